@@ -1,0 +1,1 @@
+"""aester: sealed throws, outcomes and wounds for Rise of Æster on Discord."""

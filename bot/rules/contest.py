@@ -1,0 +1,67 @@
+"""Who wins, given two levels and two throws."""
+
+from enum import StrEnum
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from bot.rules.levels import Levels
+
+FINGERS = range(6)
+
+
+class Role(StrEnum):
+    INITIATOR = "initiator"
+    DEFENDER = "defender"
+
+    @property
+    def other(self) -> "Role":
+        return Role.DEFENDER if self is Role.INITIATOR else Role.INITIATOR
+
+
+class Mode(StrEnum):
+    AUTOMATIC = "automatic"
+    EQUAL = "equal"
+    UNEQUAL = "unequal"
+
+
+class Throws(NamedTuple):
+    initiator: int
+    defender: int
+
+    @property
+    def odd(self) -> bool:
+        return (self.initiator + self.defender) % 2 == 1
+
+    @property
+    def tied(self) -> bool:
+        return self.initiator == self.defender
+
+
+def mode(levels: Levels) -> Mode:
+    gap = abs(levels.initiator - levels.defender)
+    if gap == 0:
+        return Mode.EQUAL
+    return Mode.UNEQUAL if gap == 1 else Mode.AUTOMATIC
+
+
+def favoured(levels: Levels) -> Role:
+    """The side that an odd total favours: the higher level, or the initiator between equals."""
+    return Role.INITIATOR if levels.initiator >= levels.defender else Role.DEFENDER
+
+
+def winner(levels: Levels, throws: Throws) -> Role:
+    match mode(levels):
+        case Mode.AUTOMATIC:
+            favoured_wins = True
+        case Mode.EQUAL:
+            favoured_wins = throws.odd
+        case Mode.UNEQUAL:
+            favoured_wins = throws.odd or throws.tied
+    return favoured(levels) if favoured_wins else favoured(levels).other
+
+
+def odds(levels: Levels) -> Fraction:
+    """The initiator's exact chance when either side throws uniformly."""
+    winners = [winner(levels, Throws(*pair)) for pair in product(FINGERS, FINGERS)]
+    return Fraction(winners.count(Role.INITIATOR), len(winners))

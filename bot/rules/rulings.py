@@ -1,0 +1,82 @@
+"""A contest's verdict once assistants and a Navigator's rulings are counted in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.chain import assisted
+from bot.rules.contest import Mode, Role, Throws, favoured, mode, winner
+from bot.rules.levels import Level, Levels
+
+
+class Ruling(StrEnum):
+    NAME_DEFENCE = "name_defence"
+    THROW_FOR_INITIATOR = "throw_for_initiator"
+    THROW_FOR_DEFENDER = "throw_for_defender"
+    NONSENSICAL = "nonsensical"
+    NO_SKILL = "no_skill"
+    DENY_INITIATOR_GLOBAL = "deny_initiator_global"
+    DENY_DEFENDER_GLOBAL = "deny_defender_global"
+    INITIATOR_UP = "initiator_up"
+    INITIATOR_DOWN = "initiator_down"
+    DEFENDER_UP = "defender_up"
+    DEFENDER_DOWN = "defender_down"
+    INITIATOR_WINS = "initiator_wins"
+    DEFENDER_WINS = "defender_wins"
+    STALEMATE = "stalemate"
+    VOID = "void"
+    INITIATOR_YIELDS = "initiator_yields"
+    DEFENDER_YIELDS = "defender_yields"
+
+
+# Rulings that end a contest whatever the levels and throws, and who then wins.
+DECISIVE: dict[Ruling, Role | None] = {
+    Ruling.NONSENSICAL: Role.INITIATOR,
+    Ruling.INITIATOR_WINS: Role.INITIATOR,
+    Ruling.DEFENDER_YIELDS: Role.INITIATOR,
+    Ruling.DEFENDER_WINS: Role.DEFENDER,
+    Ruling.INITIATOR_YIELDS: Role.DEFENDER,
+    Ruling.STALEMATE: None,
+    Ruling.VOID: None,
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`levels` and `throws` are present only where they decided the contest."""
+
+    winner: Role | None
+    levels: Levels | None = None
+    throws: Throws | None = None
+    ruling: Ruling | None = None
+
+
+def effective_levels(named: Levels, assistants: int, rulings: Sequence[Ruling]) -> Levels:
+    """Struck-out skills count first, then the chain, then a Navigator's modifiers."""
+    initiator, defender = named
+    if Ruling.DENY_INITIATOR_GLOBAL in rulings:
+        initiator = Level.NONE
+    if Ruling.DENY_DEFENDER_GLOBAL in rulings or Ruling.NO_SKILL in rulings:
+        defender = Level.NONE
+    initiator, defender = assisted(Levels(initiator, defender), assistants)
+    count = rulings.count
+    return Levels(
+        initiator.shifted(count(Ruling.INITIATOR_UP) - count(Ruling.INITIATOR_DOWN)),
+        defender.shifted(count(Ruling.DEFENDER_UP) - count(Ruling.DEFENDER_DOWN)),
+    )
+
+
+def adjudicate(
+    levels: Levels | None, throws: Throws | None, rulings: Sequence[Ruling]
+) -> Verdict | None:
+    """The verdict, or None while the defence (so `levels`) or a needed throw is missing."""
+    for ruling in reversed(rulings):
+        if ruling in DECISIVE:
+            return Verdict(DECISIVE[ruling], ruling=ruling)
+    if levels is None:
+        return None
+    if mode(levels) is Mode.AUTOMATIC:
+        return Verdict(favoured(levels), levels)
+    if throws is None:
+        return None
+    return Verdict(winner(levels, throws), levels, throws)

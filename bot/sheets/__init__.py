@@ -1,0 +1,1 @@
+"""Dossiers as text: reading what people type, and writing the canonical form."""

@@ -1,0 +1,1 @@
+"""Shipped files: SQL migrations, ready-made dossiers, skill suggestions and rule topics."""
