@@ -59,17 +59,23 @@ _BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.
 _FIELD = re.compile(
     rf"(?P<open>[*_]*)(?P<key>{'|'.join(_FIELD_KEYS)})(?P<close>[*_]*)"
     rf"(?: ?[{_SEPARATOR}]|$)(?P<value>.*)",
-    re.I,
+    re.IGNORECASE,
 )
 _TRAIT = re.compile(
-    rf"(?P<trait>{'|'.join(Trait)})(?: trait| skills?)?(?: ?[{_SEPARATOR}(](?P<rest>.*))?", re.I
+    rf"(?P<trait>{'|'.join(Trait)})(?: trait| skills?)?(?: ?[{_SEPARATOR}(](?P<rest>.*))?",
+    re.IGNORECASE,
 )
-_LABEL_THEN_TRAIT = re.compile(rf"(?P<rest>.+?) ?[{_SEPARATOR}(] ?(?P<trait>{'|'.join(Trait)})\)?:?", re.I)
+_LABEL_THEN_TRAIT = re.compile(
+    rf"(?P<rest>.+?) ?[{_SEPARATOR}(] ?(?P<trait>{'|'.join(Trait)})\)?:?", re.IGNORECASE
+)
 _RANK_FIRST = re.compile(
-    rf"[(\[]?(?P<rank>{_RANK})(?: skills?)?(?: \(\d+\))?(?: ?[{_SEPARATOR})\]](?P<rest>.*))?", re.I
+    rf"[(\[]?(?P<rank>{_RANK})(?: skills?)?(?: \(\d+\))?(?: ?[{_SEPARATOR})\]](?P<rest>.*))?",
+    re.IGNORECASE,
 )
 _LAST_WORD = re.compile(rf"(?P<name>.*?)(?P<gap>[{_SEPARATOR}(\[. ]+)(?P<word>\w+)[)\]]?[.!]?")
-_DECORATION = re.compile(rf"(?:skills?(?: ?[{_SEPARATOR}] ?(?:level|rank))?:?|[\W_]*|```\w*)", re.I)
+_DECORATION = re.compile(
+    rf"(?:skills?(?: ?[{_SEPARATOR}] ?(?:level|rank))?:?|[\W_]*|```\w*)", re.IGNORECASE
+)
 
 
 def read_line(raw: str) -> Line | None:

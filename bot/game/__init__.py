@@ -1,0 +1,1 @@
+"""What people do. Each action checks who may, and runs as one transaction."""

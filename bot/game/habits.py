@@ -1,0 +1,107 @@
+"""Reading habits from a person's earlier throws."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import erfc, log, sqrt
+from random import Random
+
+from bot.rules.contest import FINGERS, Role, Throws, winner
+from bot.rules.levels import Levels
+
+REMEMBERED_THROWS = 200
+ENOUGH_FOR_A_HABIT = 30
+# How often a uniform thrower may be told, wrongly, that they have some habit.
+FALSE_ALARM = 0.01
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Something that a throw may do, judged with the throws before it."""
+
+    description: str
+    # The throws that would show the habit next, given the last two.
+    shown_by: Callable[[int, int], frozenset[int]]
+
+
+def _with_parity(parity: int) -> frozenset[int]:
+    return frozenset(fingers for fingers in FINGERS if fingers % 2 == parity % 2)
+
+
+def _favourite(fingers: int) -> Habit:
+    return Habit(f"you throw {fingers}", lambda _, __: frozenset({fingers}))
+
+
+HABITS = (
+    Habit("you throw odd", lambda _, __: _with_parity(1)),
+    Habit("you throw even", lambda _, __: _with_parity(0)),
+    Habit("you switch between odd and even", lambda _, last: _with_parity(last + 1)),
+    Habit("you stay on odd or even", lambda _, last: _with_parity(last)),
+    Habit("you change parity every second throw", lambda before, _: _with_parity(before + 1)),
+    Habit("you repeat your last number", lambda _, last: frozenset({last})),
+    *map(_favourite, FINGERS),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    habit: Habit
+    times: int
+    out_of: int
+    by_chance: float
+
+    @property
+    def evidence(self) -> float:
+        """The log-likelihood ratio of the observed rate against chance; zero if it is no higher."""
+        rate, chance = self.times / self.out_of, self.by_chance
+        if rate <= chance:
+            return 0.0
+        misses = self.out_of - self.times
+        against = misses * log((1 - rate) / (1 - chance)) if misses else 0.0
+        return self.times * log(rate / chance) + against
+
+    @property
+    def beyond_chance(self) -> bool:
+        one_sided = erfc(sqrt(self.evidence)) / 2
+        return self.out_of >= ENOUGH_FOR_A_HABIT and one_sided < FALSE_ALARM / len(HABITS)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.habit.description} {self.times} times in {self.out_of}, "
+            f"where chance gives about {self.by_chance * self.out_of:.0f}"
+        )
+
+
+def strongest(history: Sequence[int]) -> Reading | None:
+    """The habit with the most evidence, which with few throws may well be luck."""
+    runs = Counter(zip(history, history[1:], history[2:], strict=False))
+    if not runs:
+        return None
+    readings = [
+        Reading(
+            habit,
+            sum(n for (a, b, throw), n in runs.items() if throw in habit.shown_by(a, b)),
+            runs.total(),
+            len(habit.shown_by(0, 0)) / len(FINGERS),
+        )
+        for habit in HABITS
+    ]
+    best = max(readings, key=lambda reading: reading.evidence)
+    return best if best.evidence else None
+
+
+def counter_throw(
+    history: Sequence[int], levels: Levels, role: Role, rng: Random
+) -> tuple[int, Reading | None]:
+    """The bot's best throw in that role against the strongest habit, and the habit."""
+    reading = strongest(history)
+    if reading is None:
+        return rng.choice(FINGERS), None
+    expected = reading.habit.shown_by(*history[-2:])
+
+    def wins(mine: int) -> int:
+        pairs = [(mine, t) if role is Role.INITIATOR else (t, mine) for t in expected]
+        return sum(winner(levels, Throws(*pair)) is role for pair in pairs)
+
+    most = max(map(wins, FINGERS))
+    return rng.choice([mine for mine in FINGERS if wins(mine) == most]), reading

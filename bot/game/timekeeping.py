@@ -1,0 +1,102 @@
+"""What happens by the clock: reminders, deadlines, outages and the purge of a departed server."""
+
+from bot.game.exchange import Exchange
+from bot.game.groups import close_ranks
+from bot.game.outbox import post_once, redraw
+from bot.game.pace import DAY, MINUTE, next_pulse, schedule
+from bot.game.settling import settle
+from bot.game.turn import Turn
+from bot.rules.contest import Role
+from bot.store.contests import StandIn, State
+from bot.store.deadlines import Deadline, Due
+from bot.store.posts import PostKind
+
+PURGE_AFTER = 30 * DAY
+# After a shorter outage a card shows its deadline a little early, which is not worth an edit.
+REDRAW_AFTER = 10 * MINUTE
+DEADLINES_PER_TICK = 100
+_LAST_ALIVE = "last_alive"
+
+
+def tick(turn: Turn) -> list[int]:
+    """Act on what is due and say when to tick next. Returns the destinations owed a message now."""
+    store = turn.store
+    for deadline in store.deadlines.due(turn.now, DEADLINES_PER_TICK):
+        # Acting on one deadline can cancel another.
+        if store.deadlines.find(deadline.kind, deadline.subject_id) is deadline:
+            store.deadlines.delete(deadline)
+            _fire(turn, deadline)
+    pause(turn)
+    if earliest := store.deadlines.earliest():
+        purge = earliest.kind is Due.PURGE and earliest.due_at > turn.now + 3 * DAY
+        pulse = earliest.due_at - 3 * DAY if purge else next_pulse(turn.now, earliest.due_at)
+        turn.followup.wake_by(pulse)
+    owed = store.posts.due_times()
+    for _, due_at in owed:
+        if due_at > turn.now:
+            turn.followup.wake_by(due_at)
+    return [destination for destination, due_at in owed if due_at <= turn.now]
+
+
+def pause(turn: Turn) -> None:
+    """Note that people could press until now."""
+    turn.store.meta.set(_LAST_ALIVE, turn.now)
+
+
+def resume(turn: Turn) -> None:
+    """Extend every deadline by the time in which nobody could press."""
+    store = turn.store
+    since = store.meta.get(_LAST_ALIVE) or turn.now
+    store.deadlines.extend(since, turn.now)
+    pause(turn)
+    for window in store.deadlines.of_kind(Due.KILL_WINDOW):
+        redraw(turn, PostKind.INTENT, window.subject_id)
+    if turn.now - since > REDRAW_AFTER:
+        for deadline in store.deadlines.of_kind(Due.CONTEST):
+            Exchange(turn, store.contests[deadline.subject_id]).redraw()
+    # The tick that follows releases these a few at a time.
+    turn.followup.destinations.clear()
+
+
+def _fire(turn: Turn, deadline: Deadline) -> None:
+    store = turn.store
+    match deadline.kind:
+        case Due.REMINDER:
+            exchange = Exchange(turn, store.contests[deadline.subject_id])
+            post_once(turn, exchange.contest, PostKind.REMINDER, exchange.card_id)
+        case Due.CONTEST:
+            _expire(Exchange(turn, store.contests[deadline.subject_id]))
+        case Due.KILL_WINDOW:
+            redraw(turn, PostKind.INTENT, deadline.subject_id)
+        case Due.PURGE:
+            store.guilds.delete(store.guilds[deadline.guild_id])
+
+
+def _expire(exchange: Exchange) -> None:
+    """The bot throws for whoever has not. A missing defence goes to the Navigators."""
+    if exchange.contest.state is State.GATHERING:
+        close_ranks(exchange)
+        return
+    for side in map(exchange.side, Role):
+        side.stand_in = side.stand_in or StandIn.DEADLINE
+    exchange.contest.overdue = True
+    if not settle(exchange):
+        post_once(exchange.turn, exchange.contest, PostKind.OVERDUE, exchange.card_id)
+
+
+def removed_from(turn: Turn, guild_id: int) -> None:
+    if turn.store.guilds.get(guild_id) and not turn.store.deadlines.find(Due.PURGE, guild_id):
+        schedule(turn, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
+
+
+def added_to(turn: Turn, guild_id: int) -> None:
+    turn.store.deadlines.cancel(Due.PURGE, guild_id)
+
+
+def take_roll(turn: Turn, present: set[int]) -> None:
+    """Catch up on removals and returns that happened while the bot was down."""
+    for guild_id in turn.store.guilds.ids() - present:
+        removed_from(turn, guild_id)
+    for deadline in turn.store.deadlines.of_kind(Due.PURGE):
+        if deadline.guild_id in present:
+            added_to(turn, deadline.guild_id)

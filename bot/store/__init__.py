@@ -1,0 +1,1 @@
+"""All SQL, transactions and migrations."""

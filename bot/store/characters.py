@@ -1,0 +1,126 @@
+"""Characters, the sheets that they have had, and text that is not yet a character."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.sheet import Basis, Sheet
+from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
+from bot.store.table import AS_JSON, Row, Table
+
+KEPT_DRAFTS = 20
+
+
+class Superior(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    RELEGATED = "relegated"
+
+
+@dataclass(kw_only=True)
+class Character(Row):
+    guild_id: int
+    owner_id: int | None = None
+    npc: bool = False
+    name: str
+    # None frees the name of a removed NPC or an erased character.
+    name_key: str | None
+    # Shared by NPCs that were added together.
+    band: str | None = None
+    sheet_id: int | None = None
+    proposed_sheet_id: int | None = None
+    returned_because: str | None = None
+    superior: Superior | None = None
+    max_points: int = WOUND_POINTS
+    # With `dead`, always equal to the ledger's replay.
+    points: int = WOUND_POINTS
+    dead: bool = False
+    retired: bool = False
+    active: bool = False
+    manual: bool = False
+    standing_defence: str | None = None
+    auto_throw: bool = False
+    last_skill: str | None = None
+    last_basis: Basis = Basis.LISTED
+    last_weapon: Weapon | None = None
+
+    @property
+    def condition(self) -> Condition:
+        return Condition(self.points, self.max_points, self.dead)
+
+    @property
+    def standing(self) -> bool:
+        return self.points > 0 and not self.retired and self.sheet_id is not None
+
+
+class Listing(NamedTuple):
+    """All that autocomplete needs of a character on each keystroke."""
+
+    name: str
+    owner_id: int | None
+    npc: bool
+    points: int
+
+
+@dataclass(kw_only=True)
+class SheetVersion(Row):
+    character_id: int
+    body: Sheet = field(metadata=AS_JSON)
+
+
+@dataclass(kw_only=True)
+class Draft(Row):
+    guild_id: int
+    user_id: int
+    body: str
+
+
+class Characters(Table[Character]):
+    name, row_type = "characters", Character
+
+    def named(self, guild_id: int, name_key: str) -> Character | None:
+        return self._first("WHERE guild_id = ? AND name_key = ?", guild_id, name_key)
+
+    def active(self, guild_id: int, owner_id: int) -> Character | None:
+        return self._first("WHERE guild_id = ? AND owner_id = ? AND active", guild_id, owner_id)
+
+    def in_play(self, guild_id: int) -> list[Character]:
+        clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"
+        return self._all(clause, guild_id)
+
+    def names_in_play(self, guild_id: int) -> list[Listing]:
+        sql = """SELECT name, owner_id, npc, points FROM characters
+                 WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"""
+        return list(map(Listing._make, self._execute(sql, (guild_id,)).fetchall()))
+
+    def owned(self, guild_id: int | None, owner_id: int) -> list[Character]:
+        """Retired ones too. With no server, those in every server."""
+        clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
+        return self._all(clause, owner_id, guild_id, guild_id)
+
+    def last_defence(self, character_id: int, against: str) -> str | None:
+        sql = "SELECT skill FROM last_defences WHERE character_id = ? AND against = ?"
+        return next(iter(self._column(sql, character_id, against)), None)
+
+    def remember_defence(self, character_id: int, against: str, skill: str) -> None:
+        sql = """INSERT INTO last_defences VALUES (?, ?, ?)
+                 ON CONFLICT DO UPDATE SET skill = excluded.skill WHERE skill != excluded.skill"""
+        self._execute(sql, (character_id, against, skill))
+
+
+class Sheets(Table[SheetVersion]):
+    name, row_type = "sheets", SheetVersion
+
+    def of(self, character_id: int) -> list[SheetVersion]:
+        return self._all("WHERE character_id = ? ORDER BY id", character_id)
+
+
+class Drafts(Table[Draft]):
+    name, row_type = "drafts", Draft
+
+    def keep(self, guild_id: int, user_id: int, body: str) -> int:
+        draft = self.add(Draft(guild_id=guild_id, user_id=user_id, body=body))
+        mine = self._all("WHERE guild_id = ? AND user_id = ? ORDER BY id", guild_id, user_id)
+        for old in mine[:-KEPT_DRAFTS]:
+            self.delete(old)
+        return draft.id

@@ -1,0 +1,148 @@
+"""Contests, their sides, and rounds of attacks by NPCs."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.store.table import AS_JSON, Row, Table
+
+_UNSETTLED = "state IN ('gathering', 'open')"
+
+
+class State(StrEnum):
+    GATHERING = "gathering"
+    OPEN = "open"
+    SETTLED = "settled"
+    UNDONE = "undone"
+
+
+class StandIn(StrEnum):
+    """Why the bot throws for a side that has not thrown."""
+
+    NPC = "npc"
+    ORDERS = "orders"
+    BOTH_SIDES = "both_sides"
+    DEADLINE = "deadline"
+    RULING = "ruling"
+
+
+@dataclass(kw_only=True)
+class Contest(Row):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None = None
+    # The character who declared it, who need not be the one who leads a group.
+    declarer_id: int
+    weapon: Weapon | None = None
+    action: str = ""
+    state: State = State.OPEN
+    grouped: bool = False
+    round_id: int | None = None
+    challenge_id: int | None = None
+    intent_id: int | None = None
+    follows_id: int | None = None
+    # Ledger entries: where the outcome stands in history, and its latest correction.
+    outcome_id: int | None = None
+    result_id: int | None = None
+    winner: Role | None = None
+    revealed: bool = False
+    reopened: bool = False
+    overdue: bool = False
+
+    @property
+    def unsettled(self) -> bool:
+        return self.state in (State.GATHERING, State.OPEN)
+
+
+@dataclass(kw_only=True)
+class Side(Row):
+    contest_id: int = 0
+    # None for an assistant.
+    role: Role | None
+    character_id: int | None
+    sheet_id: int | None = None
+    superior_approved: bool = False
+    # Private to the defender until `committed`.
+    skill: str | None = None
+    level: Level = Level.NONE
+    basis: Basis = Basis.LISTED
+    committed: bool = False
+    by_orders: bool = False
+    stand_in: StandIn | None = None
+    throw: int | None = field(default=None, repr=False)
+    thrown_by: int | None = None
+
+    @property
+    def stance(self) -> Stance | None:
+        return None if self.skill is None else Stance(self.skill, self.level, self.basis)
+
+    def take(self, stance: Stance, *, commit: bool) -> None:
+        self.skill, self.level, self.basis = stance.skill, stance.level, stance.basis
+        self.committed = commit
+
+
+@dataclass(kw_only=True)
+class Round(Row):
+    guild_id: int
+    npc_ids: list[int] = field(metadata=AS_JSON)
+    target_ids: list[int] = field(metadata=AS_JSON)
+    skill: str | None
+    weapon: Weapon
+    grouped: bool = False
+    # The round's first contest, whose card shows them all. None until the round is sent.
+    card_id: int | None = None
+    repeated_by: int | None = None
+
+
+class Contests(Table[Contest]):
+    name, row_type = "contests", Contest
+
+    def unsettled(self, guild_id: int) -> list[Contest]:
+        clause = f"INDEXED BY unsettled_contests WHERE guild_id = ? AND {_UNSETTLED} ORDER BY id"
+        return self._all(clause, guild_id)
+
+    def declared_by(self, channel_id: int, character_id: int) -> Contest | None:
+        clause = f"WHERE channel_id = ? AND declarer_id = ? AND {_UNSETTLED} AND NOT reopened"
+        return self._first(clause, channel_id, character_id)
+
+    def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
+        clause = f"""INDEXED BY unsettled_contests
+            WHERE guild_id = ? AND channel_id = ? AND {_UNSETTLED} AND grouped AND EXISTS (
+                SELECT 1 FROM sides WHERE contest_id = contests.id AND +character_id = ?
+                AND role IS NOT 'defender')"""
+        return self._first(clause, guild_id, channel_id, character_id)
+
+    def in_round(self, round_id: int) -> list[Contest]:
+        return self._all("WHERE round_id = ? ORDER BY id", round_id)
+
+    def attempts(self, challenge_id: int) -> list[Contest]:
+        return self._all("WHERE challenge_id = ? ORDER BY id", challenge_id)
+
+    def interventions(self, intent_id: int) -> list[Contest]:
+        return self._all("WHERE intent_id = ? AND state != 'undone' ORDER BY id", intent_id)
+
+    def following(self, contest_id: int) -> list[Contest]:
+        return self._all("WHERE follows_id = ? AND state != 'undone'", contest_id)
+
+    def record(self, character_id: int) -> tuple[int, int]:
+        """Contests won and lost as initiator or defender."""
+        sql = """SELECT count(*) FILTER (WHERE winner = role),
+                        count(*) FILTER (WHERE winner != role)
+                 FROM sides JOIN contests ON contests.id = contest_id
+                 WHERE character_id = ? AND state = 'settled'"""
+        won, lost = self._execute(sql, (character_id,)).fetchone()
+        return won, lost
+
+
+class Sides(Table[Side]):
+    name, row_type = "sides", Side
+
+    def of(self, contest_id: int) -> list[Side]:
+        return self._all("WHERE contest_id = ? ORDER BY id", contest_id)
+
+
+class Rounds(Table[Round]):
+    name, row_type = "rounds", Round

@@ -1,0 +1,48 @@
+"""Things that happen at a set time."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.table import Row, Table
+
+
+class Due(StrEnum):
+    REMINDER = "reminder"
+    CONTEST = "contest"
+    KILL_WINDOW = "kill_window"
+    PURGE = "purge"
+
+
+@dataclass(kw_only=True)
+class Deadline(Row):
+    guild_id: int
+    kind: Due
+    subject_id: int
+    set_at: int
+    due_at: int
+
+
+class Deadlines(Table[Deadline]):
+    name, row_type = "deadlines", Deadline
+
+    def find(self, kind: Due, subject_id: int) -> Deadline | None:
+        return self._first("WHERE subject_id = ? AND kind = ?", subject_id, kind)
+
+    def cancel(self, kind: Due, subject_id: int) -> None:
+        if deadline := self.find(kind, subject_id):
+            self.delete(deadline)
+
+    def due(self, now: int, limit: int) -> list[Deadline]:
+        return self._all("WHERE due_at <= ? ORDER BY due_at, id LIMIT ?", now, limit)
+
+    def earliest(self) -> Deadline | None:
+        return self._first("ORDER BY due_at")
+
+    def of_kind(self, kind: Due) -> list[Deadline]:
+        return self._all("WHERE kind = ?", kind)
+
+    def extend(self, since: int, now: int) -> None:
+        """Give back the time from `since`, or from when each was set if that is later."""
+        sql = """UPDATE deadlines SET due_at = due_at + max(? - max(?, set_at), 0)
+                 WHERE kind != 'purge'"""
+        self._execute(sql, (now, since))

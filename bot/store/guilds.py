@@ -1,0 +1,68 @@
+"""Settings of a server, of a person, and of the bot itself."""
+
+import sqlite3
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from bot.store.table import Row, Table
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    PLAY_BY_POST = "play-by-post"
+    NONE = "none"
+
+
+class Dms(StrEnum):
+    OFF = "off"
+    ON = "on"
+    BOUNCED = "bounced"
+
+
+@dataclass(kw_only=True)
+class Guild(Row):
+    navigator_role_id: int | None = None
+    kill_window_minutes: int | None = None
+    needs_approval: bool = False
+    pace: Pace = Pace.PLAY_BY_POST
+
+
+@dataclass(kw_only=True)
+class User(Row):
+    dms: Dms = Dms.OFF
+
+
+class Guilds(Table[Guild]):
+    name, row_type = "guilds", Guild
+
+    def ensure(self, guild_id: int) -> Guild:
+        return self.get(guild_id) or self.add(Guild(id=guild_id))
+
+    def ids(self) -> set[int]:
+        return set(self._column("SELECT id FROM guilds"))
+
+
+class Users(Table[User]):
+    name, row_type = "users", User
+
+    def dms(self, user_id: int) -> Dms:
+        user = self.get(user_id)
+        return user.dms if user else Dms.OFF
+
+    def set_dms(self, user_id: int, dms: Dms) -> None:
+        user = self.get(user_id) or self.add(User(id=user_id))
+        user.dms = dms
+        self.save(user)
+
+
+class Meta:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def get(self, key: str) -> Any:
+        row = self._execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def set(self, key: str, value: str | int) -> None:
+        self._execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

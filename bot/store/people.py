@@ -1,0 +1,77 @@
+"""Everything stored about one person, to hand over or to erase."""
+
+import sqlite3
+from typing import Any
+
+from pydantic_core import from_json
+
+ERASED_NAME = "Deleted character"
+_MINE = "(SELECT id FROM characters WHERE owner_id = :user)"
+
+# Sealed throws are left out even here: an export is a message like any other.
+_EXPORT = {
+    "preferences": "SELECT dms FROM users WHERE id = :user",
+    "characters": "SELECT * FROM characters WHERE owner_id = :user",
+    "sheets": f"SELECT * FROM sheets WHERE character_id IN {_MINE}",
+    "last_defences": f"SELECT * FROM last_defences WHERE character_id IN {_MINE}",
+    "drafts": "SELECT guild_id, body AS text FROM drafts WHERE user_id = :user",
+    "contests": f"""SELECT contest_id, guild_id, channel_id, character_id, role, skill, level,
+                        weapon, action, state, winner
+                    FROM sides JOIN contests ON contests.id = contest_id
+                    WHERE character_id IN {_MINE}""",
+    "ledger": f"SELECT * FROM ledger WHERE actor_id = :user OR character_id IN {_MINE}",
+    "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
+    "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
+    "bouts": "SELECT id, guild_id FROM bouts WHERE :user IN (host_id, friend_id)",
+    "drill": """SELECT json_extract(state, '$.asked') AS asked,
+                       json_extract(state, '$.right') AS "right" FROM drills WHERE id = :user""",
+}
+_JSON_COLUMNS = ("body", "result")
+
+# Rows that other people's records point at stay, with nothing left that names the person.
+_ERASE = (
+    f"""UPDATE sheets SET body = json_object('name', '{ERASED_NAME}')
+        WHERE character_id IN {_MINE}""",
+    f"DELETE FROM last_defences WHERE character_id IN {_MINE}",
+    f"""UPDATE contests SET action = '' WHERE declarer_id IN {_MINE} AND id IN (
+            SELECT contest_id FROM sides WHERE character_id IN {_MINE})""",
+    f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
+    "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
+    "UPDATE ledger SET actor_id = NULL, actor_name = NULL WHERE actor_id = :user",
+    f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,
+            retired = TRUE, active = FALSE, proposed_sheet_id = NULL, returned_because = NULL,
+            superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL
+        WHERE owner_id = :user""",
+    "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
+    "DELETE FROM posts WHERE destination = :user",
+    "DELETE FROM drafts WHERE user_id = :user",
+    "DELETE FROM revealed_throws WHERE user_id = :user",
+    "DELETE FROM bouts WHERE :user IN (host_id, friend_id)",
+    "DELETE FROM drills WHERE id = :user",
+    "DELETE FROM users WHERE id = :user",
+)
+
+
+class People:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        return {name: self._records(sql, user_id) for name, sql in _EXPORT.items()}
+
+    def erase(self, user_id: int) -> None:
+        for sql in _ERASE:
+            self._execute(sql, {"user": user_id})
+
+    def _records(self, sql: str, user_id: int) -> list[dict[str, Any]]:
+        cursor = self._execute(sql, {"user": user_id})
+        columns = [column[0] for column in cursor.description]
+        return [
+            {
+                name: from_json(value) if value and name in _JSON_COLUMNS else value
+                for name, value in zip(columns, row, strict=True)
+                # Who else acted on this person's characters is that other person's data.
+                if name not in ("actor_id", "actor_name")
+            }
+            for row in cursor
+        ]

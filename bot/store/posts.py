@@ -1,0 +1,74 @@
+"""The messages that the bot owes or keeps current."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.table import Row, Table
+
+_OWED = "state IN ('reserved', 'due')"
+
+
+class PostKind(StrEnum):
+    CARD = "card"
+    DM_PROMPT = "dm_prompt"
+    CALL = "call"
+    REMINDER = "reminder"
+    OVERDUE = "overdue"
+    ENTRY = "entry"
+    CHALLENGE = "challenge"
+    INTENT = "intent"
+    BLOW = "blow"
+    BOARD = "board"
+
+
+class PostState(StrEnum):
+    # Being sent as the answer to an interaction, so the courier leaves it alone.
+    RESERVED = "reserved"
+    DUE = "due"
+    SHOWN = "shown"
+    LOST = "lost"
+
+
+@dataclass(kw_only=True)
+class Post(Row):
+    guild_id: int
+    # A channel, or the person who gets a DM.
+    destination: int
+    kind: PostKind
+    subject_id: int
+    created_at: int
+    due_at: int
+    state: PostState = PostState.DUE
+    message_id: int | None = None
+    # Rises with each change of subject, so a change during delivery is not missed.
+    revision: int = 0
+    # Above zero, a send may have arrived without the bot hearing so.
+    attempts: int = 0
+
+
+class Posts(Table[Post]):
+    name, row_type = "posts", Post
+
+    def about(self, kind: PostKind, subject_id: int) -> list[Post]:
+        return self._all("WHERE subject_id = ? AND kind = ? ORDER BY id", subject_id, kind)
+
+    def next_due(self, destination: int, now: int) -> Post | None:
+        """New messages go before edits, because a send reopens an archived thread."""
+        clause = f"""WHERE destination = ? AND {_OWED} AND state = 'due' AND due_at <= ?
+                     ORDER BY message_id IS NOT NULL, id"""
+        return self._first(clause, destination, now)
+
+    def due_times(self) -> list[tuple[int, int]]:
+        """Each destination that is owed something, and when."""
+        sql = f"""SELECT destination, min(due_at) FROM posts
+                  WHERE {_OWED} AND state = 'due' GROUP BY destination"""
+        return self._execute(sql).fetchall()
+
+    def lost_entries(self, guild_id: int, since: int) -> list[int]:
+        sql = """SELECT subject_id FROM posts WHERE state = 'lost' AND guild_id = ?
+                 AND created_at >= ? AND kind = 'entry' AND message_id IS NULL"""
+        return self._column(sql, guild_id, since)
+
+    def suspect_all(self) -> None:
+        """After a restart, any owed message may have been sent just before it."""
+        self._execute(f"UPDATE posts SET state = 'due', attempts = max(attempts, 1) WHERE {_OWED}")

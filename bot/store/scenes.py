@@ -1,0 +1,89 @@
+"""Scenes, and the challenges and intents to kill that happen at the table."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.rules.levels import Level
+from bot.store.guilds import Pace
+from bot.store.table import AS_JSON, Row, Table
+
+
+class IntentState(StrEnum):
+    OPEN = "open"
+    STOPPED = "stopped"
+    VICTIM_WOKE = "victim_woke"
+    LAPSED = "lapsed"
+    WITHDRAWN = "withdrawn"
+    KILLED = "killed"
+
+
+@dataclass(kw_only=True)
+class Scene(Row):
+    guild_id: int
+    channel_id: int
+    name: str
+    pace: Pace | None = None
+    started_by: int | None
+    started_at: int
+    ended_at: int | None = None
+
+
+@dataclass(kw_only=True)
+class Challenge(Row):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None
+    name: str
+    level: Level
+    minutes: int | None
+    one_try: bool
+    closed: bool = False
+    helper_ids: list[int] = field(default_factory=list, metadata=AS_JSON)
+
+
+@dataclass(kw_only=True)
+class Intent(Row):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None
+    killer_id: int
+    victim_id: int
+    state: IntentState = IntentState.OPEN
+    struck: bool = False
+    allowed: bool = False
+
+
+class Scenes(Table[Scene]):
+    name, row_type = "scenes", Scene
+
+    def running(self, channel_id: int) -> Scene | None:
+        return self._first("WHERE channel_id = ? AND ended_at IS NULL", channel_id)
+
+    def in_channel(self, guild_id: int, channel_id: int) -> list[Scene]:
+        clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC"
+        return self._all(clause, guild_id, channel_id)
+
+    def featuring(self, guild_id: int, character_id: int) -> list[int]:
+        sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id
+                 WHERE guild_id = ? AND ended_at IS NULL AND character_id = ?"""
+        return self._column(sql, guild_id, character_id)
+
+    def cast(self, scene_id: int) -> list[int]:
+        return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
+
+    def enter(self, scene_id: int, character_id: int) -> None:
+        self._execute("INSERT OR IGNORE INTO scene_cast VALUES (?, ?)", (scene_id, character_id))
+
+
+class Challenges(Table[Challenge]):
+    name, row_type = "challenges", Challenge
+
+    def in_scene(self, scene: Scene) -> list[Challenge]:
+        return self._all("WHERE guild_id = ? AND scene_id = ?", scene.guild_id, scene.id)
+
+
+class Intents(Table[Intent]):
+    name, row_type = "intents", Intent
+
+    def open(self, guild_id: int) -> list[Intent]:
+        return self._all("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)

@@ -1,0 +1,112 @@
+"""Dataclass rows in and out of one SQLite table."""
+
+import sqlite3
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+
+@dataclass(kw_only=True)
+class Row:
+    id: int = 0
+
+
+# Field metadata for a value that is stored as JSON text.
+AS_JSON = {"json": True}
+
+
+R = TypeVar("R", bound=Row)
+
+
+class _Layout:
+    def __init__(self, table: str, row_type: type[Row]) -> None:
+        self.columns = [column.name for column in fields(row_type)]
+        self.json = [column.name for column in fields(row_type) if column.metadata.get("json")]
+        self.values = attrgetter(*self.columns)
+        self.validate = TypeAdapter(row_type).validate_python
+        self.select = f"SELECT {', '.join(f'{table}.{name}' for name in self.columns)} FROM {table}"
+        marks = ", ".join("?" * len(self.columns))
+        self.insert = f"INSERT INTO {table} ({', '.join(self.columns)}) VALUES ({marks})"
+
+    def load(self, values: tuple[Any, ...]) -> Any:
+        record = dict(zip(self.columns, values, strict=True))
+        for name in self.json:
+            record[name] = record[name] and from_json(record[name])
+        return self.validate(record)
+
+    def dump(self, row: Row) -> list[Any]:
+        values = list(self.values(row))
+        for name in self.json:
+            if (value := getattr(row, name)) is not None:
+                values[self.columns.index(name)] = to_json(value).decode()
+        return values
+
+
+class Table(Generic[R]):
+    """One action's access to a table. A row is loaded once, so no stale copy can be saved."""
+
+    name: ClassVar[str]
+    row_type: ClassVar[type[Row]]
+    _layout: ClassVar[_Layout]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._layout = _Layout(cls.name, cls.row_type)
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._loaded: dict[int, tuple[R, Any]] = {}
+
+    def __getitem__(self, row_id: int | None) -> R:
+        """The row behind an id that another row holds."""
+        row = None if row_id is None else self.get(row_id)
+        if row is None:
+            raise LookupError(f"{self.name} has no row {row_id}")
+        return row
+
+    def get(self, row_id: int) -> R | None:
+        if row_id in self._loaded:
+            return self._loaded[row_id][0]
+        return self._first("WHERE id = ?", row_id)
+
+    def within(self, guild_id: int | None, row_id: int) -> R | None:
+        """The row behind an id that came from outside, if it belongs to that server."""
+        return self._first("WHERE id = ? AND guild_id IS ?", row_id, guild_id)
+
+    def add(self, row: R) -> R:
+        values = self._layout.dump(row)
+        cursor = self._execute(self._layout.insert, [row.id or None, *values[1:]])
+        row.id = values[0] = cursor.lastrowid or row.id
+        self._loaded[row.id] = (row, values)
+        return row
+
+    def save(self, row: R) -> None:
+        """Write only the changed columns, which leaves the other indexes alone."""
+        values = self._layout.dump(row)
+        pairs = zip(self._layout.columns, self._loaded[row.id][1], values, strict=True)
+        if changed := {column: new for column, old, new in pairs if old != new}:
+            assignments = ", ".join(f"{column} = ?" for column in changed)
+            sql = f"UPDATE {self.name} SET {assignments} WHERE id = ?"
+            self._execute(sql, [*changed.values(), row.id])
+            self._loaded[row.id] = (row, values)
+
+    def delete(self, row: R) -> None:
+        self._execute(f"DELETE FROM {self.name} WHERE id = ?", (row.id,))
+        del self._loaded[row.id]
+
+    def _all(self, clause: str, *parameters: Any) -> list[R]:
+        rows = []
+        for values in self._execute(f"{self._layout.select} {clause}", parameters).fetchall():
+            if values[0] not in self._loaded:
+                self._loaded[values[0]] = (self._layout.load(values), values)
+            rows.append(self._loaded[values[0]][0])
+        return rows
+
+    def _first(self, clause: str, *parameters: Any) -> R | None:
+        return next(iter(self._all(f"{clause} LIMIT 1", *parameters)), None)
+
+    def _column(self, sql: str, *parameters: Any) -> list[Any]:
+        return [value for (value,) in self._execute(sql, parameters).fetchall()]
