@@ -53,12 +53,7 @@ def _host(turn: Turn, terms: Terms) -> Fighter:
     user_id = turn.actor.user_id
     if not (terms.character or terms.skill):
         return Fighter(user_id, turn.actor.name, Level.GOOD if terms.level is None else terms.level)
-    mine = turn.store.characters.owned(turn.actor.guild_id, user_id)
-    if not mine:
-        raise Refusal("You have no dossier to copy. Give a level instead, or nothing at all.")
-    character = next((c for c in mine if c.active), mine[0])
-    if terms.character:
-        character = lookup.among(terms.character, mine, "/dossier list shows yours.")
+    character = lookup.own_anywhere(turn, terms.character)
     skills = repertoire(turn, character)
     best = max(skills.listed, key=lambda s: (s.skill == character.last_skill, s.level))
     stance = skills.find(terms.skill) if terms.skill else best

@@ -8,6 +8,7 @@ from bot.game.outbox import involve, post
 from bot.game.pace import stop_clock
 from bot.game.prompts import Prompt, best_prompt
 from bot.game.turn import Refusal, Turn
+from bot.game.views import ContestView, contest_view
 from bot.store.characters import Character
 from bot.store.contests import State
 from bot.store.posts import PostKind
@@ -57,10 +58,19 @@ def leave(turn: Turn, contest_id: int) -> Character:
     raise Refusal("You are not in this group. Press Join to help.")
 
 
-def lock_group(turn: Turn, contest_id: int) -> Prompt | None:
+def _lockable(turn: Turn, contest_id: int) -> Exchange:
     exchange = _gathering(turn, contest_id)
     if not (turn.controls(exchange.declarer) or turn.navigates):
-        raise Refusal(f"Only {exchange.declarer.name} or a Navigator can lock this group.")
+        raise Refusal(f"Only {exchange.declarer.name} or a Navigator can lock this group in.")
+    return exchange
+
+
+def own_group(turn: Turn, contest_id: int) -> ContestView:
+    return contest_view(_lockable(turn, contest_id))
+
+
+def lock_group(turn: Turn, contest_id: int) -> Prompt | None:
+    exchange = _lockable(turn, contest_id)
     close_ranks(exchange)
     mine = best_prompt([exchange])
     return mine if mine and mine.view.side(mine.role).awaited else None

@@ -69,6 +69,19 @@ def own(turn: Turn, typed: str | None) -> Character:
     return among(typed, characters.owned(turn.guild_id, user_id), "/dossier list shows yours.")
 
 
+def own_anywhere(turn: Turn, typed: str | None) -> Character:
+    """As `own`, but in a DM it looks in every server, the newest character first."""
+    if turn.actor.guild_id:
+        return own(turn, typed)
+    mine = turn.store.characters.owned(None, turn.actor.user_id)
+    if not mine:
+        raise Refusal("You have no dossier yet. /dossier new, in a server, makes one.")
+    if typed is None:
+        return max(mine, key=lambda character: (character.active, character.id))
+    newest = {character.name_key: character for character in mine}
+    return among(typed, list(newest.values()), "Pick one from the list.")
+
+
 def acting(turn: Turn, typed: str | None) -> Character:
     """Who the actor plays: a character of their own or, for a Navigator, an NPC."""
     if typed is None or not turn.navigates:

@@ -22,8 +22,6 @@ from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.contests import StandIn, State
 
-MOST_AT_ONCE = 200
-
 
 @dataclass(frozen=True)
 class Changes:

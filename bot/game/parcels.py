@@ -26,10 +26,10 @@ Subject = CardView | Prompt | EntryView | ChallengeView | IntentView | Board | N
 
 @dataclass(frozen=True)
 class Navigators:
-    """Whom to ping for a Navigator: the role if there is one, or whoever runs the scene."""
+    """Whom to ping where a Navigator is needed: the role, or else whoever started the scene."""
 
-    role_id: int | None = None
-    user_id: int | None = None
+    roles: tuple[int, ...] = ()
+    users: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Delivery(Enum):
     FOUND = auto()
     # Never tried as an interaction's answer after all.
     RELEASED = auto()
+    OBSOLETE = auto()
     FAILED = auto()
     IMPOSSIBLE = auto()
 
@@ -86,9 +87,10 @@ def _navigators(turn: Turn, post: Post, subject: Subject) -> Navigators:
         scene_id = subject.entry.scene_id
     else:
         return Navigators()
-    if scene_id and (user_id := turn.store.scenes[scene_id].started_by):
-        return Navigators(user_id=user_id)
-    return Navigators(role_id=turn.store.guilds[post.guild_id].navigator_role_id)
+    if role_id := turn.store.guilds[post.guild_id].navigator_role_id:
+        return Navigators(roles=(role_id,))
+    user_id = turn.store.scenes[scene_id].started_by if scene_id else None
+    return Navigators(users=(user_id,) if user_id else ())
 
 
 def _parcel(turn: Turn, post: Post) -> Parcel:
@@ -130,6 +132,8 @@ def _advance(turn: Turn, post: Post, receipt: Receipt) -> None:
                 post.state = PostState.SHOWN
             elif post.kind is PostKind.BOARD:
                 _postpone(turn, post, BOARD_DELAY)
+        case Delivery.OBSOLETE:
+            post.state = PostState.SHOWN
         case Delivery.FAILED if post.attempts < MOST_ATTEMPTS:
             _postpone(turn, post, min(FIRST_RETRY * 2**post.attempts, SLOWEST_RETRY))
             post.attempts += 1

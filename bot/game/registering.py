@@ -28,13 +28,13 @@ class Purpose(StrEnum):
     NEW = "new"
     IMPORT = "import"
     NPC = "npc"
-    EDIT = "edit"
 
 
 @dataclass(frozen=True)
 class Submission:
     text: str
     purpose: Purpose
+    # Set for an edit.
     character_id: int | None = None
 
 

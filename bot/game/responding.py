@@ -129,3 +129,7 @@ def object_to_defence(turn: Turn, contest_id: int) -> None:
     if any(entry.kind is Kind.OBJECTION for entry in turn.store.ledger.of_contest(contest_id)):
         raise Refusal("You have already objected. It is now up to a Navigator.")
     announce(turn, note(turn, contest, Kind.OBJECTION, contest_id=contest_id))
+
+
+def own_prompt(turn: Turn, contest_id: int, role: Role) -> Prompt:
+    return prompt(own_open_side(turn, contest_id, role), role)

@@ -31,9 +31,13 @@ class Plan:
     targets: list[Character]
 
 
+def _cast(turn: Turn) -> set[int]:
+    return set(turn.store.scenes.cast(turn.scene.id)) if turn.scene else set()
+
+
 def _plan(turn: Turn, draft: Round) -> Plan:
     standing = [c for c in turn.store.characters.in_play(turn.guild_id) if c.standing]
-    cast = set(turn.store.scenes.cast(turn.scene.id)) if turn.scene else set()
+    cast = _cast(turn)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     return Plan(draft, [character for character in standing if character.npc], standing)
 
@@ -43,7 +47,9 @@ def begin(turn: Turn, npcs: str | None, skill: str | None, weapon: Weapon) -> Pl
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     draft = Round(guild_id=turn.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
     plan = _plan(turn, draft)
-    named = lookup.npcs_named(turn, npcs) if npcs else plan.npcs
+    cast = _cast(turn)
+    in_scene = [npc for npc in plan.npcs if npc.id in cast]
+    named = lookup.npcs_named(turn, npcs) if npcs else in_scene or plan.npcs
     standing = [character.id for character in named if character.standing]
     if not standing:
         raise Refusal("No such NPC is standing. Add some with /npc add, or heal them.")

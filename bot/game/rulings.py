@@ -139,6 +139,14 @@ def rule(
     return enter_ruling(exchange, ruling)
 
 
+def void_unsettled(turn: Turn, contest_id: int) -> Entry:
+    """For a button that was posted while the contest was stuck."""
+    turn.require_navigator()
+    if not turn.find(turn.store.contests, contest_id).unsettled:
+        raise Refusal("That contest has been settled since. Press Rule on its outcome instead.")
+    return rule(turn, contest_id, Ruling.VOID)
+
+
 def enter_ruling(exchange: Exchange, ruling: Ruling, *, quietly: bool = False) -> Entry:
     """An outcome lists the rulings behind it, so a ruling that brings one is not also posted."""
     turn, contest = exchange.turn, exchange.contest

@@ -68,6 +68,10 @@ def skills(turn: Turn, typed: str, character: str | None) -> list[str]:
     return matching(typed, _skills(turn, lookup.acting(turn, character)))
 
 
+def practice_skills(turn: Turn, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(turn, lookup.own_anywhere(turn, character)))
+
+
 def defences(turn: Turn, typed: str, character: str | None) -> list[str]:
     return matching(typed, [*_skills(turn, lookup.own(turn, character)), NO_ORDERS])
 

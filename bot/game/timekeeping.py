@@ -3,7 +3,7 @@
 from bot.game.exchange import Exchange
 from bot.game.groups import close_ranks
 from bot.game.outbox import post_once, redraw
-from bot.game.pace import DAY, MINUTE, next_pulse, schedule
+from bot.game.pace import DAY, HOUR, MINUTE, next_pulse, schedule
 from bot.game.settling import settle
 from bot.game.turn import Turn
 from bot.rules.contest import Role
@@ -18,9 +18,11 @@ DEADLINES_PER_TICK = 100
 _LAST_ALIVE = "last_alive"
 
 
-def tick(turn: Turn) -> list[int]:
+def tick(turn: Turn, *, after_outage: bool = False) -> list[int]:
     """Act on what is due and say when to tick next. Returns the destinations owed a message now."""
     store = turn.store
+    if after_outage:
+        _resume(turn)
     for deadline in store.deadlines.due(turn.now, DEADLINES_PER_TICK):
         # Acting on one deadline can cancel another.
         if store.deadlines.find(deadline.kind, deadline.subject_id) is deadline:
@@ -31,6 +33,8 @@ def tick(turn: Turn) -> list[int]:
         purge = earliest.kind is Due.PURGE and earliest.due_at > turn.now + 3 * DAY
         pulse = earliest.due_at - 3 * DAY if purge else next_pulse(turn.now, earliest.due_at)
         turn.followup.wake_by(pulse)
+    # The caller releases these a few at a time.
+    turn.followup.destinations.clear()
     owed = store.posts.due_times()
     for _, due_at in owed:
         if due_at > turn.now:
@@ -43,19 +47,20 @@ def pause(turn: Turn) -> None:
     turn.store.meta.set(_LAST_ALIVE, turn.now)
 
 
-def resume(turn: Turn) -> None:
+def _resume(turn: Turn) -> None:
     """Extend every deadline by the time in which nobody could press."""
     store = turn.store
     since = store.meta.get(_LAST_ALIVE) or turn.now
     store.deadlines.extend(since, turn.now)
-    pause(turn)
+    for purge in store.deadlines.of_kind(Due.PURGE):
+        # The bot may have been invited back meanwhile, which the roll call is about to show.
+        purge.due_at = max(purge.due_at, turn.now + HOUR)
+        store.deadlines.save(purge)
     for window in store.deadlines.of_kind(Due.KILL_WINDOW):
         redraw(turn, PostKind.INTENT, window.subject_id)
     if turn.now - since > REDRAW_AFTER:
         for deadline in store.deadlines.of_kind(Due.CONTEST):
             Exchange(turn, store.contests[deadline.subject_id]).redraw()
-    # The tick that follows releases these a few at a time.
-    turn.followup.destinations.clear()
 
 
 def _fire(turn: Turn, deadline: Deadline) -> None:

@@ -5,7 +5,7 @@ from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.reader import EVERYTHING_ELSE
 
 
-def write_sheet(sheet: Sheet, wound_points: int = WOUND_POINTS, defence: str | None = None) -> str:
+def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | None = None) -> str:
     lines = [f"Name: {sheet.name}"]
     if sheet.vocation:
         lines.append(f"Vocation: {sheet.vocation}")
@@ -20,7 +20,7 @@ def write_sheet(sheet: Sheet, wound_points: int = WOUND_POINTS, defence: str | N
         lines.append(f"{EVERYTHING_ELSE} - {sheet.everything_else.name}")
     if sheet.weakness:
         lines.append(f"Weakness: {sheet.weakness}")
-    if wound_points != WOUND_POINTS:
+    if wound_points not in (None, WOUND_POINTS):
         lines.append(f"Wound Points: {wound_points}")
     if defence:
         lines.append(f"Standing defence: {defence}")

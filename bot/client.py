@@ -1,0 +1,94 @@
+"""The bot, wired together and connected to nothing."""
+
+import json
+from functools import partial
+from hashlib import sha256
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import timekeeping
+from bot.game.engine import Game
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.ui.handlers import ROUTES
+from bot.ui.host import Host
+from bot.ui.router import Router
+from bot.ui.runtime import Runtime
+from cogs import COGS
+
+_SYNCED = "synced_commands"
+
+
+class Aester(Host):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            shard_count=settings.aester_shards,
+        )
+        game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
+        self.runtime = Runtime(self, game)
+        self.router = Router(self.runtime, ROUTES)
+        self.privacy_url = str(settings.aester_privacy_url or "") or None
+        self._shards_up: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        await self.runtime.open()
+        await self.add_cogs()
+        await self._sync_if_changed()
+
+    async def add_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+
+    async def _sync_if_changed(self) -> None:
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = sha256(json.dumps([self.application_id, ours]).encode()).hexdigest()
+        database = self.runtime.game.database
+        known = await self.tree.fetch_commands()
+        same_names = {command.name for command in known} == {command["name"] for command in ours}
+        if not same_names or digest != await database.read(lambda store: store.meta.get(_SYNCED)):
+            known = await self.tree.sync()
+            await database.write(lambda store: store.meta.set(_SYNCED, digest))
+        self.command_ids = {command.name: command.id for command in known}
+
+    async def close(self) -> None:
+        if not self.runtime.closing:
+            await self.runtime.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.router.dispatch(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        if len(self._shards_up) == self.shard_count:
+            self.runtime.connected()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+        await self.runtime.disconnected()
+
+    async def on_ready(self) -> None:
+        # A server in an outage is still listed, as unavailable.
+        present = {guild.id for guild in self.guilds}
+        await self.runtime.act(partial(timekeeping.take_roll, present=present))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.runtime.act(partial(timekeeping.added_to, guild_id=guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.runtime.act(partial(timekeeping.removed_from, guild_id=guild.id))
+
+
+def create_bot(settings: Settings) -> Aester:
+    return Aester(settings)

@@ -1,0 +1,1 @@
+"""State in, Discord message out; buttons and forms; delivery."""

@@ -1,0 +1,88 @@
+"""The name of every button, menu and form.
+
+A control's custom id is its name and its handler's arguments, joined by colons. Ids outlive
+releases in old messages, so a name or an argument keeps its meaning.
+"""
+
+from enum import StrEnum, auto
+
+
+class Press(StrEnum):
+    CANCEL = auto()
+
+    SHEET = auto()
+    FIX_SHEET = auto()
+    RENAME_TEMPLATE = auto()
+    TEMPLATE_NAME = auto()
+    ROSTER = auto()
+    NPC_ROSTER = auto()
+
+    PLAY_SKILL = auto()
+    AGAIN = auto()
+    STRIKE_BACK = auto()
+    STRIKE_WITH = auto()
+    JOIN = auto()
+    LEAVE = auto()
+    LOCK_GROUP = auto()
+
+    RESPOND = auto()
+    OPEN = auto()
+    DEFENCE = auto()
+    NAME_SKILL = auto()
+    SKILL_NAME = auto()
+    LOCK_IN = auto()
+    THROW = auto()
+    ASK_YIELD = auto()
+    YIELD = auto()
+    OBJECT = auto()
+    PENDING = auto()
+    SHOW_GROUP = auto()
+
+    RULE = auto()
+    RULE_ON = auto()
+    DOCKET = auto()
+    RULING = auto()
+    NAME_DEFENCE = auto()
+    NAME_NO_SKILL = auto()
+    VOID = auto()
+    PICK_UNDO = auto()
+    UNDO = auto()
+
+    PICK_ROUND = auto()
+    ROUND_PAGE = auto()
+    SEND_ROUND = auto()
+    REPEAT_ROUND = auto()
+
+    ATTEMPT = auto()
+    ATTEMPT_WITH = auto()
+    ASSIST = auto()
+    CLOSE_CHALLENGE = auto()
+
+    SHOW_INTENT = auto()
+    INTERVENE = auto()
+    INTERVENE_WITH = auto()
+    CLOSE_WINDOW = auto()
+    STRIKE = auto()
+    ALLOW = auto()
+    SPARE = auto()
+    WITHDRAW = auto()
+
+    PICK_REVIEW = auto()
+    REVIEW_PAGE = auto()
+    APPROVE = auto()
+    RETURN = auto()
+    RETURN_REASON = auto()
+
+    BOARD = auto()
+    ENDING = auto()
+    END_SCENE = auto()
+
+    SPAR = auto()
+    REMATCH = auto()
+    DRILL = auto()
+    TOPIC = auto()
+    ERASE = auto()
+
+    def __call__(self, *arguments: int | str | None) -> str:
+        """The custom id. Only trailing arguments may be None."""
+        return ":".join([self, *(str(value) for value in arguments if value is not None)])

@@ -1,0 +1,201 @@
+"""Answering one interaction: in time, in private unless meant otherwise, and always."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from types import TracebackType
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import discord
+
+from bot.game import parcels
+from bot.game.parcels import Delivery, Parcel, Receipt
+from bot.game.turn import Followup, Refusal, Turn
+from bot.store.database import Unavailable
+from bot.store.posts import PostKind
+from bot.ui import incoming
+from bot.ui.courier import NETWORK_ERRORS, describe
+from bot.ui.message import Form, Message
+from bot.ui.runtime import Runtime
+from bot.ui.screens import posts
+from bot.ui.text import clip, escape
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Discord allows 3 seconds. The rest is left for the network.
+PATIENCE = 1.5
+
+
+class Reply:
+    """Used as `async with`, which turns every refusal and failure into a private message."""
+
+    def __init__(self, runtime: Runtime, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.actor = incoming.actor(interaction)
+        # Whether the action's public message went out as the answer.
+        self.announced = False
+        self._runtime = runtime
+        self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+        self._acknowledged = False
+        self._answered = False
+        self._followups: list[Followup] = []
+        self._reserved: Parcel | None = None
+
+    @property
+    def choice(self) -> str:
+        """What was picked in a menu."""
+        return incoming.chosen(self.interaction)[0]
+
+    @property
+    def typed(self) -> str:
+        return incoming.typed(self.interaction)
+
+    async def __aenter__(self) -> Self:
+        self._runtime.track(asyncio.current_task())
+        return self
+
+    async def __aexit__(
+        self, _: type[BaseException] | None, error: BaseException | None, __: TracebackType | None
+    ) -> bool:
+        try:
+            if isinstance(error, Exception):
+                await self._explain(error)
+            elif error is None and not self._answered:
+                await self.update(Message("Done."))
+            if self._reserved and self._reserved.post.kind is PostKind.CARD and error is None:
+                await self._post_reserved()
+        finally:
+            if self._reserved:
+                self._hand_over(self._reserved, Delivery.RELEASED)
+            for followup in self._followups:
+                self._runtime.follow_up(followup)
+        return isinstance(error, Exception)
+
+    async def _explain(self, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            text = escape(clip(str(error), 900))
+        elif isinstance(error, Unavailable):
+            log.warning("The database is unavailable: %s", error)
+            text = "The bot cannot reach its records, so nothing changed. Try again in a minute."
+        elif isinstance(error, NETWORK_ERRORS):
+            log.warning("Could not reach Discord: %s", describe(error))
+            text = "Discord did not answer the bot. Try again in a moment."
+        else:
+            log.error("An interaction failed", exc_info=error)
+            text = "Something went wrong in the bot. `/pending` shows where things stand."
+        # A sheet that could not be kept goes back to whoever typed it.
+        typed = self.typed
+        await self.private(Message(text, files={"your-text.txt": typed} if "\n" in typed else {}))
+
+    async def wait(self, work: Awaitable[T]) -> T:
+        """Await something that may be slow, telling Discord to hold on if it is."""
+        future = asyncio.ensure_future(work)
+        if not self._acknowledged:
+            await asyncio.wait([future], timeout=self._defer_at - asyncio.get_running_loop().time())
+            if not future.done():
+                self._acknowledged = True
+                thinking = self.interaction.message is None
+                await self._call(self.interaction.response.defer(ephemeral=True, thinking=thinking))
+        return await future
+
+    async def read(
+        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        self._require_running()
+        game = self._runtime.game
+        return await self.wait(game.read(self.actor, lambda turn: action(turn, *args, **kwargs)))
+
+    async def write(
+        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        self._require_running()
+        work = self._runtime.game.write(self.actor, lambda turn: action(turn, *args, **kwargs))
+        value, followup = await self.wait(work)
+        self._followups.append(followup)
+        return value
+
+    async def announce(
+        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, with the first message that it posts here sent as the answer if possible."""
+        incoming.require_postable(self.interaction)
+        value, self._reserved = await self.write(
+            lambda turn: (action(turn, *args, **kwargs), parcels.reserve(turn))
+        )
+        if self._reserved:
+            # The courier starts on this channel once the reserved message is out, to keep order.
+            self._followups[-1].destinations.discard(self._reserved.post.destination)
+            if not (self._acknowledged or incoming.from_private(self.interaction)):
+                await self._post_reserved()
+        return value
+
+    def _require_running(self) -> None:
+        if self._runtime.closing and not self._followups:
+            raise Refusal("The bot is restarting, so nothing changed. Try again in a minute.")
+
+    async def _post_reserved(self) -> None:
+        if self._reserved and (message := posts.draw(self._reserved)):
+            message_id = await self._send(message, ephemeral=False)
+            self.announced = message_id is not None
+            delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
+            self._hand_over(self._reserved, delivery, message_id)
+
+    def _hand_over(self, parcel: Parcel, delivery: Delivery, message_id: int | None = None) -> None:
+        self._reserved = None
+        receipt = Receipt(parcel.post, delivery, message_id)
+        self._runtime.courier.take_over(receipt, self.interaction.followup)
+
+    async def private(self, message: Message | str) -> None:
+        await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)
+
+    async def public(self, message: Message) -> None:
+        if self._acknowledged and not self._answered:
+            # The first message after a deferral takes the deferral's privacy.
+            await self.private("Posted below.")
+        await self._send(message, ephemeral=False)
+
+    async def update(self, message: Message | str) -> None:
+        """Replace the private message that was pressed or, with none, send a new private one."""
+        message = Message(message) if isinstance(message, str) else message
+        if incoming.from_private(self.interaction) and not (self._answered or message.files):
+            await self.redraw(message)
+        else:
+            await self.private(message)
+
+    async def redraw(self, message: Message) -> None:
+        """Replace the pressed message, even a public one."""
+        interaction, acknowledged = self.interaction, self._acknowledged
+        self._acknowledged = self._answered = True
+        edit = (
+            interaction.edit_original_response
+            if acknowledged
+            else interaction.response.edit_message
+        )
+        await self._call(edit(**message.for_edit()))
+
+    async def form(self, form: Form) -> None:
+        if self._acknowledged:
+            raise Refusal("The bot was too slow to open the form. Nothing is lost; try again.")
+        self._acknowledged = self._answered = True
+        await self._call(self.interaction.response.send_modal(form.modal()))
+
+    async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
+        interaction, acknowledged = self.interaction, self._acknowledged
+        self._acknowledged = self._answered = True
+        parts = message.for_send()
+        parts["ephemeral"] = ephemeral and interaction.guild_id is not None
+        if acknowledged:
+            sent = await self._call(interaction.followup.send(wait=True, **parts))
+            return sent.id if sent else None
+        response = await self._call(interaction.response.send_message(**parts))
+        return response.message_id if response else None
+
+    async def _call(self, request: Awaitable[Any]) -> Any:
+        """A lost answer loses nothing: the state is saved, and `/pending` leads back to it."""
+        try:
+            return await request
+        except NETWORK_ERRORS as error:
+            log.warning("Could not answer an interaction: %s", describe(error))
+            return None

@@ -1,0 +1,126 @@
+"""The running bot's moving parts: the game, the courier, the one timer, and work in flight."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+
+from bot.game import parcels, timekeeping
+from bot.game.engine import Game
+from bot.game.parcels import FIRST_RETRY
+from bot.game.turn import THE_BOT, Followup, Turn
+from bot.store.database import Unavailable
+from bot.ui.courier import Courier
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Catching up on a backlog must stay under Discord's 50 requests a second.
+DESTINATIONS_PER_SECOND = 12
+SHUTDOWN_SECONDS = 20
+
+
+class Runtime:
+    def __init__(self, client: discord.Client, game: Game) -> None:
+        self.game = game
+        self.courier = Courier(client, game, self.spawn, self.wake_by)
+        self.closing = False
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._connected = False
+        self._extended = False
+        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
+
+    async def open(self) -> None:
+        await self.game.database.open()
+        await self.act(parcels.recover)
+
+    async def close(self) -> None:
+        """Finish what is in flight. Anything left over is in the database for the next start."""
+        self.closing = True
+        await self.disconnected()
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + SHUTDOWN_SECONDS
+        while self._in_flight and loop.time() < deadline:
+            await asyncio.wait(self._in_flight, timeout=deadline - loop.time())
+        for task in self._in_flight:
+            task.cancel()
+        await self.game.database.close()
+
+    def track(self, task: "asyncio.Task[Any] | None") -> None:
+        if task:
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        task.add_done_callback(_log_failure)
+        self.track(task)
+
+    async def act(self, action: Callable[[Turn], T]) -> T:
+        """Something that the bot does by itself."""
+        value, followup = await self.game.write(THE_BOT, action)
+        self.follow_up(followup)
+        return value
+
+    def follow_up(self, followup: Followup) -> None:
+        for destination in followup.destinations:
+            self.courier.wake(destination)
+        self.wake_by(followup.wake_at)
+
+    def connected(self) -> None:
+        if not (self._connected or self.closing):
+            self._connected, self._extended = True, False
+            self.spawn(self._tick())
+
+    async def disconnected(self) -> None:
+        """No deadline passes while nobody can press."""
+        was_running = self._connected and self._extended
+        self._connected = False
+        self._clear_alarm()
+        if was_running:
+            try:
+                await self.act(timekeeping.pause)
+            except Unavailable as error:
+                log.warning("Could not note the start of an outage: %s", error)
+
+    def wake_by(self, when: float | None) -> None:
+        if when is None or not self._connected or (self._alarm and self._alarm[0] <= when):
+            return
+        self._clear_alarm()
+        delay = max(when - self.game.clock(), 0)
+        self._alarm = when, asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _clear_alarm(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = None
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self.spawn(self._tick())
+
+    async def _tick(self) -> None:
+        try:
+            owed = await self.act(partial(timekeeping.tick, after_outage=not self._extended))
+        except Exception as error:
+            # Nobody could press while the database failed, so that time is given back too.
+            self._extended = False
+            self.wake_by(self.game.clock() + FIRST_RETRY)
+            if not isinstance(error, Unavailable):
+                raise
+            log.warning("Deadlines wait for the database: %s", error)
+            return
+        self._extended = True
+        idle = [destination for destination in owed if not self.courier.busy(destination)]
+        for destination in {*owed} - {*idle[DESTINATIONS_PER_SECOND:]}:
+            self.courier.wake(destination)
+        if len(idle) > DESTINATIONS_PER_SECOND:
+            self.wake_by(self.game.clock() + 1)
+
+
+def _log_failure(task: "asyncio.Task[None]") -> None:
+    if not task.cancelled() and (error := task.exception()):
+        log.error("Background work failed", exc_info=error)

@@ -1,0 +1,60 @@
+"""Which screen draws each owed message, and how a posted one is recognised again."""
+
+import discord
+
+from bot.game.challenges import ChallengeView
+from bot.game.killing import IntentView
+from bot.game.parcels import Parcel
+from bot.game.prompts import Prompt
+from bot.game.scenes import Board
+from bot.game.views import CardView, EntryView
+from bot.store.posts import Post, PostKind
+from bot.ui.message import Message
+from bot.ui.screens import cards, challenges, entries, killing, prompts, scenes
+
+# Each kind of message ends with its mark, where no user's text can stand.
+_MARKS = {
+    PostKind.CARD: "Contest {}",
+    PostKind.DM_PROMPT: "Contest {}",
+    PostKind.CALL: "Contest {} is open",
+    PostKind.REMINDER: "Contest {} reminder",
+    PostKind.OVERDUE: "Contest {} deadline",
+    PostKind.ENTRY: "Record {}",
+    PostKind.CHALLENGE: "Challenge {}",
+    PostKind.INTENT: "Intent {}",
+    PostKind.BLOW: "Intent {} blow",
+    PostKind.BOARD: "Scene {}",
+}
+
+
+def mark(post: Post) -> str:
+    return _MARKS[post.kind].format(post.subject_id)
+
+
+def is_post(message: discord.Message, post: Post) -> bool:
+    footers = [panel.footer.text for panel in message.embeds if panel.footer.text]
+    return (footers[0] if footers else message.content).endswith(mark(post))
+
+
+def draw(parcel: Parcel) -> Message | None:
+    """None where the message is no longer worth sending."""
+    kind, subject, navigators = parcel.post.kind, parcel.subject, parcel.navigators
+    match subject:
+        case CardView() if kind is PostKind.CARD:
+            return cards.card(subject, navigators)
+        case CardView() if kind is PostKind.OVERDUE:
+            return cards.overdue(subject, navigators)
+        case CardView():
+            return cards.call(subject, navigators, mark(parcel.post))
+        case Prompt() if parcel.post.message_id or subject.view.contest.unsettled:
+            return prompts.prompt(subject)
+        case EntryView():
+            return entries.notice(subject, navigators)
+        case ChallengeView():
+            return challenges.card(subject)
+        case IntentView():
+            return killing.card(subject) if kind is PostKind.INTENT else killing.blow(subject)
+        case Board():
+            return scenes.board(subject)
+        case _:
+            return None

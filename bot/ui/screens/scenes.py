@@ -1,0 +1,94 @@
+"""A scene's board, its ending, and its transcript."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from bot.game.scenes import Board, Ending, Transcript
+from bot.game.views import EntryView
+from bot.store.guilds import Pace
+from bot.store.ledger import Kind
+from bot.ui.message import DANGER, Button, Menu, Message, Option, Page, Row, embed
+from bot.ui.presses import Press
+from bot.ui.screens import entries, outcomes
+from bot.ui.screens.prompts import CANCEL
+from bot.ui.text import bold, counted, escape, lines, names, wounds
+
+BOARD_PAGE = 18
+PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
+_ENDINGS = {
+    Ending.THROW: "Let the bot throw where only throws are missing",
+    Ending.HEAL: "Heal everyone",
+    Ending.CLEAR: "Clear the NPCs",
+}
+
+
+def board(seen: Board, number: int = 0) -> Message:
+    scene = seen.scene
+    if scene.ended_at:
+        return Message(f"-# {escape(scene.name)} has ended · Scene {scene.id}")
+    awaited = dict.fromkeys(side.name for view in seen.contests for side in view.awaited)
+    page = Page(seen.cast, number, BOARD_PAGE)
+    rows = [
+        f"{wounds(c.condition)} · {bold(c.name)}{' ⏳' if c.name in awaited else ''}"
+        for c in page.items
+    ]
+    description = lines(
+        f"🎬 {bold(scene.name)}",
+        *(rows or ["Characters appear here as they act."]),
+        f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
+    )
+    parts = (page.place, counted(len(seen.contests), "open contest"), PACES[seen.pace])
+    footer = " · ".join([*filter(None, parts), f"Scene {scene.id}"])
+    return Message(rows=[page.buttons(Press.BOARD)], embed=embed(description, footer=footer))
+
+
+def ending(seen: Board, chosen: Ending) -> Message:
+    scene_id, unsettled = seen.scene.id, len(seen.contests)
+    fate = "thrown where possible, otherwise voided" if Ending.THROW in chosen else "voided"
+    content = lines(
+        f"End {bold(seen.scene.name)}?",
+        f"- {counted(unsettled, 'open contest')} will be {fate}." if unsettled else None,
+        "- Everyone is healed." if Ending.HEAL in chosen else "- Wounds stay as they are.",
+        "- Its NPCs are cleared." if Ending.CLEAR in chosen else "- Its NPCs stay.",
+    )
+    options = [
+        Option(label, flag.value, selected=flag in chosen)
+        for flag, label in _ENDINGS.items()
+        if unsettled or flag is not Ending.THROW
+    ]
+    rows: list[Row] = [
+        Menu("Heal everyone, clear the NPCs…", Press.ENDING(scene_id), options, several=True),
+        [Button("End the scene", Press.END_SCENE(scene_id, chosen.value), DANGER), CANCEL],
+    ]
+    return Message(content, rows)
+
+
+def transcript(record: Transcript) -> Message:
+    scene = record.scene
+    text = lines(f"# {escape(scene.name)}", "", "Times are UTC.", *_events(record), "")
+    return Message(f"📜 Transcript of {bold(scene.name)}", files={f"scene-{scene.id}.md": text})
+
+
+def _events(record: Transcript) -> Iterator[str]:
+    undone = {view.entry.refers_to for view in record.entries if view.entry.kind is Kind.UNDO}
+    decided = {view.entry.contest_id for view in record.entries if view.entry.result}
+    day = None
+    for view in record.entries:
+        entry = view.entry
+        if entry.kind is Kind.DECLARED and entry.contest_id in decided:
+            continue
+        when = datetime.fromtimestamp(entry.at, UTC)
+        if when.date() != day:
+            day = when.date()
+            yield f"\n## {day}\n"
+        first, *details = _event(view)
+        fate = ", undone" if entry.id in undone else ""
+        yield f"- {when:%H:%M} {first} *(record {entry.id}{fate})*"
+        yield from (f"  - {detail.removeprefix('> ')}" for detail in details if detail)
+
+
+def _event(view: EntryView) -> list[str]:
+    if view.contest and (result := view.entry.result):
+        told = outcomes.explanation(view, view.contest, result)
+        return [outcomes.title(view, view.contest, result), *told.split("\n")]
+    return [entries.sentence(view), entries.afterwards(view) or ""]

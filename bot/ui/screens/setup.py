@@ -1,0 +1,23 @@
+"""A server's settings."""
+
+from bot.game.pace import ALLOWANCES, MINUTE
+from bot.store.guilds import Guild
+from bot.ui.message import Message
+from bot.ui.screens.scenes import PACES
+from bot.ui.text import duration, lines
+
+
+def summary(guild: Guild) -> Message:
+    allowance = ALLOWANCES[guild.pace]
+    role = f", and <@&{guild.navigator_role_id}>" if guild.navigator_role_id else ""
+    deadline = f", {duration(allowance.deadline // MINUTE)} a contest" if allowance.deadline else ""
+    window = duration(guild.kill_window_minutes or allowance.kill_window // MINUTE)
+    return Message(
+        lines(
+            f"**Navigators:** anyone with Manage Server{role}",
+            f"**Pace:** {PACES[guild.pace]}{deadline}",
+            f"**Kill window:** {window}{'' if guild.kill_window_minutes else ' (by the pace)'}",
+            f"**Approval:** {'every dossier' if guild.needs_approval else 'only SUPERIOR skills'}",
+            "-# Run `/setup` with an option to change it.",
+        )
+    )

@@ -1,0 +1,70 @@
+"""Small pieces of message text. Whatever a user typed goes through `escape`."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.rules.wounds import Condition
+
+# discord.utils.escape_markdown lets links, mentions, and emphasis inside a link through.
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#+]|(?<=^\d)[.)]")
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(lambda match: f"\\{match[0]}", text)
+
+
+def plain(markdown: str) -> str:
+    """The same words for a label or a menu, where Discord reads no Markdown."""
+    return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown)
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def bold(name: str) -> str:
+    return f"**{escape(name)}**"
+
+
+def short(name: str) -> str:
+    """A name in a list, cut so that a full page of the longest names fits its message."""
+    return bold(clip(name, 24))
+
+
+def names(everyone: Iterable[str], room: int = 400) -> str:
+    listed = list(everyone)
+    shown: list[str] = []
+    for name in listed:
+        if sum(map(len, shown)) + 2 * len(shown) + len(escape(name)) > room:
+            return f"{', '.join(shown)} and {len(listed) - len(shown)} more"
+        shown.append(escape(name))
+    return ", ".join(shown)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part is not None)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def relative(when: int) -> str:
+    return f"<t:{when}:R>"
+
+
+def wounds(condition: Condition) -> str:
+    points, maximum = condition.points, condition.maximum
+    state = " · dead" if condition.dead else "" if condition.conscious else " · unconscious"
+    return f"{'▰' * points}{'▱' * (maximum - points)} {points}/{maximum}{state}"
+
+
+def duration(minutes: Fraction | int) -> str:
+    hours, seconds = divmod(round(minutes * 60), 3600)
+    parts = zip((hours, *divmod(seconds, 60)), ("hour", "minute", "second"), strict=True)
+    return " ".join(counted(number, unit) for number, unit in parts if number) or "no time"

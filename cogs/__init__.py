@@ -1,0 +1,14 @@
+"""Slash commands, one cog per subject: read the options, call the game, show the result."""
+
+from cogs.contests import Contests
+from cogs.dossier import Dossier
+from cogs.help import Help
+from cogs.navigator import Navigator
+from cogs.npc import Npc
+from cogs.personal import Personal
+from cogs.practice import Practice
+from cogs.privacy import Privacy
+from cogs.scene import Scene
+from cogs.setup import Setup
+
+COGS = (Help, Dossier, Contests, Personal, Practice, Npc, Navigator, Scene, Setup, Privacy)

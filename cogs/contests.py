@@ -1,0 +1,91 @@
+"""/attack, /contest, /finish and /challenge."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import challenges, declaring, killing
+from bot.ui.handlers.declaring import show
+from cogs import completion
+from cogs.options import Interaction, LevelOption, WeaponOption, reply_to
+
+_CHARACTER = "Who acts, if not your active character"
+_DESCRIPTIONS = {
+    "target": "The character who defends",
+    "skill": "The skill you use",
+    "character": _CHARACTER,
+    "action": "What you do, in your own words",
+    "group": "Let others join before it is locked in",
+}
+_COMPLETERS = {
+    "target": completion.standing,
+    "skill": completion.skills,
+    "character": completion.playable,
+}
+
+
+class Contests(commands.Cog):
+    @app_commands.command(description="Attack a character. A hit wounds.")
+    @app_commands.guild_only()
+    @app_commands.describe(weapon="Blades and guns are deadly; fists and clubs incapacitate")
+    @app_commands.describe(**_DESCRIPTIONS)
+    @app_commands.autocomplete(**_COMPLETERS)
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        skill: str,
+        weapon: WeaponOption,
+        character: str | None = None,
+        action: str | None = None,
+        group: bool = False,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            terms = target, skill, weapon, character, action, group
+            await show(reply, await reply.announce(declaring.declare, *terms))
+
+    @app_commands.command(description="Pit a skill against a character, without wounds.")
+    @app_commands.guild_only()
+    @app_commands.describe(**_DESCRIPTIONS)
+    @app_commands.autocomplete(**_COMPLETERS)
+    async def contest(
+        self,
+        interaction: Interaction,
+        target: str,
+        skill: str,
+        character: str | None = None,
+        action: str | None = None,
+        group: bool = False,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            terms = target, skill, None, character, action, group
+            await show(reply, await reply.announce(declaring.declare, *terms))
+
+    @app_commands.command(description="State your intent to kill an unconscious character.")
+    @app_commands.guild_only()
+    @app_commands.describe(target="The unconscious character", character=_CHARACTER)
+    @app_commands.autocomplete(target=completion.fallen, character=completion.playable)
+    async def finish(
+        self, interaction: Interaction, target: str, character: str | None = None
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(killing.state_intent, target, character)
+
+    @app_commands.command(description="Navigator: set an obstacle for players to attempt.")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        name="What stands in the way",
+        level="How hard it is",
+        minutes="Story time that an attempt takes",
+        one_try="Allow a single attempt",
+    )
+    async def challenge(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: LevelOption,
+        minutes: Range[int, 1, 100_000] | None = None,
+        one_try: bool = False,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(challenges.set_challenge, name, level, minutes, one_try)

@@ -1,0 +1,26 @@
+"""/help and /rules."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.ui.screens import help as screen
+from cogs.options import Interaction, OneOf, reply_to
+
+_TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})
+
+
+class Help(commands.Cog):
+    @app_commands.command(description="How to play your first contest.")
+    async def help(self, interaction: Interaction) -> None:
+        host = interaction.client
+        async with reply_to(interaction) as reply:
+            await reply.private(screen.welcome(host.link, host.privacy_url))
+
+    @app_commands.command(description="The rules, topic by topic, with house rules marked.")
+    @app_commands.describe(topic="What to explain")
+    async def rules(
+        self, interaction: Interaction, topic: Transform[str, _TOPICS] | None = None
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(screen.rules(topic))

@@ -1,0 +1,116 @@
+"""/npc."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.game import npcs as game_npcs
+from bot.game import rounds
+from bot.game.npcs import Changes
+from bot.game.registering import Purpose, Submission
+from bot.game.turn import Turn
+from bot.rules.wounds import WOUND_POINTS
+from bot.ui.handlers.dossiers import npc_roster, upload
+from bot.ui.screens import dossiers as screen
+from bot.ui.screens.rounds import panel
+from bot.ui.text import names
+from cogs import completion
+from cogs.options import Interaction, LevelOption, Points, WeaponOption, reply_to
+
+_SEVERAL = "An NPC, all those added under one name, or a list with commas"
+
+
+@app_commands.guild_only()
+class Npc(commands.GroupCog, name="npc", description="Navigator: characters that the bot plays"):
+    @app_commands.command(description="Navigator: add NPCs who are one level in everything.")
+    @app_commands.describe(
+        name="Several get numbers: Thug 1, Thug 2",
+        level="Their level in every skill",
+        count="How many",
+        points="Wound Points, if fewer than 10",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: LevelOption,
+        count: Range[int, 1, 200] = 1,
+        points: Points = WOUND_POINTS,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            added = await reply.write(game_npcs.add, name, level, count, points)
+            await reply.private(
+                f"Added {names(npc.name for npc in added)}, {level.label} in everything. "
+                "They defend by themselves; `/npc attack` sends them at targets."
+            )
+
+    @app_commands.command(
+        name="import", description="Navigator: load NPCs with sheets of their own."
+    )
+    @app_commands.describe(file="One or more sheets. Leave it out to type one")
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.read(Turn.require_navigator)
+            if file:
+                await upload(reply, file, Purpose.NPC)
+            else:
+                await reply.form(screen.sheet_form(Submission("", Purpose.NPC)))
+
+    @app_commands.command(description="Navigator: change NPCs. With only a name, edit the sheet.")
+    @app_commands.describe(
+        name=_SEVERAL,
+        level="Their level in every unlisted skill",
+        defence="Their standing defence against attacks",
+        points="Their Wound Points when unhurt",
+        manual="Choose their defences and throws yourself",
+    )
+    @app_commands.autocomplete(name=completion.npcs, defence=completion.npc_skills)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: LevelOption | None = None,
+        defence: str | None = None,
+        points: Points | None = None,
+        manual: bool | None = None,
+    ) -> None:
+        changes = Changes(level, defence, points, manual)
+        async with reply_to(interaction) as reply:
+            if changes != Changes():
+                await reply.private(screen.saved(await reply.write(game_npcs.edit, name, changes)))
+                return
+            npc = await reply.read(game_npcs.one, name)
+            await reply.form(screen.sheet_form(Submission(npc.text, Purpose.NPC, npc.character.id)))
+
+    @app_commands.command(name="list", description="Navigator: list the NPCs and their wounds.")
+    async def list_npcs(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await npc_roster(reply)
+
+    @app_commands.command(description="Navigator: remove NPCs. What they did stays on record.")
+    @app_commands.describe(name=_SEVERAL)
+    @app_commands.autocomplete(name=completion.npcs)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        async with reply_to(interaction) as reply:
+            removed = await reply.write(game_npcs.remove, name)
+            await reply.private(f"Removed {names(npc.name for npc in removed)}.")
+
+    @app_commands.command(description="Navigator: send several NPCs at targets that you choose.")
+    @app_commands.describe(
+        weapon="What they attack with",
+        npcs=f"{_SEVERAL}. Default: the scene's",
+        skill="The skill they use, if not their last",
+    )
+    @app_commands.autocomplete(npcs=completion.npcs, skill=completion.npc_skills)
+    async def attack(
+        self,
+        interaction: Interaction,
+        weapon: WeaponOption,
+        npcs: str | None = None,
+        skill: str | None = None,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(panel(await reply.write(rounds.begin, npcs, skill, weapon)))

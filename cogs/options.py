@@ -1,0 +1,45 @@
+"""What the cogs share: option types, and the way to a reply."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.app_commands import Choice, Range, Transform, Transformer
+
+from bot.rules.levels import Level
+from bot.rules.wounds import Weapon
+from bot.store.guilds import Pace
+from bot.ui.host import Host
+from bot.ui.reply import Reply
+from bot.ui.screens.scenes import PACES
+
+Interaction = discord.Interaction[Host]
+
+
+def reply_to(interaction: Interaction) -> Reply:
+    return Reply(interaction.client.runtime, interaction)
+
+
+class OneOf(Transformer[Host]):
+    """Fixed choices: each option value with its label and what the command receives."""
+
+    def __init__(self, options: Mapping[str, tuple[str, Any]]) -> None:
+        self._options = options
+
+    @property
+    def choices(self) -> list[Choice[int | float | str]]:
+        return [Choice(name=label, value=value) for value, (label, _) in self._options.items()]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> Any:
+        return self._options[value][1]
+
+
+_LEVELS = OneOf({level.name.lower(): (level.label, level) for level in Level})
+_WEAPONS = OneOf({weapon: (f"{weapon} ({weapon.damage})", weapon) for weapon in Weapon})
+_PACES = OneOf({pace: (label, pace) for pace, label in PACES.items()})
+
+LevelOption = Transform[Level, _LEVELS]
+WeaponOption = Transform[Weapon, _WEAPONS]
+PaceOption = Transform[Pace, _PACES]
+Points = Range[int, 1, 10]
+Number = Range[int, 1]

@@ -1,0 +1,82 @@
+"""/practice, /drill, /odds and /stats."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.game import bouts, drills, stats
+from bot.game.bouts import Terms
+from bot.game.turn import Refusal
+from bot.rules.levels import Levels
+from bot.rules.wounds import Weapon
+from bot.sheets.names import tidy
+from bot.store.practice import Sparring
+from bot.ui.screens import practice as screen
+from cogs import completion
+from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
+
+_BOTS = OneOf(
+    {
+        Sparring.STEADY: ("Steady Automaton: throws at random", Sparring.STEADY),
+        Sparring.READER: ("Mind Reader: learns your habits", Sparring.READER),
+    }
+)
+
+
+class Practice(commands.Cog):
+    @app_commands.command(description="Spar with a friend or the bot. No real wounds.")
+    @app_commands.describe(
+        friend="Who to spar with. Default: the bot",
+        bot="Which of the bot's opponents",
+        level="Your level. Default: GOOD",
+        opponent_level="Their level. Default: the same as yours",
+        character="Play a copy of this dossier instead of a level",
+        skill="The dossier's skill to spar with",
+        weapon="What a hit costs. Default: incapacitating",
+    )
+    @app_commands.autocomplete(character=completion.own, skill=completion.practice_skills)
+    async def practice(
+        self,
+        interaction: Interaction,
+        friend: discord.User | None = None,
+        bot: Transform[Sparring, _BOTS] = Sparring.STEADY,
+        level: LevelOption | None = None,
+        opponent_level: LevelOption | None = None,
+        character: str | None = None,
+        skill: str | None = None,
+        weapon: WeaponOption = Weapon.INCAPACITATING,
+    ) -> None:
+        rival = (friend.id, tidy(friend.display_name)) if friend else None
+        terms = Terms(rival, bot, level, opponent_level, character, skill, weapon)
+        async with reply_to(interaction) as reply:
+            if friend and friend.bot:
+                raise Refusal("A bot cannot press buttons. Leave friend out to spar with this one.")
+            message = screen.bout(await reply.write(bouts.begin, terms))
+            await (reply.public(message) if friend else reply.private(message))
+
+    @app_commands.command(description="Train to call a result at a glance, as at a live event.")
+    async def drill(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(screen.drill(await reply.write(drills.begin)))
+
+    @app_commands.command(description="The exact chance of winning a contest.")
+    @app_commands.describe(
+        initiator="The initiator's level",
+        defender="The defender's level",
+        assistants="How many help the initiator",
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        initiator: LevelOption,
+        defender: LevelOption,
+        assistants: Range[int, 0, 99] = 0,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(screen.chances(Levels(initiator, defender), assistants))
+
+    @app_commands.command(description="Your record, your throws, and how readable you are.")
+    async def stats(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(screen.statistics(await reply.read(stats.stats)))

@@ -1,0 +1,47 @@
+"""/scene."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game import scenes
+from bot.ui.handlers.scenes import board, choose_ending
+from bot.ui.screens import scenes as screen
+from cogs import completion
+from cogs.options import Interaction, Number, PaceOption, reply_to
+
+
+@app_commands.guild_only()
+class Scene(commands.GroupCog, name="scene", description="A scene in this channel and its threads"):
+    @app_commands.command(description="Navigator: start a scene and post its board.")
+    @app_commands.describe(name="What it is called", pace="Its deadlines. Default: the server's")
+    async def start(
+        self, interaction: Interaction, name: str, pace: PaceOption | None = None
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(scenes.start, name, pace)
+
+    @app_commands.command(description="See the board: everyone's wounds, and who is awaited.")
+    async def status(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await board(reply)
+
+    @app_commands.command(description="Navigator: change the scene's pace, open contests included.")
+    @app_commands.describe(pace="Its deadlines from now on")
+    async def pace(self, interaction: Interaction, pace: PaceOption) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.write(scenes.set_pace, pace)
+            await reply.private(f"The scene's pace is now: {screen.PACES[pace]}.")
+
+    @app_commands.command(
+        description="Navigator: end the scene, and heal and clear up if you like."
+    )
+    async def end(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await choose_ending(reply)
+
+    @app_commands.command(description="Navigator: post a scene's record as a Markdown file.")
+    @app_commands.describe(scene="Which. Default: the latest here")
+    @app_commands.autocomplete(scene=completion.past_scenes)
+    async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.public(screen.transcript(await reply.read(scenes.transcript, scene)))

@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.support.sheets import sheet
+from tests.support.table import open_table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_errors_logged(caplog):
+    """discord.py only logs what goes wrong in autocomplete and in events."""
+    yield
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert not [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def empty(tmp_path):
+    """A server in which nobody has a character."""
+    async with open_table(tmp_path / "aester.sqlite3") as table:
+        yield table
+
+
+@pytest.fixture
+async def table(empty):
+    """Ada, Bob and Cy have the same skills, and there is a Navigator."""
+    for person, name in ((empty.ada, "Ada"), (empty.bob, "Bob"), (empty.cy, "Cy")):
+        await person.register(sheet(name))
+    return empty

@@ -1,0 +1,85 @@
+"""Discord's limits, which neither discord.py nor simcord checks in full."""
+
+
+def _within(text, most, least=0):
+    # Discord's client counts UTF-16 units, the stricter of the two ways to count.
+    length = len((text or "").encode("utf-16-le")) // 2
+    assert least <= length <= most, f"{length} characters, not {least} to {most}: {text!r}"
+
+
+def check_request(method, path, body):
+    if method == "PUT" and path.endswith("/commands"):
+        assert len(body) <= 100
+        for command in body:
+            _check_command(command)
+    elif path.endswith("/callback"):
+        data = body.get("data") or {}
+        if body["type"] == 8:
+            _check_choices(data["choices"])
+        elif body["type"] == 9:
+            _check_modal(data)
+        elif body["type"] in (4, 7):
+            check_message(data)
+    elif method in ("POST", "PATCH") and ("/messages" in path or "/webhooks/" in path):
+        check_message(body)
+
+
+def _check_command(command):
+    _within(command["name"], 32, 1)
+    _within(command["description"], 100, 1)
+    _check_choices(command.get("choices", []))
+    assert len(command.get("options", [])) <= 25
+    for option in command.get("options", []):
+        _check_command(option)
+
+
+def _check_choices(choices):
+    assert len(choices) <= 25
+    for choice in choices:
+        _within(choice["name"], 100, 1)
+        _within(str(choice["value"]), 100, 1)
+
+
+def _check_modal(modal):
+    _within(modal["title"], 45, 1)
+    _within(modal["custom_id"], 100, 1)
+    assert 1 <= len(modal["components"]) <= 5
+    for label in (part for part in modal["components"] if "component" in part):
+        _within(label["label"], 45, 1)
+        _within(label["component"].get("value"), label["component"]["max_length"])
+        _within(label["component"].get("placeholder"), 100)
+
+
+def check_message(body):
+    assert body["allowed_mentions"].get("parse", []) == [], "only named people may be pinged"
+    _within(body.get("content"), 2000)
+    for embed in body.get("embeds") or []:
+        texts = [(embed.get("title"), 256), (embed.get("description"), 4096)]
+        texts.append((embed.get("footer", {}).get("text"), 2048))
+        for field in embed.get("fields", []):
+            texts += [(field["name"], 256), (field["value"], 1024)]
+        for text, most in texts:
+            _within(text, most)
+        _within("".join(text or "" for text, _ in texts), 6000, 1)
+    rows = body.get("components") or []
+    controls = [control for row in rows for control in row["components"]]
+    assert len(rows) <= 5
+    assert all(1 <= len(row["components"]) <= 5 for row in rows)
+    assert len({control["custom_id"] for control in controls}) == len(controls)
+    for control in controls:
+        _check_control(control)
+
+
+def _check_control(control):
+    _within(control["custom_id"], 100, 1)
+    if "options" not in control:
+        _within(control["label"], 80, 1)
+        return
+    options = control["options"]
+    assert 1 <= len(options) <= 25
+    assert len({option["value"] for option in options}) == len(options)
+    _within(control["placeholder"], 150)
+    for option in options:
+        _within(option["label"], 100, 1)
+        _within(option["value"], 100, 1)
+        _within(option.get("description"), 100)

@@ -1,0 +1,251 @@
+"""A simulated server with the real bot in it, and people who use it as they would Discord."""
+
+import re
+import sqlite3
+from collections import Counter
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+
+from bot.client import create_bot
+from bot.settings import Settings
+from bot.ui.incoming import INVITE_PERMISSIONS
+from tests.support.chance import Loaded
+from tests.support.limits import check_request
+from tests.support.sheets import sheet
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Shown(ResponseMessage):
+    """A message as it is now, with its words as a reader sees them."""
+
+    @property
+    def raw(self):
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += [embed.title, embed.description]
+            parts += [f"{field.name}: {field.value}" for field in embed.fields]
+            parts.append(embed.footer.text)
+        return "\n".join(filter(None, parts))
+
+    @property
+    def text(self):
+        return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.raw)
+
+    @property
+    def controls(self):
+        return [control for row in self.components for control in row["components"]]
+
+    @property
+    def labels(self):
+        return [control["label"] for control in self.controls if "options" not in control]
+
+    @property
+    def options(self):
+        return [option for control in self.controls for option in control.get("options", [])]
+
+    @property
+    def selected(self):
+        return [option["label"] for option in self.options if option.get("default")]
+
+    @property
+    def pinged(self):
+        return set(self._message.ping_user_ids) | set(self._message.ping_role_ids)
+
+    async def file(self):
+        (attachment,) = self.attachments
+        return (await attachment.read()).decode()
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class Opened:
+    """A modal."""
+
+    def __init__(self, result):
+        self.result = result
+        self.text = result.modal["components"][-1]["component"].get("value") or ""
+
+
+class Person:
+    def __init__(self, table, name, roles=(), guild=None):
+        self.table = table
+        self.user = table.env.create_user(name)
+        self.member = (guild or table.guild).add_member(self.user, roles=roles)
+        self.id = self.user.id
+        self.channel = table.channel
+        self.effort = Counter()
+
+    def _answer(self, result):
+        """What the person is left looking at: a modal, their private answer, or the public one."""
+        assert result.acknowledged
+        if result.modal:
+            return Opened(result)
+        answers = [answer for answer in (result.response, *result.followups) if answer]
+        chosen = next((answer for answer in answers if answer.ephemeral), answers[0])
+        return Shown(self.table.env, chosen._message)
+
+    def _at(self, message):
+        in_dm = self.table.env.backend.get_channel(message.channel_id).guild_id is None
+        return self.user if in_dm else self.member
+
+    async def run(self, command, /, where=None, **options):
+        self.effort["commands"] += 1
+        return self._answer(await self.member.slash(where or self.channel, command, **options))
+
+    async def run_in_dm(self, command, /, **options):
+        return self._answer(await self.user.slash(command, **options))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in choices]
+
+    async def press(self, message, label):
+        self.effort["presses"] += 1
+        return self._answer(await self._at(message).click(message, label=str(label)))
+
+    async def pick(self, message, *labels, menu=""):
+        """Choose options, each by the start of its label, in the first menu that has them."""
+        self.effort["presses"] += 1
+        for control in message.controls:
+            options = control.get("options", [])
+            found = [next((o for o in options if o["label"].startswith(x)), None) for x in labels]
+            if options and all(found) and menu in control["placeholder"]:
+                values = [option["value"] for option in found]
+                actor = self._at(message)
+                return self._answer(
+                    await actor.select(message, values, custom_id=control["custom_id"])
+                )
+        raise AssertionError(f"no menu offers {labels}: {message.options}")
+
+    async def submit(self, form, text):
+        self.effort["forms"] += 1
+        return self._answer(await self.member.submit_modal(form.result, {"text": text}))
+
+    async def register(self, text):
+        return await self.submit(await self.run("dossier new"), text)
+
+    async def attack(self, target, skill="Saber", weapon="deadly", **options):
+        return await self.run("attack", target=target, skill=skill, weapon=weapon, **options)
+
+    async def defend(self, card, skill, fingers):
+        prompt = await self.press(card, "Respond")
+        return await self.press(await self.pick(prompt, skill), fingers)
+
+    async def rule(self, message, ruling):
+        return await self.pick(await self.press(message, "Rule"), ruling)
+
+    async def undo(self, **options):
+        return await self.press(await self.run("navigator undo", **options), "Undo")
+
+    def dms(self):
+        return self.table.posts(self.user.dm_channel)
+
+
+class Table:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.chance = env.bot.runtime.game.rng = Loaded()
+        self.guild = self.new_server()
+        self.channel = self.guild.create_text_channel("deck")
+        self.ada, self.bob, self.cy = (Person(self, name) for name in ("ada", "bob", "cy"))
+        self.nav = self.navigator("nav")
+
+    def new_server(self):
+        """Where the bot has only what its invite link asks for."""
+        guild, backend = self.env.create_guild(), self.env.backend
+        everyone = backend.get_guild(guild.id).roles[guild.id]
+        basics = discord.Permissions(view_channel=True, use_application_commands=True)
+        backend.edit_role(guild.id, everyone.id, {"permissions": basics.value | 1 << 11 | 1 << 16})
+        self.grant(guild, INVITE_PERMISSIONS)
+        return guild
+
+    def grant(self, guild, permissions):
+        backend = self.env.backend
+        for role_id in backend.get_member(guild.id, backend.bot_user.id).role_ids:
+            backend.edit_role(guild.id, role_id, {"permissions": permissions.value})
+
+    def navigator(self, name, guild=None):
+        guild = guild or self.guild
+        role = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        return Person(self, name, [role], guild)
+
+    async def player(self, name):
+        person = Person(self, f"player{len(self.env.backend.users)}")
+        await person.register(sheet(name))
+        return person
+
+    async def thread(self, parent=None, **options):
+        backend = self.env.backend
+        thread = backend.create_thread((parent or self.channel).id, "aside", self.ada.id, **options)
+        await self.env.settle()
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def posts(self, channel=None):
+        messages = self.env.backend.messages[(channel or self.channel).id].values()
+        return [Shown(self.env, message) for message in messages if not message.is_ephemeral]
+
+    @property
+    def last(self):
+        return self.posts()[-1]
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.settings.aester_database)) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def points(self, name):
+        return self.query("SELECT points FROM characters WHERE name = ? ORDER BY -id", name)[0][0]
+
+    async def wait(self, seconds):
+        while seconds > 0:
+            await self.env.advance_time(min(seconds, DAY))
+            seconds -= DAY
+
+    async def restart(self, down_for=0, *, crash=False):
+        runtime = self.env.bot.runtime
+        if crash:
+            runtime.closing = True
+            runtime._clear_alarm()
+            await runtime.game.database.close()
+        else:
+            with self.env.time_context():
+                await runtime.close()
+        await self.wait(down_for)
+        bot = create_bot(self.settings)
+        bot.runtime.game.rng = self.chance
+        await self.env.restart_bot(bot)
+
+    async def exchange(self, throws=(1, 2), defence="Dodge", **attack):
+        """Ada attacks Bob with Saber GREAT, by default against Dodge GOOD and for a hit."""
+        prompt = await self.ada.attack("Bob", **attack)
+        card = self.last
+        await self.ada.press(prompt, throws[0])
+        await self.bob.defend(card, defence, throws[1])
+        return self.last
+
+
+@asynccontextmanager
+async def open_table(database):
+    settings = Settings(_env_file=None, aester_database=database)
+    # Not simcord.run, which must end in the context that it began in; a fixture does not.
+    env = simcord.Env(create_bot(settings))
+    await env.start()
+    try:
+        table = Table(env, settings)
+        await env.settle()
+        yield table
+    finally:
+        with env.time_context():
+            await env.bot.runtime.close()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        check_request(request.method, request.path, request.json)
