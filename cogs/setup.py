@@ -33,4 +33,6 @@ class Setup(commands.Cog):
             0 if role_id == interaction.guild_id else role_id, kill_window, approval, pace
         )
         async with reply_to(interaction) as reply:
-            await reply.private(summary(await reply.write(configure, choices)))
+            guild = await reply.write(configure, choices)
+            role = interaction.guild and interaction.guild.get_role(guild.navigator_role_id or 0)
+            await reply.private(summary(guild, role_can_be_pinged=not role or role.mentionable))

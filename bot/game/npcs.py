@@ -7,6 +7,7 @@ from itertools import islice
 from bot.game import lookup
 from bot.game.dossiers import Dossier, dossier, withdraw
 from bot.game.exchange import Exchange
+from bot.game.opening import apply_standing_defence
 from bot.game.orders import standing_skill
 from bot.game.record import set_maximum
 from bot.game.registering import adopt, create, over_limit, propose
@@ -75,21 +76,23 @@ def edit(turn: Turn, typed: str, changes: Changes) -> list[Dossier]:
         if changes.manual is not None:
             npc.manual = changes.manual
         turn.store.characters.save(npc)
-    if changes.manual is not None:
-        _hand_over(turn, {npc.id for npc in npcs}, None if changes.manual else StandIn.NPC)
+    _catch_up(turn, {npc.id: npc for npc in npcs})
     return [dossier(turn, npc) for npc in npcs]
 
 
-def _hand_over(turn: Turn, npc_ids: set[int], stand_in: StandIn | None) -> None:
-    """Taking or giving up control also covers the throws still owed in open contests."""
+def _catch_up(turn: Turn, npcs: dict[int, Character]) -> None:
+    """A change of control or defence also covers what is still owed in open contests."""
     for contest in turn.store.contests.unsettled(turn.guild_id):
         exchange = Exchange(turn, contest)
-        sides = [side for side in map(exchange.side, Role) if side.character_id in npc_ids]
-        sides = [side for side in sides if side.stand_in in (None, StandIn.NPC)]
-        if sides and contest.state is State.OPEN:
-            for side in sides:
-                side.stand_in = stand_in
-            settle(exchange)
+        sides = [side for side in map(exchange.side, Role) if side.character_id in npcs]
+        if not sides or contest.state is not State.OPEN:
+            continue
+        for side in sides:
+            if side.stand_in in (None, StandIn.NPC):
+                side.stand_in = None if npcs[side.character_id or 0].manual else StandIn.NPC
+        if exchange.defender in sides:
+            apply_standing_defence(exchange)
+        settle(exchange)
 
 
 def remove(turn: Turn, typed: str) -> list[Character]:

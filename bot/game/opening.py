@@ -91,7 +91,7 @@ def lock(exchange: Exchange) -> None:
     _promote_best(exchange)
     exchange.contest.state = State.OPEN
     exchange.initiator.committed = True
-    _apply_standing_defence(exchange)
+    apply_standing_defence(exchange)
     for side in map(exchange.side, Role):
         character = exchange.character(side)
         if character is None or (character.npc and not character.manual):
@@ -110,10 +110,12 @@ def _promote_best(exchange: Exchange) -> None:
         best.role = Role.INITIATOR
 
 
-def _apply_standing_defence(exchange: Exchange) -> None:
+def apply_standing_defence(exchange: Exchange) -> None:
     side = exchange.defender
     character = exchange.character(side)
-    if character is None or character.manual or not (character.npc or character.standing_defence):
+    if side.committed or character is None or character.manual:
+        return
+    if not (character.npc or character.standing_defence):
         return
     skills = repertoire_in_contest(exchange.turn, side)
     if exchange.contest.weapon and character.standing_defence:

@@ -26,7 +26,7 @@ Subject = CardView | Prompt | EntryView | ChallengeView | IntentView | Board | N
 
 @dataclass(frozen=True)
 class Navigators:
-    """Whom to ping where a Navigator is needed: the role, or else whoever started the scene."""
+    """Whom to ping where a Navigator is needed: the role, and whoever started the scene."""
 
     roles: tuple[int, ...] = ()
     users: tuple[int, ...] = ()
@@ -87,10 +87,9 @@ def _navigators(turn: Turn, post: Post, subject: Subject) -> Navigators:
         scene_id = subject.entry.scene_id
     else:
         return Navigators()
-    if role_id := turn.store.guilds[post.guild_id].navigator_role_id:
-        return Navigators(roles=(role_id,))
+    role_id = turn.store.guilds[post.guild_id].navigator_role_id
     user_id = turn.store.scenes[scene_id].started_by if scene_id else None
-    return Navigators(users=(user_id,) if user_id else ())
+    return Navigators((role_id,) if role_id else (), (user_id,) if user_id else ())
 
 
 def _parcel(turn: Turn, post: Post) -> Parcel:

@@ -17,7 +17,8 @@ class Field:
 @dataclass(frozen=True)
 class Skills:
     entries: tuple[tuple[str, Rank], ...]
-    misspelt: str = ""
+    # With only a space before the level, it could as well be a sentence that ends in “good”.
+    loose: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,10 +141,10 @@ def _skill(text: str, *, separated: bool) -> tuple[str, str] | None:
 
 def _skills(text: str, *, separated: bool) -> Skills | None:
     for parts in (split_names(text), [text]):
-        found = [_skill(part, separated=separated) for part in parts]
+        found = [_skill(part, separated=separated and len(parts) == 1) for part in parts]
         entries = [(f[0], Rank(f[1].upper())) for f in found if f and f[1].upper() in list(Rank)]
         if entries and len(entries) == len(parts):
-            return Skills(tuple(entries))
+            return Skills(tuple(entries), loose=not separated)
     return None
 
 
@@ -160,8 +161,15 @@ def _loose(text: str) -> Skills | Words:
     return _skills(text, separated=False) or Words(text)
 
 
-def misspelt_level(text: str) -> Skills | None:
-    """The skill that a line would name if its last word were the level it resembles."""
+def misspelt_level(text: str) -> tuple[str, str, Rank] | None:
+    """A skill's name, the word after it, and the level that the word resembles."""
     found = _skill(text, separated=False)
     guesses = get_close_matches(found[1].upper(), list(Rank), n=1, cutoff=0.7) if found else []
-    return Skills(((found[0], Rank(guesses[0])),), found[1]) if found and guesses else None
+    return (*found, Rank(guesses[0])) if found and guesses else None
+
+
+def buried_level(text: str) -> tuple[str, Rank] | None:
+    """A skill's name and level, where more text follows them."""
+    match = re.search(rf"[{_SEPARATOR}( ]({_RANK})\b", text, re.IGNORECASE)
+    name = _bare(text[: match.start()]) if match else ""
+    return (name, Rank(match[1].upper())) if match and name else None

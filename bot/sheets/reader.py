@@ -16,6 +16,7 @@ from bot.sheets.lines import (
     Skills,
     TraitHeading,
     Words,
+    buried_level,
     misspelt_level,
     read_line,
     split_names,
@@ -104,12 +105,16 @@ def _sections(rows: list[str]) -> list[list[tuple[int, Line]]]:
     for number, row in enumerate(rows, 1):
         line = read_line(row)
         is_name = isinstance(line, Field) and line.key == "name"
-        if (is_name and named) or (not sections and isinstance(line, Field | TraitHeading)):
+        if (is_name and named) or (not sections and _unmistakable(line)):
             sections.append([])
         named = named or is_name
         if sections and line:
             sections[-1].append((number, line))
     return sections
+
+
+def _unmistakable(line: Line | None) -> bool:
+    return not line.loose if isinstance(line, Skills) else not isinstance(line, Words | None)
 
 
 class _SheetReader:
@@ -189,9 +194,12 @@ class _SheetReader:
             for name in split_names(text):
                 self._skill(name, self.rank)
         elif guess := misspelt_level(text):
-            name, rank = guess.entries[0]
-            self._complain(f"“{guess.misspelt}” is not a level. Did you mean {rank}?")
+            name, word, rank = guess
+            self._complain(f"“{word}” is not a level. Did you mean {rank}?")
             self._skill(name, rank)
+        elif buried := buried_level(text):
+            self._complain(f"The level must end the line: move or remove what follows {buried[1]}.")
+            self._skill(*buried)
         else:
             self._complain(
                 f"“{text[: limits.SKILL]}” has no level. End the line with FAIR, GOOD or GREAT, "

@@ -66,12 +66,12 @@ class Courier:
             self._serving.add(destination)
             self._spawn(self._serve(destination))
 
-    def take_over(self, receipt: Receipt, token: discord.Webhook) -> None:
+    def take_over(self, receipt: Receipt, token: discord.Webhook | None = None) -> None:
         """Record a message that an interaction answered with, and keep its token for edits."""
         now = self._game.clock()
         while self._tokens and self._tokens[oldest := next(iter(self._tokens))][0] < now:
             del self._tokens[oldest]
-        if receipt.message_id:
+        if token and receipt.message_id:
             self._tokens[receipt.post.id] = (now + TOKEN_SECONDS, token)
         self._spawn(self._sign(receipt))
 

@@ -68,7 +68,7 @@ class Reply:
                 await self._post_reserved()
         finally:
             if self._reserved:
-                self._hand_over(self._reserved, Delivery.RELEASED)
+                self._runtime.courier.take_over(Receipt(self._reserved.post, Delivery.RELEASED))
             for followup in self._followups:
                 self._runtime.follow_up(followup)
         return isinstance(error, Exception)
@@ -140,12 +140,9 @@ class Reply:
             message_id = await self._send(message, ephemeral=False)
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
-            self._hand_over(self._reserved, delivery, message_id)
-
-    def _hand_over(self, parcel: Parcel, delivery: Delivery, message_id: int | None = None) -> None:
-        self._reserved = None
-        receipt = Receipt(parcel.post, delivery, message_id)
-        self._runtime.courier.take_over(receipt, self.interaction.followup)
+            receipt, self._reserved = Receipt(self._reserved.post, delivery, message_id), None
+            token = self.interaction.followup if message.rows else None
+            self._runtime.courier.take_over(receipt, token)
 
     async def private(self, message: Message | str) -> None:
         await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)

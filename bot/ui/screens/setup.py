@@ -6,8 +6,10 @@ from bot.ui.message import Message
 from bot.ui.screens.scenes import PACES
 from bot.ui.text import duration, lines
 
+_SILENT_ROLE = "-# Let anyone @mention that role, in its settings, so that the bot can call on it."
 
-def summary(guild: Guild) -> Message:
+
+def summary(guild: Guild, *, role_can_be_pinged: bool) -> Message:
     allowance = ALLOWANCES[guild.pace]
     role = f", and <@&{guild.navigator_role_id}>" if guild.navigator_role_id else ""
     deadline = f", {duration(allowance.deadline // MINUTE)} a contest" if allowance.deadline else ""
@@ -15,6 +17,7 @@ def summary(guild: Guild) -> Message:
     return Message(
         lines(
             f"**Navigators:** anyone with Manage Server{role}",
+            None if role_can_be_pinged else _SILENT_ROLE,
             f"**Pace:** {PACES[guild.pace]}{deadline}",
             f"**Kill window:** {window}{'' if guild.kill_window_minutes else ' (by the pace)'}",
             f"**Approval:** {'every dossier' if guild.needs_approval else 'only SUPERIOR skills'}",

@@ -1,0 +1,92 @@
+import pytest
+
+from tests.support.sheets import sheet
+
+
+@pytest.fixture
+async def fencer(table):
+    text = "Name: Fencer\nParry - GREAT\nStanding defence: Parry"
+    await table.nav.submit(await table.nav.run("npc import"), text)
+
+
+async def fight(table, skill, allies):
+    card = await table.ada.attack("Fencer", skill, "incapacitating", group=True)
+    for ally in allies:
+        await ally.press(card, "Join")
+    chain = card.text
+    table.chance.next_throws = [4]
+    prompt = await table.ada.press(card, "Lock in")
+    if prompt.labels:
+        await table.ada.press(prompt, 2)
+    outcome = table.last
+    await table.nav.run("navigator heal", character="Fencer")
+    return chain, outcome
+
+
+@pytest.mark.usefixtures("fencer")
+async def test_the_rulebooks_climb_from_fair(table):
+    allies = [table.bob, table.cy] + [await table.player(f"Ally {n}") for n in range(3)]
+    for helpers, chain, reason in (
+        (0, "leads at FAIR. 1 more makes it GOOD", "without a throw"),
+        (1, "leads at FAIR → GOOD. 2 more makes it GREAT", "the lower skill wins"),
+        (2, "leads at FAIR → GOOD. 1 more makes it GREAT", "the lower skill wins"),
+        (3, "leads at FAIR → GREAT. 2 more makes it SUPERIOR", "Equal levels"),
+        (5, "leads at FAIR → SUPERIOR. 1 more drops the defence a level", "the lower skill wins"),
+    ):
+        shown, outcome = await fight(table, "Brawling", allies[:helpers])
+        assert chain in shown
+        assert "Parry" not in shown
+        assert reason in outcome
+        assert ("Ada hits" in outcome) == (helpers in (1, 2))
+
+
+@pytest.mark.usefixtures("fencer")
+async def test_the_rulebooks_descent_from_great(table):
+    for helpers, levels, reason in (
+        ([], ("Saber GREAT", "Parry GREAT"), "Equal levels"),
+        ([table.bob], ("Saber GREAT → SUPERIOR", "Parry GREAT"), "the lower skill wins"),
+        ([table.bob, table.cy], ("GREAT → SUPERIOR", "Parry GREAT → GOOD"), "without a throw"),
+    ):
+        _, outcome = await fight(table, "Saber", helpers)
+        assert all(level in outcome for level in levels)
+        assert reason in outcome
+    assert "takes 3" in outcome
+
+
+async def test_the_best_member_leads_and_is_called_with_the_defender(table):
+    await table.cy.register(
+        sheet("Boxer")
+        .replace("Saber", "X")
+        .replace("Brawling", "Saber")
+        .replace("X -", "Brawling -")
+    )
+    card = await table.ada.attack("Bob", "Brawling", group=True)
+    await table.cy.press(card, "Join")
+    assert "Boxer leads at GREAT → SUPERIOR" in card
+    assert "Only Ada or a Navigator" in await table.cy.press(card, "Lock in")
+    await table.nav.press(card, "Lock in")
+    assert table.last.pinged == {table.bob.id, table.cy.id}
+    await table.cy.press(await table.cy.press(table.last, "Respond"), 1)
+    await table.bob.defend(card, "Saber", 2)
+    assert "Boxer hits Bob" in table.last
+    assert "Assisting: Ada" in table.last
+    assert "Assisting: Boxer" in await table.ada.press(table.last, "Again")
+
+
+async def test_who_may_join_and_leave(table):
+    dee = await table.player("Dee")
+    card = await table.ada.attack("Bob", group=True)
+    assert "already in this contest" in await table.bob.press(card, "Join")
+    assert "must resolve" in await table.ada.press(card, "Leave")
+    assert "not in this group" in await table.cy.press(card, "Leave")
+    await table.cy.press(card, "Join")
+    assert "already in this contest" in await table.cy.press(card, "Join")
+    other = await dee.attack("Bob", group=True)
+    assert "in another group" in await table.cy.press(other, "Join")
+    await table.cy.press(card, "Leave")
+    await table.cy.press(other, "Join")
+
+    await table.nav.run("navigator wound", character="Cy", points=10)
+    assert "unconscious" in await table.cy.press(card, "Join")
+    await dee.press(await dee.press(await dee.run("pending"), "1. Group"), "Lock in")
+    assert "Assisting" not in other

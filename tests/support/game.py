@@ -1,0 +1,40 @@
+"""The game layer on an in-memory database, with no Discord and no event loop."""
+
+import sqlite3
+from random import Random
+
+from bot.game import registering
+from bot.game.registering import Purpose, Submission
+from bot.game.turn import Actor, Turn
+from bot.store.files import migrations
+from bot.store.tables import Store
+from tests.support.sheets import sheet
+
+GUILD, CHANNEL = 1, 2
+NAVIGATOR = Actor(9, "nav", GUILD, CHANNEL, manages_server=True)
+PLAYERS = {
+    name: Actor(user_id, name.lower(), GUILD, CHANNEL)
+    for user_id, name in enumerate(("Ada", "Bob", "Cy"), 10)
+}
+
+
+def registration(name):
+    return lambda turn: registering.submit(turn, Submission(sheet(name), Purpose.NEW))
+
+
+class Bare:
+    def __init__(self, seed=0):
+        self.connection = sqlite3.connect(":memory:", isolation_level=None)
+        self.connection.executescript(";".join(["PRAGMA foreign_keys = ON", *migrations()]))
+        self.rng, self.now = Random(seed), 1_000_000
+        Store(self.connection).guilds.ensure(GUILD)
+        for name, actor in PLAYERS.items():
+            self.play(actor, registration(name))
+
+    def play(self, actor, action, *arguments):
+        with self.connection:
+            self.connection.execute("BEGIN")
+            return action(Turn(Store(self.connection), actor, self.now, self.rng), *arguments)
+
+    def query(self, sql, *parameters):
+        return self.connection.execute(sql, parameters).fetchall()
