@@ -212,7 +212,8 @@ class Books(RuleBasedStateMachine):
     def no_open_contest_is_stuck_or_holds_a_seen_throw(self):
         assert not self.game.query(
             """SELECT id FROM contests c WHERE state IN ('open', 'gathering') AND (revealed
-                   OR NOT (overdue OR id IN (SELECT subject_id FROM deadlines WHERE kind = 'contest'))
+                   OR NOT (overdue OR id IN (
+                       SELECT subject_id FROM deadlines WHERE kind = 'contest'))
                    OR NOT EXISTS (SELECT 1 FROM sides WHERE contest_id = c.id AND role IS NOT NULL
                        AND (NOT committed OR (throw IS NULL AND stand_in IS NULL)))
                    OR overdue AND EXISTS (SELECT 1 FROM sides WHERE contest_id = c.id

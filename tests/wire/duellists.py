@@ -1,0 +1,153 @@
+"""One table of the fault run: two players who keep at it, and their own account of events."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+
+from tests.wire.people import Person, button, controls, text
+
+TRIES = 60
+NAMES = {"duellist": "Lucan Thistlewood", "aeronaut": "Captain Odile Marchbanks"}
+DEFENDER = NAMES["aeronaut"]
+
+
+class Violation(AssertionError):
+    pass
+
+
+@dataclass
+class Account:
+    """A contest as its players know it, from what the bot acknowledged."""
+
+    id: int
+    table: "Duellists"
+    place: object
+    throws: tuple
+    points: int = 0
+
+    @property
+    def hit(self):
+        """Saber GREAT against Parry GOOD."""
+        mine, theirs = self.throws
+        return (mine + theirs) % 2 == 1 or mine == theirs
+
+    def told_by(self, message):
+        told = text(message)
+        throws = tuple(map(int, re.findall(r"threw \*\*(\d)", told)))
+        return throws == self.throws and f" {self.points}/10" in told
+
+
+class Duellists:
+    def __init__(self, discord, number, rng):
+        self.discord, self.rng = discord, rng
+        self.guild_id = (number + 1) << 22
+        self.attacker, self.defender = (Person(discord, 1000 + 3 * number + n) for n in (0, 1))
+        self.navigator = Person(discord, 1002 + 3 * number, navigator=True)
+        self.accounts, self.points = [], 10
+        self.place = discord.world.add_place(self.guild_id, thread=number % 2 == 1)
+
+    async def persist(self, attempt):
+        for _ in range(TRIES):
+            await asyncio.wait_for(self.discord.gateway.up.wait(), 120)
+            if result := await attempt():
+                return result
+            await asyncio.sleep(0.3)
+        raise Violation(f"stuck in {attempt} after {self.accounts[-1:]}")
+
+    def _usable_place(self):
+        if self.place.broken:
+            self.place = self.discord.world.add_place(self.guild_id, thread=self.place.thread)
+        return self.place
+
+    async def command(self, person, name, wanted, **options):
+        """Run it until the answer matches."""
+
+        async def attempt():
+            record = await person.run(self._usable_place(), name, **options)
+            found = record.results and re.search(wanted, str(record.results[0]))
+            return found and (record, found)
+
+        return await self.persist(attempt)
+
+    async def register(self):
+        for person, template in zip((self.attacker, self.defender), NAMES, strict=True):
+            await self.command(person, "dossier new", "Saved|is taken", template=template)
+
+    async def play(self):
+        if self.points == 0:
+            await self.command(
+                self.navigator, "navigator heal", "heals|not wounded", character=DEFENDER
+            )
+            self.points = 10
+        account = await self._declare()
+        self.points = account.points = max(self.points - 3 * account.hit, 0)
+        self.accounts.append(account)
+        sides = [lambda: self._throw(account, 0), lambda: self._throw(account, 1)]
+        self.rng.shuffle(sides)
+        if self.rng.random() < 0.4:
+            await asyncio.gather(*map(self.persist, sides))
+        else:
+            for side in sides:
+                await self.persist(side)
+        record, _ = await self.command(self.attacker, "pending", "(?i)waiting on you|Nothing waits")
+        if re.search("your turn|you have thrown", text(record.results[0])):
+            raise Violation(f"contest {account.id} lost an acknowledged throw")
+
+    async def _declare(self):
+        place = self.place
+        options = {"target": DEFENDER, "skill": "Saber", "weapon": "incapacitating"}
+
+        async def attempt():
+            # Repeated in the same channel, an attack that did go through is refused by number.
+            nonlocal place
+            if place.broken:
+                listed = (await self.attacker.run(self._dm(self.attacker), "pending")).results
+                if not listed or "cannot reach" in text(listed[0]):
+                    return None
+                if waiting := button(listed[0], "1. Respond"):
+                    return int(waiting["custom_id"].removeprefix("open:"))
+                place = self._usable_place()
+            record = await self.attacker.run(place, "attack", **options)
+            found = record.results and re.search(r"[Cc]ontest (\d+)", text(record.results[0]))
+            return found and int(found[1])
+
+        contest_id = await self.persist(attempt)
+        return Account(contest_id, self, place, (self.rng.randrange(6), self.rng.randrange(6)))
+
+    def _dm(self, person):
+        return self.discord.world.dm(person.id)
+
+    async def find_in_pending(self, person, contest_id):
+        """The private message behind that contest's button, False if it has none, or None."""
+        record = await person.run(self._dm(person), "pending")
+        while record.results and "cannot reach" not in text(page := record.results[0]):
+            wanted = [c for c in controls(page) if c["custom_id"] == f"open:{contest_id}"]
+            if wanted:
+                return next(iter((await person.use(page, wanted[0])).results), None)
+            if not button(page, "Next"):
+                return False
+            record = await person.press(page, "Next")
+        return None
+
+    async def _prompt(self, person, account):
+        wanted = f"respond:{account.id}"
+        messages = [] if account.place.broken else list(account.place.messages.values())
+        cards = [m for m in messages if any(c["custom_id"] == wanted for c in controls(m))]
+        if cards:
+            return next(iter((await person.press(cards[0], "Respond")).results), None)
+        return await self.find_in_pending(person, account.id)
+
+    async def _throw(self, account, side):
+        person = (self.attacker, self.defender)[side]
+        prompt = await self._prompt(person, account)
+        if prompt is False or (prompt and prompt["embeds"]):
+            return True
+        if not prompt or not button(prompt, 0):
+            return False
+        if "Choose a defence" in text(prompt):
+            await person.pick(prompt, "Parry")
+        if not (control := button(prompt, account.throws[side])):
+            return False
+        presses = [person.use(prompt, control) for _ in range(self.rng.choice((1, 1, 2, 3)))]
+        answers = [text(m) for record in await asyncio.gather(*presses) for m in record.results]
+        return any(re.search("is sealed|hits|fends off|already settled", told) for told in answers)

@@ -1,0 +1,78 @@
+"""People who use the loopback Discord."""
+
+import asyncio
+from contextlib import suppress
+
+from tests.wire import payloads
+from tests.wire.world import ANSWER_SECONDS
+
+COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+# Longer than a deferred answer takes when the database is locked.
+PATIENCE = 15
+
+
+def text(message):
+    embeds = [
+        (e.get("description", ""), e.get("footer", {}).get("text", "")) for e in message["embeds"]
+    ]
+    return "\n".join([message["content"], *(part for embed in embeds for part in embed)])
+
+
+def controls(message):
+    return [control for row in message["components"] for control in row["components"]]
+
+
+def button(message, label):
+    return next((c for c in controls(message) if c.get("label") == str(label)), None)
+
+
+async def until(source, condition, seconds):
+    """The condition's value once it is true, looking again whenever the source changes."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                source.changed.clear()
+                await source.changed.wait()
+    return condition()
+
+
+class Person:
+    def __init__(self, discord, user_id, *, navigator=False):
+        self.discord, self.id, self.navigator = discord, user_id, navigator
+        # Interactions that a bot which was up throughout left unanswered.
+        self.ignored = []
+
+    async def interact(self, place, kind, data, source=None):
+        gateway, world = self.discord.gateway, self.discord.world
+        was_up, interruptions = gateway.up.is_set(), gateway.interruptions
+        record = world.begin(place, source)
+        payload = payloads.interaction(record, kind, data, self.id, navigator=self.navigator)
+        await gateway.dispatch("INTERACTION_CREATE", payload)
+        await until(record, lambda: record.results, ANSWER_SECONDS)
+        undisturbed = was_up and interruptions == gateway.interruptions and not record.disturbed
+        if record.answered_at is None and undisturbed:
+            self.ignored.append(data)
+        elif record.answered_at:
+            await until(record, lambda: record.results, PATIENCE)
+        return record
+
+    async def run(self, place, name, /, **options):
+        return await self.interact(place, COMMAND, payloads.command(name, options))
+
+    async def complete(self, place, name, /, **options):
+        """Ask for suggestions for the last option."""
+        data = payloads.command(name, options, focused=list(options)[-1])
+        return await self.interact(place, AUTOCOMPLETE, data)
+
+    async def use(self, message, control, *values):
+        place = self.discord.world.places[int(message["channel_id"])]
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        return await self.interact(place, PRESS, data | {"values": list(values)}, message)
+
+    async def press(self, message, label):
+        return await self.use(message, button(message, label))
+
+    async def pick(self, message, label):
+        (menu,) = (control for control in controls(message) if "options" in control)
+        value = next(o["value"] for o in menu["options"] if o["label"].startswith(label))
+        return await self.use(message, menu, value)

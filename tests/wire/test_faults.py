@@ -1,0 +1,52 @@
+import pytest
+
+from tests.wire.faults import Plan, fault_run
+from tests.wire.world import ApiError, World
+
+
+async def test_a_short_run_keeps_every_promise(tmp_path):
+    done, broken = await fault_run(Plan(contests=30, kills=3, tables=8), tmp_path)
+    assert broken == []
+    assert done["kill -9"] == 3
+    assert {"dropped gateway", "locked database", "lost"} <= set(done)
+
+
+@pytest.mark.parametrize(
+    ("variant", "lost_outcomes", "caught"),
+    [
+        ("delivery", 0.4, "outcomes"),
+        ("transaction", 0, "kind = 'outcome'"),
+        ("acknowledgement", 0, "lost an acknowledged throw"),
+    ],
+)
+async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, lost_outcomes, caught):
+    plan = Plan(4, 0, tables=4, variant=variant, failing=0, lost_outcomes=lost_outcomes)
+    _, broken = await fault_run(plan, tmp_path)
+    assert any(caught in problem for problem in broken), broken
+
+
+def code(action, *arguments):
+    with pytest.raises(ApiError) as refusal:
+        action(*arguments)
+    return refusal.value.code
+
+
+def test_the_loopback_discord_enforces_what_discord_does():
+    world = World()
+    thread = world.add_place(1, thread=True)
+    prompt, late = world.begin(thread, None), world.begin(thread, None)
+    world.answer(prompt.token, {"type": 4})
+    assert code(world.answer, prompt.token, {"type": 4}) == 40060
+    body = {"nonce": "n", "enforce_nonce": True}
+    first = world.send(thread.id, body)
+    world.age(3.1)
+    assert code(world.answer, late.token, {"type": 4}) == 10062
+    assert world.send(thread.id, body) is first
+    world.age(15 * 60)
+    assert code(world.follow_up, prompt.token, {}) == 50027
+    thread.archived = True
+    assert code(world.edit, thread, first, {}) == 50083
+    assert world.send(thread.id, body) is not first
+    assert not thread.archived
+    thread.locked = True
+    assert code(world.send, thread.id, {}) == 160005

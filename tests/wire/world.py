@@ -1,0 +1,183 @@
+"""What the loopback Discord remembers, and the rules that it holds a bot to."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from tests.wire import payloads
+
+ANSWER_SECONDS, TOKEN_SECONDS, NONCE_SECONDS = 3, 15 * 60, 120
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class ApiError(Exception):
+    def __init__(self, status, code):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Place:
+    """A channel, a thread or a DM."""
+
+    id: int
+    guild_id: int | None
+    recipient: int | None = None
+    thread: bool = False
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    forbidden: bool = False
+    # Requests for it wait until this is cleared.
+    stalled: bool = False
+    refusals: int = 0
+    messages: dict = field(default_factory=dict)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def broken(self):
+        return self.locked or self.deleted or self.forbidden
+
+
+@dataclass
+class Interaction:
+    id: int
+    place: Place
+    source: dict | None
+    sent_at: float
+    answered_at: float | None = None
+    original: dict | None = None
+    disturbed: bool = False
+    # Every message that it created or edited, in order, and its autocomplete choices.
+    results: list = field(default_factory=list)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def token(self):
+        return f"interaction-secret-{self.id}"
+
+
+class World:
+    def __init__(self):
+        self.guilds, self.places, self.dms = {}, {}, {}
+        self.interactions, self.nonces, self.commands = {}, {}, []
+        self._skew = 0
+        self._last_id = 0
+
+    def now(self):
+        return time.monotonic() + self._skew
+
+    def age(self, seconds):
+        """Let tokens and nonces grow old, as in a long outage, without waiting."""
+        self._skew += seconds
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - DISCORD_EPOCH_MS) << 22)
+        return self._last_id
+
+    def add_place(self, guild_id, **traits):
+        place = Place(self.snowflake(), guild_id, **traits)
+        self.places[place.id] = place
+        if guild_id:
+            self.guilds.setdefault(guild_id, []).append(place)
+        return place
+
+    def dm(self, user_id):
+        if user_id not in self.dms:
+            self.dms[user_id] = self.add_place(None, recipient=user_id)
+        return self.dms[user_id]
+
+    def begin(self, place, source):
+        record = Interaction(self.snowflake(), place, source, self.now())
+        self.interactions[record.token] = record
+        return record
+
+    def reachable(self, channel_id):
+        place = self.places[channel_id]
+        place.refusals += place.broken
+        if place.deleted:
+            raise ApiError(404, 10003)
+        if place.forbidden:
+            raise ApiError(403, 50001)
+        return place
+
+    def create(self, place, body):
+        message = payloads.message(self.snowflake(), place.id, body)
+        if not message["flags"] & payloads.EPHEMERAL:
+            place.messages[message["id"]] = message
+            place.archived = False
+            place.changed.set()
+        return message
+
+    def send(self, channel_id, body):
+        place = self.reachable(channel_id)
+        if place.locked:
+            raise ApiError(403, 160005)
+        nonce = body.get("nonce")
+        if len(nonce or "") > 25:
+            raise ApiError(400, 50035)
+        used_at, earlier = self.nonces.get(nonce, (None, None))
+        if earlier and body.get("enforce_nonce") and self.now() - used_at < NONCE_SECONDS:
+            return earlier
+        message = self.create(place, body)
+        self.nonces[nonce] = self.now(), message
+        return message
+
+    def edit(self, place, message, body):
+        if message is None:
+            raise ApiError(404, 10008)
+        if not message["flags"] & payloads.EPHEMERAL and (place.locked or place.archived):
+            raise ApiError(403, 160005) if place.locked else ApiError(400, 50083)
+        for key, empty in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                message[key] = body[key] or empty
+        place.changed.set()
+        return message
+
+    def answer(self, token, body):
+        record = self.interactions.get(token)
+        if record and record.answered_at:
+            raise ApiError(400, 40060)
+        if record is None or self.now() - record.sent_at > ANSWER_SECONDS:
+            raise ApiError(404, 10062)
+        record.answered_at, data = self.now(), body.get("data") or {}
+        match body["type"]:
+            case 4:
+                record.original = self.create(record.place, data)
+                self.report(record, record.original)
+            case 5:
+                record.original = self.create(record.place, data) | {"loading": True}
+            case 6:
+                record.original = record.source
+            case 7:
+                record.original = self.report(record, self.edit(record.place, record.source, data))
+            case _:
+                self.report(record, data)
+        message_id = record.original and record.original["id"]
+        return {"interaction": {"id": str(record.id), "response_message_id": message_id}}
+
+    def by_token(self, token):
+        record = self.interactions.get(token)
+        if record is None or record.answered_at is None:
+            raise ApiError(404, 10015)
+        if self.now() - record.sent_at > TOKEN_SECONDS:
+            raise ApiError(401, 50027)
+        return record
+
+    def follow_up(self, token, body):
+        record = self.by_token(token)
+        if record.original and record.original.pop("loading", False):
+            return self.report(record, self.edit(record.place, record.original, body))
+        return self.report(record, self.create(record.place, body))
+
+    def edit_by_token(self, token, message_id, body):
+        record = self.by_token(token)
+        if message_id == "@original":
+            return self.report(record, self.edit(record.place, record.original, body))
+        if record.place.deleted:
+            raise ApiError(404, 10003)
+        return self.edit(record.place, record.place.messages.get(message_id), body)
+
+    def report(self, record, result):
+        record.results.append(result)
+        record.changed.set()
+        return result
