@@ -1,6 +1,7 @@
 """The bot as a process: logging, one at a time, starting, stopping and checking."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -87,6 +88,8 @@ async def serve(settings: Settings, on_login: Callable[[str], None]) -> None:
     """Until SIGTERM or Ctrl-C, after which the bot finishes what is in flight."""
     bot = create_bot(settings)
     async with _logged_in(bot, token_of(settings)):
+        # What is loaded by now lives for good, and scanning it would pause the bot each time.
+        gc.freeze()
         connection = asyncio.create_task(bot.connect())
         loop = asyncio.get_running_loop()
         for stop in (signal.SIGTERM, signal.SIGINT):

@@ -112,6 +112,10 @@ class Database:
         await self._reader.finish()
         await self._writer.finish()
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, in which deleted rows would otherwise linger."""
+        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         return self._reader.submit(action)
 

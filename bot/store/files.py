@@ -27,6 +27,8 @@ def connect(path: Path) -> sqlite3.Connection:
         """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
            PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"""
     )
+    # A checkpoint holds up the commit that it falls on; at the default, more than 1 in 100.
+    connection.execute("PRAGMA wal_autocheckpoint = 16000")
     return connection
 
 

@@ -36,7 +36,7 @@ class Reply:
         self.actor = incoming.actor(interaction)
         # Whether the action's public message went out as the answer.
         self.announced = False
-        self._runtime = runtime
+        self.runtime = runtime
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._acknowledged = False
         self._answered = False
@@ -53,7 +53,7 @@ class Reply:
         return incoming.typed(self.interaction)
 
     async def __aenter__(self) -> Self:
-        self._runtime.track(asyncio.current_task())
+        self.runtime.track(asyncio.current_task())
         return self
 
     async def __aexit__(
@@ -68,9 +68,9 @@ class Reply:
                 await self._post_reserved()
         finally:
             if self._reserved:
-                self._runtime.courier.take_over(Receipt(self._reserved.post, Delivery.RELEASED))
+                self.runtime.courier.take_over(Receipt(self._reserved.post, Delivery.RELEASED))
             for followup in self._followups:
-                self._runtime.follow_up(followup)
+                self.runtime.follow_up(followup)
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
@@ -104,14 +104,14 @@ class Reply:
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._require_running()
-        game = self._runtime.game
+        game = self.runtime.game
         return await self.wait(game.read(self.actor, lambda turn: action(turn, *args, **kwargs)))
 
     async def write(
         self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._require_running()
-        work = self._runtime.game.write(self.actor, lambda turn: action(turn, *args, **kwargs))
+        work = self.runtime.game.write(self.actor, lambda turn: action(turn, *args, **kwargs))
         value, followup = await self.wait(work)
         self._followups.append(followup)
         return value
@@ -132,7 +132,7 @@ class Reply:
         return value
 
     def _require_running(self) -> None:
-        if self._runtime.closing and not self._followups:
+        if self.runtime.closing and not self._followups:
             raise Refusal("The bot is restarting, so nothing changed. Try again in a minute.")
 
     async def _post_reserved(self) -> None:
@@ -142,7 +142,7 @@ class Reply:
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
             receipt, self._reserved = Receipt(self._reserved.post, delivery, message_id), None
             token = self.interaction.followup if message.rows else None
-            self._runtime.courier.take_over(receipt, token)
+            self.runtime.courier.take_over(receipt, token)
 
     async def private(self, message: Message | str) -> None:
         await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)

@@ -19,6 +19,7 @@ from tests.wire.server import Discord
 
 RATE = 200
 QUARTERS = 4
+CORES = sorted(os.sched_getaffinity(0))
 
 
 def resident_mb(pid):
@@ -29,6 +30,14 @@ def resident_mb(pid):
 def cpu_seconds(pid):
     fields = Path(f"/proc/{pid}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def ticks():
+    """Processor time that was used, and that a hypervisor gave to others while it was wanted."""
+    user, nice, system, _, _, hard, soft, stolen = map(
+        int, Path("/proc/stat").read_text().split()[1:9]
+    )
+    return user + nice + system + hard + soft, stolen
 
 
 def fsync_ms(folder):
@@ -54,7 +63,10 @@ class Bench:
     async def start(self, bot):
         """Seconds from starting the process to its first answer."""
         began, table = time.perf_counter(), self.tables[-1]
+        # The bot inherits one core, for all its threads, and the load keeps another.
+        os.sched_setaffinity(0, CORES[-1:])
         await bot.start()
+        os.sched_setaffinity(0, CORES[:1])
         assert (await table.attacker.complete(table.place, "attack", target="")).results
         return time.perf_counter() - began
 
@@ -104,6 +116,7 @@ class Bench:
         # A collection in this process would be counted as the bot's latency.
         gc.freeze()
         gc.set_threshold(100_000)
+        before = ticks()
         rounds = [
             {name: await self.latency(bot) for name, bot in bots.items()}
             for _ in range(options.rounds)
@@ -116,6 +129,8 @@ class Bench:
             )
         for name in list(bots)[:2]:
             print(f"{name}: {await self.throughput(bots[name])}")
+        used, stolen = (end - start for start, end in zip(before, ticks(), strict=True))
+        print(f"{stolen / (used + stolen):.0%} of the processor time wanted was stolen")
 
 
 async def main():
@@ -127,9 +142,9 @@ async def main():
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     # Not in /tmp, which is often memory, where a commit would cost nothing.
-    with TemporaryDirectory(dir=".", prefix="bench.sqlite3.") as folder:
+    with TemporaryDirectory(dir=Path.cwd(), prefix="bench.sqlite3.") as folder:
         async with Discord(rate_limits=False).listening() as discord:
-            await Bench(discord, options).run(Path(folder).absolute())
+            await Bench(discord, options).run(Path(folder))
 
 
 if __name__ == "__main__":

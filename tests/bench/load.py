@@ -12,7 +12,7 @@ PATIENCE = 60
 
 
 class Load:
-    """Without a rate, each table goes as fast as the bot answers. With one, arrivals are Poisson."""
+    """As fast as the bot answers or, given a rate, with Poisson arrivals."""
 
     def __init__(self, world, tables, interactions, rate=None):
         self.world, self.idle = world, deque(tables)
@@ -26,6 +26,9 @@ class Load:
         return self
 
     async def _work(self):
+        if self.rate:
+            # Or every table would be at the same step of its fight.
+            await asyncio.sleep(self.rng.uniform(0, 5))
         while len(self.latencies) < self.wanted:
             table = self.idle.popleft()
             await self._fight(table)

@@ -39,4 +39,5 @@ async def topic(reply: Reply) -> None:
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
     await reply.write(privacy.erase)
+    await reply.wait(reply.runtime.game.database.scrub())
     await reply.update("Your data is deleted. Messages already posted in Discord stay there.")
