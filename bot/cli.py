@@ -48,8 +48,9 @@ def demo(options: Namespace) -> int:
     """Play in a simulated Discord in your browser, with no token."""
     if find_spec("simcord") is None:
         raise HostingProblem('The demo is an extra: run pip install ".[demo]" in the checkout.')
+    serve = import_module("bot.demo").serve
     hosting.configure_logging("WARNING")
-    asyncio.run(import_module("bot.demo").serve(options.port))
+    asyncio.run(serve(options.port))
     return 0
 
 

@@ -24,6 +24,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
     bot = create_bot(Settings(_env_file=None, aester_database=folder / "demo.sqlite3"))
     async with simcord.run(bot, check_errors=False) as env:
         try:
+            env.backend.bot_user.name = "aester"
             guild = env.create_guild("The Captain's Table")
             channel = guild.create_text_channel("airship-deck")
             role = guild.create_role(

@@ -15,7 +15,7 @@ _CONFIRM = (
     "**Delete your data in every server?** This cannot be undone.\n"
     "- Your characters, sheets, preferences and statistics go, and your open contests are voided.\n"
     "- Other people's records stay, and show “Deleted character” where you took part.\n"
-    "`/privacy export` gives you a copy first."
+    "-# `/privacy export` gives you a copy first."
 )
 
 

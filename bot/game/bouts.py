@@ -32,6 +32,8 @@ class BoutView:
     id: int
     state: BoutState
     thrown: tuple[bool, bool]
+    # The press was for an earlier exchange and changed nothing.
+    late: bool = False
 
 
 def levels_of(state: BoutState, attacker: int) -> Levels:
@@ -99,20 +101,18 @@ def _bot_picks(turn: Turn, state: BoutState) -> None:
         state.hunch = f"{reading}{certainty}" if reading else None
 
 
-def _own(turn: Turn, bout_id: int, exchange: int) -> Bout:
+def _own(turn: Turn, bout_id: int) -> Bout:
     bout = turn.store.bouts.within(turn.actor.guild_id, bout_id)
     if bout is None or turn.actor.user_id not in (bout.host_id, bout.friend_id):
         raise Refusal("That bout is not yours. Start your own with /practice.")
-    if exchange != bout.state.exchange:
-        raise Refusal("That exchange is over, so nothing changed. The message shows the next one.")
     return bout
 
 
 def throw(turn: Turn, bout_id: int, exchange: int, fingers: int) -> BoutView:
-    bout = _own(turn, bout_id, exchange)
+    bout = _own(turn, bout_id)
     state = bout.state
-    if finished(state):
-        raise Refusal("That bout is over. Press Rematch for another.")
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
     next(f for f in state.fighters if f.user_id == turn.actor.user_id).throw = fingers
     attacker, defender = state.fighters[state.attacker], state.fighters[1 - state.attacker]
     if attacker.throw is not None and defender.throw is not None:
@@ -140,8 +140,10 @@ def _reveal(turn: Turn, bout: Bout, fighter: Fighter, fingers: int, *, won: bool
 
 
 def rematch(turn: Turn, bout_id: int, exchange: int) -> BoutView:
-    bout = _own(turn, bout_id, exchange)
+    bout = _own(turn, bout_id)
     state = bout.state
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
     for fighter in state.fighters:
         fighter.points = WOUND_POINTS
     state.exchange, state.last, state.gave_away = state.exchange + 1, None, None

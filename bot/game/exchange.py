@@ -24,7 +24,10 @@ class Exchange:
         return cls(turn, turn.find(turn.store.contests, contest_id))
 
     def side(self, role: Role) -> Side:
-        return next(side for side in self.sides if side.role is role)
+        for side in self.sides:
+            if side.role is role:
+                return side
+        raise LookupError(f"contest {self.contest.id} has no {role}")
 
     @property
     def initiator(self) -> Side:

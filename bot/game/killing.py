@@ -78,7 +78,7 @@ def _intervener(turn: Turn, view: IntentView) -> Character:
     if character is view.killer:
         raise Refusal("To hold back the blow yourself, press Withdraw.")
     require_free(turn, view.intent, character)
-    if not intervention(turn, turn.guild_id, character, view.killer.id):
+    if not intervention(turn, view.intent, character, view.killer.id):
         raise Refusal(f"{character.name} has already tried. Someone else can still intervene.")
     return character
 

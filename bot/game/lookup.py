@@ -25,7 +25,7 @@ def typed_text(text: str, what: str, limit: int) -> str:
 
 def among(typed: str, characters: Sequence[Character], hint: str) -> Character:
     """The one with that name, or the only one whose name has those words."""
-    typed = typed_text(typed, "name", limits.NAME + 1)
+    typed = typed_text(typed, "name", limits.NAME)
     wanted = words(typed.removeprefix("@"))
     matches = [c for c in characters if c.name_key == fold(typed)] or [
         c for c in characters if wanted and wanted <= words(c.name)

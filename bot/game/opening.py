@@ -13,7 +13,7 @@ from bot.game.skills import (
     repertoire_in_contest,
     superior_approved,
 )
-from bot.game.turn import Turn
+from bot.game.turn import Place, Turn
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.store.characters import Character
@@ -49,7 +49,7 @@ def open_contest(
     store = turn.store
     declarer = store.characters[contest.declarer_id]
     contest.state, contest.grouped = State.GATHERING, contest.grouped or bool(helpers)
-    if intent := intervention(turn, contest.guild_id, declarer, defender.character_id):
+    if intent := intervention(turn, contest, declarer, defender.character_id):
         contest.intent_id = intent.id
     store.contests.add(contest)
     sides = [side_for(declarer, Role.INITIATOR, stance), defender]
@@ -69,12 +69,13 @@ def open_contest(
 
 
 def intervention(
-    turn: Turn, guild_id: int, character: Character, opponent_id: int | None
+    turn: Turn, place: Place, character: Character, opponent_id: int | None
 ) -> Intent | None:
     """The killing that a contest against that opponent would stop. Each character gets one try."""
     store = turn.store
-    for intent in store.intents.open(guild_id):
-        if intent.killer_id == opponent_id and store.deadlines.find(Due.KILL_WINDOW, intent.id):
+    for intent in store.intents.open(place.guild_id):
+        aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
+        if aimed and store.deadlines.find(Due.KILL_WINDOW, intent.id):
             earlier = store.contests.interventions(intent.id)
             if all(contest.declarer_id != character.id for contest in earlier):
                 return intent

@@ -37,7 +37,7 @@ def kill_window(turn: Turn, place: Place) -> int:
 
 def next_pulse(now: int, due_at: int) -> int:
     """When next to note that the bot is up, which bounds how far a crash's start is misjudged."""
-    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), HOUR))
+    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), 15 * MINUTE))
 
 
 def schedule(turn: Turn, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:

@@ -41,8 +41,8 @@ class Submission:
 @dataclass(frozen=True)
 class Rejected:
     problems: list[Problem]
-    draft_id: int
-    length: int
+    # None for a file that is too long to correct in a form.
+    draft_id: int | None
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,9 @@ def submit(turn: Turn, submission: Submission) -> list[Dossier] | Rejected:
     if full := over_limit(turn, arriving, npc=npc):
         problems.append(Problem(1, full))
     if problems:
-        draft_id = drafts.keep(turn, submission, _SUBMISSION)
-        return Rejected(sorted(problems), draft_id, len(submission.text))
+        fits = len(submission.text) <= limits.FORM
+        draft_id = drafts.keep(turn, submission, _SUBMISSION) if fits else None
+        return Rejected(sorted(problems), draft_id)
     saved = [
         _save(turn, character or create(turn, found.sheet.name, npc=npc), found)
         for character, found in zip(existing, reading.found, strict=True)

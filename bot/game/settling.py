@@ -18,6 +18,9 @@ def settle(exchange: Exchange, *, caused: bool = False, quietly: bool = False) -
 
     `caused` marks the change as the consequence of a ruling or an undo.
     """
+    if exchange.contest.overdue and exchange.contest.unsettled:
+        for side in map(exchange.side, Role):
+            side.stand_in = side.stand_in or StandIn.DEADLINE
     verdict = _verdict(exchange)
     if verdict:
         _record(exchange, verdict, caused=caused, quietly=quietly)

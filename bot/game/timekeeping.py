@@ -6,14 +6,13 @@ from bot.game.outbox import post_once, redraw
 from bot.game.pace import DAY, HOUR, MINUTE, next_pulse, schedule
 from bot.game.settling import settle
 from bot.game.turn import Turn
-from bot.rules.contest import Role
-from bot.store.contests import StandIn, State
+from bot.store.contests import State
 from bot.store.deadlines import Deadline, Due
 from bot.store.posts import PostKind
 
 PURGE_AFTER = 30 * DAY
 # After a shorter outage a card shows its deadline a little early, which is not worth an edit.
-REDRAW_AFTER = 10 * MINUTE
+REDRAW_AFTER = MINUTE
 DEADLINES_PER_TICK = 100
 _LAST_ALIVE = "last_alive"
 
@@ -30,9 +29,9 @@ def tick(turn: Turn, *, after_outage: bool = False) -> list[int]:
             _fire(turn, deadline)
     pause(turn)
     if earliest := store.deadlines.earliest():
-        purge = earliest.kind is Due.PURGE and earliest.due_at > turn.now + 3 * DAY
-        pulse = earliest.due_at - 3 * DAY if purge else next_pulse(turn.now, earliest.due_at)
-        turn.followup.wake_by(pulse)
+        turn.followup.wake_by(earliest.due_at)
+    if in_play := store.deadlines.earliest_in_play():
+        turn.followup.wake_by(next_pulse(turn.now, in_play.due_at))
     # The caller releases these a few at a time.
     turn.followup.destinations.clear()
     owed = store.posts.due_times()
@@ -82,8 +81,6 @@ def _expire(exchange: Exchange) -> None:
     if exchange.contest.state is State.GATHERING:
         close_ranks(exchange)
         return
-    for side in map(exchange.side, Role):
-        side.stand_in = side.stand_in or StandIn.DEADLINE
     exchange.contest.overdue = True
     if not settle(exchange):
         post_once(exchange.turn, exchange.contest, PostKind.OVERDUE, exchange.card_id)

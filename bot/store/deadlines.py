@@ -38,6 +38,9 @@ class Deadlines(Table[Deadline]):
     def earliest(self) -> Deadline | None:
         return self._first("ORDER BY due_at")
 
+    def earliest_in_play(self) -> Deadline | None:
+        return self._first("WHERE kind != 'purge' ORDER BY due_at")
+
     def of_kind(self, kind: Due) -> list[Deadline]:
         return self._all("WHERE kind = ?", kind)
 

@@ -37,7 +37,7 @@ _ERASE = (
             SELECT contest_id FROM sides WHERE character_id IN {_MINE})""",
     f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
     "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
-    "UPDATE ledger SET actor_id = NULL, actor_name = NULL WHERE actor_id = :user",
+    "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
     f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,
             retired = TRUE, active = FALSE, proposed_sheet_id = NULL, returned_because = NULL,
             superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL

@@ -1,9 +1,6 @@
 """All the tables, as one action sees them."""
 
 import sqlite3
-from collections.abc import Callable
-from functools import cached_property
-from typing import TypeVar
 
 from bot.store.characters import Characters, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
@@ -15,33 +12,26 @@ from bot.store.posts import Posts
 from bot.store.practice import Bouts, Drills, RevealedThrows
 from bot.store.scenes import Challenges, Intents, Scenes
 
-T = TypeVar("T")
-
-
-def _on_first_use(table: Callable[[sqlite3.Connection], T]) -> "cached_property[T]":
-    return cached_property(lambda store: table(store.connection))
-
 
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-
-    bouts = _on_first_use(Bouts)
-    challenges = _on_first_use(Challenges)
-    characters = _on_first_use(Characters)
-    contests = _on_first_use(Contests)
-    deadlines = _on_first_use(Deadlines)
-    drafts = _on_first_use(Drafts)
-    drills = _on_first_use(Drills)
-    guilds = _on_first_use(Guilds)
-    intents = _on_first_use(Intents)
-    ledger = _on_first_use(Ledger)
-    meta = _on_first_use(Meta)
-    people = _on_first_use(People)
-    posts = _on_first_use(Posts)
-    revealed_throws = _on_first_use(RevealedThrows)
-    rounds = _on_first_use(Rounds)
-    scenes = _on_first_use(Scenes)
-    sheets = _on_first_use(Sheets)
-    sides = _on_first_use(Sides)
-    users = _on_first_use(Users)
+        self.bouts = Bouts(connection)
+        self.challenges = Challenges(connection)
+        self.characters = Characters(connection)
+        self.contests = Contests(connection)
+        self.deadlines = Deadlines(connection)
+        self.drafts = Drafts(connection)
+        self.drills = Drills(connection)
+        self.guilds = Guilds(connection)
+        self.intents = Intents(connection)
+        self.ledger = Ledger(connection)
+        self.meta = Meta(connection)
+        self.people = People(connection)
+        self.posts = Posts(connection)
+        self.revealed_throws = RevealedThrows(connection)
+        self.rounds = Rounds(connection)
+        self.scenes = Scenes(connection)
+        self.sheets = Sheets(connection)
+        self.sides = Sides(connection)
+        self.users = Users(connection)

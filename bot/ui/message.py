@@ -1,5 +1,6 @@
 """Messages and forms as plain values, and their translation for discord.py."""
 
+import gzip
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -15,7 +16,7 @@ T = TypeVar("T")
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
 BRASS = 0xB5893B
 MENU_OPTIONS = 25
-FORM_TEXT = 4000
+LARGEST_FILE = 8 * 2**20
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,14 @@ class Message:
         }
 
     def for_send(self) -> dict[str, Any]:
-        files = [discord.File(BytesIO(text.encode()), name) for name, text in self.files.items()]
+        files = [_file(name, text.encode()) for name, text in self.files.items()]
         return {key: value for key, value in (self.for_edit() | {"files": files}).items() if value}
+
+
+def _file(name: str, data: bytes) -> discord.File:
+    if len(data) > LARGEST_FILE:
+        name, data = f"{name}.gz", gzip.compress(data, compresslevel=1)
+    return discord.File(BytesIO(data), name)
 
 
 def embed(description: str, title: str | None = None, footer: str | None = None) -> discord.Embed:

@@ -26,6 +26,11 @@ T = TypeVar("T")
 
 # Discord allows 3 seconds. The rest is left for the network.
 PATIENCE = 1.5
+ALREADY_ACKNOWLEDGED = 40060
+_REJECTED = (
+    "Discord would not show the bot's message, perhaps because of AutoMod. "
+    "Anything you did is saved, and `/pending` leads back to it."
+)
 
 
 class Reply:
@@ -40,6 +45,7 @@ class Reply:
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._acknowledged = False
         self._answered = False
+        self._rejected = False
         self._followups: list[Followup] = []
         self._reserved: Parcel | None = None
 
@@ -63,7 +69,7 @@ class Reply:
             if isinstance(error, Exception):
                 await self._explain(error)
             elif error is None and not self._answered:
-                await self.update(Message("Done."))
+                await self.update(_REJECTED if self._rejected else "Done.")
             if self._reserved and self._reserved.post.kind is PostKind.CARD and error is None:
                 await self._post_reserved()
         finally:
@@ -95,9 +101,11 @@ class Reply:
         if not self._acknowledged:
             await asyncio.wait([future], timeout=self._defer_at - asyncio.get_running_loop().time())
             if not future.done():
-                self._acknowledged = True
                 thinking = self.interaction.message is None
-                await self._call(self.interaction.response.defer(ephemeral=True, thinking=thinking))
+                await self._answer(
+                    self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                )
+                self._answered = False
         return await future
 
     async def read(
@@ -163,36 +171,41 @@ class Reply:
 
     async def redraw(self, message: Message) -> None:
         """Replace the pressed message, even a public one."""
-        interaction, acknowledged = self.interaction, self._acknowledged
-        self._acknowledged = self._answered = True
-        edit = (
-            interaction.edit_original_response
-            if acknowledged
-            else interaction.response.edit_message
-        )
-        await self._call(edit(**message.for_edit()))
+        if self._acknowledged:
+            await self._answer(self.interaction.edit_original_response(**message.for_edit()))
+        else:
+            await self._answer(self.interaction.response.edit_message(**message.for_edit()))
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
             raise Refusal("The bot was too slow to open the form. Nothing is lost; try again.")
-        self._acknowledged = self._answered = True
-        await self._call(self.interaction.response.send_modal(form.modal()))
+        await self._answer(self.interaction.response.send_modal(form.modal()))
 
     async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
-        interaction, acknowledged = self.interaction, self._acknowledged
-        self._acknowledged = self._answered = True
-        parts = message.for_send()
+        interaction, parts = self.interaction, message.for_send()
         parts["ephemeral"] = ephemeral and interaction.guild_id is not None
-        if acknowledged:
-            sent = await self._call(interaction.followup.send(wait=True, **parts))
+        if self._acknowledged:
+            sent = await self._answer(interaction.followup.send(wait=True, **parts))
             return sent.id if sent else None
-        response = await self._call(interaction.response.send_message(**parts))
+        response = await self._answer(interaction.response.send_message(**parts))
         return response.message_id if response else None
 
-    async def _call(self, request: Awaitable[Any]) -> Any:
+    async def _answer(self, request: Awaitable[Any]) -> Any:
         """A lost answer loses nothing: the state is saved, and `/pending` leads back to it."""
+        result = None
         try:
-            return await request
+            result = await request
         except NETWORK_ERRORS as error:
             log.warning("Could not answer an interaction: %s", describe(error))
-            return None
+            if _rejects_content(error):
+                self._rejected = True
+                return None
+        self._acknowledged = self._answered = True
+        return result
+
+
+def _rejects_content(error: Exception) -> bool:
+    """Then the interaction is still open to another answer."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (400, 403, 413) and error.code != ALREADY_ACKNOWLEDGED

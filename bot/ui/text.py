@@ -58,10 +58,14 @@ def relative(when: int) -> str:
     return f"<t:{when}:R>"
 
 
-def wounds(condition: Condition) -> str:
-    points, maximum = condition.points, condition.maximum
+def points(condition: Condition) -> str:
     state = " · dead" if condition.dead else "" if condition.conscious else " · unconscious"
-    return f"{'▰' * points}{'▱' * (maximum - points)} {points}/{maximum}{state}"
+    return f"{condition.points}/{condition.maximum}{state}"
+
+
+def wounds(condition: Condition) -> str:
+    bar = "▰" * condition.points + "▱" * (condition.maximum - condition.points)
+    return f"{bar} {points(condition)}"
 
 
 def duration(minutes: Fraction | int) -> str:

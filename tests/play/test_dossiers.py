@@ -47,7 +47,7 @@ async def test_a_file_is_saved_whole_or_not_at_all(table):
     assert "Bob is taken" in await upload(table.ada, sheet("Eve") + sheet("bob"))
     assert "Eve" not in await table.ada.run("dossier list")
     assert "Saved Eve, Flo" in await upload(table.ada, sheet("Eve") + sheet("Flo"))
-    assert "Ada · ▰▰▰▰▰▰▰▰▰▰ 10/10 · active" in await table.ada.run("dossier list")
+    assert "Ada · 10/10 · active" in await table.ada.run("dossier list")
 
 
 async def test_a_new_sheet_never_replaces_a_character_in_play(table):

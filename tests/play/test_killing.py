@@ -69,6 +69,7 @@ async def test_waking_ends_the_intent(table, card):
 
 
 async def test_an_attack_on_the_killer_is_an_intervention(table, card):
+    assert "Cy attacks Ada" in await table.cy.attack("Ada", where=await table.thread())
     assert "Cy intervenes against Ada" in await table.cy.attack("Ada")
     await table.ada.defend(table.last, "No Skill", 0)
     assert "is stopped" in card

@@ -32,7 +32,7 @@ async def test_an_attack_on_an_npc_resolves_on_the_players_throw_and_moves_on(ta
     await table.nav.run("npc add", name="Thug", level="good", count=2, points=5)
     table.chance.next_throws = [2, 2]
     await ada.press(await ada.attack("Thug 1"), 1)
-    assert "Thug 1 · Defence GOOD · threw 2" in table.last
+    assert "Thug 1\nDefence GOOD · threw 2" in table.last
     assert "▱▱▱▱▱ 0/5" in table.last
     await ada.press(await ada.press(table.last, "Again"), 1)
     assert "Ada hits Thug 2" in table.last
@@ -97,7 +97,7 @@ async def test_manual_control_and_handing_it_back(table):
 
     await table.ada.press(await table.ada.attack("Guard"), 1)
     await nav.run("npc edit", name="Guard", manual=False)
-    assert "Guard · Defence GOOD · threw" in table.last
+    assert "Guard\nDefence GOOD · threw" in table.last
 
 
 async def test_editing_an_npc_keeps_its_wounds(table):
@@ -152,4 +152,4 @@ async def test_a_round_reaches_everyone_among_200(table):
     await nav.pick(panel, f"{stem} 197", menu="targets")
     assert "Sent 25 attacks" in await nav.press(panel, "Send singly")
     assert len((await nav.press(table.posts()[0], "Rule")).options) == 25
-    assert "Page 1 of 2" in await table.ada.run("pending")
+    assert "Page 1 of 3" in await table.ada.run("pending")

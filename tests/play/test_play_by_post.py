@@ -31,10 +31,10 @@ async def test_a_three_day_duel(table):
     assert deadline(card) == pytest.approx(table.env.now().timestamp() + 2 * DAY, abs=2)
     await ada.press(await ada.pick(await ada.press(card, "Respond"), "Saber"), "Lock in")
     await table.wait(DAY - MINUTE)
-    assert saying(table, "reminder") == []
+    assert saying(table, "Reminder") == []
     await table.restart(crash=True)
     await table.wait(2 * HOUR)
-    (reminder,) = saying(table, "reminder")
+    (reminder,) = saying(table, "Reminder")
     assert reminder.pinged == {ada.id, bob.id}
     await bob.press(await bob.press(reminder, "Respond"), 3)
     table.chance.next_throws = [0]
@@ -49,7 +49,7 @@ async def test_a_three_day_duel(table):
     await table.wait(3 * DAY)
     (overdue,) = saying(table, "deadline passed")
     assert overdue.pinged == {role.id}
-    assert len(saying(table, "reminder")) == 2
+    assert len(saying(table, "Reminder")) == 2
     assert table.points("Ada") == 5
     assert "past its deadline" in await nav.run("pending")
     table.chance.next_throws = [2]
@@ -63,10 +63,10 @@ async def test_a_chosen_defence_is_not_committed_by_the_deadline(table):
     await table.bob.pick(await table.bob.press(table.last, "Respond"), "Dodge")
     await table.wait(2 * DAY + 1)
     await table.nav.press(table.last, "No Skill")
-    assert "Bob · No Skill" in table.last
+    assert "Bob\nNo Skill" in table.last
 
 
-@pytest.mark.parametrize(("crash", "slack"), [(False, 2), (True, HOUR)])
+@pytest.mark.parametrize(("crash", "slack"), [(False, 2), (True, 15 * MINUTE)])
 async def test_an_outage_is_given_back_with_no_flood(table, crash, slack):
     await table.ada.attack("Bob")
     card = table.last
@@ -156,6 +156,23 @@ async def test_a_failed_outcome_is_retried_until_it_arrives(table):
     assert saying(table, "5/10") == []
     await table.wait(MINUTE)
     assert len(saying(table, "5/10")) == 1
+
+
+async def test_a_message_that_automod_blocks_still_gets_an_answer(table):
+    table.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert "Throw 0 to 5" in await table.ada.attack("Bob")
+    table.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert "AutoMod" in await table.ada.run("dossier show", public=True)
+
+
+async def test_undoing_a_stand_in_past_the_deadline_leaves_nobody_awaited_for_a_throw(table):
+    await table.ada.attack("Bob")
+    await table.nav.rule(table.last, "The bot throws for Ada")
+    await table.wait(2 * DAY + 1)
+    overdue = table.last
+    await table.nav.undo()
+    await table.nav.pick(await table.nav.press(overdue, "Name the defence"), "Dodge")
+    assert table.last.text.count("by the bot at the deadline") == 2
 
 
 async def test_a_card_whose_answer_was_lost_is_posted_anyway(table):

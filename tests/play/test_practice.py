@@ -39,6 +39,17 @@ async def test_a_bout_with_a_friend_seals_throws_and_spares_real_wounds(table):
     assert len(table.posts()) == 1
 
 
+async def test_a_bout_whose_message_fell_behind_catches_up(empty):
+    empty.chance.next_throws = [0, 0]
+    bout = await empty.ada.run("practice")
+    empty.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await empty.ada.member.click(bout, label="1")
+    assert "7/10" not in bout
+    result = await empty.ada.member.click(bout, label="5")
+    assert "nothing changed" in result.followups[0].content
+    assert "ada threw 1 against 0" in bout
+
+
 async def test_a_bout_needs_a_throw_to_practise(empty):
     assert "at most one apart" in await empty.ada.run(
         "practice", level="none", opponent_level="good"

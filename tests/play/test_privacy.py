@@ -1,3 +1,4 @@
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -21,6 +22,13 @@ async def test_export_holds_your_data_and_nobody_elses(table):
     assert [throw["fingers"] for throw in data["revealed_throws"]] == [1]
     assert data["sheets"][0]["body"]["vocation"] == "Engineer"
     assert str(table.bob.id) not in text
+
+
+async def test_an_export_too_large_for_discord_is_compressed(table, monkeypatch):
+    monkeypatch.setattr("bot.ui.message.LARGEST_FILE", 100)
+    (attachment,) = (await table.ada.run("privacy export")).attachments
+    assert attachment.filename == "aester.json.gz"
+    assert json.loads(gzip.decompress(await attachment.read()))["user_id"] == table.ada.id
 
 
 async def test_delete_leaves_no_trace_and_other_records_whole(table):

@@ -13,7 +13,7 @@ async def test_the_board_keeps_current_without_an_edit_per_press(table):
     await table.cy.attack("Ada")
     await table.wait(BOARD_DELAY + 1)
     assert edits(table, board) == 1
-    assert "▰▰▰▰▰▱▱▱▱▱ 5/10 · Bob\n" in board
+    assert "\nBob · 5/10" in board
     assert "Waiting on Cy, Ada" in board
 
 
@@ -52,7 +52,7 @@ async def test_ending_settles_heals_and_clears(table):
     await nav.pick(panel, "Let the bot throw", "Heal everyone", "Clear the NPCs")
     await nav.press(panel, "End the scene")
     assert "Mutiny (open contests voided: 1, everyone healed, NPCs cleared)" in table.last
-    assert "Thug 1 · Defence GOOD · threw" in table.posts()[-2]
+    assert "Thug 1\nDefence GOOD · threw" in table.posts()[-2]
     assert "void" in undefended
     assert table.points("Bob") == 10
     assert "No NPCs yet" in await nav.run("npc list")
@@ -83,5 +83,5 @@ async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(ta
         "nav undoes record 2: **Ada** hits **Bob**. *(record 3)*",
         "**Ada** attacks **Cy** with Saber, deadly. *(record 4)*",
     ]
-    assert r"  - \# Lunges" in lines
+    assert r"  - *“\# Lunges”*" in lines
     assert sum("threw" in line for line in lines) == 2

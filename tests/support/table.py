@@ -153,6 +153,7 @@ class Person:
 class Table:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings
+        env.backend.bot_user.name = "aester"
         self.chance = env.bot.runtime.game.rng = Loaded()
         self.guild = self.new_server()
         self.channel = self.guild.create_text_channel("deck")

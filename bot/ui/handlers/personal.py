@@ -1,6 +1,7 @@
 """What one person does on their own: pending, practice, reading the rules and erasing data."""
 
 from bot.game import bouts, drills, pending, privacy
+from bot.game.bouts import BoutView
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -16,14 +17,21 @@ async def show_pending(reply: Reply, page: int = 0) -> None:
     await reply.update(listing(await reply.read(pending.pending), page))
 
 
+async def _show_bout(reply: Reply, view: BoutView) -> None:
+    """Redrawn even for a late press, since a lost answer can leave the message behind."""
+    await reply.redraw(practice.bout(view))
+    if view.late:
+        await reply.private("That exchange was over, so nothing changed. The bout is up to date.")
+
+
 @handles(Press.SPAR)
 async def spar(reply: Reply, bout_id: int, exchange: int, fingers: int) -> None:
-    await reply.redraw(practice.bout(await reply.write(bouts.throw, bout_id, exchange, fingers)))
+    await _show_bout(reply, await reply.write(bouts.throw, bout_id, exchange, fingers))
 
 
 @handles(Press.REMATCH)
 async def rematch(reply: Reply, bout_id: int, exchange: int) -> None:
-    await reply.redraw(practice.bout(await reply.write(bouts.rematch, bout_id, exchange)))
+    await _show_bout(reply, await reply.write(bouts.rematch, bout_id, exchange))
 
 
 @handles(Press.DRILL)

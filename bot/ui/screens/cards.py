@@ -103,6 +103,7 @@ def group(view: ContestView) -> Message:
         wording.action(view),
         wording.assisting(view) or "Nobody assists yet. Press Join to help.",
         _chain(view),
+        f"-# {escape(view.initiator.name)} or a Navigator presses Lock in when all are in.",
     )
     buttons = [
         Button("Join", Press.JOIN(contest_id), PRIMARY),
@@ -187,7 +188,7 @@ def call(view: CardView, navigators: Navigators, mark: str) -> Message | None:
 
 def overdue(view: CardView, navigators: Navigators) -> Message:
     late = [contest for contest in view.unsettled if contest.contest.overdue]
-    mark = f"Contest {view.id} deadline"
+    mark = f"Deadline of contest {view.id}"
     if not late:
         return Message(f"-# Dealt with · {mark}")
     absent = names(dict.fromkeys(contest.defender.name for contest in late))

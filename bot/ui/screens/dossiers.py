@@ -11,9 +11,9 @@ from bot.game.registering import NameTaken, Purpose, Rejected, Submission
 from bot.rules.sheet import Rank, Sheet, Skill
 from bot.sheets import limits
 from bot.store.characters import Character, Superior
-from bot.ui.message import FORM_TEXT, PRIMARY, Button, Form, Message, Page, embed
+from bot.ui.message import PRIMARY, Button, Form, Message, Page, embed
 from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, lines, names, wounds
+from bot.ui.text import bold, clip, counted, escape, lines, names, points, wounds
 
 ROSTER_PAGE = 15
 _PLAYER_HELP = (
@@ -37,7 +37,7 @@ def sheet_form(submission: Submission) -> Form:
         title="NPC dossier" if npc else "Dossier",
         custom_id=Press.SHEET(submission.purpose, submission.character_id),
         label="Type or paste the sheet",
-        max_length=FORM_TEXT,
+        max_length=limits.FORM,
         text=submission.text,
         help=_NPC_HELP if npc else _PLAYER_HELP,
         placeholder="Name: Ada Voss\nVocation: Engineer\nPrimary: Mind\nMechanical - GREAT\n…",
@@ -63,9 +63,9 @@ def name_taken(template: str, taken: NameTaken) -> Message:
 def rejected(result: Rejected) -> Message:
     heading = f"Nothing was saved. The sheet has {counted(len(result.problems), 'problem')}"
     listed = lines(*(f"- {escape(str(problem))}" for problem in result.problems))
-    fits = result.length <= FORM_TEXT
-    rows = [[Button("Fix the sheet", Press.FIX_SHEET(result.draft_id), PRIMARY)]] if fits else []
-    advice = None if fits else "Correct the file and import it again."
+    fix = Button("Fix the sheet", Press.FIX_SHEET(result.draft_id), PRIMARY)
+    rows = [[fix]] if result.draft_id else []
+    advice = None if result.draft_id else "Correct the file and import it again."
     if len(listed) < 1800:
         return Message(lines(f"{heading}:", listed, advice), rows)
     files = {"problems.txt": lines(*map(str, result.problems))}
@@ -76,6 +76,8 @@ def saved(dossiers: Sequence[Dossier]) -> Message:
     first = dossiers[0].character
     if first.proposed_sheet_id:
         next_step = "A Navigator must approve it in `/navigator review` before it plays."
+    elif first.superior is Superior.PENDING:
+        next_step = "You can play now. Ask a Navigator to approve SUPERIOR in `/navigator review`."
     elif first.npc:
         next_step = "`/npc attack` sends NPCs at targets."
     elif first.active or len(dossiers) > 1:
@@ -161,7 +163,7 @@ def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> 
     def line(character: Character) -> str:
         active = ["active"] if character.active and not everyone else []
         tags = [*active, *(["NPC"] if character.npc else _tags(character))]
-        return " · ".join([bold(character.name), wounds(character.condition), *tags])
+        return " · ".join([bold(character.name), points(character.condition), *tags])
 
     return listing(
         "Characters" if everyone else "Your characters",
@@ -181,7 +183,7 @@ def npc_roster(dossiers: Sequence[Dossier], number: int = 0) -> Message:
                 f"defends with {escape(clip(defence, 20))}" if defence else "no standing defence"
             )
         tags = ["manual control"] if npc.manual else []
-        return " · ".join([bold(npc.name), wounds(npc.condition), about, *tags])
+        return " · ".join([bold(npc.name), points(npc.condition), about, *tags])
 
     page = Page(list(map(line, dossiers)), number, ROSTER_PAGE)
     return listing("NPCs", page, Press.NPC_ROSTER, "No NPCs yet. `/npc add` makes some.")

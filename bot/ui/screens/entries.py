@@ -88,7 +88,7 @@ def afterwards(view: EntryView) -> str | None:
         return None
     maximum = character.max_points
     condition = Condition(min(entry.points, maximum), maximum, character.dead and not entry.points)
-    return f"{escape(character.name)} {wounds(condition)}"
+    return wounds(condition)
 
 
 def notice(view: EntryView, navigators: Navigators) -> Message:

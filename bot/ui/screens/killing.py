@@ -51,7 +51,7 @@ def card(view: IntentView) -> Message:
 
 
 def blow(view: IntentView) -> Message:
-    mark = f"Intent {view.intent.id} blow"
+    mark = f"Blow of intent {view.intent.id}"
     if view.intent.state is not IntentState.OPEN:
         return _ended(view, mark)
     pings = _victims_player(view)

@@ -22,18 +22,19 @@ _STOOD_IN = {
 }
 
 
-def _side(view: ContestView, result: Result, role: Role) -> str:
+def _side(view: ContestView, result: Result, role: Role, gap: str) -> str:
     initiates, verdict = role is Role.INITIATOR, result.verdict
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None
     used = wording.with_level(played.stance, level)
     if view.challenge and played.stance and not initiates:
         used = wording.level(played.stance, view.challenge.level if level is None else level)
-    parts = [bold(view.side(role).name), used + (" (standing orders)" if played.by_orders else "")]
-    if verdict.throws:
-        stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
-        parts.append(f"threw **{verdict.throws[0 if initiates else 1]}**{stood_in}")
-    return " · ".join(parts)
+    orders = " (standing orders)" if played.by_orders else ""
+    if not verdict.throws:
+        return f"{bold(view.side(role).name)}{gap}{used}{orders}"
+    stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
+    threw = f"threw **{verdict.throws[0 if initiates else 1]}**{stood_in}"
+    return f"{bold(view.side(role).name)}{gap}{used}{orders} · {threw}"
 
 
 def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
@@ -49,11 +50,12 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     return f"\n{escape(defender.name)} {harm}\n{wounds(condition)}"
 
 
-def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
+def explanation(view: EntryView, contest: ContestView, result: Result, gap: str = "\n") -> str:
+    """`gap` follows each name: on a phone, a name and its skill do not fit one line."""
     verdict, earlier = result.verdict, len(view.rulings) - SHOWN_RULINGS
     return lines(
         wording.action(contest),
-        *(_side(contest, result, role) for role in Role),
+        *(_side(contest, result, role, gap) for role in Role),
         wording.assisting(contest),
         f"⚖️ {earlier} earlier rulings, and:" if earlier > 0 else None,
         *(f"⚖️ {wording.ruled(entry, contest)}" for entry in view.rulings[-SHOWN_RULINGS:]),

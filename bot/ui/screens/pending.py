@@ -2,12 +2,12 @@
 
 from bot.game.pending import Need, Pending
 from bot.game.views import ContestView
-from bot.ui.message import PRIMARY, Button, Message, Page, embed
+from bot.ui.message import PRIMARY, Button, Message, Page
 from bot.ui.presses import Press
 from bot.ui.screens import wording
 from bot.ui.text import counted, lines, relative, short
 
-PENDING_PAGE = 9
+PENDING_PAGE = 6
 _NEEDS = {
     Need.RESPOND: ("Respond", Press.OPEN, "your turn"),
     Need.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
@@ -37,6 +37,6 @@ def listing(waiting: Pending, number: int = 0) -> Message:
     if not (items or notes):
         return Message("Nothing waits on you. `/attack` or `/practice` starts something.")
     buttons = [Button(f"{n}. {label}", press, PRIMARY) for n, (_, label, press) in page.items]
-    rows = [buttons[:3], buttons[3:6], buttons[6:], page.buttons(Press.PENDING)]
-    description = lines(*(f"**{n}.** {text}" for n, (text, _, _) in page.items), *notes)
-    return Message(rows=rows, embed=embed(description, "Waiting on you", page.place))
+    rows = [buttons[:3], buttons[3:], page.buttons(Press.PENDING)]
+    listed = (f"**{n}.** {text}" for n, (text, _, _) in page.items)
+    return Message(lines("**Waiting on you**", *listed, *notes, page.place), rows)

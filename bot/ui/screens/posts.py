@@ -16,13 +16,13 @@ from bot.ui.screens import cards, challenges, entries, killing, prompts, scenes
 _MARKS = {
     PostKind.CARD: "Contest {}",
     PostKind.DM_PROMPT: "Contest {}",
-    PostKind.CALL: "Contest {} is open",
-    PostKind.REMINDER: "Contest {} reminder",
-    PostKind.OVERDUE: "Contest {} deadline",
+    PostKind.CALL: "Call to contest {}",
+    PostKind.REMINDER: "Reminder for contest {}",
+    PostKind.OVERDUE: "Deadline of contest {}",
     PostKind.ENTRY: "Record {}",
     PostKind.CHALLENGE: "Challenge {}",
     PostKind.INTENT: "Intent {}",
-    PostKind.BLOW: "Intent {} blow",
+    PostKind.BLOW: "Blow of intent {}",
     PostKind.BOARD: "Scene {}",
 }
 

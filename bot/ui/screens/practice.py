@@ -132,10 +132,7 @@ def chances(base: Levels, assistants: int) -> Message:
     return Message(
         lines(
             f"The initiator wins **{_percent(levels)}** of the time.",
-            f"With {counted(assistants, 'assistant')}, {_versus(base)} becomes:"
-            if assistants
-            else None,
-            f"{_versus(levels)}: {played.name}, {how}.",
+            f"{_versus(levels)}{' after the chain' if assistants else ''}: {played.name}, {how}.",
             outlook,
         )
     )

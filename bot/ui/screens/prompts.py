@@ -16,6 +16,7 @@ from bot.ui.screens import outcomes, wording
 from bot.ui.text import bold, escape, lines, plain, relative
 
 CANCEL = Button("Cancel", Press.CANCEL())
+_LOCK_IN = "-# To see the levels before you throw, press Lock in."
 _BOUNCED = (
     "-# Your DM could not be delivered, so DM prompts are now off. Allow DMs from this server, "
     "then run `/preferences dms:true`."
@@ -63,7 +64,7 @@ def _instruction(seen: Prompt) -> str:
         return f"Choose the defence of {name} and press Lock in. The bot throws for this side."
     if seen.defences:
         first = "Choose a defence" if seen.selected is None else "Keep or change the defence"
-        return f"{first} for {name}, then throw 0 to 5 fingers."
+        return f"{first} for {name}, then throw 0 to 5 fingers.\n{_LOCK_IN}"
     if side.thrown:
         return f"🔒 The throw of {name} is sealed. Another number replaces it until the outcome."
     return f"Throw 0 to 5 fingers for {name}." if seen.can_throw else f"The bot throws for {name}."

@@ -11,7 +11,7 @@ from bot.ui.message import DANGER, Button, Menu, Message, Option, Page, Row, emb
 from bot.ui.presses import Press
 from bot.ui.screens import entries, outcomes
 from bot.ui.screens.prompts import CANCEL
-from bot.ui.text import bold, counted, escape, lines, names, wounds
+from bot.ui.text import bold, counted, escape, lines, names, points
 
 BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
@@ -29,7 +29,7 @@ def board(seen: Board, number: int = 0) -> Message:
     awaited = dict.fromkeys(side.name for view in seen.contests for side in view.awaited)
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
-        f"{wounds(c.condition)} · {bold(c.name)}{' ⏳' if c.name in awaited else ''}"
+        f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
         for c in page.items
     ]
     description = lines(
@@ -84,11 +84,11 @@ def _events(record: Transcript) -> Iterator[str]:
         first, *details = _event(view)
         fate = ", undone" if entry.id in undone else ""
         yield f"- {when:%H:%M} {first} *(record {entry.id}{fate})*"
-        yield from (f"  - {detail.removeprefix('> ')}" for detail in details if detail)
+        yield from (f"  - {detail}" for detail in details if detail)
 
 
 def _event(view: EntryView) -> list[str]:
     if view.contest and (result := view.entry.result):
-        told = outcomes.explanation(view, view.contest, result)
+        told = outcomes.explanation(view, view.contest, result, gap=" · ")
         return [outcomes.title(view, view.contest, result), *told.split("\n")]
     return [entries.sentence(view), entries.afterwards(view) or ""]

@@ -77,7 +77,7 @@ def declared(view: ContestView) -> str:
 
 
 def action(view: ContestView) -> str | None:
-    return f"> {escape(view.contest.action)}" if view.contest.action else None
+    return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
 
 
 def assisting(view: ContestView) -> str | None:

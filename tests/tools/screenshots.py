@@ -1,0 +1,192 @@
+"""Draw every card, prompt and form at phone and desktop width, and the README's picture.
+
+python -m tests.tools.screenshots
+"""
+
+import asyncio
+from functools import partialmethod
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import BrowserType
+
+from tests.support.browser import LAUNCH
+from tests.support.sheets import GLOBAL, SUPERIOR, sheet
+from tests.support.table import DAY, Opened, open_table
+
+WIDTHS = {"phone": 390, "desktop": 1000}
+FOLDER, README_PICTURE = Path("screenshots"), Path("docs/duel.png")
+ODILE = "Captain Odile Marchbanks"
+
+
+class Tour:
+    def __init__(self, table, preview):
+        self.table, self.preview, self.count = table, preview, 0
+        self.ada, self.bob, self.cy, self.nav = table.ada, table.bob, table.cy, table.nav
+
+    async def shot(self, name, viewer, seen=None):
+        seen = seen or self.table.last
+        self.count += 1
+        for device, width in WIDTHS.items():
+            await self.preview.screenshot(
+                FOLDER / f"{device}-{self.count:02}-{name}.png",
+                viewer=viewer.member,
+                target=seen.result if isinstance(seen, Opened) else seen,
+                viewport=(width, 900),
+                allow_incomplete=True,
+            )
+        return seen
+
+    async def ran(self, viewer, command, **options):
+        name = command.replace(" ", "-")
+        return await self.shot(name, viewer, await viewer.run(command, **options))
+
+    async def pressed(self, viewer, message, label):
+        name = label.lower().replace(" ", "-")
+        return await self.shot(name, viewer, await viewer.press(message, label))
+
+    async def dossiers(self):
+        ada, bob, cy, nav = self.ada, self.bob, self.cy, self.nav
+        await self.ran(ada, "help")
+        await self.ran(ada, "attack", target="Bob", skill="Saber", weapon="deadly")
+        await self.ran(ada, "dossier new", template="duellist")
+        await bob.run("dossier new", template="aeronaut")
+        form = await self.ran(cy, "dossier new", template="duellist")
+        await self.shot("name-taken", cy, await cy.submit(form, ODILE))
+        form = await self.ran(cy, "dossier new")
+        refused = await cy.submit(form, GLOBAL.replace("Dodge - GOOD", "Dodge - GODD\nJuggling"))
+        form = await self.pressed(cy, await self.shot("refused", cy, refused), "Fix the sheet")
+        await cy.submit(form, GLOBAL)
+        await nav.register(SUPERIOR)
+        form = await self.pressed(nav, await self.ran(nav, "navigator review"), "Return")
+        await nav.submit(form, "Pick a weakness that will come up.")
+        await self.shot("returned", nav)
+        await self.ran(ada, "dossier list", everyone=True)
+        await self.ran(nav, "setup")
+
+    async def duel(self):
+        ada, bob, nav = self.ada, self.bob, self.nav
+        self.board = await self.ran(nav, "scene start", name="The Brass Kettle")
+        question = await ada.attack("Odile", "Sabre", action="Lunges across the chart table")
+        prompt = await ada.press(await self.shot("near-miss", ada, question), "Saber GREAT")
+        card = await self.shot("card", bob)
+        await self.shot("prompt", ada, prompt)
+        await self.shot("sealed", ada, await ada.press(prompt, 2))
+        defence = await self.pressed(bob, card, "Respond")
+        await bob.press(await self.pressed(bob, defence, "Yield"), "Back")
+        await self.pressed(bob, await bob.pick(defence, "Parry"), "Lock in")
+        await self.shot("card-defended", bob, card)
+        await self.pressed(nav, card, "Rule")
+        await self.ran(bob, "pending")
+        await bob.press(defence, 4)
+        outcome = await self.shot("outcome", ada)
+        await self.shot("card-settled", bob, card)
+        await self.pressed(bob, outcome, "Strike back")
+        await ada.press(outcome, "Object")
+        await nav.rule(await self.shot("objection", nav), "A level down for Captain")
+        await self.shot("correction", nav)
+        await nav.press(await self.ran(nav, "navigator undo"), "Undo")
+        await self.shot("undone", nav, self.table.posts()[-2])
+        await ada.attack("Imogen")
+        defence = await self.cy.pick(await self.cy.press(self.table.last, "Respond"), "Scholarship")
+        await self.pressed(self.cy, await self.shot("global", self.cy, defence), "Name the skill")
+        await self.table.wait(2 * DAY + 1)
+        await self.shot("reminder", nav, self.table.posts()[-2])
+        await nav.press(await self.shot("overdue", nav), "Void")
+        await self.ran(bob, "orders", defence="Dodge", auto_throw=True)
+
+    async def navigating(self):
+        ada, bob, cy, nav = self.ada, self.bob, self.cy, self.nav
+        await self.ran(nav, "npc add", name="Thug", level="fair", count=4)
+        await self.ran(nav, "npc import")
+        await self.ran(nav, "npc list")
+        panel = await self.ran(nav, "npc attack", weapon="incapacitating")
+        await nav.press(
+            await nav.pick(panel, "Lucan", "Captain", "Imogen", menu="targets"), "Send singly"
+        )
+        await self.shot("round", ada, self.table.posts()[-2])
+        group = await ada.attack("Thug 1", "Knife", group=True)
+        await bob.press(group, "Join")
+        await self.shot("group", ada, group)
+        challenge = await self.ran(nav, "challenge", name="Seized engine", level="fair", minutes=40)
+        await cy.pick(await self.pressed(cy, challenge, "Attempt"), "Electrical")
+        await cy.press(await cy.press(self.table.last, "Respond"), 1)
+        await self.shot("repair", cy)
+        await self.ran(nav, "navigator wound", character="Odile", points=10)
+        intent = await self.ran(cy, "finish", target="Odile")
+        await nav.press(intent, "Close the window")
+        await cy.press(intent, "Strike the blow")
+        await self.shot("blow", bob)
+        await self.table.wait(60)
+        await self.shot("board", ada, self.board)
+        await self.ran(nav, "navigator rule")
+        await self.ran(nav, "scene end")
+        await self.ran(nav, "scene transcript")
+
+    async def practice(self):
+        ada = self.ada
+        bout = await ada.run("practice", bot="reader")
+        for fingers in (1, 3, 1, 5):
+            await ada.press(bout, fingers)
+        await self.shot("bout", ada, bout)
+        drill = await self.ran(ada, "drill")
+        while "No:" not in drill:
+            await ada.press(drill, drill.labels[0])
+        await self.shot("drill-miss", ada, drill)
+        await self.ran(ada, "odds", initiator="fair", defender="great", assistants=2)
+        await self.ran(ada, "stats")
+        await self.ran(ada, "rules")
+        await self.ran(ada, "privacy delete")
+
+    async def longest_names(self):
+        await self.nav.register(sheet("W" * 64).replace("Saber", "Very " * 11 + "Sharp"))
+        await self.nav.attack("Imogen", "Very " * 11 + "Sharp", action="*" * 200)
+        await self.cy.defend(await self.shot("longest-card", self.cy), "No Skill", 0)
+        await self.shot("longest-outcome", self.cy)
+
+
+async def readme_picture(table):
+    await table.ada.run("dossier new", template="duellist")
+    await table.bob.run("dossier new", template="aeronaut")
+    await table.ada.press(
+        await table.ada.attack("Odile", action="Lunges across the chart table"), 2
+    )
+    first = await table.bob.defend(table.last, "Parry", 3)
+    await table.ada.press(await table.ada.press(table.last, "Again"), 4)
+    table.env.backend.delete_message(table.channel.id, first.id)
+    prompt = await table.bob.press(table.last, "Respond")
+    async with table.env.preview(
+        table.channel, viewers=[table.bob.member], layout="channel"
+    ) as view:
+        await view.screenshot(
+            README_PICTURE,
+            target=prompt,
+            mode="viewport",
+            viewport=(760, 940),
+            allow_incomplete=True,
+        )
+
+
+async def main(folder):
+    async with open_table(folder / "tour.sqlite3") as table:
+        viewers = [person.member for person in (table.ada, table.bob, table.cy, table.nav)]
+        async with table.env.preview(table.channel, viewers=viewers) as preview:
+            tour = Tour(table, preview)
+            for part in (
+                tour.dossiers,
+                tour.duel,
+                tour.navigating,
+                tour.practice,
+                tour.longest_names,
+            ):
+                await part()
+    async with open_table(folder / "readme.sqlite3") as table:
+        await readme_picture(table)
+
+
+if __name__ == "__main__":
+    # simcord's screenshots have no setting for which browser to start.
+    BrowserType.launch = partialmethod(BrowserType.launch, **LAUNCH)
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
