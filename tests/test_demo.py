@@ -71,7 +71,7 @@ async def test_a_duel_to_a_knockout(page):
         await page.keyboard.type(typed)
         await page.locator("#command-suggestion-listbox").get_by_role("option", name=typed).click()
         await settled(page)
-    await page.keyboard.press("Enter")
+    await page.locator("#channel-composer .send-message:visible").click()
 
     for left in ("5/10", "0/10 · unconscious"):
         await expect(messages).to_contain_text("Throw 0 to 5 fingers for Lucan")

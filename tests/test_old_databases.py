@@ -1,0 +1,64 @@
+"""A database of every released format opens whole, and play goes on in it."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.game import parcels, responding, scenes
+from bot.game.engine import Game
+from bot.game.record import set_maximum
+from bot.game.turn import Actor
+from bot.rules.contest import Role
+from bot.store import files
+from bot.store.database import Database
+from bot.store.table import Table
+from bot.ui.screens import posts
+from bot.ui.screens.scenes import transcript
+from tests.tools.fixture import FIXTURES
+
+DODGE = 6
+
+
+def counts(path):
+    with closing(sqlite3.connect(path)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        return {n: connection.execute(f"SELECT count(*) FROM {n}").fetchone()[0] for (n,) in names}
+
+
+def read_everything(turn):
+    tables = [table for table in vars(turn.store).values() if isinstance(table, Table)]
+    rows = {table.name: table._all("") for table in tables}
+    for post in rows["posts"]:
+        posts.draw(parcels._parcel(turn, post))
+    for character in rows["characters"]:
+        before = character.condition
+        set_maximum(turn, character, character.max_points)
+        assert character.condition == before
+    return rows
+
+
+@pytest.mark.parametrize("version", range(1, len(files.migrations()) + 1))
+async def test_it_opens_whole(version, tmp_path):
+    path = shutil.copy(FIXTURES / f"format-{version}.db", tmp_path / "old.sqlite3")
+    before = counts(path)
+    assert all(before.values())
+    game = Game(Database(path), lambda: 1_800_000_000)
+    await game.database.open()
+    try:
+        assert before.items() <= counts(path).items()
+        rows, _ = await game.write(Actor(0), read_everything)
+        (contest,) = (contest for contest in rows["contests"] if contest.unsettled)
+        ada = next(character for character in rows["characters"] if character.name == "Ada Voss")
+        actor = Actor(ada.owner_id, "ada", ada.guild_id, contest.channel_id, manages_server=True)
+        await game.write(
+            actor, lambda turn: responding.throw(turn, contest.id, Role.DEFENDER, 1, DODGE)
+        )
+        (told,) = transcript(await game.read(actor, scenes.transcript)).files.values()
+    finally:
+        await game.database.close()
+    assert "Time taken: **20 minutes**" in told
+    assert "4 + 1 is odd" in told.splitlines()[-3]
+    assert told.endswith(" 5/10\n")
+    assert files.check(path) == len(files.migrations())

@@ -1,0 +1,31 @@
+"""Keep a populated database of a new format for every later release to open.
+
+python -m tests.tools.fixture
+"""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import files
+from tests.play.test_evening import Evening
+from tests.support.table import open_table
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+async def populate(database):
+    """The evening, left with something in every table and a sealed throw waiting."""
+    async with open_table(database) as table:
+        evening = Evening(table)
+        await evening.play()
+        await evening.ada.press(await evening.ada.run("practice", bot="reader"), 3)
+        await evening.ada.run("drill")
+        await evening.lucan.press(await evening.lucan.attack("Ada"), 4)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        played = Path(scratch) / "played.sqlite3"
+        asyncio.run(populate(played))
+        files.back_up(played, FIXTURES / f"format-{len(files.migrations())}.db")
