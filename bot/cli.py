@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from bot import hosting
 from bot.hosting import HostingProblem
+from bot.logs import configure_logging
 from bot.settings import Settings
 from bot.sheets import limits
 from bot.sheets.reader import Unreadable, decode, read_sheets
@@ -28,7 +29,7 @@ def _settings() -> Settings:
     except ValidationError as error:
         wrong = (f"{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
         raise HostingProblem(f"Correct this in .env: {'; '.join(wrong)}.") from error
-    hosting.configure_logging(settings.aester_log_level)
+    configure_logging(settings.aester_log_level)
     return settings
 
 
@@ -49,7 +50,7 @@ def demo(options: Namespace) -> int:
     if find_spec("simcord") is None:
         raise HostingProblem('The demo is an extra: run pip install ".[demo]" in the checkout.')
     serve = import_module("bot.demo").serve
-    hosting.configure_logging("WARNING")
+    configure_logging("WARNING")
     asyncio.run(serve(options.port))
     return 0
 

@@ -1,8 +1,7 @@
-"""The bot as a process: logging, one at a time, starting, stopping and checking."""
+"""The bot as a process: one at a time, starting, stopping and checking."""
 
 import asyncio
 import gc
-import logging
 import signal
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -22,14 +21,6 @@ PORTAL = "https://discord.com/developers/applications"
 
 class HostingProblem(Exception):
     """Something for the host to put right, in a sentence."""
-
-
-def configure_logging(level: str) -> None:
-    # At DEBUG, discord.py and aiosqlite print whole payloads, with tokens and sealed throws.
-    libraries = max(logging.getLevelNamesMapping()[level], logging.INFO)
-    logging.basicConfig(level=libraries, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 @contextmanager

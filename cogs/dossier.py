@@ -10,7 +10,8 @@ from bot.game.registering import NameTaken, Purpose, Submission
 from bot.game.templates import templates
 from bot.ui.handlers.dossiers import roster, upload
 from bot.ui.message import Message
-from bot.ui.screens import dossiers as screen
+from bot.ui.screens import registering as screen
+from bot.ui.screens.dossiers import show
 from bot.ui.text import bold
 from cogs import completion
 from cogs.options import Interaction, OneOf, reply_to
@@ -50,7 +51,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     ) -> None:
         async with reply_to(interaction) as reply:
             dossier = await reply.read(dossiers.show, character, public)
-            await (reply.public if public else reply.private)(screen.show(dossier, publicly=public))
+            await (reply.public if public else reply.private)(show(dossier, publicly=public))
 
     @app_commands.command(description="Change a sheet. Wounds and open contests stay as they are.")
     @app_commands.describe(character=_WHICH)

@@ -12,7 +12,7 @@ from bot.game.registering import Purpose, Submission
 from bot.game.turn import Turn
 from bot.rules.wounds import WOUND_POINTS
 from bot.ui.handlers.dossiers import npc_roster, upload
-from bot.ui.screens import dossiers as screen
+from bot.ui.screens import registering as screen
 from bot.ui.screens.rounds import panel
 from bot.ui.text import names
 from cogs import completion

@@ -12,7 +12,10 @@ from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from bot.sheets.names import tidy
 from bot.store.practice import Sparring
-from bot.ui.screens import practice as screen
+from bot.ui.screens.bouts import bout
+from bot.ui.screens.drills import drill
+from bot.ui.screens.odds import chances
+from bot.ui.screens.stats import statistics
 from cogs import completion
 from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
 
@@ -52,13 +55,13 @@ class Practice(commands.Cog):
         async with reply_to(interaction) as reply:
             if friend and friend.bot:
                 raise Refusal("A bot cannot press buttons. Leave friend out to spar with this one.")
-            message = screen.bout(await reply.write(bouts.begin, terms))
+            message = bout(await reply.write(bouts.begin, terms))
             await (reply.public(message) if friend else reply.private(message))
 
     @app_commands.command(description="Train to call a result at a glance, as at a live event.")
     async def drill(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(screen.drill(await reply.write(drills.begin)))
+            await reply.private(drill(await reply.write(drills.begin)))
 
     @app_commands.command(description="The exact chance of winning a contest.")
     @app_commands.describe(
@@ -74,9 +77,9 @@ class Practice(commands.Cog):
         assistants: Range[int, 0, 99] = 0,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(screen.chances(Levels(initiator, defender), assistants))
+            await reply.private(chances(Levels(initiator, defender), assistants))
 
     @app_commands.command(description="Your record, your throws, and how readable you are.")
     async def stats(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(screen.statistics(await reply.read(stats.stats)))
+            await reply.private(statistics(await reply.read(stats.stats)))

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.game import scenes
 from bot.ui.handlers.scenes import board, choose_ending
 from bot.ui.screens import scenes as screen
+from bot.ui.screens.transcript import transcript
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, reply_to
 
@@ -44,4 +45,4 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.past_scenes)
     async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await reply.public(screen.transcript(await reply.read(scenes.transcript, scene)))
+            await reply.public(transcript(await reply.read(scenes.transcript, scene)))

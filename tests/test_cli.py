@@ -39,6 +39,21 @@ def test_check_prints_any_script_in_any_locale():
     assert printed.decode() == sheet("Ада")
 
 
+def test_logs_hide_interaction_tokens_and_library_payloads():
+    script = (
+        "import logging; from bot.logs import configure_logging; configure_logging('DEBUG');"
+        "logging.getLogger('discord.gateway').debug('payload');"
+        "logging.getLogger('discord').error('no reply from /interactions/12/s3cr.et/callback')"
+    )
+    logged = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True
+    )
+    assert logged.stderr.decode().endswith(
+        "ERROR discord: no reply from /interactions/12/[token]/callback\n"
+    )
+    assert logged.stderr.count(b"\n") == 1
+
+
 def test_check_lists_problems_with_their_lines(capsys):
     assert main(["check", str(SAMPLES / "refused/three-greats.txt")]) == 1
     assert [line[:8] for line in capsys.readouterr().out.splitlines()] == ["Line 1: ", "Line 10:"]

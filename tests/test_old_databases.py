@@ -15,7 +15,7 @@ from bot.store import files
 from bot.store.database import Database
 from bot.store.table import Table
 from bot.ui.screens import posts
-from bot.ui.screens.scenes import transcript
+from bot.ui.screens.transcript import transcript
 from tests.tools.fixture import FIXTURES
 
 DODGE = 6

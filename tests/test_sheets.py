@@ -144,6 +144,7 @@ def test_all_problems_come_at_once():
         (ADA + sheet("ADA VÖSS"), "Two sheets are named"),
         (ADA.replace("Etiquette", "No Skill"), "Reword that skill"),
         ("".join(sheet(f"N{n}") for n in range(51)), "at most 50 sheets"),
+        (ADA + "".join(f"Knot {n} - FAIR\n" for n in range(99)), "the limit is 12"),
         ("\n" * 5001, "at most 5000 lines"),
     ],
     ids=lambda value: value[-20:],

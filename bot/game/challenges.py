@@ -10,7 +10,7 @@ from bot.game.opening import launch, open_contest
 from bot.game.outbox import involve, post, redraw
 from bot.game.prompts import Prompt, prompt
 from bot.game.record import note
-from bot.game.skills import ANY_ATTACK, repertoire
+from bot.game.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.game.turn import Refusal, Turn
 from bot.rules.chain import story_minutes
 from bot.rules.contest import Role
@@ -38,15 +38,6 @@ class ChallengeView:
     @property
     def open(self) -> bool:
         return not (self.overcome or self.spent or self.challenge.closed)
-
-
-@dataclass(frozen=True)
-class SkillMenu:
-    subject_id: int
-    character: Character
-    skills: list[Stance]
-    # Changes with each attempt, so a double press cannot attempt twice.
-    version: int = 0
 
 
 def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
@@ -120,9 +111,7 @@ def _attempter(turn: Turn, view: ChallengeView) -> Character:
 def attempt_menu(turn: Turn, challenge_id: int) -> SkillMenu:
     character = _attempter(turn, _still_open(turn, challenge_id))
     skills = repertoire(turn, character).menu(ANY_ATTACK)
-    return SkillMenu(
-        challenge_id, character, skills, len(turn.store.contests.attempts(challenge_id))
-    )
+    return SkillMenu(character, skills, len(turn.store.contests.attempts(challenge_id)))
 
 
 def attempt(turn: Turn, challenge_id: int, version: int, skill: str) -> Prompt:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game import lookup
-from bot.game.challenges import SkillMenu
 from bot.game.declaring import Declaration, SkillQuestion, carry_out, require_free
 from bot.game.opening import intervention
 from bot.game.outbox import involve, post, redraw
 from bot.game.pace import kill_window, schedule
 from bot.game.prompts import Prompt
 from bot.game.record import affect, announce, end_intent, note
-from bot.game.skills import ANY_ATTACK, repertoire
+from bot.game.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.game.turn import Refusal, Turn
 from bot.store.characters import Character
 from bot.store.deadlines import Due
@@ -85,7 +84,7 @@ def _intervener(turn: Turn, view: IntentView) -> Character:
 
 def intervene_menu(turn: Turn, intent_id: int) -> SkillMenu:
     character = _intervener(turn, standing_intent(turn, intent_id))
-    return SkillMenu(intent_id, character, repertoire(turn, character).menu(ANY_ATTACK))
+    return SkillMenu(character, repertoire(turn, character).menu(ANY_ATTACK))
 
 
 def intervene(turn: Turn, intent_id: int, skill: str) -> Prompt | SkillQuestion:

@@ -1,25 +1,16 @@
-"""Owed messages on their way out: what each shows now, and how its delivery went."""
+"""Owed messages on their way out: what each shows now, and whom it calls on."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from bot.game.challenges import ChallengeView, challenge_view
 from bot.game.exchange import Exchange
 from bot.game.killing import IntentView, intent_view
-from bot.game.outbox import BOARD_DELAY
-from bot.game.pace import MINUTE
 from bot.game.prompts import Prompt, best_prompt
 from bot.game.scenes import Board, board
 from bot.game.turn import Actor, Turn
 from bot.game.views import CardView, EntryView, card_view, entry_view
-from bot.store.guilds import Dms
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind, PostState
-
-FIRST_RETRY = 6
-SLOWEST_RETRY = 15 * MINUTE
-# About a day of trying.
-MOST_ATTEMPTS = 100
 
 Subject = CardView | Prompt | EntryView | ChallengeView | IntentView | Board | None
 
@@ -37,24 +28,6 @@ class Parcel:
     post: Post
     subject: Subject
     navigators: Navigators
-
-
-class Delivery(Enum):
-    SHOWN = auto()
-    # Sent before, and perhaps out of date by now.
-    FOUND = auto()
-    # Never tried as an interaction's answer after all.
-    RELEASED = auto()
-    OBSOLETE = auto()
-    FAILED = auto()
-    IMPOSSIBLE = auto()
-
-
-@dataclass(frozen=True)
-class Receipt:
-    post: Post
-    delivery: Delivery
-    message_id: int | None = None
 
 
 def _subject(turn: Turn, post: Post) -> Subject:
@@ -81,6 +54,7 @@ def _navigators(turn: Turn, post: Post, subject: Subject) -> Navigators:
         post.kind is PostKind.OVERDUE or side.owner_id is None
         for view in subject.contests
         for side in view.awaited
+        if post.kind is not PostKind.CARD or side is view.defender
     ):
         scene_id = subject.contests[0].contest.scene_id
     elif isinstance(subject, EntryView) and subject.entry.kind is Kind.OBJECTION:
@@ -110,43 +84,3 @@ def reserve(turn: Turn) -> Parcel | None:
 def next_parcel(turn: Turn, destination: int) -> Parcel | None:
     post = turn.store.posts.next_due(destination, turn.now)
     return _parcel(turn, post) if post else None
-
-
-def sign_for(turn: Turn, receipt: Receipt) -> bool:
-    """Record how a delivery went. True if more is due at the same destination."""
-    if post := turn.store.posts.get(receipt.post.id):
-        post.message_id = receipt.message_id or post.message_id
-        _advance(turn, post, receipt)
-        turn.store.posts.save(post)
-    return turn.store.posts.next_due(receipt.post.destination, turn.now) is not None
-
-
-def _advance(turn: Turn, post: Post, receipt: Receipt) -> None:
-    post.state = PostState.DUE
-    match receipt.delivery:
-        case Delivery.SHOWN | Delivery.FOUND:
-            shown = receipt.post.revision if receipt.delivery is Delivery.SHOWN else 0
-            post.attempts = 0
-            if post.revision == shown:
-                post.state = PostState.SHOWN
-            elif post.kind is PostKind.BOARD:
-                _postpone(turn, post, BOARD_DELAY)
-        case Delivery.OBSOLETE:
-            post.state = PostState.SHOWN
-        case Delivery.FAILED if post.attempts < MOST_ATTEMPTS:
-            _postpone(turn, post, min(FIRST_RETRY * 2**post.attempts, SLOWEST_RETRY))
-            post.attempts += 1
-        case Delivery.FAILED | Delivery.IMPOSSIBLE:
-            post.state = PostState.LOST
-            unsent_dm = post.kind is PostKind.DM_PROMPT and not post.message_id
-            if unsent_dm and turn.store.users.dms(post.destination) is Dms.ON:
-                turn.store.users.set_dms(post.destination, Dms.BOUNCED)
-
-
-def _postpone(turn: Turn, post: Post, seconds: int) -> None:
-    post.due_at = turn.now + seconds
-    turn.followup.wake_by(post.due_at)
-
-
-def recover(turn: Turn) -> None:
-    turn.store.posts.suspect_all()

@@ -74,3 +74,11 @@ def superior_approved(character: Character) -> bool:
 
 def _repertoire(sheet: Sheet, approved: bool) -> Repertoire:
     return Repertoire(sheet, sheet.stances(superior_approved=approved))
+
+
+@dataclass(frozen=True)
+class SkillMenu:
+    character: Character
+    skills: list[Stance]
+    # Changes with each attempt, so a double press cannot attempt twice.
+    version: int = 0

@@ -54,6 +54,7 @@ _FIELD_KEYS = {
     "standing defence": "standing defence",
     "standing defense": "standing defence",
 }
+MOST_LISTED = 30
 _SEPARATOR = "-‐‑‒–—―−:：=,;|"
 _RANK = "|".join(Rank)
 _BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.)](?!\d) ?|\[[ x]\] )+")
@@ -73,7 +74,9 @@ _RANK_FIRST = re.compile(
     rf"[(\[]?(?P<rank>{_RANK})(?: skills?)?(?: \(\d+\))?(?: ?[{_SEPARATOR})\]](?P<rest>.*))?",
     re.IGNORECASE,
 )
-_LAST_WORD = re.compile(rf"(?P<name>.*?)(?P<gap>[{_SEPARATOR}(\[. ]+)(?P<word>\w+)[)\]]?[.!]?")
+_GAP = rf"[{_SEPARATOR}(\[. ]"
+# A gap is tried only from its start, or a long run of dashes would take quadratic time.
+_LAST_WORD = re.compile(rf"(?P<name>.*?)(?<!{_GAP})(?P<gap>{_GAP}++)(?P<word>\w++)[)\]]?[.!]?")
 _DECORATION = re.compile(
     rf"(?:skills?(?: ?[{_SEPARATOR}] ?(?:level|rank))?:?|[\W_]*|```\w*)", re.IGNORECASE
 )
@@ -94,7 +97,7 @@ def read_line(raw: str) -> Line | None:
 
 def split_names(text: str) -> list[str]:
     """A list of skills, where a comma inside brackets is part of a name."""
-    parts = (_bare(part) for part in re.split(r"[,;](?![^()]*\))", text))
+    parts = (_bare(part) for part in re.split(r"[,;](?![^()]{0,60}\))", text, maxsplit=MOST_LISTED))
     return [part for part in parts if part]
 
 

@@ -207,6 +207,8 @@ class _SheetReader:
             )
 
     def _skill(self, name: str, rank: Rank) -> None:
+        if len(self.skills) > limits.NPC_SKILLS:
+            return
         if self.npc and fold(name) == fold(EVERYTHING_ELSE) and rank is not Rank.GLOBAL:
             self.everything_else = Level[rank]
             return
@@ -216,7 +218,7 @@ class _SheetReader:
             ((name, rank),)
         ):
             self._complain(f"“{name}” reads as a heading or a level. Reword that skill.")
-        for number, other in self.skills[: limits.NPC_SKILLS]:
+        for number, other in self.skills:
             if skill_key(other.name) == key:
                 self._complain(f"{name} is listed twice: the same skill is on line {number}.")
                 break
@@ -225,7 +227,7 @@ class _SheetReader:
     def _check(self, sheet: Sheet) -> None:
         if len(sheet.skills) > limits.NPC_SKILLS:
             limit = limits.NPC_SKILLS if self.npc else 12
-            self._complain(f"The sheet has {len(sheet.skills)} skills; the limit is {limit}.")
+            self._complain(f"The sheet has too many skills; the limit is {limit}.")
         elif not self.npc:
             line_of = {id(skill): number for number, skill in self.skills}
             for message, skill in breaches(sheet):

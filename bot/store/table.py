@@ -16,8 +16,6 @@ class Row:
 
 # Field metadata for a value that is stored as JSON text.
 AS_JSON = {"json": True}
-
-
 R = TypeVar("R", bound=Row)
 
 

@@ -10,9 +10,10 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.game import parcels
+from bot.game import parcels, receipts
 from bot.game.engine import Game
-from bot.game.parcels import FIRST_RETRY, Delivery, Parcel, Receipt
+from bot.game.parcels import Parcel
+from bot.game.receipts import FIRST_RETRY, Delivery, Receipt
 from bot.game.turn import THE_BOT
 from bot.store.database import Unavailable
 from bot.store.posts import Post, PostKind
@@ -95,7 +96,7 @@ class Courier:
         while True:
             try:
                 more, followup = await self._game.write(
-                    THE_BOT, lambda turn: parcels.sign_for(turn, receipt)
+                    THE_BOT, lambda turn: receipts.sign_for(turn, receipt)
                 )
             except Unavailable as error:
                 log.warning("A delivery cannot be recorded yet: %s", error)

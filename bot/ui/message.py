@@ -1,10 +1,10 @@
-"""Messages and forms as plain values, and their translation for discord.py."""
+"""Messages as plain values, and their translation for discord.py."""
 
 import gzip
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import discord
 from discord import ButtonStyle
@@ -12,10 +12,8 @@ from discord import ButtonStyle
 from bot.rules.contest import FINGERS
 from bot.ui.text import clip
 
-T = TypeVar("T")
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
 BRASS = 0xB5893B
-MENU_OPTIONS = 25
 LARGEST_FILE = 8 * 2**20
 
 
@@ -125,52 +123,3 @@ def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
     """Six buttons do not fit one row, and two rows of three sit evenly."""
     buttons = [Button(str(fingers), custom_id(fingers), PRIMARY) for fingers in FINGERS]
     return [buttons[:3], buttons[3:]]
-
-
-@dataclass(frozen=True)
-class Form:
-    """A modal with one text box."""
-
-    title: str
-    custom_id: str
-    label: str
-    max_length: int
-    text: str = ""
-    help: str = ""
-    placeholder: str | None = None
-    long: bool = False
-
-    def modal(self) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=self.custom_id)
-        if self.help:
-            modal.add_item(discord.ui.TextDisplay(self.help))
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="text",
-            style=discord.TextStyle.paragraph if self.long else discord.TextStyle.short,
-            default=self.text or None,
-            placeholder=self.placeholder,
-            max_length=self.max_length,
-        )
-        modal.add_item(discord.ui.Label(text=self.label, component=box))
-        # As with views: nothing is stored, so a submit works after a restart too.
-        modal.stop()
-        return modal
-
-
-class Page(Generic[T]):
-    def __init__(self, everything: Sequence[T], number: int, size: int = MENU_OPTIONS) -> None:
-        self.last = max(len(everything) - 1, 0) // size
-        self.number = min(number, self.last)
-        self.items = everything[self.number * size : (self.number + 1) * size]
-
-    @property
-    def place(self) -> str | None:
-        return f"Page {self.number + 1} of {self.last + 1}" if self.last else None
-
-    def buttons(self, custom_id: Callable[[int], str], what: str = "") -> list[Button]:
-        steps = (("Previous", self.number - 1), ("Next", self.number + 1))
-        return [
-            Button(f"{label} {what}".strip(), custom_id(number))
-            for label, number in steps
-            if 0 <= number <= self.last
-        ]

@@ -9,13 +9,15 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import discord
 
 from bot.game import parcels
-from bot.game.parcels import Delivery, Parcel, Receipt
+from bot.game.parcels import Parcel
+from bot.game.receipts import Delivery, Receipt
 from bot.game.turn import Followup, Refusal, Turn
 from bot.store.database import Unavailable
 from bot.store.posts import PostKind
 from bot.ui import incoming
 from bot.ui.courier import NETWORK_ERRORS, describe
-from bot.ui.message import Form, Message
+from bot.ui.form import Form
+from bot.ui.message import Message
 from bot.ui.runtime import Runtime
 from bot.ui.screens import posts
 from bot.ui.text import clip, escape

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game import parcels, timekeeping
+from bot.game import receipts, timekeeping
 from bot.game.engine import Game
-from bot.game.parcels import FIRST_RETRY
+from bot.game.receipts import FIRST_RETRY
 from bot.game.turn import THE_BOT, Followup, Turn
 from bot.store.database import Unavailable
 from bot.ui.courier import Courier
@@ -35,7 +35,7 @@ class Runtime:
 
     async def open(self) -> None:
         await self.game.database.open()
-        await self.act(parcels.recover)
+        await self.act(receipts.recover)
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""

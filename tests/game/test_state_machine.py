@@ -15,6 +15,8 @@ from bot.game import (
     npcs,
     orders,
     parcels,
+    receipts,
+    repeating,
     responding,
     rounds,
     rulings,
@@ -23,14 +25,14 @@ from bot.game import (
     undo,
     wounds,
 )
-from bot.game.parcels import Delivery, Receipt
+from bot.game.receipts import Delivery, Receipt
 from bot.game.scenes import Ending
 from bot.game.turn import THE_BOT, Refusal
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.ui.screens import posts
-from bot.ui.screens.scenes import transcript
+from bot.ui.screens.transcript import transcript
 from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare
 
 NAMES = st.sampled_from([*PLAYERS, "Thug 1", "Thug 2"])
@@ -105,8 +107,8 @@ class Books(RuleBasedStateMachine):
                 groups.join,
                 groups.leave,
                 groups.lock_group,
-                declaring.again,
-                declaring.strike_back,
+                repeating.again,
+                repeating.strike_back,
                 responding.object_to_defence,
             ]
         ),
@@ -226,7 +228,7 @@ class Books(RuleBasedStateMachine):
             if message := posts.draw(parcel):
                 ending = message.embed.footer.text if message.embed else None
                 assert (ending or message.content).endswith(posts.mark(parcel.post))
-            self.game.play(THE_BOT, parcels.sign_for, Receipt(parcel.post, Delivery.SHOWN, 1))
+            self.game.play(THE_BOT, receipts.sign_for, Receipt(parcel.post, Delivery.SHOWN, 1))
 
     def teardown(self):
         assert transcript(self.game.play(NAVIGATOR, scenes.transcript, 1)).files

@@ -1,28 +1,10 @@
 """What each button, menu and form does: call the game, show the result."""
 
-from bot.ui.handlers import (
-    challenges,
-    declaring,
-    dossiers,
-    killing,
-    personal,
-    responding,
-    review,
-    rounds,
-    rulings,
-    scenes,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-_MODULES = (
-    challenges,
-    declaring,
-    dossiers,
-    killing,
-    personal,
-    responding,
-    review,
-    rounds,
-    rulings,
-    scenes,
-)
-ROUTES = [module.handles for module in _MODULES]
+from bot.ui.router import Routes
+
+ROUTES: list[Routes] = [
+    import_module(f"{__name__}.{module.name}").handles for module in iter_modules(__path__)
+]

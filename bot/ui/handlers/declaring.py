@@ -1,15 +1,17 @@
 """Starting a contest from a button, and gathering a group."""
 
-from bot.game import declaring, groups
-from bot.game.declaring import AttackMenu, SkillQuestion
+from bot.game import declaring, groups, repeating
+from bot.game.declaring import SkillQuestion
 from bot.game.prompts import Prompt
+from bot.game.repeating import AttackMenu
 from bot.rules.sheet import Basis
 from bot.rules.wounds import Weapon
 from bot.ui.handlers import responding
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import cards, prompts
+from bot.ui.screens import prompts
+from bot.ui.screens.groups import card as group_card
 from bot.ui.text import bold
 
 handles = Routes()
@@ -36,23 +38,23 @@ async def play_skill(reply: Reply, draft_id: int, basis: Basis, choice: int | No
 
 @handles(Press.AGAIN)
 async def again(reply: Reply, contest_id: int) -> None:
-    await show(reply, await reply.announce(declaring.again, contest_id))
+    await show(reply, await reply.announce(repeating.again, contest_id))
 
 
 @handles(Press.STRIKE_BACK)
 async def strike_back(reply: Reply, contest_id: int) -> None:
-    await show(reply, await reply.announce(declaring.strike_back, contest_id))
+    await show(reply, await reply.announce(repeating.strike_back, contest_id))
 
 
 @handles(Press.STRIKE_WITH)
 async def strike_with(reply: Reply, contest_id: int, weapon: Weapon) -> None:
     chosen = reply.choice, weapon
-    await show(reply, await reply.announce(declaring.strike_back, contest_id, chosen))
+    await show(reply, await reply.announce(repeating.strike_back, contest_id, chosen))
 
 
 @handles(Press.SHOW_GROUP)
 async def show_group(reply: Reply, contest_id: int) -> None:
-    await reply.private(cards.group(await reply.read(groups.own_group, contest_id)))
+    await reply.private(group_card(await reply.read(groups.own_group, contest_id)))
 
 
 @handles(Press.JOIN)

@@ -11,7 +11,8 @@ from bot.sheets.reader import TOO_LARGE, Unreadable, decode
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import dossiers as screen
+from bot.ui.screens import registering as screen
+from bot.ui.screens import rosters
 
 handles = Routes()
 
@@ -59,9 +60,9 @@ async def named_template(reply: Reply, template: str) -> None:
 
 @handles(Press.ROSTER)
 async def roster(reply: Reply, everyone: bool, page: int = 0) -> None:
-    await reply.update(screen.roster(await reply.read(dossiers.roster, everyone), everyone, page))
+    await reply.update(rosters.roster(await reply.read(dossiers.roster, everyone), everyone, page))
 
 
 @handles(Press.NPC_ROSTER)
 async def npc_roster(reply: Reply, page: int = 0) -> None:
-    await reply.update(screen.npc_roster(await reply.read(npcs.roster), page))
+    await reply.update(rosters.npc_roster(await reply.read(npcs.roster), page))

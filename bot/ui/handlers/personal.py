@@ -5,7 +5,8 @@ from bot.game.bouts import BoutView
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import practice
+from bot.ui.screens.bouts import bout
+from bot.ui.screens.drills import drill
 from bot.ui.screens.help import rules
 from bot.ui.screens.pending import listing
 
@@ -19,7 +20,7 @@ async def show_pending(reply: Reply, page: int = 0) -> None:
 
 async def _show_bout(reply: Reply, view: BoutView) -> None:
     """Redrawn even for a late press, since a lost answer can leave the message behind."""
-    await reply.redraw(practice.bout(view))
+    await reply.redraw(bout(view))
     if view.late:
         await reply.private("That exchange was over, so nothing changed. The bout is up to date.")
 
@@ -36,7 +37,7 @@ async def rematch(reply: Reply, bout_id: int, exchange: int) -> None:
 
 @handles(Press.DRILL)
 async def answer(reply: Reply, asked: int, choice: int) -> None:
-    await reply.update(practice.drill(await reply.write(drills.answer, asked, choice)))
+    await reply.update(drill(await reply.write(drills.answer, asked, choice)))
 
 
 @handles(Press.TOPIC)

@@ -2,7 +2,8 @@
 
 from bot.game.pending import Need, Pending
 from bot.game.views import ContestView
-from bot.ui.message import PRIMARY, Button, Message, Page
+from bot.ui.message import PRIMARY, Button, Message
+from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.screens import wording
 from bot.ui.text import counted, lines, relative, short

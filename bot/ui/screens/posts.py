@@ -4,13 +4,24 @@ import discord
 
 from bot.game.challenges import ChallengeView
 from bot.game.killing import IntentView
-from bot.game.parcels import Parcel
+from bot.game.parcels import Navigators, Parcel
 from bot.game.prompts import Prompt
 from bot.game.scenes import Board
 from bot.game.views import CardView, EntryView
+from bot.store.contests import State
 from bot.store.posts import Post, PostKind
 from bot.ui.message import Message
-from bot.ui.screens import cards, challenges, entries, killing, prompts, scenes
+from bot.ui.screens import (
+    calls,
+    cards,
+    challenges,
+    entries,
+    groups,
+    killing,
+    prompts,
+    rounds,
+    scenes,
+)
 
 # Each kind of message ends with its mark, where no user's text can stand.
 _MARKS = {
@@ -36,16 +47,24 @@ def is_post(message: discord.Message, post: Post) -> bool:
     return (footers[0] if footers else message.content).endswith(mark(post))
 
 
+def _card(view: CardView, navigators: Navigators) -> Message:
+    if view.round:
+        return rounds.card(view, navigators)
+    if view.contests[0].contest.state is State.GATHERING:
+        return groups.card(view.contests[0])
+    return cards.card(view, navigators)
+
+
 def draw(parcel: Parcel) -> Message | None:
     """None where the message is no longer worth sending."""
     kind, subject, navigators = parcel.post.kind, parcel.subject, parcel.navigators
     match subject:
         case CardView() if kind is PostKind.CARD:
-            return cards.card(subject, navigators)
+            return _card(subject, navigators)
         case CardView() if kind is PostKind.OVERDUE:
-            return cards.overdue(subject, navigators)
+            return calls.overdue(subject, navigators)
         case CardView():
-            return cards.call(subject, navigators, mark(parcel.post))
+            return calls.call(subject, navigators, mark(parcel.post))
         case Prompt() if parcel.post.message_id or subject.view.contest.unsettled:
             return prompts.prompt(subject)
         case EntryView():

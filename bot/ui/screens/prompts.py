@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.game.challenges import SkillMenu
-from bot.game.declaring import AttackMenu, SkillQuestion
+from bot.game.declaring import SkillQuestion
 from bot.game.prompts import Prompt
+from bot.game.repeating import AttackMenu
+from bot.game.skills import SkillMenu
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.store.contests import State
-from bot.ui.message import DANGER, PRIMARY, Button, Form, Menu, Message, Option, Row, throw_rows
+from bot.ui.form import Form
+from bot.ui.message import DANGER, PRIMARY, Button, Menu, Message, Option, Row, throw_rows
 from bot.ui.presses import Press
 from bot.ui.screens import outcomes, wording
 from bot.ui.text import bold, escape, lines, plain, relative

@@ -3,7 +3,9 @@
 from bot.game.review import REASON_LENGTH, Review, awaits_review, newest_sheet_id
 from bot.rules.sheet import Rank
 from bot.store.characters import Character, Superior
-from bot.ui.message import PRIMARY, Button, Form, Menu, Message, Option, Page, Row
+from bot.ui.form import Form
+from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Row
+from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.screens.dossiers import panel
 from bot.ui.text import counted

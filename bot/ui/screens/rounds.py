@@ -1,14 +1,27 @@
-"""The panel on which a Navigator puts a round together."""
+"""A round of NPC attacks: the Navigator's panel, and the one card that shows them all."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from bot.game.parcels import Navigators
 from bot.game.rounds import Plan
+from bot.game.views import CardView, ContestView
 from bot.rules.contest import Role
 from bot.store.characters import Character
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Page, Row
+from bot.store.contests import State
+from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Row, embed
+from bot.ui.paging import Page
 from bot.ui.presses import Press
+from bot.ui.screens import wording
+from bot.ui.screens.cards import (
+    awaited_players,
+    deadline,
+    navigator_mention,
+    respond_button,
+    rule_button,
+)
 from bot.ui.screens.prompts import CANCEL
-from bot.ui.text import escape, lines, names
+from bot.ui.text import counted, escape, lines, mentions, names, short
 
 
 def panel(plan: Plan, npc_page: int = 0, target_page: int = 0) -> Message:
@@ -55,3 +68,36 @@ def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:
 def _menu(what: str, custom_id: str, page: Page[Character], ids: Sequence[int]) -> Menu:
     options = [Option(c.name, c.id, f"{c.points}/{c.max_points}", c.id in ids) for c in page.items]
     return Menu(f"Choose {what}", custom_id, options, several=True)
+
+
+def card(view: CardView, navigators: Navigators) -> Message:
+    again = Button("Again", Press.REPEAT_ROUND(view.round.id if view.round else None))
+    attacks = counted(len(view.contests), "attack")
+    if not view.unsettled:
+        undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
+        text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · Contest {view.id}"
+        return Message(text, [[again]])
+    owners = awaited_players(view.unsettled)
+    (used, _), *others = Counter(
+        wording.skill(c.initiator.stance) for c in view.contests
+    ).most_common()
+    weapon = view.contests[0].contest.weapon
+    navigator = navigator_mention(navigators, otherwise="")
+    return Message(
+        lines(
+            f"⚔️ **A round of {attacks}** with {used}{' and more' if others else ''}, {weapon}.",
+            f"{mentions(owners)} {navigator}".strip() or None,
+            f"-# {deadline(view.unsettled)}Contest {view.id}",
+        ),
+        [[respond_button(view.id), again, rule_button(view.id)]],
+        embed(lines(*map(_round_line, view.contests))),
+        [*owners, *navigators.users],
+        navigators.roles,
+    )
+
+
+def _round_line(view: ContestView) -> str:
+    if not view.contest.unsettled:
+        return f"✅ {wording.summary(view, short)}"
+    helpers = f" and {len(view.assistants)} more" if view.assistants else ""
+    return f"⏳ {short(view.initiator.name)}{helpers} → {short(view.defender.name)}"

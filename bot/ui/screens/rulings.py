@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.game.rulings import Bench
 from bot.game.views import ContestView, EntryView
 from bot.rules.rulings import Ruling
-from bot.ui.message import DANGER, Button, Menu, Message, Option, Page, Row
+from bot.ui.message import DANGER, Button, Menu, Message, Option, Row
+from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.screens import entries, wording
 from bot.ui.screens.prompts import CANCEL, defence_options

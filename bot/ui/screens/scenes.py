@@ -1,15 +1,10 @@
-"""A scene's board, its ending, and its transcript."""
+"""A scene's board, and the panel that ends it."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime
-
-from bot.game.scenes import Board, Ending, Transcript
-from bot.game.views import EntryView
+from bot.game.scenes import Board, Ending
 from bot.store.guilds import Pace
-from bot.store.ledger import Kind
-from bot.ui.message import DANGER, Button, Menu, Message, Option, Page, Row, embed
+from bot.ui.message import DANGER, Button, Menu, Message, Option, Row, embed
+from bot.ui.paging import Page
 from bot.ui.presses import Press
-from bot.ui.screens import entries, outcomes
 from bot.ui.screens.prompts import CANCEL
 from bot.ui.text import bold, counted, escape, lines, names, points
 
@@ -61,34 +56,3 @@ def ending(seen: Board, chosen: Ending) -> Message:
         [Button("End the scene", Press.END_SCENE(scene_id, chosen.value), DANGER), CANCEL],
     ]
     return Message(content, rows)
-
-
-def transcript(record: Transcript) -> Message:
-    scene = record.scene
-    text = lines(f"# {escape(scene.name)}", "", "Times are UTC.", *_events(record), "")
-    return Message(f"📜 Transcript of {bold(scene.name)}", files={f"scene-{scene.id}.md": text})
-
-
-def _events(record: Transcript) -> Iterator[str]:
-    undone = {view.entry.refers_to for view in record.entries if view.entry.kind is Kind.UNDO}
-    decided = {view.entry.contest_id for view in record.entries if view.entry.result}
-    day = None
-    for view in record.entries:
-        entry = view.entry
-        if entry.kind is Kind.DECLARED and entry.contest_id in decided:
-            continue
-        when = datetime.fromtimestamp(entry.at, UTC)
-        if when.date() != day:
-            day = when.date()
-            yield f"\n## {day}\n"
-        first, *details = _event(view)
-        fate = ", undone" if entry.id in undone else ""
-        yield f"- {when:%H:%M} {first} *(record {entry.id}{fate})*"
-        yield from (f"  - {detail}" for detail in details if detail)
-
-
-def _event(view: EntryView) -> list[str]:
-    if view.contest and (result := view.entry.result):
-        told = outcomes.explanation(view, view.contest, result, gap=" · ")
-        return [outcomes.title(view, view.contest, result), *told.split("\n")]
-    return [entries.sentence(view), entries.afterwards(view) or ""]

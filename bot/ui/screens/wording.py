@@ -143,3 +143,7 @@ def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
         return headline(view, view.outcome.result.verdict, name)
     state = "undone" if view.contest.state is State.UNDONE else "open"
     return f"{name(view.initiator.name)} against {name(view.defender.name)}: {state}"
+
+
+def versus(levels: Levels) -> str:
+    return f"{levels.initiator.label} against {levels.defender.label}"
