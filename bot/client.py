@@ -1,7 +1,6 @@
 """The bot, wired together and connected to nothing."""
 
 import json
-from functools import partial
 from hashlib import sha256
 
 import discord
@@ -14,6 +13,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.handlers import ROUTES
 from bot.ui.host import Host
+from bot.ui.pacer import Pacer
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
 from cogs import COGS
@@ -23,6 +23,7 @@ _SYNCED = "synced_commands"
 
 class Aester(Host):
     def __init__(self, settings: Settings) -> None:
+        pacer = Pacer()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -30,11 +31,12 @@ class Aester(Host):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            http_trace=pacer.trace,
             max_messages=None,
             shard_count=settings.aester_shards,
         )
         game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
-        self.runtime = Runtime(self, game)
+        self.runtime = Runtime(self, game, pacer)
         self.router = Router(self.runtime, ROUTES)
         self.privacy_url = str(settings.aester_privacy_url or "") or None
         self._shards_up: set[int] = set()
@@ -80,14 +82,16 @@ class Aester(Host):
 
     async def on_ready(self) -> None:
         # A server in an outage is still listed, as unavailable.
-        present = {guild.id for guild in self.guilds}
-        await self.runtime.act(partial(timekeeping.take_roll, present=present))
+        _, followup = await self.runtime.game.insist(
+            lambda turn: timekeeping.take_roll(turn, {guild.id for guild in self.guilds})
+        )
+        self.runtime.follow_up(followup)
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.runtime.act(partial(timekeeping.added_to, guild_id=guild.id))
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        if self.is_ready():
+            await self.on_ready()
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.runtime.act(partial(timekeeping.removed_from, guild_id=guild.id))
+    on_guild_remove = on_guild_join
 
 
 def create_bot(settings: Settings) -> Aester:

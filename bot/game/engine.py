@@ -1,14 +1,17 @@
 """Running actions against the database."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from bot.game.turn import Actor, Followup, Turn
-from bot.store.database import Database
+from bot.game.receipts import FIRST_RETRY
+from bot.game.turn import THE_BOT, Actor, Followup, Turn
+from bot.store.database import Database, Unavailable
 from bot.store.tables import Store
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -34,3 +37,12 @@ class Game:
             return action(turn), turn.followup
 
         return self.database.write(play)
+
+    async def insist(self, action: Callable[[Turn], T]) -> tuple[T, Followup]:
+        """Something of the bot's own that nobody would repeat, so it waits out the database."""
+        while True:
+            try:
+                return await self.write(THE_BOT, action)
+            except Unavailable as error:
+                log.warning("Waiting for the database: %s", error)
+                await asyncio.sleep(FIRST_RETRY)

@@ -75,12 +75,18 @@ def reserve(turn: Turn) -> Parcel | None:
     """Hold back the action's first message in this channel, to go out as the answer."""
     for post in turn.followup.posted:
         if post.destination == turn.actor.channel_id:
-            post.state = PostState.RESERVED
+            post.state, post.tried_at = PostState.RESERVED, turn.now
             turn.store.posts.save(post)
             return _parcel(turn, post)
     return None
 
 
 def next_parcel(turn: Turn, destination: int) -> Parcel | None:
+    """The parcel says whether it was tried before; from now on, the database says that it was."""
     post = turn.store.posts.next_due(destination, turn.now)
-    return _parcel(turn, post) if post else None
+    if post is None:
+        return None
+    parcel = _parcel(turn, post)
+    post.tried_at = post.tried_at or turn.now
+    turn.store.posts.save(post)
+    return parcel

@@ -12,7 +12,7 @@ from bot.store.posts import Post, PostKind, PostState
 FIRST_RETRY = 6
 SLOWEST_RETRY = 15 * MINUTE
 # About a day of trying.
-MOST_ATTEMPTS = 100
+MOST_FAILURES = 100
 
 
 class Delivery(Enum):
@@ -47,16 +47,18 @@ def _advance(turn: Turn, post: Post, receipt: Receipt) -> None:
     match receipt.delivery:
         case Delivery.SHOWN | Delivery.FOUND:
             shown = receipt.post.revision if receipt.delivery is Delivery.SHOWN else 0
-            post.attempts = 0
+            post.failures = 0
             if post.revision == shown:
                 post.state = PostState.SHOWN
             elif post.kind is PostKind.BOARD:
                 _postpone(turn, post, BOARD_DELAY)
+        case Delivery.RELEASED:
+            post.tried_at = None
         case Delivery.OBSOLETE:
             post.state = PostState.SHOWN
-        case Delivery.FAILED if post.attempts < MOST_ATTEMPTS:
-            _postpone(turn, post, min(FIRST_RETRY * 2**post.attempts, SLOWEST_RETRY))
-            post.attempts += 1
+        case Delivery.FAILED if post.failures < MOST_FAILURES:
+            _postpone(turn, post, min(FIRST_RETRY * 2**post.failures, SLOWEST_RETRY))
+            post.failures += 1
         case Delivery.FAILED | Delivery.IMPOSSIBLE:
             post.state = PostState.LOST
             unsent_dm = post.kind is PostKind.DM_PROMPT and not post.message_id
@@ -70,4 +72,5 @@ def _postpone(turn: Turn, post: Post, seconds: int) -> None:
 
 
 def recover(turn: Turn) -> None:
-    turn.store.posts.suspect_all()
+    """The interactions that held posts back ended with the last process."""
+    turn.store.posts.release_reserved()

@@ -32,7 +32,7 @@ def tick(turn: Turn, *, after_outage: bool = False) -> list[int]:
         turn.followup.wake_by(earliest.due_at)
     if in_play := store.deadlines.earliest_in_play():
         turn.followup.wake_by(next_pulse(turn.now, in_play.due_at))
-    # The caller releases these a few at a time.
+    # They are among those returned.
     turn.followup.destinations.clear()
     owed = store.posts.due_times()
     for _, due_at in owed:
@@ -86,19 +86,10 @@ def _expire(exchange: Exchange) -> None:
         post_once(exchange.turn, exchange.contest, PostKind.OVERDUE, exchange.card_id)
 
 
-def removed_from(turn: Turn, guild_id: int) -> None:
-    if turn.store.guilds.get(guild_id) and not turn.store.deadlines.find(Due.PURGE, guild_id):
-        schedule(turn, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
-
-
-def added_to(turn: Turn, guild_id: int) -> None:
-    turn.store.deadlines.cancel(Due.PURGE, guild_id)
-
-
 def take_roll(turn: Turn, present: set[int]) -> None:
-    """Catch up on removals and returns that happened while the bot was down."""
-    for guild_id in turn.store.guilds.ids() - present:
-        removed_from(turn, guild_id)
-    for deadline in turn.store.deadlines.of_kind(Due.PURGE):
-        if deadline.guild_id in present:
-            added_to(turn, deadline.guild_id)
+    """Start the countdown for each server that the bot has left, and stop it for any it is in."""
+    leaving = {purge.guild_id for purge in turn.store.deadlines.of_kind(Due.PURGE)}
+    for guild_id in turn.store.guilds.ids() - present - leaving:
+        schedule(turn, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
+    for guild_id in leaving & present:
+        turn.store.deadlines.cancel(Due.PURGE, guild_id)

@@ -42,8 +42,9 @@ class Post(Row):
     message_id: int | None = None
     # Rises with each change of subject, so a change during delivery is not missed.
     revision: int = 0
-    # Above zero, a send may have arrived without the bot hearing so.
-    attempts: int = 0
+    # Set before the first send, which may then arrive without the bot ever hearing so.
+    tried_at: int | None = None
+    failures: int = 0
 
 
 class Posts(Table[Post]):
@@ -69,6 +70,5 @@ class Posts(Table[Post]):
                  AND created_at >= ? AND kind = 'entry' AND message_id IS NULL"""
         return self._column(sql, guild_id, since)
 
-    def suspect_all(self) -> None:
-        """After a restart, any owed message may have been sent just before it."""
-        self._execute(f"UPDATE posts SET state = 'due', attempts = max(attempts, 1) WHERE {_OWED}")
+    def release_reserved(self) -> None:
+        self._execute(f"UPDATE posts SET state = 'due' WHERE {_OWED} AND state = 'reserved'")

@@ -1,6 +1,5 @@
 """Delivering owed messages, one destination at a time each, so that none holds up another."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -13,9 +12,7 @@ import discord
 from bot.game import parcels, receipts
 from bot.game.engine import Game
 from bot.game.parcels import Parcel
-from bot.game.receipts import FIRST_RETRY, Delivery, Receipt
-from bot.game.turn import THE_BOT
-from bot.store.database import Unavailable
+from bot.game.receipts import Delivery, Receipt
 from bot.store.posts import Post, PostKind
 from bot.ui.message import Message
 from bot.ui.screens import posts
@@ -80,29 +77,16 @@ class Courier:
         try:
             while destination in self._woken:
                 self._woken.discard(destination)
-                parcel = await self._game.read(
-                    THE_BOT, lambda turn: parcels.next_parcel(turn, destination)
+                parcel, _ = await self._game.insist(
+                    lambda turn: parcels.next_parcel(turn, destination)
                 )
                 if parcel:
                     await self._sign(await self._deliver(parcel))
-        except Unavailable as error:
-            log.warning("Deliveries wait for the database: %s", error)
-            self._wake_by(self._game.clock() + FIRST_RETRY)
         finally:
             self._serving.discard(destination)
 
     async def _sign(self, receipt: Receipt) -> None:
-        """Never gives up: a receipt that was dropped would have its message sent twice."""
-        while True:
-            try:
-                more, followup = await self._game.write(
-                    THE_BOT, lambda turn: receipts.sign_for(turn, receipt)
-                )
-            except Unavailable as error:
-                log.warning("A delivery cannot be recorded yet: %s", error)
-                await asyncio.sleep(FIRST_RETRY)
-            else:
-                break
+        more, followup = await self._game.insist(lambda turn: receipts.sign_for(turn, receipt))
         self._wake_by(followup.wake_at)
         if more:
             self.wake(receipt.post.destination)
@@ -135,14 +119,16 @@ class Courier:
 
     async def _send(self, post: Post, message: Message) -> Receipt:
         channel = await self._channel(post)
-        if post.attempts and (found := await self._find(channel, post)):
+        if found := await self._find(channel, post):
             return Receipt(post, Delivery.FOUND, found)
         sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **message.for_send())
         return Receipt(post, Delivery.SHOWN, sent.id)
 
     async def _find(self, channel: discord.abc.Messageable, post: Post) -> int | None:
         """Discord forgets a nonce within minutes, so a retry looks for the message first."""
-        since = datetime.fromtimestamp(post.created_at - CLOCK_SKEW, UTC)
+        if post.tried_at is None:
+            return None
+        since = datetime.fromtimestamp(post.tried_at - CLOCK_SKEW, UTC)
         with suppress(discord.Forbidden):
             async for message in channel.history(after=since, limit=SEARCHED_MESSAGES):
                 if message.author == self._client.user and posts.is_post(message, post):

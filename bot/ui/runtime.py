@@ -14,18 +14,20 @@ from bot.game.receipts import FIRST_RETRY
 from bot.game.turn import THE_BOT, Followup, Turn
 from bot.store.database import Unavailable
 from bot.ui.courier import Courier
+from bot.ui.pacer import Pacer
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Catching up on a backlog must stay under Discord's 50 requests a second.
-DESTINATIONS_PER_SECOND = 12
+# More destinations than this owed at once are a backlog.
+BACKLOG = 10
 SHUTDOWN_SECONDS = 20
 
 
 class Runtime:
-    def __init__(self, client: discord.Client, game: Game) -> None:
+    def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
+        self._pacer = pacer
         self.courier = Courier(client, game, self.spawn, self.wake_by)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -35,7 +37,7 @@ class Runtime:
 
     async def open(self) -> None:
         await self.game.database.open()
-        await self.act(receipts.recover)
+        await self._act(receipts.recover)
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""
@@ -59,7 +61,7 @@ class Runtime:
         task.add_done_callback(_log_failure)
         self.track(task)
 
-    async def act(self, action: Callable[[Turn], T]) -> T:
+    async def _act(self, action: Callable[[Turn], T]) -> T:
         """Something that the bot does by itself."""
         value, followup = await self.game.write(THE_BOT, action)
         self.follow_up(followup)
@@ -82,7 +84,7 @@ class Runtime:
         self._clear_alarm()
         if was_running:
             try:
-                await self.act(timekeeping.pause)
+                await self._act(timekeeping.pause)
             except Unavailable as error:
                 log.warning("Could not note the start of an outage: %s", error)
 
@@ -104,7 +106,7 @@ class Runtime:
 
     async def _tick(self) -> None:
         try:
-            owed = await self.act(partial(timekeeping.tick, after_outage=not self._extended))
+            owed = await self._act(partial(timekeeping.tick, after_outage=not self._extended))
         except Exception as error:
             # Nobody could press while the database failed, so that time is given back too.
             self._extended = False
@@ -114,11 +116,10 @@ class Runtime:
             log.warning("Deadlines wait for the database: %s", error)
             return
         self._extended = True
-        idle = [destination for destination in owed if not self.courier.busy(destination)]
-        for destination in {*owed} - {*idle[DESTINATIONS_PER_SECOND:]}:
+        if sum(not self.courier.busy(destination) for destination in owed) > BACKLOG:
+            self._pacer.engage()
+        for destination in owed:
             self.courier.wake(destination)
-        if len(idle) > DESTINATIONS_PER_SECOND:
-            self.wake_by(self.game.clock() + 1)
 
 
 def _log_failure(task: "asyncio.Task[None]") -> None:

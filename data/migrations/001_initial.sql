@@ -224,7 +224,8 @@ CREATE TABLE posts (
     state TEXT NOT NULL CHECK (state IN ('reserved', 'due', 'shown', 'lost')),
     message_id INTEGER,
     revision INTEGER NOT NULL,
-    attempts INTEGER NOT NULL
+    tried_at INTEGER,
+    failures INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX posts_by_guild ON posts (guild_id);
 CREATE INDEX posts_by_subject ON posts (subject_id, kind);

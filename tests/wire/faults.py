@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -34,10 +35,12 @@ class Plan:
     kills: int = 200
     tables: int = 40
     seed: int = 1
+    # The longest that a table rests between contests, in seconds.
+    rest: float = 8.0
     variant: str = "aester"
-    # The share of requests that fail, and of outcomes whose reply is lost.
+    # The share of requests that fail, and how often a message arrives but its reply is lost.
     failing: float = 0.02
-    lost_outcomes: float = 0.05
+    lose_every: int = 20
 
 
 class FaultRun:
@@ -47,7 +50,7 @@ class FaultRun:
         self.bot = BotProcess(discord, database, plan.variant)
         self.tables = [Duellists(discord, n, Random(self.rng.random())) for n in range(plan.tables)]
         self.done = Counter()
-        self.started = 0
+        self.started, self.sends = 0, count()
 
     async def run(self):
         """What was done, and every promise that was broken."""
@@ -75,14 +78,14 @@ class FaultRun:
         while self.started < self.plan.contests or self.done["kill -9"] < self.plan.kills:
             self.started += 1
             await table.play()
-            await asyncio.sleep(table.rng.uniform(0, 2))
+            await asyncio.sleep(table.rng.uniform(0, self.plan.rest))
             self.done["contests"] += 1
 
     def _http_fault(self, method, path):
         if not path.startswith(("/channels", "/interactions", "/webhooks")):
             return None
         is_send = method == "POST" and path.startswith("/channels")
-        if is_send and self.rng.random() < self.plan.lost_outcomes:
+        if is_send and next(self.sends) % self.plan.lose_every == 0:
             return "lost"
         if self.rng.random() < self.plan.failing:
             return self.rng.choice((429, 500, 502, 503, "lost"))

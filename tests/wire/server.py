@@ -24,7 +24,9 @@ def _json(data, status=200, **headers):
 
 
 def _slow_down(seconds, *, everywhere=False):
-    return _json({"message": "rate limited", "retry_after": seconds, "global": everywhere}, 429)
+    headers = {"X-RateLimit-Global": "true"} if everywhere else {}
+    body = {"message": "rate limited", "retry_after": seconds, "global": everywhere}
+    return _json(body, 429, **headers)
 
 
 class Discord:

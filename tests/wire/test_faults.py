@@ -5,22 +5,22 @@ from tests.wire.world import ApiError, World
 
 
 async def test_a_short_run_keeps_every_promise(tmp_path):
-    done, broken = await fault_run(Plan(contests=30, kills=3, tables=8), tmp_path)
+    done, broken = await fault_run(Plan(contests=30, kills=3, tables=8, rest=2), tmp_path)
     assert broken == []
     assert done["kill -9"] == 3
     assert {"dropped gateway", "locked database", "lost"} <= set(done)
 
 
 @pytest.mark.parametrize(
-    ("variant", "lost_outcomes", "caught"),
+    ("variant", "caught"),
     [
-        ("delivery", 0.4, "outcomes"),
-        ("transaction", 0, "kind = 'outcome'"),
-        ("acknowledgement", 0, "lost an acknowledged throw"),
+        ("delivery", "2 outcomes"),
+        ("transaction", "kind = 'outcome'"),
+        ("acknowledgement", "lost an acknowledged throw"),
     ],
 )
-async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, lost_outcomes, caught):
-    plan = Plan(4, 0, tables=4, variant=variant, failing=0, lost_outcomes=lost_outcomes)
+async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, caught):
+    plan = Plan(4, 0, tables=4, rest=0, variant=variant, failing=0)
     _, broken = await fault_run(plan, tmp_path)
     assert any(caught in problem for problem in broken), broken
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.store import files
+from tests.bench.seed import seed
 from tests.wire.duellists import DEFENDER, Duellists
 from tests.wire.payloads import APPLICATION, EPHEMERAL
 from tests.wire.people import text, until
@@ -135,3 +136,20 @@ async def test_an_archived_thread_and_an_expired_token(bot, discord, tables):
     await table.defender.press(defence, 2)
     assert await until(table.place, lambda: "hits" in text(card), 20)
     assert len(outcomes(table.place)) == 1
+
+
+async def test_a_backlog_is_delivered_once_without_running_into_the_global_limit(discord, tmp_path):
+    tables = [Duellists(discord, number, None) for number in range(150)]
+    bot = BotProcess(discord, tmp_path / "aester.sqlite3")
+    seed(bot.database, tables, len(tables))
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE posts SET state = 'due', message_id = NULL WHERE kind = 'entry'")
+    await bot.start()
+    try:
+        assert await tables[0].persist(lambda: asyncio.to_thread(all_shown, bot))
+    finally:
+        await bot.kill()
+    assert [len(outcomes(table.place)) for table in tables] == [1] * len(tables)
+    assert discord.calls["GET /channels/*/messages"] == 0
+    # Unpaced, about 150 are refused. A pause of the whole machine can bunch up a few.
+    assert discord.faults["global limit"] < 50
