@@ -62,8 +62,7 @@ class Aester(Host):
         self.command_ids = {command.name: command.id for command in known}
 
     async def close(self) -> None:
-        if not self.runtime.closing:
-            await self.runtime.close()
+        await self.runtime.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -105,7 +105,8 @@ def throw(
 
 def _onward(exchange: Exchange, role: Role) -> Prompt:
     """The same prompt, unless it is done and something else on the card awaits this person."""
-    if not exchange.awaits(role) and (exchange.contest.round_id or exchange.awaits(role.other)):
+    has_both = exchange.awaits(role.other) and exchange.controlled(role.other)
+    if not exchange.awaits(role) and (exchange.contest.round_id or has_both):
         following = best_prompt(exchange.on_same_card())
         if following and following.view.side(following.role).awaited:
             return following

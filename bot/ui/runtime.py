@@ -41,6 +41,8 @@ class Runtime:
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""
+        if self.closing:
+            return
         self.closing = True
         await self.disconnected()
         loop = asyncio.get_running_loop()

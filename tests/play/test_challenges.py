@@ -16,7 +16,7 @@ async def test_a_timed_repair_with_helpers(table):
     assert "already assisting" in await dee.press(card, "Assist")
     assert "Assisting: Bob, Cy, Dee" in card
     table.chance.next_throws = [2]
-    await ada.press(await attempt(ada, card, "Mechanical"), 1)
+    await ada.press(await attempt(ada, table.last, "Mechanical"), 1)
     assert "Mechanical GREAT → SUPERIOR" in table.last
     assert "Cracked boiler\nSUPERIOR → GREAT" in table.last
     assert "Time taken: 40 minutes" in table.last

@@ -333,3 +333,27 @@ async def test_autocomplete_offers_targets_and_only_your_own_skills(table):
     assert await table.ada.suggestions("attack", "character") == ["Ada"]
     stranger = Person(table, "stranger")
     assert await stranger.suggestions("attack", "skill") == []
+
+
+async def test_the_longest_of_everything_fits_discords_limits(table):
+    """The table checks every request against them when it closes."""
+    skill, names = "@" * 60, [f"{'@' * 63}{letter}" for letter in "abcdefgh"]
+    people = [Person(table, "@" * 31 + name[-1]) for name in names]
+    for person, name in zip(people, names, strict=True):
+        await person.register(sheet(name).replace("Dodge", skill) + "Weakness: " + "@" * 500)
+    leader, defender, *allies = people
+    for ally in allies:
+        await ally.attack(names[1], skill, action="@" * 200)
+    card = await leader.attack(names[1], skill, action="@" * 200, group=True)
+    for ally in allies:
+        await ally.press(card, "Join")
+    await leader.press(card, "Lock in")
+    for ruling in ("initiator_down", "defender_up") * 2 + ("defender_up", "defender_down"):
+        await table.nav.run("navigator rule", contest=7, ruling=ruling)
+    assert "Page 1 of 2" in await defender.run("pending")
+    await table.nav.rule(card, skill)
+    assert "to throw" in card
+    await leader.press(await leader.press(card, "Respond"), 1)
+    await table.nav.rule(card, "The bot throws for")
+    assert "earlier rulings" in table.last
+    assert "Undo" in (await table.nav.run("navigator undo")).labels

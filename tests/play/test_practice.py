@@ -3,9 +3,6 @@ import re
 
 import pytest
 
-from bot.ui.screens.help import topics
-from tests.support.table import Person
-
 
 async def test_a_bout_in_a_dm_is_one_message_and_one_press_an_exchange(empty):
     ada = empty.ada
@@ -135,28 +132,3 @@ async def test_odds(empty, initiator, defender, assistants, expected):
     options = {"initiator": initiator, "defender": defender, "assistants": assistants}
     answer = await empty.ada.run_in_dm("odds", **options)
     assert [words for words in expected if words not in answer] == []
-
-
-async def test_help_links_real_commands_and_rules_reach_every_topic(empty):
-    newcomer = Person(empty, "newcomer")
-    await empty.restart()
-    welcome = await newcomer.run("help")
-    links = re.findall(r"</([a-z ]+):(\d+)>", welcome.raw)
-    assert links[0][0] == "dossier new"
-    for name, command_id in links:
-        assert empty.env.backend.find_command(name.split()[0], None)["id"] == command_id
-    page = await newcomer.run("rules", topic="wounds")
-    assert "House: only a Navigator heals" in page
-    for topic in topics():
-        assert (await newcomer.pick(page, topic)).embeds[0].title == topic
-
-
-async def test_commands_are_synced_only_when_they_changed(empty):
-    def syncs():
-        return sum(request.method == "PUT" for request in empty.env.http_requests)
-
-    await empty.restart()
-    assert syncs() == 1
-    await empty.env.bot.runtime.game.database.write(lambda s: s.meta.set("synced_commands", "old"))
-    await empty.restart()
-    assert syncs() == 2

@@ -99,6 +99,8 @@ def _buttons(view: EntryView, contest: ContestView, result: Result) -> list[Butt
     if view.next_target and not (contest.contest.round_id or contest.contest.intent_id):
         buttons.append(Button("Again", Press.AGAIN(contest_id), PRIMARY))
     lost = result.verdict.winner is Role.DEFENDER and result.verdict.levels
+    if lost and contest.challenge and not contest.challenge.one_try:
+        buttons.append(Button("Attempt", Press.ATTEMPT(contest.challenge.id), PRIMARY))
     if lost and contest.initiator.owner_id and not contest.challenge:
         buttons.append(Button("Object", Press.OBJECT(contest_id)))
     return [*buttons, Button("Rule", Press.RULE_ON(contest_id))]
