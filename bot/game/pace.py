@@ -10,6 +10,7 @@ from bot.store.guilds import Pace
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+LONGEST_PULSE = 15 * MINUTE
 
 
 class Allowance(NamedTuple):
@@ -37,7 +38,7 @@ def kill_window(turn: Turn, place: Place) -> int:
 
 def next_pulse(now: int, due_at: int) -> int:
     """When next to note that the bot is up, which bounds how far a crash's start is misjudged."""
-    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), 15 * MINUTE))
+    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
 
 
 def schedule(turn: Turn, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:

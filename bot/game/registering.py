@@ -13,7 +13,6 @@ from bot.game.skills import repertoire
 from bot.game.templates import templates
 from bot.game.turn import Refusal, Turn
 from bot.rules.sheet import Rank, Sheet
-from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.sheets.reader import Found, Problem, read_sheets
@@ -149,7 +148,7 @@ def _save(turn: Turn, character: Character, found: Found) -> Character:
     character.retired, character.returned_because = False, None
     if character.npc:
         character.standing_defence = found.defence
-        set_maximum(turn, character, found.wound_points or WOUND_POINTS)
+        set_maximum(turn, character, found.wound_points or character.max_points)
     sheets = turn.store.sheets
     if character.sheet_id and sheets[character.sheet_id].body == found.sheet:
         character.proposed_sheet_id = None
@@ -173,13 +172,9 @@ def adopt(turn: Turn, character: Character) -> None:
     store = turn.store
     new = store.sheets[character.proposed_sheet_id].body
     old = store.sheets[character.sheet_id].body if character.sheet_id else None
-    if (holder := store.characters.named(character.guild_id, fold(new.name))) not in (
-        None,
-        character,
-    ):
-        raise Refusal(
-            f"The name {holder and holder.name} has been taken since. Return the dossier."
-        )
+    holder = store.characters.named(character.guild_id, fold(new.name))
+    if holder and holder is not character:
+        raise Refusal(f"The name {holder.name} has been taken since. Return the dossier.")
     character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
     character.name, character.name_key = new.name, fold(new.name)
     character.superior = None if character.npc else _superior(character.superior, old, new)

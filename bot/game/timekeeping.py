@@ -3,7 +3,7 @@
 from bot.game.exchange import Exchange
 from bot.game.groups import close_ranks
 from bot.game.outbox import post_once, redraw
-from bot.game.pace import DAY, HOUR, MINUTE, next_pulse, schedule
+from bot.game.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, next_pulse, schedule
 from bot.game.settling import settle
 from bot.game.turn import Turn
 from bot.store.contests import State
@@ -22,44 +22,53 @@ def tick(turn: Turn, *, after_outage: bool = False) -> list[int]:
     store = turn.store
     if after_outage:
         _resume(turn)
+    pause(turn)
     for deadline in store.deadlines.due(turn.now, DEADLINES_PER_TICK):
         # Acting on one deadline can cancel another.
         if store.deadlines.find(deadline.kind, deadline.subject_id) is deadline:
             store.deadlines.delete(deadline)
             _fire(turn, deadline)
-    pause(turn)
     if earliest := store.deadlines.earliest():
         turn.followup.wake_by(earliest.due_at)
     if in_play := store.deadlines.earliest_in_play():
         turn.followup.wake_by(next_pulse(turn.now, in_play.due_at))
     # They are among those returned.
     turn.followup.destinations.clear()
-    owed = store.posts.due_times()
-    for _, due_at in owed:
-        if due_at > turn.now:
-            turn.followup.wake_by(due_at)
-    return [destination for destination, due_at in owed if due_at <= turn.now]
+    if due_at := store.posts.next_due_time(turn.now):
+        turn.followup.wake_by(due_at)
+    return store.posts.due_destinations(turn.now)
 
 
 def pause(turn: Turn) -> None:
-    """Note that people could press until now."""
-    turn.store.meta.set(_LAST_ALIVE, turn.now)
+    """Note that people could press until now, unless missed pulses show that the host slept."""
+    _give_back(turn, longer_than=LONGEST_PULSE + 5 * MINUTE)
+
+
+def _give_back(turn: Turn, longer_than: int) -> None:
+    """Extend deadlines by the time since the bot was last known to be up."""
+    store = turn.store
+    since = store.meta.get(_LAST_ALIVE) or turn.now
+    store.meta.set(_LAST_ALIVE, turn.now)
+    if turn.now - since <= longer_than:
+        return
+    for deadline in store.deadlines.in_play():
+        lost = turn.now - max(since, deadline.set_at)
+        if lost > longer_than:
+            deadline.due_at += lost
+            store.deadlines.save(deadline)
+            if deadline.kind is Due.KILL_WINDOW:
+                redraw(turn, PostKind.INTENT, deadline.subject_id)
+            elif deadline.kind is Due.CONTEST and lost > REDRAW_AFTER:
+                Exchange(turn, store.contests[deadline.subject_id]).redraw()
 
 
 def _resume(turn: Turn) -> None:
-    """Extend every deadline by the time in which nobody could press."""
     store = turn.store
-    since = store.meta.get(_LAST_ALIVE) or turn.now
-    store.deadlines.extend(since, turn.now)
-    for purge in store.deadlines.of_kind(Due.PURGE):
+    _give_back(turn, longer_than=0)
+    for purge in store.deadlines.purges():
         # The bot may have been invited back meanwhile, which the roll call is about to show.
         purge.due_at = max(purge.due_at, turn.now + HOUR)
         store.deadlines.save(purge)
-    for window in store.deadlines.of_kind(Due.KILL_WINDOW):
-        redraw(turn, PostKind.INTENT, window.subject_id)
-    if turn.now - since > REDRAW_AFTER:
-        for deadline in store.deadlines.of_kind(Due.CONTEST):
-            Exchange(turn, store.contests[deadline.subject_id]).redraw()
 
 
 def _fire(turn: Turn, deadline: Deadline) -> None:
@@ -88,7 +97,7 @@ def _expire(exchange: Exchange) -> None:
 
 def take_roll(turn: Turn, present: set[int]) -> None:
     """Start the countdown for each server that the bot has left, and stop it for any it is in."""
-    leaving = {purge.guild_id for purge in turn.store.deadlines.of_kind(Due.PURGE)}
+    leaving = {purge.guild_id for purge in turn.store.deadlines.purges()}
     for guild_id in turn.store.guilds.ids() - present - leaving:
         schedule(turn, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
     for guild_id in leaving & present:

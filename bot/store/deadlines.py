@@ -41,11 +41,8 @@ class Deadlines(Table[Deadline]):
     def earliest_in_play(self) -> Deadline | None:
         return self._first("WHERE kind != 'purge' ORDER BY due_at")
 
-    def of_kind(self, kind: Due) -> list[Deadline]:
-        return self._all("WHERE kind = ?", kind)
+    def in_play(self) -> list[Deadline]:
+        return self._all("WHERE kind != 'purge'")
 
-    def extend(self, since: int, now: int) -> None:
-        """Give back the time from `since`, or from when each was set if that is later."""
-        sql = """UPDATE deadlines SET due_at = due_at + max(? - max(?, set_at), 0)
-                 WHERE kind != 'purge'"""
-        self._execute(sql, (now, since))
+    def purges(self) -> list[Deadline]:
+        return self._all("WHERE kind = 'purge'")

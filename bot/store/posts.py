@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from bot.store.table import Row, Table
 
+# SQLite uses a partial index only for a query that repeats its condition.
 _OWED = "state IN ('reserved', 'due')"
+_DUE = f"{_OWED} AND state = 'due'"
 
 
 class PostKind(StrEnum):
@@ -55,15 +57,17 @@ class Posts(Table[Post]):
 
     def next_due(self, destination: int, now: int) -> Post | None:
         """New messages go before edits, because a send reopens an archived thread."""
-        clause = f"""WHERE destination = ? AND {_OWED} AND state = 'due' AND due_at <= ?
+        clause = f"""WHERE destination = ? AND {_DUE} AND due_at <= ?
                      ORDER BY message_id IS NOT NULL, id"""
         return self._first(clause, destination, now)
 
-    def due_times(self) -> list[tuple[int, int]]:
-        """Each destination that is owed something, and when."""
-        sql = f"""SELECT destination, min(due_at) FROM posts
-                  WHERE {_OWED} AND state = 'due' GROUP BY destination"""
-        return self._execute(sql).fetchall()
+    def due_destinations(self, now: int) -> list[int]:
+        sql = f"SELECT DISTINCT destination FROM posts WHERE {_DUE} AND due_at <= ?"
+        return self._column(sql, now)
+
+    def next_due_time(self, now: int) -> int | None:
+        (due_at,) = self._column(f"SELECT min(due_at) FROM posts WHERE {_DUE} AND due_at > ?", now)
+        return int(due_at) if due_at else None
 
     def lost_entries(self, guild_id: int, since: int) -> list[int]:
         sql = """SELECT subject_id FROM posts WHERE state = 'lost' AND guild_id = ?

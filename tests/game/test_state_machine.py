@@ -171,8 +171,9 @@ class Books(RuleBasedStateMachine):
 
     @rule(hours=st.sampled_from([1, 25, 49]), ending=st.sampled_from([None, None, None, 0, 3]))
     def let_time_pass(self, hours, ending):
-        self.game.now += hours * 3600
-        self.game.play(THE_BOT, timekeeping.tick)
+        for _ in range(hours * 3):
+            self.game.now += 20 * 60
+            self.game.play(THE_BOT, timekeeping.tick)
         if ending is not None:
             self.play(NAVIGATOR, scenes.end, self.latest("scenes", 0), Ending(ending))
             self.play(NAVIGATOR, scenes.start, "Next")
