@@ -30,6 +30,7 @@ from bot.game.scenes import Ending
 from bot.game.turn import THE_BOT, Refusal
 from bot.rules.contest import Role
 from bot.rules.levels import Level
+from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
 from bot.ui.screens import posts
 from bot.ui.screens.transcript import transcript
@@ -124,6 +125,17 @@ class Books(RuleBasedStateMachine):
             rulings.rule(turn, contest_id, ruling, defence=defence)
 
         self.play(NAVIGATOR, action)
+
+    @rule(name=NAMES, target_name=NAMES, skill=SKILLS, ruled=st.booleans(), undone=st.booleans())
+    def whole_exchange(self, name, target_name, skill, ruled, undone):
+        """In one step, because single presses rarely line up into a hit and its undoing."""
+        self.declare(name, target_name, skill, Weapon.INCAPACITATING, False)
+        if ruled:
+            self.play(NAVIGATOR, rulings.rule, self.latest("contests", 0), Ruling.INITIATOR_WINS)
+        else:
+            self.throw(0, set(Role), 1, 1)
+        if undone:
+            self.take_back(0)
 
     @rule(pick=st.integers(0, 4))
     def take_back(self, pick):
