@@ -142,10 +142,11 @@ class FaultRun:
                 resource.prlimit(self.bot.process.pid, resource.RLIMIT_FSIZE, limits)
             await asyncio.sleep(seconds)
 
-    def _delete_card(self, place):
-        for message in [m for m in place.messages.values() if button(m, "Respond")]:
-            del place.messages[message["id"]]
-            self.done["deleted card"] += 1
+    def _delete_card(self, _):
+        for messages in (table.place.messages for table in self.tables):
+            for card in [message for message in messages.values() if button(message, "Respond")]:
+                del messages[card["id"]]
+                self.done["deleted card"] += 1
 
     def _archive(self, _):
         threads = [table.place for table in self.tables if table.place.thread]
