@@ -137,7 +137,7 @@ class Courier:
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
         expires, token = self._tokens.get(post.id, (0, None))
-        if not message.rows:
+        if not message.has_controls:
             self._tokens.pop(post.id, None)
         if token and self._game.clock() < expires:
             try:

@@ -52,6 +52,10 @@ class Message:
     role_pings: Sequence[int] = ()
     files: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def has_controls(self) -> bool:
+        return any(self.rows)
+
     def for_edit(self) -> dict[str, Any]:
         return {
             "content": self.content or None,

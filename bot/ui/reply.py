@@ -151,7 +151,7 @@ class Reply:
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
             receipt, self._reserved = Receipt(self._reserved.post, delivery, message_id), None
-            token = self.interaction.followup if message.rows else None
+            token = self.interaction.followup if message.has_controls else None
             self.runtime.courier.take_over(receipt, token)
 
     async def private(self, message: Message | str) -> None:

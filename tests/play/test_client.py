@@ -36,3 +36,9 @@ async def test_closing_the_bot_closes_its_database(empty):
     assert [path.name for path in empty.settings.aester_database.parent.iterdir()] == [
         "aester.sqlite3"
     ]
+
+
+async def test_no_token_is_kept_for_a_message_that_is_finished(table):
+    await table.exchange()
+    await table.nav.run("navigator heal", character="Bob")
+    assert table.env.bot.runtime.courier._tokens == {}

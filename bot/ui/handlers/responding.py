@@ -16,7 +16,7 @@ async def show(reply: Reply, prompt: Prompt, *, acted: bool = True, replace: boo
     in_full = not acted or reply.actor.channel_id != prompt.view.contest.channel_id
     message = screen.prompt(prompt, in_full=in_full)
     await (reply.update(message) if replace else reply.private(message))
-    if prompt.dm_bounced and message.rows:
+    if prompt.dm_bounced and message.has_controls:
         await reply.write(orders.prefer, False)
 
 
