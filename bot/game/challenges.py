@@ -87,7 +87,9 @@ def assist(turn: Turn, challenge_id: int, helping: bool) -> Character:
     challenge = _still_open(turn, challenge_id).challenge
     character = lookup.own(turn, None)
     if helping == (character.id in challenge.helper_ids):
-        raise Refusal(f"{character.name} is {'already' if helping else 'not'} assisting.")
+        if helping:
+            raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
+        raise Refusal(f"{character.name} is not assisting. Press Assist to help.")
     if helping:
         lookup.require_standing(character)
         if len(challenge.helper_ids) >= MOST_ASSISTANTS:

@@ -48,7 +48,7 @@ def state_intent(turn: Turn, target: str, character: str | None = None) -> Inten
     killer, victim = lookup.acting(turn, character), lookup.anyone(turn, target)
     lookup.require_standing(killer)
     if victim.dead:
-        raise Refusal(f"{victim.name} is already dead.")
+        raise Refusal(f"{victim.name} is already dead. Choose someone who is unconscious.")
     if victim.condition.conscious:
         raise Refusal(f"{victim.name} is conscious. Only the unconscious can be killed: /attack.")
     if any(other.victim_id == victim.id for other in turn.store.intents.open(turn.guild_id)):
@@ -96,7 +96,7 @@ def intervene(turn: Turn, intent_id: int, skill: str) -> Prompt | SkillQuestion:
 def close_window(turn: Turn, intent_id: int) -> None:
     turn.require_navigator()
     if standing_intent(turn, intent_id).window_ends is None:
-        raise Refusal("The window has already closed.")
+        raise Refusal("The window has already closed. The killer may now strike or withdraw.")
     turn.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
     redraw(turn, PostKind.INTENT, intent_id)
 

@@ -32,7 +32,7 @@ def tick(turn: Turn, *, after_outage: bool = False) -> list[int]:
         turn.followup.wake_by(earliest.due_at)
     if in_play := store.deadlines.earliest_in_play():
         turn.followup.wake_by(next_pulse(turn.now, in_play.due_at))
-    # They are among those returned.
+    # Returned instead, so that the caller can start pacing a backlog before any is sent.
     turn.followup.destinations.clear()
     if due_at := store.posts.next_due_time(turn.now):
         turn.followup.wake_by(due_at)
