@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import timekeeping
-from bot.game.engine import Game
+from bot.game.core.engine import Game
+from bot.game.server import timekeeping
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.ui.bot_base import Host
+from bot.ui.delivery.pacer import Pacer
 from bot.ui.handlers import ROUTES
-from bot.ui.host import Host
-from bot.ui.pacer import Pacer
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
 from cogs import COGS

@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
-from bot.game import rulings, scenes, suggestions, undo
-from bot.game.suggestions import Who
-from bot.game.turn import Refusal, Turn
+from bot.game.contests import rulings, undo
+from bot.game.core.context import Refusal, Turn
+from bot.game.scenes import scenes
+from bot.game.server import suggestions
+from bot.game.server.suggestions import Who
 from bot.store.database import Unavailable
-from bot.ui import incoming
+from bot.ui.core import incoming
 from bot.ui.reply import PATIENCE
-from bot.ui.screens.rulings import contest_label, entry_label
+from bot.ui.screens.contests.rulings import contest_label, entry_label
 from cogs.options import Interaction
 
 V = TypeVar("V", str, int)

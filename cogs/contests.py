@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import challenges, declaring, killing
-from bot.ui.handlers.declaring import show
+from bot.game.contests import challenges, declaring, killing
+from bot.ui.handlers.contests.declaring import show
 from cogs import completion
 from cogs.options import Interaction, LevelOption, WeaponOption, reply_to
 

@@ -5,14 +5,14 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.game import dossiers, registering
-from bot.game.registering import NameTaken, Purpose, Submission
-from bot.game.templates import templates
-from bot.ui.handlers.dossiers import roster, upload
-from bot.ui.message import Message
-from bot.ui.screens import registering as screen
-from bot.ui.screens.dossiers import show
-from bot.ui.text import bold
+from bot.game.characters import dossiers, registering
+from bot.game.characters.registering import NameTaken, Purpose, Submission
+from bot.game.characters.templates import templates
+from bot.ui.core.message import Message
+from bot.ui.core.text import bold
+from bot.ui.handlers.characters.dossiers import roster, upload
+from bot.ui.screens.characters import registering as screen
+from bot.ui.screens.characters.dossiers import show
 from cogs import completion
 from cogs.options import Interaction, OneOf, reply_to
 

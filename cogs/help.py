@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.ui.screens import help as screen
+from bot.ui.screens.server import help as screen
 from cogs.options import Interaction, OneOf, reply_to
 
 _TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})

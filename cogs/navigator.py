@@ -4,12 +4,13 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.game import review, rulings, wounds
+from bot.game.characters import review, wounds
+from bot.game.contests import rulings
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry
-from bot.ui.handlers.rulings import RULED, propose_undo, show
-from bot.ui.screens.review import queue
-from bot.ui.screens.wording import ruling_phrase
+from bot.ui.handlers.contests.rulings import RULED, propose_undo, show
+from bot.ui.screens.characters.review import queue
+from bot.ui.screens.contests.wording import ruling_phrase
 from cogs import completion
 from cogs.options import Interaction, Number, OneOf, Points, reply_to
 

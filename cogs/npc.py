@@ -5,16 +5,16 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game import npcs as game_npcs
-from bot.game import rounds
-from bot.game.npcs import Changes
-from bot.game.registering import Purpose, Submission
-from bot.game.turn import Turn
+from bot.game.characters import npcs as game_npcs
+from bot.game.characters.npcs import Changes
+from bot.game.characters.registering import Purpose, Submission
+from bot.game.contests import rounds
+from bot.game.core.context import Turn
 from bot.rules.wounds import WOUND_POINTS
-from bot.ui.handlers.dossiers import npc_roster, upload
-from bot.ui.screens import registering as screen
-from bot.ui.screens.rounds import panel
-from bot.ui.text import names
+from bot.ui.core.text import names
+from bot.ui.handlers.characters.dossiers import npc_roster, upload
+from bot.ui.screens.characters import registering as screen
+from bot.ui.screens.contests.rounds import panel
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, reply_to
 

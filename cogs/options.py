@@ -9,9 +9,9 @@ from discord.app_commands import Choice, Range, Transform, Transformer
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store.guilds import Pace
-from bot.ui.host import Host
+from bot.ui.bot_base import Host
 from bot.ui.reply import Reply
-from bot.ui.screens.scenes import PACES
+from bot.ui.screens.scenes.scenes import PACES
 
 Interaction = discord.Interaction[Host]
 

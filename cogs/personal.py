@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import orders
-from bot.ui.handlers.personal import show_pending
-from bot.ui.screens import dossiers
-from bot.ui.text import bold
+from bot.game.characters import orders
+from bot.ui.core.text import bold
+from bot.ui.handlers.server.personal import show_pending
+from bot.ui.screens.characters import dossiers
 from cogs import completion
 from cogs.options import Interaction, reply_to
 

@@ -5,17 +5,17 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.game import bouts, drills, stats
-from bot.game.bouts import Terms
-from bot.game.turn import Refusal
+from bot.game.core.context import Refusal
+from bot.game.practice import bouts, drills, stats
+from bot.game.practice.bouts import Terms
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from bot.sheets.names import tidy
 from bot.store.practice import Sparring
-from bot.ui.screens.bouts import bout
-from bot.ui.screens.drills import drill
-from bot.ui.screens.odds import chances
-from bot.ui.screens.stats import statistics
+from bot.ui.screens.practice.bouts import bout
+from bot.ui.screens.practice.drills import drill
+from bot.ui.screens.practice.odds import chances
+from bot.ui.screens.practice.stats import statistics
 from cogs import completion
 from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
 

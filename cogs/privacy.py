@@ -5,10 +5,10 @@ import json
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import privacy
-from bot.ui.message import DANGER, Button, Message
-from bot.ui.presses import Press
-from bot.ui.screens.prompts import CANCEL
+from bot.game.server import privacy
+from bot.ui.core.message import DANGER, Button, Message
+from bot.ui.core.presses import Press
+from bot.ui.screens.contests.prompts import CANCEL
 from cogs.options import Interaction, reply_to
 
 _CONFIRM = (

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game import scenes
-from bot.ui.handlers.scenes import board, choose_ending
-from bot.ui.screens import scenes as screen
-from bot.ui.screens.transcript import transcript
+from bot.game.scenes import scenes
+from bot.ui.handlers.scenes.scenes import board, choose_ending
+from bot.ui.screens.scenes import scenes as screen
+from bot.ui.screens.scenes.transcript import transcript
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, reply_to
 

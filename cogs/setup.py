@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.setup import Choices, configure
-from bot.ui.screens.setup import summary
+from bot.game.server.setup import Choices, configure
+from bot.ui.screens.server.setup import summary
 from cogs.options import Interaction, PaceOption, reply_to
 
 

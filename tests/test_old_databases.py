@@ -6,16 +6,18 @@ from contextlib import closing
 
 import pytest
 
-from bot.game import parcels, responding, scenes
-from bot.game.engine import Game
-from bot.game.record import set_maximum
-from bot.game.turn import Actor
+from bot.game.contests import responding
+from bot.game.core.context import Actor
+from bot.game.core.engine import Game
+from bot.game.core.ledger import set_maximum
+from bot.game.delivery import owed
+from bot.game.scenes import scenes
 from bot.rules.contest import Role
 from bot.store import files
+from bot.store.base import Table
 from bot.store.database import Database
-from bot.store.table import Table
-from bot.ui.screens import posts
-from bot.ui.screens.transcript import transcript
+from bot.ui.delivery import posts
+from bot.ui.screens.scenes.transcript import transcript
 from tests.tools.fixture import FIXTURES
 
 DODGE = 6
@@ -31,7 +33,7 @@ def read_everything(turn):
     tables = [table for table in vars(turn.store).values() if isinstance(table, Table)]
     rows = {table.name: table._all("") for table in tables}
     for post in rows["posts"]:
-        posts.draw(parcels._parcel(turn, post))
+        posts.draw(owed._parcel(turn, post))
     for character in rows["characters"]:
         before = character.condition
         set_maximum(turn, character, character.max_points)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game.templates import templates
+from bot.game.characters.templates import templates
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.sheets.reader import Unreadable, decode, read_sheets

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.sheet import Basis, Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
-from bot.store.table import AS_JSON, Row, Table
+from bot.store.base import AS_JSON, Row, Table
 
 KEPT_DRAFTS = 20
 

@@ -7,7 +7,7 @@ from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.store.table import AS_JSON, Row, Table
+from bot.store.base import AS_JSON, Row, Table
 
 _UNSETTLED = "state IN ('gathering', 'open')"
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.store.files import connect, migrations, prepare
-from bot.store.tables import Store
+from bot.store.store import Store
 
 T = TypeVar("T")
 BATCH = 64

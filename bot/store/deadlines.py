@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.store.table import Row, Table
+from bot.store.base import Row, Table
 
 
 class Due(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from bot.store.table import Row, Table
+from bot.store.base import Row, Table
 
 
 class Pace(StrEnum):

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
+from bot.store.base import AS_JSON, Row, Table
 from bot.store.contests import StandIn
-from bot.store.table import AS_JSON, Row, Table
 
 
 class Kind(StrEnum):

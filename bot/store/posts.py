@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.store.table import Row, Table
+from bot.store.base import Row, Table
 
 # SQLite uses a partial index only for a query that repeats its condition.
 _OWED = "state IN ('reserved', 'due')"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.rules.contest import Throws
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Weapon
-from bot.store.table import AS_JSON, Row, Table
+from bot.store.base import AS_JSON, Row, Table
 
 
 class Sparring(StrEnum):

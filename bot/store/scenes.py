@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.rules.levels import Level
+from bot.store.base import AS_JSON, Row, Table
 from bot.store.guilds import Pace
-from bot.store.table import AS_JSON, Row, Table
 
 
 class IntentState(StrEnum):

@@ -8,19 +8,19 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
-from bot.game import parcels
-from bot.game.parcels import Parcel
-from bot.game.receipts import Delivery, Receipt
-from bot.game.turn import Followup, Refusal, Turn
+from bot.game.core.context import Followup, Refusal, Turn
+from bot.game.delivery import owed
+from bot.game.delivery.owed import Parcel
+from bot.game.delivery.results import Delivery, Receipt
 from bot.store.database import Unavailable
 from bot.store.posts import PostKind
-from bot.ui import incoming
-from bot.ui.courier import NETWORK_ERRORS, describe
-from bot.ui.form import Form
-from bot.ui.message import Message
+from bot.ui.core import incoming
+from bot.ui.core.form import Form
+from bot.ui.core.message import Message
+from bot.ui.core.text import clip, escape
+from bot.ui.delivery import posts
+from bot.ui.delivery.sender import NETWORK_ERRORS, describe
 from bot.ui.runtime import Runtime
-from bot.ui.screens import posts
-from bot.ui.text import clip, escape
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -132,7 +132,7 @@ class Reply:
         """As `write`, with the first message that it posts here sent as the answer if possible."""
         incoming.require_postable(self.interaction)
         value, self._reserved = await self.write(
-            lambda turn: (action(turn, *args, **kwargs), parcels.reserve(turn))
+            lambda turn: (action(turn, *args, **kwargs), owed.reserve(turn))
         )
         if self._reserved:
             # The courier starts on this channel once the reserved message is out, to keep order.

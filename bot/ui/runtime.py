@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game import receipts, timekeeping
-from bot.game.engine import Game
-from bot.game.receipts import FIRST_RETRY
-from bot.game.turn import THE_BOT, Followup, Turn
+from bot.game.core.context import THE_BOT, Followup, Turn
+from bot.game.core.engine import Game
+from bot.game.core.pace import FIRST_RETRY
+from bot.game.delivery import results
+from bot.game.server import timekeeping
 from bot.store.database import Unavailable
-from bot.ui.courier import Courier
-from bot.ui.pacer import Pacer
+from bot.ui.delivery.pacer import Pacer
+from bot.ui.delivery.sender import Courier
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class Runtime:
 
     async def open(self) -> None:
         await self.game.database.open()
-        await self._act(receipts.recover)
+        await self._act(results.recover)
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""

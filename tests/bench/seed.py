@@ -3,12 +3,13 @@
 from contextlib import closing
 from random import Random
 
-from bot.game import declaring, registering, responding
-from bot.game.turn import Actor, Turn
+from bot.game.characters import registering
+from bot.game.contests import declaring, responding
+from bot.game.core.context import Actor, Turn
 from bot.rules.contest import Role
 from bot.rules.wounds import Weapon
 from bot.store import files
-from bot.store.tables import Store
+from bot.store.store import Store
 from tests.wire.duellists import DEFENDER, NAMES
 
 PARRY = 6

@@ -7,33 +7,30 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from bot.game import (
+from bot.game.characters import npcs, orders, wounds
+from bot.game.contests import (
     challenges,
     declaring,
     groups,
     killing,
-    npcs,
-    orders,
-    parcels,
-    receipts,
     repeating,
     responding,
     rounds,
     rulings,
-    scenes,
-    timekeeping,
     undo,
-    wounds,
 )
-from bot.game.receipts import Delivery, Receipt
-from bot.game.scenes import Ending
-from bot.game.turn import THE_BOT, Refusal
+from bot.game.core.context import THE_BOT, Refusal
+from bot.game.delivery import owed, results
+from bot.game.delivery.results import Delivery, Receipt
+from bot.game.scenes import scenes
+from bot.game.scenes.scenes import Ending
+from bot.game.server import timekeeping
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
-from bot.ui.screens import posts
-from bot.ui.screens.transcript import transcript
+from bot.ui.delivery import posts
+from bot.ui.screens.scenes.transcript import transcript
 from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare
 
 NAMES = st.sampled_from([*PLAYERS, "Thug 1", "Thug 2"])
@@ -237,11 +234,11 @@ class Books(RuleBasedStateMachine):
 
     @invariant()
     def every_owed_message_can_be_drawn_and_recognised(self):
-        while parcel := self.game.play(THE_BOT, parcels.next_parcel, CHANNEL):
+        while parcel := self.game.play(THE_BOT, owed.next_parcel, CHANNEL):
             if message := posts.draw(parcel):
                 ending = message.embed.footer.text if message.embed else None
                 assert (ending or message.content).endswith(posts.mark(parcel.post))
-            self.game.play(THE_BOT, receipts.sign_for, Receipt(parcel.post, Delivery.SHOWN, 1))
+            self.game.play(THE_BOT, results.sign_for, Receipt(parcel.post, Delivery.SHOWN, 1))
 
     def teardown(self):
         assert transcript(self.game.play(NAVIGATOR, scenes.transcript, 1)).files

@@ -3,11 +3,11 @@
 import sqlite3
 from random import Random
 
-from bot.game import registering
-from bot.game.registering import Purpose, Submission
-from bot.game.turn import Actor, Turn
+from bot.game.characters import registering
+from bot.game.characters.registering import Purpose, Submission
+from bot.game.core.context import Actor, Turn
 from bot.store.files import migrations
-from bot.store.tables import Store
+from bot.store.store import Store
 from tests.support.sheets import sheet
 
 GUILD, CHANNEL = 1, 2

@@ -12,7 +12,7 @@ from simcord.results import ResponseMessage
 
 from bot.client import create_bot
 from bot.settings import Settings
-from bot.ui.incoming import INVITE_PERMISSIONS
+from bot.ui.core.incoming import INVITE_PERMISSIONS
 from tests.support.chance import Loaded
 from tests.support.limits import check_request
 from tests.support.sheets import sheet

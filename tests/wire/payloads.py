@@ -1,6 +1,6 @@
 """The least that discord.py accepts as Discord's objects."""
 
-from bot.ui.incoming import INVITE_PERMISSIONS
+from bot.ui.core.incoming import INVITE_PERMISSIONS
 
 APPLICATION = 900_000_000_000_000_001
 TOKEN = "wire-test-token"

@@ -3,13 +3,13 @@
 import os
 import secrets
 
-from bot.game import responding
-from bot.game.exchange import Exchange
+from bot.game.contests import responding
+from bot.game.contests.loaded import Exchange
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.contests import State
-from bot.store.tables import Store
-from bot.ui.courier import Courier, Delivery, Receipt
+from bot.store.store import Store
+from bot.ui.delivery.sender import Courier, Delivery, Receipt
 
 
 def delivery():

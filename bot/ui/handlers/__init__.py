@@ -1,10 +1,12 @@
 """What each button, menu and form does: call the game, show the result."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from bot.ui.router import Routes
 
 ROUTES: list[Routes] = [
-    import_module(f"{__name__}.{module.name}").handles for module in iter_modules(__path__)
+    import_module(module.name).handles
+    for module in walk_packages(__path__, f"{__name__}.")
+    if not module.ispkg
 ]

@@ -1,0 +1,83 @@
+"""Looking at, choosing, exporting and retiring characters."""
+
+from dataclasses import dataclass
+
+from bot.game.core import lookup
+from bot.game.core.context import Refusal, Turn
+from bot.game.core.ledger import redraw_boards, review_intents
+from bot.game.core.skills import current_sheet
+from bot.rules.sheet import Sheet
+from bot.sheets.writer import write_sheet
+from bot.store.characters import Character
+
+
+@dataclass(frozen=True)
+class Dossier:
+    character: Character
+    # The newest sheet, which may still await approval. None where the viewer may not see it.
+    sheet: Sheet | None
+
+    @property
+    def text(self) -> str:
+        character = self.character
+        defence = character.standing_defence if character.npc else None
+        return write_sheet(self.sheet, character.max_points, defence) if self.sheet else ""
+
+
+def dossier(turn: Turn, character: Character) -> Dossier:
+    if not (turn.controls(character) or turn.navigates):
+        return Dossier(character, None)
+    if character.proposed_sheet_id:
+        return Dossier(character, turn.store.sheets[character.proposed_sheet_id].body)
+    return Dossier(character, current_sheet(turn, character))
+
+
+def show(turn: Turn, typed: str | None, publicly: bool = False) -> Dossier:
+    character = lookup.anyone(turn, typed) if typed else lookup.own(turn, None)
+    if publicly and not turn.controls(character):
+        raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
+    return dossier(turn, character)
+
+
+def mine(turn: Turn, typed: str | None) -> Dossier:
+    """A dossier that the actor may edit or export."""
+    return dossier(turn, lookup.own(turn, typed))
+
+
+def roster(turn: Turn, everyone: bool) -> list[Character]:
+    characters = turn.store.characters
+    if everyone:
+        return characters.in_play(turn.guild_id)
+    return characters.owned(turn.guild_id, turn.actor.user_id)
+
+
+def activate(turn: Turn, character: Character) -> None:
+    characters = turn.store.characters
+    if current := characters.active(character.guild_id, turn.actor.user_id):
+        current.active = False
+        characters.save(current)
+    character.active, character.retired = True, False
+    characters.save(character)
+
+
+def retire(turn: Turn, typed: str | None) -> tuple[Character, Character | None]:
+    """The retired character, and the one that is now active."""
+    character = lookup.own(turn, typed)
+    if character.retired:
+        raise Refusal(f"{character.name} is already retired. /dossier use brings them back.")
+    was_active = character.active
+    withdraw(turn, character)
+    others = [other for other in roster(turn, everyone=False) if not other.retired]
+    if was_active and others:
+        activate(turn, others[-1])
+    return character, next((other for other in others if other.active), None)
+
+
+def withdraw(turn: Turn, character: Character) -> None:
+    """Take a character out of play. An NPC's name is free again; a player's stays theirs."""
+    character.retired, character.active = True, False
+    if character.npc:
+        character.name_key = None
+    turn.store.characters.save(character)
+    redraw_boards(turn, character)
+    review_intents(turn, character.guild_id)

@@ -1,0 +1,102 @@
+"""Making, changing and removing NPCs."""
+
+from dataclasses import dataclass, replace
+from itertools import count as counting
+from itertools import islice
+
+from bot.game.characters.dossiers import Dossier, dossier, withdraw
+from bot.game.characters.orders import standing_skill
+from bot.game.characters.registering import adopt, create, over_limit, propose
+from bot.game.contests.loaded import Exchange
+from bot.game.contests.opening import apply_standing_defence
+from bot.game.contests.settling import settle
+from bot.game.core import lookup
+from bot.game.core.context import Refusal, Turn
+from bot.game.core.ledger import set_maximum
+from bot.game.core.skills import current_sheet
+from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.sheet import Sheet
+from bot.rules.wounds import WOUND_POINTS
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.contests import StandIn, State
+
+
+@dataclass(frozen=True)
+class Changes:
+    level: Level | None = None
+    defence: str | None = None
+    points: int | None = None
+    manual: bool | None = None
+
+
+def add(
+    turn: Turn, name: str, level: Level, count: int = 1, points: int = WOUND_POINTS
+) -> list[Character]:
+    turn.require_navigator()
+    room_for_number = len(" 999") if count > 1 else 0
+    name = lookup.typed_text(name, "name", limits.NAME - room_for_number)
+    if full := over_limit(turn, count, npc=True):
+        raise Refusal(full)
+    # Reinforcements take the next free numbers.
+    wanted = (f"{name} {number}" for number in counting(1)) if count > 1 else [name]
+    free = (n for n in wanted if not turn.store.characters.named(turn.guild_id, fold(n)))
+    npcs = [create(turn, free_name, npc=True) for free_name in islice(free, count)]
+    if not npcs:
+        raise Refusal(f"The name {name} is taken on this server. Choose another name.")
+    for npc in npcs:
+        npc.band = fold(name) if count > 1 else None
+        npc.max_points = npc.points = points
+        propose(turn, npc, Sheet(npc.name, everything_else=level))
+        adopt(turn, npc)
+    return npcs
+
+
+def one(turn: Turn, typed: str) -> Dossier:
+    return dossier(turn, lookup.npc(turn, typed))
+
+
+def roster(turn: Turn) -> list[Dossier]:
+    turn.require_navigator()
+    return [dossier(turn, npc) for npc in lookup.npcs(turn)]
+
+
+def edit(turn: Turn, typed: str, changes: Changes) -> list[Dossier]:
+    npcs = lookup.npcs_named(turn, typed)
+    for npc in npcs:
+        if changes.level is not None:
+            propose(turn, npc, replace(current_sheet(turn, npc), everything_else=changes.level))
+            adopt(turn, npc)
+        if changes.defence is not None:
+            npc.standing_defence = standing_skill(turn, npc, changes.defence)
+        if changes.points is not None:
+            set_maximum(turn, npc, changes.points)
+        if changes.manual is not None:
+            npc.manual = changes.manual
+        turn.store.characters.save(npc)
+    _catch_up(turn, {npc.id: npc for npc in npcs})
+    return [dossier(turn, npc) for npc in npcs]
+
+
+def _catch_up(turn: Turn, npcs: dict[int, Character]) -> None:
+    """A change of control or defence also covers what is still owed in open contests."""
+    for contest in turn.store.contests.unsettled(turn.guild_id):
+        exchange = Exchange(turn, contest)
+        sides = [side for side in map(exchange.side, Role) if side.character_id in npcs]
+        if not sides or contest.state is not State.OPEN:
+            continue
+        for side in sides:
+            if side.stand_in in (None, StandIn.NPC):
+                side.stand_in = None if npcs[side.character_id or 0].manual else StandIn.NPC
+        if exchange.defender in sides:
+            apply_standing_defence(exchange)
+        settle(exchange)
+
+
+def remove(turn: Turn, typed: str) -> list[Character]:
+    npcs = lookup.npcs_named(turn, typed)
+    for npc in npcs:
+        withdraw(turn, npc)
+    return npcs

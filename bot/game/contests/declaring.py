@@ -1,0 +1,153 @@
+"""Declaring a contest, and checking that it may be declared."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from bot.game.contests.opening import launch, open_contest, side_for
+from bot.game.contests.prompts import Prompt, best_prompt, prompt
+from bot.game.core import drafts, lookup
+from bot.game.core.context import Place, Refusal, Turn
+from bot.game.core.outbox import post
+from bot.game.core.pace import start_clock
+from bot.game.core.skills import repertoire
+from bot.rules.contest import Role
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.sheets import limits
+from bot.store.characters import Character
+from bot.store.contests import Contest
+from bot.store.posts import PostKind
+
+ACTION_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Declaration:
+    initiator_id: int
+    defender_id: int
+    skill: str
+    weapon: Weapon | None = None
+    action: str = ""
+    group: bool = False
+    # How to play the skill if it is not on the sheet; LISTED means that nobody has said.
+    basis: Basis = Basis.LISTED
+    follows_id: int | None = None
+    helper_ids: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class SkillQuestion:
+    """The skill is not on the sheet, so nothing is declared until the player says what is meant."""
+
+    draft_id: int
+    character: Character
+    typed: str
+    near: list[Stance]
+    unlisted: Stance
+    can_claim: bool
+
+
+_DECLARATION = TypeAdapter(Declaration)
+
+
+def declare(
+    turn: Turn,
+    target: str,
+    skill: str,
+    weapon: Weapon | None = None,
+    character: str | None = None,
+    action: str | None = None,
+    group: bool = False,
+) -> Prompt | SkillQuestion:
+    declaration = Declaration(
+        initiator_id=lookup.acting(turn, character).id,
+        defender_id=lookup.anyone(turn, target).id,
+        skill=lookup.typed_text(skill, "skill", limits.SKILL),
+        weapon=weapon,
+        action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
+        group=group,
+    )
+    return carry_out(turn, turn.here, declaration)
+
+
+def answer_question(
+    turn: Turn, draft_id: int, basis: Basis, choice: int | None = None
+) -> Prompt | SkillQuestion:
+    """Play an unlisted skill on that basis, or the near miss with that place in the question."""
+    declaration = drafts.take(turn, draft_id, _DECLARATION)
+    if choice is not None:
+        initiator = turn.store.characters[declaration.initiator_id]
+        for stance in repertoire(turn, initiator).near(declaration.skill)[choice : choice + 1]:
+            declaration = replace(declaration, skill=stance.skill)
+    return carry_out(turn, turn.here, replace(declaration, basis=basis))
+
+
+def require_free(turn: Turn, place: Place, character: Character) -> None:
+    """The actor may declare with this character here and now."""
+    if not turn.controls(character):
+        raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
+    lookup.require_standing(character)
+    if earlier := turn.store.contests.declared_by(place.channel_id, character.id):
+        raise Refusal(
+            f"{character.name} already has contest {earlier.id} open in this channel. "
+            "Finish it from /pending, or ask a Navigator to void it."
+        )
+
+
+def can_help(turn: Turn, place: Place, character: Character) -> bool:
+    busy = turn.store.contests.helped_by(place.guild_id, place.channel_id, character.id)
+    return character.standing and not busy
+
+
+def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
+    return Contest(
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        scene_id=place.scene_id,
+        declarer_id=declarer.id,
+        weapon=weapon,
+    )
+
+
+def carry_out(turn: Turn, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
+    characters = turn.store.characters
+    initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
+    require_free(turn, place, initiator)
+    if initiator is defender:
+        raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
+    lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
+    if declaration.group and not can_help(turn, place, initiator):
+        raise Refusal(f"{initiator.name} is already in a group here. Finish that contest first.")
+    if declaration.follows_id:
+        _require_unused(turn, declaration.follows_id, initiator)
+    skills, typed = repertoire(turn, initiator), declaration.skill
+    stance = skills.resolve(typed, declaration.basis)
+    if stance is None:
+        draft_id = drafts.keep(turn, declaration, _DECLARATION)
+        unlisted = skills.unlisted(typed, Basis.UNLISTED)
+        near = skills.near(typed)
+        return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
+    contest = new_contest(place, initiator, declaration.weapon)
+    contest.action, contest.grouped = declaration.action, declaration.group
+    contest.follows_id = declaration.follows_id
+    helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
+    helpers = [helper for helper in helpers if can_help(turn, place, helper)]
+    exchange = open_contest(turn, contest, stance, side_for(defender, Role.DEFENDER), helpers)
+    if declaration.group:
+        start_clock(turn, contest)
+        post(turn, contest, PostKind.CARD, contest.id)
+        exchange.redraw()
+    else:
+        launch(exchange)
+    return best_prompt([exchange]) or prompt(exchange, Role.INITIATOR)
+
+
+def _require_unused(turn: Turn, contest_id: int, character: Character) -> None:
+    """Otherwise a double press would strike twice where no throw is needed."""
+    for later in turn.store.contests.following(contest_id):
+        if later.declarer_id == character.id:
+            raise Refusal(
+                f"{character.name} has already followed that up in contest {later.id}. "
+                "Use the buttons on the newest outcome, or /attack."
+            )

@@ -1,0 +1,126 @@
+"""What every action is given: the store, who is acting, the time and a source of chance."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Protocol, TypeVar
+
+from bot.store.base import Row, Table
+from bot.store.characters import Character
+from bot.store.guilds import Guild
+from bot.store.posts import Post
+from bot.store.scenes import Scene
+from bot.store.store import Store
+
+R = TypeVar("R", bound=Row)
+
+
+class Refusal(Exception):
+    """A plain sentence for the player. The action that raises it changes nothing."""
+
+
+class NotNavigator(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Only a Navigator can do that: someone with Manage Server or the role chosen in /setup."
+        )
+
+
+@dataclass(frozen=True)
+class Actor:
+    user_id: int
+    name: str = ""
+    guild_id: int | None = None
+    channel_id: int = 0
+    # The channel above a public thread, whose scene the thread shares.
+    parent_id: int | None = None
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()
+
+
+THE_BOT = Actor(0)
+
+
+class Place(Protocol):
+    """Where something happens."""
+
+    @property
+    def guild_id(self) -> int: ...
+    @property
+    def channel_id(self) -> int: ...
+    @property
+    def scene_id(self) -> int | None: ...
+
+
+class Here(NamedTuple):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None
+
+
+@dataclass
+class Followup:
+    """What an action leaves to be done once it is committed."""
+
+    posted: list[Post] = field(default_factory=list)
+    destinations: set[int] = field(default_factory=set)
+    wake_at: int | None = None
+
+    def wake_by(self, when: int) -> None:
+        self.wake_at = min(when, self.wake_at or when)
+
+
+@dataclass
+class Turn:
+    store: Store
+    actor: Actor
+    now: int
+    rng: Random
+    followup: Followup = field(default_factory=Followup)
+
+    @property
+    def guild_id(self) -> int:
+        if self.actor.guild_id is None:
+            raise Refusal("That belongs to a server. Use it in the channel where you play.")
+        return self.actor.guild_id
+
+    @cached_property
+    def guild(self) -> Guild:
+        return self.store.guilds.get(self.guild_id) or Guild(id=self.guild_id)
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        scenes, parent_id = self.store.scenes, self.actor.parent_id
+        own = scenes.running(self.actor.channel_id)
+        return own or (scenes.running(parent_id) if parent_id else None)
+
+    @property
+    def here(self) -> Here:
+        return Here(self.guild_id, self.actor.channel_id, self.scene.id if self.scene else None)
+
+    @property
+    def navigates(self) -> bool:
+        actor = self.actor
+        if actor.guild_id is None:
+            return False
+        return actor.manages_server or self.guild.navigator_role_id in actor.role_ids
+
+    def require_navigator(self) -> None:
+        if not self.navigates:
+            raise NotNavigator
+
+    def controls(self, character: Character | None) -> bool:
+        if character is None:
+            return False
+        return self.navigates if character.npc else character.owner_id == self.actor.user_id
+
+    def find(self, table: Table[R], row_id: int) -> R:
+        """The row behind an id from a button or an option.
+
+        A DM has no server to scope it to, so callers check that the row is the actor's own.
+        """
+        guild_id = self.actor.guild_id
+        row = table.within(guild_id, row_id) if guild_id else table.get(row_id)
+        if row is None:
+            raise Refusal("That is not on this server's record. /pending lists what waits on you.")
+        return row

@@ -1,0 +1,48 @@
+"""Running actions against the database."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import TypeVar
+
+from bot.game.core.context import THE_BOT, Actor, Followup, Turn
+from bot.game.core.pace import FIRST_RETRY
+from bot.store.database import Database, Unavailable
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Game:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        self.clock = clock
+        self.rng: Random = SystemRandom()
+
+    def read(self, actor: Actor, action: Callable[[Turn], T]) -> "asyncio.Future[T]":
+        now = int(self.clock())
+        return self.database.read(lambda store: action(Turn(store, actor, now, self.rng)))
+
+    def write(
+        self, actor: Actor, action: Callable[[Turn], T]
+    ) -> "asyncio.Future[tuple[T, Followup]]":
+        now = int(self.clock())
+
+        def play(store: Store) -> tuple[T, Followup]:
+            turn = Turn(store, actor, now, self.rng)
+            if actor.guild_id:
+                store.guilds.ensure(actor.guild_id)
+            return action(turn), turn.followup
+
+        return self.database.write(play)
+
+    async def insist(self, action: Callable[[Turn], T]) -> tuple[T, Followup]:
+        """Something of the bot's own that nobody would repeat, so it waits out the database."""
+        while True:
+            try:
+                return await self.write(THE_BOT, action)
+            except Unavailable as error:
+                log.warning("Waiting for the database: %s", error)
+                await asyncio.sleep(FIRST_RETRY)

@@ -1,0 +1,1 @@
+"""Play that touches no character."""

@@ -1,0 +1,151 @@
+"""Practice bouts. They touch no character, no wound and no ledger."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.core import lookup
+from bot.game.core.context import Refusal, Turn
+from bot.game.core.skills import repertoire
+from bot.game.practice.habits import REMEMBERED_THROWS, counter_throw
+from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
+from bot.rules.levels import Level, Levels
+from bot.rules.wounds import WOUND_POINTS, Weapon
+from bot.store.practice import Bout, BoutState, Fighter, RevealedThrow, Sparring
+
+BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
+
+
+@dataclass(frozen=True)
+class Terms:
+    friend: tuple[int, str] | None = None
+    bot: Sparring = Sparring.STEADY
+    level: Level | None = None
+    opponent_level: Level | None = None
+    character: str | None = None
+    skill: str | None = None
+    weapon: Weapon = Weapon.INCAPACITATING
+
+
+@dataclass(frozen=True)
+class BoutView:
+    """The state with its sealed throws, and the bot's hunch, taken out."""
+
+    id: int
+    state: BoutState
+    thrown: tuple[bool, bool]
+    # The press was for an earlier exchange and changed nothing.
+    late: bool = False
+
+
+def levels_of(state: BoutState, attacker: int) -> Levels:
+    return Levels(state.fighters[attacker].level, state.fighters[1 - attacker].level)
+
+
+def finished(state: BoutState) -> bool:
+    return any(fighter.points == 0 for fighter in state.fighters)
+
+
+def _view(bout: Bout) -> BoutView:
+    first, second = bout.state.fighters
+    fighters = replace(first, throw=None), replace(second, throw=None)
+    state = replace(bout.state, fighters=fighters, hunch=None)
+    return BoutView(bout.id, state, (first.throw is not None, second.throw is not None))
+
+
+def _host(turn: Turn, terms: Terms) -> Fighter:
+    user_id = turn.actor.user_id
+    if not (terms.character or terms.skill):
+        return Fighter(user_id, turn.actor.name, Level.GOOD if terms.level is None else terms.level)
+    character = lookup.own_anywhere(turn, terms.character)
+    skills = repertoire(turn, character)
+    best = max(skills.listed, key=lambda s: (s.skill == character.last_skill, s.level))
+    stance = skills.find(terms.skill) if terms.skill else best
+    if stance is None:
+        raise Refusal(f"{character.name} has no such skill. Pick one from the list.")
+    return Fighter(user_id, f"{character.name} ({stance.skill})", stance.level)
+
+
+def begin(turn: Turn, terms: Terms) -> BoutView:
+    host = _host(turn, terms)
+    level = host.level if terms.opponent_level is None else terms.opponent_level
+    if mode(Levels(host.level, level)) is Mode.AUTOMATIC:
+        raise Refusal(
+            f"{host.level.label} against {level.label} is decided without a throw, so there is "
+            "nothing to practise. Choose levels at most one apart."
+        )
+    friend_id, name = terms.friend or (None, BOT_NAMES[terms.bot])
+    if friend_id == host.user_id or (friend_id and not turn.actor.guild_id):
+        raise Refusal("A friend must be someone else, in a server. Leave it out to play the bot.")
+    opponent = Fighter(friend_id, name, level)
+    state = BoutState((host, opponent), terms.weapon, None if friend_id else terms.bot)
+    _bot_picks(turn, state)
+    bout = Bout(
+        guild_id=turn.actor.guild_id, host_id=turn.actor.user_id, friend_id=friend_id, state=state
+    )
+    return _view(turn.store.bouts.add(bout))
+
+
+def _bot_picks(turn: Turn, state: BoutState) -> None:
+    """Before the player does, and from revealed throws alone."""
+    bot = state.fighters[1]
+    if state.bot is Sparring.STEADY:
+        bot.throw = turn.rng.choice(FINGERS)
+    elif state.bot is Sparring.READER:
+        actor = turn.actor
+        history = turn.store.revealed_throws.latest(
+            actor.guild_id, actor.user_id, REMEMBERED_THROWS
+        )
+        role = Role.INITIATOR if state.attacker == 1 else Role.DEFENDER
+        levels = levels_of(state, state.attacker)
+        bot.throw, reading = counter_throw(history, levels, role, turn.rng)
+        certainty = "" if reading and reading.beyond_chance else " (too few to be sure)"
+        state.hunch = f"{reading}{certainty}" if reading else None
+
+
+def _own(turn: Turn, bout_id: int) -> Bout:
+    bout = turn.store.bouts.within(turn.actor.guild_id, bout_id)
+    if bout is None or turn.actor.user_id not in (bout.host_id, bout.friend_id):
+        raise Refusal("That bout is not yours. Start your own with /practice.")
+    return bout
+
+
+def throw(turn: Turn, bout_id: int, exchange: int, fingers: int) -> BoutView:
+    bout = _own(turn, bout_id)
+    state = bout.state
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
+    next(f for f in state.fighters if f.user_id == turn.actor.user_id).throw = fingers
+    attacker, defender = state.fighters[state.attacker], state.fighters[1 - state.attacker]
+    if attacker.throw is not None and defender.throw is not None:
+        state.last = Throws(attacker.throw, defender.throw)
+        hit = winner(levels_of(state, state.attacker), state.last) is Role.INITIATOR
+        if hit:
+            defender.points = max(defender.points - state.weapon.damage, 0)
+        for fighter, shown in zip((attacker, defender), state.last, strict=True):
+            _reveal(turn, bout, fighter, shown, won=hit == (fighter is attacker))
+        state.gave_away = state.hunch
+        state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
+        _bot_picks(turn, state)
+    turn.store.bouts.save(bout)
+    return _view(bout)
+
+
+def _reveal(turn: Turn, bout: Bout, fighter: Fighter, fingers: int, *, won: bool) -> None:
+    fighter.throw = None
+    if fighter.user_id:
+        turn.store.revealed_throws.add(
+            RevealedThrow(
+                guild_id=bout.guild_id, user_id=fighter.user_id, fingers=fingers, won_practice=won
+            )
+        )
+
+
+def rematch(turn: Turn, bout_id: int, exchange: int) -> BoutView:
+    bout = _own(turn, bout_id)
+    state = bout.state
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
+    for fighter in state.fighters:
+        fighter.points = WOUND_POINTS
+    state.exchange, state.last, state.gave_away = state.exchange + 1, None, None
+    turn.store.bouts.save(bout)
+    return _view(bout)

@@ -1,0 +1,30 @@
+"""One person's record and throws."""
+
+from dataclasses import dataclass
+
+from bot.game.core.context import Turn
+from bot.game.practice.habits import ENOUGH_FOR_A_HABIT, REMEMBERED_THROWS, Reading, strongest
+
+
+@dataclass(frozen=True)
+class Stats:
+    contests: tuple[int, int]
+    practice: tuple[int, int]
+    spread: dict[int, int]
+    throws_short: int
+    habit: Reading | None
+
+
+def stats(turn: Turn) -> Stats:
+    store, who = turn.store, (turn.actor.guild_id, turn.actor.user_id)
+    records = [store.contests.record(character.id) for character in store.characters.owned(*who)]
+    history = store.revealed_throws.latest(*who, REMEMBERED_THROWS)
+    reading = strongest(history)
+    return Stats(
+        contests=(sum(won for won, _ in records), sum(lost for _, lost in records)),
+        practice=store.revealed_throws.practice_record(*who),
+        spread=store.revealed_throws.spread(*who),
+        # A habit is judged on each throw that has two before it.
+        throws_short=max(ENOUGH_FOR_A_HABIT + 2 - len(history), 0),
+        habit=reading if reading and reading.beyond_chance else None,
+    )

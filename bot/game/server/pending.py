@@ -1,0 +1,76 @@
+"""Everything that waits on one person."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.game.characters.review import awaits_review
+from bot.game.contests.killing import IntentView, intent_view
+from bot.game.contests.loaded import Exchange
+from bot.game.contests.views import ContestView, contest_view
+from bot.game.core.context import Turn
+from bot.game.core.pace import DAY
+from bot.rules.contest import Role
+from bot.store.characters import Character
+from bot.store.contests import State
+
+# How long an outcome that could not be posted stays on offer.
+LOST_OUTCOMES_FOR = 30 * DAY
+
+
+class Need(Enum):
+    RESPOND = auto()
+    LOCK = auto()
+    RULE = auto()
+    READ = auto()
+    WAIT = auto()
+
+
+@dataclass(frozen=True)
+class Pending:
+    contests: list[tuple[Need, ContestView]]
+    intents: list[IntentView]
+    returned: list[Character]
+    to_review: int
+
+
+def pending(turn: Turn) -> Pending:
+    store, here = turn.store, turn.actor.guild_id
+    mine = store.characters.owned(here, turn.actor.user_id)
+    contests: list[tuple[Need, ContestView]] = []
+    intents: list[IntentView] = []
+    for guild_id in [here] if here else sorted({character.guild_id for character in mine}):
+        lost = store.posts.lost_entries(guild_id, turn.now - LOST_OUTCOMES_FOR)
+        ids = dict.fromkeys(store.ledger[entry_id].contest_id for entry_id in lost)
+        unposted = [c for c in map(store.contests.__getitem__, filter(None, ids)) if c.result_id]
+        for contest in store.contests.unsettled(guild_id) + unposted:
+            exchange = Exchange(turn, contest)
+            if need := _need(exchange):
+                contests.append((need, contest_view(exchange)))
+        views = (intent_view(turn, intent) for intent in store.intents.open(guild_id))
+        intents += (view for view in views if _decides(turn, view))
+    contests.sort(key=lambda item: item[0].value)
+    in_play = store.characters.in_play(turn.guild_id) if turn.navigates else []
+    returned = [c for c in mine if c.returned_because and not c.retired]
+    return Pending(contests, intents, returned, sum(map(awaits_review, in_play)))
+
+
+def _need(exchange: Exchange) -> Need | None:
+    turn, contest = exchange.turn, exchange.contest
+    characters = filter(None, map(exchange.character, exchange.sides))
+    if contest.state is State.SETTLED:
+        return Need.READ if any(map(turn.controls, characters)) else None
+    if contest.state is State.GATHERING:
+        return Need.LOCK if turn.controls(exchange.declarer) else None
+    roles = [role for role in Role if exchange.controlled(role)]
+    if any(map(exchange.awaits, roles)):
+        return Need.RESPOND
+    if contest.overdue and turn.navigates:
+        return Need.RULE
+    thrown = any(exchange.side(role).thrown_by == turn.actor.user_id for role in roles)
+    return Need.WAIT if thrown else None
+
+
+def _decides(turn: Turn, view: IntentView) -> bool:
+    if view.intent.struck and view.needs_consent:
+        return turn.controls(view.victim) or turn.navigates
+    return turn.controls(view.killer)

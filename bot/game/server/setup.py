@@ -1,0 +1,48 @@
+"""A server's settings."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.game.characters.registering import adopt
+from bot.game.core.context import Refusal, Turn
+from bot.game.scenes.scenes import retime
+from bot.store.guilds import Guild, Pace
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None leaves a setting alone; 0 clears the role or returns the window to the pace's own."""
+
+    navigator_role_id: int | None = None
+    kill_window_minutes: int | None = None
+    needs_approval: bool | None = None
+    pace: Pace | None = None
+
+
+def configure(turn: Turn, choices: Choices) -> Guild:
+    if not turn.actor.manages_server:
+        raise Refusal("Only someone with the Manage Server permission can use /setup.")
+    guild = turn.guild
+    if choices.navigator_role_id is not None:
+        guild.navigator_role_id = choices.navigator_role_id or None
+    if choices.kill_window_minutes is not None:
+        guild.kill_window_minutes = choices.kill_window_minutes or None
+    if choices.needs_approval is not None:
+        guild.needs_approval = choices.needs_approval
+    if choices.needs_approval is False:
+        _admit_waiting(turn)
+    if choices.pace and choices.pace is not guild.pace:
+        guild.pace = choices.pace
+        for contest in turn.store.contests.unsettled(guild.id):
+            if not (contest.scene_id and turn.store.scenes[contest.scene_id].pace):
+                retime(turn, contest)
+    turn.store.guilds.save(guild)
+    return guild
+
+
+def _admit_waiting(turn: Turn) -> None:
+    for character in turn.store.characters.in_play(turn.guild_id):
+        if character.proposed_sheet_id and character.returned_because is None:
+            # One whose new name has been taken since stays in the queue.
+            with suppress(Refusal):
+                adopt(turn, character)

@@ -1,0 +1,83 @@
+"""Autocomplete. It offers nothing that the person could not otherwise see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum, auto
+
+from bot.game.characters.orders import NO_ORDERS
+from bot.game.characters.templates import common_skills
+from bot.game.core import lookup
+from bot.game.core.context import Refusal, Turn
+from bot.game.core.skills import ANY_ATTACK, repertoire
+from bot.sheets.names import fold
+from bot.store.characters import Character
+
+MOST = 25
+
+
+class Who(Enum):
+    ANYONE = auto()
+    STANDING = auto()
+    FALLEN = auto()
+    PLAYABLE = auto()
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that contain what was typed, the ones that start with it first."""
+    key = fold(typed)
+    found = [name for name in dict.fromkeys(names) if key in fold(name)]
+    return sorted(found, key=lambda name: (fold(name) != key, not fold(name).startswith(key)))[
+        :MOST
+    ]
+
+
+def characters(turn: Turn, typed: str, who: Who) -> list[str]:
+    user_id = turn.actor.user_id
+    rows = turn.store.characters.names_in_play(turn.guild_id)
+    if who is Who.PLAYABLE:
+        navigates = turn.navigates
+        rows = [row for row in rows if row.owner_id == user_id or (row.npc and navigates)]
+    elif who is not Who.ANYONE:
+        rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
+        rows.sort(key=lambda row: row.owner_id == user_id)
+    return matching(typed, (row.name for row in rows))
+
+
+def own(turn: Turn, typed: str) -> list[str]:
+    mine = turn.store.characters.owned(turn.actor.guild_id, turn.actor.user_id)
+    return matching(typed, (character.name for character in mine))
+
+
+def npcs(turn: Turn, typed: str) -> list[str]:
+    """Each band's name, which stands for all of it, and then the NPCs one by one."""
+    turn.require_navigator()
+    everyone = lookup.npcs(turn)
+    stems = [(npc.name.rpartition(" ")[0], npc.band) for npc in everyone]
+    bands = [stem for stem, band in stems if fold(stem) == band]
+    return matching(typed, [*bands, *(npc.name for npc in everyone)])
+
+
+def _skills(turn: Turn, character: Character) -> list[str]:
+    skills = repertoire(turn, character)
+    own_skills = [stance.skill for stance in skills.menu(ANY_ATTACK)]
+    own_skills.sort(key=lambda skill: skill != character.last_skill)
+    return own_skills if skills.listed else [*own_skills, *common_skills()]
+
+
+def skills(turn: Turn, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(turn, lookup.acting(turn, character)))
+
+
+def practice_skills(turn: Turn, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(turn, lookup.own_anywhere(turn, character)))
+
+
+def defences(turn: Turn, typed: str, character: str | None) -> list[str]:
+    return matching(typed, [*_skills(turn, lookup.own(turn, character)), NO_ORDERS])
+
+
+def npc_skills(turn: Turn, typed: str, npc_names: str | None) -> list[str]:
+    turn.require_navigator()
+    with suppress(Refusal):
+        return matching(typed, _skills(turn, lookup.npcs_named(turn, npc_names or "")[0]))
+    return matching(typed, common_skills())

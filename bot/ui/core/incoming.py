@@ -1,0 +1,87 @@
+"""What an interaction says about who sent it, from where, and with what."""
+
+from typing import Any
+
+import discord
+
+from bot.game.core.context import Actor, Refusal
+from bot.sheets.names import tidy
+
+# Read Message History lets a retry see whether its message already arrived.
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+def actor(interaction: discord.Interaction) -> Actor:
+    user, channel = interaction.user, interaction.channel
+    public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
+    return Actor(
+        user_id=user.id,
+        name=tidy(user.display_name),
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        parent_id=getattr(channel, "parent_id", None) if public_thread else None,
+        manages_server=interaction.permissions.manage_guild
+        or interaction.permissions.administrator,
+        role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
+    )
+
+
+def require_postable(interaction: discord.Interaction) -> None:
+    """An answer works anywhere, but the outcome that follows needs the bot's own permissions."""
+    granted, channel = interaction.app_permissions, interaction.channel
+    if interaction.guild_id is None or granted.administrator:
+        return
+    thread = channel if isinstance(channel, discord.Thread) else None
+    needs = {
+        "View Channel": granted.view_channel,
+        "Send Messages": granted.send_messages or thread,
+        "Send Messages in Threads": granted.send_messages_in_threads or not thread,
+        "Embed Links": granted.embed_links,
+        "Read Message History": granted.read_message_history,
+    }
+    if missing := [name for name, held in needs.items() if not held]:
+        raise Refusal(
+            f"The bot lacks {' and '.join(missing)} here, so nothing was started. "
+            "Ask a server admin to grant that, or play in another channel."
+        )
+    if thread and thread.locked and not granted.manage_threads:
+        raise Refusal("This thread is locked, so nothing was started. Play in another channel.")
+
+
+def from_private(interaction: discord.Interaction) -> bool:
+    """Whether the pressed message is one that only the presser sees."""
+    message = interaction.message
+    return message is not None and (message.flags.ephemeral or interaction.guild_id is None)
+
+
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(_data(interaction).get("custom_id", ""))
+
+
+def chosen(interaction: discord.Interaction) -> list[str]:
+    return list(_data(interaction).get("values", ()))
+
+
+def offered(interaction: discord.Interaction) -> list[str]:
+    """Every value in the menu that was used."""
+    rows = interaction.message.components if interaction.message else []
+    menus = [menu for row in rows for menu in getattr(row, "children", ())]
+    used = next(menu for menu in menus if menu.custom_id == custom_id(interaction))
+    return [option.value for option in used.options]
+
+
+def typed(interaction: discord.Interaction) -> str:
+    """The text of a submitted form."""
+    parts = _data(interaction).get("components", ())
+    return next((part["component"]["value"] for part in parts if "component" in part), "")

@@ -1,0 +1,77 @@
+"""Starting a contest from a button, and gathering a group."""
+
+from bot.game.contests import declaring, groups, repeating
+from bot.game.contests.declaring import SkillQuestion
+from bot.game.contests.prompts import Prompt
+from bot.game.contests.repeating import AttackMenu
+from bot.rules.sheet import Basis
+from bot.rules.wounds import Weapon
+from bot.ui.core.presses import Press
+from bot.ui.core.text import bold
+from bot.ui.handlers.contests import responding
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+from bot.ui.screens.contests import prompts
+from bot.ui.screens.contests.groups import card as group_card
+
+handles = Routes()
+
+
+async def show(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> None:
+    if isinstance(result, SkillQuestion):
+        await reply.update(prompts.skill_question(result))
+    elif isinstance(result, AttackMenu):
+        await reply.update(prompts.attack_menu(result))
+    elif result.view.side(result.role).awaited or not reply.announced:
+        await responding.show(reply, result)
+
+
+@handles(Press.CANCEL)
+async def cancel(reply: Reply) -> None:
+    await reply.update("Cancelled. Nothing changed.")
+
+
+@handles(Press.PLAY_SKILL)
+async def play_skill(reply: Reply, draft_id: int, basis: Basis, choice: int | None = None) -> None:
+    await show(reply, await reply.announce(declaring.answer_question, draft_id, basis, choice))
+
+
+@handles(Press.AGAIN)
+async def again(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.announce(repeating.again, contest_id))
+
+
+@handles(Press.STRIKE_BACK)
+async def strike_back(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.announce(repeating.strike_back, contest_id))
+
+
+@handles(Press.STRIKE_WITH)
+async def strike_with(reply: Reply, contest_id: int, weapon: Weapon) -> None:
+    chosen = reply.choice, weapon
+    await show(reply, await reply.announce(repeating.strike_back, contest_id, chosen))
+
+
+@handles(Press.SHOW_GROUP)
+async def show_group(reply: Reply, contest_id: int) -> None:
+    await reply.private(group_card(await reply.read(groups.own_group, contest_id)))
+
+
+@handles(Press.JOIN)
+async def join(reply: Reply, contest_id: int) -> None:
+    character = await reply.write(groups.join, contest_id)
+    await reply.private(f"{bold(character.name)} has joined. Only the leader throws.")
+
+
+@handles(Press.LEAVE)
+async def leave(reply: Reply, contest_id: int) -> None:
+    character = await reply.write(groups.leave, contest_id)
+    await reply.private(f"{bold(character.name)} has left the group.")
+
+
+@handles(Press.LOCK_GROUP)
+async def lock_group(reply: Reply, contest_id: int) -> None:
+    if prompt := await reply.write(groups.lock_group, contest_id):
+        await responding.show(reply, prompt)
+    else:
+        await reply.update("The group is locked in.")

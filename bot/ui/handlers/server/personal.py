@@ -1,0 +1,27 @@
+"""What one person does on their own: pending, reading the rules and erasing data."""
+
+from bot.game.server import pending, privacy
+from bot.ui.core.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+from bot.ui.screens.server.help import rules
+from bot.ui.screens.server.pending import listing
+
+handles = Routes()
+
+
+@handles(Press.PENDING)
+async def show_pending(reply: Reply, page: int = 0) -> None:
+    await reply.update(listing(await reply.read(pending.pending), page))
+
+
+@handles(Press.TOPIC)
+async def topic(reply: Reply) -> None:
+    await reply.update(rules(reply.choice))
+
+
+@handles(Press.ERASE)
+async def erase(reply: Reply) -> None:
+    await reply.write(privacy.erase)
+    await reply.wait(reply.runtime.game.database.scrub())
+    await reply.update("Your data is deleted. Messages already posted in Discord stay there.")

@@ -1,0 +1,1 @@
+"""Dossiers, their review, NPCs, orders and wounds."""

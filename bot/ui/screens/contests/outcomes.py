@@ -1,0 +1,106 @@
+"""The explained outcome of a contest."""
+
+from dataclasses import replace
+
+from bot.game.contests.challenges import minutes_taken
+from bot.game.contests.views import ContestView, EntryView
+from bot.rules.contest import Role
+from bot.rules.wounds import Condition
+from bot.store.contests import StandIn
+from bot.store.ledger import Kind, Result
+from bot.ui.core.message import PRIMARY, Button, Message, embed
+from bot.ui.core.presses import Press
+from bot.ui.core.text import bold, duration, escape, lines, mentions, wounds
+from bot.ui.screens.contests import wording
+
+SHOWN_RULINGS = 5
+_STOOD_IN = {
+    StandIn.ORDERS: " (by standing orders)",
+    StandIn.BOTH_SIDES: " (by the bot: one person has both sides)",
+    StandIn.DEADLINE: " (by the bot at the deadline)",
+    StandIn.RULING: " (by the bot for a Navigator)",
+}
+
+
+def _side(view: ContestView, result: Result, role: Role, gap: str) -> str:
+    initiates, verdict = role is Role.INITIATOR, result.verdict
+    played = result.initiator if initiates else result.defender
+    level = verdict.levels[0 if initiates else 1] if verdict.levels else None
+    used = wording.with_level(played.stance, level)
+    if view.challenge and played.stance and not initiates:
+        used = wording.level(played.stance, view.challenge.level if level is None else level)
+    orders = " (standing orders)" if played.by_orders else ""
+    if not verdict.throws:
+        return f"{bold(view.side(role).name)}{gap}{used}{orders}"
+    stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
+    threw = f"threw **{verdict.throws[0 if initiates else 1]}**{stood_in}"
+    return f"{bold(view.side(role).name)}{gap}{used}{orders} · {threw}"
+
+
+def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
+    entry, defender = view.entry, view.character
+    if contest.challenge and contest.challenge.minutes:
+        return f"\nTime taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
+    if not (contest.contest.weapon and defender and entry.points is not None):
+        return None
+    harm = (
+        f"takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "takes no wound"
+    )
+    condition = Condition(min(entry.points, defender.max_points), defender.max_points)
+    return f"\n{escape(defender.name)} {harm}\n{wounds(condition)}"
+
+
+def explanation(view: EntryView, contest: ContestView, result: Result, gap: str = "\n") -> str:
+    """`gap` follows each name: on a phone, a name and its skill do not fit one line."""
+    verdict, earlier = result.verdict, len(view.rulings) - SHOWN_RULINGS
+    return lines(
+        wording.action(contest),
+        *(_side(contest, result, role, gap) for role in Role),
+        wording.assisting(contest),
+        f"⚖️ {earlier} earlier rulings, and:" if earlier > 0 else None,
+        *(f"⚖️ {wording.ruled(entry, contest)}" for entry in view.rulings[-SHOWN_RULINGS:]),
+        wording.reason(verdict.levels, verdict.throws) if verdict.levels else None,
+        _consequence(view, contest, result),
+    )
+
+
+def title(view: EntryView, contest: ContestView, result: Result) -> str:
+    won = result.verdict.winner is Role.INITIATOR
+    icon = "⚖️" if result.verdict.winner is None else wording.icon(contest)
+    if contest.contest.weapon and result.verdict.winner:
+        icon = "💥" if won else "🛡️"
+    corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
+    knockout = ", who is out cold" if view.entry.amount and view.entry.points == 0 else ""
+    return f"{icon} {corrected}{wording.headline(contest, result.verdict)}{knockout}."
+
+
+def private(view: EntryView, contest: ContestView, result: Result) -> Message:
+    footer = f"Contest {contest.contest.id} · Record {view.entry.id}"
+    panel = embed(explanation(view, contest, result), footer=footer)
+    return Message(title(view, contest, result), embed=panel)
+
+
+def public(view: EntryView, contest: ContestView, result: Result) -> Message:
+    entry = view.entry
+    if contest.contest.result_id != entry.id:
+        struck = wording.headline(contest, result.verdict, escape)
+        return Message(f"-# No longer stands: ~~{struck}~~ · Record {entry.id}")
+    owners = dict.fromkeys((contest.initiator.owner_id, contest.defender.owner_id))
+    pings = [owner_id for owner_id in owners if owner_id and owner_id != entry.actor_id]
+    message = private(view, contest, result)
+    content = f"{message.content} {mentions(pings)}".strip()
+    return replace(message, content=content, rows=[_buttons(view, contest, result)], pings=pings)
+
+
+def _buttons(view: EntryView, contest: ContestView, result: Result) -> list[Button]:
+    contest_id, buttons = contest.contest.id, []
+    if contest.contest.weapon and view.character and view.character.standing:
+        buttons.append(Button("Strike back", Press.STRIKE_BACK(contest_id), PRIMARY))
+    if view.next_target and not (contest.contest.round_id or contest.contest.intent_id):
+        buttons.append(Button("Again", Press.AGAIN(contest_id), PRIMARY))
+    lost = result.verdict.winner is Role.DEFENDER and result.verdict.levels
+    if lost and contest.challenge and not contest.challenge.one_try:
+        buttons.append(Button("Attempt", Press.ATTEMPT(contest.challenge.id), PRIMARY))
+    if lost and contest.initiator.owner_id and not contest.challenge:
+        buttons.append(Button("Object", Press.OBJECT(contest_id)))
+    return [*buttons, Button("Rule", Press.RULE_ON(contest_id))]

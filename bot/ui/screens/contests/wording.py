@@ -1,0 +1,149 @@
+"""The sentences that describe a contest, shared by cards, prompts, outcomes and transcripts."""
+
+from collections.abc import Callable
+
+from bot.game.contests.views import ContestView
+from bot.rules.contest import Mode, Role, Throws, favoured, mode, winner
+from bot.rules.levels import Level, Levels
+from bot.rules.rulings import Ruling, Verdict
+from bot.rules.sheet import Basis, Stance
+from bot.store.contests import State
+from bot.store.ledger import Entry
+from bot.ui.core.text import bold, escape, names
+
+# {i} is the initiator and {d} the defender.
+_RULINGS = {
+    Ruling.NAME_DEFENCE: "name the defence for {d}",
+    Ruling.THROW_FOR_INITIATOR: "the bot throws for {i}",
+    Ruling.THROW_FOR_DEFENDER: "the bot throws for {d}",
+    Ruling.NONSENSICAL: "the defence is nonsensical",
+    Ruling.NO_SKILL: "the defence counts as No Skill",
+    Ruling.DENY_INITIATOR_GLOBAL: "the GLOBAL claim of {i} is denied",
+    Ruling.DENY_DEFENDER_GLOBAL: "the GLOBAL claim of {d} is denied",
+    Ruling.INITIATOR_UP: "a level up for {i}",
+    Ruling.INITIATOR_DOWN: "a level down for {i}",
+    Ruling.DEFENDER_UP: "a level up for {d}",
+    Ruling.DEFENDER_DOWN: "a level down for {d}",
+    Ruling.INITIATOR_WINS: "{i} wins by roleplay",
+    Ruling.DEFENDER_WINS: "{d} wins by roleplay",
+    Ruling.STALEMATE: "stalemate, and nobody is harmed",
+    Ruling.VOID: "the contest is void",
+    Ruling.INITIATOR_YIELDS: "{i} yields",
+    Ruling.DEFENDER_YIELDS: "{d} yields",
+}
+
+
+def ruling_phrase(ruling: Ruling, initiator: str, defender: str) -> str:
+    template = _RULINGS[ruling]
+    return (template[0].upper() + template[1:]).format(i=initiator, d=defender)
+
+
+def who(entry: Entry) -> str:
+    return escape(entry.actor_name) if entry.actor_name else "the bot"
+
+
+def ruled(entry: Entry, view: ContestView) -> str:
+    """A ruling or a yield, and who made it."""
+    initiator, defender = escape(view.initiator.name), escape(view.defender.name)
+    if entry.ruling in (Ruling.INITIATOR_YIELDS, Ruling.DEFENDER_YIELDS):
+        return f"{ruling_phrase(entry.ruling, initiator, defender)}."
+    if entry.ruling is Ruling.NAME_DEFENCE:
+        phrase = f"{defender} defends with {escape(entry.note or '')}"
+    else:
+        phrase = _RULINGS[entry.ruling or Ruling.VOID].format(i=initiator, d=defender)
+    return f"Ruling by {who(entry)}: {phrase}."
+
+
+def icon(view: ContestView) -> str:
+    return "🔧" if view.challenge else "⚔️" if view.contest.weapon else "🎭"
+
+
+def skill(stance: Stance | None) -> str:
+    if stance is None:
+        return "no defence named"
+    return escape(stance.skill) + (" (GLOBAL claim)" if stance.basis is Basis.GLOBAL else "")
+
+
+def declared(view: ContestView) -> str:
+    contest = view.contest
+    verb = "attacks" if contest.weapon else "contests"
+    if view.challenge:
+        verb = "attempts"
+    elif contest.intent_id:
+        verb = "intervenes against"
+    weapon = f", {contest.weapon}" if contest.weapon else ""
+    using = f"with {skill(view.initiator.stance)}{weapon}"
+    return f"{bold(view.initiator.name)} {verb} {bold(view.defender.name)} {using}."
+
+
+def action(view: ContestView) -> str | None:
+    return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
+
+
+def assisting(view: ContestView) -> str | None:
+    return f"Assisting: {names(side.name for side in view.assistants)}" if view.assistants else None
+
+
+def level(stance: Stance, effective: Level) -> str:
+    """The level played, and the one that assistants or a ruling changed it from."""
+    if effective is not stance.level:
+        return f"{stance.level.label} → {effective.label}"
+    return effective.label
+
+
+def with_level(stance: Stance | None, effective: Level | None) -> str:
+    if stance is None or effective is None or stance.skill == level(stance, effective):
+        return skill(stance)
+    return f"{skill(stance)} {level(stance, effective)}"
+
+
+def matchup(view: ContestView) -> str | None:
+    """Both levels and what they mean, once the defence is named."""
+    if view.levels is None:
+        return None
+    initiator = with_level(view.initiator.stance, view.levels.initiator)
+    defender = with_level(view.defender.stance, view.levels.defender)
+    orders = " (standing orders)" if view.defender.by_orders else ""
+    wins_on = "an odd total" if mode(view.levels) is Mode.EQUAL else "an odd total or a tie"
+    ahead = escape(view.side(favoured(view.levels)).name)
+    stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
+    return f"{initiator} against {defender}{orders}.\n{stakes}"
+
+
+def reason(levels: Levels, throws: Throws | None) -> str:
+    if throws is None or mode(levels) is Mode.AUTOMATIC:
+        return "Two or more levels apart, so the higher skill wins without a throw."
+    total = f"{throws.initiator} + {throws.defender}"
+    parity = "odd" if throws.odd else "even"
+    if mode(levels) is Mode.EQUAL:
+        return f"Equal levels and {total} is {parity}, so the {winner(levels, throws)} wins."
+    if throws.odd or throws.tied:
+        return f"{total} is {'odd' if throws.odd else 'a tie'}, so the higher skill wins."
+    return f"{total} is even and no tie, so the lower skill wins."
+
+
+def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:
+    initiator, defender = name(view.initiator.name), name(view.defender.name)
+    contest, won = view.contest, verdict.winner is Role.INITIATOR
+    if verdict.winner is None:
+        ending = "void" if verdict.ruling is Ruling.VOID else "stalemate"
+        return f"{initiator} against {defender}: {ending}"
+    if view.challenge:
+        return f"{initiator} {'overcomes' if won else 'fails at'} {defender}"
+    if contest.intent_id:
+        return f"{initiator} {'stops' if won else 'fails to stop'} {defender}"
+    if contest.weapon:
+        return f"{initiator} hits {defender}" if won else f"{defender} fends off {initiator}"
+    return f"{initiator} beats {defender}" if won else f"{defender} holds against {initiator}"
+
+
+def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
+    """Where a contest stands, in a few words."""
+    if view.outcome and view.outcome.result:
+        return headline(view, view.outcome.result.verdict, name)
+    state = "undone" if view.contest.state is State.UNDONE else "open"
+    return f"{name(view.initiator.name)} against {name(view.defender.name)}: {state}"
+
+
+def versus(levels: Levels) -> str:
+    return f"{levels.initiator.label} against {levels.defender.label}"

@@ -1,0 +1,49 @@
+"""A practice bout, in one message."""
+
+from bot.game.practice.bouts import BoutView, finished, levels_of
+from bot.rules.contest import Role, winner
+from bot.rules.wounds import WOUND_POINTS, Condition
+from bot.store.practice import BoutState, Sparring
+from bot.ui.core.message import PRIMARY, Button, Message, Row, embed, throw_rows
+from bot.ui.core.presses import Press
+from bot.ui.core.text import bold, escape, lines, mentions, wounds
+from bot.ui.screens.contests.wording import reason
+
+
+def bout(view: BoutView) -> Message:
+    state = view.state
+    fighters = [
+        f"{bold(f.name)} · {f.level.label}\n{wounds(Condition(f.points, WOUND_POINTS))}"
+        for f in state.fighters
+    ]
+    if finished(state):
+        victor = max(state.fighters, key=lambda fighter: fighter.points)
+        turn = f"🏆 {bold(victor.name)} wins the bout."
+        rows: list[Row] = [[Button("Rematch", Press.REMATCH(view.id, state.exchange), PRIMARY)]]
+    else:
+        turn = f"{bold(state.fighters[state.attacker].name)} attacks. Throw 0 to 5 fingers."
+        thrown = [
+            f for f, done in zip(state.fighters, view.thrown, strict=True) if done and f.user_id
+        ]
+        turn += "".join(f"\n✅ {escape(fighter.name)} has thrown" for fighter in thrown)
+        rows = throw_rows(lambda fingers: Press.SPAR(view.id, state.exchange, fingers))
+    description = lines(*fighters, _last_exchange(state), "", turn)
+    pings = [friend_id] if (friend_id := state.fighters[1].user_id) else []
+    panel = embed(description, "Practice", f"{state.weapon.title()} hits · no real wounds")
+    return Message(mentions(pings), rows, panel, pings)
+
+
+def _last_exchange(state: BoutState) -> str | None:
+    if state.last is None:
+        return None
+    attacker, defender = state.fighters[1 - state.attacker], state.fighters[state.attacker]
+    levels = levels_of(state, 1 - state.attacker)
+    hit = winner(levels, state.last) is Role.INITIATOR
+    tell = f"What gave you away: {state.gave_away}." if state.gave_away else "No habit to read yet."
+    mine, theirs = state.last
+    return lines(
+        f"\n{'💥' if hit else '🛡️'} {escape(attacker.name)} threw **{mine}** against **{theirs}** "
+        f"and {'hits' if hit else 'misses'} {escape(defender.name)}.",
+        reason(levels, state.last),
+        f"🔎 {tell}" if state.bot is Sparring.READER else None,
+    )

@@ -1,0 +1,64 @@
+"""A drill's question, and the marking of the last answer."""
+
+from bot.game.practice import drills
+from bot.game.practice.drills import DrillView
+from bot.rules.contest import Role
+from bot.rules.wounds import WOUND_POINTS
+from bot.store.practice import Question
+from bot.ui.core.message import PRIMARY, Button, Message, embed
+from bot.ui.core.presses import Press
+from bot.ui.core.text import counted, lines
+from bot.ui.screens.contests.wording import reason, versus
+
+
+def _hand(fingers: int, thumb: bool) -> str:
+    if fingers == 0:
+        return "👍 thumb alone"
+    if fingers == 5 or (thumb and fingers > 1):
+        return f"👍{'☝️' * (fingers - 1)} thumb and {counted(fingers - 1, 'finger')}"
+    return f"{'☝️' * fingers} {counted(fingers, 'finger')}"
+
+
+def _answer(question: Question, option: int) -> str:
+    return f"{option}/{WOUND_POINTS}" if question.weapon else list(Role)[option].title()
+
+
+def _marking(question: Question, right: bool) -> str:
+    if right:
+        return "✅ Right."
+    levels, solution = drills.effective(question), drills.solution(question)
+    helped = f"{counted(question.assistants, 'assistant')}: {versus(levels)}."
+    weapon = question.weapon
+    return lines(
+        f"❌ No: **{_answer(question, solution)}**. It was {versus(question.levels)}.",
+        f"With {helped}" if question.assistants else None,
+        "The thumb alone counts as 0." if 0 in question.throws else None,
+        reason(levels, question.throws),
+        f"Only a hit wounds, and {weapon} takes {weapon.damage} from {question.points}."
+        if weapon
+        else None,
+    )
+
+
+def drill(view: DrillView) -> Message:
+    state, question = view.state, view.state.question
+    helpers = f" with {counted(question.assistants, 'assistant')}" if question.assistants else ""
+    initiator, defender = map(_hand, question.throws, question.thumbs)
+    ask = "**Who wins?**"
+    if question.weapon:
+        ask = (
+            f"The weapon is {question.weapon}, and the defender has "
+            f"{question.points}/{WOUND_POINTS}. **What is left?**"
+        )
+    description = lines(
+        f"Initiator: **{question.levels.initiator.label}**{helpers}\n{initiator}",
+        f"Defender: **{question.levels.defender.label}**\n{defender}",
+        f"\n{ask}",
+    )
+    buttons = [
+        Button(_answer(question, option), Press.DRILL(state.asked, option), PRIMARY)
+        for option in drills.options(question)
+    ]
+    score = f"{state.right} of {state.asked} right · {state.streak} in a row"
+    marking = _marking(*view.marked) if view.marked else ""
+    return Message(marking, [buttons], embed(description, "Drill", score))

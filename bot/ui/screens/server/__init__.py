@@ -1,0 +1,1 @@
+"""Settings, privacy, the clock, and what waits on a person."""

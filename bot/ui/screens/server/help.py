@@ -1,0 +1,42 @@
+"""Help for newcomers, and the rules topic by topic."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+from bot.ui.core.message import Menu, Message, Option, embed
+from bot.ui.core.presses import Press
+
+
+@cache
+def topics() -> dict[str, str]:
+    """The sections of the shipped rules page, each under its heading."""
+    sections = (files("data") / "rules.md").read_text("utf-8").split("\n## ")[1:]
+    return {title: body.strip() for title, _, body in (s.partition("\n") for s in sections)}
+
+
+def rules(topic: str | None) -> Message:
+    topic = topic if topic in topics() else next(iter(topics()))
+    options = [Option(title, title, selected=title == topic) for title in topics()]
+    footer = "An unofficial summary of Rise of Æster, by Aesterlight Steampunk Studios"
+    return Message(
+        rows=[Menu("Choose a topic", Press.TOPIC(), options)],
+        embed=embed(topics()[topic or ""], topic, footer),
+    )
+
+
+def welcome(link: Callable[[str], str], privacy_url: str | None) -> Message:
+    policy = f" · [Privacy policy](<{privacy_url}>)" if privacy_url else ""
+    return Message(
+        "**Your first contest**\n"
+        f"1. {link('dossier new')} and pick a template.\n"
+        f"2. {link('attack')} someone, or {link('contest')} for no wounds.\n"
+        "3. Throw 0 to 5 fingers in private. They press **Respond**, pick a defence and throw.\n"
+        "4. The outcome appears, with **Strike back** and **Again**.\n\n"
+        f"Lost a prompt? {link('pending')}\n"
+        f"Going to bed? {link('orders')}\n"
+        f"On your own? {link('practice')} {link('drill')}\n"
+        f"Why did I lose? {link('rules')} {link('odds')}\n"
+        f"Navigating? {link('scene start')} {link('npc add')}\n"
+        f"-# Your data: {link('privacy export')} {link('privacy delete')}{policy}"
+    )

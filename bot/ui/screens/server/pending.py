@@ -1,0 +1,43 @@
+"""The list of what waits on one person."""
+
+from bot.game.contests.views import ContestView
+from bot.game.server.pending import Need, Pending
+from bot.ui.core.message import PRIMARY, Button, Message
+from bot.ui.core.paging import Page
+from bot.ui.core.presses import Press
+from bot.ui.core.text import counted, lines, relative, short
+from bot.ui.screens.contests import wording
+
+PENDING_PAGE = 6
+_NEEDS = {
+    Need.RESPOND: ("Respond", Press.OPEN, "your turn"),
+    Need.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
+    Need.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
+    Need.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
+    Need.WAIT: ("Change", Press.OPEN, "you have thrown"),
+}
+
+
+def _contest(need: Need, view: ContestView) -> tuple[str, str, str]:
+    label, press, why = _NEEDS[need]
+    deadline = f", deadline {relative(view.deadline)}" if view.deadline else ""
+    sides = f"{short(view.initiator.name)} → {short(view.defender.name)}"
+    text = f"{wording.icon(view)} {sides} in <#{view.contest.channel_id}>: {why}{deadline}"
+    return text, label, press(view.contest.id)
+
+
+def listing(waiting: Pending, number: int = 0) -> Message:
+    items = [_contest(need, view) for need, view in waiting.contests]
+    for view in waiting.intents:
+        text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
+        items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))
+    page = Page(list(enumerate(items, 1)), number, PENDING_PAGE)
+    notes = [f"📋 {short(c.name)} was returned: see `/dossier show`." for c in waiting.returned[:5]]
+    if waiting.to_review:
+        notes.append(f"📋 {counted(waiting.to_review, 'dossier')} to see in `/navigator review`.")
+    if not (items or notes):
+        return Message("Nothing waits on you. `/attack` or `/practice` starts something.")
+    buttons = [Button(f"{n}. {label}", press, PRIMARY) for n, (_, label, press) in page.items]
+    rows = [buttons[:3], buttons[3:], page.buttons(Press.PENDING)]
+    listed = (f"**{n}.** {text}" for n, (text, _, _) in page.items)
+    return Message(lines("**Waiting on you**", *listed, *notes, page.place), rows)

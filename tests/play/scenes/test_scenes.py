@@ -1,0 +1,87 @@
+from bot.game.core.outbox import BOARD_DELAY
+
+
+def edits(table, message):
+    requests = table.env.http_requests
+    return sum(r.method == "PATCH" and r.path.endswith(f"/{message.id}") for r in requests)
+
+
+async def test_the_board_keeps_current_without_an_edit_per_press(table):
+    board = await table.nav.run("scene start", name="Mutiny")
+    assert "is running here" in await table.nav.run("scene start", name="Another")
+    await table.exchange()
+    await table.cy.attack("Ada")
+    await table.wait(BOARD_DELAY + 1)
+    assert edits(table, board) == 1
+    assert "\nBob · 5/10" in board
+    assert "Waiting on Cy, Ada" in board
+
+
+async def test_a_scene_covers_public_threads_only(table):
+    await table.nav.run("scene start", name="Mutiny")
+    public, private = await table.thread(), await table.thread(type=12)
+    await table.ada.attack("Bob", where=public)
+    await table.ada.attack("Cy", where=private)
+    status = await table.ada.run("scene status", where=public)
+    assert "Bob" in status
+    assert "Cy" not in status
+    assert "No scene" in await table.ada.run("scene status", where=private)
+
+
+async def test_a_board_of_200_pages_in_private(table):
+    board = await table.nav.run("scene start", name="Horde")
+    await table.nav.run("npc add", name="~" * 60, level="fair", count=200)
+    await table.wait(BOARD_DELAY + 1)
+    page = await table.ada.press(board, "Next")
+    while "Next" in page.labels:
+        await table.ada.press(page, "Next")
+    assert "~ 200" in page
+    assert "Page 1 of 12" in board
+
+
+async def test_ending_settles_heals_and_clears(table):
+    nav = table.nav
+    board = await nav.run("scene start", name="Mutiny")
+    await nav.run("npc add", name="Thug", level="good", count=2)
+    await table.exchange()
+    await table.ada.attack("Thug 1")
+    await table.cy.attack("Ada")
+    undefended = table.last
+    panel = await nav.run("scene end")
+    assert "2 open contests will be voided" in panel
+    await nav.pick(panel, "Let the bot throw", "Heal everyone", "Clear the NPCs")
+    await nav.press(panel, "End the scene")
+    assert "Mutiny (open contests voided: 1, everyone healed, NPCs cleared)" in table.last
+    assert "Thug 1\nDefence GOOD · threw" in table.posts()[-2]
+    assert "void" in undefended
+    assert table.points("Bob") == 10
+    assert "No NPCs yet" in await nav.run("npc list")
+    await table.wait(BOARD_DELAY + 1)
+    assert "Mutiny has ended" in board
+
+
+async def test_ending_plainly_keeps_wounds_and_npcs(table):
+    await table.nav.run("scene start", name="Mutiny")
+    await table.nav.run("npc add", name="Thug", level="good")
+    await table.exchange()
+    await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    assert table.points("Bob") == 5
+    assert "Thug" in await table.nav.run("npc list")
+
+
+async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(table):
+    await table.nav.run("scene start", name="../<b>Mutiny</b>")
+    await table.exchange(action="# Lunges")
+    await table.nav.undo()
+    await table.ada.press(await table.ada.attack("Cy"), 5)
+    post = await table.nav.run("scene transcript")
+    assert post.attachments[0].filename == "scene-1.md"
+    lines = (await post.file()).split("\n")
+    assert lines[0] == r"# ../\<b\>Mutiny\</b\>"
+    assert [line[8:] for line in lines if line.startswith("- ")] == [
+        "💥 **Ada** hits **Bob**. *(record 2, undone)*",
+        "nav undoes record 2: **Ada** hits **Bob**. *(record 3)*",
+        "**Ada** attacks **Cy** with Saber, deadly. *(record 4)*",
+    ]
+    assert r"  - *“\# Lunges”*" in lines
+    assert sum("threw" in line for line in lines) == 2
