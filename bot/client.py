@@ -11,7 +11,7 @@ from bot.game.core.engine import Game
 from bot.game.server import timekeeping
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.ui.bot_base import Host
+from bot.ui.bot_base import BotBase
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.handlers import ROUTES
 from bot.ui.router import Router
@@ -21,7 +21,7 @@ from cogs import COGS
 _SYNCED = "synced_commands"
 
 
-class Aester(Host):
+class Aester(BotBase):
     def __init__(self, settings: Settings) -> None:
         pacer = Pacer()
         super().__init__(
@@ -81,10 +81,10 @@ class Aester(Host):
 
     async def on_ready(self) -> None:
         # A server in an outage is still listed, as unavailable.
-        _, followup = await self.runtime.game.insist(
-            lambda turn: timekeeping.take_roll(turn, {guild.id for guild in self.guilds})
+        _, after_commit = await self.runtime.game.write_with_retry(
+            lambda ctx: timekeeping.sync_guilds(ctx, {guild.id for guild in self.guilds})
         )
-        self.runtime.follow_up(followup)
+        self.runtime.run_after_commit(after_commit)
 
     async def on_guild_join(self, _: discord.Guild) -> None:
         if self.is_ready():

@@ -9,7 +9,7 @@ from bot.game.characters import npcs as game_npcs
 from bot.game.characters.npcs import Changes
 from bot.game.characters.registering import Purpose, Submission
 from bot.game.contests import rounds
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.rules.wounds import WOUND_POINTS
 from bot.ui.core.text import names
 from bot.ui.handlers.characters.dossiers import npc_roster, upload
@@ -53,7 +53,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
         self, interaction: Interaction, file: discord.Attachment | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.read(Turn.require_navigator)
+            await reply.read(Context.require_navigator)
             if file:
                 await upload(reply, file, Purpose.NPC)
             else:

@@ -9,18 +9,18 @@ from discord.app_commands import Choice, Range, Transform, Transformer
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store.guilds import Pace
-from bot.ui.bot_base import Host
+from bot.ui.bot_base import BotBase
 from bot.ui.reply import Reply
 from bot.ui.screens.scenes.scenes import PACES
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BotBase]
 
 
 def reply_to(interaction: Interaction) -> Reply:
     return Reply(interaction.client.runtime, interaction)
 
 
-class OneOf(Transformer[Host]):
+class OneOf(Transformer[BotBase]):
     """Fixed choices: each option value with its label and what the command receives."""
 
     def __init__(self, options: Mapping[str, tuple[str, Any]]) -> None:

@@ -29,14 +29,14 @@ def counts(path):
         return {n: connection.execute(f"SELECT count(*) FROM {n}").fetchone()[0] for (n,) in names}
 
 
-def read_everything(turn):
-    tables = [table for table in vars(turn.store).values() if isinstance(table, Table)]
+def read_everything(ctx):
+    tables = [table for table in vars(ctx.store).values() if isinstance(table, Table)]
     rows = {table.name: table._all("") for table in tables}
     for post in rows["posts"]:
-        posts.draw(owed._parcel(turn, post))
+        posts.draw(owed._outgoing(ctx, post))
     for character in rows["characters"]:
         before = character.condition
-        set_maximum(turn, character, character.max_points)
+        set_maximum(ctx, character, character.max_points)
         assert character.condition == before
     return rows
 
@@ -55,7 +55,7 @@ async def test_it_opens_whole(version, tmp_path):
         ada = next(character for character in rows["characters"] if character.name == "Ada Voss")
         actor = Actor(ada.owner_id, "ada", ada.guild_id, contest.channel_id, manages_server=True)
         await game.write(
-            actor, lambda turn: responding.throw(turn, contest.id, Role.DEFENDER, 1, DODGE)
+            actor, lambda ctx: responding.throw(ctx, contest.id, Role.DEFENDER, 1, DODGE)
         )
         (told,) = transcript(await game.read(actor, scenes.transcript)).files.values()
     finally:

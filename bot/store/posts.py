@@ -24,7 +24,7 @@ class PostKind(StrEnum):
 
 
 class PostState(StrEnum):
-    # Being sent as the answer to an interaction, so the courier leaves it alone.
+    # Being sent as the answer to an interaction, so the sender leaves it alone.
     RESERVED = "reserved"
     DUE = "due"
     SHOWN = "shown"

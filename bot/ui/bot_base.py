@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.ui.runtime import Runtime
 
 
-class Host(commands.AutoShardedBot):
+class BotBase(commands.AutoShardedBot):
     runtime: Runtime
     command_ids: dict[str, int]
     privacy_url: str | None

@@ -8,10 +8,10 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
-from bot.game.core.context import Followup, Refusal, Turn
+from bot.game.core.context import AfterCommit, Context, Refusal
 from bot.game.delivery import owed
-from bot.game.delivery.owed import Parcel
-from bot.game.delivery.results import Delivery, Receipt
+from bot.game.delivery.owed import Outgoing
+from bot.game.delivery.results import Delivery, DeliveryResult
 from bot.store.database import Unavailable
 from bot.store.posts import PostKind
 from bot.ui.core import incoming
@@ -48,8 +48,8 @@ class Reply:
         self._acknowledged = False
         self._answered = False
         self._rejected = False
-        self._followups: list[Followup] = []
-        self._reserved: Parcel | None = None
+        self._after_commits: list[AfterCommit] = []
+        self._reserved: Outgoing | None = None
 
     @property
     def choice(self) -> str:
@@ -76,9 +76,11 @@ class Reply:
                 await self._post_reserved()
         finally:
             if self._reserved:
-                self.runtime.courier.take_over(Receipt(self._reserved.post, Delivery.RELEASED))
-            for followup in self._followups:
-                self.runtime.follow_up(followup)
+                self.runtime.sender.take_over(
+                    DeliveryResult(self._reserved.post, Delivery.RELEASED)
+                )
+            for after_commit in self._after_commits:
+                self.runtime.run_after_commit(after_commit)
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
@@ -111,38 +113,38 @@ class Reply:
         return await future
 
     async def read(
-        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._require_running()
         game = self.runtime.game
-        return await self.wait(game.read(self.actor, lambda turn: action(turn, *args, **kwargs)))
+        return await self.wait(game.read(self.actor, lambda ctx: action(ctx, *args, **kwargs)))
 
     async def write(
-        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         self._require_running()
-        work = self.runtime.game.write(self.actor, lambda turn: action(turn, *args, **kwargs))
-        value, followup = await self.wait(work)
-        self._followups.append(followup)
+        work = self.runtime.game.write(self.actor, lambda ctx: action(ctx, *args, **kwargs))
+        value, after_commit = await self.wait(work)
+        self._after_commits.append(after_commit)
         return value
 
     async def announce(
-        self, action: Callable[Concatenate[Turn, P], T], *args: P.args, **kwargs: P.kwargs
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """As `write`, with the first message that it posts here sent as the answer if possible."""
         incoming.require_postable(self.interaction)
         value, self._reserved = await self.write(
-            lambda turn: (action(turn, *args, **kwargs), owed.reserve(turn))
+            lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
         )
         if self._reserved:
-            # The courier starts on this channel once the reserved message is out, to keep order.
-            self._followups[-1].destinations.discard(self._reserved.post.destination)
+            # The sender starts on this channel once the reserved message is out, to keep order.
+            self._after_commits[-1].destinations.discard(self._reserved.post.destination)
             if not (self._acknowledged or incoming.from_private(self.interaction)):
                 await self._post_reserved()
         return value
 
     def _require_running(self) -> None:
-        if self.runtime.closing and not self._followups:
+        if self.runtime.closing and not self._after_commits:
             raise Refusal("The bot is restarting, so nothing changed. Try again in a minute.")
 
     async def _post_reserved(self) -> None:
@@ -150,9 +152,9 @@ class Reply:
             message_id = await self._send(message, ephemeral=False)
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
-            receipt, self._reserved = Receipt(self._reserved.post, delivery, message_id), None
+            result, self._reserved = DeliveryResult(self._reserved.post, delivery, message_id), None
             token = self.interaction.followup if message.has_controls else None
-            self.runtime.courier.take_over(receipt, token)
+            self.runtime.sender.take_over(result, token)
 
     async def private(self, message: Message | str) -> None:
         await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)

@@ -1,4 +1,4 @@
-"""The running bot's moving parts: the game, the courier, the one timer, and work in flight."""
+"""The running bot's moving parts: the game, the sender, the one timer, and work in flight."""
 
 import asyncio
 import logging
@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game.core.context import THE_BOT, Followup, Turn
+from bot.game.core.context import THE_BOT, AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
 from bot.game.delivery import results
 from bot.game.server import timekeeping
 from bot.store.database import Unavailable
 from bot.ui.delivery.pacer import Pacer
-from bot.ui.delivery.sender import Courier
+from bot.ui.delivery.sender import Sender
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Runtime:
     def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
         self._pacer = pacer
-        self.courier = Courier(client, game, self.spawn, self.wake_by)
+        self.sender = Sender(client, game, self.spawn, self.wake_by)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False
@@ -64,16 +64,16 @@ class Runtime:
         task.add_done_callback(_log_failure)
         self.track(task)
 
-    async def _act(self, action: Callable[[Turn], T]) -> T:
+    async def _act(self, action: Callable[[Context], T]) -> T:
         """Something that the bot does by itself."""
-        value, followup = await self.game.write(THE_BOT, action)
-        self.follow_up(followup)
+        value, after_commit = await self.game.write(THE_BOT, action)
+        self.run_after_commit(after_commit)
         return value
 
-    def follow_up(self, followup: Followup) -> None:
-        for destination in followup.destinations:
-            self.courier.wake(destination)
-        self.wake_by(followup.wake_at)
+    def run_after_commit(self, after_commit: AfterCommit) -> None:
+        for destination in after_commit.destinations:
+            self.sender.wake(destination)
+        self.wake_by(after_commit.wake_at)
 
     def connected(self) -> None:
         if not (self._connected or self.closing):
@@ -119,10 +119,10 @@ class Runtime:
             log.warning("Deadlines wait for the database: %s", error)
             return
         self._extended = True
-        if sum(not self.courier.busy(destination) for destination in owed) > BACKLOG:
+        if sum(not self.sender.busy(destination) for destination in owed) > BACKLOG:
             self._pacer.engage()
         for destination in owed:
-            self.courier.wake(destination)
+            self.sender.wake(destination)
 
 
 def _log_failure(task: "asyncio.Task[None]") -> None:

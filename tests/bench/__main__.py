@@ -52,7 +52,7 @@ def fsync_ms(folder):
     return f"{median(times):.2f} ms median, {quantiles(times, n=100)[98]:.2f} ms p99"
 
 
-class Bench:
+class RulingMenu:
     def __init__(self, discord, options):
         self.discord, self.options = discord, options
         self.tables = [Duellists(discord, number, Random(0)) for number in range(options.servers)]
@@ -144,7 +144,7 @@ async def main():
     # Not in /tmp, which is often memory, where a commit would cost nothing.
     with TemporaryDirectory(dir=Path.cwd(), prefix="bench.sqlite3.") as folder:
         async with Discord(rate_limits=False).listening() as discord:
-            await Bench(discord, options).run(Path(folder))
+            await RulingMenu(discord, options).run(Path(folder))
 
 
 if __name__ == "__main__":

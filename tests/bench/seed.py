@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game.characters import registering
 from bot.game.contests import declaring, responding
-from bot.game.core.context import Actor, Turn
+from bot.game.core.context import Actor, Context
 from bot.rules.contest import Role
 from bot.rules.wounds import Weapon
 from bot.store import files
@@ -35,17 +35,17 @@ def seed(path, tables, contests):
 
 
 def _play_a_miss(connection, table):
-    def turn(person):
+    def ctx(person):
         actor = Actor(person.id, "player", table.guild_id, table.place.id)
-        return Turn(Store(connection), actor, 1_700_000_000, Random(0))
+        return Context(Store(connection), actor, 1_700_000_000, Random(0))
 
     Store(connection).guilds.ensure(table.guild_id)
     for person, template in zip((table.attacker, table.defender), NAMES, strict=True):
-        registering.from_template(turn(person), template)
-    prompt = declaring.declare(turn(table.attacker), DEFENDER, "Saber", Weapon.INCAPACITATING)
+        registering.from_template(ctx(person), template)
+    prompt = declaring.declare(ctx(table.attacker), DEFENDER, "Saber", Weapon.INCAPACITATING)
     contest_id = prompt.view.contest.id
-    responding.throw(turn(table.attacker), contest_id, Role.INITIATOR, 2)
-    responding.throw(turn(table.defender), contest_id, Role.DEFENDER, 4, PARRY)
+    responding.throw(ctx(table.attacker), contest_id, Role.INITIATOR, 2)
+    responding.throw(ctx(table.defender), contest_id, Role.DEFENDER, 4, PARRY)
 
 
 def _copy(connection, times):

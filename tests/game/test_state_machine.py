@@ -21,7 +21,7 @@ from bot.game.contests import (
 )
 from bot.game.core.context import THE_BOT, Refusal
 from bot.game.delivery import owed, results
-from bot.game.delivery.results import Delivery, Receipt
+from bot.game.delivery.results import Delivery, DeliveryResult
 from bot.game.scenes import scenes
 from bot.game.scenes.scenes import Ending
 from bot.game.server import timekeeping
@@ -116,10 +116,10 @@ class Books(RuleBasedStateMachine):
 
     @rule(pick=PICK, which=PICK, defence=st.integers(-1, 1))
     def make_ruling(self, pick, which, defence):
-        def action(turn):
+        def action(ctx):
             contest_id = self.latest("contests", pick)
-            ruling = one_of(rulings.bench(turn, contest_id).rulings, which)
-            rulings.rule(turn, contest_id, ruling, defence=defence)
+            ruling = one_of(rulings.ruling_menu(ctx, contest_id).rulings, which)
+            rulings.rule(ctx, contest_id, ruling, defence=defence)
 
         self.play(NAVIGATOR, action)
 
@@ -137,7 +137,7 @@ class Books(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 4))
     def take_back(self, pick):
         self.play(
-            NAVIGATOR, lambda turn: undo.undo(turn, one_of(undo.candidates(turn), pick).entry.id)
+            NAVIGATOR, lambda ctx: undo.undo(ctx, one_of(undo.candidates(ctx), pick).entry.id)
         )
 
     @rule(
@@ -161,11 +161,11 @@ class Books(RuleBasedStateMachine):
 
     @rule(grouped=st.booleans(), manual=st.booleans())
     def send_round(self, grouped, manual):
-        def action(turn):
-            npcs.edit(turn, "Thug", npcs.Changes(manual=manual))
-            round_id = rounds.begin(turn, None, None, Weapon.INCAPACITATING).round.id
-            rounds.choose(turn, round_id, Role.DEFENDER, [], [1])
-            rounds.send(turn, round_id, grouped)
+        def action(ctx):
+            npcs.edit(ctx, "Thug", npcs.Changes(manual=manual))
+            round_id = rounds.begin(ctx, None, None, Weapon.INCAPACITATING).round.id
+            rounds.choose(ctx, round_id, Role.DEFENDER, [], [1])
+            rounds.send(ctx, round_id, grouped)
 
         self.play(NAVIGATOR, action)
 
@@ -234,11 +234,13 @@ class Books(RuleBasedStateMachine):
 
     @invariant()
     def every_owed_message_can_be_drawn_and_recognised(self):
-        while parcel := self.game.play(THE_BOT, owed.next_parcel, CHANNEL):
-            if message := posts.draw(parcel):
+        while outgoing := self.game.play(THE_BOT, owed.next_outgoing, CHANNEL):
+            if message := posts.draw(outgoing):
                 ending = message.embed.footer.text if message.embed else None
-                assert (ending or message.content).endswith(posts.mark(parcel.post))
-            self.game.play(THE_BOT, results.sign_for, Receipt(parcel.post, Delivery.SHOWN, 1))
+                assert (ending or message.content).endswith(posts.mark(outgoing.post))
+            self.game.play(
+                THE_BOT, results.record_delivery, DeliveryResult(outgoing.post, Delivery.SHOWN, 1)
+            )
 
     def teardown(self):
         assert transcript(self.game.play(NAVIGATOR, scenes.transcript, 1)).files

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.game.characters import registering
 from bot.game.characters.registering import Purpose, Submission
-from bot.game.core.context import Actor, Turn
+from bot.game.core.context import Actor, Context
 from bot.store.files import migrations
 from bot.store.store import Store
 from tests.support.sheets import sheet
@@ -19,7 +19,7 @@ PLAYERS = {
 
 
 def registration(name):
-    return lambda turn: registering.submit(turn, Submission(sheet(name), Purpose.NEW))
+    return lambda ctx: registering.submit(ctx, Submission(sheet(name), Purpose.NEW))
 
 
 class Bare:
@@ -34,7 +34,7 @@ class Bare:
     def play(self, actor, action, *arguments):
         with self.connection:
             self.connection.execute("BEGIN")
-            return action(Turn(Store(self.connection), actor, self.now, self.rng), *arguments)
+            return action(Context(Store(self.connection), actor, self.now, self.rng), *arguments)
 
     def query(self, sql, *parameters):
         return self.connection.execute(sql, parameters).fetchall()

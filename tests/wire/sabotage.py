@@ -4,12 +4,12 @@ import os
 import secrets
 
 from bot.game.contests import responding
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.contests import State
 from bot.store.store import Store
-from bot.ui.delivery.sender import Courier, Delivery, Receipt
+from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
 
 
 def delivery():
@@ -18,9 +18,9 @@ def delivery():
     async def send(self, post, message):
         channel = await self._channel(post)
         sent = await channel.send(nonce=secrets.token_hex(8), **message.for_send())
-        return Receipt(post, Delivery.SHOWN, sent.id)
+        return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
-    Courier._send = send
+    Sender._send = send
 
 
 def transaction():
@@ -33,23 +33,23 @@ def transaction():
             except Exception as error:
                 job.error = error
 
-    def save(self, save=Exchange.save):
-        meta = self.turn.store.meta
+    def save(self, save=LoadedContest.save):
+        meta = self.ctx.store.meta
         if self.contest.state is State.SETTLED and not meta.get("died"):
             meta.set("died", 1)
             os._exit(1)
         save(self)
 
-    database._Worker._transact, Exchange.save = transact, save
+    database._Worker._transact, LoadedContest.save = transact, save
 
 
 def acknowledgement():
     """An initiator's throw is acknowledged, and then taken back."""
 
-    def throw(turn, contest_id, role, *rest, throw=responding.throw):
-        prompt = throw(turn, contest_id, role, *rest)
+    def throw(ctx, contest_id, role, *rest, throw=responding.throw):
+        prompt = throw(ctx, contest_id, role, *rest)
         if role is Role.INITIATOR:
-            turn.store.connection.execute("ROLLBACK TO action")
+            ctx.store.connection.execute("ROLLBACK TO action")
         return prompt
 
     responding.throw = throw

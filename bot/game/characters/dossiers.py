@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import redraw_boards, review_intents
 from bot.game.core.skills import current_sheet
 from bot.rules.sheet import Sheet
@@ -24,60 +24,60 @@ class Dossier:
         return write_sheet(self.sheet, character.max_points, defence) if self.sheet else ""
 
 
-def dossier(turn: Turn, character: Character) -> Dossier:
-    if not (turn.controls(character) or turn.navigates):
+def dossier(ctx: Context, character: Character) -> Dossier:
+    if not (ctx.controls(character) or ctx.navigates):
         return Dossier(character, None)
     if character.proposed_sheet_id:
-        return Dossier(character, turn.store.sheets[character.proposed_sheet_id].body)
-    return Dossier(character, current_sheet(turn, character))
+        return Dossier(character, ctx.store.sheets[character.proposed_sheet_id].body)
+    return Dossier(character, current_sheet(ctx, character))
 
 
-def show(turn: Turn, typed: str | None, publicly: bool = False) -> Dossier:
-    character = lookup.anyone(turn, typed) if typed else lookup.own(turn, None)
-    if publicly and not turn.controls(character):
+def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
+    character = lookup.anyone(ctx, typed) if typed else lookup.own(ctx, None)
+    if publicly and not ctx.controls(character):
         raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
-    return dossier(turn, character)
+    return dossier(ctx, character)
 
 
-def mine(turn: Turn, typed: str | None) -> Dossier:
+def mine(ctx: Context, typed: str | None) -> Dossier:
     """A dossier that the actor may edit or export."""
-    return dossier(turn, lookup.own(turn, typed))
+    return dossier(ctx, lookup.own(ctx, typed))
 
 
-def roster(turn: Turn, everyone: bool) -> list[Character]:
-    characters = turn.store.characters
+def roster(ctx: Context, everyone: bool) -> list[Character]:
+    characters = ctx.store.characters
     if everyone:
-        return characters.in_play(turn.guild_id)
-    return characters.owned(turn.guild_id, turn.actor.user_id)
+        return characters.in_play(ctx.guild_id)
+    return characters.owned(ctx.guild_id, ctx.actor.user_id)
 
 
-def activate(turn: Turn, character: Character) -> None:
-    characters = turn.store.characters
-    if current := characters.active(character.guild_id, turn.actor.user_id):
+def activate(ctx: Context, character: Character) -> None:
+    characters = ctx.store.characters
+    if current := characters.active(character.guild_id, ctx.actor.user_id):
         current.active = False
         characters.save(current)
     character.active, character.retired = True, False
     characters.save(character)
 
 
-def retire(turn: Turn, typed: str | None) -> tuple[Character, Character | None]:
+def retire(ctx: Context, typed: str | None) -> tuple[Character, Character | None]:
     """The retired character, and the one that is now active."""
-    character = lookup.own(turn, typed)
+    character = lookup.own(ctx, typed)
     if character.retired:
         raise Refusal(f"{character.name} is already retired. /dossier use brings them back.")
     was_active = character.active
-    withdraw(turn, character)
-    others = [other for other in roster(turn, everyone=False) if not other.retired]
+    withdraw(ctx, character)
+    others = [other for other in roster(ctx, everyone=False) if not other.retired]
     if was_active and others:
-        activate(turn, others[-1])
+        activate(ctx, others[-1])
     return character, next((other for other in others if other.active), None)
 
 
-def withdraw(turn: Turn, character: Character) -> None:
+def withdraw(ctx: Context, character: Character) -> None:
     """Take a character out of play. An NPC's name is free again; a player's stays theirs."""
     character.retired, character.active = True, False
     if character.npc:
         character.name_key = None
-    turn.store.characters.save(character)
-    redraw_boards(turn, character)
-    review_intents(turn, character.guild_id)
+    ctx.store.characters.save(character)
+    redraw_boards(ctx, character)
+    review_intents(ctx, character.guild_id)

@@ -7,11 +7,11 @@ from itertools import islice
 from bot.game.characters.dossiers import Dossier, dossier, withdraw
 from bot.game.characters.orders import standing_skill
 from bot.game.characters.registering import adopt, create, over_limit, propose
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import apply_standing_defence
 from bot.game.contests.settling import settle
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import set_maximum
 from bot.game.core.skills import current_sheet
 from bot.rules.contest import Role
@@ -33,70 +33,70 @@ class Changes:
 
 
 def add(
-    turn: Turn, name: str, level: Level, count: int = 1, points: int = WOUND_POINTS
+    ctx: Context, name: str, level: Level, count: int = 1, points: int = WOUND_POINTS
 ) -> list[Character]:
-    turn.require_navigator()
+    ctx.require_navigator()
     room_for_number = len(" 999") if count > 1 else 0
     name = lookup.typed_text(name, "name", limits.NAME - room_for_number)
-    if full := over_limit(turn, count, npc=True):
+    if full := over_limit(ctx, count, npc=True):
         raise Refusal(full)
     # Reinforcements take the next free numbers.
     wanted = (f"{name} {number}" for number in counting(1)) if count > 1 else [name]
-    free = (n for n in wanted if not turn.store.characters.named(turn.guild_id, fold(n)))
-    npcs = [create(turn, free_name, npc=True) for free_name in islice(free, count)]
+    free = (n for n in wanted if not ctx.store.characters.named(ctx.guild_id, fold(n)))
+    npcs = [create(ctx, free_name, npc=True) for free_name in islice(free, count)]
     if not npcs:
         raise Refusal(f"The name {name} is taken on this server. Choose another name.")
     for npc in npcs:
         npc.band = fold(name) if count > 1 else None
         npc.max_points = npc.points = points
-        propose(turn, npc, Sheet(npc.name, everything_else=level))
-        adopt(turn, npc)
+        propose(ctx, npc, Sheet(npc.name, everything_else=level))
+        adopt(ctx, npc)
     return npcs
 
 
-def one(turn: Turn, typed: str) -> Dossier:
-    return dossier(turn, lookup.npc(turn, typed))
+def one(ctx: Context, typed: str) -> Dossier:
+    return dossier(ctx, lookup.npc(ctx, typed))
 
 
-def roster(turn: Turn) -> list[Dossier]:
-    turn.require_navigator()
-    return [dossier(turn, npc) for npc in lookup.npcs(turn)]
+def roster(ctx: Context) -> list[Dossier]:
+    ctx.require_navigator()
+    return [dossier(ctx, npc) for npc in lookup.npcs(ctx)]
 
 
-def edit(turn: Turn, typed: str, changes: Changes) -> list[Dossier]:
-    npcs = lookup.npcs_named(turn, typed)
+def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
+    npcs = lookup.npcs_named(ctx, typed)
     for npc in npcs:
         if changes.level is not None:
-            propose(turn, npc, replace(current_sheet(turn, npc), everything_else=changes.level))
-            adopt(turn, npc)
+            propose(ctx, npc, replace(current_sheet(ctx, npc), everything_else=changes.level))
+            adopt(ctx, npc)
         if changes.defence is not None:
-            npc.standing_defence = standing_skill(turn, npc, changes.defence)
+            npc.standing_defence = standing_skill(ctx, npc, changes.defence)
         if changes.points is not None:
-            set_maximum(turn, npc, changes.points)
+            set_maximum(ctx, npc, changes.points)
         if changes.manual is not None:
             npc.manual = changes.manual
-        turn.store.characters.save(npc)
-    _catch_up(turn, {npc.id: npc for npc in npcs})
-    return [dossier(turn, npc) for npc in npcs]
+        ctx.store.characters.save(npc)
+    _catch_up(ctx, {npc.id: npc for npc in npcs})
+    return [dossier(ctx, npc) for npc in npcs]
 
 
-def _catch_up(turn: Turn, npcs: dict[int, Character]) -> None:
+def _catch_up(ctx: Context, npcs: dict[int, Character]) -> None:
     """A change of control or defence also covers what is still owed in open contests."""
-    for contest in turn.store.contests.unsettled(turn.guild_id):
-        exchange = Exchange(turn, contest)
-        sides = [side for side in map(exchange.side, Role) if side.character_id in npcs]
+    for contest in ctx.store.contests.unsettled(ctx.guild_id):
+        loaded = LoadedContest(ctx, contest)
+        sides = [side for side in map(loaded.side, Role) if side.character_id in npcs]
         if not sides or contest.state is not State.OPEN:
             continue
         for side in sides:
             if side.stand_in in (None, StandIn.NPC):
                 side.stand_in = None if npcs[side.character_id or 0].manual else StandIn.NPC
-        if exchange.defender in sides:
-            apply_standing_defence(exchange)
-        settle(exchange)
+        if loaded.defender in sides:
+            apply_standing_defence(loaded)
+        settle(loaded)
 
 
-def remove(turn: Turn, typed: str) -> list[Character]:
-    npcs = lookup.npcs_named(turn, typed)
+def remove(ctx: Context, typed: str) -> list[Character]:
+    npcs = lookup.npcs_named(ctx, typed)
     for npc in npcs:
-        withdraw(turn, npc)
+        withdraw(ctx, npc)
     return npcs

@@ -1,7 +1,7 @@
 """A player's standing orders and preferences."""
 
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import repertoire
 from bot.sheets import limits
 from bot.sheets.names import fold
@@ -11,9 +11,9 @@ from bot.store.guilds import Dms
 NO_ORDERS = "Ask me each time"
 
 
-def standing_skill(turn: Turn, character: Character, typed: str) -> str | None:
+def standing_skill(ctx: Context, character: Character, typed: str) -> str | None:
     typed = lookup.typed_text(typed, "skill", limits.SKILL)
-    skills = repertoire(turn, character)
+    skills = repertoire(ctx, character)
     if stance := skills.find(typed):
         return stance.skill
     if fold(typed) in (fold(NO_ORDERS), "off", "none", "clear"):
@@ -26,21 +26,21 @@ def standing_skill(turn: Turn, character: Character, typed: str) -> str | None:
 
 
 def give_orders(
-    turn: Turn, defence: str | None, auto_throw: bool | None, typed: str | None = None
+    ctx: Context, defence: str | None, auto_throw: bool | None, typed: str | None = None
 ) -> Character:
-    character = lookup.own(turn, typed)
+    character = lookup.own(ctx, typed)
     if defence is not None:
-        character.standing_defence = standing_skill(turn, character, defence)
+        character.standing_defence = standing_skill(ctx, character, defence)
     if auto_throw and not character.standing_defence:
         raise Refusal("The bot never picks a defence for you. Give a defence with auto_throw.")
     if auto_throw is not None or not character.standing_defence:
         character.auto_throw = bool(auto_throw)
-    turn.store.characters.save(character)
+    ctx.store.characters.save(character)
     return character
 
 
-def prefer(turn: Turn, dms: bool | None) -> bool:
-    users, user_id = turn.store.users, turn.actor.user_id
+def prefer(ctx: Context, dms: bool | None) -> bool:
+    users, user_id = ctx.store.users, ctx.actor.user_id
     if dms is not None:
         users.set_dms(user_id, Dms.ON if dms else Dms.OFF)
     return users.dms(user_id) is Dms.ON

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.characters.dossiers import Dossier, dossier
 from bot.game.characters.registering import adopt
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
 from bot.store.characters import Character, Superior
 from bot.store.ledger import Kind
@@ -30,41 +30,41 @@ def newest_sheet_id(character: Character) -> int:
     return character.proposed_sheet_id or character.sheet_id or 0
 
 
-def queue(turn: Turn, chosen: Character | None = None) -> Review:
-    turn.require_navigator()
-    players = [c for c in turn.store.characters.in_play(turn.guild_id) if not c.npc]
+def queue(ctx: Context, chosen: Character | None = None) -> Review:
+    ctx.require_navigator()
+    players = [c for c in ctx.store.characters.in_play(ctx.guild_id) if not c.npc]
     waiting = [character for character in players if awaits_review(character)]
     superiors = [c for c in players if c.superior and not awaits_review(c)]
     chosen = chosen or next(iter(waiting), None)
-    return Review(dossier(turn, chosen) if chosen else None, waiting, superiors)
+    return Review(dossier(ctx, chosen) if chosen else None, waiting, superiors)
 
 
-def by_name(turn: Turn, typed: str | None) -> Review:
-    turn.require_navigator()
-    return queue(turn, lookup.anyone(turn, typed) if typed else None)
+def by_name(ctx: Context, typed: str | None) -> Review:
+    ctx.require_navigator()
+    return queue(ctx, lookup.anyone(ctx, typed) if typed else None)
 
 
-def by_id(turn: Turn, character_id: int) -> Review:
-    turn.require_navigator()
-    return queue(turn, turn.find(turn.store.characters, character_id))
+def by_id(ctx: Context, character_id: int) -> Review:
+    ctx.require_navigator()
+    return queue(ctx, ctx.find(ctx.store.characters, character_id))
 
 
-def _as_read(turn: Turn, character_id: int, sheet_id: int) -> Character:
-    turn.require_navigator()
-    character = turn.find(turn.store.characters, character_id)
+def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
+    ctx.require_navigator()
+    character = ctx.find(ctx.store.characters, character_id)
     if sheet_id != newest_sheet_id(character) or character.retired:
         raise Refusal(f"{character.name} has changed since you read it. Run /navigator review.")
     return character
 
 
-def approve(turn: Turn, character_id: int, sheet_id: int, superior: Superior) -> Review:
+def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
     """Put the sheet into play, with its SUPERIOR skill, if any, approved or relegated."""
-    character = _as_read(turn, character_id, sheet_id)
+    character = _as_read(ctx, character_id, sheet_id)
     was, proposed = character.superior, character.proposed_sheet_id
     if not proposed and was in (None, superior):
         raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
     if proposed:
-        adopt(turn, character)
+        adopt(ctx, character)
     kind = Kind.APPROVED
     if character.superior:
         character.superior = superior
@@ -73,18 +73,18 @@ def approve(turn: Turn, character_id: int, sheet_id: int, superior: Superior) ->
         elif was is Superior.RELEGATED:
             kind = Kind.RESTORED
     character.returned_because = None
-    return _conclude(turn, character, kind)
+    return _conclude(ctx, character, kind)
 
 
-def send_back(turn: Turn, character_id: int, sheet_id: int, reason: str) -> Review:
-    character = _as_read(turn, character_id, sheet_id)
+def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
+    character = _as_read(ctx, character_id, sheet_id)
     if not awaits_review(character):
         raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
-    return _conclude(turn, character, Kind.RETURNED)
+    return _conclude(ctx, character, Kind.RETURNED)
 
 
-def _conclude(turn: Turn, character: Character, kind: Kind) -> Review:
-    turn.store.characters.save(character)
-    announce(turn, note(turn, turn.here, kind, character_id=character.id))
-    return queue(turn)
+def _conclude(ctx: Context, character: Character, kind: Kind) -> Review:
+    ctx.store.characters.save(character)
+    announce(ctx, note(ctx, ctx.here, kind, character_id=character.id))
+    return queue(ctx)

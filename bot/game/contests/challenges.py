@@ -8,7 +8,7 @@ from bot.game.contests.groups import MOST_ASSISTANTS
 from bot.game.contests.opening import launch, open_contest
 from bot.game.contests.prompts import Prompt, prompt
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import note
 from bot.game.core.outbox import involve, post, redraw
 from bot.game.core.skills import ANY_ATTACK, SkillMenu, repertoire
@@ -47,8 +47,8 @@ def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
     return story_minutes(challenge.minutes, challenge.level, effective)
 
 
-def challenge_view(turn: Turn, challenge: Challenge) -> ChallengeView:
-    store = turn.store
+def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
+    store = ctx.store
     contests = store.contests.attempts(challenge.id)
     results = [store.ledger[contest.result_id].result for contest in contests if contest.result_id]
     verdicts = [r.verdict for r in results if r and r.verdict.ruling is not Ruling.VOID]
@@ -64,28 +64,28 @@ def challenge_view(turn: Turn, challenge: Challenge) -> ChallengeView:
 
 
 def set_challenge(
-    turn: Turn, name: str, level: Level, minutes: int | None = None, one_try: bool = False
+    ctx: Context, name: str, level: Level, minutes: int | None = None, one_try: bool = False
 ) -> Challenge:
-    turn.require_navigator()
+    ctx.require_navigator()
     name = lookup.typed_text(name, "name", limits.NAME)
-    challenge = turn.store.challenges.add(
-        Challenge(**turn.here._asdict(), name=name, level=level, minutes=minutes, one_try=one_try)
+    challenge = ctx.store.challenges.add(
+        Challenge(**ctx.here._asdict(), name=name, level=level, minutes=minutes, one_try=one_try)
     )
-    note(turn, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
-    post(turn, challenge, PostKind.CHALLENGE, challenge.id)
+    note(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
+    post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
     return challenge
 
 
-def _still_open(turn: Turn, challenge_id: int) -> ChallengeView:
-    view = challenge_view(turn, turn.find(turn.store.challenges, challenge_id))
+def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
+    view = challenge_view(ctx, ctx.find(ctx.store.challenges, challenge_id))
     if not view.open:
         raise Refusal("That challenge is over. A Navigator can set another with /challenge.")
     return view
 
 
-def assist(turn: Turn, challenge_id: int, helping: bool) -> Character:
-    challenge = _still_open(turn, challenge_id).challenge
-    character = lookup.own(turn, None)
+def assist(ctx: Context, challenge_id: int, helping: bool) -> Character:
+    challenge = _still_open(ctx, challenge_id).challenge
+    character = lookup.own(ctx, None)
     if helping == (character.id in challenge.helper_ids):
         if helping:
             raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
@@ -95,55 +95,55 @@ def assist(turn: Turn, challenge_id: int, helping: bool) -> Character:
         if len(challenge.helper_ids) >= MOST_ASSISTANTS:
             raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
         challenge.helper_ids.append(character.id)
-        involve(turn, challenge, character.id)
+        involve(ctx, challenge, character.id)
     else:
         challenge.helper_ids.remove(character.id)
-    _save(turn, challenge)
+    _save(ctx, challenge)
     return character
 
 
-def _attempter(turn: Turn, view: ChallengeView) -> Character:
-    character = lookup.own(turn, None)
-    require_free(turn, view.challenge, character)
+def _attempter(ctx: Context, view: ChallengeView) -> Character:
+    character = lookup.own(ctx, None)
+    require_free(ctx, view.challenge, character)
     if view.under_way:
         raise Refusal("An attempt is under way. Wait for its outcome.")
     return character
 
 
-def attempt_menu(turn: Turn, challenge_id: int) -> SkillMenu:
-    character = _attempter(turn, _still_open(turn, challenge_id))
-    skills = repertoire(turn, character).menu(ANY_ATTACK)
-    return SkillMenu(character, skills, len(turn.store.contests.attempts(challenge_id)))
+def attempt_menu(ctx: Context, challenge_id: int) -> SkillMenu:
+    character = _attempter(ctx, _still_open(ctx, challenge_id))
+    skills = repertoire(ctx, character).menu(ANY_ATTACK)
+    return SkillMenu(character, skills, len(ctx.store.contests.attempts(challenge_id)))
 
 
-def attempt(turn: Turn, challenge_id: int, version: int, skill: str) -> Prompt:
-    view = _still_open(turn, challenge_id)
-    challenge, character = view.challenge, _attempter(turn, view)
-    stance = repertoire(turn, character).find(skill)
-    if stance is None or version != len(turn.store.contests.attempts(challenge_id)):
+def attempt(ctx: Context, challenge_id: int, version: int, skill: str) -> Prompt:
+    view = _still_open(ctx, challenge_id)
+    challenge, character = view.challenge, _attempter(ctx, view)
+    stance = repertoire(ctx, character).find(skill)
+    if stance is None or version != len(ctx.store.contests.attempts(challenge_id)):
         raise Refusal("That menu is out of date. Press Attempt again.")
-    helpers = [h for h in view.helpers if h is not character and can_help(turn, challenge, h)]
-    if helpers and not can_help(turn, challenge, character):
+    helpers = [h for h in view.helpers if h is not character and can_help(ctx, challenge, h)]
+    if helpers and not can_help(ctx, challenge, character):
         raise Refusal(f"{character.name} is already in a group here. Finish that contest first.")
     contest = new_contest(challenge, character)
     contest.challenge_id = challenge_id
     obstacle = Side(role=Role.DEFENDER, character_id=None)
     obstacle.take(Stance(challenge.name, challenge.level), commit=True)
-    exchange = open_contest(turn, contest, stance, obstacle, helpers)
-    launch(exchange)
-    return prompt(exchange, Role.INITIATOR)
+    loaded = open_contest(ctx, contest, stance, obstacle, helpers)
+    launch(loaded)
+    return prompt(loaded, Role.INITIATOR)
 
 
-def close(turn: Turn, challenge_id: int) -> None:
-    turn.require_navigator()
-    shut(turn, _still_open(turn, challenge_id).challenge)
+def close(ctx: Context, challenge_id: int) -> None:
+    ctx.require_navigator()
+    shut(ctx, _still_open(ctx, challenge_id).challenge)
 
 
-def shut(turn: Turn, challenge: Challenge) -> None:
+def shut(ctx: Context, challenge: Challenge) -> None:
     challenge.closed = True
-    _save(turn, challenge)
+    _save(ctx, challenge)
 
 
-def _save(turn: Turn, challenge: Challenge) -> None:
-    turn.store.challenges.save(challenge)
-    redraw(turn, PostKind.CHALLENGE, challenge.id)
+def _save(ctx: Context, challenge: Challenge) -> None:
+    ctx.store.challenges.save(challenge)
+    redraw(ctx, PostKind.CHALLENGE, challenge.id)

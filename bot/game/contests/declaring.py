@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from bot.game.contests.opening import launch, open_contest, side_for
 from bot.game.contests.prompts import Prompt, best_prompt, prompt
 from bot.game.core import drafts, lookup
-from bot.game.core.context import Place, Refusal, Turn
+from bot.game.core.context import Context, Place, Refusal
 from bot.game.core.outbox import post
 from bot.game.core.pace import start_clock
 from bot.game.core.skills import repertoire
@@ -52,7 +52,7 @@ _DECLARATION = TypeAdapter(Declaration)
 
 
 def declare(
-    turn: Turn,
+    ctx: Context,
     target: str,
     skill: str,
     weapon: Weapon | None = None,
@@ -61,42 +61,42 @@ def declare(
     group: bool = False,
 ) -> Prompt | SkillQuestion:
     declaration = Declaration(
-        initiator_id=lookup.acting(turn, character).id,
-        defender_id=lookup.anyone(turn, target).id,
+        initiator_id=lookup.acting(ctx, character).id,
+        defender_id=lookup.anyone(ctx, target).id,
         skill=lookup.typed_text(skill, "skill", limits.SKILL),
         weapon=weapon,
         action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
         group=group,
     )
-    return carry_out(turn, turn.here, declaration)
+    return carry_out(ctx, ctx.here, declaration)
 
 
 def answer_question(
-    turn: Turn, draft_id: int, basis: Basis, choice: int | None = None
+    ctx: Context, draft_id: int, basis: Basis, choice: int | None = None
 ) -> Prompt | SkillQuestion:
     """Play an unlisted skill on that basis, or the near miss with that place in the question."""
-    declaration = drafts.take(turn, draft_id, _DECLARATION)
+    declaration = drafts.take(ctx, draft_id, _DECLARATION)
     if choice is not None:
-        initiator = turn.store.characters[declaration.initiator_id]
-        for stance in repertoire(turn, initiator).near(declaration.skill)[choice : choice + 1]:
+        initiator = ctx.store.characters[declaration.initiator_id]
+        for stance in repertoire(ctx, initiator).near(declaration.skill)[choice : choice + 1]:
             declaration = replace(declaration, skill=stance.skill)
-    return carry_out(turn, turn.here, replace(declaration, basis=basis))
+    return carry_out(ctx, ctx.here, replace(declaration, basis=basis))
 
 
-def require_free(turn: Turn, place: Place, character: Character) -> None:
+def require_free(ctx: Context, place: Place, character: Character) -> None:
     """The actor may declare with this character here and now."""
-    if not turn.controls(character):
+    if not ctx.controls(character):
         raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
     lookup.require_standing(character)
-    if earlier := turn.store.contests.declared_by(place.channel_id, character.id):
+    if earlier := ctx.store.contests.declared_by(place.channel_id, character.id):
         raise Refusal(
             f"{character.name} already has contest {earlier.id} open in this channel. "
             "Finish it from /pending, or ask a Navigator to void it."
         )
 
 
-def can_help(turn: Turn, place: Place, character: Character) -> bool:
-    busy = turn.store.contests.helped_by(place.guild_id, place.channel_id, character.id)
+def can_help(ctx: Context, place: Place, character: Character) -> bool:
+    busy = ctx.store.contests.helped_by(place.guild_id, place.channel_id, character.id)
     return character.standing and not busy
 
 
@@ -110,21 +110,21 @@ def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None)
     )
 
 
-def carry_out(turn: Turn, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
-    characters = turn.store.characters
+def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
+    characters = ctx.store.characters
     initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
-    require_free(turn, place, initiator)
+    require_free(ctx, place, initiator)
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
-    if declaration.group and not can_help(turn, place, initiator):
+    if declaration.group and not can_help(ctx, place, initiator):
         raise Refusal(f"{initiator.name} is already in a group here. Finish that contest first.")
     if declaration.follows_id:
-        _require_unused(turn, declaration.follows_id, initiator)
-    skills, typed = repertoire(turn, initiator), declaration.skill
+        _require_unused(ctx, declaration.follows_id, initiator)
+    skills, typed = repertoire(ctx, initiator), declaration.skill
     stance = skills.resolve(typed, declaration.basis)
     if stance is None:
-        draft_id = drafts.keep(turn, declaration, _DECLARATION)
+        draft_id = drafts.keep(ctx, declaration, _DECLARATION)
         unlisted = skills.unlisted(typed, Basis.UNLISTED)
         near = skills.near(typed)
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
@@ -132,20 +132,20 @@ def carry_out(turn: Turn, place: Place, declaration: Declaration) -> Prompt | Sk
     contest.action, contest.grouped = declaration.action, declaration.group
     contest.follows_id = declaration.follows_id
     helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
-    helpers = [helper for helper in helpers if can_help(turn, place, helper)]
-    exchange = open_contest(turn, contest, stance, side_for(defender, Role.DEFENDER), helpers)
+    helpers = [helper for helper in helpers if can_help(ctx, place, helper)]
+    loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
     if declaration.group:
-        start_clock(turn, contest)
-        post(turn, contest, PostKind.CARD, contest.id)
-        exchange.redraw()
+        start_clock(ctx, contest)
+        post(ctx, contest, PostKind.CARD, contest.id)
+        loaded.redraw()
     else:
-        launch(exchange)
-    return best_prompt([exchange]) or prompt(exchange, Role.INITIATOR)
+        launch(loaded)
+    return best_prompt([loaded]) or prompt(loaded, Role.INITIATOR)
 
 
-def _require_unused(turn: Turn, contest_id: int, character: Character) -> None:
+def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:
     """Otherwise a double press would strike twice where no throw is needed."""
-    for later in turn.store.contests.following(contest_id):
+    for later in ctx.store.contests.following(contest_id):
         if later.declarer_id == character.id:
             raise Refusal(
                 f"{character.name} has already followed that up in contest {later.id}. "

@@ -1,12 +1,12 @@
 """Joining, leaving and locking a group."""
 
 from bot.game.contests.declaring import can_help
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import assistant_side, lock, start
 from bot.game.contests.prompts import Prompt, best_prompt
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.outbox import involve, post
 from bot.game.core.pace import stop_clock
 from bot.store.characters import Character
@@ -17,69 +17,69 @@ from bot.store.posts import PostKind
 MOST_ASSISTANTS = 24
 
 
-def _gathering(turn: Turn, contest_id: int) -> Exchange:
-    exchange = Exchange.find(turn, contest_id)
-    if exchange.contest.state is not State.GATHERING:
+def _gathering(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.contest.state is not State.GATHERING:
         raise Refusal("That group is already locked. You can still /attack on your own.")
-    return exchange
+    return loaded
 
 
-def join(turn: Turn, contest_id: int) -> Character:
-    exchange = _gathering(turn, contest_id)
-    character, contest = lookup.own(turn, None), exchange.contest
-    if any(side.character_id == character.id for side in exchange.sides):
+def join(ctx: Context, contest_id: int) -> Character:
+    loaded = _gathering(ctx, contest_id)
+    character, contest = lookup.own(ctx, None), loaded.contest
+    if any(side.character_id == character.id for side in loaded.sides):
         raise Refusal(
             f"{character.name} is already in this contest. "
             "To bring another character, switch with /dossier use."
         )
     lookup.require_standing(character)
-    if not can_help(turn, contest, character):
+    if not can_help(ctx, contest, character):
         raise Refusal(f"{character.name} is in another group here. Finish or leave that one first.")
-    if len(exchange.assistants) >= MOST_ASSISTANTS:
+    if len(loaded.assistants) >= MOST_ASSISTANTS:
         raise Refusal(f"A group holds at most {MOST_ASSISTANTS} assistants. It can be locked now.")
-    side = assistant_side(turn, character, exchange.initiator.skill or "")
+    side = assistant_side(ctx, character, loaded.initiator.skill or "")
     side.contest_id = contest_id
-    exchange.sides.append(turn.store.sides.add(side))
-    involve(turn, contest, character.id)
-    exchange.redraw()
+    loaded.sides.append(ctx.store.sides.add(side))
+    involve(ctx, contest, character.id)
+    loaded.redraw()
     return character
 
 
-def leave(turn: Turn, contest_id: int) -> Character:
-    exchange = _gathering(turn, contest_id)
-    for side in reversed(exchange.assistants):
-        if (character := exchange.character(side)) and turn.controls(character):
-            exchange.sides.remove(side)
-            turn.store.sides.delete(side)
-            exchange.redraw()
+def leave(ctx: Context, contest_id: int) -> Character:
+    loaded = _gathering(ctx, contest_id)
+    for side in reversed(loaded.assistants):
+        if (character := loaded.character(side)) and ctx.controls(character):
+            loaded.sides.remove(side)
+            ctx.store.sides.delete(side)
+            loaded.redraw()
             return character
-    if turn.controls(exchange.declarer):
+    if ctx.controls(loaded.declarer):
         raise Refusal("A declared action must resolve. Lock it, or ask a Navigator to void it.")
     raise Refusal("You are not in this group. Press Join to help.")
 
 
-def _lockable(turn: Turn, contest_id: int) -> Exchange:
-    exchange = _gathering(turn, contest_id)
-    if not (turn.controls(exchange.declarer) or turn.navigates):
-        raise Refusal(f"Only {exchange.declarer.name} or a Navigator can lock this group in.")
-    return exchange
+def _lockable(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = _gathering(ctx, contest_id)
+    if not (ctx.controls(loaded.declarer) or ctx.navigates):
+        raise Refusal(f"Only {loaded.declarer.name} or a Navigator can lock this group in.")
+    return loaded
 
 
-def own_group(turn: Turn, contest_id: int) -> ContestView:
-    return contest_view(_lockable(turn, contest_id))
+def own_group(ctx: Context, contest_id: int) -> ContestView:
+    return contest_view(_lockable(ctx, contest_id))
 
 
-def lock_group(turn: Turn, contest_id: int) -> Prompt | None:
-    exchange = _lockable(turn, contest_id)
-    close_ranks(exchange)
-    mine = best_prompt([exchange])
+def lock_group(ctx: Context, contest_id: int) -> Prompt | None:
+    loaded = _lockable(ctx, contest_id)
+    lock_and_start(loaded)
+    mine = best_prompt([loaded])
     return mine if mine and mine.view.side(mine.role).awaited else None
 
 
-def close_ranks(exchange: Exchange) -> None:
-    turn, contest = exchange.turn, exchange.contest
-    stop_clock(turn, contest)
-    lock(exchange)
-    if not start(exchange):
+def lock_and_start(loaded: LoadedContest) -> None:
+    ctx, contest = loaded.ctx, loaded.contest
+    stop_clock(ctx, contest)
+    lock(loaded)
+    if not start(loaded):
         # An edit to the card would alert nobody.
-        post(turn, contest, PostKind.CALL, contest.id)
+        post(ctx, contest, PostKind.CALL, contest.id)

@@ -6,7 +6,7 @@ from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out, r
 from bot.game.contests.opening import intervention
 from bot.game.contests.prompts import Prompt
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import affect, announce, end_intent, note
 from bot.game.core.outbox import involve, post, redraw
 from bot.game.core.pace import kill_window, schedule
@@ -31,8 +31,8 @@ class IntentView:
         return not (self.victim.npc or self.intent.allowed)
 
 
-def intent_view(turn: Turn, intent: Intent) -> IntentView:
-    store = turn.store
+def intent_view(ctx: Context, intent: Intent) -> IntentView:
+    store = ctx.store
     window = store.deadlines.find(Due.KILL_WINDOW, intent.id)
     unsettled = [c for c in store.contests.interventions(intent.id) if c.unsettled]
     return IntentView(
@@ -44,67 +44,67 @@ def intent_view(turn: Turn, intent: Intent) -> IntentView:
     )
 
 
-def state_intent(turn: Turn, target: str, character: str | None = None) -> Intent:
-    killer, victim = lookup.acting(turn, character), lookup.anyone(turn, target)
+def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
+    killer, victim = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(killer)
     if victim.dead:
         raise Refusal(f"{victim.name} is already dead. Choose someone who is unconscious.")
     if victim.condition.conscious:
         raise Refusal(f"{victim.name} is conscious. Only the unconscious can be killed: /attack.")
-    if any(other.victim_id == victim.id for other in turn.store.intents.open(turn.guild_id)):
+    if any(other.victim_id == victim.id for other in ctx.store.intents.open(ctx.guild_id)):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
-    intent = Intent(**turn.here._asdict(), killer_id=killer.id, victim_id=victim.id)
-    turn.store.intents.add(intent)
-    schedule(turn, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(turn, intent))
-    note(turn, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
-    involve(turn, intent, killer.id, victim.id)
-    post(turn, intent, PostKind.INTENT, intent.id)
+    intent = Intent(**ctx.here._asdict(), killer_id=killer.id, victim_id=victim.id)
+    ctx.store.intents.add(intent)
+    schedule(ctx, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(ctx, intent))
+    note(ctx, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
+    involve(ctx, intent, killer.id, victim.id)
+    post(ctx, intent, PostKind.INTENT, intent.id)
     return intent
 
 
-def standing_intent(turn: Turn, intent_id: int) -> IntentView:
-    view = intent_view(turn, turn.find(turn.store.intents, intent_id))
-    party = turn.controls(view.killer) or turn.controls(view.victim)
-    if view.intent.state is not IntentState.OPEN or not (party or turn.actor.guild_id):
+def standing_intent(ctx: Context, intent_id: int) -> IntentView:
+    view = intent_view(ctx, ctx.find(ctx.store.intents, intent_id))
+    party = ctx.controls(view.killer) or ctx.controls(view.victim)
+    if view.intent.state is not IntentState.OPEN or not (party or ctx.actor.guild_id):
         raise Refusal("That intent has ended, so nothing changed. /finish states a new one.")
     return view
 
 
-def _intervener(turn: Turn, view: IntentView) -> Character:
-    character = lookup.own(turn, None)
+def _intervener(ctx: Context, view: IntentView) -> Character:
+    character = lookup.own(ctx, None)
     if view.window_ends is None:
         raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
     if character is view.killer:
         raise Refusal("To hold back the blow yourself, press Withdraw.")
-    require_free(turn, view.intent, character)
-    if not intervention(turn, view.intent, character, view.killer.id):
+    require_free(ctx, view.intent, character)
+    if not intervention(ctx, view.intent, character, view.killer.id):
         raise Refusal(f"{character.name} has already tried. Someone else can still intervene.")
     return character
 
 
-def intervene_menu(turn: Turn, intent_id: int) -> SkillMenu:
-    character = _intervener(turn, standing_intent(turn, intent_id))
-    return SkillMenu(character, repertoire(turn, character).menu(ANY_ATTACK))
+def intervene_menu(ctx: Context, intent_id: int) -> SkillMenu:
+    character = _intervener(ctx, standing_intent(ctx, intent_id))
+    return SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
 
 
-def intervene(turn: Turn, intent_id: int, skill: str) -> Prompt | SkillQuestion:
-    view = standing_intent(turn, intent_id)
-    declaration = Declaration(_intervener(turn, view).id, view.killer.id, skill)
-    return carry_out(turn, view.intent, declaration)
+def intervene(ctx: Context, intent_id: int, skill: str) -> Prompt | SkillQuestion:
+    view = standing_intent(ctx, intent_id)
+    declaration = Declaration(_intervener(ctx, view).id, view.killer.id, skill)
+    return carry_out(ctx, view.intent, declaration)
 
 
-def close_window(turn: Turn, intent_id: int) -> None:
-    turn.require_navigator()
-    if standing_intent(turn, intent_id).window_ends is None:
+def close_window(ctx: Context, intent_id: int) -> None:
+    ctx.require_navigator()
+    if standing_intent(ctx, intent_id).window_ends is None:
         raise Refusal("The window has already closed. The killer may now strike or withdraw.")
-    turn.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
-    redraw(turn, PostKind.INTENT, intent_id)
+    ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
+    redraw(ctx, PostKind.INTENT, intent_id)
 
 
-def strike(turn: Turn, intent_id: int) -> bool:
+def strike(ctx: Context, intent_id: int) -> bool:
     """True if the victim dies; False if the blow now waits for consent."""
-    view = standing_intent(turn, intent_id)
-    if not turn.controls(view.killer):
+    view = standing_intent(ctx, intent_id)
+    if not ctx.controls(view.killer):
         raise Refusal(f"Only {view.killer.name} can strike the blow. You can Intervene.")
     if view.window_ends:
         raise Refusal("Others may still intervene. Strike once the window on the card has closed.")
@@ -114,42 +114,42 @@ def strike(turn: Turn, intent_id: int) -> bool:
         raise Refusal(f"The blow waits for {view.victim.name}'s player or a Navigator to allow it.")
     view.intent.struck = True
     if view.needs_consent:
-        post(turn, view.intent, PostKind.BLOW, intent_id)
-    return _conclude(turn, view)
+        post(ctx, view.intent, PostKind.BLOW, intent_id)
+    return _conclude(ctx, view)
 
 
-def allow(turn: Turn, intent_id: int) -> bool:
-    view = _for_consent(turn, intent_id)
+def allow(ctx: Context, intent_id: int) -> bool:
+    view = _for_consent(ctx, intent_id)
     if not view.intent.struck:
         raise Refusal("No blow has been struck yet, so there is nothing to allow.")
     view.intent.allowed = True
-    return _conclude(turn, view)
+    return _conclude(ctx, view)
 
 
-def spare(turn: Turn, intent_id: int) -> None:
-    end_intent(turn, _for_consent(turn, intent_id).intent, IntentState.STOPPED)
+def spare(ctx: Context, intent_id: int) -> None:
+    end_intent(ctx, _for_consent(ctx, intent_id).intent, IntentState.STOPPED)
 
 
-def _for_consent(turn: Turn, intent_id: int) -> IntentView:
-    view = standing_intent(turn, intent_id)
-    if not (turn.controls(view.victim) or turn.navigates):
+def _for_consent(ctx: Context, intent_id: int) -> IntentView:
+    view = standing_intent(ctx, intent_id)
+    if not (ctx.controls(view.victim) or ctx.navigates):
         raise Refusal(f"Only {view.victim.name}'s player or a Navigator can decide that.")
     return view
 
 
-def _conclude(turn: Turn, view: IntentView) -> bool:
+def _conclude(ctx: Context, view: IntentView) -> bool:
     intent = view.intent
     if view.needs_consent or view.intervening:
-        turn.store.intents.save(intent)
-        redraw(turn, PostKind.INTENT, intent.id)
+        ctx.store.intents.save(intent)
+        redraw(ctx, PostKind.INTENT, intent.id)
         return False
-    end_intent(turn, intent, IntentState.KILLED)
-    announce(turn, affect(turn, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
+    end_intent(ctx, intent, IntentState.KILLED)
+    announce(ctx, affect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
     return True
 
 
-def withdraw(turn: Turn, intent_id: int) -> None:
-    view = standing_intent(turn, intent_id)
-    if not (turn.controls(view.killer) or turn.navigates):
+def withdraw(ctx: Context, intent_id: int) -> None:
+    view = standing_intent(ctx, intent_id)
+    if not (ctx.controls(view.killer) or ctx.navigates):
         raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. You can Intervene.")
-    end_intent(turn, view.intent, IntentState.WITHDRAWN)
+    end_intent(ctx, view.intent, IntentState.WITHDRAWN)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.game.core.outbox import involve, redraw
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
@@ -13,15 +13,15 @@ from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 
 
-class Exchange:
-    def __init__(self, turn: Turn, contest: Contest, sides: list[Side] | None = None) -> None:
-        self.turn = turn
+class LoadedContest:
+    def __init__(self, ctx: Context, contest: Contest, sides: list[Side] | None = None) -> None:
+        self.ctx = ctx
         self.contest = contest
-        self.sides = sides or turn.store.sides.of(contest.id)
+        self.sides = sides or ctx.store.sides.of(contest.id)
 
     @classmethod
-    def find(cls, turn: Turn, contest_id: int) -> "Exchange":
-        return cls(turn, turn.find(turn.store.contests, contest_id))
+    def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
+        return cls(ctx, ctx.find(ctx.store.contests, contest_id))
 
     def side(self, role: Role) -> Side:
         for side in self.sides:
@@ -42,15 +42,15 @@ class Exchange:
         return [side for side in self.sides if side.role is None]
 
     def character(self, side: Side) -> Character | None:
-        return self.turn.store.characters[side.character_id] if side.character_id else None
+        return self.ctx.store.characters[side.character_id] if side.character_id else None
 
     @property
     def declarer(self) -> Character:
-        return self.turn.store.characters[self.contest.declarer_id]
+        return self.ctx.store.characters[self.contest.declarer_id]
 
     @cached_property
     def ruling_entries(self) -> list[Entry]:
-        entries = self.turn.store.ledger.rulings_and_undos(self.contest.id)
+        entries = self.ctx.store.ledger.rulings_and_undos(self.contest.id)
         undone = {entry.refers_to for entry in entries}
         return [entry for entry in entries if entry.kind is Kind.RULING and entry.id not in undone]
 
@@ -76,34 +76,34 @@ class Exchange:
         return self.contest.state is State.OPEN and (lacks_throw or not side.committed)
 
     def controlled(self, role: Role) -> bool:
-        return self.turn.controls(self.character(self.side(role)))
+        return self.ctx.controls(self.character(self.side(role)))
 
     @property
     def card_id(self) -> int:
         round_id = self.contest.round_id
-        return (round_id and self.turn.store.rounds[round_id].card_id) or self.contest.id
+        return (round_id and self.ctx.store.rounds[round_id].card_id) or self.contest.id
 
-    def on_same_card(self) -> list["Exchange"]:
+    def on_same_card(self) -> list["LoadedContest"]:
         if not self.contest.round_id:
             return [self]
-        contests = self.turn.store.contests.in_round(self.contest.round_id)
-        return [Exchange(self.turn, contest) for contest in contests]
+        contests = self.ctx.store.contests.in_round(self.contest.round_id)
+        return [LoadedContest(self.ctx, contest) for contest in contests]
 
     def save(self) -> None:
-        self.turn.store.contests.save(self.contest)
+        self.ctx.store.contests.save(self.contest)
         for side in self.sides:
-            self.turn.store.sides.save(side)
+            self.ctx.store.sides.save(side)
 
     def redraw(self) -> None:
         """Save, and refresh every message that shows this contest."""
-        turn, contest = self.turn, self.contest
+        ctx, contest = self.ctx, self.contest
         self.save()
-        redraw(turn, PostKind.CARD, self.card_id)
-        redraw(turn, PostKind.DM_PROMPT, contest.id)
-        involve(turn, contest)
+        redraw(ctx, PostKind.CARD, self.card_id)
+        redraw(ctx, PostKind.DM_PROMPT, contest.id)
+        involve(ctx, contest)
         if contest.overdue:
-            redraw(turn, PostKind.OVERDUE, self.card_id)
+            redraw(ctx, PostKind.OVERDUE, self.card_id)
         if contest.challenge_id:
-            redraw(turn, PostKind.CHALLENGE, contest.challenge_id)
+            redraw(ctx, PostKind.CHALLENGE, contest.challenge_id)
         if contest.intent_id:
-            redraw(turn, PostKind.INTENT, contest.intent_id)
+            redraw(ctx, PostKind.INTENT, contest.intent_id)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.settling import settle
-from bot.game.core.context import Place, Turn
+from bot.game.core.context import Context, Place
 from bot.game.core.ledger import note
 from bot.game.core.outbox import involve, post
 from bot.game.core.pace import start_clock
@@ -32,23 +32,27 @@ def side_for(character: Character, role: Role | None, stance: Stance | None = No
     return side
 
 
-def assistant_side(turn: Turn, character: Character, skill: str) -> Side:
-    skills = repertoire(turn, character)
+def assistant_side(ctx: Context, character: Character, skill: str) -> Side:
+    skills = repertoire(ctx, character)
     return side_for(character, None, skills.find(skill) or skills.unlisted(skill, Basis.UNLISTED))
 
 
 def open_contest(
-    turn: Turn, contest: Contest, stance: Stance, defender: Side, helpers: Sequence[Character] = ()
-) -> Exchange:
+    ctx: Context,
+    contest: Contest,
+    stance: Stance,
+    defender: Side,
+    helpers: Sequence[Character] = (),
+) -> LoadedContest:
     """The contest, still gathering, with each side's sheet pinned as it is now."""
-    store = turn.store
+    store = ctx.store
     declarer = store.characters[contest.declarer_id]
     contest.state, contest.grouped = State.GATHERING, contest.grouped or bool(helpers)
-    if intent := intervention(turn, contest, declarer, defender.character_id):
+    if intent := intervention(ctx, contest, declarer, defender.character_id):
         contest.intent_id = intent.id
     store.contests.add(contest)
     sides = [side_for(declarer, Role.INITIATOR, stance), defender]
-    sides += (assistant_side(turn, helper, stance.skill) for helper in helpers)
+    sides += (assistant_side(ctx, helper, stance.skill) for helper in helpers)
     for side in sides:
         side.contest_id = contest.id
         store.sides.add(side)
@@ -56,18 +60,18 @@ def open_contest(
         declarer.last_skill, declarer.last_basis = stance.skill, stance.basis
         declarer.last_weapon = contest.weapon
         store.characters.save(declarer)
-    note(turn, contest, Kind.DECLARED, contest_id=contest.id)
-    involve(turn, contest, *(side.character_id for side in sides))
-    exchange = Exchange(turn, contest, sides)
-    exchange.ruling_entries = []
-    return exchange
+    note(ctx, contest, Kind.DECLARED, contest_id=contest.id)
+    involve(ctx, contest, *(side.character_id for side in sides))
+    loaded = LoadedContest(ctx, contest, sides)
+    loaded.ruling_entries = []
+    return loaded
 
 
 def intervention(
-    turn: Turn, place: Place, character: Character, opponent_id: int | None
+    ctx: Context, place: Place, character: Character, opponent_id: int | None
 ) -> Intent | None:
     """The killing that a contest against that opponent would stop. Each character gets one try."""
-    store = turn.store
+    store = ctx.store
     for intent in store.intents.open(place.guild_id):
         aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
         if aimed and store.deadlines.find(Due.KILL_WINDOW, intent.id):
@@ -77,44 +81,44 @@ def intervention(
     return None
 
 
-def lock(exchange: Exchange) -> None:
+def lock(loaded: LoadedContest) -> None:
     """Fix who leads, who assists, and for whom the bot answers."""
-    turn = exchange.turn
-    for side in exchange.assistants:
-        if not turn.store.characters[side.character_id].standing:
-            exchange.sides.remove(side)
-            turn.store.sides.delete(side)
-    _promote_best(exchange)
-    exchange.contest.state = State.OPEN
-    exchange.initiator.committed = True
-    apply_standing_defence(exchange)
-    for side in map(exchange.side, Role):
-        character = exchange.character(side)
+    ctx = loaded.ctx
+    for side in loaded.assistants:
+        if not ctx.store.characters[side.character_id].standing:
+            loaded.sides.remove(side)
+            ctx.store.sides.delete(side)
+    _promote_best(loaded)
+    loaded.contest.state = State.OPEN
+    loaded.initiator.committed = True
+    apply_standing_defence(loaded)
+    for side in map(loaded.side, Role):
+        character = loaded.character(side)
         if character is None or (character.npc and not character.manual):
             side.stand_in = StandIn.NPC
-    both_by_hand = not (exchange.initiator.stand_in or exchange.defender.stand_in)
-    if both_by_hand and all(map(exchange.controlled, Role)):
-        exchange.defender.stand_in = StandIn.BOTH_SIDES
+    both_by_hand = not (loaded.initiator.stand_in or loaded.defender.stand_in)
+    if both_by_hand and all(map(loaded.controlled, Role)):
+        loaded.defender.stand_in = StandIn.BOTH_SIDES
 
 
-def _promote_best(exchange: Exchange) -> None:
-    declarer = exchange.initiator
-    best = max([declarer, *exchange.assistants], key=lambda side: side.level)
+def _promote_best(loaded: LoadedContest) -> None:
+    declarer = loaded.initiator
+    best = max([declarer, *loaded.assistants], key=lambda side: side.level)
     if best is not declarer:
         declarer.role = None
-        exchange.turn.store.sides.save(declarer)
+        loaded.ctx.store.sides.save(declarer)
         best.role = Role.INITIATOR
 
 
-def apply_standing_defence(exchange: Exchange) -> None:
-    side = exchange.defender
-    character = exchange.character(side)
+def apply_standing_defence(loaded: LoadedContest) -> None:
+    side = loaded.defender
+    character = loaded.character(side)
     if side.committed or character is None or character.manual:
         return
     if not (character.npc or character.standing_defence):
         return
-    skills = repertoire_in_contest(exchange.turn, side)
-    if exchange.contest.weapon and character.standing_defence:
+    skills = repertoire_in_contest(loaded.ctx, side)
+    if loaded.contest.weapon and character.standing_defence:
         stance = skills.resolve(character.standing_defence)
     else:
         stance = None if skills.listed else skills.resolve(ANY_DEFENCE)
@@ -125,21 +129,21 @@ def apply_standing_defence(exchange: Exchange) -> None:
             side.stand_in = StandIn.ORDERS
 
 
-def start(exchange: Exchange) -> bool:
+def start(loaded: LoadedContest) -> bool:
     """Settle a locked contest at once or set it waiting. True if it settled."""
-    if settle(exchange):
+    if settle(loaded):
         return True
-    turn, contest = exchange.turn, exchange.contest
-    start_clock(turn, contest)
-    awaited = [exchange.character(exchange.side(role)) for role in Role if exchange.awaits(role)]
+    ctx, contest = loaded.ctx, loaded.contest
+    start_clock(ctx, contest)
+    awaited = [loaded.character(loaded.side(role)) for role in Role if loaded.awaits(role)]
     for owner_id in {character.owner_id for character in awaited if character}:
-        if owner_id and turn.store.users.dms(owner_id) is Dms.ON:
-            post(turn, contest, PostKind.DM_PROMPT, contest.id, to=owner_id)
+        if owner_id and ctx.store.users.dms(owner_id) is Dms.ON:
+            post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=owner_id)
     return False
 
 
-def launch(exchange: Exchange) -> None:
+def launch(loaded: LoadedContest) -> None:
     """Lock and start a contest that has its own card. One that needs no throw needs no card."""
-    lock(exchange)
-    if not start(exchange):
-        post(exchange.turn, exchange.contest, PostKind.CARD, exchange.contest.id)
+    lock(loaded)
+    if not start(loaded):
+        post(loaded.ctx, loaded.contest, PostKind.CARD, loaded.contest.id)

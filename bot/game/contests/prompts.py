@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, EntryView, contest_view, entry_view
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_DEFENCE, repertoire_in_contest
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
@@ -25,64 +25,62 @@ class Prompt:
     dm_bounced: bool
 
 
-def defences(exchange: Exchange) -> list[Stance]:
-    return repertoire_in_contest(exchange.turn, exchange.defender).menu(ANY_DEFENCE)
+def defences(loaded: LoadedContest) -> list[Stance]:
+    return repertoire_in_contest(loaded.ctx, loaded.defender).menu(ANY_DEFENCE)
 
 
-def throws_by_hand(exchange: Exchange, role: Role) -> bool:
-    return exchange.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES)
+def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
+    return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES)
 
 
-def prompt(exchange: Exchange, role: Role) -> Prompt:
-    turn, contest = exchange.turn, exchange.contest
-    choosing = role is Role.DEFENDER and exchange.awaits(role) and not exchange.defender.committed
-    menu, selected = _menu(exchange) if choosing else ([], None)
-    result = turn.store.ledger[contest.result_id] if contest.result_id else None
+def prompt(loaded: LoadedContest, role: Role) -> Prompt:
+    ctx, contest = loaded.ctx, loaded.contest
+    choosing = role is Role.DEFENDER and loaded.awaits(role) and not loaded.defender.committed
+    menu, selected = _menu(loaded) if choosing else ([], None)
+    result = ctx.store.ledger[contest.result_id] if contest.result_id else None
     return Prompt(
-        view=contest_view(exchange),
+        view=contest_view(loaded),
         role=role,
         defences=menu,
         selected=selected,
-        can_throw=contest.state is State.OPEN and throws_by_hand(exchange, role),
-        outcome=entry_view(turn, result) if result else None,
-        dm_bounced=turn.store.users.dms(turn.actor.user_id) is Dms.BOUNCED,
+        can_throw=contest.state is State.OPEN and throws_by_hand(loaded, role),
+        outcome=entry_view(ctx, result) if result else None,
+        dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
     )
 
 
-def _menu(exchange: Exchange) -> tuple[list[Stance], int | None]:
+def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
     """The defences, and which is selected: the one chosen, or the last used against that skill."""
-    menu, side = defences(exchange), exchange.defender
+    menu, side = defences(loaded), loaded.defender
     if side.stance and side.basis is Basis.GLOBAL:
         menu = [side.stance if stance.basis is Basis.GLOBAL else stance for stance in menu]
-    against = skill_key(exchange.initiator.skill or "")
-    characters = exchange.turn.store.characters
+    against = skill_key(loaded.initiator.skill or "")
+    characters = loaded.ctx.store.characters
     skill = side.skill or characters.last_defence(side.character_id or 0, against)
     return menu, next((i for i, stance in enumerate(menu) if stance.skill == skill), None)
 
 
-def best_prompt(exchanges: list[Exchange]) -> Prompt | None:
+def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
     """The actor's side that most needs them: one awaited, then one that can still change."""
-    mine = [
-        (exchange, role) for exchange in exchanges for role in Role if exchange.controlled(role)
-    ]
+    mine = [(loaded, role) for loaded in contests for role in Role if loaded.controlled(role)]
 
-    def urgency(choice: tuple[Exchange, Role]) -> tuple[bool, ...]:
-        exchange, role = choice
-        return exchange.awaits(role), exchange.contest.unsettled, throws_by_hand(exchange, role)
+    def urgency(choice: tuple[LoadedContest, Role]) -> tuple[bool, ...]:
+        loaded, role = choice
+        return loaded.awaits(role), loaded.contest.unsettled, throws_by_hand(loaded, role)
 
     return prompt(*max(mine, key=urgency)) if mine else None
 
 
-def respond(turn: Turn, card_id: int) -> Prompt:
-    return _required(best_prompt(Exchange.find(turn, card_id).on_same_card()))
+def respond(ctx: Context, card_id: int) -> Prompt:
+    return _required(best_prompt(LoadedContest.find(ctx, card_id).on_same_card()))
 
 
-def open_prompt(turn: Turn, contest_id: int) -> Prompt:
-    exchange = Exchange.find(turn, contest_id)
-    assists = any(turn.controls(exchange.character(side)) for side in exchange.assistants)
-    if assists and not exchange.contest.unsettled:
-        return prompt(exchange, Role.INITIATOR)
-    return _required(best_prompt([exchange]))
+def open_prompt(ctx: Context, contest_id: int) -> Prompt:
+    loaded = LoadedContest.find(ctx, contest_id)
+    assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
+    if assists and not loaded.contest.unsettled:
+        return prompt(loaded, Role.INITIATOR)
+    return _required(best_prompt([loaded]))
 
 
 def _required(found: Prompt | None) -> Prompt:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out, require_free
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_ATTACK, repertoire
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
@@ -25,53 +25,53 @@ class AttackMenu:
     skills: list[Stance]
 
 
-def _settled(turn: Turn, contest_id: int) -> Exchange:
-    exchange = Exchange.find(turn, contest_id)
-    if exchange.contest.state is not State.SETTLED:
+def _settled(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.contest.state is not State.SETTLED:
         raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
-    return exchange
+    return loaded
 
 
-def again(turn: Turn, contest_id: int) -> Prompt | SkillQuestion:
-    exchange = _settled(turn, contest_id)
-    contest = exchange.contest
-    members = [exchange.initiator, *exchange.assistants]
-    side = next((s for s in members if turn.controls(exchange.character(s))), None)
-    defender = exchange.character(exchange.defender)
+def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
+    loaded = _settled(ctx, contest_id)
+    contest = loaded.contest
+    members = [loaded.initiator, *loaded.assistants]
+    side = next((s for s in members if ctx.controls(loaded.character(s))), None)
+    defender = loaded.character(loaded.defender)
     if side is None or defender is None:
-        raise Refusal(f"Again is for {exchange.declarer.name}. Use /attack for your own character.")
-    initiator = turn.store.characters[side.character_id]
+        raise Refusal(f"Again is for {loaded.declarer.name}. Use /attack for your own character.")
+    initiator = ctx.store.characters[side.character_id]
     declaration = Declaration(
         initiator_id=initiator.id,
-        defender_id=lookup.next_standing(turn, defender).id,
+        defender_id=lookup.next_standing(ctx, defender).id,
         skill=side.skill or "",
         weapon=contest.weapon,
         basis=side.basis,
-        group=bool(exchange.assistants),
+        group=bool(loaded.assistants),
         follows_id=contest.id,
         helper_ids=tuple(s.character_id or 0 for s in members if s is not side),
     )
-    return carry_out(turn, turn.here, declaration)
+    return carry_out(ctx, ctx.here, declaration)
 
 
 def strike_back(
-    turn: Turn, contest_id: int, chosen: tuple[str, Weapon] | None = None
+    ctx: Context, contest_id: int, chosen: tuple[str, Weapon] | None = None
 ) -> Prompt | SkillQuestion | AttackMenu:
-    exchange = _settled(turn, contest_id)
-    character, attacker = (exchange.character(exchange.side(role)) for role in reversed(Role))
-    if not (character and attacker and turn.controls(character)):
+    loaded = _settled(ctx, contest_id)
+    character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
+    if not (character and attacker and ctx.controls(character)):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
-    target = lookup.next_standing(turn, attacker)
+    target = lookup.next_standing(ctx, attacker)
     if chosen:
         skill, weapon, basis = *chosen, Basis.LISTED
     elif character.last_skill and character.last_weapon:
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:
-        require_free(turn, turn.here, character)
+        require_free(ctx, ctx.here, character)
         lookup.require_standing(target)
-        skills = repertoire(turn, character).menu(ANY_ATTACK)
+        skills = repertoire(ctx, character).menu(ANY_ATTACK)
         return AttackMenu(contest_id, character, target, skills)
     declaration = Declaration(
         character.id, target.id, skill, weapon, basis=basis, follows_id=contest_id
     )
-    return carry_out(turn, turn.here, declaration)
+    return carry_out(ctx, ctx.here, declaration)

@@ -1,11 +1,11 @@
 """What the two sides do in an open contest: defend, throw, object and yield."""
 
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt, defences, prompt, throws_by_hand
 from bot.game.contests.rulings import enter_ruling
 from bot.game.contests.settling import settle
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
 from bot.game.core.skills import repertoire_in_contest
 from bot.rules.contest import FINGERS, Role
@@ -17,120 +17,119 @@ from bot.store.contests import StandIn, State
 from bot.store.ledger import Kind
 
 
-def own_open_side(turn: Turn, contest_id: int, role: Role) -> Exchange:
-    exchange = Exchange.find(turn, contest_id)
-    if not exchange.controlled(role):
+def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not loaded.controlled(role):
         raise Refusal("That side of the contest is not yours. /pending lists what waits on you.")
-    if exchange.contest.state is State.GATHERING:
+    if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
-    if exchange.contest.state is not State.OPEN:
+    if loaded.contest.state is not State.OPEN:
         raise Refusal(
             f"Contest {contest_id} is already settled, so nothing changed. "
             "/pending lists what waits on you."
         )
-    return exchange
+    return loaded
 
 
-def _choosing(turn: Turn, contest_id: int) -> Exchange:
-    exchange = own_open_side(turn, contest_id, Role.DEFENDER)
-    if exchange.defender.committed:
+def _choosing(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = own_open_side(ctx, contest_id, Role.DEFENDER)
+    if loaded.defender.committed:
         raise Refusal(
-            f"The defence is already locked in as {exchange.defender.skill}. "
-            "Press Respond to throw."
+            f"The defence is already locked in as {loaded.defender.skill}. Press Respond to throw."
         )
-    return exchange
+    return loaded
 
 
-def choose_defence(turn: Turn, contest_id: int, choice: int) -> Prompt:
-    exchange = _choosing(turn, contest_id)
-    exchange.defender.take(defences(exchange)[choice], commit=False)
-    exchange.save()
-    return prompt(exchange, Role.DEFENDER)
+def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
+    loaded = _choosing(ctx, contest_id)
+    loaded.defender.take(defences(loaded)[choice], commit=False)
+    loaded.save()
+    return prompt(loaded, Role.DEFENDER)
 
 
-def name_global_defence(turn: Turn, contest_id: int, typed: str) -> Prompt:
+def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
     """Say which unlisted skill a GLOBAL claim is for."""
-    exchange = _choosing(turn, contest_id)
-    skills = repertoire_in_contest(turn, exchange.defender)
+    loaded = _choosing(ctx, contest_id)
+    skills = repertoire_in_contest(ctx, loaded.defender)
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
     stance = skills.find(skill) or skills.unlisted(skill, Basis.GLOBAL)
-    exchange.defender.take(stance, commit=False)
-    exchange.save()
-    return prompt(exchange, Role.DEFENDER)
+    loaded.defender.take(stance, commit=False)
+    loaded.save()
+    return prompt(loaded, Role.DEFENDER)
 
 
-def _commit(exchange: Exchange, shown: int | None) -> None:
+def _commit(loaded: LoadedContest, shown: int | None) -> None:
     """The defence last chosen or, failing that, the one that the prompt showed as selected."""
-    side, menu = exchange.defender, defences(exchange)
+    side, menu = loaded.defender, defences(loaded)
     stance = side.stance or (None if shown is None else menu[shown])
     if stance is None:
         raise Refusal("Choose your defence from the menu first.")
     side.take(stance, commit=True)
     # A claim for a named skill is remembered as the GLOBAL entry that the menu offers.
     offered = stance if stance in menu else next(s for s in menu if s.basis is stance.basis)
-    against = skill_key(exchange.initiator.skill or "")
-    exchange.turn.store.characters.remember_defence(side.character_id or 0, against, offered.skill)
+    against = skill_key(loaded.initiator.skill or "")
+    loaded.ctx.store.characters.remember_defence(side.character_id or 0, against, offered.skill)
 
 
-def lock_in(turn: Turn, contest_id: int, shown: int | None = None) -> Prompt:
-    exchange = _choosing(turn, contest_id)
-    _commit(exchange, shown)
-    settle(exchange)
-    return _onward(exchange, Role.DEFENDER)
+def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
+    loaded = _choosing(ctx, contest_id)
+    _commit(loaded, shown)
+    settle(loaded)
+    return _onward(loaded, Role.DEFENDER)
 
 
 def throw(
-    turn: Turn, contest_id: int, role: Role, fingers: int, shown: int | None = None
+    ctx: Context, contest_id: int, role: Role, fingers: int, shown: int | None = None
 ) -> Prompt:
-    exchange = own_open_side(turn, contest_id, role)
-    side = exchange.side(role)
+    loaded = own_open_side(ctx, contest_id, role)
+    side = loaded.side(role)
     if fingers not in FINGERS:
         raise Refusal("A throw is 0 to 5 fingers.")
-    if not throws_by_hand(exchange, role):
+    if not throws_by_hand(loaded, role):
         raise Refusal("The bot throws for that side. Press Respond to see what is left to do.")
-    if side.throw is not None and side.thrown_by == turn.actor.user_id:
+    if side.throw is not None and side.thrown_by == ctx.actor.user_id:
         # Nothing public moves, so nobody learns that a throw was changed, or that it was not.
         side.throw = fingers
-        exchange.save()
-        return prompt(exchange, role)
+        loaded.save()
+        return prompt(loaded, role)
     if not side.committed:
-        _commit(exchange, shown)
-    side.throw, side.thrown_by = fingers, turn.actor.user_id
-    if exchange.side(role.other).thrown_by == side.thrown_by:
-        defender = exchange.defender
+        _commit(loaded, shown)
+    side.throw, side.thrown_by = fingers, ctx.actor.user_id
+    if loaded.side(role.other).thrown_by == side.thrown_by:
+        defender = loaded.defender
         defender.throw, defender.thrown_by, defender.stand_in = None, None, StandIn.BOTH_SIDES
-    settle(exchange)
-    return _onward(exchange, role)
+    settle(loaded)
+    return _onward(loaded, role)
 
 
-def _onward(exchange: Exchange, role: Role) -> Prompt:
+def _onward(loaded: LoadedContest, role: Role) -> Prompt:
     """The same prompt, unless it is done and something else on the card awaits this person."""
-    has_both = exchange.awaits(role.other) and exchange.controlled(role.other)
-    if not exchange.awaits(role) and (exchange.contest.round_id or has_both):
-        following = best_prompt(exchange.on_same_card())
+    has_both = loaded.awaits(role.other) and loaded.controlled(role.other)
+    if not loaded.awaits(role) and (loaded.contest.round_id or has_both):
+        following = best_prompt(loaded.on_same_card())
         if following and following.view.side(following.role).awaited:
             return following
-    return prompt(exchange, role)
+    return prompt(loaded, role)
 
 
-def give_way(turn: Turn, contest_id: int, role: Role) -> Prompt:
-    exchange = own_open_side(turn, contest_id, role)
+def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
+    loaded = own_open_side(ctx, contest_id, role)
     yields = Ruling.INITIATOR_YIELDS if role is Role.INITIATOR else Ruling.DEFENDER_YIELDS
-    enter_ruling(exchange, yields)
-    return prompt(exchange, role)
+    enter_ruling(loaded, yields)
+    return prompt(loaded, role)
 
 
-def object_to_defence(turn: Turn, contest_id: int) -> None:
-    exchange = Exchange.find(turn, contest_id)
-    contest = exchange.contest
-    if not exchange.controlled(Role.INITIATOR):
+def object_to_defence(ctx: Context, contest_id: int) -> None:
+    loaded = LoadedContest.find(ctx, contest_id)
+    contest = loaded.contest
+    if not loaded.controlled(Role.INITIATOR):
         raise Refusal("Only the initiator can object to a defence.")
-    if contest.state is State.UNDONE or contest.challenge_id or not exchange.defender.committed:
+    if contest.state is State.UNDONE or contest.challenge_id or not loaded.defender.committed:
         raise Refusal("There is no defence to object to. You can object once one is named.")
-    if any(entry.kind is Kind.OBJECTION for entry in turn.store.ledger.of_contest(contest_id)):
+    if any(entry.kind is Kind.OBJECTION for entry in ctx.store.ledger.of_contest(contest_id)):
         raise Refusal("You have already objected. It is now up to a Navigator.")
-    announce(turn, note(turn, contest, Kind.OBJECTION, contest_id=contest_id))
+    announce(ctx, note(ctx, contest, Kind.OBJECTION, contest_id=contest_id))
 
 
-def own_prompt(turn: Turn, contest_id: int, role: Role) -> Prompt:
-    return prompt(own_open_side(turn, contest_id, role), role)
+def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:
+    return prompt(own_open_side(ctx, contest_id, role), role)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.game.contests.loaded import Exchange
-from bot.game.core.context import Turn
+from bot.game.contests.loaded import LoadedContest
+from bot.game.core.context import Context
 from bot.game.core.lookup import next_standing
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
@@ -79,60 +79,60 @@ class EntryView:
     next_target: Character | None
 
 
-def contest_view(exchange: Exchange) -> ContestView:
-    store, contest = exchange.turn.store, exchange.contest
+def contest_view(loaded: LoadedContest) -> ContestView:
+    store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     return ContestView(
         contest=contest,
-        initiator=_side_view(exchange, exchange.initiator),
-        defender=_side_view(exchange, exchange.defender),
-        assistants=[_side_view(exchange, side) for side in exchange.assistants],
-        levels=exchange.levels,
-        rulings=exchange.ruling_entries if contest.unsettled else [],
+        initiator=_side_view(loaded, loaded.initiator),
+        defender=_side_view(loaded, loaded.defender),
+        assistants=[_side_view(loaded, side) for side in loaded.assistants],
+        levels=loaded.levels,
+        rulings=loaded.ruling_entries if contest.unsettled else [],
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         challenge=store.challenges[contest.challenge_id] if contest.challenge_id else None,
     )
 
 
-def _side_view(exchange: Exchange, side: Side) -> SideView:
-    character = exchange.character(side)
+def _side_view(loaded: LoadedContest, side: Side) -> SideView:
+    character = loaded.character(side)
     hidden = side.role is Role.DEFENDER and not side.committed
     return SideView(
         name=character.name if character else side.skill or "",
         character=character,
         stance=None if hidden else side.stance,
         thrown=side.throw is not None,
-        awaited=side.role is not None and exchange.awaits(side.role),
+        awaited=side.role is not None and loaded.awaits(side.role),
         stand_in=side.stand_in,
         by_orders=side.by_orders,
     )
 
 
-def view_of(turn: Turn, contest: Contest) -> ContestView:
-    return contest_view(Exchange(turn, contest))
+def view_of(ctx: Context, contest: Contest) -> ContestView:
+    return contest_view(LoadedContest(ctx, contest))
 
 
-def card_view(turn: Turn, card_id: int) -> CardView:
-    first = Exchange(turn, turn.store.contests[card_id])
+def card_view(ctx: Context, card_id: int) -> CardView:
+    first = LoadedContest(ctx, ctx.store.contests[card_id])
     round_id = first.contest.round_id
-    views = [contest_view(exchange) for exchange in first.on_same_card()]
-    return CardView(views, turn.store.rounds[round_id] if round_id else None)
+    views = [contest_view(loaded) for loaded in first.on_same_card()]
+    return CardView(views, ctx.store.rounds[round_id] if round_id else None)
 
 
-def entry_view(turn: Turn, entry: Entry) -> EntryView:
-    store = turn.store
+def entry_view(ctx: Context, entry: Entry) -> EntryView:
+    store = ctx.store
     character = store.characters[entry.character_id] if entry.character_id else None
     contest = store.contests[entry.contest_id] if entry.contest_id else None
     undone = store.ledger[entry.refers_to] if entry.kind is Kind.UNDO and entry.refers_to else None
     settled = contest and contest.state is State.SETTLED
-    target = next_standing(turn, character) if character and settled and entry.result else None
+    target = next_standing(ctx, character) if character and settled and entry.result else None
     return EntryView(
         entry=entry,
         character=character,
         other=store.characters[entry.other_id] if entry.other_id else None,
-        contest=view_of(turn, contest) if contest else None,
+        contest=view_of(ctx, contest) if contest else None,
         rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
-        undone=entry_view(turn, undone) if undone else None,
+        undone=entry_view(ctx, undone) if undone else None,
         next_target=target if target and target.standing else None,
     )

@@ -59,7 +59,7 @@ class Here(NamedTuple):
 
 
 @dataclass
-class Followup:
+class AfterCommit:
     """What an action leaves to be done once it is committed."""
 
     posted: list[Post] = field(default_factory=list)
@@ -71,12 +71,12 @@ class Followup:
 
 
 @dataclass
-class Turn:
+class Context:
     store: Store
     actor: Actor
     now: int
     rng: Random
-    followup: Followup = field(default_factory=Followup)
+    after_commit: AfterCommit = field(default_factory=AfterCommit)
 
     @property
     def guild_id(self) -> int:

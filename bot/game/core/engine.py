@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from bot.game.core.context import THE_BOT, Actor, Followup, Turn
+from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
 from bot.game.core.pace import FIRST_RETRY
 from bot.store.database import Database, Unavailable
 from bot.store.store import Store
@@ -21,24 +21,24 @@ class Game:
         self.clock = clock
         self.rng: Random = SystemRandom()
 
-    def read(self, actor: Actor, action: Callable[[Turn], T]) -> "asyncio.Future[T]":
+    def read(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
         now = int(self.clock())
-        return self.database.read(lambda store: action(Turn(store, actor, now, self.rng)))
+        return self.database.read(lambda store: action(Context(store, actor, now, self.rng)))
 
     def write(
-        self, actor: Actor, action: Callable[[Turn], T]
-    ) -> "asyncio.Future[tuple[T, Followup]]":
+        self, actor: Actor, action: Callable[[Context], T]
+    ) -> "asyncio.Future[tuple[T, AfterCommit]]":
         now = int(self.clock())
 
-        def play(store: Store) -> tuple[T, Followup]:
-            turn = Turn(store, actor, now, self.rng)
+        def play(store: Store) -> tuple[T, AfterCommit]:
+            ctx = Context(store, actor, now, self.rng)
             if actor.guild_id:
                 store.guilds.ensure(actor.guild_id)
-            return action(turn), turn.followup
+            return action(ctx), ctx.after_commit
 
         return self.database.write(play)
 
-    async def insist(self, action: Callable[[Turn], T]) -> tuple[T, Followup]:
+    async def write_with_retry(self, action: Callable[[Context], T]) -> tuple[T, AfterCommit]:
         """Something of the bot's own that nobody would repeat, so it waits out the database."""
         while True:
             try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.game.core.context import Place, Turn
+from bot.game.core.context import Context, Place
 from bot.game.core.outbox import post, redraw
 from bot.rules.wounds import Change, Condition, Effect, replay
 from bot.store.characters import Character
@@ -21,50 +21,50 @@ EFFECTS = {
 }
 
 
-def _entry(turn: Turn, place: Place, kind: Kind, **details: Any) -> Entry:
+def _entry(ctx: Context, place: Place, kind: Kind, **details: Any) -> Entry:
     return Entry(
         guild_id=place.guild_id,
         channel_id=place.channel_id,
         scene_id=place.scene_id,
-        at=turn.now,
+        at=ctx.now,
         kind=kind,
-        actor_id=turn.actor.user_id or None,
-        actor_name=turn.actor.name or None,
+        actor_id=ctx.actor.user_id or None,
+        actor_name=ctx.actor.name or None,
         **details,
     )
 
 
-def note(turn: Turn, place: Place, kind: Kind, **details: Any) -> Entry:
+def note(ctx: Context, place: Place, kind: Kind, **details: Any) -> Entry:
     """An entry that changes nobody's wounds."""
-    return turn.store.ledger.add(_entry(turn, place, kind, **details))
+    return ctx.store.ledger.add(_entry(ctx, place, kind, **details))
 
 
-def announce(turn: Turn, entry: Entry) -> Entry:
-    post(turn, entry, PostKind.ENTRY, entry.id)
+def announce(ctx: Context, entry: Entry) -> Entry:
+    post(ctx, entry, PostKind.ENTRY, entry.id)
     return entry
 
 
 def affect(
-    turn: Turn, place: Place, kind: Kind, character: Character | None, **details: Any
+    ctx: Context, place: Place, kind: Kind, character: Character | None, **details: Any
 ) -> Entry:
     """An entry that may change a character's wounds, or take back one that did."""
     if character is None:
-        return note(turn, place, kind, **details)
-    entry = _entry(turn, place, kind, character_id=character.id, **details)
+        return note(ctx, place, kind, **details)
+    entry = _entry(ctx, place, kind, character_id=character.id, **details)
     if entry.refers_to:
-        history = [*turn.store.ledger.of_character(character.id), entry]
+        history = [*ctx.store.ledger.of_character(character.id), entry]
         condition = replay(character.max_points, _standing_changes(history))
     else:
         condition = character.condition.after(Change(EFFECTS[kind], entry.amount))
     entry.points = condition.points
-    turn.store.ledger.add(entry)
-    _set_condition(turn, character, condition)
+    ctx.store.ledger.add(entry)
+    _set_condition(ctx, character, condition)
     return entry
 
 
-def set_maximum(turn: Turn, character: Character, maximum: int) -> None:
-    history = turn.store.ledger.of_character(character.id)
-    _set_condition(turn, character, replay(maximum, _standing_changes(history)))
+def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
+    history = ctx.store.ledger.of_character(character.id)
+    _set_condition(ctx, character, replay(maximum, _standing_changes(history)))
 
 
 def _standing_changes(entries: Sequence[Entry]) -> Iterator[Change]:
@@ -76,40 +76,40 @@ def _standing_changes(entries: Sequence[Entry]) -> Iterator[Change]:
             yield Change(EFFECTS[entry.kind], amounts.get(entry.id, entry.amount))
 
 
-def _set_condition(turn: Turn, character: Character, condition: Condition) -> None:
+def _set_condition(ctx: Context, character: Character, condition: Condition) -> None:
     before = character.condition
     if condition == before:
         return
     character.points, character.max_points = condition.points, condition.maximum
     character.dead = condition.dead
-    turn.store.characters.save(character)
-    redraw_boards(turn, character)
+    ctx.store.characters.save(character)
+    redraw_boards(ctx, character)
     if (before.conscious, before.dead) != (condition.conscious, condition.dead):
-        review_intents(turn, character.guild_id)
+        review_intents(ctx, character.guild_id)
 
 
-def redraw_boards(turn: Turn, character: Character) -> None:
-    for scene_id in turn.store.scenes.featuring(character.guild_id, character.id):
-        redraw(turn, PostKind.BOARD, scene_id)
+def redraw_boards(ctx: Context, character: Character) -> None:
+    for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):
+        redraw(ctx, PostKind.BOARD, scene_id)
 
 
-def review_intents(turn: Turn, guild_id: int) -> None:
+def review_intents(ctx: Context, guild_id: int) -> None:
     """End each intent to kill whose victim woke or died, or whose killer can no longer act."""
-    characters = turn.store.characters
-    for intent in turn.store.intents.open(guild_id):
+    characters = ctx.store.characters
+    for intent in ctx.store.intents.open(guild_id):
         victim = characters[intent.victim_id]
         if victim.condition.conscious:
-            end_intent(turn, intent, IntentState.VICTIM_WOKE)
+            end_intent(ctx, intent, IntentState.VICTIM_WOKE)
         elif victim.dead or not victim.name_key or not characters[intent.killer_id].standing:
-            end_intent(turn, intent, IntentState.LAPSED)
+            end_intent(ctx, intent, IntentState.LAPSED)
 
 
-def end_intent(turn: Turn, intent: Intent, state: IntentState) -> None:
+def end_intent(ctx: Context, intent: Intent, state: IntentState) -> None:
     intent.state = state
-    turn.store.intents.save(intent)
-    turn.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)
-    redraw(turn, PostKind.INTENT, intent.id)
-    redraw(turn, PostKind.BLOW, intent.id)
+    ctx.store.intents.save(intent)
+    ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)
+    redraw(ctx, PostKind.INTENT, intent.id)
+    redraw(ctx, PostKind.BLOW, intent.id)
     if state is not IntentState.KILLED:
         parties = {"character_id": intent.victim_id, "other_id": intent.killer_id}
-        note(turn, intent, Kind.INTENT_ENDED, note=state, **parties)
+        note(ctx, intent, Kind.INTENT_ENDED, note=state, **parties)

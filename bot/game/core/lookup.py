@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.sheets import limits
 from bot.sheets.names import closest, fold, tidy, words
 from bot.store.characters import Character
@@ -41,39 +41,39 @@ def among(typed: str, characters: Sequence[Character], hint: str) -> Character:
     raise Refusal(f"Nobody is called “{typed}”. {hint}")
 
 
-def anyone(turn: Turn, typed: str) -> Character:
+def anyone(ctx: Context, typed: str) -> Character:
     """A character in play on this server, by name or by a mention of its player."""
-    characters = turn.store.characters
+    characters = ctx.store.characters
     if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip()):
         user_id = int(mention[1])
-        if user_id < 2**63 and (active := characters.active(turn.guild_id, user_id)):
+        if user_id < 2**63 and (active := characters.active(ctx.guild_id, user_id)):
             return active
         raise Refusal("That person has no character yet. They can make one with /dossier new.")
-    exact = characters.named(turn.guild_id, fold(typed[: limits.LINE]))
+    exact = characters.named(ctx.guild_id, fold(typed[: limits.LINE]))
     if exact and exact.retired:
         raise Refusal(f"{exact.name} is retired. Their player can return them with /dossier use.")
     hint = "/dossier list everyone:true shows who is here."
-    return exact or among(typed, characters.in_play(turn.guild_id), hint)
+    return exact or among(typed, characters.in_play(ctx.guild_id), hint)
 
 
-def own(turn: Turn, typed: str | None) -> Character:
+def own(ctx: Context, typed: str | None) -> Character:
     """One of the actor's own characters, retired or not; unnamed, the active one."""
-    characters, user_id = turn.store.characters, turn.actor.user_id
+    characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
-        if active := characters.active(turn.guild_id, user_id):
+        if active := characters.active(ctx.guild_id, user_id):
             return active
         raise Refusal(NO_CHARACTER)
-    exact = characters.named(turn.guild_id, fold(typed[: limits.LINE]))
+    exact = characters.named(ctx.guild_id, fold(typed[: limits.LINE]))
     if exact and exact.owner_id != user_id:
         raise Refusal(f"{exact.name} is not your character. /dossier list shows yours.")
-    return among(typed, characters.owned(turn.guild_id, user_id), "/dossier list shows yours.")
+    return among(typed, characters.owned(ctx.guild_id, user_id), "/dossier list shows yours.")
 
 
-def own_anywhere(turn: Turn, typed: str | None) -> Character:
+def own_anywhere(ctx: Context, typed: str | None) -> Character:
     """As `own`, but in a DM it looks in every server, the newest character first."""
-    if turn.actor.guild_id:
-        return own(turn, typed)
-    mine = turn.store.characters.owned(None, turn.actor.user_id)
+    if ctx.actor.guild_id:
+        return own(ctx, typed)
+    mine = ctx.store.characters.owned(None, ctx.actor.user_id)
     if not mine:
         raise Refusal("You have no dossier yet. /dossier new, in a server, makes one.")
     if typed is None:
@@ -82,29 +82,29 @@ def own_anywhere(turn: Turn, typed: str | None) -> Character:
     return among(typed, list(newest.values()), "Pick one from the list.")
 
 
-def acting(turn: Turn, typed: str | None) -> Character:
+def acting(ctx: Context, typed: str | None) -> Character:
     """Who the actor plays: a character of their own or, for a Navigator, an NPC."""
-    if typed is None or not turn.navigates:
-        return own(turn, typed)
-    character = anyone(turn, typed)
-    if not turn.controls(character):
+    if typed is None or not ctx.navigates:
+        return own(ctx, typed)
+    character = anyone(ctx, typed)
+    if not ctx.controls(character):
         raise Refusal(f"{character.name} is another player's. Choose an NPC or your own character.")
     return character
 
 
-def npc(turn: Turn, typed: str) -> Character:
-    turn.require_navigator()
-    return among(typed, npcs(turn), "/npc list shows the NPCs.")
+def npc(ctx: Context, typed: str) -> Character:
+    ctx.require_navigator()
+    return among(typed, npcs(ctx), "/npc list shows the NPCs.")
 
 
-def npcs(turn: Turn) -> list[Character]:
-    return [c for c in turn.store.characters.in_play(turn.guild_id) if c.npc]
+def npcs(ctx: Context) -> list[Character]:
+    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.npc]
 
 
-def npcs_named(turn: Turn, typed: str) -> list[Character]:
+def npcs_named(ctx: Context, typed: str) -> list[Character]:
     """NPCs from a list such as “Thug, Boss”, where a band's name stands for all of it."""
-    turn.require_navigator()
-    everyone = npcs(turn)
+    ctx.require_navigator()
+    everyone = npcs(ctx)
     whole = [c for c in everyone if fold(typed) in (c.name_key, c.band)]
     found = {character.id: character for character in whole}
     for part in [] if whole else typed.split(","):
@@ -114,11 +114,11 @@ def npcs_named(turn: Turn, typed: str) -> list[Character]:
     return list(found.values())
 
 
-def next_standing(turn: Turn, character: Character) -> Character:
+def next_standing(ctx: Context, character: Character) -> Character:
     """The character or, once an NPC is down, the next of its band that is not."""
     if character.standing or not character.band:
         return character
-    everyone = turn.store.characters.in_play(character.guild_id)
+    everyone = ctx.store.characters.in_play(character.guild_id)
     band = [c for c in everyone if c.band == character.band and c.standing]
     return next((c for c in band if c.id > character.id), band[0] if band else character)
 

@@ -1,48 +1,50 @@
 """Recording, in the transaction that causes it, that a message must be posted or redrawn."""
 
-from bot.game.core.context import Place, Turn
+from bot.game.core.context import Context, Place
 from bot.store.posts import Post, PostKind, PostState
 
 # A board gathers this many seconds of changes into one edit.
 BOARD_DELAY = 10
 
 
-def post(turn: Turn, place: Place, kind: PostKind, subject_id: int, to: int | None = None) -> None:
+def post(
+    ctx: Context, place: Place, kind: PostKind, subject_id: int, to: int | None = None
+) -> None:
     owed = Post(
         guild_id=place.guild_id,
         destination=to or place.channel_id,
         kind=kind,
         subject_id=subject_id,
-        created_at=turn.now,
-        due_at=turn.now,
+        created_at=ctx.now,
+        due_at=ctx.now,
     )
-    turn.followup.posted.append(turn.store.posts.add(owed))
-    turn.followup.destinations.add(owed.destination)
+    ctx.after_commit.posted.append(ctx.store.posts.add(owed))
+    ctx.after_commit.destinations.add(owed.destination)
 
 
-def post_once(turn: Turn, place: Place, kind: PostKind, subject_id: int) -> None:
+def post_once(ctx: Context, place: Place, kind: PostKind, subject_id: int) -> None:
     """The contests of one round share a card, and so share its reminder."""
-    earlier = turn.store.posts.about(kind, subject_id)
+    earlier = ctx.store.posts.about(kind, subject_id)
     if not any(owed.state is PostState.DUE and not owed.message_id for owed in earlier):
-        post(turn, place, kind, subject_id)
+        post(ctx, place, kind, subject_id)
 
 
-def redraw(turn: Turn, kind: PostKind, subject_id: int) -> None:
+def redraw(ctx: Context, kind: PostKind, subject_id: int) -> None:
     delay = BOARD_DELAY if kind is PostKind.BOARD else 0
-    for shown in turn.store.posts.about(kind, subject_id):
+    for shown in ctx.store.posts.about(kind, subject_id):
         shown.revision += 1
         if shown.state is PostState.SHOWN:
-            shown.state, shown.due_at = PostState.DUE, turn.now + delay
+            shown.state, shown.due_at = PostState.DUE, ctx.now + delay
             if delay:
-                turn.followup.wake_by(shown.due_at)
+                ctx.after_commit.wake_by(shown.due_at)
             else:
-                turn.followup.destinations.add(shown.destination)
-        turn.store.posts.save(shown)
+                ctx.after_commit.destinations.add(shown.destination)
+        ctx.store.posts.save(shown)
 
 
-def involve(turn: Turn, place: Place, *character_ids: int | None) -> None:
+def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
     """Put characters on the scene's board, if there is a scene."""
     if place.scene_id:
         for character_id in filter(None, character_ids):
-            turn.store.scenes.enter(place.scene_id, character_id)
-        redraw(turn, PostKind.BOARD, place.scene_id)
+            ctx.store.scenes.enter(place.scene_id, character_id)
+        redraw(ctx, PostKind.BOARD, place.scene_id)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.game.core.context import Place, Turn
+from bot.game.core.context import Context, Place
 from bot.store.contests import Contest
 from bot.store.deadlines import Deadline, Due
 from bot.store.guilds import Pace
@@ -28,14 +28,14 @@ ALLOWANCES = {
 }
 
 
-def pace_at(turn: Turn, place: Place) -> Pace:
-    scene = turn.store.scenes[place.scene_id] if place.scene_id else None
-    return scene.pace if scene and scene.pace else turn.store.guilds[place.guild_id].pace
+def pace_at(ctx: Context, place: Place) -> Pace:
+    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
+    return scene.pace if scene and scene.pace else ctx.store.guilds[place.guild_id].pace
 
 
-def kill_window(turn: Turn, place: Place) -> int:
-    minutes = turn.store.guilds[place.guild_id].kill_window_minutes
-    return minutes * MINUTE if minutes else ALLOWANCES[pace_at(turn, place)].kill_window
+def kill_window(ctx: Context, place: Place) -> int:
+    minutes = ctx.store.guilds[place.guild_id].kill_window_minutes
+    return minutes * MINUTE if minutes else ALLOWANCES[pace_at(ctx, place)].kill_window
 
 
 def next_pulse(now: int, due_at: int) -> int:
@@ -43,22 +43,20 @@ def next_pulse(now: int, due_at: int) -> int:
     return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
 
 
-def schedule(turn: Turn, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:
-    due_at = turn.now + seconds
-    turn.store.deadlines.add(
-        Deadline(
-            guild_id=guild_id, kind=kind, subject_id=subject_id, set_at=turn.now, due_at=due_at
-        )
+def schedule(ctx: Context, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:
+    due_at = ctx.now + seconds
+    ctx.store.deadlines.add(
+        Deadline(guild_id=guild_id, kind=kind, subject_id=subject_id, set_at=ctx.now, due_at=due_at)
     )
-    turn.followup.wake_by(next_pulse(turn.now, due_at))
+    ctx.after_commit.wake_by(next_pulse(ctx.now, due_at))
 
 
-def start_clock(turn: Turn, contest: Contest) -> None:
-    if seconds := ALLOWANCES[pace_at(turn, contest)].deadline:
-        schedule(turn, contest.guild_id, Due.REMINDER, contest.id, seconds // 2)
-        schedule(turn, contest.guild_id, Due.CONTEST, contest.id, seconds)
+def start_clock(ctx: Context, contest: Contest) -> None:
+    if seconds := ALLOWANCES[pace_at(ctx, contest)].deadline:
+        schedule(ctx, contest.guild_id, Due.REMINDER, contest.id, seconds // 2)
+        schedule(ctx, contest.guild_id, Due.CONTEST, contest.id, seconds)
 
 
-def stop_clock(turn: Turn, contest: Contest) -> None:
-    turn.store.deadlines.cancel(Due.REMINDER, contest.id)
-    turn.store.deadlines.cancel(Due.CONTEST, contest.id)
+def stop_clock(ctx: Context, contest: Contest) -> None:
+    ctx.store.deadlines.cancel(Due.REMINDER, contest.id)
+    ctx.store.deadlines.cancel(Due.CONTEST, contest.id)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Rank, Sheet, Stance
 from bot.sheets.names import closest, skill_key
@@ -54,18 +54,18 @@ class Repertoire:
         return self.unlisted(typed, basis) if covered or basis is not Basis.LISTED else None
 
 
-def current_sheet(turn: Turn, character: Character) -> Sheet:
+def current_sheet(ctx: Context, character: Character) -> Sheet:
     sheet_id = character.sheet_id or character.proposed_sheet_id
-    return replace(turn.store.sheets[sheet_id].body, name=character.name)
+    return replace(ctx.store.sheets[sheet_id].body, name=character.name)
 
 
-def repertoire(turn: Turn, character: Character) -> Repertoire:
-    return _repertoire(current_sheet(turn, character), superior_approved(character))
+def repertoire(ctx: Context, character: Character) -> Repertoire:
+    return _repertoire(current_sheet(ctx, character), superior_approved(character))
 
 
-def repertoire_in_contest(turn: Turn, side: Side) -> Repertoire:
+def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
     """As it was when the contest was declared, whatever has been edited since."""
-    return _repertoire(turn.store.sheets[side.sheet_id].body, side.superior_approved)
+    return _repertoire(ctx.store.sheets[side.sheet_id].body, side.superior_approved)
 
 
 def superior_approved(character: Character) -> bool:

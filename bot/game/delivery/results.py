@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.game.core.outbox import BOARD_DELAY
 from bot.game.core.pace import FIRST_RETRY, MINUTE
 from bot.store.guilds import Dms
@@ -26,50 +26,50 @@ class Delivery(Enum):
 
 
 @dataclass(frozen=True)
-class Receipt:
+class DeliveryResult:
     post: Post
     delivery: Delivery
     message_id: int | None = None
 
 
-def sign_for(turn: Turn, receipt: Receipt) -> bool:
+def record_delivery(ctx: Context, result: DeliveryResult) -> bool:
     """Record how a delivery went. True if more is due at the same destination."""
-    if post := turn.store.posts.get(receipt.post.id):
-        post.message_id = receipt.message_id or post.message_id
-        _advance(turn, post, receipt)
-        turn.store.posts.save(post)
-    return turn.store.posts.next_due(receipt.post.destination, turn.now) is not None
+    if post := ctx.store.posts.get(result.post.id):
+        post.message_id = result.message_id or post.message_id
+        _advance(ctx, post, result)
+        ctx.store.posts.save(post)
+    return ctx.store.posts.next_due(result.post.destination, ctx.now) is not None
 
 
-def _advance(turn: Turn, post: Post, receipt: Receipt) -> None:
+def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
     post.state = PostState.DUE
-    match receipt.delivery:
+    match result.delivery:
         case Delivery.SHOWN | Delivery.FOUND:
-            shown = receipt.post.revision if receipt.delivery is Delivery.SHOWN else 0
+            shown = result.post.revision if result.delivery is Delivery.SHOWN else 0
             post.failures = 0
             if post.revision == shown:
                 post.state = PostState.SHOWN
             elif post.kind is PostKind.BOARD:
-                _postpone(turn, post, BOARD_DELAY)
+                _postpone(ctx, post, BOARD_DELAY)
         case Delivery.RELEASED:
             post.tried_at = None
         case Delivery.OBSOLETE:
             post.state = PostState.SHOWN
         case Delivery.FAILED if post.failures < MOST_FAILURES:
-            _postpone(turn, post, min(FIRST_RETRY * 2**post.failures, SLOWEST_RETRY))
+            _postpone(ctx, post, min(FIRST_RETRY * 2**post.failures, SLOWEST_RETRY))
             post.failures += 1
         case Delivery.FAILED | Delivery.IMPOSSIBLE:
             post.state = PostState.LOST
             unsent_dm = post.kind is PostKind.DM_PROMPT and not post.message_id
-            if unsent_dm and turn.store.users.dms(post.destination) is Dms.ON:
-                turn.store.users.set_dms(post.destination, Dms.BOUNCED)
+            if unsent_dm and ctx.store.users.dms(post.destination) is Dms.ON:
+                ctx.store.users.set_dms(post.destination, Dms.BOUNCED)
 
 
-def _postpone(turn: Turn, post: Post, seconds: int) -> None:
-    post.due_at = turn.now + seconds
-    turn.followup.wake_by(post.due_at)
+def _postpone(ctx: Context, post: Post, seconds: int) -> None:
+    post.due_at = ctx.now + seconds
+    ctx.after_commit.wake_by(post.due_at)
 
 
-def recover(turn: Turn) -> None:
+def recover(ctx: Context) -> None:
     """The interactions that held posts back ended with the last process."""
-    turn.store.posts.release_reserved()
+    ctx.store.posts.release_reserved()

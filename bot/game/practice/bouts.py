@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import repertoire
 from bot.game.practice.habits import REMEMBERED_THROWS, counter_throw
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
@@ -51,12 +51,12 @@ def _view(bout: Bout) -> BoutView:
     return BoutView(bout.id, state, (first.throw is not None, second.throw is not None))
 
 
-def _host(turn: Turn, terms: Terms) -> Fighter:
-    user_id = turn.actor.user_id
+def _host(ctx: Context, terms: Terms) -> Fighter:
+    user_id = ctx.actor.user_id
     if not (terms.character or terms.skill):
-        return Fighter(user_id, turn.actor.name, Level.GOOD if terms.level is None else terms.level)
-    character = lookup.own_anywhere(turn, terms.character)
-    skills = repertoire(turn, character)
+        return Fighter(user_id, ctx.actor.name, Level.GOOD if terms.level is None else terms.level)
+    character = lookup.own_anywhere(ctx, terms.character)
+    skills = repertoire(ctx, character)
     best = max(skills.listed, key=lambda s: (s.skill == character.last_skill, s.level))
     stance = skills.find(terms.skill) if terms.skill else best
     if stance is None:
@@ -64,8 +64,8 @@ def _host(turn: Turn, terms: Terms) -> Fighter:
     return Fighter(user_id, f"{character.name} ({stance.skill})", stance.level)
 
 
-def begin(turn: Turn, terms: Terms) -> BoutView:
-    host = _host(turn, terms)
+def begin(ctx: Context, terms: Terms) -> BoutView:
+    host = _host(ctx, terms)
     level = host.level if terms.opponent_level is None else terms.opponent_level
     if mode(Levels(host.level, level)) is Mode.AUTOMATIC:
         raise Refusal(
@@ -73,47 +73,45 @@ def begin(turn: Turn, terms: Terms) -> BoutView:
             "nothing to practise. Choose levels at most one apart."
         )
     friend_id, name = terms.friend or (None, BOT_NAMES[terms.bot])
-    if friend_id == host.user_id or (friend_id and not turn.actor.guild_id):
+    if friend_id == host.user_id or (friend_id and not ctx.actor.guild_id):
         raise Refusal("A friend must be someone else, in a server. Leave it out to play the bot.")
     opponent = Fighter(friend_id, name, level)
     state = BoutState((host, opponent), terms.weapon, None if friend_id else terms.bot)
-    _bot_picks(turn, state)
+    _bot_picks(ctx, state)
     bout = Bout(
-        guild_id=turn.actor.guild_id, host_id=turn.actor.user_id, friend_id=friend_id, state=state
+        guild_id=ctx.actor.guild_id, host_id=ctx.actor.user_id, friend_id=friend_id, state=state
     )
-    return _view(turn.store.bouts.add(bout))
+    return _view(ctx.store.bouts.add(bout))
 
 
-def _bot_picks(turn: Turn, state: BoutState) -> None:
+def _bot_picks(ctx: Context, state: BoutState) -> None:
     """Before the player does, and from revealed throws alone."""
     bot = state.fighters[1]
     if state.bot is Sparring.STEADY:
-        bot.throw = turn.rng.choice(FINGERS)
+        bot.throw = ctx.rng.choice(FINGERS)
     elif state.bot is Sparring.READER:
-        actor = turn.actor
-        history = turn.store.revealed_throws.latest(
-            actor.guild_id, actor.user_id, REMEMBERED_THROWS
-        )
+        actor = ctx.actor
+        history = ctx.store.revealed_throws.latest(actor.guild_id, actor.user_id, REMEMBERED_THROWS)
         role = Role.INITIATOR if state.attacker == 1 else Role.DEFENDER
         levels = levels_of(state, state.attacker)
-        bot.throw, reading = counter_throw(history, levels, role, turn.rng)
+        bot.throw, reading = counter_throw(history, levels, role, ctx.rng)
         certainty = "" if reading and reading.beyond_chance else " (too few to be sure)"
         state.hunch = f"{reading}{certainty}" if reading else None
 
 
-def _own(turn: Turn, bout_id: int) -> Bout:
-    bout = turn.store.bouts.within(turn.actor.guild_id, bout_id)
-    if bout is None or turn.actor.user_id not in (bout.host_id, bout.friend_id):
+def _own(ctx: Context, bout_id: int) -> Bout:
+    bout = ctx.store.bouts.within(ctx.actor.guild_id, bout_id)
+    if bout is None or ctx.actor.user_id not in (bout.host_id, bout.friend_id):
         raise Refusal("That bout is not yours. Start your own with /practice.")
     return bout
 
 
-def throw(turn: Turn, bout_id: int, exchange: int, fingers: int) -> BoutView:
-    bout = _own(turn, bout_id)
+def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
+    bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
         return replace(_view(bout), late=True)
-    next(f for f in state.fighters if f.user_id == turn.actor.user_id).throw = fingers
+    next(f for f in state.fighters if f.user_id == ctx.actor.user_id).throw = fingers
     attacker, defender = state.fighters[state.attacker], state.fighters[1 - state.attacker]
     if attacker.throw is not None and defender.throw is not None:
         state.last = Throws(attacker.throw, defender.throw)
@@ -121,31 +119,31 @@ def throw(turn: Turn, bout_id: int, exchange: int, fingers: int) -> BoutView:
         if hit:
             defender.points = max(defender.points - state.weapon.damage, 0)
         for fighter, shown in zip((attacker, defender), state.last, strict=True):
-            _reveal(turn, bout, fighter, shown, won=hit == (fighter is attacker))
+            _reveal(ctx, bout, fighter, shown, won=hit == (fighter is attacker))
         state.gave_away = state.hunch
         state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
-        _bot_picks(turn, state)
-    turn.store.bouts.save(bout)
+        _bot_picks(ctx, state)
+    ctx.store.bouts.save(bout)
     return _view(bout)
 
 
-def _reveal(turn: Turn, bout: Bout, fighter: Fighter, fingers: int, *, won: bool) -> None:
+def _reveal(ctx: Context, bout: Bout, fighter: Fighter, fingers: int, *, won: bool) -> None:
     fighter.throw = None
     if fighter.user_id:
-        turn.store.revealed_throws.add(
+        ctx.store.revealed_throws.add(
             RevealedThrow(
                 guild_id=bout.guild_id, user_id=fighter.user_id, fingers=fingers, won_practice=won
             )
         )
 
 
-def rematch(turn: Turn, bout_id: int, exchange: int) -> BoutView:
-    bout = _own(turn, bout_id)
+def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
+    bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
         return replace(_view(bout), late=True)
     for fighter in state.fighters:
         fighter.points = WOUND_POINTS
     state.exchange, state.last, state.gave_away = state.exchange + 1, None, None
-    turn.store.bouts.save(bout)
+    ctx.store.bouts.save(bout)
     return _view(bout)

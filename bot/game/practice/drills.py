@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.rules.chain import assisted
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
@@ -91,16 +91,16 @@ def _next_topic(state: DrillState, rng: Random) -> Topic:
     return rng.choices(topics, [1 + 4 * state.owed.get(topic, 0) for topic in topics])[0]
 
 
-def begin(turn: Turn) -> DrillView:
-    drill = turn.store.drills.get(turn.actor.user_id)
+def begin(ctx: Context) -> DrillView:
+    drill = ctx.store.drills.get(ctx.actor.user_id)
     if drill is None:
-        state = DrillState(_question(Topic.EQUAL, turn.rng))
-        drill = turn.store.drills.add(Drill(id=turn.actor.user_id, state=state))
+        state = DrillState(_question(Topic.EQUAL, ctx.rng))
+        drill = ctx.store.drills.add(Drill(id=ctx.actor.user_id, state=state))
     return DrillView(drill.state)
 
 
-def answer(turn: Turn, asked: int, choice: int) -> DrillView:
-    drill = turn.store.drills.get(turn.actor.user_id)
+def answer(ctx: Context, asked: int, choice: int) -> DrillView:
+    drill = ctx.store.drills.get(ctx.actor.user_id)
     if drill is None or drill.state.asked != asked:
         raise Refusal("That question is already answered. /drill shows the current one.")
     state, question = drill.state, drill.state.question
@@ -109,6 +109,6 @@ def answer(turn: Turn, asked: int, choice: int) -> DrillView:
     state.owed[question.topic] = max(owed - 1, 0) if right else min(owed + OWED_PER_MISS, 4)
     state.asked, state.right = state.asked + 1, state.right + right
     state.streak = state.streak + 1 if right else 0
-    state.question = _question(_next_topic(state, turn.rng), turn.rng)
-    turn.store.drills.save(drill)
+    state.question = _question(_next_topic(state, ctx.rng), ctx.rng)
+    ctx.store.drills.save(drill)
     return DrillView(state, (question, right))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.game.practice.habits import ENOUGH_FOR_A_HABIT, REMEMBERED_THROWS, Reading, strongest
 
 
@@ -15,8 +15,8 @@ class Stats:
     habit: Reading | None
 
 
-def stats(turn: Turn) -> Stats:
-    store, who = turn.store, (turn.actor.guild_id, turn.actor.user_id)
+def stats(ctx: Context) -> Stats:
+    store, who = ctx.store, (ctx.actor.guild_id, ctx.actor.user_id)
     records = [store.contests.record(character.id) for character in store.characters.owned(*who)]
     history = store.revealed_throws.latest(*who, REMEMBERED_THROWS)
     reading = strongest(history)

@@ -5,12 +5,12 @@ from enum import IntFlag
 
 from bot.game.characters.dossiers import withdraw
 from bot.game.contests.challenges import shut
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.rulings import enter_ruling
 from bot.game.contests.settling import settle
 from bot.game.contests.views import ContestView, EntryView, entry_view, view_of
 from bot.game.core import lookup
-from bot.game.core.context import Here, Refusal, Turn
+from bot.game.core.context import Context, Here, Refusal
 from bot.game.core.ledger import affect, announce, end_intent, note
 from bot.game.core.outbox import involve, post, redraw
 from bot.game.core.pace import pace_at, start_clock, stop_clock
@@ -49,130 +49,130 @@ def _place(scene: Scene) -> Here:
     return Here(scene.guild_id, scene.channel_id, scene.id)
 
 
-def _unsettled(turn: Turn, scene: Scene) -> list[Contest]:
-    return [c for c in turn.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id]
+def _unsettled(ctx: Context, scene: Scene) -> list[Contest]:
+    return [c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id]
 
 
-def _cast(turn: Turn, scene: Scene) -> list[Character]:
-    cast = (turn.store.characters[i] for i in turn.store.scenes.cast(scene.id))
+def _cast(ctx: Context, scene: Scene) -> list[Character]:
+    cast = (ctx.store.characters[i] for i in ctx.store.scenes.cast(scene.id))
     return sorted((c for c in cast if not c.retired), key=lambda c: (c.npc, c.id))
 
 
-def board(turn: Turn, scene: Scene) -> Board:
-    views = [view_of(turn, contest) for contest in _unsettled(turn, scene)]
-    return Board(scene, pace_at(turn, _place(scene)), _cast(turn, scene), views)
+def board(ctx: Context, scene: Scene) -> Board:
+    views = [view_of(ctx, contest) for contest in _unsettled(ctx, scene)]
+    return Board(scene, pace_at(ctx, _place(scene)), _cast(ctx, scene), views)
 
 
-def _running(turn: Turn) -> Scene:
-    if turn.scene is None:
+def _running(ctx: Context) -> Scene:
+    if ctx.scene is None:
         raise Refusal("No scene is running here. A Navigator starts one with /scene start.")
-    return turn.scene
+    return ctx.scene
 
 
-def status(turn: Turn) -> Board:
-    return board(turn, _running(turn))
+def status(ctx: Context) -> Board:
+    return board(ctx, _running(ctx))
 
 
-def start(turn: Turn, name: str, pace: Pace | None = None) -> Scene:
-    turn.require_navigator()
-    store, channel_id = turn.store, turn.actor.channel_id
+def start(ctx: Context, name: str, pace: Pace | None = None) -> Scene:
+    ctx.require_navigator()
+    store, channel_id = ctx.store, ctx.actor.channel_id
     if running := store.scenes.running(channel_id):
         raise Refusal(f"{running.name} is running here. Close it first with /scene end.")
     scene = Scene(
-        guild_id=turn.guild_id,
+        guild_id=ctx.guild_id,
         channel_id=channel_id,
         name=lookup.typed_text(name, "name", limits.NAME),
         pace=pace,
-        started_by=turn.actor.user_id,
-        started_at=turn.now,
+        started_by=ctx.actor.user_id,
+        started_at=ctx.now,
     )
     store.scenes.add(scene)
-    post(turn, _place(scene), PostKind.BOARD, scene.id)
-    for contest in store.contests.unsettled(turn.guild_id):
+    post(ctx, _place(scene), PostKind.BOARD, scene.id)
+    for contest in store.contests.unsettled(ctx.guild_id):
         if contest.channel_id == channel_id and contest.scene_id is None:
             contest.scene_id = scene.id
             store.contests.save(contest)
-            involve(turn, contest, *(side.character_id for side in store.sides.of(contest.id)))
+            involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
     return scene
 
 
-def set_pace(turn: Turn, pace: Pace) -> Scene:
-    turn.require_navigator()
-    scene = _running(turn)
+def set_pace(ctx: Context, pace: Pace) -> Scene:
+    ctx.require_navigator()
+    scene = _running(ctx)
     scene.pace = pace
-    turn.store.scenes.save(scene)
-    for contest in _unsettled(turn, scene):
-        retime(turn, contest)
-    redraw(turn, PostKind.BOARD, scene.id)
+    ctx.store.scenes.save(scene)
+    for contest in _unsettled(ctx, scene):
+        retime(ctx, contest)
+    redraw(ctx, PostKind.BOARD, scene.id)
     return scene
 
 
-def retime(turn: Turn, contest: Contest) -> None:
+def retime(ctx: Context, contest: Contest) -> None:
     """A new pace gives an open contest its full allowance from now."""
     if not contest.overdue:
-        stop_clock(turn, contest)
-        start_clock(turn, contest)
-        Exchange(turn, contest).redraw()
+        stop_clock(ctx, contest)
+        start_clock(ctx, contest)
+        LoadedContest(ctx, contest).redraw()
 
 
-def propose_end(turn: Turn, scene_id: int | None = None) -> Board:
-    turn.require_navigator()
-    scene = turn.find(turn.store.scenes, scene_id) if scene_id else _running(turn)
+def propose_end(ctx: Context, scene_id: int | None = None) -> Board:
+    ctx.require_navigator()
+    scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else _running(ctx)
     if scene.ended_at:
         raise Refusal("That scene has already ended. /scene transcript gives its record.")
-    return board(turn, scene)
+    return board(ctx, scene)
 
 
-def end(turn: Turn, scene_id: int, ending: Ending) -> None:
-    scene = propose_end(turn, scene_id).scene
-    store, place = turn.store, _place(scene)
-    voided = sum(_close(Exchange(turn, contest), ending) for contest in _unsettled(turn, scene))
+def end(ctx: Context, scene_id: int, ending: Ending) -> None:
+    scene = propose_end(ctx, scene_id).scene
+    store, place = ctx.store, _place(scene)
+    voided = sum(_close(LoadedContest(ctx, contest), ending) for contest in _unsettled(ctx, scene))
     for intent in store.intents.open(scene.guild_id):
         if intent.scene_id == scene.id:
-            end_intent(turn, intent, IntentState.LAPSED)
+            end_intent(ctx, intent, IntentState.LAPSED)
     for challenge in store.challenges.in_scene(scene):
-        shut(turn, challenge)
-    for character in _cast(turn, scene):
+        shut(ctx, challenge)
+    for character in _cast(ctx, scene):
         elsewhere = len(store.scenes.featuring(scene.guild_id, character.id)) > 1
         if character.npc and Ending.CLEAR in ending and not elsewhere:
-            withdraw(turn, character)
+            withdraw(ctx, character)
         elif (
             Ending.HEAL in ending and character.points < character.max_points and not character.dead
         ):
-            affect(turn, place, Kind.HEAL, character, amount=character.max_points)
-    scene.ended_at = turn.now
+            affect(ctx, place, Kind.HEAL, character, amount=character.max_points)
+    scene.ended_at = ctx.now
     store.scenes.save(scene)
-    redraw(turn, PostKind.BOARD, scene.id)
+    redraw(ctx, PostKind.BOARD, scene.id)
     done = [
         *([f"open contests voided: {voided}"] if voided else []),
         *(["everyone healed"] if Ending.HEAL in ending else []),
         *(["NPCs cleared"] if Ending.CLEAR in ending else []),
     ]
     summary = f"{scene.name} ({', '.join(done)})" if done else scene.name
-    announce(turn, note(turn, place, Kind.SCENE_ENDED, note=summary))
+    announce(ctx, note(ctx, place, Kind.SCENE_ENDED, note=summary))
 
 
-def _close(exchange: Exchange, ending: Ending) -> bool:
+def _close(loaded: LoadedContest, ending: Ending) -> bool:
     """Finish a contest by throwing for it, if asked and possible. True if it had to be voided."""
-    if Ending.THROW in ending and exchange.levels:
-        for side in map(exchange.side, Role):
+    if Ending.THROW in ending and loaded.levels:
+        for side in map(loaded.side, Role):
             side.stand_in = side.stand_in or StandIn.RULING
-        return not settle(exchange)
-    enter_ruling(exchange, Ruling.VOID, quietly=True)
+        return not settle(loaded)
+    enter_ruling(loaded, Ruling.VOID, quietly=True)
     return True
 
 
-def in_channel(turn: Turn) -> list[Scene]:
-    turn.require_navigator()
-    scenes, actor = turn.store.scenes, turn.actor
-    own = scenes.in_channel(turn.guild_id, actor.channel_id)
-    return own or scenes.in_channel(turn.guild_id, actor.parent_id or 0)
+def in_channel(ctx: Context) -> list[Scene]:
+    ctx.require_navigator()
+    scenes, actor = ctx.store.scenes, ctx.actor
+    own = scenes.in_channel(ctx.guild_id, actor.channel_id)
+    return own or scenes.in_channel(ctx.guild_id, actor.parent_id or 0)
 
 
-def transcript(turn: Turn, scene_id: int | None = None) -> Transcript:
+def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
     """Only of this channel's scenes, since the file is posted where everyone here can read it."""
-    scene = next((scene for scene in in_channel(turn) if scene_id in (None, scene.id)), None)
+    scene = next((scene for scene in in_channel(ctx) if scene_id in (None, scene.id)), None)
     if scene is None:
         raise Refusal("No such scene was played in this channel. /scene start begins one.")
-    entries = turn.store.ledger.of_scene(scene.id)
-    return Transcript(scene, [entry_view(turn, entry) for entry in entries])
+    entries = ctx.store.ledger.of_scene(scene.id)
+    return Transcript(scene, [entry_view(ctx, entry) for entry in entries])

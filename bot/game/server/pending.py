@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from bot.game.characters.review import awaits_review
 from bot.game.contests.killing import IntentView, intent_view
-from bot.game.contests.loaded import Exchange
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
-from bot.game.core.context import Turn
+from bot.game.core.context import Context
 from bot.game.core.pace import DAY
 from bot.rules.contest import Role
 from bot.store.characters import Character
@@ -33,44 +33,44 @@ class Pending:
     to_review: int
 
 
-def pending(turn: Turn) -> Pending:
-    store, here = turn.store, turn.actor.guild_id
-    mine = store.characters.owned(here, turn.actor.user_id)
+def pending(ctx: Context) -> Pending:
+    store, here = ctx.store, ctx.actor.guild_id
+    mine = store.characters.owned(here, ctx.actor.user_id)
     contests: list[tuple[Need, ContestView]] = []
     intents: list[IntentView] = []
     for guild_id in [here] if here else sorted({character.guild_id for character in mine}):
-        lost = store.posts.lost_entries(guild_id, turn.now - LOST_OUTCOMES_FOR)
+        lost = store.posts.lost_entries(guild_id, ctx.now - LOST_OUTCOMES_FOR)
         ids = dict.fromkeys(store.ledger[entry_id].contest_id for entry_id in lost)
         unposted = [c for c in map(store.contests.__getitem__, filter(None, ids)) if c.result_id]
         for contest in store.contests.unsettled(guild_id) + unposted:
-            exchange = Exchange(turn, contest)
-            if need := _need(exchange):
-                contests.append((need, contest_view(exchange)))
-        views = (intent_view(turn, intent) for intent in store.intents.open(guild_id))
-        intents += (view for view in views if _decides(turn, view))
+            loaded = LoadedContest(ctx, contest)
+            if need := _need(loaded):
+                contests.append((need, contest_view(loaded)))
+        views = (intent_view(ctx, intent) for intent in store.intents.open(guild_id))
+        intents += (view for view in views if _decides(ctx, view))
     contests.sort(key=lambda item: item[0].value)
-    in_play = store.characters.in_play(turn.guild_id) if turn.navigates else []
+    in_play = store.characters.in_play(ctx.guild_id) if ctx.navigates else []
     returned = [c for c in mine if c.returned_because and not c.retired]
     return Pending(contests, intents, returned, sum(map(awaits_review, in_play)))
 
 
-def _need(exchange: Exchange) -> Need | None:
-    turn, contest = exchange.turn, exchange.contest
-    characters = filter(None, map(exchange.character, exchange.sides))
+def _need(loaded: LoadedContest) -> Need | None:
+    ctx, contest = loaded.ctx, loaded.contest
+    characters = filter(None, map(loaded.character, loaded.sides))
     if contest.state is State.SETTLED:
-        return Need.READ if any(map(turn.controls, characters)) else None
+        return Need.READ if any(map(ctx.controls, characters)) else None
     if contest.state is State.GATHERING:
-        return Need.LOCK if turn.controls(exchange.declarer) else None
-    roles = [role for role in Role if exchange.controlled(role)]
-    if any(map(exchange.awaits, roles)):
+        return Need.LOCK if ctx.controls(loaded.declarer) else None
+    roles = [role for role in Role if loaded.controlled(role)]
+    if any(map(loaded.awaits, roles)):
         return Need.RESPOND
-    if contest.overdue and turn.navigates:
+    if contest.overdue and ctx.navigates:
         return Need.RULE
-    thrown = any(exchange.side(role).thrown_by == turn.actor.user_id for role in roles)
+    thrown = any(loaded.side(role).thrown_by == ctx.actor.user_id for role in roles)
     return Need.WAIT if thrown else None
 
 
-def _decides(turn: Turn, view: IntentView) -> bool:
+def _decides(ctx: Context, view: IntentView) -> bool:
     if view.intent.struck and view.needs_consent:
-        return turn.controls(view.victim) or turn.navigates
-    return turn.controls(view.killer)
+        return ctx.controls(view.victim) or ctx.navigates
+    return ctx.controls(view.killer)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.characters.registering import adopt
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.scenes.scenes import retime
 from bot.store.guilds import Guild, Pace
 
@@ -19,10 +19,10 @@ class Choices:
     pace: Pace | None = None
 
 
-def configure(turn: Turn, choices: Choices) -> Guild:
-    if not turn.actor.manages_server:
+def configure(ctx: Context, choices: Choices) -> Guild:
+    if not ctx.actor.manages_server:
         raise Refusal("Only someone with the Manage Server permission can use /setup.")
-    guild = turn.guild
+    guild = ctx.guild
     if choices.navigator_role_id is not None:
         guild.navigator_role_id = choices.navigator_role_id or None
     if choices.kill_window_minutes is not None:
@@ -30,19 +30,19 @@ def configure(turn: Turn, choices: Choices) -> Guild:
     if choices.needs_approval is not None:
         guild.needs_approval = choices.needs_approval
     if choices.needs_approval is False:
-        _admit_waiting(turn)
+        _admit_waiting(ctx)
     if choices.pace and choices.pace is not guild.pace:
         guild.pace = choices.pace
-        for contest in turn.store.contests.unsettled(guild.id):
-            if not (contest.scene_id and turn.store.scenes[contest.scene_id].pace):
-                retime(turn, contest)
-    turn.store.guilds.save(guild)
+        for contest in ctx.store.contests.unsettled(guild.id):
+            if not (contest.scene_id and ctx.store.scenes[contest.scene_id].pace):
+                retime(ctx, contest)
+    ctx.store.guilds.save(guild)
     return guild
 
 
-def _admit_waiting(turn: Turn) -> None:
-    for character in turn.store.characters.in_play(turn.guild_id):
+def _admit_waiting(ctx: Context) -> None:
+    for character in ctx.store.characters.in_play(ctx.guild_id):
         if character.proposed_sheet_id and character.returned_because is None:
             # One whose new name has been taken since stays in the queue.
             with suppress(Refusal):
-                adopt(turn, character)
+                adopt(ctx, character)

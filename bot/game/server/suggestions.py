@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.game.characters.orders import NO_ORDERS
 from bot.game.characters.templates import common_skills
 from bot.game.core import lookup
-from bot.game.core.context import Refusal, Turn
+from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_ATTACK, repertoire
 from bot.sheets.names import fold
 from bot.store.characters import Character
@@ -31,11 +31,11 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     ]
 
 
-def characters(turn: Turn, typed: str, who: Who) -> list[str]:
-    user_id = turn.actor.user_id
-    rows = turn.store.characters.names_in_play(turn.guild_id)
+def characters(ctx: Context, typed: str, who: Who) -> list[str]:
+    user_id = ctx.actor.user_id
+    rows = ctx.store.characters.names_in_play(ctx.guild_id)
     if who is Who.PLAYABLE:
-        navigates = turn.navigates
+        navigates = ctx.navigates
         rows = [row for row in rows if row.owner_id == user_id or (row.npc and navigates)]
     elif who is not Who.ANYONE:
         rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
@@ -43,41 +43,41 @@ def characters(turn: Turn, typed: str, who: Who) -> list[str]:
     return matching(typed, (row.name for row in rows))
 
 
-def own(turn: Turn, typed: str) -> list[str]:
-    mine = turn.store.characters.owned(turn.actor.guild_id, turn.actor.user_id)
+def own(ctx: Context, typed: str) -> list[str]:
+    mine = ctx.store.characters.owned(ctx.actor.guild_id, ctx.actor.user_id)
     return matching(typed, (character.name for character in mine))
 
 
-def npcs(turn: Turn, typed: str) -> list[str]:
+def npcs(ctx: Context, typed: str) -> list[str]:
     """Each band's name, which stands for all of it, and then the NPCs one by one."""
-    turn.require_navigator()
-    everyone = lookup.npcs(turn)
+    ctx.require_navigator()
+    everyone = lookup.npcs(ctx)
     stems = [(npc.name.rpartition(" ")[0], npc.band) for npc in everyone]
     bands = [stem for stem, band in stems if fold(stem) == band]
     return matching(typed, [*bands, *(npc.name for npc in everyone)])
 
 
-def _skills(turn: Turn, character: Character) -> list[str]:
-    skills = repertoire(turn, character)
+def _skills(ctx: Context, character: Character) -> list[str]:
+    skills = repertoire(ctx, character)
     own_skills = [stance.skill for stance in skills.menu(ANY_ATTACK)]
     own_skills.sort(key=lambda skill: skill != character.last_skill)
     return own_skills if skills.listed else [*own_skills, *common_skills()]
 
 
-def skills(turn: Turn, typed: str, character: str | None) -> list[str]:
-    return matching(typed, _skills(turn, lookup.acting(turn, character)))
+def skills(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(ctx, lookup.acting(ctx, character)))
 
 
-def practice_skills(turn: Turn, typed: str, character: str | None) -> list[str]:
-    return matching(typed, _skills(turn, lookup.own_anywhere(turn, character)))
+def practice_skills(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(ctx, lookup.own_anywhere(ctx, character)))
 
 
-def defences(turn: Turn, typed: str, character: str | None) -> list[str]:
-    return matching(typed, [*_skills(turn, lookup.own(turn, character)), NO_ORDERS])
+def defences(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, [*_skills(ctx, lookup.own(ctx, character)), NO_ORDERS])
 
 
-def npc_skills(turn: Turn, typed: str, npc_names: str | None) -> list[str]:
-    turn.require_navigator()
+def npc_skills(ctx: Context, typed: str, npc_names: str | None) -> list[str]:
+    ctx.require_navigator()
     with suppress(Refusal):
-        return matching(typed, _skills(turn, lookup.npcs_named(turn, npc_names or "")[0]))
+        return matching(typed, _skills(ctx, lookup.npcs_named(ctx, npc_names or "")[0]))
     return matching(typed, common_skills())

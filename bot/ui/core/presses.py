@@ -40,7 +40,7 @@ class Press(StrEnum):
 
     RULE = auto()
     RULE_ON = auto()
-    DOCKET = auto()
+    RULABLE_PAGE = "docket"
     RULING = auto()
     NAME_DEFENCE = auto()
     NAME_NO_SKILL = auto()

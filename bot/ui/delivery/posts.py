@@ -6,7 +6,7 @@ from bot.game.contests.challenges import ChallengeView
 from bot.game.contests.killing import IntentView
 from bot.game.contests.prompts import Prompt
 from bot.game.contests.views import CardView, EntryView
-from bot.game.delivery.owed import Navigators, Parcel
+from bot.game.delivery.owed import Navigators, Outgoing
 from bot.game.scenes.scenes import Board
 from bot.store.contests import State
 from bot.store.posts import Post, PostKind
@@ -55,17 +55,17 @@ def _card(view: CardView, navigators: Navigators) -> Message:
     return cards.card(view, navigators)
 
 
-def draw(parcel: Parcel) -> Message | None:
+def draw(outgoing: Outgoing) -> Message | None:
     """None where the message is no longer worth sending."""
-    kind, subject, navigators = parcel.post.kind, parcel.subject, parcel.navigators
+    kind, subject, navigators = outgoing.post.kind, outgoing.subject, outgoing.navigators
     match subject:
         case CardView() if kind is PostKind.CARD:
             return _card(subject, navigators)
         case CardView() if kind is PostKind.OVERDUE:
             return calls.overdue(subject, navigators)
         case CardView():
-            return calls.call(subject, navigators, mark(parcel.post))
-        case Prompt() if parcel.post.message_id or subject.view.contest.unsettled:
+            return calls.call(subject, navigators, mark(outgoing.post))
+        case Prompt() if outgoing.post.message_id or subject.view.contest.unsettled:
             return prompts.prompt(subject)
         case EntryView():
             return entries.notice(subject, navigators)

@@ -11,8 +11,8 @@ import discord
 
 from bot.game.core.engine import Game
 from bot.game.delivery import owed, results
-from bot.game.delivery.owed import Parcel
-from bot.game.delivery.results import Delivery, Receipt
+from bot.game.delivery.owed import Outgoing
+from bot.game.delivery.results import Delivery, DeliveryResult
 from bot.store.posts import Post, PostKind
 from bot.ui.core.message import Message
 from bot.ui.delivery import posts
@@ -42,7 +42,7 @@ def _may_pass(error: Exception) -> bool:
     return busy or error.status in (401, 408, 429) or error.status >= 500
 
 
-class Courier:
+class Sender:
     def __init__(
         self,
         client: discord.Client,
@@ -64,52 +64,56 @@ class Courier:
             self._serving.add(destination)
             self._spawn(self._serve(destination))
 
-    def take_over(self, receipt: Receipt, token: discord.Webhook | None = None) -> None:
+    def take_over(self, result: DeliveryResult, token: discord.Webhook | None = None) -> None:
         """Record a message that an interaction answered with, and keep its token for edits."""
         now = self._game.clock()
         while self._tokens and self._tokens[oldest := next(iter(self._tokens))][0] < now:
             del self._tokens[oldest]
-        if token and receipt.message_id:
-            self._tokens[receipt.post.id] = (now + TOKEN_SECONDS, token)
-        self._spawn(self._sign(receipt))
+        if token and result.message_id:
+            self._tokens[result.post.id] = (now + TOKEN_SECONDS, token)
+        self._spawn(self._record(result))
 
     async def _serve(self, destination: int) -> None:
         try:
             while destination in self._woken:
                 self._woken.discard(destination)
-                parcel, _ = await self._game.insist(
-                    lambda turn: owed.next_parcel(turn, destination)
+                outgoing, _ = await self._game.write_with_retry(
+                    lambda ctx: owed.next_outgoing(ctx, destination)
                 )
-                if parcel:
-                    await self._sign(await self._deliver(parcel))
+                if outgoing:
+                    await self._record(await self._deliver(outgoing))
         finally:
             self._serving.discard(destination)
 
-    async def _sign(self, receipt: Receipt) -> None:
-        more, followup = await self._game.insist(lambda turn: results.sign_for(turn, receipt))
-        self._wake_by(followup.wake_at)
+    async def _record(self, result: DeliveryResult) -> None:
+        more, after_commit = await self._game.write_with_retry(
+            lambda ctx: results.record_delivery(ctx, result)
+        )
+        self._wake_by(after_commit.wake_at)
         if more:
-            self.wake(receipt.post.destination)
+            self.wake(result.post.destination)
 
-    async def _deliver(self, parcel: Parcel) -> Receipt:
-        post = parcel.post
+    async def _deliver(self, outgoing: Outgoing) -> DeliveryResult:
+        post = outgoing.post
         try:
-            message = posts.draw(parcel)
+            message = posts.draw(outgoing)
             if message is None:
-                return Receipt(post, Delivery.OBSOLETE)
+                return DeliveryResult(post, Delivery.OBSOLETE)
             if post.message_id:
                 await self._edit(post, post.message_id, message)
-                return Receipt(post, Delivery.SHOWN)
+                return DeliveryResult(post, Delivery.SHOWN)
             return await self._send(post, message)
         except NETWORK_ERRORS as error:
             if post.message_id and getattr(error, "code", None) == ARCHIVED_THREAD:
                 # The next message reopens the thread, and the next change redraws this one.
-                return Receipt(post, Delivery.SHOWN)
+                return DeliveryResult(post, Delivery.SHOWN)
             log.warning("Could not deliver %s %d: %s", post.kind, post.subject_id, describe(error))
-            return Receipt(post, Delivery.FAILED if _may_pass(error) else Delivery.IMPOSSIBLE)
+            return DeliveryResult(
+                post, Delivery.FAILED if _may_pass(error) else Delivery.IMPOSSIBLE
+            )
         except Exception:
             log.exception("Could not draw %s %d", post.kind, post.subject_id)
-            return Receipt(post, Delivery.FAILED)
+            return DeliveryResult(post, Delivery.FAILED)
 
     async def _channel(self, post: Post) -> discord.PartialMessageable | discord.DMChannel:
         if post.kind is PostKind.DM_PROMPT:
@@ -117,12 +121,12 @@ class Courier:
         # An archived thread is not in the cache, and a partial channel needs none.
         return self._client.get_partial_messageable(post.destination)
 
-    async def _send(self, post: Post, message: Message) -> Receipt:
+    async def _send(self, post: Post, message: Message) -> DeliveryResult:
         channel = await self._channel(post)
         if found := await self._find(channel, post):
-            return Receipt(post, Delivery.FOUND, found)
+            return DeliveryResult(post, Delivery.FOUND, found)
         sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **message.for_send())
-        return Receipt(post, Delivery.SHOWN, sent.id)
+        return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
     async def _find(self, channel: discord.abc.Messageable, post: Post) -> int | None:
         """Discord forgets a nonce within minutes, so a retry looks for the message first."""

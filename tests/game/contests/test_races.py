@@ -16,8 +16,8 @@ from tests.support.game import NAVIGATOR, PLAYERS, registration
 
 ADA, BOB = PLAYERS["Ada"], PLAYERS["Bob"]
 DODGE = 6
-LAST_THROW = (BOB, lambda turn: responding.throw(turn, 1, Role.DEFENDER, 2, DODGE))
-VOID = (NAVIGATOR, lambda turn: rulings.rule(turn, 1, Ruling.VOID))
+LAST_THROW = (BOB, lambda ctx: responding.throw(ctx, 1, Role.DEFENDER, 2, DODGE))
+VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, 1, Ruling.VOID))
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ async def game(tmp_path):
     await game.database.open()
     for name, actor in PLAYERS.items():
         await game.write(actor, registration(name))
-    await game.write(ADA, lambda turn: declaring.declare(turn, "Bob", "Saber", Weapon.DEADLY))
-    await game.write(ADA, lambda turn: responding.throw(turn, 1, Role.INITIATOR, 1))
+    await game.write(ADA, lambda ctx: declaring.declare(ctx, "Bob", "Saber", Weapon.DEADLY))
+    await game.write(ADA, lambda ctx: responding.throw(ctx, 1, Role.INITIATOR, 1))
     yield game
     await game.database.close()
 
@@ -48,8 +48,8 @@ async def test_one_outcome(game, presses, refused, points):
 
 
 async def test_a_failing_action_takes_back_its_own_changes_and_no_others(game):
-    def throws_then_fails(turn):
-        LAST_THROW[1](turn)
+    def throws_then_fails(ctx):
+        LAST_THROW[1](ctx)
         raise ZeroDivisionError
 
     results = await asyncio.gather(

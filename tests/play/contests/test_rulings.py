@@ -150,8 +150,8 @@ async def test_the_command_asks_which_contest_when_several_are_open(table):
     assert await table.nav.suggestions("navigator rule", "contest", "cy") == [
         "2: Cy against Bob: open"
     ]
-    docket = await table.nav.run("navigator rule", ruling="void")
-    await table.nav.pick(await table.nav.pick(docket, "1:"), "The contest is void")
+    rulable_contests = await table.nav.run("navigator rule", ruling="void")
+    await table.nav.pick(await table.nav.pick(rulable_contests, "1:"), "The contest is void")
     assert table.query("SELECT state FROM contests") == [("settled",), ("open",)]
     assert "does not fit" in await table.nav.run("navigator rule", contest=2, ruling="nonsensical")
 

@@ -66,7 +66,7 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
     await former.run("npc edit", name="Thug", manual=True)
     await former.run("navigator wound", character="Cy", points=10)
     intent = await busy.bob.run("finish", target="Cy")
-    bench = await former.press(card, "Rule")
+    ruling_menu = await former.press(card, "Rule")
     plan = await former.pick(await former.run("npc attack", weapon="deadly"), "Ada", menu="targets")
     prompt = await former.attack("Bob", character="Thug")
     review = await former.run("navigator review")
@@ -91,8 +91,8 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
     for message, label in presses:
         assert REFUSED in await former.press(message, label), label
     for message, option in (
-        (bench, "Dodge"),
-        (bench, "Stalemate"),
+        (ruling_menu, "Dodge"),
+        (ruling_menu, "Stalemate"),
         (plan, "Bob"),
         (review, "Silas"),
     ):

@@ -1,7 +1,7 @@
 """Ruling and undoing."""
 
 from bot.game.contests import rulings, undo
-from bot.game.contests.rulings import Bench
+from bot.game.contests.rulings import RulingMenu
 from bot.game.contests.views import ContestView
 from bot.rules.rulings import Ruling
 from bot.ui.core.presses import Press
@@ -15,23 +15,27 @@ RULED = "Ruled. It is posted in the contest's channel, and `/navigator undo` tak
 NO_SKILL = -1
 
 
-async def show(reply: Reply, result: Bench | list[ContestView]) -> None:
-    await reply.update(screen.bench(result) if isinstance(result, Bench) else screen.docket(result))
+async def show(reply: Reply, result: RulingMenu | list[ContestView]) -> None:
+    await reply.update(
+        screen.ruling_menu(result)
+        if isinstance(result, RulingMenu)
+        else screen.rulable_contests(result)
+    )
 
 
 @handles(Press.RULE)
 async def rule_from_card(reply: Reply, card_id: int) -> None:
-    await show(reply, await reply.read(rulings.bench_for_card, card_id))
+    await show(reply, await reply.read(rulings.ruling_menu_for_card, card_id))
 
 
 @handles(Press.RULE_ON)
 async def rule_on(reply: Reply, contest_id: int | None = None) -> None:
-    await show(reply, await reply.read(rulings.bench, contest_id or int(reply.choice)))
+    await show(reply, await reply.read(rulings.ruling_menu, contest_id or int(reply.choice)))
 
 
-@handles(Press.DOCKET)
-async def docket(reply: Reply, page: int) -> None:
-    await reply.update(screen.docket(await reply.read(rulings.docket), page))
+@handles(Press.RULABLE_PAGE)
+async def rulable_contests(reply: Reply, page: int) -> None:
+    await reply.update(screen.rulable_contests(await reply.read(rulings.rulable_contests), page))
 
 
 @handles(Press.RULING)
@@ -60,7 +64,7 @@ async def void(reply: Reply, contest_id: int) -> None:
 
 async def propose_undo(reply: Reply, entry_id: int | None) -> None:
     chosen, others = await reply.read(
-        lambda turn: (undo.propose(turn, entry_id), undo.candidates(turn))
+        lambda ctx: (undo.propose(ctx, entry_id), undo.candidates(ctx))
     )
     await reply.update(screen.confirm_undo(chosen, others))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.contests.rulings import Bench
+from bot.game.contests.rulings import RulingMenu
 from bot.game.contests.views import ContestView, EntryView
 from bot.rules.rulings import Ruling
 from bot.ui.core.message import DANGER, Button, Menu, Message, Option, Row
@@ -21,7 +21,7 @@ def entry_label(view: EntryView) -> str:
     return clip(f"{view.entry.id}: {plain(entries.sentence(view))}", 100)
 
 
-def bench(seen: Bench) -> Message:
+def ruling_menu(seen: RulingMenu) -> Message:
     view, contest_id = seen.view, seen.view.contest.id
     sides = clip(view.initiator.name, 40), clip(view.defender.name, 40)
     rulings = [
@@ -42,12 +42,12 @@ def bench(seen: Bench) -> Message:
     return Message(content, rows)
 
 
-def docket(views: Sequence[ContestView], number: int = 0) -> Message:
+def rulable_contests(views: Sequence[ContestView], number: int = 0) -> Message:
     page = Page(views, number)
     options = [Option(contest_label(view), view.contest.id) for view in page.items]
     rows: list[Row] = [
         Menu("Choose a contest", Press.RULE_ON(), options),
-        page.buttons(Press.DOCKET),
+        page.buttons(Press.RULABLE_PAGE),
     ]
     return Message(lines("Which contest do you rule on?", page.place), rows)
 
