@@ -38,7 +38,7 @@ class Aester(BotBase):
         game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
         self.runtime = Runtime(self, game, pacer)
         self.router = Router(self.runtime, ROUTES)
-        self.privacy_url = str(settings.aester_privacy_url or "") or None
+        self.privacy_url = str(url) if (url := settings.aester_privacy_url) else None
         self._shards_up: set[int] = set()
 
     async def setup_hook(self) -> None:

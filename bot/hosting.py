@@ -49,7 +49,7 @@ def token_of(settings: Settings) -> str:
 
 
 def invite_link(client: discord.Client) -> str:
-    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE_PERMISSIONS)
+    return discord.utils.oauth_url(str(client.application_id), permissions=INVITE_PERMISSIONS)
 
 
 @asynccontextmanager

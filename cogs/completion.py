@@ -7,15 +7,17 @@ from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
-from bot.game.contests import rulings, undo
+from bot.game.contests import rulings
+from bot.game.contests.undoable import candidates
 from bot.game.core.context import Context, Refusal
-from bot.game.scenes import scenes
+from bot.game.scenes.transcript import in_channel
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
-from bot.store.database import Unavailable
+from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.reply import PATIENCE
-from bot.ui.screens.contests.rulings import contest_label, entry_label
+from bot.ui.screens.contests.rulings import contest_label
+from bot.ui.screens.contests.undo import suggestion
 from cogs.options import Interaction
 
 V = TypeVar("V", str, int)
@@ -69,7 +71,7 @@ npc_skills = _names(
     lambda ctx, typed, filled: suggestions.npc_skills(ctx, typed, filled.name or filled.npcs)
 )
 contests = _numbered(
-    lambda ctx: {contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx)}
+    lambda ctx: {contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx).views}
 )
-events = _numbered(lambda ctx: {entry_label(v): v.entry.id for v in undo.candidates(ctx)})
-past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in scenes.in_channel(ctx)})
+entries = _numbered(lambda ctx: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
+past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in in_channel(ctx)})

@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.game.characters import review, wounds
 from bot.game.contests import rulings
-from bot.rules.rulings import Ruling
-from bot.store.ledger import Entry
-from bot.ui.handlers.contests.rulings import RULED, propose_undo, show
+from bot.rules.rulings import YIELDS, Ruling
+from bot.ui.handlers.contests.rulings import show
+from bot.ui.handlers.contests.undo import propose_undo
 from bot.ui.screens.characters.review import queue
 from bot.ui.screens.contests.wording import ruling_phrase
 from cogs import completion
@@ -18,7 +18,7 @@ _RULINGS = OneOf(
     {
         ruling: (ruling_phrase(ruling, "Initiator", "Defender"), ruling)
         for ruling in Ruling
-        if ruling not in rulings.YIELDS
+        if ruling not in YIELDS.values()
     }
 )
 
@@ -69,12 +69,11 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         ruling: Transform[Ruling, _RULINGS] | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            result = await reply.write(rulings.rule_by_command, contest, ruling)
-            await (reply.private(RULED) if isinstance(result, Entry) else show(reply, result))
+            await show(reply, await reply.write(rulings.rule_or_ask, contest, ruling))
 
     @app_commands.command(description="Navigator: take back the last thing here, or a chosen one.")
     @app_commands.describe(record="Its record number. Default: the last in this channel")
-    @app_commands.autocomplete(record=completion.events)
+    @app_commands.autocomplete(record=completion.entries)
     async def undo(self, interaction: Interaction, record: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
             await propose_undo(reply, record)

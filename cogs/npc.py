@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.characters import npcs as game_npcs
+from bot.game.characters import removal
 from bot.game.characters.npcs import Changes
 from bot.game.characters.registering import Purpose, Submission
 from bot.game.contests import rounds
@@ -14,6 +15,7 @@ from bot.rules.wounds import WOUND_POINTS
 from bot.ui.core.text import names
 from bot.ui.handlers.characters.dossiers import npc_roster, upload
 from bot.ui.screens.characters import registering as screen
+from bot.ui.screens.characters.removal import removal as removal_screen
 from bot.ui.screens.contests.rounds import panel
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, reply_to
@@ -95,8 +97,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     @app_commands.autocomplete(name=completion.npcs)
     async def remove(self, interaction: Interaction, name: str) -> None:
         async with reply_to(interaction) as reply:
-            removed = await reply.write(game_npcs.remove, name)
-            await reply.private(f"Removed {names(npc.name for npc in removed)}.")
+            await reply.private(removal_screen(await reply.write(removal.remove, name)))
 
     @app_commands.command(description="Navigator: send several NPCs at targets that you choose.")
     @app_commands.describe(

@@ -4,9 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import orders
-from bot.ui.core.text import bold
 from bot.ui.handlers.server.personal import show_pending
-from bot.ui.screens.characters import dossiers
+from bot.ui.screens.characters.orders import standing_orders
 from cogs import completion
 from cogs.options import Interaction, reply_to
 
@@ -33,11 +32,8 @@ class Personal(commands.Cog):
         character: str | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            ordered = await reply.write(orders.give_orders, defence, auto_throw, character)
-            await reply.private(
-                f"**Standing orders** of {bold(ordered.name)}\n{dossiers.orders(ordered)}\n"
-                f"-# Change them with `/orders`; the defence “{orders.NO_ORDERS}” ends them."
-            )
+            given = await reply.write(orders.give_orders, defence, auto_throw, character)
+            await reply.private(standing_orders(given))
 
     @app_commands.command(description="See or change how the bot reaches you.")
     @app_commands.describe(dms="Also send each prompt by DM")

@@ -6,9 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.server import privacy
-from bot.ui.core.message import DANGER, Button, Message
+from bot.ui.core.message import CANCEL, DANGER, Button, Message
 from bot.ui.core.presses import Press
-from bot.ui.screens.contests.prompts import CANCEL
 from cogs.options import Interaction, reply_to
 
 _CONFIRM = (

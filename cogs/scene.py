@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.scenes import scenes
+from bot.game.scenes.transcript import transcript as scene_entries
 from bot.ui.handlers.scenes.scenes import board, choose_ending
 from bot.ui.screens.scenes import scenes as screen
 from bot.ui.screens.scenes.transcript import transcript
@@ -45,4 +46,4 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.past_scenes)
     async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await reply.public(transcript(await reply.read(scenes.transcript, scene)))
+            await reply.public(transcript(await reply.read(scene_entries, scene)))

@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.server.setup import Choices, configure
+from bot.ui.core.pings import can_ping
 from bot.ui.screens.server.setup import summary
 from cogs.options import Interaction, PaceOption, reply_to
 
@@ -34,5 +35,7 @@ class Setup(commands.Cog):
         )
         async with reply_to(interaction) as reply:
             guild = await reply.write(configure, choices)
-            role = interaction.guild and interaction.guild.get_role(guild.navigator_role_id or 0)
-            await reply.private(summary(guild, role_can_be_pinged=not role or role.mentionable))
+            role = interaction.guild and discord.utils.get(
+                interaction.guild.roles, id=guild.navigator_role_id
+            )
+            await reply.private(summary(guild, role_can_be_pinged=not role or can_ping(role)))

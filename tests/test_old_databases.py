@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from bot.game.contests import responding
+from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Actor
 from bot.game.core.engine import Game
-from bot.game.core.ledger import set_maximum
 from bot.game.delivery import owed
-from bot.game.scenes import scenes
+from bot.game.scenes.transcript import transcript as scene_entries
 from bot.rules.contest import Role
 from bot.store import files
 from bot.store.base import Table
@@ -33,7 +33,7 @@ def read_everything(ctx):
     tables = [table for table in vars(ctx.store).values() if isinstance(table, Table)]
     rows = {table.name: table._all("") for table in tables}
     for post in rows["posts"]:
-        posts.draw(owed._outgoing(ctx, post))
+        posts.draw(owed.outgoing(ctx, post))
     for character in rows["characters"]:
         before = character.condition
         set_maximum(ctx, character, character.max_points)
@@ -57,7 +57,7 @@ async def test_it_opens_whole(version, tmp_path):
         await game.write(
             actor, lambda ctx: responding.throw(ctx, contest.id, Role.DEFENDER, 1, DODGE)
         )
-        (told,) = transcript(await game.read(actor, scenes.transcript)).files.values()
+        (told,) = transcript(await game.read(actor, scene_entries)).files.values()
     finally:
         await game.database.close()
     assert "Time taken: **20 minutes**" in told

@@ -1,14 +1,37 @@
-"""What assistants do: up the chain to SUPERIOR, then the opposition down it."""
+"""Who leads a group, and its assistants' chain: up to SUPERIOR, then the opposition down."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.levels import Level, Levels
 
 
+class Member(NamedTuple):
+    level: Level
+    able: bool
+
+
+class Lineup(NamedTuple):
+    """Places in the list of members. Whoever is in neither does not count."""
+
+    leader: int
+    assistants: list[int]
+
+
 class Chain(NamedTuple):
     raised: int
     lowered: int
+
+
+def lineup(members: Sequence[Member]) -> Lineup:
+    """The best leads; on a tie, the earliest. The first member is the declarer.
+
+    A declared action must resolve, so a fallen declarer can still lead, but cannot assist.
+    """
+    able = [place for place, member in enumerate(members) if member.able]
+    leader = max([0, *able], key=lambda place: members[place].level)
+    return Lineup(leader, [place for place in able if place != leader])
 
 
 def _steps(assistants: int) -> int:
@@ -27,11 +50,6 @@ def chain(leader: Level, assistants: int) -> Chain:
 def assisted(levels: Levels, assistants: int) -> Levels:
     raised, lowered = chain(levels.initiator, assistants)
     return Levels(levels.initiator.shifted(raised), levels.defender.shifted(-lowered))
-
-
-def next_step(leader: Level, assistants: int) -> int:
-    """How many more assistants make the next step, whatever the opposition's level."""
-    return 2 if chain(leader, assistants + 1) == chain(leader, assistants) else 1
 
 
 def story_minutes(minutes: int, base: Level, effective: Level) -> Fraction:

@@ -25,6 +25,15 @@ class Mode(StrEnum):
     UNEQUAL = "unequal"
 
 
+class Reason(StrEnum):
+    """What decided a contest. Only EVEN goes against the favoured side."""
+
+    GAP = "gap"
+    ODD = "odd"
+    TIE = "tie"
+    EVEN = "even"
+
+
 class Throws(NamedTuple):
     initiator: int
     defender: int
@@ -50,15 +59,16 @@ def favoured(levels: Levels) -> Role:
     return Role.INITIATOR if levels.initiator >= levels.defender else Role.DEFENDER
 
 
+def reason(levels: Levels, throws: Throws) -> Reason:
+    if mode(levels) is Mode.AUTOMATIC:
+        return Reason.GAP
+    if throws.odd:
+        return Reason.ODD
+    return Reason.TIE if throws.tied and mode(levels) is Mode.UNEQUAL else Reason.EVEN
+
+
 def winner(levels: Levels, throws: Throws) -> Role:
-    match mode(levels):
-        case Mode.AUTOMATIC:
-            favoured_wins = True
-        case Mode.EQUAL:
-            favoured_wins = throws.odd
-        case Mode.UNEQUAL:
-            favoured_wins = throws.odd or throws.tied
-    return favoured(levels) if favoured_wins else favoured(levels).other
+    return favoured(levels).other if reason(levels, throws) is Reason.EVEN else favoured(levels)
 
 
 def odds(levels: Levels) -> Fraction:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.rules.chain import assisted
 from bot.rules.contest import Mode, Role, Throws, favoured, mode, winner
 from bot.rules.levels import Level, Levels
+from bot.rules.wounds import Weapon
 
 
 class Ruling(StrEnum):
@@ -39,6 +40,8 @@ DECISIVE: dict[Ruling, Role | None] = {
     Ruling.STALEMATE: None,
     Ruling.VOID: None,
 }
+THROWS_FOR = {Ruling.THROW_FOR_INITIATOR: Role.INITIATOR, Ruling.THROW_FOR_DEFENDER: Role.DEFENDER}
+YIELDS = {Role.INITIATOR: Ruling.INITIATOR_YIELDS, Role.DEFENDER: Ruling.DEFENDER_YIELDS}
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Verdict:
     levels: Levels | None = None
     throws: Throws | None = None
     ruling: Ruling | None = None
+
+    def wound(self, weapon: Weapon | None) -> int:
+        """Only a successful attack wounds."""
+        return weapon.damage if weapon and self.winner is Role.INITIATOR else 0
 
 
 def effective_levels(named: Levels, assistants: int, rulings: Sequence[Ruling]) -> Levels:

@@ -11,3 +11,5 @@ VOCATION = 100
 TRAIT_LABEL = 40
 WEAKNESS = 500
 NPC_SKILLS = 23
+# In play on one server.
+NPCS = 500

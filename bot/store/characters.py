@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.sheet import Basis, Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
+from bot.sheets.names import fold
 from bot.store.base import AS_JSON, Row, Table
 
 KEPT_DRAFTS = 20
@@ -47,6 +48,17 @@ class Character(Row):
     @property
     def condition(self) -> Condition:
         return Condition(self.points, self.max_points, self.dead)
+
+    @property
+    def gone(self) -> bool:
+        """Dead, removed or erased. A retired character can still finish its contests."""
+        return self.dead or self.name_key is None
+
+    @property
+    def in_band(self) -> str | None:
+        """Its band, for as long as it keeps the band's name and a number."""
+        stem, _, number = self.name.rpartition(" ")
+        return self.band if number.isdecimal() and fold(stem) == self.band else None
 
     @property
     def standing(self) -> bool:

@@ -9,12 +9,16 @@ from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.base import AS_JSON, Row, Table
 
-_UNSETTLED = "state IN ('gathering', 'open')"
+_UNSETTLED = "state IN ('gathering', 'open', 'overdue')"
+_UNSETTLED_IN = f"INDEXED BY unsettled_contests WHERE {_UNSETTLED} AND guild_id = ?"
+_SIDES = "SELECT 1 FROM sides WHERE contest_id = contests.id"
 
 
 class State(StrEnum):
     GATHERING = "gathering"
     OPEN = "open"
+    # The deadline passed with no defence named.
+    OVERDUE = "overdue"
     SETTLED = "settled"
     UNDONE = "undone"
 
@@ -38,23 +42,23 @@ class Contest(Row):
     declarer_id: int
     weapon: Weapon | None = None
     action: str = ""
-    state: State = State.OPEN
-    grouped: bool = False
+    state: State = State.GATHERING
     round_id: int | None = None
     challenge_id: int | None = None
     intent_id: int | None = None
     follows_id: int | None = None
-    # Ledger entries: where the outcome stands in history, and its latest correction.
-    outcome_id: int | None = None
+    # The ledger entry of the result that stands.
     result_id: int | None = None
     winner: Role | None = None
-    revealed: bool = False
-    reopened: bool = False
-    overdue: bool = False
 
     @property
     def unsettled(self) -> bool:
-        return self.state in (State.GATHERING, State.OPEN)
+        return self.state is State.GATHERING or self.under_way
+
+    @property
+    def under_way(self) -> bool:
+        """Its sides are locked, and it takes defences and throws."""
+        return self.state in (State.OPEN, State.OVERDUE)
 
 
 @dataclass(kw_only=True)
@@ -74,10 +78,18 @@ class Side(Row):
     stand_in: StandIn | None = None
     throw: int | None = field(default=None, repr=False)
     thrown_by: int | None = None
+    # How often the sealed throw was replaced, which only its owner is told.
+    changes: int = 0
 
     @property
     def stance(self) -> Stance | None:
         return None if self.skill is None else Stance(self.skill, self.level, self.basis)
+
+    @property
+    def named_skill(self) -> str:
+        if self.skill is None:
+            raise LookupError(f"side {self.id} has named no skill")
+        return self.skill
 
     def take(self, stance: Stance, *, commit: bool) -> None:
         self.skill, self.level, self.basis = stance.skill, stance.level, stance.basis
@@ -90,6 +102,8 @@ class Round(Row):
     npc_ids: list[int] = field(metadata=AS_JSON)
     target_ids: list[int] = field(metadata=AS_JSON)
     skill: str | None
+    # Skills chosen for single NPCs, which go before `skill`.
+    skills: dict[int, str] = field(default_factory=dict, metadata=AS_JSON)
     weapon: Weapon
     grouped: bool = False
     # The round's first contest, whose card shows them all. None until the round is sent.
@@ -101,19 +115,30 @@ class Contests(Table[Contest]):
     name, row_type = "contests", Contest
 
     def unsettled(self, guild_id: int) -> list[Contest]:
-        clause = f"INDEXED BY unsettled_contests WHERE guild_id = ? AND {_UNSETTLED} ORDER BY id"
-        return self._all(clause, guild_id)
+        return self._all(f"{_UNSETTLED_IN} ORDER BY id", guild_id)
 
-    def declared_by(self, channel_id: int, character_id: int) -> Contest | None:
-        clause = f"WHERE channel_id = ? AND declarer_id = ? AND {_UNSETTLED} AND NOT reopened"
-        return self._first(clause, channel_id, character_id)
+    def declared_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
+        clause = f"{_UNSETTLED_IN} AND channel_id = ? AND declarer_id = ?"
+        return self._first(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
-        clause = f"""INDEXED BY unsettled_contests
-            WHERE guild_id = ? AND channel_id = ? AND {_UNSETTLED} AND grouped AND EXISTS (
-                SELECT 1 FROM sides WHERE contest_id = contests.id AND +character_id = ?
-                AND role IS NOT 'defender')"""
+        """The unsettled contest there of a group that the character is in."""
+        clause = f"""{_UNSETTLED_IN} AND channel_id = ?
+            AND EXISTS ({_SIDES} AND +character_id = ? AND role IS NOT 'defender')
+            AND (state = 'gathering' OR EXISTS ({_SIDES} AND role IS NULL))"""
         return self._first(clause, guild_id, channel_id, character_id)
+
+    def involving(self, guild_id: int, character_id: int) -> list[Contest]:
+        """Unsettled contests in which the character has any part."""
+        clause = f"{_UNSETTLED_IN} AND EXISTS ({_SIDES} AND +character_id = ?) ORDER BY id"
+        return self._all(clause, guild_id, character_id)
+
+    def stranded(self) -> list[int]:
+        """Unsettled contests, on any server, in which someone is dead, removed or erased."""
+        sql = f"""SELECT id FROM contests INDEXED BY unsettled_contests WHERE {_UNSETTLED}
+                  AND EXISTS ({_SIDES} AND (
+                      SELECT dead OR name_key IS NULL FROM characters WHERE id = character_id))"""
+        return self._column(sql)
 
     def in_round(self, round_id: int) -> list[Contest]:
         return self._all("WHERE round_id = ? ORDER BY id", round_id)
@@ -146,3 +171,7 @@ class Sides(Table[Side]):
 
 class Rounds(Table[Round]):
     name, row_type = "rounds", Round
+
+    def card_of(self, contest: Contest) -> int:
+        """The contest whose card shows this one."""
+        return (contest.round_id and self[contest.round_id].card_id) or contest.id

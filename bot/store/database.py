@@ -8,21 +8,16 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
 
 from bot.store.files import connect, migrations, prepare
-from bot.store.store import Store
+from bot.store.store import Store, Unavailable, savepoint
 
 T = TypeVar("T")
 BATCH = 64
-
-
-class Unavailable(Exception):
-    """The database is full, locked or failing. Nothing was changed."""
 
 
 @dataclass
@@ -33,14 +28,21 @@ class _Job:
     error: Exception | None = None
 
 
-class _Worker(aiosqlite.Connection):
+class _Worker:
     """A connection that runs waiting actions together, so that they share one commit."""
 
     def __init__(self, path: Path, begin: str) -> None:
-        super().__init__(partial(connect, path), iter_chunk_size=64)
-        self._begin = begin
+        self._path, self._begin = path, begin
         self._waiting: list[_Job] = []
+        self._batch: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
+        self.connection = aiosqlite.Connection(self._connect, iter_chunk_size=BATCH)
+
+    def _connect(self) -> sqlite3.Connection:
+        """aiosqlite's public API runs only SQL on its thread, so a batch is an SQL function."""
+        connection = connect(self._path)
+        connection.create_function("run_batch", 0, lambda: self._run(connection))
+        return connection
 
     def submit(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         job = _Job(action, asyncio.get_running_loop().create_future())
@@ -52,46 +54,48 @@ class _Worker(aiosqlite.Connection):
     async def finish(self) -> None:
         if self._draining and not self._draining.done():
             await self._draining
-        await self.close()
+        await self.connection.close()
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
+            self._batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
             try:
-                await self._execute(self._transact, batch)  # type: ignore[no-untyped-call]
+                await self.connection.execute_fetchall("SELECT run_batch()")
             except (sqlite3.Error, ValueError) as error:
-                for job in batch:
-                    job.error = Unavailable(str(error))
-            for job in batch:
+                self._fail(error)
+            for job in self._batch:
                 if job.future.cancelled():
                     continue
                 if job.error:
                     job.future.set_exception(job.error)
                 else:
                     job.future.set_result(job.value)
+            self._batch = []
 
-    def _transact(self, batch: list[_Job]) -> None:
-        connection = self._conn
-        connection.execute(self._begin)
+    def _run(self, connection: sqlite3.Connection) -> None:
         try:
-            for job in batch:
+            connection.execute(self._begin)
+            for job in self._batch:
                 _attempt(connection, job)
             connection.execute("COMMIT")
+        except (sqlite3.Error, Unavailable) as error:
+            self._fail(error)
         finally:
             connection.rollback()
 
+    def _fail(self, error: Exception) -> None:
+        for job in self._batch:
+            job.error = Unavailable(str(error))
+
 
 def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
-    """A refused or faulty action takes back its own changes and nobody else's."""
-    connection.execute("SAVEPOINT action")
     try:
-        job.value = job.action(Store(connection))
-    except sqlite3.OperationalError:
+        with savepoint(connection) as store:
+            job.value = job.action(store)
+    except Unavailable:
         raise
     except Exception as error:
         job.error = error
-        connection.execute("ROLLBACK TO action")
-    connection.execute("RELEASE action")
 
 
 class Database:
@@ -104,9 +108,9 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self._path, migrations())
-        await self._writer
-        await self._reader
-        await self._reader.execute("PRAGMA query_only = ON")
+        await self._writer.connection
+        await self._reader.connection
+        await self._reader.connection.execute("PRAGMA query_only = ON")
 
     async def close(self) -> None:
         await self._reader.finish()
@@ -114,7 +118,7 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, in which deleted rows would otherwise linger."""
-        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         return self._reader.submit(action)

@@ -20,6 +20,7 @@ class Deadline(Row):
     subject_id: int
     set_at: int
     due_at: int
+    failures: int = 0
 
 
 class Deadlines(Table[Deadline]):
@@ -35,11 +36,12 @@ class Deadlines(Table[Deadline]):
     def due(self, now: int, limit: int) -> list[Deadline]:
         return self._all("WHERE due_at <= ? ORDER BY due_at, id LIMIT ?", now, limit)
 
-    def earliest(self) -> Deadline | None:
-        return self._first("ORDER BY due_at")
+    def earliest(self) -> int | None:
+        return next(iter(self._column("SELECT due_at FROM deadlines ORDER BY 1 LIMIT 1")), None)
 
-    def earliest_in_play(self) -> Deadline | None:
-        return self._first("WHERE kind != 'purge' ORDER BY due_at")
+    def earliest_in_play(self) -> int | None:
+        sql = "SELECT due_at FROM deadlines WHERE kind != 'purge' ORDER BY 1 LIMIT 1"
+        return next(iter(self._column(sql)), None)
 
     def in_play(self) -> list[Deadline]:
         return self._all("WHERE kind != 'purge'")

@@ -43,6 +43,8 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
         if 0 < version < len(scripts):
             back_up(path, _beside(path, f"before-format-{len(scripts)}"))
         with closing(connect(path)) as connection:
+            # Otherwise rebuilding a table would delete every row that refers to it.
+            connection.execute("PRAGMA foreign_keys = OFF")
             for number, script in enumerate(scripts[version:], version + 1):
                 connection.executescript(
                     f"""BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};

@@ -56,6 +56,26 @@ class Users(Table[User]):
         self.save(user)
 
 
+class Navigators:
+    """People who were Navigators when they last acted."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def remember(self, guild_id: int, user_id: int, now: int) -> None:
+        sql = """INSERT INTO navigators VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+                 SET seen_at = excluded.seen_at WHERE seen_at != excluded.seen_at"""
+        self._execute(sql, (guild_id, user_id, now))
+
+    def forget(self, guild_id: int, user_id: int) -> None:
+        sql = "DELETE FROM navigators WHERE guild_id = ? AND user_id = ?"
+        self._execute(sql, (guild_id, user_id))
+
+    def latest_first(self, guild_id: int) -> list[int]:
+        sql = "SELECT user_id FROM navigators WHERE guild_id = ? ORDER BY seen_at DESC"
+        return [user_id for (user_id,) in self._execute(sql, (guild_id,)).fetchall()]
+
+
 class Meta:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute

@@ -1,10 +1,13 @@
 """The append-only record of everything that happens to a character."""
 
+import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
+from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.contests import StandIn
 
@@ -30,6 +33,12 @@ class Kind(StrEnum):
     RELEGATED = "relegated"
     RESTORED = "restored"
     SCENE_ENDED = "scene_ended"
+    SUBMITTED = "submitted"
+    # Its note is the former name.
+    RENAMED = "renamed"
+    # One removal of NPCs, which causes a REMOVED for each.
+    CLEARED = "cleared"
+    REMOVED = "removed"
 
 
 @dataclass(frozen=True)
@@ -64,28 +73,55 @@ class Entry(Row):
     contest_id: int | None = None
     # The entry that this one corrects or takes back.
     refers_to: int | None = None
-    # A consequence of an earlier entry, and undone only by undoing that one.
-    caused: bool = False
+    # The entry that brought this one about, in the same action.
+    cause_id: int | None = None
     amount: int = 0
-    # The character's Wound Points afterwards, as they were announced.
+    points_before: int | None = None
+    # The character's condition afterwards, as it was announced.
     points: int | None = None
+    maximum: int | None = None
+    dead: bool = False
     ruling: Ruling | None = None
     note: str | None = None
     result: Result | None = field(default=None, metadata=AS_JSON)
+
+    @property
+    def condition(self) -> Condition | None:
+        if self.points is None or self.maximum is None:
+            return None
+        return Condition(self.points, self.maximum, self.dead)
 
 
 class Ledger(Table[Entry]):
     name, row_type = "ledger", Entry
 
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        # An action asks for a contest's entries many times.
+        self._by_contest: dict[int, list[Entry]] = {}
+
+    def add(self, row: Entry) -> Entry:
+        super().add(row)
+        if row.contest_id in self._by_contest:
+            self._by_contest[row.contest_id].append(row)
+        return row
+
     def of_character(self, character_id: int) -> list[Entry]:
         return self._all("WHERE character_id = ? ORDER BY id", character_id)
 
-    def of_contest(self, contest_id: int) -> list[Entry]:
-        return self._all("WHERE contest_id = ? ORDER BY id", contest_id)
+    def of_contest(self, contest_id: int) -> Sequence[Entry]:
+        if contest_id not in self._by_contest:
+            self._by_contest[contest_id] = self._all("WHERE contest_id = ? ORDER BY id", contest_id)
+        return self._by_contest[contest_id]
 
-    def rulings_and_undos(self, contest_id: int) -> list[Entry]:
-        clause = "WHERE contest_id = ? AND kind IN ('ruling', 'undo') ORDER BY id"
-        return self._all(clause, contest_id)
+    def caused_by(self, entry_id: int) -> list[Entry]:
+        return self._all("WHERE cause_id = ? ORDER BY id", entry_id)
+
+    def name_at(self, character_id: int, entry_id: int) -> str | None:
+        """What the character was called at that entry, if it has been renamed since."""
+        sql = """SELECT note FROM ledger INDEXED BY renamings
+                 WHERE kind = 'renamed' AND character_id = ? AND id > ? ORDER BY id LIMIT 1"""
+        return next(iter(self._column(sql, character_id, entry_id)), None)
 
     def of_scene(self, scene_id: int) -> list[Entry]:
         return self._all("WHERE scene_id = ? ORDER BY id", scene_id)

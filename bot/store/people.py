@@ -7,6 +7,8 @@ from pydantic_core import from_json
 
 ERASED_NAME = "Deleted character"
 _MINE = "(SELECT id FROM characters WHERE owner_id = :user)"
+_DECLARED = f"""guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
+                AND declarer_id IN {_MINE}"""
 
 # Sealed throws are left out even here: an export is a message like any other.
 _EXPORT = {
@@ -16,10 +18,12 @@ _EXPORT = {
     "last_defences": f"SELECT * FROM last_defences WHERE character_id IN {_MINE}",
     "drafts": "SELECT guild_id, body AS text FROM drafts WHERE user_id = :user",
     "contests": f"""SELECT contest_id, guild_id, channel_id, character_id, role, skill, level,
-                        weapon, action, state, winner
+                        weapon, state, winner
                     FROM sides JOIN contests ON contests.id = contest_id
                     WHERE character_id IN {_MINE}""",
+    "actions": f"SELECT id AS contest_id, action FROM contests WHERE {_DECLARED} AND action != ''",
     "ledger": f"SELECT * FROM ledger WHERE actor_id = :user OR character_id IN {_MINE}",
+    "navigator_of": "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user",
     "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
     "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
     "bouts": "SELECT id, guild_id FROM bouts WHERE :user IN (host_id, friend_id)",
@@ -33,8 +37,8 @@ _ERASE = (
     f"""UPDATE sheets SET body = json_object('name', '{ERASED_NAME}')
         WHERE character_id IN {_MINE}""",
     f"DELETE FROM last_defences WHERE character_id IN {_MINE}",
-    f"""UPDATE contests SET action = '' WHERE declarer_id IN {_MINE} AND id IN (
-            SELECT contest_id FROM sides WHERE character_id IN {_MINE})""",
+    f"UPDATE contests SET action = '' WHERE {_DECLARED}",
+    f"UPDATE ledger SET note = NULL WHERE kind = 'renamed' AND character_id IN {_MINE}",
     f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
     "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
     "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
@@ -44,6 +48,7 @@ _ERASE = (
         WHERE owner_id = :user""",
     "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
     "DELETE FROM posts WHERE destination = :user",
+    "DELETE FROM navigators WHERE user_id = :user",
     "DELETE FROM drafts WHERE user_id = :user",
     "DELETE FROM revealed_throws WHERE user_id = :user",
     "DELETE FROM bouts WHERE :user IN (host_id, friend_id)",

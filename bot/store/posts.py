@@ -19,6 +19,7 @@ class PostKind(StrEnum):
     ENTRY = "entry"
     CHALLENGE = "challenge"
     INTENT = "intent"
+    WINDOW = "window"
     BLOW = "blow"
     BOARD = "board"
 
@@ -48,12 +49,18 @@ class Post(Row):
     tried_at: int | None = None
     failures: int = 0
 
+    @property
+    def undrawn(self) -> bool:
+        """It has yet to be drawn, so it will ping whoever is awaited by then."""
+        return self.state is PostState.DUE and self.tried_at is None and not self.message_id
+
 
 class Posts(Table[Post]):
     name, row_type = "posts", Post
 
-    def about(self, kind: PostKind, subject_id: int) -> list[Post]:
-        return self._all("WHERE subject_id = ? AND kind = ? ORDER BY id", subject_id, kind)
+    def about(self, subject_id: int, *kinds: PostKind) -> list[Post]:
+        clause = f"WHERE subject_id = ? AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
+        return self._all(clause, subject_id, *kinds)
 
     def next_due(self, destination: int, now: int) -> Post | None:
         """New messages go before edits, because a send reopens an archived thread."""

@@ -14,6 +14,7 @@ class IntentState(StrEnum):
     VICTIM_WOKE = "victim_woke"
     LAPSED = "lapsed"
     WITHDRAWN = "withdrawn"
+    REFUSED = "refused"
     KILLED = "killed"
 
 
@@ -80,6 +81,14 @@ class Challenges(Table[Challenge]):
 
     def in_scene(self, scene: Scene) -> list[Challenge]:
         return self._all("WHERE guild_id = ? AND scene_id = ?", scene.guild_id, scene.id)
+
+    def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
+        """Those that the character assists and that nobody has closed or overcome."""
+        sql = """SELECT id FROM challenges WHERE guild_id = ? AND NOT closed
+                 AND ? IN (SELECT value FROM json_each(helper_ids)) AND NOT EXISTS (
+                     SELECT 1 FROM contests WHERE challenge_id = challenges.id
+                     AND (winner = 'initiator' OR one_try AND winner = 'defender'))"""
+        return self._column(sql, guild_id, character_id)
 
 
 class Intents(Table[Intent]):

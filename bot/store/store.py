@@ -1,16 +1,56 @@
 """All the tables, as one action sees them."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.store.characters import Characters, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
-from bot.store.guilds import Guilds, Meta, Users
+from bot.store.guilds import Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
 from bot.store.people import People
 from bot.store.posts import Posts
 from bot.store.practice import Bouts, Drills, RevealedThrows
 from bot.store.scenes import Challenges, Intents, Scenes
+
+# What SQLite says of a mistake in a statement, as opposed to a database that is failing.
+_MISTAKES = (
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_RANGE,
+    sqlite3.SQLITE_TOOBIG,
+)
+
+
+class Unavailable(Exception):
+    """The database is full, locked or failing. Nothing was changed."""
+
+
+def is_outage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _MISTAKES
+
+
+@contextmanager
+def savepoint(connection: sqlite3.Connection) -> Iterator["Store"]:
+    """Work that takes back its own changes, and nobody else's, if it raises."""
+    try:
+        connection.execute("SAVEPOINT action")
+        try:
+            yield Store(connection)
+        except Exception:
+            # A full disk makes SQLite roll back the whole transaction by itself.
+            if connection.in_transaction:
+                connection.execute("ROLLBACK TO action")
+            raise
+        finally:
+            if connection.in_transaction:
+                connection.execute("RELEASE action")
+    except sqlite3.Error as error:
+        if is_outage(error):
+            raise Unavailable(str(error)) from error
+        raise
 
 
 class Store:
@@ -27,6 +67,7 @@ class Store:
         self.intents = Intents(connection)
         self.ledger = Ledger(connection)
         self.meta = Meta(connection)
+        self.navigators = Navigators(connection)
         self.people = People(connection)
         self.posts = Posts(connection)
         self.revealed_throws = RevealedThrows(connection)

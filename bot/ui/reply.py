@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from types import TracebackType
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -12,8 +13,8 @@ from bot.game.core.context import AfterCommit, Context, Refusal
 from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult
-from bot.store.database import Unavailable
 from bot.store.posts import PostKind
+from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.core.form import Form
 from bot.ui.core.message import Message
@@ -55,6 +56,11 @@ class Reply:
     def choice(self) -> str:
         """What was picked in a menu."""
         return incoming.chosen(self.interaction)[0]
+
+    @property
+    def chosen_id(self) -> int | None:
+        """For a handler that serves a button, and then the menu that the button may call for."""
+        return next(map(int, incoming.chosen(self.interaction)), None)
 
     @property
     def typed(self) -> str:
@@ -148,13 +154,19 @@ class Reply:
             raise Refusal("The bot is restarting, so nothing changed. Try again in a minute.")
 
     async def _post_reserved(self) -> None:
-        if self._reserved and (message := posts.draw(self._reserved)):
+        if self._reserved and (message := self._draw(self._reserved)):
             message_id = await self._send(message, ephemeral=False)
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
             result, self._reserved = DeliveryResult(self._reserved.post, delivery, message_id), None
             token = self.interaction.followup if message.has_controls else None
             self.runtime.sender.take_over(result, token)
+
+    def _draw(self, outgoing: Outgoing) -> Message | None:
+        """One that cannot be drawn is left to the sender, which logs it and sets it aside."""
+        with suppress(Exception):
+            return posts.draw(outgoing, self.interaction.guild)
+        return None
 
     async def private(self, message: Message | str) -> None:
         await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)

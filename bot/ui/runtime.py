@@ -11,9 +11,8 @@ import discord
 from bot.game.core.context import THE_BOT, AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
-from bot.game.delivery import results
 from bot.game.server import timekeeping
-from bot.store.database import Unavailable
+from bot.store.store import Unavailable
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.sender import Sender
 
@@ -38,7 +37,7 @@ class Runtime:
 
     async def open(self) -> None:
         await self.game.database.open()
-        await self._act(results.recover)
+        await self._act(timekeeping.recover)
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""

@@ -15,7 +15,7 @@ from tests.wire.duellists import DEFENDER, NAMES
 PARRY = 6
 # For each table, the columns that hold an id, and the table that the id belongs to.
 COPIED = {
-    "contests": {"id": "contests", "outcome_id": "ledger", "result_id": "ledger"},
+    "contests": {"id": "contests", "result_id": "ledger"},
     "sides": {"id": "sides", "contest_id": "contests"},
     "ledger": {"id": "ledger", "contest_id": "contests"},
     "posts": {"id": "posts"},

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.chain import assisted, next_step, story_minutes
+from bot.rules.chain import Member, assisted, lineup, story_minutes
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, odds, winner
 from bot.rules.levels import Level, Levels
 from tests.support.sheets import SAMPLES
@@ -70,9 +70,18 @@ def test_no_throw_does_better_than_another_against_a_uniform_one(initiator):
     assert wins == {odds(pair) * 6}
 
 
-def test_how_many_more_make_the_next_step():
-    assert [next_step(FAIR, helpers) for helpers in range(8)] == [1, 2, 1, 2, 1, 1, 2, 1]
-    assert [next_step(SUPERIOR, helpers) for helpers in range(3)] == [1, 2, 1]
+@pytest.mark.parametrize(
+    ("members", "leader", "assistants"),
+    [
+        ([(1, True), (3, True), (3, True)], 1, [0, 2]),
+        ([(2, True), (2, True)], 0, [1]),
+        ([(1, False), (3, True)], 1, []),
+        ([(3, False), (1, True)], 0, [1]),
+        ([(1, True), (3, False), (0, True)], 0, [2]),
+    ],
+)
+def test_the_best_who_is_able_leads_and_the_fallen_never_assist(members, leader, assistants):
+    assert lineup([Member(Level(level), able) for level, able in members]) == (leader, assistants)
 
 
 def test_story_time_falls_with_the_level():

@@ -56,6 +56,14 @@ class Shown(ResponseMessage):
     def pinged(self):
         return set(self._message.ping_user_ids) | set(self._message.ping_role_ids)
 
+    def frozen(self):
+        """A copy that keeps today's controls, as on a phone that has missed an edit."""
+        message = self._message
+        copy = self._env.backend.create_message(
+            message.channel_id, message.author_id, "A copy", components=message.components
+        )
+        return Shown(self._env, copy)
+
     async def file(self):
         (attachment,) = self.attachments
         return (await attachment.read()).decode()
@@ -142,6 +150,9 @@ class Person:
 
     async def rule(self, message, ruling):
         return await self.pick(await self.press(message, "Rule"), ruling)
+
+    async def name_defence(self, message, skill):
+        return await self.pick(await self.rule(message, "Name the defence"), skill)
 
     async def undo(self, **options):
         return await self.press(await self.run("navigator undo", **options), "Undo")

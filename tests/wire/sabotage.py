@@ -4,10 +4,9 @@ import os
 import secrets
 
 from bot.game.contests import responding
-from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.life import Life
 from bot.rules.contest import Role
 from bot.store import database
-from bot.store.contests import State
 from bot.store.store import Store
 from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
 
@@ -20,27 +19,29 @@ def delivery():
         sent = await channel.send(nonce=secrets.token_hex(8), **message.for_send())
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
-    Sender._send = send
+    async def find(self, post):
+        return None
+
+    Sender._send, Sender._find = send, find
 
 
 def transaction():
     """Each statement commits alone, and the process dies once between a wound and its contest."""
 
-    def transact(self, batch):
-        for job in batch:
+    def run(self, connection):
+        for job in self._batch:
             try:
-                job.value = job.action(Store(self._conn))
+                job.value = job.action(Store(connection))
             except Exception as error:
                 job.error = error
 
-    def save(self, save=LoadedContest.save):
-        meta = self.ctx.store.meta
-        if self.contest.state is State.SETTLED and not meta.get("died"):
-            meta.set("died", 1)
+    def move(self, move, result=None, real=Life._move):
+        if result and not self.ctx.store.meta.get("died"):
+            self.ctx.store.meta.set("died", 1)
             os._exit(1)
-        save(self)
+        real(self, move, result)
 
-    database._Worker._transact, LoadedContest.save = transact, save
+    database._Worker._run, Life._move = run, move
 
 
 def acknowledgement():

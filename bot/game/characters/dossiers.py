@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import redraw_boards, review_intents
 from bot.game.core.skills import current_sheet
+from bot.game.core.withdrawal import withdraw
 from bot.rules.sheet import Sheet
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
@@ -71,13 +71,3 @@ def retire(ctx: Context, typed: str | None) -> tuple[Character, Character | None
     if was_active and others:
         activate(ctx, others[-1])
     return character, next((other for other in others if other.active), None)
-
-
-def withdraw(ctx: Context, character: Character) -> None:
-    """Take a character out of play. An NPC's name is free again; a player's stays theirs."""
-    character.retired, character.active = True, False
-    if character.npc:
-        character.name_key = None
-    ctx.store.characters.save(character)
-    redraw_boards(ctx, character)
-    review_intents(ctx, character.guild_id)

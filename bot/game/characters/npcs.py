@@ -1,27 +1,23 @@
-"""Making, changing and removing NPCs."""
+"""Making and changing NPCs."""
 
 from dataclasses import dataclass, replace
 from itertools import count as counting
 from itertools import islice
 
-from bot.game.characters.dossiers import Dossier, dossier, withdraw
-from bot.game.characters.orders import standing_skill
+from bot.game.characters.dossiers import Dossier, dossier
+from bot.game.characters.orders import catch_up, standing_skill
 from bot.game.characters.registering import adopt, create, over_limit, propose
-from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.opening import apply_standing_defence
-from bot.game.contests.settling import settle
 from bot.game.core import lookup
+from bot.game.core.bands import npcs_named
+from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import set_maximum
 from bot.game.core.skills import current_sheet
-from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
-from bot.store.contests import StandIn, State
 
 
 @dataclass(frozen=True)
@@ -64,7 +60,7 @@ def roster(ctx: Context) -> list[Dossier]:
 
 
 def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
-    npcs = lookup.npcs_named(ctx, typed)
+    npcs = npcs_named(ctx, typed)
     for npc in npcs:
         if changes.level is not None:
             propose(ctx, npc, replace(current_sheet(ctx, npc), everything_else=changes.level))
@@ -76,27 +72,5 @@ def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
         if changes.manual is not None:
             npc.manual = changes.manual
         ctx.store.characters.save(npc)
-    _catch_up(ctx, {npc.id: npc for npc in npcs})
+        catch_up(ctx, npc)
     return [dossier(ctx, npc) for npc in npcs]
-
-
-def _catch_up(ctx: Context, npcs: dict[int, Character]) -> None:
-    """A change of control or defence also covers what is still owed in open contests."""
-    for contest in ctx.store.contests.unsettled(ctx.guild_id):
-        loaded = LoadedContest(ctx, contest)
-        sides = [side for side in map(loaded.side, Role) if side.character_id in npcs]
-        if not sides or contest.state is not State.OPEN:
-            continue
-        for side in sides:
-            if side.stand_in in (None, StandIn.NPC):
-                side.stand_in = None if npcs[side.character_id or 0].manual else StandIn.NPC
-        if loaded.defender in sides:
-            apply_standing_defence(loaded)
-        settle(loaded)
-
-
-def remove(ctx: Context, typed: str) -> list[Character]:
-    npcs = lookup.npcs_named(ctx, typed)
-    for npc in npcs:
-        withdraw(ctx, npc)
-    return npcs

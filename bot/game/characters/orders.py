@@ -1,5 +1,10 @@
 """A player's standing orders and preferences."""
 
+from dataclasses import dataclass
+
+from bot.game.contests.awaiting import Need, awaited
+from bot.game.contests.life import Life
+from bot.game.contests.loaded import LoadedContest
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import repertoire
@@ -9,6 +14,14 @@ from bot.store.characters import Character
 from bot.store.guilds import Dms
 
 NO_ORDERS = "Ask me each time"
+
+
+@dataclass(frozen=True)
+class Orders:
+    character: Character
+    # Waiting attacks that the orders met at once, and contests that still need the player.
+    answered: int
+    waiting: int
 
 
 def standing_skill(ctx: Context, character: Character, typed: str) -> str | None:
@@ -27,7 +40,7 @@ def standing_skill(ctx: Context, character: Character, typed: str) -> str | None
 
 def give_orders(
     ctx: Context, defence: str | None, auto_throw: bool | None, typed: str | None = None
-) -> Character:
+) -> Orders:
     character = lookup.own(ctx, typed)
     if defence is not None:
         character.standing_defence = standing_skill(ctx, character, defence)
@@ -36,7 +49,27 @@ def give_orders(
     if auto_throw is not None or not character.standing_defence:
         character.auto_throw = bool(auto_throw)
     ctx.store.characters.save(character)
-    return character
+    before = _waiting_on(ctx, character)
+    catch_up(ctx, character)
+    waiting = _waiting_on(ctx, character)
+    answered = [i for i, need in before.items() if waiting.get(i) is not need]
+    return Orders(character, len(answered), len(waiting))
+
+
+def catch_up(ctx: Context, character: Character) -> None:
+    """New orders, or a change in who plays an NPC, also cover contests that are under way."""
+    for contest in ctx.store.contests.involving(character.guild_id, character.id):
+        if contest.under_way:
+            Life(LoadedContest(ctx, contest)).follow_orders()
+
+
+def _waiting_on(ctx: Context, character: Character) -> dict[int, Need]:
+    return {
+        contest.id: one.need
+        for contest in ctx.store.contests.involving(character.guild_id, character.id)
+        for one in awaited(LoadedContest(ctx, contest))
+        if one.character is character and one.need is not Need.RULE
+    }
 
 
 def prefer(ctx: Context, dms: bool | None) -> bool:

@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 from bot.game.characters.dossiers import Dossier, activate, dossier
 from bot.game.characters.templates import templates
 from bot.game.core import drafts, lookup
+from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import redraw_boards, set_maximum
-from bot.game.core.outbox import involve
+from bot.game.core.outbox import involve, redraw_boards
 from bot.game.core.skills import repertoire
 from bot.rules.sheet import Rank, Sheet
 from bot.sheets import limits

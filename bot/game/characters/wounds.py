@@ -1,8 +1,10 @@
 """A Navigator's direct hand on a character's life."""
 
+from bot.game.contests.departures import void_if_gone
 from bot.game.core import lookup
+from bot.game.core.conditions import affect
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import affect, announce
+from bot.game.core.ledger import announce
 from bot.game.core.outbox import involve
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -18,7 +20,9 @@ def _living(ctx: Context, typed: str) -> Character:
 
 def _apply(ctx: Context, kind: Kind, character: Character, amount: int = 0) -> Entry:
     involve(ctx, ctx.here, character.id)
-    return announce(ctx, affect(ctx, ctx.here, kind, character, amount=amount))
+    entry = announce(ctx, affect(ctx, ctx.here, kind, character, amount=amount))
+    void_if_gone(ctx, character, entry)
+    return entry
 
 
 def heal(ctx: Context, typed: str, points: int | None = None) -> Entry:

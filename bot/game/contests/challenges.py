@@ -1,11 +1,20 @@
 """Obstacles that a Navigator sets, and players' attempts on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
+from zlib import crc32
 
-from bot.game.contests.declaring import can_help, new_contest, require_free
-from bot.game.contests.groups import MOST_ASSISTANTS
-from bot.game.contests.opening import launch, open_contest
+from bot.game.contests.availability import (
+    MOST_ASSISTANTS,
+    CharacterMenu,
+    acting_character,
+    can_help,
+    require_can_help,
+    require_free,
+)
+from bot.game.contests.life import Life
+from bot.game.contests.opening import new_contest, open_contest
 from bot.game.contests.prompts import Prompt, prompt
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
@@ -19,7 +28,7 @@ from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.sheets import limits
 from bot.store.characters import Character
-from bot.store.contests import Side, State
+from bot.store.contests import Side
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Challenge
@@ -29,15 +38,27 @@ from bot.store.scenes import Challenge
 class ChallengeView:
     challenge: Challenge
     helpers: list[Character]
+    # Those who offered help and cannot give it now.
+    unable: list[Character]
     attempts: int
     minutes_spent: Fraction
     overcome: bool
     spent: bool
-    under_way: bool
+    attempting: Character | None
 
     @property
     def open(self) -> bool:
         return not (self.overcome or self.spent or self.challenge.closed)
+
+
+@dataclass(frozen=True)
+class AttemptMenu:
+    challenge: Challenge
+    skills: SkillMenu
+    helpers: list[Character]
+    # Changes with each attempt and with who helps, so what is played is what was shown.
+    version: int
+    outdated: bool = False
 
 
 def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
@@ -52,14 +73,19 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     contests = store.contests.attempts(challenge.id)
     results = [store.ledger[contest.result_id].result for contest in contests if contest.result_id]
     verdicts = [r.verdict for r in results if r and r.verdict.ruling is not Ruling.VOID]
+    offered = [store.characters[helper_id] for helper_id in challenge.helper_ids]
+    attempt = next((contest for contest in contests if contest.unsettled), None)
+    in_it = {side.character_id for side in store.sides.of(attempt.id)} if attempt else set()
+    helpers = [h for h in offered if h.id in in_it or can_help(ctx, challenge, h)]
     return ChallengeView(
         challenge=challenge,
-        helpers=[store.characters[helper_id] for helper_id in challenge.helper_ids],
+        helpers=helpers,
+        unable=[helper for helper in offered if helper not in helpers and helper.name_key],
         attempts=len(verdicts),
         minutes_spent=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
         overcome=any(verdict.winner is Role.INITIATOR for verdict in verdicts),
         spent=challenge.one_try and bool(verdicts),
-        under_way=any(contest.state is State.OPEN for contest in contests),
+        attempting=store.characters[attempt.declarer_id] if attempt else None,
     )
 
 
@@ -83,54 +109,74 @@ def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
     return view
 
 
-def assist(ctx: Context, challenge_id: int, helping: bool) -> Character:
+def _require_can_assist(ctx: Context, challenge: Challenge, character: Character) -> None:
+    if character.id in challenge.helper_ids:
+        raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
+    require_can_help(ctx, challenge, character)
+
+
+def assist(
+    ctx: Context, challenge_id: int, character_id: int | None = None
+) -> Character | CharacterMenu:
     challenge = _still_open(ctx, challenge_id).challenge
-    character = lookup.own(ctx, None)
-    if helping == (character.id in challenge.helper_ids):
-        if helping:
-            raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
-        raise Refusal(f"{character.name} is not assisting. Press Assist to help.")
-    if helping:
-        lookup.require_standing(character)
-        if len(challenge.helper_ids) >= MOST_ASSISTANTS:
-            raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
+    if len(challenge.helper_ids) >= MOST_ASSISTANTS:
+        raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
+    character = acting_character(ctx, character_id, partial(_require_can_assist, ctx, challenge))
+    if isinstance(character, Character):
         challenge.helper_ids.append(character.id)
         involve(ctx, challenge, character.id)
-    else:
-        challenge.helper_ids.remove(character.id)
-    _save(ctx, challenge)
+        _save(ctx, challenge)
     return character
 
 
-def _attempter(ctx: Context, view: ChallengeView) -> Character:
-    character = lookup.own(ctx, None)
+def leave(ctx: Context, challenge_id: int) -> Character:
+    challenge = _still_open(ctx, challenge_id).challenge
+    for helper_id in reversed(challenge.helper_ids):
+        if ctx.controls(character := ctx.store.characters[helper_id]):
+            challenge.helper_ids.remove(helper_id)
+            _save(ctx, challenge)
+            return character
+    raise Refusal("You are not assisting. Press Assist to help.")
+
+
+def _require_can_attempt(ctx: Context, view: ChallengeView, character: Character) -> None:
     require_free(ctx, view.challenge, character)
-    if view.under_way:
-        raise Refusal("An attempt is under way. Wait for its outcome.")
-    return character
+    if view.attempting:
+        raise Refusal(f"{view.attempting.name} is making an attempt. Wait for its outcome.")
+    if any(helper is not character for helper in view.helpers):
+        require_can_help(ctx, view.challenge, character)
 
 
-def attempt_menu(ctx: Context, challenge_id: int) -> SkillMenu:
-    character = _attempter(ctx, _still_open(ctx, challenge_id))
-    skills = repertoire(ctx, character).menu(ANY_ATTACK)
-    return SkillMenu(character, skills, len(ctx.store.contests.attempts(challenge_id)))
-
-
-def attempt(ctx: Context, challenge_id: int, version: int, skill: str) -> Prompt:
+def attempt_menu(
+    ctx: Context, challenge_id: int, character_id: int | None = None
+) -> AttemptMenu | CharacterMenu:
     view = _still_open(ctx, challenge_id)
-    challenge, character = view.challenge, _attempter(ctx, view)
-    stance = repertoire(ctx, character).find(skill)
-    if stance is None or version != len(ctx.store.contests.attempts(challenge_id)):
-        raise Refusal("That menu is out of date. Press Attempt again.")
-    helpers = [h for h in view.helpers if h is not character and can_help(ctx, challenge, h)]
-    if helpers and not can_help(ctx, challenge, character):
-        raise Refusal(f"{character.name} is already in a group here. Finish that contest first.")
+    character = acting_character(ctx, character_id, partial(_require_can_attempt, ctx, view))
+    if isinstance(character, CharacterMenu):
+        return character
+    helpers = [helper for helper in view.helpers if helper is not character]
+    attempts = len(ctx.store.contests.attempts(challenge_id))
+    version = attempts + crc32("".join(f"{helper.id} " for helper in helpers).encode())
+    skills = SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
+    return AttemptMenu(view.challenge, skills, helpers, version)
+
+
+def attempt(
+    ctx: Context, challenge_id: int, version: int, skill: str, character_id: int | None = None
+) -> Prompt | AttemptMenu | CharacterMenu:
+    menu = attempt_menu(ctx, challenge_id, character_id)
+    if isinstance(menu, CharacterMenu):
+        return menu
+    challenge, character = menu.challenge, menu.skills.character
+    stance = next((offered for offered in menu.skills.skills if offered.skill == skill), None)
+    if stance is None or version != menu.version:
+        return replace(menu, outdated=True)
     contest = new_contest(challenge, character)
     contest.challenge_id = challenge_id
     obstacle = Side(role=Role.DEFENDER, character_id=None)
     obstacle.take(Stance(challenge.name, challenge.level), commit=True)
-    loaded = open_contest(ctx, contest, stance, obstacle, helpers)
-    launch(loaded)
+    loaded = open_contest(ctx, contest, stance, obstacle, menu.helpers)
+    Life(loaded).lock()
     return prompt(loaded, Role.INITIATOR)
 
 
@@ -146,4 +192,4 @@ def shut(ctx: Context, challenge: Challenge) -> None:
 
 def _save(ctx: Context, challenge: Challenge) -> None:
     ctx.store.challenges.save(challenge)
-    redraw(ctx, PostKind.CHALLENGE, challenge.id)
+    redraw(ctx, challenge.id, PostKind.CHALLENGE)

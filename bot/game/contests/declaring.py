@@ -4,20 +4,18 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from bot.game.contests.opening import launch, open_contest, side_for
+from bot.game.contests.availability import can_help, require_can_help, require_free
+from bot.game.contests.life import Life
+from bot.game.contests.opening import new_contest, open_contest, side_for
 from bot.game.contests.prompts import Prompt, best_prompt, prompt
 from bot.game.core import drafts, lookup
 from bot.game.core.context import Context, Place, Refusal
-from bot.game.core.outbox import post
-from bot.game.core.pace import start_clock
 from bot.game.core.skills import repertoire
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.store.characters import Character
-from bot.store.contests import Contest
-from bot.store.posts import PostKind
 
 ACTION_LENGTH = 200
 
@@ -83,33 +81,6 @@ def answer_question(
     return carry_out(ctx, ctx.here, replace(declaration, basis=basis))
 
 
-def require_free(ctx: Context, place: Place, character: Character) -> None:
-    """The actor may declare with this character here and now."""
-    if not ctx.controls(character):
-        raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
-    lookup.require_standing(character)
-    if earlier := ctx.store.contests.declared_by(place.channel_id, character.id):
-        raise Refusal(
-            f"{character.name} already has contest {earlier.id} open in this channel. "
-            "Finish it from /pending, or ask a Navigator to void it."
-        )
-
-
-def can_help(ctx: Context, place: Place, character: Character) -> bool:
-    busy = ctx.store.contests.helped_by(place.guild_id, place.channel_id, character.id)
-    return character.standing and not busy
-
-
-def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
-    return Contest(
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
-        scene_id=place.scene_id,
-        declarer_id=declarer.id,
-        weapon=weapon,
-    )
-
-
 def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
     characters = ctx.store.characters
     initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
@@ -117,8 +88,8 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
-    if declaration.group and not can_help(ctx, place, initiator):
-        raise Refusal(f"{initiator.name} is already in a group here. Finish that contest first.")
+    if declaration.group:
+        require_can_help(ctx, place, initiator)
     if declaration.follows_id:
         _require_unused(ctx, declaration.follows_id, initiator)
     skills, typed = repertoire(ctx, initiator), declaration.skill
@@ -129,17 +100,14 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         near = skills.near(typed)
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
     contest = new_contest(place, initiator, declaration.weapon)
-    contest.action, contest.grouped = declaration.action, declaration.group
-    contest.follows_id = declaration.follows_id
+    contest.action, contest.follows_id = declaration.action, declaration.follows_id
     helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
     helpers = [helper for helper in helpers if can_help(ctx, place, helper)]
     loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
     if declaration.group:
-        start_clock(ctx, contest)
-        post(ctx, contest, PostKind.CARD, contest.id)
-        loaded.redraw()
+        Life(loaded).gather()
     else:
-        launch(loaded)
+        Life(loaded).lock()
     return best_prompt([loaded]) or prompt(loaded, Role.INITIATOR)
 
 

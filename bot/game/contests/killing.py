@@ -1,16 +1,22 @@
 """Killing: a stated intent, a window to intervene, and then a separate blow."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out, require_free
+from bot.game.contests.availability import CharacterMenu, acting_character, require_free
+from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
+from bot.game.contests.departures import void_if_gone
 from bot.game.contests.opening import intervention
 from bot.game.contests.prompts import Prompt
 from bot.game.core import lookup
+from bot.game.core.conditions import affect
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import affect, announce, end_intent, note
-from bot.game.core.outbox import involve, post, redraw
+from bot.game.core.intents import IntentView, call_on_intent, end_intent, intent_view
+from bot.game.core.ledger import announce, note
+from bot.game.core.outbox import involve, post
 from bot.game.core.pace import kill_window, schedule
 from bot.game.core.skills import ANY_ATTACK, SkillMenu, repertoire
+from bot.rules.killing import Stage, may_kill
 from bot.store.characters import Character
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
@@ -19,38 +25,23 @@ from bot.store.scenes import Intent, IntentState
 
 
 @dataclass(frozen=True)
-class IntentView:
-    intent: Intent
-    killer: Character
-    victim: Character
-    window_ends: int | None
-    intervening: list[Character]
+class Decision:
+    """An intent, and the actor's part in it."""
 
-    @property
-    def needs_consent(self) -> bool:
-        return not (self.victim.npc or self.intent.allowed)
-
-
-def intent_view(ctx: Context, intent: Intent) -> IntentView:
-    store = ctx.store
-    window = store.deadlines.find(Due.KILL_WINDOW, intent.id)
-    unsettled = [c for c in store.contests.interventions(intent.id) if c.unsettled]
-    return IntentView(
-        intent=intent,
-        killer=store.characters[intent.killer_id],
-        victim=store.characters[intent.victim_id],
-        window_ends=window.due_at if window else None,
-        intervening=[store.characters[contest.declarer_id] for contest in unsettled],
-    )
+    view: IntentView
+    as_killer: bool
+    may_consent: bool
 
 
 def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
     killer, victim = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(killer)
-    if victim.dead:
-        raise Refusal(f"{victim.name} is already dead. Choose someone who is unconscious.")
-    if victim.condition.conscious:
-        raise Refusal(f"{victim.name} is conscious. Only the unconscious can be killed: /attack.")
+    if not may_kill(killer.condition, victim.condition):
+        raise Refusal(
+            f"{victim.name} is already dead. Choose someone who is unconscious."
+            if victim.dead
+            else f"{victim.name} is conscious. Only the unconscious can be killed: /attack."
+        )
     if any(other.victim_id == victim.id for other in ctx.store.intents.open(ctx.guild_id)):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
     intent = Intent(**ctx.here._asdict(), killer_id=killer.id, victim_id=victim.id)
@@ -65,69 +56,104 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
 def standing_intent(ctx: Context, intent_id: int) -> IntentView:
     view = intent_view(ctx, ctx.find(ctx.store.intents, intent_id))
     party = ctx.controls(view.killer) or ctx.controls(view.victim)
-    if view.intent.state is not IntentState.OPEN or not (party or ctx.actor.guild_id):
+    if view.stage is None or not (party or ctx.actor.guild_id):
         raise Refusal("That intent has ended, so nothing changed. /finish states a new one.")
     return view
 
 
-def _intervener(ctx: Context, view: IntentView) -> Character:
-    character = lookup.own(ctx, None)
-    if view.window_ends is None:
-        raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
+def decision(ctx: Context, intent_id: int) -> Decision:
+    view = standing_intent(ctx, intent_id)
+    return Decision(view, ctx.controls(view.killer), ctx.controls(view.victim) or ctx.navigates)
+
+
+def _instead(ctx: Context, view: IntentView) -> str:
+    """What someone who is not the killer can do."""
+    if ctx.controls(view.victim) and not view.victim.npc:
+        return f"{view.victim.name} cannot die unless you or a Navigator allow it, after the blow."
+    if view.stage is Stage.WINDOW:
+        return "You can Intervene."
+    return "A Navigator can still heal the victim."
+
+
+def _require_can_intervene(ctx: Context, view: IntentView, character: Character) -> None:
     if character is view.killer:
         raise Refusal("To hold back the blow yourself, press Withdraw.")
+    if character is view.victim:
+        raise Refusal(f"The victim is unconscious and cannot intervene. {_instead(ctx, view)}")
     require_free(ctx, view.intent, character)
     if not intervention(ctx, view.intent, character, view.killer.id):
         raise Refusal(f"{character.name} has already tried. Someone else can still intervene.")
-    return character
 
 
-def intervene_menu(ctx: Context, intent_id: int) -> SkillMenu:
-    character = _intervener(ctx, standing_intent(ctx, intent_id))
+def _in_window(ctx: Context, intent_id: int) -> IntentView:
+    view = standing_intent(ctx, intent_id)
+    if view.stage is not Stage.WINDOW:
+        raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
+    return view
+
+
+def intervene_menu(
+    ctx: Context, intent_id: int, character_id: int | None = None
+) -> SkillMenu | CharacterMenu:
+    view = _in_window(ctx, intent_id)
+    character = acting_character(ctx, character_id, partial(_require_can_intervene, ctx, view))
+    if isinstance(character, CharacterMenu):
+        return character
     return SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
 
 
-def intervene(ctx: Context, intent_id: int, skill: str) -> Prompt | SkillQuestion:
-    view = standing_intent(ctx, intent_id)
-    declaration = Declaration(_intervener(ctx, view).id, view.killer.id, skill)
-    return carry_out(ctx, view.intent, declaration)
+def intervene(
+    ctx: Context, intent_id: int, skill: str, character_id: int | None = None
+) -> Prompt | SkillQuestion:
+    view = _in_window(ctx, intent_id)
+    characters = ctx.store.characters
+    character = ctx.find(characters, character_id) if character_id else lookup.own(ctx, None)
+    _require_can_intervene(ctx, view, character)
+    return carry_out(ctx, view.intent, Declaration(character.id, view.killer.id, skill))
 
 
 def close_window(ctx: Context, intent_id: int) -> None:
     ctx.require_navigator()
-    if standing_intent(ctx, intent_id).window_ends is None:
+    view = standing_intent(ctx, intent_id)
+    if view.stage is not Stage.WINDOW:
         raise Refusal("The window has already closed. The killer may now strike or withdraw.")
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
-    redraw(ctx, PostKind.INTENT, intent_id)
+    call_on_intent(ctx, view.intent)
+
+
+def _require_no_intervention(view: IntentView) -> None:
+    if view.stage is Stage.INTERVENTION:
+        raise Refusal(f"{view.intervening[0].name} is intervening. Settle that contest first.")
 
 
 def strike(ctx: Context, intent_id: int) -> bool:
     """True if the victim dies; False if the blow now waits for consent."""
     view = standing_intent(ctx, intent_id)
     if not ctx.controls(view.killer):
-        raise Refusal(f"Only {view.killer.name} can strike the blow. You can Intervene.")
-    if view.window_ends:
-        raise Refusal("Others may still intervene. Strike once the window on the card has closed.")
-    if view.intervening:
-        raise Refusal(f"{view.intervening[0].name} is intervening. Settle that contest first.")
-    if view.intent.struck and view.needs_consent:
+        raise Refusal(f"Only {view.killer.name} can strike the blow. {_instead(ctx, view)}")
+    if view.stage is Stage.WINDOW:
+        raise Refusal(
+            "Others may still intervene. You are told when the window closes, "
+            "and a Navigator can close it early."
+        )
+    _require_no_intervention(view)
+    if view.stage is Stage.CONSENT:
         raise Refusal(f"The blow waits for {view.victim.name}'s player or a Navigator to allow it.")
     view.intent.struck = True
-    if view.needs_consent:
-        post(ctx, view.intent, PostKind.BLOW, intent_id)
     return _conclude(ctx, view)
 
 
-def allow(ctx: Context, intent_id: int) -> bool:
+def allow(ctx: Context, intent_id: int) -> None:
     view = _for_consent(ctx, intent_id)
+    _require_no_intervention(view)
     if not view.intent.struck:
         raise Refusal("No blow has been struck yet, so there is nothing to allow.")
     view.intent.allowed = True
-    return _conclude(ctx, view)
+    _conclude(ctx, view)
 
 
 def spare(ctx: Context, intent_id: int) -> None:
-    end_intent(ctx, _for_consent(ctx, intent_id).intent, IntentState.STOPPED)
+    end_intent(ctx, _for_consent(ctx, intent_id).intent, IntentState.REFUSED)
 
 
 def _for_consent(ctx: Context, intent_id: int) -> IntentView:
@@ -139,17 +165,18 @@ def _for_consent(ctx: Context, intent_id: int) -> IntentView:
 
 def _conclude(ctx: Context, view: IntentView) -> bool:
     intent = view.intent
-    if view.needs_consent or view.intervening:
+    if view.stage is not Stage.NOTHING:
         ctx.store.intents.save(intent)
-        redraw(ctx, PostKind.INTENT, intent.id)
+        call_on_intent(ctx, intent)
         return False
     end_intent(ctx, intent, IntentState.KILLED)
-    announce(ctx, affect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
+    death = announce(ctx, affect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
+    void_if_gone(ctx, view.victim, death)
     return True
 
 
 def withdraw(ctx: Context, intent_id: int) -> None:
     view = standing_intent(ctx, intent_id)
     if not (ctx.controls(view.killer) or ctx.navigates):
-        raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. You can Intervene.")
+        raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. {_instead(ctx, view)}")
     end_intent(ctx, view.intent, IntentState.WITHDRAWN)

@@ -1,19 +1,29 @@
-"""One contest with its sides and rulings: what every action on a contest starts from."""
+"""One contest with its sides and its history: what every action on a contest starts from."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.game.core.context import Context
-from bot.game.core.outbox import involve, redraw
+from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
-from bot.rules.rulings import Ruling, effective_levels
+from bot.rules.rulings import THROWS_FOR, Ruling, Verdict, adjudicate, effective_levels
 from bot.store.characters import Character
-from bot.store.contests import Contest, Side, State
+from bot.store.contests import Contest, Side, StandIn, State
 from bot.store.ledger import Entry, Kind
-from bot.store.posts import PostKind
+
+
+class Group(NamedTuple):
+    """The attacking side, as it would play if it were locked now."""
+
+    leader: Side
+    assistants: list[Side]
+    fallen: list[Side]
 
 
 class LoadedContest:
+    """It only answers questions. `Life` makes the changes."""
+
     def __init__(self, ctx: Context, contest: Contest, sides: list[Side] | None = None) -> None:
         self.ctx = ctx
         self.contest = contest
@@ -21,7 +31,13 @@ class LoadedContest:
 
     @classmethod
     def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
+        """For an id from a button or an option."""
         return cls(ctx, ctx.find(ctx.store.contests, contest_id))
+
+    @classmethod
+    def of(cls, ctx: Context, contest_id: int | None) -> "LoadedContest":
+        """For an id that another row holds."""
+        return cls(ctx, ctx.store.contests[contest_id])
 
     def side(self, role: Role) -> Side:
         for side in self.sides:
@@ -42,68 +58,107 @@ class LoadedContest:
         return [side for side in self.sides if side.role is None]
 
     def character(self, side: Side) -> Character | None:
-        return self.ctx.store.characters[side.character_id] if side.character_id else None
+        """None for a challenge's side."""
+        return self.member(side) if side.character_id else None
+
+    def member(self, side: Side) -> Character:
+        return self.ctx.store.characters[side.character_id]
 
     @property
     def declarer(self) -> Character:
         return self.ctx.store.characters[self.contest.declarer_id]
 
-    @cached_property
+    @property
+    def group(self) -> Group:
+        sides = [self.initiator, *self.assistants]
+        leader, assisting = lineup([Member(s.level, self.member(s).standing) for s in sides])
+        fallen = [side for place, side in enumerate(sides) if place not in (leader, *assisting)]
+        return Group(sides[leader], [sides[place] for place in assisting], fallen)
+
+    @property
+    def departed(self) -> list[Character]:
+        """Whichever of the initiator and the defender is dead, removed or erased."""
+        characters = (self.character(self.side(role)) for role in Role)
+        return [character for character in characters if character and character.gone]
+
+    def controlled(self, role: Role) -> bool:
+        return self.ctx.controls(self.character(self.side(role)))
+
+    @property
+    def history(self) -> Sequence[Entry]:
+        return self.ctx.store.ledger.of_contest(self.contest.id)
+
+    @property
+    def first_outcome(self) -> Entry | None:
+        return next((entry for entry in self.history if entry.result), None)
+
+    @property
+    def revealed(self) -> bool:
+        """Whether a result has shown the throws that the sides now hold."""
+        for entry in reversed(self.history):
+            if entry.kind is Kind.REOPENED:
+                break
+            if entry.result and entry.result.verdict.throws:
+                return True
+        return False
+
+    @property
+    def objected(self) -> bool:
+        return any(entry.kind is Kind.OBJECTION for entry in self.history)
+
+    @property
     def ruling_entries(self) -> list[Entry]:
-        entries = self.ctx.store.ledger.rulings_and_undos(self.contest.id)
-        undone = {entry.refers_to for entry in entries}
-        return [entry for entry in entries if entry.kind is Kind.RULING and entry.id not in undone]
+        undone = {entry.refers_to for entry in self.history if entry.kind is Kind.UNDO}
+        return [e for e in self.history if e.kind is Kind.RULING and e.id not in undone]
 
     @property
     def rulings(self) -> list[Ruling]:
         return [entry.ruling for entry in self.ruling_entries if entry.ruling]
 
     @property
+    def final(self) -> bool:
+        """Undone, or void with nobody left to rule for."""
+        if self.contest.result_id and self.rulings[-1:] == [Ruling.VOID]:
+            return bool(self.departed) or not self.initiator.committed
+        return self.contest.state is State.UNDONE
+
+    @property
     def levels(self) -> Levels | None:
+        return self._levels(self.rulings)
+
+    def _levels(self, rulings: Sequence[Ruling]) -> Levels | None:
         if not (self.initiator.committed and self.defender.committed):
             return None
         named = Levels(self.initiator.level, self.defender.level)
-        return effective_levels(named, len(self.assistants), self.rulings)
+        return effective_levels(named, len(self.assistants), rulings)
 
     @property
     def throws(self) -> Throws | None:
         initiator, defender = self.initiator.throw, self.defender.throw
         return None if initiator is None or defender is None else Throws(initiator, defender)
 
-    def awaits(self, role: Role) -> bool:
-        side = self.side(role)
-        lacks_throw = side.throw is None and side.stand_in is None
-        return self.contest.state is State.OPEN and (lacks_throw or not side.committed)
+    def verdict(self, *further: Ruling) -> Verdict | None:
+        """With those rulings added. None where a defence or a throw is missing."""
+        rulings = [*self.rulings, *further]
+        return adjudicate(self._levels(rulings), self.throws, rulings)
 
-    def controlled(self, role: Role) -> bool:
-        return self.ctx.controls(self.character(self.side(role)))
+    def verdict_without(self, withdrawn: Entry) -> Verdict | None:
+        rulings = [e.ruling for e in self.ruling_entries if e.ruling and e is not withdrawn]
+        levels = None if withdrawn.ruling is Ruling.NAME_DEFENCE else self._levels(rulings)
+        side = self.stood_in_for(withdrawn)
+        return adjudicate(levels, None if side and side.thrown_by is None else self.throws, rulings)
+
+    def stood_in_for(self, entry: Entry) -> Side | None:
+        """The side for which that ruling has the bot throw."""
+        side = self.side(THROWS_FOR[entry.ruling]) if entry.ruling in THROWS_FOR else None
+        return side if side and side.stand_in is StandIn.RULING else None
 
     @property
     def card_id(self) -> int:
-        round_id = self.contest.round_id
-        return (round_id and self.ctx.store.rounds[round_id].card_id) or self.contest.id
+        return self.ctx.store.rounds.card_of(self.contest)
 
     def on_same_card(self) -> list["LoadedContest"]:
         if not self.contest.round_id:
             return [self]
         contests = self.ctx.store.contests.in_round(self.contest.round_id)
         return [LoadedContest(self.ctx, contest) for contest in contests]
-
-    def save(self) -> None:
-        self.ctx.store.contests.save(self.contest)
-        for side in self.sides:
-            self.ctx.store.sides.save(side)
-
-    def redraw(self) -> None:
-        """Save, and refresh every message that shows this contest."""
-        ctx, contest = self.ctx, self.contest
-        self.save()
-        redraw(ctx, PostKind.CARD, self.card_id)
-        redraw(ctx, PostKind.DM_PROMPT, contest.id)
-        involve(ctx, contest)
-        if contest.overdue:
-            redraw(ctx, PostKind.OVERDUE, self.card_id)
-        if contest.challenge_id:
-            redraw(ctx, PostKind.CHALLENGE, contest.challenge_id)
-        if contest.intent_id:
-            redraw(ctx, PostKind.INTENT, contest.intent_id)

@@ -1,23 +1,30 @@
-"""Putting a checked declaration on the table, and locking its sides."""
+"""Putting a checked declaration on the table."""
 
 from collections.abc import Sequence
 
 from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.settling import settle
 from bot.game.core.context import Context, Place
 from bot.game.core.ledger import note
-from bot.game.core.outbox import involve, post
-from bot.game.core.pace import start_clock
-from bot.game.core.skills import ANY_DEFENCE, repertoire, repertoire_in_contest, superior_approved
+from bot.game.core.outbox import involve
+from bot.game.core.skills import repertoire, superior_approved
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
 from bot.store.characters import Character
-from bot.store.contests import Contest, Side, StandIn, State
+from bot.store.contests import Contest, Side
 from bot.store.deadlines import Due
-from bot.store.guilds import Dms
 from bot.store.ledger import Kind
-from bot.store.posts import PostKind
 from bot.store.scenes import Intent
+
+
+def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
+    return Contest(
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        scene_id=place.scene_id,
+        declarer_id=declarer.id,
+        weapon=weapon,
+    )
 
 
 def side_for(character: Character, role: Role | None, stance: Stance | None = None) -> Side:
@@ -47,7 +54,6 @@ def open_contest(
     """The contest, still gathering, with each side's sheet pinned as it is now."""
     store = ctx.store
     declarer = store.characters[contest.declarer_id]
-    contest.state, contest.grouped = State.GATHERING, contest.grouped or bool(helpers)
     if intent := intervention(ctx, contest, declarer, defender.character_id):
         contest.intent_id = intent.id
     store.contests.add(contest)
@@ -62,9 +68,7 @@ def open_contest(
         store.characters.save(declarer)
     note(ctx, contest, Kind.DECLARED, contest_id=contest.id)
     involve(ctx, contest, *(side.character_id for side in sides))
-    loaded = LoadedContest(ctx, contest, sides)
-    loaded.ruling_entries = []
-    return loaded
+    return LoadedContest(ctx, contest, sides)
 
 
 def intervention(
@@ -79,71 +83,3 @@ def intervention(
             if all(contest.declarer_id != character.id for contest in earlier):
                 return intent
     return None
-
-
-def lock(loaded: LoadedContest) -> None:
-    """Fix who leads, who assists, and for whom the bot answers."""
-    ctx = loaded.ctx
-    for side in loaded.assistants:
-        if not ctx.store.characters[side.character_id].standing:
-            loaded.sides.remove(side)
-            ctx.store.sides.delete(side)
-    _promote_best(loaded)
-    loaded.contest.state = State.OPEN
-    loaded.initiator.committed = True
-    apply_standing_defence(loaded)
-    for side in map(loaded.side, Role):
-        character = loaded.character(side)
-        if character is None or (character.npc and not character.manual):
-            side.stand_in = StandIn.NPC
-    both_by_hand = not (loaded.initiator.stand_in or loaded.defender.stand_in)
-    if both_by_hand and all(map(loaded.controlled, Role)):
-        loaded.defender.stand_in = StandIn.BOTH_SIDES
-
-
-def _promote_best(loaded: LoadedContest) -> None:
-    declarer = loaded.initiator
-    best = max([declarer, *loaded.assistants], key=lambda side: side.level)
-    if best is not declarer:
-        declarer.role = None
-        loaded.ctx.store.sides.save(declarer)
-        best.role = Role.INITIATOR
-
-
-def apply_standing_defence(loaded: LoadedContest) -> None:
-    side = loaded.defender
-    character = loaded.character(side)
-    if side.committed or character is None or character.manual:
-        return
-    if not (character.npc or character.standing_defence):
-        return
-    skills = repertoire_in_contest(loaded.ctx, side)
-    if loaded.contest.weapon and character.standing_defence:
-        stance = skills.resolve(character.standing_defence)
-    else:
-        stance = None if skills.listed else skills.resolve(ANY_DEFENCE)
-    if stance:
-        side.take(stance, commit=True)
-        side.by_orders = not character.npc
-        if character.auto_throw:
-            side.stand_in = StandIn.ORDERS
-
-
-def start(loaded: LoadedContest) -> bool:
-    """Settle a locked contest at once or set it waiting. True if it settled."""
-    if settle(loaded):
-        return True
-    ctx, contest = loaded.ctx, loaded.contest
-    start_clock(ctx, contest)
-    awaited = [loaded.character(loaded.side(role)) for role in Role if loaded.awaits(role)]
-    for owner_id in {character.owner_id for character in awaited if character}:
-        if owner_id and ctx.store.users.dms(owner_id) is Dms.ON:
-            post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=owner_id)
-    return False
-
-
-def launch(loaded: LoadedContest) -> None:
-    """Lock and start a contest that has its own card. One that needs no throw needs no card."""
-    lock(loaded)
-    if not start(loaded):
-        post(loaded.ctx, loaded.contest, PostKind.CARD, loaded.contest.id)

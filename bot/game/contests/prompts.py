@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from bot.game.contests.awaiting import Need, need_of
+from bot.game.contests.entries import EntryView, announced_view
 from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.views import ContestView, EntryView, contest_view, entry_view
+from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_DEFENCE, repertoire_in_contest
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
-from bot.store.contests import StandIn, State
+from bot.store.contests import StandIn
 from bot.store.guilds import Dms
 
 
@@ -23,6 +25,13 @@ class Prompt:
     can_throw: bool
     outcome: EntryView | None
     dm_bounced: bool
+    # False for someone in the group who does not lead it.
+    own: bool
+    changes: int
+
+    @property
+    def need(self) -> Need | None:
+        return self.view.side(self.role).need if self.own else None
 
 
 def defences(loaded: LoadedContest) -> list[Stance]:
@@ -35,7 +44,8 @@ def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
 
 def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     ctx, contest = loaded.ctx, loaded.contest
-    choosing = role is Role.DEFENDER and loaded.awaits(role) and not loaded.defender.committed
+    own = loaded.controlled(role)
+    choosing = need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
     menu, selected = _menu(loaded) if choosing else ([], None)
     result = ctx.store.ledger[contest.result_id] if contest.result_id else None
     return Prompt(
@@ -43,9 +53,11 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         role=role,
         defences=menu,
         selected=selected,
-        can_throw=contest.state is State.OPEN and throws_by_hand(loaded, role),
-        outcome=entry_view(ctx, result) if result else None,
+        can_throw=own and contest.under_way and throws_by_hand(loaded, role),
+        outcome=announced_view(ctx, result) if result else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
+        own=own,
+        changes=loaded.side(role).changes if own else 0,
     )
 
 
@@ -54,9 +66,9 @@ def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
     menu, side = defences(loaded), loaded.defender
     if side.stance and side.basis is Basis.GLOBAL:
         menu = [side.stance if stance.basis is Basis.GLOBAL else stance for stance in menu]
-    against = skill_key(loaded.initiator.skill or "")
+    against = skill_key(loaded.initiator.named_skill)
     characters = loaded.ctx.store.characters
-    skill = side.skill or characters.last_defence(side.character_id or 0, against)
+    skill = side.skill or characters.last_defence(loaded.member(side).id, against)
     return menu, next((i for i, stance in enumerate(menu) if stance.skill == skill), None)
 
 
@@ -66,7 +78,7 @@ def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
 
     def urgency(choice: tuple[LoadedContest, Role]) -> tuple[bool, ...]:
         loaded, role = choice
-        return loaded.awaits(role), loaded.contest.unsettled, throws_by_hand(loaded, role)
+        return bool(need_of(loaded, role)), loaded.contest.unsettled, throws_by_hand(loaded, role)
 
     return prompt(*max(mine, key=urgency)) if mine else None
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out, require_free
+from bot.game.contests.availability import require_free
+from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt
 from bot.game.core import lookup
+from bot.game.core.bands import next_standing
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_ATTACK, repertoire
 from bot.rules.contest import Role
@@ -36,20 +38,21 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     loaded = _settled(ctx, contest_id)
     contest = loaded.contest
     members = [loaded.initiator, *loaded.assistants]
-    side = next((s for s in members if ctx.controls(loaded.character(s))), None)
+    mine = [side for side in members if ctx.controls(loaded.member(side))]
     defender = loaded.character(loaded.defender)
-    if side is None or defender is None:
+    if not mine or defender is None:
         raise Refusal(f"Again is for {loaded.declarer.name}. Use /attack for your own character.")
-    initiator = ctx.store.characters[side.character_id]
+    side = max(mine, key=lambda side: loaded.member(side).standing)
+    initiator = loaded.member(side)
     declaration = Declaration(
         initiator_id=initiator.id,
-        defender_id=lookup.next_standing(ctx, defender).id,
-        skill=side.skill or "",
+        defender_id=next_standing(ctx, defender).id,
+        skill=side.named_skill,
         weapon=contest.weapon,
         basis=side.basis,
         group=bool(loaded.assistants),
         follows_id=contest.id,
-        helper_ids=tuple(s.character_id or 0 for s in members if s is not side),
+        helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
     )
     return carry_out(ctx, ctx.here, declaration)
 
@@ -61,7 +64,7 @@ def strike_back(
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
     if not (character and attacker and ctx.controls(character)):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
-    target = lookup.next_standing(ctx, attacker)
+    target = next_standing(ctx, attacker)
     if chosen:
         skill, weapon, basis = *chosen, Basis.LISTED
     elif character.last_skill and character.last_weapon:

@@ -1,19 +1,19 @@
 """What the two sides do in an open contest: defend, throw, object and yield."""
 
+from bot.game.contests.awaiting import need_of
+from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt, defences, prompt, throws_by_hand
-from bot.game.contests.rulings import enter_ruling
-from bot.game.contests.settling import settle
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
 from bot.game.core.skills import repertoire_in_contest
 from bot.rules.contest import FINGERS, Role
-from bot.rules.rulings import Ruling
-from bot.rules.sheet import Basis
+from bot.rules.rulings import YIELDS
+from bot.rules.sheet import Basis, Stance
 from bot.sheets import limits
 from bot.sheets.names import skill_key
-from bot.store.contests import StandIn, State
+from bot.store.contests import State
 from bot.store.ledger import Kind
 
 
@@ -23,7 +23,7 @@ def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
         raise Refusal("That side of the contest is not yours. /pending lists what waits on you.")
     if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
-    if loaded.contest.state is not State.OPEN:
+    if not loaded.contest.under_way:
         raise Refusal(
             f"Contest {contest_id} is already settled, so nothing changed. "
             "/pending lists what waits on you."
@@ -43,7 +43,7 @@ def _choosing(ctx: Context, contest_id: int) -> LoadedContest:
 def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
     loaded = _choosing(ctx, contest_id)
     loaded.defender.take(defences(loaded)[choice], commit=False)
-    loaded.save()
+    ctx.store.sides.save(loaded.defender)
     return prompt(loaded, Role.DEFENDER)
 
 
@@ -54,27 +54,26 @@ def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
     stance = skills.find(skill) or skills.unlisted(skill, Basis.GLOBAL)
     loaded.defender.take(stance, commit=False)
-    loaded.save()
+    ctx.store.sides.save(loaded.defender)
     return prompt(loaded, Role.DEFENDER)
 
 
-def _commit(loaded: LoadedContest, shown: int | None) -> None:
+def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
     """The defence last chosen or, failing that, the one that the prompt showed as selected."""
     side, menu = loaded.defender, defences(loaded)
     stance = side.stance or (None if shown is None else menu[shown])
     if stance is None:
         raise Refusal("Choose your defence from the menu first.")
-    side.take(stance, commit=True)
     # A claim for a named skill is remembered as the GLOBAL entry that the menu offers.
     offered = stance if stance in menu else next(s for s in menu if s.basis is stance.basis)
-    against = skill_key(loaded.initiator.skill or "")
-    loaded.ctx.store.characters.remember_defence(side.character_id or 0, against, offered.skill)
+    against = skill_key(loaded.initiator.named_skill)
+    loaded.ctx.store.characters.remember_defence(loaded.member(side).id, against, offered.skill)
+    return stance
 
 
 def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
     loaded = _choosing(ctx, contest_id)
-    _commit(loaded, shown)
-    settle(loaded)
+    Life(loaded).defend(_defence_meant(loaded, shown))
     return _onward(loaded, Role.DEFENDER)
 
 
@@ -89,46 +88,41 @@ def throw(
         raise Refusal("The bot throws for that side. Press Respond to see what is left to do.")
     if side.throw is not None and side.thrown_by == ctx.actor.user_id:
         # Nothing public moves, so nobody learns that a throw was changed, or that it was not.
-        side.throw = fingers
-        loaded.save()
+        side.throw, side.changes = fingers, side.changes + 1
+        ctx.store.sides.save(side)
         return prompt(loaded, role)
-    if not side.committed:
-        _commit(loaded, shown)
-    side.throw, side.thrown_by = fingers, ctx.actor.user_id
-    if loaded.side(role.other).thrown_by == side.thrown_by:
-        defender = loaded.defender
-        defender.throw, defender.thrown_by, defender.stand_in = None, None, StandIn.BOTH_SIDES
-    settle(loaded)
+    Life(loaded).throw(role, fingers, None if side.committed else _defence_meant(loaded, shown))
     return _onward(loaded, role)
 
 
 def _onward(loaded: LoadedContest, role: Role) -> Prompt:
     """The same prompt, unless it is done and something else on the card awaits this person."""
-    has_both = loaded.awaits(role.other) and loaded.controlled(role.other)
-    if not loaded.awaits(role) and (loaded.contest.round_id or has_both):
+    has_both = need_of(loaded, role.other) and loaded.controlled(role.other)
+    if not need_of(loaded, role) and (loaded.contest.round_id or has_both):
         following = best_prompt(loaded.on_same_card())
-        if following and following.view.side(following.role).awaited:
+        if following and following.need:
             return following
     return prompt(loaded, role)
 
 
 def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
     loaded = own_open_side(ctx, contest_id, role)
-    yields = Ruling.INITIATOR_YIELDS if role is Role.INITIATOR else Ruling.DEFENDER_YIELDS
-    enter_ruling(loaded, yields)
+    Life(loaded).rule(YIELDS[role])
     return prompt(loaded, role)
 
 
 def object_to_defence(ctx: Context, contest_id: int) -> None:
     loaded = LoadedContest.find(ctx, contest_id)
-    contest = loaded.contest
+    contest, defender = loaded.contest, loaded.defender
     if not loaded.controlled(Role.INITIATOR):
         raise Refusal("Only the initiator can object to a defence.")
-    if contest.state is State.UNDONE or contest.challenge_id or not loaded.defender.committed:
+    if loaded.final:
+        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to object to.")
+    if contest.challenge_id or not defender.committed:
         raise Refusal("There is no defence to object to. You can object once one is named.")
-    if any(entry.kind is Kind.OBJECTION for entry in ctx.store.ledger.of_contest(contest_id)):
+    if loaded.objected:
         raise Refusal("You have already objected. It is now up to a Navigator.")
-    announce(ctx, note(ctx, contest, Kind.OBJECTION, contest_id=contest_id))
+    announce(ctx, note(ctx, contest, Kind.OBJECTION, contest_id=contest_id, note=defender.skill))
 
 
 def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:

@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.contests.declaring import can_help, new_contest
+from bot.game.contests.availability import can_help
+from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.opening import lock, open_contest, side_for, start
+from bot.game.contests.opening import new_contest, open_contest, side_for
+from bot.game.contests.views import repeated
 from bot.game.core import lookup
+from bot.game.core.bands import npcs_named
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import note
-from bot.game.core.outbox import post
-from bot.game.core.skills import ANY_ATTACK, repertoire
+from bot.game.core.outbox import post, redraw
+from bot.game.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.store.characters import Character
-from bot.store.contests import Round, State
+from bot.store.contests import Round
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -29,6 +32,10 @@ class Plan:
     round: Round
     npcs: list[Character]
     targets: list[Character]
+    # What each chosen NPC attacks with.
+    stances: dict[int, Stance]
+    # What each chosen NPC with a sheet of its own could attack with instead.
+    menus: list[SkillMenu]
 
 
 def _cast(ctx: Context) -> set[int]:
@@ -39,23 +46,29 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
     cast = _cast(ctx)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
-    return Plan(draft, [character for character in standing if character.npc], standing)
+    npcs = [character for character in standing if character.npc]
+    chosen = [npc for npc in npcs if npc.id in draft.npc_ids]
+    skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
+    return Plan(
+        round=draft,
+        npcs=npcs,
+        targets=standing,
+        stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
+        menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
+    )
 
 
 def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> Plan:
     ctx.require_navigator()
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
-    plan = _plan(ctx, draft)
-    cast = _cast(ctx)
-    in_scene = [npc for npc in plan.npcs if npc.id in cast]
-    named = lookup.npcs_named(ctx, npcs) if npcs else in_scene or plan.npcs
+    cast, everyone = _cast(ctx), [npc for npc in lookup.npcs(ctx) if npc.standing]
+    named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     standing = [character.id for character in named if character.standing]
     if not standing:
         raise Refusal("No such NPC is standing. Add some with /npc add, or heal them.")
     draft.npc_ids = standing[:MOST_IN_ROUND]
-    ctx.store.rounds.add(draft)
-    return plan
+    return _plan(ctx, ctx.store.rounds.add(draft))
 
 
 def _unsent(ctx: Context, round_id: int) -> Round:
@@ -84,7 +97,15 @@ def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: 
     else:
         draft.target_ids = ids
     ctx.store.rounds.save(draft)
-    return current
+    return _plan(ctx, draft)
+
+
+def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
+    draft = _unsent(ctx, round_id)
+    if npc_id in draft.npc_ids:
+        draft.skills[npc_id] = skill
+        ctx.store.rounds.save(draft)
+    return _plan(ctx, draft)
 
 
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
@@ -97,12 +118,13 @@ def repeat(ctx: Context, round_id: int) -> int:
     ctx.require_navigator()
     rounds = ctx.store.rounds
     earlier = ctx.find(rounds, round_id)
-    later = ctx.store.contests.in_round(earlier.repeated_by) if earlier.repeated_by else []
-    if any(contest.state is not State.UNDONE for contest in later):
+    if repeated(ctx, earlier):
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = rounds.add(replace(earlier, id=0, card_id=None, repeated_by=None))
     earlier.repeated_by = draft.id
     rounds.save(earlier)
+    if earlier.card_id:
+        redraw(ctx, earlier.card_id, PostKind.CARD)
     return _send(ctx, draft)
 
 
@@ -116,7 +138,7 @@ def _send(ctx: Context, draft: Round) -> int:
         for npc in map(store.characters.__getitem__, draft.npc_ids)
         if npc.id not in draft.target_ids
         and can_help(ctx, here, npc)
-        and not store.contests.declared_by(here.channel_id, npc.id)
+        and not store.contests.declared_by(here.guild_id, here.channel_id, npc.id)
     ]
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
@@ -129,8 +151,7 @@ def _send(ctx: Context, draft: Round) -> int:
     store.rounds.save(draft)
     post(ctx, here, PostKind.CARD, draft.card_id)
     for loaded in contests:
-        lock(loaded)
-        start(loaded)
+        Life(loaded).lock()
     note(ctx, here, Kind.ROUND, contest_id=draft.card_id, amount=len(contests))
     return len(contests)
 
@@ -139,17 +160,19 @@ def _attack(ctx: Context, draft: Round, party: list[Character], target: Characte
     declarer, *helpers = party
     contest = new_contest(ctx.here, declarer, draft.weapon)
     contest.round_id = draft.id
-    stance = _stance(ctx, declarer, draft.skill)
+    stance = _stance(ctx, draft, declarer)
     return open_contest(ctx, contest, stance, side_for(target, Role.DEFENDER), helpers)
 
 
-def _stance(ctx: Context, npc: Character, skill: str | None) -> Stance:
-    typed = skill or npc.last_skill or ANY_ATTACK
-    basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED
-    stance = repertoire(ctx, npc).resolve(typed, basis)
-    if stance is None:
-        raise Refusal(
-            f"{npc.name} has no skill called {typed}. Run /npc attack with one from their "
-            "sheet, or leave them out."
-        )
-    return stance
+def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
+    """The skill chosen for it, the round's, its last or its best: the first that it can use."""
+    skills = repertoire(ctx, npc)
+    for typed in filter(None, (draft.skills.get(npc.id), draft.skill, npc.last_skill)):
+        basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED
+        if stance := skills.resolve(typed, basis):
+            return stance
+    return max(
+        skills.listed,
+        key=lambda stance: (stance.skill != npc.standing_defence, stance.level),
+        default=skills.unlisted(ANY_ATTACK, Basis.UNLISTED),
+    )

@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass
 
+from bot.game.contests.awaiting import Need, need_of
+from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import defences
-from bot.game.contests.settling import settle
-from bot.game.contests.views import ContestView, contest_view, view_of
+from bot.game.contests.transitions import Move, obstacle
+from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import announce, note
-from bot.rules.contest import Role
-from bot.rules.rulings import DECISIVE, Ruling
+from bot.rules.rulings import DECISIVE, THROWS_FOR, YIELDS, Ruling
 from bot.rules.sheet import Basis, Stance
-from bot.store.contests import StandIn, State
+from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
 
 RECENT_ENTRIES = 200
-THROWS_FOR = {Ruling.THROW_FOR_INITIATOR: Role.INITIATOR, Ruling.THROW_FOR_DEFENDER: Role.DEFENDER}
-YIELDS = (Ruling.INITIATOR_YIELDS, Ruling.DEFENDER_YIELDS)
+RECENT_CONTESTS = 25
 
 
 @dataclass(frozen=True)
@@ -25,21 +24,35 @@ class RulingMenu:
 
     view: ContestView
     rulings: list[Ruling]
-    defences: list[Stance]
     # Changes with each ruling or undo, so a double press cannot rule twice.
     version: int
 
 
+@dataclass(frozen=True)
+class DefenceMenu:
+    view: ContestView
+    defences: list[Stance]
+    version: int
+
+
+@dataclass(frozen=True)
+class ContestMenu:
+    views: list[ContestView]
+    # Made as soon as a contest is chosen.
+    ruling: Ruling | None = None
+
+
+Asked = RulingMenu | DefenceMenu | ContestMenu
+
+
 def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
     defender, made = loaded.defender, loaded.rulings
-    is_open = loaded.contest.state is State.OPEN
     defended = defender.committed and defender.character_id is not None
     match ruling:
         case Ruling.NAME_DEFENCE:
-            return is_open and not defender.committed
+            return loaded.contest.under_way and not defender.committed
         case Ruling.THROW_FOR_INITIATOR | Ruling.THROW_FOR_DEFENDER:
-            side = loaded.side(THROWS_FOR[ruling])
-            return is_open and side.throw is None and side.stand_in is None
+            return need_of(loaded, THROWS_FOR[ruling]) in (Need.THROW, Need.DEFEND_AND_THROW)
         case Ruling.NONSENSICAL:
             return defended
         case Ruling.NO_SKILL:
@@ -49,41 +62,73 @@ def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
         case Ruling.DENY_DEFENDER_GLOBAL:
             return defended and defender.basis is Basis.GLOBAL and ruling not in made
         case _:
-            return ruling not in YIELDS
+            return ruling not in YIELDS.values()
 
 
-def available(loaded: LoadedContest) -> list[Ruling]:
-    if loaded.contest.state is State.UNDONE:
+def _fitting(loaded: LoadedContest) -> list[Ruling]:
+    if loaded.final:
         return []
-    rulings = [ruling for ruling in Ruling if _applies(loaded, ruling)]
     if not loaded.initiator.committed:
-        rulings = [Ruling.VOID]
+        return [Ruling.VOID]
+    rulings = [ruling for ruling in Ruling if _applies(loaded, ruling)]
     if decisive := [ruling for ruling in loaded.rulings if ruling in DECISIVE]:
         return [ruling for ruling in rulings if ruling in DECISIVE and ruling is not decisive[-1]]
     return rulings
 
 
+def _cannot_reopen(loaded: LoadedContest, ruling: Ruling) -> str | None:
+    reopens = loaded.contest.state is State.SETTLED and not loaded.verdict(ruling)
+    return obstacle(loaded, Move.REOPEN) if reopens else None
+
+
+def available(loaded: LoadedContest) -> list[Ruling]:
+    return [ruling for ruling in _fitting(loaded) if not _cannot_reopen(loaded, ruling)]
+
+
 def _version(loaded: LoadedContest) -> int:
-    return len(loaded.ctx.store.ledger.rulings_and_undos(loaded.contest.id))
+    return sum(entry.kind in (Kind.RULING, Kind.UNDO) for entry in loaded.history)
+
+
+def _rulable(ctx: Context, contest_id: int) -> LoadedContest:
+    ctx.require_navigator()
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.final:
+        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to rule on.")
+    return loaded
+
+
+def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None) -> LoadedContest:
+    loaded = _rulable(ctx, contest_id)
+    if version not in (None, _version(loaded)):
+        raise Refusal("That contest has been ruled on since. Press Rule for a fresh menu.")
+    if ruling not in _fitting(loaded):
+        raise Refusal(
+            f"That ruling does not fit contest {contest_id} as it stands. "
+            "/navigator rule with no ruling lists those that do."
+        )
+    if why := _cannot_reopen(loaded, ruling):
+        raise Refusal(
+            f"That ruling would need throws, and contest {contest_id} cannot reopen: {why}. "
+            "You can still name a winner, or void it."
+        )
+    return loaded
 
 
 def ruling_menu(ctx: Context, contest_id: int) -> RulingMenu:
-    ctx.require_navigator()
-    loaded = LoadedContest.find(ctx, contest_id)
-    rulings = available(loaded)
-    if not rulings:
-        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to rule on.")
-    menu = defences(loaded) if Ruling.NAME_DEFENCE in rulings else []
-    return RulingMenu(contest_view(loaded), rulings, menu, _version(loaded))
+    loaded = _rulable(ctx, contest_id)
+    return RulingMenu(contest_view(loaded), available(loaded), _version(loaded))
 
 
-def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | list[ContestView]:
+def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu:
     ctx.require_navigator()
     contests = LoadedContest.find(ctx, card_id).on_same_card()
-    return ruling_menu(ctx, card_id) if len(contests) == 1 else list(map(contest_view, contests))
+    rulable = [loaded for loaded in contests if not loaded.final] or contests[:1]
+    if len(rulable) == 1:
+        return ruling_menu(ctx, rulable[0].contest.id)
+    return ContestMenu(list(map(contest_view, rulable)))
 
 
-def rulable_contests(ctx: Context) -> list[ContestView]:
+def rulable_contests(ctx: Context, ruling: Ruling | None = None) -> ContestMenu:
     """Open contests, this channel's first, then this channel's latest settled ones."""
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
@@ -91,27 +136,42 @@ def rulable_contests(ctx: Context) -> list[ContestView]:
     unsettled.sort(key=lambda contest: (contest.channel_id != channel_id, -contest.id))
     entries = store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
     recent = dict.fromkeys(e.contest_id for e in entries if e.contest_id and e.result)
-    settled = [store.contests[contest_id] for contest_id in list(recent)[:25]]
+    settled = [store.contests[contest_id] for contest_id in list(recent)[:RECENT_CONTESTS]]
     settled = [contest for contest in settled if contest.state is State.SETTLED]
-    return [view_of(ctx, contest) for contest in unsettled + settled]
+    views = [
+        contest_view(loaded)
+        for loaded in (LoadedContest(ctx, contest) for contest in unsettled + settled)
+        if not loaded.final and (ruling is None or ruling in available(loaded))
+    ]
+    return ContestMenu(views, ruling)
 
 
-def rule_by_command(
-    ctx: Context, contest_id: int | None, ruling: Ruling | None
-) -> Entry | RulingMenu | list[ContestView]:
-    """Rule at once where the command leaves no doubt, and otherwise ask."""
+def rule_or_ask(
+    ctx: Context, contest_id: int | None, ruling: Ruling | None, version: int | None = None
+) -> Entry | Asked:
+    """Rule at once where there is no doubt, and otherwise ask for what is missing."""
     if contest_id is None:
-        views = rulable_contests(ctx)
+        views = rulable_contests(ctx).views
         here = [v for v in views if v.contest.channel_id == ctx.actor.channel_id]
         candidates = [view for view in here if view.contest.unsettled] or here
         if not views:
             raise Refusal("There is no contest to rule on yet. /attack or /contest starts one.")
         if len(candidates) != 1:
-            return views
+            return _which_contest(ctx, ruling)
         contest_id = candidates[0].contest.id
-    if ruling is None or ruling is Ruling.NAME_DEFENCE:
+    if ruling is None:
         return ruling_menu(ctx, contest_id)
-    return rule(ctx, contest_id, ruling)
+    if ruling is Ruling.NAME_DEFENCE:
+        loaded = _open_to(ctx, contest_id, ruling, version)
+        return DefenceMenu(contest_view(loaded), defences(loaded), _version(loaded))
+    return rule(ctx, contest_id, ruling, version)
+
+
+def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:
+    menu = rulable_contests(ctx, ruling)
+    if not menu.views:
+        raise Refusal("That ruling fits no recent contest. Leave it out to see those that do.")
+    return menu
 
 
 def rule(
@@ -121,22 +181,12 @@ def rule(
     version: int | None = None,
     defence: int | None = None,
 ) -> Entry:
-    ctx.require_navigator()
-    loaded = LoadedContest.find(ctx, contest_id)
-    if version not in (None, _version(loaded)):
-        raise Refusal("That contest has been ruled on since. Press Rule for a fresh menu.")
-    if ruling not in available(loaded):
-        raise Refusal(
-            f"That ruling does not fit contest {contest_id} as it stands. "
-            "/navigator rule with no ruling lists those that do."
-        )
-    if ruling is Ruling.NAME_DEFENCE:
-        if defence is None:
-            raise Refusal("Choose the defence from the menu.")
-        loaded.defender.take(defences(loaded)[defence], commit=True)
-    elif ruling in THROWS_FOR:
-        loaded.side(THROWS_FOR[ruling]).stand_in = StandIn.RULING
-    return enter_ruling(loaded, ruling)
+    loaded = _open_to(ctx, contest_id, ruling, version)
+    if ruling is not Ruling.NAME_DEFENCE:
+        return Life(loaded).rule(ruling)
+    if defence is None:
+        raise Refusal("Choose the defence from the menu.")
+    return Life(loaded).rule(ruling, defences(loaded)[defence])
 
 
 def void_unsettled(ctx: Context, contest_id: int) -> Entry:
@@ -145,28 +195,3 @@ def void_unsettled(ctx: Context, contest_id: int) -> Entry:
     if not ctx.find(ctx.store.contests, contest_id).unsettled:
         raise Refusal("That contest has been settled since. Press Rule on its outcome instead.")
     return rule(ctx, contest_id, Ruling.VOID)
-
-
-def enter_ruling(loaded: LoadedContest, ruling: Ruling, *, quietly: bool = False) -> Entry:
-    """An outcome lists the rulings behind it, so a ruling that brings one is not also posted."""
-    ctx, contest = loaded.ctx, loaded.contest
-    earlier = loaded.ruling_entries
-    named = loaded.defender.skill if ruling is Ruling.NAME_DEFENCE else None
-    entry = note(ctx, contest, Kind.RULING, contest_id=contest.id, ruling=ruling, note=named)
-    loaded.ruling_entries = [*earlier, entry]
-    if not settle(loaded, caused=True, quietly=quietly):
-        announce(ctx, entry)
-    return entry
-
-
-def withdraw_ruling(loaded: LoadedContest, ruling: Ruling | None) -> None:
-    """Put back what an undone ruling filled in for an absent player, and judge afresh."""
-    if ruling is Ruling.NAME_DEFENCE:
-        side = loaded.defender
-        side.committed, side.skill, side.throw, side.thrown_by = False, None, None, None
-    elif ruling in THROWS_FOR:
-        side = loaded.side(THROWS_FOR[ruling])
-        if side.stand_in is StandIn.RULING:
-            side.stand_in = None
-            side.throw = side.throw if side.thrown_by is not None else None
-    settle(loaded, caused=True)

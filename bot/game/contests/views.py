@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
+from bot.game.contests.awaiting import Awaited, Need, awaited, need_of
 from bot.game.contests.loaded import LoadedContest
 from bot.game.core.context import Context
-from bot.game.core.lookup import next_standing
+from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
 from bot.rules.sheet import Stance
 from bot.store.characters import Character
 from bot.store.contests import Contest, Round, Side, StandIn, State
 from bot.store.deadlines import Due
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import Entry
 from bot.store.scenes import Challenge
 
 
@@ -21,7 +22,7 @@ class SideView:
     character: Character | None
     stance: Stance | None
     thrown: bool
-    awaited: bool
+    need: Need | None
     stand_in: StandIn | None
     by_orders: bool
 
@@ -31,23 +32,35 @@ class SideView:
 
 
 @dataclass(frozen=True)
+class GroupView:
+    """A gathering group as it would play now. Steps are told instead of anyone's level."""
+
+    leader: Character
+    assistants: list[Character]
+    fallen: list[Character]
+    steps: int
+
+
+@dataclass(frozen=True)
 class ContestView:
     contest: Contest
     initiator: SideView
     defender: SideView
     assistants: list[SideView]
+    group: GroupView | None
+    awaited: list[Awaited]
     levels: Levels | None
     rulings: list[Entry]
     deadline: int | None
     outcome: Entry | None
     challenge: Challenge | None
+    objected: bool
+    final: bool
+    # Nothing has happened since the declaration, whose maker was shown their prompt.
+    just_declared: bool
 
     def side(self, role: Role) -> SideView:
         return self.initiator if role is Role.INITIATOR else self.defender
-
-    @property
-    def awaited(self) -> list[SideView]:
-        return [side for side in (self.initiator, self.defender) if side.awaited]
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,7 @@ class CardView:
 
     contests: list[ContestView]
     round: Round | None
+    can_repeat: bool
 
     @property
     def id(self) -> int:
@@ -65,18 +79,9 @@ class CardView:
     def unsettled(self) -> list[ContestView]:
         return [view for view in self.contests if view.contest.unsettled]
 
-
-@dataclass(frozen=True)
-class EntryView:
-    entry: Entry
-    character: Character | None
-    other: Character | None
-    contest: ContestView | None
-    # The rulings behind a result, and the entry that an undo takes back.
-    rulings: list[Entry]
-    undone: "EntryView | None"
-    # Who `Again` would go for once the defender is down.
-    next_target: Character | None
+    @property
+    def awaited(self) -> list[Awaited]:
+        return [one for view in self.contests for one in view.awaited]
 
 
 def contest_view(loaded: LoadedContest) -> ContestView:
@@ -87,11 +92,16 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         initiator=_side_view(loaded, loaded.initiator),
         defender=_side_view(loaded, loaded.defender),
         assistants=[_side_view(loaded, side) for side in loaded.assistants],
+        group=_group_view(loaded) if contest.state is State.GATHERING else None,
+        awaited=awaited(loaded),
         levels=loaded.levels,
         rulings=loaded.ruling_entries if contest.unsettled else [],
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         challenge=store.challenges[contest.challenge_id] if contest.challenge_id else None,
+        objected=loaded.objected,
+        final=loaded.final,
+        just_declared=len(loaded.history) == 1 and not contest.round_id,
     )
 
 
@@ -99,13 +109,23 @@ def _side_view(loaded: LoadedContest, side: Side) -> SideView:
     character = loaded.character(side)
     hidden = side.role is Role.DEFENDER and not side.committed
     return SideView(
-        name=character.name if character else side.skill or "",
+        name=character.name if character else side.named_skill,
         character=character,
         stance=None if hidden else side.stance,
         thrown=side.throw is not None,
-        awaited=side.role is not None and loaded.awaits(side.role),
+        need=need_of(loaded, side.role) if side.role else None,
         stand_in=side.stand_in,
         by_orders=side.by_orders,
+    )
+
+
+def _group_view(loaded: LoadedContest) -> GroupView:
+    leader, assistants, fallen = loaded.group
+    return GroupView(
+        leader=loaded.member(leader),
+        assistants=list(map(loaded.member, assistants)),
+        fallen=list(map(loaded.member, fallen)),
+        steps=sum(chain(leader.level, len(assistants))),
     )
 
 
@@ -114,25 +134,20 @@ def view_of(ctx: Context, contest: Contest) -> ContestView:
 
 
 def card_view(ctx: Context, card_id: int) -> CardView:
-    first = LoadedContest(ctx, ctx.store.contests[card_id])
-    round_id = first.contest.round_id
+    first = LoadedContest.of(ctx, card_id)
+    sent = ctx.store.rounds[first.contest.round_id] if first.contest.round_id else None
     views = [contest_view(loaded) for loaded in first.on_same_card()]
-    return CardView(views, ctx.store.rounds[round_id] if round_id else None)
+    some_over = not all(view.contest.unsettled for view in views)
+    return CardView(views, sent, bool(sent and some_over and _can_repeat(ctx, sent)))
 
 
-def entry_view(ctx: Context, entry: Entry) -> EntryView:
-    store = ctx.store
-    character = store.characters[entry.character_id] if entry.character_id else None
-    contest = store.contests[entry.contest_id] if entry.contest_id else None
-    undone = store.ledger[entry.refers_to] if entry.kind is Kind.UNDO and entry.refers_to else None
-    settled = contest and contest.state is State.SETTLED
-    target = next_standing(ctx, character) if character and settled and entry.result else None
-    return EntryView(
-        entry=entry,
-        character=character,
-        other=store.characters[entry.other_id] if entry.other_id else None,
-        contest=view_of(ctx, contest) if contest else None,
-        rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
-        undone=entry_view(ctx, undone) if undone else None,
-        next_target=target if target and target.standing else None,
-    )
+def repeated(ctx: Context, sent: Round) -> bool:
+    later = ctx.store.contests.in_round(sent.repeated_by) if sent.repeated_by else []
+    return any(contest.state is not State.UNDONE for contest in later)
+
+
+def _can_repeat(ctx: Context, sent: Round) -> bool:
+    characters = ctx.store.characters
+    attackers = [npc_id for npc_id in sent.npc_ids if npc_id not in sent.target_ids]
+    both = all(any(characters[i].standing for i in ids) for ids in (attackers, sent.target_ids))
+    return both and not repeated(ctx, sent)

@@ -1,5 +1,7 @@
 """What every action is given: the store, who is acting, the time and a source of chance."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -10,8 +12,9 @@ from bot.store.characters import Character
 from bot.store.guilds import Guild
 from bot.store.posts import Post
 from bot.store.scenes import Scene
-from bot.store.store import Store
+from bot.store.store import Store, Unavailable, savepoint
 
+log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Row)
 
 
@@ -113,6 +116,25 @@ class Context:
         if character is None:
             return False
         return self.navigates if character.npc else character.owner_id == self.actor.user_id
+
+    def attempt(self, what: str, action: Callable[["Context"], object]) -> bool:
+        """One of several unrelated jobs. If it raises, it is logged and leaves no change behind.
+
+        It has a store of its own, so rows that this context has already loaded may be stale after.
+        """
+        after_commit = AfterCommit()
+        try:
+            with savepoint(self.store.connection) as store:
+                action(Context(store, self.actor, self.now, self.rng, after_commit))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Set aside %s", what)
+            return False
+        self.after_commit.destinations |= after_commit.destinations
+        if after_commit.wake_at:
+            self.after_commit.wake_by(after_commit.wake_at)
+        return True
 
     def find(self, table: Table[R], row_id: int) -> R:
         """The row behind an id from a button or an option.

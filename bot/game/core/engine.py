@@ -7,9 +7,10 @@ from random import Random, SystemRandom
 from typing import TypeVar
 
 from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
+from bot.game.core.navigators import notice_navigator
 from bot.game.core.pace import FIRST_RETRY
-from bot.store.database import Database, Unavailable
-from bot.store.store import Store
+from bot.store.database import Database
+from bot.store.store import Store, Unavailable
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Game:
             ctx = Context(store, actor, now, self.rng)
             if actor.guild_id:
                 store.guilds.ensure(actor.guild_id)
+                notice_navigator(ctx)
             return action(ctx), ctx.after_commit
 
         return self.database.write(play)

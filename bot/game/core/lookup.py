@@ -101,28 +101,6 @@ def npcs(ctx: Context) -> list[Character]:
     return [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.npc]
 
 
-def npcs_named(ctx: Context, typed: str) -> list[Character]:
-    """NPCs from a list such as “Thug, Boss”, where a band's name stands for all of it."""
-    ctx.require_navigator()
-    everyone = npcs(ctx)
-    whole = [c for c in everyone if fold(typed) in (c.name_key, c.band)]
-    found = {character.id: character for character in whole}
-    for part in [] if whole else typed.split(","):
-        band = [character for character in everyone if character.band == fold(part)]
-        for character in band or [among(part, everyone, "/npc list shows the NPCs.")]:
-            found[character.id] = character
-    return list(found.values())
-
-
-def next_standing(ctx: Context, character: Character) -> Character:
-    """The character or, once an NPC is down, the next of its band that is not."""
-    if character.standing or not character.band:
-        return character
-    everyone = ctx.store.characters.in_play(character.guild_id)
-    band = [c for c in everyone if c.band == character.band and c.standing]
-    return next((c for c in band if c.id > character.id), band[0] if band else character)
-
-
 def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
     name = character.name
     if character.retired:

@@ -1,6 +1,8 @@
 """Recording, in the transaction that causes it, that a message must be posted or redrawn."""
 
 from bot.game.core.context import Context, Place
+from bot.store.characters import Character
+from bot.store.contests import Contest
 from bot.store.posts import Post, PostKind, PostState
 
 # A board gathers this many seconds of changes into one edit.
@@ -23,17 +25,16 @@ def post(
 
 
 def post_once(ctx: Context, place: Place, kind: PostKind, subject_id: int) -> None:
-    """The contests of one round share a card, and so share its reminder."""
-    earlier = ctx.store.posts.about(kind, subject_id)
-    if not any(owed.state is PostState.DUE and not owed.message_id for owed in earlier):
+    """The contests of one round share a card, and so share its calls."""
+    if not any(owed.undrawn for owed in ctx.store.posts.about(subject_id, kind)):
         post(ctx, place, kind, subject_id)
 
 
-def redraw(ctx: Context, kind: PostKind, subject_id: int) -> None:
-    delay = BOARD_DELAY if kind is PostKind.BOARD else 0
-    for shown in ctx.store.posts.about(kind, subject_id):
+def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
+    for shown in ctx.store.posts.about(subject_id, *kinds):
         shown.revision += 1
-        if shown.state is PostState.SHOWN:
+        if shown.state is PostState.SHOWN and shown.message_id:
+            delay = BOARD_DELAY if shown.kind is PostKind.BOARD else 0
             shown.state, shown.due_at = PostState.DUE, ctx.now + delay
             if delay:
                 ctx.after_commit.wake_by(shown.due_at)
@@ -42,9 +43,45 @@ def redraw(ctx: Context, kind: PostKind, subject_id: int) -> None:
         ctx.store.posts.save(shown)
 
 
+def redraw_contest(ctx: Context, contest: Contest) -> None:
+    card_id = ctx.store.rounds.card_of(contest)
+    redraw(ctx, card_id, PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
+    redraw(ctx, contest.id, PostKind.DM_PROMPT)
+    involve(ctx, contest)
+    if contest.challenge_id:
+        redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)
+    if contest.intent_id:
+        redraw_intent(ctx, contest.intent_id)
+
+
+def redraw_intent(ctx: Context, intent_id: int) -> None:
+    redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)
+
+
+def redraw_boards(ctx: Context, character: Character) -> None:
+    for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):
+        redraw(ctx, scene_id, PostKind.BOARD)
+
+
+def redraw_challenges(ctx: Context, character: Character) -> None:
+    for challenge_id in ctx.store.challenges.assisted_by(character.guild_id, character.id):
+        redraw(ctx, challenge_id, PostKind.CHALLENGE)
+
+
+def redraw_character(ctx: Context, character: Character) -> None:
+    """Everything unfinished that shows the character's name, or counts on its help."""
+    redraw_boards(ctx, character)
+    redraw_challenges(ctx, character)
+    for contest in ctx.store.contests.involving(character.guild_id, character.id):
+        redraw_contest(ctx, contest)
+    for intent in ctx.store.intents.open(character.guild_id):
+        if character.id in (intent.killer_id, intent.victim_id):
+            redraw_intent(ctx, intent.id)
+
+
 def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
     """Put characters on the scene's board, if there is a scene."""
     if place.scene_id:
         for character_id in filter(None, character_ids):
             ctx.store.scenes.enter(place.scene_id, character_id)
-        redraw(ctx, PostKind.BOARD, place.scene_id)
+        redraw(ctx, place.scene_id, PostKind.BOARD)

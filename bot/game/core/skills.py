@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.core.context import Context
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Rank, Sheet, Stance
+from bot.rules.wounds import Weapon
 from bot.sheets.names import closest, skill_key
 from bot.store.characters import Character, Superior
 from bot.store.contests import Side
@@ -68,6 +69,17 @@ def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
     return _repertoire(ctx.store.sheets[side.sheet_id].body, side.superior_approved)
 
 
+def standing_defence(ctx: Context, side: Side, weapon: Weapon | None) -> Stance | None:
+    """The defence that orders give for that side, or that is an NPC's only one."""
+    character = ctx.store.characters[side.character_id]
+    if character.manual or not (character.npc or character.standing_defence):
+        return None
+    skills = repertoire_in_contest(ctx, side)
+    if weapon and character.standing_defence:
+        return skills.resolve(character.standing_defence)
+    return None if skills.listed else skills.resolve(ANY_DEFENCE)
+
+
 def superior_approved(character: Character) -> bool:
     return character.npc or character.superior is Superior.APPROVED
 
@@ -80,5 +92,3 @@ def _repertoire(sheet: Sheet, approved: bool) -> Repertoire:
 class SkillMenu:
     character: Character
     skills: list[Stance]
-    # Changes with each attempt, so a double press cannot attempt twice.
-    version: int = 0

@@ -68,8 +68,3 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
 def _postpone(ctx: Context, post: Post, seconds: int) -> None:
     post.due_at = ctx.now + seconds
     ctx.after_commit.wake_by(post.due_at)
-
-
-def recover(ctx: Context) -> None:
-    """The interactions that held posts back ended with the last process."""
-    ctx.store.posts.release_reserved()

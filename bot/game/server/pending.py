@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.game.characters.review import awaits_review
-from bot.game.contests.killing import IntentView, intent_view
+from bot.game.contests.awaiting import Need, awaited, awaited_by_intent
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.context import Context
+from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.pace import DAY
 from bot.rules.contest import Role
 from bot.store.characters import Character
-from bot.store.contests import State
 
 # How long an outcome that could not be posted stays on offer.
 LOST_OUTCOMES_FOR = 30 * DAY
 
 
-class Need(Enum):
+class Task(Enum):
     RESPOND = auto()
     LOCK = auto()
     RULE = auto()
@@ -27,7 +27,7 @@ class Need(Enum):
 
 @dataclass(frozen=True)
 class Pending:
-    contests: list[tuple[Need, ContestView]]
+    contests: list[tuple[Task, ContestView]]
     intents: list[IntentView]
     returned: list[Character]
     to_review: int
@@ -36,7 +36,7 @@ class Pending:
 def pending(ctx: Context) -> Pending:
     store, here = ctx.store, ctx.actor.guild_id
     mine = store.characters.owned(here, ctx.actor.user_id)
-    contests: list[tuple[Need, ContestView]] = []
+    contests: list[tuple[Task, ContestView]] = []
     intents: list[IntentView] = []
     for guild_id in [here] if here else sorted({character.guild_id for character in mine}):
         lost = store.posts.lost_entries(guild_id, ctx.now - LOST_OUTCOMES_FOR)
@@ -44,8 +44,8 @@ def pending(ctx: Context) -> Pending:
         unposted = [c for c in map(store.contests.__getitem__, filter(None, ids)) if c.result_id]
         for contest in store.contests.unsettled(guild_id) + unposted:
             loaded = LoadedContest(ctx, contest)
-            if need := _need(loaded):
-                contests.append((need, contest_view(loaded)))
+            if task := _task(loaded):
+                contests.append((task, contest_view(loaded)))
         views = (intent_view(ctx, intent) for intent in store.intents.open(guild_id))
         intents += (view for view in views if _decides(ctx, view))
     contests.sort(key=lambda item: item[0].value)
@@ -54,23 +54,19 @@ def pending(ctx: Context) -> Pending:
     return Pending(contests, intents, returned, sum(map(awaits_review, in_play)))
 
 
-def _need(loaded: LoadedContest) -> Need | None:
-    ctx, contest = loaded.ctx, loaded.contest
-    characters = filter(None, map(loaded.character, loaded.sides))
-    if contest.state is State.SETTLED:
-        return Need.READ if any(map(ctx.controls, characters)) else None
-    if contest.state is State.GATHERING:
-        return Need.LOCK if ctx.controls(loaded.declarer) else None
-    roles = [role for role in Role if loaded.controlled(role)]
-    if any(map(loaded.awaits, roles)):
-        return Need.RESPOND
-    if contest.overdue and ctx.navigates:
-        return Need.RULE
-    thrown = any(loaded.side(role).thrown_by == ctx.actor.user_id for role in roles)
-    return Need.WAIT if thrown else None
+def _task(loaded: LoadedContest) -> Task | None:
+    ctx = loaded.ctx
+    if not loaded.contest.unsettled:
+        return Task.READ if any(map(ctx.controls, map(loaded.character, loaded.sides))) else None
+    if needs := [one.need for one in awaited(loaded) if one.falls_to(ctx)]:
+        return {Need.LOCK: Task.LOCK, Need.RULE: Task.RULE}.get(needs[0], Task.RESPOND)
+    sides = (loaded.side(role) for role in Role if loaded.controlled(role))
+    return Task.WAIT if any(side.thrown_by == ctx.actor.user_id for side in sides) else None
 
 
 def _decides(ctx: Context, view: IntentView) -> bool:
-    if view.intent.struck and view.needs_consent:
-        return ctx.controls(view.victim) or ctx.navigates
+    one = awaited_by_intent(view)
+    if one and one.need is Need.CONSENT:
+        return one.falls_to(ctx) or ctx.navigates
+    # While others may intervene, the killer can still withdraw.
     return ctx.controls(view.killer)

@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.characters.registering import adopt
+from bot.game.contests.life import Life
+from bot.game.contests.loaded import LoadedContest
 from bot.game.core.context import Context, Refusal
-from bot.game.scenes.scenes import retime
 from bot.store.guilds import Guild, Pace
 
 
@@ -35,7 +36,7 @@ def configure(ctx: Context, choices: Choices) -> Guild:
         guild.pace = choices.pace
         for contest in ctx.store.contests.unsettled(guild.id):
             if not (contest.scene_id and ctx.store.scenes[contest.scene_id].pace):
-                retime(ctx, contest)
+                Life(LoadedContest(ctx, contest)).restart_clock()
     ctx.store.guilds.save(guild)
     return guild
 

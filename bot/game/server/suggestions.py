@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.game.characters.orders import NO_ORDERS
 from bot.game.characters.templates import common_skills
 from bot.game.core import lookup
+from bot.game.core.bands import band_names, npcs_named
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_ATTACK, repertoire
 from bot.sheets.names import fold
@@ -52,9 +53,7 @@ def npcs(ctx: Context, typed: str) -> list[str]:
     """Each band's name, which stands for all of it, and then the NPCs one by one."""
     ctx.require_navigator()
     everyone = lookup.npcs(ctx)
-    stems = [(npc.name.rpartition(" ")[0], npc.band) for npc in everyone]
-    bands = [stem for stem, band in stems if fold(stem) == band]
-    return matching(typed, [*bands, *(npc.name for npc in everyone)])
+    return matching(typed, [*band_names(everyone), *(npc.name for npc in everyone)])
 
 
 def _skills(ctx: Context, character: Character) -> list[str]:
@@ -78,6 +77,7 @@ def defences(ctx: Context, typed: str, character: str | None) -> list[str]:
 
 def npc_skills(ctx: Context, typed: str, npc_names: str | None) -> list[str]:
     ctx.require_navigator()
-    with suppress(Refusal):
-        return matching(typed, _skills(ctx, lookup.npcs_named(ctx, npc_names or "")[0]))
+    if npc_names:
+        with suppress(Refusal):
+            return matching(typed, _skills(ctx, npcs_named(ctx, npc_names)[0]))
     return matching(typed, common_skills())

@@ -1,12 +1,14 @@
 """What happens by the clock: reminders, deadlines, outages and the purge of a departed server."""
 
-from bot.game.contests.groups import lock_and_start
+from functools import partial
+
+from bot.game.contests.departures import void_if_stranded
+from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.settling import settle
 from bot.game.core.context import Context
-from bot.game.core.outbox import post_once, redraw
+from bot.game.core.intents import call_on_intent
+from bot.game.core.outbox import post_once, redraw_contest, redraw_intent
 from bot.game.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, next_pulse, schedule
-from bot.store.contests import State
 from bot.store.deadlines import Deadline, Due
 from bot.store.posts import PostKind
 
@@ -24,14 +26,13 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
         _resume(ctx)
     pause(ctx)
     for deadline in store.deadlines.due(ctx.now, DEADLINES_PER_TICK):
-        # Acting on one deadline can cancel another.
-        if store.deadlines.find(deadline.kind, deadline.subject_id) is deadline:
-            store.deadlines.delete(deadline)
-            _fire(ctx, deadline)
+        what = f"the {deadline.kind} deadline of {deadline.subject_id}"
+        if not ctx.attempt(what, partial(_fire, deadline.kind, deadline.subject_id)):
+            _set_aside(ctx, deadline)
     if earliest := store.deadlines.earliest():
-        ctx.after_commit.wake_by(earliest.due_at)
+        ctx.after_commit.wake_by(earliest)
     if in_play := store.deadlines.earliest_in_play():
-        ctx.after_commit.wake_by(next_pulse(ctx.now, in_play.due_at))
+        ctx.after_commit.wake_by(next_pulse(ctx.now, in_play))
     # Returned instead, so that the caller can start pacing a backlog before any is sent.
     ctx.after_commit.destinations.clear()
     if due_at := store.posts.next_due_time(ctx.now):
@@ -57,9 +58,21 @@ def _give_back(ctx: Context, longer_than: int) -> None:
             deadline.due_at += lost
             store.deadlines.save(deadline)
             if deadline.kind is Due.KILL_WINDOW:
-                redraw(ctx, PostKind.INTENT, deadline.subject_id)
+                redraw_intent(ctx, deadline.subject_id)
             elif deadline.kind is Due.CONTEST and lost > REDRAW_AFTER:
-                LoadedContest(ctx, store.contests[deadline.subject_id]).redraw()
+                what = f"the card of contest {deadline.subject_id}"
+                ctx.attempt(what, partial(_redraw, deadline.subject_id))
+
+
+def _redraw(contest_id: int, ctx: Context) -> None:
+    redraw_contest(ctx, ctx.store.contests[contest_id])
+
+
+def recover(ctx: Context) -> None:
+    """At each start. The interactions that held posts back ended with the last process."""
+    ctx.store.posts.release_reserved()
+    for contest_id in ctx.store.contests.stranded():
+        ctx.attempt(f"contest {contest_id}", partial(void_if_stranded, contest_id=contest_id))
 
 
 def _resume(ctx: Context) -> None:
@@ -71,28 +84,30 @@ def _resume(ctx: Context) -> None:
         store.deadlines.save(purge)
 
 
-def _fire(ctx: Context, deadline: Deadline) -> None:
+def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
     store = ctx.store
-    match deadline.kind:
+    deadline = store.deadlines.find(kind, subject_id)
+    # Acting on one deadline can cancel or replace another.
+    if deadline is None or deadline.due_at > ctx.now:
+        return
+    store.deadlines.delete(deadline)
+    match kind:
         case Due.REMINDER:
-            loaded = LoadedContest(ctx, store.contests[deadline.subject_id])
-            post_once(ctx, loaded.contest, PostKind.REMINDER, loaded.card_id)
+            contest = store.contests[subject_id]
+            post_once(ctx, contest, PostKind.REMINDER, store.rounds.card_of(contest))
         case Due.CONTEST:
-            _expire(LoadedContest(ctx, store.contests[deadline.subject_id]))
+            Life(LoadedContest.of(ctx, subject_id)).expire()
         case Due.KILL_WINDOW:
-            redraw(ctx, PostKind.INTENT, deadline.subject_id)
+            call_on_intent(ctx, store.intents[subject_id])
         case Due.PURGE:
             store.guilds.delete(store.guilds[deadline.guild_id])
 
 
-def _expire(loaded: LoadedContest) -> None:
-    """The bot throws for whoever has not. A missing defence goes to the Navigators."""
-    if loaded.contest.state is State.GATHERING:
-        lock_and_start(loaded)
-        return
-    loaded.contest.overdue = True
-    if not settle(loaded):
-        post_once(loaded.ctx, loaded.contest, PostKind.OVERDUE, loaded.card_id)
+def _set_aside(ctx: Context, deadline: Deadline) -> None:
+    """It is tried again ever more rarely, so that a fixed release picks it up."""
+    deadline.due_at = ctx.now + min(HOUR * 2**deadline.failures, DAY)
+    deadline.failures += 1
+    ctx.store.deadlines.save(deadline)
 
 
 def sync_guilds(ctx: Context, present: set[int]) -> None:

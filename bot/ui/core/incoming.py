@@ -25,7 +25,7 @@ def actor(interaction: discord.Interaction) -> Actor:
         user_id=user.id,
         name=tidy(user.display_name),
         guild_id=interaction.guild_id,
-        channel_id=interaction.channel_id or 0,
+        channel_id=interaction.channel_id or user.id,
         parent_id=getattr(channel, "parent_id", None) if public_thread else None,
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,

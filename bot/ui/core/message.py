@@ -10,6 +10,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.rules.contest import FINGERS
+from bot.ui.core.pings import NOBODY, Pings
+from bot.ui.core.presses import Press
 from bot.ui.core.text import clip
 
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
@@ -22,6 +24,9 @@ class Button:
     label: str
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
+
+
+CANCEL = Button("Cancel", Press.CANCEL())
 
 
 @dataclass(frozen=True)
@@ -48,8 +53,7 @@ class Message:
     content: str = ""
     rows: Sequence[Row] = ()
     embed: discord.Embed | None = None
-    pings: Sequence[int] = ()
-    role_pings: Sequence[int] = ()
+    pings: Pings = NOBODY
     files: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -63,8 +67,8 @@ class Message:
             "view": _view(self.rows),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False,
-                users=[discord.Object(user_id) for user_id in self.pings],
-                roles=[discord.Object(role_id) for role_id in self.role_pings],
+                users=[discord.Object(user_id) for user_id in self.pings.users],
+                roles=[discord.Object(role_id) for role_id in self.pings.roles],
                 replied_user=False,
             ),
         }

@@ -41,7 +41,9 @@ class Press(StrEnum):
     RULE = auto()
     RULE_ON = auto()
     RULABLE_PAGE = "docket"
+    RULE_WITH = auto()
     RULING = auto()
+    ASK_DEFENCE = auto()
     NAME_DEFENCE = auto()
     NAME_NO_SKILL = auto()
     VOID = auto()
@@ -50,8 +52,10 @@ class Press(StrEnum):
 
     PICK_ROUND = auto()
     ROUND_PAGE = auto()
+    ROUND_SKILL = auto()
     SEND_ROUND = auto()
     REPEAT_ROUND = auto()
+    REMOVE_NPCS = auto()
 
     ATTEMPT = auto()
     ATTEMPT_WITH = auto()

@@ -1,8 +1,9 @@
 """Small pieces of message text. Whatever a user typed goes through `escape`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from bot.rules.wounds import Condition
 
@@ -50,10 +51,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def mentions(user_ids: Iterable[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
-
-
 def relative(when: int) -> str:
     return f"<t:{when}:R>"
 
@@ -72,3 +69,17 @@ def duration(minutes: Fraction | int) -> str:
     hours, seconds = divmod(round(minutes * 60), 3600)
     parts = zip((hours, *divmod(seconds, 60)), ("hour", "minute", "second"), strict=True)
     return " ".join(counted(number, unit) for number, unit in parts if number) or "no time"
+
+
+def first_lines(told: Sequence[str], room: int) -> str:
+    """As many as fit, and a count of the rest."""
+    fitting = sum(length <= room for length in accumulate(len(line) + 1 for line in told))
+    rest = f"…and {len(told) - fitting} more." if fitting < len(told) else None
+    return lines(*told[:fitting], rest)
+
+
+def ago(seconds: int) -> str:
+    """For a menu, where Discord draws no timestamps."""
+    units = (("day", 86400), ("hour", 3600), ("minute", 60))
+    spans = (f"{counted(seconds // size, unit)} ago" for unit, size in units if seconds >= size)
+    return next(spans, "just now")

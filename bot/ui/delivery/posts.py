@@ -3,77 +3,76 @@
 import discord
 
 from bot.game.contests.challenges import ChallengeView
-from bot.game.contests.killing import IntentView
+from bot.game.contests.entries import EntryView
 from bot.game.contests.prompts import Prompt
-from bot.game.contests.views import CardView, EntryView
-from bot.game.delivery.owed import Navigators, Outgoing
+from bot.game.contests.views import CardView
+from bot.game.core.intents import IntentView
+from bot.game.delivery.owed import Outgoing
 from bot.game.scenes.scenes import Board
-from bot.store.contests import State
 from bot.store.posts import Post, PostKind
+from bot.ui.core import pings
+from bot.ui.core.marks import mark
 from bot.ui.core.message import Message
+from bot.ui.core.pings import Pings
 from bot.ui.screens.contests import (
     calls,
     cards,
     challenges,
-    entries,
     groups,
     killing,
+    notices,
     prompts,
     rounds,
 )
 from bot.ui.screens.scenes import scenes
 
-# Each kind of message ends with its mark, where no user's text can stand.
-_MARKS = {
-    PostKind.CARD: "Contest {}",
-    PostKind.DM_PROMPT: "Contest {}",
-    PostKind.CALL: "Call to contest {}",
-    PostKind.REMINDER: "Reminder for contest {}",
-    PostKind.OVERDUE: "Deadline of contest {}",
-    PostKind.ENTRY: "Record {}",
-    PostKind.CHALLENGE: "Challenge {}",
-    PostKind.INTENT: "Intent {}",
-    PostKind.BLOW: "Blow of intent {}",
-    PostKind.BOARD: "Scene {}",
-}
-
-
-def mark(post: Post) -> str:
-    return _MARKS[post.kind].format(post.subject_id)
+# These only alert someone. Once nobody needs alerting they are dropped, or shrunk if already sent.
+_CALLS = (PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE, PostKind.WINDOW, PostKind.BLOW)
 
 
 def is_post(message: discord.Message, post: Post) -> bool:
     footers = [panel.footer.text for panel in message.embeds if panel.footer.text]
-    return (footers[0] if footers else message.content).endswith(mark(post))
+    return (footers[0] if footers else message.content).endswith(mark(post.kind, post.subject_id))
 
 
-def _card(view: CardView, navigators: Navigators) -> Message:
-    if view.round:
-        return rounds.card(view, navigators)
-    if view.contests[0].contest.state is State.GATHERING:
-        return groups.card(view.contests[0])
-    return cards.card(view, navigators)
-
-
-def draw(outgoing: Outgoing) -> Message | None:
+def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:
     """None where the message is no longer worth sending."""
-    kind, subject, navigators = outgoing.post.kind, outgoing.subject, outgoing.navigators
+    post, subject = outgoing.post, outgoing.subject
+    navigators = pings.navigators(outgoing.on_call, guild)
     match subject:
-        case CardView() if kind is PostKind.CARD:
-            return _card(subject, navigators)
-        case CardView() if kind is PostKind.OVERDUE:
-            return calls.overdue(subject, navigators)
+        case CardView() | IntentView() if post.kind in _CALLS:
+            return _call(post, subject, navigators)
         case CardView():
-            return calls.call(subject, navigators, mark(outgoing.post))
-        case Prompt() if outgoing.post.message_id or subject.view.contest.unsettled:
+            return _card(subject, navigators)
+        case Prompt() if post.message_id or subject.view.contest.unsettled:
             return prompts.prompt(subject)
         case EntryView():
-            return entries.notice(subject, navigators)
+            return notices.notice(subject, navigators)
         case ChallengeView():
             return challenges.card(subject)
         case IntentView():
-            return killing.card(subject) if kind is PostKind.INTENT else killing.blow(subject)
+            return killing.card(subject)
         case Board():
             return scenes.board(subject)
         case _:
             return None
+
+
+def _card(view: CardView, navigators: Pings) -> Message:
+    if view.round:
+        return rounds.card(view, view.round, navigators)
+    if view.contests[0].group:
+        return groups.card(view.contests[0])
+    return cards.card(view, navigators)
+
+
+def _call(post: Post, view: CardView | IntentView, navigators: Pings) -> Message | None:
+    ending = mark(post.kind, post.subject_id)
+    if isinstance(view, CardView):
+        screen = calls.overdue if post.kind is PostKind.OVERDUE else calls.call
+        message = screen(view, navigators, ending)
+    elif post.kind is PostKind.WINDOW:
+        message = killing.window_closed(view, navigators, ending)
+    else:
+        message = killing.blow(view, ending)
+    return message or (calls.dealt_with(ending) if post.message_id else None)

@@ -96,7 +96,9 @@ class Sender:
     async def _deliver(self, outgoing: Outgoing) -> DeliveryResult:
         post = outgoing.post
         try:
-            message = posts.draw(outgoing)
+            if found := await self._find(post):
+                return DeliveryResult(post, Delivery.FOUND, found)
+            message = posts.draw(outgoing, self._client.get_guild(post.guild_id))
             if message is None:
                 return DeliveryResult(post, Delivery.OBSOLETE)
             if post.message_id:
@@ -112,7 +114,7 @@ class Sender:
                 post, Delivery.FAILED if _may_pass(error) else Delivery.IMPOSSIBLE
             )
         except Exception:
-            log.exception("Could not draw %s %d", post.kind, post.subject_id)
+            log.exception("Set aside %s %d", post.kind, post.subject_id)
             return DeliveryResult(post, Delivery.FAILED)
 
     async def _channel(self, post: Post) -> discord.PartialMessageable | discord.DMChannel:
@@ -123,15 +125,14 @@ class Sender:
 
     async def _send(self, post: Post, message: Message) -> DeliveryResult:
         channel = await self._channel(post)
-        if found := await self._find(channel, post):
-            return DeliveryResult(post, Delivery.FOUND, found)
         sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **message.for_send())
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
-    async def _find(self, channel: discord.abc.Messageable, post: Post) -> int | None:
+    async def _find(self, post: Post) -> int | None:
         """Discord forgets a nonce within minutes, so a retry looks for the message first."""
-        if post.tried_at is None:
+        if post.message_id or post.tried_at is None:
             return None
+        channel = await self._channel(post)
         since = datetime.fromtimestamp(post.tried_at - CLOCK_SKEW, UTC)
         with suppress(discord.Forbidden):
             async for message in channel.history(after=since, limit=SEARCHED_MESSAGES):

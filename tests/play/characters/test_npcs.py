@@ -21,8 +21,8 @@ async def test_a_band_is_one_command_and_reinforcements_count_on(table):
     assert "Thug 4, Thug 5" in await nav.run("npc add", name="Thug", level="good", count=2)
     assert "is taken" in await nav.run("npc add", name="ada", level="fair")
     assert "fits Thug 1, Thug 2" in await table.ada.attack("thug")
-    assert "Removed Thug 1, Thug 2, Thug 3, Thug 4, Thug 5" in await nav.run(
-        "npc remove", name="thug"
+    assert "Removed Thug 1, Thug 2, Thug 3, Thug 4, Thug 5" in await nav.press(
+        await nav.run("npc remove", name="thug"), "Remove"
     )
     assert "Added Thug 1, Thug 2" in await nav.run("npc add", name="Thug", level="fair", count=2)
 
@@ -117,7 +117,7 @@ async def test_a_round_is_one_card_and_repeats_in_one_press(table):
     assert len(table.posts()) == 1
     assert card.pinged == {table.ada.id, table.bob.id}
     assert "Thug 1 → Ada\n⏳ Thug 3 → Ada\n⏳ Thug 2 → Bob" in card
-    assert "None of those NPCs is free" in await table.nav.press(card, "Again")
+    assert "Again" not in card.labels
 
     table.chance.next_throws = [0] * 4
     for person in (table.ada, table.bob):
@@ -128,8 +128,10 @@ async def test_a_round_is_one_card_and_repeats_in_one_press(table):
     assert "A round of 4 attacks is over" in card
 
     await table.nav.run("navigator slay", character="Thug 4")
+    stale = card.frozen()
     assert "A round of 3 attacks" in await table.nav.press(card, "Again")
-    assert "already been repeated" in await table.nav.press(card, "Again")
+    assert "Again" not in card.labels
+    assert "already been repeated" in await table.nav.press(stale, "Again")
     await table.nav.undo()
     assert table.query("SELECT count(*) FROM contests WHERE state = 'undone'") == [(3,)]
 

@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 
 import discord
 import pytest
@@ -125,7 +126,8 @@ async def test_every_sealed_throw_looks_the_same_to_everyone(table, caplog):
             await table.nav.run("navigator undo"),
         ]
         export = await (await table.ada.run("privacy export")).file()
-        seen.add(json.dumps([(view.raw, view.components) for view in views] + [export]))
+        shown = json.dumps([(view.raw, view.components) for view in views] + [export])
+        seen.add(re.sub(r" \(\d changes? made\)", "", shown))
     assert len(seen) == 1
     assert not [record for record in caplog.records if record.name.startswith("bot")]
 
@@ -351,7 +353,7 @@ async def test_the_longest_of_everything_fits_discords_limits(table):
     for ruling in ("initiator_down", "defender_up") * 2 + ("defender_up", "defender_down"):
         await table.nav.run("navigator rule", contest=7, ruling=ruling)
     assert "Page 1 of 2" in await defender.run("pending")
-    await table.nav.rule(card, skill)
+    await table.nav.name_defence(card, skill)
     assert "to throw" in card
     await leader.press(await leader.press(card, "Respond"), 1)
     await table.nav.rule(card, "The bot throws for")

@@ -27,15 +27,15 @@ async def fight(table, skill, allies):
 async def test_the_rulebooks_climb_from_fair(table):
     allies = [table.bob, table.cy] + [await table.player(f"Ally {n}") for n in range(3)]
     for helpers, chain, reason in (
-        (0, "leads at FAIR. 1 more makes it GOOD", "without a throw"),
-        (1, "leads at FAIR → GOOD. 2 more makes it GREAT", "the lower skill wins"),
-        (2, "leads at FAIR → GOOD. 1 more makes it GREAT", "the lower skill wins"),
-        (3, "leads at FAIR → GREAT. 2 more makes it SUPERIOR", "Equal levels"),
-        (5, "leads at FAIR → SUPERIOR. 1 more drops the defence a level", "the lower skill wins"),
+        (0, "Ada leads.", "without a throw"),
+        (1, "gives 1 step.", "the lower skill wins"),
+        (2, "gives 1 step.", "the lower skill wins"),
+        (3, "gives 2 steps.", "Equal levels"),
+        (5, "gives 3 steps.", "the lower skill wins"),
     ):
         shown, outcome = await fight(table, "Brawling", allies[:helpers])
         assert chain in shown
-        assert "Parry" not in shown
+        assert not [word for word in ("Parry", "FAIR", "GOOD", "GREAT") if word in shown]
         assert reason in outcome
         assert ("Ada hits" in outcome) == (helpers in (1, 2))
 
@@ -62,7 +62,7 @@ async def test_the_best_member_leads_and_is_called_with_the_defender(table):
     )
     card = await table.ada.attack("Bob", "Brawling", group=True)
     await table.cy.press(card, "Join")
-    assert "Boxer leads at GREAT → SUPERIOR" in card
+    assert "Boxer leads, and the chain gives 1 step" in card
     assert "Only Ada or a Navigator" in await table.cy.press(card, "Lock in")
     await table.nav.press(card, "Lock in")
     assert table.last.pinged == {table.bob.id, table.cy.id}
@@ -77,9 +77,10 @@ async def test_who_may_join_and_leave(table):
     dee = await table.player("Dee")
     card = await table.ada.attack("Bob", group=True)
     assert "already in this contest" in await table.bob.press(card, "Join")
-    assert "must resolve" in await table.ada.press(card, "Leave")
-    assert "not in this group" in await table.cy.press(card, "Leave")
+    assert "Leave" not in card.labels
     await table.cy.press(card, "Join")
+    assert "must resolve" in await table.ada.press(card, "Leave")
+    assert "not in this group" in await dee.press(card, "Leave")
     assert "already in this contest" in await table.cy.press(card, "Join")
     other = await dee.attack("Bob", group=True)
     assert "in another group" in await table.cy.press(other, "Join")

@@ -27,8 +27,10 @@ async def test_a_kill_that_is_stopped(table, card):
     assert card.pinged == {table.bob.id}
     assert "may still intervene" in await table.ada.press(card, "Strike the blow")
     contest = await intervene(table, card, 1)
+    stale = card.frozen()
     await table.wait(6 * MINUTE)
-    assert "Cy is intervening" in await table.ada.press(card, "Strike the blow")
+    assert "Strike the blow" not in card.labels
+    assert "Cy is intervening" in await table.ada.press(stale, "Strike the blow")
     await table.ada.defend(contest, "Saber", 2)
     assert "Cy stops Ada" in table.last
     assert "Ada is stopped from killing Bob" in card

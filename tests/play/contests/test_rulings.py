@@ -82,7 +82,9 @@ async def test_a_ruling_that_closes_the_gap_calls_for_throws(table):
     )
     await table.nav.rule(table.last, "A level up for Bob")
     assert table.points("Bob") == 10
-    assert table.posts()[-2].pinged == {table.ada.id, table.bob.id}
+    ruling, call = table.posts()[-2:]
+    assert "is open again.\nBob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)" in ruling
+    assert call.pinged == {table.ada.id, table.bob.id}
     for person, fingers in zip((table.ada, table.bob), MISS, strict=True):
         await person.press(await person.press(card, "Respond"), fingers)
     assert "Bob fends off Ada" in table.last
@@ -110,7 +112,7 @@ async def test_standing_in_for_an_absent_player_and_undoing_it(table):
     nav = table.nav
     prompt = await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.last
-    await nav.rule(card, "Dodge")
+    await nav.name_defence(card, "Dodge")
     assert "Ruling by nav: Bob defends with Dodge" in table.last
     table.chance.next_throws = [2]
     await nav.rule(card, "The bot throws for Bob")
@@ -150,8 +152,9 @@ async def test_the_command_asks_which_contest_when_several_are_open(table):
     assert await table.nav.suggestions("navigator rule", "contest", "cy") == [
         "2: Cy against Bob: open"
     ]
-    rulable_contests = await table.nav.run("navigator rule", ruling="void")
-    await table.nav.pick(await table.nav.pick(rulable_contests, "1:"), "The contest is void")
+    question = await table.nav.run("navigator rule", ruling="void")
+    assert "The contest is void" in question
+    await table.nav.pick(question, "1:")
     assert table.query("SELECT state FROM contests") == [("settled",), ("open",)]
     assert "does not fit" in await table.nav.run("navigator rule", contest=2, ruling="nonsensical")
 

@@ -1,3 +1,5 @@
+import re
+
 from bot.game.core.outbox import BOARD_DELAY
 
 
@@ -51,7 +53,11 @@ async def test_ending_settles_heals_and_clears(table):
     assert "2 open contests will be voided" in panel
     await nav.pick(panel, "Let the bot throw", "Heal everyone", "Clear the NPCs")
     await nav.press(panel, "End the scene")
-    assert "Mutiny (open contests voided: 1, everyone healed, NPCs cleared)" in table.last
+    assert table.last.text.splitlines()[1:-1] == [
+        "Contest 3 is void: Cy against Ada.",
+        "nav removes Thug 1, Thug 2.",
+        "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)",
+    ]
     assert "Thug 1\nDefence GOOD · threw" in table.posts()[-2]
     assert "void" in undefended
     assert table.points("Bob") == 10
@@ -85,3 +91,25 @@ async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(ta
     ]
     assert r"  - *“\# Lunges”*" in lines
     assert sum("threw" in line for line in lines) == 2
+
+
+async def test_the_transcript_tells_what_was_announced_then(table):
+    nav = table.nav
+    await nav.run("scene start", name="Mutiny")
+    await nav.run("npc add", name="Rat", level="fair")
+    await nav.run("navigator wound", character="Rat", points=6)
+    await nav.rule(await table.ada.attack("Rat"), "A level down for Ada")
+    await nav.undo()
+    await nav.rule(table.last, "Ada wins")
+    await nav.run("navigator slay", character="Rat")
+    await nav.run("npc edit", name="Rat", points=4)
+    form = await nav.run("npc edit", name="Rat")
+    await nav.submit(form, form.text.replace("Rat", "Mouse"))
+    told = await (await nav.run("scene transcript")).file()
+    assert "▰▰▰▰▱▱▱▱▱▱ 4/10" in told
+    assert [word for word in ("dead", "/4", "Mouse") if word in told.replace("deadly", "")] == []
+    assert re.findall(r"hits.*record \d+(.*)\)", told) == [
+        ", reopened later",
+        ", corrected later",
+        "",
+    ]

@@ -67,6 +67,7 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
     await former.run("navigator wound", character="Cy", points=10)
     intent = await busy.bob.run("finish", target="Cy")
     ruling_menu = await former.press(card, "Rule")
+    defence_menu = await former.press(overdue, "Name the defence")
     plan = await former.pick(await former.run("npc attack", weapon="deadly"), "Ada", menu="targets")
     prompt = await former.attack("Bob", character="Thug")
     review = await former.run("navigator review")
@@ -83,6 +84,7 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
         (intent, "Close the window"),
         (await former.run("challenge", name="Door", level="fair"), "Close"),
         (await former.run("navigator undo"), "Undo"),
+        (await former.run("npc remove", name="Thug"), "Remove"),
         (await former.run("scene end"), "End the scene"),
     ]
 
@@ -91,7 +93,8 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
     for message, label in presses:
         assert REFUSED in await former.press(message, label), label
     for message, option in (
-        (ruling_menu, "Dodge"),
+        (ruling_menu, "Name the defence"),
+        (defence_menu, "Dodge"),
         (ruling_menu, "Stalemate"),
         (plan, "Bob"),
         (review, "Silas"),

@@ -1,32 +1,58 @@
 """The buttons on a challenge."""
 
+from functools import partial
+
 from bot.game.contests import challenges
+from bot.game.contests.availability import CharacterMenu
+from bot.game.contests.challenges import AttemptMenu
+from bot.game.contests.prompts import Prompt
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold
 from bot.ui.handlers.contests import declaring
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.contests.prompts import skill_menu
+from bot.ui.screens.contests.challenges import attempt_menu
+from bot.ui.screens.contests.questions import character_menu
 
 handles = Routes()
 
 
+async def _show(
+    reply: Reply, result: Prompt | AttemptMenu | CharacterMenu, challenge_id: int, page: int = 0
+) -> None:
+    if isinstance(result, CharacterMenu):
+        await reply.update(character_menu(result, partial(Press.ATTEMPT, challenge_id), page))
+    elif isinstance(result, AttemptMenu):
+        await reply.update(attempt_menu(result))
+    else:
+        await declaring.show(reply, result)
+
+
 @handles(Press.ATTEMPT)
-async def attempt(reply: Reply, challenge_id: int) -> None:
-    menu = await reply.read(challenges.attempt_menu, challenge_id)
-    await reply.private(skill_menu(menu, Press.ATTEMPT_WITH(challenge_id, menu.version)))
+async def attempt(reply: Reply, challenge_id: int, page: int = 0) -> None:
+    menu = await reply.read(challenges.attempt_menu, challenge_id, reply.chosen_id)
+    await _show(reply, menu, challenge_id, page)
 
 
 @handles(Press.ATTEMPT_WITH)
-async def attempt_with(reply: Reply, challenge_id: int, version: int) -> None:
-    prompt = await reply.announce(challenges.attempt, challenge_id, version, reply.choice)
-    await declaring.show(reply, prompt)
+async def attempt_with(
+    reply: Reply, challenge_id: int, version: int, character_id: int | None = None
+) -> None:
+    terms = challenge_id, version, reply.choice, character_id
+    await _show(reply, await reply.announce(challenges.attempt, *terms), challenge_id)
 
 
 @handles(Press.ASSIST)
-async def assist(reply: Reply, challenge_id: int, helping: bool) -> None:
-    name = bold((await reply.write(challenges.assist, challenge_id, helping)).name)
-    await reply.private(f"{name} assists the next attempt." if helping else f"{name} has left.")
+async def assist(reply: Reply, challenge_id: int, helping: bool, page: int = 0) -> None:
+    if not helping:
+        left = await reply.write(challenges.leave, challenge_id)
+        await reply.private(f"{bold(left.name)} has left.")
+        return
+    helper = await reply.write(challenges.assist, challenge_id, reply.chosen_id)
+    if isinstance(helper, CharacterMenu):
+        await reply.update(character_menu(helper, partial(Press.ASSIST, challenge_id, True), page))
+    else:
+        await reply.update(f"{bold(helper.name)} assists the next attempt.")
 
 
 @handles(Press.CLOSE_CHALLENGE)

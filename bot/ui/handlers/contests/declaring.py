@@ -1,6 +1,9 @@
 """Starting a contest from a button, and gathering a group."""
 
+from functools import partial
+
 from bot.game.contests import declaring, groups, repeating
+from bot.game.contests.availability import CharacterMenu
 from bot.game.contests.declaring import SkillQuestion
 from bot.game.contests.prompts import Prompt
 from bot.game.contests.repeating import AttackMenu
@@ -11,7 +14,7 @@ from bot.ui.core.text import bold
 from bot.ui.handlers.contests import responding
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.contests import prompts
+from bot.ui.screens.contests import questions
 from bot.ui.screens.contests.groups import card as group_card
 
 handles = Routes()
@@ -19,10 +22,10 @@ handles = Routes()
 
 async def show(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> None:
     if isinstance(result, SkillQuestion):
-        await reply.update(prompts.skill_question(result))
+        await reply.update(questions.skill_question(result))
     elif isinstance(result, AttackMenu):
-        await reply.update(prompts.attack_menu(result))
-    elif result.view.side(result.role).awaited or not reply.announced:
+        await reply.update(questions.attack_menu(result))
+    elif result.need or not reply.announced:
         await responding.show(reply, result)
 
 
@@ -54,13 +57,16 @@ async def strike_with(reply: Reply, contest_id: int, weapon: Weapon) -> None:
 
 @handles(Press.SHOW_GROUP)
 async def show_group(reply: Reply, contest_id: int) -> None:
-    await reply.private(group_card(await reply.read(groups.own_group, contest_id)))
+    await reply.private(group_card(await reply.read(groups.own_group, contest_id), privately=True))
 
 
 @handles(Press.JOIN)
-async def join(reply: Reply, contest_id: int) -> None:
-    character = await reply.write(groups.join, contest_id)
-    await reply.private(f"{bold(character.name)} has joined. Only the leader throws.")
+async def join(reply: Reply, contest_id: int, page: int = 0) -> None:
+    joined = await reply.write(groups.join, contest_id, reply.chosen_id)
+    if isinstance(joined, CharacterMenu):
+        await reply.update(questions.character_menu(joined, partial(Press.JOIN, contest_id), page))
+    else:
+        await reply.update(f"{bold(joined.name)} has joined. Only the leader throws.")
 
 
 @handles(Press.LEAVE)

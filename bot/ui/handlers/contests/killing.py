@@ -1,12 +1,15 @@
 """The buttons on an intent to kill."""
 
+from functools import partial
+
 from bot.game.contests import killing
+from bot.game.contests.availability import CharacterMenu
 from bot.ui.core.presses import Press
 from bot.ui.handlers.contests import declaring
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.contests.killing import card
-from bot.ui.screens.contests.prompts import skill_menu
+from bot.ui.screens.contests.killing import decision
+from bot.ui.screens.contests.questions import character_menu, skill_menu
 
 handles = Routes()
 _KILLED = "The blow falls."
@@ -14,24 +17,28 @@ _KILLED = "The blow falls."
 
 @handles(Press.SHOW_INTENT)
 async def show_intent(reply: Reply, intent_id: int) -> None:
-    await reply.private(card(await reply.read(killing.standing_intent, intent_id)))
+    await reply.private(decision(await reply.read(killing.decision, intent_id)))
 
 
 @handles(Press.INTERVENE)
-async def intervene(reply: Reply, intent_id: int) -> None:
-    menu = await reply.read(killing.intervene_menu, intent_id)
-    await reply.private(skill_menu(menu, Press.INTERVENE_WITH(intent_id)))
+async def intervene(reply: Reply, intent_id: int, page: int = 0) -> None:
+    menu = await reply.read(killing.intervene_menu, intent_id, reply.chosen_id)
+    if isinstance(menu, CharacterMenu):
+        await reply.update(character_menu(menu, partial(Press.INTERVENE, intent_id), page))
+    else:
+        await reply.update(skill_menu(menu, Press.INTERVENE_WITH(intent_id, menu.character.id)))
 
 
 @handles(Press.INTERVENE_WITH)
-async def intervene_with(reply: Reply, intent_id: int) -> None:
-    await declaring.show(reply, await reply.announce(killing.intervene, intent_id, reply.choice))
+async def intervene_with(reply: Reply, intent_id: int, character_id: int | None = None) -> None:
+    result = await reply.announce(killing.intervene, intent_id, reply.choice, character_id)
+    await declaring.show(reply, result)
 
 
 @handles(Press.CLOSE_WINDOW)
 async def close_window(reply: Reply, intent_id: int) -> None:
     await reply.write(killing.close_window, intent_id)
-    await reply.update("The window is closed. The killer may now strike.")
+    await reply.update("The window is closed.")
 
 
 @handles(Press.STRIKE)
@@ -42,8 +49,8 @@ async def strike(reply: Reply, intent_id: int) -> None:
 
 @handles(Press.ALLOW)
 async def allow(reply: Reply, intent_id: int) -> None:
-    killed = await reply.write(killing.allow, intent_id)
-    await reply.update(_KILLED if killed else "Allowed. An intervention must be settled first.")
+    await reply.write(killing.allow, intent_id)
+    await reply.update(_KILLED)
 
 
 @handles(Press.SPARE)

@@ -21,14 +21,25 @@ async def pick(reply: Reply, round_id: int, role: Role, npc_page: int, target_pa
 
 
 @handles(Press.ROUND_PAGE)
-async def turn_page(reply: Reply, round_id: int, npc_page: int, target_page: int) -> None:
-    await reply.update(panel(await reply.read(rounds.plan, round_id), npc_page, target_page))
+async def turn_page(
+    reply: Reply, round_id: int, npc_page: int, target_page: int, skills_of: int = 0
+) -> None:
+    plan = await reply.read(rounds.plan, round_id)
+    await reply.update(panel(plan, npc_page, target_page, skills_of))
+
+
+@handles(Press.ROUND_SKILL)
+async def pick_skill(
+    reply: Reply, round_id: int, npc_id: int, npc_page: int, target_page: int, skills_of: int
+) -> None:
+    plan = await reply.write(rounds.choose_skill, round_id, npc_id, reply.choice)
+    await reply.update(panel(plan, npc_page, target_page, skills_of))
 
 
 @handles(Press.SEND_ROUND)
 async def send(reply: Reply, round_id: int, grouped: bool) -> None:
     attacks = await reply.announce(rounds.send, round_id, grouped)
-    await reply.update(f"Sent {counted(attacks, 'attack')}. Again on the card repeats the round.")
+    await reply.update(f"Sent {counted(attacks, 'attack')}. Afterwards, the card offers Again.")
 
 
 @handles(Press.REPEAT_ROUND)

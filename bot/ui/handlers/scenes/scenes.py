@@ -1,12 +1,13 @@
 """Paging a board and ending a scene."""
 
-from bot.game.scenes import scenes
-from bot.game.scenes.scenes import Ending
+from bot.game.scenes import ending, scenes
+from bot.game.scenes.ending import Ending
 from bot.ui.core import incoming
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.scenes import scenes as screen
+from bot.ui.screens.scenes.ending import NPC, panel
 
 handles = Routes()
 
@@ -18,11 +19,20 @@ async def board(reply: Reply, page: int = 0) -> None:
 
 @handles(Press.ENDING)
 async def choose_ending(reply: Reply, scene_id: int | None = None) -> None:
-    chosen = Ending(sum(map(int, incoming.chosen(reply.interaction))))
-    await reply.update(screen.ending(await reply.read(scenes.propose_end, scene_id), chosen))
+    values = incoming.chosen(reply.interaction)
+    flags = Ending(sum(int(value) for value in values if value.isdigit()))
+    npc_ids = [int(value.removeprefix(NPC)) for value in values if value.startswith(NPC)]
+    await reply.update(panel(await reply.write(ending.propose, scene_id, flags, npc_ids)))
 
 
 @handles(Press.END_SCENE)
-async def end(reply: Reply, scene_id: int, ending: int) -> None:
-    await reply.write(scenes.end, scene_id, Ending(ending))
+async def end(reply: Reply, scene_id: int, flags: int, draft_id: int | None = None) -> None:
+    chosen = Ending(flags)
+    if Ending.CLEAR in chosen and draft_id is None:
+        plan = await reply.write(ending.propose, scene_id, chosen)
+        if plan.removed:
+            # The pressed panel named nobody, and no NPC goes unnamed.
+            await reply.update(panel(plan))
+            return
+    await reply.write(ending.end, scene_id, chosen, draft_id)
     await reply.update("The scene has ended. `/scene transcript` posts its record.")

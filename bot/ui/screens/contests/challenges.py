@@ -1,21 +1,22 @@
-"""The public card of a challenge."""
+"""The public card of a challenge, and the private menu that attempts it."""
 
-from bot.game.contests.challenges import ChallengeView
+from bot.game.contests.challenges import AttemptMenu, ChallengeView
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, counted, duration, escape, lines, names
+from bot.ui.screens.contests.questions import skill_menu
 
 
 def card(view: ChallengeView) -> Message:
-    challenge = view.challenge
+    challenge, ending = view.challenge, mark(PostKind.CHALLENGE, view.challenge.id)
     tried = counted(view.attempts, "attempt")
     if challenge.minutes:
         tried += f", {duration(view.minutes_spent)} in all"
     if not view.open:
-        ending = "overcome" if view.overcome else "failed" if view.spent else "closed"
-        return Message(
-            f"-# {escape(challenge.name)}: {ending} ({tried}) · Challenge {challenge.id}"
-        )
+        state = "overcome" if view.overcome else "failed" if view.spent else "closed"
+        return Message(f"-# {escape(challenge.name)}: {state} ({tried}) · {ending}")
     terms = [f"🔧 {bold(challenge.name)}", f"a {challenge.level.label} challenge"]
     terms += [duration(challenge.minutes)] if challenge.minutes else []
     terms += ["one try"] if challenge.one_try else []
@@ -26,12 +27,25 @@ def card(view: ChallengeView) -> Message:
         if helpers
         else "Helpers press Assist; then one of you attempts it.",
         f"So far: {tried}." if view.attempts else None,
-        f"-# Challenge {challenge.id}",
+        f"Cannot help now: {names(c.name for c in view.unable)}" if view.unable else None,
+        f"⏳ {escape(view.attempting.name)} is making an attempt." if view.attempting else None,
+        f"-# {ending}",
     )
     buttons = [
-        Button("Attempt", Press.ATTEMPT(challenge.id), PRIMARY),
+        *([] if view.attempting else [Button("Attempt", Press.ATTEMPT(challenge.id), PRIMARY)]),
         Button("Assist", Press.ASSIST(challenge.id, True)),
-        *([Button("Leave", Press.ASSIST(challenge.id, False))] if helpers else []),
+        *([Button("Leave", Press.ASSIST(challenge.id, False))] if helpers or view.unable else []),
         Button("Close", Press.CLOSE_CHALLENGE(challenge.id)),
     ]
     return Message(content, [buttons])
+
+
+def attempt_menu(menu: AttemptMenu) -> Message:
+    helpers = names(helper.name for helper in menu.helpers)
+    custom_id = Press.ATTEMPT_WITH(menu.challenge.id, menu.version, menu.skills.character.id)
+    return skill_menu(
+        menu.skills,
+        custom_id,
+        "That menu was out of date, so nothing is attempted yet." if menu.outdated else None,
+        f"Assisting: {helpers}" if helpers else "Nobody assists.",
+    )

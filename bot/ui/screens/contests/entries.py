@@ -1,26 +1,29 @@
 """A ledger entry in words: for its notice, the undo menu and the transcript."""
 
-from bot.game.contests.views import ContestView, EntryView
-from bot.game.delivery.owed import Navigators
-from bot.rules.wounds import Condition
-from bot.store.ledger import Kind
+from bot.game.contests.entries import EntryView
+from bot.game.contests.views import ContestView
+from bot.rules.contest import Role
+from bot.rules.rulings import Ruling
+from bot.store.characters import Character
+from bot.store.contests import State
+from bot.store.ledger import Entry, Kind
 from bot.store.scenes import IntentState
-from bot.ui.core.message import PRIMARY, Button, Message
-from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, counted, escape, lines, mentions, wounds
-from bot.ui.screens.contests import outcomes, wording
-from bot.ui.screens.contests.cards import navigator_mention
+from bot.ui.core.pings import Pings
+from bot.ui.core.text import bold, counted, escape, first_lines, names, short, wounds
+from bot.ui.screens.contests import wording
 
+MOST_PINGED = 25
 INTENT_ENDINGS = {
     IntentState.STOPPED: "{killer} is stopped from killing {victim}.",
     IntentState.VICTIM_WOKE: "{victim} wakes before {killer} can strike.",
     IntentState.LAPSED: "The intent of {killer} to kill {victim} lapses.",
     IntentState.WITHDRAWN: "{killer} holds back from killing {victim}.",
+    IntentState.REFUSED: "The death of {victim} is refused, so {killer} is stopped.",
     IntentState.KILLED: "{killer} kills {victim}.",
 }
 _SENTENCES = {
     Kind.WOUND: "{actor} wounds {character} for {amount}.",
-    Kind.HEAL: "{actor} heals {character}.",
+    Kind.HEAL: "{actor} heals {character}{gained}.",
     Kind.DEATH: "{actor} slays {character}.",
     Kind.REVIVAL: "{actor} revives {character}.",
     Kind.CHALLENGE: "{actor} sets a challenge: {note}.",
@@ -29,17 +32,9 @@ _SENTENCES = {
     Kind.RETURNED: "{actor} returns the dossier of {character}. `/dossier show` says why.",
     Kind.RELEGATED: "{actor} relegates the SUPERIOR skill of {character} to GREAT.",
     Kind.RESTORED: "{actor} restores the SUPERIOR skill of {character}.",
+    Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
-}
-_ICONS = {
-    Kind.WOUND: "🩸",
-    Kind.HEAL: "🩹",
-    Kind.DEATH: "💀",
-    Kind.REVIVAL: "✨",
-    Kind.UNDO: "↩️",
-    Kind.RULING: "⚖️",
-    Kind.OBJECTION: "✋",
-    Kind.SCENE_ENDED: "🎬",
+    Kind.CLEARED: "{actor} removes {removed}.",
 }
 
 
@@ -59,8 +54,17 @@ def sentence(view: EntryView) -> str:
         character=character,
         killer=killer,
         amount=entry.amount,
-        note=escape(entry.note or ""),
+        gained=f" for {gained}" if (gained := _change(entry)) else "",
+        others=f" and {entry.amount - 1} more" if entry.amount > 1 else "",
+        note=entry.note and escape(entry.note),
+        removed=names(npc.name for npc in view.removed),
     )
+
+
+def _change(entry: Entry) -> int | None:
+    """Unknown for an entry of database format 1."""
+    before, after = entry.points_before, entry.points
+    return None if before is None or after is None else after - before
 
 
 def _about_contest(view: EntryView, contest: ContestView) -> str:
@@ -71,9 +75,9 @@ def _about_contest(view: EntryView, contest: ContestView) -> str:
         case Kind.RULING:
             return wording.ruled(entry, contest)
         case Kind.OBJECTION:
-            defence = f"{wording.skill(contest.defender.stance)} as a defence"
+            defence = escape(entry.note) if entry.note else wording.skill(contest.defender.stance)
             against = f"against {wording.skill(contest.initiator.stance)}"
-            return f"{bold(contest.initiator.name)} objects to {defence} {against}."
+            return f"{bold(contest.initiator.name)} objects to {defence} as a defence {against}."
         case Kind.ROUND:
             return f"{wording.who(entry)} sends a round of {counted(entry.amount, 'attack')}."
         case Kind.REOPENED:
@@ -83,24 +87,53 @@ def _about_contest(view: EntryView, contest: ContestView) -> str:
 
 
 def afterwards(view: EntryView) -> str | None:
-    character, entry = view.character, view.entry
-    if character is None or entry.points is None or entry.kind is Kind.DEATH:
-        return None
-    maximum = character.max_points
-    condition = Condition(min(entry.points, maximum), maximum, character.dead and not entry.points)
-    return wounds(condition)
-
-
-def notice(view: EntryView, navigators: Navigators) -> Message:
+    """The wounds as they were announced, named where the sentence names several."""
     entry = view.entry
-    if view.contest and entry.result:
-        return outcomes.public(view, view.contest, entry.result)
-    owner_id = view.character.owner_id if view.character else None
-    pings = [owner_id] if owner_id and owner_id != entry.actor_id else []
-    text, buttons = f"{_ICONS.get(entry.kind, '📋')} {sentence(view)} {mentions(pings)}", []
-    if entry.kind is Kind.OBJECTION:
-        text += f"It is for {navigator_mention(navigators)} to rule."
-        buttons = [Button("Rule", Press.RULE_ON(entry.contest_id), PRIMARY)]
-    contest = f"Contest {entry.contest_id} · " if entry.contest_id else ""
-    content = lines(text.strip(), afterwards(view), f"-# {contest}Record {entry.id}")
-    return Message(content, [buttons], None, [*pings, *navigators.users], navigators.roles)
+    if view.character is None or entry.condition is None or entry.kind is Kind.DEATH:
+        return None
+    if entry.kind in (Kind.UNDO, Kind.REOPENED):
+        return _wounds_line(view.character, entry, entry.points_before)
+    return wounds(entry.condition)
+
+
+def _wounds_line(character: Character, entry: Entry, before: int | None) -> str | None:
+    if entry.condition is None:
+        return None
+    was = f" (was {before})" if before not in (None, entry.points) else ""
+    return f"{short(character.name)} {wounds(entry.condition)}{was}"
+
+
+def knockout_advice(entry: Entry) -> str | None:
+    fell = entry.amount and entry.points == 0 and entry.points_before != 0 and not entry.dead
+    return "-# A Navigator can heal them. `/finish` states the intent to kill." if fell else None
+
+
+def aftermath(view: EntryView, room: int) -> str | None:
+    """What the entry brought about: each in a line, and then each character's wounds once."""
+    told: list[str] = []
+    before: dict[int, int | None] = {}
+    latest: dict[int, tuple[Character, Entry]] = {}
+    for caused in view.consequences:
+        entry = caused.entry
+        if entry.ruling is Ruling.VOID and caused.contest:
+            sides = (short(side.name) for side in map(caused.contest.side, Role))
+            told.append(f"Contest {entry.contest_id} is void: {' against '.join(sides)}.")
+        elif entry.kind in (Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED):
+            told.append(sentence(caused))
+        if caused.character and entry.condition and _change(entry) != 0:
+            before.setdefault(caused.character.id, entry.points_before)
+            latest[caused.character.id] = caused.character, entry
+    changed = (_wounds_line(*latest[key], before[key]) for key in latest)
+    return first_lines([*told, *filter(None, changed)], room) or None
+
+
+def concerned(view: EntryView) -> Pings:
+    """The players whom the entry or its consequences touch, other than whoever acted."""
+    characters: list[Character | None] = []
+    for one in (view, *view.consequences):
+        characters += (one.character, one.other)
+        ends_contest = one.entry.result or one.entry.ruling is Ruling.VOID
+        if one.contest and (ends_contest or one.contest.contest.state is State.UNDONE):
+            characters += (one.contest.initiator.character, one.contest.defender.character)
+    owners = (c.owner_id for c in characters if c and c.owner_id != view.entry.actor_id)
+    return Pings(Pings.of(*owners).users[:MOST_PINGED])

@@ -1,48 +1,38 @@
 """The card of a group that is still gathering."""
 
-from bot.game.contests.views import ContestView
-from bot.rules.chain import chain, next_step
-from bot.rules.levels import Level
+from bot.game.contests.views import ContestView, GroupView
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.presses import Press
-from bot.ui.core.text import counted, escape, lines, relative
+from bot.ui.core.text import counted, escape, lines, names, relative
 from bot.ui.screens.contests import wording
 from bot.ui.screens.contests.cards import rule_button, with_footer
 
 
-def card(view: ContestView) -> Message:
+def card(view: ContestView, *, privately: bool = False) -> Message:
+    """In private it is for whoever locks it in."""
     contest_id = view.contest.id
     content = lines(
         f"{wording.icon(view)} {wording.declared(view)}",
         wording.action(view),
-        wording.assisting(view) or "Nobody assists yet. Press Join to help.",
-        _chain(view),
+        *(_lineup(view.group) if view.group else []),
         f"-# {escape(view.initiator.name)} or a Navigator presses Lock in when all are in.",
     )
-    buttons = [
-        Button("Join", Press.JOIN(contest_id), PRIMARY),
-        Button("Leave", Press.LEAVE(contest_id)),
-        Button("Lock in", Press.LOCK_GROUP(contest_id)),
-        rule_button(contest_id),
-    ]
+    buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
+    if not privately:
+        leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
+        join = Button("Join", Press.JOIN(contest_id), PRIMARY)
+        buttons = [join, *leave, *buttons, rule_button(contest_id)]
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
-    return Message(with_footer(content, f"{locks}Contest {contest_id}"), [buttons])
+    return Message(with_footer(content, f"{locks}{mark(PostKind.CARD, contest_id)}"), [buttons])
 
 
-def _chain(view: ContestView) -> str:
-    """Told in steps, so that nothing hints at the defender's level."""
-    members = [
-        (side, side.stance.level) for side in (view.initiator, *view.assistants) if side.stance
+def _lineup(group: GroupView) -> list[str | None]:
+    assistants, fallen = (names(c.name for c in some) for some in (group.assistants, group.fallen))
+    steps = f", and the chain gives {counted(group.steps, 'step')}" if group.steps else ""
+    return [
+        f"⛓️ {escape(group.leader.name)} leads{steps}.",
+        f"Assisting: {assistants}" if assistants else "Nobody assists yet. Press Join to help.",
+        f"Cannot help now: {fallen}" if fallen else None,
     ]
-    leader, base = max(members, key=lambda member: member[1])
-    assistants = len(view.assistants)
-    raised, lowered = chain(base, assistants)
-    reached = base.shifted(raised)
-    so_far = f"{base.label} → {reached.label}" if raised else base.label
-    down = f", and the defence drops {counted(lowered, 'level')}" if lowered else ""
-    effect = f"makes it {reached.shifted(1).label}"
-    if reached is Level.SUPERIOR:
-        effect = "drops the defence a level"
-    more = f"{next_step(base, assistants)} more {effect}."
-    last = "More would change nothing." if lowered >= Level.SUPERIOR else more
-    return f"⛓️ {escape(leader.name)} leads at {so_far}{down}. {last}"

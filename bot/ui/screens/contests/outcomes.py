@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from bot.game.contests.challenges import minutes_taken
-from bot.game.contests.views import ContestView, EntryView
+from bot.game.contests.entries import EntryView, Sequel
+from bot.game.contests.views import ContestView
 from bot.rules.contest import Role
-from bot.rules.wounds import Condition
-from bot.store.contests import StandIn
+from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message, embed
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, duration, escape, lines, mentions, wounds
-from bot.ui.screens.contests import wording
+from bot.ui.core.text import bold, duration, escape, lines, wounds
+from bot.ui.screens.contests import entries, wording
 
 SHOWN_RULINGS = 5
+AFTERMATH_ROOM = 600
 _STOOD_IN = {
     StandIn.ORDERS: " (by standing orders)",
     StandIn.BOTH_SIDES: " (by the bot: one person has both sides)",
@@ -41,13 +44,12 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     entry, defender = view.entry, view.character
     if contest.challenge and contest.challenge.minutes:
         return f"\nTime taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
-    if not (contest.contest.weapon and defender and entry.points is not None):
+    if not (contest.contest.weapon and defender and entry.condition):
         return None
     harm = (
         f"takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "takes no wound"
     )
-    condition = Condition(min(entry.points, defender.max_points), defender.max_points)
-    return f"\n{escape(defender.name)} {harm}\n{wounds(condition)}"
+    return f"\n{escape(defender.name)} {harm}\n{wounds(entry.condition)}"
 
 
 def explanation(view: EntryView, contest: ContestView, result: Result, gap: str = "\n") -> str:
@@ -70,37 +72,37 @@ def title(view: EntryView, contest: ContestView, result: Result) -> str:
     if contest.contest.weapon and result.verdict.winner:
         icon = "💥" if won else "🛡️"
     corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
-    knockout = ", who is out cold" if view.entry.amount and view.entry.points == 0 else ""
+    out = view.entry.amount and view.entry.points == 0 and not view.entry.dead
+    knockout = ", who is out cold" if out else ""
     return f"{icon} {corrected}{wording.headline(contest, result.verdict)}{knockout}."
 
 
 def private(view: EntryView, contest: ContestView, result: Result) -> Message:
-    footer = f"Contest {contest.contest.id} · Record {view.entry.id}"
-    panel = embed(explanation(view, contest, result), footer=footer)
-    return Message(title(view, contest, result), embed=panel)
+    footer = f"{mark(PostKind.CARD, contest.contest.id)} · {mark(PostKind.ENTRY, view.entry.id)}"
+    told = lines(
+        explanation(view, contest, result),
+        entries.aftermath(view, AFTERMATH_ROOM),
+        entries.knockout_advice(view.entry),
+    )
+    return Message(title(view, contest, result), embed=embed(told, footer=footer))
 
 
 def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     entry = view.entry
     if contest.contest.result_id != entry.id:
         struck = wording.headline(contest, result.verdict, escape)
-        return Message(f"-# No longer stands: ~~{struck}~~ · Record {entry.id}")
-    owners = dict.fromkeys((contest.initiator.owner_id, contest.defender.owner_id))
-    pings = [owner_id for owner_id in owners if owner_id and owner_id != entry.actor_id]
-    message = private(view, contest, result)
-    content = f"{message.content} {mentions(pings)}".strip()
-    return replace(message, content=content, rows=[_buttons(view, contest, result)], pings=pings)
+        return Message(f"-# No longer stands: ~~{struck}~~ · {mark(PostKind.ENTRY, entry.id)}")
+    message, pings = private(view, contest, result), entries.concerned(view)
+    content = f"{message.content} {pings}".strip()
+    return replace(message, content=content, rows=[_buttons(view, contest.contest)], pings=pings)
 
 
-def _buttons(view: EntryView, contest: ContestView, result: Result) -> list[Button]:
-    contest_id, buttons = contest.contest.id, []
-    if contest.contest.weapon and view.character and view.character.standing:
-        buttons.append(Button("Strike back", Press.STRIKE_BACK(contest_id), PRIMARY))
-    if view.next_target and not (contest.contest.round_id or contest.contest.intent_id):
-        buttons.append(Button("Again", Press.AGAIN(contest_id), PRIMARY))
-    lost = result.verdict.winner is Role.DEFENDER and result.verdict.levels
-    if lost and contest.challenge and not contest.challenge.one_try:
-        buttons.append(Button("Attempt", Press.ATTEMPT(contest.challenge.id), PRIMARY))
-    if lost and contest.initiator.owner_id and not contest.challenge:
-        buttons.append(Button("Object", Press.OBJECT(contest_id)))
-    return [*buttons, Button("Rule", Press.RULE_ON(contest_id))]
+def _buttons(view: EntryView, contest: Contest) -> list[Button]:
+    buttons = {
+        Sequel.STRIKE_BACK: Button("Strike back", Press.STRIKE_BACK(contest.id), PRIMARY),
+        Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),
+        Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
+        Sequel.OBJECT: Button("Object", Press.OBJECT(contest.id)),
+        Sequel.RULE: Button("Rule", Press.RULE_ON(contest.id)),
+    }
+    return [button for sequel, button in buttons.items() if sequel in view.sequels]

@@ -2,63 +2,73 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from bot.game.contests.rounds import Plan
 from bot.game.contests.views import CardView, ContestView
-from bot.game.delivery.owed import Navigators
 from bot.rules.contest import Role
 from bot.store.characters import Character
-from bot.store.contests import State
-from bot.ui.core.message import PRIMARY, Button, Menu, Message, Option, Row, embed
+from bot.store.contests import Round, State
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
+from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row, embed
 from bot.ui.core.paging import Page
+from bot.ui.core.pings import Pings, pings_for
 from bot.ui.core.presses import Press
-from bot.ui.core.text import counted, escape, lines, mentions, names, short
+from bot.ui.core.text import counted, first_lines, lines, names, short
 from bot.ui.screens.contests import wording
 from bot.ui.screens.contests.cards import (
-    awaited_players,
     deadline,
-    navigator_mention,
     respond_button,
     rule_button,
 )
-from bot.ui.screens.contests.prompts import CANCEL
+from bot.ui.screens.contests.questions import skill_options
 
 
-def panel(plan: Plan, npc_page: int = 0, target_page: int = 0) -> Message:
+def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
+    """`skills_of` says whose skills are offered, by its place among the NPCs with a sheet."""
     draft = plan.round
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number
-    using = escape(draft.skill) if draft.skill else "their last skill"
-    if not (draft.skill or any(npc.last_skill for npc in plan.npcs if npc.id in draft.npc_ids)):
-        using = "Fighting"
     content = lines(
         f"**Attackers:** {_chosen(plan.npcs, draft.npc_ids)}",
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
-        f"With {using}, {draft.weapon}. Attackers are dealt out evenly among the targets.",
+        _skills(plan),
+        f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
     )
-    rows: list[Row] = [
-        _menu(
-            "attackers",
-            Press.PICK_ROUND(draft.id, Role.INITIATOR, *pages),
-            attackers,
-            draft.npc_ids,
-        ),
-        _menu(
-            "targets", Press.PICK_ROUND(draft.id, Role.DEFENDER, *pages), targets, draft.target_ids
-        ),
-        [
-            *attackers.buttons(
-                lambda page: Press.ROUND_PAGE(draft.id, page, pages[1]), "attackers"
-            ),
-            *targets.buttons(lambda page: Press.ROUND_PAGE(draft.id, pages[0], page), "targets"),
-        ],
-        [
-            Button("Send singly", Press.SEND_ROUND(draft.id, False), PRIMARY),
-            Button("Send as a group", Press.SEND_ROUND(draft.id, True)),
-            CANCEL,
-        ],
+    pick, page_to = partial(Press.PICK_ROUND, draft.id), partial(Press.ROUND_PAGE, draft.id)
+    paging = [
+        *attackers.buttons(lambda page: page_to(page, pages[1]), "attackers"),
+        *targets.buttons(lambda page: page_to(pages[0], page), "targets"),
     ]
-    return Message(content, rows)
+    rows: list[Row] = [
+        _menu("attackers", pick(Role.INITIATOR, *pages), attackers, draft.npc_ids),
+        _menu("targets", pick(Role.DEFENDER, *pages), targets, draft.target_ids),
+    ]
+    if plan.menus:
+        place = skills_of % len(plan.menus)
+        npc, skills = plan.menus[place].character, plan.menus[place].skills
+        custom_id = Press.ROUND_SKILL(draft.id, npc.id, *pages, place)
+        rows.append(Menu(f"Change the skill of {npc.name}", custom_id, skill_options(skills)))
+        if len(plan.menus) > 1:
+            paging.append(Button("Another NPC's skill", page_to(*pages, place + 1)))
+    send = [
+        Button("Send singly", Press.SEND_ROUND(draft.id, False), PRIMARY),
+        Button("Send as a group", Press.SEND_ROUND(draft.id, True)),
+        CANCEL,
+    ]
+    return Message(content, [*rows, paging, send])
+
+
+def _skills(plan: Plan) -> str | None:
+    users: dict[str, list[str]] = {}
+    for npc in plan.npcs:
+        if stance := plan.stances.get(npc.id):
+            users.setdefault(wording.with_level(stance, stance.level), []).append(npc.name)
+    if len(users) == 1:
+        return f"With {next(iter(users))}."
+    told = [f"{names(some, room=150)}: {skill}" for skill, some in users.items()]
+    return first_lines(told, room=900) or None
 
 
 def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:
@@ -70,29 +80,26 @@ def _menu(what: str, custom_id: str, page: Page[Character], ids: Sequence[int]) 
     return Menu(f"Choose {what}", custom_id, options, several=True)
 
 
-def card(view: CardView, navigators: Navigators) -> Message:
-    again = Button("Again", Press.REPEAT_ROUND(view.round.id if view.round else None))
-    attacks = counted(len(view.contests), "attack")
+def card(view: CardView, sent: Round, navigators: Pings) -> Message:
+    again = [Button("Again", Press.REPEAT_ROUND(sent.id))] if view.can_repeat else []
+    attacks, ending = counted(len(view.contests), "attack"), mark(PostKind.CARD, view.id)
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
-        text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · Contest {view.id}"
-        return Message(text, [[again]])
-    owners = awaited_players(view.unsettled)
+        text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
+        return Message(text, [again])
     (used, _), *others = Counter(
         wording.skill(c.initiator.stance) for c in view.contests
     ).most_common()
-    weapon = view.contests[0].contest.weapon
-    navigator = navigator_mention(navigators, otherwise="")
+    pings, more = pings_for(view.awaited, navigators), " and more" if others else ""
     return Message(
         lines(
-            f"⚔️ **A round of {attacks}** with {used}{' and more' if others else ''}, {weapon}.",
-            f"{mentions(owners)} {navigator}".strip() or None,
-            f"-# {deadline(view.unsettled)}Contest {view.id}",
+            f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}.",
+            str(pings) or None,
+            f"-# {deadline(view.unsettled)}{ending}",
         ),
-        [[respond_button(view.id), again, rule_button(view.id)]],
+        [[respond_button(view.id), *again, rule_button(view.id)]],
         embed(lines(*map(_round_line, view.contests))),
-        [*owners, *navigators.users],
-        navigators.roles,
+        pings,
     )
 
 

@@ -1,65 +1,64 @@
-"""A Navigator's private panels for ruling and undoing."""
+"""A Navigator's private panels for ruling."""
 
-from collections.abc import Sequence
-
-from bot.game.contests.rulings import RulingMenu
-from bot.game.contests.views import ContestView, EntryView
+from bot.game.contests.rulings import ContestMenu, DefenceMenu, RulingMenu
+from bot.game.contests.views import ContestView
 from bot.rules.rulings import Ruling
-from bot.ui.core.message import DANGER, Button, Menu, Message, Option, Row
+from bot.ui.core.message import CANCEL, Menu, Message, Option, Row
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
-from bot.ui.core.text import clip, lines, plain, short
-from bot.ui.screens.contests import entries, wording
-from bot.ui.screens.contests.prompts import CANCEL, defence_options
+from bot.ui.core.text import bold, clip, lines, plain, short
+from bot.ui.screens.contests import wording
+from bot.ui.screens.contests.questions import defence_options
 
 
 def contest_label(view: ContestView) -> str:
     return f"{view.contest.id}: {plain(wording.summary(view, short))}"
 
 
-def entry_label(view: EntryView) -> str:
-    return clip(f"{view.entry.id}: {plain(entries.sentence(view))}", 100)
-
-
-def ruling_menu(seen: RulingMenu) -> Message:
-    view, contest_id = seen.view, seen.view.contest.id
+def ruling_menu(menu: RulingMenu) -> Message:
+    view, contest_id = menu.view, menu.view.contest.id
     sides = clip(view.initiator.name, 40), clip(view.defender.name, 40)
-    rulings = [
-        Option(wording.ruling_phrase(ruling, *sides), ruling)
-        for ruling in seen.rulings
-        if ruling is not Ruling.NAME_DEFENCE
+    options = [
+        Option(
+            wording.ruling_phrase(ruling, *sides),
+            ruling,
+            "You choose the skill next" if ruling is Ruling.NAME_DEFENCE else None,
+        )
+        for ruling in menu.rulings
     ]
     content = lines(
         f"⚖️ {wording.declared(view)}",
         f"{wording.summary(view)}." if view.outcome else wording.matchup(view),
         f"-# A ruling is public, names you, and can be undone · Contest {contest_id}",
     )
-    defence_id = Press.NAME_DEFENCE(contest_id, seen.version)
-    rows = [
-        Menu("Name the defence", defence_id, defence_options(seen.defences)),
-        Menu("Choose a ruling", Press.RULING(contest_id, seen.version), rulings),
+    return Message(
+        content, [Menu("Choose a ruling", Press.RULING(contest_id, menu.version), options)]
+    )
+
+
+def defence_menu(menu: DefenceMenu) -> Message:
+    view = menu.view
+    content = lines(
+        f"⚖️ {wording.declared(view)}",
+        f"With what does {bold(view.defender.name)} defend? The skill and its level become public.",
+    )
+    custom_id = Press.NAME_DEFENCE(view.contest.id, menu.version)
+    rows: list[Row] = [
+        Menu("Name the defence", custom_id, defence_options(menu.defences)),
+        [CANCEL],
     ]
     return Message(content, rows)
 
 
-def rulable_contests(views: Sequence[ContestView], number: int = 0) -> Message:
-    page = Page(views, number)
+def contest_menu(menu: ContestMenu, number: int = 0) -> Message:
+    page, ruling = Page(menu.views, number), menu.ruling
     options = [Option(contest_label(view), view.contest.id) for view in page.items]
     rows: list[Row] = [
-        Menu("Choose a contest", Press.RULE_ON(), options),
-        page.buttons(Press.RULABLE_PAGE),
+        Menu("Choose a contest", Press.RULE_WITH(ruling) if ruling else Press.RULE_ON(), options),
+        page.buttons(lambda to: Press.RULABLE_PAGE(to, ruling)),
     ]
-    return Message(lines("Which contest do you rule on?", page.place), rows)
-
-
-def confirm_undo(chosen: EntryView, others: Sequence[EntryView]) -> Message:
-    options = [Option(entry_label(v), v.entry.id) for v in others if v.entry.id != chosen.entry.id]
-    content = lines(
-        f"Undo this? {entries.sentence(chosen)}",
-        f"-# Later events keep their effect · Record {chosen.entry.id}",
-    )
-    rows: list[Row] = [
-        [Button("Undo", Press.UNDO(chosen.entry.id), DANGER), CANCEL],
-        Menu("Or choose another event", Press.PICK_UNDO(), options),
-    ]
-    return Message(content, rows)
+    question = "Which contest do you rule on?"
+    if ruling:
+        phrase = wording.ruling_phrase(ruling, "Initiator", "Defender")
+        question = f"Your ruling: **{phrase}**. On which contest?"
+    return Message(lines(question, page.place), rows)

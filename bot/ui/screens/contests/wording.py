@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from bot.game.contests.views import ContestView
-from bot.rules.contest import Mode, Role, Throws, favoured, mode, winner
+from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
+from bot.rules.contest import reason as contest_reason
 from bot.rules.levels import Level, Levels
-from bot.rules.rulings import Ruling, Verdict
+from bot.rules.rulings import YIELDS, Ruling, Verdict
 from bot.rules.sheet import Basis, Stance
 from bot.store.contests import State
 from bot.store.ledger import Entry
@@ -31,6 +32,11 @@ _RULINGS = {
     Ruling.INITIATOR_YIELDS: "{i} yields",
     Ruling.DEFENDER_YIELDS: "{d} yields",
 }
+_UNEQUAL = {
+    Reason.ODD: "odd, so the higher skill wins",
+    Reason.TIE: "a tie, so the higher skill wins",
+    Reason.EVEN: "even and no tie, so the lower skill wins",
+}
 
 
 def ruling_phrase(ruling: Ruling, initiator: str, defender: str) -> str:
@@ -45,12 +51,13 @@ def who(entry: Entry) -> str:
 def ruled(entry: Entry, view: ContestView) -> str:
     """A ruling or a yield, and who made it."""
     initiator, defender = escape(view.initiator.name), escape(view.defender.name)
-    if entry.ruling in (Ruling.INITIATOR_YIELDS, Ruling.DEFENDER_YIELDS):
+    if entry.ruling is None:
+        raise ValueError(f"entry {entry.id} is no ruling")
+    if entry.ruling in YIELDS.values():
         return f"{ruling_phrase(entry.ruling, initiator, defender)}."
-    if entry.ruling is Ruling.NAME_DEFENCE:
-        phrase = f"{defender} defends with {escape(entry.note or '')}"
-    else:
-        phrase = _RULINGS[entry.ruling or Ruling.VOID].format(i=initiator, d=defender)
+    phrase = _RULINGS[entry.ruling].format(i=initiator, d=defender)
+    if entry.ruling is Ruling.NAME_DEFENCE and entry.note:
+        phrase = f"{defender} defends with {escape(entry.note)}"
     return f"Ruling by {who(entry)}: {phrase}."
 
 
@@ -60,7 +67,7 @@ def icon(view: ContestView) -> str:
 
 def skill(stance: Stance | None) -> str:
     if stance is None:
-        return "no defence named"
+        return "no skill named"
     return escape(stance.skill) + (" (GLOBAL claim)" if stance.basis is Basis.GLOBAL else "")
 
 
@@ -72,8 +79,9 @@ def declared(view: ContestView) -> str:
     elif contest.intent_id:
         verb = "intervenes against"
     weapon = f", {contest.weapon}" if contest.weapon else ""
-    using = f"with {skill(view.initiator.stance)}{weapon}"
-    return f"{bold(view.initiator.name)} {verb} {bold(view.defender.name)} {using}."
+    # Erasure takes the skill of an initiator whose group was never locked.
+    using = f" with {skill(view.initiator.stance)}" if view.initiator.stance else ""
+    return f"{bold(view.initiator.name)} {verb} {bold(view.defender.name)}{using}{weapon}."
 
 
 def action(view: ContestView) -> str | None:
@@ -111,15 +119,12 @@ def matchup(view: ContestView) -> str | None:
 
 
 def reason(levels: Levels, throws: Throws | None) -> str:
-    if throws is None or mode(levels) is Mode.AUTOMATIC:
+    if throws is None or (why := contest_reason(levels, throws)) is Reason.GAP:
         return "Two or more levels apart, so the higher skill wins without a throw."
     total = f"{throws.initiator} + {throws.defender}"
-    parity = "odd" if throws.odd else "even"
     if mode(levels) is Mode.EQUAL:
-        return f"Equal levels and {total} is {parity}, so the {winner(levels, throws)} wins."
-    if throws.odd or throws.tied:
-        return f"{total} is {'odd' if throws.odd else 'a tie'}, so the higher skill wins."
-    return f"{total} is even and no tie, so the lower skill wins."
+        return f"Equal levels and {total} is {why}, so the {winner(levels, throws)} wins."
+    return f"{total} is {_UNEQUAL[why]}."
 
 
 def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:

@@ -5,8 +5,9 @@ from bot.rules.contest import Role, winner
 from bot.rules.wounds import WOUND_POINTS, Condition
 from bot.store.practice import BoutState, Sparring
 from bot.ui.core.message import PRIMARY, Button, Message, Row, embed, throw_rows
+from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, escape, lines, mentions, wounds
+from bot.ui.core.text import bold, escape, lines, wounds
 from bot.ui.screens.contests.wording import reason
 
 
@@ -28,9 +29,9 @@ def bout(view: BoutView) -> Message:
         turn += "".join(f"\n✅ {escape(fighter.name)} has thrown" for fighter in thrown)
         rows = throw_rows(lambda fingers: Press.SPAR(view.id, state.exchange, fingers))
     description = lines(*fighters, _last_exchange(state), "", turn)
-    pings = [friend_id] if (friend_id := state.fighters[1].user_id) else []
+    pings = Pings.of(state.fighters[1].user_id)
     panel = embed(description, "Practice", f"{state.weapon.title()} hits · no real wounds")
-    return Message(mentions(pings), rows, panel, pings)
+    return Message(str(pings), rows, panel, pings)
 
 
 def _last_exchange(state: BoutState) -> str | None:

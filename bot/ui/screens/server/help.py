@@ -16,12 +16,13 @@ def topics() -> dict[str, str]:
 
 
 def rules(topic: str | None) -> Message:
-    topic = topic if topic in topics() else next(iter(topics()))
+    if topic is None or topic not in topics():
+        topic = next(iter(topics()))
     options = [Option(title, title, selected=title == topic) for title in topics()]
     footer = "An unofficial summary of Rise of Æster, by Aesterlight Steampunk Studios"
     return Message(
         rows=[Menu("Choose a topic", Press.TOPIC(), options)],
-        embed=embed(topics()[topic or ""], topic, footer),
+        embed=embed(topics()[topic], topic, footer),
     )
 
 

@@ -1,7 +1,7 @@
 """The list of what waits on one person."""
 
 from bot.game.contests.views import ContestView
-from bot.game.server.pending import Need, Pending
+from bot.game.server.pending import Pending, Task
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
@@ -9,17 +9,17 @@ from bot.ui.core.text import counted, lines, relative, short
 from bot.ui.screens.contests import wording
 
 PENDING_PAGE = 6
-_NEEDS = {
-    Need.RESPOND: ("Respond", Press.OPEN, "your turn"),
-    Need.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
-    Need.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
-    Need.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
-    Need.WAIT: ("Change", Press.OPEN, "you have thrown"),
+_TASKS = {
+    Task.RESPOND: ("Respond", Press.OPEN, "your turn"),
+    Task.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
+    Task.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
+    Task.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
+    Task.WAIT: ("Change", Press.OPEN, "you have thrown"),
 }
 
 
-def _contest(need: Need, view: ContestView) -> tuple[str, str, str]:
-    label, press, why = _NEEDS[need]
+def _contest(task: Task, view: ContestView) -> tuple[str, str, str]:
+    label, press, why = _TASKS[task]
     deadline = f", deadline {relative(view.deadline)}" if view.deadline else ""
     sides = f"{short(view.initiator.name)} → {short(view.defender.name)}"
     text = f"{wording.icon(view)} {sides} in <#{view.contest.channel_id}>: {why}{deadline}"
@@ -27,7 +27,7 @@ def _contest(need: Need, view: ContestView) -> tuple[str, str, str]:
 
 
 def listing(waiting: Pending, number: int = 0) -> Message:
-    items = [_contest(need, view) for need, view in waiting.contests]
+    items = [_contest(task, view) for task, view in waiting.contests]
     for view in waiting.intents:
         text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
         items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))

@@ -1,0 +1,30 @@
+"""The contests of a character who dies, is removed or is erased."""
+
+from bot.game.contests.life import Life
+from bot.game.contests.loaded import LoadedContest
+from bot.game.core.context import Context
+from bot.store.characters import Character
+from bot.store.ledger import Entry
+
+
+def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
+    """Those that it leads or defends. A group goes on without an assistant."""
+    contests = ctx.store.contests.involving(character.guild_id, character.id)
+    return [
+        loaded
+        for loaded in (LoadedContest(ctx, contest) for contest in contests)
+        if character.id in (loaded.initiator.character_id, loaded.defender.character_id)
+    ]
+
+
+def void_if_gone(ctx: Context, character: Character, cause: Entry | None) -> None:
+    if character.gone:
+        for loaded in contests_to_void(ctx, character):
+            Life(loaded).void(cause)
+
+
+def void_if_stranded(ctx: Context, contest_id: int) -> None:
+    """A format 1 database can hold open contests with a side who is gone."""
+    loaded = LoadedContest.of(ctx, contest_id)
+    if loaded.departed:
+        Life(loaded).void(None)

@@ -1,0 +1,95 @@
+"""What may be shown of a ledger entry."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import Flag, auto
+
+from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.views import ContestView, contest_view
+from bot.game.core.bands import next_standing
+from bot.game.core.context import Context
+from bot.rules.contest import Role
+from bot.rules.rulings import Verdict
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+
+class Sequel(Flag):
+    """What can follow a result."""
+
+    NONE = 0
+    STRIKE_BACK = auto()
+    AGAIN = auto()
+    ATTEMPT = auto()
+    OBJECT = auto()
+    RULE = auto()
+
+
+@dataclass(frozen=True)
+class EntryView:
+    entry: Entry
+    character: Character | None
+    other: Character | None
+    contest: ContestView | None
+    # The rulings behind a result, and the entry that an undo takes back.
+    rulings: list[Entry]
+    undone: "EntryView | None"
+    # The NPCs of a removal.
+    removed: list[Character]
+    # Only for the entry's own message. A result has a message of its own, and is no consequence.
+    consequences: "list[EntryView]" = field(default_factory=list)
+    sequels: Sequel = Sequel.NONE
+
+
+def entry_view(ctx: Context, entry: Entry) -> EntryView:
+    store = ctx.store
+    removals = store.ledger.caused_by(entry.id) if entry.kind is Kind.CLEARED else []
+    contest_id = entry.contest_id
+    return EntryView(
+        entry=entry,
+        character=store.characters[entry.character_id] if entry.character_id else None,
+        other=store.characters[entry.other_id] if entry.other_id else None,
+        contest=contest_view(LoadedContest.of(ctx, contest_id)) if contest_id else None,
+        rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
+        undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
+        removed=[store.characters[removal.character_id] for removal in removals],
+    )
+
+
+def announced_view(ctx: Context, entry: Entry) -> EntryView:
+    view = entry_view(ctx, entry)
+    view = replace(view, consequences=[entry_view(ctx, e) for e in consequences(ctx, entry)])
+    if entry.result and view.contest and view.contest.contest.result_id == entry.id:
+        loaded = LoadedContest(ctx, view.contest.contest)
+        return replace(view, sequels=_sequels(loaded, entry.result.verdict))
+    return view
+
+
+def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
+    for caused in ctx.store.ledger.caused_by(entry.id):
+        if not caused.result:
+            yield caused
+            yield from consequences(ctx, caused)
+
+
+def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
+    """Only what somebody could carry out, now or once their other contest is over."""
+    ctx, contest = loaded.ctx, loaded.contest
+    attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
+    lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
+    offered = {Sequel.RULE: not loaded.final}
+    if defender is None:
+        challenge = ctx.store.challenges[contest.challenge_id]
+        offered[Sequel.ATTEMPT] = lost and not (challenge.one_try or challenge.closed)
+    else:
+        members = map(loaded.member, (loaded.initiator, *loaded.assistants))
+        offered[Sequel.AGAIN] = (
+            not (contest.round_id or contest.intent_id)
+            and any(member.standing for member in members)
+            and next_standing(ctx, defender).standing
+        )
+        offered[Sequel.STRIKE_BACK] = (
+            bool(contest.weapon) and defender.standing and next_standing(ctx, attacker).standing
+        )
+        offered[Sequel.OBJECT] = lost and bool(attacker.owner_id) and not loaded.objected
+    return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))

@@ -1,0 +1,188 @@
+"""Which entries can be taken back, and what taking one back would do."""
+
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from bot.game.contests.departures import contests_to_void
+from bot.game.contests.entries import EntryView, consequences, entry_view
+from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.rulings import RECENT_ENTRIES
+from bot.game.contests.transitions import Move, obstacle
+from bot.game.contests.views import ContestView, contest_view
+from bot.game.core import lookup
+from bot.game.core.conditions import condition_after
+from bot.game.core.context import Context, Refusal
+from bot.game.core.ledger import draft_entry
+from bot.game.core.withdrawal import returning_name
+from bot.rules.rulings import Verdict
+from bot.rules.wounds import Condition
+from bot.sheets import limits
+from bot.store.characters import Character
+from bot.store.contests import State
+from bot.store.ledger import Entry, Kind
+
+_ON_A_CHARACTER = (Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL)
+_NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what can"
+
+
+@dataclass
+class Undoing:
+    """Everything that an undo would do, for the Navigator to confirm."""
+
+    chosen: EntryView
+    # Contests that go for good.
+    erased: list[ContestView] = field(default_factory=list)
+    reopened: list[ContestView] = field(default_factory=list)
+    voided: list[ContestView] = field(default_factory=list)
+    # The result that stands once a ruling is gone.
+    verdict: Verdict | None = None
+    wounds: list[tuple[Character, Condition]] = field(default_factory=list)
+    returning: list[str] = field(default_factory=list)
+
+    @property
+    def version(self) -> int:
+        """Changes with what would happen, so nothing is undone that was not named."""
+        fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
+        wounds = [(character.id, condition) for character, condition in self.wounds]
+        return crc32(repr((fates, self.verdict, wounds, self.returning)).encode())
+
+
+def _hindrance(ctx: Context, entry: Entry) -> str | None:
+    if entry.kind in (*_ON_A_CHARACTER, Kind.CLEARED):
+        if ctx.store.ledger.taken_back(entry.id):
+            return _NOT_UNDOABLE
+        returning = len(removed_by(ctx, entry))
+        if returning and len(lookup.npcs(ctx)) + returning > limits.NPCS:
+            return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
+        return None
+    if entry.contest_id is None:
+        return _NOT_UNDOABLE
+    loaded = LoadedContest.of(ctx, entry.contest_id)
+    if not _stands(loaded, entry):
+        return _NOT_UNDOABLE
+    settled_by_it = (
+        entry.kind is Kind.RULING and loaded.contest.result_id and not loaded.verdict_without(entry)
+    )
+    if settled_by_it and (why := obstacle(loaded, Move.REOPEN)):
+        return f"cannot be undone, because contest {entry.contest_id} cannot reopen: {why}"
+    return None
+
+
+def _stands(loaded: LoadedContest, entry: Entry) -> bool:
+    contest = loaded.contest
+    match entry.kind:
+        case Kind.DECLARED:
+            return contest.unsettled
+        case Kind.OUTCOME | Kind.CORRECTION:
+            return contest.result_id == entry.id
+        case Kind.RULING:
+            return contest.state is not State.UNDONE and entry in loaded.ruling_entries
+        case Kind.ROUND:
+            return bool(contests_of(loaded.ctx, entry))
+        case _:
+            return False
+
+
+def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
+    """Those that go with a declaration, a result or a round."""
+    loaded = LoadedContest.of(ctx, entry.contest_id)
+    contests = loaded.on_same_card() if entry.kind is Kind.ROUND else [loaded]
+    return [loaded for loaded in contests if loaded.contest.state is not State.UNDONE]
+
+
+def removed_by(ctx: Context, entry: Entry) -> list[Character]:
+    return [npc for npc in entry_view(ctx, entry).removed if npc.retired]
+
+
+def voids_to_lift(ctx: Context, entry: Entry, returning: list[Character]) -> list[Entry]:
+    """The voids that a death or a removal caused, where the contest can be played after all."""
+    found = []
+    for ruling in (e for e in consequences(ctx, entry) if e.kind is Kind.RULING):
+        loaded = LoadedContest.of(ctx, ruling.contest_id)
+        still_void = loaded.contest.result_id and loaded.ruling_entries[-1:] == [ruling]
+        if still_void and not obstacle(loaded, Move.REOPEN, returning):
+            found.append(ruling)
+    return found
+
+
+def _stands_on_ruling(entry: Entry) -> int | None:
+    """A result that a ruling brought about is undone by undoing the ruling."""
+    ruling_ids = entry.result.ruling_ids if entry.result and entry.cause_id else ()
+    return ruling_ids[-1] if ruling_ids else None
+
+
+def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
+    """What can be taken back in this channel, latest first."""
+    ctx.require_navigator()
+    found: list[EntryView] = []
+    for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
+        if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
+            found.append(entry_view(ctx, entry))
+    return found
+
+
+def chosen(ctx: Context, entry_id: int) -> Entry:
+    ctx.require_navigator()
+    entry = ctx.find(ctx.store.ledger, entry_id)
+    if (ruling_id := _stands_on_ruling(entry)) and not _hindrance(ctx, entry):
+        entry = ctx.store.ledger[ruling_id]
+    if why := _hindrance(ctx, entry):
+        raise Refusal(f"Record {entry_id} {why}.")
+    return entry
+
+
+def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
+    if entry_id is not None:
+        return foresee(ctx, chosen(ctx, entry_id))
+    if latest := candidates(ctx, limit=1):
+        return foresee(ctx, latest[0].entry)
+    raise Refusal("There is nothing to undo in this channel. Run it where the thing happened.")
+
+
+def foresee(ctx: Context, entry: Entry) -> Undoing:
+    plan = Undoing(entry_view(ctx, entry))
+    if entry.contest_id is None:
+        _foresee_outside_contests(ctx, entry, plan)
+    elif entry.kind is Kind.RULING:
+        loaded = LoadedContest.of(ctx, entry.contest_id)
+        if loaded.contest.state is State.SETTLED:
+            plan.verdict = loaded.verdict_without(entry)
+            plan.reopened = [] if plan.verdict else [contest_view(loaded)]
+            plan.wounds = _wounds(ctx, [loaded], plan.verdict)
+    else:
+        contests = contests_of(ctx, entry)
+        plan.erased, plan.wounds = list(map(contest_view, contests)), _wounds(ctx, contests, None)
+    return plan
+
+
+def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None:
+    removed = removed_by(ctx, entry)
+    plan.returning = [returning_name(ctx, npc) for npc in removed]
+    returning = [npc for npc in removed if not npc.dead]
+    if character := plan.chosen.character:
+        undo = draft_entry(ctx, entry, Kind.UNDO, None, refers_to=entry.id)
+        condition = condition_after(ctx, character, [undo])
+        plan.wounds = [(character, condition)]
+        if condition.dead:
+            plan.voided = list(map(contest_view, contests_to_void(ctx, character)))
+        elif character.name_key:
+            returning = [character]
+    lifted = voids_to_lift(ctx, entry, returning)
+    plan.reopened = [contest_view(LoadedContest.of(ctx, void.contest_id)) for void in lifted]
+
+
+def _wounds(
+    ctx: Context, contests: list[LoadedContest], verdict: Verdict | None
+) -> list[tuple[Character, Condition]]:
+    """Each defender's condition, were those contests to end with that verdict, or with none."""
+    revisions: dict[int, list[Entry]] = {}
+    for loaded in contests:
+        contest = loaded.contest
+        if contest.weapon and contest.result_id:
+            amount = verdict.wound(contest.weapon) if verdict else 0
+            revision = draft_entry(
+                ctx, contest, Kind.CORRECTION, None, contest_id=contest.id, amount=amount
+            )
+            revisions.setdefault(loaded.member(loaded.defender).id, []).append(revision)
+    defenders = (ctx.store.characters[character_id] for character_id in revisions)
+    return [(d, condition_after(ctx, d, revisions[d.id])) for d in defenders]

@@ -1,0 +1,58 @@
+"""Naming several NPCs at once: by a list, or by the band that they were added as."""
+
+from bot.game.core import lookup
+from bot.game.core.context import Context, Refusal
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+
+# Says that the band is meant where an NPC has the band's very name.
+WHOLE_BAND = "all "
+MOST_NAMES = 50
+
+
+def npcs_named(ctx: Context, typed: str) -> list[Character]:
+    """NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
+    ctx.require_navigator()
+    everyone = lookup.npcs(ctx)
+    known = _known(everyone)
+    parts = [part for part in typed.split(",") if fold(part)] or [typed]
+    if len(parts) > MOST_NAMES:
+        raise Refusal(f"A list holds at most {MOST_NAMES} names. A band's name covers all of it.")
+    found: dict[int, Character] = {}
+    while parts:
+        lengths = range(min(len(parts), limits.NAME), 0, -1)
+        length = next((n for n in lengths if _key(",".join(parts[:n])) in known), 1)
+        name, parts = ",".join(parts[:length]), parts[length:]
+        meant = known.get(_key(name)) or [lookup.among(name, everyone, "/npc list shows the NPCs.")]
+        found |= {npc.id: npc for npc in meant}
+    return list(found.values())
+
+
+def _key(name: str) -> str:
+    return fold(name[: limits.LINE]).strip(",")
+
+
+def _known(everyone: list[Character]) -> dict[str, list[Character]]:
+    bands: dict[str, list[Character]] = {}
+    for npc in everyone:
+        if band := npc.in_band:
+            bands.setdefault(_key(band), []).append(npc)
+    whole = {fold(WHOLE_BAND) + band: members for band, members in bands.items()}
+    return whole | bands | {_key(npc.name): [npc] for npc in everyone}
+
+
+def band_names(everyone: list[Character]) -> list[str]:
+    """What to type for each band."""
+    taken = {fold(npc.name) for npc in everyone}
+    stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in everyone if npc.in_band)
+    return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
+
+
+def next_standing(ctx: Context, character: Character) -> Character:
+    """The character or, once an NPC is down, the next of its band that is not."""
+    if character.standing or not character.in_band:
+        return character
+    everyone = ctx.store.characters.in_play(character.guild_id)
+    band = [c for c in everyone if c.in_band == character.band and c.standing]
+    return next((c for c in band if c.id > character.id), band[0] if band else character)

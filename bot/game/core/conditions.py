@@ -1,0 +1,81 @@
+"""Keeping each character's wounds equal to the replay of its ledger entries."""
+
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+from bot.game.core.context import Context, Place
+from bot.game.core.intents import review_intents
+from bot.game.core.ledger import Details, draft_entry, note
+from bot.game.core.outbox import redraw_boards, redraw_character
+from bot.rules.wounds import Change, Condition, Effect, replay
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+EFFECTS = {
+    Kind.OUTCOME: Effect.WOUND,
+    Kind.WOUND: Effect.WOUND,
+    Kind.HEAL: Effect.HEAL,
+    Kind.DEATH: Effect.DEATH,
+    Kind.REVIVAL: Effect.REVIVAL,
+}
+
+
+def affect(
+    ctx: Context,
+    place: Place,
+    kind: Kind,
+    character: Character | None,
+    cause: Entry | None = None,
+    **details: Unpack[Details],
+) -> Entry:
+    """An entry that may change a character's wounds, or revise one that did."""
+    if character is None:
+        return note(ctx, place, kind, cause, **details)
+    entry = draft_entry(ctx, place, kind, cause, **details)
+    if entry.refers_to:
+        condition = condition_after(ctx, character, [entry])
+    else:
+        condition = character.condition.after(Change(EFFECTS[kind], entry.amount))
+    entry.character_id, entry.points_before = character.id, character.points
+    entry.points, entry.maximum, entry.dead = condition.points, condition.maximum, condition.dead
+    ctx.store.ledger.add(entry)
+    _set_condition(ctx, character, condition, entry)
+    return entry
+
+
+def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
+    """What those entries would leave, if they were written."""
+    history = [*ctx.store.ledger.of_character(character.id), *revisions]
+    return replay(character.max_points, _standing_changes(history))
+
+
+def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
+    history = ctx.store.ledger.of_character(character.id)
+    _set_condition(ctx, character, replay(maximum, _standing_changes(history)), None)
+
+
+def _standing_changes(entries: Sequence[Entry]) -> Iterator[Change]:
+    """A contest's latest wound falls where its first outcome did, before any later heal."""
+    undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
+    wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
+    for entry in entries:
+        if entry.contest_id in wounds:
+            yield Change(Effect.WOUND, wounds.pop(entry.contest_id))
+        elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
+            yield Change(EFFECTS[entry.kind], entry.amount)
+
+
+def _set_condition(
+    ctx: Context, character: Character, condition: Condition, cause: Entry | None
+) -> None:
+    before = character.condition
+    if condition == before:
+        return
+    character.points, character.max_points = condition.points, condition.maximum
+    character.dead = condition.dead
+    ctx.store.characters.save(character)
+    if (before.conscious, before.dead) == (condition.conscious, condition.dead):
+        redraw_boards(ctx, character)
+    else:
+        redraw_character(ctx, character)
+        review_intents(ctx, character.guild_id, cause)

@@ -1,0 +1,37 @@
+"""Taking a character out of play, and putting a removed NPC back."""
+
+from itertools import count
+
+from bot.game.core.context import Context
+from bot.game.core.intents import review_intents
+from bot.game.core.outbox import redraw_character
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.ledger import Entry
+
+
+def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
+    """An NPC's name is free again; a player's stays theirs."""
+    character.retired, character.active = True, False
+    if character.npc:
+        character.name_key = None
+    ctx.store.characters.save(character)
+    redraw_character(ctx, character)
+    review_intents(ctx, character.guild_id, cause)
+
+
+def returning_name(ctx: Context, npc: Character) -> str:
+    """Its own name or, where someone has taken that since, the same with a number."""
+    stem = npc.name[: limits.NAME - len(" (999)")]
+    name, numbered = npc.name, (f"{stem} ({number})" for number in count(2))
+    while ctx.store.characters.named(npc.guild_id, fold(name)):
+        name = next(numbered)
+    return name
+
+
+def reinstate(ctx: Context, npc: Character) -> None:
+    npc.name = returning_name(ctx, npc)
+    npc.retired, npc.name_key = False, fold(npc.name)
+    ctx.store.characters.save(npc)
+    redraw_character(ctx, npc)

@@ -1,0 +1,58 @@
+"""A scene's entries, as each was announced."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.contests.entries import EntryView, entry_view
+from bot.game.contests.views import SideView
+from bot.game.core.context import Context, Refusal
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+from bot.store.scenes import Scene
+
+_UNTOLD = (Kind.RENAMED, Kind.REMOVED, Kind.SUBMITTED)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    scene: Scene
+    entries: list[EntryView]
+
+
+def in_channel(ctx: Context) -> list[Scene]:
+    ctx.require_navigator()
+    scenes, actor = ctx.store.scenes, ctx.actor
+    own = scenes.in_channel(ctx.guild_id, actor.channel_id)
+    return scenes.in_channel(ctx.guild_id, actor.parent_id) if actor.parent_id and not own else own
+
+
+def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
+    """Only of this channel's scenes, since the file is posted where everyone here can read it."""
+    scene = next((scene for scene in in_channel(ctx) if scene_id in (None, scene.id)), None)
+    if scene is None:
+        raise Refusal("No such scene was played in this channel. /scene start begins one.")
+    entries = (entry for entry in ctx.store.ledger.of_scene(scene.id) if entry.kind not in _UNTOLD)
+    return Transcript(scene, [_as_named_then(ctx, entry_view(ctx, e), e.id) for e in entries])
+
+
+def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
+    def then(character: Character) -> Character:
+        name = ctx.store.ledger.name_at(character.id, entry_id)
+        return replace(character, name=name) if name else character
+
+    def side_then(side: SideView) -> SideView:
+        return replace(side, name=then(side.character).name) if side.character else side
+
+    contest = view.contest and replace(
+        view.contest,
+        initiator=side_then(view.contest.initiator),
+        defender=side_then(view.contest.defender),
+        assistants=list(map(side_then, view.contest.assistants)),
+    )
+    return replace(
+        view,
+        character=view.character and then(view.character),
+        other=view.other and then(view.other),
+        contest=contest,
+        undone=view.undone and _as_named_then(ctx, view.undone, entry_id),
+        removed=list(map(then, view.removed)),
+    )

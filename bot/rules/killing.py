@@ -1,0 +1,33 @@
+"""Who may kill whom, and when."""
+
+from enum import Enum, auto
+
+from bot.rules.wounds import Condition
+
+
+class Stage(Enum):
+    """What a stated intent to kill waits for."""
+
+    WINDOW = auto()
+    INTERVENTION = auto()
+    BLOW = auto()
+    CONSENT = auto()
+    NOTHING = auto()
+
+
+def may_kill(killer: Condition, victim: Condition) -> bool:
+    """True when the intent is stated, and for as long as it stands."""
+    return killer.conscious and not victim.conscious and not victim.dead
+
+
+def stage(
+    *, window_open: bool, intervening: bool, struck: bool, victim_is_npc: bool, allowed: bool
+) -> Stage:
+    """House rule: a player's character dies only once its player or a Navigator allows it."""
+    if window_open:
+        return Stage.WINDOW
+    if intervening:
+        return Stage.INTERVENTION
+    if not struck:
+        return Stage.BLOW
+    return Stage.NOTHING if victim_is_npc or allowed else Stage.CONSENT

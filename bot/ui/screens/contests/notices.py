@@ -1,0 +1,44 @@
+"""The public message of a ledger entry."""
+
+from bot.game.contests.entries import EntryView
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
+from bot.ui.core.message import PRIMARY, Button, Message
+from bot.ui.core.pings import Pings
+from bot.ui.core.presses import Press
+from bot.ui.core.text import lines
+from bot.ui.screens.contests import entries, outcomes
+
+ROOM = 1800
+_ICONS = {
+    Kind.WOUND: "🩸",
+    Kind.HEAL: "🩹",
+    Kind.DEATH: "💀",
+    Kind.REVIVAL: "✨",
+    Kind.UNDO: "↩️",
+    Kind.RULING: "⚖️",
+    Kind.OBJECTION: "✋",
+    Kind.INTENT_ENDED: "🗡️",
+    Kind.SCENE_ENDED: "🎬",
+}
+
+
+def notice(view: EntryView, navigators: Pings) -> Message:
+    entry = view.entry
+    if view.contest and entry.result:
+        return outcomes.public(view, view.contest, entry.result)
+    pings, buttons = entries.concerned(view) | navigators, []
+    if entry.kind is Kind.OBJECTION and view.contest and not view.contest.final:
+        buttons = [Button("Rule", Press.RULE_ON(entry.contest_id), PRIMARY)]
+    elif entry.kind is Kind.SUBMITTED:
+        buttons = [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)]
+    told = lines(
+        f"{_ICONS.get(entry.kind, '📋')} {entries.sentence(view)} {pings}".strip(),
+        entries.afterwards(view),
+        entries.knockout_advice(entry),
+    )
+    contest = f"{mark(PostKind.CARD, entry.contest_id)} · " if entry.contest_id else ""
+    footer = f"-# {contest}{mark(PostKind.ENTRY, entry.id)}"
+    content = lines(told, entries.aftermath(view, ROOM - len(told)), footer)
+    return Message(content, [buttons], pings=pings)

@@ -1,0 +1,82 @@
+-- A missed deadline becomes a state. Whether a contest is a group's, was reopened or has shown its
+-- throws is read from its sides and the ledger.
+CREATE TABLE new_contests (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    scene_id INTEGER,
+    declarer_id INTEGER NOT NULL,
+    weapon TEXT,
+    action TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('gathering', 'open', 'overdue', 'settled', 'undone')),
+    round_id INTEGER,
+    challenge_id INTEGER,
+    intent_id INTEGER,
+    follows_id INTEGER,
+    result_id INTEGER CHECK ((result_id IS NOT NULL) = (state = 'settled')),
+    winner TEXT
+) STRICT;
+INSERT INTO sqlite_sequence SELECT 'new_contests', seq FROM sqlite_sequence WHERE name = 'contests';
+INSERT INTO new_contests
+SELECT id, guild_id, channel_id, scene_id, declarer_id, weapon, action,
+    iif(state = 'open' AND overdue, 'overdue', state),
+    round_id, challenge_id, intent_id, follows_id, result_id, winner
+FROM contests;
+DROP TABLE contests;
+ALTER TABLE new_contests RENAME TO contests;
+CREATE INDEX contests_by_guild ON contests (guild_id);
+CREATE INDEX unsettled_contests ON contests (guild_id, channel_id)
+    WHERE state IN ('gathering', 'open', 'overdue');
+CREATE INDEX contests_by_round ON contests (round_id) WHERE round_id IS NOT NULL;
+CREATE INDEX contests_by_challenge ON contests (challenge_id) WHERE challenge_id IS NOT NULL;
+CREATE INDEX contests_by_intent ON contests (intent_id) WHERE intent_id IS NOT NULL;
+CREATE INDEX contests_by_forerunner ON contests (follows_id) WHERE follows_id IS NOT NULL;
+
+ALTER TABLE sides ADD COLUMN changes INTEGER NOT NULL DEFAULT 0;
+UPDATE sides SET stand_in = NULL WHERE stand_in = 'deadline' AND role = 'defender'
+    AND contest_id IN (SELECT id FROM contests WHERE state = 'overdue');
+
+ALTER TABLE rounds ADD COLUMN skills TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE deadlines ADD COLUMN failures INTEGER NOT NULL DEFAULT 0;
+
+-- An entry names its cause, and keeps the whole condition that was announced with it. For older
+-- entries the character's present maximum is the best that is known.
+DROP TRIGGER ledger_is_not_rewritten;
+ALTER TABLE ledger ADD COLUMN cause_id INTEGER;
+ALTER TABLE ledger ADD COLUMN points_before INTEGER;
+ALTER TABLE ledger ADD COLUMN maximum INTEGER;
+ALTER TABLE ledger ADD COLUMN dead INTEGER NOT NULL DEFAULT 0;
+UPDATE ledger SET cause_id = (
+    SELECT id FROM ledger AS cause NOT INDEXED
+    WHERE cause.id < ledger.id AND cause.kind IN ('ruling', 'undo') AND NOT cause.caused
+    ORDER BY id DESC LIMIT 1
+) WHERE caused;
+UPDATE ledger SET maximum = max(points, (SELECT max_points FROM characters WHERE id = character_id))
+WHERE points IS NOT NULL;
+UPDATE ledger SET dead = coalesce((
+    SELECT turning.kind = 'death' FROM ledger AS turning
+    WHERE turning.character_id = ledger.character_id AND turning.id <= ledger.id
+        AND turning.kind IN ('death', 'revival') AND NOT EXISTS (
+            SELECT 1 FROM ledger AS undo WHERE undo.refers_to = turning.id
+                AND undo.kind IN ('undo', 'reopened') AND undo.id <= ledger.id)
+    ORDER BY id DESC LIMIT 1
+), FALSE)
+WHERE points = 0 AND character_id IN (SELECT character_id FROM ledger WHERE kind = 'death');
+ALTER TABLE ledger DROP COLUMN caused;
+CREATE INDEX ledger_by_cause ON ledger (cause_id) WHERE cause_id IS NOT NULL;
+CREATE INDEX renamings ON ledger (character_id) WHERE kind = 'renamed';
+
+CREATE TRIGGER ledger_is_not_rewritten
+BEFORE UPDATE OF id, guild_id, channel_id, scene_id, at, kind, character_id, other_id, contest_id,
+    refers_to, cause_id, amount, points_before, points, maximum, dead, ruling, result ON ledger
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- People who were Navigators when they last acted. Discord does not list a server's members.
+CREATE TABLE navigators (
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO navigators
+SELECT guild_id, started_by, max(started_at) FROM scenes WHERE started_by IS NOT NULL GROUP BY 1, 2;

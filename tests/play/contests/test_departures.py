@@ -1,0 +1,103 @@
+"""Contests whose characters die, are removed or are erased."""
+
+import pytest
+
+from tests.support.table import DAY
+
+
+async def erase(person):
+    await person.press(await person.run("privacy delete"), "Delete my data")
+
+
+def states(table):
+    return [state for (state,) in table.query("SELECT state FROM contests")]
+
+
+@pytest.mark.parametrize("group", [False, True])
+@pytest.mark.parametrize("who", ["ada", "bob"])
+async def test_an_erased_players_contest_never_reopens(table, who, group):
+    await table.ada.attack("Bob", group=group)
+    await erase(getattr(table, who))
+    void = table.last
+    assert ("void" in void, void.labels) == (True, [])
+    assert "nothing to undo" in await table.nav.run("navigator undo")
+    for record in (2, 3):
+        assert "cannot reopen" in await table.nav.run("navigator undo", record=record)
+    await table.wait(3 * DAY)
+    assert states(table) == ["settled"]
+
+
+@pytest.mark.parametrize("name", ["Ada", "Bob"])
+async def test_a_death_voids_open_contests_and_its_undo_restores_them(table, name):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    death = await table.nav.run("navigator slay", character=name)
+    assert "Contest 1 is void: Ada against Bob" in death
+    assert death.pinged == {table.ada.id, table.bob.id}
+    assert "void" in card
+    question = await table.nav.run("navigator undo")
+    assert f"nav slays {name}" in question
+    assert "Contest 1 opens again" in question
+    await table.nav.press(question, "Undo")
+    assert table.last.pinged == {table.bob.id}
+    await table.bob.defend(card, "Dodge", 2)
+    assert "1 + 2 is odd" in table.last
+
+
+async def test_undoing_a_revival_voids_too(table):
+    await table.nav.run("navigator slay", character="Ada")
+    await table.nav.run("navigator revive", character="Ada")
+    await table.ada.attack("Bob")
+    question = await table.nav.run("navigator undo", record=2)
+    assert "Contest 1 becomes void" in question
+    await table.nav.press(question, "Undo")
+    assert states(table) == ["settled"]
+
+
+async def test_a_knockout_or_retirement_voids_nothing(table):
+    prompt = await table.ada.attack("Bob")
+    card = table.last
+    await table.nav.run("navigator wound", character="Ada", points=10)
+    await table.bob.run("dossier retire")
+    await table.ada.press(prompt, 1)
+    await table.bob.defend(card, "Dodge", 2)
+    assert "Ada hits Bob" in table.last
+    assert table.last.labels == ["Rule"]
+
+
+@pytest.mark.parametrize("why", ["is dead", "its scene has ended"])
+async def test_no_ruling_reopens_what_cannot_be_played(table, why):
+    await table.nav.run("scene start", name="Deck")
+    await table.ada.attack("Bob")
+    prompt = await table.bob.pick(await table.bob.press(table.last, "Respond"), "Brawling")
+    await table.bob.press(prompt, "Lock in")
+    outcome = table.last
+    if why == "is dead":
+        await table.nav.run("navigator slay", character="Ada")
+    else:
+        await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    assert why in await table.nav.run("navigator rule", contest=1, ruling="defender_up")
+    offered = [option["value"] for option in (await table.nav.press(outcome, "Rule")).options]
+    assert ("defender_up" in offered, "defender_down" in offered) == (False, True)
+    assert states(table) == ["settled"]
+    await table.nav.rule(outcome, "Stalemate")
+    assert table.points("Bob") == 10
+
+
+async def test_removing_an_npc_voids_its_contests_until_that_is_undone(table):
+    nav = table.nav
+    await nav.run("npc add", name="Guard", level="good")
+    await nav.run("navigator wound", character="Guard", points=3)
+    prompt = await table.ada.attack("Guard")
+    question = await nav.run("npc remove", name="Guard")
+    assert "voids 1 open contest" in question
+    await nav.press(question, "Remove")
+    assert "Contest 1 is void" in table.last
+    assert table.last.pinged == {table.ada.id}
+    await nav.run("npc add", name="Guard", level="fair")
+    question = await nav.run("navigator undo")
+    assert "Back in play: Guard (2)" in question
+    await nav.press(question, "Undo")
+    table.chance.next_throws = [2]
+    await table.ada.press(prompt, 1)
+    assert (table.points("Guard (2)"), table.points("Guard")) == (2, 10)

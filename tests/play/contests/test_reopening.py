@@ -1,0 +1,81 @@
+"""A contest keeps its place in history, and an undo names all that it does."""
+
+import pytest
+
+
+@pytest.fixture
+async def sure_hit(table):
+    await table.bob.run("orders", defence="Brawling")
+    return await table.ada.attack("Bob")
+
+
+@pytest.mark.parametrize("ending", ["undo", "throw"])
+async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, ending):
+    await table.nav.run("navigator heal", character="Bob")
+    await table.nav.rule(sure_hit, "A level down for Ada")
+    card = table.last
+    assert card.pinged == {table.ada.id, table.bob.id}
+    if ending == "undo":
+        await table.nav.undo()
+    else:
+        for person, fingers in ((table.ada, 1), (table.bob, 2)):
+            await person.press(await person.press(card, "Respond"), fingers)
+    assert "Ada hits Bob" in table.last
+    assert table.points("Bob") == 10
+    await table.nav.undo(record=3)
+    assert table.points("Bob") == 5
+
+
+async def test_a_reopened_hit_on_an_npc_gets_a_card_after_its_ruling(table):
+    await table.nav.run("npc add", name="Rat", level="fair")
+    await table.nav.rule(await table.ada.attack("Rat"), "A level down for Ada")
+    ruling, card = table.posts()[-2:]
+    assert "Rat ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)" in ruling
+    assert "Ada to throw" in card
+    assert card.pinged == {table.ada.id}
+
+
+async def test_the_number_on_a_corrected_outcome_undoes_its_ruling(table):
+    await table.nav.rule(await table.exchange((3, 3)), "A level down for Ada")
+    number = int(table.last.text.rpartition(" ")[2])
+    question = await table.nav.run("navigator undo", record=number)
+    assert question.text.splitlines()[:4] == [
+        "Undo this? Ruling by nav: a level down for Ada.",
+        "- Only this ruling goes.",
+        "- The outcome becomes: Ada hits Bob.",
+        "- Bob will be at ▰▰▰▰▰▱▱▱▱▱ 5/10 (now 10/10)",
+    ]
+    await table.nav.press(question, "Undo")
+    assert table.points("Bob") == 5
+
+
+async def test_undoing_an_outcome_says_that_the_contest_goes(table):
+    await table.exchange()
+    question = await table.nav.run("navigator undo")
+    assert "Contest 1 goes for good" in question
+    await table.nav.run("navigator wound", character="Bob", points=2)
+    assert "nothing is undone yet" in await table.nav.press(question, "Undo")
+    assert "will be at ▰▰▰▰▰▰▰▰▱▱ 8/10 (now 3/10)" in question
+    await table.nav.press(question, "Undo")
+    assert "Bob ▰▰▰▰▰▰▰▰▱▱ 8/10 (was 3)" in table.last
+
+
+async def test_the_undo_menu_tells_like_entries_apart(table, sure_hit):
+    await table.wait(2 * 3600)
+    await table.ada.press(sure_hit, "Again")
+    await table.nav.run("navigator heal", character="Bob", points=4)
+    assert "nav heals Bob for 4" in table.last
+    assert [o["description"] for o in (await table.nav.run("navigator undo")).options] == [
+        "contest 2 · takes 5 · left 0/10 · unconscious · just now",
+        "contest 1 · takes 5 · left 5/10 · 2 hours ago",
+    ]
+
+
+async def test_undoing_a_round_shows_each_targets_wounds(table):
+    await table.bob.run("orders", defence="No Skill")
+    await table.nav.run("npc add", name="Thug", level="good", count=2)
+    panel = await table.nav.run("npc attack", weapon="incapacitating")
+    await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
+    await table.nav.undo()
+    assert "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 4)" in table.last
+    assert table.last.pinged == {table.bob.id}

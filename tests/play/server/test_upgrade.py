@@ -1,0 +1,69 @@
+"""Play goes on from a format 1 database, with the buttons that were posted for it."""
+
+import pytest
+
+from tests.support.released import resume_format_1
+from tests.support.table import DAY
+
+
+@pytest.fixture
+async def old(empty):
+    return await resume_format_1(empty)
+
+
+async def test_a_sealed_throw_and_its_card(empty, old):
+    assert "is sealed" in await empty.ada.press(old["prompt"], 1)
+    await empty.bob.defend(old["card"], "Dodge", 2)
+    assert "1 + 2 is odd" in empty.last
+    assert "Ada hits Bob" in old["card"]
+    assert empty.points("Bob") == 2
+
+
+async def test_an_overdue_defender_throws_for_themselves(empty, old):
+    prompt = await empty.cy.pick(await empty.cy.press(old["overdue card"], "Respond"), "Dodge")
+    await empty.cy.press(await empty.cy.press(prompt, "Lock in"), 3)
+    assert "2 + 3 is odd" in empty.last
+    assert "Dealt with" in old["overdue"]
+
+
+async def test_a_group_a_round_a_challenge_and_an_intent(empty, old):
+    await empty.bob.pick(old["attempt menu"], "Saber")
+    assert "Door: overcome" in old["challenge"]
+    await empty.cy.press(old["group"], "Lock in")
+    assert "Cy hits Thug 1" in old["group"]
+    await empty.dee.defend(old["round"], "Saber", 1)
+    assert "is over" in old["round"]
+    await empty.nav.press(old["intent"], "Close the window")
+    await empty.bob.press(old["intent"], "Strike the blow")
+    assert "Bob kills Rat" in empty.last
+
+
+async def test_a_navigators_panels(empty, old):
+    await empty.nav.pick(old["ruling menu"], "Dodge")
+    assert "Bob defends with Dodge" in empty.last
+    await empty.nav.press(old["undo"], "Undo")
+    assert empty.points("Rat") == 10
+    await empty.nav.rule(old["outcome"], "Stalemate")
+    assert empty.points("Bob") == 10
+    named = await empty.nav.press(old["ending"], "End the scene")
+    assert "Removed: Thug 1, Thug 2, Rat" in named
+    await empty.nav.press(named, "End the scene")
+    transcript = await (await empty.nav.run("scene transcript")).file()
+    assert transcript.count("corrected later") == 2
+
+
+async def test_a_group_reopened_for_an_erased_player_is_voided_at_the_start(empty, old):
+    assert "Deleted character against Ada: void" in old["stranded"]
+    await empty.wait(2 * DAY + 60)
+    assert "Cy hits Thug 1" in old["group"]
+
+
+@pytest.mark.usefixtures("old")
+async def test_old_entries_gain_their_cause_and_condition(empty):
+    sql = "SELECT kind, id - cause_id, maximum, dead FROM ledger WHERE id <= 6 AND points NOT NULL"
+    assert empty.query(sql) == [
+        ("death", None, 10, 1),
+        ("revival", None, 10, 0),
+        ("outcome", None, 10, 0),
+        ("correction", 1, 10, 0),
+    ]
