@@ -70,7 +70,7 @@ async def test_the_best_member_leads_and_is_called_with_the_defender(table):
     await table.bob.defend(card, "Saber", 2)
     assert "Boxer hits Bob" in table.last
     assert "Assisting: Ada" in table.last
-    assert "Assisting: Boxer" in await table.ada.press(table.last, "Again")
+    assert "Boxer leads" in await table.ada.press(table.last, "Again")
 
 
 async def test_who_may_join_and_leave(table):
