@@ -43,7 +43,7 @@ class Practice(commands.Cog):
         self,
         interaction: Interaction,
         friend: discord.User | None = None,
-        bot: Transform[Sparring, _BOTS] = Sparring.STEADY,
+        bot: Transform[Sparring, _BOTS] | None = None,
         level: LevelOption | None = None,
         opponent_level: LevelOption | None = None,
         character: str | None = None,

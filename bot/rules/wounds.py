@@ -53,6 +53,10 @@ class Condition:
         return Condition(0 if dead else min(max(points, 0), self.maximum), self.maximum, dead)
 
 
+def left_after_hit(points: int, weapon: Weapon) -> int:
+    return Condition(points, WOUND_POINTS).after(Change(Effect.WOUND, weapon.damage)).points
+
+
 def replay(maximum: int, changes: Iterable[Change]) -> Condition:
     condition = Condition(maximum, maximum)
     for change in changes:

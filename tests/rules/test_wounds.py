@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.wounds import Change, Condition, Effect, Weapon, replay
+from bot.rules.wounds import Change, Condition, Effect, Weapon, left_after_hit, replay
 
 WOUND, HEAL, DEATH, REVIVAL = Effect
 
@@ -13,6 +13,7 @@ WOUND, HEAL, DEATH, REVIVAL = Effect
 def test_hits_to_a_knockout(weapon, points):
     hit = Change(WOUND, weapon.damage)
     assert [replay(10, [hit] * n).points for n in range(1, len(points) + 1)] == points
+    assert [left_after_hit(before, weapon) for before in [10, *points[:-1]]] == points
 
 
 @pytest.mark.parametrize(

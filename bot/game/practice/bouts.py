@@ -8,7 +8,7 @@ from bot.game.core.skills import repertoire
 from bot.game.practice.habits import REMEMBERED_THROWS, counter_throw
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
-from bot.rules.wounds import WOUND_POINTS, Weapon
+from bot.rules.wounds import WOUND_POINTS, Condition, Weapon, left_after_hit
 from bot.store.practice import Bout, BoutState, Fighter, RevealedThrow, Sparring
 
 BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
@@ -17,7 +17,7 @@ BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"
 @dataclass(frozen=True)
 class Terms:
     friend: tuple[int, str] | None = None
-    bot: Sparring = Sparring.STEADY
+    bot: Sparring | None = None
     level: Level | None = None
     opponent_level: Level | None = None
     character: str | None = None
@@ -40,8 +40,12 @@ def levels_of(state: BoutState, attacker: int) -> Levels:
     return Levels(state.fighters[attacker].level, state.fighters[1 - attacker].level)
 
 
+def condition_of(fighter: Fighter) -> Condition:
+    return Condition(fighter.points, WOUND_POINTS)
+
+
 def finished(state: BoutState) -> bool:
-    return any(fighter.points == 0 for fighter in state.fighters)
+    return not all(condition_of(fighter).conscious for fighter in state.fighters)
 
 
 def _view(bout: Bout) -> BoutView:
@@ -55,6 +59,10 @@ def _host(ctx: Context, terms: Terms) -> Fighter:
     user_id = ctx.actor.user_id
     if not (terms.character or terms.skill):
         return Fighter(user_id, ctx.actor.name, Level.GOOD if terms.level is None else terms.level)
+    if terms.level is not None:
+        raise Refusal(
+            "A dossier's skill brings its own level. Leave out level, or character and skill."
+        )
     character = lookup.own_anywhere(ctx, terms.character)
     skills = repertoire(ctx, character)
     best = max(skills.listed, key=lambda s: (s.skill == character.last_skill, s.level))
@@ -65,6 +73,8 @@ def _host(ctx: Context, terms: Terms) -> Fighter:
 
 
 def begin(ctx: Context, terms: Terms) -> BoutView:
+    if terms.friend and terms.bot:
+        raise Refusal("A bout has one opponent. Leave out either friend or bot.")
     host = _host(ctx, terms)
     level = host.level if terms.opponent_level is None else terms.opponent_level
     if mode(Levels(host.level, level)) is Mode.AUTOMATIC:
@@ -72,11 +82,12 @@ def begin(ctx: Context, terms: Terms) -> BoutView:
             f"{host.level.label} against {level.label} is decided without a throw, so there is "
             "nothing to practise. Choose levels at most one apart."
         )
-    friend_id, name = terms.friend or (None, BOT_NAMES[terms.bot])
+    bot = terms.bot or Sparring.STEADY
+    friend_id, name = terms.friend or (None, BOT_NAMES[bot])
     if friend_id == host.user_id or (friend_id and not ctx.actor.guild_id):
         raise Refusal("A friend must be someone else, in a server. Leave it out to play the bot.")
     opponent = Fighter(friend_id, name, level)
-    state = BoutState((host, opponent), terms.weapon, None if friend_id else terms.bot)
+    state = BoutState((host, opponent), terms.weapon, None if friend_id else bot)
     _bot_picks(ctx, state)
     bout = Bout(
         guild_id=ctx.actor.guild_id, host_id=ctx.actor.user_id, friend_id=friend_id, state=state
@@ -101,7 +112,9 @@ def _bot_picks(ctx: Context, state: BoutState) -> None:
 
 def _own(ctx: Context, bout_id: int) -> Bout:
     bout = ctx.store.bouts.within(ctx.actor.guild_id, bout_id)
-    if bout is None or ctx.actor.user_id not in (bout.host_id, bout.friend_id):
+    if bout is None:
+        raise Refusal("That bout is no longer on record. Start another with /practice.")
+    if ctx.actor.user_id not in (bout.host_id, bout.friend_id):
         raise Refusal("That bout is not yours. Start your own with /practice.")
     return bout
 
@@ -117,7 +130,7 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
         state.last = Throws(attacker.throw, defender.throw)
         hit = winner(levels_of(state, state.attacker), state.last) is Role.INITIATOR
         if hit:
-            defender.points = max(defender.points - state.weapon.damage, 0)
+            defender.points = left_after_hit(defender.points, state.weapon)
         for fighter, shown in zip((attacker, defender), state.last, strict=True):
             _reveal(ctx, bout, fighter, shown, won=hit == (fighter is attacker))
         state.gave_away = state.hunch

@@ -8,7 +8,7 @@ from bot.game.core.context import Context, Refusal
 from bot.rules.chain import assisted
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
-from bot.rules.wounds import WOUND_POINTS, Weapon
+from bot.rules.wounds import WOUND_POINTS, Weapon, left_after_hit
 from bot.store.practice import Drill, DrillState, Question
 
 OWED_PER_MISS = 2
@@ -43,14 +43,14 @@ def options(question: Question) -> list[int]:
     """Wound Points left in a question on wounds; otherwise 0, the initiator, or 1."""
     if question.weapon is None:
         return [0, 1]
-    return sorted({question.points, *(max(question.points - w.damage, 0) for w in Weapon)})
+    return sorted({question.points, *(left_after_hit(question.points, w) for w in Weapon)})
 
 
 def solution(question: Question) -> int:
     hit = winner(effective(question), question.throws) is Role.INITIATOR
     if question.weapon is None:
         return 0 if hit else 1
-    return max(question.points - question.weapon.damage, 0) if hit else question.points
+    return left_after_hit(question.points, question.weapon) if hit else question.points
 
 
 def _fits(topic: Topic, question: Question) -> bool:

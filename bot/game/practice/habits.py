@@ -29,7 +29,8 @@ def _with_parity(parity: int) -> frozenset[int]:
 
 
 def _favourite(fingers: int) -> Habit:
-    return Habit(f"you throw {fingers}", lambda _, __: frozenset({fingers}))
+    hand = {0: "no fingers", 1: "1 finger"}.get(fingers, f"{fingers} fingers")
+    return Habit(f"you show {hand}", lambda _, __: frozenset({fingers}))
 
 
 HABITS = (
@@ -66,14 +67,16 @@ class Reading:
         return self.out_of >= ENOUGH_FOR_A_HABIT and one_sided < FALSE_ALARM / len(HABITS)
 
     def __str__(self) -> str:
+        expected = self.by_chance * self.out_of
+        chance = f"about {expected:.0f}" if expected >= 1 else "less than 1"
         return (
-            f"{self.habit.description} {self.times} times in {self.out_of}, "
-            f"where chance gives about {self.by_chance * self.out_of:.0f}"
+            f"{self.habit.description} in {self.times} of {self.out_of} throws, "
+            f"where chance gives {chance}"
         )
 
 
 def strongest(history: Sequence[int]) -> Reading | None:
-    """The habit with the most evidence, which with few throws may well be luck."""
+    """Of the habits seen more than once, the one with the most evidence. It may be luck."""
     runs = Counter(zip(history, history[1:], history[2:], strict=False))
     if not runs:
         return None
@@ -86,8 +89,8 @@ def strongest(history: Sequence[int]) -> Reading | None:
         )
         for habit in HABITS
     ]
-    best = max(readings, key=lambda reading: reading.evidence)
-    return best if best.evidence else None
+    repeated = (reading for reading in readings if reading.times > 1 and reading.evidence)
+    return max(repeated, key=lambda reading: reading.evidence, default=None)
 
 
 def counter_throw(

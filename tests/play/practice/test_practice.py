@@ -66,7 +66,7 @@ async def test_the_reader_says_what_gave_you_away_and_stats_agree_in_time(empty)
             assert "What gave you away: you switch between odd and even" in bout
             assert "Too few throws" in await ada.run_in_dm("stats")
     stats = await ada.run_in_dm("stats")
-    assert "you switch between odd and even 32 times in 32" in stats
+    assert "you switch between odd and even in 32 of 32 throws" in stats
     assert "0 ██████████████  18%" in stats
 
 

@@ -1,8 +1,7 @@
 """A practice bout, in one message."""
 
-from bot.game.practice.bouts import BoutView, finished, levels_of
+from bot.game.practice.bouts import BoutView, condition_of, finished, levels_of
 from bot.rules.contest import Role, winner
-from bot.rules.wounds import WOUND_POINTS, Condition
 from bot.store.practice import BoutState, Sparring
 from bot.ui.core.message import PRIMARY, Button, Message, Row, embed, throw_rows
 from bot.ui.core.presses import Press
@@ -13,11 +12,10 @@ from bot.ui.screens.contests.wording import reason
 def bout(view: BoutView) -> Message:
     state = view.state
     fighters = [
-        f"{bold(f.name)} · {f.level.label}\n{wounds(Condition(f.points, WOUND_POINTS))}"
-        for f in state.fighters
+        f"{bold(f.name)} · {f.level.label}\n{wounds(condition_of(f))}" for f in state.fighters
     ]
     if finished(state):
-        victor = max(state.fighters, key=lambda fighter: fighter.points)
+        victor = next(f for f in state.fighters if condition_of(f).conscious)
         turn = f"🏆 {bold(victor.name)} wins the bout."
         rows: list[Row] = [[Button("Rematch", Press.REMATCH(view.id, state.exchange), PRIMARY)]]
     else:
