@@ -8,11 +8,9 @@ from discord.ext import commands
 from bot.game.characters import dossiers, registering
 from bot.game.characters.registering import NameTaken, Purpose, Submission
 from bot.game.characters.templates import templates
-from bot.ui.core.message import Message
-from bot.ui.core.text import bold
 from bot.ui.handlers.characters.dossiers import roster, upload
 from bot.ui.screens.characters import registering as screen
-from bot.ui.screens.characters.dossiers import show
+from bot.ui.screens.characters.dossiers import exported, now_active, retired, show
 from cogs import completion
 from cogs.options import Interaction, OneOf, reply_to
 
@@ -35,7 +33,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             if isinstance(result, NameTaken):
                 await reply.form(screen.name_form(template, result))
             else:
-                await reply.private(screen.saved(result))
+                await reply.private(screen.answer(result))
 
     @app_commands.command(name="import", description="Load or update characters from a text file.")
     @app_commands.describe(file="One or more sheets, each starting at Name:")
@@ -58,9 +56,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            dossier = await reply.read(dossiers.mine, character)
-            edited = Submission(dossier.text, Purpose.IMPORT, dossier.character.id)
-            await reply.form(screen.sheet_form(edited))
+            await reply.form(screen.edit_form(await reply.read(dossiers.mine, character)))
 
     @app_commands.command(name="list", description="List your characters and their wounds.")
     @app_commands.describe(everyone="List every character on the server")
@@ -73,26 +69,18 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            chosen = await reply.write(registering.use, character)
-            await reply.private(f"You now play {bold(chosen.name)}.")
+            await reply.private(now_active(await reply.write(registering.use, character)))
 
     @app_commands.command(description="Get a sheet as a text file that imports again.")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=completion.own)
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            dossier = await reply.read(dossiers.mine, character)
-            files = {f"dossier-{dossier.character.id}.txt": dossier.text}
-            await reply.private(
-                Message(f"The sheet of {bold(dossier.character.name)}.", files=files)
-            )
+            await reply.private(exported(await reply.read(dossiers.mine, character)))
 
     @app_commands.command(description="Take a character out of play. Nothing is deleted.")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=completion.own)
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            retired, active = await reply.write(dossiers.retire, character)
-            playing = f" You now play {bold(active.name)}." if active else ""
-            back = "`/dossier use` brings them back."
-            await reply.private(f"{bold(retired.name)} is retired; {back}{playing}")
+            await reply.private(retired(await reply.write(dossiers.retire, character)))

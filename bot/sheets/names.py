@@ -8,7 +8,15 @@ from functools import lru_cache
 
 # Joiners shape Persian, Indic scripts and emoji; other invisible characters only deceive.
 _JOINERS = "\u200c\u200d"
-_IGNORED = re.compile(rf"[\u0300-\u036f\ufe0f\s'‘’‚‛′ʼ`\"“”„«»{_JOINERS}]")
+# Unicode files these as letters and symbols, but they draw a gap.
+_BLANKS = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159]")
+# These draw nothing themselves, and at most choose a form of the character before them.
+_SELECTORS = (
+    r"\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U00016fe4\U000e0000-\U000e0fff"
+)
+_IGNORED = re.compile(rf"[\u0300-\u036f\s'‘’‚‛′ʼ`\"“”„«»{_JOINERS}{_SELECTORS}]")
+_SERVER_EMOJI = re.compile(r"<a?(:\w{1,32}:)[0-9]{1,20}>")
+_MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>")
 _PLAIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"} | dict.fromkeys("‐‑‒–—―−", "-")
 )
@@ -16,6 +24,7 @@ _PLAIN = str.maketrans(
 
 def tidy(text: str) -> str:
     """One line with single spaces and nothing invisible."""
+    text = _BLANKS.sub(" ", text)
     if not text.isprintable():
         text = "".join(
             char
@@ -25,11 +34,29 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def name_emoji(text: str) -> str:
+    """Each server emoji as its :name:, since labels, menus and files cannot draw one."""
+    return _SERVER_EMOJI.sub(r"\1", text)
+
+
+def readable(text: str) -> str:
+    return name_emoji(tidy(text))
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """A key that ignores case, accents, quote style and spacing."""
-    decomposed = unicodedata.normalize("NFKD", tidy(text)).casefold()
+    """A key that ignores case, accents, quote style, spacing and whatever draws nothing."""
+    decomposed = unicodedata.normalize("NFKD", readable(text)).casefold()
     return _IGNORED.sub("", decomposed).translate(_PLAIN)
+
+
+def name_problem(name: str) -> str | None:
+    """Why no character may take that name."""
+    if not fold(name):
+        return "The sheet needs a name: add a line such as “Name: Ada”."
+    if _MENTION.search(fold(name)):
+        return "A name cannot hold a mention of a person, role or channel. Choose another name."
+    return None
 
 
 def skill_key(skill: str) -> str:
@@ -38,7 +65,7 @@ def skill_key(skill: str) -> str:
 
 
 def words(text: str) -> set[str]:
-    return {word for word in map(fold, re.split(r"[\s:,.()–—-]+", text)) if word}
+    return {word for word in map(fold, re.split(r"[\s:,.()–—-]+", readable(text))) if word}
 
 
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:

@@ -21,7 +21,7 @@ from bot.sheets.lines import (
     read_line,
     split_names,
 )
-from bot.sheets.names import fold, skill_key
+from bot.sheets.names import fold, name_problem, readable, skill_key
 
 EVERYTHING_ELSE = "Everything else"
 TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024} KB."
@@ -67,7 +67,8 @@ def decode(data: bytes) -> str:
     return str(best)
 
 
-def read_sheets(text: str, *, npc: bool = False) -> Reading:
+def read_sheets(text: str, *, npc: bool = False, present_name: str | None = None) -> Reading:
+    """An edit may keep its `present_name`, even one that a new character could not take."""
     rows = text.splitlines()
     if problem := _oversize(rows):
         return Reading(problems=[problem])
@@ -79,7 +80,7 @@ def read_sheets(text: str, *, npc: bool = False) -> Reading:
         return Reading(problems=[Problem(sections[limits.SHEETS_PER_FILE][0][0], message)])
     reading = Reading()
     for section in sections:
-        found = _SheetReader(section, reading.problems, npc=npc).read()
+        found = _SheetReader(section, reading.problems, npc=npc).read(present_name)
         if any(fold(other.sheet.name) == fold(found.sheet.name) for other in reading.found):
             message = f"Two sheets are named {found.sheet.name}. Choose another name for one."
             reading.problems.append(Problem(found.line, message))
@@ -131,12 +132,15 @@ class _SheetReader:
         self.blank_field: str | None = None
         self.everything_else: Level | None = None
 
-    def read(self) -> Found:
+    def read(self, present_name: str | None) -> Found:
         for self.number, line in self.lines:  # noqa: B020
             self._take(line)
         self.number, name = self.fields.get("name", (self.lines[0][0], ""))
-        if not fold(name):
-            self._complain("The sheet needs a name: add a line such as “Name: Ada”.")
+        name = readable(name)
+        if present_name is not None and name == readable(present_name):
+            name = present_name
+        elif problem := name_problem(name):
+            self._complain(problem)
         weakness = self._value("weakness")
         sheet = Sheet(
             name=name,

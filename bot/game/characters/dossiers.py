@@ -1,6 +1,7 @@
 """Looking at, choosing, exporting and retiring characters."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
@@ -16,6 +17,8 @@ class Dossier:
     character: Character
     # The newest sheet, which may still await approval. None where the viewer may not see it.
     sheet: Sheet | None
+    # The sheet that plays meanwhile, where the newest is an edit that is not approved.
+    in_play: Sheet | None = None
 
     @property
     def text(self) -> str:
@@ -24,16 +27,22 @@ class Dossier:
         return write_sheet(self.sheet, character.max_points, defence) if self.sheet else ""
 
 
+def fingerprint(text: str) -> int:
+    """Short enough for a form to carry, and so to tell whether its sheet has changed since."""
+    return crc32(text.encode())
+
+
 def dossier(ctx: Context, character: Character) -> Dossier:
     if not (ctx.controls(character) or ctx.navigates):
         return Dossier(character, None)
     if character.proposed_sheet_id:
-        return Dossier(character, ctx.store.sheets[character.proposed_sheet_id].body)
+        in_play = current_sheet(ctx, character) if character.sheet_id else None
+        return Dossier(character, ctx.store.sheets[character.proposed_sheet_id].body, in_play)
     return Dossier(character, current_sheet(ctx, character))
 
 
 def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
-    character = lookup.anyone(ctx, typed) if typed else lookup.own(ctx, None)
+    character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
     if publicly and not ctx.controls(character):
         raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
     return dossier(ctx, character)
@@ -60,17 +69,25 @@ def activate(ctx: Context, character: Character) -> None:
     characters.save(character)
 
 
-def retire(ctx: Context, typed: str | None) -> tuple[Character, Character | None]:
-    """The retired character, and the one that is now active."""
+@dataclass(frozen=True)
+class Retirement:
+    character: Character
+    was_active: bool
+    active: Character | None
+
+
+def retire(ctx: Context, typed: str | None) -> Retirement:
+    """The newest character that can act takes over from an active one."""
     character = lookup.own(ctx, typed)
     if character.retired:
-        raise Refusal(f"{character.name} is already retired. /dossier use brings them back.")
+        raise Refusal(f"{character.name} is already retired. {lookup.way_back(character)}")
     was_active = character.active
     withdraw(ctx, character)
-    others = [other for other in roster(ctx, everyone=False) if not other.retired]
-    if was_active and others:
-        activate(ctx, others[-1])
-    return character, next((other for other in others if other.active), None)
+    standing = [other for other in roster(ctx, everyone=False) if other.standing]
+    if was_active and standing:
+        activate(ctx, standing[-1])
+    active = ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
+    return Retirement(character, was_active, active)
 
 
 def withdraw(ctx: Context, character: Character) -> None:

@@ -1,20 +1,23 @@
 """Turning submitted text into characters. All of its sheets are saved, or none is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pydantic import TypeAdapter
 
-from bot.game.characters.dossiers import Dossier, activate, dossier
+from bot.game.characters import naming
+from bot.game.characters.dossiers import Dossier, activate, dossier, fingerprint
 from bot.game.characters.templates import templates
 from bot.game.core import drafts, lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import redraw_boards, set_maximum
 from bot.game.core.outbox import involve
-from bot.game.core.skills import repertoire
+from bot.game.core.skills import Repertoire, repertoire
 from bot.rules.sheet import Rank, Sheet
+from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.sheets.names import fold, name_problem
 from bot.sheets.reader import Found, Problem, read_sheets
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character, SheetVersion, Superior
@@ -35,6 +38,18 @@ class Submission:
     purpose: Purpose
     # Set for an edit.
     character_id: int | None = None
+    # By character, the fingerprint of each sheet that this text may replace. None allows any.
+    seen: dict[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Saved:
+    dossiers: list[Dossier]
+    # Those whose sheet an import replaced, having matched them by name.
+    replaced: list[Character]
+    activated: Character | None
+    # Those whose standing defence is not on the new sheet.
+    losing_orders: list[Character]
 
 
 @dataclass(frozen=True)
@@ -45,82 +60,155 @@ class Rejected:
 
 
 @dataclass(frozen=True)
+class Namesake:
+    """A new sheet has the name of one of its player's retired characters."""
+
+    retired: Character
+    draft_id: int
+
+
+@dataclass(frozen=True)
+class Outdated:
+    """The text would replace sheets that its writer has not seen. Its draft may replace them."""
+
+    submission: Submission
+    characters: list[Character]
+    draft_id: int
+
+
+@dataclass(frozen=True)
 class NameTaken:
-    name: str
+    explanation: str
 
 
+Answer = Saved | Rejected | Namesake | Outdated
 _SUBMISSION = TypeAdapter(Submission)
 
 
-def reopen(ctx: Context, draft_id: int) -> Submission:
-    return drafts.peek(ctx, draft_id, _SUBMISSION)
+def _draft(ctx: Context, draft_id: int) -> Submission:
+    draft = drafts.peek(ctx, draft_id, _SUBMISSION)
+    return replace(draft, seen={}) if draft.seen is None else draft
 
 
-def from_template(ctx: Context, key: str, name: str | None = None) -> list[Dossier] | NameTaken:
+def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
+    draft = _draft(ctx, draft_id)
+    edited = _edited(ctx, draft)
+    found = read_sheets(draft.text, npc=draft.purpose is Purpose.NPC).found
+    existing = [edited] if edited else [_reimported(ctx, draft, sheet) for sheet in found]
+    return _outdated(ctx, draft, existing) or draft
+
+
+def resubmit(ctx: Context, draft_id: int, text: str) -> Answer:
+    return submit(ctx, replace(_draft(ctx, draft_id), text=text))
+
+
+def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
     sheet = templates()[key]
     name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
-    if ctx.store.characters.named(ctx.guild_id, fold(name)):
-        return NameTaken(name)
-    saved = submit(ctx, Submission(write_sheet(replace(sheet, name=name)), Purpose.NEW))
-    if isinstance(saved, Rejected):
-        raise Refusal(saved.problems[0].message)
-    return saved
+    if holder := naming.rival(ctx, name):
+        return NameTaken(naming.taken(ctx, holder))
+    reading = read_sheets(write_sheet(replace(sheet, name=name)))
+    if reading.problems:
+        raise Refusal(reading.problems[0].message)
+    if full := over_limit(ctx, 1, npc=False):
+        raise Refusal(full)
+    return _save_all(ctx, reading.found, [None], npc=False)
 
 
-def submit(ctx: Context, submission: Submission) -> list[Dossier] | Rejected:
+def submit(ctx: Context, submission: Submission) -> Answer:
     edited = _edited(ctx, submission)
     npc = edited.npc if edited else submission.purpose is Purpose.NPC
     if npc:
         ctx.require_navigator()
-    reading = read_sheets(submission.text, npc=npc)
+    reading = read_sheets(submission.text, npc=npc, present_name=edited.name if edited else None)
     existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
-    problems = [*reading.problems, *_clashes(ctx, reading.found, existing)]
+    targets = [edited] if edited else existing
+    if outdated := _outdated(ctx, submission, targets):
+        return outdated
+    problems = list(reading.problems)
     if edited and len(reading.found) > 1:
         problems.append(Problem(reading.found[1].line, "An edit holds one sheet. Remove this one."))
-    arriving = sum(character is None or character.retired for character in existing)
-    if full := over_limit(ctx, arriving, npc=npc):
+    if full := over_limit(ctx, existing.count(None), npc=npc):
         problems.append(Problem(1, full))
-    if problems:
-        fits = len(submission.text) <= limits.FORM
-        draft_id = drafts.keep(ctx, submission, _SUBMISSION) if fits else None
-        return Rejected(sorted(problems), draft_id)
-    saved = [
-        _save(ctx, character or create(ctx, found.sheet.name, npc=npc), found)
-        for character, found in zip(existing, reading.found, strict=True)
+    clashes = [
+        (found.line, holder)
+        for found, character in zip(reading.found, existing, strict=True)
+        if (holder := naming.rival(ctx, found.sheet.name, character))
     ]
-    if not npc:
-        newcomer = len(saved) == 1 and arriving and saved[0].sheet_id
-        if newcomer or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id):
-            activate(ctx, saved[0])
-    return [dossier(ctx, character) for character in saved]
+    if not (problems or clashes):
+        saved = _save_all(ctx, reading.found, existing, npc=npc)
+        return replace(saved, replaced=[]) if edited else saved
+    draft_id = _keep(ctx, submission, targets) if len(submission.text) <= limits.FORM else None
+    if draft_id and submission.purpose is Purpose.NEW and len(existing) == 1 and not problems:
+        ((_, holder),) = clashes
+        if holder.retired and not holder.dead and ctx.controls(holder):
+            return Namesake(holder, draft_id)
+    problems += (Problem(line, naming.taken(ctx, holder)) for line, holder in clashes)
+    return Rejected(sorted(problems), draft_id)
+
+
+def editable(ctx: Context, character_id: int) -> Dossier:
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.name_key is None:
+        raise Refusal("That character has been removed or deleted, so there is no sheet to edit.")
+    if not ctx.controls(character):
+        raise Refusal(f"{character.name} is not yours to edit. /dossier new makes your own.")
+    return dossier(ctx, character)
 
 
 def _edited(ctx: Context, submission: Submission) -> Character | None:
-    if submission.character_id is None:
-        return None
-    character = ctx.find(ctx.store.characters, submission.character_id)
-    if not ctx.controls(character) or character.name_key is None:
-        raise Refusal(f"{character.name} is not yours to edit. /dossier new makes your own.")
-    return character
+    character_id = submission.character_id
+    return None if character_id is None else editable(ctx, character_id).character
 
 
 def _reimported(ctx: Context, submission: Submission, found: Found) -> Character | None:
-    """The character of that name that this sheet replaces. A new sheet replaces nobody in play."""
-    character = ctx.store.characters.named(ctx.guild_id, fold(found.sheet.name))
-    if not (character and ctx.controls(character)):
-        return None
+    """The character of that name that this sheet replaces. A new sheet replaces nobody."""
     if submission.purpose is Purpose.NEW:
-        return character if character.retired else None
-    return character if character.npc == (submission.purpose is Purpose.NPC) else None
+        return None
+    npc = submission.purpose is Purpose.NPC
+    holders = lookup.holders(ctx, found.sheet.name)
+    return next((c for c in holders if ctx.controls(c) and c.npc == npc), None)
 
 
-def _clashes(ctx: Context, sheets: list[Found], existing: list[Character | None]) -> list[Problem]:
-    return [
-        Problem(found.line, f"The name {holder.name} is taken on this server. Choose another name.")
-        for found, character in zip(sheets, existing, strict=True)
-        if (holder := ctx.store.characters.named(ctx.guild_id, fold(found.sheet.name)))
-        and holder is not character
-    ]
+def _fingerprints(ctx: Context, existing: Sequence[Character | None]) -> dict[int, int]:
+    return {c.id: fingerprint(dossier(ctx, c).text) for c in existing if c}
+
+
+def _keep(ctx: Context, submission: Submission, existing: Sequence[Character | None]) -> int:
+    return drafts.keep(ctx, replace(submission, seen=_fingerprints(ctx, existing)), _SUBMISSION)
+
+
+def _outdated(
+    ctx: Context, submission: Submission, existing: Sequence[Character | None]
+) -> Outdated | None:
+    if submission.seen is None:
+        return None
+    now = _fingerprints(ctx, existing)
+    changed = [c for c in existing if c and submission.seen.get(c.id) != now[c.id]]
+    return Outdated(submission, changed, _keep(ctx, submission, existing)) if changed else None
+
+
+def _save_all(
+    ctx: Context, sheets: list[Found], existing: Sequence[Character | None], *, npc: bool
+) -> Saved:
+    pairs = list(zip(existing, sheets, strict=True))
+    losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
+    saved = [_save(ctx, c or create(ctx, found.sheet.name, npc=npc), found) for c, found in pairs]
+    newcomer = None if npc or all(existing) else saved[existing.index(None)]
+    if newcomer and (
+        (len(saved) == 1 and newcomer.standing)
+        or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
+    ):
+        activate(ctx, newcomer)
+    activated = newcomer if newcomer and newcomer.active else None
+    dossiers = [dossier(ctx, character) for character in saved]
+    return Saved(dossiers, list(filter(None, existing)), activated, losing_orders)
+
+
+def _loses_orders(character: Character, sheet: Sheet) -> bool:
+    skills = Repertoire(sheet, sheet.stances(superior_approved=False))
+    defence = character.standing_defence
+    return defence is not None and skills.resolve(defence) is None
 
 
 def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
@@ -133,6 +221,8 @@ def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
 
 
 def create(ctx: Context, name: str, *, npc: bool) -> Character:
+    if problem := name_problem(name):
+        raise Refusal(problem)
     owner_id = None if npc else ctx.actor.user_id
     character = ctx.store.characters.add(
         Character(guild_id=ctx.guild_id, owner_id=owner_id, npc=npc, name=name, name_key=fold(name))
@@ -143,10 +233,11 @@ def create(ctx: Context, name: str, *, npc: bool) -> Character:
 
 
 def _save(ctx: Context, character: Character, found: Found) -> Character:
-    character.retired, character.returned_because = False, None
+    character.returned_because = None
     if character.npc:
         character.standing_defence = found.defence
-        set_maximum(ctx, character, found.wound_points or character.max_points)
+        maximum = WOUND_POINTS if found.wound_points is None else found.wound_points
+        set_maximum(ctx, character, maximum)
     sheets = ctx.store.sheets
     if character.sheet_id and sheets[character.sheet_id].body == found.sheet:
         character.proposed_sheet_id = None
@@ -155,9 +246,15 @@ def _save(ctx: Context, character: Character, found: Found) -> Character:
         if character.npc or not ctx.guild.needs_approval:
             adopt(ctx, character)
         elif character.sheet_id is None:
-            character.name, character.name_key = found.sheet.name, fold(found.sheet.name)
+            _rename(character, found.sheet.name)
     ctx.store.characters.save(character)
     return character
+
+
+def _rename(character: Character, name: str) -> None:
+    # An unchanged name keeps its key: under today's folding an old one may be somebody else's.
+    if name != character.name:
+        character.name, character.name_key = name, fold(name)
 
 
 def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
@@ -170,11 +267,10 @@ def adopt(ctx: Context, character: Character) -> None:
     store = ctx.store
     new = store.sheets[character.proposed_sheet_id].body
     old = store.sheets[character.sheet_id].body if character.sheet_id else None
-    holder = store.characters.named(character.guild_id, fold(new.name))
-    if holder and holder is not character:
-        raise Refusal(f"The name {holder.name} has been taken since. Return the dossier.")
+    if obstacle := naming.obstacle(ctx, character, new.name):
+        raise Refusal(obstacle)
     character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
-    character.name, character.name_key = new.name, fold(new.name)
+    _rename(character, new.name)
     character.superior = None if character.npc else _superior(character.superior, old, new)
     defence = character.standing_defence
     if defence and not repertoire(ctx, character).resolve(defence):
@@ -194,8 +290,18 @@ def _superior(state: Superior | None, old: Sheet | None, new: Sheet) -> Superior
 
 def use(ctx: Context, typed: str) -> Character:
     """Make a character the active one, bringing it back if it was retired."""
-    character = lookup.own(ctx, typed)
-    if full := over_limit(ctx, character.retired, npc=False):
+    return _use(ctx, lookup.own(ctx, typed))
+
+
+def bring_back(ctx: Context, character_id: int) -> Character:
+    return _use(ctx, editable(ctx, character_id).character)
+
+
+def _use(ctx: Context, character: Character) -> Character:
+    returning = character.retired
+    if full := over_limit(ctx, returning, npc=False):
         raise Refusal(full)
     activate(ctx, character)
+    if returning:
+        redraw_boards(ctx, character)
     return character

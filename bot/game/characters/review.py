@@ -1,7 +1,9 @@
 """Approving and returning dossiers, and the standing of SUPERIOR skills."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from bot.game.characters import naming
 from bot.game.characters.dossiers import Dossier, dossier
 from bot.game.characters.registering import adopt
 from bot.game.core import lookup
@@ -11,6 +13,14 @@ from bot.store.characters import Character, Superior
 from bot.store.ledger import Kind
 
 REASON_LENGTH = 300
+NOT_IN_PLAY = "That character has been retired or deleted since, so there is nothing to review."
+
+
+class Reviewed(StrEnum):
+    """The note of an entry that decides on a whole sheet, not just on its SUPERIOR skill."""
+
+    FIRST_SHEET = "first sheet"
+    EDIT = "edit"
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,8 @@ class Review:
     waiting: list[Character]
     # Settled SUPERIOR skills, which can be relegated or restored at any time.
     superiors: list[Character]
+    # Why the chosen dossier is not shown, or cannot be approved.
+    obstacle: str | None = None
 
 
 def awaits_review(character: Character) -> bool:
@@ -26,8 +38,14 @@ def awaits_review(character: Character) -> bool:
     return bool(pending) and character.returned_because is None
 
 
-def newest_sheet_id(character: Character) -> int:
-    return character.proposed_sheet_id or character.sheet_id or 0
+def newest_sheet_id(character: Character) -> int | None:
+    return character.proposed_sheet_id or character.sheet_id
+
+
+def under_review(character: Character) -> Reviewed | None:
+    if character.proposed_sheet_id is None:
+        return None
+    return Reviewed.EDIT if character.sheet_id else Reviewed.FIRST_SHEET
 
 
 def queue(ctx: Context, chosen: Character | None = None) -> Review:
@@ -36,7 +54,11 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     waiting = [character for character in players if awaits_review(character)]
     superiors = [c for c in players if c.superior and not awaits_review(c)]
     chosen = chosen or next(iter(waiting), None)
-    return Review(dossier(ctx, chosen) if chosen else None, waiting, superiors)
+    if chosen is None:
+        return Review(None, waiting, superiors)
+    shown = dossier(ctx, chosen)
+    obstacle = naming.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
+    return Review(shown, waiting, superiors, obstacle)
 
 
 def by_name(ctx: Context, typed: str | None) -> Review:
@@ -46,21 +68,27 @@ def by_name(ctx: Context, typed: str | None) -> Review:
 
 def by_id(ctx: Context, character_id: int) -> Review:
     ctx.require_navigator()
-    return queue(ctx, ctx.find(ctx.store.characters, character_id))
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.retired:
+        return replace(queue(ctx), dossier=None, obstacle=NOT_IN_PLAY)
+    return queue(ctx, character)
 
 
 def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
-    if sheet_id != newest_sheet_id(character) or character.retired:
-        raise Refusal(f"{character.name} has changed since you read it. Run /navigator review.")
+    if character.retired:
+        raise Refusal(f"{NOT_IN_PLAY} /navigator review shows what waits.")
+    if sheet_id != newest_sheet_id(character):
+        again = f"/navigator review character:{character.name}"
+        raise Refusal(f"{character.name} has changed since you read it. Run {again}.")
     return character
 
 
 def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
     """Put the sheet into play, with its SUPERIOR skill, if any, approved or relegated."""
     character = _as_read(ctx, character_id, sheet_id)
-    was, proposed = character.superior, character.proposed_sheet_id
+    was, proposed = character.superior, under_review(character)
     if not proposed and was in (None, superior):
         raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
     if proposed:
@@ -73,18 +101,23 @@ def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) 
         elif was is Superior.RELEGATED:
             kind = Kind.RESTORED
     character.returned_because = None
-    return _conclude(ctx, character, kind)
+    return _conclude(ctx, character, kind, proposed)
 
 
-def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
+def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
     character = _as_read(ctx, character_id, sheet_id)
     if not awaits_review(character):
         raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
+    return character
+
+
+def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
+    character = returnable(ctx, character_id, sheet_id)
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
-    return _conclude(ctx, character, Kind.RETURNED)
+    return _conclude(ctx, character, Kind.RETURNED, under_review(character))
 
 
-def _conclude(ctx: Context, character: Character, kind: Kind) -> Review:
+def _conclude(ctx: Context, character: Character, kind: Kind, what: Reviewed | None) -> Review:
     ctx.store.characters.save(character)
-    announce(ctx, note(ctx, ctx.here, kind, character_id=character.id))
+    announce(ctx, note(ctx, ctx.here, kind, character_id=character.id, note=what))
     return queue(ctx)

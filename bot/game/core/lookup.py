@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.game.core.context import Context, Refusal
 from bot.sheets import limits
-from bot.sheets.names import closest, fold, tidy, words
+from bot.sheets.names import closest, fold, readable, words
 from bot.store.characters import Character
 
 NO_CHARACTER = (
@@ -15,7 +15,7 @@ LISTED_MATCHES = 8
 
 
 def typed_text(text: str, what: str, limit: int) -> str:
-    text = tidy(text)
+    text = readable(text)
     if len(text) > limit:
         raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit}.")
     if not fold(text):
@@ -23,37 +23,95 @@ def typed_text(text: str, what: str, limit: int) -> str:
     return text
 
 
-def among(typed: str, characters: Sequence[Character], hint: str) -> Character:
+def _called(name: str, characters: Sequence[Character]) -> list[Character]:
+    """A stored key may be older than today's folding, so the names are compared too."""
+    key = fold(name[: limits.LINE])
+    return (
+        [c for c in characters if c.name == name]
+        or [c for c in characters if c.name_key == key]
+        or [c for c in characters if key and fold(c.name) == key]
+    )
+
+
+def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
+    if called := _called(typed, characters):
+        return called
+    wanted = words(typed_text(typed, "name", limits.NAME).removeprefix("@"))
+    return [c for c in characters if wanted and wanted <= words(c.name)]
+
+
+def holders(ctx: Context, name: str) -> list[Character]:
+    """Whoever has that name on this server, retired or not. Only old names can be shared."""
+    characters = ctx.store.characters
+    keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
+    if keyed and keyed.name == name:
+        return [keyed]
+    known = [*characters.in_play(ctx.guild_id), *_own_retired(ctx)]
+    return _called(name, [keyed, *known] if keyed and keyed not in known else known)
+
+
+def _own_retired(ctx: Context) -> list[Character]:
+    return [c for c in ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id) if c.retired]
+
+
+def among(
+    typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
+) -> Character:
     """The one with that name, or the only one whose name has those words."""
-    typed = typed_text(typed, "name", limits.NAME)
-    wanted = words(typed.removeprefix("@"))
-    matches = [c for c in characters if c.name_key == fold(typed)] or [
-        c for c in characters if wanted and wanted <= words(c.name)
-    ]
+    matches = _fitting(typed, characters)
     if len(matches) == 1:
         return matches[0]
+    typed = typed_text(typed, "name", limits.NAME)
     if matches:
         names = ", ".join(match.name for match in matches[:LISTED_MATCHES])
         more = " and more" if len(matches) > LISTED_MATCHES else ""
         raise Refusal(f"“{typed}” fits {names}{more}. Give the full name.")
     if near := closest(typed, (character.name for character in characters)):
-        raise Refusal(f"Nobody is called “{typed}”. Did you mean {' or '.join(near)}?")
-    raise Refusal(f"Nobody is called “{typed}”. {hint}")
+        raise Refusal(f"{nobody} is called “{typed}”. Did you mean {' or '.join(near)}?")
+    raise Refusal(f"{nobody} is called “{typed}”. {hint}")
 
 
 def anyone(ctx: Context, typed: str) -> Character:
     """A character in play on this server, by name or by a mention of its player."""
+    character = anyone_or_own(ctx, typed)
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. {way_back(character)}")
+    return character
+
+
+def anyone_or_own(ctx: Context, typed: str) -> Character:
+    """As `anyone`, or one of the actor's own that is retired."""
+    named = holders(ctx, typed)
+    mention = re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip())
+    if mention and all(character.name != typed.strip() for character in named):
+        return _played_by(ctx, int(mention[1]))
+    if not named:
+        in_play = ctx.store.characters.in_play(ctx.guild_id)
+        named = _fitting(typed, in_play) or _fitting(typed, _own_retired(ctx)) or in_play
+    character = among(typed, named, "/dossier list everyone:true shows who is here.")
+    if character.retired and not ctx.controls(character):
+        raise Refusal(_retired(character))
+    return character
+
+
+def _played_by(ctx: Context, user_id: int) -> Character:
     characters = ctx.store.characters
-    if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip()):
-        user_id = int(mention[1])
-        if user_id < 2**63 and (active := characters.active(ctx.guild_id, user_id)):
-            return active
-        raise Refusal("That person has no character yet. They can make one with /dossier new.")
-    exact = characters.named(ctx.guild_id, fold(typed[: limits.LINE]))
-    if exact and exact.retired:
-        raise Refusal(f"{exact.name} is retired. Their player can return them with /dossier use.")
-    hint = "/dossier list everyone:true shows who is here."
-    return exact or among(typed, characters.in_play(ctx.guild_id), hint)
+    if user_id == ctx.actor.user_id:
+        return own(ctx, None)
+    if user_id < 2**63 and (active := characters.active(ctx.guild_id, user_id)):
+        return active
+    if user_id < 2**63 and characters.owned(ctx.guild_id, user_id):
+        raise Refusal("That person has no active character. They can choose one with /dossier use.")
+    raise Refusal("That person has no character yet. They can make one with /dossier new.")
+
+
+def way_back(retired: Character) -> str:
+    return f"/dossier use character:{retired.name} brings them back."
+
+
+def _retired(character: Character) -> str:
+    name = character.name
+    return f"{name} is retired. Their player can return them with /dossier use character:{name}."
 
 
 def own(ctx: Context, typed: str | None) -> Character:
@@ -62,11 +120,24 @@ def own(ctx: Context, typed: str | None) -> Character:
     if typed is None:
         if active := characters.active(ctx.guild_id, user_id):
             return active
-        raise Refusal(NO_CHARACTER)
-    exact = characters.named(ctx.guild_id, fold(typed[: limits.LINE]))
-    if exact and exact.owner_id != user_id:
-        raise Refusal(f"{exact.name} is not your character. /dossier list shows yours.")
-    return among(typed, characters.owned(ctx.guild_id, user_id), "/dossier list shows yours.")
+        raise Refusal(_none_active(characters.owned(ctx.guild_id, user_id)))
+    mine = characters.owned(ctx.guild_id, user_id)
+    if not _called(typed, mine) and (others := holders(ctx, typed)):
+        raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")
+    return among(typed, mine, "/dossier list shows yours.", "None of your characters")
+
+
+def _none_active(mine: Sequence[Character]) -> str:
+    if not mine:
+        return NO_CHARACTER
+    best = max(mine, key=lambda c: (not c.dead, not c.retired, c.id))
+    if best.dead:
+        advice = f"{best.name} is dead."
+    elif best.retired:
+        advice = f"{best.name} is retired: {way_back(best)}"
+    else:
+        advice = f"/dossier use character:{best.name} chooses {best.name}."
+    return f"None of your characters is active. {advice} /dossier new makes another."
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
@@ -79,7 +150,7 @@ def own_anywhere(ctx: Context, typed: str | None) -> Character:
     if typed is None:
         return max(mine, key=lambda character: (character.active, character.id))
     newest = {character.name_key: character for character in mine}
-    return among(typed, list(newest.values()), "Pick one from the list.")
+    return among(typed, list(newest.values()), "Pick one from the list.", "None of your characters")
 
 
 def acting(ctx: Context, typed: str | None) -> Character:
@@ -125,11 +196,18 @@ def next_standing(ctx: Context, character: Character) -> Character:
 
 def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
     name = character.name
+    if character.retired and character.owner_id:
+        raise Refusal(_retired(character))
     if character.retired:
         raise Refusal(f"{name} is no longer in play. Choose another character.")
+    if character.sheet_id is None and character.returned_because:
+        edit = f"/dossier edit character:{name}"
+        raise Refusal(f"{name} was returned, and cannot play until approved. {edit} resubmits.")
     if character.sheet_id is None:
         raise Refusal(f"{name} cannot play until a Navigator approves them in /navigator review.")
     if character.dead:
-        raise Refusal(f"{name} is dead. Only a Navigator can change that, with /navigator revive.")
+        revive = "Only a Navigator can change that, with /navigator revive."
+        another = " Their player can switch with /dossier use, or start again with /dossier new."
+        raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
     if not character.condition.conscious:
         raise Refusal(f"{name} is unconscious. {otherwise}")

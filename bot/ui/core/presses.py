@@ -12,6 +12,9 @@ class Press(StrEnum):
 
     SHEET = auto()
     FIX_SHEET = auto()
+    FIXED_SHEET = auto()
+    EDIT_SHEET = auto()
+    BRING_BACK = auto()
     RENAME_TEMPLATE = auto()
     TEMPLATE_NAME = auto()
     ROSTER = auto()

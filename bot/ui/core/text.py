@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules.wounds import Condition
+from bot.sheets.names import name_emoji
 
 # discord.utils.escape_markdown lets links, mentions, and emphasis inside a link through.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#+]|(?<=^\d)[.)]")
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda match: f"\\{match[0]}", text)
+    return _SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text))
 
 
 def plain(markdown: str) -> str:
@@ -20,6 +21,8 @@ def plain(markdown: str) -> str:
 
 
 def clip(text: str, length: int) -> str:
+    """Every label and menu passes through here, so no emoji's id is shown or cut in two."""
+    text = name_emoji(text)
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
@@ -30,6 +33,11 @@ def bold(name: str) -> str:
 def short(name: str) -> str:
     """A name in a list, cut so that a full page of the longest names fits its message."""
     return bold(clip(name, 24))
+
+
+def command_for(command: str, name: str) -> str:
+    """A command that names its character. Lookups ignore quotes, and a backtick would end it."""
+    return f"`{command} character:{name_emoji(name).replace('`', '’')}`"
 
 
 def names(everyone: Iterable[str], room: int = 400) -> str:

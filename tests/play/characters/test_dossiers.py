@@ -80,8 +80,7 @@ async def test_wounds_survive_edit_rename_reimport_and_retiring(table):
     await bob.run("dossier retire")
     assert "is retired" in await table.ada.attack("Robert")
     assert "is taken" in await table.cy.register(sheet("Robert"))
-    assert "5/10" in await bob.register(sheet("Robert"))
-    await bob.run("dossier retire")
+    assert "5/10" in await upload(bob, sheet("Robert"))
     assert "You now play Robert" in await bob.run("dossier use", character="rob ert")
     assert "5/10" in await bob.run("dossier show")
 

@@ -108,7 +108,7 @@ async def test_editing_an_npc_keeps_its_wounds(table):
     form = await nav.run("npc edit", name="Boss")
     assert form.text.endswith("Everything else - FAIR\nWound Points: 6\nStanding defence: Axe\n")
     assert "3/6" in await nav.submit(form, form.text.replace("Poisons", "Riddles"))
-    assert "3/6" in await add_boss(table)
+    assert "7/10" in await add_boss(table)
 
 
 async def test_a_round_is_one_card_and_repeats_in_one_press(table):

@@ -3,8 +3,7 @@
 import discord
 
 from bot.game.characters import dossiers, npcs, registering
-from bot.game.characters.registering import NameTaken, Purpose, Rejected, Submission
-from bot.game.characters.templates import templates
+from bot.game.characters.registering import NameTaken, Outdated, Purpose, Submission
 from bot.game.core.context import Refusal
 from bot.sheets import limits
 from bot.sheets.reader import TOO_LARGE, Unreadable, decode
@@ -13,15 +12,13 @@ from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters import rosters
+from bot.ui.screens.characters.dossiers import now_active
 
 handles = Routes()
 
 
 async def submit(reply: Reply, submission: Submission) -> None:
-    result = await reply.write(registering.submit, submission)
-    await reply.update(
-        screen.rejected(result) if isinstance(result, Rejected) else screen.saved(result)
-    )
+    await reply.update(screen.answer(await reply.write(registering.submit, submission)))
 
 
 async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> None:
@@ -35,18 +32,41 @@ async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> No
 
 
 @handles(Press.SHEET)
-async def typed_sheet(reply: Reply, purpose: Purpose, character_id: int | None = None) -> None:
-    await submit(reply, Submission(reply.typed, purpose, character_id))
+async def typed_sheet(
+    reply: Reply, purpose: Purpose, character_id: int | None = None, fingerprint: int | None = None
+) -> None:
+    seen = None if character_id is None or fingerprint is None else {character_id: fingerprint}
+    await submit(reply, Submission(reply.typed, purpose, character_id, seen))
 
 
 @handles(Press.FIX_SHEET)
 async def fix_sheet(reply: Reply, draft_id: int) -> None:
-    await reply.form(screen.sheet_form(await reply.read(registering.reopen, draft_id)))
+    draft = await reply.write(registering.reopen, draft_id)
+    if isinstance(draft, Outdated):
+        await reply.update(screen.answer(draft))
+    else:
+        await reply.form(screen.draft_form(draft_id, draft))
+
+
+@handles(Press.FIXED_SHEET)
+async def fixed_sheet(reply: Reply, draft_id: int) -> None:
+    result = await reply.write(registering.resubmit, draft_id, reply.typed)
+    await reply.update(screen.answer(result))
+
+
+@handles(Press.EDIT_SHEET)
+async def edit_sheet(reply: Reply, character_id: int) -> None:
+    await reply.form(screen.edit_form(await reply.read(registering.editable, character_id)))
+
+
+@handles(Press.BRING_BACK)
+async def bring_back(reply: Reply, character_id: int) -> None:
+    await reply.update(now_active(await reply.write(registering.bring_back, character_id)))
 
 
 @handles(Press.RENAME_TEMPLATE)
 async def rename_template(reply: Reply, template: str) -> None:
-    await reply.form(screen.name_form(template, NameTaken(templates()[template].name)))
+    await reply.form(screen.name_form(template))
 
 
 @handles(Press.TEMPLATE_NAME)
@@ -55,7 +75,7 @@ async def named_template(reply: Reply, template: str) -> None:
     if isinstance(result, NameTaken):
         await reply.update(screen.name_taken(template, result))
     else:
-        await reply.update(screen.saved(result))
+        await reply.update(screen.answer(result))
 
 
 @handles(Press.ROSTER)

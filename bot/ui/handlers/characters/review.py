@@ -27,7 +27,7 @@ async def approve(reply: Reply, character_id: int, sheet_id: int, superior: Supe
 
 @handles(Press.RETURN)
 async def ask_for_reason(reply: Reply, character_id: int, sheet_id: int) -> None:
-    await reply.read(review.by_id, character_id)
+    await reply.read(review.returnable, character_id, sheet_id)
     await reply.form(reason_form(character_id, sheet_id))
 
 

@@ -1,15 +1,15 @@
 """A dossier."""
 
-from dataclasses import replace
 from itertools import groupby
 
 import discord
 
-from bot.game.characters.dossiers import Dossier
+from bot.game.characters.dossiers import Dossier, Retirement
+from bot.game.characters.review import Reviewed, under_review
 from bot.rules.sheet import Rank, Sheet, Skill
 from bot.store.characters import Character, Superior
 from bot.ui.core.message import Message, embed
-from bot.ui.core.text import bold, escape, lines, wounds
+from bot.ui.core.text import bold, command_for, escape, lines, wounds
 
 _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",
@@ -18,34 +18,59 @@ _SUPERIOR_NOTES = {
 
 
 def show(dossier: Dossier, *, publicly: bool = False) -> Message:
-    if publicly:
-        # Orders and a Navigator's remarks are not part of what its owner chose to show.
-        character = replace(dossier.character, standing_defence=None, returned_because=None)
-        dossier = replace(dossier, character=character)
-    return Message(embed=panel(dossier))
+    """The sheet that is in play, if any is."""
+    character, sheet = dossier.character, dossier.in_play or dossier.sheet
+    if sheet is None:
+        return Message(embed=panel(dossier))
+    drawn = _sheet(character, sheet, character.superior)
+    # Orders and a Navigator's remarks are not part of what its owner chose to show.
+    if not publicly:
+        _add_private(drawn, character)
+    if dossier.in_play and not (publicly or character.returned_because):
+        edit = command_for("/dossier edit", character.name)
+        waits = f"The sheet above plays until a Navigator approves the edit. {edit} opens it."
+        drawn.add_field(name="Edit", value=waits, inline=False)
+    return Message(embed=drawn)
 
 
 def panel(dossier: Dossier) -> discord.Embed:
+    """The newest sheet, for whoever wrote it or reviews it."""
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
         return embed(lines(bold(character.name), wounds(character.condition), hidden))
+    drawn = _sheet(character, sheet, None if dossier.in_play else character.superior)
+    if dossier.in_play:
+        drawn.title = "An edit, not yet in play"
+    _add_private(drawn, character)
+    return drawn
+
+
+def _sheet(character: Character, sheet: Sheet, superior: Superior | None) -> discord.Embed:
     heading = " · ".join(filter(None, (bold(sheet.name), escape(sheet.vocation))))
-    drawn = embed(lines(heading, wounds(character.condition), *_skills(character, sheet)))
+    drawn = embed(lines(heading, wounds(character.condition), *_skills(sheet, superior)))
     if sheet.weakness:
-        suspended = " (suspended)" if character.superior is Superior.RELEGATED else ""
+        suspended = " (suspended)" if superior is Superior.RELEGATED else ""
         drawn.add_field(name=f"Weakness{suspended}", value=escape(sheet.weakness), inline=False)
-    if character.standing_defence:
-        drawn.add_field(name="Standing orders", value=orders(character), inline=False)
-    if character.returned_because:
-        advice = "\nChange it with `/dossier edit` to send it back."
-        drawn.add_field(name="Returned", value=escape(character.returned_because) + advice)
     return drawn.set_footer(text=" · ".join(tags_of(character)) or None)
 
 
-def _skills(character: Character, sheet: Sheet) -> list[str]:
+def _add_private(drawn: discord.Embed, character: Character) -> None:
+    if character.standing_defence:
+        drawn.add_field(name="Standing orders", value=orders(character), inline=False)
+    if character.returned_because:
+        edited = under_review(character) is Reviewed.EDIT
+        reason = lines(
+            escape(character.returned_because),
+            "The last approved sheet still plays." if edited else None,
+            f"Change it with {command_for('/dossier edit', character.name)} to send it back.",
+        )
+        drawn.add_field(name="Edit returned" if edited else "Returned", value=reason)
+
+
+def _skills(sheet: Sheet, superior: Superior | None) -> list[str]:
     def line(skill: Skill) -> str:
-        noted = skill.rank is Rank.SUPERIOR and character.superior
+        noted = skill.rank is Rank.SUPERIOR and superior
         note = _SUPERIOR_NOTES.get(noted, "") if noted else ""
         return f"{escape(skill.name)} · {skill.rank}{note}"
 
@@ -60,14 +85,45 @@ def _skills(character: Character, sheet: Sheet) -> list[str]:
 
 
 def tags_of(character: Character) -> list[str]:
+    edit = "edit " if under_review(character) is Reviewed.EDIT else ""
+    returned = bool(character.returned_because)
     tags = {
         "NPC": character.npc,
         "manual control": character.manual,
         "retired": character.retired,
-        "returned": bool(character.returned_because),
-        "awaiting approval": bool(character.proposed_sheet_id and not character.returned_because),
+        f"{edit}returned": returned,
+        f"{edit}awaiting approval": bool(character.proposed_sheet_id and not returned),
     }
     return [tag for tag, applies in tags.items() if applies]
+
+
+def exported(dossier: Dossier) -> Message:
+    character = dossier.character
+    edited = ", with the edit that is not yet in play" if dossier.in_play else ""
+    files = {f"dossier-{character.id}.txt": dossier.text}
+    return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
+
+
+def now_active(character: Character) -> str:
+    name = bold(character.name)
+    if character.standing:
+        return f"You now play {name}."
+    if character.sheet_id is None:
+        return f"{name} is now your active character, and can play once approved."
+    state = "dead" if character.dead else "unconscious"
+    return f"{name} is now your active character, but is {state}."
+
+
+def retired(retirement: Retirement) -> str:
+    name, active = retirement.character.name, retirement.active
+    if active is None:
+        playing = "You have no active character; `/dossier new` makes one."
+    elif retirement.was_active:
+        playing = now_active(active)
+    else:
+        playing = f"{bold(active.name)} is still your active character."
+    back = f"{command_for('/dossier use', name)} brings them back"
+    return f"{bold(name)} is retired; {back}. {playing}"
 
 
 def orders(character: Character) -> str:

@@ -1,0 +1,46 @@
+"""A Navigator's decision on a dossier, in words."""
+
+from bot.game.characters.review import Reviewed, under_review
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.ui.core.text import bold, command_for, escape
+
+KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
+
+
+def sentence(entry: Entry, character: Character) -> str:
+    """What was decided. It stays true, so the transcript can use it."""
+    actor, name = escape(entry.actor_name or "A Navigator"), bold(character.name)
+    sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
+    match entry.kind:
+        case Kind.RETURNED:
+            return f"{actor} returns {sheet}."
+        case Kind.RELEGATED if entry.note:
+            return f"{actor} approves {sheet}, with its SUPERIOR skill as GREAT."
+        case Kind.RELEGATED:
+            return f"{actor} relegates the SUPERIOR skill of {name} to GREAT."
+        case Kind.RESTORED if entry.note:
+            return f"{actor} approves {sheet}, and restores its SUPERIOR skill."
+        case Kind.RESTORED:
+            return f"{actor} restores the SUPERIOR skill of {name}."
+        case _:
+            return f"{actor} approves {sheet}."
+
+
+def direction(entry: Entry, character: Character) -> str | None:
+    """What its player can do now, for the public notice. None for any other kind of entry."""
+    if entry.kind not in KINDS or character.retired:
+        return None
+    if entry.kind is Kind.RETURNED:
+        plays = "The last approved sheet still plays. " if entry.note == Reviewed.EDIT else ""
+        why = f"{plays}{command_for('/dossier show', character.name)} says why."
+        return why if character.returned_because else None
+    if entry.note == Reviewed.FIRST_SHEET and not character.active:
+        return f"{command_for('/dossier use', character.name)} switches to them."
+    return None
+
+
+def returned(character: Character) -> str:
+    """Its line in /pending, which has room for the name only once."""
+    what = "An edit" if under_review(character) is Reviewed.EDIT else "A dossier"
+    return f"📋 {what} was returned: see {command_for('/dossier show', character.name)}."
