@@ -16,7 +16,8 @@ _SELECTORS = (
 )
 _IGNORED = re.compile(rf"[\u0300-\u036f\s'‘’‚‛′ʼ`\"“”„«»{_JOINERS}{_SELECTORS}]")
 _SERVER_EMOJI = re.compile(r"<a?(:\w{1,32}:)[0-9]{1,20}>")
-_MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>")
+# NPCs that are added together have a number after their name.
+_MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>[0-9]*")
 _PLAIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"} | dict.fromkeys("‐‑‒–—―−", "-")
 )
@@ -54,8 +55,8 @@ def name_problem(name: str) -> str | None:
     """Why no character may take that name."""
     if not fold(name):
         return "The sheet needs a name: add a line such as “Name: Ada”."
-    if _MENTION.search(fold(name)):
-        return "A name cannot hold a mention of a person, role or channel. Choose another name."
+    if _MENTION.fullmatch(fold(name)):
+        return "A name cannot be a mention of a person, role or channel. Choose another name."
     return None
 
 

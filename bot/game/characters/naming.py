@@ -29,7 +29,7 @@ def taken(ctx: Context, holder: Character) -> str:
 def obstacle(ctx: Context, character: Character, name: str) -> str | None:
     """Why a sheet that was submitted under that name cannot be put into play."""
     if name != character.name and name_problem(name):
-        return "The new name is blank or holds a mention. Return the dossier."
+        return "The new name is blank or a mention. Return the dossier."
     if holder := rival(ctx, name, character):
         return f"The name {holder.name} has been taken since. Return the dossier."
     return None

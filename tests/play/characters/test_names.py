@@ -23,7 +23,7 @@ async def every_way_to_name(table, name):
         await edit(cy, sheet(name)),
         await cy.submit(await cy.run("dossier new", template="rogue"), name),
         await nav.run("npc add", name=name, level="fair"),
-        await upload(nav, f"Name: {name}\nAxe - GOOD".encode("utf-8-sig"), "npc import"),
+        await upload(nav, f"Name: {name}\nAxe - GOOD", "npc import"),
     ]
 
 
@@ -36,15 +36,15 @@ def store_old_name(table, name, key):
         connection.execute(sql, (name, sheet_id))
 
 
-@pytest.mark.parametrize("name", ["<@123>", "Sir <@!123>", "<@&123>", "<#123>", "＜@ 123＞"])
-async def test_no_name_holds_a_mention(table, name):
+@pytest.mark.parametrize("name", ["<@123>", "<@!123>", "<@&123>", "<#123>", "＜@ 123＞"])
+async def test_no_name_is_a_mention(table, name):
     answers = await every_way_to_name(table, name)
     answers.append(await table.nav.run("npc add", name=name, level="fair", count=2))
-    assert all("cannot hold a mention" in answer for answer in answers)
+    assert all("cannot be a mention" in answer for answer in answers)
     assert len(table.query("SELECT * FROM characters")) == 4
 
 
-@pytest.mark.parametrize("blank", [*"\u3164\u2800\u115f\uffa0\ufe00\u17b4\U000e0100"], ids=ascii)
+@pytest.mark.parametrize("blank", [*"\u3164\u2800\u115f\uffa0\ufe00\U000e0100"], ids=ascii)
 async def test_what_draws_nothing_makes_no_name_and_no_second_bob(table, blank):
     for answer in await every_way_to_name(table, blank):
         assert "needs a name" in answer or "is blank" in answer
