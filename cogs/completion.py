@@ -1,4 +1,4 @@
-"""Autocomplete for the cogs' options. A suggestion's label is its value, as either may arrive."""
+"""Autocomplete for the cogs' options. A suggestion's label may arrive in place of its value."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -13,6 +13,7 @@ from bot.game.core.context import Context, Refusal
 from bot.game.scenes.transcript import in_channel
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
+from bot.sheets.names import name_emoji
 from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.reply import PATIENCE
@@ -36,7 +37,7 @@ def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         filled = interaction.namespace
         found = await _ask(interaction, lambda ctx: suggest(ctx, typed, filled))
-        return [Choice(name=name, value=name) for name in found]
+        return [Choice(name=name_emoji(name), value=name) for name in found]
 
     return complete
 
@@ -44,7 +45,10 @@ def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer
 def _numbered(list_all: Callable[[Context], dict[str, int]]) -> Completer[int]:
     def suggest(ctx: Context, typed: str) -> list[Choice[int]]:
         numbers = list_all(ctx)
-        return [Choice(name=n, value=numbers[n]) for n in suggestions.matching(typed, numbers)]
+        return [
+            Choice(name=name_emoji(n), value=numbers[n])
+            for n in suggestions.matching(typed, numbers)
+        ]
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[int]]:
         return await _ask(interaction, lambda ctx: suggest(ctx, str(typed)))

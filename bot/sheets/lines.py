@@ -128,7 +128,7 @@ def _field(match: re.Match[str]) -> Field:
 
 
 def _trait(match: re.Match[str]) -> TraitHeading:
-    trait, rest = Trait(match["trait"].title()), _bare(match["rest"] or "")
+    trait, rest = Trait(match["trait"].title()), _bare(match.groupdict("")["rest"])
     if skills := _skills(rest, separated=True):
         return TraitHeading(trait, skills=skills)
     return TraitHeading(trait, rest if "(" in rest else _bare(rest.replace(")", "")))
@@ -156,7 +156,7 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
     match = _RANK_FIRST.fullmatch(text) or re.fullmatch(rf"(?P<rank>{_RANK}) (?P<rest>.+)", text)
     if not match:
         return None
-    rank, names = Rank(match["rank"].upper()), split_names(match["rest"] or "")
+    rank, names = Rank(match["rank"].upper()), split_names(match.groupdict("")["rest"])
     return Skills(tuple((name, rank) for name in names)) if names else RankHeading(rank)
 
 

@@ -50,6 +50,11 @@ class Character(Row):
         return Condition(self.points, self.max_points, self.dead)
 
     @property
+    def awaits_review(self) -> bool:
+        pending = self.proposed_sheet_id or self.superior is Superior.PENDING
+        return bool(pending) and self.returned_because is None and not self.retired
+
+    @property
     def gone(self) -> bool:
         """Dead, removed or erased. A retired character can still finish its contests."""
         return self.dead or self.name_key is None

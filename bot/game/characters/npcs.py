@@ -1,6 +1,7 @@
 """Making and changing NPCs."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count as counting
 from itertools import islice
 
@@ -38,7 +39,10 @@ def add(
         raise Refusal(full)
     # Reinforcements take the next free numbers.
     wanted = (f"{name} {number}" for number in counting(1)) if count > 1 else [name]
-    free = (n for n in wanted if not ctx.store.characters.named(ctx.guild_id, fold(n)))
+    # A stored key may be older than today's folding, so the names in play are compared too.
+    taken = {fold(row.name) for row in ctx.store.characters.names_in_play(ctx.guild_id)}
+    named = partial(ctx.store.characters.named, ctx.guild_id)
+    free = (n for n in wanted if fold(n) not in taken and not named(fold(n)))
     npcs = [create(ctx, free_name, npc=True) for free_name in islice(free, count)]
     if not npcs:
         raise Refusal(f"The name {name} is taken on this server. Choose another name.")

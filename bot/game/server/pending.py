@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.game.characters.review import awaits_review
 from bot.game.contests.awaiting import Need, awaited, awaited_by_intent
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
@@ -51,7 +50,7 @@ def pending(ctx: Context) -> Pending:
     contests.sort(key=lambda item: item[0].value)
     in_play = store.characters.in_play(ctx.guild_id) if ctx.navigates else []
     returned = [c for c in mine if c.returned_because and not c.retired]
-    return Pending(contests, intents, returned, sum(map(awaits_review, in_play)))
+    return Pending(contests, intents, returned, sum(c.awaits_review for c in in_play))
 
 
 def _task(loaded: LoadedContest) -> Task | None:

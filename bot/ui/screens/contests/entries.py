@@ -10,6 +10,7 @@ from bot.store.ledger import Entry, Kind
 from bot.store.scenes import IntentState
 from bot.ui.core.pings import Pings
 from bot.ui.core.text import bold, counted, escape, first_lines, names, short, wounds
+from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import wording
 
 MOST_PINGED = 25
@@ -28,10 +29,6 @@ _SENTENCES = {
     Kind.REVIVAL: "{actor} revives {character}.",
     Kind.CHALLENGE: "{actor} sets a challenge: {note}.",
     Kind.INTENT: "{killer} states the intent to kill {character}.",
-    Kind.APPROVED: "{actor} approves the dossier of {character}.",
-    Kind.RETURNED: "{actor} returns the dossier of {character}. `/dossier show` says why.",
-    Kind.RELEGATED: "{actor} relegates the SUPERIOR skill of {character} to GREAT.",
-    Kind.RESTORED: "{actor} restores the SUPERIOR skill of {character}.",
     Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
     Kind.CLEARED: "{actor} removes {removed}.",
@@ -44,6 +41,8 @@ def sentence(view: EntryView) -> str:
         return f"{wording.who(entry)} undoes record {entry.refers_to}: {sentence(view.undone)}"
     if view.contest:
         return _about_contest(view, view.contest)
+    if view.character and entry.kind in decisions.KINDS:
+        return decisions.sentence(entry, view.character)
     character = bold(view.character.name) if view.character else ""
     killer = bold(view.other.name) if view.other else ""
     if entry.kind is Kind.INTENT_ENDED or (entry.kind is Kind.DEATH and killer):

@@ -8,6 +8,7 @@ from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
 from bot.ui.core.text import lines
+from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import entries, outcomes
 
 ROOM = 1800
@@ -35,6 +36,7 @@ def notice(view: EntryView, navigators: Pings) -> Message:
         buttons = [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)]
     told = lines(
         f"{_ICONS.get(entry.kind, '📋')} {entries.sentence(view)} {pings}".strip(),
+        decisions.direction(entry, view.character) if view.character else None,
         entries.afterwards(view),
         entries.knockout_advice(entry),
     )

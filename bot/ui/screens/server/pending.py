@@ -6,6 +6,7 @@ from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import counted, lines, relative, short
+from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import wording
 
 PENDING_PAGE = 6
@@ -32,7 +33,7 @@ def listing(waiting: Pending, number: int = 0) -> Message:
         text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
         items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))
     page = Page(list(enumerate(items, 1)), number, PENDING_PAGE)
-    notes = [f"📋 {short(c.name)} was returned: see `/dossier show`." for c in waiting.returned[:5]]
+    notes = [decisions.returned(c) for c in waiting.returned[:5]]
     if waiting.to_review:
         notes.append(f"📋 {counted(waiting.to_review, 'dossier')} to see in `/navigator review`.")
     if not (items or notes):
