@@ -1,9 +1,13 @@
 """Draw every card, prompt and form at phone and desktop width, and the README's picture.
 
-python -m tests.tools.screenshots
+python -m tests.tools.screenshots [PATTERN]
+
+A pattern keeps to the screens whose name it matches.
 """
 
 import asyncio
+import re
+import sys
 from functools import partialmethod
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,13 +24,15 @@ ODILE = "Captain Odile Marchbanks"
 
 
 class Tour:
-    def __init__(self, table, preview):
-        self.table, self.preview, self.count = table, preview, 0
+    def __init__(self, table, preview, only):
+        self.table, self.preview, self.only, self.count = table, preview, only, 0
         self.ada, self.bob, self.cy, self.nav = table.ada, table.bob, table.cy, table.nav
 
     async def shot(self, name, viewer, seen=None):
         seen = seen or self.table.last
         self.count += 1
+        if not re.search(self.only, name):
+            return seen
         for device, width in WIDTHS.items():
             await self.preview.screenshot(
                 FOLDER / f"{device}-{self.count:02}-{name}.png",
@@ -115,6 +121,7 @@ class Tour:
         await self.ran(nav, "navigator wound", character="Odile", points=10)
         intent = await self.ran(cy, "finish", target="Odile")
         await nav.press(intent, "Close the window")
+        await self.shot("window-closed", cy)
         await cy.press(intent, "Strike the blow")
         await self.shot("blow", bob)
         await self.table.wait(60)
@@ -122,6 +129,25 @@ class Tour:
         await self.ran(nav, "navigator rule")
         await self.ran(nav, "scene end")
         await self.ran(nav, "scene transcript")
+
+    async def revising(self):
+        ada, nav = self.ada, self.nav
+        boss = "Name: Dockmaster Grell\nBoathook - GREAT\nParry - GOOD\nStanding defence: Parry"
+        await nav.submit(await nav.run("npc import"), boss)
+        await self.ran(nav, "npc attack", weapon="deadly")
+        challenge = await nav.run("challenge", name="Hatch", level="good")
+        await nav.pick(await self.pressed(nav, challenge, "Assist"), "Dockmaster")
+        await self.pressed(self.cy, challenge, "Attempt")
+        await self.shot(
+            "defence-menu", nav, await nav.run("navigator rule", contest=3, ruling="name_defence")
+        )
+        await nav.press(await self.ran(nav, "npc remove", name="Thug"), "Remove")
+        await self.shot("removed", ada)
+        await nav.press(await self.ran(nav, "navigator undo"), "Undo")
+        await self.ran(nav, "navigator slay", character="Lucan")
+        ending = await nav.pick(await nav.run("scene end"), "Heal", "Clear")
+        await nav.press(await self.shot("ending", nav, ending), "End the scene")
+        await self.shot("ended", ada)
 
     async def practice(self):
         ada = self.ada
@@ -167,21 +193,23 @@ async def readme_picture(table):
         )
 
 
-async def main(folder):
+async def main(folder, only=""):
     async with open_table(folder / "tour.sqlite3") as table:
         viewers = [person.member for person in (table.ada, table.bob, table.cy, table.nav)]
         async with table.env.preview(table.channel, viewers=viewers) as preview:
-            tour = Tour(table, preview)
+            tour = Tour(table, preview, only)
             for part in (
                 tour.dossiers,
                 tour.duel,
                 tour.navigating,
+                tour.revising,
                 tour.practice,
                 tour.longest_names,
             ):
                 await part()
-    async with open_table(folder / "readme.sqlite3") as table:
-        await readme_picture(table)
+    if not only:
+        async with open_table(folder / "readme.sqlite3") as table:
+            await readme_picture(table)
 
 
 if __name__ == "__main__":
@@ -189,4 +217,4 @@ if __name__ == "__main__":
     BrowserType.launch = partialmethod(BrowserType.launch, **LAUNCH)
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+        asyncio.run(main(Path(scratch), *sys.argv[1:]))

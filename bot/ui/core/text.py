@@ -18,7 +18,7 @@ def escape(text: str) -> str:
 
 def plain(markdown: str) -> str:
     """The same words for a label or a menu, where Discord reads no Markdown."""
-    return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown)
+    return re.sub(r"\\(.)|\*\*", r"\1", markdown)
 
 
 def clip(text: str, length: int) -> str:
