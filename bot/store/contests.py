@@ -140,6 +140,11 @@ class Contests(Table[Contest]):
                       SELECT dead OR name_key IS NULL FROM characters WHERE id = character_id))"""
         return self._column(sql)
 
+    def latest_result(self, character_id: int) -> int | None:
+        sql = """SELECT result_id FROM sides JOIN contests ON contests.id = contest_id
+                 WHERE character_id = ? AND result_id NOT NULL ORDER BY sides.id DESC LIMIT 1"""
+        return next(iter(self._column(sql, character_id)), None)
+
     def in_round(self, round_id: int) -> list[Contest]:
         return self._all("WHERE round_id = ? ORDER BY id", round_id)
 

@@ -41,6 +41,13 @@ class Kind(StrEnum):
     REMOVED = "removed"
 
 
+class Voided(StrEnum):
+    """The note of a void that no Navigator ruled."""
+
+    SIDE_GONE = "side_gone"
+    SCENE_ENDED = "scene_ended"
+
+
 @dataclass(frozen=True)
 class Played:
     """One side of a result. A defence that was never named has no stance."""

@@ -3,8 +3,10 @@
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.core.context import Context
+from bot.game.core.outbox import redraw
 from bot.store.characters import Character
-from bot.store.ledger import Entry
+from bot.store.ledger import Entry, Voided
+from bot.store.posts import PostKind
 
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
@@ -18,13 +20,17 @@ def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
 
 
 def void_if_gone(ctx: Context, character: Character, cause: Entry | None) -> None:
-    if character.gone:
-        for loaded in contests_to_void(ctx, character):
-            Life(loaded).void(cause)
+    if not character.gone:
+        return
+    if result_id := ctx.store.contests.latest_result(character.id):
+        # It is the outcome whose Again and Strike back people would still reach for.
+        redraw(ctx, result_id, PostKind.ENTRY)
+    for loaded in contests_to_void(ctx, character):
+        Life(loaded).void(Voided.SIDE_GONE, cause)
 
 
 def void_if_stranded(ctx: Context, contest_id: int) -> None:
     """A format 1 database can hold open contests with a side who is gone."""
     loaded = LoadedContest.of(ctx, contest_id)
     if loaded.departed:
-        Life(loaded).void(None)
+        Life(loaded).void(Voided.SIDE_GONE, None)

@@ -52,8 +52,14 @@ def entry_view(ctx: Context, entry: Entry) -> EntryView:
         contest=contest_view(LoadedContest.of(ctx, contest_id)) if contest_id else None,
         rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
         undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
-        removed=[store.characters[removal.character_id] for removal in removals],
+        removed=[named_at(ctx, store.characters[r.character_id], r.id) for r in removals],
     )
+
+
+def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
+    """A copy under the name that it had then."""
+    name = ctx.store.ledger.name_at(character.id, entry_id)
+    return replace(character, name=name) if name else character
 
 
 def announced_view(ctx: Context, entry: Entry) -> EntryView:
@@ -77,7 +83,9 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
-    offered = {Sequel.RULE: not loaded.final}
+    offered = {Sequel.RULE: True}
+    if loaded.void:
+        return Sequel.NONE if loaded.final else Sequel.RULE
     if defender is None:
         challenge = ctx.store.challenges[contest.challenge_id]
         offered[Sequel.ATTEMPT] = lost and not (challenge.one_try or challenge.closed)

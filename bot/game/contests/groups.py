@@ -64,7 +64,10 @@ def leave(ctx: Context, contest_id: int) -> Character:
 
 def _lockable(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = _gathering(ctx, contest_id)
-    if not (ctx.controls(loaded.declarer) or ctx.navigates):
+    lockers = [loaded.declarer]
+    if not loaded.declarer.standing:
+        lockers += map(loaded.member, loaded.assistants)
+    if not (any(map(ctx.controls, lockers)) or ctx.navigates):
         raise Refusal(f"Only {loaded.declarer.name} or a Navigator can lock this group in.")
     return loaded
 

@@ -22,7 +22,7 @@ from bot.rules.contest import FINGERS, Role
 from bot.rules.rulings import THROWS_FOR, Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.store.contests import Side, StandIn, State
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import IntentState
 
@@ -108,9 +108,9 @@ class Life:
         self._publish(before)
         return entry
 
-    def void(self, cause: Entry | None) -> None:
+    def void(self, why: Voided, cause: Entry | None) -> None:
         """For something outside the contest. The cause's message, if there is one, tells of it."""
-        entry = self._note_ruling(Ruling.VOID, cause)
+        entry = self._note_ruling(Ruling.VOID, cause, why)
         self._settle(Verdict(None, ruling=Ruling.VOID), entry, announced=cause is None)
         self._publish([])
 
@@ -186,6 +186,8 @@ class Life:
 
     def _defend(self, stance: Stance) -> None:
         """A defender who turns up late has a fresh deadline in which to throw."""
+        for side in self.loaded.lost_assistants:
+            self._drop(side)
         self.loaded.defender.take(stance, commit=True)
         if self.contest.state is State.OVERDUE:
             self._move(Move.RESUME)
@@ -207,10 +209,10 @@ class Life:
             if side.committed and side.throw is None and side.stand_in is None:
                 side.stand_in = why
 
-    def _note_ruling(self, ruling: Ruling, cause: Entry | None, named: str | None = None) -> Entry:
+    def _note_ruling(self, ruling: Ruling, cause: Entry | None, said: str | None) -> Entry:
         contest = self.contest
         return note(
-            self.ctx, contest, Kind.RULING, cause, contest_id=contest.id, ruling=ruling, note=named
+            self.ctx, contest, Kind.RULING, cause, contest_id=contest.id, ruling=ruling, note=said
         )
 
     def _judge(self, cause: Entry | None) -> None:

@@ -76,6 +76,13 @@ class LoadedContest:
         return Group(sides[leader], [sides[place] for place in assisting], fallen)
 
     @property
+    def lost_assistants(self) -> list[Side]:
+        """Those gone since the lock. Once the defence is named, the levels stand as revealed."""
+        if not self.contest.under_way or self.defender.committed:
+            return []
+        return [side for side in self.assistants if self.member(side).gone]
+
+    @property
     def departed(self) -> list[Character]:
         """Whichever of the initiator and the defender is dead, removed or erased."""
         characters = (self.character(self.side(role)) for role in Role)
@@ -116,9 +123,13 @@ class LoadedContest:
         return [entry.ruling for entry in self.ruling_entries if entry.ruling]
 
     @property
+    def void(self) -> bool:
+        return self.contest.state is State.SETTLED and self.rulings[-1:] == [Ruling.VOID]
+
+    @property
     def final(self) -> bool:
         """Undone, or void with nobody left to rule for."""
-        if self.contest.result_id and self.rulings[-1:] == [Ruling.VOID]:
+        if self.void:
             return bool(self.departed) or not self.initiator.committed
         return self.contest.state is State.UNDONE
 

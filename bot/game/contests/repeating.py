@@ -41,7 +41,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     mine = [side for side in members if ctx.controls(loaded.member(side))]
     defender = loaded.character(loaded.defender)
     if not mine or defender is None:
-        raise Refusal(f"Again is for {loaded.declarer.name}. Use /attack for your own character.")
+        raise Refusal("Again is for the side that began it. Use /attack for your own character.")
     side = max(mine, key=lambda side: loaded.member(side).standing)
     initiator = loaded.member(side)
     declaration = Declaration(

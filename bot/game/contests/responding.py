@@ -25,10 +25,16 @@ def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
         raise Refusal(
-            f"Contest {contest_id} is already settled, so nothing changed. "
+            f"Contest {contest_id} is {_fate(loaded)}, so nothing changed. "
             "/pending lists what waits on you."
         )
     return loaded
+
+
+def _fate(loaded: LoadedContest) -> str:
+    if loaded.contest.state is State.UNDONE:
+        return "undone"
+    return "void" if loaded.void else "already settled"
 
 
 def _choosing(ctx: Context, contest_id: int) -> LoadedContest:

@@ -43,7 +43,7 @@ def _undo_outside_contests(ctx: Context, entry: Entry) -> None:
     if character:
         void_if_gone(ctx, character, cause)
     for npc in undoable.removed_by(ctx, entry):
-        reinstate(ctx, npc)
+        reinstate(ctx, npc, cause)
     for void in undoable.voids_to_lift(ctx, entry, []):
         _note_undo(ctx, void, cause)
         _withdraw(ctx, void, cause)

@@ -37,7 +37,8 @@ class Undoing:
     # The result that stands once a ruling is gone.
     verdict: Verdict | None = None
     wounds: list[tuple[Character, Condition]] = field(default_factory=list)
-    returning: list[str] = field(default_factory=list)
+    # The name of each NPC who comes back, and the one that it will have.
+    returning: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def version(self) -> int:
@@ -76,7 +77,9 @@ def _stands(loaded: LoadedContest, entry: Entry) -> bool:
         case Kind.OUTCOME | Kind.CORRECTION:
             return contest.result_id == entry.id
         case Kind.RULING:
-            return contest.state is not State.UNDONE and entry in loaded.ruling_entries
+            # Beneath a void, only the void itself makes a difference.
+            rulings = loaded.ruling_entries[-1:] if loaded.void else loaded.ruling_entries
+            return contest.state is not State.UNDONE and entry in rulings
         case Kind.ROUND:
             return bool(contests_of(loaded.ctx, entry))
         case _:
@@ -91,7 +94,9 @@ def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
 
 
 def removed_by(ctx: Context, entry: Entry) -> list[Character]:
-    return [npc for npc in entry_view(ctx, entry).removed if npc.retired]
+    removals = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.CLEARED else []
+    npcs = (ctx.store.characters[removal.character_id] for removal in removals)
+    return [npc for npc in npcs if npc.retired]
 
 
 def voids_to_lift(ctx: Context, entry: Entry, returning: list[Character]) -> list[Entry]:
@@ -145,10 +150,10 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
         _foresee_outside_contests(ctx, entry, plan)
     elif entry.kind is Kind.RULING:
         loaded = LoadedContest.of(ctx, entry.contest_id)
-        if loaded.contest.state is State.SETTLED:
-            plan.verdict = loaded.verdict_without(entry)
-            plan.reopened = [] if plan.verdict else [contest_view(loaded)]
-            plan.wounds = _wounds(ctx, [loaded], plan.verdict)
+        plan.verdict = loaded.verdict_without(entry)
+        if loaded.contest.result_id and not plan.verdict:
+            plan.reopened = [contest_view(loaded)]
+        plan.wounds = _wounds(ctx, [loaded], plan.verdict)
     else:
         contests = contests_of(ctx, entry)
         plan.erased, plan.wounds = list(map(contest_view, contests)), _wounds(ctx, contests, None)
@@ -157,7 +162,7 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
 
 def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None:
     removed = removed_by(ctx, entry)
-    plan.returning = [returning_name(ctx, npc) for npc in removed]
+    plan.returning = [(npc.name, returning_name(ctx, npc)) for npc in removed]
     returning = [npc for npc in removed if not npc.dead]
     if character := plan.chosen.character:
         undo = draft_entry(ctx, entry, Kind.UNDO, None, refers_to=entry.id)
@@ -178,7 +183,7 @@ def _wounds(
     revisions: dict[int, list[Entry]] = {}
     for loaded in contests:
         contest = loaded.contest
-        if contest.weapon and contest.result_id:
+        if contest.weapon and (contest.result_id or verdict):
             amount = verdict.wound(contest.weapon) if verdict else 0
             revision = draft_entry(
                 ctx, contest, Kind.CORRECTION, None, contest_id=contest.id, amount=amount

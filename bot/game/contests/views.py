@@ -87,11 +87,12 @@ class CardView:
 def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
+    lost = loaded.lost_assistants
     return ContestView(
         contest=contest,
         initiator=_side_view(loaded, loaded.initiator),
         defender=_side_view(loaded, loaded.defender),
-        assistants=[_side_view(loaded, side) for side in loaded.assistants],
+        assistants=[_side_view(loaded, side) for side in loaded.assistants if side not in lost],
         group=_group_view(loaded) if contest.state is State.GATHERING else None,
         awaited=awaited(loaded),
         levels=loaded.levels,

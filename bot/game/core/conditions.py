@@ -46,15 +46,15 @@ def affect(
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
     """What those entries would leave, if they were written."""
     history = [*ctx.store.ledger.of_character(character.id), *revisions]
-    return replay(character.max_points, _standing_changes(history))
+    return replay(character.max_points, _standing_changes(history, character.max_points))
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
     history = ctx.store.ledger.of_character(character.id)
-    _set_condition(ctx, character, replay(maximum, _standing_changes(history)), None)
+    _set_condition(ctx, character, replay(maximum, _standing_changes(history, maximum)), None)
 
 
-def _standing_changes(entries: Sequence[Entry]) -> Iterator[Change]:
+def _standing_changes(entries: Sequence[Entry], maximum: int) -> Iterator[Change]:
     """A contest's latest wound falls where its first outcome did, before any later heal."""
     undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
     wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
@@ -62,7 +62,9 @@ def _standing_changes(entries: Sequence[Entry]) -> Iterator[Change]:
         if entry.contest_id in wounds:
             yield Change(Effect.WOUND, wounds.pop(entry.contest_id))
         elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
-            yield Change(EFFECTS[entry.kind], entry.amount)
+            # Healing in full stays so when an NPC's Wound Points are raised.
+            in_full = entry.kind in (Kind.HEAL, Kind.REVIVAL) and entry.amount == entry.maximum
+            yield Change(EFFECTS[entry.kind], maximum if in_full else entry.amount)
 
 
 def _set_condition(

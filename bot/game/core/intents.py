@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.core.context import Context
 from bot.game.core.ledger import announce, note
-from bot.game.core.outbox import post_once, redraw_intent
+from bot.game.core.outbox import post_once, redraw_contest, redraw_intent
 from bot.rules.killing import Stage, may_kill, stage
 from bot.store.characters import Character
 from bot.store.deadlines import Due
@@ -77,6 +77,12 @@ def end_intent(
     ctx.store.intents.save(intent)
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)
     redraw_intent(ctx, intent.id)
+    for contest in ctx.store.contests.interventions(intent.id):
+        if contest.unsettled:
+            # It must still resolve, but there is no killing left for it to stop.
+            contest.intent_id = None
+            ctx.store.contests.save(contest)
+            redraw_contest(ctx, contest)
     if state is IntentState.KILLED:
         return
     entry = note(

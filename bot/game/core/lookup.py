@@ -111,7 +111,7 @@ def way_back(retired: Character) -> str:
 
 def _retired(character: Character) -> str:
     name = character.name
-    return f"{name} is retired. Their player can return them with /dossier use character:{name}."
+    return f"{name} is retired, until their player runs /dossier use character:{name}."
 
 
 def own(ctx: Context, typed: str | None) -> Character:

@@ -4,11 +4,12 @@ from itertools import count
 
 from bot.game.core.context import Context
 from bot.game.core.intents import review_intents
+from bot.game.core.ledger import note
 from bot.game.core.outbox import redraw_character
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
-from bot.store.ledger import Entry
+from bot.store.ledger import Entry, Kind
 
 
 def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
@@ -30,8 +31,10 @@ def returning_name(ctx: Context, npc: Character) -> str:
     return name
 
 
-def reinstate(ctx: Context, npc: Character) -> None:
-    npc.name = returning_name(ctx, npc)
-    npc.retired, npc.name_key = False, fold(npc.name)
+def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
+    name = returning_name(ctx, npc)
+    if name != npc.name:
+        note(ctx, cause, Kind.RENAMED, cause, character_id=npc.id, note=npc.name)
+    npc.name, npc.name_key, npc.retired = name, fold(name), False
     ctx.store.characters.save(npc)
     redraw_character(ctx, npc)

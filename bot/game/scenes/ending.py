@@ -1,8 +1,9 @@
 """Ending a scene: its open contests, its wounds and its NPCs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag
+from zlib import crc32
 
 from bot.game.characters import removal
 from bot.game.contests.challenges import shut
@@ -17,7 +18,7 @@ from bot.game.core.skills import current_sheet
 from bot.game.scenes import scenes
 from bot.game.scenes.scenes import Board
 from bot.store.characters import Character
-from bot.store.ledger import Kind
+from bot.store.ledger import Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import IntentState, Scene
 
@@ -37,7 +38,14 @@ class EndingPlan:
     extras: list[Character]
     with_sheets: list[Character]
     removed: list[Character]
-    draft_id: int | None
+    draft_id: int | None = None
+    # Whether a press on an earlier panel led here, instead of ending the scene.
+    outdated: bool = False
+
+    @property
+    def version(self) -> int:
+        """Changes with the contests that would be cut short."""
+        return crc32(repr([view.contest.id for view in self.board.contests]).encode())
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -51,22 +59,44 @@ def _endable(ctx: Context, scene_id: int | None) -> Scene:
 def propose(
     ctx: Context, scene_id: int | None, ending: Ending, npc_ids: Collection[int] = ()
 ) -> EndingPlan:
-    board = scenes.board(ctx, _endable(ctx, scene_id))
+    return _kept(ctx, _plan(ctx, _endable(ctx, scene_id), ending, npc_ids))
+
+
+def _kept(ctx: Context, plan: EndingPlan) -> EndingPlan:
+    return replace(plan, draft_id=removal.keep_named(ctx, plan.removed)) if plan.removed else plan
+
+
+def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
+    board = scenes.board(ctx, scene)
     featuring = ctx.store.scenes.featuring
     npcs = [c for c in board.cast if c.npc and len(featuring(c.guild_id, c.id)) == 1]
     with_sheets = [npc for npc in npcs if current_sheet(ctx, npc).skills]
     extras = [npc for npc in npcs if npc not in with_sheets]
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
-    draft_id = removal.keep_named(ctx, removed) if removed else None
-    return EndingPlan(board, ending, extras, with_sheets, removed, draft_id)
+    return EndingPlan(board, ending, extras, with_sheets, removed)
 
 
-def end(ctx: Context, scene_id: int, ending: Ending, draft_id: int | None = None) -> None:
-    """It removes only the NPCs that the draft names."""
+def end(
+    ctx: Context,
+    scene_id: int,
+    ending: Ending,
+    draft_id: int | None = None,
+    version: int | None = None,
+) -> EndingPlan | None:
+    """A fresh plan instead, if more would go than the confirmed one named."""
     scene = _endable(ctx, scene_id)
-    store, place = ctx.store, scenes.place_of(scene)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
+    plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
+    unseen_contests = plan.board.contests and version not in (None, plan.version)
+    if unseen_contests or (plan.removed and not draft_id):
+        return replace(_kept(ctx, plan), outdated=True)
+    _end(ctx, scene, ending, removed)
+    return None
+
+
+def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
+    store, place = ctx.store, scenes.place_of(scene)
     if Ending.THROW in ending:
         for contest in scenes.unsettled(ctx, scene):
             if (loaded := LoadedContest(ctx, contest)).levels:
@@ -76,7 +106,7 @@ def end(ctx: Context, scene_id: int, ending: Ending, draft_id: int | None = None
         if intent.scene_id == scene.id:
             end_intent(ctx, intent, IntentState.LAPSED, entry)
     for contest in scenes.unsettled(ctx, scene):
-        Life(LoadedContest(ctx, contest)).void(entry)
+        Life(LoadedContest(ctx, contest)).void(Voided.SCENE_ENDED, entry)
     for challenge in store.challenges.in_scene(scene):
         if not challenge.closed:
             shut(ctx, challenge)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.contests.entries import EntryView, entry_view
+from bot.game.contests.entries import EntryView, entry_view, named_at
 from bot.game.contests.views import SideView
 from bot.game.core.context import Context, Refusal
 from bot.store.characters import Character
@@ -36,8 +36,7 @@ def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
 
 def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
     def then(character: Character) -> Character:
-        name = ctx.store.ledger.name_at(character.id, entry_id)
-        return replace(character, name=name) if name else character
+        return named_at(ctx, character, entry_id)
 
     def side_then(side: SideView) -> SideView:
         return replace(side, name=then(side.character).name) if side.character else side
@@ -54,5 +53,4 @@ def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
         other=view.other and then(view.other),
         contest=contest,
         undone=view.undone and _as_named_then(ctx, view.undone, entry_id),
-        removed=list(map(then, view.removed)),
     )

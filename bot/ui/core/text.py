@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain, groupby
 
 from bot.rules.wounds import Condition
 from bot.sheets.names import name_emoji
@@ -32,8 +32,8 @@ def bold(name: str) -> str:
 
 
 def short(name: str) -> str:
-    """A name in a list, cut so that a full page of the longest names fits its message."""
-    return bold(clip(name, 24))
+    """A name in a list, cut so that a full page fits its message. An NPC's number stays."""
+    return bold(name if len(name) <= 26 else f"{name[:21]}…{name[-4:]}")
 
 
 def command_for(command: str, name: str) -> str:
@@ -49,6 +49,18 @@ def names(everyone: Iterable[str], room: int = 400) -> str:
             return f"{', '.join(shown)} and {len(listed) - len(shown)} more"
         shown.append(escape(name))
     return ", ".join(shown)
+
+
+def band_names(everyone: Sequence[str], room: int) -> str:
+    """As `names`, with a long run of numbered NPCs as “Thug 1 to 20”."""
+
+    def run_of(item: tuple[int, str]) -> tuple[str, int]:
+        place, (stem, _, number) = item[0], item[1].rpartition(" ")
+        return (stem, int(number) - place) if number.isdecimal() else (item[1], place)
+
+    runs = ([name for _, name in run] for _, run in groupby(enumerate(everyone), run_of))
+    told = ([f"{r[0]} to {r[-1].rpartition(' ')[2]}"] if len(r) > 5 else r for r in runs)
+    return names(chain.from_iterable(told), room)
 
 
 def lines(*parts: str | None) -> str:

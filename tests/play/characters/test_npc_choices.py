@@ -64,3 +64,8 @@ async def test_a_scenes_end_keeps_npcs_with_a_sheet_unless_they_are_chosen(table
     assert in_play(table) == ["Boss", "Latecomer"]
     await nav.undo()
     assert in_play(table) == ["Boss", "Rival", "Thug 1", "Thug 2", "Latecomer"]
+
+
+async def test_everyone_to_be_removed_is_named_however_many(table):
+    await table.nav.run("npc add", name="W" * 60, level="fair", count=200)
+    assert "W 1 to 200" in await table.nav.run("npc remove", name="W" * 60)

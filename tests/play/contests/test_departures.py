@@ -96,8 +96,44 @@ async def test_removing_an_npc_voids_its_contests_until_that_is_undone(table):
     assert table.last.pinged == {table.ada.id}
     await nav.run("npc add", name="Guard", level="fair")
     question = await nav.run("navigator undo")
-    assert "Back in play: Guard (2)" in question
+    assert "returns as Guard (2)" in question
     await nav.press(question, "Undo")
     table.chance.next_throws = [2]
     await table.ada.press(prompt, 1)
     assert (table.points("Guard (2)"), table.points("Guard")) == (2, 10)
+
+
+async def test_an_assistant_who_dies_before_the_defence_is_named_does_not_count(table):
+    card = await table.ada.attack("Bob", group=True)
+    await table.cy.press(card, "Join")
+    await table.ada.press(card, "Lock in")
+    await table.nav.run("navigator slay", character="Cy")
+    assert "Assisting" not in card
+    await table.bob.defend(card, "Dodge", 1)
+    assert "Saber GREAT against Dodge GOOD" in card
+
+
+async def test_the_last_outcome_of_an_erased_player_offers_nothing_against_them(table):
+    outcome = await table.exchange()
+    await erase(table.bob)
+    assert outcome.labels == ["Rule"]
+
+
+async def test_a_scene_does_not_end_on_a_contest_that_its_panel_never_showed(table):
+    await table.nav.run("scene start", name="Deck")
+    panel = await table.nav.run("scene end")
+    await table.bob.run("preferences", dms=True)
+    await table.ada.attack("Bob")
+    assert "1 open contest will be voided" in await table.nav.press(panel, "End the scene")
+    assert states(table) == ["open"]
+    await table.nav.press(panel, "End the scene")
+    assert "void, because its scene has ended" in table.bob.dms()[-1]
+
+
+async def test_an_intervention_becomes_a_plain_contest_when_the_intent_ends(table):
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    intent = await table.ada.run("finish", target="Bob")
+    await table.cy.pick(await table.cy.press(intent, "Intervene"), "Saber")
+    card = table.last
+    await table.ada.press(intent, "Withdraw")
+    assert "Cy contests Ada" in card

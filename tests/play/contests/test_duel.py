@@ -183,7 +183,7 @@ async def test_wrong_and_double_presses_change_nothing(table):
     assert "already has contest 1 open" in await table.ada.attack("Cy")
     await table.bob.defend(table.last, "No Skill", 0)
     outcome = table.last
-    assert "Again is for Ada" in await table.bob.press(outcome, "Again")
+    assert "Again is for the side that began it" in await table.bob.press(outcome, "Again")
     assert "for the defender" in await table.ada.press(outcome, "Strike back")
     await table.ada.press(outcome, "Again")
     await table.bob.defend(table.last, "Dodge", 1)

@@ -20,7 +20,7 @@ async def test_a_fallen_declarer_is_no_assistant(table):
     await table.cy.press(card, "Join")
     await table.nav.run("navigator wound", character="Ada", points=10)
     assert "Boxer leads.\nNobody assists yet. Press Join to help.\nCannot help now: Ada" in card
-    await table.nav.press(card, "Lock in")
+    await table.cy.press(card, "Lock in")
     await table.bob.defend(card, "Dodge", 1)
     assert "Brawling GREAT against Dodge GOOD" in card
     await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")

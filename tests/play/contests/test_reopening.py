@@ -20,7 +20,7 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
     else:
         for person, fingers in ((table.ada, 1), (table.bob, 2)):
             await person.press(await person.press(card, "Respond"), fingers)
-    assert "Ada hits Bob" in table.last
+    assert "takes 5 (deadly), before the healing since" in table.last
     assert table.points("Bob") == 10
     await table.nav.undo(record=3)
     assert table.points("Bob") == 5
@@ -79,3 +79,16 @@ async def test_undoing_a_round_shows_each_targets_wounds(table):
     await table.nav.undo()
     assert "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 4)" in table.last
     assert table.last.pinged == {table.bob.id}
+
+
+async def test_undoing_a_ruling_on_an_open_contest_names_the_hit_that_follows(table, sure_hit):
+    await table.nav.rule(sure_hit, "A level down for Ada")
+    question = await table.nav.run("navigator undo")
+    assert "becomes: Ada hits Bob.\n- Bob will be at ▰▰▰▰▰▱▱▱▱▱ 5/10 (now 10/10)" in question
+
+
+async def test_an_npc_healed_in_full_stays_unhurt_when_its_points_rise(table):
+    await table.nav.run("npc add", name="Rat", level="fair", points=4)
+    await table.nav.run("navigator wound", character="Rat", points=5)
+    await table.nav.run("navigator heal", character="Rat")
+    assert "10/10" in await table.nav.run("npc edit", name="Rat", points=10)

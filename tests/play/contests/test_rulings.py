@@ -207,5 +207,5 @@ async def test_a_misclicked_declaration_is_undone(table):
     card = table.last
     await table.nav.undo()
     assert "Ada against Bob: undone" in card
-    assert "already settled" in await table.ada.press(prompt, 1)
+    assert "is undone" in await table.ada.press(prompt, 1)
     assert "attacks Cy" in await table.ada.attack("Cy")

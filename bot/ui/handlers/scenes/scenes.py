@@ -26,13 +26,10 @@ async def choose_ending(reply: Reply, scene_id: int | None = None) -> None:
 
 
 @handles(Press.END_SCENE)
-async def end(reply: Reply, scene_id: int, flags: int, draft_id: int | None = None) -> None:
-    chosen = Ending(flags)
-    if Ending.CLEAR in chosen and draft_id is None:
-        plan = await reply.write(ending.propose, scene_id, chosen)
-        if plan.removed:
-            # The pressed panel named nobody, and no NPC goes unnamed.
-            await reply.update(panel(plan))
-            return
-    await reply.write(ending.end, scene_id, chosen, draft_id)
-    await reply.update("The scene has ended. `/scene transcript` posts its record.")
+async def end(
+    reply: Reply, scene_id: int, flags: int, version: int | None = None, draft_id: int | None = None
+) -> None:
+    if plan := await reply.write(ending.end, scene_id, Ending(flags), draft_id, version):
+        await reply.update(panel(plan))
+    else:
+        await reply.update("The scene has ended. `/scene transcript` posts its record.")

@@ -3,13 +3,14 @@
 from bot.game.characters.removal import Removal, RemovalQuestion
 from bot.ui.core.message import CANCEL, DANGER, Button, Message
 from bot.ui.core.presses import Press
-from bot.ui.core.text import counted, lines, names
+from bot.ui.core.text import band_names, counted, lines
 
 ROOM = 1600
 
 
 def removal(result: Removal | RemovalQuestion) -> Message:
-    who = names((npc.name for npc in result.npcs), ROOM)
+    everyone = [npc.name for npc in result.npcs]
+    who = band_names(everyone, ROOM)
     if isinstance(result, Removal):
         return Message(f"Removed {who}. `/navigator undo record:{result.entry.id}` takes it back.")
     voided = f"That voids {counted(result.open_contests, 'open contest')}."
@@ -17,6 +18,6 @@ def removal(result: Removal | RemovalQuestion) -> Message:
         f"Remove {counted(len(result.npcs), 'NPC')}? {who}",
         voided if result.open_contests else None,
     )
-    return Message(
-        content, [[Button("Remove", Press.REMOVE_NPCS(result.draft_id), DANGER), CANCEL]]
-    )
+    buttons = [Button("Remove", Press.REMOVE_NPCS(result.draft_id), DANGER), CANCEL]
+    cut_short = who != band_names(everyone, 2 * ROOM)
+    return Message(content, [buttons], files={"npcs.txt": lines(*everyone)} if cut_short else {})

@@ -9,7 +9,7 @@ from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import IntentState
 from bot.ui.core.pings import Pings
-from bot.ui.core.text import bold, counted, escape, first_lines, names, short, wounds
+from bot.ui.core.text import band_names, bold, counted, escape, first_lines, short, wounds
 from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import wording
 
@@ -31,6 +31,7 @@ _SENTENCES = {
     Kind.INTENT: "{killer} states the intent to kill {character}.",
     Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
+    Kind.RENAMED: "{note} is now called {character}.",
     Kind.CLEARED: "{actor} removes {removed}.",
 }
 
@@ -56,7 +57,7 @@ def sentence(view: EntryView) -> str:
         gained=f" for {gained}" if (gained := _change(entry)) else "",
         others=f" and {entry.amount - 1} more" if entry.amount > 1 else "",
         note=entry.note and escape(entry.note),
-        removed=names(npc.name for npc in view.removed),
+        removed=band_names([npc.name for npc in view.removed], 400),
     )
 
 
@@ -117,7 +118,7 @@ def aftermath(view: EntryView, room: int) -> str | None:
         if entry.ruling is Ruling.VOID and caused.contest:
             sides = (short(side.name) for side in map(caused.contest.side, Role))
             told.append(f"Contest {entry.contest_id} is void: {' against '.join(sides)}.")
-        elif entry.kind in (Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED):
+        elif entry.kind in (Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED, Kind.RENAMED):
             told.append(sentence(caused))
         if caused.character and entry.condition and _change(entry) != 0:
             before.setdefault(caused.character.id, entry.points_before)
@@ -134,5 +135,7 @@ def concerned(view: EntryView) -> Pings:
         ends_contest = one.entry.result or one.entry.ruling is Ruling.VOID
         if one.contest and (ends_contest or one.contest.contest.state is State.UNDONE):
             characters += (one.contest.initiator.character, one.contest.defender.character)
+            if not one.entry.result:
+                characters += (side.character for side in one.contest.assistants)
     owners = (c.owner_id for c in characters if c and c.owner_id != view.entry.actor_id)
     return Pings(Pings.of(*owners).users[:MOST_PINGED])

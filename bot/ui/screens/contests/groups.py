@@ -13,11 +13,13 @@ from bot.ui.screens.contests.cards import rule_button, with_footer
 def card(view: ContestView, *, privately: bool = False) -> Message:
     """In private it is for whoever locks it in."""
     contest_id = view.contest.id
+    declarer = view.initiator.character
+    locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
     content = lines(
         f"{wording.icon(view)} {wording.declared(view)}",
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
-        f"-# {escape(view.initiator.name)} or a Navigator presses Lock in when all are in.",
+        f"-# {locker} or a Navigator presses Lock in when all are in.",
     )
     buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
     if not privately:

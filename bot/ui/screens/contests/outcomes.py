@@ -6,6 +6,7 @@ from bot.game.contests.challenges import minutes_taken
 from bot.game.contests.entries import EntryView, Sequel
 from bot.game.contests.views import ContestView
 from bot.rules.contest import Role
+from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
 from bot.store.posts import PostKind
@@ -46,10 +47,14 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
         return f"\nTime taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
     if not (contest.contest.weapon and defender and entry.condition):
         return None
+    if result.verdict.ruling is Ruling.VOID and entry.points == entry.points_before:
+        return None
     harm = (
         f"takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "takes no wound"
     )
-    return f"\n{escape(defender.name)} {harm}\n{wounds(entry.condition)}"
+    healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
+    since = ", before the healing since" if healed else ""
+    return f"\n{escape(defender.name)} {harm}{since}\n{wounds(entry.condition)}"
 
 
 def explanation(view: EntryView, contest: ContestView, result: Result, gap: str = "\n") -> str:

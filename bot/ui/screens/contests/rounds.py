@@ -105,6 +105,7 @@ def card(view: CardView, sent: Round, navigators: Pings) -> Message:
 
 def _round_line(view: ContestView) -> str:
     if not view.contest.unsettled:
-        return f"✅ {wording.summary(view, short)}"
+        return f"{'✅' if view.contest.winner else '➖'} {wording.summary(view, short)}"
+    attacker = " (attacker to throw)" if view.initiator.need else ""
     helpers = f" and {len(view.assistants)} more" if view.assistants else ""
-    return f"⏳ {short(view.initiator.name)}{helpers} → {short(view.defender.name)}"
+    return f"⏳ {short(view.initiator.name)}{helpers} → {short(view.defender.name)}{attacker}"

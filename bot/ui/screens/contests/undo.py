@@ -8,7 +8,18 @@ from bot.game.contests.views import ContestView
 from bot.store.ledger import Kind
 from bot.ui.core.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
 from bot.ui.core.presses import Press
-from bot.ui.core.text import ago, clip, first_lines, lines, names, plain, points, short, wounds
+from bot.ui.core.text import (
+    ago,
+    band_names,
+    clip,
+    first_lines,
+    lines,
+    names,
+    plain,
+    points,
+    short,
+    wounds,
+)
 from bot.ui.screens.contests import entries, wording
 
 
@@ -30,7 +41,7 @@ def suggestion(view: EntryView, now: int) -> str:
 
 
 def _contests(views: Sequence[ContestView]) -> str:
-    numbers = names((str(view.contest.id) for view in views), room=200)
+    numbers = names((map(str, sorted(view.contest.id for view in views))), room=200)
     return f"Contest {numbers}" if len(views) == 1 else f"Each of contests {numbers}"
 
 
@@ -43,7 +54,10 @@ def _effects(plan: Undoing) -> Iterator[str]:
     if plan.verdict and contest:
         yield f"The outcome becomes: {wording.headline(contest, plan.verdict, short)}."
     if plan.returning:
-        yield f"Back in play: {names(plan.returning)}."
+        yield f"Back in play: {band_names([name for name, _ in plan.returning], 400)}."
+    for name, new in plan.returning:
+        if new != name:
+            yield f"The name {short(name)} has been taken, so that NPC returns as {short(new)}."
     if plan.reopened:
         yield f"{_contests(plan.reopened)} opens again, to be played out."
     if plan.voided:

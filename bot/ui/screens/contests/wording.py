@@ -9,7 +9,7 @@ from bot.rules.levels import Level, Levels
 from bot.rules.rulings import YIELDS, Ruling, Verdict
 from bot.rules.sheet import Basis, Stance
 from bot.store.contests import State
-from bot.store.ledger import Entry
+from bot.store.ledger import Entry, Voided
 from bot.ui.core.text import bold, escape, names
 
 # {i} is the initiator and {d} the defender.
@@ -31,6 +31,10 @@ _RULINGS = {
     Ruling.VOID: "the contest is void",
     Ruling.INITIATOR_YIELDS: "{i} yields",
     Ruling.DEFENDER_YIELDS: "{d} yields",
+}
+_VOIDED = {
+    Voided.SIDE_GONE: "a side has died or left the game",
+    Voided.SCENE_ENDED: "its scene has ended",
 }
 _UNEQUAL = {
     Reason.ODD: "odd, so the higher skill wins",
@@ -55,6 +59,8 @@ def ruled(entry: Entry, view: ContestView) -> str:
         raise ValueError(f"entry {entry.id} is no ruling")
     if entry.ruling in YIELDS.values():
         return f"{ruling_phrase(entry.ruling, initiator, defender)}."
+    if entry.ruling is Ruling.VOID and entry.note:
+        return f"The contest is void, because {_VOIDED[Voided(entry.note)]}."
     phrase = _RULINGS[entry.ruling].format(i=initiator, d=defender)
     if entry.ruling is Ruling.NAME_DEFENCE and entry.note:
         phrase = f"{defender} defends with {escape(entry.note)}"

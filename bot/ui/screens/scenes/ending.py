@@ -7,14 +7,14 @@ from bot.store.characters import Character
 from bot.ui.core.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
 from bot.ui.core.paging import MENU_OPTIONS
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, counted, lines, names
+from bot.ui.core.text import band_names, bold, counted, lines
 
 # An option's value is an `Ending`, or this and an NPC's id.
 NPC = "npc"
 
 
 def _named(characters: Sequence[Character], room: int = 300) -> str:
-    return names((character.name for character in characters), room)
+    return band_names([character.name for character in characters], room)
 
 
 def _options(plan: EndingPlan) -> list[Option]:
@@ -42,6 +42,7 @@ def panel(plan: EndingPlan) -> Message:
     staying = [c for c in plan.board.cast if c.npc and c not in plan.removed]
     healing = Ending.HEAL in plan.ending
     content = lines(
+        "Nothing has ended yet: look at this again first." if plan.outdated else None,
         f"End {bold(scene.name)}?",
         f"- {counted(unsettled, 'open contest')} will be {fate}." if unsettled else None,
         "- The living are healed." if healing else "- Wounds stay as they are.",
@@ -50,7 +51,7 @@ def panel(plan: EndingPlan) -> Message:
         f"- NPCs who stay: {_named(staying)}." if staying else None,
         "-# `/navigator undo` brings removed NPCs back." if plan.removed else None,
     )
-    end = Press.END_SCENE(scene.id, plan.ending.value, plan.draft_id)
+    end = Press.END_SCENE(scene.id, plan.ending.value, plan.version, plan.draft_id)
     rows: list[Row] = [
         Menu("Heal everyone, clear NPCs…", Press.ENDING(scene.id), _options(plan), several=True),
         [Button("End the scene", end, DANGER), CANCEL],
