@@ -1,0 +1,271 @@
+"""Everything that people and the clock can do to the game, for hypothesis to put in any order."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule
+
+from bot.game.characters import dossiers, npcs, orders, removal, wounds
+from bot.game.characters.removal import RemovalQuestion
+from bot.game.contests import (
+    challenges,
+    declaring,
+    groups,
+    killing,
+    repeating,
+    responding,
+    rounds,
+    rulings,
+    undo,
+    undoable,
+)
+from bot.game.core import lookup
+from bot.game.core.context import THE_BOT, Refusal
+from bot.game.scenes import ending, scenes
+from bot.game.scenes.ending import Ending
+from bot.game.server import privacy, timekeeping
+from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.rulings import Ruling
+from bot.rules.wounds import Weapon
+from bot.store.guilds import Pace
+from tests.support.game import NAVIGATOR, PLAYERS, registration
+
+# Saber GREAT beats the Rat without a throw, and a Thug only with one.
+NPCS = {"Thug": Level.GOOD, "Rat": Level.FAIR}
+NAMES = st.sampled_from([*PLAYERS, *NPCS])
+PLAYER_NAMES = st.sampled_from(list(PLAYERS))
+PEOPLE = st.sampled_from(list(PLAYERS.values()))
+SKILLS = st.sampled_from(["Saber", "Dodge", "Brawling"])
+UNDOABLE = ("ruling", "outcome", "round", "heal", "death", "revival", "cleared")
+PICK = st.integers(0, 50)
+# The longest that the bot's timer sleeps while a deadline is running.
+PULSE = 15 * 60
+
+
+def one_of(items, pick):
+    if not items:
+        raise Refusal("nothing to choose from")
+    return items[pick % len(items)]
+
+
+def player_of(name):
+    return PLAYERS.get(name, NAVIGATOR)
+
+
+class Actions(RuleBasedStateMachine):
+    def __init__(self, game):
+        super().__init__()
+        self.game = game
+        for name in NPCS:
+            self.arrive(name)
+        self.play(NAVIGATOR, scenes.start, "Anything goes", Pace.LIVE)
+
+    def check(self):
+        """Called after each action, so also between the actions of one rule."""
+
+    def play(self, actor, action, *arguments):
+        result = None
+        with suppress(Refusal):
+            result = self.game.play(actor, action, *arguments)
+        self.check()
+        return result
+
+    def latest(self, table, pick=0, where="TRUE"):
+        rows = self.game.query(f"SELECT id FROM {table} WHERE {where} ORDER BY id DESC LIMIT 3")
+        return rows[pick % len(rows)][0] if rows else 0
+
+    def controller(self, contest_id, role):
+        sql = """SELECT name FROM sides JOIN characters ON characters.id = character_id
+                 WHERE contest_id = ? AND role = ?"""
+        rows = self.game.query(sql, contest_id, role)
+        return player_of(rows[0][0]) if rows else NAVIGATOR
+
+    @rule(name=NAMES, target_name=NAMES, skill=SKILLS, weapon=st.sampled_from([*Weapon, None]))
+    def declare(self, name, target_name, skill, weapon, group=False):
+        self.play(player_of(name), declaring.declare, target_name, skill, weapon, name, None, group)
+
+    @rule(
+        name=NAMES,
+        target_name=NAMES,
+        skill=SKILLS,
+        helpers=st.lists(PEOPLE, max_size=2),
+        locked=st.booleans(),
+    )
+    def gather(self, name, target_name, skill, helpers, locked):
+        self.declare(name, target_name, skill, Weapon.DEADLY, group=True)
+        for helper in helpers:
+            self.play(helper, groups.join, self.latest("contests"))
+        if locked:
+            self.play(player_of(name), groups.lock_group, self.latest("contests"))
+
+    @rule(
+        pick=PICK,
+        roles=st.sets(st.sampled_from(Role), min_size=1),
+        fingers=st.integers(0, 5),
+        defence=st.integers(0, 1),
+    )
+    def throw(self, pick, roles, fingers, defence):
+        contest_id = self.latest("contests", pick, "state IN ('open', 'overdue')")
+        for role in sorted(roles):
+            actor = self.controller(contest_id, role)
+            self.play(actor, responding.throw, contest_id, role, fingers, defence)
+            fingers = pick % 6
+
+    @rule(pick=PICK, role=st.sampled_from(Role), late=st.booleans())
+    def yield_or_press_late(self, pick, role, late):
+        contest_id = self.latest("contests", pick)
+        action, extra = (responding.throw, (3, 0)) if late else (responding.give_way, ())
+        self.play(self.controller(contest_id, role), action, contest_id, role, *extra)
+
+    @rule(pick=PICK)
+    def lock_in(self, pick):
+        contest_id = self.latest("contests", pick, "state IN ('open', 'overdue')")
+        self.play(self.controller(contest_id, Role.DEFENDER), responding.lock_in, contest_id, 0)
+
+    @rule(
+        pick=PICK,
+        person=PEOPLE,
+        action=st.sampled_from(
+            [
+                groups.join,
+                groups.leave,
+                groups.lock_group,
+                repeating.again,
+                repeating.strike_back,
+                responding.object_to_defence,
+            ]
+        ),
+    )
+    def press(self, pick, person, action):
+        self.play(person, action, self.latest("contests", pick))
+
+    @rule(pick=PICK, which=PICK, defence=st.integers(-1, 1))
+    def make_ruling(self, pick, which, defence):
+        def action(ctx):
+            contest_id = self.latest("contests", pick)
+            ruling = one_of(rulings.ruling_menu(ctx, contest_id).rulings, which)
+            rulings.rule(ctx, contest_id, ruling, defence=defence)
+
+        self.play(NAVIGATOR, action)
+
+    @rule(name=NAMES, target_name=NAMES, skill=SKILLS, ruled=st.booleans(), undone=st.booleans())
+    def whole_exchange(self, name, target_name, skill, ruled, undone):
+        """In one step, because single presses rarely line up into a hit and its undoing."""
+        self.declare(name, target_name, skill, Weapon.INCAPACITATING)
+        if ruled:
+            self.play(NAVIGATOR, rulings.rule, self.latest("contests"), Ruling.INITIATOR_WINS)
+        else:
+            self.throw(0, set(Role), 1, 1)
+        if undone:
+            self.take_back(0)
+
+    @rule(name=PLAYER_NAMES, healed=st.integers(0, 10))
+    def reopen_a_hit(self, name, healed):
+        self.declare(name, "Rat", "Saber", Weapon.DEADLY)
+        if healed:
+            self.navigate("Rat", healed, wounds.heal)
+        self.play(NAVIGATOR, rulings.rule, self.latest("contests"), Ruling.INITIATOR_DOWN)
+
+    @rule(pick=st.integers(0, 4))
+    def take_back(self, pick):
+        self.play(
+            NAVIGATOR, lambda ctx: undo.undo(ctx, one_of(undoable.candidates(ctx), pick).entry.id)
+        )
+
+    @rule(pick=PICK, kind=st.sampled_from(UNDOABLE))
+    def take_back_by_number(self, pick, kind):
+        self.play(NAVIGATOR, undo.undo, self.latest("ledger", pick, f"kind = '{kind}'"))
+
+    @rule(
+        name=NAMES,
+        points=st.integers(1, 10),
+        action=st.sampled_from([wounds.heal, wounds.wound, wounds.revive, wounds.slay]),
+    )
+    def navigate(self, name, points, action):
+        self.play(NAVIGATOR, action, name, *(() if action is wounds.slay else (points,)))
+
+    @rule(person=PEOPLE, name=NAMES, steps=st.integers(0, 3), rescuer=st.none() | PEOPLE)
+    def kill(self, person, name, steps, rescuer):
+        self.navigate(name, 10, wounds.wound)
+        self.play(person, killing.state_intent, name)
+        if rescuer:
+            self.play(rescuer, killing.intervene, self.latest("intents"), "Saber")
+        sequel = [
+            (NAVIGATOR, killing.close_window),
+            (person, killing.strike),
+            (NAVIGATOR, killing.allow),
+        ]
+        for actor, action in sequel[:steps]:
+            self.play(actor, action, self.latest("intents"))
+
+    @rule(name=NAMES, undone=st.booleans())
+    def erase_or_remove(self, name, undone):
+        if name in PLAYERS:
+            self.play(PLAYERS[name], privacy.erase)
+        elif isinstance(asked := self.play(NAVIGATOR, removal.remove, name), RemovalQuestion):
+            self.play(NAVIGATOR, removal.confirm, asked.draft_id)
+        if undone:
+            self.take_back(0)
+
+    @rule(name=PLAYER_NAMES)
+    def retire(self, name):
+        self.play(PLAYERS[name], dossiers.retire, name)
+
+    @rule(name=NAMES)
+    def arrive(self, name):
+        """Back from retirement, or a new character under a name that has come free."""
+        if name in NPCS:
+            self.play(NAVIGATOR, npcs.add, name, NPCS[name])
+        elif self.game.query("SELECT 1 FROM characters WHERE name = ?", name):
+            self.play(PLAYERS[name], lambda ctx: dossiers.activate(ctx, lookup.own(ctx, name)))
+        else:
+            self.play(PLAYERS[name], registration(name))
+
+    @rule(name=st.sampled_from(list(NPCS)), points=st.integers(1, 10), manual=st.booleans())
+    def edit_npc(self, name, points, manual):
+        self.play(NAVIGATOR, npcs.edit, name, npcs.Changes(points=points, manual=manual))
+
+    @rule(grouped=st.booleans(), pick=PICK)
+    def send_round(self, grouped, pick):
+        def action(ctx):
+            plan = rounds.begin(ctx, ", ".join(NPCS), None, Weapon.INCAPACITATING)
+            rounds.choose(ctx, plan.round.id, Role.DEFENDER, [], [one_of(plan.targets, pick).id])
+            rounds.send(ctx, plan.round.id, grouped)
+
+        self.play(NAVIGATOR, action)
+
+    @rule(person=PEOPLE, skill=SKILLS, auto=st.booleans())
+    def give_orders(self, person, skill, auto):
+        self.play(person, orders.give_orders, skill, auto)
+
+    @rule(level=st.sampled_from(Level), one_try=st.booleans(), helpers=st.lists(PEOPLE, max_size=2))
+    def set_challenge(self, level, one_try, helpers):
+        challenge = self.play(NAVIGATOR, challenges.set_challenge, "Door", level, 10, one_try)
+        for helper in helpers:
+            self.play(helper, challenges.assist, challenge.id)
+
+    @rule(person=PEOPLE, skill=SKILLS)
+    def attempt(self, person, skill):
+        def action(ctx):
+            challenge_id = self.latest("challenges")
+            version = challenges.attempt_menu(ctx, challenge_id).version
+            challenges.attempt(ctx, challenge_id, version, skill)
+
+        self.play(person, action)
+
+    @rule(minutes=st.sampled_from([3, 6, 11, 25]), outage=st.booleans())
+    def let_time_pass(self, minutes, outage):
+        """The scenes are live, so a deadline is 10 minutes."""
+        end = self.game.now + minutes * 60
+        self.game.play(THE_BOT, timekeeping.tick)
+        while self.game.now < end:
+            self.game.now = end if outage else min(self.game.now + PULSE, end)
+            self.game.play(THE_BOT, lambda ctx: timekeeping.tick(ctx, after_outage=outage))
+            self.check()
+
+    @rule(chosen=st.from_type(Ending))
+    def change_scene(self, chosen):
+        plan = self.play(NAVIGATOR, ending.propose, None, chosen)
+        self.play(NAVIGATOR, ending.end, self.latest("scenes"), chosen, plan.draft_id)
+        self.play(NAVIGATOR, scenes.start, "Next", Pace.LIVE)

@@ -1,0 +1,76 @@
+"""Wounds as the rules give them, worked out without the ledger's own replay.
+
+The model is told only that things happened. It keeps its own history, knows the damage itself,
+and never reads the points in an entry or the entries that correct an outcome.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+DAMAGE = {"deadly": 5, "incapacitating": 3}
+
+
+class Event(NamedTuple):
+    kind: str
+    amount: int
+
+
+class WoundModel:
+    def __init__(self, query):
+        self._query = query
+        self._seen = 0
+        # Each character's events in order. A contest has one place, however often it is decided.
+        self._histories = defaultdict(dict)
+
+    def differences(self):
+        """For each character who differs: the (points, dead) that are stored, and the model's."""
+        self._observe()
+        hits = dict(
+            self._query(
+                """SELECT id, weapon FROM contests
+                   WHERE state = 'settled' AND winner = 'initiator' AND weapon IS NOT NULL"""
+            )
+        )
+        found = {}
+        for character_id, maximum, points, dead in self._query(
+            "SELECT id, max_points, points, dead FROM characters"
+        ):
+            expected = _condition(maximum, self._histories[character_id], hits)
+            if (points, bool(dead)) != expected:
+                found[character_id] = {"stored": (points, bool(dead)), "model": expected}
+        return found
+
+    def _observe(self):
+        for entry_id, kind, character_id, amount, refers_to, contest_id, defender_id in self._query(
+            """SELECT id, kind, character_id, amount, refers_to, contest_id, (
+                   SELECT character_id FROM sides
+                   WHERE contest_id = ledger.contest_id AND role = 'defender')
+               FROM ledger WHERE id > ? ORDER BY id""",
+            self._seen,
+        ):
+            self._seen = entry_id
+            if kind == "outcome":
+                self._histories[defender_id].setdefault(("contest", contest_id), None)
+            elif kind in ("wound", "heal", "death", "revival"):
+                self._histories[character_id]["record", entry_id] = Event(kind, amount)
+            elif kind == "undo":
+                for history in self._histories.values():
+                    history.pop(("record", refers_to), None)
+
+
+def _condition(maximum, history, hits):
+    points, dead = maximum, False
+    for (_, subject_id), event in history.items():
+        match event:
+            case None if subject_id in hits:
+                points = max(points - DAMAGE[hits[subject_id]], 0)
+            case Event("wound", amount):
+                points = max(points - amount, 0)
+            case Event("heal", amount) if not dead:
+                points = min(points + amount, maximum)
+            case Event("death"):
+                points, dead = 0, True
+            case Event("revival", amount):
+                # If the death has since been undone, coming back cannot leave them worse off.
+                points, dead = min(max(points, amount), maximum), False
+    return points, dead
