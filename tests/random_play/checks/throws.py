@@ -1,0 +1,77 @@
+"""No sealed throw shows, whether as a number or in any other way."""
+
+import json
+import re
+from itertools import zip_longest
+
+from bot.ui.core.presses import Press
+
+_THREW = re.compile(r"threw \*\*(\d)\*\*")
+_RECORD = re.compile(r"Record (\d+)$")
+# How a revealed throw is written: in an outcome, a bout, the reason for a win, and an export.
+_REVEALED = re.compile(
+    r'threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|"fingers": \d|"throws": [\[{][^\]}]*'
+)
+_SUMS_UP_THROWS = "/stats"
+
+
+class OnlyRevealedThrowsShow:
+    """Throws that a message names, or that count in /stats, belong to a recorded result."""
+
+    def __init__(self, game):
+        self._game = game
+        self._counted = self._results = 0
+
+    def after(self, step):
+        game = self._game
+        for drawn in step.drawn:
+            text = drawn.message.raw
+            named = [int(fingers) for fingers in _THREW.findall(text)]
+            practice = any(
+                c.name in (Press.SPAR, Press.REMATCH, Press.DRILL) for c in drawn.controls
+            )
+            if named and not practice and named != self._recorded(text):
+                game.record.report("a message names a throw that no result revealed", text)
+        ((counted, results),) = game.query(
+            """SELECT (SELECT count(*) FROM revealed_throws),
+               (SELECT count(*) FROM ledger WHERE result ->> '$.verdict.throws' IS NOT NULL)"""
+        )
+        if counted > self._counted and results == self._results and step.name != Press.SPAR:
+            game.record.report("a sealed throw counts in /stats")
+        self._counted, self._results = counted, results
+
+    def _recorded(self, text):
+        record = _RECORD.search(text)
+        return record and self._game.column(
+            "SELECT value FROM ledger, json_each(result, '$.verdict.throws') WHERE ledger.id = ?",
+            record[1],
+        )
+
+
+class Output:
+    """All that the bot sent in each step, with the revealed throws blanked out.
+
+    Throwing 5 minus each number changes every throw, and its parity, but no result. So two games
+    that differ only in that have the same output, unless a sealed throw affects it.
+    """
+
+    def __init__(self, game):
+        self._cdn = game.table.env.backend.cdn
+        self.steps = []
+
+    def after(self, step):
+        sent = [f"{r.method} {json.dumps(r.json, ensure_ascii=False)}" for r in step.requests]
+        for drawn in step.drawn:
+            sent += (self._cdn.get(file.url).decode() for file in drawn.message.attachments)
+        self.steps.append(
+            "" if step.name == _SUMS_UP_THROWS else _REVEALED.sub("", "\n".join(sent))
+        )
+
+    def first_difference(self, other):
+        """The number of steps up to it, and the text around it in each game."""
+        for number, (ours, theirs) in enumerate(zip(self.steps, other.steps, strict=False), 1):
+            if ours != theirs:
+                pairs = enumerate(zip_longest(ours, theirs))
+                start = max(next(at for at, (a, b) in pairs if a != b) - 80, 0)
+                return number, ours[start : start + 160], theirs[start : start + 160]
+        return None

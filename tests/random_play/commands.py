@@ -1,0 +1,185 @@
+"""Every slash command: how often it is run, and where the values of its options come from.
+
+A command's own definition is enough for a choice, a number or a switch. Any other option needs a
+source here: a function of the game, the person, and the options chosen so far.
+"""
+
+from discord import AppCommandOptionType
+from discord.app_commands import Command
+
+from bot.sheets import limits
+
+_OPTIONAL = 0.3
+_SKILLS = ("Saber", "Dodge", "Brawling", "Haggling", "No Skill", "Sabre", "Juggling", "Parry")
+
+
+class Use:
+    def __init__(self, weight, *, by_navigators=False, chances=None, **sources):
+        """`chances` says how often an optional option is given, where not 3 times in 10."""
+        self.weight, self.by_navigators, self.sources = weight, by_navigators, sources
+        self.chances = chances or {}
+
+
+def navigators(weight, **details):
+    return Use(weight, by_navigators=True, **details)
+
+
+def one_of(*values):
+    return lambda game, *_: game.rng.choice(values)
+
+
+def new_name(game, *_):
+    return game.words.new(limits.NAME - len(" 999"))
+
+
+def character(where="TRUE"):
+    """Mostly one that fits, and sometimes anyone who ever was."""
+
+    def source(game, person, _):
+        everyone = "SELECT name FROM characters"
+        fitting = f"{everyone} WHERE {where}".replace(":me", str(person.id))
+        names = game.column(f"{fitting} ORDER BY id") if game.rng.random() < 0.95 else []
+        return game.rng.choice(names or game.column(f"{everyone} ORDER BY id") or ["Nobody"])
+
+    return source
+
+
+anyone = character("NOT retired")
+own = character("owner_id = :me")
+npc = character("npc AND NOT retired")
+standing = character("points > 0 AND NOT retired AND NOT (active AND owner_id = :me)")
+
+
+def npc_or_band(game, person, chosen):
+    name = npc(game, person, chosen)
+    return game.rng.choice([name, name.rstrip("0123456789").strip()])
+
+
+def acting(game, person, chosen):
+    return (npc if person in game.navigators else own)(game, person, chosen)
+
+
+def skill(game, person, _):
+    listed = game.column(
+        """SELECT value ->> 'name' FROM characters JOIN sheets ON sheets.id = sheet_id,
+           json_each(body, '$.skills') WHERE owner_id = ? AND active""",
+        person.id,
+    )
+    if listed and game.rng.random() < 0.75:
+        return game.rng.choice(listed)
+    return game.words.styled(game.rng.choice(_SKILLS), limits.SKILL)
+
+
+def action(game, person, chosen):
+    """What a Navigator writes for an NPC belongs to the server."""
+    for_npc = person in game.navigators and "character" in chosen
+    return game.words.new(200, None if for_npc else person.id)
+
+
+def recent(table):
+    def source(game, *_):
+        (newest,) = game.column(f"SELECT coalesce(max(id), 1) FROM {table}")
+        return max(1, newest - int(game.rng.expovariate(0.2)))
+
+    return source
+
+
+def sheet_file(game, person, _):
+    return "sheet.txt", game.words.sheet(person.id).encode()
+
+
+def npc_file(game, *_):
+    return "npcs.txt", game.words.npc_sheet().encode()
+
+
+def friend(game, *_):
+    return game.rng.choice(game.people).member
+
+
+def sparring_bot(game, *_):
+    """The Mind Reader answers the throws that it has seen, so a mirrored game would differ."""
+    return game.rng.choice(["steady", "steady" if game.compared else "reader"])
+
+
+def role(game, *_):
+    return game.rng.choice([game.role, game.role, game.table.guild.default_role])
+
+
+_DECLARING = {"target": standing, "skill": skill, "character": acting, "action": action}
+_DEFENCE = one_of("Dodge", "Parry", "No Skill", "none")
+
+COMMANDS = {
+    "help": Use(0.2),
+    "rules": Use(0.2),
+    "dossier new": Use(1.2, chances={"template": 0.5}, template=one_of("duellist", "rogue")),
+    "dossier import": Use(0.6, file=sheet_file),
+    "dossier show": Use(0.8, character=anyone),
+    "dossier edit": Use(1, character=own),
+    "dossier list": Use(0.4),
+    "dossier use": Use(1.2, character=own),
+    "dossier export": Use(0.3, character=own),
+    "dossier retire": Use(1, character=own),
+    "attack": Use(20, **_DECLARING),
+    "contest": Use(4, **_DECLARING),
+    "finish": Use(5, target=character("points = 0 AND NOT (dead OR retired)"), character=acting),
+    "challenge": navigators(4, name=new_name),
+    "pending": Use(5),
+    "orders": Use(2, chances={"defence": 0.8, "auto_throw": 0.6}, defence=_DEFENCE, character=own),
+    "preferences": Use(1, chances={"dms": 0.9}),
+    "practice": Use(0.8, friend=friend, bot=sparring_bot, character=own, skill=skill),
+    "drill": Use(0.3),
+    "odds": Use(0.2),
+    "stats": Use(0.4),
+    "npc add": navigators(3, chances={"count": 0.6}, name=new_name, count=one_of(2, 3, 3, 6, 26)),
+    "npc import": navigators(1.5, chances={"file": 0.6}, file=npc_file),
+    "npc edit": navigators(4, chances={"manual": 0.6}, name=npc_or_band, defence=_DEFENCE),
+    "npc list": navigators(0.6),
+    "npc remove": navigators(2.5, name=npc_or_band),
+    "npc attack": navigators(7, chances={"npcs": 0.7}, npcs=npc_or_band, skill=skill),
+    "navigator heal": navigators(6, character=character("points < max_points AND NOT dead")),
+    "navigator wound": navigators(5, character=standing, points=one_of(1, 5, 10, 10)),
+    "navigator slay": navigators(1.5, character=anyone),
+    "navigator revive": navigators(2, character=character("dead")),
+    "navigator rule": navigators(9, chances={"contest": 0.6}, contest=recent("contests")),
+    "navigator undo": navigators(14, chances={"record": 0.4}, record=recent("ledger")),
+    "navigator review": navigators(2.5, character=anyone),
+    "scene start": navigators(3, chances={"pace": 0.6}, name=new_name),
+    "scene status": Use(0.6),
+    "scene pace": navigators(1),
+    "scene end": navigators(2.5),
+    "scene transcript": navigators(1, scene=recent("scenes")),
+    "setup": navigators(
+        2,
+        navigator_role=role,
+        kill_window=one_of(0, 1),
+        approval=one_of(False, False, True),
+    ),
+    "privacy export": Use(0.5),
+    "privacy delete": Use(1.2),
+}
+
+
+def definitions(bot):
+    return {c.qualified_name: c for c in bot.tree.walk_commands() if isinstance(c, Command)}
+
+
+def source_of(use, option):
+    """None for an option that the table has to give a source and does not."""
+    if option.name in use.sources:
+        return use.sources[option.name]
+    if option.choices:
+        return one_of(*(str(choice.value) for choice in option.choices))
+    if option.type is AppCommandOptionType.boolean:
+        return one_of(True, True, False)
+    if option.type is AppCommandOptionType.integer and option.max_value:
+        least, most = option.min_value, option.max_value
+        return one_of(least, most, *range(least, most, max((most - least) // 4, 1)))
+    return None
+
+
+def options_for(game, person, definition):
+    use, chosen = COMMANDS[definition.qualified_name], {}
+    for option in definition.parameters:
+        if option.required or game.rng.random() < use.chances.get(option.name, _OPTIONAL):
+            chosen[option.name] = source_of(use, option)(game, person, chosen)
+    return chosen

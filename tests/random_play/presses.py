@@ -1,0 +1,82 @@
+"""Choosing a control, and what to pick or type once it is pressed."""
+
+from bot.ui.core.presses import Press
+from tests.random_play.words import Style
+
+# How readily a control is chosen over the others on its message, where not 1 (3 for a menu).
+_WEIGHTS = {
+    Press.CANCEL: 0.15,
+    Press.ASK_YIELD: 0.3,
+    Press.CLOSE_CHALLENGE: 0.15,
+    Press.WITHDRAW: 0.5,
+    Press.RULE: 0.3,
+    Press.RULE_ON: 0.4,
+    Press.PICK_UNDO: 0.4,
+    Press.TOPIC: 0.2,
+    Press.THROW: 0.7,
+    Press.LOCK_IN: 2,
+    Press.JOIN: 2,
+    Press.ASSIST: 2,
+    Press.NAME_SKILL: 4,
+    Press.STRIKE: 3,
+    Press.ALLOW: 3,
+    Press.CLOSE_WINDOW: 3,
+    Press.SEND_ROUND: 3,
+}
+_MOSTLY_FOR_NAVIGATORS = (
+    Press.RULE,
+    Press.RULE_ON,
+    Press.ASK_DEFENCE,
+    Press.NAME_NO_SKILL,
+    Press.VOID,
+    Press.REPEAT_ROUND,
+    Press.CLOSE_CHALLENGE,
+    Press.CLOSE_WINDOW,
+)
+
+
+def viewers(game, drawn, control):
+    """Everyone who can press it, in a random order that favours those whom it is likely for."""
+    if drawn.viewer:
+        return [drawn.viewer]
+    text, tags = drawn.message.raw, game.words.personal
+    likely = [person for person in game.people if any(tag in text for tag in tags[person.id])]
+    if control.name in _MOSTLY_FOR_NAVIGATORS:
+        likely = game.navigators
+    return sorted(
+        game.people, key=lambda person: game.rng.random() * (1 if person in likely else 6)
+    )
+
+
+def any_control(rng, drawn):
+    weights = [_WEIGHTS.get(c.name, 3 if c.options else 1) for c in drawn.controls]
+    return rng.choices(drawn.controls, weights)[0]
+
+
+def any_values(rng, control):
+    if not control.options:
+        return None
+    most = min(control.component.get("max_values", 1), rng.choice([1, 2, 3, 25]))
+    least = control.component.get("min_values", 1) if rng.random() < 0.1 else 1
+    return [option["value"] for option in rng.sample(control.options, rng.randint(least, most))]
+
+
+def any_text(game, opened):
+    """For the form that the step `opened` showed."""
+    form, person, words = opened.result.modal, opened.person, game.words
+    name, field = form["custom_id"].split(":")[0], form["components"][-1]["component"]
+    if name not in (Press.SHEET, Press.FIXED_SHEET):
+        # A form's own limit counts each wide letter twice.
+        size = field["max_length"] // (2 if words.style is Style.WIDE else 1)
+        return words.new(size, person.id if name == Press.TEMPLATE_NAME else None)
+    filled = field.get("value")
+    if filled and game.rng.random() < 0.4:
+        return filled.replace("GOD", "GOOD")
+    if form["title"].startswith("NPC"):
+        return words.npc_sheet()
+    if filled and person in game.navigators:
+        # It may be somebody else's sheet, which stays when the Navigator is erased.
+        return words.sheet(None)
+    theirs = game.column("SELECT name FROM characters WHERE owner_id = ? ORDER BY id", person.id)
+    namesake = game.rng.choice(theirs) if theirs and game.rng.random() < 0.3 else None
+    return words.sheet(person.id, namesake)

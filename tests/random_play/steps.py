@@ -1,0 +1,107 @@
+"""One thing that somebody did, and everything that came of it."""
+
+import logging
+import traceback
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest.mock import patch
+
+from simcord.results import InteractionResult
+
+from bot.game.core.context import Refusal
+from bot.ui.reply import Reply
+from tests.support.table import Person, Shown
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button or a menu as it was drawn, which it may no longer be."""
+
+    message: Shown
+    rows: list
+    component: dict
+
+    @property
+    def custom_id(self):
+        return self.component["custom_id"]
+
+    @property
+    def name(self):
+        return self.custom_id.split(":")[0]
+
+    @property
+    def arguments(self):
+        return self.custom_id.split(":")[1:]
+
+    @property
+    def options(self):
+        return self.component.get("options", [])
+
+    @property
+    def nothing_chosen(self):
+        return bool(self.options) and not any(option.get("default") for option in self.options)
+
+    @property
+    def beside(self):
+        return [Control(self.message, self.rows, c) for row in self.rows for c in row["components"]]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A message as one step left it."""
+
+    message: Shown
+    new: bool
+    # None for a public message.
+    viewer: Person | None
+    controls: list[Control]
+
+
+@dataclass
+class Step:
+    # A command with its slash, the name of a control or a form, or what else happened.
+    name: str
+    person: Person | None = None
+    result: InteractionResult | None = None
+    refusal: Refusal | None = None
+    errors: list[logging.LogRecord] = field(default_factory=list)
+    requests: list = field(default_factory=list)
+    drawn: list[Drawn] = field(default_factory=list)
+
+    @property
+    def answers(self):
+        """What was drawn for the person who acted: their answer, and their private messages."""
+        replies = [self.result.response, *self.result.followups] if self.result else []
+        ids = {reply.id for reply in replies if reply}
+        return [
+            drawn
+            for drawn in self.drawn
+            if (drawn.viewer and drawn.viewer is self.person) or drawn.message.id in ids
+        ]
+
+
+def raised_in(error):
+    """Tells one fault from another where the words would differ by the names in them."""
+    *_, frame = traceback.extract_tb(error.__traceback__)
+    return f"{Path(frame.filename).name}:{frame.lineno}"
+
+
+@contextmanager
+def listening(step):
+    """Note logged errors, and refusals, which look like any other private message."""
+    leave = Reply.__aexit__
+
+    async def note_refusal(reply, kind, error, trace):
+        if isinstance(error, Refusal):
+            step.refusal = error
+        return await leave(reply, kind, error, trace)
+
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = step.errors.append
+    logging.getLogger().addHandler(handler)
+    try:
+        with patch.object(Reply, "__aexit__", note_refusal):
+            yield
+    finally:
+        logging.getLogger().removeHandler(handler)
