@@ -13,9 +13,9 @@ from bot.game.core.context import Context, Refusal
 from bot.game.scenes.transcript import in_channel
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
-from bot.sheets.names import name_emoji
 from bot.store.store import Unavailable
 from bot.ui.core import incoming
+from bot.ui.core.text import clip
 from bot.ui.reply import PATIENCE
 from bot.ui.screens.contests.rulings import contest_label
 from bot.ui.screens.contests.undo import suggestion
@@ -37,7 +37,7 @@ def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         filled = interaction.namespace
         found = await _ask(interaction, lambda ctx: suggest(ctx, typed, filled))
-        return [Choice(name=name_emoji(name), value=name) for name in found]
+        return [Choice(name=clip(name, 100), value=name) for name in found]
 
     return complete
 
@@ -46,7 +46,7 @@ def _numbered(list_all: Callable[[Context], dict[str, int]]) -> Completer[int]:
     def suggest(ctx: Context, typed: str) -> list[Choice[int]]:
         numbers = list_all(ctx)
         return [
-            Choice(name=name_emoji(n), value=numbers[n])
+            Choice(name=clip(n, 100), value=numbers[n])
             for n in suggestions.matching(typed, numbers)
         ]
 

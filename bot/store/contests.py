@@ -110,6 +110,11 @@ class Round(Row):
     card_id: int | None = None
     repeated_by: int | None = None
 
+    @property
+    def attacker_ids(self) -> list[int]:
+        """An NPC who is also a target does not attack."""
+        return [npc_id for npc_id in self.npc_ids if npc_id not in self.target_ids]
+
 
 class Contests(Table[Contest]):
     name, row_type = "contests", Contest

@@ -5,7 +5,12 @@ from enum import StrEnum
 
 from bot.rules.levels import Level
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.contests import Contest
 from bot.store.guilds import Pace
+
+_ATTEMPTS = "SELECT 1 FROM contests WHERE challenge_id = challenges.id"
+_NOT_OVER = f"""NOT closed AND NOT EXISTS (
+    {_ATTEMPTS} AND (winner = 'initiator' OR one_try AND winner = 'defender'))"""
 
 
 class IntentState(StrEnum):
@@ -84,11 +89,15 @@ class Challenges(Table[Challenge]):
 
     def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
         """Those that the character assists and that nobody has closed or overcome."""
-        sql = """SELECT id FROM challenges WHERE guild_id = ? AND NOT closed
-                 AND ? IN (SELECT value FROM json_each(helper_ids)) AND NOT EXISTS (
-                     SELECT 1 FROM contests WHERE challenge_id = challenges.id
-                     AND (winner = 'initiator' OR one_try AND winner = 'defender'))"""
+        sql = f"""SELECT id FROM challenges WHERE guild_id = ? AND {_NOT_OVER}
+                  AND ? IN (SELECT value FROM json_each(helper_ids))"""
         return self._column(sql, guild_id, character_id)
+
+    def awaits_attempt(self, earlier: Contest) -> bool:
+        """Whether that contest's challenge can be attempted again now."""
+        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}
+                  AND NOT EXISTS ({_ATTEMPTS} AND state = 'open')"""
+        return bool(self._column(sql, earlier.challenge_id))
 
 
 class Intents(Table[Intent]):

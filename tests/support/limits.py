@@ -37,7 +37,8 @@ def _check_choices(choices):
     assert len(choices) <= 25
     for choice in choices:
         _within(choice["name"], 100, 1)
-        _within(str(choice["value"]), 100, 1)
+        # No client shows a value, and Discord's servers count code points.
+        assert 1 <= len(str(choice["value"])) <= 100
 
 
 def _check_modal(modal):
@@ -81,5 +82,5 @@ def _check_control(control):
     _within(control["placeholder"], 150)
     for option in options:
         _within(option["label"], 100, 1)
-        _within(option["value"], 100, 1)
+        assert 1 <= len(option["value"]) <= 100
         _within(option.get("description"), 100)

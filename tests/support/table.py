@@ -210,7 +210,7 @@ class Table:
         return self.posts()[-1]
 
     def query(self, sql, *parameters):
-        with closing(sqlite3.connect(self.settings.aester_database)) as connection:
+        with closing(sqlite3.connect(self.settings.aester_database)) as connection, connection:
             return connection.execute(sql, parameters).fetchall()
 
     def points(self, name):

@@ -41,6 +41,15 @@ def can_help(ctx: Context, place: Place, character: Character) -> bool:
     return character.standing and not busy
 
 
+def can_declare(ctx: Context, place: Place, character: Character) -> bool:
+    busy = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
+    return character.standing and not busy
+
+
+def can_join_round(ctx: Context, place: Place, npc: Character) -> bool:
+    return can_declare(ctx, place, npc) and can_help(ctx, place, npc)
+
+
 def require_can_help(ctx: Context, place: Place, character: Character) -> None:
     lookup.require_standing(character)
     if not can_help(ctx, place, character):

@@ -74,13 +74,14 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     results = [store.ledger[contest.result_id].result for contest in contests if contest.result_id]
     verdicts = [r.verdict for r in results if r and r.verdict.ruling is not Ruling.VOID]
     offered = [store.characters[helper_id] for helper_id in challenge.helper_ids]
+    offered = [helper for helper in offered if helper.name_key]
     attempt = next((contest for contest in contests if contest.unsettled), None)
     in_it = {side.character_id for side in store.sides.of(attempt.id)} if attempt else set()
     helpers = [h for h in offered if h.id in in_it or can_help(ctx, challenge, h)]
     return ChallengeView(
         challenge=challenge,
         helpers=helpers,
-        unable=[helper for helper in offered if helper not in helpers and helper.name_key],
+        unable=[helper for helper in offered if helper not in helpers],
         attempts=len(verdicts),
         minutes_spent=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
         overcome=any(verdict.winner is Role.INITIATOR for verdict in verdicts),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 
+from bot.game.contests.availability import can_declare, can_help
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.bands import next_standing
@@ -79,25 +80,33 @@ def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
-    """Only what somebody could carry out, now or once their other contest is over."""
+    """Only what somebody could carry out now."""
+    if loaded.void:
+        return Sequel.NONE if loaded.final else Sequel.RULE
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
     offered = {Sequel.RULE: True}
-    if loaded.void:
-        return Sequel.NONE if loaded.final else Sequel.RULE
     if defender is None:
-        challenge = ctx.store.challenges[contest.challenge_id]
-        offered[Sequel.ATTEMPT] = lost and not (challenge.one_try or challenge.closed)
+        offered[Sequel.ATTEMPT] = lost and ctx.store.challenges.awaits_attempt(contest)
     else:
         members = map(loaded.member, (loaded.initiator, *loaded.assistants))
-        offered[Sequel.AGAIN] = (
-            not (contest.round_id or contest.intent_id)
-            and any(member.standing for member in members)
-            and next_standing(ctx, defender).standing
+        able = (m for m in members if not loaded.assistants or can_help(ctx, contest, m))
+        offered[Sequel.AGAIN] = not (contest.round_id or contest.intent_id) and any(
+            _can_follow(loaded, member, defender) for member in able
         )
-        offered[Sequel.STRIKE_BACK] = (
-            bool(contest.weapon) and defender.standing and next_standing(ctx, attacker).standing
+        offered[Sequel.STRIKE_BACK] = bool(contest.weapon) and _can_follow(
+            loaded, defender, attacker
         )
         offered[Sequel.OBJECT] = lost and bool(attacker.owner_id) and not loaded.objected
     return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))
+
+
+def _can_follow(loaded: LoadedContest, character: Character, opponent: Character) -> bool:
+    ctx, contest = loaded.ctx, loaded.contest
+    followed = (later.declarer_id for later in ctx.store.contests.following(contest.id))
+    return (
+        can_declare(ctx, contest, character)
+        and next_standing(ctx, opponent, character).standing
+        and character.id not in followed
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.contests.availability import require_free
+from bot.game.contests.availability import can_declare, require_free
 from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt
@@ -42,11 +42,11 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     defender = loaded.character(loaded.defender)
     if not mine or defender is None:
         raise Refusal("Again is for the side that began it. Use /attack for your own character.")
-    side = max(mine, key=lambda side: loaded.member(side).standing)
+    side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
     initiator = loaded.member(side)
     declaration = Declaration(
         initiator_id=initiator.id,
-        defender_id=next_standing(ctx, defender).id,
+        defender_id=next_standing(ctx, defender, initiator).id,
         skill=side.named_skill,
         weapon=contest.weapon,
         basis=side.basis,
@@ -64,7 +64,7 @@ def strike_back(
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
     if not (character and attacker and ctx.controls(character)):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
-    target = next_standing(ctx, attacker)
+    target = next_standing(ctx, attacker, character)
     if chosen:
         skill, weapon, basis = *chosen, Basis.LISTED
     elif character.last_skill and character.last_weapon:

@@ -37,7 +37,7 @@ def _fate(loaded: LoadedContest) -> str:
     return "void" if loaded.void else "already settled"
 
 
-def _choosing(ctx: Context, contest_id: int) -> LoadedContest:
+def require_choosing(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = own_open_side(ctx, contest_id, Role.DEFENDER)
     if loaded.defender.committed:
         raise Refusal(
@@ -47,7 +47,7 @@ def _choosing(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
-    loaded = _choosing(ctx, contest_id)
+    loaded = require_choosing(ctx, contest_id)
     loaded.defender.take(defences(loaded)[choice], commit=False)
     ctx.store.sides.save(loaded.defender)
     return prompt(loaded, Role.DEFENDER)
@@ -55,7 +55,7 @@ def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
 
 def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
     """Say which unlisted skill a GLOBAL claim is for."""
-    loaded = _choosing(ctx, contest_id)
+    loaded = require_choosing(ctx, contest_id)
     skills = repertoire_in_contest(ctx, loaded.defender)
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
     stance = skills.find(skill) or skills.unlisted(skill, Basis.GLOBAL)
@@ -78,7 +78,7 @@ def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
 
 
 def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
-    loaded = _choosing(ctx, contest_id)
+    loaded = require_choosing(ctx, contest_id)
     Life(loaded).defend(_defence_meant(loaded, shown))
     return _onward(loaded, Role.DEFENDER)
 

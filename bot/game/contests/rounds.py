@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.contests.availability import can_help
+from bot.game.contests.availability import can_join_round
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import new_contest, open_contest, side_for
@@ -46,8 +46,8 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
     cast = _cast(ctx)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
-    npcs = [character for character in standing if character.npc]
-    chosen = [npc for npc in npcs if npc.id in draft.npc_ids]
+    npcs = [c for c in standing if c.npc and can_join_round(ctx, ctx.here, c)]
+    chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
     return Plan(
         round=draft,
@@ -64,10 +64,11 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
     cast, everyone = _cast(ctx), [npc for npc in lookup.npcs(ctx) if npc.standing]
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
-    standing = [character.id for character in named if character.standing]
-    if not standing:
+    if not any(npc.standing for npc in named):
         raise Refusal("No such NPC is standing. Add some with /npc add, or heal them.")
-    draft.npc_ids = standing[:MOST_IN_ROUND]
+    draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, ctx.here, npc)][:MOST_IN_ROUND]
+    if not draft.npc_ids:
+        raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
     return _plan(ctx, ctx.store.rounds.add(draft))
 
 
@@ -133,13 +134,8 @@ def _send(ctx: Context, draft: Round) -> int:
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    ready = [
-        npc
-        for npc in map(store.characters.__getitem__, draft.npc_ids)
-        if npc.id not in draft.target_ids
-        and can_help(ctx, here, npc)
-        and not store.contests.declared_by(here.guild_id, here.channel_id, npc.id)
-    ]
+    attackers = map(store.characters.__getitem__, draft.attacker_ids)
+    ready = [npc for npc in attackers if can_join_round(ctx, here, npc)]
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
     contests: list[LoadedContest] = []

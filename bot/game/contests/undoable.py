@@ -14,6 +14,7 @@ from bot.game.core.conditions import condition_after
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import draft_entry
 from bot.game.core.withdrawal import returning_name
+from bot.rules.contest import Role
 from bot.rules.rulings import Verdict
 from bot.rules.wounds import Condition
 from bot.sheets import limits
@@ -36,6 +37,8 @@ class Undoing:
     voided: list[ContestView] = field(default_factory=list)
     # The result that stands once a ruling is gone.
     verdict: Verdict | None = None
+    # Or else that sealed throws decide it, and `wounds` are those of a hit.
+    by_sealed_throws: bool = False
     wounds: list[tuple[Character, Condition]] = field(default_factory=list)
     # The name of each NPC who comes back, and the one that it will have.
     returning: list[tuple[str, str]] = field(default_factory=list)
@@ -45,7 +48,8 @@ class Undoing:
         """Changes with what would happen, so nothing is undone that was not named."""
         fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
         wounds = [(character.id, condition) for character, condition in self.wounds]
-        return crc32(repr((fates, self.verdict, wounds, self.returning)).encode())
+        result = self.verdict and (self.verdict.winner, self.verdict.ruling), self.by_sealed_throws
+        return crc32(repr((fates, result, wounds, self.returning)).encode())
 
 
 def _hindrance(ctx: Context, entry: Entry) -> str | None:
@@ -150,10 +154,15 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
         _foresee_outside_contests(ctx, entry, plan)
     elif entry.kind is Kind.RULING:
         loaded = LoadedContest.of(ctx, entry.contest_id)
-        plan.verdict = loaded.verdict_without(entry)
-        if loaded.contest.result_id and not plan.verdict:
+        verdict = loaded.verdict_without(entry)
+        if verdict and verdict.throws and not loaded.revealed:
+            # Even the winner would say something of throws that are still sealed.
+            plan.by_sealed_throws, verdict = True, Verdict(Role.INITIATOR)
+        else:
+            plan.verdict = verdict
+        if loaded.contest.result_id and not verdict:
             plan.reopened = [contest_view(loaded)]
-        plan.wounds = _wounds(ctx, [loaded], plan.verdict)
+        plan.wounds = _wounds(ctx, [loaded], verdict)
     else:
         contests = contests_of(ctx, entry)
         plan.erased, plan.wounds = list(map(contest_view, contests)), _wounds(ctx, contests, None)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.game.contests.availability import can_join_round
 from bot.game.contests.awaiting import Awaited, Need, awaited, need_of
 from bot.game.contests.loaded import LoadedContest
-from bot.game.core.context import Context
+from bot.game.core.context import Context, Place
 from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
@@ -139,7 +140,7 @@ def card_view(ctx: Context, card_id: int) -> CardView:
     sent = ctx.store.rounds[first.contest.round_id] if first.contest.round_id else None
     views = [contest_view(loaded) for loaded in first.on_same_card()]
     some_over = not all(view.contest.unsettled for view in views)
-    return CardView(views, sent, bool(sent and some_over and _can_repeat(ctx, sent)))
+    return CardView(views, sent, bool(sent and some_over and _can_repeat(ctx, sent, first.contest)))
 
 
 def repeated(ctx: Context, sent: Round) -> bool:
@@ -147,8 +148,10 @@ def repeated(ctx: Context, sent: Round) -> bool:
     return any(contest.state is not State.UNDONE for contest in later)
 
 
-def _can_repeat(ctx: Context, sent: Round) -> bool:
+def _can_repeat(ctx: Context, sent: Round, place: Place) -> bool:
     characters = ctx.store.characters
-    attackers = [npc_id for npc_id in sent.npc_ids if npc_id not in sent.target_ids]
-    both = all(any(characters[i].standing for i in ids) for ids in (attackers, sent.target_ids))
-    return both and not repeated(ctx, sent)
+    return (
+        any(characters[target_id].standing for target_id in sent.target_ids)
+        and any(can_join_round(ctx, place, characters[npc_id]) for npc_id in sent.attacker_ids)
+        and not repeated(ctx, sent)
+    )

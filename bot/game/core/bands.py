@@ -49,10 +49,10 @@ def band_names(everyone: list[Character]) -> list[str]:
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
 
 
-def next_standing(ctx: Context, character: Character) -> Character:
+def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:
     """The character or, once an NPC is down, the next of its band that is not."""
     if character.standing or not character.in_band:
         return character
     everyone = ctx.store.characters.in_play(character.guild_id)
-    band = [c for c in everyone if c.in_band == character.band and c.standing]
+    band = [c for c in everyone if c.in_band == character.band and c.standing and c is not opponent]
     return next((c for c in band if c.id > character.id), band[0] if band else character)

@@ -21,10 +21,17 @@ def plain(markdown: str) -> str:
     return re.sub(r"\\(.)|\*\*", r"\1", markdown)
 
 
+def size(text: str) -> int:
+    """In UTF-16 units, which is how Discord's client counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def clip(text: str, length: int) -> str:
     """Every label and menu passes through here, so no emoji's id is shown or cut in two."""
     text = name_emoji(text)
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+    if size(text) <= length:
+        return text
+    return text.encode("utf-16-le")[: 2 * (length - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def bold(name: str) -> str:
@@ -33,7 +40,7 @@ def bold(name: str) -> str:
 
 def short(name: str) -> str:
     """A name in a list, cut so that a full page fits its message. An NPC's number stays."""
-    return bold(name if len(name) <= 26 else f"{name[:21]}…{name[-4:]}")
+    return bold(name if size(name) <= 26 else clip(name, 26 - size(name[-4:])) + name[-4:])
 
 
 def command_for(command: str, name: str) -> str:
@@ -45,7 +52,7 @@ def names(everyone: Iterable[str], room: int = 400) -> str:
     listed = list(everyone)
     shown: list[str] = []
     for name in listed:
-        if sum(map(len, shown)) + 2 * len(shown) + len(escape(name)) > room:
+        if size(", ".join([*shown, escape(name)])) > room:
             return f"{', '.join(shown)} and {len(listed) - len(shown)} more"
         shown.append(escape(name))
     return ", ".join(shown)
@@ -93,7 +100,7 @@ def duration(minutes: Fraction | int) -> str:
 
 def first_lines(told: Sequence[str], room: int) -> str:
     """As many as fit, and a count of the rest."""
-    fitting = sum(length <= room for length in accumulate(len(line) + 1 for line in told))
+    fitting = sum(length <= room for length in accumulate(size(line) + 1 for line in told))
     rest = f"…and {len(told) - fitting} more." if fitting < len(told) else None
     return lines(*told[:fitting], rest)
 
@@ -101,5 +108,5 @@ def first_lines(told: Sequence[str], room: int) -> str:
 def ago(seconds: int) -> str:
     """For a menu, where Discord draws no timestamps."""
     units = (("day", 86400), ("hour", 3600), ("minute", 60))
-    spans = (f"{counted(seconds // size, unit)} ago" for unit, size in units if seconds >= size)
+    spans = (f"{counted(seconds // span, unit)} ago" for unit, span in units if seconds >= span)
     return next(spans, "just now")

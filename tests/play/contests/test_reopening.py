@@ -92,3 +92,17 @@ async def test_an_npc_healed_in_full_stays_unhurt_when_its_points_rise(table):
     await table.nav.run("navigator wound", character="Rat", points=5)
     await table.nav.run("navigator heal", character="Rat")
     assert "10/10" in await table.nav.run("npc edit", name="Rat", points=10)
+
+
+async def test_an_undos_preview_is_the_same_whatever_is_sealed(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    await table.nav.rule(card, "A level down for Bob")
+    await table.bob.defend(card, "Dodge", 2)
+    seen = []
+    for fingers in (1, 4):
+        table.query("UPDATE sides SET throw = ? WHERE role = 'initiator'", fingers)
+        question = await table.nav.run("navigator undo", record=2)
+        seen.append((question.text, question.components))
+    assert seen[0] == seen[1]
+    assert "The sealed throws are then revealed" in question

@@ -39,6 +39,7 @@ async def choose_defence(reply: Reply, contest_id: int) -> None:
 
 @handles(Press.NAME_SKILL)
 async def ask_for_skill(reply: Reply, contest_id: int) -> None:
+    await reply.read(responding.require_choosing, contest_id)
     await reply.form(screen.skill_form(contest_id))
 
 

@@ -8,7 +8,7 @@ from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.pings import Pings, pings_for
 from bot.ui.core.presses import Press
-from bot.ui.core.text import escape, lines, relative
+from bot.ui.core.text import escape, lines, relative, size
 from bot.ui.screens.contests import wording
 
 SHOWN_RULINGS = 2
@@ -54,7 +54,7 @@ def card(view: CardView, navigators: Pings) -> Message:
 def with_footer(content: str, footer: str) -> str:
     """Only the longest names with every mark escaped can overflow; the last lines matter most."""
     kept = content.split("\n")
-    while len("\n".join(kept)) + len(footer) > 1990:
+    while size("\n".join(kept) + footer) > 1990:
         del kept[1]
     return lines(*kept, f"-# {footer}")
 

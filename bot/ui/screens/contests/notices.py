@@ -7,7 +7,7 @@ from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
-from bot.ui.core.text import lines
+from bot.ui.core.text import lines, size
 from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import entries, outcomes
 
@@ -42,5 +42,5 @@ def notice(view: EntryView, navigators: Pings) -> Message:
     )
     contest = f"{mark(PostKind.CARD, entry.contest_id)} · " if entry.contest_id else ""
     footer = f"-# {contest}{mark(PostKind.ENTRY, entry.id)}"
-    content = lines(told, entries.aftermath(view, ROOM - len(told)), footer)
+    content = lines(told, entries.aftermath(view, ROOM - size(told)), footer)
     return Message(content, [buttons], pings=pings)

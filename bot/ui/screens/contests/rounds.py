@@ -31,7 +31,7 @@ def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number
     content = lines(
-        f"**Attackers:** {_chosen(plan.npcs, draft.npc_ids)}",
+        f"**Attackers:** {_chosen(plan.npcs, draft.attacker_ids)}",
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
         _skills(plan),
         f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
@@ -55,9 +55,8 @@ def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 
     send = [
         Button("Send singly", Press.SEND_ROUND(draft.id, False), PRIMARY),
         Button("Send as a group", Press.SEND_ROUND(draft.id, True)),
-        CANCEL,
     ]
-    return Message(content, [*rows, paging, send])
+    return Message(content, [*rows, paging, [*send, CANCEL] if plan.stances else [CANCEL]])
 
 
 def _skills(plan: Plan) -> str | None:

@@ -18,6 +18,7 @@ from bot.ui.core.text import (
     plain,
     points,
     short,
+    size,
     wounds,
 )
 from bot.ui.screens.contests import entries, wording
@@ -37,7 +38,7 @@ def _details(view: EntryView, now: int) -> str:
 
 def suggestion(view: EntryView, now: int) -> str:
     details = f" ({_details(view, now)})"
-    return clip(_label(view), 100 - len(details)) + details
+    return clip(_label(view), 100 - size(details)) + details
 
 
 def _contests(views: Sequence[ContestView]) -> str:
@@ -53,6 +54,8 @@ def _effects(plan: Undoing) -> Iterator[str]:
         yield "Only this ruling goes."
     if plan.verdict and contest:
         yield f"The outcome becomes: {wording.headline(contest, plan.verdict, short)}."
+    if plan.by_sealed_throws:
+        yield "The sealed throws are then revealed, and decide the contest."
     if plan.returning:
         yield f"Back in play: {band_names([name for name, _ in plan.returning], 400)}."
     for name, new in plan.returning:
@@ -65,7 +68,8 @@ def _effects(plan: Undoing) -> Iterator[str]:
     for character, condition in plan.wounds:
         same = condition == character.condition
         change = "unchanged" if same else f"now {points(character.condition)}"
-        yield f"{short(character.name)} will be at {wounds(condition)} ({change})"
+        told = f"{short(character.name)} will be at {wounds(condition)} ({change})"
+        yield f"After a hit, {told}" if plan.by_sealed_throws else told
 
 
 def confirmation(plan: Undoing, others: Sequence[EntryView], now: int, *, changed: bool) -> Message:
