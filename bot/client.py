@@ -17,6 +17,7 @@ from bot.ui.handlers import ROUTES
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
 from cogs import COGS
+from cogs.channels import Channels
 
 _SYNCED = "synced_commands"
 
@@ -49,6 +50,7 @@ class Aester(BotBase):
     async def add_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Channels(self))
 
     async def _sync_if_changed(self) -> None:
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]

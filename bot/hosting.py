@@ -14,7 +14,7 @@ from bot.client import create_bot
 from bot.settings import Settings
 from bot.store.files import OWNER_ONLY
 from bot.ui.core.incoming import INVITE_PERMISSIONS
-from bot.ui.delivery.sender import NETWORK_ERRORS, describe
+from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 PORTAL = "https://discord.com/developers/applications"
 

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Namespace
 from bot.game.contests import rulings
 from bot.game.contests.undoable import candidates
 from bot.game.core.context import Context, Refusal
+from bot.game.scenes.ending import endable
 from bot.game.scenes.transcript import in_channel
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
@@ -79,3 +80,4 @@ contests = _numbered(
 )
 entries = _numbered(lambda ctx: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
 past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in in_channel(ctx)})
+running_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.contests import challenges, declaring, killing
 from bot.ui.handlers.contests.declaring import show
 from cogs import completion
-from cogs.options import Interaction, LevelOption, WeaponOption, reply_to
+from cogs.options import Interaction, LevelOption, WeaponOption, in_servers, reply_to
 
 _CHARACTER = "Who acts, if not your active character"
 _DESCRIPTIONS = {
@@ -26,7 +26,7 @@ _COMPLETERS = {
 
 class Contests(commands.Cog):
     @app_commands.command(description="Attack a character. A hit wounds.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.describe(weapon="Blades and guns are deadly; fists and clubs incapacitate")
     @app_commands.describe(**_DESCRIPTIONS)
     @app_commands.autocomplete(**_COMPLETERS)
@@ -45,7 +45,7 @@ class Contests(commands.Cog):
             await show(reply, await reply.announce(declaring.declare, *terms))
 
     @app_commands.command(description="Pit a skill against a character, without wounds.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.describe(**_DESCRIPTIONS)
     @app_commands.autocomplete(**_COMPLETERS)
     async def contest(
@@ -62,7 +62,7 @@ class Contests(commands.Cog):
             await show(reply, await reply.announce(declaring.declare, *terms))
 
     @app_commands.command(description="State your intent to kill an unconscious character.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.describe(target="The unconscious character", character=_CHARACTER)
     @app_commands.autocomplete(target=completion.fallen, character=completion.playable)
     async def finish(
@@ -72,7 +72,7 @@ class Contests(commands.Cog):
             await reply.announce(killing.state_intent, target, character)
 
     @app_commands.command(description="Navigator: set an obstacle for players to attempt.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.describe(
         name="What stands in the way",
         level="How hard it is",

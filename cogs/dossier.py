@@ -12,13 +12,13 @@ from bot.ui.handlers.characters.dossiers import roster, upload
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters.dossiers import exported, now_active, retired, show
 from cogs import completion
-from cogs.options import Interaction, OneOf, reply_to
+from cogs.options import Interaction, OneOf, in_servers, reply_to
 
 _TEMPLATES = OneOf({key: (f"{s.vocation}: {s.name}", key) for key, s in templates().items()})
 _WHICH = "Which of yours, if not the active one"
 
 
-@app_commands.guild_only()
+@in_servers
 class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.command(description="Make a character: type a sheet, or pick a template.")
     @app_commands.describe(template="A ready-made character to play at once")

@@ -12,7 +12,7 @@ from bot.ui.handlers.contests.undo import propose_undo
 from bot.ui.screens.characters.review import queue
 from bot.ui.screens.contests.wording import ruling_phrase
 from cogs import completion
-from cogs.options import Interaction, Number, OneOf, Points, reply_to
+from cogs.options import Interaction, Number, OneOf, Points, in_servers, reply_to
 
 _RULINGS = OneOf(
     {
@@ -23,7 +23,7 @@ _RULINGS = OneOf(
 )
 
 
-@app_commands.guild_only()
+@in_servers
 class Navigator(commands.GroupCog, name="navigator", description="Navigator: run the table"):
     @app_commands.command(description="Navigator: heal a character. Any point above 0 wakes them.")
     @app_commands.describe(character="Who is healed", points="How many Wound Points. Default: all")

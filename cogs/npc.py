@@ -18,12 +18,12 @@ from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters.removal import removal as removal_screen
 from bot.ui.screens.contests.rounds import panel
 from cogs import completion
-from cogs.options import Interaction, LevelOption, Points, WeaponOption, reply_to
+from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
 
 _SEVERAL = "An NPC, all those added under one name, or a list with commas"
 
 
-@app_commands.guild_only()
+@in_servers
 class Npc(commands.GroupCog, name="npc", description="Navigator: characters that the bot plays"):
     @app_commands.command(description="Navigator: add NPCs who are one level in everything.")
     @app_commands.describe(

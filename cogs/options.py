@@ -14,6 +14,8 @@ from bot.ui.reply import Reply
 from bot.ui.screens.scenes.scenes import PACES
 
 Interaction = discord.Interaction[BotBase]
+# `guild_only` is merged with the tree's contexts, and so would still offer a command in DMs.
+in_servers = discord.app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 
 
 def reply_to(interaction: Interaction) -> Reply:

@@ -7,7 +7,7 @@ from bot.game.characters import orders
 from bot.ui.handlers.server.personal import show_pending
 from bot.ui.screens.characters.orders import standing_orders
 from cogs import completion
-from cogs.options import Interaction, reply_to
+from cogs.options import Interaction, in_servers, reply_to
 
 
 class Personal(commands.Cog):
@@ -17,7 +17,7 @@ class Personal(commands.Cog):
             await show_pending(reply)
 
     @app_commands.command(description="Set a standing defence, so attacks resolve while you sleep.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.describe(
         defence=f"The skill to defend with, or “{orders.NO_ORDERS}”",
         auto_throw="Let the bot throw for that defence",

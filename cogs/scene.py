@@ -9,10 +9,10 @@ from bot.ui.handlers.scenes.scenes import board, choose_ending
 from bot.ui.screens.scenes import scenes as screen
 from bot.ui.screens.scenes.transcript import transcript
 from cogs import completion
-from cogs.options import Interaction, Number, PaceOption, reply_to
+from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
 
 
-@app_commands.guild_only()
+@in_servers
 class Scene(commands.GroupCog, name="scene", description="A scene in this channel and its threads"):
     @app_commands.command(description="Navigator: start a scene and post its board.")
     @app_commands.describe(name="What it is called", pace="Its deadlines. Default: the server's")
@@ -37,9 +37,11 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.command(
         description="Navigator: end the scene, and heal and clear up if you like."
     )
-    async def end(self, interaction: Interaction) -> None:
+    @app_commands.describe(scene="Which, if it is not this channel's")
+    @app_commands.autocomplete(scene=completion.running_scenes)
+    async def end(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await choose_ending(reply)
+            await choose_ending(reply, scene)
 
     @app_commands.command(description="Navigator: post a scene's record as a Markdown file.")
     @app_commands.describe(scene="Which. Default: the latest here")

@@ -6,14 +6,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.game.server.setup import Choices, configure
-from bot.ui.core.pings import can_ping
+from bot.ui.screens.server.checkup import checks
 from bot.ui.screens.server.setup import summary
-from cogs.options import Interaction, PaceOption, reply_to
+from cogs.options import Interaction, PaceOption, in_servers, reply_to
 
 
 class Setup(commands.Cog):
     @app_commands.command(description="See or change this server's settings. All are optional.")
-    @app_commands.guild_only()
+    @in_servers
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         navigator_role="Who navigates, besides Manage Server. @everyone clears it",
@@ -35,7 +35,5 @@ class Setup(commands.Cog):
         )
         async with reply_to(interaction) as reply:
             guild = await reply.write(configure, choices)
-            role = interaction.guild and discord.utils.get(
-                interaction.guild.roles, id=guild.navigator_role_id
-            )
-            await reply.private(summary(guild, role_can_be_pinged=not role or can_ping(role)))
+            obstacle = await reply.wait(reply.runtime.sender.access.obstacle(interaction))
+            await reply.private(summary(guild, checks(interaction, guild, obstacle)))

@@ -39,6 +39,8 @@ class Character(Row):
     retired: bool = False
     active: bool = False
     manual: bool = False
+    # Its player has left the server.
+    absent: bool = False
     standing_defence: str | None = None
     auto_throw: bool = False
     last_skill: str | None = None
@@ -48,6 +50,11 @@ class Character(Row):
     @property
     def condition(self) -> Condition:
         return Condition(self.points, self.max_points, self.dead)
+
+    @property
+    def player_id(self) -> int | None:
+        """Who is called for it. None where that falls to the Navigators."""
+        return None if self.absent else self.owner_id
 
     @property
     def awaits_review(self) -> bool:
@@ -76,6 +83,7 @@ class Listing(NamedTuple):
     name: str
     owner_id: int | None
     npc: bool
+    by_navigators: bool
     points: int
 
 
@@ -106,7 +114,7 @@ class Characters(Table[Character]):
         return self._all(clause, guild_id)
 
     def names_in_play(self, guild_id: int) -> list[Listing]:
-        sql = """SELECT name, owner_id, npc, points FROM characters
+        sql = """SELECT name, owner_id, npc, absent OR owner_id IS NULL, points FROM characters
                  WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"""
         return list(map(Listing._make, self._execute(sql, (guild_id,)).fetchall()))
 
@@ -114,6 +122,9 @@ class Characters(Table[Character]):
         """Retired ones too. With no server, those in every server."""
         clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
         return self._all(clause, owner_id, guild_id, guild_id)
+
+    def absent(self, guild_id: int, owner_id: int) -> list[Character]:
+        return self._all("WHERE owner_id = ? AND guild_id = ? AND absent", owner_id, guild_id)
 
     def last_defence(self, character_id: int, against: str) -> str | None:
         sql = "SELECT skill FROM last_defences WHERE character_id = ? AND against = ?"

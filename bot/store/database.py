@@ -7,6 +7,7 @@ transaction can span a Discord call, and it costs one hop between threads, not o
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ from bot.store.store import Store, Unavailable, savepoint
 
 T = TypeVar("T")
 BATCH = 64
+SCRUB_PAUSE = 0.25
 
 
 @dataclass
@@ -98,6 +100,17 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
         job.error = error
 
 
+def _empty_log(path: Path) -> bool:
+    with closing(sqlite3.connect(path, timeout=0.02)) as connection:
+        try:
+            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            return False
+    return not busy
+
+
 class Database:
     """One writer, and a reader that a slow commit does not hold up."""
 
@@ -117,8 +130,12 @@ class Database:
         await self._writer.finish()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, in which deleted rows would otherwise linger."""
-        await self._writer.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, in which deleted rows would otherwise linger.
+
+        A long read keeps the log in use. That is waited out here, so that no write waits for it.
+        """
+        while not await asyncio.to_thread(_empty_log, self._path):  # noqa: ASYNC110
+            await asyncio.sleep(SCRUB_PAUSE)
 
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         return self._reader.submit(action)

@@ -46,5 +46,9 @@ class Deadlines(Table[Deadline]):
     def in_play(self) -> list[Deadline]:
         return self._all("WHERE kind != 'purge'")
 
+    def postpone(self, kind: Due, subject_id: int, until: int) -> None:
+        sql = "UPDATE deadlines SET due_at = ? WHERE subject_id = ? AND kind = ?"
+        self._execute(sql, (until, subject_id, kind))
+
     def purges(self) -> list[Deadline]:
         return self._all("WHERE kind = 'purge'")

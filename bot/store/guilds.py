@@ -33,6 +33,25 @@ class User(Row):
     dms: Dms = Dms.OFF
 
 
+@dataclass(kw_only=True)
+class DeletedChannel(Row):
+    guild_id: int
+
+
+class DeletedChannels(Table[DeletedChannel]):
+    name, row_type = "deleted_channels", DeletedChannel
+
+    def in_use(self) -> list[tuple[int, int]]:
+        """The server and the id of each other channel in which something is unfinished."""
+        sql = """SELECT * FROM (
+                     SELECT guild_id, channel_id FROM scenes WHERE ended_at IS NULL
+                     UNION SELECT guild_id, channel_id FROM intents WHERE state = 'open'
+                     UNION SELECT guild_id, channel_id FROM contests INDEXED BY unsettled_contests
+                         WHERE state IN ('gathering', 'open', 'overdue')
+                 ) WHERE channel_id NOT IN (SELECT id FROM deleted_channels)"""
+        return self._execute(sql).fetchall()
+
+
 class Guilds(Table[Guild]):
     name, row_type = "guilds", Guild
 

@@ -34,6 +34,8 @@ class Kind(StrEnum):
     RESTORED = "restored"
     SCENE_ENDED = "scene_ended"
     SUBMITTED = "submitted"
+    # Its amount is the number of contests left open there.
+    CHANNEL_DELETED = "channel_deleted"
     # Its note is the former name.
     RENAMED = "renamed"
     # One removal of NPCs, which causes a REMOVED for each.
@@ -136,6 +138,11 @@ class Ledger(Table[Entry]):
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
         clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC LIMIT ?"
         return self._all(clause, guild_id, channel_id, limit)
+
+    def latest_channels(self, guild_id: int, limit: int) -> list[int]:
+        sql = """SELECT channel_id FROM ledger WHERE guild_id = ?
+                 GROUP BY channel_id ORDER BY max(id) DESC LIMIT ?"""
+        return self._column(sql, guild_id, limit)
 
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"

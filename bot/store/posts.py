@@ -47,6 +47,8 @@ class Post(Row):
     revision: int = 0
     # Set before the first send, which may then arrive without the bot ever hearing so.
     tried_at: int | None = None
+    # Discord's ids rise with its own clock, so a search from here needs none of the host's.
+    after_id: int = 0
     failures: int = 0
 
     @property
@@ -80,6 +82,14 @@ class Posts(Table[Post]):
         sql = """SELECT subject_id FROM posts WHERE state = 'lost' AND guild_id = ?
                  AND created_at >= ? AND kind = 'entry' AND message_id IS NULL"""
         return self._column(sql, guild_id, since)
+
+    def latest_message_id(self, guild_id: int) -> int | None:
+        sql = """SELECT message_id FROM posts WHERE guild_id = ? AND message_id NOT NULL
+                 ORDER BY id DESC LIMIT 1"""
+        return next(iter(self._column(sql, guild_id)), None)
+
+    def bring_forward(self, now: int) -> None:
+        self._execute(f"UPDATE posts SET due_at = ?1 WHERE {_DUE} AND due_at > ?1", (now,))
 
     def release_reserved(self) -> None:
         self._execute(f"UPDATE posts SET state = 'due' WHERE {_OWED} AND state = 'reserved'")

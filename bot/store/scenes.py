@@ -65,6 +65,9 @@ class Scenes(Table[Scene]):
     def running(self, channel_id: int) -> Scene | None:
         return self._first("WHERE channel_id = ? AND ended_at IS NULL", channel_id)
 
+    def all_running(self, guild_id: int) -> list[Scene]:
+        return self._all("WHERE guild_id = ? AND ended_at IS NULL ORDER BY id DESC", guild_id)
+
     def in_channel(self, guild_id: int, channel_id: int) -> list[Scene]:
         clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC"
         return self._all(clause, guild_id, channel_id)

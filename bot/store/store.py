@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from bot.store.characters import Characters, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
-from bot.store.guilds import Guilds, Meta, Navigators, Users
+from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
 from bot.store.people import People
 from bot.store.posts import Posts
@@ -61,6 +61,7 @@ class Store:
         self.characters = Characters(connection)
         self.contests = Contests(connection)
         self.deadlines = Deadlines(connection)
+        self.deleted_channels = DeletedChannels(connection)
         self.drafts = Drafts(connection)
         self.drills = Drills(connection)
         self.guilds = Guilds(connection)

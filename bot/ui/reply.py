@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from types import TracebackType
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -18,9 +19,10 @@ from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.core.form import Form
 from bot.ui.core.message import Message
+from bot.ui.core.pings import NOBODY
 from bot.ui.core.text import clip, escape
 from bot.ui.delivery import posts
-from bot.ui.delivery.sender import NETWORK_ERRORS, describe
+from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
 from bot.ui.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -29,11 +31,6 @@ T = TypeVar("T")
 
 # Discord allows 3 seconds. The rest is left for the network.
 PATIENCE = 1.5
-ALREADY_ACKNOWLEDGED = 40060
-_REJECTED = (
-    "Discord would not show the bot's message, perhaps because of AutoMod. "
-    "Anything you did is saved, and `/pending` leads back to it."
-)
 
 
 class Reply:
@@ -48,7 +45,12 @@ class Reply:
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._acknowledged = False
         self._answered = False
-        self._rejected = False
+        # Why Discord would not show an answer.
+        self._rejection: str | None = None
+        self._thinking = False
+        # Whether the private message that was pressed has nothing left on it to press.
+        self._spent = False
+        self._finished = asyncio.Event()
         self._after_commits: list[AfterCommit] = []
         self._reserved: Outgoing | None = None
 
@@ -68,6 +70,8 @@ class Reply:
 
     async def __aenter__(self) -> Self:
         self.runtime.track(asyncio.current_task())
+        if self.actor.guild_id:
+            self.runtime.sender.members.saw(self.actor.guild_id, self.actor.user_id)
         return self
 
     async def __aexit__(
@@ -77,14 +81,13 @@ class Reply:
             if isinstance(error, Exception):
                 await self._explain(error)
             elif error is None and not self._answered:
-                await self.update(_REJECTED if self._rejected else "Done.")
-            if self._reserved and self._reserved.post.kind is PostKind.CARD and error is None:
-                await self._post_reserved()
+                await self.update(self._rejection or "Done.")
         finally:
+            self._finished.set()
             if self._reserved:
-                self.runtime.sender.take_over(
-                    DeliveryResult(self._reserved.post, Delivery.RELEASED)
-                )
+                # Not as a follow-up, which has no nonce and so can arrive twice.
+                released = DeliveryResult(self._reserved.post, Delivery.RELEASED)
+                self.runtime.sender.take_over(self._reserved, released)
             for after_commit in self._after_commits:
                 self.runtime.run_after_commit(after_commit)
         return isinstance(error, Exception)
@@ -115,7 +118,7 @@ class Reply:
                 await self._answer(
                     self.interaction.response.defer(ephemeral=True, thinking=thinking)
                 )
-                self._answered = False
+                self._answered, self._thinking = False, thinking
         return await future
 
     async def read(
@@ -132,13 +135,17 @@ class Reply:
         work = self.runtime.game.write(self.actor, lambda ctx: action(ctx, *args, **kwargs))
         value, after_commit = await self.wait(work)
         self._after_commits.append(after_commit)
+        for post in after_commit.posted:
+            if post.kind is PostKind.ENTRY:
+                self.runtime.sender.if_unposted(post, self._show_unposted)
         return value
 
     async def announce(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """As `write`, with the first message that it posts here sent as the answer if possible."""
-        incoming.require_postable(self.interaction)
+        if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
+            raise Refusal(f"Nothing was started. {obstacle}")
         value, self._reserved = await self.write(
             lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
         )
@@ -158,9 +165,11 @@ class Reply:
             message_id = await self._send(message, ephemeral=False)
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
-            result, self._reserved = DeliveryResult(self._reserved.post, delivery, message_id), None
+            outgoing, self._reserved = self._reserved, None
             token = self.interaction.followup if message.has_controls else None
-            self.runtime.sender.take_over(result, token)
+            self.runtime.sender.take_over(
+                outgoing, DeliveryResult(outgoing.post, delivery, message_id), token
+            )
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
         """One that cannot be drawn is left to the sender, which logs it and sets it aside."""
@@ -168,20 +177,35 @@ class Reply:
             return posts.draw(outgoing, self.interaction.guild)
         return None
 
+    async def _show_unposted(self, message: Message, why: str) -> None:
+        await self._finished.wait()
+        message = _unposted(message, why)
+        await (self.redraw(message) if self._spent else self.private(message))
+        self._spent = False
+
     async def private(self, message: Message | str) -> None:
         await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)
 
     async def public(self, message: Message) -> None:
-        if self._acknowledged and not self._answered:
-            # The first message after a deferral takes the deferral's privacy.
+        if not self._acknowledged:
+            await self._send(message, ephemeral=False)
+            return
+        # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
+        channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
+        try:
+            await channel.send(nonce=self.interaction.id, **message.for_send())
+        except NETWORK_ERRORS as error:
+            log.warning("Could not post an answer: %s", describe(error))
+            await self.private(_unposted(message, cause(error)))
+        else:
             await self.private("Posted below.")
-        await self._send(message, ephemeral=False)
 
     async def update(self, message: Message | str) -> None:
         """Replace the private message that was pressed or, with none, send a new private one."""
         message = Message(message) if isinstance(message, str) else message
         if incoming.from_private(self.interaction) and not (self._answered or message.files):
             await self.redraw(message)
+            self._spent = not message.has_controls
         else:
             await self.private(message)
 
@@ -195,11 +219,17 @@ class Reply:
     async def form(self, form: Form) -> None:
         if self._acknowledged:
             raise Refusal("The bot was too slow to open the form. Nothing is lost; try again.")
-        await self._answer(self.interaction.response.send_modal(form.modal()))
+        await self._answer(self.interaction.response.send_modal(form.modal(self.interaction.id)))
 
     async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
         interaction, parts = self.interaction, message.for_send()
         parts["ephemeral"] = ephemeral and interaction.guild_id is not None
+        if self._thinking and not self._answered:
+            files = message.attachments()
+            await self._answer(
+                interaction.edit_original_response(attachments=files, **message.for_edit())
+            )
+            return None
         if self._acknowledged:
             sent = await self._answer(interaction.followup.send(wait=True, **parts))
             return sent.id if sent else None
@@ -214,10 +244,18 @@ class Reply:
         except NETWORK_ERRORS as error:
             log.warning("Could not answer an interaction: %s", describe(error))
             if _rejects_content(error):
-                self._rejected = True
+                self._rejection = (
+                    f"The answer could not be shown: {cause(error)}. "
+                    "Anything you did is saved, and `/pending` leads back to it."
+                )
                 return None
         self._acknowledged = self._answered = True
         return result
+
+
+def _unposted(message: Message, why: str) -> Message:
+    content = f"**This could not be posted:** {why}.\n{clip(message.content, 1800)}"
+    return replace(message, content=content, rows=(), pings=NOBODY)
 
 
 def _rejects_content(error: Exception) -> bool:

@@ -28,7 +28,7 @@ class Runtime:
     def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
         self._pacer = pacer
-        self.sender = Sender(client, game, self.spawn, self.wake_by)
+        self.sender = Sender(client, game, self.spawn, self.run_after_commit)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False
@@ -38,6 +38,8 @@ class Runtime:
     async def open(self) -> None:
         await self.game.database.open()
         await self._act(timekeeping.recover)
+        # The last process may have ended between a deletion and its scrub.
+        self.spawn(self.game.database.scrub())
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""
@@ -73,6 +75,8 @@ class Runtime:
         for destination in after_commit.destinations:
             self.sender.wake(destination)
         self.wake_by(after_commit.wake_at)
+        if after_commit.scrub:
+            self.spawn(self.game.database.scrub())
 
     def connected(self) -> None:
         if not (self._connected or self.closing):

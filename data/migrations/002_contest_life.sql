@@ -80,3 +80,18 @@ CREATE TABLE navigators (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO navigators
 SELECT guild_id, started_by, max(started_at) FROM scenes WHERE started_by IS NOT NULL GROUP BY 1, 2;
+
+-- Its player has left the server, and Navigators play it until they are back.
+ALTER TABLE characters ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE deleted_channels (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE
+) STRICT;
+CREATE INDEX deleted_channels_by_guild ON deleted_channels (guild_id);
+
+-- A Discord id from before the post was first sent, where a search for it begins. For a post that
+-- is already owed it is made from the time, with a day's room for a fast clock.
+ALTER TABLE posts ADD COLUMN after_id INTEGER NOT NULL DEFAULT 0;
+UPDATE posts SET after_id = max(created_at - 86400 - 1420070400, 0) * 1000 << 22
+WHERE state IN ('reserved', 'due');

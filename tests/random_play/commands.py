@@ -146,7 +146,7 @@ COMMANDS = {
     "scene start": navigators(3, chances={"pace": 0.6}, name=new_name),
     "scene status": Use(0.6),
     "scene pace": navigators(1),
-    "scene end": navigators(2.5),
+    "scene end": navigators(2.5, scene=recent("scenes")),
     "scene transcript": navigators(1, scene=recent("scenes")),
     "setup": navigators(
         2,

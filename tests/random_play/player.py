@@ -90,7 +90,7 @@ class Player:
             await self._register(person)
             return
         (where,) = rng.choices(game.places, [7, 1, 2])
-        if not root.guild_only and rng.random() < 0.25:
+        if root.allowed_contexts is None and rng.random() < 0.25:
             where = person.user.dm_channel
         options = options_for(game, person, definition)
         if where not in game.places:

@@ -7,11 +7,29 @@ def _within(text, most, least=0):
     assert least <= length <= most, f"{length} characters, not {least} to {most}: {text!r}"
 
 
+def check_conversation(requests):
+    """The rules that span requests."""
+    forms, thinking = set(), set()
+    for request in requests:
+        method, path, body = request.method, request.path, request.json
+        check_request(method, path, body)
+        parts = path.split("/")
+        if path.endswith("/callback") and body["type"] == 9:
+            assert body["data"]["custom_id"] not in forms, "a phone may show the earlier form"
+            forms.add(body["data"]["custom_id"])
+        elif path.endswith("/callback") and body["type"] == 5:
+            thinking.add(parts[3])
+        elif parts[1] == "webhooks" and parts[3] in thinking:
+            assert method == "PATCH", "a deferral is filled by editing it"
+            thinking.remove(parts[3])
+
+
 def check_request(method, path, body):
     if method == "PUT" and path.endswith("/commands"):
         assert len(body) <= 100
         for command in body:
             _check_command(command)
+            assert not (command.get("dm_permission") is False and 1 in command["contexts"])
     elif path.endswith("/callback"):
         data = body.get("data") or {}
         if body["type"] == 8:
@@ -53,6 +71,8 @@ def _check_modal(modal):
 
 def check_message(body):
     assert body["allowed_mentions"].get("parse", []) == [], "only named people may be pinged"
+    for ids in (body["allowed_mentions"].get(kind, []) for kind in ("users", "roles")):
+        assert len(set(ids)) == len(ids) <= 100, f"a mention is repeated: {ids}"
     _within(body.get("content"), 2000)
     for embed in body.get("embeds") or []:
         texts = [(embed.get("title"), 256), (embed.get("description"), 4096)]
@@ -80,6 +100,7 @@ def _check_control(control):
     assert 1 <= len(options) <= 25
     assert len({option["value"] for option in options}) == len(options)
     _within(control["placeholder"], 150)
+    assert control["min_values"] or not control.get("required"), "an optional menu is required"
     for option in options:
         _within(option["label"], 100, 1)
         assert 1 <= len(option["value"]) <= 100

@@ -14,7 +14,7 @@ from bot.client import create_bot
 from bot.settings import Settings
 from bot.ui.core.incoming import INVITE_PERMISSIONS
 from tests.support.chance import Loaded
-from tests.support.limits import check_request
+from tests.support.limits import check_conversation
 from tests.support.sheets import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -195,11 +195,17 @@ class Table:
         await person.register(sheet(name))
         return person
 
-    async def thread(self, parent=None, **options):
+    async def thread(self, parent=None, *, joined=True, **options):
         backend = self.env.backend
         thread = backend.create_thread((parent or self.channel).id, "aside", self.ada.id, **options)
+        if joined:
+            backend.add_thread_member(thread.id, backend.bot_user.id)
         await self.env.settle()
         return ChannelHandle(self.env, self.guild, thread)
+
+    def leave(self, person):
+        """Silently, as it is for a bot without the members intent."""
+        del self.env.backend.get_guild(self.guild.id).members[person.id]
 
     def posts(self, channel=None):
         messages = self.env.backend.messages[(channel or self.channel).id].values()
@@ -259,5 +265,4 @@ async def open_table(database):
             await env.bot.runtime.close()
         await env.shutdown()
     env.raise_errors()
-    for request in env.http_requests:
-        check_request(request.method, request.path, request.json)
+    check_conversation(env.http_requests)

@@ -21,6 +21,9 @@ async def populate(database):
         await evening.play()
         await evening.ada.press(await evening.ada.run("practice", bot="reader"), 3)
         await evening.ada.run("drill")
+        room = table.guild.create_text_channel("hold")
+        await evening.nav.run("scene start", where=room, name="Below")
+        table.env.backend.delete_channel(room.id)
         await evening.lucan.press(await evening.lucan.attack("Ada"), 4)
 
 

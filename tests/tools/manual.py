@@ -16,7 +16,7 @@ NOTICE = "<!-- Generated from {} by `python -m tests.tools.manual`. -->\n"
 def _section(command):
     shown = (p.name if p.required else f"[{p.name}]" for p in command.parameters)
     yield f"\n## /{' '.join([command.qualified_name, *shown])}\n"
-    in_dms = not (command.root_parent or command).guild_only
+    in_dms = (command.root_parent or command).allowed_contexts is None
     yield command.description + (" Also works in the bot's DM." if in_dms else "")
     if command.parameters:
         yield ""

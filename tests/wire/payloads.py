@@ -5,7 +5,8 @@ from bot.ui.core.incoming import INVITE_PERMISSIONS
 APPLICATION = 900_000_000_000_000_001
 TOKEN = "wire-test-token"
 JOINED = "2024-01-01T00:00:00+00:00"
-MANAGE_SERVER, EPHEMERAL, THREAD = 1 << 5, 1 << 6, 11
+MANAGE_SERVER, EPHEMERAL = 1 << 5, 1 << 6
+VOICE, THREAD, PRIVATE_THREAD = 2, 11, 12
 
 
 def user(user_id):
@@ -25,12 +26,18 @@ def channel(place):
     if place.guild_id is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(place.recipient)]}
     data = {"id": str(place.id), "guild_id": str(place.guild_id), "name": "deck", "type": 0}
+    if place.voice:
+        data |= {"type": VOICE, "bitrate": 64000, "user_limit": 0}
     if not place.thread:
         return data | {"position": 0, "permission_overwrites": []}
     states = {"archived": place.archived, "locked": place.locked}
     metadata = {**states, "auto_archive_duration": 60, "archive_timestamp": JOINED}
     counts = {"message_count": 0, "member_count": 0, "owner_id": "1", "parent_id": "1"}
-    return data | {"type": THREAD, "thread_metadata": metadata, **counts}
+    return data | {
+        "type": PRIVATE_THREAD if place.unjoined else THREAD,
+        "thread_metadata": metadata,
+        **counts,
+    }
 
 
 def guild(guild_id, places):
@@ -40,12 +47,12 @@ def guild(guild_id, places):
         "name": "server",
         "roles": [everyone],
         "channels": [channel(place) for place in places if not place.thread],
-        "members": [_member(BOT)],
+        "members": [member(BOT)],
         "member_count": 4,
     }
 
 
-def _member(who):
+def member(who):
     return {"user": who, "roles": [], "joined_at": JOINED, "flags": 0}
 
 
@@ -89,8 +96,8 @@ def interaction(record, kind, data, user_id, *, navigator):
         payload["message"] = record.source
     if place.guild_id is None:
         return payload | {"user": user(user_id)}
-    member = _member(user(user_id)) | {"permissions": str(MANAGE_SERVER if navigator else 0)}
-    return payload | {"guild_id": str(place.guild_id), "member": member}
+    sender = member(user(user_id)) | {"permissions": str(MANAGE_SERVER if navigator else 0)}
+    return payload | {"guild_id": str(place.guild_id), "member": sender}
 
 
 def command(name, options, focused=None):

@@ -19,7 +19,7 @@ def delivery():
         sent = await channel.send(nonce=secrets.token_hex(8), **message.for_send())
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
-    async def find(self, post):
+    async def find(self, outgoing):
         return None
 
     Sender._send, Sender._find = send, find

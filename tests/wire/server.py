@@ -33,7 +33,7 @@ class Discord:
     def __init__(self, *, rate_limits=True):
         self.world = World()
         self.gateway = Gateway(self.world)
-        self.rate_limits = rate_limits
+        self.rate_limits = self.world.strict = rate_limits
         # Given a method and a path, returns None, a status, or "lost" for a reply that is dropped.
         self.fault = lambda method, path: None
         self.calls, self.faults = Counter(), Counter()
@@ -77,7 +77,9 @@ class Discord:
         try:
             response = _json(self._route(method, parts, body, request.query), **headers)
         except ApiError as error:
-            response = _json({"message": "refused", "code": error.code}, error.status)
+            response = _json(
+                {"message": "refused", "code": error.code, "errors": error.errors}, error.status
+            )
         if fault and request.transport:
             request.transport.abort()
         return response
@@ -130,9 +132,12 @@ class Discord:
                 place = world.reachable(int(channel_id))
                 return world.edit(place, place.messages.get(message_id), body)
             case "GET", ["channels", channel_id, "messages"]:
-                messages = world.reachable(int(channel_id)).messages.values()
-                later = [m for m in messages if int(m["id"]) > int(query["after"])]
-                return later[: int(query["limit"])][::-1]
+                after, limit = int(query.get("after", 0)), int(query["limit"])
+                return world.history(int(channel_id), after, limit)
+            case "GET", ["channels", channel_id]:
+                return payloads.channel(world.reachable(int(channel_id)))
+            case "GET", ["guilds", _, "members", user_id]:
+                return world.member(int(user_id))
         return self._account(method, parts, body)
 
     def _account(self, method, parts, body):

@@ -100,10 +100,11 @@ async def test_a_locked_database_is_answered_in_time_and_nothing_private_goes_pu
         asyncio.get_running_loop().call_later(3.5, rival.rollback)
         record = await table.attacker.run(table.place, "attack", **ATTACK)
     assert record.answered_at is not None
-    prompt, card = await until(record, lambda: record.results[1:] and record.results, 20)
+    (prompt,) = record.results
     assert prompt["flags"] & EPHEMERAL
     assert "Throw 0 to 5" in text(prompt)
-    assert list(table.place.messages.values()) == [card]
+    (card,) = (await until(table.place, lambda: table.place.messages, 20)).values()
+    assert "to defend and throw" in text(card)
 
 
 async def test_a_lost_reply_is_not_repeated_after_a_crash_and_a_long_outage(bot, discord, tables):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from tests.support.limits import check_message
 from tests.wire import payloads
 
 ANSWER_SECONDS, TOKEN_SECONDS, NONCE_SECONDS = 3, 15 * 60, 120
@@ -11,8 +12,16 @@ DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 class ApiError(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
+    def __init__(self, status, code, errors=None):
+        self.status, self.code, self.errors = status, code, errors
+
+
+def validate(body):
+    try:
+        check_message({"allowed_mentions": {}} | body)
+    except AssertionError as error:
+        reason = {"code": "INVALID", "message": str(error)[:80]}
+        raise ApiError(400, 50035, {"body": {"_errors": [reason]}}) from error
 
 
 @dataclass
@@ -23,6 +32,9 @@ class Place:
     guild_id: int | None
     recipient: int | None = None
     thread: bool = False
+    # A private thread that the bot has not been added to.
+    unjoined: bool = False
+    voice: bool = False
     archived: bool = False
     locked: bool = False
     deleted: bool = False
@@ -60,6 +72,12 @@ class World:
     def __init__(self):
         self.guilds, self.places, self.dms = {}, {}, {}
         self.interactions, self.nonces, self.commands = {}, {}, []
+        # Servers that have the commands but not the bot, and people who have left theirs.
+        self.botless, self.departed = set(), set()
+        # How many seconds Discord's clock is behind the host's.
+        self.behind = 0
+        # The benchmark spares the load's core from checking each message.
+        self.strict = True
         self._skew = 0
         self._last_id = 0
 
@@ -71,13 +89,14 @@ class World:
         self._skew += seconds
 
     def snowflake(self):
-        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - DISCORD_EPOCH_MS) << 22)
+        milliseconds = int((time.time() - self.behind) * 1000)
+        self._last_id = max(self._last_id + 1, milliseconds - DISCORD_EPOCH_MS << 22)
         return self._last_id
 
     def add_place(self, guild_id, **traits):
         place = Place(self.snowflake(), guild_id, **traits)
         self.places[place.id] = place
-        if guild_id:
+        if guild_id and guild_id not in self.botless:
             self.guilds.setdefault(guild_id, []).append(place)
         return place
 
@@ -96,11 +115,24 @@ class World:
         place.refusals += place.broken
         if place.deleted:
             raise ApiError(404, 10003)
-        if place.forbidden:
+        if place.forbidden or place.unjoined or place.guild_id in self.botless:
             raise ApiError(403, 50001)
         return place
 
+    def history(self, channel_id, after, limit):
+        """Newest first. A voice channel's chat needs Connect, which the invite does not ask for."""
+        place = self.reachable(channel_id)
+        later = [message for message in place.messages.values() if int(message["id"]) > after]
+        return [] if place.voice else later[:limit][::-1]
+
+    def member(self, user_id):
+        if user_id in self.departed:
+            raise ApiError(404, 10007)
+        return payloads.member(payloads.user(user_id))
+
     def create(self, place, body):
+        if self.strict:
+            validate(body)
         message = payloads.message(self.snowflake(), place.id, body)
         if not message["flags"] & payloads.EPHEMERAL:
             place.messages[message["id"]] = message
@@ -127,6 +159,8 @@ class World:
             raise ApiError(404, 10008)
         if not message["flags"] & payloads.EPHEMERAL and (place.locked or place.archived):
             raise ApiError(403, 160005) if place.locked else ApiError(400, 50083)
+        if self.strict:
+            validate(body)
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
@@ -139,7 +173,10 @@ class World:
             raise ApiError(400, 40060)
         if record is None or self.now() - record.sent_at > ANSWER_SECONDS:
             raise ApiError(404, 10062)
-        record.answered_at, data = self.now(), body.get("data") or {}
+        data = body.get("data") or {}
+        if self.strict and body["type"] in (4, 7):
+            validate(data)
+        record.answered_at = self.now()
         match body["type"]:
             case 4:
                 record.original = self.create(record.place, data)
@@ -165,13 +202,15 @@ class World:
 
     def follow_up(self, token, body):
         record = self.by_token(token)
-        if record.original and record.original.pop("loading", False):
-            return self.report(record, self.edit(record.place, record.original, body))
+        if record.original and record.original.get("loading"):
+            # Deprecated by Discord, and so refused here.
+            raise ApiError(400, 0)
         return self.report(record, self.create(record.place, body))
 
     def edit_by_token(self, token, message_id, body):
         record = self.by_token(token)
         if message_id == "@original":
+            record.original.pop("loading", None)
             return self.report(record, self.edit(record.place, record.original, body))
         if record.place.deleted:
             raise ApiError(404, 10003)

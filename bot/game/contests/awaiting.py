@@ -33,7 +33,7 @@ class Awaited:
     @property
     def player_id(self) -> int | None:
         """None where it falls to the Navigators."""
-        return None if self.need is Need.RULE else self.character.owner_id
+        return None if self.need is Need.RULE else self.character.player_id
 
     def falls_to(self, ctx: Context) -> bool:
         return ctx.navigates if self.need is Need.RULE else ctx.controls(self.character)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.contests.awaiting import Awaited, Need, awaited
 from bot.game.contests.loaded import LoadedContest
-from bot.game.core.outbox import post, post_once
+from bot.game.core.outbox import CARD_AND_CALLS, post, post_once
 from bot.rules.contest import Role
 from bot.store.guilds import Dms
 from bot.store.posts import PostKind
@@ -28,6 +28,14 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Awaited], *, prom
     elif not (cards[0].undrawn or (prompted and all(one.falls_to(ctx) for one in fresh))):
         # An edit to the card would alert nobody.
         post_once(ctx, contest, PostKind.CALL, loaded.card_id)
+
+
+def call_again(loaded: LoadedContest) -> None:
+    """Because whoever was called has gone."""
+    ctx, card_id = loaded.ctx, loaded.card_id
+    if not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *CARD_AND_CALLS)):
+        overdue = any(one.need is Need.RULE for one in awaited(loaded))
+        post(ctx, loaded.contest, PostKind.OVERDUE if overdue else PostKind.CALL, card_id)
 
 
 def _task(one: Awaited) -> tuple[int | None, Role | Need]:

@@ -28,8 +28,8 @@ class SideView:
     by_orders: bool
 
     @property
-    def owner_id(self) -> int | None:
-        return self.character.owner_id if self.character else None
+    def player_id(self) -> int | None:
+        return self.character.player_id if self.character else None
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Actor:
     parent_id: int | None = None
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
+    interaction_id: int | None = None
 
 
 THE_BOT = Actor(0)
@@ -68,6 +69,8 @@ class AfterCommit:
     posted: list[Post] = field(default_factory=list)
     destinations: set[int] = field(default_factory=set)
     wake_at: int | None = None
+    # Data was deleted, and must not linger in the database's log.
+    scrub: bool = False
 
     def wake_by(self, when: int) -> None:
         self.wake_at = min(when, self.wake_at or when)
@@ -115,7 +118,10 @@ class Context:
     def controls(self, character: Character | None) -> bool:
         if character is None:
             return False
-        return self.navigates if character.npc else character.owner_id == self.actor.user_id
+        if character.owner_id == self.actor.user_id:
+            return True
+        erased = not (character.npc or character.name_key)
+        return character.player_id is None and not erased and self.navigates
 
     def attempt(self, what: str, action: Callable[["Context"], object]) -> bool:
         """One of several unrelated jobs. If it raises, it is logged and leaves no change behind.
@@ -132,6 +138,7 @@ class Context:
             log.exception("Set aside %s", what)
             return False
         self.after_commit.destinations |= after_commit.destinations
+        self.after_commit.scrub |= after_commit.scrub
         if after_commit.wake_at:
             self.after_commit.wake_by(after_commit.wake_at)
         return True

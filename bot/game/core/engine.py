@@ -6,9 +6,10 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import TypeVar
 
+from bot.game.core.clock import follow_clock
 from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
-from bot.game.core.navigators import notice_navigator
 from bot.game.core.pace import FIRST_RETRY
+from bot.game.core.presence import notice_actor
 from bot.store.database import Database
 from bot.store.store import Store, Unavailable
 
@@ -21,6 +22,7 @@ class Game:
         self.database = database
         self.clock = clock
         self.rng: Random = SystemRandom()
+        self._latest = 0
 
     def read(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
         now = int(self.clock())
@@ -33,10 +35,12 @@ class Game:
 
         def play(store: Store) -> tuple[T, AfterCommit]:
             ctx = Context(store, actor, now, self.rng)
+            # Before the action, since a deadline that it sets goes by the new time already.
+            follow_clock(ctx, self._latest)
             if actor.guild_id:
-                store.guilds.ensure(actor.guild_id)
-                notice_navigator(ctx)
-            return action(ctx), ctx.after_commit
+                notice_actor(ctx)
+            value, self._latest = action(ctx), now
+            return value, ctx.after_commit
 
         return self.database.write(play)
 

@@ -13,14 +13,6 @@ class OnCall:
     latest_id: int | None = None
 
 
-def notice_navigator(ctx: Context) -> None:
-    """An interaction is the bot's only sight of someone's roles."""
-    if ctx.navigates:
-        ctx.store.navigators.remember(ctx.guild_id, ctx.actor.user_id, ctx.now)
-    else:
-        ctx.store.navigators.forget(ctx.guild_id, ctx.actor.user_id)
-
-
 def on_call(ctx: Context, guild_id: int, scene_id: int | None) -> OnCall:
     known = ctx.store.navigators.latest_first(guild_id)
     starter_id = ctx.store.scenes[scene_id].started_by if scene_id else None

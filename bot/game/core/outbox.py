@@ -7,11 +7,13 @@ from bot.store.posts import Post, PostKind, PostState
 
 # A board gathers this many seconds of changes into one edit.
 BOARD_DELAY = 10
+CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
 
 
 def post(
     ctx: Context, place: Place, kind: PostKind, subject_id: int, to: int | None = None
 ) -> None:
+    latest = ctx.store.posts.latest_message_id
     owed = Post(
         guild_id=place.guild_id,
         destination=to or place.channel_id,
@@ -19,6 +21,7 @@ def post(
         subject_id=subject_id,
         created_at=ctx.now,
         due_at=ctx.now,
+        after_id=ctx.actor.interaction_id or latest(place.guild_id) or place.channel_id,
     )
     ctx.after_commit.posted.append(ctx.store.posts.add(owed))
     ctx.after_commit.destinations.add(owed.destination)
@@ -45,7 +48,7 @@ def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
 
 def redraw_contest(ctx: Context, contest: Contest) -> None:
     card_id = ctx.store.rounds.card_of(contest)
-    redraw(ctx, card_id, PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
+    redraw(ctx, card_id, *CARD_AND_CALLS)
     redraw(ctx, contest.id, PostKind.DM_PROMPT)
     involve(ctx, contest)
     if contest.challenge_id:

@@ -10,6 +10,7 @@ from bot.store.guilds import Pace
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+PURGE_AFTER = 30 * DAY
 LONGEST_PULSE = 15 * MINUTE
 # Seconds until something that failed is first tried again.
 FIRST_RETRY = 6

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 
-from bot.game.contests.awaiting import awaited_by_intent
+from bot.game.contests.awaiting import Awaited, awaited_by_intent
 from bot.game.contests.challenges import ChallengeView, challenge_view
 from bot.game.contests.entries import EntryView, announced_view
 from bot.game.contests.loaded import LoadedContest
@@ -20,6 +20,7 @@ from bot.store.store import is_outage
 
 log = logging.getLogger(__name__)
 Subject = CardView | Prompt | EntryView | ChallengeView | IntentView | Board | None
+_FOR_NAVIGATORS = (Kind.OBJECTION, Kind.SUBMITTED, Kind.CHANNEL_DELETED)
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Outgoing:
     subject: Subject
     # None where the subject needs no Navigator.
     on_call: OnCall | None
+    # Other messages that end with the same mark, which a search must not take for this one.
+    namesakes: frozenset[int]
+
+    @property
+    def awaited(self) -> list[Awaited]:
+        if isinstance(self.subject, IntentView):
+            return list(filter(None, [awaited_by_intent(self.subject)]))
+        return self.subject.awaited if isinstance(self.subject, CardView) else []
 
 
 def _subject(ctx: Context, post: Post) -> Subject:
@@ -52,7 +61,7 @@ def _on_call(ctx: Context, guild_id: int, subject: Subject) -> OnCall | None:
     match subject:
         case CardView() if any(one.player_id is None for one in subject.awaited):
             return on_call(ctx, guild_id, subject.contests[0].contest.scene_id)
-        case EntryView(entry) if entry.kind in (Kind.OBJECTION, Kind.SUBMITTED):
+        case EntryView(entry) if entry.kind in _FOR_NAVIGATORS:
             return on_call(ctx, guild_id, entry.scene_id)
         case IntentView(intent) if (one := awaited_by_intent(subject)) and not one.player_id:
             return on_call(ctx, guild_id, intent.scene_id)
@@ -62,7 +71,10 @@ def _on_call(ctx: Context, guild_id: int, subject: Subject) -> OnCall | None:
 
 def outgoing(ctx: Context, post: Post) -> Outgoing:
     subject = _subject(ctx, post)
-    return Outgoing(replace(post), subject, _on_call(ctx, post.guild_id, subject))
+    retry = post.state is PostState.DUE and post.tried_at and not post.message_id
+    others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
+    namesakes = frozenset(other.message_id for other in others if other.message_id)
+    return Outgoing(replace(post), subject, _on_call(ctx, post.guild_id, subject), namesakes)
 
 
 def _outgoing_or_set_aside(ctx: Context, post: Post) -> Outgoing | None:

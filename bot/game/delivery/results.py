@@ -18,7 +18,7 @@ class Delivery(Enum):
     SHOWN = auto()
     # Sent before, and perhaps out of date by now.
     FOUND = auto()
-    # Never tried as an interaction's answer after all.
+    # Not sent after all.
     RELEASED = auto()
     OBSOLETE = auto()
     FAILED = auto()
@@ -32,13 +32,13 @@ class DeliveryResult:
     message_id: int | None = None
 
 
-def record_delivery(ctx: Context, result: DeliveryResult) -> bool:
-    """Record how a delivery went. True if more is due at the same destination."""
+def record_delivery(ctx: Context, result: DeliveryResult) -> None:
     if post := ctx.store.posts.get(result.post.id):
         post.message_id = result.message_id or post.message_id
         _advance(ctx, post, result)
         ctx.store.posts.save(post)
-    return ctx.store.posts.next_due(result.post.destination, ctx.now) is not None
+    if ctx.store.posts.next_due(result.post.destination, ctx.now):
+        ctx.after_commit.destinations.add(result.post.destination)
 
 
 def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:

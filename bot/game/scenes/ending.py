@@ -56,6 +56,11 @@ def _endable(ctx: Context, scene_id: int | None) -> Scene:
     return scene
 
 
+def endable(ctx: Context) -> list[Scene]:
+    ctx.require_navigator()
+    return ctx.store.scenes.all_running(ctx.guild_id)
+
+
 def propose(
     ctx: Context, scene_id: int | None, ending: Ending, npc_ids: Collection[int] = ()
 ) -> EndingPlan:

@@ -20,6 +20,7 @@ class Task(Enum):
     RESPOND = auto()
     LOCK = auto()
     RULE = auto()
+    RESCUE = auto()
     READ = auto()
     WAIT = auto()
 
@@ -59,6 +60,8 @@ def _task(loaded: LoadedContest) -> Task | None:
         return Task.READ if any(map(ctx.controls, map(loaded.character, loaded.sides))) else None
     if needs := [one.need for one in awaited(loaded) if one.falls_to(ctx)]:
         return {Need.LOCK: Task.LOCK, Need.RULE: Task.RULE}.get(needs[0], Task.RESPOND)
+    if ctx.navigates and ctx.store.deleted_channels.get(loaded.contest.channel_id):
+        return Task.RESCUE
     sides = (loaded.side(role) for role in Role if loaded.controlled(role))
     return Task.WAIT if any(side.thrown_by == ctx.actor.user_id for side in sides) else None
 

@@ -37,7 +37,7 @@ def characters(ctx: Context, typed: str, who: Who) -> list[str]:
     rows = ctx.store.characters.names_in_play(ctx.guild_id)
     if who is Who.PLAYABLE:
         navigates = ctx.navigates
-        rows = [row for row in rows if row.owner_id == user_id or (row.npc and navigates)]
+        rows = [row for row in rows if row.owner_id == user_id or (row.by_navigators and navigates)]
     elif who is not Who.ANYONE:
         rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
         rows.sort(key=lambda row: row.owner_id == user_id)

@@ -5,18 +5,15 @@ from functools import partial
 from bot.game.contests.departures import void_if_stranded
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
+from bot.game.core.clock import give_back
 from bot.game.core.context import Context
 from bot.game.core.intents import call_on_intent
-from bot.game.core.outbox import post_once, redraw_contest, redraw_intent
-from bot.game.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, next_pulse, schedule
+from bot.game.core.outbox import post_once
+from bot.game.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
 from bot.store.deadlines import Deadline, Due
 from bot.store.posts import PostKind
 
-PURGE_AFTER = 30 * DAY
-# After a shorter outage a card shows its deadline a little early, which is not worth an edit.
-REDRAW_AFTER = MINUTE
 DEADLINES_PER_TICK = 100
-_LAST_ALIVE = "last_alive"
 
 
 def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
@@ -42,30 +39,7 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
 
 def pause(ctx: Context) -> None:
     """Note that people could press until now, unless missed pulses show that the host slept."""
-    _give_back(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
-
-
-def _give_back(ctx: Context, longer_than: int) -> None:
-    """Extend deadlines by the time since the bot was last known to be up."""
-    store = ctx.store
-    since = store.meta.get(_LAST_ALIVE) or ctx.now
-    store.meta.set(_LAST_ALIVE, ctx.now)
-    if ctx.now - since <= longer_than:
-        return
-    for deadline in store.deadlines.in_play():
-        lost = ctx.now - max(since, deadline.set_at)
-        if lost > longer_than:
-            deadline.due_at += lost
-            store.deadlines.save(deadline)
-            if deadline.kind is Due.KILL_WINDOW:
-                redraw_intent(ctx, deadline.subject_id)
-            elif deadline.kind is Due.CONTEST and lost > REDRAW_AFTER:
-                what = f"the card of contest {deadline.subject_id}"
-                ctx.attempt(what, partial(_redraw, deadline.subject_id))
-
-
-def _redraw(contest_id: int, ctx: Context) -> None:
-    redraw_contest(ctx, ctx.store.contests[contest_id])
+    give_back(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
 
 
 def recover(ctx: Context) -> None:
@@ -77,7 +51,7 @@ def recover(ctx: Context) -> None:
 
 def _resume(ctx: Context) -> None:
     store = ctx.store
-    _give_back(ctx, longer_than=0)
+    give_back(ctx, longer_than=0)
     for purge in store.deadlines.purges():
         # The bot may have been invited back meanwhile, which `sync_guilds` is about to show.
         purge.due_at = max(purge.due_at, ctx.now + HOUR)
@@ -101,6 +75,7 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
             call_on_intent(ctx, store.intents[subject_id])
         case Due.PURGE:
             store.guilds.delete(store.guilds[deadline.guild_id])
+            ctx.after_commit.scrub = True
 
 
 def _set_aside(ctx: Context, deadline: Deadline) -> None:

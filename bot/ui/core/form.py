@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.ui.core.presses import UNIQUE
 from bot.ui.core.text import clip
 
 
@@ -21,8 +22,10 @@ class Form:
     placeholder: str | None = None
     long: bool = False
 
-    def modal(self) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=self.custom_id)
+    def modal(self, interaction_id: int) -> discord.ui.Modal:
+        # A phone may show the text that it first saw under an id, so no id is used twice.
+        custom_id = f"{self.custom_id}{UNIQUE}{interaction_id}"
+        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=custom_id)
         if self.help:
             modal.add_item(discord.ui.TextDisplay(self.help))
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.game.core.context import Actor, Refusal
+from bot.game.core.context import Actor
 from bot.sheets.names import tidy
 
 # Read Message History lets a retry see whether its message already arrived.
@@ -29,30 +29,10 @@ def actor(interaction: discord.Interaction) -> Actor:
         parent_id=getattr(channel, "parent_id", None) if public_thread else None,
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
-        role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
+        # `roles` is empty for a server that the gateway has not described.
+        role_ids=frozenset(getattr(user, "_roles", ())),
+        interaction_id=interaction.id,
     )
-
-
-def require_postable(interaction: discord.Interaction) -> None:
-    """An answer works anywhere, but the outcome that follows needs the bot's own permissions."""
-    granted, channel = interaction.app_permissions, interaction.channel
-    if interaction.guild_id is None or granted.administrator:
-        return
-    thread = channel if isinstance(channel, discord.Thread) else None
-    needs = {
-        "View Channel": granted.view_channel,
-        "Send Messages": granted.send_messages or thread,
-        "Send Messages in Threads": granted.send_messages_in_threads or not thread,
-        "Embed Links": granted.embed_links,
-        "Read Message History": granted.read_message_history,
-    }
-    if missing := [name for name, held in needs.items() if not held]:
-        raise Refusal(
-            f"The bot lacks {' and '.join(missing)} here, so nothing was started. "
-            "Ask a server admin to grant that, or play in another channel."
-        )
-    if thread and thread.locked and not granted.manage_threads:
-        raise Refusal("This thread is locked, so nothing was started. Play in another channel.")
 
 
 def from_private(interaction: discord.Interaction) -> bool:

@@ -74,8 +74,11 @@ class Message:
         }
 
     def for_send(self) -> dict[str, Any]:
-        files = [_file(name, text.encode()) for name, text in self.files.items()]
-        return {key: value for key, value in (self.for_edit() | {"files": files}).items() if value}
+        parts = self.for_edit() | {"files": self.attachments()}
+        return {key: value for key, value in parts.items() if value}
+
+    def attachments(self) -> list[discord.File]:
+        return [_file(name, text.encode()) for name, text in self.files.items()]
 
 
 def _file(name: str, data: bytes) -> discord.File:
@@ -114,6 +117,7 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         placeholder=clip(menu.placeholder, 150),
         min_values=0 if menu.several else 1,
         max_values=len(menu.options) if menu.several else 1,
+        required=not menu.several,
         row=row,
         options=[
             discord.SelectOption(

@@ -6,6 +6,9 @@ releases in old messages, so a name or an argument keeps its meaning.
 
 from enum import StrEnum, auto
 
+# Whatever follows it in a custom id only makes the id unique.
+UNIQUE = "#"
+
 
 class Press(StrEnum):
     CANCEL = auto()

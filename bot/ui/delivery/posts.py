@@ -74,5 +74,5 @@ def _call(post: Post, view: CardView | IntentView, navigators: Pings) -> Message
     elif post.kind is PostKind.WINDOW:
         message = killing.window_closed(view, navigators, ending)
     else:
-        message = killing.blow(view, ending)
+        message = killing.blow(view, navigators, ending)
     return message or (calls.dealt_with(ending) if post.message_id else None)

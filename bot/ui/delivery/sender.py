@@ -1,45 +1,34 @@
 """Delivering owed messages, one destination at a time each, so that none holds up another."""
 
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
-import aiohttp
 import discord
 
+from bot.game.core.context import AfterCommit, Context
 from bot.game.core.engine import Game
-from bot.game.delivery import owed, results
+from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
-from bot.game.delivery.results import Delivery, DeliveryResult
+from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
+from bot.game.server.absences import hand_over
 from bot.store.posts import Post, PostKind
 from bot.ui.core.message import Message
-from bot.ui.delivery import posts
+from bot.ui.delivery import errors, posts
+from bot.ui.delivery.access import Access
+from bot.ui.delivery.channels import Channels
+from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
+from bot.ui.delivery.members import Gone, Members
+from bot.ui.delivery.recent import Recent
 
 log = logging.getLogger(__name__)
 
-NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # An interaction's token lasts 15 minutes, and edits made with it escape the global rate limit.
 TOKEN_SECONDS = 14.5 * 60
-# How far this machine's clock may run ahead of Discord's, and how far to search after that.
-CLOCK_SKEW = 120
-SEARCHED_MESSAGES = 2000
-ARCHIVED_THREAD, OPENING_DMS_TOO_FAST, TOO_MANY_EDITS = 50083, 40003, 30046
-
-
-def describe(error: Exception) -> str:
-    """Without the error's own text, in which a URL could carry a token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
-
-
-def _may_pass(error: Exception) -> bool:
-    if not isinstance(error, discord.HTTPException):
-        return True
-    busy = error.code in (OPENING_DMS_TOO_FAST, TOO_MANY_EDITS)
-    return busy or error.status in (401, 408, 429) or error.status >= 500
+SEARCHED_MESSAGES = 10_000
+# Given a message that could not be posted, and the cause.
+Fallback = Callable[[Message, str], Coroutine[Any, Any, None]]
 
 
 class Sender:
@@ -48,12 +37,17 @@ class Sender:
         client: discord.Client,
         game: Game,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
-        wake_by: Callable[[float | None], None],
+        run_after_commit: Callable[[AfterCommit], None],
     ) -> None:
-        self._client, self._game, self._spawn, self._wake_by = client, game, spawn, wake_by
+        self._client, self._game, self._spawn = client, game, spawn
+        self._run_after_commit = run_after_commit
+        self.access = Access(client, game.clock)
+        self.members = Members(game.clock)
+        self.channels = Channels(client, game, run_after_commit)
         self._serving: set[int] = set()
         self._woken: set[int] = set()
-        self._tokens: dict[int, tuple[float, discord.Webhook]] = {}
+        self._tokens: Recent[int, discord.Webhook] = Recent(game.clock, TOKEN_SECONDS)
+        self._fallbacks: Recent[int, Fallback] = Recent(game.clock, TOKEN_SECONDS)
 
     def busy(self, destination: int) -> bool:
         return destination in self._serving
@@ -64,58 +58,99 @@ class Sender:
             self._serving.add(destination)
             self._spawn(self._serve(destination))
 
-    def take_over(self, result: DeliveryResult, token: discord.Webhook | None = None) -> None:
+    def if_unposted(self, post: Post, fallback: Fallback) -> None:
+        self._fallbacks.put(post.id, fallback)
+
+    def take_over(
+        self, outgoing: Outgoing, result: DeliveryResult, token: discord.Webhook | None = None
+    ) -> None:
         """Record a message that an interaction answered with, and keep its token for edits."""
-        now = self._game.clock()
-        while self._tokens and self._tokens[oldest := next(iter(self._tokens))][0] < now:
-            del self._tokens[oldest]
         if token and result.message_id:
-            self._tokens[result.post.id] = (now + TOKEN_SECONDS, token)
-        self._spawn(self._record(result))
+            self._tokens.put(result.post.id, token)
+        self._spawn(self._after_answer(outgoing, result))
+
+    async def _after_answer(self, outgoing: Outgoing, result: DeliveryResult) -> None:
+        await self._record(result)
+        # An answer cannot wait for Discord to say who is still there.
+        if result.message_id and (gone := await self._gone(outgoing)):
+            await self._hand_over(outgoing.post, gone, None)
+
+    def _gone(self, outgoing: Outgoing) -> Awaitable[Gone]:
+        return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
     async def _serve(self, destination: int) -> None:
         try:
             while destination in self._woken:
                 self._woken.discard(destination)
-                outgoing, _ = await self._game.write_with_retry(
+                outgoing, after_commit = await self._game.write_with_retry(
                     lambda ctx: owed.next_outgoing(ctx, destination)
                 )
+                self._run_after_commit(after_commit)
                 if outgoing:
-                    await self._record(await self._deliver(outgoing))
+                    await self._attempt(outgoing)
         finally:
             self._serving.discard(destination)
 
     async def _record(self, result: DeliveryResult) -> None:
-        more, after_commit = await self._game.write_with_retry(
-            lambda ctx: results.record_delivery(ctx, result)
-        )
-        self._wake_by(after_commit.wake_at)
-        if more:
-            self.wake(result.post.destination)
+        if result.message_id:
+            self._fallbacks.discard(result.post.id)
+        await self._write(lambda ctx: record_delivery(ctx, result))
 
-    async def _deliver(self, outgoing: Outgoing) -> DeliveryResult:
+    async def _write(self, action: Callable[[Context], object]) -> None:
+        _, after_commit = await self._game.write_with_retry(action)
+        self._run_after_commit(after_commit)
+
+    async def _attempt(self, outgoing: Outgoing) -> None:
         post = outgoing.post
         try:
-            if found := await self._find(post):
-                return DeliveryResult(post, Delivery.FOUND, found)
-            message = posts.draw(outgoing, self._client.get_guild(post.guild_id))
-            if message is None:
-                return DeliveryResult(post, Delivery.OBSOLETE)
-            if post.message_id:
-                await self._edit(post, post.message_id, message)
-                return DeliveryResult(post, Delivery.SHOWN)
-            return await self._send(post, message)
+            result = await self._deliver(outgoing)
         except NETWORK_ERRORS as error:
-            if post.message_id and getattr(error, "code", None) == ARCHIVED_THREAD:
-                # The next message reopens the thread, and the next change redraws this one.
-                return DeliveryResult(post, Delivery.SHOWN)
-            log.warning("Could not deliver %s %d: %s", post.kind, post.subject_id, describe(error))
-            return DeliveryResult(
-                post, Delivery.FAILED if _may_pass(error) else Delivery.IMPOSSIBLE
-            )
+            result = self._failure(outgoing, error)
         except Exception:
             log.exception("Set aside %s %d", post.kind, post.subject_id)
-            return DeliveryResult(post, Delivery.FAILED)
+            result = DeliveryResult(post, Delivery.FAILED)
+        if isinstance(result, Gone):
+            # It is drawn again, for whoever is there.
+            await self._hand_over(post, result, DeliveryResult(post, Delivery.RELEASED))
+        else:
+            await self._record(result)
+
+    async def _hand_over(self, post: Post, gone: Gone, result: DeliveryResult | None) -> None:
+        def action(ctx: Context) -> None:
+            if result:
+                record_delivery(ctx, result)
+            hand_over(ctx, post.guild_id, gone.left, gone.not_navigators)
+
+        await self._write(action)
+
+    def _draw(self, outgoing: Outgoing) -> Message | None:
+        return posts.draw(outgoing, self._client.get_guild(outgoing.post.guild_id))
+
+    async def _deliver(self, outgoing: Outgoing) -> DeliveryResult | Gone:
+        post = outgoing.post
+        if found := await self._find(outgoing):
+            return DeliveryResult(post, Delivery.FOUND, found)
+        message = self._draw(outgoing)
+        if message is None:
+            return DeliveryResult(post, Delivery.OBSOLETE)
+        if post.message_id:
+            await self._edit(post, post.message_id, message)
+            return DeliveryResult(post, Delivery.SHOWN)
+        return await self._gone(outgoing) or await self._send(post, message)
+
+    def _failure(self, outgoing: Outgoing, error: Exception) -> DeliveryResult:
+        post = outgoing.post
+        if post.message_id and code_of(error) == errors.ARCHIVED_THREAD:
+            # The next message reopens the thread, and the next change redraws this one.
+            return DeliveryResult(post, Delivery.SHOWN)
+        log.warning("Could not deliver %s %d: %s", post.kind, post.subject_id, describe(error))
+        self.access.doubt(post.destination)
+        if (fallback := self._fallbacks.get(post.id)) and (message := self._draw(outgoing)):
+            self._fallbacks.discard(post.id)
+            self._spawn(fallback(message, errors.cause(error)))
+        if code_of(error) == errors.UNKNOWN_CHANNEL and post.kind is not PostKind.DM_PROMPT:
+            self._spawn(self.channels.lose(post.guild_id, post.destination))
+        return DeliveryResult(post, Delivery.FAILED if may_pass(error) else Delivery.IMPOSSIBLE)
 
     async def _channel(self, post: Post) -> discord.PartialMessageable | discord.DMChannel:
         if post.kind is PostKind.DM_PROMPT:
@@ -128,29 +163,30 @@ class Sender:
         sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **message.for_send())
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
-    async def _find(self, post: Post) -> int | None:
+    async def _find(self, outgoing: Outgoing) -> int | None:
         """Discord forgets a nonce within minutes, so a retry looks for the message first."""
+        post = outgoing.post
         if post.message_id or post.tried_at is None:
             return None
-        channel = await self._channel(post)
-        since = datetime.fromtimestamp(post.tried_at - CLOCK_SKEW, UTC)
+        channel, after = await self._channel(post), discord.Object(post.after_id)
         with suppress(discord.Forbidden):
-            async for message in channel.history(after=since, limit=SEARCHED_MESSAGES):
-                if message.author == self._client.user and posts.is_post(message, post):
+            async for message in channel.history(after=after, limit=SEARCHED_MESSAGES):
+                ours = message.author == self._client.user and message.id not in outgoing.namesakes
+                if ours and posts.is_post(message, post):
                     return message.id
         return None
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
-        expires, token = self._tokens.get(post.id, (0, None))
+        token = self._tokens.get(post.id)
         if not message.has_controls:
-            self._tokens.pop(post.id, None)
-        if token and self._game.clock() < expires:
+            self._tokens.discard(post.id)
+        if token:
             try:
                 await token.edit_message(message_id, **message.for_edit())
             except discord.HTTPException as error:
-                if _may_pass(error) and error.status != 401:
+                if may_pass(error) and error.status != 401:
                     raise
-                self._tokens.pop(post.id, None)
+                self._tokens.discard(post.id)
             else:
                 return
         channel = await self._channel(post)

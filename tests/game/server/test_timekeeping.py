@@ -1,11 +1,15 @@
+import pytest
+
 from bot.game.characters import wounds
 from bot.game.contests import declaring
 from bot.game.core.context import THE_BOT
-from bot.game.core.pace import FIRST_RETRY
+from bot.game.core.engine import Game
+from bot.game.core.pace import DAY, FIRST_RETRY
 from bot.game.delivery import owed, results
 from bot.game.delivery.results import Delivery, DeliveryResult
 from bot.game.server import timekeeping
-from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare
+from bot.store.database import Database
+from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare, registration
 
 
 def tick(ctx):
@@ -44,3 +48,31 @@ def test_the_bot_gives_up_on_a_post_after_about_a_day():
         game.now = game.play(THE_BOT, tick)[1] or game.now
     assert game.query("SELECT state FROM posts") == [("lost",)]
     assert 23 * 3600 < game.now - began < 25 * 3600
+
+
+@pytest.mark.parametrize("jumps", [[-3600], [365 * DAY, -365 * DAY], [-DAY, 600]])
+def test_a_deadline_keeps_its_time_when_the_clock_is_set_back(jumps):
+    game = Bare()
+    game.play(PLAYERS["Ada"], declaring.declare, "Bob", "Saber")
+    game.play(THE_BOT, tick)
+    for jump in jumps:
+        game.now += jump
+        game.play(THE_BOT, tick)
+    left = game.query("SELECT due_at - ? FROM deadlines WHERE kind = 'contest'", game.now)
+    assert left == [(2 * DAY - (600 if 600 in jumps else 0),)]
+
+
+async def test_a_deadline_set_after_the_clock_went_back_is_not_moved(tmp_path):
+    now = 1_800_000_000
+    game = Game(Database(tmp_path / "aester.sqlite3"), lambda: now)
+    await game.database.open()
+    for name, actor in PLAYERS.items():
+        await game.write(actor, registration(name))
+    for name in ("Ada", "Cy"):
+        await game.write(THE_BOT, tick)
+        now -= 3600
+        await game.write(PLAYERS[name], lambda ctx: declaring.declare(ctx, "Bob", "Saber"))
+    await game.write(THE_BOT, tick)
+    deadlines = await game.database.read(lambda store: store.deadlines.in_play())
+    await game.database.close()
+    assert [d.due_at - now for d in deadlines if d.kind == "contest"] == [2 * DAY] * 2

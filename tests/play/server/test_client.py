@@ -41,4 +41,4 @@ async def test_closing_the_bot_closes_its_database(empty):
 async def test_no_token_is_kept_for_a_message_that_is_finished(table):
     await table.exchange()
     await table.nav.run("navigator heal", character="Bob")
-    assert table.env.bot.runtime.sender._tokens == {}
+    assert not table.env.bot.runtime.sender._tokens

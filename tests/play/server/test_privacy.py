@@ -88,6 +88,8 @@ async def test_a_servers_data_goes_30_days_after_removal(table):
     assert table.points("Bob") == 5
     await table.wait(DAY + 60)
     assert str(table.guild.id) not in dump(table)
+    on_disk = b"".join(f.read_bytes() for f in table.settings.aester_database.parent.iterdir())
+    assert b"Deck" not in on_disk
     assert table.query("SELECT name FROM characters") == [("Stayer",)]
     assert table.query("SELECT count(*) FROM sheets") == [(1,)]
     assert table.query("SELECT count(*) FROM sides") == [(0,)]

@@ -8,7 +8,7 @@ from tests.random_play.words import DANGEROUS
 from tests.support.limits import check_request
 
 _GENERIC = re.compile(
-    "Something went wrong|Discord would not show|cannot reach its records|"
+    "Something went wrong|could not be (shown|posted):|cannot reach its records|"
     "did not answer the bot|no longer works"
 )
 # A command in backticks is shown as it is.

@@ -25,6 +25,8 @@ async def show(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> Non
         await reply.update(questions.skill_question(result))
     elif isinstance(result, AttackMenu):
         await reply.update(questions.attack_menu(result))
+    elif result.view.group and not reply.announced:
+        await reply.update(group_card(result.view, privately=True))
     elif result.need or not reply.announced:
         await responding.show(reply, result)
 

@@ -90,6 +90,7 @@ def tags_of(character: Character) -> list[str]:
     tags = {
         "NPC": character.npc,
         "manual control": character.manual,
+        "player has left": character.absent,
         "retired": character.retired,
         f"{edit}returned": returned,
         f"{edit}awaiting approval": bool(character.proposed_sheet_id and not returned),

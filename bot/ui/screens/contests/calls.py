@@ -26,7 +26,11 @@ def call(view: CardView, navigators: Pings, mark: str) -> Message | None:
         waiting = f"⏳ Waiting on {names(dict.fromkeys(one.character.name for one in awaited))}."
         button = respond_button(view.id)
     pings = pings_for(awaited, navigators)
-    content = lines(f"{waiting} {pings}".strip(), f"-# {deadline(view.unsettled)}{mark}")
+    absent = names(dict.fromkeys(one.character.name for one in awaited if one.character.absent))
+    left = (
+        f"The player of {absent} has left the server, so a Navigator responds." if absent else None
+    )
+    content = lines(f"{waiting} {pings}".strip(), left, f"-# {deadline(view.unsettled)}{mark}")
     return Message(content, [[button]], pings=pings)
 
 

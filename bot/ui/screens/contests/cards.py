@@ -66,8 +66,9 @@ def _rulings(view: ContestView) -> str | None:
 
 def _status(side: SideView, navigators: Pings) -> str | None:
     if side.need:
-        person = Pings.of(side.owner_id) or navigators or "a Navigator"
-        return f"⏳ {escape(side.name)} to {_TASKS[side.need]} ({person})"
+        person = Pings.of(side.player_id) or navigators or "a Navigator"
+        left = ", since their player has left" if side.character and side.character.absent else ""
+        return f"⏳ {escape(side.name)} to {_TASKS[side.need]} ({person}{left})"
     if side.thrown:
         return f"✅ {escape(side.name)} has thrown"
     return f"⚙️ The bot throws for {escape(side.name)}" if side.character else None

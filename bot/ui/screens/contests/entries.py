@@ -32,6 +32,7 @@ _SENTENCES = {
     Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
     Kind.RENAMED: "{note} is now called {character}.",
+    Kind.CHANNEL_DELETED: "A channel was deleted during play, and any scene there has ended.",
     Kind.CLEARED: "{actor} removes {removed}.",
 }
 
@@ -50,7 +51,7 @@ def sentence(view: EntryView) -> str:
         ending = INTENT_ENDINGS[IntentState(entry.note or IntentState.KILLED)]
         return ending.format(killer=killer, victim=character)
     return _SENTENCES[entry.kind].format(
-        actor=escape(entry.actor_name or "A Navigator"),
+        actor=escape(entry.actor_name or "The bot"),
         character=character,
         killer=killer,
         amount=entry.amount,
@@ -137,5 +138,5 @@ def concerned(view: EntryView) -> Pings:
             characters += (one.contest.initiator.character, one.contest.defender.character)
             if not one.entry.result:
                 characters += (side.character for side in one.contest.assistants)
-    owners = (c.owner_id for c in characters if c and c.owner_id != view.entry.actor_id)
+    owners = (c.player_id for c in characters if c and c.player_id != view.entry.actor_id)
     return Pings(Pings.of(*owners).users[:MOST_PINGED])

@@ -62,7 +62,7 @@ def card(view: IntentView) -> Message:
             first = []
         case Stage.CONSENT:
             first = _consent(view)
-    pings = Pings.of(view.victim.owner_id)
+    pings = Pings.of(view.victim.player_id)
     content = lines(f"{_stated(view)} {pings}".strip(), _state(view), f"-# {ending}")
     return Message(content, [first, [_withdraw(view), *last]], pings=pings)
 
@@ -88,14 +88,14 @@ def window_closed(view: IntentView, navigators: Pings, ending: str) -> Message |
     return Message(content, [[_strike(view), _withdraw(view)]], pings=pings)
 
 
-def blow(view: IntentView, ending: str) -> Message | None:
+def blow(view: IntentView, navigators: Pings, ending: str) -> Message | None:
     """None unless the blow waits for consent."""
     if view.stage is not Stage.CONSENT:
         return None
-    pings = Pings.of(view.victim.owner_id)
+    pings = Pings.of(view.victim.player_id) or navigators
     content = lines(
         f"🗡️ {bold(view.killer.name)} strikes to kill {bold(view.victim.name)}.",
-        f"Nobody dies unless {pings} or a Navigator allows it.",
+        f"Nobody dies unless {pings} or any Navigator allows it.",
         f"-# {ending}",
     )
     return Message(content, [_consent(view)], pings=pings)

@@ -7,7 +7,7 @@ from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
-from bot.ui.core.text import lines, size
+from bot.ui.core.text import counted, lines, size
 from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import entries, outcomes
 
@@ -34,6 +34,9 @@ def notice(view: EntryView, navigators: Pings) -> Message:
         buttons = [Button("Rule", Press.RULE_ON(entry.contest_id), PRIMARY)]
     elif entry.kind is Kind.SUBMITTED:
         buttons = [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)]
+    elif entry.kind is Kind.CHANNEL_DELETED and entry.amount:
+        label = f"See {counted(entry.amount, 'contest')} left open"
+        buttons = [Button(label, Press.PENDING(), PRIMARY)]
     told = lines(
         f"{_ICONS.get(entry.kind, '📋')} {entries.sentence(view)} {pings}".strip(),
         decisions.direction(entry, view.character) if view.character else None,

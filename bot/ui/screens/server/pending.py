@@ -14,6 +14,7 @@ _TASKS = {
     Task.RESPOND: ("Respond", Press.OPEN, "your turn"),
     Task.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
     Task.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
+    Task.RESCUE: ("Rule", Press.RULE_ON, "its channel has been deleted"),
     Task.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
     Task.WAIT: ("Change", Press.OPEN, "you have thrown"),
 }

@@ -6,10 +6,8 @@ from bot.ui.core.message import Message
 from bot.ui.core.text import duration, lines
 from bot.ui.screens.scenes.scenes import PACES
 
-_SILENT_ROLE = "-# Let anyone @mention that role, in its settings, so that the bot can call on it."
 
-
-def summary(guild: Guild, *, role_can_be_pinged: bool) -> Message:
+def summary(guild: Guild, problems: list[str]) -> Message:
     allowance = ALLOWANCES[guild.pace]
     role = f", and <@&{guild.navigator_role_id}>" if guild.navigator_role_id else ""
     deadline = f", {duration(allowance.deadline // MINUTE)} a contest" if allowance.deadline else ""
@@ -17,10 +15,13 @@ def summary(guild: Guild, *, role_can_be_pinged: bool) -> Message:
     return Message(
         lines(
             f"**Navigators:** anyone with Manage Server{role}",
-            None if role_can_be_pinged else _SILENT_ROLE,
             f"**Pace:** {PACES[guild.pace]}{deadline}",
             f"**Kill window:** {window}{'' if guild.kill_window_minutes else ' (by the pace)'}",
             f"**Approval:** {'every dossier' if guild.needs_approval else 'only SUPERIOR skills'}",
             "-# Run `/setup` with an option to change it.",
+            *(
+                [f"⚠️ {problem}" for problem in problems]
+                or ["✅ Nothing is in the way of play here."]
+            ),
         )
     )

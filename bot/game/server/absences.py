@@ -1,0 +1,65 @@
+"""Handing over to the Navigators what was left by a person or a channel that has gone."""
+
+from collections.abc import Collection
+
+from bot.game.contests.awaiting import Awaited, awaited, awaited_by_intent
+from bot.game.contests.calling import call_again
+from bot.game.contests.loaded import LoadedContest
+from bot.game.core.context import Context, Here
+from bot.game.core.intents import call_on_intent, intent_view
+from bot.game.core.ledger import announce, note
+from bot.game.core.outbox import redraw_character
+from bot.game.scenes import scenes
+from bot.store.guilds import DeletedChannel
+from bot.store.ledger import Kind
+
+RECENT_CHANNELS = 20
+
+
+def hand_over(
+    ctx: Context, guild_id: int, left: Collection[int], not_navigators: Collection[int]
+) -> None:
+    """The Navigators are called for whatever waited on people who have left or lost their role."""
+    store = ctx.store
+    called_in_vain = set(store.navigators.latest_first(guild_id)) & {*left, *not_navigators}
+    for user_id in called_in_vain:
+        store.navigators.forget(guild_id, user_id)
+    for character in (c for user_id in left for c in store.characters.owned(guild_id, user_id)):
+        character.absent = True
+        store.characters.save(character)
+        redraw_character(ctx, character)
+
+    def unanswered(one: Awaited | None) -> bool:
+        if one is None or one.player_id:
+            return False
+        return bool(called_in_vain) or one.character.owner_id in left
+
+    for contest in store.contests.unsettled(guild_id):
+        if any(map(unanswered, awaited(loaded := LoadedContest(ctx, contest)))):
+            call_again(loaded)
+    for intent in store.intents.open(guild_id):
+        if unanswered(awaited_by_intent(intent_view(ctx, intent))):
+            call_on_intent(ctx, intent)
+
+
+def recent_channels(ctx: Context, guild_id: int) -> list[int]:
+    return ctx.store.ledger.latest_channels(guild_id, RECENT_CHANNELS)
+
+
+def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | None) -> None:
+    """Its scene ends, with wounds and NPCs as they are. Its contests go on through /pending."""
+    store = ctx.store
+    if store.guilds.get(guild_id) is None or store.deleted_channels.get(channel_id):
+        return
+    store.deleted_channels.add(DeletedChannel(id=channel_id, guild_id=guild_id))
+    if scene := store.scenes.running(channel_id):
+        for contest in scenes.unsettled(ctx, scene):
+            contest.scene_id = None
+            store.contests.save(contest)
+        note(ctx, scenes.place_of(scene), Kind.SCENE_ENDED, note=scene.name)
+        scene.ended_at = ctx.now
+        store.scenes.save(scene)
+    left_open = sum(c.channel_id == channel_id for c in store.contests.unsettled(guild_id))
+    if tell_in and (scene or left_open):
+        place = Here(guild_id, tell_in, None)
+        announce(ctx, note(ctx, place, Kind.CHANNEL_DELETED, amount=left_open))

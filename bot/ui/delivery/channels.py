@@ -1,0 +1,50 @@
+"""Noticing that a channel in which people were playing has been deleted."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.game.core.context import THE_BOT, AfterCommit
+from bot.game.core.engine import Game
+from bot.game.server import absences
+from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_CHANNEL, code_of
+
+
+class Channels:
+    def __init__(
+        self, client: discord.Client, game: Game, run_after_commit: Callable[[AfterCommit], None]
+    ) -> None:
+        self._client, self._game, self._run_after_commit = client, game, run_after_commit
+
+    async def check(self, guild_id: int | None = None) -> None:
+        """Ask about each that is missing from the cache, as an archived thread also is."""
+        in_use = await self._game.database.read(lambda store: store.deleted_channels.in_use())
+        for server_id, channel_id in in_use:
+            guild = self._client.get_guild(server_id)
+            if guild_id not in (None, server_id) or guild is None or guild.unavailable:
+                continue
+            if guild.get_channel_or_thread(channel_id) is None:
+                try:
+                    await self._client.fetch_channel(channel_id)
+                except NETWORK_ERRORS as error:
+                    if code_of(error) == UNKNOWN_CHANNEL:
+                        await self.lose(server_id, channel_id)
+
+    async def lose(self, guild_id: int, channel_id: int) -> None:
+        recent = await self._game.read(
+            THE_BOT, partial(absences.recent_channels, guild_id=guild_id)
+        )
+        guild = self._client.get_guild(guild_id)
+        tell_in = _somewhere_else(guild, recent, channel_id) if guild else None
+        _, after_commit = await self._game.write_with_retry(
+            lambda ctx: absences.lose_channel(ctx, guild_id, channel_id, tell_in)
+        )
+        self._run_after_commit(after_commit)
+
+
+def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) -> int | None:
+    """Where the bot may post, preferring where people last played."""
+    channels = (*map(guild.get_channel, recent), guild.system_channel, *guild.text_channels)
+    usable = (c for c in channels if isinstance(c, discord.TextChannel) and c.id != deleted_id)
+    return next((c.id for c in usable if c.permissions_for(guild.me).send_messages), None)

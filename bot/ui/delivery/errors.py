@@ -1,0 +1,45 @@
+"""What a failed request to Discord means: for the log, for a retry, and for a player."""
+
+import aiohttp
+import discord
+
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
+OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
+INVALID_BODY, ARCHIVED_THREAD = 50035, 50083
+
+_CAUSES = {
+    UNKNOWN_CHANNEL: "the channel has been deleted",
+    50001: "the bot has no access there. In a private thread, @mention the bot to add it",
+    50013: "the bot lacks a permission there, which `/setup` names",
+    INVALID_BODY: "Discord rejected it, which is a fault in the bot. `/help` says whom to tell",
+    160005: "the thread is locked",
+    200000: "the server's AutoMod blocked it",
+    240000: "Discord's link filter blocked it",
+}
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def describe(error: Exception) -> str:
+    """With Discord's own words and field errors. Another error's text could hold a token's URL."""
+    if isinstance(error, discord.HTTPException):
+        said = " ".join(error.text.split())[:1000] if error.code else error.response.reason
+        return f"HTTP {error.status}, code {error.code}: {said}"
+    return type(error).__name__
+
+
+def may_pass(error: Exception) -> bool:
+    if not isinstance(error, discord.HTTPException):
+        return True
+    busy = error.code in (OPENING_DMS_TOO_FAST, TOO_MANY_EDITS)
+    return busy or error.status in (401, 408, 429) or error.status >= 500
+
+
+def cause(error: Exception) -> str:
+    """The end of a sentence about a message that could not be shown."""
+    if isinstance(error, discord.HTTPException) and not may_pass(error):
+        return _CAUSES.get(error.code, f"Discord refused it, with code {error.code}")
+    return "Discord is not answering. The bot keeps trying"

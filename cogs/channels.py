@@ -1,0 +1,28 @@
+"""The gateway's word that a channel has gone."""
+
+import discord
+from discord.ext import commands
+
+from bot.ui.bot_base import BotBase
+
+
+class Channels(commands.Cog):
+    def __init__(self, bot: BotBase) -> None:
+        self._runtime = bot.runtime
+
+    def _check(self, guild_id: int | None) -> None:
+        if not self._runtime.closing:
+            self._runtime.spawn(self._runtime.sender.channels.check(guild_id))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """For deletions while the bot was away."""
+        self._check(None)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._check(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._check(event.guild_id)

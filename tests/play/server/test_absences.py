@@ -1,0 +1,153 @@
+"""People, channels and roles that go, and places where the bot cannot post."""
+
+import discord
+import pytest
+
+from bot.ui.core.incoming import INVITE_PERMISSIONS
+from tests.support.sheets import sheet
+from tests.support.table import DAY, HOUR, Person
+
+
+async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(table):
+    await table.nav.run("setup")
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card, call = table.posts()
+    assert "since their player has left" in card
+    assert call.pinged == {table.nav.id}
+    await table.nav.defend(call, "Dodge", 2)
+    assert table.points("Bob") == 5
+    assert table.last.pinged == {table.ada.id}
+
+    table.bob.member = table.guild.add_member(table.bob.user)
+    await table.bob.run("orders")
+    await table.ada.attack("Bob")
+    assert table.last.pinged == {table.bob.id}
+
+
+async def test_a_player_who_leaves_meanwhile_is_missed_at_the_reminder(table):
+    await table.nav.run("setup")
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    table.leave(table.bob)
+    await table.wait(DAY + 1)
+    _, reminder = table.posts()
+    assert "has left the server" in reminder
+    assert reminder.pinged == {table.nav.id}
+
+
+@pytest.mark.parametrize("loss", ["starter", "role"])
+async def test_a_call_reaches_a_navigator_who_is_there(table, loss):
+    role = table.guild.create_role("Navigators", mentionable=True)
+    await table.nav.run("setup", navigator_role=role)
+    await table.wait(1)
+    starter = Person(table, "starter", [role])
+    await starter.run("scene start", name="Deck")
+    await table.ada.attack("Bob")
+    if loss == "starter":
+        table.leave(starter)
+    else:
+        table.env.backend.delete_role(table.guild.id, role.id)
+    await table.wait(2 * DAY + 1)
+    assert table.last.pinged == {role.id if loss == "starter" else table.nav.id}
+    await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    assert "ends the scene" in table.last
+
+
+async def test_a_starter_who_is_also_awaited_is_mentioned_once(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.register(sheet("Mine"))
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.nav.run("npc edit", name="Guard", manual=True)
+    panel = await table.nav.run("npc attack", weapon="deadly")
+    await table.nav.press(await table.nav.pick(panel, "Mine", menu="targets"), "Send singly")
+    assert table.last.raw.count(f"<@{table.nav.id}>") == 1
+
+
+@pytest.mark.parametrize("while_away", [False, True])
+async def test_a_deleted_channels_scene_ends_and_its_contests_are_handed_over(table, while_away):
+    room = table.guild.create_text_channel("old")
+    await table.env.settle()
+    await table.nav.run("scene start", where=room, name="Old")
+    await table.nav.run("npc add", where=room, name="Thug", level="fair")
+    await table.ada.press(await table.ada.attack("Bob", where=room), 1)
+    if while_away:
+        table.env.bot.runtime.closing = True
+    table.env.backend.delete_channel(room.id)
+    await table.env.settle()
+    table.env.bot.runtime.closing = False
+    await table.restart()
+    await table.restart()
+    (notice,) = table.posts()
+    assert notice.pinged == {table.nav.id}
+    listed = await table.nav.press(notice, "See 1 contest left open")
+    assert "its channel has been deleted" in listed
+    prompt = await table.bob.press(await table.bob.run("pending"), "1. Respond")
+    await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
+    assert "could not be posted: the channel has been deleted" in prompt
+    assert table.query("SELECT count(*) FROM scenes WHERE ended_at IS NULL") == [(0,)]
+
+
+async def test_a_scene_can_be_ended_from_elsewhere(table):
+    await table.nav.run("scene start", where=await table.thread(), name="Aside")
+    assert await table.nav.suggestions("scene end", "scene") == ["1: Aside"]
+    assert "has ended" in await table.nav.press(
+        await table.nav.run("scene end", scene=1), "End the scene"
+    )
+
+
+async def test_a_private_thread_needs_the_bot_in_it(table):
+    thread = await table.thread(type=12, joined=False)
+    table.env.inject_error("GET", f"/channels/{thread.id}/messages", status=403, code=50001)
+    assert "@mention it" in await table.ada.attack("Bob", where=thread)
+    table.env.backend.add_thread_member(thread.id, table.env.backend.bot_user.id)
+    assert "Throw 0 to 5" in await table.ada.attack("Bob", where=thread)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cause"),
+    [
+        (403, 50001, "no access"),
+        (400, 200000, "AutoMod"),
+        (400, 50035, "a fault"),
+        (503, 0, "keeps trying"),
+    ],
+)
+async def test_whoever_pressed_gets_an_outcome_that_cannot_be_posted(table, status, code, cause):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    table.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    prompt = await table.bob.defend(table.last, "Dodge", 2)
+    assert all(words in prompt for words in (cause, "1 + 2 is odd", "5/10"))
+
+
+async def test_setup_says_what_would_go_wrong(table):
+    nav = table.nav
+    assert "no Navigator role to call" in await nav.run("setup")
+    silent = table.guild.create_role("Silent")
+    assert "cannot be pinged" in await nav.run("setup", navigator_role=silent)
+    table.env.backend.delete_role(table.guild.id, silent.id)
+    await table.env.settle()
+    assert "role has been deleted" in await nav.run("setup")
+    role = table.guild.create_role("Navigators", mentionable=True)
+    assert "Nothing is in the way" in await nav.run("setup", navigator_role=role)
+    lost = discord.Permissions(attach_files=True, send_messages_in_threads=True)
+    table.grant(table.guild, INVITE_PERMISSIONS & ~lost)
+    checkup = await nav.run("setup")
+    assert "lacks Attach Files" in checkup
+    assert "lacks Send Messages in Threads" in checkup
+
+
+async def test_a_server_where_people_play_is_not_purged(table):
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.wait(20 * DAY)
+    await table.ada.run("orders")
+    await table.wait(20 * DAY)
+    assert table.points("Ada") == 10
+
+
+async def test_server_commands_are_not_offered_in_dms(empty):
+    contexts = {
+        name: empty.env.backend.find_command(name, None)["contexts"]
+        for name in ("attack", "npc", "pending")
+    }
+    assert contexts == {"attack": [0], "npc": [0], "pending": [0, 1]}
