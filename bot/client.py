@@ -1,5 +1,6 @@
 """The bot, wired together and connected to nothing."""
 
+import asyncio
 import json
 from hashlib import sha256
 
@@ -13,12 +14,17 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.bot_base import BotBase
 from bot.ui.delivery.pacer import Pacer
+from bot.ui.delivery.sender import describe
 from bot.ui.handlers import ROUTES
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
 from cogs import COGS
 
 _SYNCED = "synced_commands"
+
+
+class CommandsRefused(Exception):
+    """Holds Discord's reasons."""
 
 
 class Aester(BotBase):
@@ -39,12 +45,22 @@ class Aester(BotBase):
         self.runtime = Runtime(self, game, pacer)
         self.router = Router(self.runtime, ROUTES)
         self.privacy_url = str(url) if (url := settings.aester_privacy_url) else None
+        self.command_ids = {}
+        self._opening: asyncio.Task[None] | None = None
         self._shards_up: set[int] = set()
+        self._shards_seen: set[int] = set()
 
     async def setup_hook(self) -> None:
-        await self.runtime.open()
+        # A stop must not leave the database half open, with a thread that nothing ends.
+        self._opening = asyncio.create_task(self.runtime.open())
+        await asyncio.shield(self._opening)
         await self.add_cogs()
-        await self._sync_if_changed()
+        try:
+            await self._sync_if_changed()
+        except discord.HTTPException as error:
+            if error.status in (401, 408, 429) or error.status >= 500:
+                raise
+            raise CommandsRefused(describe(error)) from error
 
     async def add_cogs(self) -> None:
         for cog in COGS:
@@ -62,6 +78,8 @@ class Aester(BotBase):
         self.command_ids = {command.name: command.id for command in known}
 
     async def close(self) -> None:
+        if self._opening:
+            await asyncio.wait([self._opening])
         await self.runtime.close()
         await super().close()
 
@@ -70,6 +88,7 @@ class Aester(BotBase):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
+        self._shards_seen.add(shard_id)
         if len(self._shards_up) == self.shard_count:
             self.runtime.connected()
 
@@ -79,18 +98,19 @@ class Aester(BotBase):
         self._shards_up.discard(shard_id)
         await self.runtime.disconnected()
 
-    async def on_ready(self) -> None:
+    async def _sync_guilds(self, _: object) -> None:
+        # Until every shard has listed its servers, a missing one proves nothing.
+        if len(self._shards_seen) != self.shard_count or self.runtime.closing:
+            return
+        self.runtime.track(asyncio.current_task())
         # A server in an outage is still listed, as unavailable.
         _, after_commit = await self.runtime.game.write_with_retry(
             lambda ctx: timekeeping.sync_guilds(ctx, {guild.id for guild in self.guilds})
         )
         self.runtime.run_after_commit(after_commit)
 
-    async def on_guild_join(self, _: discord.Guild) -> None:
-        if self.is_ready():
-            await self.on_ready()
-
-    on_guild_remove = on_guild_join
+    # Not `on_ready`, which does not follow a new session on only one of several shards.
+    on_shard_ready = on_guild_join = on_guild_remove = _sync_guilds
 
 
 def create_bot(settings: Settings) -> Aester:

@@ -1,22 +1,18 @@
 """The bot as a process: one at a time, starting, stopping and checking."""
 
-import asyncio
-import gc
-import signal
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import discord
 from filelock import FileLock, Timeout
 
-from bot.client import create_bot
+from bot import connection
+from bot.connection import PORTAL
 from bot.settings import Settings
 from bot.store.files import OWNER_ONLY
 from bot.ui.core.incoming import INVITE_PERMISSIONS
-from bot.ui.delivery.sender import NETWORK_ERRORS, describe
-
-PORTAL = "https://discord.com/developers/applications"
+from bot.ui.delivery.sender import NETWORK_ERRORS
 
 
 class HostingProblem(Exception):
@@ -57,12 +53,9 @@ async def _logged_in(client: discord.Client, token: str) -> AsyncIterator[None]:
     async with client:
         try:
             await client.login(token)
-        except discord.LoginFailure as error:
-            advice = f"reset it on the Bot page at {PORTAL} and put the new one in .env"
-            raise HostingProblem(f"Discord rejected DISCORD_TOKEN: {advice}.") from error
-        except NETWORK_ERRORS as error:
-            reason = f"Could not reach Discord ({describe(error)})"
-            raise HostingProblem(f"{reason}: check the connection and try again.") from error
+        except (discord.LoginFailure, *NETWORK_ERRORS) as error:
+            cause = connection.fatal_cause(error) or connection.unreachable(error)
+            raise HostingProblem(cause) from error
         yield
 
 
@@ -77,20 +70,7 @@ async def check_token(settings: Settings) -> tuple[str, str]:
 
 async def serve(settings: Settings, on_login: Callable[[str], None]) -> None:
     """Until SIGTERM or Ctrl-C, after which the bot finishes what is in flight."""
-    bot = create_bot(settings)
-    async with _logged_in(bot, token_of(settings)):
-        # What is loaded by now lives for good, and scanning it would pause the bot each time.
-        gc.freeze()
-        connection = asyncio.create_task(bot.connect())
-        loop = asyncio.get_running_loop()
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(connection.cancel))
-        on_login(invite_link(bot))
-        try:
-            with suppress(asyncio.CancelledError):
-                await connection
-        except discord.ConnectionClosed as error:
-            advice = "raise AESTER_SHARDS" if error.code == 4011 else "run `aester doctor`"
-            raise HostingProblem(
-                f"Discord closed the connection ({error.code}): {advice}."
-            ) from error
+    try:
+        await connection.run(settings, token_of(settings), lambda bot: on_login(invite_link(bot)))
+    except connection.CannotConnect as error:
+        raise HostingProblem(str(error)) from error

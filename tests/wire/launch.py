@@ -1,8 +1,10 @@
 """Run a bot against the loopback Discord: python -m tests.wire.launch PORT VARIANT ARGUMENTS.
 
-The product has no switch for this. VARIANT is `aester`, `baseline`, or a fault from `sabotage`.
+The product has no switch for this. VARIANT is `aester`, `impatient` (the same with shorter waits),
+`baseline`, or a fault from `sabotage`. With WIRE_TLS set, PORT is expected to speak TLS.
 """
 
+import os
 import sys
 from importlib import import_module
 
@@ -10,14 +12,23 @@ import discord
 import yarl
 
 
+def shorten_waits():
+    backoff, gateway = import_module("bot.backoff"), import_module("bot.gateway")
+    backoff.FIRST_WAIT, backoff.LONGEST_WAIT, backoff.IDENTIFY_GAP = 0.02, 0.1, 0.05
+    gateway.HANDSHAKE_SECONDS = 1
+
+
 def main(port, variant, *arguments):
     address = f"127.0.0.1:{int(port)}"
-    discord.http.Route.BASE = f"http://{address}/api/v10"
+    scheme = "https" if "WIRE_TLS" in os.environ else "http"
+    discord.http.Route.BASE = f"{scheme}://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
     discord.Asset.BASE = f"http://{address}"
     if variant == "baseline":
         return import_module("tests.bench.baseline").main()
-    if variant != "aester":
+    if variant == "impatient":
+        shorten_waits()
+    elif variant != "aester":
         getattr(import_module("tests.wire.sabotage"), variant)()
     return import_module("bot.cli").main(arguments)
 
