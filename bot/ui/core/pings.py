@@ -37,10 +37,14 @@ def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
     """The role and the scene's starter. Failing both, the latest Navigator or the owner."""
     if on_call is None:
         return NOBODY
-    role = guild.get_role(on_call.role_id) if guild and on_call.role_id else None
+    if guild is None or guild.unavailable:
+        # Its roles are unknown, so a person is called as well.
+        roles = (on_call.role_id,) if on_call.role_id else ()
+        return Pings(roles=roles) | Pings.of(on_call.starter_id or on_call.latest_id)
+    role = guild.get_role(on_call.role_id) if on_call.role_id else None
     user_id = on_call.starter_id
     if not (user_id or (role and can_ping(role))):
-        user_id = on_call.latest_id or (guild.owner_id if guild else None)
+        user_id = on_call.latest_id or guild.owner_id
     return Pings(roles=(role.id,) if role else ()) | Pings.of(user_id)
 
 
