@@ -1,48 +1,76 @@
 """The `aester` command."""
 
 import asyncio
+import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from getpass import getpass
 from importlib import import_module
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from bot import hosting
-from bot.hosting import HostingProblem
-from bot.logs import configure_logging
+from bot.host import application, backups, installation, token
+from bot.host.doctor import CHECKS
+from bot.host.installation import Installation
+from bot.host.lock import sole_use
+from bot.host.problems import PORTAL, HostingProblem
+from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
 from bot.sheets import limits
 from bot.sheets.reader import Unreadable, decode, read_sheets
 from bot.sheets.writer import write_sheet
 from bot.store import files
+from bot.store.copies import KEPT_DAYS
 from bot.store.files import DatabaseProblem
 
+log = logging.getLogger(__name__)
 
-def _settings() -> Settings:
-    try:
-        settings = Settings()
-    except ValidationError as error:
-        wrong = (f"{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
-        raise HostingProblem(f"Correct this in .env: {'; '.join(wrong)}.") from error
-    configure_logging(settings.aester_log_level)
-    return settings
+
+def _in_use() -> Installation:
+    found = installation.in_use()
+    configure_logging(found.settings.aester_log_level)
+    print(f"Settings: {found.sources}.", flush=True)
+    return found
 
 
 def run(_: Namespace) -> int:
     """Run the bot."""
-    settings = _settings()
-    hosting.token_of(settings)
-    database = settings.aester_database
-    with hosting.sole_use(database):
+    local = installation.here()
+    configure_logging(local.settings.aester_log_level)
+    if local.settings.discord_token is None and sys.stdin and sys.stdin.isatty():
+        _ask_for_token(local.file)
+        local = installation.here()
+    token.token_of(local.settings)
+    with sole_use(local.database), logging_to(local.log):
+        log.info("Settings: %s. Database: %s. Log: %s", local.sources, local.database, local.log)
+        installation.remember(local)
         # Before logging in, so that a database that must be refused costs no contact with Discord.
-        files.prepare(database, files.migrations())
-        asyncio.run(hosting.serve(settings, lambda link: print(f"Invite: {link}", flush=True)))
+        backups.refuse_to_start_empty(local.copies)
+        files.prepare(local.database, files.migrations())
+        with backups.daily(local.copies):
+            asyncio.run(hosting.serve(local.settings, _show_invite))
     return 0
+
+
+def _ask_for_token(file: Path) -> None:
+    print(f"Copy your bot's token from its Bot page at {PORTAL}.")
+    again = "That is not a bot's token, so nothing was saved: copy it again and rerun this."
+    try:
+        pasted = getpass("Paste it (on Windows, right-click) and press Enter. It won't show: ")
+        secret = token.token_of(Settings(_env_file=None, discord_token=pasted))
+    except (EOFError, HostingProblem) as error:
+        raise HostingProblem(again) from error
+    found = asyncio.run(application.fetch(secret, again))
+    token.save(secret, file)
+    print(f"Saved {found.name}'s token in {file}.", *application.problems(found), sep="\n")
+
+
+def _show_invite(link: str) -> None:
+    print(f"Invite: {link}", flush=True)
 
 
 def demo(options: Namespace) -> int:
@@ -68,44 +96,35 @@ def check(options: Namespace) -> int:
 
 
 def doctor(_: Namespace) -> int:
-    """Check the settings, the database and the token, and print the invite link."""
-    settings, healthy = _settings(), True
-    print("Settings: fine.")
-    for name, examine in (("Database", _examine_database), ("Token", _examine_token)):
+    """Check the settings, database, backups, token and application, and print the invite link."""
+    found, healthy = _in_use(), True
+    for name, examine in CHECKS.items():
         try:
-            print(f"{name}: {examine(settings)}")
-        except (DatabaseProblem, HostingProblem) as problem:
+            print(f"{name}: {examine(found)}")
+        except (DatabaseProblem, HostingProblem, OSError) as problem:
             print(f"{name}: {problem}")
             healthy = False
     return 0 if healthy else 1
 
 
-def _examine_database(settings: Settings) -> str:
-    path = settings.aester_database
-    if not path.exists():
-        return f"none yet; `aester run` will create {path}."
-    return f"{path} is whole, in format {files.check(path)}."
-
-
-def _examine_token(settings: Settings) -> str:
-    name, link = asyncio.run(hosting.check_token(settings))
-    return f"accepted for {name}.\nInvite: {link}"
-
-
 def backup(options: Namespace) -> int:
     """Copy the database to a new file, even while the bot runs."""
-    files.back_up(_settings().aester_database, options.file)
-    files.check(options.file)
-    print(f"Backed up to {options.file}.")
+    database = _in_use().database
+    files.back_up(database, options.file, checked=True)
+    print(f"Backed up {database} to {options.file}.")
     return 0
 
 
 def restore(options: Namespace) -> int:
-    """Check a backup and put it in place of the database, which is kept."""
-    database = _settings().aester_database
-    with hosting.sole_use(database):
-        kept = files.restore(options.file, database)
-    print(f"Restored {database}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    """Check a backup and put it in place of the database, which is kept for a week."""
+    found = _in_use()
+    if not (found.given or found.file.is_file() or found.database.exists()):
+        raise HostingProblem("No bot is set up here: run this in the folder that has its .env.")
+    with sole_use(found.database):
+        kept = files.restore(options.file, found.database)
+    print(f"Restored {found.database}.")
+    if kept:
+        print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.")
     return 0
 
 

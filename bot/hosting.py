@@ -1,51 +1,19 @@
-"""The bot as a process: one at a time, starting, stopping and checking."""
+"""The bot as a process: starting and stopping."""
 
 import asyncio
 import gc
 import signal
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 import discord
-from filelock import FileLock, Timeout
 
 from bot.client import create_bot
+from bot.host.problems import HostingProblem
+from bot.host.token import rejection, token_of
 from bot.settings import Settings
-from bot.store.files import OWNER_ONLY
 from bot.ui.core.incoming import INVITE_PERMISSIONS
 from bot.ui.delivery.sender import NETWORK_ERRORS, describe
-
-PORTAL = "https://discord.com/developers/applications"
-
-
-class HostingProblem(Exception):
-    """Something for the host to put right, in a sentence."""
-
-
-@contextmanager
-def sole_use(database: Path) -> Iterator[None]:
-    """The system releases the lock however the process ends."""
-    database = database.resolve()
-    lock = FileLock(f"{database}.lock", blocking=False, mode=OWNER_ONLY)
-    try:
-        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise HostingProblem(f"Another aester is using {database}: stop it first.") from error
-    except OSError as error:
-        raise HostingProblem(f"Cannot use {database}: {error.strerror}.") from error
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def token_of(settings: Settings) -> str:
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
-    if not (token and token.isascii() and token.isprintable()):
-        raise HostingProblem(f"Put your bot's token from {PORTAL} in .env as DISCORD_TOKEN.")
-    return token
 
 
 def invite_link(client: discord.Client) -> str:
@@ -58,21 +26,11 @@ async def _logged_in(client: discord.Client, token: str) -> AsyncIterator[None]:
         try:
             await client.login(token)
         except discord.LoginFailure as error:
-            advice = f"reset it on the Bot page at {PORTAL} and put the new one in .env"
-            raise HostingProblem(f"Discord rejected DISCORD_TOKEN: {advice}.") from error
+            raise HostingProblem(rejection()) from error
         except NETWORK_ERRORS as error:
             reason = f"Could not reach Discord ({describe(error)})"
             raise HostingProblem(f"{reason}: check the connection and try again.") from error
         yield
-
-
-async def check_token(settings: Settings) -> tuple[str, str]:
-    """The bot's name and invite link. It opens no gateway, so a running bot is not disturbed."""
-    client = discord.Client(intents=discord.Intents(guilds=True))
-    async with _logged_in(client, token_of(settings)):
-        if client.application and client.application.interactions_endpoint_url:
-            raise HostingProblem(f"Clear the Interactions Endpoint URL at {PORTAL}.")
-        return str(client.user), invite_link(client)
 
 
 async def serve(settings: Settings, on_login: Callable[[str], None]) -> None:

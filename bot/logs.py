@@ -2,8 +2,20 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from io import TextIOWrapper
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 import discord
+
+from bot.host.problems import HostingProblem
+from bot.store.files import OWNER_ONLY, DatabaseProblem
+
+_EXPLAINED = (HostingProblem, DatabaseProblem)
+FILE_BYTES = 2_000_000
+_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 
 class _Redacting(logging.Formatter):
@@ -19,7 +31,31 @@ def configure_logging(level: str) -> None:
     # At DEBUG, discord.py and aiosqlite print whole payloads, with tokens and sealed throws.
     libraries = max(logging.getLevelNamesMapping()[level], logging.INFO)
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(_Redacting(_FORMAT))
     logging.basicConfig(level=libraries, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class _PrivateFile(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        Path(self.baseFilename).touch(OWNER_ONLY)
+        return super()._open()
+
+
+@contextmanager
+def logging_to(file: Path) -> Iterator[None]:
+    """Also to a file, which then says why the bot stopped: a scheduled task has no console."""
+    with closing(_PrivateFile(file, "a", FILE_BYTES, backupCount=1, encoding="utf-8")) as handler:
+        handler.setFormatter(_Redacting(_FORMAT))
+        logging.root.addHandler(handler)
+        try:
+            yield
+        except Exception as error:
+            # To the file alone, since the console is told by whoever catches it.
+            cause = (type(error), error, error.__traceback__)
+            stopped = ("Stopped: %s", (error,), None if isinstance(error, _EXPLAINED) else cause)
+            handler.handle(logging.LogRecord("bot", logging.ERROR, __file__, 0, *stopped))
+            raise
+        finally:
+            logging.root.removeHandler(handler)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.hosting import sole_use
+from bot.host.lock import sole_use
 from bot.settings import Settings
 from bot.store.files import migrations, prepare
 from tests.support.sheets import ADA, SAMPLES, sheet
@@ -19,6 +19,8 @@ EXAMPLE = (ROOT / ".env.example").read_text()
 @pytest.fixture(autouse=True)
 def database(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.host.installation.SERVICE_FILE", tmp_path / "no service")
+    monkeypatch.setattr("sys.stdin", None)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     Path(".env").write_text(f"\ufeff{EXAMPLE}\nAESTER_DATABASE=game.sqlite3\n", "utf-8")

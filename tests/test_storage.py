@@ -29,10 +29,11 @@ def mode(path):
 
 def test_connections_are_durable_and_files_private(database):
     with closing(files.connect(database)) as connection:
-        names = ("journal_mode", "synchronous", "foreign_keys")
+        names = ("journal_mode", "synchronous", "foreign_keys", "fullfsync")
         assert [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == [
             "wal",
             2,
+            1,
             1,
         ]
         connection.execute("DELETE FROM meta")

@@ -1,15 +1,20 @@
 """The database as a file: opening, migrating, checking, backing up and restoring."""
 
+import os
+import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import quote
 
 APPLICATION_ID = int.from_bytes(b"AEST")
 BUSY_SECONDS = 5
 OWNER_ONLY = 0o600
+STAMP = "%Y%m%dT%H%M%S.%f"
 
 
 class DatabaseProblem(Exception):
@@ -22,13 +27,22 @@ def migrations() -> list[str]:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, cached_statements=512)
+    connection = _open(path)
     connection.executescript(
         """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
            PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"""
     )
     # A checkpoint holds up the commit that it falls on; at the default, more than 1 in 100.
     connection.execute("PRAGMA wal_autocheckpoint = 16000")
+    return connection
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=512
+    )
+    # On macOS a plain fsync leaves the data in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
     return connection
 
 
@@ -41,7 +55,7 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
             path.touch(OWNER_ONLY)
         path.chmod(OWNER_ONLY)
         if 0 < version < len(scripts):
-            back_up(path, _beside(path, f"before-format-{len(scripts)}"))
+            back_up(path, dated(path, f"before-format-{len(scripts)}", datetime.now(UTC)))
         with closing(connect(path)) as connection:
             # Otherwise rebuilding a table would delete every row that refers to it.
             connection.execute("PRAGMA foreign_keys = OFF")
@@ -73,66 +87,131 @@ def check(path: Path) -> int:
     version = format_version(path, len(migrations()))
     if not version:
         raise DatabaseProblem(f"{path} is empty.")
-    with _reading(path) as connection:
-        whole = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        if not whole or connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise DatabaseProblem(f"{path} is damaged: use an earlier backup.")
+    if not _is_whole(path):
+        raise DatabaseProblem(f"{path} is damaged: use an earlier backup.")
     return version
 
 
-def back_up(path: Path, target: Path) -> None:
+def _is_whole(path: Path) -> bool:
+    with _reading(path) as connection:
+        whole = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return whole and not connection.execute("PRAGMA foreign_key_check").fetchall()
+
+
+def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
     """A consistent copy, even while the bot writes."""
     if target.exists():
         raise DatabaseProblem(f"{target} already exists: choose another name.")
-    # A copy that stops half-way must not be mistaken for a backup.
-    partial = target.with_name(f"{target.name}.partial")
-    with _reading(path) as source, _explained(target):
-        partial.unlink(missing_ok=True)
-        partial.touch(OWNER_ONLY)
-        with closing(sqlite3.connect(partial)) as copy:
+    if checked and not format_version(path, len(migrations())):
+        raise DatabaseProblem(f"{path} is empty.")
+    with _reading(path) as source, _explained(target), _creating(target) as partial:
+        with closing(_open(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-        partial.rename(target)
+        if checked and not _is_whole(partial):
+            raise DatabaseProblem(f"{path} is damaged: restore a backup.")
 
 
 def restore(backup: Path, path: Path) -> Path | None:
-    """Put a checked backup in place, and return where the replaced database is kept."""
+    """Put a checked backup in place, and return where the replaced database is kept.
+
+    One rename does it, so a restore that is killed leaves the old database or the new.
+    """
     check(backup)
+    now = datetime.now(UTC)
+    incoming = dated(path, "incoming", now)
+    kept = dated(path, "replaced", now) if path.exists() else None
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        incoming = _beside(path, "incoming")
-        back_up(backup, incoming)
-        _skip_used_ids(incoming)
-        kept = _beside(path, "replaced") if path.exists() else None
-        for suffix in ("", "-wal", "-shm"):
-            part = Path(f"{path}{suffix}")
-            if kept and part.exists():
-                part.rename(f"{kept}{suffix}")
-            part.unlink(missing_ok=True)
-        incoming.rename(path)
+        try:
+            back_up(backup, incoming)
+            _allow_for_play_since(incoming)
+            match_owner(incoming, path)
+            if kept:
+                _keep(path, kept)
+                _checkpoint(path)
+            # SQLite would apply what is left of these to the new database.
+            for suffix in ("-wal", "-shm", "-journal"):
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            incoming.replace(path)
+        finally:
+            incoming.unlink(missing_ok=True)
     return kept
 
 
-def _skip_used_ids(path: Path) -> None:
-    """Buttons posted since the backup must not reach new rows that would reuse their ids."""
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(
-            """INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_schema
+def _allow_for_play_since(backup: Path) -> None:
+    with closing(_open(backup)) as connection:
+        connection.executescript(
+            """BEGIN;
+               -- Buttons posted since must not reach new rows that would reuse their ids.
+               INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_schema
                WHERE sql LIKE '%AUTOINCREMENT%'
-               AND name NOT IN (SELECT name FROM sqlite_sequence)"""
+               AND name NOT IN (SELECT name FROM sqlite_sequence);
+               UPDATE sqlite_sequence SET seq = seq + 1000000;
+               -- What was owed may have been sent since, so it is looked for first.
+               UPDATE posts SET tried_at = coalesce(tried_at, created_at)
+               WHERE state IN ('due', 'reserved');
+               COMMIT;"""
         )
-        connection.execute("UPDATE sqlite_sequence SET seq = seq + 1000000")
 
 
-def _beside(path: Path, label: str) -> Path:
-    return path.with_name(f"{path.name}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}")
+def _keep(path: Path, kept: Path) -> None:
+    """Byte for byte, since it may be too damaged for SQLite to read."""
+    for suffix in ("-wal", ""):
+        part = Path(f"{path}{suffix}")
+        if part.exists():
+            with _creating(kept, suffix) as partial, partial.open("wb") as copy:
+                with part.open("rb") as original:
+                    shutil.copyfileobj(original, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
+                match_owner(partial, path)
+
+
+def _checkpoint(path: Path) -> None:
+    """After a crash the latest commits are only in the write-ahead log."""
+    try:
+        with closing(_open(path)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return
+        raise
+    # The last connection to close removes it.
+    if Path(f"{path}-wal").exists():
+        raise DatabaseProblem(f"Another program has {path} open: close it first.")
+
+
+def match_owner(file: Path, database: Path) -> None:
+    """What root makes beside a service's database must be the service's to open."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = (database if database.exists() else database.parent).stat()
+        os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def dated(path: Path, label: str, now: datetime) -> Path:
+    return path.with_name(f"{path.name}.{label}-{now:{STAMP}}")
+
+
+@contextmanager
+def _creating(target: Path, suffix: str = "") -> Iterator[Path]:
+    """A copy that stops half-way must not be mistaken for a whole one."""
+    partial = Path(f"{target}.partial{suffix}")
+    partial.unlink(missing_ok=True)
+    partial.touch(OWNER_ONLY, exist_ok=False)
+    try:
+        yield partial
+        partial.rename(f"{target}{suffix}")
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise DatabaseProblem(f"There is no database at {path}.")
-    uri = f"{path.resolve().as_uri()}?mode=ro"
+    # Not as_uri(), whose form for a Windows network folder SQLite refuses.
+    uri = f"file:{quote(bytes(path.resolve()), safe='')}?mode=ro"
     with _explained(path), closing(sqlite3.connect(uri, uri=True)) as connection:
         yield connection
 

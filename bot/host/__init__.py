@@ -1,0 +1,1 @@
+"""What a host needs around the bot: settings, the token, backups and checks."""

@@ -1,0 +1,55 @@
+"""The bot's application, as it is set up in Discord's developer portal."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+
+from bot.host.problems import PORTAL, HostingProblem
+from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.delivery.sender import NETWORK_ERRORS, describe
+
+
+async def fetch(token: str, if_rejected: str) -> discord.AppInfo:
+    """It opens no gateway, so a running bot is not disturbed."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(token)
+            return await client.application_info()
+        except discord.LoginFailure as error:
+            raise HostingProblem(if_rejected) from error
+        except NETWORK_ERRORS as error:
+            reason = f"Could not reach Discord ({describe(error)})"
+            raise HostingProblem(f"{reason}: check the connection and try again.") from error
+
+
+def invite_link(application: discord.AppInfo) -> str:
+    return discord.utils.oauth_url(application.id, permissions=INVITE_PERMISSIONS)
+
+
+def problems(application: discord.AppInfo) -> list[str]:
+    found, pages = [], f"{PORTAL}/{application.id}"
+    if application.interactions_endpoint_url:
+        found.append(
+            "No command reaches the bot: "
+            f"clear the Interactions Endpoint URL at {pages}/information."
+        )
+    if application.bot_require_code_grant:
+        found.append(f"No invite works: turn off Requires OAuth2 Code Grant at {pages}/bot.")
+    scopes = _install_scopes(application)
+    if scopes is not None and "bot" not in scopes:
+        found.append(
+            "The install link adds the commands without the bot: set Install Link to None, "
+            f"or add the bot scope, at {pages}/installation."
+        )
+    return found
+
+
+def _install_scopes(application: discord.AppInfo) -> list[str] | None:
+    """What Add App asks of a server. None if there is no link, or it leads to another site."""
+    if application.custom_install_url:
+        link = urlsplit(application.custom_install_url)
+        scopes = parse_qs(link.query).get("scope")
+        return scopes[0].split() if scopes and link.hostname == "discord.com" else None
+    server = application.guild_integration_config
+    defaults = (server and server.oauth2_install_params) or application.install_params
+    return defaults.scopes if defaults else None

@@ -1,0 +1,59 @@
+"""Daily backups while the bot runs."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from threading import Event, Thread
+
+from bot.host.problems import HostingProblem
+from bot.store.copies import Copies
+from bot.store.files import DatabaseProblem
+
+log = logging.getLogger(__name__)
+
+# Looking often, instead of sleeping for a day, suits a machine that sleeps too.
+LOOK_SECONDS = 30 * 60
+STOP_SECONDS = 2
+
+
+def refuse_to_start_empty(copies: Copies) -> None:
+    """An empty database's backups would take the place of the real ones."""
+    if not (copies.database.exists() and copies.database.stat().st_size) and (
+        newest := copies.newest()
+    ):
+        raise HostingProblem(
+            f'{copies.database} is missing or empty: run `aester restore "{newest.path}"`, '
+            f"or delete its backups in {copies.folder} to start afresh."
+        )
+
+
+@contextmanager
+def daily(copies: Copies) -> Iterator[None]:
+    """On a thread with its own connection, which only reads."""
+    stopping = Event()
+    thread = Thread(target=_keep_up, args=(copies, stopping), name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        # A copy that is cut short is never taken for a backup.
+        thread.join(STOP_SECONDS)
+
+
+def _keep_up(copies: Copies, stopping: Event) -> None:
+    while True:
+        tend(copies, datetime.now(UTC))
+        if stopping.wait(LOOK_SECONDS):
+            return
+
+
+def tend(copies: Copies, now: datetime) -> None:
+    try:
+        if made := copies.back_up_if_due(now):
+            log.info("Backed up to %s", made)
+    except (DatabaseProblem, OSError) as problem:
+        log.error("The daily backup failed, and will be tried again: %s", problem)
+    for failure in copies.expire(now):
+        log.error("An old copy could not be deleted: %s", failure)

@@ -1,0 +1,125 @@
+"""Finding the settings that the bot runs with, and the files that they name."""
+
+import logging
+import os
+from dataclasses import dataclass
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+from platformdirs import user_state_path
+from pydantic import ValidationError
+
+from bot.host.problems import HostingProblem
+from bot.settings import ENV_FILE, Settings
+from bot.store.copies import Copies
+
+# As in deploy/aester.service.
+SERVICE_FILE = Path("/etc/aester.env")
+SERVICE_DATABASE = Path("/var/lib/aester/aester.sqlite3")
+
+
+@dataclass(frozen=True)
+class Installation:
+    settings: Settings
+    file: Path
+    # The settings that are not defaults.
+    given: frozenset[str]
+
+    @property
+    def database(self) -> Path:
+        return self.settings.aester_database
+
+    @property
+    def copies(self) -> Copies:
+        return Copies(self.database, self.settings.aester_backups)
+
+    @property
+    def log(self) -> Path:
+        return self.database.with_name(f"{self.database.name}.log")
+
+    @property
+    def sources(self) -> str:
+        names = [name.upper() for name in Settings.model_fields if os.environ.get(name.upper())]
+        file = str(self.file) if self.file.is_file() else f"the defaults (there is no {self.file})"
+        return f"{file}, and {', '.join(names)} from the environment" if names else file
+
+
+def here() -> Installation:
+    return _read(Path.cwd() / ENV_FILE, Path.cwd())
+
+
+def in_use() -> Installation:
+    """The service's, or else this folder's, or else that of the folder where the bot last ran."""
+    local = here()
+    if os.environ.get("AESTER_DATABASE"):
+        return local
+    if SERVICE_FILE.exists():
+        service = _read(SERVICE_FILE, SERVICE_DATABASE.parent, SERVICE_DATABASE)
+        if "aester_database" in local.given and local.database != service.database:
+            raise HostingProblem(
+                f"The service uses {service.database}, but {local.file} names {local.database}: "
+                "run this in another folder for the first, or set AESTER_DATABASE in the "
+                "environment for the second."
+            )
+        return service
+    if not (local.given and local.file.is_file()) and _last_run().is_file():
+        file = Path(_last_run().read_text("utf-8"))
+        if file.is_file():
+            return _read(file, file.parent)
+    return local
+
+
+def remember(installation: Installation) -> None:
+    """So that `in_use` finds these settings from any folder."""
+    if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
+        try:
+            _last_run().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _last_run().write_text(str(installation.file), "utf-8")
+        except OSError as error:
+            logging.getLogger(__name__).warning("Other folders won't find this bot: %s", error)
+
+
+def _last_run() -> Path:
+    return user_state_path("aester", appauthor=False) / "last-run.txt"
+
+
+def _read(file: Path, folder: Path, database: Path | None = None) -> Installation:
+    """`folder` is where the bot runs, and `database` stands in for the default one."""
+    settings = _validated(file)
+    if database is None or "aester_database" in settings.model_fields_set:
+        database = settings.aester_database
+    paths = {"aester_database": (folder / database).resolve()}
+    if paths["aester_database"].is_dir():
+        raise HostingProblem(f"Correct AESTER_DATABASE: {database} is a folder, not a file.")
+    if settings.aester_backups:
+        paths["aester_backups"] = backups = (folder / settings.aester_backups).resolve()
+        if backups.is_file():
+            raise HostingProblem(f"Correct AESTER_BACKUPS: {backups} is a file, not a folder.")
+    return Installation(
+        settings.model_copy(update=paths), file, frozenset(settings.model_fields_set)
+    )
+
+
+def _validated(file: Path) -> Settings:
+    # A line that dotenv cannot parse is only logged, and its setting would take the default.
+    skipped, dotenv = BufferingHandler(capacity=10_000), logging.getLogger("dotenv")
+    skipped.setLevel(logging.WARNING)
+    dotenv.addHandler(skipped)
+    try:
+        settings = Settings(_env_file=file)
+    except UnicodeError as error:
+        raise HostingProblem(f"Cannot read {file}: save it as UTF-8.") from error
+    except PermissionError as error:
+        raise HostingProblem(f"Cannot read {file}: run this as its owner, or with sudo.") from error
+    except ValidationError as error:
+        wrong = (
+            f"{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}"
+            for e in error.errors()
+        )
+        raise HostingProblem(f"Correct {'; '.join(wrong)}.") from error
+    finally:
+        dotenv.removeHandler(skipped)
+    if skipped.buffer:
+        cause = skipped.buffer[0].getMessage()
+        raise HostingProblem(f"Correct {file} to NAME=value lines without quotes: {cause}.")
+    return settings
