@@ -13,9 +13,10 @@ _TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})
 class Help(commands.Cog):
     @app_commands.command(description="How to play your first contest.")
     async def help(self, interaction: Interaction) -> None:
-        host = interaction.client
+        bot = interaction.client
+        host = (bot.host.id, bot.host.name) if bot.host else None
         async with reply_to(interaction) as reply:
-            await reply.private(screen.welcome(host.link, host.privacy_url))
+            await reply.private(screen.welcome(bot.link, bot.privacy_url, host))
 
     @app_commands.command(description="The rules, topic by topic, with house rules marked.")
     @app_commands.describe(topic="What to explain")

@@ -1,5 +1,6 @@
 """The Discord client as the cogs see it."""
 
+import discord
 from discord.ext import commands
 
 from bot.ui.runtime import Runtime
@@ -9,6 +10,13 @@ class BotBase(commands.AutoShardedBot):
     runtime: Runtime
     command_ids: dict[str, int]
     privacy_url: str | None
+
+    @property
+    def host(self) -> discord.User | discord.TeamMember | None:
+        """Who owns the application. A team's stand-in user cannot be written to."""
+        if self.application is None:
+            return None
+        return self.application.team.owner if self.application.team else self.application.owner
 
     def link(self, command: str) -> str:
         """A command that can be clicked."""

@@ -1,6 +1,7 @@
 """What one person does on their own: pending, reading the rules and erasing data."""
 
 from bot.game.server import pending, privacy
+from bot.store.copies import GONE_WITHIN_DAYS
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -24,4 +25,8 @@ async def topic(reply: Reply) -> None:
 async def erase(reply: Reply) -> None:
     await reply.write(privacy.erase)
     await reply.wait(reply.runtime.game.database.scrub())
-    await reply.update("Your data is deleted. Messages already posted in Discord stay there.")
+    await reply.update(
+        f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
+        "or, if the bot is off or cannot back up then, as soon as it can. "
+        "Messages already posted in Discord stay there, and copies made by hand stay with the host."
+    )

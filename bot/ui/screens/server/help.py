@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from bot.ui.core.message import Menu, Message, Option, embed
 from bot.ui.core.presses import Press
+from bot.ui.core.text import escape
 
 
 @cache
@@ -26,7 +27,11 @@ def rules(topic: str | None) -> Message:
     )
 
 
-def welcome(link: Callable[[str], str], privacy_url: str | None) -> Message:
+def welcome(
+    link: Callable[[str], str], privacy_url: str | None, host: tuple[int, str] | None
+) -> Message:
+    # With the username, since a mention of someone outside the server may not show who it is.
+    whom = f"its host, <@{host[0]}> ({escape(host[1])})," if host else "whoever added it here"
     policy = f" · [Privacy policy](<{privacy_url}>)" if privacy_url else ""
     return Message(
         "**Your first contest**\n"
@@ -39,5 +44,6 @@ def welcome(link: Callable[[str], str], privacy_url: str | None) -> Message:
         f"On your own? {link('practice')} {link('drill')}\n"
         f"Why did I lose? {link('rules')} {link('odds')}\n"
         f"Navigating? {link('scene start')} {link('npc add')}\n"
+        f"Bot misbehaving? Tell {whom} what you did and when.\n"
         f"-# Your data: {link('privacy export')} {link('privacy delete')}{policy}"
     )
