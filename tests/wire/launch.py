@@ -13,7 +13,7 @@ import yarl
 
 
 def shorten_waits():
-    backoff, gateway = import_module("bot.backoff"), import_module("bot.gateway")
+    backoff, gateway = import_module("bot.host.backoff"), import_module("bot.gateway")
     backoff.FIRST_WAIT, backoff.LONGEST_WAIT, backoff.IDENTIFY_GAP = 0.02, 0.1, 0.05
     gateway.HANDSHAKE_SECONDS = 1
 

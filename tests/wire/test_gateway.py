@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.backoff import IdentifyBudget
+from bot.host.backoff import IdentifyBudget
 from tests.wire.duellists import DEFENDER, Duellists
 from tests.wire.gateway import CONNECTION_FAULTS
 from tests.wire.process import BotProcess

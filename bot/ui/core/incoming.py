@@ -18,6 +18,10 @@ INVITE_PERMISSIONS = discord.Permissions(
 )
 
 
+def invite_link(application_id: int | None) -> str:
+    return discord.utils.oauth_url(str(application_id), permissions=INVITE_PERMISSIONS)
+
+
 def actor(interaction: discord.Interaction) -> Actor:
     user, channel = interaction.user, interaction.channel
     public_thread = isinstance(channel, discord.Thread) and not channel.is_private()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.store.guilds import Guild
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.core.incoming import invite_link
 from bot.ui.core.pings import can_ping
 
 _FALLBACK = "Calls go to whoever started the scene, or else to whoever last acted as a Navigator."
@@ -16,7 +16,7 @@ def checks(interaction: discord.Interaction, settings: Guild, obstacle: str | No
     guild = interaction.guild
     found = [obstacle] if obstacle else []
     if guild is None or guild.unavailable:
-        link = discord.utils.oauth_url(interaction.application_id, permissions=INVITE_PERMISSIONS)
+        link = invite_link(interaction.application_id)
         return [*found, f"[Add the bot to this server](<{link}>)."] if obstacle else []
     return [*found, *_permissions(interaction), *_navigators(guild, settings.navigator_role_id)]
 

@@ -14,7 +14,7 @@ from typing import Any
 import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
-from bot.backoff import IdentifyBudget, waits
+from bot.host.backoff import IdentifyBudget, waits
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)

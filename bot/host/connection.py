@@ -12,26 +12,19 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.backoff import waits
 from bot.client import Aester, CommandsRefused, create_bot
-from bot.gateway import stay_connected
+from bot.host.backoff import waits
+from bot.host.gateway import stay_connected
+from bot.host.problems import HostingProblem
+from bot.host.token import rejection, token_of
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
-PORTAL = "https://discord.com/developers/applications"
 LOGIN_SECONDS = 120
 # Only Windows has the last, for Ctrl-Break.
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
-_REJECTED = (
-    f"Discord rejected DISCORD_TOKEN: reset it on the Bot page at {PORTAL}"
-    " and put the new one in .env."
-)
-
-
-class CannotConnect(Exception):
-    """What no waiting will cure, in a sentence for the host."""
 
 
 def fatal_cause(error: Exception) -> str | None:
@@ -42,7 +35,7 @@ def fatal_cause(error: Exception) -> str | None:
             | discord.HTTPException(status=401)
             | discord.ConnectionClosed(code=4004)
         ):
-            return _REJECTED
+            return rejection()
         case discord.ConnectionClosed(code=4011):
             return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
         case discord.ConnectionClosed(code=code):
@@ -73,17 +66,17 @@ def unreachable(error: Exception) -> str:
     return f"Could not reach Discord ({describe(error)}): check the connection."
 
 
-async def run(settings: Settings, token: str, on_login: Callable[[Aester], None]) -> None:
+async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
     """Until SIGTERM or Ctrl-C, after which the bot finishes what is in flight."""
     stop, pauses = _stop_on_signal(), waits()
     while not stop.done():
         try:
             # A client that failed halfway through logging in cannot log in again.
             async with create_bot(settings) as bot:
-                await _run_until(stop, bot, _play(bot, token, on_login))
+                await _run_until(stop, bot, _play(bot, token_of(settings), on_login))
         except (discord.DiscordException, CommandsRefused, *NETWORK_ERRORS) as error:
             if cause := fatal_cause(error):
-                raise CannotConnect(cause) from error
+                raise HostingProblem(cause) from error
             if not isinstance(error, NETWORK_ERRORS):
                 raise
             pause = next(pauses)
