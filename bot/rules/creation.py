@@ -17,11 +17,14 @@ class Breach(NamedTuple):
     skill: Skill | None = None
 
 
-def breaches(sheet: Sheet) -> list[Breach]:
+def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
     specials = [skill for skill in sheet.skills if skill.rank in REPLACES_GREATS]
     found = [*_specials(sheet, specials), *_allowance(sheet, specials)]
     if any(skill.trait for skill in sheet.skills):
         found += _traits(sheet, specials)
+    elif require_traits:
+        message = "This server requires traits: add the headings Primary, Secondary and Tertiary."
+        found.append(Breach(message))
     elif entry := sheet.first(Rank.GLOBAL):
         message = "GLOBAL needs traits: add the headings Primary, Secondary and Tertiary."
         found.append(Breach(message, entry))

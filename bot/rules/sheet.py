@@ -55,6 +55,8 @@ class Sheet:
     weakness: str = ""
     # Only an NPC has a level in skills that it does not list.
     everything_else: Level | None = None
+    # Whatever else the sheet says, such as “Age”, in order. Only its player and Navigators see it.
+    notes: dict[str, str] = field(default_factory=dict)
 
     def first(self, rank: Rank) -> Skill | None:
         return next((skill for skill in self.skills if skill.rank is rank), None)

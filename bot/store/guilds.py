@@ -26,6 +26,8 @@ class Guild(Row):
     kill_window_minutes: int | None = None
     needs_approval: bool = False
     pace: Pace = Pace.PLAY_BY_POST
+    require_traits: bool = False
+    navigator_channel_id: int | None = None
 
 
 @dataclass(kw_only=True)

@@ -95,3 +95,6 @@ CREATE INDEX deleted_channels_by_guild ON deleted_channels (guild_id);
 ALTER TABLE posts ADD COLUMN after_id INTEGER NOT NULL DEFAULT 0;
 UPDATE posts SET after_id = max(created_at - 86400 - 1420070400, 0) * 1000 << 22
 WHERE state IN ('reserved', 'due');
+
+ALTER TABLE guilds ADD COLUMN require_traits INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE guilds ADD COLUMN navigator_channel_id INTEGER;

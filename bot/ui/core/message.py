@@ -1,7 +1,7 @@
 """Messages as plain values, and their translation for discord.py."""
 
 import gzip
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
@@ -54,7 +54,7 @@ class Message:
     rows: Sequence[Row] = ()
     embed: discord.Embed | None = None
     pings: Pings = NOBODY
-    files: dict[str, str] = field(default_factory=dict)
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
 
     @property
     def has_controls(self) -> bool:
@@ -78,10 +78,11 @@ class Message:
         return {key: value for key, value in parts.items() if value}
 
     def attachments(self) -> list[discord.File]:
-        return [_file(name, text.encode()) for name, text in self.files.items()]
+        return [_file(name, data) for name, data in self.files.items()]
 
 
-def _file(name: str, data: bytes) -> discord.File:
+def _file(name: str, content: str | bytes) -> discord.File:
+    data = content.encode() if isinstance(content, str) else content
     if len(data) > LARGEST_FILE:
         name, data = f"{name}.gz", gzip.compress(data, compresslevel=1)
     return discord.File(BytesIO(data), name)
