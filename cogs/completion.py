@@ -11,7 +11,7 @@ from bot.game.contests import rulings
 from bot.game.contests.undoable import candidates
 from bot.game.core.context import Context, Refusal
 from bot.game.scenes.ending import endable
-from bot.game.scenes.transcript import in_channel
+from bot.game.scenes.transcript import available
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
 from bot.store.store import Unavailable
@@ -66,6 +66,8 @@ standing = _characters(Who.STANDING)
 fallen = _characters(Who.FALLEN)
 playable = _characters(Who.PLAYABLE)
 own = _names(lambda ctx, typed, _: suggestions.own(ctx, typed))
+managed = _names(lambda ctx, typed, _: suggestions.managed(ctx, typed))
+claimable = _names(lambda ctx, typed, _: suggestions.claimable(ctx, typed))
 npcs = _names(lambda ctx, typed, _: suggestions.npcs(ctx, typed))
 skills = _names(lambda ctx, typed, filled: suggestions.skills(ctx, typed, filled.character))
 practice_skills = _names(
@@ -79,5 +81,5 @@ contests = _numbered(
     lambda ctx: {contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx).views}
 )
 entries = _numbered(lambda ctx: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
-past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in in_channel(ctx)})
+past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in available(ctx)})
 running_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})

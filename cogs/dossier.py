@@ -5,17 +5,22 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.game.characters import dossiers, registering
+from bot.game.characters import claims, dossiers, exporting, ownership, registering
+from bot.game.characters.ownership import Player
 from bot.game.characters.registering import NameTaken, Purpose, Submission
 from bot.game.characters.templates import templates
+from bot.game.core.context import Context, Refusal
+from bot.sheets.names import tidy
+from bot.ui.core.text import bold
 from bot.ui.handlers.characters.dossiers import roster, upload
+from bot.ui.screens.characters import files
 from bot.ui.screens.characters import registering as screen
-from bot.ui.screens.characters.dossiers import exported, now_active, retired, show
+from bot.ui.screens.characters.dossiers import now_active, retired, show
 from cogs import completion
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
 _TEMPLATES = OneOf({key: (f"{s.vocation}: {s.name}", key) for key, s in templates().items()})
-_WHICH = "Which of yours, if not the active one"
+_WHICH = "Which of yours, if not the active one. A Navigator may name anyone's"
 
 
 @in_servers
@@ -35,11 +40,18 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             else:
                 await reply.private(screen.answer(result))
 
-    @app_commands.command(name="import", description="Load or update characters from a text file.")
-    @app_commands.describe(file="One or more sheets, each starting at Name:")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @app_commands.command(name="import", description="Load or update characters from a file.")
+    @app_commands.describe(
+        file="Sheets as text, or a spreadsheet (.xlsx or .csv)",
+        club="Navigator: preview it, then save its characters for members to claim",
+    )
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, club: bool = False
+    ) -> None:
         async with reply_to(interaction) as reply:
-            await upload(reply, file, Purpose.IMPORT)
+            if club:
+                await reply.read(Context.require_navigator)
+            await upload(reply, file, Purpose.IMPORT, for_club=club)
 
     @app_commands.command(description="See a dossier. Of other people's you see only the wounds.")
     @app_commands.describe(character="Whose, if not your active one", public="Show the channel")
@@ -53,10 +65,10 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
 
     @app_commands.command(description="Change a sheet. Wounds and open contests stay as they are.")
     @app_commands.describe(character=_WHICH)
-    @app_commands.autocomplete(character=completion.own)
+    @app_commands.autocomplete(character=completion.managed)
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await reply.form(screen.edit_form(await reply.read(dossiers.mine, character)))
+            await reply.form(screen.edit_form(await reply.read(dossiers.managed, character)))
 
     @app_commands.command(name="list", description="List your characters and their wounds.")
     @app_commands.describe(everyone="List every character on the server")
@@ -69,18 +81,69 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(now_active(await reply.write(registering.use, character)))
+            await reply.private(now_active(await reply.write(ownership.use, character)))
 
-    @app_commands.command(description="Get a sheet as a text file that imports again.")
-    @app_commands.describe(character=_WHICH)
-    @app_commands.autocomplete(character=completion.own)
-    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+    @app_commands.command(description="Get a sheet as a file that imports again.")
+    @app_commands.describe(character=_WHICH, everyone="Navigator: every player's, as a spreadsheet")
+    @app_commands.autocomplete(character=completion.managed)
+    async def export(
+        self, interaction: Interaction, character: str | None = None, everyone: bool = False
+    ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(exported(await reply.read(dossiers.mine, character)))
+            if not _for_everyone(character, everyone):
+                await reply.private(files.sheet(await reply.write(exporting.one, character)))
+                return
+            message = await reply.offload(files.spreadsheet, await reply.read(exporting.players))
+            await reply.write(exporting.note_export_of_everyone)
+            await reply.private(message)
+
+    @app_commands.command(name="print", description="Get pocket cards for a live event, as a PDF.")
+    @app_commands.describe(character=_WHICH, everyone="Navigator: every player's character")
+    @app_commands.autocomplete(character=completion.managed)
+    async def print_cards(
+        self, interaction: Interaction, character: str | None = None, everyone: bool = False
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            if _for_everyone(character, everyone):
+                chosen = await reply.read(exporting.players)
+            else:
+                chosen = [await reply.read(dossiers.managed, character)]
+            await reply.private(await reply.offload(files.pocket_cards, chosen))
 
     @app_commands.command(description="Take a character out of play. Nothing is deleted.")
     @app_commands.describe(character=_WHICH)
-    @app_commands.autocomplete(character=completion.own)
+    @app_commands.autocomplete(character=completion.managed)
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(retired(await reply.write(dossiers.retire, character)))
+            await reply.private(retired(await reply.write(ownership.retire, character)))
+
+    @app_commands.command(description="Hand a character, with its wounds, to another player.")
+    @app_commands.describe(
+        character="Which of yours. A Navigator may name anyone's",
+        to="Its new player. Without one it is unclaimed, and Navigators play it",
+    )
+    @app_commands.autocomplete(character=completion.managed)
+    async def transfer(
+        self, interaction: Interaction, character: str, to: discord.Member | None = None
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            if to and to.bot:
+                raise Refusal("A bot cannot play. Name a person, or nobody to leave it unclaimed.")
+            player = Player(to.id, tidy(to.display_name)) if to else None
+            await reply.announce(ownership.transfer, character, player)
+
+    @app_commands.command(description="Ask for a character that has no player.")
+    @app_commands.describe(character="Which")
+    @app_commands.autocomplete(character=completion.claimable)
+    async def claim(self, interaction: Interaction, character: str) -> None:
+        async with reply_to(interaction) as reply:
+            claimed = await reply.announce(claims.claim, character)
+            if not reply.announced:
+                state = "is yours" if claimed.player_id else "is yours once a Navigator confirms"
+                await reply.private(f"{bold(claimed.name)} {state}.")
+
+
+def _for_everyone(character: str | None, everyone: bool) -> bool:
+    if character and everyone:
+        raise Refusal("Give a character or everyone:true, not both.")
+    return everyone

@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.game.characters import exporting, removal
 from bot.game.characters import npcs as game_npcs
-from bot.game.characters import removal
 from bot.game.characters.npcs import Changes
 from bot.game.characters.registering import Purpose, Submission
 from bot.game.contests import rounds
@@ -14,6 +14,7 @@ from bot.game.core.context import Context
 from bot.rules.wounds import WOUND_POINTS
 from bot.ui.core.text import names
 from bot.ui.handlers.characters.dossiers import npc_roster, upload
+from bot.ui.screens.characters import files
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters.removal import removal as removal_screen
 from bot.ui.screens.contests.rounds import panel
@@ -86,6 +87,14 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
                 return
             npc = await reply.read(game_npcs.one, name)
             await reply.form(screen.sheet_form(Submission(npc.text, Purpose.NPC, npc.character.id)))
+
+    @app_commands.command(description="Navigator: get NPCs' sheets as a file that imports again.")
+    @app_commands.describe(name=f"{_SEVERAL}. Default: all")
+    @app_commands.autocomplete(name=completion.npcs)
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        async with reply_to(interaction) as reply:
+            chosen = await reply.read(exporting.npcs, name)
+            await reply.private(await reply.offload(files.npc_sheets, chosen))
 
     @app_commands.command(name="list", description="Navigator: list the NPCs and their wounds.")
     async def list_npcs(self, interaction: Interaction) -> None:

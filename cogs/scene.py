@@ -48,4 +48,5 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.past_scenes)
     async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await reply.public(transcript(await reply.read(scene_entries, scene)))
+            record = await reply.read(scene_entries, scene)
+            await (reply.private if record.privately else reply.public)(transcript(record))

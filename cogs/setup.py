@@ -5,9 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.server.setup import Choices, configure
-from bot.ui.screens.server.checkup import checks
-from bot.ui.screens.server.setup import summary
+from bot.game.core.context import Refusal
+from bot.game.server.setup import Choices
+from bot.ui.delivery.access import can_post_in
+from bot.ui.handlers.server.setup import apply
 from cogs.options import Interaction, PaceOption, in_servers, reply_to
 
 
@@ -20,6 +21,8 @@ class Setup(commands.Cog):
         kill_window="Minutes in which others can intervene. 0 follows the pace",
         approval="Whether every new or edited dossier needs a Navigator's approval",
         pace="The deadlines outside a scene with its own pace",
+        navigator_channel="Where calls for a Navigator go, instead of the channel of play",
+        require_traits="Whether a new or edited sheet must sort its skills into traits",
     )
     async def setup(
         self,
@@ -28,12 +31,22 @@ class Setup(commands.Cog):
         kill_window: Range[int, 0, 10_080] | None = None,
         approval: bool | None = None,
         pace: PaceOption | None = None,
+        navigator_channel: discord.TextChannel | None = None,
+        require_traits: bool | None = None,
     ) -> None:
         role_id = navigator_role.id if navigator_role else None
         choices = Choices(
-            0 if role_id == interaction.guild_id else role_id, kill_window, approval, pace
+            navigator_role_id=0 if role_id == interaction.guild_id else role_id,
+            kill_window_minutes=kill_window,
+            needs_approval=approval,
+            pace=pace,
+            navigator_channel_id=navigator_channel.id if navigator_channel else None,
+            require_traits=require_traits,
         )
         async with reply_to(interaction) as reply:
-            guild = await reply.write(configure, choices)
-            obstacle = await reply.wait(reply.runtime.sender.access.obstacle(interaction))
-            await reply.private(summary(guild, checks(interaction, guild, obstacle)))
+            if navigator_channel and not can_post_in(navigator_channel):
+                raise Refusal(
+                    "Nothing changed: the bot needs View Channel, Send Messages and "
+                    "Read Message History in that channel."
+                )
+            await apply(reply, choices)

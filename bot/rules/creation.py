@@ -15,6 +15,8 @@ class Breach(NamedTuple):
 
     message: str
     skill: Skill | None = None
+    # The same for two sheets that break the rule equally far, where their messages would differ.
+    extent: str | None = None
 
 
 def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
@@ -29,6 +31,15 @@ def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
         message = "GLOBAL needs traits: add the headings Primary, Secondary and Tertiary."
         found.append(Breach(message, entry))
     return found
+
+
+def further_breaches(sheet: Sheet, granted: Sheet | None, *, require_traits: bool) -> list[Breach]:
+    """House rule: a player may keep what a Navigator saved beyond the rules, and edit the rest."""
+    allowed = (
+        {breach.extent or breach.message for breach in breaches(granted)} if granted else set()
+    )
+    found = breaches(sheet, require_traits=require_traits)
+    return [breach for breach in found if (breach.extent or breach.message) not in allowed]
 
 
 def _specials(sheet: Sheet, specials: Sequence[Skill]) -> Iterator[Breach]:
@@ -48,7 +59,7 @@ def _allowance(sheet: Sheet, specials: Sequence[Skill]) -> Iterator[Breach]:
         elif len(held) > allowed:
             names = ", ".join(skill.name for skill in held)
             message = f"Too many {rank} skills: {len(held)} ({names}). Keep exactly {allowed}."
-            yield Breach(message, held[allowed])
+            yield Breach(message, held[allowed], f"{len(held)} {rank}")
         elif len(held) < allowed:
             yield Breach(f"Too few {rank} skills: {len(held)}. You need exactly {allowed}.")
 

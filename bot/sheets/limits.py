@@ -13,3 +13,4 @@ WEAKNESS = 500
 NPC_SKILLS = 23
 # In play on one server.
 NPCS = 500
+UNCLAIMED = 500

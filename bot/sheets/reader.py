@@ -234,7 +234,7 @@ class _SheetReader:
             self._complain(f"The sheet has too many skills; the limit is {limit}.")
         elif not self.npc:
             line_of = {id(skill): number for number, skill in self.skills}
-            for message, skill in breaches(sheet):
+            for message, skill, _ in breaches(sheet):
                 self._complain(message, line_of.get(id(skill)))
 
     def _wound_points(self) -> int | None:

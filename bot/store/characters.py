@@ -57,6 +57,10 @@ class Character(Row):
         return None if self.absent else self.owner_id
 
     @property
+    def claimable(self) -> bool:
+        return not (self.npc or self.retired or self.player_id)
+
+    @property
     def awaits_review(self) -> bool:
         pending = self.proposed_sheet_id or self.superior is Superior.PENDING
         return bool(pending) and self.returned_because is None and not self.retired
@@ -100,6 +104,13 @@ class Draft(Row):
     body: str
 
 
+@dataclass(kw_only=True)
+class Claim(Row):
+    guild_id: int
+    character_id: int
+    user_id: int
+
+
 class Characters(Table[Character]):
     name, row_type = "characters", Character
 
@@ -122,6 +133,11 @@ class Characters(Table[Character]):
         """Retired ones too. With no server, those in every server."""
         clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
         return self._all(clause, owner_id, guild_id, guild_id)
+
+    def players(self, guild_id: int) -> list[Character]:
+        """Retired ones too."""
+        clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
+        return self._all(clause, guild_id)
 
     def absent(self, guild_id: int, owner_id: int) -> list[Character]:
         return self._all("WHERE owner_id = ? AND guild_id = ? AND absent", owner_id, guild_id)
@@ -152,3 +168,13 @@ class Drafts(Table[Draft]):
         for old in mine[:-KEPT_DRAFTS]:
             self.delete(old)
         return draft.id
+
+
+class Claims(Table[Claim]):
+    name, row_type = "claims", Claim
+
+    def waiting(self, guild_id: int) -> list[Claim]:
+        return self._all("WHERE guild_id = ? ORDER BY id", guild_id)
+
+    def by(self, user_id: int) -> list[Claim]:
+        return self._all("WHERE user_id = ?", user_id)

@@ -34,6 +34,13 @@ class Kind(StrEnum):
     RESTORED = "restored"
     SCENE_ENDED = "scene_ended"
     SUBMITTED = "submitted"
+    EDITED = "edited"
+    EXPORTED = "exported"
+    RETIRED = "retired"
+    # Its note is the new player's name.
+    TRANSFERRED = "transferred"
+    CLAIMED = "claimed"
+    CLAIM_REFUSED = "claim_refused"
     # Its amount is the number of contests left open there.
     CHANNEL_DELETED = "channel_deleted"
     # Its note is the former name.
@@ -79,6 +86,10 @@ class Entry(Row):
     character_id: int | None = None
     # The killer, where the entry is about a killing.
     other_id: int | None = None
+    from_user_id: int | None = None
+    to_user_id: int | None = None
+    # The sheet that an edit replaced, where a Navigator is to look at the edit.
+    sheet_id: int | None = None
     contest_id: int | None = None
     # The entry that this one corrects or takes back.
     refers_to: int | None = None
@@ -93,6 +104,11 @@ class Entry(Row):
     ruling: Ruling | None = None
     note: str | None = None
     result: Result | None = field(default=None, metadata=AS_JSON)
+
+    @property
+    def only_for_navigators(self) -> bool:
+        kinds = (Kind.SUBMITTED, Kind.CLAIMED, Kind.CHANNEL_DELETED)
+        return self.kind in kinds or self.sheet_id is not None
 
     @property
     def condition(self) -> Condition | None:
@@ -143,6 +159,10 @@ class Ledger(Table[Entry]):
         sql = """SELECT channel_id FROM ledger WHERE guild_id = ?
                  GROUP BY channel_id ORDER BY max(id) DESC LIMIT ?"""
         return self._column(sql, guild_id, limit)
+
+    def latest_of_character(self, character_id: int, not_in_channel: int) -> Entry | None:
+        clause = "WHERE character_id = ? AND channel_id != ? ORDER BY id DESC"
+        return self._first(clause, character_id, not_in_channel)
 
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"

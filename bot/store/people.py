@@ -7,8 +7,12 @@ from pydantic_core import from_json
 
 ERASED_NAME = "Deleted character"
 _MINE = "(SELECT id FROM characters WHERE owner_id = :user)"
-_DECLARED = f"""guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
-                AND declarer_id IN {_MINE}"""
+# By their characters, or by them for a character that they have handed on since.
+_DECLARED = f"""(guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
+    AND declarer_id IN {_MINE}
+    OR id IN (SELECT contest_id FROM ledger WHERE actor_id = :user AND kind = 'declared')
+    AND NOT (SELECT npc FROM characters WHERE id = declarer_id))"""
+_OTHER_PEOPLE = ("actor_id", "actor_name", "from_user_id", "to_user_id")
 
 # Sealed throws are left out even here: an export is a message like any other.
 _EXPORT = {
@@ -22,7 +26,9 @@ _EXPORT = {
                     FROM sides JOIN contests ON contests.id = contest_id
                     WHERE character_id IN {_MINE}""",
     "actions": f"SELECT id AS contest_id, action FROM contests WHERE {_DECLARED} AND action != ''",
-    "ledger": f"SELECT * FROM ledger WHERE actor_id = :user OR character_id IN {_MINE}",
+    "ledger": f"""SELECT * FROM ledger
+                  WHERE :user IN (actor_id, from_user_id, to_user_id) OR character_id IN {_MINE}""",
+    "claims": "SELECT guild_id, character_id FROM claims WHERE user_id = :user",
     "navigator_of": "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user",
     "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
     "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
@@ -40,10 +46,13 @@ _ERASE = (
     f"UPDATE contests SET action = '' WHERE {_DECLARED}",
     f"UPDATE ledger SET note = NULL WHERE kind = 'renamed' AND character_id IN {_MINE}",
     f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
+    "UPDATE ledger SET to_user_id = NULL, note = 'Deleted user' WHERE to_user_id = :user",
+    "UPDATE ledger SET from_user_id = NULL WHERE from_user_id = :user",
     "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
     "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
     f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,
             retired = TRUE, active = FALSE, proposed_sheet_id = NULL, returned_because = NULL,
+            absent = FALSE,
             superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL
         WHERE owner_id = :user""",
     "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
@@ -76,7 +85,7 @@ class People:
                 name: from_json(value) if value and name in _JSON_COLUMNS else value
                 for name, value in zip(columns, row, strict=True)
                 # Who else acted on this person's characters is that other person's data.
-                if name not in ("actor_id", "actor_name")
+                if name not in _OTHER_PEOPLE
             }
             for row in cursor
         ]

@@ -22,6 +22,8 @@ class PostKind(StrEnum):
     WINDOW = "window"
     BLOW = "blow"
     BOARD = "board"
+    # In the Navigators' channel. Its subject is the post that needs them.
+    POINTER = "pointer"
 
 
 class PostState(StrEnum):

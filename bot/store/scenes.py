@@ -72,6 +72,10 @@ class Scenes(Table[Scene]):
         clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC"
         return self._all(clause, guild_id, channel_id)
 
+    def in_deleted_channels(self, guild_id: int) -> list[Scene]:
+        clause = "WHERE guild_id = ? AND channel_id IN (SELECT id FROM deleted_channels)"
+        return self._all(clause, guild_id)
+
     def featuring(self, guild_id: int, character_id: int) -> list[int]:
         sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id
                  WHERE guild_id = ? AND ended_at IS NULL AND character_id = ?"""

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.store.characters import Characters, Drafts, Sheets
+from bot.store.characters import Characters, Claims, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
@@ -59,6 +59,7 @@ class Store:
         self.bouts = Bouts(connection)
         self.challenges = Challenges(connection)
         self.characters = Characters(connection)
+        self.claims = Claims(connection)
         self.contests = Contests(connection)
         self.deadlines = Deadlines(connection)
         self.deleted_channels = DeletedChannels(connection)

@@ -48,7 +48,7 @@ class Reply:
         # Why Discord would not show an answer.
         self._rejection: str | None = None
         self._thinking = False
-        # Whether the private message that was pressed has nothing left on it to press.
+        # Whether the private answer holds nothing that another could not replace.
         self._spent = False
         self._finished = asyncio.Event()
         self._after_commits: list[AfterCommit] = []
@@ -121,6 +121,10 @@ class Reply:
                 self._answered, self._thinking = False, thinking
         return await future
 
+    async def offload(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Something that takes time and needs no database."""
+        return await self.wait(asyncio.to_thread(work, *args, **kwargs))
+
     async def read(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -145,7 +149,7 @@ class Reply:
     ) -> T:
         """As `write`, with the first message that it posts here sent as the answer if possible."""
         if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
-            raise Refusal(f"Nothing was started. {obstacle}")
+            raise Refusal(f"Nothing changed. {obstacle}")
         value, self._reserved = await self.write(
             lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
         )
@@ -184,7 +188,10 @@ class Reply:
         self._spent = False
 
     async def private(self, message: Message | str) -> None:
-        await self._send(Message(message) if isinstance(message, str) else message, ephemeral=True)
+        message = Message(message) if isinstance(message, str) else message
+        if not self._acknowledged:
+            self._spent = not (message.has_controls or message.files)
+        await self._send(message, ephemeral=True)
 
     async def public(self, message: Message) -> None:
         if not self._acknowledged:

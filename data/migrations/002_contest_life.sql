@@ -98,3 +98,17 @@ WHERE state IN ('reserved', 'due');
 
 ALTER TABLE guilds ADD COLUMN require_traits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE guilds ADD COLUMN navigator_channel_id INTEGER;
+
+-- The players between whom a character passes, and the sheet that an edit replaced.
+ALTER TABLE ledger ADD COLUMN from_user_id INTEGER;
+ALTER TABLE ledger ADD COLUMN to_user_id INTEGER;
+ALTER TABLE ledger ADD COLUMN sheet_id INTEGER;
+
+-- A claim that awaits a Navigator. Its id is that of its ledger entry.
+CREATE TABLE claims (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    character_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    UNIQUE (guild_id, character_id, user_id)
+) STRICT;

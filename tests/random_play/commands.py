@@ -59,6 +59,11 @@ def acting(game, person, chosen):
     return (npc if person in game.navigators else own)(game, person, chosen)
 
 
+def managed(game, person, chosen):
+    anyones = person in game.navigators and game.rng.random() < 0.6
+    return (character("NOT npc") if anyones else own)(game, person, chosen)
+
+
 def skill(game, person, _):
     listed = game.column(
         """SELECT value ->> 'name' FROM characters JOIN sheets ON sheets.id = sheet_id,
@@ -112,13 +117,16 @@ COMMANDS = {
     "help": Use(0.2),
     "rules": Use(0.2),
     "dossier new": Use(1.2, chances={"template": 0.5}, template=one_of("duellist", "rogue")),
-    "dossier import": Use(0.6, file=sheet_file),
+    "dossier import": Use(1, file=sheet_file),
     "dossier show": Use(0.8, character=anyone),
-    "dossier edit": Use(1, character=own),
+    "dossier edit": Use(1.5, character=managed),
     "dossier list": Use(0.4),
     "dossier use": Use(1.2, character=own),
-    "dossier export": Use(0.3, character=own),
-    "dossier retire": Use(1, character=own),
+    "dossier export": Use(0.3, character=managed),
+    "dossier print": Use(0.03, character=managed),
+    "dossier retire": Use(1, character=managed),
+    "dossier transfer": Use(2, chances={"to": 0.6}, character=managed, to=friend),
+    "dossier claim": Use(2, character=character("owner_id IS NULL AND NOT (npc OR retired)")),
     "attack": Use(20, **_DECLARING),
     "contest": Use(4, **_DECLARING),
     "finish": Use(5, target=character("points = 0 AND NOT (dead OR retired)"), character=acting),
@@ -134,6 +142,7 @@ COMMANDS = {
     "npc import": navigators(1.5, chances={"file": 0.6}, file=npc_file),
     "npc edit": navigators(4, chances={"manual": 0.6}, name=npc_or_band, defence=_DEFENCE),
     "npc list": navigators(0.6),
+    "npc export": navigators(0.2, name=npc_or_band),
     "npc remove": navigators(2.5, name=npc_or_band),
     "npc attack": navigators(7, chances={"npcs": 0.7}, npcs=npc_or_band, skill=skill),
     "navigator heal": navigators(6, character=character("points < max_points AND NOT dead")),
@@ -151,6 +160,8 @@ COMMANDS = {
     "setup": navigators(
         2,
         navigator_role=role,
+        navigator_channel=lambda game, *_: game.places[-1],
+        require_traits=one_of(False, False, True),
         kill_window=one_of(0, 1),
         approval=one_of(False, False, True),
     ),

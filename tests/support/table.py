@@ -65,8 +65,11 @@ class Shown(ResponseMessage):
         return Shown(self._env, copy)
 
     async def file(self):
+        return (await self.data()).decode()
+
+    async def data(self):
         (attachment,) = self.attachments
-        return (await attachment.read()).decode()
+        return await attachment.read()
 
     def __contains__(self, words):
         return words in self.text

@@ -1,4 +1,4 @@
-"""Looking at, choosing, exporting and retiring characters."""
+"""Looking at characters."""
 
 from dataclasses import dataclass
 from zlib import crc32
@@ -6,7 +6,6 @@ from zlib import crc32
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import current_sheet
-from bot.game.core.withdrawal import withdraw
 from bot.rules.sheet import Sheet
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
@@ -48,9 +47,9 @@ def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
     return dossier(ctx, character)
 
 
-def mine(ctx: Context, typed: str | None) -> Dossier:
-    """A dossier that the actor may edit or export."""
-    return dossier(ctx, lookup.own(ctx, typed))
+def managed(ctx: Context, typed: str | None) -> Dossier:
+    """A dossier that the actor may edit, export or print."""
+    return dossier(ctx, lookup.managed(ctx, typed))
 
 
 def roster(ctx: Context, everyone: bool) -> list[Character]:
@@ -58,33 +57,3 @@ def roster(ctx: Context, everyone: bool) -> list[Character]:
     if everyone:
         return characters.in_play(ctx.guild_id)
     return characters.owned(ctx.guild_id, ctx.actor.user_id)
-
-
-def activate(ctx: Context, character: Character) -> None:
-    characters = ctx.store.characters
-    if current := characters.active(character.guild_id, ctx.actor.user_id):
-        current.active = False
-        characters.save(current)
-    character.active, character.retired = True, False
-    characters.save(character)
-
-
-@dataclass(frozen=True)
-class Retirement:
-    character: Character
-    was_active: bool
-    active: Character | None
-
-
-def retire(ctx: Context, typed: str | None) -> Retirement:
-    """The newest character that can act takes over from an active one."""
-    character = lookup.own(ctx, typed)
-    if character.retired:
-        raise Refusal(f"{character.name} is already retired. {lookup.way_back(character)}")
-    was_active = character.active
-    withdraw(ctx, character)
-    standing = [other for other in roster(ctx, everyone=False) if other.standing]
-    if was_active and standing:
-        activate(ctx, standing[-1])
-    active = ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
-    return Retirement(character, was_active, active)

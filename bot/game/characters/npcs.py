@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.game.characters.dossiers import Dossier, dossier
 from bot.game.characters.orders import catch_up, standing_skill
-from bot.game.characters.registering import adopt, create, over_limit, propose
+from bot.game.characters.saving import adopt, create, over_limit, propose
 from bot.game.core import lookup
 from bot.game.core.bands import npcs_named
 from bot.game.core.conditions import set_maximum

@@ -1,14 +1,17 @@
 """Approving and returning dossiers, and the standing of SUPERIOR skills."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.game.characters import naming
+from bot.game.characters import claims, naming
+from bot.game.characters.claims import ClaimView
 from bot.game.characters.dossiers import Dossier, dossier
-from bot.game.characters.registering import adopt
+from bot.game.characters.saving import adopt
+from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import announce, note
+from bot.game.core.skills import current_sheet
 from bot.store.characters import Character, Superior
 from bot.store.ledger import Kind
 
@@ -31,6 +34,7 @@ class Review:
     superiors: list[Character]
     # Why the chosen dossier is not shown, or cannot be approved.
     obstacle: str | None = None
+    claims: list[ClaimView] = field(default_factory=list)
 
 
 def newest_sheet_id(character: Character) -> int | None:
@@ -50,10 +54,10 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     superiors = [c for c in players if c.superior and not c.awaits_review]
     chosen = chosen or next(iter(waiting), None)
     if chosen is None:
-        return Review(None, waiting, superiors)
+        return Review(None, waiting, superiors, claims=claims.waiting(ctx))
     shown = dossier(ctx, chosen)
     obstacle = naming.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
-    return Review(shown, waiting, superiors, obstacle)
+    return Review(shown, waiting, superiors, obstacle, claims.waiting(ctx))
 
 
 def by_name(ctx: Context, typed: str | None) -> Review:
@@ -82,7 +86,21 @@ def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
     """Put the sheet into play, with its SUPERIOR skill, if any, approved or relegated."""
-    character = _as_read(ctx, character_id, sheet_id)
+    _approve(ctx, _as_read(ctx, character_id, sheet_id), superior, Announcement(ctx))
+    return queue(ctx)
+
+
+def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
+    """Each is a character and the sheet that was listed for it. All are approved, or none is."""
+    told = Announcement(ctx)
+    for ids in chosen:
+        character = _as_read(ctx, *ids)
+        relegated = character.superior is Superior.RELEGATED
+        _approve(ctx, character, Superior.RELEGATED if relegated else Superior.APPROVED, told)
+    return queue(ctx)
+
+
+def _approve(ctx: Context, character: Character, superior: Superior, told: Announcement) -> None:
     was, proposed = character.superior, under_review(character)
     if not proposed and was in (None, superior):
         raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
@@ -96,7 +114,8 @@ def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) 
         elif was is Superior.RELEGATED:
             kind = Kind.RESTORED
     character.returned_because = None
-    return _conclude(ctx, character, kind, proposed)
+    ctx.store.characters.save(character)
+    told.add(kind, character, note=proposed)
 
 
 def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
@@ -109,10 +128,16 @@ def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
 def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
     character = returnable(ctx, character_id, sheet_id)
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
-    return _conclude(ctx, character, Kind.RETURNED, under_review(character))
-
-
-def _conclude(ctx: Context, character: Character, kind: Kind, what: Reviewed | None) -> Review:
     ctx.store.characters.save(character)
-    announce(ctx, note(ctx, ctx.here, kind, character_id=character.id, note=what))
+    Announcement(ctx).add(Kind.RETURNED, character, note=under_review(character))
     return queue(ctx)
+
+
+def noted_edit(ctx: Context, entry_id: int) -> Dossier:
+    """The present sheet, with the one from before that edit in the place of the one in play."""
+    ctx.require_navigator()
+    entry = ctx.find(ctx.store.ledger, entry_id)
+    character = ctx.store.characters[entry.character_id]
+    if character.name_key is None:
+        raise Refusal(NOT_IN_PLAY)
+    return Dossier(character, current_sheet(ctx, character), ctx.store.sheets[entry.sheet_id].body)

@@ -40,6 +40,7 @@ class EntryView:
     # Only for the entry's own message. A result has a message of its own, and is no consequence.
     consequences: "list[EntryView]" = field(default_factory=list)
     sequels: Sequel = Sequel.NONE
+    unanswered_claim: bool = False
 
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
@@ -66,6 +67,8 @@ def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
 def announced_view(ctx: Context, entry: Entry) -> EntryView:
     view = entry_view(ctx, entry)
     view = replace(view, consequences=[entry_view(ctx, e) for e in consequences(ctx, entry)])
+    if entry.kind is Kind.CLAIMED:
+        return replace(view, unanswered_claim=ctx.store.claims.get(entry.id) is not None)
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
         loaded = LoadedContest(ctx, view.contest.contest)
         return replace(view, sequels=_sequels(loaded, entry.result.verdict))

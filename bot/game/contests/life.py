@@ -21,6 +21,7 @@ from bot.game.core.skills import standing_defence
 from bot.rules.contest import FINGERS, Role
 from bot.rules.rulings import THROWS_FOR, Ruling, Verdict
 from bot.rules.sheet import Stance
+from bot.store.characters import Character
 from bot.store.contests import Side, StandIn, State
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
@@ -69,6 +70,23 @@ class Life:
         """After a side's standing orders, or an NPC's manual control, have changed."""
         with self._changing():
             self._follow_orders()
+
+    def change_hands(self, character: Character) -> None:
+        """Its new player makes their own throw, and is told of whatever waits on them."""
+        loaded = self.loaded
+        before = [one for one in awaited(loaded) if one.character is not character]
+        for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
+            if not loaded.revealed:
+                _clear_throw(side)
+            if loaded.defender.stand_in is StandIn.BOTH_SIDES and not loaded.revealed:
+                loaded.defender.stand_in = None
+        if self.contest.under_way:
+            self._follow_orders()
+            self._throw_for_second_side()
+            if self.contest.state is State.OVERDUE:
+                self._stand_in_for_absent(StandIn.DEADLINE)
+            self._judge(None)
+        self._publish(before)
 
     def expire(self) -> None:
         """The bot throws for whoever lacks only a throw. A missing defence goes to a Navigator."""
@@ -174,10 +192,16 @@ class Life:
             self._drop(side)
         leader.committed = True
         self._follow_orders()
-        if not (leader.stand_in or loaded.defender.stand_in):
-            owners = {loaded.member(loaded.side(role)).owner_id for role in Role}
-            if all(map(loaded.controlled, Role)) or (len(owners) == 1 and None not in owners):
-                loaded.defender.stand_in = StandIn.BOTH_SIDES
+        self._throw_for_second_side()
+
+    def _throw_for_second_side(self) -> None:
+        """One person never throws for both."""
+        loaded = self.loaded
+        if loaded.initiator.stand_in or loaded.defender.stand_in or loaded.defender.thrown_by:
+            return
+        players = {loaded.member(loaded.side(role)).player_id for role in Role}
+        if all(map(loaded.controlled, Role)) or (len(players) == 1 and None not in players):
+            loaded.defender.stand_in = StandIn.BOTH_SIDES
 
     def _drop(self, side: Side) -> None:
         self.loaded.sides.remove(side)

@@ -84,6 +84,13 @@ class CardView:
     def awaited(self) -> list[Awaited]:
         return [one for view in self.contests for one in view.awaited]
 
+    @property
+    def unprompted(self) -> list[Awaited]:
+        """Those whom a new card must ping."""
+        first = self.contests[0]
+        prompted = first.contest.declarer_id if first.just_declared else None
+        return [one for one in self.awaited if one.character.id != prompted]
+
 
 def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest

@@ -14,6 +14,9 @@ class Details(TypedDict, total=False):
 
     character_id: int
     other_id: int
+    from_user_id: int | None
+    to_user_id: int | None
+    sheet_id: int | None
     contest_id: int | None
     refers_to: int | None
     amount: int
@@ -47,5 +50,6 @@ def note(
 
 def announce(ctx: Context, entry: Entry) -> Entry:
     """Its message also tells of whatever the entry causes."""
-    post(ctx, entry, PostKind.ENTRY, entry.id)
+    guild = ctx.store.guilds[entry.guild_id] if entry.only_for_navigators else None
+    post(ctx, entry, PostKind.ENTRY, entry.id, to=guild.navigator_channel_id if guild else None)
     return entry

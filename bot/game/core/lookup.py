@@ -127,6 +127,19 @@ def own(ctx: Context, typed: str | None) -> Character:
     return among(typed, mine, "/dossier list shows yours.", "None of your characters")
 
 
+def managed(ctx: Context, typed: str | None) -> Character:
+    """One of the actor's own characters or, for a Navigator, any player's. Retired ones too."""
+    if typed is None or not ctx.navigates:
+        return own(ctx, typed)
+    players = ctx.store.characters.players(ctx.guild_id)
+    if _fitting(typed, players):
+        return among(typed, players, "/dossier list everyone:true shows who is here.")
+    character = anyone(ctx, typed)
+    if character.npc:
+        raise Refusal(f"{character.name} is an NPC, so use the /npc commands.")
+    return character
+
+
 def _none_active(mine: Sequence[Character]) -> str:
     if not mine:
         return NO_CHARACTER

@@ -9,7 +9,8 @@ from bot.game.contests.entries import EntryView, announced_view
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt
 from bot.game.contests.views import CardView, card_view
-from bot.game.core.context import Actor, Context
+from bot.game.core import outbox
+from bot.game.core.context import Actor, Context, Place
 from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.navigators import OnCall, on_call
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
@@ -19,8 +20,18 @@ from bot.store.posts import Post, PostKind, PostState
 from bot.store.store import is_outage
 
 log = logging.getLogger(__name__)
-Subject = CardView | Prompt | EntryView | ChallengeView | IntentView | Board | None
-_FOR_NAVIGATORS = (Kind.OBJECTION, Kind.SUBMITTED, Kind.CHANNEL_DELETED)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """It names no character, since the Navigators' channel may be more public than the play."""
+
+    # None once no Navigator is needed there.
+    place: Place | None
+    objected_to: int | None
+
+
+Subject = Pointer | CardView | Prompt | EntryView | ChallengeView | IntentView | Board | None
 
 
 @dataclass(frozen=True)
@@ -53,39 +64,72 @@ def _subject(ctx: Context, post: Post) -> Subject:
             return challenge_view(ctx, store.challenges[subject_id])
         case PostKind.INTENT | PostKind.WINDOW | PostKind.BLOW:
             return intent_view(ctx, store.intents[subject_id])
+        case PostKind.POINTER:
+            original = store.posts[subject_id]
+            subject = _subject(ctx, original)
+            objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None
+            return Pointer(_needs_navigators(original, subject), objected_to)
         case PostKind.BOARD:
             return board(ctx, store.scenes[subject_id])
 
 
-def _on_call(ctx: Context, guild_id: int, subject: Subject) -> OnCall | None:
+def _needs_navigators(post: Post, subject: Subject) -> Place | None:
+    """The place of the play that the post calls them to."""
     match subject:
-        case CardView() if any(one.player_id is None for one in subject.awaited):
-            return on_call(ctx, guild_id, subject.contests[0].contest.scene_id)
-        case EntryView(entry) if entry.kind in _FOR_NAVIGATORS:
-            return on_call(ctx, guild_id, entry.scene_id)
-        case IntentView(intent) if (one := awaited_by_intent(subject)) and not one.player_id:
-            return on_call(ctx, guild_id, intent.scene_id)
+        case CardView():
+            awaited = subject.unprompted if post.kind is PostKind.CARD else subject.awaited
+            needed = any(one.player_id is None for one in awaited)
+            return subject.contests[0].contest if needed else None
+        case EntryView(entry) if entry.only_for_navigators or entry.kind is Kind.OBJECTION:
+            return entry
+        case IntentView(intent) if post.kind is not PostKind.INTENT:
+            one = awaited_by_intent(subject)
+            return intent if one and not one.player_id else None
+        case Pointer():
+            return subject.place
         case _:
             return None
 
 
 def outgoing(ctx: Context, post: Post) -> Outgoing:
     subject = _subject(ctx, post)
+    place = _needs_navigators(post, subject)
+    elsewhere = place and _navigators_channel(ctx, post)
+    called = on_call(ctx, place.guild_id, place.scene_id) if place and not elsewhere else None
     retry = post.state is PostState.DUE and post.tried_at and not post.message_id
     others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
     namesakes = frozenset(other.message_id for other in others if other.message_id)
-    return Outgoing(replace(post), subject, _on_call(ctx, post.guild_id, subject), namesakes)
+    return Outgoing(replace(post), subject, called, namesakes)
+
+
+def _navigators_channel(ctx: Context, post: Post) -> int | None:
+    """Where Navigators are called for this post, if that is not in the post itself."""
+    channel_id = ctx.store.guilds[post.guild_id].navigator_channel_id
+    return None if channel_id == post.destination or post.kind is PostKind.POINTER else channel_id
+
+
+def _point(ctx: Context, found: Outgoing) -> None:
+    """A new post that needs a Navigator gets a pointer, which follows the post's changes."""
+    post = found.post
+    if post.message_id:
+        outbox.redraw(ctx, post.id, PostKind.POINTER)
+        return
+    place = None if found.on_call else _needs_navigators(post, found.subject)
+    if place and not ctx.store.posts.about(post.id, PostKind.POINTER):
+        outbox.post(ctx, place, PostKind.POINTER, post.id, to=_navigators_channel(ctx, post))
 
 
 def _outgoing_or_set_aside(ctx: Context, post: Post) -> Outgoing | None:
     try:
-        return outgoing(ctx, post)
+        found = outgoing(ctx, post)
     except Exception as error:
         if is_outage(error):
             raise
         log.exception("Set aside %s %d", post.kind, post.subject_id)
         record_delivery(ctx, DeliveryResult(post, Delivery.FAILED))
         return None
+    _point(ctx, found)
+    return found
 
 
 def reserve(ctx: Context) -> Outgoing | None:

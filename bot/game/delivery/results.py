@@ -59,10 +59,32 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
             _postpone(ctx, post, min(FIRST_RETRY * 2**post.failures, SLOWEST_RETRY))
             post.failures += 1
         case Delivery.FAILED | Delivery.IMPOSSIBLE:
+            if _leave_navigators_channel(ctx, post):
+                return
             post.state = PostState.LOST
             unsent_dm = post.kind is PostKind.DM_PROMPT and not post.message_id
             if unsent_dm and ctx.store.users.dms(post.destination) is Dms.ON:
                 ctx.store.users.set_dms(post.destination, Dms.BOUNCED)
+
+
+def _leave_navigators_channel(ctx: Context, post: Post) -> bool:
+    """A call that cannot reach it goes to where the play is, and so do later ones."""
+    store = ctx.store
+    if post.message_id or post.kind not in (PostKind.POINTER, PostKind.ENTRY):
+        return False
+    if post.kind is PostKind.POINTER:
+        origin = store.posts[post.subject_id].destination
+    else:
+        origin = store.ledger[post.subject_id].channel_id
+    if origin == post.destination:
+        return False
+    guild = store.guilds[post.guild_id]
+    if guild.navigator_channel_id == post.destination:
+        guild.navigator_channel_id = None
+        store.guilds.save(guild)
+    post.destination, post.tried_at, post.failures = origin, None, 0
+    ctx.after_commit.destinations.add(origin)
+    return True
 
 
 def _postpone(ctx: Context, post: Post, seconds: int) -> None:

@@ -9,13 +9,15 @@ from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
 
-_UNTOLD = (Kind.RENAMED, Kind.REMOVED, Kind.SUBMITTED)
+_UNTOLD = (Kind.RENAMED, Kind.REMOVED, Kind.SUBMITTED, Kind.CLAIMED, Kind.CLAIM_REFUSED)
 
 
 @dataclass(frozen=True)
 class Transcript:
     scene: Scene
     entries: list[EntryView]
+    # Its channel is deleted, and may have been more private than this one.
+    privately: bool
 
 
 def in_channel(ctx: Context) -> list[Scene]:
@@ -25,13 +27,19 @@ def in_channel(ctx: Context) -> list[Scene]:
     return scenes.in_channel(ctx.guild_id, actor.parent_id) if actor.parent_id and not own else own
 
 
+def available(ctx: Context) -> list[Scene]:
+    return [*in_channel(ctx), *ctx.store.scenes.in_deleted_channels(ctx.guild_id)]
+
+
 def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
-    """Only of this channel's scenes, since the file is posted where everyone here can read it."""
-    scene = next((scene for scene in in_channel(ctx) if scene_id in (None, scene.id)), None)
+    """Not of another channel's scenes, since the file is posted where everyone here can read it."""
+    scenes = available(ctx) if scene_id else in_channel(ctx)
+    scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
         raise Refusal("No such scene was played in this channel. /scene start begins one.")
     entries = (entry for entry in ctx.store.ledger.of_scene(scene.id) if entry.kind not in _UNTOLD)
-    return Transcript(scene, [_as_named_then(ctx, entry_view(ctx, e), e.id) for e in entries])
+    views = [_as_named_then(ctx, entry_view(ctx, entry), entry.id) for entry in entries]
+    return Transcript(scene, views, scene not in in_channel(ctx))
 
 
 def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:

@@ -17,22 +17,27 @@ RECENT_CHANNELS = 20
 
 
 def hand_over(
-    ctx: Context, guild_id: int, left: Collection[int], not_navigators: Collection[int]
+    ctx: Context,
+    guild_id: int,
+    left: Collection[int],
+    not_navigators: Collection[int],
+    back: Collection[int],
 ) -> None:
-    """The Navigators are called for whatever waited on people who have left or lost their role."""
+    """Whatever waited on people who have left, lost their role or come back is called again."""
     store = ctx.store
     called_in_vain = set(store.navigators.latest_first(guild_id)) & {*left, *not_navigators}
     for user_id in called_in_vain:
         store.navigators.forget(guild_id, user_id)
-    for character in (c for user_id in left for c in store.characters.owned(guild_id, user_id)):
-        character.absent = True
+    moved = {*left, *back}
+    for character in (c for user_id in moved for c in store.characters.owned(guild_id, user_id)):
+        character.absent = character.owner_id in left
         store.characters.save(character)
         redraw_character(ctx, character)
 
     def unanswered(one: Awaited | None) -> bool:
-        if one is None or one.player_id:
+        if one is None:
             return False
-        return bool(called_in_vain) or one.character.owner_id in left
+        return one.character.owner_id in moved or bool(called_in_vain and not one.player_id)
 
     for contest in store.contests.unsettled(guild_id):
         if any(map(unanswered, awaited(loaded := LoadedContest(ctx, contest)))):

@@ -31,6 +31,7 @@ class Pending:
     intents: list[IntentView]
     returned: list[Character]
     to_review: int
+    claims: int
 
 
 def pending(ctx: Context) -> Pending:
@@ -51,7 +52,8 @@ def pending(ctx: Context) -> Pending:
     contests.sort(key=lambda item: item[0].value)
     in_play = store.characters.in_play(ctx.guild_id) if ctx.navigates else []
     returned = [c for c in mine if c.returned_because and not c.retired]
-    return Pending(contests, intents, returned, sum(c.awaits_review for c in in_play))
+    claims = store.claims.waiting(ctx.guild_id) if ctx.navigates else []
+    return Pending(contests, intents, returned, sum(c.awaits_review for c in in_play), len(claims))
 
 
 def _task(loaded: LoadedContest) -> Task | None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.game.characters.registering import adopt
+from bot.game.characters.saving import adopt
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.core.context import Context, Refusal
@@ -12,12 +12,14 @@ from bot.store.guilds import Guild, Pace
 
 @dataclass(frozen=True)
 class Choices:
-    """None leaves a setting alone; 0 clears the role or returns the window to the pace's own."""
+    """None leaves a setting alone. 0 clears it, and the window then follows the pace."""
 
     navigator_role_id: int | None = None
     kill_window_minutes: int | None = None
     needs_approval: bool | None = None
     pace: Pace | None = None
+    navigator_channel_id: int | None = None
+    require_traits: bool | None = None
 
 
 def configure(ctx: Context, choices: Choices) -> Guild:
@@ -28,6 +30,10 @@ def configure(ctx: Context, choices: Choices) -> Guild:
         guild.navigator_role_id = choices.navigator_role_id or None
     if choices.kill_window_minutes is not None:
         guild.kill_window_minutes = choices.kill_window_minutes or None
+    if choices.navigator_channel_id is not None:
+        guild.navigator_channel_id = choices.navigator_channel_id or None
+    if choices.require_traits is not None:
+        guild.require_traits = choices.require_traits
     if choices.needs_approval is not None:
         guild.needs_approval = choices.needs_approval
     if choices.needs_approval is False:

@@ -49,6 +49,16 @@ def own(ctx: Context, typed: str) -> list[str]:
     return matching(typed, (character.name for character in mine))
 
 
+def managed(ctx: Context, typed: str) -> list[str]:
+    players = ctx.store.characters.players(ctx.guild_id) if ctx.navigates else []
+    return matching(typed, [*own(ctx, typed), *(character.name for character in players)])
+
+
+def claimable(ctx: Context, typed: str) -> list[str]:
+    rows = ctx.store.characters.names_in_play(ctx.guild_id)
+    return matching(typed, (row.name for row in rows if row.by_navigators and not row.npc))
+
+
 def npcs(ctx: Context, typed: str) -> list[str]:
     """Each band's name, which stands for all of it, and then the NPCs one by one."""
     ctx.require_navigator()

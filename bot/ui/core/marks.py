@@ -15,6 +15,7 @@ _MARKS = {
     PostKind.INTENT: "Intent {}",
     PostKind.WINDOW: "Window of intent {}",
     PostKind.BLOW: "Blow of intent {}",
+    PostKind.POINTER: "Pointer {}",
     PostKind.BOARD: "Scene {}",
 }
 _MARKS[PostKind.DM_PROMPT] = _MARKS[PostKind.CARD]

@@ -77,6 +77,12 @@ class Press(StrEnum):
     SPARE = auto()
     WITHDRAW = auto()
 
+    OVERRULE = auto()
+    SAVE_CLUB = auto()
+    ANSWER_CLAIM = auto()
+    CONFIRM_CLAIMS = auto()
+    SHOW_EDIT = auto()
+    APPROVE_SEVERAL = auto()
     PICK_REVIEW = auto()
     REVIEW_PAGE = auto()
     APPROVE = auto()
@@ -92,6 +98,7 @@ class Press(StrEnum):
     DRILL = auto()
     TOPIC = auto()
     ERASE = auto()
+    CLEAR_CHANNEL = auto()
 
     def __call__(self, *arguments: int | str | None) -> str:
         """The custom id. Only trailing arguments may be None."""

@@ -32,6 +32,11 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
     return [] if granted.administrator else [name for name, held in needs.items() if not held]
 
 
+def can_post_in(channel: discord.TextChannel) -> bool:
+    granted = channel.permissions_for(channel.guild.me)
+    return granted.send_messages and granted.read_message_history
+
+
 class Access:
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client = client

@@ -8,6 +8,7 @@ import discord
 from bot.game.core.context import THE_BOT, AfterCommit
 from bot.game.core.engine import Game
 from bot.game.server import absences
+from bot.ui.delivery.access import can_post_in
 from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_CHANNEL, code_of
 
 
@@ -47,4 +48,4 @@ def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) ->
     """Where the bot may post, preferring where people last played."""
     channels = (*map(guild.get_channel, recent), guild.system_channel, *guild.text_channels)
     usable = (c for c in channels if isinstance(c, discord.TextChannel) and c.id != deleted_id)
-    return next((c.id for c in usable if c.permissions_for(guild.me).send_messages), None)
+    return next((c.id for c in usable if can_post_in(c)), None)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bot.game.contests.awaiting import Need
 from bot.game.delivery.owed import Outgoing
 from bot.store.posts import PostKind
 from bot.ui.core import pings
@@ -20,11 +21,14 @@ CARD_SECONDS, CALL_SECONDS = 60 * 60, 60
 
 @dataclass
 class Gone:
+    """People who have left or lost their role, and those who had left and are back."""
+
     left: set[int] = field(default_factory=set)
     not_navigators: set[int] = field(default_factory=set)
+    back: set[int] = field(default_factory=set)
 
     def __bool__(self) -> bool:
-        return bool(self.left or self.not_navigators)
+        return bool(self.left or self.not_navigators or self.back)
 
 
 class Members:
@@ -37,7 +41,7 @@ class Members:
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
         """Each person, and whether they are called as a Navigator."""
         within = CARD_SECONDS if outgoing.post.kind is PostKind.CARD else CALL_SECONDS
-        players = {one.player_id for one in outgoing.awaited}
+        players = {one.character.owner_id for one in outgoing.awaited if one.need is not Need.RULE}
         unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}
         called = pings.navigators(outgoing.on_call, guild).users
         return unseen | {user_id: True for user_id in called if user_id != guild.owner_id}
@@ -46,14 +50,17 @@ class Members:
         gone = Gone()
         if guild is None or guild.unavailable:
             return gone
+        absent = {one.character.owner_id for one in outgoing.awaited if one.character.absent}
         for user_id, as_navigator in self._to_ask_about(outgoing, guild).items():
             try:
                 member = await guild.fetch_member(user_id)
             except NETWORK_ERRORS as error:
-                if code_of(error) == UNKNOWN_MEMBER:
+                if code_of(error) == UNKNOWN_MEMBER and user_id not in absent:
                     gone.left.add(user_id)
                 continue
             self.saw(guild.id, user_id)
+            if user_id in absent:
+                gone.back.add(user_id)
             role_id = outgoing.on_call.role_id if outgoing.on_call else None
             navigates = member.guild_permissions.manage_guild or (
                 role_id and member.get_role(role_id)

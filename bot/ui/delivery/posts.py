@@ -7,7 +7,7 @@ from bot.game.contests.entries import EntryView
 from bot.game.contests.prompts import Prompt
 from bot.game.contests.views import CardView
 from bot.game.core.intents import IntentView
-from bot.game.delivery.owed import Outgoing
+from bot.game.delivery.owed import Outgoing, Pointer
 from bot.game.scenes.scenes import Board
 from bot.store.posts import Post, PostKind
 from bot.ui.core import pings
@@ -42,6 +42,10 @@ def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | No
     match subject:
         case CardView() | IntentView() if post.kind in _CALLS:
             return _call(post, subject, navigators)
+        case Pointer():
+            ending = mark(post.kind, post.subject_id)
+            shrunk = calls.dealt_with(ending) if post.message_id else None
+            return calls.pointer(subject, navigators, ending) or shrunk
         case CardView():
             return _card(subject, navigators)
         case Prompt() if post.message_id or subject.view.contest.unsettled:

@@ -119,7 +119,7 @@ class Sender:
         def action(ctx: Context) -> None:
             if result:
                 record_delivery(ctx, result)
-            hand_over(ctx, post.guild_id, gone.left, gone.not_navigators)
+            hand_over(ctx, post.guild_id, gone.left, gone.not_navigators, gone.back)
 
         await self._write(action)
 

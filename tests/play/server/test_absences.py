@@ -21,7 +21,6 @@ async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(ta
     assert table.last.pinged == {table.ada.id}
 
     table.bob.member = table.guild.add_member(table.bob.user)
-    await table.bob.run("orders")
     await table.ada.attack("Bob")
     assert table.last.pinged == {table.bob.id}
 
@@ -85,7 +84,11 @@ async def test_a_deleted_channels_scene_ends_and_its_contests_are_handed_over(ta
     prompt = await table.bob.press(await table.bob.run("pending"), "1. Respond")
     await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
     assert "could not be posted: the channel has been deleted" in prompt
-    assert table.query("SELECT count(*) FROM scenes WHERE ended_at IS NULL") == [(0,)]
+    ruled = await table.nav.run("navigator rule", contest=1, ruling="stalemate")
+    assert all(words in ruled for words in ("could not be posted", "Ada against Bob: stalemate"))
+    transcript = await table.nav.run("scene transcript", scene=1)
+    assert transcript.ephemeral
+    assert "ends the scene" in await transcript.file()
 
 
 async def test_a_scene_can_be_ended_from_elsewhere(table):

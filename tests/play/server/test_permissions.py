@@ -12,6 +12,7 @@ COMMANDS = {
     "npc import": {},
     "npc edit": {"name": "Thug", "manual": True},
     "npc list": {},
+    "npc export": {},
     "npc remove": {"name": "Thug"},
     "npc attack": {"weapon": "deadly"},
     "navigator heal": {"character": "Ada"},

@@ -1,15 +1,20 @@
 """Submitting and correcting sheets, and paging through rosters."""
 
+from dataclasses import replace
+
 import discord
 
-from bot.game.characters import dossiers, npcs, registering
-from bot.game.characters.registering import NameTaken, Outdated, Purpose, Submission
+from bot.game.characters import club, dossiers, npcs, ownership, registering
+from bot.game.characters.club import Imported, Preview
+from bot.game.characters.registering import NameTaken, Outdated, Purpose, Rejected, Submission
 from bot.game.core.context import Refusal
 from bot.sheets import limits
-from bot.sheets.reader import TOO_LARGE, Unreadable, decode
+from bot.sheets.reader import TOO_LARGE, Unreadable, read_file
+from bot.ui.core.message import Message
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.screens.characters import club as club_screen
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters import rosters
 from bot.ui.screens.characters.dossiers import now_active
@@ -17,18 +22,49 @@ from bot.ui.screens.characters.dossiers import now_active
 handles = Routes()
 
 
-async def submit(reply: Reply, submission: Submission) -> None:
-    await reply.update(screen.answer(await reply.write(registering.submit, submission)))
+async def submit(reply: Reply, submission: Submission, *, overrule: bool = False) -> None:
+    reading = await reply.offload(submission.read)
+    result = await reply.write(registering.submit, submission, reading, overrule=overrule)
+    await reply.update(screen.answer(result))
 
 
-async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> None:
+async def upload(
+    reply: Reply, file: discord.Attachment, purpose: Purpose, *, for_club: bool = False
+) -> None:
     if file.size > limits.FILE_BYTES:
         raise Refusal(TOO_LARGE)
+    data = await reply.wait(file.read())
     try:
-        text = decode(await reply.wait(file.read()))
+        reading = await reply.offload(read_file, data, npc=purpose is Purpose.NPC, check=False)
     except Unreadable as error:
         raise Refusal(str(error)) from error
-    await submit(reply, Submission(text, purpose))
+    if for_club:
+        message = _club_answer(await reply.write(club.preview, reading))
+    else:
+        # A workbook has no text that a form could reopen.
+        submission = Submission("" if reading.text is None else reading.text, purpose)
+        message = screen.answer(await reply.write(registering.submit, submission, reading))
+    await reply.update(screen.with_encoding_advice(message, reading))
+
+
+def _club_answer(result: Preview | Imported | Rejected) -> Message:
+    if isinstance(result, Preview):
+        return club_screen.preview(result)
+    return (
+        screen.answer(result)
+        if isinstance(result, Rejected)
+        else Message(club_screen.imported(result))
+    )
+
+
+@handles(Press.SAVE_CLUB)
+async def save_club(reply: Reply, draft_id: int, beyond_the_rules: bool) -> None:
+    await reply.update(_club_answer(await reply.write(club.save, draft_id, beyond_the_rules)))
+
+
+@handles(Press.OVERRULE)
+async def overrule(reply: Reply, draft_id: int) -> None:
+    await submit(reply, await reply.read(registering.draft_of, draft_id), overrule=True)
 
 
 @handles(Press.SHEET)
@@ -50,8 +86,8 @@ async def fix_sheet(reply: Reply, draft_id: int) -> None:
 
 @handles(Press.FIXED_SHEET)
 async def fixed_sheet(reply: Reply, draft_id: int) -> None:
-    result = await reply.write(registering.resubmit, draft_id, reply.typed)
-    await reply.update(screen.answer(result))
+    draft = await reply.read(registering.draft_of, draft_id)
+    await submit(reply, replace(draft, text=reply.typed))
 
 
 @handles(Press.EDIT_SHEET)
@@ -61,7 +97,7 @@ async def edit_sheet(reply: Reply, character_id: int) -> None:
 
 @handles(Press.BRING_BACK)
 async def bring_back(reply: Reply, character_id: int) -> None:
-    await reply.update(now_active(await reply.write(registering.bring_back, character_id)))
+    await reply.update(now_active(await reply.write(ownership.bring_back, character_id)))
 
 
 @handles(Press.RENAME_TEMPLATE)

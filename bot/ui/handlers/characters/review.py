@@ -1,11 +1,12 @@
 """Working through the review queue."""
 
-from bot.game.characters import review
+from bot.game.characters import claims, review
 from bot.store.characters import Superior
+from bot.ui.core import incoming
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.characters.review import queue, reason_form
+from bot.ui.screens.characters.review import noted_edit, queue, reason_form
 
 handles = Routes()
 
@@ -35,3 +36,28 @@ async def ask_for_reason(reply: Reply, character_id: int, sheet_id: int) -> None
 async def send_back(reply: Reply, character_id: int, sheet_id: int) -> None:
     rest = await reply.write(review.send_back, character_id, sheet_id, reply.typed)
     await reply.update(queue(rest))
+
+
+@handles(Press.APPROVE_SEVERAL)
+async def approve_several(reply: Reply) -> None:
+    pairs = (value.partition(".") for value in incoming.chosen(reply.interaction))
+    chosen = [(int(character_id), int(sheet_id)) for character_id, _, sheet_id in pairs]
+    await reply.update(queue(await reply.write(review.approve_several, chosen)))
+
+
+@handles(Press.CONFIRM_CLAIMS)
+async def confirm_claims(reply: Reply) -> None:
+    if claim_ids := list(map(int, incoming.chosen(reply.interaction))):
+        await reply.write(claims.answer, claim_ids, True)
+    await turn_page(reply, 0)
+
+
+@handles(Press.ANSWER_CLAIM)
+async def answer_claim(reply: Reply, claim_id: int, confirmed: bool) -> None:
+    await reply.write(claims.answer, [claim_id], confirmed)
+    await reply.private(f"{'Confirmed' if confirmed else 'Refused'}, and the claimant is told.")
+
+
+@handles(Press.SHOW_EDIT)
+async def show_edit(reply: Reply, entry_id: int) -> None:
+    await reply.private(noted_edit(await reply.read(review.noted_edit, entry_id)))

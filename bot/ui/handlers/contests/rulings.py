@@ -24,7 +24,7 @@ async def show(reply: Reply, result: Entry | Asked) -> None:
             await reply.update(screen.contest_menu(result))
         case Entry():
             await reply.update(
-                f"Ruled, and posted in <#{result.channel_id}>. "
+                f"Ruled. It goes to <#{result.channel_id}>, and "
                 f"`/navigator undo record:{result.id}` takes it back."
             )
 

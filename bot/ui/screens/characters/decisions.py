@@ -28,7 +28,16 @@ def sentence(entry: Entry, character: Character) -> str:
 
 
 def direction(entry: Entry, character: Character) -> str | None:
-    """What its player can do now, for the public notice. None for any other kind of entry."""
+    """What its player can do now, for the public notice. None where there is nothing."""
+    if entry.kind is Kind.RETIRED and character.retired and character.player_id:
+        return f"{command_for('/dossier use', character.name)} brings them back."
+    if (
+        entry.kind is Kind.TRANSFERRED
+        and entry.to_user_id
+        and entry.to_user_id == character.owner_id
+    ):
+        use = f"{command_for('/dossier use', character.name)} switches to them."
+        return "They are their new player's active character." if character.active else use
     if entry.kind not in KINDS or character.retired:
         return None
     if entry.kind is Kind.RETURNED:

@@ -4,12 +4,14 @@ from itertools import groupby
 
 import discord
 
-from bot.game.characters.dossiers import Dossier, Retirement
+from bot.game.characters.dossiers import Dossier
+from bot.game.characters.ownership import Retirement
 from bot.game.characters.review import Reviewed, under_review
+from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Sheet, Skill
 from bot.store.characters import Character, Superior
 from bot.ui.core.message import Message, embed
-from bot.ui.core.text import bold, command_for, escape, lines, wounds
+from bot.ui.core.text import bold, clip, command_for, escape, first_lines, lines, wounds
 
 _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",
@@ -25,7 +27,7 @@ def show(dossier: Dossier, *, publicly: bool = False) -> Message:
     drawn = _sheet(character, sheet, character.superior)
     # Orders and a Navigator's remarks are not part of what its owner chose to show.
     if not publicly:
-        _add_private(drawn, character)
+        _add_private(drawn, character, sheet)
     if dossier.in_play and not (publicly or character.returned_because):
         edit = command_for("/dossier edit", character.name)
         waits = f"The sheet above plays until a Navigator approves the edit. {edit} opens it."
@@ -38,24 +40,43 @@ def panel(dossier: Dossier) -> discord.Embed:
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
-        return embed(lines(bold(character.name), wounds(character.condition), hidden))
+        return embed(
+            lines(bold(character.name), played_by(character), wounds(character.condition), hidden)
+        )
     drawn = _sheet(character, sheet, None if dossier.in_play else character.superior)
     if dossier.in_play:
         drawn.title = "An edit, not yet in play"
-    _add_private(drawn, character)
+    _add_private(drawn, character, sheet)
     return drawn
 
 
 def _sheet(character: Character, sheet: Sheet, superior: Superior | None) -> discord.Embed:
     heading = " · ".join(filter(None, (bold(sheet.name), escape(sheet.vocation))))
-    drawn = embed(lines(heading, wounds(character.condition), *_skills(sheet, superior)))
+    drawn = embed(
+        lines(heading, played_by(character), wounds(character.condition), *_skills(sheet, superior))
+    )
     if sheet.weakness:
         suspended = " (suspended)" if superior is Superior.RELEGATED else ""
         drawn.add_field(name=f"Weakness{suspended}", value=escape(sheet.weakness), inline=False)
-    return drawn.set_footer(text=" · ".join(tags_of(character)) or None)
+    granted = (
+        ["beyond the creation rules, by a Navigator"]
+        if not character.npc and breaches(sheet)
+        else []
+    )
+    return drawn.set_footer(text=" · ".join([*tags_of(character), *granted]) or None)
 
 
-def _add_private(drawn: discord.Embed, character: Character) -> None:
+def played_by(character: Character) -> str | None:
+    if character.npc:
+        return None
+    return f"Played by <@{character.owner_id}>" if character.owner_id else "Unclaimed"
+
+
+def _add_private(drawn: discord.Embed, character: Character, sheet: Sheet) -> None:
+    if sheet.notes:
+        notes = lines(*(f"{label}: {text}" for label, text in sheet.notes.items()))
+        told = first_lines([escape(clip(note, 400)) for note in notes.split("\n")], room=950)
+        drawn.add_field(name="Private notes", value=told, inline=False)
     if character.standing_defence:
         drawn.add_field(name="Standing orders", value=orders(character), inline=False)
     if character.returned_because:
@@ -98,13 +119,6 @@ def tags_of(character: Character) -> list[str]:
     return [tag for tag, applies in tags.items() if applies]
 
 
-def exported(dossier: Dossier) -> Message:
-    character = dossier.character
-    edited = ", with the edit that is not yet in play" if dossier.in_play else ""
-    files = {f"dossier-{character.id}.txt": dossier.text}
-    return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
-
-
 def now_active(character: Character) -> str:
     name = bold(character.name)
     if character.standing:
@@ -117,6 +131,9 @@ def now_active(character: Character) -> str:
 
 def retired(retirement: Retirement) -> str:
     name, active = retirement.character.name, retirement.active
+    if not retirement.own:
+        back = command_for("/dossier transfer", name)
+        return f"{bold(name)} is retired, and that is on the record. {back} brings them back."
     if active is None:
         playing = "You have no active character; `/dossier new` makes one."
     elif retirement.was_active:

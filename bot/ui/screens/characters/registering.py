@@ -1,6 +1,7 @@
 """The form in which a sheet is typed, and what comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game.characters.dossiers import Dossier, fingerprint
 from bot.game.characters.registering import (
@@ -14,11 +15,22 @@ from bot.game.characters.registering import (
     Submission,
 )
 from bot.sheets import limits
+from bot.sheets.reader import NOT_UNICODE, Reading
 from bot.store.characters import Character, Superior
 from bot.ui.core.form import Form
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, command_for, counted, escape, lines, names, points
+from bot.ui.core.text import (
+    bold,
+    command_for,
+    counted,
+    escape,
+    first_lines,
+    lines,
+    names,
+    points,
+    size,
+)
 from bot.ui.screens.characters.dossiers import now_active, panel
 
 _PLAYER_HELP = (
@@ -120,7 +132,8 @@ def _rejected(result: Rejected) -> Message:
     heading = f"Nothing was saved. The sheet has {counted(len(result.problems), 'problem')}"
     listed = lines(*(f"- {escape(str(problem))}" for problem in result.problems))
     fix = Button("Fix the sheet", Press.FIX_SHEET(result.draft_id), PRIMARY)
-    rows = [[fix]] if result.draft_id else []
+    overrule = Button("Save beyond the rules", Press.OVERRULE(result.draft_id))
+    rows = [[fix, overrule] if result.can_overrule else [fix]] if result.draft_id else []
     advice = None if result.draft_id else "Correct the file and import it again."
     if len(listed) < 1800:
         return Message(lines(f"{heading}:", listed, advice), rows)
@@ -141,13 +154,15 @@ def _saved(result: Saved) -> Message:
         notes.append(f"The standing orders of {who} end with the old sheet; `/orders` sets others.")
     if result.activated:
         notes.append(now_active(result.activated))
-    return saved(result.dossiers, notes)
+    return saved(result.dossiers, notes, own=result.own)
 
 
-def saved(dossiers: Sequence[Dossier], notes: Sequence[str] = ()) -> Message:
+def saved(dossiers: Sequence[Dossier], notes: Sequence[str] = (), *, own: bool = True) -> Message:
     characters = [dossier.character for dossier in dossiers]
     single = len(dossiers) == 1
     next_step = _next_step(characters[0]) if single else _next_steps(characters)
+    if not (own or characters[0].npc):
+        next_step = "Its player is told." if characters[0].player_id else "It is in play."
     content = " ".join([f"Saved {_names(characters, 800)}.", *notes, next_step])
     return Message(content, embed=panel(dossiers[0]) if single else None)
 
@@ -181,3 +196,15 @@ def _next_step(character: Character) -> str:
     if character.superior is Superior.PENDING:
         step += " Ask a Navigator to approve SUPERIOR in `/navigator review`."
     return step
+
+
+def with_encoding_advice(message: Message, reading: Reading) -> Message:
+    """Another code page cannot be told from Windows-1252, so whoever uploaded it checks."""
+    if not reading.not_unicode:
+        return message
+    read = names((found.sheet.name for found in reading.found), room=300)
+    advice = f"⚠️ {escape(NOT_UNICODE)} Names as read: {read}."
+    return replace(
+        message,
+        content=lines(first_lines(message.content.split("\n"), 1900 - size(advice)), advice),
+    )

@@ -1,13 +1,15 @@
 """The Navigators' queue of dossiers."""
 
-from bot.game.characters.review import REASON_LENGTH, Review, newest_sheet_id
+from bot.game.characters.dossiers import Dossier
+from bot.game.characters.review import REASON_LENGTH, Review, newest_sheet_id, under_review
 from bot.rules.sheet import Rank
 from bot.store.characters import Character, Superior
 from bot.ui.core.form import Form
 from bot.ui.core.message import PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import MENU_OPTIONS, Page
 from bot.ui.core.presses import Press
-from bot.ui.core.text import counted, escape, lines
+from bot.ui.core.text import bold, counted, escape, lines
+from bot.ui.screens.characters.changes import changes
 from bot.ui.screens.characters.dossiers import panel
 
 
@@ -18,21 +20,51 @@ def queue(review: Review, number: int = 0) -> Message:
         for c in page.items
     ]
     content = f"{counted(len(review.waiting), 'dossier')} to review."
-    if not review.waiting:
-        content = "Nothing waits for review. New SUPERIOR skills and dossiers to approve come here."
+    if review.claims:
+        content += f" {counted(len(review.claims), 'claim')} to answer."
+    elif not review.waiting:
+        content = "Nothing waits for review. Dossiers, SUPERIOR skills and claims come here."
     content = lines(content, escape(review.obstacle) if review.obstacle else None)
     rows: list[Row] = [
         Menu("Choose a dossier", Press.PICK_REVIEW(), options),
+        *_several(review),
         page.buttons(Press.REVIEW_PAGE),
     ]
     if review.dossier is None or review.dossier.sheet is None:
         return Message(content, rows)
+    if review.dossier.in_play:
+        changed = changes(review.dossier.in_play, review.dossier.sheet)
+        content = lines(content, "**What the edit changes**", changed)
     superior = review.dossier.sheet.first(Rank.SUPERIOR) is not None
     character = review.dossier.character
     buttons = [] if review.obstacle else _approvals(character, superior)
     if character.awaits_review:
         buttons.append(Button("Return", Press.RETURN(character.id, newest_sheet_id(character))))
     return Message(content, [buttons, *rows], panel(review.dossier))
+
+
+def _several(review: Review) -> list[Row]:
+    waiting = review.waiting[:MENU_OPTIONS] if len(review.waiting) > 1 else []
+    dossiers = [
+        Option(c.name, f"{c.id}.{newest_sheet_id(c)}", under_review(c) or "SUPERIOR skill")
+        for c in waiting
+    ]
+    claims = [
+        Option(claim.character.name, claim.id, f"claimed by {claim.claimant.name}")
+        for claim in review.claims[:MENU_OPTIONS]
+    ]
+    return [
+        Menu("Approve several at once", Press.APPROVE_SEVERAL(), dossiers, several=True),
+        Menu("Confirm claims", Press.CONFIRM_CLAIMS(), claims, several=True),
+    ]
+
+
+def noted_edit(dossier: Dossier) -> Message:
+    old, new = dossier.in_play, dossier.sheet
+    told = changes(old, new) if old and new else None
+    return Message(
+        lines(f"**What has changed on the sheet of** {bold(dossier.character.name)}", told)
+    )
 
 
 def _approvals(character: Character, has_superior: bool) -> list[Button]:

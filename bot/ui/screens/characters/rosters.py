@@ -8,7 +8,7 @@ from bot.ui.core.message import Message, embed
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, clip, escape, lines, points
-from bot.ui.screens.characters.dossiers import tags_of
+from bot.ui.screens.characters.dossiers import played_by, tags_of
 
 ROSTER_PAGE = 15
 
@@ -25,7 +25,9 @@ def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> 
     def line(character: Character) -> str:
         active = ["active"] if character.active and not everyone else []
         tags = [*active, *(["NPC"] if character.npc else tags_of(character))]
-        return " · ".join([bold(character.name), points(character.condition), *tags])
+        player = played_by(character) if everyone else None
+        parts = (bold(character.name), points(character.condition), player, *tags)
+        return " · ".join(filter(None, parts))
 
     return listing(
         "Characters" if everyone else "Your characters",

@@ -2,6 +2,7 @@
 
 from bot.game.contests.awaiting import Need
 from bot.game.contests.views import CardView
+from bot.game.delivery.owed import Pointer
 from bot.store.contests import State
 from bot.ui.core.message import DANGER, PRIMARY, Button, Message
 from bot.ui.core.pings import Pings, pings_for
@@ -54,3 +55,17 @@ def overdue(view: CardView, navigators: Pings, mark: str) -> Message | None:
         f"-# {mark}",
     )
     return Message(content, [buttons], pings=navigators)
+
+
+def pointer(seen: Pointer, navigators: Pings, mark: str) -> Message | None:
+    """None once no Navigator is needed."""
+    if seen.place is None:
+        return None
+    why, button = "A Navigator is awaited", Button("See what waits", Press.PENDING(), PRIMARY)
+    if seen.objected_to:
+        why, button = (
+            "There is an objection",
+            Button("Rule", Press.RULE_ON(seen.objected_to), PRIMARY),
+        )
+    content = lines(f"🧭 {why} in <#{seen.place.channel_id}>. {navigators}".strip(), f"-# {mark}")
+    return Message(content, [[button]], pings=navigators)

@@ -43,11 +43,10 @@ def card(view: CardView, navigators: Pings) -> Message:
         _rulings(contest),
         *(_status(side, navigators) for side in (contest.initiator, contest.defender)),
     )
-    prompted = contest.contest.declarer_id if contest.just_declared else None
     return Message(
         with_footer(content, f"{deadline([contest])}{ending}"),
         [[respond_button(view.id), rule_button(view.id)]],
-        pings=pings_for((one for one in view.awaited if one.character.id != prompted), navigators),
+        pings=pings_for(view.unprompted, navigators),
     )
 
 

@@ -33,8 +33,18 @@ _SENTENCES = {
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
     Kind.RENAMED: "{note} is now called {character}.",
     Kind.CHANNEL_DELETED: "A channel was deleted during play, and any scene there has ended.",
+    Kind.EDITED: "{actor} edits the dossier of {character}.",
+    Kind.EXPORTED: "{actor} exports {dossiers}.",
+    Kind.RETIRED: "{actor} retires {character}.",
+    Kind.TRANSFERRED: "{actor} {handed}.",
+    Kind.CLAIMED: "{actor} claims {character}.",
+    Kind.CLAIM_REFUSED: "{actor} refuses a claim to {character}.",
     Kind.CLEARED: "{actor} removes {removed}.",
 }
+_TOLD_AS_CONSEQUENCES = (
+    *(Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED, Kind.RENAMED),
+    *(Kind.EDITED, Kind.TRANSFERRED, Kind.CLAIM_REFUSED, *decisions.KINDS),
+)
 
 
 def sentence(view: EntryView) -> str:
@@ -53,6 +63,10 @@ def sentence(view: EntryView) -> str:
     return _SENTENCES[entry.kind].format(
         actor=escape(entry.actor_name or "The bot"),
         character=character,
+        dossiers=f"the dossier of {character}" if character else "every player's dossier",
+        handed=f"hands {character} to {escape(entry.note)}"
+        if entry.note
+        else f"leaves {character} unclaimed",
         killer=killer,
         amount=entry.amount,
         gained=f" for {gained}" if (gained := _change(entry)) else "",
@@ -119,7 +133,7 @@ def aftermath(view: EntryView, room: int) -> str | None:
         if entry.ruling is Ruling.VOID and caused.contest:
             sides = (short(side.name) for side in map(caused.contest.side, Role))
             told.append(f"Contest {entry.contest_id} is void: {' against '.join(sides)}.")
-        elif entry.kind in (Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED, Kind.RENAMED):
+        elif entry.kind in _TOLD_AS_CONSEQUENCES:
             told.append(sentence(caused))
         if caused.character and entry.condition and _change(entry) != 0:
             before.setdefault(caused.character.id, entry.points_before)
@@ -138,5 +152,7 @@ def concerned(view: EntryView) -> Pings:
             characters += (one.contest.initiator.character, one.contest.defender.character)
             if not one.entry.result:
                 characters += (side.character for side in one.contest.assistants)
-    owners = (c.player_id for c in characters if c and c.player_id != view.entry.actor_id)
-    return Pings(Pings.of(*owners).users[:MOST_PINGED])
+    people = [character.player_id for character in characters if character]
+    people += (one.entry.from_user_id for one in (view, *view.consequences))
+    others = (user_id for user_id in people if user_id != view.entry.actor_id)
+    return Pings(Pings.of(*others).users[:MOST_PINGED])

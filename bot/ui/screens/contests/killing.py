@@ -95,7 +95,7 @@ def blow(view: IntentView, navigators: Pings, ending: str) -> Message | None:
     pings = Pings.of(view.victim.player_id) or navigators
     content = lines(
         f"🗡️ {bold(view.killer.name)} strikes to kill {bold(view.victim.name)}.",
-        f"Nobody dies unless {pings} or any Navigator allows it.",
+        f"Nobody dies unless {f'{pings} or any' if pings else 'a'} Navigator allows it.",
         f"-# {ending}",
     )
     return Message(content, [_consent(view)], pings=pings)

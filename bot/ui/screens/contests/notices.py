@@ -29,21 +29,38 @@ def notice(view: EntryView, navigators: Pings) -> Message:
     entry = view.entry
     if view.contest and entry.result:
         return outcomes.public(view, view.contest, entry.result)
-    pings, buttons = entries.concerned(view) | navigators, []
-    if entry.kind is Kind.OBJECTION and view.contest and not view.contest.final:
-        buttons = [Button("Rule", Press.RULE_ON(entry.contest_id), PRIMARY)]
-    elif entry.kind is Kind.SUBMITTED:
-        buttons = [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)]
-    elif entry.kind is Kind.CHANNEL_DELETED and entry.amount:
-        label = f"See {counted(entry.amount, 'contest')} left open"
-        buttons = [Button(label, Press.PENDING(), PRIMARY)]
+    pings = entries.concerned(view) | navigators
     told = lines(
         f"{_ICONS.get(entry.kind, '📋')} {entries.sentence(view)} {pings}".strip(),
         decisions.direction(entry, view.character) if view.character else None,
+        "It has been answered."
+        if entry.kind is Kind.CLAIMED and not view.unanswered_claim
+        else None,
         entries.afterwards(view),
         entries.knockout_advice(entry),
     )
     contest = f"{mark(PostKind.CARD, entry.contest_id)} · " if entry.contest_id else ""
     footer = f"-# {contest}{mark(PostKind.ENTRY, entry.id)}"
     content = lines(told, entries.aftermath(view, ROOM - size(told)), footer)
-    return Message(content, [buttons], pings=pings)
+    return Message(content, [_buttons(view)], pings=pings)
+
+
+def _buttons(view: EntryView) -> list[Button]:
+    entry = view.entry
+    match entry.kind:
+        case Kind.OBJECTION if view.contest and not view.contest.final:
+            return [Button("Rule", Press.RULE_ON(entry.contest_id), PRIMARY)]
+        case Kind.SUBMITTED:
+            return [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)]
+        case Kind.EDITED if entry.sheet_id:
+            return [Button("See what changed", Press.SHOW_EDIT(entry.id), PRIMARY)]
+        case Kind.CLAIMED if view.unanswered_claim:
+            return [
+                Button("Confirm", Press.ANSWER_CLAIM(entry.id, True), PRIMARY),
+                Button("Refuse", Press.ANSWER_CLAIM(entry.id, False)),
+            ]
+        case Kind.CHANNEL_DELETED if entry.amount:
+            label = f"See {counted(entry.amount, 'contest')} left open"
+            return [Button(label, Press.PENDING(), PRIMARY)]
+        case _:
+            return []

@@ -37,6 +37,8 @@ def listing(waiting: Pending, number: int = 0) -> Message:
     notes = [decisions.returned(c) for c in waiting.returned[:5]]
     if waiting.to_review:
         notes.append(f"📋 {counted(waiting.to_review, 'dossier')} to see in `/navigator review`.")
+    if waiting.claims:
+        notes.append(f"📋 {counted(waiting.claims, 'claim')} to answer in `/navigator review`.")
     if not (items or notes):
         return Message("Nothing waits on you. `/attack` or `/practice` starts something.")
     buttons = [Button(f"{n}. {label}", press, PRIMARY) for n, (_, label, press) in page.items]

@@ -1,0 +1,79 @@
+"""Claiming a character that has no player, and a Navigator's answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.characters import saving
+from bot.game.characters.ownership import Player, close_claim, hand_to
+from bot.game.characters.telling import Announcement
+from bot.game.core import lookup
+from bot.game.core.context import Context, Refusal
+from bot.game.core.ledger import announce, note
+from bot.store.characters import Character, Claim
+from bot.store.ledger import Kind
+
+MOST_WAITING = 5
+
+
+@dataclass(frozen=True)
+class ClaimView:
+    id: int
+    character: Character
+    claimant: Player
+
+
+def claim(ctx: Context, typed: str) -> Character:
+    """A Navigator's own claim needs no confirming."""
+    character, actor = lookup.anyone(ctx, typed), ctx.actor
+    if character.owner_id == actor.user_id:
+        raise Refusal(f"{character.name} is already yours.")
+    if not character.claimable:
+        raise Refusal(
+            f"{character.name} is not unclaimed. /dossier list everyone:true shows who is, "
+            "and a Navigator can use /dossier transfer."
+        )
+    if full := saving.over_limit(ctx, 1, npc=False):
+        raise Refusal(full)
+    if ctx.navigates:
+        hand_to(ctx, character, Player(actor.user_id, actor.name), Announcement(ctx))
+        return character
+    mine = [
+        c.character_id for c in ctx.store.claims.waiting(ctx.guild_id) if c.user_id == actor.user_id
+    ]
+    if character.id in mine:
+        raise Refusal(f"You have already claimed {character.name}. It is up to a Navigator.")
+    if len(mine) >= MOST_WAITING:
+        raise Refusal(f"{MOST_WAITING} of your claims await a Navigator. Wait for their answer.")
+    entry = announce(ctx, note(ctx, ctx.here, Kind.CLAIMED, character_id=character.id))
+    ctx.store.claims.add(
+        Claim(id=entry.id, guild_id=ctx.guild_id, character_id=character.id, user_id=actor.user_id)
+    )
+    return character
+
+
+def _view(ctx: Context, waiting: Claim) -> ClaimView:
+    claimant = Player(waiting.user_id, str(ctx.store.ledger[waiting.id].actor_name))
+    return ClaimView(waiting.id, ctx.store.characters[waiting.character_id], claimant)
+
+
+def waiting(ctx: Context) -> list[ClaimView]:
+    return [_view(ctx, one) for one in ctx.store.claims.waiting(ctx.guild_id)]
+
+
+def answer(ctx: Context, claim_ids: Sequence[int], confirmed: bool) -> int:
+    """How many were answered. Of two claims to one character, the first wins."""
+    ctx.require_navigator()
+    told, answered = Announcement(ctx), 0
+    for claim_id in claim_ids:
+        if one := ctx.store.claims.within(ctx.guild_id, claim_id):
+            view, answered = _view(ctx, one), answered + 1
+            if confirmed and view.character.claimable:
+                hand_to(ctx, view.character, view.claimant, told)
+            elif confirmed:
+                raise Refusal(f"{view.character.name} has a player again. Refuse that claim.")
+            else:
+                told.add(Kind.CLAIM_REFUSED, view.character, from_user_id=one.user_id)
+                close_claim(ctx, one)
+    if not answered:
+        raise Refusal("That claim has already been answered. /navigator review shows what waits.")
+    return answered

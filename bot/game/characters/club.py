@@ -1,0 +1,112 @@
+"""A club's file: previewed, and then saved with its characters unclaimed."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from bot.game.characters import saving
+from bot.game.characters.registering import Rejected, rule_problems
+from bot.game.characters.review import newest_sheet_id
+from bot.game.characters.telling import Announcement
+from bot.game.core import drafts, lookup
+from bot.game.core.context import Context, Refusal
+from bot.sheets import limits
+from bot.sheets.names import fold, name_problem
+from bot.sheets.reader import Found, Problem, Reading
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+
+@dataclass(frozen=True)
+class Row:
+    found: Found
+    existing: Character | None
+    changes: bool
+    # The creation rules that it breaks.
+    broken: list[Problem]
+
+
+@dataclass(frozen=True)
+class Preview:
+    rows: list[Row]
+    draft_id: int
+    # Whether the server has changed since an earlier preview, which was therefore not saved.
+    outdated: bool = False
+
+
+@dataclass(frozen=True)
+class _Draft:
+    sheets: list[Found]
+    # For each, the id of the sheet that the preview said it would replace.
+    replaces: list[int | None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    new: list[Character]
+    updated: list[Character]
+    to_review: int
+
+
+_DRAFT = TypeAdapter(_Draft)
+
+
+def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[Row], list[Problem]]:
+    store, rows, problems = ctx.store, [], []
+    everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
+    by_name = {fold(character.name): character for character in everyone}
+    for found in sheets:
+        name = found.sheet.name
+        existing = by_name.get(fold(name))
+        if existing and existing.npc:
+            problems.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
+        elif existing is None and (problem := name_problem(name)):
+            problems.append(Problem(found.line, problem))
+        same = (
+            existing and existing.sheet_id and store.sheets[existing.sheet_id].body == found.sheet
+        )
+        broken = [] if same else rule_problems(ctx, found, existing)
+        rows.append(Row(found, existing, not same, broken))
+    arriving = sum(row.existing is None for row in rows)
+    if (
+        arriving
+        and sum(character.claimable for character in everyone) + arriving > limits.UNCLAIMED
+    ):
+        problems.append(
+            Problem(1, f"A server holds at most {limits.UNCLAIMED} unclaimed characters.")
+        )
+    return rows, problems
+
+
+def _replaces(rows: list[Row]) -> list[int | None]:
+    return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
+
+
+def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Preview | Rejected:
+    ctx.require_navigator()
+    rows, problems = _rows(ctx, reading.found)
+    if problems or reading.problems:
+        return Rejected(sorted([*reading.problems, *problems]), None)
+    return Preview(rows, drafts.keep(ctx, _Draft(reading.found, _replaces(rows)), _DRAFT), outdated)
+
+
+def save(ctx: Context, draft_id: int, beyond_the_rules: bool) -> Imported | Preview | Rejected:
+    ctx.require_navigator()
+    draft = drafts.take(ctx, draft_id, _DRAFT)
+    rows, problems = _rows(ctx, draft.sheets)
+    if problems or _replaces(rows) != draft.replaces:
+        return preview(ctx, Reading(draft.sheets), outdated=True)
+    new: list[Character] = []
+    updated: list[Character] = []
+    told = Announcement(ctx)
+    for row in rows:
+        if row.changes and (beyond_the_rules or not row.broken):
+            name = row.found.sheet.name
+            character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
+            saving.save(ctx, character, row.found)
+            (updated if row.existing else new).append(character)
+            if character.owner_id not in (None, ctx.actor.user_id):
+                told.add(Kind.EDITED, character)
+    if not (new or updated):
+        raise Refusal("Nothing in that file is new or changed, so nothing was saved.")
+    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)))

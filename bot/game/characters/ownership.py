@@ -1,0 +1,140 @@
+"""Who plays a character: making it active, retiring it, and handing it on."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.game.characters import saving
+from bot.game.characters.telling import Announcement
+from bot.game.contests.life import Life
+from bot.game.contests.loaded import LoadedContest
+from bot.game.core import lookup
+from bot.game.core.context import Context, Refusal
+from bot.game.core.intents import call_on_intent
+from bot.game.core.outbox import redraw, redraw_character
+from bot.game.core.withdrawal import withdraw
+from bot.sheets.names import fold
+from bot.store.characters import Character, Claim
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Retirement:
+    character: Character
+    was_active: bool
+    active: Character | None
+    own: bool
+
+
+def activate(ctx: Context, character: Character) -> None:
+    characters = ctx.store.characters
+    if current := characters.active(character.guild_id, ctx.actor.user_id):
+        current.active = False
+        characters.save(current)
+    character.active, character.retired = True, False
+    characters.save(character)
+
+
+def use(ctx: Context, typed: str) -> Character:
+    """Make a character the active one, bringing it back if it was retired."""
+    return _use(ctx, lookup.own(ctx, typed))
+
+
+def bring_back(ctx: Context, character_id: int) -> Character:
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.owner_id != ctx.actor.user_id:
+        raise Refusal("That character is no longer yours. /dossier list shows those that are.")
+    return _use(ctx, character)
+
+
+def _use(ctx: Context, character: Character) -> Character:
+    returning = character.retired
+    if full := saving.over_limit(ctx, returning, npc=False):
+        raise Refusal(full)
+    activate(ctx, character)
+    if returning:
+        redraw_character(ctx, character)
+        saving.call_for_review(ctx, [character])
+    return character
+
+
+def retire(ctx: Context, typed: str | None) -> Retirement:
+    """When a player retires their active character, their newest that can act takes over."""
+    characters, character = ctx.store.characters, lookup.managed(ctx, typed)
+    was_active, own = character.active, character.owner_id == ctx.actor.user_id
+    if character.retired:
+        raise Refusal(f"{character.name} is already retired. {lookup.way_back(character)}")
+    if not own:
+        told = Announcement(ctx)
+        told.add(Kind.RETIRED, character)
+        refuse_claims(ctx, character, told)
+    withdraw(ctx, character)
+    standing = [c for c in characters.owned(ctx.guild_id, ctx.actor.user_id) if c.standing]
+    if own and was_active and standing:
+        activate(ctx, standing[-1])
+    return Retirement(
+        character, was_active, characters.active(ctx.guild_id, ctx.actor.user_id), own
+    )
+
+
+def transfer(ctx: Context, typed: str, to: Player | None) -> Character:
+    """To nobody, it is left unclaimed."""
+    character = lookup.managed(ctx, typed)
+    if character.owner_id == (to and to.id) and not character.retired:
+        state = "already theirs" if to else "already unclaimed"
+        raise Refusal(f"{character.name} is {state}. Name someone else to hand them to.")
+    hand_to(ctx, character, to, Announcement(ctx))
+    return character
+
+
+def hand_to(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
+    """Wounds and history stay with it. Sealed throws, orders and the player's name do not."""
+    store, former_id = ctx.store, character.owner_id
+    if to and not saving.has_room(ctx, to.id, 1):
+        raise Refusal(
+            f"{to.name} has {saving.MOST_PER_PLAYER} characters, and must retire one first."
+        )
+    to_id, name = to or (None, None)
+    told.add(Kind.TRANSFERRED, character, from_user_id=former_id, to_user_id=to_id, note=name)
+    refuse_claims(ctx, character, told, granted_to=to_id)
+    if former_id:
+        _forget_player(ctx, character)
+    character.active = bool(to and not store.characters.active(character.guild_id, to.id))
+    character.owner_id, character.absent, character.retired = to_id, False, False
+    character.standing_defence, character.auto_throw = None, False
+    store.characters.save(character)
+    contests = store.contests.involving(character.guild_id, character.id)
+    for contest in (*contests, *store.contests.holding_throw(character.id)):
+        Life(LoadedContest(ctx, contest)).change_hands(character)
+    for intent in store.intents.open(character.guild_id):
+        if character.id in (intent.killer_id, intent.victim_id):
+            call_on_intent(ctx, intent)
+    redraw_character(ctx, character)
+
+
+def _forget_player(ctx: Context, character: Character) -> None:
+    """The former player could no longer have their name erased from it."""
+    for version in ctx.store.sheets.of(character.id):
+        notes = {k: v for k, v in version.body.notes.items() if "player" not in fold(k)}
+        version.body = replace(version.body, notes=notes)
+        ctx.store.sheets.save(version)
+
+
+def refuse_claims(
+    ctx: Context, character: Character, told: Announcement, granted_to: int | None = None
+) -> None:
+    for claim in ctx.store.claims.waiting(character.guild_id):
+        if claim.character_id == character.id:
+            if claim.user_id != granted_to:
+                told.add(Kind.CLAIM_REFUSED, character, from_user_id=claim.user_id)
+            close_claim(ctx, claim)
+
+
+def close_claim(ctx: Context, claim: Claim) -> None:
+    ctx.store.claims.delete(claim)
+    redraw(ctx, claim.id, PostKind.ENTRY)

@@ -1,0 +1,119 @@
+"""A club of 25 goes from its sign-up form to paper, and back."""
+
+import csv
+import io
+import json
+
+import pypdfium2
+
+from tests.support.table import HOUR, Person
+
+NAMES = [
+    f"{first} {last}"
+    for first in ("Isolde", "Émile", "Мира", "Tobias", "=Wren")
+    for last in ("Farthing", "O'Dell", "Quill", "Sørensen", "Vance")
+]
+GOOD, FAIR = (
+    "Ciphers, Navigation, Dodge, Bluffing",
+    "Rigging, Swimming, Dancing, Cookery, Darts, Knots",
+)
+
+
+def form_export():
+    """The third member has taken a SUPERIOR skill."""
+    file = io.StringIO()
+    rows = csv.writer(file)
+    rows.writerow(
+        "Timestamp|Email Address|Player|Character name|Vocation|SUPERIOR skill|GREAT skills|GOOD skills|FAIR skills|Weakness".split(
+            "|"
+        )
+    )
+    for number, name in enumerate(NAMES):
+        best, weakness = (
+            (("Revolver", ""), "Likes cake") if number == 2 else (("", "Telegraphy, Saber"), "")
+        )
+        about = (
+            "3/14/2026 18:02:11",
+            f"m{number}@example.org",
+            f"Member No{number}x",
+            name,
+            "Signaller",
+        )
+        rows.writerow([*about, *best, GOOD, FAIR, weakness])
+    return "responses.csv", file.getvalue().encode()
+
+
+def sheets(table):
+    sql = "SELECT name, body FROM characters JOIN sheets ON sheets.id = sheet_id ORDER BY name"
+    return [(name, json.loads(body)) for name, body in table.query(sql)]
+
+
+async def test_a_club_from_its_form_to_paper_and_back(empty):
+    table, nav = empty, empty.nav
+    members = [Person(table, f"member{number}") for number in range(25)]
+    office = table.guild.create_text_channel("navigators")
+    await table.env.settle()
+    await nav.run("setup", navigator_channel=office)
+
+    preview = await nav.run("dossier import", file=form_export(), club=True)
+    assert "New, and unclaimed (25): Isolde Farthing" in preview
+    assert sheets(table) == []
+    assert "Saved 25 unclaimed" in await nav.press(preview, "Save 25 characters")
+    assert "example.org" not in str(sheets(table))
+    assert "Unclaimed" in await members[0].run("dossier list", everyone=True)
+
+    for member, name in zip(members, NAMES, strict=True):
+        assert "once a Navigator confirms" in await member.run("dossier claim", character=name)
+    assert table.posts() == []
+    calls = table.posts(office)
+    assert calls[0].pinged == {nav.id}
+    await nav.pick(await nav.run("navigator review"), *NAMES, menu="claims")
+    (confirmed,) = table.posts()
+    assert confirmed.pinged == {member.id for member in members}
+    assert [call.labels for call in calls] == [[]] * 25
+    assert f"Played by <@{members[1].id}>" in await members[0].run(
+        "dossier show", character=NAMES[1]
+    )
+
+    review = await nav.run("navigator review", where=office)
+    await nav.submit(await nav.press(review, "Return"), "Pick a weakness that will come up.")
+    assert table.last.pinged == {members[2].id}
+    form = await members[2].run("dossier edit")
+    await members[2].submit(form, form.text.replace("Likes cake", "Shyness"))
+    await nav.press(await nav.press(table.posts(office)[-1], "Review"), "Approve")
+
+    table.leave(members[3])
+    await table.wait(2 * HOUR)
+    await members[0].press(await members[0].attack(NAMES[3]), 1)
+    waiting = await nav.press(table.posts(office)[-1], "See what waits")
+    await nav.press(await nav.pick(await nav.press(waiting, "1. Respond"), "Dodge"), 2)
+    await nav.run("dossier transfer", character=NAMES[3], to=table.ada.member)
+    taken_over = await table.ada.run("dossier show")
+    assert "5/10" in taken_over
+    assert "Member No3x" not in taken_over
+
+    pages = pypdfium2.PdfDocument(await (await nav.run("dossier print", everyone=True)).data())
+    printed = "".join(page.get_textpage().get_text_range() for page in pages)
+    assert [name for name in NAMES if name not in printed] == []
+    assert "Shyness" in printed
+    assert "Member No" not in printed
+
+    before = sheets(table)
+    exported = "club.xlsx", await (await nav.run("dossier export", everyone=True)).data()
+    assert "Unchanged (25)" in await nav.run("dossier import", file=exported, club=True)
+    other = table.new_server()
+    organiser = table.navigator("organiser", other)
+    organiser.channel = other.create_text_channel("far")
+    await organiser.press(
+        await organiser.run("dossier import", file=exported, club=True), "Save 25 characters"
+    )
+    assert sheets(table)[::2] == sheets(table)[1::2] == before
+
+    assert "Member No5x" in await (await members[5].run("privacy export")).file()
+    await members[5].press(await members[5].run("privacy delete"), "Delete my data")
+    dump = str(table.query("SELECT * FROM ledger")) + str(
+        table.query("SELECT * FROM sheets WHERE character_id <= 25")
+    )
+    assert [
+        trace for trace in ("Member No5x", "member5", str(members[5].id)) if trace in dump
+    ] == []
