@@ -1,0 +1,1 @@
+"""Dossiers on paper: pocket cards for a live event."""

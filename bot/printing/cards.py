@@ -1,0 +1,100 @@
+"""What each pocket card says. `cards.typ` lays it out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.printing.letters import STAND_IN, Letters
+from bot.rules.levels import Level
+from bot.rules.sheet import Rank, Sheet, Trait
+from bot.rules.wounds import WOUND_POINTS, Weapon
+
+RULES = (
+    (
+        "Contest",
+        "The initiator names an action and a skill. The defender answers with a skill "
+        "that makes sense. Then compare levels.",
+    ),
+    ("Levels", " < ".join(level.label for level in Level)),
+    ("Two or more apart", "The higher wins. Closer than that, throw."),
+    ("Throw", "Each shows 0 to 5 fingers at once. A lone thumb is 0."),
+    ("One apart", "The higher wins on an odd total or a tie, else loses."),
+    ("Same level", "The initiator wins on an odd total, else loses."),
+    (
+        "Hits",
+        f"A deadly weapon costs {Weapon.DEADLY.damage} boxes, an incapacitating one "
+        f"{Weapon.INCAPACITATING.damage}. A winning defender deals none. "
+        "No boxes left: unconscious.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Card:
+    sheet: Sheet
+    superior_approved: bool = True
+    weakness_suspended: bool = False
+    # How many of the ten boxes are left open.
+    wound_points: int = WOUND_POINTS
+    # A small JPEG.
+    portrait: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    # A character's name, and the letters on their card that no font could draw.
+    unprintable: list[tuple[str, str]]
+
+
+def print_cards(cards: Sequence[Card]) -> Printed:
+    """Four to a page, or fewer if crowded, in order. It blocks, so call it in a thread."""
+    # The font libraries are large, and most runs of the bot never print.
+    from bot.printing import fonts, typesetting  # noqa: PLC0415
+
+    if not cards:
+        raise ValueError("There are no cards to print.")
+    contents, unprintable = [], []
+    for card in cards:
+        letters = Letters(fonts.coverage())
+        content = _content(card, letters.printable)
+        if letters.missing:
+            content["remarks"].append(f"{STAND_IN} stands for a letter that could not be printed.")
+            unprintable.append((card.sheet.name, "".join(letters.missing)))
+        contents.append(content)
+    document = {"cards": contents, "rules": RULES, "boxes": WOUND_POINTS}
+    return Printed(typesetting.typeset(document, [card.portrait for card in cards]), unprintable)
+
+
+def _content(card: Card, printable: Callable[[str], str]) -> dict[str, Any]:
+    sheet = card.sheet
+    name, vocation = printable(sheet.name), printable(sheet.vocation)
+    rows: dict[str, list[str]] = {rank: [] for rank in Rank}
+    stances = sheet.stances(superior_approved=card.superior_approved)
+    for skill, stance in zip(sheet.skills, stances, strict=True):
+        row = Rank.GLOBAL if skill.rank is Rank.GLOBAL else stance.level.label
+        rows[row].append(printable(skill.name))
+    return {
+        "name": name,
+        "vocation": vocation,
+        "levels": [(level, skills) for level, skills in rows.items() if skills],
+        "remarks": _remarks(card, printable),
+        "weakness": printable(sheet.weakness),
+        "suspended": card.weakness_suspended,
+        "points": card.wound_points,
+    }
+
+
+def _remarks(card: Card, printable: Callable[[str], str]) -> list[str]:
+    sheet, remarks = card.sheet, []
+    if not card.superior_approved and sheet.first(Rank.SUPERIOR):
+        remarks.append("SUPERIOR is not approved, so it is listed and played as GREAT.")
+    if sheet.first(Rank.GLOBAL):
+        label = sheet.labels.get(Trait.PRIMARY)
+        trait = f"Primary trait ({printable(label)})" if label else "Primary trait"
+        remarks.append(
+            f"GLOBAL plays as FAIR, and so does any unlisted skill of your {trait}. "
+            "Claim it aloud; a Navigator may say no."
+        )
+    remarks.append(f"Anything else: {sheet.unlisted('', claims_global=False).level.label}.")
+    return remarks
