@@ -23,11 +23,8 @@ def form_export():
     """The third member has taken a SUPERIOR skill."""
     file = io.StringIO()
     rows = csv.writer(file)
-    rows.writerow(
-        "Timestamp|Email Address|Player|Character name|Vocation|SUPERIOR skill|GREAT skills|GOOD skills|FAIR skills|Weakness".split(
-            "|"
-        )
-    )
+    header = "Timestamp,Email Address,Player,Character name,Vocation,SUPERIOR skill"
+    file.write(f"{header},GREAT skills,GOOD skills,FAIR skills,Weakness\r\n")
     for number, name in enumerate(NAMES):
         best, weakness = (
             (("Revolver", ""), "Likes cake") if number == 2 else (("", "Telegraphy, Saber"), "")
