@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.game.characters import dossiers, registering
 from bot.game.characters.registering import NameTaken, Purpose, Submission
 from bot.game.characters.templates import templates
+from bot.ui.handlers.characters import building
 from bot.ui.handlers.characters.dossiers import roster, upload
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters.dossiers import exported, now_active, retired, show
@@ -20,6 +21,11 @@ _WHICH = "Which of yours, if not the active one"
 
 @in_servers
 class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
+    @app_commands.command(description="Make a character step by step, or carry on with one.")
+    async def build(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await building.begin(reply)
+
     @app_commands.command(description="Make a character: type a sheet, or pick a template.")
     @app_commands.describe(template="A ready-made character to play at once")
     async def new(

@@ -111,6 +111,7 @@ _DEFENCE = one_of("Dodge", "Parry", "No Skill", "none")
 COMMANDS = {
     "help": Use(0.2),
     "rules": Use(0.2),
+    "dossier build": Use(2.5),
     "dossier new": Use(1.2, chances={"template": 0.5}, template=one_of("duellist", "rogue")),
     "dossier import": Use(0.6, file=sheet_file),
     "dossier show": Use(0.8, character=anyone),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.rules.contest import FINGERS
-from bot.ui.core.presses import Press
+from bot.ui.core.presses import UNIQUE, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
 from tests.support.table import Person, Shown
@@ -124,7 +124,9 @@ class Game:
         in_dm = opened.result._interaction.channel_id == person.user.dm_channel.id
         work = (person.user if in_dm else person.member).submit_modal(opened.result, {"text": text})
         said = f"submits {custom_id} {_brief(text)}"
-        return await self._step(Step(custom_id.split(":")[0], person), said, work)
+        return await self._step(
+            Step(custom_id.partition(UNIQUE)[0].split(":")[0], person), said, work
+        )
 
     async def wait(self, seconds):
         work = self.table.wait(seconds)

@@ -1,5 +1,8 @@
 """Choosing a control, and what to pick or type once it is pressed."""
 
+import re
+
+from bot.sheets import limits
 from bot.ui.core.presses import Press
 from tests.random_play.words import Style
 
@@ -22,7 +25,12 @@ _WEIGHTS = {
     Press.ALLOW: 3,
     Press.CLOSE_WINDOW: 3,
     Press.SEND_ROUND: 3,
+    Press.BUILD_RENAME: 0.3,
+    Press.BUILD_BACK: 0.5,
+    Press.BUILD_TYPE: 2,
+    Press.BUILD_SAVE: 6,
 }
+_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS)
 _MOSTLY_FOR_NAVIGATORS = (
     Press.RULE,
     Press.RULE_ON,
@@ -56,6 +64,10 @@ def any_control(rng, drawn):
 def any_values(rng, control):
     if not control.options:
         return None
+    if control.name == Press.BUILD_CHOOSE:
+        least, most = control.component["min_values"], control.component["max_values"]
+        count = most if rng.random() < 0.7 else rng.randint(least, most)
+        return [option["value"] for option in rng.sample(control.options, count)]
     most = min(control.component.get("max_values", 1), rng.choice([1, 2, 3, 25]))
     least = control.component.get("min_values", 1) if rng.random() < 0.1 else 1
     return [option["value"] for option in rng.sample(control.options, rng.randint(least, most))]
@@ -64,11 +76,13 @@ def any_values(rng, control):
 def any_text(game, opened):
     """For the form that the step `opened` showed."""
     form, person, words = opened.result.modal, opened.person, game.words
-    name, field = form["custom_id"].split(":")[0], form["components"][-1]["component"]
+    name, field = re.split("[:#]", form["custom_id"])[0], form["components"][-1]["component"]
+    if name == Press.BUILD_SKILLS:
+        return "\n".join(words.new(limits.SKILL // 2) for _ in range(game.rng.randint(1, 2)))
     if name not in (Press.SHEET, Press.FIXED_SHEET):
         # A form's own limit counts each wide letter twice.
         size = field["max_length"] // (2 if words.style is Style.WIDE else 1)
-        return words.new(size, person.id if name == Press.TEMPLATE_NAME else None)
+        return words.new(size, person.id if name in _PERSONAL_FORMS else None)
     filled = field.get("value")
     if filled and game.rng.random() < 0.4:
         return filled.replace("GOD", "GOOD")

@@ -164,6 +164,29 @@ class Tour:
         await self.ran(ada, "rules")
         await self.ran(ada, "privacy delete")
 
+    async def building(self):
+        bob = self.bob
+
+        async def shot(name, seen):
+            return await self.shot(f"build-{name}", bob, seen)
+
+        form = await shot("name", await bob.run("dossier build"))
+        screen = await shot("name-taken", await bob.submit(form, ODILE))
+        form = await bob.press(screen, "Choose another name")
+        await shot("great", await bob.submit(form, "Tamsin Orrery"))
+        await shot("weakness", await bob.pick(screen, "SUPERIOR, with my own"))
+        await bob.pick(await bob.press(screen, "Back"), "Pistol", "Piloting")
+        form = await shot("type", await bob.press(screen, "Type my own"))
+        await shot("refused", await bob.submit(form, "Cartography, Pistol"))
+        await bob.pick(screen, "Dodge", "Navigation", "Mechanical", "Observation")
+        screen = await shot("resumed", await bob.run("dossier build"))
+        fair = ("Knife", "Climbing", "Bluffing", "Etiquette", "Gambling", "Medicine")
+        await shot("ready", await bob.pick(screen, *fair))
+        await shot("tertiary", await bob.press(screen, "Add traits"))
+        await shot("secondary", await bob.pick(screen, "Bluffing", "Etiquette"))
+        await shot("traits", await bob.pick(screen, "Dodge", "Knife", "Climbing"))
+        await shot("saved", await bob.press(screen, "Save"))
+
     async def longest_names(self):
         await self.nav.register(sheet("W" * 64).replace("Saber", "Very " * 11 + "Sharp"))
         await self.nav.attack("Imogen", "Very " * 11 + "Sharp", action="*" * 200)
@@ -204,6 +227,7 @@ async def main(folder, only=""):
                 tour.navigating,
                 tour.revising,
                 tour.practice,
+                tour.building,
                 tour.longest_names,
             ):
                 await part()

@@ -9,7 +9,8 @@ from bot.sheets.names import closest, fold, readable, words
 from bot.store.characters import Character
 
 NO_CHARACTER = (
-    "You have no character here yet. /dossier new makes one; pick a template to play now."
+    "You have no character here yet. /dossier build makes one step by step, "
+    "and /dossier new has templates to play now."
 )
 LISTED_MATCHES = 8
 
@@ -102,7 +103,7 @@ def _played_by(ctx: Context, user_id: int) -> Character:
         return active
     if user_id < 2**63 and characters.owned(ctx.guild_id, user_id):
         raise Refusal("That person has no active character. They can choose one with /dossier use.")
-    raise Refusal("That person has no character yet. They can make one with /dossier new.")
+    raise Refusal("That person has no character yet. They can make one with /dossier build.")
 
 
 def way_back(retired: Character) -> str:
@@ -137,7 +138,7 @@ def _none_active(mine: Sequence[Character]) -> str:
         advice = f"{best.name} is retired: {way_back(best)}"
     else:
         advice = f"/dossier use character:{best.name} chooses {best.name}."
-    return f"None of your characters is active. {advice} /dossier new makes another."
+    return f"None of your characters is active. {advice} /dossier build makes another."
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
@@ -146,7 +147,7 @@ def own_anywhere(ctx: Context, typed: str | None) -> Character:
         return own(ctx, typed)
     mine = ctx.store.characters.owned(None, ctx.actor.user_id)
     if not mine:
-        raise Refusal("You have no dossier yet. /dossier new, in a server, makes one.")
+        raise Refusal("You have no dossier yet. /dossier build, in a server, makes one.")
     if typed is None:
         return max(mine, key=lambda character: (character.active, character.id))
     newest = {character.name_key: character for character in mine}

@@ -43,6 +43,8 @@ class Menu:
     custom_id: str
     options: Sequence[Option]
     several: bool = False
+    # The least and the most that must be picked together.
+    between: tuple[int, int] | None = None
 
 
 Row = Sequence[Button] | Menu
@@ -113,12 +115,13 @@ def _view(rows: Sequence[Row]) -> discord.ui.View | None:
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    least, most = menu.between or ((0, len(menu.options)) if menu.several else (1, 1))
     return discord.ui.Select(
         custom_id=menu.custom_id,
         placeholder=clip(menu.placeholder, 150),
-        min_values=0 if menu.several else 1,
-        max_values=len(menu.options) if menu.several else 1,
-        required=not menu.several,
+        min_values=least,
+        max_values=most,
+        required=least > 0,
         row=row,
         options=[
             discord.SelectOption(

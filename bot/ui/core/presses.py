@@ -13,6 +13,16 @@ UNIQUE = "#"
 class Press(StrEnum):
     CANCEL = auto()
 
+    BUILD_NAME = auto()
+    BUILD_RENAME = auto()
+    BUILD_RESTART = auto()
+    BUILD_CHOOSE = auto()
+    BUILD_TYPE = auto()
+    BUILD_SKILLS = auto()
+    BUILD_WEAKNESS = auto()
+    BUILD_BACK = auto()
+    BUILD_SAVE = auto()
+
     SHEET = auto()
     FIX_SHEET = auto()
     FIXED_SHEET = auto()
