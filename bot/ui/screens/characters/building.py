@@ -123,7 +123,7 @@ def _placeholder(choices: Choices, move: Move, offer: Offer) -> str:
     traded = choices.trade.rank is not Rank.GREAT
     return {
         Move.SKILLS: f"Pick {counted(offer.most, f'{choices.placing} skill')}",
-        Move.TRADE: "Or change the trade" if traded else "Or trade for GLOBAL or SUPERIOR",
+        Move.TRADE: "Or choose something else" if traded else "Or one GLOBAL or SUPERIOR",
         Move.REPLACE: "Replace some skills",
         Move.TERTIARY_GOOD: "First, one GOOD skill if you like",
         Move.TERTIARY: f"Pick {number} FAIR skills for Tertiary",

@@ -35,7 +35,7 @@ def welcome(
     policy = f" · [Privacy policy](<{privacy_url}>)" if privacy_url else ""
     return Message(
         "**Your first contest**\n"
-        f"1. {link('dossier build')} a character, or pick a template in {link('dossier new')}.\n"
+        f"1. {link('dossier new')} and pick a template, or {link('dossier build')} your own.\n"
         f"2. {link('attack')} someone, or {link('contest')} for no wounds.\n"
         "3. Throw 0 to 5 fingers in private. They press **Respond**, pick a defence and throw.\n"
         "4. The outcome appears, with **Strike back** and **Again**.\n\n"
