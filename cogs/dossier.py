@@ -12,6 +12,7 @@ from bot.game.characters.templates import templates
 from bot.game.core.context import Context, Refusal
 from bot.sheets.names import tidy
 from bot.ui.core.text import bold
+from bot.ui.handlers.characters import building
 from bot.ui.handlers.characters.dossiers import roster, upload
 from bot.ui.screens.characters import files
 from bot.ui.screens.characters import registering as screen
@@ -25,6 +26,11 @@ _WHICH = "Which of yours, if not the active one. A Navigator may name anyone's"
 
 @in_servers
 class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
+    @app_commands.command(description="Make a character step by step, or carry on with one.")
+    async def build(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await building.begin(reply)
+
     @app_commands.command(description="Make a character: type a sheet, or pick a template.")
     @app_commands.describe(template="A ready-made character to play at once")
     async def new(
