@@ -58,7 +58,8 @@ def test_a_damaged_database_never_displaces_the_last_good_backup(copies, monkeyp
     for day in range(2):
         backups.tend(copies, NOW + day * DAY)
     good = copies.newest().path
-    query(copies.database, "INSERT INTO posts VALUES (1, 9, 1, 'x', 1, 1, 1, 'due', 1, 1, 1, 0)")
+    query(copies.database, "CREATE TABLE orphans (post REFERENCES posts (id))")
+    query(copies.database, "INSERT INTO orphans VALUES (9)")
     backups.tend(copies, NOW + 30 * DAY)
     assert list(copies.folder.iterdir()) == [good]
     assert "is damaged" in errors[0]

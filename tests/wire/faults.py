@@ -128,7 +128,9 @@ class FaultRun:
 
     async def _lock_database(self):
         self.done["locked database"] += 1
-        with closing(sqlite3.connect(self.bot.database, 30, check_same_thread=False)) as rival:
+        with closing(
+            sqlite3.connect(self.bot.database, timeout=30, check_same_thread=False)
+        ) as rival:
             await asyncio.to_thread(rival.execute, "BEGIN IMMEDIATE")
             await asyncio.sleep(self.rng.choice((3.5, 6)))
 

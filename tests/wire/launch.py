@@ -13,12 +13,14 @@ import yarl
 
 
 def shorten_waits():
-    backoff, gateway = import_module("bot.host.backoff"), import_module("bot.gateway")
+    backoff, gateway = import_module("bot.host.backoff"), import_module("bot.host.gateway")
     backoff.FIRST_WAIT, backoff.LONGEST_WAIT, backoff.IDENTIFY_GAP = 0.02, 0.1, 0.05
     gateway.HANDSHAKE_SECONDS = 1
 
 
 def main(port, variant, *arguments):
+    # Each bot is on a machine of its own, which remembers no other test's database.
+    os.environ["XDG_STATE_HOME"] = f"{os.environ['AESTER_DATABASE']}.state"
     address = f"127.0.0.1:{int(port)}"
     scheme = "https" if "WIRE_TLS" in os.environ else "http"
     discord.http.Route.BASE = f"{scheme}://{address}/api/v10"

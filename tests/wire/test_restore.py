@@ -1,0 +1,37 @@
+"""Going back to a backup, against the loopback Discord."""
+
+from tests.wire import test_delivery
+from tests.wire.people import until
+from tests.wire.test_delivery import drained, ending
+from tests.wire.test_process import ATTACK, finished
+
+duel = test_delivery.duel
+
+
+async def test_an_outcome_untried_at_the_backup_is_not_posted_again(duel):
+    bot, place = duel.bot, duel.place
+    record = await duel.attacker.run(place, "attack", **ATTACK)
+    card, prompt = await until(record, lambda: record.results[1:] and record.results, 20)
+    await duel.attacker.press(prompt, 1)
+    (defence,) = (await duel.defender.press(card, "Respond")).results
+    await duel.defender.pick(defence, "Parry")
+    await drained(duel)
+    # The outcome queues behind an earlier message.
+    place.stalled = True
+    await duel.attacker.press(card, "Respond")
+    for ruling in ("initiator_up", "initiator_wins"):
+        await duel.navigator.run(place, "navigator rule", ruling=ruling)
+    assert (await finished(bot, "backup", "copy"))[0] == 0
+    [(result,)] = bot.query("SELECT result_id FROM contests")
+    assert bot.query("SELECT 1 FROM posts WHERE state = 'due' AND tried_at IS NULL")
+    assert not ending(duel, f"Record {result}")
+    place.stalled = False
+    await drained(duel)
+    (outcome,) = ending(duel, f"Record {result}")
+
+    await bot.kill()
+    assert (await finished(bot, "restore", "copy"))[0] == 0
+    duel.discord.world.age(3600)
+    await bot.start()
+    await drained(duel)
+    assert [message["id"] for message in ending(duel, f"Record {result}")] == [outcome["id"]]
