@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -14,11 +15,11 @@ from pathlib import Path
 
 import discord
 
-from bot.host import application, backups, connection, installation, token
+from bot.host import application, backups, connection, installation, recovery, token
 from bot.host.doctor import CHECKS
 from bot.host.installation import Installation
 from bot.host.lock import sole_use
-from bot.host.problems import PORTAL, HostingProblem
+from bot.host.problems import PORTAL, HostingProblem, TokenRejected
 from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
 from bot.sheets import limits
@@ -43,19 +44,34 @@ def run(_: Namespace) -> int:
     """Run the bot."""
     local = installation.here()
     configure_logging(local.settings.aester_log_level)
-    if local.settings.discord_token is None and sys.stdin and sys.stdin.isatty():
+    # The environment would override a token saved in the file.
+    can_ask = sys.stdin and sys.stdin.isatty() and not os.environ.get("DISCORD_TOKEN")
+    if local.settings.discord_token is None and can_ask:
         _ask_for_token(local.file)
-        local = installation.here()
+    while True:
+        try:
+            _serve(installation.here())
+        except TokenRejected:
+            if not can_ask:
+                raise
+            connection.release_signals()
+            print(f"Discord rejected the token in {local.file}: reset it to get a new one.")
+            _ask_for_token(local.file)
+        else:
+            return 0
+
+
+def _serve(local: Installation) -> None:
     token.token_of(local.settings)
     with sole_use(local.database), logging_to(local.log):
         log.info("Settings: %s. Database: %s. Log: %s", local.sources, local.database, local.log)
-        installation.remember(local)
         # Before logging in, so that a database that must be refused costs no contact with Discord.
-        backups.refuse_to_start_empty(local.copies)
-        files.prepare(local.database, files.migrations())
+        with recovery.advising_restore(local.copies):
+            recovery.refuse_to_start_empty(local)
+            files.prepare(local.database, files.migrations())
+        installation.remember(local)
         with backups.daily(local.copies):
             asyncio.run(connection.run(local.settings, _show_invite))
-    return 0
 
 
 def _ask_for_token(file: Path) -> None:
@@ -111,9 +127,10 @@ def doctor(_: Namespace) -> int:
 
 def backup(options: Namespace) -> int:
     """Copy the database to a new file, even while the bot runs."""
-    database = _in_use().database
-    files.back_up(database, options.file, checked=True)
-    print(f"Backed up {database} to {options.file}.")
+    found = _in_use()
+    with recovery.advising_restore(found.copies):
+        files.back_up(found.database, options.file, checked=True)
+    print(f"Backed up {found.database} to {options.file}.")
     return 0
 
 
@@ -122,12 +139,20 @@ def restore(options: Namespace) -> int:
     found = _in_use()
     if not (found.given or found.file.is_file() or found.database.exists()):
         raise HostingProblem("No bot is set up here: run this in the folder that has its .env.")
+    recovery.require_backup(options.file, found.copies)
     with sole_use(found.database):
         kept = files.restore(options.file, found.database)
     print(f"Restored {found.database}.")
     if kept:
         print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.")
     return 0
+
+
+def _path(typed: str) -> Path:
+    """PowerShell, and any shell within quotes, leaves ~ as it is."""
+    with suppress(RuntimeError):
+        return Path(typed).expanduser()
+    return Path(typed)
 
 
 def _parser() -> ArgumentParser:
@@ -139,7 +164,7 @@ def _parser() -> ArgumentParser:
         )
         command.set_defaults(action=action)
         if action in (check, backup, restore):
-            command.add_argument("file", type=Path, metavar="FILE")
+            command.add_argument("file", type=_path, metavar="FILE")
     commands.choices["demo"].add_argument("--port", type=int, help="default: any free port")
     commands.choices["check"].add_argument("--npc", action="store_true", help="skip creation rules")
     return parser

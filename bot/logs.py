@@ -33,6 +33,8 @@ def configure_logging(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(_FORMAT))
     logging.basicConfig(level=libraries, handlers=[handler])
+    # Its "logging in using static token" would interrupt `doctor` and the token prompt.
+    logging.getLogger("discord.client").setLevel(max(libraries, logging.WARNING))
     logging.getLogger("bot").setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

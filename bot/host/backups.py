@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from threading import Event, Thread
 
-from bot.host.problems import HostingProblem
 from bot.store.copies import Copies
 from bot.store.files import DatabaseProblem
 
@@ -15,17 +14,6 @@ log = logging.getLogger(__name__)
 # Looking often, instead of sleeping for a day, suits a machine that sleeps too.
 LOOK_SECONDS = 30 * 60
 STOP_SECONDS = 2
-
-
-def refuse_to_start_empty(copies: Copies) -> None:
-    """An empty database's backups would take the place of the real ones."""
-    if not (copies.database.exists() and copies.database.stat().st_size) and (
-        newest := copies.newest()
-    ):
-        raise HostingProblem(
-            f'{copies.database} is missing or empty: run `aester restore "{newest.path}"`, '
-            f"or delete its backups in {copies.folder} to start afresh."
-        )
 
 
 @contextmanager

@@ -15,7 +15,7 @@ import discord
 from bot.client import Aester, CommandsRefused, create_bot
 from bot.host.backoff import waits
 from bot.host.gateway import stay_connected
-from bot.host.problems import HostingProblem
+from bot.host.problems import HostingProblem, TokenRejected
 from bot.host.token import rejection, token_of
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
@@ -27,15 +27,22 @@ LOGIN_SECONDS = 120
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 
 
-def fatal_cause(error: Exception) -> str | None:
-    """The sentence for an error that will not pass by itself."""
+def _rejects_token(error: Exception) -> bool:
     match error:
         case (
             discord.LoginFailure()
             | discord.HTTPException(status=401)
             | discord.ConnectionClosed(code=4004)
         ):
-            return rejection()
+            return True
+    return False
+
+
+def fatal_cause(error: Exception) -> str | None:
+    """The sentence for an error that will not pass by itself."""
+    if _rejects_token(error):
+        return rejection()
+    match error:
         case discord.ConnectionClosed(code=4011):
             return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
         case discord.ConnectionClosed(code=code):
@@ -76,7 +83,8 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
                 await _run_until(stop, bot, _play(bot, token_of(settings), on_login))
         except (discord.DiscordException, CommandsRefused, *NETWORK_ERRORS) as error:
             if cause := fatal_cause(error):
-                raise HostingProblem(cause) from error
+                problem = TokenRejected if _rejects_token(error) else HostingProblem
+                raise problem(cause) from error
             if not isinstance(error, NETWORK_ERRORS):
                 raise
             pause = next(pauses)
@@ -93,6 +101,14 @@ def _stop_on_signal() -> asyncio.Task[Any]:
                 number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(asked.set)
             )
     return asyncio.create_task(asked.wait())
+
+
+def release_signals() -> None:
+    """After `run`, so that Ctrl-C works at a prompt."""
+    for number in signal.Signals:
+        if number.name in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 async def _play(bot: Aester, token: str, on_login: Callable[[Aester], None]) -> None:

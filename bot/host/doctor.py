@@ -2,25 +2,29 @@
 
 import asyncio
 from datetime import UTC, datetime
+from pathlib import Path
+from uuid import uuid4
 
 from bot.host import application, token
-from bot.host.backups import refuse_to_start_empty
 from bot.host.installation import Installation
 from bot.host.problems import HostingProblem
+from bot.host.recovery import advising_restore, refuse_to_start_empty
 from bot.store import files
 from bot.ui.core.incoming import invite_link
 
 
 def database(installation: Installation) -> str:
     path = installation.database
-    refuse_to_start_empty(installation.copies)
-    if not path.exists():
-        return f"none yet; `aester run` will create {path}."
-    return f"{path} is whole, in format {files.check(path)}."
+    with advising_restore(installation.copies):
+        refuse_to_start_empty(installation)
+        if files.is_blank(path):
+            return f"none yet; `aester run` will create {path}."
+        return f"{path} is whole, in format {files.check(path)}."
 
 
 def backups(installation: Installation) -> str:
     copies = installation.copies
+    _require_writable(copies.folder)
     newest = copies.newest()
     if newest is None:
         return f"none yet; `aester run` makes one a day in {copies.folder}."
@@ -31,6 +35,20 @@ def backups(installation: Installation) -> str:
             f"none for {days} days, so the bot is off or its log says why; {found}"
         )
     return found
+
+
+def _require_writable(folder: Path) -> None:
+    """Without making it, since under sudo it would then be root's."""
+    try:
+        nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
+        trial = nearest / f"aester-{uuid4()}"
+        trial.mkdir()
+        trial.rmdir()
+    except OSError as error:
+        raise HostingProblem(
+            f"cannot write to {folder} ({error.strerror}): "
+            "connect its drive, or set AESTER_BACKUPS to another folder."
+        ) from error
 
 
 def log(installation: Installation) -> str:

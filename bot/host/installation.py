@@ -10,12 +10,18 @@ from platformdirs import user_state_path
 from pydantic import ValidationError
 
 from bot.host.problems import HostingProblem
+from bot.host.slips import refuse_slips
 from bot.settings import ENV_FILE, Settings
 from bot.store.copies import Copies
 
 # As in deploy/aester.service.
 SERVICE_FILE = Path("/etc/aester.env")
 SERVICE_DATABASE = Path("/var/lib/aester/aester.sqlite3")
+_EXPECTED = {
+    "aester_log_level": "it must be DEBUG, INFO, WARNING or ERROR",
+    "aester_shards": "it must be a whole number, 1 or more",
+    "aester_privacy_url": "it must be a whole web address, starting with https://",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class Installation:
     file: Path
     # The settings that are not defaults.
     given: frozenset[str]
+    # The file that says which database the last run used.
+    database_record: Path
 
     @property
     def database(self) -> Path:
@@ -70,13 +78,24 @@ def in_use() -> Installation:
 
 
 def remember(installation: Installation) -> None:
-    """So that `in_use` finds these settings from any folder."""
+    """So that the next run notices a lost game, and `in_use` finds it from any folder."""
+    records = {installation.database_record: installation.database}
     if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
-        try:
-            _last_run().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _last_run().write_text(str(installation.file), "utf-8")
-        except OSError as error:
-            logging.getLogger(__name__).warning("Other folders won't find this bot: %s", error)
+        records[_last_run()] = installation.file
+    try:
+        for record, path in records.items():
+            record.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            record.write_text(str(path), "utf-8")
+    except OSError as error:
+        logging.getLogger(__name__).warning("Cannot note where this game is kept: %s", error)
+
+
+def last_database(installation: Installation) -> Path | None:
+    try:
+        return Path(installation.database_record.read_text("utf-8"))
+    except OSError:
+        # Nothing was noted: a first run, or an account with no home folder.
+        return None
 
 
 def _last_run() -> Path:
@@ -93,11 +112,15 @@ def _read(file: Path, folder: Path, database: Path | None = None) -> Installatio
         raise HostingProblem(f"Correct AESTER_DATABASE: {database} is a folder, not a file.")
     if settings.aester_backups:
         paths["aester_backups"] = backups = (folder / settings.aester_backups).resolve()
-        if backups.is_file():
-            raise HostingProblem(f"Correct AESTER_BACKUPS: {backups} is a file, not a folder.")
-    return Installation(
-        settings.model_copy(update=paths), file, frozenset(settings.model_fields_set)
-    )
+        try:
+            if backups.is_file():
+                raise HostingProblem(f"Correct AESTER_BACKUPS: {backups} is a file, not a folder.")
+        except OSError as error:
+            raise HostingProblem(f"Correct AESTER_BACKUPS: {backups}: {error.strerror}.") from error
+    # The service and the image have no home folder to write in.
+    state = folder if folder == SERVICE_DATABASE.parent else _last_run().parent
+    given = frozenset(settings.model_fields_set)
+    return Installation(settings.model_copy(update=paths), file, given, state / "last-database.txt")
 
 
 def _validated(file: Path) -> Settings:
@@ -106,16 +129,15 @@ def _validated(file: Path) -> Settings:
     skipped.setLevel(logging.WARNING)
     dotenv.addHandler(skipped)
     try:
+        refuse_slips(file)
         settings = Settings(_env_file=file)
     except UnicodeError as error:
         raise HostingProblem(f"Cannot read {file}: save it as UTF-8.") from error
     except PermissionError as error:
         raise HostingProblem(f"Cannot read {file}: run this as its owner, or with sudo.") from error
     except ValidationError as error:
-        wrong = (
-            f"{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}"
-            for e in error.errors()
-        )
+        causes = {str(e["loc"][0]): e["msg"].removeprefix("Value error, ") for e in error.errors()}
+        wrong = (f"{name.upper()}: {_EXPECTED.get(name, cause)}" for name, cause in causes.items())
         raise HostingProblem(f"Correct {'; '.join(wrong)}.") from error
     finally:
         dotenv.removeHandler(skipped)

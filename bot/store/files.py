@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +19,10 @@ STAMP = "%Y%m%dT%H%M%S.%f"
 
 class DatabaseProblem(Exception):
     """Something for the host to put right, in a sentence."""
+
+
+class Damaged(DatabaseProblem):
+    """The file's contents are at fault, so a backup is the cure."""
 
 
 def migrations() -> list[str]:
@@ -78,38 +82,46 @@ def format_version(path: Path, newest: int) -> int:
             f"{newest}) and is untouched: upgrade aester."
         )
     if tables and application != APPLICATION_ID:
-        raise DatabaseProblem(f"{path} is not an aester database and is untouched.")
+        raise Damaged(f"{path} is not an aester database and is untouched.")
     return int(version)
+
+
+def is_blank(path: Path) -> bool:
+    """Whether `prepare` would start an empty game."""
+    return not (path.exists() and format_version(path, len(migrations())))
 
 
 def check(path: Path) -> int:
     """The format version of a whole, usable database."""
     version = format_version(path, len(migrations()))
     if not version:
-        raise DatabaseProblem(f"{path} is empty.")
+        raise Damaged(f"{path} is empty.")
     if not _is_whole(path):
-        raise DatabaseProblem(f"{path} is damaged: use an earlier backup.")
+        raise Damaged(f"{path} is damaged.")
     return version
 
 
 def _is_whole(path: Path) -> bool:
-    with _reading(path) as connection:
+    with suppress(Damaged), _reading(path) as connection:
         whole = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return whole and not connection.execute("PRAGMA foreign_key_check").fetchall()
+    return False
 
 
 def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
     """A consistent copy, even while the bot writes."""
     if target.exists():
         raise DatabaseProblem(f"{target} already exists: choose another name.")
+    if not target.parent.is_dir():
+        raise DatabaseProblem(f"There is no folder {target.parent}: make it, or choose another.")
     if checked and not format_version(path, len(migrations())):
-        raise DatabaseProblem(f"{path} is empty.")
+        raise Damaged(f"{path} is empty.")
     with _reading(path) as source, _explained(target), _creating(target) as partial:
         with closing(_open(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         if checked and not _is_whole(partial):
-            raise DatabaseProblem(f"{path} is damaged: restore a backup.")
+            raise Damaged(f"{path} is damaged.")
 
 
 def restore(backup: Path, path: Path) -> Path | None:
@@ -174,12 +186,17 @@ def _checkpoint(path: Path) -> None:
         with closing(_open(path)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        if _is_damage(error):
             return
         raise
     # The last connection to close removes it.
     if Path(f"{path}-wal").exists():
         raise DatabaseProblem(f"Another program has {path} open: close it first.")
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    # Errors that Python raises itself have no name.
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def match_owner(file: Path, database: Path) -> None:
@@ -220,5 +237,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
-        raise DatabaseProblem(f"Cannot use {path}: {error}.") from error
+    except sqlite3.Error as error:
+        problem = Damaged if _is_damage(error) else DatabaseProblem
+        raise problem(f"Cannot use {path}: {error}.") from error
+    except OSError as error:
+        raise DatabaseProblem(f"Cannot use {path}: {error.strerror}.") from error

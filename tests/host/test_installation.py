@@ -19,7 +19,14 @@ from tests.host.conftest import mark_of, marked
         (b"AESTER_DATABASE=~aester.db", "AESTER_DATABASE: ~aester.db is nobody's home"),
         (b"AESTER_DATABASE=.", "AESTER_DATABASE: . is a folder"),
         (b"AESTER_BACKUPS=.env", "is a file, not a folder"),
-        (b"AESTER_SHARDS=none", "AESTER_SHARDS"),
+        (b"AESTER_SHARDS=none", "AESTER_SHARDS: it must be a whole number"),
+        (b"AESTER_PRIVACY_URL=www.club.org/p", "whole web address, starting with https://"),
+        (b"AESTER_DATABSE=a.db", "did you mean AESTER_DATABASE?"),
+        (b"aster_backups=safe", "did you mean AESTER_BACKUPS?"),
+        (b"AESTER_DB=a.db", "is not a setting"),
+        (b"AESTER_DATABASE:a.db", "write it as AESTER_DATABASE=value"),
+        (b"AESTER_DATABASE=Club #2/game.db", "single quotes"),
+        (b"AESTER_BACKUPS= #2", "single quotes"),
     ],
 )
 def test_a_bad_setting_is_one_sentence(capsys, data, says):
@@ -83,3 +90,17 @@ def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, cap
     assert main(["restore", str(copy)]) == 0
     assert mark_of(game) == "copy"
     assert f"Settings: {game.parent / '.env'}." in capsys.readouterr().out
+
+
+def test_a_quoted_hash_a_comment_and_another_programs_setting_are_fine(tmp_path):
+    Path(".env").write_text("AESTER_DATABASE='Club #2/a.db'\nAESTER_SHARDS=2 # big\nDATABASE=x")
+    found = installation.here()
+    assert (found.database, found.settings.aester_shards) == (tmp_path / "Club #2/a.db", 2)
+
+
+def test_notepads_file_is_pointed_out(capsys):
+    Path(".env.txt").touch()
+    for cure in ("rename it to .env", "move its settings"):
+        assert main(["doctor"]) == 1
+        assert f".env.txt is not read, as its name ends in .txt: {cure}" in capsys.readouterr().err
+        Path(".env").touch()

@@ -1,0 +1,60 @@
+"""What a host is told when the game is not where it was, or cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.host.installation import Installation, last_database
+from bot.host.problems import HostingProblem
+from bot.store import files
+from bot.store.copies import Copies
+
+
+def refuse_to_start_empty(installation: Installation) -> None:
+    """Players would find their game gone, and empty backups would displace the real ones."""
+    database, copies = installation.database, installation.copies
+    if not files.is_blank(database):
+        return
+    last = last_database(installation)
+    afresh = f"To start an empty game instead, delete {installation.database_record}."
+    if last and last != database and last.exists():
+        raise HostingProblem(
+            f"There is no game in {database}, and the last run used {last}: "
+            f"set AESTER_DATABASE to that. {afresh}"
+        )
+    if newest := copies.newest():
+        record = f" and {installation.database_record}" if last else ""
+        raise HostingProblem(
+            f'{database} is missing or empty: run `aester restore "{newest.path}"`, '
+            f"or delete its backups in {copies.folder}{record} to start afresh."
+        )
+    if last:
+        raise HostingProblem(
+            f"The last run used {last}, which is now missing or empty: set AESTER_DATABASE to "
+            "where it is now (after an upgrade, look in the old folder), or put a backup in place "
+            f"with `aester restore`. {afresh}"
+        )
+
+
+@contextmanager
+def advising_restore(copies: Copies) -> Iterator[None]:
+    try:
+        yield
+    except files.Damaged as damage:
+        newest = copies.newest()
+        advice = (
+            f'To go back to the newest backup, run `aester restore "{newest.path}"`.'
+            if newest
+            else f"There is no backup in {copies.folder}; `aester restore` takes one of your own."
+        )
+        raise HostingProblem(f"{damage} {advice}") from damage
+
+
+def require_backup(file: Path, copies: Copies) -> None:
+    if file.is_file():
+        return
+    daily = copies.folder / file.name
+    hint = f'for the daily backup, run `aester restore "{daily}"`'
+    if not daily.is_file():
+        hint = f"give a file's whole path. Daily backups are in {copies.folder}"
+    raise HostingProblem(f"There is no backup at {file.absolute()}: {hint}.")
