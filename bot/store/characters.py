@@ -102,6 +102,8 @@ class Draft(Row):
     guild_id: int
     user_id: int
     body: str
+    # The one that its writer can come back to without a button. Newer drafts never displace it.
+    held: bool = False
 
 
 @dataclass(kw_only=True)
@@ -164,10 +166,14 @@ class Drafts(Table[Draft]):
 
     def keep(self, guild_id: int, user_id: int, body: str) -> int:
         draft = self.add(Draft(guild_id=guild_id, user_id=user_id, body=body))
-        mine = self._all("WHERE guild_id = ? AND user_id = ? ORDER BY id", guild_id, user_id)
-        for old in mine[:-KEPT_DRAFTS]:
-            self.delete(old)
+        sql = """DELETE FROM drafts WHERE id IN (
+                     SELECT id FROM drafts WHERE guild_id = ? AND user_id = ? AND NOT held
+                     ORDER BY id DESC LIMIT -1 OFFSET ?)"""
+        self._execute(sql, (guild_id, user_id, KEPT_DRAFTS))
         return draft.id
+
+    def held(self, guild_id: int, user_id: int) -> Draft | None:
+        return self._first("WHERE guild_id = ? AND user_id = ? AND held", guild_id, user_id)
 
 
 class Claims(Table[Claim]):

@@ -112,3 +112,5 @@ CREATE TABLE claims (
     user_id INTEGER NOT NULL,
     UNIQUE (guild_id, character_id, user_id)
 ) STRICT;
+
+ALTER TABLE drafts ADD COLUMN held INTEGER NOT NULL DEFAULT 0;

@@ -13,13 +13,7 @@ T = TypeVar("T")
 
 def keep(ctx: Context, value: T, shape: TypeAdapter[T]) -> int:
     body = shape.dump_json(value).decode()
-    table = ctx.store.drafts
-    lasting = table.get(_held_id(ctx))
-    draft_id = table.keep(ctx.guild_id, ctx.actor.user_id, body)
-    # The table makes room by dropping the lowest ids, and a held draft has to outlast that.
-    if lasting and not table.get(lasting.id):
-        table.add(lasting)
-    return draft_id
+    return ctx.store.drafts.keep(ctx.guild_id, ctx.actor.user_id, body)
 
 
 def peek(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
@@ -36,24 +30,18 @@ def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:
     """Set the one draft that a person can come back to on this server without a button."""
     release(ctx)
     body = shape.dump_json(value).decode()
-    draft = Draft(id=_held_id(ctx), guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body)
+    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=True)
     ctx.store.drafts.add(draft)
 
 
 def held(ctx: Context, shape: TypeAdapter[T]) -> T | None:
-    draft = ctx.store.drafts.get(_held_id(ctx))
+    draft = ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id)
     return shape.validate_json(draft.body) if draft else None
 
 
 def release(ctx: Context) -> None:
-    if draft := ctx.store.drafts.get(_held_id(ctx)):
+    if draft := ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id):
         ctx.store.drafts.delete(draft)
-
-
-def _held_id(ctx: Context) -> int:
-    """Negative, so that it is never one that the table hands out."""
-    digest = blake2b(f"{ctx.guild_id}:{ctx.actor.user_id}".encode(), digest_size=8).digest()
-    return -1 - int.from_bytes(digest) // 2
 
 
 def _own(ctx: Context, draft_id: int) -> Draft:

@@ -33,7 +33,7 @@ def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> 
         "Characters" if everyone else "Your characters",
         Page(list(map(line, characters)), number, ROSTER_PAGE),
         lambda page: Press.ROSTER(everyone, page),
-        "No characters yet. `/dossier new` makes one; pick a template to play at once.",
+        "No characters yet. `/dossier build` makes one, and `/dossier new` has templates.",
     )
 
 
