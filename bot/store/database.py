@@ -5,6 +5,7 @@ transaction can span a Discord call, and it costs one hop between threads, not o
 """
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -17,6 +18,7 @@ import aiosqlite
 from bot.store.files import connect, migrations, prepare
 from bot.store.store import Store, Unavailable, savepoint
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 BATCH = 64
 SCRUB_PAUSE = 0.25
@@ -101,13 +103,12 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
 
 
 def _empty_log(path: Path) -> bool:
-    with closing(sqlite3.connect(path, timeout=0.02)) as connection:
-        try:
+    try:
+        with closing(sqlite3.connect(path, timeout=0.02)) as connection:
             busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-            return False
+    except sqlite3.OperationalError as error:
+        log.debug("The database's log could not be emptied yet: %s", error)
+        return False
     return not busy
 
 
