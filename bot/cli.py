@@ -22,7 +22,7 @@ from bot.host.problems import PORTAL, HostingProblem
 from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
 from bot.sheets import limits
-from bot.sheets.reader import Unreadable, decode, read_sheets
+from bot.sheets.reader import NOT_UNICODE, Unreadable, read_file
 from bot.sheets.writer import write_sheet
 from bot.store import files
 from bot.store.copies import KEPT_DAYS
@@ -88,7 +88,9 @@ def demo(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     """Print each sheet of a file in canonical form, or every problem with its line."""
     with options.file.open("rb") as file:
-        reading = read_sheets(decode(file.read(limits.FILE_BYTES + 1)), npc=options.npc)
+        reading = read_file(file.read(limits.FILE_BYTES + 1), npc=options.npc)
+    if reading.not_unicode:
+        print(NOT_UNICODE, file=sys.stderr)
     if reading.problems:
         print(*reading.problems, sep="\n")
         return 1

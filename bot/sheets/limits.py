@@ -1,15 +1,23 @@
 """How much a sheet may hold. Each keeps a card, menu or form inside Discord's own limits."""
 
-FILE_BYTES = 256 * 1024
-SHEETS_PER_FILE = 50
-LINES_PER_FILE = 5000
+# A file has room for its most sheets, each as long as the form, at four bytes a character.
+FILE_BYTES = 4 * 1024 * 1024
+UNPACKED_BYTES = 8 * 1024 * 1024
+SHEETS_PER_FILE = 200
+LINES_PER_FILE = 12_000
+COLUMNS = 250
+CELLS = 100_000
+TABS = 210
 FORM = 4000
-LINE = 1500
+LINE = 4000
 NAME = 64
 SKILL = 60
 VOCATION = 100
 TRAIT_LABEL = 40
 WEAKNESS = 500
+NOTES = 20
+NOTE_LABEL = 60
 NPC_SKILLS = 23
+NPC_POINTS = 10
 # In play on one server.
 NPCS = 500

@@ -1,178 +1,289 @@
-"""What one line of a sheet says, in any of the spellings that people use."""
+"""What one line of prose says, in any of the spellings that people use."""
 
 import re
-from dataclasses import dataclass
-from difflib import get_close_matches
 
 from bot.rules.sheet import Rank, Trait
+from bot.sheets import vocabulary
 from bot.sheets.names import tidy
-
-
-@dataclass(frozen=True)
-class Field:
-    key: str
-    value: str
-
-
-@dataclass(frozen=True)
-class Skills:
-    entries: tuple[tuple[str, Rank], ...]
-    # With only a space before the level, it could as well be a sentence that ends in “good”.
-    loose: bool = False
-
-
-@dataclass(frozen=True)
-class TraitHeading:
-    trait: Trait
-    label: str = ""
-    skills: Skills | None = None
-
-
-@dataclass(frozen=True)
-class RankHeading:
-    rank: Rank
-
-
-@dataclass(frozen=True)
-class Words:
-    """Text with no level: a title, or skills under a heading such as “GOOD:”."""
-
-    text: str
-
-
-Line = Field | Skills | TraitHeading | RankHeading | Words
-
-_FIELD_KEYS = {
-    "name": "name",
-    "character name": "name",
-    "vocation": "vocation",
-    "profession": "vocation",
-    "occupation": "vocation",
-    "weakness": "weakness",
-    "weaknesses": "weakness",
-    "wound points": "wound points",
-    "standing defence": "standing defence",
-    "standing defense": "standing defence",
-}
-MOST_LISTED = 30
-_SEPARATOR = "-‐‑‒–—―−:：=,;|"
-_RANK = "|".join(Rank)
-_BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.)](?!\d) ?|\[[ x]\] )+")
-_FIELD = re.compile(
-    rf"(?P<open>[*_]*)(?P<key>{'|'.join(_FIELD_KEYS)})(?P<close>[*_]*)"
-    rf"(?: ?[{_SEPARATOR}]|$)(?P<value>.*)",
-    re.IGNORECASE,
+from bot.sheets.statements import (
+    Entry,
+    Field,
+    Note,
+    RankHeading,
+    Skills,
+    SkillsHeading,
+    Statement,
+    TraitHeading,
+    Words,
 )
+from bot.sheets.vocabulary import NUMBER, RANK, field_key, is_note, label_key, rank_of, trait_of
+
+MOST_LISTED = 30
+SEPARATOR = "-‐‑‒–—―−:：=,;|→"
+_BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.)](?!\d) ?|\[[ x*]\] ?)++")
+_EMOJI = re.compile(r"^[\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f\u200d ]++")
+_TAG = re.compile(
+    r"\[/?(?:[bius]|list|quote|code|center|size|color|font|spoiler|h\d|li|ul|hr)(?:=[^\]]{0,40})?\]"
+    r"|</?(?:[biup]|strong|em|br|li|ul|ol|h\d) ?/?>",
+    re.I,
+)
+_EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]+)\):(?P<text>.*)", re.I)
+_LABELLED = re.compile(
+    rf"(?P<open>[*_\"]*+)(?P<label>[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\))?|e-mail[a-z ]{{0,8}})"
+    rf"(?P<close>[*_\"]*+)(?P<gap> ?[{SEPARATOR}?]|(?<=__)| ?\.{{3,}}|$)(?P<value>.*)",
+    re.I,
+)
+_NEXT_LABEL = re.compile(r"(\t| {2}|[|,;/] )[*_]{0,2}([^\W\d_][\w ]{1,20}?)[*_]{0,2}:")
 _TRAIT = re.compile(
-    rf"(?P<trait>{'|'.join(Trait)})(?: trait| skills?)?(?: ?[{_SEPARATOR}(](?P<rest>.*))?",
-    re.IGNORECASE,
+    rf"(?P<trait>\w++)(?: traits?| skills?)?(?: ?{NUMBER})?(?: ?[{SEPARATOR}(](?P<rest>.*))?", re.I
 )
 _LABEL_THEN_TRAIT = re.compile(
-    rf"(?P<rest>.+?) ?[{_SEPARATOR}(] ?(?P<trait>{'|'.join(Trait)})\)?:?", re.IGNORECASE
+    rf"(?P<rest>.+?) ?[{SEPARATOR}(] ?(?P<trait>\w++)(?: trait)?\)?:?", re.I
+)
+_TRAIT_AFTER = re.compile(rf"[{SEPARATOR}(\[/] ?(?P<trait>\w++)[)\]]?$")
+_RANK_HEAD = (
+    rf"(?:skills? (?:at|rated) )?(?:{NUMBER} ?)?[(\[]?(?P<rank>{RANK})(?: skills?| at)?"
+    rf"(?P<number> ?{NUMBER})?"
 )
 _RANK_FIRST = re.compile(
-    rf"[(\[]?(?P<rank>{_RANK})(?: skills?)?(?: \(\d+\))?(?: ?[{_SEPARATOR})\]](?P<rest>.*))?",
-    re.IGNORECASE,
+    rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.I
 )
-_GAP = rf"[{_SEPARATOR}(\[. ]"
+_NEXT_RANK = re.compile(rf"[;,.|/] ?(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.I)
+_GAP = rf"[{SEPARATOR}(\[. ]"
 # A gap is tried only from its start, or a long run of dashes would take quadratic time.
 _LAST_WORD = re.compile(rf"(?P<name>.*?)(?<!{_GAP})(?P<gap>{_GAP}++)(?P<word>\w++)[)\]]?[.!]?")
-_DECORATION = re.compile(
-    rf"(?:skills?(?: ?[{_SEPARATOR}] ?(?:level|rank))?:?|[\W_]*|```\w*)", re.IGNORECASE
+_NUMBER_AFTER = re.compile(
+    rf"\b({RANK})([)\]]?)[ ,/:=–-]{{0,3}}{NUMBER}(?=[)\]]?(?:[,;.]|$))", re.I
 )
+_NUMBER_BEFORE = re.compile(
+    rf"(?:(?<=[:–—=(-]) ?{NUMBER}| \(?\+\d\)?| \(\d\)(?= \w))[ /]{{0,3}}(?=\(?(?:{RANK})\)?(?:[,;.]|$))",
+    re.I,
+)
+_SKILLS = re.compile(rf"skills?(?: list|(?: ?[{SEPARATOR}] ?| )(?:level|rank)s?)?:?", re.I)
+_SKILLS_PREFIX = re.compile(r"^(?:skills ?:|skill ?#?\d{1,2} ?[-–:.)=]|skill ?:) ?", re.I)
+_DECORATION = re.compile(r"[\W_]*|```\w*|traits:?", re.I)
 
 
-def read_line(raw: str) -> Line | None:
-    """None for a line that only decorates: blank, a rule, a code fence or “Skills:”."""
-    text = _undecorated(raw)
-    if field := _FIELD.fullmatch(text):
-        return _field(field)
-    plain = tidy(re.sub(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])", "", text))
+def read_line(raw: str) -> list[Statement]:
+    """Nothing for a line that only decorates: blank, a rule or a code fence."""
+    return [statement for part in _side_by_side(raw.strip()) for statement in _read(part)]
+
+
+def _side_by_side(raw: str) -> list[str]:
+    """“Name: Ada   Player: Sam” as two lines."""
+    label, _, value = raw.partition(":")
+    if not (field_key(label) or is_note(label)) or value.lstrip().startswith("`"):
+        return [raw]
+    short = field_key(label) not in (None, "weakness") or label_key(label) in ("player", "age")
+    parts, start = [], 0
+    for match in _NEXT_LABEL.finditer(raw, len(label) + 2):
+        known = field_key(match[2]) or is_note(match[2]) or label_key(match[2]) == "skills"
+        if match[1] == "\t" or (known and (short or match[1] in ("  ", "| "))):
+            parts.append(raw[start : match.start()])
+            start = match.end(1)
+    return [*parts, raw[start:]]
+
+
+def _read(raw: str) -> list[Statement]:
+    whole = tidy(raw)
+    text = _BULLET.sub("", whole)
+    if not text.endswith("`"):
+        text = _BULLET.sub("", _TAG.sub("", whole).strip()).rstrip(",; ")
+    if note := _EXPLICIT_NOTE.fullmatch(text):
+        return [Note(note["label"].strip(), plain_value(note["text"]), explicit=True)]
+    if labelled := _labelled(_EMOJI.sub("", text)):
+        return [labelled]
+    plain = unformatted(text)
     if _DECORATION.fullmatch(text) or _DECORATION.fullmatch(plain):
+        return []
+    if _SKILLS.fullmatch(plain.strip("=-~[] ")):
+        return [SkillsHeading()]
+    if prefix := _SKILLS_PREFIX.match(plain):
+        rest = plain[prefix.end() :]
+        return [SkillsHeading(), *(_unlabelled(rest, "") if rest else [])]
+    mark = re.match(r"#+|\*\*(?=.*\*\*$)|__(?=.*__$)|\[b\]|={2,}|", whole)
+    return _unlabelled(re.sub(r"^={2,} ?| ?(?<!=)={2,}+$", "", plain), mark[0] if mark else "")
+
+
+def unformatted(text: str) -> str:
+    text = re.sub(r"(?<=[^\W_])_{3,}+(?= ?[^\W_])", " - ", text)
+    return tidy(re.sub(r"[*`]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])", "", text))
+
+
+def plain_value(text: str) -> str:
+    """A value without the formatting around it. Between backticks it stands as written."""
+    text = tidy(text)
+    if len(text) > 2 and text[0] == text[-1] == "`":
+        return text[1:-1].strip()
+    text = re.sub(r"^_{2,}+ ?|(?<!_)_{2,}+$", "", _TAG.sub("", text).rstrip(",; ")).strip()
+    wrapped = re.fullmatch(r"(\*{1,3}|_|\"|')(.+)\1|“(.+)”", text)
+    if wrapped and text[0] not in (inner := wrapped[2] or wrapped[3]):
+        return inner.strip()
+    return text
+
+
+def _labelled(text: str) -> Field | Note | None:
+    match = _LABELLED.fullmatch(re.sub(r"^(e)-(?=mail)", r"\1", text, flags=re.I))
+    if not match:
         return None
-    if heading := _TRAIT.fullmatch(plain) or _LABEL_THEN_TRAIT.fullmatch(plain):
-        return _trait(heading)
-    return _skills(plain, separated=True) or _rank_first(plain) or _loose(plain)
+    label, value, closing = match["label"].removesuffix("(s)"), match["value"], match["open"][::-1]
+    if closing and not match["close"]:
+        # Emphasis that opened before the label closes after the colon or at the end of the line.
+        value = value[len(closing) :] if value.startswith(closing) else value.removesuffix(closing)
+    value, key = plain_value(value), field_key(label)
+    if match["gap"] == "-" and key in (None, "character") and not match["value"].startswith(" "):
+        return None
+    if key == "everything else":
+        return Field(key, unformatted(value))
+    if key and not (key == "character" and _skills(unformatted(text), separated=True)):
+        return Field(key, value)
+    if is_note(label) and _is_note(label, match["gap"].strip(), value, unformatted(text)):
+        return Note(label, value)
+    return None
+
+
+def _is_note(label: str, gap: str, value: str, line: str) -> bool:
+    key = label_key(label)
+    if key in vocabulary.NOTES_OR_SKILLS:
+        # Under “GOOD:” these may still be skills, so they wait for their context as Words.
+        return False
+    if key in vocabulary.ALWAYS_NOTES and gap == ":":
+        return True
+    return not (re.search(rf" - (?:{RANK})$", line) or (gap in (",", ";") and "," in value))
+
+
+def _unlabelled(text: str, mark: str) -> list[Statement]:
+    if heading := _trait_heading(text):
+        return heading
+    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
+    if len(groups) > 1 and all(groups):
+        return [group for group in groups if group]
+    return [
+        _skills(text, separated=True)
+        or _rank_first(text)
+        or _skills(text, separated=False)
+        or Words(text, mark)
+    ]
+
+
+def _trait_heading(text: str) -> list[Statement]:
+    if (match := _TRAIT.fullmatch(text)) and (trait := trait_of(match["trait"])):
+        rest = bare(match.groupdict("")["rest"])
+        if match["trait"].title() != trait and rank_of(rest):
+            return []
+        label, bracket, after = rest.partition("):")
+        if bracket and "(" not in label and (skills := _listing(after.strip())):
+            return [TraitHeading(trait, label), *skills]
+        if skills := _listing(rest):
+            return [TraitHeading(trait), *skills]
+        return [TraitHeading(trait, rest if "(" in rest else bare(rest.replace(")", "")))]
+    match = _LABEL_THEN_TRAIT.fullmatch(text)
+    if match and (trait := trait_of(match["trait"])) and not _listing(text):
+        return [TraitHeading(trait, bare(match["rest"]))]
+    return []
+
+
+def _listing(text: str) -> list[Statement]:
+    if skills := _skills(text, separated=True):
+        return [skills]
+    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
+    return [g for g in groups if g] if all(isinstance(g, Skills) for g in groups) else []
 
 
 def split_names(text: str) -> list[str]:
     """A list of skills, where a comma inside brackets is part of a name."""
-    parts = (_bare(part) for part in re.split(r"[,;](?![^()]{0,60}\))", text, maxsplit=MOST_LISTED))
-    return [part for part in parts if part]
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    parts = re.split(r"(?:[,;]| [|•·] )(?![^()]{0,60}\))", text, maxsplit=MOST_LISTED)
+    names = [bare(part) for part in parts if bare(part)]
+    if len(names) > 1:
+        names[-1] = re.sub(r"^(?:and|&) ", "", names[-1])
+    return [re.sub(r'^"([^"]+)"$', r"\1", name) for name in names]
 
 
-def _undecorated(raw: str) -> str:
-    """Spreadsheet and table cells joined by a colon, without quotes or bullets."""
-    raw = raw.strip()
-    if raw.startswith('"'):
-        raw = re.sub(r'"((?:[^"]|"")*)"', lambda cell: cell[1].replace('""', '"'), raw)
-    table_row = raw.startswith("|") and raw.endswith("|")
-    first, *cells = (tidy(cell) for cell in raw.split("|" if table_row else "\t"))
-    text = first
-    for cell in filter(None, cells):
-        joined = not text or text[-1] in _SEPARATOR or not _BULLET.sub("", f"{text} ")
-        text = f"{text} {cell}".strip() if joined else f"{text}: {cell}"
-    return _BULLET.sub("", text).rstrip(",; ")
+def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = True) -> Skills:
+    """Skills at one level, as in “A, B and C.”"""
+    names = split_names(text if re.search(r"\.\w?\.$", text) else text.removesuffix("."))
+    closed = (inline or len(names) > 1) and not re.search(r", (?:and|&) ", text)
+    entries = []
+    for number, name in enumerate(names, 1):
+        bare_name, own_trait = _without_trait(name)
+        entries.append(Entry(bare_name, rank, own_trait or trait, closed and number == len(names)))
+    return Skills(tuple(entries), text=text)
 
 
-def _bare(text: str) -> str:
-    return text.strip(f"{_SEPARATOR} ")
+def bare(text: str) -> str:
+    return text.strip(f"{SEPARATOR} ")
 
 
-def _field(match: re.Match[str]) -> Field:
-    value, closing = match["value"], match["open"][::-1]
-    if closing and not match["close"]:
-        # Emphasis that opened before the key closes after the colon or at the end of the line.
-        value = value[len(closing) :] if value.startswith(closing) else value.removesuffix(closing)
-    return Field(_FIELD_KEYS[match["key"].lower()], value.rstrip(",; ").strip())
+def _without_trait(text: str) -> tuple[str, Trait | None]:
+    match = _TRAIT_AFTER.search(text)
+    if match and (trait := trait_of(match["trait"])) and (rest := bare(text[: match.start()])):
+        return rest, trait
+    return text, None
 
 
-def _trait(match: re.Match[str]) -> TraitHeading:
-    trait, rest = Trait(match["trait"].title()), _bare(match.groupdict("")["rest"])
-    if skills := _skills(rest, separated=True):
-        return TraitHeading(trait, skills=skills)
-    return TraitHeading(trait, rest if "(" in rest else _bare(rest.replace(")", "")))
-
-
-def _skill(text: str, *, separated: bool) -> tuple[str, str] | None:
+def last_word(text: str, *, separated: bool) -> tuple[str, str] | None:
     """A name and the word after it; `separated` asks for more than a space between them."""
     match = _LAST_WORD.fullmatch(text)
-    if not match or (separated and not match["gap"].strip()) or not _bare(match["name"]):
+    if not match or (separated and not match["gap"].strip()) or not bare(match["name"]):
         return None
-    return _bare(match["name"]), match["word"]
+    return bare(match["name"]), match["word"]
+
+
+def _entry(text: str, *, separated: bool) -> Entry | None:
+    text, trait = _without_trait(text)
+    found = last_word(text, separated=separated)
+    if not found or found[1].upper() not in Rank.__members__:
+        return None
+    name = found[0]
+    if name.count("(") > name.count(")") and _without_trait(name)[1]:
+        name += ")"
+    name, inner = _without_trait(name)
+    return Entry(name, Rank(found[1].upper()), trait or inner)
 
 
 def _skills(text: str, *, separated: bool) -> Skills | None:
-    for parts in (split_names(text), [text]):
-        found = [_skill(part, separated=separated and len(parts) == 1) for part in parts]
-        entries = [(f[0], Rank(f[1].upper())) for f in found if f and f[1].upper() in list(Rank)]
-        if entries and len(entries) == len(parts):
-            return Skills(tuple(entries), loose=not separated)
+    if not re.search(RANK, text, re.I) or rank_of(text):
+        return None
+    plain = _NUMBER_BEFORE.sub(" - ", _NUMBER_AFTER.sub(r"\1\2", text)).replace("))", ")")
+    plain = re.sub(rf"\"({RANK})\"$", r"\1", plain, flags=re.I)
+    if re.search(rf"(?:{RANK})\)$", text, re.I) and not re.search(r"\d", text):
+        plain = text
+    joined = re.sub(rf"\b((?:{RANK})[)\]]?)(?: and| &| /|\.) ", r"\1, ", plain, flags=re.I)
+    for parts in (split_names(joined), [plain]):
+        found = [_entry(part, separated=separated and len(parts) == 1) for part in parts]
+        if parts and all(found):
+            entries = tuple(filter(None, found))
+            return Skills(entries, loose=not separated, text=text)
     return None
 
 
 def _rank_first(text: str) -> Skills | RankHeading | None:
     # Without a separator only capitals tell “GREAT Sword” from a skill called “Great Sword”.
-    match = _RANK_FIRST.fullmatch(text) or re.fullmatch(rf"(?P<rank>{_RANK}) (?P<rest>.+)", text)
-    if not match:
+    match = (
+        _RANK_FIRST.fullmatch(text)
+        or re.fullmatch(rf"(?P<rank>{RANK}) (?:at )?(?P<rest>.+)", text)
+        or re.fullmatch(rf"(?P<rank>{RANK}) at (?P<rest>.+)", text, re.I)
+    )
+    rank = match and Rank.__members__.get(match["rank"].upper())
+    if not match or not rank:
         return None
-    rank, names = Rank(match["rank"].upper()), split_names(match.groupdict("")["rest"])
-    return Skills(tuple((name, rank) for name in names)) if names else RankHeading(rank)
+    rest = bare(match.groupdict("")["rest"])
+    skills = listed("" if vocabulary.is_blank(rest) else rest, rank)
+    return skills if skills.entries else RankHeading(rank)
 
 
-def _loose(text: str) -> Skills | Words:
-    return _skills(text, separated=False) or Words(text)
-
-
-def misspelt_level(text: str) -> tuple[str, str, Rank] | None:
-    """A skill's name, the word after it, and the level that the word resembles."""
-    found = _skill(text, separated=False)
-    guesses = get_close_matches(found[1].upper(), list(Rank), n=1, cutoff=0.7) if found else []
-    return (*found, Rank(guesses[0])) if found and guesses else None
+def misspelt_level(text: str, *, separated: bool = False) -> tuple[str, str, Rank] | None:
+    """A skill's name, the word beside it, and the level that the word resembles."""
+    found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=separated)
+    if found and (rank := vocabulary.rank_like(found[1])):
+        return (*found, rank)
+    return None
 
 
 def buried_level(text: str) -> tuple[str, Rank] | None:
     """A skill's name and level, where more text follows them."""
-    match = re.search(rf"[{_SEPARATOR}( ]({_RANK})\b", text, re.IGNORECASE)
-    name = _bare(text[: match.start()]) if match else ""
+    match = re.search(rf"[{SEPARATOR}( ]({RANK})\b", text, re.I | re.A)
+    name = bare(text[: match.start()]) if match else ""
     return (name, Rank(match[1].upper())) if match and name else None

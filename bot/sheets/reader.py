@@ -1,265 +1,132 @@
-"""Turning text into sheets, or into every problem that it has."""
+"""Turning text or a file into sheets, or into every problem that it has."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
-from bot.rules.creation import breaches
-from bot.rules.levels import Level
-from bot.rules.sheet import Rank, Sheet, Skill, Trait
-from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
-from bot.sheets.lines import (
-    Field,
-    Line,
-    RankHeading,
-    Skills,
-    TraitHeading,
-    Words,
-    buried_level,
-    misspelt_level,
-    read_line,
-    split_names,
+from bot.sheets.assembly import Assembly
+from bot.sheets.lines import misspelt_level
+from bot.sheets.names import fold
+from bot.sheets.results import Found, Problem, Reading, Unreadable
+from bot.sheets.rows import Row, rows_of
+from bot.sheets.sections import sections
+from bot.sheets.statements import Fault, Field, RankHeading, Said, Skills, Words
+from bot.sheets.tables import read_rows
+from bot.sheets.workbook import read_tabs
+
+__all__ = [
+    "NOT_UNICODE",
+    "TOO_LARGE",
+    "Found",
+    "Problem",
+    "Reading",
+    "Unreadable",
+    "read_file",
+    "read_sheets",
+]
+
+TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024**2} MB."
+NOT_UNICODE = (
+    "That file was not saved as Unicode, so it was read as Western European text. If a letter "
+    "looks wrong, save it again as UTF-8 (in Excel, “CSV UTF-8” or .xlsx) and import that."
 )
-from bot.sheets.names import fold, name_problem, readable, skill_key
-
-EVERYTHING_ELSE = "Everything else"
-TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024} KB."
-_FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
-_NO_WEAKNESS = {"none", "n/a", "na", "no", "-", "(none)"}
-
-
-class Unreadable(Exception):
-    """The upload is not a sheet at all."""
-
-
-@dataclass(frozen=True, order=True)
-class Problem:
-    line: int
-    message: str
-
-    def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}"
+_COPY = "Open it, copy the text and paste it, or save it as plain text (.txt)."
+_OTHER_FORMATS = {
+    rb"\s*%PDF-": "That is a PDF. Open it, copy the text, and paste it or save it as .txt.",
+    rb"\{\\rtf": f"That is a rich text (RTF) document. {_COPY}",
+    rb"\xd0\xcf\x11\xe0": "That is an old or password-protected Word or Excel file. "
+    "Save it as .txt or .xlsx, with no password.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF": "That is a picture. Type or paste the sheet as text.",
+    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": f"That is a web page or XML. {_COPY}",
+}
 
 
-@dataclass(frozen=True)
-class Found:
-    """A sheet, the line of its name, and what only an NPC's sheet may add."""
-
-    sheet: Sheet
-    line: int
-    wound_points: int | None = None
-    defence: str | None = None
-
-
-@dataclass
-class Reading:
-    found: list[Found] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-
-
-def decode(data: bytes) -> str:
+def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
     if len(data) > limits.FILE_BYTES:
         raise Unreadable(TOO_LARGE)
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
-        raise Unreadable("That file is not plain text. Save the sheet as .txt, or paste it.")
-    return str(best)
+    if data.startswith(b"PK\x03\x04"):
+        return _read(read_tabs(data), npc=npc, check=check)
+    for signature, refusal in _OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise Unreadable(refusal)
+    if not data:
+        raise Unreadable("That file is empty.")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup
+    if text is None or len(re.findall(r"[\x00-\x08]", text[:10_000])) > 2:
+        raise Unreadable(
+            "That file is not plain text. Save it as UTF-8 text or .xlsx, or paste it."
+        )
+    reading = read_sheets(text, npc=npc, check=check)
+    return replace(reading, not_unicode=not str(decoded.original_encoding).startswith("utf"))
 
 
-def read_sheets(text: str, *, npc: bool = False, present_name: str | None = None) -> Reading:
-    """An edit may keep its `present_name`, even one that a new character could not take."""
-    rows = text.splitlines()
-    if problem := _oversize(rows):
-        return Reading(problems=[problem])
-    sections = _sections(rows)
-    if not sections:
-        return Reading(problems=[Problem(1, "Start the sheet with a line such as “Name: Ada”.")])
-    if len(sections) > limits.SHEETS_PER_FILE:
-        message = f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(sections)}."
-        return Reading(problems=[Problem(sections[limits.SHEETS_PER_FILE][0][0], message)])
-    reading = Reading()
-    for section in sections:
-        found = _SheetReader(section, reading.problems, npc=npc).read(present_name)
-        if any(fold(other.sheet.name) == fold(found.sheet.name) for other in reading.found):
-            message = f"Two sheets are named {found.sheet.name}. Choose another name for one."
-            reading.problems.append(Problem(found.line, message))
-        reading.found.append(found)
-    reading.problems.sort()
+def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
+    """Without `check`, the creation rules and the rules for names are left to the caller."""
+    lines = text.removeprefix("\ufeff").splitlines()
+    if len(lines) > limits.LINES_PER_FILE:
+        message = f"A file holds at most {limits.LINES_PER_FILE:,} lines."
+        return Reading(problems=[Problem(len(lines), message)], text=text)
+    return replace(_read({"": rows_of(lines)}, npc=npc, check=check), text=text)
+
+
+def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
+    sheets: list[tuple[str, list[Said]]] = []
+    for title, unread in tabs.items():
+        rows = list(unread)
+        if problem := _oversize(rows):
+            return Reading(problems=[problem])
+        found = sections(read_rows(rows))
+        sheets += ((title, said) for said in found if len(tabs) == 1 or _is_sheet(said))
+    if not sheets:
+        message = (
+            "No character was found. Start the sheet with a line such as “Name: Ada”, "
+            "or give a table a Name column and a row for each character."
+        )
+        return Reading(problems=[Problem(1, message)])
+    if len(sheets) > limits.SHEETS_PER_FILE:
+        message = f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(sheets)}."
+        return Reading(problems=[Problem(sheets[limits.SHEETS_PER_FILE][1][0].line, message)])
+    reading, names = Reading(), set()
+    for title, said in sheets:
+        assembly = Assembly(said, npc=npc, check=check)
+        one = assembly.read()
+        if (key := fold(one.sheet.name)) and key in names:
+            message = f"Two sheets are named {one.sheet.name}. Choose another name for one."
+            assembly.problems.append(Problem(one.line, message))
+        names.add(key)
+        reading.found.append(one)
+        where = f" (On the tab “{title}”.)" if len(tabs) > 1 else ""
+        reading.problems += (Problem(p.line, p.message + where) for p in assembly.problems)
+    reading.problems = sorted(set(reading.problems))
     return reading
 
 
-def _oversize(rows: list[str]) -> Problem | None:
-    if len(rows) > limits.LINES_PER_FILE:
-        return Problem(len(rows), f"A file holds at most {limits.LINES_PER_FILE} lines.")
-    for number, row in enumerate(rows, 1):
-        if len(row.strip()) > limits.LINE:
-            limit = f"A line holds at most {limits.LINE} characters"
-            return Problem(number, f"{limit}, a name {limits.NAME}, a weakness {limits.WEAKNESS}.")
-    return None
+def _is_sheet(said: Sequence[Said]) -> bool:
+    """A workbook's other tabs may hold instructions or lists to choose from."""
+    statements = [item.statement for item in said]
+    if any(isinstance(s, Words) and misspelt_level(s.text, separated=True) for s in statements):
+        return True
+    return any(
+        isinstance(s, Skills | RankHeading | Fault) or (isinstance(s, Field) and s.key != "name")
+        for s in statements
+    ) and any(isinstance(s, Skills) or (isinstance(s, Field) and s.value) for s in statements)
 
 
-def _sections(rows: list[str]) -> list[list[tuple[int, Line]]]:
-    """Each sheet's lines. A title or greeting above the first sheet belongs to none."""
-    sections: list[list[tuple[int, Line]]] = []
-    named = False
-    for number, row in enumerate(rows, 1):
-        line = read_line(row)
-        is_name = isinstance(line, Field) and line.key == "name"
-        if (is_name and named) or (not sections and _unmistakable(line)):
-            sections.append([])
-        named = named or is_name
-        if sections and line:
-            sections[-1].append((number, line))
-    return sections
-
-
-def _unmistakable(line: Line | None) -> bool:
-    return not line.loose if isinstance(line, Skills) else not isinstance(line, Words | None)
-
-
-class _SheetReader:
-    def __init__(
-        self, lines: list[tuple[int, Line]], problems: list[Problem], *, npc: bool
-    ) -> None:
-        self.lines, self.problems, self.npc = lines, problems, npc
-        self.number = lines[0][0]
-        self.fields: dict[str, tuple[int, str]] = {}
-        self.labels: dict[Trait, str] = {}
-        self.skills: list[tuple[int, Skill]] = []
-        self.trait: Trait | None = None
-        self.rank: Rank | None = None
-        self.blank_field: str | None = None
-        self.everything_else: Level | None = None
-
-    def read(self, present_name: str | None) -> Found:
-        for self.number, line in self.lines:  # noqa: B020
-            self._take(line)
-        self.number, name = self.fields.get("name", (self.lines[0][0], ""))
-        name = readable(name)
-        if present_name is not None and name == readable(present_name):
-            name = present_name
-        elif problem := name_problem(name):
-            self._complain(problem)
-        weakness = self._value("weakness")
-        sheet = Sheet(
-            name=name,
-            skills=tuple(sorted((skill for _, skill in self.skills), key=_trait_order)),
-            vocation=self._value("vocation"),
-            labels=self.labels,
-            weakness="" if fold(weakness) in _NO_WEAKNESS else weakness,
-            everything_else=self.everything_else,
-        )
-        self._check(sheet)
-        return Found(sheet, self.number, self._wound_points(), self._defence(sheet))
-
-    def _complain(self, message: str, line: int | None = None) -> None:
-        self.problems.append(Problem(line or self.number, message))
-
-    def _within(self, what: str, text: str, limit: int) -> None:
-        if len(text) > limit:
-            self._complain(f"The {what} has {len(text):,} characters; the limit is {limit}.")
-
-    def _value(self, key: str) -> str:
-        return self.fields.get(key, (0, ""))[1]
-
-    def _take(self, line: Line) -> None:
-        blank_field, self.blank_field = self.blank_field, None
-        match line:
-            case Field(key, value):
-                self._field(key, value)
-            case Words(text) if blank_field and not misspelt_level(text):
-                self._field(blank_field, text.rstrip(",; "))
-            case Words(text):
-                self._words(text)
-            case TraitHeading(trait, label, skills):
-                self.trait, self.rank = trait, None
-                self._within("trait's label", label, limits.TRAIT_LABEL)
-                if label:
-                    self.labels[trait] = label
-                if skills:
-                    self._take(skills)
-            case RankHeading(rank):
-                self.rank = rank
-            case Skills(entries):
-                for name, rank in entries:
-                    self._skill(name, rank)
-
-    def _field(self, key: str, value: str) -> None:
-        self.rank = None
-        if self._value(key):
-            self._complain(f"The sheet gives its {key} twice. Keep one line.")
-        self._within(key, value, _FIELD_LIMITS.get(key, limits.SKILL))
-        self.fields[key] = (self.number, value)
-        self.blank_field = None if value else key
-
-    def _words(self, text: str) -> None:
-        if self.rank:
-            for name in split_names(text):
-                self._skill(name, self.rank)
-        elif guess := misspelt_level(text):
-            name, word, rank = guess
-            self._complain(f"“{word}” is not a level. Did you mean {rank}?")
-            self._skill(name, rank)
-        elif buried := buried_level(text):
-            self._complain(f"The level must end the line: move or remove what follows {buried[1]}.")
-            self._skill(*buried)
-        else:
-            self._complain(
-                f"“{text[: limits.SKILL]}” has no level. End the line with FAIR, GOOD or GREAT, "
-                "or remove it."
+def _oversize(rows: Sequence[Row]) -> Problem | None:
+    cells = 0
+    for row in rows:
+        cells += len(row.cells)
+        if any(len(cell) > limits.LINE for cell in row.cells):
+            limit = f"A line or cell holds at most {limits.LINE:,} characters"
+            return Problem(
+                row.number, f"{limit}, a name {limits.NAME}, a weakness {limits.WEAKNESS}."
             )
-
-    def _skill(self, name: str, rank: Rank) -> None:
-        if len(self.skills) > limits.NPC_SKILLS:
-            return
-        if self.npc and fold(name) == fold(EVERYTHING_ELSE) and rank is not Rank.GLOBAL:
-            self.everything_else = Level[rank]
-            return
-        self._within("skill's name", name, limits.SKILL)
-        key = skill_key(name)
-        if key == skill_key(Level.NONE.label) or read_line(f"{name} - {rank}") != Skills(
-            ((name, rank),)
-        ):
-            self._complain(f"“{name}” reads as a heading or a level. Reword that skill.")
-        for number, other in self.skills:
-            if skill_key(other.name) == key:
-                self._complain(f"{name} is listed twice: the same skill is on line {number}.")
-                break
-        self.skills.append((self.number, Skill(name, rank, self.trait)))
-
-    def _check(self, sheet: Sheet) -> None:
-        if len(sheet.skills) > limits.NPC_SKILLS:
-            limit = limits.NPC_SKILLS if self.npc else 12
-            self._complain(f"The sheet has too many skills; the limit is {limit}.")
-        elif not self.npc:
-            line_of = {id(skill): number for number, skill in self.skills}
-            for message, skill in breaches(sheet):
-                self._complain(message, line_of.get(id(skill)))
-
-    def _wound_points(self) -> int | None:
-        line, value = self.fields.get("wound points", (0, ""))
-        allowed = range(1 if self.npc else WOUND_POINTS, WOUND_POINTS + 1)
-        if value in map(str, allowed):
-            return int(value)
-        if value:
-            rule = f"from 1 to {WOUND_POINTS}" if self.npc else f"{WOUND_POINTS} for every player"
-            self._complain(f"Wound Points are {rule}.", line)
-        return None
-
-    def _defence(self, sheet: Sheet) -> str | None:
-        line, value = self.fields.get("standing defence", (0, ""))
-        if not value:
-            return None
-        if not self.npc:
-            self._complain("Remove this line, and set a standing defence with /orders.", line)
-            return None
-        names = [Level.NONE.label, *(skill.name for skill in sheet.skills)]
-        named = next((name for name in names if skill_key(name) == skill_key(value)), None)
-        if named is None:
-            self._complain(f"The standing defence, {value}, is not one of the skills.", line)
-        return named
-
-
-def _trait_order(skill: Skill) -> int:
-    return [None, *Trait].index(skill.trait)
+        if any(row.cells[limits.COLUMNS :]) and (row.text is None or len(row.text) > limits.LINE):
+            return Problem(row.number, f"A table holds at most {limits.COLUMNS} columns.")
+        if cells > limits.CELLS:
+            return Problem(row.number, f"A file holds at most {limits.CELLS:,} cells.")
+    return None

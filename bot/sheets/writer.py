@@ -2,13 +2,18 @@
 
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets.reader import EVERYTHING_ELSE
+from bot.sheets.lines import plain_value, read_line
+from bot.sheets.names import tidy
+from bot.sheets.statements import Field, Note
+from bot.sheets.vocabulary import EMAIL, is_unstored
+
+EVERYTHING_ELSE = "Everything else"
 
 
 def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | None = None) -> str:
-    lines = [f"Name: {sheet.name}"]
+    lines = [_field("Name", sheet.name)]
     if sheet.vocation:
-        lines.append(f"Vocation: {sheet.vocation}")
+        lines.append(_field("Vocation", sheet.vocation))
     for trait in (None, *Trait):
         skills = [skill for skill in sheet.skills if skill.trait is trait]
         if trait and trait in sheet.labels:
@@ -16,12 +21,32 @@ def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | No
         elif trait and skills:
             lines.append(trait)
         lines += (f"{skill.name} - {skill.rank}" for skill in skills)
-    if sheet.everything_else:
-        lines.append(f"{EVERYTHING_ELSE} - {sheet.everything_else.name}")
+    if sheet.everything_else is not None:
+        lines.append(f"{EVERYTHING_ELSE} - {sheet.everything_else.label}")
     if sheet.weakness:
-        lines.append(f"Weakness: {sheet.weakness}")
+        lines.append(_field("Weakness", sheet.weakness))
     if wound_points not in (None, WOUND_POINTS):
         lines.append(f"Wound Points: {wound_points}")
     if defence:
-        lines.append(f"Standing defence: {defence}")
+        lines.append(_field("Standing defence", defence))
+    lines += (write_note(label, text) for label, text in sheet.notes.items())
     return "\n".join(lines) + "\n"
+
+
+def verbatim(value: str) -> str:
+    return f"`{value}`"
+
+
+def _field(label: str, value: str) -> str:
+    line = f"{label}: {value}"
+    same = read_line(line) == [Field(label.lower(), value)]
+    return line if same else f"{label}: {verbatim(value)}"
+
+
+def write_note(label: str, text: str) -> str:
+    """“Age: 34” where that can only be a note, and otherwise “Note (Sanity): good”."""
+    text = tidy(text)
+    line = f"{label}: {text}"
+    if read_line(line) == [Note(label, text)] and not (is_unstored(label) or EMAIL.fullmatch(text)):
+        return line
+    return f"Note ({label}): {text if plain_value(text) == text else verbatim(text)}"

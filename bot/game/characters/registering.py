@@ -121,7 +121,7 @@ def submit(ctx: Context, submission: Submission) -> Answer:
     npc = edited.npc if edited else submission.purpose is Purpose.NPC
     if npc:
         ctx.require_navigator()
-    reading = read_sheets(submission.text, npc=npc, present_name=edited.name if edited else None)
+    reading = read_sheets(submission.text, npc=npc)
     existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
     targets = [edited] if edited else existing
     if outdated := _outdated(ctx, submission, targets):

@@ -6,7 +6,7 @@ from bot.game.characters import dossiers, npcs, registering
 from bot.game.characters.registering import NameTaken, Outdated, Purpose, Submission
 from bot.game.core.context import Refusal
 from bot.sheets import limits
-from bot.sheets.reader import TOO_LARGE, Unreadable, decode
+from bot.sheets.reader import TOO_LARGE, Unreadable, read_file
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -25,9 +25,11 @@ async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> No
     if file.size > limits.FILE_BYTES:
         raise Refusal(TOO_LARGE)
     try:
-        text = decode(await reply.wait(file.read()))
+        text = read_file(await reply.wait(file.read())).text
     except Unreadable as error:
         raise Refusal(str(error)) from error
+    if text is None:
+        raise Refusal("Save that workbook as .csv.")
     await submit(reply, Submission(text, purpose))
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.game.characters.templates import templates
 from bot.sheets import limits
 from bot.sheets.names import fold
-from bot.sheets.reader import Unreadable, decode, read_sheets
+from bot.sheets.reader import Unreadable, read_file, read_sheets
 from bot.sheets.writer import write_sheet
 from tests.support.sheets import ADA, SAMPLES, SUPERIOR, sheet
 
@@ -26,7 +26,7 @@ def problems(text, npc=False):
 
 @pytest.mark.parametrize("path", sorted((SAMPLES / "legal").iterdir()), ids=lambda path: path.name)
 def test_legal_samples_load_and_survive_export(path):
-    written = canonical(decode(path.read_bytes()))
+    written = canonical(read_file(path.read_bytes()).text)
     assert canonical(written) == written
     assert (written == ADA) == path.name.startswith("ada")
 
@@ -115,7 +115,7 @@ def test_a_skill_may_contain_the_formats_own_words(skill):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
     text = sheet("Æster Señor Müller the Great")
-    assert canonical(decode(text.encode(encoding))) == text
+    assert canonical(read_file(text.encode(encoding)).text) == text
 
 
 def test_all_problems_come_at_once():
@@ -137,15 +137,15 @@ def test_all_problems_come_at_once():
         (sheet("\u200b'"), "needs a name"),
         (sheet("x" * 65), "65 characters; the limit is 64"),
         (ADA + "Weakness: " + "x" * 1025, "1,025 characters; the limit is 500"),
-        (ADA + "x" * 2000, "at most 1500 characters"),
+        (ADA + "x" * 4001, "at most 4,000 characters"),
         (ADA.replace("Dodge - GOOD", "Dodge - GOOD (ish)"), "what follows GOOD"),
         (ADA + "Wound Points: 12", "Wound Points are 10"),
         (ADA + "Vocation: Spy", "vocation twice"),
         (ADA + sheet("ADA VÖSS"), "Two sheets are named"),
         (ADA.replace("Etiquette", "No Skill"), "Reword that skill"),
-        ("".join(sheet(f"N{n}") for n in range(51)), "at most 50 sheets"),
+        ("".join(sheet(f"N{n}") for n in range(201)), "at most 200 sheets"),
         (ADA + "".join(f"Knot {n} - FAIR\n" for n in range(99)), "the limit is 12"),
-        ("\n" * 5001, "at most 5000 lines"),
+        ("\n" * 12_001, "at most 12,000 lines"),
     ],
     ids=lambda value: value[-20:],
 )
@@ -158,7 +158,7 @@ def test_refusals_name_the_cause_or_the_limit(text, cause):
 )
 def test_an_upload_that_is_no_sheet(data):
     with pytest.raises(Unreadable):
-        decode(data)
+        read_file(data)
 
 
 def test_an_npc_is_free_of_the_creation_rules():
@@ -168,7 +168,10 @@ def test_an_npc_is_free_of_the_creation_rules():
     )
     assert canonical(text, npc=True) == text
     assert canonical("Axe - GOOD\nName: Boss", npc=True) == "Name: Boss\nAxe - GOOD\n"
-    assert "not one of the skills" in problems(text.replace(": Parry", ": Dodge"), npc=True)[0]
+    unlisted = text.replace(": Parry", ": Dodge")
+    assert canonical(unlisted, npc=True) == unlisted
+    without = unlisted.replace("Everything else - FAIR\n", "")
+    assert "not one of the skills" in problems(without, npc=True)[0]
 
 
 def test_templates_are_legal_and_distinct():

@@ -1,0 +1,211 @@
+"""Making one sheet of its statements, within the limits."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.creation import ALLOWANCE, breaches
+from bot.rules.levels import Level
+from bot.rules.sheet import Sheet, Skill, Trait
+from bot.rules.wounds import WOUND_POINTS
+from bot.sheets import limits, vocabulary
+from bot.sheets.context import in_context
+from bot.sheets.lines import read_line
+from bot.sheets.names import fold, name_problem, readable, skill_key
+from bot.sheets.results import Found, Problem
+from bot.sheets.statements import Entry, Fault, Field, Note, Said, Skills, Statement, TraitHeading
+from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
+
+_FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
+_LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
+
+
+class Assembly:
+    def __init__(self, said: Sequence[Said], *, npc: bool, check: bool) -> None:
+        self.said, self.npc, self.check = said, npc, check
+        self.problems: list[Problem] = []
+        self.number = said[0].line
+        self.fields: dict[str, tuple[int, str]] = {}
+        self.labels: dict[Trait, str] = {}
+        self.notes: dict[str, list[str]] = {}
+        self.entries: list[tuple[int, Entry]] = []
+        self.skills: list[tuple[int, Skill]] = []
+        self.trait: Trait | None = None
+
+    def read(self) -> Found:
+        for self.number, statement in in_context(self.said, npc=self.npc):  # noqa: B020
+            self._take(statement)
+        for self.number, entry in self._separated():  # noqa: B020
+            self._skill(entry)
+        self.number, name = self.fields.get("name", (self.said[0].line, ""))
+        name, weakness = readable(name), self._value("weakness")
+        if (self.check or not name) and (problem := name_problem(name)):
+            self._complain(problem)
+        sheet = Sheet(
+            name=name,
+            skills=tuple(sorted((skill for _, skill in self.skills), key=_trait_order)),
+            vocation=self._value("vocation"),
+            labels=self.labels,
+            weakness="" if vocabulary.is_blank(weakness) else weakness,
+            everything_else=self._everything_else(),
+            notes={label: _one_line(parts) for label, parts in self.notes.items()},
+        )
+        lines = {skill.name: number for number, skill in self.skills}
+        found = Found(sheet, self.number, self._wound_points(), self._defence(sheet), lines)
+        self._check(found)
+        return found
+
+    def _complain(self, message: str, line: int | None = None) -> None:
+        self.problems.append(Problem(line or self.number, message))
+
+    def _within(self, what: str, text: str, limit: int) -> None:
+        if len(text) > limit:
+            self._complain(f"The {what} has {len(text):,} characters; the limit is {limit}.")
+
+    def _value(self, key: str) -> str:
+        return self.fields.get(key, (0, ""))[1]
+
+    def _take(self, statement: Statement) -> None:
+        match statement:
+            case Field(key, value):
+                self._field(key, value)
+            case Note():
+                self._note(statement)
+            case Fault(message):
+                self._complain(message)
+            case TraitHeading(trait, label):
+                self.trait = trait
+                self._within("trait's label", label, limits.TRAIT_LABEL)
+                if trait and label:
+                    self.labels[trait] = label
+            case Skills(entries):
+                for entry in entries:
+                    if fold(entry.name) == fold(EVERYTHING_ELSE):
+                        self._field("everything else", entry.rank)
+                    elif len(self.entries) <= limits.NPC_SKILLS:
+                        placed = replace(entry, trait=entry.trait or self.trait)
+                        self.entries.append((self.number, placed))
+
+    def _field(self, key: str, value: str) -> None:
+        if self._value(key) in ("", value):
+            self._within(key, value, _FIELD_LIMITS.get(key, limits.SKILL))
+            self.fields[key] = (self.number, value)
+        elif value:
+            self._complain(f"The sheet gives its {key} twice. Keep one line.")
+
+    def _note(self, note: Note) -> None:
+        private = vocabulary.is_unstored(note.label) or vocabulary.EMAIL.fullmatch(note.text)
+        if not note.text or (private and not note.explicit):
+            return
+        self._within("note's label", note.label, limits.NOTE_LABEL)
+        parts = self.notes.setdefault(note.label, [])
+        if note.text not in parts[-1:]:
+            parts.append(note.text)
+
+    def _separated(self) -> list[tuple[int, Entry]]:
+        """“A and B” ends a list as two skills, unless a player's level is full without that."""
+        held = Counter(entry.rank for _, entry in self.entries)
+        result = []
+        for number, entry in self.entries:
+            names = [entry.name]
+            if entry.ends_list and self.npc:
+                names = _halves(entry.name, "and")
+            elif entry.ends_list and held[entry.rank] < ALLOWANCE.get(entry.rank, 1):
+                names = _halves(entry.name, "and|&")
+            held[entry.rank] += len(names) - 1
+            result += [(number, replace(entry, name=name)) for name in names]
+        return result
+
+    def _skill(self, entry: Entry) -> None:
+        name, key = entry.name, skill_key(entry.name)
+        self._within("skill's name", name, limits.SKILL)
+        again = [s.entries for s in read_line(f"{name} - {entry.rank}") if isinstance(s, Skills)]
+        if (
+            key == skill_key(Level.NONE.label)
+            or again != [(Entry(name, entry.rank),)]
+            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.I)
+            or re.search(rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.I)
+        ):
+            self._complain(
+                f"“{name[: limits.SKILL]}” reads as a heading or a level. Reword that skill, "
+                "or give each skill a line of its own."
+            )
+        for number, other in self.skills:
+            if skill_key(other.name) == key:
+                self._complain(f"{name} is listed twice: the same skill is on line {number}.")
+                break
+        self.skills.append((self.number, Skill(name, entry.rank, entry.trait)))
+
+    def _check(self, found: Found) -> None:
+        sheet, by_the_rules = found.sheet, self.check and not self.npc
+        if len(sheet.skills) > limits.NPC_SKILLS:
+            limit = sum(ALLOWANCE.values()) if by_the_rules else limits.NPC_SKILLS
+            self._complain(f"The sheet has too many skills; the limit is {limit}.")
+        elif by_the_rules:
+            line_of = {id(skill): number for number, skill in self.skills}
+            for message, skill in breaches(sheet):
+                self._complain(message, line_of.get(id(skill)))
+        if len(sheet.notes) > limits.NOTES:
+            self._complain(f"The sheet has {len(sheet.notes)} notes; the limit is {limits.NOTES}.")
+        elif sheet.notes:
+            written = write_sheet(sheet, found.wound_points, found.defence)
+            self._within("sheet with its notes", written, limits.FORM)
+
+    def _everything_else(self) -> Level | None:
+        line, value = self.fields.get("everything else", (0, ""))
+        level = _LEVELS.get(fold(vocabulary.rank_of(value) or value.strip("().")))
+        if value and not self.npc and level is not Level.NONE:
+            self._complain(f"Only an NPC has a level in “{EVERYTHING_ELSE}”. Remove it.", line)
+        elif value and level is None:
+            levels = "No Skill, FAIR, GOOD, GREAT or SUPERIOR"
+            self._complain(f"“{value}” is not a level for “{EVERYTHING_ELSE}”: {levels}.", line)
+        return level if self.npc else None
+
+    def _wound_points(self) -> int | None:
+        line, value = self.fields.get("wound points", (0, ""))
+        allowed = range(1, limits.NPC_POINTS + 1) if self.npc else [WOUND_POINTS]
+        if (whole := re.sub(r"[.,]0+$", "", value)) in map(str, allowed):
+            return int(whole)
+        if value:
+            rule = f"from 1 to {allowed[-1]}" if self.npc else f"{WOUND_POINTS} for every player"
+            self._complain(f"Wound Points are {rule}.", line)
+        return None
+
+    def _defence(self, sheet: Sheet) -> str | None:
+        line, value = self.fields.get("standing defence", (0, ""))
+        if not value:
+            return None
+        if not self.npc:
+            self._complain("Remove this line, and set a standing defence with /orders.", line)
+            return None
+        names = [Level.NONE.label, *(skill.name for skill in sheet.skills)]
+        named = next((name for name in names if skill_key(name) == skill_key(value)), None)
+        if named is None and (sheet.everything_else is not None or not sheet.skills):
+            return value
+        if named is None:
+            self._complain(f"The standing defence, {value}, is not one of the skills.", line)
+        return named
+
+
+def _one_line(parts: Sequence[str]) -> str:
+    """Sentences run on, and the items of a list get something between them."""
+    ended = (p if p[-1] in ".,;:!?" or len(p.split()) > 4 else f"{p};" for p in parts[:-1])
+    return " ".join([*ended, parts[-1]])
+
+
+def _halves(name: str, joiner: str) -> list[str]:
+    """Split at each joiner that is outside brackets and well-known pairs."""
+    names, start = [], 0
+    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.I):
+        before, after = name[: match.start()].split()[-1], name[match.end() :].split()[0]
+        if f"{before} and {after}".lower() not in vocabulary.PAIRS:
+            names.append(name[start : match.start()])
+            start = match.end()
+        if len(names) > limits.NPC_SKILLS:
+            break
+    return [*names, name[start:]]
+
+
+def _trait_order(skill: Skill) -> int:
+    return [None, *Trait].index(skill.trait)

@@ -1,0 +1,178 @@
+"""Where each sheet starts, and which line names it."""
+
+import re
+from collections.abc import Sequence
+
+from bot.sheets.statements import (
+    Field,
+    NewSheet,
+    Note,
+    RankHeading,
+    Said,
+    Skills,
+    SkillsHeading,
+    Statement,
+    Words,
+)
+from bot.sheets.vocabulary import NAME_KEYS, is_note
+
+_SHEET = r"(?:character(?: sheet)?|dossier|npc sheet|sheet)"
+_TITLE = re.compile(
+    rf"{_SHEET}(?: ?[-–—:] ?| for | of )(?P<a>.+)|(?P<b>.+?)(?:['’]s| ?[-–—:]) {_SHEET}", re.I
+)
+_NOT_A_NAME = re.compile(
+    r"\b(?:characters?|sheets?|dossiers?|club|roster|skills?|traits?|stats|larp|my|hi|hello|"
+    r"thanks|npcs?|rise of|untitled|\w+day)\b|[:!?,]| [-–—] ",
+    re.I,
+)
+_PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
+
+
+def sections(said: Sequence[Said]) -> list[list[Said]]:
+    """Each sheet's statements. A title or greeting above a sheet belongs to none."""
+    if not any(_names(s.statement) for s in said):
+        said = _headings_as_names(said)
+    found: list[list[Said]] = []
+    keys: list[str] = []
+    from_table = False
+    for item in said:
+        statement, key = item.statement, _names(item.statement)
+        if isinstance(statement, NewSheet):
+            if found and not keys and not any(isinstance(s.statement, Skills) for s in found[-1]):
+                found.pop()
+            found.append([])
+            keys, from_table = [], True
+            continue
+        if key and keys and (key in keys or from_table or _starts_another(statement, found[-1])):
+            found.append(_lead_in(found, item.line))
+            keys, from_table = [], False
+        elif not found and _unmistakable(statement):
+            found.append([])
+        if key:
+            keys.append(key)
+        if found:
+            found[-1].append(item)
+    return [_one_name(section) for section in found]
+
+
+def _names(statement: Statement) -> str | None:
+    return statement.key if isinstance(statement, Field) and statement.key in NAME_KEYS else None
+
+
+def _starts_another(name: Statement, section: Sequence[Said]) -> bool:
+    describes = isinstance(name, Field) and name.key == "character" and not _name_like(name.value)
+    return not describes and any(isinstance(s.statement, Skills | RankHeading) for s in section)
+
+
+def _unmistakable(statement: Statement) -> bool:
+    if isinstance(statement, Skills):
+        return not statement.loose
+    if isinstance(statement, Note):
+        return bool(statement.text)
+    return not isinstance(statement, Words | SkillsHeading)
+
+
+def _label(statement: Statement) -> str | None:
+    if isinstance(statement, Note):
+        return statement.label.lower()
+    return statement.key if isinstance(statement, Field) else None
+
+
+def _lead_in(found: list[list[Said]], line: int) -> list[Said]:
+    """Takes from the last sheet the lines that stand above the next one's name, and are its."""
+    last, first = found[-1], found[0]
+    above_first = set()
+    for item in first[:10]:
+        if _names(item.statement):
+            break
+        above_first.add(_label(item.statement))
+    start = len(last)
+    while start > 1 and last[start - 1].line >= line - 1:
+        label = _label(last[start - 1].statement)
+        if not (label in ("player", "vocation") or isinstance(last[start - 1].statement, Note)):
+            break
+        start, line = start - 1, last[start - 1].line
+    if last[start - 1].line >= line - 1 or start == len(last):
+        start = len(last)
+        while start > 1 and _label(last[start - 1].statement) in above_first - {None}:
+            start -= 1
+    moved = last[start:]
+    del last[start:]
+    title = last[-1].statement
+    if isinstance(title, Words) and (title.mark.startswith("#") or _TITLE.fullmatch(title.text)):
+        last.pop()
+    return moved
+
+
+def _one_name(section: list[Said]) -> list[Said]:
+    """Beside “Character: Ada”, “Name” is the player's. “Character: shy” is a note."""
+    given = {
+        s.statement.key: s.statement.value
+        for s in section
+        if isinstance(s.statement, Field) and s.statement.key in NAME_KEYS
+    }
+    has_player = any(_label(s.statement) == "player" for s in section)
+    if "name" in given and "character" in given:
+        describes = not _name_like(given["character"]) and _name_like(given["name"])
+        if has_player or describes or not given["character"]:
+            del given["character"]
+    chosen = next((key for key in NAME_KEYS if key in given), None)
+    result = []
+    for line, statement in section:
+        if isinstance(statement, Field) and statement.key in NAME_KEYS:
+            label = "Player" if statement.key == "name" else "Character"
+            note = Note(label, statement.value, explicit=True)
+            named = Field("name", statement.value) if statement.key == chosen else note
+            result.append(Said(line, named))
+        else:
+            result.append(Said(line, statement))
+    return result
+
+
+def _name_like(text: str) -> bool:
+    words = text.split()
+    capitals = all(not word[0].islower() or word in _PARTICLES or "'" in word for word in words)
+    return 0 < len(words) <= 6 and capitals and not _NOT_A_NAME.search(text)
+
+
+def _heading_name(statement: Statement) -> str | None:
+    if not isinstance(statement, Words) or is_note(statement.text):
+        return None
+    if title := _TITLE.fullmatch(statement.text):
+        name = title["a"] or title["b"]
+        return name if _name_like(name) else None
+    return statement.text if _name_like(statement.text) else None
+
+
+def _headings_as_names(said: Sequence[Said]) -> list[Said]:
+    """With no “Name:”, the one heading above a sheet names it, and its like start more sheets."""
+    top = next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
+    while top and isinstance(said[top - 1].statement, Skills):
+        top -= 1
+    if not any(_unmistakable(s.statement) for s in said):
+        top = next((at for at, s in enumerate(said) if isinstance(s.statement, Skills)), 0)
+    marks = {
+        at: s.statement.mark
+        for at, s in enumerate(said[:top])
+        if isinstance(s.statement, Words) and _heading_name(s.statement)
+    }
+    if len(marks) > 1:
+        marks = {at: mark for at, mark in marks.items() if mark}
+    if len(marks) != 1:
+        return list(said)
+    ((first, mark),) = marks.items()
+    result = list(said)
+    for at in range(first, len(said) - 1):
+        line, statement = said[at]
+        name = _heading_name(statement)
+        if not (name and isinstance(statement, Words) and statement.mark == mark):
+            continue
+        apart = at > 1 and line - said[at - 1].line > max(said[at - 1].line - said[at - 2].line, 1)
+        opens = not isinstance(said[at + 1].statement, Words)
+        if (
+            at == first
+            or _TITLE.fullmatch(statement.text)
+            or (opens and (mark.startswith("#") or apart))
+        ):
+            result[at] = Said(line, Field("name", name))
+    return result

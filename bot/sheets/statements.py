@@ -1,0 +1,82 @@
+"""What a line or a cell can say. Prose and tables both come down to these."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules.sheet import Rank, Trait
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Note:
+    label: str
+    text: str
+    # Written as “Note (label): text”, or in a column, so never anything else.
+    explicit: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    rank: Rank
+    trait: Trait | None = None
+    # The last of a list, where “and” may join two skills.
+    ends_list: bool = False
+
+
+@dataclass(frozen=True)
+class Skills:
+    entries: tuple[Entry, ...]
+    # With only a space before the level, it could as well be a sentence that ends in “good”.
+    loose: bool = False
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class TraitHeading:
+    trait: Trait | None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class RankHeading:
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class SkillsHeading:
+    pass
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text with no level: a title, more of a note, or skills under a heading such as “GOOD:”."""
+
+    text: str
+    # What makes it a heading, such as “##”.
+    mark: str = ""
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+
+
+@dataclass(frozen=True)
+class NewSheet:
+    """A table's next character."""
+
+
+Statement = (
+    Field | Note | Skills | TraitHeading | RankHeading | SkillsHeading | Words | Fault | NewSheet
+)
+
+
+class Said(NamedTuple):
+    line: int
+    statement: Statement

@@ -1,0 +1,125 @@
+"""The words by which a label, a level or a trait is known."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+
+from bot.rules.sheet import Rank, Trait
+
+
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in text.split(","))
+
+
+_FIELDS = {
+    "name": "name, full name",
+    "character name": "character name, characters name, char name, pc name, npc name, ic name, "
+    "name of character, character full name, characters full name, name character, "
+    "character called, charactername, in character name",
+    "character": "character, char, pc, npc",
+    "vocation": "vocation, profession, occupation, character vocation, characters vocation",
+    "weakness": "weakness, weaknesses, character weakness, characters weakness",
+    "wound points": "wound points, woundpoints",
+    "standing defence": "standing defence, standing defense",
+    "everything else": "everything else",
+}
+_FIELD_KEYS = {label: key for key, labels in _FIELDS.items() for label in _listed(labels)}
+NAME_KEYS = ("character name", "character", "name")
+# Whatever follows these is a note, even “Equipment: rope - GOOD”.
+ALWAYS_NOTES = _listed("player, age, pronouns, background, equipment, notes, note")
+# “Health: good” is a note.
+NOTES = ALWAYS_NOTES | _listed(
+    "player name, players name, played by, real name, discord, discord name, discord username, "
+    "discord handle, handle, contact, phone, gender, sex, pronoun, backstory, back story, bio, "
+    "biography, description, personality, concept, high concept, gear, inventory, items, kit, "
+    "possessions, belongings, comment, comments, remarks, other notes, gm notes, health, "
+    "alignment, morale, mood, condition, status, hair, hair colour, hair color, eyes, eye colour, "
+    "eye color, skin, complexion, height, weight, build, nationality, hometown, home, birthplace, "
+    "born, birthday, date of birth, origin, race, species, faction, allegiance, affiliation, "
+    "motto, quote, catchphrase, goal, goals, motivation, secret, secrets, quirk, quirks, likes, "
+    "dislikes, fears, flaws, faults, gifts, aspects, trouble, stunts, family, allies, enemies, "
+    "friends, relationships, alias, nickname, title, class, role, job, ship, xp, date, campaign, "
+    "allergies, temper, temperament, attitude, disposition, summary, about, anything else"
+)
+# “History: good” is a skill, and “History: born at sea” a note.
+NOTES_OR_SKILLS = _listed(
+    "history, appearance, looks, languages, religion, education, reputation, wealth, money, "
+    "weapons, weapon, armour, armor, contacts, resources, tactics, costume, hobbies, crew, story"
+)
+# “Science: Physics” is one skill.
+SKILL_FAMILIES = _listed(
+    "science, sciences, knowledge, lore, shooting, language, craft, crafts, art, arts, music, "
+    "perform, performance, pilot, piloting, drive, driving, riding, melee, ranged, combat, "
+    "fighting, firearms, engineering, medicine, survival, sport, sports, games, trade, repair, "
+    "mechanical, mechanics, navigation, instrument, academics, athletics, fencing, gambling, "
+    "compassion, etiquette, writing, sailing, history, languages, weapon, religion"
+)
+PAIRS = _listed(
+    "hide and seek, cloak and dagger, sword and board, sword and shield, sword and buckler, "
+    "smoke and mirrors, search and rescue, breaking and entering, arts and crafts, bow and arrow, "
+    "song and dance, flora and fauna, law and order, wheeling and dealing, myths and legends, "
+    "reading and writing, cut and thrust, escape and evasion, command and control, hit and run, "
+    "research and development, nuts and bolts, block and tackle, rapier and dagger, "
+    "needle and thread, weights and measures, bait and switch, duck and cover, "
+    "health and safety, pen and ink, track and field"
+)
+OTHER_LEVELS = _listed(
+    "average, mediocre, poor, terrible, superb, fantastic, epic, legendary, excellent, expert, "
+    "master, novice, ok, okay, bad, decent, amazing, beginner, trained"
+)
+_BLANKS = _listed("none, n/a, na, no, -, –, —, (none), nil, null")
+_ASKING = re.compile(r"^(?:(?:what|whats|is|are|please|enter|your|the|any) )+")
+_UNSTORED = re.compile(
+    r".*\b(?:e ?mail|time ?stamp)s?\b.*|(?:start|completion|submission|last modified) (?:time|date)"
+    r"|(?:date )?submitted(?: at| on)?|created(?: at)?|username|(?:response |submission )?id"
+)
+EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
+# The number that other games put beside a level: “(+4)”, “[3]”, “+2”, “x2”.
+NUMBER = r"(?:[(\[] ?[+x×]?\d{1,2}x? ?[)\]]|[+x×]?\d{1,2}(?![\w.]\w|\w))"
+RANK = "|".join(Rank)
+_RANK_CELL = re.compile(rf"(?:{NUMBER}[ :=.–-]*)?({RANK})(?:[ :=/–-]*{NUMBER})?[.:]?", re.I)
+
+
+@lru_cache(maxsize=1024)
+def label_key(label: str) -> str:
+    """A label without its case, punctuation, or the question around it."""
+    return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", label.casefold()))))
+
+
+def field_key(label: str) -> str | None:
+    return _FIELD_KEYS.get(label_key(label))
+
+
+def is_note(label: str) -> bool:
+    return label_key(label) in NOTES or label_key(label) in NOTES_OR_SKILLS or is_unstored(label)
+
+
+def is_unstored(label: str) -> bool:
+    return bool(_UNSTORED.fullmatch(label_key(label)))
+
+
+def is_blank(value: str) -> bool:
+    return not value or value.casefold().removesuffix(".") in _BLANKS
+
+
+def rank_of(text: str) -> Rank | None:
+    match = _RANK_CELL.fullmatch(text.strip("*_` "))
+    return Rank.__members__.get(match[1].upper()) if match else None
+
+
+@lru_cache(maxsize=1024)
+def rank_like(word: str) -> Rank | None:
+    close = len(word) < 12 and get_close_matches(word.upper(), list(Rank), n=1, cutoff=0.7)
+    return Rank(close[0]) if close else None
+
+
+@lru_cache(maxsize=1024)
+def trait_of(word: str) -> Trait | None:
+    """The trait that a word spells, or misspells as “Teritary” does."""
+    word = word.strip("*_: ").title()
+    if not (6 <= len(word) <= 11 and word.isalpha() and word[0] in "PST"):
+        return None
+    if word in ("Secretary", "Primacy", "Primate", "Seconds", "Territory", "Terrier", "Priory"):
+        return None
+    close = get_close_matches(word, list(Trait), n=1, cutoff=0.8)
+    return Trait(close[0]) if close else None

@@ -1,0 +1,181 @@
+"""Many more layouts of each kind. An NPC has no creation rules to catch a misread."""
+
+import pytest
+
+from bot.sheets.reader import read_file, read_sheets
+from bot.sheets.writer import write_sheet
+from tests.support.sheets import ADA, SAMPLES, sheet
+
+PIKE = "Name: Pike\nAxe - GREAT\nParry - GOOD\nDodge - GOOD\n"
+TRAITS = "Name: Pike\nPrimary\nAxe - GREAT\nParry - GOOD\nSecondary\nDodge - GOOD\n"
+TWO = f"{PIKE}\nName: Bo\nAxe - FAIR\n"
+
+
+def read(text, npc=True):
+    reading = read_sheets(text, npc=npc)
+    assert reading.problems == []
+    return "\n".join(write_sheet(f.sheet, f.wound_points, f.defence) for f in reading.found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Pike\nLevel;Skill\nGreat;Axe\nGood;Parry\nGood;Dodge",
+        "Name,Pike,,\n,,,\n#,Skill,,Level\n1,Axe,,Great\n2,Parry,,Good\n3,Dodge,,Good\nTotal,3,,",
+        ",Name,Pike\n,Axe,Great\n,Parry,Good\n,Dodge,Good",
+        "Name:,Pike\nAxe,Great,4\nParry,Good,3\nDodge,Good,3",
+        "sep=;\nOur club;;\n\nGreat;Name;Good\nAxe;Pike;Parry, Dodge",
+        'Name,Great,Good\nPike,Axe,"Parry\nDodge"',
+        "Name,Great,Good,\nPike,Axe,Parry,Dodge",
+        "Name,Great,Good\nPike,Axe,Parry and Dodge",
+        "Name,Skill 1,Level 1,Skill 2,Level 2,Skill 3,Level 3\nPike,Axe,Great,Parry,Good,Dodge,Good",
+        "Name,Skill 1,Skill 2,Skill 3\nPike,Axe (Great),Parry - good,Dodge: Good",
+        'Name,Skills\nPike,"Axe (Great), Parry (Good), Dodge (Good)"',
+        'Name,Skills\nPike,"Great: Axe; Good: Parry, Dodge"',
+        "Name,Skills [Axe],Skills [Parry],Skills [Dodge],Skills [Bow]\nPike,Great,Good,Good,",
+        "Name,Axe,Parry,Dodge,Bow\nPike,Great (+4),Good,Good,-",
+        "Timestamp,Username,What is your character's name?,Pick a GREAT skill,Pick GOOD skills\n"
+        "1/2/2026 10:00,a@example.org,Pike,Axe,Parry;Dodge",
+        "Zeitstempel,Adresse,Name,Great,Good\n1.2.2026 10:00,a@example.org,Pike,Axe,Parry;Dodge",
+        ",Great,Good,\nName,Skill 1,Skill 1,Skill 2\nPike,Axe,Parry,Dodge",
+        "Name: Pike\nSkill,Great,Good,Fair\nAxe,x,,\nParry,,X,\nDodge,,✓,",
+        "Name: Pike\n| Name | Level |\n|:-|-:|\n| **Axe** | Great |\n| Parry | Good |\n|Dodge|Good|",
+        "Name: Pike\nSkill | Level\n--- | ---\nAxe | Great\nParry | Good\nDodge | Good",
+        "Name: Pike\nLevel\tSkills\nGreat\tAxe\nGood\tParry, Dodge",
+        "Name: Pike\nLevel\tSkill\nGreat\tAxe\nGood\tParry\n\tDodge",
+        "Name\tPike\nAxe\tGreat\tParry\tGood\nDodge\tGood",
+        "| Name | Pike |\n|---|---|\n| Great | Axe |\n| Good | Parry, Dodge |",
+        "Field,Value\nName,Pike\nGreat 1,Axe\nGood 1,Parry\nGood 2,Dodge",
+        "Name: Pike\nAxe +4 Great\nParry: 3 (Good)\nDodge - Good +3",
+        "Name: Pike\nAxe (Great, +4)\nParry (Good +3)\nDodge [Good] (3)",
+        "Name: Pike\n+4 Great: Axe\n+3 Good: Parry and Dodge.",
+        "Name: Pike\nGreat at Axe.\nGood at Parry and Dodge.",
+        "Name: Pike\nAxe (Great), Parry (Good) and Dodge (Good).",
+        "Name: Pike\nGreat: Axe. Good: Parry, Dodge.",
+        "Name: Pike\n**Great skills (2):**\n- Axe\n\n### Good\n- Parry\n- Dodge\nFair: none",
+        "**Pike**\nAxe - Great\nParry - Good\nDodge - Good",
+        "Pike\n====\nAxe great\nParry good\nDodge good",
+        "# Our club\n## Pike\nGreat: Axe\nGood: Parry, Dodge",
+        "Pike's character sheet\nGreat: Axe\nGood: Parry, Dodge",
+        'Name: “Pike”\nEmail: a@example.org\nE-mail: b\nAxe: "Great"\nParry: `Good`\nDodge: **Good**',
+        "<b>Name:</b> Pike<br>\n=== Skills ===\nAxe → Great\nParry = Good\nDodge...Good",
+    ],
+)
+def test_one_character(text):
+    assert read(text) == PIKE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Pike\nTrait,Skill,Level\nPrimary,Axe,Great\n,Parry,Good\nSecondary,Dodge,Good",
+        "Name: Pike\nSkill,Level\nPrimary,\nAxe,Great\nParry,Good\nSecondary,\nDodge,Good",
+        "Name: Pike\nPrimary,Axe,Great\nPrimary,Parry,Good\nSecondary,Dodge,Good",
+        "Name: Pike\nPrimary|Secondary\nAxe - Great|Dodge - Good\nParry - Good|",
+        "Name: Pike\nTrait,Great,Good\nPrimary,Axe,Parry\nSecondary,,Dodge",
+        "Name: Pike\nPrimary,Level,Secondary,Level\nAxe,Great,Dodge,Good\nParry,Good,,",
+        "Name,Primary Great,Primary Good,Secondary Good\nPike,Axe,Parry,Dodge",
+        "Name: Pike\nPrimray\nAxe - Great\nParry - Good\nSecondry:\nDodge - Good",
+        "Name: Pike\nPrimray:\nGreat:\nAxe\nGood:\nParry\nSecundary\nGood:\nDodge",
+        "Name: Pike\nAxe - Great (Primary)\nParry (Good, Primary)\nDodge - Secondary - Good",
+        "Name: Pike\nPrimary: Axe (Great), Parry (Good)\nSecondary: Good: Dodge",
+        "Name: Pike\nPrimary - Axe - Great\nPrimary - Parry - Good\nSecondary - Dodge - Good",
+    ],
+)
+def test_traits(text):
+    assert read(text) == TRAITS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Character,Skill,Level\nPike,Axe,Great\nBo,Axe,Fair\nPike,Parry,Good\n,Dodge,Good",
+        "Name,Axe,Parry,Dodge\nPike,Great,Good,Good\nBo,Fair,,",
+        "Name,Pike,Bo\nGreat,Axe,\nGood 1,Parry,\nGood 2,Dodge,\nFair,,Axe",
+        "Name,Pike,Bo\nVocation,,\nAxe,Great,Fair\nParry,Good,\nDodge,Good,",
+        "# Pike\nGreat: Axe\nGood:\nParry\nDodge\n# Bo\nAxe - Fair",
+        "## Pike\nGreat: Axe\nGood: Parry, Dodge\n## Bo\nAxe - Fair",
+        "Pike\nGreat:\nAxe\nGood:\nParry\nDodge\n\nBo\nFair:\nAxe",
+        f"# Pike\n{PIKE}# Bo\nName: Bo\nAxe - Fair",
+    ],
+)
+def test_several_characters(text):
+    assert read(text) == TWO
+
+
+@pytest.mark.parametrize(
+    ("lines", "notes"),
+    [
+        ("Health: good\nReputation: very good", {"Health": "good", "Reputation": "very good"}),
+        ("Motto: do good\nLife goal: be great", {"Motto": "do good", "Life goal": "be great"}),
+        ("Equipment:\n- rope\n- Lamp", {"Equipment": "rope; Lamp"}),
+        (
+            "## Background\nBorn at sea.\nLife was good.",
+            {"Background": "Born at sea. Life was good."},
+        ),
+        ("Age: 34, Pronouns: he/him", {"Age": "34", "Pronouns": "he/him"}),
+        ("Favourite drink: gin\nHistory: at sea", {"Favourite drink": "gin", "History": "at sea"}),
+        ("Equipment: rope (good), lamp (fair)", {"Equipment": "rope (good), lamp (fair)"}),
+        ("Notes: likes food", {"Notes": "likes food"}),
+        ("Character: shy and kind", {"Character": "shy and kind"}),
+    ],
+)
+def test_notes_never_become_skills(lines, notes):
+    reading = read_sheets(PIKE + lines, npc=True)
+    assert reading.problems == []
+    (found,) = reading.found
+    assert found.sheet.notes == notes
+    assert found.skill_lines == {"Axe": 2, "Parry": 3, "Dodge": 4}
+
+
+def test_a_note_above_a_name_is_that_sheets():
+    reading = read_sheets(f"Player: Sam\n{sheet('A')}Player: Jo\n{sheet('B')}")
+    assert [f.sheet.notes for f in reading.found] == [{"Player": "Sam"}, {"Player": "Jo"}]
+
+
+@pytest.mark.parametrize("skill", ["Hide and Seek", "Rope and Rigging", "History", "Health"])
+def test_a_full_level_keeps_its_skills_whole(skill):
+    text = (SAMPLES / "legal/ada-grouped.txt").read_text().replace("Card Games", skill)
+    assert read(text, npc=False) == ADA.replace("Card Games", skill)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (PIKE + "Bow: Average", "Line 5: “Average” is not a level"),
+        (PIKE + "Bow: 3", "Line 5: “3” is not a level"),
+        (PIKE + "Bow: Godd", "Line 5: “Godd” is not a level. Did you mean GOOD?"),
+        (PIKE + "Fiar: Bow, Sling", "Line 5: “Fiar” is not a level. Did you mean FAIR?"),
+        (PIKE + "Science: Physics", "Line 5: “Science: Physics” has no level"),
+        (PIKE + "Bow - Good Sling - Fair", "Line 5: “Bow - Good Sling” reads as"),
+        (PIKE + "Equipment:\n- Rope (good)", "Line 6: “Rope (good)” could be a skill or part"),
+        (PIKE + "Fair:\nBow\nNemesis: Captain Grell", "Line 7: “Nemesis: Captain Grell” has no"),
+        (PIKE + "Fair:\nBow\nThanks for reading!", "Line 7: “Thanks for reading!” has no"),
+        (PIKE + "Background: " + "sea " * 990, "Line 1: The sheet with its notes has 4,0"),
+        ("Name,Great,Good\nPike,Axe,Parry\n,Bow,Sling", "Line 3: The sheet needs a name"),
+        ("Name,Great,Vocation\nPike,Axe,Bow,Guard", "Line 2: “Guard” is in column 4"),
+        ('Name,Great,Good\n"Pike,Axe,Parry\nBo,Axe,Bow', "Line 2: A quotation mark opens"),
+        ("Name,Great,Good\nPike,#REF!,Parry", "Line 2: Column 2 shows the spreadsheet error"),
+        ("Name,Axe,Bow,Club\nPike,Good,Fair,Graet", "Line 2: “Graet” is not a level"),
+        ("Name,Axe,Bow,Club\nPike,Good,Fair,Fair\nBo,Good,Fair,3", "Line 3: “3” is not a level"),
+        ("Name: Pike\nSkill,Level\nAxe,", "Line 3: “Axe” has no level"),
+        ("Name: Pike\nSkill,Level,Trait\nAxe,Good,Body", "Line 3: “Body” is not Primary"),
+        ("My character for Saturday\nAxe - GOOD", "Line 2: The sheet needs a name"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_what_is_not_certain_is_refused_with_its_cause(text, cause):
+    assert str(read_sheets(text, npc=True).problems[0]).startswith(cause)
+
+
+def test_without_check_only_the_rules_are_skipped():
+    assert read_sheets(PIKE.replace("Pike", "<@1>"), check=False).problems == []
+    assert "not a level" in read_sheets(PIKE + "Bow - GODD", check=False).problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ada™", "utf-8"), ("Иван ★", "utf-16"), ("Müller", "cp1252")]
+)
+def test_only_a_file_that_was_not_unicode_says_so(name, encoding):
+    reading = read_file(sheet(name).encode(encoding))
+    assert (reading.text, reading.not_unicode) == (sheet(name), encoding == "cp1252")
