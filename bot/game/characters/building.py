@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from bot.game.characters import naming, registering, typed_choices
+from bot.game.characters import naming, registering, saving, typed_choices
 from bot.game.characters.choices import Choices, Move, Offer, Step, Trade
 from bot.game.characters.dossiers import fingerprint
 from bot.game.characters.registering import Answer, Purpose, Saved, Submission
@@ -54,7 +54,7 @@ def _taken(ctx: Context, name: str) -> str | None:
 def _progress(ctx: Context, build: Build, notice: str | None = None) -> Progress:
     taken = _taken(ctx, build.name)
     step = Step.NAME if taken else build.choices.step(require_traits=ctx.guild.require_traits)
-    obstacle = taken or registering.over_limit(ctx, 1, npc=False)
+    obstacle = taken or saving.over_limit(ctx, 1, npc=False)
     return Progress(build, step, build.choices.offers(step), notice, obstacle)
 
 
@@ -71,7 +71,7 @@ def begin(ctx: Context) -> Progress | None:
     """The unfinished character, if there is one."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
-    if full := registering.over_limit(ctx, 1, npc=False):
+    if full := saving.over_limit(ctx, 1, npc=False):
         raise Refusal(full)
     return None
 

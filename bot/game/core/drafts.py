@@ -1,6 +1,5 @@
 """Unfinished input, kept in the database so that a button need carry only its id."""
 
-from hashlib import blake2b
 from typing import TypeVar
 
 from pydantic import TypeAdapter
