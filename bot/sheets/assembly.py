@@ -40,7 +40,7 @@ class Assembly:
             self._skill(entry)
         self.number, name = self.fields.get("name", (self.said[0].line, ""))
         name, weakness = readable(name), self._value("weakness")
-        if (self.check or not name) and (problem := name_problem(name)):
+        if self.check and (problem := name_problem(name)):
             self._complain(problem)
         sheet = Sheet(
             name=name,

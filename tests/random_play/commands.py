@@ -161,7 +161,7 @@ COMMANDS = {
     "setup": navigators(
         2,
         navigator_role=role,
-        navigator_channel=lambda game, *_: game.places[-1],
+        navigator_channel=lambda game, *_: game.places[1],
         require_traits=one_of(False, False, True),
         kill_window=one_of(0, 1),
         approval=one_of(False, False, True),

@@ -18,7 +18,7 @@ from bot.game.core.skills import Repertoire
 from bot.rules.creation import further_breaches
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
-from bot.sheets.names import name_problem
+from bot.sheets.names import name_problem, readable
 from bot.sheets.reader import Found, Problem, Reading, read_sheets
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
@@ -123,6 +123,7 @@ def submit(
     ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
 ) -> Answer:
     reading, edited = reading or submission.read(), _edited(ctx, submission)
+    reading = _with_present_name(reading, edited) if edited else reading
     npc = submission.purpose is Purpose.NPC
     if npc or overrule:
         ctx.require_navigator()
@@ -152,6 +153,17 @@ def submit(
             return Namesake(holder, draft_id)
     problems += (Problem(line, naming.taken(ctx, holder)) for line, holder in clashes)
     return Rejected(sorted(problems + broken), draft_id, ctx.navigates and not problems)
+
+
+def _with_present_name(reading: Reading, edited: Character) -> Reading:
+    """A name from before today's rules for names is read differently, yet has not been changed."""
+    found = [
+        replace(one, sheet=replace(one.sheet, name=edited.name))
+        if one.sheet.name == readable(edited.name)
+        else one
+        for one in reading.found
+    ]
+    return replace(reading, found=found)
 
 
 def _general_problems(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from bot.game.characters import dossiers, npcs, orders, removal, wounds
+from bot.game.characters import npcs, orders, ownership, removal, wounds
 from bot.game.characters.removal import RemovalQuestion
 from bot.game.contests import (
     challenges,
@@ -210,7 +210,7 @@ class Actions(RuleBasedStateMachine):
 
     @rule(name=PLAYER_NAMES)
     def retire(self, name):
-        self.play(PLAYERS[name], dossiers.retire, name)
+        self.play(PLAYERS[name], ownership.retire, name)
 
     @rule(name=NAMES)
     def arrive(self, name):
@@ -218,7 +218,7 @@ class Actions(RuleBasedStateMachine):
         if name in NPCS:
             self.play(NAVIGATOR, npcs.add, name, NPCS[name])
         elif self.game.query("SELECT 1 FROM characters WHERE name = ?", name):
-            self.play(PLAYERS[name], lambda ctx: dossiers.activate(ctx, lookup.own(ctx, name)))
+            self.play(PLAYERS[name], lambda ctx: ownership.activate(ctx, lookup.own(ctx, name)))
         else:
             self.play(PLAYERS[name], registration(name))
 

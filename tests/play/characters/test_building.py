@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from bot.game.characters import building, registering
+from bot.game.characters import building, saving
 from bot.game.characters.choices import WEAKNESSES, Move, Step
-from bot.game.characters.registering import Saved
+from bot.game.characters.saving import Saved
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Trait
 from bot.sheets.reader import read_sheets
@@ -200,7 +200,7 @@ async def test_traits_that_become_required_are_asked_for_before_saving(empty):
 
 async def test_a_player_with_no_room_is_told_at_once_and_offered_no_save(table, monkeypatch):
     screen = await pick(table.ada, await begin(table.ada), GREAT, GOOD)
-    monkeypatch.setattr(registering, "MOST_PER_PLAYER", 1)
+    monkeypatch.setattr(saving, "MOST_PER_PLAYER", 1)
     assert "Make room" in await table.bob.run("dossier build")
     screen = await table.ada.pick(screen, *FAIR)
     assert "Make room" in screen

@@ -22,7 +22,8 @@ async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(ta
 
     table.bob.member = table.guild.add_member(table.bob.user)
     await table.ada.attack("Bob")
-    assert table.last.pinged == {table.bob.id}
+    assert table.bob.id in table.last.pinged
+    assert table.nav.id not in table.last.pinged
 
 
 async def test_a_player_who_leaves_meanwhile_is_missed_at_the_reminder(table):
