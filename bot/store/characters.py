@@ -41,6 +41,8 @@ class Character(Row):
     manual: bool = False
     # Its player has left the server.
     absent: bool = False
+    # An NPC that no player may learn of.
+    hidden: bool = False
     standing_defence: str | None = None
     auto_throw: bool = False
     last_skill: str | None = None

@@ -50,6 +50,11 @@ class Contest(Row):
     # The ledger entry of the result that stands.
     result_id: int | None = None
     winner: Role | None = None
+    secret: bool = False
+    patient_id: int | None = None
+    heals: int = 0
+    # A friend who has offered to step in.
+    shield_id: int | None = None
 
     @property
     def unsettled(self) -> bool:

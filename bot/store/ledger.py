@@ -101,6 +101,10 @@ class Entry(Row):
     points: int | None = None
     maximum: int | None = None
     dead: bool = False
+    # It is about an NPC who was hidden. A secret contest's entries are secret while it is.
+    secret: bool = False
+    # The result of a treatment, whose amount heals.
+    healing: bool = False
     ruling: Ruling | None = None
     note: str | None = None
     result: Result | None = field(default=None, metadata=AS_JSON)

@@ -85,7 +85,10 @@ class Scenes(Table[Scene]):
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
 
     def enter(self, scene_id: int, character_id: int) -> None:
-        self._execute("INSERT OR IGNORE INTO scene_cast VALUES (?, ?)", (scene_id, character_id))
+        self._execute(
+            "INSERT OR IGNORE INTO scene_cast (scene_id, character_id) VALUES (?, ?)",
+            (scene_id, character_id),
+        )
 
 
 class Challenges(Table[Challenge]):

@@ -31,12 +31,13 @@ def affect(
     """An entry that may change a character's wounds, or revise one that did."""
     if character is None:
         return note(ctx, place, kind, cause, **details)
+    details["character_id"] = character.id
     entry = draft_entry(ctx, place, kind, cause, **details)
     if entry.refers_to:
         condition = condition_after(ctx, character, [entry])
     else:
         condition = character.condition.after(Change(EFFECTS[kind], entry.amount))
-    entry.character_id, entry.points_before = character.id, character.points
+    entry.points_before = character.points
     entry.points, entry.maximum, entry.dead = condition.points, condition.maximum, condition.dead
     ctx.store.ledger.add(entry)
     _set_condition(ctx, character, condition, entry)

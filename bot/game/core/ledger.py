@@ -23,11 +23,17 @@ class Details(TypedDict, total=False):
     ruling: Ruling
     note: str | None
     result: Result
+    secret: bool
+    healing: bool
 
 
 def draft_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None, **details: Unpack[Details]
 ) -> Entry:
+    character_id = details.get("character_id")
+    hidden = character_id and ctx.store.characters[character_id].hidden
+    if (hidden and not details.get("contest_id")) or (cause and cause.secret):
+        details["secret"] = True
     return Entry(
         guild_id=place.guild_id,
         channel_id=place.channel_id,
@@ -48,8 +54,14 @@ def note(
     return ctx.store.ledger.add(draft_entry(ctx, place, kind, cause, **details))
 
 
+def is_secret(ctx: Context, entry: Entry) -> bool:
+    return entry.secret or bool(entry.contest_id and ctx.store.contests[entry.contest_id].secret)
+
+
 def announce(ctx: Context, entry: Entry) -> Entry:
-    """Its message also tells of whatever the entry causes."""
+    """Its message also tells of whatever the entry causes. A secret has none."""
+    if is_secret(ctx, entry):
+        return entry
     guild = ctx.store.guilds[entry.guild_id] if entry.only_for_navigators else None
     post(ctx, entry, PostKind.ENTRY, entry.id, to=guild.navigator_channel_id if guild else None)
     return entry

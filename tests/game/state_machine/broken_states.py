@@ -11,7 +11,7 @@ def _with_a_side(who):
 
 
 BROKEN_STATES = {
-    "an open contest has an erased side": _with_a_side("owner_id IS NULL AND NOT npc"),
+    "an open contest has an erased side": _with_a_side("name_key IS NULL AND NOT npc"),
     "an open contest has a dead side": _with_a_side("dead"),
     "an open contest has a removed NPC": _with_a_side("npc AND retired"),
     "an ended scene has an open contest": f"""SELECT contests.id FROM contests

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from bot.game.contests.rounds import Plan
+from bot.game.contests.rounds import MOST_IN_ROUND, Plan
 from bot.game.contests.views import CardView, ContestView
 from bot.rules.contest import Role
 from bot.store.characters import Character
@@ -76,7 +76,9 @@ def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:
 
 def _menu(what: str, custom_id: str, page: Page[Character], ids: Sequence[int]) -> Menu:
     options = [Option(c.name, c.id, f"{c.points}/{c.max_points}", c.id in ids) for c in page.items]
-    return Menu(f"Choose {what}", custom_id, options, several=True)
+    elsewhere = len(ids) - sum(option.selected for option in options)
+    room = min(MOST_IN_ROUND - elsewhere, len(options))
+    return Menu(f"Choose {what}", custom_id, options if room else [], between=(0, room))
 
 
 def card(view: CardView, sent: Round, navigators: Pings) -> Message:

@@ -14,10 +14,17 @@ CREATE TABLE new_contests (
     intent_id INTEGER,
     follows_id INTEGER,
     result_id INTEGER CHECK ((result_id IS NOT NULL) = (state = 'settled')),
-    winner TEXT
+    winner TEXT,
+    secret INTEGER NOT NULL DEFAULT 0,
+    -- A treatment that has a level to beat: whom it heals, and by how much.
+    patient_id INTEGER,
+    heals INTEGER NOT NULL DEFAULT 0,
+    -- A friend who has offered to step in.
+    shield_id INTEGER
 ) STRICT;
 INSERT INTO sqlite_sequence SELECT 'new_contests', seq FROM sqlite_sequence WHERE name = 'contests';
-INSERT INTO new_contests
+INSERT INTO new_contests (id, guild_id, channel_id, scene_id, declarer_id, weapon, action, state,
+    round_id, challenge_id, intent_id, follows_id, result_id, winner)
 SELECT id, guild_id, channel_id, scene_id, declarer_id, weapon, action,
     iif(state = 'open' AND overdue, 'overdue', state),
     round_id, challenge_id, intent_id, follows_id, result_id, winner
@@ -46,6 +53,8 @@ ALTER TABLE ledger ADD COLUMN cause_id INTEGER;
 ALTER TABLE ledger ADD COLUMN points_before INTEGER;
 ALTER TABLE ledger ADD COLUMN maximum INTEGER;
 ALTER TABLE ledger ADD COLUMN dead INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ledger ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ledger ADD COLUMN healing INTEGER NOT NULL DEFAULT 0;
 UPDATE ledger SET cause_id = (
     SELECT id FROM ledger AS cause NOT INDEXED
     WHERE cause.id < ledger.id AND cause.kind IN ('ruling', 'undo') AND NOT cause.caused
@@ -68,7 +77,8 @@ CREATE INDEX renamings ON ledger (character_id) WHERE kind = 'renamed';
 
 CREATE TRIGGER ledger_is_not_rewritten
 BEFORE UPDATE OF id, guild_id, channel_id, scene_id, at, kind, character_id, other_id, contest_id,
-    refers_to, cause_id, amount, points_before, points, maximum, dead, ruling, result ON ledger
+    refers_to, cause_id, amount, points_before, points, maximum, dead, secret, healing, ruling,
+    result ON ledger
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
 -- People who were Navigators when they last acted. Discord does not list a server's members.
@@ -81,8 +91,42 @@ CREATE TABLE navigators (
 INSERT INTO navigators
 SELECT guild_id, started_by, max(started_at) FROM scenes WHERE started_by IS NOT NULL GROUP BY 1, 2;
 
--- Its player has left the server, and Navigators play it until they are back.
-ALTER TABLE characters ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+-- An NPC may have more Wound Points, and be hidden. `absent` says that a player has left the server.
+CREATE TABLE new_characters (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    owner_id INTEGER,
+    npc INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    name_key TEXT,
+    band TEXT,
+    sheet_id INTEGER,
+    proposed_sheet_id INTEGER,
+    returned_because TEXT,
+    superior TEXT,
+    max_points INTEGER NOT NULL CHECK (max_points > 0),
+    points INTEGER NOT NULL CHECK (points BETWEEN 0 AND max_points),
+    dead INTEGER NOT NULL CHECK (NOT dead OR points = 0),
+    retired INTEGER NOT NULL,
+    active INTEGER NOT NULL CHECK (NOT (active AND retired)),
+    manual INTEGER NOT NULL,
+    standing_defence TEXT,
+    auto_throw INTEGER NOT NULL,
+    last_skill TEXT,
+    last_basis TEXT NOT NULL,
+    last_weapon TEXT,
+    absent INTEGER NOT NULL,
+    hidden INTEGER NOT NULL CHECK (npc OR NOT hidden),
+    CHECK (NOT npc OR owner_id IS NULL),
+    UNIQUE (guild_id, name_key)
+) STRICT;
+INSERT INTO sqlite_sequence
+SELECT 'new_characters', seq FROM sqlite_sequence WHERE name = 'characters';
+INSERT INTO new_characters SELECT *, FALSE, FALSE FROM characters;
+DROP TABLE characters;
+ALTER TABLE new_characters RENAME TO characters;
+CREATE INDEX characters_by_owner ON characters (owner_id, guild_id) WHERE owner_id IS NOT NULL;
+CREATE UNIQUE INDEX one_active_character ON characters (guild_id, owner_id) WHERE active;
 
 CREATE TABLE deleted_channels (
     id INTEGER PRIMARY KEY,
@@ -114,3 +158,49 @@ CREATE TABLE claims (
 ) STRICT;
 
 ALTER TABLE drafts ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE challenges ADD COLUMN skill TEXT;
+ALTER TABLE sides ADD COLUMN edge TEXT;
+
+-- `turn_id` is the ledger entry that opened the turn, or that handed it to the NPCs.
+ALTER TABLE scenes ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE scenes ADD COLUMN turn_id INTEGER;
+ALTER TABLE scenes ADD COLUMN idle_turns INTEGER NOT NULL DEFAULT 0;
+-- `played` rises each time that its own player acts with it there.
+ALTER TABLE scene_cast ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
+
+-- What each character has done in its scene's present turn.
+CREATE TABLE turn_actions (
+    id INTEGER PRIMARY KEY,
+    scene_id INTEGER NOT NULL REFERENCES scenes ON DELETE CASCADE,
+    character_id INTEGER NOT NULL,
+    contest_id INTEGER,
+    challenge_id INTEGER,
+    treatment_id INTEGER
+) STRICT;
+CREATE INDEX turn_actions_by_scene ON turn_actions (scene_id);
+
+-- An edge's id, like a treatment's, is that of its ledger entry.
+CREATE TABLE edges (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    scene_id INTEGER,
+    character_id INTEGER NOT NULL,
+    levels INTEGER NOT NULL CHECK (levels BETWEEN -2 AND 2),
+    reason TEXT,
+    once INTEGER NOT NULL,
+    used INTEGER NOT NULL
+) STRICT;
+CREATE INDEX edges_by_character ON edges (guild_id, character_id);
+
+CREATE TABLE treatments (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    scene_id INTEGER,
+    healer_id INTEGER NOT NULL,
+    patient_id INTEGER NOT NULL,
+    stance TEXT,
+    state TEXT NOT NULL
+) STRICT;
+CREATE INDEX treatments_by_state ON treatments (guild_id, state);
