@@ -38,9 +38,12 @@ class Assembly:
             self._take(statement)
         for self.number, entry in self._separated():  # noqa: B020
             self._skill(entry)
+        if self.problems and not (self.fields or self.skills):
+            # Nothing was read, so what the sheet lacks is not the cause.
+            return Found(Sheet(""), self.said[0].line)
         self.number, name = self.fields.get("name", (self.said[0].line, ""))
         name, weakness = readable(name), self._value("weakness")
-        if (self.check or not name) and (problem := name_problem(name)):
+        if self.check and (problem := name_problem(name)):
             self._complain(problem)
         sheet = Sheet(
             name=name,
@@ -124,8 +127,10 @@ class Assembly:
         if (
             key == skill_key(Level.NONE.label)
             or again != [(Entry(name, entry.rank),)]
-            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.I)
-            or re.search(rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.I)
+            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.IGNORECASE)
+            or re.search(
+                rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.IGNORECASE
+            )
         ):
             self._complain(
                 f"“{name[: limits.SKILL]}” reads as a heading or a level. Reword that skill, "
@@ -197,8 +202,11 @@ def _one_line(parts: Sequence[str]) -> str:
 def _halves(name: str, joiner: str) -> list[str]:
     """Split at each joiner that is outside brackets and well-known pairs."""
     names, start = [], 0
-    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.I):
-        before, after = name[: match.start()].split()[-1], name[match.end() :].split()[0]
+    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.IGNORECASE):
+        before, after = (
+            name[: match.start()].rsplit(maxsplit=1)[-1],
+            name[match.end() :].split(maxsplit=1)[0],
+        )
         if f"{before} and {after}".lower() not in vocabulary.PAIRS:
             names.append(name[start : match.start()])
             start = match.end()

@@ -25,8 +25,8 @@ from bot.sheets.statements import (
 )
 from bot.sheets.vocabulary import NAME_KEYS, is_blank, label_key, rank_like, rank_of, trait_of
 
-TOTAL = re.compile(r"(?:(?:grand )?totals?|sum):?", re.I)
-_TICK = re.compile(r"[x✓✔☑✅•*1]\ufe0f?|yes|true", re.I)
+TOTAL = re.compile(r"(?:(?:grand )?totals?|sum):?", re.IGNORECASE)
+_TICK = re.compile(r"[x✓✔☑✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
 _UNTICKED = ("0", "false", "no skill", "untrained")
 _ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 _TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.{0,20}")
@@ -84,6 +84,11 @@ class Table:
         # A row is a skill, not a character.
         self.lists_skills = bool(self.ticks) or (
             bool(levels and skills) and (self.name is None or len(skills) == 1)
+        )
+        self.lacks_names = (
+            self.name is None
+            and not self.lists_skills
+            and any(c.key == "vocation" or vocabulary.is_unstored(c.label) for c in self.columns)
         )
         self.characters: dict[str | int, list[Said]] = {}
         self.current: list[Said] | None = None
@@ -213,9 +218,11 @@ class Table:
         said: list[Statement] = []
         if trait and label_key(label) not in ("", "trait", "skill", "skills"):
             said += [TraitHeading(trait, label.strip("()–-: ")), TraitHeading(None)]
-        elif not trait and trait_at is not None and not is_blank(named):
-            if "trait" in self.columns[trait_at].label.lower():
-                said.append(Fault(f"“{named}” is not Primary, Secondary or Tertiary."))
+        elif (
+            not (trait or trait_at is None or is_blank(named))
+            and "trait" in self.columns[trait_at].label.lower()
+        ):
+            said.append(Fault(f"“{named}” is not Primary, Secondary or Tertiary."))
         ticked = [self.columns[t].rank for t in self.ticks if _TICK.fullmatch(cells[t])]
         rank = ticked[0] if len(ticked) == 1 else rank_of(level)
         if rank:
@@ -261,7 +268,7 @@ def extra_cell(heading: Column, value: str) -> list[Statement]:
 def _grouped(cell: str, heading: Column, named: bool) -> Iterator[Statement]:
     """A cell of skills. Under a trait, beside a character's name, it may be the trait's label."""
     lines = [line for line in map(tidy, cell.splitlines()) if line]
-    may_label = named and heading.trait and not re.search("skill", heading.label, re.I)
+    may_label = named and heading.trait and not re.search("skill", heading.label, re.IGNORECASE)
     if may_label and "label" in heading.label.lower():
         yield from (TraitHeading(heading.trait, plain_value(cell)), TraitHeading(None))
         return

@@ -55,7 +55,7 @@ def column(header: str) -> Column:
     label = unformatted(header[:300]).strip(": ")
     if not label:
         return Column(Role.BLANK, "")
-    if grid := re.fullmatch(r".*(?:skill|level|rate).*\[(.+)\]", label, re.I):
+    if grid := re.fullmatch(r".*(?:skill|level|rate).*\[(.+)\]", label, re.IGNORECASE):
         inner = column(grid[1])
         return inner if inner.role is not Role.NOTE else Column(Role.OTHER, grid[1])
     short = re.sub(r" ?[(\[].*", "", label)
@@ -69,7 +69,7 @@ def column(header: str) -> Column:
 
 
 def _of_skills(label: str, short: str) -> Column | None:
-    if re.search(r"\bweakness\b", short, re.I):
+    if re.search(r"\bweakness\b", short, re.IGNORECASE):
         return Column(Role.FIELD, label, "weakness")
     words = re.findall(r"[^\W\d_]+", label.lower())
     ranks = {Rank(word.upper()) for word in words if word.upper() in Rank.__members__}

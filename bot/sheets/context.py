@@ -27,7 +27,7 @@ _PLAYERS_SKILLS = 12
 def in_context(said: Sequence[Said], *, npc: bool) -> Iterator[Said]:
     """A sheet's statements with no Words left. A note comes in pieces that share its label."""
     context = _Context(said, npc)
-    for context.at, (line, statement) in enumerate(said):  # noqa: B020
+    for context.at, (line, statement) in enumerate(said):
         yield from (Said(line, settled) for settled in context.settle(statement))
 
 
@@ -124,20 +124,20 @@ class _Context:
 
     def _labelled(self, label: str, value: str | None, text: str) -> list[Statement]:
         key = label_key(label)
-        if (rank := rank_like(re.sub(r" .*", "", label))) and len(key.split()) < 3:
-            if key.split()[1:] in ([], ["skills"]) and not is_note(label) and key != "food":
-                fault = Fault(f"“{label}” is not a level. Did you mean {rank}?")
-                self.rank = rank if value is None else self.rank
-                return [fault] if value is None else [fault, listed(value, rank)]
+        rank = rank_like(key.removesuffix(" skills"))
+        if rank and not is_note(label) and key not in ("food", "gold", "god"):
+            fault = Fault(f"“{label}” is not a level. Did you mean {rank}?")
+            self.rank = rank if value is None else self.rank
+            return [fault] if value is None else [fault, listed(value, rank)]
         if value is None:
             return self._note(label, "") if is_note(label) else self._heading(label)
         if self.rank:
             return self._labelled_under_rank(label, value, text)
         if is_note(label) and not _misspelt(text):
             return self._note(label, value)
-        if _wrong_level(text) or re.match(rf"(?:{RANK})\b ?[-–(,]", value, re.I):
+        if _wrong_level(text) or re.match(rf"(?:{RANK})\b ?[-–(,]", value, re.IGNORECASE):
             return []
-        if len(re.findall(rf"[-–(:] ?(?:{RANK})\b", value, re.I)) > 0:
+        if re.search(rf"[-–(:] ?(?:{RANK})\b", value, re.IGNORECASE):
             return []
         among_skills = isinstance(self._near(-1), Skills) and isinstance(self._near(1), Skills)
         if among_skills or key in vocabulary.SKILL_FAMILIES:

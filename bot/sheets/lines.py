@@ -25,20 +25,21 @@ _EMOJI = re.compile(r"^[\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f\u200d ]++
 _TAG = re.compile(
     r"\[/?(?:[bius]|list|quote|code|center|size|color|font|spoiler|h\d|li|ul|hr)(?:=[^\]]{0,40})?\]"
     r"|</?(?:[biup]|strong|em|br|li|ul|ol|h\d) ?/?>",
-    re.I,
+    re.IGNORECASE,
 )
-_EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]+)\):(?P<text>.*)", re.I)
+_EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]+)\):(?P<text>.*)", re.IGNORECASE)
 _LABELLED = re.compile(
-    rf"(?P<open>[*_\"]*+)(?P<label>[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\))?|e-mail[a-z ]{{0,8}})"
+    rf"(?P<open>[*_\"]*+)(?P<label>[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\))?)"
     rf"(?P<close>[*_\"]*+)(?P<gap> ?[{SEPARATOR}?]|(?<=__)| ?\.{{3,}}|$)(?P<value>.*)",
-    re.I,
+    re.IGNORECASE,
 )
 _NEXT_LABEL = re.compile(r"(\t| {2}|[|,;/] )[*_]{0,2}([^\W\d_][\w ]{1,20}?)[*_]{0,2}:")
 _TRAIT = re.compile(
-    rf"(?P<trait>\w++)(?: traits?| skills?)?(?: ?{NUMBER})?(?: ?[{SEPARATOR}(](?P<rest>.*))?", re.I
+    rf"(?P<trait>\w++)(?: traits?| skills?)?(?: ?{NUMBER})?(?: ?[{SEPARATOR}(](?P<rest>.*))?",
+    re.IGNORECASE,
 )
 _LABEL_THEN_TRAIT = re.compile(
-    rf"(?P<rest>.+?) ?[{SEPARATOR}(] ?(?P<trait>\w++)(?: trait)?\)?:?", re.I
+    rf"(?P<rest>.+?) ?[{SEPARATOR}(] ?(?P<trait>\w++)(?: trait)?\)?:?", re.IGNORECASE
 )
 _TRAIT_AFTER = re.compile(rf"[{SEPARATOR}(\[/] ?(?P<trait>\w++)[)\]]?$")
 _RANK_HEAD = (
@@ -46,22 +47,25 @@ _RANK_HEAD = (
     rf"(?P<number> ?{NUMBER})?"
 )
 _RANK_FIRST = re.compile(
-    rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.I
+    rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.IGNORECASE
 )
-_NEXT_RANK = re.compile(rf"[;,.|/] ?(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.I)
+_NEXT_RANK = re.compile(
+    rf"[;,.|/] ?(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
+)
 _GAP = rf"[{SEPARATOR}(\[. ]"
 # A gap is tried only from its start, or a long run of dashes would take quadratic time.
 _LAST_WORD = re.compile(rf"(?P<name>.*?)(?<!{_GAP})(?P<gap>{_GAP}++)(?P<word>\w++)[)\]]?[.!]?")
 _NUMBER_AFTER = re.compile(
-    rf"\b({RANK})([)\]]?)[ ,/:=–-]{{0,3}}{NUMBER}(?=[)\]]?(?:[,;.]|$))", re.I
+    rf"\b({RANK})([)\]]?)[ ,/:=–-]{{0,3}}{NUMBER}(?=[)\]]?(?:[,;.]|$))", re.IGNORECASE
 )
 _NUMBER_BEFORE = re.compile(
-    rf"(?:(?<=[:–—=(-]) ?{NUMBER}| \(?\+\d\)?| \(\d\)(?= \w))[ /]{{0,3}}(?=\(?(?:{RANK})\)?(?:[,;.]|$))",
-    re.I,
+    rf"(?:(?<=[:–—=(-]) ?{NUMBER}| \(?\+\d\)?| \(\d\)(?= \w))[ /]{{0,3}}"
+    rf"(?=\(?(?:{RANK})\)?(?:[,;.]|$))",
+    re.IGNORECASE,
 )
-_SKILLS = re.compile(rf"skills?(?: list|(?: ?[{SEPARATOR}] ?| )(?:level|rank)s?)?:?", re.I)
-_SKILLS_PREFIX = re.compile(r"^(?:skills ?:|skill ?#?\d{1,2} ?[-–:.)=]|skill ?:) ?", re.I)
-_DECORATION = re.compile(r"[\W_]*|```\w*|traits:?", re.I)
+_SKILLS = re.compile(rf"skills?(?: list|(?: ?[{SEPARATOR}] ?| )(?:level|rank)s?)?:?", re.IGNORECASE)
+_SKILLS_PREFIX = re.compile(r"^(?:skills ?:|skill ?#?\d{1,2} ?[-–:.)=]|skill ?:) ?", re.IGNORECASE)
+_DECORATION = re.compile(r"[\W_]*|```\w*|traits:?", re.IGNORECASE)
 
 
 def read_line(raw: str) -> list[Statement]:
@@ -115,6 +119,7 @@ def plain_value(text: str) -> str:
     text = tidy(text)
     if len(text) > 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
+    text = tidy(text.replace("&nbsp;", " "))
     text = re.sub(r"^_{2,}+ ?|(?<!_)_{2,}+$", "", _TAG.sub("", text).rstrip(",; ")).strip()
     wrapped = re.fullmatch(r"(\*{1,3}|_|\"|')(.+)\1|“(.+)”", text)
     if wrapped and text[0] not in (inner := wrapped[2] or wrapped[3]):
@@ -123,7 +128,7 @@ def plain_value(text: str) -> str:
 
 
 def _labelled(text: str) -> Field | Note | None:
-    match = _LABELLED.fullmatch(re.sub(r"^(e)-(?=mail)", r"\1", text, flags=re.I))
+    match = _LABELLED.fullmatch(re.sub(r"^(e)-(?=mail)", r"\1", text, flags=re.IGNORECASE))
     if not match:
         return None
     label, value, closing = match["label"].removesuffix("(s)"), match["value"], match["open"][::-1]
@@ -132,6 +137,8 @@ def _labelled(text: str) -> Field | Note | None:
         value = value[len(closing) :] if value.startswith(closing) else value.removesuffix(closing)
     value, key = plain_value(value), field_key(label)
     if match["gap"] == "-" and key in (None, "character") and not match["value"].startswith(" "):
+        return None
+    if not match["gap"] and (key == "character" or label_key(label) == "health"):
         return None
     if key == "everything else":
         return Field(key, unformatted(value))
@@ -146,6 +153,8 @@ def _is_note(label: str, gap: str, value: str, line: str) -> bool:
     key = label_key(label)
     if key in vocabulary.NOTES_OR_SKILLS:
         # Under “GOOD:” these may still be skills, so they wait for their context as Words.
+        return False
+    if vocabulary.is_unstored(label) and (not gap or rank_of(value)):
         return False
     if key in vocabulary.ALWAYS_NOTES and gap == ":":
         return True
@@ -244,13 +253,13 @@ def _entry(text: str, *, separated: bool) -> Entry | None:
 
 
 def _skills(text: str, *, separated: bool) -> Skills | None:
-    if not re.search(RANK, text, re.I) or rank_of(text):
+    if not re.search(RANK, text, re.IGNORECASE) or rank_of(text):
         return None
     plain = _NUMBER_BEFORE.sub(" - ", _NUMBER_AFTER.sub(r"\1\2", text)).replace("))", ")")
-    plain = re.sub(rf"\"({RANK})\"$", r"\1", plain, flags=re.I)
-    if re.search(rf"(?:{RANK})\)$", text, re.I) and not re.search(r"\d", text):
+    plain = re.sub(rf"\"({RANK})\"$", r"\1", plain, flags=re.IGNORECASE)
+    if re.search(rf"(?:{RANK})\)$", text, re.IGNORECASE) and not re.search(r"\d", text):
         plain = text
-    joined = re.sub(rf"\b((?:{RANK})[)\]]?)(?: and| &| /|\.) ", r"\1, ", plain, flags=re.I)
+    joined = re.sub(rf"\b((?:{RANK})[)\]]?)(?: and| &| /|\.) ", r"\1, ", plain, flags=re.IGNORECASE)
     for parts in (split_names(joined), [plain]):
         found = [_entry(part, separated=separated and len(parts) == 1) for part in parts]
         if parts and all(found):
@@ -264,7 +273,7 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
     match = (
         _RANK_FIRST.fullmatch(text)
         or re.fullmatch(rf"(?P<rank>{RANK}) (?:at )?(?P<rest>.+)", text)
-        or re.fullmatch(rf"(?P<rank>{RANK}) at (?P<rest>.+)", text, re.I)
+        or re.fullmatch(rf"(?P<rank>{RANK}) at (?P<rest>.+)", text, re.IGNORECASE)
     )
     rank = match and Rank.__members__.get(match["rank"].upper())
     if not match or not rank:
@@ -284,6 +293,6 @@ def misspelt_level(text: str, *, separated: bool = False) -> tuple[str, str, Ran
 
 def buried_level(text: str) -> tuple[str, Rank] | None:
     """A skill's name and level, where more text follows them."""
-    match = re.search(rf"[{SEPARATOR}( ]({RANK})\b", text, re.I | re.A)
+    match = re.search(rf"[{SEPARATOR}( ]({RANK})\b", text, re.IGNORECASE | re.ASCII)
     name = bare(text[: match.start()]) if match else ""
     return (name, Rank(match[1].upper())) if match and name else None

@@ -66,7 +66,8 @@ def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
 
 def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
     """Without `check`, the creation rules and the rules for names are left to the caller."""
-    lines = text.removeprefix("\ufeff").splitlines()
+    # Discord's “ansi” code blocks colour their text with terminal codes.
+    lines = re.sub(r"^\ufeff|\x1b\[[\d;]*m", "", text).splitlines()
     if len(lines) > limits.LINES_PER_FILE:
         message = f"A file holds at most {limits.LINES_PER_FILE:,} lines."
         return Reading(problems=[Problem(len(lines), message)], text=text)

@@ -18,12 +18,13 @@ from bot.sheets.vocabulary import NAME_KEYS, is_note
 
 _SHEET = r"(?:character(?: sheet)?|dossier|npc sheet|sheet)"
 _TITLE = re.compile(
-    rf"{_SHEET}(?: ?[-–—:] ?| for | of )(?P<a>.+)|(?P<b>.+?)(?:['’]s| ?[-–—:]) {_SHEET}", re.I
+    rf"{_SHEET}(?: ?[-–—:] ?| for | of )(?P<a>.+)|(?P<b>.+?)(?:['’]s| ?[-–—:]) {_SHEET}",
+    re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
     r"\b(?:characters?|sheets?|dossiers?|club|roster|skills?|traits?|stats|larp|my|hi|hello|"
     r"thanks|npcs?|rise of|untitled|\w+day)\b|[:!?,]| [-–—] ",
-    re.I,
+    re.IGNORECASE,
 )
 _PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
 

@@ -20,11 +20,12 @@ from bot.sheets.vocabulary import (
     trait_of,
 )
 
-_COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.I)
+_DECORATION = re.compile(r"[\s:=+|_-]*|```\w*")
+_COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.IGNORECASE)
 
 
 def read_rows(all_rows: Sequence[Row]) -> list[Said]:
-    rows = [row for row in all_rows if any(re.search(r"[^\s:=+|_-]", c) for c in row.cells)]
+    rows = [row for row in all_rows if not all(map(_DECORATION.fullmatch, row.cells))]
     said: list[Said] = []
     table: Table | None = None
     index = 0
@@ -38,11 +39,12 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
         if merged:
             cells, index = merged, index + 1
         levels = sum(rank_of(cell) is not None for cell in below)
-        if is_header(cells, levels_below=levels) and not (
-            by_character and name_column([column(cell) for cell in cells]) is None
-        ):
+        if is_header(cells, levels_below=levels) and (not by_character or _restarts(cells, table)):
             said += table.finish() if table else []
             table = Table(cells)
+            if table.lacks_names and not any(isinstance(s, Field) for _, s in said[-30:]):
+                message = "The table has no column of names. Head one “Character name”."
+                return [Said(row.number, Fault(message))]
         elif table and _belongs(row, table):
             said += table.read(row)
         else:
@@ -53,6 +55,15 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
                 table = None
             said += (Said(row.number, statement) for statement in statements)
     return [*said, *(table.finish() if table else [])]
+
+
+def _restarts(cells: Sequence[str], table: Table | None) -> bool:
+    """Among characters, a row is a header only if it could not be one of them."""
+    columns = [column(cell) for cell in cells]
+    at = name_column(columns)
+    if at is None or table is None:
+        return False
+    return at == table.name or all(c.role is not Role.OTHER for c in columns)
 
 
 def _is_label(cell: str) -> bool:

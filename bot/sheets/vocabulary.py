@@ -34,17 +34,18 @@ NOTES = ALWAYS_NOTES | _listed(
     "biography, description, personality, concept, high concept, gear, inventory, items, kit, "
     "possessions, belongings, comment, comments, remarks, other notes, gm notes, health, "
     "alignment, morale, mood, condition, status, hair, hair colour, hair color, eyes, eye colour, "
-    "eye color, skin, complexion, height, weight, build, nationality, hometown, home, birthplace, "
+    "eye color, skin, complexion, height, weight, nationality, hometown, home, birthplace, "
     "born, birthday, date of birth, origin, race, species, faction, allegiance, affiliation, "
     "motto, quote, catchphrase, goal, goals, motivation, secret, secrets, quirk, quirks, likes, "
     "dislikes, fears, flaws, faults, gifts, aspects, trouble, stunts, family, allies, enemies, "
-    "friends, relationships, alias, nickname, title, class, role, job, ship, xp, date, campaign, "
+    "friends, relationships, alias, nickname, title, job, xp, date, campaign, "
     "allergies, temper, temperament, attitude, disposition, summary, about, anything else"
 )
 # “History: good” is a skill, and “History: born at sea” a note.
 NOTES_OR_SKILLS = _listed(
     "history, appearance, looks, languages, religion, education, reputation, wealth, money, "
-    "weapons, weapon, armour, armor, contacts, resources, tactics, costume, hobbies, crew, story"
+    "weapons, weapon, armour, armor, contacts, resources, tactics, costume, hobbies, crew, story, "
+    "build, class, role, ship"
 )
 # “Science: Physics” is one skill.
 SKILL_FAMILIES = _listed(
@@ -77,7 +78,9 @@ EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
 # The number that other games put beside a level: “(+4)”, “[3]”, “+2”, “x2”.
 NUMBER = r"(?:[(\[] ?[+x×]?\d{1,2}x? ?[)\]]|[+x×]?\d{1,2}(?![\w.]\w|\w))"
 RANK = "|".join(Rank)
-_RANK_CELL = re.compile(rf"(?:{NUMBER}[ :=.–-]*)?({RANK})(?:[ :=/–-]*{NUMBER})?[.:]?", re.I)
+_RANK_CELL = re.compile(
+    rf"(?:{NUMBER}[ :=.–-]*)?({RANK})(?:[ :=/–-]*{NUMBER})?[.:]?", re.IGNORECASE
+)
 
 
 @lru_cache(maxsize=1024)

@@ -39,7 +39,7 @@ def verbatim(value: str) -> str:
 
 def _field(label: str, value: str) -> str:
     line = f"{label}: {value}"
-    same = read_line(line) == [Field(label.lower(), value)]
+    same = read_line(line) == [Field(label.lower(), tidy(value))]
     return line if same else f"{label}: {verbatim(value)}"
 
 

@@ -26,9 +26,11 @@ def read(text, npc=True):
         "Name:,Pike\nAxe,Great,4\nParry,Good,3\nDodge,Good,3",
         "sep=;\nOur club;;\n\nGreat;Name;Good\nAxe;Pike;Parry, Dodge",
         'Name,Great,Good\nPike,Axe,"Parry\nDodge"',
+        "```csv\nName,Great,Good,\nPike,Axe,Parry,Dodge\n```",
         "Name,Great,Good,\nPike,Axe,Parry,Dodge",
         "Name,Great,Good\nPike,Axe,Parry and Dodge",
-        "Name,Skill 1,Level 1,Skill 2,Level 2,Skill 3,Level 3\nPike,Axe,Great,Parry,Good,Dodge,Good",
+        "Name,Skill 1,Level 1,Skill 2,Level 2,Skill 3,Level 3\n"
+        "Pike,Axe,Great,Parry,Good,Dodge,Good",
         "Name,Skill 1,Skill 2,Skill 3\nPike,Axe (Great),Parry - good,Dodge: Good",
         'Name,Skills\nPike,"Axe (Great), Parry (Good), Dodge (Good)"',
         'Name,Skills\nPike,"Great: Axe; Good: Parry, Dodge"',
@@ -39,7 +41,8 @@ def read(text, npc=True):
         "Zeitstempel,Adresse,Name,Great,Good\n1.2.2026 10:00,a@example.org,Pike,Axe,Parry;Dodge",
         ",Great,Good,\nName,Skill 1,Skill 1,Skill 2\nPike,Axe,Parry,Dodge",
         "Name: Pike\nSkill,Great,Good,Fair\nAxe,x,,\nParry,,X,\nDodge,,✓,",
-        "Name: Pike\n| Name | Level |\n|:-|-:|\n| **Axe** | Great |\n| Parry | Good |\n|Dodge|Good|",
+        "Name: Pike\n| Name | Level |\n|:-|-:|\n"
+        "| **Axe** | Great |\n| Parry | Good |\n|Dodge|Good|",
         "Name: Pike\nSkill | Level\n--- | ---\nAxe | Great\nParry | Good\nDodge | Good",
         "Name: Pike\nLevel\tSkills\nGreat\tAxe\nGood\tParry, Dodge",
         "Name: Pike\nLevel\tSkill\nGreat\tAxe\nGood\tParry\n\tDodge",
@@ -57,7 +60,8 @@ def read(text, npc=True):
         "Pike\n====\nAxe great\nParry good\nDodge good",
         "# Our club\n## Pike\nGreat: Axe\nGood: Parry, Dodge",
         "Pike's character sheet\nGreat: Axe\nGood: Parry, Dodge",
-        'Name: “Pike”\nEmail: a@example.org\nE-mail: b\nAxe: "Great"\nParry: `Good`\nDodge: **Good**',
+        "Name: “Pike”\nEmail: a@example.org\nE-mail: b\n"
+        'Axe: "Great"\nParry: `Good`\nDodge: **Good**',
         "<b>Name:</b> Pike<br>\n=== Skills ===\nAxe → Great\nParry = Good\nDodge...Good",
     ],
 )
@@ -128,12 +132,19 @@ def test_notes_never_become_skills(lines, notes):
     assert found.skill_lines == {"Axe": 2, "Parry": 3, "Dodge": 4}
 
 
+@pytest.mark.parametrize("skill", ["Class", "Health", "Character", "History", "Email Forgery"])
+def test_a_skill_under_a_level_may_look_like_a_label(skill):
+    assert read(f"Name: A\nGood:\n{skill}\nAxe") == f"Name: A\n{skill} - GOOD\nAxe - GOOD\n"
+
+
 def test_a_note_above_a_name_is_that_sheets():
     reading = read_sheets(f"Player: Sam\n{sheet('A')}Player: Jo\n{sheet('B')}")
     assert [f.sheet.notes for f in reading.found] == [{"Player": "Sam"}, {"Player": "Jo"}]
 
 
-@pytest.mark.parametrize("skill", ["Hide and Seek", "Rope and Rigging", "History", "Health"])
+@pytest.mark.parametrize(
+    "skill", ["Hide and Seek", "Rope and Rigging", "History", "Class", "Email"]
+)
 def test_a_full_level_keeps_its_skills_whole(skill):
     text = (SAMPLES / "legal/ada-grouped.txt").read_text().replace("Card Games", skill)
     assert read(text, npc=False) == ADA.replace("Card Games", skill)
@@ -160,6 +171,7 @@ def test_a_full_level_keeps_its_skills_whole(skill):
         ("Name,Axe,Bow,Club\nPike,Good,Fair,Fair\nBo,Good,Fair,3", "Line 3: “3” is not a level"),
         ("Name: Pike\nSkill,Level\nAxe,", "Line 3: “Axe” has no level"),
         ("Name: Pike\nSkill,Level,Trait\nAxe,Good,Body", "Line 3: “Body” is not Primary"),
+        ("Timestamp,Great,Good\n1/2/2026,Axe,Bow", "Line 1: The table has no column of names"),
         ("My character for Saturday\nAxe - GOOD", "Line 2: The sheet needs a name"),
     ],
     ids=lambda value: value[-24:],

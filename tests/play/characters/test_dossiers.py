@@ -57,7 +57,7 @@ async def test_a_new_sheet_never_replaces_a_character_in_play(table):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"x" * 300_000, "limit of 256 KB"),
+        (b"x" * 5_000_000, "limit of 4 MB"),
         (bytes(range(256)) * 8, "not plain text"),
         (ADA + "Weakness: " + "x" * 1025, "the limit is 500"),
         ("".join(sheet(f"N{n}") for n in range(50)), "at most 50 characters"),
