@@ -115,7 +115,7 @@ class Assembly:
             if entry.ends_list and self.npc:
                 names = _halves(entry.name, "and")
             elif entry.ends_list and held[entry.rank] < ALLOWANCE.get(entry.rank, 1):
-                names = _halves(entry.name, "and|&")
+                names = _halves(entry.name, "and|&|/")
             held[entry.rank] += len(names) - 1
             result += [(number, replace(entry, name=name)) for name in names]
         return result
@@ -136,6 +136,8 @@ class Assembly:
                 f"“{name[: limits.SKILL]}” reads as a heading or a level. Reword that skill, "
                 "or give each skill a line of its own."
             )
+        if hedge := re.search(r"\b(?:very|not|quite|pretty|really)$", name, re.IGNORECASE):
+            self._complain(f"“{hedge[0]} {entry.rank}” is not a level. Write FAIR, GOOD or GREAT.")
         for number, other in self.skills:
             if skill_key(other.name) == key:
                 self._complain(f"{name} is listed twice: the same skill is on line {number}.")

@@ -39,7 +39,7 @@ class _Context:
         self.open: Field | Note | None = None
         self.skills = 0
         skills = [s.statement for s in said if isinstance(s.statement, Skills)]
-        loose = sum(s.loose and ":" not in s.text and len(s.text.split()) < 5 for s in skills)
+        loose = sum(s.loose and ":" not in s.text and not _is_sentence(s.text) for s in skills)
         headed = any(isinstance(s.statement, RankHeading) for s in said)
         self.loose_style = loose > 0 and loose * 2 >= len(skills) and not (headed and loose < 2)
 
@@ -88,7 +88,7 @@ class _Context:
 
     def _loose(self, skills: Skills, note: Note | None) -> list[Statement]:
         text, labelled = skills.text, _LABELLED.fullmatch(skills.text)
-        sentence = len(text.split()) > 4
+        sentence = _is_sentence(text)
         if isinstance(self.open, Field) and not self.open.value and not self.loose_style:
             return self._words(Words(text))
         if labelled and label_key(labelled[1]) not in vocabulary.SKILL_FAMILIES:
@@ -163,6 +163,11 @@ class _Context:
         return [_unsure(label, text)]
 
 
+def _is_sentence(text: str) -> bool:
+    words = text.lower().split()
+    return len(words) > 4 or bool({"is", "was", "are", "were", "am"} & set(words[-3:]))
+
+
 def _under(rank: Rank, text: str) -> list[Statement]:
     skills = listed(text, rank, inline=False)
     if text[-1] in "!?:" or any(len(entry.name.split()) > 6 for entry in skills.entries):
@@ -187,7 +192,7 @@ def _no_level(text: str) -> Fault:
 def _misspelt(text: str) -> bool:
     """Under a heading “Lore: Food” is a skill, so only “Dodge - GODD” counts."""
     guess = misspelt_level(text, separated=True)
-    return bool(guess and guess[1].isupper())
+    return bool(guess and (guess[1].isupper() or (":" not in text and guess[1] != "Food")))
 
 
 def _wrong_level(text: str) -> list[Statement]:

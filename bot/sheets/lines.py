@@ -50,7 +50,7 @@ _RANK_FIRST = re.compile(
     rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.IGNORECASE
 )
 _NEXT_RANK = re.compile(
-    rf"[;,.|/] ?(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
+    rf"(?:[;,.|/] ?| (?=\w+:))(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
 )
 _GAP = rf"[{SEPARATOR}(\[. ]"
 # A gap is tried only from its start, or a long run of dashes would take quadratic time.
@@ -186,6 +186,10 @@ def _trait_heading(text: str) -> list[Statement]:
         if skills := _listing(rest):
             return [TraitHeading(trait), *skills]
         return [TraitHeading(trait, rest if "(" in rest else bare(rest.replace(")", "")))]
+    head, bracket, after = text.partition("): ")
+    label, _, word = head.rpartition(" (")
+    if bracket and (trait := trait_of(word)) and (skills := _listing(after)):
+        return [TraitHeading(trait, label), *skills]
     match = _LABEL_THEN_TRAIT.fullmatch(text)
     if match and (trait := trait_of(match["trait"])) and not _listing(text):
         return [TraitHeading(trait, bare(match["rest"]))]

@@ -14,7 +14,8 @@ def _listed(text: str) -> frozenset[str]:
 _FIELDS = {
     "name": "name, full name",
     "character name": "character name, characters name, char name, pc name, npc name, ic name, "
-    "name of character, character full name, characters full name, name character, "
+    "name of character, name of your character, name of the character, "
+    "character full name, characters full name, name character, "
     "character called, charactername, in character name",
     "character": "character, char, pc, npc",
     "vocation": "vocation, profession, occupation, character vocation, characters vocation",

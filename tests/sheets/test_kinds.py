@@ -52,6 +52,8 @@ def read(text, npc=True):
         "Name: Pike\nAxe +4 Great\nParry: 3 (Good)\nDodge - Good +3",
         "Name: Pike\nAxe (Great, +4)\nParry (Good +3)\nDodge [Good] (3)",
         "Name: Pike\n+4 Great: Axe\n+3 Good: Parry and Dodge.",
+        "Name: Pike\nGreat: Axe Good: Parry, Dodge",
+        "Name of your character,Great,Good\nPike,Axe,Parry;Dodge",
         "Name: Pike\nGreat at Axe.\nGood at Parry and Dodge.",
         "Name: Pike\nAxe (Great), Parry (Good) and Dodge (Good).",
         "Name: Pike\nGreat: Axe. Good: Parry, Dodge.",
@@ -120,6 +122,7 @@ def test_several_characters(text):
         ("Age: 34, Pronouns: he/him", {"Age": "34", "Pronouns": "he/him"}),
         ("Favourite drink: gin\nHistory: at sea", {"Favourite drink": "gin", "History": "at sea"}),
         ("Equipment: rope (good), lamp (fair)", {"Equipment": "rope (good), lamp (fair)"}),
+        ("Background: Born at sea.\nShe is fair", {"Background": "Born at sea. She is fair"}),
         ("Notes: likes food", {"Notes": "likes food"}),
         ("Character: shy and kind", {"Character": "shy and kind"}),
     ],
@@ -135,6 +138,11 @@ def test_notes_never_become_skills(lines, notes):
 @pytest.mark.parametrize("skill", ["Class", "Health", "Character", "History", "Email Forgery"])
 def test_a_skill_under_a_level_may_look_like_a_label(skill):
     assert read(f"Name: A\nGood:\n{skill}\nAxe") == f"Name: A\n{skill} - GOOD\nAxe - GOOD\n"
+
+
+def test_a_traits_label_may_lead_its_skills():
+    expected = "Name: A\nPrimary: Mind\nAxe - GREAT\nBow - GOOD\n"
+    assert read("Name: A\nMind (Primary): Axe (Great), Bow (Good)") == expected
 
 
 def test_a_note_above_a_name_is_that_sheets():
@@ -154,6 +162,8 @@ def test_a_full_level_keeps_its_skills_whole(skill):
     ("text", "cause"),
     [
         (PIKE + "Bow: Average", "Line 5: “Average” is not a level"),
+        (PIKE + "Bow - Very Good", "Line 5: “Very GOOD” is not a level"),
+        (PIKE + "Fair:\nBow - Godd", "Line 6: “Godd” is not a level"),
         (PIKE + "Bow: 3", "Line 5: “3” is not a level"),
         (PIKE + "Bow: Godd", "Line 5: “Godd” is not a level. Did you mean GOOD?"),
         (PIKE + "Fiar: Bow, Sling", "Line 5: “Fiar” is not a level. Did you mean FAIR?"),
