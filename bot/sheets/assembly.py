@@ -38,6 +38,9 @@ class Assembly:
             self._take(statement)
         for self.number, entry in self._separated():  # noqa: B020
             self._skill(entry)
+        if self.problems and not (self.fields or self.skills):
+            # Nothing was read, so what the sheet lacks is not the cause.
+            return Found(Sheet(""), self.said[0].line)
         self.number, name = self.fields.get("name", (self.said[0].line, ""))
         name, weakness = readable(name), self._value("weakness")
         if self.check and (problem := name_problem(name)):
@@ -112,7 +115,7 @@ class Assembly:
             if entry.ends_list and self.npc:
                 names = _halves(entry.name, "and")
             elif entry.ends_list and held[entry.rank] < ALLOWANCE.get(entry.rank, 1):
-                names = _halves(entry.name, "and|&")
+                names = _halves(entry.name, "and|&|/")
             held[entry.rank] += len(names) - 1
             result += [(number, replace(entry, name=name)) for name in names]
         return result
@@ -124,13 +127,17 @@ class Assembly:
         if (
             key == skill_key(Level.NONE.label)
             or again != [(Entry(name, entry.rank),)]
-            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.I)
-            or re.search(rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.I)
+            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.IGNORECASE)
+            or re.search(
+                rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.IGNORECASE
+            )
         ):
             self._complain(
                 f"“{name[: limits.SKILL]}” reads as a heading or a level. Reword that skill, "
                 "or give each skill a line of its own."
             )
+        if hedge := re.search(r"\b(?:very|not|quite|pretty|really)$", name, re.IGNORECASE):
+            self._complain(f"“{hedge[0]} {entry.rank}” is not a level. Write FAIR, GOOD or GREAT.")
         for number, other in self.skills:
             if skill_key(other.name) == key:
                 self._complain(f"{name} is listed twice: the same skill is on line {number}.")
@@ -197,8 +204,11 @@ def _one_line(parts: Sequence[str]) -> str:
 def _halves(name: str, joiner: str) -> list[str]:
     """Split at each joiner that is outside brackets and well-known pairs."""
     names, start = [], 0
-    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.I):
-        before, after = name[: match.start()].split()[-1], name[match.end() :].split()[0]
+    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.IGNORECASE):
+        before, after = (
+            name[: match.start()].rsplit(maxsplit=1)[-1],
+            name[match.end() :].split(maxsplit=1)[0],
+        )
         if f"{before} and {after}".lower() not in vocabulary.PAIRS:
             names.append(name[start : match.start()])
             start = match.end()

@@ -27,7 +27,7 @@ _PLAYERS_SKILLS = 12
 def in_context(said: Sequence[Said], *, npc: bool) -> Iterator[Said]:
     """A sheet's statements with no Words left. A note comes in pieces that share its label."""
     context = _Context(said, npc)
-    for context.at, (line, statement) in enumerate(said):  # noqa: B020
+    for context.at, (line, statement) in enumerate(said):
         yield from (Said(line, settled) for settled in context.settle(statement))
 
 
@@ -39,7 +39,7 @@ class _Context:
         self.open: Field | Note | None = None
         self.skills = 0
         skills = [s.statement for s in said if isinstance(s.statement, Skills)]
-        loose = sum(s.loose and ":" not in s.text and len(s.text.split()) < 5 for s in skills)
+        loose = sum(s.loose and ":" not in s.text and not _is_sentence(s.text) for s in skills)
         headed = any(isinstance(s.statement, RankHeading) for s in said)
         self.loose_style = loose > 0 and loose * 2 >= len(skills) and not (headed and loose < 2)
 
@@ -88,7 +88,7 @@ class _Context:
 
     def _loose(self, skills: Skills, note: Note | None) -> list[Statement]:
         text, labelled = skills.text, _LABELLED.fullmatch(skills.text)
-        sentence = len(text.split()) > 4
+        sentence = _is_sentence(text)
         if isinstance(self.open, Field) and not self.open.value and not self.loose_style:
             return self._words(Words(text))
         if labelled and label_key(labelled[1]) not in vocabulary.SKILL_FAMILIES:
@@ -124,20 +124,20 @@ class _Context:
 
     def _labelled(self, label: str, value: str | None, text: str) -> list[Statement]:
         key = label_key(label)
-        if (rank := rank_like(re.sub(r" .*", "", label))) and len(key.split()) < 3:
-            if key.split()[1:] in ([], ["skills"]) and not is_note(label) and key != "food":
-                fault = Fault(f"“{label}” is not a level. Did you mean {rank}?")
-                self.rank = rank if value is None else self.rank
-                return [fault] if value is None else [fault, listed(value, rank)]
+        rank = rank_like(key.removesuffix(" skills"))
+        if rank and not is_note(label) and key not in ("food", "gold", "god"):
+            fault = Fault(f"“{label}” is not a level. Did you mean {rank}?")
+            self.rank = rank if value is None else self.rank
+            return [fault] if value is None else [fault, listed(value, rank)]
         if value is None:
             return self._note(label, "") if is_note(label) else self._heading(label)
         if self.rank:
             return self._labelled_under_rank(label, value, text)
         if is_note(label) and not _misspelt(text):
             return self._note(label, value)
-        if _wrong_level(text) or re.match(rf"(?:{RANK})\b ?[-–(,]", value, re.I):
+        if _wrong_level(text) or re.match(rf"(?:{RANK})\b ?[-–(,]", value, re.IGNORECASE):
             return []
-        if len(re.findall(rf"[-–(:] ?(?:{RANK})\b", value, re.I)) > 0:
+        if re.search(rf"[-–(:] ?(?:{RANK})\b", value, re.IGNORECASE):
             return []
         among_skills = isinstance(self._near(-1), Skills) and isinstance(self._near(1), Skills)
         if among_skills or key in vocabulary.SKILL_FAMILIES:
@@ -161,6 +161,11 @@ class _Context:
         if not self.npc and self.skills >= _PLAYERS_SKILLS:
             return self._note(label, value)
         return [_unsure(label, text)]
+
+
+def _is_sentence(text: str) -> bool:
+    words = text.lower().split()
+    return len(words) > 4 or bool({"is", "was", "are", "were", "am"} & set(words[-3:]))
 
 
 def _under(rank: Rank, text: str) -> list[Statement]:
@@ -187,7 +192,7 @@ def _no_level(text: str) -> Fault:
 def _misspelt(text: str) -> bool:
     """Under a heading “Lore: Food” is a skill, so only “Dodge - GODD” counts."""
     guess = misspelt_level(text, separated=True)
-    return bool(guess and guess[1].isupper())
+    return bool(guess and (guess[1].isupper() or (":" not in text and guess[1] != "Food")))
 
 
 def _wrong_level(text: str) -> list[Statement]:
