@@ -19,7 +19,7 @@ from bot.rules.creation import further_breaches
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.names import fold, name_problem, readable
-from bot.sheets.reader import Found, Problem, read_sheets
+from bot.sheets.reader import Found, Problem, Reading, read_sheets
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -127,11 +127,6 @@ def submit(
     npc = submission.purpose is Purpose.NPC
     if npc or overrule:
         ctx.require_navigator()
-    reading = read_sheets(submission.text, npc=npc)
-    if edited and reading.found and reading.found[0].sheet.name == readable(edited.name):
-        first = reading.found[0]
-        reading.found[0] = replace(first, sheet=replace(first.sheet, name=edited.name))
-        reading.problems = [p for p in reading.problems if p.message != name_problem(edited.name)]
     existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
     targets = [edited] if edited else existing
     if outdated := _outdated(ctx, submission, targets):
