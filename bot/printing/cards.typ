@@ -5,7 +5,7 @@
 #let inner = card-width - 2 * padding
 #let portrait-size = 19mm
 #let gap = 2mm
-#let footer-height = 35.5mm
+#let (wounds-height, skill-size) = (9mm, 10.5pt)
 
 #set document(title: "Pocket cards", date: none)
 #set text(font: data.fonts, fallback: false, top-edge: 0.8em, bottom-edge: -0.2em, overhang: false)
@@ -86,30 +86,37 @@
   }
 }
 
-#let footer(points) = block(width: inner, height: footer-height, {
+// The rules at each size that a card may have room for, largest first.
+#let rules-sizes() = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt).map(size => {
+  let said = data.rules.map(((subject, rule)) => [*#subject:* #rule]).join(linebreak())
+  let body = block(width: inner, text(size, par(leading: 0.2 * size, said)))
+  (body: body, height: wounds-height + measure(body).height)
+})
+
+#let footer(points, rules) = block(width: inner, height: rules.height, {
   place(dy: gap + 1.1mm, text(8.5pt, weight: "bold", "WOUNDS"))
   for n in range(data.boxes) {
     let wound = square(size: 5.2mm, stroke: 0.8pt, fill: if n >= points { black })
     place(dx: inner + 1mm - (data.boxes - n) * 6.2mm, dy: gap, wound)
   }
-  set text(7pt)
-  place(bottom, data.rules.map(((subject, rule)) => [*#subject:* #rule]).join(linebreak()))
+  place(bottom, rules.body)
 })
 
 // A card too crowded to read takes the height of two, to be folded.
-#let pocket-card(card, portrait) = {
+#let pocket-card(card, portrait, sizes) = {
   let head = title(card, portrait)
-  let filled(places) = {
-    let room = places * card-height - 2 * padding - head.height - footer-height
-    shrunk(skills.with(card), 10.5pt, inner, room)
-  }
-  let places = if filled(1).size >= 6.5pt { 1 } else { 2 }
+  let room(places, rules) = places * card-height - 2 * padding - head.height - rules.height
+  let filled(places, rules) = shrunk(skills.with(card), skill-size, inner, room(places, rules))
+  let places = if filled(1, sizes.last()).size >= 6.5pt { 1 } else { 2 }
+  // The rules take whatever the skills leave.
+  let needed = measure(block(width: inner, skills(card, skill-size))).height
+  let rules = sizes.filter(each => needed <= room(places, each)).at(0, default: sizes.last())
   let body = block(
     width: card-width,
     height: places * card-height,
     inset: padding,
     stroke: (thickness: 0.3pt, dash: "loosely-dotted"),
-    head.body + filled(places).body + place(bottom, footer(card.points)),
+    head.body + filled(places, rules).body + place(bottom, footer(card.points, rules)),
   )
   (body: body, places: places)
 }
@@ -130,9 +137,9 @@
 }
 
 #context {
-  let columns = ((),)
+  let (columns, sizes) = (((),), rules-sizes())
   for (card, portrait) in data.cards.zip(data.portraits) {
-    let card = pocket-card(card, portrait)
+    let card = pocket-card(card, portrait, sizes)
     if columns.last().map(each => each.places).sum(default: 0) + card.places > 2 {
       columns.push(())
     }

@@ -158,3 +158,13 @@ def test_importing_cards_loads_no_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "bot.printing.cards" in loaded
     assert not {"typst", "fontTools", "pymupdf_fonts"} & set(loaded)
+
+
+def test_the_rules_grow_into_the_room_that_the_skills_leave():
+    def height(card):
+        (page,) = pages(card)
+        _, bottom, _, top = letters(page, "<")[0]
+        return top - bottom
+
+    skills = tuple(Skill(f"A rather long skill, number {n}", Rank.FAIR) for n in range(12))
+    assert height(Card(ADA)) > 1.25 * height(Card(replace(ADA, skills=skills)))
