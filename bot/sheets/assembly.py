@@ -42,13 +42,13 @@ class Assembly:
             # Nothing was read, so what the sheet lacks is not the cause.
             return Found(Sheet(""), self.said[0].line)
         self.number, name = self.fields.get("name", (self.said[0].line, ""))
-        name, weakness = readable(name), self._value("weakness")
+        name, weakness, vocation = readable(name), self._value("weakness"), self._value("vocation")
         if self.check and (problem := name_problem(name)):
             self._complain(problem)
         sheet = Sheet(
             name=name,
             skills=tuple(sorted((skill for _, skill in self.skills), key=_trait_order)),
-            vocation=self._value("vocation"),
+            vocation="" if vocabulary.is_blank(vocation) else vocation,
             labels=self.labels,
             weakness="" if vocabulary.is_blank(weakness) else weakness,
             everything_else=self._everything_else(),
@@ -71,6 +71,8 @@ class Assembly:
 
     def _take(self, statement: Statement) -> None:
         match statement:
+            case Field(key, value, continues=True):
+                self._field(key, _one_line([self.fields.pop(key)[1], value]))
             case Field(key, value):
                 self._field(key, value)
             case Note():
@@ -99,12 +101,13 @@ class Assembly:
 
     def _note(self, note: Note) -> None:
         private = vocabulary.is_unstored(note.label) or vocabulary.EMAIL.fullmatch(note.text)
-        if not note.text or (private and not note.explicit):
+        text = note.text if note.explicit else vocabulary.without_addresses(note.text)
+        if not text or (private and not note.explicit):
             return
         self._within("note's label", note.label, limits.NOTE_LABEL)
         parts = self.notes.setdefault(note.label, [])
-        if note.text not in parts[-1:]:
-            parts.append(note.text)
+        if text not in parts[-1:]:
+            parts.append(text)
 
     def _separated(self) -> list[tuple[int, Entry]]:
         """“A and B” ends a list as two skills, unless a player's level is full without that."""
@@ -115,7 +118,10 @@ class Assembly:
             if entry.ends_list and self.npc:
                 names = _halves(entry.name, "and")
             elif entry.ends_list and held[entry.rank] < ALLOWANCE.get(entry.rank, 1):
-                names = _halves(entry.name, "and|&|/")
+                # Only as a level's whole list is “A/B” two skills.
+                alone = held[entry.rank] == 1 and "(" not in entry.name
+                spaced = re.sub(r" ?/ ?", " / ", entry.name) if alone else entry.name
+                names = _halves(spaced, "and|&|/")
             held[entry.rank] += len(names) - 1
             result += [(number, replace(entry, name=name)) for name in names]
         return result
@@ -197,7 +203,7 @@ class Assembly:
 
 def _one_line(parts: Sequence[str]) -> str:
     """Sentences run on, and the items of a list get something between them."""
-    ended = (p if p[-1] in ".,;:!?" or len(p.split()) > 4 else f"{p};" for p in parts[:-1])
+    ended = (p if p[-1:] in ".,;:!?" or len(p.split()) > 4 else f"{p};" for p in parts[:-1])
     return " ".join([*ended, parts[-1]])
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import limits, vocabulary
-from bot.sheets.columns import Column, Role, column, name_column
-from bot.sheets.lines import listed, plain_value, read_line, unformatted
+from bot.sheets.columns import Column, Role, column, has_player, name_column, rival_name
+from bot.sheets.lines import listed, plain_value, read_line, unformatted, with_player
 from bot.sheets.names import fold, tidy
 from bot.sheets.rows import Row
 from bot.sheets.statements import (
@@ -58,6 +58,14 @@ def _columns(header: Sequence[str]) -> list[Column]:
     ):
         # Under “Name, Level” the names are those of skills.
         columns = [Column(Role.SKILL, c.label) if c.key == "name" else c for c in columns]
+    if has_player(columns) and any(c.key == "name" for c in columns):
+        columns = [
+            Column(Role.NOTE, c.label) if label_key(c.label) == "persona" else c for c in columns
+        ]
+    return columns
+
+
+def _with_one_name(columns: Sequence[Column]) -> list[Column]:
     name = name_column(columns)
     # Beside “Character”, “Name” is the player's.
     return [
@@ -70,8 +78,16 @@ def _columns(header: Sequence[str]) -> list[Column]:
 
 class Table:
     def __init__(self, header: Sequence[str]) -> None:
-        self.columns = _columns(header)
+        headed = _columns(header)
+        self.columns = _with_one_name(headed)
         self.name = name_column(self.columns)
+        self.unclear_name: Fault | None = None
+        if self.name is not None and (rival := rival_name(headed, self.name)):
+            self.unclear_name = Fault(
+                f"Either “{headed[self.name].label}” or “{rival.label}” could be the character's "
+                "name. Head that column, and no other, “Character name”.",
+                of_header=any(c.role in (Role.SKILL, Role.AT_RANK, Role.IN_TRAIT) for c in headed),
+            )
         skills, levels, traits = map(self._where, (Role.SKILL, Role.LEVEL, Role.TRAIT))
         self.level_at = dict(zip(skills, levels, strict=False))
         self.trait_at = dict(zip(skills, traits * len(skills), strict=False))
@@ -88,8 +104,21 @@ class Table:
         self.lacks_names = (
             self.name is None
             and not self.lists_skills
-            and any(c.key == "vocation" or vocabulary.is_unstored(c.label) for c in self.columns)
+            and any(
+                c.key == "vocation"
+                or vocabulary.is_unstored(c.label)
+                or (c.role is Role.NOTE and "name" in c.label.lower())
+                for c in self.columns
+            )
         )
+        # Where the skills have their own columns, “Fair” in another only answers a question.
+        ranks = {c.rank for c in self.columns if c.rank}
+        listed_apart = len(ranks) > 1 or bool(skills or self._where(Role.IN_TRAIT))
+        self.questions = {
+            at
+            for at, cell in enumerate(header)
+            if cell.endswith("?") or (listed_apart and not cell.endswith("]"))
+        }
         self.characters: dict[str | int, list[Said]] = {}
         self.current: list[Said] | None = None
         # Columns that are lists of their own are read downwards.
@@ -147,7 +176,9 @@ class Table:
         if self.lists_skills and not name and self.current is not None:
             return
         key = fold(name) if self.lists_skills else len(self.characters)
-        start = [Said(number, NewSheet()), Said(number, Field("name", plain_value(name)))]
+        named = Field("name", plain_value(name))
+        said = [named] if name.endswith("`") else with_player(named)
+        start = [Said(number, statement) for statement in (NewSheet(), *said)]
         if self.characters.setdefault(key, start) is not self.current:
             self.above = {}
         self.current = self.characters[key]
@@ -191,9 +222,11 @@ class Table:
             return [Note(heading.label, f"{skill}: {value}", explicit=True)] if kept else []
         if heading.role is Role.LEVEL and rank_of(value):
             return [Field("everything else", value)]
-        if heading.role is Role.OTHER and rank_of(value):
+        if trait_of(value) and heading.role is Role.TRAIT:
+            return []
+        if heading.role is Role.OTHER and rank_of(value) and at not in self.questions:
             self.levelled.add(heading.label)
-        return [] if trait_of(value) and heading.role is Role.TRAIT else extra_cell(heading, value)
+        return extra_cell(heading, value, may_be_skill=at not in self.questions)
 
     def _carried(self, cells: Sequence[str], at: int | None, *, carry: bool) -> str:
         if at is None:
@@ -206,6 +239,8 @@ class Table:
         level_at, trait_at = self.level_at.get(at), self.trait_at.get(at)
         level = "" if level_at is None else unformatted(cells[level_at])
         named = self._carried(cells, trait_at, carry=self.lists_skills)
+        if cells[at].startswith("~~") and not unformatted(cells[at]):
+            return []
         if is_blank(cells[at]):
             orphan = rank_of(level) and list(self.level_at.values()).count(level_at or 0) < 2
             return [Fault(f"The level {level} has no skill beside it.")] if orphan else []
@@ -245,14 +280,15 @@ def _wrong_level(name: str, level: str, trait: Trait | None = None) -> list[Stat
     return [Fault(f"{said} Give {name[: limits.SKILL]} FAIR, GOOD or GREAT.")]
 
 
-def extra_cell(heading: Column, value: str) -> list[Statement]:
+def extra_cell(heading: Column, value: str, *, may_be_skill: bool = True) -> list[Statement]:
     label = heading.label
-    if label_key(label) not in vocabulary.NOTES:
+    known = label_key(label) in vocabulary.NOTES
+    if not known and (is_blank(value) or value.lower() in _UNTICKED or _TIMESTAMP.fullmatch(value)):
+        return []
+    if may_be_skill and not known:
         if rank := rank_of(value):
             skills = read_line(f"{label} - {rank}")
             return [in_trait(statement, None) for statement in skills]
-        if is_blank(value) or value.lower() in _UNTICKED or _TIMESTAMP.fullmatch(value):
-            return []
         if (" " not in value and rank_like(value)) or value.lower() in vocabulary.OTHER_LEVELS:
             return _wrong_level(label, value)
         words = re.findall(r"\w+", value)
@@ -262,7 +298,7 @@ def extra_cell(heading: Column, value: str) -> list[Statement]:
         return []
     # A form's question can be longer than a label.
     short = label if len(label) <= limits.NOTE_LABEL else f"{label[: limits.NOTE_LABEL - 1]}…"
-    return [Note(short, value, explicit=True)]
+    return [Note(short, vocabulary.without_addresses(value), explicit=True)]
 
 
 def _grouped(cell: str, heading: Column, named: bool) -> Iterator[Statement]:

@@ -10,10 +10,25 @@ from functools import lru_cache
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import limits
 from bot.sheets.lines import unformatted
-from bot.sheets.vocabulary import NAME_KEYS, field_key, is_note, is_unstored, label_key, trait_of
+from bot.sheets.vocabulary import (
+    NAME_KEYS,
+    PLAYERS_NAME,
+    field_key,
+    is_note,
+    is_unstored,
+    label_key,
+    trait_of,
+)
 
 MORE_NOTES = "More notes"
 _FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}
+
+# Beside one of these, “Name” may well be the player's.
+_MAY_NAME = re.compile(
+    r"name ?\d+|role|part|hero|alter ego|playing(?: as)?|plays|ic"
+    r"|who\b.*\b(?:play|playing|portray|portraying|be|character)\b.*"
+    r"|(?=.*\b(?:name|named|called)\b).*\b(?:characters?|game|ic|larp|role|persona|hero)\b.*"
+)
 
 
 class Role(Enum):
@@ -59,6 +74,10 @@ def column(header: str) -> Column:
         inner = column(grid[1])
         return inner if inner.role is not Role.NOTE else Column(Role.OTHER, grid[1])
     short = re.sub(r" ?[(\[].*", "", label)
+    if label_key(label) in PLAYERS_NAME:
+        return Column(Role.NOTE, label)
+    if label_key(label) == "persona":
+        return Column(Role.FIELD, label, "character")
     if key := field_key(label) or (field_key(short) if "player" not in label.lower() else None):
         return Column(Role.FIELD, label, key)
     if is_unstored(label):
@@ -92,6 +111,30 @@ def _of_skills(label: str, short: str) -> Column | None:
 def name_column(columns: Sequence[Column]) -> int | None:
     keys = [c.key for c in columns]
     return next((keys.index(key) for key in NAME_KEYS if key in keys), None)
+
+
+def may_name(label: str) -> bool:
+    return bool(_MAY_NAME.fullmatch(label_key(label)))
+
+
+def has_player(columns: Sequence[Column]) -> bool:
+    return any(label_key(c.label) in PLAYERS_NAME for c in columns)
+
+
+def rival_name(columns: Sequence[Column], name: int) -> Column | None:
+    """Another column that could as well hold the characters' names."""
+    key = columns[name].key
+    unsure = key == "name" and not has_player(columns)
+    others = (c for at, c in enumerate(columns) if at != name)
+    return next((c for c in others if c.key == key or (unsure and may_name(c.label))), None)
+
+
+def heads_characters(cells: Sequence[str]) -> bool:
+    """Whether it could be “Skill, Ada, Bea”, with each one's levels below."""
+    if len(cells) < 3 or column(cells[0]).role is not Role.SKILL:
+        return False
+    names = [cell for cell in cells[1:] if cell]
+    return len(names) > 1 and all(column(name).role is Role.OTHER for name in names)
 
 
 def is_header(cells: Sequence[str], *, levels_below: int = 0) -> bool:

@@ -38,6 +38,8 @@ class _Context:
         # The field or note that the next line may go on with.
         self.open: Field | Note | None = None
         self.skills = 0
+        # Where the next bullet under “Weaknesses:” would be.
+        self.next_weakness: int | None = None
         skills = [s.statement for s in said if isinstance(s.statement, Skills)]
         loose = sum(s.loose and ":" not in s.text and not _is_sentence(s.text) for s in skills)
         headed = any(isinstance(s.statement, RankHeading) for s in said)
@@ -107,7 +109,12 @@ class _Context:
         wrong = _wrong_level(text)
         if isinstance(opened, Field) and not opened.value and not (labelled or wrong):
             self.open = None
+            if words.bulleted and opened.key == "weakness":
+                self.next_weakness = self.at + 1
             return [Field(opened.key, plain_value(text))]
+        if words.bulleted and self.at == self.next_weakness and not (labelled or wrong):
+            self.next_weakness = self.at + 1
+            return [Field("weakness", plain_value(text), continues=True)]
         if labelled and (settled := self._labelled(labelled[1], labelled.group(2), text)):
             return settled
         heads = words.mark.startswith("#") or (

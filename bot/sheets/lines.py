@@ -1,6 +1,7 @@
 """What one line of prose says, in any of the spellings that people use."""
 
 import re
+from dataclasses import replace
 
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import vocabulary
@@ -21,7 +22,17 @@ from bot.sheets.vocabulary import NUMBER, RANK, field_key, is_note, label_key, r
 MOST_LISTED = 30
 SEPARATOR = "-‐‑‒–—―−:：=,;|→"
 _BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.)](?!\d) ?|\[[ x*]\] ?)++")
-_EMOJI = re.compile(r"^[\u2600-\u27bf\u2b50\U0001f300-\U0001faff\ufe0f\u200d ]++")
+# Before a word, an emoji is a bullet.
+_EMOJI = re.compile(
+    r"^(?:[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+    r"|[\ufe0f\u200d ]|\d\ufe0f?\u20e3|<a?:\w{1,32}:\d{1,20}>|:\w{2,32}:)++(?=[\w*\"“\[])"
+)
+_STRUCK = re.compile(r"(?<!~)~~(?![~\s])[^~]++(?<!\s)~~(?!~)")
+_PLAYED_BY = re.compile(
+    r"(?P<name>.{1,100}?)(?: ?[(\[]|,? | [-–—|/] )"
+    r"(?:played by:?|player:|ooc:) (?P<player>.+?)[)\]]?",
+    re.IGNORECASE,
+)
 _TAG = re.compile(
     r"\[/?(?:[bius]|list|quote|code|center|size|color|font|spoiler|h\d|li|ul|hr)(?:=[^\]]{0,40})?\]"
     r"|</?(?:[biup]|strong|em|br|li|ul|ol|h\d) ?/?>",
@@ -29,7 +40,8 @@ _TAG = re.compile(
 )
 _EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]+)\):(?P<text>.*)", re.IGNORECASE)
 _LABELLED = re.compile(
-    rf"(?P<open>[*_\"]*+)(?P<label>[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\))?)"
+    rf"(?P<open>[*_\"]*+)(?P<label>"
+    rf"[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\)| ?\([\w -]{{2,20}}\))?)"
     rf"(?P<close>[*_\"]*+)(?P<gap> ?[{SEPARATOR}?]|(?<=__)| ?\.{{3,}}|$)(?P<value>.*)",
     re.IGNORECASE,
 )
@@ -96,6 +108,8 @@ def _read(raw: str) -> list[Statement]:
     if note := _EXPLICIT_NOTE.fullmatch(text):
         return [Note(note["label"].strip(), plain_value(note["text"]), explicit=True)]
     if labelled := _labelled(_EMOJI.sub("", text)):
+        if isinstance(labelled, Field) and labelled.key in vocabulary.NAME_KEYS:
+            return [labelled] if text.endswith("`") else with_player(labelled)
         return [labelled]
     plain = unformatted(text)
     if _DECORATION.fullmatch(text) or _DECORATION.fullmatch(plain):
@@ -106,12 +120,22 @@ def _read(raw: str) -> list[Statement]:
         rest = plain[prefix.end() :]
         return [SkillsHeading(), *(_unlabelled(rest, "") if rest else [])]
     mark = re.match(r"#+|\*\*(?=.*\*\*$)|__(?=.*__$)|\[b\]|={2,}|", whole)
-    return _unlabelled(re.sub(r"^={2,} ?| ?(?<!=)={2,}+$", "", plain), mark[0] if mark else "")
+    said = _unlabelled(re.sub(r"^={2,} ?| ?(?<!=)={2,}+$", "", plain), mark[0] if mark else "")
+    bulleted = bool(_BULLET.match(whole) or _EMOJI.match(whole)) and not whole.startswith("#")
+    return [replace(s, bulleted=bulleted) if isinstance(s, Words) else s for s in said]
+
+
+def with_player(name: Field) -> list[Statement]:
+    """“Ada Voss (played by Sam)” is a name and a note."""
+    match = _PLAYED_BY.fullmatch(name.value)
+    if not match:
+        return [name]
+    return [Field(name.key, plain_value(match["name"])), Note("Player", match["player"])]
 
 
 def unformatted(text: str) -> str:
-    text = re.sub(r"(?<=[^\W_])_{3,}+(?= ?[^\W_])", " - ", text)
-    return tidy(re.sub(r"[*`]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])", "", text))
+    text = re.sub(r"(?<=[^\W_])_{3,}+(?= ?[^\W_])", " - ", _STRUCK.sub("", text))
+    return _EMOJI.sub("", tidy(re.sub(r"[*`]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])", "", text)))
 
 
 def plain_value(text: str) -> str:
@@ -119,7 +143,7 @@ def plain_value(text: str) -> str:
     text = tidy(text)
     if len(text) > 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
-    text = tidy(text.replace("&nbsp;", " "))
+    text = tidy(_STRUCK.sub("", text).replace("&nbsp;", " "))
     text = re.sub(r"^_{2,}+ ?|(?<!_)_{2,}+$", "", _TAG.sub("", text).rstrip(",; ")).strip()
     wrapped = re.fullmatch(r"(\*{1,3}|_|\"|')(.+)\1|“(.+)”", text)
     if wrapped and text[0] not in (inner := wrapped[2] or wrapped[3]):
@@ -128,6 +152,7 @@ def plain_value(text: str) -> str:
 
 
 def _labelled(text: str) -> Field | Note | None:
+    text = re.sub(r"^([*_]*in)-(?=game|character)", r"\1 ", text, flags=re.IGNORECASE)
     match = _LABELLED.fullmatch(re.sub(r"^(e)-(?=mail)", r"\1", text, flags=re.IGNORECASE))
     if not match:
         return None
@@ -208,7 +233,7 @@ def split_names(text: str) -> list[str]:
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     parts = re.split(r"(?:[,;]| [|•·] )(?![^()]{0,60}\))", text, maxsplit=MOST_LISTED)
-    names = [bare(part) for part in parts if bare(part)]
+    names = [_EMOJI.sub("", bare(part)) for part in parts if bare(part)]
     if len(names) > 1:
         names[-1] = re.sub(r"^(?:and|&) ", "", names[-1])
     return [re.sub(r'^"([^"]+)"$', r"\1", name) for name in names]

@@ -80,7 +80,7 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
         rows = list(unread)
         if problem := _oversize(rows):
             return Reading(problems=[problem])
-        found = sections(read_rows(rows))
+        found = sections(read_rows(rows), title)
         sheets += ((title, said) for said in found if len(tabs) == 1 or _is_sheet(said))
     if not sheets:
         message = (
@@ -91,15 +91,22 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
     if len(sheets) > limits.SHEETS_PER_FILE:
         message = f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(sheets)}."
         return Reading(problems=[Problem(sheets[limits.SHEETS_PER_FILE][1][0].line, message)])
-    reading, names = Reading(), set()
+    reading = Reading()
+    places: dict[str, str] = {}
     for title, said in sheets:
         assembly = Assembly(said, npc=npc, check=check)
         one = assembly.read()
-        if (key := fold(one.sheet.name)) and key in names:
-            message = f"Two sheets are named {one.sheet.name}. Choose another name for one."
+        place = f"line {one.line}" + (f" of the tab “{title}”" if len(tabs) > 1 else "")
+        if (key := fold(one.sheet.name)) and key in places:
+            message = (
+                f"Two sheets are named {one.sheet.name}, on {places[key]} and {place}. If one was "
+                "sent twice, delete the older row or sheet; otherwise rename one."
+            )
             assembly.problems.append(Problem(one.line, message))
-        names.add(key)
-        reading.found.append(one)
+        places.setdefault(key, place)
+        # With nothing read, callers would add that it lacks a name and skills.
+        if assembly.fields or assembly.skills or not assembly.problems:
+            reading.found.append(one)
         where = f" (On the tab “{title}”.)" if len(tabs) > 1 else ""
         reading.problems += (Problem(p.line, p.message + where) for p in assembly.problems)
     reading.problems = sorted(set(reading.problems))
@@ -109,6 +116,8 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
 def _is_sheet(said: Sequence[Said]) -> bool:
     """A workbook's other tabs may hold instructions or lists to choose from."""
     statements = [item.statement for item in said]
+    if any(isinstance(s, Fault) and s.of_header for s in statements):
+        return True
     if any(isinstance(s, Words) and misspelt_level(s.text, separated=True) for s in statements):
         return True
     return any(

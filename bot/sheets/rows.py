@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.sheets import limits
-from bot.sheets.columns import Role, column, is_header
+from bot.sheets.columns import Role, column, heads_characters, is_header
 from bot.sheets.vocabulary import NAME_KEYS, field_key, is_note
 
 _ROWS_TRIED = 60
@@ -55,7 +55,11 @@ def _labels_found(lines: Sequence[str], separator: str) -> int:
         cells = [cell.strip('" ') for cell in line.split(separator, limits.COLUMNS)]
         if len(cells) < 2 or line.lstrip().startswith("|") or _has_value(line, separator):
             continue
-        if is_header(cells) or any(field_key(cell) in NAME_KEYS for cell in cells):
+        if (
+            is_header(cells)
+            or heads_characters(cells)
+            or any(field_key(cell) in NAME_KEYS for cell in cells)
+        ):
             most = max(most, sum(column(c).role not in (Role.OTHER, Role.BLANK) for c in cells))
     return most
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from bot.sheets import limits
 from bot.sheets.statements import (
+    Fault,
     Field,
     NewSheet,
     Note,
@@ -14,7 +16,14 @@ from bot.sheets.statements import (
     Statement,
     Words,
 )
-from bot.sheets.vocabulary import NAME_KEYS, is_note
+from bot.sheets.vocabulary import (
+    FIRST_NAME,
+    NAME_KEYS,
+    SURNAME,
+    is_note,
+    label_key,
+    without_addresses,
+)
 
 _SHEET = r"(?:character(?: sheet)?|dossier|npc sheet|sheet)"
 _TITLE = re.compile(
@@ -26,13 +35,19 @@ _NOT_A_NAME = re.compile(
     r"thanks|npcs?|rise of|untitled|\w+day)\b|[:!?,]| [-–—] ",
     re.IGNORECASE,
 )
+_NOT_A_TABS_NAME = re.compile(
+    r"\d|\b(?:example|sample|template|blank|data|list|main|form|responses|levels?|copy)\b",
+    re.IGNORECASE,
+)
+# Excel cuts a longer title short.
+_TAB_TITLE = 31
 _PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
 
 
-def sections(said: Sequence[Said]) -> list[list[Said]]:
+def sections(said: Sequence[Said], tab: str = "") -> list[list[Said]]:
     """Each sheet's statements. A title or greeting above a sheet belongs to none."""
     if not any(_names(s.statement) for s in said):
-        said = _headings_as_names(said)
+        said = _named_otherwise(said, tab)
     found: list[list[Said]] = []
     keys: list[str] = []
     from_table = False
@@ -54,6 +69,51 @@ def sections(said: Sequence[Said]) -> list[list[Said]]:
         if found:
             found[-1].append(item)
     return [_one_name(section) for section in found]
+
+
+def _named_otherwise(said: Sequence[Said], tab: str) -> Sequence[Said]:
+    """With no “Name:”, a heading, a first name and surname, or the tab's title is the name."""
+    for attempt in (_headings_as_names, _joined_names, _unclear_heading):
+        named = attempt(said)
+        if any(_names(s.statement) for s in named):
+            return named
+    plain = _name_like(tab) and not (_NOT_A_TABS_NAME.search(tab) or is_note(tab))
+    if not (plain and len(tab) < _TAB_TITLE and any(isinstance(s, Skills) for _, s in said)):
+        return said
+    top = next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
+    return [*said[:top], Said(said[top].line, Field("name", tab)), *said[top:]]
+
+
+def _joined_names(said: Sequence[Said]) -> list[Said]:
+    result: list[Said] = []
+    for item in said:
+        first, last = result[-1].statement if result else None, item.statement
+        if (
+            isinstance(first, Note)
+            and isinstance(last, Note)
+            and label_key(first.label) in FIRST_NAME
+            and label_key(last.label) in SURNAME
+        ):
+            result[-1] = Said(result[-1].line, Field("name", f"{first.text} {last.text}"))
+        else:
+            result.append(item)
+    return result
+
+
+def _unclear_heading(said: Sequence[Said]) -> list[Said]:
+    """“# Ada Voss - Engineer” has the shape of “# Sam Smith - Ada”, so neither is guessed."""
+    for at, (line, statement) in enumerate(said):
+        if _unmistakable(statement):
+            break
+        if isinstance(statement, Words) and statement.mark:
+            name, *more = re.split(r" [-–—|(]|, ", statement.text, maxsplit=1)
+            if more and _name_like(name):
+                fault = Fault(
+                    f"The heading “{statement.text[: limits.NAME]}” holds more than a name. Write "
+                    f"“Name: {name}”, and the rest on its own line, such as “Vocation: …”."
+                )
+                return [Said(line, Field("name", name)), Said(line, fault), *said[at + 1 :]]
+    return list(said)
 
 
 def _names(statement: Statement) -> str | None:
@@ -112,8 +172,11 @@ def _one_name(section: list[Said]) -> list[Said]:
         for s in section
         if isinstance(s.statement, Field) and s.statement.key in NAME_KEYS
     }
-    has_player = any(_label(s.statement) == "player" for s in section)
     if "name" in given and "character" in given:
+        has_player = any(
+            isinstance(s, Note) and _label(s) == "player" and s.text != given["name"]
+            for _, s in section
+        )
         describes = not _name_like(given["character"]) and _name_like(given["name"])
         if has_player or describes or not given["character"]:
             del given["character"]
@@ -122,7 +185,7 @@ def _one_name(section: list[Said]) -> list[Said]:
     for line, statement in section:
         if isinstance(statement, Field) and statement.key in NAME_KEYS:
             label = "Player" if statement.key == "name" else "Character"
-            note = Note(label, statement.value, explicit=True)
+            note = Note(label, without_addresses(statement.value), explicit=True)
             named = Field("name", statement.value) if statement.key == chosen else note
             result.append(Said(line, named))
         else:

@@ -1,6 +1,6 @@
 """What a line or a cell can say. Prose and tables both come down to these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.sheet import Rank, Trait
@@ -10,6 +10,8 @@ from bot.rules.sheet import Rank, Trait
 class Field:
     key: str
     value: str
+    # A further item of a list under the label.
+    continues: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,14 @@ class Words:
     text: str
     # What makes it a heading, such as “##”.
     mark: str = ""
+    bulleted: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Fault:
     message: str
+    # It stands for a whole table of skills, so its tab is not skipped as one without sheets.
+    of_header: bool = False
 
 
 @dataclass(frozen=True)

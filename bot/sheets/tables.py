@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.sheets.cells import Table, in_trait
-from bot.sheets.columns import Role, column, is_header, name_column
+from bot.sheets.columns import Role, column, heads_characters, is_header, name_column
 from bot.sheets.lines import SEPARATOR, listed, read_line, unformatted
 from bot.sheets.names import tidy
 from bot.sheets.rows import Row
@@ -14,6 +14,7 @@ from bot.sheets.vocabulary import (
     NOTES,
     NUMBER,
     field_key,
+    is_blank,
     is_note,
     label_key,
     rank_of,
@@ -33,7 +34,7 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
         row, index = rows[index], index + 1
         below = rows[index].cells if index < len(rows) else []
         by_character = table is not None and table.name is not None
-        if not by_character and (across := _characters_across(rows, index - 1)):
+        if not by_character and (across := _characters_across(rows, index - 1, said)):
             return [*said, *across]
         cells, merged = row.cells, None if by_character else _two_row_header(row.cells, below)
         if merged:
@@ -42,6 +43,8 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
         if is_header(cells, levels_below=levels) and (not by_character or _restarts(cells, table)):
             said += table.finish() if table else []
             table = Table(cells)
+            if table.unclear_name:
+                return [Said(row.number, table.unclear_name)]
             if table.lacks_names and not any(isinstance(s, Field) for _, s in said[-30:]):
                 message = "The table has no column of names. Head one “Character name”."
                 return [Said(row.number, Fault(message))]
@@ -49,12 +52,31 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
             said += table.read(row)
         else:
             statements = _headerless(row)
+            if said:
+                statements = _continued(statements, rows[index - 2], said[-1])
             said += table.lists() if table else []
             if table and any(isinstance(s, Field) and s.key in NAME_KEYS for s in statements):
                 said += table.finish()
                 table = None
             said += (Said(row.number, statement) for statement in statements)
     return [*said, *(table.finish() if table else [])]
+
+
+def _continued(statements: list[Statement], above: Row, last: Said) -> list[Statement]:
+    """The line after “Fair: Climbing, Dice,” goes on with that list."""
+    line, skills = last
+    if not (isinstance(skills, Skills) and skills.entries and line == above.number):
+        return statements
+    if len(above.cells) > 1 or not above.cells[0].endswith(","):
+        return statements
+    entry = skills.entries[-1]
+    if not skills.text or entry.rank in re.findall(r"\w+", skills.text.upper()):
+        return statements
+    match statements:
+        case [Words(text, "")] if ":" not in text:
+            return [listed(text, entry.rank)]
+        case _:
+            return statements
 
 
 def _restarts(cells: Sequence[str], table: Table | None) -> bool:
@@ -99,23 +121,37 @@ def _two_row_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | N
     return merged
 
 
-def _characters_across(rows: Sequence[Row], start: int) -> list[Said]:
+def _characters_across(rows: Sequence[Row], start: int, before: Sequence[Said]) -> list[Said]:
     """A table with its labels down the side and a column for each character."""
     cells = rows[start].cells
-    if field_key(cells[0]) not in NAME_KEYS or sum(map(bool, cells)) < 3:
-        return []
-    if any(column(cell).role not in (Role.OTHER, Role.BLANK) for cell in cells[1:]):
-        return []
-    side = [column(row.cells[0]) for row in rows[start + 1 : start + 30] if len(row.cells) > 2]
-    if not any(c.role in (Role.FIELD, Role.AT_RANK, Role.SKILL, Role.IN_TRAIT) for c in side):
+    below = rows[start + 1 : start + 30]
+    if heads_characters(cells):
+        if any(isinstance(s, Field) for _, s in before[-30:]) or not _mostly_levels(below):
+            return []
+    elif not _labels_down_the_side(cells, below):
         return []
     body = rows[start:]
-    table = Table([row.cells[0] for row in body])
+    corner = "Character name" if heads_characters(cells) else cells[0]
+    table = Table([corner, *(row.cells[0] for row in body[1:])])
     for at in range(1, len(cells)):
         if cells[at]:
             values = [row.cells[at] if at < len(row.cells) else "" for row in body]
             table.read(Row(body[0].number, values), [row.number for row in body])
     return table.finish()
+
+
+def _labels_down_the_side(cells: Sequence[str], below: Sequence[Row]) -> bool:
+    if field_key(cells[0]) not in NAME_KEYS or sum(map(bool, cells)) < 3:
+        return False
+    if any(column(cell).role not in (Role.OTHER, Role.BLANK) for cell in cells[1:]):
+        return False
+    side = [column(row.cells[0]) for row in below if len(row.cells) > 2]
+    return any(c.role in (Role.FIELD, Role.AT_RANK, Role.SKILL, Role.IN_TRAIT) for c in side)
+
+
+def _mostly_levels(rows: Sequence[Row]) -> bool:
+    filled = [cell for row in rows for cell in row.cells[1:] if not is_blank(cell)]
+    return sum(rank_of(cell) is not None for cell in filled) * 3 > len(filled) * 2
 
 
 def _headerless(row: Row) -> list[Statement]:

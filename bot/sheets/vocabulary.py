@@ -16,7 +16,9 @@ _FIELDS = {
     "character name": "character name, characters name, char name, pc name, npc name, ic name, "
     "name of character, name of your character, name of the character, "
     "character full name, characters full name, name character, "
-    "character called, charactername, in character name",
+    "character called, charactername, in character name, name ic, name in character, "
+    "in game name, ingame name, name in game, persona name, larp name, who will you play, "
+    "who do you play, who are you playing, who will you be playing, name of your pc",
     "character": "character, char, pc, npc",
     "vocation": "vocation, profession, occupation, character vocation, characters vocation",
     "weakness": "weakness, weaknesses, character weakness, characters weakness",
@@ -28,25 +30,44 @@ _FIELD_KEYS = {label: key for key, labels in _FIELDS.items() for label in _liste
 NAME_KEYS = ("character name", "character", "name")
 # Whatever follows these is a note, even “Equipment: rope - GOOD”.
 ALWAYS_NOTES = _listed("player, age, pronouns, background, equipment, notes, note")
-# “Health: good” is a note.
-NOTES = ALWAYS_NOTES | _listed(
-    "player name, players name, played by, real name, discord, discord name, discord username, "
-    "discord handle, handle, contact, phone, gender, sex, pronoun, backstory, back story, bio, "
-    "biography, description, personality, concept, high concept, gear, inventory, items, kit, "
-    "possessions, belongings, comment, comments, remarks, other notes, gm notes, health, "
-    "alignment, morale, mood, condition, status, hair, hair colour, hair color, eyes, eye colour, "
-    "eye color, skin, complexion, height, weight, nationality, hometown, home, birthplace, "
-    "born, birthday, date of birth, origin, race, species, faction, allegiance, affiliation, "
-    "motto, quote, catchphrase, goal, goals, motivation, secret, secrets, quirk, quirks, likes, "
-    "dislikes, fears, flaws, faults, gifts, aspects, trouble, stunts, family, allies, enemies, "
-    "friends, relationships, alias, nickname, title, job, xp, date, campaign, "
-    "allergies, temper, temperament, attitude, disposition, summary, about, anything else"
+PLAYERS_NAME = _listed(
+    "player, player name, players name, played by, real name, name real, name player, ooc name, "
+    "name ooc, name irl, irl name, out of character name, name out of character, name real name"
 )
+FIRST_NAME = _listed("first name, given name, forename")
+SURNAME = _listed("surname, last name, family name")
+# “Health: good” is a note.
+_OTHER_NOTES = _listed(
+    "discord, discord name, discord username, discord handle, handle, contact, phone, gender, "
+    "sex, pronoun, backstory, back story, bio, biography, description, personality, concept, high "
+    "concept, gear, inventory, items, kit, possessions, belongings, comment, comments, remarks, "
+    "other notes, gm notes, health, alignment, morale, mood, condition, status, hair, hair "
+    "colour, hair color, eyes, eye colour, eye color, skin, complexion, height, weight, "
+    "nationality, hometown, home, birthplace, born, birthday, date of birth, origin, race, "
+    "species, faction, allegiance, affiliation, motto, quote, catchphrase, goal, goals, "
+    "motivation, secret, secrets, quirk, quirks, likes, dislikes, fears, flaws, faults, gifts, "
+    "aspects, trouble, stunts, family, allies, enemies, friends, relationships, alias, nickname, "
+    "title, job, xp, date, campaign, allergies, temper, temperament, attitude, disposition, "
+    "summary, about, anything else"
+)
+NOTES = ALWAYS_NOTES | PLAYERS_NAME | FIRST_NAME | SURNAME | _OTHER_NOTES
 # “History: good” is a skill, and “History: born at sea” a note.
 NOTES_OR_SKILLS = _listed(
     "history, appearance, looks, languages, religion, education, reputation, wealth, money, "
     "weapons, weapon, armour, armor, contacts, resources, tactics, costume, hobbies, crew, story, "
     "build, class, role, ship"
+)
+# Any other note may be a form's question to the player, such as “Allergies”.
+_OF_THE_CHARACTER = _listed(
+    "age, pronouns, pronoun, gender, sex, background, backstory, back story, history, story, bio, "
+    "biography, description, appearance, looks, personality, concept, high concept, summary, "
+    "equipment, gear, inventory, items, kit, possessions, belongings, weapon, weapons, armour, "
+    "armor, wealth, money, resources, notes, note, gm notes, alignment, morale, sanity, hair, "
+    "hair colour, hair color, eyes, eye colour, eye color, complexion, height, build, birthplace, "
+    "origin, race, species, class, role, faction, allegiance, affiliation, crew, ship, motto, "
+    "quote, catchphrase, goal, goals, motivation, secret, secrets, quirk, quirks, flaws, faults, "
+    "gifts, aspects, trouble, stunts, allies, enemies, reputation, tactics, temper, temperament, "
+    "alias, title, persona, xp, campaign, character"
 )
 # “Science: Physics” is one skill.
 SKILL_FAMILIES = _listed(
@@ -76,6 +97,7 @@ _UNSTORED = re.compile(
     r"|(?:date )?submitted(?: at| on)?|created(?: at)?|username|(?:response |submission )?id"
 )
 EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
+_ADDRESS = re.compile(r"[<(\[]?(?<![\w.+'-])(?:mailto:)?[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)\]]?")
 # The number that other games put beside a level: “(+4)”, “[3]”, “+2”, “x2”.
 NUMBER = r"(?:[(\[] ?[+x×]?\d{1,2}x? ?[)\]]|[+x×]?\d{1,2}(?![\w.]\w|\w))"
 RANK = "|".join(Rank)
@@ -96,6 +118,15 @@ def field_key(label: str) -> str | None:
 
 def is_note(label: str) -> bool:
     return label_key(label) in NOTES or label_key(label) in NOTES_OR_SKILLS or is_unstored(label)
+
+
+def is_about_character(label: str) -> bool:
+    return re.sub(r"^characters? ", "", label_key(label)) in _OF_THE_CHARACTER
+
+
+def without_addresses(text: str) -> str:
+    rest, removed = _ADDRESS.subn("", text)
+    return " ".join(rest.split()).strip(" ,;/-–—") if removed else text
 
 
 def is_unstored(label: str) -> bool:

@@ -16,11 +16,11 @@ from openpyxl.utils import get_column_letter
 from bot.rules.sheet import Trait
 from bot.sheets import limits
 from bot.sheets.cells import TOTAL, extra_cell
-from bot.sheets.columns import MORE_NOTES, Role, column
-from bot.sheets.lines import plain_value
+from bot.sheets.columns import MORE_NOTES, Role, column, is_header, may_name
+from bot.sheets.lines import plain_value, with_player
 from bot.sheets.results import Found, Unreadable
 from bot.sheets.rows import Row
-from bot.sheets.statements import Note
+from bot.sheets.statements import Field, Note
 from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -75,7 +75,20 @@ def _tabs(data: bytes) -> dict[str, Iterable[Row]]:
                         f"and {limits.CELLS:,} cells."
                     )
                 tabs.setdefault(tab.title, []).append(row)
-    return dict(tabs)
+    return {title: _with_whole_headers(rows) for title, rows in tabs.items()}
+
+
+def _with_whole_headers(rows: Sequence[Row]) -> Iterator[Row]:
+    """A file leaves out the blank cells of a merged header at the end of its row."""
+    width = min(max(len(row.cells) for row in rows), limits.COLUMNS)
+    for row in rows:
+        missing = width - len(row.cells)
+        spans = missing > 0 and column(row.cells[-1]).role in (Role.AT_RANK, Role.IN_TRAIT)
+        yield (
+            Row(row.number, [*row.cells, *[""] * missing])
+            if spans and is_header(row.cells)
+            else row
+        )
 
 
 def _rows(tab: Any, typed: Any) -> Iterator[Row]:
@@ -144,12 +157,17 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         and label[0].isalpha()
         and column(label).role in (Role.NOTE, Role.OTHER)
         and column(label).label == label
+        and not may_name(label)
     ]
 
 
 def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     sheet = found.sheet
-    row = {"Name": _value(sheet.name), "Vocation": _value(sheet.vocation)}
+    splits = len(with_player(Field("name", sheet.name))) > 1
+    row = {
+        "Name": verbatim(sheet.name) if splits else _value(sheet.name),
+        "Vocation": _value(sheet.vocation),
+    }
     for trait in (None, *Trait):
         if trait:
             row[f"{trait} label"] = _value(sheet.labels.get(trait, ""))

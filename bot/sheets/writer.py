@@ -5,7 +5,7 @@ from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.lines import plain_value, read_line
 from bot.sheets.names import tidy
 from bot.sheets.statements import Field, Note
-from bot.sheets.vocabulary import EMAIL, is_unstored
+from bot.sheets.vocabulary import EMAIL, is_unstored, without_addresses
 
 EVERYTHING_ELSE = "Everything else"
 
@@ -47,6 +47,7 @@ def write_note(label: str, text: str) -> str:
     """“Age: 34” where that can only be a note, and otherwise “Note (Sanity): good”."""
     text = tidy(text)
     line = f"{label}: {text}"
-    if read_line(line) == [Note(label, text)] and not (is_unstored(label) or EMAIL.fullmatch(text)):
+    private = is_unstored(label) or EMAIL.fullmatch(text) or without_addresses(text) != text
+    if read_line(line) == [Note(label, text)] and not private:
         return line
     return f"Note ({label}): {text if plain_value(text) == text else verbatim(text)}"

@@ -13,6 +13,7 @@ from bot.rules.sheet import Rank, Sheet, Skill, Trait
 from bot.sheets import limits
 from bot.sheets.names import tidy
 from bot.sheets.reader import Found, Unreadable, read_file, read_sheets
+from bot.sheets.vocabulary import is_blank
 from bot.sheets.workbook import write_workbook
 from bot.sheets.writer import write_sheet
 from tests.support.sheets import ADA, SUPERIOR
@@ -60,7 +61,8 @@ LABELS = st.sampled_from(["Age", "Health", "History", "Sanity", "Great", "Skills
 @settings(max_examples=100, deadline=None)
 @given(TEXT, st.dictionaries(LABELS, TEXT, max_size=3))
 def test_whatever_a_name_or_note_says_round_trips(text, notes):
-    assert_round_trips([Found(Sheet(f"{text}a", vocation=text, notes=notes), 1)])
+    vocation = "" if is_blank(text) else text
+    assert_round_trips([Found(Sheet(f"{text}a", vocation=vocation, notes=notes), 1)])
 
 
 def test_a_full_file_of_the_largest_sheets_is_within_the_limits():
