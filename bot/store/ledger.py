@@ -168,6 +168,11 @@ class Ledger(Table[Entry]):
         clause = "WHERE character_id = ? AND channel_id != ? ORDER BY id DESC"
         return self._first(clause, character_id, not_in_channel)
 
+    def lost_notes(self, character_id: int) -> bool:
+        """Whether a transfer has removed notes about a former player."""
+        clause = "WHERE character_id = ? AND kind = 'transferred' AND amount > 0"
+        return self._first(clause, character_id) is not None
+
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"
         return self._first(clause, entry_id) is not None

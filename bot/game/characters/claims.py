@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.characters import saving
-from bot.game.characters.ownership import Player, close_claim, hand_to
+from bot.game.characters.ownership import Player, close_claim, hand_to, tell_refusal
 from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
@@ -60,9 +60,21 @@ def waiting(ctx: Context) -> list[ClaimView]:
     return [_view(ctx, one) for one in ctx.store.claims.waiting(ctx.guild_id)]
 
 
+def _refuse_rivals(chosen: Sequence[ClaimView]) -> None:
+    first: dict[int, ClaimView] = {}
+    for view in chosen:
+        if (rival := first.setdefault(view.character.id, view)) is not view:
+            raise Refusal(
+                f"Nothing was confirmed: {rival.claimant.name} and {view.claimant.name} both claim "
+                f"{view.character.name}. Tick only one of them."
+            )
+
+
 def answer(ctx: Context, claim_ids: Sequence[int], confirmed: bool) -> int:
-    """How many were answered. Of two claims to one character, the first wins."""
+    """How many were answered."""
     ctx.require_navigator()
+    if confirmed:
+        _refuse_rivals([view for view in waiting(ctx) if view.id in claim_ids])
     told, answered = Announcement(ctx), 0
     for claim_id in claim_ids:
         if one := ctx.store.claims.within(ctx.guild_id, claim_id):
@@ -72,7 +84,7 @@ def answer(ctx: Context, claim_ids: Sequence[int], confirmed: bool) -> int:
             elif confirmed:
                 raise Refusal(f"{view.character.name} has a player again. Refuse that claim.")
             else:
-                told.add(Kind.CLAIM_REFUSED, view.character, from_user_id=one.user_id)
+                tell_refusal(ctx, view.character, one, told)
                 close_claim(ctx, one)
     if not answered:
         raise Refusal("That claim has already been answered. /navigator review shows what waits.")

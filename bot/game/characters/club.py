@@ -1,6 +1,6 @@
 """A club's file: previewed, and then saved with its characters unclaimed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -10,9 +10,11 @@ from bot.game.characters.review import newest_sheet_id
 from bot.game.characters.telling import Announcement
 from bot.game.core import drafts, lookup
 from bot.game.core.context import Context, Refusal
+from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.names import fold, name_problem
 from bot.sheets.reader import Found, Problem, Reading
+from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 
@@ -24,6 +26,8 @@ class Row:
     changes: bool
     # The creation rules that it breaks.
     broken: list[Problem]
+    # The sheet in play that it would replace.
+    present: Sheet | None
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,9 @@ class Imported:
     new: list[Character]
     updated: list[Character]
     to_review: int
+    # Those left out for breaking the creation rules, and those whose present sheet was kept.
+    left_out: list[str]
+    kept: list[str]
 
 
 _DRAFT = TypeAdapter(_Draft)
@@ -55,18 +62,19 @@ def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[Row], list[Problem]]:
     store, rows, problems = ctx.store, [], []
     everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
     by_name = {fold(character.name): character for character in everyone}
-    for found in sheets:
-        name = found.sheet.name
+    for read in sheets:
+        name = read.sheet.name
         existing = by_name.get(fold(name))
+        present = store.sheets[existing.sheet_id].body if existing and existing.sheet_id else None
+        left = existing and store.ledger.lost_notes(existing.id)
+        found = _without_former_player(read, present) if left and present else read
         if existing and existing.npc:
             problems.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
         elif existing is None and (problem := name_problem(name)):
             problems.append(Problem(found.line, problem))
-        same = (
-            existing and existing.sheet_id and store.sheets[existing.sheet_id].body == found.sheet
-        )
+        same = present == found.sheet
         broken = [] if same else rule_problems(ctx, found, existing)
-        rows.append(Row(found, existing, not same, broken))
+        rows.append(Row(found, existing, not same, broken, present))
     arriving = sum(row.existing is None for row in rows)
     if (
         arriving
@@ -76,6 +84,13 @@ def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[Row], list[Problem]]:
             Problem(1, f"A server holds at most {limits.UNCLAIMED} unclaimed characters.")
         )
     return rows, problems
+
+
+def _without_former_player(found: Found, present: Sheet) -> Found:
+    """An old form would bring back the answers that left with the character's former player."""
+    notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
+    notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
+    return replace(found, sheet=replace(found.sheet, notes=notes))
 
 
 def _replaces(rows: list[Row]) -> list[int | None]:
@@ -90,7 +105,9 @@ def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Previe
     return Preview(rows, drafts.keep(ctx, _Draft(reading.found, _replaces(rows)), _DRAFT), outdated)
 
 
-def save(ctx: Context, draft_id: int, beyond_the_rules: bool) -> Imported | Preview | Rejected:
+def save(
+    ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
+) -> Imported | Preview | Rejected:
     ctx.require_navigator()
     draft = drafts.take(ctx, draft_id, _DRAFT)
     rows, problems = _rows(ctx, draft.sheets)
@@ -99,9 +116,15 @@ def save(ctx: Context, draft_id: int, beyond_the_rules: bool) -> Imported | Prev
     new: list[Character] = []
     updated: list[Character] = []
     told = Announcement(ctx)
-    for row in rows:
-        if row.changes and (beyond_the_rules or not row.broken):
-            name = row.found.sheet.name
+    left_out: list[str] = []
+    kept: list[str] = []
+    for row in (row for row in rows if row.changes):
+        name = row.found.sheet.name
+        if only_new and row.existing:
+            kept.append(name)
+        elif row.broken and not beyond_the_rules:
+            left_out.append(name)
+        else:
             character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
             saving.save(ctx, character, row.found)
             (updated if row.existing else new).append(character)
@@ -109,4 +132,4 @@ def save(ctx: Context, draft_id: int, beyond_the_rules: bool) -> Imported | Prev
                 told.add(Kind.EDITED, character)
     if not (new or updated):
         raise Refusal("Nothing in that file is new or changed, so nothing was saved.")
-    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)))
+    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)), left_out, kept)

@@ -12,7 +12,7 @@ from bot.game.core.context import Context, Refusal
 from bot.game.core.intents import call_on_intent
 from bot.game.core.outbox import redraw, redraw_character
 from bot.game.core.withdrawal import withdraw
-from bot.sheets.names import fold
+from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character, Claim
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
@@ -93,17 +93,23 @@ def transfer(ctx: Context, typed: str, to: Player | None) -> Character:
 
 
 def hand_to(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
-    """Wounds and history stay with it. Sealed throws, orders and the player's name do not."""
+    """Wounds and history stay with it. Sealed throws, orders and personal notes do not."""
     store, former_id = ctx.store, character.owner_id
     if to and not saving.has_room(ctx, to.id, 1):
         raise Refusal(
             f"{to.name} has {saving.MOST_PER_PLAYER} characters, and must retire one first."
         )
     to_id, name = to or (None, None)
-    told.add(Kind.TRANSFERRED, character, from_user_id=former_id, to_user_id=to_id, note=name)
+    removed = _forget_player(ctx, character) if former_id not in (None, to_id) else 0
+    told.add(
+        Kind.TRANSFERRED,
+        character,
+        from_user_id=former_id,
+        to_user_id=to_id,
+        note=name,
+        amount=removed,
+    )
     refuse_claims(ctx, character, told, granted_to=to_id)
-    if former_id:
-        _forget_player(ctx, character)
     character.active = bool(to and not store.characters.active(character.guild_id, to.id))
     character.owner_id, character.absent, character.retired = to_id, False, False
     character.standing_defence, character.auto_throw = None, False
@@ -117,12 +123,15 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
     redraw_character(ctx, character)
 
 
-def _forget_player(ctx: Context, character: Character) -> None:
-    """The former player could no longer have their name erased from it."""
+def _forget_player(ctx: Context, character: Character) -> int:
+    """How many notes went. The former player could no longer have them erased from it."""
+    removed: set[str] = set()
     for version in ctx.store.sheets.of(character.id):
-        notes = {k: v for k, v in version.body.notes.items() if "player" not in fold(k)}
+        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
+        removed |= version.body.notes.keys() - notes.keys()
         version.body = replace(version.body, notes=notes)
         ctx.store.sheets.save(version)
+    return len(removed)
 
 
 def refuse_claims(
@@ -131,8 +140,14 @@ def refuse_claims(
     for claim in ctx.store.claims.waiting(character.guild_id):
         if claim.character_id == character.id:
             if claim.user_id != granted_to:
-                told.add(Kind.CLAIM_REFUSED, character, from_user_id=claim.user_id)
+                tell_refusal(ctx, character, claim, told)
             close_claim(ctx, claim)
+
+
+def tell_refusal(ctx: Context, character: Character, claim: Claim, told: Announcement) -> None:
+    # `from_user_id` is pinged, and a note is erased with `to_user_id`.
+    who, name = claim.user_id, ctx.store.ledger[claim.id].actor_name
+    told.add(Kind.CLAIM_REFUSED, character, from_user_id=who, to_user_id=who, note=name)
 
 
 def close_claim(ctx: Context, claim: Claim) -> None:

@@ -18,7 +18,7 @@ from bot.game.core.skills import Repertoire
 from bot.rules.creation import further_breaches
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
-from bot.sheets.names import fold, name_problem, readable
+from bot.sheets.names import name_problem, readable
 from bot.sheets.reader import Found, Problem, Reading, read_sheets
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
@@ -54,6 +54,11 @@ class Saved:
     # Those whose standing defence is not on the new sheet.
     losing_orders: list[Character]
     own: bool
+    # A Navigator's text has put another player's waiting sheet into play, or has dropped it.
+    approved_waiting: bool = False
+    dropped_waiting: bool = False
+    # A Navigator has become the player of several at once.
+    may_be_a_club: bool = False
 
 
 @dataclass(frozen=True)
@@ -242,6 +247,7 @@ def _save_all(
     pairs = list(zip(existing, sheets, strict=True))
     losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
     queued = {c.id for c in existing if c and c.awaits_review}
+    waiting = [(c, c.sheet_id) for c in existing if c and c.proposed_sheet_id]
     saved = [c or saving.create(ctx, found.sheet.name, npc=npc) for c, found in pairs]
     for character, found in zip(saved, sheets, strict=True):
         before = character.sheet_id
@@ -258,7 +264,16 @@ def _save_all(
     activated = newcomer if newcomer and newcomer.active else None
     dossiers = [dossier(ctx, character) for character in saved]
     own = saved[0].owner_id == ctx.actor.user_id
-    return Saved(dossiers, list(filter(None, existing)), activated, losing_orders, own)
+    return Saved(
+        dossiers,
+        list(filter(None, existing)),
+        activated,
+        losing_orders,
+        own,
+        approved_waiting=not own and any(c.sheet_id != was for c, was in waiting),
+        dropped_waiting=not own and any(c.sheet_id == was for c, was in waiting),
+        may_be_a_club=own and ctx.navigates and existing.count(None) > 1,
+    )
 
 
 def _loses_orders(character: Character, sheet: Sheet) -> bool:

@@ -114,3 +114,78 @@ async def test_a_club_from_its_form_to_paper_and_back(empty):
     assert [
         trace for trace in ("Member No5x", "member5", str(members[5].id)) if trace in dump
     ] == []
+
+
+def sign_ups(*names, short=()):
+    rows = ["Your name,Character name,Great,Good,Fair,Allergies,Age"]
+    for name in names:
+        fair = "Knots" if name in short else FAIR
+        rows.append(f'Sam Smith,{name},"Telegraphy, Saber","{GOOD}","{fair}",nuts,31')
+    return "form.csv", "\n".join(rows).encode()
+
+
+async def with_wren(table):
+    preview = await table.nav.run("dossier import", file=sign_ups("Wren"), club=True)
+    await table.nav.press(preview, "Save 1 character")
+
+
+def notes(table):
+    return dict(sheets(table))["Wren"]["notes"]
+
+
+async def test_personal_answers_reach_the_first_player_and_no_other(empty):
+    nav = empty.nav
+    await with_wren(empty)
+    first = await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    assert "ada now plays Wren" in first
+    assert "removed" not in first
+    assert notes(empty) == {"Player": "Sam Smith", "Allergies": "nuts", "Age": "31"}
+    second = await empty.ada.run("dossier transfer", character="Wren", to=empty.bob.member)
+    assert "removed 2 notes" in second
+    assert notes(empty) == {"Age": "31"}
+    assert "nuts" not in str(empty.query("SELECT body FROM sheets"))
+    await empty.ada.press(await empty.ada.run("privacy delete"), "Delete my data")
+    assert "Unchanged (1)" in await nav.run("dossier import", file=sign_ups("Wren"), club=True)
+
+
+async def test_a_late_sign_up_leaves_played_characters_alone(empty):
+    nav = empty.nav
+    await with_wren(empty)
+    await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    form = await nav.run("dossier edit", character="Wren")
+    await nav.submit(form, form.text.replace("Darts", "Piano"))
+    preview = await nav.run("dossier import", file=sign_ups("Wren", "Late"), club=True)
+    assert "Wren (somebody plays them): Removed: Piano (FAIR); Added: Darts" in preview
+    assert "Left as they were: Wren" in await nav.press(preview, "Save only the new")
+    saved = dict(sheets(empty))
+    assert list(saved) == ["Late", "Wren"]
+    assert "Piano" in str(saved["Wren"])
+
+
+async def test_whoever_is_left_out_is_named(empty):
+    file = sign_ups("Wren", "Kit", short=["Kit"])
+    preview = await empty.nav.run("dossier import", file=file, club=True)
+    saved = await empty.nav.press(preview, "Save 1 character within the rules")
+    assert "Left out, as beyond the creation rules: Kit." in saved
+
+
+async def test_only_a_navigator_who_imports_several_hears_of_clubs(empty):
+    assert "club:true" in await empty.nav.run("dossier import", file=sign_ups("Wren", "Kit"))
+    assert "club:true" not in await empty.nav.run("dossier import", file=sign_ups("Jo"))
+    assert "club:true" not in await empty.ada.run("dossier import", file=sign_ups("Al", "Bo"))
+
+
+async def test_rival_claims(empty):
+    nav = empty.nav
+    await with_wren(empty)
+    call, _ = [await p.run("dossier claim", character="Wren") for p in (empty.ada, empty.bob)]
+    review = await nav.run("navigator review")
+    (menu,) = review.controls
+    both = [option["value"] for option in menu["options"]]
+    answer = nav._answer(await nav.member.select(review, both, custom_id=menu["custom_id"]))
+    assert "ada and bob both claim Wren" in answer
+    assert len(empty.query("SELECT * FROM claims")) == 2
+    await nav.press(call, "Confirm")
+    assert "nav refuses the claim of bob to Wren" in empty.last
+    await empty.bob.press(await empty.bob.run("privacy delete"), "Delete my data")
+    assert "bob" not in str(empty.query("SELECT * FROM ledger"))

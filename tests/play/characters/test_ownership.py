@@ -58,7 +58,8 @@ async def test_navigators_play_an_unclaimed_character_until_a_claim_is_confirmed
     assert "Only a Navigator" in await table.ada.press(first, "Confirm")
     await nav.press(first, "Confirm")
     told, call = table.posts()[-2:]
-    assert "refuses a claim to Bob" in told
+    assert "nav refuses the claim of cy to Bob" in told
+    assert "ada now plays" not in told
     assert (told.pinged, call.pinged) == ({table.ada.id, table.cy.id}, {table.ada.id, table.cy.id})
     assert second.labels == []
     assert "Ada · 10/10 · active" in await table.ada.run("dossier list")
@@ -178,3 +179,13 @@ async def test_npcs_export_and_import_again(table):
 async def test_a_file_that_is_not_unicode_is_flagged_beside_its_names(table):
     saved = await table.ada.run("dossier import", file=("a.txt", sheet("Müller").encode("cp1252")))
     assert "Names as read: Müller" in saved
+
+
+@pytest.mark.parametrize(
+    ("skill", "says"), [("Darts", "approves that too"), ("Climbing", "waiting edit is dropped")]
+)
+async def test_a_navigator_is_told_what_became_of_a_waiting_edit(table, skill, says):
+    await table.nav.run("setup", approval=True)
+    await edit(table.bob, "Climbing", "Darts")
+    assert says in await edit(table.nav, "Darts", skill, character="Bob")
+    assert "waiting edit" not in await edit(table.nav, skill, "Whist", character="Bob")

@@ -58,8 +58,11 @@ def _club_answer(result: Preview | Imported | Rejected) -> Message:
 
 
 @handles(Press.SAVE_CLUB)
-async def save_club(reply: Reply, draft_id: int, beyond_the_rules: bool) -> None:
-    await reply.update(_club_answer(await reply.write(club.save, draft_id, beyond_the_rules)))
+async def save_club(
+    reply: Reply, draft_id: int, beyond_the_rules: bool, only_new: bool = False
+) -> None:
+    result = await reply.write(club.save, draft_id, beyond_the_rules, only_new)
+    await reply.update(_club_answer(result))
 
 
 @handles(Press.OVERRULE)

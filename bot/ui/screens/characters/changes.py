@@ -7,7 +7,7 @@ from bot.ui.core.text import clip, escape, first_lines
 
 
 def changes(old: Sheet, new: Sheet, room: int = 1200) -> str:
-    told = [f"- {escape(change)}" for change in _changes(old, new)]
+    told = [f"- {escape(change)}" for change in each_change(old, new)]
     return first_lines(told, room) or "- Only the order of its lines."
 
 
@@ -15,7 +15,7 @@ def _placed(skill: Skill) -> str:
     return f"{skill.rank}, {skill.trait}" if skill.trait else skill.rank
 
 
-def _changes(old: Sheet, new: Sheet) -> Iterator[str]:
+def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
     for label, before, after in (
         ("Name", old.name, new.name),
         ("Vocation", old.vocation, new.vocation),
@@ -31,4 +31,6 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[str]:
     if old.labels != new.labels:
         yield "The traits' labels"
     if old.notes != new.notes:
-        yield "The private notes"
+        labels = old.notes | new.notes
+        changed = (label for label in labels if old.notes.get(label) != new.notes.get(label))
+        yield f"The private notes: {clip(', '.join(changed), 100)}"

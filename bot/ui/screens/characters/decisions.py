@@ -3,7 +3,7 @@
 from bot.game.characters.review import Reviewed, under_review
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
-from bot.ui.core.text import bold, command_for, escape
+from bot.ui.core.text import bold, command_for, counted, escape
 
 KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
 
@@ -31,13 +31,8 @@ def direction(entry: Entry, character: Character) -> str | None:
     """What its player can do now, for the public notice. None where there is nothing."""
     if entry.kind is Kind.RETIRED and character.retired and character.player_id:
         return f"{command_for('/dossier use', character.name)} brings them back."
-    if (
-        entry.kind is Kind.TRANSFERRED
-        and entry.to_user_id
-        and entry.to_user_id == character.owner_id
-    ):
-        use = f"{command_for('/dossier use', character.name)} switches to them."
-        return "They are their new player's active character." if character.active else use
+    if entry.kind is Kind.TRANSFERRED:
+        return _after_transfer(entry, character)
     if entry.kind not in KINDS or character.retired:
         return None
     if entry.kind is Kind.RETURNED:
@@ -47,6 +42,20 @@ def direction(entry: Entry, character: Character) -> str | None:
     if entry.note == Reviewed.FIRST_SHEET and not character.active:
         return f"{command_for('/dossier use', character.name)} switches to them."
     return None
+
+
+def _after_transfer(entry: Entry, character: Character) -> str | None:
+    told = []
+    if entry.note and entry.to_user_id and entry.to_user_id == character.owner_id:
+        use = f"{command_for('/dossier use', character.name)} switches to them."
+        plays = f"{escape(entry.note)} now plays {bold(character.name)}."
+        told.append(plays if character.active else use)
+    if entry.amount:
+        told.append(
+            "Only notes about the character, such as Age and Background, were kept: "
+            f"this removed {counted(entry.amount, 'note')} that may be about its former player."
+        )
+    return " ".join(told) or None
 
 
 def returned(character: Character) -> str:

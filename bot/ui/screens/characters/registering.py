@@ -152,6 +152,15 @@ def _saved(result: Saved) -> Message:
     if result.losing_orders:
         who = _names(result.losing_orders, 200)
         notes.append(f"The standing orders of {who} end with the old sheet; `/orders` sets others.")
+    if result.approved_waiting:
+        notes.append("The form held its player's waiting edit, so this approves that too.")
+    if result.dropped_waiting:
+        notes.append("That is the sheet in play, so its player's waiting edit is dropped.")
+    if result.may_be_a_club:
+        notes.append(
+            "They are all yours: `/dossier transfer` hands one to a member, or leaves it to be "
+            "claimed. Import with `club:true` to save a club's characters unclaimed."
+        )
     if result.activated:
         notes.append(now_active(result.activated))
     return saved(result.dossiers, notes, own=result.own)

@@ -38,7 +38,7 @@ _SENTENCES = {
     Kind.RETIRED: "{actor} retires {character}.",
     Kind.TRANSFERRED: "{actor} {handed}.",
     Kind.CLAIMED: "{actor} claims {character}.",
-    Kind.CLAIM_REFUSED: "{actor} refuses a claim to {character}.",
+    Kind.CLAIM_REFUSED: "{actor} refuses the claim of {note} to {character}.",
     Kind.CLEARED: "{actor} removes {removed}.",
 }
 _TOLD_AS_CONSEQUENCES = (
