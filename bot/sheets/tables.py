@@ -83,7 +83,7 @@ def _restarts(cells: Sequence[str], table: Table | None) -> bool:
     """Among characters, a row is a header only if it could not be one of them."""
     columns = [column(cell) for cell in cells]
     at = name_column(columns)
-    if at is None or table is None:
+    if at is None or table is None or cells[at].startswith("`"):
         return False
     return at == table.name or all(c.role is not Role.OTHER for c in columns)
 
@@ -158,7 +158,8 @@ def _headerless(row: Row) -> list[Statement]:
     cells = [cell for cell in row.cells if cell]
     if row.text is not None and len(cells) == 1:
         text = row.text.strip()
-        if re.search(r"[,;]", text) and (typed := _skill_row(re.split(r" ?[,;] ?", text))):
+        may_be_cells = re.search(r"[,;]", text) and not text.startswith("Note (")
+        if may_be_cells and (typed := _skill_row(re.split(r" ?[,;] ?", text))):
             return typed
         return read_line(text)
     if len(cells) == 1:

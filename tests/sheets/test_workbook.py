@@ -38,6 +38,7 @@ def assert_round_trips(found):
 
 def test_characters_and_npcs_round_trip():
     notes = {"Age": "34", "Health": "good", "Sanity": "good", "Notes": "=1+1", "Name": "x"}
+    notes["History"] = "long,good"
     skills = (Skill("+cmd()", Rank.GOOD), Skill("Lore (Sea, Sky)", Rank.FAIR))
     assert_round_trips(
         [
@@ -48,7 +49,9 @@ def test_characters_and_npcs_round_trip():
     )
 
 
-@pytest.mark.parametrize("name", ["Total", "Name", "Great", "Notes", "Good, Fair", "#N/A"])
+@pytest.mark.parametrize(
+    "name", ["Total", "Name", "Great", "Notes", "Good, Fair", "#N/A", "Name[b]a"]
+)
 def test_a_name_may_be_one_of_the_formats_words(name):
     assert_round_trips([Found(Sheet(name), 1), Found(Sheet("Bo"), 1)])
 
