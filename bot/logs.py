@@ -36,6 +36,8 @@ def configure_logging(level: str) -> None:
     # Its "logging in using static token" would interrupt `doctor` and the token prompt.
     logging.getLogger("discord.client").setLevel(max(libraries, logging.WARNING))
     logging.getLogger("bot").setLevel(level)
+    # On a full disk, each line that the file refuses would print a traceback past the redaction.
+    logging.raiseExceptions = False
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

@@ -1,8 +1,13 @@
 """The gateway's word that a channel has gone."""
 
+from collections.abc import Callable
+from functools import partial
+
 import discord
 from discord.ext import commands
 
+from bot.game.core.context import Context
+from bot.game.scenes.visibility import forget_parent
 from bot.ui.bot_base import BotBase
 
 
@@ -26,3 +31,9 @@ class Channels(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self._check(event.guild_id)
+        if not self._runtime.closing:
+            forget = partial(forget_parent, guild_id=event.guild_id, thread_id=event.thread_id)
+            self._runtime.spawn(self._write(forget))
+
+    async def _write(self, action: Callable[[Context], None]) -> None:
+        await self._runtime.game.write_with_retry(action)

@@ -7,15 +7,18 @@ from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
+from bot.game.characters.restoring import restorable
 from bot.game.contests import rulings
 from bot.game.contests.undoable import candidates
 from bot.game.core.context import Context, Refusal
 from bot.game.scenes.ending import endable
 from bot.game.scenes.transcript import available
+from bot.game.scenes.visibility import visible
 from bot.game.server import suggestions
 from bot.game.server.suggestions import Who
 from bot.store.store import Unavailable
 from bot.ui.core import incoming
+from bot.ui.core.readable import readable
 from bot.ui.core.text import clip
 from bot.ui.reply import PATIENCE
 from bot.ui.screens.contests.rulings import contest_label
@@ -64,9 +67,13 @@ def _characters(who: Who) -> Completer[str]:
 anyone = _characters(Who.ANYONE)
 standing = _characters(Who.STANDING)
 fallen = _characters(Who.FALLEN)
+wounded = _characters(Who.WOUNDED)
 playable = _characters(Who.PLAYABLE)
 own = _names(lambda ctx, typed, _: suggestions.own(ctx, typed))
 managed = _names(lambda ctx, typed, _: suggestions.managed(ctx, typed))
+several = _names(lambda ctx, typed, _: suggestions.several(ctx, typed))
+hidden_npcs = _names(lambda ctx, typed, _: suggestions.hidden_npcs(ctx, typed))
+any_skill = _names(lambda ctx, typed, _: suggestions.any_skill(ctx, typed))
 claimable = _names(lambda ctx, typed, _: suggestions.claimable(ctx, typed))
 npcs = _names(lambda ctx, typed, _: suggestions.npcs(ctx, typed))
 skills = _names(lambda ctx, typed, filled: suggestions.skills(ctx, typed, filled.character))
@@ -83,3 +90,10 @@ contests = _numbered(
 entries = _numbered(lambda ctx: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
 past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in available(ctx)})
 running_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})
+removed_npcs = _names(lambda ctx, typed, _: suggestions.matching(typed, restorable(ctx)))
+
+
+async def visible_scenes(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    channels = readable(interaction)
+    complete = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in visible(ctx, channels)})
+    return await complete(interaction, typed)

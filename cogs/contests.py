@@ -1,11 +1,13 @@
-"""/attack, /contest, /finish and /challenge."""
+"""/attack, /contest, /finish, /treat, /challenge and /check."""
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.contests import challenges, declaring, killing
+from bot.game.contests import challenges, checks, declaring, killing, treating
+from bot.ui.core.pings import NOBODY
 from bot.ui.handlers.contests.declaring import show
+from bot.ui.screens.contests.checks import tally
 from cogs import completion
 from cogs.options import Interaction, LevelOption, WeaponOption, in_servers, reply_to
 
@@ -46,7 +48,7 @@ class Contests(commands.Cog):
 
     @app_commands.command(description="Pit a skill against a character, without wounds.")
     @in_servers
-    @app_commands.describe(**_DESCRIPTIONS)
+    @app_commands.describe(secret="Post nothing, and keep it from the target", **_DESCRIPTIONS)
     @app_commands.autocomplete(**_COMPLETERS)
     async def contest(
         self,
@@ -56,9 +58,10 @@ class Contests(commands.Cog):
         character: str | None = None,
         action: str | None = None,
         group: bool = False,
+        secret: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
-            terms = target, skill, None, character, action, group
+            terms = target, skill, None, character, action, group, secret
             await show(reply, await reply.announce(declaring.declare, *terms))
 
     @app_commands.command(description="State your intent to kill an unconscious character.")
@@ -71,6 +74,22 @@ class Contests(commands.Cog):
         async with reply_to(interaction) as reply:
             await reply.announce(killing.state_intent, target, character)
 
+    @app_commands.command(description="Ask to treat a wounded or unconscious character.")
+    @in_servers
+    @app_commands.describe(
+        target="The patient", skill="Default: your best medical skill", character=_CHARACTER
+    )
+    @app_commands.autocomplete(**_COMPLETERS | {"target": completion.wounded})
+    async def treat(
+        self,
+        interaction: Interaction,
+        target: str,
+        skill: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(treating.ask, target, skill, character)
+
     @app_commands.command(description="Navigator: set an obstacle for players to attempt.")
     @in_servers
     @app_commands.describe(
@@ -78,7 +97,9 @@ class Contests(commands.Cog):
         level="How hard it is",
         minutes="Story time that an attempt takes",
         one_try="Allow a single attempt",
+        skill="The skill that it needs. Default: any",
     )
+    @app_commands.autocomplete(skill=completion.any_skill)
     async def challenge(
         self,
         interaction: Interaction,
@@ -86,6 +107,29 @@ class Contests(commands.Cog):
         level: LevelOption,
         minutes: Range[int, 1, 100_000] | None = None,
         one_try: bool = False,
+        skill: str | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(challenges.set_challenge, name, level, minutes, one_try)
+            await reply.announce(challenges.set_challenge, name, level, minutes, one_try, skill)
+
+    @app_commands.command(description="Navigator: have each character meet a challenge alone.")
+    @in_servers
+    @app_commands.describe(
+        skill="The skill that each one uses",
+        level="How hard it is",
+        characters="Names, with commas. Default: the players' characters in the scene",
+        secret="The bot throws, and only you are told",
+    )
+    @app_commands.autocomplete(skill=completion.any_skill, characters=completion.several)
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        level: LevelOption,
+        characters: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            card = await reply.announce(checks.check, skill, level, characters, secret)
+            if secret:
+                await reply.private(tally(card, NOBODY))

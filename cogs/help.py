@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.ui.handlers.server.help import show_help
 from bot.ui.screens.server import help as screen
 from cogs.options import Interaction, OneOf, reply_to
 
@@ -13,10 +14,8 @@ _TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})
 class Help(commands.Cog):
     @app_commands.command(description="How to play your first contest.")
     async def help(self, interaction: Interaction) -> None:
-        bot = interaction.client
-        host = (bot.host.id, bot.host.name) if bot.host else None
         async with reply_to(interaction) as reply:
-            await reply.private(screen.welcome(bot.link, bot.privacy_url, host))
+            await show_help(reply)
 
     @app_commands.command(description="The rules, topic by topic, with house rules marked.")
     @app_commands.describe(topic="What to explain")

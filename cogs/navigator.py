@@ -1,14 +1,17 @@
 """/navigator."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.game.characters import review, wounds
+from bot.game.characters import edges, review, wounds
 from bot.game.contests import rulings
 from bot.rules.rulings import YIELDS, Ruling
+from bot.store.characters import Character
 from bot.ui.handlers.contests.rulings import show
 from bot.ui.handlers.contests.undo import propose_undo
+from bot.ui.reply import Reply
+from bot.ui.screens.characters.arrivals import unposted
 from bot.ui.screens.characters.review import queue
 from bot.ui.screens.contests.wording import ruling_phrase
 from cogs import completion
@@ -21,32 +24,38 @@ _RULINGS = OneOf(
         if ruling not in YIELDS.values()
     }
 )
+_SEVERAL = "A character, a band of NPCs, or a list with commas"
+
+
+async def _tell_hidden(reply: Reply, changed: list[Character]) -> None:
+    if message := unposted(changed):
+        await reply.private(message)
 
 
 @in_servers
 class Navigator(commands.GroupCog, name="navigator", description="Navigator: run the table"):
-    @app_commands.command(description="Navigator: heal a character. Any point above 0 wakes them.")
-    @app_commands.describe(character="Who is healed", points="How many Wound Points. Default: all")
-    @app_commands.autocomplete(character=completion.anyone)
+    @app_commands.command(description="Navigator: heal characters. Any point above 0 wakes them.")
+    @app_commands.describe(character=_SEVERAL, points="How many Wound Points. Default: all")
+    @app_commands.autocomplete(character=completion.several)
     async def heal(
         self, interaction: Interaction, character: str, points: Points | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(wounds.heal, character, points)
+            await _tell_hidden(reply, await reply.announce(wounds.heal, character, points))
 
-    @app_commands.command(description="Navigator: wound a character outside a contest.")
-    @app_commands.describe(character="Who is wounded", points="How many Wound Points they lose")
-    @app_commands.autocomplete(character=completion.anyone)
+    @app_commands.command(description="Navigator: wound characters outside a contest.")
+    @app_commands.describe(character=_SEVERAL, points="How many Wound Points each loses")
+    @app_commands.autocomplete(character=completion.several)
     async def wound(self, interaction: Interaction, character: str, points: Points) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(wounds.wound, character, points)
+            await _tell_hidden(reply, await reply.announce(wounds.wound, character, points))
 
     @app_commands.command(description="Navigator: kill a character at once.")
     @app_commands.describe(character="Who dies")
     @app_commands.autocomplete(character=completion.anyone)
     async def slay(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(wounds.slay, character)
+            await _tell_hidden(reply, await reply.announce(wounds.slay, character))
 
     @app_commands.command(description="Navigator: bring a dead character back.")
     @app_commands.describe(character="Who returns", points="Their Wound Points. Default: all")
@@ -55,7 +64,27 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         self, interaction: Interaction, character: str, points: Points | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(wounds.revive, character, points)
+            await _tell_hidden(reply, await reply.announce(wounds.revive, character, points))
+
+    @app_commands.command(description="Navigator: give levels up or down, for an ambush or cover.")
+    @app_commands.describe(
+        character=_SEVERAL,
+        levels="From -2 to 2. 0 clears the edge",
+        reason="Shown on each outcome that it touches",
+        once="For their next contest only. Default: until the scene ends",
+    )
+    @app_commands.autocomplete(character=completion.several)
+    async def edge(
+        self,
+        interaction: Interaction,
+        character: str,
+        levels: Range[int, -2, 2],
+        reason: str | None = None,
+        once: bool = False,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            changed = await reply.announce(edges.set_edge, character, levels, reason, once)
+            await _tell_hidden(reply, changed)
 
     @app_commands.command(description="Navigator: rule on a contest, open or settled, or void it.")
     @app_commands.describe(

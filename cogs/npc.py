@@ -5,16 +5,14 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.characters import exporting, removal
+from bot.game.characters import copying, exporting, removal, restoring
 from bot.game.characters import npcs as game_npcs
 from bot.game.characters.npcs import Changes
 from bot.game.characters.registering import Purpose, Submission
 from bot.game.contests import rounds
 from bot.game.core.context import Context
-from bot.rules.wounds import WOUND_POINTS
-from bot.ui.core.text import names
 from bot.ui.handlers.characters.dossiers import npc_roster, upload
-from bot.ui.screens.characters import files
+from bot.ui.screens.characters import arrivals, files
 from bot.ui.screens.characters import registering as screen
 from bot.ui.screens.characters.removal import removal as removal_screen
 from bot.ui.screens.contests.rounds import panel
@@ -22,45 +20,49 @@ from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
 
 _SEVERAL = "An NPC, all those added under one name, or a list with commas"
+_HIDDEN = "Keep them from the players until they act or you reveal them"
 
 
 @in_servers
 class Npc(commands.GroupCog, name="npc", description="Navigator: characters that the bot plays"):
-    @app_commands.command(description="Navigator: add NPCs who are one level in everything.")
+    @app_commands.command(description="Navigator: add NPCs of one level, or copies of an NPC.")
     @app_commands.describe(
         name="Several get numbers: Thug 1, Thug 2",
-        level="Their level in every skill",
+        level="Their level in every skill. Without it, the NPC of that name is copied",
         count="How many",
-        points="Wound Points, if fewer than 10",
+        points="Wound Points. Default: 10, or the original's",
+        like="An NPC whose sheet they copy",
+        hidden=_HIDDEN,
     )
+    @app_commands.autocomplete(like=completion.npcs)
     async def add(
         self,
         interaction: Interaction,
         name: str,
-        level: LevelOption,
+        level: LevelOption | None = None,
         count: Range[int, 1, 200] = 1,
-        points: Points = WOUND_POINTS,
+        points: Points | None = None,
+        like: str | None = None,
+        hidden: bool | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            added = await reply.write(game_npcs.add, name, level, count, points)
-            await reply.private(
-                f"Added {names(npc.name for npc in added)}, {level.label} in everything. "
-                "They defend by themselves; `/npc attack` sends them at targets."
-            )
+            added = await reply.write(copying.add, name, level, count, points, like, hidden)
+            await reply.private(arrivals.added(added))
 
     @app_commands.command(
         name="import", description="Navigator: load NPCs with sheets of their own."
     )
-    @app_commands.describe(file="One or more sheets. Leave it out to type one")
+    @app_commands.describe(file="One or more sheets. Leave it out to type one", hidden=_HIDDEN)
     async def import_file(
-        self, interaction: Interaction, file: discord.Attachment | None = None
+        self, interaction: Interaction, file: discord.Attachment | None = None, hidden: bool = False
     ) -> None:
+        purpose = Purpose.HIDDEN_NPC if hidden else Purpose.NPC
         async with reply_to(interaction) as reply:
             await reply.read(Context.require_navigator)
             if file:
-                await upload(reply, file, Purpose.NPC)
+                await upload(reply, file, purpose)
             else:
-                await reply.form(screen.sheet_form(Submission("", Purpose.NPC)))
+                await reply.form(screen.sheet_form(Submission("", purpose)))
 
     @app_commands.command(description="Navigator: change NPCs. With only a name, edit the sheet.")
     @app_commands.describe(
@@ -107,6 +109,20 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     async def remove(self, interaction: Interaction, name: str) -> None:
         async with reply_to(interaction) as reply:
             await reply.private(removal_screen(await reply.write(removal.remove, name)))
+
+    @app_commands.command(description="Navigator: bring back removed NPCs, wounds included.")
+    @app_commands.describe(name="A removed NPC, or all those added under one name")
+    @app_commands.autocomplete(name=completion.removed_npcs)
+    async def restore(self, interaction: Interaction, name: str) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.private(arrivals.restored(await reply.write(restoring.restore, name)))
+
+    @app_commands.command(description="Navigator: show hidden NPCs to the players.")
+    @app_commands.describe(name=_SEVERAL)
+    @app_commands.autocomplete(name=completion.hidden_npcs)
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(game_npcs.reveal, name)
 
     @app_commands.command(description="Navigator: send several NPCs at targets that you choose.")
     @app_commands.describe(

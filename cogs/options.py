@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
+from bot.sheets import limits
 from bot.store.guilds import Pace
 from bot.ui.bot_base import BotBase
 from bot.ui.reply import Reply
@@ -43,5 +44,5 @@ _PACES = OneOf({pace: (label, pace) for pace, label in PACES.items()})
 LevelOption = Transform[Level, _LEVELS]
 WeaponOption = Transform[Weapon, _WEAPONS]
 PaceOption = Transform[Pace, _PACES]
-Points = Range[int, 1, 10]
+Points = Range[int, 1, limits.NPC_POINTS]
 Number = Range[int, 1]

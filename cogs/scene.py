@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.scenes import scenes
+from bot.game.scenes import notes, scenes, turns
 from bot.game.scenes.transcript import transcript as scene_entries
+from bot.ui.handlers.scenes.recap import show_recap, show_scenes
 from bot.ui.handlers.scenes.scenes import board, choose_ending
 from bot.ui.screens.scenes import scenes as screen
 from bot.ui.screens.scenes.transcript import transcript
@@ -15,12 +16,38 @@ from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
 @in_servers
 class Scene(commands.GroupCog, name="scene", description="A scene in this channel and its threads"):
     @app_commands.command(description="Navigator: start a scene and post its board.")
-    @app_commands.describe(name="What it is called", pace="Its deadlines. Default: the server's")
+    @app_commands.describe(
+        name="What it is called",
+        pace="Its deadlines. Default: the server's",
+        turns="Each character acts once a turn",
+        characters="Who is there from the start: names, with commas",
+    )
+    @app_commands.autocomplete(characters=completion.several)
     async def start(
-        self, interaction: Interaction, name: str, pace: PaceOption | None = None
+        self,
+        interaction: Interaction,
+        name: str,
+        pace: PaceOption | None = None,
+        turns: bool = False,
+        characters: str | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(scenes.start, name, pace)
+            await reply.announce(scenes.start, name, pace, turns, characters)
+
+    @app_commands.command(
+        name="turns", description="Navigator: switch the scene's turns on or off."
+    )
+    @app_commands.describe(on="Whether each character acts once a turn")
+    async def switch_turns(self, interaction: Interaction, on: bool) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(turns.switch, on)
+            if not on:
+                await reply.private("Turns are off. Everyone acts when they like.")
+
+    @app_commands.command(name="next", description="Navigator: begin the next turn now.")
+    async def next_turn(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(turns.move_on)
 
     @app_commands.command(description="See the board: everyone's wounds, and who is awaited.")
     async def status(self, interaction: Interaction) -> None:
@@ -50,3 +77,21 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
         async with reply_to(interaction) as reply:
             record = await reply.read(scene_entries, scene)
             await (reply.private if record.privately else reply.public)(transcript(record))
+
+    @app_commands.command(description="Navigator: add a line of story, for the scene's recap.")
+    @app_commands.describe(text="What happened. Everyone here can read it")
+    async def note(self, interaction: Interaction, text: str) -> None:
+        async with reply_to(interaction) as reply:
+            await reply.announce(notes.add, text)
+
+    @app_commands.command(name="list", description="List the scenes that you can see.")
+    async def list_scenes(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await show_scenes(reply)
+
+    @app_commands.command(description="Catch up on a scene: who was there, notes and wounds.")
+    @app_commands.describe(scene="Which. Default: the latest here")
+    @app_commands.autocomplete(scene=completion.visible_scenes)
+    async def recap(self, interaction: Interaction, scene: Number | None = None) -> None:
+        async with reply_to(interaction) as reply:
+            await show_recap(reply, scene)

@@ -16,6 +16,7 @@ class Ruling(StrEnum):
     THROW_FOR_DEFENDER = "throw_for_defender"
     NONSENSICAL = "nonsensical"
     NO_SKILL = "no_skill"
+    INITIATOR_NO_SKILL = "initiator_no_skill"
     DENY_INITIATOR_GLOBAL = "deny_initiator_global"
     DENY_DEFENDER_GLOBAL = "deny_defender_global"
     INITIATOR_UP = "initiator_up"
@@ -26,6 +27,7 @@ class Ruling(StrEnum):
     DEFENDER_WINS = "defender_wins"
     STALEMATE = "stalemate"
     VOID = "void"
+    NO_RETRY = "no_retry"
     INITIATOR_YIELDS = "initiator_yields"
     DEFENDER_YIELDS = "defender_yields"
 
@@ -58,18 +60,20 @@ class Verdict:
         return weapon.damage if weapon and self.winner is Role.INITIATOR else 0
 
 
-def effective_levels(named: Levels, assistants: int, rulings: Sequence[Ruling]) -> Levels:
-    """Struck-out skills count first, then the chain, then a Navigator's modifiers."""
+def effective_levels(
+    named: Levels, assistants: int, rulings: Sequence[Ruling], edges: tuple[int, int] = (0, 0)
+) -> Levels:
+    """Struck-out skills count first, then the chain, then edges and a Navigator's modifiers."""
     initiator, defender = named
-    if Ruling.DENY_INITIATOR_GLOBAL in rulings:
+    if Ruling.DENY_INITIATOR_GLOBAL in rulings or Ruling.INITIATOR_NO_SKILL in rulings:
         initiator = Level.NONE
     if Ruling.DENY_DEFENDER_GLOBAL in rulings or Ruling.NO_SKILL in rulings:
         defender = Level.NONE
     initiator, defender = assisted(Levels(initiator, defender), assistants)
     count = rulings.count
     return Levels(
-        initiator.shifted(count(Ruling.INITIATOR_UP) - count(Ruling.INITIATOR_DOWN)),
-        defender.shifted(count(Ruling.DEFENDER_UP) - count(Ruling.DEFENDER_DOWN)),
+        initiator.shifted(edges[0] + count(Ruling.INITIATOR_UP) - count(Ruling.INITIATOR_DOWN)),
+        defender.shifted(edges[1] + count(Ruling.DEFENDER_UP) - count(Ruling.DEFENDER_DOWN)),
     )
 
 

@@ -1,5 +1,6 @@
 """Characters, the sheets that they have had, and text that is not yet a character."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -59,6 +60,10 @@ class Character(Row):
         return None if self.absent else self.owner_id
 
     @property
+    def treatable(self) -> bool:
+        return self.points < self.max_points and not (self.gone or self.retired)
+
+    @property
     def claimable(self) -> bool:
         return not (self.npc or self.retired or self.player_id)
 
@@ -91,6 +96,7 @@ class Listing(NamedTuple):
     npc: bool
     by_navigators: bool
     points: int
+    treatable: bool
 
 
 @dataclass(kw_only=True)
@@ -128,10 +134,12 @@ class Characters(Table[Character]):
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"
         return self._all(clause, guild_id)
 
-    def names_in_play(self, guild_id: int) -> list[Listing]:
-        sql = """SELECT name, owner_id, npc, absent OR owner_id IS NULL, points FROM characters
-                 WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"""
-        return list(map(Listing._make, self._execute(sql, (guild_id,)).fetchall()))
+    def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
+        sql = """SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,
+                     points < max_points AND NOT dead FROM characters
+                 WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired
+                 AND (? OR NOT hidden) ORDER BY id"""
+        return list(map(Listing._make, self._execute(sql, (guild_id, hidden_too)).fetchall()))
 
     def owned(self, guild_id: int | None, owner_id: int) -> list[Character]:
         """Retired ones too. With no server, those in every server."""
@@ -141,6 +149,18 @@ class Characters(Table[Character]):
     def players(self, guild_id: int) -> list[Character]:
         """Retired ones too."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
+        return self._all(clause, guild_id)
+
+    def any_standing(self, guild_id: int, other_than: Sequence[int]) -> bool:
+        sql = f"""SELECT 1 FROM characters WHERE guild_id = ? AND points > 0 AND sheet_id NOT NULL
+                  AND NOT (retired OR hidden) AND id NOT IN ({", ".join("?" * len(other_than))})"""
+        return bool(self._column(f"{sql} LIMIT 1", guild_id, *other_than))
+
+    def removed(self, guild_id: int) -> list[Character]:
+        """NPCs, the latest to be removed first."""
+        clause = """WHERE guild_id = ? AND name_key IS NULL AND npc ORDER BY (
+                        SELECT max(id) FROM ledger
+                        WHERE character_id = characters.id AND kind = 'removed') DESC, id DESC"""
         return self._all(clause, guild_id)
 
     def absent(self, guild_id: int, owner_id: int) -> list[Character]:

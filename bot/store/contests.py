@@ -11,6 +11,9 @@ from bot.store.base import AS_JSON, Row, Table
 
 _UNSETTLED = "state IN ('gathering', 'open', 'overdue')"
 _UNSETTLED_IN = f"INDEXED BY unsettled_contests WHERE {_UNSETTLED} AND guild_id = ?"
+IS_CHECK = "(round_id NOT NULL AND challenge_id NOT NULL)"
+# For a contest joined with one of its sides.
+KEPT_FROM_SIDE = f"(contests.secret AND (role IS 'defender' OR {IS_CHECK}))"
 _SIDES = "SELECT 1 FROM sides WHERE contest_id = contests.id"
 
 
@@ -31,6 +34,16 @@ class StandIn(StrEnum):
     BOTH_SIDES = "both_sides"
     DEADLINE = "deadline"
     RULING = "ruling"
+    SECRET = "secret"
+
+
+@dataclass(frozen=True)
+class Edge:
+    """As it was when a contest's levels were revealed."""
+
+    id: int
+    levels: int
+    reason: str | None
 
 
 @dataclass(kw_only=True)
@@ -61,6 +74,11 @@ class Contest(Row):
         return self.state is State.GATHERING or self.under_way
 
     @property
+    def is_check(self) -> bool:
+        """A check is a round of attempts at one challenge."""
+        return bool(self.round_id and self.challenge_id)
+
+    @property
     def under_way(self) -> bool:
         """Its sides are locked, and it takes defences and throws."""
         return self.state in (State.OPEN, State.OVERDUE)
@@ -85,6 +103,7 @@ class Side(Row):
     thrown_by: int | None = None
     # How often the sealed throw was replaced, which only its owner is told.
     changes: int = 0
+    edge: Edge | None = field(default=None, metadata=AS_JSON)
 
     @property
     def stance(self) -> Stance | None:
@@ -109,7 +128,8 @@ class Round(Row):
     skill: str | None
     # Skills chosen for single NPCs, which go before `skill`.
     skills: dict[int, str] = field(default_factory=dict, metadata=AS_JSON)
-    weapon: Weapon
+    # None for a check, which the targets meet.
+    weapon: Weapon | None
     grouped: bool = False
     # The round's first contest, whose card shows them all. None until the round is sent.
     card_id: int | None = None
@@ -128,7 +148,7 @@ class Contests(Table[Contest]):
         return self._all(f"{_UNSETTLED_IN} ORDER BY id", guild_id)
 
     def declared_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
-        clause = f"{_UNSETTLED_IN} AND channel_id = ? AND declarer_id = ?"
+        clause = f"{_UNSETTLED_IN} AND channel_id = ? AND declarer_id = ? AND NOT {IS_CHECK}"
         return self._first(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
@@ -140,8 +160,14 @@ class Contests(Table[Contest]):
 
     def involving(self, guild_id: int, character_id: int) -> list[Contest]:
         """Unsettled contests in which the character has any part."""
-        clause = f"{_UNSETTLED_IN} AND EXISTS ({_SIDES} AND +character_id = ?) ORDER BY id"
-        return self._all(clause, guild_id, character_id)
+        clause = f"""{_UNSETTLED_IN} AND (? IN (patient_id, shield_id)
+            OR EXISTS ({_SIDES} AND +character_id = ?)) ORDER BY id"""
+        return self._all(clause, guild_id, character_id, character_id)
+
+    def secrets_settled(self, guild_id: int, since: int) -> list[Contest]:
+        clause = f"""INDEXED BY secret_contests WHERE guild_id = ? AND secret AND NOT {IS_CHECK}
+                     AND (SELECT at FROM ledger WHERE id = result_id) >= ? ORDER BY id DESC"""
+        return self._all(clause, guild_id, since)
 
     def stranded(self) -> list[int]:
         """Unsettled contests, on any server, in which someone is dead, removed or erased."""
@@ -160,7 +186,8 @@ class Contests(Table[Contest]):
 
     def latest_result(self, character_id: int) -> int | None:
         sql = """SELECT result_id FROM sides JOIN contests ON contests.id = contest_id
-                 WHERE character_id = ? AND result_id NOT NULL ORDER BY sides.id DESC LIMIT 1"""
+                 WHERE character_id = ? AND result_id NOT NULL AND NOT secret
+                 ORDER BY sides.id DESC LIMIT 1"""
         return next(iter(self._column(sql, character_id)), None)
 
     def in_round(self, round_id: int) -> list[Contest]:
@@ -177,10 +204,10 @@ class Contests(Table[Contest]):
 
     def record(self, character_id: int) -> tuple[int, int]:
         """Contests won and lost as initiator or defender."""
-        sql = """SELECT count(*) FILTER (WHERE winner = role),
+        sql = f"""SELECT count(*) FILTER (WHERE winner = role),
                         count(*) FILTER (WHERE winner != role)
                  FROM sides JOIN contests ON contests.id = contest_id
-                 WHERE character_id = ? AND state = 'settled'"""
+                 WHERE character_id = ? AND state = 'settled' AND NOT {KEPT_FROM_SIDE}"""
         won, lost = self._execute(sql, (character_id,)).fetchone()
         return won, lost
 

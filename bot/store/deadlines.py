@@ -10,6 +10,7 @@ class Due(StrEnum):
     REMINDER = "reminder"
     CONTEST = "contest"
     KILL_WINDOW = "kill_window"
+    TURN = "turn"
     PURGE = "purge"
 
 

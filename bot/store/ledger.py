@@ -9,7 +9,7 @@ from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
-from bot.store.contests import StandIn
+from bot.store.contests import Edge, StandIn
 
 
 class Kind(StrEnum):
@@ -34,6 +34,14 @@ class Kind(StrEnum):
     RESTORED = "restored"
     SCENE_ENDED = "scene_ended"
     SUBMITTED = "submitted"
+    TURN = "turn"
+    NPC_TURN = "npc_turn"
+    EDGE = "edge"
+    TREATMENT = "treatment"
+    TREATMENT_REFUSED = "treatment_refused"
+    # The character takes the place of the other as defender.
+    STEPPED_IN = "stepped_in"
+    UNHIDDEN = "unhidden"
     EDITED = "edited"
     EXPORTED = "exported"
     RETIRED = "retired"
@@ -45,6 +53,10 @@ class Kind(StrEnum):
     CHANNEL_DELETED = "channel_deleted"
     # Its note is the former name.
     RENAMED = "renamed"
+    NOTE = "note"
+    # One restoring of NPCs, which causes a REINSTATED for each.
+    NPCS_RESTORED = "npcs_restored"
+    REINSTATED = "reinstated"
     # One removal of NPCs, which causes a REMOVED for each.
     CLEARED = "cleared"
     REMOVED = "removed"
@@ -55,6 +67,7 @@ class Voided(StrEnum):
 
     SIDE_GONE = "side_gone"
     SCENE_ENDED = "scene_ended"
+    CHALLENGE_OVER = "challenge_over"
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,7 @@ class Played:
     stance: Stance | None
     by_orders: bool
     stand_in: StandIn | None
+    edge: Edge | None = None
 
 
 @dataclass(frozen=True)
@@ -84,7 +98,7 @@ class Entry(Row):
     actor_id: int | None = None
     actor_name: str | None = None
     character_id: int | None = None
-    # The killer, where the entry is about a killing.
+    # The killer, the healer, or whoever is shielded.
     other_id: int | None = None
     from_user_id: int | None = None
     to_user_id: int | None = None
@@ -167,6 +181,11 @@ class Ledger(Table[Entry]):
     def latest_of_character(self, character_id: int, not_in_channel: int) -> Entry | None:
         clause = "WHERE character_id = ? AND channel_id != ? ORDER BY id DESC"
         return self._first(clause, character_id, not_in_channel)
+
+    def latest_move(self, npc_id: int) -> Entry | None:
+        """Its latest removal or restoring. Format 1 recorded neither."""
+        clause = "WHERE character_id = ? AND kind IN ('removed', 'reinstated') ORDER BY id DESC"
+        return self._first(clause, npc_id)
 
     def lost_notes(self, character_id: int) -> bool:
         """Whether a transfer has removed notes about a former player."""

@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from bot.store.contests import KEPT_FROM_SIDE
+
 ERASED_NAME = "Deleted character"
 _MINE = "(SELECT id FROM characters WHERE owner_id = :user)"
 # By their characters, or by them for a character that they have handed on since.
@@ -14,7 +16,7 @@ _DECLARED = f"""(guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :
     AND NOT (SELECT npc FROM characters WHERE id = declarer_id))"""
 _OTHER_PEOPLE = ("actor_id", "actor_name", "from_user_id", "to_user_id")
 
-# Sealed throws are left out even here: an export is a message like any other.
+# Sealed throws and unrevealed secrets are left out: an export is a message like any other.
 _EXPORT = {
     "preferences": "SELECT dms FROM users WHERE id = :user",
     "characters": "SELECT * FROM characters WHERE owner_id = :user",
@@ -24,10 +26,13 @@ _EXPORT = {
     "contests": f"""SELECT contest_id, guild_id, channel_id, character_id, role, skill, level,
                         weapon, state, winner
                     FROM sides JOIN contests ON contests.id = contest_id
-                    WHERE character_id IN {_MINE}""",
+                    WHERE character_id IN {_MINE} AND NOT {KEPT_FROM_SIDE}""",
     "actions": f"SELECT id AS contest_id, action FROM contests WHERE {_DECLARED} AND action != ''",
     "ledger": f"""SELECT * FROM ledger
-                  WHERE :user IN (actor_id, from_user_id, to_user_id) OR character_id IN {_MINE}""",
+                  WHERE :user IN (actor_id, from_user_id, to_user_id) OR character_id IN {_MINE}
+                  AND NOT EXISTS (SELECT 1 FROM contests WHERE id = contest_id AND secret)""",
+    "edges": f"SELECT * FROM edges WHERE character_id IN {_MINE}",
+    "treatments": f"SELECT * FROM treatments WHERE healer_id IN {_MINE}",
     "claims": "SELECT guild_id, character_id FROM claims WHERE user_id = :user",
     "navigator_of": "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user",
     "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
@@ -48,6 +53,7 @@ _ERASE = (
     f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
     "UPDATE ledger SET to_user_id = NULL, note = 'Deleted user' WHERE to_user_id = :user",
     "UPDATE ledger SET from_user_id = NULL WHERE from_user_id = :user",
+    f"UPDATE treatments SET stance = NULL WHERE healer_id IN {_MINE}",
     "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
     "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
     f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,

@@ -22,8 +22,17 @@ class PostKind(StrEnum):
     WINDOW = "window"
     BLOW = "blow"
     BOARD = "board"
+    TURN = "turn"
+    TREATMENT = "treatment"
+    STEP_IN = "step_in"
+    # These say only that a secret contest waits for a Navigator.
+    SECRET = "secret"
+    DM_SECRET = "dm_secret"
     # In the Navigators' channel. Its subject is the post that needs them.
     POINTER = "pointer"
+
+
+DM_KINDS = (PostKind.DM_PROMPT, PostKind.DM_SECRET)
 
 
 class PostState(StrEnum):

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from bot.rules.levels import Level
 from bot.store.base import AS_JSON, Row, Table
-from bot.store.contests import Contest
 from bot.store.guilds import Pace
 
 _ATTEMPTS = "SELECT 1 FROM contests WHERE challenge_id = challenges.id"
@@ -27,11 +26,18 @@ class IntentState(StrEnum):
 class Scene(Row):
     guild_id: int
     channel_id: int
+    # The channel above a public thread.
+    parent_id: int | None = None
     name: str
     pace: Pace | None = None
     started_by: int | None
     started_at: int
     ended_at: int | None = None
+    # 0 without turns.
+    turn: int = 0
+    # The entry that opened the turn, or that handed it to the NPCs.
+    turn_id: int | None = None
+    idle_turns: int = 0
 
 
 @dataclass(kw_only=True)
@@ -43,6 +49,7 @@ class Challenge(Row):
     level: Level
     minutes: int | None
     one_try: bool
+    skill: str | None = None
     closed: bool = False
     helper_ids: list[int] = field(default_factory=list, metadata=AS_JSON)
 
@@ -68,6 +75,9 @@ class Scenes(Table[Scene]):
     def all_running(self, guild_id: int) -> list[Scene]:
         return self._all("WHERE guild_id = ? AND ended_at IS NULL ORDER BY id DESC", guild_id)
 
+    def latest_first(self, guild_id: int) -> list[Scene]:
+        return self._all("WHERE guild_id = ? ORDER BY id DESC", guild_id)
+
     def in_channel(self, guild_id: int, channel_id: int) -> list[Scene]:
         clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC"
         return self._all(clause, guild_id, channel_id)
@@ -83,6 +93,17 @@ class Scenes(Table[Scene]):
 
     def cast(self, scene_id: int) -> list[int]:
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
+
+    def played_by(self, scene_id: int, owner_id: int) -> list[int]:
+        """The person's living characters that have acted in the scene, the active one first."""
+        sql = """SELECT id FROM scene_cast JOIN characters ON id = character_id
+                 WHERE scene_id = ? AND played AND owner_id = ? AND NOT (retired OR dead)
+                 ORDER BY active DESC, played DESC"""
+        return self._column(sql, scene_id, owner_id)
+
+    def set_played(self, scene_id: int, character_id: int, when: int) -> None:
+        sql = "UPDATE scene_cast SET played = ? WHERE scene_id = ? AND character_id = ?"
+        self._execute(sql, (when, scene_id, character_id))
 
     def enter(self, scene_id: int, character_id: int) -> None:
         self._execute(
@@ -103,11 +124,9 @@ class Challenges(Table[Challenge]):
                   AND ? IN (SELECT value FROM json_each(helper_ids))"""
         return self._column(sql, guild_id, character_id)
 
-    def awaits_attempt(self, earlier: Contest) -> bool:
-        """Whether that contest's challenge can be attempted again now."""
-        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}
-                  AND NOT EXISTS ({_ATTEMPTS} AND state = 'open')"""
-        return bool(self._column(sql, earlier.challenge_id))
+    def is_open(self, challenge_id: int | None) -> bool:
+        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}"""
+        return bool(self._column(sql, challenge_id))
 
 
 class Intents(Table[Intent]):

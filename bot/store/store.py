@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.store.campaign import Edges, Treatments, TurnActions
 from bot.store.characters import Characters, Claims, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
@@ -12,6 +13,7 @@ from bot.store.ledger import Ledger
 from bot.store.people import People
 from bot.store.posts import Posts
 from bot.store.practice import Bouts, Drills, RevealedThrows
+from bot.store.recaps import Recaps
 from bot.store.scenes import Challenges, Intents, Scenes
 
 # What SQLite says of a mistake in a statement, as opposed to a database that is failing.
@@ -65,6 +67,7 @@ class Store:
         self.deleted_channels = DeletedChannels(connection)
         self.drafts = Drafts(connection)
         self.drills = Drills(connection)
+        self.edges = Edges(connection)
         self.guilds = Guilds(connection)
         self.intents = Intents(connection)
         self.ledger = Ledger(connection)
@@ -72,9 +75,12 @@ class Store:
         self.navigators = Navigators(connection)
         self.people = People(connection)
         self.posts = Posts(connection)
+        self.recaps = Recaps(connection)
         self.revealed_throws = RevealedThrows(connection)
         self.rounds = Rounds(connection)
         self.scenes = Scenes(connection)
         self.sheets = Sheets(connection)
         self.sides = Sides(connection)
+        self.treatments = Treatments(connection)
+        self.turn_actions = TurnActions(connection)
         self.users = Users(connection)

@@ -34,6 +34,7 @@ ALTER TABLE new_contests RENAME TO contests;
 CREATE INDEX contests_by_guild ON contests (guild_id);
 CREATE INDEX unsettled_contests ON contests (guild_id, channel_id)
     WHERE state IN ('gathering', 'open', 'overdue');
+CREATE INDEX secret_contests ON contests (guild_id) WHERE secret;
 CREATE INDEX contests_by_round ON contests (round_id) WHERE round_id IS NOT NULL;
 CREATE INDEX contests_by_challenge ON contests (challenge_id) WHERE challenge_id IS NOT NULL;
 CREATE INDEX contests_by_intent ON contests (intent_id) WHERE intent_id IS NOT NULL;
@@ -159,6 +160,12 @@ CREATE TABLE claims (
 
 ALTER TABLE drafts ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
 
+-- A round with no weapon is a check.
+ALTER TABLE rounds RENAME COLUMN weapon TO required_weapon;
+ALTER TABLE rounds ADD COLUMN weapon TEXT;
+UPDATE rounds SET weapon = required_weapon;
+ALTER TABLE rounds DROP COLUMN required_weapon;
+
 ALTER TABLE challenges ADD COLUMN skill TEXT;
 ALTER TABLE sides ADD COLUMN edge TEXT;
 
@@ -166,7 +173,7 @@ ALTER TABLE sides ADD COLUMN edge TEXT;
 ALTER TABLE scenes ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE scenes ADD COLUMN turn_id INTEGER;
 ALTER TABLE scenes ADD COLUMN idle_turns INTEGER NOT NULL DEFAULT 0;
--- `played` rises each time that its own player acts with it there.
+-- `played` is when its own player last acted with it there, or 0.
 ALTER TABLE scene_cast ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
 
 -- What each character has done in its scene's present turn.
@@ -204,3 +211,22 @@ CREATE TABLE treatments (
     state TEXT NOT NULL
 ) STRICT;
 CREATE INDEX treatments_by_state ON treatments (guild_id, state);
+
+-- The channel above a public thread, whose permissions say who may read the scene's recap.
+ALTER TABLE scenes ADD COLUMN parent_id INTEGER;
+CREATE INDEX scene_notes ON ledger (scene_id) WHERE kind = 'note';
+
+-- Each character as its scene ended. For a scene that is already over, as last announced before the
+-- healing that came with its ending.
+ALTER TABLE scene_cast ADD COLUMN final_points INTEGER;
+ALTER TABLE scene_cast ADD COLUMN final_maximum INTEGER;
+ALTER TABLE scene_cast ADD COLUMN final_dead INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE scene_cast ADD COLUMN final_hidden INTEGER NOT NULL DEFAULT 0;
+UPDATE scene_cast SET (final_points, final_maximum, final_dead) = (
+    SELECT coalesce(told.points, max_points), coalesce(told.maximum, max_points), told.dead IS TRUE
+    FROM characters LEFT JOIN ledger AS told ON told.id = (
+        SELECT max(id) FROM ledger
+        WHERE character_id = scene_cast.character_id AND points IS NOT NULL AND id < ending.id
+            AND NOT (kind = 'heal' AND at = ending.at AND scene_id IS ending.scene_id))
+    WHERE characters.id = scene_cast.character_id
+) FROM ledger AS ending WHERE ending.kind = 'scene_ended' AND ending.scene_id = scene_cast.scene_id;

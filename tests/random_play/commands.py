@@ -55,6 +55,21 @@ def npc_or_band(game, person, chosen):
     return game.rng.choice([name, name.rstrip("0123456789").strip()])
 
 
+def new_or_npc(game, person, chosen):
+    return (npc if game.rng.random() < 0.15 else new_name)(game, person, chosen)
+
+
+def removed_npc_or_band(game, person, chosen):
+    name = character("npc AND retired")(game, person, chosen)
+    return game.rng.choice([name, name.rstrip("0123456789").strip()])
+
+
+def several(source):
+    return lambda *asked: ", ".join(
+        source(*asked) for _ in range(asked[0].rng.choice([1, 1, 2, 3]))
+    )
+
+
 def acting(game, person, chosen):
     return (npc if person in game.navigators else own)(game, person, chosen)
 
@@ -131,7 +146,14 @@ COMMANDS = {
     "attack": Use(20, **_DECLARING),
     "contest": Use(4, **_DECLARING),
     "finish": Use(5, target=character("points = 0 AND NOT (dead OR retired)"), character=acting),
-    "challenge": navigators(4, name=new_name),
+    "treat": Use(
+        4,
+        target=character("points < max_points AND NOT (dead OR retired)"),
+        skill=skill,
+        character=acting,
+    ),
+    "challenge": navigators(4, name=new_name, skill=skill),
+    "check": navigators(3, skill=skill, characters=several(standing)),
     "pending": Use(5),
     "orders": Use(2, chances={"defence": 0.8, "auto_throw": 0.6}, defence=_DEFENCE, character=own),
     "preferences": Use(1, chances={"dms": 0.9}),
@@ -139,25 +161,43 @@ COMMANDS = {
     "drill": Use(0.3),
     "odds": Use(0.2),
     "stats": Use(0.4),
-    "npc add": navigators(3, chances={"count": 0.6}, name=new_name, count=one_of(2, 3, 3, 6, 26)),
+    "npc add": navigators(
+        3,
+        chances={"count": 0.6, "level": 0.9, "like": 0.15},
+        name=new_or_npc,
+        count=one_of(2, 3, 3, 6, 26),
+        like=npc_or_band,
+    ),
     "npc import": navigators(1.5, chances={"file": 0.6}, file=npc_file),
     "npc edit": navigators(4, chances={"manual": 0.6}, name=npc_or_band, defence=_DEFENCE),
     "npc list": navigators(0.6),
     "npc export": navigators(0.2, name=npc_or_band),
     "npc remove": navigators(2.5, name=npc_or_band),
+    "npc restore": navigators(2, name=removed_npc_or_band),
+    "npc reveal": navigators(1, name=character("hidden")),
     "npc attack": navigators(7, chances={"npcs": 0.7}, npcs=npc_or_band, skill=skill),
-    "navigator heal": navigators(6, character=character("points < max_points AND NOT dead")),
-    "navigator wound": navigators(5, character=standing, points=one_of(1, 5, 10, 10)),
+    "navigator heal": navigators(
+        6, character=several(character("points < max_points AND NOT dead"))
+    ),
+    "navigator wound": navigators(5, character=several(standing), points=one_of(1, 5, 10, 10)),
+    "navigator edge": navigators(
+        3, character=several(anyone), reason=lambda game, *_: game.words.new(60)
+    ),
     "navigator slay": navigators(1.5, character=anyone),
     "navigator revive": navigators(2, character=character("dead")),
     "navigator rule": navigators(9, chances={"contest": 0.6}, contest=recent("contests")),
     "navigator undo": navigators(14, chances={"record": 0.4}, record=recent("ledger")),
     "navigator review": navigators(2.5, character=anyone),
-    "scene start": navigators(3, chances={"pace": 0.6}, name=new_name),
+    "scene start": navigators(3, chances={"pace": 0.6}, name=new_name, characters=several(anyone)),
+    "scene turns": navigators(1),
+    "scene next": navigators(2),
     "scene status": Use(0.6),
     "scene pace": navigators(1),
     "scene end": navigators(2.5, scene=recent("scenes")),
     "scene transcript": navigators(1, scene=recent("scenes")),
+    "scene note": navigators(1.5, text=lambda game, *_: game.words.new(300)),
+    "scene list": Use(0.5),
+    "scene recap": Use(1.5, scene=recent("scenes")),
     "setup": navigators(
         2,
         navigator_role=role,

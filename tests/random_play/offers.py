@@ -1,5 +1,6 @@
 """Pressing a control that has only just been drawn, which has to work for somebody."""
 
+from bot.game.core.turns import AlreadyActed
 from bot.ui.core.presses import Press
 from tests.random_play.presses import any_values, viewers
 from tests.random_play.steps import raised_in
@@ -7,7 +8,15 @@ from tests.support.sheets import sheet
 from tests.support.table import Person
 
 # Open to anyone with a character, so nobody who is here need be free to use them.
-_FOR_ANYONE = (Press.JOIN, Press.ATTEMPT, Press.ASSIST, Press.INTERVENE)
+_FOR_ANYONE = (
+    Press.JOIN,
+    Press.ATTEMPT,
+    Press.ASSIST,
+    Press.INTERVENE,
+    Press.STEP_IN,
+    Press.STEP_IN_ROUND,
+    Press.JOIN_SCENE,
+)
 
 
 async def take_up(game, drawn, control):
@@ -16,7 +25,7 @@ async def take_up(game, drawn, control):
     refusals = {}
     for person in viewers(game, drawn, control):
         step = await game.press(person, control, values)
-        if early or not step.refusal:
+        if early or not step.refusal or isinstance(step.refusal, AlreadyActed):
             return step
         refusals[raised_in(step.refusal)] = str(step.refusal)
     if control.name in _FOR_ANYONE and not drawn.viewer:

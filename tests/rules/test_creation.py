@@ -57,11 +57,11 @@ def test_legal(layout):
 )
 def test_each_rule_alone(layout, expected):
     found = breaches(build(layout, "Vain"))
-    assert [(message, skill and skill.name) for message, skill in found] == expected
+    assert [(message, skill and skill.name) for message, skill, _ in found] == expected
 
 
 def test_superior_needs_a_weakness():
-    ((message, skill),) = breaches(build("Sggggffffff"))
+    ((message, skill, _),) = breaches(build("Sggggffffff"))
     assert message == "SUPERIOR needs a weakness: add a line such as “Weakness: Vain”."
     assert skill.name == "a"
 

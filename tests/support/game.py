@@ -6,6 +6,7 @@ from random import Random
 from bot.game.characters import registering
 from bot.game.characters.registering import Purpose, Submission
 from bot.game.core.context import Actor, Context
+from bot.game.core.engine import perform
 from bot.store.files import migrations
 from bot.store.store import Store
 from tests.support.sheets import sheet
@@ -34,7 +35,8 @@ class Bare:
     def play(self, actor, action, *arguments):
         with self.connection:
             self.connection.execute("BEGIN")
-            return action(Context(Store(self.connection), actor, self.now, self.rng), *arguments)
+            ctx = Context(Store(self.connection), actor, self.now, self.rng)
+            return perform(ctx, lambda ctx: action(ctx, *arguments))
 
     def query(self, sql, *parameters):
         return self.connection.execute(sql, parameters).fetchall()

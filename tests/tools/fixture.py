@@ -24,6 +24,15 @@ async def populate(database):
         room = table.guild.create_text_channel("hold")
         await evening.nav.run("scene start", where=room, name="Below")
         table.env.backend.delete_channel(room.id)
+        await evening.nav.run(
+            "scene start", name="Dawn", turns=True, characters="Lucan, Imogen, Ada"
+        )
+        await evening.nav.run("npc add", name="Spy", level="good", hidden=True)
+        await evening.nav.run("navigator edge", character="Lucan", levels=1, reason="high ground")
+        await evening.nav.run("navigator wound", character="Lucan", points=1)
+        await evening.imogen.run("treat", target="Lucan")
+        await evening.nav.run("dossier transfer", character="Silas")
+        await evening.silas.run("dossier claim", character="Silas")
         await evening.lucan.press(await evening.lucan.attack("Ada"), 4)
 
 

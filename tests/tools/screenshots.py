@@ -149,6 +149,24 @@ class Tour:
         await nav.press(await self.shot("ending", nav, ending), "End the scene")
         await self.shot("ended", ada)
 
+    async def remembering(self):
+        ada, nav = self.ada, self.nav
+        await self.pressed(nav, await nav.run("help"), "For Navigators")
+        await nav.run("scene start", name="The Drowned Archive")
+        await self.ran(nav, "npc restore", name="Thug")
+        copies = await nav.run("npc add", name="Foreman", like="Dockmaster", count=2, points=60)
+        await self.shot("npc-copies", nav, copies)
+        await self.ran(nav, "scene note", text="The ledger is missing its last page.")
+        await nav.run("scene note", text="Grell's men flood the stacks, and Imogen goes under.")
+        await nav.run("navigator wound", character="Imogen", points=10)
+        await nav.run("navigator slay", character="Thug 2")
+        await nav.run("navigator wound", character="Foreman 1", points=23)
+        await self.shot("npc-wounded", ada)
+        await nav.press(await nav.run("scene end"), "End the scene")
+        await self.ran(ada, "scene list")
+        await self.ran(ada, "scene recap")
+        await nav.run("navigator heal", character="Imogen")
+
     async def practice(self):
         ada = self.ada
         bout = await ada.run("practice", bot="reader")
@@ -226,6 +244,7 @@ async def main(folder, only=""):
                 tour.duel,
                 tour.navigating,
                 tour.revising,
+                tour.remembering,
                 tour.practice,
                 tour.building,
                 tour.longest_names,

@@ -42,6 +42,8 @@ def dossier(ctx: Context, character: Character) -> Dossier:
 
 def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
     character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
+    if publicly and character.hidden:
+        raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
     if publicly and not ctx.controls(character):
         raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
     return dossier(ctx, character)
@@ -55,5 +57,5 @@ def managed(ctx: Context, typed: str | None) -> Dossier:
 def roster(ctx: Context, everyone: bool) -> list[Character]:
     characters = ctx.store.characters
     if everyone:
-        return characters.in_play(ctx.guild_id)
+        return lookup.in_view(ctx)
     return characters.owned(ctx.guild_id, ctx.actor.user_id)

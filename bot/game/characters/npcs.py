@@ -8,10 +8,12 @@ from itertools import islice
 from bot.game.characters.dossiers import Dossier, dossier
 from bot.game.characters.orders import catch_up, standing_skill
 from bot.game.characters.saving import adopt, create, over_limit, propose
+from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.bands import npcs_named
 from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Context, Refusal
+from bot.game.core.outbox import involve
 from bot.game.core.skills import current_sheet
 from bot.rules.levels import Level
 from bot.rules.sheet import Sheet
@@ -19,6 +21,7 @@ from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
+from bot.store.ledger import Kind
 
 
 @dataclass(frozen=True)
@@ -30,26 +33,35 @@ class Changes:
 
 
 def add(
-    ctx: Context, name: str, level: Level, count: int = 1, points: int = WOUND_POINTS
+    ctx: Context,
+    name: str,
+    level: Level | Sheet,
+    count: int = 1,
+    points: int = WOUND_POINTS,
+    *,
+    numbered: bool = False,
+    hidden: bool = False,
 ) -> list[Character]:
     ctx.require_navigator()
-    room_for_number = len(" 999") if count > 1 else 0
+    sheet = level if isinstance(level, Sheet) else Sheet(name, everything_else=level)
+    numbered = numbered or count > 1
+    room_for_number = len(" 999") if numbered else 0
     name = lookup.typed_text(name, "name", limits.NAME - room_for_number)
     if full := over_limit(ctx, count, npc=True):
         raise Refusal(full)
     # Reinforcements take the next free numbers.
-    wanted = (f"{name} {number}" for number in counting(1)) if count > 1 else [name]
+    wanted = (f"{name} {number}" for number in counting(1)) if numbered else [name]
     # A stored key may be older than today's folding, so the names in play are compared too.
     taken = {fold(row.name) for row in ctx.store.characters.names_in_play(ctx.guild_id)}
     named = partial(ctx.store.characters.named, ctx.guild_id)
     free = (n for n in wanted if fold(n) not in taken and not named(fold(n)))
-    npcs = [create(ctx, free_name, npc=True) for free_name in islice(free, count)]
+    npcs = [create(ctx, free_name, npc=True, hidden=hidden) for free_name in islice(free, count)]
     if not npcs:
         raise Refusal(f"The name {name} is taken on this server. Choose another name.")
     for npc in npcs:
-        npc.band = fold(name) if count > 1 else None
+        npc.band = fold(name) if numbered else None
         npc.max_points = npc.points = points
-        propose(ctx, npc, Sheet(npc.name, everything_else=level))
+        propose(ctx, npc, replace(sheet, name=npc.name))
         adopt(ctx, npc)
     return npcs
 
@@ -78,3 +90,14 @@ def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
         ctx.store.characters.save(npc)
         catch_up(ctx, npc)
     return [dossier(ctx, npc) for npc in npcs]
+
+
+def reveal(ctx: Context, typed: str) -> list[Character]:
+    hidden = [npc for npc in npcs_named(ctx, typed) if npc.hidden]
+    if not hidden:
+        raise Refusal("No such NPC is hidden. /npc list shows those who are.")
+    told = Announcement(ctx)
+    involve(ctx, ctx.here, *(npc.id for npc in hidden))
+    for npc in hidden:
+        told.add(Kind.UNHIDDEN, npc)
+    return hidden

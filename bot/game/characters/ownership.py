@@ -38,6 +38,11 @@ def activate(ctx: Context, character: Character) -> None:
         characters.save(current)
     character.active, character.retired = True, False
     characters.save(character)
+    if scene := ctx.scene:
+        # A switch made in the scene itself is meant for it.
+        for other_id in ctx.store.scenes.played_by(scene.id, ctx.actor.user_id):
+            if other_id != character.id:
+                ctx.store.scenes.set_played(scene.id, other_id, 0)
 
 
 def use(ctx: Context, typed: str) -> Character:

@@ -19,7 +19,8 @@ from bot.rules.creation import further_breaches
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.names import name_problem, readable
-from bot.sheets.reader import Found, Problem, Reading, read_sheets
+from bot.sheets.reader import Found, Problem, read_sheets
+from bot.sheets.results import Reading
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -29,6 +30,11 @@ class Purpose(StrEnum):
     NEW = "new"
     IMPORT = "import"
     NPC = "npc"
+    HIDDEN_NPC = "hidden_npc"
+
+    @property
+    def npc(self) -> bool:
+        return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Submission:
 
     def read(self) -> Reading:
         """It needs no database, so callers do it before they write."""
-        return read_sheets(self.text, npc=self.purpose is Purpose.NPC, check=False)
+        return read_sheets(self.text, npc=self.purpose.npc, check=False)
 
 
 @dataclass(frozen=True)
@@ -121,7 +127,7 @@ def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | Na
         raise Refusal(full)
     if broken := rule_problems(ctx, reading.found[0], None):
         raise Refusal(broken[0].message)
-    return _save_all(ctx, reading.found, [None], npc=False)
+    return _save_all(ctx, reading.found, [None], Purpose.NEW)
 
 
 def submit(
@@ -129,7 +135,7 @@ def submit(
 ) -> Answer:
     reading, edited = reading or submission.read(), _edited(ctx, submission)
     reading = _with_present_name(reading, edited) if edited else reading
-    npc = submission.purpose is Purpose.NPC
+    npc = submission.purpose.npc
     if npc or overrule:
         ctx.require_navigator()
     existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
@@ -143,7 +149,7 @@ def submit(
     broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
     clashes = [(f.line, holder) for f, c in pairs if (holder := naming.rival(ctx, f.sheet.name, c))]
     if not (problems or broken or clashes):
-        saved = _save_all(ctx, reading.found, existing, npc=npc)
+        saved = _save_all(ctx, reading.found, existing, submission.purpose)
         return replace(saved, replaced=[]) if edited else saved
     fits_form = 0 < len(submission.text) <= limits.FORM
     draft_id = _keep(ctx, submission, targets) if fits_form else None
@@ -218,7 +224,7 @@ def _reimported(ctx: Context, submission: Submission, found: Found) -> Character
     """The character of that name that this sheet replaces. A new sheet replaces nobody."""
     if submission.purpose is Purpose.NEW:
         return None
-    npc = submission.purpose is Purpose.NPC
+    npc = submission.purpose.npc
     holders = lookup.holders(ctx, found.sheet.name)
     return next((c for c in holders if (c.npc if npc else c.owner_id == ctx.actor.user_id)), None)
 
@@ -242,13 +248,16 @@ def _outdated(
 
 
 def _save_all(
-    ctx: Context, sheets: list[Found], existing: Sequence[Character | None], *, npc: bool
+    ctx: Context, sheets: list[Found], existing: Sequence[Character | None], purpose: Purpose
 ) -> Saved:
+    npc, hidden = purpose.npc, purpose is Purpose.HIDDEN_NPC
     pairs = list(zip(existing, sheets, strict=True))
     losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
     queued = {c.id for c in existing if c and c.awaits_review}
     waiting = [(c, c.sheet_id) for c in existing if c and c.proposed_sheet_id]
-    saved = [c or saving.create(ctx, found.sheet.name, npc=npc) for c, found in pairs]
+    saved = [
+        c or saving.create(ctx, found.sheet.name, npc=npc, hidden=hidden) for c, found in pairs
+    ]
     for character, found in zip(saved, sheets, strict=True):
         before = character.sheet_id
         saving.save(ctx, character, found)

@@ -8,7 +8,7 @@ from bot.game.contests.departures import contests_to_void, void_if_gone
 from bot.game.core import drafts
 from bot.game.core.bands import npcs_named
 from bot.game.core.context import Context, Place, Refusal
-from bot.game.core.ledger import announce, note
+from bot.game.core.ledger import announce, is_secret, note
 from bot.game.core.withdrawal import withdraw
 from bot.sheets.names import fold
 from bot.store.characters import Character
@@ -62,11 +62,19 @@ def _remove(ctx: Context, npcs: list[Character]) -> Removal:
 
 
 def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> Entry:
+    """Hidden NPCs get an entry of their own, which is secret."""
+    parts = ([npc for npc in npcs if npc.hidden is hidden] for hidden in (True, False))
+    return [_clear(ctx, place, part, cause) for part in parts if part][-1]
+
+
+def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> Entry:
     """The channel hears of it only where a contest or an intent ends with it."""
-    entry, ended_something = note(ctx, place, Kind.CLEARED, cause), False
+    entry, ended_something = note(ctx, place, Kind.CLEARED, cause, secret=npcs[0].hidden), False
     for npc in npcs:
         removed = note(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
         withdraw(ctx, npc, removed)
         void_if_gone(ctx, npc, removed)
-        ended_something |= bool(ctx.store.ledger.caused_by(removed.id))
+        ended_something |= not all(
+            is_secret(ctx, e) for e in ctx.store.ledger.caused_by(removed.id)
+        )
     return announce(ctx, entry) if ended_something and cause is None else entry

@@ -8,8 +8,9 @@ from bot.game.core import lookup
 from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Context, Here, Refusal
 from bot.game.core.ledger import announce, note
-from bot.game.core.outbox import involve, redraw_character
+from bot.game.core.outbox import enter, redraw_character
 from bot.game.core.skills import repertoire
+from bot.game.core.withdrawal import free_name
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
@@ -37,15 +38,25 @@ def has_room(ctx: Context, user_id: int, arriving: int) -> bool:
     return sum(not character.retired for character in theirs) + arriving <= MOST_PER_PLAYER
 
 
-def create(ctx: Context, name: str, *, npc: bool, unclaimed: bool = False) -> Character:
+def create(
+    ctx: Context, name: str, *, npc: bool, unclaimed: bool = False, hidden: bool = False
+) -> Character:
     if problem := name_problem(name):
         raise Refusal(problem)
+    free_name(ctx, name)
     owner_id = None if npc or unclaimed else ctx.actor.user_id
     character = ctx.store.characters.add(
-        Character(guild_id=ctx.guild_id, owner_id=owner_id, npc=npc, name=name, name_key=fold(name))
+        Character(
+            guild_id=ctx.guild_id,
+            owner_id=owner_id,
+            npc=npc,
+            name=name,
+            name_key=fold(name),
+            hidden=hidden,
+        )
     )
     if npc:
-        involve(ctx, ctx.here, character.id)
+        enter(ctx, ctx.here, character)
     return character
 
 
@@ -90,6 +101,8 @@ def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
 def _rename(ctx: Context, character: Character, name: str) -> None:
     # An unchanged name keeps its key: under today's folding an old one may be somebody else's.
     if name != character.name:
+        if not character.hidden:
+            free_name(ctx, name)
         note(ctx, ctx.here, Kind.RENAMED, character_id=character.id, note=character.name)
         character.name, character.name_key = name, fold(name)
 

@@ -2,6 +2,7 @@
 
 from typing import Unpack
 
+from bot.game.core.conditions import EFFECTS, affect
 from bot.game.core.context import Context, Here, Place
 from bot.game.core.ledger import Details, announce, note
 from bot.store.characters import Character
@@ -13,13 +14,20 @@ class Announcement:
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        self._first: Entry | None = None
+        self._first: dict[bool, Entry] = {}
 
-    def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> None:
+    def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> Entry:
+        """Those about hidden NPCs are kept apart, and are not posted."""
+        ctx, first = self._ctx, self._first.get(character.hidden)
+        place = first or self._where_its_player_is(character)
         details["character_id"] = character.id
-        place = self._first or self._where_its_player_is(character)
-        entry = note(self._ctx, place, kind, self._first, **details)
-        self._first = self._first or announce(self._ctx, entry)
+        if kind in EFFECTS:
+            entry = affect(ctx, place, kind, character, first, **details)
+        else:
+            entry = note(ctx, place, kind, first, **details)
+        if first is None:
+            self._first[character.hidden] = announce(ctx, entry)
+        return entry
 
     def _where_its_player_is(self, character: Character) -> Place:
         """Players may be unable to read the Navigators' channel."""
@@ -27,4 +35,7 @@ class Announcement:
         if ctx.actor.channel_id != ctx.guild.navigator_channel_id:
             return ctx.here
         latest = ctx.store.ledger.latest_of_character(character.id, ctx.actor.channel_id)
-        return Here(ctx.guild_id, latest.channel_id, None) if latest else ctx.here
+        if latest is None:
+            return ctx.here
+        scene = ctx.store.scenes.running(latest.channel_id)
+        return Here(ctx.guild_id, latest.channel_id, scene.id if scene else None)

@@ -1,51 +1,74 @@
 """A Navigator's direct hand on a character's life."""
 
+from collections.abc import Callable
+
+from bot.game.characters.telling import Announcement
 from bot.game.contests.departures import void_if_gone
 from bot.game.core import lookup
-from bot.game.core.conditions import affect
+from bot.game.core.bands import characters_named
 from bot.game.core.context import Context, Refusal
-from bot.game.core.ledger import announce
-from bot.game.core.outbox import involve
+from bot.game.core.outbox import enter
 from bot.store.characters import Character
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import Kind
 
 
-def _living(ctx: Context, typed: str) -> Character:
-    ctx.require_navigator()
-    character = lookup.anyone(ctx, typed)
-    if character.dead:
-        raise Refusal(f"{character.name} is dead. /navigator revive brings them back.")
-    return character
+def _dead(character: Character) -> str | None:
+    revive = f"{character.name} is dead. /navigator revive brings them back."
+    return revive if character.dead else None
 
 
-def _apply(ctx: Context, kind: Kind, character: Character, amount: int = 0) -> Entry:
-    involve(ctx, ctx.here, character.id)
-    entry = announce(ctx, affect(ctx, ctx.here, kind, character, amount=amount))
-    void_if_gone(ctx, character, entry)
-    return entry
-
-
-def heal(ctx: Context, typed: str, points: int | None = None) -> Entry:
-    character = _living(ctx, typed)
+def _unhurt(character: Character) -> str | None:
     if character.points == character.max_points:
-        raise Refusal(f"{character.name} is not wounded, so there is nothing to heal.")
-    return _apply(ctx, Kind.HEAL, character, points or character.max_points)
+        return f"{character.name} is not wounded, so there is nothing to heal."
+    return _dead(character)
 
 
-def wound(ctx: Context, typed: str, points: int) -> Entry:
-    character = _living(ctx, typed)
-    if not character.condition.conscious:
-        raise Refusal(f"{character.name} is already unconscious. /navigator slay kills.")
-    return _apply(ctx, Kind.WOUND, character, points)
+def _down(character: Character) -> str | None:
+    if character.dead or character.condition.conscious:
+        return _dead(character)
+    return f"{character.name} is already unconscious. /navigator slay kills."
 
 
-def slay(ctx: Context, typed: str) -> Entry:
-    return _apply(ctx, Kind.DEATH, _living(ctx, typed))
+def _alive(character: Character) -> str | None:
+    heal_instead = f"{character.name} is not dead. /navigator heal wakes the unconscious."
+    return None if character.dead else heal_instead
 
 
-def revive(ctx: Context, typed: str, points: int | None = None) -> Entry:
+def _apply(
+    ctx: Context,
+    kind: Kind,
+    named: list[Character],
+    points: int | None,
+    obstacle: Callable[[Character], str | None],
+) -> list[Character]:
+    """To those of them whom it would change. With no `points`, all that they have."""
+    changed = [character for character in named if not obstacle(character)]
+    if not changed:
+        raise Refusal(obstacle(named[0]))
+    told = Announcement(ctx)
+    for character in changed:
+        entry = told.add(kind, character, amount=character.max_points if points is None else points)
+        enter(ctx, entry, character)
+        void_if_gone(ctx, character, entry)
+    return changed
+
+
+def _one(ctx: Context, typed: str) -> list[Character]:
     ctx.require_navigator()
-    character = lookup.anyone(ctx, typed)
-    if not character.dead:
-        raise Refusal(f"{character.name} is not dead. /navigator heal wakes the unconscious.")
-    return _apply(ctx, Kind.REVIVAL, character, points or character.max_points)
+    return [lookup.anyone(ctx, typed)]
+
+
+def heal(ctx: Context, typed: str, points: int | None = None) -> list[Character]:
+    return _apply(ctx, Kind.HEAL, characters_named(ctx, typed), points, _unhurt)
+
+
+def wound(ctx: Context, typed: str, points: int) -> list[Character]:
+    return _apply(ctx, Kind.WOUND, characters_named(ctx, typed), points, _down)
+
+
+def slay(ctx: Context, typed: str) -> list[Character]:
+    return _apply(ctx, Kind.DEATH, _one(ctx, typed), 0, _dead)
+
+
+def revive(ctx: Context, typed: str, points: int | None = None) -> list[Character]:
+    return _apply(ctx, Kind.REVIVAL, _one(ctx, typed), points, _alive)

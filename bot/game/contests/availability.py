@@ -32,7 +32,8 @@ def require_free(ctx: Context, place: Place, character: Character) -> None:
     busy = f"{character.name} already has contest {earlier.id} open in this channel"
     if any(one.falls_to(ctx) for one in waiting):
         raise Refusal(f"{busy}, and it waits on you. Finish it from /pending.")
-    others = " and ".join(dict.fromkeys(one.character.name for one in waiting))
+    names = ("a Navigator" if earlier.secret else one.character.name for one in waiting)
+    others = " and ".join(dict.fromkeys(names))
     raise Refusal(f"{busy}, which waits on {others}. A Navigator can settle or void it sooner.")
 
 
@@ -61,7 +62,7 @@ def acting_character(
 ) -> Character | CharacterMenu:
     """The one chosen, or else the active one, unless a Navigator could also use an NPC."""
     if character_id is None and ctx.navigates:
-        active = ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
+        active = lookup.playing(ctx, ctx.actor.user_id)
         cast = set(ctx.store.scenes.cast(ctx.scene.id)) if ctx.scene else set()
         npcs = sorted(lookup.npcs(ctx), key=lambda npc: npc.id not in cast)
         able = [c for c in (active, *npcs) if c and _passes(require, c)]

@@ -17,7 +17,7 @@ class Need(Enum):
     DEFEND = auto()
     DEFEND_AND_THROW = auto()
     THROW = auto()
-    # A Navigator settles a defence that missed its deadline.
+    # A Navigator settles a defence that missed its deadline, or that must stay secret.
     RULE = auto()
     STRIKE = auto()
     CONSENT = auto()
@@ -48,14 +48,15 @@ def awaited(loaded: LoadedContest) -> list[Awaited]:
         for role in Role
         if (need := need_of(loaded, role))
     ]
-    if state is State.OVERDUE:
+    unnamed = loaded.contest.under_way and not loaded.defender.committed
+    if state is State.OVERDUE or (unnamed and loaded.unaware):
         found.append(Awaited(Need.RULE, loaded.member(loaded.defender)))
     return found
 
 
 def need_of(loaded: LoadedContest, role: Role) -> Need | None:
     side = loaded.side(role)
-    if not loaded.contest.under_way:
+    if not loaded.contest.under_way or side is loaded.unaware:
         return None
     if not side.committed:
         return Need.DEFEND if side.stand_in else Need.DEFEND_AND_THROW

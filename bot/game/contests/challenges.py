@@ -14,21 +14,22 @@ from bot.game.contests.availability import (
     require_free,
 )
 from bot.game.contests.life import Life
-from bot.game.contests.opening import new_contest, open_contest
+from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.opening import new_contest, obstacle_side, open_contest
 from bot.game.contests.prompts import Prompt, prompt
-from bot.game.core import lookup
+from bot.game.core import lookup, turns
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import note
 from bot.game.core.outbox import involve, post, redraw
-from bot.game.core.skills import ANY_ATTACK, SkillMenu, repertoire
+from bot.game.core.skills import ANY_ATTACK, NO_SKILL, SkillMenu, repertoire
 from bot.rules.chain import story_minutes
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling, Verdict
-from bot.rules.sheet import Stance
+from bot.rules.sheet import Basis, Stance
 from bot.sheets import limits
 from bot.store.characters import Character
-from bot.store.contests import Side
+from bot.store.contests import Contest
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Challenge
@@ -44,7 +45,7 @@ class ChallengeView:
     minutes_spent: Fraction
     overcome: bool
     spent: bool
-    attempting: Character | None
+    attempting: list[Character]
 
     @property
     def open(self) -> bool:
@@ -75,8 +76,8 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     verdicts = [r.verdict for r in results if r and r.verdict.ruling is not Ruling.VOID]
     offered = [store.characters[helper_id] for helper_id in challenge.helper_ids]
     offered = [helper for helper in offered if helper.name_key]
-    attempt = next((contest for contest in contests if contest.unsettled), None)
-    in_it = {side.character_id for side in store.sides.of(attempt.id)} if attempt else set()
+    under_way = [contest for contest in contests if contest.unsettled]
+    in_it = {side.character_id for contest in under_way for side in store.sides.of(contest.id)}
     helpers = [h for h in offered if h.id in in_it or can_help(ctx, challenge, h)]
     return ChallengeView(
         challenge=challenge,
@@ -86,17 +87,29 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
         minutes_spent=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
         overcome=any(verdict.winner is Role.INITIATOR for verdict in verdicts),
         spent=challenge.one_try and bool(verdicts),
-        attempting=store.characters[attempt.declarer_id] if attempt else None,
+        attempting=[store.characters[contest.declarer_id] for contest in under_way],
     )
 
 
 def set_challenge(
-    ctx: Context, name: str, level: Level, minutes: int | None = None, one_try: bool = False
+    ctx: Context,
+    name: str,
+    level: Level,
+    minutes: int | None = None,
+    one_try: bool = False,
+    skill: str | None = None,
 ) -> Challenge:
     ctx.require_navigator()
     name = lookup.typed_text(name, "name", limits.NAME)
     challenge = ctx.store.challenges.add(
-        Challenge(**ctx.here._asdict(), name=name, level=level, minutes=minutes, one_try=one_try)
+        Challenge(
+            **ctx.here._asdict(),
+            name=name,
+            level=level,
+            minutes=minutes,
+            one_try=one_try,
+            skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
+        )
     )
     note(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
     post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
@@ -114,6 +127,7 @@ def _require_can_assist(ctx: Context, challenge: Challenge, character: Character
     if character.id in challenge.helper_ids:
         raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
     require_can_help(ctx, challenge, character)
+    turns.require_action(ctx, challenge, character)
 
 
 def assist(
@@ -126,6 +140,7 @@ def assist(
     if isinstance(character, Character):
         challenge.helper_ids.append(character.id)
         involve(ctx, challenge, character.id)
+        turns.spend(ctx, challenge, character, challenge_id=challenge.id)
         _save(ctx, challenge)
     return character
 
@@ -135,6 +150,7 @@ def leave(ctx: Context, challenge_id: int) -> Character:
     for helper_id in reversed(challenge.helper_ids):
         if ctx.controls(character := ctx.store.characters[helper_id]):
             challenge.helper_ids.remove(helper_id)
+            turns.give_back(ctx, challenge, helper_id, challenge_id=challenge.id)
             _save(ctx, challenge)
             return character
     raise Refusal("You are not assisting. Press Assist to help.")
@@ -142,10 +158,30 @@ def leave(ctx: Context, challenge_id: int) -> Character:
 
 def _require_can_attempt(ctx: Context, view: ChallengeView, character: Character) -> None:
     require_free(ctx, view.challenge, character)
-    if view.attempting:
-        raise Refusal(f"{view.attempting.name} is making an attempt. Wait for its outcome.")
-    if any(helper is not character for helper in view.helpers):
+    for earlier in _attempts_by(ctx, view.challenge, character):
+        if Ruling.NO_RETRY in LoadedContest(ctx, earlier).rulings:
+            raise Refusal(f"A Navigator has ruled that {character.name} cannot try this again.")
+    if _free_helpers(ctx, view, character):
         require_can_help(ctx, view.challenge, character)
+    turns.require_action(ctx, view.challenge, character, view.challenge.id)
+
+
+def _attempts_by(ctx: Context, challenge: Challenge, character: Character) -> list[Contest]:
+    return [c for c in ctx.store.contests.attempts(challenge.id) if c.declarer_id == character.id]
+
+
+def _free_helpers(ctx: Context, view: ChallengeView, attempter: Character) -> list[Character]:
+    """Those who are in another's attempt stay with it."""
+    return [h for h in view.helpers if h is not attempter and can_help(ctx, view.challenge, h)]
+
+
+def _skills(ctx: Context, challenge: Challenge, character: Character) -> list[Stance]:
+    skills = repertoire(ctx, character)
+    if challenge.skill is None:
+        return skills.menu(ANY_ATTACK)
+    stance = skills.asked_for(challenge.skill)
+    claims = stance.basis is Basis.GLOBAL and not skills.find(challenge.skill)
+    return [stance, NO_SKILL] if claims else [stance]
 
 
 def attempt_menu(
@@ -155,10 +191,10 @@ def attempt_menu(
     character = acting_character(ctx, character_id, partial(_require_can_attempt, ctx, view))
     if isinstance(character, CharacterMenu):
         return character
-    helpers = [helper for helper in view.helpers if helper is not character]
-    attempts = len(ctx.store.contests.attempts(challenge_id))
+    helpers = _free_helpers(ctx, view, character)
+    attempts = len(_attempts_by(ctx, view.challenge, character))
     version = attempts + crc32("".join(f"{helper.id} " for helper in helpers).encode())
-    skills = SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
+    skills = SkillMenu(character, _skills(ctx, view.challenge, character))
     return AttemptMenu(view.challenge, skills, helpers, version)
 
 
@@ -174,8 +210,7 @@ def attempt(
         return replace(menu, outdated=True)
     contest = new_contest(challenge, character)
     contest.challenge_id = challenge_id
-    obstacle = Side(role=Role.DEFENDER, character_id=None)
-    obstacle.take(Stance(challenge.name, challenge.level), commit=True)
+    obstacle = obstacle_side(challenge.name, challenge.level)
     loaded = open_contest(ctx, contest, stance, obstacle, menu.helpers)
     Life(loaded).lock()
     return prompt(loaded, Role.INITIATOR)

@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 from bot.game.contests.availability import can_help, require_can_help, require_free
 from bot.game.contests.life import Life
-from bot.game.contests.opening import new_contest, open_contest, side_for
+from bot.game.contests.opening import intervention, new_contest, open_contest, side_for
 from bot.game.contests.prompts import Prompt, best_prompt, prompt
-from bot.game.core import drafts, lookup
+from bot.game.core import drafts, lookup, turns
 from bot.game.core.context import Context, Place, Refusal
 from bot.game.core.skills import repertoire
 from bot.rules.contest import Role
@@ -32,6 +32,7 @@ class Declaration:
     basis: Basis = Basis.LISTED
     follows_id: int | None = None
     helper_ids: tuple[int, ...] = ()
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,10 @@ def declare(
     character: str | None = None,
     action: str | None = None,
     group: bool = False,
+    secret: bool = False,
 ) -> Prompt | SkillQuestion:
+    if group and secret:
+        raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
     declaration = Declaration(
         initiator_id=lookup.acting(ctx, character).id,
         defender_id=lookup.anyone(ctx, target).id,
@@ -65,6 +69,7 @@ def declare(
         weapon=weapon,
         action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
         group=group,
+        secret=secret,
     )
     return carry_out(ctx, ctx.here, declaration)
 
@@ -88,6 +93,8 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
+    if declaration.secret or not intervention(ctx, place, initiator, defender.id):
+        turns.require_action(ctx, place, initiator)
     if declaration.group:
         require_can_help(ctx, place, initiator)
     if declaration.follows_id:
@@ -101,8 +108,9 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
     contest = new_contest(place, initiator, declaration.weapon)
     contest.action, contest.follows_id = declaration.action, declaration.follows_id
+    contest.secret = declaration.secret
     helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
-    helpers = [helper for helper in helpers if can_help(ctx, place, helper)]
+    helpers = [h for h in helpers if can_help(ctx, place, h) and turns.has_action(ctx, place, h)]
     loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
     if declaration.group:
         Life(loaded).gather()

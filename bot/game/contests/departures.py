@@ -10,12 +10,13 @@ from bot.store.posts import PostKind
 
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
-    """Those that it leads or defends. A group goes on without an assistant."""
+    """Those that it leads, defends or is treated in. A group goes on without an assistant."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     return [
         loaded
         for loaded in (LoadedContest(ctx, contest) for contest in contests)
-        if character.id in (loaded.initiator.character_id, loaded.defender.character_id)
+        if character.id
+        in (loaded.initiator.character_id, loaded.defender.character_id, loaded.contest.patient_id)
     ]
 
 

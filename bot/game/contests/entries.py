@@ -9,8 +9,9 @@ from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.bands import next_standing
 from bot.game.core.context import Context
+from bot.game.core.ledger import is_secret
 from bot.rules.contest import Role
-from bot.rules.rulings import Verdict
+from bot.rules.rulings import Ruling, Verdict
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
@@ -23,6 +24,7 @@ class Sequel(Flag):
     AGAIN = auto()
     ATTEMPT = auto()
     OBJECT = auto()
+    OBJECT_TO_ATTACK = auto()
     RULE = auto()
 
 
@@ -35,7 +37,7 @@ class EntryView:
     # The rulings behind a result, and the entry that an undo takes back.
     rulings: list[Entry]
     undone: "EntryView | None"
-    # The NPCs of a removal.
+    # The NPCs of a removal or a restoring.
     removed: list[Character]
     # Only for the entry's own message. A result has a message of its own, and is no consequence.
     consequences: "list[EntryView]" = field(default_factory=list)
@@ -45,7 +47,9 @@ class EntryView:
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
     store = ctx.store
-    removals = store.ledger.caused_by(entry.id) if entry.kind is Kind.CLEARED else []
+    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
+    caused = store.ledger.caused_by(entry.id) if of_npcs else []
+    removals = [one for one in caused if entry.secret or not one.secret]
     contest_id = entry.contest_id
     return EntryView(
         entry=entry,
@@ -66,7 +70,8 @@ def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
 
 def announced_view(ctx: Context, entry: Entry) -> EntryView:
     view = entry_view(ctx, entry)
-    view = replace(view, consequences=[entry_view(ctx, e) for e in consequences(ctx, entry)])
+    public = (caused for caused in consequences(ctx, entry) if not is_secret(ctx, caused))
+    view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
     if entry.kind is Kind.CLAIMED:
         return replace(view, unanswered_claim=ctx.store.claims.get(entry.id) is not None)
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
@@ -89,19 +94,29 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
-    offered = {Sequel.RULE: True}
+    won = verdict.winner is Role.INITIATOR and verdict.levels is not None
+    offered, retry = {Sequel.RULE: True}, Ruling.NO_RETRY not in loaded.rulings
     if defender is None:
-        offered[Sequel.ATTEMPT] = lost and ctx.store.challenges.awaits_attempt(contest)
+        offered[Sequel.ATTEMPT] = (
+            lost and retry and ctx.store.challenges.is_open(contest.challenge_id)
+        )
     else:
         members = map(loaded.member, (loaded.initiator, *loaded.assistants))
         able = (m for m in members if not loaded.assistants or can_help(ctx, contest, m))
-        offered[Sequel.AGAIN] = not (contest.round_id or contest.intent_id) and any(
-            _can_follow(loaded, member, defender) for member in able
+        offered[Sequel.AGAIN] = (
+            retry
+            and not (contest.round_id or contest.intent_id)
+            and any(_can_follow(loaded, member, defender) for member in able)
         )
         offered[Sequel.STRIKE_BACK] = bool(contest.weapon) and _can_follow(
             loaded, defender, attacker
         )
-        offered[Sequel.OBJECT] = lost and bool(attacker.owner_id) and not loaded.objected
+        offered[Sequel.OBJECT] = (
+            lost and bool(attacker.owner_id) and loaded.may_object(Role.INITIATOR)
+        )
+        offered[Sequel.OBJECT_TO_ATTACK] = (
+            won and bool(defender.owner_id) and loaded.may_object(Role.DEFENDER)
+        )
     return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))
 
 

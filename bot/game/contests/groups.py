@@ -13,7 +13,9 @@ from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import assistant_side
 from bot.game.contests.prompts import Prompt, best_prompt
 from bot.game.contests.views import ContestView, contest_view
+from bot.game.core import turns
 from bot.game.core.context import Context, Refusal
+from bot.game.core.skills import SkillMenu, repertoire, repertoire_in_contest
 from bot.store.characters import Character
 from bot.store.contests import State
 
@@ -37,18 +39,34 @@ def _require_joinable(loaded: LoadedContest, character: Character) -> None:
             f"This is aimed at {target.name}, who is yours. You defend once it is locked."
         )
     require_can_help(loaded.ctx, loaded.contest, character)
+    turns.require_action(loaded.ctx, loaded.contest, character)
 
 
 def join(
     ctx: Context, contest_id: int, character_id: int | None = None
-) -> Character | CharacterMenu:
+) -> SkillMenu | CharacterMenu:
     loaded = _gathering(ctx, contest_id)
     if len(loaded.assistants) >= MOST_ASSISTANTS:
         raise Refusal(f"A group holds at most {MOST_ASSISTANTS} assistants. It can be locked now.")
     character = acting_character(ctx, character_id, partial(_require_joinable, loaded))
-    if isinstance(character, Character):
-        Life(loaded).join(assistant_side(ctx, character, loaded.initiator.named_skill))
-    return character
+    if isinstance(character, CharacterMenu):
+        return character
+    Life(loaded).join(assistant_side(ctx, character, loaded.initiator.named_skill))
+    return SkillMenu(character, repertoire(ctx, character).listed)
+
+
+def bring(ctx: Context, contest_id: int, character_id: int, skill: str) -> SkillMenu:
+    """Another of the member's own skills, in place of the declared one."""
+    loaded = _gathering(ctx, contest_id)
+    side = next((side for side in loaded.assistants if side.character_id == character_id), None)
+    if side is None or not ctx.controls(loaded.member(side)):
+        raise Refusal("That character is not yours in this group. Press Join to help.")
+    skills = repertoire_in_contest(ctx, side)
+    stance = skills.find(skill)
+    if stance is None:
+        raise Refusal("That skill is not on the sheet with which you joined. Leave and Join again.")
+    Life(loaded).bring(side, stance)
+    return SkillMenu(loaded.member(side), skills.listed)
 
 
 def leave(ctx: Context, contest_id: int) -> Character:

@@ -8,7 +8,7 @@ from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
 from bot.game.contests.departures import void_if_gone
 from bot.game.contests.opening import intervention
 from bot.game.contests.prompts import Prompt
-from bot.game.core import lookup
+from bot.game.core import lookup, turns
 from bot.game.core.conditions import affect
 from bot.game.core.context import Context, Refusal
 from bot.game.core.intents import IntentView, call_on_intent, end_intent, intent_view
@@ -44,11 +44,13 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
         )
     if any(other.victim_id == victim.id for other in ctx.store.intents.open(ctx.guild_id)):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
+    turns.require_action(ctx, ctx.here, killer)
     intent = Intent(**ctx.here._asdict(), killer_id=killer.id, victim_id=victim.id)
     ctx.store.intents.add(intent)
     schedule(ctx, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(ctx, intent))
     note(ctx, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
     involve(ctx, intent, killer.id, victim.id)
+    turns.spend(ctx, intent, killer)
     post(ctx, intent, PostKind.INTENT, intent.id)
     return intent
 

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 
 from bot.game.contests.awaiting import Awaited, awaited
 from bot.game.contests.calling import call_newly_awaited
+from bot.game.contests.edges import apply_edges, set_edges_used
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.results import write_result, write_retraction
 from bot.game.contests.transitions import TRANSITIONS, Move, obstacle
+from bot.game.core import turns
 from bot.game.core.context import Refusal
 from bot.game.core.intents import call_on_intent, end_intent
 from bot.game.core.ledger import announce, note
@@ -42,10 +44,36 @@ class Life:
             side.contest_id = self.contest.id
             self.loaded.sides.append(self.ctx.store.sides.add(side))
             involve(self.ctx, self.contest, side.character_id)
+            turns.spend(
+                self.ctx, self.contest, self.loaded.member(side), contest_id=self.contest.id
+            )
 
     def leave(self, side: Side) -> None:
         with self._changing():
             self._drop(side)
+            turns.give_back(
+                self.ctx, self.contest, self.loaded.member(side).id, contest_id=self.contest.id
+            )
+
+    def bring(self, side: Side, stance: Stance) -> None:
+        """A group's member names a skill of their own, or someone in a check drops a claim."""
+        with self._changing():
+            side.take(stance, commit=side.committed)
+
+    def replace_defender(self, friend: Side) -> None:
+        """Before any defence is named. The friend has the full time in which to respond."""
+        before = [one for one in awaited(self.loaded) if one.role is Role.INITIATOR]
+        self._drop(self.loaded.defender)
+        friend.contest_id, self.contest.shield_id = self.contest.id, None
+        self.loaded.sides.append(self.ctx.store.sides.add(friend))
+        self.ctx.store.contests.save(self.contest)
+        if self.contest.state is State.OVERDUE:
+            self._move(Move.RESUME)
+        self.restart_clock()
+        self._follow_orders()
+        self._throw_for_second_side()
+        self._judge(None)
+        self._publish(before, prompted=True)
 
     def lock(self) -> None:
         """Fix who leads, who assists, and for whom the bot answers."""
@@ -112,6 +140,9 @@ class Life:
     def rule(self, ruling: Ruling, defence: Stance | None = None) -> Entry:
         """An outcome lists the rulings behind it, so one that brings it is not also posted."""
         before = awaited(self.loaded)
+        if ruling is Ruling.NO_RETRY:
+            self._redraw_result()
+            return announce(self.ctx, self._note_ruling(ruling, None, None))
         if defence:
             late = self.contest.state is State.OVERDUE
             self._defend(defence)
@@ -134,6 +165,9 @@ class Life:
 
     def withdraw_ruling(self, ruling: Entry, undo: Entry) -> None:
         """Put back what an undone ruling filled in for an absent player."""
+        if ruling.ruling is Ruling.NO_RETRY:
+            self._redraw_result()
+            return
         with self._changing(undo):
             if ruling.ruling is Ruling.NAME_DEFENCE:
                 side = self.loaded.defender
@@ -167,9 +201,7 @@ class Life:
         if why := obstacle(self.loaded, move):
             raise Refusal(f"Contest {contest.id} cannot {move}: {why}.")
         was_unsettled = contest.unsettled
-        if contest.result_id:
-            # Its message then says that it no longer stands.
-            redraw(self.ctx, contest.result_id, PostKind.ENTRY)
+        self._redraw_result()
         contest.state = transition.target
         contest.result_id = result.id if result else None
         contest.winner = result.result.verdict.winner if result and result.result else None
@@ -179,6 +211,11 @@ class Life:
             start_clock(self.ctx, contest)
         if contest.intent_id and was_unsettled and not contest.unsettled:
             self._conclude_intervention(result)
+        set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
+
+    def _redraw_result(self) -> None:
+        if self.contest.result_id:
+            redraw(self.ctx, self.contest.result_id, PostKind.ENTRY)
 
     def _lock(self) -> None:
         loaded = self.loaded
@@ -191,6 +228,8 @@ class Life:
         for side in fallen:
             self._drop(side)
         leader.committed = True
+        if loaded.defender.committed:
+            apply_edges(loaded)
         self._follow_orders()
         self._throw_for_second_side()
 
@@ -213,17 +252,23 @@ class Life:
         for side in self.loaded.lost_assistants:
             self._drop(side)
         self.loaded.defender.take(stance, commit=True)
+        apply_edges(self.loaded)
+        if self.loaded.controlled(Role.DEFENDER):
+            turns.note_played(self.ctx, self.contest, self.loaded.member(self.loaded.defender))
         if self.contest.state is State.OVERDUE:
             self._move(Move.RESUME)
 
     def _follow_orders(self) -> None:
         defender, weapon = self.loaded.defender, self.contest.weapon
-        if not defender.committed and (stance := standing_defence(self.ctx, defender, weapon)):
+        unnamed = not defender.committed and defender is not self.loaded.unaware
+        if unnamed and (stance := standing_defence(self.ctx, defender, weapon)):
             self._defend(stance)
             defender.by_orders = not self.loaded.member(defender).npc
         for side in map(self.loaded.side, Role):
             character = self.loaded.character(side)
-            if character is None or (character.npc and not character.manual):
+            if side is self.loaded.unaware:
+                side.stand_in = StandIn.SECRET
+            elif character is None or (character.npc and not character.manual):
                 side.stand_in = StandIn.NPC
             elif side.stand_in in (None, StandIn.NPC, StandIn.ORDERS):
                 side.stand_in = StandIn.ORDERS if side.by_orders and character.auto_throw else None
@@ -262,11 +307,21 @@ class Life:
         if self.contest.state is State.SETTLED:
             move = Move.CORRECT
         entry = write_result(self.loaded, verdict, cause)
-        if announced:
+        # A check's results are told by its one card, unless a ruling brought them about.
+        if announced and (cause or not self.contest.is_check):
             announce(self.ctx, entry)
         self._move(move, entry)
+        if self.contest.challenge_id and not self.contest.is_check and verdict.winner:
+            self._void_other_attempts(entry)
         if self.contest.intent_id and move is Move.CORRECT and verdict.winner is Role.INITIATOR:
             self._conclude_intervention(entry)
+
+    def _void_other_attempts(self, cause: Entry) -> None:
+        store, challenge = self.ctx.store, self.ctx.store.challenges[self.contest.challenge_id]
+        if challenge.one_try or self.contest.winner is Role.INITIATOR:
+            for other in store.contests.attempts(challenge.id):
+                if other.unsettled:
+                    Life(LoadedContest(self.ctx, other)).void(Voided.CHALLENGE_OVER, cause)
 
     def _reopen(self, cause: Entry | None) -> None:
         loaded, revealed = self.loaded, self.loaded.revealed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.game.core.context import Context
+from bot.game.core.context import Context, NotOnRecord
 from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
@@ -11,6 +11,9 @@ from bot.rules.rulings import THROWS_FOR, Ruling, Verdict, adjudicate, effective
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side, StandIn, State
 from bot.store.ledger import Entry, Kind
+
+# The ruling on an objection's entry says which side made it.
+OBJECTS_FOR = {Role.INITIATOR: None, Role.DEFENDER: Ruling.INITIATOR_NO_SKILL}
 
 
 class Group(NamedTuple):
@@ -32,7 +35,10 @@ class LoadedContest:
     @classmethod
     def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
         """For an id from a button or an option."""
-        return cls(ctx, ctx.find(ctx.store.contests, contest_id))
+        loaded = cls(ctx, ctx.find(ctx.store.contests, contest_id))
+        if not loaded.visible:
+            raise NotOnRecord
+        return loaded
 
     @classmethod
     def of(cls, ctx: Context, contest_id: int | None) -> "LoadedContest":
@@ -84,12 +90,49 @@ class LoadedContest:
 
     @property
     def departed(self) -> list[Character]:
-        """Whichever of the initiator and the defender is dead, removed or erased."""
-        characters = (self.character(self.side(role)) for role in Role)
+        """Whichever of the initiator, the defender and a patient is dead, removed or erased."""
+        characters = (*(self.character(self.side(role)) for role in Role), self.patient)
         return [character for character in characters if character and character.gone]
 
+    @property
+    def open_to_shielding(self) -> bool:
+        contest = self.contest
+        attack = contest.weapon is not None and not contest.intent_id
+        return attack and contest.under_way and not self.defender.committed
+
+    @property
+    def patient(self) -> Character | None:
+        patient_id = self.contest.patient_id
+        return self.ctx.store.characters[patient_id] if patient_id else None
+
+    @property
+    def affected(self) -> Character | None:
+        """Whose wounds its result may change."""
+        return self.patient or self.character(self.defender)
+
+    def amount(self, verdict: Verdict) -> int:
+        if self.contest.heals and verdict.winner is Role.INITIATOR:
+            return self.contest.heals
+        return verdict.wound(self.contest.weapon)
+
+    @property
+    def unaware(self) -> Side | None:
+        """The side whose player must not learn of a secret contest, even as a Navigator."""
+        if not self.contest.secret:
+            return None
+        side = self.initiator if self.contest.is_check else self.defender
+        return side if self.contest.is_check or not self.member(side).npc else None
+
+    @property
+    def visible(self) -> bool:
+        if not self.contest.secret or self.controlled(Role.INITIATOR):
+            return True
+        target = self.unaware and self.member(self.unaware)
+        return self.ctx.navigates and not (target and target.owner_id == self.ctx.actor.user_id)
+
     def controlled(self, role: Role) -> bool:
-        return self.ctx.controls(self.character(self.side(role)))
+        side = self.side(role)
+        return side is not self.unaware and self.ctx.controls(self.character(side))
 
     @property
     def history(self) -> Sequence[Entry]:
@@ -109,9 +152,14 @@ class LoadedContest:
                 return True
         return False
 
-    @property
-    def objected(self) -> bool:
-        return any(entry.kind is Kind.OBJECTION for entry in self.history)
+    def may_object(self, role: Role) -> bool:
+        """Each side may object once to the other's skill, as soon as that is named."""
+        contest, defender = self.contest, self.defender
+        if self.final or contest.secret or defender.character_id is None:
+            return False
+        objections = (entry for entry in self.history if entry.kind is Kind.OBJECTION)
+        made = any(OBJECTS_FOR[role] is entry.ruling for entry in objections)
+        return self.side(role.other).committed and not made
 
     @property
     def ruling_entries(self) -> list[Entry]:
@@ -141,7 +189,8 @@ class LoadedContest:
         if not (self.initiator.committed and self.defender.committed):
             return None
         named = Levels(self.initiator.level, self.defender.level)
-        return effective_levels(named, len(self.assistants), rulings)
+        initiator, defender = (s.edge.levels if s.edge else 0 for s in map(self.side, Role))
+        return effective_levels(named, len(self.assistants), rulings, (initiator, defender))
 
     @property
     def throws(self) -> Throws | None:

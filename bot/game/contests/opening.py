@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from bot.game.contests.loaded import LoadedContest
+from bot.game.core import turns
 from bot.game.core.context import Context, Place
 from bot.game.core.ledger import note
 from bot.game.core.outbox import involve
 from bot.game.core.skills import repertoire, superior_approved
 from bot.rules.contest import Role
+from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.characters import Character
@@ -54,7 +56,9 @@ def open_contest(
     """The contest, still gathering, with each side's sheet pinned as it is now."""
     store = ctx.store
     declarer = store.characters[contest.declarer_id]
-    if intent := intervention(ctx, contest, declarer, defender.character_id):
+    if not contest.secret and (
+        intent := intervention(ctx, contest, declarer, defender.character_id)
+    ):
         contest.intent_id = intent.id
     store.contests.add(contest)
     sides = [side_for(declarer, Role.INITIATOR, stance), defender]
@@ -67,8 +71,21 @@ def open_contest(
         declarer.last_weapon = contest.weapon
         store.characters.save(declarer)
     note(ctx, contest, Kind.DECLARED, contest_id=contest.id)
-    involve(ctx, contest, *(side.character_id for side in sides))
+    if not contest.secret:
+        involve(ctx, contest, *(side.character_id for side in sides))
+    for member in (declarer, *helpers):
+        if contest.intent_id or contest.is_check:
+            turns.note_played(ctx, contest, member)
+        elif not member.hidden and turns.has_action(ctx, contest, member, contest.challenge_id):
+            turns.spend(ctx, contest, member, contest_id=contest.id)
     return LoadedContest(ctx, contest, sides)
+
+
+def obstacle_side(name: str, level: Level) -> Side:
+    """The side of a challenge, for which the bot throws."""
+    side = Side(role=Role.DEFENDER, character_id=None)
+    side.take(Stance(name, level), commit=True)
+    return side
 
 
 def intervention(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.contests.awaiting import Need, need_of
+from bot.game.contests.calling import secret_routes
 from bot.game.contests.entries import EntryView, announced_view
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, contest_view
@@ -28,6 +29,8 @@ class Prompt:
     # False for someone in the group who does not lead it.
     own: bool
     changes: int
+    # For a secret contest: whether any Navigator can be called without the channel.
+    navigator_called: bool
 
     @property
     def need(self) -> Need | None:
@@ -39,13 +42,13 @@ def defences(loaded: LoadedContest) -> list[Stance]:
 
 
 def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
-    return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES)
+    return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES, StandIn.SECRET)
 
 
 def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     ctx, contest = loaded.ctx, loaded.contest
     own = loaded.controlled(role)
-    choosing = need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
+    choosing = own and need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
     menu, selected = _menu(loaded) if choosing else ([], None)
     result = ctx.store.ledger[contest.result_id] if contest.result_id else None
     return Prompt(
@@ -57,6 +60,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         outcome=announced_view(ctx, result) if result else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
+        navigator_called=contest.secret and bool(secret_routes(loaded)),
         changes=loaded.side(role).changes if own else 0,
     )
 

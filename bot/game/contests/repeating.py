@@ -6,11 +6,12 @@ from bot.game.contests.availability import can_declare, require_free
 from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt
-from bot.game.core import lookup
+from bot.game.core import lookup, turns
 from bot.game.core.bands import next_standing
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import ANY_ATTACK, repertoire
 from bot.rules.contest import Role
+from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.characters import Character
@@ -29,7 +30,7 @@ class AttackMenu:
 
 def _settled(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
-    if loaded.contest.state is not State.SETTLED:
+    if loaded.contest.state is not State.SETTLED or loaded.contest.secret:
         raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
     return loaded
 
@@ -42,6 +43,8 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     defender = loaded.character(loaded.defender)
     if not mine or defender is None:
         raise Refusal("Again is for the side that began it. Use /attack for your own character.")
+    if Ruling.NO_RETRY in loaded.rulings:
+        raise Refusal("A Navigator has ruled that this cannot be tried again. Try something else.")
     side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
     initiator = loaded.member(side)
     declaration = Declaration(
@@ -71,6 +74,7 @@ def strike_back(
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:
         require_free(ctx, ctx.here, character)
+        turns.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
         skills = repertoire(ctx, character).menu(ANY_ATTACK)
         return AttackMenu(contest_id, character, target, skills)

@@ -2,13 +2,14 @@
 
 from bot.game.contests.awaiting import need_of
 from bot.game.contests.life import Life
-from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.loaded import OBJECTS_FOR, LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt, defences, prompt, throws_by_hand
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
 from bot.game.core.skills import repertoire_in_contest
 from bot.rules.contest import FINGERS, Role
+from bot.rules.levels import Level
 from bot.rules.rulings import YIELDS
 from bot.rules.sheet import Basis, Stance
 from bot.sheets import limits
@@ -117,18 +118,38 @@ def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
     return prompt(loaded, role)
 
 
-def object_to_defence(ctx: Context, contest_id: int) -> None:
+def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) -> None:
+    """That side objects to the skill that the other has named."""
     loaded = LoadedContest.find(ctx, contest_id)
-    contest, defender = loaded.contest, loaded.defender
-    if not loaded.controlled(Role.INITIATOR):
-        raise Refusal("Only the initiator can object to a defence.")
+    other = loaded.side(role.other)
+    if not loaded.controlled(role):
+        raise Refusal(f"Only the {role} can object to that skill.")
     if loaded.final:
         raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to object to.")
-    if contest.challenge_id or not defender.committed:
-        raise Refusal("There is no defence to object to. You can object once one is named.")
-    if loaded.objected:
+    if other.character_id is None or not other.committed:
+        raise Refusal("There is no skill to object to. You can object once one is named.")
+    if not loaded.may_object(role):
         raise Refusal("You have already objected. It is now up to a Navigator.")
-    announce(ctx, note(ctx, contest, Kind.OBJECTION, contest_id=contest_id, note=defender.skill))
+    entry = note(
+        ctx,
+        loaded.contest,
+        Kind.OBJECTION,
+        contest_id=contest_id,
+        ruling=OBJECTS_FOR[role],
+        note=other.skill,
+    )
+    announce(ctx, entry)
+
+
+def drop_claim(ctx: Context, contest_id: int) -> Prompt:
+    """A check claims GLOBAL for a player, who may say that the skill is not of their trait."""
+    loaded = own_open_side(ctx, contest_id, Role.INITIATOR)
+    if not loaded.contest.is_check or loaded.initiator.basis is not Basis.GLOBAL:
+        raise Refusal("There is no GLOBAL claim to drop. Press Respond to throw.")
+    Life(loaded).bring(
+        loaded.initiator, Stance(loaded.initiator.named_skill, Level.NONE, Basis.UNLISTED)
+    )
+    return prompt(loaded, Role.INITIATOR)
 
 
 def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:

@@ -17,11 +17,12 @@ def write_result(loaded: LoadedContest, verdict: Verdict, cause: Entry | None) -
         loaded.ctx,
         contest,
         Kind.CORRECTION if contest.result_id else Kind.OUTCOME,
-        loaded.character(loaded.defender),
+        loaded.affected,
         cause,
         contest_id=contest.id,
         refers_to=first.id if first else None,
-        amount=verdict.wound(contest.weapon),
+        amount=loaded.amount(verdict),
+        healing=bool(contest.heals),
         result=Result(
             verdict,
             _played(loaded.initiator, verdict),
@@ -38,7 +39,7 @@ def write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> 
         loaded.ctx,
         contest,
         kind,
-        loaded.character(loaded.defender) if contest.result_id else None,
+        loaded.affected if contest.result_id else None,
         cause,
         contest_id=contest.id,
         refers_to=contest.result_id or loaded.history[0].id,
@@ -48,7 +49,7 @@ def write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> 
 def _played(side: Side, verdict: Verdict) -> Played:
     bot_threw = verdict.throws is not None and side.thrown_by is None
     stance = side.stance if side.committed or side.role is Role.INITIATOR else None
-    return Played(stance, side.by_orders, side.stand_in if bot_threw else None)
+    return Played(stance, side.by_orders, side.stand_in if bot_threw else None, side.edge)
 
 
 def _count_throws(loaded: LoadedContest) -> None:

@@ -62,10 +62,16 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
     ctx.require_navigator()
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
-    cast, everyone = _cast(ctx), [npc for npc in lookup.npcs(ctx) if npc.standing]
+    # A hidden NPC attacks only if it is chosen, since that reveals it.
+    cast, everyone = (
+        _cast(ctx),
+        [npc for npc in lookup.npcs(ctx) if npc.standing and not npc.hidden],
+    )
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
-        raise Refusal("No such NPC is standing. Add some with /npc add, or heal them.")
+        raise Refusal(
+            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
+        )
     draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, ctx.here, npc)][:MOST_IN_ROUND]
     if not draft.npc_ids:
         raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")

@@ -1,16 +1,23 @@
 """A Navigator's rulings on a contest, open or settled."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.game.contests.awaiting import Need, need_of
+from bot.game.contests.entries import EntryView, entry_view
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import defences
 from bot.game.contests.transitions import Move, obstacle
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core.context import Context, Refusal
+from bot.game.core.ledger import announce
+from bot.game.core.outbox import involve
+from bot.game.core.skills import repertoire_in_contest
+from bot.rules.contest import Role
 from bot.rules.rulings import DECISIVE, THROWS_FOR, YIELDS, Ruling
 from bot.rules.sheet import Basis, Stance
+from bot.store.characters import Superior
 from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
 
@@ -26,6 +33,10 @@ class RulingMenu:
     rulings: list[Ruling]
     # Changes with each ruling or undo, so a double press cannot rule twice.
     version: int
+    # Each side's name and weakness, where it has one that is not suspended.
+    weaknesses: list[tuple[str, str]]
+    # The result of a secret contest, which has no message of its own.
+    secret_outcome: EntryView | None
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,14 @@ def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
             return defended
         case Ruling.NO_SKILL:
             return defended and ruling not in made
+        case Ruling.INITIATOR_NO_SKILL:
+            return ruling not in made
+        case Ruling.NO_RETRY:
+            contest = loaded.contest
+            repeatable = not (
+                contest.round_id or contest.intent_id or contest.patient_id or contest.secret
+            )
+            return repeatable and contest.winner is Role.DEFENDER and ruling not in made
         case Ruling.DENY_INITIATOR_GLOBAL:
             return loaded.initiator.basis is Basis.GLOBAL and ruling not in made
         case Ruling.DENY_DEFENDER_GLOBAL:
@@ -72,7 +91,7 @@ def _fitting(loaded: LoadedContest) -> list[Ruling]:
         return [Ruling.VOID]
     rulings = [ruling for ruling in Ruling if _applies(loaded, ruling)]
     if decisive := [ruling for ruling in loaded.rulings if ruling in DECISIVE]:
-        return [ruling for ruling in rulings if ruling in DECISIVE and ruling is not decisive[-1]]
+        return [r for r in rulings if r in (*DECISIVE, Ruling.NO_RETRY) and r is not decisive[-1]]
     return rulings
 
 
@@ -116,13 +135,41 @@ def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None)
 
 def ruling_menu(ctx: Context, contest_id: int) -> RulingMenu:
     loaded = _rulable(ctx, contest_id)
-    return RulingMenu(contest_view(loaded), available(loaded), _version(loaded))
+    contest = loaded.contest
+    result = ctx.store.ledger[contest.result_id] if contest.secret and contest.result_id else None
+    return RulingMenu(
+        view=contest_view(loaded),
+        rulings=available(loaded),
+        version=_version(loaded),
+        weaknesses=list(_weaknesses(loaded)),
+        secret_outcome=entry_view(ctx, result) if result else None,
+    )
+
+
+def _weaknesses(loaded: LoadedContest) -> Iterator[tuple[str, str]]:
+    for side in map(loaded.side, Role):
+        character = loaded.character(side)
+        if character is None or character.superior is Superior.RELEGATED:
+            continue
+        if weakness := repertoire_in_contest(loaded.ctx, side).sheet.weakness:
+            yield character.name, weakness
+
+
+def reveal(ctx: Context, contest_id: int) -> None:
+    loaded = _rulable(ctx, contest_id)
+    contest = loaded.contest
+    if not (contest.secret and contest.result_id) or contest.is_check:
+        raise Refusal(f"Contest {contest_id} has no secret outcome to reveal. Press Rule again.")
+    contest.secret = False
+    ctx.store.contests.save(contest)
+    involve(ctx, contest, *(side.character_id for side in loaded.sides))
+    announce(ctx, ctx.store.ledger[contest.result_id])
 
 
 def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu:
     ctx.require_navigator()
     contests = LoadedContest.find(ctx, card_id).on_same_card()
-    rulable = [loaded for loaded in contests if not loaded.final] or contests[:1]
+    rulable = [loaded for loaded in contests if loaded.visible and not loaded.final] or contests[:1]
     if len(rulable) == 1:
         return ruling_menu(ctx, rulable[0].contest.id)
     return ContestMenu(list(map(contest_view, rulable)))
@@ -141,7 +188,7 @@ def rulable_contests(ctx: Context, ruling: Ruling | None = None) -> ContestMenu:
     views = [
         contest_view(loaded)
         for loaded in (LoadedContest(ctx, contest) for contest in unsettled + settled)
-        if not loaded.final and (ruling is None or ruling in available(loaded))
+        if loaded.visible and not loaded.final and (ruling is None or ruling in available(loaded))
     ]
     return ContestMenu(views, ruling)
 
@@ -180,16 +227,19 @@ def rule(
     ruling: Ruling,
     version: int | None = None,
     defence: int | None = None,
-) -> Entry:
+) -> Entry | RulingMenu:
+    """A ruling on a secret is posted nowhere, so its menu comes back with how things stand."""
     loaded = _open_to(ctx, contest_id, ruling, version)
     if ruling is not Ruling.NAME_DEFENCE:
-        return Life(loaded).rule(ruling)
-    if defence is None:
+        entry = Life(loaded).rule(ruling)
+    elif defence is None:
         raise Refusal("Choose the defence from the menu.")
-    return Life(loaded).rule(ruling, defences(loaded)[defence])
+    else:
+        entry = Life(loaded).rule(ruling, defences(loaded)[defence])
+    return ruling_menu(ctx, contest_id) if loaded.contest.secret and not loaded.final else entry
 
 
-def void_unsettled(ctx: Context, contest_id: int) -> Entry:
+def void_unsettled(ctx: Context, contest_id: int) -> Entry | RulingMenu:
     """For a button that was posted while the contest was stuck."""
     ctx.require_navigator()
     if not ctx.find(ctx.store.contests, contest_id).unsettled:

@@ -1,12 +1,14 @@
 """Taking back one entry. Later entries keep their effect, and the ledger shows both."""
 
-from bot.game.contests import undoable
+from bot.game.contests import restorations, undoable
 from bot.game.contests.departures import void_if_gone
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
+from bot.game.core import turns
 from bot.game.core.conditions import affect
 from bot.game.core.context import Context
 from bot.game.core.ledger import announce, note
+from bot.game.core.outbox import redraw_boards
 from bot.game.core.withdrawal import reinstate
 from bot.store.ledger import Entry, Kind
 
@@ -16,7 +18,11 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
     entry = undoable.chosen(ctx, entry_id)
     if version is not None and undoable.foresee(ctx, entry).version != version:
         return False
-    if entry.contest_id is None:
+    if entry.kind is Kind.EDGE:
+        _undo_edges(ctx, entry)
+    elif entry.kind is Kind.NPCS_RESTORED:
+        restorations.undo(ctx, entry)
+    elif entry.contest_id is None:
         _undo_outside_contests(ctx, entry)
     elif entry.kind is Kind.RULING:
         _withdraw(ctx, entry, announce(ctx, _note_undo(ctx, entry)))
@@ -30,16 +36,48 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
 
 
 def _note_undo(ctx: Context, entry: Entry, cause: Entry | None = None) -> Entry:
-    return note(ctx, entry, Kind.UNDO, cause, refers_to=entry.id, contest_id=entry.contest_id)
+    return note(
+        ctx,
+        entry,
+        Kind.UNDO,
+        cause,
+        refers_to=entry.id,
+        contest_id=entry.contest_id,
+        secret=entry.secret,
+    )
 
 
 def _withdraw(ctx: Context, ruling: Entry, cause: Entry) -> None:
     Life(LoadedContest.of(ctx, ruling.contest_id)).withdraw_ruling(ruling, cause)
 
 
+def _undo_edges(ctx: Context, entry: Entry) -> None:
+    """Contests that it has already touched keep it."""
+    entries = undoable.batch(ctx, entry)
+    cause = announce(ctx, _note_undo(ctx, entry))
+    for one in entries:
+        if one is not entry:
+            _note_undo(ctx, one, cause)
+        ctx.store.edges.delete(ctx.store.edges[one.id])
+        redraw_boards(ctx, ctx.store.characters[one.character_id])
+
+
 def _undo_outside_contests(ctx: Context, entry: Entry) -> None:
     character = ctx.store.characters[entry.character_id] if entry.character_id else None
-    cause = announce(ctx, affect(ctx, entry, Kind.UNDO, character, refers_to=entry.id))
+    cause = announce(
+        ctx, affect(ctx, entry, Kind.UNDO, character, refers_to=entry.id, secret=entry.secret)
+    )
+    for other in undoable.batch(ctx, entry)[1:]:
+        affect(
+            ctx,
+            other,
+            Kind.UNDO,
+            ctx.store.characters[other.character_id],
+            cause,
+            refers_to=other.id,
+        )
+    if entry.kind is Kind.HEAL and entry.other_id and entry.cause_id:
+        turns.give_back(ctx, entry, entry.other_id, treatment_id=entry.cause_id)
     if character:
         void_if_gone(ctx, character, cause)
     for npc in undoable.removed_by(ctx, entry):

@@ -1,11 +1,12 @@
 """Which entries can be taken back, and what taking one back would do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from bot.game.contests.departures import contests_to_void
 from bot.game.contests.entries import EntryView, consequences, entry_view
 from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.restorations import restored_by, voided_with
 from bot.game.contests.rulings import RECENT_ENTRIES
 from bot.game.contests.transitions import Move, obstacle
 from bot.game.contests.views import ContestView, contest_view
@@ -15,14 +16,14 @@ from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import draft_entry
 from bot.game.core.withdrawal import returning_name
 from bot.rules.contest import Role
-from bot.rules.rulings import Verdict
+from bot.rules.rulings import Ruling, Verdict
 from bot.rules.wounds import Condition
 from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
 
-_ON_A_CHARACTER = (Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL)
+_ON_A_CHARACTER = (Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL, Kind.EDGE)
 _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what can"
 
 
@@ -42,6 +43,7 @@ class Undoing:
     wounds: list[tuple[Character, Condition]] = field(default_factory=list)
     # The name of each NPC who comes back, and the one that it will have.
     returning: list[tuple[str, str]] = field(default_factory=list)
+    leaving: list[str] = field(default_factory=list)
 
     @property
     def version(self) -> int:
@@ -49,12 +51,12 @@ class Undoing:
         fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
         wounds = [(character.id, condition) for character, condition in self.wounds]
         result = self.verdict and (self.verdict.winner, self.verdict.ruling), self.by_sealed_throws
-        return crc32(repr((fates, result, wounds, self.returning)).encode())
+        return crc32(repr((fates, result, wounds, self.returning, *self.leaving)).encode())
 
 
 def _hindrance(ctx: Context, entry: Entry) -> str | None:
-    if entry.kind in (*_ON_A_CHARACTER, Kind.CLEARED):
-        if ctx.store.ledger.taken_back(entry.id):
+    if entry.kind in (*_ON_A_CHARACTER, Kind.CLEARED, Kind.NPCS_RESTORED, Kind.NOTE):
+        if ctx.store.ledger.taken_back(entry.id) or _overtaken(ctx, entry):
             return _NOT_UNDOABLE
         returning = len(removed_by(ctx, entry))
         if returning and len(lookup.npcs(ctx)) + returning > limits.NPCS:
@@ -63,7 +65,7 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     if entry.contest_id is None:
         return _NOT_UNDOABLE
     loaded = LoadedContest.of(ctx, entry.contest_id)
-    if not _stands(loaded, entry):
+    if not loaded.visible or not _stands(loaded, entry):
         return _NOT_UNDOABLE
     settled_by_it = (
         entry.kind is Kind.RULING and loaded.contest.result_id and not loaded.verdict_without(entry)
@@ -71,6 +73,12 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     if settled_by_it and (why := obstacle(loaded, Move.REOPEN)):
         return f"cannot be undone, because contest {entry.contest_id} cannot reopen: {why}"
     return None
+
+
+def _overtaken(ctx: Context, entry: Entry) -> bool:
+    """A removal whose NPCs have all been restored since, or the other way round."""
+    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
+    return of_npcs and not (removed_by(ctx, entry) or restored_by(ctx, entry))
 
 
 def _stands(loaded: LoadedContest, entry: Entry) -> bool:
@@ -100,7 +108,7 @@ def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
 def removed_by(ctx: Context, entry: Entry) -> list[Character]:
     removals = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.CLEARED else []
     npcs = (ctx.store.characters[removal.character_id] for removal in removals)
-    return [npc for npc in npcs if npc.retired]
+    return [npc for npc in npcs if npc.retired and ctx.store.ledger.latest_move(npc.id) in removals]
 
 
 def voids_to_lift(ctx: Context, entry: Entry, returning: list[Character]) -> list[Entry]:
@@ -120,12 +128,25 @@ def _stands_on_ruling(entry: Entry) -> int | None:
     return ruling_ids[-1] if ruling_ids else None
 
 
+def _in_batch(ctx: Context, entry: Entry) -> bool:
+    return bool(entry.cause_id) and ctx.store.ledger[entry.cause_id].kind is entry.kind
+
+
+def batch(ctx: Context, entry: Entry) -> list[Entry]:
+    """One command's entries for several characters go together."""
+    ledger = ctx.store.ledger
+    others = (other for other in ledger.caused_by(entry.id) if other.kind is entry.kind)
+    return [entry, *(other for other in others if not ledger.taken_back(other.id))]
+
+
 def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     """What can be taken back in this channel, latest first."""
     ctx.require_navigator()
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
-        if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
+        if len(found) < limit and not (
+            _stands_on_ruling(entry) or _in_batch(ctx, entry) or _hindrance(ctx, entry)
+        ):
             found.append(entry_view(ctx, entry))
     return found
 
@@ -152,6 +173,8 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
     plan = Undoing(entry_view(ctx, entry))
     if entry.contest_id is None:
         _foresee_outside_contests(ctx, entry, plan)
+    elif entry.ruling is Ruling.NO_RETRY:
+        return plan
     elif entry.kind is Kind.RULING:
         loaded = LoadedContest.of(ctx, entry.contest_id)
         verdict = loaded.verdict_without(entry)
@@ -170,13 +193,18 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
 
 
 def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None:
+    others = [entry_view(ctx, other) for other in batch(ctx, entry)[1:]]
+    plan.chosen = replace(plan.chosen, consequences=others)
     removed = removed_by(ctx, entry)
     plan.returning = [(npc.name, returning_name(ctx, npc)) for npc in removed]
     returning = [npc for npc in removed if not npc.dead]
-    if character := plan.chosen.character:
-        undo = draft_entry(ctx, entry, Kind.UNDO, None, refers_to=entry.id)
+    leaving = restored_by(ctx, entry)
+    plan.leaving, plan.voided = [npc.name for npc in leaving], voided_with(ctx, leaving)
+    for one in (one for one in batch(ctx, entry) if one.condition):
+        character = ctx.store.characters[one.character_id]
+        undo = draft_entry(ctx, one, Kind.UNDO, None, refers_to=one.id)
         condition = condition_after(ctx, character, [undo])
-        plan.wounds = [(character, condition)]
+        plan.wounds.append((character, condition))
         if condition.dead:
             plan.voided = list(map(contest_view, contests_to_void(ctx, character)))
         elif character.name_key:
@@ -192,11 +220,13 @@ def _wounds(
     revisions: dict[int, list[Entry]] = {}
     for loaded in contests:
         contest = loaded.contest
-        if contest.weapon and (contest.result_id or verdict):
-            amount = verdict.wound(contest.weapon) if verdict else 0
+        affected = loaded.affected if contest.weapon or contest.heals else None
+        if affected and (contest.result_id or verdict):
+            amount = loaded.amount(verdict) if verdict else 0
             revision = draft_entry(
                 ctx, contest, Kind.CORRECTION, None, contest_id=contest.id, amount=amount
             )
-            revisions.setdefault(loaded.member(loaded.defender).id, []).append(revision)
+            revision.healing = bool(contest.heals)
+            revisions.setdefault(affected.id, []).append(revision)
     defenders = (ctx.store.characters[character_id] for character_id in revisions)
     return [(d, condition_after(ctx, d, revisions[d.id])) for d in defenders]

@@ -9,9 +9,9 @@ from bot.game.core.context import Context, Place
 from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
-from bot.rules.sheet import Stance
+from bot.rules.sheet import Basis, Stance
 from bot.store.characters import Character
-from bot.store.contests import Contest, Round, Side, StandIn, State
+from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry
 from bot.store.scenes import Challenge
@@ -26,10 +26,15 @@ class SideView:
     need: Need | None
     stand_in: StandIn | None
     by_orders: bool
+    edge: Edge | None
 
     @property
     def player_id(self) -> int | None:
         return self.character.player_id if self.character else None
+
+    @property
+    def claims_global(self) -> bool:
+        return self.stance is not None and self.stance.basis is Basis.GLOBAL
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class GroupView:
     """A gathering group as it would play now. Steps are told instead of anyone's level."""
 
     leader: Character
+    skill: str
     assistants: list[Character]
     fallen: list[Character]
     steps: int
@@ -55,13 +61,21 @@ class ContestView:
     deadline: int | None
     outcome: Entry | None
     challenge: Challenge | None
-    objected: bool
+    patient: Character | None
+    # The sides that may still object to the other's skill.
+    may_object: list[Role]
+    can_be_shielded: bool
+    shield: Character | None
     final: bool
     # Nothing has happened since the declaration, whose maker was shown their prompt.
     just_declared: bool
 
     def side(self, role: Role) -> SideView:
         return self.initiator if role is Role.INITIATOR else self.defender
+
+    @property
+    def wants_shield(self) -> bool:
+        return self.can_be_shielded and not self.shield
 
 
 @dataclass(frozen=True)
@@ -95,7 +109,9 @@ class CardView:
 def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
-    lost = loaded.lost_assistants
+    lost, shielding = loaded.lost_assistants, loaded.open_to_shielding
+    shield = store.characters[contest.shield_id] if contest.shield_id else None
+    in_it = [side.character_id for side in loaded.sides if side.character_id]
     return ContestView(
         contest=contest,
         initiator=_side_view(loaded, loaded.initiator),
@@ -108,9 +124,12 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         challenge=store.challenges[contest.challenge_id] if contest.challenge_id else None,
-        objected=loaded.objected,
+        patient=loaded.patient,
+        may_object=[role for role in Role if loaded.may_object(role)],
+        can_be_shielded=shielding and store.characters.any_standing(contest.guild_id, in_it),
+        shield=shield if shielding and shield and shield.standing else None,
         final=loaded.final,
-        just_declared=len(loaded.history) == 1 and not contest.round_id,
+        just_declared=len(loaded.history) == 1 and not (contest.round_id or contest.patient_id),
     )
 
 
@@ -125,6 +144,7 @@ def _side_view(loaded: LoadedContest, side: Side) -> SideView:
         need=need_of(loaded, side.role) if side.role else None,
         stand_in=side.stand_in,
         by_orders=side.by_orders,
+        edge=side.edge,
     )
 
 
@@ -132,6 +152,7 @@ def _group_view(loaded: LoadedContest) -> GroupView:
     leader, assistants, fallen = loaded.group
     return GroupView(
         leader=loaded.member(leader),
+        skill=leader.named_skill,
         assistants=list(map(loaded.member, assistants)),
         fallen=list(map(loaded.member, fallen)),
         steps=sum(chain(leader.level, len(assistants))),
@@ -158,7 +179,8 @@ def repeated(ctx: Context, sent: Round) -> bool:
 def _can_repeat(ctx: Context, sent: Round, place: Place) -> bool:
     characters = ctx.store.characters
     return (
-        any(characters[target_id].standing for target_id in sent.target_ids)
+        sent.weapon is not None
+        and any(characters[target_id].standing for target_id in sent.target_ids)
         and any(can_join_round(ctx, place, characters[npc_id]) for npc_id in sent.attacker_ids)
         and not repeated(ctx, sent)
     )

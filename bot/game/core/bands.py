@@ -1,4 +1,8 @@
-"""Naming several NPCs at once: by a list, or by the band that they were added as."""
+"""Naming several characters at once: by a list, or by the band that they were added as."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
@@ -15,6 +19,20 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
     """NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
     ctx.require_navigator()
     everyone = lookup.npcs(ctx)
+    return named_among(
+        typed, everyone, lambda name: lookup.among(name, everyone, "/npc list shows the NPCs.")
+    )
+
+
+def characters_named(ctx: Context, typed: str) -> list[Character]:
+    """The same for players' characters too, which may also be given by a mention."""
+    ctx.require_navigator()
+    return named_among(typed, lookup.in_view(ctx), partial(lookup.anyone, ctx))
+
+
+def named_among(
+    typed: str, everyone: list[Character], otherwise: Callable[[str], Character]
+) -> list[Character]:
     known = _known(everyone)
     parts = [part for part in typed.split(",") if fold(part)] or [typed]
     if len(parts) > MOST_NAMES:
@@ -24,7 +42,7 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
         lengths = range(min(len(parts), limits.NAME), 0, -1)
         length = next((n for n in lengths if _key(",".join(parts[:n])) in known), 1)
         name, parts = ",".join(parts[:length]), parts[length:]
-        meant = known.get(_key(name)) or [lookup.among(name, everyone, "/npc list shows the NPCs.")]
+        meant = known.get(_key(name)) or [otherwise(name)]
         found |= {npc.id: npc for npc in meant}
     return list(found.values())
 
@@ -39,7 +57,9 @@ def _known(everyone: list[Character]) -> dict[str, list[Character]]:
         if band := npc.in_band:
             bands.setdefault(_key(band), []).append(npc)
     whole = {fold(WHOLE_BAND) + band: members for band, members in bands.items()}
-    return whole | bands | {_key(npc.name): [npc] for npc in everyone}
+    # Old names can share a key, and are then looked up one by one.
+    holders = Counter(_key(character.name) for character in everyone)
+    return whole | bands | {key: [c] for c in everyone if holders[key := _key(c.name)] == 1}
 
 
 def band_names(everyone: list[Character]) -> list[str]:
@@ -54,5 +74,9 @@ def next_standing(ctx: Context, character: Character, opponent: Character) -> Ch
     if character.standing or not character.in_band:
         return character
     everyone = ctx.store.characters.in_play(character.guild_id)
-    band = [c for c in everyone if c.in_band == character.band and c.standing and c is not opponent]
+    band = [
+        c
+        for c in everyone
+        if not c.hidden and c.in_band == character.band and c.standing and c is not opponent
+    ]
     return next((c for c in band if c.id > character.id), band[0] if band else character)

@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.game.core.context import Context
-from bot.game.core.outbox import redraw_contest, redraw_intent
+from bot.game.core.outbox import redraw, redraw_contest, redraw_intent
 from bot.game.core.pace import MINUTE, PURGE_AFTER
 from bot.store.deadlines import Deadline, Due
+from bot.store.posts import PostKind
 
 # After a smaller move a card shows its deadline a little off, which is not worth an edit.
 REDRAW_AFTER = MINUTE
@@ -49,6 +50,9 @@ def _move(ctx: Context, deadline: Deadline, seconds: int) -> None:
     ctx.store.deadlines.save(deadline)
     if deadline.kind is Due.KILL_WINDOW:
         redraw_intent(ctx, deadline.subject_id)
+    elif deadline.kind is Due.TURN and abs(seconds) > REDRAW_AFTER:
+        if turn_id := ctx.store.scenes[deadline.subject_id].turn_id:
+            redraw(ctx, turn_id, PostKind.TURN)
     elif deadline.kind is Due.CONTEST and abs(seconds) > REDRAW_AFTER:
         what = f"the card of contest {deadline.subject_id}"
         ctx.attempt(what, partial(_redraw, deadline.subject_id))

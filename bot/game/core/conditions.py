@@ -7,6 +7,7 @@ from bot.game.core.context import Context, Place
 from bot.game.core.intents import review_intents
 from bot.game.core.ledger import Details, draft_entry, note
 from bot.game.core.outbox import redraw_boards, redraw_character
+from bot.game.core.treatments import review_treatments
 from bot.rules.wounds import Change, Condition, Effect, replay
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -36,7 +37,7 @@ def affect(
     if entry.refers_to:
         condition = condition_after(ctx, character, [entry])
     else:
-        condition = character.condition.after(Change(EFFECTS[kind], entry.amount))
+        condition = character.condition.after(Change(_effect(entry), entry.amount))
     entry.points_before = character.points
     entry.points, entry.maximum, entry.dead = condition.points, condition.maximum, condition.dead
     ctx.store.ledger.add(entry)
@@ -44,10 +45,26 @@ def affect(
     return entry
 
 
+def _effect(entry: Entry) -> Effect:
+    return Effect.HEAL if entry.healing else EFFECTS.get(entry.kind, Effect.WOUND)
+
+
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
     """What those entries would leave, if they were written."""
     history = [*ctx.store.ledger.of_character(character.id), *revisions]
     return replay(character.max_points, _standing_changes(history, character.max_points))
+
+
+def condition_before(history: Sequence[Entry], entry_id: int, maximum: int) -> Condition:
+    """Just before that entry, allowing for every correction and undo made since."""
+    earlier = [entry for entry in history if entry.id < entry_id]
+    contests = {entry.contest_id for entry in earlier if entry.contest_id}
+    revisions = [
+        entry
+        for entry in history[len(earlier) :]
+        if (entry.contest_id in contests if entry.contest_id else entry.kind is Kind.UNDO)
+    ]
+    return replay(maximum, _standing_changes([*earlier, *revisions], maximum))
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
@@ -58,10 +75,11 @@ def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
 def _standing_changes(entries: Sequence[Entry], maximum: int) -> Iterator[Change]:
     """A contest's latest wound falls where its first outcome did, before any later heal."""
     undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
+    entries = [entry for entry in entries if entry.kind is not Kind.STEPPED_IN]
     wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
     for entry in entries:
         if entry.contest_id in wounds:
-            yield Change(Effect.WOUND, wounds.pop(entry.contest_id))
+            yield Change(_effect(entry), wounds.pop(entry.contest_id))
         elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
             # Healing in full stays so when an NPC's Wound Points are raised.
             in_full = entry.kind in (Kind.HEAL, Kind.REVIVAL) and entry.amount == entry.maximum
@@ -77,6 +95,7 @@ def _set_condition(
     character.points, character.max_points = condition.points, condition.maximum
     character.dead = condition.dead
     ctx.store.characters.save(character)
+    review_treatments(ctx, character.guild_id)
     if (before.conscious, before.dead) == (condition.conscious, condition.dead):
         redraw_boards(ctx, character)
     else:

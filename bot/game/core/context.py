@@ -29,6 +29,11 @@ class NotNavigator(Refusal):
         )
 
 
+class NotOnRecord(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is not on this server's record. /pending lists what waits on you.")
+
+
 @dataclass(frozen=True)
 class Actor:
     user_id: int
@@ -69,6 +74,8 @@ class AfterCommit:
     posted: list[Post] = field(default_factory=list)
     destinations: set[int] = field(default_factory=set)
     wake_at: int | None = None
+    # Those whose board changed. Their turns are reviewed before the commit.
+    scenes: set[int] = field(default_factory=set)
     # Data was deleted, and must not linger in the database's log.
     scrub: bool = False
 
@@ -151,5 +158,5 @@ class Context:
         guild_id = self.actor.guild_id
         row = table.within(guild_id, row_id) if guild_id else table.get(row_id)
         if row is None:
-            raise Refusal("That is not on this server's record. /pending lists what waits on you.")
+            raise NotOnRecord
         return row

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import TypeVar
 
+from bot.game.core import turns
 from bot.game.core.clock import follow_clock
 from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
 from bot.game.core.pace import FIRST_RETRY
@@ -15,6 +16,13 @@ from bot.store.store import Store, Unavailable
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+
+def perform(ctx: Context, action: Callable[[Context], T]) -> T:
+    """Almost any action can be the one that completes a turn."""
+    value = action(ctx)
+    turns.review(ctx)
+    return value
 
 
 class Game:
@@ -39,7 +47,7 @@ class Game:
             follow_clock(ctx, self._latest)
             if actor.guild_id:
                 notice_actor(ctx)
-            value, self._latest = action(ctx), now
+            value, self._latest = perform(ctx, action), now
             return value, ctx.after_commit
 
         return self.database.write(play)

@@ -20,7 +20,7 @@ class Details(TypedDict, total=False):
     contest_id: int | None
     refers_to: int | None
     amount: int
-    ruling: Ruling
+    ruling: Ruling | None
     note: str | None
     result: Result
     secret: bool

@@ -41,13 +41,29 @@ def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
     return [c for c in characters if wanted and wanted <= words(c.name)]
 
 
+def in_view(ctx: Context) -> list[Character]:
+    """Those in play that the actor may know of."""
+    navigates = ctx.navigates
+    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if navigates or not c.hidden]
+
+
+def playing(ctx: Context, user_id: int) -> Character | None:
+    """The character with which that person has acted in this scene, or else their active one."""
+    store = ctx.store
+    if ctx.scene and (played := store.scenes.played_by(ctx.scene.id, user_id)):
+        return store.characters[played[0]]
+    return store.characters.active(ctx.guild_id, user_id)
+
+
 def holders(ctx: Context, name: str) -> list[Character]:
     """Whoever has that name on this server, retired or not. Only old names can be shared."""
     characters = ctx.store.characters
     keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
+    if keyed and keyed.hidden and not ctx.navigates:
+        keyed = None
     if keyed and keyed.name == name:
         return [keyed]
-    known = [*characters.in_play(ctx.guild_id), *_own_retired(ctx)]
+    known = [*in_view(ctx), *_own_retired(ctx)]
     return _called(name, [keyed, *known] if keyed and keyed not in known else known)
 
 
@@ -87,7 +103,7 @@ def anyone_or_own(ctx: Context, typed: str) -> Character:
     if mention and all(character.name != typed.strip() for character in named):
         return _played_by(ctx, int(mention[1]))
     if not named:
-        in_play = ctx.store.characters.in_play(ctx.guild_id)
+        in_play = in_view(ctx)
         named = _fitting(typed, in_play) or _fitting(typed, _own_retired(ctx)) or in_play
     character = among(typed, named, "/dossier list everyone:true shows who is here.")
     if character.retired and not ctx.controls(character):
@@ -99,7 +115,7 @@ def _played_by(ctx: Context, user_id: int) -> Character:
     characters = ctx.store.characters
     if user_id == ctx.actor.user_id:
         return own(ctx, None)
-    if user_id < 2**63 and (active := characters.active(ctx.guild_id, user_id)):
+    if user_id < 2**63 and (active := playing(ctx, user_id)):
         return active
     if user_id < 2**63 and characters.owned(ctx.guild_id, user_id):
         raise Refusal("That person has no active character. They can choose one with /dossier use.")
@@ -116,10 +132,10 @@ def _retired(character: Character) -> str:
 
 
 def own(ctx: Context, typed: str | None) -> Character:
-    """One of the actor's own characters, retired or not; unnamed, the active one."""
+    """One of the actor's own characters, retired or not; unnamed, the one that they play here."""
     characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
-        if active := characters.active(ctx.guild_id, user_id):
+        if active := playing(ctx, user_id):
             return active
         raise Refusal(_none_active(characters.owned(ctx.guild_id, user_id)))
     mine = characters.owned(ctx.guild_id, user_id)
@@ -137,7 +153,7 @@ def managed(ctx: Context, typed: str | None) -> Character:
         return among(typed, players, "/dossier list everyone:true shows who is here.")
     character = anyone(ctx, typed)
     if character.npc:
-        raise Refusal(f"{character.name} is an NPC, so use the /npc commands.")
+        raise Refusal(f"{character.name} is an NPC, so use /npc edit or /npc remove.")
     return character
 
 

@@ -3,7 +3,7 @@
 from bot.game.core.context import Context, Place
 from bot.store.characters import Character
 from bot.store.contests import Contest
-from bot.store.posts import Post, PostKind, PostState
+from bot.store.posts import DM_KINDS, Post, PostKind, PostState
 
 # A board gathers this many seconds of changes into one edit.
 BOARD_DELAY = 10
@@ -49,8 +49,12 @@ def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
 def redraw_contest(ctx: Context, contest: Contest) -> None:
     card_id = ctx.store.rounds.card_of(contest)
     redraw(ctx, card_id, *CARD_AND_CALLS)
-    redraw(ctx, contest.id, PostKind.DM_PROMPT)
-    involve(ctx, contest)
+    redraw(ctx, contest.id, *DM_KINDS, PostKind.STEP_IN, PostKind.SECRET)
+    if contest.scene_id and contest.secret:
+        # It may have given an action back, but the board has nothing else to show of it.
+        ctx.after_commit.scenes.add(contest.scene_id)
+    elif contest.scene_id:
+        redraw_board(ctx, contest.scene_id)
     if contest.challenge_id:
         redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)
     if contest.intent_id:
@@ -61,9 +65,16 @@ def redraw_intent(ctx: Context, intent_id: int) -> None:
     redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)
 
 
+def redraw_board(ctx: Context, scene_id: int) -> None:
+    ctx.after_commit.scenes.add(scene_id)
+    redraw(ctx, scene_id, PostKind.BOARD)
+
+
 def redraw_boards(ctx: Context, character: Character) -> None:
+    if character.hidden:
+        return
     for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):
-        redraw(ctx, scene_id, PostKind.BOARD)
+        redraw_board(ctx, scene_id)
 
 
 def redraw_challenges(ctx: Context, character: Character) -> None:
@@ -82,9 +93,19 @@ def redraw_character(ctx: Context, character: Character) -> None:
             redraw_intent(ctx, intent.id)
 
 
-def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
-    """Put characters on the scene's board, if there is a scene."""
+def enter(ctx: Context, place: Place, character: Character) -> None:
+    """Put a character in the scene, if there is one. A hidden NPC stays off its board."""
     if place.scene_id:
-        for character_id in filter(None, character_ids):
-            ctx.store.scenes.enter(place.scene_id, character_id)
-        redraw(ctx, place.scene_id, PostKind.BOARD)
+        ctx.store.scenes.enter(place.scene_id, character.id)
+        if not character.hidden:
+            redraw_board(ctx, place.scene_id)
+
+
+def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
+    """They take part in something public, so a hidden NPC is hidden no longer."""
+    for character in map(ctx.store.characters.__getitem__, filter(None, character_ids)):
+        if character.hidden:
+            character.hidden = False
+            ctx.store.characters.save(character)
+            redraw_boards(ctx, character)
+        enter(ctx, place, character)

@@ -47,6 +47,10 @@ class Repertoire:
     def unlisted(self, skill: str, basis: Basis) -> Stance:
         return self.sheet.unlisted(skill, claims_global=basis is Basis.GLOBAL)
 
+    def asked_for(self, skill: str) -> Stance:
+        """For a skill that a Navigator names. GLOBAL is claimed if the sheet allows."""
+        return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
+
     def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
         """None where the skill is unlisted and nobody has confirmed what to do about that."""
         if found := self.find(typed):

@@ -6,6 +6,7 @@ from bot.game.core.context import Context
 from bot.game.core.intents import review_intents
 from bot.game.core.ledger import note
 from bot.game.core.outbox import redraw_character
+from bot.game.core.treatments import review_treatments
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
@@ -20,6 +21,7 @@ def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> 
     ctx.store.characters.save(character)
     redraw_character(ctx, character)
     review_intents(ctx, character.guild_id, cause)
+    review_treatments(ctx, character.guild_id)
 
 
 def returning_name(ctx: Context, npc: Character) -> str:
@@ -38,3 +40,13 @@ def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
     npc.name, npc.name_key, npc.retired = name, fold(name), False
     ctx.store.characters.save(npc)
     redraw_character(ctx, npc)
+
+
+def free_name(ctx: Context, name: str) -> None:
+    """A hidden NPC gives up its name to a player, since a refusal would give the NPC away."""
+    npc = ctx.store.characters.named(ctx.guild_id, fold(name))
+    if npc and npc.hidden:
+        note(ctx, ctx.here, Kind.RENAMED, character_id=npc.id, note=npc.name)
+        npc.name = returning_name(ctx, npc)
+        npc.name_key = fold(npc.name)
+        ctx.store.characters.save(npc)

@@ -3,18 +3,21 @@
 import logging
 from dataclasses import dataclass, replace
 
-from bot.game.contests.awaiting import Awaited, awaited_by_intent
+from bot.game.contests.awaiting import Awaited, awaited, awaited_by_intent
 from bot.game.contests.challenges import ChallengeView, challenge_view
 from bot.game.contests.entries import EntryView, announced_view
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt
-from bot.game.contests.views import CardView, card_view
+from bot.game.contests.treating import TreatmentView, treatment_view
+from bot.game.contests.views import CardView, ContestView, card_view, view_of
 from bot.game.core import outbox
-from bot.game.core.context import Actor, Context, Place
+from bot.game.core.context import Actor, Context, Here, Place
 from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.navigators import OnCall, on_call
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
 from bot.game.scenes.scenes import Board, board
+from bot.game.scenes.turns import TurnOpening, opening
+from bot.store.campaign import TreatmentState
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind, PostState
 from bot.store.store import is_outage
@@ -31,7 +34,26 @@ class Pointer:
     objected_to: int | None
 
 
-Subject = Pointer | CardView | Prompt | EntryView | ChallengeView | IntentView | Board | None
+@dataclass(frozen=True)
+class SecretCall:
+    guild_id: int
+    needed: bool
+
+
+Subject = (
+    SecretCall
+    | TurnOpening
+    | TreatmentView
+    | ContestView
+    | Pointer
+    | CardView
+    | Prompt
+    | EntryView
+    | ChallengeView
+    | IntentView
+    | Board
+    | None
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +91,16 @@ def _subject(ctx: Context, post: Post) -> Subject:
             subject = _subject(ctx, original)
             objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None
             return Pointer(_needs_navigators(original, subject), objected_to)
+        case PostKind.TURN:
+            return opening(ctx, store.ledger[subject_id])
+        case PostKind.TREATMENT:
+            return treatment_view(ctx, store.treatments[subject_id])
+        case PostKind.STEP_IN:
+            return view_of(ctx, store.contests[subject_id])
+        case PostKind.SECRET | PostKind.DM_SECRET:
+            loaded = LoadedContest.of(ctx, subject_id)
+            needed = any(one.player_id is None for one in awaited(loaded))
+            return SecretCall(loaded.contest.guild_id, needed)
         case PostKind.BOARD:
             return board(ctx, store.scenes[subject_id])
 
@@ -77,14 +109,22 @@ def _needs_navigators(post: Post, subject: Subject) -> Place | None:
     """The place of the play that the post calls them to."""
     match subject:
         case CardView():
-            awaited = subject.unprompted if post.kind is PostKind.CARD else subject.awaited
-            needed = any(one.player_id is None for one in awaited)
+            called = subject.unprompted if post.kind is PostKind.CARD else subject.awaited
+            needed = any(one.player_id is None for one in called)
             return subject.contests[0].contest if needed else None
         case EntryView(entry) if entry.only_for_navigators or entry.kind is Kind.OBJECTION:
             return entry
         case IntentView(intent) if post.kind is not PostKind.INTENT:
             one = awaited_by_intent(subject)
             return intent if one and not one.player_id else None
+        case TurnOpening(entry, turn) if turn and turn.for_npcs:
+            return entry
+        case TreatmentView(treatment) if treatment.state is TreatmentState.ASKED:
+            return treatment
+        case ContestView(contest) if subject.shield and not subject.defender.player_id:
+            return contest
+        case SecretCall(guild_id, needed=True) if post.kind is PostKind.SECRET:
+            return Here(guild_id, post.destination, None)
         case Pointer():
             return subject.place
         case _:
@@ -105,7 +145,11 @@ def outgoing(ctx: Context, post: Post) -> Outgoing:
 def _navigators_channel(ctx: Context, post: Post) -> int | None:
     """Where Navigators are called for this post, if that is not in the post itself."""
     channel_id = ctx.store.guilds[post.guild_id].navigator_channel_id
-    return None if channel_id == post.destination or post.kind is PostKind.POINTER else channel_id
+    return (
+        None
+        if channel_id == post.destination or post.kind in (PostKind.POINTER, PostKind.SECRET)
+        else channel_id
+    )
 
 
 def _point(ctx: Context, found: Outgoing) -> None:

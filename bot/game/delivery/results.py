@@ -7,7 +7,7 @@ from bot.game.core.context import Context
 from bot.game.core.outbox import BOARD_DELAY
 from bot.game.core.pace import FIRST_RETRY, MINUTE
 from bot.store.guilds import Dms
-from bot.store.posts import Post, PostKind, PostState
+from bot.store.posts import DM_KINDS, Post, PostKind, PostState
 
 SLOWEST_RETRY = 15 * MINUTE
 # About a day of trying.
@@ -62,7 +62,7 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
             if _leave_navigators_channel(ctx, post):
                 return
             post.state = PostState.LOST
-            unsent_dm = post.kind is PostKind.DM_PROMPT and not post.message_id
+            unsent_dm = post.kind in DM_KINDS and not post.message_id
             if unsent_dm and ctx.store.users.dms(post.destination) is Dms.ON:
                 ctx.store.users.set_dms(post.destination, Dms.BOUNCED)
 

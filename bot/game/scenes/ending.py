@@ -9,6 +9,7 @@ from bot.game.characters import removal
 from bot.game.contests.challenges import shut
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
+from bot.game.contests.views import contest_view
 from bot.game.core.conditions import affect
 from bot.game.core.context import Context, Refusal
 from bot.game.core.intents import end_intent
@@ -72,7 +73,10 @@ def _kept(ctx: Context, plan: EndingPlan) -> EndingPlan:
 
 
 def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
-    board = scenes.board(ctx, scene)
+    # Unlike the public board, it has the hidden NPCs and the secret contests.
+    contests = (LoadedContest(ctx, contest) for contest in scenes.unsettled(ctx, scene))
+    views = [contest_view(loaded) for loaded in contests if loaded.visible]
+    board = replace(scenes.board(ctx, scene), cast=scenes.cast(ctx, scene), contests=views)
     featuring = ctx.store.scenes.featuring
     npcs = [c for c in board.cast if c.npc and len(featuring(c.guild_id, c.id)) == 1]
     with_sheets = [npc for npc in npcs if current_sheet(ctx, npc).skills]
@@ -102,11 +106,13 @@ def end(
 
 def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
     store, place = ctx.store, scenes.place_of(scene)
+    scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
         for contest in scenes.unsettled(ctx, scene):
             if (loaded := LoadedContest(ctx, contest)).levels:
                 Life(loaded).throw_for_absent()
     entry = announce(ctx, note(ctx, place, Kind.SCENE_ENDED, note=scene.name))
+    store.recaps.keep_finals(scene.id)
     for intent in store.intents.open(scene.guild_id):
         if intent.scene_id == scene.id:
             end_intent(ctx, intent, IntentState.LAPSED, entry)

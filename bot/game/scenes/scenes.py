@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, view_of
-from bot.game.core import lookup
+from bot.game.core import lookup, turns
+from bot.game.core.bands import characters_named
 from bot.game.core.context import Context, Here, Refusal
-from bot.game.core.outbox import involve, post, redraw
+from bot.game.core.outbox import enter, involve, post, redraw
 from bot.game.core.pace import pace_at
+from bot.game.core.treatments import close_treatment
+from bot.game.core.turns import Turn
 from bot.sheets import limits
+from bot.store.campaign import StandingEdge, TreatmentState
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
@@ -23,6 +27,8 @@ class Board:
     pace: Pace
     cast: list[Character]
     contests: list[ContestView]
+    edges: dict[int, StandingEdge]
+    turn: Turn | None
 
 
 def place_of(scene: Scene) -> Here:
@@ -39,8 +45,17 @@ def cast(ctx: Context, scene: Scene) -> list[Character]:
 
 
 def board(ctx: Context, scene: Scene) -> Board:
-    views = [view_of(ctx, contest) for contest in unsettled(ctx, scene)]
-    return Board(scene, pace_at(ctx, place_of(scene)), cast(ctx, scene), views)
+    """What everyone may see."""
+    seen = [character for character in cast(ctx, scene) if not character.hidden]
+    edges = (ctx.store.edges.current(scene.guild_id, scene.id, character.id) for character in seen)
+    return Board(
+        scene=scene,
+        pace=pace_at(ctx, place_of(scene)),
+        cast=seen,
+        contests=[view_of(ctx, contest) for contest in unsettled(ctx, scene) if not contest.secret],
+        edges={edge.character_id: edge for edge in edges if edge},
+        turn=turns.current(ctx, scene) if scene.turn else None,
+    )
 
 
 def running(ctx: Context) -> Scene:
@@ -53,7 +68,13 @@ def status(ctx: Context) -> Board:
     return board(ctx, running(ctx))
 
 
-def start(ctx: Context, name: str, pace: Pace | None = None) -> Scene:
+def start(
+    ctx: Context,
+    name: str,
+    pace: Pace | None = None,
+    in_turns: bool = False,
+    characters: str | None = None,
+) -> Scene:
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
     if earlier := store.scenes.running(channel_id):
@@ -61,6 +82,7 @@ def start(ctx: Context, name: str, pace: Pace | None = None) -> Scene:
     scene = Scene(
         guild_id=ctx.guild_id,
         channel_id=channel_id,
+        parent_id=ctx.actor.parent_id,
         name=lookup.typed_text(name, "name", limits.NAME),
         pace=pace,
         started_by=ctx.actor.user_id,
@@ -72,7 +94,12 @@ def start(ctx: Context, name: str, pace: Pace | None = None) -> Scene:
         if contest.channel_id == channel_id and contest.scene_id is None:
             contest.scene_id = scene.id
             store.contests.save(contest)
-            involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
+            if not contest.secret:
+                involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
+    for character in characters_named(ctx, characters) if characters else []:
+        enter(ctx, place_of(scene), character)
+    if in_turns:
+        turns.begin_next(ctx, scene)
     return scene
 
 
@@ -83,5 +110,14 @@ def set_pace(ctx: Context, pace: Pace) -> Scene:
     ctx.store.scenes.save(scene)
     for contest in unsettled(ctx, scene):
         Life(LoadedContest(ctx, contest)).restart_clock()
+    turns.restart_clock(ctx, scene)
     redraw(ctx, scene.id, PostKind.BOARD)
     return scene
+
+
+def wind_up(ctx: Context, scene: Scene) -> None:
+    """What cannot outlast the scene, however it ends."""
+    turns.stop(ctx, scene)
+    for treatment in ctx.store.treatments.asked(scene.guild_id):
+        if treatment.scene_id == scene.id:
+            close_treatment(ctx, treatment, TreatmentState.LAPSED)

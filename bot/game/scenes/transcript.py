@@ -5,11 +5,19 @@ from dataclasses import dataclass, replace
 from bot.game.contests.entries import EntryView, entry_view, named_at
 from bot.game.contests.views import SideView
 from bot.game.core.context import Context, Refusal
+from bot.game.core.ledger import is_secret
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
 
-_UNTOLD = (Kind.RENAMED, Kind.REMOVED, Kind.SUBMITTED, Kind.CLAIMED, Kind.CLAIM_REFUSED)
+_UNTOLD = (
+    Kind.RENAMED,
+    Kind.REMOVED,
+    Kind.REINSTATED,
+    Kind.SUBMITTED,
+    Kind.CLAIMED,
+    Kind.CLAIM_REFUSED,
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,8 @@ def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
     if scene is None:
         raise Refusal("No such scene was played in this channel. /scene start begins one.")
     entries = (entry for entry in ctx.store.ledger.of_scene(scene.id) if entry.kind not in _UNTOLD)
-    views = [_as_named_then(ctx, entry_view(ctx, entry), entry.id) for entry in entries]
+    public = (entry for entry in entries if not is_secret(ctx, entry))
+    views = [_as_named_then(ctx, entry_view(ctx, entry), entry.id) for entry in public]
     return Transcript(scene, views, scene not in in_channel(ctx))
 
 

@@ -58,13 +58,17 @@ def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | No
         return
     store.deleted_channels.add(DeletedChannel(id=channel_id, guild_id=guild_id))
     if scene := store.scenes.running(channel_id):
+        scenes.wind_up(ctx, scene)
         for contest in scenes.unsettled(ctx, scene):
             contest.scene_id = None
             store.contests.save(contest)
         note(ctx, scenes.place_of(scene), Kind.SCENE_ENDED, note=scene.name)
+        store.recaps.keep_finals(scene.id)
         scene.ended_at = ctx.now
         store.scenes.save(scene)
-    left_open = sum(c.channel_id == channel_id for c in store.contests.unsettled(guild_id))
+    left_open = sum(
+        c.channel_id == channel_id and not c.secret for c in store.contests.unsettled(guild_id)
+    )
     if tell_in and (scene or left_open):
         place = Here(guild_id, tell_in, None)
         announce(ctx, note(ctx, place, Kind.CHANNEL_DELETED, amount=left_open))

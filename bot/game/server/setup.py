@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.game.characters.saving import adopt
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
+from bot.game.core import turns
 from bot.game.core.context import Context, Refusal
 from bot.store.guilds import Guild, Pace
 
@@ -40,11 +41,19 @@ def configure(ctx: Context, choices: Choices) -> Guild:
         _admit_waiting(ctx)
     if choices.pace and choices.pace is not guild.pace:
         guild.pace = choices.pace
-        for contest in ctx.store.contests.unsettled(guild.id):
-            if not (contest.scene_id and ctx.store.scenes[contest.scene_id].pace):
-                Life(LoadedContest(ctx, contest)).restart_clock()
+        _restart_clocks(ctx)
     ctx.store.guilds.save(guild)
     return guild
+
+
+def _restart_clocks(ctx: Context) -> None:
+    """Of all that goes by the server's pace."""
+    for contest in ctx.store.contests.unsettled(ctx.guild_id):
+        if not (contest.scene_id and ctx.store.scenes[contest.scene_id].pace):
+            Life(LoadedContest(ctx, contest)).restart_clock()
+    for scene in ctx.store.scenes.all_running(ctx.guild_id):
+        if scene.pace is None:
+            turns.restart_clock(ctx, scene)
 
 
 def _admit_waiting(ctx: Context) -> None:

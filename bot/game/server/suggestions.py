@@ -14,12 +14,14 @@ from bot.sheets.names import fold
 from bot.store.characters import Character
 
 MOST = 25
+LONGEST = 100
 
 
 class Who(Enum):
     ANYONE = auto()
     STANDING = auto()
     FALLEN = auto()
+    WOUNDED = auto()
     PLAYABLE = auto()
 
 
@@ -34,10 +36,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 def characters(ctx: Context, typed: str, who: Who) -> list[str]:
     user_id = ctx.actor.user_id
-    rows = ctx.store.characters.names_in_play(ctx.guild_id)
+    rows = ctx.store.characters.names_in_play(ctx.guild_id, hidden_too=ctx.navigates)
     if who is Who.PLAYABLE:
         navigates = ctx.navigates
         rows = [row for row in rows if row.owner_id == user_id or (row.by_navigators and navigates)]
+    elif who is Who.WOUNDED:
+        rows = [row for row in rows if row.treatable]
     elif who is not Who.ANYONE:
         rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
         rows.sort(key=lambda row: row.owner_id == user_id)
@@ -52,6 +56,28 @@ def own(ctx: Context, typed: str) -> list[str]:
 def managed(ctx: Context, typed: str) -> list[str]:
     players = ctx.store.characters.players(ctx.guild_id) if ctx.navigates else []
     return matching(typed, [*own(ctx, typed), *(character.name for character in players)])
+
+
+def several(ctx: Context, typed: str) -> list[str]:
+    """Completes the last name of a list with commas."""
+    before, comma, last = typed.rpartition(",")
+    lead = f"{before}{comma} " if comma else ""
+    lists = (lead + name for name in characters(ctx, last, Who.ANYONE))
+    return [names for names in lists if len(names) <= LONGEST]
+
+
+def hidden_npcs(ctx: Context, typed: str) -> list[str]:
+    ctx.require_navigator()
+    hidden = [npc for npc in lookup.npcs(ctx) if npc.hidden]
+    return matching(typed, [*band_names(hidden), *(npc.name for npc in hidden)])
+
+
+def any_skill(ctx: Context, typed: str) -> list[str]:
+    """For a Navigator to ask for: those of the players' characters, and the common ones."""
+    ctx.require_navigator()
+    players = (c for c in ctx.store.characters.players(ctx.guild_id)[:MOST] if c.standing)
+    listed = (stance.skill for player in players for stance in repertoire(ctx, player).listed)
+    return matching(typed, [*common_skills(), *listed])
 
 
 def claimable(ctx: Context, typed: str) -> list[str]:

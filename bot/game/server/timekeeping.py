@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from bot.game.contests.calling import remind
 from bot.game.contests.departures import void_if_stranded
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
+from bot.game.core import turns
 from bot.game.core.clock import give_back
 from bot.game.core.context import Context
 from bot.game.core.intents import call_on_intent
-from bot.game.core.outbox import post_once
 from bot.game.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
 from bot.store.deadlines import Deadline, Due
-from bot.store.posts import PostKind
 
 DEADLINES_PER_TICK = 100
 
@@ -67,15 +67,17 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
     store.deadlines.delete(deadline)
     match kind:
         case Due.REMINDER:
-            contest = store.contests[subject_id]
-            post_once(ctx, contest, PostKind.REMINDER, store.rounds.card_of(contest))
+            remind(LoadedContest.of(ctx, subject_id))
         case Due.CONTEST:
             Life(LoadedContest.of(ctx, subject_id)).expire()
         case Due.KILL_WINDOW:
             call_on_intent(ctx, store.intents[subject_id])
+        case Due.TURN:
+            turns.expire(ctx, store.scenes[subject_id])
         case Due.PURGE:
             store.guilds.delete(store.guilds[deadline.guild_id])
             ctx.after_commit.scrub = True
+    turns.review(ctx)
 
 
 def _set_aside(ctx: Context, deadline: Deadline) -> None:

@@ -16,9 +16,14 @@ _MARKS = {
     PostKind.WINDOW: "Window of intent {}",
     PostKind.BLOW: "Blow of intent {}",
     PostKind.POINTER: "Pointer {}",
+    PostKind.TREATMENT: "Treatment {}",
+    PostKind.STEP_IN: "Offer in contest {}",
+    PostKind.SECRET: "Secret {}",
     PostKind.BOARD: "Scene {}",
 }
 _MARKS[PostKind.DM_PROMPT] = _MARKS[PostKind.CARD]
+_MARKS[PostKind.DM_SECRET] = _MARKS[PostKind.SECRET]
+_MARKS[PostKind.TURN] = _MARKS[PostKind.ENTRY]
 
 
 def mark(kind: PostKind, subject_id: int) -> str:

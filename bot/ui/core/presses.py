@@ -40,6 +40,10 @@ class Press(StrEnum):
     JOIN = auto()
     LEAVE = auto()
     LOCK_GROUP = auto()
+    BRING = auto()
+    STEP_IN = auto()
+    STEP_IN_ROUND = auto()
+    ANSWER_OFFER = auto()
 
     RESPOND = auto()
     OPEN = auto()
@@ -51,6 +55,7 @@ class Press(StrEnum):
     ASK_YIELD = auto()
     YIELD = auto()
     OBJECT = auto()
+    DROP_CLAIM = auto()
     PENDING = auto()
     SHOW_GROUP = auto()
 
@@ -63,6 +68,7 @@ class Press(StrEnum):
     NAME_DEFENCE = auto()
     NAME_NO_SKILL = auto()
     VOID = auto()
+    REVEAL = auto()
     PICK_UNDO = auto()
     UNDO = auto()
 
@@ -77,6 +83,11 @@ class Press(StrEnum):
     ATTEMPT_WITH = auto()
     ASSIST = auto()
     CLOSE_CHALLENGE = auto()
+
+    SHOW_TREATMENT = auto()
+    ALLOW_TREATMENT = auto()
+    TEST_TREATMENT = auto()
+    REFUSE_TREATMENT = auto()
 
     SHOW_INTENT = auto()
     INTERVENE = auto()
@@ -100,12 +111,19 @@ class Press(StrEnum):
     RETURN_REASON = auto()
 
     BOARD = auto()
+    JOIN_SCENE = auto()
+    PASS = auto()
+    NEXT_TURN = auto()
     ENDING = auto()
     END_SCENE = auto()
+    SCENES = auto()
+    RECAP = auto()
 
     SPAR = auto()
     REMATCH = auto()
     DRILL = auto()
+    HELP = auto()
+    NAVIGATOR_HELP = auto()
     TOPIC = auto()
     ERASE = auto()
     CLEAR_CHANNEL = auto()

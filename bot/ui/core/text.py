@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, groupby
 
-from bot.rules.wounds import Condition
+from bot.rules.wounds import WOUND_POINTS, Condition
 from bot.sheets.names import name_emoji
 
 # discord.utils.escape_markdown lets links, mentions, and emphasis inside a link through.
@@ -88,8 +88,10 @@ def points(condition: Condition) -> str:
 
 
 def wounds(condition: Condition) -> str:
-    bar = "▰" * condition.points + "▱" * (condition.maximum - condition.points)
-    return f"{bar} {points(condition)}"
+    """A cell for each point, up to ten. Empty only at 0, and full only when unhurt."""
+    cells = min(condition.maximum, WOUND_POINTS)
+    filled = max(condition.points * cells // condition.maximum, int(condition.conscious))
+    return f"{'▰' * filled}{'▱' * (cells - filled)} {points(condition)}"
 
 
 def duration(minutes: Fraction | int) -> str:

@@ -13,7 +13,7 @@ from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
 from bot.game.server.absences import hand_over
-from bot.store.posts import Post, PostKind
+from bot.store.posts import DM_KINDS, Post
 from bot.ui.core.message import Message
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access
@@ -148,12 +148,12 @@ class Sender:
         if (fallback := self._fallbacks.get(post.id)) and (message := self._draw(outgoing)):
             self._fallbacks.discard(post.id)
             self._spawn(fallback(message, errors.cause(error)))
-        if code_of(error) == errors.UNKNOWN_CHANNEL and post.kind is not PostKind.DM_PROMPT:
+        if code_of(error) == errors.UNKNOWN_CHANNEL and post.kind not in DM_KINDS:
             self._spawn(self.channels.lose(post.guild_id, post.destination))
         return DeliveryResult(post, Delivery.FAILED if may_pass(error) else Delivery.IMPOSSIBLE)
 
     async def _channel(self, post: Post) -> discord.PartialMessageable | discord.DMChannel:
-        if post.kind is PostKind.DM_PROMPT:
+        if post.kind in DM_KINDS:
             return await self._client.create_dm(discord.Object(post.destination))
         # An archived thread is not in the cache, and a partial channel needs none.
         return self._client.get_partial_messageable(post.destination)

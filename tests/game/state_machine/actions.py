@@ -5,10 +5,11 @@ from contextlib import suppress
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from bot.game.characters import npcs, orders, ownership, removal, wounds
+from bot.game.characters import edges, npcs, orders, ownership, removal, restoring, wounds
 from bot.game.characters.removal import RemovalQuestion
 from bot.game.contests import (
     challenges,
+    checks,
     declaring,
     groups,
     killing,
@@ -16,12 +17,14 @@ from bot.game.contests import (
     responding,
     rounds,
     rulings,
+    shielding,
+    treating,
     undo,
     undoable,
 )
 from bot.game.core import lookup
 from bot.game.core.context import THE_BOT, Refusal
-from bot.game.scenes import ending, scenes
+from bot.game.scenes import ending, scenes, turns
 from bot.game.scenes.ending import Ending
 from bot.game.server import privacy, timekeeping
 from bot.rules.contest import Role
@@ -37,7 +40,17 @@ NAMES = st.sampled_from([*PLAYERS, *NPCS])
 PLAYER_NAMES = st.sampled_from(list(PLAYERS))
 PEOPLE = st.sampled_from(list(PLAYERS.values()))
 SKILLS = st.sampled_from(["Saber", "Dodge", "Brawling"])
-UNDOABLE = ("ruling", "outcome", "round", "heal", "death", "revival", "cleared")
+UNDOABLE = (
+    "ruling",
+    "outcome",
+    "round",
+    "heal",
+    "death",
+    "revival",
+    "cleared",
+    "edge",
+    "npcs_restored",
+)
 PICK = st.integers(0, 50)
 # The longest that the bot's timer sleeps while a deadline is running.
 PULSE = 15 * 60
@@ -133,7 +146,8 @@ class Actions(RuleBasedStateMachine):
                 groups.lock_group,
                 repeating.again,
                 repeating.strike_back,
-                responding.object_to_defence,
+                responding.object_to_skill,
+                shielding.step_in,
             ]
         ),
     )
@@ -253,6 +267,61 @@ class Actions(RuleBasedStateMachine):
             challenges.attempt(ctx, challenge_id, version, skill)
 
         self.play(person, action)
+
+    @rule(skill=SKILLS, level=st.sampled_from(Level), secret=st.booleans())
+    def call_check(self, skill, level, secret):
+        self.play(NAVIGATOR, checks.check, skill, level, None, secret)
+
+    @rule(name=NAMES, target_name=NAMES, skill=SKILLS, finished=st.booleans(), told=st.booleans())
+    def act_in_secret(self, name, target_name, skill, finished, told):
+        terms = target_name, skill, None, name, None, False, True
+        self.play(player_of(name), declaring.declare, *terms)
+        if finished:
+            self.play(
+                NAVIGATOR, rulings.rule, self.latest("contests"), Ruling.NAME_DEFENCE, None, 0
+            )
+            self.throw(0, {Role.INITIATOR}, 1, 0)
+        if told:
+            self.play(NAVIGATOR, rulings.reveal, self.latest("contests"))
+
+    @rule(names=st.lists(NAMES, min_size=1), levels=st.integers(-2, 2), once=st.booleans())
+    def give_edge(self, names, levels, once):
+        self.play(NAVIGATOR, edges.set_edge, ", ".join(names), levels, None, once)
+
+    @rule(names=st.lists(NAMES, min_size=2), action=st.sampled_from([wounds.heal, wounds.wound]))
+    def navigate_several(self, names, action):
+        self.play(NAVIGATOR, action, ", ".join(names), 4)
+
+    @rule(
+        person=PEOPLE,
+        name=NAMES,
+        points=st.integers(0, 10),
+        level=st.none() | st.sampled_from(Level),
+    )
+    def treat(self, person, name, points, level):
+        self.navigate(name, 3, wounds.wound)
+        self.play(person, treating.ask, name, "Saber")
+        if points:
+            self.play(NAVIGATOR, treating.allow, self.latest("treatments"), points, level)
+
+    @rule(person=PEOPLE, name=NAMES, target_name=PLAYER_NAMES, agreed=st.booleans())
+    def shield(self, person, name, target_name, agreed):
+        self.declare(name, target_name, "Saber", Weapon.DEADLY)
+        contest_id = self.latest("contests")
+        if isinstance(offer := self.play(person, shielding.step_in, contest_id), shielding.Offered):
+            self.play(PLAYERS[target_name], shielding.answer, contest_id, offer.friend.id, agreed)
+
+    @rule(on=st.booleans(), passing=st.lists(PEOPLE, max_size=3), onward=st.booleans())
+    def take_turns(self, on, passing, onward):
+        self.play(NAVIGATOR, turns.switch, on)
+        for person in passing:
+            self.play(person, lambda ctx: turns.pass_turn(ctx, ctx.scene.id, ctx.scene.turn))
+        if onward:
+            self.play(NAVIGATOR, turns.move_on)
+
+    @rule(name=st.sampled_from(list(NPCS)))
+    def restore(self, name):
+        self.play(NAVIGATOR, restoring.restore, name)
 
     @rule(minutes=st.sampled_from([3, 6, 11, 25]), outage=st.booleans())
     def let_time_pass(self, minutes, outage):

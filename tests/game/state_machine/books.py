@@ -22,7 +22,7 @@ class Books(Actions):
         super().__init__(game)
 
     def check(self):
-        assert not self._model.differences(), "wounds differ from the model"
+        assert not (found := self._model.differences()), f"wounds differ from the model: {found}"
         for fault, sql in BROKEN_STATES.items():
             assert not self.game.query(sql), fault
 

@@ -24,6 +24,13 @@ BROKEN_STATES = {
     "a finished contest has a deadline": f"""SELECT subject_id FROM deadlines
         JOIN contests ON contests.id = subject_id
         WHERE kind IN ('contest', 'reminder') AND NOT {UNSETTLED}""",
+    "a secret contest has a message in its channel": """SELECT contests.id FROM contests
+        JOIN posts ON destination = contests.channel_id LEFT JOIN ledger ON ledger.id = subject_id
+        WHERE contests.secret AND contests.id = iif(posts.kind = 'entry', contest_id, subject_id)
+        AND posts.kind IN ('entry', 'card', 'call', 'reminder', 'overdue')""",
+    "a fallen healer waits for an answer": """SELECT treatments.id FROM treatments
+        JOIN characters ON characters.id = healer_id WHERE state = 'asked' AND NOT points""",
+    "an ended scene has turns": "SELECT id FROM scenes WHERE ended_at AND turn",
     "an intent stands against someone awake or dead": """SELECT intents.id FROM intents
         JOIN characters ON characters.id = victim_id WHERE state = 'open' AND (points OR dead)""",
 }

@@ -25,12 +25,12 @@ class WoundModel:
     def differences(self):
         """For each character who differs: the (points, dead) that are stored, and the model's."""
         self._observe()
-        hits = dict(
-            self._query(
-                """SELECT id, weapon FROM contests
-                   WHERE state = 'settled' AND winner = 'initiator' AND weapon IS NOT NULL"""
-            )
-        )
+        won = """SELECT id, weapon, heals FROM contests
+                 WHERE state = 'settled' AND winner = 'initiator'"""
+        hits = {
+            contest_id: Event("wound", DAMAGE[weapon]) if weapon else Event("heal", heals)
+            for contest_id, weapon, heals in self._query(won)
+        }
         found = {}
         for character_id, maximum, points, dead in self._query(
             "SELECT id, max_points, points, dead FROM characters"
@@ -42,9 +42,10 @@ class WoundModel:
 
     def _observe(self):
         for entry_id, kind, character_id, amount, refers_to, contest_id, defender_id in self._query(
-            """SELECT id, kind, character_id, amount, refers_to, contest_id, (
-                   SELECT character_id FROM sides
-                   WHERE contest_id = ledger.contest_id AND role = 'defender')
+            """SELECT id, kind, character_id, amount, refers_to, contest_id, coalesce(
+                   (SELECT patient_id FROM contests WHERE id = ledger.contest_id),
+                   (SELECT character_id FROM sides
+                    WHERE contest_id = ledger.contest_id AND role = 'defender'))
                FROM ledger WHERE id > ? ORDER BY id""",
             self._seen,
         ):
@@ -61,9 +62,7 @@ class WoundModel:
 def _condition(maximum, history, hits):
     points, dead = maximum, False
     for (_, subject_id), event in history.items():
-        match event:
-            case None if subject_id in hits:
-                points = max(points - DAMAGE[hits[subject_id]], 0)
+        match event or hits.get(subject_id):
             case Event("wound", amount):
                 points = max(points - amount, 0)
             case Event("heal", amount) if not dead:

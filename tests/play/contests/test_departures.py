@@ -62,7 +62,7 @@ async def test_a_knockout_or_retirement_voids_nothing(table):
     await table.ada.press(prompt, 1)
     await table.bob.defend(card, "Dodge", 2)
     assert "Ada hits Bob" in table.last
-    assert table.last.labels == ["Rule"]
+    assert table.last.labels == ["Object", "Rule"]
 
 
 @pytest.mark.parametrize("why", ["is dead", "its scene has ended"])
@@ -116,7 +116,7 @@ async def test_an_assistant_who_dies_before_the_defence_is_named_does_not_count(
 async def test_the_last_outcome_of_an_erased_player_offers_nothing_against_them(table):
     outcome = await table.exchange()
     await erase(table.bob)
-    assert outcome.labels == ["Rule"]
+    assert outcome.labels == ["Object", "Rule"]
 
 
 async def test_a_scene_does_not_end_on_a_contest_that_its_panel_never_showed(table):

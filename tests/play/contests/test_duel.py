@@ -44,7 +44,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
         await bob.press(defence, 3)
         assert "3 + 3 is a tie, so the higher skill wins" in table.last
         assert left in table.last
-    assert table.last.labels == ["Rule"]
+    assert table.last.labels == ["Object", "Rule"]
     assert "Bob is unconscious" in await bob.attack("Ada")
     assert "/finish" in await ada.attack("Bob")
     assert len(table.posts()) == 6
@@ -263,7 +263,7 @@ async def test_a_target_can_be_a_mention_and_a_wrong_one_says_what_to_do(table):
 @pytest.mark.parametrize(
     ("name", "raw"),
     [
-        ("_Lexi_", r"\_Lexi\_"),
+        ("Lexi _the_ Red", r"Lexi \_the\_ Red"),
         ("||Spy||", r"\|\|Spy\|\|"),
         ("@everyone", r"\@everyone"),
         ("[a](http://b.example)", r"\[a\](http\://b\.example)"),

@@ -27,7 +27,7 @@ async def fight(table, skill, allies):
 async def test_the_rulebooks_climb_from_fair(table):
     allies = [table.bob, table.cy] + [await table.player(f"Ally {n}") for n in range(3)]
     for helpers, chain, reason in (
-        (0, "Ada leads.", "without a throw"),
+        (0, "Ada leads with Brawling.", "without a throw"),
         (1, "gives 1 step.", "the lower skill wins"),
         (2, "gives 1 step.", "the lower skill wins"),
         (3, "gives 2 steps.", "Equal levels"),
@@ -62,7 +62,7 @@ async def test_the_best_member_leads_and_is_called_with_the_defender(table):
     )
     card = await table.ada.attack("Bob", "Brawling", group=True)
     await table.cy.press(card, "Join")
-    assert "Boxer leads, and the chain gives 1 step" in card
+    assert "Boxer leads with Brawling, and the chain gives 1 step" in card
     assert "Only Ada or a Navigator" in await table.cy.press(card, "Lock in")
     await table.nav.press(card, "Lock in")
     assert table.last.pinged == {table.bob.id, table.cy.id}

@@ -19,7 +19,10 @@ async def test_a_fallen_declarer_is_no_assistant(table):
     card = await table.ada.attack("Bob", "Brawling", group=True, action="Zigzags")
     await table.cy.press(card, "Join")
     await table.nav.run("navigator wound", character="Ada", points=10)
-    assert "Boxer leads.\nNobody assists yet. Press Join to help.\nCannot help now: Ada" in card
+    assert (
+        "Boxer leads with Brawling.\nNobody assists yet. Press Join to help.\nCannot help now: Ada"
+        in card
+    )
     await table.cy.press(card, "Lock in")
     await table.bob.defend(card, "Dodge", 1)
     assert "Brawling GREAT against Dodge GOOD" in card
@@ -83,4 +86,4 @@ async def test_an_attempter_who_does_not_lead_is_told_who_does(table, door):
     assert "Boxer is the best at this skill" in answer
     assert answer.labels == []
     assert table.last.pinged == {table.cy.id}
-    assert "Attempt" not in door.labels
+    assert "Making an attempt: Ada" in door

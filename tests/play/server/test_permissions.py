@@ -8,12 +8,18 @@ from tests.support.table import DAY, Person
 REFUSED = "Only a Navigator"
 COMMANDS = {
     "challenge": {"name": "Door", "level": "fair"},
+    "check": {"skill": "Dodge", "level": "fair"},
+    "npc reveal": {"name": "Thug"},
+    "navigator edge": {"character": "Ada", "levels": 1},
+    "scene turns": {"on": True},
+    "scene next": {},
     "npc add": {"name": "Imp", "level": "fair"},
     "npc import": {},
     "npc edit": {"name": "Thug", "manual": True},
     "npc list": {},
     "npc export": {},
     "npc remove": {"name": "Thug"},
+    "npc restore": {"name": "Thug"},
     "npc attack": {"weapon": "deadly"},
     "navigator heal": {"character": "Ada"},
     "navigator wound": {"character": "Ada", "points": 1},
@@ -26,6 +32,7 @@ COMMANDS = {
     "scene pace": {"pace": "live"},
     "scene end": {},
     "scene transcript": {},
+    "scene note": {"text": "Mine"},
 }
 
 

@@ -16,11 +16,13 @@ class Wait(NamedTuple):
 
 _PROMPT = (Press.DEFENCE, Press.THROW, Press.LOCK_IN)
 # For each task: who is awaited for it, and the controls with which it is done.
+# A secret calls Navigators only if there is a way round the channel, so it is tested elsewhere.
 _TASKS = {
     "a defence or throw": (
         f"""SELECT contest_id, owner_id FROM contests JOIN sides ON contests.id = contest_id
            JOIN characters ON characters.id = character_id
-           WHERE state IN ('open', 'overdue') AND {AWAITED}""",
+           WHERE state IN ('open', 'overdue') AND {AWAITED}
+               AND NOT (secret AND (role = 'defender' OR npc OR owner_id IS NULL))""",
         _PROMPT,
     ),
     "locking a group": (
@@ -29,7 +31,7 @@ _TASKS = {
         (Press.LOCK_GROUP,),
     ),
     "an overdue defence": (
-        "SELECT id, NULL FROM contests WHERE state = 'overdue'",
+        "SELECT id, NULL FROM contests WHERE state = 'overdue' AND NOT secret",
         (Press.NAME_DEFENCE,),
     ),
     "an objection": ("SELECT contest_id, NULL FROM ledger WHERE kind = 'objection'", ()),
@@ -45,6 +47,10 @@ _TASKS = {
         """SELECT intents.id, owner_id FROM intents JOIN characters ON characters.id = victim_id
            WHERE state = 'open' AND struck AND NOT allowed AND NOT npc""",
         (Press.ALLOW,),
+    ),
+    "a treatment": (
+        "SELECT id, NULL FROM treatments WHERE state = 'asked'",
+        (Press.ALLOW_TREATMENT,),
     ),
     "a review": (
         """SELECT id, NULL FROM characters WHERE (proposed_sheet_id OR superior = 'pending')

@@ -35,7 +35,7 @@ async def upload(
         raise Refusal(TOO_LARGE)
     data = await reply.wait(file.read())
     try:
-        reading = await reply.offload(read_file, data, npc=purpose is Purpose.NPC, check=False)
+        reading = await reply.offload(read_file, data, npc=purpose.npc, check=False)
     except Unreadable as error:
         raise Refusal(str(error)) from error
     if for_club:

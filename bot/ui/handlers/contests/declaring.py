@@ -16,6 +16,7 @@ from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.contests import questions
 from bot.ui.screens.contests.groups import card as group_card
+from bot.ui.screens.contests.groups import joined as group_joined
 
 handles = Routes()
 
@@ -68,7 +69,13 @@ async def join(reply: Reply, contest_id: int, page: int = 0) -> None:
     if isinstance(joined, CharacterMenu):
         await reply.update(questions.character_menu(joined, partial(Press.JOIN, contest_id), page))
     else:
-        await reply.update(f"{bold(joined.name)} has joined. Only the leader throws.")
+        await reply.update(group_joined(contest_id, joined))
+
+
+@handles(Press.BRING)
+async def bring(reply: Reply, contest_id: int, character_id: int) -> None:
+    member = await reply.write(groups.bring, contest_id, character_id, reply.choice)
+    await reply.update(group_joined(contest_id, member, reply.choice))
 
 
 @handles(Press.LEAVE)

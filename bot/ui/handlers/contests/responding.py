@@ -72,6 +72,11 @@ async def give_way(reply: Reply, contest_id: int, role: Role) -> None:
 
 
 @handles(Press.OBJECT)
-async def object_to_defence(reply: Reply, contest_id: int) -> None:
-    await reply.write(responding.object_to_defence, contest_id)
+async def object_to_skill(reply: Reply, contest_id: int, role: Role = Role.INITIATOR) -> None:
+    await reply.write(responding.object_to_skill, contest_id, role)
     await reply.private("Your objection is posted. A Navigator can rule before or after the throw.")
+
+
+@handles(Press.DROP_CLAIM)
+async def drop_claim(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(responding.drop_claim, contest_id))

@@ -77,3 +77,9 @@ async def name_no_skill(reply: Reply, contest_id: int) -> None:
 @handles(Press.VOID)
 async def void(reply: Reply, contest_id: int) -> None:
     await show(reply, await reply.write(rulings.void_unsettled, contest_id))
+
+
+@handles(Press.REVEAL)
+async def reveal(reply: Reply, contest_id: int) -> None:
+    await reply.write(rulings.reveal, contest_id)
+    await reply.update("Revealed. The outcome goes to the channel where it happened.")

@@ -14,7 +14,7 @@ handles = Routes()
 
 @handles(Press.BOARD)
 async def board(reply: Reply, page: int = 0) -> None:
-    await reply.update(screen.board(await reply.read(scenes.status), page))
+    await reply.update(screen.board(await reply.read(scenes.status), page, reply.actor.user_id))
 
 
 @handles(Press.ENDING)

@@ -61,7 +61,7 @@ def draft_form(draft_id: int, draft: Submission) -> Form:
 
 
 def _form(submission: Submission, custom_id: str) -> Form:
-    npc = submission.purpose is Purpose.NPC
+    npc = submission.purpose.npc
     return Form(
         title="NPC dossier" if npc else "Dossier",
         custom_id=custom_id,

@@ -46,7 +46,7 @@ def npc_roster(dossiers: Sequence[Dossier], number: int = 0) -> Message:
             about = (
                 f"defends with {escape(clip(defence, 20))}" if defence else "no standing defence"
             )
-        tags = ["manual control"] if npc.manual else []
+        tags = [*(["manual control"] if npc.manual else []), *(["hidden"] if npc.hidden else [])]
         return " · ".join([bold(npc.name), points(npc.condition), about, *tags])
 
     page = Page(list(map(line, dossiers)), number, ROSTER_PAGE)

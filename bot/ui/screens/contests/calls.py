@@ -2,7 +2,7 @@
 
 from bot.game.contests.awaiting import Need
 from bot.game.contests.views import CardView
-from bot.game.delivery.owed import Pointer
+from bot.game.delivery.owed import Pointer, SecretCall
 from bot.store.contests import State
 from bot.ui.core.message import DANGER, PRIMARY, Button, Message
 from bot.ui.core.pings import Pings, pings_for
@@ -68,4 +68,16 @@ def pointer(seen: Pointer, navigators: Pings, mark: str) -> Message | None:
             Button("Rule", Press.RULE_ON(seen.objected_to), PRIMARY),
         )
     content = lines(f"🧭 {why} in <#{seen.place.channel_id}>. {navigators}".strip(), f"-# {mark}")
+    return Message(content, [[button]], pings=navigators)
+
+
+def secret(seen: SecretCall, navigators: Pings, mark: str, server: str | None) -> Message | None:
+    """It names nobody. `server` is given in a DM, where a Navigator has no powers."""
+    if not seen.needed:
+        return None
+    if server is not None:
+        told = f"🤫 A secret waits on a Navigator in {bold(server)}. Run `/pending` there."
+        return Message(lines(told, f"-# {mark}"))
+    content = lines(f"🤫 A secret waits on a Navigator. {navigators}".strip(), f"-# {mark}")
+    button = Button("See what waits", Press.PENDING(), PRIMARY)
     return Message(content, [[button]], pings=navigators)

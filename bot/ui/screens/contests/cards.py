@@ -43,9 +43,10 @@ def card(view: CardView, navigators: Pings) -> Message:
         _rulings(contest),
         *(_status(side, navigators) for side in (contest.initiator, contest.defender)),
     )
+    step_in = [Button("Step in", Press.STEP_IN(view.id))] if contest.wants_shield else []
     return Message(
         with_footer(content, f"{deadline([contest])}{ending}"),
-        [[respond_button(view.id), rule_button(view.id)]],
+        [[respond_button(view.id), *step_in, rule_button(view.id)]],
         pings=pings_for(view.unprompted, navigators),
     )
 

@@ -18,6 +18,7 @@ def card(view: ChallengeView) -> Message:
         state = "overcome" if view.overcome else "failed" if view.spent else "closed"
         return Message(f"-# {escape(challenge.name)}: {state} ({tried}) · {ending}")
     terms = [f"🔧 {bold(challenge.name)}", f"a {challenge.level.label} challenge"]
+    terms += [f"needs {escape(challenge.skill)}"] if challenge.skill else []
     terms += [duration(challenge.minutes)] if challenge.minutes else []
     terms += ["one try"] if challenge.one_try else []
     helpers = names(helper.name for helper in view.helpers)
@@ -28,11 +29,13 @@ def card(view: ChallengeView) -> Message:
         else "Helpers press Assist; then one of you attempts it.",
         f"So far: {tried}." if view.attempts else None,
         f"Cannot help now: {names(c.name for c in view.unable)}" if view.unable else None,
-        f"⏳ {escape(view.attempting.name)} is making an attempt." if view.attempting else None,
+        f"⏳ Making an attempt: {names(c.name for c in view.attempting)}"
+        if view.attempting
+        else None,
         f"-# {ending}",
     )
     buttons = [
-        *([] if view.attempting else [Button("Attempt", Press.ATTEMPT(challenge.id), PRIMARY)]),
+        Button("Attempt", Press.ATTEMPT(challenge.id), PRIMARY),
         Button("Assist", Press.ASSIST(challenge.id, True)),
         *([Button("Leave", Press.ASSIST(challenge.id, False))] if helpers or view.unable else []),
         Button("Close", Press.CLOSE_CHALLENGE(challenge.id)),

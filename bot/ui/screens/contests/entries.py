@@ -9,7 +9,7 @@ from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import IntentState
 from bot.ui.core.pings import Pings
-from bot.ui.core.text import band_names, bold, counted, escape, first_lines, short, wounds
+from bot.ui.core.text import band_names, bold, counted, escape, first_lines, names, short, wounds
 from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import wording
 
@@ -28,9 +28,16 @@ _SENTENCES = {
     Kind.DEATH: "{actor} slays {character}.",
     Kind.REVIVAL: "{actor} revives {character}.",
     Kind.CHALLENGE: "{actor} sets a challenge: {note}.",
-    Kind.INTENT: "{killer} states the intent to kill {character}.",
+    Kind.INTENT: "{other} states the intent to kill {character}.",
     Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
     Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
+    Kind.TURN: "Turn {amount} begins.",
+    Kind.NPC_TURN: "The NPCs move in turn {amount}.",
+    Kind.TREATMENT: "{other} asks to treat {character}.",
+    Kind.TREATMENT_REFUSED: "{actor} rules that {other} cannot treat {character}.",
+    Kind.UNHIDDEN: "{actor} reveals {character}.",
+    Kind.NOTE: "{actor} notes: {note}",
+    Kind.NPCS_RESTORED: "{actor} restores {removed}.",
     Kind.RENAMED: "{note} is now called {character}.",
     Kind.CHANNEL_DELETED: "A channel was deleted during play, and any scene there has ended.",
     Kind.EDITED: "{actor} edits the dossier of {character}.",
@@ -41,6 +48,7 @@ _SENTENCES = {
     Kind.CLAIM_REFUSED: "{actor} refuses the claim of {note} to {character}.",
     Kind.CLEARED: "{actor} removes {removed}.",
 }
+_FOR_SEVERAL = (Kind.WOUND, Kind.HEAL, Kind.EDGE, Kind.UNHIDDEN)
 _TOLD_AS_CONSEQUENCES = (
     *(Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED, Kind.RENAMED),
     *(Kind.EDITED, Kind.TRANSFERRED, Kind.CLAIM_REFUSED, *decisions.KINDS),
@@ -55,25 +63,43 @@ def sentence(view: EntryView) -> str:
         return _about_contest(view, view.contest)
     if view.character and entry.kind in decisions.KINDS:
         return decisions.sentence(entry, view.character)
+    several = _named_together(view)
     character = bold(view.character.name) if view.character else ""
-    killer = bold(view.other.name) if view.other else ""
-    if entry.kind is Kind.INTENT_ENDED or (entry.kind is Kind.DEATH and killer):
+    character = f"**{names(several)}**" if several else character
+    other = bold(view.other.name) if view.other else ""
+    if entry.kind is Kind.INTENT_ENDED or (entry.kind is Kind.DEATH and other):
         ending = INTENT_ENDINGS[IntentState(entry.note or IntentState.KILLED)]
-        return ending.format(killer=killer, victim=character)
-    return _SENTENCES[entry.kind].format(
+        return ending.format(killer=other, victim=character)
+    return _template(entry).format(
         actor=escape(entry.actor_name or "The bot"),
         character=character,
         dossiers=f"the dossier of {character}" if character else "every player's dossier",
         handed=f"hands {character} to {escape(entry.note)}"
         if entry.note
         else f"leaves {character} unclaimed",
-        killer=killer,
+        other=other,
         amount=entry.amount,
-        gained=f" for {gained}" if (gained := _change(entry)) else "",
+        gained=f" for {gained}" if (gained := _change(entry)) and not several else "",
         others=f" and {entry.amount - 1} more" if entry.amount > 1 else "",
         note=entry.note and escape(entry.note),
         removed=band_names([npc.name for npc in view.removed], 400),
     )
+
+
+def _template(entry: Entry) -> str:
+    if entry.kind is Kind.EDGE:
+        given = "{actor} gives {character} an edge of {note}."
+        return given if entry.note else "{actor} clears any edge of {character}."
+    if entry.kind is Kind.HEAL and entry.other_id:
+        return "{other} treats {character}{gained}, as {actor} allows."
+    return _SENTENCES[entry.kind]
+
+
+def _named_together(view: EntryView) -> list[str]:
+    """Everyone whom one command named, if that was more than one."""
+    kind = view.entry.kind
+    same = [one for one in view.consequences if one.entry.kind is kind and kind in _FOR_SEVERAL]
+    return [one.character.name for one in (view, *same) if one.character and same]
 
 
 def _change(entry: Entry) -> int | None:
@@ -89,6 +115,14 @@ def _about_contest(view: EntryView, contest: ContestView) -> str:
     match entry.kind:
         case Kind.RULING:
             return wording.ruled(entry, contest)
+        case Kind.OBJECTION if entry.ruling:
+            skill = escape(entry.note) if entry.note else wording.skill(contest.initiator.stance)
+            attacker = bold(contest.initiator.name)
+            return f"{bold(contest.defender.name)} objects to {attacker} using {skill}."
+        case Kind.STEPPED_IN if view.character and view.other:
+            return f"{bold(view.character.name)} steps in for {bold(view.other.name)}."
+        case Kind.ROUND if contest.contest.is_check:
+            return f"{wording.who(entry)} calls a check of {bold(contest.defender.name)}."
         case Kind.OBJECTION:
             defence = escape(entry.note) if entry.note else wording.skill(contest.defender.stance)
             against = f"against {wording.skill(contest.initiator.stance)}"
@@ -106,7 +140,7 @@ def afterwards(view: EntryView) -> str | None:
     entry = view.entry
     if view.character is None or entry.condition is None or entry.kind is Kind.DEATH:
         return None
-    if entry.kind in (Kind.UNDO, Kind.REOPENED):
+    if entry.kind in (Kind.UNDO, Kind.REOPENED) or _named_together(view):
         return _wounds_line(view.character, entry, entry.points_before)
     return wounds(entry.condition)
 
@@ -119,8 +153,18 @@ def _wounds_line(character: Character, entry: Entry, before: int | None) -> str 
 
 
 def knockout_advice(entry: Entry) -> str | None:
-    fell = entry.amount and entry.points == 0 and entry.points_before != 0 and not entry.dead
-    return "-# A Navigator can heal them. `/finish` states the intent to kill." if fell else None
+    fell = (
+        entry.amount
+        and not entry.healing
+        and entry.points == 0
+        and entry.points_before != 0
+        and not entry.dead
+    )
+    return (
+        "-# `/treat` or a Navigator can heal them. `/finish` states the intent to kill."
+        if fell
+        else None
+    )
 
 
 def aftermath(view: EntryView, room: int) -> str | None:

@@ -1,13 +1,15 @@
 """The card of a group that is still gathering."""
 
 from bot.game.contests.views import ContestView, GroupView
+from bot.game.core.skills import SkillMenu
 from bot.store.posts import PostKind
 from bot.ui.core.marks import mark
-from bot.ui.core.message import PRIMARY, Button, Message
+from bot.ui.core.message import PRIMARY, Button, Menu, Message
 from bot.ui.core.presses import Press
-from bot.ui.core.text import counted, escape, lines, names, relative
+from bot.ui.core.text import bold, counted, escape, lines, names, relative
 from bot.ui.screens.contests import wording
 from bot.ui.screens.contests.cards import rule_button, with_footer
+from bot.ui.screens.contests.questions import skill_options
 
 
 def card(view: ContestView, *, privately: bool = False) -> Message:
@@ -34,7 +36,14 @@ def _lineup(group: GroupView) -> list[str | None]:
     assistants, fallen = (names(c.name for c in some) for some in (group.assistants, group.fallen))
     steps = f", and the chain gives {counted(group.steps, 'step')}" if group.steps else ""
     return [
-        f"⛓️ {escape(group.leader.name)} leads{steps}.",
+        f"⛓️ {escape(group.leader.name)} leads with {escape(group.skill)}{steps}.",
         f"Assisting: {assistants}" if assistants else "Nobody assists yet. Press Join to help.",
         f"Cannot help now: {fallen}" if fallen else None,
     ]
+
+
+def joined(contest_id: int, member: SkillMenu, skill: str | None = None) -> Message:
+    name, custom_id = bold(member.character.name), Press.BRING(contest_id, member.character.id)
+    told = f"{name} brings {escape(skill)}." if skill else f"{name} has joined."
+    menu = Menu("Bring another skill, if it fits", custom_id, skill_options(member.skills))
+    return Message(f"{told} Whoever brings the highest level leads and throws.", [menu])

@@ -23,6 +23,7 @@ _STOOD_IN = {
     StandIn.BOTH_SIDES: " (by the bot: one person has both sides)",
     StandIn.DEADLINE: " (by the bot at the deadline)",
     StandIn.RULING: " (by the bot for a Navigator)",
+    StandIn.SECRET: " (by the bot, in secret)",
 }
 
 
@@ -31,8 +32,8 @@ def _side(view: ContestView, result: Result, role: Role, gap: str) -> str:
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None
     used = wording.with_level(played.stance, level)
-    if view.challenge and played.stance and not initiates:
-        used = wording.level(played.stance, view.challenge.level if level is None else level)
+    if played.stance and not view.side(role).character:
+        used = wording.level(played.stance, played.stance.level if level is None else level)
     orders = " (standing orders)" if played.by_orders else ""
     if not verdict.throws:
         return f"{bold(view.side(role).name)}{gap}{used}{orders}"
@@ -45,6 +46,8 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     entry, defender = view.entry, view.character
     if contest.challenge and contest.challenge.minutes:
         return f"\nTime taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
+    if contest.patient and entry.condition and entry.points != entry.points_before:
+        return f"\n{escape(contest.patient.name)}\n{wounds(entry.condition)}"
     if not (contest.contest.weapon and defender and entry.condition):
         return None
     if result.verdict.ruling is Ruling.VOID and entry.points == entry.points_before:
@@ -64,6 +67,7 @@ def explanation(view: EntryView, contest: ContestView, result: Result, gap: str 
         wording.action(contest),
         *(_side(contest, result, role, gap) for role in Role),
         wording.assisting(contest),
+        wording.edges(contest, result.initiator.edge, result.defender.edge),
         f"⚖️ {earlier} earlier rulings, and:" if earlier > 0 else None,
         *(f"⚖️ {wording.ruled(entry, contest)}" for entry in view.rulings[-SHOWN_RULINGS:]),
         wording.reason(verdict.levels, verdict.throws) if verdict.levels else None,
@@ -108,6 +112,7 @@ def _buttons(view: EntryView, contest: Contest) -> list[Button]:
         Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),
         Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
         Sequel.OBJECT: Button("Object", Press.OBJECT(contest.id)),
+        Sequel.OBJECT_TO_ATTACK: Button("Object", Press.OBJECT(contest.id, Role.DEFENDER)),
         Sequel.RULE: Button("Rule", Press.RULE_ON(contest.id)),
     }
     return [button for sequel, button in buttons.items() if sequel in view.sequels]

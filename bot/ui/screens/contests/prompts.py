@@ -25,7 +25,7 @@ def prompt(seen: Prompt, *, in_full: bool = True) -> Message:
     """Without `in_full`, an outcome is one line, because the channel is about to show it."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
-        if in_full:
+        if in_full or view.contest.secret or view.contest.is_check:
             return outcomes.private(outcome, view, outcome.entry.result)
         return Message(outcomes.title(outcome, view, outcome.entry.result))
     if view.contest.state is State.UNDONE:
@@ -38,10 +38,23 @@ def prompt(seen: Prompt, *, in_full: bool = True) -> Message:
         wording.action(view),
         wording.matchup(view),
         _instruction(seen),
+        _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
         f"-# <#{view.contest.channel_id}> · {deadline}{mark(PostKind.DM_PROMPT, view.contest.id)}",
     )
     return Message(content, _rows(seen) if seen.own else [])
+
+
+def _secrecy(seen: Prompt) -> str | None:
+    if not seen.view.contest.secret:
+        return None
+    if all(one.player_id for one in seen.view.awaited) or seen.view.defender.stance:
+        return "🤫 Secret: nothing is posted."
+    called = "has been called" if seen.navigator_called else "finds it in `/pending`, so tell one"
+    return (
+        f"🤫 Secret: nothing is posted. A Navigator names the defence, and {called}. "
+        "Your own `/pending` will have the outcome."
+    )
 
 
 def _instruction(seen: Prompt) -> str:
@@ -77,12 +90,10 @@ def _rows(seen: Prompt) -> list[Row]:
     extras = [Button("Lock in", Press.LOCK_IN(contest_id, selected))] if seen.defences else []
     if selected is not None and seen.defences[selected].basis is Basis.GLOBAL:
         extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
-    if (
-        role is Role.INITIATOR
-        and seen.view.levels
-        and not (seen.view.challenge or seen.view.objected)
-    ):
-        extras.append(Button("Object", Press.OBJECT(contest_id)))
+    if seen.view.contest.is_check and seen.view.initiator.claims_global:
+        extras.append(Button("Not of my trait", Press.DROP_CLAIM(contest_id)))
+    if role in seen.view.may_object:
+        extras.append(Button("Object", Press.OBJECT(contest_id, role)))
     return [*rows, [*extras, Button("Yield", Press.ASK_YIELD(contest_id, role))]]
 
 

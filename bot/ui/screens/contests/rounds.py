@@ -74,8 +74,13 @@ def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:
     return names(c.name for c in characters if c.id in ids) or "choose below"
 
 
+def _about(character: Character) -> str:
+    hidden = " · hidden until it attacks" if character.hidden else ""
+    return f"{character.points}/{character.max_points}{hidden}"
+
+
 def _menu(what: str, custom_id: str, page: Page[Character], ids: Sequence[int]) -> Menu:
-    options = [Option(c.name, c.id, f"{c.points}/{c.max_points}", c.id in ids) for c in page.items]
+    options = [Option(c.name, c.id, _about(c), c.id in ids) for c in page.items]
     elsewhere = len(ids) - sum(option.selected for option in options)
     room = min(MOST_IN_ROUND - elsewhere, len(options))
     return Menu(f"Choose {what}", custom_id, options if room else [], between=(0, room))
@@ -92,13 +97,15 @@ def card(view: CardView, sent: Round, navigators: Pings) -> Message:
         wording.skill(c.initiator.stance) for c in view.contests
     ).most_common()
     pings, more = pings_for(view.awaited, navigators), " and more" if others else ""
+    shieldable = any(contest.wants_shield for contest in view.contests)
+    step_in = [Button("Step in", Press.STEP_IN_ROUND(view.id))] if shieldable else []
     return Message(
         lines(
             f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}.",
             str(pings) or None,
             f"-# {deadline(view.unsettled)}{ending}",
         ),
-        [[respond_button(view.id), *again, rule_button(view.id)]],
+        [[respond_button(view.id), *step_in, *again, rule_button(view.id)]],
         embed(lines(*map(_round_line, view.contests))),
         pings,
     )

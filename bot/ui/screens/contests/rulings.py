@@ -3,16 +3,17 @@
 from bot.game.contests.rulings import ContestMenu, DefenceMenu, RulingMenu
 from bot.game.contests.views import ContestView
 from bot.rules.rulings import Ruling
-from bot.ui.core.message import CANCEL, Menu, Message, Option, Row
+from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row, embed
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, clip, lines, plain, short
-from bot.ui.screens.contests import wording
+from bot.ui.core.text import bold, clip, escape, lines, plain, short
+from bot.ui.screens.contests import outcomes, wording
 from bot.ui.screens.contests.questions import defence_options
 
 
 def contest_label(view: ContestView) -> str:
-    return f"{view.contest.id}: {plain(wording.summary(view, short))}"
+    secret = " (secret)" if view.contest.secret else ""
+    return f"{view.contest.id}: {plain(wording.summary(view, short))}{secret}"
 
 
 def ruling_menu(menu: RulingMenu) -> Message:
@@ -26,21 +27,29 @@ def ruling_menu(menu: RulingMenu) -> Message:
         )
         for ruling in menu.rulings
     ]
+    secret, outcome = view.contest.secret, menu.secret_outcome
+    state = f"{wording.summary(view)}." if view.outcome else wording.matchup(view)
+    told = "Secret: nothing is posted" if secret else "A ruling is public, names you,"
     content = lines(
-        f"⚖️ {wording.declared(view)}",
-        f"{wording.summary(view)}." if view.outcome else wording.matchup(view),
-        f"-# A ruling is public, names you, and can be undone · Contest {contest_id}",
+        f"{'🤫' if secret else '⚖️'} {wording.declared(view)}",
+        state,
+        *(f"Weakness of {short(name)}: {escape(clip(it, 150))}" for name, it in menu.weaknesses),
+        f"-# {told} and {'a ruling ' if secret else ''}can be undone · Contest {contest_id}",
     )
-    return Message(
-        content, [Menu("Choose a ruling", Press.RULING(contest_id, menu.version), options)]
-    )
+    rows: list[Row] = [Menu("Choose a ruling", Press.RULING(contest_id, menu.version), options)]
+    if not (outcome and outcome.entry.result):
+        return Message(content, rows)
+    reveal = [] if view.contest.is_check else [Button("Reveal", Press.REVEAL(contest_id), PRIMARY)]
+    explained = embed(outcomes.explanation(outcome, view, outcome.entry.result))
+    return Message(content, [*rows, reveal], explained)
 
 
 def defence_menu(menu: DefenceMenu) -> Message:
     view = menu.view
+    seen_by = "The initiator learns" if view.contest.secret else "Everyone learns"
     content = lines(
         f"⚖️ {wording.declared(view)}",
-        f"With what does {bold(view.defender.name)} defend? The skill and its level become public.",
+        f"With what does {bold(view.defender.name)} defend? {seen_by} the skill and its level.",
     )
     custom_id = Press.NAME_DEFENCE(view.contest.id, menu.version)
     rows: list[Row] = [

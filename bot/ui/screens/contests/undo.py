@@ -23,6 +23,11 @@ from bot.ui.core.text import (
 )
 from bot.ui.screens.contests import entries, wording
 
+_LIMITS = {
+    Kind.RULING: "Only this ruling goes.",
+    Kind.EDGE: "Contests that it has already touched keep it.",
+}
+
 
 def _label(view: EntryView) -> str:
     return f"{view.entry.id}: {plain(entries.sentence(view))}"
@@ -31,7 +36,8 @@ def _label(view: EntryView) -> str:
 def _details(view: EntryView, now: int) -> str:
     entry = view.entry
     details = [f"contest {entry.contest_id}"] if entry.contest_id else []
-    details += [f"takes {entry.amount}"] if entry.result and entry.amount else []
+    verb = "heals" if entry.healing else "takes"
+    details += [f"{verb} {entry.amount}"] if entry.result and entry.amount else []
     details += [f"left {points(entry.condition)}"] if entry.condition and entry.amount else []
     return " · ".join([*details, ago(now - entry.at)])
 
@@ -50,8 +56,8 @@ def _effects(plan: Undoing) -> Iterator[str]:
     contest = plan.chosen.contest
     if plan.erased:
         yield f"{_contests(plan.erased)} goes for good, with any throws and rulings."
-    if plan.chosen.entry.kind is Kind.RULING:
-        yield "Only this ruling goes."
+    if plan.chosen.entry.kind in _LIMITS:
+        yield _LIMITS[plan.chosen.entry.kind]
     if plan.verdict and contest:
         yield f"The outcome becomes: {wording.headline(contest, plan.verdict, short)}."
     if plan.by_sealed_throws:
@@ -61,6 +67,8 @@ def _effects(plan: Undoing) -> Iterator[str]:
     for name, new in plan.returning:
         if new != name:
             yield f"The name {short(name)} has been taken, so that NPC returns as {short(new)}."
+    if plan.leaving:
+        yield f"Removed again: {band_names(plan.leaving, 400)}."
     if plan.reopened:
         yield f"{_contests(plan.reopened)} opens again, to be played out."
     if plan.voided:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
+from bot.game.characters.edges import describe
 from bot.game.contests.views import ContestView
 from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
 from bot.rules.contest import reason as contest_reason
 from bot.rules.levels import Level, Levels
 from bot.rules.rulings import YIELDS, Ruling, Verdict
 from bot.rules.sheet import Basis, Stance
-from bot.store.contests import State
+from bot.store.contests import Edge, State
 from bot.store.ledger import Entry, Voided
-from bot.ui.core.text import bold, escape, names
+from bot.ui.core.text import bold, escape, lines, names
 
 # {i} is the initiator and {d} the defender.
 _RULINGS = {
@@ -19,6 +20,8 @@ _RULINGS = {
     Ruling.THROW_FOR_DEFENDER: "the bot throws for {d}",
     Ruling.NONSENSICAL: "the defence is nonsensical",
     Ruling.NO_SKILL: "the defence counts as No Skill",
+    Ruling.INITIATOR_NO_SKILL: "the skill of {i} counts as No Skill",
+    Ruling.NO_RETRY: "{i} cannot try this again",
     Ruling.DENY_INITIATOR_GLOBAL: "the GLOBAL claim of {i} is denied",
     Ruling.DENY_DEFENDER_GLOBAL: "the GLOBAL claim of {d} is denied",
     Ruling.INITIATOR_UP: "a level up for {i}",
@@ -35,6 +38,7 @@ _RULINGS = {
 _VOIDED = {
     Voided.SIDE_GONE: "a side has died or left the game",
     Voided.SCENE_ENDED: "its scene has ended",
+    Voided.CHALLENGE_OVER: "another attempt has ended the challenge",
 }
 _UNEQUAL = {
     Reason.ODD: "odd, so the higher skill wins",
@@ -68,6 +72,10 @@ def ruled(entry: Entry, view: ContestView) -> str:
 
 
 def icon(view: ContestView) -> str:
+    if view.contest.is_check:
+        return "🔎"
+    if view.patient:
+        return "🩺"
     return "🔧" if view.challenge else "⚔️" if view.contest.weapon else "🎭"
 
 
@@ -79,15 +87,19 @@ def skill(stance: Stance | None) -> str:
 
 def declared(view: ContestView) -> str:
     contest = view.contest
-    verb = "attacks" if contest.weapon else "contests"
-    if view.challenge:
+    verb, target = "attacks" if contest.weapon else "contests", bold(view.defender.name)
+    if contest.is_check:
+        verb, target = "meets", "the check"
+    elif view.patient:
+        verb, target = "treats", bold(view.patient.name)
+    elif view.challenge:
         verb = "attempts"
     elif contest.intent_id:
         verb = "intervenes against"
     weapon = f", {contest.weapon}" if contest.weapon else ""
     # Erasure takes the skill of an initiator whose group was never locked.
     using = f" with {skill(view.initiator.stance)}" if view.initiator.stance else ""
-    return f"{bold(view.initiator.name)} {verb} {bold(view.defender.name)}{using}{weapon}."
+    return f"{bold(view.initiator.name)} {verb} {target}{using}{weapon}."
 
 
 def action(view: ContestView) -> str | None:
@@ -121,7 +133,17 @@ def matchup(view: ContestView) -> str | None:
     wins_on = "an odd total" if mode(view.levels) is Mode.EQUAL else "an odd total or a tie"
     ahead = escape(view.side(favoured(view.levels)).name)
     stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
-    return f"{initiator} against {defender}{orders}.\n{stakes}"
+    held = edges(view, view.initiator.edge, view.defender.edge)
+    return lines(f"{initiator} against {defender}{orders}.", held, stakes)
+
+
+def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) -> str | None:
+    told = [
+        f"🎚️ {escape(side.name)} has an edge of {escape(describe(edge.levels, edge.reason))}."
+        for side, edge in ((view.initiator, initiators), (view.defender, defenders))
+        if edge
+    ]
+    return lines(*told) or None
 
 
 def reason(levels: Levels, throws: Throws | None) -> str:
@@ -139,6 +161,10 @@ def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = b
     if verdict.winner is None:
         ending = "void" if verdict.ruling is Ruling.VOID else "stalemate"
         return f"{initiator} against {defender}: {ending}"
+    if contest.is_check:
+        return f"{initiator} {'succeeds' if won else 'fails'} at {defender}"
+    if view.patient:
+        return f"{initiator} {'treats' if won else 'fails to treat'} {name(view.patient.name)}"
     if view.challenge:
         return f"{initiator} {'overcomes' if won else 'fails at'} {defender}"
     if contest.intent_id:

@@ -1,19 +1,24 @@
 """A scene's board."""
 
+from bot.game.characters.edges import describe
+from bot.game.core.turns import Turn
 from bot.game.scenes.scenes import Board
+from bot.store.campaign import StandingEdge
 from bot.store.guilds import Pace
 from bot.store.posts import PostKind
 from bot.ui.core.marks import mark
-from bot.ui.core.message import Message, embed
+from bot.ui.core.message import Button, Message, embed
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
-from bot.ui.core.text import bold, counted, escape, lines, names, points
+from bot.ui.core.text import bold, clip, counted, escape, lines, names, points
+from bot.ui.screens.scenes import turns
 
 BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
 
 
-def board(seen: Board, number: int = 0) -> Message:
+def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message:
+    """`viewer_id` is given for a private copy."""
     scene, ending = seen.scene, mark(PostKind.BOARD, seen.scene.id)
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {ending}")
@@ -21,13 +26,26 @@ def board(seen: Board, number: int = 0) -> Message:
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
+        + (f" · 🎚️ {_edge(seen.edges[c.id])}" if c.id in seen.edges else "")
         for c in page.items
     ]
     description = lines(
         f"🎬 {bold(scene.name)}",
+        turns.status(seen.turn) if seen.turn else None,
         *(rows or ["Characters appear here as they act."]),
         f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
     )
     parts = (page.place, counted(len(seen.contests), "open contest"), PACES[seen.pace])
     footer = " · ".join([*filter(None, parts), ending])
-    return Message(rows=[page.buttons(Press.BOARD)], embed=embed(description, footer=footer))
+    buttons = [_turn_buttons(seen.turn, viewer_id) if seen.turn else [], page.buttons(Press.BOARD)]
+    return Message(rows=buttons, embed=embed(description, footer=footer))
+
+
+def _edge(edge: StandingEdge) -> str:
+    return escape(describe(edge.levels, edge.reason and clip(edge.reason, 20), edge.once))
+
+
+def _turn_buttons(turn: Turn, viewer_id: int | None) -> list[Button]:
+    if viewer_id is None:
+        return [*turns.pass_button(turn), turns.join_button(turn)]
+    return turns.pass_button(turn) if viewer_id in (c.player_id for c in turn.players) else []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
-from bot.ui.core.message import Menu, Message, Option, embed
+from bot.ui.core.message import Button, Menu, Message, Option, embed
 from bot.ui.core.presses import Press
 from bot.ui.core.text import escape
 
@@ -45,5 +45,6 @@ def welcome(
         f"Why did I lose? {link('rules')} {link('odds')}\n"
         f"Navigating? {link('scene start')} {link('npc add')}\n"
         f"Bot misbehaving? Tell {whom} what you did and when.\n"
-        f"-# Your data: {link('privacy export')} {link('privacy delete')}{policy}"
+        f"-# Your data: {link('privacy export')} {link('privacy delete')}{policy}",
+        [[Button("For Navigators", Press.NAVIGATOR_HELP())]],
     )

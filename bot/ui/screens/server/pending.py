@@ -1,6 +1,7 @@
 """The list of what waits on one person."""
 
 from bot.game.contests.views import ContestView
+from bot.game.core.turns import Turn
 from bot.game.server.pending import Pending, Task
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.paging import Page
@@ -16,6 +17,9 @@ _TASKS = {
     Task.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
     Task.RESCUE: ("Rule", Press.RULE_ON, "its channel has been deleted"),
     Task.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
+    Task.NAME_DEFENCE: ("Defence", Press.ASK_DEFENCE, "secret, and you name the defence"),
+    Task.READ_SECRET: ("Outcome", Press.OPEN, "a secret outcome"),
+    Task.REVEAL: ("Secret", Press.RULE_ON, "a secret outcome, to read or reveal"),
     Task.WAIT: ("Change", Press.OPEN, "you have thrown"),
 }
 
@@ -28,8 +32,20 @@ def _contest(task: Task, view: ContestView) -> tuple[str, str, str]:
     return text, label, press(view.contest.id)
 
 
+def _turn(turn: Turn, moves_npcs: bool) -> tuple[str, str, str]:
+    scene = turn.scene
+    where = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>"
+    if moves_npcs:
+        return f"{where}: the NPCs are to move", "Next turn", Press.NEXT_TURN(scene.id, scene.turn)
+    return f"{where}: you have yet to act", "Pass", Press.PASS(scene.id, scene.turn)
+
+
 def listing(waiting: Pending, number: int = 0) -> Message:
-    items = [_contest(task, view) for task, view in waiting.contests]
+    items = [_turn(turn, moves_npcs) for turn, moves_npcs in waiting.turns]
+    for asked in waiting.treatments:
+        text = f"🩺 {short(asked.healer.name)} asks to treat {short(asked.patient.name)}"
+        items.append((text, "Answer", Press.SHOW_TREATMENT(asked.treatment.id)))
+    items += (_contest(task, view) for task, view in waiting.contests)
     for view in waiting.intents:
         text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
         items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))

@@ -1,0 +1,27 @@
+"""Applying an edge to a contest, and using up one that holds once."""
+
+from bot.game.contests.loaded import LoadedContest
+from bot.game.core.outbox import redraw_boards
+from bot.rules.contest import Role
+from bot.store.contests import Edge
+
+
+def apply_edges(loaded: LoadedContest) -> None:
+    """At the moment that the levels are revealed."""
+    contest, edges = loaded.contest, loaded.ctx.store.edges
+    for side in map(loaded.side, Role):
+        if side.character_id and side.edge is None:
+            held = edges.current(contest.guild_id, contest.scene_id, side.character_id)
+            side.edge = Edge(held.id, held.levels, held.reason) if held else None
+    set_edges_used(loaded, used=True)
+
+
+def set_edges_used(loaded: LoadedContest, *, used: bool) -> None:
+    """A secret uses nothing up, since the board would show it."""
+    edges = loaded.ctx.store.edges
+    for side in loaded.sides:
+        held = edges.get(side.edge.id) if side.edge and not loaded.contest.secret else None
+        if held and held.once and held.used != used:
+            held.used = used
+            edges.save(held)
+            redraw_boards(loaded.ctx, loaded.member(side))

@@ -1,0 +1,198 @@
+"""Turns: each standing character in a scene acts once or passes, in any order.
+
+Only characters that have a player are held to it. Navigators move the others when they like.
+"""
+
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+from bot.game.core.context import Context, Here, Place, Refusal
+from bot.game.core.ledger import note
+from bot.game.core.outbox import post, redraw, redraw_board
+from bot.game.core.pace import ALLOWANCES, pace_at, schedule
+from bot.store.campaign import TurnAction
+from bot.store.characters import Character
+from bot.store.deadlines import Due
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+from bot.store.scenes import Scene
+
+# After this many turns in which nobody did anything, the clock waits for someone to.
+MOST_IDLE_TURNS = 2
+
+
+class AlreadyActed(Refusal):
+    """The same press will work in the next turn."""
+
+
+class Spent(TypedDict, total=False):
+    """What an action was spent on, so that it can be given back."""
+
+    contest_id: int
+    challenge_id: int
+    treatment_id: int
+
+
+@dataclass(frozen=True)
+class Turn:
+    scene: Scene
+    for_npcs: bool
+    # Those who have yet to act.
+    players: list[Character]
+    npcs: list[Character]
+    anyone_acted: bool
+    deadline: int | None
+
+
+def _scene_in_turns(ctx: Context, place: Place) -> Scene | None:
+    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
+    return scene if scene and scene.turn else None
+
+
+def _place(scene: Scene) -> Here:
+    return Here(scene.guild_id, scene.channel_id, scene.id)
+
+
+def current(ctx: Context, scene: Scene) -> Turn:
+    store = ctx.store
+    acted = {action.character_id for action in store.turn_actions.standing(scene.id)}
+    cast = (store.characters[i] for i in store.scenes.cast(scene.id) if i not in acted)
+    waiting = [character for character in cast if character.standing and not character.hidden]
+    deadline = store.deadlines.find(Due.TURN, scene.id)
+    return Turn(
+        scene=scene,
+        for_npcs=store.ledger[scene.turn_id].kind is Kind.NPC_TURN,
+        players=[character for character in waiting if character.player_id],
+        npcs=[character for character in waiting if not character.player_id],
+        anyone_acted=any(store.characters[i].player_id for i in acted),
+        deadline=deadline.due_at if deadline else None,
+    )
+
+
+def has_action(
+    ctx: Context, place: Place, character: Character, challenge_id: int | None = None
+) -> bool:
+    """Assisting a challenge and then attempting it are one action."""
+    scene = _scene_in_turns(ctx, place)
+    if scene is None or character.player_id is None:
+        return True
+    taken = (a for a in ctx.store.turn_actions.standing(scene.id) if a.character_id == character.id)
+    return all(challenge_id and action.challenge_id == challenge_id for action in taken)
+
+
+def require_action(
+    ctx: Context, place: Place, character: Character, challenge_id: int | None = None
+) -> None:
+    if has_action(ctx, place, character, challenge_id):
+        return
+    turn = current(ctx, ctx.store.scenes[place.scene_id])
+    awaited = ", ".join(player.name for player in turn.players[:10]) or "its open contests"
+    if turn.for_npcs:
+        awaited = "a Navigator to move the NPCs"
+    raise AlreadyActed(
+        f"{character.name} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
+        "You are pinged when the next begins, and can defend meanwhile."
+    )
+
+
+def spend(ctx: Context, place: Place, character: Character, **spent: Unpack[Spent]) -> None:
+    note_played(ctx, place, character)
+    if scene := _scene_in_turns(ctx, place):
+        ctx.store.turn_actions.add(
+            TurnAction(scene_id=scene.id, character_id=character.id, **spent)
+        )
+        redraw_board(ctx, scene.id)
+        scene.idle_turns = 0
+        ctx.store.scenes.save(scene)
+        if not ctx.store.deadlines.find(Due.TURN, scene.id):
+            restart_clock(ctx, scene)
+
+
+def note_played(ctx: Context, place: Place, character: Character) -> None:
+    """From now on it is its player's character in this scene, whichever is active elsewhere."""
+    if place.scene_id and character.owner_id == ctx.actor.user_id:
+        ctx.store.scenes.set_played(place.scene_id, character.id, ctx.now)
+
+
+def give_back(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spent]) -> None:
+    if scene := _scene_in_turns(ctx, place):
+        for action in ctx.store.turn_actions.of(scene.id):
+            if action.character_id == character_id and spent.items() <= vars(action).items():
+                ctx.store.turn_actions.delete(action)
+                redraw_board(ctx, scene.id)
+
+
+def review(ctx: Context) -> None:
+    """Move on each turn that the action has completed."""
+    while ctx.after_commit.scenes:
+        scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
+        if not scene.turn:
+            continue
+        turn = current(ctx, scene)
+        contests = (
+            c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id
+        )
+        done = not turn.npcs if turn.for_npcs else turn.anyone_acted and not turn.players
+        if done and all(contest.secret or contest.is_check for contest in contests):
+            _move_on(ctx, turn)
+
+
+def expire(ctx: Context, scene: Scene) -> None:
+    """Whoever has not acted passes, and open contests go on by themselves."""
+    turn = current(ctx, scene)
+    if not turn.for_npcs:
+        scene.idle_turns += not turn.anyone_acted
+        for sleeper in turn.players:
+            ctx.store.turn_actions.add(TurnAction(scene_id=scene.id, character_id=sleeper.id))
+    _move_on(ctx, turn)
+
+
+def _move_on(ctx: Context, turn: Turn) -> None:
+    if turn.npcs and not turn.for_npcs:
+        _open(ctx, turn.scene, Kind.NPC_TURN)
+    else:
+        begin_next(ctx, turn.scene)
+
+
+def begin_next(ctx: Context, scene: Scene) -> None:
+    _forget_actions(ctx, scene)
+    scene.turn += 1
+    _open(ctx, scene, Kind.TURN)
+
+
+def stop(ctx: Context, scene: Scene) -> None:
+    if scene.turn:
+        _forget_actions(ctx, scene)
+        _replace_message(ctx, scene, None)
+        scene.turn = scene.idle_turns = 0
+        ctx.store.scenes.save(scene)
+        ctx.store.deadlines.cancel(Due.TURN, scene.id)
+
+
+def restart_clock(ctx: Context, scene: Scene) -> None:
+    ctx.store.deadlines.cancel(Due.TURN, scene.id)
+    seconds = ALLOWANCES[pace_at(ctx, _place(scene))].deadline
+    if seconds and scene.turn and scene.idle_turns < MOST_IDLE_TURNS:
+        schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
+    if scene.turn_id:
+        redraw(ctx, scene.turn_id, PostKind.TURN)
+
+
+def _forget_actions(ctx: Context, scene: Scene) -> None:
+    for action in ctx.store.turn_actions.of(scene.id):
+        ctx.store.turn_actions.delete(action)
+
+
+def _open(ctx: Context, scene: Scene, kind: Kind) -> None:
+    entry = note(ctx, _place(scene), kind, amount=scene.turn)
+    _replace_message(ctx, scene, entry.id)
+    ctx.store.scenes.save(scene)
+    restart_clock(ctx, scene)
+    post(ctx, entry, PostKind.TURN, entry.id)
+
+
+def _replace_message(ctx: Context, scene: Scene, entry_id: int | None) -> None:
+    if scene.turn_id:
+        redraw(ctx, scene.turn_id, PostKind.TURN)
+    scene.turn_id = entry_id
+    redraw_board(ctx, scene.id)

@@ -1,0 +1,69 @@
+"""What people do about a scene's turns: switch them, join, pass and move on."""
+
+from dataclasses import dataclass
+
+from bot.game.core import lookup, turns
+from bot.game.core.context import Context, Refusal
+from bot.game.core.outbox import enter
+from bot.game.core.turns import Turn
+from bot.game.scenes.scenes import place_of, running
+from bot.store.characters import Character
+from bot.store.ledger import Entry
+from bot.store.scenes import Scene
+
+
+@dataclass(frozen=True)
+class TurnOpening:
+    entry: Entry
+    # None once the scene has moved on.
+    turn: Turn | None
+
+
+def opening(ctx: Context, entry: Entry) -> TurnOpening:
+    scene = ctx.store.scenes[entry.scene_id]
+    return TurnOpening(entry, turns.current(ctx, scene) if scene.turn_id == entry.id else None)
+
+
+def switch(ctx: Context, on: bool) -> None:
+    ctx.require_navigator()
+    scene = running(ctx)
+    if on == bool(scene.turn):
+        raise Refusal(f"Turns are already {'on' if on else 'off'}. /scene status shows the board.")
+    (turns.begin_next if on else turns.stop)(ctx, scene)
+
+
+def _in_turn(scene: Scene, number: int | None) -> Scene:
+    if not scene.turn:
+        raise Refusal("That scene has no turns now. /scene turns switches them on.")
+    if number not in (None, scene.turn):
+        raise Refusal(f"Turn {number} is over, so nothing changed. It is now turn {scene.turn}.")
+    return scene
+
+
+def move_on(ctx: Context, scene_id: int | None = None, number: int | None = None) -> int:
+    ctx.require_navigator()
+    scene = _in_turn(ctx.find(ctx.store.scenes, scene_id) if scene_id else running(ctx), number)
+    scene.idle_turns = 0
+    turns.begin_next(ctx, scene)
+    return scene.turn
+
+
+def join(ctx: Context, scene_id: int) -> Character:
+    scene, character = _in_turn(ctx.find(ctx.store.scenes, scene_id), None), lookup.own(ctx, None)
+    lookup.require_standing(character)
+    if character.id in ctx.store.scenes.cast(scene_id):
+        raise Refusal(f"{character.name} is already in this scene. Act, or press Pass.")
+    enter(ctx, place_of(scene), character)
+    turns.note_played(ctx, place_of(scene), character)
+    return character
+
+
+def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character]:
+    """For each of the actor's characters that has yet to act."""
+    scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
+    mine = [c for c in turns.current(ctx, scene).players if c.owner_id == ctx.actor.user_id]
+    if not mine:
+        raise Refusal("None of your characters has yet to act in this turn. Join enters the scene.")
+    for character in mine:
+        turns.spend(ctx, place_of(scene), character)
+    return mine

@@ -1,0 +1,26 @@
+"""The buttons of a turn."""
+
+from bot.game.scenes import turns
+from bot.ui.core.presses import Press
+from bot.ui.core.text import bold, names
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+handles = Routes()
+
+
+@handles(Press.JOIN_SCENE)
+async def join(reply: Reply, scene_id: int) -> None:
+    character = await reply.write(turns.join, scene_id)
+    await reply.update(f"{bold(character.name)} is in the scene, and can act in this turn.")
+
+
+@handles(Press.PASS)
+async def pass_turn(reply: Reply, scene_id: int, number: int) -> None:
+    passed = await reply.write(turns.pass_turn, scene_id, number)
+    await reply.update(f"Passed in turn {number}: {names(c.name for c in passed)}.")
+
+
+@handles(Press.NEXT_TURN)
+async def next_turn(reply: Reply, scene_id: int, number: int) -> None:
+    await reply.update(f"Turn {await reply.write(turns.move_on, scene_id, number)} begins.")

@@ -1,0 +1,48 @@
+"""What a Navigator is told in private of NPCs: added, restored, or changed while hidden."""
+
+from collections.abc import Sequence
+
+from bot.game.characters.copying import Added
+from bot.game.characters.restoring import Restoration
+from bot.rules.levels import Level
+from bot.store.characters import Character
+from bot.ui.core.message import Message
+from bot.ui.core.text import band_names, escape, first_lines, lines, names, points, short
+
+
+def added(result: Added) -> Message:
+    source, first = result.source, result.npcs[0]
+    if isinstance(source, Level):
+        sheet = f"{source.label} in everything"
+    else:
+        sheet = f"like {escape(source.name)}"
+    return Message(
+        f"Added {names(npc.name for npc in result.npcs)}, {sheet}. "
+        f"{'They are hidden until they act, or `/npc reveal`. ' if first.hidden else ''}"
+        f"{'You choose their defences' if first.manual else 'They defend by themselves'}; "
+        "`/npc attack` sends them at targets."
+    )
+
+
+def restored(result: Restoration) -> Message:
+    hurt = [npc for npc in result.npcs if npc.points < npc.max_points]
+    hidden = [npc.name for npc in result.npcs if npc.hidden]
+    details = [
+        *([f"Still hidden: {band_names(hidden, 300)}."] if hidden else []),
+        *(f"{short(old)} is taken, so it returns as {short(new)}." for old, new in result.renamed),
+        *(f"{short(npc.name)} · {points(npc.condition)}" for npc in hurt),
+    ]
+    return Message(
+        lines(
+            f"Restored {band_names([npc.name for npc in result.npcs], 600)}.",
+            first_lines(details, 1000) or None,
+            f"-# `/navigator undo record:{result.entry.id}` takes it back.",
+        )
+    )
+
+
+def unposted(changed: Sequence[Character]) -> Message | None:
+    """What a Navigator did to hidden NPCs, of which the channel is told nothing."""
+    hidden = [f"{short(c.name)} · {points(c.condition)}" for c in changed if c.hidden]
+    told = lines("🤫 Done, and not posted for those who are hidden:", first_lines(hidden, 1800))
+    return Message(told) if hidden else None

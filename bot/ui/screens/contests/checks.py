@@ -1,0 +1,47 @@
+"""The tally of a check, on which each character has a line."""
+
+from bot.game.characters.edges import describe
+from bot.game.contests.views import CardView, ContestView
+from bot.rules.contest import Role
+from bot.store.contests import State
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
+from bot.ui.core.message import Message, embed
+from bot.ui.core.pings import Pings, pings_for
+from bot.ui.core.text import bold, escape, first_lines, lines, short
+from bot.ui.screens.contests import wording
+from bot.ui.screens.contests.cards import deadline, respond_button, rule_button
+
+
+def tally(view: CardView, navigators: Pings) -> Message:
+    first, ending = view.contests[0], mark(PostKind.CARD, view.id)
+    skill, obstacle = first.defender.name, first.defender.stance
+    if all(one.contest.state is State.UNDONE for one in view.contests):
+        return Message(f"-# A check of {escape(skill)} is undone · {ending}")
+    pings = pings_for(view.awaited, navigators)
+    level = f", {obstacle.level.label} to beat" if obstacle else ""
+    content = lines(
+        f"🔎 A check of {bold(skill)}{level}.",
+        "🤫 Secret: the bot has thrown, and nobody else is told." if first.contest.secret else None,
+        f"Press Respond and throw. {pings}".strip() if view.unsettled else None,
+        f"-# {deadline(view.unsettled)}{ending}",
+    )
+    buttons = [respond_button(view.id)] if view.unsettled else []
+    buttons += [] if all(one.final for one in view.contests) else [rule_button(view.id)]
+    return Message(
+        content, [buttons], embed(first_lines(list(map(_line, view.contests)), 4000)), pings
+    )
+
+
+def _line(view: ContestView) -> str:
+    name, result = short(view.initiator.name), view.outcome.result if view.outcome else None
+    if view.contest.unsettled:
+        return f"⏳ {name}"
+    if result is None or result.verdict.winner is None:
+        return f"➖ {name}: no result"
+    verdict, stance, edge = result.verdict, result.initiator.stance, result.initiator.edge
+    details = [wording.level(stance, verdict.levels.initiator)] if stance and verdict.levels else []
+    details += [f"edge {escape(describe(edge.levels, edge.reason))}"] if edge else []
+    details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []
+    told = f"✅ {name} succeeds" if verdict.winner is Role.INITIATOR else f"❌ {name} fails"
+    return " · ".join([told, *details])

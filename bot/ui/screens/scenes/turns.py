@@ -1,0 +1,49 @@
+"""The message that opens a turn, and a turn's place on the board."""
+
+from bot.game.core.turns import Turn
+from bot.game.scenes.turns import TurnOpening
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+from bot.ui.core.marks import mark
+from bot.ui.core.message import PRIMARY, Button, Message
+from bot.ui.core.pings import Pings
+from bot.ui.core.presses import Press
+from bot.ui.core.text import lines, names, relative
+
+# Their mentions fit one message.
+MOST_PINGED = 75
+
+
+def opening(seen: TurnOpening, navigators: Pings) -> Message:
+    entry, turn, ending = seen.entry, seen.turn, mark(PostKind.TURN, seen.entry.id)
+    if turn is None:
+        part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
+        return Message(f"-# Turn {entry.amount}{part} · {ending}")
+    scene = turn.scene
+    onward = Button("Next turn", Press.NEXT_TURN(scene.id, scene.turn))
+    if turn.for_npcs:
+        pings, buttons = navigators, [onward]
+        told = f"🧭 **Turn {scene.turn}:** the NPCs move, with `/npc attack`."
+    else:
+        pings = Pings(Pings.of(*(c.player_id for c in turn.players)).users[:MOST_PINGED])
+        buttons = [*pass_button(turn), join_button(turn), onward]
+        told = f"🔔 **Turn {scene.turn}:** act once, or pass."
+    moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
+    return Message(
+        lines(told, str(pings) or None, f"-# {moves_on}{ending}"), [buttons], pings=pings
+    )
+
+
+def pass_button(turn: Turn) -> list[Button]:
+    button = Button("Pass", Press.PASS(turn.scene.id, turn.scene.turn), PRIMARY)
+    return [button] if turn.players else []
+
+
+def join_button(turn: Turn) -> Button:
+    return Button("Join", Press.JOIN_SCENE(turn.scene.id))
+
+
+def status(turn: Turn) -> str:
+    waiting = turn.npcs if turn.for_npcs else turn.players
+    told = f"yet to act: {names(c.name for c in waiting)}" if waiting else "nobody has yet to act"
+    return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"

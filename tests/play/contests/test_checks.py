@@ -1,0 +1,46 @@
+"""Checks, and challenges that name their skill."""
+
+from tests.support.sheets import GLOBAL
+from tests.support.table import DAY
+
+
+async def test_each_meets_it_alone_on_one_card(table):
+    tally = await table.nav.run("check", skill="Saber", level="good", characters="Ada, Bob")
+    assert tally.pinged == {table.ada.id, table.bob.id}
+    table.chance.next_throws = [2]
+    assert "2 is odd" in await table.ada.press(await table.ada.press(tally, "Respond"), 1)
+    assert "Ada succeeds · GREAT · 1 + 2" in tally
+    assert "⏳ Bob" in tally
+    assert len(table.posts()) == 1
+    await table.wait(3 * DAY)
+    assert "⏳" not in tally
+
+
+async def test_a_whole_check_is_undone_at_once(table):
+    tally = await table.nav.run("check", skill="Saber", level="none", characters="Ada, Bob")
+    await table.nav.undo()
+    assert "is undone" in tally
+
+
+async def test_a_player_can_drop_the_claim_made_for_them(table):
+    await table.ada.register(GLOBAL)
+    tally = await table.nav.run("check", skill="Juggling", level="good", characters="Imogen")
+    prompt = await table.ada.press(tally, "Respond")
+    assert "Two or more levels apart" in await table.ada.press(prompt, "Not of my trait")
+    assert "fails" in tally
+
+
+async def test_a_named_skill_is_the_only_one_offered(table):
+    card = await table.nav.run("challenge", name="Cipher", level="fair", skill="Cryptography")
+    menu = await table.ada.press(card, "Attempt")
+    assert [option["label"] for option in menu.options] == ["Cryptography No Skill"]
+
+
+async def test_a_sleepers_attempt_blocks_nobody(table):
+    card = await table.nav.run("challenge", name="Door", level="good")
+    await table.ada.pick(await table.ada.press(card, "Attempt"), "Saber")
+    prompt = await table.bob.pick(await table.bob.press(card, "Attempt"), "Saber")
+    table.chance.next_throws = [2]
+    await table.bob.press(prompt, 1)
+    assert "Bob overcomes Door" in table.last
+    assert "is void: Ada against Door" in table.last

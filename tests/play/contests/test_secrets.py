@@ -1,0 +1,83 @@
+"""Secret contests and hidden NPCs."""
+
+import pytest
+
+from tests.support.sheets import sheet
+
+
+async def pick_pocket(table, target="Bob"):
+    prompt = await table.ada.run("contest", target=target, skill="Saber", secret=True)
+    table.chance.next_throws = [2]
+    return await table.ada.press(prompt, 1)
+
+
+async def test_against_an_npc_it_needs_no_navigator(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    assert "Ada beats Guard" in await pick_pocket(table, "Guard")
+    assert table.posts() == []
+
+
+async def test_standing_orders_do_not_answer_it(table):
+    await table.bob.run("orders", defence="Dodge", auto_throw=True)
+    sealed = await pick_pocket(table)
+    assert "A Navigator names the defence" in sealed
+    assert "Dodge" not in sealed
+
+
+async def test_the_call_names_nobody(table):
+    bridge = table.guild.create_text_channel("bridge")
+    await table.nav.run("setup", navigator_channel=bridge)
+    await table.nav.run("preferences", dms=True)
+    assert "has been called" in await pick_pocket(table)
+    for call in (table.posts(bridge)[-1], table.nav.dms()[-1]):
+        assert "A secret waits" in call
+        assert not any(word in call for word in ("Ada", "Bob", str(table.channel.id)))
+    assert table.posts() == []
+
+
+async def test_a_navigator_who_is_the_target_learns_nothing(table):
+    await table.nav.register(sheet("Nell"))
+    await table.nav.run("preferences", dms=True)
+    await pick_pocket(table, "Nell")
+    assert "Nothing waits" in await table.nav.run("pending")
+    assert "Ada" not in await table.nav.run("navigator rule", contest=1)
+    assert await table.nav.suggestions("navigator undo", "record") == []
+    assert table.nav.dms() == []
+
+
+async def test_the_targets_export_and_stats_hold_nothing(table):
+    stats, export = await table.bob.run("stats"), await table.bob.run("privacy export")
+    await pick_pocket(table)
+    await table.nav.pick(
+        await table.nav.press(await table.nav.run("pending"), "1. Defence"), "Dodge"
+    )
+    assert (await table.bob.run("stats")).text == stats.text
+    assert await (await table.bob.run("privacy export")).file() == await export.file()
+
+
+@pytest.fixture
+async def spy(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("npc add", name="Spy", level="good", hidden=True)
+    return table
+
+
+async def test_a_hidden_name_is_refused_as_an_unknown_one_is(spy):
+    known, unknown = await spy.ada.attack("Spy"), await spy.ada.attack("Spx")
+    assert known.text == unknown.text.replace("Spx", "Spy")
+
+
+async def test_a_player_may_take_a_hidden_name(spy):
+    assert "taken" not in await spy.ada.register(sheet("Spy"))
+    assert spy.query("SELECT count(*) FROM characters WHERE name = 'Spy' AND NOT npc") == [(1,)]
+
+
+async def test_revealing_puts_it_on_the_board(spy):
+    assert "hidden" in await spy.nav.run("npc list")
+    assert "nav reveals Spy" in await spy.nav.run("npc reveal", name="Spy")
+    assert "Spy · 10/10" in await spy.ada.run("scene status")
+
+
+async def test_a_sheet_can_be_imported_hidden(table):
+    await table.nav.run("npc import", file=("s.txt", sheet("Spy").encode()), hidden=True)
+    assert "Spy" not in await table.ada.suggestions("attack", "target")

@@ -1,0 +1,77 @@
+"""Turns: one action each, a call for the NPCs, and a clock for sleepers."""
+
+import pytest
+
+from tests.support.sheets import sheet
+from tests.support.table import MINUTE
+
+TURN = 10 * MINUTE
+
+
+@pytest.fixture
+async def scene(table):
+    await table.nav.run("scene start", name="Deck", pace="live", turns=True, characters="Ada, Bob")
+    return table
+
+
+def number(table):
+    return table.query("SELECT turn FROM scenes")[0][0]
+
+
+async def test_with_no_npc_the_next_turn_follows_the_last_contest(scene):
+    opening = scene.last
+    prompt = await scene.ada.attack("Bob")
+    card = scene.last
+    await scene.bob.press(opening, "Pass")
+    assert number(scene) == 1
+    await scene.ada.press(prompt, 1)
+    await scene.bob.defend(card, "Dodge", 2)
+    assert "Turn 2" in scene.last
+    assert scene.last.pinged == {scene.ada.id, scene.bob.id}
+    assert opening.labels == []
+
+
+async def test_a_second_action_is_refused_until_the_first_is_undone(scene):
+    await scene.exchange()
+    assert "which waits for Bob" in await scene.ada.attack("Bob")
+    await scene.nav.undo()
+    assert "Throw 0 to 5" in await scene.ada.attack("Bob")
+
+
+async def test_a_stale_pass_does_not_spend_the_next_turn(scene):
+    old = scene.last.frozen()
+    await scene.nav.run("scene next")
+    assert "Turn 1 is over" in await scene.ada.press(old, "Pass")
+    assert "Only a Navigator" in await scene.ada.press(scene.posts()[-1], "Next turn")
+
+
+async def test_an_empty_table_stops_being_pinged(scene):
+    await scene.wait(20 * TURN)
+    assert number(scene) == 3
+    await scene.ada.press(scene.last, "Pass")
+    await scene.wait(TURN)
+    assert number(scene) == 4
+
+
+async def test_the_fallen_are_not_waited_for(scene):
+    await scene.ada.press(scene.last, "Pass")
+    await scene.nav.run("navigator wound", character="Bob", points=10)
+    assert number(scene) == 2
+    assert scene.last.pinged == {scene.ada.id}
+
+
+async def test_switching_off_frees_everyone(scene):
+    await scene.ada.press(scene.last, "Pass")
+    assert "Pass" in (await scene.bob.run("pending")).labels[0]
+    await scene.nav.run("scene turns", on=False)
+    assert "Throw 0 to 5" in await scene.ada.attack("Bob")
+
+
+async def test_a_character_stays_its_players_within_the_scene(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.exchange()
+    hold = table.guild.create_text_channel("hold")
+    table.ada.channel = hold
+    await table.ada.register(sheet("Zed"))
+    assert "Zed attacks" in await table.ada.attack("Cy")
+    assert "Ada attacks" in await table.ada.attack("Cy", where=table.channel)

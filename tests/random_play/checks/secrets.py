@@ -1,0 +1,30 @@
+"""No player is shown a hidden NPC, or a secret contest that is not their own."""
+
+import re
+
+
+class SecretsAreKept:
+    def __init__(self, game):
+        self._game = game
+
+    def after(self, step):
+        game = self._game
+        hidden = game.column(
+            """SELECT name FROM characters AS it WHERE hidden AND NOT EXISTS (
+                   SELECT 1 FROM characters WHERE NOT hidden AND instr(name, it.name))"""
+        )
+        contests = game.query(
+            """SELECT contests.id, iif(round_id, NULL, owner_id) FROM contests
+               JOIN characters ON characters.id = declarer_id WHERE secret"""
+        )
+        # A refusal repeats what the player typed.
+        for drawn in [] if step.refusal else step.drawn:
+            if drawn.viewer in game.navigators:
+                continue
+            text, viewer_id = drawn.message.text, drawn.viewer and drawn.viewer.id
+            text += "".join(f"\n{option['label']}" for option in drawn.message.options)
+            if any(re.search(rf"{re.escape(name)}(?!\d)", text) for name in hidden):
+                game.record.report(f"a hidden NPC is shown after {step.name}", text)
+            numbers = set(map(int, re.findall(r"Contest (\d+)", text)))
+            if any(i in numbers and (not own or own != viewer_id) for i, own in contests):
+                game.record.report(f"a secret contest is shown after {step.name}", text)
