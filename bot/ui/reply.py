@@ -5,11 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from types import TracebackType
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
+from bot.game.contests.responding import ContestOver
 from bot.game.core.context import AfterCommit, Context, Refusal
 from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
@@ -18,11 +20,13 @@ from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.core.form import Form
+from bot.ui.core.layout import for_edit, for_send
 from bot.ui.core.message import Message
 from bot.ui.core.pings import NOBODY
 from bot.ui.core.text import clip, escape
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
+from bot.ui.open_prompts import Edit, OpenPrompt
 from bot.ui.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -53,6 +57,8 @@ class Reply:
         self._finished = asyncio.Event()
         self._after_commits: list[AfterCommit] = []
         self._reserved: Outgoing | None = None
+        # The latest private message that it has shown, and how to edit it.
+        self._shown: tuple[int, Edit] | None = None
 
     @property
     def choice(self) -> str:
@@ -93,6 +99,9 @@ class Reply:
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
+        if isinstance(error, ContestOver):
+            await self.update(escape(str(error)))
+            return
         if isinstance(error, Refusal):
             text = escape(clip(str(error), 900))
         elif isinstance(error, Unavailable):
@@ -191,7 +200,14 @@ class Reply:
         message = Message(message) if isinstance(message, str) else message
         if not self._acknowledged:
             self._spent = not (message.has_controls or message.files)
-        await self._send(message, ephemeral=True)
+        if message_id := await self._send(message, ephemeral=True):
+            self._shown = message_id, partial(self.interaction.followup.edit_message, message_id)
+
+    def close_with(self, contest_id: int, afterwards: Message) -> None:
+        """What was just shown is a prompt, to be replaced when that contest ends."""
+        if self._shown and self.actor.guild_id:
+            message_id, edit = self._shown
+            self.runtime.prompts.add(message_id, OpenPrompt(contest_id, edit, afterwards))
 
     async def public(self, message: Message) -> None:
         if not self._acknowledged:
@@ -200,7 +216,7 @@ class Reply:
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
         channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
         try:
-            await channel.send(nonce=self.interaction.id, **message.for_send())
+            await channel.send(nonce=self.interaction.id, **for_send(message))
         except NETWORK_ERRORS as error:
             log.warning("Could not post an answer: %s", describe(error))
             await self.private(_unposted(message, cause(error)))
@@ -218,10 +234,13 @@ class Reply:
 
     async def redraw(self, message: Message) -> None:
         """Replace the pressed message, even a public one."""
+        if pressed := self.interaction.message:
+            self.runtime.prompts.discard(pressed.id)
+            self._shown = pressed.id, self.interaction.edit_original_response
         if self._acknowledged:
-            await self._answer(self.interaction.edit_original_response(**message.for_edit()))
+            await self._answer(self.interaction.edit_original_response(**for_edit(message)))
         else:
-            await self._answer(self.interaction.response.edit_message(**message.for_edit()))
+            await self._answer(self.interaction.response.edit_message(**for_edit(message)))
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
@@ -229,13 +248,10 @@ class Reply:
         await self._answer(self.interaction.response.send_modal(form.modal(self.interaction.id)))
 
     async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
-        interaction, parts = self.interaction, message.for_send()
+        interaction, parts = self.interaction, for_send(message)
         parts["ephemeral"] = ephemeral and interaction.guild_id is not None
         if self._thinking and not self._answered:
-            files = message.attachments()
-            await self._answer(
-                interaction.edit_original_response(attachments=files, **message.for_edit())
-            )
+            await self.redraw(message)
             return None
         if self._acknowledged:
             sent = await self._answer(interaction.followup.send(wait=True, **parts))

@@ -13,8 +13,10 @@ from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
 from bot.game.server import timekeeping
 from bot.store.store import Unavailable
+from bot.ui.core import hands
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.sender import Sender
+from bot.ui.open_prompts import OpenPrompts
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,6 +31,7 @@ class Runtime:
         self.game = game
         self._pacer = pacer
         self.sender = Sender(client, game, self.spawn, self.run_after_commit)
+        self.prompts = OpenPrompts(game.clock)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False
@@ -38,6 +41,7 @@ class Runtime:
     async def open(self) -> None:
         await self.game.database.open()
         await self._act(timekeeping.recover)
+        self.spawn(asyncio.to_thread(hands.draw_all))
         # The last process may have ended between a deletion and its scrub.
         self.spawn(self.game.database.scrub())
 
@@ -74,6 +78,8 @@ class Runtime:
     def run_after_commit(self, after_commit: AfterCommit) -> None:
         for destination in after_commit.destinations:
             self.sender.wake(destination)
+        for contest_id in after_commit.finished:
+            self.spawn(self.prompts.close(contest_id))
         self.wake_by(after_commit.wake_at)
         if after_commit.scrub:
             self.spawn(self.game.database.scrub())

@@ -5,7 +5,7 @@ from collections import deque
 from random import Random
 
 from tests.wire.duellists import DEFENDER
-from tests.wire.people import button, text, until
+from tests.wire.people import button, controls, text, until
 
 TABLES_AT_ONCE = 64
 PATIENCE = 60
@@ -80,7 +80,7 @@ class Load:
         if first:
             records.append(await do(table.defender.pick(defence, "Parry")))
         records.append(await do(table.defender.press(defence, self.rng.randrange(6))))
-        assert await until(place, lambda: not card["components"], PATIENCE)
+        assert await until(place, lambda: not controls(card), PATIENCE)
         outcome = next(reversed(place.messages.values()))
         assert button(outcome, "Again")
         self.exchanges += 1

@@ -8,6 +8,7 @@ from bot.rules.contest import FINGERS
 from bot.ui.core.presses import UNIQUE, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
+from tests.support import components
 from tests.support.table import Person, Shown
 
 THROWS = (Press.THROW, Press.SPAR)
@@ -166,7 +167,7 @@ class Game:
                 message, viewer = Shown(env, stored), dms.get(channel_id)
                 if stored.is_ephemeral:
                     (viewer,) = (person for person in self.people if stored.visible_to(person.id))
-                controls = [Control(message, rows, c) for row in rows for c in row["components"]]
+                controls = [Control(message, rows, c) for c in components.controls(rows)]
                 drawn = Drawn(message, stored.id not in self._rows, viewer, controls)
                 self._rows[stored.id] = rows
                 self.on_screen.pop(stored.id, None)

@@ -11,6 +11,7 @@ from simcord.results import InteractionResult
 
 from bot.game.core.context import Refusal
 from bot.ui.reply import Reply
+from tests.support import components
 from tests.support.table import Person, Shown
 
 
@@ -44,7 +45,7 @@ class Control:
 
     @property
     def beside(self):
-        return [Control(self.message, self.rows, c) for row in self.rows for c in row["components"]]
+        return [Control(self.message, self.rows, c) for c in components.controls(self.rows)]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 from bot.game.contests import responding
 from bot.game.core.context import Refusal
 from bot.store.database import Database
+from bot.ui.core import layout
 from bot.ui.core.message import Message
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.runner import MIRROR_EVERY, play
@@ -106,7 +107,7 @@ async def test_a_throw_that_never_works(monkeypatch, caplog, error, expected):
 )
 async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
     draw = Message.for_edit
-    monkeypatch.setattr(Message, "for_edit", lambda m: draw(m) | {"allowed_mentions": mentions})
+    monkeypatch.setattr(layout, "_view", lambda m: draw(m) | {"allowed_mentions": mentions})
     assert expected in await findings(attack)
 
 
@@ -118,18 +119,18 @@ async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
     ],
 )
 async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
-    draw, games = Message.for_edit, []
+    draw, games = layout._view, []
 
-    def with_hint(message):
+    def with_hint(message, files):
         sealed = """SELECT throw FROM sides JOIN contests ON contests.id = contest_id
                     WHERE state = 'open' AND throw IS NOT NULL"""
         hints = "".join(map(hint, games[-1].column(sealed)))
-        return draw(replace(message, content=hints + message.content))
+        return draw(replace(message, content=hints + message.content), files)
 
     async def script(game, ada, nav):
         games.append(game)
         with monkeypatch.context() as patches:
-            patches.setattr(Message, "for_edit", with_hint)
+            patches.setattr(layout, "_view", with_hint)
             await attack_and_throw(game, ada, nav)
 
     assert await findings(script, MIRROR_EVERY) == expected

@@ -1,5 +1,7 @@
 """Discord's limits, which neither discord.py nor simcord checks in full."""
 
+from tests.support import components
+
 
 def _within(text, most, least=0):
     # Discord's client counts UTF-16 units, the stricter of the two ways to count.
@@ -73,18 +75,22 @@ def check_message(body):
     assert body["allowed_mentions"].get("parse", []) == [], "only named people may be pinged"
     for ids in (body["allowed_mentions"].get(kind, []) for kind in ("users", "roles")):
         assert len(set(ids)) == len(ids) <= 100, f"a mention is repeated: {ids}"
-    _within(body.get("content"), 2000)
-    for embed in body.get("embeds") or []:
-        texts = [(embed.get("title"), 256), (embed.get("description"), 4096)]
-        texts.append((embed.get("footer", {}).get("text"), 2048))
-        for field in embed.get("fields", []):
-            texts += [(field["name"], 256), (field["value"], 1024)]
-        for text, most in texts:
-            _within(text, most)
-        _within("".join(text or "" for text, _ in texts), 6000, 1)
-    rows = body.get("components") or []
-    controls = [control for row in rows for control in row["components"]]
-    assert len(rows) <= 5
+    assert body["flags"] & components.LAYOUT_FLAG
+    assert not body.get("content")
+    assert not body.get("embeds")
+    parts = list(components.walk(body["components"]))
+    assert len(parts) <= 40
+    texts = components.texts(body["components"])
+    assert all(text.strip() for text in texts)
+    _within("".join(texts), 4000, 1)
+    pictures = components.pictures(body["components"])
+    for picture in pictures:
+        _within(picture["description"], 1024, 1)
+    shown = [one["media"] for one in pictures] + [part["file"] for part in parts if "file" in part]
+    attached = [f"attachment://{file['filename']}" for file in body.get("attachments", [])]
+    assert sorted(one["url"] for one in shown) == sorted(attached), "an attachment is not shown"
+    rows = [part for part in parts if part["type"] == components.ROW]
+    controls = components.controls(rows)
     assert all(1 <= len(row["components"]) <= 5 for row in rows)
     assert len({control["custom_id"] for control in controls}) == len(controls)
     for control in controls:

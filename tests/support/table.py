@@ -13,6 +13,7 @@ from simcord.results import ResponseMessage
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.ui.core.incoming import INVITE_PERMISSIONS
+from tests.support import components
 from tests.support.chance import Loaded
 from tests.support.limits import check_conversation
 from tests.support.sheets import sheet
@@ -25,12 +26,13 @@ class Shown(ResponseMessage):
 
     @property
     def raw(self):
+        # Only a message from the first release has content or embeds.
         parts = [self.content]
         for embed in self.embeds:
             parts += [embed.title, embed.description]
             parts += [f"{field.name}: {field.value}" for field in embed.fields]
             parts.append(embed.footer.text)
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, [*parts, *components.texts(self.components)]))
 
     @property
     def text(self):
@@ -38,7 +40,12 @@ class Shown(ResponseMessage):
 
     @property
     def controls(self):
-        return [control for row in self.components for control in row["components"]]
+        return components.controls(self.components)
+
+    @property
+    def pictures(self):
+        """The alt text of each."""
+        return [picture["description"] for picture in components.pictures(self.components)]
 
     @property
     def labels(self):
@@ -59,8 +66,9 @@ class Shown(ResponseMessage):
     def frozen(self):
         """A copy that keeps today's controls, as on a phone that has missed an edit."""
         message = self._message
+        rows = [row for row in message.components if row["type"] == components.ROW]
         copy = self._env.backend.create_message(
-            message.channel_id, message.author_id, "A copy", components=message.components
+            message.channel_id, message.author_id, "A copy", components=rows
         )
         return Shown(self._env, copy)
 

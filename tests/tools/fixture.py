@@ -24,9 +24,7 @@ async def populate(database):
         room = table.guild.create_text_channel("hold")
         await evening.nav.run("scene start", where=room, name="Below")
         table.env.backend.delete_channel(room.id)
-        await evening.nav.run(
-            "scene start", name="Dawn", turns=True, characters="Lucan, Imogen, Ada"
-        )
+        await evening.nav.run("scene turns", on=True)
         await evening.nav.run("npc add", name="Spy", level="good", hidden=True)
         await evening.nav.run("navigator edge", character="Lucan", levels=1, reason="high ground")
         await evening.nav.run("navigator wound", character="Lucan", points=1)

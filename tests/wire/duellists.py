@@ -140,7 +140,7 @@ class Duellists:
     async def _throw(self, account, side):
         person = (self.attacker, self.defender)[side]
         prompt = await self._prompt(person, account)
-        if prompt is False or (prompt and prompt["embeds"]):
+        if prompt is False or (prompt and "Record" in text(prompt)):
             return True
         if not prompt or not button(prompt, 0):
             return False
@@ -150,4 +150,6 @@ class Duellists:
             return False
         presses = [person.use(prompt, control) for _ in range(self.rng.choice((1, 1, 2, 3)))]
         answers = [text(m) for record in await asyncio.gather(*presses) for m in record.results]
-        return any(re.search("is sealed|hits|fends off|already settled", told) for told in answers)
+        return any(
+            re.search("is sealed|hits|fends off|is over|already settled", told) for told in answers
+        )

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 from tests.wire.duellists import DEFENDER, Duellists, Violation
 from tests.wire.payloads import TOKEN
-from tests.wire.people import button, text
+from tests.wire.people import button, controls, text
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 from tests.wire.world import TOKEN_SECONDS
@@ -199,7 +199,11 @@ class FaultRun:
     async def _audit_contest(self, account):
         place, table = account.place, account.table
         said = [(message, text(message)) for message in place.messages.values()]
-        outcomes = [message for message, words in said if f"Contest {account.id} · Record" in words]
+        outcomes = [
+            message
+            for message, _ in said
+            if any(control["custom_id"] == f"rule_on:{account.id}" for control in controls(message))
+        ]
         cards = [words for _, words in said if words.endswith(f"Contest {account.id}")]
         if not outcomes and place.broken:
             self.done["outcome read from /pending"] += 1

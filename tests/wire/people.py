@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from tests.support import components
 from tests.wire import payloads
 from tests.wire.world import ANSWER_SECONDS
 
@@ -12,14 +13,11 @@ PATIENCE = 15
 
 
 def text(message):
-    embeds = [
-        (e.get("description", ""), e.get("footer", {}).get("text", "")) for e in message["embeds"]
-    ]
-    return "\n".join([message["content"], *(part for embed in embeds for part in embed)])
+    return "\n".join(components.texts(message["components"]))
 
 
 def controls(message):
-    return [control for row in message["components"] for control in row["components"]]
+    return components.controls(message["components"])
 
 
 def button(message, label):

@@ -78,7 +78,7 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     await drained(duel)
 
     def fail_once(channel_id, body, send=world.send):
-        if "Call to contest" not in text({"embeds": [], "components": []} | body):
+        if "Call to contest" not in text(body):
             return send(channel_id, body)
         world.send = send
         raise ApiError(503, 0)

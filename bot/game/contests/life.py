@@ -209,6 +209,8 @@ class Life:
         stop_clock(self.ctx, contest)
         if contest.state in (State.GATHERING, State.OPEN):
             start_clock(self.ctx, contest)
+        if was_unsettled and not contest.unsettled:
+            self.ctx.after_commit.finished.add(contest.id)
         if contest.intent_id and was_unsettled and not contest.unsettled:
             self._conclude_intervention(result)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))

@@ -18,6 +18,10 @@ from bot.store.contests import State
 from bot.store.ledger import Kind
 
 
+class ContestOver(Refusal):
+    """The prompt that was pressed has nothing left to offer."""
+
+
 def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(role):
@@ -25,7 +29,7 @@ def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
-        raise Refusal(
+        raise ContestOver(
             f"Contest {contest_id} is {_fate(loaded)}, so nothing changed. "
             "/pending lists what waits on you."
         )

@@ -76,6 +76,8 @@ class AfterCommit:
     wake_at: int | None = None
     # Those whose board changed. Their turns are reviewed before the commit.
     scenes: set[int] = field(default_factory=set)
+    # Contests whose prompts have nothing left to offer.
+    finished: set[int] = field(default_factory=set)
     # Data was deleted, and must not linger in the database's log.
     scrub: bool = False
 

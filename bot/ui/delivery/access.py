@@ -25,7 +25,6 @@ def missing_permissions(interaction: discord.Interaction) -> list[str]:
         "View Channel": granted.view_channel,
         "Send Messages": granted.send_messages or thread,
         "Send Messages in Threads": granted.send_messages_in_threads or not thread,
-        "Embed Links": granted.embed_links,
         "Read Message History": granted.read_message_history,
         "Connect": granted.connect or not voice,
     }

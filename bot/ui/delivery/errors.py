@@ -6,12 +6,12 @@ import discord
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
 OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
-INVALID_BODY, ARCHIVED_THREAD = 50035, 50083
+MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50013, 50035, 50083
 
 _CAUSES = {
     UNKNOWN_CHANNEL: "the channel has been deleted",
     50001: "the bot has no access there. In a private thread, @mention the bot to add it",
-    50013: "the bot lacks a permission there, which `/setup` names",
+    MISSING_PERMISSIONS: "the bot lacks a permission there, which `/setup` names",
     INVALID_BODY: "Discord rejected it, which is a fault in the bot. `/help` says whom to tell",
     160005: "the thread is locked",
     200000: "the server's AutoMod blocked it",

@@ -13,6 +13,7 @@ from bot.game.scenes.scenes import Board
 from bot.game.scenes.turns import TurnOpening
 from bot.store.posts import DM_KINDS, Post, PostKind
 from bot.ui.core import pings
+from bot.ui.core.layout import last_words
 from bot.ui.core.marks import mark
 from bot.ui.core.message import Message
 from bot.ui.core.pings import Pings
@@ -39,8 +40,7 @@ _CALLS = (
 
 
 def is_post(message: discord.Message, post: Post) -> bool:
-    footers = [panel.footer.text for panel in message.embeds if panel.footer.text]
-    return (footers[0] if footers else message.content).endswith(mark(post.kind, post.subject_id))
+    return last_words(message).endswith(mark(post.kind, post.subject_id))
 
 
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:

@@ -14,6 +14,7 @@ from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
 from bot.game.server.absences import hand_over
 from bot.store.posts import DM_KINDS, Post
+from bot.ui.core.layout import for_edit, for_send
 from bot.ui.core.message import Message
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access
@@ -133,10 +134,21 @@ class Sender:
         message = self._draw(outgoing)
         if message is None:
             return DeliveryResult(post, Delivery.OBSOLETE)
+        if not post.message_id and (gone := await self._gone(outgoing)):
+            return gone
+        try:
+            return await self._show(post, message)
+        except discord.Forbidden as error:
+            if not (message.pictures and error.code == errors.MISSING_PERMISSIONS):
+                raise
+        # Without Attach Files, the words say it all.
+        return await self._show(post, message.without_pictures())
+
+    async def _show(self, post: Post, message: Message) -> DeliveryResult:
         if post.message_id:
             await self._edit(post, post.message_id, message)
             return DeliveryResult(post, Delivery.SHOWN)
-        return await self._gone(outgoing) or await self._send(post, message)
+        return await self._send(post, message)
 
     def _failure(self, outgoing: Outgoing, error: Exception) -> DeliveryResult:
         post = outgoing.post
@@ -160,7 +172,7 @@ class Sender:
 
     async def _send(self, post: Post, message: Message) -> DeliveryResult:
         channel = await self._channel(post)
-        sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **message.for_send())
+        sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **for_send(message))
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
     async def _find(self, outgoing: Outgoing) -> int | None:
@@ -182,7 +194,7 @@ class Sender:
             self._tokens.discard(post.id)
         if token:
             try:
-                await token.edit_message(message_id, **message.for_edit())
+                await token.edit_message(message_id, **for_edit(message))
             except discord.HTTPException as error:
                 if may_pass(error) and error.status != 401:
                     raise
@@ -190,4 +202,4 @@ class Sender:
             else:
                 return
         channel = await self._channel(post)
-        await channel.get_partial_message(message_id).edit(**message.for_edit())
+        await channel.get_partial_message(message_id).edit(**for_edit(message))

@@ -50,7 +50,7 @@ class Books(Actions):
         while outgoing := self.game.play(THE_BOT, owed.next_outgoing, CHANNEL):
             post = outgoing.post
             if message := posts.draw(outgoing):
-                ending = message.embed.footer.text if message.embed else None
+                ending = message.panel.footer if message.panel else None
                 assert (ending or message.content).endswith(mark(post.kind, post.subject_id))
             self.game.play(
                 THE_BOT, results.record_delivery, DeliveryResult(post, Delivery.SHOWN, 1)

@@ -30,7 +30,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
     await bob.press(defence, 4)
 
     outcome = table.last
-    assert card.text == "-# Bob fends off Ada · Contest 1"
+    assert card.text == "-# Ada against Bob · Contest 1"
     assert card.labels == []
     assert "Ada\nSaber GREAT · threw 2\nBob\nDodge GOOD · threw 4" in outcome
     assert "2 + 4 is even and no tie, so the lower skill wins" in outcome
@@ -95,7 +95,7 @@ async def test_a_throw_of_zero_survives_a_restart(table, crash):
     await table.restart(crash=crash)
     await table.bob.press(prompt, 3)
     assert "0 + 3 is odd" in table.last
-    assert card.text == "-# Ada hits Bob · Contest 1"
+    assert card.text == "-# Ada against Bob · Contest 1"
     assert table.points("Bob") == 5
 
 
@@ -311,7 +311,7 @@ async def test_the_second_throw_comes_a_day_later_in_an_archived_thread(table, f
     calls = [r.method for r in table.env.http_requests[before:] if r.path.startswith("/channels")]
     assert calls == ["POST", "PATCH"]
     assert "Ada hits Bob" in table.posts(thread)[-1]
-    assert card.text == "-# Ada hits Bob · Contest 1"
+    assert card.text == "-# Ada against Bob · Contest 1"
 
 
 async def test_a_thread_that_the_bot_cannot_post_in_is_refused_up_front(table):

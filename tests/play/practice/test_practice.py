@@ -84,7 +84,7 @@ async def test_stats_count_only_your_own_revealed_throws(table):
 
 def call(drill):
     """The right button, worked out from the message alone, as a player must."""
-    text = drill.embeds[0].description.replace("**", "")
+    text = drill.text.partition("Drill")[2]
     order = ["No Skill", "FAIR", "GOOD", "GREAT", "SUPERIOR"]
     sides = re.findall(rf": ({'|'.join(order)})(?: with (\d+) assistants?)?\n(.+)", text)
     mine, theirs = (order.index(side[0]) for side in sides)

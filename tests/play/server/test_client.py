@@ -17,7 +17,7 @@ async def test_help_links_real_commands_and_rules_reach_every_topic(empty):
     page = await newcomer.run("rules", topic="wounds")
     assert "House: only a Navigator heals" in page
     for topic in topics():
-        assert (await newcomer.pick(page, topic)).embeds[0].title == topic
+        assert (await newcomer.pick(page, topic)).text.startswith(topic)
 
 
 async def test_commands_are_synced_only_when_they_changed(empty):

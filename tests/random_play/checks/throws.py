@@ -10,7 +10,8 @@ _THREW = re.compile(r"threw \*\*(\d)\*\*")
 _RECORD = re.compile(r"Record (\d+)$")
 # How a revealed throw is written: in an outcome, a bout, the reason for a win, and an export.
 _REVEALED = re.compile(
-    r'threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|"fingers": \d|"throws": [\[{][^\]}]*'
+    r"threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|showing \d and \d|"
+    r'"fingers": \d|"throws": [\[{][^\]}]*'
 )
 _SUMS_UP_THROWS = "/stats"
 
@@ -62,7 +63,8 @@ class Output:
     def after(self, step):
         sent = [f"{r.method} {json.dumps(r.json, ensure_ascii=False)}" for r in step.requests]
         for drawn in step.drawn:
-            sent += (self._cdn.get(file.url).decode() for file in drawn.message.attachments)
+            files = (file for file in drawn.message.attachments if file.filename != "hands.png")
+            sent += (self._cdn.get(file.url).decode("latin-1") for file in files)
         self.steps.append(
             "" if step.name == _SUMS_UP_THROWS else _REVEALED.sub("", "\n".join(sent))
         )

@@ -17,6 +17,8 @@ async def show(reply: Reply, prompt: Prompt, *, acted: bool = True, replace: boo
     in_full = not acted or reply.actor.channel_id != prompt.view.contest.channel_id
     message = screen.prompt(prompt, in_full=in_full)
     await (reply.update(message) if replace else reply.private(message))
+    if message.has_controls:
+        reply.close_with(prompt.view.contest.id, screen.over(prompt.view))
     if prompt.dm_bounced and message.has_controls:
         await reply.write(orders.prefer, False)
 
@@ -64,6 +66,7 @@ async def throw(
 async def ask_yield(reply: Reply, contest_id: int, role: Role) -> None:
     prompt = await reply.read(responding.own_prompt, contest_id, role)
     await reply.update(screen.confirm_yield(prompt))
+    reply.close_with(contest_id, screen.over(prompt.view))
 
 
 @handles(Press.YIELD)

@@ -1,18 +1,18 @@
 """A dossier."""
 
+from dataclasses import replace
 from itertools import groupby
-
-import discord
 
 from bot.game.characters.dossiers import Dossier
 from bot.game.characters.ownership import Retirement
 from bot.game.characters.review import Reviewed, under_review
 from bot.rules.creation import breaches
-from bot.rules.sheet import Rank, Sheet, Skill
+from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
-from bot.ui.core.message import Message, embed
+from bot.ui.core.message import Message, Panel
 from bot.ui.core.text import bold, clip, command_for, escape, first_lines, lines, wounds
 
+_HIGHEST_FIRST = (Rank.SUPERIOR, Rank.GLOBAL, Rank.GREAT, Rank.GOOD, Rank.FAIR)
 _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",
     Superior.RELEGATED: " (relegated to GREAT)",
@@ -23,47 +23,44 @@ def show(dossier: Dossier, *, publicly: bool = False) -> Message:
     """The sheet that is in play, if any is."""
     character, sheet = dossier.character, dossier.in_play or dossier.sheet
     if sheet is None:
-        return Message(embed=panel(dossier))
-    drawn = _sheet(character, sheet, character.superior)
+        return Message(panel=panel(dossier))
     # Orders and a Navigator's remarks are not part of what its owner chose to show.
-    if not publicly:
-        _add_private(drawn, character, sheet)
+    remarks = [] if publicly else _private(character, sheet)
     if dossier.in_play and not (publicly or character.returned_because):
         edit = command_for("/dossier edit", character.name)
-        waits = f"The sheet above plays until a Navigator approves the edit. {edit} opens it."
-        drawn.add_field(name="Edit", value=waits, inline=False)
-    return Message(embed=drawn)
+        remarks.append(
+            f"**Edit:** The sheet above plays until a Navigator approves the edit. {edit} opens it."
+        )
+    return Message(panel=_sheet(dossier, sheet, character.superior, remarks))
 
 
-def panel(dossier: Dossier) -> discord.Embed:
+def panel(dossier: Dossier) -> Panel:
     """The newest sheet, for whoever wrote it or reviews it."""
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
-        return embed(
-            lines(bold(character.name), played_by(character), wounds(character.condition), hidden)
-        )
-    drawn = _sheet(character, sheet, None if dossier.in_play else character.superior)
+        return Panel(hidden, _title(character, bold(character.name)))
+    superior = None if dossier.in_play else character.superior
+    drawn = _sheet(dossier, sheet, superior, _private(character, sheet))
     if dossier.in_play:
-        drawn.title = "An edit, not yet in play"
-    _add_private(drawn, character, sheet)
+        return replace(drawn, title=lines("**An edit, not yet in play**", drawn.title))
     return drawn
 
 
-def _sheet(character: Character, sheet: Sheet, superior: Superior | None) -> discord.Embed:
+def _title(character: Character, heading: str) -> str:
+    return lines(heading, played_by(character), wounds(character.condition))
+
+
+def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: list[str]) -> Panel:
+    character = dossier.character
     heading = " · ".join(filter(None, (bold(sheet.name), escape(sheet.vocation))))
-    drawn = embed(
-        lines(heading, played_by(character), wounds(character.condition), *_skills(sheet, superior))
-    )
-    if sheet.weakness:
-        suspended = " (suspended)" if superior is Superior.RELEGATED else ""
-        drawn.add_field(name=f"Weakness{suspended}", value=escape(sheet.weakness), inline=False)
-    granted = (
-        ["beyond the creation rules, by a Navigator"]
-        if not character.npc and breaches(sheet)
-        else []
-    )
-    return drawn.set_footer(text=" · ".join([*tags_of(character), *granted]) or None)
+    suspended = " (suspended)" if superior is Superior.RELEGATED else ""
+    weakness = f"**Weakness{suspended}:** {escape(sheet.weakness)}" if sheet.weakness else None
+    tags = tags_of(character)
+    if not character.npc and breaches(sheet):
+        tags.append("beyond the creation rules, by a Navigator")
+    body = lines(*_skills(sheet, superior), weakness, *remarks)
+    return Panel(body, _title(character, heading), " · ".join(tags) or None)
 
 
 def played_by(character: Character) -> str | None:
@@ -72,13 +69,8 @@ def played_by(character: Character) -> str | None:
     return f"Played by <@{character.owner_id}>" if character.owner_id else "Unclaimed"
 
 
-def _add_private(drawn: discord.Embed, character: Character, sheet: Sheet) -> None:
-    if sheet.notes:
-        notes = lines(*(f"{label}: {text}" for label, text in sheet.notes.items()))
-        told = first_lines([escape(clip(note, 400)) for note in notes.split("\n")], room=950)
-        drawn.add_field(name="Private notes", value=told, inline=False)
-    if character.standing_defence:
-        drawn.add_field(name="Standing orders", value=orders(character), inline=False)
+def _private(character: Character, sheet: Sheet) -> list[str]:
+    remarks = []
     if character.returned_because:
         edited = under_review(character) is Reviewed.EDIT
         reason = lines(
@@ -86,19 +78,29 @@ def _add_private(drawn: discord.Embed, character: Character, sheet: Sheet) -> No
             "The last approved sheet still plays." if edited else None,
             f"Change it with {command_for('/dossier edit', character.name)} to send it back.",
         )
-        drawn.add_field(name="Edit returned" if edited else "Returned", value=reason)
+        remarks.append(f"**{'Edit returned' if edited else 'Returned'}:** {reason}")
+    if character.standing_defence:
+        remarks.append(f"**Standing orders:** {orders(character)}")
+    if sheet.notes:
+        notes = lines(*(f"{label}: {text}" for label, text in sheet.notes.items()))
+        told = first_lines([escape(clip(note, 400)) for note in notes.split("\n")], room=950)
+        remarks.append(f"**Private notes:** {told}")
+    return remarks
 
 
 def _skills(sheet: Sheet, superior: Superior | None) -> list[str]:
-    def line(skill: Skill) -> str:
-        noted = skill.rank is Rank.SUPERIOR and superior
-        note = _SUPERIOR_NOTES.get(noted, "") if noted else ""
-        return f"{escape(skill.name)} · {skill.rank}{note}"
-
+    """A line for each level of each trait."""
     rows = []
     for trait, skills in groupby(sheet.skills, key=lambda skill: skill.trait):
-        label = f": {escape(sheet.labels[trait])}" if trait and trait in sheet.labels else ""
-        rows += [f"\n**{trait or 'Skills'}{label}**", *map(line, skills)]
+        if trait:
+            label = f": {escape(sheet.labels[trait])}" if trait in sheet.labels else ""
+            rows.append(f"**{trait}{label}**")
+        ranked: dict[Rank, list[str]] = {rank: [] for rank in _HIGHEST_FIRST}
+        for skill in skills:
+            ranked[skill.rank].append(escape(skill.name))
+        for rank, named in ranked.items():
+            note = _SUPERIOR_NOTES.get(superior, "") if superior and rank is Rank.SUPERIOR else ""
+            rows += [f"`{rank}` {', '.join(named)}{note}"] if named else []
     if sheet.everything_else is not None or not sheet.skills:
         level = sheet.unlisted("", claims_global=False).level.label
         rows.append(f"{level} in everything{' else' if sheet.skills else ''}")

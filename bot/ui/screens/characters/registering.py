@@ -173,7 +173,7 @@ def saved(dossiers: Sequence[Dossier], notes: Sequence[str] = (), *, own: bool =
     if not (own or characters[0].npc):
         next_step = "Its player is told." if characters[0].player_id else "It is in play."
     content = " ".join([f"Saved {_names(characters, 800)}.", *notes, next_step])
-    return Message(content, embed=panel(dossiers[0]) if single else None)
+    return Message(content, panel=panel(dossiers[0]) if single else None)
 
 
 def _next_steps(characters: Sequence[Character]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.game.characters.dossiers import Dossier
 from bot.store.characters import Character
-from bot.ui.core.message import Message, embed
+from bot.ui.core.message import Message, Panel
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, clip, escape, lines, points
@@ -17,7 +17,7 @@ def listing(title: str, page: Page[str], custom_id: Callable[[int], str], empty:
     if not page.items:
         return Message(empty)
     return Message(
-        rows=[page.buttons(custom_id)], embed=embed(lines(*page.items), title, page.place)
+        rows=[page.buttons(custom_id)], panel=Panel(lines(*page.items), bold(title), page.place)
     )
 
 

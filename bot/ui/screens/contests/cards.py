@@ -34,7 +34,8 @@ def card(view: CardView, navigators: Pings) -> Message:
     (contest,) = view.contests
     ending = mark(PostKind.CARD, view.id)
     if not contest.contest.under_way:
-        return Message(f"-# {wording.summary(contest, escape)} · {ending}")
+        undone = ": undone" if contest.contest.state is State.UNDONE else ""
+        return Message(f"-# {wording.sides(contest, escape)}{undone} · {ending}")
     content = lines(
         f"{wording.icon(contest)} {wording.declared(contest)}",
         wording.action(contest),

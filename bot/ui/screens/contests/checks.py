@@ -6,9 +6,9 @@ from bot.rules.contest import Role
 from bot.store.contests import State
 from bot.store.posts import PostKind
 from bot.ui.core.marks import mark
-from bot.ui.core.message import Message, embed
+from bot.ui.core.message import Message, Panel
 from bot.ui.core.pings import Pings, pings_for
-from bot.ui.core.text import bold, escape, first_lines, lines, short
+from bot.ui.core.text import bold, escape, lines, short
 from bot.ui.screens.contests import wording
 from bot.ui.screens.contests.cards import deadline, respond_button, rule_button
 
@@ -24,13 +24,11 @@ def tally(view: CardView, navigators: Pings) -> Message:
         f"🔎 A check of {bold(skill)}{level}.",
         "🤫 Secret: the bot has thrown, and nobody else is told." if first.contest.secret else None,
         f"Press Respond and throw. {pings}".strip() if view.unsettled else None,
-        f"-# {deadline(view.unsettled)}{ending}",
     )
     buttons = [respond_button(view.id)] if view.unsettled else []
     buttons += [] if all(one.final for one in view.contests) else [rule_button(view.id)]
-    return Message(
-        content, [buttons], embed(first_lines(list(map(_line, view.contests)), 4000)), pings
-    )
+    results = Panel(lines(*map(_line, view.contests)), footer=deadline(view.unsettled) + ending)
+    return Message(content, [buttons], results, pings)
 
 
 def _line(view: ContestView) -> str:

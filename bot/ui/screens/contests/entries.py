@@ -2,7 +2,6 @@
 
 from bot.game.contests.entries import EntryView
 from bot.game.contests.views import ContestView
-from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.store.characters import Character
 from bot.store.contests import State
@@ -58,7 +57,7 @@ _TOLD_AS_CONSEQUENCES = (
 def sentence(view: EntryView) -> str:
     entry = view.entry
     if view.undone:
-        return f"{wording.who(entry)} undoes record {entry.refers_to}: {sentence(view.undone)}"
+        return f"{wording.who(entry)} undoes this: {sentence(view.undone)}"
     if view.contest:
         return _about_contest(view, view.contest)
     if view.character and entry.kind in decisions.KINDS:
@@ -130,7 +129,7 @@ def _about_contest(view: EntryView, contest: ContestView) -> str:
         case Kind.ROUND:
             return f"{wording.who(entry)} sends a round of {counted(entry.amount, 'attack')}."
         case Kind.REOPENED:
-            return f"Contest {entry.contest_id} is open again."
+            return f"{wording.sides(contest, short)} is open again."
         case _:
             return wording.declared(contest)
 
@@ -175,8 +174,7 @@ def aftermath(view: EntryView, room: int) -> str | None:
     for caused in view.consequences:
         entry = caused.entry
         if entry.ruling is Ruling.VOID and caused.contest:
-            sides = (short(side.name) for side in map(caused.contest.side, Role))
-            told.append(f"Contest {entry.contest_id} is void: {' against '.join(sides)}.")
+            told.append(f"{wording.sides(caused.contest, short)} is void.")
         elif entry.kind in _TOLD_AS_CONSEQUENCES:
             told.append(sentence(caused))
         if caused.character and entry.condition and _change(entry) != 0:

@@ -44,8 +44,7 @@ def notice(view: EntryView, navigators: Pings) -> Message:
         entries.afterwards(view),
         entries.knockout_advice(entry),
     )
-    contest = f"{mark(PostKind.CARD, entry.contest_id)} · " if entry.contest_id else ""
-    footer = f"-# {contest}{mark(PostKind.ENTRY, entry.id)}"
+    footer = f"-# {mark(PostKind.ENTRY, entry.id)}"
     content = lines(told, entries.aftermath(view, ROOM - size(told)), footer)
     return Message(content, [_buttons(view)], pings=pings)
 

@@ -1,7 +1,5 @@
 """The explained outcome of a contest."""
 
-from dataclasses import replace
-
 from bot.game.contests.challenges import minutes_taken
 from bot.game.contests.entries import EntryView, Sequel
 from bot.game.contests.views import ContestView
@@ -10,8 +8,10 @@ from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
 from bot.store.posts import PostKind
+from bot.ui.core import hands
 from bot.ui.core.marks import mark
-from bot.ui.core.message import PRIMARY, Button, Message, embed
+from bot.ui.core.message import PRIMARY, Button, Message, Panel
+from bot.ui.core.pings import NOBODY, Pings
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, duration, escape, lines, wounds
 from bot.ui.screens.contests import entries, wording
@@ -27,7 +27,14 @@ _STOOD_IN = {
 }
 
 
-def _side(view: ContestView, result: Result, role: Role, gap: str) -> str:
+def _part(view: ContestView, role: Role) -> str:
+    if role is Role.INITIATOR:
+        return "Attack" if view.contest.weapon else "Action"
+    return "Defence" if view.defender.character else "Challenge"
+
+
+def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
+    lead = f"{bold(view.side(role).name)} ·" if named else f"{_part(view, role)}:"
     initiates, verdict = role is Role.INITIATOR, result.verdict
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None
@@ -36,18 +43,18 @@ def _side(view: ContestView, result: Result, role: Role, gap: str) -> str:
         used = wording.level(played.stance, played.stance.level if level is None else level)
     orders = " (standing orders)" if played.by_orders else ""
     if not verdict.throws:
-        return f"{bold(view.side(role).name)}{gap}{used}{orders}"
+        return f"{lead} {used}{orders}"
     stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
     threw = f"threw **{verdict.throws[0 if initiates else 1]}**{stood_in}"
-    return f"{bold(view.side(role).name)}{gap}{used}{orders} · {threw}"
+    return f"{lead} {used}{orders} · {threw}"
 
 
 def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
     entry, defender = view.entry, view.character
     if contest.challenge and contest.challenge.minutes:
-        return f"\nTime taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
+        return f"Time taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
     if contest.patient and entry.condition and entry.points != entry.points_before:
-        return f"\n{escape(contest.patient.name)}\n{wounds(entry.condition)}"
+        return f"{escape(contest.patient.name)}\n{wounds(entry.condition)}"
     if not (contest.contest.weapon and defender and entry.condition):
         return None
     if result.verdict.ruling is Ruling.VOID and entry.points == entry.points_before:
@@ -57,20 +64,23 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     )
     healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
     since = ", before the healing since" if healed else ""
-    return f"\n{escape(defender.name)} {harm}{since}\n{wounds(entry.condition)}"
+    return f"{escape(defender.name)} {harm}{since}\n{wounds(entry.condition)}"
 
 
-def explanation(view: EntryView, contest: ContestView, result: Result, gap: str = "\n") -> str:
-    """`gap` follows each name: on a phone, a name and its skill do not fit one line."""
+def explanation(
+    view: EntryView, contest: ContestView, result: Result, *, named: bool = False
+) -> str:
+    """A side goes by its part, unless `named`: on a phone, a name and a skill overrun a line."""
     verdict, earlier = result.verdict, len(view.rulings) - SHOWN_RULINGS
+    small = "" if named else "-# "
     return lines(
         wording.action(contest),
-        *(_side(contest, result, role, gap) for role in Role),
+        *(_side(contest, result, role, named=named) for role in Role),
         wording.assisting(contest),
         wording.edges(contest, result.initiator.edge, result.defender.edge),
         f"⚖️ {earlier} earlier rulings, and:" if earlier > 0 else None,
         *(f"⚖️ {wording.ruled(entry, contest)}" for entry in view.rulings[-SHOWN_RULINGS:]),
-        wording.reason(verdict.levels, verdict.throws) if verdict.levels else None,
+        f"{small}{wording.reason(verdict.levels, verdict.throws)}" if verdict.levels else None,
         _consequence(view, contest, result),
     )
 
@@ -86,14 +96,19 @@ def title(view: EntryView, contest: ContestView, result: Result) -> str:
     return f"{icon} {corrected}{wording.headline(contest, result.verdict)}{knockout}."
 
 
-def private(view: EntryView, contest: ContestView, result: Result) -> Message:
-    footer = f"{mark(PostKind.CARD, contest.contest.id)} · {mark(PostKind.ENTRY, view.entry.id)}"
+def panel(view: EntryView, contest: ContestView, result: Result, pings: Pings = NOBODY) -> Panel:
     told = lines(
         explanation(view, contest, result),
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(view.entry),
     )
-    return Message(title(view, contest, result), embed=embed(told, footer=footer))
+    throws, winner = result.verdict.throws, result.verdict.winner
+    return Panel(
+        body=told,
+        title=f"{title(view, contest, result)} {pings}".strip(),
+        footer=mark(PostKind.ENTRY, view.entry.id),
+        picture=hands.picture(throws, winner) if throws and winner else None,
+    )
 
 
 def public(view: EntryView, contest: ContestView, result: Result) -> Message:
@@ -101,9 +116,10 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     if contest.contest.result_id != entry.id:
         struck = wording.headline(contest, result.verdict, escape)
         return Message(f"-# No longer stands: ~~{struck}~~ · {mark(PostKind.ENTRY, entry.id)}")
-    message, pings = private(view, contest, result), entries.concerned(view)
-    content = f"{message.content} {pings}".strip()
-    return replace(message, content=content, rows=[_buttons(view, contest.contest)], pings=pings)
+    pings = entries.concerned(view)
+    return Message(
+        "", [_buttons(view, contest.contest)], panel(view, contest, result, pings), pings
+    )
 
 
 def _buttons(view: EntryView, contest: Contest) -> list[Button]:

@@ -1,6 +1,7 @@
 """The private prompt in which a side defends and throws."""
 
 from bot.game.contests.prompts import Prompt
+from bot.game.contests.views import ContestView
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.sheets import limits
@@ -22,27 +23,34 @@ _BOUNCED = (
 
 
 def prompt(seen: Prompt, *, in_full: bool = True) -> Message:
-    """Without `in_full`, an outcome is one line, because the channel is about to show it."""
+    """Without `in_full`, an outcome is left out, because the channel is about to show it."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
         if in_full or view.contest.secret or view.contest.is_check:
-            return outcomes.private(outcome, view, outcome.entry.result)
-        return Message(outcomes.title(outcome, view, outcome.entry.result))
+            return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+        return over(view)
     if view.contest.state is State.UNDONE:
         return Message(f"Contest {view.contest.id} was undone, so there is nothing to throw.")
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     content = lines(
+        _instruction(seen),
         f"{wording.icon(view)} {wording.declared(view)}",
         wording.action(view),
         wording.matchup(view),
-        _instruction(seen),
+        _LOCK_IN if seen.defences and seen.can_throw else None,
         _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
         f"-# <#{view.contest.channel_id}> · {deadline}{mark(PostKind.DM_PROMPT, view.contest.id)}",
     )
     return Message(content, _rows(seen) if seen.own else [])
+
+
+def over(view: ContestView) -> Message:
+    """What becomes of a prompt once its contest has ended, however it did."""
+    where = "`/pending` has any outcome" if view.contest.secret else "See the channel"
+    return Message(f"-# This contest is over. {where}.")
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -66,7 +74,7 @@ def _instruction(seen: Prompt) -> str:
         return f"Choose the defence of {name} and press Lock in. The bot throws for this side."
     if seen.defences:
         first = "Choose a defence" if seen.selected is None else "Keep or change the defence"
-        return f"{first} for {name}, then throw 0 to 5 fingers.\n{_LOCK_IN}"
+        return f"{first} for {name}, then throw 0 to 5 fingers."
     if side.thrown:
         changed = f" ({counted(seen.changes, 'change')} made)" if seen.changes else ""
         return (

@@ -11,7 +11,7 @@ from bot.store.characters import Character
 from bot.store.contests import Round, State
 from bot.store.posts import PostKind
 from bot.ui.core.marks import mark
-from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row, embed
+from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Panel, Row
 from bot.ui.core.paging import Page
 from bot.ui.core.pings import Pings, pings_for
 from bot.ui.core.presses import Press
@@ -103,10 +103,9 @@ def card(view: CardView, sent: Round, navigators: Pings) -> Message:
         lines(
             f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}.",
             str(pings) or None,
-            f"-# {deadline(view.unsettled)}{ending}",
         ),
         [[respond_button(view.id), *step_in, *again, rule_button(view.id)]],
-        embed(lines(*map(_round_line, view.contests))),
+        Panel(lines(*map(_round_line, view.contests)), footer=deadline(view.unsettled) + ending),
         pings,
     )
 

@@ -3,7 +3,7 @@
 from bot.game.contests.rulings import ContestMenu, DefenceMenu, RulingMenu
 from bot.game.contests.views import ContestView
 from bot.rules.rulings import Ruling
-from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row, embed
+from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Panel, Row
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, clip, escape, lines, plain, short
@@ -40,7 +40,7 @@ def ruling_menu(menu: RulingMenu) -> Message:
     if not (outcome and outcome.entry.result):
         return Message(content, rows)
     reveal = [] if view.contest.is_check else [Button("Reveal", Press.REVEAL(contest_id), PRIMARY)]
-    explained = embed(outcomes.explanation(outcome, view, outcome.entry.result))
+    explained = Panel(outcomes.explanation(outcome, view, outcome.entry.result))
     return Message(content, [*rows, reveal], explained)
 
 

@@ -179,7 +179,11 @@ def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
     if view.outcome and view.outcome.result:
         return headline(view, view.outcome.result.verdict, name)
     state = "undone" if view.contest.state is State.UNDONE else "open"
-    return f"{name(view.initiator.name)} against {name(view.defender.name)}: {state}"
+    return f"{sides(view, name)}: {state}"
+
+
+def sides(view: ContestView, name: Callable[[str], str] = bold) -> str:
+    return f"{name(view.initiator.name)} against {name(view.defender.name)}"
 
 
 def versus(levels: Levels) -> str:

@@ -3,7 +3,7 @@
 from bot.game.practice.bouts import BoutView, condition_of, finished, levels_of
 from bot.rules.contest import Role, winner
 from bot.store.practice import BoutState, Sparring
-from bot.ui.core.message import PRIMARY, Button, Message, Row, embed, throw_rows
+from bot.ui.core.message import PRIMARY, Button, Message, Row, throw_rows
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, escape, lines, wounds
@@ -28,7 +28,7 @@ def bout(view: BoutView) -> Message:
         rows = throw_rows(lambda fingers: Press.SPAR(view.id, state.exchange, fingers))
     description = lines(*fighters, _last_exchange(state), "", turn)
     pings = Pings.of(state.fighters[1].user_id)
-    panel = embed(description, "Practice", f"{state.weapon.title()} hits · no real wounds")
+    panel = Panel(description, "**Practice**", f"{state.weapon.title()} hits · no real wounds")
     return Message(str(pings), rows, panel, pings)
 
 

@@ -5,7 +5,7 @@ from bot.game.practice.drills import DrillView
 from bot.rules.contest import Role
 from bot.rules.wounds import WOUND_POINTS
 from bot.store.practice import Question
-from bot.ui.core.message import PRIMARY, Button, Message, embed
+from bot.ui.core.message import PRIMARY, Button, Message, Panel
 from bot.ui.core.presses import Press
 from bot.ui.core.text import counted, lines
 from bot.ui.screens.contests.wording import reason, versus
@@ -61,4 +61,4 @@ def drill(view: DrillView) -> Message:
     ]
     score = f"{state.right} of {state.asked} right · {state.streak} in a row"
     marking = _marking(*view.marked) if view.marked else ""
-    return Message(marking, [buttons], embed(description, "Drill", score))
+    return Message(marking, [buttons], Panel(description, "**Drill**", score))

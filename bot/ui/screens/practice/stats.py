@@ -2,7 +2,7 @@
 
 from bot.game.practice.stats import Stats
 from bot.rules.contest import FINGERS
-from bot.ui.core.message import Message, embed
+from bot.ui.core.message import Message, Panel
 from bot.ui.core.text import counted, lines
 
 CHART_WIDTH = 14
@@ -14,7 +14,7 @@ def statistics(seen: Stats) -> Message:
     record = [f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records]
     if not total:
         empty = "None of your throws has been revealed yet. `/practice` is the quickest start."
-        return Message(embed=embed(lines(*record, empty), "Your record"))
+        return Message(panel=Panel(lines(*record, empty), "**Your record**"))
     tallest = max(seen.spread.values())
     counts = [seen.spread.get(fingers, 0) for fingers in FINGERS]
     bars = [("█" * round(CHART_WIDTH * count / tallest)).ljust(CHART_WIDTH) for count in counts]
@@ -26,5 +26,5 @@ def statistics(seen: Stats) -> Message:
         readable = f"You have a habit: {seen.habit}."
     spread = f"**Your {counted(total, 'throw')}**\n```\n{lines(*chart)}\n```"
     return Message(
-        embed=embed(lines(*record, spread, f"**How readable:** {readable}"), "Your record")
+        panel=Panel(lines(*record, spread, f"**How readable:** {readable}"), "**Your record**")
     )

@@ -7,7 +7,7 @@ from bot.store.campaign import StandingEdge
 from bot.store.guilds import Pace
 from bot.store.posts import PostKind
 from bot.ui.core.marks import mark
-from bot.ui.core.message import Button, Message, embed
+from bot.ui.core.message import Button, Message, Panel
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, clip, counted, escape, lines, names, points
@@ -38,7 +38,7 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
     parts = (page.place, counted(len(seen.contests), "open contest"), PACES[seen.pace])
     footer = " · ".join([*filter(None, parts), ending])
     buttons = [_turn_buttons(seen.turn, viewer_id) if seen.turn else [], page.buttons(Press.BOARD)]
-    return Message(rows=buttons, embed=embed(description, footer=footer))
+    return Message(rows=buttons, panel=Panel(description, footer=footer))
 
 
 def _edge(edge: StandingEdge) -> str:

@@ -69,6 +69,6 @@ def _fates(record: Transcript) -> dict[int, str]:
 
 def _event(view: EntryView) -> list[str]:
     if view.contest and (result := view.entry.result):
-        told = outcomes.explanation(view, view.contest, result, gap=" · ")
+        told = outcomes.explanation(view, view.contest, result, named=True)
         return [outcomes.title(view, view.contest, result), *told.split("\n")]
     return lines(entries.sentence(view), entries.afterwards(view)).split("\n")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
-from bot.ui.core.message import Button, Menu, Message, Option, embed
+from bot.ui.core.message import Button, Menu, Message, Option, Panel
 from bot.ui.core.presses import Press
-from bot.ui.core.text import escape
+from bot.ui.core.text import bold, escape
 
 
 @cache
@@ -23,7 +23,7 @@ def rules(topic: str | None) -> Message:
     footer = "An unofficial summary of Rise of Æster, by Aesterlight Steampunk Studios"
     return Message(
         rows=[Menu("Choose a topic", Press.TOPIC(), options)],
-        embed=embed(topics()[topic], topic, footer),
+        panel=Panel(topics()[topic], bold(topic), footer),
     )
 
 
