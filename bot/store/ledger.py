@@ -192,6 +192,11 @@ class Ledger(Table[Entry]):
         clause = "WHERE character_id = ? AND kind = 'transferred' AND amount > 0"
         return self._first(clause, character_id) is not None
 
+    def forbidden_retries(self, guild_id: int, channel_id: int) -> list[Entry]:
+        clause = """INDEXED BY forbidden_retries
+                    WHERE guild_id = ? AND channel_id = ? AND ruling = 'no_retry'"""
+        return self._all(clause, guild_id, channel_id)
+
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"
         return self._first(clause, entry_id) is not None

@@ -188,6 +188,8 @@ CREATE TABLE turn_actions (
 CREATE INDEX turn_actions_by_scene ON turn_actions (scene_id);
 
 -- An edge's id, like a treatment's, is that of its ledger entry.
+CREATE INDEX forbidden_retries ON ledger (guild_id, channel_id) WHERE ruling = 'no_retry';
+
 CREATE TABLE edges (
     id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,

@@ -49,6 +49,15 @@ def add(
     name = lookup.typed_text(name, "name", limits.NAME - room_for_number)
     if full := over_limit(ctx, count, npc=True):
         raise Refusal(full)
+    if (
+        numbered
+        and not hidden
+        and any(c.hidden and c.in_band == fold(name) for c in lookup.npcs(ctx))
+    ):
+        raise Refusal(
+            f"The numbers would give away the hidden NPCs called {name}. "
+            "Choose another name, add these hidden too, or /npc reveal the others."
+        )
     # Reinforcements take the next free numbers.
     wanted = (f"{name} {number}" for number in counting(1)) if numbered else [name]
     # A stored key may be older than today's folding, so the names in play are compared too.

@@ -6,18 +6,22 @@ from pydantic import TypeAdapter
 
 from bot.game.contests.availability import can_help, require_can_help, require_free
 from bot.game.contests.life import Life
+from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import intervention, new_contest, open_contest, side_for
 from bot.game.contests.prompts import Prompt, best_prompt, prompt
 from bot.game.core import drafts, lookup, turns
 from bot.game.core.context import Context, Place, Refusal
+from bot.game.core.pace import DAY
 from bot.game.core.skills import repertoire
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
+from bot.sheets.names import skill_key
 from bot.store.characters import Character
 
 ACTION_LENGTH = 200
+NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         unlisted = skills.unlisted(typed, Basis.UNLISTED)
         near = skills.near(typed)
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
+    _require_not_forbidden(ctx, place, declaration, stance)
     contest = new_contest(place, initiator, declaration.weapon)
     contest.action, contest.follows_id = declaration.action, declaration.follows_id
     contest.secret = declaration.secret
@@ -117,6 +122,20 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     else:
         Life(loaded).lock()
     return best_prompt([loaded]) or prompt(loaded, Role.INITIATOR)
+
+
+def _require_not_forbidden(
+    ctx: Context, place: Place, declaration: Declaration, stance: Stance
+) -> None:
+    """A forbidden retry holds for the rest of its scene or, outside any, for a day."""
+    attempt = declaration.initiator_id, declaration.defender_id, skill_key(stance.skill)
+    for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
+        if ruling.scene_id == place.scene_id and (place.scene_id or ctx.now - ruling.at < DAY):
+            earlier = LoadedContest.of(ctx, ruling.contest_id)
+            first, second = earlier.initiator, earlier.defender
+            same = (first.character_id, second.character_id, skill_key(first.named_skill))
+            if same == attempt and ruling in earlier.ruling_entries and not earlier.final:
+                raise Refusal(NO_RETRY)
 
 
 def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:

@@ -12,15 +12,16 @@ def apply_edges(loaded: LoadedContest) -> None:
     for side in map(loaded.side, Role):
         if side.character_id and side.edge is None:
             held = edges.current(contest.guild_id, contest.scene_id, side.character_id)
-            side.edge = Edge(held.id, held.levels, held.reason) if held else None
+            # Using one up would tell its player that something had happened to them.
+            if held and not (held.once and side is loaded.unaware):
+                side.edge = Edge(held.id, held.levels, held.reason)
     set_edges_used(loaded, used=True)
 
 
 def set_edges_used(loaded: LoadedContest, *, used: bool) -> None:
-    """A secret uses nothing up, since the board would show it."""
     edges = loaded.ctx.store.edges
     for side in loaded.sides:
-        held = edges.get(side.edge.id) if side.edge and not loaded.contest.secret else None
+        held = edges.get(side.edge.id) if side.edge else None
         if held and held.once and held.used != used:
             held.used = used
             edges.save(held)

@@ -31,6 +31,7 @@ class Prompt:
     changes: int
     # For a secret contest: whether any Navigator can be called without the channel.
     navigator_called: bool
+    navigates: bool
 
     @property
     def need(self) -> Need | None:
@@ -61,6 +62,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
         navigator_called=contest.secret and bool(secret_routes(loaded)),
+        navigates=ctx.navigates,
         changes=loaded.side(role).changes if own else 0,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.contests.availability import can_declare, require_free
-from bot.game.contests.declaring import Declaration, SkillQuestion, carry_out
+from bot.game.contests.declaring import NO_RETRY, Declaration, SkillQuestion, carry_out
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt
 from bot.game.core import lookup, turns
@@ -44,7 +44,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     if not mine or defender is None:
         raise Refusal("Again is for the side that began it. Use /attack for your own character.")
     if Ruling.NO_RETRY in loaded.rulings:
-        raise Refusal("A Navigator has ruled that this cannot be tried again. Try something else.")
+        raise Refusal(NO_RETRY)
     side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
     initiator = loaded.member(side)
     declaration = Declaration(

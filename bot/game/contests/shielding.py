@@ -79,10 +79,10 @@ def step_in(
 def answer(ctx: Context, contest_id: int, friend_id: int, agreed: bool) -> Prompt | None:
     loaded = _open(ctx, contest_id)
     friend, target = contest_view(loaded).shield, loaded.member(loaded.defender)
+    if friend is None or friend.id != friend_id:
+        raise Refusal("That offer is answered or has lapsed. The card shows who defends.")
     if not (ctx.navigates or loaded.controlled(Role.DEFENDER)):
         raise Refusal(f"Only {target.name}'s player or a Navigator can answer that offer.")
-    if friend is None or friend.id != friend_id:
-        raise Refusal("That offer no longer stands. The card shows how the attack goes on.")
     if agreed:
         return _swap(loaded, friend)
     loaded.contest.shield_id = None

@@ -84,7 +84,7 @@ def _overtaken(ctx: Context, entry: Entry) -> bool:
 def _stands(loaded: LoadedContest, entry: Entry) -> bool:
     contest = loaded.contest
     match entry.kind:
-        case Kind.DECLARED:
+        case Kind.DECLARED | Kind.STEPPED_IN:
             return contest.unsettled
         case Kind.OUTCOME | Kind.CORRECTION:
             return contest.result_id == entry.id

@@ -72,11 +72,17 @@ def current(ctx: Context, scene: Scene) -> Turn:
 def has_action(
     ctx: Context, place: Place, character: Character, challenge_id: int | None = None
 ) -> bool:
-    """Assisting a challenge and then attempting it are one action."""
+    """Assisting a challenge and then attempting it are one action.
+
+    A character that is new to the scene shares its first turn with its player's others.
+    """
     scene = _scene_in_turns(ctx, place)
     if scene is None or character.player_id is None:
         return True
-    taken = (a for a in ctx.store.turn_actions.standing(scene.id) if a.character_id == character.id)
+    sharing = {character.id}
+    if character.id not in ctx.store.scenes.cast(scene.id):
+        sharing |= {c.id for c in ctx.store.characters.owned(scene.guild_id, character.player_id)}
+    taken = (a for a in ctx.store.turn_actions.standing(scene.id) if a.character_id in sharing)
     return all(challenge_id and action.challenge_id == challenge_id for action in taken)
 
 
@@ -89,8 +95,9 @@ def require_action(
     awaited = ", ".join(player.name for player in turn.players[:10]) or "its open contests"
     if turn.for_npcs:
         awaited = "a Navigator to move the NPCs"
+    present = character.id in ctx.store.scenes.cast(turn.scene.id)
     raise AlreadyActed(
-        f"{character.name} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
+        f"{character.name if present else 'Another character of yours'} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
         "You are pinged when the next begins, and can defend meanwhile."
     )
 

@@ -34,7 +34,9 @@ def switch(ctx: Context, on: bool) -> None:
 
 def _in_turn(scene: Scene, number: int | None) -> Scene:
     if not scene.turn:
-        raise Refusal("That scene has no turns now. /scene turns switches them on.")
+        raise Refusal(
+            "That scene has no turns now, so act when you like. A Navigator has /scene turns."
+        )
     if number not in (None, scene.turn):
         raise Refusal(f"Turn {number} is over, so nothing changed. It is now turn {scene.turn}.")
     return scene
@@ -48,14 +50,20 @@ def move_on(ctx: Context, scene_id: int | None = None, number: int | None = None
     return scene.turn
 
 
-def join(ctx: Context, scene_id: int) -> Character:
+def join(ctx: Context, scene_id: int) -> tuple[Character, bool]:
+    """The character, and whether it has this turn's action."""
     scene, character = _in_turn(ctx.find(ctx.store.scenes, scene_id), None), lookup.own(ctx, None)
     lookup.require_standing(character)
     if character.id in ctx.store.scenes.cast(scene_id):
         raise Refusal(f"{character.name} is already in this scene. Act, or press Pass.")
-    enter(ctx, place_of(scene), character)
-    turns.note_played(ctx, place_of(scene), character)
-    return character
+    place = place_of(scene)
+    may_act = turns.has_action(ctx, place, character)
+    enter(ctx, place, character)
+    if may_act:
+        turns.note_played(ctx, place, character)
+    else:
+        turns.spend(ctx, place, character)
+    return character, may_act
 
 
 def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character]:
@@ -63,7 +71,10 @@ def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character]:
     scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
     mine = [c for c in turns.current(ctx, scene).players if c.owner_id == ctx.actor.user_id]
     if not mine:
-        raise Refusal("None of your characters has yet to act in this turn. Join enters the scene.")
+        character = lookup.own(ctx, None)
+        lookup.require_standing(character)
+        turns.require_action(ctx, place_of(scene), character)
+        raise Refusal(f"{character.name} is not in this scene. Press Join to enter it.")
     for character in mine:
         turns.spend(ctx, place_of(scene), character)
     return mine

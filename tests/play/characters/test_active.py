@@ -63,7 +63,7 @@ async def test_refusals_about_your_retired_character_say_the_way_back(table):
         await table.bob.attack("Ada Voss"),
     ):
         assert "/dossier use character:Ada Voss" in refusal
-    assert "Saber · GREAT" in await ada.run("dossier show", character="Voss")
+    assert "`GREAT` Saber" in await ada.run("dossier show", character="Voss")
     assert "no active character" in await table.bob.attack(f"<@{ada.id}>")
     assert "None of your characters is called" in await ada.run("dossier use", character="Zed")
 

@@ -113,7 +113,7 @@ async def test_a_dossier_is_private_unless_its_owner_shows_it(table):
     assert table.posts() == []
     await table.bob.run("orders", defence="Dodge")
     await table.bob.run("dossier show", public=True)
-    assert "Saber · GREAT" in table.last
+    assert "`GREAT` Saber" in table.last
     assert "orders" not in table.last
 
 

@@ -68,7 +68,7 @@ async def test_an_old_name_stays_reachable_and_editable(table, name, key):
     cy, name = table.cy, name.format(table.bob.id)
     store_old_name(table, name, key.format(table.bob.id))
     form = await cy.run("dossier edit", character=name)
-    assert "Axe · GREAT" in await cy.submit(form, form.text.replace("Saber", "Axe"))
+    assert "`GREAT` Axe" in await cy.submit(form, form.text.replace("Saber", "Axe"))
     await cy.run("dossier retire", character=name)
     assert "You now play" in await cy.run("dossier use", character=name)
     await table.nav.run("navigator wound", character="bob", points=1)

@@ -51,7 +51,7 @@ async def test_an_old_fix_button_does_not_revert_a_later_edit(table):
     assert (await ada.press(told, "Edit the present sheet")).text == armed("Ada", "Pike")
     form = await ada.press(told, "Reopen my text")
     assert form.text == misspelt(armed("Ada", "Axe"))
-    assert "Axe · GREAT" in await ada.submit(form, armed("Ada", "Axe"))
+    assert "`GREAT` Axe" in await ada.submit(form, armed("Ada", "Axe"))
 
 
 @pytest.mark.parametrize("opened_by", ["command", "fix"])

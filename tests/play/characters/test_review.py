@@ -25,10 +25,10 @@ async def test_an_edit_that_waits_is_not_shown_as_the_sheet_in_play(strict):
     assert "The last approved sheet plays until" in saved
     for proposal in (saved, await strict.nav.run("navigator review")):
         assert "An edit, not yet in play" in proposal
-        assert "Axe · GREAT" in proposal
+        assert "`GREAT` Axe" in proposal
     for public in (False, True):
         shown = await ada.run("dossier show", public=public)
-        assert "Saber · GREAT" in shown
+        assert "`GREAT` Saber" in shown
         assert "Axe" not in shown
     assert "not yet in play" in await ada.run("dossier export")
     assert "edit awaiting approval" in await ada.run("dossier list")
@@ -38,7 +38,7 @@ async def test_nor_is_one_that_was_returned(strict):
     await edit(strict.ada, armed("Ada", "Axe"))
     await decide(strict, "Return")
     shown = await strict.ada.run("dossier show")
-    assert "Saber · GREAT" in shown
+    assert "`GREAT` Saber" in shown
     assert "Edit returned: No axes aboard\nThe last approved sheet still plays" in shown
     public = await strict.ada.run("dossier show", public=True)
     assert "No axes" not in public

@@ -16,7 +16,7 @@ async def test_a_late_defender_sees_the_levels_and_gets_a_fresh_deadline(table):
     await table.wait(2 * DAY - 60)
     table.chance.next_throws = [1]
     await table.bob.press(prompt, 2)
-    assert "threw 1 (by the bot at the deadline)\nBob\nDodge GOOD · threw 2\n" in table.last
+    assert "threw 1 (by the bot at the deadline)\nDefence: Dodge GOOD · threw 2\n" in table.last
 
 
 async def test_reminders_follow_the_contest(table):

@@ -69,3 +69,8 @@ async def test_an_offer_ends_when_the_defence_is_named(offered):
     await offered.bob.defend(offered.card, "Dodge", 2)
     assert offer.labels == []
     assert offered.points("Bob") == 5
+
+
+async def test_undo_offers_the_attack_that_was_stepped_into(offered):
+    await offered.bob.press(offered.last, "Accept")
+    assert "Cy steps in for Bob.\n- Contest 1 goes" in await offered.nav.run("navigator undo")

@@ -43,4 +43,4 @@ async def test_a_sleepers_attempt_blocks_nobody(table):
     table.chance.next_throws = [2]
     await table.bob.press(prompt, 1)
     assert "Bob overcomes Door" in table.last
-    assert "is void: Ada against Door" in table.last
+    assert "Ada against Door is void" in table.last

@@ -32,7 +32,7 @@ async def test_a_death_voids_open_contests_and_its_undo_restores_them(table, nam
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.last
     death = await table.nav.run("navigator slay", character=name)
-    assert "Contest 1 is void: Ada against Bob" in death
+    assert "Ada against Bob is void" in death
     assert death.pinged == {table.ada.id, table.bob.id}
     assert "void" in card
     question = await table.nav.run("navigator undo")
@@ -92,7 +92,7 @@ async def test_removing_an_npc_voids_its_contests_until_that_is_undone(table):
     question = await nav.run("npc remove", name="Guard")
     assert "voids 1 open contest" in question
     await nav.press(question, "Remove")
-    assert "Contest 1 is void" in table.last
+    assert "against Guard is void" in table.last
     assert table.last.pinged == {table.ada.id}
     await nav.run("npc add", name="Guard", level="fair")
     question = await nav.run("navigator undo")
@@ -116,7 +116,7 @@ async def test_an_assistant_who_dies_before_the_defence_is_named_does_not_count(
 async def test_the_last_outcome_of_an_erased_player_offers_nothing_against_them(table):
     outcome = await table.exchange()
     await erase(table.bob)
-    assert outcome.labels == ["Object", "Rule"]
+    assert outcome.labels == ["Rule"]
 
 
 async def test_a_scene_does_not_end_on_a_contest_that_its_panel_never_showed(table):

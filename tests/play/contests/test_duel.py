@@ -32,7 +32,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
     outcome = table.last
     assert card.text == "-# Ada against Bob · Contest 1"
     assert card.labels == []
-    assert "Ada\nSaber GREAT · threw 2\nBob\nDodge GOOD · threw 4" in outcome
+    assert "Attack: Saber GREAT · threw 2\nDefence: Dodge GOOD · threw 4" in outcome
     assert "2 + 4 is even and no tie, so the lower skill wins" in outcome
     assert "▰▰▰▰▰▰▰▰▰▰ 10/10" in outcome
     assert outcome.pinged == {ada.id}

@@ -54,6 +54,9 @@ async def test_a_forbidden_retry_offers_no_again(table):
     await table.nav.rule(outcome, "Ada cannot try")
     assert "Again" not in outcome.labels
     assert "Navigator" in await table.ada.press(stale, "Again")
+    assert "cannot be tried again" in await table.ada.attack("Bob")
+    await table.nav.undo()
+    assert "Throw 0 to 5" in await table.ada.attack("Bob")
 
 
 async def test_a_member_leads_with_a_skill_of_their_own(table):

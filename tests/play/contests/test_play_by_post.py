@@ -63,7 +63,7 @@ async def test_a_chosen_defence_is_not_committed_by_the_deadline(table):
     await table.bob.pick(await table.bob.press(table.last, "Respond"), "Dodge")
     await table.wait(2 * DAY + 1)
     await table.nav.press(table.last, "No Skill")
-    assert "Bob\nNo Skill" in table.last
+    assert "Defence: No Skill" in table.last
 
 
 @pytest.mark.parametrize(("crash", "slack"), [(False, 2), (True, 15 * MINUTE)])

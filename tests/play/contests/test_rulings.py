@@ -29,7 +29,7 @@ async def test_a_ruling_on_a_settled_contest_and_its_undo(table, throws, ruling,
     assert all(words in table.last for words in ("Corrected", says, "Ruling by nav"))
     await table.nav.undo()
     assert table.points("Bob") == before
-    assert "nav undoes record" in table.posts()[-2]
+    assert "nav undoes this" in table.posts()[-2]
     assert f"{throws[0]} + {throws[1]}" in table.last
 
 

@@ -81,3 +81,19 @@ async def test_revealing_puts_it_on_the_board(spy):
 async def test_a_sheet_can_be_imported_hidden(table):
     await table.nav.run("npc import", file=("s.txt", sheet("Spy").encode()), hidden=True)
     assert "Spy" not in await table.ada.suggestions("attack", "target")
+
+
+async def test_an_edge_that_holds_once_is_used_only_by_a_side_that_knows(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("navigator edge", character="Ada, Bob", levels=-1, once=True)
+    await pick_pocket(table)
+    menu = await table.nav.press(await table.nav.run("pending"), "1. Defence")
+    panel = await table.nav.pick(menu, "Dodge")
+    assert "Ada has an edge" in panel
+    assert "Bob has an edge" not in panel
+    assert "Ada · 10/10\nBob · 10/10 · 🎚️ -1 once" in await table.bob.run("scene status")
+
+
+async def test_numbers_do_not_give_a_hidden_band_away(table):
+    await table.nav.run("npc add", name="Spy", level="good", count=2, hidden=True)
+    assert "would give away" in await table.nav.run("npc add", name="Spy", level="good", count=2)

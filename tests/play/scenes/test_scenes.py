@@ -54,7 +54,7 @@ async def test_ending_settles_heals_and_clears(table):
     await nav.pick(panel, "Let the bot throw", "Heal everyone", "Clear the NPCs")
     await nav.press(panel, "End the scene")
     assert table.last.text.splitlines()[1:-1] == [
-        "Contest 3 is void: Cy against Ada.",
+        "Cy against Ada is void.",
         "nav removes Thug 1, Thug 2.",
         "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)",
     ]
@@ -86,7 +86,7 @@ async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(ta
     assert lines[0] == r"# ../\<b\>Mutiny\</b\>"
     assert [line[8:] for line in lines if line.startswith("- ")] == [
         "💥 **Ada** hits **Bob**. *(record 2, undone)*",
-        "nav undoes record 2: **Ada** hits **Bob**. *(record 3)*",
+        "nav undoes this: **Ada** hits **Bob**. *(record 3)*",
         "**Ada** attacks **Cy** with Saber, deadly. *(record 4)*",
     ]
     assert r"  - *“\# Lunges”*" in lines

@@ -75,3 +75,13 @@ async def test_a_character_stays_its_players_within_the_scene(table):
     await table.ada.register(sheet("Zed"))
     assert "Zed attacks" in await table.ada.attack("Cy")
     assert "Ada attacks" in await table.ada.attack("Cy", where=table.channel)
+
+
+async def test_a_second_character_brings_no_second_action(scene):
+    opening = scene.last
+    await scene.ada.press(opening, "Pass")
+    assert "Ada has acted in turn 1" in await scene.ada.press(opening, "Pass")
+    await scene.ada.register(sheet("Zed"))
+    assert "Another character of yours has acted" in await scene.ada.attack("Bob")
+    assert "can act in the next turn" in await scene.ada.press(opening, "Join")
+    assert "Zed has acted" in await scene.ada.attack("Bob")

@@ -15,7 +15,7 @@ async def test_a_sealed_throw_and_its_card(empty, old):
     assert "is sealed" in await empty.ada.press(old["prompt"], 1)
     await empty.bob.defend(old["card"], "Dodge", 2)
     assert "1 + 2 is odd" in empty.last
-    assert "Ada hits Bob" in old["card"]
+    assert "-# Ada against Bob" in old["card"]
     assert empty.points("Bob") == 2
 
 
@@ -30,7 +30,7 @@ async def test_a_group_a_round_a_challenge_and_an_intent(empty, old):
     await empty.bob.pick(old["attempt menu"], "Saber")
     assert "Door: overcome" in old["challenge"]
     await empty.cy.press(old["group"], "Lock in")
-    assert "Cy hits Thug 1" in old["group"]
+    assert "-# Cy against Thug 1" in old["group"]
     await empty.dee.defend(old["round"], "Saber", 1)
     assert "is over" in old["round"]
     await empty.nav.press(old["intent"], "Close the window")
@@ -53,9 +53,9 @@ async def test_a_navigators_panels(empty, old):
 
 
 async def test_a_group_reopened_for_an_erased_player_is_voided_at_the_start(empty, old):
-    assert "Deleted character against Ada: void" in old["stranded"]
+    assert "-# Deleted character against Ada ·" in old["stranded"]
     await empty.wait(2 * DAY + 60)
-    assert "Cy hits Thug 1" in old["group"]
+    assert "-# Cy against Thug 1" in old["group"]
 
 
 @pytest.mark.usefixtures("old")

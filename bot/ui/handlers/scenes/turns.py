@@ -11,8 +11,9 @@ handles = Routes()
 
 @handles(Press.JOIN_SCENE)
 async def join(reply: Reply, scene_id: int) -> None:
-    character = await reply.write(turns.join, scene_id)
-    await reply.update(f"{bold(character.name)} is in the scene, and can act in this turn.")
+    character, may_act = await reply.write(turns.join, scene_id)
+    when = "this turn" if may_act else "the next turn, since you have acted in this one"
+    await reply.update(f"{bold(character.name)} is in the scene, and can act in {when}.")
 
 
 @handles(Press.PASS)

@@ -58,6 +58,8 @@ def _secrecy(seen: Prompt) -> str | None:
         return None
     if all(one.player_id for one in seen.view.awaited) or seen.view.defender.stance:
         return "🤫 Secret: nothing is posted."
+    if seen.navigates:
+        return "🤫 Secret: nothing is posted. You name the defence."
     called = "has been called" if seen.navigator_called else "finds it in `/pending`, so tell one"
     return (
         f"🤫 Secret: nothing is posted. A Navigator names the defence, and {called}. "
@@ -100,6 +102,12 @@ def _rows(seen: Prompt) -> list[Row]:
         extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
     if seen.view.contest.is_check and seen.view.initiator.claims_global:
         extras.append(Button("Not of my trait", Press.DROP_CLAIM(contest_id)))
+    if (
+        seen.navigates
+        and seen.view.contest.secret
+        and not (seen.view.defender.stance or seen.defences)
+    ):
+        extras.append(Button("Name the defence", Press.ASK_DEFENCE(contest_id)))
     if role in seen.view.may_object:
         extras.append(Button("Object", Press.OBJECT(contest_id, role)))
     return [*rows, [*extras, Button("Yield", Press.ASK_YIELD(contest_id, role))]]

@@ -14,7 +14,7 @@ from bot.ui.screens.contests import wording
 
 _POINTS = (1, 2, 3, 4, 5, 10, 20, 50)
 _ENDINGS = {
-    TreatmentState.ALLOWED: "allowed",
+    TreatmentState.ALLOWED: "answered",
     TreatmentState.TESTED: "put to the test",
     TreatmentState.REFUSED: "refused",
     TreatmentState.WITHDRAWN: "withdrawn",

@@ -44,6 +44,6 @@ def join_button(turn: Turn) -> Button:
 
 
 def status(turn: Turn) -> str:
-    waiting = turn.npcs if turn.for_npcs else turn.players
+    waiting = turn.players + turn.npcs if turn.for_npcs else turn.players
     told = f"yet to act: {names(c.name for c in waiting)}" if waiting else "nobody has yet to act"
     return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"
