@@ -26,7 +26,7 @@ async def populate(database):
         table.env.backend.delete_channel(room.id)
         await evening.nav.run("scene turns", on=True)
         await evening.nav.run("npc add", name="Spy", level="good", hidden=True)
-        await evening.nav.run("navigator edge", character="Lucan", levels=1, reason="high ground")
+        await evening.nav.run("navigator edge", character="Imogen", levels=1, reason="high ground")
         await evening.nav.run("navigator wound", character="Lucan", points=1)
         await evening.imogen.run("treat", target="Lucan")
         await evening.nav.run("dossier transfer", character="Silas")

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import BrowserType
 
+from bot.game.core.outbox import BOARD_DELAY
 from tests.support.browser import LAUNCH
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
@@ -33,6 +34,8 @@ class Tour:
         self.count += 1
         if not re.search(self.only, name):
             return seen
+        # Or a board's timer would fire in real time, in the middle of a later step.
+        await self.table.wait(BOARD_DELAY)
         for device, width in WIDTHS.items():
             await self.preview.screenshot(
                 FOLDER / f"{device}-{self.count:02}-{name}.png",
@@ -167,6 +170,40 @@ class Tour:
         await self.ran(ada, "scene recap")
         await nav.run("navigator heal", character="Imogen")
 
+    async def campaign(self):
+        ada, bob, cy, nav = self.ada, self.bob, self.cy, self.nav
+        await nav.run("navigator revive", character="Lucan")
+        await nav.run("npc add", name="Lookout", level="good", hidden=True)
+        cast = "Lucan, Odile, Imogen, Foreman 2"
+        board = await nav.run("scene start", name="The Gangway", turns=True, characters=cast)
+        turn = await self.shot("turn", ada)
+        await self.ran(nav, "navigator edge", character="Lucan, Odile", levels=1, reason="ambush")
+        tally = await self.ran(nav, "check", skill="Dodge", level="good")
+        prompt = await self.shot("check-prompt", cy, await cy.press(tally, "Respond"))
+        await self.shot("check-result", cy, await cy.press(prompt, 2))
+        await self.shot("check-tally", ada, tally)
+        await self.ran(nav, "check", skill="Observation", level="good", secret=True)
+        await ada.press(
+            await self.ran(ada, "contest", target="Imogen", skill="Saber", secret=True), 1
+        )
+        menu = await nav.press(await self.ran(nav, "pending"), "1. Defence")
+        await self.shot("secret-outcome", nav, await nav.pick(menu, "Dodge"))
+        await self.shot("second-action", ada, await ada.attack("Foreman 2"))
+        await self.table.wait(60)
+        await self.shot("turn-board", ada, board)
+        await self.ran(nav, "navigator wound", character="Odile, Imogen", points=3)
+        request = await self.ran(cy, "treat", target="Odile")
+        points = await self.shot("treatment-points", nav, await nav.pick(request, "FAIR"))
+        await nav.pick(points, "2 Wound")
+        await self.shot("treatment-test", cy)
+        await cy.press(await cy.press(self.table.last, "Respond"), 1)
+        await bob.press(turn, "Pass")
+        await self.shot("npc-turn", nav)
+        await nav.attack("Imogen", "Boathook", character="Foreman 2")
+        await bob.press(self.table.last, "Step in")
+        await cy.press(await self.shot("step-in", cy), "Decline")
+        await nav.press(await nav.run("scene end"), "End the scene")
+
     async def practice(self):
         ada = self.ada
         bout = await ada.run("practice", bot="reader")
@@ -204,6 +241,14 @@ class Tour:
         await shot("secondary", await bob.pick(screen, "Bluffing", "Etiquette"))
         await shot("traits", await bob.pick(screen, "Dodge", "Knife", "Climbing"))
         await shot("saved", await bob.press(screen, "Save"))
+
+    async def plain_hit(self):
+        """Two names of 25 letters."""
+        await self.nav.run("npc add", name="Wilhelmina Montgomeryshire", level="good")
+        await self.ada.register(sheet("Maximiliana Throckmortonne"))
+        self.table.chance.next_throws = [2]
+        await self.ada.press(await self.ada.attack("Wilhelmina"), 3)
+        await self.shot("plain-hit", self.ada)
 
     async def longest_names(self):
         await self.nav.register(sheet("W" * 64).replace("Saber", "Very " * 11 + "Sharp"))
@@ -245,8 +290,10 @@ async def main(folder, only=""):
                 tour.navigating,
                 tour.revising,
                 tour.remembering,
+                tour.campaign,
                 tour.practice,
                 tour.building,
+                tour.plain_hit,
                 tour.longest_names,
             ):
                 await part()

@@ -96,8 +96,9 @@ def require_action(
     if turn.for_npcs:
         awaited = "a Navigator to move the NPCs"
     present = character.id in ctx.store.scenes.cast(turn.scene.id)
+    who = character.name if present else "Another character of yours"
     raise AlreadyActed(
-        f"{character.name if present else 'Another character of yours'} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
+        f"{who} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
         "You are pinged when the next begins, and can defend meanwhile."
     )
 

@@ -32,7 +32,7 @@ async def test_an_attack_on_an_npc_resolves_on_the_players_throw_and_moves_on(ta
     await table.nav.run("npc add", name="Thug", level="good", count=2, points=5)
     table.chance.next_throws = [2, 2]
     await ada.press(await ada.attack("Thug 1"), 1)
-    assert "Thug 1\nDefence GOOD · threw 2" in table.last
+    assert "Defence: GOOD · threw 2" in table.last
     assert "▱▱▱▱▱ 0/5" in table.last
     await ada.press(await ada.press(table.last, "Again"), 1)
     assert "Ada hits Thug 2" in table.last
@@ -97,7 +97,7 @@ async def test_manual_control_and_handing_it_back(table):
 
     await table.ada.press(await table.ada.attack("Guard"), 1)
     await nav.run("npc edit", name="Guard", manual=False)
-    assert "Guard\nDefence GOOD · threw" in table.last
+    assert "Defence: GOOD · threw" in table.last
 
 
 async def test_editing_an_npc_keeps_its_wounds(table):

@@ -99,7 +99,8 @@ async def test_removing_an_npc_voids_its_contests_until_that_is_undone(table):
     assert "returns as Guard (2)" in question
     await nav.press(question, "Undo")
     table.chance.next_throws = [2]
-    await table.ada.press(prompt, 1)
+    assert prompt.labels == []
+    await table.ada.press(await table.ada.press(table.last, "Respond"), 1)
     assert (table.points("Guard (2)"), table.points("Guard")) == (2, 10)
 
 

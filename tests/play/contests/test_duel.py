@@ -166,12 +166,14 @@ async def test_a_press_on_a_finished_contest_leaves_the_next_one_alone(table):
     await table.ada.attack("Bob")
     card = table.last
     stale = await table.ada.press(card, "Respond")
+    await table.restart()
     await table.ada.press(await table.ada.press(card, "Respond"), 1)
     await table.bob.defend(card, "Dodge", 2)
     await table.ada.attack("Bob")
     answer = await table.ada.press(stale, 3)
     assert answer.ephemeral
     assert "already settled" in answer
+    assert stale.labels == []
     assert "Ada to throw" in table.last
     assert table.points("Bob") == 5
 

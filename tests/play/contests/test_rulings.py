@@ -60,7 +60,7 @@ async def test_undoing_a_ruling_that_settled_reopens_with_the_throw_still_sealed
     assert table.points("Bob") == 10
     assert "Ada has thrown" in card
     assert table.last.pinged == {table.bob.id}
-    await table.bob.press(prompt, 3)
+    await table.bob.press(await table.bob.press(card, "Respond"), 3)
     assert "2 + 3 is odd" in table.last
 
 
@@ -126,7 +126,8 @@ async def test_standing_in_for_an_absent_player_and_undoing_it(table):
     assert "Bob to defend and throw" in card
     await nav.rule(card, "The bot throws for Ada")
     await nav.undo()
-    assert "is sealed" in await table.ada.press(prompt, 1)
+    assert prompt.labels == []
+    assert "is sealed" in await table.ada.press(await table.ada.press(card, "Respond"), 1)
 
 
 async def test_a_correction_keeps_its_place_before_a_later_heal(table):
@@ -205,6 +206,7 @@ async def test_undoing_a_chosen_event_leaves_later_ones_their_effect(table):
 async def test_a_misclicked_declaration_is_undone(table):
     prompt = await table.ada.attack("Bob")
     card = table.last
+    await table.restart()
     await table.nav.undo()
     assert "Ada against Bob: undone" in card
     assert "is undone" in await table.ada.press(prompt, 1)

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.support.table import Shown
+
 
 async def test_a_bout_in_a_dm_is_one_message_and_one_press_an_exchange(empty):
     ada = empty.ada
@@ -43,7 +45,7 @@ async def test_a_bout_whose_message_fell_behind_catches_up(empty):
     await empty.ada.member.click(bout, label="1")
     assert "7/10" not in bout
     result = await empty.ada.member.click(bout, label="5")
-    assert "nothing changed" in result.followups[0].content
+    assert "nothing changed" in Shown(empty.env, result.followups[0]._message)
     assert "ada threw 1 against 0" in bout
 
 

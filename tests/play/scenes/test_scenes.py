@@ -58,7 +58,7 @@ async def test_ending_settles_heals_and_clears(table):
         "nav removes Thug 1, Thug 2.",
         "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)",
     ]
-    assert "Thug 1\nDefence GOOD · threw" in table.posts()[-2]
+    assert "Defence: GOOD · threw" in table.posts()[-2]
     assert "void" in undefended
     assert table.points("Bob") == 10
     assert "No NPCs yet" in await nav.run("npc list")

@@ -53,7 +53,7 @@ async def test_a_navigators_panels(empty, old):
 
 
 async def test_a_group_reopened_for_an_erased_player_is_voided_at_the_start(empty, old):
-    assert "-# Deleted character against Ada ·" in old["stranded"]
+    assert "Deleted character against Ada: void" in old["stranded"]
     await empty.wait(2 * DAY + 60)
     assert "-# Cy against Thug 1" in old["group"]
 

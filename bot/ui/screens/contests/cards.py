@@ -34,8 +34,9 @@ def card(view: CardView, navigators: Pings) -> Message:
     (contest,) = view.contests
     ending = mark(PostKind.CARD, view.id)
     if not contest.contest.under_way:
-        undone = ": undone" if contest.contest.state is State.UNDONE else ""
-        return Message(f"-# {wording.sides(contest, escape)}{undone} · {ending}")
+        # Who won is for the outcome to tell.
+        told = wording.sides if contest.contest.winner else wording.summary
+        return Message(f"-# {told(contest, escape)} · {ending}")
     content = lines(
         f"{wording.icon(contest)} {wording.declared(contest)}",
         wording.action(contest),

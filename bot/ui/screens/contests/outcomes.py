@@ -39,7 +39,9 @@ def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None
     used = wording.with_level(played.stance, level)
-    if played.stance and not view.side(role).character:
+    # A challenge has no skill, and a plain NPC's is called after its part.
+    bare = played.stance and not named and played.stance.skill == _part(view, role)
+    if played.stance and (bare or not view.side(role).character):
         used = wording.level(played.stance, played.stance.level if level is None else level)
     orders = " (standing orders)" if played.by_orders else ""
     if not verdict.throws:
