@@ -3,7 +3,7 @@
 from bot.game.practice.bouts import BoutView, condition_of, finished, levels_of
 from bot.rules.contest import Role, winner
 from bot.store.practice import BoutState, Sparring
-from bot.ui.core.message import PRIMARY, Button, Message, Row, throw_rows
+from bot.ui.core.message import PRIMARY, Button, Message, Panel, Row, throw_rows
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, escape, lines, wounds
