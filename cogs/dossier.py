@@ -11,8 +11,9 @@ from bot.game.characters.registering import NameTaken, Purpose, Submission
 from bot.game.characters.templates import templates
 from bot.game.core.context import Context, Refusal
 from bot.sheets.names import tidy
+from bot.ui.core.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
 from bot.ui.core.text import bold
-from bot.ui.handlers.characters import building
+from bot.ui.handlers.characters import building, portraits
 from bot.ui.handlers.characters.dossiers import roster, upload
 from bot.ui.screens.characters import files
 from bot.ui.screens.characters import registering as screen
@@ -76,6 +77,24 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         async with reply_to(interaction) as reply:
             await reply.form(screen.edit_form(await reply.read(dossiers.managed, character)))
 
+    @app_commands.command(description="Give a character a portrait or, with no image, remove it.")
+    @app_commands.describe(
+        image=f"PNG, JPEG, WebP or GIF, up to {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels",
+        character="Which of yours, if not the active one. A Navigator may name an NPC",
+    )
+    @app_commands.autocomplete(character=completion.portrayable)
+    async def portrait(
+        self,
+        interaction: Interaction,
+        image: discord.Attachment | None = None,
+        character: str | None = None,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            if image:
+                await portraits.upload(reply, image, character)
+            else:
+                await portraits.offer_removal(reply, character)
+
     @app_commands.command(name="list", description="List your characters and their wounds.")
     @app_commands.describe(everyone="List every character on the server")
     async def list_characters(self, interaction: Interaction, everyone: bool = False) -> None:
@@ -110,10 +129,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, character: str | None = None, everyone: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
-            if _for_everyone(character, everyone):
-                chosen = await reply.read(exporting.players)
-            else:
-                chosen = [await reply.read(dossiers.managed, character)]
+            chosen = await reply.read(
+                exporting.to_print, character, _for_everyone(character, everyone)
+            )
             await reply.private(await reply.offload(files.pocket_cards, chosen))
 
     @app_commands.command(description="Take a character out of play. Nothing is deleted.")

@@ -1,18 +1,18 @@
 """/privacy."""
 
-import json
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.game.server import privacy
 from bot.ui.core.message import CANCEL, DANGER, Button, Message
 from bot.ui.core.presses import Press
+from bot.ui.screens.server import privacy as screen
 from cogs.options import Interaction, reply_to
 
 _CONFIRM = (
     "**Delete your data in every server?** This cannot be undone.\n"
-    "- Your characters, sheets, preferences and statistics go, and your open contests are voided.\n"
+    "- Your characters, sheets, portraits, preferences and statistics go, "
+    "and your open contests are voided.\n"
     "- Other people's records stay, and show “Deleted character” where you took part.\n"
     "-# `/privacy export` gives you a copy first."
 )
@@ -22,9 +22,8 @@ class Privacy(commands.GroupCog, name="privacy", description="Your data"):
     @app_commands.command(description="Get everything that the bot holds about you.")
     async def export(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            data = json.dumps(await reply.read(privacy.export), ensure_ascii=False, indent=1)
             await reply.private(
-                Message("Your data, from every server.", files={"aester.json": data})
+                await reply.offload(screen.export, await reply.read(privacy.export))
             )
 
     @app_commands.command(description="Delete your data in every server, after a confirmation.")

@@ -43,6 +43,7 @@ class Kind(StrEnum):
     STEPPED_IN = "stepped_in"
     UNHIDDEN = "unhidden"
     EDITED = "edited"
+    PORTRAIT_REMOVED = "portrait_removed"
     EXPORTED = "exported"
     RETIRED = "retired"
     # Its note is the new player's name.

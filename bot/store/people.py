@@ -37,6 +37,7 @@ _EXPORT = {
     "navigator_of": "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user",
     "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
     "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
+    "drill_weeks": "SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = :user",
     "bouts": "SELECT id, guild_id FROM bouts WHERE :user IN (host_id, friend_id)",
     "drill": """SELECT json_extract(state, '$.asked') AS asked,
                        json_extract(state, '$.right') AS "right" FROM drills WHERE id = :user""",
@@ -47,6 +48,7 @@ _JSON_COLUMNS = ("body", "result")
 _ERASE = (
     f"""UPDATE sheets SET body = json_object('name', '{ERASED_NAME}')
         WHERE character_id IN {_MINE}""",
+    f"DELETE FROM portraits WHERE id IN {_MINE}",
     f"DELETE FROM last_defences WHERE character_id IN {_MINE}",
     f"UPDATE contests SET action = '' WHERE {_DECLARED}",
     f"UPDATE ledger SET note = NULL WHERE kind = 'renamed' AND character_id IN {_MINE}",
@@ -64,6 +66,7 @@ _ERASE = (
     "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
     "DELETE FROM posts WHERE destination = :user",
     "DELETE FROM navigators WHERE user_id = :user",
+    "DELETE FROM drill_weeks WHERE user_id = :user",
     "DELETE FROM drafts WHERE user_id = :user",
     "DELETE FROM revealed_throws WHERE user_id = :user",
     "DELETE FROM bouts WHERE :user IN (host_id, friend_id)",

@@ -8,9 +8,11 @@ from bot.store.campaign import Edges, Treatments, TurnActions
 from bot.store.characters import Characters, Claims, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
+from bot.store.drill_weeks import DrillWeeks
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
 from bot.store.people import People
+from bot.store.portraits import Portraits
 from bot.store.posts import Posts
 from bot.store.practice import Bouts, Drills, RevealedThrows
 from bot.store.recaps import Recaps
@@ -66,6 +68,7 @@ class Store:
         self.deadlines = Deadlines(connection)
         self.deleted_channels = DeletedChannels(connection)
         self.drafts = Drafts(connection)
+        self.drill_weeks = DrillWeeks(connection)
         self.drills = Drills(connection)
         self.edges = Edges(connection)
         self.guilds = Guilds(connection)
@@ -74,6 +77,7 @@ class Store:
         self.meta = Meta(connection)
         self.navigators = Navigators(connection)
         self.people = People(connection)
+        self.portraits = Portraits(connection)
         self.posts = Posts(connection)
         self.recaps = Recaps(connection)
         self.revealed_throws = RevealedThrows(connection)

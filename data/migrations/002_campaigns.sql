@@ -22,6 +22,21 @@ CREATE TABLE new_contests (
     -- A friend who has offered to step in.
     shield_id INTEGER
 ) STRICT;
+
+-- A portrait's id is its character's.
+CREATE TABLE portraits (
+    id INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    jpeg BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE drill_weeks (
+    user_id INTEGER NOT NULL,
+    began_at INTEGER NOT NULL,
+    asked INTEGER NOT NULL,
+    correct INTEGER NOT NULL CHECK (correct BETWEEN 0 AND asked),
+    PRIMARY KEY (user_id, began_at)
+) STRICT, WITHOUT ROWID;
+
 INSERT INTO sqlite_sequence SELECT 'new_contests', seq FROM sqlite_sequence WHERE name = 'contests';
 INSERT INTO new_contests (id, guild_id, channel_id, scene_id, declarer_id, weapon, action, state,
     round_id, challenge_id, intent_id, follows_id, result_id, winner)

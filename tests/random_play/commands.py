@@ -8,6 +8,7 @@ from discord import AppCommandOptionType
 from discord.app_commands import Command
 
 from bot.sheets import limits
+from tests.support.pictures import face
 
 _OPTIONAL = 0.3
 _SKILLS = ("Saber", "Dodge", "Brawling", "Haggling", "No Skill", "Sabre", "Juggling", "Parry")
@@ -112,6 +113,10 @@ def npc_file(game, *_):
     return "npcs.txt", game.words.npc_sheet().encode()
 
 
+def picture_file(game, *_):
+    return game.rng.choice([face("teal"), face("navy"), ("face.png", b"not a picture")])
+
+
 def friend(game, *_):
     return game.rng.choice(game.people).member
 
@@ -140,6 +145,7 @@ COMMANDS = {
     "dossier use": Use(1.2, character=own),
     "dossier export": Use(0.3, character=managed),
     "dossier print": Use(0.03, character=managed),
+    "dossier portrait": Use(1, chances={"image": 0.7}, image=picture_file, character=character()),
     "dossier retire": Use(1, character=managed),
     "dossier transfer": Use(2, chances={"to": 0.6}, character=managed, to=friend),
     "dossier claim": Use(2, character=character("owner_id IS NULL AND NOT (npc OR retired)")),

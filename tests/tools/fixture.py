@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store import files
 from tests.play.test_evening import Evening
+from tests.support.pictures import face
 from tests.support.table import open_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -20,7 +21,9 @@ async def populate(database):
         evening = Evening(table)
         await evening.play()
         await evening.ada.press(await evening.ada.run("practice", bot="reader"), 3)
-        await evening.ada.run("drill")
+        drill = await evening.ada.run("drill")
+        await evening.ada.press(drill, drill.labels[0])
+        await evening.ada.run("dossier portrait", image=face())
         room = table.guild.create_text_channel("hold")
         await evening.nav.run("scene start", where=room, name="Below")
         table.env.backend.delete_channel(room.id)

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import BrowserType
 
 from tests.support.browser import LAUNCH
+from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
 
@@ -179,6 +180,12 @@ class Tour:
         await self.shot("drill-miss", ada, drill)
         await self.ran(ada, "odds", initiator="fair", defender="great", assistants=2)
         await self.ran(ada, "stats")
+        for _ in range(5):
+            await self.table.wait(7 * DAY)
+            drill = await ada.run("drill")
+            for _ in range(3):
+                await ada.press(drill, drill.labels[0])
+        await self.shot("stats-weeks", ada, await ada.run("stats"))
         await self.ran(ada, "rules")
         await self.ran(ada, "privacy delete")
 
@@ -204,6 +211,15 @@ class Tour:
         await shot("secondary", await bob.pick(screen, "Bluffing", "Etiquette"))
         await shot("traits", await bob.pick(screen, "Dodge", "Knife", "Climbing"))
         await shot("saved", await bob.press(screen, "Save"))
+
+    async def portraits(self):
+        bob, cy = self.bob, self.cy
+        await self.ran(bob, "dossier portrait", image=face())
+        await self.shot("portrait-on-dossier", bob, await bob.run("dossier show"))
+        await bob.press(await bob.attack("Imogen", "Pistol", "incapacitating"), 1)
+        await cy.defend(self.table.last, "Dodge", 2)
+        await self.shot("portrait-on-outcome", cy)
+        await self.shot("portrait-removal", bob, await bob.run("dossier portrait"))
 
     async def longest_names(self):
         await self.nav.register(sheet("W" * 64).replace("Saber", "Very " * 11 + "Sharp"))
@@ -247,6 +263,7 @@ async def main(folder, only=""):
                 tour.remembering,
                 tour.practice,
                 tour.building,
+                tour.portraits,
                 tour.longest_names,
             ):
                 await part()

@@ -1,6 +1,6 @@
 """Looking at characters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from bot.game.core import lookup
@@ -18,6 +18,8 @@ class Dossier:
     sheet: Sheet | None
     # The sheet that plays meanwhile, where the newest is an edit that is not approved.
     in_play: Sheet | None = None
+    # Loaded only where it is shown.
+    portrait: bytes | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
@@ -46,7 +48,13 @@ def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
         raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
     if publicly and not ctx.controls(character):
         raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
-    return dossier(ctx, character)
+    seen = dossier(ctx, character)
+    approved = character.sheet_id is not None
+    return with_portrait(ctx, seen) if approved or (seen.sheet and not publicly) else seen
+
+
+def with_portrait(ctx: Context, seen: Dossier) -> Dossier:
+    return replace(seen, portrait=ctx.store.portraits.jpeg(seen.character.id))
 
 
 def managed(ctx: Context, typed: str | None) -> Dossier:

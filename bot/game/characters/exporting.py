@@ -25,6 +25,11 @@ def players(ctx: Context) -> list[Dossier]:
     return found
 
 
+def to_print(ctx: Context, typed: str | None, everyone: bool) -> list[Dossier]:
+    chosen = players(ctx) if everyone else [dossiers.managed(ctx, typed)]
+    return [dossiers.with_portrait(ctx, each) for each in chosen]
+
+
 def note_export_of_everyone(ctx: Context) -> None:
     ctx.require_navigator()
     announce(ctx, note(ctx, ctx.here, Kind.EXPORTED))

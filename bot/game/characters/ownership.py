@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.game.characters import saving
+from bot.game.characters import portraits, saving
 from bot.game.characters.telling import Announcement
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
@@ -98,7 +98,7 @@ def transfer(ctx: Context, typed: str, to: Player | None) -> Character:
 
 
 def hand_to(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
-    """Wounds and history stay with it. Sealed throws, orders and personal notes do not."""
+    """Wounds and history stay with it. Sealed throws, orders and what is personal do not."""
     store, former_id = ctx.store, character.owner_id
     if to and not saving.has_room(ctx, to.id, 1):
         raise Refusal(
@@ -130,6 +130,8 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
 
 def _forget_player(ctx: Context, character: Character) -> int:
     """How many notes went. The former player could no longer have them erased from it."""
+    # It may be a photo of them.
+    portraits.discard(ctx, character)
     removed: set[str] = set()
     for version in ctx.store.sheets.of(character.id):
         notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}

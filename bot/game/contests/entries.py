@@ -43,6 +43,8 @@ class EntryView:
     consequences: "list[EntryView]" = field(default_factory=list)
     sequels: Sequel = Sequel.NONE
     unanswered_claim: bool = False
+    # The winner's portrait.
+    portrait: bytes | None = field(default=None, repr=False)
 
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
@@ -76,8 +78,14 @@ def announced_view(ctx: Context, entry: Entry) -> EntryView:
         return replace(view, unanswered_claim=ctx.store.claims.get(entry.id) is not None)
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
         loaded = LoadedContest(ctx, view.contest.contest)
+        view = replace(view, portrait=_portrait(ctx, view.contest, entry.result.verdict))
         return replace(view, sequels=_sequels(loaded, entry.result.verdict))
     return view
+
+
+def _portrait(ctx: Context, contest: ContestView, verdict: Verdict) -> bytes | None:
+    winner = contest.side(verdict.winner).character if verdict.winner else None
+    return ctx.store.portraits.jpeg(winner.id) if winner and not winner.hidden else None
 
 
 def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:

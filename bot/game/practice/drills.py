@@ -111,4 +111,5 @@ def answer(ctx: Context, asked: int, choice: int) -> DrillView:
     state.streak = state.streak + 1 if right else 0
     state.question = _question(_next_topic(state, ctx.rng), ctx.rng)
     ctx.store.drills.save(drill)
+    ctx.store.drill_weeks.count(ctx.actor.user_id, ctx.now, right)
     return DrillView(state, (question, right))

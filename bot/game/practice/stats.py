@@ -1,9 +1,12 @@
-"""One person's record and throws."""
+"""One person's record, throws and drills."""
 
 from dataclasses import dataclass
 
 from bot.game.core.context import Context
 from bot.game.practice.habits import ENOUGH_FOR_A_HABIT, REMEMBERED_THROWS, Reading, strongest
+from bot.store.drill_weeks import DrillWeek
+
+SHOWN_WEEKS = 6
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,7 @@ class Stats:
     spread: dict[int, int]
     throws_short: int
     habit: Reading | None
+    drill_weeks: list[DrillWeek]
 
 
 def stats(ctx: Context) -> Stats:
@@ -27,4 +31,5 @@ def stats(ctx: Context) -> Stats:
         # A habit is judged on each throw that has two before it.
         throws_short=max(ENOUGH_FOR_A_HABIT + 2 - len(history), 0),
         habit=reading if reading and reading.beyond_chance else None,
+        drill_weeks=store.drill_weeks.latest(ctx.actor.user_id, SHOWN_WEEKS),
     )

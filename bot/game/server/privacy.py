@@ -1,15 +1,26 @@
 """Handing a person their data, and erasing it."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from bot.game.characters.ownership import close_claim
 from bot.game.contests.departures import void_if_gone
 from bot.game.core.context import THE_BOT, Context
 from bot.game.core.withdrawal import withdraw
+from bot.store.portraits import Portrait
 
 
-def export(ctx: Context) -> dict[str, Any]:
-    return {"user_id": ctx.actor.user_id, **ctx.store.people.export(ctx.actor.user_id)}
+@dataclass(frozen=True)
+class Export:
+    records: dict[str, Any]
+    portraits: list[Portrait]
+
+
+def export(ctx: Context) -> Export:
+    store, user_id = ctx.store, ctx.actor.user_id
+    return Export(
+        {"user_id": user_id, **store.people.export(user_id)}, store.portraits.owned(user_id)
+    )
 
 
 def erase(ctx: Context) -> None:

@@ -58,6 +58,11 @@ def managed(ctx: Context, typed: str) -> list[str]:
     return matching(typed, [*own(ctx, typed), *(character.name for character in players)])
 
 
+def portrayable(ctx: Context, typed: str) -> list[str]:
+    npc_names = [npc.name for npc in lookup.npcs(ctx)] if ctx.navigates else []
+    return matching(typed, [*managed(ctx, typed), *npc_names])
+
+
 def several(ctx: Context, typed: str) -> list[str]:
     """Completes the last name of a list with commas."""
     before, comma, last = typed.rpartition(",")

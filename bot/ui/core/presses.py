@@ -32,6 +32,7 @@ class Press(StrEnum):
     TEMPLATE_NAME = auto()
     ROSTER = auto()
     NPC_ROSTER = auto()
+    REMOVE_PORTRAIT = auto()
 
     PLAY_SKILL = auto()
     AGAIN = auto()

@@ -67,7 +67,7 @@ async def test_the_reader_says_what_gave_you_away_and_stats_agree_in_time(empty)
             assert "Too few throws" in await ada.run_in_dm("stats")
     stats = await ada.run_in_dm("stats")
     assert "you switch between odd and even in 32 of 32 throws" in stats
-    assert "0 ██████████████  18%" in stats
+    assert "`0` 18%" in stats
 
 
 async def test_stats_count_only_your_own_revealed_throws(table):
@@ -78,7 +78,7 @@ async def test_stats_count_only_your_own_revealed_throws(table):
     ada, bob = await table.ada.run("stats"), await table.bob.run("stats")
     assert ada.ephemeral
     assert "Your 2 throws" in ada
-    assert "5 ██████████████ 100%" in ada
+    assert "`5` 100%" in ada
     assert "Your 1 throw\n" in bob
 
 

@@ -10,6 +10,7 @@ from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
 from bot.ui.core.message import Message, Panel
+from bot.ui.core.portraits import picture
 from bot.ui.core.text import bold, clip, command_for, escape, first_lines, lines, wounds
 
 _HIGHEST_FIRST = (Rank.SUPERIOR, Rank.GLOBAL, Rank.GREAT, Rank.GOOD, Rank.FAIR)
@@ -39,7 +40,8 @@ def panel(dossier: Dossier) -> Panel:
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
-        return Panel(hidden, _title(character, bold(character.name)))
+        portrait = picture(character.name, dossier.portrait)
+        return Panel(hidden, _title(character, bold(character.name)), portrait=portrait)
     superior = None if dossier.in_play else character.superior
     drawn = _sheet(dossier, sheet, superior, _private(character, sheet))
     if dossier.in_play:
@@ -60,7 +62,8 @@ def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: l
     if not character.npc and breaches(sheet):
         tags.append("beyond the creation rules, by a Navigator")
     body = lines(*_skills(sheet, superior), weakness, *remarks)
-    return Panel(body, _title(character, heading), " · ".join(tags) or None)
+    portrait = picture(character.name, dossier.portrait)
+    return Panel(body, _title(character, heading), " · ".join(tags) or None, portrait)
 
 
 def played_by(character: Character) -> str | None:

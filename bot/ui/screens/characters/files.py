@@ -58,6 +58,7 @@ def _card(dossier: Dossier) -> Card:
         _playing(dossier),
         superior_approved=character.superior is Superior.APPROVED,
         weakness_suspended=character.superior is Superior.RELEGATED,
+        portrait=dossier.portrait,
     )
 
 

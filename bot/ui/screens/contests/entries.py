@@ -41,6 +41,7 @@ _SENTENCES = {
     Kind.CHANNEL_DELETED: "A channel was deleted during play, and any scene there has ended.",
     Kind.EDITED: "{actor} edits the dossier of {character}.",
     Kind.EXPORTED: "{actor} exports {dossiers}.",
+    Kind.PORTRAIT_REMOVED: "{actor} removes the portrait of {character}.",
     Kind.RETIRED: "{actor} retires {character}.",
     Kind.TRANSFERRED: "{actor} {handed}.",
     Kind.CLAIMED: "{actor} claims {character}.",

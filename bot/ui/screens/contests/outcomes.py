@@ -8,7 +8,7 @@ from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
 from bot.store.posts import PostKind
-from bot.ui.core import hands
+from bot.ui.core import hands, portraits
 from bot.ui.core.marks import mark
 from bot.ui.core.message import PRIMARY, Button, Message, Panel
 from bot.ui.core.pings import NOBODY, Pings
@@ -107,6 +107,7 @@ def panel(view: EntryView, contest: ContestView, result: Result, pings: Pings = 
         body=told,
         title=f"{title(view, contest, result)} {pings}".strip(),
         footer=mark(PostKind.ENTRY, view.entry.id),
+        portrait=portraits.picture(contest.side(winner).name, view.portrait) if winner else None,
         picture=hands.picture(throws, winner) if throws and winner else None,
     )
 

@@ -1,30 +1,70 @@
-"""One person's record and throws."""
+"""One person's record, throws and drills. It draws a chart, so callers run it in a thread."""
+
+from datetime import UTC, datetime
 
 from bot.game.practice.stats import Stats
 from bot.rules.contest import FINGERS
-from bot.ui.core.message import Message, Panel
+from bot.store.drill_weeks import DrillWeek
+from bot.ui.core.charts import Bar, Chart, draw_charts
+from bot.ui.core.message import Message, Panel, Picture
 from bot.ui.core.text import counted, lines
-
-CHART_WIDTH = 14
 
 
 def statistics(seen: Stats) -> Message:
-    total = sum(seen.spread.values())
     records = (("Contests", seen.contests), ("Practice exchanges", seen.practice))
-    record = [f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records]
-    if not total:
-        empty = "None of your throws has been revealed yet. `/practice` is the quickest start."
-        return Message(panel=Panel(lines(*record, empty), "**Your record**"))
-    tallest = max(seen.spread.values())
-    counts = [seen.spread.get(fingers, 0) for fingers in FINGERS]
-    bars = [("█" * round(CHART_WIDTH * count / tallest)).ljust(CHART_WIDTH) for count in counts]
-    chart = [f"{fingers} {bars[fingers]} {counts[fingers] / total:>4.0%}" for fingers in FINGERS]
+    body = lines(
+        *(f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records),
+        _throws(seen),
+        _drills(seen.drill_weeks),
+    )
+    return Message(panel=Panel(body, "**Your record**", picture=_picture(seen)))
+
+
+def _spread(seen: Stats) -> list[Bar]:
+    total = sum(seen.spread.values())
+    return [Bar(str(fingers), seen.spread.get(fingers, 0) / total) for fingers in FINGERS]
+
+
+def _monday(week: DrillWeek) -> str:
+    day = datetime.fromtimestamp(week.began_at, UTC)
+    return f"{day.day} {day:%b}"
+
+
+def _throws(seen: Stats) -> str:
+    if not seen.spread:
+        return "None of your throws has been revealed yet. `/practice` is the quickest start."
     readable = "No habit stands out from chance."
     if seen.throws_short:
         readable = f"Too few throws to tell. Come back after {seen.throws_short} more."
     elif seen.habit:
         readable = f"You have a habit: {seen.habit}."
-    spread = f"**Your {counted(total, 'throw')}**\n```\n{lines(*chart)}\n```"
-    return Message(
-        panel=Panel(lines(*record, spread, f"**How readable:** {readable}"), "**Your record**")
+    shares = [f"`{bar.label}` {bar.share:.0%}" for bar in _spread(seen)]
+    return lines(
+        f"**Your {counted(sum(seen.spread.values()), 'throw')}**",
+        " · ".join(shares[:3]),
+        " · ".join(shares[3:]),
+        f"**How readable:** {readable}",
     )
+
+
+def _drills(weeks: list[DrillWeek]) -> str | None:
+    told = (f"{_monday(w)}: {w.correct} of {w.asked} right ({w.accuracy:.0%})" for w in weeks)
+    return lines("**Drill accuracy by week**", *told) if weeks else None
+
+
+def _picture(seen: Stats) -> Picture | None:
+    charts = []
+    if seen.spread:
+        bars = _spread(seen)
+        tallest, even = max(bar.share for bar in bars), Bar("even", 1 / len(FINGERS))
+        charts.append(Chart("Spread of throws", bars, tallest, even))
+    if seen.drill_weeks:
+        bars = [Bar(_monday(week), week.accuracy) for week in seen.drill_weeks]
+        charts.append(Chart("Drill accuracy by week", bars, scale=1))
+    alt = " ".join(map(_described, charts))
+    return Picture("stats.png", draw_charts(charts), alt) if charts else None
+
+
+def _described(chart: Chart) -> str:
+    bars = ", ".join(f"{bar.label}: {bar.share:.0%}" for bar in chart.bars)
+    return f"{chart.title}, a bar chart. {bars}."

@@ -1,0 +1,180 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pypdfium2
+import pytest
+from PIL import ExifTags, Image
+
+from bot.game.core.context import Refusal
+from bot.ui.core.portraits import check_size, shrink
+from tests.support.pictures import face, saved
+from tests.support.sheets import sheet
+from tests.support.table import DAY, Person
+
+RED = Image.new("RGB", (600, 400), "red")
+
+
+def stored(table):
+    return [jpeg for (jpeg,) in table.query("SELECT jpeg FROM portraits")]
+
+
+def colour(jpeg, at=(10, 10)):
+    return pytest.approx(Image.open(BytesIO(jpeg)).getpixel(at), abs=6)
+
+
+@pytest.mark.parametrize(
+    ("upload", "expected"),
+    [
+        (saved(RED), (255, 0, 0)),
+        (saved(RED, "WEBP"), (255, 0, 0)),
+        (saved(RED.convert("CMYK"), "JPEG"), (255, 0, 0)),
+        (saved(RED, "GIF", save_all=True, append_images=[Image.new("RGB", RED.size)]), (255, 0, 0)),
+        (saved(Image.new("RGBA", RED.size)), (255, 255, 255)),
+        (saved(Image.new("I;16", RED.size, 2**15)), (128, 128, 128)),
+    ],
+    ids=["png", "webp", "cmyk", "animated", "transparent", "16-bit"],
+)
+def test_each_kind_becomes_a_small_square_jpeg(upload, expected):
+    jpeg = shrink(upload)
+    image = Image.open(BytesIO(jpeg))
+    assert (image.format, image.size) == ("JPEG", (256, 256))
+    assert colour(jpeg) == expected
+
+
+def test_a_photo_is_turned_upright_and_loses_its_metadata():
+    photo, exif = RED.copy(), Image.Exif()
+    photo.paste("blue", (0, 0, 300, 400))
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "private"
+    extras = dict.fromkeys(("comment", "xmp", "icc_profile"), b"private")
+    jpeg = shrink(saved(photo, "JPEG", exif=exif, **extras))
+    assert (colour(jpeg, (245, 10)), colour(jpeg, (10, 245))) == ((0, 0, 255), (255, 0, 0))
+    assert b"private" not in jpeg
+    assert b"Exif" not in jpeg
+
+
+def test_the_limits_are_as_stated():
+    check_size(10 * 2**20, 5000, 5000)
+    with pytest.raises(Refusal, match="25 million pixels"):
+        check_size(1, 5001, 5000)
+
+
+@pytest.mark.parametrize(
+    ("upload", "cause"),
+    [
+        (bytes(10 * 2**20 + 1), "over 10 MB"),
+        # Its pixels are cut off, so decoding it would give another message.
+        (saved(Image.new("1", (5001, 5000)))[:100], "25 million pixels"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "HEIC"),
+        (b"Name: Ada", "not a PNG, JPEG, WebP or GIF"),
+        (saved(RED, "BMP"), "not a PNG, JPEG, WebP or GIF"),
+        (face()[1][:400], "damaged"),
+    ],
+    ids=["bytes", "pixels", "heic", "text", "bmp", "cut"],
+)
+async def test_a_refused_upload_names_its_cause_and_keeps_the_old_portrait(table, upload, cause):
+    await table.ada.run("dossier portrait", image=face())
+    before = stored(table)
+    assert cause in await table.ada.run("dossier portrait", image=("me.png", upload))
+    assert stored(table) == before != []
+
+
+async def test_it_is_on_the_dossier_the_winners_outcome_and_the_card(table):
+    await table.ada.run("dossier portrait", image=face())
+    for viewer in (table.ada, table.bob):
+        assert (await viewer.run("dossier show", character="Ada")).pictures == ["Portrait of Ada"]
+    assert "Portrait of Ada" in (await table.exchange()).pictures
+    assert (await table.exchange((2, 2), "Saber")).pictures == ["Hands showing 2 and 2"]
+    [page] = pypdfium2.PdfDocument(await (await table.ada.run("dossier print")).data())
+    assert sum(isinstance(part, pypdfium2.PdfImage) for part in page.get_objects()) == 1
+
+
+async def test_removal_asks_first_and_spares_a_newer_portrait(table):
+    ada = table.ada
+    assert "has no portrait" in await ada.run("dossier portrait")
+    await ada.run("dossier portrait", image=face())
+    old = await ada.run("dossier portrait")
+    await ada.run("dossier portrait", image=face("navy"))
+    assert "nothing changed" in await ada.press(old, "Remove the portrait")
+    assert len(stored(table)) == 1
+    removed = await ada.press(await ada.run("dossier portrait"), "Remove the portrait")
+    assert removed.pictures == stored(table) == table.posts() == []
+
+
+async def test_a_navigator_removes_a_players_on_the_record_but_cannot_set_it(table):
+    nav, setting = table.nav, {"image": face(), "character": "Ada"}
+    assert "not your character" in await table.bob.run("dossier portrait", **setting)
+    assert "Only Ada's player" in await nav.run("dossier portrait", **setting)
+    await table.ada.run("dossier portrait", **setting)
+    await table.ada.run("dossier retire")
+    await nav.press(await nav.run("dossier portrait", character="Ada"), "Remove the portrait")
+    assert stored(table) == []
+    assert "nav removes the portrait of Ada" in table.last
+    assert table.last.pinged == {table.ada.id}
+
+
+async def test_a_hidden_npcs_shows_to_no_player(table):
+    nav, bob = table.nav, table.bob
+    await nav.run("npc add", name="Spy", level="great", hidden=True)
+    await nav.run("dossier portrait", image=face(), character="Spy")
+    assert (await nav.run("dossier show", character="Spy")).pictures == ["Portrait of Spy"]
+    assert await bob.suggestions("dossier portrait", "character") == ["Bob"]
+    for command in ("dossier show", "dossier portrait"):
+        assert (await bob.run(command, character="Spy")).pictures == []
+    await nav.run("npc reveal", name="Spy")
+    assert (await bob.run("dossier show", character="Spy")).pictures == ["Portrait of Spy"]
+
+
+async def test_it_is_private_until_the_character_is_approved(table):
+    await table.nav.run("setup", approval=True)
+    dee = Person(table, "dee")
+    await dee.register(sheet("Dee"))
+    await dee.run("dossier portrait", image=face(), character="Dee")
+    assert (await table.nav.run("dossier show", character="Dee")).pictures
+    assert not (await table.bob.run("dossier show", character="Dee")).pictures
+    assert not (await dee.run("dossier show", character="Dee", public=True)).pictures
+    await table.nav.press(await table.nav.run("navigator review"), "Approve")
+    assert (await table.bob.run("dossier show", character="Dee")).pictures
+
+
+async def test_a_transfer_removes_a_players_but_keeps_an_unclaimed_characters(table):
+    await table.ada.run("dossier portrait", image=face())
+    question = await table.ada.run("dossier portrait")
+    await table.ada.run("dossier transfer", character="Ada")
+    assert stored(table) == []
+    await table.nav.run("dossier portrait", image=face(), character="Ada")
+    await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
+    assert "no longer yours" in await table.ada.press(question, "Remove the portrait")
+    assert len(stored(table)) == 1
+
+
+async def test_it_is_exported_and_erased(table):
+    await table.ada.run("dossier portrait", image=face())
+    await table.bob.run("dossier portrait", image=face("navy"))
+    adas, bobs = stored(table)
+    records, packed = (await table.ada.run("privacy export")).attachments
+    [character] = json.loads(await records.read())["characters"]
+    archive = ZipFile(BytesIO(await packed.read()))
+    assert archive.namelist() == [f"character-{character['id']}.jpg"]
+    assert archive.read(archive.namelist()[0]) == adas
+    await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
+    assert stored(table) == [bobs]
+
+
+async def test_it_goes_with_its_server(table):
+    await table.ada.run("dossier portrait", image=face())
+    table.env.backend.remove_guild(table.guild.id)
+    await table.env.settle()
+    await table.wait(31 * DAY)
+    assert stored(table) == []
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_a_secret_outcome_shows_an_npcs_only_if_it_is_not_hidden(table, hidden):
+    nav = table.nav
+    await nav.run("npc add", name="Spy", level="great", hidden=hidden)
+    await nav.run("npc add", name="Guard", level="fair")
+    await nav.run("dossier portrait", image=face(), character="Spy")
+    outcome = await nav.run("contest", target="Guard", skill="Saber", character="Spy", secret=True)
+    assert "Spy beats Guard" in outcome
+    assert outcome.pictures == ([] if hidden else ["Portrait of Spy"])
