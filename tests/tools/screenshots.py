@@ -16,6 +16,7 @@ from playwright.async_api import BrowserType
 
 from bot.game.core.outbox import BOARD_DELAY
 from tests.support.browser import LAUNCH
+from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
 
@@ -216,6 +217,12 @@ class Tour:
         await self.shot("drill-miss", ada, drill)
         await self.ran(ada, "odds", initiator="fair", defender="great", assistants=2)
         await self.ran(ada, "stats")
+        for _ in range(5):
+            await self.table.wait(7 * DAY)
+            drill = await ada.run("drill")
+            for _ in range(3):
+                await ada.press(drill, drill.labels[0])
+        await self.shot("stats-weeks", ada, await ada.run("stats"))
         await self.ran(ada, "rules")
         await self.ran(ada, "privacy delete")
 
@@ -249,6 +256,15 @@ class Tour:
         self.table.chance.next_throws = [2]
         await self.ada.press(await self.ada.attack("Wilhelmina"), 3)
         await self.shot("plain-hit", self.ada)
+
+    async def portraits(self):
+        bob, cy = self.bob, self.cy
+        await self.ran(bob, "dossier portrait", image=face())
+        await self.shot("portrait-on-dossier", bob, await bob.run("dossier show"))
+        await bob.press(await bob.attack("Imogen", "Pistol", "incapacitating"), 1)
+        await cy.defend(self.table.last, "Dodge", 2)
+        await self.shot("portrait-on-outcome", cy)
+        await self.shot("portrait-removal", bob, await bob.run("dossier portrait"))
 
     async def longest_names(self):
         await self.nav.register(sheet("W" * 64).replace("Saber", "Very " * 11 + "Sharp"))
@@ -294,6 +310,7 @@ async def main(folder, only=""):
                 tour.practice,
                 tour.building,
                 tour.plain_hit,
+                tour.portraits,
                 tour.longest_names,
             ):
                 await part()
