@@ -23,6 +23,8 @@ class Superior(StrEnum):
 class Character(Row):
     guild_id: int
     owner_id: int | None = None
+    # Its player's display name on this server, when they last acted.
+    player_name: str | None = None
     npc: bool = False
     name: str
     # None frees the name of a removed NPC or an erased character.
@@ -165,6 +167,11 @@ class Characters(Table[Character]):
 
     def absent(self, guild_id: int, owner_id: int) -> list[Character]:
         return self._all("WHERE owner_id = ? AND guild_id = ? AND absent", owner_id, guild_id)
+
+    def player_names(self, guild_id: int) -> dict[int, str]:
+        sql = """SELECT owner_id, player_name FROM characters
+                 WHERE guild_id = ? AND player_name IS NOT NULL ORDER BY id"""
+        return dict(self._execute(sql, (guild_id,)).fetchall())
 
     def last_defence(self, character_id: int, against: str) -> str | None:
         sql = "SELECT skill FROM last_defences WHERE character_id = ? AND against = ?"

@@ -58,7 +58,7 @@ _ERASE = (
     "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
     f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,
             retired = TRUE, active = FALSE, proposed_sheet_id = NULL, returned_because = NULL,
-            absent = FALSE,
+            absent = FALSE, player_name = NULL,
             superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL
         WHERE owner_id = :user""",
     "UPDATE scenes SET started_by = NULL WHERE started_by = :user",

@@ -118,12 +118,14 @@ CREATE TABLE new_characters (
     last_weapon TEXT,
     absent INTEGER NOT NULL,
     hidden INTEGER NOT NULL CHECK (npc OR NOT hidden),
+    -- Its player's display name on this server, when they last acted.
+    player_name TEXT CHECK (player_name IS NULL OR owner_id IS NOT NULL),
     CHECK (NOT npc OR owner_id IS NULL),
     UNIQUE (guild_id, name_key)
 ) STRICT;
 INSERT INTO sqlite_sequence
 SELECT 'new_characters', seq FROM sqlite_sequence WHERE name = 'characters';
-INSERT INTO new_characters SELECT *, FALSE, FALSE FROM characters;
+INSERT INTO new_characters SELECT *, FALSE, FALSE, NULL FROM characters;
 DROP TABLE characters;
 ALTER TABLE new_characters RENAME TO characters;
 CREATE INDEX characters_by_owner ON characters (owner_id, guild_id) WHERE owner_id IS NOT NULL;

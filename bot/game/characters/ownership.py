@@ -117,6 +117,7 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
     refuse_claims(ctx, character, told, granted_to=to_id)
     character.active = bool(to and not store.characters.active(character.guild_id, to.id))
     character.owner_id, character.absent, character.retired = to_id, False, False
+    character.player_name = None
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
     contests = store.contests.involving(character.guild_id, character.id)

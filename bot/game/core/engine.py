@@ -10,7 +10,7 @@ from bot.game.core import turns
 from bot.game.core.clock import follow_clock
 from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
 from bot.game.core.pace import FIRST_RETRY
-from bot.game.core.presence import notice_actor
+from bot.game.core.presence import notice_actor, notice_name
 from bot.store.database import Database
 from bot.store.store import Store, Unavailable
 
@@ -48,6 +48,9 @@ class Game:
             if actor.guild_id:
                 notice_actor(ctx)
             value, self._latest = perform(ctx, action), now
+            # After the action, which may have given them their first character.
+            if actor.guild_id:
+                notice_name(ctx)
             return value, ctx.after_commit
 
         return self.database.write(play)

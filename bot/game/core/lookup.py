@@ -71,6 +71,11 @@ def _own_retired(ctx: Context) -> list[Character]:
     return [c for c in ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id) if c.retired]
 
 
+def _listed(matches: Sequence[Character]) -> str:
+    names = ", ".join(match.name for match in matches[:LISTED_MATCHES])
+    return f"{names} and more" if len(matches) > LISTED_MATCHES else names
+
+
 def among(
     typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
 ) -> Character:
@@ -80,16 +85,14 @@ def among(
         return matches[0]
     typed = typed_text(typed, "name", limits.NAME)
     if matches:
-        names = ", ".join(match.name for match in matches[:LISTED_MATCHES])
-        more = " and more" if len(matches) > LISTED_MATCHES else ""
-        raise Refusal(f"“{typed}” fits {names}{more}. Give the full name.")
+        raise Refusal(f"“{typed}” fits {_listed(matches)}. Give the full name.")
     if near := closest(typed, (character.name for character in characters)):
         raise Refusal(f"{nobody} is called “{typed}”. Did you mean {' or '.join(near)}?")
     raise Refusal(f"{nobody} is called “{typed}”. {hint}")
 
 
 def anyone(ctx: Context, typed: str) -> Character:
-    """A character in play on this server, by name or by a mention of its player."""
+    """A character in play on this server, by its name, or its player's mention or display name."""
     character = anyone_or_own(ctx, typed)
     if character.retired:
         raise Refusal(f"{character.name} is retired. {way_back(character)}")
@@ -104,11 +107,31 @@ def anyone_or_own(ctx: Context, typed: str) -> Character:
         return _played_by(ctx, int(mention[1]))
     if not named:
         in_play = in_view(ctx)
-        named = _fitting(typed, in_play) or _fitting(typed, _own_retired(ctx)) or in_play
+        named = _fitting(typed, in_play) or _fitting(typed, _own_retired(ctx))
+        if not named and (played := _by_player_name(ctx, typed)):
+            return played
+        named = named or in_play
     character = among(typed, named, "/dossier list everyone:true shows who is here.")
     if character.retired and not ctx.controls(character):
         raise Refusal(_retired(character))
     return character
+
+
+def player_key(name: str) -> str:
+    return fold(name).removeprefix("@")
+
+
+def _by_player_name(ctx: Context, typed: str) -> Character | None:
+    """What a mention would mean, of the one player who has that display name."""
+    typed, names = readable(typed), ctx.store.characters.player_names(ctx.guild_id)
+    key = player_key(typed)
+    players = [user_id for user_id, name in names.items() if key and player_key(name) == key]
+    played = [character for user_id in players if (character := playing(ctx, user_id))]
+    if len(played) > 1:
+        raise Refusal(f"“{typed}” fits the players of {_listed(played)}. Give a character's name.")
+    if played:
+        return played[0]
+    return _played_by(ctx, players[0]) if players else None
 
 
 def _played_by(ctx: Context, user_id: int) -> Character:

@@ -19,3 +19,12 @@ def notice_actor(ctx: Context) -> None:
         character.absent = False
         store.characters.save(character)
         redraw_character(ctx, character)
+
+
+def notice_name(ctx: Context) -> None:
+    """Their display name, kept with their characters so that others can name them by it."""
+    characters, actor = ctx.store.characters, ctx.actor
+    for character in characters.owned(ctx.guild_id, actor.user_id):
+        if actor.name and character.player_name != actor.name:
+            character.player_name = actor.name
+            characters.save(character)

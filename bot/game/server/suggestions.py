@@ -45,7 +45,19 @@ def characters(ctx: Context, typed: str, who: Who) -> list[str]:
     elif who is not Who.ANYONE:
         rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
         rows.sort(key=lambda row: row.owner_id == user_id)
-    return matching(typed, (row.name for row in rows))
+    names = [row.name for row in rows]
+    by_player = [name for name in _by_player_name(ctx, typed) if name in names]
+    return list(dict.fromkeys([*matching(typed, names), *by_player]))[:MOST]
+
+
+def _by_player_name(ctx: Context, typed: str) -> list[str]:
+    """The characters of those whose display name starts with what was typed, closest first."""
+    if not (key := lookup.player_key(typed)):
+        return []
+    names = ctx.store.characters.player_names(ctx.guild_id)
+    keys = sorted((lookup.player_key(name), user_id) for user_id, name in names.items())
+    players = [user_id for name, user_id in keys if name.startswith(key)][:MOST]
+    return [played.name for user_id in players if (played := lookup.playing(ctx, user_id))]
 
 
 def own(ctx: Context, typed: str) -> list[str]:
