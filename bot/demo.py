@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import randint
 from tempfile import TemporaryDirectory
 
 import discord
@@ -10,13 +11,35 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import create_bot
+from bot.demo_typing import Viewer
 from bot.settings import Settings
 
-PLAYERS = {"alice": "duellist", "bob": "aeronaut"}
+PLAYERS = {"alice": "duellist", "bob": "aeronaut", "carol": "physician"}
+COMMAND = "/attack target:bob skill:Saber weapon:deadly"
 WELCOME = (
-    "Welcome aboard. alice plays Lucan Thistlewood and bob plays Captain Odile Marchbanks. "
-    "Type /attack to begin, then switch viewer at the top of the page to respond."
+    "You are alice, playing Lucan. Press **Respond** below. Then send:\n"
+    f"`{COMMAND}`\n"
+    "**Viewing as** switches player. This demo can't show DMs, pings or other channels."
 )
+
+
+async def seat(
+    guild: simcord.GuildHandle, players: list[simcord.MemberActor], navigator: simcord.MemberActor
+) -> None:
+    """In a channel of its own, so that the first screen holds only the welcome and the attack."""
+    channel = guild.create_text_channel("below-deck")
+    for player, template in zip(players, PLAYERS.values(), strict=True):
+        await player.slash(channel, "dossier new", template=template)
+    await navigator.slash(channel, "npc add", name="Sky Pirate", level="fair", count=2)
+    await navigator.slash(channel, "npc add", name="Bosun Grimsby", level="good")
+    # The bot defends for bob, so that one viewer can finish an exchange alone.
+    await players[1].slash(channel, "orders", defence="Parry", auto_throw=True)
+
+
+async def attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
+    """With bob's throw sealed, so that alice's settles it."""
+    attack = await bob.slash(channel, "attack", target="alice", skill="Cutlass", weapon="deadly")
+    await bob.click(attack.followups[-1], label=str(randint(0, 5)))
 
 
 @asynccontextmanager
@@ -33,10 +56,10 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
             players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
             navigator = guild.add_member(env.create_user("navigator"), roles=[role])
             await env.settle()
-            for player, template in zip(players, PLAYERS.values(), strict=True):
-                await player.slash(channel, "dossier new", template=template)
+            await seat(guild, players, navigator)
             await navigator.send(channel, WELCOME)
-            viewers = [*players, navigator]
+            await attack_alice(players[1], channel)
+            viewers = [Viewer(env, member, navigator) for member in (*players, navigator)]
             async with env.preview(
                 channel, viewers=viewers, layout="channel", port=port
             ) as preview:

@@ -9,22 +9,26 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bot.demo import COMMAND
 from tests.support.browser import CHROMIUM, LAUNCH
 
 pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium on PATH")
 AESTER = Path(sys.executable).with_name("aester")
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1100, "height": 900}
 
 
 @pytest.fixture
-async def page(tmp_path):
+async def page(tmp_path, request):
     pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-    demo = await asyncio.create_subprocess_exec(AESTER, "demo", cwd=tmp_path, **pipes)
+    # This checkout, even where another is the one installed.
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    demo = await asyncio.create_subprocess_exec(AESTER, "demo", cwd=tmp_path, env=env, **pipes)
     try:
         address = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[1]
         assert address.startswith("http://127.0.0.1:")
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(**LAUNCH)
-            page = await browser.new_page(viewport={"width": 1100, "height": 900})
+            page = await browser.new_page(viewport=getattr(request, "param", DESKTOP))
             await page.goto(address)
             yield page
             await browser.close()
@@ -61,31 +65,82 @@ async def press(page, label):
     await settled(page)
 
 
-async def test_a_duel_to_a_knockout(page):
+async def send(page, line):
+    await settled(page)
+    await page.locator("#channel-composer-input").press_sequentially(line)
+    await page.keyboard.press("Enter")
+    await settled(page)
+
+
+async def defend(page, skill):
+    await press(page, "Respond")
+    await page.locator("#channel-message-list").get_by_role("combobox").last.click()
+    await page.get_by_role("option", name=skill).click()
+    await press(page, "2")
+
+
+async def expect_hands(page, outcomes):
+    hands = page.locator("#channel-message-list").get_by_alt_text("Hands showing")
+    await expect(hands).to_have_count(outcomes)
+    await expect(hands.last).to_be_in_viewport()
+    await expect(hands.last).not_to_have_js_property("naturalWidth", 0)
+
+
+@pytest.mark.parametrize("page", [PHONE, DESKTOP], ids=["phone", "desktop"], indirect=True)
+async def test_the_first_minute(page):
+    messages = page.locator("#channel-message-list")
+    await settled(page)
+    welcome = messages.locator("[data-message-id]").first
+    await expect(welcome).to_contain_text(COMMAND)
+    await expect(welcome).to_be_in_viewport(ratio=0.99)
+    await expect(messages.get_by_role("button", name="Respond")).to_be_in_viewport(ratio=0.99)
+
+    await defend(page, "Parry")
+    await expect_hands(page, 1)
+
+    await send(page, COMMAND)
+    await expect(messages).to_contain_text("Lucan Thistlewood attacks Captain Odile Marchbanks")
+    await expect(messages.get_by_role("button", name="3", exact=True)).to_be_in_viewport()
+    await press(page, "3")
+    await expect_hands(page, 2)
+    await expect(messages.get_by_text(COMMAND)).to_have_count(1)
+
+
+async def test_a_command_from_the_list_against_another_viewer(page):
     messages = page.locator("#channel-message-list")
     await settled(page)
     await page.locator("#channel-composer-input").press_sequentially("/attack")
     await page.get_by_role("option", name="/attack").first.click()
-    for option, typed in (("target", "Odile"), ("skill", "Saber"), ("weapon", "deadly")):
+    for option, typed, offered in (
+        ("target", "carol", "Wren"),
+        ("skill", "Saber", "Saber"),
+        ("weapon", "deadly", "deadly"),
+    ):
         await page.get_by_label(f"{option}, required").click()
         await page.keyboard.type(typed)
-        await page.locator("#command-suggestion-listbox").get_by_role("option", name=typed).click()
+        suggestions = page.locator("#command-suggestion-listbox")
+        await suggestions.get_by_role("option", name=offered).click()
         await settled(page)
     await page.locator("#channel-composer .send-message:visible").click()
-
-    for left in ("5/10", "0/10 · unconscious"):
-        await expect(messages).to_contain_text("Throw 0 to 5 fingers for Lucan")
-        await press(page, "1")
-        await view_as(page, "bob")
-        await press(page, "Respond")
-        if left == "5/10":
-            await messages.get_by_role("combobox").last.click()
-            await page.get_by_role("option", name="Parry").click()
-        await press(page, "2")
-        await expect(messages).to_contain_text(left)
-        await view_as(page, "alice")
-        if left == "5/10":
-            await press(page, "Again")
+    await expect(messages).to_contain_text("Throw 0 to 5 fingers for Lucan")
+    await press(page, "1")
+    await view_as(page, "carol")
+    await defend(page, "No Skill")
+    await expect(messages).to_contain_text("5/10")
     await view_as(page, "navigator")
-    await expect(messages).to_contain_text("who is out cold")
     await expect(messages).not_to_contain_text("fingers")
+    await send(page, "/dossier list everyone:true")
+    for name in ("Wren Halloway", "Sky Pirate", "Bosun Grimsby"):
+        await expect(messages).to_contain_text(name)
+
+
+async def test_a_typed_line_that_cannot_run_says_why(page):
+    for line, reason in (
+        ("/fly away", "no such command"),
+        ("/attack bob", "name:value"),
+        ("/attack target:bob", "needs skill and weapon"),
+        ("/attack target:bob skill:Saber weapon:spoon", "cannot take that value"),
+        ("/dossier edit character:Lucan", "opens a form"),
+    ):
+        await send(page, line)
+        await expect(page.locator("#channel-message-list").get_by_text(reason)).to_be_in_viewport()
