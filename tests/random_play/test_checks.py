@@ -9,7 +9,6 @@ from bot.game.contests import responding
 from bot.game.core.context import Refusal
 from bot.store.database import Database
 from bot.ui.core import layout
-from bot.ui.core.message import Message
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.runner import MIRROR_EVERY, play
 from tests.support.sheets import sheet
@@ -106,8 +105,7 @@ async def test_a_throw_that_never_works(monkeypatch, caplog, error, expected):
     ],
 )
 async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
-    draw = Message.for_edit
-    monkeypatch.setattr(layout, "_view", lambda m: draw(m) | {"allowed_mentions": mentions})
+    monkeypatch.setattr(layout, "_mentions", lambda _: mentions)
     assert expected in await findings(attack)
 
 
