@@ -118,7 +118,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             if not _for_everyone(character, everyone):
                 await reply.private(files.sheet(await reply.write(exporting.one, character)))
                 return
-            message = await reply.offload(files.spreadsheet, await reply.read(exporting.players))
+            message = await reply.offload(
+                files.spreadsheet, await reply.read_long(exporting.players)
+            )
             await reply.write(exporting.note_export_of_everyone)
             await reply.private(message)
 

@@ -95,7 +95,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     @app_commands.autocomplete(name=completion.npcs)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            chosen = await reply.read(exporting.npcs, name)
+            chosen = await reply.read_long(exporting.npcs, name)
             await reply.private(await reply.offload(files.npc_sheets, chosen))
 
     @app_commands.command(name="list", description="Navigator: list the NPCs and their wounds.")

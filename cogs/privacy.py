@@ -22,9 +22,8 @@ class Privacy(commands.GroupCog, name="privacy", description="Your data"):
     @app_commands.command(description="Get everything that the bot holds about you.")
     async def export(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(
-                await reply.offload(screen.export, await reply.read(privacy.export))
-            )
+            message = await reply.read_long(lambda ctx: screen.export(privacy.export(ctx)))
+            await reply.private(message)
 
     @app_commands.command(description="Delete your data in every server, after a confirmation.")
     async def delete(self, interaction: Interaction) -> None:

@@ -3,14 +3,21 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.game.core.context import Context
 from bot.game.scenes import notes, scenes, turns
 from bot.game.scenes.transcript import transcript as scene_entries
+from bot.ui.core.message import Message
 from bot.ui.handlers.scenes.recap import show_recap, show_scenes
 from bot.ui.handlers.scenes.scenes import board, choose_ending
 from bot.ui.screens.scenes import scenes as screen
 from bot.ui.screens.scenes.transcript import transcript
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
+
+
+def _transcript(ctx: Context, scene_id: int | None) -> tuple[Message, bool]:
+    record = scene_entries(ctx, scene_id)
+    return transcript(record), record.privately
 
 
 @in_servers
@@ -75,8 +82,8 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.past_scenes)
     async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            record = await reply.read(scene_entries, scene)
-            await (reply.private if record.privately else reply.public)(transcript(record))
+            message, privately = await reply.read_long(_transcript, scene)
+            await (reply.private if privately else reply.public)(message)
 
     @app_commands.command(description="Navigator: add a line of story, for the scene's recap.")
     @app_commands.describe(text="What happened. Everyone here can read it")

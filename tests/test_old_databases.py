@@ -45,7 +45,7 @@ def read_everything(ctx):
 async def test_it_opens_whole(version, tmp_path):
     path = shutil.copy(FIXTURES / f"format-{version}.db", tmp_path / "old.sqlite3")
     before = counts(path)
-    assert all(before.values())
+    assert [table for table, rows in before.items() if not rows] in ([], ["erasures"])
     game = Game(Database(path), lambda: 1_800_000_000)
     await game.database.open()
     try:
@@ -57,9 +57,10 @@ async def test_it_opens_whole(version, tmp_path):
         await game.write(
             actor, lambda ctx: responding.throw(ctx, contest.id, Role.DEFENDER, 1, DODGE)
         )
-        (told,) = transcript(await game.read(actor, scene_entries)).files.values()
+        written = await game.read_long(actor, lambda ctx: transcript(scene_entries(ctx)))
     finally:
         await game.database.close()
+    (told,) = (data.decode() for data in written.files.values())
     assert "Time taken: **20 minutes**" in told
     assert "4 + 1 is odd" in told.splitlines()[-3]
     assert told.endswith(" 5/10\n")

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.store.files import connect, migrations, prepare
+from bot.store.long_reads import LongReads
 from bot.store.store import Store, Unavailable, savepoint
 
 log = logging.getLogger(__name__)
@@ -113,12 +114,13 @@ def _empty_log(path: Path) -> bool:
 
 
 class Database:
-    """One writer, and a reader that a slow commit does not hold up."""
+    """One writer, a reader that a slow commit does not hold up, and long reads apart."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._writer = _Worker(path, "BEGIN IMMEDIATE")
         self._reader = _Worker(path, "BEGIN")
+        self._long_reads = LongReads(path)
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self._path, migrations())
@@ -127,6 +129,7 @@ class Database:
         await self._reader.connection.execute("PRAGMA query_only = ON")
 
     async def close(self) -> None:
+        await self._long_reads.close()
         await self._reader.finish()
         await self._writer.finish()
 
@@ -139,8 +142,13 @@ class Database:
             await asyncio.sleep(SCRUB_PAUSE)
 
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
+        self._long_reads.give_way()
         return self._reader.submit(action)
+
+    def read_long(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
+        return self._long_reads.submit(action)
 
     def write(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         """Done only once the change is on disk."""
+        self._long_reads.give_way()
         return self._writer.submit(action)

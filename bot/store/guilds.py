@@ -28,6 +28,7 @@ class Guild(Row):
     pace: Pace = Pace.PLAY_BY_POST
     require_traits: bool = False
     navigator_channel_id: int | None = None
+    purging: bool = False
 
 
 @dataclass(kw_only=True)

@@ -150,8 +150,18 @@ class Ledger(Table[Entry]):
             self._by_contest[row.contest_id].append(row)
         return row
 
-    def of_character(self, character_id: int) -> list[Entry]:
-        return self._all("WHERE character_id = ? ORDER BY id", character_id)
+    def of_character(self, character_id: int, since: int = 0) -> list[Entry]:
+        return self._all("WHERE character_id = ? AND id >= ? ORDER BY id", character_id, since)
+
+    def dead_before(self, character_id: int, entry_id: int) -> bool:
+        clause = "WHERE character_id = ? AND id < ? AND points NOT NULL ORDER BY id DESC"
+        earlier = self._first(clause, character_id, entry_id)
+        return earlier is not None and earlier.dead
+
+    def reopened_in_format_1(self, character_id: int) -> bool:
+        clause = """INDEXED BY old_reopenings
+                    WHERE character_id = ? AND kind = 'reopened' AND points_before IS NULL"""
+        return self._first(clause, character_id) is not None
 
     def of_contest(self, contest_id: int) -> Sequence[Entry]:
         if contest_id not in self._by_contest:
@@ -167,8 +177,10 @@ class Ledger(Table[Entry]):
                  WHERE kind = 'renamed' AND character_id = ? AND id > ? ORDER BY id LIMIT 1"""
         return next(iter(self._column(sql, character_id, entry_id)), None)
 
-    def of_scene(self, scene_id: int) -> list[Entry]:
-        return self._all("WHERE scene_id = ? ORDER BY id", scene_id)
+    def of_scene(self, scene_id: int, after: int, limit: int) -> list[Entry]:
+        return self._all(
+            "WHERE scene_id = ? AND id > ? ORDER BY id LIMIT ?", scene_id, after, limit
+        )
 
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
         clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC LIMIT ?"

@@ -1,11 +1,13 @@
 """Everything stored about one person, to hand over or to erase."""
 
 import sqlite3
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
 
 from bot.store.contests import KEPT_FROM_SIDE
+from bot.store.deletions import Erasures
 
 ERASED_NAME = "Deleted character"
 _MINE = "(SELECT id FROM characters WHERE owner_id = :user)"
@@ -45,31 +47,21 @@ _EXPORT = {
 _JSON_COLUMNS = ("body", "result")
 
 # Rows that other people's records point at stay, with nothing left that names the person.
+# The tables that grow with play are left to `Erasures`.
 _ERASE = (
     f"""UPDATE sheets SET body = json_object('name', '{ERASED_NAME}')
         WHERE character_id IN {_MINE}""",
     f"DELETE FROM portraits WHERE id IN {_MINE}",
     f"DELETE FROM last_defences WHERE character_id IN {_MINE}",
-    f"UPDATE contests SET action = '' WHERE {_DECLARED}",
     f"UPDATE ledger SET note = NULL WHERE kind = 'renamed' AND character_id IN {_MINE}",
-    f"UPDATE sides SET skill = NULL, level = 0 WHERE character_id IN {_MINE} AND NOT committed",
-    "UPDATE ledger SET to_user_id = NULL, note = 'Deleted user' WHERE to_user_id = :user",
-    "UPDATE ledger SET from_user_id = NULL WHERE from_user_id = :user",
-    f"UPDATE treatments SET stance = NULL WHERE healer_id IN {_MINE}",
-    "UPDATE sides SET thrown_by = 0 WHERE thrown_by = :user",
-    "UPDATE ledger SET actor_id = NULL, actor_name = 'Deleted user' WHERE actor_id = :user",
     f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_NAME}', name_key = NULL,
             retired = TRUE, active = FALSE, proposed_sheet_id = NULL, returned_because = NULL,
             absent = FALSE, player_name = NULL,
             superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL
         WHERE owner_id = :user""",
-    "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
-    "DELETE FROM posts WHERE destination = :user",
     "DELETE FROM navigators WHERE user_id = :user",
     "DELETE FROM drill_weeks WHERE user_id = :user",
     "DELETE FROM drafts WHERE user_id = :user",
-    "DELETE FROM revealed_throws WHERE user_id = :user",
-    "DELETE FROM bouts WHERE :user IN (host_id, friend_id)",
     "DELETE FROM drills WHERE id = :user",
     "DELETE FROM users WHERE id = :user",
 )
@@ -78,18 +70,20 @@ _ERASE = (
 class People:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
+        self._erasures = Erasures(connection)
 
-    def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        return {name: self._records(sql, user_id) for name, sql in _EXPORT.items()}
+    def export(self, user_id: int) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
+        return ((name, self._records(sql, user_id)) for name, sql in _EXPORT.items())
 
     def erase(self, user_id: int) -> None:
+        self._erasures.begin(user_id)
         for sql in _ERASE:
             self._execute(sql, {"user": user_id})
 
-    def _records(self, sql: str, user_id: int) -> list[dict[str, Any]]:
+    def _records(self, sql: str, user_id: int) -> Iterator[dict[str, Any]]:
         cursor = self._execute(sql, {"user": user_id})
         columns = [column[0] for column in cursor.description]
-        return [
+        return (
             {
                 name: from_json(value) if value and name in _JSON_COLUMNS else value
                 for name, value in zip(columns, row, strict=True)
@@ -97,4 +91,4 @@ class People:
                 if name not in _OTHER_PEOPLE
             }
             for row in cursor
-        ]
+        )

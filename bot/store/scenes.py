@@ -105,11 +105,10 @@ class Scenes(Table[Scene]):
         sql = "UPDATE scene_cast SET played = ? WHERE scene_id = ? AND character_id = ?"
         self._execute(sql, (when, scene_id, character_id))
 
-    def enter(self, scene_id: int, character_id: int) -> None:
-        self._execute(
-            "INSERT OR IGNORE INTO scene_cast (scene_id, character_id) VALUES (?, ?)",
-            (scene_id, character_id),
-        )
+    def enter(self, scene_id: int, character_id: int) -> bool:
+        """False if the character was there already."""
+        sql = "INSERT OR IGNORE INTO scene_cast (scene_id, character_id) VALUES (?, ?)"
+        return self._execute(sql, (scene_id, character_id)).rowcount > 0
 
 
 class Challenges(Table[Challenge]):

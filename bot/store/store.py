@@ -8,6 +8,7 @@ from bot.store.campaign import Edges, Treatments, TurnActions
 from bot.store.characters import Characters, Claims, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
+from bot.store.deletions import Erasures, Purges
 from bot.store.drill_weeks import DrillWeeks
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
@@ -71,6 +72,7 @@ class Store:
         self.drill_weeks = DrillWeeks(connection)
         self.drills = Drills(connection)
         self.edges = Edges(connection)
+        self.erasures = Erasures(connection)
         self.guilds = Guilds(connection)
         self.intents = Intents(connection)
         self.ledger = Ledger(connection)
@@ -79,6 +81,7 @@ class Store:
         self.people = People(connection)
         self.portraits = Portraits(connection)
         self.posts = Posts(connection)
+        self.purges = Purges(connection)
         self.recaps = Recaps(connection)
         self.revealed_throws = RevealedThrows(connection)
         self.rounds = Rounds(connection)

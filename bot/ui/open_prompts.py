@@ -4,17 +4,15 @@ Only an interaction's token can edit a private message, so this reaches those la
 pressed within its lifetime, since the last restart. Any other goes when it is next pressed.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.ui.core.layout import for_edit
 from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.sender import TOKEN_SECONDS
-
-Edit = Callable[..., Awaitable[Any]]
+from bot.ui.delivery.sender import TOKEN_SECONDS, Edit
 
 
 class OpenPrompt(NamedTuple):

@@ -26,7 +26,8 @@ from bot.ui.core.pings import NOBODY
 from bot.ui.core.text import clip, escape
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
-from bot.ui.open_prompts import Edit, OpenPrompt
+from bot.ui.delivery.sender import Edit
+from bot.ui.open_prompts import OpenPrompt
 from bot.ui.runtime import Runtime
 
 log = logging.getLogger(__name__)
@@ -130,6 +131,14 @@ class Reply:
                 self._answered, self._thinking = False, thinking
         return await future
 
+    async def keep_card_editable(self) -> None:
+        """Take a fresh token for the pressed card, whose edits then escape the global limit."""
+        card, sender = self.interaction.message, self.runtime.sender
+        if card and not (self._acknowledged or sender.holds_token(card.id)):
+            await self._answer(self.interaction.response.defer())
+            self._answered = False
+            sender.keep_token(card.id, self.interaction.edit_original_response)
+
     async def offload(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Something that takes time and needs no database."""
         return await self.wait(asyncio.to_thread(work, *args, **kwargs))
@@ -140,6 +149,14 @@ class Reply:
         self._require_running()
         game = self.runtime.game
         return await self.wait(game.read(self.actor, lambda ctx: action(ctx, *args, **kwargs)))
+
+    async def read_long(
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For a read that grows with history, which must hold up nobody else's."""
+        self._require_running()
+        game = self.runtime.game
+        return await self.wait(game.read_long(self.actor, lambda ctx: action(ctx, *args, **kwargs)))
 
     async def write(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
@@ -179,10 +196,10 @@ class Reply:
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
             outgoing, self._reserved = self._reserved, None
-            token = self.interaction.followup if message.has_controls else None
-            self.runtime.sender.take_over(
-                outgoing, DeliveryResult(outgoing.post, delivery, message_id), token
-            )
+            sender = self.runtime.sender
+            if message_id and (message.has_controls or outgoing.post.kind is PostKind.BOARD):
+                sender.keep_token(message_id, self.interaction.edit_original_response)
+            sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id))
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
         """One that cannot be drawn is left to the sender, which logs it and sets it aside."""

@@ -11,7 +11,7 @@ import discord
 from bot.game.core.context import THE_BOT, AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
-from bot.game.server import timekeeping
+from bot.game.server import privacy, timekeeping
 from bot.store.store import Unavailable
 from bot.ui.core import hands
 from bot.ui.delivery.pacer import Pacer
@@ -24,6 +24,7 @@ T = TypeVar("T")
 # More destinations than this owed at once are a backlog.
 BACKLOG = 10
 SHUTDOWN_SECONDS = 20
+BETWEEN_STEPS = 0.005
 
 
 class Runtime:
@@ -42,8 +43,8 @@ class Runtime:
         await self.game.database.open()
         await self._act(timekeeping.recover)
         self.spawn(asyncio.to_thread(hands.draw_all))
-        # The last process may have ended between a deletion and its scrub.
-        self.spawn(self.game.database.scrub())
+        # The last process may have ended in the middle of a deletion.
+        self.spawn(self.finish_deleting(privacy.delete_more))
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""
@@ -64,7 +65,7 @@ class Runtime:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
         task.add_done_callback(_log_failure)
         self.track(task)
@@ -81,8 +82,17 @@ class Runtime:
         for contest_id in after_commit.finished:
             self.spawn(self.prompts.close(contest_id))
         self.wake_by(after_commit.wake_at)
-        if after_commit.scrub:
-            self.spawn(self.game.database.scrub())
+        if after_commit.deleting:
+            self.spawn(self.finish_deleting(privacy.delete_more))
+
+    async def finish_deleting(self, step: Callable[[Context], bool]) -> bool:
+        """Repeat the step while it says that more is left. False if the bot stops first."""
+        while (await self.game.write_with_retry(step))[0]:
+            if self.closing:
+                return False
+            await asyncio.sleep(BETWEEN_STEPS)
+        await self.game.database.scrub()
+        return True
 
     def connected(self) -> None:
         if not (self._connected or self.closing):
@@ -134,6 +144,6 @@ class Runtime:
             self.sender.wake(destination)
 
 
-def _log_failure(task: "asyncio.Task[None]") -> None:
+def _log_failure(task: "asyncio.Task[object]") -> None:
     if not task.cancelled() and (error := task.exception()):
         log.error("Background work failed", exc_info=error)

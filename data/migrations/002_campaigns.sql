@@ -161,6 +161,27 @@ WHERE state IN ('reserved', 'due');
 ALTER TABLE guilds ADD COLUMN require_traits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE guilds ADD COLUMN navigator_channel_id INTEGER;
 
+-- A purge and an erasure go in steps, and carry on after a restart.
+ALTER TABLE guilds ADD COLUMN purging INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX guilds_being_purged ON guilds (id) WHERE purging;
+DROP TRIGGER ledger_goes_only_with_its_server;
+CREATE TRIGGER ledger_goes_only_with_its_server BEFORE DELETE ON ledger
+WHEN EXISTS (SELECT 1 FROM guilds WHERE id = OLD.guild_id AND NOT purging)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- One row for each table that has yet to be gone through, from last_id down.
+CREATE TABLE erasures (
+    id INTEGER PRIMARY KEY,
+    user_id INTEGER NOT NULL,
+    characters TEXT NOT NULL,
+    table_name TEXT NOT NULL,
+    last_id INTEGER NOT NULL
+) STRICT;
+
+-- Format 1 could leave the wrong wounds after one of these.
+CREATE INDEX old_reopenings ON ledger (character_id)
+    WHERE kind = 'reopened' AND points_before IS NULL;
+
 -- The players between whom a character passes, and the sheet that an edit replaced.
 ALTER TABLE ledger ADD COLUMN from_user_id INTEGER;
 ALTER TABLE ledger ADD COLUMN to_user_id INTEGER;

@@ -251,10 +251,10 @@ class Tour:
 
     async def plain_hit(self):
         """Two names of 25 letters."""
-        await self.nav.run("npc add", name="Wilhelmina Montgomeryshire", level="good")
-        await self.ada.register(sheet("Maximiliana Throckmortonne"))
-        self.table.chance.next_throws = [2]
+        await self.bob.register(sheet("Wilhelmina Montgomeryshir"))
+        await self.ada.register(sheet("Maximiliana Throckmortone"))
         await self.ada.press(await self.ada.attack("Wilhelmina"), 3)
+        await self.bob.defend(self.table.last, "Dodge", 2)
         await self.shot("plain-hit", self.ada)
 
     async def portraits(self):

@@ -86,4 +86,4 @@ def remove(ctx: Context, character_id: int, fingerprint: int) -> Character:
 def discard(ctx: Context, character: Character) -> None:
     if portrait := ctx.store.portraits.get(character.id):
         ctx.store.portraits.delete(portrait)
-        ctx.after_commit.scrub = True
+        ctx.after_commit.deleting = True

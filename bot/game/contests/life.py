@@ -213,6 +213,8 @@ class Life:
             self.ctx.after_commit.finished.add(contest.id)
         if contest.intent_id and was_unsettled and not contest.unsettled:
             self._conclude_intervention(result)
+        if self.loaded.void or move in (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT):
+            turns.recount(self.ctx, contest)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
 
     def _redraw_result(self) -> None:

@@ -1,6 +1,7 @@
 """Keeping each character's wounds equal to the replay of its ledger entries."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Unpack
 
 from bot.game.core.context import Context, Place
@@ -51,8 +52,34 @@ def _effect(entry: Entry) -> Effect:
 
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
     """What those entries would leave, if they were written."""
-    history = [*ctx.store.ledger.of_character(character.id), *revisions]
-    return replay(character.max_points, _standing_changes(history, character.max_points))
+    start, since = _since_revised(ctx, character, revisions)
+    return reduce(Condition.after, _standing_changes([*since, *revisions], start.maximum), start)
+
+
+def _since_revised(
+    ctx: Context, character: Character, revisions: Sequence[Entry]
+) -> tuple[Condition, list[Entry]]:
+    """The entries from the earliest that is revised, and the condition just before them.
+
+    An entry's `points_before` still holds unless something earlier has been revised since.
+    """
+    ledger, maximum = ctx.store.ledger, character.max_points
+    revised = [entry.refers_to for entry in revisions if entry.refers_to]
+    for contest_id in filter(None, (entry.contest_id for entry in revisions)):
+        revised += (entry.id for entry in ledger.of_contest(contest_id) if entry.result)
+    since: list[Entry] = []
+    while revised:
+        earliest = min(revised)
+        since = ledger.of_character(character.id, earliest)
+        revised = [e.refers_to for e in since if e.refers_to and e.refers_to < earliest]
+    first = next((entry for entry in since if entry.condition), None)
+    if first is None:
+        return character.condition, []
+    points = first.points_before
+    if points is None or first.maximum != maximum or ledger.reopened_in_format_1(character.id):
+        return Condition(maximum, maximum), ledger.of_character(character.id)
+    dead = points == 0 and ledger.dead_before(character.id, first.id)
+    return Condition(points, maximum, dead), since
 
 
 def condition_before(history: Sequence[Entry], entry_id: int, maximum: int) -> Condition:

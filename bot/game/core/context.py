@@ -78,8 +78,8 @@ class AfterCommit:
     scenes: set[int] = field(default_factory=set)
     # Contests whose prompts have nothing left to offer.
     finished: set[int] = field(default_factory=set)
-    # Data was deleted, and must not linger in the database's log.
-    scrub: bool = False
+    # A deletion has begun. It has to be finished, and must not linger in the database's log.
+    deleting: bool = False
 
     def wake_by(self, when: int) -> None:
         self.wake_at = min(when, self.wake_at or when)
@@ -147,7 +147,8 @@ class Context:
             log.exception("Set aside %s", what)
             return False
         self.after_commit.destinations |= after_commit.destinations
-        self.after_commit.scrub |= after_commit.scrub
+        self.after_commit.finished |= after_commit.finished
+        self.after_commit.deleting |= after_commit.deleting
         if after_commit.wake_at:
             self.after_commit.wake_by(after_commit.wake_at)
         return True

@@ -10,7 +10,7 @@ from bot.game.core import turns
 from bot.game.core.clock import follow_clock
 from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
 from bot.game.core.pace import FIRST_RETRY
-from bot.game.core.presence import notice_actor, notice_name
+from bot.game.core.presence import notice_actor, notice_name, require_not_purging
 from bot.store.database import Database
 from bot.store.store import Store, Unavailable
 
@@ -33,8 +33,21 @@ class Game:
         self._latest = 0
 
     def read(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
+        return self.database.read(self._reading(actor, action))
+
+    def read_long(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
+        return self.database.read_long(self._reading(actor, action))
+
+    def _reading(self, actor: Actor, action: Callable[[Context], T]) -> Callable[[Store], T]:
         now = int(self.clock())
-        return self.database.read(lambda store: action(Context(store, actor, now, self.rng)))
+
+        def look(store: Store) -> T:
+            ctx = Context(store, actor, now, self.rng)
+            if actor.guild_id:
+                require_not_purging(ctx)
+            return action(ctx)
+
+        return look
 
     def write(
         self, actor: Actor, action: Callable[[Context], T]

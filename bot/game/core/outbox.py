@@ -50,11 +50,9 @@ def redraw_contest(ctx: Context, contest: Contest) -> None:
     card_id = ctx.store.rounds.card_of(contest)
     redraw(ctx, card_id, *CARD_AND_CALLS)
     redraw(ctx, contest.id, *DM_KINDS, PostKind.STEP_IN, PostKind.SECRET)
-    if contest.scene_id and contest.secret:
-        # It may have given an action back, but the board has nothing else to show of it.
+    # The board shows no contest, but in a turn one may spend an action or give it back.
+    if contest.scene_id and ctx.store.scenes[contest.scene_id].turn:
         ctx.after_commit.scenes.add(contest.scene_id)
-    elif contest.scene_id:
-        redraw_board(ctx, contest.scene_id)
     if contest.challenge_id:
         redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)
     if contest.intent_id:
@@ -96,8 +94,8 @@ def redraw_character(ctx: Context, character: Character) -> None:
 def enter(ctx: Context, place: Place, character: Character) -> None:
     """Put a character in the scene, if there is one. A hidden NPC stays off its board."""
     if place.scene_id:
-        ctx.store.scenes.enter(place.scene_id, character.id)
-        if not character.hidden:
+        entered = ctx.store.scenes.enter(place.scene_id, character.id)
+        if entered and not character.hidden:
             redraw_board(ctx, place.scene_id)
 
 

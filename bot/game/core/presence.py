@@ -1,15 +1,21 @@
 """What any action shows about whoever takes it."""
 
-from bot.game.core.context import Context
+from bot.game.core.context import Context, Refusal
 from bot.game.core.outbox import redraw_character
 from bot.game.core.pace import PURGE_AFTER
 from bot.store.deadlines import Due
+
+
+def require_not_purging(ctx: Context) -> None:
+    if ctx.guild.purging:
+        raise Refusal("The bot is deleting this server's old game. Try again in a minute.")
 
 
 def notice_actor(ctx: Context) -> None:
     """They are on the server, with these roles, and the server is in use."""
     store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
     store.guilds.ensure(guild_id)
+    require_not_purging(ctx)
     store.deadlines.postpone(Due.PURGE, guild_id, ctx.now + PURGE_AFTER)
     if ctx.navigates:
         store.navigators.remember(guild_id, user_id, ctx.now)

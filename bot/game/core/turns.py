@@ -130,6 +130,12 @@ def give_back(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spe
                 redraw_board(ctx, scene.id)
 
 
+def recount(ctx: Context, place: Place) -> None:
+    """After a contest has stopped counting as an action, or begun to again."""
+    if scene := _scene_in_turns(ctx, place):
+        redraw_board(ctx, scene.id)
+
+
 def review(ctx: Context) -> None:
     """Move on each turn that the action has completed."""
     while ctx.after_commit.scenes:

@@ -186,8 +186,12 @@ def reserve(ctx: Context) -> Outgoing | None:
     return None
 
 
-def next_outgoing(ctx: Context, destination: int) -> Outgoing | None:
+def next_outgoing(
+    ctx: Context, destination: int, after: DeliveryResult | None = None
+) -> Outgoing | None:
     """Its copy of the post says whether it was tried before; from now on, the database says so."""
+    if after:
+        record_delivery(ctx, after)
     while post := ctx.store.posts.next_due(destination, ctx.now):
         if found := _outgoing_or_set_aside(ctx, post):
             post.tried_at = post.tried_at or ctx.now

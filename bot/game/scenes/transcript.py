@@ -1,14 +1,17 @@
 """A scene's entries, as each was announced."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.game.contests.entries import EntryView, entry_view, named_at
 from bot.game.contests.views import SideView
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import is_secret
 from bot.store.characters import Character
-from bot.store.ledger import Kind
+from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
+from bot.store.store import Store
 
 _UNTOLD = (
     Kind.RENAMED,
@@ -20,10 +23,20 @@ _UNTOLD = (
 )
 
 
+PAGE = 200
+
+
+class Event(NamedTuple):
+    view: EntryView
+    # The kind of the entry by which it no longer stands.
+    revised_by: Kind | None
+
+
 @dataclass(frozen=True)
 class Transcript:
     scene: Scene
-    entries: list[EntryView]
+    # Read a page at a time, so only within the action.
+    events: Iterator[Event]
     # Its channel is deleted, and may have been more private than this one.
     privately: bool
 
@@ -45,10 +58,37 @@ def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
     scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
         raise Refusal("No such scene was played in this channel. /scene start begins one.")
-    entries = (entry for entry in ctx.store.ledger.of_scene(scene.id) if entry.kind not in _UNTOLD)
-    public = (entry for entry in entries if not is_secret(ctx, entry))
-    views = [_as_named_then(ctx, entry_view(ctx, entry), entry.id) for entry in public]
-    return Transcript(scene, views, scene not in in_channel(ctx))
+    return Transcript(scene, _events(ctx, scene), scene not in in_channel(ctx))
+
+
+def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
+    after = 0
+    while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
+        for entry in entries:
+            if _told(ctx, entry):
+                view = _as_named_then(ctx, entry_view(ctx, entry), entry.id)
+                yield Event(view, _revised_by(ctx, entry))
+        # A store keeps every row that it has loaded.
+        after, ctx = entries[-1].id, replace(ctx, store=Store(ctx.store.connection))
+
+
+def _told(ctx: Context, entry: Entry) -> bool:
+    if entry.kind is Kind.DECLARED and entry.contest_id:
+        history = ctx.store.ledger.of_contest(entry.contest_id)
+        if any(later.result for later in history):
+            return False
+    return not (entry.kind in _UNTOLD or is_secret(ctx, entry))
+
+
+def _revised_by(ctx: Context, entry: Entry) -> Kind | None:
+    ledger = ctx.store.ledger
+    if entry.contest_id is None:
+        return Kind.UNDO if ledger.taken_back(entry.id) else None
+    for later in ledger.of_contest(entry.contest_id):
+        replaces = entry.result and later.id > entry.id and later.kind is Kind.CORRECTION
+        if replaces or (later.refers_to == entry.id and later.kind in (Kind.UNDO, Kind.REOPENED)):
+            return later.kind
+    return None
 
 
 def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:

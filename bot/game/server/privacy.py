@@ -1,5 +1,6 @@
 """Handing a person their data, and erasing it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,19 +13,22 @@ from bot.store.portraits import Portrait
 
 @dataclass(frozen=True)
 class Export:
-    records: dict[str, Any]
+    user_id: int
+    # Read as they are wanted, so only within the action.
+    records: Iterator[tuple[str, Iterator[dict[str, Any]]]]
     portraits: list[Portrait]
 
 
 def export(ctx: Context) -> Export:
     store, user_id = ctx.store, ctx.actor.user_id
-    return Export(
-        {"user_id": user_id, **store.people.export(user_id)}, store.portraits.owned(user_id)
-    )
+    return Export(user_id, store.people.export(user_id), store.portraits.owned(user_id))
 
 
-def erase(ctx: Context) -> None:
-    """In every server. Open contests are voided first, so that nobody is left waiting."""
+def erase(ctx: Context) -> bool:
+    """In every server. Open contests are voided first, so that nobody is left waiting.
+
+    True if a long history is left for `erase_more`.
+    """
     store, user_id = ctx.store, ctx.actor.user_id
     unsigned = Context(store, THE_BOT, ctx.now, ctx.rng, ctx.after_commit)
     mine = store.characters.owned(None, user_id)
@@ -38,3 +42,20 @@ def erase(ctx: Context) -> None:
         withdraw(unsigned, character)
         void_if_gone(unsigned, character, None)
     store.people.erase(user_id)
+    return erase_more(ctx, user_id)
+
+
+def erase_more(ctx: Context, user_id: int) -> bool:
+    return ctx.store.erasures.step(user_id)
+
+
+def delete_more(ctx: Context) -> bool:
+    """One step of any erasure or purge that is unfinished. False if none was."""
+    store = ctx.store
+    if user_id := store.erasures.unfinished():
+        store.erasures.step(user_id)
+    elif guild_id := store.purges.unfinished():
+        store.purges.step(guild_id)
+    else:
+        return False
+    return True

@@ -75,8 +75,8 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
         case Due.TURN:
             turns.expire(ctx, store.scenes[subject_id])
         case Due.PURGE:
-            store.guilds.delete(store.guilds[deadline.guild_id])
-            ctx.after_commit.scrub = True
+            store.purges.begin(deadline.guild_id)
+            ctx.after_commit.deleting = True
     turns.review(ctx)
 
 

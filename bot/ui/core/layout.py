@@ -1,6 +1,5 @@
 """A message as Discord's layout components, which show even where link previews are off."""
 
-import gzip
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
@@ -12,7 +11,6 @@ from bot.ui.core.message import Menu, Message, Panel, Row
 from bot.ui.core.text import clip, first_lines, lines, size
 
 BRASS = 0xB5893B
-LARGEST_FILE = 8 * 2**20
 # For all the text of one message.
 MOST_TEXT = 4000
 
@@ -54,8 +52,6 @@ def _attachments(message: Message) -> list[discord.File]:
 
 def _file(name: str, content: str | bytes) -> discord.File:
     data = content.encode() if isinstance(content, str) else content
-    if len(data) > LARGEST_FILE:
-        name, data = f"{name}.gz", gzip.compress(data, compresslevel=1)
     return discord.File(BytesIO(data), name)
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,7 +14,7 @@ from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
 from bot.game.server.absences import hand_over
-from bot.store.posts import DM_KINDS, Post
+from bot.store.posts import DM_KINDS, Post, PostKind
 from bot.ui.core.layout import for_edit, for_send
 from bot.ui.core.message import Message
 from bot.ui.delivery import errors, posts
@@ -27,7 +28,11 @@ log = logging.getLogger(__name__)
 
 # An interaction's token lasts 15 minutes, and edits made with it escape the global rate limit.
 TOKEN_SECONDS = 14.5 * 60
+# A token with this little left may not last until the throw.
+TOKEN_MARGIN = 3 * 60
 SEARCHED_MESSAGES = 10_000
+# Edits one message through an interaction's token.
+Edit = Callable[..., Awaitable[Any]]
 # Given a message that could not be posted, and the cause.
 Fallback = Callable[[Message, str], Coroutine[Any, Any, None]]
 
@@ -47,7 +52,7 @@ class Sender:
         self.channels = Channels(client, game, run_after_commit)
         self._serving: set[int] = set()
         self._woken: set[int] = set()
-        self._tokens: Recent[int, discord.Webhook] = Recent(game.clock, TOKEN_SECONDS)
+        self._tokens: Recent[int, Edit] = Recent(game.clock, TOKEN_SECONDS)
         self._fallbacks: Recent[int, Fallback] = Recent(game.clock, TOKEN_SECONDS)
 
     def busy(self, destination: int) -> bool:
@@ -62,12 +67,14 @@ class Sender:
     def if_unposted(self, post: Post, fallback: Fallback) -> None:
         self._fallbacks.put(post.id, fallback)
 
-    def take_over(
-        self, outgoing: Outgoing, result: DeliveryResult, token: discord.Webhook | None = None
-    ) -> None:
-        """Record a message that an interaction answered with, and keep its token for edits."""
-        if token and result.message_id:
-            self._tokens.put(result.post.id, token)
+    def keep_token(self, message_id: int, edit: Edit) -> None:
+        self._tokens.put(message_id, edit)
+
+    def holds_token(self, message_id: int) -> bool:
+        return self._tokens.get(message_id, within=TOKEN_SECONDS - TOKEN_MARGIN) is not None
+
+    def take_over(self, outgoing: Outgoing, result: DeliveryResult) -> None:
+        """Record a message that an interaction answered with."""
         self._spawn(self._after_answer(outgoing, result))
 
     async def _after_answer(self, outgoing: Outgoing, result: DeliveryResult) -> None:
@@ -80,15 +87,16 @@ class Sender:
         return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
     async def _serve(self, destination: int) -> None:
+        """One transaction records a delivery and draws the next."""
+        result: DeliveryResult | None = None
         try:
-            while destination in self._woken:
+            while result or destination in self._woken:
                 self._woken.discard(destination)
                 outgoing, after_commit = await self._game.write_with_retry(
-                    lambda ctx: owed.next_outgoing(ctx, destination)
+                    partial(owed.next_outgoing, destination=destination, after=result)
                 )
                 self._run_after_commit(after_commit)
-                if outgoing:
-                    await self._attempt(outgoing)
+                result = await self._attempt(outgoing) if outgoing else None
         finally:
             self._serving.discard(destination)
 
@@ -101,7 +109,8 @@ class Sender:
         _, after_commit = await self._game.write_with_retry(action)
         self._run_after_commit(after_commit)
 
-    async def _attempt(self, outgoing: Outgoing) -> None:
+    async def _attempt(self, outgoing: Outgoing) -> DeliveryResult | None:
+        """What is left to record."""
         post = outgoing.post
         try:
             result = await self._deliver(outgoing)
@@ -113,8 +122,10 @@ class Sender:
         if isinstance(result, Gone):
             # It is drawn again, for whoever is there.
             await self._hand_over(post, result, DeliveryResult(post, Delivery.RELEASED))
-        else:
-            await self._record(result)
+            return None
+        if result.message_id:
+            self._fallbacks.discard(post.id)
+        return result
 
     async def _hand_over(self, post: Post, gone: Gone, result: DeliveryResult | None) -> None:
         def action(ctx: Context) -> None:
@@ -189,16 +200,16 @@ class Sender:
         return None
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
-        token = self._tokens.get(post.id)
-        if not message.has_controls:
-            self._tokens.discard(post.id)
+        token = self._tokens.get(message_id)
+        if not (message.has_controls or post.kind is PostKind.BOARD):
+            self._tokens.discard(message_id)
         if token:
             try:
-                await token.edit_message(message_id, **for_edit(message))
+                await token(**for_edit(message))
             except discord.HTTPException as error:
                 if may_pass(error) and error.status != 401:
                     raise
-                self._tokens.discard(post.id)
+                self._tokens.discard(message_id)
             else:
                 return
         channel = await self._channel(post)

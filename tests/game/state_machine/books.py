@@ -15,6 +15,10 @@ from tests.game.state_machine.wound_model import WoundModel
 from tests.support.game import CHANNEL, NAVIGATOR, Bare
 
 
+def _written(ctx, scene_id):
+    return screen.transcript(transcript(ctx, scene_id))
+
+
 class Books(Actions):
     def __init__(self):
         game = Bare()
@@ -58,5 +62,5 @@ class Books(Actions):
 
     def teardown(self):
         for (scene_id,) in self.game.query("SELECT id FROM scenes"):
-            assert screen.transcript(self.game.play(NAVIGATOR, transcript, scene_id)).files
+            assert self.game.play(NAVIGATOR, _written, scene_id).files
         self.game.connection.close()

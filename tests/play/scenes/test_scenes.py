@@ -3,9 +3,9 @@ import re
 from bot.game.core.outbox import BOARD_DELAY
 
 
-def edits(table, message):
+def edits(table, number):
     requests = table.env.http_requests
-    return sum(r.method == "PATCH" and r.path.endswith(f"/{message.id}") for r in requests)
+    return sum(r.method == "PATCH" and f"Scene {number}" in str(r.json) for r in requests)
 
 
 async def test_the_board_keeps_current_without_an_edit_per_press(table):
@@ -14,9 +14,9 @@ async def test_the_board_keeps_current_without_an_edit_per_press(table):
     await table.exchange()
     await table.cy.attack("Ada")
     await table.wait(BOARD_DELAY + 1)
-    assert edits(table, board) == 1
+    assert edits(table, 1) == 1
     assert "\nBob · 5/10" in board
-    assert "Waiting on Cy, Ada" in board
+    assert "Waiting on Cy, Ada" in await table.bob.press(board, "Who is awaited?")
 
 
 async def test_a_scene_covers_public_threads_only(table):

@@ -25,7 +25,9 @@ async def show(reply: Reply, prompt: Prompt, *, acted: bool = True, replace: boo
 
 @handles(Press.RESPOND)
 async def respond(reply: Reply, card_id: int) -> None:
-    await show(reply, await reply.read(prompts.respond, card_id), acted=False)
+    prompt = await reply.read(prompts.respond, card_id)
+    await reply.keep_card_editable()
+    await show(reply, prompt, acted=False)
 
 
 @handles(Press.OPEN)

@@ -13,7 +13,7 @@ handles = Routes()
 
 @handles(Press.SCENES)
 async def show_scenes(reply: Reply, page: int = 0) -> None:
-    scenes = await reply.read(visibility.visible, readable(reply.interaction))
+    scenes = await reply.read_long(visibility.visible, readable(reply.interaction))
     await reply.update(screen.listing(scenes, page))
 
 
@@ -22,5 +22,5 @@ async def show_recap(
     reply: Reply, scene_id: int | None = None, notes_before: int | None = None
 ) -> None:
     scene_id = scene_id or reply.chosen_id
-    seen = await reply.read(recap, readable(reply.interaction), scene_id, notes_before)
+    seen = await reply.read_long(recap, readable(reply.interaction), scene_id, notes_before)
     await reply.update(screen.recap(seen))

@@ -1,7 +1,10 @@
 """What one person does on their own: pending, reading the rules and erasing data."""
 
+from functools import partial
+
 from bot.game.server import pending, privacy
 from bot.store.copies import GONE_WITHIN_DAYS
+from bot.ui.core.message import Message
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -9,6 +12,12 @@ from bot.ui.screens.server.help import rules
 from bot.ui.screens.server.pending import listing
 
 handles = Routes()
+_DELETED = (
+    f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
+    "or, if the bot is off or cannot back up then, as soon as it can. "
+    "Messages already posted in Discord stay there, and copies made by hand stay with the host."
+)
+_INTERRUPTED = "The bot is restarting, and finishes deleting your data when it is back."
 
 
 @handles(Press.PENDING)
@@ -23,10 +32,8 @@ async def topic(reply: Reply) -> None:
 
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
-    await reply.write(privacy.erase)
-    await reply.wait(reply.runtime.game.database.scrub())
-    await reply.update(
-        f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
-        "or, if the bot is off or cannot back up then, as soon as it can. "
-        "Messages already posted in Discord stay there, and copies made by hand stay with the host."
-    )
+    if await reply.write(privacy.erase):
+        await reply.redraw(Message("Deleting your data. This message changes when it is done."))
+    step = partial(privacy.erase_more, user_id=reply.actor.user_id)
+    done = await reply.wait(reply.runtime.finish_deleting(step))
+    await reply.redraw(Message(_DELETED if done else _INTERRUPTED))

@@ -61,12 +61,12 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
         return None
     if result.verdict.ruling is Ruling.VOID and entry.points == entry.points_before:
         return None
-    harm = (
-        f"takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "takes no wound"
-    )
+    if not entry.amount and entry.points == entry.points_before:
+        return "No wound."
+    harm = f"Takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "No wound"
     healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
     since = ", before the healing since" if healed else ""
-    return f"{escape(defender.name)} {harm}{since}\n{wounds(entry.condition)}"
+    return f"{harm}{since}\n{wounds(entry.condition)}"
 
 
 def explanation(

@@ -18,11 +18,15 @@ PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no de
 
 
 def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message:
-    """`viewer_id` is given for a private copy."""
+    """`viewer_id` is given for a private copy, which also says who is awaited.
+
+    In public that would cost an edit at every step of every contest.
+    """
     scene, ending = seen.scene, mark(PostKind.BOARD, seen.scene.id)
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {ending}")
-    awaited = dict.fromkeys(one.character.name for view in seen.contests for one in view.awaited)
+    contests = seen.contests if viewer_id else []
+    awaited = dict.fromkeys(one.character.name for view in contests for one in view.awaited)
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
@@ -35,9 +39,11 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
         *(rows or ["Characters appear here as they act."]),
         f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
     )
-    parts = (page.place, counted(len(seen.contests), "open contest"), PACES[seen.pace])
+    open_now = counted(len(contests), "open contest") if viewer_id else None
+    parts = (page.place, open_now, PACES[seen.pace])
     footer = " · ".join([*filter(None, parts), ending])
     buttons = [_turn_buttons(seen.turn, viewer_id) if seen.turn else [], page.buttons(Press.BOARD)]
+    buttons += [] if viewer_id else [[Button("Who is awaited?", Press.BOARD())]]
     return Message(rows=buttons, panel=Panel(description, footer=footer))
 
 

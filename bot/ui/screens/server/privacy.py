@@ -1,16 +1,17 @@
 """A person's data as files. They take time to make, so callers run this off the event loop."""
 
 import json
+from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from bot.game.server.privacy import Export
+from bot.ui.core.downloads import download
 from bot.ui.core.message import Message
 
 
 def export(data: Export) -> Message:
-    records = json.dumps(data.records, ensure_ascii=False, indent=1)
-    files: dict[str, str | bytes] = {"aester.json": records}
+    files = download("aester.json", _json(data))
     if data.portraits:
         # One archive, since a message holds only ten files.
         packed = BytesIO()
@@ -19,3 +20,14 @@ def export(data: Export) -> Message:
                 archive.writestr(ZipInfo(f"character-{portrait.id}.jpg"), portrait.jpeg)
         files["portraits.zip"] = packed.getvalue()
     return Message("Your data, from every server.", files=files)
+
+
+def _json(data: Export) -> Iterator[str]:
+    """One object of lists, with a line for each record."""
+    yield f'{{"user_id": {data.user_id}'
+    for name, records in data.records:
+        yield f',\n"{name}": ['
+        for number, record in enumerate(records):
+            yield f"{',' if number else ''}\n {json.dumps(record, ensure_ascii=False)}"
+        yield "]"
+    yield "}\n"

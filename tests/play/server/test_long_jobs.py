@@ -1,0 +1,115 @@
+"""Work that grows with history goes in steps, or beside play, and survives a restart."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.game.server import privacy
+from bot.store import deletions
+from bot.store.database import Database
+from bot.store.ledger import Ledger
+from bot.store.store import Unavailable
+from tests.support.table import DAY, HOUR, MINUTE
+
+
+@pytest.fixture
+def small_steps(monkeypatch):
+    for name in ("WINDOW", "WINDOWS", "ROWS"):
+        monkeypatch.setattr(deletions, name, 1)
+
+
+def traces(table, person):
+    sql = """SELECT (SELECT count(*) FROM ledger WHERE actor_id = ?1)
+           + (SELECT count(*) FROM sides WHERE thrown_by = ?1)
+           + (SELECT count(*) FROM revealed_throws WHERE user_id = ?1)
+           + (SELECT count(*) FROM erasures)"""
+    return table.query(sql, person.id)[0][0]
+
+
+async def test_a_long_erasure_says_when_it_is_done(table, small_steps):
+    await table.exchange(action="Zigzags")
+    question = await table.ada.run("privacy delete")
+    await table.ada.press(question, "Delete my data")
+    await table.wait(MINUTE)
+    assert "Your data is deleted" in question
+    assert traces(table, table.ada) == 0
+    assert table.query("SELECT action FROM contests") == [("",)]
+
+
+async def test_a_stopped_erasure_carries_on_and_spares_what_came_after(
+    table, small_steps, monkeypatch
+):
+    await table.exchange()
+    with monkeypatch.context() as stopped:
+        stopped.setattr(privacy, "erase_more", lambda *_, **__: False)
+        await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
+    assert traces(table, table.ada) > 0
+    await table.ada.run("dossier new", template="duellist")
+    await table.ada.attack("Cy")
+    await table.restart(crash=True)
+    await table.wait(MINUTE)
+    assert table.query("SELECT kind FROM ledger WHERE actor_id = ?", table.ada.id) == [
+        ("declared",)
+    ]
+    assert traces(table, table.ada) == 1
+
+
+async def test_a_stopped_purge_carries_on_and_takes_no_play_meanwhile(table, small_steps):
+    await table.exchange()
+    table.query("UPDATE guilds SET purging = TRUE")
+    assert "deleting this server's old game" in await table.ada.attack("Bob")
+    await table.restart(crash=True)
+    await table.wait(MINUTE)
+    for name in ("guilds", "ledger", "contests", "sides", "characters", "sheets"):
+        assert table.query(f"SELECT * FROM {name}") == []
+
+
+async def test_a_long_read_holds_up_no_other_and_ends_with_the_bot(tmp_path):
+    database, begun = Database(tmp_path / "game.sqlite3"), threading.Event()
+    endless = "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"
+
+    def read(store):
+        begun.set()
+        store.connection.execute(endless)
+
+    await database.open()
+    reading = database.read_long(read)
+    await asyncio.to_thread(begun.wait)
+    await database.write(lambda store: store.guilds.ensure(1))
+    assert await database.read(lambda store: store.guilds.ids()) == {1}
+    await database.close()
+    with pytest.raises(Unavailable):
+        await reading
+
+
+async def test_an_undo_reads_only_what_happened_since(table, monkeypatch):
+    for _ in range(3):
+        await table.exchange()
+        await table.nav.run("navigator heal", character="Bob")
+    await table.exchange()
+    read, of_character = [], Ledger.of_character
+
+    def counting(*arguments):
+        read.append(len(found := of_character(*arguments)))
+        return found
+
+    monkeypatch.setattr(Ledger, "of_character", counting)
+    await table.nav.undo()
+    assert (table.points("Bob"), max(read)) == (10, 1)
+
+
+@pytest.mark.parametrize("pause", [0, DAY])
+async def test_an_exchange_in_a_scene_takes_two_global_calls(table, pause):
+    await table.nav.run("scene start", name="Deck", pace="none", characters="Ada, Bob")
+    await table.wait(HOUR)
+    before = len(table.env.http_requests)
+    prompt = await table.ada.attack("Bob")
+    card = table.last
+    await table.ada.press(prompt, 1)
+    await table.wait(pause)
+    await table.bob.defend(card, "Dodge", 2)
+    await table.wait(MINUTE)
+    requests = table.env.http_requests[before:]
+    assert [r.method for r in requests if r.path.startswith("/channels")] == ["POST", "PATCH"]
+    assert card.labels == []
