@@ -48,6 +48,7 @@ class DeletedChannels(Table[DeletedChannel]):
         sql = """SELECT * FROM (
                      SELECT guild_id, channel_id FROM scenes WHERE ended_at IS NULL
                      UNION SELECT guild_id, channel_id FROM intents WHERE state = 'open'
+                     UNION SELECT guild_id, channel_id FROM tourneys WHERE NOT ended
                      UNION SELECT guild_id, channel_id FROM contests INDEXED BY unsettled_contests
                          WHERE state IN ('gathering', 'open', 'overdue')
                  ) WHERE channel_id NOT IN (SELECT id FROM deleted_channels)"""

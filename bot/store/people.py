@@ -36,12 +36,20 @@ _EXPORT = {
     "claims": "SELECT guild_id, character_id FROM claims WHERE user_id = :user",
     "navigator_of": "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user",
     "scenes_started": "SELECT * FROM scenes WHERE started_by = :user",
+    "tourneys_started": "SELECT id, guild_id, channel_id FROM tourneys WHERE starter_id = :user",
+    "tourneys": """SELECT guild_id, event, entrants.*
+                   FROM entrants JOIN tourneys ON tourneys.id = tourney_id WHERE user_id = :user""",
+    "tourney_bouts": """SELECT pairings.tourney_id, round, finish, winner_id = entrants.id AS won,
+                            json_extract(character_ids, '$[' || (first_id != entrants.id) || ']')
+                                AS character_id
+                        FROM entrants JOIN pairings USING (tourney_id)
+                        WHERE user_id = :user AND entrants.id IN (first_id, second_id)""",
     "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
     "bouts": "SELECT id, guild_id FROM bouts WHERE :user IN (host_id, friend_id)",
     "drill": """SELECT json_extract(state, '$.asked') AS asked,
                        json_extract(state, '$.right') AS "right" FROM drills WHERE id = :user""",
 }
-_JSON_COLUMNS = ("body", "result")
+_JSON_COLUMNS = ("body", "result", "answers")
 
 # Rows that other people's records point at stay, with nothing left that names the person.
 _ERASE = (
@@ -62,6 +70,8 @@ _ERASE = (
             superior = NULL, standing_defence = NULL, auto_throw = FALSE, last_skill = NULL
         WHERE owner_id = :user""",
     "UPDATE scenes SET started_by = NULL WHERE started_by = :user",
+    "UPDATE tourneys SET starter_id = NULL WHERE starter_id = :user",
+    "UPDATE entrants SET user_id = NULL, name = 'Deleted user' WHERE user_id = :user",
     "DELETE FROM posts WHERE destination = :user",
     "DELETE FROM navigators WHERE user_id = :user",
     "DELETE FROM drafts WHERE user_id = :user",

@@ -25,6 +25,8 @@ class PostKind(StrEnum):
     TURN = "turn"
     TREATMENT = "treatment"
     STEP_IN = "step_in"
+    TOURNEY = "tourney"
+    TOURNEY_CALL = "tourney_call"
     # These say only that a secret contest waits for a Navigator.
     SECRET = "secret"
     DM_SECRET = "dm_secret"

@@ -15,6 +15,7 @@ from bot.store.posts import Posts
 from bot.store.practice import Bouts, Drills, RevealedThrows
 from bot.store.recaps import Recaps
 from bot.store.scenes import Challenges, Intents, Scenes
+from bot.store.tourneys import Entrants, Pairings, Tourneys
 
 # What SQLite says of a mistake in a statement, as opposed to a database that is failing.
 _MISTAKES = (
@@ -68,11 +69,13 @@ class Store:
         self.drafts = Drafts(connection)
         self.drills = Drills(connection)
         self.edges = Edges(connection)
+        self.entrants = Entrants(connection)
         self.guilds = Guilds(connection)
         self.intents = Intents(connection)
         self.ledger = Ledger(connection)
         self.meta = Meta(connection)
         self.navigators = Navigators(connection)
+        self.pairings = Pairings(connection)
         self.people = People(connection)
         self.posts = Posts(connection)
         self.recaps = Recaps(connection)
@@ -81,6 +84,7 @@ class Store:
         self.scenes = Scenes(connection)
         self.sheets = Sheets(connection)
         self.sides = Sides(connection)
+        self.tourneys = Tourneys(connection)
         self.treatments = Treatments(connection)
         self.turn_actions = TurnActions(connection)
         self.users = Users(connection)

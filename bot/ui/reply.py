@@ -74,6 +74,11 @@ class Reply:
     def typed(self) -> str:
         return incoming.typed(self.interaction)
 
+    @property
+    def edit_shown(self) -> Edit | None:
+        """How to change the private message that was just shown."""
+        return self._shown[1] if self._shown else None
+
     async def __aenter__(self) -> Self:
         self.runtime.track(asyncio.current_task())
         if self.actor.guild_id:

@@ -16,6 +16,7 @@ from bot.store.store import Unavailable
 from bot.ui.core import hands
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.sender import Sender
+from bot.ui.live_screens import LiveScreens
 from bot.ui.open_prompts import OpenPrompts
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ class Runtime:
         self._pacer = pacer
         self.sender = Sender(client, game, self.spawn, self.run_after_commit)
         self.prompts = OpenPrompts(game.clock)
+        self.live_screens = LiveScreens(game.clock)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False

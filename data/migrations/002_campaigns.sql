@@ -230,3 +230,47 @@ UPDATE scene_cast SET (final_points, final_maximum, final_dead) = (
             AND NOT (kind = 'heal' AND at = ending.at AND scene_id IS ending.scene_id))
     WHERE characters.id = scene_cast.character_id
 ) FROM ledger AS ending WHERE ending.kind = 'scene_ended' AND ending.scene_id = scene_cast.scene_id;
+
+CREATE TABLE tourneys (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    starter_id INTEGER,
+    event TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    questions TEXT NOT NULL
+) STRICT;
+CREATE INDEX tourneys_by_guild ON tourneys (guild_id);
+CREATE UNIQUE INDEX one_tourney_a_channel ON tourneys (channel_id) WHERE NOT ended;
+
+CREATE TABLE entrants (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tourney_id INTEGER NOT NULL REFERENCES tourneys ON DELETE CASCADE,
+    user_id INTEGER,
+    name TEXT NOT NULL,
+    dropped INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    byes INTEGER NOT NULL,
+    answers TEXT NOT NULL,
+    answered_at INTEGER,
+    place INTEGER,
+    UNIQUE (tourney_id, user_id)
+) STRICT;
+CREATE INDEX entrants_by_user ON entrants (user_id);
+CREATE INDEX racing_entrants ON entrants (answered_at) WHERE answered_at IS NOT NULL;
+
+-- A pairing with no second entrant is a bye.
+CREATE TABLE pairings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tourney_id INTEGER NOT NULL REFERENCES tourneys ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    first_id INTEGER NOT NULL,
+    second_id INTEGER,
+    character_ids TEXT NOT NULL,
+    bout TEXT,
+    finish TEXT,
+    winner_id INTEGER
+) STRICT;
+CREATE INDEX pairings_by_round ON pairings (tourney_id, round);

@@ -159,6 +159,8 @@ COMMANDS = {
     "preferences": Use(1, chances={"dms": 0.9}),
     "practice": Use(0.8, friend=friend, bot=sparring_bot, character=own, skill=skill),
     "drill": Use(0.3),
+    "tourney start": Use(1.5),
+    "tourney standings": Use(0.2),
     "odds": Use(0.2),
     "stats": Use(0.4),
     "npc add": navigators(

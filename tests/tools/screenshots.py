@@ -182,6 +182,43 @@ class Tour:
         await self.ran(ada, "rules")
         await self.ran(ada, "privacy delete")
 
+    async def tourneys(self):
+        ada, bob, cy = self.ada, self.bob, self.cy
+
+        async def shot(name, seen=None):
+            return await self.shot(f"tourney-{name}", ada, seen)
+
+        card = await ada.run("tourney start")
+        mine, theirs = await ada.press(card, "Join"), await bob.press(card, "Join")
+        await shot("join", card)
+        await ada.press(card, "Begin")
+        await cy.press(card, "Join")
+        await ada.press(mine, 1)
+        await shot("sealed", mine)
+        await bob.press(theirs, 2)
+        await bob.press(theirs, 2)
+        await shot("bout", mine)
+        await shot("move-on", await ada.press(card, "Next round"))
+        await ada.press(mine, 3)
+        while "Round 1" in card:
+            await ada.press(mine, 1)
+            await bob.press(theirs, 4)
+        await shot("call")
+        await shot("next-round", mine)
+        await shot("card", card)
+        await ada.press(await ada.press(card, "End"), "End the tourney")
+        card = await ada.run("tourney start", event="race")
+        mine, theirs = await ada.press(card, "Join"), await bob.press(card, "Join")
+        await ada.press(card, "Begin")
+        await shot("race", mine)
+        while "Finished" not in mine:
+            await self.table.wait(3)
+            await ada.press(mine, mine.labels[0])
+        await ada.press(await ada.press(card, "End"), "End the tourney")
+        await shot("race-missed", mine)
+        await shot("race-over", card)
+        await shot("standings", await ada.run("tourney standings"))
+
     async def building(self):
         bob = self.bob
 
@@ -246,6 +283,7 @@ async def main(folder, only=""):
                 tour.revising,
                 tour.remembering,
                 tour.practice,
+                tour.tourneys,
                 tour.building,
                 tour.longest_names,
             ):

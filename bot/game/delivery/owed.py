@@ -15,6 +15,7 @@ from bot.game.core.context import Actor, Context, Here, Place
 from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.navigators import OnCall, on_call
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
+from bot.game.practice.tourneys.views import TourneyCall, TourneyView, call_view, tourney_view
 from bot.game.scenes.scenes import Board, board
 from bot.game.scenes.turns import TurnOpening, opening
 from bot.store.campaign import TreatmentState
@@ -43,6 +44,8 @@ class SecretCall:
 Subject = (
     SecretCall
     | TurnOpening
+    | TourneyView
+    | TourneyCall
     | TreatmentView
     | ContestView
     | Pointer
@@ -72,7 +75,7 @@ class Outgoing:
         return self.subject.awaited if isinstance(self.subject, CardView) else []
 
 
-def _subject(ctx: Context, post: Post) -> Subject:
+def _subject(ctx: Context, post: Post) -> Subject:  # noqa: C901 (a case for each kind)
     store, subject_id = ctx.store, post.subject_id
     match post.kind:
         case PostKind.CARD | PostKind.CALL | PostKind.REMINDER | PostKind.OVERDUE:
@@ -95,6 +98,10 @@ def _subject(ctx: Context, post: Post) -> Subject:
             return opening(ctx, store.ledger[subject_id])
         case PostKind.TREATMENT:
             return treatment_view(ctx, store.treatments[subject_id])
+        case PostKind.TOURNEY:
+            return tourney_view(ctx, subject_id)
+        case PostKind.TOURNEY_CALL:
+            return call_view(ctx, post)
         case PostKind.STEP_IN:
             return view_of(ctx, store.contests[subject_id])
         case PostKind.SECRET | PostKind.DM_SECRET:

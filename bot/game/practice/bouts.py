@@ -1,5 +1,6 @@
 """Practice bouts. They touch no character, no wound and no ledger."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.core import lookup
@@ -48,11 +49,15 @@ def finished(state: BoutState) -> bool:
     return not all(condition_of(fighter).conscious for fighter in state.fighters)
 
 
-def _view(bout: Bout) -> BoutView:
-    first, second = bout.state.fighters
+def sealed(bout_id: int, state: BoutState) -> BoutView:
+    first, second = state.fighters
     fighters = replace(first, throw=None), replace(second, throw=None)
-    state = replace(bout.state, fighters=fighters, hunch=None)
-    return BoutView(bout.id, state, (first.throw is not None, second.throw is not None))
+    shown = replace(state, fighters=fighters, hunch=None)
+    return BoutView(bout_id, shown, (first.throw is not None, second.throw is not None))
+
+
+def _view(bout: Bout) -> BoutView:
+    return sealed(bout.id, bout.state)
 
 
 def _host(ctx: Context, terms: Terms) -> Fighter:
@@ -125,29 +130,32 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
     if exchange != state.exchange:
         return replace(_view(bout), late=True)
     next(f for f in state.fighters if f.user_id == ctx.actor.user_id).throw = fingers
-    attacker, defender = state.fighters[state.attacker], state.fighters[1 - state.attacker]
-    if attacker.throw is not None and defender.throw is not None:
-        state.last = Throws(attacker.throw, defender.throw)
-        hit = winner(levels_of(state, state.attacker), state.last) is Role.INITIATOR
-        if hit:
-            defender.points = left_after_hit(defender.points, state.weapon)
-        for fighter, shown in zip((attacker, defender), state.last, strict=True):
-            _reveal(ctx, bout, fighter, shown, won=hit == (fighter is attacker))
-        state.gave_away = state.hunch
-        state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
-        _bot_picks(ctx, state)
+    reveal_if_thrown(ctx, state, [fighter.user_id for fighter in state.fighters])
     ctx.store.bouts.save(bout)
     return _view(bout)
 
 
-def _reveal(ctx: Context, bout: Bout, fighter: Fighter, fingers: int, *, won: bool) -> None:
-    fighter.throw = None
-    if fighter.user_id:
-        ctx.store.revealed_throws.add(
-            RevealedThrow(
-                guild_id=bout.guild_id, user_id=fighter.user_id, fingers=fingers, won_practice=won
+def reveal_if_thrown(ctx: Context, state: BoutState, user_ids: Sequence[int | None]) -> None:
+    """Play the exchange once both have thrown. `user_ids` says who plays each fighter."""
+    sides = state.attacker, 1 - state.attacker
+    attacker, defender = (state.fighters[side] for side in sides)
+    if attacker.throw is None or defender.throw is None:
+        return
+    state.last = Throws(attacker.throw, defender.throw)
+    attacker.throw = defender.throw = None
+    hit = winner(levels_of(state, state.attacker), state.last) is Role.INITIATOR
+    if hit:
+        defender.points = left_after_hit(defender.points, state.weapon)
+    for side, fingers, won in zip(sides, state.last, (hit, not hit), strict=True):
+        if user_id := user_ids[side]:
+            ctx.store.revealed_throws.add(
+                RevealedThrow(
+                    guild_id=ctx.actor.guild_id, user_id=user_id, fingers=fingers, won_practice=won
+                )
             )
-        )
+    state.gave_away = state.hunch
+    state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
+    _bot_picks(ctx, state)
 
 
 def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:

@@ -70,7 +70,7 @@ def _fits(topic: Topic, question: Question) -> bool:
             return played is not Mode.AUTOMATIC
 
 
-def _question(topic: Topic, rng: Random) -> Question:
+def question_on(topic: Topic, rng: Random) -> Question:
     while True:
         wounds = topic is Topic.WOUNDS
         question = Question(
@@ -94,7 +94,7 @@ def _next_topic(state: DrillState, rng: Random) -> Topic:
 def begin(ctx: Context) -> DrillView:
     drill = ctx.store.drills.get(ctx.actor.user_id)
     if drill is None:
-        state = DrillState(_question(Topic.EQUAL, ctx.rng))
+        state = DrillState(question_on(Topic.EQUAL, ctx.rng))
         drill = ctx.store.drills.add(Drill(id=ctx.actor.user_id, state=state))
     return DrillView(drill.state)
 
@@ -109,6 +109,6 @@ def answer(ctx: Context, asked: int, choice: int) -> DrillView:
     state.owed[question.topic] = max(owed - 1, 0) if right else min(owed + OWED_PER_MISS, 4)
     state.asked, state.right = state.asked + 1, state.right + right
     state.streak = state.streak + 1 if right else 0
-    state.question = _question(_next_topic(state, ctx.rng), ctx.rng)
+    state.question = question_on(_next_topic(state, ctx.rng), ctx.rng)
     ctx.store.drills.save(drill)
     return DrillView(state, (question, right))

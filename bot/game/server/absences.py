@@ -9,6 +9,7 @@ from bot.game.core.context import Context, Here
 from bot.game.core.intents import call_on_intent, intent_view
 from bot.game.core.ledger import announce, note
 from bot.game.core.outbox import redraw_character
+from bot.game.practice.tourneys import running
 from bot.game.scenes import scenes
 from bot.store.guilds import DeletedChannel
 from bot.store.ledger import Kind
@@ -57,6 +58,8 @@ def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | No
     if store.guilds.get(guild_id) is None or store.deleted_channels.get(channel_id):
         return
     store.deleted_channels.add(DeletedChannel(id=channel_id, guild_id=guild_id))
+    if tourney := store.tourneys.running(channel_id):
+        running.close(ctx, tourney)
     if scene := store.scenes.running(channel_id):
         scenes.wind_up(ctx, scene)
         for contest in scenes.unsettled(ctx, scene):

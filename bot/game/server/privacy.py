@@ -6,6 +6,7 @@ from bot.game.characters.ownership import close_claim
 from bot.game.contests.departures import void_if_gone
 from bot.game.core.context import THE_BOT, Context
 from bot.game.core.withdrawal import withdraw
+from bot.game.practice.tourneys import playing
 
 
 def export(ctx: Context) -> dict[str, Any]:
@@ -26,4 +27,5 @@ def erase(ctx: Context) -> None:
         character.name_key = None
         withdraw(unsigned, character)
         void_if_gone(unsigned, character, None)
+    playing.forget(unsigned, user_id)
     store.people.erase(user_id)

@@ -52,6 +52,7 @@ def recover(ctx: Context) -> None:
 def _resume(ctx: Context) -> None:
     store = ctx.store
     give_back(ctx, longer_than=0)
+    store.entrants.stop_clocks()
     for purge in store.deadlines.purges():
         # The bot may have been invited back meanwhile, which `sync_guilds` is about to show.
         purge.due_at = max(purge.due_at, ctx.now + HOUR)

@@ -20,6 +20,8 @@ _MARKS = {
     PostKind.STEP_IN: "Offer in contest {}",
     PostKind.SECRET: "Secret {}",
     PostKind.BOARD: "Scene {}",
+    PostKind.TOURNEY: "Tourney {}",
+    PostKind.TOURNEY_CALL: "Call to tourney {}",
 }
 _MARKS[PostKind.DM_PROMPT] = _MARKS[PostKind.CARD]
 _MARKS[PostKind.DM_SECRET] = _MARKS[PostKind.SECRET]

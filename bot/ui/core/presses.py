@@ -119,6 +119,18 @@ class Press(StrEnum):
     SCENES = auto()
     RECAP = auto()
 
+    TOURNEY_JOIN = auto()
+    TOURNEY_DROP = auto()
+    TOURNEY_PLAY = auto()
+    TOURNEY_THROW = auto()
+    TOURNEY_ANSWER = auto()
+    TOURNEY_BEGIN = auto()
+    TOURNEY_ASK_NEXT = auto()
+    TOURNEY_NEXT = auto()
+    TOURNEY_ASK_END = auto()
+    TOURNEY_END = auto()
+    TOURNEY_PAGE = auto()
+
     SPAR = auto()
     REMATCH = auto()
     DRILL = auto()

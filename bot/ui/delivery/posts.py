@@ -9,6 +9,7 @@ from bot.game.contests.treating import TreatmentView
 from bot.game.contests.views import CardView, ContestView
 from bot.game.core.intents import IntentView
 from bot.game.delivery.owed import Outgoing, Pointer, SecretCall
+from bot.game.practice.tourneys.views import TourneyCall, TourneyView
 from bot.game.scenes.scenes import Board
 from bot.game.scenes.turns import TurnOpening
 from bot.store.posts import DM_KINDS, Post, PostKind
@@ -30,6 +31,7 @@ from bot.ui.screens.contests import (
     shielding,
     treatments,
 )
+from bot.ui.screens.practice import tourney_cards
 from bot.ui.screens.scenes import scenes, turns
 
 # These only alert someone. Once nobody needs alerting they are dropped, or shrunk if already sent.
@@ -66,6 +68,10 @@ def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | No
             return treatments.card(subject, navigators)
         case TurnOpening():
             return turns.opening(subject, navigators)
+        case TourneyView():
+            return tourney_cards.card(subject)
+        case TourneyCall():
+            return tourney_cards.call(subject, posted=bool(post.message_id))
         case Board():
             return scenes.board(subject)
         case _:

@@ -3,7 +3,8 @@
 from bot.game.practice.bouts import BoutView, condition_of, finished, levels_of
 from bot.rules.contest import Role, winner
 from bot.store.practice import BoutState, Sparring
-from bot.ui.core.message import PRIMARY, Button, Message, Row, throw_rows
+from bot.ui.core import hands
+from bot.ui.core.message import PRIMARY, Button, Message, Panel, Picture, Row, throw_rows
 from bot.ui.core.pings import Pings
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, escape, lines, wounds
@@ -26,13 +27,13 @@ def bout(view: BoutView) -> Message:
         ]
         turn += "".join(f"\n✅ {escape(fighter.name)} has thrown" for fighter in thrown)
         rows = throw_rows(lambda fingers: Press.SPAR(view.id, state.exchange, fingers))
-    description = lines(*fighters, _last_exchange(state), "", turn)
+    description = lines(*fighters, last_exchange(state), "", turn)
     pings = Pings.of(state.fighters[1].user_id)
     panel = Panel(description, "**Practice**", f"{state.weapon.title()} hits · no real wounds")
     return Message(str(pings), rows, panel, pings)
 
 
-def _last_exchange(state: BoutState) -> str | None:
+def last_exchange(state: BoutState) -> str | None:
     if state.last is None:
         return None
     attacker, defender = state.fighters[1 - state.attacker], state.fighters[state.attacker]
@@ -46,3 +47,9 @@ def _last_exchange(state: BoutState) -> str | None:
         reason(levels, state.last),
         f"🔎 {tell}" if state.bot is Sparring.READER else None,
     )
+
+
+def last_hands(state: BoutState) -> Picture | None:
+    if state.last is None:
+        return None
+    return hands.picture(state.last, winner(levels_of(state, 1 - state.attacker), state.last))

@@ -1,5 +1,7 @@
 """A drill's question, and the marking of the last answer."""
 
+from collections.abc import Callable
+
 from bot.game.practice import drills
 from bot.game.practice.drills import DrillView
 from bot.rules.contest import Role
@@ -23,7 +25,7 @@ def _answer(question: Question, option: int) -> str:
     return f"{option}/{WOUND_POINTS}" if question.weapon else list(Role)[option].title()
 
 
-def _marking(question: Question, right: bool) -> str:
+def marking(question: Question, right: bool) -> str:
     if right:
         return "✅ Right."
     levels, solution = drills.effective(question), drills.solution(question)
@@ -40,8 +42,7 @@ def _marking(question: Question, right: bool) -> str:
     )
 
 
-def drill(view: DrillView) -> Message:
-    state, question = view.state, view.state.question
+def asking(question: Question) -> str:
     helpers = f" with {counted(question.assistants, 'assistant')}" if question.assistants else ""
     initiator, defender = map(_hand, question.throws, question.thumbs)
     ask = "**Who wins?**"
@@ -50,15 +51,20 @@ def drill(view: DrillView) -> Message:
             f"The weapon is {question.weapon}, and the defender has "
             f"{question.points}/{WOUND_POINTS}. **What is left?**"
         )
-    description = lines(
+    return lines(
         f"Initiator: **{question.levels.initiator.label}**{helpers}\n{initiator}",
         f"Defender: **{question.levels.defender.label}**\n{defender}",
         f"\n{ask}",
     )
-    buttons = [
-        Button(_answer(question, option), Press.DRILL(state.asked, option), PRIMARY)
-        for option in drills.options(question)
-    ]
+
+
+def answers(question: Question, custom_id: Callable[[int], str]) -> list[Button]:
+    return [Button(_answer(question, n), custom_id(n), PRIMARY) for n in drills.options(question)]
+
+
+def drill(view: DrillView) -> Message:
+    state = view.state
+    buttons = answers(state.question, lambda option: Press.DRILL(state.asked, option))
     score = f"{state.right} of {state.asked} right · {state.streak} in a row"
-    marking = _marking(*view.marked) if view.marked else ""
-    return Message(marking, [buttons], Panel(description, "**Drill**", score))
+    marked = marking(*view.marked) if view.marked else ""
+    return Message(marked, [buttons], Panel(asking(state.question), "**Drill**", score))

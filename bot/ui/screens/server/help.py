@@ -42,6 +42,7 @@ def welcome(
         f"Lost a prompt? {link('pending')}\n"
         f"Going to bed? {link('orders')}\n"
         f"On your own? {link('practice')} {link('drill')}\n"
+        f"Practice night? {link('tourney start')}\n"
         f"Why did I lose? {link('rules')} {link('odds')}\n"
         f"Navigating? {link('scene start')} {link('npc add')}\n"
         f"Bot misbehaving? Tell {whom} what you did and when.\n"

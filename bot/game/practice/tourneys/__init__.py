@@ -1,0 +1,1 @@
+"""Practice nights. Like all practice, they touch no wound and no ledger."""

@@ -1,0 +1,87 @@
+"""What a tourney's players do. A late press changes nothing, and shows where things stand."""
+
+from bot.game.core import outbox
+from bot.game.core.context import Context, Refusal
+from bot.game.practice import bouts
+from bot.game.practice.tourneys import race, rounds
+from bot.game.practice.tourneys.running import changed, unended
+from bot.store.posts import PostKind
+from bot.store.tourneys import Entrant, Event, Finish, Tourney
+
+# A round's one message has room to ping them all.
+MOST_ENTRANTS = 50
+
+
+def join(ctx: Context, tourney_id: int) -> None:
+    tourney, entrants, actor = unended(ctx, tourney_id), ctx.store.entrants, ctx.actor
+    entrant = entrants.find(tourney_id, actor.user_id)
+    if entrant and not entrant.dropped:
+        return
+    if entrant:
+        entrant.dropped = False
+        entrants.save(entrant)
+    elif len(entrants.of(tourney_id)) >= MOST_ENTRANTS:
+        raise Refusal(f"A tourney takes {MOST_ENTRANTS} players. Start another in another channel.")
+    else:
+        entrants.add(Entrant(tourney_id=tourney_id, user_id=actor.user_id, name=actor.name))
+    changed(ctx, tourney)
+
+
+def _own(ctx: Context, tourney_id: int) -> Entrant:
+    entrant = ctx.store.entrants.find(tourney_id, ctx.actor.user_id)
+    if entrant is None:
+        raise Refusal("You are not in this tourney. Press Join on its card.")
+    return entrant
+
+
+def drop_out(ctx: Context, tourney_id: int) -> None:
+    _withdraw(ctx, unended(ctx, tourney_id), _own(ctx, tourney_id))
+
+
+def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
+    """Once it has begun, their results stay, and they may come back."""
+    if tourney.round:
+        entrant.dropped = True
+        ctx.store.entrants.save(entrant)
+        rounds.forfeit(ctx, tourney, entrant)
+    else:
+        ctx.store.entrants.delete(entrant)
+    changed(ctx, tourney)
+
+
+def forget(ctx: Context, user_id: int) -> None:
+    """Before an erasure: nobody is left waiting, and no card goes on naming them."""
+    for tourney in ctx.store.tourneys.naming(user_id):
+        if tourney.ended:
+            outbox.redraw(ctx, tourney.id, PostKind.TOURNEY, PostKind.TOURNEY_CALL)
+        elif entrant := ctx.store.entrants.find(tourney.id, user_id):
+            _withdraw(ctx, tourney, entrant)
+        else:
+            changed(ctx, tourney)
+
+
+def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers: int) -> None:
+    tourney, entrant = ctx.find(ctx.store.tourneys, tourney_id), _own(ctx, tourney_id)
+    pairing = ctx.store.pairings.get(pairing_id)
+    if pairing is None or pairing.bout is None or entrant.id not in pairing.entrant_ids:
+        raise Refusal("That bout is not yours. Press Play on the tourney's card.")
+    bout, ids = pairing.bout, pairing.entrant_ids
+    if pairing.finish or exchange != bout.exchange:
+        return
+    bout.fighters[ids.index(entrant.id)].throw = fingers
+    bouts.reveal_if_thrown(ctx, bout, [ctx.store.entrants[i].user_id for i in ids])
+    ctx.store.pairings.save(pairing)
+    if bouts.finished(bout):
+        standing = [bouts.condition_of(fighter).conscious for fighter in bout.fighters]
+        rounds.settle(ctx, pairing, Finish.KNOCKOUT, ids[standing.index(True)])
+        changed(ctx, tourney)
+
+
+def answer(ctx: Context, tourney_id: int, asked: int, choice: int) -> None:
+    tourney, entrant = ctx.find(ctx.store.tourneys, tourney_id), _own(ctx, tourney_id)
+    racing = tourney.event is Event.RACE and tourney.round and not tourney.ended
+    if not racing or entrant.dropped or asked != len(entrant.answers) or race.finished(entrant):
+        return
+    race.record(ctx, tourney, entrant, choice)
+    if race.finished(entrant):
+        changed(ctx, tourney)

@@ -1,0 +1,126 @@
+"""A tourney's rounds of bouts: opening one, deciding its bouts, and closing it."""
+
+from collections import Counter
+
+from bot.game.core import outbox
+from bot.game.core.context import Context, Here
+from bot.game.core.skills import repertoire
+from bot.game.practice.tourneys.pairing import Pair, pair_up
+from bot.rules.levels import Level
+from bot.rules.wounds import Weapon
+from bot.store.posts import PostKind
+from bot.store.practice import BoutState, Fighter
+from bot.store.tourneys import Entrant, Finish, Pairing, Tourney
+
+PLAIN_LEVEL = Level.GOOD
+# Two hits end a bout, which keeps a round short.
+WEAPON = Weapon.DEADLY
+
+
+def place_of(tourney: Tourney) -> Here:
+    return Here(tourney.guild_id, tourney.channel_id, None)
+
+
+def current(ctx: Context, tourney: Tourney) -> list[Pairing]:
+    return ctx.store.pairings.of(tourney.id, tourney.round)
+
+
+def unfinished(ctx: Context, tourney: Tourney) -> list[Pairing]:
+    return [pairing for pairing in current(ctx, tourney) if pairing.bout and not pairing.finish]
+
+
+def call(ctx: Context, tourney: Tourney) -> None:
+    """Count the next round, and ping its players in one message."""
+    tourney.round += 1
+    ctx.store.tourneys.save(tourney)
+    outbox.post_once(ctx, place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
+
+
+def advance(ctx: Context, tourney: Tourney) -> None:
+    """Once no bout is left, pair the next round. With nobody to pair, it waits for a Join."""
+    if unfinished(ctx, tourney):
+        return
+    award_bye(ctx, tourney)
+    playing = [one for one in ctx.store.entrants.of(tourney.id) if not one.dropped]
+    if len(playing) < 2:
+        return
+    earlier = [pairing for pairing in ctx.store.pairings.of(tourney.id) if pairing.bout]
+    pairs, bye = pair_up(playing, Counter(frozenset(p.entrant_ids) for p in earlier), ctx.rng)
+    call(ctx, tourney)
+    # The first attack is worth having, so it goes to whoever has had it less.
+    led = Counter(pairing.first_id for pairing in earlier)
+    for pair in pairs:
+        first, second = sorted(ctx.rng.sample(pair, 2), key=lambda one: led[one.id])
+        ctx.store.pairings.add(_bout(ctx, tourney, (first, second)))
+    if bye:
+        ctx.store.pairings.add(Pairing(tourney_id=tourney.id, round=tourney.round, first_id=bye.id))
+
+
+def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | None, Level]:
+    """The character that they play now, at its best skill."""
+    characters = ctx.store.characters
+    character = characters.active(tourney.guild_id, entrant.user_id) if entrant.user_id else None
+    if character is None or character.sheet_id is None:
+        return None, PLAIN_LEVEL
+    listed = repertoire(ctx, character).listed
+    return character.id, max((stance.level for stance in listed), default=PLAIN_LEVEL)
+
+
+def _bout(ctx: Context, tourney: Tourney, pair: Pair) -> Pairing:
+    dossiers = [_dossier(ctx, tourney, entrant) for entrant in pair]
+    # Further apart, the rules would decide it without a throw.
+    least = max(level for _, level in dossiers).shifted(-1)
+    first, second = (Fighter(None, "", max(level, least)) for _, level in dossiers)
+    return Pairing(
+        tourney_id=tourney.id,
+        round=tourney.round,
+        first_id=pair[0].id,
+        second_id=pair[1].id,
+        character_ids=[character_id for character_id, _ in dossiers],
+        bout=BoutState((first, second), WEAPON, None),
+    )
+
+
+def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None) -> None:
+    pairing.finish, pairing.winner_id = finish, winner_id
+    for fighter in pairing.bout.fighters if pairing.bout else ():
+        fighter.throw = None
+    ctx.store.pairings.save(pairing)
+    if winner_id is None:
+        return
+    for entrant in map(ctx.store.entrants.__getitem__, pairing.entrant_ids):
+        if finish is Finish.BYE:
+            entrant.byes += 1
+        elif entrant.id == winner_id:
+            entrant.wins += 1
+        else:
+            entrant.losses += 1
+        ctx.store.entrants.save(entrant)
+
+
+def award_bye(ctx: Context, tourney: Tourney) -> None:
+    """It scores only in a round where somebody else did."""
+    pairings = current(ctx, tourney)
+    scored = any(pairing.winner_id for pairing in pairings)
+    for bye in (pairing for pairing in pairings if not (pairing.bout or pairing.finish)):
+        stayed = not ctx.store.entrants[bye.first_id].dropped
+        settle(ctx, bye, Finish.BYE, bye.first_id if scored and stayed else None)
+
+
+def forfeit(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
+    for pairing in unfinished(ctx, tourney):
+        if entrant.id in pairing.entrant_ids:
+            (other_id,) = set(pairing.entrant_ids) - {entrant.id}
+            settle(ctx, pairing, Finish.FORFEIT, other_id)
+
+
+def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
+    """More Wound Points win, and then a waiting throw. Whoever never threw is dropped."""
+    sides = list(zip(pairing.entrant_ids, bout.fighters, strict=True))
+    for entrant_id, fighter in sides:
+        if bout.exchange == 0 and fighter.throw is None:
+            entrant = ctx.store.entrants[entrant_id]
+            entrant.dropped = True
+            ctx.store.entrants.save(entrant)
+    claims = {(f.points, f.throw is not None): entrant_id for entrant_id, f in sides}
+    settle(ctx, pairing, Finish.STOPPED, claims[max(claims)] if len(claims) > 1 else None)

@@ -1,0 +1,86 @@
+"""Starting a tourney, moving it on and ending it."""
+
+from bot.game.core import outbox
+from bot.game.core.context import Context, Refusal
+from bot.game.practice.tourneys import race, rounds
+from bot.game.practice.tourneys.standings import ranking
+from bot.game.practice.tourneys.views import TourneyView, tourney_view
+from bot.store.posts import PostKind
+from bot.store.tourneys import Event, Finish, Tourney
+
+
+def start(ctx: Context, event: Event) -> TourneyView | None:
+    """A channel has one at a time. If it has one already, that is returned."""
+    if running := ctx.store.tourneys.running(ctx.actor.channel_id):
+        return tourney_view(ctx, running.id)
+    tourney = Tourney(
+        guild_id=ctx.guild_id,
+        channel_id=ctx.actor.channel_id,
+        starter_id=ctx.actor.user_id,
+        event=event,
+        questions=race.questions(ctx.rng) if event is Event.RACE else [],
+    )
+    ctx.store.tourneys.add(tourney)
+    outbox.post(ctx, rounds.place_of(tourney), PostKind.TOURNEY, tourney.id)
+    return None
+
+
+def unended(ctx: Context, tourney_id: int) -> Tourney:
+    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    if tourney.ended:
+        raise Refusal("That tourney is over. /tourney start opens another.")
+    return tourney
+
+
+def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tourney:
+    tourney = unended(ctx, tourney_id)
+    if not (tourney.starter_id == ctx.actor.user_id or ctx.navigates):
+        raise Refusal("Only whoever started this tourney, or a Navigator, can do that.")
+    if in_round not in (None, tourney.round):
+        raise Refusal("The tourney has moved on since, so nothing changed.")
+    return tourney
+
+
+def review(ctx: Context, tourney_id: int) -> TourneyView:
+    """What its starter sees before moving on or ending it."""
+    return tourney_view(ctx, _managed(ctx, tourney_id).id)
+
+
+def changed(ctx: Context, tourney: Tourney) -> None:
+    if tourney.round and tourney.event is Event.BOUTS:
+        rounds.advance(ctx, tourney)
+    outbox.redraw(ctx, tourney.id, PostKind.TOURNEY)
+
+
+def begin(ctx: Context, tourney_id: int) -> None:
+    tourney = _managed(ctx, tourney_id, in_round=0)
+    if len(ctx.store.entrants.of(tourney_id)) < 2:
+        raise Refusal("A tourney needs two players. Wait for more to press Join.")
+    (rounds.call if tourney.event is Event.RACE else rounds.advance)(ctx, tourney)
+    outbox.redraw(ctx, tourney.id, PostKind.TOURNEY)
+
+
+def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
+    tourney = _managed(ctx, tourney_id, in_round)
+    for pairing in rounds.unfinished(ctx, tourney):
+        if pairing.bout:
+            rounds.stop(ctx, pairing, pairing.bout)
+    changed(ctx, tourney)
+    return tourney_view(ctx, tourney_id)
+
+
+def end(ctx: Context, tourney_id: int) -> None:
+    close(ctx, _managed(ctx, tourney_id))
+
+
+def close(ctx: Context, tourney: Tourney) -> None:
+    """Unfinished bouts and races count for nobody."""
+    for pairing in rounds.unfinished(ctx, tourney):
+        rounds.settle(ctx, pairing, Finish.STOPPED, None)
+    rounds.award_bye(ctx, tourney)
+    for place, entrant in ranking(ctx.store.entrants.of(tourney.id), tourney.event):
+        entrant.place, entrant.answered_at = place, None
+        ctx.store.entrants.save(entrant)
+    tourney.ended = True
+    ctx.store.tourneys.save(tourney)
+    outbox.redraw(ctx, tourney.id, PostKind.TOURNEY, PostKind.TOURNEY_CALL)

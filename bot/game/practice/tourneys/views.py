@@ -1,0 +1,91 @@
+"""What a tourney shows: to the channel, and to each player. None holds a sealed throw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.game.core.context import Context
+from bot.game.practice import bouts
+from bot.game.practice.bouts import BoutView
+from bot.game.practice.tourneys import rounds
+from bot.game.practice.tourneys.standings import Placed, ranking
+from bot.store.posts import Post, PostKind
+from bot.store.tourneys import Entrant, Finish, Pairing, Tourney
+
+
+@dataclass(frozen=True)
+class Match:
+    # One, for a bye.
+    entrants: list[Entrant]
+    bout: BoutView | None
+    finish: Finish | None
+    winner_id: int | None
+
+
+@dataclass(frozen=True)
+class TourneyView:
+    tourney: Tourney
+    standings: list[Placed]
+    matches: list[Match]
+
+    @property
+    def unfinished(self) -> list[Match]:
+        return [match for match in self.matches if match.bout and not match.finish]
+
+
+@dataclass(frozen=True)
+class TourneyCall:
+    view: TourneyView
+    latest: bool
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    tourney: Tourney
+    entrant: Entrant | None
+    # In this round, and in the one before.
+    match: Match | None
+    previous: Match | None
+
+
+def _match(ctx: Context, pairing: Pairing) -> Match:
+    entrants = [ctx.store.entrants[entrant_id] for entrant_id in pairing.entrant_ids]
+    bout = bouts.sealed(pairing.id, pairing.bout) if pairing.bout else None
+    if bout:
+        for fighter, entrant, character_id in zip(
+            bout.state.fighters, entrants, pairing.character_ids, strict=True
+        ):
+            named = ctx.store.characters[character_id] if character_id else entrant
+            fighter.name = named.name
+    return Match(entrants, bout, pairing.finish, pairing.winner_id)
+
+
+def tourney_view(ctx: Context, tourney_id: int) -> TourneyView:
+    tourney = ctx.store.tourneys[tourney_id]
+    standings = ranking(ctx.store.entrants.of(tourney_id), tourney.event)
+    matches = [_match(ctx, pairing) for pairing in rounds.current(ctx, tourney)]
+    return TourneyView(replace(tourney), standings, matches)
+
+
+def call_view(ctx: Context, post: Post) -> TourneyCall:
+    calls = ctx.store.posts.about(post.subject_id, PostKind.TOURNEY_CALL)
+    return TourneyCall(tourney_view(ctx, post.subject_id), calls[-1].id == post.id)
+
+
+def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict[int, PlayerView]:
+    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    entrants = {entrant.user_id: entrant for entrant in ctx.store.entrants.of(tourney_id)}
+    recent = ctx.store.pairings.of(tourney_id, tourney.round - 1)
+    pairings = {(p.round, entrant_id): p for p in recent for entrant_id in p.entrant_ids}
+
+    def match(entrant: Entrant | None, number: int) -> Match | None:
+        pairing = pairings.get((number, entrant.id)) if entrant else None
+        return _match(ctx, pairing) if pairing else None
+
+    def view(one: Entrant | None) -> PlayerView:
+        return PlayerView(tourney, one, match(one, tourney.round), match(one, tourney.round - 1))
+
+    return {user_id: view(entrants.get(user_id)) for user_id in user_ids}
+
+
+def player_view(ctx: Context, tourney_id: int) -> PlayerView:
+    return player_views(ctx, tourney_id, [ctx.actor.user_id])[ctx.actor.user_id]

@@ -1,0 +1,36 @@
+"""/tourney."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.game.practice.tourneys import running
+from bot.store.tourneys import Event
+from bot.ui.handlers.practice.tourneys import show_standings
+from bot.ui.screens.practice.tourney_cards import card
+from cogs.options import Interaction, OneOf, in_servers, reply_to
+
+_EVENTS = OneOf(
+    {
+        Event.BOUTS: ("Bouts: dossier against dossier, in rounds", Event.BOUTS),
+        Event.RACE: ("Drill race: ten calls, by accuracy and then time", Event.RACE),
+    }
+)
+
+
+@in_servers
+class Tourney(commands.GroupCog, name="tourney", description="A practice night. No real wounds"):
+    @app_commands.command(description="Post a card that anyone can join. No real wounds.")
+    @app_commands.describe(event="What is played. Default: bouts")
+    async def start(
+        self, interaction: Interaction, event: Transform[Event, _EVENTS] = Event.BOUTS
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            if already := await reply.announce(running.start, event):
+                told = "This channel has a tourney already. It must end before another starts."
+                await reply.private(card(already, told))
+
+    @app_commands.command(description="Everyone who has joined a tourney here, across nights.")
+    async def standings(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await show_standings(reply, 0)

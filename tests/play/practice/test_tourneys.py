@@ -1,0 +1,181 @@
+import json
+import re
+
+from pydantic import TypeAdapter
+
+from bot.game.practice.drills import solution
+from bot.store.practice import Question
+from tests.support.table import DAY, Person
+
+
+async def begun(table, *people, **options):
+    """The card, and each player's private message."""
+    card = await table.ada.run("tourney start", **options)
+    screens = {person: await person.press(card, "Join") for person in people}
+    await table.ada.press(card, "Begin")
+    return card, screens
+
+
+async def end(table, card):
+    await table.ada.press(await table.ada.press(card, "End"), "End the tourney")
+
+
+async def beat(winner, loser, screens):
+    """Between equals, an odd total hits."""
+    title = re.search(r"Round \d+ against", screens[winner].text)[0]
+    while title in screens[winner]:
+        attacks = "to attack" in screens[winner]
+        await winner.press(screens[winner], 1 if attacks else 2)
+        await loser.press(screens[loser], 2)
+
+
+async def race(table, person, screen, seconds, calls=range(10), wrong=()):
+    ((stored,),) = table.query("SELECT questions FROM tourneys WHERE NOT ended")
+    questions = TypeAdapter(list[Question]).validate_json(stored)
+    for call in calls:
+        await table.wait(seconds)
+        ending = f":{solution(questions[call])}"
+        fitting = (c for c in screen.controls if c["custom_id"].endswith(ending) != (call in wrong))
+        await person.press(screen, next(fitting)["label"])
+
+
+async def test_25_people_get_one_card_and_one_message_a_round(empty):
+    people = [Person(empty, f"player{number}") for number in range(25)]
+    card, screens = await begun(empty, *people)
+    for number in (1, 2, 3):
+        assert empty.last.pinged == {person.id for person in people}
+        by_id = {str(person.id): person for person in people}
+        for first, second in re.findall(r"<@(\d+)> v <@(\d+)>", empty.last.raw):
+            assert f"Round {number}:" in card
+            await beat(by_id[first], by_id[second], screens)
+    await end(empty, card)
+    assert len(empty.posts()) == 1 + 4
+    assert not any(post.controls for post in empty.posts())
+    met = empty.query("SELECT first_id, second_id FROM pairings")
+    assert len(set(map(frozenset, met))) == len(met) == 4 * 13
+    assert empty.query("SELECT sum(wins), sum(losses), sum(byes) FROM entrants") == [(36, 36, 3)]
+    # Join, and then nothing but throws.
+    assert max(person.effort["presses"] for person in people) == 1 + 3 * 3
+    page = await empty.ada.run("tourney standings")
+    assert "25. " in await empty.ada.press(page, "Next")
+
+
+async def test_throws_are_sealed_and_the_opponent_sees_without_a_press(table):
+    ada, bob = table.ada, table.bob
+    ledger = table.query("SELECT * FROM ledger")
+    card, screens = await begun(table, ada, bob)
+    assert "Ada (you) · GREAT" in screens[ada]
+    stale, looks = screens[ada].frozen(), set()
+    await ada.press(screens[ada], 4)
+    for fingers in (5, 1):
+        export = await (await ada.run("privacy export")).file()
+        looks.add((card.raw, screens[bob].raw, export))
+        screens[ada] = await ada.press(stale, fingers)
+    assert len(looks) == 1
+    assert "ada has thrown" in screens[bob]
+    await bob.press(screens[bob], 2)
+    assert "1 + 2" in screens[ada] or "2 + 1" in screens[ada]
+    assert "Sealed" not in await ada.press(stale, 0)
+    assert "not in this tourney" in await table.cy.press(stale, 0)
+    assert table.query("SELECT * FROM ledger") == ledger
+    assert table.points("Ada") == table.points("Bob") == 10
+
+
+async def test_only_the_starter_or_a_navigator_runs_it(empty):
+    card = await empty.ada.run("tourney start")
+    stale = card.frozen()
+    for _ in range(2):
+        await empty.bob.press(card, "Join")
+    assert "needs two players" in await empty.ada.press(card, "Begin")
+    await empty.cy.press(card, "Join")
+    assert "Only whoever started" in await empty.bob.press(card, "Begin")
+    assert "has begun" in await empty.nav.press(card, "Begin")
+    assert "moved on" in await empty.ada.press(stale, "Begin")
+    for label in ("Next round", "End"):
+        assert "Only whoever started" in await empty.bob.press(card, label)
+    assert "has a tourney already" in await empty.bob.run("tourney start")
+    await end(empty, card)
+    assert "no result" in card
+    assert "is over" in await empty.bob.press(stale, "Join")
+
+
+async def test_a_sleeper_is_dropped_and_a_latecomer_plays_after_a_restart(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card, screens = await begun(empty, ada, bob)
+    await ada.press(screens[ada], 3)
+    assert "from the next round" in await cy.press(card, "Join")
+    await empty.restart()
+    question = await ada.press(card, "Next round")
+    assert "Yet to throw: bob." in question
+    again = question.frozen()
+    await ada.press(question, "Move on")
+    assert empty.last.pinged == {ada.id, cy.id}
+    assert "moved on" in await ada.press(again, "Move on")
+    assert "1. ada 1–0\n2. bob 0–1 · out" in card
+    assert "against cy" in await ada.press(screens[ada], "Refresh")
+    await cy.press(card, "Drop out")
+    assert "You beat cy by forfeit" in screens[ada]
+    assert "waits for two players" in card
+    assert "Round 3 against ada" in await bob.press(card, "Join")
+
+
+async def test_a_retired_character_finishes_its_bout_and_the_next_is_plain(table):
+    ada, bob = table.ada, table.bob
+    card, screens = await begun(table, ada, bob)
+    await bob.run("dossier retire", character="Bob")
+    assert "Bob (you) · GREAT" in await bob.press(card, "Play")
+    screens[bob] = await bob.press(card, "Play")
+    await beat(ada, bob, screens)
+    assert "bob (you) · GOOD" in screens[bob]
+    assert "Last round: You lost to ada" in screens[bob]
+
+
+async def test_an_erased_player_forfeits_and_is_named_nowhere(table):
+    ada, bob = table.ada, table.bob
+    card, screens = await begun(table, ada, bob)
+    await beat(ada, bob, screens)
+    export = json.loads(await (await ada.run("privacy export")).file())
+    assert [(night["name"], night["wins"]) for night in export["tourneys"]] == [("ada", 1)]
+    assert [bout["won"] for bout in export["tourney_bouts"]] == [1, None]
+    question = await ada.run("privacy delete")
+    await ada.press(question, question.labels[0])
+    assert "Deleted user 1–1" in card
+    assert "ada" not in await bob.run("tourney standings")
+    stored = str([table.query(f"SELECT * FROM {t}") for t in ("tourneys", "entrants", "pairings")])
+    assert not re.search(f"(?i)ada|{ada.id}", stored)
+
+
+async def test_a_deleted_channel_ends_it_and_a_purge_takes_it(empty):
+    _, screens = await begun(empty, empty.ada, empty.bob)
+    await beat(empty.bob, empty.ada, screens)
+    other = empty.guild.create_text_channel("hold")
+    empty.env.backend.delete_channel(empty.channel.id)
+    await empty.env.settle()
+    assert "1. bob won 1 of 1 night" in await empty.ada.run("tourney standings", where=other)
+    empty.query("INSERT INTO deadlines VALUES (99, ?1, 'purge', ?1, 0, 0, 0)", empty.guild.id)
+    empty.env.backend.remove_guild(empty.guild.id)
+    await empty.restart()
+    await empty.wait(DAY)
+    assert empty.query("SELECT id FROM entrants UNION SELECT id FROM pairings") == []
+
+
+async def test_the_race_ranks_by_accuracy_then_time_and_forgives_a_restart(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card, screens = await begun(empty, ada, bob, cy, event="race")
+    assert len({screen.text for screen in screens.values()}) == 1
+    first_call = screens[cy].frozen()
+    await race(empty, cy, screens[cy], 1, wrong=[4])
+    await race(empty, bob, screens[bob], 3)
+    await race(empty, ada, screens[ada], 2, range(5))
+    await empty.restart(down_for=300)
+    await race(empty, ada, screens[ada], 2, range(5, 10))
+    await cy.press(card, "Drop out")
+    assert "Finished: 9/10" in await cy.press(card, "Join")
+    assert "Finished: 9/10" in await cy.press(first_call, first_call.labels[0])
+    await end(empty, card)
+    rows = re.findall(r"\d\. (\w+) (\d+)/10 in (\d+)\.", card.text)
+    assert rows == [("ada", "10", "18"), ("bob", "10", "27"), ("cy", "9", "9")]
+    await end(empty, (await begun(empty, ada, bob))[0])
+    standings = await bob.run("tourney standings")
+    assert "1. ada won 1 of 2 nights" in standings
+    assert "nav" not in standings
