@@ -32,7 +32,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
     outcome = table.last
     assert card.text == "-# Ada against Bob · Contest 1"
     assert card.labels == []
-    assert "Ada\nSaber GREAT · threw 2\nBob\nDodge GOOD · threw 4" in outcome
+    assert "Attack: Saber GREAT · threw 2\nDefence: Dodge GOOD · threw 4" in outcome
     assert "2 + 4 is even and no tie, so the lower skill wins" in outcome
     assert "▰▰▰▰▰▰▰▰▰▰ 10/10" in outcome
     assert outcome.pinged == {ada.id}
@@ -166,12 +166,14 @@ async def test_a_press_on_a_finished_contest_leaves_the_next_one_alone(table):
     await table.ada.attack("Bob")
     card = table.last
     stale = await table.ada.press(card, "Respond")
+    await table.restart()
     await table.ada.press(await table.ada.press(card, "Respond"), 1)
     await table.bob.defend(card, "Dodge", 2)
     await table.ada.attack("Bob")
     answer = await table.ada.press(stale, 3)
     assert answer.ephemeral
     assert "already settled" in answer
+    assert stale.labels == []
     assert "Ada to throw" in table.last
     assert table.points("Bob") == 5
 
