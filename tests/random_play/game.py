@@ -11,7 +11,7 @@ from tests.random_play.words import Style, Words
 from tests.support import components
 from tests.support.table import Person, Shown
 
-THROWS = (Press.THROW, Press.SPAR)
+THROWS = (Press.THROW, Press.SPAR, Press.TOURNEY_THROW)
 
 
 @dataclass(frozen=True)

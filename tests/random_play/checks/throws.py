@@ -14,6 +14,8 @@ _REVEALED = re.compile(
     r'"fingers": \d|"throws": [\[{][^\]}]*'
 )
 _SUMS_UP_THROWS = "/stats"
+_PRACTICE_THROWS = (Press.SPAR, Press.TOURNEY_THROW)
+_ON_PRACTICE = (*_PRACTICE_THROWS, Press.REMATCH, Press.DRILL, Press.TOURNEY_PLAY)
 
 
 class OnlyRevealedThrowsShow:
@@ -28,8 +30,8 @@ class OnlyRevealedThrowsShow:
         for drawn in step.drawn:
             text = drawn.message.raw
             named = [int(fingers) for fingers in _THREW.findall(text)]
-            practice = any(
-                c.name in (Press.SPAR, Press.REMATCH, Press.DRILL) for c in drawn.controls
+            practice = any(control.name in _ON_PRACTICE for control in drawn.controls) and (
+                drawn.viewer or Press.TOURNEY_PLAY not in (c.name for c in drawn.controls)
             )
             if named and not practice and named != self._recorded(text):
                 game.record.report("a message names a throw that no result revealed", text)
@@ -37,7 +39,11 @@ class OnlyRevealedThrowsShow:
             """SELECT (SELECT count(*) FROM revealed_throws),
                (SELECT count(*) FROM ledger WHERE result ->> '$.verdict.throws' IS NOT NULL)"""
         )
-        if counted > self._counted and results == self._results and step.name != Press.SPAR:
+        if (
+            counted > self._counted
+            and results == self._results
+            and step.name not in _PRACTICE_THROWS
+        ):
             game.record.report("a sealed throw counts in /stats")
         self._counted, self._results = counted, results
 

@@ -28,7 +28,8 @@ def screen(view: PlayerView) -> Message:
         return _bout(view, me, match, match.bout)
     if match is None:
         return _waiting(tourney, "**You are in** from the next round, which will ping you.")
-    return _waiting(tourney, lines("**Wait for the next round.**", _result(match, me)))
+    before = _last_round(view, me) if match.bout is None else None
+    return _waiting(tourney, lines("**Wait for the next round.**", _result(match, me), before))
 
 
 def _refresh(tourney: Tourney) -> Button:
@@ -63,6 +64,11 @@ def _result(match: Match, me: Entrant) -> str:
     return f"{told}.{bouts.last_exchange(match.bout.state)}"
 
 
+def _last_round(view: PlayerView, me: Entrant) -> str | None:
+    """The next round can replace a bout the moment that it ends."""
+    return f"\nLast round: {_result(view.previous, me)}" if view.previous else None
+
+
 def _bout(view: PlayerView, me: Entrant, match: Match, bout: BoutView) -> Message:
     tourney, state = view.tourney, bout.state
     mine = [one.id for one in match.entrants].index(me.id)
@@ -79,9 +85,7 @@ def _bout(view: PlayerView, me: Entrant, match: Match, bout: BoutView) -> Messag
         f"{wounds(condition_of(fighter))}"
         for side, fighter in enumerate(state.fighters)
     )
-    # The next round can replace a bout the moment that it ends.
-    before = view.previous if state.exchange == 0 else None
-    last = f"\nLast round: {_result(before, me)}" if before else bouts.last_exchange(state)
+    last = bouts.last_exchange(state) or _last_round(view, me)
     title = f"**Round {tourney.round}** against {bold(other.name)}"
     panel = Panel(lines(*fighters, last), title, picture=bouts.last_hands(state))
     return Message(told, rows or [[_refresh(tourney)]], panel)
