@@ -35,6 +35,11 @@ _ERASE = {
         f"UPDATE treatments SET stance = NULL WHERE {_WITHIN} AND healer_id IN {_THEIRS}",
     ),
     "scenes": (f"UPDATE scenes SET started_by = NULL WHERE {_WITHIN} AND started_by = :user",),
+    "tourneys": (f"UPDATE tourneys SET starter_id = NULL WHERE {_WITHIN} AND starter_id = :user",),
+    "entrants": (
+        f"""UPDATE entrants SET user_id = NULL, name = 'Deleted user'
+            WHERE {_WITHIN} AND user_id = :user""",
+    ),
     "posts": (f"DELETE FROM posts WHERE {_WITHIN} AND destination = :user",),
     "revealed_throws": (f"DELETE FROM revealed_throws WHERE {_WITHIN} AND user_id = :user",),
     "bouts": (f"DELETE FROM bouts WHERE {_WITHIN} AND :user IN (host_id, friend_id)",),
@@ -50,7 +55,7 @@ _IN_PLAY = (
 )
 _PURGED_IN_STEPS = (
     *("posts", "treatments", "intents", "scenes", "challenges", "ledger", "contests", "rounds"),
-    *("revealed_throws", "bouts", "edges", "characters"),
+    *("revealed_throws", "bouts", "tourneys", "edges", "characters"),
 )
 
 

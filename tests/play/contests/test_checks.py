@@ -9,7 +9,7 @@ async def test_each_meets_it_alone_on_one_card(table):
     assert tally.pinged == {table.ada.id, table.bob.id}
     table.chance.next_throws = [2]
     assert "2 is odd" in await table.ada.press(await table.ada.press(tally, "Respond"), 1)
-    assert "Ada succeeds · GREAT · 1 + 2" in tally
+    assert "Ada succeeds\n-# GREAT · 1 + 2" in tally
     assert "⏳ Bob" in tally
     assert len(table.posts()) == 1
     await table.wait(3 * DAY)

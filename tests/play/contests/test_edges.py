@@ -16,7 +16,7 @@ async def test_undoing_the_contest_gives_a_used_edge_back(table):
     await table.nav.run("scene start", name="Deck")
     await table.nav.run("navigator edge", character="Bob", levels=2, once=True)
     await table.exchange()
-    assert "🎚️" not in await table.ada.run("scene status")
+    assert "↕️" not in await table.ada.run("scene status")
     await table.nav.undo()
     assert "+2 once" in await table.ada.run("scene status")
 

@@ -50,7 +50,7 @@ async def test_the_rulebooks_descent_from_great(table):
         _, outcome = await fight(table, "Saber", helpers)
         assert all(level in outcome for level in levels)
         assert reason in outcome
-    assert "takes 3" in outcome
+    assert "Takes 3" in outcome
 
 
 async def test_the_best_member_leads_and_is_called_with_the_defender(table):

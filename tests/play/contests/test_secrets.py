@@ -91,7 +91,7 @@ async def test_an_edge_that_holds_once_is_used_only_by_a_side_that_knows(table):
     panel = await table.nav.pick(menu, "Dodge")
     assert "Ada has an edge" in panel
     assert "Bob has an edge" not in panel
-    assert "Ada · 10/10\nBob · 10/10 · 🎚️ -1 once" in await table.bob.run("scene status")
+    assert "Ada · 10/10\nBob · 10/10 · ↕️ -1 once" in await table.bob.run("scene status")
 
 
 async def test_numbers_do_not_give_a_hidden_band_away(table):

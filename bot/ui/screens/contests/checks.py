@@ -42,4 +42,4 @@ def _line(view: ContestView) -> str:
     details += [f"edge {escape(describe(edge.levels, edge.reason))}"] if edge else []
     details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []
     told = f"✅ {name} succeeds" if verdict.winner is Role.INITIATOR else f"❌ {name} fails"
-    return " · ".join([told, *details])
+    return lines(told, f"-# {' · '.join(details)}" if details else None)

@@ -18,7 +18,7 @@ _ICONS = {
     Kind.DEATH: "💀",
     Kind.REVIVAL: "✨",
     Kind.NOTE: "📝",
-    Kind.EDGE: "🎚️",
+    Kind.EDGE: "↕️",
     Kind.STEPPED_IN: "🛡️",
     Kind.TREATMENT_REFUSED: "🩺",
     Kind.UNHIDDEN: "👁️",

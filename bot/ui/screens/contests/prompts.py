@@ -60,9 +60,9 @@ def _secrecy(seen: Prompt) -> str | None:
         return "🤫 Secret: nothing is posted."
     if seen.navigates:
         return "🤫 Secret: nothing is posted. You name the defence."
-    called = "has been called" if seen.navigator_called else "finds it in `/pending`, so tell one"
+    called = ", and has been called" if seen.navigator_called else ": ask one to run `/pending`"
     return (
-        f"🤫 Secret: nothing is posted. A Navigator names the defence, and {called}. "
+        f"🤫 Secret: nothing is posted. A Navigator names the defence{called}. "
         "Your own `/pending` will have the outcome."
     )
 

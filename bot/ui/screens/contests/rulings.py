@@ -3,7 +3,7 @@
 from bot.game.contests.rulings import ContestMenu, DefenceMenu, RulingMenu
 from bot.game.contests.views import ContestView
 from bot.rules.rulings import Ruling
-from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Panel, Row
+from bot.ui.core.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import bold, clip, escape, lines, plain, short
@@ -32,7 +32,7 @@ def ruling_menu(menu: RulingMenu) -> Message:
     told = "Secret: nothing is posted" if secret else "A ruling is public, names you,"
     content = lines(
         f"{'🤫' if secret else '⚖️'} {wording.declared(view)}",
-        state,
+        None if outcome else state,
         *(f"Weakness of {short(name)}: {escape(clip(it, 150))}" for name, it in menu.weaknesses),
         f"-# {told} and {'a ruling ' if secret else ''}can be undone · Contest {contest_id}",
     )
@@ -40,7 +40,7 @@ def ruling_menu(menu: RulingMenu) -> Message:
     if not (outcome and outcome.entry.result):
         return Message(content, rows)
     reveal = [] if view.contest.is_check else [Button("Reveal", Press.REVEAL(contest_id), PRIMARY)]
-    explained = Panel(outcomes.explanation(outcome, view, outcome.entry.result))
+    explained = outcomes.panel(outcome, view, outcome.entry.result)
     return Message(content, [*rows, reveal], explained)
 
 

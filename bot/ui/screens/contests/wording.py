@@ -139,7 +139,7 @@ def matchup(view: ContestView) -> str | None:
 
 def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) -> str | None:
     told = [
-        f"🎚️ {escape(side.name)} has an edge of {escape(describe(edge.levels, edge.reason))}."
+        f"↕️ {escape(side.name)} has an edge of {escape(describe(edge.levels, edge.reason))}."
         for side, edge in ((view.initiator, initiators), (view.defender, defenders))
         if edge
     ]

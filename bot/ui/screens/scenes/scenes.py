@@ -30,7 +30,7 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
-        + (f" · 🎚️ {_edge(seen.edges[c.id])}" if c.id in seen.edges else "")
+        + (f" · ↕️ {_edge(seen.edges[c.id])}" if c.id in seen.edges else "")
         for c in page.items
     ]
     description = lines(
