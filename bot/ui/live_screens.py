@@ -12,8 +12,7 @@ from bot.ui.core.layout import for_edit
 from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.open_prompts import Edit
+from bot.ui.delivery.sender import TOKEN_SECONDS, Edit
 
 # The present message of each of those people.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]

@@ -7,7 +7,7 @@ from tests.random_play.offers import take_up
 
 # A group is locked, its defence is named, and each side throws, in whatever order people come.
 _ROUNDS = 5
-_FROM_PENDING = (Press.OPEN, Press.SHOW_GROUP, Press.RULE_ON)
+_FROM_PENDING = (Press.OPEN, Press.SHOW_GROUP, Press.RULE_ON, Press.ASK_DEFENCE)
 _ONWARD = (
     Press.DEFENCE,
     Press.THROW,

@@ -105,7 +105,8 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
             f"{to.name} has {saving.MOST_PER_PLAYER} characters, and must retire one first."
         )
     to_id, name = to or (None, None)
-    removed = _forget_player(ctx, character) if former_id not in (None, to_id) else 0
+    leaves_player = former_id not in (None, to_id)
+    removed = _forget_player(ctx, character) if leaves_player else 0
     told.add(
         Kind.TRANSFERRED,
         character,
@@ -114,6 +115,10 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
         note=name,
         amount=removed,
     )
+    # It may be a photo of the former player.
+    if leaves_player and store.portraits.get(character.id):
+        portraits.discard(ctx, character)
+        told.add(Kind.PORTRAIT_REMOVED, character)
     refuse_claims(ctx, character, told, granted_to=to_id)
     character.active = bool(to and not store.characters.active(character.guild_id, to.id))
     character.owner_id, character.absent, character.retired = to_id, False, False
@@ -131,8 +136,6 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
 
 def _forget_player(ctx: Context, character: Character) -> int:
     """How many notes went. The former player could no longer have them erased from it."""
-    # It may be a photo of them.
-    portraits.discard(ctx, character)
     removed: set[str] = set()
     for version in ctx.store.sheets.of(character.id):
         notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}

@@ -93,8 +93,7 @@ def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> N
 
 
 def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
-    mine = (c for c in characters if c.owner_id == ctx.actor.user_id)
-    if ids := [character.id for character in mine if character.awaits_review]:
+    if ids := [c.id for c in characters if c.owner_id and c.awaits_review]:
         announce(ctx, note(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids)))
 
 

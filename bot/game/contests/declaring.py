@@ -127,14 +127,19 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
 def _require_not_forbidden(
     ctx: Context, place: Place, declaration: Declaration, stance: Stance
 ) -> None:
-    """A forbidden retry holds for the rest of its scene or, outside any, for a day."""
+    """A forbidden retry holds for the rest of its scene or, outside any, for a day.
+
+    It does not keep anyone from striking back at a later attack.
+    """
     attempt = declaration.initiator_id, declaration.defender_id, skill_key(stance.skill)
     for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
         if ruling.scene_id == place.scene_id and (place.scene_id or ctx.now - ruling.at < DAY):
             earlier = LoadedContest.of(ctx, ruling.contest_id)
             first, second = earlier.initiator, earlier.defender
             same = (first.character_id, second.character_id, skill_key(first.named_skill))
-            if same == attempt and ruling in earlier.ruling_entries and not earlier.final:
+            stands = ruling in earlier.ruling_entries and not earlier.final
+            answers = declaration.follows_id and declaration.follows_id > earlier.contest.id
+            if same == attempt and stands and not answers:
                 raise Refusal(NO_RETRY)
 
 

@@ -122,10 +122,12 @@ def player_key(name: str) -> str:
 
 
 def _by_player_name(ctx: Context, typed: str) -> Character | None:
-    """What a mention would mean, of the one player who has that display name."""
+    """What a mention would mean, of the one player who has that display name, or its words."""
     typed, names = readable(typed), ctx.store.characters.player_names(ctx.guild_id)
     key = player_key(typed)
     players = [user_id for user_id, name in names.items() if key and player_key(name) == key]
+    wanted = words(typed.removeprefix("@"))
+    players = players or [i for i, name in names.items() if wanted and wanted <= words(name)]
     played = [character for user_id in players if (character := playing(ctx, user_id))]
     if len(played) > 1:
         raise Refusal(f"“{typed}” fits the players of {_listed(played)}. Give a character's name.")

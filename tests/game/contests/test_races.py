@@ -6,7 +6,6 @@ import time
 import pytest
 
 from bot.game.contests import declaring, responding, rulings
-from bot.game.core.context import Refusal
 from bot.game.core.engine import Game
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
@@ -41,7 +40,9 @@ async def test_one_outcome(game, presses, refused, points):
     results = await asyncio.gather(
         *(game.write(*press) for press in presses), return_exceptions=True
     )
-    assert [type(r) for r in results if isinstance(r, Exception)] == [Refusal] * refused
+    assert [type(r) for r in results if isinstance(r, Exception)] == [
+        responding.ContestOver
+    ] * refused
     entries = await game.database.read(lambda store: store.ledger.of_contest(1))
     assert [entry.kind for entry in entries].count("outcome") == 1
     assert await game.database.read(lambda store: store.characters[2].points) == points

@@ -62,3 +62,8 @@ async def test_it_is_exported_and_erased(table):
     question = await zoe.run("privacy delete")
     await zoe.press(question, question.labels[0])
     assert not table.query("SELECT * FROM characters WHERE player_name = 'zoe'")
+
+
+async def test_a_word_of_it_will_do(table):
+    await seat(table, "Zed Ö", "Odile")
+    assert "Odile" in await table.ada.attack("zed")

@@ -142,6 +142,7 @@ async def test_a_transfer_removes_a_players_but_keeps_an_unclaimed_characters(ta
     question = await table.ada.run("dossier portrait")
     await table.ada.run("dossier transfer", character="Ada")
     assert stored(table) == []
+    assert "ada removes the portrait of Ada" in table.last
     await table.nav.run("dossier portrait", image=face(), character="Ada")
     await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
     assert "no longer yours" in await table.ada.press(question, "Remove the portrait")

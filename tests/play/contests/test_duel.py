@@ -34,7 +34,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
     assert card.labels == []
     assert "Attack: Saber GREAT · threw 2\nDefence: Dodge GOOD · threw 4" in outcome
     assert "2 + 4 is even and no tie, so the lower skill wins" in outcome
-    assert "▰▰▰▰▰▰▰▰▰▰ 10/10" in outcome
+    assert "No wound." in outcome
     assert outcome.pinged == {ada.id}
 
     for left in ("▰▰▰▰▰▱▱▱▱▱ 5/10", "▱▱▱▱▱▱▱▱▱▱ 0/10 · unconscious"):
@@ -311,7 +311,7 @@ async def test_the_second_throw_comes_a_day_later_in_an_archived_thread(table, f
     before = len(table.env.http_requests)
     await table.bob.defend(card, "Dodge", 2)
     calls = [r.method for r in table.env.http_requests[before:] if r.path.startswith("/channels")]
-    assert calls == ["POST", "PATCH"]
+    assert calls == ["POST"], "Respond took a token for the card"
     assert "Ada hits Bob" in table.posts(thread)[-1]
     assert card.text == "-# Ada against Bob · Contest 1"
 

@@ -65,3 +65,10 @@ async def test_a_member_leads_with_a_skill_of_their_own(table):
     card = table.last
     await table.cy.pick(await table.cy.press(card, "Join"), "Shovel")
     assert "Zed leads with Shovel" in card
+
+
+async def test_a_forbidden_retry_does_not_stop_a_later_strike_back(table):
+    await table.nav.rule(await table.exchange(throws=(1, 3)), "Ada cannot try")
+    await table.bob.press(await table.bob.attack("Ada"), 1)
+    await table.ada.defend(table.last, "Dodge", 3)
+    assert "Throw 0 to 5" in await table.ada.press(table.last, "Strike back")

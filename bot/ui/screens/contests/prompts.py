@@ -50,7 +50,7 @@ def prompt(seen: Prompt, *, in_full: bool = True) -> Message:
 def over(view: ContestView) -> Message:
     """What becomes of a prompt once its contest has ended, however it did."""
     where = "`/pending` has any outcome" if view.contest.secret else "See the channel"
-    return Message(f"-# This contest is over. {where}.")
+    return Message(f"-# This prompt is closed. {where}.")
 
 
 def _secrecy(seen: Prompt) -> str | None:
