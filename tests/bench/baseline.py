@@ -1,12 +1,19 @@
 """A bare discord.py bot that makes the same Discord calls, with no game and no database."""
 
+import asyncio
 import os
+from io import BytesIO
+from pathlib import Path
 
 import discord
 from discord import app_commands, ui
 
+from tests.bench.mix import has_scene
+
 SKILLS = ["Parry GOOD", *(f"Skill {number} FAIR" for number in range(12))]
 WORDS = "⚔️ **Lucan Thistlewood** attacks **Captain Odile Marchbanks** with Saber, incapacitating."
+PICTURE = Path(os.environ["BENCH_PICTURE"]).read_bytes()
+BOARD_SECONDS = 10
 
 client = discord.AutoShardedClient(
     intents=discord.Intents(guilds=True),
@@ -17,22 +24,51 @@ client = discord.AutoShardedClient(
 tree = app_commands.CommandTree(client)
 navigator = app_commands.Group(name="navigator", description="Navigator")
 tree.add_command(navigator)
-cards = {}
+# By channel.
+cards, first_throws, board_edits = {}, {}, {}
+wounded, visited = set(), set()
 
 
-def view(*labels, side="", menu=False):
-    drawn = ui.View(timeout=None)
+def view(body, *labels, side="", menu=False):
+    drawn = ui.LayoutView(timeout=None)
+    drawn.add_item(body)
     if menu:
         options = [discord.SelectOption(label=skill) for skill in SKILLS]
-        drawn.add_item(ui.Select(custom_id="menu:", options=options))
-    for label in labels:
-        drawn.add_item(ui.Button(label=label, custom_id=f"{label}:{side}"))
+        drawn.add_item(ui.ActionRow(ui.Select(custom_id="menu:", options=options)))
+    buttons = [ui.Button(label=label, custom_id=f"{label}:{side}") for label in labels]
+    for start in range(0, len(buttons), 4):
+        drawn.add_item(ui.ActionRow(*buttons[start : start + 4]))
     drawn.stop()
     return drawn
 
 
+def line():
+    return view(ui.TextDisplay(WORDS))
+
+
+def card(news=""):
+    return view(ui.Container(ui.TextDisplay(WORDS * 2 + news)), "Respond", "Rule")
+
+
 def prompt(side):
-    return view(*"012345", "Yield", side=side, menu=side == "defender")
+    return view(ui.TextDisplay(WORDS * 2), *"012345", "Yield", side=side, menu=side == "defender")
+
+
+def outcome():
+    hands = discord.MediaGalleryItem("attachment://hands.png", description="Hands showing 1 and 4")
+    panel = ui.Container(ui.TextDisplay(WORDS), ui.MediaGallery(hands), ui.TextDisplay(WORDS * 2))
+    return view(panel, "Strike back", "Again", "Object", "Rule")
+
+
+def redraw_board(channel):
+    async def edit():
+        await asyncio.sleep(BOARD_SECONDS)
+        del board_edits[channel.id]
+        board = view(ui.Container(ui.TextDisplay(WORDS * 2)))
+        await channel.get_partial_message(channel.id).edit(view=board)
+
+    if has_scene(channel.guild.id) and channel.id not in board_edits:
+        board_edits[channel.id] = asyncio.create_task(edit())
 
 
 async def suggest(_: discord.Interaction, typed: str):
@@ -40,9 +76,26 @@ async def suggest(_: discord.Interaction, typed: str):
 
 
 async def declare(interaction):
-    sent = await interaction.response.send_message(WORDS * 2, view=view("Respond", "Rule"))
+    sent = await interaction.response.send_message(view=card())
     cards[interaction.channel_id] = interaction.followup, sent.message_id
-    await interaction.followup.send(WORDS * 2, view=prompt("initiator"), ephemeral=True)
+    await interaction.followup.send(view=prompt("initiator"), ephemeral=True)
+    if interaction.channel_id not in visited:
+        # aester asks whether a defender whom it has not seen yet is still there.
+        visited.add(interaction.channel_id)
+        await interaction.guild.fetch_member(interaction.user.id + 1)
+
+
+async def settle(interaction, theirs):
+    await interaction.response.edit_message(view=line())
+    channel = interaction.channel
+    token, card_id = cards.pop(channel.id)
+    first, mine = first_throws.pop(channel.id)
+    if (mine + theirs) % 2 or mine == theirs:
+        wounded.add(channel.id)
+        redraw_board(channel)
+    await first.edit_original_response(view=line())
+    await channel.send(view=outcome(), file=discord.File(BytesIO(PICTURE), "hands.png"))
+    await token.edit_message(card_id, view=line())
 
 
 @tree.command()
@@ -54,7 +107,10 @@ async def attack(interaction: discord.Interaction, target: str, skill: str, weap
 @navigator.command()
 @app_commands.autocomplete(character=suggest)
 async def heal(interaction: discord.Interaction, character: str):
-    await interaction.response.send_message(WORDS)
+    await interaction.response.send_message(view=line())
+    if interaction.channel_id in wounded:
+        wounded.remove(interaction.channel_id)
+        redraw_board(interaction.channel)
 
 
 @client.event
@@ -66,22 +122,16 @@ async def on_interaction(interaction):
     if label == "Again":
         await declare(interaction)
     elif label == "Respond":
-        await response.send_message(WORDS * 2, view=prompt("defender"), ephemeral=True)
+        await response.send_message(view=prompt("defender"), ephemeral=True)
     elif label == "menu":
-        await response.edit_message(content=WORDS * 2, view=prompt("defender"))
+        await response.edit_message(view=prompt("defender"))
     elif side == "initiator":
-        await response.edit_message(content=WORDS * 2, view=prompt(side))
+        first_throws[interaction.channel_id] = interaction, int(label)
+        await response.edit_message(view=prompt(side))
         token, card_id = cards[interaction.channel_id]
-        await token.edit_message(
-            card_id, content=f"{WORDS} has thrown", view=view("Respond", "Rule")
-        )
+        await token.edit_message(card_id, view=card(" has thrown"))
     else:
-        await response.edit_message(content=WORDS, view=None)
-        token, card_id = cards.pop(interaction.channel_id)
-        outcome = discord.Embed(description=WORDS * 3).set_footer(text="Contest 1 · Record 2")
-        buttons = view("Strike back", "Again", "Rule")
-        await interaction.channel.send(WORDS, embed=outcome, view=buttons)
-        await token.edit_message(card_id, content=WORDS, view=None)
+        await settle(interaction, int(label))
 
 
 def main():

@@ -6,9 +6,16 @@ from random import Random
 
 from tests.wire.duellists import DEFENDER
 from tests.wire.people import button, controls, text, until
+from tests.wire.world import ANSWER_SECONDS
 
+RATE = 200
 TABLES_AT_ONCE = 64
 PATIENCE = 60
+
+
+def forget_messages(place):
+    """All but a scene's board."""
+    place.messages = {key: m for key, m in place.messages.items() if key == str(place.id)}
 
 
 class Load:
@@ -32,18 +39,25 @@ class Load:
         while len(self.latencies) < self.wanted:
             table = self.idle.popleft()
             await self._fight(table)
-            table.place.messages.clear()
+            forget_messages(table.place)
             self.idle.append(table)
 
     async def _do(self, interaction):
         if self.rate:
             now = self.world.now()
             self._next_slot = max(self._next_slot, now) + self.rng.expovariate(self.rate)
-            await asyncio.sleep(self._next_slot - now)
+            try:
+                await asyncio.sleep(self._next_slot - now)
+            except asyncio.CancelledError:
+                interaction.close()
+                raise
         record = await interaction
+        self._note(record)
+        return record
+
+    def _note(self, record):
         assert record.results, "an interaction went unanswered"
         self.latencies.append(record.answered_at - record.sent_at)
-        return record
 
     async def _fight(self, table):
         """19 interactions: five autocompletes, two commands, a menu and eleven presses."""
@@ -85,3 +99,33 @@ class Load:
         assert button(outcome, "Again")
         self.exchanges += 1
         return outcome
+
+
+class Background(Load):
+    """Paced play that goes on until it is cancelled, and outlasts a bot that stalls."""
+
+    def __init__(self, world, tables):
+        super().__init__(world, tables, None, RATE)
+        self.abandoned, self._waits = 0, []
+
+    def between(self, began, ended):
+        """The waits of the interactions sent then. One that is never answered counts as 3 s."""
+        return [wait for sent_at, wait in self._waits if began <= sent_at <= ended]
+
+    def _note(self, record):
+        wait = record.answered_at - record.sent_at if record.answered_at else ANSWER_SECONDS
+        self._waits.append((record.sent_at, wait))
+        assert record.results, "an interaction went unanswered"
+
+    async def _work(self):
+        await asyncio.sleep(self.rng.uniform(0, 5))
+        while self.idle:
+            table = self.idle.popleft()
+            try:
+                await self._fight(table)
+            except (AssertionError, ValueError):
+                # A step was lost or answered late, so the table's contest is left open.
+                self.abandoned += 1
+            else:
+                forget_messages(table.place)
+                self.idle.append(table)
