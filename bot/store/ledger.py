@@ -183,7 +183,10 @@ class Ledger(Table[Entry]):
         )
 
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
-        clause = "WHERE guild_id = ? AND channel_id = ? ORDER BY id DESC LIMIT ?"
+        """One command's entries for many characters count as their first."""
+        clause = """WHERE guild_id = ? AND channel_id = ? AND kind NOT IN ('removed', 'reinstated')
+                    AND kind IS NOT (SELECT kind FROM ledger AS cause WHERE id = ledger.cause_id)
+                    ORDER BY id DESC LIMIT ?"""
         return self._all(clause, guild_id, channel_id, limit)
 
     def latest_channels(self, guild_id: int, limit: int) -> list[int]:

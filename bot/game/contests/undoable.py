@@ -128,10 +128,6 @@ def _stands_on_ruling(entry: Entry) -> int | None:
     return ruling_ids[-1] if ruling_ids else None
 
 
-def _in_batch(ctx: Context, entry: Entry) -> bool:
-    return bool(entry.cause_id) and ctx.store.ledger[entry.cause_id].kind is entry.kind
-
-
 def batch(ctx: Context, entry: Entry) -> list[Entry]:
     """One command's entries for several characters go together."""
     ledger = ctx.store.ledger
@@ -144,9 +140,7 @@ def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     ctx.require_navigator()
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
-        if len(found) < limit and not (
-            _stands_on_ruling(entry) or _in_batch(ctx, entry) or _hindrance(ctx, entry)
-        ):
+        if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
             found.append(entry_view(ctx, entry))
     return found
 

@@ -14,6 +14,7 @@ from bot.game.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, ne
 from bot.store.deadlines import Deadline, Due
 
 DEADLINES_PER_TICK = 100
+GROUPS_PER_TICK = 3
 
 
 def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
@@ -22,7 +23,10 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
     if after_outage:
         _resume(ctx)
     pause(ctx)
-    for deadline in store.deadlines.due(ctx.now, DEADLINES_PER_TICK):
+    # A tick holds the writer, so it takes few. Those of one round go together, to share a call.
+    due = store.deadlines.due(ctx.now, DEADLINES_PER_TICK)
+    groups = list(dict.fromkeys((one.guild_id, one.due_at) for one in due))[:GROUPS_PER_TICK]
+    for deadline in (one for one in due if (one.guild_id, one.due_at) in groups):
         what = f"the {deadline.kind} deadline of {deadline.subject_id}"
         if not ctx.attempt(what, partial(_fire, deadline.kind, deadline.subject_id)):
             _set_aside(ctx, deadline)

@@ -72,3 +72,11 @@ async def test_a_forbidden_retry_does_not_stop_a_later_strike_back(table):
     await table.bob.press(await table.bob.attack("Ada"), 1)
     await table.ada.defend(table.last, "Dodge", 3)
     assert "Throw 0 to 5" in await table.ada.press(table.last, "Strike back")
+
+
+async def test_wounding_a_horde_is_the_last_thing_to_undo(table):
+    await table.nav.run("npc add", name="Rat", level="fair", count=200)
+    await table.nav.run("npc add", name="Rat", level="fair", count=10)
+    await table.nav.run("navigator wound", character="Rat", points=1)
+    await table.nav.undo()
+    assert table.points("Rat 210") == 10
