@@ -7,12 +7,23 @@ from dataclasses import dataclass
 from tests.wire.people import Person, button, controls, text
 
 TRIES = 60
+RECONNECT_SECONDS = 120
 NAMES = {"duellist": "Lucan Thistlewood", "aeronaut": "Captain Odile Marchbanks"}
 DEFENDER = NAMES["aeronaut"]
 
 
 class Violation(AssertionError):
     pass
+
+
+async def persist(discord, attempt, describe):
+    """Try whenever the bot is connected, until the attempt returns something."""
+    for _ in range(TRIES):
+        await asyncio.wait_for(discord.gateway.up.wait(), RECONNECT_SECONDS + 60)
+        if result := await attempt():
+            return result
+        await asyncio.sleep(0.3)
+    raise Violation(f"stuck {describe()}")
 
 
 @dataclass
@@ -47,12 +58,9 @@ class Duellists:
         self.place = discord.world.add_place(self.guild_id, thread=number % 2 == 1)
 
     async def persist(self, attempt):
-        for _ in range(TRIES):
-            await asyncio.wait_for(self.discord.gateway.up.wait(), 120)
-            if result := await attempt():
-                return result
-            await asyncio.sleep(0.3)
-        raise Violation(f"stuck in {attempt} after {self.accounts[-1:]}")
+        return await persist(
+            self.discord, attempt, lambda: f"in {attempt} after {self.accounts[-1:]}"
+        )
 
     def _usable_place(self):
         if self.place.broken:

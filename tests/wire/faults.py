@@ -1,4 +1,4 @@
-"""The fault run: many duels against the real process while everything around it fails.
+"""The fault run: many games against the real process while everything around it fails.
 
 python -m tests.wire.faults --contests 2000 --kills 200
 """
@@ -13,12 +13,15 @@ import time
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.wire.duellists import DEFENDER, Duellists, Violation
+from tests.wire import episodes
+from tests.wire.duellists import DEFENDER, RECONNECT_SECONDS, Duellists, Violation
+from tests.wire.gateway import CONNECTION_FAULTS
+from tests.wire.party import Party
 from tests.wire.payloads import TOKEN
 from tests.wire.people import button, controls, text
 from tests.wire.process import BotProcess
@@ -27,6 +30,16 @@ from tests.wire.world import TOKEN_SECONDS
 
 # A card, its edits and an outcome, each perhaps looked for, sent, and repeated after a kill.
 MOST_REFUSALS_PER_CONTEST = 8
+# A number is a close code that a bot should recover from.
+GATEWAY_FAULTS = (
+    "asked to reconnect",
+    "lost session",
+    "outage",
+    *CONNECTION_FAULTS,
+    1000,
+    4009,
+    4999,
+)
 
 
 @dataclass(frozen=True)
@@ -41,14 +54,24 @@ class Plan:
     # The share of requests that fail, and how often a message arrives but its reply is lost.
     failing: float = 0.02
     lose_every: int = 20
+    # Tables that play everything but duels, and which of `episodes.ALL`, with commas.
+    parties: int = 12
+    episodes: str = ",".join(episodes.ALL)
+    # A gateway fault comes before one kill in this many.
+    gateway_every: int = 5
 
 
 class FaultRun:
     def __init__(self, plan, discord, database):
         self.plan, self.discord = plan, discord
         self.rng = Random(plan.seed)
-        self.bot = BotProcess(discord, database, plan.variant)
+        self.bot = BotProcess(discord, database, plan.variant, WIRE_HANDSHAKE="8")
         self.tables = [Duellists(discord, n, Random(self.rng.random())) for n in range(plan.tables)]
+        self.parties = [
+            Party(discord, plan.tables + n, Random(self.rng.random()), database)
+            for n in range(plan.parties)
+        ]
+        self.gateway_faults = cycle(GATEWAY_FAULTS)
         self.done = Counter()
         self.started, self.sends = 0, count()
 
@@ -56,11 +79,12 @@ class FaultRun:
         """What was done, and every promise that was broken."""
         try:
             await self.bot.start()
-            await asyncio.gather(*(table.register() for table in self.tables))
+            await asyncio.gather(*(table.register() for table in self.tables + self.parties))
             self.discord.fault = self._http_fault
             try:
                 async with asyncio.TaskGroup() as group:
                     players = [group.create_task(self._play(table)) for table in self.tables]
+                    players += [group.create_task(self._play_party(one)) for one in self.parties]
                     group.create_task(self._havoc(players))
             except ExceptionGroup as errors:
                 violations, others = errors.split(Violation)
@@ -74,8 +98,22 @@ class FaultRun:
         finally:
             await self.bot.kill()
 
+    def _unfinished(self):
+        return self.started < self.plan.contests or self.done["kill -9"] < self.plan.kills
+
+    async def _play_party(self, party):
+        names = self.plan.episodes.split(",")
+        for turn in count(party.number):
+            name = names[turn % len(names)]
+            contests = await episodes.play(party, name)
+            self.started += contests
+            self.done.update({"contests": contests, f"episodes of {name}": 1})
+            if not self._unfinished():
+                return
+            await asyncio.sleep(party.rng.uniform(0, self.plan.rest))
+
     async def _play(self, table):
-        while self.started < self.plan.contests or self.done["kill -9"] < self.plan.kills:
+        while self._unfinished():
             self.started += 1
             await table.play()
             await asyncio.sleep(table.rng.uniform(0, self.plan.rest))
@@ -110,6 +148,8 @@ class FaultRun:
             if round_number < len(others) or round_number % 5 == 0:
                 await others[round_number % len(others)]()
             if self.done["kill -9"] < self.plan.kills:
+                if round_number % self.plan.gateway_every == 0:
+                    await self._fail_gateway(next(self.gateway_faults))
                 await asyncio.sleep(self.rng.uniform(0, 3))
                 await self._restart()
 
@@ -125,6 +165,25 @@ class FaultRun:
         self.done["dropped gateway"] += 1
         await self.discord.gateway.drop()
         await asyncio.sleep(2)
+
+    async def _fail_gateway(self, fault):
+        gateway = self.discord.gateway
+        self.done[f"gateway: {fault}"] += 1
+        if fault == "asked to reconnect":
+            await gateway.ask_to_reconnect()
+        elif fault == "lost session":
+            await gateway.invalidate()
+        elif fault == "outage":
+            await gateway.begin_outage()
+            await asyncio.sleep(self.rng.uniform(1, 4))
+            gateway.end_outage()
+        else:
+            gateway.fail_next(fault)
+            await gateway.drop()
+        try:
+            await asyncio.wait_for(gateway.up.wait(), RECONNECT_SECONDS)
+        except TimeoutError:
+            raise Violation(f"the bot did not come back after the gateway's {fault}") from None
 
     async def _lock_database(self):
         self.done["locked database"] += 1
@@ -171,12 +230,14 @@ class FaultRun:
 
     async def _audit(self):
         query = self.bot.query
+        duels = sum(len(table.accounts) for table in self.tables)
+        at_duels = f"guild_id <= {self.tables[-1].guild_id}"
         expectations = {
             "PRAGMA integrity_check": [("ok",)],
             "PRAGMA foreign_key_check": [],
             "SELECT id FROM posts WHERE state IN ('due', 'reserved')": [],
             "SELECT id FROM contests WHERE state != 'settled'": [],
-            "SELECT count(*) FROM ledger WHERE kind = 'outcome'": [(self.done["contests"],)],
+            f"SELECT count(*) FROM ledger WHERE kind = 'outcome' AND {at_duels}": [(duels,)],
         }
         for sql, expected in expectations.items():
             if (found := query(sql)) != expected:
@@ -191,6 +252,17 @@ class FaultRun:
             for account in table.accounts:
                 if problem := await self._audit_contest(account):
                     yield f"contest {account.id}: {problem}"
+        for party in self.parties:
+            for problem in party.audit_messages():
+                yield problem
+            for data in (data for person in party.people for data in person.ignored):
+                yield f"unanswered after 3 s: {data}"
+            kept = query(f"SELECT name, points FROM characters WHERE guild_id = {party.guild_id}")
+            if not party.points.items() <= set(kept):
+                yield f"Wound Points are {kept[:3]}, not {party.points}"
+        erased = [trace for party in self.parties for trace in party.erased]
+        for trace in await asyncio.to_thread(episodes.remaining, self.bot.database, erased):
+            yield f"erased data is back: {trace}"
         if leak := re.search(
             rf"{TOKEN}|interaction-secret|throw:|Traceback[\s\S]{{1,3000}}", self.bot.log
         ):

@@ -2,6 +2,7 @@
 
 The product has no switch for this. VARIANT is `aester`, `impatient` (the same with shorter waits),
 `baseline`, or a fault from `sabotage`. With WIRE_TLS set, PORT is expected to speak TLS.
+WIRE_HANDSHAKE is how many seconds the bot waits on a silent gateway.
 """
 
 import os
@@ -28,6 +29,8 @@ def main(port, variant, *arguments):
     discord.Asset.BASE = f"http://{address}"
     if variant == "baseline":
         return import_module("tests.bench.baseline").main()
+    if seconds := os.environ.get("WIRE_HANDSHAKE"):
+        import_module("bot.host.gateway").HANDSHAKE_SECONDS = float(seconds)
     if variant == "impatient":
         shorten_waits()
     elif variant != "aester":

@@ -1,5 +1,7 @@
 """The least that discord.py accepts as Discord's objects."""
 
+from typing import NamedTuple
+
 from bot.ui.core.incoming import INVITE_PERMISSIONS
 
 APPLICATION = 900_000_000_000_000_001
@@ -7,6 +9,17 @@ TOKEN = "wire-test-token"
 JOINED = "2024-01-01T00:00:00+00:00"
 MANAGE_SERVER, EPHEMERAL = 1 << 5, 1 << 6
 VOICE, THREAD, PRIVATE_THREAD = 2, 11, 12
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+def attachment(attachment_id, upload, port):
+    url = f"http://127.0.0.1:{port}/attachments/{attachment_id}"
+    details = {"filename": upload.name, "size": len(upload.content)}
+    return {"id": str(attachment_id), "url": url, "proxy_url": url, **details}
 
 
 def user(user_id):
@@ -102,11 +115,18 @@ def interaction(record, kind, data, user_id, *, navigator):
 
 def command(name, options, focused=None):
     root, *sub = name.split()
-    kinds = {str: 3, int: 4, bool: 5}
+    kinds = {str: 3, int: 4, bool: 5, dict: 11}
+    files = {value["id"]: value for value in options.values() if isinstance(value, dict)}
     values = [
-        {"name": key, "type": kinds[type(value)], "value": value, "focused": key == focused}
+        {
+            "name": key,
+            "type": kinds[type(value)],
+            "value": value["id"] if isinstance(value, dict) else value,
+            "focused": key == focused,
+        }
         for key, value in options.items()
     ]
     if sub:
         values = [{"name": sub[0], "type": 1, "options": values}]
-    return {"id": "1", "name": root, "type": 1, "options": values}
+    resolved = {"resolved": {"attachments": files}} if files else {}
+    return {"id": "1", "name": root, "type": 1, "options": values, **resolved}

@@ -55,6 +55,9 @@ class Person:
         return record
 
     async def run(self, place, name, /, **options):
+        for key, value in options.items():
+            if isinstance(value, payloads.Upload):
+                options[key] = self.discord.attach(value)
         return await self.interact(place, COMMAND, payloads.command(name, options))
 
     async def complete(self, place, name, /, **options):

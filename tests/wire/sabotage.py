@@ -3,8 +3,12 @@
 import os
 import secrets
 
-from bot.game.contests import responding
+import discord
+
+from bot.game.contests import declaring, responding
+from bot.game.contests import undo as undoing
 from bot.game.contests.life import Life
+from bot.game.scenes import turns as scene_turns
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
@@ -54,3 +58,40 @@ def acknowledgement():
         return prompt
 
     responding.throw = throw
+
+
+def undo():
+    """An undo is acknowledged and not done."""
+    undoing.undo = lambda *_: True
+
+
+def turns():
+    """Next turn moves on from whichever turn it is, so a second press skips one."""
+    real = scene_turns.move_on
+    scene_turns.move_on = lambda ctx, scene_id, number: real(ctx, scene_id)
+
+
+def secrecy():
+    """A secret contest is declared like any other."""
+    real = declaring.declare
+    declaring.declare = lambda ctx, *terms: real(ctx, *terms[:-1], False)
+
+
+def imports():
+    """A file's last sheet is dropped."""
+    real = discord.Attachment.read
+
+    async def read(self):
+        content = await real(self)
+        return content.rpartition(b"Name:")[0] or content
+
+    discord.Attachment.read = read
+
+
+def erasure():
+    """Erased rows are left in the write-ahead log."""
+
+    async def scrub(self):
+        pass
+
+    database.Database.scrub = scrub

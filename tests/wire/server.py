@@ -38,7 +38,7 @@ class Discord:
         self.fault = lambda method, path: None
         self.calls, self.faults = Counter(), Counter()
         self.port = None
-        self._windows = {}
+        self._windows, self._uploads = {}, {}
 
     @asynccontextmanager
     async def listening(self):
@@ -52,7 +52,14 @@ class Discord:
         finally:
             await runner.cleanup()
 
+    def attach(self, upload):
+        attachment_id = self.world.snowflake()
+        self._uploads[f"/attachments/{attachment_id}"] = upload.content
+        return payloads.attachment(attachment_id, upload, self.port)
+
     async def _handle(self, request):
+        if request.path in self._uploads:
+            return web.Response(body=self._uploads[request.path])
         if request.path == "/":
             return await self.gateway.serve(request)
         try:
@@ -90,7 +97,7 @@ class Discord:
         return json.loads(await request.read() or "null")
 
     async def _throttle(self, method, parts, headers):
-        place = self.world.places[int(parts[1])] if parts[0] == "channels" else None
+        place = self.world.places.get(int(parts[1])) if parts[0] == "channels" else None
         for _ in range(600):
             if not (place and place.stalled):
                 break

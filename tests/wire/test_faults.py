@@ -1,14 +1,20 @@
 import pytest
 
+from tests.wire import episodes
 from tests.wire.faults import Plan, fault_run
 from tests.wire.world import ApiError, World
 
 
 async def test_a_short_run_keeps_every_promise(tmp_path):
-    done, broken = await fault_run(Plan(contests=30, kills=3, tables=8, rest=2), tmp_path)
+    done, broken = await fault_run(
+        Plan(contests=30, kills=3, tables=8, rest=2, parties=7), tmp_path
+    )
     assert broken == []
     assert done["kill -9"] == 3
-    assert {"dropped gateway", "locked database", "lost"} <= set(done)
+    assert {"dropped gateway", "locked database", "lost", "gateway: asked to reconnect"} <= set(
+        done
+    )
+    assert {f"episodes of {name}" for name in episodes.ALL} <= set(done)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +26,24 @@ async def test_a_short_run_keeps_every_promise(tmp_path):
     ],
 )
 async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, caught):
-    plan = Plan(4, 0, tables=4, rest=0, variant=variant, failing=0)
+    plan = Plan(4, 0, tables=4, rest=0, variant=variant, failing=0, parties=0)
+    _, broken = await fault_run(plan, tmp_path)
+    assert any(caught in problem for problem in broken), broken
+
+
+@pytest.mark.parametrize(
+    ("variant", "episode", "caught"),
+    [
+        ("delivery", "round", "was posted 2 times"),
+        ("undo", "ruling", "after an undo"),
+        ("turns", "turns", "should be turn 3"),
+        ("secrecy", "secret", "a secret is in a channel"),
+        ("imports", "import", "part of an import"),
+        ("erasure", "import", "an acknowledged erasure left"),
+    ],
+)
+async def test_a_party_catches_a_bot_broken_on_purpose(tmp_path, variant, episode, caught):
+    plan = Plan(0, 0, 1, variant=variant, failing=0, lose_every=1_000, parties=2, episodes=episode)
     _, broken = await fault_run(plan, tmp_path)
     assert any(caught in problem for problem in broken), broken
 

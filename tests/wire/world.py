@@ -111,7 +111,8 @@ class World:
         return record
 
     def reachable(self, channel_id):
-        place = self.places[channel_id]
+        if not (place := self.places.get(channel_id)):
+            raise ApiError(404, 10003)
         place.refusals += place.broken
         if place.deleted:
             raise ApiError(404, 10003)

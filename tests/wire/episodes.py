@@ -1,0 +1,255 @@
+"""What a party plays in the fault run. Each episode returns how many contests it settled."""
+
+import asyncio
+import re
+from functools import partial
+from pathlib import Path
+
+from tests.support.sheets import sheet
+from tests.wire.duellists import Violation
+from tests.wire.party import NAMES, SECRET, contest_of, control, throws_in
+from tests.wire.payloads import Upload
+from tests.wire.people import Person, button, controls, text
+
+HIT = 3
+SHEETS = 3
+# As long as a real id, so that its bytes are in the database by no accident.
+FIRST_GUEST = 0x0B5E_7A11_0000_0000
+
+
+async def _judge(party, name, way, defence, attack=None):
+    """Between equal levels an odd total hits. A throw by the bot is taken as told."""
+    told = await party.outcome(party.players[name], way)
+    throws = throws_in(told)
+    if len(throws) != 2 or throws[1] != defence or attack not in (None, throws[0]):
+        raise Violation(f"threw {attack} and {defence}, but told {text(told)}")
+    hit = sum(throws) % 2 == 1
+    party.points[name] -= HIT * hit
+    return told, hit
+
+
+def _record(message):
+    return re.search(r"Record \d+$", text(message))[0]
+
+
+async def npc_round(party):
+    navigator, targets = party.navigator, party.rng.sample(NAMES, 2)
+    panel = await party.command(
+        navigator, "npc attack", "Attackers", weapon="incapacitating", npcs="Thug"
+    )
+    menu = next(c for c in controls(panel) if c.get("placeholder") == "Choose targets")
+    chosen = [option["value"] for option in menu["options"] if option["label"] in targets]
+    panel = await party.press(navigator, panel, menu, r"Targets:\*\* (?!choose)", *chosen)
+    send = button(panel, "Send singly")
+    await party.once(
+        "round",
+        lambda: navigator.use(dict(panel), send),
+        "(?i)round of 2|Sent 2",
+        partial(party.awaited, party.players[targets[0]]),
+    )
+    for name in targets:
+        told, _ = await _judge(party, name, *await party.throw(party.players[name]))
+        party.expect(rf"(?s){name}.* {party.points[name]}/10.*{_record(told)}$")
+    party.expect("A round of 2 attacks is over")
+    return 2
+
+
+async def _attack(party, skill, **options):
+    attacker, ally, target = party.rng.sample(NAMES, 3)
+    terms = {"target": target, "skill": skill, "weapon": "incapacitating", **options}
+    # Repeated in the same channel, an attack that did go through is refused by number.
+    await party.command(party.players[attacker], "attack", r"[Cc]ontest \d+", **terms)
+    return party.players[attacker], party.players[ally], target
+
+
+async def group(party):
+    attacker, ally, target = await _attack(party, "Brawling", group=True)
+    card = await party.card("Join")
+    join, lock = button(card, "Join"), button(card, "Lock in")
+    await party.press(ally, card, join, "has joined|already in this contest")
+    await party.press(attacker, card, lock, "Throw 0 to 5|no longer gathering")
+    _, attack = await party.throw(attacker)
+    way, defence = await party.throw(party.players[target])
+    told, _ = await _judge(party, target, way, defence, attack)
+    if not re.search(r"FAIR\W+→\W+GOOD", text(told)):
+        raise Violation(f"a group lost an acknowledged assistant: {text(told)}")
+    party.expect(rf"(?s) {party.points[target]}/10.*{_record(told)}$")
+    party.expect(rf"Contest {contest_of(way)}$")
+    return 1
+
+
+async def check(party):
+    names, navigator = party.rng.sample(NAMES, 2), party.navigator
+    terms = {"skill": "Dodge", "level": "good", "characters": ", ".join(names)}
+    await party.once(
+        "check",
+        lambda: navigator.run(party.place, "check", **terms),
+        "A check of",
+        partial(party.awaited, party.players[names[0]]),
+    )
+    for name in names:
+        way, fingers = await party.throw(party.players[name])
+        throws = throws_in(await party.outcome(party.players[name], way))
+        if throws[0] != fingers:
+            raise Violation(f"threw {fingers} in a check, but told {throws}")
+        result = "succeeds" if sum(throws) % 2 else "fails"
+        party.expect(rf"{name}\W* {result} .* {fingers} \+ {throws[1]}")
+    party.expect("A check of")
+    return 2
+
+
+async def ruling(party):
+    """An outcome is reversed, and the ruling is then undone."""
+    navigator = party.navigator
+    attacker, _, target = await _attack(party, "Dodge")
+    _, attack = await party.throw(attacker)
+    way, defence = await party.throw(party.players[target])
+    first, hit = await _judge(party, target, way, defence, attack)
+    await party.check_wounds("an attack")
+
+    async def corrected():
+        told = await party.outcome(party.players[target], way)
+        return "⚖️" in text(told) and told
+
+    terms = {"contest": contest_of(way), "ruling": "defender_wins" if hit else "initiator_wins"}
+    second = await party.once(
+        "ruling", lambda: navigator.run(party.place, "navigator rule", **terms), "Ruled", corrected
+    )
+    change = HIT if hit else -HIT
+    party.points[target] += change
+    await party.check_wounds("a ruling")
+    party.expect(rf"(?s)No longer stands.*{_record(first)}$")
+    party.expect(rf"{_record(second)}$")
+    asked = await party.command(navigator, "navigator undo", "Undo this")
+    await party.press(navigator, asked, button(asked, "Undo"), "^Undone|already")
+    party.points[target] -= change
+    await party.check_wounds("an undo")
+    party.expect("undoes this")
+    return 1
+
+
+async def turns(party):
+    """Everyone passes in turn 1, and Next turn is pressed twice in turn 2."""
+    navigator, witness = party.navigator, party.players[NAMES[0]]
+
+    async def in_turn(number, person=witness):
+        page = await party.pending(person)
+        if f"Turn {number} in" not in text(page):
+            raise Violation(f"it should be turn {number}: {text(page)}")
+        return page
+
+    async def started():
+        return "Turn" in text(await party.pending(witness))
+
+    async def ended():
+        return not await started()
+
+    async def end():
+        return await navigator.use(dict(panel), button(panel, "End the scene"))
+
+    terms = {"name": "Watch", "turns": True, "characters": ", ".join(NAMES)}
+    start = partial(navigator.run, party.place, "scene start", **terms)
+    await party.once("scene", start, r"Scene \d+", started)
+    for person in party.players.values():
+        page = await in_turn(1, person)
+
+        async def passed(person=person):
+            return "Turn 1 in" not in text(await party.pending(person))
+
+        await party.once("pass", partial(person.use, page, control(page, "pass")), "Passed", passed)
+    await in_turn(2)
+    card = await party.card("Next turn", r"\*\*Turn 2:")
+    onward = button(card, "Next turn")
+    await party.press(navigator, card, onward, "Turn 2 is over|[Tt]urn [4-9]")
+    await in_turn(3)
+    panel = await party.command(navigator, "scene end", "Watch")
+    await party.once("scene's end", end, "has ended", ended)
+    for number in (1, 2):
+        party.expect(rf"^-# Turn {number} · Record")
+    party.expect("ends the scene")
+    return 0
+
+
+def _guest(party):
+    """A newcomer, and a word that is only in their characters' names."""
+    guest = Person(party.discord, FIRST_GUEST + (party.number << 20) + len(party.people))
+    party.people.append(guest)
+    return guest, f"Guest{party.number}x{len(party.people)}x"
+
+
+async def _count(party, guest, word):
+    listed = await party.command(guest, "dossier list", "Your characters|No characters")
+    if (found := text(listed).count(word)) not in (0, SHEETS):
+        raise Violation(f"part of an import is there: {text(listed)}")
+    return found
+
+
+async def _import(party):
+    guest, word = _guest(party)
+    file = Upload("sheets.txt", "\n\n".join(sheet(f"{word}{n}") for n in range(SHEETS)).encode())
+    await party.once(
+        "import",
+        lambda: guest.run(party.place, "dossier import", file=file),
+        "Saved",
+        partial(_count, party, guest, word),
+    )
+    return guest, word
+
+
+def remaining(database, traces):
+    # The log first: a checkpoint moves pages from it into the database.
+    files = Path(f"{database}-wal"), database
+    held = b"".join(file.read_bytes() for file in files if file.exists())
+    return [trace for trace in traces if trace in held]
+
+
+async def _erase(party, guest, word):
+    asked = await party.command(guest, "privacy delete", ".")
+    await party.press(guest, asked, button(asked, "Delete my data"), "Your data is deleted")
+    traces = [word.encode(), word.lower().encode(), guest.id.to_bytes(8)]
+    if left := await asyncio.to_thread(remaining, party.database, traces):
+        raise Violation(f"an acknowledged erasure left {left}")
+    if await _count(party, guest, word):
+        raise Violation("an acknowledged erasure left characters")
+    party.erased += traces
+
+
+async def import_and_erasure(party):
+    await _erase(party, *await _import(party))
+    return 0
+
+
+async def secret(party):
+    """By a guest who then leaves, since secret outcomes would fill a player's /pending."""
+    guest, word = await _import(party)
+    terms = {"target": "Thug 1", "skill": "Dodge", "character": f"{word}0", "secret": True}
+    await party.command(guest, "contest", r"[Cc]ontest \d+", action=f"{SECRET} {word}", **terms)
+    way, fingers = await party.throw(guest)
+    if (throws := throws_in(await party.outcome(guest, way)))[0] != fingers:
+        raise Violation(f"threw {fingers} in secret, but told {throws}")
+    terms = {"skill": SECRET, "level": "fair", "characters": NAMES[0], "secret": True}
+    await party.command(party.navigator, "check", "A check of", **terms)
+    if shown := [text(message) for message in party.place.messages.values()]:
+        raise Violation(f"a secret is in a channel: {shown}")
+    party.expect("", times=0)
+    await _erase(party, guest, word)
+    return 2
+
+
+ALL = {
+    "round": npc_round,
+    "group": group,
+    "check": check,
+    "ruling": ruling,
+    "turns": turns,
+    "secret": secret,
+    "import": import_and_erasure,
+}
+
+
+async def play(party, name):
+    await party.heal()
+    party.move()
+    contests = await ALL[name](party)
+    await party.check_wounds(f"an episode of {name}")
+    return contests
