@@ -252,21 +252,24 @@ class FaultRun:
             for account in table.accounts:
                 if problem := await self._audit_contest(account):
                     yield f"contest {account.id}: {problem}"
-        for party in self.parties:
-            for problem in party.audit_messages():
-                yield problem
-            for data in (data for person in party.people for data in person.ignored):
-                yield f"unanswered after 3 s: {data}"
-            kept = query(f"SELECT name, points FROM characters WHERE guild_id = {party.guild_id}")
-            if not party.points.items() <= set(kept):
-                yield f"Wound Points are {kept[:3]}, not {party.points}"
-        erased = [trace for party in self.parties for trace in party.erased]
-        for trace in await asyncio.to_thread(episodes.remaining, self.bot.database, erased):
-            yield f"erased data is back: {trace}"
+        for problem in self._audit_parties():
+            yield problem
         if leak := re.search(
             rf"{TOKEN}|interaction-secret|throw:|Traceback[\s\S]{{1,3000}}", self.bot.log
         ):
             yield f"the log holds {leak[0]}"
+
+    def _audit_parties(self):
+        for party in self.parties:
+            yield from party.audit_messages()
+            for person in party.people:
+                yield from (f"unanswered after 3 s: {data}" for data in person.ignored)
+            sql = f"SELECT name, points FROM characters WHERE guild_id = {party.guild_id}"
+            if not party.points.items() <= set(kept := self.bot.query(sql)):
+                yield f"Wound Points are {kept[:3]}, not {party.points}"
+        erased = [trace for party in self.parties for trace in party.erased]
+        for trace in episodes.remaining(self.bot.database, erased):
+            yield f"erased data is back: {trace}"
 
     async def _audit_contest(self, account):
         place, table = account.place, account.table

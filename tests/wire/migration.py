@@ -19,6 +19,7 @@ from bot.store import files
 from tests.tools.fixture import FIXTURES
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
+from tests.wire.world import Place
 
 # A running bot changes these by itself.
 BOOKKEEPING = ("meta", "deadlines", "posts", "sqlite_sequence")
@@ -39,6 +40,14 @@ def enlarge(path, rows):
                     WHERE refers_to IS NULL AND NOT caused AND points IS NOT 0 LIMIT ?""",
                 (missing,),
             )
+
+
+def add_channels(world, path):
+    """Otherwise the bot would find them deleted, and end the play there."""
+    with closing(sqlite3.connect(path)) as connection:
+        for ids in connection.execute("SELECT DISTINCT channel_id, guild_id FROM ledger"):
+            place = world.places[ids[0]] = Place(*ids)
+            world.guilds.setdefault(place.guild_id, []).append(place)
 
 
 def contents(path):
@@ -125,6 +134,7 @@ async def kill_migrations(folder, kills, seed, rows):
     rng, original, stages, broken = Random(seed), folder / "format-1.db", Counter(), []
     enlarge(original, rows)
     async with Discord().listening() as discord:
+        add_channels(discord.world, original)
         undisturbed = Trial(discord, original, folder / "undisturbed")
         copying, migrating = await undisturbed.time_stages()
         old, new = contents(original), contents(undisturbed.database)

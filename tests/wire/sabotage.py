@@ -12,6 +12,7 @@ from bot.game.scenes import turns as scene_turns
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
+from bot.ui.core.layout import for_send
 from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
 
 
@@ -20,7 +21,7 @@ def delivery():
 
     async def send(self, post, message):
         channel = await self._channel(post)
-        sent = await channel.send(nonce=secrets.token_hex(8), **message.for_send())
+        sent = await channel.send(nonce=secrets.token_hex(8), **for_send(message))
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
     async def find(self, outgoing):

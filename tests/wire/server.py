@@ -97,7 +97,7 @@ class Discord:
         return json.loads(await request.read() or "null")
 
     async def _throttle(self, method, parts, headers):
-        place = self.world.places.get(int(parts[1])) if parts[0] == "channels" else None
+        place = self.world.places[int(parts[1])] if parts[0] == "channels" else None
         for _ in range(600):
             if not (place and place.stalled):
                 break

@@ -16,7 +16,7 @@ from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 from tests.wire.world import TOKEN_SECONDS
 
-INVITE = f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274878024704"
+INVITE = f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274878008320"
 ATTACK = {"target": DEFENDER, "skill": "Saber", "weapon": "deadly"}
 
 
@@ -45,7 +45,7 @@ async def bot(discord, tables, tmp_path):
 
 
 def outcomes(place):
-    return [message for message in place.messages.values() if "· Record" in text(message)]
+    return [message for message in place.messages.values() if "-# Record" in text(message)]
 
 
 async def finished(bot, *arguments, **settings):

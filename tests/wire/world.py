@@ -111,8 +111,7 @@ class World:
         return record
 
     def reachable(self, channel_id):
-        if not (place := self.places.get(channel_id)):
-            raise ApiError(404, 10003)
+        place = self.places[channel_id]
         place.refusals += place.broken
         if place.deleted:
             raise ApiError(404, 10003)
