@@ -1,8 +1,12 @@
 import pytest
 
+from tests.support.components import LAYOUT_FLAG, TEXT
 from tests.wire import episodes
 from tests.wire.faults import Plan, fault_run
+from tests.wire.payloads import EPHEMERAL
 from tests.wire.world import ApiError, World
+
+WORDS = {"flags": LAYOUT_FLAG, "components": [{"type": TEXT, "content": "Ahoy"}]}
 
 
 async def test_a_short_run_keeps_every_promise(tmp_path):
@@ -58,9 +62,12 @@ def test_the_loopback_discord_enforces_what_discord_does():
     world = World()
     thread = world.add_place(1, thread=True)
     prompt, late = world.begin(thread, None), world.begin(thread, None)
-    world.answer(prompt.token, {"type": 4})
+    world.answer(prompt.token, {"type": 4, "data": WORDS})
     assert code(world.answer, prompt.token, {"type": 4}) == 40060
-    body = {"nonce": "n", "enforce_nonce": True}
+    deferred = world.begin(thread, None)
+    world.answer(deferred.token, {"type": 5, "data": {"flags": EPHEMERAL}})
+    assert code(world.follow_up, deferred.token, WORDS) == 0
+    body = {"nonce": "n", "enforce_nonce": True, **WORDS}
     first = world.send(thread.id, body)
     world.age(3.1)
     assert code(world.answer, late.token, {"type": 4}) == 10062

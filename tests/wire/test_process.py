@@ -135,7 +135,7 @@ async def test_an_archived_thread_and_an_expired_token(bot, discord, tables):
     (defence,) = (await table.defender.press(card, "Respond")).results
     await table.defender.pick(defence, "Parry")
     await table.defender.press(defence, 2)
-    assert await until(table.place, lambda: "hits" in text(card), 20)
+    assert await until(table.place, lambda: text(card).startswith("-# Lucan"), 20)
     assert len(outcomes(table.place)) == 1
 
 

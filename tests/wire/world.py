@@ -182,7 +182,9 @@ class World:
                 record.original = self.create(record.place, data)
                 self.report(record, record.original)
             case 5:
-                record.original = self.create(record.place, data) | {"loading": True}
+                # A deferral has no content yet, so no rule for messages applies.
+                thinking = payloads.message(self.snowflake(), record.place.id, data)
+                record.original = thinking | {"loading": True}
             case 6:
                 record.original = record.source
             case 7:
