@@ -3,11 +3,16 @@
 import os
 import secrets
 
-from bot.game.contests import responding
+import discord
+
+from bot.game.contests import declaring, responding
+from bot.game.contests import undo as undoing
 from bot.game.contests.life import Life
+from bot.game.scenes import turns as scene_turns
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
+from bot.ui.core.layout import for_send
 from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
 
 
@@ -16,7 +21,7 @@ def delivery():
 
     async def send(self, post, message):
         channel = await self._channel(post)
-        sent = await channel.send(nonce=secrets.token_hex(8), **message.for_send())
+        sent = await channel.send(nonce=secrets.token_hex(8), **for_send(message))
         return DeliveryResult(post, Delivery.SHOWN, sent.id)
 
     async def find(self, outgoing):
@@ -54,3 +59,40 @@ def acknowledgement():
         return prompt
 
     responding.throw = throw
+
+
+def undo():
+    """An undo is acknowledged and not done."""
+    undoing.undo = lambda *_: True
+
+
+def turns():
+    """Next turn moves on from whichever turn it is, so a second press skips one."""
+    real = scene_turns.move_on
+    scene_turns.move_on = lambda ctx, scene_id, number: real(ctx, scene_id)
+
+
+def secrecy():
+    """A secret contest is declared like any other."""
+    real = declaring.declare
+    declaring.declare = lambda ctx, *terms: real(ctx, *terms[:-1], False)
+
+
+def imports():
+    """A file's last sheet is dropped."""
+    real = discord.Attachment.read
+
+    async def read(self):
+        content = await real(self)
+        return content.rpartition(b"Name:")[0] or content
+
+    discord.Attachment.read = read
+
+
+def erasure():
+    """Erased rows are left in the write-ahead log."""
+
+    async def scrub(self):
+        pass
+
+    database.Database.scrub = scrub
