@@ -34,6 +34,7 @@ class Tourney(Row):
 
 @dataclass(frozen=True)
 class Answer:
+    choice: int
     right: bool
     # None for the first call, and for one that an outage interrupted.
     milliseconds: int | None
@@ -86,6 +87,9 @@ class Tourneys(Table[Tourney]):
 
     def running(self, channel_id: int) -> Tourney | None:
         return self._first("WHERE channel_id = ? AND NOT ended", channel_id)
+
+    def running_in_server(self, guild_id: int) -> list[Tourney]:
+        return self._all("WHERE guild_id = ? AND NOT ended", guild_id)
 
     def naming(self, user_id: int) -> list[Tourney]:
         clause = """WHERE starter_id = ?1

@@ -1,4 +1,4 @@
-"""Keeping each player's private tourney message current while others act.
+"""Keeping every private tourney message current while others act.
 
 Only an interaction's token can edit a private message, so this reaches those last shown or
 pressed within its lifetime, since the last restart. Any other has a button that redraws it.
@@ -12,8 +12,7 @@ from bot.ui.core.layout import for_edit
 from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.open_prompts import Edit
+from bot.ui.delivery.sender import TOKEN_SECONDS, Edit
 
 # The present message of each of those people.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]
@@ -27,21 +26,24 @@ class _Screen:
 
 @dataclass
 class _Audience:
-    user_ids: set[int] = field(default_factory=set)
+    # Who reads each message, by its id. A press on the card gives a player another.
+    readers: dict[int, int] = field(default_factory=dict)
     stale: bool = False
     refreshing: bool = False
 
 
 class LiveScreens:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._screens: Recent[tuple[int, int], _Screen] = Recent(clock, TOKEN_SECONDS)
+        self._screens: Recent[int, _Screen] = Recent(clock, TOKEN_SECONDS)
         self._audiences: Recent[int, _Audience] = Recent(clock, TOKEN_SECONDS)
 
-    def add(self, tourney_id: int, user_id: int, edit: Edit, shown: Message) -> None:
+    def add(
+        self, tourney_id: int, user_id: int, message_id: int, edit: Edit, shown: Message
+    ) -> None:
         audience = self._audiences.get(tourney_id) or _Audience()
-        audience.user_ids.add(user_id)
+        audience.readers[message_id] = user_id
         self._audiences.put(tourney_id, audience)
-        self._screens.put((tourney_id, user_id), _Screen(edit, shown))
+        self._screens.put(message_id, _Screen(edit, shown))
 
     async def refresh(self, tourney_id: int, draw: Draw) -> None:
         """One pass at a time, so that an older drawing never lands on a newer one."""
@@ -55,24 +57,26 @@ class LiveScreens:
         try:
             while audience.stale:
                 audience.stale = False
-                drawn = await draw(sorted(audience.user_ids))
-                if not audience.stale:
-                    await asyncio.gather(*(self._show((tourney_id, i), drawn[i]) for i in drawn))
+                readers = {m: i for m, i in audience.readers.items() if self._screens.get(m)}
+                audience.readers = dict(readers)
+                drawn = await draw(sorted(set(readers.values())))
+                if drawn and not audience.stale:
+                    await asyncio.gather(*(self._show(m, drawn[i]) for m, i in readers.items()))
         finally:
             audience.refreshing = False
 
-    async def _show(self, key: tuple[int, int], message: Message) -> None:
-        screen = self._screens.get(key)
+    async def _show(self, message_id: int, message: Message) -> None:
+        screen = self._screens.get(message_id)
         if screen is None or screen.shown == message:
             return
         try:
             await screen.edit(**for_edit(message))
         except NETWORK_ERRORS as error:
             # Its reader may have dismissed it.
-            if not may_pass(error) and self._screens.get(key) is screen:
-                self._screens.discard(key)
+            if not may_pass(error) and self._screens.get(message_id) is screen:
+                self._screens.discard(message_id)
             return
         screen.shown = message
-        if (newer := self._screens.get(key)) and newer is not screen:
+        if (newer := self._screens.get(message_id)) and newer is not screen:
             # A press was answered meanwhile, and either may have landed last.
             newer.shown = None

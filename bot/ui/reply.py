@@ -76,9 +76,9 @@ class Reply:
         return incoming.typed(self.interaction)
 
     @property
-    def edit_shown(self) -> Edit | None:
-        """How to change the private message that was just shown."""
-        return self._shown[1] if self._shown else None
+    def shown(self) -> tuple[int, Edit] | None:
+        """The id of the private message that was just shown, and how to change it."""
+        return self._shown
 
     async def __aenter__(self) -> Self:
         self.runtime.track(asyncio.current_task())

@@ -35,15 +35,19 @@ def post_once(ctx: Context, place: Place, kind: PostKind, subject_id: int) -> No
 
 def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
     for shown in ctx.store.posts.about(subject_id, *kinds):
-        shown.revision += 1
-        if shown.state is PostState.SHOWN and shown.message_id:
-            delay = BOARD_DELAY if shown.kind is PostKind.BOARD else 0
-            shown.state, shown.due_at = PostState.DUE, ctx.now + delay
-            if delay:
-                ctx.after_commit.wake_by(shown.due_at)
-            else:
-                ctx.after_commit.destinations.add(shown.destination)
-        ctx.store.posts.save(shown)
+        redraw_post(ctx, shown)
+
+
+def redraw_post(ctx: Context, shown: Post) -> None:
+    shown.revision += 1
+    if shown.state is PostState.SHOWN and shown.message_id:
+        delay = BOARD_DELAY if shown.kind is PostKind.BOARD else 0
+        shown.state, shown.due_at = PostState.DUE, ctx.now + delay
+        if delay:
+            ctx.after_commit.wake_by(shown.due_at)
+        else:
+            ctx.after_commit.destinations.add(shown.destination)
+    ctx.store.posts.save(shown)
 
 
 def redraw_contest(ctx: Context, contest: Contest) -> None:

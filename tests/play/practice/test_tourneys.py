@@ -57,7 +57,7 @@ async def test_25_people_get_one_card_and_one_message_a_round(empty):
     # Join, and then nothing but throws.
     assert max(person.effort["presses"] for person in people) == 1 + 3 * 3
     page = await empty.ada.run("tourney standings")
-    assert "25. " in await empty.ada.press(page, "Next")
+    assert (await empty.ada.press(page, "Next")).text.count("of 1 night") == 10
 
 
 async def test_throws_are_sealed_and_the_opponent_sees_without_a_press(table):
@@ -83,10 +83,14 @@ async def test_throws_are_sealed_and_the_opponent_sees_without_a_press(table):
 
 async def test_only_the_starter_or_a_navigator_runs_it(empty):
     card = await empty.ada.run("tourney start")
-    stale = card.frozen()
     for _ in range(2):
         await empty.bob.press(card, "Join")
-    assert "needs two players" in await empty.ada.press(card, "Begin")
+    assert "Begin" not in card.labels
+    await empty.cy.press(card, "Join")
+    stale = card.frozen()
+    await empty.cy.press(card, "Drop out")
+    assert "Begin" not in card.labels
+    assert "needs two players" in await empty.ada.press(stale, "Begin")
     await empty.cy.press(card, "Join")
     assert "Only whoever started" in await empty.bob.press(card, "Begin")
     assert "has begun" in await empty.nav.press(card, "Begin")
@@ -179,3 +183,73 @@ async def test_the_race_ranks_by_accuracy_then_time_and_forgives_a_restart(empty
     standings = await bob.run("tourney standings")
     assert "1. ada won 1 of 2 nights" in standings
     assert "nav" not in standings
+
+
+async def test_a_call_ends_with_its_round(empty):
+    ada, bob = empty.ada, empty.bob
+    card, screens = await begun(empty, ada, bob)
+    first = empty.last
+    stale = first.frozen()
+    await beat(ada, bob, screens)
+    second = empty.last
+    assert not first.controls
+    for label in ("Play", "Next round", "End"):
+        assert "has moved on" in await ada.press(stale, label)
+    assert "Close round 2" in await ada.press(second, "Next round")
+    await bob.press(card, "Drop out")
+    assert not second.controls
+
+
+async def test_a_bye_counts_at_once_unless_its_round_goes_unplayed(empty):
+    card, _ = await begun(empty, empty.ada, empty.bob, empty.cy)
+    assert re.search(r"1\. \w+ 0–0 · 1 bye", card.text)
+    standings = await empty.ada.run("tourney standings")
+    assert "1 bye" in standings
+    assert len(re.findall(r"1\. \w+ 1 night under way", standings.text)) == 3
+    assert "won" not in standings
+    await end(empty, card)
+    assert "It ended with no result" in card
+
+
+async def test_sleepers_are_told_why_and_stay_on_the_card(empty):
+    ada, bob = empty.ada, empty.bob
+    card, screens = await begun(empty, ada, bob)
+    await ada.press(await ada.press(card, "Next round"), "Move on")
+    assert "round 1 closed before you threw. Join to play from the next round" in screens[bob]
+    assert re.search("Out: ada.+bob", card.text)
+
+
+async def test_every_private_message_follows_a_drop_out_and_the_end(empty):
+    card, screens = await begun(empty, empty.ada, empty.bob)
+    both = screens[empty.bob], await empty.bob.press(card, "Drop out")
+    assert all("You dropped out" in one and one.labels == ["Join"] for one in both)
+    await end(empty, card)
+    assert all("is over" in one and not one.controls for one in both)
+
+
+async def test_private_messages_follow_an_erasure(empty):
+    ada, bob = empty.ada, empty.bob
+    _, screens = await begun(empty, ada, bob)
+    question = await ada.run("privacy delete")
+    await ada.press(question, question.labels[0])
+    assert "not in this tourney" in screens[ada]
+    assert "You beat Deleted user by forfeit" in screens[bob]
+
+
+async def test_a_finished_race_stands_and_its_review_gives_both_answers(empty):
+    ada = empty.ada
+    card, screens = await begun(empty, ada, empty.bob, event="race")
+    await race(empty, ada, screens[ada], 1, wrong=range(10))
+    assert "Finished: 0/10" in await ada.press(card, "Drop out")
+    await end(empty, card)
+    ((stored,),) = empty.query("SELECT questions FROM tourneys")
+    first = TypeAdapter(list[Question]).validate_json(stored)[0]
+    sides = ["Initiator", "Defender"]
+    right, said = sides[solution(first)], sides[1 - solution(first)]
+    assert f"Call 1 ❌ You said {said}. Right answer: {right}." in screens[ada]
+    assert screens[ada].text.count("You said") == 10
+
+
+async def test_ending_before_it_begins_promises_no_standings(empty):
+    question = await empty.ada.press(await empty.ada.run("tourney start"), "End")
+    assert "there are no standings" in await empty.ada.press(question, "End the tourney")

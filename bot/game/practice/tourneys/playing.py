@@ -4,7 +4,7 @@ from bot.game.core import outbox
 from bot.game.core.context import Context, Refusal
 from bot.game.practice import bouts
 from bot.game.practice.tourneys import race, rounds
-from bot.game.practice.tourneys.running import changed, unended
+from bot.game.practice.tourneys.running import changed
 from bot.store.posts import PostKind
 from bot.store.tourneys import Entrant, Event, Finish, Tourney
 
@@ -13,9 +13,13 @@ MOST_ENTRANTS = 50
 
 
 def join(ctx: Context, tourney_id: int) -> None:
-    tourney, entrants, actor = unended(ctx, tourney_id), ctx.store.entrants, ctx.actor
+    tourney, entrants, actor = (
+        ctx.find(ctx.store.tourneys, tourney_id),
+        ctx.store.entrants,
+        ctx.actor,
+    )
     entrant = entrants.find(tourney_id, actor.user_id)
-    if entrant and not entrant.dropped:
+    if tourney.ended or (entrant and not entrant.dropped):
         return
     if entrant:
         entrant.dropped = False
@@ -35,7 +39,10 @@ def _own(ctx: Context, tourney_id: int) -> Entrant:
 
 
 def drop_out(ctx: Context, tourney_id: int) -> None:
-    _withdraw(ctx, unended(ctx, tourney_id), _own(ctx, tourney_id))
+    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    entrant = ctx.store.entrants.find(tourney_id, ctx.actor.user_id)
+    if entrant and not (tourney.ended or race.finished(entrant)):
+        _withdraw(ctx, tourney, entrant)
 
 
 def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:

@@ -44,6 +44,6 @@ def record(ctx: Context, tourney: Tourney, entrant: Entrant, choice: int) -> Non
     at = press_id >> _TIME_SHIFT if press_id else None
     taken = None if at is None or since is None else min(max(at - since, 0), SLOWEST_CALL)
     right = choice == drills.solution(tourney.questions[len(entrant.answers)])
-    entrant.answers.append(Answer(right, taken))
+    entrant.answers.append(Answer(choice, right, taken))
     entrant.answered_at = None if finished(entrant) else at
     ctx.store.entrants.save(entrant)

@@ -40,7 +40,9 @@ def advance(ctx: Context, tourney: Tourney) -> None:
     """Once no bout is left, pair the next round. With nobody to pair, it waits for a Join."""
     if unfinished(ctx, tourney):
         return
-    award_bye(ctx, tourney)
+    cancel_unearned_bye(ctx, tourney)
+    if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
+        outbox.redraw_post(ctx, calls[-1])
     playing = [one for one in ctx.store.entrants.of(tourney.id) if not one.dropped]
     if len(playing) < 2:
         return
@@ -53,7 +55,8 @@ def advance(ctx: Context, tourney: Tourney) -> None:
         first, second = sorted(ctx.rng.sample(pair, 2), key=lambda one: led[one.id])
         ctx.store.pairings.add(_bout(ctx, tourney, (first, second)))
     if bye:
-        ctx.store.pairings.add(Pairing(tourney_id=tourney.id, round=tourney.round, first_id=bye.id))
+        alone = Pairing(tourney_id=tourney.id, round=tourney.round, first_id=bye.id)
+        settle(ctx, ctx.store.pairings.add(alone), Finish.BYE, bye.id)
 
 
 def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | None, Level]:
@@ -98,13 +101,16 @@ def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None
         ctx.store.entrants.save(entrant)
 
 
-def award_bye(ctx: Context, tourney: Tourney) -> None:
-    """It scores only in a round where somebody else did."""
-    pairings = current(ctx, tourney)
-    scored = any(pairing.winner_id for pairing in pairings)
-    for bye in (pairing for pairing in pairings if not (pairing.bout or pairing.finish)):
-        stayed = not ctx.store.entrants[bye.first_id].dropped
-        settle(ctx, bye, Finish.BYE, bye.first_id if scored and stayed else None)
+def cancel_unearned_bye(ctx: Context, tourney: Tourney) -> None:
+    """Unless a bout of its round was won. Otherwise an unplayed round could win the night."""
+    won = [pairing for pairing in current(ctx, tourney) if pairing.winner_id]
+    if any(pairing.bout for pairing in won):
+        return
+    for bye in won:
+        settle(ctx, bye, Finish.BYE, None)
+        entrant = ctx.store.entrants[bye.first_id]
+        entrant.byes -= 1
+        ctx.store.entrants.save(entrant)
 
 
 def forfeit(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
@@ -112,6 +118,12 @@ def forfeit(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
         if entrant.id in pairing.entrant_ids:
             (other_id,) = set(pairing.entrant_ids) - {entrant.id}
             settle(ctx, pairing, Finish.FORFEIT, other_id)
+
+
+def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
+    """Of a bout stopped in its first exchange, only the winner can have thrown."""
+    stopped = pairing.finish is Finish.STOPPED and pairing.winner_id != entrant.id
+    return stopped and pairing.bout is not None and pairing.bout.exchange == 0
 
 
 def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:

@@ -25,15 +25,10 @@ def start(ctx: Context, event: Event) -> TourneyView | None:
     return None
 
 
-def unended(ctx: Context, tourney_id: int) -> Tourney:
+def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tourney:
     tourney = ctx.find(ctx.store.tourneys, tourney_id)
     if tourney.ended:
         raise Refusal("That tourney is over. /tourney start opens another.")
-    return tourney
-
-
-def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tourney:
-    tourney = unended(ctx, tourney_id)
     if not (tourney.starter_id == ctx.actor.user_id or ctx.navigates):
         raise Refusal("Only whoever started this tourney, or a Navigator, can do that.")
     if in_round not in (None, tourney.round):
@@ -41,9 +36,9 @@ def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tour
     return tourney
 
 
-def review(ctx: Context, tourney_id: int) -> TourneyView:
+def review(ctx: Context, tourney_id: int, in_round: int | None) -> TourneyView:
     """What its starter sees before moving on or ending it."""
-    return tourney_view(ctx, _managed(ctx, tourney_id).id)
+    return tourney_view(ctx, _managed(ctx, tourney_id, in_round).id)
 
 
 def changed(ctx: Context, tourney: Tourney) -> None:
@@ -69,15 +64,16 @@ def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
     return tourney_view(ctx, tourney_id)
 
 
-def end(ctx: Context, tourney_id: int) -> None:
+def end(ctx: Context, tourney_id: int) -> TourneyView:
     close(ctx, _managed(ctx, tourney_id))
+    return tourney_view(ctx, tourney_id)
 
 
 def close(ctx: Context, tourney: Tourney) -> None:
     """Unfinished bouts and races count for nobody."""
     for pairing in rounds.unfinished(ctx, tourney):
         rounds.settle(ctx, pairing, Finish.STOPPED, None)
-    rounds.award_bye(ctx, tourney)
+    rounds.cancel_unearned_bye(ctx, tourney)
     for place, entrant in ranking(ctx.store.entrants.of(tourney.id), tourney.event):
         entrant.place, entrant.answered_at = place, None
         ctx.store.entrants.save(entrant)

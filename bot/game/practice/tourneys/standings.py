@@ -1,5 +1,6 @@
 """Who leads, in one tourney and across a server's nights."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,10 +20,13 @@ class Placed(NamedTuple):
 @dataclass(frozen=True)
 class Career:
     name: str
+    # Those that have ended.
     nights: int
+    nights_running: int
     nights_won: int
     wins: int
     losses: int
+    byes: int
     best_race: Entrant | None
 
 
@@ -46,19 +50,22 @@ def ranking(entrants: Sequence[Entrant], event: Event) -> list[Placed]:
     return sorted(placed, key=lambda one: (one.place is None, one.place))
 
 
-def _career(nights: list[Entrant]) -> Career:
+def _career(nights: list[Entrant], running_ids: set[int]) -> Career:
+    running = sum(night.tourney_id in running_ids for night in nights)
     return Career(
         name=nights[-1].name,
-        nights=len(nights),
+        nights=len(nights) - running,
+        nights_running=running,
         nights_won=sum(night.place == 1 for night in nights),
         wins=sum(night.wins for night in nights),
         losses=sum(night.losses for night in nights),
+        byes=sum(night.byes for night in nights),
         best_race=min(filter(race.finished, nights), key=_race_merit, default=None),
     )
 
 
-def careers(ctx: Context) -> list[Career]:
-    """By nights won, then bouts won, then the best race."""
+def careers(ctx: Context) -> list[tuple[int, Career]]:
+    """With their places: by nights won, then bouts won, then the best race. Equals share one."""
     nights = defaultdict(list)
     for entrant in ctx.store.entrants.in_server(ctx.guild_id):
         if entrant.user_id:
@@ -68,4 +75,7 @@ def careers(ctx: Context) -> list[Career]:
         best = _race_merit(career.best_race) if career.best_race else (1,)
         return -career.nights_won, -career.wins, *best, career.losses
 
-    return sorted(map(_career, nights.values()), key=merit)
+    running_ids = {tourney.id for tourney in ctx.store.tourneys.running_in_server(ctx.guild_id)}
+    ranked = sorted((_career(theirs, running_ids) for theirs in nights.values()), key=merit)
+    order = list(map(merit, ranked))
+    return [(bisect_left(order, merit(career)) + 1, career) for career in ranked]

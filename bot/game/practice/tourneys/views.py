@@ -45,6 +45,8 @@ class PlayerView:
     # In this round, and in the one before.
     match: Match | None
     previous: Match | None
+    # The round in which they never threw, if that is why they are out.
+    missed_round: int | None
 
 
 def _match(ctx: Context, pairing: Pairing) -> Match:
@@ -72,20 +74,35 @@ def call_view(ctx: Context, post: Post) -> TourneyCall:
 
 
 def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict[int, PlayerView]:
-    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    tourney = ctx.store.tourneys.get(tourney_id)
+    if tourney is None:
+        return {}
     entrants = {entrant.user_id: entrant for entrant in ctx.store.entrants.of(tourney_id)}
-    recent = ctx.store.pairings.of(tourney_id, tourney.round - 1)
+    anyone_out = any(one.dropped for one in entrants.values())
+    recent = ctx.store.pairings.of(tourney_id, 1 if anyone_out else tourney.round - 1)
     pairings = {(p.round, entrant_id): p for p in recent for entrant_id in p.entrant_ids}
+    latest = {entrant_id: p for p in recent for entrant_id in p.entrant_ids}
+
+    def missed_round(one: Entrant | None) -> int | None:
+        last = latest.get(one.id) if one and one.dropped else None
+        return last.round if one and last and rounds.never_threw(last, one) else None
 
     def match(entrant: Entrant | None, number: int) -> Match | None:
         pairing = pairings.get((number, entrant.id)) if entrant else None
         return _match(ctx, pairing) if pairing else None
 
     def view(one: Entrant | None) -> PlayerView:
-        return PlayerView(tourney, one, match(one, tourney.round), match(one, tourney.round - 1))
+        now, before = match(one, tourney.round), match(one, tourney.round - 1)
+        return PlayerView(tourney, one, now, before, missed_round(one))
 
     return {user_id: view(entrants.get(user_id)) for user_id in user_ids}
 
 
 def player_view(ctx: Context, tourney_id: int) -> PlayerView:
-    return player_views(ctx, tourney_id, [ctx.actor.user_id])[ctx.actor.user_id]
+    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    return player_views(ctx, tourney.id, [ctx.actor.user_id])[ctx.actor.user_id]
+
+
+def own_tourney_ids(ctx: Context) -> list[int]:
+    """In every server."""
+    return [tourney.id for tourney in ctx.store.tourneys.naming(ctx.actor.user_id)]

@@ -1,11 +1,13 @@
 """The buttons of a tourney."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.game.core.context import Context
 from bot.game.practice.tourneys import playing, running, standings, views
 from bot.ui.core.message import Message
 from bot.ui.core.presses import Press
+from bot.ui.core.text import lines
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.practice import tourney_cards
@@ -14,7 +16,7 @@ from bot.ui.screens.practice.tourney_play import screen
 handles = Routes()
 
 
-def _refresh_players(reply: Reply, tourney_id: int) -> None:
+def refresh_players(reply: Reply, tourney_id: int) -> None:
     runtime = reply.runtime
 
     async def draw(user_ids: list[int]) -> dict[int, Message]:
@@ -26,12 +28,12 @@ def _refresh_players(reply: Reply, tourney_id: int) -> None:
     runtime.spawn(runtime.live_screens.refresh(tourney_id, draw))
 
 
-async def _show(reply: Reply, view: views.PlayerView) -> None:
+async def _show(reply: Reply, view: views.PlayerView, note: str | None = None) -> None:
     message = screen(view)
-    await reply.update(message)
-    if edit := reply.edit_shown:
-        reply.runtime.live_screens.add(view.tourney.id, reply.actor.user_id, edit, message)
-    _refresh_players(reply, view.tourney.id)
+    await reply.update(replace(message, content=lines(note, message.content)) if note else message)
+    if shown := reply.shown:
+        reply.runtime.live_screens.add(view.tourney.id, reply.actor.user_id, *shown, message)
+    refresh_players(reply, view.tourney.id)
 
 
 async def _act(reply: Reply, action: Callable[..., None], tourney_id: int, *details: int) -> None:
@@ -53,8 +55,10 @@ async def drop_out(reply: Reply, tourney_id: int) -> None:
 
 
 @handles(Press.TOURNEY_PLAY)
-async def play(reply: Reply, tourney_id: int) -> None:
-    await _show(reply, await reply.read(views.player_view, tourney_id))
+async def play(reply: Reply, tourney_id: int, in_round: int | None = None) -> None:
+    view = await reply.read(views.player_view, tourney_id)
+    late = in_round not in (None, view.tourney.round) and not view.tourney.ended
+    await _show(reply, view, f"The tourney has moved on since round {in_round}." if late else None)
 
 
 @handles(Press.TOURNEY_THROW)
@@ -73,12 +77,13 @@ async def answer(reply: Reply, tourney_id: int, asked: int, choice: int) -> None
 async def begin(reply: Reply, tourney_id: int) -> None:
     await reply.write(running.begin, tourney_id)
     await reply.update("It has begun. **End** finishes it whenever you like.")
-    _refresh_players(reply, tourney_id)
+    refresh_players(reply, tourney_id)
 
 
 @handles(Press.TOURNEY_ASK_NEXT)
-async def ask_next(reply: Reply, tourney_id: int) -> None:
-    await reply.update(tourney_cards.ask_next(await reply.read(running.review, tourney_id)))
+async def ask_next(reply: Reply, tourney_id: int, in_round: int) -> None:
+    view = await reply.read(running.review, tourney_id, in_round)
+    await reply.update(tourney_cards.ask_next(view))
 
 
 @handles(Press.TOURNEY_NEXT)
@@ -86,19 +91,19 @@ async def move_on(reply: Reply, tourney_id: int, in_round: int) -> None:
     view = await reply.write(running.move_on, tourney_id, in_round)
     waits = "The round is closed. The next begins when two players are in."
     await reply.update(f"Round {view.tourney.round} is paired." if view.unfinished else waits)
-    _refresh_players(reply, tourney_id)
+    refresh_players(reply, tourney_id)
 
 
 @handles(Press.TOURNEY_ASK_END)
-async def ask_end(reply: Reply, tourney_id: int) -> None:
-    await reply.update(tourney_cards.ask_end(await reply.read(running.review, tourney_id)))
+async def ask_end(reply: Reply, tourney_id: int, in_round: int | None = None) -> None:
+    view = await reply.read(running.review, tourney_id, in_round)
+    await reply.update(tourney_cards.ask_end(view))
 
 
 @handles(Press.TOURNEY_END)
 async def end(reply: Reply, tourney_id: int) -> None:
-    await reply.write(running.end, tourney_id)
-    await reply.update("The tourney is over. Its card has the final standings.")
-    _refresh_players(reply, tourney_id)
+    await reply.update(tourney_cards.ended(await reply.write(running.end, tourney_id)))
+    refresh_players(reply, tourney_id)
 
 
 @handles(Press.TOURNEY_PAGE)

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from bot.game.practice.tourneys.views import own_tourney_ids
 from bot.game.server import pending, privacy
 from bot.store.copies import GONE_WITHIN_DAYS
 from bot.ui.core.message import Message
 from bot.ui.core.presses import Press
+from bot.ui.handlers.practice.tourneys import refresh_players
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.server.help import rules
@@ -32,8 +34,11 @@ async def topic(reply: Reply) -> None:
 
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
+    tourney_ids = await reply.read(own_tourney_ids)
     if await reply.write(privacy.erase):
         await reply.redraw(Message("Deleting your data. This message changes when it is done."))
     step = partial(privacy.erase_more, user_id=reply.actor.user_id)
     done = await reply.wait(reply.runtime.finish_deleting(step))
+    for tourney_id in tourney_ids:
+        refresh_players(reply, tourney_id)
     await reply.redraw(Message(_DELETED if done else _INTERRUPTED))

@@ -28,11 +28,21 @@ def _answer(question: Question, option: int) -> str:
 def marking(question: Question, right: bool) -> str:
     if right:
         return "✅ Right."
-    levels, solution = drills.effective(question), drills.solution(question)
+    return f"❌ No: **{_answer(question, drills.solution(question))}**. {_why(question)}"
+
+
+def correction(question: Question, choice: int) -> str:
+    """For a miss that is read later, when the answer given is forgotten."""
+    given, right = _answer(question, choice), _answer(question, drills.solution(question))
+    return f"❌ You said {given}. Right answer: **{right}**. {_why(question)}"
+
+
+def _why(question: Question) -> str:
+    levels = drills.effective(question)
     helped = f"{counted(question.assistants, 'assistant')}: {versus(levels)}."
     weapon = question.weapon
     return lines(
-        f"❌ No: **{_answer(question, solution)}**. It was {versus(question.levels)}.",
+        f"It was {versus(question.levels)}.",
         f"With {helped}" if question.assistants else None,
         "The thumb alone counts as 0." if 0 in question.throws else None,
         reason(levels, question.throws),

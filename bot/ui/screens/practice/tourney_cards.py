@@ -47,7 +47,7 @@ def _status(view: TourneyView) -> str:
         return _winners(view)
     if not tourney.round:
         starter = f"<@{tourney.starter_id}>" if tourney.starter_id else "A Navigator"
-        return f"Press **Join**. {starter} begins it.\n{_ABOUT[tourney.event]}"
+        return f"Press **Join**. {starter} begins it once two are in.\n{_ABOUT[tourney.event]}"
     if tourney.event is Event.RACE:
         return "Press **Play** for your one go. Latecomers can **Join**."
     if not view.unfinished:
@@ -55,24 +55,27 @@ def _status(view: TourneyView) -> str:
     return f"Round {tourney.round}: {counted(len(view.unfinished), 'bout')} to go. Press **Play**."
 
 
-def _controls(tourney: Tourney) -> list[list[Button]]:
+def _controls(view: TourneyView) -> list[list[Button]]:
+    tourney = view.tourney
     if tourney.ended:
         return []
     join, leave = Press.TOURNEY_JOIN(tourney.id), Button("Drop out", Press.TOURNEY_DROP(tourney.id))
     if not tourney.round:
-        begin = Button("Begin", Press.TOURNEY_BEGIN(tourney.id))
-        return [[Button("Join", join, PRIMARY), leave], [begin, *_steering(tourney)]]
+        begin = (
+            [Button("Begin", Press.TOURNEY_BEGIN(tourney.id))] if len(view.standings) > 1 else []
+        )
+        return [[Button("Join", join, PRIMARY), leave], [*begin, *_steering(tourney)]]
     return [[_play(tourney), Button("Join", join), leave], _steering(tourney)]
 
 
-def _play(tourney: Tourney) -> Button:
-    return Button("Play", Press.TOURNEY_PLAY(tourney.id), PRIMARY)
+def _play(tourney: Tourney, in_round: int | None = None) -> Button:
+    return Button("Play", Press.TOURNEY_PLAY(tourney.id, in_round), PRIMARY)
 
 
-def _steering(tourney: Tourney) -> list[Button]:
-    end = Button("End", Press.TOURNEY_ASK_END(tourney.id))
+def _steering(tourney: Tourney, in_round: int | None = None) -> list[Button]:
+    end = Button("End", Press.TOURNEY_ASK_END(tourney.id, in_round))
     if tourney.round and tourney.event is Event.BOUTS:
-        return [Button("Next round", Press.TOURNEY_ASK_NEXT(tourney.id)), end]
+        return [Button("Next round", Press.TOURNEY_ASK_NEXT(tourney.id, tourney.round)), end]
     return [end]
 
 
@@ -81,17 +84,20 @@ def card(view: TourneyView, content: str = "") -> Message:
     table = [_line(one, tourney.event) for one in view.standings if one.place]
     rest = [e.name for place, e in view.standings if not (place or e.dropped)]
     label = "No result" if tourney.ended else "No result yet" if tourney.round else "Joined"
-    body = lines(_status(view), *table, f"{label}: {names(rest, 1500)}" if rest else None)
+    out = [e.name for place, e in view.standings if e.dropped and not place]
+    unplaced = (f"{how}: {names(who, 1500)}" for how, who in ((label, rest), ("Out", out)) if who)
+    body = lines(_status(view), *table, *unplaced)
     panel = Panel(body, f"**{TITLES[tourney.event]}**", mark(PostKind.TOURNEY, tourney.id))
-    return Message(content, _controls(tourney), panel)
+    return Message(content, _controls(view), panel)
 
 
 def call(subject: TourneyCall, *, posted: bool) -> Message | None:
     """None for one that was overtaken before it went out."""
     view, tourney = subject.view, subject.view.tourney
     ending = f"-# {mark(PostKind.TOURNEY_CALL, tourney.id)}"
-    if tourney.ended or not subject.latest:
-        told = _winners(view) if subject.latest else "That round is over."
+    closed = tourney.event is Event.BOUTS and not view.unfinished
+    if tourney.ended or closed or not subject.latest:
+        told = _winners(view) if tourney.ended and subject.latest else "That round is over."
         return Message(lines(told, ending)) if posted else None
     if tourney.event is Event.RACE:
         pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
@@ -103,7 +109,8 @@ def call(subject: TourneyCall, *, posted: bool) -> Message | None:
             for match in view.matches
         )
         told = lines(f"**Round {tourney.round}.** Press **Play** for your bout.", *pairs)
-    return Message(lines(told, ending), [[_play(tourney), *_steering(tourney)]], pings=pings)
+    buttons = [_play(tourney, tourney.round), *_steering(tourney, tourney.round)]
+    return Message(lines(told, ending), [buttons], pings=pings)
 
 
 def _mention(entrant: Entrant) -> str:
@@ -122,7 +129,8 @@ def ask_next(view: TourneyView) -> Message:
     ]
     confirm = Press.TOURNEY_NEXT(view.tourney.id, view.tourney.round)
     return Message(
-        f"**Stop {counted(len(view.unfinished), 'unfinished bout')} and move on?**\n"
+        f"**Close round {view.tourney.round} and stop "
+        f"{counted(len(view.unfinished), 'unfinished bout')}?**\n"
         f"Yet to throw: {names(awaited)}.\n"
         "More Wound Points win, or else whoever is waiting with a throw, or else nobody. "
         "Anyone who never threw is dropped, and can Join again.",
@@ -132,25 +140,39 @@ def ask_next(view: TourneyView) -> Message:
 
 def ask_end(view: TourneyView) -> Message:
     noun = "race" if view.tourney.event is Event.RACE else "bout"
+    cost = f"An unfinished {noun} counts for nobody." if view.tourney.round else "It has not begun."
     return Message(
-        f"**End the tourney?** An unfinished {noun} counts for nobody.",
+        f"**End the tourney?** {cost}",
         [[Button("End the tourney", Press.TOURNEY_END(view.tourney.id), DANGER), CANCEL]],
     )
 
 
+def ended(view: TourneyView) -> str:
+    if not view.tourney.round:
+        return "The tourney is called off. It never began, so there are no standings."
+    if not any(one.place for one in view.standings):
+        return "The tourney is over, with no result."
+    return "The tourney is over. Its card has the final standings."
+
+
 def _career(place: int, career: Career) -> str:
     bouts = f"Bouts {career.wins}–{career.losses}" if career.wins or career.losses else None
+    byes = counted(career.byes, "bye") if career.byes else None
     best = f"Best race {race_result(career.best_race)}" if career.best_race else None
-    details = " · ".join(filter(None, (bouts, best)))
-    nights = f"won {career.nights_won} of {counted(career.nights, 'night')}"
+    details = " · ".join(filter(None, (bouts, byes, best)))
+    won = f"won {career.nights_won} of {counted(career.nights, 'night')}" if career.nights else None
+    running = (
+        f"{counted(career.nights_running, 'night')} under way" if career.nights_running else None
+    )
+    nights = " · ".join(filter(None, (won, running)))
     return lines(f"{place}\\. {short(career.name)} {nights}", f"-# {details}" if details else None)
 
 
-def across_nights(careers: Sequence[Career], first: int) -> Message:
+def across_nights(careers: Sequence[tuple[int, Career]], first: int) -> Message:
     if not careers:
         return Message("Nobody has played a tourney here yet. `/tourney start` opens one.")
     first = first if first < len(careers) else 0
-    shown = enumerate(careers[first : first + CAREERS_PER_PAGE], first + 1)
+    shown = careers[first : first + CAREERS_PER_PAGE]
     turns = (("Previous", first - CAREERS_PER_PAGE), ("Next", first + CAREERS_PER_PAGE))
     buttons = [Button(to, Press.TOURNEY_PAGE(at)) for to, at in turns if 0 <= at < len(careers)]
     body = lines(*(_career(place, career) for place, career in shown))

@@ -19,7 +19,7 @@ def screen(view: PlayerView) -> Message:
         return _over(tourney, me)
     if me is None or me.dropped:
         join = Button("Join", Press.TOURNEY_JOIN(tourney.id), PRIMARY)
-        return Message(f"You are {'out of' if me else 'not in'} this tourney.", [[join]])
+        return Message(_out(view) if me else "You are not in this tourney.", [[join]])
     if not tourney.round:
         return _waiting(tourney, "**You are in.** You will be pinged when it begins.")
     if tourney.event is Event.RACE:
@@ -30,6 +30,15 @@ def screen(view: PlayerView) -> Message:
         return _waiting(tourney, "**You are in** from the next round, which will ping you.")
     before = _last_round(view, me) if match.bout is None else None
     return _waiting(tourney, lines("**Wait for the next round.**", _result(match, me), before))
+
+
+def _out(view: PlayerView) -> str:
+    if view.tourney.event is Event.RACE:
+        return "You dropped out of this race. **Join** to carry on where you stopped."
+    cause = "You dropped out of this tourney."
+    if view.missed_round:
+        cause = f"You were dropped because round {view.missed_round} closed before you threw."
+    return f"{cause} **Join** to play from the next round."
 
 
 def _refresh(tourney: Tourney) -> Button:
@@ -44,7 +53,7 @@ def _over(tourney: Tourney, me: Entrant | None) -> Message:
     place = f" You took place {me.place}." if me and me.place else ""
     answered = zip(tourney.questions, me.answers if me else [], strict=False)
     misses = [
-        f"**Call {number}** {drills.marking(question, right=False)}"
+        f"**Call {number}** {drills.correction(question, answer.choice)}"
         for number, (question, answer) in enumerate(answered, 1)
         if not answer.right
     ]
@@ -54,7 +63,8 @@ def _over(tourney: Tourney, me: Entrant | None) -> Message:
 
 def _result(match: Match, me: Entrant) -> str:
     if match.bout is None:
-        return "A bye, which scores as a win."
+        unscored = "A bye, which did not score because no bout was won."
+        return "A bye, which scores as a win." if match.winner_id else unscored
     other = bold(next(one.name for one in match.entrants if one.id != me.id))
     if match.winner_id is None:
         return f"Your bout with {other} was stopped with no winner."
@@ -93,7 +103,10 @@ def _bout(view: PlayerView, me: Entrant, match: Match, bout: BoutView) -> Messag
 
 def _race(tourney: Tourney, me: Entrant) -> Message:
     if race.finished(me):
-        told = f"**Finished: {race_result(me)}.** Any misses are explained here when the race ends."
+        told = lines(
+            f"**Finished: {race_result(me)}.** Your result stands.",
+            "Any misses are explained here when the race ends.",
+        )
         return Message(told, [[_refresh(tourney)]])
     asked = len(me.answers)
     question = tourney.questions[asked]
