@@ -82,7 +82,8 @@ class Campaign(Duellists):
         return confirm(self.navigator, asked, "Undo")
 
     def transcript(self):
-        return self.order("scene transcript", has_file)
+        # A slow one is deferred, and then goes to the channel.
+        return self.order("scene transcript", lambda m: has_file(m) or "Posted below" in text(m))
 
     def recap(self):
         return self.order("scene recap", "On deck")

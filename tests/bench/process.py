@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from tests.bench.machine import start_pinned
 from tests.wire.process import BotProcess
 
-LONGEST_JOB = 600
+LONGEST_JOB = 300
 
 
 async def eventually(condition, every=0.05):

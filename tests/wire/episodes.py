@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.support.sheets import sheet
-from tests.wire.duellists import Violation
+from tests.wire.duellists import Violation, persist
 from tests.wire.party import NAMES, SECRET, contest_of, control, throws_in
 from tests.wire.payloads import Upload
 from tests.wire.people import Person, button, controls, text
@@ -205,8 +205,16 @@ def remaining(database, traces):
 
 async def _erase(party, guest, word):
     asked = await party.command(guest, "privacy delete", ".")
-    await party.press(guest, asked, button(asked, "Delete my data"), "Your data is deleted")
+    begun = "Deleting your data|finishes deleting|Your data is deleted"
+    told = await party.press(guest, asked, button(asked, "Delete my data"), begun)
     traces = [word.encode(), word.lower().encode(), guest.id.to_bytes(8)]
+
+    async def gone():
+        return not await asyncio.to_thread(remaining, party.database, traces)
+
+    if "Your data is deleted" not in text(told):
+        # Nobody presses again, so the bot has to carry on by itself after a kill.
+        await persist(party.discord, gone, lambda: "for an erasure to finish")
     if left := await asyncio.to_thread(remaining, party.database, traces):
         raise Violation(f"an acknowledged erasure left {left}")
     if await _count(party, guest, word):
