@@ -14,7 +14,7 @@ from bot.game.core.pace import FIRST_RETRY
 from bot.game.server import privacy, timekeeping
 from bot.store.store import Unavailable
 from bot.ui.core import hands
-from bot.ui.delivery.pacer import Pacer
+from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
 from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
 from bot.ui.open_prompts import OpenPrompts
@@ -22,8 +22,8 @@ from bot.ui.open_prompts import OpenPrompts
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# More destinations than this owed at once are a backlog.
-BACKLOG = 10
+# More destinations than this owed at once are a backlog. Fewer may be boards falling due together.
+BACKLOG = REQUESTS_PER_SECOND
 SHUTDOWN_SECONDS = 20
 BETWEEN_STEPS = 0.005
 
