@@ -2,7 +2,7 @@
 
 python -m tests.tools.screenshots [PATTERN]
 
-A pattern keeps to the screens whose name it matches.
+A pattern keeps to the screens whose number and name it matches, as in 12-card, or to `readme`.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ class Tour:
     async def shot(self, name, viewer, seen=None):
         seen = seen or self.table.last
         self.count += 1
-        if not re.search(self.only, name):
+        if not re.search(self.only, f"{self.count:02}-{name}"):
             return seen
         # Or a board's timer would fire in real time, in the middle of a later step.
         await self.table.wait(BOARD_DELAY)
@@ -352,7 +352,7 @@ async def main(folder, only=""):
                 tour.longest_names,
             ):
                 await part()
-    if not only:
+    if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)
 

@@ -45,7 +45,8 @@ class Account:
     def told_by(self, message):
         told = text(message)
         throws = tuple(map(int, re.findall(r"threw \*\*(\d)", told)))
-        return throws == self.throws and f" {self.points}/10" in told
+        left = "No wound" if "fends off" in told else f" {self.points}/10"
+        return throws == self.throws and left in told
 
 
 class Duellists:

@@ -48,10 +48,15 @@ async def npc_round(party):
         partial(party.awaited, party.players[targets[0]]),
     )
     for name in targets:
-        told, _ = await _judge(party, name, *await party.throw(party.players[name]))
-        party.expect(rf"(?s){name}.* {party.points[name]}/10.*{_record(told)}$")
+        told, hit = await _judge(party, name, *await party.throw(party.players[name]))
+        _expect_outcome(party, name, told, hit)
     party.expect("A round of 2 attacks is over")
     return 2
+
+
+def _expect_outcome(party, name, told, hit):
+    left = f" {party.points[name]}/10" if hit else "No wound"
+    party.expect(rf"(?s){name}.*{left}.*{_record(told)}$")
 
 
 async def _attack(party, skill, **options):
@@ -70,10 +75,10 @@ async def group(party):
     await party.press(attacker, card, lock, "Throw 0 to 5|no longer gathering")
     _, attack = await party.throw(attacker)
     way, defence = await party.throw(party.players[target])
-    told, _ = await _judge(party, target, way, defence, attack)
+    told, hit = await _judge(party, target, way, defence, attack)
     if not re.search(r"FAIR\W+→\W+GOOD", text(told)):
         raise Violation(f"a group lost an acknowledged assistant: {text(told)}")
-    party.expect(rf"(?s) {party.points[target]}/10.*{_record(told)}$")
+    _expect_outcome(party, target, told, hit)
     party.expect(rf"Contest {contest_of(way)}$")
     return 1
 
@@ -93,7 +98,7 @@ async def check(party):
         if throws[0] != fingers:
             raise Violation(f"threw {fingers} in a check, but told {throws}")
         result = "succeeds" if sum(throws) % 2 else "fails"
-        party.expect(rf"{name}\W* {result} .* {fingers} \+ {throws[1]}")
+        party.expect(rf"{name}\W* {result}\n.* {fingers} \+ {throws[1]}")
     party.expect("A check of")
     return 2
 
