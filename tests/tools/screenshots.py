@@ -327,7 +327,7 @@ async def readme_picture(table):
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 940),
+            viewport=(760, 1040),
             allow_incomplete=True,
         )
 
@@ -347,8 +347,8 @@ async def main(folder, only=""):
                 tour.practice,
                 tour.tourneys,
                 tour.building,
-                tour.plain_hit,
                 tour.portraits,
+                tour.plain_hit,
                 tour.longest_names,
             ):
                 await part()
