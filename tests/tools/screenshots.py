@@ -327,7 +327,7 @@ async def readme_picture(table):
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 1040),
+            viewport=(760, 1075),
             allow_incomplete=True,
         )
 
