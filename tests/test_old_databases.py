@@ -65,3 +65,16 @@ async def test_it_opens_whole(version, tmp_path):
     assert "4 + 1 is odd" in told.splitlines()[-3]
     assert told.endswith(" 5/10\n")
     assert files.check(path) == len(files.migrations())
+
+
+def test_a_journal_that_a_kill_left_is_rolled_back(tmp_path):
+    live, killed = shutil.copy(FIXTURES / "format-1.db", tmp_path / "live.db"), tmp_path / "left.db"
+    with closing(sqlite3.connect(live, isolation_level=None)) as connection:
+        connection.executescript(
+            """PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1;
+               BEGIN; CREATE TABLE unfinished AS SELECT zeroblob(2000000)"""
+        )
+        for suffix in ("", "-journal"):
+            shutil.copy(f"{live}{suffix}", f"{killed}{suffix}")
+    assert not files.is_blank(killed)
+    assert counts(killed) == counts(live)

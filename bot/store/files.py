@@ -52,10 +52,6 @@ def _open(path: Path) -> sqlite3.Connection:
 
 def prepare(path: Path, scripts: Sequence[str]) -> None:
     """Create the database or bring it up to date, backing it up before any migration."""
-    if path.with_name(f"{path.name}-journal").exists():
-        # A kill during the switch to WAL leaves a journal, which only a writer can roll back.
-        with closing(_open(path)) as connection:
-            connection.execute("PRAGMA schema_version")
     version = format_version(path, len(scripts)) if path.exists() else 0
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -75,6 +71,10 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
 
 
 def format_version(path: Path, newest: int) -> int:
+    if path.with_name(f"{path.name}-journal").exists():
+        # A kill during the switch to WAL leaves a journal, which only a writer can roll back.
+        with _explained(path), closing(_open(path)) as connection:
+            connection.execute("PRAGMA schema_version")
     with _reading(path) as connection:
         application, version, tables = connection.execute(
             """SELECT *, (SELECT count(*) FROM sqlite_schema)
