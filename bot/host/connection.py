@@ -22,6 +22,7 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
+YOUNG_OBJECTS = 20000
 LOGIN_SECONDS = 120
 # Only Windows has the last, for Ctrl-Break.
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
@@ -116,6 +117,8 @@ async def _play(bot: Aester, token: str, on_login: Callable[[Aester], None]) -> 
         await bot.login(token)
     # What is loaded by now lives for good, and scanning it would pause the bot each time.
     gc.freeze()
+    # By default a collection comes every few interactions, and scans all that is in flight.
+    gc.set_threshold(YOUNG_OBJECTS)
     on_login(bot)
     await stay_connected(bot)
 

@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
 
 def name_emoji(text: str) -> str:
     """Each server emoji as its :name:, since labels, menus and files cannot draw one."""
-    return _SERVER_EMOJI.sub(r"\1", text)
+    return _SERVER_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
 def readable(text: str) -> str:
@@ -60,6 +60,7 @@ def name_problem(name: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def skill_key(skill: str) -> str:
     """As `fold`, and “Lore: Saints” equals “Lore - Saints”."""
     return re.sub(r"[-:,./()]", "", fold(skill))

@@ -24,7 +24,7 @@ class _Layout:
         self.columns = [column.name for column in fields(row_type)]
         self.json = [column.name for column in fields(row_type) if column.metadata.get("json")]
         self.values = attrgetter(*self.columns)
-        self.validate = TypeAdapter(row_type).validate_python
+        self.validate = TypeAdapter(row_type).validator.validate_python
         self.select = f"SELECT {', '.join(f'{table}.{name}' for name in self.columns)} FROM {table}"
         marks = ", ".join("?" * len(self.columns))
         self.insert = f"INSERT INTO {table} ({', '.join(self.columns)}) VALUES ({marks})"
@@ -60,6 +60,8 @@ class Table(Generic[R]):
 
     def __getitem__(self, row_id: int | None) -> R:
         """The row behind an id that another row holds."""
+        if row_id in self._loaded:
+            return self._loaded[row_id][0]
         row = None if row_id is None else self.get(row_id)
         if row is None:
             raise LookupError(f"{self.name} has no row {row_id}")
@@ -84,8 +86,9 @@ class Table(Generic[R]):
     def save(self, row: R) -> None:
         """Write only the changed columns, which leaves the other indexes alone."""
         values = self._layout.dump(row)
-        pairs = zip(self._layout.columns, self._loaded[row.id][1], values, strict=True)
-        if changed := {column: new for column, old, new in pairs if old != new}:
+        if values != (saved := list(self._loaded[row.id][1])):
+            pairs = zip(self._layout.columns, saved, values, strict=True)
+            changed = {column: new for column, old, new in pairs if old != new}
             assignments = ", ".join(f"{column} = ?" for column in changed)
             sql = f"UPDATE {self.name} SET {assignments} WHERE id = ?"
             self._execute(sql, [*changed.values(), row.id])
@@ -96,15 +99,17 @@ class Table(Generic[R]):
         del self._loaded[row.id]
 
     def _all(self, clause: str, *parameters: Any) -> list[R]:
-        rows = []
-        for values in self._execute(f"{self._layout.select} {clause}", parameters).fetchall():
-            if values[0] not in self._loaded:
-                self._loaded[values[0]] = (self._layout.load(values), values)
-            rows.append(self._loaded[values[0]][0])
-        return rows
+        found = self._execute(f"{self._layout.select} {clause}", parameters).fetchall()
+        return list(map(self._row, found))
 
     def _first(self, clause: str, *parameters: Any) -> R | None:
-        return next(iter(self._all(f"{clause} LIMIT 1", *parameters)), None)
+        values = self._execute(f"{self._layout.select} {clause} LIMIT 1", parameters).fetchone()
+        return self._row(values) if values else None
+
+    def _row(self, values: tuple[Any, ...]) -> R:
+        if values[0] not in self._loaded:
+            self._loaded[values[0]] = (self._layout.load(values), values)
+        return self._loaded[values[0]][0]
 
     def _column(self, sql: str, *parameters: Any) -> list[Any]:
         return [value for (value,) in self._execute(sql, parameters).fetchall()]

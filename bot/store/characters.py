@@ -168,6 +168,11 @@ class Characters(Table[Character]):
     def absent(self, guild_id: int, owner_id: int) -> list[Character]:
         return self._all("WHERE owner_id = ? AND guild_id = ? AND absent", owner_id, guild_id)
 
+    def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
+        """Those of a player that have another display name for them."""
+        clause = "WHERE owner_id = ? AND guild_id = ? AND player_name IS NOT ?"
+        return self._all(clause, owner_id, guild_id, player_name)
+
     def player_names(self, guild_id: int) -> dict[int, str]:
         sql = """SELECT owner_id, player_name FROM characters
                  WHERE guild_id = ? AND player_name IS NOT NULL ORDER BY id"""

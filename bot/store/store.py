@@ -1,8 +1,9 @@
 """All the tables, as one action sees them."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Generic, TypeVar
 
 from bot.store.campaign import Edges, Treatments, TurnActions
 from bot.store.characters import Characters, Claims, Drafts, Sheets
@@ -19,6 +20,8 @@ from bot.store.practice import Bouts, Drills, RevealedThrows
 from bot.store.recaps import Recaps
 from bot.store.scenes import Challenges, Intents, Scenes
 from bot.store.tourneys import Entrants, Pairings, Tourneys
+
+T = TypeVar("T")
 
 # What SQLite says of a mistake in a statement, as opposed to a database that is failing.
 _MISTAKES = (
@@ -59,39 +62,54 @@ def savepoint(connection: sqlite3.Connection) -> Iterator["Store"]:
         raise
 
 
+class _OnFirstUse(Generic[T]):
+    """An action uses few of the tables, and making them all costs as much as a small action."""
+
+    def __init__(self, table: Callable[[sqlite3.Connection], T]) -> None:
+        self._table = table
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, store: "Store", _: type) -> T:
+        table = vars(store)[self._name] = self._table(store.connection)
+        return table
+
+
 class Store:
+    bouts = _OnFirstUse(Bouts)
+    challenges = _OnFirstUse(Challenges)
+    characters = _OnFirstUse(Characters)
+    claims = _OnFirstUse(Claims)
+    contests = _OnFirstUse(Contests)
+    deadlines = _OnFirstUse(Deadlines)
+    deleted_channels = _OnFirstUse(DeletedChannels)
+    drafts = _OnFirstUse(Drafts)
+    drill_weeks = _OnFirstUse(DrillWeeks)
+    drills = _OnFirstUse(Drills)
+    edges = _OnFirstUse(Edges)
+    entrants = _OnFirstUse(Entrants)
+    erasures = _OnFirstUse(Erasures)
+    guilds = _OnFirstUse(Guilds)
+    intents = _OnFirstUse(Intents)
+    ledger = _OnFirstUse(Ledger)
+    meta = _OnFirstUse(Meta)
+    navigators = _OnFirstUse(Navigators)
+    pairings = _OnFirstUse(Pairings)
+    people = _OnFirstUse(People)
+    portraits = _OnFirstUse(Portraits)
+    posts = _OnFirstUse(Posts)
+    purges = _OnFirstUse(Purges)
+    recaps = _OnFirstUse(Recaps)
+    revealed_throws = _OnFirstUse(RevealedThrows)
+    rounds = _OnFirstUse(Rounds)
+    scenes = _OnFirstUse(Scenes)
+    sheets = _OnFirstUse(Sheets)
+    sides = _OnFirstUse(Sides)
+    tourneys = _OnFirstUse(Tourneys)
+    treatments = _OnFirstUse(Treatments)
+    turn_actions = _OnFirstUse(TurnActions)
+    users = _OnFirstUse(Users)
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self.bouts = Bouts(connection)
-        self.challenges = Challenges(connection)
-        self.characters = Characters(connection)
-        self.claims = Claims(connection)
-        self.contests = Contests(connection)
-        self.deadlines = Deadlines(connection)
-        self.deleted_channels = DeletedChannels(connection)
-        self.drafts = Drafts(connection)
-        self.drill_weeks = DrillWeeks(connection)
-        self.drills = Drills(connection)
-        self.edges = Edges(connection)
-        self.entrants = Entrants(connection)
-        self.erasures = Erasures(connection)
-        self.guilds = Guilds(connection)
-        self.intents = Intents(connection)
-        self.ledger = Ledger(connection)
-        self.meta = Meta(connection)
-        self.navigators = Navigators(connection)
-        self.pairings = Pairings(connection)
-        self.people = People(connection)
-        self.portraits = Portraits(connection)
-        self.posts = Posts(connection)
-        self.purges = Purges(connection)
-        self.recaps = Recaps(connection)
-        self.revealed_throws = RevealedThrows(connection)
-        self.rounds = Rounds(connection)
-        self.scenes = Scenes(connection)
-        self.sheets = Sheets(connection)
-        self.sides = Sides(connection)
-        self.tourneys = Tourneys(connection)
-        self.treatments = Treatments(connection)
-        self.turn_actions = TurnActions(connection)
-        self.users = Users(connection)

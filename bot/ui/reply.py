@@ -58,6 +58,8 @@ class Reply:
         self._finished = asyncio.Event()
         self._after_commits: list[AfterCommit] = []
         self._reserved: Outgoing | None = None
+        # Drawn by the action itself, for the sender to start with once the answer is out.
+        self._drawn: Outgoing | None = None
         # The latest private message that it has shown, and how to edit it.
         self._shown: tuple[int, Edit] | None = None
 
@@ -100,8 +102,12 @@ class Reply:
                 # Not as a follow-up, which has no nonce and so can arrive twice.
                 released = DeliveryResult(self._reserved.post, Delivery.RELEASED)
                 self.runtime.sender.take_over(self._reserved, released)
+            if self._drawn:
+                self.runtime.sender.release(self.actor.channel_id, self._drawn)
             for after_commit in self._after_commits:
                 self.runtime.run_after_commit(after_commit)
+            # A token that is kept holds the interaction, of which this is most.
+            self.interaction.message = None
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
@@ -166,9 +172,21 @@ class Reply:
     async def write(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        sender, channel_id = self.runtime.sender, self.actor.channel_id
+        if not sender.claim(channel_id):
+            return await self._write(lambda ctx: action(ctx, *args, **kwargs))
+        try:
+            value, self._drawn = await self._write(
+                lambda ctx: (action(ctx, *args, **kwargs), owed.first_outgoing(ctx))
+            )
+        finally:
+            if not self._drawn:
+                sender.release(channel_id, None)
+        return value
+
+    async def _write(self, action: Callable[[Context], T]) -> T:
         self._require_running()
-        work = self.runtime.game.write(self.actor, lambda ctx: action(ctx, *args, **kwargs))
-        value, after_commit = await self.wait(work)
+        value, after_commit = await self.wait(self.runtime.game.write(self.actor, action))
         self._after_commits.append(after_commit)
         for post in after_commit.posted:
             if post.kind is PostKind.ENTRY:
@@ -181,7 +199,7 @@ class Reply:
         """As `write`, with the first message that it posts here sent as the answer if possible."""
         if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
             raise Refusal(f"Nothing changed. {obstacle}")
-        value, self._reserved = await self.write(
+        value, self._reserved = await self._write(
             lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
         )
         if self._reserved:

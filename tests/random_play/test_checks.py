@@ -117,7 +117,7 @@ async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
     ],
 )
 async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
-    draw, games = layout._view, []
+    draw, games = layout._components, []
 
     def with_hint(message, files):
         sealed = """SELECT throw FROM sides JOIN contests ON contests.id = contest_id
@@ -128,7 +128,7 @@ async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
     async def script(game, ada, nav):
         games.append(game)
         with monkeypatch.context() as patches:
-            patches.setattr(layout, "_view", with_hint)
+            patches.setattr(layout, "_components", with_hint)
             await attack_and_throw(game, ada, nav)
 
     assert await findings(script, MIRROR_EVERY) == expected

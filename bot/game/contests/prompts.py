@@ -14,6 +14,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
 from bot.store.contests import StandIn
 from bot.store.guilds import Dms
+from bot.store.posts import PostKind
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Prompt:
     defences: list[Stance]
     selected: int | None
     can_throw: bool
+    # None where this action has just posted it in the channel.
     outcome: EntryView | None
     dm_bounced: bool
     # False for someone in the group who does not lead it.
@@ -51,20 +53,25 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     own = loaded.controlled(role)
     choosing = own and need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
     menu, selected = _menu(loaded) if choosing else ([], None)
-    result = ctx.store.ledger[contest.result_id] if contest.result_id else None
+    untold = contest.result_id and (contest.is_check or not _just_posted(ctx, contest.result_id))
     return Prompt(
         view=contest_view(loaded),
         role=role,
         defences=menu,
         selected=selected,
         can_throw=own and contest.under_way and throws_by_hand(loaded, role),
-        outcome=announced_view(ctx, result) if result else None,
+        outcome=announced_view(ctx, ctx.store.ledger[contest.result_id]) if untold else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
         navigator_called=contest.secret and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
         changes=loaded.side(role).changes if own else 0,
     )
+
+
+def _just_posted(ctx: Context, entry_id: int) -> bool:
+    here = PostKind.ENTRY, entry_id, ctx.actor.channel_id
+    return any((p.kind, p.subject_id, p.destination) == here for p in ctx.after_commit.posted)
 
 
 def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:

@@ -30,7 +30,7 @@ def notice_actor(ctx: Context) -> None:
 def notice_name(ctx: Context) -> None:
     """Their display name, kept with their characters so that others can name them by it."""
     characters, actor = ctx.store.characters, ctx.actor
-    for character in characters.owned(ctx.guild_id, actor.user_id):
-        if actor.name and character.player_name != actor.name:
+    if actor.name:
+        for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):
             character.player_name = actor.name
             characters.save(character)

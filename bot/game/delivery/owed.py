@@ -10,8 +10,8 @@ from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.prompts import Prompt, best_prompt
 from bot.game.contests.treating import TreatmentView, treatment_view
 from bot.game.contests.views import CardView, ContestView, card_view, view_of
-from bot.game.core import outbox
-from bot.game.core.context import Actor, Context, Here, Place
+from bot.game.core import outbox, turns
+from bot.game.core.context import THE_BOT, Actor, Context, Here, Place
 from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.navigators import OnCall, on_call
 from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
@@ -191,6 +191,16 @@ def reserve(ctx: Context) -> Outgoing | None:
             ctx.store.posts.save(post)
             return _outgoing_or_set_aside(ctx, post)
     return None
+
+
+def first_outgoing(ctx: Context) -> Outgoing | None:
+    """What an action leaves owed in its own channel, drawn while its rows are still loaded."""
+    turns.review(ctx)
+    channel_id, after_commit = ctx.actor.channel_id, ctx.after_commit
+    # A deletion changes rows behind those that are loaded.
+    if channel_id not in after_commit.destinations or after_commit.deleting:
+        return None
+    return next_outgoing(replace(ctx, actor=THE_BOT), channel_id)
 
 
 def next_outgoing(

@@ -37,6 +37,11 @@ def record_delivery(ctx: Context, result: DeliveryResult) -> None:
         post.message_id = result.message_id or post.message_id
         _advance(ctx, post, result)
         ctx.store.posts.save(post)
+
+
+def record_and_wake(ctx: Context, result: DeliveryResult) -> None:
+    """For a message that the sender was not serving, and so would not go on from."""
+    record_delivery(ctx, result)
     if ctx.store.posts.next_due(result.post.destination, ctx.now):
         ctx.after_commit.destinations.add(result.post.destination)
 

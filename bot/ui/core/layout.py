@@ -1,23 +1,45 @@
-"""A message as Discord's layout components, which show even where link previews are off."""
+"""A message as Discord's layout components, which show even where link previews are off.
+
+They are written as JSON, since building discord.py's items costs more than the game itself.
+"""
 
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
-from bot.ui.core.message import Menu, Message, Panel, Row
+from bot.ui.core.message import Button, Menu, Message, Option, Panel, Picture, Row
 from bot.ui.core.text import clip, first_lines, lines, size
 
 BRASS = 0xB5893B
 # For all the text of one message.
 MOST_TEXT = 4000
 
+Component = dict[str, Any]
+
+
+class _Layout(ui.LayoutView):
+    """Drawn but never stored. Presses reach the router by custom id alone."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return True
+
 
 def for_send(message: Message) -> dict[str, Any]:
     files = _attachments(message)
-    parts = {"view": _view(message, files), "allowed_mentions": _mentions(message)}
+    parts = {"view": _Layout(_components(message, files)), "allowed_mentions": _mentions(message)}
     return parts | {"files": files} if files else parts
 
 
@@ -55,60 +77,67 @@ def _file(name: str, content: str | bytes) -> discord.File:
     return discord.File(BytesIO(data), name)
 
 
-def _view(message: Message, files: list[discord.File]) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    if message.content:
-        view.add_item(ui.TextDisplay(message.content))
+def _components(message: Message, files: list[discord.File]) -> list[Component]:
+    found = [_text(message.content)] if message.content else []
     if message.panel:
-        parts = _panel(message.panel, MOST_TEXT - size(message.content))
-        view.add_item(ui.Container(*parts, accent_colour=BRASS))
-    for file in files[: len(message.files)]:
-        view.add_item(ui.File(file))
-    for row in message.rows:
-        if row.options if isinstance(row, Menu) else row:
-            view.add_item(ui.ActionRow(*_controls(row)))
-    # A stopped view is drawn but never stored. Presses reach the router by custom id alone.
-    view.stop()
-    return view
+        parts = list(_panel(message.panel, MOST_TEXT - size(message.content)))
+        found.append(_component(ComponentType.container, accent_color=BRASS, components=parts))
+    downloads = files[: len(message.files)]
+    found += (_component(ComponentType.file, file={"url": file.uri}) for file in downloads)
+    return found + [_row(r) for r in message.rows if (r.options if isinstance(r, Menu) else r)]
 
 
-def _panel(panel: Panel, room: int) -> Iterator[ui.Item[Any]]:
+def _component(kind: ComponentType, **fields: Any) -> Component:
+    return {"type": kind.value, **fields}
+
+
+def _text(content: str) -> Component:
+    return _component(ComponentType.text_display, content=content)
+
+
+def _media(picture: Picture) -> Component:
+    return {"media": {"url": f"attachment://{picture.file_name}"}, "description": picture.alt}
+
+
+def _panel(panel: Panel, room: int) -> Iterator[Component]:
     title, footer = panel.title, panel.footer and f"-# {panel.footer}"
     room -= size(lines(title, footer, "…and 999 more."))
     text = lines(first_lines(panel.body.split("\n"), room) or None, footer)
     if title and panel.portrait:
-        source = f"attachment://{panel.portrait.file_name}"
-        yield ui.Section(title, accessory=ui.Thumbnail(source, description=panel.portrait.alt))
+        thumbnail = _component(ComponentType.thumbnail, **_media(panel.portrait))
+        yield _component(ComponentType.section, components=[_text(title)], accessory=thumbnail)
     elif title:
-        yield ui.TextDisplay(title)
+        yield _text(title)
     if panel.picture:
-        source = f"attachment://{panel.picture.file_name}"
-        yield ui.MediaGallery(discord.MediaGalleryItem(source, description=panel.picture.alt))
+        yield _component(ComponentType.media_gallery, items=[_media(panel.picture)])
     if text:
-        yield ui.TextDisplay(text)
+        yield _text(text)
 
 
-def _controls(row: Row) -> list[ui.Item[Any]]:
-    if isinstance(row, Menu):
-        return [_select(row)]
-    return [ui.Button(label=clip(b.label, 80), custom_id=b.custom_id, style=b.style) for b in row]
+def _row(row: Row) -> Component:
+    controls = [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))
+    return _component(ComponentType.action_row, components=controls)
 
 
-def _select(menu: Menu) -> ui.Select[Any]:
+def _button(button: Button) -> Component:
+    label, style = clip(button.label, 80), button.style.value
+    return _component(ComponentType.button, label=label, custom_id=button.custom_id, style=style)
+
+
+def _menu(menu: Menu) -> Component:
     least, most = menu.between or ((0, len(menu.options)) if menu.several else (1, 1))
-    return ui.Select(
+    return _component(
+        ComponentType.select,
         custom_id=menu.custom_id,
         placeholder=clip(menu.placeholder, 150),
         min_values=least,
         max_values=most,
         required=least > 0,
-        options=[
-            discord.SelectOption(
-                label=clip(option.label, 100),
-                value=str(option.value),
-                description=option.description and clip(option.description, 100),
-                default=option.selected,
-            )
-            for option in menu.options
-        ],
+        options=list(map(_option, menu.options)),
     )
+
+
+def _option(option: Option) -> Component:
+    value, label = str(option.value), clip(option.label, 100)
+    described = {"description": clip(option.description, 100)} if option.description else {}
+    return {"label": label, "value": value, "default": option.selected, **described}

@@ -143,4 +143,4 @@ class Press(StrEnum):
 
     def __call__(self, *arguments: int | str | None) -> str:
         """The custom id. Only trailing arguments may be None."""
-        return ":".join([self, *(str(value) for value in arguments if value is not None)])
+        return ":".join([self, *[str(value) for value in arguments if value is not None]])

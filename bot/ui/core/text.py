@@ -23,7 +23,7 @@ def plain(markdown: str) -> str:
 
 def size(text: str) -> int:
     """In UTF-16 units, which is how Discord's client counts."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def clip(text: str, length: int) -> str:

@@ -12,7 +12,7 @@ from bot.game.core.context import AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
-from bot.game.delivery.results import Delivery, DeliveryResult, record_delivery
+from bot.game.delivery.results import Delivery, DeliveryResult, record_and_wake
 from bot.game.server.absences import hand_over
 from bot.store.posts import DM_KINDS, Post, PostKind
 from bot.ui.core.layout import for_edit, for_send
@@ -60,9 +60,21 @@ class Sender:
 
     def wake(self, destination: int) -> None:
         self._woken.add(destination)
-        if destination not in self._serving:
-            self._serving.add(destination)
+        if self.claim(destination):
             self._spawn(self._serve(destination))
+
+    def claim(self, destination: int) -> bool:
+        """Take an idle destination, so that nobody else draws its messages until `release`."""
+        idle = destination not in self._serving
+        self._serving.add(destination)
+        return idle
+
+    def release(self, destination: int, first: Outgoing | None) -> None:
+        """With the message that was drawn meanwhile, if any."""
+        if first or destination in self._woken:
+            self._spawn(self._serve(destination, first))
+        else:
+            self._serving.discard(destination)
 
     def if_unposted(self, post: Post, fallback: Fallback) -> None:
         self._fallbacks.put(post.id, fallback)
@@ -86,10 +98,10 @@ class Sender:
     def _gone(self, outgoing: Outgoing) -> Awaitable[Gone]:
         return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
-    async def _serve(self, destination: int) -> None:
+    async def _serve(self, destination: int, first: Outgoing | None = None) -> None:
         """One transaction records a delivery and draws the next."""
-        result: DeliveryResult | None = None
         try:
+            result = await self._attempt(first) if first else None
             while result or destination in self._woken:
                 self._woken.discard(destination)
                 outgoing, after_commit = await self._game.write_with_retry(
@@ -103,7 +115,7 @@ class Sender:
     async def _record(self, result: DeliveryResult) -> None:
         if result.message_id:
             self._fallbacks.discard(result.post.id)
-        await self._write(lambda ctx: record_delivery(ctx, result))
+        await self._write(lambda ctx: record_and_wake(ctx, result))
 
     async def _write(self, action: Callable[[Context], object]) -> None:
         _, after_commit = await self._game.write_with_retry(action)
@@ -130,7 +142,7 @@ class Sender:
     async def _hand_over(self, post: Post, gone: Gone, result: DeliveryResult | None) -> None:
         def action(ctx: Context) -> None:
             if result:
-                record_delivery(ctx, result)
+                record_and_wake(ctx, result)
             hand_over(ctx, post.guild_id, gone.left, gone.not_navigators, gone.back)
 
         await self._write(action)

@@ -12,10 +12,8 @@ from bot.ui.screens.contests import prompts as screen
 handles = Routes()
 
 
-async def show(reply: Reply, prompt: Prompt, *, acted: bool = True, replace: bool = True) -> None:
-    """After acting in the contest's own channel, an outcome is about to appear there anyway."""
-    in_full = not acted or reply.actor.channel_id != prompt.view.contest.channel_id
-    message = screen.prompt(prompt, in_full=in_full)
+async def show(reply: Reply, prompt: Prompt, *, replace: bool = True) -> None:
+    message = screen.prompt(prompt)
     await (reply.update(message) if replace else reply.private(message))
     if message.has_controls:
         reply.close_with(prompt.view.contest.id, screen.over(prompt.view))
@@ -27,13 +25,13 @@ async def show(reply: Reply, prompt: Prompt, *, acted: bool = True, replace: boo
 async def respond(reply: Reply, card_id: int) -> None:
     prompt = await reply.read(prompts.respond, card_id)
     await reply.keep_card_editable()
-    await show(reply, prompt, acted=False)
+    await show(reply, prompt)
 
 
 @handles(Press.OPEN)
 async def open_prompt(reply: Reply, contest_id: int, replace: bool = False) -> None:
     prompt = await reply.read(prompts.open_prompt, contest_id)
-    await show(reply, prompt, acted=False, replace=replace)
+    await show(reply, prompt, replace=replace)
 
 
 @handles(Press.DEFENCE)

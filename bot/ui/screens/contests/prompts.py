@@ -22,12 +22,11 @@ _BOUNCED = (
 )
 
 
-def prompt(seen: Prompt, *, in_full: bool = True) -> Message:
-    """Without `in_full`, an outcome is left out, because the channel is about to show it."""
+def prompt(seen: Prompt) -> Message:
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
-        if in_full or view.contest.secret or view.contest.is_check:
-            return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+        return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+    if view.outcome:
         return over(view)
     if view.contest.state is State.UNDONE:
         return Message(f"Contest {view.contest.id} was undone, so there is nothing to throw.")
