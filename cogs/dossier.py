@@ -118,9 +118,8 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             if not _for_everyone(character, everyone):
                 await reply.private(files.sheet(await reply.write(exporting.one, character)))
                 return
-            message = await reply.offload(
-                files.spreadsheet, await reply.read_long(exporting.players)
-            )
+            players = await reply.read_long(exporting.players)
+            message = await reply.in_process(files.spreadsheet, players)
             await reply.write(exporting.note_export_of_everyone)
             await reply.private(message)
 
@@ -131,10 +130,10 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, character: str | None = None, everyone: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
-            chosen = await reply.read(
+            chosen = await reply.read_long(
                 exporting.to_print, character, _for_everyone(character, everyone)
             )
-            await reply.private(await reply.offload(files.pocket_cards, chosen))
+            await reply.private(await reply.in_process(files.pocket_cards, chosen))
 
     @app_commands.command(description="Take a character out of play. Nothing is deleted.")
     @app_commands.describe(character=_WHICH)

@@ -96,7 +96,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async with reply_to(interaction) as reply:
             chosen = await reply.read_long(exporting.npcs, name)
-            await reply.private(await reply.offload(files.npc_sheets, chosen))
+            await reply.private(await reply.in_process(files.npc_sheets, chosen))
 
     @app_commands.command(name="list", description="Navigator: list the NPCs and their wounds.")
     async def list_npcs(self, interaction: Interaction) -> None:

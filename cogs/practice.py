@@ -82,4 +82,5 @@ class Practice(commands.Cog):
     @app_commands.command(description="Your record, your throws, and how readable you are.")
     async def stats(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(await reply.offload(statistics, await reply.read_long(stats.stats)))
+            seen = await reply.read_long(stats.stats)
+            await reply.private(await reply.in_thread(statistics, seen))

@@ -30,7 +30,8 @@ def counts(path):
 
 
 def read_everything(ctx):
-    tables = [table for table in vars(ctx.store).values() if isinstance(table, Table)]
+    parts = (getattr(ctx.store, name) for name in dir(ctx.store))
+    tables = [table for table in parts if isinstance(table, Table)]
     rows = {table.name: table._all("") for table in tables}
     for post in rows["posts"]:
         posts.draw(owed.outgoing(ctx, post))

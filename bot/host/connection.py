@@ -22,7 +22,7 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
-YOUNG_OBJECTS = 20000
+YOUNG_OBJECTS = 5000
 LOGIN_SECONDS = 120
 # Only Windows has the last, for Ctrl-Break.
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")

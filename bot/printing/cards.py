@@ -48,8 +48,8 @@ class Printed:
 
 
 def print_cards(cards: Sequence[Card]) -> Printed:
-    """Four to a page, or fewer if crowded, in order. It blocks, so call it in a thread."""
-    # The font libraries are large, and most runs of the bot never print.
+    """Four to a page, or fewer if crowded, in order. Typst never frees its cache."""
+    # The font libraries are large, so only the child process that prints loads them.
     from bot.printing import fonts, typesetting  # noqa: PLC0415
 
     if not cards:

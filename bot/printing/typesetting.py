@@ -2,12 +2,12 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import typst
 
 from bot.printing.fonts import FAMILIES, write_fonts
 
@@ -26,9 +26,8 @@ def typeset(document: dict[str, Any], portraits: Sequence[bytes | None]) -> byte
         # Users' text goes in as data, which Typst never reads as markup.
         data = json.dumps(document | {"fonts": list(FAMILIES), "portraits": pictures})
         (folder / "cards.json").write_text(data, "utf-8")
-        # Typst keeps its cache until its process ends, so it gets a process of its own.
-        command = [sys.executable, "-P", str(HERE / "run_typst.py"), name]
-        run = subprocess.run(command, capture_output=True, errors="replace", check=False)
-        if run.returncode:
-            raise RuntimeError(f"Typst ended with status {run.returncode}: {run.stderr}")
-        return (folder / "cards.pdf").read_bytes()
+        # Without the host's own fonts, a card prints the same everywhere.
+        fonts = typst.Fonts(
+            include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder]
+        )
+        return typst.compile(folder / "cards.typ", font_paths=fonts, pdf_tags=False)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bs4.dammit import UnicodeDammit
-
 from bot.sheets import limits
 from bot.sheets.assembly import Assembly
 from bot.sheets.lines import misspelt_level
@@ -15,7 +13,6 @@ from bot.sheets.rows import Row, rows_of
 from bot.sheets.sections import sections
 from bot.sheets.statements import Fault, Field, RankHeading, Said, Skills, Words
 from bot.sheets.tables import read_rows
-from bot.sheets.workbook import read_tabs
 
 __all__ = [
     "NOT_UNICODE",
@@ -45,6 +42,11 @@ _OTHER_FORMATS = {
 
 
 def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
+    # The bot reads files in a child process, and so never loads these large libraries itself.
+    from bs4.dammit import UnicodeDammit  # noqa: PLC0415
+
+    from bot.sheets.workbook import read_tabs  # noqa: PLC0415
+
     if len(data) > limits.FILE_BYTES:
         raise Unreadable(TOO_LARGE)
     if data.startswith(b"PK\x03\x04"):

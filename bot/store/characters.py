@@ -1,5 +1,6 @@
 """Characters, the sheets that they have had, and text that is not yet a character."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -126,6 +127,19 @@ class Claim(Row):
 class Characters(Table[Character]):
     name, row_type = "characters", Character
 
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        # An import checks each of its names against everyone.
+        self._in_play: dict[int, list[Character]] = {}
+
+    def add(self, row: Character) -> Character:
+        self._in_play.clear()
+        return super().add(row)
+
+    def save(self, row: Character) -> None:
+        self._in_play.clear()
+        super().save(row)
+
     def named(self, guild_id: int, name_key: str) -> Character | None:
         return self._first("WHERE guild_id = ? AND name_key = ?", guild_id, name_key)
 
@@ -133,8 +147,10 @@ class Characters(Table[Character]):
         return self._first("WHERE guild_id = ? AND owner_id = ? AND active", guild_id, owner_id)
 
     def in_play(self, guild_id: int) -> list[Character]:
-        clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"
-        return self._all(clause, guild_id)
+        if guild_id not in self._in_play:
+            clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"
+            self._in_play[guild_id] = self._all(clause, guild_id)
+        return list(self._in_play[guild_id])
 
     def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
         sql = """SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,

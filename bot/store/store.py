@@ -113,3 +113,8 @@ class Store:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+
+    def forget_rows(self) -> None:
+        """After SQL has changed rows behind those that are loaded."""
+        for name in vars(self).keys() - {"connection"}:
+            delattr(self, name)

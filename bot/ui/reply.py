@@ -58,8 +58,6 @@ class Reply:
         self._finished = asyncio.Event()
         self._after_commits: list[AfterCommit] = []
         self._reserved: Outgoing | None = None
-        # Drawn by the action itself, for the sender to start with once the answer is out.
-        self._drawn: Outgoing | None = None
         # The latest private message that it has shown, and how to edit it.
         self._shown: tuple[int, Edit] | None = None
 
@@ -102,8 +100,6 @@ class Reply:
                 # Not as a follow-up, which has no nonce and so can arrive twice.
                 released = DeliveryResult(self._reserved.post, Delivery.RELEASED)
                 self.runtime.sender.take_over(self._reserved, released)
-            if self._drawn:
-                self.runtime.sender.release(self.actor.channel_id, self._drawn)
             for after_commit in self._after_commits:
                 self.runtime.run_after_commit(after_commit)
             # A token that is kept holds the interaction, of which this is most.
@@ -145,14 +141,19 @@ class Reply:
     async def keep_card_editable(self) -> None:
         """Take a fresh token for the pressed card, whose edits then escape the global limit."""
         card, sender = self.interaction.message, self.runtime.sender
-        if card and not (self._acknowledged or sender.holds_token(card.id)):
+        public = card and not incoming.from_private(self.interaction)
+        if card and public and not (self._acknowledged or sender.holds_token(card.id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
             sender.keep_token(card.id, self.interaction.edit_original_response)
 
-    async def offload(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Something that takes time and needs no database."""
+    async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Something that takes a moment and needs no database."""
         return await self.wait(asyncio.to_thread(work, *args, **kwargs))
+
+    async def in_process(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The same for something that may take seconds, or much memory."""
+        return await self.wait(self.runtime.in_process(partial(work, *args, **kwargs)))
 
     async def read(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
@@ -175,13 +176,13 @@ class Reply:
         sender, channel_id = self.runtime.sender, self.actor.channel_id
         if not sender.claim(channel_id):
             return await self._write(lambda ctx: action(ctx, *args, **kwargs))
+        first = None
         try:
-            value, self._drawn = await self._write(
+            value, first = await self._write(
                 lambda ctx: (action(ctx, *args, **kwargs), owed.first_outgoing(ctx))
             )
         finally:
-            if not self._drawn:
-                sender.release(channel_id, None)
+            sender.release(channel_id, first)
         return value
 
     async def _write(self, action: Callable[[Context], T]) -> T:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot import child
 from bot.game.core.context import THE_BOT, AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
@@ -26,6 +27,8 @@ T = TypeVar("T")
 BACKLOG = REQUESTS_PER_SECOND
 SHUTDOWN_SECONDS = 20
 BETWEEN_STEPS = 0.005
+# Each may take some hundreds of megabytes.
+PROCESSES_AT_ONCE = 3
 
 
 class Runtime:
@@ -37,6 +40,7 @@ class Runtime:
         self.live_screens = LiveScreens(game.clock)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._processes = asyncio.Semaphore(PROCESSES_AT_ONCE)
         self._connected = False
         self._extended = False
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
@@ -71,6 +75,10 @@ class Runtime:
         task = asyncio.create_task(work)
         task.add_done_callback(_log_failure)
         self.track(task)
+
+    async def in_process(self, work: Callable[[], T]) -> T:
+        async with self._processes:
+            return await asyncio.to_thread(child.call, work)
 
     async def _act(self, action: Callable[[Context], T]) -> T:
         """Something that the bot does by itself."""

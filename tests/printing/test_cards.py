@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
@@ -151,13 +149,6 @@ def test_display_hints_are_not_letters():
 def test_no_cards_is_an_error_and_not_a_blank_page():
     with pytest.raises(ValueError, match="no cards"):
         print_cards([])
-
-
-def test_importing_cards_loads_no_library():
-    code = "import sys, bot.printing.cards; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "bot.printing.cards" in loaded
-    assert not {"typst", "fontTools", "pymupdf_fonts"} & set(loaded)
 
 
 def test_the_rules_grow_into_the_room_that_the_skills_leave():

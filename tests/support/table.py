@@ -1,15 +1,18 @@
 """A simulated server with the real bot in it, and people who use it as they would Discord."""
 
+import pickle
 import re
 import sqlite3
 from collections import Counter
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import discord
 import simcord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
+from bot import child
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.ui.core.incoming import INVITE_PERMISSIONS
@@ -261,6 +264,11 @@ class Table:
         return self.last
 
 
+def _call_here(work):
+    """As in a child process, without the half second that starting one takes."""
+    return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))()))
+
+
 @asynccontextmanager
 async def open_table(database):
     settings = Settings(_env_file=None, aester_database=database)
@@ -270,7 +278,8 @@ async def open_table(database):
     try:
         table = Table(env, settings)
         await env.settle()
-        yield table
+        with patch.object(child, "call", _call_here):
+            yield table
     finally:
         with env.time_context():
             await env.bot.runtime.close()

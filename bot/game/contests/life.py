@@ -29,6 +29,8 @@ from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import IntentState
 
+_REVISIONS = (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT)
+
 
 class Life:
     def __init__(self, loaded: LoadedContest) -> None:
@@ -213,7 +215,9 @@ class Life:
             self.ctx.after_commit.finished.add(contest.id)
         if contest.intent_id and was_unsettled and not contest.unsettled:
             self._conclude_intervention(result)
-        if self.loaded.void or move in (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT):
+        # A secret counts as done from the start, and an edit of the board would give it away.
+        ended_in_public = move is Move.SETTLE and not (contest.secret or contest.is_check)
+        if ended_in_public or self.loaded.void or move in _REVISIONS:
             turns.recount(self.ctx, contest)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
 

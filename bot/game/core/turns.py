@@ -40,6 +40,8 @@ class Turn:
     # Those who have yet to act.
     players: list[Character]
     npcs: list[Character]
+    # The same, with those whose action is a contest that everyone can see is still open.
+    unfinished: list[Character]
     anyone_acted: bool
     deadline: int | None
 
@@ -53,17 +55,26 @@ def _place(scene: Scene) -> Here:
     return Here(scene.guild_id, scene.channel_id, scene.id)
 
 
+def _in_open_contest(ctx: Context, action: TurnAction) -> bool:
+    contest = ctx.store.contests[action.contest_id] if action.contest_id else None
+    return contest is not None and contest.unsettled and not contest.secret
+
+
 def current(ctx: Context, scene: Scene) -> Turn:
     store = ctx.store
-    acted = {action.character_id for action in store.turn_actions.standing(scene.id)}
-    cast = (store.characters[i] for i in store.scenes.cast(scene.id) if i not in acted)
-    waiting = [character for character in cast if character.standing and not character.hidden]
+    actions = store.turn_actions.standing(scene.id)
+    acted = {action.character_id for action in actions}
+    done = acted - {action.character_id for action in actions if _in_open_contest(ctx, action)}
+    cast = (store.characters[i] for i in store.scenes.cast(scene.id) if i not in done)
+    unfinished = [character for character in cast if character.standing and not character.hidden]
+    waiting = [character for character in unfinished if character.id not in acted]
     deadline = store.deadlines.find(Due.TURN, scene.id)
     return Turn(
         scene=scene,
         for_npcs=store.ledger[scene.turn_id].kind is Kind.NPC_TURN,
         players=[character for character in waiting if character.player_id],
         npcs=[character for character in waiting if not character.player_id],
+        unfinished=unfinished,
         anyone_acted=any(store.characters[i].player_id for i in acted),
         deadline=deadline.due_at if deadline else None,
     )
@@ -106,10 +117,10 @@ def require_action(
 def spend(ctx: Context, place: Place, character: Character, **spent: Unpack[Spent]) -> None:
     note_played(ctx, place, character)
     if scene := _scene_in_turns(ctx, place):
-        ctx.store.turn_actions.add(
-            TurnAction(scene_id=scene.id, character_id=character.id, **spent)
-        )
-        redraw_board(ctx, scene.id)
+        action = TurnAction(scene_id=scene.id, character_id=character.id, **spent)
+        # The board shows a contest as done once it ends, which saves an edit an exchange.
+        if not _in_open_contest(ctx, ctx.store.turn_actions.add(action)):
+            redraw_board(ctx, scene.id)
         scene.idle_turns = 0
         ctx.store.scenes.save(scene)
         if not ctx.store.deadlines.find(Due.TURN, scene.id):
@@ -131,7 +142,7 @@ def give_back(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spe
 
 
 def recount(ctx: Context, place: Place) -> None:
-    """After a contest has stopped counting as an action, or begun to again."""
+    """After a contest has ended, stopped counting as an action, or begun to again."""
     if scene := _scene_in_turns(ctx, place):
         redraw_board(ctx, scene.id)
 

@@ -196,11 +196,11 @@ def reserve(ctx: Context) -> Outgoing | None:
 def first_outgoing(ctx: Context) -> Outgoing | None:
     """What an action leaves owed in its own channel, drawn while its rows are still loaded."""
     turns.review(ctx)
-    channel_id, after_commit = ctx.actor.channel_id, ctx.after_commit
-    # A deletion changes rows behind those that are loaded.
-    if channel_id not in after_commit.destinations or after_commit.deleting:
+    if ctx.actor.channel_id not in ctx.after_commit.destinations:
         return None
-    return next_outgoing(replace(ctx, actor=THE_BOT), channel_id)
+    # Whoever sends it goes on to the rest, and so needs no waking.
+    ctx.after_commit.destinations.remove(ctx.actor.channel_id)
+    return next_outgoing(replace(ctx, actor=THE_BOT), ctx.actor.channel_id)
 
 
 def next_outgoing(

@@ -44,7 +44,9 @@ def erase(ctx: Context) -> bool:
         void_if_gone(unsigned, character, None)
     playing.forget(unsigned, user_id)
     store.people.erase(user_id)
-    return erase_more(ctx, user_id)
+    more = erase_more(ctx, user_id)
+    store.forget_rows()
+    return more
 
 
 def erase_more(ctx: Context, user_id: int) -> bool:

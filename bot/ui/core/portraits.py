@@ -37,7 +37,6 @@ def check_size(size: int, width: int | None, height: int | None) -> None:
 
 
 def shrink(upload: bytes) -> bytes:
-    """It blocks, so call it in a thread."""
     if upload[4:12] in _HEIC_BRANDS:
         raise Refusal(
             "That is a HEIC photo, which the bot cannot read. "

@@ -23,7 +23,7 @@ handles = Routes()
 
 
 async def submit(reply: Reply, submission: Submission, *, overrule: bool = False) -> None:
-    reading = await reply.offload(submission.read)
+    reading = await reply.in_thread(submission.read)
     result = await reply.write(registering.submit, submission, reading, overrule=overrule)
     await reply.update(screen.answer(result))
 
@@ -35,7 +35,7 @@ async def upload(
         raise Refusal(TOO_LARGE)
     data = await reply.wait(file.read())
     try:
-        reading = await reply.offload(read_file, data, npc=purpose.npc, check=False)
+        reading = await reply.in_process(read_file, data, npc=purpose.npc, check=False)
     except Unreadable as error:
         raise Refusal(str(error)) from error
     if for_club:

@@ -18,10 +18,12 @@ async def join(reply: Reply, scene_id: int) -> None:
 
 @handles(Press.PASS)
 async def pass_turn(reply: Reply, scene_id: int, number: int) -> None:
+    await reply.keep_card_editable()
     passed = await reply.write(turns.pass_turn, scene_id, number)
     await reply.update(f"Passed in turn {number}: {names(c.name for c in passed)}.")
 
 
 @handles(Press.NEXT_TURN)
 async def next_turn(reply: Reply, scene_id: int, number: int) -> None:
+    await reply.keep_card_editable()
     await reply.update(f"Turn {await reply.write(turns.move_on, scene_id, number)} begins.")

@@ -1,4 +1,4 @@
-"""Dossiers as files. These take time to make, so callers run them off the event loop."""
+"""Dossiers as files. These take time to make, so callers run them in a child process."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,6 @@ from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.reader import Found
-from bot.sheets.workbook import write_workbook
 from bot.store.characters import Superior
 from bot.ui.core.message import Message
 from bot.ui.core.text import bold, clip, counted, escape, first_lines, lines, short
@@ -40,6 +39,9 @@ def sheet(dossier: Dossier) -> Message:
 
 
 def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
+    # Only the child process loads its large library.
+    from bot.sheets.workbook import write_workbook  # noqa: PLC0415
+
     def write(part: Sequence[Dossier]) -> bytes:
         return write_workbook([Found(_playing(dossier), row) for row, dossier in enumerate(part)])
 

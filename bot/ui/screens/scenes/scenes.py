@@ -35,7 +35,7 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
     ]
     description = lines(
         f"🎬 {bold(scene.name)}",
-        turns.status(seen.turn) if seen.turn else None,
+        turns.status(seen.turn, publicly=viewer_id is None) if seen.turn else None,
         *(rows or ["Characters appear here as they act."]),
         f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
     )

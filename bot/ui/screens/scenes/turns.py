@@ -43,7 +43,10 @@ def join_button(turn: Turn) -> Button:
     return Button("Join", Press.JOIN_SCENE(turn.scene.id))
 
 
-def status(turn: Turn) -> str:
-    waiting = turn.players + turn.npcs if turn.for_npcs else turn.players
-    told = f"yet to act: {names(c.name for c in waiting)}" if waiting else "nobody has yet to act"
+def status(turn: Turn, *, publicly: bool) -> str:
+    """The public board is not edited when a contest opens, so it names whoever has not finished."""
+    everyone = turn.unfinished if publicly else turn.players + turn.npcs
+    waiting = names(c.name for c in everyone if c.player_id or turn.for_npcs)
+    verb = "finish" if publicly else "act"
+    told = f"yet to {verb}: {waiting}" if waiting else f"nobody has yet to {verb}"
     return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"
