@@ -59,6 +59,8 @@ class Plan:
     episodes: str = ",".join(episodes.ALL)
     # A gateway fault comes before one kill in this many.
     gateway_every: int = 5
+    # The longest between the other faults and a kill, in seconds.
+    uptime: float = 3.0
 
 
 class FaultRun:
@@ -150,7 +152,7 @@ class FaultRun:
             if self.done["kill -9"] < self.plan.kills:
                 if round_number % self.plan.gateway_every == 0:
                     await self._fail_gateway(next(self.gateway_faults))
-                await asyncio.sleep(self.rng.uniform(0, 3))
+                await asyncio.sleep(self.rng.uniform(0, self.plan.uptime))
                 await self._restart()
 
     async def _restart(self):
@@ -159,6 +161,8 @@ class FaultRun:
         if self.done["kill -9"] % 2:
             self.discord.world.age(TOKEN_SECONDS + 1)
             self.done["outage past nonces and tokens"] += 1
+        if self.done["kill -9"] % 50 == 0:
+            print(f"{self.done['kill -9']} kills, {self.done['contests']} contests", flush=True)
         await self.bot.start()
 
     async def _drop_gateway(self):
