@@ -106,10 +106,9 @@ class Aester(BotBase):
             return
         self.runtime.track(asyncio.current_task())
         # A server in an outage is still listed, as unavailable.
-        _, after_commit = await self.runtime.game.write_with_retry(
+        await self.runtime.act_with_retry(
             lambda ctx: timekeeping.sync_guilds(ctx, {guild.id for guild in self.guilds})
         )
-        self.runtime.run_after_commit(after_commit)
 
     # Not `on_ready`, which does not follow a new session on only one of several shards.
     on_shard_ready = on_guild_join = on_guild_remove = _sync_guilds

@@ -36,4 +36,4 @@ class Channels(commands.Cog):
             self._runtime.spawn(self._write(forget))
 
     async def _write(self, action: Callable[[Context], None]) -> None:
-        await self._runtime.game.write_with_retry(action)
+        await self._runtime.act_with_retry(action)

@@ -20,7 +20,7 @@ from bot.store.store import Unavailable
 from bot.ui.core import incoming
 from bot.ui.core.readable import readable
 from bot.ui.core.text import clip
-from bot.ui.reply import PATIENCE
+from bot.ui.responder import PATIENCE
 from bot.ui.screens.contests.rulings import contest_label
 from bot.ui.screens.contests.undo import suggestion
 from cogs.options import Interaction

@@ -35,7 +35,7 @@ class Runtime:
     def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
         self._pacer = pacer
-        self.sender = Sender(client, game, self.spawn, self.run_after_commit)
+        self.sender = Sender(client, game, self.spawn, self.act_with_retry)
         self.prompts = OpenPrompts(game.clock)
         self.live_screens = LiveScreens(game.clock)
         self.closing = False
@@ -86,6 +86,15 @@ class Runtime:
         self.run_after_commit(after_commit)
         return value
 
+    async def act_with_retry(self, action: Callable[[Context], T]) -> T:
+        """The same for something that nobody would repeat, so it waits out the database."""
+        while True:
+            try:
+                return await self._act(action)
+            except Unavailable as error:
+                log.warning("Waiting for the database: %s", error)
+                await asyncio.sleep(FIRST_RETRY)
+
     def run_after_commit(self, after_commit: AfterCommit) -> None:
         for destination in after_commit.destinations:
             self.sender.wake(destination)
@@ -97,7 +106,7 @@ class Runtime:
 
     async def finish_deleting(self, step: Callable[[Context], bool]) -> bool:
         """Repeat the step while it says that more is left. False if the bot stops first."""
-        while (await self.game.write_with_retry(step))[0]:
+        while await self.act_with_retry(step):
             if self.closing:
                 return False
             await asyncio.sleep(BETWEEN_STEPS)

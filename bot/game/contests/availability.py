@@ -63,7 +63,7 @@ def acting_character(
     """The one chosen, or else the active one, unless a Navigator could also use an NPC."""
     if character_id is None and ctx.navigates:
         active = lookup.playing(ctx, ctx.actor.user_id)
-        cast = set(ctx.store.scenes.cast(ctx.scene.id)) if ctx.scene else set()
+        cast = set(ctx.cast)
         npcs = sorted(lookup.npcs(ctx), key=lambda npc: npc.id not in cast)
         able = [c for c in (active, *npcs) if c and _passes(require, c)]
         if any(character.npc for character in able):

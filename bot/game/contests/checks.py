@@ -25,8 +25,7 @@ def _members(ctx: Context, typed: str | None) -> list[Character]:
         for character in named:
             lookup.require_standing(character, "Leave them out.")
         return named
-    cast = ctx.store.scenes.cast(ctx.scene.id) if ctx.scene else []
-    everyone = (ctx.store.characters[character_id] for character_id in cast)
+    everyone = (ctx.store.characters[character_id] for character_id in ctx.cast)
     return [character for character in everyone if character.standing and not character.npc]
 
 

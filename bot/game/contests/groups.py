@@ -11,7 +11,7 @@ from bot.game.contests.availability import (
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import assistant_side
-from bot.game.contests.prompts import Prompt, best_prompt
+from bot.game.contests.prompts import Prompt, awaited_prompt
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core import turns
 from bot.game.core.context import Context, Refusal
@@ -97,5 +97,4 @@ def own_group(ctx: Context, contest_id: int) -> ContestView:
 def lock_group(ctx: Context, contest_id: int) -> Prompt | None:
     loaded = _lockable(ctx, contest_id)
     Life(loaded).lock()
-    mine = best_prompt([loaded])
-    return mine if mine and mine.need else None
+    return awaited_prompt(loaded)

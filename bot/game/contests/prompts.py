@@ -96,6 +96,12 @@ def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
     return prompt(*max(mine, key=urgency)) if mine else None
 
 
+def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
+    """The actor's, if the contest waits on them."""
+    mine = best_prompt([loaded])
+    return mine if mine and mine.need else None
+
+
 def respond(ctx: Context, card_id: int) -> Prompt:
     return _required(best_prompt(LoadedContest.find(ctx, card_id).on_same_card()))
 

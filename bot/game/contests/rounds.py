@@ -38,13 +38,9 @@ class Plan:
     menus: list[SkillMenu]
 
 
-def _cast(ctx: Context) -> set[int]:
-    return set(ctx.store.scenes.cast(ctx.scene.id)) if ctx.scene else set()
-
-
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
-    cast = _cast(ctx)
+    cast = set(ctx.cast)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     npcs = [c for c in standing if c.npc and can_join_round(ctx, ctx.here, c)]
     chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
@@ -63,10 +59,8 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
     # A hidden NPC attacks only if it is chosen, since that reveals it.
-    cast, everyone = (
-        _cast(ctx),
-        [npc for npc in lookup.npcs(ctx) if npc.standing and not npc.hidden],
-    )
+    everyone = [npc for npc in lookup.npcs(ctx) if npc.standing and not npc.hidden]
+    cast = set(ctx.cast)
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
         raise Refusal(

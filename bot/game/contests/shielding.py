@@ -7,7 +7,7 @@ from bot.game.contests.availability import CharacterMenu, acting_character
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.opening import side_for
-from bot.game.contests.prompts import Prompt, best_prompt
+from bot.game.contests.prompts import Prompt, awaited_prompt
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
@@ -104,5 +104,4 @@ def _swap(loaded: LoadedContest, friend: Character) -> Prompt | None:
     )
     announce(ctx, entry)
     Life(loaded).replace_defender(side_for(friend, Role.DEFENDER))
-    mine = best_prompt([loaded])
-    return mine if mine and mine.need else None
+    return awaited_prompt(loaded)

@@ -114,6 +114,11 @@ class Context:
         return Here(self.guild_id, self.actor.channel_id, self.scene.id if self.scene else None)
 
     @property
+    def cast(self) -> list[int]:
+        """The characters of the scene here, if there is one."""
+        return self.store.scenes.cast(self.scene.id) if self.scene else []
+
+    @property
     def navigates(self) -> bool:
         actor = self.actor
         if actor.guild_id is None:

@@ -1,21 +1,24 @@
 """Running actions against the database."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from bot.game.core import turns
 from bot.game.core.clock import follow_clock
-from bot.game.core.context import THE_BOT, Actor, AfterCommit, Context
-from bot.game.core.pace import FIRST_RETRY
+from bot.game.core.context import Actor, AfterCommit, Context
 from bot.game.core.presence import notice_actor, notice_name, require_not_purging
 from bot.store.database import Database
-from bot.store.store import Store, Unavailable
+from bot.store.store import Store
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+
+class Act(Protocol):
+    """Runs one of the bot's own actions, and whatever it leaves to be done."""
+
+    async def __call__(self, action: Callable[[Context], T]) -> T: ...
 
 
 def perform(ctx: Context, action: Callable[[Context], T]) -> T:
@@ -67,12 +70,3 @@ class Game:
             return value, ctx.after_commit
 
         return self.database.write(play)
-
-    async def write_with_retry(self, action: Callable[[Context], T]) -> tuple[T, AfterCommit]:
-        """Something of the bot's own that nobody would repeat, so it waits out the database."""
-        while True:
-            try:
-                return await self.write(THE_BOT, action)
-            except Unavailable as error:
-                log.warning("Waiting for the database: %s", error)
-                await asyncio.sleep(FIRST_RETRY)

@@ -1,22 +1,19 @@
 """Noticing that a channel in which people were playing has been deleted."""
 
-from collections.abc import Callable
 from functools import partial
 
 import discord
 
-from bot.game.core.context import THE_BOT, AfterCommit
-from bot.game.core.engine import Game
+from bot.game.core.context import THE_BOT
+from bot.game.core.engine import Act, Game
 from bot.game.server import absences
 from bot.ui.delivery.access import can_post_in
 from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_CHANNEL, code_of
 
 
 class Channels:
-    def __init__(
-        self, client: discord.Client, game: Game, run_after_commit: Callable[[AfterCommit], None]
-    ) -> None:
-        self._client, self._game, self._run_after_commit = client, game, run_after_commit
+    def __init__(self, client: discord.Client, game: Game, act: Act) -> None:
+        self._client, self._game, self._act = client, game, act
 
     async def check(self, guild_id: int | None = None) -> None:
         """Ask about each that is missing from the cache, as an archived thread also is."""
@@ -38,10 +35,7 @@ class Channels:
         )
         guild = self._client.get_guild(guild_id)
         tell_in = _somewhere_else(guild, recent, channel_id) if guild else None
-        _, after_commit = await self._game.write_with_retry(
-            lambda ctx: absences.lose_channel(ctx, guild_id, channel_id, tell_in)
-        )
-        self._run_after_commit(after_commit)
+        await self._act(lambda ctx: absences.lose_channel(ctx, guild_id, channel_id, tell_in))
 
 
 def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) -> int | None:

@@ -8,7 +8,8 @@ from bot.game.contests.prompts import Prompt
 from bot.game.contests.treating import TreatmentView
 from bot.game.contests.views import CardView, ContestView
 from bot.game.core.intents import IntentView
-from bot.game.delivery.owed import Outgoing, Pointer, SecretCall
+from bot.game.delivery.owed import Outgoing
+from bot.game.delivery.subjects import Pointer, SecretCall
 from bot.game.practice.tourneys.views import TourneyCall, TourneyView
 from bot.game.scenes.scenes import Board
 from bot.game.scenes.turns import TurnOpening

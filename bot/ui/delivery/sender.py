@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.game.core.context import AfterCommit, Context
-from bot.game.core.engine import Game
+from bot.game.core.context import Context
+from bot.game.core.engine import Act, Game
 from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult, record_and_wake
@@ -43,13 +43,12 @@ class Sender:
         client: discord.Client,
         game: Game,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
-        run_after_commit: Callable[[AfterCommit], None],
+        act: Act,
     ) -> None:
-        self._client, self._game, self._spawn = client, game, spawn
-        self._run_after_commit = run_after_commit
+        self._client, self._spawn, self._act = client, spawn, act
         self.access = Access(client, game.clock)
         self.members = Members(game.clock)
-        self.channels = Channels(client, game, run_after_commit)
+        self.channels = Channels(client, game, act)
         self._serving: set[int] = set()
         self._woken: set[int] = set()
         self._tokens: Recent[int, Edit] = Recent(game.clock, TOKEN_SECONDS)
@@ -104,10 +103,9 @@ class Sender:
             result = await self._attempt(first) if first else None
             while result or destination in self._woken:
                 self._woken.discard(destination)
-                outgoing, after_commit = await self._game.write_with_retry(
+                outgoing = await self._act(
                     partial(owed.next_outgoing, destination=destination, after=result)
                 )
-                self._run_after_commit(after_commit)
                 result = await self._attempt(outgoing) if outgoing else None
         finally:
             self._serving.discard(destination)
@@ -115,11 +113,7 @@ class Sender:
     async def _record(self, result: DeliveryResult) -> None:
         if result.message_id:
             self._fallbacks.discard(result.post.id)
-        await self._write(lambda ctx: record_and_wake(ctx, result))
-
-    async def _write(self, action: Callable[[Context], object]) -> None:
-        _, after_commit = await self._game.write_with_retry(action)
-        self._run_after_commit(after_commit)
+        await self._act(lambda ctx: record_and_wake(ctx, result))
 
     async def _attempt(self, outgoing: Outgoing) -> DeliveryResult | None:
         """What is left to record."""
@@ -145,7 +139,7 @@ class Sender:
                 record_and_wake(ctx, result)
             hand_over(ctx, post.guild_id, gone.left, gone.not_navigators, gone.back)
 
-        await self._write(action)
+        await self._act(action)
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
         return posts.draw(outgoing, self._client.get_guild(outgoing.post.guild_id))

@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from bot.store.database import Database
 from bot.ui.core.incoming import INVITE_PERMISSIONS
 from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY, Person
@@ -361,3 +362,11 @@ async def test_the_longest_of_everything_fits_discords_limits(table):
     await table.nav.rule(card, "The bot throws for")
     assert "earlier rulings" in table.last
     assert "Undo" in (await table.nav.run("navigator undo")).labels
+
+
+async def test_an_exchange_takes_seven_transactions(table, monkeypatch):
+    writes, write = [], Database.write
+    monkeypatch.setattr(Database, "write", lambda *terms: writes.append(1) or write(*terms))
+    await table.exchange()
+    # One more chooses the defence, which later exchanges remember.
+    assert len(writes) == 7 + 1

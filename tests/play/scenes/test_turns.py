@@ -85,3 +85,33 @@ async def test_a_second_character_brings_no_second_action(scene):
     assert "Another character of yours has acted" in await scene.ada.attack("Bob")
     assert "can act in the next turn" in await scene.ada.press(opening, "Join")
     assert "Zed has acted" in await scene.ada.attack("Bob")
+
+
+def global_calls(table, since):
+    made = table.env.http_requests[since:]
+    return [request.method for request in made if request.path.startswith("/channels")]
+
+
+async def test_an_exchange_edits_the_board_once_when_it_ends(scene):
+    board = scene.posts()[0]
+    await scene.wait(16 * MINUTE)
+    await scene.nav.run("scene next")
+    await scene.wait(MINUTE)
+    before = len(scene.env.http_requests)
+    prompt = await scene.ada.attack("Bob")
+    card = scene.last
+    await scene.ada.press(prompt, 2)
+    await scene.wait(MINUTE)
+    assert "yet to finish: Ada, Bob" in board
+    assert "yet to act: Bob" in await scene.cy.press(board, "Who is awaited?")
+    await scene.bob.defend(card, "Dodge", 4)
+    await scene.wait(MINUTE)
+    assert "yet to finish: Bob" in board
+    assert global_calls(scene, before) == ["POST", "PATCH"]
+
+
+async def test_a_secret_contest_looks_like_a_pass_on_the_board(scene):
+    board = scene.posts()[0]
+    await scene.ada.run("contest", target="Bob", skill="Dodge", secret=True)
+    await scene.wait(MINUTE)
+    assert "yet to finish: Bob" in board

@@ -2,7 +2,7 @@
 
 from bot.game.contests.awaiting import Need
 from bot.game.contests.views import CardView
-from bot.game.delivery.owed import Pointer, SecretCall
+from bot.game.delivery.subjects import Pointer, SecretCall
 from bot.store.contests import State
 from bot.ui.core.message import DANGER, PRIMARY, Button, Message
 from bot.ui.core.pings import Pings, pings_for

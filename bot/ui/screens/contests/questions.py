@@ -1,6 +1,7 @@
 """What is asked, in private, before a contest is declared."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bot.game.contests.availability import CharacterMenu
 from bot.game.contests.declaring import SkillQuestion
@@ -23,6 +24,7 @@ from bot.ui.core.text import bold, escape, lines, plain
 from bot.ui.screens.contests import wording
 
 
+@lru_cache(maxsize=1024)
 def stance_label(stance: Stance) -> str:
     return plain(wording.with_level(stance, stance.level))
 
