@@ -7,6 +7,8 @@ from bot.host import installation
 from bot.host.token import token_of
 from tests.host.conftest import mark_of, marked
 
+UNIT = (Path(__file__).parents[2] / "deploy/aester.service").read_text().splitlines()
+
 
 @pytest.mark.parametrize(
     ("data", "says"),
@@ -68,10 +70,13 @@ def test_a_folder_that_names_another_database_than_the_services_is_refused(tmp_p
 
 def test_the_unit_keeps_its_files_where_the_commands_look(monkeypatch):
     monkeypatch.undo()
-    unit = (Path(__file__).parents[2] / "deploy/aester.service").read_text().splitlines()
-    assert f"EnvironmentFile={installation.SERVICE_FILE}" in unit
-    assert f"Environment=AESTER_DATABASE={installation.SERVICE_DATABASE}" in unit
-    assert f"WorkingDirectory={installation.SERVICE_DATABASE.parent}" in unit
+    assert f"EnvironmentFile={installation.SERVICE_FILE}" in UNIT
+    assert f"Environment=AESTER_DATABASE={installation.SERVICE_DATABASE}" in UNIT
+    assert f"WorkingDirectory={installation.SERVICE_DATABASE.parent}" in UNIT
+
+
+def test_the_unit_lets_a_child_process_work_finish_and_fail_alone():
+    assert {"PrivateTmp=true", "KillMode=mixed", "OOMPolicy=continue"} <= set(UNIT)
 
 
 def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, capsys):
