@@ -62,6 +62,7 @@ def run(_: Namespace) -> int:
 
 
 def _serve(local: Installation) -> None:
+    # Without a token, stop before any file is made.
     token.token_of(local.settings)
     with sole_use(local.database), logging_to(local.log):
         log.info("Settings: %s. Database: %s. Log: %s", local.sources, local.database, local.log)

@@ -45,6 +45,7 @@ def _install_scopes(application: discord.AppInfo) -> list[str] | None:
         link = urlsplit(application.custom_install_url)
         scopes = parse_qs(link.query).get("scope")
         return scopes[0].split() if scopes and link.hostname == "discord.com" else None
+    # Both are optional, and describe Discord's own link. With neither, there is none.
     server = application.guild_integration_config
     defaults = (server and server.oauth2_install_params) or application.install_params
     return defaults.scopes if defaults else None

@@ -38,6 +38,7 @@ def _keep_up(copies: Copies, stopping: Event) -> None:
 
 
 def tend(copies: Copies, now: datetime) -> None:
+    """Make the day's backup if it is due, and delete expired copies."""
     try:
         if made := copies.back_up_if_due(now):
             log.info("Backed up to %s", made)

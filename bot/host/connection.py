@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 YOUNG_OBJECTS = 5000
 LOGIN_SECONDS = 120
 # Only Windows has the last, for Ctrl-Break.
-_STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
 
 
 def _rejects_token(error: Exception) -> bool:
@@ -95,20 +95,16 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
 
 def _stop_on_signal() -> asyncio.Task[Any]:
     loop, asked = asyncio.get_running_loop(), asyncio.Event()
-    for number in signal.Signals:
-        if number.name in _STOP_SIGNALS:
-            # Windows has no `loop.add_signal_handler`.
-            signal.signal(
-                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(asked.set)
-            )
+    for number in _STOP_SIGNALS:
+        # Windows has no `loop.add_signal_handler`.
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(asked.set))
     return asyncio.create_task(asked.wait())
 
 
 def release_signals() -> None:
     """After `run`, so that Ctrl-C works at a prompt."""
-    for number in signal.Signals:
-        if number.name in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 

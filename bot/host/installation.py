@@ -3,25 +3,18 @@
 import logging
 import os
 from dataclasses import dataclass
-from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from platformdirs import user_state_path
-from pydantic import ValidationError
 
 from bot.host.problems import HostingProblem
-from bot.host.slips import refuse_slips
+from bot.host.settings_file import read_settings
 from bot.settings import ENV_FILE, Settings
 from bot.store.copies import Copies
 
 # As in deploy/aester.service.
 SERVICE_FILE = Path("/etc/aester.env")
 SERVICE_DATABASE = Path("/var/lib/aester/aester.sqlite3")
-_EXPECTED = {
-    "aester_log_level": "it must be DEBUG, INFO, WARNING or ERROR",
-    "aester_shards": "it must be a whole number, 1 or more",
-    "aester_privacy_url": "it must be a whole web address, starting with https://",
-}
 
 
 @dataclass(frozen=True)
@@ -53,6 +46,7 @@ class Installation:
 
 
 def here() -> Installation:
+    """The current folder's, which is what `aester run` uses."""
     return _read(Path.cwd() / ENV_FILE, Path.cwd())
 
 
@@ -70,8 +64,8 @@ def in_use() -> Installation:
                 "environment for the second."
             )
         return service
-    if not (local.given and local.file.is_file()) and _last_run().is_file():
-        file = Path(_last_run().read_text("utf-8"))
+    if not (local.given and local.file.is_file()) and _last_settings_record().is_file():
+        file = Path(_last_settings_record().read_text("utf-8"))
         if file.is_file():
             return _read(file, file.parent)
     return local
@@ -81,7 +75,7 @@ def remember(installation: Installation) -> None:
     """So that the next run notices a lost game, and `in_use` finds it from any folder."""
     records = {installation.database_record: installation.database}
     if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
-        records[_last_run()] = installation.file
+        records[_last_settings_record()] = installation.file
     try:
         for record, path in records.items():
             record.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -98,13 +92,13 @@ def last_database(installation: Installation) -> Path | None:
         return None
 
 
-def _last_run() -> Path:
+def _last_settings_record() -> Path:
     return user_state_path("aester", appauthor=False) / "last-run.txt"
 
 
 def _read(file: Path, folder: Path, database: Path | None = None) -> Installation:
     """`folder` is where the bot runs, and `database` stands in for the default one."""
-    settings = _validated(file)
+    settings = read_settings(file)
     if database is None or "aester_database" in settings.model_fields_set:
         database = settings.aester_database
     paths = {"aester_database": (folder / database).resolve()}
@@ -118,30 +112,6 @@ def _read(file: Path, folder: Path, database: Path | None = None) -> Installatio
         except OSError as error:
             raise HostingProblem(f"Correct AESTER_BACKUPS: {backups}: {error.strerror}.") from error
     # The service and the image have no home folder to write in.
-    state = folder if folder == SERVICE_DATABASE.parent else _last_run().parent
+    state = folder if folder == SERVICE_DATABASE.parent else _last_settings_record().parent
     given = frozenset(settings.model_fields_set)
     return Installation(settings.model_copy(update=paths), file, given, state / "last-database.txt")
-
-
-def _validated(file: Path) -> Settings:
-    # A line that dotenv cannot parse is only logged, and its setting would take the default.
-    skipped, dotenv = BufferingHandler(capacity=10_000), logging.getLogger("dotenv")
-    skipped.setLevel(logging.WARNING)
-    dotenv.addHandler(skipped)
-    try:
-        refuse_slips(file)
-        settings = Settings(_env_file=file)
-    except UnicodeError as error:
-        raise HostingProblem(f"Cannot read {file}: save it as UTF-8.") from error
-    except PermissionError as error:
-        raise HostingProblem(f"Cannot read {file}: run this as its owner, or with sudo.") from error
-    except ValidationError as error:
-        causes = {str(e["loc"][0]): e["msg"].removeprefix("Value error, ") for e in error.errors()}
-        wrong = (f"{name.upper()}: {_EXPECTED.get(name, cause)}" for name, cause in causes.items())
-        raise HostingProblem(f"Correct {'; '.join(wrong)}.") from error
-    finally:
-        dotenv.removeHandler(skipped)
-    if skipped.buffer:
-        cause = skipped.buffer[0].getMessage()
-        raise HostingProblem(f"Correct {file} to NAME=value lines without quotes: {cause}.")
-    return settings

@@ -21,6 +21,16 @@ def _own_machine(tmp_path, monkeypatch):
     monkeypatch.setattr(installation, "SERVICE_DATABASE", tmp_path / "service/aester.sqlite3")
 
 
+@pytest.fixture
+def offline(monkeypatch):
+    """`aester run` does everything but connect."""
+
+    async def serve(*_):
+        pass
+
+    monkeypatch.setattr("bot.host.connection.run", serve)
+
+
 def query(path, sql):
     with closing(sqlite3.connect(path)) as connection, connection:
         return connection.execute(sql).fetchall()

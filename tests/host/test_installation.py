@@ -79,11 +79,7 @@ def test_the_unit_lets_a_child_process_work_finish_and_fail_alone():
     assert {"PrivateTmp=true", "KillMode=mixed", "OOMPolicy=continue"} <= set(UNIT)
 
 
-def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, capsys):
-    async def serve(*_):
-        pass
-
-    monkeypatch.setattr("bot.host.connection.run", serve)
+def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, capsys, offline):
     game = marked(tmp_path / "bot/game.db", "game")
     (game.parent / ".env").write_text("DISCORD_TOKEN=a\nAESTER_DATABASE=game.db")
     copy = marked(tmp_path / "copy", "copy")

@@ -9,13 +9,8 @@ from tests.host.conftest import mark_of, marked
 
 
 @pytest.fixture(autouse=True)
-def game(tmp_path, monkeypatch):
+def game(tmp_path, monkeypatch, offline):
     """It has run once, and has a daily backup."""
-
-    async def serve(*_):
-        pass
-
-    monkeypatch.setattr("bot.host.connection.run", serve)
     monkeypatch.setitem(doctor.CHECKS, "Token", lambda _: "not asked")
     database = marked(tmp_path / "aester/a.db", "game")
     monkeypatch.chdir(database.parent)
