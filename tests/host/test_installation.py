@@ -7,6 +7,8 @@ from bot.host import installation
 from bot.host.token import token_of
 from tests.host.conftest import mark_of, marked
 
+UNIT = (Path(__file__).parents[2] / "deploy/aester.service").read_text().splitlines()
+
 
 @pytest.mark.parametrize(
     ("data", "says"),
@@ -68,17 +70,16 @@ def test_a_folder_that_names_another_database_than_the_services_is_refused(tmp_p
 
 def test_the_unit_keeps_its_files_where_the_commands_look(monkeypatch):
     monkeypatch.undo()
-    unit = (Path(__file__).parents[2] / "deploy/aester.service").read_text().splitlines()
-    assert f"EnvironmentFile={installation.SERVICE_FILE}" in unit
-    assert f"Environment=AESTER_DATABASE={installation.SERVICE_DATABASE}" in unit
-    assert f"WorkingDirectory={installation.SERVICE_DATABASE.parent}" in unit
+    assert f"EnvironmentFile={installation.SERVICE_FILE}" in UNIT
+    assert f"Environment=AESTER_DATABASE={installation.SERVICE_DATABASE}" in UNIT
+    assert f"WorkingDirectory={installation.SERVICE_DATABASE.parent}" in UNIT
 
 
-def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, capsys):
-    async def serve(*_):
-        pass
+def test_the_unit_lets_a_child_process_work_finish_and_fail_alone():
+    assert {"PrivateTmp=true", "KillMode=mixed", "OOMPolicy=continue"} <= set(UNIT)
 
-    monkeypatch.setattr("bot.host.connection.run", serve)
+
+def test_another_folder_reaches_the_bot_that_last_ran(tmp_path, monkeypatch, capsys, offline):
     game = marked(tmp_path / "bot/game.db", "game")
     (game.parent / ".env").write_text("DISCORD_TOKEN=a\nAESTER_DATABASE=game.db")
     copy = marked(tmp_path / "copy", "copy")
