@@ -4,6 +4,7 @@ A thread would take turns with play for the interpreter, and would keep the larg
 it loaded. A pool's workers would outlive a bot that is killed.
 """
 
+import asyncio
 import os
 import pickle
 import subprocess
@@ -12,27 +13,48 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
 NICENESS = 15
+LONGEST_SECONDS = 5 * 60
+
+# Outside the terminal's group, Ctrl-C lets the bot finish what is in flight.
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {
+        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
+        | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    }
+else:
+    _APART: dict[str, Any] = {"start_new_session": True}
 
 
-def call(work: Callable[[], T]) -> T:
-    """It blocks. The function, what it returns and what it raises must all pickle."""
-    done = subprocess.run(
-        [sys.executable, "-m", __name__],
-        input=pickle.dumps(work),
+async def call(work: Callable[[], T]) -> T:
+    """The function, what it returns and what it raises must all pickle."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", __name__),
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         # So that it imports this copy of the bot, and nothing from the host's folder.
         cwd=Path(__file__).parent.parent,
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        # Ctrl-C lets the bot finish what is in flight.
-        start_new_session=True,
-        check=True,
+        env={name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"},
+        **_APART,
     )
-    value, error = pickle.loads(done.stdout)
+    try:
+        async with asyncio.timeout(LONGEST_SECONDS):
+            output, complaints = await process.communicate(pickle.dumps(work))
+    except TimeoutError:
+        raise RuntimeError(f"A child process took over {LONGEST_SECONDS} seconds") from None
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if process.returncode:
+        said = complaints.decode(errors="replace")
+        raise RuntimeError(f"A child process ended with status {process.returncode}: {said}")
+    value, error = pickle.loads(output)
     if error:
         raise error
     return cast("T", value)

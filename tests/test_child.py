@@ -1,31 +1,47 @@
 import os
 import subprocess
 import sys
+import time
 from functools import partial
 
 import pytest
 
 from bot import child
+from bot.printing.cards import Card, print_cards
+from bot.rules.sheet import Sheet
 from bot.sheets.reader import Unreadable, read_file
 
 
-def test_the_work_runs_in_another_process():
-    assert child.call(os.getpid) != os.getpid()
+async def test_the_work_runs_in_another_process_without_the_token(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "hush")
+    assert await child.call(os.getpid) != os.getpid()
+    assert await child.call(partial(os.getenv, "DISCORD_TOKEN")) is None
 
 
-def test_what_it_raises_comes_back_with_its_traceback():
+async def test_what_it_raises_comes_back_with_its_traceback():
     with pytest.raises(Unreadable, match="That file is empty") as raised:
-        child.call(partial(read_file, b""))
+        await child.call(partial(read_file, b""))
     assert "in read_file" in raised.value.__notes__[0]
 
 
-def test_a_library_that_prints_does_not_spoil_the_result():
-    assert child.call(partial(print, "noise")) is None
+async def test_a_library_that_prints_does_not_spoil_the_result():
+    assert await child.call(partial(print, "noise")) is None
 
 
-def test_a_process_that_dies_is_an_error():
-    with pytest.raises(subprocess.CalledProcessError):
-        child.call(partial(os._exit, 1))
+async def test_a_process_that_dies_is_an_error_with_its_last_words():
+    with pytest.raises(RuntimeError, match="status 1: out of luck"):
+        await child.call(partial(sys.exit, "out of luck"))
+
+
+async def test_one_that_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr(child, "LONGEST_SECONDS", 0.1)
+    with pytest.raises(RuntimeError, match="took over"):
+        await child.call(partial(time.sleep, 3600))
+
+
+async def test_cards_are_printed_there():
+    printed = await child.call(partial(print_cards, [Card(Sheet("Ada"))]))
+    assert printed.pdf.startswith(b"%PDF")
 
 
 def test_the_bot_itself_loads_no_library_for_files():

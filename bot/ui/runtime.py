@@ -27,8 +27,8 @@ T = TypeVar("T")
 BACKLOG = REQUESTS_PER_SECOND
 SHUTDOWN_SECONDS = 20
 BETWEEN_STEPS = 0.005
-# Each may take some hundreds of megabytes.
-PROCESSES_AT_ONCE = 3
+# The largest portrait takes half a gigabyte to decode.
+PROCESSES_AT_ONCE = 2
 
 
 class Runtime:
@@ -78,7 +78,7 @@ class Runtime:
 
     async def in_process(self, work: Callable[[], T]) -> T:
         async with self._processes:
-            return await asyncio.to_thread(child.call, work)
+            return await child.call(work)
 
     async def _act(self, action: Callable[[Context], T]) -> T:
         """Something that the bot does by itself."""

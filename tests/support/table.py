@@ -264,7 +264,7 @@ class Table:
         return self.last
 
 
-def _call_here(work):
+async def _call_here(work):
     """As in a child process, without the half second that starting one takes."""
     return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))()))
 
