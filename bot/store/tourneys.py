@@ -91,6 +91,14 @@ class Tourneys(Table[Tourney]):
     def running_in_server(self, guild_id: int) -> list[Tourney]:
         return self._all("WHERE guild_id = ? AND NOT ended", guild_id)
 
+    def playing(self, guild_id: int | None, user_id: int) -> list[Tourney]:
+        """Those under way that the person is in. With no server, those in every server."""
+        clause = """INDEXED BY one_tourney_a_channel
+                    WHERE NOT ended AND round > 0 AND coalesce(guild_id = ?, TRUE) AND EXISTS (
+                        SELECT 1 FROM entrants
+                        WHERE tourney_id = tourneys.id AND user_id = ? AND NOT dropped)"""
+        return self._all(clause, guild_id, user_id)
+
     def naming(self, user_id: int) -> list[Tourney]:
         clause = """WHERE starter_id = ?1
                     OR id IN (SELECT tourney_id FROM entrants WHERE user_id = ?1)"""
@@ -121,3 +129,7 @@ class Pairings(Table[Pairing]):
 
     def of(self, tourney_id: int, from_round: int = 1) -> list[Pairing]:
         return self._all("WHERE tourney_id = ? AND round >= ? ORDER BY id", tourney_id, from_round)
+
+    def latest(self, entrant: Entrant) -> Pairing | None:
+        clause = "WHERE tourney_id = ? AND ? IN (first_id, second_id) ORDER BY round DESC"
+        return self._first(clause, entrant.tourney_id, entrant.id)

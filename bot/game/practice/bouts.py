@@ -130,12 +130,14 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
     if exchange != state.exchange:
         return replace(_view(bout), late=True)
     next(f for f in state.fighters if f.user_id == ctx.actor.user_id).throw = fingers
-    reveal_if_thrown(ctx, state, [fighter.user_id for fighter in state.fighters])
+    reveal_if_thrown(ctx, bout.guild_id, state, [fighter.user_id for fighter in state.fighters])
     ctx.store.bouts.save(bout)
     return _view(bout)
 
 
-def reveal_if_thrown(ctx: Context, state: BoutState, user_ids: Sequence[int | None]) -> None:
+def reveal_if_thrown(
+    ctx: Context, guild_id: int | None, state: BoutState, user_ids: Sequence[int | None]
+) -> None:
     """Play the exchange once both have thrown. `user_ids` says who plays each fighter."""
     sides = state.attacker, 1 - state.attacker
     attacker, defender = (state.fighters[side] for side in sides)
@@ -149,9 +151,7 @@ def reveal_if_thrown(ctx: Context, state: BoutState, user_ids: Sequence[int | No
     for side, fingers, won in zip(sides, state.last, (hit, not hit), strict=True):
         if user_id := user_ids[side]:
             ctx.store.revealed_throws.add(
-                RevealedThrow(
-                    guild_id=ctx.actor.guild_id, user_id=user_id, fingers=fingers, won_practice=won
-                )
+                RevealedThrow(guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won)
             )
     state.gave_away = state.hunch
     state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker

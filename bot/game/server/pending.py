@@ -12,8 +12,10 @@ from bot.game.core.context import Context
 from bot.game.core.intents import IntentView, intent_view
 from bot.game.core.pace import DAY
 from bot.game.core.turns import Turn
+from bot.game.practice.tourneys.views import awaiting_actor
 from bot.rules.contest import Role
 from bot.store.characters import Character
+from bot.store.tourneys import Tourney
 
 # How long an outcome that could not be posted stays on offer.
 LOST_OUTCOMES_FOR = 30 * DAY
@@ -42,6 +44,7 @@ class Pending:
     # Each with whether the person is to move its NPCs, rather than act in it.
     turns: list[tuple[Turn, bool]]
     treatments: list[TreatmentView]
+    tourneys: list[Tourney]
 
 
 def pending(ctx: Context) -> Pending:
@@ -69,13 +72,14 @@ def pending(ctx: Context) -> Pending:
     asked = store.treatments.asked(ctx.guild_id) if ctx.navigates else []
     claims = store.claims.waiting(ctx.guild_id) if ctx.navigates else []
     return Pending(
-        contests,
-        intents,
-        returned,
-        sum(c.awaits_review for c in in_play),
-        len(claims),
-        my_turns,
-        [treatment_view(ctx, one) for one in asked],
+        contests=contests,
+        intents=intents,
+        returned=returned,
+        to_review=sum(c.awaits_review for c in in_play),
+        claims=len(claims),
+        turns=my_turns,
+        treatments=[treatment_view(ctx, one) for one in asked],
+        tourneys=awaiting_actor(ctx),
     )
 
 

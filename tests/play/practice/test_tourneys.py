@@ -253,3 +253,61 @@ async def test_a_finished_race_stands_and_its_review_gives_both_answers(empty):
 async def test_ending_before_it_begins_promises_no_standings(empty):
     question = await empty.ada.press(await empty.ada.run("tourney start"), "End")
     assert "there are no standings" in await empty.ada.press(question, "End the tourney")
+
+
+async def test_pending_leads_to_a_bout_only_while_it_waits_for_your_throw(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card, screens = await begun(empty, ada, bob)
+    await cy.press(card, "Join")
+    assert "Nothing waits" in await cy.run("pending")
+    waiting = await ada.run("pending")
+    assert f"Practice night in <#{empty.channel.id}>: your throw in round 1" in waiting
+    screen = await ada.press(waiting, "1. Play")
+    assert "Sealed" in await ada.press(screen, 2)
+    assert "Nothing waits" in await ada.run("pending")
+    await bob.press(screens[bob], 2)
+    assert "Throw 0 to 5" in screen
+    assert (await ada.run("pending")).labels == ["1. Play"]
+    await cy.press(card, "Drop out")
+    await bob.press(card, "Drop out")
+    for person in (ada, bob):
+        assert "Nothing waits" in await person.run("pending")
+
+
+async def test_pending_lists_a_race_from_its_beginning_until_you_are_done(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card = await ada.run("tourney start", event="race")
+    for person in (ada, bob, cy):
+        await person.press(card, "Join")
+    assert "Nothing waits" in await ada.run("pending")
+    await ada.press(card, "Begin")
+    await race(empty, ada, await ada.press(await ada.run("pending"), "1. Play"), 1)
+    await cy.press(card, "Drop out")
+    for person in (ada, cy, empty.nav):
+        assert "Nothing waits" in await person.run("pending")
+    assert "you have calls to answer" in await bob.run("pending")
+    await end(empty, card)
+    assert "Nothing waits" in await bob.run("pending")
+
+
+async def test_pending_keeps_a_tourney_to_its_server_and_a_bye_waits_for_nothing(empty):
+    people = empty.ada, empty.bob, empty.cy
+    await begun(empty, *people)
+    assert sum(["1. Play" in (await one.run("pending")).labels for one in people]) == 2
+    other = empty.new_server()
+    channel = other.create_text_channel("hold")
+    for person in people:
+        person.member = other.add_member(person.user)
+        assert "Nothing waits" in await person.run("pending", where=channel)
+
+
+async def test_a_bout_played_from_a_dm_belongs_to_its_server(empty):
+    ada, bob = empty.ada, empty.bob
+    card, _ = await begun(empty, ada, bob)
+    screens = {p: await p.press(await p.run_in_dm("pending"), "1. Play") for p in (ada, bob)}
+    await beat(ada, bob, screens)
+    assert "1. ada 1–0" in card
+    assert empty.last.pinged == {ada.id, bob.id}
+    assert empty.query("SELECT DISTINCT guild_id FROM revealed_throws") == [(empty.guild.id,)]
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert "in its server" in await ada.press(screens[ada], "Join")

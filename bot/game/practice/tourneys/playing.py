@@ -13,17 +13,16 @@ MOST_ENTRANTS = 50
 
 
 def join(ctx: Context, tourney_id: int) -> None:
-    tourney, entrants, actor = (
-        ctx.find(ctx.store.tourneys, tourney_id),
-        ctx.store.entrants,
-        ctx.actor,
-    )
+    tourney = ctx.find(ctx.store.tourneys, tourney_id)
+    entrants, actor = ctx.store.entrants, ctx.actor
     entrant = entrants.find(tourney_id, actor.user_id)
     if tourney.ended or (entrant and not entrant.dropped):
         return
     if entrant:
         entrant.dropped = False
         entrants.save(entrant)
+    elif actor.guild_id is None:
+        raise Refusal("Press Join on the tourney's card, in its server.")
     elif len(entrants.of(tourney_id)) >= MOST_ENTRANTS:
         raise Refusal(f"A tourney takes {MOST_ENTRANTS} players. Start another in another channel.")
     else:
@@ -76,7 +75,8 @@ def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers
     if pairing.finish or exchange != bout.exchange:
         return
     bout.fighters[ids.index(entrant.id)].throw = fingers
-    bouts.reveal_if_thrown(ctx, bout, [ctx.store.entrants[i].user_id for i in ids])
+    user_ids = [ctx.store.entrants[entrant_id].user_id for entrant_id in ids]
+    bouts.reveal_if_thrown(ctx, tourney.guild_id, bout, user_ids)
     ctx.store.pairings.save(pairing)
     if bouts.finished(bout):
         standing = [bouts.condition_of(fighter).conscious for fighter in bout.fighters]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from bot.game.core.context import Context
 from bot.game.practice import bouts
 from bot.game.practice.bouts import BoutView
-from bot.game.practice.tourneys import rounds
+from bot.game.practice.tourneys import race, rounds
 from bot.game.practice.tourneys.standings import Placed, ranking
 from bot.store.posts import Post, PostKind
-from bot.store.tourneys import Entrant, Finish, Pairing, Tourney
+from bot.store.tourneys import Entrant, Event, Finish, Pairing, Tourney
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,24 @@ def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict
 def player_view(ctx: Context, tourney_id: int) -> PlayerView:
     tourney = ctx.find(ctx.store.tourneys, tourney_id)
     return player_views(ctx, tourney.id, [ctx.actor.user_id])[ctx.actor.user_id]
+
+
+def awaiting_actor(ctx: Context) -> list[Tourney]:
+    """Those in which they have a throw to make, or a race to finish."""
+    playing = ctx.store.tourneys.playing(ctx.actor.guild_id, ctx.actor.user_id)
+    return [tourney for tourney in playing if _awaits_actor(ctx, tourney)]
+
+
+def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
+    entrant = ctx.store.entrants.find(tourney.id, ctx.actor.user_id)
+    if entrant is None:
+        return False
+    if tourney.event is Event.RACE:
+        return not race.finished(entrant)
+    pairing = ctx.store.pairings.latest(entrant)
+    if pairing is None or pairing.bout is None or pairing.finish:
+        return False
+    return pairing.bout.fighters[pairing.entrant_ids.index(entrant.id)].throw is None
 
 
 def own_tourney_ids(ctx: Context) -> list[int]:

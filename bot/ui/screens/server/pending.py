@@ -3,12 +3,14 @@
 from bot.game.contests.views import ContestView
 from bot.game.core.turns import Turn
 from bot.game.server.pending import Pending, Task
+from bot.store.tourneys import Event, Tourney
 from bot.ui.core.message import PRIMARY, Button, Message
 from bot.ui.core.paging import Page
 from bot.ui.core.presses import Press
 from bot.ui.core.text import counted, lines, relative, short
 from bot.ui.screens.characters import decisions
 from bot.ui.screens.contests import wording
+from bot.ui.screens.practice.tourney_cards import TITLES
 
 PENDING_PAGE = 6
 _TASKS = {
@@ -40,6 +42,13 @@ def _turn(turn: Turn, moves_npcs: bool) -> tuple[str, str, str]:
     return f"{where}: you have yet to act", "Pass", Press.PASS(scene.id, scene.turn)
 
 
+def _tourney(tourney: Tourney) -> tuple[str, str, str]:
+    racing = tourney.event is Event.RACE
+    why = "you have calls to answer" if racing else f"your throw in round {tourney.round}"
+    text = f"🏆 {TITLES[tourney.event]} in <#{tourney.channel_id}>: {why}"
+    return text, "Play", Press.TOURNEY_PLAY(tourney.id)
+
+
 def listing(waiting: Pending, number: int = 0) -> Message:
     items = [_turn(turn, moves_npcs) for turn, moves_npcs in waiting.turns]
     for asked in waiting.treatments:
@@ -49,6 +58,7 @@ def listing(waiting: Pending, number: int = 0) -> Message:
     for view in waiting.intents:
         text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
         items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))
+    items += map(_tourney, waiting.tourneys)
     page = Page(list(enumerate(items, 1)), number, PENDING_PAGE)
     notes = [decisions.returned(c) for c in waiting.returned[:5]]
     if waiting.to_review:
