@@ -120,6 +120,12 @@ class Entrants(Table[Entrant]):
                     ORDER BY id"""
         return self._all(clause, guild_id)
 
+    def of_person(self, guild_id: int | None, user_id: int) -> list[Entrant]:
+        """With no server, in every server."""
+        clause = """JOIN tourneys ON tourneys.id = tourney_id
+                    WHERE user_id = ? AND coalesce(guild_id = ?, TRUE)"""
+        return self._all(clause, user_id, guild_id)
+
     def stop_clocks(self) -> None:
         self._execute("UPDATE entrants SET answered_at = NULL WHERE answered_at IS NOT NULL")
 

@@ -1,10 +1,12 @@
-"""One person's record, throws and drills."""
+"""One person's record, throws, races and drills."""
 
 from dataclasses import dataclass
 
 from bot.game.core.context import Context
 from bot.game.practice.habits import ENOUGH_FOR_A_HABIT, REMEMBERED_THROWS, Reading, strongest
+from bot.game.practice.tourneys import race
 from bot.store.drill_weeks import DrillWeek
+from bot.store.tourneys import Entrant
 
 SHOWN_WEEKS = 6
 
@@ -16,6 +18,8 @@ class Stats:
     spread: dict[int, int]
     throws_short: int
     habit: Reading | None
+    # Finished ones only, since a race marks no answer until then.
+    races: list[Entrant]
     drill_weeks: list[DrillWeek]
 
 
@@ -31,5 +35,6 @@ def stats(ctx: Context) -> Stats:
         # A habit is judged on each throw that has two before it.
         throws_short=max(ENOUGH_FOR_A_HABIT + 2 - len(history), 0),
         habit=reading if reading and reading.beyond_chance else None,
+        races=list(filter(race.finished, store.entrants.of_person(*who))),
         drill_weeks=store.drill_weeks.latest(ctx.actor.user_id, SHOWN_WEEKS),
     )

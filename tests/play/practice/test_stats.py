@@ -3,6 +3,7 @@ import re
 from datetime import UTC, datetime
 
 from tests.play.practice.test_practice import call
+from tests.play.practice.test_tourneys import begun, end, race
 from tests.support.table import DAY
 
 
@@ -49,3 +50,22 @@ async def test_only_the_latest_six_weeks_are_shown(table):
         await table.wait(7 * DAY)
     stats = await table.ada.run("stats")
     assert re.findall(r"(\d) of 1 right", stats.text) == ["1"] * 6
+
+
+async def test_finished_races_are_totalled_in_their_server_exported_and_erased(empty):
+    ada, bob = empty.ada, empty.bob
+    for seconds, wrong in ((2, [0]), (1, [1, 2, 3])):
+        card, screens = await begun(empty, ada, bob, event="race")
+        await race(empty, ada, screens[ada], seconds, wrong=wrong)
+        await race(empty, bob, screens[bob], 1, range(9))
+        assert "race" not in await bob.run("stats")
+        await end(empty, card)
+    for stats in (await ada.run("stats"), await ada.run_in_dm("stats")):
+        assert "Your 2 drill races\n16 of 20 right (80%)\nBest: 9/10 in 18." in stats
+    other = empty.new_server()
+    ada.member, ada.channel = other.add_member(ada.user), other.create_text_channel("hold")
+    assert "race" not in await ada.run("stats")
+    nights = json.loads(await (await ada.run("privacy export")).file())["tourneys"]
+    assert [sum(call["right"] for call in night["answers"]) for night in nights] == [9, 7]
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert "race" not in await ada.run_in_dm("stats")

@@ -1,5 +1,6 @@
 """The drill race: the same calls for everyone, ranked by accuracy and then time."""
 
+from collections.abc import Iterable
 from random import Random
 
 from bot.game.core.context import Context
@@ -36,6 +37,15 @@ def tenths(entrant: Entrant) -> int:
     timed = [a.milliseconds for a in entrant.answers if a.milliseconds is not None]
     average = sum(timed) / len(timed) if timed else SLOWEST_CALL
     return round(average * (CALLS - 1) / 100)
+
+
+def merit(entrant: Entrant) -> tuple[int, int]:
+    """The least is the best."""
+    return -entrant.right, tenths(entrant)
+
+
+def best(entrants: Iterable[Entrant]) -> Entrant | None:
+    return min(filter(finished, entrants), key=merit, default=None)
 
 
 def record(ctx: Context, tourney: Tourney, entrant: Entrant, choice: int) -> None:

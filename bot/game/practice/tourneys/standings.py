@@ -33,12 +33,8 @@ class Career:
 def _merit(entrant: Entrant, event: Event) -> tuple[int, ...] | None:
     """The least is the best."""
     if event is Event.RACE:
-        return _race_merit(entrant) if race.finished(entrant) else None
+        return race.merit(entrant) if race.finished(entrant) else None
     return (-entrant.score, entrant.losses) if entrant.score or entrant.losses else None
-
-
-def _race_merit(entrant: Entrant) -> tuple[int, int]:
-    return -entrant.right, race.tenths(entrant)
 
 
 def ranking(entrants: Sequence[Entrant], event: Event) -> list[Placed]:
@@ -60,7 +56,7 @@ def _career(nights: list[Entrant], running_ids: set[int]) -> Career:
         wins=sum(night.wins for night in nights),
         losses=sum(night.losses for night in nights),
         byes=sum(night.byes for night in nights),
-        best_race=min(filter(race.finished, nights), key=_race_merit, default=None),
+        best_race=race.best(nights),
     )
 
 
@@ -72,7 +68,7 @@ def careers(ctx: Context) -> list[tuple[int, Career]]:
             nights[entrant.user_id].append(entrant)
 
     def merit(career: Career) -> tuple[int, ...]:
-        best = _race_merit(career.best_race) if career.best_race else (1,)
+        best = race.merit(career.best_race) if career.best_race else (1,)
         return -career.nights_won, -career.wins, *best, career.losses
 
     running_ids = {tourney.id for tourney in ctx.store.tourneys.running_in_server(ctx.guild_id)}

@@ -1,13 +1,16 @@
-"""One person's record, throws and drills. It draws a chart, so callers run it in a thread."""
+"""One person's record, throws, races and drills. It draws a chart, so it is run in a thread."""
 
 from datetime import UTC, datetime
 
 from bot.game.practice.stats import Stats
+from bot.game.practice.tourneys import race
 from bot.rules.contest import FINGERS
 from bot.store.drill_weeks import DrillWeek
+from bot.store.tourneys import Entrant
 from bot.ui.core.charts import Bar, Chart, draw_charts
 from bot.ui.core.message import Message, Panel, Picture
 from bot.ui.core.text import counted, lines
+from bot.ui.screens.practice.tourney_cards import race_result
 
 
 def statistics(seen: Stats) -> Message:
@@ -15,6 +18,7 @@ def statistics(seen: Stats) -> Message:
     body = lines(
         *(f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records),
         _throws(seen),
+        _races(seen.races),
         _drills(seen.drill_weeks),
     )
     return Message(panel=Panel(body, "**Your record**", picture=_picture(seen)))
@@ -44,6 +48,18 @@ def _throws(seen: Stats) -> str:
         " · ".join(shares[:3]),
         " · ".join(shares[3:]),
         f"**How readable:** {readable}",
+    )
+
+
+def _races(races: list[Entrant]) -> str | None:
+    best = race.best(races)
+    if best is None:
+        return None
+    right, asked = sum(one.right for one in races), race.CALLS * len(races)
+    return lines(
+        f"**Your {counted(len(races), 'drill race')}**",
+        f"{right} of {asked} right ({right / asked:.0%})",
+        f"Best: {race_result(best)}",
     )
 
 
