@@ -311,3 +311,16 @@ async def test_a_bout_played_from_a_dm_belongs_to_its_server(empty):
     assert empty.query("SELECT DISTINCT guild_id FROM revealed_throws") == [(empty.guild.id,)]
     await ada.press(await ada.run("privacy delete"), "Delete my data")
     assert "in its server" in await ada.press(screens[ada], "Join")
+
+
+async def test_a_sleeper_who_comes_back_and_leaves_is_not_said_to_have_been_dropped(empty):
+    ada, bob = empty.ada, empty.bob
+    card, screens = await begun(empty, ada, bob)
+    await ada.press(await ada.press(card, "Next round"), "Move on")
+    await bob.press(card, "Join")
+    await bob.press(card, "Drop out")
+    assert screens[bob].text.startswith("You are out, with no bout since round 1 closed")
+    for person in (ada, bob):
+        await person.press(card, "Join")
+    await bob.press(card, "Drop out")
+    assert screens[bob].text.startswith("You dropped out of this tourney.")

@@ -45,7 +45,7 @@ class PlayerView:
     # In this round, and in the one before.
     match: Match | None
     previous: Match | None
-    # The round in which they never threw, if that is why they are out.
+    # For someone who is out: the round of their last bout, if they never threw in it.
     missed_round: int | None
 
 
@@ -78,13 +78,11 @@ def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict
     if tourney is None:
         return {}
     entrants = {entrant.user_id: entrant for entrant in ctx.store.entrants.of(tourney_id)}
-    anyone_out = any(one.dropped for one in entrants.values())
-    recent = ctx.store.pairings.of(tourney_id, 1 if anyone_out else tourney.round - 1)
+    recent = ctx.store.pairings.of(tourney_id, tourney.round - 1)
     pairings = {(p.round, entrant_id): p for p in recent for entrant_id in p.entrant_ids}
-    latest = {entrant_id: p for p in recent for entrant_id in p.entrant_ids}
 
     def missed_round(one: Entrant | None) -> int | None:
-        last = latest.get(one.id) if one and one.dropped else None
+        last = ctx.store.pairings.latest(one) if one and one.dropped else None
         return last.round if one and last and rounds.never_threw(last, one) else None
 
     def match(entrant: Entrant | None, number: int) -> Match | None:

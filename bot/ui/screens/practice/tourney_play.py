@@ -35,10 +35,11 @@ def screen(view: PlayerView) -> Message:
 def _out(view: PlayerView) -> str:
     if view.tourney.event is Event.RACE:
         return "You dropped out of this race. **Join** to carry on where you stopped."
-    cause = "You dropped out of this tourney."
+    told = "You dropped out of this tourney."
     if view.missed_round:
-        cause = f"You were dropped because round {view.missed_round} closed before you threw."
-    return f"{cause} **Join** to play from the next round."
+        # They may have come back and dropped out since, which leaves no record.
+        told = f"You are out, with no bout since round {view.missed_round} closed before you threw."
+    return f"{told} **Join** to play from the next round."
 
 
 def _refresh(tourney: Tourney) -> Button:
