@@ -100,8 +100,11 @@ class Tourneys(Table[Tourney]):
         return self._all(clause, guild_id, user_id)
 
     def naming(self, user_id: int) -> list[Tourney]:
-        clause = """WHERE starter_id = ?1
-                    OR id IN (SELECT tourney_id FROM entrants WHERE user_id = ?1)"""
+        """Those that the person entered, and any that they started and that has not ended."""
+        clause = """WHERE id IN (
+                        SELECT tourney_id FROM entrants WHERE user_id = ?1
+                        UNION ALL SELECT id FROM tourneys INDEXED BY one_tourney_a_channel
+                        WHERE NOT ended AND starter_id = ?1)"""
         return self._all(clause, user_id)
 
 

@@ -1,9 +1,11 @@
 import json
 import re
 
+import pytest
 from pydantic import TypeAdapter
 
 from bot.game.practice.drills import solution
+from bot.game.server import privacy
 from bot.store.practice import Question
 from tests.support.table import DAY, Person
 
@@ -324,3 +326,19 @@ async def test_a_sleeper_who_comes_back_and_leaves_is_not_said_to_have_been_drop
         await person.press(card, "Join")
     await bob.press(card, "Drop out")
     assert screens[bob].text.startswith("You dropped out of this tourney.")
+
+
+@pytest.mark.parametrize("stage", ["gathering", "running", "ended"])
+async def test_a_long_erasure_leaves_no_name_on_a_card(empty, monkeypatch, stage):
+    ada, bob = empty.ada, empty.bob
+    if stage == "gathering":
+        await ada.run("tourney start")
+    else:
+        card, screens = await begun(empty, ada, bob)
+        await beat(ada, bob, screens)
+    if stage == "ended":
+        await end(empty, card)
+    # The cards are redrawn before its steps reach the tourneys.
+    monkeypatch.setattr(privacy, "erase_more", lambda *_, **__: False)
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert not re.search(f"ada|{ada.id}", " ".join(post.raw for post in empty.posts()))

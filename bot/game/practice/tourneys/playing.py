@@ -58,12 +58,17 @@ def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
 def forget(ctx: Context, user_id: int) -> None:
     """Before an erasure: nobody is left waiting, and no card goes on naming them."""
     for tourney in ctx.store.tourneys.naming(user_id):
-        if tourney.ended:
-            outbox.redraw(ctx, tourney.id, PostKind.TOURNEY, PostKind.TOURNEY_CALL)
-        elif entrant := ctx.store.entrants.find(tourney.id, user_id):
-            _withdraw(ctx, tourney, entrant)
-        else:
-            changed(ctx, tourney)
+        # Now, since the cards are redrawn before a long erasure's steps reach these rows.
+        if tourney.starter_id == user_id:
+            tourney.starter_id = None
+            ctx.store.tourneys.save(tourney)
+        if entrant := ctx.store.entrants.find(tourney.id, user_id):
+            entrant.user_id, entrant.name = None, "Deleted user"
+            ctx.store.entrants.save(entrant)
+            if not tourney.ended:
+                _withdraw(ctx, tourney, entrant)
+        outbox.redraw(ctx, tourney.id, PostKind.TOURNEY)
+        rounds.redraw_call(ctx, tourney)
 
 
 def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers: int) -> None:

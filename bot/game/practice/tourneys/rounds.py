@@ -36,13 +36,18 @@ def call(ctx: Context, tourney: Tourney) -> None:
     outbox.post_once(ctx, place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
 
 
+def redraw_call(ctx: Context, tourney: Tourney) -> None:
+    """The latest. Earlier ones say only that their round is over."""
+    if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
+        outbox.redraw_post(ctx, calls[-1])
+
+
 def advance(ctx: Context, tourney: Tourney) -> None:
     """Once no bout is left, pair the next round. With nobody to pair, it waits for a Join."""
     if unfinished(ctx, tourney):
         return
     cancel_unearned_bye(ctx, tourney)
-    if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
-        outbox.redraw_post(ctx, calls[-1])
+    redraw_call(ctx, tourney)
     playing = [one for one in ctx.store.entrants.of(tourney.id) if not one.dropped]
     if len(playing) < 2:
         return

@@ -108,4 +108,5 @@ async def end(reply: Reply, tourney_id: int) -> None:
 
 @handles(Press.TOURNEY_PAGE)
 async def show_standings(reply: Reply, first: int) -> None:
-    await reply.update(tourney_cards.across_nights(await reply.read(standings.careers), first))
+    careers = await reply.read_long(standings.careers)
+    await reply.update(tourney_cards.across_nights(careers, first))

@@ -34,7 +34,7 @@ async def topic(reply: Reply) -> None:
 
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
-    tourney_ids = await reply.read(own_tourney_ids)
+    tourney_ids = await reply.read_long(own_tourney_ids)
     if await reply.write(privacy.erase):
         await reply.redraw(Message("Deleting your data. This message changes when it is done."))
     step = partial(privacy.erase_more, user_id=reply.actor.user_id)
