@@ -1,12 +1,10 @@
 """The gateway's word that a channel has gone."""
 
-from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.game.core.context import Context
 from bot.game.scenes.visibility import forget_parent
 from bot.ui.bot_base import BotBase
 
@@ -33,7 +31,4 @@ class Channels(commands.Cog):
         self._check(event.guild_id)
         if not self._runtime.closing:
             forget = partial(forget_parent, guild_id=event.guild_id, thread_id=event.thread_id)
-            self._runtime.spawn(self._write(forget))
-
-    async def _write(self, action: Callable[[Context], None]) -> None:
-        await self._runtime.game.write_with_retry(action)
+            self._runtime.spawn(self._runtime.game.write_with_retry(forget))

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.game.characters import orders
-from bot.ui.handlers.server.personal import show_pending
+from bot.ui.handlers.server.pending import show_pending
 from bot.ui.screens.characters.orders import standing_orders
 from cogs import completion
 from cogs.options import Interaction, in_servers, reply_to

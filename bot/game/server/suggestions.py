@@ -29,9 +29,8 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Those that contain what was typed, the ones that start with it first."""
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
-    return sorted(found, key=lambda name: (fold(name) != key, not fold(name).startswith(key)))[
-        :MOST
-    ]
+    found.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
+    return found[:MOST]
 
 
 def characters(ctx: Context, typed: str, who: Who) -> list[str]:

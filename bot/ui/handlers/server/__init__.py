@@ -1,1 +1,1 @@
-"""Settings, privacy, the clock, and what waits on a person."""
+"""Settings, privacy, help, and what waits on a person."""

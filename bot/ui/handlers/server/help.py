@@ -1,4 +1,4 @@
-"""Turning between the pages of /help."""
+"""Turning between the pages of /help and /rules."""
 
 from typing import cast
 
@@ -9,7 +9,7 @@ from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens.server import navigator_help
-from bot.ui.screens.server.help import welcome
+from bot.ui.screens.server.help import rules, welcome
 
 handles = Routes()
 
@@ -27,3 +27,8 @@ async def for_navigators(reply: Reply) -> None:
     commands = (c for c in bot.tree.walk_commands() if isinstance(c, Command))
     descriptions = {command.qualified_name: command.description for command in commands}
     await reply.update(navigator_help.page(bot.link, descriptions))
+
+
+@handles(Press.TOPIC)
+async def topic(reply: Reply) -> None:
+    await reply.update(rules(reply.choice))

@@ -1,17 +1,15 @@
-"""What one person does on their own: pending, reading the rules and erasing data."""
+"""Erasing a person's data, once they have confirmed it."""
 
 from functools import partial
 
 from bot.game.practice.tourneys.views import own_tourney_ids
-from bot.game.server import pending, privacy
+from bot.game.server import privacy
 from bot.store.copies import GONE_WITHIN_DAYS
 from bot.ui.core.message import Message
 from bot.ui.core.presses import Press
 from bot.ui.handlers.practice.tourneys import refresh_players
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.server.help import rules
-from bot.ui.screens.server.pending import listing
 
 handles = Routes()
 _DELETED = (
@@ -20,16 +18,6 @@ _DELETED = (
     "Messages already posted in Discord stay there, and copies made by hand stay with the host."
 )
 _INTERRUPTED = "The bot is restarting, and finishes deleting your data when it is back."
-
-
-@handles(Press.PENDING)
-async def show_pending(reply: Reply, page: int = 0) -> None:
-    await reply.update(listing(await reply.read(pending.pending), page))
-
-
-@handles(Press.TOPIC)
-async def topic(reply: Reply) -> None:
-    await reply.update(rules(reply.choice))
 
 
 @handles(Press.ERASE)
