@@ -30,7 +30,7 @@ class Channels:
                         await self.lose(server_id, channel_id)
 
     async def lose(self, guild_id: int, channel_id: int) -> None:
-        recent = await self._game.read(
+        recent = await self._game.read_long(
             THE_BOT, partial(absences.recent_channels, guild_id=guild_id)
         )
         guild = self._client.get_guild(guild_id)

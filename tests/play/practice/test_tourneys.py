@@ -1,9 +1,11 @@
 import json
 import re
 
+import pytest
 from pydantic import TypeAdapter
 
 from bot.game.practice.drills import solution
+from bot.game.server import privacy
 from bot.store.practice import Question
 from tests.support.table import DAY, Person
 
@@ -253,3 +255,90 @@ async def test_a_finished_race_stands_and_its_review_gives_both_answers(empty):
 async def test_ending_before_it_begins_promises_no_standings(empty):
     question = await empty.ada.press(await empty.ada.run("tourney start"), "End")
     assert "there are no standings" in await empty.ada.press(question, "End the tourney")
+
+
+async def test_pending_leads_to_a_bout_only_while_it_waits_for_your_throw(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card, screens = await begun(empty, ada, bob)
+    await cy.press(card, "Join")
+    assert "Nothing waits" in await cy.run("pending")
+    waiting = await ada.run("pending")
+    assert f"Practice night in <#{empty.channel.id}>: your throw in round 1" in waiting
+    screen = await ada.press(waiting, "1. Play")
+    assert "Sealed" in await ada.press(screen, 2)
+    assert "Nothing waits" in await ada.run("pending")
+    await bob.press(screens[bob], 2)
+    assert "Throw 0 to 5" in screen
+    assert (await ada.run("pending")).labels == ["1. Play"]
+    await cy.press(card, "Drop out")
+    await bob.press(card, "Drop out")
+    for person in (ada, bob):
+        assert "Nothing waits" in await person.run("pending")
+
+
+async def test_pending_lists_a_race_from_its_beginning_until_you_are_done(empty):
+    ada, bob, cy = empty.ada, empty.bob, empty.cy
+    card = await ada.run("tourney start", event="race")
+    for person in (ada, bob, cy):
+        await person.press(card, "Join")
+    assert "Nothing waits" in await ada.run("pending")
+    await ada.press(card, "Begin")
+    await race(empty, ada, await ada.press(await ada.run("pending"), "1. Play"), 1)
+    await cy.press(card, "Drop out")
+    for person in (ada, cy, empty.nav):
+        assert "Nothing waits" in await person.run("pending")
+    assert "you have calls to answer" in await bob.run("pending")
+    await end(empty, card)
+    assert "Nothing waits" in await bob.run("pending")
+
+
+async def test_pending_keeps_a_tourney_to_its_server_and_a_bye_waits_for_nothing(empty):
+    people = empty.ada, empty.bob, empty.cy
+    await begun(empty, *people)
+    assert sum(["1. Play" in (await one.run("pending")).labels for one in people]) == 2
+    other = empty.new_server()
+    channel = other.create_text_channel("hold")
+    for person in people:
+        person.member = other.add_member(person.user)
+        assert "Nothing waits" in await person.run("pending", where=channel)
+
+
+async def test_a_bout_played_from_a_dm_belongs_to_its_server(empty):
+    ada, bob = empty.ada, empty.bob
+    card, _ = await begun(empty, ada, bob)
+    screens = {p: await p.press(await p.run_in_dm("pending"), "1. Play") for p in (ada, bob)}
+    await beat(ada, bob, screens)
+    assert "1. ada 1–0" in card
+    assert empty.last.pinged == {ada.id, bob.id}
+    assert empty.query("SELECT DISTINCT guild_id FROM revealed_throws") == [(empty.guild.id,)]
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert "in its server" in await ada.press(screens[ada], "Join")
+
+
+async def test_a_sleeper_who_comes_back_and_leaves_is_not_said_to_have_been_dropped(empty):
+    ada, bob = empty.ada, empty.bob
+    card, screens = await begun(empty, ada, bob)
+    await ada.press(await ada.press(card, "Next round"), "Move on")
+    await bob.press(card, "Join")
+    await bob.press(card, "Drop out")
+    assert screens[bob].text.startswith("You are out, with no bout since round 1 closed")
+    for person in (ada, bob):
+        await person.press(card, "Join")
+    await bob.press(card, "Drop out")
+    assert screens[bob].text.startswith("You dropped out of this tourney.")
+
+
+@pytest.mark.parametrize("stage", ["gathering", "running", "ended"])
+async def test_a_long_erasure_leaves_no_name_on_a_card(empty, monkeypatch, stage):
+    ada, bob = empty.ada, empty.bob
+    if stage == "gathering":
+        await ada.run("tourney start")
+    else:
+        card, screens = await begun(empty, ada, bob)
+        await beat(ada, bob, screens)
+    if stage == "ended":
+        await end(empty, card)
+    # The cards are redrawn before its steps reach the tourneys.
+    monkeypatch.setattr(privacy, "erase_more", lambda *_, **__: False)
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert not re.search(f"ada|{ada.id}", " ".join(post.raw for post in empty.posts()))

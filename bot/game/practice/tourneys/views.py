@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from bot.game.core.context import Context
 from bot.game.practice import bouts
 from bot.game.practice.bouts import BoutView
-from bot.game.practice.tourneys import rounds
+from bot.game.practice.tourneys import race, rounds
 from bot.game.practice.tourneys.standings import Placed, ranking
 from bot.store.posts import Post, PostKind
-from bot.store.tourneys import Entrant, Finish, Pairing, Tourney
+from bot.store.tourneys import Entrant, Event, Finish, Pairing, Tourney
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class PlayerView:
     # In this round, and in the one before.
     match: Match | None
     previous: Match | None
-    # The round in which they never threw, if that is why they are out.
+    # For someone who is out: the round of their last bout, if they never threw in it.
     missed_round: int | None
 
 
@@ -78,13 +78,11 @@ def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict
     if tourney is None:
         return {}
     entrants = {entrant.user_id: entrant for entrant in ctx.store.entrants.of(tourney_id)}
-    anyone_out = any(one.dropped for one in entrants.values())
-    recent = ctx.store.pairings.of(tourney_id, 1 if anyone_out else tourney.round - 1)
+    recent = ctx.store.pairings.of(tourney_id, tourney.round - 1)
     pairings = {(p.round, entrant_id): p for p in recent for entrant_id in p.entrant_ids}
-    latest = {entrant_id: p for p in recent for entrant_id in p.entrant_ids}
 
     def missed_round(one: Entrant | None) -> int | None:
-        last = latest.get(one.id) if one and one.dropped else None
+        last = ctx.store.pairings.latest(one) if one and one.dropped else None
         return last.round if one and last and rounds.never_threw(last, one) else None
 
     def match(entrant: Entrant | None, number: int) -> Match | None:
@@ -101,6 +99,24 @@ def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict
 def player_view(ctx: Context, tourney_id: int) -> PlayerView:
     tourney = ctx.find(ctx.store.tourneys, tourney_id)
     return player_views(ctx, tourney.id, [ctx.actor.user_id])[ctx.actor.user_id]
+
+
+def awaiting_actor(ctx: Context) -> list[Tourney]:
+    """Those in which they have a throw to make, or a race to finish."""
+    playing = ctx.store.tourneys.playing(ctx.actor.guild_id, ctx.actor.user_id)
+    return [tourney for tourney in playing if _awaits_actor(ctx, tourney)]
+
+
+def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
+    entrant = ctx.store.entrants.find(tourney.id, ctx.actor.user_id)
+    if entrant is None:
+        return False
+    if tourney.event is Event.RACE:
+        return not race.finished(entrant)
+    pairing = ctx.store.pairings.latest(entrant)
+    if pairing is None or pairing.bout is None or pairing.finish:
+        return False
+    return pairing.bout.fighters[pairing.entrant_ids.index(entrant.id)].throw is None
 
 
 def own_tourney_ids(ctx: Context) -> list[int]:
