@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
+from bot.store import remnants
 from bot.store.files import connect, migrations, prepare
 from bot.store.long_reads import LongReads
 from bot.store.store import Store, Unavailable, savepoint
@@ -103,12 +104,15 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
         job.error = error
 
 
-def _empty_log(path: Path) -> bool:
+def _scrub(path: Path, *, rebuild: bool) -> bool:
+    """False if the database was in use, or failing."""
     try:
-        with closing(sqlite3.connect(path, timeout=0.02)) as connection:
+        with closing(sqlite3.connect(path, timeout=0.02, isolation_level=None)) as connection:
+            if rebuild:
+                remnants.clear(connection)
             busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except sqlite3.OperationalError as error:
-        log.debug("The database's log could not be emptied yet: %s", error)
+        log.debug("The database could not be scrubbed yet: %s", error)
         return False
     return not busy
 
@@ -124,6 +128,8 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self._path, migrations())
+        # If it fails, as for lack of room, the next start tries again.
+        await asyncio.to_thread(_scrub, self._path, rebuild=True)
         await self._writer.connection
         await self._reader.connection
         await self._reader.connection.execute("PRAGMA query_only = ON")
@@ -134,11 +140,12 @@ class Database:
         await self._writer.finish()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, in which deleted rows would otherwise linger.
+        """Clear deleted rows out of the write-ahead log and, if it is small, out of the file.
 
         A long read keeps the log in use. That is waited out here, so that no write waits for it.
         """
-        while not await asyncio.to_thread(_empty_log, self._path):  # noqa: ASYNC110
+        small = (await asyncio.to_thread(self._path.stat)).st_size <= remnants.MOST_BYTES_IN_PLAY
+        while not await asyncio.to_thread(_scrub, self._path, rebuild=small):  # noqa: ASYNC110
             await asyncio.sleep(SCRUB_PAUSE)
 
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":

@@ -5,6 +5,8 @@ What is left to do is stored, so a deletion carries on after a restart.
 
 import sqlite3
 
+from bot.store import remnants
+
 # An erasure looks through each table this many ids at a time, so play needs no index for it.
 WINDOW = 200
 # A step ends after this many windows, or once it has changed this many rows.
@@ -61,7 +63,7 @@ _PURGED_IN_STEPS = (
 
 class Erasures:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+        self._connection, self._execute = connection, connection.execute
 
     def begin(self, user_id: int) -> None:
         """Rows that are added later belong to a person who has come back, and stay."""
@@ -88,6 +90,7 @@ class Erasures:
             terms = {"user": user_id, "characters": characters, "first": first, "last": last}
             changed += sum(self._execute(erase, terms).rowcount for erase in _ERASE[table])
             windows += 1
+            remnants.expect(self._connection)
             if first > 1:
                 self._execute("UPDATE erasures SET last_id = ? WHERE id = ?", (first - 1, row_id))
             else:
@@ -97,7 +100,7 @@ class Erasures:
 
 class Purges:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+        self._connection, self._execute = connection, connection.execute
 
     def begin(self, guild_id: int) -> None:
         self._execute("UPDATE guilds SET purging = TRUE WHERE id = ?", (guild_id,))
@@ -109,6 +112,7 @@ class Purges:
         return row[0] if row else None
 
     def step(self, guild_id: int) -> None:
+        remnants.expect(self._connection)
         room = ROWS
         for table in _PURGED_IN_STEPS:
             sql = f"""DELETE FROM {table}

@@ -11,6 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
+from bot.store import remnants
+
 APPLICATION_ID = int.from_bytes(b"AEST")
 BUSY_SECONDS = 5
 OWNER_ONLY = 0o600
@@ -126,6 +128,13 @@ def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
             copy.execute("PRAGMA journal_mode = DELETE")
         if checked and not _is_whole(partial):
             raise Damaged(f"{path} is damaged.")
+        if checked:
+            clear_remnants(partial)
+
+
+def clear_remnants(path: Path) -> None:
+    with _explained(path), closing(_open(path)) as connection:
+        remnants.clear(connection)
 
 
 def restore(backup: Path, path: Path) -> Path | None:

@@ -12,10 +12,10 @@ from tests.wire import launch
 
 
 def timed(function, holds_writer=lambda *_: True):
-    def run(*arguments):
+    def run(*arguments, **options):
         began = time.monotonic()
         try:
-            return function(*arguments)
+            return function(*arguments, **options)
         finally:
             if holds_writer(*arguments):
                 os.write(1, f"held {began} {time.monotonic() - began}\n".encode())
@@ -31,7 +31,7 @@ def main(port, *arguments):
         database = import_module("bot.store.database")
         worker = database._Worker
         worker._run = timed(worker._run, lambda self, *_: "IMMEDIATE" in self._begin)
-        database._empty_log = timed(database._empty_log)
+        database._scrub = timed(database._scrub)
     return launch.main(port, "aester", *arguments)
 
 

@@ -5,6 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+from bot.store.remnants import MOST_BYTES_IN_PLAY
 from tests.support.sheets import sheet
 from tests.wire.duellists import Violation, persist
 from tests.wire.party import NAMES, SECRET, contest_of, control, throws_in
@@ -220,7 +221,9 @@ async def _erase(party, guest, word):
     if "Your data is deleted" not in text(told):
         # Nobody presses again, so the bot has to carry on by itself after a kill.
         await persist(party.discord, gone, lambda: "for an erasure to finish")
-    if left := await asyncio.to_thread(remaining, party.database, traces):
+    # A large file is rebuilt at the next start, so it is judged at the end of the run.
+    small = party.database.stat().st_size <= MOST_BYTES_IN_PLAY
+    if small and (left := await asyncio.to_thread(remaining, party.database, traces)):
         raise Violation(f"an acknowledged erasure left {left}")
     if await _count(party, guest, word):
         raise Violation("an acknowledged erasure left characters")

@@ -18,6 +18,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bot.store.remnants import MOST_BYTES_IN_PLAY
 from tests.wire import episodes
 from tests.wire.duellists import DEFENDER, RECONNECT_SECONDS, Duellists, Violation
 from tests.wire.gateway import CONNECTION_FAULTS
@@ -95,6 +96,8 @@ class FaultRun:
                 return self.done, [str(violation) for violation in violations.exceptions]
             self.discord.fault = lambda method, path: None
             await self._drain()
+            if self.bot.database.stat().st_size > MOST_BYTES_IN_PLAY:
+                await self._restart()
             broken = [problem async for problem in self._audit()]
             return self.done + self.discord.faults, broken
         finally:

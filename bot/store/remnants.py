@@ -1,0 +1,24 @@
+"""Clearing away what deleted rows leave behind in the file.
+
+`secure_delete` blanks a row where it is. A copy that SQLite left in a page's unused space when it
+moved the row stays there until the whole file is rebuilt.
+"""
+
+import sqlite3
+
+# A rebuild holds the writer for about 10 ms a megabyte, so a larger file waits for the next start.
+MOST_BYTES_IN_PLAY = 16 * 2**20
+
+
+def expect(connection: sqlite3.Connection) -> None:
+    """In the transaction that deletes. It counts, so that a deletion after a rebuild shows."""
+    connection.execute(
+        "INSERT INTO meta VALUES ('remnants', 1) ON CONFLICT DO UPDATE SET value = value + 1"
+    )
+
+
+def clear(connection: sqlite3.Connection) -> None:
+    """Outside any transaction. It does nothing unless some are expected."""
+    for count in connection.execute("SELECT value FROM meta WHERE key = 'remnants'").fetchall():
+        connection.execute("VACUUM")
+        connection.execute("DELETE FROM meta WHERE key = 'remnants' AND value = ?", count)
