@@ -23,12 +23,11 @@ from bot.sheets.statements import (
     TraitHeading,
     Words,
 )
+from bot.sheets.totals import is_totals
 from bot.sheets.vocabulary import NAME_KEYS, is_blank, label_key, rank_like, rank_of, trait_of
 
-TOTAL = re.compile(r"(?:(?:grand )?totals?|sum):?", re.IGNORECASE)
 _TICK = re.compile(r"[x✓✔☑✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
 _UNTICKED = ("0", "false", "no skill", "untrained")
-_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 _TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.{0,20}")
 
 
@@ -154,10 +153,7 @@ class Table:
     def read(self, row: Row, numbers: Sequence[int] | None = None) -> list[Said]:
         """Rows that name their character are kept for `finish`, as they may be in any order."""
         cells = [*row.cells, *[""] * (len(self.columns) - len(row.cells))]
-        filled = [cell for cell in cells if cell]
-        if TOTAL.fullmatch(filled[0]) and not any(
-            re.search(r"[^\W\d]", cell) for cell in filled[1:]
-        ):
+        if is_totals(cells, self.columns) or self._only_counts(cells):
             return []
         if self.name is not None:
             self._choose_character(row.number, cells[self.name])
@@ -171,6 +167,11 @@ class Table:
             return said
         self.current += said
         return []
+
+    def _only_counts(self, cells: Sequence[str]) -> bool:
+        """Totals need no label under lists of skills, or where the name is left empty."""
+        nameless = self.name is None or not cells[self.name]
+        return nameless and not self.lists_skills and all(c.isdigit() for c in cells if c)
 
     def _choose_character(self, number: int, name: str) -> None:
         if self.lists_skills and not name and self.current is not None:
@@ -188,7 +189,7 @@ class Table:
         heading = self.columns[at] if at < len(self.columns) else Column(Role.BLANK, "")
         if heading.role is Role.UNSTORED:
             return []
-        if _ERROR.fullmatch(cell):
+        if vocabulary.CELL_ERROR.fullmatch(cell):
             return [Fault(f"Column {at + 1} shows the spreadsheet error {cell}. Type its value.")]
         if heading.role is Role.SKILL:
             return self._skill(cells, at)

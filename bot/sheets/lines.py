@@ -38,7 +38,7 @@ _TAG = re.compile(
     r"|</?(?:[biup]|strong|em|br|li|ul|ol|h\d) ?/?>",
     re.IGNORECASE,
 )
-_EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]+)\):(?P<text>.*)", re.IGNORECASE)
+_EXPLICIT_NOTE = re.compile(r"Note \((?P<label>[^:]*)\):(?P<text>.*)", re.IGNORECASE)
 _LABELLED = re.compile(
     rf"(?P<open>[*_\"]*+)(?P<label>"
     rf"[^\W_](?:[\w '’]{{0,40}}?[^\W_])??(?:\(s\)| ?\([\w -]{{2,20}}\))?)"
@@ -50,6 +50,7 @@ _TRAIT = re.compile(
     rf"(?P<trait>\w++)(?: traits?| skills?)?(?: ?{NUMBER})?(?: ?[{SEPARATOR}(](?P<rest>.*))?",
     re.IGNORECASE,
 )
+_VERBATIM_TRAIT = re.compile(rf"(?P<trait>{'|'.join(Trait)}): `(?P<label>.+)`")
 _LABEL_THEN_TRAIT = re.compile(
     rf"(?P<rest>.+?) ?[{SEPARATOR}(] ?(?P<trait>\w++)(?: trait)?\)?:?", re.IGNORECASE
 )
@@ -106,11 +107,13 @@ def _read(raw: str) -> list[Statement]:
     if not text.endswith("`"):
         text = _BULLET.sub("", _TAG.sub("", whole).strip()).rstrip(",; ")
     if note := _EXPLICIT_NOTE.fullmatch(text):
-        return [Note(note["label"].strip(), plain_value(note["text"]), explicit=True)]
+        return [Note(note["label"].strip() or "Notes", plain_value(note["text"]), explicit=True)]
     if labelled := _labelled(_EMOJI.sub("", text)):
         if isinstance(labelled, Field) and labelled.key in vocabulary.NAME_KEYS:
             return [labelled] if text.endswith("`") else with_player(labelled)
         return [labelled]
+    if (quoted := _VERBATIM_TRAIT.fullmatch(text)) and not _listing(quoted["label"]):
+        return [TraitHeading(Trait(quoted["trait"]), quoted["label"].strip())]
     plain = unformatted(text)
     if _DECORATION.fullmatch(text) or _DECORATION.fullmatch(plain):
         return []

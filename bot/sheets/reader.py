@@ -13,6 +13,7 @@ from bot.sheets.rows import Row, rows_of
 from bot.sheets.sections import sections
 from bot.sheets.statements import Fault, Field, RankHeading, Said, Skills, Words
 from bot.sheets.tables import read_rows
+from bot.sheets.wrapping import unwrapped
 
 __all__ = [
     "NOT_UNICODE",
@@ -83,7 +84,12 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
         if problem := _oversize(rows):
             return Reading(problems=[problem])
         found = sections(read_rows(rows), title)
-        sheets += ((title, said) for said in found if len(tabs) == 1 or _is_sheet(said))
+        typed = {row.number: row.text.strip() for row in rows if row.text and len(row.cells) == 1}
+        sheets += (
+            (title, unwrapped(said, typed, lambda tried: not npc and _is_legal(tried)))
+            for said in found
+            if len(tabs) == 1 or _is_sheet(said)
+        )
     if not sheets:
         message = (
             "No character was found. Start the sheet with a line such as “Name: Ada”, "
@@ -113,6 +119,12 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
         reading.problems += (Problem(p.line, p.message + where) for p in assembly.problems)
     reading.problems = sorted(set(reading.problems))
     return reading
+
+
+def _is_legal(said: Sequence[Said]) -> bool:
+    assembly = Assembly(said, npc=False, check=True)
+    assembly.read()
+    return not assembly.problems
 
 
 def _is_sheet(said: Sequence[Said]) -> bool:

@@ -18,7 +18,9 @@ from bot.sheets.statements import (
 )
 from bot.sheets.vocabulary import (
     FIRST_NAME,
+    GREETING,
     NAME_KEYS,
+    SIGN_OFF,
     SURNAME,
     is_note,
     label_key,
@@ -39,6 +41,7 @@ _NOT_A_TABS_NAME = re.compile(
     r"\d|\b(?:example|sample|template|blank|data|list|main|form|responses|levels?|copy)\b",
     re.IGNORECASE,
 )
+_INTRODUCES = re.compile(r"\b(?:it['’]s|i['’]m|i am|my name is|from):?$", re.IGNORECASE)
 # Excel cuts a longer title short.
 _TAB_TITLE = 31
 _PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
@@ -73,15 +76,50 @@ def sections(said: Sequence[Said], tab: str = "") -> list[list[Said]]:
 
 def _named_otherwise(said: Sequence[Said], tab: str) -> Sequence[Said]:
     """With no “Name:”, a heading, a first name and surname, or the tab's title is the name."""
+    said = _without_letter(said)
     for attempt in (_headings_as_names, _joined_names, _unclear_heading):
         named = attempt(said)
         if any(_names(s.statement) for s in named):
             return named
     plain = _name_like(tab) and not (_NOT_A_TABS_NAME.search(tab) or is_note(tab))
     if not (plain and len(tab) < _TAB_TITLE and any(isinstance(s, Skills) for _, s in said)):
-        return said
-    top = next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
+        return _rival_headings(said)
+    top = _top(said)
     return [*said[:top], Said(said[top].line, Field("name", tab)), *said[top:]]
+
+
+def _top(said: Sequence[Said]) -> int:
+    """Where the sheet itself begins."""
+    return next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
+
+
+def _without_letter(said: Sequence[Said]) -> list[Said]:
+    """Above a sheet, an e-mail's date, its greeting and its sender's name are no character's."""
+    kept: list[Said] = []
+    signs = False
+    for at, (line, statement) in enumerate(said):
+        if not isinstance(statement, Words | Note):
+            return [*kept, *said[at:]]
+        text = statement.text if isinstance(statement, Words) and not statement.mark else ""
+        if GREETING.match(text):
+            kept = [item for item in kept if _label(item.statement) != "date"]
+        elif not (signs and _name_like(text)) and not SIGN_OFF.fullmatch(text):
+            kept.append(Said(line, statement))
+        signs = bool(SIGN_OFF.fullmatch(text) or _INTRODUCES.search(text))
+    return kept
+
+
+def _rival_headings(said: Sequence[Said]) -> list[Said]:
+    """Of “Ada Voss” above “Engineer”, either could be the name."""
+    top = _top(said)
+    names = [Said(line, Field("name", n)) for line, s in said[:top] if (n := _heading_name(s))]
+    if len(names) < 2:
+        return list(said)
+    fault = Fault(
+        "The sheet needs a name, and several lines above it could be one. "
+        "Start the right one with “Name:”."
+    )
+    return [names[0], Said(names[0].line, fault), *said[top:]]
 
 
 def _joined_names(said: Sequence[Said]) -> list[Said]:
@@ -210,7 +248,7 @@ def _heading_name(statement: Statement) -> str | None:
 
 def _headings_as_names(said: Sequence[Said]) -> list[Said]:
     """With no “Name:”, the one heading above a sheet names it, and its like start more sheets."""
-    top = next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
+    top = _top(said)
     while top and isinstance(said[top - 1].statement, Skills):
         top -= 1
     if not any(_unmistakable(s.statement) for s in said):

@@ -9,6 +9,7 @@ from bot.sheets.lines import SEPARATOR, listed, read_line, unformatted
 from bot.sheets.names import tidy
 from bot.sheets.rows import Row
 from bot.sheets.statements import Fault, Field, Note, Said, Skills, Statement, Words
+from bot.sheets.totals import is_totals
 from bot.sheets.vocabulary import (
     NAME_KEYS,
     NOTES,
@@ -50,10 +51,8 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
                 return [Said(row.number, Fault(message))]
         elif table and _belongs(row, table):
             said += table.read(row)
-        else:
+        elif not ((table or len(row.cells) > 1) and is_totals(row.cells)):
             statements = _headerless(row)
-            if said:
-                statements = _continued(statements, rows[index - 2], said[-1])
             said += table.lists() if table else []
             if table and any(isinstance(s, Field) and s.key in NAME_KEYS for s in statements):
                 said += table.finish()
@@ -62,28 +61,11 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
     return [*said, *(table.finish() if table else [])]
 
 
-def _continued(statements: list[Statement], above: Row, last: Said) -> list[Statement]:
-    """The line after “Fair: Climbing, Dice,” goes on with that list."""
-    line, skills = last
-    if not (isinstance(skills, Skills) and skills.entries and line == above.number):
-        return statements
-    if len(above.cells) > 1 or not above.cells[0].endswith(","):
-        return statements
-    entry = skills.entries[-1]
-    if not skills.text or entry.rank in re.findall(r"\w+", skills.text.upper()):
-        return statements
-    match statements:
-        case [Words(text, "")] if ":" not in text:
-            return [listed(text, entry.rank)]
-        case _:
-            return statements
-
-
 def _restarts(cells: Sequence[str], table: Table | None) -> bool:
     """Among characters, a row is a header only if it could not be one of them."""
     columns = [column(cell) for cell in cells]
     at = name_column(columns)
-    if at is None or table is None or cells[at].startswith("`"):
+    if at is None or table is None or any(cell.startswith("`") for cell in cells):
         return False
     return at == table.name or all(c.role is not Role.OTHER for c in columns)
 
@@ -110,6 +92,10 @@ def _two_row_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | N
     groups = (Role.AT_RANK, Role.IN_TRAIT)
     if len(upper) < 3 or sum(column(cell).role in groups for cell in upper) < 2:
         return None
+    name = name_column([column(cell) for cell in upper])
+    under_name = lower[name] if name is not None and name < len(lower) else ""
+    if under_name.startswith("`") or column(under_name).role is Role.OTHER:
+        return None
     roles = [column(cell).role for cell in lower if cell]
     if Role.OTHER in roles[1:] or sum(r in (Role.SKILL, Role.AT_RANK) for r in roles) < 2:
         return None
@@ -130,7 +116,7 @@ def _characters_across(rows: Sequence[Row], start: int, before: Sequence[Said]) 
             return []
     elif not _labels_down_the_side(cells, below):
         return []
-    body = rows[start:]
+    body = [rows[start], *(row for row in rows[start + 1 :] if not is_totals(row.cells))]
     corner = "Character name" if heads_characters(cells) else cells[0]
     table = Table([corner, *(row.cells[0] for row in body[1:])])
     for at in range(1, len(cells)):

@@ -96,6 +96,17 @@ _UNSTORED = re.compile(
     r".*\b(?:e ?mail|time ?stamp)s?\b.*|(?:start|completion|submission|last modified) (?:time|date)"
     r"|(?:date )?submitted(?: at| on)?|created(?: at)?|username|(?:response |submission )?id"
 )
+GREETING = re.compile(
+    r"(?:hi|hello|hey|hiya|heya|howdy|ahoy|dear|greetings|good (?:morning|afternoon|evening|day)"
+    r"|(?:morning|afternoon|evening) (?:all|everyone|folks))(?![\w'’-])",
+    re.IGNORECASE,
+)
+SIGN_OFF = re.compile(
+    r"(?:(?:many )?thanks|thank you|cheers|(?:(?:kind|best|warm) )?regards|best wishes|sincerely"
+    r"|yours|see you|sent from)\b",
+    re.IGNORECASE,
+)
+CELL_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
 _ADDRESS = re.compile(r"[<(\[]?(?<![\w.+'-])(?:mailto:)?[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)\]]?")
 # The number that other games put beside a level: “(+4)”, “[3]”, “+2”, “x2”.

@@ -1,5 +1,6 @@
 """Excel workbooks: their cells as rows, and sheets as one row a character."""
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,16 +16,19 @@ from openpyxl.utils import get_column_letter
 
 from bot.rules.sheet import Trait
 from bot.sheets import limits
-from bot.sheets.cells import TOTAL, extra_cell
+from bot.sheets.cells import extra_cell
 from bot.sheets.columns import MORE_NOTES, Role, column, is_header, may_name
-from bot.sheets.lines import plain_value, with_player
+from bot.sheets.lines import plain_value, read_line, with_player
 from bot.sheets.results import Found, Unreadable
 from bot.sheets.rows import Row
 from bot.sheets.statements import Field, Note
+from bot.sheets.totals import is_total_label
 from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _WIDEST = 45
+# How Excel saves a carriage return.
+_RETURN = re.compile(r"_x000D_$", re.MULTILINE)
 
 
 def read_tabs(data: bytes) -> dict[str, Iterable[Row]]:
@@ -119,7 +123,7 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
-    return "" if value is None else str(value).replace("_x000D_", "").strip()
+    return "" if value is None else _RETURN.sub("", str(value)).strip()
 
 
 def write_workbook(sheets: Sequence[Found]) -> bytes:
@@ -135,7 +139,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(table, 1):
         for at, text in enumerate(row, 1):
-            cell = tab.cell(number, at, text or None)
+            cell = tab.cell(number, at, _RETURN.sub(r"\g<0> ", text) or None)
             cell.alignment, cell.number_format = wrapped, "@" if len(text) < 256 else "General"
     for at, top in enumerate(tab[1]):
         top.font, top.fill = Font(bold=True), PatternFill("solid", fgColor="DDDDDD")
@@ -154,7 +158,7 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         label
         for label in count
         if label in common
-        and label[0].isalpha()
+        and label[:1].isalpha()
         and column(label).role in (Role.NOTE, Role.OTHER)
         and column(label).label == label
         and not may_name(label)
@@ -163,9 +167,8 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
 
 def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     sheet = found.sheet
-    splits = len(with_player(Field("name", sheet.name))) > 1
     row = {
-        "Name": verbatim(sheet.name) if splits else _value(sheet.name),
+        "Name": _name(sheet.name),
         "Vocation": _value(sheet.vocation),
     }
     for trait in (None, *Trait):
@@ -194,7 +197,18 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     return row | {MORE_NOTES: "\n".join(more)}
 
 
+def _name(name: str) -> str:
+    """Backticks keep a character's row from reading as a header, a field or the totals."""
+    plain = (
+        column(name).role is Role.OTHER
+        and not is_total_label(name)
+        and not any(isinstance(statement, Field) for statement in read_line(name))
+        and len(with_player(Field("name", name))) == 1
+    )
+    return _value(name) if plain else verbatim(name)
+
+
 def _value(text: str) -> str:
     """Backticks stop a formula, in a CSV file too, and reading takes them off again."""
-    risky = text.startswith((*_FORMULA, "#", "|")) or TOTAL.fullmatch(text)
+    risky = text.startswith((*_FORMULA, "#", "|")) or is_total_label(text)
     return verbatim(text) if risky or plain_value(text) != text else text

@@ -2,9 +2,9 @@
 
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets.lines import plain_value, read_line
+from bot.sheets.lines import read_line
 from bot.sheets.names import tidy
-from bot.sheets.statements import Field, Note
+from bot.sheets.statements import Field, Note, Statement, TraitHeading
 from bot.sheets.vocabulary import EMAIL, is_unstored, without_addresses
 
 EVERYTHING_ELSE = "Everything else"
@@ -17,7 +17,7 @@ def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | No
     for trait in (None, *Trait):
         skills = [skill for skill in sheet.skills if skill.trait is trait]
         if trait and trait in sheet.labels:
-            lines.append(f"{trait}: {sheet.labels[trait]}")
+            lines.append(_heading(trait, sheet.labels[trait]))
         elif trait and skills:
             lines.append(trait)
         lines += (f"{skill.name} - {skill.rank}" for skill in skills)
@@ -37,10 +37,18 @@ def verbatim(value: str) -> str:
     return f"`{value}`"
 
 
-def _field(label: str, value: str) -> str:
+def _line(label: str, value: str, meaning: Statement) -> str:
+    """The value goes between backticks if it would otherwise read as something else."""
     line = f"{label}: {value}"
-    same = read_line(line) == [Field(label.lower(), tidy(value))]
-    return line if same else f"{label}: {verbatim(value)}"
+    return line if read_line(line) == [meaning] else f"{label}: {verbatim(value)}"
+
+
+def _field(label: str, value: str) -> str:
+    return _line(label, value, Field(label.lower(), tidy(value)))
+
+
+def _heading(trait: Trait, label: str) -> str:
+    return _line(trait, label, TraitHeading(trait, tidy(label)))
 
 
 def write_note(label: str, text: str) -> str:
@@ -50,4 +58,4 @@ def write_note(label: str, text: str) -> str:
     private = is_unstored(label) or EMAIL.fullmatch(text) or without_addresses(text) != text
     if read_line(line) == [Note(label, text)] and not private:
         return line
-    return f"Note ({label}): {text if plain_value(text) == text else verbatim(text)}"
+    return _line(f"Note ({label})", text, Note(label, text, explicit=True))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.sheets.reader import read_file, read_sheets
-from bot.sheets.writer import write_sheet
+from tests.sheets.support import canonical
 from tests.support.sheets import ADA, SAMPLES, sheet
 
 PIKE = "Name: Pike\nAxe - GREAT\nParry - GOOD\nDodge - GOOD\n"
@@ -12,9 +12,7 @@ TWO = f"{PIKE}\nName: Bo\nAxe - FAIR\n"
 
 
 def read(text, npc=True):
-    reading = read_sheets(text, npc=npc)
-    assert reading.problems == []
-    return "\n".join(write_sheet(f.sheet, f.wound_points, f.defence) for f in reading.found)
+    return canonical(text, npc)
 
 
 @pytest.mark.parametrize(

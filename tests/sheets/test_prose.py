@@ -9,19 +9,10 @@ from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.sheets.reader import Unreadable, read_file, read_sheets
 from bot.sheets.writer import write_sheet
+from tests.sheets.support import canonical, problems
 from tests.support.sheets import ADA, SAMPLES, SUPERIOR, sheet
 
 SKILL_LINE = re.compile(r"^(.+) - ([A-Z]+)$", re.MULTILINE)
-
-
-def canonical(text, npc=False):
-    reading = read_sheets(text, npc=npc)
-    assert reading.problems == []
-    return "\n".join(write_sheet(f.sheet, f.wound_points, f.defence) for f in reading.found)
-
-
-def problems(text, npc=False):
-    return [str(problem) for problem in read_sheets(text, npc=npc).problems]
 
 
 @pytest.mark.parametrize("path", sorted((SAMPLES / "legal").iterdir()), ids=lambda path: path.name)

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
@@ -16,6 +16,7 @@ from bot.sheets.reader import Found, Unreadable, read_file, read_sheets
 from bot.sheets.vocabulary import is_blank
 from bot.sheets.workbook import write_workbook
 from bot.sheets.writer import write_sheet
+from tests.sheets.support import workbook
 from tests.support.sheets import ADA, SUPERIOR
 
 
@@ -56,6 +57,34 @@ def test_a_name_may_be_one_of_the_formats_words(name):
     assert_round_trips([Found(Sheet(name), 1), Found(Sheet("Bo"), 1)])
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        *(Sheet(name) for name in ("Character", ",Name", "_", "Name: Bo", "Count:", "a_x000D_")),
+        Sheet(
+            "Ada",
+            vocation="Skills",
+            skills=(Skill("Skills (Sea)", Rank.FAIR, Trait.PRIMARY),),
+            labels={Trait.PRIMARY: "Skills"},
+        ),
+        Sheet("+", vocation="Name"),
+        Sheet("Great", labels={Trait.PRIMARY: "Character"}),
+        Sheet("Ada", labels={Trait.PRIMARY: "*Mind* [b]"}),
+        Sheet("Ada", notes={"[b]Oath": "none given"}),
+    ],
+    ids=repr,
+)
+def test_no_value_is_taken_for_a_header_or_formatting(sheet):
+    assert_round_trips([Found(sheet, 1), Found(Sheet("Bo"), 1)])
+    assert_round_trips([Found(Sheet("Bo"), 1), Found(sheet, 1)])
+
+
+def test_a_note_without_a_label_comes_back_under_notes():
+    book = write_workbook([Found(Sheet("Ada", notes={"": "shy"}), 1)])
+    for reading in (read_file(book, npc=True), read_sheets("Name: Ada\nNote ( ): shy", npc=True)):
+        assert [found.sheet.notes for found in reading.found] == [{"Notes": "shy"}]
+
+
 PIECES = [*"ab é火-=+@:,;|*_`\"'()[]#>.1", "good", " - GREAT", "Name", "Primary", "Age", "[b]"]
 TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join).map(tidy).filter(bool)
 LABELS = st.sampled_from(["Age", "Health", "History", "Sanity", "Great", "Skills", "Q (1)"])
@@ -80,16 +109,6 @@ def test_a_full_file_of_the_largest_sheets_is_within_the_limits():
     base = replace(base, notes=notes | {"Fact 0": wide * (room + 1)})
     names = (f"{n:03}".ljust(limits.NAME, wide) for n in range(limits.SHEETS_PER_FILE))
     assert_round_trips([Found(replace(base, name=name), 1, 3, skills[0].name) for name in names])
-
-
-def workbook(**tabs):
-    book, saved = Workbook(), BytesIO()
-    for title, rows in tabs.items():
-        tab = book.create_sheet(title)
-        for row in rows:
-            tab.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def archive(name, size):
