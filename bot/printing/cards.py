@@ -34,8 +34,6 @@ class Card:
     sheet: Sheet
     superior_approved: bool = True
     weakness_suspended: bool = False
-    # How many of the ten boxes are left open.
-    wound_points: int = WOUND_POINTS
     # A small JPEG.
     portrait: bytes | None = None
 
@@ -81,7 +79,6 @@ def _content(card: Card, printable: Callable[[str], str]) -> dict[str, Any]:
         "remarks": _remarks(card, printable),
         "weakness": printable(sheet.weakness),
         "suspended": card.weakness_suspended,
-        "points": card.wound_points,
     }
 
 

@@ -93,10 +93,10 @@
   (body: body, height: wounds-height + measure(body).height)
 })
 
-#let footer(points, rules) = block(width: inner, height: rules.height, {
+#let footer(rules) = block(width: inner, height: rules.height, {
   place(dy: gap + 1.1mm, text(8.5pt, weight: "bold", "WOUNDS"))
   for n in range(data.boxes) {
-    let wound = square(size: 5.2mm, stroke: 0.8pt, fill: if n >= points { black })
+    let wound = square(size: 5.2mm, stroke: 0.8pt)
     place(dx: inner + 1mm - (data.boxes - n) * 6.2mm, dy: gap, wound)
   }
   place(bottom, rules.body)
@@ -116,7 +116,7 @@
     height: places * card-height,
     inset: padding,
     stroke: (thickness: 0.3pt, dash: "loosely-dotted"),
-    head.body + filled(places, rules).body + place(bottom, footer(card.points, rules)),
+    head.body + filled(places, rules).body + place(bottom, footer(rules)),
   )
   (body: body, places: places)
 }

@@ -67,16 +67,15 @@ def test_global_and_an_npcs_other_skills_are_explained():
     assert "Thug Anything else: GOOD." in text
 
 
-@pytest.mark.parametrize("points", [10, 6])
-def test_there_are_ten_boxes_with_one_open_for_each_wound_point(points):
-    [page] = pages(Card(ADA, wound_points=points))
+def test_there_are_ten_open_boxes():
+    [page] = pages(Card(ADA))
     picture = page.render().to_pil().convert("L")
     shades = []
     for shape in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
         left, bottom, right, top = shape.get_bounds()
         if 5 * MM < right - left < 6 * MM and 5 * MM < top - bottom < 6 * MM:
             shades.append(picture.getpixel((left + 7, page.get_height() - top + 7)))
-    assert shades == [255] * points + [0] * (10 - points)
+    assert shades == [255] * 10
 
 
 def test_four_cards_share_a_page_that_fits_a4_and_letter():
