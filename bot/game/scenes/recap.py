@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.game.contests.entries import named_at
-from bot.game.core.conditions import condition_before
 from bot.game.core.context import Context
 from bot.game.core.ledger import is_secret
 from bot.game.scenes import visibility
+from bot.game.scenes.replay import steps
 from bot.game.scenes.visibility import Readable
 from bot.rules.wounds import Condition
 from bot.store.characters import Character
@@ -71,9 +71,8 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
     for character, condition in _shown(ctx, scene):
         falls, final = announced.get(character.id, []), condition
         if character.id in revised:
-            history = ledger.of_character(character.id)
-            falls = [e for e in history if e.scene_id == scene.id and _fells(history, e, condition)]
-            final = condition_before(history, ending, condition.maximum) if ending else condition
+            falls, at_ending = _replayed(ctx, scene, character, ending, condition.maximum)
+            final = at_ending if ending else condition
         deaths = [entry.kind is Kind.DEATH for entry in falls if not is_secret(ctx, entry)]
         name = named_at(ctx, character, ending).name if ending else character.name
         killed = any(deaths)
@@ -81,9 +80,15 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
     return cast
 
 
-def _fells(history: list[Entry], entry: Entry, final: Condition) -> bool:
-    """Whether it knocks the character out or kills it, whatever was announced at the time."""
-    if entry.kind not in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH):
-        return False
-    before, after = (condition_before(history, i, final.maximum) for i in (entry.id, entry.id + 1))
-    return not after.conscious and after != before
+def _replayed(
+    ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
+) -> tuple[list[Entry], Condition]:
+    """What felled it in the scene, whatever was announced then, and its condition at the ending."""
+    falls, final = [], Condition(maximum, maximum)
+    for entry, before, after in steps(ctx.store.ledger.of_character(character.id), maximum):
+        harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)
+        if harms and entry.scene_id == scene.id and not after.conscious and after != before:
+            falls.append(entry)
+        if ending and entry.id < ending:
+            final = after
+    return falls, final

@@ -232,3 +232,15 @@ async def test_a_scene_ended_in_format_1_is_told_before_its_healing(tmp_path, un
     finally:
         await game.database.close()
     assert [member.condition.points for member in seen.cast] == [left]
+
+
+async def test_a_friend_felled_by_stepping_in_is_still_told_after_an_undo(table, nav):
+    await nav.run("navigator wound", character="Cy", points=1)
+    await nav.run("navigator wound", character="Cy", points=5)
+    await nav.undo(record=1)
+    await table.ada.attack("Bob")
+    card = table.last
+    await table.cy.press(card, "Step in")
+    await table.bob.press(table.last, "Accept")
+    await nav.rule(card, "Ada wins")
+    assert "Knocked out: Cy" in await table.bob.run("scene recap")

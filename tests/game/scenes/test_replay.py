@@ -1,0 +1,62 @@
+"""The recap's replay of wounds agrees with the one that play goes by."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from bot.game.characters import wounds
+from bot.game.contests import undo
+from bot.game.scenes import scenes
+from bot.game.scenes.recap import recap
+from bot.game.scenes.replay import steps
+from bot.rules.contest import Role
+from bot.rules.wounds import Condition
+from bot.store.store import Store
+from tests.game.state_machine.actions import NPCS, Actions
+from tests.support.game import CHANNEL, GUILD, NAVIGATOR, PLAYERS, Bare
+
+
+def random_moves(play, rng):
+    name, other = rng.sample([*PLAYERS, *NPCS], 2)
+    person, pick, coin = rng.choice(list(PLAYERS.values())), rng.randrange(50), rng.random() < 0.5
+    direct = rng.choice([wounds.heal, wounds.heal, wounds.wound, wounds.revive, wounds.slay])
+    return [
+        lambda: play.whole_exchange(name, other, "Saber", ruled=coin, undone=pick < 10),
+        lambda: play.navigate(name, rng.randint(1, 10), direct),
+        lambda: play.make_ruling(pick, rng.randrange(50), 0),
+        lambda: play.reopen_a_hit(rng.choice(list(PLAYERS)), pick % 10),
+        lambda: play.take_back(pick % 5),
+        lambda: play.treat(person, name, rng.randint(1, 5), rng.choice([None, *NPCS.values()])),
+        lambda: play.shield(person, name, rng.choice(list(PLAYERS)), agreed=True),
+        lambda: play.throw(pick, set(Role), pick % 6, 1),
+        lambda: play.edit_npc(rng.choice(list(NPCS)), rng.randint(3, 15), manual=False),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_last_step_is_the_present_condition(seed):
+    game, rng = Bare(seed), Random(seed)
+    with closing(game.connection):
+        play = Actions(game)
+        for _ in range(60):
+            rng.choice(random_moves(play, rng))()
+            store = Store(game.connection)
+            for character in store.characters.in_play(GUILD):
+                maximum = character.max_points
+                replayed = list(steps(store.ledger.of_character(character.id), maximum))
+                last = replayed[-1].after if replayed else Condition(maximum, maximum)
+                assert last == character.condition
+
+
+def test_a_recap_applies_each_wound_once(monkeypatch):
+    game, applied, after = Bare(), [], Condition.after
+    with closing(game.connection):
+        game.play(NAVIGATOR, scenes.start, "Mutiny")
+        for _ in range(20):
+            game.play(NAVIGATOR, wounds.wound, "Bob", 1)
+            game.play(NAVIGATOR, wounds.heal, "Bob", 1)
+        game.play(NAVIGATOR, undo.undo, 40)
+        monkeypatch.setattr(Condition, "after", lambda *a: applied.append(a) or after(*a))
+        game.play(NAVIGATOR, recap, {CHANNEL: True})
+    assert len(applied) == 39
