@@ -21,8 +21,6 @@ _UNTOLD = (
     Kind.CLAIMED,
     Kind.CLAIM_REFUSED,
 )
-
-
 PAGE = 200
 
 
@@ -73,11 +71,15 @@ def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
 
 
 def _told(ctx: Context, entry: Entry) -> bool:
-    if entry.kind is Kind.DECLARED and entry.contest_id:
-        history = ctx.store.ledger.of_contest(entry.contest_id)
-        if any(later.result for later in history):
-            return False
-    return not (entry.kind in _UNTOLD or is_secret(ctx, entry))
+    return not (entry.kind in _UNTOLD or is_secret(ctx, entry) or _told_by_result(ctx, entry))
+
+
+def _told_by_result(ctx: Context, entry: Entry) -> bool:
+    """A result tells of its declaration, and of the ruling, yield or void that brought it about."""
+    if entry.contest_id is None or entry.kind not in (Kind.DECLARED, Kind.RULING):
+        return False
+    results = (later for later in ctx.store.ledger.of_contest(entry.contest_id) if later.result)
+    return any(entry.kind is Kind.DECLARED or result.cause_id == entry.id for result in results)
 
 
 def _revised_by(ctx: Context, entry: Entry) -> Kind | None:

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.game.core.outbox import BOARD_DELAY
 
 
@@ -113,3 +115,36 @@ async def test_the_transcript_tells_what_was_announced_then(table):
         ", corrected later",
         "",
     ]
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("The contest is void", "Ruling by nav: the contest is void"),
+        ("Ada wins", "Ruling by nav: Ada wins"),
+        ("a death", "void, because a side has died"),
+        ("the scene's end", "void, because its scene has ended"),
+    ],
+)
+async def test_the_transcript_tells_once_what_ended_a_contest(table, ending, words):
+    nav = table.nav
+    await nav.run("scene start", name="Mutiny")
+    await table.ada.attack("Bob")
+    if ending == "a death":
+        await nav.run("navigator slay", character="Bob")
+    elif ending == "the scene's end":
+        await nav.press(await nav.run("scene end"), "End the scene")
+    else:
+        await nav.rule(table.last, ending)
+    told = await (await nav.run("scene transcript")).file()
+    assert told.count(words) == 1
+
+
+async def test_the_transcript_keeps_a_ruling_that_settled_nothing(table):
+    await table.nav.run("scene start", name="Mutiny")
+    await table.ada.attack("Bob")
+    card = table.last
+    await table.nav.rule(card, "A level down for Ada")
+    await table.nav.rule(card, "The contest is void")
+    told = await (await table.nav.run("scene transcript")).file()
+    assert re.findall(r"^- \S+ Ruling by nav: (\w+ \w+)", told, re.MULTILINE) == ["a level"]
