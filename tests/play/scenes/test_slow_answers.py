@@ -1,0 +1,52 @@
+"""What people see when reading the record takes longer than Discord waits."""
+
+import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.ui import reply
+
+THINKING = 5
+
+
+@pytest.fixture
+async def slow(table, monkeypatch):
+    """Patience runs out before any work is done."""
+    await table.nav.run("scene start", name="Mutiny")
+    await table.nav.run("npc add", name="Thug", level="fair")
+    impatient = SimpleNamespace(**vars(asyncio) | {"wait": AsyncMock()})
+    monkeypatch.setattr(reply, "asyncio", impatient)
+
+
+def first_answer(table):
+    """The type of the latest interaction's."""
+    return [r.json["type"] for r in table.env.http_requests if r.path.endswith("/callback")][-1]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        ("scene recap", {}, "NPCs: Thug"),
+        ("scene list", {}, "1 scene"),
+        ("dossier export", {"everyone": True}, "3 characters"),
+        ("dossier print", {"character": "Ada"}, "1 pocket card"),
+        ("npc export", {}, "1 NPC"),
+    ],
+)
+async def test_a_slow_command_says_it_is_working(table, slow, command, options, words):
+    answer = await table.nav.run(command, **options)
+    assert first_answer(table) == THINKING
+    assert words in answer
+    assert answer.ephemeral
+
+
+async def test_a_slow_transcript_says_it_is_working_and_is_still_public(table, slow):
+    assert "Posted below" in await table.nav.run("scene transcript")
+    assert first_answer(table) == THINKING
+    assert (await table.last.file()).startswith("# Mutiny")
+
+
+async def test_a_slow_recap_from_the_menu_arrives(table, slow):
+    assert "NPCs: Thug" in await table.ada.pick(await table.ada.run("scene list"), "Mutiny")
