@@ -80,7 +80,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.command(description="Give a character a portrait or, with no image, remove it.")
     @app_commands.describe(
         image=f"PNG, JPEG, WebP or GIF, up to {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} megapixels",
-        character="Which of yours, if not the active one. A Navigator may name an NPC",
+        character="Which of yours, if not the active one. A Navigator may name an NPC or a band",
     )
     @app_commands.autocomplete(character=completion.portrayable)
     async def portrait(

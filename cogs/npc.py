@@ -31,7 +31,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
         level="Their level in every skill. Without it, the NPC of that name is copied",
         count="How many",
         points="Wound Points. Default: 10, or the original's",
-        like="An NPC whose sheet they copy",
+        like="An NPC whose sheet and portrait they copy",
         hidden=_HIDDEN,
     )
     @app_commands.autocomplete(like=completion.npcs)
@@ -87,8 +87,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
             if changes != Changes():
                 await reply.private(screen.saved(await reply.write(game_npcs.edit, name, changes)))
                 return
-            npc = await reply.read(game_npcs.one, name)
-            await reply.form(screen.sheet_form(Submission(npc.text, Purpose.NPC, npc.character.id)))
+            await reply.form(screen.edit_form(await reply.read(game_npcs.one, name)))
 
     @app_commands.command(description="Navigator: get NPCs' sheets as a file that imports again.")
     @app_commands.describe(name=f"{_SEVERAL}. Default: all")

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from bot.game.characters import naming, registering, saving, typed_choices
+from bot.game.characters.accepting import Saved
 from bot.game.characters.choices import Choices, Move, Offer, Step, Trade
 from bot.game.characters.dossiers import fingerprint
-from bot.game.characters.registering import Answer, Purpose, Saved, Submission
+from bot.game.characters.registering import Answer, Purpose, Submission
 from bot.game.core import drafts
 from bot.game.core.context import Context, Refusal
 from bot.rules.sheet import Rank

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.characters import saving
+from bot.game.characters.announcements import Announcement
 from bot.game.characters.ownership import Player, close_claim, hand_to, tell_refusal
-from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from bot.game.characters import saving
+from bot.game.characters.announcements import Announcement
 from bot.game.characters.registering import Rejected, rule_problems
 from bot.game.characters.review import newest_sheet_id
-from bot.game.characters.telling import Announcement
 from bot.game.core import drafts, lookup
 from bot.game.core.context import Context, Refusal
 from bot.rules.sheet import Sheet
@@ -20,7 +20,7 @@ from bot.store.ledger import Kind
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetPreview:
     found: Found
     existing: Character | None
     changes: bool
@@ -32,7 +32,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Preview:
-    rows: list[Row]
+    rows: list[SheetPreview]
     draft_id: int
     # Whether the server has changed since an earlier preview, which was therefore not saved.
     outdated: bool = False
@@ -58,7 +58,7 @@ class Imported:
 _DRAFT = TypeAdapter(_Draft)
 
 
-def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[Row], list[Problem]]:
+def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[Problem]]:
     store, rows, problems = ctx.store, [], []
     everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
     by_name = {fold(character.name): character for character in everyone}
@@ -74,7 +74,7 @@ def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[Row], list[Problem]]:
             problems.append(Problem(found.line, problem))
         same = present == found.sheet
         broken = [] if same else rule_problems(ctx, found, existing)
-        rows.append(Row(found, existing, not same, broken, present))
+        rows.append(SheetPreview(found, existing, not same, broken, present))
     arriving = sum(row.existing is None for row in rows)
     if (
         arriving
@@ -93,7 +93,7 @@ def _without_former_player(found: Found, present: Sheet) -> Found:
     return replace(found, sheet=replace(found.sheet, notes=notes))
 
 
-def _replaces(rows: list[Row]) -> list[int | None]:
+def _replaces(rows: list[SheetPreview]) -> list[int | None]:
     return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
 
 

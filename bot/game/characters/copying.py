@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.characters import npcs
+from bot.game.characters import npcs, portraits
 from bot.game.core import lookup
 from bot.game.core.bands import npcs_named
 from bot.game.core.context import Context, Refusal
@@ -48,6 +48,7 @@ def add(
     for copy in copies:
         copy.standing_defence, copy.manual = original.standing_defence, original.manual
         ctx.store.characters.save(copy)
+        portraits.copy(ctx, original, copy)
     return Added(copies, original)
 
 

@@ -10,6 +10,8 @@ from bot.rules.sheet import Sheet
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 
+NO_LONGER_YOURS = "That character is no longer yours. /dossier list shows those that are."
+
 
 @dataclass(frozen=True)
 class Dossier:
@@ -33,8 +35,13 @@ def fingerprint(text: str) -> int:
     return crc32(text.encode())
 
 
+def manages(ctx: Context, character: Character) -> bool:
+    """Whether the actor may see and change its dossier."""
+    return character.owner_id == ctx.actor.user_id or ctx.navigates
+
+
 def dossier(ctx: Context, character: Character) -> Dossier:
-    if not (ctx.controls(character) or ctx.navigates):
+    if not manages(ctx, character):
         return Dossier(character, None)
     if character.proposed_sheet_id:
         in_play = current_sheet(ctx, character) if character.sheet_id else None

@@ -1,6 +1,6 @@
 """Setting and clearing edges: levels up or down for a character, ahead of its contests."""
 
-from bot.game.characters.telling import Announcement
+from bot.game.characters.announcements import Announcement
 from bot.game.core import lookup
 from bot.game.core.bands import characters_named
 from bot.game.core.context import Context, Refusal

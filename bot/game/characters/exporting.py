@@ -1,8 +1,8 @@
 """Dossiers that leave the bot as a file."""
 
 from bot.game.characters import dossiers
+from bot.game.characters.announcements import Announcement
 from bot.game.characters.dossiers import Dossier, dossier
-from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.bands import npcs_named
 from bot.game.core.context import Context, Refusal

@@ -1,8 +1,11 @@
-"""Whether a character may take a name, and what to say when it may not."""
+"""Who has a name, and what to say when a character may not take it."""
+
+from collections.abc import Sequence
 
 from bot.game.core import lookup
+from bot.game.core.bands import WHOLE_BAND
 from bot.game.core.context import Context
-from bot.sheets.names import name_problem
+from bot.sheets.names import fold, name_problem
 from bot.store.characters import Character
 
 
@@ -33,3 +36,12 @@ def obstacle(ctx: Context, character: Character, name: str) -> str | None:
     if holder := rival(ctx, name, character):
         return f"The name {holder.name} has been taken since. Return the dossier."
     return None
+
+
+def band_called(typed: str, npcs: Sequence[Character]) -> list[Character]:
+    """Those of them whom “Thug” or “all Thug” means as a band, if any."""
+    key = fold(typed)
+    for band in (key, key.removeprefix(fold(WHOLE_BAND))):
+        if members := [npc for npc in npcs if npc.in_band == band]:
+            return members
+    return []

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import count as counting
 from itertools import islice
 
+from bot.game.characters.announcements import Announcement
 from bot.game.characters.dossiers import Dossier, dossier
 from bot.game.characters.orders import catch_up, standing_skill
 from bot.game.characters.saving import adopt, create, over_limit, propose
-from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.bands import npcs_named
 from bot.game.core.conditions import set_maximum
@@ -35,15 +35,16 @@ class Changes:
 def add(
     ctx: Context,
     name: str,
-    level: Level | Sheet,
+    skills: Level | Sheet,
     count: int = 1,
     points: int = WOUND_POINTS,
     *,
     numbered: bool = False,
     hidden: bool = False,
 ) -> list[Character]:
+    """`skills` is their level in everything, or a sheet to copy."""
     ctx.require_navigator()
-    sheet = level if isinstance(level, Sheet) else Sheet(name, everything_else=level)
+    sheet = skills if isinstance(skills, Sheet) else Sheet(name, everything_else=skills)
     numbered = numbered or count > 1
     room_for_number = len(" 999") if numbered else 0
     name = lookup.typed_text(name, "name", limits.NAME - room_for_number)

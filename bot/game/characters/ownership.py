@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.game.characters import portraits, saving
-from bot.game.characters.telling import Announcement
+from bot.game.characters.announcements import Announcement
+from bot.game.characters.dossiers import NO_LONGER_YOURS
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.core import lookup
@@ -53,7 +54,7 @@ def use(ctx: Context, typed: str) -> Character:
 def bring_back(ctx: Context, character_id: int) -> Character:
     character = ctx.find(ctx.store.characters, character_id)
     if character.owner_id != ctx.actor.user_id:
-        raise Refusal("That character is no longer yours. /dossier list shows those that are.")
+        raise Refusal(NO_LONGER_YOURS)
     return _use(ctx, character)
 
 

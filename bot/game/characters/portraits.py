@@ -1,9 +1,12 @@
-"""Setting and removing a character's portrait."""
+"""Setting and removing the portrait of a character, or of a whole band."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
-from bot.game.characters.telling import Announcement
+from bot.game.characters.announcements import Announcement
+from bot.game.characters.dossiers import NO_LONGER_YOURS, manages
+from bot.game.characters.naming import band_called
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.store.characters import Character
@@ -13,26 +16,42 @@ from bot.store.portraits import Portrait
 
 @dataclass(frozen=True)
 class Portrayed:
-    character: Character
-    jpeg: bytes
+    """One character or several of a band, and the portrait of each."""
+
+    characters: list[Character]
+    jpegs: list[bytes]
+
+    @property
+    def several(self) -> bool:
+        return len(self.characters) > 1
 
     @property
     def fingerprint(self) -> int:
-        """For a button to carry, so that it removes no newer picture."""
-        return crc32(self.jpeg)
+        """For a button to carry, so that it removes no newer picture, and nobody else's."""
+        others = "".join(f"{character.id}," for character in self.characters[1:])
+        return crc32(b"".join([*self.jpegs, others.encode()]))
 
 
-def _named(ctx: Context, typed: str | None) -> Character:
+def _named(ctx: Context, typed: str | None) -> list[Character]:
+    """A name wins over a band."""
     if typed is None or not ctx.navigates:
-        return lookup.own(ctx, typed)
-    retired = [c for c in ctx.store.characters.players(ctx.guild_id) if c.retired]
-    exact = next((c for c in lookup.holders(ctx, typed) if c in retired), None)
-    return exact or lookup.anyone_or_own(ctx, typed)
+        return [lookup.own(ctx, typed)]
+    holders = lookup.holders(ctx, typed)
+    if not holders and (band := band_called(typed, lookup.npcs(ctx))):
+        return band
+    retired = next((c for c in holders if c.retired and not c.npc), None)
+    return [retired or lookup.anyone_or_own(ctx, typed)]
+
+
+def _portrayed(ctx: Context, characters: Sequence[Character]) -> Portrayed:
+    """Those of them who have a portrait."""
+    jpegs = {c.id: jpeg for c in characters if (jpeg := ctx.store.portraits.jpeg(c.id))}
+    return Portrayed([c for c in characters if c.id in jpegs], list(jpegs.values()))
 
 
 def _require_managed(ctx: Context, character: Character) -> None:
-    if character.owner_id != ctx.actor.user_id and not ctx.navigates:
-        raise Refusal("That character is no longer yours. /dossier list shows those that are.")
+    if not manages(ctx, character):
+        raise Refusal(NO_LONGER_YOURS)
     if character.name_key is None:
         raise Refusal("That character is no longer in play.")
 
@@ -46,41 +65,52 @@ def _require_settable(ctx: Context, character: Character) -> None:
         )
 
 
-def settable(ctx: Context, typed: str | None) -> Character:
-    """The actor's own character or, for a Navigator, one that has no player."""
-    character = _named(ctx, typed)
-    _require_settable(ctx, character)
-    return character
+def settable(ctx: Context, typed: str | None) -> list[int]:
+    """The ids of the actor's own character or, for a Navigator, of those who have no player."""
+    characters = _named(ctx, typed)
+    for character in characters:
+        _require_settable(ctx, character)
+    return [character.id for character in characters]
 
 
-def set_portrait(ctx: Context, character_id: int, jpeg: bytes) -> Portrayed:
-    """It checks again, since the character may have changed hands during the upload."""
-    character = ctx.find(ctx.store.characters, character_id)
-    _require_settable(ctx, character)
-    discard(ctx, character)
-    ctx.store.portraits.add(Portrait(id=character.id, jpeg=jpeg))
-    return Portrayed(character, jpeg)
+def set_portrait(ctx: Context, character_ids: Sequence[int], jpeg: bytes) -> Portrayed:
+    """It checks again: during the upload, a character may have changed hands or been removed."""
+    named = [ctx.find(ctx.store.characters, character_id) for character_id in character_ids]
+    characters = [character for character in named if character.name_key] or named
+    for character in characters:
+        _require_settable(ctx, character)
+        discard(ctx, character)
+        ctx.store.portraits.add(Portrait(id=character.id, jpeg=jpeg))
+    return Portrayed(characters, [jpeg] * len(characters))
+
+
+def copy(ctx: Context, original: Character, to: Character) -> None:
+    if jpeg := ctx.store.portraits.jpeg(original.id):
+        ctx.store.portraits.add(Portrait(id=to.id, jpeg=jpeg))
 
 
 def removable(ctx: Context, typed: str | None) -> Portrayed:
-    character = _named(ctx, typed)
-    jpeg = ctx.store.portraits.jpeg(character.id)
-    if jpeg is None:
-        raise Refusal(f"{character.name} has no portrait. Give this command an image to set one.")
-    return Portrayed(character, jpeg)
+    named = _named(ctx, typed)
+    found = _portrayed(ctx, named)
+    if not found.characters:
+        lack = "Nobody in that band has a" if named[1:] else f"{named[0].name} has no"
+        raise Refusal(f"{lack} portrait. Give this command an image to set one.")
+    return found
 
 
-def remove(ctx: Context, character_id: int, fingerprint: int) -> Character:
+def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -> Portrayed:
     """Removing another person's is on the record, which tells them."""
     character = ctx.find(ctx.store.characters, character_id)
     _require_managed(ctx, character)
-    jpeg = ctx.store.portraits.jpeg(character.id)
-    if jpeg is None or Portrayed(character, jpeg).fingerprint != fingerprint:
+    band = character.in_band if with_band else None
+    found = _portrayed(ctx, band_called(band, lookup.npcs(ctx)) if band else [character])
+    if not found.characters or found.fingerprint != fingerprint:
         raise Refusal("That portrait is already removed or replaced, so nothing changed.")
-    discard(ctx, character)
+    for portrayed in found.characters:
+        discard(ctx, portrayed)
     if character.owner_id not in (None, ctx.actor.user_id):
         Announcement(ctx).add(Kind.PORTRAIT_REMOVED, character)
-    return character
+    return found
 
 
 def discard(ctx: Context, character: Character) -> None:

@@ -1,4 +1,4 @@
-"""Turning submitted text into characters. All of its sheets are saved, or none is."""
+"""Deciding on submitted text. All of its sheets are accepted, or none is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,24 +6,20 @@ from enum import StrEnum
 
 from pydantic import TypeAdapter
 
-from bot.game.characters import naming, saving
-from bot.game.characters.dossiers import Dossier, dossier, fingerprint
-from bot.game.characters.ownership import activate
+from bot.game.characters import naming
+from bot.game.characters.accepting import Saved, save_all
+from bot.game.characters.dossiers import Dossier, dossier, fingerprint, manages
 from bot.game.characters.saving import over_limit
-from bot.game.characters.telling import Announcement
 from bot.game.characters.templates import templates
 from bot.game.core import drafts, lookup
 from bot.game.core.context import Context, Refusal
-from bot.game.core.skills import Repertoire
 from bot.rules.creation import further_breaches
-from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.names import name_problem, readable
 from bot.sheets.reader import Found, Problem, read_sheets
 from bot.sheets.results import Reading
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
-from bot.store.ledger import Kind
 
 
 class Purpose(StrEnum):
@@ -49,22 +45,6 @@ class Submission:
     def read(self) -> Reading:
         """It needs no database, so callers do it before they write."""
         return read_sheets(self.text, npc=self.purpose.npc, check=False)
-
-
-@dataclass(frozen=True)
-class Saved:
-    dossiers: list[Dossier]
-    # Those whose sheet an import replaced, having matched them by name.
-    replaced: list[Character]
-    activated: Character | None
-    # Those whose standing defence is not on the new sheet.
-    losing_orders: list[Character]
-    own: bool
-    # A Navigator's text has put another player's waiting sheet into play, or has dropped it.
-    approved_waiting: bool = False
-    dropped_waiting: bool = False
-    # A Navigator has become the player of several at once.
-    may_be_a_club: bool = False
 
 
 @dataclass(frozen=True)
@@ -127,7 +107,7 @@ def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | Na
         raise Refusal(full)
     if broken := rule_problems(ctx, reading.found[0], None):
         raise Refusal(broken[0].message)
-    return _save_all(ctx, reading.found, [None], Purpose.NEW)
+    return save_all(ctx, reading.found, [None])
 
 
 def submit(
@@ -149,7 +129,8 @@ def submit(
     broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
     clashes = [(f.line, holder) for f, c in pairs if (holder := naming.rival(ctx, f.sheet.name, c))]
     if not (problems or broken or clashes):
-        saved = _save_all(ctx, reading.found, existing, submission.purpose)
+        hidden = submission.purpose is Purpose.HIDDEN_NPC
+        saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
         return replace(saved, replaced=[]) if edited else saved
     fits_form = 0 < len(submission.text) <= limits.FORM
     draft_id = _keep(ctx, submission, targets) if fits_form else None
@@ -210,7 +191,7 @@ def editable(ctx: Context, character_id: int) -> Dossier:
     character = ctx.find(ctx.store.characters, character_id)
     if character.name_key is None:
         raise Refusal("That character has been removed or deleted, so there is no sheet to edit.")
-    if not (ctx.controls(character) or ctx.navigates):
+    if not manages(ctx, character):
         raise Refusal(f"{character.name} is not yours to edit. /dossier new makes your own.")
     return dossier(ctx, character)
 
@@ -245,47 +226,3 @@ def _outdated(
     now = _fingerprints(ctx, existing)
     changed = [c for c in existing if c and submission.seen.get(c.id) != now[c.id]]
     return Outdated(submission, changed, _keep(ctx, submission, existing)) if changed else None
-
-
-def _save_all(
-    ctx: Context, sheets: list[Found], existing: Sequence[Character | None], purpose: Purpose
-) -> Saved:
-    npc, hidden = purpose.npc, purpose is Purpose.HIDDEN_NPC
-    pairs = list(zip(existing, sheets, strict=True))
-    losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
-    queued = {c.id for c in existing if c and c.awaits_review}
-    waiting = [(c, c.sheet_id) for c in existing if c and c.proposed_sheet_id]
-    saved = [
-        c or saving.create(ctx, found.sheet.name, npc=npc, hidden=hidden) for c, found in pairs
-    ]
-    for character, found in zip(saved, sheets, strict=True):
-        before = character.sheet_id
-        saving.save(ctx, character, found)
-        if character.owner_id not in (None, ctx.actor.user_id) and character.sheet_id != before:
-            Announcement(ctx).add(Kind.EDITED, character)
-    saving.call_for_review(ctx, [c for c in saved if c.id not in queued])
-    newcomer = None if npc or all(existing) else saved[existing.index(None)]
-    if newcomer and (
-        (len(saved) == 1 and newcomer.standing)
-        or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
-    ):
-        activate(ctx, newcomer)
-    activated = newcomer if newcomer and newcomer.active else None
-    dossiers = [dossier(ctx, character) for character in saved]
-    own = saved[0].owner_id == ctx.actor.user_id
-    return Saved(
-        dossiers,
-        list(filter(None, existing)),
-        activated,
-        losing_orders,
-        own,
-        approved_waiting=not own and any(c.sheet_id != was for c, was in waiting),
-        dropped_waiting=not own and any(c.sheet_id == was for c, was in waiting),
-        may_be_a_club=own and ctx.navigates and existing.count(None) > 1,
-    )
-
-
-def _loses_orders(character: Character, sheet: Sheet) -> bool:
-    skills = Repertoire(sheet, sheet.stances(superior_approved=False))
-    defence = character.standing_defence
-    return defence is not None and skills.resolve(defence) is None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot.game.characters.naming import band_called
 from bot.game.characters.saving import over_limit
 from bot.game.core import lookup
 from bot.game.core.bands import WHOLE_BAND, band_names
@@ -51,9 +52,8 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
     latest = {fold(npc.name): npc for npc in reversed(removed)}
     if key in latest:
         return [latest[key]]
-    for band in (key, key.removeprefix(fold(WHOLE_BAND))):
-        if members := [npc for npc in removed if npc.in_band == band]:
-            return _latest_band(ctx, members)
+    if members := band_called(typed, removed):
+        return _latest_band(ctx, members)
     if any(key in (fold(npc.name), npc.in_band) for npc in lookup.npcs(ctx)):
         raise Refusal(
             f"{typed} is in play, so there is nothing to restore. /npc list shows who is."

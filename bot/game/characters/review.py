@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.game.characters import claims, naming
+from bot.game.characters.announcements import Announcement
 from bot.game.characters.claims import ClaimView
-from bot.game.characters.dossiers import Dossier, dossier
+from bot.game.characters.dossiers import Dossier, dossier, with_portrait
 from bot.game.characters.saving import adopt
-from bot.game.characters.telling import Announcement
 from bot.game.core import lookup
 from bot.game.core.context import Context, Refusal
 from bot.game.core.skills import current_sheet
@@ -55,7 +55,7 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     chosen = chosen or next(iter(waiting), None)
     if chosen is None:
         return Review(None, waiting, superiors, claims=claims.waiting(ctx))
-    shown = dossier(ctx, chosen)
+    shown = with_portrait(ctx, dossier(ctx, chosen))
     obstacle = naming.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
     return Review(shown, waiting, superiors, obstacle, claims.waiting(ctx))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.game.characters.telling import Announcement
+from bot.game.characters.announcements import Announcement
 from bot.game.contests.departures import void_if_gone
 from bot.game.core import lookup
 from bot.game.core.bands import characters_named

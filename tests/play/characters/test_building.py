@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from bot.game.characters import building, saving
+from bot.game.characters.accepting import Saved
 from bot.game.characters.choices import WEAKNESSES, Move, Step
-from bot.game.characters.registering import Saved
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Trait
 from bot.sheets.reader import read_sheets

@@ -1,13 +1,18 @@
 import json
+from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
+from zlib import crc32
 
 import pypdfium2
 import pytest
 from PIL import ExifTags, Image
 
+from bot.game.characters import npcs, portraits, removal
 from bot.game.core.context import Refusal
+from bot.rules.levels import Level
 from bot.ui.core.portraits import check_size, shrink
+from tests.support.game import NAVIGATOR, PLAYERS, Bare
 from tests.support.pictures import face, saved
 from tests.support.sheets import sheet
 from tests.support.table import DAY, Person
@@ -179,3 +184,107 @@ async def test_a_secret_outcome_shows_an_npcs_only_if_it_is_not_hidden(table, hi
     outcome = await nav.run("contest", target="Guard", skill="Saber", character="Spy", secret=True)
     assert "Spy beats Guard" in outcome
     assert outcome.pictures == ([] if hidden else ["Portrait of Spy"])
+
+
+def portrayed(table):
+    rows = table.query("SELECT name FROM characters JOIN portraits USING (id) ORDER BY id")
+    return [name for (name,) in rows]
+
+
+async def test_a_bands_name_sets_and_removes_it_for_all(table):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="fair", count=3)
+    await nav.run("npc add", name="Guard", level="fair", count=2)
+    assert "Nobody in that band" in await nav.run("dossier portrait", character="Thug")
+    await table.ada.run("dossier portrait", image=face(), character="Thug")
+    assert portrayed(table) == []
+    await nav.run("dossier portrait", image=face("navy"), character="Thug 2")
+    await nav.run("dossier portrait", image=face("navy"), character="Guard 1")
+    told = await nav.run("dossier portrait", image=face(), character="thug")
+    assert "Thug 1, Thug 2, Thug 3 have a new portrait" in told
+    assert portrayed(table) == ["Thug 1", "Thug 2", "Thug 3", "Guard 1"]
+    assert len(set(stored(table)[:3])) == 1
+    await nav.press(await nav.run("dossier portrait", character="Thug 1"), "Remove the portrait")
+    question = await nav.run("dossier portrait", character="Thug")
+    removed = await nav.press(question, "Remove the portraits")
+    assert "The portraits of Thug 2, Thug 3 are removed" in removed
+    assert portrayed(table) == ["Guard 1"]
+
+
+async def test_a_name_wins_over_a_band(table):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="fair")
+    await nav.run("npc add", name="Thug", count=2)
+    await nav.run("dossier portrait", image=face(), character="all Thug")
+    assert portrayed(table) == ["Thug 1", "Thug 2"]
+    assert "Thug has no portrait" in await nav.run("dossier portrait", character="Thug")
+
+
+@pytest.mark.parametrize("change", ["a newer portrait", "a reinforcement"])
+async def test_a_bands_removal_spares_what_it_did_not_ask_about(table, change):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="fair", count=2)
+    await nav.run("dossier portrait", image=face(), character="Thug")
+    question = await nav.run("dossier portrait", character="Thug")
+    if change == "a reinforcement":
+        await nav.run("npc add", name="Thug")
+    else:
+        await nav.run("dossier portrait", image=face("navy"), character="Thug 2")
+    before = stored(table)
+    assert "nothing changed" in await nav.press(question, "Remove the portraits")
+    assert stored(table) == before
+
+
+async def test_a_band_of_200_fits_its_messages(table):
+    nav, name = table.nav, "~" * 59 + "x"
+    await nav.run("npc add", name=name, level="fair", count=200)
+    assert "1 to 200 have" in await nav.run("dossier portrait", image=face(), character=name)
+    assert len(stored(table)) == 200
+    await nav.press(await nav.run("dossier portrait", character=name), "Remove the portraits")
+    assert stored(table) == []
+
+
+def test_an_npc_removed_during_the_upload_is_left_out():
+    game = Bare()
+    with closing(game.connection):
+        game.play(NAVIGATOR, npcs.add, "Thug", Level.FAIR, 2)
+        ids = game.play(NAVIGATOR, portraits.settable, "Thug")
+        game.play(NAVIGATOR, removal.remove, "Thug 1")
+        game.play(NAVIGATOR, portraits.set_portrait, ids, b"jpeg")
+        assert portrayed(game) == ["Thug 2"]
+        game.play(NAVIGATOR, removal.remove, "Thug 2")
+        with pytest.raises(Refusal, match="no longer in play"):
+            game.play(NAVIGATOR, portraits.set_portrait, ids, b"jpeg")
+
+
+def test_a_button_for_one_portrait_carries_the_checksum_that_it_always_did():
+    game = Bare()
+    with closing(game.connection):
+        game.play(PLAYERS["Ada"], portraits.set_portrait, [1], b"jpeg")
+        game.play(PLAYERS["Ada"], portraits.remove, 1, crc32(b"jpeg"), False)
+        assert stored(game) == []
+
+
+async def test_a_copy_of_an_npc_has_a_portrait_of_its_own(table):
+    nav = table.nav
+    await nav.run("npc add", name="Guard", level="fair")
+    await nav.run("dossier portrait", image=face(), character="Guard")
+    [original] = stored(table)
+    await nav.run("npc add", name="Sentry", like="Guard", count=2)
+    await nav.run("npc add", name="Rat", level="fair")
+    await nav.press(await nav.run("dossier portrait", character="Guard"), "Remove the portrait")
+    assert portrayed(table) == ["Sentry 1", "Sentry 2"]
+    assert stored(table) == [original] * 2
+
+
+async def test_review_shows_the_portrait_that_approving_makes_public(table):
+    await table.nav.run("setup", approval=True)
+    for name in ("Dee", "Eve", "Flo"):
+        person = Person(table, name.lower())
+        await person.register(sheet(name))
+        if name != "Eve":
+            await person.run("dossier portrait", image=face(), character=name)
+    review = await table.nav.run("navigator review")
+    assert review.pictures == ["Portrait of Dee"]
+    assert (await table.nav.press(review, "Approve")).pictures == []
+    assert (await table.nav.pick(review, "Flo", menu="Choose")).pictures == ["Portrait of Flo"]

@@ -1,6 +1,6 @@
 """The preview of a club's file, and what came of saving it."""
 
-from bot.game.characters.club import Imported, Preview, Row
+from bot.game.characters.club import Imported, Preview, SheetPreview
 from bot.ui.core.message import CANCEL, PRIMARY, Button, Message
 from bot.ui.core.presses import Press
 from bot.ui.core.text import clip, counted, escape, first_lines, lines, names, size
@@ -56,7 +56,7 @@ def preview(seen: Preview) -> Message:
     return Message(content, [[*buttons, CANCEL] if buttons else []], files=files)
 
 
-def _replacement(row: Row) -> str:
+def _replacement(row: SheetPreview) -> str:
     old, new = row.present, row.found.sheet
     played = row.existing is not None and row.existing.owner_id is not None
     changed = list(each_change(old, new)) if old else []

@@ -13,7 +13,6 @@ from bot.ui.core.message import Message, Panel
 from bot.ui.core.portraits import picture
 from bot.ui.core.text import bold, clip, command_for, escape, first_lines, lines, wounds
 
-_HIGHEST_FIRST = (Rank.SUPERIOR, Rank.GLOBAL, Rank.GREAT, Rank.GOOD, Rank.FAIR)
 _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",
     Superior.RELEGATED: " (relegated to GREAT)",
@@ -98,7 +97,7 @@ def _skills(sheet: Sheet, superior: Superior | None) -> list[str]:
         if trait:
             label = f": {escape(sheet.labels[trait])}" if trait in sheet.labels else ""
             rows.append(f"**{trait}{label}**")
-        ranked: dict[Rank, list[str]] = {rank: [] for rank in _HIGHEST_FIRST}
+        ranked: dict[Rank, list[str]] = {rank: [] for rank in Rank}
         for skill in skills:
             ranked[skill.rank].append(escape(skill.name))
         for rank, named in ranked.items():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.game.characters.accepting import Saved
 from bot.game.characters.dossiers import Dossier, fingerprint
 from bot.game.characters.registering import (
     Answer,
@@ -11,7 +12,6 @@ from bot.game.characters.registering import (
     Outdated,
     Purpose,
     Rejected,
-    Saved,
     Submission,
 )
 from bot.sheets import limits

@@ -1,4 +1,4 @@
-"""Putting on the record what a Navigator does to people's characters."""
+"""Announcing what an action does to characters, where their players can read it."""
 
 from typing import Unpack
 
