@@ -54,7 +54,7 @@ def fold(text: str) -> str:
 def name_problem(name: str) -> str | None:
     """Why no character may take that name."""
     if not fold(name):
-        return "The sheet needs a name: add a line such as “Name: Ada”."
+        return "The sheet needs a name: add a line such as “Name: Ada”, or fill in its Name cell."
     if _MENTION.fullmatch(fold(name)):
         return "A name cannot be a mention of a person, role or channel. Choose another name."
     return None

@@ -39,6 +39,11 @@ class Scene(Row):
     turn_id: int | None = None
     idle_turns: int = 0
 
+    @property
+    def scene_id(self) -> int:
+        """So that it can stand for the place where it is played."""
+        return self.id
+
 
 @dataclass(kw_only=True)
 class Challenge(Row):

@@ -30,7 +30,8 @@ _WEIGHTS = {
     Press.BUILD_TYPE: 2,
     Press.BUILD_SAVE: 6,
     Press.TOURNEY_JOIN: 4,
-    Press.TOURNEY_BEGIN: 2,
+    Press.TOURNEY_BEGIN: 6,
+    Press.TOURNEY_PLAY: 8,
     Press.TOURNEY_DROP: 0.3,
     Press.TOURNEY_ASK_END: 0.2,
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.characters import naming
 from bot.game.core import lookup
 from bot.game.core.conditions import set_maximum
-from bot.game.core.context import Context, Here, Refusal
+from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
 from bot.game.core.outbox import enter, redraw_character
 from bot.game.core.skills import repertoire
@@ -87,8 +87,7 @@ def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> N
     for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):
         scene = ctx.store.scenes[scene_id]
         if scene.started_by != ctx.actor.user_id:
-            place = Here(scene.guild_id, scene.channel_id, scene.id)
-            edit = note(ctx, place, Kind.EDITED, character_id=character.id, sheet_id=old_sheet_id)
+            edit = note(ctx, scene, Kind.EDITED, character_id=character.id, sheet_id=old_sheet_id)
             announce(ctx, edit)
 
 

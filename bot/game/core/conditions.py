@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from bot.game.core.context import Context, Place
 from bot.game.core.intents import review_intents
@@ -82,16 +82,17 @@ def _since_revised(
     return Condition(points, maximum, dead), since
 
 
-def condition_before(history: Sequence[Entry], entry_id: int, maximum: int) -> Condition:
-    """Just before that entry, allowing for every correction and undo made since."""
-    earlier = [entry for entry in history if entry.id < entry_id]
-    contests = {entry.contest_id for entry in earlier if entry.contest_id}
-    revisions = [
-        entry
-        for entry in history[len(earlier) :]
-        if (entry.contest_id in contests if entry.contest_id else entry.kind is Kind.UNDO)
-    ]
-    return replay(maximum, _standing_changes([*earlier, *revisions], maximum))
+class Step(NamedTuple):
+    entry: Entry
+    before: Condition
+    after: Condition
+
+
+def steps(history: Sequence[Entry], maximum: int) -> Iterator[Step]:
+    """A character's wounds step by step, as they stand after every correction and undo."""
+    before = Condition(maximum, maximum)
+    for entry, change in _standing(history, maximum):
+        yield Step(entry, before, before := before.after(change))
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
@@ -100,17 +101,21 @@ def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
 
 
 def _standing_changes(entries: Sequence[Entry], maximum: int) -> Iterator[Change]:
+    return (change for _, change in _standing(entries, maximum))
+
+
+def _standing(entries: Sequence[Entry], maximum: int) -> Iterator[tuple[Entry, Change]]:
     """A contest's latest wound falls where its first outcome did, before any later heal."""
     undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
     entries = [entry for entry in entries if entry.kind is not Kind.STEPPED_IN]
     wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
     for entry in entries:
         if entry.contest_id in wounds:
-            yield Change(_effect(entry), wounds.pop(entry.contest_id))
+            yield entry, Change(_effect(entry), wounds.pop(entry.contest_id))
         elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
             # Healing in full stays so when an NPC's Wound Points are raised.
             in_full = entry.kind in (Kind.HEAL, Kind.REVIVAL) and entry.amount == entry.maximum
-            yield Change(EFFECTS[entry.kind], maximum if in_full else entry.amount)
+            yield entry, Change(EFFECTS[entry.kind], maximum if in_full else entry.amount)
 
 
 def _set_condition(

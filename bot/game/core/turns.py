@@ -6,7 +6,7 @@ Only characters that have a player are held to it. Navigators move the others wh
 from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
-from bot.game.core.context import Context, Here, Place, Refusal
+from bot.game.core.context import Context, Place, Refusal
 from bot.game.core.ledger import note
 from bot.game.core.outbox import post, redraw, redraw_board
 from bot.game.core.pace import ALLOWANCES, pace_at, schedule
@@ -49,10 +49,6 @@ class Turn:
 def _scene_in_turns(ctx: Context, place: Place) -> Scene | None:
     scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
     return scene if scene and scene.turn else None
-
-
-def _place(scene: Scene) -> Here:
-    return Here(scene.guild_id, scene.channel_id, scene.id)
 
 
 def _in_open_contest(ctx: Context, action: TurnAction) -> bool:
@@ -196,7 +192,7 @@ def stop(ctx: Context, scene: Scene) -> None:
 
 def restart_clock(ctx: Context, scene: Scene) -> None:
     ctx.store.deadlines.cancel(Due.TURN, scene.id)
-    seconds = ALLOWANCES[pace_at(ctx, _place(scene))].deadline
+    seconds = ALLOWANCES[pace_at(ctx, scene)].deadline
     if seconds and scene.turn and scene.idle_turns < MOST_IDLE_TURNS:
         schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
     if scene.turn_id:
@@ -209,7 +205,7 @@ def _forget_actions(ctx: Context, scene: Scene) -> None:
 
 
 def _open(ctx: Context, scene: Scene, kind: Kind) -> None:
-    entry = note(ctx, _place(scene), kind, amount=scene.turn)
+    entry = note(ctx, scene, kind, amount=scene.turn)
     _replace_message(ctx, scene, entry.id)
     ctx.store.scenes.save(scene)
     restart_clock(ctx, scene)

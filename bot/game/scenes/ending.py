@@ -105,13 +105,13 @@ def end(
 
 
 def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
-    store, place = ctx.store, scenes.place_of(scene)
+    store = ctx.store
     scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
         for contest in scenes.unsettled(ctx, scene):
             if (loaded := LoadedContest(ctx, contest)).levels:
                 Life(loaded).throw_for_absent()
-    entry = announce(ctx, note(ctx, place, Kind.SCENE_ENDED, note=scene.name))
+    entry = announce(ctx, note(ctx, scene, Kind.SCENE_ENDED, note=scene.name))
     store.recaps.keep_finals(scene.id)
     for intent in store.intents.open(scene.guild_id):
         if intent.scene_id == scene.id:
@@ -123,9 +123,9 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
             shut(ctx, challenge)
     for character in scenes.cast(ctx, scene) if Ending.HEAL in ending else []:
         if character.points < character.max_points and not (character.dead or character in removed):
-            affect(ctx, place, Kind.HEAL, character, entry, amount=character.max_points)
+            affect(ctx, scene, Kind.HEAL, character, entry, amount=character.max_points)
     if removed:
-        removal.clear(ctx, place, removed, entry)
+        removal.clear(ctx, scene, removed, entry)
     scene.ended_at = ctx.now
     store.scenes.save(scene)
     redraw(ctx, scene.id, PostKind.BOARD)

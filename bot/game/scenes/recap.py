@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.game.contests.entries import named_at
+from bot.game.core.conditions import steps
 from bot.game.core.context import Context
 from bot.game.core.ledger import is_secret
 from bot.game.scenes import visibility
-from bot.game.scenes.replay import steps
 from bot.game.scenes.visibility import Readable
 from bot.rules.wounds import Condition
 from bot.store.characters import Character

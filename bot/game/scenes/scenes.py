@@ -1,13 +1,14 @@
 """Starting a scene, its pace, and its board of everyone involved."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import ContestView, view_of
 from bot.game.core import lookup, turns
 from bot.game.core.bands import characters_named
-from bot.game.core.context import Context, Here, Refusal
+from bot.game.core.context import Context, Refusal
 from bot.game.core.outbox import enter, involve, post, redraw
 from bot.game.core.pace import pace_at
 from bot.game.core.treatments import close_treatment
@@ -26,13 +27,10 @@ class Board:
     scene: Scene
     pace: Pace
     cast: list[Character]
-    contests: list[ContestView]
     edges: dict[int, StandingEdge]
     turn: Turn | None
-
-
-def place_of(scene: Scene) -> Here:
-    return Here(scene.guild_id, scene.channel_id, scene.id)
+    # Only for a private copy.
+    contests: Sequence[ContestView] = ()
 
 
 def unsettled(ctx: Context, scene: Scene) -> list[Contest]:
@@ -50,9 +48,8 @@ def board(ctx: Context, scene: Scene) -> Board:
     edges = (ctx.store.edges.current(scene.guild_id, scene.id, character.id) for character in seen)
     return Board(
         scene=scene,
-        pace=pace_at(ctx, place_of(scene)),
+        pace=pace_at(ctx, scene),
         cast=seen,
-        contests=[view_of(ctx, contest) for contest in unsettled(ctx, scene) if not contest.secret],
         edges={edge.character_id: edge for edge in edges if edge},
         turn=turns.current(ctx, scene) if scene.turn else None,
     )
@@ -65,7 +62,9 @@ def running(ctx: Context) -> Scene:
 
 
 def status(ctx: Context) -> Board:
-    return board(ctx, running(ctx))
+    scene = running(ctx)
+    contests = [view_of(ctx, contest) for contest in unsettled(ctx, scene) if not contest.secret]
+    return replace(board(ctx, scene), contests=contests)
 
 
 def start(
@@ -89,7 +88,7 @@ def start(
         started_at=ctx.now,
     )
     store.scenes.add(scene)
-    post(ctx, place_of(scene), PostKind.BOARD, scene.id)
+    post(ctx, scene, PostKind.BOARD, scene.id)
     for contest in store.contests.unsettled(ctx.guild_id):
         if contest.channel_id == channel_id and contest.scene_id is None:
             contest.scene_id = scene.id
@@ -97,7 +96,7 @@ def start(
             if not contest.secret:
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
     for character in characters_named(ctx, characters) if characters else []:
-        enter(ctx, place_of(scene), character)
+        enter(ctx, scene, character)
     if in_turns:
         turns.begin_next(ctx, scene)
     return scene

@@ -6,7 +6,7 @@ from bot.game.core import lookup, turns
 from bot.game.core.context import Context, Refusal
 from bot.game.core.outbox import enter
 from bot.game.core.turns import Turn
-from bot.game.scenes.scenes import place_of, running
+from bot.game.scenes.scenes import running
 from bot.store.characters import Character
 from bot.store.ledger import Entry
 from bot.store.scenes import Scene
@@ -56,13 +56,12 @@ def join(ctx: Context, scene_id: int) -> tuple[Character, bool]:
     lookup.require_standing(character)
     if character.id in ctx.store.scenes.cast(scene_id):
         raise Refusal(f"{character.name} is already in this scene. Act, or press Pass.")
-    place = place_of(scene)
-    may_act = turns.has_action(ctx, place, character)
-    enter(ctx, place, character)
+    may_act = turns.has_action(ctx, scene, character)
+    enter(ctx, scene, character)
     if may_act:
-        turns.note_played(ctx, place, character)
+        turns.note_played(ctx, scene, character)
     else:
-        turns.spend(ctx, place, character)
+        turns.spend(ctx, scene, character)
     return character, may_act
 
 
@@ -73,8 +72,8 @@ def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character]:
     if not mine:
         character = lookup.own(ctx, None)
         lookup.require_standing(character)
-        turns.require_action(ctx, place_of(scene), character)
+        turns.require_action(ctx, scene, character)
         raise Refusal(f"{character.name} is not in this scene. Press Join to enter it.")
     for character in mine:
-        turns.spend(ctx, place_of(scene), character)
+        turns.spend(ctx, scene, character)
     return mine

@@ -65,7 +65,7 @@ def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | No
         for contest in scenes.unsettled(ctx, scene):
             contest.scene_id = None
             store.contests.save(contest)
-        note(ctx, scenes.place_of(scene), Kind.SCENE_ENDED, note=scene.name)
+        note(ctx, scene, Kind.SCENE_ENDED, note=scene.name)
         store.recaps.keep_finals(scene.id)
         scene.ended_at = ctx.now
         store.scenes.save(scene)

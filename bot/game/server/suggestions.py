@@ -70,7 +70,7 @@ def managed(ctx: Context, typed: str) -> list[str]:
 
 
 def portrayable(ctx: Context, typed: str) -> list[str]:
-    npc_names = [npc.name for npc in lookup.npcs(ctx)] if ctx.navigates else []
+    npc_names = npcs(ctx, typed) if ctx.navigates else []
     return matching(typed, [*managed(ctx, typed), *npc_names])
 
 

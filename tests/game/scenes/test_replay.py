@@ -1,4 +1,4 @@
-"""The recap's replay of wounds agrees with the one that play goes by."""
+"""A recap's steps end at the wounds that play has kept, at the cost of one pass."""
 
 from contextlib import closing
 from random import Random
@@ -7,9 +7,9 @@ import pytest
 
 from bot.game.characters import wounds
 from bot.game.contests import undo
+from bot.game.core.conditions import steps
 from bot.game.scenes import scenes
 from bot.game.scenes.recap import recap
-from bot.game.scenes.replay import steps
 from bot.rules.contest import Role
 from bot.rules.wounds import Condition
 from bot.store.store import Store

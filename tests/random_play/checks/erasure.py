@@ -4,6 +4,10 @@ from pathlib import Path
 
 from bot.ui.core.presses import Press
 
+# A character that was handed on keeps its name and sheets.
+_HANDED_ON = """SELECT body FROM sheets
+                WHERE character_id IN (SELECT character_id FROM ledger WHERE kind = 'transferred')"""
+
 
 class ErasedDataIsGone:
     def __init__(self, game):
@@ -15,7 +19,8 @@ class ErasedDataIsGone:
         game, user_id = self._game, step.person.id
         path = game.table.settings.aester_database
         stored = path.read_bytes() + Path(f"{path}-wal").read_bytes()
-        tags = sorted(game.words.personal[user_id])
+        handed_on = str(game.column(_HANDED_ON))
+        tags = sorted(tag for tag in game.words.personal[user_id] if tag not in handed_on)
         texts = [str(user_id), *tags, *map(str.lower, tags)]
         for trace in [user_id.to_bytes(8), *map(str.encode, texts)]:
             if trace in stored:

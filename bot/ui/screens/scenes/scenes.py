@@ -25,8 +25,7 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
     scene, ending = seen.scene, mark(PostKind.BOARD, seen.scene.id)
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {ending}")
-    contests = seen.contests if viewer_id else []
-    awaited = dict.fromkeys(one.character.name for view in contests for one in view.awaited)
+    awaited = dict.fromkeys(one.character.name for view in seen.contests for one in view.awaited)
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
@@ -39,7 +38,7 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
         *(rows or ["Characters appear here as they act."]),
         f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
     )
-    open_now = counted(len(contests), "open contest") if viewer_id else None
+    open_now = counted(len(seen.contests), "open contest") if viewer_id else None
     parts = (page.place, open_now, PACES[seen.pace])
     footer = " · ".join([*filter(None, parts), ending])
     buttons = [_turn_buttons(seen.turn, viewer_id) if seen.turn else [], page.buttons(Press.BOARD)]
