@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.ui import reply
+from bot.ui import responder
 
 THINKING = 5
 
@@ -17,7 +17,7 @@ async def slow(table, monkeypatch):
     await table.nav.run("scene start", name="Mutiny")
     await table.nav.run("npc add", name="Thug", level="fair")
     impatient = SimpleNamespace(**vars(asyncio) | {"wait": AsyncMock()})
-    monkeypatch.setattr(reply, "asyncio", impatient)
+    monkeypatch.setattr(responder, "asyncio", impatient)
 
 
 def first_answer(table):
@@ -50,3 +50,10 @@ async def test_a_slow_transcript_says_it_is_working_and_is_still_public(table, s
 
 async def test_a_slow_recap_from_the_menu_arrives(table, slow):
     assert "NPCs: Thug" in await table.ada.pick(await table.ada.run("scene list"), "Mutiny")
+
+
+async def test_a_slow_press_says_so_too(table, slow):
+    listing = await table.ada.run("scene list")
+    recap = await table.ada.pick(listing, listing.options[0]["label"])
+    assert first_answer(table) == THINKING
+    assert "Mutiny" in recap

@@ -10,7 +10,6 @@ from bot.store import deletions
 from bot.store.database import Database
 from bot.store.ledger import Ledger
 from bot.store.store import Unavailable
-from bot.ui import responder
 from tests.support.table import DAY, HOUR, MINUTE
 
 
@@ -114,24 +113,6 @@ async def test_an_exchange_in_a_scene_takes_two_global_calls(table, pause):
     requests = table.env.http_requests[before:]
     assert [r.method for r in requests if r.path.startswith("/channels")] == ["POST", "PATCH"]
     assert card.labels == []
-
-
-async def test_a_long_read_from_a_press_says_that_it_is_working(table, monkeypatch):
-    await table.nav.run("scene start", name="Deck")
-    listing = await table.ada.run("scene list")
-    read_long = Database.read_long
-
-    async def slowly(*terms):
-        await asyncio.sleep(0.1)
-        return await read_long(*terms)
-
-    monkeypatch.setattr(Database, "read_long", slowly)
-    monkeypatch.setattr(responder, "PATIENCE", 0)
-    before = len(table.env.http_requests)
-    recap = await table.ada.pick(listing, listing.options[0]["label"])
-    thinking = table.env.http_requests[before].json
-    assert thinking == {"type": 5, "data": {"flags": 64}}
-    assert "Deck" in recap
 
 
 async def test_what_an_erasure_posts_at_once_no_longer_names_the_character(table):

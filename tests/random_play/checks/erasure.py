@@ -5,8 +5,8 @@ from pathlib import Path
 from bot.ui.core.presses import Press
 
 # A character that was handed on keeps its name and sheets.
-_HANDED_ON = """SELECT body FROM sheets
-                WHERE character_id IN (SELECT character_id FROM ledger WHERE kind = 'transferred')"""
+_HANDED_ON = """SELECT body FROM sheets WHERE character_id IN (
+                    SELECT character_id FROM ledger WHERE kind = 'transferred')"""
 
 
 class ErasedDataIsGone:
