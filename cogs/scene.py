@@ -82,7 +82,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.past_scenes)
     async def transcript(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            message, privately = await reply.read_long(_transcript, scene)
+            message, privately = await reply.read_long_to_post(_transcript, scene)
             await (reply.private if privately else reply.public)(message)
 
     @app_commands.command(description="Navigator: add a line of story, for the scene's recap.")

@@ -177,14 +177,6 @@ class Contests(Table[Contest]):
                       SELECT dead OR name_key IS NULL FROM characters WHERE id = character_id))"""
         return self._column(sql)
 
-    def holding_throw(self, character_id: int) -> list[Contest]:
-        """Settled ones in which the character's player threw, and no result showed it."""
-        clause = """JOIN sides ON sides.contest_id = contests.id
-                    JOIN ledger ON ledger.id = result_id
-                    WHERE sides.character_id = ? AND thrown_by NOT NULL
-                    AND json_extract(result, '$.verdict.throws') IS NULL"""
-        return self._all(clause, character_id)
-
     def latest_result(self, character_id: int) -> int | None:
         sql = """SELECT result_id FROM sides JOIN contests ON contests.id = contest_id
                  WHERE character_id = ? AND result_id NOT NULL AND NOT secret

@@ -67,11 +67,16 @@ class Erasures:
 
     def begin(self, user_id: int) -> None:
         """Rows that are added later belong to a person who has come back, and stay."""
+        self._execute("INSERT OR REPLACE INTO meta VALUES ('erasures', ?)", (self.begun() + 1,))
         for table in _ERASE:
             sql = f"""INSERT INTO erasures (user_id, characters, table_name, last_id) VALUES (
                           ?1, (SELECT json_group_array(id) FROM characters WHERE owner_id = ?1),
                           ?2, (SELECT coalesce(max(id), 0) FROM {table}))"""
             self._execute(sql, (user_id, table))
+
+    def begun(self) -> int:
+        row = self._execute("SELECT value FROM meta WHERE key = 'erasures'").fetchone()
+        return row[0] if row else 0
 
     def unfinished(self) -> int | None:
         row = self._execute("SELECT user_id FROM erasures LIMIT 1").fetchone()

@@ -208,6 +208,10 @@ class Ledger(Table[Entry]):
         clause = "WHERE character_id = ? AND kind = 'transferred' AND amount > 0"
         return self._first(clause, character_id) is not None
 
+    def transferred_since(self, character_id: int | None, entry_id: int) -> bool:
+        clause = "WHERE character_id = ? AND id > ? AND kind = 'transferred'"
+        return self._first(clause, character_id, entry_id) is not None
+
     def forbidden_retries(self, guild_id: int, channel_id: int) -> list[Entry]:
         clause = """INDEXED BY forbidden_retries
                     WHERE guild_id = ? AND channel_id = ? AND ruling = 'no_retry'"""

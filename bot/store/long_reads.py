@@ -13,8 +13,9 @@ from bot.store.files import connect
 from bot.store.store import Store, savepoint
 
 T = TypeVar("T")
-AT_ONCE = 4
+AT_ONCE = 32
 # Python runs one thread at a time, so while anyone is playing a long read works and rests in turn.
+# It rests once for each that is running, so that many take no more from play than one.
 WORK, REST, PLAYING_FOR = 0.0005, 0.003, 0.1
 _SQL_STEPS = 500
 
@@ -25,6 +26,7 @@ class LongReads:
         self._threads = ThreadPoolExecutor(AT_ONCE, "long read")
         self._playing_until = 0.0
         self._closing = False
+        self._running: set[sqlite3.Connection] = set()
 
     def give_way(self) -> None:
         self._playing_until = time.perf_counter() + PLAYING_FOR
@@ -40,8 +42,12 @@ class LongReads:
         with closing(connect(self._path)) as connection:
             connection.execute("PRAGMA query_only = ON")
             self._pace(connection)
-            with savepoint(connection) as store:
-                return action(store)
+            self._running.add(connection)
+            try:
+                with savepoint(connection) as store:
+                    return action(store)
+            finally:
+                self._running.remove(connection)
 
     def _pace(self, connection: sqlite3.Connection) -> None:
         rested = time.perf_counter()
@@ -49,7 +55,7 @@ class LongReads:
         def should_stop() -> bool:
             nonlocal rested
             if rested + WORK < time.perf_counter() < self._playing_until:
-                time.sleep(REST)
+                time.sleep(REST * len(self._running))
                 rested = time.perf_counter()
             return self._closing
 

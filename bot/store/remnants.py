@@ -4,7 +4,10 @@
 moved the row stays there until the whole file is rebuilt.
 """
 
+import logging
 import sqlite3
+
+log = logging.getLogger(__name__)
 
 # A rebuild holds the writer for about 10 ms a megabyte, so a larger file waits for the next start.
 MOST_BYTES_IN_PLAY = 16 * 2**20
@@ -20,5 +23,6 @@ def expect(connection: sqlite3.Connection) -> None:
 def clear(connection: sqlite3.Connection) -> None:
     """Outside any transaction. It does nothing unless some are expected."""
     for count in connection.execute("SELECT value FROM meta WHERE key = 'remnants'").fetchall():
+        log.info("Rebuilding the database, to clear away what a deletion left")
         connection.execute("VACUUM")
         connection.execute("DELETE FROM meta WHERE key = 'remnants' AND value = ?", count)

@@ -15,6 +15,7 @@ from bot.game.core.context import AfterCommit, Context, Refusal
 from bot.game.delivery import owed
 from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult
+from bot.game.server import privacy
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui.core import incoming
@@ -28,6 +29,8 @@ from bot.ui.runtime import Runtime
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+
+ERASURE_POLL = 0.5
 
 
 class Reply(Responder):
@@ -105,7 +108,8 @@ class Reply(Responder):
 
     async def in_process(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The same for something that may take seconds, or much memory."""
-        return await self.wait(self.runtime.in_process(partial(work, *args, **kwargs)), long=True)
+        job = self.runtime.long_jobs.in_process(self.actor, partial(work, *args, **kwargs))
+        return await self.wait(job, long=True)
 
     async def read(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
@@ -119,8 +123,20 @@ class Reply(Responder):
     ) -> T:
         """For a read that grows with history, which must hold up nobody else's."""
         self._require_running()
-        work = self.runtime.game.read_long(self.actor, lambda ctx: action(ctx, *args, **kwargs))
-        return await self.wait(work, long=True)
+        runtime, actor = self.runtime, self.actor
+        start = partial(runtime.game.read_long, actor, lambda ctx: action(ctx, *args, **kwargs))
+        return await self.wait(runtime.long_jobs.read(actor, action.__qualname__, start), long=True)
+
+    async def read_long_to_post(
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """It is read again if anyone was erased meanwhile, so that their name is not posted."""
+        while True:
+            while (before := await self.read(privacy.erasures_done)) is None:
+                await self.wait(asyncio.sleep(ERASURE_POLL), long=True)
+            value = await self.read_long(action, *args, **kwargs)
+            if await self.wait(self.runtime.game.read(self.actor, privacy.erasures_done)) == before:
+                return value
 
     async def write(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot import child
 from bot.game.core.context import THE_BOT, AfterCommit, Context
 from bot.game.core.engine import Game
 from bot.game.core.pace import FIRST_RETRY
@@ -18,6 +17,7 @@ from bot.ui.core import hands
 from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
 from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
+from bot.ui.long_jobs import LongJobs
 from bot.ui.open_prompts import OpenPrompts
 
 log = logging.getLogger(__name__)
@@ -26,9 +26,9 @@ T = TypeVar("T")
 # More destinations than this owed at once are a backlog. Fewer may be boards falling due together.
 BACKLOG = REQUESTS_PER_SECOND
 SHUTDOWN_SECONDS = 20
+# Long jobs get less, which leaves time to tell whoever waits for one.
+LONG_JOB_SECONDS = 15
 BETWEEN_STEPS = 0.005
-# The largest portrait takes half a gigabyte to decode.
-PROCESSES_AT_ONCE = 2
 
 
 class Runtime:
@@ -38,9 +38,9 @@ class Runtime:
         self.sender = Sender(client, game, self.spawn, self.act_with_retry)
         self.prompts = OpenPrompts(game.clock)
         self.live_screens = LiveScreens(game.clock)
+        self.long_jobs = LongJobs()
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
-        self._processes = asyncio.Semaphore(PROCESSES_AT_ONCE)
         self._connected = False
         self._extended = False
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
@@ -60,6 +60,7 @@ class Runtime:
         await self.disconnected()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + SHUTDOWN_SECONDS
+        self.long_jobs.stop_at(loop.time() + LONG_JOB_SECONDS)
         while self._in_flight and loop.time() < deadline:
             await asyncio.wait(self._in_flight, timeout=deadline - loop.time())
         for task in self._in_flight:
@@ -75,10 +76,6 @@ class Runtime:
         task = asyncio.create_task(work)
         task.add_done_callback(_log_failure)
         self.track(task)
-
-    async def in_process(self, work: Callable[[], T]) -> T:
-        async with self._processes:
-            return await child.call(work)
 
     async def _act(self, action: Callable[[Context], T]) -> T:
         """Something that the bot does by itself."""

@@ -12,9 +12,10 @@ from bot.sheets import limits
 from tests.bench.campaign import Campaign, answer, confirm, labelled
 from tests.bench.process import Measured, eventually
 from tests.bench.seed import seed_campaign
-from tests.wire.duellists import DEFENDER
+from tests.wire.duellists import DEFENDER, NAMES
 from tests.wire.people import controls
 
+ATTACKER = NAMES["duellist"]
 THROWS = 9
 QUIET = 0.3
 
@@ -74,6 +75,10 @@ class Holds:
         await self.order("navigator heal", about, "heals", character=everyone)
         await self.order("navigator edge", about, "", character=everyone, levels=1)
 
+    async def transfer(self):
+        """Of the attacker, who has been in every contest. The defender is erased later."""
+        await self.order("dossier transfer", "of a veteran", "unclaimed", character=ATTACKER)
+
     async def round(self, name):
         navigator = self.campaign.navigator
         npcs = ", ".join(f"Thug {number}" for number in range(1, MOST_IN_ROUND + 1))
@@ -123,6 +128,7 @@ async def measure(discord, folder, options):
         holds = Holds(bot, campaign)
         throw = await holds.throws()
         await holds.characters()
+        await holds.transfer()
         await holds.scene()
         async with holds.of("/privacy delete"):
             await campaign.erase(bot)

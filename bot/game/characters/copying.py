@@ -17,8 +17,10 @@ from bot.store.characters import Character
 @dataclass(frozen=True)
 class Added:
     npcs: list[Character]
-    # Whom they are copies of, or else their level in everything.
-    source: Character | Level
+    original: Character | None
+    level: Level | None
+    # Whether the one NPC has the name of a band, which that name therefore no longer means.
+    hides_band: bool = False
 
 
 def add(
@@ -34,7 +36,9 @@ def add(
     ctx.require_navigator()
     if like is None and level is not None:
         points = points or WOUND_POINTS
-        return Added(npcs.add(ctx, name, level, count, points, hidden=bool(hidden)), level)
+        added = npcs.add(ctx, name, level, count, points, hidden=bool(hidden))
+        hides_band = any(npc.in_band == added[0].name_key for npc in lookup.npcs(ctx))
+        return Added(added, None, level, hides_band)
     namesake = _namesake(ctx, lookup.typed_text(name, "name", limits.NAME))
     original = namesake if like is None else _one(ctx, like)
     if original is None:
@@ -49,7 +53,7 @@ def add(
         copy.standing_defence, copy.manual = original.standing_defence, original.manual
         ctx.store.characters.save(copy)
         portraits.copy(ctx, original, copy)
-    return Added(copies, original)
+    return Added(copies, original, level)
 
 
 def _namesake(ctx: Context, name: str) -> Character | None:

@@ -126,8 +126,7 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
     character.player_name = None
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
-    contests = store.contests.involving(character.guild_id, character.id)
-    for contest in (*contests, *store.contests.holding_throw(character.id)):
+    for contest in store.contests.involving(character.guild_id, character.id):
         Life(LoadedContest(ctx, contest)).change_hands(character)
     for intent in store.intents.open(character.guild_id):
         if character.id in (intent.killer_id, intent.victim_id):

@@ -35,6 +35,9 @@ _REVISIONS = (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT)
 class Life:
     def __init__(self, loaded: LoadedContest) -> None:
         self.loaded, self.ctx, self.contest = loaded, loaded.ctx, loaded.contest
+        # Here and not at the transfer, which would have to go through a whole life's contests.
+        for side in loaded.former_players_throws:
+            self._forget_player(side)
 
     def gather(self) -> None:
         """Let others join a new contest before it is locked."""
@@ -107,9 +110,7 @@ class Life:
         before = [one for one in awaited(loaded) if one.character is not character]
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
             if not loaded.revealed:
-                _clear_throw(side)
-            if loaded.defender.stand_in is StandIn.BOTH_SIDES and not loaded.revealed:
-                loaded.defender.stand_in = None
+                self._forget_player(side)
         if self.contest.under_way:
             self._follow_orders()
             self._throw_for_second_side()
@@ -249,6 +250,11 @@ class Life:
         players = {loaded.member(loaded.side(role)).player_id for role in Role}
         if all(map(loaded.controlled, Role)) or (len(players) == 1 and None not in players):
             loaded.defender.stand_in = StandIn.BOTH_SIDES
+
+    def _forget_player(self, side: Side) -> None:
+        _clear_throw(side)
+        if self.loaded.defender.stand_in is StandIn.BOTH_SIDES:
+            self.loaded.defender.stand_in = None
 
     def _drop(self, side: Side) -> None:
         self.loaded.sides.remove(side)

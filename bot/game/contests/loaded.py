@@ -195,7 +195,18 @@ class LoadedContest:
     @property
     def throws(self) -> Throws | None:
         initiator, defender = self.initiator.throw, self.defender.throw
-        return None if initiator is None or defender is None else Throws(initiator, defender)
+        if initiator is None or defender is None or self.former_players_throws:
+            return None
+        return Throws(initiator, defender)
+
+    @property
+    def former_players_throws(self) -> list[Side]:
+        """Sides whose throw stayed sealed in the result, and that have changed hands since."""
+        result_id, ledger = self.contest.result_id, self.ctx.store.ledger
+        if result_id is None or self.revealed:
+            return []
+        thrown = (side for side in self.sides if side.thrown_by is not None)
+        return [side for side in thrown if ledger.transferred_since(side.character_id, result_id)]
 
     def verdict(self, *further: Ruling) -> Verdict | None:
         """With those rulings added. None where a defence or a throw is missing."""

@@ -18,10 +18,7 @@ MOST_NAMES = 50
 def npcs_named(ctx: Context, typed: str) -> list[Character]:
     """NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
     ctx.require_navigator()
-    everyone = lookup.npcs(ctx)
-    return named_among(
-        typed, everyone, lambda name: lookup.among(name, everyone, "/npc list shows the NPCs.")
-    )
+    return named_among(typed, lookup.npcs(ctx), partial(lookup.npc, ctx))
 
 
 def characters_named(ctx: Context, typed: str) -> list[Character]:

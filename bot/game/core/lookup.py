@@ -220,7 +220,7 @@ def acting(ctx: Context, typed: str | None) -> Character:
 
 def npc(ctx: Context, typed: str) -> Character:
     ctx.require_navigator()
-    return among(typed, npcs(ctx), "/npc list shows the NPCs.")
+    return among(typed, npcs(ctx), "/npc list shows the NPCs.", "No NPC")
 
 
 def npcs(ctx: Context) -> list[Character]:

@@ -105,7 +105,7 @@ def require_action(
     present = character.id in ctx.store.scenes.cast(turn.scene.id)
     who = character.name if present else "Another character of yours"
     raise AlreadyActed(
-        f"{who} has acted in turn {turn.scene.turn}, which waits for {awaited}. "
+        f"{who} has acted or passed in turn {turn.scene.turn}, which waits for {awaited}. "
         "You are pinged when the next begins, and can defend meanwhile."
     )
 
@@ -153,9 +153,19 @@ def review(ctx: Context) -> None:
         contests = (
             c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id
         )
-        done = not turn.npcs if turn.for_npcs else turn.anyone_acted and not turn.players
-        if done and all(contest.secret or contest.is_check for contest in contests):
+        if _all_done(ctx, turn) and all(contest.secret or contest.is_check for contest in contests):
+            scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
             _move_on(ctx, turn)
+
+
+def _all_done(ctx: Context, turn: Turn) -> bool:
+    """A turn with no player in it waits for one to join, unless they have all fallen to NPCs."""
+    if turn.for_npcs:
+        return not turn.npcs
+    if turn.players or turn.anyone_acted:
+        return not turn.players
+    cast = (ctx.store.characters[i] for i in ctx.store.scenes.cast(turn.scene.id))
+    return bool(turn.npcs) and any(c.player_id and not (c.gone or c.retired) for c in cast)
 
 
 def expire(ctx: Context, scene: Scene) -> None:

@@ -156,3 +156,12 @@ async def test_a_round_reaches_everyone_among_200(table):
     assert "Sent 25 attacks" in await nav.press(panel, "Send singly")
     assert len((await nav.press(table.posts()[0], "Rule")).options) == 25
     assert "Page 1 of 3" in await table.ada.run("pending")
+
+
+async def test_adding_says_what_a_name_and_a_level_come_to(table):
+    nav = table.nav
+    assert "alone" not in await nav.run("npc add", name="Thug", level="fair", count=2)
+    copied = await nav.run("npc add", name="Boss", like="Thug 1", level="great")
+    assert "like Thug 1, GREAT in everything unlisted" in copied
+    assert "Write “all Thug”" in await nav.run("npc add", name="Thug", level="fair")
+    assert "No NPC is called “Ada”" in await nav.run("npc add", name="Twin", like="Ada")

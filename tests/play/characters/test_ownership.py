@@ -189,3 +189,16 @@ async def test_a_navigator_is_told_what_became_of_a_waiting_edit(table, skill, s
     await edit(table.bob, "Climbing", "Darts")
     assert says in await edit(table.nav, "Darts", skill, character="Bob")
     assert "waiting edit" not in await edit(table.nav, skill, "Whist", character="Bob")
+
+
+@pytest.mark.parametrize("also", [None, "stalemate"])
+async def test_a_throw_that_a_void_left_sealed_does_not_pass_either(table, also):
+    await table.ada.press(await table.ada.attack("Bob"), 3)
+    await table.nav.run("navigator rule", ruling="void")
+    await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
+    if also:
+        await table.nav.run("navigator rule", contest=1, ruling=also)
+        await table.nav.undo()
+    await table.nav.undo()
+    assert table.query("SELECT state FROM contests") == [("open",)]
+    assert table.query("SELECT throw, thrown_by FROM sides") == [(None, None)] * 2

@@ -80,7 +80,7 @@ async def test_a_character_stays_its_players_within_the_scene(table):
 async def test_a_second_character_brings_no_second_action(scene):
     opening = scene.last
     await scene.ada.press(opening, "Pass")
-    assert "Ada has acted in turn 1" in await scene.ada.press(opening, "Pass")
+    assert "Ada has acted or passed in turn 1" in await scene.ada.press(opening, "Pass")
     await scene.ada.register(sheet("Zed"))
     assert "Another character of yours has acted" in await scene.ada.attack("Bob")
     assert "can act in the next turn" in await scene.ada.press(opening, "Join")
@@ -102,11 +102,11 @@ async def test_an_exchange_edits_the_board_once_when_it_ends(scene):
     card = scene.last
     await scene.ada.press(prompt, 2)
     await scene.wait(MINUTE)
-    assert "yet to finish: Ada, Bob" in board
+    assert "waiting for the action of Ada, Bob" in board
     assert "yet to act: Bob" in await scene.cy.press(board, "Who is awaited?")
     await scene.bob.defend(card, "Dodge", 4)
     await scene.wait(MINUTE)
-    assert "yet to finish: Bob" in board
+    assert "waiting for the action of Bob" in board
     assert global_calls(scene, before) == ["POST", "PATCH"]
 
 
@@ -114,4 +114,35 @@ async def test_a_secret_contest_looks_like_a_pass_on_the_board(scene):
     board = scene.posts()[0]
     await scene.ada.run("contest", target="Bob", skill="Dodge", secret=True)
     await scene.wait(MINUTE)
-    assert "yet to finish: Bob" in board
+    assert "waiting for the action of Bob" in board
+
+
+async def test_when_the_last_player_falls_the_npcs_are_called_until_the_table_is_idle(scene):
+    await scene.nav.run("npc add", name="Guard", level="fair")
+    await scene.nav.run("navigator wound", character="Ada, Bob", points=10)
+    assert "Turn 1: the NPCs move" in scene.last
+    assert scene.nav.id in scene.last.pinged
+    await scene.wait(20 * TURN)
+    assert number(scene) == 2
+
+
+async def test_the_board_lists_only_those_whom_the_turn_waits_for(scene):
+    board = scene.posts()[0]
+    await scene.nav.run("npc add", name="Guard", level="fair")
+    await scene.ada.press(scene.last, "Pass")
+    await scene.nav.run("navigator wound", character="Bob", points=10)
+    await scene.nav.undo()
+    await scene.wait(MINUTE)
+    assert "Turn 1, the NPCs · waiting for the action of Guard\n" in board
+    assert "Pass" not in board.labels
+
+
+async def test_the_board_says_that_an_earlier_turns_contest_holds_this_one_up(scene):
+    board = scene.posts()[0]
+    await scene.ada.attack("Bob")
+    await scene.nav.run("scene next")
+    opening = scene.last
+    for person in (scene.ada, scene.bob):
+        await person.press(opening, "Pass")
+    await scene.wait(MINUTE)
+    assert "Turn 2 · everyone has acted, and the turn waits for open contests" in board

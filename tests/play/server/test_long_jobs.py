@@ -2,14 +2,17 @@
 
 import asyncio
 import threading
+from functools import partial
 
 import pytest
 
+from bot.game.core.context import Actor, Refusal
 from bot.game.server import privacy
 from bot.store import deletions
 from bot.store.database import Database
 from bot.store.ledger import Ledger
 from bot.store.store import Unavailable
+from bot.ui.long_jobs import READS_A_SERVER, LongJobs
 from tests.support.table import DAY, HOUR, MINUTE
 
 
@@ -120,3 +123,44 @@ async def test_what_an_erasure_posts_at_once_no_longer_names_the_character(table
     await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
     assert "Deleted character against Bob: void" in table.last
     assert not [post for post in table.posts() if "Ada" in post]
+
+
+async def test_a_transcript_is_read_again_if_someone_is_erased_meanwhile(table, monkeypatch):
+    await table.nav.run("scene start", name="Deck")
+    await table.exchange()
+    game, erasing = table.env.bot.runtime.game, [Actor(table.ada.id)]
+    read_long = game.read_long
+
+    async def overtaken(*terms):
+        value = await read_long(*terms)
+        if erasing:
+            await game.write(erasing.pop(), privacy.erase)
+        return value
+
+    monkeypatch.setattr(game, "read_long", overtaken)
+    told = await (await table.nav.run("scene transcript")).file()
+    assert "Deleted character" in told
+    assert "Ada" not in told
+
+
+async def endless():
+    await asyncio.Event().wait()
+
+
+async def test_a_server_that_asks_for_many_long_reads_waits_alone():
+    jobs, quick = LongJobs(), partial(asyncio.sleep, 0, "done")
+    busy = [
+        asyncio.create_task(jobs.read(Actor(user_id, guild_id=1), "transcript", endless))
+        for user_id in range(READS_A_SERVER)
+    ]
+    queued = asyncio.create_task(jobs.read(Actor(99, guild_id=1), "recap", quick))
+    assert await jobs.read(Actor(100, guild_id=2), "recap", partial(asyncio.sleep, 0.01, "done"))
+    assert not queued.done()
+    with pytest.raises(Refusal, match="still working"):
+        await jobs.read(Actor(0, guild_id=1), "transcript", quick)
+    busy.pop().cancel()
+    assert await queued == "done"
+    jobs.stop_at(0)
+    for task in busy:
+        with pytest.raises(Refusal, match="restarting, and could not finish"):
+            await task

@@ -17,14 +17,18 @@ _DELETED = (
     "or, if the bot is off or cannot back up then, as soon as it can. "
     "Messages already posted in Discord stay there, and copies made by hand stay with the host."
 )
+_DELETING = (
+    "Deleting your data. This message changes when it is done. "
+    "If the bot restarts first, it finishes without telling you."
+)
 _INTERRUPTED = "The bot is restarting, and finishes deleting your data when it is back."
 
 
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
-    tourney_ids = await reply.read_long(own_tourney_ids)
+    tourney_ids = await reply.read(own_tourney_ids)
     if await reply.write(privacy.erase):
-        await reply.redraw(Message("Deleting your data. This message changes when it is done."))
+        await reply.redraw(Message(_DELETING))
     step = partial(privacy.erase_more, user_id=reply.actor.user_id)
     done = await reply.wait(reply.runtime.finish_deleting(step))
     for tourney_id in tourney_ids:

@@ -4,24 +4,26 @@ from collections.abc import Sequence
 
 from bot.game.characters.copying import Added
 from bot.game.characters.restoring import Restoration
-from bot.rules.levels import Level
 from bot.store.characters import Character
 from bot.ui.core.message import Message
 from bot.ui.core.text import band_names, escape, first_lines, lines, names, points, short
 
 
 def added(result: Added) -> Message:
-    source, first = result.source, result.npcs[0]
-    if isinstance(source, Level):
-        sheet = f"{source.label} in everything"
-    else:
-        sheet = f"like {escape(source.name)}"
-    return Message(
-        f"Added {names(npc.name for npc in result.npcs)}, {sheet}. "
+    first, sheet = result.npcs[0], []
+    if result.original:
+        sheet.append(f"like {escape(result.original.name)}")
+    if result.level is not None:
+        sheet.append(f"{result.level.label} in everything{' unlisted' if result.original else ''}")
+    added = (
+        f"Added {names(npc.name for npc in result.npcs)}, {', '.join(sheet)}. "
         f"{'They are hidden until they act, or `/npc reveal`. ' if first.hidden else ''}"
         f"{'You choose their defences' if first.manual else 'They defend by themselves'}; "
         "`/npc attack` sends them at targets."
     )
+    name = escape(first.name)
+    band = f"“{name}” now means this one alone. Write “all {name}” for those with numbers."
+    return Message(lines(added, band if result.hides_band else None))
 
 
 def restored(result: Restoration) -> Message:

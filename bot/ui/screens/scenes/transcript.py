@@ -21,7 +21,10 @@ _REVISIONS = {
 def transcript(record: Transcript) -> Message:
     scene = record.scene
     files = download(f"scene-{scene.id}.md", (f"{line}\n" for line in _lines(record)))
-    return Message(f"📜 Transcript of {bold(scene.name)}", files=files)
+    packed = "It is too long for Discord, so it is compressed: unpack it, with 7-Zip for example."
+    compressed = any(name.endswith(".gz") for name in files)
+    told = lines(f"📜 Transcript of {bold(scene.name)}", f"-# {packed}" if compressed else None)
+    return Message(told, files=files)
 
 
 def _moment(seconds: int) -> datetime:

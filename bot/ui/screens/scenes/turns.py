@@ -36,7 +36,7 @@ def opening(seen: TurnOpening, navigators: Pings) -> Message:
 
 def pass_button(turn: Turn) -> list[Button]:
     button = Button("Pass", Press.PASS(turn.scene.id, turn.scene.turn), PRIMARY)
-    return [button] if turn.players else []
+    return [button] if turn.players and not turn.for_npcs else []
 
 
 def join_button(turn: Turn) -> Button:
@@ -44,9 +44,12 @@ def join_button(turn: Turn) -> Button:
 
 
 def status(turn: Turn, *, publicly: bool) -> str:
-    """The public board is not edited when a contest opens, so it names whoever has not finished."""
+    """The public board is not edited when a contest opens, so an action counts once it is over."""
     everyone = turn.unfinished if publicly else turn.players + turn.npcs
-    waiting = names(c.name for c in everyone if c.player_id or turn.for_npcs)
-    verb = "finish" if publicly else "act"
-    told = f"yet to {verb}: {waiting}" if waiting else f"nobody has yet to {verb}"
+    if waiting := names(c.name for c in everyone if bool(c.player_id) != turn.for_npcs):
+        told = f"waiting for the action of {waiting}" if publicly else f"yet to act: {waiting}"
+    elif turn.anyone_acted or turn.for_npcs:
+        told = "everyone has acted, and the turn waits for open contests"
+    else:
+        told = "no player's character is standing here"
     return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"
