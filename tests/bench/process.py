@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 from contextlib import asynccontextmanager
 
 from tests.bench.machine import start_pinned
@@ -22,15 +21,9 @@ class Measured(BotProcess):
     def __init__(self, discord, database, **settings):
         super().__init__(discord, database, AESTER_LOG_LEVEL="INFO", **settings)
 
-    async def spawn(self, *arguments):
-        self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.bench.launch", str(self.discord.port), *arguments),
-            cwd=self.database.parent,
-            env=self.environment,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        self._reader = asyncio.create_task(self._read(self.process))
+    @property
+    def launcher(self):
+        return "tests.bench.launch", str(self.discord.port)
 
     @asynccontextmanager
     async def running(self):

@@ -24,10 +24,13 @@ class BotProcess:
         self.process = self._reader = None
         self.log = ""
 
+    @property
+    def launcher(self):
+        return "tests.wire.launch", str(self.discord.port), self.variant
+
     async def spawn(self, *arguments):
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.wire.launch", str(self.discord.port), self.variant),
-            *arguments,
+            *(sys.executable, "-m", *self.launcher, *arguments),
             cwd=self.database.parent,
             env=self.environment,
             stdout=asyncio.subprocess.PIPE,

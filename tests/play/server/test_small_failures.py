@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 
 from bot.game.contests.life import Life
-from bot.game.delivery import owed
+from bot.game.delivery import subjects
 from bot.store.database import Database
 from bot.ui.screens.contests import cards
 from tests.support.table import DAY, HOUR
@@ -37,7 +37,7 @@ async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, cap
     assert "Deadline of contest 1" in table.last
 
 
-@pytest.mark.parametrize(("module", "name"), [(owed, "card_view"), (cards, "card")])
+@pytest.mark.parametrize(("module", "name"), [(subjects, "card_view"), (cards, "card")])
 async def test_a_message_that_raises_holds_up_no_other(table, monkeypatch, caplog, module, name):
     monkeypatch.setattr(module, name, None)
     prompt = await table.ada.attack("Bob")
