@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.game.practice.tourneys import running
 from bot.store.tourneys import Event
 from bot.ui.handlers.practice.tourneys import show_standings
-from bot.ui.screens.practice.tourney_cards import card
+from bot.ui.screens.practice.tourney_cards import in_the_way
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
 _EVENTS = OneOf(
@@ -27,8 +27,8 @@ class Tourney(commands.GroupCog, name="tourney", description="A practice night. 
     ) -> None:
         async with reply_to(interaction) as reply:
             if already := await reply.announce(running.start, event):
-                told = "This channel has a tourney already. It must end before another starts."
-                await reply.private(card(already, told))
+                view, may_end = already
+                await reply.private(in_the_way(view, may_end=may_end))
 
     @app_commands.command(description="Everyone who has joined a tourney here, across nights.")
     async def standings(self, interaction: Interaction) -> None:

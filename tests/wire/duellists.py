@@ -17,11 +17,19 @@ class Violation(AssertionError):
 
 
 async def persist(discord, attempt, describe):
-    """Try whenever the bot is connected, until the attempt returns something."""
-    for _ in range(TRIES):
-        await asyncio.wait_for(discord.gateway.up.wait(), RECONNECT_SECONDS + 60)
+    """Try whenever the bot is connected, until the attempt returns something.
+
+    A try that a kill cuts short shows nothing about the bot, so it counts for a tenth.
+    """
+    gateway, tries = discord.gateway, 0
+    while tries < TRIES:
+        # Not wait_for, which can swallow the cancellation that ends a failed run.
+        async with asyncio.timeout(RECONNECT_SECONDS + 60):
+            await gateway.up.wait()
+        interruptions = gateway.interruptions
         if result := await attempt():
             return result
+        tries += 1 if gateway.interruptions == interruptions else 0.1
         await asyncio.sleep(0.3)
     raise Violation(f"stuck {describe()}")
 
@@ -60,7 +68,9 @@ class Duellists:
 
     async def persist(self, attempt):
         return await persist(
-            self.discord, attempt, lambda: f"in {attempt} after {self.accounts[-1:]}"
+            self.discord,
+            attempt,
+            lambda: f"in {attempt} after {[a.id for a in self.accounts[-1:]]}",
         )
 
     def _usable_place(self):

@@ -161,6 +161,8 @@ class FaultRun:
     async def _restart(self):
         await self.bot.kill()
         self.done["kill -9"] += 1
+        # Their tokens died with the bot, and a long run would keep a gigabyte of them.
+        self.discord.world.interactions.clear()
         if self.done["kill -9"] % 2:
             self.discord.world.age(TOKEN_SECONDS + 1)
             self.done["outage past nonces and tokens"] += 1

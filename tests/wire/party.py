@@ -49,6 +49,8 @@ class Party:
 
     def move(self):
         """Each episode has a channel to itself, so that every message there is accounted for."""
+        # As with archived threads, the gateway does not describe the earlier ones at each start.
+        del self.discord.world.guilds.get(self.guild_id, [])[:-1]
         self.place = self.discord.world.add_place(self.guild_id, thread=self.rng.random() < 0.5)
         self.expected[self.place.id] = {}
 

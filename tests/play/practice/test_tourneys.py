@@ -342,3 +342,9 @@ async def test_a_long_erasure_leaves_no_name_on_a_card(empty, monkeypatch, stage
     monkeypatch.setattr(privacy, "erase_more", lambda *_, **__: False)
     await ada.press(await ada.run("privacy delete"), "Delete my data")
     assert not re.search(f"ada|{ada.id}", " ".join(post.raw for post in empty.posts()))
+
+
+async def test_a_second_start_offers_end_only_to_those_who_may(table):
+    await table.ada.run("tourney start")
+    assert (await table.bob.run("tourney start")).labels == ["Join", "Drop out"]
+    assert "End" in (await table.ada.run("tourney start")).labels

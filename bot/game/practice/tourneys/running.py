@@ -9,10 +9,10 @@ from bot.store.posts import PostKind
 from bot.store.tourneys import Event, Finish, Tourney
 
 
-def start(ctx: Context, event: Event) -> TourneyView | None:
-    """A channel has one at a time. If it has one already, that is returned."""
+def start(ctx: Context, event: Event) -> tuple[TourneyView, bool] | None:
+    """A channel has one at a time. If it has one: that, and whether the actor may end it."""
     if running := ctx.store.tourneys.running(ctx.actor.channel_id):
-        return tourney_view(ctx, running.id)
+        return tourney_view(ctx, running.id), _manages(ctx, running)
     tourney = Tourney(
         guild_id=ctx.guild_id,
         channel_id=ctx.actor.channel_id,
@@ -25,11 +25,15 @@ def start(ctx: Context, event: Event) -> TourneyView | None:
     return None
 
 
+def _manages(ctx: Context, tourney: Tourney) -> bool:
+    return tourney.starter_id == ctx.actor.user_id or ctx.navigates
+
+
 def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tourney:
     tourney = ctx.find(ctx.store.tourneys, tourney_id)
     if tourney.ended:
         raise Refusal("That tourney is over. /tourney start opens another.")
-    if not (tourney.starter_id == ctx.actor.user_id or ctx.navigates):
+    if not _manages(ctx, tourney):
         raise Refusal("Only whoever started this tourney, or a Navigator, can do that.")
     if in_round not in (None, tourney.round):
         raise Refusal("The tourney has moved on since, so nothing changed.")

@@ -1,6 +1,7 @@
 """A tourney's card and calls, its starter's questions, and the standings across nights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.game.practice.tourneys import race
 from bot.game.practice.tourneys.standings import Career, Placed
@@ -79,7 +80,14 @@ def _steering(tourney: Tourney, in_round: int | None = None) -> list[Button]:
     return [end]
 
 
-def card(view: TourneyView, content: str = "") -> Message:
+def in_the_way(view: TourneyView, *, may_end: bool) -> Message:
+    """For someone who would start another."""
+    shown = card(view)
+    told = "This channel has a tourney already. It must end before another starts."
+    return replace(shown, content=told, rows=shown.rows if may_end else shown.rows[:1])
+
+
+def card(view: TourneyView) -> Message:
     tourney = view.tourney
     table = [_line(one, tourney.event) for one in view.standings if one.place]
     rest = [e.name for place, e in view.standings if not (place or e.dropped)]
@@ -88,7 +96,7 @@ def card(view: TourneyView, content: str = "") -> Message:
     unplaced = (f"{how}: {names(who, 1500)}" for how, who in ((label, rest), ("Out", out)) if who)
     body = lines(_status(view), *table, *unplaced)
     panel = Panel(body, f"**{TITLES[tourney.event]}**", mark(PostKind.TOURNEY, tourney.id))
-    return Message(content, _controls(view), panel)
+    return Message(rows=_controls(view), panel=panel)
 
 
 def call(subject: TourneyCall, *, posted: bool) -> Message | None:
