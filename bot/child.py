@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
-NICENESS = 15
+NICENESS = 19
 LONGEST_SECONDS = 5 * 60
 
 # Outside the terminal's group, Ctrl-C lets the bot finish what is in flight.
@@ -27,7 +27,8 @@ if sys.platform == "win32":
         | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     }
 else:
-    _APART: dict[str, Any] = {"start_new_session": True}
+    # Not a new session, which Linux gives an equal share of the processor whatever its niceness.
+    _APART: dict[str, Any] = {"process_group": 0}
 
 
 async def call(work: Callable[[], T]) -> T:

@@ -49,3 +49,10 @@ def test_the_bot_itself_loads_no_library_for_files():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "bot.printing.cards" in loaded
     assert not {"bs4", "fontTools", "openpyxl", "pymupdf_fonts", "typst"} & loaded
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes instead")
+async def test_it_gives_way_to_the_bot_and_misses_the_terminals_ctrl_c():
+    assert await child.call(partial(os.nice, 0)) == min(os.nice(0) + child.NICENESS, 19)
+    assert await child.call(partial(os.getsid, 0)) == os.getsid(0)
+    assert await child.call(os.getpgrp) != os.getpgrp()
