@@ -1,11 +1,14 @@
 """Daily backups while the bot runs."""
 
 import logging
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from threading import Event, Thread
 
+from bot.child import NICENESS
 from bot.store.copies import Copies
 from bot.store.files import DatabaseProblem
 
@@ -31,6 +34,9 @@ def daily(copies: Copies) -> Iterator[None]:
 
 
 def _keep_up(copies: Copies, stopping: Event) -> None:
+    if sys.platform == "linux":
+        # There it lowers this thread alone. Checking a large copy would take half of a core.
+        os.nice(NICENESS)
     while True:
         tend(copies, datetime.now(UTC))
         if stopping.wait(LOOK_SECONDS):

@@ -152,6 +152,7 @@ class Context:
             log.exception("Set aside %s", what)
             return False
         self.after_commit.destinations |= after_commit.destinations
+        self.after_commit.scenes |= after_commit.scenes
         self.after_commit.finished |= after_commit.finished
         self.after_commit.deleting |= after_commit.deleting
         if after_commit.wake_at:

@@ -30,6 +30,10 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
         what = f"the {deadline.kind} deadline of {deadline.subject_id}"
         if not ctx.attempt(what, partial(_fire, deadline.kind, deadline.subject_id)):
             _set_aside(ctx, deadline)
+    # Once for all of a scene's deadlines, since a review loads its whole cast.
+    while ctx.after_commit.scenes:
+        scene_id = ctx.after_commit.scenes.pop()
+        ctx.attempt(f"the turn of scene {scene_id}", partial(_review, scene_id))
     if earliest := store.deadlines.earliest():
         ctx.after_commit.wake_by(earliest)
     if in_play := store.deadlines.earliest_in_play():
@@ -82,6 +86,10 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
         case Due.PURGE:
             store.purges.begin(deadline.guild_id)
             ctx.after_commit.deleting = True
+
+
+def _review(scene_id: int, ctx: Context) -> None:
+    ctx.after_commit.scenes.add(scene_id)
     turns.review(ctx)
 
 
