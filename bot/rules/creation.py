@@ -35,10 +35,10 @@ def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
 
 def further_breaches(sheet: Sheet, granted: Sheet | None, *, require_traits: bool) -> list[Breach]:
     """House rule: a player may keep what a Navigator saved beyond the rules, and edit the rest."""
-    allowed = (
-        {breach.extent or breach.message for breach in breaches(granted)} if granted else set()
-    )
     found = breaches(sheet, require_traits=require_traits)
+    if not (found and granted):
+        return found
+    allowed = {breach.extent or breach.message for breach in breaches(granted)}
     return [breach for breach in found if (breach.extent or breach.message) not in allowed]
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 
 @dataclass(kw_only=True)
@@ -22,7 +22,11 @@ R = TypeVar("R", bound=Row)
 class _Layout:
     def __init__(self, table: str, row_type: type[Row]) -> None:
         self.columns = [column.name for column in fields(row_type)]
-        self.json = [column.name for column in fields(row_type) if column.metadata.get("json")]
+        self.json = {
+            column.name: TypeAdapter(column.type).dump_json
+            for column in fields(row_type)
+            if column.metadata.get("json")
+        }
         self.values = attrgetter(*self.columns)
         self.validate = TypeAdapter(row_type).validator.validate_python
         self.select = f"SELECT {', '.join(f'{table}.{name}' for name in self.columns)} FROM {table}"
@@ -37,7 +41,7 @@ class _Layout:
 
     def dump(self, row: Row) -> list[Any]:
         values = list(self.values(row))
-        for name in self.json:
+        for name, to_json in self.json.items():
             if (value := getattr(row, name)) is not None:
                 values[self.columns.index(name)] = to_json(value).decode()
         return values
