@@ -3,7 +3,7 @@
 import sqlite3
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -22,8 +22,9 @@ R = TypeVar("R", bound=Row)
 class _Layout:
     def __init__(self, table: str, row_type: type[Row]) -> None:
         self.columns = [column.name for column in fields(row_type)]
+        types = get_type_hints(row_type)
         self.json = {
-            column.name: TypeAdapter(column.type).dump_json
+            column.name: TypeAdapter(types[column.name]).dump_json
             for column in fields(row_type)
             if column.metadata.get("json")
         }
