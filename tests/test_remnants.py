@@ -1,7 +1,9 @@
 """Rows that SQLite moved before they were deleted, of which it keeps copies in unused space."""
 
+import sqlite3
 from contextlib import closing
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -59,7 +61,12 @@ async def test_a_large_one_waits_for_the_next_start_but_its_backups_do_not(
     assert NAME in path.read_bytes()
     files.back_up(path, backup, checked=True)
     assert NAME not in backup.read_bytes()
-    restarted = Database(path)
-    await restarted.open()
-    await restarted.close()
+    files.prepare(path, files.migrations())
+    await database.scrub()
     assert NAME not in path.read_bytes()
+
+
+def test_a_rebuild_that_fails_does_not_stop_the_start(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(remnants, "clear", Mock(side_effect=sqlite3.OperationalError("full")))
+    files.prepare(tmp_path / "game.sqlite3", files.migrations())
+    assert "the next start tries again" in caplog.text

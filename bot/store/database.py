@@ -128,8 +128,6 @@ class Database:
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self._path, migrations())
-        # If it fails, as for lack of room, the next start tries again.
-        await asyncio.to_thread(_scrub, self._path, rebuild=True)
         await self._writer.connection
         await self._reader.connection
         await self._reader.connection.execute("PRAGMA query_only = ON")

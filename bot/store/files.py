@@ -1,5 +1,6 @@
 """The database as a file: opening, migrating, checking, backing up and restoring."""
 
+import logging
 import os
 import shutil
 import sqlite3
@@ -12,6 +13,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bot.store import remnants
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"AEST")
 BUSY_SECONDS = 5
@@ -53,7 +56,10 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def prepare(path: Path, scripts: Sequence[str]) -> None:
-    """Create the database or bring it up to date, backing it up before any migration."""
+    """Create the database or bring it up to date, backing it up before any migration.
+
+    Nobody is playing yet, so it is also the time to rebuild a large one after a deletion.
+    """
     version = format_version(path, len(scripts)) if path.exists() else 0
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -70,6 +76,10 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
                     f"""BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};
                         PRAGMA user_version = {number}; COMMIT;"""
                 )
+    try:
+        _clear_remnants(path)
+    except DatabaseProblem as problem:
+        log.warning("The database could not be rebuilt, so the next start tries again: %s", problem)
 
 
 def format_version(path: Path, newest: int) -> int:
@@ -129,10 +139,10 @@ def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
         if checked and not _is_whole(partial):
             raise Damaged(f"{path} is damaged.")
         if checked:
-            clear_remnants(partial)
+            _clear_remnants(partial)
 
 
-def clear_remnants(path: Path) -> None:
+def _clear_remnants(path: Path) -> None:
     with _explained(path), closing(_open(path)) as connection:
         remnants.clear(connection)
 
