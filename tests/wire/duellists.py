@@ -148,6 +148,17 @@ class Duellists:
             record = await person.press(page, "Next")
         return None
 
+    async def outcomes_in_pending(self):
+        """By contest, the page and button of each. For the end of the run, when nothing changes."""
+        ways, record = {}, await self.defender.run(self._dm(self.defender), "pending")
+        while True:
+            (page,) = record.results
+            offered = (c for c in controls(page) if c["custom_id"].startswith("open:"))
+            ways |= {int(c["custom_id"].removeprefix("open:")): (page, c) for c in offered}
+            if not button(page, "Next"):
+                return ways
+            record = await self.defender.press(page, "Next")
+
     async def _prompt(self, person, account):
         wanted = f"respond:{account.id}"
         messages = [] if account.place.broken else list(account.place.messages.values())

@@ -258,8 +258,9 @@ class FaultRun:
             for person in (table.attacker, table.defender, table.navigator):
                 for data in person.ignored:
                     yield f"unanswered after 3 s: {data}"
+            unposted = await table.outcomes_in_pending()
             for account in table.accounts:
-                if problem := await self._audit_contest(account):
+                if problem := await self._audit_contest(account, unposted.get(account.id)):
                     yield f"contest {account.id}: {problem}"
         for problem in self._audit_parties():
             yield problem
@@ -280,7 +281,7 @@ class FaultRun:
         for trace in episodes.remaining(self.bot.database, erased):
             yield f"erased data is back: {trace}"
 
-    async def _audit_contest(self, account):
+    async def _audit_contest(self, account, in_pending):
         place, table = account.place, account.table
         said = [(message, text(message)) for message in place.messages.values()]
         outcomes = [
@@ -291,7 +292,7 @@ class FaultRun:
         cards = [words for _, words in said if words.endswith(f"Contest {account.id}")]
         if not outcomes and place.broken:
             self.done["outcome read from /pending"] += 1
-            outcomes = [await table.find_in_pending(table.defender, account.id)]
+            outcomes = (await table.defender.use(*in_pending)).results if in_pending else []
         if len(outcomes) != 1 or not outcomes[0]:
             return f"{len(list(filter(None, outcomes)))} outcomes"
         if not account.told_by(outcomes[0]):
