@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -215,16 +217,22 @@ async def _erase(party, guest, word):
     told = await party.press(guest, asked, button(asked, "Delete my data"), begun)
     traces = [word.encode(), word.lower().encode(), guest.id.to_bytes(8)]
 
+    def left():
+        if party.database.stat().st_size <= MOST_BYTES_IN_PLAY:
+            return remaining(party.database, traces)
+        # A large file is rebuilt at the next start, so its bytes are judged at the end of the run.
+        with closing(sqlite3.connect(party.database, timeout=30)) as connection:
+            sql = "SELECT table_name FROM erasures WHERE user_id = ?"
+            return connection.execute(sql, (guest.id,)).fetchall()
+
     async def gone():
-        return not await asyncio.to_thread(remaining, party.database, traces)
+        return not await asyncio.to_thread(left)
 
     if "Your data is deleted" not in text(told):
         # Nobody presses again, so the bot has to carry on by itself after a kill.
         await persist(party.discord, gone, lambda: "for an erasure to finish")
-    # A large file is rebuilt at the next start, so it is judged at the end of the run.
-    small = party.database.stat().st_size <= MOST_BYTES_IN_PLAY
-    if small and (left := await asyncio.to_thread(remaining, party.database, traces)):
-        raise Violation(f"an acknowledged erasure left {left}")
+    if found := await asyncio.to_thread(left):
+        raise Violation(f"an acknowledged erasure left {found}")
     if await _count(party, guest, word):
         raise Violation("an acknowledged erasure left characters")
     party.erased += traces
