@@ -16,13 +16,13 @@ class Violation(AssertionError):
     pass
 
 
-async def persist(discord, attempt, describe):
+async def persist(discord, attempt, describe, most_tries=TRIES):
     """Try whenever the bot is connected, until the attempt returns something.
 
     A try that a kill cuts short shows nothing about the bot, so it counts for a tenth.
     """
     gateway, tries = discord.gateway, 0
-    while tries < TRIES:
+    while tries < most_tries:
         # Not wait_for, which can swallow the cancellation that ends a failed run.
         async with asyncio.timeout(RECONNECT_SECONDS + 60):
             await gateway.up.wait()

@@ -16,6 +16,8 @@ from tests.wire.people import Person, button, controls, text
 
 HIT = 3
 SHEETS = 3
+# About 90 seconds. An erasure is many steps, and waits out each locked database and full disk.
+ERASURE_TRIES = 300
 # As long as a real id, so that its bytes are in the database by no accident.
 FIRST_GUEST = 0x0B5E_7A11_0000_0000
 
@@ -230,7 +232,7 @@ async def _erase(party, guest, word):
 
     if "Your data is deleted" not in text(told):
         # Nobody presses again, so the bot has to carry on by itself after a kill.
-        await persist(party.discord, gone, lambda: "for an erasure to finish")
+        await persist(party.discord, gone, lambda: "for an erasure to finish", ERASURE_TRIES)
     if found := await asyncio.to_thread(left):
         raise Violation(f"an acknowledged erasure left {found}")
     if await _count(party, guest, word):
