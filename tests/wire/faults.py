@@ -31,6 +31,7 @@ from tests.wire.world import TOKEN_SECONDS
 
 # A card, its edits and an outcome, each perhaps looked for, sent, and repeated after a kill.
 MOST_REFUSALS_PER_CONTEST = 8
+STALLED_SECONDS = 180
 # A number is a close code that a bot should recover from.
 GATEWAY_FAULTS = (
     "asked to reconnect",
@@ -232,9 +233,14 @@ class FaultRun:
         return apply
 
     async def _drain(self):
-        for _ in range(900):
-            if not self.bot.query("SELECT 1 FROM posts WHERE state IN ('due', 'reserved')"):
+        """For as long as the backlog shrinks. A channel takes only one edit a second."""
+        fewest, since = None, time.monotonic()
+        while time.monotonic() - since < STALLED_SECONDS:
+            owed = len(self.bot.query("SELECT 1 FROM posts WHERE state IN ('due', 'reserved')"))
+            if not owed:
                 return
+            if fewest is None or owed < fewest:
+                fewest, since = owed, time.monotonic()
             await asyncio.sleep(0.2)
 
     async def _audit(self):
