@@ -6,6 +6,7 @@ What is left to do is stored, so a deletion carries on after a restart.
 import sqlite3
 
 from bot.store import remnants
+from bot.store.guilds import Meta
 
 # An erasure looks through each table this many ids at a time, so play needs no index for it.
 WINDOW = 200
@@ -67,7 +68,7 @@ class Erasures:
 
     def begin(self, user_id: int) -> None:
         """Rows that are added later belong to a person who has come back, and stay."""
-        self._execute("INSERT OR REPLACE INTO meta VALUES ('erasures', ?)", (self.begun() + 1,))
+        Meta(self._connection).set("erasures", self.begun() + 1)
         for table in _ERASE:
             sql = f"""INSERT INTO erasures (user_id, characters, table_name, last_id) VALUES (
                           ?1, (SELECT json_group_array(id) FROM characters WHERE owner_id = ?1),
@@ -75,8 +76,8 @@ class Erasures:
             self._execute(sql, (user_id, table))
 
     def begun(self) -> int:
-        row = self._execute("SELECT value FROM meta WHERE key = 'erasures'").fetchone()
-        return row[0] if row else 0
+        count = Meta(self._connection).get("erasures")
+        return 0 if count is None else int(count)
 
     def unfinished(self) -> int | None:
         row = self._execute("SELECT user_id FROM erasures LIMIT 1").fetchone()
