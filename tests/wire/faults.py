@@ -153,10 +153,10 @@ class FaultRun:
             local[round_number % len(local)](self.rng.choice(self.tables).place)
             if round_number < len(others) or round_number % 5 == 0:
                 await others[round_number % len(others)]()
+            if round_number % self.plan.gateway_every == 0:
+                await self._fail_gateway(next(self.gateway_faults))
+            await asyncio.sleep(self.rng.uniform(0, self.plan.uptime))
             if self.done["kill -9"] < self.plan.kills:
-                if round_number % self.plan.gateway_every == 0:
-                    await self._fail_gateway(next(self.gateway_faults))
-                await asyncio.sleep(self.rng.uniform(0, self.plan.uptime))
                 await self._restart()
 
     async def _restart(self):
