@@ -165,10 +165,20 @@ class Contests(Table[Contest]):
             OR EXISTS ({_SIDES} AND +character_id = ?)) ORDER BY id"""
         return self._all(clause, guild_id, character_id, character_id)
 
-    def secrets_settled(self, guild_id: int, since: int) -> list[Contest]:
-        clause = f"""INDEXED BY secret_contests WHERE guild_id = ? AND secret AND NOT {IS_CHECK}
-                     AND (SELECT at FROM ledger WHERE id = result_id) >= ? ORDER BY id DESC"""
-        return self._all(clause, guild_id, since)
+    def unposted(
+        self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
+    ) -> list[int]:
+        """Those whose outcome is secret or could not be posted, of one player or of all."""
+        sql = f"""SELECT id FROM contests WHERE result_id NOT NULL AND id IN (
+                SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
+                WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
+                    AND posts.kind = 'entry' AND message_id IS NULL
+                UNION SELECT id FROM contests INDEXED BY secret_contests
+                WHERE guild_id = ?1 AND secret AND NOT {IS_CHECK}
+                    AND (SELECT at FROM ledger WHERE id = result_id) >= ?4)
+            AND (?2 IS NULL OR EXISTS ({_SIDES}
+                AND (SELECT owner_id FROM characters WHERE id = character_id) = ?2))"""
+        return self._column(sql, guild_id, player_id, lost_since, secret_since)
 
     def stranded(self) -> list[int]:
         """Unsettled contests, on any server, in which someone is dead, removed or erased."""

@@ -91,11 +91,6 @@ class Posts(Table[Post]):
         (due_at,) = self._column(f"SELECT min(due_at) FROM posts WHERE {_DUE} AND due_at > ?", now)
         return int(due_at) if due_at else None
 
-    def lost_entries(self, guild_id: int, since: int) -> list[int]:
-        sql = """SELECT subject_id FROM posts WHERE state = 'lost' AND guild_id = ?
-                 AND created_at >= ? AND kind = 'entry' AND message_id IS NULL"""
-        return self._column(sql, guild_id, since)
-
     def latest_message_id(self, guild_id: int) -> int | None:
         sql = """SELECT message_id FROM posts WHERE guild_id = ? AND message_id NOT NULL
                  ORDER BY id DESC LIMIT 1"""

@@ -1,7 +1,9 @@
 """Everything that waits on one person."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from bot.game.contests.awaiting import Need, awaited, awaited_by_intent
 from bot.game.contests.loaded import LoadedContest
@@ -15,6 +17,7 @@ from bot.game.core.turns import Turn
 from bot.game.practice.tourneys.views import awaiting_actor
 from bot.rules.contest import Role
 from bot.store.characters import Character
+from bot.store.contests import Contest
 from bot.store.tourneys import Tourney
 
 # How long an outcome that could not be posted stays on offer.
@@ -45,25 +48,21 @@ class Pending:
     turns: list[tuple[Turn, bool]]
     treatments: list[TreatmentView]
     tourneys: list[Tourney]
+    # Secret, or not posted.
+    outcomes: list[tuple[Task, ContestView]]
 
 
-def pending(ctx: Context) -> Pending:
+def pending(ctx: Context, most_outcomes: int) -> Pending:
     store, here = ctx.store, ctx.actor.guild_id
     mine = store.characters.owned(here, ctx.actor.user_id)
+    guild_ids = [here] if here else sorted({character.guild_id for character in mine})
     contests: list[tuple[Task, ContestView]] = []
     intents: list[IntentView] = []
     my_turns: list[tuple[Turn, bool]] = []
-    for guild_id in [here] if here else sorted({character.guild_id for character in mine}):
-        lost = store.posts.lost_entries(guild_id, ctx.now - LOST_OUTCOMES_FOR)
-        ids = dict.fromkeys(store.ledger[entry_id].contest_id for entry_id in lost)
-        unposted = [c for c in map(store.contests.__getitem__, filter(None, ids)) if c.result_id]
-        secrets = store.contests.secrets_settled(guild_id, ctx.now - SECRETS_FOR)
+    for guild_id in guild_ids:
         scenes = (scene for scene in store.scenes.all_running(guild_id) if scene.turn)
         my_turns += (found for scene in scenes if (found := _turn(ctx, turns.current(ctx, scene))))
-        for contest in store.contests.unsettled(guild_id) + unposted + secrets:
-            loaded = LoadedContest(ctx, contest)
-            if loaded.visible and (task := _task(loaded)):
-                contests.append((task, contest_view(loaded)))
+        contests += _tasks(ctx, store.contests.unsettled(guild_id))
         views = (intent_view(ctx, intent) for intent in store.intents.open(guild_id))
         intents += (view for view in views if _decides(ctx, view))
     contests.sort(key=lambda item: item[0].value)
@@ -80,7 +79,27 @@ def pending(ctx: Context) -> Pending:
         turns=my_turns,
         treatments=[treatment_view(ctx, one) for one in asked],
         tourneys=awaiting_actor(ctx),
+        outcomes=list(islice(_tasks(ctx, _unposted(ctx, guild_ids)), most_outcomes)),
     )
+
+
+def _unposted(ctx: Context, guild_ids: list[int]) -> Iterator[Contest]:
+    """Newest first. A busy month leaves hundreds, so each is loaded only when it is reached."""
+    contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
+    lost_since, secret_since = ctx.now - LOST_OUTCOMES_FOR, ctx.now - SECRETS_FOR
+    ids = (
+        contest_id
+        for guild_id in guild_ids
+        for contest_id in contests.unposted(guild_id, player_id, lost_since, secret_since)
+    )
+    return (contests[contest_id] for contest_id in sorted(ids, reverse=True))
+
+
+def _tasks(ctx: Context, contests: Iterable[Contest]) -> Iterator[tuple[Task, ContestView]]:
+    for contest in contests:
+        loaded = LoadedContest(ctx, contest)
+        if loaded.visible and (task := _task(loaded)):
+            yield task, contest_view(loaded)
 
 
 def _task(loaded: LoadedContest) -> Task | None:

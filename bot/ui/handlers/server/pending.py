@@ -4,11 +4,12 @@ from bot.game.server import pending
 from bot.ui.core.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.server.pending import listing
+from bot.ui.screens.server.pending import listing, outcomes_needed
 
 handles = Routes()
 
 
 @handles(Press.PENDING)
 async def show_pending(reply: Reply, page: int = 0) -> None:
-    await reply.update(listing(await reply.read(pending.pending), page))
+    waiting = await reply.read(lambda ctx: pending.pending(ctx, outcomes_needed(page)))
+    await reply.update(listing(waiting, page))

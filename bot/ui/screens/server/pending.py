@@ -49,6 +49,11 @@ def _tourney(tourney: Tourney) -> tuple[str, str, str]:
     return text, "Play", Press.TOURNEY_PLAY(tourney.id)
 
 
+def outcomes_needed(number: int) -> int:
+    """Enough to fill that page, and to tell whether another follows."""
+    return (number + 1) * PENDING_PAGE + 1
+
+
 def listing(waiting: Pending, number: int = 0) -> Message:
     items = [_turn(turn, moves_npcs) for turn, moves_npcs in waiting.turns]
     for asked in waiting.treatments:
@@ -59,6 +64,7 @@ def listing(waiting: Pending, number: int = 0) -> Message:
         text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
         items.append((text, "Decide", Press.SHOW_INTENT(view.intent.id)))
     items += map(_tourney, waiting.tourneys)
+    items += (_contest(task, view) for task, view in waiting.outcomes)
     page = Page(list(enumerate(items, 1)), number, PENDING_PAGE)
     notes = [decisions.returned(c) for c in waiting.returned[:5]]
     if waiting.to_review:
@@ -70,4 +76,6 @@ def listing(waiting: Pending, number: int = 0) -> Message:
     buttons = [Button(f"{n}. {label}", press, PRIMARY) for n, (_, label, press) in page.items]
     rows = [buttons[:3], buttons[3:], page.buttons(Press.PENDING)]
     listed = (f"**{n}.** {text}" for n, (text, _, _) in page.items)
-    return Message(lines("**Waiting on you**", *listed, *notes, page.place), rows)
+    uncounted = len(waiting.outcomes) == outcomes_needed(number)
+    place = f"Page {page.number + 1}" if uncounted else page.place
+    return Message(lines("**Waiting on you**", *listed, *notes, place), rows)
