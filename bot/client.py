@@ -52,6 +52,7 @@ class Aester(BotBase):
         self._shards_seen: set[int] = set()
 
     async def setup_hook(self) -> None:
+        self.runtime.sender.transport.open()
         # A stop must not leave the database half open, with a thread that nothing ends.
         self._opening = asyncio.create_task(self.runtime.open())
         await asyncio.shield(self._opening)
@@ -83,6 +84,8 @@ class Aester(BotBase):
         if self._opening:
             await asyncio.wait([self._opening])
         await self.runtime.close()
+        if self._opening:
+            await self.runtime.sender.transport.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

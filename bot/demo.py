@@ -66,6 +66,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
                 yield preview
         finally:
             await bot.runtime.close()
+            await bot.runtime.sender.transport.close()
 
 
 async def serve(port: int | None) -> None:

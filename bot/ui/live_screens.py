@@ -8,11 +8,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from bot.ui.core.layout import for_edit
 from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.sender import TOKEN_SECONDS, Edit
+from bot.ui.delivery.sender import TOKEN_SECONDS
+from bot.ui.delivery.transport import Edit
 
 # The present message of each of those people.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]
@@ -70,7 +70,7 @@ class LiveScreens:
         if screen is None or screen.shown == message:
             return
         try:
-            await screen.edit(**for_edit(message))
+            await screen.edit(message)
         except NETWORK_ERRORS as error:
             # Its reader may have dismissed it.
             if not may_pass(error) and self._screens.get(message_id) is screen:

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.ui.core.layout import for_edit
 from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.sender import TOKEN_SECONDS, Edit
+from bot.ui.delivery.sender import TOKEN_SECONDS
+from bot.ui.delivery.transport import Edit
 
 
 class OpenPrompt(NamedTuple):
@@ -43,4 +43,4 @@ class OpenPrompts:
                 self.discard(message_id)
                 # Its reader may have dismissed it.
                 with suppress(*NETWORK_ERRORS):
-                    await prompt.edit(**for_edit(prompt.afterwards))
+                    await prompt.edit(prompt.afterwards)

@@ -79,8 +79,6 @@ class Reply(Responder):
                 self.runtime.sender.take_over(self._reserved, released)
             for after_commit in self._after_commits:
                 self.runtime.run_after_commit(after_commit)
-            # A token that is kept holds the interaction, of which this is most.
-            self.interaction.message = None
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
@@ -190,7 +188,7 @@ class Reply(Responder):
             outgoing, self._reserved = self._reserved, None
             sender = self.runtime.sender
             if message_id and (message.has_controls or outgoing.post.kind is PostKind.BOARD):
-                sender.keep_token(message_id, self.interaction.edit_original_response)
+                sender.keep_token(message_id, self._transport.editor(self.interaction))
             sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id))
 
     def _draw(self, outgoing: Outgoing) -> Message | None:

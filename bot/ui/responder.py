@@ -4,20 +4,18 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
 from bot.game.core.context import Refusal
 from bot.ui.core import incoming
 from bot.ui.core.form import Form
-from bot.ui.core.layout import for_edit, for_send
 from bot.ui.core.message import Message
 from bot.ui.core.pings import NOBODY
 from bot.ui.core.text import clip
 from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
-from bot.ui.delivery.sender import Edit
+from bot.ui.delivery.transport import Edit
 from bot.ui.open_prompts import OpenPrompt
 from bot.ui.runtime import Runtime
 
@@ -37,7 +35,9 @@ class Responder:
         self.runtime = runtime
         # The id of the private message that was just shown, and how to change it.
         self.shown: tuple[int, Edit] | None = None
+        self._transport = runtime.sender.transport
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+        self._deferring: asyncio.Task[None] | None = None
         self._acknowledged = False
         self._answered = False
         # Why Discord would not show an answer.
@@ -52,16 +52,23 @@ class Responder:
 
         A press shows nothing meanwhile, unless the work is expected to be long.
         """
-        future = asyncio.ensure_future(work)
-        if not self._acknowledged:
-            await asyncio.wait([future], timeout=self._defer_at - asyncio.get_running_loop().time())
-            if not future.done():
-                thinking = long or self.interaction.message is None
-                await self._answer(
-                    self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                )
-                self._answered, self._thinking = False, thinking
-        return await future
+        if self._acknowledged:
+            return await work
+        timer = asyncio.get_running_loop().call_at(self._defer_at, self._start_deferring, long)
+        try:
+            return await work
+        finally:
+            timer.cancel()
+            if self._deferring:
+                await self._deferring
+
+    def _start_deferring(self, long: bool) -> None:
+        thinking = long or self.interaction.message is None
+        self._deferring = asyncio.create_task(self._defer(thinking=thinking))
+
+    async def _defer(self, *, thinking: bool) -> None:
+        await self._answer(self.interaction.response.defer(ephemeral=True, thinking=thinking))
+        self._answered, self._thinking = False, thinking
 
     async def keep_card_editable(self) -> None:
         """Take a fresh token for the pressed card, whose edits then escape the global limit."""
@@ -70,7 +77,7 @@ class Responder:
         if card and public and not (self._acknowledged or sender.holds_token(card.id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
-            sender.keep_token(card.id, self.interaction.edit_original_response)
+            sender.keep_token(card.id, self._transport.editor(self.interaction))
 
     async def _show_unposted(self, message: Message, why: str) -> None:
         await self._finished.wait()
@@ -83,7 +90,7 @@ class Responder:
         if not self._acknowledged:
             self._spent = not (message.has_controls or message.files)
         if message_id := await self._send(message, ephemeral=True):
-            self.shown = message_id, partial(self.interaction.followup.edit_message, message_id)
+            self.shown = message_id, self._transport.editor(self.interaction, message_id)
 
     def close_with(self, contest_id: int, afterwards: Message) -> None:
         """What was just shown is a prompt, to be replaced when that contest ends."""
@@ -96,9 +103,8 @@ class Responder:
             await self._send(message, ephemeral=False)
             return
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
-        channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
         try:
-            await channel.send(nonce=self.interaction.id, **for_send(message))
+            await self._transport.send(self.actor.channel_id, message, str(self.interaction.id))
         except NETWORK_ERRORS as error:
             log.warning("Could not post an answer: %s", describe(error))
             await self.private(_unposted(message, cause(error)))
@@ -116,13 +122,14 @@ class Responder:
 
     async def redraw(self, message: Message) -> None:
         """Replace the pressed message, even a public one."""
+        edit = self._transport.editor(self.interaction)
         if pressed := self.interaction.message:
             self.runtime.prompts.discard(pressed.id)
-            self.shown = pressed.id, self.interaction.edit_original_response
+            self.shown = pressed.id, edit
         if self._acknowledged:
-            await self._answer(self.interaction.edit_original_response(**for_edit(message)))
+            await self._answer(edit(message))
         else:
-            await self._answer(self.interaction.response.edit_message(**for_edit(message)))
+            await self._answer(self._transport.answer_with_edit(self.interaction, message))
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
@@ -130,18 +137,14 @@ class Responder:
         await self._answer(self.interaction.response.send_modal(form.modal(self.interaction.id)))
 
     async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
-        interaction, parts = self.interaction, for_send(message)
-        parts["ephemeral"] = ephemeral and interaction.guild_id is not None
         if self._thinking and not self._answered:
             await self.redraw(message)
             return None
-        if self._acknowledged:
-            sent = await self._answer(interaction.followup.send(wait=True, **parts))
-            return sent.id if sent else None
-        response = await self._answer(interaction.response.send_message(**parts))
-        return response.message_id if response else None
+        send = self._transport.follow_up if self._acknowledged else self._transport.answer
+        ephemeral = ephemeral and self.interaction.guild_id is not None
+        return await self._answer(send(self.interaction, message, ephemeral=ephemeral))
 
-    async def _answer(self, request: Awaitable[Any]) -> Any:
+    async def _answer(self, request: Awaitable[T]) -> T | None:
         """A lost answer loses nothing: the state is saved, and `/pending` leads back to it."""
         result = None
         try:

@@ -251,6 +251,7 @@ class Table:
             with self.env.time_context():
                 await runtime.close()
         await self.wait(down_for)
+        await runtime.sender.transport.close()
         bot = create_bot(self.settings)
         bot.runtime.game.rng = self.chance
         await self.env.restart_bot(bot)
@@ -283,6 +284,7 @@ async def open_table(database):
     finally:
         with env.time_context():
             await env.bot.runtime.close()
+        await env.bot.runtime.sender.transport.close()
         await env.shutdown()
     env.raise_errors()
     check_conversation(env.http_requests)

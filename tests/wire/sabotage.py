@@ -12,7 +12,6 @@ from bot.game.scenes import turns as scene_turns
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
-from bot.ui.core.layout import for_send
 from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
 
 
@@ -21,8 +20,8 @@ def delivery():
 
     async def send(self, post, message):
         channel = await self._channel(post)
-        sent = await channel.send(nonce=secrets.token_hex(8), **for_send(message))
-        return DeliveryResult(post, Delivery.SHOWN, sent.id)
+        message_id = await self.transport.send(channel.id, message, secrets.token_hex(8))
+        return DeliveryResult(post, Delivery.SHOWN, message_id)
 
     async def find(self, outgoing):
         return None

@@ -22,7 +22,7 @@ def invite_link(application_id: int | None) -> str:
 
 
 def actor(interaction: discord.Interaction) -> Actor:
-    user, channel = interaction.user, interaction.channel
+    user, channel, granted = interaction.user, interaction.channel, interaction.permissions
     public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
     return Actor(
         user_id=user.id,
@@ -30,8 +30,7 @@ def actor(interaction: discord.Interaction) -> Actor:
         guild_id=interaction.guild_id,
         channel_id=interaction.channel_id or user.id,
         parent_id=getattr(channel, "parent_id", None) if public_thread else None,
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
+        manages_server=granted.manage_guild or granted.administrator,
         # `roles` is empty for a server that the gateway has not described.
         role_ids=frozenset(getattr(user, "_roles", ())),
         interaction_id=interaction.id,

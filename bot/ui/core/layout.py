@@ -8,45 +8,27 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ComponentType, ui
+from discord import ComponentType
 
 from bot.ui.core.message import Button, Menu, Message, Option, Panel, Picture, Row
 from bot.ui.core.text import clip, first_lines, lines, size
 
 BRASS = 0xB5893B
+LAYOUT_FLAG = discord.MessageFlags(components_v2=True).value
 # For all the text of one message.
 MOST_TEXT = 4000
 
 Component = dict[str, Any]
 
 
-class _Layout(ui.LayoutView):
-    """Drawn but never stored. Presses reach the router by custom id alone."""
-
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def is_finished(self) -> bool:
-        return True
-
-
-def for_send(message: Message) -> dict[str, Any]:
-    files = _attachments(message)
-    parts = {"view": _Layout(_components(message, files)), "allowed_mentions": _mentions(message)}
-    return parts | {"files": files} if files else parts
-
-
-def for_edit(message: Message) -> dict[str, Any]:
-    """It clears the content and embeds, which a message from the first release still has."""
-    parts = for_send(message)
-    return {"content": None, "embeds": [], "attachments": parts.pop("files", []), **parts}
+def payload(message: Message, files: list[discord.File]) -> dict[str, Any]:
+    """`files` are its `attachments`."""
+    pings = message.pings
+    return {
+        "components": _components(message, files),
+        "flags": LAYOUT_FLAG,
+        "allowed_mentions": {"parse": [], "users": list(pings.users), "roles": list(pings.roles)},
+    }
 
 
 def last_words(message: discord.Message) -> str:
@@ -58,16 +40,7 @@ def last_words(message: discord.Message) -> str:
     return blocks[-1]
 
 
-def _mentions(message: Message) -> discord.AllowedMentions:
-    return discord.AllowedMentions(
-        everyone=False,
-        users=[discord.Object(user_id) for user_id in message.pings.users],
-        roles=[discord.Object(role_id) for role_id in message.pings.roles],
-        replied_user=False,
-    )
-
-
-def _attachments(message: Message) -> list[discord.File]:
+def attachments(message: Message) -> list[discord.File]:
     files = [_file(name, data) for name, data in message.files.items()]
     return files + [discord.File(BytesIO(one.data), one.file_name) for one in message.pictures]
 

@@ -1,5 +1,6 @@
 """Values that are forgotten after a while."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -10,16 +11,18 @@ V = TypeVar("V")
 class Recent(Generic[K, V]):
     def __init__(self, clock: Callable[[], float], seconds: float) -> None:
         self._clock, self._seconds = clock, seconds
-        self._items: dict[K, tuple[float, V]] = {}
+        # Finding the oldest key of a plain dict slows as keys are deleted.
+        self._items: OrderedDict[K, tuple[float, V]] = OrderedDict()
 
     def __len__(self) -> int:
         return len(self._items)
 
     def put(self, key: K, value: V) -> None:
-        self.discard(key)
-        while self._items and self.get(oldest := next(iter(self._items))) is None:
-            del self._items[oldest]
-        self._items[key] = self._clock(), value
+        items, now = self._items, self._clock()
+        items[key] = now, value
+        items.move_to_end(key)
+        while now - next(iter(items.values()))[0] >= self._seconds:
+            items.popitem(last=False)
 
     def get(self, key: K, within: float | None = None) -> V | None:
         if key not in self._items:

@@ -15,7 +15,6 @@ from bot.game.delivery.owed import Outgoing
 from bot.game.delivery.results import Delivery, DeliveryResult, record_and_wake
 from bot.game.server.absences import hand_over
 from bot.store.posts import DM_KINDS, Post, PostKind
-from bot.ui.core.layout import for_edit, for_send
 from bot.ui.core.message import Message
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access
@@ -23,6 +22,7 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
 from bot.ui.delivery.recent import Recent
+from bot.ui.delivery.transport import Edit, Transport
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +31,6 @@ TOKEN_SECONDS = 14.5 * 60
 # A token with this little left may not last until the throw.
 TOKEN_MARGIN = 3 * 60
 SEARCHED_MESSAGES = 10_000
-# Edits one message through an interaction's token.
-Edit = Callable[..., Awaitable[Any]]
 # Given a message that could not be posted, and the cause.
 Fallback = Callable[[Message, str], Coroutine[Any, Any, None]]
 
@@ -46,6 +44,7 @@ class Sender:
         act: Act,
     ) -> None:
         self._client, self._spawn, self._act = client, spawn, act
+        self.transport = Transport(client)
         self.access = Access(client, game.clock)
         self.members = Members(game.clock)
         self.channels = Channels(client, game, act)
@@ -189,8 +188,10 @@ class Sender:
 
     async def _send(self, post: Post, message: Message) -> DeliveryResult:
         channel = await self._channel(post)
-        sent = await channel.send(nonce=f"{post.created_at:x}.{post.id}", **for_send(message))
-        return DeliveryResult(post, Delivery.SHOWN, sent.id)
+        message_id = await self.transport.send(
+            channel.id, message, f"{post.created_at:x}.{post.id}"
+        )
+        return DeliveryResult(post, Delivery.SHOWN, message_id)
 
     async def _find(self, outgoing: Outgoing) -> int | None:
         """Discord forgets a nonce within minutes, so a retry looks for the message first."""
@@ -211,7 +212,7 @@ class Sender:
             self._tokens.discard(message_id)
         if token:
             try:
-                await token(**for_edit(message))
+                await token(message)
             except discord.HTTPException as error:
                 if may_pass(error) and error.status != 401:
                     raise
@@ -219,4 +220,4 @@ class Sender:
             else:
                 return
         channel = await self._channel(post)
-        await channel.get_partial_message(message_id).edit(**for_edit(message))
+        await self.transport.edit(channel.id, message_id, message)
