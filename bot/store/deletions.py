@@ -8,7 +8,7 @@ import sqlite3
 from bot.store import remnants
 from bot.store.guilds import Meta
 
-# An erasure looks through each table this many ids at a time, so play needs no index for it.
+# An erasure looks through each table this many rows at a time, so play needs no index for it.
 WINDOW = 200
 # A step ends after this many windows, or once it has changed this many rows.
 WINDOWS, ROWS = 20, 100
@@ -92,7 +92,7 @@ class Erasures:
             if windows == WINDOWS or changed >= ROWS:
                 return True
             row_id, characters, table, last = left
-            first = last - WINDOW + 1
+            first = self._window_start(table, last)
             terms = {"user": user_id, "characters": characters, "first": first, "last": last}
             changed += sum(self._execute(erase, terms).rowcount for erase in _ERASE[table])
             windows += 1
@@ -102,6 +102,11 @@ class Erasures:
             else:
                 self._execute("DELETE FROM erasures WHERE id = ?", (row_id,))
         return False
+
+    def _window_start(self, table: str, last: int) -> int:
+        sql = f"SELECT id FROM {table} WHERE id <= ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+        row = self._execute(sql, (last, WINDOW - 1)).fetchone()
+        return row[0] if row else 1
 
 
 class Purges:

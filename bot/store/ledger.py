@@ -158,6 +158,11 @@ class Ledger(Table[Entry]):
         earlier = self._first(clause, character_id, entry_id)
         return earlier is not None and earlier.dead
 
+    def healing_in_full(self, character_id: int, before: int) -> Entry | None:
+        clause = """WHERE character_id = ? AND id < ? AND kind = 'heal' AND amount = maximum
+                    AND NOT dead ORDER BY id DESC"""
+        return self._first(clause, character_id, before)
+
     def reopened_in_format_1(self, character_id: int) -> bool:
         clause = """INDEXED BY old_reopenings
                     WHERE character_id = ? AND kind = 'reopened' AND points_before IS NULL"""

@@ -99,8 +99,8 @@ def action(game, person, chosen):
 
 def recent(table):
     def source(game, *_):
-        (newest,) = game.column(f"SELECT coalesce(max(id), 1) FROM {table}")
-        return max(1, newest - int(game.rng.expovariate(0.2)))
+        back = int(game.rng.expovariate(0.2))
+        return [1, *game.column(f"SELECT id FROM {table} ORDER BY id DESC LIMIT {back + 1}")][-1]
 
     return source
 

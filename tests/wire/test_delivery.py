@@ -71,7 +71,8 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     world, navigator = duel.discord.world, duel.navigator
     asked = await duel.attacker.run(duel.place, "attack", **ATTACK | {"skill": "Sabre"}, group=True)
     await duel.attacker.press(asked.results[0], "Saber GREAT")
-    (card,) = await until(duel.place, lambda: ending(duel, "Contest 1"), 20)
+    ((number,),) = duel.bot.query("SELECT id FROM contests")
+    (card,) = await until(duel.place, lambda: ending(duel, f"Contest {number}"), 20)
     assert not duel.discord.calls["POST /webhooks/*/*"]
     await duel.attacker.press(card, "Lock in")
     await navigator.run(duel.place, "navigator rule", ruling="void")
@@ -87,7 +88,7 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     await navigator.press((await navigator.run(duel.place, "navigator undo")).results[0], "Undo")
     await drained(duel)
     calls = duel.bot.query("SELECT DISTINCT message_id FROM posts WHERE kind = 'call'")
-    assert len(ending(duel, "Call to contest 1")) == len([c for (c,) in calls if c]) > 0
+    assert len(ending(duel, f"Call to contest {number}")) == len([c for (c,) in calls if c]) > 0
     assert world.send is not fail_once
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Unpack
 
 from bot.game.core.context import Context, Place
 from bot.game.core.intents import review_intents
-from bot.game.core.ledger import Details, draft_entry, note
+from bot.game.core.ledger import Details, add_entry, draft_entry, note
 from bot.game.core.outbox import redraw_boards, redraw_character
 from bot.game.core.treatments import review_treatments
 from bot.rules.wounds import Change, Condition, Effect, replay
@@ -41,7 +41,7 @@ def affect(
         condition = character.condition.after(Change(_effect(entry), entry.amount))
     entry.points_before = character.points
     entry.points, entry.maximum, entry.dead = condition.points, condition.maximum, condition.dead
-    ctx.store.ledger.add(entry)
+    add_entry(ctx, entry)
     _set_condition(ctx, character, condition, entry)
     return entry
 
@@ -77,9 +77,23 @@ def _since_revised(
         return character.condition, []
     points = first.points_before
     if points is None or first.maximum != maximum or ledger.reopened_in_format_1(character.id):
-        return Condition(maximum, maximum), ledger.of_character(character.id)
+        return Condition(maximum, maximum), _since_healed(ctx, character, before=since[0].id)
     dead = points == 0 and ledger.dead_before(character.id, first.id)
     return Condition(points, maximum, dead), since
+
+
+def _since_healed(ctx: Context, character: Character, before: int) -> list[Entry]:
+    """The entries from a healing in full, which ends the same whatever the wounds before it."""
+    ledger = ctx.store.ledger
+    usable = not ledger.reopened_in_format_1(character.id)
+    while usable and (healing := ledger.healing_in_full(character.id, before)):
+        since = ledger.of_character(character.id, healing.id)
+        before = min(
+            (entry.refers_to for entry in since if entry.refers_to), default=healing.id + 1
+        )
+        if before > healing.id:
+            return since
+    return ledger.of_character(character.id)
 
 
 class Step(NamedTuple):
@@ -96,8 +110,8 @@ def steps(history: Sequence[Entry], maximum: int) -> Iterator[Step]:
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
-    history = ctx.store.ledger.of_character(character.id)
-    _set_condition(ctx, character, replay(maximum, _standing_changes(history, maximum)), None)
+    since = _since_healed(ctx, character, before=ctx.store.ledger.last_id() + 1)
+    _set_condition(ctx, character, replay(maximum, _standing_changes(since, maximum)), None)
 
 
 def _standing_changes(entries: Sequence[Entry], maximum: int) -> Iterator[Change]:

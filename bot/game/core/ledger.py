@@ -3,6 +3,7 @@
 from typing import TypedDict, Unpack
 
 from bot.game.core.context import Context, Place
+from bot.game.core.numbering import add_numbered
 from bot.game.core.outbox import post
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry, Kind, Result
@@ -51,7 +52,11 @@ def note(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None = None, **details: Unpack[Details]
 ) -> Entry:
     """An entry that changes nobody's wounds."""
-    return ctx.store.ledger.add(draft_entry(ctx, place, kind, cause, **details))
+    return add_entry(ctx, draft_entry(ctx, place, kind, cause, **details))
+
+
+def add_entry(ctx: Context, entry: Entry) -> Entry:
+    return add_numbered(ctx, ctx.store.ledger, entry, secret=is_secret(ctx, entry))
 
 
 def is_secret(ctx: Context, entry: Entry) -> bool:

@@ -11,6 +11,7 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
 from bot.store.database import Database
+from tests.support.chance import Loaded
 from tests.support.game import NAVIGATOR, PLAYERS, registration
 
 ADA, BOB = PLAYERS["Ada"], PLAYERS["Bob"]
@@ -23,6 +24,7 @@ VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, 1, Ruling.VOID))
 async def game(tmp_path):
     """Ada has attacked Bob and thrown."""
     game = Game(Database(tmp_path / "race.sqlite3"), time.time)
+    game.rng = Loaded()
     await game.database.open()
     for name, actor in PLAYERS.items():
         await game.write(actor, registration(name))

@@ -26,9 +26,9 @@ def test_only_life_changes_a_contests_state_or_a_stand_in():
 
 def test_a_move_that_the_table_lacks_is_a_mistake():
     game = Bare()
-    game.play(PLAYERS["Ada"], declaring.declare, "Bob", "Saber")
+    contest = game.play(PLAYERS["Ada"], declaring.declare, "Bob", "Saber").view.contest
     with pytest.raises(ValueError, match="cannot lock while it is open"):
-        game.play(PLAYERS["Ada"], lambda ctx: Life(LoadedContest.of(ctx, 1)).lock())
+        game.play(PLAYERS["Ada"], lambda ctx: Life(LoadedContest.of(ctx, contest.id)).lock())
 
 
 def test_the_manuals_diagram_is_the_table():

@@ -1,16 +1,17 @@
-"""A recap's steps end at the wounds that play has kept, at the cost of one pass."""
+"""A replay ends at the wounds that play has kept, and goes no further back than it must."""
 
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from bot.game.characters import wounds
+from bot.game.characters import npcs, wounds
 from bot.game.contests import undo
 from bot.game.core.conditions import steps
 from bot.game.scenes import scenes
 from bot.game.scenes.recap import recap
 from bot.rules.contest import Role
+from bot.rules.levels import Level
 from bot.rules.wounds import Condition
 from bot.store.store import Store
 from tests.game.state_machine.actions import NPCS, Actions
@@ -24,6 +25,7 @@ def random_moves(play, rng):
     return [
         lambda: play.whole_exchange(name, other, "Saber", ruled=coin, undone=pick < 10),
         lambda: play.navigate(name, rng.randint(1, 10), direct),
+        lambda: play.navigate(name, None, wounds.heal),
         lambda: play.make_ruling(pick, rng.randrange(50), 0),
         lambda: play.reopen_a_hit(rng.choice(list(PLAYERS)), pick % 10),
         lambda: play.take_back(pick % 5),
@@ -56,7 +58,47 @@ def test_a_recap_applies_each_wound_once(monkeypatch):
         for _ in range(20):
             game.play(NAVIGATOR, wounds.wound, "Bob", 1)
             game.play(NAVIGATOR, wounds.heal, "Bob", 1)
-        game.play(NAVIGATOR, undo.undo, 40)
+        game.play(NAVIGATOR, undo.undo, *game.query("SELECT max(id) FROM ledger")[0])
         monkeypatch.setattr(Condition, "after", lambda *a: applied.append(a) or after(*a))
         game.play(NAVIGATOR, recap, {CHANNEL: True})
     assert len(applied) == 39
+
+
+@pytest.fixture
+def veteran():
+    """An NPC that has been wounded and healed in full 20 times, and has then lost 3 points."""
+    game = Bare()
+    with closing(game.connection):
+        game.play(NAVIGATOR, npcs.add, "Boss", Level.GOOD)
+        for _ in range(20):
+            game.play(NAVIGATOR, wounds.wound, "Boss", 4)
+            game.play(NAVIGATOR, wounds.heal, "Boss")
+        game.play(NAVIGATOR, wounds.wound, "Boss", 3)
+        yield game
+
+
+def undo_latest(game, kind):
+    ((latest,),) = game.query("SELECT max(id) FROM ledger WHERE kind = ?", kind)
+    game.play(NAVIGATOR, undo.undo, latest)
+
+
+def test_new_wound_points_replay_only_what_follows_a_healing_in_full(veteran, monkeypatch):
+    applied, after = [], Condition.after
+    monkeypatch.setattr(Condition, "after", lambda *a: applied.append(a) or after(*a))
+    veteran.play(NAVIGATOR, npcs.edit, "Boss", npcs.Changes(points=20))
+    assert veteran.query("SELECT points FROM characters WHERE npc") == [(17,)]
+    assert len(applied) == 2
+    undo_latest(veteran, "wound")
+    assert veteran.query("SELECT points FROM characters WHERE npc") == [(20,)]
+    assert len(applied) < 10
+
+
+@pytest.mark.parametrize("undone_first", [False, True])
+def test_a_healing_that_is_undone_is_no_place_to_replay_from(veteran, undone_first):
+    moves = [
+        lambda: veteran.play(NAVIGATOR, npcs.edit, "Boss", npcs.Changes(points=20)),
+        lambda: undo_latest(veteran, "heal"),
+    ]
+    for move in reversed(moves) if undone_first else moves:
+        move()
+    assert veteran.query("SELECT points FROM characters WHERE npc") == [(13,)]

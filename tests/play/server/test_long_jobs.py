@@ -1,6 +1,7 @@
 """Work that grows with history goes in steps, or beside play, and survives a restart."""
 
 import asyncio
+import gzip
 import threading
 from functools import partial
 
@@ -12,6 +13,7 @@ from bot.store import deletions
 from bot.store.database import Database
 from bot.store.ledger import Ledger
 from bot.store.store import Unavailable
+from bot.ui.core import downloads
 from bot.ui.long_jobs import READS_A_SERVER, LongJobs
 from tests.support.table import DAY, HOUR, MINUTE
 
@@ -164,3 +166,22 @@ async def test_a_server_that_asks_for_many_long_reads_waits_alone():
     for task in busy:
         with pytest.raises(Refusal, match="restarting, and could not finish"):
             await task
+
+
+async def test_a_transcript_that_is_too_large_comes_compressed_and_says_so(table, monkeypatch):
+    await table.nav.run("scene start", name="Deck")
+    await table.exchange()
+    whole = await table.nav.run("scene transcript")
+    monkeypatch.setattr(downloads, "LARGEST_FILE", 100)
+    packed = await table.nav.run("scene transcript")
+    assert "compressed" in packed
+    assert "compressed" not in whole
+    assert gzip.decompress(await packed.data()) == await whole.data()
+
+
+async def test_an_erasure_takes_no_steps_over_unused_numbers(table, small_steps, monkeypatch):
+    monkeypatch.setattr(table.chance, "expovariate", lambda _: 10**9)
+    await table.exchange()
+    await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
+    await table.wait(MINUTE)
+    assert traces(table, table.ada) == 0

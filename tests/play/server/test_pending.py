@@ -1,0 +1,44 @@
+"""A /pending that holds many outcomes."""
+
+import re
+
+import pytest
+
+from bot.game.server import pending
+
+
+@pytest.fixture
+async def pickpocket(table):
+    """Ada has 14 secret outcomes to read, against Guard 1 to 14."""
+    await table.nav.run("npc add", name="Guard", level="good", count=14)
+    for number in range(1, 15):
+        prompt = await table.ada.run(
+            "contest", target=f"Guard {number}", skill="Saber", secret=True
+        )
+        await table.ada.press(prompt, 1)
+    return table
+
+
+async def test_outcomes_come_after_whatever_needs_an_answer_and_newest_first(pickpocket):
+    ada = pickpocket.ada
+    await ada.press(await ada.attack("Bob"), 1)
+    await pickpocket.nav.run("navigator wound", character="Cy", points=10)
+    await ada.run("finish", target="Cy", where=await pickpocket.thread())
+    page = await ada.run("pending")
+    assert page.labels[:3] == ["1. Change", "2. Decide", "3. Outcome"]
+    assert "Page 1\n" in f"{page.text}\n"
+    listed = page.text
+    while "Next" in page.labels:
+        listed += (page := await ada.press(page, "Next")).text
+    assert re.findall(r"Guard (\d+)", listed) == [str(number) for number in range(14, 0, -1)]
+    assert "Page 3 of 3" in page
+    assert "Guard" not in await pickpocket.bob.run("pending")
+
+
+async def test_outcomes_beyond_the_page_are_not_loaded(pickpocket, monkeypatch):
+    loaded, load = [], pending.LoadedContest
+    monkeypatch.setattr(pending, "LoadedContest", lambda *a: loaded.append(a) or load(*a))
+    await pickpocket.bob.run("pending")
+    assert loaded == []
+    await pickpocket.nav.run("pending")
+    assert len(loaded) == 7
