@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import discord
 import pytest
 
 from bot.game.contests import responding
@@ -57,7 +56,8 @@ async def hit_again_after_a_heal(game, ada, nav):
     await game.run(nav, "npc add", name="Rat", level="fair")
     await game.run(ada, "attack", target="Rat", skill="Saber", weapon="deadly")
     await game.run(nav, "navigator heal", character="Rat")
-    await game.run(nav, "navigator rule", contest=1, ruling="initiator_down")
+    (contest,) = game.column("SELECT id FROM contests")
+    await game.run(nav, "navigator rule", contest=contest, ruling="initiator_down")
     await game.run(nav, "navigator undo")
     await press(game, "Undo")
 
@@ -100,12 +100,13 @@ async def test_a_throw_that_never_works(monkeypatch, caplog, error, expected):
 @pytest.mark.parametrize(
     ("mentions", "expected"),
     [
-        (discord.AllowedMentions.none(), "the player is not told of a defence or throw"),
-        (discord.AllowedMentions.all(), "a request breaks Discord's limits"),
+        ({"parse": []}, "the player is not told of a defence or throw"),
+        ({"parse": ["everyone", "users", "roles"]}, "a request breaks Discord's limits"),
     ],
 )
 async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
-    monkeypatch.setattr(layout, "_mentions", lambda _: mentions)
+    payload, pinging = layout.payload, {"allowed_mentions": mentions}
+    monkeypatch.setattr(layout, "payload", lambda *parts: payload(*parts) | pinging)
     assert expected in await findings(attack)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from types import SimpleNamespace
-from unittest.mock import AsyncMock
 
 import pytest
 
@@ -16,7 +15,9 @@ async def slow(table, monkeypatch):
     """Patience runs out before any work is done."""
     await table.nav.run("scene start", name="Mutiny")
     await table.nav.run("npc add", name="Thug", level="fair")
-    impatient = SimpleNamespace(**vars(asyncio) | {"wait": AsyncMock()})
+    loop = asyncio.get_running_loop()
+    hasty = SimpleNamespace(time=loop.time, call_at=lambda _, *call: loop.call_soon(*call))
+    impatient = SimpleNamespace(**vars(asyncio) | {"get_running_loop": lambda: hasty})
     monkeypatch.setattr(responder, "asyncio", impatient)
 
 
