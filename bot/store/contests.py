@@ -167,9 +167,9 @@ class Contests(Table[Contest]):
 
     def unposted(
         self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
-    ) -> list[int]:
-        """Those whose outcome is secret or could not be posted, of one player or of all."""
-        sql = f"""SELECT id FROM contests WHERE result_id NOT NULL AND id IN (
+    ) -> list[tuple[int, int]]:
+        """The result and id of each whose outcome is secret or lost, for one player or for all."""
+        sql = f"""SELECT result_id, id FROM contests WHERE result_id NOT NULL AND id IN (
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
                 WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
                     AND posts.kind = 'entry' AND message_id IS NULL
@@ -178,7 +178,7 @@ class Contests(Table[Contest]):
                     AND (SELECT at FROM ledger WHERE id = result_id) >= ?4)
             AND (?2 IS NULL OR EXISTS ({_SIDES}
                 AND (SELECT owner_id FROM characters WHERE id = character_id) = ?2))"""
-        return self._column(sql, guild_id, player_id, lost_since, secret_since)
+        return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
 
     def stranded(self) -> list[int]:
         """Unsettled contests, on any server, in which someone is dead, removed or erased."""

@@ -46,7 +46,8 @@ _EXPORT = {
                                 AS character_id
                         FROM entrants JOIN pairings USING (tourney_id)
                         WHERE user_id = :user AND entrants.id IN (first_id, second_id)""",
-    "revealed_throws": "SELECT * FROM revealed_throws WHERE user_id = :user",
+    "revealed_throws": """SELECT guild_id, user_id, fingers, won_practice FROM revealed_throws
+                          WHERE user_id = :user ORDER BY id""",
     "drill_weeks": "SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = :user",
     "bouts": "SELECT id, guild_id FROM bouts WHERE :user IN (host_id, friend_id)",
     "drill": """SELECT json_extract(state, '$.asked') AS asked,

@@ -8,6 +8,7 @@ from bot.game.core import lookup
 from bot.game.core.conditions import set_maximum
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import announce, note
+from bot.game.core.numbering import add_numbered, character_seen_by
 from bot.game.core.outbox import enter, redraw_character
 from bot.game.core.skills import repertoire
 from bot.game.core.withdrawal import free_name
@@ -45,16 +46,15 @@ def create(
         raise Refusal(problem)
     free_name(ctx, name)
     owner_id = None if npc or unclaimed else ctx.actor.user_id
-    character = ctx.store.characters.add(
-        Character(
-            guild_id=ctx.guild_id,
-            owner_id=owner_id,
-            npc=npc,
-            name=name,
-            name_key=fold(name),
-            hidden=hidden,
-        )
+    character = Character(
+        guild_id=ctx.guild_id,
+        owner_id=owner_id,
+        npc=npc,
+        name=name,
+        name_key=fold(name),
+        hidden=hidden,
     )
+    add_numbered(ctx, ctx.store.characters, character, character_seen_by(character))
     if npc:
         enter(ctx, ctx.here, character)
     return character
@@ -106,7 +106,8 @@ def _rename(ctx: Context, character: Character, name: str) -> None:
 
 
 def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
-    version = ctx.store.sheets.add(SheetVersion(character_id=character.id, body=sheet))
+    version = SheetVersion(character_id=character.id, body=sheet)
+    add_numbered(ctx, ctx.store.sheets, version, character_seen_by(character))
     character.proposed_sheet_id = version.id
 
 

@@ -20,6 +20,7 @@ from bot.game.contests.prompts import Prompt, prompt
 from bot.game.core import lookup, turns
 from bot.game.core.context import Context, Refusal
 from bot.game.core.ledger import note
+from bot.game.core.numbering import SeenBy, add_numbered
 from bot.game.core.outbox import involve, post, redraw
 from bot.game.core.skills import ANY_ATTACK, NO_SKILL, SkillMenu, repertoire
 from bot.rules.chain import story_minutes
@@ -101,16 +102,15 @@ def set_challenge(
 ) -> Challenge:
     ctx.require_navigator()
     name = lookup.typed_text(name, "name", limits.NAME)
-    challenge = ctx.store.challenges.add(
-        Challenge(
-            **ctx.here._asdict(),
-            name=name,
-            level=level,
-            minutes=minutes,
-            one_try=one_try,
-            skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
-        )
+    challenge = Challenge(
+        **ctx.here._asdict(),
+        name=name,
+        level=level,
+        minutes=minutes,
+        one_try=one_try,
+        skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
     )
+    add_numbered(ctx, ctx.store.challenges, challenge, SeenBy.EVERYONE)
     note(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
     post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
     return challenge

@@ -74,6 +74,9 @@ def announced_view(ctx: Context, entry: Entry) -> EntryView:
     view = entry_view(ctx, entry)
     public = (caused for caused in consequences(ctx, entry) if not is_secret(ctx, caused))
     view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
+    if view.undone:
+        together = [c.undone for c in view.consequences if c.undone and not c.undone.entry.secret]
+        return replace(view, undone=replace(view.undone, consequences=together))
     if entry.kind is Kind.CLAIMED:
         return replace(view, unanswered_claim=ctx.store.claims.get(entry.id) is not None)
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:

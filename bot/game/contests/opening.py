@@ -6,7 +6,7 @@ from bot.game.contests.loaded import LoadedContest
 from bot.game.core import turns
 from bot.game.core.context import Context, Place
 from bot.game.core.ledger import note
-from bot.game.core.numbering import add_numbered
+from bot.game.core.numbering import add_numbered, contest_seen_by
 from bot.game.core.outbox import involve
 from bot.game.core.skills import repertoire, superior_approved
 from bot.rules.contest import Role
@@ -61,7 +61,7 @@ def open_contest(
         intent := intervention(ctx, contest, declarer, defender.character_id)
     ):
         contest.intent_id = intent.id
-    add_numbered(ctx, store.contests, contest, secret=contest.secret)
+    add_numbered(ctx, store.contests, contest, contest_seen_by(contest))
     sides = [side_for(declarer, Role.INITIATOR, stance), defender]
     sides += (assistant_side(ctx, helper, stance.skill) for helper in helpers)
     for side in sides:

@@ -31,7 +31,10 @@ class NotNavigator(Refusal):
 
 class NotOnRecord(Refusal):
     def __init__(self) -> None:
-        super().__init__("That is not on this server's record. /pending lists what waits on you.")
+        super().__init__(
+            "That is not on this server's record. Check any number that you typed. "
+            "/pending lists what waits on you."
+        )
 
 
 @dataclass(frozen=True)

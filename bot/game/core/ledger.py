@@ -3,7 +3,7 @@
 from typing import TypedDict, Unpack
 
 from bot.game.core.context import Context, Place
-from bot.game.core.numbering import add_numbered
+from bot.game.core.numbering import SeenBy, add_numbered, contest_seen_by
 from bot.game.core.outbox import post
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry, Kind, Result
@@ -56,7 +56,10 @@ def note(
 
 
 def add_entry(ctx: Context, entry: Entry) -> Entry:
-    return add_numbered(ctx, ctx.store.ledger, entry, secret=is_secret(ctx, entry))
+    seen_by = SeenBy.NAVIGATORS if is_secret(ctx, entry) else SeenBy.EVERYONE
+    if entry.result:
+        seen_by = contest_seen_by(ctx.store.contests[entry.contest_id])
+    return add_numbered(ctx, ctx.store.ledger, entry, seen_by)
 
 
 def is_secret(ctx: Context, entry: Entry) -> bool:

@@ -62,12 +62,22 @@ def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
 def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
     after = 0
     while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
-        for entry in entries:
+        for entry in _rounds_first(ctx, entries):
             if _told(ctx, entry):
                 view = _as_named_then(ctx, entry_view(ctx, entry), entry.id)
                 yield Event(view, _revised_by(ctx, entry))
         # A store keeps every row that it has loaded.
         after, ctx = entries[-1].id, replace(ctx, store=Store(ctx.store.connection))
+
+
+def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
+    """A round or a check is written after its contests, so that an undo finds it first."""
+    for entry in entries:
+        if entry.kind is Kind.DECLARED and entry.contest_id:
+            history = ctx.store.ledger.of_contest(entry.contest_id)
+            yield from (later for later in history if later.kind is Kind.ROUND)
+        if entry.kind is not Kind.ROUND:
+            yield entry
 
 
 def _told(ctx: Context, entry: Entry) -> bool:

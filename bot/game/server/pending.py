@@ -87,12 +87,12 @@ def _unposted(ctx: Context, guild_ids: list[int]) -> Iterator[Contest]:
     """Newest first. A busy month leaves hundreds, so each is loaded only when it is reached."""
     contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
     lost_since, secret_since = ctx.now - LOST_OUTCOMES_FOR, ctx.now - SECRETS_FOR
-    ids = (
-        contest_id
+    found = (
+        row
         for guild_id in guild_ids
-        for contest_id in contests.unposted(guild_id, player_id, lost_since, secret_since)
+        for row in contests.unposted(guild_id, player_id, lost_since, secret_since)
     )
-    return (contests[contest_id] for contest_id in sorted(ids, reverse=True))
+    return (contests[contest_id] for _, contest_id in sorted(found, reverse=True))
 
 
 def _tasks(ctx: Context, contests: Iterable[Contest]) -> Iterator[tuple[Task, ContestView]]:

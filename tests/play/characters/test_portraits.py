@@ -260,8 +260,9 @@ def test_an_npc_removed_during_the_upload_is_left_out():
 def test_a_button_for_one_portrait_carries_the_checksum_that_it_always_did():
     game = Bare()
     with closing(game.connection):
-        game.play(PLAYERS["Ada"], portraits.set_portrait, [1], b"jpeg")
-        game.play(PLAYERS["Ada"], portraits.remove, 1, crc32(b"jpeg"), False)
+        ((ada,),) = game.query("SELECT id FROM characters WHERE name = 'Ada'")
+        game.play(PLAYERS["Ada"], portraits.set_portrait, [ada], b"jpeg")
+        game.play(PLAYERS["Ada"], portraits.remove, ada, crc32(b"jpeg"), False)
         assert stored(game) == []
 
 

@@ -20,7 +20,7 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
     else:
         for person, fingers in ((table.ada, 1), (table.bob, 2)):
             await person.press(await person.press(card, "Respond"), fingers)
-    assert "Takes 5 (deadly), before the healing since" in table.last
+    assert "Takes 5 (deadly), and has been healed since" in table.last
     assert table.points("Bob") == 10
     await table.nav.undo(record=3)
     assert table.points("Bob") == 5

@@ -211,3 +211,13 @@ async def test_a_misclicked_declaration_is_undone(table):
     assert "Ada against Bob: undone" in card
     assert "is undone" in await table.ada.press(prompt, 1)
     assert "attacks Cy" in await table.ada.attack("Cy")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_undoing_a_wound_to_several_names_all_who_are_known(table, hidden):
+    await table.nav.run("npc add", name="Spy", level="good", hidden=hidden)
+    await table.nav.run("navigator wound", character="Ada, Bob, Spy", points=1)
+    ((first,),) = table.query("SELECT min(id) FROM ledger WHERE kind = 'wound' AND NOT secret")
+    await table.nav.undo(record=first)
+    assert f"undoes this: nav wounds Ada, Bob{'' if hidden else ', Spy'} for 1." in table.last
+    assert ("Spy" in table.last) != hidden

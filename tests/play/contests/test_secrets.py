@@ -1,5 +1,7 @@
 """Secret contests and hidden NPCs."""
 
+import json
+
 import pytest
 
 from tests.support.sheets import sheet
@@ -97,3 +99,11 @@ async def test_an_edge_that_holds_once_is_used_only_by_a_side_that_knows(table):
 async def test_numbers_do_not_give_a_hidden_band_away(table):
     await table.nav.run("npc add", name="Spy", level="good", count=2, hidden=True)
     assert "would give away" in await table.nav.run("npc add", name="Spy", level="good", count=2)
+
+
+async def test_an_export_does_not_count_other_peoples_throws(table):
+    await table.exchange()
+    data = json.loads(await (await table.bob.run("privacy export")).file())
+    (throw,) = data["revealed_throws"]
+    assert throw["fingers"] == 2
+    assert "id" not in throw

@@ -148,3 +148,11 @@ async def test_the_transcript_keeps_a_ruling_that_settled_nothing(table):
     await table.nav.rule(card, "The contest is void")
     told = await (await table.nav.run("scene transcript")).file()
     assert re.findall(r"^- \S+ Ruling by nav: (\w+ \w+)", told, re.MULTILINE) == ["a level"]
+
+
+async def test_a_transcript_calls_a_check_before_anyone_meets_it(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("check", skill="Dodge", level="good", characters="Ada, Bob")
+    told = await (await table.nav.run("scene transcript")).file()
+    assert told.count("calls a check") == 1
+    assert told.index("calls a check") < told.index("Ada") < told.index("Bob")

@@ -42,3 +42,14 @@ async def test_outcomes_beyond_the_page_are_not_loaded(pickpocket, monkeypatch):
     assert loaded == []
     await pickpocket.nav.run("pending")
     assert len(loaded) == 7
+
+
+async def test_an_outcome_is_as_new_as_its_settling(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    for target, where in (("Bob", None), ("Guard", await table.thread())):
+        terms = {"target": target, "skill": "Saber", "secret": True}
+        await table.ada.press(await table.ada.run("contest", where=where, **terms), 1)
+    await table.nav.pick(
+        await table.nav.press(await table.nav.run("pending"), "1. Defence"), "Dodge"
+    )
+    assert re.findall("Bob|Guard", (await table.ada.run("pending")).text) == ["Bob", "Guard"]

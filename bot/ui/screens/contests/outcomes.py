@@ -65,7 +65,7 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
         return "No wound."
     harm = f"Takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "No wound"
     healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
-    since = ", before the healing since" if healed else ""
+    since = ", and has been healed since" if healed else ""
     return f"{harm}{since}\n{wounds(entry.condition)}"
 
 

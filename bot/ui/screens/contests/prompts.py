@@ -29,7 +29,7 @@ def prompt(seen: Prompt) -> Message:
     if view.outcome:
         return over(view)
     if view.contest.state is State.UNDONE:
-        return Message(f"Contest {view.contest.id} was undone, so there is nothing to throw.")
+        return Message(f"Contest {view.contest.id} was undone, and no longer counts.")
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""

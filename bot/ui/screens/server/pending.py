@@ -21,16 +21,17 @@ _TASKS = {
     Task.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
     Task.NAME_DEFENCE: ("Defence", Press.ASK_DEFENCE, "secret, and you name the defence"),
     Task.READ_SECRET: ("Outcome", Press.OPEN, "a secret outcome"),
-    Task.REVEAL: ("Secret", Press.RULE_ON, "a secret outcome, to read or reveal"),
+    Task.REVEAL: ("Secret", Press.RULE_ON, "a secret outcome"),
     Task.WAIT: ("Change", Press.OPEN, "you have thrown"),
 }
 
 
 def _contest(task: Task, view: ContestView) -> tuple[str, str, str]:
     label, press, why = _TASKS[task]
-    deadline = f", deadline {relative(view.deadline)}" if view.deadline else ""
+    when = f", deadline {relative(view.deadline)}" if view.deadline else ""
+    when = f", {relative(view.outcome.at)}" if view.outcome else when
     sides = f"{short(view.initiator.name)} → {short(view.defender.name)}"
-    text = f"{wording.icon(view)} {sides} in <#{view.contest.channel_id}>: {why}{deadline}"
+    text = f"{wording.icon(view)} {sides} in <#{view.contest.channel_id}>: {why}{when}"
     return text, label, press(view.contest.id)
 
 
