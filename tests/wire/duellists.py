@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 from tests.wire.people import Person, button, controls, text
@@ -158,6 +159,18 @@ class Duellists:
             if not button(page, "Next"):
                 return ways
             record = await self.defender.press(page, "Next")
+
+    def posted(self):
+        """The cards and outcomes in this table's channels, by kind, channel and contest."""
+        found = defaultdict(list)
+        for place in self.discord.world.guilds[self.guild_id]:
+            for message in place.messages.values():
+                if card := re.search(r"Contest (\d+)$", text(message)):
+                    found["card", place.id, int(card[1])].append(message)
+                for control in controls(message):
+                    if outcome := re.fullmatch(r"rule_on:(\d+)", control["custom_id"]):
+                        found["outcome", place.id, int(outcome[1])].append(message)
+        return found
 
     async def _prompt(self, person, account):
         wanted = f"respond:{account.id}"

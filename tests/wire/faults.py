@@ -24,7 +24,7 @@ from tests.wire.duellists import DEFENDER, RECONNECT_SECONDS, Duellists, Violati
 from tests.wire.gateway import CONNECTION_FAULTS
 from tests.wire.party import Party
 from tests.wire.payloads import TOKEN
-from tests.wire.people import button, controls, text
+from tests.wire.people import button, text
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 from tests.wire.world import TOKEN_SECONDS
@@ -264,9 +264,9 @@ class FaultRun:
             for person in (table.attacker, table.defender, table.navigator):
                 for data in person.ignored:
                     yield f"unanswered after 3 s: {data}"
-            unposted = await table.outcomes_in_pending()
+            posted, unposted = table.posted(), await table.outcomes_in_pending()
             for account in table.accounts:
-                if problem := await self._audit_contest(account, unposted.get(account.id)):
+                if problem := await self._audit_contest(account, posted, unposted.get(account.id)):
                     yield f"contest {account.id}: {problem}"
         for problem in self._audit_parties():
             yield problem
@@ -287,15 +287,9 @@ class FaultRun:
         for trace in episodes.remaining(self.bot.database, erased):
             yield f"erased data is back: {trace}"
 
-    async def _audit_contest(self, account, in_pending):
+    async def _audit_contest(self, account, posted, in_pending):
         place, table = account.place, account.table
-        said = [(message, text(message)) for message in place.messages.values()]
-        outcomes = [
-            message
-            for message, _ in said
-            if any(control["custom_id"] == f"rule_on:{account.id}" for control in controls(message))
-        ]
-        cards = [words for _, words in said if words.endswith(f"Contest {account.id}")]
+        cards, outcomes = (posted[kind, place.id, account.id] for kind in ("card", "outcome"))
         if not outcomes and place.broken:
             self.done["outcome read from /pending"] += 1
             outcomes = (await table.defender.use(*in_pending)).results if in_pending else []
