@@ -7,12 +7,13 @@ from contextlib import closing
 import pytest
 
 from bot.game.contests import responding
-from bot.game.core.conditions import set_maximum
+from bot.game.core.conditions import steps
 from bot.game.core.context import Actor
 from bot.game.core.engine import Game
 from bot.game.delivery import owed
 from bot.game.scenes.transcript import transcript as scene_entries
 from bot.rules.contest import Role
+from bot.rules.wounds import Condition
 from bot.store import files
 from bot.store.base import Table
 from bot.store.database import Database
@@ -36,9 +37,9 @@ def read_everything(ctx):
     for post in rows["posts"]:
         posts.draw(owed.outgoing(ctx, post))
     for character in rows["characters"]:
-        before = character.condition
-        set_maximum(ctx, character, character.max_points)
-        assert character.condition == before
+        start = Condition.unhurt(character.max_points)
+        replayed = steps(ctx.store.ledger.of_character(character.id), start)
+        assert character.condition == [start, *(step.after for step in replayed)][-1]
     return rows
 
 

@@ -1,6 +1,5 @@
 """Wound Points, unconsciousness and death."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -35,9 +34,18 @@ class Condition:
     maximum: int
     dead: bool = False
 
+    @classmethod
+    def unhurt(cls, maximum: int) -> "Condition":
+        return cls(maximum, maximum)
+
     @property
     def conscious(self) -> bool:
         return self.points > 0
+
+    def with_maximum(self, maximum: int) -> "Condition":
+        """It keeps the wounds that it has."""
+        points = 0 if self.dead else max(self.points + maximum - self.maximum, 0)
+        return Condition(points, maximum, self.dead)
 
     def after(self, change: Change) -> "Condition":
         dead = self.dead
@@ -55,10 +63,3 @@ class Condition:
 
 def left_after_hit(points: int, weapon: Weapon) -> int:
     return Condition(points, WOUND_POINTS).after(Change(Effect.WOUND, weapon.damage)).points
-
-
-def replay(maximum: int, changes: Iterable[Change]) -> Condition:
-    condition = Condition(maximum, maximum)
-    for change in changes:
-        condition = condition.after(change)
-    return condition

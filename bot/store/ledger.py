@@ -11,6 +11,8 @@ from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.contests import Edge, StandIn
 
+_HIGHEST_ID = 2**63 - 1
+
 
 class Kind(StrEnum):
     DECLARED = "declared"
@@ -153,15 +155,10 @@ class Ledger(Table[Entry]):
     def of_character(self, character_id: int, since: int = 0) -> list[Entry]:
         return self._all("WHERE character_id = ? AND id >= ? ORDER BY id", character_id, since)
 
-    def dead_before(self, character_id: int, entry_id: int) -> bool:
+    def latest_condition(self, character_id: int, before: int = _HIGHEST_ID) -> Condition | None:
         clause = "WHERE character_id = ? AND id < ? AND points NOT NULL ORDER BY id DESC"
-        earlier = self._first(clause, character_id, entry_id)
-        return earlier is not None and earlier.dead
-
-    def healing_in_full(self, character_id: int, before: int) -> Entry | None:
-        clause = """WHERE character_id = ? AND id < ? AND kind = 'heal' AND amount = maximum
-                    AND NOT dead ORDER BY id DESC"""
-        return self._first(clause, character_id, before)
+        latest = self._first(clause, character_id, before)
+        return latest.condition if latest else None
 
     def reopened_in_format_1(self, character_id: int) -> bool:
         clause = """INDEXED BY old_reopenings

@@ -1,10 +1,16 @@
+from functools import reduce
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.wounds import Change, Condition, Effect, Weapon, left_after_hit, replay
+from bot.rules.wounds import Change, Condition, Effect, Weapon, left_after_hit
 
 WOUND, HEAL, DEATH, REVIVAL = Effect
+
+
+def replay(maximum, changes):
+    return reduce(Condition.after, changes, Condition.unhurt(maximum))
 
 
 @pytest.mark.parametrize(
@@ -29,6 +35,19 @@ def test_hits_to_a_knockout(weapon, points):
 )
 def test_replay(changes, expected):
     assert replay(6, [Change(*change) for change in changes]) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (Condition(35, 40), Condition(15, 20)),
+        (Condition(18, 30), Condition(0, 10)),
+        (Condition(0, 10), Condition(20, 30)),
+        (Condition(0, 10, dead=True), Condition(0, 30, dead=True)),
+    ],
+)
+def test_wounds_stay_under_a_new_maximum(before, after):
+    assert before.with_maximum(after.maximum) == after
 
 
 def test_one_point_is_conscious():

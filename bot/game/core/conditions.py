@@ -1,7 +1,6 @@
 """Keeping each character's wounds equal to the replay of its ledger entries."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from typing import NamedTuple, Unpack
 
 from bot.game.core.context import Context, Place
@@ -9,7 +8,7 @@ from bot.game.core.intents import review_intents
 from bot.game.core.ledger import Details, add_entry, draft_entry, note
 from bot.game.core.outbox import redraw_boards, redraw_character
 from bot.game.core.treatments import review_treatments
-from bot.rules.wounds import Change, Condition, Effect, replay
+from bot.rules.wounds import Change, Condition, Effect
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
@@ -53,7 +52,8 @@ def _effect(entry: Entry) -> Effect:
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
     """What those entries would leave, if they were written."""
     start, since = _since_revised(ctx, character, revisions)
-    return reduce(Condition.after, _standing_changes([*since, *revisions], start.maximum), start)
+    ends = [start, *(step.after for step in steps([*since, *revisions], start))]
+    return ends[-1].with_maximum(character.max_points)
 
 
 def _since_revised(
@@ -63,7 +63,7 @@ def _since_revised(
 
     An entry's `points_before` still holds unless something earlier has been revised since.
     """
-    ledger, maximum = ctx.store.ledger, character.max_points
+    ledger = ctx.store.ledger
     revised = [entry.refers_to for entry in revisions if entry.refers_to]
     for contest_id in filter(None, (entry.contest_id for entry in revisions)):
         revised += (entry.id for entry in ledger.of_contest(contest_id) if entry.result)
@@ -72,28 +72,14 @@ def _since_revised(
         earliest = min(revised)
         since = ledger.of_character(character.id, earliest)
         revised = [e.refers_to for e in since if e.refers_to and e.refers_to < earliest]
-    first = next((entry for entry in since if entry.condition), None)
-    if first is None:
+    first = next((entry for entry in since if entry.maximum), None)
+    if first is None or first.maximum is None:
         return character.condition, []
     points = first.points_before
-    if points is None or first.maximum != maximum or ledger.reopened_in_format_1(character.id):
-        return Condition(maximum, maximum), _since_healed(ctx, character, before=since[0].id)
-    dead = points == 0 and ledger.dead_before(character.id, first.id)
-    return Condition(points, maximum, dead), since
-
-
-def _since_healed(ctx: Context, character: Character, before: int) -> list[Entry]:
-    """The entries from a healing in full, which ends the same whatever the wounds before it."""
-    ledger = ctx.store.ledger
-    usable = not ledger.reopened_in_format_1(character.id)
-    while usable and (healing := ledger.healing_in_full(character.id, before)):
-        since = ledger.of_character(character.id, healing.id)
-        before = min(
-            (entry.refers_to for entry in since if entry.refers_to), default=healing.id + 1
-        )
-        if before > healing.id:
-            return since
-    return ledger.of_character(character.id)
+    if points is None or ledger.reopened_in_format_1(character.id):
+        return Condition.unhurt(character.max_points), ledger.of_character(character.id)
+    earlier = ledger.latest_condition(character.id, before=first.id) if points == 0 else None
+    return Condition(points, first.maximum, bool(earlier and earlier.dead)), since
 
 
 class Step(NamedTuple):
@@ -102,34 +88,29 @@ class Step(NamedTuple):
     after: Condition
 
 
-def steps(history: Sequence[Entry], maximum: int) -> Iterator[Step]:
-    """A character's wounds step by step, as they stand after every correction and undo."""
-    before = Condition(maximum, maximum)
-    for entry, change in _standing(history, maximum):
-        yield Step(entry, before, before := before.after(change))
+def steps(entries: Sequence[Entry], start: Condition) -> Iterator[Step]:
+    """A character's wounds step by step, as they stand after every correction and undo.
 
-
-def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
-    since = _since_healed(ctx, character, before=ctx.store.ledger.last_id() + 1)
-    _set_condition(ctx, character, replay(maximum, _standing_changes(since, maximum)), None)
-
-
-def _standing_changes(entries: Sequence[Entry], maximum: int) -> Iterator[Change]:
-    return (change for _, change in _standing(entries, maximum))
-
-
-def _standing(entries: Sequence[Entry], maximum: int) -> Iterator[tuple[Entry, Change]]:
-    """A contest's latest wound falls where its first outcome did, before any later heal."""
+    Each step has the Wound Points of its own time. A contest's latest wound falls where its first
+    outcome did, before any later heal.
+    """
     undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
     entries = [entry for entry in entries if entry.kind is not Kind.STEPPED_IN]
     wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
+    after = start
     for entry in entries:
+        before = after = after.with_maximum(entry.maximum or after.maximum)
         if entry.contest_id in wounds:
-            yield entry, Change(_effect(entry), wounds.pop(entry.contest_id))
+            after = before.after(Change(_effect(entry), wounds.pop(entry.contest_id)))
         elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
-            # Healing in full stays so when an NPC's Wound Points are raised.
-            in_full = entry.kind in (Kind.HEAL, Kind.REVIVAL) and entry.amount == entry.maximum
-            yield entry, Change(EFFECTS[entry.kind], maximum if in_full else entry.amount)
+            after = before.after(Change(EFFECTS[entry.kind], entry.amount))
+        yield Step(entry, before, after)
+
+
+def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
+    """From the wounds last recorded, so that putting a mistyped number back loses none."""
+    recorded = ctx.store.ledger.latest_condition(character.id) or character.condition
+    _set_condition(ctx, character, recorded.with_maximum(maximum), None)
 
 
 def _set_condition(

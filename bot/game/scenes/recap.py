@@ -84,11 +84,11 @@ def _replayed(
     ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
 ) -> tuple[list[Entry], Condition]:
     """What felled it in the scene, whatever was announced then, and its condition at the ending."""
-    falls, final = [], Condition(maximum, maximum)
-    for entry, before, after in steps(ctx.store.ledger.of_character(character.id), maximum):
+    falls, final = [], Condition.unhurt(maximum)
+    for entry, before, after in steps(ctx.store.ledger.of_character(character.id), final):
         harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)
         if harms and entry.scene_id == scene.id and not after.conscious and after != before:
             falls.append(entry)
         if ending and entry.id < ending:
             final = after
-    return falls, final
+    return falls, final.with_maximum(maximum)

@@ -45,10 +45,10 @@ def test_the_last_step_is_the_present_condition(seed):
             rng.choice(random_moves(play, rng))()
             store = Store(game.connection)
             for character in store.characters.in_play(GUILD):
-                maximum = character.max_points
-                replayed = list(steps(store.ledger.of_character(character.id), maximum))
-                last = replayed[-1].after if replayed else Condition(maximum, maximum)
-                assert last == character.condition
+                start = Condition.unhurt(character.max_points)
+                replayed = steps(store.ledger.of_character(character.id), start)
+                last = [start, *(step.after for step in replayed)][-1]
+                assert last.with_maximum(character.max_points) == character.condition
 
 
 def test_a_recap_applies_each_wound_once(monkeypatch):
@@ -82,19 +82,18 @@ def undo_latest(game, kind):
     game.play(NAVIGATOR, undo.undo, latest)
 
 
-def test_new_wound_points_replay_only_what_follows_a_healing_in_full(veteran, monkeypatch):
+def test_neither_new_wound_points_nor_a_later_undo_replay_the_past(veteran, monkeypatch):
     applied, after = [], Condition.after
     monkeypatch.setattr(Condition, "after", lambda *a: applied.append(a) or after(*a))
     veteran.play(NAVIGATOR, npcs.edit, "Boss", npcs.Changes(points=20))
     assert veteran.query("SELECT points FROM characters WHERE npc") == [(17,)]
-    assert len(applied) == 2
     undo_latest(veteran, "wound")
     assert veteran.query("SELECT points FROM characters WHERE npc") == [(20,)]
-    assert len(applied) < 10
+    assert applied == []
 
 
 @pytest.mark.parametrize("undone_first", [False, True])
-def test_a_healing_that_is_undone_is_no_place_to_replay_from(veteran, undone_first):
+def test_new_wound_points_and_an_undo_come_to_the_same_in_either_order(veteran, undone_first):
     moves = [
         lambda: veteran.play(NAVIGATOR, npcs.edit, "Boss", npcs.Changes(points=20)),
         lambda: undo_latest(veteran, "heal"),
@@ -102,3 +101,28 @@ def test_a_healing_that_is_undone_is_no_place_to_replay_from(veteran, undone_fir
     for move in reversed(moves) if undone_first else moves:
         move()
     assert veteran.query("SELECT points FROM characters WHERE npc") == [(13,)]
+
+
+@pytest.fixture
+def ogre():
+    """In a scene, at 32 of 40 Wound Points after being down to 10."""
+    game = Bare()
+    with closing(game.connection):
+        game.play(NAVIGATOR, scenes.start, "Cave")
+        game.play(NAVIGATOR, npcs.add, "Ogre", Level.GOOD, 1, 40)
+        for action, points in ((wounds.wound, 30), (wounds.heal, 25), (wounds.wound, 3)):
+            game.play(NAVIGATOR, action, "Ogre", points)
+        yield game
+
+
+def test_wounds_stay_through_any_edits_of_wound_points(ogre):
+    for maximum, left in ((20, 12), (4, 0), (40, 32)):
+        ogre.play(NAVIGATOR, npcs.edit, "Ogre", npcs.Changes(points=maximum))
+        assert ogre.query("SELECT points FROM characters WHERE npc") == [(left,)]
+
+
+def test_fewer_wound_points_do_not_make_an_earlier_wound_a_knockout(ogre):
+    ogre.play(NAVIGATOR, npcs.edit, "Ogre", npcs.Changes(points=20))
+    undo_latest(ogre, "wound")
+    (told,) = ogre.play(NAVIGATOR, recap, {CHANNEL: True}).cast
+    assert (told.condition, told.knocked_out) == (Condition(15, 20), False)

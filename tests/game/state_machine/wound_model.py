@@ -41,17 +41,20 @@ class WoundModel:
         return found
 
     def _observe(self):
-        for entry_id, kind, character_id, amount, refers_to, contest_id, defender_id in self._query(
-            """SELECT id, kind, character_id, amount, refers_to, contest_id, coalesce(
+        rows = self._query(
+            """SELECT id, kind, character_id, amount, maximum, refers_to, contest_id, coalesce(
                    (SELECT patient_id FROM contests WHERE id = ledger.contest_id),
                    (SELECT character_id FROM sides
                     WHERE contest_id = ledger.contest_id AND role = 'defender'))
                FROM ledger WHERE id > ? ORDER BY id""",
             self._seen,
-        ):
+        )
+        for entry_id, kind, character_id, amount, maximum, refers_to, contest_id, hit_id in rows:
             self._seen = entry_id
+            if maximum:
+                self._histories[character_id]["maximum", entry_id] = Event("maximum", maximum)
             if kind == "outcome":
-                self._histories[defender_id].setdefault(("contest", contest_id), None)
+                self._histories[hit_id].setdefault(("contest", contest_id), None)
             elif kind in ("wound", "heal", "death", "revival"):
                 self._histories[character_id]["record", entry_id] = Event(kind, amount)
             elif kind == "undo":
@@ -59,17 +62,19 @@ class WoundModel:
                     history.pop(("record", refers_to), None)
 
 
-def _condition(maximum, history, hits):
-    points, dead = maximum, False
+def _condition(present_maximum, history, hits):
+    maximum, lost, dead = present_maximum, 0, False
     for (_, subject_id), event in history.items():
         match event or hits.get(subject_id):
+            case Event("maximum", maximum):
+                lost = min(lost, maximum)
             case Event("wound", amount):
-                points = max(points - amount, 0)
-            case Event("heal", amount) if not dead:
-                points = min(points + amount, maximum)
+                lost = min(lost + amount, maximum)
+            case Event("heal", amount):
+                lost = max(lost - amount, 0)
             case Event("death"):
-                points, dead = 0, True
+                dead = True
             case Event("revival", amount):
                 # If the death has since been undone, coming back cannot leave them worse off.
-                points, dead = min(max(points, amount), maximum), False
-    return points, dead
+                lost, dead = min(maximum if dead else lost, max(maximum - amount, 0)), False
+    return 0 if dead else max(present_maximum - lost, 0), dead
