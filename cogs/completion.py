@@ -46,9 +46,9 @@ def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer
     return complete
 
 
-def _numbered(list_all: Callable[[Context], dict[str, int]]) -> Completer[int]:
+def _numbered(labelled: Callable[[Context, str], dict[str, int]]) -> Completer[int]:
     def suggest(ctx: Context, typed: str) -> list[Choice[int]]:
-        numbers = list_all(ctx)
+        numbers = labelled(ctx, typed)
         return [
             Choice(name=clip(n, 100), value=numbers[n])
             for n in suggestions.matching(typed, numbers)
@@ -86,15 +86,17 @@ npc_skills = _names(
     lambda ctx, typed, filled: suggestions.npc_skills(ctx, typed, filled.name or filled.npcs)
 )
 contests = _numbered(
-    lambda ctx: {contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx).views}
+    lambda ctx, typed: {
+        contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx, name=typed).views
+    }
 )
-entries = _numbered(lambda ctx: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
-past_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in available(ctx)})
-running_scenes = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})
+entries = _numbered(lambda ctx, _: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
+past_scenes = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in available(ctx)})
+running_scenes = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})
 removed_npcs = _names(lambda ctx, typed, _: suggestions.matching(typed, restorable(ctx)))
 
 
 async def visible_scenes(interaction: Interaction, typed: str) -> list[Choice[int]]:
     channels = readable(interaction)
-    complete = _numbered(lambda ctx: {f"{s.id}: {s.name}": s.id for s in visible(ctx, channels)})
+    complete = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in visible(ctx, channels)})
     return await complete(interaction, typed)

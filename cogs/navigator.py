@@ -88,7 +88,8 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
 
     @app_commands.command(description="Navigator: rule on a contest, open or settled, or void it.")
     @app_commands.describe(
-        contest="Its number. Default: the one open here", ruling="Leave it out for a menu"
+        contest="The number on its card or outcome. Default: the one open here",
+        ruling="Leave it out for a menu",
     )
     @app_commands.autocomplete(contest=completion.contests)
     async def rule(
@@ -101,7 +102,7 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
             await show(reply, await reply.write(rulings.rule_or_ask, contest, ruling))
 
     @app_commands.command(description="Navigator: take back the last thing here, or a chosen one.")
-    @app_commands.describe(record="Its record number. Default: the last in this channel")
+    @app_commands.describe(record="The number on its message. Default: the last in this channel")
     @app_commands.autocomplete(record=completion.entries)
     async def undo(self, interaction: Interaction, record: Number | None = None) -> None:
         async with reply_to(interaction) as reply:

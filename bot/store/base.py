@@ -81,10 +81,6 @@ class Table(Generic[R]):
         """The row behind an id that came from outside, if it belongs to that server."""
         return self._first("WHERE id = ? AND guild_id IS ?", row_id, guild_id)
 
-    def last_id(self) -> int:
-        """The highest that it has ever held."""
-        return sum(self._column("SELECT seq FROM sqlite_sequence WHERE name = ?", self.name))
-
     def add(self, row: R) -> R:
         values = self._layout.dump(row)
         cursor = self._execute(self._layout.insert, [row.id or None, *values[1:]])

@@ -173,12 +173,22 @@ class Contests(Table[Contest]):
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
                 WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
                     AND posts.kind = 'entry' AND message_id IS NULL
+                    AND subject_id = (SELECT result_id FROM contests WHERE id = contest_id)
                 UNION SELECT id FROM contests INDEXED BY secret_contests
                 WHERE guild_id = ?1 AND secret AND NOT {IS_CHECK}
                     AND (SELECT at FROM ledger WHERE id = result_id) >= ?4)
             AND (?2 IS NULL OR EXISTS ({_SIDES}
                 AND (SELECT owner_id FROM characters WHERE id = character_id) = ?2))"""
         return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
+
+    def settled_secrets(self, guild_id: int, name_key: str, limit: int) -> list[int]:
+        """The latest in which some character's name holds that text. A removed NPC has no key."""
+        sql = f"""SELECT id FROM contests INDEXED BY secret_contests
+                  WHERE guild_id = ? AND secret AND NOT {IS_CHECK} AND state = 'settled'
+                      AND EXISTS ({_SIDES} AND instr((SELECT coalesce(name_key, lower(name))
+                          FROM characters WHERE id = character_id), ?))
+                  ORDER BY id DESC LIMIT ?"""
+        return self._column(sql, guild_id, name_key, limit)
 
     def stranded(self) -> list[int]:
         """Unsettled contests, on any server, in which someone is dead, removed or erased."""

@@ -114,6 +114,12 @@ class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
 
+    def last_id(self, *tables: str) -> int:
+        """The highest that any of them has ever held."""
+        marks = ", ".join("?" * len(tables))
+        sql = f"SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name IN ({marks})"
+        return int(self.connection.execute(sql, tables).fetchone()[0])
+
     def forget_rows(self) -> None:
         """After SQL has changed rows behind those that are loaded."""
         for name in vars(self).keys() - {"connection"}:

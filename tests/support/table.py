@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
@@ -198,6 +199,11 @@ class Table:
         backend = self.env.backend
         for role_id in backend.get_member(guild.id, backend.bot_user.id).role_ids:
             backend.edit_role(guild.id, role_id, {"permissions": permissions.value})
+
+    async def deny(self, channel, person, **denied):
+        overwrite = Overwrite(person.id, 1, 0, discord.Permissions(**denied).value)
+        self.env.backend.set_overwrite(channel.id, overwrite)
+        await self.env.settle()
 
     def navigator(self, name, guild=None):
         guild = guild or self.guild

@@ -17,6 +17,7 @@ from bot.game.core.skills import repertoire_in_contest
 from bot.rules.contest import Role
 from bot.rules.rulings import DECISIVE, THROWS_FOR, YIELDS, Ruling
 from bot.rules.sheet import Basis, Stance
+from bot.sheets.names import fold
 from bot.store.characters import Superior
 from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
@@ -175,16 +176,22 @@ def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu
     return ContestMenu(list(map(contest_view, rulable)))
 
 
-def rulable_contests(ctx: Context, ruling: Ruling | None = None) -> ContestMenu:
-    """Open contests, this channel's first, then this channel's latest settled ones."""
+def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
+    """Open contests, this channel's first, then its latest settled ones, then the latest secrets.
+
+    A secret has no message to press Rule on, so part of a character's name finds older ones.
+    """
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
     unsettled = store.contests.unsettled(ctx.guild_id)
     unsettled.sort(key=lambda contest: (contest.channel_id != channel_id, -contest.id))
     entries = store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
     recent = dict.fromkeys(e.contest_id for e in entries if e.contest_id and e.result)
-    settled = [store.contests[contest_id] for contest_id in list(recent)[:RECENT_CONTESTS]]
-    settled = [contest for contest in settled if contest.state is State.SETTLED]
+    contest_ids = list(recent)[:RECENT_CONTESTS]
+    for name_key in dict.fromkeys(("", fold(name))):
+        contest_ids += store.contests.settled_secrets(ctx.guild_id, name_key, RECENT_CONTESTS)
+    found = (store.contests[contest_id] for contest_id in dict.fromkeys(contest_ids))
+    settled = [contest for contest in found if contest.state is State.SETTLED]
     views = [
         contest_view(loaded)
         for loaded in (LoadedContest(ctx, contest) for contest in unsettled + settled)
@@ -202,16 +209,28 @@ def rule_or_ask(
         here = [v for v in views if v.contest.channel_id == ctx.actor.channel_id]
         candidates = [view for view in here if view.contest.unsettled] or here
         if not views:
-            raise Refusal("There is no contest to rule on yet. /attack or /contest starts one.")
+            raise Refusal("There is no contest to rule on here. /attack or /contest starts one.")
         if len(candidates) != 1:
             return _which_contest(ctx, ruling)
         contest_id = candidates[0].contest.id
+    contest_id = _contest_behind(ctx, contest_id)
     if ruling is None:
         return ruling_menu(ctx, contest_id)
     if ruling is Ruling.NAME_DEFENCE:
         loaded = _open_to(ctx, contest_id, ruling, version)
         return DefenceMenu(contest_view(loaded), defences(loaded), _version(loaded))
     return rule(ctx, contest_id, ruling, version)
+
+
+def _contest_behind(ctx: Context, number: int) -> int:
+    """An outcome shows only its record's number, so that serves too."""
+    ctx.require_navigator()
+    if ctx.store.contests.within(ctx.guild_id, number):
+        return number
+    entry = ctx.find(ctx.store.ledger, number)
+    if entry.contest_id is None:
+        raise Refusal(f"Record {number} is not about a contest. Leave the number out to pick one.")
+    return entry.contest_id
 
 
 def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:

@@ -12,7 +12,7 @@ from bot.game.contests.transitions import Move, obstacle
 from bot.game.contests.views import ContestView, contest_view
 from bot.game.core import lookup
 from bot.game.core.conditions import condition_after
-from bot.game.core.context import Context, Refusal
+from bot.game.core.context import Context, NotOnRecord, Refusal
 from bot.game.core.ledger import draft_entry
 from bot.game.core.withdrawal import returning_name
 from bot.rules.contest import Role
@@ -135,23 +135,42 @@ def batch(ctx: Context, entry: Entry) -> list[Entry]:
     return [entry, *(other for other in others if not ledger.taken_back(other.id))]
 
 
+def _batch_view(ctx: Context, entry: Entry) -> EntryView:
+    others = [] if entry.contest_id else batch(ctx, entry)[1:]
+    return replace(entry_view(ctx, entry), consequences=[entry_view(ctx, one) for one in others])
+
+
 def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     """What can be taken back in this channel, latest first."""
     ctx.require_navigator()
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
         if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
-            found.append(entry_view(ctx, entry))
+            found.append(_batch_view(ctx, entry))
     return found
 
 
-def chosen(ctx: Context, entry_id: int) -> Entry:
+def _behind(ctx: Context, number: int) -> Entry:
+    """A card shows only its contest's number, and a scene's ending one number for all its parts."""
+    entry = ctx.store.ledger.within(ctx.guild_id, number)
+    if entry is None:
+        parts = list(reversed(LoadedContest.find(ctx, number).history))
+        return next((part for part in parts if not _hindrance(ctx, part)), parts[0])
+    if entry.contest_id and not LoadedContest.of(ctx, entry.contest_id).visible:
+        raise NotOnRecord
+    caused = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.SCENE_ENDED else []
+    parts = sorted((part for part in caused if not part.contest_id), key=lambda part: part.secret)
+    return next((part for part in parts if not _hindrance(ctx, part)), entry)
+
+
+def chosen(ctx: Context, number: int) -> Entry:
     ctx.require_navigator()
-    entry = ctx.find(ctx.store.ledger, entry_id)
+    entry = _behind(ctx, number)
     if (ruling_id := _stands_on_ruling(entry)) and not _hindrance(ctx, entry):
         entry = ctx.store.ledger[ruling_id]
     if why := _hindrance(ctx, entry):
-        raise Refusal(f"Record {entry_id} {why}.")
+        kind = "Record" if ctx.store.ledger.within(ctx.guild_id, number) else "Contest"
+        raise Refusal(f"{kind} {number} {why}.")
     return entry
 
 
@@ -164,7 +183,7 @@ def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
 
 
 def foresee(ctx: Context, entry: Entry) -> Undoing:
-    plan = Undoing(entry_view(ctx, entry))
+    plan = Undoing(_batch_view(ctx, entry))
     if entry.contest_id is None:
         _foresee_outside_contests(ctx, entry, plan)
     elif entry.ruling is Ruling.NO_RETRY:
@@ -187,8 +206,6 @@ def foresee(ctx: Context, entry: Entry) -> Undoing:
 
 
 def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None:
-    others = [entry_view(ctx, other) for other in batch(ctx, entry)[1:]]
-    plan.chosen = replace(plan.chosen, consequences=others)
     removed = removed_by(ctx, entry)
     plan.returning = [(npc.name, returning_name(ctx, npc)) for npc in removed]
     returning = [npc for npc in removed if not npc.dead]

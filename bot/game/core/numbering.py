@@ -9,6 +9,8 @@ from bot.store.characters import Character
 from bot.store.contests import Contest
 
 R = TypeVar("R", bound=Row)
+# People type whichever number a message shows, so none may stand for two things.
+_ONE_SERIES = ("ledger", "contests", "challenges")
 
 
 class SeenBy(IntEnum):
@@ -22,7 +24,8 @@ class SeenBy(IntEnum):
 
 def add_numbered(ctx: Context, table: Table[R], row: R, seen_by: SeenBy) -> R:
     """There is no longest gap, so any gap may be chance."""
-    row.id = table.last_id() + 1 + int(ctx.rng.expovariate(1) * seen_by)
+    series = _ONE_SERIES if table.name in _ONE_SERIES else (table.name,)
+    row.id = ctx.store.last_id(*series) + 1 + int(ctx.rng.expovariate(1) * seen_by)
     return table.add(row)
 
 

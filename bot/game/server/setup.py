@@ -8,6 +8,7 @@ from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.core import turns
 from bot.game.core.context import Context, Refusal
+from bot.game.core.outbox import redraw_board
 from bot.store.guilds import Guild, Pace
 
 
@@ -54,6 +55,7 @@ def _restart_clocks(ctx: Context) -> None:
     for scene in ctx.store.scenes.all_running(ctx.guild_id):
         if scene.pace is None:
             turns.restart_clock(ctx, scene)
+            redraw_board(ctx, scene.id)
 
 
 def _admit_waiting(ctx: Context) -> None:

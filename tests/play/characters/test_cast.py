@@ -77,7 +77,7 @@ async def test_undoing_a_restoring_voids_its_contests(table, nav):
     await table.ada.attack("Rat")
     card = table.last
     asked = await nav.press(stale, "Undo")
-    assert "Removed again: Rat.\n- Contest 1 becomes void." in asked
+    assert "Removed again: Rat.\n- Contest 5 becomes void." in asked
     await nav.press(asked, "Undo")
     assert in_play(table) == []
     assert "void" in card

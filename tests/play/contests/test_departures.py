@@ -21,7 +21,7 @@ async def test_an_erased_players_contest_never_reopens(table, who, group):
     void = table.last
     assert ("void" in void, void.labels) == (True, [])
     assert "nothing to undo" in await table.nav.run("navigator undo")
-    for record in (2, 3):
+    for record in (3, 4):
         assert "cannot reopen" in await table.nav.run("navigator undo", record=record)
     await table.wait(3 * DAY)
     assert states(table) == ["settled"]
@@ -49,7 +49,7 @@ async def test_undoing_a_revival_voids_too(table):
     await table.nav.run("navigator revive", character="Ada")
     await table.ada.attack("Bob")
     question = await table.nav.run("navigator undo", record=2)
-    assert "Contest 1 becomes void" in question
+    assert "Contest 3 becomes void" in question
     await table.nav.press(question, "Undo")
     assert states(table) == ["settled"]
 

@@ -353,8 +353,9 @@ async def test_the_longest_of_everything_fits_discords_limits(table):
     for ally in allies:
         await ally.press(card, "Join")
     await leader.press(card, "Lock in")
+    number = int(card.text.rpartition(" ")[2])
     for ruling in ("initiator_down", "defender_up") * 2 + ("defender_up", "defender_down"):
-        await table.nav.run("navigator rule", contest=7, ruling=ruling)
+        await table.nav.run("navigator rule", contest=number, ruling=ruling)
     assert "Page 1 of 2" in await defender.run("pending")
     await table.nav.name_defence(card, skill)
     assert "to throw" in card

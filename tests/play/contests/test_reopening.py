@@ -22,7 +22,7 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
             await person.press(await person.press(card, "Respond"), fingers)
     assert "Takes 5 (deadly), and has been healed since" in table.last
     assert table.points("Bob") == 10
-    await table.nav.undo(record=3)
+    await table.nav.undo(record=4)
     assert table.points("Bob") == 5
 
 
@@ -66,7 +66,7 @@ async def test_the_undo_menu_tells_like_entries_apart(table, sure_hit):
     await table.nav.run("navigator heal", character="Bob", points=4)
     assert "nav heals Bob for 4" in table.last
     assert [o["description"] for o in (await table.nav.run("navigator undo")).options] == [
-        "contest 2 · takes 5 · left 0/10 · unconscious · just now",
+        "contest 4 · takes 5 · left 0/10 · unconscious · just now",
         "contest 1 · takes 5 · left 5/10 · 2 hours ago",
     ]
 
@@ -102,7 +102,7 @@ async def test_an_undos_preview_is_the_same_whatever_is_sealed(table):
     seen = []
     for fingers in (1, 4):
         table.query("UPDATE sides SET throw = ? WHERE role = 'initiator'", fingers)
-        question = await table.nav.run("navigator undo", record=2)
+        question = await table.nav.run("navigator undo", record=3)
         seen.append((question.text, question.components))
     assert seen[0] == seen[1]
     assert "The sealed throws are then revealed" in question

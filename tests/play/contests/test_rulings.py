@@ -151,13 +151,13 @@ async def test_the_command_asks_which_contest_when_several_are_open(table):
     await table.ada.attack("Bob")
     await table.cy.attack("Bob")
     assert await table.nav.suggestions("navigator rule", "contest", "cy") == [
-        "2: Cy against Bob: open"
+        "3: Cy against Bob: open"
     ]
     question = await table.nav.run("navigator rule", ruling="void")
     assert "The contest is void" in question
     await table.nav.pick(question, "1:")
     assert table.query("SELECT state FROM contests") == [("settled",), ("open",)]
-    assert "does not fit" in await table.nav.run("navigator rule", contest=2, ruling="nonsensical")
+    assert "does not fit" in await table.nav.run("navigator rule", contest=3, ruling="nonsensical")
 
 
 async def test_an_objection_goes_to_the_navigators_once(table):
@@ -192,8 +192,8 @@ async def test_undoing_a_chosen_event_leaves_later_ones_their_effect(table):
     outcome = await table.exchange()
     await nav.run("navigator heal", character="Bob", points=2)
     await nav.run("navigator wound", character="Bob", points=3)
-    panel = await nav.pick(await nav.run("navigator undo"), "2: Ada hits Bob")
-    twin = await nav.run("navigator undo", record=2)
+    panel = await nav.pick(await nav.run("navigator undo"), "3: Ada hits Bob")
+    twin = await nav.run("navigator undo", record=3)
     await nav.press(panel, "Undo")
     assert table.points("Bob") == 7
     assert "No longer stands" in outcome
@@ -221,3 +221,9 @@ async def test_undoing_a_wound_to_several_names_all_who_are_known(table, hidden)
     await table.nav.undo(record=first)
     assert f"undoes this: nav wounds Ada, Bob{'' if hidden else ', Spy'} for 1." in table.last
     assert ("Spy" in table.last) != hidden
+
+
+async def test_the_undo_suggestions_name_everyone_in_a_batch(table):
+    await table.nav.run("navigator wound", character="Ada, Bob", points=3)
+    (suggested,) = await table.nav.suggestions("navigator undo", "record", "bob")
+    assert suggested == "1: nav wounds Ada, Bob for 3. (just now)"

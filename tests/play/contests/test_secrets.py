@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from bot.game.contests import rulings
 from tests.support.sheets import sheet
+from tests.support.table import DAY
 
 
 async def pick_pocket(table, target="Bob"):
@@ -107,3 +109,21 @@ async def test_an_export_does_not_count_other_peoples_throws(table):
     (throw,) = data["revealed_throws"]
     assert throw["fingers"] == 2
     assert "id" not in throw
+
+
+async def test_an_old_secret_is_found_from_any_channel_and_by_name(table, monkeypatch):
+    monkeypatch.setattr(rulings, "RECENT_CONTESTS", 1)
+    thread = await table.thread()
+    for name in ("Porter", "Guard"):
+        await table.nav.run("npc add", name=name, level="good")
+        prompt = await table.ada.run("contest", thread, target=name, skill="Saber", secret=True)
+        await table.ada.press(prompt, 1)
+    await table.nav.run("npc remove", name="Porter")
+    await table.wait(60 * DAY)
+    await table.exchange()
+    latest = await table.nav.suggestions("navigator rule", "contest")
+    assert [("Bob" in one, "Guard" in one) for one in latest] == [(True, False), (False, True)]
+    (found,) = await table.nav.suggestions("navigator rule", "contest", "PORT")
+    panel = await table.nav.run("navigator rule", contest=int(found.partition(":")[0]))
+    await table.nav.press(panel, "Reveal")
+    assert "Porter" in table.posts(thread)[-1]

@@ -87,9 +87,9 @@ async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(ta
     lines = (await post.file()).split("\n")
     assert lines[0] == r"# ../\<b\>Mutiny\</b\>"
     assert [line[8:] for line in lines if line.startswith("- ")] == [
-        "💥 **Ada** hits **Bob**. *(record 2, undone)*",
-        "nav undoes this: **Ada** hits **Bob**. *(record 3)*",
-        "**Ada** attacks **Cy** with Saber, deadly. *(record 4)*",
+        "💥 **Ada** hits **Bob**. *(record 3, undone)*",
+        "nav undoes this: **Ada** hits **Bob**. *(record 4)*",
+        "**Ada** attacks **Cy** with Saber, deadly. *(record 6)*",
     ]
     assert r"  - *“\# Lunges”*" in lines
     assert sum("threw" in line for line in lines) == 2
@@ -156,3 +156,10 @@ async def test_a_transcript_calls_a_check_before_anyone_meets_it(table):
     told = await (await table.nav.run("scene transcript")).file()
     assert told.count("calls a check") == 1
     assert told.index("calls a check") < told.index("Ada") < told.index("Bob")
+
+
+async def test_the_board_follows_the_servers_pace(table):
+    board = await table.nav.run("scene start", name="Mutiny")
+    await table.nav.run("setup", pace="live")
+    await table.wait(BOARD_DELAY + 1)
+    assert ("live" in board, "play-by-post" in board) == (True, False)

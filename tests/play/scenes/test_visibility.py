@@ -1,8 +1,6 @@
 """Who may look back on a scene."""
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 from tests.support.table import Person
 
@@ -19,12 +17,6 @@ async def sees(person):
     (answer,) = answers
     assert answer or numbered.text == (await person.run("scene recap", scene=99)).text
     return answer
-
-
-async def restrict(table, channel, person, **denied):
-    overwrite = Overwrite(person.id, 1, 0, discord.Permissions(**denied).value)
-    table.env.backend.set_overwrite(channel.id, overwrite)
-    await table.env.settle()
 
 
 async def private_thread(table):
@@ -48,7 +40,7 @@ async def test_a_channels_permissions_decide_for_navigators_and_players_too(tabl
     listing = await table.ada.run("scene list")
     for person in (table.ada, other):
         assert await sees(person)
-        await restrict(table, cabin, person, **{denied: True})
+        await table.deny(cabin, person, **{denied: True})
         assert not await sees(person)
     assert "Plot" not in await table.ada.pick(listing, "Plot")
     assert await sees(table.cy)
@@ -59,7 +51,7 @@ async def test_a_public_thread_follows_its_parent_even_when_archived(table, kind
     parent = getattr(table.guild, f"create_{kind}_channel")("tales")
     thread = await table.thread(parent)
     await table.nav.run("scene start", where=thread, name="Plot")
-    await restrict(table, parent, table.bob, view_channel=True)
+    await table.deny(parent, table.bob, view_channel=True)
     assert [await sees(table.ada), await sees(table.bob)] == [True, False]
     await archive(table, thread)
     assert [await sees(table.ada), await sees(table.bob)] == [True, False]
@@ -71,7 +63,7 @@ async def test_a_private_thread_is_for_those_who_played(table):
     await table.ada.press(await table.ada.attack("Bob", where=thread), 1)
     await table.bob.defend(table.posts(thread)[-1], "Dodge", 2)
     await table.nav.run("navigator wound", where=thread, character="Cy", points=1)
-    await other.undo(record=3)
+    await other.undo(record=4)
     await other.press(await other.run("scene end", scene=1), "End the scene")
     people = (table.nav, table.ada, table.bob, table.cy, other)
     assert [await sees(person) for person in people] == [True, True, True, False, False]

@@ -53,3 +53,14 @@ async def test_an_outcome_is_as_new_as_its_settling(table):
         await table.nav.press(await table.nav.run("pending"), "1. Defence"), "Dodge"
     )
     assert re.findall("Bob|Guard", (await table.ada.run("pending")).text) == ["Bob", "Guard"]
+
+
+async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    prompt = await table.bob.pick(await table.bob.press(table.last, "Respond"), "Dodge")
+    await table.deny(table.channel, table.env.bot.user, view_channel=True)
+    await table.bob.press(prompt, 2)
+    await table.deny(table.channel, table.env.bot.user)
+    assert "could not be posted" in await table.ada.run("pending")
+    await table.nav.run("navigator rule", ruling="stalemate")
+    assert "Nothing waits" in await table.ada.run("pending")

@@ -30,7 +30,7 @@ async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, cap
     await table.cy.attack("Bob")
     await table.wait(2 * DAY + 1)
     assert table.query("SELECT state FROM contests") == [("open",), ("overdue",)]
-    assert table.query("SELECT subject_id FROM posts WHERE kind = 'overdue'") == [(2,)]
+    assert table.query("SELECT subject_id FROM posts WHERE kind = 'overdue'") == [(3,)]
     assert errors(caplog) == {"Set aside the contest deadline of 1"}
     monkeypatch.undo()
     await table.wait(HOUR)

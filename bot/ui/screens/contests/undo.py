@@ -38,7 +38,8 @@ def _details(view: EntryView, now: int) -> str:
     details = [f"contest {entry.contest_id}"] if entry.contest_id else []
     verb = "heals" if entry.healing else "takes"
     details += [f"{verb} {entry.amount}"] if entry.result and entry.amount else []
-    details += [f"left {points(entry.condition)}"] if entry.condition and entry.amount else []
+    if entry.condition and entry.amount and not view.consequences:
+        details.append(f"left {points(entry.condition)}")
     return " · ".join([*details, ago(now - entry.at)])
 
 
