@@ -150,22 +150,23 @@ def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     return found
 
 
-def _behind(ctx: Context, number: int) -> Entry:
-    """A card shows only its contest's number, and a scene's ending one number for all its parts."""
+def _meanings(ctx: Context, number: int) -> list[Entry]:
+    """The entries for which a message's number may stand, likeliest first."""
     entry = ctx.store.ledger.within(ctx.guild_id, number)
     if entry is None:
-        parts = list(reversed(LoadedContest.find(ctx, number).history))
-        return next((part for part in parts if not _hindrance(ctx, part)), parts[0])
+        # A card stands for its whole round or contest, sooner than for a ruling on it.
+        history = LoadedContest.find(ctx, number).history
+        return sorted(history, key=lambda e: (e.kind is not Kind.ROUND, e.kind is Kind.RULING))
     if entry.contest_id and not LoadedContest.of(ctx, entry.contest_id).visible:
         raise NotOnRecord
     caused = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.SCENE_ENDED else []
-    parts = sorted((part for part in caused if not part.contest_id), key=lambda part: part.secret)
-    return next((part for part in parts if not _hindrance(ctx, part)), entry)
+    return [*sorted((e for e in caused if not e.contest_id), key=lambda e: e.secret), entry]
 
 
 def chosen(ctx: Context, number: int) -> Entry:
     ctx.require_navigator()
-    entry = _behind(ctx, number)
+    meanings = _meanings(ctx, number)
+    entry = next((one for one in meanings if not _hindrance(ctx, one)), meanings[-1])
     if (ruling_id := _stands_on_ruling(entry)) and not _hindrance(ctx, entry):
         entry = ctx.store.ledger[ruling_id]
     if why := _hindrance(ctx, entry):

@@ -45,6 +45,17 @@ async def test_a_cards_number_undoes_its_contest(table, settled):
     assert f"Contest {number(card)} is already undone" in again
 
 
+async def test_a_rounds_card_stands_for_all_of_it_whatever_has_happened_since(table):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="good", count=2)
+    panel = await nav.run("npc attack", weapon="deadly")
+    await nav.press(await nav.pick(panel, "Ada", "Bob", menu="targets"), "Send singly")
+    card = number(table.last)
+    await nav.run("navigator rule", contest=card, ruling="stalemate")
+    await nav.undo(record=card)
+    assert table.query("SELECT state FROM contests") == [("undone",)] * 2
+
+
 async def test_the_target_of_a_secret_finds_its_numbers_unused(table):
     await table.nav.register(sheet("Nell"))
     await table.ada.run("contest", target="Nell", skill="Saber", secret=True)
