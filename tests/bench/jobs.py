@@ -8,6 +8,7 @@ from statistics import quantiles
 
 from tests.bench.campaign import Campaign, photograph
 from tests.bench.load import RATE, Background
+from tests.bench.machine import stolen_since, ticks
 from tests.bench.process import Measured
 from tests.bench.seed import seed, seed_campaign
 from tests.wire.duellists import Duellists
@@ -52,7 +53,7 @@ async def measure(discord, folder, options):
     # A collection in this process would be counted as the bot's latency.
     gc.freeze()
     gc.set_threshold(100_000)
-    load, runs = Background(discord.world, tables), {}
+    load, runs, before = Background(discord.world, tables), {}, ticks()
     async with bot.running():
         playing = asyncio.create_task(load.run())
         try:
@@ -74,3 +75,4 @@ async def measure(discord, folder, options):
             f"of {len(waits):,} interactions, in {len(spans)} runs of {took:.2f} s"
         )
     print(f"{load.abandoned} fights were abandoned after a lost or late answer")
+    print(stolen_since(before))

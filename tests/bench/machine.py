@@ -42,6 +42,11 @@ def ticks():
     return user + nice + system + hard + soft, stolen
 
 
+def stolen_since(before):
+    used, stolen = (end - start for start, end in zip(before, ticks(), strict=True))
+    return f"{stolen / (used + stolen):.0%} of the processor time wanted was stolen"
+
+
 def fsync_ms(folder):
     """The median and 99th percentile of a small durable write, which every commit waits for."""
     times = []

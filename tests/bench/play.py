@@ -12,7 +12,14 @@ from bot.rules.contest import Role, Throws
 from bot.ui.core import hands
 from tests.bench.load import RATE, Load
 from tests.bench.loopback import is_global
-from tests.bench.machine import cpu_seconds, fsync_ms, resident_mb, start_pinned, ticks
+from tests.bench.machine import (
+    cpu_seconds,
+    fsync_ms,
+    resident_mb,
+    start_pinned,
+    stolen_since,
+    ticks,
+)
 from tests.bench.seed import seed
 from tests.wire.duellists import Duellists
 from tests.wire.process import BotProcess
@@ -103,8 +110,7 @@ class Benchmark:
             print(f"{name}: {await self.throughput(bots[name])}")
             files, size = self.discord.uploads["files"], self.discord.uploads["bytes"]
             print(f"{name}: uploaded {files:,} files of {size / files:.0f} bytes on average")
-        used, stolen = (end - start for start, end in zip(before, ticks(), strict=True))
-        print(f"{stolen / (used + stolen):.0%} of the processor time wanted was stolen")
+        print(stolen_since(before))
 
 
 async def measure(discord, folder, options):
