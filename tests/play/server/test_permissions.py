@@ -121,8 +121,11 @@ async def test_another_servers_ids_reach_nothing(busy):
     outsider = busy.navigator("outsider", guild)
     outsider.channel = guild.create_text_channel("far")
     before = ledger(busy)
-    assert "not on this server" in await outsider.run("navigator rule", contest=1, ruling="void")
-    assert "not on this server" in await outsider.run("navigator undo", record=1)
+    for name in ("contests", "ledger"):
+        ((number,),) = busy.query(f"SELECT min(id) FROM {name}")
+        ruled = await outsider.run("navigator rule", contest=number, ruling="void")
+        assert "not on this server" in ruled
+        assert "not on this server" in await outsider.run("navigator undo", record=number)
     assert "No such scene" in await outsider.run("scene transcript", scene=1)
     assert "Nobody is called" in await outsider.run("navigator slay", character="Ada")
     assert ledger(busy) == before
