@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.game.contests import responding
-from bot.game.core.conditions import steps
+from bot.game.core.conditions import replay
 from bot.game.core.context import Actor
 from bot.game.core.engine import Game
 from bot.game.delivery import owed
@@ -38,8 +38,7 @@ def read_everything(ctx):
         posts.draw(owed.outgoing(ctx, post))
     for character in rows["characters"]:
         start = Condition.unhurt(character.max_points)
-        replayed = steps(ctx.store.ledger.of_character(character.id), start)
-        assert character.condition == [start, *(step.after for step in replayed)][-1]
+        assert character.condition == replay(ctx.store.ledger.of_character(character.id), start)
     return rows
 
 

@@ -12,22 +12,22 @@ from bot.store.ledger import Entry, Kind
 class Announcement:
     """One public message for all the entries of an action."""
 
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
+    def __init__(self, ctx: Context, cause: Entry | None = None) -> None:
+        """With a cause, that entry's own message tells of them."""
+        self._ctx, self._cause = ctx, cause
         self._first: dict[bool, Entry] = {}
 
     def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> Entry:
         """Those about hidden NPCs are kept apart, and are not posted."""
-        ctx, first = self._ctx, self._first.get(character.hidden)
-        place = first or self._where_its_player_is(character)
+        ctx, cause = self._ctx, self._first.get(character.hidden, self._cause)
+        place = cause or self._where_its_player_is(character)
         details["character_id"] = character.id
         if kind in EFFECTS:
-            entry = affect(ctx, place, kind, character, first, **details)
+            entry = affect(ctx, place, kind, character, cause, **details)
         else:
-            entry = note(ctx, place, kind, first, **details)
-        if first is None:
-            self._first[character.hidden] = announce(ctx, entry)
-        return entry
+            entry = note(ctx, place, kind, cause, **details)
+        self._first.setdefault(character.hidden, entry)
+        return entry if cause else announce(ctx, entry)
 
     def _where_its_player_is(self, character: Character) -> Place:
         """Players may be unable to read the Navigators' channel."""

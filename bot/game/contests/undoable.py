@@ -165,8 +165,8 @@ def _meanings(ctx: Context, number: int) -> list[Entry]:
 
 def chosen(ctx: Context, number: int) -> Entry:
     ctx.require_navigator()
-    meanings = _meanings(ctx, number)
-    entry = next((one for one in meanings if not _hindrance(ctx, one)), meanings[-1])
+    *likelier, last = _meanings(ctx, number)
+    entry = next((one for one in likelier if not _hindrance(ctx, one)), last)
     if (ruling_id := _stands_on_ruling(entry)) and not _hindrance(ctx, entry):
         entry = ctx.store.ledger[ruling_id]
     if why := _hindrance(ctx, entry):
@@ -212,7 +212,8 @@ def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None
     returning = [npc for npc in removed if not npc.dead]
     leaving = restored_by(ctx, entry)
     plan.leaving, plan.voided = [npc.name for npc in leaving], voided_with(ctx, leaving)
-    for one in (one for one in batch(ctx, entry) if one.condition):
+    together = (view.entry for view in (plan.chosen, *plan.chosen.consequences))
+    for one in (one for one in together if one.condition):
         character = ctx.store.characters[one.character_id]
         undo = draft_entry(ctx, one, Kind.UNDO, None, refers_to=one.id)
         condition = condition_after(ctx, character, [undo])

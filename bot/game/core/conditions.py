@@ -52,8 +52,7 @@ def _effect(entry: Entry) -> Effect:
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
     """What those entries would leave, if they were written."""
     start, since = _since_revised(ctx, character, revisions)
-    ends = [start, *(step.after for step in steps([*since, *revisions], start))]
-    return ends[-1].with_maximum(character.max_points)
+    return replay([*since, *revisions], start).with_maximum(character.max_points)
 
 
 def _since_revised(
@@ -105,6 +104,10 @@ def steps(entries: Sequence[Entry], start: Condition) -> Iterator[Step]:
         elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
             after = before.after(Change(EFFECTS[entry.kind], entry.amount))
         yield Step(entry, before, after)
+
+
+def replay(entries: Sequence[Entry], start: Condition) -> Condition:
+    return [start, *(step.after for step in steps(entries, start))][-1]
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:

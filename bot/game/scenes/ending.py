@@ -6,11 +6,11 @@ from enum import IntFlag
 from zlib import crc32
 
 from bot.game.characters import removal
+from bot.game.characters.announcements import Announcement
 from bot.game.contests.challenges import shut
 from bot.game.contests.life import Life
 from bot.game.contests.loaded import LoadedContest
 from bot.game.contests.views import contest_view
-from bot.game.core.conditions import affect
 from bot.game.core.context import Context, Refusal
 from bot.game.core.intents import end_intent
 from bot.game.core.ledger import announce, note
@@ -19,7 +19,7 @@ from bot.game.core.skills import current_sheet
 from bot.game.scenes import scenes
 from bot.game.scenes.scenes import Board
 from bot.store.characters import Character
-from bot.store.ledger import Entry, Kind, Voided
+from bot.store.ledger import Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import IntentState, Scene
 
@@ -121,20 +121,12 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
     for challenge in store.challenges.in_scene(scene):
         if not challenge.closed:
             shut(ctx, challenge)
-    if Ending.HEAL in ending:
-        _heal(ctx, [one for one in scenes.cast(ctx, scene) if one not in removed], entry)
+    healing = Announcement(ctx, entry)
+    for character in scenes.cast(ctx, scene) if Ending.HEAL in ending else []:
+        if character.points < character.max_points and not (character.dead or character in removed):
+            healing.add(Kind.HEAL, character, amount=character.max_points)
     if removed:
         removal.clear(ctx, scene, removed, entry)
     scene.ended_at = ctx.now
     store.scenes.save(scene)
     redraw(ctx, scene.id, PostKind.BOARD)
-
-
-def _heal(ctx: Context, cast: list[Character], ending: Entry) -> None:
-    """As one batch, which one undo takes back. Hidden NPCs make a batch of their own."""
-    first: dict[bool, Entry] = {}
-    for character in cast:
-        if character.points < character.max_points and not character.dead:
-            cause = first.get(character.hidden, ending)
-            entry = affect(ctx, ending, Kind.HEAL, character, cause, amount=character.max_points)
-            first.setdefault(character.hidden, entry)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.game.characters import npcs, wounds
 from bot.game.contests import undo
-from bot.game.core.conditions import steps
+from bot.game.core.conditions import replay
 from bot.game.scenes import scenes
 from bot.game.scenes.recap import recap
 from bot.rules.contest import Role
@@ -46,8 +46,7 @@ def test_the_last_step_is_the_present_condition(seed):
             store = Store(game.connection)
             for character in store.characters.in_play(GUILD):
                 start = Condition.unhurt(character.max_points)
-                replayed = steps(store.ledger.of_character(character.id), start)
-                last = [start, *(step.after for step in replayed)][-1]
+                last = replay(store.ledger.of_character(character.id), start)
                 assert last.with_maximum(character.max_points) == character.condition
 
 
