@@ -31,3 +31,20 @@ async def table(empty):
     for person, name in ((empty.ada, "Ada"), (empty.bob, "Bob"), (empty.cy, "Cy")):
         await person.register(sheet(name))
     return empty
+
+
+@pytest.fixture
+async def hold(table):
+    """A second channel of play."""
+    channel = table.guild.create_text_channel("hold")
+    await table.env.settle()
+    return channel
+
+
+@pytest.fixture
+async def office(table):
+    """The Navigators' channel."""
+    channel = table.guild.create_text_channel("office")
+    await table.env.settle()
+    await table.nav.run("setup", navigator_channel=channel)
+    return channel

@@ -10,6 +10,8 @@ from PIL import Image
 from bot.rules.contest import FINGERS, Role, Throws
 from bot.ui.core import hands
 from bot.ui.core.incoming import INVITE_PERMISSIONS
+from tests.support.known import unfixed
+from tests.support.table import HOUR
 
 
 async def test_it_shows_the_hands_and_says_the_numbers(table):
@@ -68,3 +70,13 @@ async def test_no_message_has_two_numbers(table):
     await table.nav.run("navigator slay", character="Cy")
     for post in table.posts():
         assert len(re.findall(r"(?i)(?:contest|record) \d", post.text)) == 1, post
+
+
+@unfixed
+async def test_an_outcome_whose_picture_is_refused_is_still_posted(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=400001, times=1)
+    await table.bob.defend(card, "Dodge", 2)
+    await table.wait(HOUR)
+    assert any("Ada hits Bob" in post for post in table.posts())

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.game.contests import rulings
+from tests.support.known import unfixed
 from tests.support.sheets import sheet
 from tests.support.table import DAY
 
@@ -127,3 +128,12 @@ async def test_an_old_secret_is_found_from_any_channel_and_by_name(table, monkey
     panel = await table.nav.run("navigator rule", contest=int(found.partition(":")[0]))
     await table.nav.press(panel, "Reveal")
     assert "Porter" in table.posts(thread)[-1]
+
+
+@unfixed
+async def test_a_secret_that_only_its_target_could_settle_is_refused(table, office):
+    await table.nav.register(sheet("Nell"))
+    await table.ada.run("contest", target="Nell", skill="Saber", secret=True)
+    await table.wait(10 * DAY)
+    assert table.posts(office) == []
+    assert not table.query("SELECT id FROM contests")

@@ -3,7 +3,7 @@ import re
 from datetime import UTC, datetime
 
 from tests.play.practice.test_practice import call
-from tests.play.practice.test_tourneys import begun, end, race
+from tests.play.tourneys.test_tourneys import begun, end, race
 from tests.support.table import DAY
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.support.released import resume_format_1
+from tests.support.released import resume
 from tests.support.table import DAY
 
 
 @pytest.fixture
 async def old(empty):
-    return await resume_format_1(empty)
+    return await resume(empty, 1)
 
 
 async def test_a_sealed_throw_and_its_card(empty, old):

@@ -1,5 +1,6 @@
 """Checks, and challenges that name their skill."""
 
+from tests.support.known import unfixed
 from tests.support.sheets import GLOBAL
 from tests.support.table import DAY
 
@@ -44,3 +45,16 @@ async def test_a_sleepers_attempt_blocks_nobody(table):
     await table.bob.press(prompt, 1)
     assert "Bob overcomes Door" in table.last
     assert "Ada against Door is void" in table.last
+
+
+@unfixed
+async def test_the_fullest_check_shows_every_result(table):
+    names = [(f"P{number}x" + "a_*" * 30)[:63] + "z" for number in range(25)]
+    for name in names:
+        await table.player(name)
+    everyone, reason = ", ".join(names), ("a_*" * 20)[:59] + "z"
+    await table.nav.run("navigator edge", character=everyone, levels=1, reason=reason)
+    card = await table.nav.run(
+        "check", skill="Dodge", level="good", characters=everyone, secret=True
+    )
+    assert card.text.count("succeeds") + card.text.count("fails") == 25

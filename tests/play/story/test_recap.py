@@ -11,7 +11,7 @@ from bot.game.core.context import Actor
 from bot.game.core.engine import Game
 from bot.game.scenes.recap import recap as scene_recap
 from bot.store.database import Database
-from tests.support.released import resume_format_1
+from tests.support.released import resume
 from tests.support.table import Person
 from tests.tools.fixture import FIXTURES
 
@@ -196,7 +196,7 @@ async def test_the_list_pages(table):
 
 
 async def test_a_scene_begun_in_format_1(empty):
-    await resume_format_1(empty)
+    await resume(empty, 1)
     running = await empty.ada.run("scene recap")
     await end(empty.nav)
     ended = await empty.ada.run("scene recap")

@@ -1,3 +1,4 @@
+from tests.support.known import unfixed
 from tests.support.table import Person
 
 BOSS = "Name: Boss\nAxe - GREAT\nParry - GOOD\nPoisons - SUPERIOR\nStanding defence: Parry\n"
@@ -165,3 +166,15 @@ async def test_adding_says_what_a_name_and_a_level_come_to(table):
     assert "like Thug 1, GREAT in everything unlisted" in copied
     assert "Write “all Thug”" in await nav.run("npc add", name="Thug", level="fair")
     assert "No NPC is called “Ada”" in await nav.run("npc add", name="Twin", like="Ada")
+
+
+@unfixed
+async def test_an_exported_hidden_npc_imports_hidden(table):
+    await table.nav.run("npc add", name="The Masked Baron", level="great", hidden=True)
+    file = await (await table.nav.run("npc export")).data()
+    guild = table.new_server()
+    navigator, player = table.navigator("second", guild), Person(table, "member", guild=guild)
+    navigator.channel = player.channel = guild.create_text_channel("new")
+    await navigator.run("npc import", file=("npcs.txt", file))
+    assert "Baron" in await navigator.run("npc list")
+    assert "Baron" not in await player.run("dossier list", everyone=True)

@@ -1,5 +1,7 @@
 """Which NPCs a name means, and what each attacks with."""
 
+from tests.support.known import unfixed
+
 BOSS = "Name: Boss\nAxe - GREAT\nParry - SUPERIOR\nKick - FAIR\nStanding defence: Parry\n"
 
 
@@ -69,3 +71,14 @@ async def test_a_scenes_end_keeps_npcs_with_a_sheet_unless_they_are_chosen(table
 async def test_everyone_to_be_removed_is_named_however_many(table):
     await table.nav.run("npc add", name="W" * 60, level="fair", count=200)
     assert "W 1 to 200" in await table.nav.run("npc remove", name="W" * 60)
+
+
+@unfixed
+async def test_a_group_plays_the_skills_that_the_panel_shows(table):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="fair")
+    await nav.run("npc import", file=("boss.txt", b"Name: Boss\nCutlass - GREAT\n"))
+    panel = await nav.pick(await nav.run("npc attack", weapon="deadly"), "Bob", menu="targets")
+    await nav.press(panel, "Send as a group")
+    await table.bob.defend(table.last, "Dodge", 1)
+    assert "Cutlass GREAT → SUPERIOR" in table.last

@@ -1,0 +1,84 @@
+"""An action is charged once, in the turn in which its player pressed."""
+
+import pytest
+
+from tests.support.known import unfixed
+from tests.support.sheets import sheet
+from tests.support.table import HOUR
+
+
+@pytest.fixture
+async def opening(table):
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
+    return table.last
+
+
+def turn(table):
+    return table.query("SELECT turn FROM scenes ORDER BY id")[0][0]
+
+
+async def attempt(table, door):
+    table.chance.next_throws = [1]
+    await table.ada.press(await table.ada.pick(await table.ada.press(door, "Attempt"), "Dodge"), 0)
+    return next(post for post in reversed(table.posts()) if "at Door" in post)
+
+
+@unfixed
+async def test_a_treatment_tested_in_a_later_turn_costs_nothing_more(table, opening):
+    await table.nav.run("navigator wound", character="Bob", points=3)
+    card = await table.ada.run("treat", target="Bob", skill="Saber")
+    await table.bob.press(opening, "Pass")
+    assert turn(table) == 2
+    await table.nav.pick(await table.nav.pick(card, "GOOD"), "2 Wound")
+    await table.ada.press(await table.ada.press(table.last, "Respond"), 1)
+    assert "Throw 0 to 5" in await table.ada.attack("Bob")
+
+
+@unfixed
+async def test_an_assist_serves_one_attempt(table, opening):
+    door = await table.nav.run("challenge", name="Door", level="great")
+    await table.nav.run("navigator edge", character="Ada", levels=-1)
+    await table.bob.press(door, "Assist")
+    assert "Assisting: Bob" in await attempt(table, door)
+    assert turn(table) == 2
+    await table.nav.run("navigator edge", character="Ada", levels=0)
+    assert "Assisting" not in await attempt(table, door)
+    assert "Throw 0 to 5" in await table.bob.attack("Ada")
+
+
+@unfixed
+async def test_an_assist_from_an_earlier_turn_costs_nothing_more(table, opening):
+    door = await table.nav.run("challenge", name="Door", level="superior")
+    await table.bob.press(door, "Assist")
+    await table.ada.press(opening, "Pass")
+    assert "Assisting: Bob" in await attempt(table, door)
+    assert turn(table) == 2
+    assert "Throw 0 to 5" in await table.bob.attack("Ada")
+
+
+@unfixed
+async def test_a_character_made_elsewhere_does_not_take_the_seat(table, opening, hold):
+    await table.ada.submit(await table.ada.run("dossier new", where=hold), sheet("Zara"))
+    assert "Ada attacks Bob" in await table.ada.attack("Bob")
+    assert "has acted" in await table.ada.attack("Bob", character="Zara")
+
+
+@unfixed
+async def test_a_challenge_from_before_the_scene_keeps_its_turns(table):
+    door = await table.nav.run("challenge", name="Door", level="superior")
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
+    await table.ada.press(table.last, "Pass")
+    assert "has acted" in await table.ada.press(door, "Attempt")
+    await table.nav.run("navigator edge", character="Bob", levels=-1, reason="rust")
+    await table.bob.pick(await table.bob.press(door, "Attempt"), "Saber")
+    transcript = await (await table.nav.run("scene transcript")).file()
+    assert "**Bob** fails at **Door**" in transcript
+    assert "Bob has an edge of -1 (rust)" in transcript.replace("\\", "")
+
+
+@unfixed
+async def test_a_turns_call_notices_who_has_left(table, opening):
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.nav.run("scene next")
+    assert table.query("SELECT name FROM characters WHERE absent") == [("Bob",)]

@@ -1,0 +1,24 @@
+"""An erasure on a disk with room for play, but not for rebuilding the database."""
+
+import resource
+import sqlite3
+from contextlib import closing
+
+from tests.support.known import unfixed
+from tests.wire import test_delivery
+
+duel = test_delivery.duel
+
+
+@unfixed
+async def test_it_is_answered_without_trying_again_and_again(duel):
+    bot, database = duel.bot, duel.bot.database
+    await bot.kill()
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("CREATE TABLE filler AS SELECT zeroblob(10000000)")
+    await bot.start()
+    room = database.stat().st_size + 20_000, resource.RLIM_INFINITY
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, room)
+    (question,) = (await duel.attacker.run(duel.place, "privacy delete")).results
+    await duel.attacker.press(question, "Delete my data")
+    assert bot.log.count("Rebuilding") <= 5
