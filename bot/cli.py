@@ -23,12 +23,13 @@ from bot.host.problems import PORTAL, HostingProblem, TokenRejected
 from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
 from bot.sheets import limits
-from bot.sheets.reader import NOT_UNICODE, Unreadable, read_file
+from bot.sheets.reader import NOT_UNICODE, read_file
+from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_sheet
 from bot.store import files
 from bot.store.copies import KEPT_DAYS
 from bot.store.files import DatabaseProblem
-from bot.ui.core.incoming import invite_link
+from bot.ui.incoming import invite_link
 
 log = logging.getLogger(__name__)
 

@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.core.engine import Game
-from bot.game.server import timekeeping
+from bot.core import timekeeping
+from bot.core.engine import Game
+from bot.features.registry import ROUTES
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.bot_base import BotBase
 from bot.ui.delivery.errors import describe
 from bot.ui.delivery.pacer import Pacer
-from bot.ui.handlers import ROUTES
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
 from cogs import COGS

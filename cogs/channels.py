@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.game.scenes.visibility import forget_parent
+from bot.features.story.actions.visibility import forget_parent
 from bot.ui.bot_base import BotBase
 
 

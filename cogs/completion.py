@@ -7,22 +7,22 @@ from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Namespace
 
-from bot.game.characters.restoring import restorable
-from bot.game.contests import rulings
-from bot.game.contests.undoable import candidates
-from bot.game.core.context import Context, Refusal
-from bot.game.scenes.ending import endable
-from bot.game.scenes.transcript import available
-from bot.game.scenes.visibility import visible
-from bot.game.server import suggestions
-from bot.game.server.suggestions import Who
+from bot.core.context import Context, Refusal
+from bot.features.npcs.actions.restoring import restorable
+from bot.features.rulings.actions import rulings
+from bot.features.rulings.actions.undoable import candidates
+from bot.features.rulings.screens.rulings import contest_label
+from bot.features.rulings.screens.undo import suggestion
+from bot.features.scenes.actions.ending import endable
+from bot.features.server.actions import suggestions
+from bot.features.server.actions.suggestions import Who
+from bot.features.story.actions.transcript import available
+from bot.features.story.actions.visibility import visible
+from bot.features.story.handlers import readable
 from bot.store.store import Unavailable
-from bot.ui.core import incoming
-from bot.ui.core.readable import readable
-from bot.ui.core.text import clip
+from bot.ui import incoming
 from bot.ui.responder import PATIENCE
-from bot.ui.screens.contests.rulings import contest_label
-from bot.ui.screens.contests.undo import suggestion
+from bot.ui.text import clip
 from cogs.options import Interaction
 
 V = TypeVar("V", str, int)

@@ -4,10 +4,13 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.contests import challenges, checks, declaring, killing, treating
-from bot.ui.core.pings import NOBODY
-from bot.ui.handlers.contests.declaring import show
-from bot.ui.screens.contests.checks import tally
+from bot.features.care import actions as care
+from bot.features.challenges.actions import challenges, checks
+from bot.features.contests.actions import declaring
+from bot.features.contests.handlers.declaring import show
+from bot.features.contests.screens.checks import tally
+from bot.features.killing.actions import killing
+from bot.ui.pings import NOBODY
 from cogs import completion
 from cogs.options import Interaction, LevelOption, WeaponOption, in_servers, reply_to
 
@@ -88,7 +91,7 @@ class Contests(commands.Cog):
         character: str | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(treating.ask, target, skill, character)
+            await reply.announce(care.ask, target, skill, character)
 
     @app_commands.command(description="Navigator: set an obstacle for players to attempt.")
     @in_servers

@@ -5,19 +5,22 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.game.characters import claims, dossiers, exporting, ownership, registering
-from bot.game.characters.ownership import Player
-from bot.game.characters.registering import NameTaken, Purpose, Submission
-from bot.game.characters.templates import templates
-from bot.game.core.context import Context, Refusal
+from bot.core.context import Refusal
+from bot.features.characters.actions import active, dossiers, exporting, registering
+from bot.features.characters.actions.registering import NameTaken, Purpose, Submission
+from bot.features.characters.actions.templates import templates
+from bot.features.characters.handlers import building, portraits
+from bot.features.characters.handlers.dossiers import roster, upload
+from bot.features.characters.screens import files
+from bot.features.characters.screens import registering as screen
+from bot.features.characters.screens.dossiers import now_active, show
+from bot.features.club.actions import claims, ownership
+from bot.features.club.actions.ownership import Player
+from bot.features.club.handlers import importing
+from bot.features.club.screens.decisions import retired
 from bot.sheets.names import tidy
-from bot.ui.core.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
-from bot.ui.core.text import bold
-from bot.ui.handlers.characters import building, portraits
-from bot.ui.handlers.characters.dossiers import roster, upload
-from bot.ui.screens.characters import files
-from bot.ui.screens.characters import registering as screen
-from bot.ui.screens.characters.dossiers import now_active, retired, show
+from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
+from bot.ui.text import bold
 from cogs import completion
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
@@ -57,8 +60,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     ) -> None:
         async with reply_to(interaction) as reply:
             if club:
-                await reply.read(Context.require_navigator)
-            await upload(reply, file, Purpose.IMPORT, for_club=club)
+                await importing.upload(reply, file)
+            else:
+                await upload(reply, file, Purpose.IMPORT)
 
     @app_commands.command(description="See a dossier. Of other people's you see only the wounds.")
     @app_commands.describe(character="Whose, if not your active one", public="Show the channel")
@@ -106,7 +110,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(now_active(await reply.write(ownership.use, character)))
+            await reply.private(now_active(await reply.write(active.use, character)))
 
     @app_commands.command(description="Get a sheet as a file that imports again.")
     @app_commands.describe(character=_WHICH, everyone="Navigator: every player's, as a spreadsheet")

@@ -4,16 +4,16 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.game.characters import edges, review, wounds
-from bot.game.contests import rulings
+from bot.features.club.actions import review
+from bot.features.club.screens.review import queue
+from bot.features.contests.screens.wording import ruling_phrase
+from bot.features.rulings.actions import edges, rulings, wounds
+from bot.features.rulings.handlers.rulings import show
+from bot.features.rulings.handlers.undo import propose_undo
+from bot.features.rulings.screens.wounds import unposted
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.characters import Character
-from bot.ui.handlers.contests.rulings import show
-from bot.ui.handlers.contests.undo import propose_undo
 from bot.ui.reply import Reply
-from bot.ui.screens.characters.arrivals import unposted
-from bot.ui.screens.characters.review import queue
-from bot.ui.screens.contests.wording import ruling_phrase
 from cogs import completion
 from cogs.options import Interaction, Number, OneOf, Points, in_servers, reply_to
 

@@ -5,17 +5,19 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.characters import copying, exporting, removal, restoring
-from bot.game.characters import npcs as game_npcs
-from bot.game.characters.npcs import Changes
-from bot.game.characters.registering import Purpose, Submission
-from bot.game.contests import rounds
-from bot.game.core.context import Context
-from bot.ui.handlers.characters.dossiers import npc_roster, upload
-from bot.ui.screens.characters import arrivals, files
-from bot.ui.screens.characters import registering as screen
-from bot.ui.screens.characters.removal import removal as removal_screen
-from bot.ui.screens.contests.rounds import panel
+from bot.core.context import Context
+from bot.features.characters.actions import exporting
+from bot.features.characters.actions.registering import Purpose, Submission
+from bot.features.characters.handlers.dossiers import upload
+from bot.features.characters.screens import files
+from bot.features.characters.screens import registering as screen
+from bot.features.npcs.actions import copying, removal, restoring, rounds
+from bot.features.npcs.actions import npcs as game_npcs
+from bot.features.npcs.actions.npcs import Changes
+from bot.features.npcs.handlers import npc_roster
+from bot.features.npcs.screens import arrivals
+from bot.features.npcs.screens.removal import removal as removal_screen
+from bot.features.npcs.screens.rounds import panel
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
 

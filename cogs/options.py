@@ -6,13 +6,13 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Range, Transform, Transformer
 
+from bot.features.scenes.screens.board import PACES
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.store.guilds import Pace
 from bot.ui.bot_base import BotBase
 from bot.ui.reply import Reply
-from bot.ui.screens.scenes.scenes import PACES
 
 Interaction = discord.Interaction[BotBase]
 # `guild_only` is merged with the tree's contexts, and so would still offer a command in DMs.

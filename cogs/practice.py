@@ -5,17 +5,17 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.game.core.context import Refusal
-from bot.game.practice import bouts, drills, stats
-from bot.game.practice.bouts import Terms
+from bot.core.context import Refusal
+from bot.features.practice.actions import bouts, drills, stats
+from bot.features.practice.actions.bouts import Terms
+from bot.features.practice.screens.bouts import bout
+from bot.features.practice.screens.drills import drill
+from bot.features.practice.screens.odds import chances
+from bot.features.practice.screens.stats import statistics
+from bot.features.practice.tables import Sparring
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from bot.sheets.names import tidy
-from bot.store.practice import Sparring
-from bot.ui.screens.practice.bouts import bout
-from bot.ui.screens.practice.drills import drill
-from bot.ui.screens.practice.odds import chances
-from bot.ui.screens.practice.stats import statistics
 from cogs import completion
 from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
 

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.server import privacy
-from bot.ui.core.message import CANCEL, DANGER, Button, Message
-from bot.ui.core.presses import Press
-from bot.ui.screens.server import privacy as screen
+from bot.features.privacy import actions as privacy
+from bot.features.privacy import screens as privacy_screens
+from bot.ui.message import CANCEL, DANGER, Button, Message
+from bot.ui.presses import Press
 from cogs.options import Interaction, reply_to
 
 _CONFIRM = (
@@ -22,7 +22,7 @@ class Privacy(commands.GroupCog, name="privacy", description="Your data"):
     @app_commands.command(description="Get everything that the bot holds about you.")
     async def export(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            message = await reply.read_long(lambda ctx: screen.export(privacy.export(ctx)))
+            message = await reply.read_long(lambda ctx: privacy_screens.export(privacy.export(ctx)))
             await reply.private(message)
 
     @app_commands.command(description="Delete your data in every server, after a confirmation.")

@@ -3,14 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.core.context import Context
-from bot.game.scenes import notes, scenes, turns
-from bot.game.scenes.transcript import transcript as scene_entries
-from bot.ui.core.message import Message
-from bot.ui.handlers.scenes.recap import show_recap, show_scenes
-from bot.ui.handlers.scenes.scenes import board, choose_ending
-from bot.ui.screens.scenes import scenes as screen
-from bot.ui.screens.scenes.transcript import transcript
+from bot.core.context import Context
+from bot.features.scenes.actions import scenes
+from bot.features.scenes.handlers import board, choose_ending
+from bot.features.scenes.screens import board as screen
+from bot.features.story.actions import notes
+from bot.features.story.actions.transcript import transcript as scene_entries
+from bot.features.story.handlers import show_recap, show_scenes
+from bot.features.story.screens.transcript import transcript
+from bot.features.turns.actions import moves
+from bot.ui.message import Message
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
 
@@ -47,14 +49,14 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.describe(on="Whether each character acts once a turn")
     async def switch_turns(self, interaction: Interaction, on: bool) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(turns.switch, on)
+            await reply.announce(moves.switch, on)
             if not on:
                 await reply.private("Turns are off. Everyone acts when they like.")
 
     @app_commands.command(name="next", description="Navigator: begin the next turn now.")
     async def next_turn(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(turns.move_on)
+            await reply.announce(moves.move_on)
 
     @app_commands.command(description="See the board: everyone's wounds, and who is awaited.")
     async def status(self, interaction: Interaction) -> None:

@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.game.core.context import Refusal
-from bot.game.server.setup import Choices
+from bot.core.context import Refusal
+from bot.features.server.actions.setup import Choices
+from bot.features.server.handlers.setup import apply
 from bot.ui.delivery.access import can_post_in
-from bot.ui.handlers.server.setup import apply
 from cogs.options import Interaction, PaceOption, in_servers, reply_to
 
 

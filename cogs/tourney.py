@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.game.practice.tourneys import running
-from bot.store.tourneys import Event
-from bot.ui.handlers.practice.tourneys import show_standings
-from bot.ui.screens.practice.tourney_cards import in_the_way
+from bot.features.tourneys.actions import running
+from bot.features.tourneys.handlers import show_standings
+from bot.features.tourneys.screens.cards import in_the_way
+from bot.features.tourneys.tables import Event
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
 _EVENTS = OneOf(

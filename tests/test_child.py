@@ -9,7 +9,8 @@ import pytest
 from bot import child
 from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
-from bot.sheets.reader import Unreadable, read_file
+from bot.sheets.reader import read_file
+from bot.sheets.results import Unreadable
 
 
 async def test_the_work_runs_in_another_process_without_the_token(monkeypatch):

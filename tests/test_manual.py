@@ -3,7 +3,7 @@ import re
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.sheets.reader import read_sheets
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.tools.manual import DOCS, pages
 
 ROOT = DOCS.parent

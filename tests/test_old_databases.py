@@ -6,19 +6,19 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.contests import responding
-from bot.game.core.conditions import replay
-from bot.game.core.context import Actor
-from bot.game.core.engine import Game
-from bot.game.delivery import owed
-from bot.game.scenes.transcript import transcript as scene_entries
+from bot.core import owed
+from bot.core.conditions import replay
+from bot.core.context import Actor
+from bot.core.engine import Game
+from bot.features.contests.actions import responding
+from bot.features.story.actions.transcript import transcript as scene_entries
+from bot.features.story.screens.transcript import transcript
 from bot.rules.contest import Role
 from bot.rules.wounds import Condition
 from bot.store import files
 from bot.store.base import Table
 from bot.store.database import Database
 from bot.ui.delivery import posts
-from bot.ui.screens.scenes.transcript import transcript
 from tests.tools.fixture import FIXTURES
 
 DODGE = 6

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.characters import wounds
+from bot.features.rulings.actions import wounds
 from bot.store import files
 from bot.store.files import DatabaseProblem, migrations, prepare
 from tests.support.game import NAVIGATOR, Bare

@@ -10,7 +10,7 @@ from bot.host.installation import Installation
 from bot.host.problems import HostingProblem
 from bot.host.recovery import advising_restore, refuse_to_start_empty
 from bot.store import files
-from bot.ui.core.incoming import invite_link
+from bot.ui.incoming import invite_link
 
 
 def database(installation: Installation) -> str:

@@ -117,13 +117,6 @@ class Draft(Row):
     held: bool = False
 
 
-@dataclass(kw_only=True)
-class Claim(Row):
-    guild_id: int
-    character_id: int
-    user_id: int
-
-
 class Characters(Table[Character]):
     name, row_type = "characters", Character
 
@@ -224,13 +217,3 @@ class Drafts(Table[Draft]):
 
     def held(self, guild_id: int, user_id: int) -> Draft | None:
         return self._first("WHERE guild_id = ? AND user_id = ? AND held", guild_id, user_id)
-
-
-class Claims(Table[Claim]):
-    name, row_type = "claims", Claim
-
-    def waiting(self, guild_id: int) -> list[Claim]:
-        return self._all("WHERE guild_id = ? ORDER BY id", guild_id)
-
-    def by(self, user_id: int) -> list[Claim]:
-        return self._all("WHERE user_id = ?", user_id)

@@ -1,25 +1,9 @@
-"""Scenes, and the challenges and intents to kill that happen at the table."""
+"""Scenes, and who sits in each."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass
 
-from bot.rules.levels import Level
-from bot.store.base import AS_JSON, Row, Table
+from bot.store.base import Row, Table
 from bot.store.guilds import Pace
-
-_ATTEMPTS = "SELECT 1 FROM contests WHERE challenge_id = challenges.id"
-_NOT_OVER = f"""NOT closed AND NOT EXISTS (
-    {_ATTEMPTS} AND (winner = 'initiator' OR one_try AND winner = 'defender'))"""
-
-
-class IntentState(StrEnum):
-    OPEN = "open"
-    STOPPED = "stopped"
-    VICTIM_WOKE = "victim_woke"
-    LAPSED = "lapsed"
-    WITHDRAWN = "withdrawn"
-    REFUSED = "refused"
-    KILLED = "killed"
 
 
 @dataclass(kw_only=True)
@@ -43,32 +27,6 @@ class Scene(Row):
     def scene_id(self) -> int:
         """So that it can stand for the place where it is played."""
         return self.id
-
-
-@dataclass(kw_only=True)
-class Challenge(Row):
-    guild_id: int
-    channel_id: int
-    scene_id: int | None
-    name: str
-    level: Level
-    minutes: int | None
-    one_try: bool
-    skill: str | None = None
-    closed: bool = False
-    helper_ids: list[int] = field(default_factory=list, metadata=AS_JSON)
-
-
-@dataclass(kw_only=True)
-class Intent(Row):
-    guild_id: int
-    channel_id: int
-    scene_id: int | None
-    killer_id: int
-    victim_id: int
-    state: IntentState = IntentState.OPEN
-    struck: bool = False
-    allowed: bool = False
 
 
 class Scenes(Table[Scene]):
@@ -114,27 +72,3 @@ class Scenes(Table[Scene]):
         """False if the character was there already."""
         sql = "INSERT OR IGNORE INTO scene_cast (scene_id, character_id) VALUES (?, ?)"
         return self._execute(sql, (scene_id, character_id)).rowcount > 0
-
-
-class Challenges(Table[Challenge]):
-    name, row_type = "challenges", Challenge
-
-    def in_scene(self, scene: Scene) -> list[Challenge]:
-        return self._all("WHERE guild_id = ? AND scene_id = ?", scene.guild_id, scene.id)
-
-    def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
-        """Those that the character assists and that nobody has closed or overcome."""
-        sql = f"""SELECT id FROM challenges WHERE guild_id = ? AND {_NOT_OVER}
-                  AND ? IN (SELECT value FROM json_each(helper_ids))"""
-        return self._column(sql, guild_id, character_id)
-
-    def is_open(self, challenge_id: int | None) -> bool:
-        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}"""
-        return bool(self._column(sql, challenge_id))
-
-
-class Intents(Table[Intent]):
-    name, row_type = "intents", Intent
-
-    def open(self, guild_id: int) -> list[Intent]:
-        return self._all("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)

@@ -3,23 +3,17 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
-from bot.store.campaign import Edges, Treatments, TurnActions
-from bot.store.characters import Characters, Claims, Drafts, Sheets
+from bot.store.characters import Characters, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
 from bot.store.deletions import Erasures, Purges
-from bot.store.drill_weeks import DrillWeeks
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
 from bot.store.people import People
-from bot.store.portraits import Portraits
 from bot.store.posts import Posts
-from bot.store.practice import Bouts, Drills, RevealedThrows
-from bot.store.recaps import Recaps
-from bot.store.scenes import Challenges, Intents, Scenes
-from bot.store.tourneys import Entrants, Pairings, Tourneys
+from bot.store.scenes import Scenes
 
 T = TypeVar("T")
 
@@ -77,42 +71,33 @@ class _OnFirstUse(Generic[T]):
 
 
 class Store:
-    bouts = _OnFirstUse(Bouts)
-    challenges = _OnFirstUse(Challenges)
     characters = _OnFirstUse(Characters)
-    claims = _OnFirstUse(Claims)
     contests = _OnFirstUse(Contests)
     deadlines = _OnFirstUse(Deadlines)
     deleted_channels = _OnFirstUse(DeletedChannels)
     drafts = _OnFirstUse(Drafts)
-    drill_weeks = _OnFirstUse(DrillWeeks)
-    drills = _OnFirstUse(Drills)
-    edges = _OnFirstUse(Edges)
-    entrants = _OnFirstUse(Entrants)
     erasures = _OnFirstUse(Erasures)
     guilds = _OnFirstUse(Guilds)
-    intents = _OnFirstUse(Intents)
     ledger = _OnFirstUse(Ledger)
     meta = _OnFirstUse(Meta)
     navigators = _OnFirstUse(Navigators)
-    pairings = _OnFirstUse(Pairings)
     people = _OnFirstUse(People)
-    portraits = _OnFirstUse(Portraits)
     posts = _OnFirstUse(Posts)
     purges = _OnFirstUse(Purges)
-    recaps = _OnFirstUse(Recaps)
-    revealed_throws = _OnFirstUse(RevealedThrows)
     rounds = _OnFirstUse(Rounds)
     scenes = _OnFirstUse(Scenes)
     sheets = _OnFirstUse(Sheets)
     sides = _OnFirstUse(Sides)
-    tourneys = _OnFirstUse(Tourneys)
-    treatments = _OnFirstUse(Treatments)
-    turn_actions = _OnFirstUse(TurnActions)
     users = _OnFirstUse(Users)
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+
+    def __getitem__(self, table: type[T]) -> T:
+        """A feature's table, made on first use."""
+        if table.__name__ not in vars(self):
+            vars(self)[table.__name__] = cast(Any, table)(self.connection)
+        return cast(T, vars(self)[table.__name__])
 
     def last_id(self, *tables: str) -> int:
         """The highest that any of them has ever held."""

@@ -8,11 +8,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from bot.ui.core.message import Message
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
 from bot.ui.delivery.transport import Edit
+from bot.ui.message import Message
 
 # The present message of each of those people.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import child
-from bot.game.core.context import Actor, Refusal
+from bot.core.context import Actor, Refusal
 
 T = TypeVar("T")
 

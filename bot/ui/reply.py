@@ -10,21 +10,20 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
-from bot.game.contests.responding import ContestOver
-from bot.game.core.context import AfterCommit, Context, Refusal
-from bot.game.delivery import owed
-from bot.game.delivery.owed import Outgoing
-from bot.game.delivery.results import Delivery, DeliveryResult
-from bot.game.server import privacy
+from bot.core import owed, personal
+from bot.core.context import AfterCommit, Context, Refusal
+from bot.core.delivery import Delivery, DeliveryResult
+from bot.core.owed import Outgoing
+from bot.features.contests.actions.responding import ContestOver
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
-from bot.ui.core import incoming
-from bot.ui.core.message import Message
-from bot.ui.core.text import clip, escape
+from bot.ui import incoming
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
+from bot.ui.message import Message
 from bot.ui.responder import Responder
 from bot.ui.runtime import Runtime
+from bot.ui.text import clip, escape
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -130,10 +129,13 @@ class Reply(Responder):
     ) -> T:
         """It is read again if anyone was erased meanwhile, so that their name is not posted."""
         while True:
-            while (before := await self.read(privacy.erasures_done)) is None:
+            while (before := await self.read(personal.erasures_done)) is None:
                 await self.wait(asyncio.sleep(ERASURE_POLL), long=True)
             value = await self.read_long(action, *args, **kwargs)
-            if await self.wait(self.runtime.game.read(self.actor, privacy.erasures_done)) == before:
+            if (
+                await self.wait(self.runtime.game.read(self.actor, personal.erasures_done))
+                == before
+            ):
                 return value
 
     async def write(

@@ -8,16 +8,16 @@ from typing import TypeVar
 
 import discord
 
-from bot.game.core.context import Refusal
-from bot.ui.core import incoming
-from bot.ui.core.form import Form
-from bot.ui.core.message import Message
-from bot.ui.core.pings import NOBODY
-from bot.ui.core.text import clip
+from bot.core.context import Refusal
+from bot.ui import incoming
 from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
 from bot.ui.delivery.transport import Edit
+from bot.ui.form import Form
+from bot.ui.message import Message
 from bot.ui.open_prompts import OpenPrompt
+from bot.ui.pings import NOBODY
 from bot.ui.runtime import Runtime
+from bot.ui.text import clip
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -9,9 +9,9 @@ from typing import TypeVar
 import discord
 from pydantic import ConfigDict, validate_call
 
-from bot.game.core.context import Refusal
-from bot.ui.core import incoming
-from bot.ui.core.presses import UNIQUE, Press
+from bot.core.context import Refusal
+from bot.ui import incoming
+from bot.ui.presses import UNIQUE, Press
 from bot.ui.reply import Reply
 from bot.ui.runtime import Runtime
 

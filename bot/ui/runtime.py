@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.game.core.context import THE_BOT, AfterCommit, Context
-from bot.game.core.engine import Game
-from bot.game.core.pace import FIRST_RETRY
-from bot.game.server import privacy, timekeeping
+from bot.core import personal, timekeeping
+from bot.core.context import THE_BOT, AfterCommit, Context
+from bot.core.engine import Game
+from bot.core.pace import FIRST_RETRY
 from bot.store.store import Unavailable
-from bot.ui.core import hands
+from bot.ui import hands
 from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
 from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
@@ -50,7 +50,7 @@ class Runtime:
         await self._act(timekeeping.recover)
         self.spawn(asyncio.to_thread(hands.draw_all))
         # The last process may have ended in the middle of a deletion.
-        self.spawn(self.finish_deleting(privacy.delete_more))
+        self.spawn(self.finish_deleting(personal.delete_more))
 
     async def close(self) -> None:
         """Finish what is in flight. Anything left over is in the database for the next start."""
@@ -99,7 +99,7 @@ class Runtime:
             self.spawn(self.prompts.close(contest_id))
         self.wake_by(after_commit.wake_at)
         if after_commit.deleting:
-            self.spawn(self.finish_deleting(privacy.delete_more))
+            self.spawn(self.finish_deleting(personal.delete_more))
 
     async def finish_deleting(self, step: Callable[[Context], bool]) -> bool:
         """Repeat the step while it says that more is left. False if the bot stops first."""
@@ -122,7 +122,7 @@ class Runtime:
         self._clear_alarm()
         if was_running:
             try:
-                await self._act(timekeeping.pause)
+                await self._act(timekeeping.mark_uptime)
             except Unavailable as error:
                 log.warning("Could not note the start of an outage: %s", error)
 

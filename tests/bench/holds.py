@@ -6,8 +6,8 @@ import time
 from contextlib import asynccontextmanager, closing
 from statistics import median
 
-from bot.game.contests.rounds import MOST_IN_ROUND
-from bot.game.core.bands import MOST_NAMES
+from bot.core.bands import MOST_NAMES
+from bot.features.contests.actions.availability import MOST_IN_ROUND
 from bot.sheets import limits
 from tests.bench.campaign import Campaign, answer, confirm, labelled
 from tests.bench.process import Measured, eventually

@@ -25,7 +25,7 @@ def timed(function, holds_writer=lambda *_: True):
 
 def main(port, *arguments):
     # First, since other modules import it by name.
-    import_module("bot.game.core.pace").PURGE_AFTER = 1
+    import_module("bot.core.pace").PURGE_AFTER = 1
     import_module("bot.host.backups").LOOK_SECONDS = 1
     if "BENCH_HOLDS" in os.environ:
         database = import_module("bot.store.database")

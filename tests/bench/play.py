@@ -9,7 +9,7 @@ from random import Random
 from statistics import median, quantiles
 
 from bot.rules.contest import Role, Throws
-from bot.ui.core import hands
+from bot.ui import hands
 from tests.bench.load import RATE, Load
 from tests.bench.loopback import is_global
 from tests.bench.machine import (

@@ -3,10 +3,11 @@
 from contextlib import closing, contextmanager
 from random import Random
 
-from bot.game.characters import registering, wounds
-from bot.game.contests import declaring, responding
-from bot.game.core.context import Actor, Context
-from bot.game.scenes import scenes
+from bot.core.context import Actor, Context
+from bot.features.characters.actions import registering
+from bot.features.contests.actions import declaring, responding
+from bot.features.rulings.actions import wounds
+from bot.features.scenes.actions import scenes
 from bot.rules.contest import Role
 from bot.rules.wounds import Weapon
 from bot.store import files

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.rules.contest import FINGERS
-from bot.ui.core.presses import UNIQUE, Press
+from bot.ui.presses import UNIQUE, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
 from tests.support import components

@@ -1,7 +1,7 @@
 """Pressing a control that has only just been drawn, which has to work for somebody."""
 
-from bot.game.core.turns import AlreadyActed
-from bot.ui.core.presses import Press
+from bot.features.turns.actions.flow import AlreadyActed
+from bot.ui.presses import Press
 from tests.random_play.presses import any_values, viewers
 from tests.random_play.steps import raised_in
 from tests.support.sheets import sheet

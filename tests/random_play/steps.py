@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from simcord.results import InteractionResult
 
-from bot.game.core.context import Refusal
+from bot.core.context import Refusal
 from bot.ui.reply import Reply
 from tests.support import components
 from tests.support.table import Person, Shown

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game.contests import responding
-from bot.game.core.context import Refusal
+from bot.core.context import Refusal
+from bot.features.contests.actions import responding
 from bot.store.database import Database
-from bot.ui.core import layout
+from bot.ui import layout
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.runner import MIRROR_EVERY, play
 from tests.support.sheets import sheet

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.sheets.reader import Unreadable, read_file
+from bot.sheets.reader import read_file
+from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_sheet
 from tests.support.sheets import SAMPLES
 

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game.characters.templates import templates
+from bot.features.characters.actions.templates import templates
 from bot.sheets import limits
 from bot.sheets.names import fold
-from bot.sheets.reader import Unreadable, read_file, read_sheets
+from bot.sheets.reader import read_file, read_sheets
+from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_sheet
 from tests.sheets.support import canonical, problems
 from tests.support.sheets import ADA, SAMPLES, SUPERIOR, sheet

@@ -12,7 +12,8 @@ from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
 from bot.sheets import limits
 from bot.sheets.names import tidy
-from bot.sheets.reader import Found, Unreadable, read_file, read_sheets
+from bot.sheets.reader import read_file, read_sheets
+from bot.sheets.results import Found, Unreadable
 from bot.sheets.vocabulary import is_blank
 from bot.sheets.workbook import write_workbook
 from bot.sheets.writer import write_sheet

@@ -3,10 +3,10 @@
 import sqlite3
 from random import Random
 
-from bot.game.characters import registering
-from bot.game.characters.registering import Purpose, Submission
-from bot.game.core.context import Actor, Context
-from bot.game.core.engine import perform
+from bot.core.context import Actor, Context
+from bot.core.engine import perform
+from bot.features.characters.actions import registering
+from bot.features.characters.actions.registering import Purpose, Submission
 from bot.store.files import migrations
 from bot.store.store import Store
 from tests.support.sheets import sheet

@@ -16,7 +16,7 @@ from simcord.results import ResponseMessage
 from bot import child
 from bot.client import create_bot
 from bot.settings import Settings
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support import components
 from tests.support.chance import Loaded
 from tests.support.limits import check_conversation

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import BrowserType
 
-from bot.game.core.outbox import BOARD_DELAY
+from bot.core.outbox import BOARD_DELAY
 from tests.support.browser import LAUNCH
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet

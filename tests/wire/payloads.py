@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.incoming import INVITE_PERMISSIONS
 
 APPLICATION = 900_000_000_000_000_001
 TOKEN = "wire-test-token"

@@ -5,14 +5,15 @@ import secrets
 
 import discord
 
-from bot.game.contests import declaring, responding
-from bot.game.contests import undo as undoing
-from bot.game.contests.life import Life
-from bot.game.scenes import turns as scene_turns
+from bot.core.delivery import Delivery, DeliveryResult
+from bot.features.contests.actions import declaring, responding
+from bot.features.contests.actions.referee import Referee
+from bot.features.rulings.actions import undo as undoing
+from bot.features.turns.actions import moves
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
-from bot.ui.delivery.sender import Delivery, DeliveryResult, Sender
+from bot.ui.delivery.sender import Sender
 
 
 def delivery():
@@ -39,13 +40,13 @@ def transaction():
             except Exception as error:
                 job.error = error
 
-    def move(self, move, result=None, real=Life._move):
+    def move(self, move, result=None, real=Referee._move):
         if result and not self.ctx.store.meta.get("died"):
             self.ctx.store.meta.set("died", 1)
             os._exit(1)
         real(self, move, result)
 
-    database._Worker._run, Life._move = run, move
+    database._Worker._run, Referee._move = run, move
 
 
 def acknowledgement():
@@ -67,8 +68,8 @@ def undo():
 
 def turns():
     """Next turn moves on from whichever turn it is, so a second press skips one."""
-    real = scene_turns.move_on
-    scene_turns.move_on = lambda ctx, scene_id, number: real(ctx, scene_id)
+    real = moves.move_on
+    moves.move_on = lambda ctx, scene_id, number: real(ctx, scene_id)
 
 
 def secrecy():

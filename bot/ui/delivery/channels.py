@@ -4,9 +4,9 @@ from functools import partial
 
 import discord
 
-from bot.game.core.context import THE_BOT
-from bot.game.core.engine import Act, Game
-from bot.game.server import absences
+from bot.core import absences
+from bot.core.context import THE_BOT
+from bot.core.engine import Act, Game
 from bot.ui.delivery.access import can_post_in
 from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_CHANNEL, code_of
 

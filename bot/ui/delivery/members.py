@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.game.contests.awaiting import Need
-from bot.game.delivery.owed import Outgoing
+from bot.core.owed import Outgoing
+from bot.features.contests.actions.awaiting import Need
 from bot.store.posts import PostKind
-from bot.ui.core import pings
+from bot.ui import pings
 from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_MEMBER, code_of
 from bot.ui.delivery.recent import Recent
 

@@ -2,38 +2,39 @@
 
 import discord
 
-from bot.game.contests.challenges import ChallengeView
-from bot.game.contests.entries import EntryView
-from bot.game.contests.prompts import Prompt
-from bot.game.contests.treating import TreatmentView
-from bot.game.contests.views import CardView, ContestView
-from bot.game.core.intents import IntentView
-from bot.game.delivery.owed import Outgoing
-from bot.game.delivery.subjects import Pointer, SecretCall
-from bot.game.practice.tourneys.views import TourneyCall, TourneyView
-from bot.game.scenes.scenes import Board
-from bot.game.scenes.turns import TurnOpening
-from bot.store.posts import DM_KINDS, Post, PostKind
-from bot.ui.core import pings
-from bot.ui.core.layout import last_words
-from bot.ui.core.marks import mark
-from bot.ui.core.message import Message
-from bot.ui.core.pings import Pings
-from bot.ui.screens.contests import (
+from bot.core.owed import Outgoing
+from bot.core.subjects import Pointer, SecretCall
+from bot.features.care import screens as care_screens
+from bot.features.care.actions import TreatmentView
+from bot.features.challenges import screens as challenges_screens
+from bot.features.challenges.actions.challenges import ChallengeView
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.actions.views import CardView, ContestView
+from bot.features.contests.screens import (
     calls,
     cards,
-    challenges,
     checks,
     groups,
-    killing,
     notices,
     prompts,
     rounds,
     shielding,
-    treatments,
 )
-from bot.ui.screens.practice import tourney_cards
-from bot.ui.screens.scenes import scenes, turns
+from bot.features.killing import screens as killing_screens
+from bot.features.killing.actions.intents import IntentView
+from bot.features.scenes.actions.scenes import Board
+from bot.features.scenes.screens import board
+from bot.features.tourneys.actions.views import TourneyCall, TourneyView
+from bot.features.tourneys.screens import cards as tourney_cards
+from bot.features.turns import screens as turns_screens
+from bot.features.turns.actions.moves import TurnOpening
+from bot.store.posts import DM_KINDS, Post, PostKind
+from bot.ui import pings
+from bot.ui.layout import last_words
+from bot.ui.marks import mark
+from bot.ui.message import Message
+from bot.ui.pings import Pings
 
 # These only alert someone. Once nobody needs alerting they are dropped, or shrunk if already sent.
 _CALLS = (
@@ -62,19 +63,19 @@ def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | No
         case EntryView():
             return notices.notice(subject, navigators)
         case ChallengeView():
-            return challenges.card(subject)
+            return challenges_screens.card(subject)
         case IntentView():
-            return killing.card(subject)
+            return killing_screens.card(subject)
         case TreatmentView():
-            return treatments.card(subject, navigators)
+            return care_screens.card(subject, navigators)
         case TurnOpening():
-            return turns.opening(subject, navigators)
+            return turns_screens.opening(subject, navigators)
         case TourneyView():
             return tourney_cards.card(subject)
         case TourneyCall():
             return tourney_cards.call(subject, posted=bool(post.message_id))
         case Board():
-            return scenes.board(subject)
+            return board.board(subject)
         case _:
             return None
 
@@ -99,9 +100,9 @@ def _call(
         case CardView():
             return calls.call(subject, navigators, ending)
         case IntentView() if kind is PostKind.WINDOW:
-            return killing.window_closed(subject, navigators, ending)
+            return killing_screens.window_closed(subject, navigators, ending)
         case IntentView():
-            return killing.blow(subject, navigators, ending)
+            return killing_screens.blow(subject, navigators, ending)
         case Pointer():
             return calls.pointer(subject, navigators, ending)
         case SecretCall():

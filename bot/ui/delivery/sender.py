@@ -8,14 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.game.core.context import Context
-from bot.game.core.engine import Act, Game
-from bot.game.delivery import owed
-from bot.game.delivery.owed import Outgoing
-from bot.game.delivery.results import Delivery, DeliveryResult, record_and_wake
-from bot.game.server.absences import hand_over
+from bot.core import owed
+from bot.core.absences import hand_over
+from bot.core.context import Context
+from bot.core.delivery import Delivery, DeliveryResult, record_and_wake
+from bot.core.engine import Act, Game
+from bot.core.owed import Outgoing
 from bot.store.posts import DM_KINDS, Post, PostKind
-from bot.ui.core.message import Message
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access
 from bot.ui.delivery.channels import Channels
@@ -23,6 +22,7 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.transport import Edit, Transport
+from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
 

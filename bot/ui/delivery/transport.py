@@ -15,8 +15,8 @@ from discord import InteractionResponseType
 from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
-from bot.ui.core import layout
-from bot.ui.core.message import Message
+from bot.ui import layout
+from bot.ui.message import Message
 
 # Changes one message through an interaction's token.
 Edit = Callable[[Message], Awaitable[None]]

@@ -5,8 +5,10 @@ from itertools import count, pairwise
 
 import pytest
 
-from bot.game.characters import npcs, wounds
-from bot.game.contests import challenges, checks, declaring, rulings
+from bot.features.challenges.actions import challenges, checks
+from bot.features.contests.actions import declaring
+from bot.features.npcs.actions import npcs
+from bot.features.rulings.actions import rulings, wounds
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
 from tests.support.game import NAVIGATOR, PLAYERS, Bare

@@ -5,8 +5,9 @@ import time
 
 import pytest
 
-from bot.game.contests import declaring, responding, rulings
-from bot.game.core.engine import Game
+from bot.core.engine import Game
+from bot.features.contests.actions import declaring, responding
+from bot.features.rulings.actions import rulings
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon

@@ -3,11 +3,11 @@ from random import Random, SystemRandom
 
 import pytest
 
-from bot.game.core.engine import Game
-from bot.game.practice import bouts, drills
-from bot.game.practice.bouts import Terms
-from bot.game.practice.habits import strongest
-from bot.store.practice import Sparring
+from bot.core.engine import Game
+from bot.features.practice.actions import bouts, drills
+from bot.features.practice.actions.bouts import Terms
+from bot.features.practice.actions.habits import strongest
+from bot.features.practice.tables import Sparring
 from tests.support.game import PLAYERS, Bare
 
 ADA = PLAYERS["Ada"]

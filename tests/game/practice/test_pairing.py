@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.game.practice.tourneys.pairing import pair_up
-from bot.store.tourneys import Entrant
+from bot.features.tourneys.actions.pairing import pair_up
+from bot.features.tourneys.tables import Entrant
 
 
 def field(size):

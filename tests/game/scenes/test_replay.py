@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.game.characters import npcs, wounds
-from bot.game.contests import undo
-from bot.game.core.conditions import replay
-from bot.game.scenes import scenes
-from bot.game.scenes.recap import recap
+from bot.core.conditions import replay
+from bot.features.npcs.actions import npcs
+from bot.features.rulings.actions import undo, wounds
+from bot.features.scenes.actions import scenes
+from bot.features.story.actions.recap import recap
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.wounds import Condition

@@ -1,13 +1,12 @@
 import pytest
 
-from bot.game.characters import wounds
-from bot.game.contests import declaring
-from bot.game.core.context import THE_BOT
-from bot.game.core.engine import Game
-from bot.game.core.pace import DAY, FIRST_RETRY
-from bot.game.delivery import owed, results
-from bot.game.delivery.results import Delivery, DeliveryResult
-from bot.game.server import timekeeping
+from bot.core import delivery, owed, timekeeping
+from bot.core.context import THE_BOT
+from bot.core.delivery import Delivery, DeliveryResult
+from bot.core.engine import Game
+from bot.core.pace import DAY, FIRST_RETRY
+from bot.features.contests.actions import declaring
+from bot.features.rulings.actions import wounds
 from bot.store.database import Database
 from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare, registration
 
@@ -35,7 +34,7 @@ def test_a_retry_is_not_forgotten_while_its_channel_has_other_posts_due():
     for _ in range(2):
         game.play(NAVIGATOR, wounds.wound, "Ada", 1)
     first = game.play(THE_BOT, owed.next_outgoing, CHANNEL)
-    game.play(THE_BOT, results.record_delivery, DeliveryResult(first.post, Delivery.FAILED))
+    game.play(THE_BOT, delivery.record_delivery, DeliveryResult(first.post, Delivery.FAILED))
     assert game.play(THE_BOT, tick) == ([CHANNEL], game.now + FIRST_RETRY)
 
 
@@ -44,7 +43,7 @@ def test_the_bot_gives_up_on_a_post_after_about_a_day():
     game.play(NAVIGATOR, wounds.wound, "Ada", 1)
     began = game.now
     while outgoing := game.play(THE_BOT, owed.next_outgoing, CHANNEL):
-        game.play(THE_BOT, results.record_delivery, DeliveryResult(outgoing.post, Delivery.FAILED))
+        game.play(THE_BOT, delivery.record_delivery, DeliveryResult(outgoing.post, Delivery.FAILED))
         game.now = game.play(THE_BOT, tick)[1] or game.now
     assert game.query("SELECT state FROM posts") == [("lost",)]
     assert 23 * 3600 < game.now - began < 25 * 3600

@@ -5,28 +5,22 @@ from contextlib import suppress
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from bot.game.characters import edges, npcs, orders, ownership, removal, restoring, wounds
-from bot.game.characters.removal import RemovalQuestion
-from bot.game.contests import (
-    challenges,
-    checks,
-    declaring,
-    groups,
-    killing,
-    repeating,
-    responding,
-    rounds,
-    rulings,
-    shielding,
-    treating,
-    undo,
-    undoable,
-)
-from bot.game.core import lookup
-from bot.game.core.context import THE_BOT, Refusal
-from bot.game.scenes import ending, scenes, turns
-from bot.game.scenes.ending import Ending
-from bot.game.server import privacy, timekeeping
+from bot.core import lookup, timekeeping
+from bot.core.context import THE_BOT, Refusal
+from bot.features.care import actions as care
+from bot.features.challenges.actions import challenges, checks
+from bot.features.characters.actions import active
+from bot.features.club.actions import ownership
+from bot.features.contests.actions import declaring, orders, repeating, responding, shielding
+from bot.features.groups import actions as groups
+from bot.features.killing.actions import killing
+from bot.features.npcs.actions import npcs, removal, restoring, rounds
+from bot.features.npcs.actions.removal import RemovalQuestion
+from bot.features.privacy import actions as privacy
+from bot.features.rulings.actions import edges, rulings, undo, undoable, wounds
+from bot.features.scenes.actions import ending, scenes
+from bot.features.scenes.actions.ending import Ending
+from bot.features.turns.actions import moves
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
@@ -232,7 +226,7 @@ class Actions(RuleBasedStateMachine):
         if name in NPCS:
             self.play(NAVIGATOR, npcs.add, name, NPCS[name])
         elif self.game.query("SELECT 1 FROM characters WHERE name = ?", name):
-            self.play(PLAYERS[name], lambda ctx: ownership.activate(ctx, lookup.own(ctx, name)))
+            self.play(PLAYERS[name], lambda ctx: active.activate(ctx, lookup.own(ctx, name)))
         else:
             self.play(PLAYERS[name], registration(name))
 
@@ -300,9 +294,9 @@ class Actions(RuleBasedStateMachine):
     )
     def treat(self, person, name, points, level):
         self.navigate(name, 3, wounds.wound)
-        self.play(person, treating.ask, name, "Saber")
+        self.play(person, care.ask, name, "Saber")
         if points:
-            self.play(NAVIGATOR, treating.allow, self.latest("treatments"), points, level)
+            self.play(NAVIGATOR, care.allow, self.latest("treatments"), points, level)
 
     @rule(person=PEOPLE, name=NAMES, target_name=PLAYER_NAMES, agreed=st.booleans())
     def shield(self, person, name, target_name, agreed):
@@ -313,11 +307,11 @@ class Actions(RuleBasedStateMachine):
 
     @rule(on=st.booleans(), passing=st.lists(PEOPLE, max_size=3), onward=st.booleans())
     def take_turns(self, on, passing, onward):
-        self.play(NAVIGATOR, turns.switch, on)
+        self.play(NAVIGATOR, moves.switch, on)
         for person in passing:
-            self.play(person, lambda ctx: turns.pass_turn(ctx, ctx.scene.id, ctx.scene.turn))
+            self.play(person, lambda ctx: moves.pass_turn(ctx, ctx.scene.id, ctx.scene.turn))
         if onward:
-            self.play(NAVIGATOR, turns.move_on)
+            self.play(NAVIGATOR, moves.move_on)
 
     @rule(name=st.sampled_from(list(NPCS)))
     def restore(self, name):

@@ -2,13 +2,13 @@
 
 from hypothesis.stateful import invariant
 
-from bot.game.core.context import THE_BOT
-from bot.game.delivery import owed, results
-from bot.game.delivery.results import Delivery, DeliveryResult
-from bot.game.scenes.transcript import transcript
-from bot.ui.core.marks import mark
+from bot.core import delivery, owed
+from bot.core.context import THE_BOT
+from bot.core.delivery import Delivery, DeliveryResult
+from bot.features.story.actions.transcript import transcript
+from bot.features.story.screens import transcript as screen
 from bot.ui.delivery import posts
-from bot.ui.screens.scenes import transcript as screen
+from bot.ui.marks import mark
 from tests.game.state_machine.actions import Actions
 from tests.game.state_machine.broken_states import BROKEN_STATES
 from tests.game.state_machine.wound_model import WoundModel
@@ -57,7 +57,7 @@ class Books(Actions):
                 ending = message.panel.footer if message.panel else None
                 assert (ending or message.content).endswith(mark(post.kind, post.subject_id))
             self.game.play(
-                THE_BOT, results.record_delivery, DeliveryResult(post, Delivery.SHOWN, 1)
+                THE_BOT, delivery.record_delivery, DeliveryResult(post, Delivery.SHOWN, 1)
             )
 
     def teardown(self):

@@ -1,7 +1,7 @@
 """Two faults put back into the bot, to show that the random tests would notice them."""
 
-from bot.game.contests.loaded import LoadedContest
-from bot.game.contests.transitions import TRANSITIONS, Move
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.transitions import TRANSITIONS, Move
 
 
 def let_anything_reopen(monkeypatch):

@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from bot.game.characters import building, saving
-from bot.game.characters.accepting import Saved
-from bot.game.characters.choices import WEAKNESSES, Move, Step
+from bot.features.characters.actions import building, saving
+from bot.features.characters.actions.accepting import Saved
+from bot.features.characters.actions.choices import WEAKNESSES, Move, Step
+from bot.features.characters.screens.building import draw
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Trait
 from bot.sheets.reader import read_sheets
 from bot.store.characters import KEPT_DRAFTS
-from bot.ui.core.text import size
-from bot.ui.screens.characters.building import draw
+from bot.ui.text import size
 from tests.support.game import PLAYERS, Bare
 from tests.support.sheets import sheet
 

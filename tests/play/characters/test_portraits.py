@@ -8,10 +8,11 @@ import pypdfium2
 import pytest
 from PIL import ExifTags, Image
 
-from bot.game.characters import npcs, portraits, removal
-from bot.game.core.context import Refusal
+from bot.core.context import Refusal
+from bot.features.characters.actions import portraits
+from bot.features.npcs.actions import npcs, removal
 from bot.rules.levels import Level
-from bot.ui.core.portraits import check_size, shrink
+from bot.ui.portraits import check_size, shrink
 from tests.support.game import NAVIGATOR, PLAYERS, Bare
 from tests.support.pictures import face, saved
 from tests.support.sheets import sheet

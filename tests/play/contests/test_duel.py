@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.store.database import Database
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY, Person
 

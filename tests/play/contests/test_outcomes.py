@@ -8,8 +8,8 @@ import discord
 from PIL import Image
 
 from bot.rules.contest import FINGERS, Role, Throws
-from bot.ui.core import hands
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui import hands
+from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support.known import unfixed
 from tests.support.table import HOUR
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.game.contests import rulings
+from bot.features.rulings.actions import rulings
 from tests.support.known import unfixed
 from tests.support.sheets import sheet
 from tests.support.table import DAY

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.wounds import Condition
 from bot.sheets import limits
-from bot.ui.core.text import wounds
+from bot.ui.text import wounds
 
 GUARD = "Name: Guard\nHalberd - GREAT\nParry - GOOD\nStanding defence: Parry\nWound Points: 40"
 

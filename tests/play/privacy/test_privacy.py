@@ -25,7 +25,7 @@ async def test_export_holds_your_data_and_nobody_elses(table):
 
 
 async def test_an_export_too_large_for_discord_is_compressed(table, monkeypatch):
-    monkeypatch.setattr("bot.ui.core.downloads.LARGEST_FILE", 100)
+    monkeypatch.setattr("bot.ui.downloads.LARGEST_FILE", 100)
     (attachment,) = (await table.ada.run("privacy export")).attachments
     assert attachment.filename == "aester.json.gz"
     assert json.loads(gzip.decompress(await attachment.read()))["user_id"] == table.ada.id

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.game.core.outbox import BOARD_DELAY
+from bot.core.outbox import BOARD_DELAY
 
 
 def edits(table, number):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.ui.core.incoming import INVITE_PERMISSIONS
+from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support.sheets import sheet
 from tests.support.table import DAY, HOUR, Person
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.ui.screens.server.help import topics
+from bot.features.server.screens.help import topics
 from tests.support.table import Person
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.ui.screens.server.navigator_help import OTHER, purpose
+from bot.features.server.screens.navigator_help import OTHER, purpose
 from tests.random_play.commands import definitions
 
 

@@ -7,13 +7,14 @@ from functools import partial
 
 import pytest
 
-from bot.game.core.context import Actor, Refusal
-from bot.game.server import privacy
+from bot.core import personal
+from bot.core.context import Actor, Refusal
+from bot.features.privacy import actions as privacy
 from bot.store import deletions
 from bot.store.database import Database
 from bot.store.ledger import Ledger
 from bot.store.store import Unavailable
-from bot.ui.core import downloads
+from bot.ui import downloads
 from bot.ui.long_jobs import READS_A_SERVER, LongJobs
 from tests.support.table import DAY, HOUR, MINUTE
 
@@ -47,7 +48,7 @@ async def test_a_stopped_erasure_carries_on_and_spares_what_came_after(
 ):
     await table.exchange()
     with monkeypatch.context() as stopped:
-        stopped.setattr(privacy, "erase_more", lambda *_, **__: False)
+        stopped.setattr(personal, "erase_more", lambda *_, **__: False)
         await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
     assert traces(table, table.ada) > 0
     await table.ada.run("dossier new", template="duellist")

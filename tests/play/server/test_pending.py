@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.game.server import pending
+from bot.features.server.actions import pending
 
 
 @pytest.fixture

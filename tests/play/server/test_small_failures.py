@@ -6,10 +6,10 @@ import sqlite3
 
 import pytest
 
-from bot.game.contests.life import Life
-from bot.game.delivery import subjects
+from bot.core import subjects
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.screens import cards
 from bot.store.database import Database
-from bot.ui.screens.contests import cards
 from tests.support.table import DAY, HOUR
 
 
@@ -21,11 +21,11 @@ def errors(caplog):
 
 
 async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, caplog):
-    def expire(life, real=Life.expire):
+    def expire(life, real=Referee.expire):
         real(life)
         assert life.contest.id != 1
 
-    monkeypatch.setattr(Life, "expire", expire)
+    monkeypatch.setattr(Referee, "expire", expire)
     await table.ada.attack("Bob")
     await table.cy.attack("Bob")
     await table.wait(2 * DAY + 1)

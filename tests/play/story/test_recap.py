@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.core.context import Actor
-from bot.game.core.engine import Game
-from bot.game.scenes.recap import recap as scene_recap
+from bot.core.context import Actor
+from bot.core.engine import Game
+from bot.features.story.actions.recap import recap as scene_recap
 from bot.store.database import Database
 from tests.support.released import resume
 from tests.support.table import Person

@@ -4,9 +4,9 @@ import re
 import pytest
 from pydantic import TypeAdapter
 
-from bot.game.practice.drills import solution
-from bot.game.server import privacy
-from bot.store.practice import Question
+from bot.core import personal
+from bot.features.practice.actions.drills import solution
+from bot.features.practice.tables import Question
 from tests.support.table import DAY, Person
 
 
@@ -339,7 +339,7 @@ async def test_a_long_erasure_leaves_no_name_on_a_card(empty, monkeypatch, stage
     if stage == "ended":
         await end(empty, card)
     # The cards are redrawn before its steps reach the tourneys.
-    monkeypatch.setattr(privacy, "erase_more", lambda *_, **__: False)
+    monkeypatch.setattr(personal, "erase_more", lambda *_, **__: False)
     await ada.press(await ada.run("privacy delete"), "Delete my data")
     assert not re.search(f"ada|{ada.id}", " ".join(post.raw for post in empty.posts()))
 

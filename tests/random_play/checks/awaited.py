@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 
 # A character that was handed on keeps its name and sheets.
 _HANDED_ON = """SELECT body FROM sheets WHERE character_id IN (

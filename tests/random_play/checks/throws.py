@@ -4,7 +4,7 @@ import json
 import re
 from itertools import zip_longest
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 
 _THREW = re.compile(r"threw \*\*(\d)\*\*")
 _RECORD = re.compile(r"Record (\d+)$")

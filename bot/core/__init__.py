@@ -1,0 +1,1 @@
+"""What every feature stands on. It knows no feature, and nothing of Discord."""

@@ -1,0 +1,79 @@
+"""Naming several characters at once: by a list, or by the band that they were added as."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+
+# Says that the band is meant where an NPC has the band's very name.
+WHOLE_BAND = "all "
+MOST_NAMES = 50
+
+
+def npcs_named(ctx: Context, typed: str) -> list[Character]:
+    """NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
+    ctx.require_navigator()
+    return named_among(typed, lookup.npcs(ctx), partial(lookup.npc, ctx))
+
+
+def characters_named(ctx: Context, typed: str) -> list[Character]:
+    """The same for players' characters too, which may also be given by a mention."""
+    ctx.require_navigator()
+    return named_among(typed, lookup.in_view(ctx), partial(lookup.anyone, ctx))
+
+
+def named_among(
+    typed: str, everyone: list[Character], otherwise: Callable[[str], Character]
+) -> list[Character]:
+    known = _known(everyone)
+    parts = [part for part in typed.split(",") if fold(part)] or [typed]
+    if len(parts) > MOST_NAMES:
+        raise Refusal(f"A list holds at most {MOST_NAMES} names. A band's name covers all of it.")
+    found: dict[int, Character] = {}
+    while parts:
+        lengths = range(min(len(parts), limits.NAME), 0, -1)
+        length = next((n for n in lengths if _key(",".join(parts[:n])) in known), 1)
+        name, parts = ",".join(parts[:length]), parts[length:]
+        meant = known.get(_key(name)) or [otherwise(name)]
+        found |= {npc.id: npc for npc in meant}
+    return list(found.values())
+
+
+def _key(name: str) -> str:
+    return fold(name[: limits.LINE]).strip(",")
+
+
+def _known(everyone: list[Character]) -> dict[str, list[Character]]:
+    bands: dict[str, list[Character]] = {}
+    for npc in everyone:
+        if band := npc.in_band:
+            bands.setdefault(_key(band), []).append(npc)
+    whole = {fold(WHOLE_BAND) + band: members for band, members in bands.items()}
+    # Old names can share a key, and are then looked up one by one.
+    holders = Counter(_key(character.name) for character in everyone)
+    return whole | bands | {key: [c] for c in everyone if holders[key := _key(c.name)] == 1}
+
+
+def band_names(everyone: list[Character]) -> list[str]:
+    """What to type for each band."""
+    taken = {fold(npc.name) for npc in everyone}
+    stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in everyone if npc.in_band)
+    return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
+
+
+def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:
+    """The character or, once an NPC is down, the next of its band that is not."""
+    if character.standing or not character.in_band:
+        return character
+    everyone = ctx.store.characters.in_play(character.guild_id)
+    band = [
+        c
+        for c in everyone
+        if not c.hidden and c.in_band == character.band and c.standing and c is not opponent
+    ]
+    return next((c for c in band if c.id > character.id), band[0] if band else character)

@@ -1,0 +1,133 @@
+"""Keeping each character's wounds equal to the replay of its ledger entries."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Unpack
+
+from bot.core.context import Context, Place
+from bot.core.ledger import Details, add_entry, draft_entry, write_entry
+from bot.core.outbox import redraw_boards, redraw_character
+from bot.core.treatments import review_treatments
+from bot.features.killing.actions.intents import review_intents
+from bot.rules.wounds import Change, Condition, Effect
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+EFFECTS = {
+    Kind.OUTCOME: Effect.WOUND,
+    Kind.WOUND: Effect.WOUND,
+    Kind.HEAL: Effect.HEAL,
+    Kind.DEATH: Effect.DEATH,
+    Kind.REVIVAL: Effect.REVIVAL,
+}
+
+
+def write_effect(
+    ctx: Context,
+    place: Place,
+    kind: Kind,
+    character: Character | None,
+    cause: Entry | None = None,
+    **details: Unpack[Details],
+) -> Entry:
+    """An entry that may change a character's wounds, or revise one that did."""
+    if character is None:
+        return write_entry(ctx, place, kind, cause, **details)
+    details["character_id"] = character.id
+    entry = draft_entry(ctx, place, kind, cause, **details)
+    if entry.refers_to:
+        condition = condition_after(ctx, character, [entry])
+    else:
+        condition = character.condition.after(Change(_effect(entry), entry.amount))
+    entry.points_before = character.points
+    entry.points, entry.maximum, entry.dead = condition.points, condition.maximum, condition.dead
+    add_entry(ctx, entry)
+    _set_condition(ctx, character, condition, entry)
+    return entry
+
+
+def _effect(entry: Entry) -> Effect:
+    return Effect.HEAL if entry.healing else EFFECTS.get(entry.kind, Effect.WOUND)
+
+
+def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
+    """What those entries would leave, if they were written."""
+    start, since = _since_revised(ctx, character, revisions)
+    return replay([*since, *revisions], start).with_maximum(character.max_points)
+
+
+def _since_revised(
+    ctx: Context, character: Character, revisions: Sequence[Entry]
+) -> tuple[Condition, list[Entry]]:
+    """The entries from the earliest that is revised, and the condition just before them.
+
+    An entry's `points_before` still holds unless something earlier has been revised since.
+    """
+    ledger = ctx.store.ledger
+    revised = [entry.refers_to for entry in revisions if entry.refers_to]
+    for contest_id in filter(None, (entry.contest_id for entry in revisions)):
+        revised += (entry.id for entry in ledger.of_contest(contest_id) if entry.result)
+    since: list[Entry] = []
+    while revised:
+        earliest = min(revised)
+        since = ledger.of_character(character.id, earliest)
+        revised = [e.refers_to for e in since if e.refers_to and e.refers_to < earliest]
+    first = next((entry for entry in since if entry.maximum), None)
+    if first is None or first.maximum is None:
+        return character.condition, []
+    points = first.points_before
+    if points is None or ledger.reopened_in_format_1(character.id):
+        return Condition.unhurt(character.max_points), ledger.of_character(character.id)
+    earlier = ledger.latest_condition(character.id, before=first.id) if points == 0 else None
+    return Condition(points, first.maximum, bool(earlier and earlier.dead)), since
+
+
+class Step(NamedTuple):
+    entry: Entry
+    before: Condition
+    after: Condition
+
+
+def steps(entries: Sequence[Entry], start: Condition) -> Iterator[Step]:
+    """A character's wounds step by step, as they stand after every correction and undo.
+
+    Each step has the Wound Points of its own time. A contest's latest wound falls where its first
+    outcome did, before any later heal.
+    """
+    undone = {entry.refers_to for entry in entries if entry.kind is Kind.UNDO}
+    entries = [entry for entry in entries if entry.kind is not Kind.STEPPED_IN]
+    wounds = {entry.contest_id: entry.amount for entry in entries if entry.contest_id}
+    after = start
+    for entry in entries:
+        before = after = after.with_maximum(entry.maximum or after.maximum)
+        if entry.contest_id in wounds:
+            after = before.after(Change(_effect(entry), wounds.pop(entry.contest_id)))
+        elif entry.kind in EFFECTS and not entry.contest_id and entry.id not in undone:
+            after = before.after(Change(EFFECTS[entry.kind], entry.amount))
+        yield Step(entry, before, after)
+
+
+def replay(entries: Sequence[Entry], start: Condition) -> Condition:
+    return [start, *(step.after for step in steps(entries, start))][-1]
+
+
+def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
+    """From the wounds last recorded, so that putting a mistyped number back loses none."""
+    recorded = ctx.store.ledger.latest_condition(character.id) or character.condition
+    _set_condition(ctx, character, recorded.with_maximum(maximum), None)
+
+
+def _set_condition(
+    ctx: Context, character: Character, condition: Condition, cause: Entry | None
+) -> None:
+    before = character.condition
+    if condition == before:
+        return
+    character.points, character.max_points = condition.points, condition.maximum
+    character.dead = condition.dead
+    ctx.store.characters.save(character)
+    review_treatments(ctx, character.guild_id)
+    if (before.conscious, before.dead) == (condition.conscious, condition.dead):
+        redraw_boards(ctx, character)
+    else:
+        redraw_character(ctx, character)
+        review_intents(ctx, character.guild_id, cause)

@@ -1,0 +1,50 @@
+"""Unfinished input, kept in the database so that a button need carry only its id."""
+
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.core.context import Context, Refusal
+from bot.store.characters import Draft
+
+T = TypeVar("T")
+
+
+def keep(ctx: Context, value: T, shape: TypeAdapter[T]) -> int:
+    body = shape.dump_json(value).decode()
+    return ctx.store.drafts.keep(ctx.guild_id, ctx.actor.user_id, body)
+
+
+def peek(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
+    return shape.validate_json(_own(ctx, draft_id).body)
+
+
+def take(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
+    draft = _own(ctx, draft_id)
+    ctx.store.drafts.delete(draft)
+    return shape.validate_json(draft.body)
+
+
+def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:
+    """Set the one draft that a person can come back to on this server without a button."""
+    release(ctx)
+    body = shape.dump_json(value).decode()
+    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=True)
+    ctx.store.drafts.add(draft)
+
+
+def held(ctx: Context, shape: TypeAdapter[T]) -> T | None:
+    draft = ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id)
+    return shape.validate_json(draft.body) if draft else None
+
+
+def release(ctx: Context) -> None:
+    if draft := ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id):
+        ctx.store.drafts.delete(draft)
+
+
+def _own(ctx: Context, draft_id: int) -> Draft:
+    draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
+    if draft is None or draft.user_id != ctx.actor.user_id:
+        raise Refusal("That has already been dealt with. Run the command again to start afresh.")
+    return draft

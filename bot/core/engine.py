@@ -1,0 +1,72 @@
+"""Running actions against the database."""
+
+import asyncio
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import Protocol, TypeVar
+
+from bot.core.clock import follow_clock
+from bot.core.context import Actor, AfterCommit, Context
+from bot.core.presence import notice_actor, notice_name, require_not_purging
+from bot.features.turns.actions import flow
+from bot.store.database import Database
+from bot.store.store import Store
+
+T = TypeVar("T")
+
+
+class Act(Protocol):
+    """Runs one of the bot's own actions, and whatever it leaves to be done."""
+
+    async def __call__(self, action: Callable[[Context], T]) -> T: ...
+
+
+def perform(ctx: Context, action: Callable[[Context], T]) -> T:
+    """Almost any action can be the one that completes a turn."""
+    value = action(ctx)
+    flow.review(ctx)
+    return value
+
+
+class Game:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        self.clock = clock
+        self.rng: Random = SystemRandom()
+        self._latest = 0
+
+    def read(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
+        return self.database.read(self._reading(actor, action))
+
+    def read_long(self, actor: Actor, action: Callable[[Context], T]) -> "asyncio.Future[T]":
+        return self.database.read_long(self._reading(actor, action))
+
+    def _reading(self, actor: Actor, action: Callable[[Context], T]) -> Callable[[Store], T]:
+        now = int(self.clock())
+
+        def look(store: Store) -> T:
+            ctx = Context(store, actor, now, self.rng)
+            if actor.guild_id:
+                require_not_purging(ctx)
+            return action(ctx)
+
+        return look
+
+    def write(
+        self, actor: Actor, action: Callable[[Context], T]
+    ) -> "asyncio.Future[tuple[T, AfterCommit]]":
+        now = int(self.clock())
+
+        def play(store: Store) -> tuple[T, AfterCommit]:
+            ctx = Context(store, actor, now, self.rng)
+            # Before the action, since a deadline that it sets goes by the new time already.
+            follow_clock(ctx, self._latest)
+            if actor.guild_id:
+                notice_actor(ctx)
+            value, self._latest = perform(ctx, action), now
+            # After the action, which may have given them their first character.
+            if actor.guild_id:
+                notice_name(ctx)
+            return value, ctx.after_commit
+
+        return self.database.write(play)

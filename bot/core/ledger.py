@@ -1,0 +1,75 @@
+"""Writing the ledger."""
+
+from typing import TypedDict, Unpack
+
+from bot.core.context import Context, Place
+from bot.core.numbering import SeenBy, add_numbered, contest_seen_by
+from bot.core.outbox import post
+from bot.rules.rulings import Ruling
+from bot.store.ledger import Entry, Kind, Result
+from bot.store.posts import PostKind
+
+
+class Details(TypedDict, total=False):
+    """What an action says of an entry. Who, where and when come from its context."""
+
+    character_id: int
+    other_id: int
+    from_user_id: int | None
+    to_user_id: int | None
+    sheet_id: int | None
+    contest_id: int | None
+    refers_to: int | None
+    amount: int
+    ruling: Ruling | None
+    note: str | None
+    result: Result
+    secret: bool
+    healing: bool
+
+
+def draft_entry(
+    ctx: Context, place: Place, kind: Kind, cause: Entry | None, **details: Unpack[Details]
+) -> Entry:
+    character_id = details.get("character_id")
+    hidden = character_id and ctx.store.characters[character_id].hidden
+    if (hidden and not details.get("contest_id")) or (cause and cause.secret):
+        details["secret"] = True
+    return Entry(
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        scene_id=place.scene_id,
+        at=ctx.now,
+        kind=kind,
+        actor_id=ctx.actor.user_id or None,
+        actor_name=ctx.actor.name or None,
+        cause_id=cause.id if cause else None,
+        **details,
+    )
+
+
+def write_entry(
+    ctx: Context, place: Place, kind: Kind, cause: Entry | None = None, **details: Unpack[Details]
+) -> Entry:
+    """An entry that changes nobody's wounds."""
+    return add_entry(ctx, draft_entry(ctx, place, kind, cause, **details))
+
+
+def add_entry(ctx: Context, entry: Entry) -> Entry:
+    seen_by = SeenBy.NAVIGATORS if is_secret(ctx, entry) else SeenBy.EVERYONE
+    if entry.result:
+        seen_by = contest_seen_by(ctx.store.contests[entry.contest_id])
+    return add_numbered(ctx, ctx.store.ledger, entry, seen_by)
+
+
+def is_secret(ctx: Context, entry: Entry) -> bool:
+    return entry.secret or bool(entry.contest_id and ctx.store.contests[entry.contest_id].secret)
+
+
+def post_entry(ctx: Context, entry: Entry) -> Entry:
+    """Its message also tells of whatever the entry causes. A secret has none."""
+    if is_secret(ctx, entry):
+        return entry
+    guild = ctx.store.guilds[entry.guild_id] if entry.only_for_navigators else None
+    post(ctx, entry, PostKind.ENTRY, entry.id, to=guild.navigator_channel_id if guild else None)
+    return entry

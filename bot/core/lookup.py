@@ -1,0 +1,246 @@
+"""From typed text to the character that its sender meant."""
+
+import re
+from collections.abc import Sequence
+
+from bot.core.context import Context, Refusal
+from bot.sheets import limits
+from bot.sheets.names import closest, fold, readable, words
+from bot.store.characters import Character
+
+NO_CHARACTER = (
+    "You have no character here yet. /dossier build makes one step by step, "
+    "and /dossier new has templates to play now."
+)
+LISTED_MATCHES = 8
+
+
+def typed_text(text: str, what: str, limit: int) -> str:
+    text = readable(text)
+    if len(text) > limit:
+        raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit}.")
+    if not fold(text):
+        raise Refusal(f"The {what} is blank. Type one and try again.")
+    return text
+
+
+def _called(name: str, characters: Sequence[Character]) -> list[Character]:
+    """A stored key may be older than today's folding, so the names are compared too."""
+    key = fold(name[: limits.LINE])
+    return (
+        [c for c in characters if c.name == name]
+        or [c for c in characters if c.name_key == key]
+        or [c for c in characters if key and fold(c.name) == key]
+    )
+
+
+def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
+    if called := _called(typed, characters):
+        return called
+    wanted = words(typed_text(typed, "name", limits.NAME).removeprefix("@"))
+    return [c for c in characters if wanted and wanted <= words(c.name)]
+
+
+def in_view(ctx: Context) -> list[Character]:
+    """Those in play that the actor may know of."""
+    navigates = ctx.navigates
+    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if navigates or not c.hidden]
+
+
+def playing(ctx: Context, user_id: int) -> Character | None:
+    """The character with which that person has acted in this scene, or else their active one."""
+    store = ctx.store
+    if ctx.scene and (played := store.scenes.played_by(ctx.scene.id, user_id)):
+        return store.characters[played[0]]
+    return store.characters.active(ctx.guild_id, user_id)
+
+
+def holders(ctx: Context, name: str) -> list[Character]:
+    """Whoever has that name on this server, retired or not. Only old names can be shared."""
+    characters = ctx.store.characters
+    keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
+    if keyed and keyed.hidden and not ctx.navigates:
+        keyed = None
+    if keyed and keyed.name == name:
+        return [keyed]
+    known = [*in_view(ctx), *_own_retired(ctx)]
+    return _called(name, [keyed, *known] if keyed and keyed not in known else known)
+
+
+def _own_retired(ctx: Context) -> list[Character]:
+    return [c for c in ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id) if c.retired]
+
+
+def _listed(matches: Sequence[Character]) -> str:
+    names = ", ".join(match.name for match in matches[:LISTED_MATCHES])
+    return f"{names} and more" if len(matches) > LISTED_MATCHES else names
+
+
+def among(
+    typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
+) -> Character:
+    """The one with that name, or the only one whose name has those words."""
+    matches = _fitting(typed, characters)
+    if len(matches) == 1:
+        return matches[0]
+    typed = typed_text(typed, "name", limits.NAME)
+    if matches:
+        raise Refusal(f"“{typed}” fits {_listed(matches)}. Give the full name.")
+    if near := closest(typed, (character.name for character in characters)):
+        raise Refusal(f"{nobody} is called “{typed}”. Did you mean {' or '.join(near)}?")
+    raise Refusal(f"{nobody} is called “{typed}”. {hint}")
+
+
+def anyone(ctx: Context, typed: str) -> Character:
+    """A character in play on this server, by its name, or its player's mention or display name."""
+    character = anyone_or_own(ctx, typed)
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. {way_back(character)}")
+    return character
+
+
+def anyone_or_own(ctx: Context, typed: str) -> Character:
+    """As `anyone`, or one of the actor's own that is retired."""
+    named = holders(ctx, typed)
+    mention = re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip())
+    if mention and all(character.name != typed.strip() for character in named):
+        return _played_by(ctx, int(mention[1]))
+    if not named:
+        in_play = in_view(ctx)
+        named = _fitting(typed, in_play) or _fitting(typed, _own_retired(ctx))
+        if not named and (played := _by_player_name(ctx, typed)):
+            return played
+        named = named or in_play
+    character = among(typed, named, "/dossier list everyone:true shows who is here.")
+    if character.retired and not ctx.controls(character):
+        raise Refusal(_retired(character))
+    return character
+
+
+def player_key(name: str) -> str:
+    return fold(name).removeprefix("@")
+
+
+def _by_player_name(ctx: Context, typed: str) -> Character | None:
+    """What a mention would mean, of the one player who has that display name, or its words."""
+    typed, names = readable(typed), ctx.store.characters.player_names(ctx.guild_id)
+    key = player_key(typed)
+    players = [user_id for user_id, name in names.items() if key and player_key(name) == key]
+    wanted = words(typed.removeprefix("@"))
+    players = players or [i for i, name in names.items() if wanted and wanted <= words(name)]
+    played = [character for user_id in players if (character := playing(ctx, user_id))]
+    if len(played) > 1:
+        raise Refusal(f"“{typed}” fits the players of {_listed(played)}. Give a character's name.")
+    if played:
+        return played[0]
+    return _played_by(ctx, players[0]) if players else None
+
+
+def _played_by(ctx: Context, user_id: int) -> Character:
+    characters = ctx.store.characters
+    if user_id == ctx.actor.user_id:
+        return own(ctx, None)
+    if user_id < 2**63 and (active := playing(ctx, user_id)):
+        return active
+    if user_id < 2**63 and characters.owned(ctx.guild_id, user_id):
+        raise Refusal("That person has no active character. They can choose one with /dossier use.")
+    raise Refusal("That person has no character yet. They can make one with /dossier build.")
+
+
+def way_back(retired: Character) -> str:
+    return f"/dossier use character:{retired.name} brings them back."
+
+
+def _retired(character: Character) -> str:
+    name = character.name
+    return f"{name} is retired, until their player runs /dossier use character:{name}."
+
+
+def own(ctx: Context, typed: str | None) -> Character:
+    """One of the actor's own characters, retired or not; unnamed, the one that they play here."""
+    characters, user_id = ctx.store.characters, ctx.actor.user_id
+    if typed is None:
+        if active := playing(ctx, user_id):
+            return active
+        raise Refusal(_none_active(characters.owned(ctx.guild_id, user_id)))
+    mine = characters.owned(ctx.guild_id, user_id)
+    if not _called(typed, mine) and (others := holders(ctx, typed)):
+        raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")
+    return among(typed, mine, "/dossier list shows yours.", "None of your characters")
+
+
+def managed(ctx: Context, typed: str | None) -> Character:
+    """One of the actor's own characters or, for a Navigator, any player's. Retired ones too."""
+    if typed is None or not ctx.navigates:
+        return own(ctx, typed)
+    players = ctx.store.characters.players(ctx.guild_id)
+    if _fitting(typed, players):
+        return among(typed, players, "/dossier list everyone:true shows who is here.")
+    character = anyone(ctx, typed)
+    if character.npc:
+        raise Refusal(f"{character.name} is an NPC, so use /npc edit or /npc remove.")
+    return character
+
+
+def _none_active(mine: Sequence[Character]) -> str:
+    if not mine:
+        return NO_CHARACTER
+    best = max(mine, key=lambda c: (not c.dead, not c.retired, c.id))
+    if best.dead:
+        advice = f"{best.name} is dead."
+    elif best.retired:
+        advice = f"{best.name} is retired: {way_back(best)}"
+    else:
+        advice = f"/dossier use character:{best.name} chooses {best.name}."
+    return f"None of your characters is active. {advice} /dossier build makes another."
+
+
+def own_anywhere(ctx: Context, typed: str | None) -> Character:
+    """As `own`, but in a DM it looks in every server, the newest character first."""
+    if ctx.actor.guild_id:
+        return own(ctx, typed)
+    mine = ctx.store.characters.owned(None, ctx.actor.user_id)
+    if not mine:
+        raise Refusal("You have no dossier yet. /dossier build, in a server, makes one.")
+    if typed is None:
+        return max(mine, key=lambda character: (character.active, character.id))
+    newest = {character.name_key: character for character in mine}
+    return among(typed, list(newest.values()), "Pick one from the list.", "None of your characters")
+
+
+def acting(ctx: Context, typed: str | None) -> Character:
+    """Who the actor plays: a character of their own or, for a Navigator, an NPC."""
+    if typed is None or not ctx.navigates:
+        return own(ctx, typed)
+    character = anyone(ctx, typed)
+    if not ctx.controls(character):
+        raise Refusal(f"{character.name} is another player's. Choose an NPC or your own character.")
+    return character
+
+
+def npc(ctx: Context, typed: str) -> Character:
+    ctx.require_navigator()
+    return among(typed, npcs(ctx), "/npc list shows the NPCs.", "No NPC")
+
+
+def npcs(ctx: Context) -> list[Character]:
+    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.npc]
+
+
+def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
+    name = character.name
+    if character.retired and character.owner_id:
+        raise Refusal(_retired(character))
+    if character.retired:
+        raise Refusal(f"{name} is no longer in play. Choose another character.")
+    if character.sheet_id is None and character.returned_because:
+        edit = f"/dossier edit character:{name}"
+        raise Refusal(f"{name} was returned, and cannot play until approved. {edit} resubmits.")
+    if character.sheet_id is None:
+        raise Refusal(f"{name} cannot play until a Navigator approves them in /navigator review.")
+    if character.dead:
+        revive = "Only a Navigator can change that, with /navigator revive."
+        another = " Their player can switch with /dossier use, or start again with /dossier new."
+        raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
+    if not character.condition.conscious:
+        raise Refusal(f"{name} is unconscious. {otherwise}")

@@ -1,0 +1,113 @@
+"""Which owed message goes out next, and whom it can call on."""
+
+import logging
+from dataclasses import dataclass, replace
+
+from bot.core import outbox
+from bot.core.context import THE_BOT, Context
+from bot.core.delivery import Delivery, DeliveryResult, record_delivery
+from bot.core.navigators import OnCall, on_call
+from bot.core.subjects import Subject, needs_navigators, subject_of
+from bot.features.contests.actions.awaiting import Awaited, awaited_by_intent
+from bot.features.contests.actions.views import CardView
+from bot.features.killing.actions.intents import IntentView
+from bot.features.turns.actions import flow
+from bot.store.posts import Post, PostKind, PostState
+from bot.store.store import is_outage
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    post: Post
+    subject: Subject
+    # None where the subject needs no Navigator.
+    on_call: OnCall | None
+    # Other messages that end with the same mark, which a search must not take for this one.
+    namesakes: frozenset[int]
+
+    @property
+    def awaited(self) -> list[Awaited]:
+        if isinstance(self.subject, IntentView):
+            return list(filter(None, [awaited_by_intent(self.subject)]))
+        return self.subject.awaited if isinstance(self.subject, CardView) else []
+
+
+def outgoing(ctx: Context, post: Post) -> Outgoing:
+    subject = subject_of(ctx, post)
+    place = needs_navigators(post, subject)
+    elsewhere = place and _navigators_channel(ctx, post)
+    called = on_call(ctx, place.guild_id, place.scene_id) if place and not elsewhere else None
+    retry = post.state is PostState.DUE and post.tried_at and not post.message_id
+    others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
+    namesakes = frozenset(other.message_id for other in others if other.message_id)
+    return Outgoing(replace(post), subject, called, namesakes)
+
+
+def _navigators_channel(ctx: Context, post: Post) -> int | None:
+    """Where Navigators are called for this post, if that is not in the post itself."""
+    channel_id = ctx.store.guilds[post.guild_id].navigator_channel_id
+    return (
+        None
+        if channel_id == post.destination or post.kind in (PostKind.POINTER, PostKind.SECRET)
+        else channel_id
+    )
+
+
+def _point(ctx: Context, found: Outgoing) -> None:
+    """A new post that needs a Navigator gets a pointer, which follows the post's changes."""
+    post = found.post
+    if post.message_id:
+        outbox.redraw(ctx, post.id, PostKind.POINTER)
+        return
+    place = None if found.on_call else needs_navigators(post, found.subject)
+    if place and not ctx.store.posts.about(post.id, PostKind.POINTER):
+        outbox.post(ctx, place, PostKind.POINTER, post.id, to=_navigators_channel(ctx, post))
+
+
+def _outgoing_or_set_aside(ctx: Context, post: Post) -> Outgoing | None:
+    try:
+        found = outgoing(ctx, post)
+    except Exception as error:
+        if is_outage(error):
+            raise
+        log.exception("Set aside %s %d", post.kind, post.subject_id)
+        record_delivery(ctx, DeliveryResult(post, Delivery.FAILED))
+        return None
+    _point(ctx, found)
+    return found
+
+
+def reserve(ctx: Context) -> Outgoing | None:
+    """Hold back the action's first message in this channel, to go out as the answer."""
+    for post in ctx.after_commit.posted:
+        if post.destination == ctx.actor.channel_id:
+            post.state, post.tried_at = PostState.RESERVED, ctx.now
+            ctx.store.posts.save(post)
+            return _outgoing_or_set_aside(ctx, post)
+    return None
+
+
+def first_outgoing(ctx: Context) -> Outgoing | None:
+    """What an action leaves owed in its own channel, drawn while its rows are still loaded."""
+    flow.review(ctx)
+    if ctx.actor.channel_id not in ctx.after_commit.destinations:
+        return None
+    # Whoever sends it goes on to the rest, and so needs no waking.
+    ctx.after_commit.destinations.remove(ctx.actor.channel_id)
+    return next_outgoing(replace(ctx, actor=THE_BOT), ctx.actor.channel_id)
+
+
+def next_outgoing(
+    ctx: Context, destination: int, after: DeliveryResult | None = None
+) -> Outgoing | None:
+    """Its copy of the post says whether it was tried before; from now on, the database says so."""
+    if after:
+        record_delivery(ctx, after)
+    while post := ctx.store.posts.next_due(destination, ctx.now):
+        if found := _outgoing_or_set_aside(ctx, post):
+            post.tried_at = post.tried_at or ctx.now
+            ctx.store.posts.save(post)
+            return found
+    return None

@@ -1,0 +1,63 @@
+"""How long people get."""
+
+from typing import NamedTuple
+
+from bot.core.context import Context, Place
+from bot.store.contests import Contest
+from bot.store.deadlines import Deadline, Due
+from bot.store.guilds import Pace
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+PURGE_AFTER = 30 * DAY
+LONGEST_PULSE = 15 * MINUTE
+# Seconds until something that failed is first tried again.
+FIRST_RETRY = 6
+
+
+class Allowance(NamedTuple):
+    deadline: int | None
+    kill_window: int
+
+
+# The reminder comes half-way, so by post it still leaves a night and a working day.
+ALLOWANCES = {
+    Pace.LIVE: Allowance(deadline=10 * MINUTE, kill_window=2 * MINUTE),
+    Pace.PLAY_BY_POST: Allowance(deadline=2 * DAY, kill_window=DAY),
+    Pace.NONE: Allowance(deadline=None, kill_window=DAY),
+}
+
+
+def pace_at(ctx: Context, place: Place) -> Pace:
+    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
+    return scene.pace if scene and scene.pace else ctx.store.guilds[place.guild_id].pace
+
+
+def kill_window(ctx: Context, place: Place) -> int:
+    minutes = ctx.store.guilds[place.guild_id].kill_window_minutes
+    return minutes * MINUTE if minutes else ALLOWANCES[pace_at(ctx, place)].kill_window
+
+
+def next_pulse(now: int, due_at: int) -> int:
+    """When next to note that the bot is up, which bounds how far a crash's start is misjudged."""
+    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
+
+
+def schedule(ctx: Context, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:
+    due_at = ctx.now + seconds
+    ctx.store.deadlines.add(
+        Deadline(guild_id=guild_id, kind=kind, subject_id=subject_id, set_at=ctx.now, due_at=due_at)
+    )
+    ctx.after_commit.wake_by(next_pulse(ctx.now, due_at))
+
+
+def start_clock(ctx: Context, contest: Contest) -> None:
+    if seconds := ALLOWANCES[pace_at(ctx, contest)].deadline:
+        schedule(ctx, contest.guild_id, Due.REMINDER, contest.id, seconds // 2)
+        schedule(ctx, contest.guild_id, Due.CONTEST, contest.id, seconds)
+
+
+def stop_clock(ctx: Context, contest: Contest) -> None:
+    ctx.store.deadlines.cancel(Due.REMINDER, contest.id)
+    ctx.store.deadlines.cancel(Due.CONTEST, contest.id)

@@ -1,0 +1,36 @@
+"""What any action shows about whoever takes it."""
+
+from bot.core.context import Context, Refusal
+from bot.core.outbox import redraw_character
+from bot.core.pace import PURGE_AFTER
+from bot.store.deadlines import Due
+
+
+def require_not_purging(ctx: Context) -> None:
+    if ctx.guild.purging:
+        raise Refusal("The bot is deleting this server's old game. Try again in a minute.")
+
+
+def notice_actor(ctx: Context) -> None:
+    """They are on the server, with these roles, and the server is in use."""
+    store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
+    store.guilds.ensure(guild_id)
+    require_not_purging(ctx)
+    store.deadlines.postpone(Due.PURGE, guild_id, ctx.now + PURGE_AFTER)
+    if ctx.navigates:
+        store.navigators.remember(guild_id, user_id, ctx.now)
+    else:
+        store.navigators.forget(guild_id, user_id)
+    for character in store.characters.absent(guild_id, user_id):
+        character.absent = False
+        store.characters.save(character)
+        redraw_character(ctx, character)
+
+
+def notice_name(ctx: Context) -> None:
+    """Their display name, kept with their characters so that others can name them by it."""
+    characters, actor = ctx.store.characters, ctx.actor
+    if actor.name:
+        for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):
+            character.player_name = actor.name
+            characters.save(character)

@@ -1,0 +1,98 @@
+"""The skills that a character can bring to a contest."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.core.context import Context
+from bot.rules.levels import Level
+from bot.rules.sheet import Basis, Rank, Sheet, Stance
+from bot.rules.wounds import Weapon
+from bot.sheets.names import closest, skill_key
+from bot.store.characters import Character, Superior
+from bot.store.contests import Side
+
+NO_SKILL = Stance(Level.NONE.label, Level.NONE, Basis.UNLISTED)
+# What an NPC that is one level in everything is seen to use.
+ANY_ATTACK, ANY_DEFENCE = "Fighting", "Defence"
+
+
+@dataclass(frozen=True)
+class Repertoire:
+    sheet: Sheet
+    listed: list[Stance]
+
+    @property
+    def has_global(self) -> bool:
+        return self.sheet.first(Rank.GLOBAL) is not None
+
+    def menu(self, anything: str) -> list[Stance]:
+        """Every choice there is, with `anything` standing for an NPC's unlisted skills."""
+        others = self.sheet.everything_else or not self.listed
+        unlisted = [self.unlisted(anything, Basis.UNLISTED)] if others else []
+        return [*self.listed, *(s for s in unlisted if not self.find(s.skill)), NO_SKILL]
+
+    def find(self, typed: str) -> Stance | None:
+        """The skill with that name, or the only one with it as a part: “Shooting: Pistol”."""
+        key = skill_key(typed)
+        for stance in (*self.listed, NO_SKILL):
+            if skill_key(stance.skill) == key:
+                return stance
+        parts = [s for s in self.listed if key in map(skill_key, re.split(r":| [-–—] ", s.skill))]
+        return parts[0] if len(parts) == 1 else None
+
+    def near(self, typed: str) -> list[Stance]:
+        names = closest(typed, (stance.skill for stance in self.listed))
+        return [stance for stance in self.listed if stance.skill in names]
+
+    def unlisted(self, skill: str, basis: Basis) -> Stance:
+        return self.sheet.unlisted(skill, claims_global=basis is Basis.GLOBAL)
+
+    def asked_for(self, skill: str) -> Stance:
+        """For a skill that a Navigator names. GLOBAL is claimed if the sheet allows."""
+        return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
+
+    def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
+        """None where the skill is unlisted and nobody has confirmed what to do about that."""
+        if found := self.find(typed):
+            return found
+        covered = (self.sheet.everything_else or not self.listed) and not self.near(typed)
+        return self.unlisted(typed, basis) if covered or basis is not Basis.LISTED else None
+
+
+def current_sheet(ctx: Context, character: Character) -> Sheet:
+    sheet_id = character.sheet_id or character.proposed_sheet_id
+    return replace(ctx.store.sheets[sheet_id].body, name=character.name)
+
+
+def repertoire(ctx: Context, character: Character) -> Repertoire:
+    return _repertoire(current_sheet(ctx, character), superior_approved(character))
+
+
+def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
+    """As it was when the contest was declared, whatever has been edited since."""
+    return _repertoire(ctx.store.sheets[side.sheet_id].body, side.superior_approved)
+
+
+def standing_defence(ctx: Context, side: Side, weapon: Weapon | None) -> Stance | None:
+    """The defence that orders give for that side, or that is an NPC's only one."""
+    character = ctx.store.characters[side.character_id]
+    if character.manual or not (character.npc or character.standing_defence):
+        return None
+    skills = repertoire_in_contest(ctx, side)
+    if weapon and character.standing_defence:
+        return skills.resolve(character.standing_defence)
+    return None if skills.listed else skills.resolve(ANY_DEFENCE)
+
+
+def superior_approved(character: Character) -> bool:
+    return character.npc or character.superior is Superior.APPROVED
+
+
+def _repertoire(sheet: Sheet, approved: bool) -> Repertoire:
+    return Repertoire(sheet, sheet.stances(superior_approved=approved))
+
+
+@dataclass(frozen=True)
+class SkillMenu:
+    character: Character
+    skills: list[Stance]

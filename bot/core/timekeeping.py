@@ -1,0 +1,111 @@
+"""What happens by the clock: reminders, deadlines, outages and the purge of a departed server."""
+
+from functools import partial
+
+from bot.core.clock import extend_deadlines
+from bot.core.context import Context
+from bot.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
+from bot.features.contests.actions.calling import remind
+from bot.features.contests.actions.departures import void_if_stranded
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.referee import Referee
+from bot.features.killing.actions.intents import call_on_intent
+from bot.features.killing.tables import Intents
+from bot.features.tourneys.tables import Entrants
+from bot.features.turns.actions import flow
+from bot.store.deadlines import Deadline, Due
+
+DEADLINES_PER_TICK = 100
+GROUPS_PER_TICK = 3
+
+
+def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
+    """Act on what is due and say when to tick next. Returns the destinations owed a message now."""
+    store = ctx.store
+    if after_outage:
+        _resume(ctx)
+    mark_uptime(ctx)
+    # A tick holds the writer, so it takes few. Those of one round go together, to share a call.
+    due = store.deadlines.due(ctx.now, DEADLINES_PER_TICK)
+    groups = list(dict.fromkeys((one.guild_id, one.due_at) for one in due))[:GROUPS_PER_TICK]
+    for deadline in (one for one in due if (one.guild_id, one.due_at) in groups):
+        what = f"the {deadline.kind} deadline of {deadline.subject_id}"
+        if not ctx.attempt(what, partial(_fire, deadline.kind, deadline.subject_id)):
+            _set_aside(ctx, deadline)
+    # Once for all of a scene's deadlines, since a review loads its whole cast.
+    while ctx.after_commit.scenes:
+        scene_id = ctx.after_commit.scenes.pop()
+        ctx.attempt(f"the turn of scene {scene_id}", partial(_review, scene_id))
+    if earliest := store.deadlines.earliest():
+        ctx.after_commit.wake_by(earliest)
+    if in_play := store.deadlines.earliest_in_play():
+        ctx.after_commit.wake_by(next_pulse(ctx.now, in_play))
+    # Returned instead, so that the caller can start pacing a backlog before any is sent.
+    ctx.after_commit.destinations.clear()
+    if due_at := store.posts.next_due_time(ctx.now):
+        ctx.after_commit.wake_by(due_at)
+    return store.posts.due_destinations(ctx.now)
+
+
+def mark_uptime(ctx: Context) -> None:
+    """Note that people could press until now, unless missed pulses show that the host slept."""
+    extend_deadlines(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
+
+
+def recover(ctx: Context) -> None:
+    """At each start. The interactions that held posts back ended with the last process."""
+    ctx.store.posts.release_reserved()
+    for contest_id in ctx.store.contests.stranded():
+        ctx.attempt(f"contest {contest_id}", partial(void_if_stranded, contest_id=contest_id))
+
+
+def _resume(ctx: Context) -> None:
+    store = ctx.store
+    extend_deadlines(ctx, longer_than=0)
+    store[Entrants].stop_clocks()
+    for purge in store.deadlines.purges():
+        # The bot may have been invited back meanwhile, which `sync_guilds` is about to show.
+        purge.due_at = max(purge.due_at, ctx.now + HOUR)
+        store.deadlines.save(purge)
+
+
+def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
+    store = ctx.store
+    deadline = store.deadlines.find(kind, subject_id)
+    # Acting on one deadline can cancel or replace another.
+    if deadline is None or deadline.due_at > ctx.now:
+        return
+    store.deadlines.delete(deadline)
+    match kind:
+        case Due.REMINDER:
+            remind(LoadedContest.of(ctx, subject_id))
+        case Due.CONTEST:
+            Referee(LoadedContest.of(ctx, subject_id)).expire()
+        case Due.KILL_WINDOW:
+            call_on_intent(ctx, store[Intents][subject_id])
+        case Due.TURN:
+            flow.expire(ctx, store.scenes[subject_id])
+        case Due.PURGE:
+            store.purges.begin(deadline.guild_id)
+            ctx.after_commit.deleting = True
+
+
+def _review(scene_id: int, ctx: Context) -> None:
+    ctx.after_commit.scenes.add(scene_id)
+    flow.review(ctx)
+
+
+def _set_aside(ctx: Context, deadline: Deadline) -> None:
+    """It is tried again ever more rarely, so that a fixed release picks it up."""
+    deadline.due_at = ctx.now + min(HOUR * 2**deadline.failures, DAY)
+    deadline.failures += 1
+    ctx.store.deadlines.save(deadline)
+
+
+def sync_guilds(ctx: Context, present: set[int]) -> None:
+    """Start the countdown for each server that the bot has left, and stop it for any it is in."""
+    leaving = {purge.guild_id for purge in ctx.store.deadlines.purges()}
+    for guild_id in ctx.store.guilds.ids() - present - leaving:
+        schedule(ctx, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
+    for guild_id in leaving & present:
+        ctx.store.deadlines.cancel(Due.PURGE, guild_id)

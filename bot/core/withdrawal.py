@@ -1,0 +1,52 @@
+"""Taking a character out of play, and putting a removed NPC back."""
+
+from itertools import count
+
+from bot.core.context import Context
+from bot.core.ledger import write_entry
+from bot.core.outbox import redraw_character
+from bot.core.treatments import review_treatments
+from bot.features.killing.actions.intents import review_intents
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+
+def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
+    """An NPC's name is free again; a player's stays theirs."""
+    character.retired, character.active = True, False
+    if character.npc:
+        character.name_key = None
+    ctx.store.characters.save(character)
+    redraw_character(ctx, character)
+    review_intents(ctx, character.guild_id, cause)
+    review_treatments(ctx, character.guild_id)
+
+
+def returning_name(ctx: Context, npc: Character) -> str:
+    """Its own name or, where someone has taken that since, the same with a number."""
+    stem = npc.name[: limits.NAME - len(" (999)")]
+    name, numbered = npc.name, (f"{stem} ({number})" for number in count(2))
+    while ctx.store.characters.named(npc.guild_id, fold(name)):
+        name = next(numbered)
+    return name
+
+
+def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
+    name = returning_name(ctx, npc)
+    if name != npc.name:
+        write_entry(ctx, cause, Kind.RENAMED, cause, character_id=npc.id, note=npc.name)
+    npc.name, npc.name_key, npc.retired = name, fold(name), False
+    ctx.store.characters.save(npc)
+    redraw_character(ctx, npc)
+
+
+def free_name(ctx: Context, name: str) -> None:
+    """A hidden NPC gives up its name to a player, since a refusal would give the NPC away."""
+    npc = ctx.store.characters.named(ctx.guild_id, fold(name))
+    if npc and npc.hidden:
+        write_entry(ctx, ctx.here, Kind.RENAMED, character_id=npc.id, note=npc.name)
+        npc.name = returning_name(ctx, npc)
+        npc.name_key = fold(npc.name)
+        ctx.store.characters.save(npc)

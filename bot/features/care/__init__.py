@@ -1,0 +1,1 @@
+"""Treatments: a request to heal someone, and a Navigator's answer."""

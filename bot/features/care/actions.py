@@ -1,0 +1,126 @@
+"""Asking to treat someone, and a Navigator's answer."""
+
+from dataclasses import dataclass
+
+from bot.core import lookup
+from bot.core.conditions import write_effect
+from bot.core.context import Context, Refusal
+from bot.core.ledger import post_entry, write_entry
+from bot.core.outbox import post
+from bot.core.seats import involve
+from bot.core.skills import NO_SKILL, repertoire
+from bot.core.treatments import close_treatment
+from bot.features.care.tables import Treatment, Treatments, TreatmentState
+from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
+from bot.features.contests.actions.referee import Referee
+from bot.features.turns.actions import flow
+from bot.rules.levels import Level
+from bot.rules.sheet import Stance
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+_MEDICAL = ("medic", "firstaid", "surg", "heal", "nurs", "doctor")
+
+
+@dataclass(frozen=True)
+class TreatmentView:
+    treatment: Treatment
+    healer: Character
+    patient: Character
+
+
+def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
+    characters = ctx.store.characters
+    return TreatmentView(
+        treatment, characters[treatment.healer_id], characters[treatment.patient_id]
+    )
+
+
+def _stance(ctx: Context, healer: Character, typed: str | None) -> Stance | None:
+    """Unnamed, the best skill that sounds medical. The card shows it, for a Navigator to judge."""
+    skills = repertoire(ctx, healer)
+    if typed is None:
+        medical = (s for s in skills.listed if any(part in fold(s.skill) for part in _MEDICAL))
+        return max(medical, key=lambda stance: stance.level, default=None)
+    typed = lookup.typed_text(typed, "skill", limits.SKILL)
+    if not skills.find(typed) and (near := skills.near(typed)):
+        meant = " or ".join(stance.skill for stance in near)
+        raise Refusal(f"{healer.name} has no skill called “{typed}”. Did you mean {meant}?")
+    return skills.asked_for(typed)
+
+
+def ask(ctx: Context, target: str, skill: str | None = None, character: str | None = None) -> None:
+    healer, patient = lookup.acting(ctx, character), lookup.anyone(ctx, target)
+    lookup.require_standing(healer)
+    if patient.dead:
+        raise Refusal(f"{patient.name} is dead, and beyond treatment. Ask a Navigator.")
+    if not patient.treatable:
+        raise Refusal(f"{patient.name} is not wounded. Choose someone who is.")
+    if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
+        raise Refusal(f"{healer.name} has already asked to treat someone. Withdraw that first.")
+    flow.require_action(ctx, ctx.here, healer)
+    stance = _stance(ctx, healer, skill)
+    involve(ctx, ctx.here, healer.id, patient.id)
+    entry = write_entry(ctx, ctx.here, Kind.TREATMENT, character_id=patient.id, other_id=healer.id)
+    treatment = Treatment(
+        id=entry.id, **ctx.here._asdict(), healer_id=healer.id, patient_id=patient.id, stance=stance
+    )
+    ctx.store[Treatments].add(treatment)
+    flow.spend(ctx, treatment, healer, treatment_id=treatment.id)
+    post(ctx, treatment, PostKind.TREATMENT, treatment.id)
+
+
+def _asked(ctx: Context, treatment_id: int) -> TreatmentView:
+    treatment = ctx.find(ctx.store[Treatments], treatment_id)
+    if treatment.state is not TreatmentState.ASKED:
+        raise Refusal("That request is over, so nothing changed. /treat makes a new one.")
+    return treatment_view(ctx, treatment)
+
+
+def to_answer(ctx: Context, treatment_id: int) -> TreatmentView:
+    ctx.require_navigator()
+    return _asked(ctx, treatment_id)
+
+
+def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = None) -> None:
+    """At once, or if the healer first beats that level."""
+    view = to_answer(ctx, treatment_id)
+    treatment, healer, patient = view.treatment, view.healer, view.patient
+    if level is None:
+        close_treatment(ctx, treatment, TreatmentState.ALLOWED)
+        request = ctx.store.ledger[treatment_id]
+        post_entry(
+            ctx,
+            write_effect(
+                ctx, treatment, Kind.HEAL, patient, request, amount=points, other_id=healer.id
+            ),
+        )
+        return
+    close_treatment(ctx, treatment, TreatmentState.TESTED)
+    contest = new_contest(treatment, healer)
+    contest.patient_id, contest.heals = patient.id, points
+    stance = treatment.stance or NO_SKILL
+    Referee(open_contest(ctx, contest, stance, obstacle_side("The injury", level))).lock()
+
+
+def refuse(ctx: Context, treatment_id: int) -> None:
+    """The healer's player may withdraw it too."""
+    view = _asked(ctx, treatment_id)
+    if view.healer.owner_id == ctx.actor.user_id:
+        close_treatment(ctx, view.treatment, TreatmentState.WITHDRAWN)
+        return
+    ctx.require_navigator()
+    close_treatment(ctx, view.treatment, TreatmentState.REFUSED)
+    post_entry(
+        ctx,
+        write_entry(
+            ctx,
+            view.treatment,
+            Kind.TREATMENT_REFUSED,
+            character_id=view.patient.id,
+            other_id=view.healer.id,
+        ),
+    )

@@ -1,0 +1,63 @@
+"""A request to treat someone, and what a Navigator is asked about it."""
+
+from bot.core.skills import NO_SKILL
+from bot.features.care.actions import TreatmentView
+from bot.features.care.tables import TreatmentState
+from bot.features.contests.screens import wording
+from bot.rules.levels import Level
+from bot.store.posts import PostKind
+from bot.ui.marks import mark
+from bot.ui.message import CANCEL, Button, Menu, Message, Option, Row
+from bot.ui.pings import NOBODY, Pings
+from bot.ui.presses import Press
+from bot.ui.text import bold, counted, escape, lines
+
+_POINTS = (1, 2, 3, 4, 5, 10, 20, 50)
+_ENDINGS = {
+    TreatmentState.ALLOWED: "answered",
+    TreatmentState.TESTED: "put to the test",
+    TreatmentState.REFUSED: "refused",
+    TreatmentState.WITHDRAWN: "withdrawn",
+    TreatmentState.LAPSED: "lapsed",
+}
+
+
+def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = False) -> Message:
+    treatment, healer, patient = view.treatment, view.healer.name, view.patient.name
+    ending = mark(PostKind.TREATMENT, treatment.id)
+    if state := _ENDINGS.get(treatment.state):
+        return Message(f"-# {escape(healer)} treating {escape(patient)}: {state} · {ending}")
+    stance = treatment.stance or NO_SKILL
+    skill = wording.with_level(stance, stance.level)
+    content = lines(
+        f"🩺 {bold(healer)} asks to treat {bold(patient)} with {skill}.",
+        None if privately else f"It is for {navigators or 'a Navigator'} to answer.",
+        f"-# {ending}",
+    )
+    levels = [Option(level.label, level.value) for level in Level]
+    rows: list[Row] = [
+        Menu("Allow it: how many points?", Press.ALLOW_TREATMENT(treatment.id), _points(view)),
+        Menu("Or set a level to beat first", Press.TEST_TREATMENT(treatment.id), levels),
+        [
+            Button(
+                "Refuse" if privately else "Refuse or withdraw",
+                Press.REFUSE_TREATMENT(treatment.id),
+            )
+        ],
+    ]
+    return Message(content, rows, pings=navigators)
+
+
+def points_menu(view: TreatmentView, level: Level) -> Message:
+    custom_id = Press.ALLOW_TREATMENT(view.treatment.id, level.value)
+    return Message(
+        f"If {bold(view.healer.name)} beats {level.label}, what does "
+        f"{bold(view.patient.name)} regain?",
+        [Menu("How many points?", custom_id, _points(view)), [CANCEL]],
+    )
+
+
+def _points(view: TreatmentView) -> list[Option]:
+    most = view.patient.max_points
+    some = [Option(counted(points, "Wound Point"), points) for points in _POINTS if points < most]
+    return [*some, Option("All of them", most)]

@@ -1,0 +1,1 @@
+"""Obstacles that players attempt, and checks that each meets alone."""

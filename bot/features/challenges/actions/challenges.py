@@ -1,0 +1,225 @@
+"""Obstacles that a Navigator sets, and players' attempts on them."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from zlib import crc32
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.core.ledger import write_entry
+from bot.core.numbering import SeenBy, add_numbered
+from bot.core.outbox import post, redraw
+from bot.core.seats import involve
+from bot.core.skills import ANY_ATTACK, NO_SKILL, SkillMenu, repertoire
+from bot.features.challenges.tables import Challenge, Challenges, minutes_taken
+from bot.features.contests.actions.availability import (
+    MOST_ASSISTANTS,
+    CharacterMenu,
+    acting_character,
+    can_help,
+    require_can_help,
+    require_free,
+)
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
+from bot.features.contests.actions.prompts import Prompt, prompt
+from bot.features.contests.actions.referee import Referee
+from bot.features.turns.actions import flow
+from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.rulings import Ruling
+from bot.rules.sheet import Basis, Stance
+from bot.sheets import limits
+from bot.store.characters import Character
+from bot.store.contests import Contest
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+
+@dataclass(frozen=True)
+class ChallengeView:
+    challenge: Challenge
+    helpers: list[Character]
+    # Those who offered help and cannot give it now.
+    unable: list[Character]
+    attempts: int
+    minutes_spent: Fraction
+    overcome: bool
+    spent: bool
+    attempting: list[Character]
+
+    @property
+    def open(self) -> bool:
+        return not (self.overcome or self.spent or self.challenge.closed)
+
+
+@dataclass(frozen=True)
+class AttemptMenu:
+    challenge: Challenge
+    skills: SkillMenu
+    helpers: list[Character]
+    # Changes with each attempt and with who helps, so what is played is what was shown.
+    version: int
+    outdated: bool = False
+
+
+def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
+    store = ctx.store
+    contests = store.contests.attempts(challenge.id)
+    results = [store.ledger[contest.result_id].result for contest in contests if contest.result_id]
+    verdicts = [r.verdict for r in results if r and r.verdict.ruling is not Ruling.VOID]
+    offered = [store.characters[helper_id] for helper_id in challenge.helper_ids]
+    offered = [helper for helper in offered if helper.name_key]
+    under_way = [contest for contest in contests if contest.unsettled]
+    in_it = {side.character_id for contest in under_way for side in store.sides.of(contest.id)}
+    helpers = [h for h in offered if h.id in in_it or can_help(ctx, challenge, h)]
+    return ChallengeView(
+        challenge=challenge,
+        helpers=helpers,
+        unable=[helper for helper in offered if helper not in helpers],
+        attempts=len(verdicts),
+        minutes_spent=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
+        overcome=any(verdict.winner is Role.INITIATOR for verdict in verdicts),
+        spent=challenge.one_try and bool(verdicts),
+        attempting=[store.characters[contest.declarer_id] for contest in under_way],
+    )
+
+
+def set_challenge(
+    ctx: Context,
+    name: str,
+    level: Level,
+    minutes: int | None = None,
+    one_try: bool = False,
+    skill: str | None = None,
+) -> Challenge:
+    ctx.require_navigator()
+    name = lookup.typed_text(name, "name", limits.NAME)
+    challenge = Challenge(
+        **ctx.here._asdict(),
+        name=name,
+        level=level,
+        minutes=minutes,
+        one_try=one_try,
+        skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
+    )
+    add_numbered(ctx, ctx.store[Challenges], challenge, SeenBy.EVERYONE)
+    write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
+    post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
+    return challenge
+
+
+def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
+    view = challenge_view(ctx, ctx.find(ctx.store[Challenges], challenge_id))
+    if not view.open:
+        raise Refusal("That challenge is over. A Navigator can set another with /challenge.")
+    return view
+
+
+def _require_can_assist(ctx: Context, challenge: Challenge, character: Character) -> None:
+    if character.id in challenge.helper_ids:
+        raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
+    require_can_help(ctx, challenge, character)
+    flow.require_action(ctx, challenge, character)
+
+
+def assist(
+    ctx: Context, challenge_id: int, character_id: int | None = None
+) -> Character | CharacterMenu:
+    challenge = _still_open(ctx, challenge_id).challenge
+    if len(challenge.helper_ids) >= MOST_ASSISTANTS:
+        raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
+    character = acting_character(ctx, character_id, partial(_require_can_assist, ctx, challenge))
+    if isinstance(character, Character):
+        challenge.helper_ids.append(character.id)
+        involve(ctx, challenge, character.id)
+        flow.spend(ctx, challenge, character, challenge_id=challenge.id)
+        _save(ctx, challenge)
+    return character
+
+
+def leave(ctx: Context, challenge_id: int) -> Character:
+    challenge = _still_open(ctx, challenge_id).challenge
+    for helper_id in reversed(challenge.helper_ids):
+        if ctx.controls(character := ctx.store.characters[helper_id]):
+            challenge.helper_ids.remove(helper_id)
+            flow.refund(ctx, challenge, helper_id, challenge_id=challenge.id)
+            _save(ctx, challenge)
+            return character
+    raise Refusal("You are not assisting. Press Assist to help.")
+
+
+def _require_can_attempt(ctx: Context, view: ChallengeView, character: Character) -> None:
+    require_free(ctx, view.challenge, character)
+    for earlier in _attempts_by(ctx, view.challenge, character):
+        if Ruling.NO_RETRY in LoadedContest(ctx, earlier).rulings:
+            raise Refusal(f"A Navigator has ruled that {character.name} cannot try this again.")
+    if _free_helpers(ctx, view, character):
+        require_can_help(ctx, view.challenge, character)
+    flow.require_action(ctx, view.challenge, character, view.challenge.id)
+
+
+def _attempts_by(ctx: Context, challenge: Challenge, character: Character) -> list[Contest]:
+    return [c for c in ctx.store.contests.attempts(challenge.id) if c.declarer_id == character.id]
+
+
+def _free_helpers(ctx: Context, view: ChallengeView, attempter: Character) -> list[Character]:
+    """Those who are in another's attempt stay with it."""
+    return [h for h in view.helpers if h is not attempter and can_help(ctx, view.challenge, h)]
+
+
+def _skills(ctx: Context, challenge: Challenge, character: Character) -> list[Stance]:
+    skills = repertoire(ctx, character)
+    if challenge.skill is None:
+        return skills.menu(ANY_ATTACK)
+    stance = skills.asked_for(challenge.skill)
+    claims = stance.basis is Basis.GLOBAL and not skills.find(challenge.skill)
+    return [stance, NO_SKILL] if claims else [stance]
+
+
+def attempt_menu(
+    ctx: Context, challenge_id: int, character_id: int | None = None
+) -> AttemptMenu | CharacterMenu:
+    view = _still_open(ctx, challenge_id)
+    character = acting_character(ctx, character_id, partial(_require_can_attempt, ctx, view))
+    if isinstance(character, CharacterMenu):
+        return character
+    helpers = _free_helpers(ctx, view, character)
+    attempts = len(_attempts_by(ctx, view.challenge, character))
+    version = attempts + crc32("".join(f"{helper.id} " for helper in helpers).encode())
+    skills = SkillMenu(character, _skills(ctx, view.challenge, character))
+    return AttemptMenu(view.challenge, skills, helpers, version)
+
+
+def attempt(
+    ctx: Context, challenge_id: int, version: int, skill: str, character_id: int | None = None
+) -> Prompt | AttemptMenu | CharacterMenu:
+    menu = attempt_menu(ctx, challenge_id, character_id)
+    if isinstance(menu, CharacterMenu):
+        return menu
+    challenge, character = menu.challenge, menu.skills.character
+    stance = next((offered for offered in menu.skills.skills if offered.skill == skill), None)
+    if stance is None or version != menu.version:
+        return replace(menu, outdated=True)
+    contest = new_contest(challenge, character)
+    contest.challenge_id = challenge_id
+    obstacle = obstacle_side(challenge.name, challenge.level)
+    loaded = open_contest(ctx, contest, stance, obstacle, menu.helpers)
+    Referee(loaded).lock()
+    return prompt(loaded, Role.INITIATOR)
+
+
+def close(ctx: Context, challenge_id: int) -> None:
+    ctx.require_navigator()
+    shut(ctx, _still_open(ctx, challenge_id).challenge)
+
+
+def shut(ctx: Context, challenge: Challenge) -> None:
+    challenge.closed = True
+    _save(ctx, challenge)
+
+
+def _save(ctx: Context, challenge: Challenge) -> None:
+    ctx.store[Challenges].save(challenge)
+    redraw(ctx, challenge.id, PostKind.CHALLENGE)

@@ -1,0 +1,61 @@
+"""The buttons on a challenge."""
+
+from functools import partial
+
+from bot.features.challenges.actions import challenges
+from bot.features.challenges.actions.challenges import AttemptMenu
+from bot.features.challenges.screens import attempt_menu
+from bot.features.contests.actions.availability import CharacterMenu
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.handlers import declaring
+from bot.features.contests.screens.questions import character_menu
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+from bot.ui.text import bold
+
+handles = Routes()
+
+
+async def _show(
+    reply: Reply, result: Prompt | AttemptMenu | CharacterMenu, challenge_id: int, page: int = 0
+) -> None:
+    if isinstance(result, CharacterMenu):
+        await reply.update(character_menu(result, partial(Press.ATTEMPT, challenge_id), page))
+    elif isinstance(result, AttemptMenu):
+        await reply.update(attempt_menu(result))
+    else:
+        await declaring.show(reply, result)
+
+
+@handles(Press.ATTEMPT)
+async def attempt(reply: Reply, challenge_id: int, page: int = 0) -> None:
+    menu = await reply.read(challenges.attempt_menu, challenge_id, reply.chosen_id)
+    await _show(reply, menu, challenge_id, page)
+
+
+@handles(Press.ATTEMPT_WITH)
+async def attempt_with(
+    reply: Reply, challenge_id: int, version: int, character_id: int | None = None
+) -> None:
+    terms = challenge_id, version, reply.choice, character_id
+    await _show(reply, await reply.announce(challenges.attempt, *terms), challenge_id)
+
+
+@handles(Press.ASSIST)
+async def assist(reply: Reply, challenge_id: int, helping: bool, page: int = 0) -> None:
+    if not helping:
+        left = await reply.write(challenges.leave, challenge_id)
+        await reply.private(f"{bold(left.name)} has left.")
+        return
+    helper = await reply.write(challenges.assist, challenge_id, reply.chosen_id)
+    if isinstance(helper, CharacterMenu):
+        await reply.update(character_menu(helper, partial(Press.ASSIST, challenge_id, True), page))
+    else:
+        await reply.update(f"{bold(helper.name)} assists the next attempt.")
+
+
+@handles(Press.CLOSE_CHALLENGE)
+async def close(reply: Reply, challenge_id: int) -> None:
+    await reply.write(challenges.close, challenge_id)
+    await reply.private("The challenge is closed.")

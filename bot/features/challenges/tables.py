@@ -1,0 +1,52 @@
+"""Challenges, and the obstacle behind each check."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from bot.rules.chain import story_minutes
+from bot.rules.levels import Level
+from bot.rules.rulings import Ruling, Verdict
+from bot.store.base import AS_JSON, Row, Table
+from bot.store.scenes import Scene
+
+_ATTEMPTS = "SELECT 1 FROM contests WHERE challenge_id = challenges.id"
+_NOT_OVER = f"""NOT closed AND NOT EXISTS (
+    {_ATTEMPTS} AND (winner = 'initiator' OR one_try AND winner = 'defender'))"""
+
+
+@dataclass(kw_only=True)
+class Challenge(Row):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None
+    name: str
+    level: Level
+    minutes: int | None
+    one_try: bool
+    skill: str | None = None
+    closed: bool = False
+    helper_ids: list[int] = field(default_factory=list, metadata=AS_JSON)
+
+
+class Challenges(Table[Challenge]):
+    name, row_type = "challenges", Challenge
+
+    def in_scene(self, scene: Scene) -> list[Challenge]:
+        return self._all("WHERE guild_id = ? AND scene_id = ?", scene.guild_id, scene.id)
+
+    def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
+        """Those that the character assists and that nobody has closed or overcome."""
+        sql = f"""SELECT id FROM challenges WHERE guild_id = ? AND {_NOT_OVER}
+                  AND ? IN (SELECT value FROM json_each(helper_ids))"""
+        return self._column(sql, guild_id, character_id)
+
+    def is_open(self, challenge_id: int | None) -> bool:
+        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}"""
+        return bool(self._column(sql, challenge_id))
+
+
+def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
+    if not challenge.minutes or verdict.ruling is Ruling.VOID:
+        return Fraction(0)
+    effective = verdict.levels.defender if verdict.levels else challenge.level
+    return story_minutes(challenge.minutes, challenge.level, effective)

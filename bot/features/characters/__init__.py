@@ -1,0 +1,1 @@
+"""Dossiers: making, editing, showing and printing them."""

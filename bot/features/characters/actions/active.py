@@ -1,0 +1,45 @@
+"""Choosing which of one's characters is the active one."""
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.core.outbox import redraw_character
+from bot.features.characters.actions import saving
+from bot.features.characters.actions.dossiers import NO_LONGER_YOURS
+from bot.store.characters import Character
+
+
+def activate(ctx: Context, character: Character) -> None:
+    characters = ctx.store.characters
+    if current := characters.active(character.guild_id, ctx.actor.user_id):
+        current.active = False
+        characters.save(current)
+    character.active, character.retired = True, False
+    characters.save(character)
+    if scene := ctx.scene:
+        # A switch made in the scene itself is meant for it.
+        for other_id in ctx.store.scenes.played_by(scene.id, ctx.actor.user_id):
+            if other_id != character.id:
+                ctx.store.scenes.set_played(scene.id, other_id, 0)
+
+
+def use(ctx: Context, typed: str) -> Character:
+    """Make a character the active one, bringing it back if it was retired."""
+    return _use(ctx, lookup.own(ctx, typed))
+
+
+def bring_back(ctx: Context, character_id: int) -> Character:
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.owner_id != ctx.actor.user_id:
+        raise Refusal(NO_LONGER_YOURS)
+    return _use(ctx, character)
+
+
+def _use(ctx: Context, character: Character) -> Character:
+    returning = character.retired
+    if full := saving.over_limit(ctx, returning, npc=False):
+        raise Refusal(full)
+    activate(ctx, character)
+    if returning:
+        redraw_character(ctx, character)
+        saving.call_for_review(ctx, [character])
+    return character

@@ -1,0 +1,158 @@
+"""Building a character step by step. A person has one unfinished in each server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts
+from bot.core.context import Context, Refusal
+from bot.features.characters.actions import naming, registering, saving, typed_choices
+from bot.features.characters.actions.accepting import Saved
+from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
+from bot.features.characters.actions.dossiers import fingerprint
+from bot.features.characters.actions.registering import Answer, Purpose, Submission
+from bot.rules.sheet import Rank
+from bot.sheets.writer import write_sheet
+
+STEPS_BACK = 30
+_MOVED_ON = "That was for an earlier step, so nothing changed."
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    choices: Choices
+    earlier: tuple[Choices, ...] = ()
+    # Text that was refused at this step, which its form offers again.
+    refused: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    build: Build
+    step: Step
+    offers: dict[Move, Offer]
+    # Why the last input changed nothing.
+    notice: str | None
+    # Why it cannot be saved as things are: its name is taken, or its player has no room.
+    obstacle: str | None
+
+    @property
+    def version(self) -> int:
+        """Controls carry it, so that a double or stale press is known for one."""
+        return fingerprint(repr((self.build.name, self.build.choices, self.step, self.offers)))
+
+
+_BUILD = TypeAdapter(Build)
+
+
+def _taken(ctx: Context, name: str) -> str | None:
+    holder = naming.rival(ctx, name)
+    return naming.taken(ctx, holder) if holder else None
+
+
+def _progress(ctx: Context, build: Build, notice: str | None = None) -> Progress:
+    taken = _taken(ctx, build.name)
+    step = Step.NAME if taken else build.choices.step(require_traits=ctx.guild.require_traits)
+    obstacle = taken or saving.over_limit(ctx, 1, npc=False)
+    return Progress(build, step, build.choices.offers(step), notice, obstacle)
+
+
+def _keep(ctx: Context, build: Build, notice: str | None = None) -> Progress:
+    drafts.hold(ctx, build, _BUILD)
+    return _progress(ctx, build, notice)
+
+
+def _advance(ctx: Context, build: Build, choices: Choices) -> Progress:
+    return _keep(ctx, Build(build.name, choices, (*build.earlier, build.choices)[-STEPS_BACK:]))
+
+
+def begin(ctx: Context) -> Progress | None:
+    """The unfinished character, if there is one."""
+    if build := drafts.held(ctx, _BUILD):
+        return _progress(ctx, build)
+    if full := saving.over_limit(ctx, 1, npc=False):
+        raise Refusal(full)
+    return None
+
+
+def current(ctx: Context) -> Progress:
+    if build := drafts.held(ctx, _BUILD):
+        return _progress(ctx, build)
+    raise Refusal(
+        "You have no unfinished character here. "
+        "/dossier list shows those that are saved, and /dossier build starts another."
+    )
+
+
+def moved_on(progress: Progress) -> Progress:
+    return replace(progress, notice=_MOVED_ON)
+
+
+def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
+    """Begin or rename. Starting over discards only the version that its player was shown."""
+    typed, build = typed_choices.name(text), drafts.held(ctx, _BUILD)
+    if build and discarding is not None and discarding != (now := _progress(ctx, build)).version:
+        return moved_on(now)
+    if build and (taken := _taken(ctx, typed)) and not _taken(ctx, build.name):
+        return _progress(ctx, build, taken)
+    if build is None or discarding is not None:
+        return _keep(ctx, Build(typed, Choices()))
+    return _keep(ctx, replace(build, name=typed))
+
+
+def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Progress:
+    """`places` are those of the picked options in the move's offer."""
+    now = current(ctx)
+    if version != now.version or move not in now.offers:
+        return moved_on(now)
+    offer = now.offers[move]
+    picked = [option for place, option in enumerate(offer.options) if place in places]
+    if not offer.least <= len(picked) <= offer.most:
+        return replace(now, notice=f"Pick from {offer.least} to {offer.most} in that menu.")
+    return _advance(ctx, now.build, now.build.choices.after(move, picked))
+
+
+def type_skills(ctx: Context, rank: Rank, text: str) -> Progress:
+    now = current(ctx)
+    choices = now.build.choices
+    if rank is not choices.placing or choices.trade == Trade(Rank.SUPERIOR):
+        return moved_on(now)
+    try:
+        skills = typed_choices.skills(text, rank, choices)
+    except Refusal as refusal:
+        return _keep(ctx, replace(now.build, refused=text), str(refusal))
+    return _advance(ctx, now.build, choices.after(Move.SKILLS, skills))
+
+
+def type_weakness(ctx: Context, text: str) -> Progress:
+    now = current(ctx)
+    if now.build.choices.trade != Trade(Rank.SUPERIOR):
+        return moved_on(now)
+    try:
+        trade = Trade(Rank.SUPERIOR, typed_choices.weakness(text))
+    except Refusal as refusal:
+        return _keep(ctx, replace(now.build, refused=text), str(refusal))
+    return _advance(ctx, now.build, now.build.choices.after(Move.TRADE, [trade]))
+
+
+def back(ctx: Context, version: int) -> Progress:
+    now = current(ctx)
+    if version != now.version or not now.build.earlier:
+        return moved_on(now)
+    *earlier, choices = now.build.earlier
+    return _keep(ctx, Build(now.build.name, choices, tuple(earlier)))
+
+
+def save(ctx: Context, version: int) -> Answer | Progress:
+    now = current(ctx)
+    if now.obstacle:
+        return now
+    if version != now.version or now.step is not Step.READY:
+        return moved_on(now)
+    sheet = now.build.choices.sheet(now.build.name)
+    answer = registering.submit(ctx, Submission(write_sheet(sheet), Purpose.NEW))
+    if isinstance(answer, Saved):
+        drafts.release(ctx)
+    return answer

@@ -1,0 +1,228 @@
+"""Deciding on submitted text. All of its sheets are accepted, or none is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
+from bot.core.context import Context, Refusal
+from bot.features.characters.actions import naming
+from bot.features.characters.actions.accepting import Saved, save_all
+from bot.features.characters.actions.dossiers import Dossier, dossier, fingerprint, manages
+from bot.features.characters.actions.saving import over_limit
+from bot.features.characters.actions.templates import templates
+from bot.rules.creation import further_breaches
+from bot.sheets import limits
+from bot.sheets.names import name_problem, readable
+from bot.sheets.reader import read_sheets
+from bot.sheets.results import Found, Problem, Reading
+from bot.sheets.writer import write_sheet
+from bot.store.characters import Character
+
+
+class Purpose(StrEnum):
+    NEW = "new"
+    IMPORT = "import"
+    NPC = "npc"
+    HIDDEN_NPC = "hidden_npc"
+
+    @property
+    def npc(self) -> bool:
+        return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
+
+
+@dataclass(frozen=True)
+class Submission:
+    text: str
+    purpose: Purpose
+    # Set for an edit.
+    character_id: int | None = None
+    # By character, the fingerprint of each sheet that this text may replace. None allows any.
+    seen: dict[int, int] | None = None
+
+    def read(self) -> Reading:
+        """It needs no database, so callers do it before they write."""
+        return read_sheets(self.text, npc=self.purpose.npc, check=False)
+
+
+@dataclass(frozen=True)
+class Rejected:
+    problems: list[Problem]
+    # None for a file that is too long to correct in a form.
+    draft_id: int | None
+    # Only the creation rules stand in the way, and the actor may go beyond them.
+    can_overrule: bool = False
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """A new sheet has the name of one of its player's retired characters."""
+
+    retired: Character
+    draft_id: int
+
+
+@dataclass(frozen=True)
+class Outdated:
+    """The text would replace sheets that its writer has not seen. Its draft may replace them."""
+
+    submission: Submission
+    characters: list[Character]
+    draft_id: int
+
+
+@dataclass(frozen=True)
+class NameTaken:
+    explanation: str
+
+
+Answer = Saved | Rejected | Namesake | Outdated
+_SUBMISSION = TypeAdapter(Submission)
+
+
+def draft_of(ctx: Context, draft_id: int) -> Submission:
+    draft = drafts.peek(ctx, draft_id, _SUBMISSION)
+    return replace(draft, seen={}) if draft.seen is None else draft
+
+
+def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
+    draft = draft_of(ctx, draft_id)
+    edited = _edited(ctx, draft)
+    found = [] if edited else draft.read().found
+    existing = [edited] if edited else [_reimported(ctx, draft, sheet) for sheet in found]
+    return _outdated(ctx, draft, existing) or draft
+
+
+def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
+    sheet = templates()[key]
+    name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
+    if holder := naming.rival(ctx, name):
+        return NameTaken(naming.taken(ctx, holder))
+    reading = read_sheets(write_sheet(replace(sheet, name=name)))
+    if reading.problems:
+        raise Refusal(reading.problems[0].message)
+    if full := over_limit(ctx, 1, npc=False):
+        raise Refusal(full)
+    if broken := rule_problems(ctx, reading.found[0], None):
+        raise Refusal(broken[0].message)
+    return save_all(ctx, reading.found, [None])
+
+
+def submit(
+    ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
+) -> Answer:
+    reading, edited = reading or submission.read(), _edited(ctx, submission)
+    reading = _with_present_name(reading, edited) if edited else reading
+    npc = submission.purpose.npc
+    if npc or overrule:
+        ctx.require_navigator()
+    existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
+    targets = [edited] if edited else existing
+    if outdated := _outdated(ctx, submission, targets):
+        return outdated
+    pairs = list(zip(reading.found, existing, strict=True))
+    problems = [*reading.problems, *_general_problems(ctx, pairs, edited, npc=npc)]
+    # A Navigator who edits someone else's sheet is granting whatever it says.
+    bound = not (npc or overrule or (edited and edited.owner_id != ctx.actor.user_id))
+    broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
+    clashes = [(f.line, holder) for f, c in pairs if (holder := naming.rival(ctx, f.sheet.name, c))]
+    if not (problems or broken or clashes):
+        hidden = submission.purpose is Purpose.HIDDEN_NPC
+        saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
+        return replace(saved, replaced=[]) if edited else saved
+    fits_form = 0 < len(submission.text) <= limits.FORM
+    draft_id = _keep(ctx, submission, targets) if fits_form else None
+    if (
+        draft_id
+        and submission.purpose is Purpose.NEW
+        and len(pairs) == 1
+        and not (problems or broken)
+    ):
+        ((_, holder),) = clashes
+        if holder.retired and not holder.dead and holder.owner_id == ctx.actor.user_id:
+            return Namesake(holder, draft_id)
+    problems += (Problem(line, naming.taken(ctx, holder)) for line, holder in clashes)
+    return Rejected(sorted(problems + broken), draft_id, ctx.navigates and not problems)
+
+
+def _with_present_name(reading: Reading, edited: Character) -> Reading:
+    """A name from before today's rules for names is read differently, yet has not been changed."""
+    found = [
+        replace(one, sheet=replace(one.sheet, name=edited.name))
+        if one.sheet.name == readable(edited.name)
+        else one
+        for one in reading.found
+    ]
+    return replace(reading, found=found)
+
+
+def _general_problems(
+    ctx: Context,
+    pairs: list[tuple[Found, Character | None]],
+    edited: Character | None,
+    *,
+    npc: bool,
+) -> Iterator[Problem]:
+    if edited and len(pairs) > 1:
+        yield Problem(pairs[1][0].line, "An edit holds one sheet. Remove this one.")
+    if full := over_limit(ctx, sum(character is None for _, character in pairs), npc=npc):
+        yield Problem(1, full)
+    for found, character in pairs:
+        renamed = character is None or character.name != found.sheet.name
+        if renamed and (problem := name_problem(found.sheet.name)):
+            yield Problem(found.line, problem)
+
+
+def rule_problems(ctx: Context, found: Found, character: Character | None) -> list[Problem]:
+    granted = (
+        ctx.store.sheets[character.sheet_id].body if character and character.sheet_id else None
+    )
+    return [
+        Problem(found.skill_lines.get(skill.name, found.line) if skill else found.line, message)
+        for message, skill, _ in further_breaches(
+            found.sheet, granted, require_traits=ctx.guild.require_traits
+        )
+    ]
+
+
+def editable(ctx: Context, character_id: int) -> Dossier:
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.name_key is None:
+        raise Refusal("That character has been removed or deleted, so there is no sheet to edit.")
+    if not manages(ctx, character):
+        raise Refusal(f"{character.name} is not yours to edit. /dossier new makes your own.")
+    return dossier(ctx, character)
+
+
+def _edited(ctx: Context, submission: Submission) -> Character | None:
+    character_id = submission.character_id
+    return None if character_id is None else editable(ctx, character_id).character
+
+
+def _reimported(ctx: Context, submission: Submission, found: Found) -> Character | None:
+    """The character of that name that this sheet replaces. A new sheet replaces nobody."""
+    if submission.purpose is Purpose.NEW:
+        return None
+    npc = submission.purpose.npc
+    holders = lookup.holders(ctx, found.sheet.name)
+    return next((c for c in holders if (c.npc if npc else c.owner_id == ctx.actor.user_id)), None)
+
+
+def _fingerprints(ctx: Context, existing: Sequence[Character | None]) -> dict[int, int]:
+    return {c.id: fingerprint(dossier(ctx, c).text) for c in existing if c}
+
+
+def _keep(ctx: Context, submission: Submission, existing: Sequence[Character | None]) -> int:
+    return drafts.keep(ctx, replace(submission, seen=_fingerprints(ctx, existing)), _SUBMISSION)
+
+
+def _outdated(
+    ctx: Context, submission: Submission, existing: Sequence[Character | None]
+) -> Outdated | None:
+    if submission.seen is None:
+        return None
+    now = _fingerprints(ctx, existing)
+    changed = [c for c in existing if c and submission.seen.get(c.id) != now[c.id]]
+    return Outdated(submission, changed, _keep(ctx, submission, existing)) if changed else None

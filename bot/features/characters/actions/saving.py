@@ -1,0 +1,142 @@
+"""Putting a sheet that has been checked on a character, and telling whom that concerns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core import lookup
+from bot.core.conditions import set_maximum
+from bot.core.context import Context, Refusal
+from bot.core.ledger import post_entry, write_entry
+from bot.core.numbering import add_numbered, character_seen_by
+from bot.core.outbox import redraw_character
+from bot.core.seats import seat
+from bot.core.skills import repertoire
+from bot.core.withdrawal import free_name
+from bot.features.characters.actions import naming
+from bot.rules.sheet import Rank, Sheet
+from bot.rules.wounds import WOUND_POINTS
+from bot.sheets import limits
+from bot.sheets.names import fold, name_problem
+from bot.sheets.results import Found
+from bot.store.characters import Character, SheetVersion, Superior
+from bot.store.ledger import Kind
+
+MOST_PER_PLAYER = 50
+
+
+def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
+    if npc and arriving and len(lookup.npcs(ctx)) + arriving > limits.NPCS:
+        return f"A server holds at most {limits.NPCS} NPCs. Make room with /npc remove."
+    if not (npc or has_room(ctx, ctx.actor.user_id, arriving)):
+        return (
+            f"A player has at most {MOST_PER_PLAYER} characters. Make room with /dossier retire, "
+            "or have a Navigator import a club's file with club:true."
+        )
+    return None
+
+
+def has_room(ctx: Context, user_id: int, arriving: int) -> bool:
+    theirs = ctx.store.characters.owned(ctx.guild_id, user_id)
+    return sum(not character.retired for character in theirs) + arriving <= MOST_PER_PLAYER
+
+
+def create(
+    ctx: Context, name: str, *, npc: bool, unclaimed: bool = False, hidden: bool = False
+) -> Character:
+    if problem := name_problem(name):
+        raise Refusal(problem)
+    free_name(ctx, name)
+    owner_id = None if npc or unclaimed else ctx.actor.user_id
+    character = Character(
+        guild_id=ctx.guild_id,
+        owner_id=owner_id,
+        npc=npc,
+        name=name,
+        name_key=fold(name),
+        hidden=hidden,
+    )
+    add_numbered(ctx, ctx.store.characters, character, character_seen_by(character))
+    if npc:
+        seat(ctx, ctx.here, character)
+    return character
+
+
+def save(ctx: Context, character: Character, found: Found) -> None:
+    """A Navigator's edit of someone else's sheet needs no approval."""
+    character.returned_because = None
+    if character.npc:
+        character.standing_defence = found.defence
+        maximum = WOUND_POINTS if found.wound_points is None else found.wound_points
+        if maximum != character.max_points:
+            set_maximum(ctx, character, maximum)
+    old = ctx.store.sheets[character.sheet_id] if character.sheet_id else None
+    own = character.owner_id == ctx.actor.user_id
+    if old and old.body == found.sheet:
+        character.proposed_sheet_id = None
+    else:
+        propose(ctx, character, found.sheet)
+        if not (own and ctx.guild.needs_approval):
+            adopt(ctx, character)
+            if own and old and replace(old.body, notes=found.sheet.notes) != found.sheet:
+                _note_for_scenes(ctx, character, old.id)
+        elif old is None:
+            _rename(ctx, character, found.sheet.name)
+    ctx.store.characters.save(character)
+
+
+def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> None:
+    for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):
+        scene = ctx.store.scenes[scene_id]
+        if scene.started_by != ctx.actor.user_id:
+            edit = write_entry(
+                ctx, scene, Kind.EDITED, character_id=character.id, sheet_id=old_sheet_id
+            )
+            post_entry(ctx, edit)
+
+
+def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
+    if ids := [c.id for c in characters if c.owner_id and c.awaits_review]:
+        post_entry(
+            ctx, write_entry(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids))
+        )
+
+
+def _rename(ctx: Context, character: Character, name: str) -> None:
+    # An unchanged name keeps its key: under today's folding an old one may be somebody else's.
+    if name != character.name:
+        if not character.hidden:
+            free_name(ctx, name)
+        write_entry(ctx, ctx.here, Kind.RENAMED, character_id=character.id, note=character.name)
+        character.name, character.name_key = name, fold(name)
+
+
+def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
+    version = SheetVersion(character_id=character.id, body=sheet)
+    add_numbered(ctx, ctx.store.sheets, version, character_seen_by(character))
+    character.proposed_sheet_id = version.id
+
+
+def adopt(ctx: Context, character: Character) -> None:
+    """Put the proposed sheet into play. Wounds and open contests stay as they are."""
+    store = ctx.store
+    new = store.sheets[character.proposed_sheet_id].body
+    old = store.sheets[character.sheet_id].body if character.sheet_id else None
+    if obstacle := naming.obstacle(ctx, character, new.name):
+        raise Refusal(obstacle)
+    character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
+    _rename(ctx, character, new.name)
+    character.superior = None if character.npc else _superior(character.superior, old, new)
+    defence = character.standing_defence
+    if defence and not repertoire(ctx, character).resolve(defence):
+        character.standing_defence, character.auto_throw = None, False
+    store.characters.save(character)
+    redraw_character(ctx, character)
+
+
+def _superior(state: Superior | None, old: Sheet | None, new: Sheet) -> Superior | None:
+    """An approval covers one skill and one weakness, and an edit never lifts a relegation."""
+    skill = new.first(Rank.SUPERIOR)
+    if skill is None:
+        return None
+    unchanged = old and (old.first(Rank.SUPERIOR), old.weakness) == (skill, new.weakness)
+    return state if unchanged or state is Superior.RELEGATED else Superior.PENDING

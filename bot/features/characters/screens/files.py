@@ -1,0 +1,77 @@
+"""Dossiers as files. These take time to make, so callers run them in a child process."""
+
+from collections.abc import Callable, Sequence
+
+from bot.features.characters.actions.dossiers import Dossier
+from bot.printing.cards import Card, print_cards
+from bot.rules.sheet import Sheet
+from bot.sheets import limits
+from bot.sheets.results import Found
+from bot.store.characters import Superior
+from bot.ui.message import Message
+from bot.ui.text import bold, clip, counted, escape, first_lines, lines, short
+
+
+def _playing(dossier: Dossier) -> Sheet:
+    sheet = dossier.in_play or dossier.sheet
+    if sheet is None:
+        raise PermissionError("the viewer may not see that sheet")
+    return sheet
+
+
+def _in_parts(
+    name: str, dossiers: Sequence[Dossier], write: Callable[[Sequence[Dossier]], str | bytes]
+) -> dict[str, str | bytes]:
+    """As many files as it takes for each to import again."""
+    most = limits.SHEETS_PER_FILE
+    parts = [dossiers[start : start + most] for start in range(0, len(dossiers), most)]
+    return {
+        name.format(f"-{number}" if len(parts) > 1 else ""): write(part)
+        for number, part in enumerate(parts, 1)
+    }
+
+
+def sheet(dossier: Dossier) -> Message:
+    character = dossier.character
+    edited = ", with the edit that is not yet in play" if dossier.in_play else ""
+    files = {f"dossier-{character.id}.txt": dossier.text}
+    return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
+
+
+def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
+    # Only the child process loads its large library.
+    from bot.sheets.workbook import write_workbook  # noqa: PLC0415
+
+    def write(part: Sequence[Dossier]) -> bytes:
+        return write_workbook([Found(_playing(dossier), row) for row, dossier in enumerate(part)])
+
+    told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` reads this back."
+    return Message(told, files=_in_parts("dossiers{}.xlsx", dossiers, write))
+
+
+def npc_sheets(dossiers: Sequence[Dossier]) -> Message:
+    files = _in_parts("npcs{}.txt", dossiers, lambda part: "\n".join(d.text for d in part))
+    return Message(f"{counted(len(dossiers), 'NPC')}. `/npc import` reads this back.", files=files)
+
+
+def _card(dossier: Dossier) -> Card:
+    character = dossier.character
+    return Card(
+        _playing(dossier),
+        superior_approved=character.superior is Superior.APPROVED,
+        weakness_suspended=character.superior is Superior.RELEGATED,
+        portrait=dossier.portrait,
+    )
+
+
+def pocket_cards(dossiers: Sequence[Dossier]) -> Message:
+    printed = print_cards(list(map(_card, dossiers)))
+    missing = [
+        f"- {short(name)}: {escape(clip(letters, 40))}" for name, letters in printed.unprintable
+    ]
+    content = lines(
+        f"{counted(len(dossiers), 'pocket card')}. Print at actual size, on A4 or Letter.",
+        "No font has these letters, so a mark stands in for each:" if missing else None,
+        first_lines(missing, room=1500) or None,
+    )
+    return Message(content, files={"cards.pdf": printed.pdf})

@@ -1,0 +1,1 @@
+"""Other people's characters: a club's file, claims, transfers and review."""

@@ -1,0 +1,135 @@
+"""A club's file: previewed, and then saved with its characters unclaimed."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
+from bot.core.announcements import Announcement
+from bot.core.context import Context, Refusal
+from bot.features.characters.actions import saving
+from bot.features.characters.actions.dossiers import newest_sheet_id
+from bot.features.characters.actions.registering import Rejected, rule_problems
+from bot.rules.sheet import Sheet
+from bot.sheets import limits
+from bot.sheets.names import fold, name_problem
+from bot.sheets.results import Found, Problem, Reading
+from bot.sheets.vocabulary import is_about_character
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+
+@dataclass(frozen=True)
+class SheetPreview:
+    found: Found
+    existing: Character | None
+    changes: bool
+    # The creation rules that it breaks.
+    broken: list[Problem]
+    # The sheet in play that it would replace.
+    present: Sheet | None
+
+
+@dataclass(frozen=True)
+class Preview:
+    rows: list[SheetPreview]
+    draft_id: int
+    # Whether the server has changed since an earlier preview, which was therefore not saved.
+    outdated: bool = False
+
+
+@dataclass(frozen=True)
+class _Draft:
+    sheets: list[Found]
+    # For each, the id of the sheet that the preview said it would replace.
+    replaces: list[int | None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    new: list[Character]
+    updated: list[Character]
+    to_review: int
+    # Those left out for breaking the creation rules, and those whose present sheet was kept.
+    left_out: list[str]
+    kept: list[str]
+
+
+_DRAFT = TypeAdapter(_Draft)
+
+
+def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[Problem]]:
+    store, rows, problems = ctx.store, [], []
+    everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
+    by_name = {fold(character.name): character for character in everyone}
+    for read in sheets:
+        name = read.sheet.name
+        existing = by_name.get(fold(name))
+        present = store.sheets[existing.sheet_id].body if existing and existing.sheet_id else None
+        left = existing and store.ledger.lost_notes(existing.id)
+        found = _without_former_player(read, present) if left and present else read
+        if existing and existing.npc:
+            problems.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
+        elif existing is None and (problem := name_problem(name)):
+            problems.append(Problem(found.line, problem))
+        same = present == found.sheet
+        broken = [] if same else rule_problems(ctx, found, existing)
+        rows.append(SheetPreview(found, existing, not same, broken, present))
+    arriving = sum(row.existing is None for row in rows)
+    if (
+        arriving
+        and sum(character.claimable for character in everyone) + arriving > limits.UNCLAIMED
+    ):
+        problems.append(
+            Problem(1, f"A server holds at most {limits.UNCLAIMED} unclaimed characters.")
+        )
+    return rows, problems
+
+
+def _without_former_player(found: Found, present: Sheet) -> Found:
+    """An old form would bring back the answers that left with the character's former player."""
+    notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
+    notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
+    return replace(found, sheet=replace(found.sheet, notes=notes))
+
+
+def _replaces(rows: list[SheetPreview]) -> list[int | None]:
+    return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
+
+
+def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Preview | Rejected:
+    ctx.require_navigator()
+    rows, problems = _rows(ctx, reading.found)
+    if problems or reading.problems:
+        return Rejected(sorted([*reading.problems, *problems]), None)
+    return Preview(rows, drafts.keep(ctx, _Draft(reading.found, _replaces(rows)), _DRAFT), outdated)
+
+
+def save(
+    ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
+) -> Imported | Preview | Rejected:
+    ctx.require_navigator()
+    draft = drafts.take(ctx, draft_id, _DRAFT)
+    rows, problems = _rows(ctx, draft.sheets)
+    if problems or _replaces(rows) != draft.replaces:
+        return preview(ctx, Reading(draft.sheets), outdated=True)
+    new: list[Character] = []
+    updated: list[Character] = []
+    told = Announcement(ctx)
+    left_out: list[str] = []
+    kept: list[str] = []
+    for row in (row for row in rows if row.changes):
+        name = row.found.sheet.name
+        if only_new and row.existing:
+            kept.append(name)
+        elif row.broken and not beyond_the_rules:
+            left_out.append(name)
+        else:
+            character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
+            saving.save(ctx, character, row.found)
+            (updated if row.existing else new).append(character)
+            if character.owner_id not in (None, ctx.actor.user_id):
+                told.add(Kind.EDITED, character)
+    if not (new or updated):
+        raise Refusal("Nothing in that file is new or changed, so nothing was saved.")
+    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)), left_out, kept)

@@ -1,0 +1,132 @@
+"""Approving and returning dossiers, and the standing of SUPERIOR skills."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.core import lookup
+from bot.core.announcements import Announcement
+from bot.core.context import Context, Refusal
+from bot.core.skills import current_sheet
+from bot.features.characters.actions import naming
+from bot.features.characters.actions.dossiers import (
+    Dossier,
+    dossier,
+    newest_sheet_id,
+    under_review,
+    with_portrait,
+)
+from bot.features.characters.actions.saving import adopt
+from bot.features.club.actions import claims
+from bot.features.club.actions.claims import ClaimView
+from bot.store.characters import Character, Superior
+from bot.store.ledger import Kind
+
+REASON_LENGTH = 300
+NOT_IN_PLAY = "That character has been retired or deleted since, so there is nothing to review."
+
+
+@dataclass(frozen=True)
+class Review:
+    dossier: Dossier | None
+    waiting: list[Character]
+    # Settled SUPERIOR skills, which can be relegated or restored at any time.
+    superiors: list[Character]
+    # Why the chosen dossier is not shown, or cannot be approved.
+    obstacle: str | None = None
+    claims: list[ClaimView] = field(default_factory=list)
+
+
+def queue(ctx: Context, chosen: Character | None = None) -> Review:
+    ctx.require_navigator()
+    players = [c for c in ctx.store.characters.in_play(ctx.guild_id) if not c.npc]
+    waiting = [character for character in players if character.awaits_review]
+    superiors = [c for c in players if c.superior and not c.awaits_review]
+    chosen = chosen or next(iter(waiting), None)
+    if chosen is None:
+        return Review(None, waiting, superiors, claims=claims.waiting(ctx))
+    shown = with_portrait(ctx, dossier(ctx, chosen))
+    obstacle = naming.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
+    return Review(shown, waiting, superiors, obstacle, claims.waiting(ctx))
+
+
+def by_name(ctx: Context, typed: str | None) -> Review:
+    ctx.require_navigator()
+    return queue(ctx, lookup.anyone(ctx, typed) if typed else None)
+
+
+def by_id(ctx: Context, character_id: int) -> Review:
+    ctx.require_navigator()
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.retired:
+        return replace(queue(ctx), dossier=None, obstacle=NOT_IN_PLAY)
+    return queue(ctx, character)
+
+
+def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
+    ctx.require_navigator()
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.retired:
+        raise Refusal(f"{NOT_IN_PLAY} /navigator review shows what waits.")
+    if sheet_id != newest_sheet_id(character):
+        again = f"/navigator review character:{character.name}"
+        raise Refusal(f"{character.name} has changed since you read it. Run {again}.")
+    return character
+
+
+def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
+    """Put the sheet into play, with its SUPERIOR skill, if any, approved or relegated."""
+    _approve(ctx, _as_read(ctx, character_id, sheet_id), superior, Announcement(ctx))
+    return queue(ctx)
+
+
+def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
+    """Each is a character and the sheet that was listed for it. All are approved, or none is."""
+    told = Announcement(ctx)
+    for ids in chosen:
+        character = _as_read(ctx, *ids)
+        relegated = character.superior is Superior.RELEGATED
+        _approve(ctx, character, Superior.RELEGATED if relegated else Superior.APPROVED, told)
+    return queue(ctx)
+
+
+def _approve(ctx: Context, character: Character, superior: Superior, told: Announcement) -> None:
+    was, proposed = character.superior, under_review(character)
+    if not proposed and was in (None, superior):
+        raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
+    if proposed:
+        adopt(ctx, character)
+    kind = Kind.APPROVED
+    if character.superior:
+        character.superior = superior
+        if superior is Superior.RELEGATED:
+            kind = Kind.RELEGATED
+        elif was is Superior.RELEGATED:
+            kind = Kind.RESTORED
+    character.returned_because = None
+    ctx.store.characters.save(character)
+    told.add(kind, character, note=proposed)
+
+
+def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
+    character = _as_read(ctx, character_id, sheet_id)
+    if not character.awaits_review:
+        raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
+    return character
+
+
+def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
+    character = returnable(ctx, character_id, sheet_id)
+    character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
+    ctx.store.characters.save(character)
+    Announcement(ctx).add(Kind.RETURNED, character, note=under_review(character))
+    return queue(ctx)
+
+
+def noted_edit(ctx: Context, entry_id: int) -> Dossier:
+    """The present sheet, with the one from before that edit in the place of the one in play."""
+    ctx.require_navigator()
+    entry = ctx.find(ctx.store.ledger, entry_id)
+    character = ctx.store.characters[entry.character_id]
+    if character.name_key is None:
+        raise Refusal(NOT_IN_PLAY)
+    return Dossier(character, current_sheet(ctx, character), ctx.store.sheets[entry.sheet_id].body)

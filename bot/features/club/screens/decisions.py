@@ -1,0 +1,82 @@
+"""A Navigator's decision on a dossier, in words."""
+
+from bot.features.characters.actions.dossiers import Reviewed, under_review
+from bot.features.characters.screens.dossiers import now_active
+from bot.features.club.actions.ownership import Retirement
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.ui.text import bold, command_for, counted, escape
+
+
+def retired(retirement: Retirement) -> str:
+    name, active = retirement.character.name, retirement.active
+    if not retirement.own:
+        back = command_for("/dossier transfer", name)
+        return f"{bold(name)} is retired, and that is on the record. {back} brings them back."
+    if active is None:
+        playing = "You have no active character; `/dossier new` makes one."
+    elif retirement.was_active:
+        playing = now_active(active)
+    else:
+        playing = f"{bold(active.name)} is still your active character."
+    back = f"{command_for('/dossier use', name)} brings them back"
+    return f"{bold(name)} is retired; {back}. {playing}"
+
+
+KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
+
+
+def sentence(entry: Entry, character: Character) -> str:
+    """What was decided. It stays true, so the transcript can use it."""
+    actor, name = escape(entry.actor_name or "A Navigator"), bold(character.name)
+    sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
+    match entry.kind:
+        case Kind.RETURNED:
+            return f"{actor} returns {sheet}."
+        case Kind.RELEGATED if entry.note:
+            return f"{actor} approves {sheet}, with its SUPERIOR skill as GREAT."
+        case Kind.RELEGATED:
+            return f"{actor} relegates the SUPERIOR skill of {name} to GREAT."
+        case Kind.RESTORED if entry.note:
+            return f"{actor} approves {sheet}, and restores its SUPERIOR skill."
+        case Kind.RESTORED:
+            return f"{actor} restores the SUPERIOR skill of {name}."
+        case _:
+            return f"{actor} approves {sheet}."
+
+
+def direction(entry: Entry, character: Character) -> str | None:
+    """What its player can do now, for the public notice. None where there is nothing."""
+    if entry.kind is Kind.RETIRED and character.retired and character.player_id:
+        return f"{command_for('/dossier use', character.name)} brings them back."
+    if entry.kind is Kind.TRANSFERRED:
+        return _after_transfer(entry, character)
+    if entry.kind not in KINDS or character.retired:
+        return None
+    if entry.kind is Kind.RETURNED:
+        plays = "The last approved sheet still plays. " if entry.note == Reviewed.EDIT else ""
+        why = f"{plays}{command_for('/dossier show', character.name)} says why."
+        return why if character.returned_because else None
+    if entry.note == Reviewed.FIRST_SHEET and not character.active:
+        return f"{command_for('/dossier use', character.name)} switches to them."
+    return None
+
+
+def _after_transfer(entry: Entry, character: Character) -> str | None:
+    told = []
+    if entry.note and entry.to_user_id and entry.to_user_id == character.owner_id:
+        use = f"{command_for('/dossier use', character.name)} switches to them."
+        plays = f"{escape(entry.note)} now plays {bold(character.name)}."
+        told.append(plays if character.active else use)
+    if entry.amount:
+        told.append(
+            "Only notes about the character, such as Age and Background, were kept: "
+            f"this removed {counted(entry.amount, 'note')} that may be about its former player."
+        )
+    return " ".join(told) or None
+
+
+def returned(character: Character) -> str:
+    """Its line in /pending, which has room for the name only once."""
+    what = "An edit" if under_review(character) is Reviewed.EDIT else "A dossier"
+    return f"📋 {what} was returned: see {command_for('/dossier show', character.name)}."

@@ -1,0 +1,76 @@
+"""Telling whoever a contest has come to wait on."""
+
+from collections.abc import Sequence
+
+from bot.core.outbox import CARD_AND_CALLS, post, post_once
+from bot.features.contests.actions.awaiting import Awaited, Need, awaited
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.rules.contest import Role
+from bot.store.guilds import Dms
+from bot.store.posts import PostKind
+
+
+def call_newly_awaited(loaded: LoadedContest, before: Sequence[Awaited], *, prompted: bool) -> None:
+    """`prompted` says that the actor is about to see their own prompt, and needs no ping."""
+    ctx, contest = loaded.ctx, loaded.contest
+    told = {_task(one) for one in before}
+    fresh = [one for one in awaited(loaded) if _task(one) not in told]
+    if not fresh:
+        return
+    for player_id in {one.player_id for one in fresh if one.role}:
+        if player_id and ctx.store.users.dms(player_id) is Dms.ON:
+            post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=player_id)
+    if contest.secret:
+        if any(
+            one.player_id is None and not (prompted and one.role and one.falls_to(ctx))
+            for one in fresh
+        ):
+            call_in_secret(loaded)
+        return
+    cards = ctx.store.posts.about(loaded.card_id, PostKind.CARD)
+    if not cards:
+        post(ctx, contest, PostKind.CARD, loaded.card_id)
+    elif any(one.need is Need.RULE for one in fresh):
+        post_once(ctx, contest, PostKind.OVERDUE, loaded.card_id)
+    elif not (cards[0].undrawn or (prompted and all(one.falls_to(ctx) for one in fresh))):
+        # An edit to the card would alert nobody.
+        post_once(ctx, contest, PostKind.CALL, loaded.card_id)
+
+
+def call_again(loaded: LoadedContest) -> None:
+    """Because whoever was called has gone."""
+    ctx, card_id = loaded.ctx, loaded.card_id
+    if loaded.contest.secret:
+        call_in_secret(loaded)
+    elif not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *CARD_AND_CALLS)):
+        overdue = any(one.need is Need.RULE for one in awaited(loaded))
+        post(ctx, loaded.contest, PostKind.OVERDUE if overdue else PostKind.CALL, card_id)
+
+
+def remind(loaded: LoadedContest) -> None:
+    if not loaded.contest.secret:
+        post_once(loaded.ctx, loaded.contest, PostKind.REMINDER, loaded.card_id)
+    elif any(one.player_id is None for one in awaited(loaded)):
+        call_in_secret(loaded)
+
+
+def secret_routes(loaded: LoadedContest) -> dict[int, PostKind]:
+    """Never the channel of play: the Navigators' own channel, and the DMs of those who take DMs."""
+    store, contest = loaded.ctx.store, loaded.contest
+    target_id = loaded.member(loaded.unaware).owner_id if loaded.unaware else None
+    navigators = (i for i in store.navigators.latest_first(contest.guild_id) if i != target_id)
+    routes = {i: PostKind.DM_SECRET for i in navigators if store.users.dms(i) is Dms.ON}
+    channel_id = store.guilds[contest.guild_id].navigator_channel_id
+    if channel_id and channel_id != contest.channel_id:
+        routes[channel_id] = PostKind.SECRET
+    return routes
+
+
+def call_in_secret(loaded: LoadedContest) -> None:
+    for destination, kind in secret_routes(loaded).items():
+        post(loaded.ctx, loaded.contest, kind, loaded.contest.id, to=destination)
+
+
+def _task(one: Awaited) -> tuple[int | None, Role | Need]:
+    """A defence and the throw that follows it are one task, met in one prompt."""
+    return one.player_id, one.role or one.need

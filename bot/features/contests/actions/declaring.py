@@ -1,0 +1,154 @@
+"""Declaring a contest, and checking that it may be declared."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
+from bot.core.context import Context, Place, Refusal
+from bot.core.pace import DAY
+from bot.core.skills import repertoire
+from bot.features.contests.actions.availability import can_help, require_can_help, require_free
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.opening import intervention, new_contest, open_contest, side_for
+from bot.features.contests.actions.prompts import Prompt, best_prompt, prompt
+from bot.features.contests.actions.referee import Referee
+from bot.features.turns.actions import flow
+from bot.rules.contest import Role
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.sheets import limits
+from bot.sheets.names import skill_key
+from bot.store.characters import Character
+
+ACTION_LENGTH = 200
+NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
+
+
+@dataclass(frozen=True)
+class Declaration:
+    initiator_id: int
+    defender_id: int
+    skill: str
+    weapon: Weapon | None = None
+    action: str = ""
+    group: bool = False
+    # How to play the skill if it is not on the sheet; LISTED means that nobody has said.
+    basis: Basis = Basis.LISTED
+    follows_id: int | None = None
+    helper_ids: tuple[int, ...] = ()
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class SkillQuestion:
+    """The skill is not on the sheet, so nothing is declared until the player says what is meant."""
+
+    draft_id: int
+    character: Character
+    typed: str
+    near: list[Stance]
+    unlisted: Stance
+    can_claim: bool
+
+
+_DECLARATION = TypeAdapter(Declaration)
+
+
+def declare(
+    ctx: Context,
+    target: str,
+    skill: str,
+    weapon: Weapon | None = None,
+    character: str | None = None,
+    action: str | None = None,
+    group: bool = False,
+    secret: bool = False,
+) -> Prompt | SkillQuestion:
+    if group and secret:
+        raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
+    declaration = Declaration(
+        initiator_id=lookup.acting(ctx, character).id,
+        defender_id=lookup.anyone(ctx, target).id,
+        skill=lookup.typed_text(skill, "skill", limits.SKILL),
+        weapon=weapon,
+        action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
+        group=group,
+        secret=secret,
+    )
+    return carry_out(ctx, ctx.here, declaration)
+
+
+def answer_question(
+    ctx: Context, draft_id: int, basis: Basis, choice: int | None = None
+) -> Prompt | SkillQuestion:
+    """Play an unlisted skill on that basis, or the near miss with that place in the question."""
+    declaration = drafts.take(ctx, draft_id, _DECLARATION)
+    if choice is not None:
+        initiator = ctx.store.characters[declaration.initiator_id]
+        for stance in repertoire(ctx, initiator).near(declaration.skill)[choice : choice + 1]:
+            declaration = replace(declaration, skill=stance.skill)
+    return carry_out(ctx, ctx.here, replace(declaration, basis=basis))
+
+
+def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
+    characters = ctx.store.characters
+    initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
+    require_free(ctx, place, initiator)
+    if initiator is defender:
+        raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
+    lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
+    if declaration.secret or not intervention(ctx, place, initiator, defender.id):
+        flow.require_action(ctx, place, initiator)
+    if declaration.group:
+        require_can_help(ctx, place, initiator)
+    if declaration.follows_id:
+        _require_unused(ctx, declaration.follows_id, initiator)
+    skills, typed = repertoire(ctx, initiator), declaration.skill
+    stance = skills.resolve(typed, declaration.basis)
+    if stance is None:
+        draft_id = drafts.keep(ctx, declaration, _DECLARATION)
+        unlisted = skills.unlisted(typed, Basis.UNLISTED)
+        near = skills.near(typed)
+        return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
+    _require_not_forbidden(ctx, place, declaration, stance)
+    contest = new_contest(place, initiator, declaration.weapon)
+    contest.action, contest.follows_id = declaration.action, declaration.follows_id
+    contest.secret = declaration.secret
+    helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
+    helpers = [h for h in helpers if can_help(ctx, place, h) and flow.has_action(ctx, place, h)]
+    loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
+    if declaration.group:
+        Referee(loaded).gather()
+    else:
+        Referee(loaded).lock()
+    return best_prompt([loaded]) or prompt(loaded, Role.INITIATOR)
+
+
+def _require_not_forbidden(
+    ctx: Context, place: Place, declaration: Declaration, stance: Stance
+) -> None:
+    """A forbidden retry holds for the rest of its scene or, outside any, for a day.
+
+    It does not keep anyone from striking back at a later attack.
+    """
+    attempt = declaration.initiator_id, declaration.defender_id, skill_key(stance.skill)
+    for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
+        if ruling.scene_id == place.scene_id and (place.scene_id or ctx.now - ruling.at < DAY):
+            earlier = LoadedContest.of(ctx, ruling.contest_id)
+            first, second = earlier.initiator, earlier.defender
+            same = (first.character_id, second.character_id, skill_key(first.named_skill))
+            stands = ruling in earlier.ruling_entries and not earlier.final
+            answers = declaration.follows_id and declaration.follows_id > earlier.contest.id
+            if same == attempt and stands and not answers:
+                raise Refusal(NO_RETRY)
+
+
+def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:
+    """Otherwise a double press would strike twice where no throw is needed."""
+    for later in ctx.store.contests.following(contest_id):
+        if later.declarer_id == character.id:
+            raise Refusal(
+                f"{character.name} has already followed that up in contest {later.id}. "
+                "Use the buttons on the newest outcome, or /attack."
+            )

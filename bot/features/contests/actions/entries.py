@@ -1,0 +1,144 @@
+"""What may be shown of a ledger entry."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import Flag, auto
+
+from bot.core.bands import next_standing
+from bot.core.context import Context
+from bot.core.ledger import is_secret
+from bot.features.challenges.tables import Challenges
+from bot.features.characters.tables import Portraits
+from bot.features.club.tables import Claims
+from bot.features.contests.actions.availability import can_declare, can_help
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.views import ContestView, contest_view
+from bot.rules.contest import Role
+from bot.rules.rulings import Ruling, Verdict
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+
+class Sequel(Flag):
+    """What can follow a result."""
+
+    NONE = 0
+    STRIKE_BACK = auto()
+    AGAIN = auto()
+    ATTEMPT = auto()
+    OBJECT = auto()
+    OBJECT_TO_ATTACK = auto()
+    RULE = auto()
+
+
+@dataclass(frozen=True)
+class EntryView:
+    entry: Entry
+    character: Character | None
+    other: Character | None
+    contest: ContestView | None
+    # The rulings behind a result, and the entry that an undo takes back.
+    rulings: list[Entry]
+    undone: "EntryView | None"
+    # The NPCs of a removal or a restoring.
+    removed: list[Character]
+    # Only for the entry's own message. A result has a message of its own, and is no consequence.
+    consequences: "list[EntryView]" = field(default_factory=list)
+    sequels: Sequel = Sequel.NONE
+    unanswered_claim: bool = False
+    # The winner's portrait.
+    portrait: bytes | None = field(default=None, repr=False)
+
+
+def entry_view(ctx: Context, entry: Entry) -> EntryView:
+    store = ctx.store
+    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
+    caused = store.ledger.caused_by(entry.id) if of_npcs else []
+    removals = [one for one in caused if entry.secret or not one.secret]
+    contest_id = entry.contest_id
+    return EntryView(
+        entry=entry,
+        character=store.characters[entry.character_id] if entry.character_id else None,
+        other=store.characters[entry.other_id] if entry.other_id else None,
+        contest=contest_view(LoadedContest.of(ctx, contest_id)) if contest_id else None,
+        rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
+        undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
+        removed=[named_at(ctx, store.characters[r.character_id], r.id) for r in removals],
+    )
+
+
+def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
+    """A copy under the name that it had then."""
+    name = ctx.store.ledger.name_at(character.id, entry_id)
+    return replace(character, name=name) if name else character
+
+
+def announced_view(ctx: Context, entry: Entry) -> EntryView:
+    view = entry_view(ctx, entry)
+    public = (caused for caused in consequences(ctx, entry) if not is_secret(ctx, caused))
+    view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
+    if view.undone:
+        together = [c.undone for c in view.consequences if c.undone and not c.undone.entry.secret]
+        return replace(view, undone=replace(view.undone, consequences=together))
+    if entry.kind is Kind.CLAIMED:
+        return replace(view, unanswered_claim=ctx.store[Claims].get(entry.id) is not None)
+    if entry.result and view.contest and view.contest.contest.result_id == entry.id:
+        loaded = LoadedContest(ctx, view.contest.contest)
+        view = replace(view, portrait=_portrait(ctx, view.contest, entry.result.verdict))
+        return replace(view, sequels=_sequels(loaded, entry.result.verdict))
+    return view
+
+
+def _portrait(ctx: Context, contest: ContestView, verdict: Verdict) -> bytes | None:
+    winner = contest.side(verdict.winner).character if verdict.winner else None
+    return ctx.store[Portraits].jpeg(winner.id) if winner and not winner.hidden else None
+
+
+def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
+    for caused in ctx.store.ledger.caused_by(entry.id):
+        if not caused.result:
+            yield caused
+            yield from consequences(ctx, caused)
+
+
+def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
+    """Only what somebody could carry out now."""
+    if loaded.void:
+        return Sequel.NONE if loaded.final else Sequel.RULE
+    ctx, contest = loaded.ctx, loaded.contest
+    attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
+    lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
+    won = verdict.winner is Role.INITIATOR and verdict.levels is not None
+    offered, retry = {Sequel.RULE: True}, Ruling.NO_RETRY not in loaded.rulings
+    if defender is None:
+        offered[Sequel.ATTEMPT] = (
+            lost and retry and ctx.store[Challenges].is_open(contest.challenge_id)
+        )
+    else:
+        members = map(loaded.member, (loaded.initiator, *loaded.assistants))
+        able = (m for m in members if not loaded.assistants or can_help(ctx, contest, m))
+        offered[Sequel.AGAIN] = (
+            retry
+            and not (contest.round_id or contest.intent_id)
+            and any(_can_follow(loaded, member, defender) for member in able)
+        )
+        offered[Sequel.STRIKE_BACK] = bool(contest.weapon) and _can_follow(
+            loaded, defender, attacker
+        )
+        offered[Sequel.OBJECT] = (
+            lost and bool(attacker.owner_id) and loaded.may_object(Role.INITIATOR)
+        )
+        offered[Sequel.OBJECT_TO_ATTACK] = (
+            won and bool(defender.owner_id) and loaded.may_object(Role.DEFENDER)
+        )
+    return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))
+
+
+def _can_follow(loaded: LoadedContest, character: Character, opponent: Character) -> bool:
+    ctx, contest = loaded.ctx, loaded.contest
+    followed = (later.declarer_id for later in ctx.store.contests.following(contest.id))
+    return (
+        can_declare(ctx, contest, character)
+        and next_standing(ctx, opponent, character).standing
+        and character.id not in followed
+    )

@@ -1,0 +1,235 @@
+"""One contest with its sides and its history: what every action on a contest starts from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.core.context import Context, NotOnRecord
+from bot.rules.chain import Member, lineup
+from bot.rules.contest import Role, Throws
+from bot.rules.levels import Levels
+from bot.rules.rulings import THROWS_FOR, Ruling, Verdict, adjudicate, effective_levels
+from bot.store.characters import Character
+from bot.store.contests import Contest, Side, StandIn, State
+from bot.store.ledger import Entry, Kind
+
+# The ruling on an objection's entry says which side made it.
+OBJECTS_FOR = {Role.INITIATOR: None, Role.DEFENDER: Ruling.INITIATOR_NO_SKILL}
+
+
+class Group(NamedTuple):
+    """The attacking side, as it would play if it were locked now."""
+
+    leader: Side
+    assistants: list[Side]
+    fallen: list[Side]
+
+
+class LoadedContest:
+    """It only answers questions. `Referee` makes the changes."""
+
+    def __init__(self, ctx: Context, contest: Contest, sides: list[Side] | None = None) -> None:
+        self.ctx = ctx
+        self.contest = contest
+        self.sides = sides or ctx.store.sides.of(contest.id)
+
+    @classmethod
+    def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
+        """For an id from a button or an option."""
+        loaded = cls(ctx, ctx.find(ctx.store.contests, contest_id))
+        if not loaded.visible:
+            raise NotOnRecord
+        return loaded
+
+    @classmethod
+    def of(cls, ctx: Context, contest_id: int | None) -> "LoadedContest":
+        """For an id that another row holds."""
+        return cls(ctx, ctx.store.contests[contest_id])
+
+    def side(self, role: Role) -> Side:
+        for side in self.sides:
+            if side.role is role:
+                return side
+        raise LookupError(f"contest {self.contest.id} has no {role}")
+
+    @property
+    def initiator(self) -> Side:
+        return self.side(Role.INITIATOR)
+
+    @property
+    def defender(self) -> Side:
+        return self.side(Role.DEFENDER)
+
+    @property
+    def assistants(self) -> list[Side]:
+        return [side for side in self.sides if side.role is None]
+
+    def character(self, side: Side) -> Character | None:
+        """None for a challenge's side."""
+        return self.member(side) if side.character_id else None
+
+    def member(self, side: Side) -> Character:
+        return self.ctx.store.characters[side.character_id]
+
+    @property
+    def declarer(self) -> Character:
+        return self.ctx.store.characters[self.contest.declarer_id]
+
+    @property
+    def group(self) -> Group:
+        sides = [self.initiator, *self.assistants]
+        leader, assisting = lineup([Member(s.level, self.member(s).standing) for s in sides])
+        fallen = [side for place, side in enumerate(sides) if place not in (leader, *assisting)]
+        return Group(sides[leader], [sides[place] for place in assisting], fallen)
+
+    @property
+    def lost_assistants(self) -> list[Side]:
+        """Those gone since the lock. Once the defence is named, the levels stand as revealed."""
+        if not self.contest.under_way or self.defender.committed:
+            return []
+        return [side for side in self.assistants if self.member(side).gone]
+
+    @property
+    def departed(self) -> list[Character]:
+        """Whichever of the initiator, the defender and a patient is dead, removed or erased."""
+        characters = (*(self.character(self.side(role)) for role in Role), self.patient)
+        return [character for character in characters if character and character.gone]
+
+    @property
+    def open_to_shielding(self) -> bool:
+        contest = self.contest
+        attack = contest.weapon is not None and not contest.intent_id
+        return attack and contest.under_way and not self.defender.committed
+
+    @property
+    def patient(self) -> Character | None:
+        patient_id = self.contest.patient_id
+        return self.ctx.store.characters[patient_id] if patient_id else None
+
+    @property
+    def affected(self) -> Character | None:
+        """Whose wounds its result may change."""
+        return self.patient or self.character(self.defender)
+
+    def amount(self, verdict: Verdict) -> int:
+        if self.contest.heals and verdict.winner is Role.INITIATOR:
+            return self.contest.heals
+        return verdict.wound(self.contest.weapon)
+
+    @property
+    def unaware(self) -> Side | None:
+        """The side whose player must not learn of a secret contest, even as a Navigator."""
+        if not self.contest.secret:
+            return None
+        side = self.initiator if self.contest.is_check else self.defender
+        return side if self.contest.is_check or not self.member(side).npc else None
+
+    @property
+    def visible(self) -> bool:
+        if not self.contest.secret or self.controlled(Role.INITIATOR):
+            return True
+        target = self.unaware and self.member(self.unaware)
+        return self.ctx.navigates and not (target and target.owner_id == self.ctx.actor.user_id)
+
+    def controlled(self, role: Role) -> bool:
+        side = self.side(role)
+        return side is not self.unaware and self.ctx.controls(self.character(side))
+
+    @property
+    def history(self) -> Sequence[Entry]:
+        return self.ctx.store.ledger.of_contest(self.contest.id)
+
+    @property
+    def first_outcome(self) -> Entry | None:
+        return next((entry for entry in self.history if entry.result), None)
+
+    @property
+    def revealed(self) -> bool:
+        """Whether a result has shown the throws that the sides now hold."""
+        for entry in reversed(self.history):
+            if entry.kind is Kind.REOPENED:
+                break
+            if entry.result and entry.result.verdict.throws:
+                return True
+        return False
+
+    def may_object(self, role: Role) -> bool:
+        """Each side may object once to the other's skill, as soon as that is named."""
+        contest, defender = self.contest, self.defender
+        if self.final or contest.secret or defender.character_id is None:
+            return False
+        objections = (entry for entry in self.history if entry.kind is Kind.OBJECTION)
+        made = any(OBJECTS_FOR[role] is entry.ruling for entry in objections)
+        return self.side(role.other).committed and not made
+
+    @property
+    def ruling_entries(self) -> list[Entry]:
+        undone = {entry.refers_to for entry in self.history if entry.kind is Kind.UNDO}
+        return [e for e in self.history if e.kind is Kind.RULING and e.id not in undone]
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return [entry.ruling for entry in self.ruling_entries if entry.ruling]
+
+    @property
+    def void(self) -> bool:
+        return self.contest.state is State.SETTLED and self.rulings[-1:] == [Ruling.VOID]
+
+    @property
+    def final(self) -> bool:
+        """Undone, or void with nobody left to rule for."""
+        if self.void:
+            return bool(self.departed) or not self.initiator.committed
+        return self.contest.state is State.UNDONE
+
+    @property
+    def levels(self) -> Levels | None:
+        return self._levels(self.rulings)
+
+    def _levels(self, rulings: Sequence[Ruling]) -> Levels | None:
+        if not (self.initiator.committed and self.defender.committed):
+            return None
+        named = Levels(self.initiator.level, self.defender.level)
+        initiator, defender = (s.edge.levels if s.edge else 0 for s in map(self.side, Role))
+        return effective_levels(named, len(self.assistants), rulings, (initiator, defender))
+
+    @property
+    def throws(self) -> Throws | None:
+        initiator, defender = self.initiator.throw, self.defender.throw
+        if initiator is None or defender is None or self.former_players_throws:
+            return None
+        return Throws(initiator, defender)
+
+    @property
+    def former_players_throws(self) -> list[Side]:
+        """Sides whose throw stayed sealed in the result, and that have changed hands since."""
+        result_id, ledger = self.contest.result_id, self.ctx.store.ledger
+        if result_id is None or self.revealed:
+            return []
+        thrown = (side for side in self.sides if side.thrown_by is not None)
+        return [side for side in thrown if ledger.transferred_since(side.character_id, result_id)]
+
+    def verdict(self, *further: Ruling) -> Verdict | None:
+        """With those rulings added. None where a defence or a throw is missing."""
+        rulings = [*self.rulings, *further]
+        return adjudicate(self._levels(rulings), self.throws, rulings)
+
+    def verdict_without(self, withdrawn: Entry) -> Verdict | None:
+        rulings = [e.ruling for e in self.ruling_entries if e.ruling and e is not withdrawn]
+        levels = None if withdrawn.ruling is Ruling.NAME_DEFENCE else self._levels(rulings)
+        side = self.stood_in_for(withdrawn)
+        return adjudicate(levels, None if side and side.thrown_by is None else self.throws, rulings)
+
+    def stood_in_for(self, entry: Entry) -> Side | None:
+        """The side for which that ruling has the bot throw."""
+        side = self.side(THROWS_FOR[entry.ruling]) if entry.ruling in THROWS_FOR else None
+        return side if side and side.stand_in is StandIn.RULING else None
+
+    @property
+    def card_id(self) -> int:
+        return self.ctx.store.rounds.card_of(self.contest)
+
+    def on_same_card(self) -> list["LoadedContest"]:
+        if not self.contest.round_id:
+            return [self]
+        contests = self.ctx.store.contests.in_round(self.contest.round_id)
+        return [LoadedContest(self.ctx, contest) for contest in contests]

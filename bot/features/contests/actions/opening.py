@@ -1,0 +1,103 @@
+"""Putting a checked declaration on the table."""
+
+from collections.abc import Sequence
+
+from bot.core.context import Context, Place
+from bot.core.ledger import write_entry
+from bot.core.numbering import add_numbered, contest_seen_by
+from bot.core.seats import involve
+from bot.core.skills import repertoire, superior_approved
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.killing.tables import Intent, Intents
+from bot.features.turns.actions import flow
+from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.store.characters import Character
+from bot.store.contests import Contest, Side
+from bot.store.deadlines import Due
+from bot.store.ledger import Kind
+
+
+def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
+    return Contest(
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        scene_id=place.scene_id,
+        declarer_id=declarer.id,
+        weapon=weapon,
+    )
+
+
+def side_for(character: Character, role: Role | None, stance: Stance | None = None) -> Side:
+    side = Side(
+        role=role,
+        character_id=character.id,
+        sheet_id=character.sheet_id,
+        superior_approved=superior_approved(character),
+    )
+    if stance:
+        side.take(stance, commit=False)
+    return side
+
+
+def assistant_side(ctx: Context, character: Character, skill: str) -> Side:
+    skills = repertoire(ctx, character)
+    return side_for(character, None, skills.find(skill) or skills.unlisted(skill, Basis.UNLISTED))
+
+
+def open_contest(
+    ctx: Context,
+    contest: Contest,
+    stance: Stance,
+    defender: Side,
+    helpers: Sequence[Character] = (),
+) -> LoadedContest:
+    """The contest, still gathering, with each side's sheet pinned as it is now."""
+    store = ctx.store
+    declarer = store.characters[contest.declarer_id]
+    if not contest.secret and (
+        intent := intervention(ctx, contest, declarer, defender.character_id)
+    ):
+        contest.intent_id = intent.id
+    add_numbered(ctx, store.contests, contest, contest_seen_by(contest))
+    sides = [side_for(declarer, Role.INITIATOR, stance), defender]
+    sides += (assistant_side(ctx, helper, stance.skill) for helper in helpers)
+    for side in sides:
+        side.contest_id = contest.id
+        store.sides.add(side)
+    if contest.weapon:
+        declarer.last_skill, declarer.last_basis = stance.skill, stance.basis
+        declarer.last_weapon = contest.weapon
+        store.characters.save(declarer)
+    write_entry(ctx, contest, Kind.DECLARED, contest_id=contest.id)
+    if not contest.secret:
+        involve(ctx, contest, *(side.character_id for side in sides))
+    for member in (declarer, *helpers):
+        if contest.intent_id or contest.is_check:
+            flow.note_played(ctx, contest, member)
+        elif not member.hidden and flow.has_action(ctx, contest, member, contest.challenge_id):
+            flow.spend(ctx, contest, member, contest_id=contest.id)
+    return LoadedContest(ctx, contest, sides)
+
+
+def obstacle_side(name: str, level: Level) -> Side:
+    """The side of a challenge, for which the bot throws."""
+    side = Side(role=Role.DEFENDER, character_id=None)
+    side.take(Stance(name, level), commit=True)
+    return side
+
+
+def intervention(
+    ctx: Context, place: Place, character: Character, opponent_id: int | None
+) -> Intent | None:
+    """The killing that a contest against that opponent would stop. Each character gets one try."""
+    store = ctx.store
+    for intent in store[Intents].open(place.guild_id):
+        aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
+        if aimed and store.deadlines.find(Due.KILL_WINDOW, intent.id):
+            earlier = store.contests.interventions(intent.id)
+            if all(contest.declarer_id != character.id for contest in earlier):
+                return intent
+    return None

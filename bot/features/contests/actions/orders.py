@@ -1,0 +1,79 @@
+"""A player's standing orders and preferences."""
+
+from dataclasses import dataclass
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.core.skills import repertoire
+from bot.features.contests.actions.awaiting import Need, awaited
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.referee import Referee
+from bot.sheets import limits
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.guilds import Dms
+
+NO_ORDERS = "Ask me each time"
+
+
+@dataclass(frozen=True)
+class Orders:
+    character: Character
+    # Waiting attacks that the orders met at once, and contests that still need the player.
+    answered: int
+    waiting: int
+
+
+def standing_skill(ctx: Context, character: Character, typed: str) -> str | None:
+    typed = lookup.typed_text(typed, "skill", limits.SKILL)
+    skills = repertoire(ctx, character)
+    if stance := skills.find(typed):
+        return stance.skill
+    if fold(typed) in (fold(NO_ORDERS), "off", "none", "clear"):
+        return None
+    if stance := skills.resolve(typed):
+        return stance.skill
+    near = " or ".join(stance.skill for stance in skills.near(typed))
+    advice = f"Did you mean {near}?" if near else "Pick one of their skills from the list."
+    raise Refusal(f"{character.name} has no skill called “{typed}”. {advice}")
+
+
+def give_orders(
+    ctx: Context, defence: str | None, auto_throw: bool | None, typed: str | None = None
+) -> Orders:
+    character = lookup.own(ctx, typed)
+    if defence is not None:
+        character.standing_defence = standing_skill(ctx, character, defence)
+    if auto_throw and not character.standing_defence:
+        raise Refusal("The bot never picks a defence for you. Give a defence with auto_throw.")
+    if auto_throw is not None or not character.standing_defence:
+        character.auto_throw = bool(auto_throw)
+    ctx.store.characters.save(character)
+    before = _waiting_on(ctx, character)
+    catch_up(ctx, character)
+    waiting = _waiting_on(ctx, character)
+    answered = [i for i, need in before.items() if waiting.get(i) is not need]
+    return Orders(character, len(answered), len(waiting))
+
+
+def catch_up(ctx: Context, character: Character) -> None:
+    """New orders, or a change in who plays an NPC, also cover contests that are under way."""
+    for contest in ctx.store.contests.involving(character.guild_id, character.id):
+        if contest.under_way:
+            Referee(LoadedContest(ctx, contest)).follow_orders()
+
+
+def _waiting_on(ctx: Context, character: Character) -> dict[int, Need]:
+    return {
+        contest.id: one.need
+        for contest in ctx.store.contests.involving(character.guild_id, character.id)
+        for one in awaited(LoadedContest(ctx, contest))
+        if one.character is character and one.need is not Need.RULE
+    }
+
+
+def prefer(ctx: Context, dms: bool | None) -> bool:
+    users, user_id = ctx.store.users, ctx.actor.user_id
+    if dms is not None:
+        users.set_dms(user_id, Dms.ON if dms else Dms.OFF)
+    return users.dms(user_id) is Dms.ON

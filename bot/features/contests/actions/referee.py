@@ -1,0 +1,373 @@
+"""A contest's life. Nothing else changes its state, or says for whom the bot throws.
+
+Callers check who may. Each public method ends the same way: the contest is judged afresh and
+saved, its messages are redrawn, and whoever it now waits on is told.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.core.context import Refusal
+from bot.core.ledger import post_entry, write_entry
+from bot.core.outbox import redraw, redraw_challenges, redraw_contest
+from bot.core.pace import start_clock, stop_clock
+from bot.core.seats import involve
+from bot.core.skills import standing_defence
+from bot.features.challenges.tables import Challenges
+from bot.features.contests.actions.awaiting import Awaited, awaited
+from bot.features.contests.actions.calling import call_newly_awaited
+from bot.features.contests.actions.edges import apply_edges, set_edges_used
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.results import write_result, write_retraction
+from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
+from bot.features.killing.actions.intents import call_on_intent, end_intent
+from bot.features.killing.tables import Intents, IntentState
+from bot.features.turns.actions import flow
+from bot.rules.contest import FINGERS, Role
+from bot.rules.rulings import THROWS_FOR, Ruling, Verdict
+from bot.rules.sheet import Stance
+from bot.store.characters import Character
+from bot.store.contests import Side, StandIn, State
+from bot.store.ledger import Entry, Kind, Voided
+from bot.store.posts import PostKind
+
+_REVISIONS = (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT)
+
+
+class Referee:
+    def __init__(self, loaded: LoadedContest) -> None:
+        self.loaded, self.ctx, self.contest = loaded, loaded.ctx, loaded.contest
+        # Here and not at the transfer, which would have to go through a whole life's contests.
+        for side in loaded.former_players_throws:
+            self._forget_player(side)
+
+    def gather(self) -> None:
+        """Let others join a new contest before it is locked."""
+        start_clock(self.ctx, self.contest)
+        self._publish([], prompted=True)
+
+    def join(self, side: Side) -> None:
+        with self._changing():
+            side.contest_id = self.contest.id
+            self.loaded.sides.append(self.ctx.store.sides.add(side))
+            involve(self.ctx, self.contest, side.character_id)
+            flow.spend(self.ctx, self.contest, self.loaded.member(side), contest_id=self.contest.id)
+
+    def leave(self, side: Side) -> None:
+        with self._changing():
+            self._drop(side)
+            flow.refund(
+                self.ctx, self.contest, self.loaded.member(side).id, contest_id=self.contest.id
+            )
+
+    def bring(self, side: Side, stance: Stance) -> None:
+        """A group's member names a skill of their own, or someone in a check drops a claim."""
+        with self._changing():
+            side.take(stance, commit=side.committed)
+
+    def replace_defender(self, friend: Side) -> None:
+        """Before any defence is named. The friend has the full time in which to respond."""
+        before = [one for one in awaited(self.loaded) if one.role is Role.INITIATOR]
+        self._drop(self.loaded.defender)
+        friend.contest_id, self.contest.shield_id = self.contest.id, None
+        self.loaded.sides.append(self.ctx.store.sides.add(friend))
+        self.ctx.store.contests.save(self.contest)
+        if self.contest.state is State.OVERDUE:
+            self._move(Move.RESUME)
+        self.restart_clock()
+        self._follow_orders()
+        self._throw_for_second_side()
+        self._judge(None)
+        self._publish(before, prompted=True)
+
+    def lock(self) -> None:
+        """Fix who leads, who assists, and for whom the bot answers."""
+        with self._changing(prompted=True):
+            self._lock()
+
+    def defend(self, stance: Stance) -> None:
+        with self._changing():
+            self._defend(stance)
+
+    def throw(self, role: Role, fingers: int, defence: Stance | None) -> None:
+        with self._changing():
+            if defence:
+                self._defend(defence)
+            side = self.loaded.side(role)
+            side.throw, side.thrown_by, side.changes = fingers, self.ctx.actor.user_id, 0
+            if self.loaded.side(role.other).thrown_by == side.thrown_by:
+                _clear_throw(self.loaded.defender)
+                self.loaded.defender.stand_in = StandIn.BOTH_SIDES
+
+    def follow_orders(self) -> None:
+        """After a side's standing orders, or an NPC's manual control, have changed."""
+        with self._changing():
+            self._follow_orders()
+
+    def change_hands(self, character: Character) -> None:
+        """Its new player makes their own throw, and is told of whatever waits on them."""
+        loaded = self.loaded
+        before = [one for one in awaited(loaded) if one.character is not character]
+        for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
+            if not loaded.revealed:
+                self._forget_player(side)
+        if self.contest.under_way:
+            self._follow_orders()
+            self._throw_for_second_side()
+            if self.contest.state is State.OVERDUE:
+                self._stand_in_for_absent(StandIn.DEADLINE)
+            self._judge(None)
+        self._publish(before)
+
+    def expire(self) -> None:
+        """The bot throws for whoever lacks only a throw. A missing defence goes to a Navigator."""
+        with self._changing():
+            if self.contest.state is State.GATHERING:
+                self._lock()
+                return
+            self._stand_in_for_absent(StandIn.DEADLINE)
+            if not self.loaded.defender.committed:
+                self._move(Move.EXPIRE)
+
+    def throw_for_absent(self) -> None:
+        with self._changing():
+            self._stand_in_for_absent(StandIn.RULING)
+
+    def restart_clock(self) -> None:
+        """A new pace gives the contest its full allowance from now."""
+        if self.contest.state is not State.OVERDUE:
+            stop_clock(self.ctx, self.contest)
+            start_clock(self.ctx, self.contest)
+            redraw_contest(self.ctx, self.contest)
+
+    def rule(self, ruling: Ruling, defence: Stance | None = None) -> Entry:
+        """An outcome lists the rulings behind it, so one that brings it is not also posted."""
+        before = awaited(self.loaded)
+        if ruling is Ruling.NO_RETRY:
+            self._redraw_result()
+            return post_entry(self.ctx, self._note_ruling(ruling, None, None))
+        if defence:
+            late = self.contest.state is State.OVERDUE
+            self._defend(defence)
+            if late:
+                self._stand_in_for_absent(StandIn.DEADLINE)
+        elif ruling in THROWS_FOR:
+            self.loaded.side(THROWS_FOR[ruling]).stand_in = StandIn.RULING
+        entry = self._note_ruling(ruling, None, defence.skill if defence else None)
+        if not self.loaded.verdict() and (self.contest.result_id or awaited(self.loaded)):
+            post_entry(self.ctx, entry)
+        self._judge(entry)
+        self._publish(before)
+        return entry
+
+    def void(self, why: Voided, cause: Entry | None) -> None:
+        """For something outside the contest. The cause's message, if there is one, tells of it."""
+        entry = self._note_ruling(Ruling.VOID, cause, why)
+        self._settle(Verdict(None, ruling=Ruling.VOID), entry, announced=cause is None)
+        self._publish([])
+
+    def withdraw_ruling(self, ruling: Entry, undo: Entry) -> None:
+        """Put back what an undone ruling filled in for an absent player."""
+        if ruling.ruling is Ruling.NO_RETRY:
+            self._redraw_result()
+            return
+        with self._changing(undo):
+            if ruling.ruling is Ruling.NAME_DEFENCE:
+                side = self.loaded.defender
+                side.committed, side.skill = False, None
+                _clear_throw(side)
+                if side.stand_in is StandIn.DEADLINE:
+                    side.stand_in = None
+            elif absent := self.loaded.stood_in_for(ruling):
+                absent.stand_in = None
+                if absent.thrown_by is None:
+                    _clear_throw(absent)
+
+    def undo(self, cause: Entry | None = None) -> None:
+        entry = write_retraction(self.loaded, Kind.UNDO, cause)
+        if cause is None:
+            post_entry(self.ctx, entry)
+        self._move(Move.UNDO)
+        self._publish([])
+
+    @contextmanager
+    def _changing(self, cause: Entry | None = None, *, prompted: bool = False) -> Iterator[None]:
+        before = awaited(self.loaded)
+        yield
+        self._judge(cause)
+        self._publish(before, prompted=prompted)
+
+    def _move(self, move: Move, result: Entry | None = None) -> None:
+        contest, transition = self.contest, TRANSITIONS[move]
+        if contest.state not in transition.sources:
+            raise ValueError(f"contest {contest.id} cannot {move} while it is {contest.state}")
+        if why := obstacle(self.loaded, move):
+            raise Refusal(f"Contest {contest.id} cannot {move}: {why}.")
+        was_unsettled = contest.unsettled
+        self._redraw_result()
+        contest.state = transition.target
+        contest.result_id = result.id if result else None
+        contest.winner = result.result.verdict.winner if result and result.result else None
+        self.ctx.store.contests.save(contest)
+        stop_clock(self.ctx, contest)
+        if contest.state in (State.GATHERING, State.OPEN):
+            start_clock(self.ctx, contest)
+        if was_unsettled and not contest.unsettled:
+            self.ctx.after_commit.finished.add(contest.id)
+        if contest.intent_id and was_unsettled and not contest.unsettled:
+            self._conclude_intervention(result)
+        # A secret counts as done from the start, and an edit of the board would give it away.
+        ended_in_public = move is Move.SETTLE and not (contest.secret or contest.is_check)
+        if ended_in_public or self.loaded.void or move in _REVISIONS:
+            flow.recount(self.ctx, contest)
+        set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
+
+    def _redraw_result(self) -> None:
+        if self.contest.result_id:
+            redraw(self.ctx, self.contest.result_id, PostKind.ENTRY)
+
+    def _lock(self) -> None:
+        loaded = self.loaded
+        self._move(Move.LOCK)
+        declarer, (leader, _, fallen) = loaded.initiator, loaded.group
+        if leader is not declarer:
+            declarer.role = None
+            self.ctx.store.sides.save(declarer)
+            leader.role = Role.INITIATOR
+        for side in fallen:
+            self._drop(side)
+        leader.committed = True
+        if loaded.defender.committed:
+            apply_edges(loaded)
+        self._follow_orders()
+        self._throw_for_second_side()
+
+    def _throw_for_second_side(self) -> None:
+        """One person never throws for both."""
+        loaded = self.loaded
+        if loaded.initiator.stand_in or loaded.defender.stand_in or loaded.defender.thrown_by:
+            return
+        players = {loaded.member(loaded.side(role)).player_id for role in Role}
+        if all(map(loaded.controlled, Role)) or (len(players) == 1 and None not in players):
+            loaded.defender.stand_in = StandIn.BOTH_SIDES
+
+    def _forget_player(self, side: Side) -> None:
+        _clear_throw(side)
+        if self.loaded.defender.stand_in is StandIn.BOTH_SIDES:
+            self.loaded.defender.stand_in = None
+
+    def _drop(self, side: Side) -> None:
+        self.loaded.sides.remove(side)
+        self.ctx.store.sides.delete(side)
+        redraw_challenges(self.ctx, self.loaded.member(side))
+
+    def _defend(self, stance: Stance) -> None:
+        """A defender who turns up late has a fresh deadline in which to throw."""
+        for side in self.loaded.lost_assistants:
+            self._drop(side)
+        self.loaded.defender.take(stance, commit=True)
+        apply_edges(self.loaded)
+        if self.loaded.controlled(Role.DEFENDER):
+            flow.note_played(self.ctx, self.contest, self.loaded.member(self.loaded.defender))
+        if self.contest.state is State.OVERDUE:
+            self._move(Move.RESUME)
+
+    def _follow_orders(self) -> None:
+        defender, weapon = self.loaded.defender, self.contest.weapon
+        unnamed = not defender.committed and defender is not self.loaded.unaware
+        if unnamed and (stance := standing_defence(self.ctx, defender, weapon)):
+            self._defend(stance)
+            defender.by_orders = not self.loaded.member(defender).npc
+        for side in map(self.loaded.side, Role):
+            character = self.loaded.character(side)
+            if side is self.loaded.unaware:
+                side.stand_in = StandIn.SECRET
+            elif character is None or (character.npc and not character.manual):
+                side.stand_in = StandIn.NPC
+            elif side.stand_in in (None, StandIn.NPC, StandIn.ORDERS):
+                side.stand_in = StandIn.ORDERS if side.by_orders and character.auto_throw else None
+
+    def _stand_in_for_absent(self, why: StandIn) -> None:
+        for side in map(self.loaded.side, Role):
+            if side.committed and side.throw is None and side.stand_in is None:
+                side.stand_in = why
+
+    def _note_ruling(self, ruling: Ruling, cause: Entry | None, said: str | None) -> Entry:
+        contest = self.contest
+        return write_entry(
+            self.ctx, contest, Kind.RULING, cause, contest_id=contest.id, ruling=ruling, note=said
+        )
+
+    def _judge(self, cause: Entry | None) -> None:
+        """Settle, correct or reopen the contest as needed."""
+        verdict = self.loaded.verdict()
+        if verdict is None and self.contest.state is State.SETTLED:
+            self._reopen(cause)
+        if verdict := verdict or self._throw_for_the_rest():
+            self._settle(verdict, cause)
+
+    def _throw_for_the_rest(self) -> Verdict | None:
+        loaded = self.loaded
+        lacking = [side for side in map(loaded.side, Role) if side.throw is None]
+        if (verdict := loaded.verdict()) or awaited(loaded):
+            return verdict
+        # Drawn only now, so a throw of the bot's never exists while it could be learned.
+        for side in lacking:
+            side.throw = self.ctx.rng.choice(FINGERS)
+        return loaded.verdict()
+
+    def _settle(self, verdict: Verdict, cause: Entry | None, *, announced: bool = True) -> None:
+        move = Move.VOID if verdict.ruling is Ruling.VOID else Move.SETTLE
+        if self.contest.state is State.SETTLED:
+            move = Move.CORRECT
+        entry = write_result(self.loaded, verdict, cause)
+        # A check's results are told by its one card, unless a ruling brought them about.
+        if announced and (cause or not self.contest.is_check):
+            post_entry(self.ctx, entry)
+        self._move(move, entry)
+        if self.contest.challenge_id and not self.contest.is_check and verdict.winner:
+            self._void_other_attempts(entry)
+        if self.contest.intent_id and move is Move.CORRECT and verdict.winner is Role.INITIATOR:
+            self._conclude_intervention(entry)
+
+    def _void_other_attempts(self, cause: Entry) -> None:
+        store, challenge = self.ctx.store, self.ctx.store[Challenges][self.contest.challenge_id]
+        if challenge.one_try or self.contest.winner is Role.INITIATOR:
+            for other in store.contests.attempts(challenge.id):
+                if other.unsettled:
+                    Referee(LoadedContest(self.ctx, other)).void(Voided.CHALLENGE_OVER, cause)
+
+    def _reopen(self, cause: Entry | None) -> None:
+        loaded, revealed = self.loaded, self.loaded.revealed
+        write_retraction(loaded, Kind.REOPENED, cause)
+        self._move(Move.REOPEN if loaded.initiator.committed else Move.REGATHER)
+        for side in loaded.sides:
+            if revealed:
+                # A throw that everyone has seen cannot be played again.
+                _clear_throw(side)
+            if side.stand_in is StandIn.DEADLINE:
+                side.stand_in = None
+        if self.contest.under_way:
+            self._follow_orders()
+
+    def _conclude_intervention(self, result: Entry | None) -> None:
+        intent = self.ctx.store[Intents][self.contest.intent_id]
+        if intent.state is IntentState.OPEN and self.contest.winner is Role.INITIATOR:
+            end_intent(self.ctx, intent, IntentState.STOPPED, result)
+        else:
+            call_on_intent(self.ctx, intent)
+
+    def _publish(self, before: list[Awaited], *, prompted: bool = False) -> None:
+        loaded = self.loaded
+        for side in loaded.sides:
+            self.ctx.store.sides.save(side)
+        redraw_contest(self.ctx, self.contest)
+        if loaded.assistants or not loaded.initiator.committed:
+            # Whoever is in a group cannot assist a challenge meanwhile.
+            for side in (loaded.initiator, *loaded.assistants):
+                redraw_challenges(self.ctx, loaded.member(side))
+        call_newly_awaited(loaded, before, prompted=prompted)
+
+
+def _clear_throw(side: Side) -> None:
+    side.throw = side.thrown_by = None

@@ -1,0 +1,85 @@
+"""Following up an outcome: Again and Strike back."""
+
+from dataclasses import dataclass
+
+from bot.core import lookup
+from bot.core.bands import next_standing
+from bot.core.context import Context, Refusal
+from bot.core.skills import ANY_ATTACK, repertoire
+from bot.features.contests.actions.availability import can_declare, require_free
+from bot.features.contests.actions.declaring import NO_RETRY, Declaration, SkillQuestion, carry_out
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.turns.actions import flow
+from bot.rules.contest import Role
+from bot.rules.rulings import Ruling
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.store.characters import Character
+from bot.store.contests import State
+
+
+@dataclass(frozen=True)
+class AttackMenu:
+    """A character has no last attack to reuse."""
+
+    contest_id: int
+    character: Character
+    target: Character
+    skills: list[Stance]
+
+
+def _settled(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.contest.state is not State.SETTLED or loaded.contest.secret:
+        raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
+    return loaded
+
+
+def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
+    loaded = _settled(ctx, contest_id)
+    contest = loaded.contest
+    members = [loaded.initiator, *loaded.assistants]
+    mine = [side for side in members if ctx.controls(loaded.member(side))]
+    defender = loaded.character(loaded.defender)
+    if not mine or defender is None:
+        raise Refusal("Again is for the side that began it. Use /attack for your own character.")
+    if Ruling.NO_RETRY in loaded.rulings:
+        raise Refusal(NO_RETRY)
+    side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
+    initiator = loaded.member(side)
+    declaration = Declaration(
+        initiator_id=initiator.id,
+        defender_id=next_standing(ctx, defender, initiator).id,
+        skill=side.named_skill,
+        weapon=contest.weapon,
+        basis=side.basis,
+        group=bool(loaded.assistants),
+        follows_id=contest.id,
+        helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
+    )
+    return carry_out(ctx, ctx.here, declaration)
+
+
+def strike_back(
+    ctx: Context, contest_id: int, chosen: tuple[str, Weapon] | None = None
+) -> Prompt | SkillQuestion | AttackMenu:
+    loaded = _settled(ctx, contest_id)
+    character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
+    if not (character and attacker and ctx.controls(character)):
+        raise Refusal("Strike back is for the defender. Use /attack for your own character.")
+    target = next_standing(ctx, attacker, character)
+    if chosen:
+        skill, weapon, basis = *chosen, Basis.LISTED
+    elif character.last_skill and character.last_weapon:
+        skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
+    else:
+        require_free(ctx, ctx.here, character)
+        flow.require_action(ctx, ctx.here, character)
+        lookup.require_standing(target)
+        skills = repertoire(ctx, character).menu(ANY_ATTACK)
+        return AttackMenu(contest_id, character, target, skills)
+    declaration = Declaration(
+        character.id, target.id, skill, weapon, basis=basis, follows_id=contest_id
+    )
+    return carry_out(ctx, ctx.here, declaration)

@@ -1,0 +1,186 @@
+"""What may be shown of a contest. Nothing here can carry a sealed throw or an unnamed defence."""
+
+from dataclasses import dataclass
+
+from bot.core.context import Context, Place
+from bot.features.challenges.tables import Challenge, Challenges
+from bot.features.contests.actions.availability import can_join_round
+from bot.features.contests.actions.awaiting import Awaited, Need, awaited, need_of
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.rules.chain import chain
+from bot.rules.contest import Role
+from bot.rules.levels import Levels
+from bot.rules.sheet import Basis, Stance
+from bot.store.characters import Character
+from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
+from bot.store.deadlines import Due
+from bot.store.ledger import Entry
+
+
+@dataclass(frozen=True)
+class SideView:
+    name: str
+    character: Character | None
+    stance: Stance | None
+    thrown: bool
+    need: Need | None
+    stand_in: StandIn | None
+    by_orders: bool
+    edge: Edge | None
+
+    @property
+    def player_id(self) -> int | None:
+        return self.character.player_id if self.character else None
+
+    @property
+    def claims_global(self) -> bool:
+        return self.stance is not None and self.stance.basis is Basis.GLOBAL
+
+
+@dataclass(frozen=True)
+class GroupView:
+    """A gathering group as it would play now. Steps are told instead of anyone's level."""
+
+    leader: Character
+    skill: str
+    assistants: list[Character]
+    fallen: list[Character]
+    steps: int
+
+
+@dataclass(frozen=True)
+class ContestView:
+    contest: Contest
+    initiator: SideView
+    defender: SideView
+    assistants: list[SideView]
+    group: GroupView | None
+    awaited: list[Awaited]
+    levels: Levels | None
+    rulings: list[Entry]
+    deadline: int | None
+    outcome: Entry | None
+    challenge: Challenge | None
+    patient: Character | None
+    # The sides that may still object to the other's skill.
+    may_object: list[Role]
+    can_be_shielded: bool
+    shield: Character | None
+    final: bool
+    # Nothing has happened since the declaration, whose maker was shown their prompt.
+    just_declared: bool
+
+    def side(self, role: Role) -> SideView:
+        return self.initiator if role is Role.INITIATOR else self.defender
+
+    @property
+    def wants_shield(self) -> bool:
+        return self.can_be_shielded and not self.shield
+
+
+@dataclass(frozen=True)
+class CardView:
+    """One contest, or all those of a round."""
+
+    contests: list[ContestView]
+    round: Round | None
+    can_repeat: bool
+
+    @property
+    def id(self) -> int:
+        return self.contests[0].contest.id
+
+    @property
+    def unsettled(self) -> list[ContestView]:
+        return [view for view in self.contests if view.contest.unsettled]
+
+    @property
+    def awaited(self) -> list[Awaited]:
+        return [one for view in self.contests for one in view.awaited]
+
+    @property
+    def unprompted(self) -> list[Awaited]:
+        """Those whom a new card must ping."""
+        first = self.contests[0]
+        prompted = first.contest.declarer_id if first.just_declared else None
+        return [one for one in self.awaited if one.character.id != prompted]
+
+
+def contest_view(loaded: LoadedContest) -> ContestView:
+    store, contest = loaded.ctx.store, loaded.contest
+    deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
+    lost, shielding = loaded.lost_assistants, loaded.open_to_shielding
+    shield = store.characters[contest.shield_id] if contest.shield_id else None
+    in_it = [side.character_id for side in loaded.sides if side.character_id]
+    return ContestView(
+        contest=contest,
+        initiator=_side_view(loaded, loaded.initiator),
+        defender=_side_view(loaded, loaded.defender),
+        assistants=[_side_view(loaded, side) for side in loaded.assistants if side not in lost],
+        group=_group_view(loaded) if contest.state is State.GATHERING else None,
+        awaited=awaited(loaded),
+        levels=loaded.levels,
+        rulings=loaded.ruling_entries if contest.unsettled else [],
+        deadline=deadline.due_at if deadline else None,
+        outcome=store.ledger[contest.result_id] if contest.result_id else None,
+        challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
+        patient=loaded.patient,
+        may_object=[role for role in Role if loaded.may_object(role)],
+        can_be_shielded=shielding and store.characters.any_standing(contest.guild_id, in_it),
+        shield=shield if shielding and shield and shield.standing else None,
+        final=loaded.final,
+        just_declared=len(loaded.history) == 1 and not (contest.round_id or contest.patient_id),
+    )
+
+
+def _side_view(loaded: LoadedContest, side: Side) -> SideView:
+    character = loaded.character(side)
+    hidden = side.role is Role.DEFENDER and not side.committed
+    return SideView(
+        name=character.name if character else side.named_skill,
+        character=character,
+        stance=None if hidden else side.stance,
+        thrown=side.throw is not None,
+        need=need_of(loaded, side.role) if side.role else None,
+        stand_in=side.stand_in,
+        by_orders=side.by_orders,
+        edge=side.edge,
+    )
+
+
+def _group_view(loaded: LoadedContest) -> GroupView:
+    leader, assistants, fallen = loaded.group
+    return GroupView(
+        leader=loaded.member(leader),
+        skill=leader.named_skill,
+        assistants=list(map(loaded.member, assistants)),
+        fallen=list(map(loaded.member, fallen)),
+        steps=sum(chain(leader.level, len(assistants))),
+    )
+
+
+def view_of(ctx: Context, contest: Contest) -> ContestView:
+    return contest_view(LoadedContest(ctx, contest))
+
+
+def card_view(ctx: Context, card_id: int) -> CardView:
+    first = LoadedContest.of(ctx, card_id)
+    sent = ctx.store.rounds[first.contest.round_id] if first.contest.round_id else None
+    views = [contest_view(loaded) for loaded in first.on_same_card()]
+    some_over = not all(view.contest.unsettled for view in views)
+    return CardView(views, sent, bool(sent and some_over and _can_repeat(ctx, sent, first.contest)))
+
+
+def repeated(ctx: Context, sent: Round) -> bool:
+    later = ctx.store.contests.in_round(sent.repeated_by) if sent.repeated_by else []
+    return any(contest.state is not State.UNDONE for contest in later)
+
+
+def _can_repeat(ctx: Context, sent: Round, place: Place) -> bool:
+    characters = ctx.store.characters
+    return (
+        sent.weapon is not None
+        and any(characters[target_id].standing for target_id in sent.target_ids)
+        and any(can_join_round(ctx, place, characters[npc_id]) for npc_id in sent.attacker_ids)
+        and not repeated(ctx, sent)
+    )

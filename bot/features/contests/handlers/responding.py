@@ -1,0 +1,84 @@
+"""The private prompt's controls."""
+
+from bot.features.contests.actions import orders, prompts, responding
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.screens import prompts as screen
+from bot.rules.contest import Role
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+handles = Routes()
+
+
+async def show(reply: Reply, prompt: Prompt, *, replace: bool = True) -> None:
+    message = screen.prompt(prompt)
+    await (reply.update(message) if replace else reply.private(message))
+    if message.has_controls:
+        reply.close_with(prompt.view.contest.id, screen.over(prompt.view))
+    if prompt.dm_bounced and message.has_controls:
+        await reply.write(orders.prefer, False)
+
+
+@handles(Press.RESPOND)
+async def respond(reply: Reply, card_id: int) -> None:
+    prompt = await reply.read(prompts.respond, card_id)
+    await reply.keep_card_editable()
+    await show(reply, prompt)
+
+
+@handles(Press.OPEN)
+async def open_prompt(reply: Reply, contest_id: int, replace: bool = False) -> None:
+    prompt = await reply.read(prompts.open_prompt, contest_id)
+    await show(reply, prompt, replace=replace)
+
+
+@handles(Press.DEFENCE)
+async def choose_defence(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(responding.choose_defence, contest_id, int(reply.choice)))
+
+
+@handles(Press.NAME_SKILL)
+async def ask_for_skill(reply: Reply, contest_id: int) -> None:
+    await reply.read(responding.require_choosing, contest_id)
+    await reply.form(screen.skill_form(contest_id))
+
+
+@handles(Press.SKILL_NAME)
+async def name_skill(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(responding.name_global_defence, contest_id, reply.typed))
+
+
+@handles(Press.LOCK_IN)
+async def lock_in(reply: Reply, contest_id: int, shown: int | None = None) -> None:
+    await show(reply, await reply.write(responding.lock_in, contest_id, shown))
+
+
+@handles(Press.THROW)
+async def throw(
+    reply: Reply, contest_id: int, role: Role, fingers: int, shown: int | None = None
+) -> None:
+    await show(reply, await reply.write(responding.throw, contest_id, role, fingers, shown))
+
+
+@handles(Press.ASK_YIELD)
+async def ask_yield(reply: Reply, contest_id: int, role: Role) -> None:
+    prompt = await reply.read(responding.own_prompt, contest_id, role)
+    await reply.update(screen.confirm_yield(prompt))
+    reply.close_with(contest_id, screen.over(prompt.view))
+
+
+@handles(Press.YIELD)
+async def give_way(reply: Reply, contest_id: int, role: Role) -> None:
+    await show(reply, await reply.write(responding.give_way, contest_id, role))
+
+
+@handles(Press.OBJECT)
+async def object_to_skill(reply: Reply, contest_id: int, role: Role = Role.INITIATOR) -> None:
+    await reply.write(responding.object_to_skill, contest_id, role)
+    await reply.private("Your objection is posted. A Navigator can rule before or after the throw.")
+
+
+@handles(Press.DROP_CLAIM)
+async def drop_claim(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(responding.drop_claim, contest_id))

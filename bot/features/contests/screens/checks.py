@@ -1,0 +1,45 @@
+"""The tally of a check, on which each character has a line."""
+
+from bot.features.contests.actions.edges import describe
+from bot.features.contests.actions.views import CardView, ContestView
+from bot.features.contests.screens import wording
+from bot.features.contests.screens.cards import deadline, respond_button, rule_button
+from bot.rules.contest import Role
+from bot.store.contests import State
+from bot.store.posts import PostKind
+from bot.ui.marks import mark
+from bot.ui.message import Message, Panel
+from bot.ui.pings import Pings, pings_for
+from bot.ui.text import bold, escape, lines, short
+
+
+def tally(view: CardView, navigators: Pings) -> Message:
+    first, ending = view.contests[0], mark(PostKind.CARD, view.id)
+    skill, obstacle = first.defender.name, first.defender.stance
+    if all(one.contest.state is State.UNDONE for one in view.contests):
+        return Message(f"-# A check of {escape(skill)} is undone · {ending}")
+    pings = pings_for(view.awaited, navigators)
+    level = f", {obstacle.level.label} to beat" if obstacle else ""
+    content = lines(
+        f"🔎 A check of {bold(skill)}{level}.",
+        "🤫 Secret: the bot has thrown, and nobody else is told." if first.contest.secret else None,
+        f"Press Respond and throw. {pings}".strip() if view.unsettled else None,
+    )
+    buttons = [respond_button(view.id)] if view.unsettled else []
+    buttons += [] if all(one.final for one in view.contests) else [rule_button(view.id)]
+    results = Panel(lines(*map(_line, view.contests)), footer=deadline(view.unsettled) + ending)
+    return Message(content, [buttons], results, pings)
+
+
+def _line(view: ContestView) -> str:
+    name, result = short(view.initiator.name), view.outcome.result if view.outcome else None
+    if view.contest.unsettled:
+        return f"⏳ {name}"
+    if result is None or result.verdict.winner is None:
+        return f"➖ {name}: no result"
+    verdict, stance, edge = result.verdict, result.initiator.stance, result.initiator.edge
+    details = [wording.level(stance, verdict.levels.initiator)] if stance and verdict.levels else []
+    details += [f"edge {escape(describe(edge.levels, edge.reason))}"] if edge else []
+    details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []
+    told = f"✅ {name} succeeds" if verdict.winner is Role.INITIATOR else f"❌ {name} fails"
+    return lines(told, f"-# {' · '.join(details)}" if details else None)

@@ -1,0 +1,40 @@
+"""The card of a group that is still gathering."""
+
+from bot.features.contests.actions.views import ContestView, GroupView
+from bot.features.contests.screens import wording
+from bot.features.contests.screens.cards import rule_button, with_footer
+from bot.store.posts import PostKind
+from bot.ui.marks import mark
+from bot.ui.message import PRIMARY, Button, Message
+from bot.ui.presses import Press
+from bot.ui.text import counted, escape, lines, names, relative
+
+
+def card(view: ContestView, *, privately: bool = False) -> Message:
+    """In private it is for whoever locks it in."""
+    contest_id = view.contest.id
+    declarer = view.initiator.character
+    locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
+    content = lines(
+        f"{wording.icon(view)} {wording.declared(view)}",
+        wording.action(view),
+        *(_lineup(view.group) if view.group else []),
+        f"-# {locker} or a Navigator presses Lock in when all are in.",
+    )
+    buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
+    if not privately:
+        leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
+        join = Button("Join", Press.JOIN(contest_id), PRIMARY)
+        buttons = [join, *leave, *buttons, rule_button(contest_id)]
+    locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
+    return Message(with_footer(content, f"{locks}{mark(PostKind.CARD, contest_id)}"), [buttons])
+
+
+def _lineup(group: GroupView) -> list[str | None]:
+    assistants, fallen = (names(c.name for c in some) for some in (group.assistants, group.fallen))
+    steps = f", and the chain gives {counted(group.steps, 'step')}" if group.steps else ""
+    return [
+        f"⛓️ {escape(group.leader.name)} leads with {escape(group.skill)}{steps}.",
+        f"Assisting: {assistants}" if assistants else "Nobody assists yet. Press Join to help.",
+        f"Cannot help now: {fallen}" if fallen else None,
+    ]

@@ -1,0 +1,133 @@
+"""The private prompt in which a side defends and throws."""
+
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import outcomes, wording
+from bot.features.contests.screens.questions import defence_options
+from bot.rules.contest import Role
+from bot.rules.sheet import Basis
+from bot.sheets import limits
+from bot.store.contests import State
+from bot.store.posts import PostKind
+from bot.ui.form import Form
+from bot.ui.marks import mark
+from bot.ui.message import DANGER, Button, Menu, Message, Row, throw_rows
+from bot.ui.presses import Press
+from bot.ui.text import bold, counted, lines, relative
+
+_LOCK_IN = "-# To see the levels before you throw, press Lock in."
+_BOUNCED = (
+    "-# Your DM could not be delivered, so DM prompts are now off. Allow DMs from this server, "
+    "then run `/preferences dms:true`."
+)
+
+
+def prompt(seen: Prompt) -> Message:
+    view, outcome = seen.view, seen.outcome
+    if outcome and outcome.entry.result:
+        return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+    if view.outcome:
+        return over(view)
+    if view.contest.state is State.UNDONE:
+        return Message(f"Contest {view.contest.id} was undone, and no longer counts.")
+    if view.contest.state is State.GATHERING:
+        return Message("The group is still gathering. Its leader throws once it is locked in.")
+    deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
+    content = lines(
+        _instruction(seen),
+        f"{wording.icon(view)} {wording.declared(view)}",
+        wording.action(view),
+        wording.matchup(view),
+        _LOCK_IN if seen.defences and seen.can_throw else None,
+        _secrecy(seen),
+        _BOUNCED if seen.dm_bounced else None,
+        f"-# <#{view.contest.channel_id}> · {deadline}{mark(PostKind.DM_PROMPT, view.contest.id)}",
+    )
+    return Message(content, _rows(seen) if seen.own else [])
+
+
+def over(view: ContestView) -> Message:
+    """What becomes of a prompt once its contest has ended, however it did."""
+    where = "`/pending` has any outcome" if view.contest.secret else "See the channel"
+    return Message(f"-# This prompt is closed. {where}.")
+
+
+def _secrecy(seen: Prompt) -> str | None:
+    if not seen.view.contest.secret:
+        return None
+    if all(one.player_id for one in seen.view.awaited) or seen.view.defender.stance:
+        return "🤫 Secret: nothing is posted."
+    if seen.navigates:
+        return "🤫 Secret: nothing is posted. You name the defence."
+    called = ", and has been called" if seen.navigator_called else ": ask one to run `/pending`"
+    return (
+        f"🤫 Secret: nothing is posted. A Navigator names the defence{called}. "
+        "Your own `/pending` will have the outcome."
+    )
+
+
+def _instruction(seen: Prompt) -> str:
+    side = seen.view.side(seen.role)
+    name = bold(side.name)
+    if not seen.own:
+        return f"{name} is the best at this skill, so leads and throws. They have been called."
+    if seen.defences and not seen.can_throw:
+        return f"Choose the defence of {name} and press Lock in. The bot throws for this side."
+    if seen.defences:
+        first = "Choose a defence" if seen.selected is None else "Keep or change the defence"
+        return f"{first} for {name}, then throw 0 to 5 fingers."
+    if side.thrown:
+        changed = f" ({counted(seen.changes, 'change')} made)" if seen.changes else ""
+        return (
+            f"🔒 The throw of {name} is sealed{changed}. "
+            "Another number replaces it until the outcome."
+        )
+    return f"Throw 0 to 5 fingers for {name}." if seen.can_throw else f"The bot throws for {name}."
+
+
+def _rows(seen: Prompt) -> list[Row]:
+    contest_id, role, selected = seen.view.contest.id, seen.role, seen.selected
+    rows: list[Row] = [
+        Menu(
+            "Choose your defence",
+            Press.DEFENCE(contest_id),
+            defence_options(seen.defences, selected),
+        )
+    ]
+    if seen.can_throw:
+        rows += throw_rows(lambda fingers: Press.THROW(contest_id, role, fingers, selected))
+    extras = [Button("Lock in", Press.LOCK_IN(contest_id, selected))] if seen.defences else []
+    if selected is not None and seen.defences[selected].basis is Basis.GLOBAL:
+        extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
+    if seen.view.contest.is_check and seen.view.initiator.claims_global:
+        extras.append(Button("Not of my trait", Press.DROP_CLAIM(contest_id)))
+    if (
+        seen.navigates
+        and seen.view.contest.secret
+        and not (seen.view.defender.stance or seen.defences)
+    ):
+        extras.append(Button("Name the defence", Press.ASK_DEFENCE(contest_id)))
+    if role in seen.view.may_object:
+        extras.append(Button("Object", Press.OBJECT(contest_id, role)))
+    return [*rows, [*extras, Button("Yield", Press.ASK_YIELD(contest_id, role))]]
+
+
+def skill_form(contest_id: int) -> Form:
+    return Form(
+        "Claim GLOBAL",
+        Press.SKILL_NAME(contest_id),
+        "Which skill of your Primary trait?",
+        limits.SKILL,
+    )
+
+
+def confirm_yield(seen: Prompt) -> Message:
+    contest = seen.view.contest
+    hurt = contest.weapon and seen.role is Role.DEFENDER
+    cost = f" and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
+    buttons = [
+        Button("Yield", Press.YIELD(contest.id, seen.role), DANGER),
+        Button("Back", Press.OPEN(contest.id, True)),
+    ]
+    name = bold(seen.view.side(seen.role).name)
+    return Message(f"Yield? {name} loses the contest without a throw{cost}.", [buttons])

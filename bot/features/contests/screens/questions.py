@@ -1,0 +1,77 @@
+"""What is asked, in private, before a contest is declared."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from bot.core.skills import SkillMenu
+from bot.features.contests.actions.availability import CharacterMenu
+from bot.features.contests.actions.declaring import SkillQuestion
+from bot.features.contests.actions.repeating import AttackMenu
+from bot.features.contests.screens import wording
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
+from bot.ui.paging import Page
+from bot.ui.presses import Press
+from bot.ui.text import bold, escape, lines, plain
+
+
+@lru_cache(maxsize=1024)
+def stance_label(stance: Stance) -> str:
+    return plain(wording.with_level(stance, stance.level))
+
+
+def defence_options(defences: Sequence[Stance], selected: int | None = None) -> list[Option]:
+    return [
+        Option(stance_label(stance), index, selected=index == selected)
+        for index, stance in enumerate(defences)
+    ]
+
+
+def skill_question(question: SkillQuestion) -> Message:
+    draft_id = question.draft_id
+    near = [
+        Button(stance_label(stance), Press.PLAY_SKILL(draft_id, Basis.LISTED, index), PRIMARY)
+        for index, stance in enumerate(question.near)
+    ]
+    label = f"Play it at {question.unlisted.level.label}"
+    others = [Button(label, Press.PLAY_SKILL(draft_id, Basis.UNLISTED))]
+    if question.can_claim:
+        others.append(Button("Claim GLOBAL (FAIR)", Press.PLAY_SKILL(draft_id, Basis.GLOBAL)))
+    meant = " or ".join(bold(stance.skill) for stance in question.near)
+    content = (
+        f"{bold(question.character.name)} has no skill called “{escape(question.typed)}”. "
+        f"{f'Did you mean {meant}? ' if meant else ''}Nothing is declared yet."
+    )
+    return Message(content, [near, [*others, CANCEL]])
+
+
+def attack_menu(menu: AttackMenu) -> Message:
+    """One menu a weapon class, so that a first strike back is a single choice."""
+    rows = [
+        Menu(
+            f"{weapon.title()} ({weapon.damage} Wound Points)",
+            Press.STRIKE_WITH(menu.contest_id, weapon),
+            skill_options(menu.skills),
+        )
+        for weapon in Weapon
+    ]
+    question = f"How does {bold(menu.character.name)} strike back at {bold(menu.target.name)}?"
+    return Message(f"{question} Pick the skill under its kind of weapon.", rows)
+
+
+def skill_menu(menu: SkillMenu, custom_id: str, *notes: str | None) -> Message:
+    content = lines(*notes, f"Which skill does {bold(menu.character.name)} use?")
+    return Message(content, [Menu("Choose a skill", custom_id, skill_options(menu.skills))])
+
+
+def skill_options(skills: Sequence[Stance]) -> list[Option]:
+    return [Option(stance_label(stance), stance.skill) for stance in skills]
+
+
+def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: int) -> Message:
+    """The menu and its pages answer to the id of the button that asked."""
+    page = Page(menu.characters, number)
+    options = [Option(character.name, character.id) for character in page.items]
+    rows: list[Row] = [Menu("Choose a character", custom_id(), options), page.buttons(custom_id)]
+    return Message(lines("With which character?", page.place), rows)

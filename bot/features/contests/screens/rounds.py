@@ -1,0 +1,46 @@
+"""The one card that shows a whole round of NPC attacks."""
+
+from collections import Counter
+
+from bot.features.contests.actions.views import CardView, ContestView
+from bot.features.contests.screens import wording
+from bot.features.contests.screens.cards import deadline, respond_button, rule_button
+from bot.store.contests import Round, State
+from bot.store.posts import PostKind
+from bot.ui.marks import mark
+from bot.ui.message import Button, Message, Panel
+from bot.ui.pings import Pings, pings_for
+from bot.ui.presses import Press
+from bot.ui.text import counted, lines, short
+
+
+def card(view: CardView, sent: Round, navigators: Pings) -> Message:
+    again = [Button("Again", Press.REPEAT_ROUND(sent.id))] if view.can_repeat else []
+    attacks, ending = counted(len(view.contests), "attack"), mark(PostKind.CARD, view.id)
+    if not view.unsettled:
+        undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
+        text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
+        return Message(text, [again])
+    (used, _), *others = Counter(
+        wording.skill(c.initiator.stance) for c in view.contests
+    ).most_common()
+    pings, more = pings_for(view.awaited, navigators), " and more" if others else ""
+    shieldable = any(contest.wants_shield for contest in view.contests)
+    step_in = [Button("Step in", Press.STEP_IN_ROUND(view.id))] if shieldable else []
+    return Message(
+        lines(
+            f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}.",
+            str(pings) or None,
+        ),
+        [[respond_button(view.id), *step_in, *again, rule_button(view.id)]],
+        Panel(lines(*map(_round_line, view.contests)), footer=deadline(view.unsettled) + ending),
+        pings,
+    )
+
+
+def _round_line(view: ContestView) -> str:
+    if not view.contest.unsettled:
+        return f"{'✅' if view.contest.winner else '➖'} {wording.summary(view, short)}"
+    attacker = " (attacker to throw)" if view.initiator.need else ""
+    helpers = f" and {len(view.assistants)} more" if view.assistants else ""
+    return f"⏳ {short(view.initiator.name)}{helpers} → {short(view.defender.name)}{attacker}"

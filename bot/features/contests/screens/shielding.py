@@ -1,0 +1,36 @@
+"""An offer to step in for the target of an attack."""
+
+from collections.abc import Sequence
+
+from bot.features.contests.actions.views import ContestView
+from bot.ui.message import PRIMARY, Button, Menu, Message, Option
+from bot.ui.pings import Pings
+from bot.ui.presses import Press
+from bot.ui.text import bold, lines
+
+
+def offer(view: ContestView, navigators: Pings, mark: str) -> Message | None:
+    """None once it no longer stands."""
+    if view.shield is None:
+        return None
+    pings, contest_id = Pings.of(view.defender.player_id) or navigators, view.contest.id
+    content = lines(
+        f"🛡️ {bold(view.shield.name)} offers to step in for {bold(view.defender.name)}, "
+        f"and face {bold(view.initiator.name)} instead. {pings}".strip(),
+        f"-# {mark}",
+    )
+    buttons = [
+        Button("Accept", Press.ANSWER_OFFER(contest_id, view.shield.id, True), PRIMARY),
+        Button("Decline", Press.ANSWER_OFFER(contest_id, view.shield.id, False)),
+    ]
+    return Message(content, [buttons], pings=pings)
+
+
+def attack_menu(card_id: int, attacks: Sequence[ContestView]) -> Message:
+    options = [
+        Option(view.defender.name, view.contest.id, f"attacked by {view.initiator.name}")
+        for view in attacks
+    ]
+    return Message(
+        "For whom do you step in?", [Menu("Choose", Press.STEP_IN_ROUND(card_id), options)]
+    )

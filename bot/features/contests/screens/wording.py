@@ -1,0 +1,190 @@
+"""The sentences that describe a contest, shared by cards, prompts, outcomes and transcripts."""
+
+from collections.abc import Callable
+
+from bot.features.contests.actions.edges import describe
+from bot.features.contests.actions.views import ContestView
+from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
+from bot.rules.contest import reason as contest_reason
+from bot.rules.levels import Level, Levels
+from bot.rules.rulings import YIELDS, Ruling, Verdict
+from bot.rules.sheet import Basis, Stance
+from bot.store.contests import Edge, State
+from bot.store.ledger import Entry, Voided
+from bot.ui.text import bold, escape, lines, names
+
+# {i} is the initiator and {d} the defender.
+_RULINGS = {
+    Ruling.NAME_DEFENCE: "name the defence for {d}",
+    Ruling.THROW_FOR_INITIATOR: "the bot throws for {i}",
+    Ruling.THROW_FOR_DEFENDER: "the bot throws for {d}",
+    Ruling.NONSENSICAL: "the defence is nonsensical",
+    Ruling.NO_SKILL: "the defence counts as No Skill",
+    Ruling.INITIATOR_NO_SKILL: "the skill of {i} counts as No Skill",
+    Ruling.NO_RETRY: "{i} cannot try this again",
+    Ruling.DENY_INITIATOR_GLOBAL: "the GLOBAL claim of {i} is denied",
+    Ruling.DENY_DEFENDER_GLOBAL: "the GLOBAL claim of {d} is denied",
+    Ruling.INITIATOR_UP: "a level up for {i}",
+    Ruling.INITIATOR_DOWN: "a level down for {i}",
+    Ruling.DEFENDER_UP: "a level up for {d}",
+    Ruling.DEFENDER_DOWN: "a level down for {d}",
+    Ruling.INITIATOR_WINS: "{i} wins by roleplay",
+    Ruling.DEFENDER_WINS: "{d} wins by roleplay",
+    Ruling.STALEMATE: "stalemate, and nobody is harmed",
+    Ruling.VOID: "the contest is void",
+    Ruling.INITIATOR_YIELDS: "{i} yields",
+    Ruling.DEFENDER_YIELDS: "{d} yields",
+}
+_VOIDED = {
+    Voided.SIDE_GONE: "a side has died or left the game",
+    Voided.SCENE_ENDED: "its scene has ended",
+    Voided.CHALLENGE_OVER: "another attempt has ended the challenge",
+}
+_UNEQUAL = {
+    Reason.ODD: "odd, so the higher skill wins",
+    Reason.TIE: "a tie, so the higher skill wins",
+    Reason.EVEN: "even and no tie, so the lower skill wins",
+}
+
+
+def ruling_phrase(ruling: Ruling, initiator: str, defender: str) -> str:
+    template = _RULINGS[ruling]
+    return (template[0].upper() + template[1:]).format(i=initiator, d=defender)
+
+
+def who(entry: Entry) -> str:
+    return escape(entry.actor_name) if entry.actor_name else "the bot"
+
+
+def ruled(entry: Entry, view: ContestView) -> str:
+    """A ruling or a yield, and who made it."""
+    initiator, defender = escape(view.initiator.name), escape(view.defender.name)
+    if entry.ruling is None:
+        raise ValueError(f"entry {entry.id} is no ruling")
+    if entry.ruling in YIELDS.values():
+        return f"{ruling_phrase(entry.ruling, initiator, defender)}."
+    if entry.ruling is Ruling.VOID and entry.note:
+        return f"The contest is void, because {_VOIDED[Voided(entry.note)]}."
+    phrase = _RULINGS[entry.ruling].format(i=initiator, d=defender)
+    if entry.ruling is Ruling.NAME_DEFENCE and entry.note:
+        phrase = f"{defender} defends with {escape(entry.note)}"
+    return f"Ruling by {who(entry)}: {phrase}."
+
+
+def icon(view: ContestView) -> str:
+    if view.contest.is_check:
+        return "🔎"
+    if view.patient:
+        return "🩺"
+    return "🔧" if view.challenge else "⚔️" if view.contest.weapon else "🎭"
+
+
+def skill(stance: Stance | None) -> str:
+    if stance is None:
+        return "no skill named"
+    return escape(stance.skill) + (" (GLOBAL claim)" if stance.basis is Basis.GLOBAL else "")
+
+
+def declared(view: ContestView) -> str:
+    contest = view.contest
+    verb, target = "attacks" if contest.weapon else "contests", bold(view.defender.name)
+    if contest.is_check:
+        verb, target = "meets", "the check"
+    elif view.patient:
+        verb, target = "treats", bold(view.patient.name)
+    elif view.challenge:
+        verb = "attempts"
+    elif contest.intent_id:
+        verb = "intervenes against"
+    weapon = f", {contest.weapon}" if contest.weapon else ""
+    # Erasure takes the skill of an initiator whose group was never locked.
+    using = f" with {skill(view.initiator.stance)}" if view.initiator.stance else ""
+    return f"{bold(view.initiator.name)} {verb} {target}{using}{weapon}."
+
+
+def action(view: ContestView) -> str | None:
+    return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
+
+
+def assisting(view: ContestView) -> str | None:
+    return f"Assisting: {names(side.name for side in view.assistants)}" if view.assistants else None
+
+
+def level(stance: Stance, effective: Level) -> str:
+    """The level played, and the one that assistants or a ruling changed it from."""
+    if effective is not stance.level:
+        return f"{stance.level.label} → {effective.label}"
+    return effective.label
+
+
+def with_level(stance: Stance | None, effective: Level | None) -> str:
+    if stance is None or effective is None or stance.skill == level(stance, effective):
+        return skill(stance)
+    return f"{skill(stance)} {level(stance, effective)}"
+
+
+def matchup(view: ContestView) -> str | None:
+    """Both levels and what they mean, once the defence is named."""
+    if view.levels is None:
+        return None
+    initiator = with_level(view.initiator.stance, view.levels.initiator)
+    defender = with_level(view.defender.stance, view.levels.defender)
+    orders = " (standing orders)" if view.defender.by_orders else ""
+    wins_on = "an odd total" if mode(view.levels) is Mode.EQUAL else "an odd total or a tie"
+    ahead = escape(view.side(favoured(view.levels)).name)
+    stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
+    held = edges(view, view.initiator.edge, view.defender.edge)
+    return lines(f"{initiator} against {defender}{orders}.", held, stakes)
+
+
+def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) -> str | None:
+    told = [
+        f"↕️ {escape(side.name)} has an edge of {escape(describe(edge.levels, edge.reason))}."
+        for side, edge in ((view.initiator, initiators), (view.defender, defenders))
+        if edge
+    ]
+    return lines(*told) or None
+
+
+def reason(levels: Levels, throws: Throws | None) -> str:
+    if throws is None or (why := contest_reason(levels, throws)) is Reason.GAP:
+        return "Two or more levels apart, so the higher skill wins without a throw."
+    total = f"{throws.initiator} + {throws.defender}"
+    if mode(levels) is Mode.EQUAL:
+        return f"Equal levels and {total} is {why}, so the {winner(levels, throws)} wins."
+    return f"{total} is {_UNEQUAL[why]}."
+
+
+def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:
+    initiator, defender = name(view.initiator.name), name(view.defender.name)
+    contest, won = view.contest, verdict.winner is Role.INITIATOR
+    if verdict.winner is None:
+        ending = "void" if verdict.ruling is Ruling.VOID else "stalemate"
+        return f"{initiator} against {defender}: {ending}"
+    if contest.is_check:
+        return f"{initiator} {'succeeds' if won else 'fails'} at {defender}"
+    if view.patient:
+        return f"{initiator} {'treats' if won else 'fails to treat'} {name(view.patient.name)}"
+    if view.challenge:
+        return f"{initiator} {'overcomes' if won else 'fails at'} {defender}"
+    if contest.intent_id:
+        return f"{initiator} {'stops' if won else 'fails to stop'} {defender}"
+    if contest.weapon:
+        return f"{initiator} hits {defender}" if won else f"{defender} fends off {initiator}"
+    return f"{initiator} beats {defender}" if won else f"{defender} holds against {initiator}"
+
+
+def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
+    """Where a contest stands, in a few words."""
+    if view.outcome and view.outcome.result:
+        return headline(view, view.outcome.result.verdict, name)
+    state = "undone" if view.contest.state is State.UNDONE else "open"
+    return f"{sides(view, name)}: {state}"
+
+
+def sides(view: ContestView, name: Callable[[str], str] = bold) -> str:
+    return f"{name(view.initiator.name)} against {name(view.defender.name)}"
+
+
+def versus(levels: Levels) -> str:
+    return f"{levels.initiator.label} against {levels.defender.label}"

@@ -1,0 +1,30 @@
+"""Edges: levels up or down that a character holds ahead of its contests."""
+
+from dataclasses import dataclass
+
+from bot.store.base import Row, Table
+
+
+@dataclass(kw_only=True)
+class StandingEdge(Row):
+    guild_id: int
+    # None for one that holds on the whole server.
+    scene_id: int | None
+    character_id: int
+    levels: int
+    reason: str | None
+    once: bool
+    used: bool = False
+
+
+class Edges(Table[StandingEdge]):
+    name, row_type = "edges", StandingEdge
+
+    def current(
+        self, guild_id: int, scene_id: int | None, character_id: int
+    ) -> StandingEdge | None:
+        """Each one set takes the place of the one before, which returns if it is undone."""
+        clause = """WHERE guild_id = ? AND character_id = ?
+                    AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
+        latest = self._first(clause, guild_id, character_id, scene_id)
+        return latest if latest and latest.levels and not latest.used else None

@@ -1,0 +1,100 @@
+"""Joining, leaving and locking a group."""
+
+from functools import partial
+
+from bot.core.context import Context, Refusal
+from bot.core.skills import SkillMenu, repertoire, repertoire_in_contest
+from bot.features.contests.actions.availability import (
+    MOST_ASSISTANTS,
+    CharacterMenu,
+    acting_character,
+    require_can_help,
+)
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.opening import assistant_side
+from bot.features.contests.actions.prompts import Prompt, awaited_prompt
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.views import ContestView, contest_view
+from bot.features.turns.actions import flow
+from bot.store.characters import Character
+from bot.store.contests import State
+
+
+def _gathering(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.contest.state is not State.GATHERING:
+        raise Refusal("That group is no longer gathering. You can still /attack on your own.")
+    return loaded
+
+
+def _require_joinable(loaded: LoadedContest, character: Character) -> None:
+    if any(side.character_id == character.id for side in loaded.sides):
+        raise Refusal(
+            f"{character.name} is already in this contest. "
+            "To bring another character, switch with /dossier use."
+        )
+    target = loaded.member(loaded.defender)
+    if character.owner_id and character.owner_id == target.owner_id:
+        raise Refusal(
+            f"This is aimed at {target.name}, who is yours. You defend once it is locked."
+        )
+    require_can_help(loaded.ctx, loaded.contest, character)
+    flow.require_action(loaded.ctx, loaded.contest, character)
+
+
+def join(
+    ctx: Context, contest_id: int, character_id: int | None = None
+) -> SkillMenu | CharacterMenu:
+    loaded = _gathering(ctx, contest_id)
+    if len(loaded.assistants) >= MOST_ASSISTANTS:
+        raise Refusal(f"A group holds at most {MOST_ASSISTANTS} assistants. It can be locked now.")
+    character = acting_character(ctx, character_id, partial(_require_joinable, loaded))
+    if isinstance(character, CharacterMenu):
+        return character
+    Referee(loaded).join(assistant_side(ctx, character, loaded.initiator.named_skill))
+    return SkillMenu(character, repertoire(ctx, character).listed)
+
+
+def bring(ctx: Context, contest_id: int, character_id: int, skill: str) -> SkillMenu:
+    """Another of the member's own skills, in place of the declared one."""
+    loaded = _gathering(ctx, contest_id)
+    side = next((side for side in loaded.assistants if side.character_id == character_id), None)
+    if side is None or not ctx.controls(loaded.member(side)):
+        raise Refusal("That character is not yours in this group. Press Join to help.")
+    skills = repertoire_in_contest(ctx, side)
+    stance = skills.find(skill)
+    if stance is None:
+        raise Refusal("That skill is not on the sheet with which you joined. Leave and Join again.")
+    Referee(loaded).bring(side, stance)
+    return SkillMenu(loaded.member(side), skills.listed)
+
+
+def leave(ctx: Context, contest_id: int) -> Character:
+    loaded = _gathering(ctx, contest_id)
+    for side in reversed(loaded.assistants):
+        if ctx.controls(character := loaded.member(side)):
+            Referee(loaded).leave(side)
+            return character
+    if ctx.controls(loaded.declarer):
+        raise Refusal("A declared action must resolve. Lock it, or ask a Navigator to void it.")
+    raise Refusal("You are not in this group. Press Join to help.")
+
+
+def _lockable(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = _gathering(ctx, contest_id)
+    lockers = [loaded.declarer]
+    if not loaded.declarer.standing:
+        lockers += map(loaded.member, loaded.assistants)
+    if not (any(map(ctx.controls, lockers)) or ctx.navigates):
+        raise Refusal(f"Only {loaded.declarer.name} or a Navigator can lock this group in.")
+    return loaded
+
+
+def own_group(ctx: Context, contest_id: int) -> ContestView:
+    return contest_view(_lockable(ctx, contest_id))
+
+
+def lock_group(ctx: Context, contest_id: int) -> Prompt | None:
+    loaded = _lockable(ctx, contest_id)
+    Referee(loaded).lock()
+    return awaited_prompt(loaded)

@@ -1,0 +1,14 @@
+"""What someone who has joined a group is asked."""
+
+from bot.core.skills import SkillMenu
+from bot.features.contests.screens.questions import skill_options
+from bot.ui.message import Menu, Message
+from bot.ui.presses import Press
+from bot.ui.text import bold, escape
+
+
+def joined(contest_id: int, member: SkillMenu, skill: str | None = None) -> Message:
+    name, custom_id = bold(member.character.name), Press.BRING(contest_id, member.character.id)
+    told = f"{name} brings {escape(skill)}." if skill else f"{name} has joined."
+    menu = Menu("Bring another skill, if it fits", custom_id, skill_options(member.skills))
+    return Message(f"{told} Whoever brings the highest level leads and throws.", [menu])

@@ -1,0 +1,1 @@
+"""Killing: a stated intent, a window to intervene, and a separate blow."""

@@ -1,0 +1,35 @@
+"""Intents to kill."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.base import Row, Table
+
+
+class IntentState(StrEnum):
+    OPEN = "open"
+    STOPPED = "stopped"
+    VICTIM_WOKE = "victim_woke"
+    LAPSED = "lapsed"
+    WITHDRAWN = "withdrawn"
+    REFUSED = "refused"
+    KILLED = "killed"
+
+
+@dataclass(kw_only=True)
+class Intent(Row):
+    guild_id: int
+    channel_id: int
+    scene_id: int | None
+    killer_id: int
+    victim_id: int
+    state: IntentState = IntentState.OPEN
+    struck: bool = False
+    allowed: bool = False
+
+
+class Intents(Table[Intent]):
+    name, row_type = "intents", Intent
+
+    def open(self, guild_id: int) -> list[Intent]:
+        return self._all("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)

@@ -1,0 +1,1 @@
+"""NPCs: adding, changing and removing them, and sending them in rounds."""

@@ -1,0 +1,83 @@
+"""Removing NPCs. It is on the record, so /navigator undo takes it back."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts
+from bot.core.bands import npcs_named
+from bot.core.context import Context, Place, Refusal
+from bot.core.ledger import is_secret, post_entry, write_entry
+from bot.core.withdrawal import withdraw
+from bot.features.contests.actions.departures import contests_to_void, void_if_gone
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+_IDS = TypeAdapter(list[int])
+
+
+@dataclass(frozen=True)
+class RemovalQuestion:
+    draft_id: int
+    npcs: list[Character]
+    open_contests: int
+
+
+@dataclass(frozen=True)
+class Removal:
+    entry: Entry
+    npcs: list[Character]
+
+
+def keep_named(ctx: Context, npcs: list[Character]) -> int:
+    """Note whom a confirmation lists, so that it removes nobody else."""
+    return drafts.keep(ctx, [npc.id for npc in npcs], _IDS)
+
+
+def take_named(ctx: Context, draft_id: int) -> list[Character]:
+    npcs = (ctx.store.characters[npc_id] for npc_id in drafts.take(ctx, draft_id, _IDS))
+    return [npc for npc in npcs if not npc.retired]
+
+
+def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
+    """At once only for one NPC, given by its full name, that is in no open contest."""
+    npcs = npcs_named(ctx, typed)
+    contests = {loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)}
+    if contests or [fold(npc.name) for npc in npcs] != [fold(typed)]:
+        return RemovalQuestion(keep_named(ctx, npcs), npcs, len(contests))
+    return _remove(ctx, npcs)
+
+
+def confirm(ctx: Context, draft_id: int) -> Removal:
+    ctx.require_navigator()
+    npcs = take_named(ctx, draft_id)
+    if not npcs:
+        raise Refusal("Those NPCs are already removed. /npc list shows who is left.")
+    return _remove(ctx, npcs)
+
+
+def _remove(ctx: Context, npcs: list[Character]) -> Removal:
+    return Removal(clear(ctx, ctx.here, npcs), npcs)
+
+
+def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> Entry:
+    """Hidden NPCs get an entry of their own, which is secret."""
+    parts = ([npc for npc in npcs if npc.hidden is hidden] for hidden in (True, False))
+    return [_clear(ctx, place, part, cause) for part in parts if part][-1]
+
+
+def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> Entry:
+    """The channel hears of it only where a contest or an intent ends with it."""
+    entry, ended_something = (
+        write_entry(ctx, place, Kind.CLEARED, cause, secret=npcs[0].hidden),
+        False,
+    )
+    for npc in npcs:
+        removed = write_entry(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
+        withdraw(ctx, npc, removed)
+        void_if_gone(ctx, npc, removed)
+        ended_something |= not all(
+            is_secret(ctx, e) for e in ctx.store.ledger.caused_by(removed.id)
+        )
+    return post_entry(ctx, entry) if ended_something and cause is None else entry

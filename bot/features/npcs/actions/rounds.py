@@ -1,0 +1,172 @@
+"""Several NPCs sent at chosen targets in one action."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import lookup
+from bot.core.bands import npcs_named
+from bot.core.context import Context, Refusal
+from bot.core.ledger import write_entry
+from bot.core.outbox import post, redraw
+from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
+from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.opening import new_contest, open_contest, side_for
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.views import repeated
+from bot.rules.contest import Role
+from bot.rules.sheet import Basis, Stance
+from bot.rules.wounds import Weapon
+from bot.sheets import limits
+from bot.store.characters import Character
+from bot.store.contests import Round
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A round that is being put together, and who could be in it."""
+
+    round: Round
+    npcs: list[Character]
+    targets: list[Character]
+    # What each chosen NPC attacks with.
+    stances: dict[int, Stance]
+    # What each chosen NPC with a sheet of its own could attack with instead.
+    menus: list[SkillMenu]
+
+
+def _plan(ctx: Context, draft: Round) -> Plan:
+    standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
+    cast = set(ctx.cast)
+    standing.sort(key=lambda character: (character.npc, character.id not in cast))
+    npcs = [c for c in standing if c.npc and can_join_round(ctx, ctx.here, c)]
+    chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
+    skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
+    return Plan(
+        round=draft,
+        npcs=npcs,
+        targets=standing,
+        stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
+        menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
+    )
+
+
+def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> Plan:
+    ctx.require_navigator()
+    typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
+    draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
+    # A hidden NPC attacks only if it is chosen, since that reveals it.
+    everyone = [npc for npc in lookup.npcs(ctx) if npc.standing and not npc.hidden]
+    cast = set(ctx.cast)
+    named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
+    if not any(npc.standing for npc in named):
+        raise Refusal(
+            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
+        )
+    draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, ctx.here, npc)][:MOST_IN_ROUND]
+    if not draft.npc_ids:
+        raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
+    return _plan(ctx, ctx.store.rounds.add(draft))
+
+
+def _unsent(ctx: Context, round_id: int) -> Round:
+    ctx.require_navigator()
+    draft = ctx.find(ctx.store.rounds, round_id)
+    if draft.card_id:
+        raise Refusal("That round has been sent. Press Again on its card to repeat it.")
+    return draft
+
+
+def plan(ctx: Context, round_id: int) -> Plan:
+    return _plan(ctx, _unsent(ctx, round_id))
+
+
+def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: list[int]) -> Plan:
+    """Take one menu page's choices, keeping those made on other pages."""
+    current = plan(ctx, round_id)
+    draft, attackers = current.round, role is Role.INITIATOR
+    eligible = {character.id for character in (current.npcs if attackers else current.targets)}
+    kept = [i for i in (draft.npc_ids if attackers else draft.target_ids) if i not in offered]
+    ids = [i for i in dict.fromkeys(kept + chosen) if i in eligible]
+    if len(ids) > MOST_IN_ROUND:
+        raise Refusal(f"A round holds at most {MOST_IN_ROUND} a side. Send the rest in another.")
+    if attackers:
+        draft.npc_ids = ids
+    else:
+        draft.target_ids = ids
+    ctx.store.rounds.save(draft)
+    return _plan(ctx, draft)
+
+
+def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
+    draft = _unsent(ctx, round_id)
+    if npc_id in draft.npc_ids:
+        draft.skills[npc_id] = skill
+        ctx.store.rounds.save(draft)
+    return _plan(ctx, draft)
+
+
+def send(ctx: Context, round_id: int, grouped: bool) -> int:
+    draft = _unsent(ctx, round_id)
+    draft.grouped = grouped
+    return _send(ctx, draft)
+
+
+def repeat(ctx: Context, round_id: int) -> int:
+    ctx.require_navigator()
+    rounds = ctx.store.rounds
+    earlier = ctx.find(rounds, round_id)
+    if repeated(ctx, earlier):
+        raise Refusal("That round has already been repeated. Press Again on the newest round.")
+    draft = rounds.add(replace(earlier, id=0, card_id=None, repeated_by=None))
+    earlier.repeated_by = draft.id
+    rounds.save(earlier)
+    if earlier.card_id:
+        redraw(ctx, earlier.card_id, PostKind.CARD)
+    return _send(ctx, draft)
+
+
+def _send(ctx: Context, draft: Round) -> int:
+    store, here = ctx.store, ctx.here
+    targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
+    if not targets:
+        raise Refusal("Choose at least one target who is still standing.")
+    attackers = map(store.characters.__getitem__, draft.attacker_ids)
+    ready = [npc for npc in attackers if can_join_round(ctx, here, npc)]
+    if not ready:
+        raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
+    contests: list[LoadedContest] = []
+    for index, target in enumerate(targets):
+        share = ready[index :: len(targets)]
+        parties = [share] if draft.grouped and share else [[npc] for npc in share]
+        contests += (_attack(ctx, draft, party, target) for party in parties)
+    draft.card_id = contests[0].contest.id
+    store.rounds.save(draft)
+    post(ctx, here, PostKind.CARD, draft.card_id)
+    for loaded in contests:
+        Referee(loaded).lock()
+    write_entry(ctx, here, Kind.ROUND, contest_id=draft.card_id, amount=len(contests))
+    return len(contests)
+
+
+def _attack(ctx: Context, draft: Round, party: list[Character], target: Character) -> LoadedContest:
+    declarer, *helpers = party
+    contest = new_contest(ctx.here, declarer, draft.weapon)
+    contest.round_id = draft.id
+    stance = _stance(ctx, draft, declarer)
+    return open_contest(ctx, contest, stance, side_for(target, Role.DEFENDER), helpers)
+
+
+def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
+    """The skill chosen for it, the round's, its last or its best: the first that it can use."""
+    skills = repertoire(ctx, npc)
+    for typed in filter(None, (draft.skills.get(npc.id), draft.skill, npc.last_skill)):
+        basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED
+        if stance := skills.resolve(typed, basis):
+            return stance
+    return max(
+        skills.listed,
+        key=lambda stance: (stance.skill != npc.standing_defence, stance.level),
+        default=skills.unlisted(ANY_ATTACK, Basis.UNLISTED),
+    )

@@ -1,0 +1,62 @@
+"""The buttons that list, remove and send NPCs."""
+
+from bot.features.characters.screens import rosters
+from bot.features.npcs.actions import npcs, removal, rounds
+from bot.features.npcs.screens import removal as screen
+from bot.features.npcs.screens.rounds import panel
+from bot.rules.contest import Role
+from bot.ui import incoming
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+from bot.ui.text import counted
+
+handles = Routes()
+
+
+@handles(Press.NPC_ROSTER)
+async def npc_roster(reply: Reply, page: int = 0) -> None:
+    await reply.update(rosters.npc_roster(await reply.read(npcs.roster), page))
+
+
+handles = Routes()
+
+
+@handles(Press.PICK_ROUND)
+async def pick(reply: Reply, round_id: int, role: Role, npc_page: int, target_page: int) -> None:
+    offered = list(map(int, incoming.offered(reply.interaction)))
+    chosen = list(map(int, incoming.chosen(reply.interaction)))
+    plan = await reply.write(rounds.choose, round_id, role, offered, chosen)
+    await reply.update(panel(plan, npc_page, target_page))
+
+
+@handles(Press.ROUND_PAGE)
+async def turn_page(
+    reply: Reply, round_id: int, npc_page: int, target_page: int, skills_of: int = 0
+) -> None:
+    plan = await reply.read(rounds.plan, round_id)
+    await reply.update(panel(plan, npc_page, target_page, skills_of))
+
+
+@handles(Press.ROUND_SKILL)
+async def pick_skill(
+    reply: Reply, round_id: int, npc_id: int, npc_page: int, target_page: int, skills_of: int
+) -> None:
+    plan = await reply.write(rounds.choose_skill, round_id, npc_id, reply.choice)
+    await reply.update(panel(plan, npc_page, target_page, skills_of))
+
+
+@handles(Press.SEND_ROUND)
+async def send(reply: Reply, round_id: int, grouped: bool) -> None:
+    attacks = await reply.announce(rounds.send, round_id, grouped)
+    await reply.update(f"Sent {counted(attacks, 'attack')}. Afterwards, the card offers Again.")
+
+
+@handles(Press.REPEAT_ROUND)
+async def repeat(reply: Reply, round_id: int) -> None:
+    await reply.announce(rounds.repeat, round_id)
+
+
+@handles(Press.REMOVE_NPCS)
+async def remove(reply: Reply, draft_id: int) -> None:
+    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id)))

@@ -1,0 +1,23 @@
+"""Removing NPCs: who would go, and who went."""
+
+from bot.features.npcs.actions.removal import Removal, RemovalQuestion
+from bot.ui.message import CANCEL, DANGER, Button, Message
+from bot.ui.presses import Press
+from bot.ui.text import band_names, counted, lines
+
+ROOM = 1600
+
+
+def removal(result: Removal | RemovalQuestion) -> Message:
+    everyone = [npc.name for npc in result.npcs]
+    who = band_names(everyone, ROOM)
+    if isinstance(result, Removal):
+        return Message(f"Removed {who}. `/navigator undo record:{result.entry.id}` takes it back.")
+    voided = f"That voids {counted(result.open_contests, 'open contest')}."
+    content = lines(
+        f"Remove {counted(len(result.npcs), 'NPC')}? {who}",
+        voided if result.open_contests else None,
+    )
+    buttons = [Button("Remove", Press.REMOVE_NPCS(result.draft_id), DANGER), CANCEL]
+    cut_short = who != band_names(everyone, 2 * ROOM)
+    return Message(content, [buttons], files={"npcs.txt": lines(*everyone)} if cut_short else {})

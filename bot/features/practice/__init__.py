@@ -1,0 +1,1 @@
+"""Practice bouts, drills, odds and statistics."""

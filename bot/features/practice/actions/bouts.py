@@ -1,0 +1,178 @@
+"""Practice bouts. They touch no character, no wound and no ledger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.core.skills import repertoire
+from bot.features.practice.actions.habits import REMEMBERED_THROWS, counter_throw
+from bot.features.practice.tables import (
+    Bout,
+    Bouts,
+    BoutState,
+    Fighter,
+    RevealedThrow,
+    RevealedThrows,
+    Sparring,
+)
+from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
+from bot.rules.levels import Level, Levels
+from bot.rules.wounds import WOUND_POINTS, Condition, Weapon, left_after_hit
+
+BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
+
+
+@dataclass(frozen=True)
+class Terms:
+    friend: tuple[int, str] | None = None
+    bot: Sparring | None = None
+    level: Level | None = None
+    opponent_level: Level | None = None
+    character: str | None = None
+    skill: str | None = None
+    weapon: Weapon = Weapon.INCAPACITATING
+
+
+@dataclass(frozen=True)
+class BoutView:
+    """The state with its sealed throws, and the bot's hunch, taken out."""
+
+    id: int
+    state: BoutState
+    thrown: tuple[bool, bool]
+    # The press was for an earlier exchange and changed nothing.
+    late: bool = False
+
+
+def levels_of(state: BoutState, attacker: int) -> Levels:
+    return Levels(state.fighters[attacker].level, state.fighters[1 - attacker].level)
+
+
+def condition_of(fighter: Fighter) -> Condition:
+    return Condition(fighter.points, WOUND_POINTS)
+
+
+def finished(state: BoutState) -> bool:
+    return not all(condition_of(fighter).conscious for fighter in state.fighters)
+
+
+def sealed(bout_id: int, state: BoutState) -> BoutView:
+    first, second = state.fighters
+    fighters = replace(first, throw=None), replace(second, throw=None)
+    shown = replace(state, fighters=fighters, hunch=None)
+    return BoutView(bout_id, shown, (first.throw is not None, second.throw is not None))
+
+
+def _view(bout: Bout) -> BoutView:
+    return sealed(bout.id, bout.state)
+
+
+def _host(ctx: Context, terms: Terms) -> Fighter:
+    user_id = ctx.actor.user_id
+    if not (terms.character or terms.skill):
+        return Fighter(user_id, ctx.actor.name, Level.GOOD if terms.level is None else terms.level)
+    if terms.level is not None:
+        raise Refusal(
+            "A dossier's skill brings its own level. Leave out level, or character and skill."
+        )
+    character = lookup.own_anywhere(ctx, terms.character)
+    skills = repertoire(ctx, character)
+    best = max(skills.listed, key=lambda s: (s.skill == character.last_skill, s.level))
+    stance = skills.find(terms.skill) if terms.skill else best
+    if stance is None:
+        raise Refusal(f"{character.name} has no such skill. Pick one from the list.")
+    return Fighter(user_id, f"{character.name} ({stance.skill})", stance.level)
+
+
+def begin(ctx: Context, terms: Terms) -> BoutView:
+    if terms.friend and terms.bot:
+        raise Refusal("A bout has one opponent. Leave out either friend or bot.")
+    host = _host(ctx, terms)
+    level = host.level if terms.opponent_level is None else terms.opponent_level
+    if mode(Levels(host.level, level)) is Mode.AUTOMATIC:
+        raise Refusal(
+            f"{host.level.label} against {level.label} is decided without a throw, so there is "
+            "nothing to practise. Choose levels at most one apart."
+        )
+    bot = terms.bot or Sparring.STEADY
+    friend_id, name = terms.friend or (None, BOT_NAMES[bot])
+    if friend_id == host.user_id or (friend_id and not ctx.actor.guild_id):
+        raise Refusal("A friend must be someone else, in a server. Leave it out to play the bot.")
+    opponent = Fighter(friend_id, name, level)
+    state = BoutState((host, opponent), terms.weapon, None if friend_id else bot)
+    _bot_picks(ctx, state)
+    bout = Bout(
+        guild_id=ctx.actor.guild_id, host_id=ctx.actor.user_id, friend_id=friend_id, state=state
+    )
+    return _view(ctx.store[Bouts].add(bout))
+
+
+def _bot_picks(ctx: Context, state: BoutState) -> None:
+    """Before the player does, and from revealed throws alone."""
+    bot = state.fighters[1]
+    if state.bot is Sparring.STEADY:
+        bot.throw = ctx.rng.choice(FINGERS)
+    elif state.bot is Sparring.READER:
+        actor = ctx.actor
+        history = ctx.store[RevealedThrows].latest(actor.guild_id, actor.user_id, REMEMBERED_THROWS)
+        role = Role.INITIATOR if state.attacker == 1 else Role.DEFENDER
+        levels = levels_of(state, state.attacker)
+        bot.throw, reading = counter_throw(history, levels, role, ctx.rng)
+        certainty = "" if reading and reading.beyond_chance else " (too few to be sure)"
+        state.hunch = f"{reading}{certainty}" if reading else None
+
+
+def _own(ctx: Context, bout_id: int) -> Bout:
+    bout = ctx.store[Bouts].within(ctx.actor.guild_id, bout_id)
+    if bout is None:
+        raise Refusal("That bout is no longer on record. Start another with /practice.")
+    if ctx.actor.user_id not in (bout.host_id, bout.friend_id):
+        raise Refusal("That bout is not yours. Start your own with /practice.")
+    return bout
+
+
+def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
+    bout = _own(ctx, bout_id)
+    state = bout.state
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
+    next(f for f in state.fighters if f.user_id == ctx.actor.user_id).throw = fingers
+    reveal_if_thrown(ctx, bout.guild_id, state, [fighter.user_id for fighter in state.fighters])
+    ctx.store[Bouts].save(bout)
+    return _view(bout)
+
+
+def reveal_if_thrown(
+    ctx: Context, guild_id: int | None, state: BoutState, user_ids: Sequence[int | None]
+) -> None:
+    """Play the exchange once both have thrown. `user_ids` says who plays each fighter."""
+    sides = state.attacker, 1 - state.attacker
+    attacker, defender = (state.fighters[side] for side in sides)
+    if attacker.throw is None or defender.throw is None:
+        return
+    state.last = Throws(attacker.throw, defender.throw)
+    attacker.throw = defender.throw = None
+    hit = winner(levels_of(state, state.attacker), state.last) is Role.INITIATOR
+    if hit:
+        defender.points = left_after_hit(defender.points, state.weapon)
+    for side, fingers, won in zip(sides, state.last, (hit, not hit), strict=True):
+        if user_id := user_ids[side]:
+            ctx.store[RevealedThrows].add(
+                RevealedThrow(guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won)
+            )
+    state.gave_away = state.hunch
+    state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
+    _bot_picks(ctx, state)
+
+
+def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
+    bout = _own(ctx, bout_id)
+    state = bout.state
+    if exchange != state.exchange:
+        return replace(_view(bout), late=True)
+    for fighter in state.fighters:
+        fighter.points = WOUND_POINTS
+    state.exchange, state.last, state.gave_away = state.exchange + 1, None, None
+    ctx.store[Bouts].save(bout)
+    return _view(bout)

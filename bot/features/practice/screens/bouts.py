@@ -1,0 +1,55 @@
+"""A practice bout, in one message."""
+
+from bot.features.contests.screens.wording import reason
+from bot.features.practice.actions.bouts import BoutView, condition_of, finished, levels_of
+from bot.features.practice.tables import BoutState, Sparring
+from bot.rules.contest import Role, winner
+from bot.ui import hands
+from bot.ui.message import PRIMARY, Button, Message, Panel, Picture, Row, throw_rows
+from bot.ui.pings import Pings
+from bot.ui.presses import Press
+from bot.ui.text import bold, escape, lines, wounds
+
+
+def bout(view: BoutView) -> Message:
+    state = view.state
+    fighters = [
+        f"{bold(f.name)} · {f.level.label}\n{wounds(condition_of(f))}" for f in state.fighters
+    ]
+    if finished(state):
+        victor = next(f for f in state.fighters if condition_of(f).conscious)
+        turn = f"🏆 {bold(victor.name)} wins the bout."
+        rows: list[Row] = [[Button("Rematch", Press.REMATCH(view.id, state.exchange), PRIMARY)]]
+    else:
+        turn = f"{bold(state.fighters[state.attacker].name)} attacks. Throw 0 to 5 fingers."
+        thrown = [
+            f for f, done in zip(state.fighters, view.thrown, strict=True) if done and f.user_id
+        ]
+        turn += "".join(f"\n✅ {escape(fighter.name)} has thrown" for fighter in thrown)
+        rows = throw_rows(lambda fingers: Press.SPAR(view.id, state.exchange, fingers))
+    description = lines(*fighters, last_exchange(state), "", turn)
+    pings = Pings.of(state.fighters[1].user_id)
+    panel = Panel(description, "**Practice**", f"{state.weapon.title()} hits · no real wounds")
+    return Message(str(pings), rows, panel, pings)
+
+
+def last_exchange(state: BoutState) -> str | None:
+    if state.last is None:
+        return None
+    attacker, defender = state.fighters[1 - state.attacker], state.fighters[state.attacker]
+    levels = levels_of(state, 1 - state.attacker)
+    hit = winner(levels, state.last) is Role.INITIATOR
+    tell = f"What gave you away: {state.gave_away}." if state.gave_away else "No habit to read yet."
+    mine, theirs = state.last
+    return lines(
+        f"\n{'💥' if hit else '🛡️'} {escape(attacker.name)} threw **{mine}** against **{theirs}** "
+        f"and {'hits' if hit else 'misses'} {escape(defender.name)}.",
+        reason(levels, state.last),
+        f"🔎 {tell}" if state.bot is Sparring.READER else None,
+    )
+
+
+def last_hands(state: BoutState) -> Picture | None:
+    if state.last is None:
+        return None
+    return hands.picture(state.last, winner(levels_of(state, 1 - state.attacker), state.last))

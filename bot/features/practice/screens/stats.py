@@ -1,0 +1,86 @@
+"""One person's record, throws, races and drills. It draws a chart, so it is run in a thread."""
+
+from datetime import UTC, datetime
+
+from bot.features.practice.actions.stats import Stats
+from bot.features.practice.screens.charts import Bar, Chart, draw_charts
+from bot.features.practice.tables import DrillWeek
+from bot.features.tourneys.actions import race
+from bot.features.tourneys.screens.cards import race_result
+from bot.features.tourneys.tables import Entrant
+from bot.rules.contest import FINGERS
+from bot.ui.message import Message, Panel, Picture
+from bot.ui.text import counted, lines
+
+
+def statistics(seen: Stats) -> Message:
+    records = (("Contests", seen.contests), ("Practice exchanges", seen.practice))
+    body = lines(
+        *(f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records),
+        _throws(seen),
+        _races(seen.races),
+        _drills(seen.drill_weeks),
+    )
+    return Message(panel=Panel(body, "**Your record**", picture=_picture(seen)))
+
+
+def _spread(seen: Stats) -> list[Bar]:
+    total = sum(seen.spread.values())
+    return [Bar(str(fingers), seen.spread.get(fingers, 0) / total) for fingers in FINGERS]
+
+
+def _monday(week: DrillWeek) -> str:
+    day = datetime.fromtimestamp(week.began_at, UTC)
+    return f"{day.day} {day:%b}"
+
+
+def _throws(seen: Stats) -> str:
+    if not seen.spread:
+        return "None of your throws has been revealed yet. `/practice` is the quickest start."
+    readable = "No habit stands out from chance."
+    if seen.throws_short:
+        readable = f"Too few throws to tell. Come back after {seen.throws_short} more."
+    elif seen.habit:
+        readable = f"You have a habit: {seen.habit}."
+    shares = [f"`{bar.label}` {bar.share:.0%}" for bar in _spread(seen)]
+    return lines(
+        f"**Your {counted(sum(seen.spread.values()), 'throw')}**",
+        " · ".join(shares[:3]),
+        " · ".join(shares[3:]),
+        f"**How readable:** {readable}",
+    )
+
+
+def _races(races: list[Entrant]) -> str | None:
+    best = race.best(races)
+    if best is None:
+        return None
+    right, asked = sum(one.right for one in races), race.CALLS * len(races)
+    return lines(
+        f"**Your {counted(len(races), 'drill race')}**",
+        f"{right} of {asked} right ({right / asked:.0%})",
+        f"Best: {race_result(best)}",
+    )
+
+
+def _drills(weeks: list[DrillWeek]) -> str | None:
+    told = (f"{_monday(w)}: {w.correct} of {w.asked} right ({w.accuracy:.0%})" for w in weeks)
+    return lines("**Drill accuracy by week**", *told) if weeks else None
+
+
+def _picture(seen: Stats) -> Picture | None:
+    charts = []
+    if seen.spread:
+        bars = _spread(seen)
+        tallest, even = max(bar.share for bar in bars), Bar("even", 1 / len(FINGERS))
+        charts.append(Chart("Spread of throws", bars, tallest, even))
+    if seen.drill_weeks:
+        bars = [Bar(_monday(week), week.accuracy) for week in seen.drill_weeks]
+        charts.append(Chart("Drill accuracy by week", bars, scale=1))
+    alt = " ".join(map(_described, charts))
+    return Picture("stats.png", draw_charts(charts), alt) if charts else None
+
+
+def _described(chart: Chart) -> str:
+    bars = ", ".join(f"{bar.label}: {bar.share:.0%}" for bar in chart.bars)
+    return f"{chart.title}, a bar chart. {bars}."

@@ -1,0 +1,144 @@
+"""Practice bouts, drills, and the revealed throws that habits are read from."""
+
+import sqlite3
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.contest import Throws
+from bot.rules.levels import Level, Levels
+from bot.rules.wounds import WOUND_POINTS, Weapon
+from bot.store.base import AS_JSON, Row, Table
+
+
+class Sparring(StrEnum):
+    STEADY = "steady"
+    READER = "reader"
+
+
+@dataclass
+class Fighter:
+    # None for the bot.
+    user_id: int | None
+    name: str
+    level: Level
+    points: int = WOUND_POINTS
+    throw: int | None = field(default=None, repr=False)
+
+
+@dataclass
+class BoutState:
+    fighters: tuple[Fighter, Fighter]
+    weapon: Weapon
+    bot: Sparring | None
+    exchange: int = 0
+    # Which fighter attacks now.
+    attacker: int = 0
+    last: Throws | None = None
+    # What the bot expected when it picked, and what it had expected before the last exchange.
+    hunch: str | None = None
+    gave_away: str | None = None
+
+
+@dataclass(kw_only=True)
+class Bout(Row):
+    guild_id: int | None
+    host_id: int
+    friend_id: int | None
+    state: BoutState = field(metadata=AS_JSON)
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: str
+    levels: Levels
+    throws: Throws
+    thumbs: tuple[bool, bool]
+    assistants: int = 0
+    weapon: Weapon | None = None
+    points: int = WOUND_POINTS
+
+
+@dataclass
+class DrillState:
+    question: Question
+    asked: int = 0
+    right: int = 0
+    streak: int = 0
+    # Per topic, how many right answers are owed before it stops coming back.
+    owed: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Drill(Row):
+    """Its id is the person's."""
+
+    state: DrillState = field(metadata=AS_JSON)
+
+
+@dataclass(kw_only=True)
+class RevealedThrow(Row):
+    guild_id: int | None
+    user_id: int
+    fingers: int
+    won_practice: bool | None = None
+
+
+class Bouts(Table[Bout]):
+    name, row_type = "bouts", Bout
+
+
+class Drills(Table[Drill]):
+    name, row_type = "drills", Drill
+
+
+class RevealedThrows(Table[RevealedThrow]):
+    """In a server a person's throws are those made there or in a DM; in a DM, all of them."""
+
+    name, row_type = "revealed_throws", RevealedThrow
+    _MINE = "FROM revealed_throws WHERE user_id = ? AND coalesce(+guild_id = ?, TRUE)"
+
+    def latest(self, guild_id: int | None, user_id: int, limit: int) -> list[int]:
+        sql = f"SELECT fingers {self._MINE} ORDER BY id DESC LIMIT ?"
+        return self._column(sql, user_id, guild_id, limit)[::-1]
+
+    def spread(self, guild_id: int | None, user_id: int) -> dict[int, int]:
+        sql = f"SELECT fingers, count(*) {self._MINE} GROUP BY fingers"
+        return dict(self._execute(sql, (user_id, guild_id)).fetchall())
+
+    def practice_record(self, guild_id: int | None, user_id: int) -> tuple[int, int]:
+        sql = f"SELECT count(won_practice), coalesce(sum(won_practice), 0) {self._MINE}"
+        played, won = self._execute(sql, (user_id, guild_id)).fetchone()
+        return won, played - won
+
+
+_WEEK = 7 * 86400
+# Unix time began on a Thursday.
+_FIRST_MONDAY = 4 * 86400
+
+
+class DrillWeek(NamedTuple):
+    # Monday at 00:00 UTC.
+    began_at: int
+    asked: int
+    correct: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.asked
+
+
+class DrillWeeks:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def count(self, user_id: int, at: int, correct: bool) -> None:
+        sql = """INSERT INTO drill_weeks VALUES (?, ?, 1, ?) ON CONFLICT DO UPDATE
+                 SET asked = asked + 1, correct = correct + excluded.correct"""
+        self._execute(sql, (user_id, at - (at - _FIRST_MONDAY) % _WEEK, correct))
+
+    def latest(self, user_id: int, limit: int) -> list[DrillWeek]:
+        """Only weeks with an answer, the oldest first."""
+        sql = """SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = ?
+                 ORDER BY began_at DESC LIMIT ?"""
+        return [DrillWeek(*row) for row in self._execute(sql, (user_id, limit))][::-1]

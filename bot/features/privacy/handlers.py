@@ -1,0 +1,37 @@
+"""Erasing a person's data, once they have confirmed it."""
+
+from functools import partial
+
+from bot.core import personal
+from bot.features.privacy import actions
+from bot.features.tourneys.actions.views import own_tourney_ids
+from bot.features.tourneys.handlers import refresh_players
+from bot.store.copies import GONE_WITHIN_DAYS
+from bot.ui.message import Message
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+handles = Routes()
+_DELETED = (
+    f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
+    "or, if the bot is off or cannot back up then, as soon as it can. "
+    "Messages already posted in Discord stay there, and copies made by hand stay with the host."
+)
+_DELETING = (
+    "Deleting your data. This message changes when it is done. "
+    "If the bot restarts first, it finishes without telling you."
+)
+_INTERRUPTED = "The bot is restarting, and finishes deleting your data when it is back."
+
+
+@handles(Press.ERASE)
+async def erase(reply: Reply) -> None:
+    tourney_ids = await reply.read(own_tourney_ids)
+    if await reply.write(actions.erase):
+        await reply.redraw(Message(_DELETING))
+    step = partial(personal.erase_more, user_id=reply.actor.user_id)
+    done = await reply.wait(reply.runtime.finish_deleting(step))
+    for tourney_id in tourney_ids:
+        refresh_players(reply, tourney_id)
+    await reply.redraw(Message(_DELETED if done else _INTERRUPTED))

@@ -1,0 +1,33 @@
+"""A person's data as files. They take time to make, so callers run this off the event loop."""
+
+import json
+from collections.abc import Iterator
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
+
+from bot.features.privacy.actions import Export
+from bot.ui.downloads import download
+from bot.ui.message import Message
+
+
+def export(data: Export) -> Message:
+    files = download("aester.json", _json(data))
+    if data.portraits:
+        # One archive, since a message holds only ten files.
+        packed = BytesIO()
+        with ZipFile(packed, "w") as archive:
+            for portrait in data.portraits:
+                archive.writestr(ZipInfo(f"character-{portrait.id}.jpg"), portrait.jpeg)
+        files["portraits.zip"] = packed.getvalue()
+    return Message("Your data, from every server.", files=files)
+
+
+def _json(data: Export) -> Iterator[str]:
+    """One object of lists, with a line for each record."""
+    yield f'{{"user_id": {data.user_id}'
+    for name, records in data.records:
+        yield f',\n"{name}": ['
+        for number, record in enumerate(records):
+            yield f"{',' if number else ''}\n {json.dumps(record, ensure_ascii=False)}"
+        yield "]"
+    yield "}\n"

@@ -1,0 +1,1 @@
+"""A Navigator's hand on the game: rulings, undo, wounds and edges."""

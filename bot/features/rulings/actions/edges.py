@@ -1,0 +1,49 @@
+"""Setting and clearing edges: levels up or down for a character, ahead of its contests."""
+
+from bot.core import lookup
+from bot.core.announcements import Announcement
+from bot.core.bands import characters_named
+from bot.core.context import Context, Refusal
+from bot.core.outbox import redraw_boards
+from bot.core.seats import seat
+from bot.features.contests.actions.edges import describe
+from bot.features.contests.tables import Edges, StandingEdge
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+REASON_LENGTH = 60
+
+
+def set_edge(
+    ctx: Context, typed: str, levels: int, reason: str | None = None, once: bool = False
+) -> list[Character]:
+    """It holds in this scene or, set outside any, on the whole server. 0 clears it everywhere."""
+    named, edges, told = characters_named(ctx, typed), ctx.store[Edges], Announcement(ctx)
+    if not levels and (reason or once):
+        raise Refusal("levels:0 clears an edge, so it takes no reason and no once.")
+    reason = lookup.typed_text(reason, "reason", REASON_LENGTH) if reason else None
+    if not (levels or any(_has_edge(ctx, character) for character in named)):
+        raise Refusal(f"{named[0].name} has no edge to clear. Give levels from -2 to 2 to set one.")
+    for character in named:
+        entry = told.add(
+            Kind.EDGE, character, note=describe(levels, reason, once) if levels else None
+        )
+        edges.add(
+            StandingEdge(
+                id=entry.id,
+                guild_id=entry.guild_id,
+                scene_id=entry.scene_id if levels else None,
+                character_id=character.id,
+                levels=levels,
+                reason=reason,
+                once=once,
+            )
+        )
+        seat(ctx, entry, character)
+        redraw_boards(ctx, character)
+    return named
+
+
+def _has_edge(ctx: Context, character: Character) -> bool:
+    scenes = (None, *ctx.store.scenes.featuring(character.guild_id, character.id))
+    return any(ctx.store[Edges].current(character.guild_id, i, character.id) for i in scenes)

@@ -1,0 +1,266 @@
+"""A Navigator's rulings on a contest, open or settled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.core.context import Context, Refusal
+from bot.core.ledger import post_entry
+from bot.core.seats import involve
+from bot.core.skills import repertoire_in_contest
+from bot.features.contests.actions.awaiting import Need, need_of
+from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.prompts import defences
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.transitions import Move, obstacle
+from bot.features.contests.actions.views import ContestView, contest_view
+from bot.rules.contest import Role
+from bot.rules.rulings import DECISIVE, THROWS_FOR, YIELDS, Ruling
+from bot.rules.sheet import Basis, Stance
+from bot.sheets.names import fold
+from bot.store.characters import Superior
+from bot.store.contests import State
+from bot.store.ledger import Entry, Kind
+
+RECENT_ENTRIES = 200
+RECENT_CONTESTS = 25
+
+
+@dataclass(frozen=True)
+class RulingMenu:
+    """A contest and the rulings that it is open to."""
+
+    view: ContestView
+    rulings: list[Ruling]
+    # Changes with each ruling or undo, so a double press cannot rule twice.
+    version: int
+    # Each side's name and weakness, where it has one that is not suspended.
+    weaknesses: list[tuple[str, str]]
+    # The result of a secret contest, which has no message of its own.
+    secret_outcome: EntryView | None
+
+
+@dataclass(frozen=True)
+class DefenceMenu:
+    view: ContestView
+    defences: list[Stance]
+    version: int
+
+
+@dataclass(frozen=True)
+class ContestMenu:
+    views: list[ContestView]
+    # Made as soon as a contest is chosen.
+    ruling: Ruling | None = None
+
+
+Asked = RulingMenu | DefenceMenu | ContestMenu
+
+
+def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
+    defender, made = loaded.defender, loaded.rulings
+    defended = defender.committed and defender.character_id is not None
+    match ruling:
+        case Ruling.NAME_DEFENCE:
+            return loaded.contest.under_way and not defender.committed
+        case Ruling.THROW_FOR_INITIATOR | Ruling.THROW_FOR_DEFENDER:
+            return need_of(loaded, THROWS_FOR[ruling]) in (Need.THROW, Need.DEFEND_AND_THROW)
+        case Ruling.NONSENSICAL:
+            return defended
+        case Ruling.NO_SKILL:
+            return defended and ruling not in made
+        case Ruling.INITIATOR_NO_SKILL:
+            return ruling not in made
+        case Ruling.NO_RETRY:
+            contest = loaded.contest
+            repeatable = not (
+                contest.round_id or contest.intent_id or contest.patient_id or contest.secret
+            )
+            return repeatable and contest.winner is Role.DEFENDER and ruling not in made
+        case Ruling.DENY_INITIATOR_GLOBAL:
+            return loaded.initiator.basis is Basis.GLOBAL and ruling not in made
+        case Ruling.DENY_DEFENDER_GLOBAL:
+            return defended and defender.basis is Basis.GLOBAL and ruling not in made
+        case _:
+            return ruling not in YIELDS.values()
+
+
+def _fitting(loaded: LoadedContest) -> list[Ruling]:
+    if loaded.final:
+        return []
+    if not loaded.initiator.committed:
+        return [Ruling.VOID]
+    rulings = [ruling for ruling in Ruling if _applies(loaded, ruling)]
+    if decisive := [ruling for ruling in loaded.rulings if ruling in DECISIVE]:
+        return [r for r in rulings if r in (*DECISIVE, Ruling.NO_RETRY) and r is not decisive[-1]]
+    return rulings
+
+
+def _cannot_reopen(loaded: LoadedContest, ruling: Ruling) -> str | None:
+    reopens = loaded.contest.state is State.SETTLED and not loaded.verdict(ruling)
+    return obstacle(loaded, Move.REOPEN) if reopens else None
+
+
+def available(loaded: LoadedContest) -> list[Ruling]:
+    return [ruling for ruling in _fitting(loaded) if not _cannot_reopen(loaded, ruling)]
+
+
+def _version(loaded: LoadedContest) -> int:
+    return sum(entry.kind in (Kind.RULING, Kind.UNDO) for entry in loaded.history)
+
+
+def _rulable(ctx: Context, contest_id: int) -> LoadedContest:
+    ctx.require_navigator()
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.final:
+        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to rule on.")
+    return loaded
+
+
+def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None) -> LoadedContest:
+    loaded = _rulable(ctx, contest_id)
+    if version not in (None, _version(loaded)):
+        raise Refusal("That contest has been ruled on since. Press Rule for a fresh menu.")
+    if ruling not in _fitting(loaded):
+        raise Refusal(
+            f"That ruling does not fit contest {contest_id} as it stands. "
+            "/navigator rule with no ruling lists those that do."
+        )
+    if why := _cannot_reopen(loaded, ruling):
+        raise Refusal(
+            f"That ruling would need throws, and contest {contest_id} cannot reopen: {why}. "
+            "You can still name a winner, or void it."
+        )
+    return loaded
+
+
+def ruling_menu(ctx: Context, contest_id: int) -> RulingMenu:
+    loaded = _rulable(ctx, contest_id)
+    contest = loaded.contest
+    result = ctx.store.ledger[contest.result_id] if contest.secret and contest.result_id else None
+    return RulingMenu(
+        view=contest_view(loaded),
+        rulings=available(loaded),
+        version=_version(loaded),
+        weaknesses=list(_weaknesses(loaded)),
+        secret_outcome=entry_view(ctx, result) if result else None,
+    )
+
+
+def _weaknesses(loaded: LoadedContest) -> Iterator[tuple[str, str]]:
+    for side in map(loaded.side, Role):
+        character = loaded.character(side)
+        if character is None or character.superior is Superior.RELEGATED:
+            continue
+        if weakness := repertoire_in_contest(loaded.ctx, side).sheet.weakness:
+            yield character.name, weakness
+
+
+def reveal(ctx: Context, contest_id: int) -> None:
+    loaded = _rulable(ctx, contest_id)
+    contest = loaded.contest
+    if not (contest.secret and contest.result_id) or contest.is_check:
+        raise Refusal(f"Contest {contest_id} has no secret outcome to reveal. Press Rule again.")
+    contest.secret = False
+    ctx.store.contests.save(contest)
+    involve(ctx, contest, *(side.character_id for side in loaded.sides))
+    post_entry(ctx, ctx.store.ledger[contest.result_id])
+
+
+def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu:
+    ctx.require_navigator()
+    contests = LoadedContest.find(ctx, card_id).on_same_card()
+    rulable = [loaded for loaded in contests if loaded.visible and not loaded.final] or contests[:1]
+    if len(rulable) == 1:
+        return ruling_menu(ctx, rulable[0].contest.id)
+    return ContestMenu(list(map(contest_view, rulable)))
+
+
+def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
+    """Open contests, this channel's first, then its latest settled ones, then the latest secrets.
+
+    A secret has no message to press Rule on, so part of a character's name finds older ones.
+    """
+    ctx.require_navigator()
+    store, channel_id = ctx.store, ctx.actor.channel_id
+    unsettled = store.contests.unsettled(ctx.guild_id)
+    unsettled.sort(key=lambda contest: (contest.channel_id != channel_id, -contest.id))
+    entries = store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
+    recent = dict.fromkeys(e.contest_id for e in entries if e.contest_id and e.result)
+    contest_ids = list(recent)[:RECENT_CONTESTS]
+    for name_key in dict.fromkeys(("", fold(name))):
+        contest_ids += store.contests.settled_secrets(ctx.guild_id, name_key, RECENT_CONTESTS)
+    found = (store.contests[contest_id] for contest_id in dict.fromkeys(contest_ids))
+    settled = [contest for contest in found if contest.state is State.SETTLED]
+    views = [
+        contest_view(loaded)
+        for loaded in (LoadedContest(ctx, contest) for contest in unsettled + settled)
+        if loaded.visible and not loaded.final and (ruling is None or ruling in available(loaded))
+    ]
+    return ContestMenu(views, ruling)
+
+
+def rule_or_ask(
+    ctx: Context, contest_id: int | None, ruling: Ruling | None, version: int | None = None
+) -> Entry | Asked:
+    """Rule at once where there is no doubt, and otherwise ask for what is missing."""
+    if contest_id is None:
+        views = rulable_contests(ctx).views
+        here = [v for v in views if v.contest.channel_id == ctx.actor.channel_id]
+        candidates = [view for view in here if view.contest.unsettled] or here
+        if not views:
+            raise Refusal("There is no contest to rule on here. /attack or /contest starts one.")
+        if len(candidates) != 1:
+            return _which_contest(ctx, ruling)
+        contest_id = candidates[0].contest.id
+    contest_id = _contest_behind(ctx, contest_id)
+    if ruling is None:
+        return ruling_menu(ctx, contest_id)
+    if ruling is Ruling.NAME_DEFENCE:
+        loaded = _open_to(ctx, contest_id, ruling, version)
+        return DefenceMenu(contest_view(loaded), defences(loaded), _version(loaded))
+    return rule(ctx, contest_id, ruling, version)
+
+
+def _contest_behind(ctx: Context, number: int) -> int:
+    """An outcome shows only its record's number, so that serves too."""
+    ctx.require_navigator()
+    if ctx.store.contests.within(ctx.guild_id, number):
+        return number
+    entry = ctx.find(ctx.store.ledger, number)
+    if entry.contest_id is None:
+        raise Refusal(f"Record {number} is not about a contest. Leave the number out to pick one.")
+    return entry.contest_id
+
+
+def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:
+    menu = rulable_contests(ctx, ruling)
+    if not menu.views:
+        raise Refusal("That ruling fits no recent contest. Leave it out to see those that do.")
+    return menu
+
+
+def rule(
+    ctx: Context,
+    contest_id: int,
+    ruling: Ruling,
+    version: int | None = None,
+    defence: int | None = None,
+) -> Entry | RulingMenu:
+    """A ruling on a secret is posted nowhere, so its menu comes back with how things stand."""
+    loaded = _open_to(ctx, contest_id, ruling, version)
+    if ruling is not Ruling.NAME_DEFENCE:
+        entry = Referee(loaded).rule(ruling)
+    elif defence is None:
+        raise Refusal("Choose the defence from the menu.")
+    else:
+        entry = Referee(loaded).rule(ruling, defences(loaded)[defence])
+    return ruling_menu(ctx, contest_id) if loaded.contest.secret and not loaded.final else entry
+
+
+def void_unsettled(ctx: Context, contest_id: int) -> Entry | RulingMenu:
+    """For a button that was posted while the contest was stuck."""
+    ctx.require_navigator()
+    if not ctx.find(ctx.store.contests, contest_id).unsettled:
+        raise Refusal("That contest has been settled since. Press Rule on its outcome instead.")
+    return rule(ctx, contest_id, Ruling.VOID)

@@ -1,0 +1,85 @@
+"""Ruling on a contest."""
+
+from bot.features.rulings.actions import rulings
+from bot.features.rulings.actions.rulings import Asked, ContestMenu, DefenceMenu, RulingMenu
+from bot.features.rulings.screens import rulings as screen
+from bot.rules.rulings import Ruling
+from bot.store.ledger import Entry
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+handles = Routes()
+# No Skill ends every menu of defences.
+NO_SKILL = -1
+
+
+async def show(reply: Reply, result: Entry | Asked) -> None:
+    match result:
+        case RulingMenu():
+            await reply.update(screen.ruling_menu(result))
+        case DefenceMenu():
+            await reply.update(screen.defence_menu(result))
+        case ContestMenu():
+            await reply.update(screen.contest_menu(result))
+        case Entry():
+            await reply.update(
+                f"Ruled. It goes to <#{result.channel_id}>, and "
+                f"`/navigator undo record:{result.id}` takes it back."
+            )
+
+
+@handles(Press.RULE)
+async def rule_from_card(reply: Reply, card_id: int) -> None:
+    await show(reply, await reply.read(rulings.ruling_menu_for_card, card_id))
+
+
+@handles(Press.RULE_ON)
+async def rule_on(reply: Reply, contest_id: int | None = None) -> None:
+    await show(reply, await reply.read(rulings.ruling_menu, contest_id or int(reply.choice)))
+
+
+@handles(Press.RULE_WITH)
+async def rule_with(reply: Reply, ruling: Ruling) -> None:
+    await show(reply, await reply.write(rulings.rule_or_ask, int(reply.choice), ruling))
+
+
+@handles(Press.RULABLE_PAGE)
+async def turn_page(reply: Reply, page: int, ruling: Ruling | None = None) -> None:
+    await reply.update(
+        screen.contest_menu(await reply.read(rulings.rulable_contests, ruling), page)
+    )
+
+
+@handles(Press.RULING)
+async def choose_ruling(reply: Reply, contest_id: int, version: int) -> None:
+    ruling = Ruling(reply.choice)
+    await show(reply, await reply.write(rulings.rule_or_ask, contest_id, ruling, version))
+
+
+@handles(Press.ASK_DEFENCE)
+async def ask_defence(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.read(rulings.rule_or_ask, contest_id, Ruling.NAME_DEFENCE))
+
+
+@handles(Press.NAME_DEFENCE)
+async def name_defence(reply: Reply, contest_id: int, version: int) -> None:
+    terms = contest_id, Ruling.NAME_DEFENCE, version, int(reply.choice)
+    await show(reply, await reply.write(rulings.rule, *terms))
+
+
+@handles(Press.NAME_NO_SKILL)
+async def name_no_skill(reply: Reply, contest_id: int) -> None:
+    ruled = await reply.write(rulings.rule, contest_id, Ruling.NAME_DEFENCE, defence=NO_SKILL)
+    await show(reply, ruled)
+
+
+@handles(Press.VOID)
+async def void(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(rulings.void_unsettled, contest_id))
+
+
+@handles(Press.REVEAL)
+async def reveal(reply: Reply, contest_id: int) -> None:
+    await reply.write(rulings.reveal, contest_id)
+    await reply.update("Revealed. The outcome goes to the channel where it happened.")

@@ -1,0 +1,1 @@
+"""Scenes: starting one, its board, and its ending."""

@@ -1,0 +1,59 @@
+"""The panel that ends a scene."""
+
+from collections.abc import Sequence
+
+from bot.features.scenes.actions.ending import Ending, EndingPlan
+from bot.store.characters import Character
+from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
+from bot.ui.paging import MENU_OPTIONS
+from bot.ui.presses import Press
+from bot.ui.text import band_names, bold, counted, lines
+
+# An option's value is an `Ending`, or this and an NPC's id.
+NPC = "npc"
+
+
+def _named(characters: Sequence[Character], room: int = 300) -> str:
+    return band_names([character.name for character in characters], room)
+
+
+def _options(plan: EndingPlan) -> list[Option]:
+    choices = {
+        Ending.THROW: ("Let the bot throw where only throws are missing", plan.board.contests),
+        Ending.HEAL: ("Heal everyone who is alive", True),
+        Ending.CLEAR: ("Clear the NPCs who have no sheet", plan.extras),
+    }
+    options = [
+        Option(label, flag.value, selected=flag in plan.ending)
+        for flag, (label, applies) in choices.items()
+        if applies
+    ]
+    options += (
+        Option(f"Remove {npc.name}", f"{NPC}{npc.id}", selected=npc in plan.removed)
+        for npc in plan.with_sheets
+    )
+    return options[:MENU_OPTIONS]
+
+
+def panel(plan: EndingPlan) -> Message:
+    scene, unsettled = plan.board.scene, len(plan.board.contests)
+    fate = "thrown where possible, otherwise voided" if Ending.THROW in plan.ending else "voided"
+    dead = [c for c in plan.board.cast if c.dead and c not in plan.removed]
+    staying = [c for c in plan.board.cast if c.npc and c not in plan.removed]
+    healing = Ending.HEAL in plan.ending
+    content = lines(
+        "Nothing has ended yet: look at this again first." if plan.outdated else None,
+        f"End {bold(scene.name)}?",
+        f"- {counted(unsettled, 'open contest')} will be {fate}." if unsettled else None,
+        "- The living are healed." if healing else "- Wounds stay as they are.",
+        f"- Still dead: {_named(dead)}." if healing and dead else None,
+        f"- Removed: {_named(plan.removed, 900)}." if plan.removed else None,
+        f"- NPCs who stay: {_named(staying)}." if staying else None,
+        "-# `/navigator undo` brings removed NPCs back." if plan.removed else None,
+    )
+    end = Press.END_SCENE(scene.id, plan.ending.value, plan.version, plan.draft_id)
+    rows: list[Row] = [
+        Menu("Heal everyone, clear NPCs…", Press.ENDING(scene.id), _options(plan), several=True),
+        [Button("End the scene", end, DANGER), CANCEL],
+    ]
+    return Message(content, rows)

@@ -1,0 +1,1 @@
+"""What serves every feature: /setup, /help, /pending and autocomplete."""

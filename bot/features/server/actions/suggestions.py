@@ -1,0 +1,135 @@
+"""Autocomplete. It offers nothing that the person could not otherwise see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum, auto
+
+from bot.core import lookup
+from bot.core.bands import band_names, npcs_named
+from bot.core.context import Context, Refusal
+from bot.core.skills import ANY_ATTACK, repertoire
+from bot.features.characters.actions.templates import common_skills
+from bot.features.contests.actions.orders import NO_ORDERS
+from bot.sheets.names import fold
+from bot.store.characters import Character
+
+MOST = 25
+LONGEST = 100
+
+
+class Who(Enum):
+    ANYONE = auto()
+    STANDING = auto()
+    FALLEN = auto()
+    WOUNDED = auto()
+    PLAYABLE = auto()
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that contain what was typed, the ones that start with it first."""
+    key = fold(typed)
+    found = [name for name in dict.fromkeys(names) if key in fold(name)]
+    found.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
+    return found[:MOST]
+
+
+def characters(ctx: Context, typed: str, who: Who) -> list[str]:
+    user_id = ctx.actor.user_id
+    rows = ctx.store.characters.names_in_play(ctx.guild_id, hidden_too=ctx.navigates)
+    if who is Who.PLAYABLE:
+        navigates = ctx.navigates
+        rows = [row for row in rows if row.owner_id == user_id or (row.by_navigators and navigates)]
+    elif who is Who.WOUNDED:
+        rows = [row for row in rows if row.treatable]
+    elif who is not Who.ANYONE:
+        rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
+        rows.sort(key=lambda row: row.owner_id == user_id)
+    names = [row.name for row in rows]
+    by_player = [name for name in _by_player_name(ctx, typed) if name in names]
+    return list(dict.fromkeys([*matching(typed, names), *by_player]))[:MOST]
+
+
+def _by_player_name(ctx: Context, typed: str) -> list[str]:
+    """The characters of those whose display name starts with what was typed, closest first."""
+    if not (key := lookup.player_key(typed)):
+        return []
+    names = ctx.store.characters.player_names(ctx.guild_id)
+    keys = sorted((lookup.player_key(name), user_id) for user_id, name in names.items())
+    players = [user_id for name, user_id in keys if name.startswith(key)][:MOST]
+    return [played.name for user_id in players if (played := lookup.playing(ctx, user_id))]
+
+
+def own(ctx: Context, typed: str) -> list[str]:
+    mine = ctx.store.characters.owned(ctx.actor.guild_id, ctx.actor.user_id)
+    return matching(typed, (character.name for character in mine))
+
+
+def managed(ctx: Context, typed: str) -> list[str]:
+    players = ctx.store.characters.players(ctx.guild_id) if ctx.navigates else []
+    return matching(typed, [*own(ctx, typed), *(character.name for character in players)])
+
+
+def portrayable(ctx: Context, typed: str) -> list[str]:
+    npc_names = npcs(ctx, typed) if ctx.navigates else []
+    return matching(typed, [*managed(ctx, typed), *npc_names])
+
+
+def several(ctx: Context, typed: str) -> list[str]:
+    """Completes the last name of a list with commas."""
+    before, comma, last = typed.rpartition(",")
+    lead = f"{before}{comma} " if comma else ""
+    lists = (lead + name for name in characters(ctx, last, Who.ANYONE))
+    return [names for names in lists if len(names) <= LONGEST]
+
+
+def hidden_npcs(ctx: Context, typed: str) -> list[str]:
+    ctx.require_navigator()
+    hidden = [npc for npc in lookup.npcs(ctx) if npc.hidden]
+    return matching(typed, [*band_names(hidden), *(npc.name for npc in hidden)])
+
+
+def any_skill(ctx: Context, typed: str) -> list[str]:
+    """For a Navigator to ask for: those of the players' characters, and the common ones."""
+    ctx.require_navigator()
+    players = (c for c in ctx.store.characters.players(ctx.guild_id)[:MOST] if c.standing)
+    listed = (stance.skill for player in players for stance in repertoire(ctx, player).listed)
+    return matching(typed, [*common_skills(), *listed])
+
+
+def claimable(ctx: Context, typed: str) -> list[str]:
+    rows = ctx.store.characters.names_in_play(ctx.guild_id)
+    return matching(typed, (row.name for row in rows if row.by_navigators and not row.npc))
+
+
+def npcs(ctx: Context, typed: str) -> list[str]:
+    """Each band's name, which stands for all of it, and then the NPCs one by one."""
+    ctx.require_navigator()
+    everyone = lookup.npcs(ctx)
+    return matching(typed, [*band_names(everyone), *(npc.name for npc in everyone)])
+
+
+def _skills(ctx: Context, character: Character) -> list[str]:
+    skills = repertoire(ctx, character)
+    own_skills = [stance.skill for stance in skills.menu(ANY_ATTACK)]
+    own_skills.sort(key=lambda skill: skill != character.last_skill)
+    return own_skills if skills.listed else [*own_skills, *common_skills()]
+
+
+def skills(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(ctx, lookup.acting(ctx, character)))
+
+
+def practice_skills(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, _skills(ctx, lookup.own_anywhere(ctx, character)))
+
+
+def defences(ctx: Context, typed: str, character: str | None) -> list[str]:
+    return matching(typed, [*_skills(ctx, lookup.own(ctx, character)), NO_ORDERS])
+
+
+def npc_skills(ctx: Context, typed: str, npc_names: str | None) -> list[str]:
+    ctx.require_navigator()
+    if npc_names:
+        with suppress(Refusal):
+            return matching(typed, _skills(ctx, npcs_named(ctx, npc_names)[0]))
+    return matching(typed, common_skills())

@@ -1,0 +1,1 @@
+"""Looking back on a scene: notes, recaps and transcripts."""

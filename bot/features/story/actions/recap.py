@@ -1,0 +1,95 @@
+"""A scene in brief, as it stands after every correction. Everyone is told the same."""
+
+from dataclasses import dataclass
+
+from bot.core.conditions import steps
+from bot.core.context import Context
+from bot.core.ledger import is_secret
+from bot.features.contests.actions.entries import named_at
+from bot.features.story.actions import visibility
+from bot.features.story.actions.visibility import Readable
+from bot.features.story.tables import Recaps
+from bot.rules.wounds import Condition
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.scenes import Scene
+
+MOST_NOTES = 15
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    npc: bool
+    # At the end, before any healing that came with the ending. In a running scene, now.
+    condition: Condition
+    knocked_out: bool
+    killed: bool
+
+
+@dataclass(frozen=True)
+class Recap:
+    scene: Scene
+    cast: list[Member]
+    # Record numbers and words, latest first, and how many there are with the earlier ones.
+    notes: list[tuple[int, str]]
+    note_count: int
+    later_notes: bool
+
+
+def recap(
+    ctx: Context, readable: Readable, scene_id: int | None = None, notes_before: int | None = None
+) -> Recap:
+    scene, recaps = visibility.chosen(ctx, readable, scene_id), ctx.store[Recaps]
+    return Recap(
+        scene,
+        _cast(ctx, scene),
+        recaps.latest_notes(scene.id, notes_before, MOST_NOTES),
+        recaps.count_notes(scene.id, notes_before),
+        later_notes=notes_before is not None,
+    )
+
+
+def _shown(ctx: Context, scene: Scene) -> list[tuple[Character, Condition]]:
+    store = ctx.store
+    if scene.ended_at:
+        finals = store[Recaps].finals(scene.id).items()
+        cast = [(store.characters[i], final.condition) for i, final in finals if not final.hidden]
+    else:
+        everyone = (store.characters[i] for i in store.scenes.cast(scene.id))
+        cast = [(character, character.condition) for character in everyone]
+    return sorted((pair for pair in cast if not pair[0].hidden), key=lambda p: (p[0].npc, p[0].id))
+
+
+def _cast(ctx: Context, scene: Scene) -> list[Member]:
+    ledger, recaps = ctx.store.ledger, ctx.store[Recaps]
+    ending = recaps.ending(scene.id)
+    revised = recaps.revised(scene.id, ending)
+    announced: dict[int | None, list[Entry]] = {}
+    for entry in (ledger[entry_id] for entry_id in recaps.falls(scene.id)):
+        announced.setdefault(entry.character_id, []).append(entry)
+    cast = []
+    for character, condition in _shown(ctx, scene):
+        falls, final = announced.get(character.id, []), condition
+        if character.id in revised:
+            falls, at_ending = _replayed(ctx, scene, character, ending, condition.maximum)
+            final = at_ending if ending else condition
+        deaths = [entry.kind is Kind.DEATH for entry in falls if not is_secret(ctx, entry)]
+        name = named_at(ctx, character, ending).name if ending else character.name
+        killed = any(deaths)
+        cast.append(Member(name, character.npc, final, bool(deaths) and not killed, killed))
+    return cast
+
+
+def _replayed(
+    ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
+) -> tuple[list[Entry], Condition]:
+    """What felled it in the scene, whatever was announced then, and its condition at the ending."""
+    falls, final = [], Condition.unhurt(maximum)
+    for entry, before, after in steps(ctx.store.ledger.of_character(character.id), final):
+        harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)
+        if harms and entry.scene_id == scene.id and not after.conscious and after != before:
+            falls.append(entry)
+        if ending and entry.id < ending:
+            final = after
+    return falls, final.with_maximum(maximum)

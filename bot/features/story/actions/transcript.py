@@ -1,0 +1,125 @@
+"""A scene's entries, as each was announced."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.core.context import Context, Refusal
+from bot.core.ledger import is_secret
+from bot.features.contests.actions.entries import EntryView, entry_view, named_at
+from bot.features.contests.actions.views import SideView
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.scenes import Scene
+from bot.store.store import Store
+
+_UNTOLD = (
+    Kind.RENAMED,
+    Kind.REMOVED,
+    Kind.REINSTATED,
+    Kind.SUBMITTED,
+    Kind.CLAIMED,
+    Kind.CLAIM_REFUSED,
+)
+PAGE = 200
+
+
+class Event(NamedTuple):
+    view: EntryView
+    # The kind of the entry by which it no longer stands.
+    revised_by: Kind | None
+
+
+@dataclass(frozen=True)
+class Transcript:
+    scene: Scene
+    # Read a page at a time, so only within the action.
+    events: Iterator[Event]
+    # Its channel is deleted, and may have been more private than this one.
+    privately: bool
+
+
+def in_channel(ctx: Context) -> list[Scene]:
+    ctx.require_navigator()
+    scenes, actor = ctx.store.scenes, ctx.actor
+    own = scenes.in_channel(ctx.guild_id, actor.channel_id)
+    return scenes.in_channel(ctx.guild_id, actor.parent_id) if actor.parent_id and not own else own
+
+
+def available(ctx: Context) -> list[Scene]:
+    return [*in_channel(ctx), *ctx.store.scenes.in_deleted_channels(ctx.guild_id)]
+
+
+def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
+    """Not of another channel's scenes, since the file is posted where everyone here can read it."""
+    scenes = available(ctx) if scene_id else in_channel(ctx)
+    scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
+    if scene is None:
+        raise Refusal("No such scene was played in this channel. /scene start begins one.")
+    return Transcript(scene, _events(ctx, scene), scene not in in_channel(ctx))
+
+
+def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
+    after = 0
+    while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
+        for entry in _rounds_first(ctx, entries):
+            if _told(ctx, entry):
+                view = _as_named_then(ctx, entry_view(ctx, entry), entry.id)
+                yield Event(view, _revised_by(ctx, entry))
+        # A store keeps every row that it has loaded.
+        after, ctx = entries[-1].id, replace(ctx, store=Store(ctx.store.connection))
+
+
+def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
+    """A round or a check is written after its contests, so that an undo finds it first."""
+    for entry in entries:
+        if entry.kind is Kind.DECLARED and entry.contest_id:
+            history = ctx.store.ledger.of_contest(entry.contest_id)
+            yield from (later for later in history if later.kind is Kind.ROUND)
+        if entry.kind is not Kind.ROUND:
+            yield entry
+
+
+def _told(ctx: Context, entry: Entry) -> bool:
+    return not (entry.kind in _UNTOLD or is_secret(ctx, entry) or _told_by_result(ctx, entry))
+
+
+def _told_by_result(ctx: Context, entry: Entry) -> bool:
+    """A result tells of its declaration, and of the ruling, yield or void that brought it about."""
+    if entry.contest_id is None or entry.kind not in (Kind.DECLARED, Kind.RULING):
+        return False
+    results = (later for later in ctx.store.ledger.of_contest(entry.contest_id) if later.result)
+    return any(entry.kind is Kind.DECLARED or result.cause_id == entry.id for result in results)
+
+
+def _revised_by(ctx: Context, entry: Entry) -> Kind | None:
+    ledger = ctx.store.ledger
+    if entry.contest_id is None:
+        return Kind.UNDO if ledger.taken_back(entry.id) else None
+    for later in ledger.of_contest(entry.contest_id):
+        replaces = entry.result and later.id > entry.id and later.kind is Kind.CORRECTION
+        if replaces or (later.refers_to == entry.id and later.kind in (Kind.UNDO, Kind.REOPENED)):
+            return later.kind
+    return None
+
+
+def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
+    def then(character: Character) -> Character:
+        return named_at(ctx, character, entry_id)
+
+    def side_then(side: SideView) -> SideView:
+        return replace(side, name=then(side.character).name) if side.character else side
+
+    contest = view.contest and replace(
+        view.contest,
+        initiator=side_then(view.contest.initiator),
+        defender=side_then(view.contest.defender),
+        assistants=list(map(side_then, view.contest.assistants)),
+    )
+    return replace(
+        view,
+        character=view.character and then(view.character),
+        other=view.other and then(view.other),
+        contest=contest,
+        undone=view.undone and _as_named_then(ctx, view.undone, entry_id),
+    )

@@ -1,0 +1,48 @@
+"""Which scenes a person may look back on. Being a Navigator adds none."""
+
+from collections.abc import Mapping
+
+from bot.core.context import Context, Refusal
+from bot.features.story.tables import Recaps
+from bot.store.scenes import Scene
+
+# Whether the person may read each channel that Discord has described. Private threads, archived
+# threads and deleted channels are missing.
+Readable = Mapping[int, bool]
+
+
+def can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
+    if not ctx.store.deleted_channels.get(scene.channel_id):
+        for channel_id in (scene.channel_id, scene.parent_id):
+            if channel_id is not None and channel_id in readable:
+                return readable[channel_id]
+    user_id = ctx.actor.user_id
+    return scene.started_by == user_id or ctx.store[Recaps].played_in(scene.id, user_id)
+
+
+def visible(ctx: Context, readable: Readable) -> list[Scene]:
+    """Latest first."""
+    return [s for s in ctx.store.scenes.latest_first(ctx.guild_id) if can_see(ctx, readable, s)]
+
+
+def chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
+    """Unnamed: the one running here, or else the latest here, or else the latest anywhere."""
+    if scene_id is not None:
+        scene = ctx.store.scenes.within(ctx.guild_id, scene_id)
+        if scene is None or not can_see(ctx, readable, scene):
+            raise Refusal("You can see no scene with that number. /scene list shows those you can.")
+        return scene
+    scenes = visible(ctx, readable)
+    if not scenes:
+        raise Refusal(
+            "There is no scene that you can see. A Navigator starts one with /scene start."
+        )
+    here = (ctx.actor.channel_id, ctx.actor.parent_id)
+    return min(scenes, key=lambda scene: (scene is not ctx.scene, scene.channel_id not in here))
+
+
+def forget_parent(ctx: Context, guild_id: int, thread_id: int) -> None:
+    """A deleted thread would otherwise pass for an archived one."""
+    for scene in ctx.store.scenes.in_channel(guild_id, thread_id):
+        scene.parent_id = None
+        ctx.store.scenes.save(scene)

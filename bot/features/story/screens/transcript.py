@@ -1,0 +1,53 @@
+"""A scene's record as a Markdown file."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.screens import entries, outcomes
+from bot.features.story.actions.transcript import Transcript
+from bot.store.ledger import Kind
+from bot.ui.downloads import download
+from bot.ui.message import Message
+from bot.ui.text import bold, escape, lines
+
+_REVISIONS = {
+    Kind.CORRECTION: "corrected later",
+    Kind.REOPENED: "reopened later",
+    Kind.UNDO: "undone",
+}
+
+
+def transcript(record: Transcript) -> Message:
+    scene = record.scene
+    files = download(f"scene-{scene.id}.md", (f"{line}\n" for line in _lines(record)))
+    packed = "It is too long for Discord, so it is compressed: unpack it, with 7-Zip for example."
+    compressed = any(name.endswith(".gz") for name in files)
+    told = lines(f"📜 Transcript of {bold(scene.name)}", f"-# {packed}" if compressed else None)
+    return Message(told, files=files)
+
+
+def _moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _lines(record: Transcript) -> Iterator[str]:
+    yield f"# {escape(record.scene.name)}\n"
+    yield f"Started {_moment(record.scene.started_at):%Y-%m-%d %H:%M}. Times are UTC."
+    day = None
+    for view, revised_by in record.events:
+        when = _moment(view.entry.at)
+        if when.date() != day:
+            day = when.date()
+            yield f"\n## {day}\n"
+        first, *details = _event(view)
+        fate = f", {_REVISIONS[revised_by]}" if revised_by else ""
+        yield f"- {when:%H:%M} {first} *(record {view.entry.id}{fate})*"
+        yield from (f"  - {detail}" for detail in details if detail)
+
+
+def _event(view: EntryView) -> list[str]:
+    if view.contest and (result := view.entry.result):
+        told = outcomes.explanation(view, view.contest, result, named=True)
+        return [outcomes.title(view, view.contest, result), *told.split("\n")]
+    return lines(entries.sentence(view), entries.afterwards(view)).split("\n")

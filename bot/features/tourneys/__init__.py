@@ -1,0 +1,1 @@
+"""Practice nights: rounds of bouts, and drill races."""

@@ -1,0 +1,151 @@
+"""A tourney's rounds of bouts: opening one, deciding its bouts, and closing it."""
+
+from collections import Counter
+
+from bot.core import outbox
+from bot.core.context import Context, Here
+from bot.core.skills import repertoire
+from bot.features.practice.tables import BoutState, Fighter
+from bot.features.tourneys.actions.pairing import Pair, pair_up
+from bot.features.tourneys.tables import (
+    Entrant,
+    Entrants,
+    Finish,
+    Pairing,
+    Pairings,
+    Tourney,
+    Tourneys,
+)
+from bot.rules.levels import Level
+from bot.rules.wounds import Weapon
+from bot.store.posts import PostKind
+
+PLAIN_LEVEL = Level.GOOD
+# Two hits end a bout, which keeps a round short.
+WEAPON = Weapon.DEADLY
+
+
+def place_of(tourney: Tourney) -> Here:
+    return Here(tourney.guild_id, tourney.channel_id, None)
+
+
+def current(ctx: Context, tourney: Tourney) -> list[Pairing]:
+    return ctx.store[Pairings].of(tourney.id, tourney.round)
+
+
+def unfinished(ctx: Context, tourney: Tourney) -> list[Pairing]:
+    return [pairing for pairing in current(ctx, tourney) if pairing.bout and not pairing.finish]
+
+
+def call(ctx: Context, tourney: Tourney) -> None:
+    """Count the next round, and ping its players in one message."""
+    tourney.round += 1
+    ctx.store[Tourneys].save(tourney)
+    outbox.post_once(ctx, place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
+
+
+def redraw_call(ctx: Context, tourney: Tourney) -> None:
+    """The latest. Earlier ones say only that their round is over."""
+    if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
+        outbox.redraw_post(ctx, calls[-1])
+
+
+def advance(ctx: Context, tourney: Tourney) -> None:
+    """Once no bout is left, pair the next round. With nobody to pair, it waits for a Join."""
+    if unfinished(ctx, tourney):
+        return
+    cancel_unearned_bye(ctx, tourney)
+    redraw_call(ctx, tourney)
+    playing = [one for one in ctx.store[Entrants].of(tourney.id) if not one.dropped]
+    if len(playing) < 2:
+        return
+    earlier = [pairing for pairing in ctx.store[Pairings].of(tourney.id) if pairing.bout]
+    pairs, bye = pair_up(playing, Counter(frozenset(p.entrant_ids) for p in earlier), ctx.rng)
+    call(ctx, tourney)
+    # The first attack is worth having, so it goes to whoever has had it less.
+    led = Counter(pairing.first_id for pairing in earlier)
+    for pair in pairs:
+        first, second = sorted(ctx.rng.sample(pair, 2), key=lambda one: led[one.id])
+        ctx.store[Pairings].add(_bout(ctx, tourney, (first, second)))
+    if bye:
+        alone = Pairing(tourney_id=tourney.id, round=tourney.round, first_id=bye.id)
+        settle(ctx, ctx.store[Pairings].add(alone), Finish.BYE, bye.id)
+
+
+def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | None, Level]:
+    """The character that they play now, at its best skill."""
+    characters = ctx.store.characters
+    character = characters.active(tourney.guild_id, entrant.user_id) if entrant.user_id else None
+    if character is None or character.sheet_id is None:
+        return None, PLAIN_LEVEL
+    listed = repertoire(ctx, character).listed
+    return character.id, max((stance.level for stance in listed), default=PLAIN_LEVEL)
+
+
+def _bout(ctx: Context, tourney: Tourney, pair: Pair) -> Pairing:
+    dossiers = [_dossier(ctx, tourney, entrant) for entrant in pair]
+    # Further apart, the rules would decide it without a throw.
+    least = max(level for _, level in dossiers).shifted(-1)
+    first, second = (Fighter(None, "", max(level, least)) for _, level in dossiers)
+    return Pairing(
+        tourney_id=tourney.id,
+        round=tourney.round,
+        first_id=pair[0].id,
+        second_id=pair[1].id,
+        character_ids=[character_id for character_id, _ in dossiers],
+        bout=BoutState((first, second), WEAPON, None),
+    )
+
+
+def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None) -> None:
+    pairing.finish, pairing.winner_id = finish, winner_id
+    for fighter in pairing.bout.fighters if pairing.bout else ():
+        fighter.throw = None
+    ctx.store[Pairings].save(pairing)
+    if winner_id is None:
+        return
+    for entrant in map(ctx.store[Entrants].__getitem__, pairing.entrant_ids):
+        if finish is Finish.BYE:
+            entrant.byes += 1
+        elif entrant.id == winner_id:
+            entrant.wins += 1
+        else:
+            entrant.losses += 1
+        ctx.store[Entrants].save(entrant)
+
+
+def cancel_unearned_bye(ctx: Context, tourney: Tourney) -> None:
+    """Unless a bout of its round was won. Otherwise an unplayed round could win the night."""
+    won = [pairing for pairing in current(ctx, tourney) if pairing.winner_id]
+    if any(pairing.bout for pairing in won):
+        return
+    for bye in won:
+        settle(ctx, bye, Finish.BYE, None)
+        entrant = ctx.store[Entrants][bye.first_id]
+        entrant.byes -= 1
+        ctx.store[Entrants].save(entrant)
+
+
+def forfeit(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
+    for pairing in unfinished(ctx, tourney):
+        if entrant.id in pairing.entrant_ids:
+            (other_id,) = set(pairing.entrant_ids) - {entrant.id}
+            settle(ctx, pairing, Finish.FORFEIT, other_id)
+
+
+def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
+    """Of a bout stopped in its first exchange, only the winner can have thrown."""
+    stopped = pairing.finish is Finish.STOPPED and pairing.winner_id != entrant.id
+    return stopped and pairing.bout is not None and pairing.bout.exchange == 0
+
+
+def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
+    """More Wound Points win, and then a waiting throw. Whoever never threw is dropped."""
+    sides = list(zip(pairing.entrant_ids, bout.fighters, strict=True))
+    for entrant_id, fighter in sides:
+        if bout.exchange == 0 and fighter.throw is None:
+            entrant = ctx.store[Entrants][entrant_id]
+            entrant.dropped = True
+            ctx.store[Entrants].save(entrant)
+    claims = {(f.points, f.throw is not None): entrant_id for entrant_id, f in sides}
+    settle(ctx, pairing, Finish.STOPPED, claims[max(claims)] if len(claims) > 1 else None)

@@ -1,0 +1,187 @@
+"""A tourney's card and calls, its starter's questions, and the standings across nights."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.features.tourneys.actions import race
+from bot.features.tourneys.actions.standings import Career, Placed
+from bot.features.tourneys.actions.views import TourneyCall, TourneyView
+from bot.features.tourneys.tables import Entrant, Event, Tourney
+from bot.store.posts import PostKind
+from bot.ui.marks import mark
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Message, Panel
+from bot.ui.pings import Pings
+from bot.ui.presses import Press
+from bot.ui.text import counted, lines, names, short
+
+CAREERS_PER_PAGE = 15
+TITLES = {Event.BOUTS: "Practice night", Event.RACE: "Drill race"}
+_ABOUT = {
+    Event.BOUTS: "Each round pairs you for a private bout. No dossier needed, and no real wounds.",
+    Event.RACE: f"The same {race.CALLS} calls for everyone, one go each. Accuracy, then time.",
+}
+
+
+def race_result(entrant: Entrant) -> str:
+    return f"{entrant.right}/{race.CALLS} in {race.tenths(entrant) / 10:.1f} s"
+
+
+def _line(placed: Placed, event: Event) -> str:
+    one = placed.entrant
+    bye = f" · {counted(one.byes, 'bye')}" if one.byes else ""
+    result = race_result(one) if event is Event.RACE else f"{one.wins}–{one.losses}{bye}"
+    out = " · out" if one.dropped and event is Event.BOUTS else ""
+    # Escaped, or Discord would renumber those who share a place.
+    return f"{placed.place}\\. {short(one.name)} {result}{out}"
+
+
+def _winners(view: TourneyView) -> str:
+    winners = [one.entrant.name for one in view.standings if one.place == 1]
+    if not winners:
+        return "It ended with no result."
+    return f"🏆 **{names(winners)}** {'wins' if len(winners) == 1 else 'share first place'}."
+
+
+def _status(view: TourneyView) -> str:
+    tourney = view.tourney
+    if tourney.ended:
+        return _winners(view)
+    if not tourney.round:
+        starter = f"<@{tourney.starter_id}>" if tourney.starter_id else "A Navigator"
+        return f"Press **Join**. {starter} begins it once two are in.\n{_ABOUT[tourney.event]}"
+    if tourney.event is Event.RACE:
+        return "Press **Play** for your one go. Latecomers can **Join**."
+    if not view.unfinished:
+        return "The next round waits for two players. Press **Join**."
+    return f"Round {tourney.round}: {counted(len(view.unfinished), 'bout')} to go. Press **Play**."
+
+
+def _controls(view: TourneyView) -> list[list[Button]]:
+    tourney = view.tourney
+    if tourney.ended:
+        return []
+    join, leave = Press.TOURNEY_JOIN(tourney.id), Button("Drop out", Press.TOURNEY_DROP(tourney.id))
+    if not tourney.round:
+        begin = (
+            [Button("Begin", Press.TOURNEY_BEGIN(tourney.id))] if len(view.standings) > 1 else []
+        )
+        return [[Button("Join", join, PRIMARY), leave], [*begin, *_steering(tourney)]]
+    return [[_play(tourney), Button("Join", join), leave], _steering(tourney)]
+
+
+def _play(tourney: Tourney, in_round: int | None = None) -> Button:
+    return Button("Play", Press.TOURNEY_PLAY(tourney.id, in_round), PRIMARY)
+
+
+def _steering(tourney: Tourney, in_round: int | None = None) -> list[Button]:
+    end = Button("End", Press.TOURNEY_ASK_END(tourney.id, in_round))
+    if tourney.round and tourney.event is Event.BOUTS:
+        return [Button("Next round", Press.TOURNEY_ASK_NEXT(tourney.id, tourney.round)), end]
+    return [end]
+
+
+def in_the_way(view: TourneyView, *, may_end: bool) -> Message:
+    """For someone who would start another."""
+    shown = card(view)
+    told = "This channel has a tourney already. It must end before another starts."
+    return replace(shown, content=told, rows=shown.rows if may_end else shown.rows[:1])
+
+
+def card(view: TourneyView) -> Message:
+    tourney = view.tourney
+    table = [_line(one, tourney.event) for one in view.standings if one.place]
+    rest = [e.name for place, e in view.standings if not (place or e.dropped)]
+    label = "No result" if tourney.ended else "No result yet" if tourney.round else "Joined"
+    out = [e.name for place, e in view.standings if e.dropped and not place]
+    unplaced = (f"{how}: {names(who, 1500)}" for how, who in ((label, rest), ("Out", out)) if who)
+    body = lines(_status(view), *table, *unplaced)
+    panel = Panel(body, f"**{TITLES[tourney.event]}**", mark(PostKind.TOURNEY, tourney.id))
+    return Message(rows=_controls(view), panel=panel)
+
+
+def call(subject: TourneyCall, *, posted: bool) -> Message | None:
+    """None for one that was overtaken before it went out."""
+    view, tourney = subject.view, subject.view.tourney
+    ending = f"-# {mark(PostKind.TOURNEY_CALL, tourney.id)}"
+    closed = tourney.event is Event.BOUTS and not view.unfinished
+    if tourney.ended or closed or not subject.latest:
+        told = _winners(view) if tourney.ended and subject.latest else "That round is over."
+        return Message(lines(told, ending)) if posted else None
+    if tourney.event is Event.RACE:
+        pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
+        told = lines("**The race is on.** Press **Play** when you are ready.", str(pings))
+    else:
+        pings = Pings.of(*(e.user_id for m in view.matches for e in m.entrants if not e.dropped))
+        pairs = (
+            " v ".join(map(_mention, match.entrants)) + ("" if match.bout else " has a bye")
+            for match in view.matches
+        )
+        told = lines(f"**Round {tourney.round}.** Press **Play** for your bout.", *pairs)
+    buttons = [_play(tourney, tourney.round), *_steering(tourney, tourney.round)]
+    return Message(lines(told, ending), [buttons], pings=pings)
+
+
+def _mention(entrant: Entrant) -> str:
+    return f"<@{entrant.user_id}>" if entrant.user_id else short(entrant.name)
+
+
+def ask_next(view: TourneyView) -> Message:
+    if not view.unfinished:
+        return Message("No bout is left. The next round begins when two players are in.")
+    awaited = [
+        entrant.name
+        for match in view.unfinished
+        if match.bout
+        for entrant, thrown in zip(match.entrants, match.bout.thrown, strict=True)
+        if not thrown
+    ]
+    confirm = Press.TOURNEY_NEXT(view.tourney.id, view.tourney.round)
+    return Message(
+        f"**Close round {view.tourney.round} and stop "
+        f"{counted(len(view.unfinished), 'unfinished bout')}?**\n"
+        f"Yet to throw: {names(awaited)}.\n"
+        "More Wound Points win, or else whoever is waiting with a throw, or else nobody. "
+        "Anyone who never threw is dropped, and can Join again.",
+        [[Button("Move on", confirm, DANGER), CANCEL]],
+    )
+
+
+def ask_end(view: TourneyView) -> Message:
+    noun = "race" if view.tourney.event is Event.RACE else "bout"
+    cost = f"An unfinished {noun} counts for nobody." if view.tourney.round else "It has not begun."
+    return Message(
+        f"**End the tourney?** {cost}",
+        [[Button("End the tourney", Press.TOURNEY_END(view.tourney.id), DANGER), CANCEL]],
+    )
+
+
+def ended(view: TourneyView) -> str:
+    if not view.tourney.round:
+        return "The tourney is called off. It never began, so there are no standings."
+    if not any(one.place for one in view.standings):
+        return "The tourney is over, with no result."
+    return "The tourney is over. Its card has the final standings."
+
+
+def _career(place: int, career: Career) -> str:
+    bouts = f"Bouts {career.wins}–{career.losses}" if career.wins or career.losses else None
+    byes = counted(career.byes, "bye") if career.byes else None
+    best = f"Best race {race_result(career.best_race)}" if career.best_race else None
+    details = " · ".join(filter(None, (bouts, byes, best)))
+    won = f"won {career.nights_won} of {counted(career.nights, 'night')}" if career.nights else None
+    running = (
+        f"{counted(career.nights_running, 'night')} under way" if career.nights_running else None
+    )
+    nights = " · ".join(filter(None, (won, running)))
+    return lines(f"{place}\\. {short(career.name)} {nights}", f"-# {details}" if details else None)
+
+
+def across_nights(careers: Sequence[tuple[int, Career]], first: int) -> Message:
+    if not careers:
+        return Message("Nobody has played a tourney here yet. `/tourney start` opens one.")
+    first = first if first < len(careers) else 0
+    shown = careers[first : first + CAREERS_PER_PAGE]
+    turns = (("Previous", first - CAREERS_PER_PAGE), ("Next", first + CAREERS_PER_PAGE))
+    buttons = [Button(to, Press.TOURNEY_PAGE(at)) for to, at in turns if 0 <= at < len(careers)]
+    body = lines(*(_career(place, career) for place, career in shown))
+    return Message(rows=[buttons], panel=Panel(body, "**Tourney standings**"))

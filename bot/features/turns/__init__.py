@@ -1,0 +1,1 @@
+"""Turns: each standing character in a scene acts once or passes."""

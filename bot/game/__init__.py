@@ -1,1 +1,0 @@
-"""What people do. Each action checks who may, and runs as one transaction."""

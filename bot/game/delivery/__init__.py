@@ -1,1 +1,0 @@
-"""The messages that the bot owes, and how they went."""

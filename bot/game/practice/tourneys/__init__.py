@@ -1,1 +1,0 @@
-"""Practice nights. Like all practice, they touch no wound and no ledger."""

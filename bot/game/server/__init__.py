@@ -1,1 +1,0 @@
-"""Settings, privacy, the clock, and what waits on a person."""

@@ -1,1 +1,0 @@
-"""Dossiers, their review, NPCs, orders and wounds."""

@@ -1,1 +1,0 @@
-"""Settings, privacy, help, and what waits on a person."""

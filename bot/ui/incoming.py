@@ -1,0 +1,69 @@
+"""What an interaction says about who sent it, from where, and with what."""
+
+from typing import Any
+
+import discord
+
+from bot.core.context import Actor
+from bot.sheets.names import tidy
+
+# Read Message History lets a retry see whether its message already arrived.
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+def invite_link(application_id: int | None) -> str:
+    return discord.utils.oauth_url(str(application_id), permissions=INVITE_PERMISSIONS)
+
+
+def actor(interaction: discord.Interaction) -> Actor:
+    user, channel, granted = interaction.user, interaction.channel, interaction.permissions
+    public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
+    return Actor(
+        user_id=user.id,
+        name=tidy(user.display_name),
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id or user.id,
+        parent_id=getattr(channel, "parent_id", None) if public_thread else None,
+        manages_server=granted.manage_guild or granted.administrator,
+        # `roles` is empty for a server that the gateway has not described.
+        role_ids=frozenset(getattr(user, "_roles", ())),
+        interaction_id=interaction.id,
+    )
+
+
+def from_private(interaction: discord.Interaction) -> bool:
+    """Whether the pressed message is one that only the presser sees."""
+    message = interaction.message
+    return message is not None and (message.flags.ephemeral or interaction.guild_id is None)
+
+
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(_data(interaction).get("custom_id", ""))
+
+
+def chosen(interaction: discord.Interaction) -> list[str]:
+    return list(_data(interaction).get("values", ()))
+
+
+def offered(interaction: discord.Interaction) -> list[str]:
+    """Every value in the menu that was used."""
+    rows = interaction.message.components if interaction.message else []
+    menus = [menu for row in rows for menu in getattr(row, "children", ())]
+    used = next(menu for menu in menus if menu.custom_id == custom_id(interaction))
+    return [option.value for option in used.options]
+
+
+def typed(interaction: discord.Interaction) -> str:
+    """The text of a submitted form."""
+    parts = _data(interaction).get("components", ())
+    return next((part["component"]["value"] for part in parts if "component" in part), "")

@@ -1,0 +1,89 @@
+"""Messages as plain values. `layout` turns them into Discord's components."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from discord import ButtonStyle
+
+from bot.rules.contest import FINGERS
+from bot.ui.pings import NOBODY, Pings
+from bot.ui.presses import Press
+
+PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+CANCEL = Button("Cancel", Press.CANCEL())
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str | int
+    description: str | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    custom_id: str
+    options: Sequence[Option]
+    several: bool = False
+    # The least and the most that must be picked together.
+    between: tuple[int, int] | None = None
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Picture:
+    file_name: str
+    data: bytes = field(repr=False)
+    alt: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A box below the content. Its title and body are Markdown, and its footer is small print."""
+
+    body: str
+    title: str | None = None
+    footer: str | None = None
+    # Small, beside the title.
+    portrait: Picture | None = None
+    # Full width, between the title and the body.
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str = ""
+    rows: Sequence[Row] = ()
+    panel: Panel | None = None
+    pings: Pings = NOBODY
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
+
+    @property
+    def has_controls(self) -> bool:
+        return any(self.rows)
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return list(filter(None, (self.panel.portrait, self.panel.picture))) if self.panel else []
+
+    def without_pictures(self) -> "Message":
+        return replace(self, panel=self.panel and replace(self.panel, portrait=None, picture=None))
+
+
+def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
+    """Six buttons do not fit one row, and two rows of three sit evenly."""
+    buttons = [Button(str(fingers), custom_id(fingers), PRIMARY) for fingers in FINGERS]
+    return [buttons[:3], buttons[3:]]

@@ -1,0 +1,57 @@
+"""Whom a message alerts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import discord
+
+from bot.core.navigators import OnCall
+from bot.features.contests.actions.awaiting import Awaited
+
+
+@dataclass(frozen=True)
+class Pings:
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, *user_ids: int | None) -> "Pings":
+        """Discord rejects a message that lists anyone twice."""
+        return cls(tuple(dict.fromkeys(filter(None, user_ids))))
+
+    def __or__(self, other: "Pings") -> "Pings":
+        users = Pings.of(*self.users, *other.users).users
+        return Pings(users, tuple(dict.fromkeys((*self.roles, *other.roles))))
+
+    def __bool__(self) -> bool:
+        return bool(self.users or self.roles)
+
+    def __str__(self) -> str:
+        return " ".join([*(f"<@&{i}>" for i in self.roles), *(f"<@{i}>" for i in self.users)])
+
+
+NOBODY = Pings()
+
+
+def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
+    """The role and the scene's starter. Failing both, the latest Navigator or the owner."""
+    if on_call is None:
+        return NOBODY
+    if guild is None or guild.unavailable:
+        # Its roles are unknown, so a person is called as well.
+        roles = (on_call.role_id,) if on_call.role_id else ()
+        return Pings(roles=roles) | Pings.of(on_call.starter_id or on_call.latest_id)
+    role = guild.get_role(on_call.role_id) if on_call.role_id else None
+    user_id = on_call.starter_id
+    if not (user_id or (role and can_ping(role))):
+        user_id = on_call.latest_id or guild.owner_id
+    return Pings(roles=(role.id,) if role else ()) | Pings.of(user_id)
+
+
+def can_ping(role: discord.Role) -> bool:
+    return role.mentionable or role.guild.me.guild_permissions.mention_everyone
+
+
+def pings_for(awaited: Iterable[Awaited], on_call: Pings) -> Pings:
+    player_ids = [one.player_id for one in awaited]
+    return Pings.of(*player_ids) | (on_call if None in player_ids else NOBODY)

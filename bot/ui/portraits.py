@@ -1,0 +1,70 @@
+"""An uploaded picture to a portrait: a small square JPEG that holds nothing but its pixels."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from bot.core.context import Refusal
+from bot.ui.message import Picture
+
+MOST_MEGABYTES, MOST_MEGAPIXELS = 10, 25
+# Enough for a pocket card's 19 mm at 300 dots an inch.
+SIDE = 256
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_TOO_MANY_PIXELS = (
+    f"That picture has over {MOST_MEGAPIXELS} million pixels, which is the limit. "
+    "Crop it, or send a screenshot of it."
+)
+# A face is usually above the middle of a tall picture.
+_CENTRE = 0.5, 0.25
+
+
+def picture(name: str, jpeg: bytes | None) -> Picture | None:
+    return Picture("portrait.jpg", jpeg, f"Portrait of {name}") if jpeg else None
+
+
+def check_size(size: int, width: int | None, height: int | None) -> None:
+    """Discord gives all three before the download, though no pixels for a file it cannot read."""
+    if size > MOST_MEGABYTES * 2**20:
+        raise Refusal(
+            f"That file is over {MOST_MEGABYTES} MB, which is the limit. "
+            "Send a smaller copy, or a screenshot of it."
+        )
+    if width and height and width * height > MOST_MEGAPIXELS * 10**6:
+        raise Refusal(_TOO_MANY_PIXELS)
+
+
+def shrink(upload: bytes) -> bytes:
+    if upload[4:12] in _HEIC_BRANDS:
+        raise Refusal(
+            "That is a HEIC photo, which the bot cannot read. "
+            "Save it as a JPEG, or send a screenshot of it."
+        )
+    try:
+        with Image.open(BytesIO(upload), formats=_FORMATS) as image:
+            # Only its header has been read so far.
+            check_size(len(upload), *image.size)
+            square = _square(image)
+    except Image.DecompressionBombError as error:
+        raise Refusal(_TOO_MANY_PIXELS) from error
+    except UnidentifiedImageError as error:
+        raise Refusal("That file is not a PNG, JPEG, WebP or GIF picture.") from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Refusal("That picture is damaged or cut short. Save it again and retry.") from error
+    # A new image has none of the upload's metadata.
+    portrait, jpeg = Image.new("RGB", square.size, "white"), BytesIO()
+    portrait.paste(square, mask=square)
+    portrait.save(jpeg, "JPEG", quality=85)
+    return jpeg.getvalue()
+
+
+def _square(image: Image.Image) -> Image.Image:
+    image.draft(None, (2 * SIDE, 2 * SIDE))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":
+        # Converting 16-bit greys would clip them to white.
+        image = image.point(lambda grey: grey / 256)
+    side = min(SIDE, *image.size)
+    return ImageOps.fit(image.convert("RGBA"), (side, side), centering=_CENTRE)

@@ -1,1 +1,0 @@
-"""A contest, from its declaration to its undoing."""

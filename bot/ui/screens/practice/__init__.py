@@ -1,1 +1,0 @@
-"""Play that touches no character."""
