@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.core import timekeeping
 from bot.core.engine import Game
-from bot.features.registry import ROUTES
+from bot.features.registry import FEATURES
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.bot_base import BotBase
@@ -42,9 +42,11 @@ class Aester(BotBase):
             max_messages=None,
             shard_count=settings.aester_shards,
         )
-        game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
+        game = Game(
+            Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp(), FEATURES
+        )
         self.runtime = Runtime(self, game, pacer)
-        self.router = Router(self.runtime, ROUTES)
+        self.router = Router(self.runtime, (routes for one in FEATURES for routes in one.routes))
         self.privacy_url = str(url) if (url := settings.aester_privacy_url) else None
         self.command_ids = {}
         self._opening: asyncio.Task[None] | None = None

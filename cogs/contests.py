@@ -10,7 +10,7 @@ from bot.features.contests.actions import declaring
 from bot.features.contests.handlers.declaring import show
 from bot.features.contests.screens.checks import tally
 from bot.features.killing.actions import killing
-from bot.ui.pings import NOBODY
+from bot.ui.message import Frame
 from cogs import completion
 from cogs.options import Interaction, LevelOption, WeaponOption, in_servers, reply_to
 
@@ -135,4 +135,4 @@ class Contests(commands.Cog):
         async with reply_to(interaction) as reply:
             card = await reply.announce(checks.check, skill, level, characters, secret)
             if secret:
-                await reply.private(tally(card, NOBODY))
+                await reply.private(tally(card, Frame(card.mark)))

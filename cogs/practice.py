@@ -6,13 +6,14 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.core.context import Refusal
-from bot.features.practice.actions import bouts, drills, stats
+from bot.features.practice.actions import bouts, drills
 from bot.features.practice.actions.bouts import Terms
 from bot.features.practice.screens.bouts import bout
 from bot.features.practice.screens.drills import drill
 from bot.features.practice.screens.odds import chances
-from bot.features.practice.screens.stats import statistics
 from bot.features.practice.tables import Sparring
+from bot.features.server.actions import stats
+from bot.features.server.screens.stats import statistics
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from bot.sheets.names import tidy

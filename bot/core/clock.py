@@ -1,12 +1,8 @@
 """Keeping deadlines fair when time was lost, or when the host's clock is set back."""
 
-from functools import partial
-
 from bot.core.context import Context
-from bot.core.outbox import redraw, redraw_contest, redraw_intent
 from bot.core.pace import MINUTE, PURGE_AFTER
 from bot.store.deadlines import Deadline, Due
-from bot.store.posts import PostKind
 
 # After a smaller move a card shows its deadline a little off, which is not worth an edit.
 REDRAW_AFTER = MINUTE
@@ -48,15 +44,7 @@ def follow_clock(ctx: Context, last_seen: int) -> None:
 def _move(ctx: Context, deadline: Deadline, seconds: int) -> None:
     deadline.due_at += seconds
     ctx.store.deadlines.save(deadline)
-    if deadline.kind is Due.KILL_WINDOW:
-        redraw_intent(ctx, deadline.subject_id)
-    elif deadline.kind is Due.TURN and abs(seconds) > REDRAW_AFTER:
-        if turn_id := ctx.store.scenes[deadline.subject_id].turn_id:
-            redraw(ctx, turn_id, PostKind.TURN)
-    elif deadline.kind is Due.CONTEST and abs(seconds) > REDRAW_AFTER:
-        what = f"the card of contest {deadline.subject_id}"
-        ctx.attempt(what, partial(_redraw, deadline.subject_id))
-
-
-def _redraw(contest_id: int, ctx: Context) -> None:
-    redraw_contest(ctx, ctx.store.contests[contest_id])
+    if deadline.kind is Due.KILL_WINDOW or abs(seconds) > REDRAW_AFTER:
+        redraw = ctx.features.deadlines[deadline.kind].redraw
+        what = f"the card of {deadline.kind} {deadline.subject_id}"
+        ctx.attempt(what, lambda ctx: redraw(ctx, deadline.subject_id))

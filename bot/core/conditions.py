@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Unpack
 
+from bot.core.changes import character_changed
 from bot.core.context import Context, Place
 from bot.core.ledger import Details, add_entry, draft_entry, write_entry
-from bot.core.outbox import redraw_boards, redraw_character
-from bot.core.treatments import review_treatments
-from bot.features.killing.actions.intents import review_intents
+from bot.core.outbox import redraw_boards
 from bot.rules.wounds import Change, Condition, Effect
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -125,9 +124,8 @@ def _set_condition(
     character.points, character.max_points = condition.points, condition.maximum
     character.dead = condition.dead
     ctx.store.characters.save(character)
-    review_treatments(ctx, character.guild_id)
-    if (before.conscious, before.dead) == (condition.conscious, condition.dead):
+    same_state = (before.conscious, before.dead) == (condition.conscious, condition.dead)
+    if same_state and condition.points < condition.maximum:
         redraw_boards(ctx, character)
     else:
-        redraw_character(ctx, character)
-        review_intents(ctx, character.guild_id, cause)
+        character_changed(ctx, character, cause)

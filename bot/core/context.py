@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from bot.store.base import Row, Table
 from bot.store.characters import Character
@@ -13,6 +13,9 @@ from bot.store.guilds import Guild
 from bot.store.posts import Post
 from bot.store.scenes import Scene
 from bot.store.store import Store, Unavailable, savepoint
+
+if TYPE_CHECKING:
+    from bot.core.feature import Features
 
 log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Row)
@@ -35,6 +38,10 @@ class NotOnRecord(Refusal):
             "That is not on this server's record. Check any number that you typed. "
             "/pending lists what waits on you."
         )
+
+
+class Finished(Refusal):
+    """The private message that was pressed has nothing left to offer, so this replaces it."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,7 @@ class AfterCommit:
     posted: list[Post] = field(default_factory=list)
     destinations: set[int] = field(default_factory=set)
     wake_at: int | None = None
-    # Those whose board changed. Their turns are reviewed before the commit.
+    # Those that it touched. They are reviewed before the commit.
     scenes: set[int] = field(default_factory=set)
     # Contests whose prompts have nothing left to offer.
     finished: set[int] = field(default_factory=set)
@@ -94,6 +101,7 @@ class Context:
     actor: Actor
     now: int
     rng: Random
+    features: "Features"
     after_commit: AfterCommit = field(default_factory=AfterCommit)
 
     @property
@@ -141,14 +149,14 @@ class Context:
         return character.player_id is None and not erased and self.navigates
 
     def attempt(self, what: str, action: Callable[["Context"], object]) -> bool:
-        """One of several unrelated jobs. If it raises, it is logged and leaves no change behind.
+        """Run one of several unrelated jobs. If it raises, log that and leave no change behind.
 
         It has a store of its own, so rows that this context has already loaded may be stale after.
         """
         after_commit = AfterCommit()
         try:
             with savepoint(self.store.connection) as store:
-                action(Context(store, self.actor, self.now, self.rng, after_commit))
+                action(replace(self, store=store, after_commit=after_commit))
         except Unavailable:
             raise
         except Exception:
@@ -161,6 +169,15 @@ class Context:
         if after_commit.wake_at:
             self.after_commit.wake_by(after_commit.wake_at)
         return True
+
+    def unsigned(self) -> "Context":
+        """Give a context for what the bot does by itself in the course of this action."""
+        return replace(self, actor=THE_BOT)
+
+    def touch(self, place: Place) -> None:
+        """Have the place's scene reviewed once the action is over."""
+        if place.scene_id:
+            self.after_commit.scenes.add(place.scene_id)
 
     def find(self, table: Table[R], row_id: int) -> R:
         """The row behind an id from a button or an option.

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import Protocol, TypeVar
 
+from bot.core.changes import review_scenes
 from bot.core.clock import follow_clock
 from bot.core.context import Actor, AfterCommit, Context
+from bot.core.feature import Features
 from bot.core.presence import notice_actor, notice_name, require_not_purging
-from bot.features.turns.actions import flow
 from bot.store.database import Database
 from bot.store.store import Store
 
@@ -22,14 +23,15 @@ class Act(Protocol):
 
 
 def perform(ctx: Context, action: Callable[[Context], T]) -> T:
-    """Almost any action can be the one that completes a turn."""
+    """Run the action, and then review each scene that it touched."""
     value = action(ctx)
-    flow.review(ctx)
+    review_scenes(ctx)
     return value
 
 
 class Game:
-    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+    def __init__(self, database: Database, clock: Callable[[], float], features: Features) -> None:
+        self.features = features
         self.database = database
         self.clock = clock
         self.rng: Random = SystemRandom()
@@ -45,7 +47,7 @@ class Game:
         now = int(self.clock())
 
         def look(store: Store) -> T:
-            ctx = Context(store, actor, now, self.rng)
+            ctx = Context(store, actor, now, self.rng, self.features)
             if actor.guild_id:
                 require_not_purging(ctx)
             return action(ctx)
@@ -58,7 +60,7 @@ class Game:
         now = int(self.clock())
 
         def play(store: Store) -> tuple[T, AfterCommit]:
-            ctx = Context(store, actor, now, self.rng)
+            ctx = Context(store, actor, now, self.rng, self.features)
             # Before the action, since a deadline that it sets goes by the new time already.
             follow_clock(ctx, self._latest)
             if actor.guild_id:

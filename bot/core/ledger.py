@@ -2,6 +2,7 @@
 
 from typing import TypedDict, Unpack
 
+from bot.core.audience import is_public
 from bot.core.context import Context, Place
 from bot.core.numbering import SeenBy, add_numbered, contest_seen_by
 from bot.core.outbox import post
@@ -31,6 +32,7 @@ class Details(TypedDict, total=False):
 def draft_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None, **details: Unpack[Details]
 ) -> Entry:
+    """Make an entry of the actor's, without writing it."""
     character_id = details.get("character_id")
     hidden = character_id and ctx.store.characters[character_id].hidden
     if (hidden and not details.get("contest_id")) or (cause and cause.secret):
@@ -51,24 +53,21 @@ def draft_entry(
 def write_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None = None, **details: Unpack[Details]
 ) -> Entry:
-    """An entry that changes nobody's wounds."""
+    """Write an entry that changes nobody's wounds."""
     return add_entry(ctx, draft_entry(ctx, place, kind, cause, **details))
 
 
 def add_entry(ctx: Context, entry: Entry) -> Entry:
-    seen_by = SeenBy.NAVIGATORS if is_secret(ctx, entry) else SeenBy.EVERYONE
+    seen_by = SeenBy.NAVIGATORS if not is_public(ctx, entry) else SeenBy.EVERYONE
     if entry.result:
         seen_by = contest_seen_by(ctx.store.contests[entry.contest_id])
+    ctx.touch(entry)
     return add_numbered(ctx, ctx.store.ledger, entry, seen_by)
 
 
-def is_secret(ctx: Context, entry: Entry) -> bool:
-    return entry.secret or bool(entry.contest_id and ctx.store.contests[entry.contest_id].secret)
-
-
 def post_entry(ctx: Context, entry: Entry) -> Entry:
-    """Its message also tells of whatever the entry causes. A secret has none."""
-    if is_secret(ctx, entry):
+    """Queue the entry's message, which also tells of what it causes, if everyone may see it."""
+    if not is_public(ctx, entry):
         return entry
     guild = ctx.store.guilds[entry.guild_id] if entry.only_for_navigators else None
     post(ctx, entry, PostKind.ENTRY, entry.id, to=guild.navigator_channel_id if guild else None)

@@ -1,17 +1,17 @@
 """Which owed message goes out next, and whom it can call on."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.core import outbox
-from bot.core.context import THE_BOT, Context
+from bot.core.changes import review_scenes
+from bot.core.context import Context, Place
 from bot.core.delivery import Delivery, DeliveryResult, record_delivery
+from bot.core.feature import PostType, Subject
 from bot.core.navigators import OnCall, on_call
-from bot.core.subjects import Subject, needs_navigators, subject_of
-from bot.features.contests.actions.awaiting import Awaited, awaited_by_intent
-from bot.features.contests.actions.views import CardView
-from bot.features.killing.actions.intents import IntentView
-from bot.features.turns.actions import flow
+from bot.core.tasks import Task
 from bot.store.posts import Post, PostKind, PostState
 from bot.store.store import is_outage
 
@@ -21,28 +21,37 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Outgoing:
     post: Post
+    type: PostType[Any]
     subject: Subject
-    # None where the subject needs no Navigator.
+    # Whom it pings.
+    tasks: Sequence[Task]
+    # None where the message itself calls no Navigator.
     on_call: OnCall | None
     # Other messages that end with the same mark, which a search must not take for this one.
     namesakes: frozenset[int]
 
     @property
-    def awaited(self) -> list[Awaited]:
-        if isinstance(self.subject, IntentView):
-            return list(filter(None, [awaited_by_intent(self.subject)]))
-        return self.subject.awaited if isinstance(self.subject, CardView) else []
+    def mark(self) -> str:
+        return self.type.mark(self.subject)
+
+
+def needs_navigators(tasks: Sequence[Task]) -> Place | None:
+    """Give the place to which the tasks call a Navigator, if they do."""
+    return next((task.place for task in tasks if task.player_id is None), None)
 
 
 def outgoing(ctx: Context, post: Post) -> Outgoing:
-    subject = subject_of(ctx, post)
-    place = needs_navigators(post, subject)
+    """Load what the post shows now, and whom it calls."""
+    post_type = ctx.features.posts[post.kind]
+    subject = post_type.load(ctx, post)
+    tasks = post_type.calls_on(subject)
+    place = needs_navigators(tasks)
     elsewhere = place and _navigators_channel(ctx, post)
     called = on_call(ctx, place.guild_id, place.scene_id) if place and not elsewhere else None
     retry = post.state is PostState.DUE and post.tried_at and not post.message_id
     others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
     namesakes = frozenset(other.message_id for other in others if other.message_id)
-    return Outgoing(replace(post), subject, called, namesakes)
+    return Outgoing(replace(post), post_type, subject, tasks, called, namesakes)
 
 
 def _navigators_channel(ctx: Context, post: Post) -> int | None:
@@ -56,12 +65,12 @@ def _navigators_channel(ctx: Context, post: Post) -> int | None:
 
 
 def _point(ctx: Context, found: Outgoing) -> None:
-    """A new post that needs a Navigator gets a pointer, which follows the post's changes."""
+    """Give a new post that needs a Navigator a pointer, which follows the post's changes."""
     post = found.post
     if post.message_id:
         outbox.redraw(ctx, post.id, PostKind.POINTER)
         return
-    place = None if found.on_call else needs_navigators(post, found.subject)
+    place = None if found.on_call else needs_navigators(found.tasks)
     if place and not ctx.store.posts.about(post.id, PostKind.POINTER):
         outbox.post(ctx, place, PostKind.POINTER, post.id, to=_navigators_channel(ctx, post))
 
@@ -81,6 +90,7 @@ def _outgoing_or_set_aside(ctx: Context, post: Post) -> Outgoing | None:
 
 def reserve(ctx: Context) -> Outgoing | None:
     """Hold back the action's first message in this channel, to go out as the answer."""
+    review_scenes(ctx)
     for post in ctx.after_commit.posted:
         if post.destination == ctx.actor.channel_id:
             post.state, post.tried_at = PostState.RESERVED, ctx.now
@@ -91,18 +101,21 @@ def reserve(ctx: Context) -> Outgoing | None:
 
 def first_outgoing(ctx: Context) -> Outgoing | None:
     """What an action leaves owed in its own channel, drawn while its rows are still loaded."""
-    flow.review(ctx)
+    review_scenes(ctx)
     if ctx.actor.channel_id not in ctx.after_commit.destinations:
         return None
     # Whoever sends it goes on to the rest, and so needs no waking.
     ctx.after_commit.destinations.remove(ctx.actor.channel_id)
-    return next_outgoing(replace(ctx, actor=THE_BOT), ctx.actor.channel_id)
+    return next_outgoing(ctx.unsigned(), ctx.actor.channel_id)
 
 
 def next_outgoing(
     ctx: Context, destination: int, after: DeliveryResult | None = None
 ) -> Outgoing | None:
-    """Its copy of the post says whether it was tried before; from now on, the database says so."""
+    """Record the last delivery, and load the destination's next owed message.
+
+    Its copy of the post says whether it was tried before; from now on, the database says so.
+    """
     if after:
         record_delivery(ctx, after)
     while post := ctx.store.posts.next_due(destination, ctx.now):

@@ -23,3 +23,9 @@ def delete_more(ctx: Context) -> bool:
     else:
         return False
     return True
+
+
+def begin_purge(ctx: Context, guild_id: int) -> None:
+    """Start deleting a server that the bot has left."""
+    ctx.store.purges.begin(guild_id)
+    ctx.after_commit.deleting = True

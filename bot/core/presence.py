@@ -1,7 +1,7 @@
 """What any action shows about whoever takes it."""
 
+from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
-from bot.core.outbox import redraw_character
 from bot.core.pace import PURGE_AFTER
 from bot.store.deadlines import Due
 
@@ -24,7 +24,7 @@ def notice_actor(ctx: Context) -> None:
     for character in store.characters.absent(guild_id, user_id):
         character.absent = False
         store.characters.save(character)
-        redraw_character(ctx, character)
+        character_changed(ctx, character)
 
 
 def notice_name(ctx: Context) -> None:

@@ -2,17 +2,10 @@
 
 from functools import partial
 
+from bot.core.changes import review_scenes
 from bot.core.clock import extend_deadlines
 from bot.core.context import Context
 from bot.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
-from bot.features.contests.actions.calling import remind
-from bot.features.contests.actions.departures import void_if_stranded
-from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.referee import Referee
-from bot.features.killing.actions.intents import call_on_intent
-from bot.features.killing.tables import Intents
-from bot.features.tourneys.tables import Entrants
-from bot.features.turns.actions import flow
 from bot.store.deadlines import Deadline, Due
 
 DEADLINES_PER_TICK = 100
@@ -53,16 +46,15 @@ def mark_uptime(ctx: Context) -> None:
 
 
 def recover(ctx: Context) -> None:
-    """At each start. The interactions that held posts back ended with the last process."""
+    """Release the posts that the last process held back as answers to interactions."""
     ctx.store.posts.release_reserved()
-    for contest_id in ctx.store.contests.stranded():
-        ctx.attempt(f"contest {contest_id}", partial(void_if_stranded, contest_id=contest_id))
 
 
 def _resume(ctx: Context) -> None:
     store = ctx.store
     extend_deadlines(ctx, longer_than=0)
-    store[Entrants].stop_clocks()
+    for feature in ctx.features:
+        feature.after_outage(ctx)
     for purge in store.deadlines.purges():
         # The bot may have been invited back meanwhile, which `sync_guilds` is about to show.
         purge.due_at = max(purge.due_at, ctx.now + HOUR)
@@ -76,27 +68,16 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
     if deadline is None or deadline.due_at > ctx.now:
         return
     store.deadlines.delete(deadline)
-    match kind:
-        case Due.REMINDER:
-            remind(LoadedContest.of(ctx, subject_id))
-        case Due.CONTEST:
-            Referee(LoadedContest.of(ctx, subject_id)).expire()
-        case Due.KILL_WINDOW:
-            call_on_intent(ctx, store[Intents][subject_id])
-        case Due.TURN:
-            flow.expire(ctx, store.scenes[subject_id])
-        case Due.PURGE:
-            store.purges.begin(deadline.guild_id)
-            ctx.after_commit.deleting = True
+    ctx.features.deadlines[kind].fire(ctx, subject_id)
 
 
 def _review(scene_id: int, ctx: Context) -> None:
     ctx.after_commit.scenes.add(scene_id)
-    flow.review(ctx)
+    review_scenes(ctx)
 
 
 def _set_aside(ctx: Context, deadline: Deadline) -> None:
-    """It is tried again ever more rarely, so that a fixed release picks it up."""
+    """Try a failed deadline again ever more rarely, so that a fixed release picks it up."""
     deadline.due_at = ctx.now + min(HOUR * 2**deadline.failures, DAY)
     deadline.failures += 1
     ctx.store.deadlines.save(deadline)

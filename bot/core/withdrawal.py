@@ -2,11 +2,10 @@
 
 from itertools import count
 
+from bot.core.audience import is_public
+from bot.core.changes import character_changed
 from bot.core.context import Context
 from bot.core.ledger import write_entry
-from bot.core.outbox import redraw_character
-from bot.core.treatments import review_treatments
-from bot.features.killing.actions.intents import review_intents
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
@@ -19,9 +18,7 @@ def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> 
     if character.npc:
         character.name_key = None
     ctx.store.characters.save(character)
-    redraw_character(ctx, character)
-    review_intents(ctx, character.guild_id, cause)
-    review_treatments(ctx, character.guild_id)
+    character_changed(ctx, character, cause)
 
 
 def returning_name(ctx: Context, npc: Character) -> str:
@@ -39,13 +36,13 @@ def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
         write_entry(ctx, cause, Kind.RENAMED, cause, character_id=npc.id, note=npc.name)
     npc.name, npc.name_key, npc.retired = name, fold(name), False
     ctx.store.characters.save(npc)
-    redraw_character(ctx, npc)
+    character_changed(ctx, npc)
 
 
 def free_name(ctx: Context, name: str) -> None:
     """A hidden NPC gives up its name to a player, since a refusal would give the NPC away."""
     npc = ctx.store.characters.named(ctx.guild_id, fold(name))
-    if npc and npc.hidden:
+    if npc and not is_public(ctx, npc):
         write_entry(ctx, ctx.here, Kind.RENAMED, character_id=npc.id, note=npc.name)
         npc.name = returning_name(ctx, npc)
         npc.name_key = fold(npc.name)

@@ -1,13 +1,39 @@
-"""The features."""
+"""The one list of the features."""
 
-from importlib import import_module
-from pkgutil import walk_packages
+from bot.core.feature import Features
+from bot.features.care.feature import FEATURE as CARE
+from bot.features.challenges.feature import FEATURE as CHALLENGES
+from bot.features.characters.feature import FEATURE as CHARACTERS
+from bot.features.club.feature import FEATURE as CLUB
+from bot.features.contests.feature import FEATURE as CONTESTS
+from bot.features.groups.feature import FEATURE as GROUPS
+from bot.features.killing.feature import FEATURE as KILLING
+from bot.features.npcs.feature import FEATURE as NPCS
+from bot.features.practice.feature import FEATURE as PRACTICE
+from bot.features.privacy.feature import FEATURE as PRIVACY
+from bot.features.rulings.feature import FEATURE as RULINGS
+from bot.features.scenes.feature import FEATURE as SCENES
+from bot.features.server.feature import FEATURE as SERVER
+from bot.features.story.feature import FEATURE as STORY
+from bot.features.tourneys.feature import FEATURE as TOURNEYS
+from bot.features.turns.feature import FEATURE as TURNS
 
-from bot import features
-from bot.ui.router import Routes
-
-ROUTES: list[Routes] = [
-    import_module(module.name).handles
-    for module in walk_packages(features.__path__, "bot.features.")
-    if ".handlers" in module.name and not module.ispkg
-]
+# /pending lists tasks in this order. An intent must hear of a change before its interventions do.
+FEATURES = Features(
+    TURNS,
+    CARE,
+    KILLING,
+    CHALLENGES,
+    GROUPS,
+    CONTESTS,
+    RULINGS,
+    NPCS,
+    CHARACTERS,
+    CLUB,
+    SCENES,
+    STORY,
+    PRACTICE,
+    TOURNEYS,
+    PRIVACY,
+    SERVER,
+)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -81,6 +82,28 @@ class Message:
 
     def without_pictures(self) -> "Message":
         return replace(self, panel=self.panel and replace(self.panel, portrait=None, picture=None))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the sender knows of an owed message, beyond its subject."""
+
+    # The words that it must end with, where no user's text can stand.
+    mark: str
+    # Everyone whom it calls on, and the Navigators among them.
+    pings: Pings = NOBODY
+    navigators: Pings = NOBODY
+    # Whether this is an edit.
+    posted: bool = False
+    server: str = ""
+
+
+class Line(NamedTuple):
+    """A task in /pending, with the button that leads to it if there is one."""
+
+    text: str
+    label: str = ""
+    custom_id: str = ""
 
 
 def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:

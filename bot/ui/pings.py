@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.core.navigators import OnCall
-from bot.features.contests.actions.awaiting import Awaited
+from bot.core.tasks import Task
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,9 @@ class Pings:
 
 NOBODY = Pings()
 
+# Their mentions fit one message.
+MOST_PINGED = 75
+
 
 def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
     """The role and the scene's starter. Failing both, the latest Navigator or the owner."""
@@ -52,6 +55,8 @@ def can_ping(role: discord.Role) -> bool:
     return role.mentionable or role.guild.me.guild_permissions.mention_everyone
 
 
-def pings_for(awaited: Iterable[Awaited], on_call: Pings) -> Pings:
-    player_ids = [one.player_id for one in awaited]
-    return Pings.of(*player_ids) | (on_call if None in player_ids else NOBODY)
+def pings_for(tasks: Iterable[Task], on_call: Pings) -> Pings:
+    """Ping each task's player, or the Navigators for a task that has none."""
+    player_ids = [task.player_id for task in tasks]
+    players = Pings(Pings.of(*player_ids).users[:MOST_PINGED])
+    return players | (on_call if None in player_ids else NOBODY)

@@ -11,10 +11,9 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 import discord
 
 from bot.core import owed, personal
-from bot.core.context import AfterCommit, Context, Refusal
+from bot.core.context import AfterCommit, Context, Finished, Refusal
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
-from bot.features.contests.actions.responding import ContestOver
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
@@ -81,7 +80,7 @@ class Reply(Responder):
         return isinstance(error, Exception)
 
     async def _explain(self, error: Exception) -> None:
-        if isinstance(error, ContestOver):
+        if isinstance(error, Finished):
             await self.update(escape(str(error)))
             return
         if isinstance(error, Refusal):

@@ -6,6 +6,7 @@ from random import Random
 from bot.core.context import Actor, Context
 from bot.features.characters.actions import registering
 from bot.features.contests.actions import declaring, responding
+from bot.features.registry import FEATURES
 from bot.features.rulings.actions import wounds
 from bot.features.scenes.actions import scenes
 from bot.rules.contest import Role
@@ -63,7 +64,7 @@ def _context(connection, table, person):
     actor = Actor(
         person.id, "player", table.guild_id, table.place.id, manages_server=person.navigator
     )
-    return Context(Store(connection), actor, 1_700_000_000, Random(0))
+    return Context(Store(connection), actor, 1_700_000_000, Random(0), FEATURES)
 
 
 def _set_up(connection, table, *, scene):

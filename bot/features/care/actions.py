@@ -1,15 +1,16 @@
 """Asking to treat someone, and a Navigator's answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import post
+from bot.core.outbox import post, redraw
 from bot.core.seats import involve
 from bot.core.skills import NO_SKILL, repertoire
-from bot.core.treatments import close_treatment
+from bot.core.tasks import Scope, Task
 from bot.features.care.tables import Treatment, Treatments, TreatmentState
 from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
 from bot.features.contests.actions.referee import Referee
@@ -19,8 +20,9 @@ from bot.rules.sheet import Stance
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
-from bot.store.ledger import Kind
+from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
+from bot.store.scenes import Scene
 
 _MEDICAL = ("medic", "firstaid", "surg", "heal", "nurs", "doctor")
 
@@ -31,6 +33,16 @@ class TreatmentView:
     healer: Character
     patient: Character
 
+    @property
+    def mark(self) -> str:
+        return f"Treatment {self.treatment.id}"
+
+    @property
+    def awaited(self) -> list[Task]:
+        """A Navigator's answer, while the request stands."""
+        asked = self.treatment.state is TreatmentState.ASKED
+        return [Task(TreatmentState.ASKED, self.treatment.id, self.treatment)] if asked else []
+
 
 def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
     characters = ctx.store.characters
@@ -40,7 +52,7 @@ def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
 
 
 def _stance(ctx: Context, healer: Character, typed: str | None) -> Stance | None:
-    """Unnamed, the best skill that sounds medical. The card shows it, for a Navigator to judge."""
+    """Find the typed skill, or else the healer's best that sounds medical."""
     skills = repertoire(ctx, healer)
     if typed is None:
         medical = (s for s in skills.listed if any(part in fold(s.skill) for part in _MEDICAL))
@@ -53,6 +65,7 @@ def _stance(ctx: Context, healer: Character, typed: str | None) -> Stance | None
 
 
 def ask(ctx: Context, target: str, skill: str | None = None, character: str | None = None) -> None:
+    """Post a request to treat the target, as the healer's action."""
     healer, patient = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(healer)
     if patient.dead:
@@ -86,7 +99,7 @@ def to_answer(ctx: Context, treatment_id: int) -> TreatmentView:
 
 
 def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = None) -> None:
-    """At once, or if the healer first beats that level."""
+    """Heal now, or start a contest against `level`."""
     view = to_answer(ctx, treatment_id)
     treatment, healer, patient = view.treatment, view.healer, view.patient
     if level is None:
@@ -107,7 +120,7 @@ def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = No
 
 
 def refuse(ctx: Context, treatment_id: int) -> None:
-    """The healer's player may withdraw it too."""
+    """Refuse the request or, as the healer's player, withdraw it."""
     view = _asked(ctx, treatment_id)
     if view.healer.owner_id == ctx.actor.user_id:
         close_treatment(ctx, view.treatment, TreatmentState.WITHDRAWN)
@@ -124,3 +137,31 @@ def refuse(ctx: Context, treatment_id: int) -> None:
             other_id=view.healer.id,
         ),
     )
+
+
+def close_treatment(ctx: Context, treatment: Treatment, state: TreatmentState) -> None:
+    treatment.state = state
+    ctx.store[Treatments].save(treatment)
+    redraw(ctx, treatment.id, PostKind.TREATMENT)
+    ctx.touch(treatment)
+    if state is not TreatmentState.ALLOWED:
+        flow.refund(ctx, treatment, treatment.healer_id, treatment_id=treatment.id)
+
+
+def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    for treatment in filter(scope.covers, ctx.store[Treatments].asked(scope.guild_id)):
+        yield from treatment_view(ctx, treatment).awaited
+
+
+def review_requests(ctx: Context, character: Character, _: Entry | None) -> None:
+    """Let each request lapse whose healer is down, or whose patient is gone or unhurt."""
+    for treatment in ctx.store[Treatments].asked(character.guild_id):
+        view = treatment_view(ctx, treatment)
+        if not (view.healer.standing and view.patient.treatable):
+            close_treatment(ctx, treatment, TreatmentState.LAPSED)
+
+
+def lapse_with_scene(ctx: Context, scene: Scene) -> None:
+    for treatment in ctx.store[Treatments].asked(scene.guild_id):
+        if treatment.scene_id == scene.id:
+            close_treatment(ctx, treatment, TreatmentState.LAPSED)

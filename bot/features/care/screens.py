@@ -5,12 +5,10 @@ from bot.features.care.actions import TreatmentView
 from bot.features.care.tables import TreatmentState
 from bot.features.contests.screens import wording
 from bot.rules.levels import Level
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import CANCEL, Button, Menu, Message, Option, Row
+from bot.ui.message import CANCEL, Button, Line, Menu, Message, Option, Row
 from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines
+from bot.ui.text import bold, counted, escape, lines, short
 
 _POINTS = (1, 2, 3, 4, 5, 10, 20, 50)
 _ENDINGS = {
@@ -24,7 +22,7 @@ _ENDINGS = {
 
 def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = False) -> Message:
     treatment, healer, patient = view.treatment, view.healer.name, view.patient.name
-    ending = mark(PostKind.TREATMENT, treatment.id)
+    ending = view.mark
     if state := _ENDINGS.get(treatment.state):
         return Message(f"-# {escape(healer)} treating {escape(patient)}: {state} · {ending}")
     stance = treatment.stance or NO_SKILL
@@ -61,3 +59,8 @@ def _points(view: TreatmentView) -> list[Option]:
     most = view.patient.max_points
     some = [Option(counted(points, "Wound Point"), points) for points in _POINTS if points < most]
     return [*some, Option("All of them", most)]
+
+
+def line(view: TreatmentView) -> Line:
+    text = f"🩺 {short(view.healer.name)} asks to treat {short(view.patient.name)}"
+    return Line(text, "Answer", Press.SHOW_TREATMENT(view.treatment.id))

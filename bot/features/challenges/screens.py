@@ -2,15 +2,13 @@
 
 from bot.features.challenges.actions.challenges import AttemptMenu, ChallengeView
 from bot.features.contests.screens.questions import skill_menu
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import bold, counted, duration, escape, lines, names
 
 
 def card(view: ChallengeView) -> Message:
-    challenge, ending = view.challenge, mark(PostKind.CHALLENGE, view.challenge.id)
+    challenge, ending = view.challenge, view.mark
     tried = counted(view.attempts, "attempt")
     if challenge.minutes:
         tried += f", {duration(view.minutes_spent)} in all"

@@ -1,16 +1,24 @@
 """The card of an intent to kill, and the messages that call on whoever takes its next step."""
 
-from bot.features.contests.actions.awaiting import awaited_by_intent
-from bot.features.contests.screens.entries import INTENT_ENDINGS
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.screens import entries
 from bot.features.killing.actions.intents import IntentView
 from bot.features.killing.actions.killing import Decision
+from bot.features.killing.tables import IntentState
 from bot.rules.killing import Stage
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import DANGER, PRIMARY, Button, Message
-from bot.ui.pings import Pings, pings_for
+from bot.ui.message import DANGER, PRIMARY, Button, Frame, Line, Message
+from bot.ui.pings import Pings
 from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, names, relative
+from bot.ui.text import bold, escape, lines, names, relative, short
+
+INTENT_ENDINGS = {
+    IntentState.STOPPED: "{killer} is stopped from killing {victim}.",
+    IntentState.VICTIM_WOKE: "{victim} wakes before {killer} can strike.",
+    IntentState.LAPSED: "The intent of {killer} to kill {victim} lapses.",
+    IntentState.WITHDRAWN: "{killer} holds back from killing {victim}.",
+    IntentState.REFUSED: "The death of {victim} is refused, so {killer} is stopped.",
+    IntentState.KILLED: "{killer} kills {victim}.",
+}
 
 
 def _strike(view: IntentView) -> Button:
@@ -49,7 +57,7 @@ def _state(view: IntentView) -> str:
 
 def card(view: IntentView) -> Message:
     intent_id = view.intent.id
-    ending = mark(PostKind.INTENT, intent_id)
+    ending = view.mark
     first, last = [_strike(view)], []
     match view.stage:
         case None:
@@ -76,26 +84,34 @@ def decision(seen: Decision) -> Message:
     return Message(lines(_stated(view), _state(view)), [buttons])
 
 
-def window_closed(view: IntentView, navigators: Pings, ending: str) -> Message | None:
-    """None unless the killer is awaited."""
-    awaited = awaited_by_intent(view)
-    if awaited is None or awaited.character is not view.killer:
+def window_closed(view: IntentView, frame: Frame) -> Message | None:
+    """Call the killer to strike. None unless they are awaited."""
+    if view.stage not in (Stage.BLOW, Stage.NOTHING):
         return None
-    pings = pings_for([awaited], navigators)
     killer, victim = bold(view.killer.name), bold(view.victim.name)
     told = f"🗡️ The window has closed, and {killer} may now strike to kill {victim}."
-    content = lines(f"{told} {pings}".strip(), f"-# {ending}")
-    return Message(content, [[_strike(view), _withdraw(view)]], pings=pings)
+    content = lines(f"{told} {frame.pings}".strip(), f"-# {frame.mark}")
+    return Message(content, [[_strike(view), _withdraw(view)]], pings=frame.pings)
 
 
-def blow(view: IntentView, navigators: Pings, ending: str) -> Message | None:
-    """None unless the blow waits for consent."""
+def blow(view: IntentView, frame: Frame) -> Message | None:
+    """Ask for consent to the death. None unless the blow waits for it."""
     if view.stage is not Stage.CONSENT:
         return None
-    pings = Pings.of(view.victim.player_id) or navigators
+    pings = frame.pings
     content = lines(
         f"🗡️ {bold(view.killer.name)} strikes to kill {bold(view.victim.name)}.",
         f"Nobody dies unless {f'{pings} or any' if pings else 'a'} Navigator allows it.",
-        f"-# {ending}",
+        f"-# {frame.mark}",
     )
     return Message(content, [_consent(view)], pings=pings)
+
+
+def ended(view: EntryView) -> str:
+    told = INTENT_ENDINGS[IntentState(view.entry.note or IntentState.KILLED)]
+    return entries.fill(told.format(killer="{other}", victim="{character}"), view)
+
+
+def line(view: IntentView) -> Line:
+    text = f"🗡️ {short(view.killer.name)} means to kill {short(view.victim.name)}"
+    return Line(text, "Decide", Press.SHOW_INTENT(view.intent.id))

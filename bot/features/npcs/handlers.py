@@ -19,9 +19,6 @@ async def npc_roster(reply: Reply, page: int = 0) -> None:
     await reply.update(rosters.npc_roster(await reply.read(npcs.roster), page))
 
 
-handles = Routes()
-
-
 @handles(Press.PICK_ROUND)
 async def pick(reply: Reply, round_id: int, role: Role, npc_page: int, target_page: int) -> None:
     offered = list(map(int, incoming.offered(reply.interaction)))

@@ -1,1 +1,1 @@
-"""Practice bouts, drills, odds and statistics."""
+"""Practice bouts, drills and odds."""

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.core import personal
-from bot.core.context import THE_BOT, Context
+from bot.core.context import Context
 from bot.core.withdrawal import withdraw
 from bot.features.characters.tables import Portrait, Portraits
 from bot.features.club.actions.ownership import close_claim
 from bot.features.club.tables import Claims
-from bot.features.contests.actions.departures import void_if_gone
 from bot.features.tourneys.actions import playing
 
 
@@ -33,7 +32,7 @@ def erase(ctx: Context) -> bool:
     True if a long history is left for `erase_more`.
     """
     store, user_id = ctx.store, ctx.actor.user_id
-    unsigned = Context(store, THE_BOT, ctx.now, ctx.rng, ctx.after_commit)
+    unsigned = ctx.unsigned()
     mine = store.characters.owned(None, user_id)
     for claim in store[Claims].by(user_id):
         close_claim(unsigned, claim)
@@ -43,7 +42,6 @@ def erase(ctx: Context) -> bool:
                 close_claim(unsigned, claim)
         character.name_key = None
         withdraw(unsigned, character)
-        void_if_gone(unsigned, character, None)
     playing.forget(unsigned, user_id)
     store.people.erase(user_id)
     more = personal.erase_more(ctx, user_id)

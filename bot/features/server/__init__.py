@@ -1,1 +1,1 @@
-"""What serves every feature: /setup, /help, /pending and autocomplete."""
+"""What serves every feature: /setup, /help, /pending, /stats and autocomplete."""

@@ -1,31 +1,27 @@
 """The message that opens a turn, and a turn's place on the board."""
 
+from bot.core.tasks import Task
+from bot.features.turns.actions import flow
 from bot.features.turns.actions.flow import Turn
 from bot.features.turns.actions.moves import TurnOpening
 from bot.store.ledger import Kind
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import PRIMARY, Button, Message
-from bot.ui.pings import Pings
+from bot.store.scenes import Scene
+from bot.ui.message import PRIMARY, Button, Frame, Line, Message
 from bot.ui.presses import Press
 from bot.ui.text import lines, names, relative
 
-# Their mentions fit one message.
-MOST_PINGED = 75
 
-
-def opening(seen: TurnOpening, navigators: Pings) -> Message:
-    entry, turn, ending = seen.entry, seen.turn, mark(PostKind.TURN, seen.entry.id)
+def opening(seen: TurnOpening, frame: Frame) -> Message:
+    entry, turn, ending = seen.entry, seen.turn, seen.mark
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
         return Message(f"-# Turn {entry.amount}{part} · {ending}")
-    scene = turn.scene
+    scene, pings = turn.scene, frame.pings
     onward = Button("Next turn", Press.NEXT_TURN(scene.id, scene.turn))
     if turn.for_npcs:
-        pings, buttons = navigators, [onward]
+        buttons = [onward]
         told = f"🧭 **Turn {scene.turn}:** the NPCs move, with `/npc attack`."
     else:
-        pings = Pings(Pings.of(*(c.player_id for c in turn.players)).users[:MOST_PINGED])
         buttons = [*pass_button(turn), join_button(turn), onward]
         told = f"🔔 **Turn {scene.turn}:** act once, or pass."
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
@@ -53,3 +49,12 @@ def status(turn: Turn, *, publicly: bool) -> str:
     else:
         told = "no player's character is standing here"
     return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"
+
+
+def line(task: Task, scene: Scene) -> Line:
+    where = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>"
+    if task.need is flow.Need.MOVE_NPCS:
+        return Line(
+            f"{where}: the NPCs are to move", "Next turn", Press.NEXT_TURN(scene.id, scene.turn)
+        )
+    return Line(f"{where}: you have yet to act", "Pass", Press.PASS(scene.id, scene.turn))

@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.core.owed import Outgoing
-from bot.features.contests.actions.awaiting import Need
-from bot.store.posts import PostKind
 from bot.ui import pings
 from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_MEMBER, code_of
 from bot.ui.delivery.recent import Recent
@@ -40,8 +38,8 @@ class Members:
 
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
         """Each person, and whether they are called as a Navigator."""
-        within = CARD_SECONDS if outgoing.post.kind is PostKind.CARD else CALL_SECONDS
-        players = {one.character.owner_id for one in outgoing.awaited if one.need is not Need.RULE}
+        within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS
+        players = {task.character.owner_id for task in outgoing.tasks if task.character}
         unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}
         called = pings.navigators(outgoing.on_call, guild).users
         return unseen | {user_id: True for user_id in called if user_id != guild.owner_id}
@@ -50,7 +48,8 @@ class Members:
         gone = Gone()
         if guild is None or guild.unavailable:
             return gone
-        absent = {one.character.owner_id for one in outgoing.awaited if one.character.absent}
+        characters = (task.character for task in outgoing.tasks if task.character)
+        absent = {character.owner_id for character in characters if character.absent}
         for user_id, as_navigator in self._to_ask_about(outgoing, guild).items():
             try:
                 member = await guild.fetch_member(user_id)

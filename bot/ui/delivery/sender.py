@@ -202,7 +202,7 @@ class Sender:
         with suppress(discord.Forbidden):
             async for message in channel.history(after=after, limit=SEARCHED_MESSAGES):
                 ours = message.author == self._client.user and message.id not in outgoing.namesakes
-                if ours and posts.is_post(message, post):
+                if ours and posts.is_post(message, outgoing):
                     return message.id
         return None
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.core.engine import Game
 from bot.features.contests.actions import declaring, responding
+from bot.features.registry import FEATURES
 from bot.features.rulings.actions import rulings
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
@@ -24,7 +25,7 @@ VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, 1, Ruling.VOID))
 @pytest.fixture
 async def game(tmp_path):
     """Ada has attacked Bob and thrown."""
-    game = Game(Database(tmp_path / "race.sqlite3"), time.time)
+    game = Game(Database(tmp_path / "race.sqlite3"), time.time, FEATURES)
     game.rng = Loaded()
     await game.database.open()
     for name, actor in PLAYERS.items():
@@ -43,9 +44,7 @@ async def test_one_outcome(game, presses, refused, points):
     results = await asyncio.gather(
         *(game.write(*press) for press in presses), return_exceptions=True
     )
-    assert [type(r) for r in results if isinstance(r, Exception)] == [
-        responding.ContestOver
-    ] * refused
+    assert [type(r) for r in results if isinstance(r, Exception)] == [responding.Finished] * refused
     entries = await game.database.read(lambda store: store.ledger.of_contest(1))
     assert [entry.kind for entry in entries].count("outcome") == 1
     assert await game.database.read(lambda store: store.characters[2].points) == points

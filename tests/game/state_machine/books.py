@@ -8,7 +8,6 @@ from bot.core.delivery import Delivery, DeliveryResult
 from bot.features.story.actions.transcript import transcript
 from bot.features.story.screens import transcript as screen
 from bot.ui.delivery import posts
-from bot.ui.marks import mark
 from tests.game.state_machine.actions import Actions
 from tests.game.state_machine.broken_states import BROKEN_STATES
 from tests.game.state_machine.wound_model import WoundModel
@@ -55,7 +54,7 @@ class Books(Actions):
             post = outgoing.post
             if message := posts.draw(outgoing):
                 ending = message.panel.footer if message.panel else None
-                assert (ending or message.content).endswith(mark(post.kind, post.subject_id))
+                assert (ending or message.content).endswith(outgoing.mark)
             self.game.play(
                 THE_BOT, delivery.record_delivery, DeliveryResult(post, Delivery.SHOWN, 1)
             )

@@ -59,7 +59,6 @@ async def test_a_cancelled_preview_does_not_outlive_an_erasure(table):
     assert b"penicillin" not in table.settings.aester_database.read_bytes()
 
 
-@unfixed
 async def test_an_erasure_that_completes_a_turn_signs_nothing(table):
     await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
     await table.ada.press(table.last, "Pass")

@@ -18,7 +18,7 @@ async def test_the_board_keeps_current_without_an_edit_per_press(table):
     await table.wait(BOARD_DELAY + 1)
     assert edits(table, 1) == 1
     assert "\nBob · 5/10" in board
-    assert "Waiting on Cy, Ada" in await table.bob.press(board, "Who is awaited?")
+    assert "Waiting on Ada, Cy" in await table.bob.press(board, "Who is awaited?")
 
 
 async def test_a_scene_covers_public_threads_only(table):

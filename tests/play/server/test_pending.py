@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.server.actions import pending
+from bot.features.contests.actions import tasks
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ async def test_outcomes_come_after_whatever_needs_an_answer_and_newest_first(pic
     await pickpocket.nav.run("navigator wound", character="Cy", points=10)
     await ada.run("finish", target="Cy", where=await pickpocket.thread())
     page = await ada.run("pending")
-    assert page.labels[:3] == ["1. Change", "2. Decide", "3. Outcome"]
+    assert page.labels[:3] == ["1. Decide", "2. Change", "3. Outcome"]
     assert "Page 1\n" in f"{page.text}\n"
     listed = page.text
     while "Next" in page.labels:
@@ -36,8 +36,8 @@ async def test_outcomes_come_after_whatever_needs_an_answer_and_newest_first(pic
 
 
 async def test_outcomes_beyond_the_page_are_not_loaded(pickpocket, monkeypatch):
-    loaded, load = [], pending.LoadedContest
-    monkeypatch.setattr(pending, "LoadedContest", lambda *a: loaded.append(a) or load(*a))
+    loaded, load = [], tasks.LoadedContest
+    monkeypatch.setattr(tasks, "LoadedContest", lambda *a: loaded.append(a) or load(*a))
     await pickpocket.bob.run("pending")
     assert loaded == []
     await pickpocket.nav.run("pending")

@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from bot.core import subjects
+from bot.features.contests import feature
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.screens import cards
 from bot.store.database import Database
@@ -37,7 +37,7 @@ async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, cap
     assert "Deadline of contest 1" in table.last
 
 
-@pytest.mark.parametrize(("module", "name"), [(subjects, "card_view"), (cards, "card")])
+@pytest.mark.parametrize(("module", "name"), [(feature, "card_view"), (cards, "card")])
 async def test_a_message_that_raises_holds_up_no_other(table, monkeypatch, caplog, module, name):
     monkeypatch.setattr(module, name, None)
     prompt = await table.ada.attack("Bob")

@@ -76,7 +76,6 @@ async def test_a_challenge_from_before_the_scene_keeps_its_turns(table):
     assert "Bob has an edge of -1 (rust)" in transcript.replace("\\", "")
 
 
-@unfixed
 async def test_a_turns_call_notices_who_has_left(table, opening):
     table.leave(table.bob)
     await table.wait(2 * HOUR)

@@ -33,7 +33,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Contest
-from bot.store.ledger import Kind
+from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 
 
@@ -48,6 +48,10 @@ class ChallengeView:
     overcome: bool
     spent: bool
     attempting: list[Character]
+
+    @property
+    def mark(self) -> str:
+        return f"Challenge {self.challenge.id}"
 
     @property
     def open(self) -> bool:
@@ -223,3 +227,13 @@ def shut(ctx: Context, challenge: Challenge) -> None:
 def _save(ctx: Context, challenge: Challenge) -> None:
     ctx.store[Challenges].save(challenge)
     redraw(ctx, challenge.id, PostKind.CHALLENGE)
+
+
+def void_other_attempts(ctx: Context, contest: Contest, result: Entry | None) -> None:
+    """Void the attempts that are still open, if this one has ended their challenge."""
+    if not (contest.challenge_id and contest.winner) or contest.is_check:
+        return
+    if ctx.store[Challenges][contest.challenge_id].one_try or contest.winner is Role.INITIATOR:
+        for other in ctx.store.contests.attempts(contest.challenge_id):
+            if other.unsettled:
+                Referee(LoadedContest(ctx, other)).void(Voided.CHALLENGE_OVER, result)

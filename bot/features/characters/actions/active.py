@@ -1,8 +1,8 @@
 """Choosing which of one's characters is the active one."""
 
 from bot.core import lookup
+from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
-from bot.core.outbox import redraw_character
 from bot.features.characters.actions import saving
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS
 from bot.store.characters import Character
@@ -40,6 +40,6 @@ def _use(ctx: Context, character: Character) -> Character:
         raise Refusal(full)
     activate(ctx, character)
     if returning:
-        redraw_character(ctx, character)
+        character_changed(ctx, character)
         saving.call_for_review(ctx, [character])
     return character

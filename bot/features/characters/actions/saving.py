@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core import lookup
+from bot.core.changes import character_changed
 from bot.core.conditions import set_maximum
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.core.numbering import add_numbered, character_seen_by
-from bot.core.outbox import redraw_character
 from bot.core.seats import seat
 from bot.core.skills import repertoire
 from bot.core.withdrawal import free_name
@@ -130,7 +130,7 @@ def adopt(ctx: Context, character: Character) -> None:
     if defence and not repertoire(ctx, character).resolve(defence):
         character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
-    redraw_character(ctx, character)
+    character_changed(ctx, character)
 
 
 def _superior(state: Superior | None, old: Sheet | None, new: Sheet) -> Superior | None:

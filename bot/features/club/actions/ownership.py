@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
+from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
-from bot.core.outbox import redraw, redraw_character
+from bot.core.outbox import redraw
 from bot.core.withdrawal import withdraw
 from bot.features.characters.actions import portraits, saving
 from bot.features.characters.actions.active import activate
@@ -97,7 +98,7 @@ def hand_to(ctx: Context, character: Character, to: Player | None, told: Announc
     for intent in store[Intents].open(character.guild_id):
         if character.id in (intent.killer_id, intent.victim_id):
             call_on_intent(ctx, intent)
-    redraw_character(ctx, character)
+    character_changed(ctx, character)
 
 
 def _forget_player(ctx: Context, character: Character) -> int:

@@ -1,12 +1,14 @@
 """Approving and returning dossiers, and the standing of SUPERIOR skills."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
+from bot.core.tasks import Task
 from bot.features.characters.actions import naming
 from bot.features.characters.actions.dossiers import (
     Dossier,
@@ -130,3 +132,24 @@ def noted_edit(ctx: Context, entry_id: int) -> Dossier:
     if character.name_key is None:
         raise Refusal(NOT_IN_PLAY)
     return Dossier(character, current_sheet(ctx, character), ctx.store.sheets[entry.sheet_id].body)
+
+
+class Need(Enum):
+    CORRECT = auto()
+    REVIEW = auto()
+    ANSWER_CLAIMS = auto()
+
+
+def own_tasks(ctx: Context) -> Iterator[Task]:
+    """List the actor's returned dossiers and, for a Navigator, the queues that are not empty."""
+    for character in ctx.store.characters.owned(ctx.actor.guild_id, ctx.actor.user_id):
+        if character.returned_because and not character.retired:
+            yield Task(Need.CORRECT, character.id, character=character)
+    if ctx.navigates and to_review(ctx):
+        yield Task(Need.REVIEW, ctx.guild_id)
+    if ctx.navigates and claims.waiting(ctx):
+        yield Task(Need.ANSWER_CLAIMS, ctx.guild_id)
+
+
+def to_review(ctx: Context) -> list[Character]:
+    return [one for one in ctx.store.characters.in_play(ctx.guild_id) if one.awaits_review]

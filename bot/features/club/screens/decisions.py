@@ -3,8 +3,12 @@
 from bot.features.characters.actions.dossiers import Reviewed, under_review
 from bot.features.characters.screens.dossiers import now_active
 from bot.features.club.actions.ownership import Retirement
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.screens import entries
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
+from bot.ui.message import PRIMARY, Button
+from bot.ui.presses import Press
 from bot.ui.text import bold, command_for, counted, escape
 
 
@@ -26,9 +30,10 @@ def retired(retirement: Retirement) -> str:
 KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
 
 
-def sentence(entry: Entry, character: Character) -> str:
+def sentence(view: EntryView) -> str:
     """What was decided. It stays true, so the transcript can use it."""
-    actor, name = escape(entry.actor_name or "A Navigator"), bold(character.name)
+    entry, name = view.entry, entries.fill("{character}", view)
+    actor = escape(entry.actor_name or "A Navigator")
     sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
     match entry.kind:
         case Kind.RETURNED:
@@ -45,8 +50,11 @@ def sentence(entry: Entry, character: Character) -> str:
             return f"{actor} approves {sheet}."
 
 
-def direction(entry: Entry, character: Character) -> str | None:
+def direction(view: EntryView) -> str | None:
     """What its player can do now, for the public notice. None where there is nothing."""
+    entry, character = view.entry, view.character
+    if character is None:
+        return None
     if entry.kind is Kind.RETIRED and character.retired and character.player_id:
         return f"{command_for('/dossier use', character.name)} brings them back."
     if entry.kind is Kind.TRANSFERRED:
@@ -80,3 +88,22 @@ def returned(character: Character) -> str:
     """Its line in /pending, which has room for the name only once."""
     what = "An edit" if under_review(character) is Reviewed.EDIT else "A dossier"
     return f"📋 {what} was returned: see {command_for('/dossier show', character.name)}."
+
+
+def submitted(view: EntryView) -> str:
+    others = f" and {view.entry.amount - 1} more" if view.entry.amount > 1 else ""
+    return entries.fill(f"{{actor}} submits {{character}}{others} for review.", view)
+
+
+def transferred(view: EntryView) -> str:
+    handed = "{actor} hands {character} to {note}."
+    return entries.fill(
+        handed if view.entry.note else "{actor} leaves {character} unclaimed.", view
+    )
+
+
+def claim_buttons(view: EntryView) -> list[Button]:
+    confirm = Button("Confirm", Press.ANSWER_CLAIM(view.entry.id, True), PRIMARY)
+    return (
+        [confirm, Button("Refuse", Press.ANSWER_CLAIM(view.entry.id, False))] if view.tasks else []
+    )

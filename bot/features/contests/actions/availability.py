@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.core import lookup
+from bot.core.audience import is_public
 from bot.core.context import Context, Place, Refusal
+from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.store.characters import Character
@@ -32,8 +34,7 @@ def require_free(ctx: Context, place: Place, character: Character) -> None:
     busy = f"{character.name} already has contest {earlier.id} open in this channel"
     if any(one.falls_to(ctx) for one in waiting):
         raise Refusal(f"{busy}, and it waits on you. Finish it from /pending.")
-    names = ("a Navigator" if earlier.secret else one.character.name for one in waiting)
-    others = " and ".join(dict.fromkeys(names))
+    others = " and ".join(awaited_names(waiting)) if is_public(ctx, earlier) else "a Navigator"
     raise Refusal(f"{busy}, which waits on {others}. A Navigator can settle or void it sooner.")
 
 

@@ -1,13 +1,10 @@
-"""Who is awaited, and for what. Cards, prompts, pings and /pending all ask here."""
+"""Whom a contest awaits, and for what."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.core.context import Context
+from bot.core.tasks import Task
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.killing.actions.intents import IntentView
 from bot.rules.contest import Role
-from bot.rules.killing import Stage
 from bot.store.characters import Character
 from bot.store.contests import State
 
@@ -19,39 +16,40 @@ class Need(Enum):
     THROW = auto()
     # A Navigator settles a defence that missed its deadline, or that must stay secret.
     RULE = auto()
-    STRIKE = auto()
-    CONSENT = auto()
+    ANSWER_OFFER = auto()
+    # Nobody waits for these.
+    RESCUE = auto()
+    CHANGE_THROW = auto()
+    READ = auto()
+    READ_SECRET = auto()
+    REVEAL = auto()
 
 
-@dataclass(frozen=True)
-class Awaited:
-    need: Need
-    character: Character
-    # Set where the need is met in that side's private prompt.
-    role: Role | None = None
-
-    @property
-    def player_id(self) -> int | None:
-        """None where it falls to the Navigators."""
-        return None if self.need is Need.RULE else self.character.player_id
-
-    def falls_to(self, ctx: Context) -> bool:
-        return ctx.navigates if self.need is Need.RULE else ctx.controls(self.character)
+# Those that are met in a side's private prompt.
+PROMPTED = (Need.DEFEND, Need.DEFEND_AND_THROW, Need.THROW)
 
 
-def awaited(loaded: LoadedContest) -> list[Awaited]:
-    state = loaded.contest.state
-    if state is State.GATHERING:
-        return [Awaited(Need.LOCK, loaded.declarer)]
+def awaited(loaded: LoadedContest) -> list[Task]:
+    """List what the contest cannot go on without."""
+    contest = loaded.contest
+    if contest.state is State.GATHERING:
+        return [task_of(loaded, Need.LOCK, loaded.declarer)]
     found = [
-        Awaited(need, loaded.member(loaded.side(role)), role)
+        task_of(loaded, need, loaded.member(loaded.side(role)))
         for role in Role
         if (need := need_of(loaded, role))
     ]
-    unnamed = loaded.contest.under_way and not loaded.defender.committed
-    if state is State.OVERDUE or (unnamed and loaded.unaware):
-        found.append(Awaited(Need.RULE, loaded.member(loaded.defender)))
+    unnamed = contest.under_way and not loaded.defender.committed
+    if contest.state is State.OVERDUE or (unnamed and loaded.unaware):
+        found.append(task_of(loaded, Need.RULE))
     return found
+
+
+def task_of(loaded: LoadedContest, need: Need, character: Character | None = None) -> Task:
+    contest = loaded.contest
+    return Task(
+        need, contest.id, contest, character, loaded.audience, holds_turn=not contest.is_check
+    )
 
 
 def need_of(loaded: LoadedContest, role: Role) -> Need | None:
@@ -63,11 +61,10 @@ def need_of(loaded: LoadedContest, role: Role) -> Need | None:
     return Need.THROW if side.throw is None and side.stand_in is None else None
 
 
-def awaited_by_intent(view: IntentView) -> Awaited | None:
-    match view.stage:
-        case Stage.BLOW | Stage.NOTHING:
-            return Awaited(Need.STRIKE, view.killer)
-        case Stage.CONSENT:
-            return Awaited(Need.CONSENT, view.victim)
-        case _:
-            return None
+def offer_awaited(loaded: LoadedContest) -> list[Task]:
+    """List the answer that an offer to step in awaits, if one stands."""
+    return (
+        [task_of(loaded, Need.ANSWER_OFFER, loaded.character(loaded.defender))]
+        if loaded.shield
+        else []
+    )

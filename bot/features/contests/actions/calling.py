@@ -1,28 +1,35 @@
 """Telling whoever a contest has come to wait on."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
 
-from bot.core.outbox import CARD_AND_CALLS, post, post_once
-from bot.features.contests.actions.awaiting import Awaited, Need, awaited
+from bot.core.context import Context, Here
+from bot.core.outbox import post, post_once
+from bot.core.tasks import Task
+from bot.features.contests.actions.awaiting import PROMPTED, Need, awaited
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.rules.contest import Role
+from bot.features.contests.actions.redrawing import CARD_AND_CALLS
 from bot.store.guilds import Dms
-from bot.store.posts import PostKind
+from bot.store.posts import Post, PostKind
 
 
-def call_newly_awaited(loaded: LoadedContest, before: Sequence[Awaited], *, prompted: bool) -> None:
-    """`prompted` says that the actor is about to see their own prompt, and needs no ping."""
+def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompted: bool) -> None:
+    """Alert whoever the contest awaits now and did not `before`.
+
+    `prompted` says that the actor is about to see their own prompt, and needs no ping.
+    """
     ctx, contest = loaded.ctx, loaded.contest
     told = {_task(one) for one in before}
     fresh = [one for one in awaited(loaded) if _task(one) not in told]
     if not fresh:
         return
-    for player_id in {one.player_id for one in fresh if one.role}:
+    for player_id in {one.player_id for one in fresh if one.need in PROMPTED}:
         if player_id and ctx.store.users.dms(player_id) is Dms.ON:
             post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=player_id)
-    if contest.secret:
+    if not loaded.audience.public:
         if any(
-            one.player_id is None and not (prompted and one.role and one.falls_to(ctx))
+            one.player_id is None and not (prompted and one.need in PROMPTED and one.falls_to(ctx))
             for one in fresh
         ):
             call_in_secret(loaded)
@@ -38,9 +45,9 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Awaited], *, prom
 
 
 def call_again(loaded: LoadedContest) -> None:
-    """Because whoever was called has gone."""
+    """Alert whoever the contest awaits, because the person who was called has gone."""
     ctx, card_id = loaded.ctx, loaded.card_id
-    if loaded.contest.secret:
+    if not loaded.audience.public:
         call_in_secret(loaded)
     elif not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *CARD_AND_CALLS)):
         overdue = any(one.need is Need.RULE for one in awaited(loaded))
@@ -48,7 +55,7 @@ def call_again(loaded: LoadedContest) -> None:
 
 
 def remind(loaded: LoadedContest) -> None:
-    if not loaded.contest.secret:
+    if loaded.audience.public:
         post_once(loaded.ctx, loaded.contest, PostKind.REMINDER, loaded.card_id)
     elif any(one.player_id is None for one in awaited(loaded)):
         call_in_secret(loaded)
@@ -71,6 +78,23 @@ def call_in_secret(loaded: LoadedContest) -> None:
         post(loaded.ctx, loaded.contest, kind, loaded.contest.id, to=destination)
 
 
-def _task(one: Awaited) -> tuple[int | None, Role | Need]:
-    """A defence and the throw that follows it are one task, met in one prompt."""
-    return one.player_id, one.role or one.need
+def _task(one: Task) -> tuple[int | None, int | Enum]:
+    """Tell tasks apart. A defence and the throw after it are one, met in one prompt."""
+    return one.player_id, one.character.id if one.character and one.need in PROMPTED else one.need
+
+
+@dataclass(frozen=True)
+class SecretCall:
+    """Word that a secret waits on a Navigator. It names nobody."""
+
+    mark: str
+    tasks: list[Task]
+
+
+def secret_call(ctx: Context, owed: Post) -> SecretCall:
+    loaded = LoadedContest.of(ctx, owed.subject_id)
+    # Not the place of play, whose scene would say whom to call.
+    nowhere = Here(owed.guild_id, owed.destination, None)
+    needed = any(task.player_id is None for task in awaited(loaded))
+    tasks = [Task(Need.RULE, owed.subject_id, nowhere)] if needed else []
+    return SecretCall(f"Secret {owed.subject_id}", tasks)

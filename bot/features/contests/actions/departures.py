@@ -3,6 +3,7 @@
 from bot.core.context import Context
 from bot.core.outbox import redraw
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Voided
@@ -20,7 +21,10 @@ def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
     ]
 
 
-def void_if_gone(ctx: Context, character: Character, cause: Entry | None) -> None:
+def review_contests(ctx: Context, character: Character, cause: Entry | None) -> None:
+    """Redraw the character's open contests, and void those that cannot go on without it."""
+    for contest in ctx.store.contests.involving(character.guild_id, character.id):
+        redraw_contest(ctx, contest)
     if not character.gone:
         return
     if result_id := ctx.store.contests.latest_result(character.id):
@@ -35,3 +39,8 @@ def void_if_stranded(ctx: Context, contest_id: int) -> None:
     loaded = LoadedContest.of(ctx, contest_id)
     if loaded.departed:
         Referee(loaded).void(Voided.SIDE_GONE, None)
+
+
+def void_stranded(ctx: Context) -> None:
+    for contest_id in ctx.store.contests.stranded():
+        void_if_stranded(ctx, contest_id)

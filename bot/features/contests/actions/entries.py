@@ -1,15 +1,16 @@
 """What may be shown of a ledger entry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 
+from bot.core.audience import is_public
 from bot.core.bands import next_standing
 from bot.core.context import Context
-from bot.core.ledger import is_secret
+from bot.core.feature import EntryType
+from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
 from bot.features.characters.tables import Portraits
-from bot.features.club.tables import Claims
 from bot.features.contests.actions.availability import can_declare, can_help
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
@@ -34,6 +35,7 @@ class Sequel(Flag):
 @dataclass(frozen=True)
 class EntryView:
     entry: Entry
+    type: EntryType
     character: Character | None
     other: Character | None
     contest: ContestView | None
@@ -45,19 +47,25 @@ class EntryView:
     # Only for the entry's own message. A result has a message of its own, and is no consequence.
     consequences: "list[EntryView]" = field(default_factory=list)
     sequels: Sequel = Sequel.NONE
-    unanswered_claim: bool = False
+    # What it asks of a Navigator, until that is answered.
+    tasks: Sequence[Task] = ()
     # The winner's portrait.
     portrait: bytes | None = field(default=None, repr=False)
+
+    @property
+    def mark(self) -> str:
+        return f"Record {self.entry.id}"
 
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
     store = ctx.store
     of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
     caused = store.ledger.caused_by(entry.id) if of_npcs else []
-    removals = [one for one in caused if entry.secret or not one.secret]
+    removals = [one for one in caused if is_public(ctx, one) or not is_public(ctx, entry)]
     contest_id = entry.contest_id
     return EntryView(
         entry=entry,
+        type=ctx.features.entries[entry.kind],
         character=store.characters[entry.character_id] if entry.character_id else None,
         other=store.characters[entry.other_id] if entry.other_id else None,
         contest=contest_view(LoadedContest.of(ctx, contest_id)) if contest_id else None,
@@ -74,14 +82,17 @@ def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
 
 
 def announced_view(ctx: Context, entry: Entry) -> EntryView:
+    """Add what only the entry's own message tells: its consequences and its buttons."""
     view = entry_view(ctx, entry)
-    public = (caused for caused in consequences(ctx, entry) if not is_secret(ctx, caused))
+    public = (caused for caused in consequences(ctx, entry) if is_public(ctx, caused))
     view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
     if view.undone:
-        together = [c.undone for c in view.consequences if c.undone and not c.undone.entry.secret]
+        together = [
+            c.undone for c in view.consequences if c.undone and is_public(ctx, c.undone.entry)
+        ]
         return replace(view, undone=replace(view.undone, consequences=together))
-    if entry.kind is Kind.CLAIMED:
-        return replace(view, unanswered_claim=ctx.store[Claims].get(entry.id) is not None)
+    if view.type.awaits_navigator(ctx, entry):
+        return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
         loaded = LoadedContest(ctx, view.contest.contest)
         view = replace(view, portrait=_portrait(ctx, view.contest, entry.result.verdict))
@@ -91,7 +102,7 @@ def announced_view(ctx: Context, entry: Entry) -> EntryView:
 
 def _portrait(ctx: Context, contest: ContestView, verdict: Verdict) -> bytes | None:
     winner = contest.side(verdict.winner).character if verdict.winner else None
-    return ctx.store[Portraits].jpeg(winner.id) if winner and not winner.hidden else None
+    return ctx.store[Portraits].jpeg(winner.id) if winner and is_public(ctx, winner) else None
 
 
 def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:

@@ -1,8 +1,10 @@
 """One contest with its sides and its history: what every action on a contest starts from."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from bot.core.audience import Audience, audience_of
 from bot.core.context import Context, NotOnRecord
 from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
@@ -25,7 +27,7 @@ class Group(NamedTuple):
 
 
 class LoadedContest:
-    """It only answers questions. `Referee` makes the changes."""
+    """A contest with its sides. It only answers questions; `Referee` makes the changes."""
 
     def __init__(self, ctx: Context, contest: Contest, sides: list[Side] | None = None) -> None:
         self.ctx = ctx
@@ -34,7 +36,7 @@ class LoadedContest:
 
     @classmethod
     def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
-        """For an id from a button or an option."""
+        """Load the contest behind an id from a button, if the actor may know of it."""
         loaded = cls(ctx, ctx.find(ctx.store.contests, contest_id))
         if not loaded.visible:
             raise NotOnRecord
@@ -42,7 +44,7 @@ class LoadedContest:
 
     @classmethod
     def of(cls, ctx: Context, contest_id: int | None) -> "LoadedContest":
-        """For an id that another row holds."""
+        """Load the contest behind an id that another row holds."""
         return cls(ctx, ctx.store.contests[contest_id])
 
     def side(self, role: Role) -> Side:
@@ -101,6 +103,13 @@ class LoadedContest:
         return attack and contest.under_way and not self.defender.committed
 
     @property
+    def shield(self) -> Character | None:
+        """The friend whose offer to step in stands."""
+        shield_id = self.contest.shield_id
+        friend = self.ctx.store.characters[shield_id] if shield_id else None
+        return friend if friend and friend.standing and self.open_to_shielding else None
+
+    @property
     def patient(self) -> Character | None:
         patient_id = self.contest.patient_id
         return self.ctx.store.characters[patient_id] if patient_id else None
@@ -115,20 +124,19 @@ class LoadedContest:
             return self.contest.heals
         return verdict.wound(self.contest.weapon)
 
+    @cached_property
+    def audience(self) -> Audience:
+        return audience_of(self.ctx, self.contest)
+
     @property
     def unaware(self) -> Side | None:
-        """The side whose player must not learn of a secret contest, even as a Navigator."""
-        if not self.contest.secret:
-            return None
-        side = self.initiator if self.contest.is_check else self.defender
-        return side if self.contest.is_check or not self.member(side).npc else None
+        """The side whose player must not learn of the contest."""
+        kept_from = self.audience.kept_from
+        return next(s for s in self.sides if s.character_id == kept_from) if kept_from else None
 
     @property
     def visible(self) -> bool:
-        if not self.contest.secret or self.controlled(Role.INITIATOR):
-            return True
-        target = self.unaware and self.member(self.unaware)
-        return self.ctx.navigates and not (target and target.owner_id == self.ctx.actor.user_id)
+        return self.audience.includes(self.ctx)
 
     def controlled(self, role: Role) -> bool:
         side = self.side(role)
@@ -154,8 +162,8 @@ class LoadedContest:
 
     def may_object(self, role: Role) -> bool:
         """Each side may object once to the other's skill, as soon as that is named."""
-        contest, defender = self.contest, self.defender
-        if self.final or contest.secret or defender.character_id is None:
+        defender = self.defender
+        if self.final or not self.audience.public or defender.character_id is None:
             return False
         objections = (entry for entry in self.history if entry.kind is Kind.OBJECTION)
         made = any(OBJECTS_FOR[role] is entry.ruling for entry in objections)

@@ -1,11 +1,12 @@
 """A player's standing orders and preferences."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from bot.core import lookup
 from bot.core.context import Context, Refusal
 from bot.core.skills import repertoire
-from bot.features.contests.actions.awaiting import Need, awaited
+from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.sheets import limits
@@ -63,12 +64,12 @@ def catch_up(ctx: Context, character: Character) -> None:
             Referee(LoadedContest(ctx, contest)).follow_orders()
 
 
-def _waiting_on(ctx: Context, character: Character) -> dict[int, Need]:
+def _waiting_on(ctx: Context, character: Character) -> dict[int, Enum]:
     return {
         contest.id: one.need
         for contest in ctx.store.contests.involving(character.guild_id, character.id)
         for one in awaited(LoadedContest(ctx, contest))
-        if one.character is character and one.need is not Need.RULE
+        if one.character is character
     }
 
 

@@ -1,8 +1,8 @@
 """What one person sees, in private, of their own side of a contest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Actor, Context, Refusal
 from bot.core.skills import ANY_DEFENCE, repertoire_in_contest
 from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.calling import secret_routes
@@ -14,7 +14,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
 from bot.store.contests import StandIn
 from bot.store.guilds import Dms
-from bot.store.posts import PostKind
+from bot.store.posts import Post, PostKind
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,10 @@ class Prompt:
     # For a secret contest: whether any Navigator can be called without the channel.
     navigator_called: bool
     navigates: bool
+
+    @property
+    def mark(self) -> str:
+        return self.view.mark
 
     @property
     def need(self) -> Need | None:
@@ -118,3 +122,18 @@ def _required(found: Prompt | None) -> Prompt:
     if found is None:
         raise Refusal("You have no throw in this contest. /pending lists what waits on you.")
     return found
+
+
+@dataclass(frozen=True)
+class DirectPrompt:
+    """A prompt that goes by DM."""
+
+    mark: str
+    # None once its reader no longer plays either side.
+    prompt: Prompt | None
+
+
+def direct_prompt(ctx: Context, owed: Post) -> DirectPrompt:
+    loaded = LoadedContest.of(replace(ctx, actor=Actor(owed.destination)), owed.subject_id)
+    found = best_prompt([loaded])
+    return DirectPrompt((found or contest_view(loaded)).mark, found)

@@ -9,19 +9,18 @@ from contextlib import contextmanager
 
 from bot.core.context import Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import redraw, redraw_challenges, redraw_contest
+from bot.core.outbox import redraw
 from bot.core.pace import start_clock, stop_clock
 from bot.core.seats import involve
 from bot.core.skills import standing_defence
-from bot.features.challenges.tables import Challenges
-from bot.features.contests.actions.awaiting import Awaited, awaited
+from bot.core.tasks import Task
+from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.calling import call_newly_awaited
 from bot.features.contests.actions.edges import apply_edges, set_edges_used
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.redrawing import redraw_challenges, redraw_contest
 from bot.features.contests.actions.results import write_result, write_retraction
 from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
-from bot.features.killing.actions.intents import call_on_intent, end_intent
-from bot.features.killing.tables import Intents, IntentState
 from bot.features.turns.actions import flow
 from bot.rules.contest import FINGERS, Role
 from bot.rules.rulings import THROWS_FOR, Ruling, Verdict
@@ -67,7 +66,8 @@ class Referee:
 
     def replace_defender(self, friend: Side) -> None:
         """Before any defence is named. The friend has the full time in which to respond."""
-        before = [one for one in awaited(self.loaded) if one.role is Role.INITIATOR]
+        initiator = self.loaded.character(self.loaded.initiator)
+        before = [one for one in awaited(self.loaded) if one.character is initiator]
         self._drop(self.loaded.defender)
         friend.contest_id, self.contest.shield_id = self.contest.id, None
         self.loaded.sides.append(self.ctx.store.sides.add(friend))
@@ -214,13 +214,14 @@ class Referee:
             start_clock(self.ctx, contest)
         if was_unsettled and not contest.unsettled:
             self.ctx.after_commit.finished.add(contest.id)
-        if contest.intent_id and was_unsettled and not contest.unsettled:
-            self._conclude_intervention(result)
         # A secret counts as done from the start, and an edit of the board would give it away.
         ended_in_public = move is Move.SETTLE and not (contest.secret or contest.is_check)
         if ended_in_public or self.loaded.void or move in _REVISIONS:
             flow.recount(self.ctx, contest)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
+        if not contest.unsettled and (was_unsettled or result):
+            for feature in self.ctx.features:
+                feature.contest_ended(self.ctx, contest, result)
 
     def _redraw_result(self) -> None:
         if self.contest.result_id:
@@ -325,17 +326,6 @@ class Referee:
         if announced and (cause or not self.contest.is_check):
             post_entry(self.ctx, entry)
         self._move(move, entry)
-        if self.contest.challenge_id and not self.contest.is_check and verdict.winner:
-            self._void_other_attempts(entry)
-        if self.contest.intent_id and move is Move.CORRECT and verdict.winner is Role.INITIATOR:
-            self._conclude_intervention(entry)
-
-    def _void_other_attempts(self, cause: Entry) -> None:
-        store, challenge = self.ctx.store, self.ctx.store[Challenges][self.contest.challenge_id]
-        if challenge.one_try or self.contest.winner is Role.INITIATOR:
-            for other in store.contests.attempts(challenge.id):
-                if other.unsettled:
-                    Referee(LoadedContest(self.ctx, other)).void(Voided.CHALLENGE_OVER, cause)
 
     def _reopen(self, cause: Entry | None) -> None:
         loaded, revealed = self.loaded, self.loaded.revealed
@@ -350,14 +340,7 @@ class Referee:
         if self.contest.under_way:
             self._follow_orders()
 
-    def _conclude_intervention(self, result: Entry | None) -> None:
-        intent = self.ctx.store[Intents][self.contest.intent_id]
-        if intent.state is IntentState.OPEN and self.contest.winner is Role.INITIATOR:
-            end_intent(self.ctx, intent, IntentState.STOPPED, result)
-        else:
-            call_on_intent(self.ctx, intent)
-
-    def _publish(self, before: list[Awaited], *, prompted: bool = False) -> None:
+    def _publish(self, before: list[Task], *, prompted: bool = False) -> None:
         loaded = self.loaded
         for side in loaded.sides:
             self.ctx.store.sides.save(side)

@@ -1,7 +1,7 @@
 """What the two sides do in an open contest: defend, throw, object and yield."""
 
 from bot.core import lookup
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Finished, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.core.skills import repertoire_in_contest
 from bot.features.contests.actions.awaiting import need_of
@@ -24,10 +24,6 @@ from bot.store.contests import State
 from bot.store.ledger import Kind
 
 
-class ContestOver(Refusal):
-    """The prompt that was pressed has nothing left to offer."""
-
-
 def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(role):
@@ -35,7 +31,7 @@ def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
-        raise ContestOver(
+        raise Finished(
             f"Contest {contest_id} is {_fate(loaded)}, so nothing changed. "
             "/pending lists what waits on you."
         )

@@ -6,12 +6,13 @@ from functools import partial
 from bot.core import lookup
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import post, redraw_contest
+from bot.core.outbox import post
 from bot.core.seats import involve
 from bot.features.contests.actions.availability import CharacterMenu, acting_character
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.opening import side_for
 from bot.features.contests.actions.prompts import Prompt, awaited_prompt
+from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context, Place
+from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import can_join_round
-from bot.features.contests.actions.awaiting import Awaited, Need, awaited, need_of
+from bot.features.contests.actions.awaiting import Need, awaited, need_of, offer_awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.rules.chain import chain
 from bot.rules.contest import Role
@@ -55,7 +56,7 @@ class ContestView:
     defender: SideView
     assistants: list[SideView]
     group: GroupView | None
-    awaited: list[Awaited]
+    awaited: list[Task]
     levels: Levels | None
     rulings: list[Entry]
     deadline: int | None
@@ -65,10 +66,16 @@ class ContestView:
     # The sides that may still object to the other's skill.
     may_object: list[Role]
     can_be_shielded: bool
+    # A friend who has offered to step in, and the answer that the offer awaits.
     shield: Character | None
+    offer: list[Task]
     final: bool
     # Nothing has happened since the declaration, whose maker was shown their prompt.
     just_declared: bool
+
+    @property
+    def mark(self) -> str:
+        return f"Contest {self.contest.id}"
 
     def side(self, role: Role) -> SideView:
         return self.initiator if role is Role.INITIATOR else self.defender
@@ -87,6 +94,10 @@ class CardView:
     can_repeat: bool
 
     @property
+    def mark(self) -> str:
+        return self.contests[0].mark
+
+    @property
     def id(self) -> int:
         return self.contests[0].contest.id
 
@@ -95,22 +106,30 @@ class CardView:
         return [view for view in self.contests if view.contest.unsettled]
 
     @property
-    def awaited(self) -> list[Awaited]:
+    def awaited(self) -> list[Task]:
         return [one for view in self.contests for one in view.awaited]
 
     @property
-    def unprompted(self) -> list[Awaited]:
+    def players_awaited(self) -> list[Task]:
+        """The tasks that are some character's."""
+        return [task for task in self.awaited if task.character]
+
+    @property
+    def rulings_awaited(self) -> list[Task]:
+        return [task for task in self.awaited if task.need is Need.RULE]
+
+    @property
+    def unprompted(self) -> list[Task]:
         """Those whom a new card must ping."""
         first = self.contests[0]
         prompted = first.contest.declarer_id if first.just_declared else None
-        return [one for one in self.awaited if one.character.id != prompted]
+        return [one for one in self.awaited if not one.character or one.character.id != prompted]
 
 
 def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     lost, shielding = loaded.lost_assistants, loaded.open_to_shielding
-    shield = store.characters[contest.shield_id] if contest.shield_id else None
     in_it = [side.character_id for side in loaded.sides if side.character_id]
     return ContestView(
         contest=contest,
@@ -127,7 +146,8 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         patient=loaded.patient,
         may_object=[role for role in Role if loaded.may_object(role)],
         can_be_shielded=shielding and store.characters.any_standing(contest.guild_id, in_it),
-        shield=shield if shielding and shield and shield.standing else None,
+        shield=loaded.shield,
+        offer=offer_awaited(loaded),
         final=loaded.final,
         just_declared=len(loaded.history) == 1 and not (contest.round_id or contest.patient_id),
     )

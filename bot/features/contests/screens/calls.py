@@ -1,42 +1,40 @@
 """Short messages that alert whoever a contest waits on, and shrink once it does not."""
 
-from bot.core.subjects import Pointer, SecretCall
+from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import Need
+from bot.features.contests.actions.calling import SecretCall
 from bot.features.contests.actions.views import CardView
 from bot.features.contests.screens.cards import deadline, respond_button
 from bot.store.contests import State
-from bot.ui.message import DANGER, PRIMARY, Button, Message
-from bot.ui.pings import Pings, pings_for
+from bot.ui.message import DANGER, PRIMARY, Button, Frame, Message
 from bot.ui.presses import Press
 from bot.ui.text import bold, lines, names
 
 
-def dealt_with(mark: str) -> Message:
-    return Message(f"-# Dealt with · {mark}")
-
-
-def call(view: CardView, navigators: Pings, mark: str) -> Message | None:
-    """None once nobody is awaited."""
-    awaited = [one for one in view.awaited if one.need is not Need.RULE]
+def call(view: CardView, frame: Frame) -> Message | None:
+    """Name and ping whoever the card awaits. None once that is nobody."""
+    awaited = view.players_awaited
     if not awaited:
         return None
     if awaited[0].need is Need.LOCK:
-        waiting = f"⏳ The group of {bold(awaited[0].character.name)} waits to be locked in."
+        waiting = f"⏳ The group of {bold(awaited_names(awaited)[0])} waits to be locked in."
         button = Button("Lock in", Press.LOCK_GROUP(view.id), PRIMARY)
     else:
-        waiting = f"⏳ Waiting on {names(dict.fromkeys(one.character.name for one in awaited))}."
-        button = respond_button(view.id)
-    pings = pings_for(awaited, navigators)
-    absent = names(dict.fromkeys(one.character.name for one in awaited if one.character.absent))
-    left = (
-        f"The player of {absent} has left the server, so a Navigator responds." if absent else None
+        waiting, button = f"⏳ Waiting on {names(awaited_names(awaited))}.", respond_button(view.id)
+    absent = names(
+        awaited_names([task for task in awaited if task.character and task.character.absent])
     )
-    content = lines(f"{waiting} {pings}".strip(), left, f"-# {deadline(view.unsettled)}{mark}")
-    return Message(content, [[button]], pings=pings)
+    left = f"The player of {absent} has left the server, so a Navigator responds."
+    content = lines(
+        f"{waiting} {frame.pings}".strip(),
+        left if absent else None,
+        f"-# {deadline(view.unsettled)}{frame.mark}",
+    )
+    return Message(content, [[button]], pings=frame.pings)
 
 
-def overdue(view: CardView, navigators: Pings, mark: str) -> Message | None:
-    """None once no defence is overdue."""
+def overdue(view: CardView, frame: Frame) -> Message | None:
+    """Call a Navigator to settle a defence. None once none is overdue."""
     late = [contest for contest in view.contests if contest.contest.state is State.OVERDUE]
     if not late:
         return None
@@ -51,33 +49,20 @@ def overdue(view: CardView, navigators: Pings, mark: str) -> Message | None:
         ]
     content = lines(
         f"⏰ The deadline passed with no defence from {absent}. "
-        f"It is for {navigators or 'a Navigator'} to settle.",
-        f"-# {mark}",
+        f"It is for {frame.pings or 'a Navigator'} to settle.",
+        f"-# {frame.mark}",
     )
-    return Message(content, [buttons], pings=navigators)
+    return Message(content, [buttons], pings=frame.pings)
 
 
-def pointer(seen: Pointer, navigators: Pings, mark: str) -> Message | None:
-    """None once no Navigator is needed."""
-    if seen.place is None:
-        return None
-    why, button = "A Navigator is awaited", Button("See what waits", Press.PENDING(), PRIMARY)
-    if seen.objected_to:
-        why, button = (
-            "There is an objection",
-            Button("Rule", Press.RULE_ON(seen.objected_to), PRIMARY),
-        )
-    content = lines(f"🧭 {why} in <#{seen.place.channel_id}>. {navigators}".strip(), f"-# {mark}")
-    return Message(content, [[button]], pings=navigators)
-
-
-def secret(seen: SecretCall, navigators: Pings, mark: str, server: str | None) -> Message | None:
-    """It names nobody. `server` is given in a DM, where a Navigator has no powers."""
-    if not seen.needed:
-        return None
-    if server is not None:
-        told = f"🤫 A secret waits on a Navigator in {bold(server)}. Run `/pending` there."
-        return Message(lines(told, f"-# {mark}"))
-    content = lines(f"🤫 A secret waits on a Navigator. {navigators}".strip(), f"-# {mark}")
+def secret(seen: SecretCall, frame: Frame) -> Message | None:
+    """Call a Navigator to a secret, in their own channel."""
+    told = lines(f"🤫 A secret waits on a Navigator. {frame.pings}".strip(), f"-# {frame.mark}")
     button = Button("See what waits", Press.PENDING(), PRIMARY)
-    return Message(content, [[button]], pings=navigators)
+    return Message(told, [[button]], pings=frame.pings) if seen.tasks else None
+
+
+def secret_by_dm(seen: SecretCall, frame: Frame) -> Message | None:
+    """Send a Navigator to the server, since in a DM they have no powers."""
+    told = f"🤫 A secret waits on a Navigator in {bold(frame.server)}. Run `/pending` there."
+    return Message(lines(told, f"-# {frame.mark}")) if seen.tasks else None

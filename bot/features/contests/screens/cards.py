@@ -4,10 +4,8 @@ from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.views import CardView, ContestView, SideView
 from bot.features.contests.screens import wording
 from bot.store.contests import State
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import PRIMARY, Button, Message
-from bot.ui.pings import Pings, pings_for
+from bot.ui.message import PRIMARY, Button, Frame, Message
+from bot.ui.pings import Pings
 from bot.ui.presses import Press
 from bot.ui.text import escape, lines, relative, size
 
@@ -30,9 +28,9 @@ def deadline(views: list[ContestView]) -> str:
     return "Past its deadline · " if any(v.contest.state is State.OVERDUE for v in views) else ""
 
 
-def card(view: CardView, navigators: Pings) -> Message:
+def card(view: CardView, frame: Frame) -> Message:
     (contest,) = view.contests
-    ending = mark(PostKind.CARD, view.id)
+    ending = view.mark
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
         told = wording.sides if contest.contest.winner else wording.summary
@@ -43,13 +41,13 @@ def card(view: CardView, navigators: Pings) -> Message:
         wording.assisting(contest),
         wording.matchup(contest),
         _rulings(contest),
-        *(_status(side, navigators) for side in (contest.initiator, contest.defender)),
+        *(_status(side, frame.navigators) for side in (contest.initiator, contest.defender)),
     )
     step_in = [Button("Step in", Press.STEP_IN(view.id))] if contest.wants_shield else []
     return Message(
         with_footer(content, f"{deadline([contest])}{ending}"),
         [[respond_button(view.id), *step_in, rule_button(view.id)]],
-        pings=pings_for(view.unprompted, navigators),
+        pings=frame.pings,
     )
 
 

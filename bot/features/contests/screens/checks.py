@@ -6,19 +6,16 @@ from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, respond_button, rule_button
 from bot.rules.contest import Role
 from bot.store.contests import State
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import Message, Panel
-from bot.ui.pings import Pings, pings_for
+from bot.ui.message import Frame, Message, Panel
 from bot.ui.text import bold, escape, lines, short
 
 
-def tally(view: CardView, navigators: Pings) -> Message:
-    first, ending = view.contests[0], mark(PostKind.CARD, view.id)
+def tally(view: CardView, frame: Frame) -> Message:
+    first, ending = view.contests[0], view.mark
     skill, obstacle = first.defender.name, first.defender.stance
     if all(one.contest.state is State.UNDONE for one in view.contests):
         return Message(f"-# A check of {escape(skill)} is undone · {ending}")
-    pings = pings_for(view.awaited, navigators)
+    pings = frame.pings
     level = f", {obstacle.level.label} to beat" if obstacle else ""
     content = lines(
         f"🔎 A check of {bold(skill)}{level}.",

@@ -1,10 +1,10 @@
 """A ledger entry in words: for its notice, the undo menu and the transcript."""
 
-from bot.features.club.screens import decisions
+from collections.abc import Callable
+
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
-from bot.features.killing.tables import IntentState
 from bot.rules.rulings import Ruling
 from bot.store.characters import Character
 from bot.store.contests import State
@@ -13,92 +13,78 @@ from bot.ui.pings import Pings
 from bot.ui.text import band_names, bold, counted, escape, first_lines, names, short, wounds
 
 MOST_PINGED = 25
-INTENT_ENDINGS = {
-    IntentState.STOPPED: "{killer} is stopped from killing {victim}.",
-    IntentState.VICTIM_WOKE: "{victim} wakes before {killer} can strike.",
-    IntentState.LAPSED: "The intent of {killer} to kill {victim} lapses.",
-    IntentState.WITHDRAWN: "{killer} holds back from killing {victim}.",
-    IntentState.REFUSED: "The death of {victim} is refused, so {killer} is stopped.",
-    IntentState.KILLED: "{killer} kills {victim}.",
-}
-_SENTENCES = {
-    Kind.WOUND: "{actor} wounds {character} for {amount}.",
-    Kind.HEAL: "{actor} heals {character}{gained}.",
-    Kind.DEATH: "{actor} slays {character}.",
-    Kind.REVIVAL: "{actor} revives {character}.",
-    Kind.CHALLENGE: "{actor} sets a challenge: {note}.",
-    Kind.INTENT: "{other} states the intent to kill {character}.",
-    Kind.SUBMITTED: "{actor} submits {character}{others} for review.",
-    Kind.SCENE_ENDED: "{actor} ends the scene: {note}.",
-    Kind.TURN: "Turn {amount} begins.",
-    Kind.NPC_TURN: "The NPCs move in turn {amount}.",
-    Kind.TREATMENT: "{other} asks to treat {character}.",
-    Kind.TREATMENT_REFUSED: "{actor} rules that {other} cannot treat {character}.",
-    Kind.UNHIDDEN: "{actor} reveals {character}.",
-    Kind.NOTE: "{actor} notes: {note}",
-    Kind.NPCS_RESTORED: "{actor} restores {removed}.",
-    Kind.RENAMED: "{note} is now called {character}.",
-    Kind.CHANNEL_DELETED: "A channel was deleted during play, and any scene there has ended.",
-    Kind.EDITED: "{actor} edits the dossier of {character}.",
-    Kind.EXPORTED: "{actor} exports {dossiers}.",
-    Kind.PORTRAIT_REMOVED: "{actor} removes the portrait of {character}.",
-    Kind.RETIRED: "{actor} retires {character}.",
-    Kind.TRANSFERRED: "{actor} {handed}.",
-    Kind.CLAIMED: "{actor} claims {character}.",
-    Kind.CLAIM_REFUSED: "{actor} refuses the claim of {note} to {character}.",
-    Kind.CLEARED: "{actor} removes {removed}.",
-}
-_FOR_SEVERAL = (Kind.WOUND, Kind.HEAL, Kind.EDGE, Kind.UNHIDDEN)
-_TOLD_AS_CONSEQUENCES = (
-    *(Kind.REOPENED, Kind.INTENT_ENDED, Kind.CLEARED, Kind.RENAMED),
-    *(Kind.EDITED, Kind.TRANSFERRED, Kind.PORTRAIT_REMOVED, Kind.CLAIM_REFUSED, *decisions.KINDS),
-)
 
 
 def sentence(view: EntryView) -> str:
-    entry = view.entry
-    if view.undone:
-        return f"{wording.who(entry)} undoes this: {sentence(view.undone)}"
-    if view.contest:
-        return _about_contest(view, view.contest)
-    if view.character and entry.kind in decisions.KINDS:
-        return decisions.sentence(entry, view.character)
-    several = _named_together(view)
+    """Tell the entry in one sentence, in its feature's words."""
+    told = view.type.sentence
+    return fill(told, view) if isinstance(told, str) else told(view)
+
+
+def fill(template: str, view: EntryView) -> str:
+    """Put the entry's people and numbers into a template."""
+    entry, several = view.entry, _named_together(view)
     character = bold(view.character.name) if view.character else ""
-    character = f"**{names(several)}**" if several else character
-    other = bold(view.other.name) if view.other else ""
-    if entry.kind is Kind.INTENT_ENDED or (entry.kind is Kind.DEATH and other):
-        ending = INTENT_ENDINGS[IntentState(entry.note or IntentState.KILLED)]
-        return ending.format(killer=other, victim=character)
-    return _template(entry).format(
+    return template.format(
         actor=escape(entry.actor_name or "The bot"),
-        character=character,
-        dossiers=f"the dossier of {character}" if character else "every player's dossier",
-        handed=f"hands {character} to {escape(entry.note)}"
-        if entry.note
-        else f"leaves {character} unclaimed",
-        other=other,
+        character=f"**{names(several)}**" if several else character,
+        other=bold(view.other.name) if view.other else "",
         amount=entry.amount,
         gained=f" for {gained}" if (gained := _change(entry)) and not several else "",
-        others=f" and {entry.amount - 1} more" if entry.amount > 1 else "",
         note=entry.note and escape(entry.note),
         removed=band_names([npc.name for npc in view.removed], 400),
     )
 
 
-def _template(entry: Entry) -> str:
-    if entry.kind is Kind.EDGE:
-        given = "{actor} gives {character} an edge of {note}."
-        return given if entry.note else "{actor} clears any edge of {character}."
-    if entry.kind is Kind.HEAL and entry.other_id:
-        return "{other} treats {character}{gained}, as {actor} allows."
-    return _SENTENCES[entry.kind]
+def about_contest(tell: Callable[[EntryView, ContestView], str]) -> Callable[[EntryView], str]:
+    """Adapt the sentence of a kind of entry that always has a contest."""
+
+    def told(view: EntryView) -> str:
+        if view.contest is None:
+            raise LookupError(f"entry {view.entry.id} has no contest")
+        return tell(view, view.contest)
+
+    return told
+
+
+@about_contest
+def result(view: EntryView, contest: ContestView) -> str:
+    played = view.entry.result
+    return f"{wording.headline(contest, played.verdict)}." if played else wording.declared(contest)
+
+
+@about_contest
+def ruling(view: EntryView, contest: ContestView) -> str:
+    return wording.ruled(view.entry, contest)
+
+
+@about_contest
+def objection(view: EntryView, contest: ContestView) -> str:
+    entry, initiator = view.entry, contest.initiator
+    if entry.ruling:
+        skill = escape(entry.note) if entry.note else wording.skill(initiator.stance)
+        return f"{bold(contest.defender.name)} objects to {bold(initiator.name)} using {skill}."
+    defence = escape(entry.note) if entry.note else wording.skill(contest.defender.stance)
+    against = f"against {wording.skill(initiator.stance)}"
+    return f"{bold(initiator.name)} objects to {defence} as a defence {against}."
+
+
+@about_contest
+def round_sent(view: EntryView, contest: ContestView) -> str:
+    if contest.contest.is_check:
+        return f"{wording.who(view.entry)} calls a check of {bold(contest.defender.name)}."
+    return f"{wording.who(view.entry)} sends a round of {counted(view.entry.amount, 'attack')}."
+
+
+@about_contest
+def reopened(_: EntryView, contest: ContestView) -> str:
+    return f"{wording.sides(contest, short)} is open again."
 
 
 def _named_together(view: EntryView) -> list[str]:
     """Everyone whom one command named, if that was more than one."""
     kind = view.entry.kind
-    same = [one for one in view.consequences if one.entry.kind is kind and kind in _FOR_SEVERAL]
+    same = [one for one in view.consequences if one.entry.kind is kind and view.type.names_several]
     return [one.character.name for one in (view, *same) if one.character and same]
 
 
@@ -106,33 +92,6 @@ def _change(entry: Entry) -> int | None:
     """Unknown for an entry of database format 1."""
     before, after = entry.points_before, entry.points
     return None if before is None or after is None else after - before
-
-
-def _about_contest(view: EntryView, contest: ContestView) -> str:
-    entry = view.entry
-    if entry.result:
-        return f"{wording.headline(contest, entry.result.verdict)}."
-    match entry.kind:
-        case Kind.RULING:
-            return wording.ruled(entry, contest)
-        case Kind.OBJECTION if entry.ruling:
-            skill = escape(entry.note) if entry.note else wording.skill(contest.initiator.stance)
-            attacker = bold(contest.initiator.name)
-            return f"{bold(contest.defender.name)} objects to {attacker} using {skill}."
-        case Kind.STEPPED_IN if view.character and view.other:
-            return f"{bold(view.character.name)} steps in for {bold(view.other.name)}."
-        case Kind.ROUND if contest.contest.is_check:
-            return f"{wording.who(entry)} calls a check of {bold(contest.defender.name)}."
-        case Kind.OBJECTION:
-            defence = escape(entry.note) if entry.note else wording.skill(contest.defender.stance)
-            against = f"against {wording.skill(contest.initiator.stance)}"
-            return f"{bold(contest.initiator.name)} objects to {defence} as a defence {against}."
-        case Kind.ROUND:
-            return f"{wording.who(entry)} sends a round of {counted(entry.amount, 'attack')}."
-        case Kind.REOPENED:
-            return f"{wording.sides(contest, short)} is open again."
-        case _:
-            return wording.declared(contest)
 
 
 def afterwards(view: EntryView) -> str | None:
@@ -168,7 +127,7 @@ def knockout_advice(entry: Entry) -> str | None:
 
 
 def aftermath(view: EntryView, room: int) -> str | None:
-    """What the entry brought about: each in a line, and then each character's wounds once."""
+    """Tell what the entry brought about, a line each, and then each character's wounds once."""
     told: list[str] = []
     before: dict[int, int | None] = {}
     latest: dict[int, tuple[Character, Entry]] = {}
@@ -176,7 +135,7 @@ def aftermath(view: EntryView, room: int) -> str | None:
         entry = caused.entry
         if entry.ruling is Ruling.VOID and caused.contest:
             told.append(f"{wording.sides(caused.contest, short)} is void.")
-        elif entry.kind in _TOLD_AS_CONSEQUENCES:
+        elif caused.type.told_by_cause:
             told.append(sentence(caused))
         if caused.character and entry.condition and _change(entry) != 0:
             before.setdefault(caused.character.id, entry.points_before)

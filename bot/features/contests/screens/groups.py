@@ -3,8 +3,6 @@
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import rule_button, with_footer
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import counted, escape, lines, names, relative
@@ -27,7 +25,7 @@ def card(view: ContestView, *, privately: bool = False) -> Message:
         join = Button("Join", Press.JOIN(contest_id), PRIMARY)
         buttons = [join, *leave, *buttons, rule_button(contest_id)]
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
-    return Message(with_footer(content, f"{locks}{mark(PostKind.CARD, contest_id)}"), [buttons])
+    return Message(with_footer(content, f"{locks}{view.mark}"), [buttons])
 
 
 def _lineup(group: GroupView) -> list[str | None]:

@@ -8,9 +8,7 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
-from bot.store.posts import PostKind
 from bot.ui import hands, portraits
-from bot.ui.marks import mark
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
@@ -108,7 +106,7 @@ def panel(view: EntryView, contest: ContestView, result: Result, pings: Pings = 
     return Panel(
         body=told,
         title=f"{title(view, contest, result)} {pings}".strip(),
-        footer=mark(PostKind.ENTRY, view.entry.id),
+        footer=view.mark,
         portrait=portraits.picture(contest.side(winner).name, view.portrait) if winner else None,
         picture=hands.picture(throws, winner) if throws and winner else None,
     )
@@ -118,7 +116,7 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     entry = view.entry
     if contest.contest.result_id != entry.id:
         struck = wording.headline(contest, result.verdict, escape)
-        return Message(f"-# No longer stands: ~~{struck}~~ · {mark(PostKind.ENTRY, entry.id)}")
+        return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
     pings = entries.concerned(view)
     return Message(
         "", [_buttons(view, contest.contest)], panel(view, contest, result, pings), pings

@@ -8,9 +8,7 @@ from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.sheets import limits
 from bot.store.contests import State
-from bot.store.posts import PostKind
 from bot.ui.form import Form
-from bot.ui.marks import mark
 from bot.ui.message import DANGER, Button, Menu, Message, Row, throw_rows
 from bot.ui.presses import Press
 from bot.ui.text import bold, counted, lines, relative
@@ -41,7 +39,7 @@ def prompt(seen: Prompt) -> Message:
         _LOCK_IN if seen.defences and seen.can_throw else None,
         _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
-        f"-# <#{view.contest.channel_id}> · {deadline}{mark(PostKind.DM_PROMPT, view.contest.id)}",
+        f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
     )
     return Message(content, _rows(seen) if seen.own else [])
 

@@ -6,17 +6,14 @@ from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, respond_button, rule_button
 from bot.store.contests import Round, State
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import Button, Message, Panel
-from bot.ui.pings import Pings, pings_for
+from bot.ui.message import Button, Frame, Message, Panel
 from bot.ui.presses import Press
 from bot.ui.text import counted, lines, short
 
 
-def card(view: CardView, sent: Round, navigators: Pings) -> Message:
+def card(view: CardView, sent: Round, frame: Frame) -> Message:
     again = [Button("Again", Press.REPEAT_ROUND(sent.id))] if view.can_repeat else []
-    attacks, ending = counted(len(view.contests), "attack"), mark(PostKind.CARD, view.id)
+    attacks, ending = counted(len(view.contests), "attack"), view.mark
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
         text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
@@ -24,7 +21,7 @@ def card(view: CardView, sent: Round, navigators: Pings) -> Message:
     (used, _), *others = Counter(
         wording.skill(c.initiator.stance) for c in view.contests
     ).most_common()
-    pings, more = pings_for(view.awaited, navigators), " and more" if others else ""
+    pings, more = frame.pings, " and more" if others else ""
     shieldable = any(contest.wants_shield for contest in view.contests)
     step_in = [Button("Step in", Press.STEP_IN_ROUND(view.id))] if shieldable else []
     return Message(

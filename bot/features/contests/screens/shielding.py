@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from bot.features.contests.actions.views import ContestView
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option
-from bot.ui.pings import Pings
+from bot.ui.message import PRIMARY, Button, Frame, Menu, Message, Option
 from bot.ui.presses import Press
 from bot.ui.text import bold, lines
 
 
-def offer(view: ContestView, navigators: Pings, mark: str) -> Message | None:
-    """None once it no longer stands."""
+def offer(view: ContestView, frame: Frame) -> Message | None:
+    """Draw the offer, for as long as it stands."""
     if view.shield is None:
         return None
-    pings, contest_id = Pings.of(view.defender.player_id) or navigators, view.contest.id
+    pings, contest_id = frame.pings, view.contest.id
     content = lines(
         f"🛡️ {bold(view.shield.name)} offers to step in for {bold(view.defender.name)}, "
         f"and face {bold(view.initiator.name)} instead. {pings}".strip(),
-        f"-# {mark}",
+        f"-# {frame.mark}",
     )
     buttons = [
         Button("Accept", Press.ANSWER_OFFER(contest_id, view.shield.id, True), PRIMARY),

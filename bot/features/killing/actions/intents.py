@@ -1,13 +1,18 @@
 """Where an intent to kill stands, and the ways in which it ends."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core.context import Context
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import post_once, redraw_contest, redraw_intent
+from bot.core.outbox import post_once
+from bot.core.tasks import Scope, Task
+from bot.features.contests.actions.redrawing import redraw_contest, redraw_intent
 from bot.features.killing.tables import Intent, Intents, IntentState
+from bot.rules.contest import Role
 from bot.rules.killing import Stage, may_kill, stage
 from bot.store.characters import Character
+from bot.store.contests import Contest
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
@@ -20,6 +25,21 @@ class IntentView:
     victim: Character
     window_ends: int | None
     intervening: list[Character]
+
+    @property
+    def mark(self) -> str:
+        return f"Intent {self.intent.id}"
+
+    @property
+    def awaited(self) -> list[Task]:
+        """The step that the killing waits for, unless that is its window or an intervention."""
+        intent = self.intent
+        match self.stage:
+            case Stage.BLOW | Stage.NOTHING:
+                return [Task(Stage.BLOW, intent.id, intent, self.killer)]
+            case Stage.CONSENT:
+                return [Task(Stage.CONSENT, intent.id, intent, self.victim)]
+        return []
 
     @property
     def stage(self) -> Stage | None:
@@ -51,6 +71,7 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
 def call_on_intent(ctx: Context, intent: Intent) -> None:
     """After a step, redraw the intent and alert whoever takes the next."""
     redraw_intent(ctx, intent.id)
+    ctx.touch(intent)
     match intent_view(ctx, intent).stage:
         case Stage.BLOW | Stage.NOTHING:
             post_once(ctx, intent, PostKind.WINDOW, intent.id)
@@ -58,21 +79,48 @@ def call_on_intent(ctx: Context, intent: Intent) -> None:
             post_once(ctx, intent, PostKind.BLOW, intent.id)
 
 
-def review_intents(ctx: Context, guild_id: int, cause: Entry | None = None) -> None:
-    """End each intent whose victim woke or is gone, or whose killer can no longer act."""
+def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    for intent in filter(scope.covers, ctx.store[Intents].open(scope.guild_id)):
+        view = intent_view(ctx, intent)
+        yield from view.awaited
+        if view.stage is Stage.CONSENT:
+            # A Navigator may decide in the victim's place.
+            yield Task(Stage.CONSENT, intent.id, intent, optional=True)
+        elif not view.awaited:
+            # While others may intervene, the killer can still withdraw.
+            yield Task(Stage.WINDOW, intent.id, intent, view.killer, optional=True)
+
+
+def review_intents(ctx: Context, character: Character, cause: Entry | None) -> None:
+    """End the character's intents where the victim woke or is gone, or the killer cannot act."""
     characters = ctx.store.characters
-    for intent in ctx.store[Intents].open(guild_id):
+    for intent in ctx.store[Intents].open(character.guild_id):
+        if character.id not in (intent.killer_id, intent.victim_id):
+            continue
         killer, victim = characters[intent.killer_id], characters[intent.victim_id]
         if victim.condition.conscious:
             end_intent(ctx, intent, IntentState.VICTIM_WOKE, cause)
         elif victim.gone or killer.retired or not may_kill(killer.condition, victim.condition):
             end_intent(ctx, intent, IntentState.LAPSED, cause)
+        else:
+            redraw_intent(ctx, intent.id)
+
+
+def conclude_intervention(ctx: Context, contest: Contest, result: Entry | None) -> None:
+    """Stop the killing if the contest was an intervention that succeeded, or else go on with it."""
+    if contest.intent_id is None:
+        return
+    intent = ctx.store[Intents][contest.intent_id]
+    if intent.state is IntentState.OPEN and contest.winner is Role.INITIATOR:
+        end_intent(ctx, intent, IntentState.STOPPED, result)
+    elif result is None or result.kind is not Kind.CORRECTION:
+        call_on_intent(ctx, intent)
 
 
 def end_intent(
     ctx: Context, intent: Intent, state: IntentState, cause: Entry | None = None
 ) -> None:
-    """Both parties are told: by the cause's message, or else by one of its own."""
+    """End the intent, and tell both parties: by the cause's message, or by one of its own."""
     intent.state = state
     ctx.store[Intents].save(intent)
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)

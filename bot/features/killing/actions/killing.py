@@ -13,7 +13,6 @@ from bot.core.seats import involve
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import CharacterMenu, acting_character, require_free
 from bot.features.contests.actions.declaring import Declaration, SkillQuestion, carry_out
-from bot.features.contests.actions.departures import void_if_gone
 from bot.features.contests.actions.opening import intervention
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.killing.actions.intents import IntentView, call_on_intent, end_intent, intent_view
@@ -174,10 +173,7 @@ def _conclude(ctx: Context, view: IntentView) -> bool:
         call_on_intent(ctx, intent)
         return False
     end_intent(ctx, intent, IntentState.KILLED)
-    death = post_entry(
-        ctx, write_effect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id)
-    )
-    void_if_gone(ctx, view.victim, death)
+    post_entry(ctx, write_effect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
     return True
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.core import drafts
+from bot.core.audience import is_public
 from bot.core.bands import npcs_named
 from bot.core.context import Context, Place, Refusal
-from bot.core.ledger import is_secret, post_entry, write_entry
+from bot.core.ledger import post_entry, write_entry
 from bot.core.withdrawal import withdraw
-from bot.features.contests.actions.departures import contests_to_void, void_if_gone
+from bot.features.contests.actions.departures import contests_to_void
 from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -76,8 +77,7 @@ def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | Non
     for npc in npcs:
         removed = write_entry(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
         withdraw(ctx, npc, removed)
-        void_if_gone(ctx, npc, removed)
         ended_something |= not all(
-            is_secret(ctx, e) for e in ctx.store.ledger.caused_by(removed.id)
+            not is_public(ctx, e) for e in ctx.store.ledger.caused_by(removed.id)
         )
     return post_entry(ctx, entry) if ended_something and cause is None else entry

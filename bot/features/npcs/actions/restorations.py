@@ -3,7 +3,7 @@
 from bot.core.context import Context
 from bot.core.ledger import post_entry, write_entry
 from bot.core.withdrawal import withdraw
-from bot.features.contests.actions.departures import contests_to_void, void_if_gone
+from bot.features.contests.actions.departures import contests_to_void
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -32,4 +32,3 @@ def undo(ctx: Context, entry: Entry) -> None:
         inherited = None if secret and not npc.hidden else cause
         removed = write_entry(ctx, entry, Kind.REMOVED, inherited, character_id=npc.id)
         withdraw(ctx, npc, removed)
-        void_if_gone(ctx, npc, removed)

@@ -5,7 +5,6 @@ from bot.core.context import Context
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_boards
 from bot.core.withdrawal import reinstate
-from bot.features.contests.actions.departures import void_if_gone
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.tables import Edges
@@ -80,8 +79,6 @@ def _undo_outside_contests(ctx: Context, entry: Entry) -> None:
         )
     if entry.kind is Kind.HEAL and entry.other_id and entry.cause_id:
         flow.refund(ctx, entry, entry.other_id, treatment_id=entry.cause_id)
-    if character:
-        void_if_gone(ctx, character, cause)
     for npc in undoable.removed_by(ctx, entry):
         reinstate(ctx, npc, cause)
     for void in undoable.voids_to_lift(ctx, entry, []):

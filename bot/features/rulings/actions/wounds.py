@@ -7,7 +7,6 @@ from bot.core.announcements import Announcement
 from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.seats import seat
-from bot.features.contests.actions.departures import void_if_gone
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 
@@ -49,7 +48,6 @@ def _apply(
     for character in changed:
         entry = told.add(kind, character, amount=character.max_points if points is None else points)
         seat(ctx, entry, character)
-        void_if_gone(ctx, character, entry)
     return changed
 
 

@@ -99,3 +99,7 @@ def confirmation(plan: Undoing, others: Sequence[EntryView], now: int, *, change
         Menu("Or choose another event", Press.PICK_UNDO(), options),
     ]
     return Message(content, rows)
+
+
+def sentence(view: EntryView) -> str:
+    return f"{wording.who(view.entry)} undoes this: {view.undone and entries.sentence(view.undone)}"

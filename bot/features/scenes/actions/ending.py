@@ -7,9 +7,10 @@ from zlib import crc32
 
 from bot.core import seats
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.audience import only_public
+from bot.core.context import Context, Here, Place, Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import redraw
+from bot.core.outbox import redraw_board
 from bot.core.skills import current_sheet
 from bot.features.challenges.actions.challenges import shut
 from bot.features.challenges.tables import Challenges
@@ -24,7 +25,6 @@ from bot.features.scenes.actions.scenes import Board
 from bot.features.story.tables import Recaps
 from bot.store.characters import Character
 from bot.store.ledger import Kind, Voided
-from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
 
@@ -133,4 +133,23 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
         removal.clear(ctx, scene, removed, entry)
     scene.ended_at = ctx.now
     store.scenes.save(scene)
-    redraw(ctx, scene.id, PostKind.BOARD)
+    redraw_board(ctx, scene.id)
+
+
+def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
+    """End a deleted channel's scene as it stands. Its contests go on through /pending."""
+    store, channel_id = ctx.store, place.channel_id
+    if scene := store.scenes.running(channel_id):
+        scenes.wind_up(ctx, scene)
+        for contest in scenes.unsettled(ctx, scene):
+            contest.scene_id = None
+            store.contests.save(contest)
+        write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name)
+        store[Recaps].keep_finals(scene.id)
+        scene.ended_at = ctx.now
+        store.scenes.save(scene)
+    unsettled = only_public(ctx, store.contests.unsettled(place.guild_id))
+    left_open = sum(contest.channel_id == channel_id for contest in unsettled)
+    if tell_in and (scene or left_open):
+        elsewhere = Here(place.guild_id, tell_in, None)
+        post_entry(ctx, write_entry(ctx, elsewhere, Kind.CHANNEL_DELETED, amount=left_open))

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from bot.core import lookup
 from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
-from bot.core.outbox import post, redraw
+from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
 from bot.core.seats import involve, running_scene, seat
-from bot.core.treatments import close_treatment
-from bot.features.care.tables import Treatments, TreatmentState
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, view_of
@@ -34,6 +32,10 @@ class Board:
     turn: Turn | None
     # Only for a private copy.
     contests: Sequence[ContestView] = ()
+
+    @property
+    def mark(self) -> str:
+        return f"Scene {self.scene.id}"
 
 
 def unsettled(ctx: Context, scene: Scene) -> list[Contest]:
@@ -107,13 +109,11 @@ def set_pace(ctx: Context, pace: Pace) -> Scene:
     for contest in unsettled(ctx, scene):
         Referee(LoadedContest(ctx, contest)).restart_clock()
     flow.restart_clock(ctx, scene)
-    redraw(ctx, scene.id, PostKind.BOARD)
+    redraw_board(ctx, scene.id)
     return scene
 
 
 def wind_up(ctx: Context, scene: Scene) -> None:
-    """What cannot outlast the scene, however it ends."""
-    flow.stop(ctx, scene)
-    for treatment in ctx.store[Treatments].asked(scene.guild_id):
-        if treatment.scene_id == scene.id:
-            close_treatment(ctx, treatment, TreatmentState.LAPSED)
+    """Stop what cannot outlast the scene, however it ends."""
+    for feature in ctx.features:
+        feature.scene_closing(ctx, scene)

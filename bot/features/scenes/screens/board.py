@@ -1,14 +1,14 @@
 """A scene's board."""
 
+from bot.core.tasks import awaited_names
 from bot.features.contests.actions.edges import describe
+from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.tables import StandingEdge
 from bot.features.scenes.actions.scenes import Board
 from bot.features.turns import screens as turns_screens
 from bot.features.turns.actions.flow import Turn
 from bot.store.guilds import Pace
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import Button, Message, Panel
+from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.text import bold, clip, counted, escape, lines, names, points
@@ -22,10 +22,10 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
 
     In public that would cost an edit at every step of every contest.
     """
-    scene, ending = seen.scene, mark(PostKind.BOARD, seen.scene.id)
+    scene, ending = seen.scene, seen.mark
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {ending}")
-    awaited = dict.fromkeys(one.character.name for view in seen.contests for one in view.awaited)
+    awaited = awaited_names([task for view in seen.contests for task in view.awaited])
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
@@ -56,3 +56,9 @@ def _turn_buttons(turn: Turn, viewer_id: int | None) -> list[Button]:
     return (
         turns_screens.pass_button(turn) if viewer_id in (c.player_id for c in turn.players) else []
     )
+
+
+def left_open(view: EntryView) -> list[Button]:
+    """Lead to the contests of a deleted channel."""
+    label = f"See {counted(view.entry.amount, 'contest')} left open"
+    return [Button(label, Press.PENDING(), PRIMARY)] if view.entry.amount else []

@@ -1,7 +1,10 @@
 """Turning the pages of /pending."""
 
+from bot.core.context import Context
 from bot.features.server.actions import pending
-from bot.features.server.screens.pending import listing, outcomes_needed
+from bot.features.server.screens.pending import PENDING_PAGE, listing, tasks_needed
+from bot.ui.message import Message
+from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -10,6 +13,11 @@ handles = Routes()
 
 
 @handles(Press.PENDING)
-async def show_pending(reply: Reply, page: int = 0) -> None:
-    waiting = await reply.read(lambda ctx: pending.pending(ctx, outcomes_needed(page)))
-    await reply.update(listing(waiting, page))
+async def show_pending(reply: Reply, number: int = 0) -> None:
+    def draw(ctx: Context) -> Message:
+        tasks = pending.pending(ctx, most := tasks_needed(number))
+        page = Page(tasks, number, PENDING_PAGE)
+        shown = [feature.task_line(ctx, task) for feature, task in page.items]
+        return listing(page, shown, counted_all=sum(task.optional for _, task in tasks) < most)
+
+    await reply.update(await reply.read(draw))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.core.audience import is_public
 from bot.core.conditions import steps
 from bot.core.context import Context
-from bot.core.ledger import is_secret
 from bot.features.contests.actions.entries import named_at
 from bot.features.story.actions import visibility
 from bot.features.story.actions.visibility import Readable
@@ -74,7 +74,7 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
         if character.id in revised:
             falls, at_ending = _replayed(ctx, scene, character, ending, condition.maximum)
             final = at_ending if ending else condition
-        deaths = [entry.kind is Kind.DEATH for entry in falls if not is_secret(ctx, entry)]
+        deaths = [entry.kind is Kind.DEATH for entry in falls if is_public(ctx, entry)]
         name = named_at(ctx, character, ending).name if ending else character.name
         killed = any(deaths)
         cast.append(Member(name, character.npc, final, bool(deaths) and not killed, killed))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.core.audience import is_public
 from bot.core.context import Context, Refusal
-from bot.core.ledger import is_secret
 from bot.features.contests.actions.entries import EntryView, entry_view, named_at
 from bot.features.contests.actions.views import SideView
 from bot.store.characters import Character
@@ -13,14 +13,6 @@ from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
 from bot.store.store import Store
 
-_UNTOLD = (
-    Kind.RENAMED,
-    Kind.REMOVED,
-    Kind.REINSTATED,
-    Kind.SUBMITTED,
-    Kind.CLAIMED,
-    Kind.CLAIM_REFUSED,
-)
 PAGE = 200
 
 
@@ -81,7 +73,8 @@ def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
 
 
 def _told(ctx: Context, entry: Entry) -> bool:
-    return not (entry.kind in _UNTOLD or is_secret(ctx, entry) or _told_by_result(ctx, entry))
+    wanted = ctx.features.entries[entry.kind].in_transcript and is_public(ctx, entry)
+    return wanted and not _told_by_result(ctx, entry)
 
 
 def _told_by_result(ctx: Context, entry: Entry) -> bool:

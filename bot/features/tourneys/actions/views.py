@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core.context import Context
+from bot.core.tasks import Task
 from bot.features.practice.actions import bouts
 from bot.features.practice.actions.bouts import BoutView
 from bot.features.tourneys.actions import race, rounds
@@ -37,6 +38,10 @@ class TourneyView:
     matches: list[Match]
 
     @property
+    def mark(self) -> str:
+        return f"Tourney {self.tourney.id}"
+
+    @property
     def unfinished(self) -> list[Match]:
         return [match for match in self.matches if match.bout and not match.finish]
 
@@ -45,6 +50,10 @@ class TourneyView:
 class TourneyCall:
     view: TourneyView
     latest: bool
+
+    @property
+    def mark(self) -> str:
+        return self.view.mark
 
 
 @dataclass(frozen=True)
@@ -110,10 +119,10 @@ def player_view(ctx: Context, tourney_id: int) -> PlayerView:
     return player_views(ctx, tourney.id, [ctx.actor.user_id])[ctx.actor.user_id]
 
 
-def awaiting_actor(ctx: Context) -> list[Tourney]:
-    """Those in which they have a throw to make, or a race to finish."""
+def own_tasks(ctx: Context) -> list[Task]:
+    """List the tourneys in which the actor has a throw to make, or a race to finish."""
     playing = ctx.store[Tourneys].playing(ctx.actor.guild_id, ctx.actor.user_id)
-    return [tourney for tourney in playing if _awaits_actor(ctx, tourney)]
+    return [Task(one.event, one.id) for one in playing if _awaits_actor(ctx, one)]
 
 
 def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:

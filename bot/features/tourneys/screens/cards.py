@@ -7,9 +7,7 @@ from bot.features.tourneys.actions import race
 from bot.features.tourneys.actions.standings import Career, Placed
 from bot.features.tourneys.actions.views import TourneyCall, TourneyView
 from bot.features.tourneys.tables import Entrant, Event, Tourney
-from bot.store.posts import PostKind
-from bot.ui.marks import mark
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Message, Panel
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
 from bot.ui.pings import Pings
 from bot.ui.presses import Press
 from bot.ui.text import counted, lines, names, short
@@ -95,18 +93,18 @@ def card(view: TourneyView) -> Message:
     out = [e.name for place, e in view.standings if e.dropped and not place]
     unplaced = (f"{how}: {names(who, 1500)}" for how, who in ((label, rest), ("Out", out)) if who)
     body = lines(_status(view), *table, *unplaced)
-    panel = Panel(body, f"**{TITLES[tourney.event]}**", mark(PostKind.TOURNEY, tourney.id))
+    panel = Panel(body, f"**{TITLES[tourney.event]}**", view.mark)
     return Message(rows=_controls(view), panel=panel)
 
 
-def call(subject: TourneyCall, *, posted: bool) -> Message | None:
+def call(subject: TourneyCall, frame: Frame) -> Message | None:
     """None for one that was overtaken before it went out."""
     view, tourney = subject.view, subject.view.tourney
-    ending = f"-# {mark(PostKind.TOURNEY_CALL, tourney.id)}"
+    ending = f"-# {frame.mark}"
     closed = tourney.event is Event.BOUTS and not view.unfinished
     if tourney.ended or closed or not subject.latest:
         told = _winners(view) if tourney.ended and subject.latest else "That round is over."
-        return Message(lines(told, ending)) if posted else None
+        return Message(lines(told, ending)) if frame.posted else None
     if tourney.event is Event.RACE:
         pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
         told = lines("**The race is on.** Press **Play** when you are ready.", str(pings))
@@ -185,3 +183,10 @@ def across_nights(careers: Sequence[tuple[int, Career]], first: int) -> Message:
     buttons = [Button(to, Press.TOURNEY_PAGE(at)) for to, at in turns if 0 <= at < len(careers)]
     body = lines(*(_career(place, career) for place, career in shown))
     return Message(rows=[buttons], panel=Panel(body, "**Tourney standings**"))
+
+
+def line(tourney: Tourney) -> Line:
+    racing = tourney.event is Event.RACE
+    why = "you have calls to answer" if racing else f"your throw in round {tourney.round}"
+    text = f"🏆 {TITLES[tourney.event]} in <#{tourney.channel_id}>: {why}"
+    return Line(text, "Play", Press.TOURNEY_PLAY(tourney.id))

@@ -3,13 +3,16 @@
 Only characters that have a player are held to it. Navigators move the others when they like.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TypedDict, Unpack
 
 from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.outbox import post, redraw, redraw_board
 from bot.core.pace import ALLOWANCES, pace_at, schedule
+from bot.core.tasks import Scope, Task, awaited_in
 from bot.features.turns.tables import TurnAction, TurnActions
 from bot.store.characters import Character
 from bot.store.deadlines import Due
@@ -143,19 +146,32 @@ def recount(ctx: Context, place: Place) -> None:
         redraw_board(ctx, scene.id)
 
 
-def review(ctx: Context) -> None:
-    """Move on each turn that the action has completed."""
-    while ctx.after_commit.scenes:
-        scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
-        if not scene.turn:
-            continue
-        turn = current(ctx, scene)
-        contests = (
-            c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id
-        )
-        if _all_done(ctx, turn) and all(contest.secret or contest.is_check for contest in contests):
-            scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
-            _move_on(ctx, turn)
+def review(ctx: Context, scene: Scene) -> None:
+    """Move the scene's turn on, if nothing holds it any longer."""
+    if not scene.turn:
+        return
+    turn = current(ctx, scene)
+    if _all_done(ctx, turn) and not any(task.holds_turn for task in awaited_in(ctx, scene)):
+        scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
+        _move_on(ctx, turn)
+
+
+class Need(Enum):
+    ACT = auto()
+    MOVE_NPCS = auto()
+
+
+def awaited(turn: Turn) -> list[Task]:
+    scene = turn.scene
+    if turn.for_npcs:
+        return [Task(Need.MOVE_NPCS, scene.id, scene)]
+    return [Task(Need.ACT, scene.id, scene, character) for character in turn.players]
+
+
+def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    for scene in filter(scope.covers, ctx.store.scenes.all_running(scope.guild_id)):
+        if scene.turn:
+            yield from awaited(current(ctx, scene))
 
 
 def _all_done(ctx: Context, turn: Turn) -> bool:

@@ -18,6 +18,10 @@ class TurnOpening:
     # None once the scene has moved on.
     turn: Turn | None
 
+    @property
+    def mark(self) -> str:
+        return f"Record {self.entry.id}"
+
 
 def opening(ctx: Context, entry: Entry) -> TurnOpening:
     scene = ctx.store.scenes[entry.scene_id]

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from bot.features.practice.actions.stats import Stats
-from bot.features.practice.screens.charts import Bar, Chart, draw_charts
 from bot.features.practice.tables import DrillWeek
+from bot.features.server.actions.stats import Stats
+from bot.features.server.screens.charts import Bar, Chart, draw_charts
 from bot.features.tourneys.actions import race
 from bot.features.tourneys.screens.cards import race_result
 from bot.features.tourneys.tables import Entrant

@@ -1,0 +1,69 @@
+"""Who is awaited, and for what. Boards, calls, reminders and /pending only draw this list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from bot.core.audience import EVERYONE, Audience
+from bot.core.context import Context, Place
+from bot.store.characters import Character
+from bot.store.scenes import Scene
+
+
+@dataclass(frozen=True)
+class Task:
+    """One thing that somebody has to do."""
+
+    # A member of its feature's own enum.
+    need: Enum
+    subject_id: int
+    place: Place | None = None
+    # Whose move it is. None where only a Navigator can make it.
+    character: Character | None = None
+    audience: Audience = EVERYONE
+    # /pending offers it, but nobody waits for it.
+    optional: bool = False
+    # A turn does not end by itself while it is open.
+    holds_turn: bool = False
+
+    @property
+    def player_id(self) -> int | None:
+        """Who is called for it. None where it falls to the Navigators."""
+        return self.character.player_id if self.character else None
+
+    def falls_to(self, ctx: Context) -> bool:
+        """Say whether the actor can do it."""
+        able = ctx.controls(self.character) if self.character else ctx.navigates
+        return able and self.audience.includes(ctx)
+
+
+class Scope(NamedTuple):
+    """A whole server, or one of its scenes."""
+
+    guild_id: int
+    scene_id: int | None = None
+
+    def covers(self, place: Place) -> bool:
+        return self.scene_id in (None, place.scene_id)
+
+
+def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
+    """List what the scene waits for, as far as everyone may know."""
+    scope = Scope(scene.guild_id, scene.id)
+    found = (task for feature in ctx.features for task in feature.tasks(ctx, scope))
+    return [task for task in found if task.audience.public and not task.optional]
+
+
+def awaited_names(tasks: Sequence[Task]) -> list[str]:
+    """Name each character that the tasks await, oldest first, and then any Navigator."""
+    awaited = {task.character.id: task.character.name for task in tasks if task.character}
+    navigator = ["a Navigator"] if any(task.character is None for task in tasks) else []
+    return [*(awaited[character_id] for character_id in sorted(awaited)), *navigator]
+
+
+def servers_of(ctx: Context) -> list[int]:
+    """Give this server or, in a DM, each one on which the actor has a character."""
+    if ctx.actor.guild_id:
+        return [ctx.actor.guild_id]
+    return sorted({one.guild_id for one in ctx.store.characters.owned(None, ctx.actor.user_id)})

@@ -1,0 +1,41 @@
+"""What treatments add to the game."""
+
+from bot.core.context import Context
+from bot.core.feature import EntryType, Feature, PostType
+from bot.core.outbox import post_once
+from bot.core.tasks import Task
+from bot.features.care import actions, handlers, screens
+from bot.features.care.tables import Treatments
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+
+def _view(ctx: Context, treatment_id: int) -> actions.TreatmentView:
+    return actions.treatment_view(ctx, ctx.store[Treatments][treatment_id])
+
+
+def _call_again(ctx: Context, task: Task) -> None:
+    post_once(ctx, ctx.store[Treatments][task.subject_id], PostKind.TREATMENT, task.subject_id)
+
+
+FEATURE = Feature(
+    posts={
+        PostKind.TREATMENT: PostType(
+            lambda ctx, post: _view(ctx, post.subject_id),
+            lambda view, frame: screens.card(view, frame.pings),
+            lambda view: view.awaited,
+        )
+    },
+    entries={
+        Kind.TREATMENT: EntryType("{other} asks to treat {character}."),
+        Kind.TREATMENT_REFUSED: EntryType(
+            "{actor} rules that {other} cannot treat {character}.", "🩺"
+        ),
+    },
+    routes=[handlers.handles],
+    tasks=actions.tasks,
+    task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
+    call_again=_call_again,
+    character_changed=actions.review_requests,
+    scene_closing=actions.lapse_with_scene,
+)

@@ -1,0 +1,58 @@
+"""What claims, transfers and review add to the game."""
+
+from bot.core.context import Context
+from bot.core.feature import EntryType, Feature
+from bot.core.tasks import Task
+from bot.features.club.actions import claims
+from bot.features.club.actions.review import Need, own_tasks, to_review
+from bot.features.club.handlers import importing, review
+from bot.features.club.screens import decisions
+from bot.features.club.tables import Claims
+from bot.store.ledger import Kind
+from bot.ui.message import PRIMARY, Button, Line
+from bot.ui.presses import Press
+from bot.ui.text import counted
+
+_DECISION = EntryType(decisions.sentence, advice=decisions.direction, told_by_cause=True)
+
+
+def _line(ctx: Context, task: Task) -> Line:
+    if task.character:
+        return Line(decisions.returned(task.character))
+    if task.need is Need.REVIEW:
+        return Line(f"📋 {counted(len(to_review(ctx)), 'dossier')} to see in `/navigator review`.")
+    return Line(
+        f"📋 {counted(len(claims.waiting(ctx)), 'claim')} to answer in `/navigator review`."
+    )
+
+
+FEATURE = Feature(
+    entries={
+        **dict.fromkeys(decisions.KINDS, _DECISION),
+        Kind.SUBMITTED: EntryType(
+            decisions.submitted,
+            buttons=lambda _: [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)],
+            in_transcript=False,
+            awaits_navigator=lambda *_: True,
+        ),
+        Kind.RETIRED: EntryType("{actor} retires {character}.", advice=decisions.direction),
+        Kind.TRANSFERRED: EntryType(
+            decisions.transferred, advice=decisions.direction, told_by_cause=True
+        ),
+        Kind.CLAIMED: EntryType(
+            "{actor} claims {character}.",
+            advice=lambda view: None if view.tasks else "It has been answered.",
+            buttons=decisions.claim_buttons,
+            in_transcript=False,
+            awaits_navigator=lambda ctx, entry: ctx.store[Claims].get(entry.id) is not None,
+        ),
+        Kind.CLAIM_REFUSED: EntryType(
+            "{actor} refuses the claim of {note} to {character}.",
+            told_by_cause=True,
+            in_transcript=False,
+        ),
+    },
+    routes=[importing.handles, review.handles],
+    own_tasks=own_tasks,
+    task_line=_line,
+)

@@ -1,0 +1,48 @@
+"""What killing adds to the game."""
+
+from bot.core.context import Context
+from bot.core.feature import EntryType, Feature, PostType, Timer
+from bot.features.contests.actions.redrawing import redraw_intent
+from bot.features.killing import handlers, screens
+from bot.features.killing.actions import intents
+from bot.features.killing.actions.intents import IntentView
+from bot.features.killing.tables import Intents
+from bot.store.deadlines import Due
+from bot.store.ledger import Kind
+from bot.store.posts import Post, PostKind
+
+
+def _view(ctx: Context, intent_id: int) -> IntentView:
+    return intents.intent_view(ctx, ctx.store[Intents][intent_id])
+
+
+def _load(ctx: Context, post: Post) -> IntentView:
+    return _view(ctx, post.subject_id)
+
+
+def _call(ctx: Context, intent_id: int) -> None:
+    intents.call_on_intent(ctx, ctx.store[Intents][intent_id])
+
+
+FEATURE = Feature(
+    posts={
+        PostKind.INTENT: PostType(_load, lambda view, _: screens.card(view)),
+        PostKind.WINDOW: PostType(
+            _load, screens.window_closed, lambda view: view.awaited, is_call=True, lead="Window of"
+        ),
+        PostKind.BLOW: PostType(
+            _load, screens.blow, lambda view: view.awaited, is_call=True, lead="Blow of"
+        ),
+    },
+    entries={
+        Kind.INTENT: EntryType("{other} states the intent to kill {character}."),
+        Kind.INTENT_ENDED: EntryType(screens.ended, "🗡️", told_by_cause=True),
+    },
+    deadlines={Due.KILL_WINDOW: Timer(_call, redraw_intent)},
+    routes=[handlers.handles],
+    tasks=intents.tasks,
+    task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
+    call_again=lambda ctx, task: _call(ctx, task.subject_id),
+    character_changed=intents.review_intents,
+    contest_ended=intents.conclude_intervention,
+)

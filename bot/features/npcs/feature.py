@@ -1,0 +1,16 @@
+"""What NPCs add to the game."""
+
+from bot.core.feature import EntryType, Feature
+from bot.features.npcs import handlers
+from bot.store.ledger import Kind
+
+FEATURE = Feature(
+    entries={
+        Kind.UNHIDDEN: EntryType("{actor} reveals {character}.", "👁️", names_several=True),
+        Kind.CLEARED: EntryType("{actor} removes {removed}.", told_by_cause=True),
+        Kind.REMOVED: EntryType("{actor} removes {character}.", in_transcript=False),
+        Kind.NPCS_RESTORED: EntryType("{actor} restores {removed}."),
+        Kind.REINSTATED: EntryType("{actor} restores {character}.", in_transcript=False),
+    },
+    routes=[handlers.handles],
+)

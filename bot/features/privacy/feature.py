@@ -1,0 +1,8 @@
+"""What erasure and the purge of a server add to the game."""
+
+from bot.core.feature import Feature, Timer
+from bot.core.personal import begin_purge
+from bot.features.privacy import handlers
+from bot.store.deadlines import Due
+
+FEATURE = Feature(deadlines={Due.PURGE: Timer(begin_purge)}, routes=[handlers.handles])

@@ -1,0 +1,27 @@
+"""What scenes add to the game."""
+
+from bot.core.feature import EntryType, Feature, PostType
+from bot.features.scenes import handlers
+from bot.features.scenes.actions import ending, scenes
+from bot.features.scenes.screens import board
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+FEATURE = Feature(
+    posts={
+        PostKind.BOARD: PostType(
+            lambda ctx, post: scenes.board(ctx, ctx.store.scenes[post.subject_id]),
+            lambda seen, _: board.board(seen),
+        )
+    },
+    entries={
+        Kind.SCENE_ENDED: EntryType("{actor} ends the scene: {note}.", "🎬"),
+        Kind.CHANNEL_DELETED: EntryType(
+            "A channel was deleted during play, and any scene there has ended.",
+            buttons=board.left_open,
+            awaits_navigator=lambda *_: True,
+        ),
+    },
+    routes=[handlers.handles],
+    channel_lost=ending.lose_channel,
+)

@@ -1,0 +1,13 @@
+"""What /setup, /help, /pending and the Navigators' channel add to the game."""
+
+from bot.core.feature import Feature, PostType
+from bot.features.server.actions.pointers import pointer
+from bot.features.server.handlers import help as help_pages
+from bot.features.server.handlers import pending, setup
+from bot.features.server.screens import pointers
+from bot.store.posts import PostKind
+
+FEATURE = Feature(
+    posts={PostKind.POINTER: PostType(pointer, pointers.draw, lambda it: it.tasks, is_call=True)},
+    routes=[help_pages.handles, pending.handles, setup.handles],
+)

@@ -1,0 +1,22 @@
+"""The message that points the Navigators to another channel."""
+
+from bot.core.owed import needs_navigators
+from bot.features.server.actions.pointers import Pointer
+from bot.ui.message import PRIMARY, Button, Frame, Message
+from bot.ui.presses import Press
+from bot.ui.text import lines
+
+
+def draw(seen: Pointer, frame: Frame) -> Message | None:
+    """Draw the pointer, for as long as a Navigator is needed."""
+    place = needs_navigators(seen.tasks)
+    if place is None:
+        return None
+    why, button = "A Navigator is awaited", Button("See what waits", Press.PENDING(), PRIMARY)
+    if seen.objected_to:
+        why, button = (
+            "There is an objection",
+            Button("Rule", Press.RULE_ON(seen.objected_to), PRIMARY),
+        )
+    content = lines(f"🧭 {why} in <#{place.channel_id}>. {frame.pings}".strip(), f"-# {frame.mark}")
+    return Message(content, [[button]], pings=frame.pings)

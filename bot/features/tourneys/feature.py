@@ -1,0 +1,30 @@
+"""What tourneys add to the game."""
+
+from bot.core.context import Context, Place
+from bot.core.feature import Feature, PostType
+from bot.features.tourneys import handlers
+from bot.features.tourneys.actions import running, views
+from bot.features.tourneys.screens import cards
+from bot.features.tourneys.tables import Entrants, Tourneys
+from bot.store.posts import PostKind
+
+
+def _close(ctx: Context, place: Place, _: int | None) -> None:
+    if tourney := ctx.store[Tourneys].running(place.channel_id):
+        running.close(ctx, tourney)
+
+
+FEATURE = Feature(
+    posts={
+        PostKind.TOURNEY: PostType(
+            lambda ctx, post: views.tourney_view(ctx, post.subject_id),
+            lambda view, _: cards.card(view),
+        ),
+        PostKind.TOURNEY_CALL: PostType(views.call_view, cards.call, lead="Call to"),
+    },
+    routes=[handlers.handles],
+    own_tasks=views.own_tasks,
+    task_line=lambda ctx, task: cards.line(ctx.store[Tourneys][task.subject_id]),
+    channel_lost=_close,
+    after_outage=lambda ctx: ctx.store[Entrants].stop_clocks(),
+)
