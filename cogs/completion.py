@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Namespace
 from bot.core.context import Context, Refusal
 from bot.features.npcs.actions.restoring import restorable
 from bot.features.rulings.actions import rulings
+from bot.features.rulings.actions.rulings import typed_as
 from bot.features.rulings.actions.undoable import candidates
 from bot.features.rulings.screens.rulings import contest_label
 from bot.features.rulings.screens.undo import suggestion
@@ -87,16 +88,19 @@ npc_skills = _names(
 )
 contests = _numbered(
     lambda ctx, typed: {
-        contest_label(v): v.contest.id for v in rulings.rulable_contests(ctx, name=typed).views
+        contest_label(v): typed_as(v.contest)
+        for v in rulings.rulable_contests(ctx, name=typed).views
     }
 )
-entries = _numbered(lambda ctx, _: {suggestion(v, ctx.now): v.entry.id for v in candidates(ctx)})
-past_scenes = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in available(ctx)})
-running_scenes = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in endable(ctx)})
+entries = _numbered(lambda ctx, _: {suggestion(v, ctx.now): -v.entry.id for v in candidates(ctx)})
+past_scenes = _numbered(lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in available(ctx)})
+running_scenes = _numbered(lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in endable(ctx)})
 removed_npcs = _names(lambda ctx, typed, _: suggestions.matching(typed, restorable(ctx)))
 
 
 async def visible_scenes(interaction: Interaction, typed: str) -> list[Choice[int]]:
     channels = readable(interaction)
-    complete = _numbered(lambda ctx, _: {f"{s.id}: {s.name}": s.id for s in visible(ctx, channels)})
+    complete = _numbered(
+        lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in visible(ctx, channels)}
+    )
     return await complete(interaction, typed)

@@ -7,15 +7,15 @@ from discord.ext import commands
 from bot.features.club.actions import review
 from bot.features.club.screens.review import queue
 from bot.features.contests.screens.wording import ruling_phrase
-from bot.features.rulings.actions import edges, rulings, wounds
+from bot.features.rulings.actions import rulings
+from bot.features.rulings.actions.direct import Order
+from bot.features.rulings.handlers.direct import carry_out
 from bot.features.rulings.handlers.rulings import show
 from bot.features.rulings.handlers.undo import propose_undo
-from bot.features.rulings.screens.wounds import unposted
 from bot.rules.rulings import YIELDS, Ruling
-from bot.store.characters import Character
-from bot.ui.reply import Reply
+from bot.store.ledger import Kind
 from cogs import completion
-from cogs.options import Interaction, Number, OneOf, Points, in_servers, reply_to
+from cogs.options import Interaction, OneOf, Points, in_servers, reply_to
 
 _RULINGS = OneOf(
     {
@@ -27,11 +27,6 @@ _RULINGS = OneOf(
 _SEVERAL = "A character, a band of NPCs, or a list with commas"
 
 
-async def _tell_hidden(reply: Reply, changed: list[Character]) -> None:
-    if message := unposted(changed):
-        await reply.private(message)
-
-
 @in_servers
 class Navigator(commands.GroupCog, name="navigator", description="Navigator: run the table"):
     @app_commands.command(description="Navigator: heal characters. Any point above 0 wakes them.")
@@ -41,21 +36,21 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         self, interaction: Interaction, character: str, points: Points | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await _tell_hidden(reply, await reply.announce(wounds.heal, character, points))
+            await carry_out(reply, Order(Kind.HEAL, character, points))
 
     @app_commands.command(description="Navigator: wound characters outside a contest.")
     @app_commands.describe(character=_SEVERAL, points="How many Wound Points each loses")
     @app_commands.autocomplete(character=completion.several)
     async def wound(self, interaction: Interaction, character: str, points: Points) -> None:
         async with reply_to(interaction) as reply:
-            await _tell_hidden(reply, await reply.announce(wounds.wound, character, points))
+            await carry_out(reply, Order(Kind.WOUND, character, points))
 
     @app_commands.command(description="Navigator: kill a character at once.")
     @app_commands.describe(character="Who dies")
     @app_commands.autocomplete(character=completion.anyone)
     async def slay(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await _tell_hidden(reply, await reply.announce(wounds.slay, character))
+            await carry_out(reply, Order(Kind.DEATH, character))
 
     @app_commands.command(description="Navigator: bring a dead character back.")
     @app_commands.describe(character="Who returns", points="Their Wound Points. Default: all")
@@ -64,7 +59,7 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         self, interaction: Interaction, character: str, points: Points | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await _tell_hidden(reply, await reply.announce(wounds.revive, character, points))
+            await carry_out(reply, Order(Kind.REVIVAL, character, points))
 
     @app_commands.command(description="Navigator: give levels up or down, for an ambush or cover.")
     @app_commands.describe(
@@ -83,28 +78,27 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         once: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
-            changed = await reply.announce(edges.set_edge, character, levels, reason, once)
-            await _tell_hidden(reply, changed)
+            await carry_out(reply, Order(Kind.EDGE, character, levels, reason, once))
 
     @app_commands.command(description="Navigator: rule on a contest, open or settled, or void it.")
     @app_commands.describe(
-        contest="The number on its card or outcome. Default: the one open here",
+        contest="Its number, or a secret's characters. Default: the one open here",
         ruling="Leave it out for a menu",
     )
     @app_commands.autocomplete(contest=completion.contests)
     async def rule(
         self,
         interaction: Interaction,
-        contest: Number | None = None,
+        contest: int | None = None,
         ruling: Transform[Ruling, _RULINGS] | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await show(reply, await reply.write(rulings.rule_or_ask, contest, ruling))
+            await show(reply, await reply.write(rulings.rule_typed, contest, ruling))
 
     @app_commands.command(description="Navigator: take back the last thing here, or a chosen one.")
     @app_commands.describe(record="The number on its message. Default: the last in this channel")
     @app_commands.autocomplete(record=completion.entries)
-    async def undo(self, interaction: Interaction, record: Number | None = None) -> None:
+    async def undo(self, interaction: Interaction, record: int | None = None) -> None:
         async with reply_to(interaction) as reply:
             await propose_undo(reply, record)
 

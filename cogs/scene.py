@@ -17,8 +17,8 @@ from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
 
 
-def _transcript(ctx: Context, scene_id: int | None) -> tuple[Message, bool]:
-    record = scene_entries(ctx, scene_id)
+def _transcript(ctx: Context, number: int | None) -> tuple[Message, bool]:
+    record = scene_entries(ctx, scenes.numbered(ctx, number))
     return transcript(record), record.privately
 
 
@@ -53,7 +53,9 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
             if not on:
                 await reply.private("Turns are off. Everyone acts when they like.")
 
-    @app_commands.command(name="next", description="Navigator: begin the next turn now.")
+    @app_commands.command(
+        name="next", description="Navigator: move on now, to the NPCs or to the next turn."
+    )
     async def next_turn(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
             await reply.announce(moves.move_on)
@@ -77,7 +79,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.running_scenes)
     async def end(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await choose_ending(reply, scene)
+            await choose_ending(reply, await reply.read(scenes.numbered, scene))
 
     @app_commands.command(description="Navigator: post a scene's record as a Markdown file.")
     @app_commands.describe(scene="Which. Default: the latest here")
@@ -103,4 +105,4 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.autocomplete(scene=completion.visible_scenes)
     async def recap(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
-            await show_recap(reply, scene)
+            await show_recap(reply, await reply.read(scenes.numbered, scene))

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.features.rulings.actions import wounds
 from bot.store import files
 from bot.store.files import DatabaseProblem, migrations, prepare
+from tests.support import by_order
 from tests.support.game import NAVIGATOR, Bare
 
 
@@ -88,9 +88,8 @@ def test_restore_keeps_what_it_replaces_and_reuses_no_id(database, tmp_path):
     kept = files.restore(backup, database)
     assert [run(path, "SELECT value FROM meta") for path in (database, kept)] == [[(1,)], [(2,)]]
     assert mode(database) == 0o600
-    assert run(database, "SELECT seq FROM sqlite_sequence WHERE name = 'contests'") == [
-        (1_000_000,)
-    ]
+    ((last,),) = run(database, "SELECT seq FROM sqlite_sequence WHERE name = 'contests'")
+    assert last >= 1_000_000 * files.ID_SPACING
 
 
 @pytest.mark.parametrize(
@@ -113,6 +112,6 @@ def test_restore_refuses_a_damaged_file(database, tmp_path, damage):
 @pytest.mark.parametrize("sql", ["UPDATE ledger SET amount = 0", "DELETE FROM ledger"])
 def test_the_ledger_is_append_only(sql):
     game = Bare()
-    game.play(NAVIGATOR, wounds.wound, "Ada", 3)
+    game.play(NAVIGATOR, by_order.wound, "Ada", 3)
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         game.query(sql)

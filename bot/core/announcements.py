@@ -1,41 +1,44 @@
 """Announcing what an action does to characters, where their players can read it."""
 
+from collections.abc import Collection
 from typing import Unpack
 
+from bot.core.audience import is_public
 from bot.core.conditions import EFFECTS, write_effect
-from bot.core.context import Context, Here, Place
+from bot.core.context import Context
 from bot.core.ledger import Details, post_entry, write_entry
+from bot.core.seats import places_for
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
 
 class Announcement:
-    """One public message for all the entries of an action."""
+    """One public message for all of an action's entries in each place."""
 
-    def __init__(self, ctx: Context, cause: Entry | None = None) -> None:
-        """With a cause, that entry's own message tells of them."""
-        self._ctx, self._cause = ctx, cause
-        self._first: dict[bool, Entry] = {}
+    def __init__(
+        self, ctx: Context, cause: Entry | None = None, chosen: Collection[int] = ()
+    ) -> None:
+        """A cause's message tells of them. `chosen` scenes go before a character's others."""
+        self._ctx, self._cause, self._chosen = ctx, cause, chosen
+        self._first: dict[tuple[int, int | None, bool], Entry] = {}
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The first entry of each message, and of each batch that stays unposted."""
+        return list(self._first.values())
 
     def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> Entry:
-        """Those about hidden NPCs are kept apart, and are not posted."""
-        ctx, cause = self._ctx, self._first.get(character.hidden, self._cause)
-        place = cause or self._where_its_player_is(character)
+        """Write an entry about the character. Those about hidden NPCs are kept apart, unposted."""
+        ctx = self._ctx
+        place = self._cause or min(
+            places_for(ctx, character), key=lambda place: place.scene_id not in self._chosen
+        )
+        batch = place.channel_id, place.scene_id, is_public(ctx, character)
+        cause = self._first.get(batch, self._cause)
         details["character_id"] = character.id
         if kind in EFFECTS:
             entry = write_effect(ctx, place, kind, character, cause, **details)
         else:
             entry = write_entry(ctx, place, kind, cause, **details)
-        self._first.setdefault(character.hidden, entry)
+        self._first.setdefault(batch, entry)
         return entry if cause else post_entry(ctx, entry)
-
-    def _where_its_player_is(self, character: Character) -> Place:
-        """Players may be unable to read the Navigators' channel."""
-        ctx = self._ctx
-        if ctx.actor.channel_id != ctx.guild.navigator_channel_id:
-            return ctx.here
-        latest = ctx.store.ledger.latest_of_character(character.id, ctx.actor.channel_id)
-        if latest is None:
-            return ctx.here
-        scene = ctx.store.scenes.running(latest.channel_id)
-        return Here(ctx.guild_id, latest.channel_id, scene.id if scene else None)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.core import lookup
+from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
 from bot.sheets import limits
 from bot.sheets.names import fold
@@ -73,7 +74,7 @@ def next_standing(ctx: Context, character: Character, opponent: Character) -> Ch
     everyone = ctx.store.characters.in_play(character.guild_id)
     band = [
         c
-        for c in everyone
-        if not c.hidden and c.in_band == character.band and c.standing and c is not opponent
+        for c in only_public(ctx, everyone)
+        if c.in_band == character.band and c.standing and c is not opponent
     ]
     return next((c for c in band if c.id > character.id), band[0] if band else character)

@@ -67,6 +67,8 @@ class EntryType:
     # It gets a line in the message of the entry that caused it.
     told_by_cause: bool = False
     in_transcript: bool = True
+    # Goes before its contest's mark, as in “Ruling on contest 12”.
+    lead: str = "Record of"
     awaits_navigator: Callable[[Context, Entry], bool | None] = _nothing
 
 

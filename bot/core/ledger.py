@@ -2,9 +2,9 @@
 
 from typing import TypedDict, Unpack
 
-from bot.core.audience import is_public
+from bot.core.audience import audience_of, is_public
 from bot.core.context import Context, Place
-from bot.core.numbering import SeenBy, add_numbered, contest_seen_by
+from bot.core.numbering import add_in_order, take_number
 from bot.core.outbox import post
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry, Kind, Result
@@ -34,7 +34,7 @@ def draft_entry(
 ) -> Entry:
     """Make an entry of the actor's, without writing it."""
     character_id = details.get("character_id")
-    hidden = character_id and ctx.store.characters[character_id].hidden
+    hidden = character_id and not is_public(ctx, ctx.store.characters[character_id])
     if (hidden and not details.get("contest_id")) or (cause and cause.secret):
         details["secret"] = True
     return Entry(
@@ -58,17 +58,27 @@ def write_entry(
 
 
 def add_entry(ctx: Context, entry: Entry) -> Entry:
-    seen_by = SeenBy.NAVIGATORS if not is_public(ctx, entry) else SeenBy.EVERYONE
-    if entry.result:
-        seen_by = contest_seen_by(ctx.store.contests[entry.contest_id])
+    """Write a drafted entry. It never names an actor who may not know of it."""
+    audience = audience_of(ctx, entry)
+    if not audience.includes(ctx):
+        entry.actor_id = entry.actor_name = None
     ctx.touch(entry)
-    return add_numbered(ctx, ctx.store.ledger, entry, seen_by)
+    return add_in_order(ctx.store.ledger, entry, public=audience.public)
+
+
+def number_entry(ctx: Context, entry: Entry) -> Entry:
+    """Give an entry that is about to be shown its number, unless it goes by its contest's."""
+    if entry.contest_id is None:
+        entry.number = take_number(ctx, entry)
+        ctx.store.ledger.save(entry)
+    return entry
 
 
 def post_entry(ctx: Context, entry: Entry) -> Entry:
     """Queue the entry's message, which also tells of what it causes, if everyone may see it."""
     if not is_public(ctx, entry):
         return entry
+    number_entry(ctx, entry)
     guild = ctx.store.guilds[entry.guild_id] if entry.only_for_navigators else None
     post(ctx, entry, PostKind.ENTRY, entry.id, to=guild.navigator_channel_id if guild else None)
     return entry

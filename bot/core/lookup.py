@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from bot.core import seats
+from bot.core.audience import audience_of, only_visible
 from bot.core.context import Context, Refusal
 from bot.sheets import limits
 from bot.sheets.names import closest, fold, readable, words
@@ -42,24 +44,20 @@ def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
 
 
 def in_view(ctx: Context) -> list[Character]:
-    """Those in play that the actor may know of."""
-    navigates = ctx.navigates
-    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if navigates or not c.hidden]
+    """List the characters in play that the actor may know of."""
+    return only_visible(ctx, ctx.store.characters.in_play(ctx.guild_id))
 
 
 def playing(ctx: Context, user_id: int) -> Character | None:
-    """The character with which that person has acted in this scene, or else their active one."""
-    store = ctx.store
-    if ctx.scene and (played := store.scenes.played_by(ctx.scene.id, user_id)):
-        return store.characters[played[0]]
-    return store.characters.active(ctx.guild_id, user_id)
+    """Find the person's character here, taking the first where that is in doubt."""
+    return next(iter(seats.played_here(ctx, user_id)), None)
 
 
 def holders(ctx: Context, name: str) -> list[Character]:
     """Whoever has that name on this server, retired or not. Only old names can be shared."""
     characters = ctx.store.characters
     keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
-    if keyed and keyed.hidden and not ctx.navigates:
+    if keyed and not audience_of(ctx, keyed).includes(ctx):
         keyed = None
     if keyed and keyed.name == name:
         return [keyed]
@@ -160,8 +158,14 @@ def own(ctx: Context, typed: str | None) -> Character:
     """One of the actor's own characters, retired or not; unnamed, the one that they play here."""
     characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
-        if active := playing(ctx, user_id):
-            return active
+        played = seats.played_here(ctx, user_id)
+        if len(played) > 1:
+            raise Refusal(
+                f"You have {_listed(played)} in this scene. "
+                "Name one with the character option, or choose one with /dossier use."
+            )
+        if played:
+            return played[0]
         raise Refusal(_none_active(characters.owned(ctx.guild_id, user_id)))
     mine = characters.owned(ctx.guild_id, user_id)
     if not _called(typed, mine) and (others := holders(ctx, typed)):

@@ -1,39 +1,43 @@
-"""The numbers that players see, which must not show that a secret came between two of them."""
+"""Numbers and ids that give no secret away.
 
-from enum import IntEnum
+People see and type numbers, which count up by one on each server and which no secret takes.
+Controls carry ids. A public row takes the next multiple of `ID_SPACING`, and a secret one an id
+in between, so the public ids are the same whether or not a secret came between them.
+"""
+
 from typing import TypeVar
 
-from bot.core.context import Context
+from bot.core.context import Context, Place
 from bot.store.base import Row, Table
-from bot.store.characters import Character
-from bot.store.contests import Contest
+from bot.store.files import ID_SPACING
 
 R = TypeVar("R", bound=Row)
-# People type whichever number a message shows, so none may stand for two things.
-_ONE_SERIES = ("ledger", "contests", "challenges")
 
 
-class SeenBy(IntEnum):
-    """How many numbers are skipped before a row, on average. Each hides the next one down."""
-
-    EVERYONE = 40
-    # A secret contest, whose player sees its numbers, and which may be revealed.
-    ONE_PLAYER = 5
-    NAVIGATORS = 0
+def take_number(ctx: Context, place: Place) -> int:
+    """Give out the next number of the series that contests, records and challenges share."""
+    return ctx.store.guilds.take_number(place.guild_id)
 
 
-def add_numbered(ctx: Context, table: Table[R], row: R, seen_by: SeenBy) -> R:
-    """There is no longest gap, so any gap may be chance."""
-    series = _ONE_SERIES if table.name in _ONE_SERIES else (table.name,)
-    row.id = ctx.store.last_id(*series) + 1 + int(ctx.rng.expovariate(1) * seen_by)
+def add_in_order(table: Table[R], row: R, *, public: bool) -> R:
+    """Add a row under an id above every other."""
+    last = table.last_id()
+    row.id = last - last % ID_SPACING + ID_SPACING if public else last + 1
     return table.add(row)
 
 
-def contest_seen_by(contest: Contest) -> SeenBy:
-    if not contest.secret:
-        return SeenBy.EVERYONE
-    return SeenBy.NAVIGATORS if contest.is_check else SeenBy.ONE_PLAYER
+def add_revealable(ctx: Context, table: Table[R], row: R, *, public: bool) -> R:
+    """Add a row whose id a player may see some day. A secret's is random, and counts nothing."""
+    if public:
+        return add_in_order(table, row, public=True)
+    last = table.last_id()
+    # The secrets of one action keep their order.
+    row.id = table.last_added or last - last % ID_SPACING + ctx.rng.randrange(1, ID_SPACING // 2)
+    while table.get(row.id):
+        row.id += 1
+    return table.add(row)
 
 
-def character_seen_by(character: Character) -> SeenBy:
-    return SeenBy.NAVIGATORS if character.hidden else SeenBy.EVERYONE
+def secret_mark(row_id: int) -> str:
+    """Name a secret in letters, for the foot of a message, since it has no number."""
+    return "Secret " + "".join(chr(ord("A") + row_id // 26**place % 26) for place in range(3))

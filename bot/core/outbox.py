@@ -2,6 +2,7 @@
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Place
+from bot.core.numbering import add_in_order
 from bot.store.characters import Character
 from bot.store.posts import Post, PostKind, PostState
 
@@ -23,7 +24,7 @@ def post(
         due_at=ctx.now,
         after_id=ctx.actor.interaction_id or latest(place.guild_id) or place.channel_id,
     )
-    ctx.after_commit.posted.append(ctx.store.posts.add(owed))
+    ctx.after_commit.posted.append(add_in_order(ctx.store.posts, owed, public=to is None))
     ctx.after_commit.destinations.add(owed.destination)
 
 

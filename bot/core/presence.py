@@ -12,7 +12,7 @@ def require_not_purging(ctx: Context) -> None:
 
 
 def notice_actor(ctx: Context) -> None:
-    """They are on the server, with these roles, and the server is in use."""
+    """Note that the actor is on the server and awake, with these roles, and that it is in use."""
     store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
     store.guilds.ensure(guild_id)
     require_not_purging(ctx)
@@ -21,14 +21,16 @@ def notice_actor(ctx: Context) -> None:
         store.navigators.remember(guild_id, user_id, ctx.now)
     else:
         store.navigators.forget(guild_id, user_id)
-    for character in store.characters.absent(guild_id, user_id):
-        character.absent = False
+    for character in store.characters.away(guild_id, user_id):
+        back = character.absent
+        character.absent, character.orders_answered = False, []
         store.characters.save(character)
-        character_changed(ctx, character)
+        if back:
+            character_changed(ctx, character)
 
 
 def notice_name(ctx: Context) -> None:
-    """Their display name, kept with their characters so that others can name them by it."""
+    """Keep the actor's display name with their characters, so that others can name them by it."""
     characters, actor = ctx.store.characters, ctx.actor
     if actor.name:
         for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):

@@ -1,21 +1,65 @@
 """Seats: which running scenes a character is in, and so where things happen to it."""
 
-from bot.core.context import Context, Place, Refusal
+from collections.abc import Sequence
+
+from bot.core.audience import is_public
+from bot.core.context import Context, Here, Place, Refusal
 from bot.core.outbox import redraw_board, redraw_boards
 from bot.store.characters import Character
 from bot.store.scenes import Scene
 
 
-def seat(ctx: Context, place: Place, character: Character) -> None:
-    """Put a character in the scene, if there is one. A hidden NPC stays off its board."""
-    if place.scene_id:
-        entered = ctx.store.scenes.enter(place.scene_id, character.id)
-        if entered and not character.hidden:
-            redraw_board(ctx, place.scene_id)
+def seat(ctx: Context, place: Place, character: Character, *, seated: bool = True) -> None:
+    """Give the character a seat in the place's scene, if there is one, or take it away."""
+    scene_id = place.scene_id
+    changed = scene_id and ctx.store.scenes.set_seated(scene_id, character.id, seated)
+    if scene_id and changed and is_public(ctx, character):
+        redraw_board(ctx, scene_id)
+
+
+def seated(ctx: Context, scene: Scene) -> list[Character]:
+    """List who sits in the scene and is still in play, the players' characters first."""
+    everyone = (ctx.store.characters[one] for one in ctx.store.scenes.cast(scene.id))
+    return sorted((c for c in everyone if not c.retired), key=lambda c: (c.npc, c.id))
+
+
+def scenes_of(ctx: Context, character: Character) -> list[Scene]:
+    """List the running scenes in which the character sits, the latest first."""
+    scenes = ctx.store.scenes
+    return [scenes[scene_id] for scene_id in scenes.featuring(character.guild_id, character.id)]
+
+
+def played_here(ctx: Context, user_id: int) -> list[Character]:
+    """List whom a person may mean to act with: those seated here, or else their active one."""
+    characters = ctx.store.characters
+    ids = ctx.store.scenes.seated_for(ctx.scene.id, user_id) if ctx.scene else []
+    if mine := [characters[character_id] for character_id in ids]:
+        return [character for character in mine if character.active] or mine
+    active = characters.active(ctx.guild_id, user_id)
+    return [active] if active else []
+
+
+def places_for(ctx: Context, character: Character) -> Sequence[Place]:
+    """List where something that the actor does to the character could happen.
+
+    That is here, except in the Navigators' channel, which players may be unable to read.
+    """
+    if ctx.actor.channel_id != ctx.guild.navigator_channel_id or character.id in ctx.cast:
+        return [ctx.here]
+    return scenes_of(ctx, character) or [_last_seen(ctx, character)]
+
+
+def _last_seen(ctx: Context, character: Character) -> Place:
+    """Find the channel of its last public entry. It has no seat, so no scene there is its own."""
+    ledger, channel_id = ctx.store.ledger, ctx.actor.channel_id
+    entry = ledger.latest_elsewhere(character.id, channel_id, ledger.last_id() + 1)
+    while entry and not is_public(ctx, entry):
+        entry = ledger.latest_elsewhere(character.id, channel_id, entry.id)
+    return Here(ctx.guild_id, entry.channel_id, None) if entry else ctx.here
 
 
 def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
-    """They take part in something public, so a hidden NPC is hidden no longer."""
+    """Seat characters that take part in something public, which reveals any that are hidden."""
     for character in map(ctx.store.characters.__getitem__, filter(None, character_ids)):
         if character.hidden:
             character.hidden = False

@@ -28,6 +28,7 @@ class Ruling(StrEnum):
     STALEMATE = "stalemate"
     VOID = "void"
     NO_RETRY = "no_retry"
+    SKILL_STANDS = "skill_stands"
     INITIATOR_YIELDS = "initiator_yields"
     DEFENDER_YIELDS = "defender_yields"
 
@@ -44,6 +45,17 @@ DECISIVE: dict[Ruling, Role | None] = {
 }
 THROWS_FOR = {Ruling.THROW_FOR_INITIATOR: Role.INITIATOR, Ruling.THROW_FOR_DEFENDER: Role.DEFENDER}
 YIELDS = {Role.INITIATOR: Ruling.INITIATOR_YIELDS, Role.DEFENDER: Ruling.DEFENDER_YIELDS}
+
+# These change no result.
+REMARKS = (Ruling.NO_RETRY, Ruling.SKILL_STANDS)
+# These stay with the character that they were made about when a friend steps in.
+ABOUT_DEFENDER = (
+    Ruling.THROW_FOR_DEFENDER,
+    Ruling.NO_SKILL,
+    Ruling.DENY_DEFENDER_GLOBAL,
+    Ruling.DEFENDER_UP,
+    Ruling.DEFENDER_DOWN,
+)
 
 
 @dataclass(frozen=True)

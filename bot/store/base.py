@@ -16,6 +16,7 @@ class Row:
 
 # Field metadata for a value that is stored as JSON text.
 AS_JSON = {"json": True}
+
 R = TypeVar("R", bound=Row)
 
 
@@ -62,6 +63,7 @@ class Table(Generic[R]):
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._loaded: dict[int, tuple[R, Any]] = {}
+        self.last_added: int | None = None
 
     def __getitem__(self, row_id: int | None) -> R:
         """The row behind an id that another row holds."""
@@ -84,9 +86,20 @@ class Table(Generic[R]):
     def add(self, row: R) -> R:
         values = self._layout.dump(row)
         cursor = self._execute(self._layout.insert, [row.id or None, *values[1:]])
-        row.id = values[0] = cursor.lastrowid or row.id
+        row.id = values[0] = self.last_added = cursor.lastrowid or row.id
         self._loaded[row.id] = (row, values)
         return row
+
+    def last_id(self) -> int:
+        """Give the highest id that the table has ever held."""
+        return max(
+            self._column("SELECT seq FROM sqlite_sequence WHERE name = ?", self.name), default=0
+        )
+
+    def next_number(self, guild_id: int) -> int:
+        """Count on from the server's highest, for a table whose rows have a series of their own."""
+        sql = f"SELECT coalesce(max(number), 0) + 1 FROM {self.name} WHERE guild_id = ?"
+        return int(self._column(sql, guild_id)[0])
 
     def save(self, row: R) -> None:
         """Write only the changed columns, which leaves the other indexes alone."""

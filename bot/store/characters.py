@@ -49,6 +49,8 @@ class Character(Row):
     hidden: bool = False
     standing_defence: str | None = None
     auto_throw: bool = False
+    # The contests that its orders have answered since its player last moved.
+    orders_answered: list[int] = field(default_factory=list, metadata=AS_JSON)
     last_skill: str | None = None
     last_basis: Basis = Basis.LISTED
     last_weapon: Weapon | None = None
@@ -174,8 +176,10 @@ class Characters(Table[Character]):
                         WHERE character_id = characters.id AND kind = 'removed') DESC, id DESC"""
         return self._all(clause, guild_id)
 
-    def absent(self, guild_id: int, owner_id: int) -> list[Character]:
-        return self._all("WHERE owner_id = ? AND guild_id = ? AND absent", owner_id, guild_id)
+    def away(self, guild_id: int, owner_id: int) -> list[Character]:
+        """List a player's characters that count them as gone, or as asleep."""
+        clause = "WHERE owner_id = ? AND guild_id = ? AND (absent OR orders_answered != '[]')"
+        return self._all(clause, owner_id, guild_id)
 
     def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
         """Those of a player that have another display name for them."""

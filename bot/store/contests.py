@@ -69,6 +69,13 @@ class Contest(Row):
     heals: int = 0
     # A friend who has offered to step in.
     shield_id: int | None = None
+    # None until a secret is revealed. The contests of one check share theirs.
+    number: int | None = None
+
+    @property
+    def title(self) -> str:
+        """What it is called within a sentence."""
+        return f"contest {self.number}" if self.number else "the secret contest"
 
     @property
     def unsettled(self) -> bool:
@@ -148,9 +155,13 @@ class Contests(Table[Contest]):
     def unsettled(self, guild_id: int) -> list[Contest]:
         return self._all(f"{_UNSETTLED_IN} ORDER BY id", guild_id)
 
-    def declared_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
+    def numbered(self, guild_id: int, number: int) -> list[Contest]:
+        return self._all("WHERE guild_id = ? AND number = ? ORDER BY id", guild_id, number)
+
+    def declared_by(self, guild_id: int, channel_id: int, character_id: int) -> list[Contest]:
+        """List the character's unsettled contests there, other than checks."""
         clause = f"{_UNSETTLED_IN} AND channel_id = ? AND declarer_id = ? AND NOT {IS_CHECK}"
-        return self._first(clause, guild_id, channel_id, character_id)
+        return self._all(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
         """The unsettled contest there of a group that the character is in."""
@@ -187,15 +198,8 @@ class Contests(Table[Contest]):
                   WHERE guild_id = ? AND secret AND NOT {IS_CHECK} AND state = 'settled'
                       AND EXISTS ({_SIDES} AND instr((SELECT coalesce(name_key, lower(name))
                           FROM characters WHERE id = character_id), ?))
-                  ORDER BY id DESC LIMIT ?"""
+                  ORDER BY result_id DESC LIMIT ?"""
         return self._column(sql, guild_id, name_key, limit)
-
-    def stranded(self) -> list[int]:
-        """Unsettled contests, on any server, in which someone is dead, removed or erased."""
-        sql = f"""SELECT id FROM contests INDEXED BY unsettled_contests WHERE {_UNSETTLED}
-                  AND EXISTS ({_SIDES} AND (
-                      SELECT dead OR name_key IS NULL FROM characters WHERE id = character_id))"""
-        return self._column(sql)
 
     def latest_result(self, character_id: int) -> int | None:
         sql = """SELECT result_id FROM sides JOIN contests ON contests.id = contest_id

@@ -21,6 +21,12 @@ BUSY_SECONDS = 5
 OWNER_ONLY = 0o600
 STAMP = "%Y%m%dT%H%M%S.%f"
 
+# How far apart the ids of public rows are, in a table that also holds secrets.
+ID_SPACING = 2**16
+
+# After a restore, so that no number on a message posted since the backup is given out again.
+SKIPPED_NUMBERS = 100_000
+
 
 class DatabaseProblem(Exception):
     """Something for the host to put right, in a sentence."""
@@ -69,17 +75,22 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
         if 0 < version < len(scripts):
             back_up(path, dated(path, f"before-format-{len(scripts)}", datetime.now(UTC)))
         with closing(connect(path)) as connection:
-            # Otherwise rebuilding a table would delete every row that refers to it.
-            connection.execute("PRAGMA foreign_keys = OFF")
-            for number, script in enumerate(scripts[version:], version + 1):
-                connection.executescript(
-                    f"""BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};
-                        PRAGMA user_version = {number}; COMMIT;"""
-                )
+            _migrate(connection, scripts)
     try:
         _clear_remnants(path)
     except DatabaseProblem as problem:
         log.warning("The database could not be rebuilt, so the next start tries again: %s", problem)
+
+
+def _migrate(connection: sqlite3.Connection, scripts: Sequence[str]) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    # Otherwise rebuilding a table would delete every row that refers to it.
+    connection.execute("PRAGMA foreign_keys = OFF")
+    for number, script in enumerate(scripts[version:], version + 1):
+        connection.executescript(
+            f"""BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {number}; COMMIT;"""
+        )
 
 
 def format_version(path: Path, newest: int) -> int:
@@ -175,19 +186,22 @@ def restore(backup: Path, path: Path) -> Path | None:
 
 
 def _allow_for_play_since(backup: Path) -> None:
+    """Bring the copy up to date, and keep it from reusing what was given out after it."""
     with closing(_open(backup)) as connection:
+        _migrate(connection, migrations())
         connection.executescript(
-            """BEGIN;
+            f"""BEGIN;
                -- Buttons posted since must not reach new rows that would reuse their ids.
                INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_schema
                WHERE sql LIKE '%AUTOINCREMENT%'
                AND name NOT IN (SELECT name FROM sqlite_sequence);
-               UPDATE sqlite_sequence SET seq = seq + 1000000;
+               UPDATE sqlite_sequence SET seq = seq + {1_000_000 * ID_SPACING};
                -- What was owed may have been sent since, so it is looked for first.
                UPDATE posts SET tried_at = coalesce(tried_at, created_at)
                WHERE state IN ('due', 'reserved');
                COMMIT;"""
         )
+        connection.execute("UPDATE guilds SET last_number = last_number + ?", (SKIPPED_NUMBERS,))
 
 
 def _keep(path: Path, kept: Path) -> None:

@@ -65,6 +65,11 @@ class Guilds(Table[Guild]):
     def ids(self) -> set[int]:
         return set(self._column("SELECT id FROM guilds"))
 
+    def take_number(self, guild_id: int) -> int:
+        """Give out the server's next public number."""
+        sql = "UPDATE guilds SET last_number = last_number + 1 WHERE id = ? RETURNING last_number"
+        return int(self._column(sql, guild_id)[0])
+
 
 class Users(Table[User]):
     name, row_type = "users", User

@@ -38,6 +38,8 @@ class Kind(StrEnum):
     SUBMITTED = "submitted"
     TURN = "turn"
     NPC_TURN = "npc_turn"
+    PASSED_FOR = "passed_for"
+    UNSEATED = "unseated"
     EDGE = "edge"
     TREATMENT = "treatment"
     TREATMENT_REFUSED = "treatment_refused"
@@ -69,6 +71,7 @@ class Voided(StrEnum):
     """The note of a void that no Navigator ruled."""
 
     SIDE_GONE = "side_gone"
+    KNOCKED_OUT = "knocked_out"
     SCENE_ENDED = "scene_ended"
     CHALLENGE_OVER = "challenge_over"
 
@@ -125,6 +128,8 @@ class Entry(Row):
     ruling: Ruling | None = None
     note: str | None = None
     result: Result | None = field(default=None, metadata=AS_JSON)
+    # Given when it is posted. An entry about a contest goes by the contest's.
+    number: int | None = None
 
     @property
     def only_for_navigators(self) -> bool:
@@ -196,9 +201,21 @@ class Ledger(Table[Entry]):
                  GROUP BY channel_id ORDER BY max(id) DESC LIMIT ?"""
         return self._column(sql, guild_id, limit)
 
-    def latest_of_character(self, character_id: int, not_in_channel: int) -> Entry | None:
-        clause = "WHERE character_id = ? AND channel_id != ? ORDER BY id DESC"
-        return self._first(clause, character_id, not_in_channel)
+    def numbered(self, guild_id: int, number: int) -> Entry | None:
+        return self._first("WHERE guild_id = ? AND number = ?", guild_id, number)
+
+    def after(self, entry_id: int) -> list[Entry]:
+        return self._all("WHERE id > ? ORDER BY id", entry_id)
+
+    def objections(self, guild_id: int, since: int) -> list[Entry]:
+        clause = "INDEXED BY objections WHERE guild_id = ? AND kind = 'objection' AND at >= ?"
+        return self._all(clause, guild_id, since)
+
+    def latest_elsewhere(self, character_id: int, channel_id: int, before: int) -> Entry | None:
+        """Find the character's last entry before that one in another channel that still exists."""
+        clause = """WHERE character_id = ? AND channel_id != ? AND id < ?
+                    AND channel_id NOT IN (SELECT id FROM deleted_channels) ORDER BY id DESC"""
+        return self._first(clause, character_id, channel_id, before)
 
     def latest_move(self, npc_id: int) -> Entry | None:
         """Its latest removal or restoring. Format 1 recorded neither."""

@@ -1,8 +1,8 @@
 """Scenes, and who sits in each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.store.base import Row, Table
+from bot.store.base import AS_JSON, Row, Table
 from bot.store.guilds import Pace
 
 
@@ -22,6 +22,13 @@ class Scene(Row):
     # The entry that opened the turn, or that handed it to the NPCs.
     turn_id: int | None = None
     idle_turns: int = 0
+    # Who was seated as the turn began.
+    roll: list[int] = field(default_factory=list, metadata=AS_JSON)
+    # Fingerprints of whom the board and the turn's message last named.
+    told: tuple[int, int] = field(default=(0, 0), metadata=AS_JSON)
+    # The first entry of its ending.
+    ending_id: int | None = None
+    number: int = 0
 
     @property
     def scene_id(self) -> int:
@@ -49,26 +56,33 @@ class Scenes(Table[Scene]):
         clause = "WHERE guild_id = ? AND channel_id IN (SELECT id FROM deleted_channels)"
         return self._all(clause, guild_id)
 
+    def numbered(self, guild_id: int, number: int) -> Scene | None:
+        return self._first("WHERE guild_id = ? AND number = ?", guild_id, number)
+
     def featuring(self, guild_id: int, character_id: int) -> list[int]:
-        sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id
-                 WHERE guild_id = ? AND ended_at IS NULL AND character_id = ?"""
+        """List the running scenes in which the character sits, the latest first."""
+        sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id WHERE guild_id = ?
+                 AND ended_at IS NULL AND character_id = ? AND seated ORDER BY id DESC"""
         return self._column(sql, guild_id, character_id)
 
     def cast(self, scene_id: int) -> list[int]:
+        """List the characters that have a seat."""
+        sql = "SELECT character_id FROM scene_cast WHERE scene_id = ? AND seated"
+        return self._column(sql, scene_id)
+
+    def ever_seated(self, scene_id: int) -> list[int]:
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
 
-    def played_by(self, scene_id: int, owner_id: int) -> list[int]:
-        """The person's living characters that have acted in the scene, the active one first."""
+    def seated_for(self, scene_id: int, owner_id: int) -> list[int]:
+        """List the person's living characters that have a seat."""
         sql = """SELECT id FROM scene_cast JOIN characters ON id = character_id
-                 WHERE scene_id = ? AND played AND owner_id = ? AND NOT (retired OR dead)
-                 ORDER BY active DESC, played DESC"""
+                 WHERE scene_id = ? AND seated AND owner_id = ? AND NOT (retired OR dead)
+                 ORDER BY id"""
         return self._column(sql, scene_id, owner_id)
 
-    def set_played(self, scene_id: int, character_id: int, when: int) -> None:
-        sql = "UPDATE scene_cast SET played = ? WHERE scene_id = ? AND character_id = ?"
-        self._execute(sql, (when, scene_id, character_id))
-
-    def enter(self, scene_id: int, character_id: int) -> bool:
-        """False if the character was there already."""
-        sql = "INSERT OR IGNORE INTO scene_cast (scene_id, character_id) VALUES (?, ?)"
-        return self._execute(sql, (scene_id, character_id)).rowcount > 0
+    def set_seated(self, scene_id: int, character_id: int, seated: bool) -> bool:
+        """Give or take the character's seat, and say whether that changed anything."""
+        sql = """INSERT INTO scene_cast (scene_id, character_id, seated) VALUES (?, ?, ?)
+                 ON CONFLICT DO UPDATE SET seated = excluded.seated
+                 WHERE seated != excluded.seated"""
+        return self._execute(sql, (scene_id, character_id, seated)).rowcount > 0

@@ -56,6 +56,14 @@ def savepoint(connection: sqlite3.Connection) -> Iterator["Store"]:
         raise
 
 
+@contextmanager
+def rehearsal(connection: sqlite3.Connection) -> Iterator["Store"]:
+    """Give a store whose changes are all taken back afterwards."""
+    with savepoint(connection) as store:
+        yield store
+        connection.execute("ROLLBACK TO action")
+
+
 class _OnFirstUse(Generic[T]):
     """An action uses few of the tables, and making them all costs as much as a small action."""
 
@@ -98,12 +106,6 @@ class Store:
         if table.__name__ not in vars(self):
             vars(self)[table.__name__] = cast(Any, table)(self.connection)
         return cast(T, vars(self)[table.__name__])
-
-    def last_id(self, *tables: str) -> int:
-        """The highest that any of them has ever held."""
-        marks = ", ".join("?" * len(tables))
-        sql = f"SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name IN ({marks})"
-        return int(self.connection.execute(sql, tables).fetchone()[0])
 
     def forget_rows(self) -> None:
         """After SQL has changed rows behind those that are loaded."""

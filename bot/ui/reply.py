@@ -52,6 +52,10 @@ class Reply(Responder):
         return next(map(int, incoming.chosen(self.interaction)), None)
 
     @property
+    def chosen_ids(self) -> list[int]:
+        return list(map(int, incoming.chosen(self.interaction)))
+
+    @property
     def typed(self) -> str:
         return incoming.typed(self.interaction)
 

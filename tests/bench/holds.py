@@ -41,7 +41,7 @@ class Holds:
             await self.campaign.order(name, wanted, **options)
 
     async def undo(self, about, kind):
-        ((record,),) = self.bot.query(f"SELECT min(id) FROM ledger WHERE kind = '{kind}'")
+        ((record,),) = self.bot.query(f"SELECT -min(id) FROM ledger WHERE kind = '{kind}'")
         async with self.of(f"/navigator undo of {about}"):
             await self.campaign.undo(record=record)
 

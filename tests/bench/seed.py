@@ -7,13 +7,13 @@ from bot.core.context import Actor, Context
 from bot.features.characters.actions import registering
 from bot.features.contests.actions import declaring, responding
 from bot.features.registry import FEATURES
-from bot.features.rulings.actions import wounds
 from bot.features.scenes.actions import scenes
 from bot.rules.contest import Role
 from bot.rules.wounds import Weapon
 from bot.store import files
 from bot.store.store import Store
 from tests.bench.mix import has_scene
+from tests.support import by_order
 from tests.wire import payloads
 from tests.wire.duellists import DEFENDER, NAMES
 
@@ -47,7 +47,7 @@ def seed_campaign(path, table, rows):
         _set_up(connection, table, scene=True)
         with _repeated(connection, rows // ROWS_A_CYCLE):
             _exchange(connection, table, HIT)
-            wounds.heal(_context(connection, table, table.navigator), DEFENDER)
+            by_order.heal(_context(connection, table, table.navigator), DEFENDER)
             _exchange(connection, table, MISS)
 
 

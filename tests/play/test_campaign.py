@@ -66,7 +66,7 @@ class Campaign:
             "scene start", name="The Gangway", pace="play-by-post", turns=True, characters=cast
         )
         self.board, self.turn = self.table.posts()[-2:]
-        assert "waiting for the action of Ada, Bob, Cy, Doc, Eve" in self.board
+        assert "Waiting on Ada, Bob, Cy, Doc, Eve" in self.board
         assert self.turn.pinged == {player.id for player in self.players[:5]}
 
     async def everyone_keeps_watch(self):

@@ -1,6 +1,6 @@
 """Pressing a control that has only just been drawn, which has to work for somebody."""
 
-from bot.features.turns.actions.flow import AlreadyActed
+from bot.features.turns.actions.costs import AlreadyActed
 from bot.ui.presses import Press
 from tests.random_play.presses import any_values, viewers
 from tests.random_play.steps import raised_in

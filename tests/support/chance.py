@@ -1,4 +1,4 @@
-"""A generator whose next throws a test can choose, and which skips no numbers."""
+"""A generator whose next throws a test can choose."""
 
 from random import Random
 
@@ -14,6 +14,3 @@ class Loaded(Random):
         if options == FINGERS and self.next_throws:
             return self.next_throws.pop(0)
         return super().choice(options)
-
-    def expovariate(self, _):
-        return 0

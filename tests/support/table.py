@@ -131,6 +131,10 @@ class Person:
         choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["name"] for choice in choices]
 
+    async def suggested(self, command, option, typed=""):
+        """The value that picking the first suggestion sends."""
+        return (await self.member.autocomplete(self.channel, command, option, typed))[0]["value"]
+
     async def press(self, message, label):
         self.effort["presses"] += 1
         return self._answer(await self._at(message).click(message, label=str(label)))
@@ -164,7 +168,14 @@ class Person:
         return await self.press(await self.pick(prompt, skill), fingers)
 
     async def rule(self, message, ruling):
-        return await self.pick(await self.press(message, "Rule"), ruling)
+        return await self.confirmed(await self.pick(await self.press(message, "Rule"), ruling))
+
+    async def rule_by_command(self, ruling, **options):
+        return await self.confirmed(await self.run("navigator rule", ruling=ruling, **options))
+
+    async def confirmed(self, answer):
+        """Go through with a ruling, if its effects are shown first."""
+        return await self.press(answer, "Confirm") if "Rule this?" in answer else answer
 
     async def name_defence(self, message, skill):
         return await self.pick(await self.rule(message, "Name the defence"), skill)

@@ -142,7 +142,7 @@ class Tour:
         challenge = await nav.run("challenge", name="Hatch", level="good")
         await nav.pick(await self.pressed(nav, challenge, "Assist"), "Dockmaster")
         await self.pressed(self.cy, challenge, "Attempt")
-        (third,) = self.table.query("SELECT id FROM contests ORDER BY id")[2]
+        (third,) = self.table.query("SELECT number FROM contests ORDER BY id")[2]
         menu = await nav.run("navigator rule", contest=third, ruling="name_defence")
         await self.shot("defence-menu", nav, menu)
         await nav.press(await self.ran(nav, "npc remove", name="Thug"), "Remove")

@@ -12,6 +12,8 @@ RECONNECT_SECONDS = 120
 NAMES = {"duellist": "Lucan Thistlewood", "aeronaut": "Captain Odile Marchbanks"}
 DEFENDER = NAMES["aeronaut"]
 
+_NUMBER = re.compile(r"[Cc]ontest (\d+)")
+
 
 class Violation(AssertionError):
     pass
@@ -40,6 +42,7 @@ class Account:
     """A contest as its players know it, from what the bot acknowledged."""
 
     id: int
+    number: int
     table: "Duellists"
     place: object
     throws: tuple
@@ -124,15 +127,31 @@ class Duellists:
                 listed = (await self.attacker.run(self._dm(self.attacker), "pending")).results
                 if not listed or "cannot reach" in text(listed[0]):
                     return None
-                if waiting := button(listed[0], "1. Respond"):
-                    return int(waiting["custom_id"].removeprefix("open:"))
+                if button(listed[0], "1. Respond"):
+                    return await self._declared()
                 place = self._usable_place()
             record = await self.attacker.run(place, "attack", **options)
-            found = record.results and re.search(r"[Cc]ontest (\d+)", text(record.results[0]))
-            return found and int(found[1])
+            if not (record.results and (found := _NUMBER.search(text(record.results[0])))):
+                return None
+            if respond := button(record.results[0], "Respond"):
+                return int(respond["custom_id"].removeprefix("respond:")), int(found[1])
+            return await self._declared()
 
-        contest_id = await self.persist(attempt)
-        return Account(contest_id, self, place, (self.rng.randrange(6), self.rng.randrange(6)))
+        return Account(
+            *await self.persist(attempt),
+            self,
+            place,
+            (self.rng.randrange(6), self.rng.randrange(6)),
+        )
+
+    async def _declared(self):
+        """The id and the number of the contest that waits on the attacker, or None."""
+        listed = (await self.attacker.run(self._dm(self.attacker), "pending")).results
+        if not (listed and (waiting := button(listed[0], "1. Respond"))):
+            return None
+        prompts = (await self.attacker.use(listed[0], waiting)).results
+        found = prompts and _NUMBER.search(text(prompts[0]))
+        return found and (int(waiting["custom_id"].removeprefix("open:")), int(found[1]))
 
     def _dm(self, person):
         return self.discord.world.dm(person.id)
@@ -161,7 +180,7 @@ class Duellists:
             record = await self.defender.press(page, "Next")
 
     def posted(self):
-        """The cards and outcomes in this table's channels, by kind, channel and contest."""
+        """The cards and outcomes in this table's channels, by kind, channel, and number or id."""
         found = defaultdict(list)
         for place in self.discord.world.guilds[self.guild_id]:
             for message in place.messages.values():
@@ -183,7 +202,7 @@ class Duellists:
     async def _throw(self, account, side):
         person = (self.attacker, self.defender)[side]
         prompt = await self._prompt(person, account)
-        if prompt is False or (prompt and "Record" in text(prompt)):
+        if prompt is False or (prompt and "Outcome of" in text(prompt)):
             return True
         if not prompt or not button(prompt, 0):
             return False

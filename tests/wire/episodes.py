@@ -34,7 +34,11 @@ async def _judge(party, name, way, defence, attack=None):
 
 
 def _record(message):
-    return re.search(r"Record \d+$", text(message))[0]
+    return text(message).rpartition("-# ")[2]
+
+
+def _number(message):
+    return int(text(message).rpartition(" ")[2])
 
 
 async def npc_round(party):
@@ -84,7 +88,7 @@ async def group(party):
     if not re.search(r"FAIR\W+→\W+GOOD", text(told)):
         raise Violation(f"a group lost an acknowledged assistant: {text(told)}")
     _expect_outcome(party, target, told, hit)
-    party.expect(rf"Contest {contest_of(way)}$")
+    party.expect(rf"Contest {_number(told)}$")
     return 1
 
 
@@ -121,9 +125,11 @@ async def ruling(party):
         told = await party.outcome(party.players[target], way)
         return "⚖️" in text(told) and told
 
-    terms = {"contest": contest_of(way), "ruling": "defender_wins" if hit else "initiator_wins"}
+    terms = {"contest": _number(first), "ruling": "defender_wins" if hit else "initiator_wins"}
+    asked = await party.command(navigator, "navigator rule", "Rule this", **terms)
+    confirm = button(asked, "Confirm")
     second = await party.once(
-        "ruling", lambda: navigator.run(party.place, "navigator rule", **terms), "Ruled", corrected
+        "ruling", lambda: navigator.use(dict(asked), confirm), "Ruled", corrected
     )
     change = HIT if hit else -HIT
     party.points[target] += change
@@ -249,9 +255,16 @@ async def secret(party):
     """By a guest who then leaves, since secret outcomes would fill a player's /pending."""
     guest, word = await _import(party)
     terms = {"target": "Thug 1", "skill": "Dodge", "character": f"{word}0", "secret": True}
-    await party.command(guest, "contest", r"[Cc]ontest \d+", action=f"{SECRET} {word}", **terms)
+    await party.command(
+        guest, "contest", "Secret|secret contest", action=f"{SECRET} {word}", **terms
+    )
     way, fingers = await party.throw(guest)
-    if (throws := throws_in(await party.outcome(guest, way)))[0] != fingers:
+    await party.outcome(guest, way)
+    page = await party.pending(party.navigator)
+    panel = await party.press(
+        party.navigator, page, control(page, f"rule_on:{contest_of(way)}"), "threw"
+    )
+    if (throws := throws_in(panel))[0] != fingers:
         raise Violation(f"threw {fingers} in secret, but told {throws}")
     terms = {"skill": SECRET, "level": "fair", "characters": NAMES[0], "secret": True}
     await party.command(party.navigator, "check", "A check of", **terms)

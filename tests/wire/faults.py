@@ -289,7 +289,8 @@ class FaultRun:
 
     async def _audit_contest(self, account, posted, in_pending):
         place, table = account.place, account.table
-        cards, outcomes = (posted[kind, place.id, account.id] for kind in ("card", "outcome"))
+        cards = posted["card", place.id, account.number]
+        outcomes = posted["outcome", place.id, account.id]
         if not outcomes and place.broken:
             self.done["outcome read from /pending"] += 1
             outcomes = (await table.defender.use(*in_pending)).results if in_pending else []

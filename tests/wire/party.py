@@ -12,7 +12,7 @@ NAMES = ("Ada", "Bram", "Cora")
 FULL = 10
 # A word that is typed only into secrets.
 SECRET = "Hushed"
-_MARK = re.compile(r"(?:-#|·) ([A-Z][a-z ]+ \d+)$")
+_MARK = re.compile(r"(?:-#|·) ((?:[A-Z]|\d+[a-z]{2} )[a-z ]+ \d+)$")
 
 
 def answer(record):
@@ -136,13 +136,13 @@ class Party:
                 return await person.press(prompt, fingers)
             return record
 
-        await self.until(act, "is sealed|is closed|already settled|Record")
+        await self.until(act, "is sealed|is closed|already settled|Outcome of")
         if await self.awaited(person):
             raise Violation(f"contest {contest_of(way)} lost an acknowledged throw")
         return way, fingers
 
     async def outcome(self, person, way):
-        return await self.press(person, *way, r"Record \d+")
+        return await self.press(person, *way, "(Outcome|[Cc]orrection|outcome) of ")
 
     async def heal(self):
         for name in [name for name, left in self.points.items() if left <= 3]:

@@ -71,7 +71,7 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     world, navigator = duel.discord.world, duel.navigator
     asked = await duel.attacker.run(duel.place, "attack", **ATTACK | {"skill": "Sabre"}, group=True)
     await duel.attacker.press(asked.results[0], "Saber GREAT")
-    ((number,),) = duel.bot.query("SELECT id FROM contests")
+    ((number,),) = duel.bot.query("SELECT number FROM contests")
     (card,) = await until(duel.place, lambda: ending(duel, f"Contest {number}"), 20)
     assert not duel.discord.calls["POST /webhooks/*/*"]
     await duel.attacker.press(card, "Lock in")

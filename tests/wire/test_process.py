@@ -45,7 +45,7 @@ async def bot(discord, tables, tmp_path):
 
 
 def outcomes(place):
-    return [message for message in place.messages.values() if "-# Record" in text(message)]
+    return [message for message in place.messages.values() if "-# Outcome of" in text(message)]
 
 
 async def finished(bot, *arguments, **settings):

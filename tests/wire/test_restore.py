@@ -19,19 +19,18 @@ async def test_an_outcome_untried_at_the_backup_is_not_posted_again(duel):
     # The outcome queues behind an earlier message.
     place.stalled = True
     await duel.attacker.press(card, "Respond")
-    for ruling in ("initiator_up", "initiator_wins"):
+    for ruling in ("initiator_down", "defender_wins"):
         await duel.navigator.run(place, "navigator rule", ruling=ruling)
     assert (await finished(bot, "backup", "copy"))[0] == 0
-    [(result,)] = bot.query("SELECT result_id FROM contests")
     assert bot.query("SELECT 1 FROM posts WHERE state = 'due' AND tried_at IS NULL")
-    assert not ending(duel, f"Record {result}")
+    assert not ending(duel, "Outcome of contest 1")
     place.stalled = False
     await drained(duel)
-    (outcome,) = ending(duel, f"Record {result}")
+    (outcome,) = ending(duel, "Outcome of contest 1")
 
     await bot.kill()
     assert (await finished(bot, "restore", "copy"))[0] == 0
     duel.discord.world.age(3600)
     await bot.start()
     await drained(duel)
-    assert [message["id"] for message in ending(duel, f"Record {result}")] == [outcome["id"]]
+    assert [message["id"] for message in ending(duel, "Outcome of contest 1")] == [outcome["id"]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core import lookup
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
-from bot.core.ledger import post_entry, write_entry
+from bot.core.ledger import number_entry, post_entry, write_entry
 from bot.core.outbox import post, redraw
 from bot.core.seats import involve
 from bot.core.skills import NO_SKILL, repertoire
@@ -14,7 +14,8 @@ from bot.core.tasks import Scope, Task
 from bot.features.care.tables import Treatment, Treatments, TreatmentState
 from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
 from bot.features.contests.actions.referee import Referee
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
+from bot.features.turns.actions.costs import Spent
 from bot.rules.levels import Level
 from bot.rules.sheet import Stance
 from bot.sheets import limits
@@ -30,12 +31,13 @@ _MEDICAL = ("medic", "firstaid", "surg", "heal", "nurs", "doctor")
 @dataclass(frozen=True)
 class TreatmentView:
     treatment: Treatment
+    number: int | None
     healer: Character
     patient: Character
 
     @property
     def mark(self) -> str:
-        return f"Treatment {self.treatment.id}"
+        return f"Treatment {self.number}"
 
     @property
     def awaited(self) -> list[Task]:
@@ -47,7 +49,10 @@ class TreatmentView:
 def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
     characters = ctx.store.characters
     return TreatmentView(
-        treatment, characters[treatment.healer_id], characters[treatment.patient_id]
+        treatment,
+        ctx.store.ledger[treatment.id].number,
+        characters[treatment.healer_id],
+        characters[treatment.patient_id],
     )
 
 
@@ -74,15 +79,16 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
         raise Refusal(f"{patient.name} is not wounded. Choose someone who is.")
     if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
         raise Refusal(f"{healer.name} has already asked to treat someone. Withdraw that first.")
-    flow.require_action(ctx, ctx.here, healer)
+    costs.require_action(ctx, ctx.here, healer)
     stance = _stance(ctx, healer, skill)
     involve(ctx, ctx.here, healer.id, patient.id)
     entry = write_entry(ctx, ctx.here, Kind.TREATMENT, character_id=patient.id, other_id=healer.id)
+    number_entry(ctx, entry)
     treatment = Treatment(
         id=entry.id, **ctx.here._asdict(), healer_id=healer.id, patient_id=patient.id, stance=stance
     )
     ctx.store[Treatments].add(treatment)
-    flow.spend(ctx, treatment, healer, treatment_id=treatment.id)
+    costs.charge(ctx, treatment, healer, entry_id=treatment.id)
     post(ctx, treatment, PostKind.TREATMENT, treatment.id)
 
 
@@ -99,24 +105,27 @@ def to_answer(ctx: Context, treatment_id: int) -> TreatmentView:
 
 
 def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = None) -> None:
-    """Heal now, or start a contest against `level`."""
+    """Heal now, or start a contest against `level`. The request has already paid for either."""
     view = to_answer(ctx, treatment_id)
     treatment, healer, patient = view.treatment, view.healer, view.patient
+    paid = Spent(entry_id=treatment_id)
     if level is None:
         close_treatment(ctx, treatment, TreatmentState.ALLOWED)
         request = ctx.store.ledger[treatment_id]
-        post_entry(
-            ctx,
-            write_effect(
-                ctx, treatment, Kind.HEAL, patient, request, amount=points, other_id=healer.id
-            ),
+        heal = write_effect(
+            ctx, treatment, Kind.HEAL, patient, request, amount=points, other_id=healer.id
         )
+        post_entry(ctx, heal)
+        costs.carry_over(ctx, treatment, healer.id, paid, Spent(entry_id=heal.id))
         return
     close_treatment(ctx, treatment, TreatmentState.TESTED)
     contest = new_contest(treatment, healer)
     contest.patient_id, contest.heals = patient.id, points
-    stance = treatment.stance or NO_SKILL
-    Referee(open_contest(ctx, contest, stance, obstacle_side("The injury", level))).lock()
+    loaded = open_contest(
+        ctx, contest, treatment.stance or NO_SKILL, obstacle_side("The injury", level)
+    )
+    costs.carry_over(ctx, treatment, healer.id, paid, Spent(contest_id=contest.id))
+    Referee(loaded).lock()
 
 
 def refuse(ctx: Context, treatment_id: int) -> None:
@@ -140,12 +149,13 @@ def refuse(ctx: Context, treatment_id: int) -> None:
 
 
 def close_treatment(ctx: Context, treatment: Treatment, state: TreatmentState) -> None:
+    """End the request. One that came to nothing gives the healer's action back."""
     treatment.state = state
     ctx.store[Treatments].save(treatment)
     redraw(ctx, treatment.id, PostKind.TREATMENT)
     ctx.touch(treatment)
-    if state is not TreatmentState.ALLOWED:
-        flow.refund(ctx, treatment, treatment.healer_id, treatment_id=treatment.id)
+    if state not in (TreatmentState.ALLOWED, TreatmentState.TESTED):
+        costs.refund(ctx, treatment, treatment.healer_id, entry_id=treatment.id)
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
@@ -165,3 +175,12 @@ def lapse_with_scene(ctx: Context, scene: Scene) -> None:
     for treatment in ctx.store[Treatments].asked(scene.guild_id):
         if treatment.scene_id == scene.id:
             close_treatment(ctx, treatment, TreatmentState.LAPSED)
+
+
+def join_scene(ctx: Context, scene: Scene) -> None:
+    """Bring the channel's open requests into the scene that has begun."""
+    for treatment in ctx.store[Treatments].asked(scene.guild_id):
+        if (treatment.channel_id, treatment.scene_id) == (scene.channel_id, None):
+            treatment.scene_id = scene.id
+            ctx.store[Treatments].save(treatment)
+            involve(ctx, treatment, treatment.healer_id, treatment.patient_id)

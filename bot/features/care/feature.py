@@ -37,5 +37,6 @@ FEATURE = Feature(
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
     call_again=_call_again,
     character_changed=actions.review_requests,
+    scene_started=actions.join_scene,
     scene_closing=actions.lapse_with_scene,
 )

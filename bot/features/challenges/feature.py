@@ -20,5 +20,6 @@ FEATURE = Feature(
     entries={Kind.CHALLENGE: EntryType("{actor} sets a challenge: {note}.")},
     routes=[handlers.handles],
     character_changed=lambda ctx, character, _: redraw_challenges(ctx, character),
+    scene_started=challenges.join_scene,
     contest_ended=challenges.void_other_attempts,
 )

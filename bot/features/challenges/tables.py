@@ -25,6 +25,8 @@ class Challenge(Row):
     one_try: bool
     skill: str | None = None
     closed: bool = False
+    # None for the obstacle of a check.
+    number: int | None = None
     helper_ids: list[int] = field(default_factory=list, metadata=AS_JSON)
 
 
@@ -33,6 +35,11 @@ class Challenges(Table[Challenge]):
 
     def in_scene(self, scene: Scene) -> list[Challenge]:
         return self._all("WHERE guild_id = ? AND scene_id = ?", scene.guild_id, scene.id)
+
+    def outside_scenes(self, guild_id: int, channel_id: int) -> list[Challenge]:
+        """List the open challenges of a channel that belong to no scene."""
+        clause = f"WHERE guild_id = ? AND scene_id IS NULL AND channel_id = ? AND {_NOT_OVER}"
+        return self._all(clause, guild_id, channel_id)
 
     def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
         """Those that the character assists and that nobody has closed or overcome."""

@@ -80,18 +80,23 @@ FEATURE = Feature(
     },
     entries={
         Kind.DECLARED: EntryType(entries.result),
-        Kind.OUTCOME: EntryType(entries.result),
-        Kind.CORRECTION: EntryType(entries.result),
+        Kind.OUTCOME: EntryType(entries.result, lead="Outcome of"),
+        Kind.CORRECTION: EntryType(entries.result, lead="Correction of"),
         Kind.ROUND: EntryType(entries.round_sent),
         Kind.REOPENED: EntryType(entries.reopened, told_by_cause=True),
-        Kind.RULING: EntryType(entries.ruling, "⚖️"),
+        Kind.RULING: EntryType(entries.ruling, "⚖️", lead="Ruling on"),
         Kind.OBJECTION: EntryType(
             entries.objection,
             "✋",
+            lead="Objection in",
             buttons=notices.objection_buttons,
-            awaits_navigator=lambda ctx, entry: not LoadedContest.of(ctx, entry.contest_id).final,
+            awaits_navigator=lambda ctx, entry: (
+                entry in LoadedContest.of(ctx, entry.contest_id).unanswered_objections
+            ),
         ),
-        Kind.STEPPED_IN: EntryType("{character} steps in for {other}.", "🛡️"),
+        Kind.STEPPED_IN: EntryType(
+            "{character} steps in for {other}.", "🛡️", lead="Change of defender in"
+        ),
     },
     deadlines={
         Due.REMINDER: Timer(lambda ctx, it: calling.remind(LoadedContest.of(ctx, it))),
@@ -106,5 +111,4 @@ FEATURE = Feature(
     task_line=lambda ctx, task: line(task, view_of(ctx, ctx.store.contests[task.subject_id])),
     call_again=lambda ctx, task: calling.call_again(LoadedContest.of(ctx, task.subject_id)),
     character_changed=departures.review_contests,
-    after_outage=departures.void_stranded,
 )

@@ -14,7 +14,8 @@ class StandingEdge(Row):
     levels: int
     reason: str | None
     once: bool
-    used: bool = False
+    # The contest that has used up one that holds once.
+    used_by: int | None = None
 
 
 class Edges(Table[StandingEdge]):
@@ -27,4 +28,4 @@ class Edges(Table[StandingEdge]):
         clause = """WHERE guild_id = ? AND character_id = ?
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
         latest = self._first(clause, guild_id, character_id, scene_id)
-        return latest if latest and latest.levels and not latest.used else None
+        return latest if latest and latest.levels and not latest.used_by else None

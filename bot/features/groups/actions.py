@@ -15,7 +15,7 @@ from bot.features.contests.actions.opening import assistant_side
 from bot.features.contests.actions.prompts import Prompt, awaited_prompt
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
 from bot.store.characters import Character
 from bot.store.contests import State
 
@@ -39,7 +39,7 @@ def _require_joinable(loaded: LoadedContest, character: Character) -> None:
             f"This is aimed at {target.name}, who is yours. You defend once it is locked."
         )
     require_can_help(loaded.ctx, loaded.contest, character)
-    flow.require_action(loaded.ctx, loaded.contest, character)
+    costs.require_action(loaded.ctx, loaded.contest, character)
 
 
 def join(
@@ -52,6 +52,7 @@ def join(
     if isinstance(character, CharacterMenu):
         return character
     Referee(loaded).join(assistant_side(ctx, character, loaded.initiator.named_skill))
+    costs.charge(ctx, loaded.contest, character, contest_id=contest_id)
     return SkillMenu(character, repertoire(ctx, character).listed)
 
 
@@ -74,6 +75,7 @@ def leave(ctx: Context, contest_id: int) -> Character:
     for side in reversed(loaded.assistants):
         if ctx.controls(character := loaded.member(side)):
             Referee(loaded).leave(side)
+            costs.refund(ctx, loaded.contest, character.id, contest_id=contest_id)
             return character
     if ctx.controls(loaded.declarer):
         raise Refusal("A declared action must resolve. Lock it, or ask a Navigator to void it.")

@@ -44,5 +44,6 @@ FEATURE = Feature(
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
     call_again=lambda ctx, task: _call(ctx, task.subject_id),
     character_changed=intents.review_intents,
+    scene_started=intents.join_scene,
     contest_ended=intents.conclude_intervention,
 )

@@ -21,6 +21,7 @@ class Intent(Row):
     guild_id: int
     channel_id: int
     scene_id: int | None
+    number: int
     killer_id: int
     victim_id: int
     state: IntentState = IntentState.OPEN

@@ -16,6 +16,9 @@ FEATURE = Feature(
     },
     entries={
         Kind.SCENE_ENDED: EntryType("{actor} ends the scene: {note}.", "🎬"),
+        Kind.UNSEATED: EntryType(
+            "{actor} takes {character} out of the scene.", "🎬", names_several=True
+        ),
         Kind.CHANNEL_DELETED: EntryType(
             "A channel was deleted during play, and any scene there has ended.",
             buttons=board.left_open,

@@ -1,5 +1,7 @@
 """Paging a board and ending a scene."""
 
+from collections.abc import Sequence
+
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
 from bot.features.scenes.screens import board as screen
@@ -8,21 +10,43 @@ from bot.ui import incoming
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.text import names
 
 handles = Routes()
 
 
 @handles(Press.BOARD)
 async def board(reply: Reply, page: int = 0) -> None:
-    await reply.update(screen.board(await reply.read(scenes.status), page, reply.actor.user_id))
+    await reply.update(screen.board(await reply.read(scenes.status), page))
+
+
+@handles(Press.UNSEAT)
+async def unseat(reply: Reply, scene_id: int) -> None:
+    gone = await reply.write(scenes.unseat, scene_id, reply.chosen_ids)
+    await reply.update(f"Out of the scene, until they act in it: {names(c.name for c in gone)}.")
+
+
+def _npc_ids(values: Sequence[str]) -> list[int]:
+    return [int(value.removeprefix(NPC)) for value in values if value.startswith(NPC)]
 
 
 @handles(Press.ENDING)
-async def choose_ending(reply: Reply, scene_id: int | None = None) -> None:
+async def choose_ending(
+    reply: Reply, scene_id: int | None = None, page: int = 0, draft_id: int | None = None
+) -> None:
     values = incoming.chosen(reply.interaction)
     flags = Ending(sum(int(value) for value in values if value.isdigit()))
-    npc_ids = [int(value.removeprefix(NPC)) for value in values if value.startswith(NPC)]
-    await reply.update(panel(await reply.write(ending.propose, scene_id, flags, npc_ids)))
+    offered = _npc_ids(incoming.offered(reply.interaction)) if draft_id else []
+    plan = await reply.write(ending.propose, scene_id, flags, _npc_ids(values), draft_id, offered)
+    await reply.update(panel(plan, page))
+
+
+@handles(Press.ENDING_PAGE)
+async def turn_page(
+    reply: Reply, scene_id: int, flags: int, page: int, draft_id: int | None = None
+) -> None:
+    plan = await reply.write(ending.propose, scene_id, Ending(flags), (), draft_id)
+    await reply.update(panel(plan, page))
 
 
 @handles(Press.END_SCENE)

@@ -8,6 +8,10 @@ from bot.features.server.screens import pointers
 from bot.store.posts import PostKind
 
 FEATURE = Feature(
-    posts={PostKind.POINTER: PostType(pointer, pointers.draw, lambda it: it.tasks, is_call=True)},
+    posts={
+        PostKind.POINTER: PostType(
+            pointer, pointers.draw, lambda it: it.tasks, is_call=True, lead="Pointer to"
+        )
+    },
     routes=[help_pages.handles, pending.handles, setup.handles],
 )

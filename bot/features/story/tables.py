@@ -48,15 +48,6 @@ class Recaps:
             for character_id, points, maximum, dead, hidden in self._execute(sql, (scene_id,))
         }
 
-    def ending(self, scene_id: int) -> int | None:
-        """The ending's first entry. Format 1, with no `points_before`, began with its heals."""
-        sql = """SELECT coalesce((
-                     SELECT min(id) FROM ledger WHERE scene_id = ending.scene_id AND id < ending.id
-                         AND kind = 'heal' AND at = ending.at AND points_before IS NULL), id)
-                 FROM ledger AS ending WHERE scene_id = ? AND kind = 'scene_ended'
-                 ORDER BY id DESC LIMIT 1"""
-        return next((entry_id for (entry_id,) in self._execute(sql, (scene_id,))), None)
-
     def falls(self, scene_id: int) -> list[int]:
         """The entries that announced a knockout or a death."""
         sql = """SELECT id FROM ledger WHERE scene_id = ? AND (kind = 'death'

@@ -24,6 +24,7 @@ class Finish(StrEnum):
 class Tourney(Row):
     guild_id: int
     channel_id: int
+    number: int
     starter_id: int | None
     event: Event
     # 0 until it begins. A race has one round.

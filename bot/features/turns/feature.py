@@ -2,9 +2,10 @@
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, Timer
-from bot.core.outbox import redraw
+from bot.core.outbox import post_once, redraw
+from bot.core.tasks import Task
 from bot.features.turns import handlers, screens
-from bot.features.turns.actions import flow, moves
+from bot.features.turns.actions import flow, moves, standing
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
@@ -15,21 +16,30 @@ def _redraw(ctx: Context, scene_id: int) -> None:
         redraw(ctx, turn_id, PostKind.TURN)
 
 
+def _call_again(ctx: Context, task: Task) -> None:
+    scene = ctx.store.scenes[task.subject_id]
+    # A player who has left is no longer awaited, and one who is back was just called.
+    if scene.turn_id and task.character and task.character.npc:
+        post_once(ctx, scene, PostKind.TURN, scene.turn_id)
+
+
 FEATURE = Feature(
     posts={
         PostKind.TURN: PostType(
             lambda ctx, post: moves.opening(ctx, ctx.store.ledger[post.subject_id]),
             screens.opening,
-            lambda seen: flow.awaited(seen.turn) if seen.turn else [],
+            lambda seen: seen.turn.awaited if seen.turn else [],
         )
     },
     entries={
         Kind.TURN: EntryType("Turn {amount} begins."),
         Kind.NPC_TURN: EntryType("The NPCs move in turn {amount}."),
+        Kind.PASSED_FOR: EntryType("{actor} passes for {character}.", "🔔", names_several=True),
     },
     deadlines={Due.TURN: Timer(lambda ctx, it: flow.expire(ctx, ctx.store.scenes[it]), _redraw)},
     routes=[handlers.handles],
-    tasks=flow.tasks,
+    tasks=standing.tasks,
+    call_again=_call_again,
     task_line=lambda ctx, task: screens.line(task, ctx.store.scenes[task.subject_id]),
     scene_changed=flow.review,
     scene_closing=flow.stop,

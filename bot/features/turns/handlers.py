@@ -1,6 +1,12 @@
 """The buttons of a turn."""
 
+from collections.abc import Sequence
+
 from bot.features.turns.actions import moves
+from bot.features.turns.actions.standing import Turn
+from bot.features.turns.screens import pass_for_menu
+from bot.store.characters import Character
+from bot.ui.message import Message
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -16,14 +22,28 @@ async def join(reply: Reply, scene_id: int) -> None:
     await reply.update(f"{bold(character.name)} is in the scene, and can act in {when}.")
 
 
+def _passed(number: int, characters: Sequence[Character]) -> str:
+    return f"Passed in turn {number}: {names(character.name for character in characters)}."
+
+
 @handles(Press.PASS)
 async def pass_turn(reply: Reply, scene_id: int, number: int) -> None:
     await reply.keep_card_editable()
-    passed = await reply.write(moves.pass_turn, scene_id, number)
-    await reply.update(f"Passed in turn {number}: {names(c.name for c in passed)}.")
+    result = await reply.write(moves.pass_turn, scene_id, number)
+    if isinstance(result, Turn):
+        await reply.update(Message("For whom do you pass?", [pass_for_menu(result)]))
+    else:
+        await reply.update(_passed(number, result))
+
+
+@handles(Press.PASS_FOR)
+async def pass_for(reply: Reply, scene_id: int, number: int) -> None:
+    passed = await reply.write(moves.pass_for, scene_id, number, reply.chosen_ids)
+    await reply.update(_passed(number, passed))
 
 
 @handles(Press.NEXT_TURN)
-async def next_turn(reply: Reply, scene_id: int, number: int) -> None:
+async def next_turn(reply: Reply, scene_id: int, number: int, for_npcs: bool | None = None) -> None:
     await reply.keep_card_editable()
-    await reply.update(f"Turn {await reply.write(moves.move_on, scene_id, number)} begins.")
+    turn = await reply.write(moves.move_on, scene_id, number, for_npcs)
+    await reply.update("The NPCs move." if turn.for_npcs else f"Turn {turn.scene.turn} begins.")

@@ -1,33 +1,56 @@
 """The message that opens a turn, and a turn's place on the board."""
 
 from bot.core.tasks import Task
-from bot.features.turns.actions import flow
-from bot.features.turns.actions.flow import Turn
 from bot.features.turns.actions.moves import TurnOpening
+from bot.features.turns.actions.standing import Need, Turn
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
-from bot.ui.message import PRIMARY, Button, Frame, Line, Message
+from bot.ui.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
+from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
 from bot.ui.text import lines, names, relative
 
 
 def opening(seen: TurnOpening, frame: Frame) -> Message:
-    entry, turn, ending = seen.entry, seen.turn, seen.mark
+    """Open a half of a turn by pinging whoever is to move in it."""
+    entry, turn = seen.entry, seen.turn
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
-        return Message(f"-# Turn {entry.amount}{part} · {ending}")
-    scene, pings = turn.scene, frame.pings
-    onward = Button("Next turn", Press.NEXT_TURN(scene.id, scene.turn))
-    if turn.for_npcs:
-        buttons = [onward]
-        told = f"🧭 **Turn {scene.turn}:** the NPCs move, with `/npc attack`."
-    else:
-        buttons = [*pass_button(turn), join_button(turn), onward]
-        told = f"🔔 **Turn {scene.turn}:** act once, or pass."
+        return Message(f"-# Turn {entry.amount}{part} · {frame.mark}")
+    buttons = [] if turn.for_npcs else [*pass_button(turn), join_button(turn)]
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
-    return Message(
-        lines(told, str(pings) or None, f"-# {moves_on}{ending}"), [buttons], pings=pings
+    content = lines(
+        f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}",
+        str(frame.pings) or None,
+        f"-# {moves_on}{frame.mark}",
     )
+    onward = Button("Next turn", Press.NEXT_TURN(turn.scene.id, turn.scene.turn, turn.for_npcs))
+    return Message(content, [[*buttons, onward]], pings=frame.pings)
+
+
+def _wanted(turn: Turn) -> str:
+    if not turn.for_npcs:
+        done = turn.anyone_acted and not turn.players
+        return "everyone has acted, and the contests play out." if done else "act once, or pass."
+    if not turn.npcs:
+        return "the NPCs have moved, and the contests play out."
+    unplayed = names(character.name for character in turn.npcs if not character.npc)
+    also = f" A Navigator also acts or passes for {unplayed}." if unplayed else ""
+    return f"the NPCs move, with `/npc attack`.{also}"
+
+
+def heading(turn: Turn) -> str:
+    """Give the turn's line on the board."""
+    empty = not (turn.for_npcs or turn.players or turn.anyone_acted)
+    half = ", the NPCs" if turn.for_npcs else ""
+    return f"**Turn {turn.scene.turn}**{half}{' · no player is standing here' if empty else ''}"
+
+
+def pass_for_menu(turn: Turn) -> Menu:
+    waiting = [*turn.npcs, *turn.players] if turn.for_npcs else [*turn.players, *turn.npcs]
+    options = [Option(character.name, character.id) for character in waiting[:MENU_OPTIONS]]
+    custom_id = Press.PASS_FOR(turn.scene.id, turn.scene.turn)
+    return Menu("Pass for…", custom_id, options, between=(1, len(options)))
 
 
 def pass_button(turn: Turn) -> list[Button]:
@@ -39,22 +62,9 @@ def join_button(turn: Turn) -> Button:
     return Button("Join", Press.JOIN_SCENE(turn.scene.id))
 
 
-def status(turn: Turn, *, publicly: bool) -> str:
-    """The public board is not edited when a contest opens, so an action counts once it is over."""
-    everyone = turn.unfinished if publicly else turn.players + turn.npcs
-    if waiting := names(c.name for c in everyone if bool(c.player_id) != turn.for_npcs):
-        told = f"waiting for the action of {waiting}" if publicly else f"yet to act: {waiting}"
-    elif turn.anyone_acted or turn.for_npcs:
-        told = "everyone has acted, and the turn waits for open contests"
-    else:
-        told = "no player's character is standing here"
-    return f"**Turn {turn.scene.turn}**{', the NPCs' if turn.for_npcs else ''} · {told}"
-
-
 def line(task: Task, scene: Scene) -> Line:
-    where = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>"
-    if task.need is flow.Need.MOVE_NPCS:
-        return Line(
-            f"{where}: the NPCs are to move", "Next turn", Press.NEXT_TURN(scene.id, scene.turn)
-        )
-    return Line(f"{where}: you have yet to act", "Pass", Press.PASS(scene.id, scene.turn))
+    where, ids = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>", (scene.id, scene.turn)
+    if task.need is Need.MOVE:
+        return Line(f"{where}: the NPCs are to move", "Next turn", Press.NEXT_TURN(*ids, True))
+    wanted = "you may still act" if task.optional else "you have yet to act"
+    return Line(f"{where}: {wanted}", "Pass", Press.PASS(*ids))

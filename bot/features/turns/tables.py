@@ -7,13 +7,14 @@ from bot.store.base import Row, Table
 
 @dataclass(kw_only=True)
 class TurnAction(Row):
-    """With none of the three it is a pass, or a stated intent."""
-
     scene_id: int
     character_id: int
+    # Whose character it was then.
+    player_id: int | None
+    # What it was spent on. With none of these it is never given back.
     contest_id: int | None = None
     challenge_id: int | None = None
-    treatment_id: int | None = None
+    entry_id: int | None = None
 
 
 class TurnActions(Table[TurnAction]):
@@ -22,10 +23,14 @@ class TurnActions(Table[TurnAction]):
     def of(self, scene_id: int) -> list[TurnAction]:
         return self._all("WHERE scene_id = ?", scene_id)
 
-    def standing(self, scene_id: int) -> list[TurnAction]:
-        """A contest that is void or undone gives its actions back, until it is reopened."""
-        clause = """WHERE scene_id = ? AND NOT EXISTS (
-            SELECT 1 FROM contests LEFT JOIN ledger ON ledger.id = result_id
-            WHERE contests.id = turn_actions.contest_id
-            AND (state = 'undone' OR json_extract(result, '$.verdict.ruling') = 'void'))"""
+    def given_back(self, scene_id: int) -> list[TurnAction]:
+        """List those whose contest is void or undone, or whose entry is undone."""
+        clause = """WHERE scene_id = ? AND (
+            EXISTS (
+                SELECT 1 FROM contests LEFT JOIN ledger ON ledger.id = result_id
+                WHERE contests.id = turn_actions.contest_id
+                AND (state = 'undone' OR json_extract(result, '$.verdict.ruling') = 'void'))
+            OR EXISTS (
+                SELECT 1 FROM ledger
+                WHERE refers_to = entry_id AND kind IN ('undo', 'reopened')))"""
         return self._all(clause, scene_id)

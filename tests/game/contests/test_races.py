@@ -13,13 +13,14 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
 from bot.store.database import Database
+from bot.store.files import ID_SPACING
 from tests.support.chance import Loaded
 from tests.support.game import NAVIGATOR, PLAYERS, registration
 
 ADA, BOB = PLAYERS["Ada"], PLAYERS["Bob"]
-DODGE = 6
-LAST_THROW = (BOB, lambda ctx: responding.throw(ctx, 1, Role.DEFENDER, 2, DODGE))
-VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, 1, Ruling.VOID))
+DODGE, FIRST = 6, ID_SPACING
+LAST_THROW = (BOB, lambda ctx: responding.throw(ctx, FIRST, Role.DEFENDER, 2, DODGE))
+VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, FIRST, Ruling.VOID))
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ async def game(tmp_path):
     for name, actor in PLAYERS.items():
         await game.write(actor, registration(name))
     await game.write(ADA, lambda ctx: declaring.declare(ctx, "Bob", "Saber", Weapon.DEADLY))
-    await game.write(ADA, lambda ctx: responding.throw(ctx, 1, Role.INITIATOR, 1))
+    await game.write(ADA, lambda ctx: responding.throw(ctx, FIRST, Role.INITIATOR, 1))
     yield game
     await game.database.close()
 
@@ -45,9 +46,9 @@ async def test_one_outcome(game, presses, refused, points):
         *(game.write(*press) for press in presses), return_exceptions=True
     )
     assert [type(r) for r in results if isinstance(r, Exception)] == [responding.Finished] * refused
-    entries = await game.database.read(lambda store: store.ledger.of_contest(1))
+    entries = await game.database.read(lambda store: store.ledger.of_contest(FIRST))
     assert [entry.kind for entry in entries].count("outcome") == 1
-    assert await game.database.read(lambda store: store.characters[2].points) == points
+    assert await game.database.read(lambda store: store.characters[2 * FIRST].points) == points
 
 
 async def test_a_failing_action_takes_back_its_own_changes_and_no_others(game):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.conditions import replay
 from bot.features.npcs.actions import npcs
-from bot.features.rulings.actions import undo, wounds
+from bot.features.rulings.actions import undo
 from bot.features.scenes.actions import scenes
 from bot.features.story.actions.recap import recap
 from bot.rules.contest import Role
@@ -15,17 +15,20 @@ from bot.rules.levels import Level
 from bot.rules.wounds import Condition
 from bot.store.store import Store
 from tests.game.state_machine.actions import NPCS, Actions
+from tests.support import by_order
 from tests.support.game import CHANNEL, GUILD, NAVIGATOR, PLAYERS, Bare
 
 
 def random_moves(play, rng):
     name, other = rng.sample([*PLAYERS, *NPCS], 2)
     person, pick, coin = rng.choice(list(PLAYERS.values())), rng.randrange(50), rng.random() < 0.5
-    direct = rng.choice([wounds.heal, wounds.heal, wounds.wound, wounds.revive, wounds.slay])
+    direct = rng.choice(
+        [by_order.heal, by_order.heal, by_order.wound, by_order.revive, by_order.slay]
+    )
     return [
         lambda: play.whole_exchange(name, other, "Saber", ruled=coin, undone=pick < 10),
         lambda: play.navigate(name, rng.randint(1, 10), direct),
-        lambda: play.navigate(name, None, wounds.heal),
+        lambda: play.navigate(name, None, by_order.heal),
         lambda: play.make_ruling(pick, rng.randrange(50), 0),
         lambda: play.reopen_a_hit(rng.choice(list(PLAYERS)), pick % 10),
         lambda: play.take_back(pick % 5),
@@ -55,8 +58,8 @@ def test_a_recap_applies_each_wound_once(monkeypatch):
     with closing(game.connection):
         game.play(NAVIGATOR, scenes.start, "Mutiny")
         for _ in range(20):
-            game.play(NAVIGATOR, wounds.wound, "Bob", 1)
-            game.play(NAVIGATOR, wounds.heal, "Bob", 1)
+            game.play(NAVIGATOR, by_order.wound, "Bob", 1)
+            game.play(NAVIGATOR, by_order.heal, "Bob", 1)
         game.play(NAVIGATOR, undo.undo, *game.query("SELECT max(id) FROM ledger")[0])
         monkeypatch.setattr(Condition, "after", lambda *a: applied.append(a) or after(*a))
         game.play(NAVIGATOR, recap, {CHANNEL: True})
@@ -70,9 +73,9 @@ def veteran():
     with closing(game.connection):
         game.play(NAVIGATOR, npcs.add, "Boss", Level.GOOD)
         for _ in range(20):
-            game.play(NAVIGATOR, wounds.wound, "Boss", 4)
-            game.play(NAVIGATOR, wounds.heal, "Boss")
-        game.play(NAVIGATOR, wounds.wound, "Boss", 3)
+            game.play(NAVIGATOR, by_order.wound, "Boss", 4)
+            game.play(NAVIGATOR, by_order.heal, "Boss")
+        game.play(NAVIGATOR, by_order.wound, "Boss", 3)
         yield game
 
 
@@ -109,7 +112,7 @@ def ogre():
     with closing(game.connection):
         game.play(NAVIGATOR, scenes.start, "Cave")
         game.play(NAVIGATOR, npcs.add, "Ogre", Level.GOOD, 1, 40)
-        for action, points in ((wounds.wound, 30), (wounds.heal, 25), (wounds.wound, 3)):
+        for action, points in ((by_order.wound, 30), (by_order.heal, 25), (by_order.wound, 3)):
             game.play(NAVIGATOR, action, "Ogre", points)
         yield game
 

@@ -7,8 +7,8 @@ from bot.core.engine import Game
 from bot.core.pace import DAY, FIRST_RETRY
 from bot.features.contests.actions import declaring
 from bot.features.registry import FEATURES
-from bot.features.rulings.actions import wounds
 from bot.store.database import Database
+from tests.support import by_order
 from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare, registration
 
 
@@ -33,7 +33,7 @@ def test_a_host_that_slept_gives_the_time_back():
 def test_a_retry_is_not_forgotten_while_its_channel_has_other_posts_due():
     game = Bare()
     for _ in range(2):
-        game.play(NAVIGATOR, wounds.wound, "Ada", 1)
+        game.play(NAVIGATOR, by_order.wound, "Ada", 1)
     first = game.play(THE_BOT, owed.next_outgoing, CHANNEL)
     game.play(THE_BOT, delivery.record_delivery, DeliveryResult(first.post, Delivery.FAILED))
     assert game.play(THE_BOT, tick) == ([CHANNEL], game.now + FIRST_RETRY)
@@ -41,7 +41,7 @@ def test_a_retry_is_not_forgotten_while_its_channel_has_other_posts_due():
 
 def test_the_bot_gives_up_on_a_post_after_about_a_day():
     game = Bare()
-    game.play(NAVIGATOR, wounds.wound, "Ada", 1)
+    game.play(NAVIGATOR, by_order.wound, "Ada", 1)
     began = game.now
     while outgoing := game.play(THE_BOT, owed.next_outgoing, CHANNEL):
         game.play(THE_BOT, delivery.record_delivery, DeliveryResult(outgoing.post, Delivery.FAILED))

@@ -17,7 +17,7 @@ from bot.features.killing.actions import killing
 from bot.features.npcs.actions import npcs, removal, restoring, rounds
 from bot.features.npcs.actions.removal import RemovalQuestion
 from bot.features.privacy import actions as privacy
-from bot.features.rulings.actions import edges, rulings, undo, undoable, wounds
+from bot.features.rulings.actions import rulings, undo, undoable
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
 from bot.features.turns.actions import moves
@@ -26,6 +26,7 @@ from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
 from bot.store.guilds import Pace
+from tests.support import by_order
 from tests.support.game import NAVIGATOR, PLAYERS, registration
 
 # Saber GREAT beats the Rat without a throw, and a Thug only with one.
@@ -172,7 +173,7 @@ class Actions(RuleBasedStateMachine):
     def reopen_a_hit(self, name, healed):
         self.declare(name, "Rat", "Saber", Weapon.DEADLY)
         if healed:
-            self.navigate("Rat", healed, wounds.heal)
+            self.navigate("Rat", healed, by_order.heal)
         self.play(NAVIGATOR, rulings.rule, self.latest("contests"), Ruling.INITIATOR_DOWN)
 
     @rule(pick=st.integers(0, 4))
@@ -188,14 +189,14 @@ class Actions(RuleBasedStateMachine):
     @rule(
         name=NAMES,
         points=st.integers(1, 10),
-        action=st.sampled_from([wounds.heal, wounds.wound, wounds.revive, wounds.slay]),
+        action=st.sampled_from([by_order.heal, by_order.wound, by_order.revive, by_order.slay]),
     )
     def navigate(self, name, points, action):
-        self.play(NAVIGATOR, action, name, *(() if action is wounds.slay else (points,)))
+        self.play(NAVIGATOR, action, name, *(() if action is by_order.slay else (points,)))
 
     @rule(person=PEOPLE, name=NAMES, steps=st.integers(0, 3), rescuer=st.none() | PEOPLE)
     def kill(self, person, name, steps, rescuer):
-        self.navigate(name, 10, wounds.wound)
+        self.navigate(name, 10, by_order.wound)
         self.play(person, killing.state_intent, name)
         if rescuer:
             self.play(rescuer, killing.intervene, self.latest("intents"), "Saber")
@@ -280,9 +281,11 @@ class Actions(RuleBasedStateMachine):
 
     @rule(names=st.lists(NAMES, min_size=1), levels=st.integers(-2, 2), once=st.booleans())
     def give_edge(self, names, levels, once):
-        self.play(NAVIGATOR, edges.set_edge, ", ".join(names), levels, None, once)
+        self.play(NAVIGATOR, by_order.set_edge, ", ".join(names), levels, None, once)
 
-    @rule(names=st.lists(NAMES, min_size=2), action=st.sampled_from([wounds.heal, wounds.wound]))
+    @rule(
+        names=st.lists(NAMES, min_size=2), action=st.sampled_from([by_order.heal, by_order.wound])
+    )
     def navigate_several(self, names, action):
         self.play(NAVIGATOR, action, ", ".join(names), 4)
 
@@ -293,7 +296,7 @@ class Actions(RuleBasedStateMachine):
         level=st.none() | st.sampled_from(Level),
     )
     def treat(self, person, name, points, level):
-        self.navigate(name, 3, wounds.wound)
+        self.navigate(name, 3, by_order.wound)
         self.play(person, care.ask, name, "Saber")
         if points:
             self.play(NAVIGATOR, care.allow, self.latest("treatments"), points, level)

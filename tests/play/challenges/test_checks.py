@@ -1,6 +1,5 @@
 """Checks, and challenges that name their skill."""
 
-from tests.support.known import unfixed
 from tests.support.sheets import GLOBAL
 from tests.support.table import DAY
 
@@ -47,7 +46,6 @@ async def test_a_sleepers_attempt_blocks_nobody(table):
     assert "Ada against Door is void" in table.last
 
 
-@unfixed
 async def test_the_fullest_check_shows_every_result(table):
     names = [(f"P{number}x" + "a_*" * 30)[:63] + "z" for number in range(25)]
     for name in names:

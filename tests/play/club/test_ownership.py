@@ -32,7 +32,7 @@ async def test_a_sealed_throw_and_orders_do_not_pass_to_the_new_player(table):
 async def test_nor_does_a_throw_that_a_settled_contest_never_showed(table):
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.last
-    await table.nav.run("navigator rule", ruling="void")
+    await table.nav.rule_by_command("void")
     await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
     await table.nav.undo()
     assert "Ada to throw" in card
@@ -194,10 +194,10 @@ async def test_a_navigator_is_told_what_became_of_a_waiting_edit(table, skill, s
 @pytest.mark.parametrize("also", [None, "stalemate"])
 async def test_a_throw_that_a_void_left_sealed_does_not_pass_either(table, also):
     await table.ada.press(await table.ada.attack("Bob"), 3)
-    await table.nav.run("navigator rule", ruling="void")
+    await table.nav.rule_by_command("void")
     await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     if also:
-        await table.nav.run("navigator rule", contest=1, ruling=also)
+        await table.nav.rule_by_command(also, contest=1)
         await table.nav.undo()
     await table.nav.undo()
     assert table.query("SELECT state FROM contests") == [("open",)]

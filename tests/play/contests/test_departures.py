@@ -21,8 +21,7 @@ async def test_an_erased_players_contest_never_reopens(table, who, group):
     void = table.last
     assert ("void" in void, void.labels) == (True, [])
     assert "nothing to undo" in await table.nav.run("navigator undo")
-    for record in (3, 4):
-        assert "cannot reopen" in await table.nav.run("navigator undo", record=record)
+    assert "cannot reopen" in await table.nav.run("navigator undo", record=1)
     await table.wait(3 * DAY)
     assert states(table) == ["settled"]
 
@@ -76,7 +75,7 @@ async def test_no_ruling_reopens_what_cannot_be_played(table, why):
         await table.nav.run("navigator slay", character="Ada")
     else:
         await table.nav.press(await table.nav.run("scene end"), "End the scene")
-    assert why in await table.nav.run("navigator rule", contest=1, ruling="defender_up")
+    assert why in await table.nav.rule_by_command("defender_up", contest=1)
     offered = [option["value"] for option in (await table.nav.press(outcome, "Rule")).options]
     assert ("defender_up" in offered, "defender_down" in offered) == (False, True)
     assert states(table) == ["settled"]

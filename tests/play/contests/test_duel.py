@@ -190,7 +190,7 @@ async def test_wrong_and_double_presses_change_nothing(table):
     assert "for the defender" in await table.ada.press(outcome, "Strike back")
     await table.ada.press(outcome, "Again")
     await table.bob.defend(table.last, "Dodge", 1)
-    await table.nav.run("navigator rule", ruling="stalemate")
+    await table.nav.rule_by_command("stalemate")
     assert "already followed that up" in await table.ada.press(outcome, "Again")
     assert table.points("Bob") == 5
 
@@ -355,7 +355,7 @@ async def test_the_longest_of_everything_fits_discords_limits(table):
     await leader.press(card, "Lock in")
     number = int(card.text.rpartition(" ")[2])
     for ruling in ("initiator_down", "defender_up") * 2 + ("defender_up", "defender_down"):
-        await table.nav.run("navigator rule", contest=number, ruling=ruling)
+        await table.nav.rule_by_command(ruling, contest=number)
     assert "Page 1 of 2" in await defender.run("pending")
     await table.nav.name_defence(card, skill)
     assert "to throw" in card

@@ -1,11 +1,11 @@
 """Secret contests and hidden NPCs."""
 
 import json
+import re
 
 import pytest
 
 from bot.features.rulings.actions import rulings
-from tests.support.known import unfixed
 from tests.support.sheets import sheet
 from tests.support.table import DAY
 
@@ -40,14 +40,15 @@ async def test_the_call_names_nobody(table):
     assert table.posts() == []
 
 
-async def test_a_navigator_who_is_the_target_learns_nothing(table):
+async def test_a_navigator_who_is_the_target_learns_nothing(table, office):
     await table.nav.register(sheet("Nell"))
     await table.nav.run("preferences", dms=True)
+    await table.navigator("other").run("preferences")
     await pick_pocket(table, "Nell")
     assert "Nothing waits" in await table.nav.run("pending")
     assert "Ada" not in await table.nav.run("navigator rule", contest=1)
     assert await table.nav.suggestions("navigator undo", "record") == []
-    assert table.nav.dms() == []
+    assert table.nav.dms() == table.posts(office) == []
 
 
 async def test_the_targets_export_and_stats_hold_nothing(table):
@@ -88,15 +89,14 @@ async def test_a_sheet_can_be_imported_hidden(table):
     assert "Spy" not in await table.ada.suggestions("attack", "target")
 
 
-async def test_an_edge_that_holds_once_is_used_only_by_a_side_that_knows(table):
+async def test_neither_side_uses_an_edge_that_holds_once(table):
     await table.nav.run("scene start", name="Deck")
     await table.nav.run("navigator edge", character="Ada, Bob", levels=-1, once=True)
     await pick_pocket(table)
     menu = await table.nav.press(await table.nav.run("pending"), "1. Defence")
     panel = await table.nav.pick(menu, "Dodge")
-    assert "Ada has an edge" in panel
-    assert "Bob has an edge" not in panel
-    assert "Ada · 10/10\nBob · 10/10 · ↕️ -1 once" in await table.bob.run("scene status")
+    assert "has an edge" not in panel
+    assert "Ada · 10/10 · ↕️ -1 once\nBob · 10/10 · ↕️ -1 once" in await table.bob.run("scene status")
 
 
 async def test_numbers_do_not_give_a_hidden_band_away(table):
@@ -124,16 +124,43 @@ async def test_an_old_secret_is_found_from_any_channel_and_by_name(table, monkey
     await table.exchange()
     latest = await table.nav.suggestions("navigator rule", "contest")
     assert [("Bob" in one, "Guard" in one) for one in latest] == [(True, False), (False, True)]
-    (found,) = await table.nav.suggestions("navigator rule", "contest", "PORT")
-    panel = await table.nav.run("navigator rule", contest=int(found.partition(":")[0]))
+    found = await table.nav.suggested("navigator rule", "contest", "PORT")
+    panel = await table.nav.run("navigator rule", contest=found)
     await table.nav.press(panel, "Reveal")
     assert "Porter" in table.posts(thread)[-1]
 
 
-@unfixed
 async def test_a_secret_that_only_its_target_could_settle_is_refused(table, office):
     await table.nav.register(sheet("Nell"))
     await table.ada.run("contest", target="Nell", skill="Saber", secret=True)
     await table.wait(10 * DAY)
     assert table.posts(office) == []
     assert not table.query("SELECT id FROM contests")
+
+
+async def test_its_player_learns_who_won_and_nothing_of_the_defence(table):
+    await table.nav.run("npc import", file=("liar.txt", b"Name: Liar\nDeception - GREAT"))
+    prompt = await table.ada.run("contest", target="Liar", skill="Dodge", secret=True)
+    defence = await table.nav.press(await table.nav.run("pending"), "1. Respond")
+    await table.nav.press(await table.nav.pick(defence, "Deception"), "Lock in")
+    waiting = (await table.ada.press(await table.ada.run("pending"), "1. Respond")).text
+    table.chance.next_throws = [2]
+    outcome = await table.ada.press(prompt, 1)
+    assert "Liar holds against Ada" in outcome
+    assert not re.search("Deception|GREAT|higher|UNEQUAL", waiting + outcome.text)
+    panel = await table.nav.press(await table.nav.run("pending"), "1. Secret")
+    await table.nav.press(panel, "Reveal")
+    assert "Deception GREAT" in table.last
+
+
+async def test_an_open_secret_holds_up_nothing_public(table):
+    await pick_pocket(table, "Cy")
+    await table.bob.press(await table.bob.attack("Ada"), 1)
+    await table.ada.defend(table.last, "Dodge", 2)
+    assert "Strike back" in table.last.labels
+    assert "Throw 0 to 5" in await table.ada.attack("Bob")
+
+
+async def test_a_public_check_never_reveals_a_hidden_npc(spy):
+    assert "is hidden" in await spy.nav.run("check", skill="Dodge", level="good", characters="Spy")
+    assert spy.query("SELECT name FROM characters WHERE hidden") == [("Spy",)]

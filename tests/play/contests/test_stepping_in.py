@@ -1,9 +1,8 @@
 """A ruling or an objection is about a character, and stays theirs when a friend steps in."""
 
-from tests.support.known import unfixed
+from tests.support.sheets import sheet
 
 
-@unfixed
 async def test_the_friend_inherits_no_ruling_and_no_deed(table):
     await table.nav.run("scene start", name="Deck")
     await table.ada.press(await table.ada.attack("Bob"), 1)
@@ -18,3 +17,19 @@ async def test_the_friend_inherits_no_ruling_and_no_deed(table):
     assert "level down for Bob" in transcript
     assert "**Bob** objects" in transcript
     assert "level down for Cy" not in transcript
+
+
+async def test_an_offer_is_in_the_targets_pending(table):
+    await table.ada.attack("Bob")
+    await table.cy.press(table.last, "Step in")
+    offer = await table.bob.press(await table.bob.run("pending"), "2. Offer")
+    await table.bob.press(offer, "Accept")
+    assert "Nothing waits" in await table.bob.run("pending")
+    assert "Ada → Cy" in await table.cy.run("pending")
+
+
+async def test_nobody_steps_into_their_own_attack(table):
+    await table.ada.attack("Bob")
+    card = table.last
+    await table.ada.register(sheet("Zara"))
+    assert "attacking side" in await table.ada.press(card, "Step in")

@@ -91,3 +91,11 @@ async def test_who_may_join_and_leave(table):
     assert "unconscious" in await table.cy.press(card, "Join")
     await dee.press(await dee.press(await dee.run("pending"), "1. Group"), "Lock in")
     assert "Assisting" not in other
+
+
+async def test_again_keeps_the_skills_that_members_brought(table):
+    card = await table.ada.attack("Cy", "Brawling", "incapacitating", group=True)
+    await table.bob.pick(await table.bob.press(card, "Join"), "Saber")
+    await table.ada.press(card, "Lock in")
+    await table.cy.defend(card, "Dodge", 1)
+    assert "Bob leads with Saber" in await table.ada.press(table.last, "Again")

@@ -60,13 +60,14 @@ async def test_a_band_is_the_latest_of_its_name_however_it_was_removed(table, na
 async def test_a_removal_is_undoable_only_while_it_keeps_someone_out(table, nav):
     await nav.run("npc add", name="Thug", level="fair", count=2)
     await remove(nav, "Thug")
+    removal = await nav.suggested("navigator undo", "record")
     await nav.run("npc restore", name="Thug 1")
-    assert "Back in play: Thug 2." in await nav.run("navigator undo", record=1)
+    assert "Back in play: Thug 2." in await nav.run("navigator undo", record=removal)
     await nav.run("npc restore", name="Thug 2")
-    assert "cannot be" in await nav.run("navigator undo", record=1)
+    assert "cannot be" in await nav.run("navigator undo", record=removal)
     await remove(nav, "Thug")
     (only,) = await nav.suggestions("navigator undo", "record")
-    assert only.startswith("8: nav removes")
+    assert only.startswith("nav removes")
 
 
 async def test_undoing_a_restoring_voids_its_contests(table, nav):
@@ -77,7 +78,7 @@ async def test_undoing_a_restoring_voids_its_contests(table, nav):
     await table.ada.attack("Rat")
     card = table.last
     asked = await nav.press(stale, "Undo")
-    assert "Removed again: Rat.\n- Contest 5 becomes void." in asked
+    assert "Removed again: Rat.\n- Contest 1 becomes void." in asked
     await nav.press(asked, "Undo")
     assert in_play(table) == []
     assert "void" in card

@@ -1,7 +1,5 @@
 """Which NPCs a name means, and what each attacks with."""
 
-from tests.support.known import unfixed
-
 BOSS = "Name: Boss\nAxe - GREAT\nParry - SUPERIOR\nKick - FAIR\nStanding defence: Parry\n"
 
 
@@ -73,7 +71,6 @@ async def test_everyone_to_be_removed_is_named_however_many(table):
     assert "W 1 to 200" in await table.nav.run("npc remove", name="W" * 60)
 
 
-@unfixed
 async def test_a_group_plays_the_skills_that_the_panel_shows(table):
     nav = table.nav
     await nav.run("npc add", name="Thug", level="fair")
@@ -82,3 +79,9 @@ async def test_a_group_plays_the_skills_that_the_panel_shows(table):
     await nav.press(panel, "Send as a group")
     await table.bob.defend(table.last, "Dodge", 1)
     assert "Cutlass GREAT → SUPERIOR" in table.last
+
+
+async def test_the_panel_says_who_lacks_the_skill_that_was_asked_for(table):
+    await table.nav.run("npc import", file=("boss.txt", b"Name: Boss\nCutlass - GREAT\n"))
+    panel = await table.nav.run("npc attack", weapon="deadly", skill="Pistol")
+    assert "“Pistol” is not on the sheet of Boss" in panel

@@ -117,7 +117,7 @@ async def test_a_round_is_one_card_and_repeats_in_one_press(table):
     card = await send_round(table, "Ada", "Bob")
     assert len(table.posts()) == 1
     assert card.pinged == {table.ada.id, table.bob.id}
-    assert "Thug 1 → Ada\n⏳ Thug 3 → Ada\n⏳ Thug 2 → Bob" in card
+    assert "Thug 1 → Ada · 1\n⏳ Thug 3 → Ada · 2\n⏳ Thug 2 → Bob · 3" in card
     assert "Again" not in card.labels
 
     table.chance.next_throws = [0] * 4
@@ -155,7 +155,9 @@ async def test_a_round_reaches_everyone_among_200(table):
         await nav.press(panel, "Next targets")
     await nav.pick(panel, f"{stem} 197", menu="targets")
     assert "Sent 25 attacks" in await nav.press(panel, "Send singly")
-    assert len((await nav.press(table.posts()[0], "Rule")).options) == 25
+    # The NPC among the targets falls, which voids the rest of the attacks on it.
+    assert table.query("SELECT count(*) FROM contests") == [(25,)]
+    assert len((await nav.press(table.posts()[0], "Rule")).options) >= 13
     assert "Page 1 of 3" in await table.ada.run("pending")
 
 

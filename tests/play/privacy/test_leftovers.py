@@ -26,7 +26,6 @@ async def restore(table, backup):
     await table.restart()
 
 
-@unfixed
 async def test_taking_a_hidden_npcs_name_leaves_no_trace_in_the_export(table):
     await table.nav.run("npc add", name="Moriarty", level="good", hidden=True)
     dan = Person(table, "dan")
@@ -34,7 +33,6 @@ async def test_taking_a_hidden_npcs_name_leaves_no_trace_in_the_export(table):
     assert json.loads(await exported(dan))["ledger"] == []
 
 
-@unfixed
 async def test_dying_with_a_secret_contest_open_leaves_no_trace_in_the_export(table):
     await table.ada.run("contest", target="Bob", skill="Haggling", secret=True)
     await table.nav.run("navigator wound", character="Bob", points=10)

@@ -9,6 +9,7 @@ async def test_an_edge_applies_against_standing_orders_and_once_is_once(table):
     await table.ada.attack("Bob")
     assert "GREAT → SUPERIOR" in table.last
     assert "edge of +1 (ambush)" in table.last
+    await table.bob.run("preferences")
     assert "Saber GREAT against" in await table.ada.attack("Bob")
 
 
@@ -80,3 +81,14 @@ async def test_wounding_a_horde_is_the_last_thing_to_undo(table):
     await table.nav.run("navigator wound", character="Rat", points=1)
     await table.nav.undo()
     assert table.points("Rat 210") == 10
+
+
+async def test_a_void_gives_back_no_edge_that_a_later_contest_has_used(table):
+    nav = table.nav
+    await nav.run("navigator edge", character="Ada", levels=-1, once=True)
+    await table.exchange()
+    await nav.rule_by_command("void", contest=2)
+    assert "Ada has an edge" in await table.exchange()
+    for ruling in ("stalemate", "void"):
+        await nav.rule_by_command(ruling, contest=2)
+    assert "has an edge" not in await table.exchange()

@@ -22,7 +22,7 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
             await person.press(await person.press(card, "Respond"), fingers)
     assert "Takes 5 (deadly), and has been healed since" in table.last
     assert table.points("Bob") == 10
-    await table.nav.undo(record=4)
+    await table.nav.undo(record=2)
     assert table.points("Bob") == 5
 
 
@@ -54,7 +54,7 @@ async def test_undoing_an_outcome_says_that_the_contest_goes(table):
     question = await table.nav.run("navigator undo")
     assert "Contest 1 goes for good" in question
     await table.nav.run("navigator wound", character="Bob", points=2)
-    assert "nothing is undone yet" in await table.nav.press(question, "Undo")
+    assert "nothing is done yet" in await table.nav.press(question, "Undo")
     assert "will be at ▰▰▰▰▰▰▰▰▱▱ 8/10 (now 3/10)" in question
     await table.nav.press(question, "Undo")
     assert "Bob ▰▰▰▰▰▰▰▰▱▱ 8/10 (was 3)" in table.last
@@ -62,12 +62,13 @@ async def test_undoing_an_outcome_says_that_the_contest_goes(table):
 
 async def test_the_undo_menu_tells_like_entries_apart(table, sure_hit):
     await table.wait(2 * 3600)
+    await table.bob.run("preferences")
     await table.ada.press(sure_hit, "Again")
     await table.nav.run("navigator heal", character="Bob", points=4)
     assert "nav heals Bob for 4" in table.last
     assert [o["description"] for o in (await table.nav.run("navigator undo")).options] == [
-        "contest 4 · takes 5 · left 0/10 · unconscious · just now",
-        "contest 1 · takes 5 · left 5/10 · 2 hours ago",
+        "takes 5 · left 0/10 · unconscious · just now",
+        "takes 5 · left 5/10 · 2 hours ago",
     ]
 
 
@@ -102,7 +103,26 @@ async def test_an_undos_preview_is_the_same_whatever_is_sealed(table):
     seen = []
     for fingers in (1, 4):
         table.query("UPDATE sides SET throw = ? WHERE role = 'initiator'", fingers)
-        question = await table.nav.run("navigator undo", record=3)
+        question = await table.nav.pick(
+            await table.nav.run("navigator undo", record=1), "1: Ruling"
+        )
         seen.append((question.text, question.components))
     assert seen[0] == seen[1]
     assert "The sealed throws are then revealed" in question
+
+
+async def test_a_ruling_that_heals_and_reopens_shows_that_first(table, sure_hit):
+    question = await table.nav.pick(await table.nav.press(sure_hit, "Rule"), "A level down for Ada")
+    assert "Contest 1 opens again" in question
+    assert "10/10 (now 5/10)" in question
+    assert table.points("Bob") == 5
+    await table.nav.run("navigator wound", character="Bob", points=1)
+    assert "9/10 (now 4/10)" in await table.nav.press(question, "Confirm")
+    assert table.points("Bob") == 4
+    await table.nav.press(question, "Confirm")
+    assert (table.points("Bob"), table.query("SELECT state FROM contests")) == (9, [("open",)])
+
+
+async def test_a_ruling_that_changes_no_wound_needs_no_confirming(table):
+    await table.ada.attack("Bob")
+    assert "Ruled" in await table.nav.run("navigator rule", ruling="initiator_up")

@@ -53,7 +53,7 @@ async def test_undoing_a_ruling_that_settled_reopens_with_the_throw_still_sealed
     card = table.last
     prompt = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
     await table.bob.press(prompt, "Lock in")
-    await table.nav.run("navigator rule", ruling=ruling)
+    await table.nav.rule_by_command(ruling)
     assert table.points("Bob") == points
     assert "threw" not in table.last
     await table.nav.undo()
@@ -151,13 +151,13 @@ async def test_the_command_asks_which_contest_when_several_are_open(table):
     await table.ada.attack("Bob")
     await table.cy.attack("Bob")
     assert await table.nav.suggestions("navigator rule", "contest", "cy") == [
-        "3: Cy against Bob: open"
+        "2: Cy against Bob: open"
     ]
-    question = await table.nav.run("navigator rule", ruling="void")
+    question = await table.nav.rule_by_command("void")
     assert "The contest is void" in question
     await table.nav.pick(question, "1:")
     assert table.query("SELECT state FROM contests") == [("settled",), ("open",)]
-    assert "does not fit" in await table.nav.run("navigator rule", contest=3, ruling="nonsensical")
+    assert "does not fit" in await table.nav.rule_by_command("nonsensical", contest=2)
 
 
 async def test_an_objection_goes_to_the_navigators_once(table):
@@ -192,8 +192,8 @@ async def test_undoing_a_chosen_event_leaves_later_ones_their_effect(table):
     outcome = await table.exchange()
     await nav.run("navigator heal", character="Bob", points=2)
     await nav.run("navigator wound", character="Bob", points=3)
-    panel = await nav.pick(await nav.run("navigator undo"), "3: Ada hits Bob")
-    twin = await nav.run("navigator undo", record=3)
+    panel = await nav.pick(await nav.run("navigator undo"), "1: Ada hits Bob")
+    twin = await nav.run("navigator undo", record=1)
     await nav.press(panel, "Undo")
     assert table.points("Bob") == 7
     assert "No longer stands" in outcome
@@ -217,7 +217,7 @@ async def test_a_misclicked_declaration_is_undone(table):
 async def test_undoing_a_wound_to_several_names_all_who_are_known(table, hidden):
     await table.nav.run("npc add", name="Spy", level="good", hidden=hidden)
     await table.nav.run("navigator wound", character="Ada, Bob, Spy", points=1)
-    ((first,),) = table.query("SELECT min(id) FROM ledger WHERE kind = 'wound' AND NOT secret")
+    ((first,),) = table.query("SELECT min(number) FROM ledger WHERE kind = 'wound' AND NOT secret")
     await table.nav.undo(record=first)
     assert f"undoes this: nav wounds Ada, Bob{'' if hidden else ', Spy'} for 1." in table.last
     assert ("Spy" in table.last) != hidden
@@ -227,3 +227,21 @@ async def test_the_undo_suggestions_name_everyone_in_a_batch(table):
     await table.nav.run("navigator wound", character="Ada, Bob", points=3)
     (suggested,) = await table.nav.suggestions("navigator undo", "record", "bob")
     assert suggested == "1: nav wounds Ada, Bob for 3. (just now)"
+
+
+@pytest.mark.parametrize("settled", [False, True])
+async def test_an_objection_waits_in_pending_until_the_skill_stands(table, settled):
+    if settled:
+        await table.bob.press(await table.exchange(), "Object")
+    else:
+        await table.ada.attack("Bob")
+        await table.bob.press(await table.bob.press(table.last, "Respond"), "Object")
+    objection, before = table.last, table.query("SELECT state, result_id FROM contests")
+    assert "an objection" in await table.nav.run("pending")
+    assert "Only a Navigator" in await table.ada.press(objection, "The skill stands")
+    await table.nav.press(objection, "The skill stands")
+    assert "the skill stands" in table.last
+    assert (objection.labels, table.query("SELECT state, result_id FROM contests")) == ([], before)
+    assert "Nothing waits" in await table.nav.run("pending")
+    await table.nav.undo()
+    assert "an objection" in await table.nav.run("pending")

@@ -1,7 +1,8 @@
-"""Whichever number a message shows leads to what the message is about."""
+"""A contest has one number for life, counted on its own server, and a secret takes none."""
 
 import pytest
 
+from bot.store.files import ID_SPACING
 from tests.support.sheets import sheet
 
 
@@ -9,19 +10,70 @@ def number(message):
     return int(message.text.rpartition(" ")[2])
 
 
-async def test_no_number_stands_for_two_things(table):
+async def test_numbers_count_up_by_one_whatever_happens_in_secret_or_elsewhere(table):
+    nav, guild = table.nav, table.new_server()
+    stranger = table.navigator("stranger", guild)
+    stranger.channel = guild.create_text_channel("far away")
+    await nav.run("npc add", name="Rat", level="none")
     for _ in range(2):
-        await table.nav.run("challenge", name="Hatch", level="good")
+        await nav.run("challenge", name="Hatch", level="good")
         await table.exchange()
-    tables = "contests", "ledger", "challenges"
-    numbers = [row for name in tables for row in table.query(f"SELECT id FROM {name}")]
-    assert len(set(numbers)) == len(numbers) > 6
+        await nav.run("check", skill="Dodge", level="good", characters="Ada, Bob, Cy", secret=True)
+        await table.cy.run("contest", target="Rat", skill="Saber", secret=True)
+        elsewhere = await stranger.run("challenge", name="Gate", level="good")
+        await nav.run("navigator heal", character="Bob")
+    assert list(map(number, table.posts())) == [1, 2, 2, 3, 4, 5, 5, 6]
+    assert number(elsewhere) == 2
+
+
+async def test_each_message_of_a_contest_has_its_number_and_a_mark_of_its_own(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    for ruling in ("initiator_up", "initiator_down"):
+        await table.nav.rule_by_command(ruling)
+    await table.bob.defend(card, "Dodge", 2)
+    await table.nav.undo()
+    assert [
+        post.text.rpartition("\n")[2].rpartition(" · ")[2].removeprefix("-# ")
+        for post in table.posts()
+    ] == [
+        "Contest 1",
+        "Ruling on contest 1",
+        "2nd ruling on contest 1",
+        "Outcome of contest 1",
+        "Undo in contest 1",
+    ]
+
+
+async def test_a_secret_takes_its_number_when_it_is_revealed(table):
+    await table.nav.run("npc add", name="Guard", level="none")
+    await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    assert number(await table.exchange()) == 1
+    await table.nav.press(
+        await table.nav.press(await table.nav.run("pending"), "1. Secret"), "Reveal"
+    )
+    assert number(table.last) == 2
+
+
+@pytest.mark.parametrize("secrets", [0, 3])
+async def test_public_ids_are_the_same_with_and_without_secrets(table, secrets):
+    await table.exchange()
+    for count in range(secrets):
+        await table.nav.run("npc add", name=f"Spy {count}", level="none", hidden=True)
+        await table.nav.run("check", skill="Dodge", level="good", characters="Ada, Cy", secret=True)
+        await table.nav.run(
+            "contest", character=f"Spy {count}", target="Cy", skill="Dodge", secret=True
+        )
+    await table.cy.attack("Ada")
+    assert table.last.controls[0]["custom_id"] == f"respond:{2 * ID_SPACING}"
+    door = await table.nav.run("challenge", name="Door", level="good")
+    assert door.controls[0]["custom_id"] == f"attempt:{ID_SPACING}"
 
 
 async def test_an_outcomes_number_rules_on_its_contest(table):
     first = await table.exchange()
     await table.cy.attack("Ada")
-    await table.nav.run("navigator rule", contest=number(first), ruling="void")
+    await table.nav.rule_by_command("void", contest=number(first))
     assert table.points("Bob") == 10
     assert table.query("SELECT state FROM contests") == [("settled",), ("open",)]
 
@@ -45,21 +97,27 @@ async def test_a_cards_number_undoes_its_contest(table, settled):
     assert f"Contest {number(card)} is already undone" in again
 
 
-async def test_a_rounds_card_stands_for_all_of_it_whatever_has_happened_since(table):
+async def test_a_rounds_card_asks_whether_it_means_the_round_or_its_first_attack(table):
     nav = table.nav
     await nav.run("npc add", name="Thug", level="good", count=2)
     panel = await nav.run("npc attack", weapon="deadly")
     await nav.press(await nav.pick(panel, "Ada", "Bob", menu="targets"), "Send singly")
     card = number(table.last)
-    await nav.run("navigator rule", contest=card, ruling="stalemate")
-    await nav.undo(record=card)
+    await nav.rule_by_command("stalemate", contest=card)
+    asked = await nav.run("navigator undo", record=card)
+    assert [option["label"] for option in asked.options] == [
+        "1: Ruling by nav: stalemate, and nobody is harmed.",
+        "1: nav sends a round of 2 attacks.",
+    ]
+    await nav.press(await nav.pick(asked, "1: nav sends"), "Undo")
     assert table.query("SELECT state FROM contests") == [("undone",)] * 2
 
 
-async def test_the_target_of_a_secret_finds_its_numbers_unused(table):
+async def test_the_target_of_a_secret_finds_its_ids_unused(table):
     await table.nav.register(sheet("Nell"))
+    await table.navigator("other").run("preferences")
     await table.ada.run("contest", target="Nell", skill="Saber", secret=True)
-    numbers = table.query("SELECT id FROM contests UNION SELECT id FROM ledger UNION SELECT 999")
+    numbers = table.query("SELECT -id FROM contests UNION SELECT -id FROM ledger UNION SELECT 999")
     told = {
         (await table.nav.run(f"navigator {command}", **{option: typed})).text
         for command, option in (("rule", "contest"), ("undo", "record"))

@@ -87,9 +87,9 @@ async def test_the_transcript_shows_an_event_and_its_undo_and_no_sealed_throw(ta
     lines = (await post.file()).split("\n")
     assert lines[0] == r"# ../\<b\>Mutiny\</b\>"
     assert [line[8:] for line in lines if line.startswith("- ")] == [
-        "💥 **Ada** hits **Bob**. *(record 3, undone)*",
-        "nav undoes this: **Ada** hits **Bob**. *(record 4)*",
-        "**Ada** attacks **Cy** with Saber, deadly. *(record 6)*",
+        "💥 **Ada** hits **Bob**. *(contest 1, undone)*",
+        "nav undoes this: **Ada** hits **Bob**. *(contest 1)*",
+        "**Ada** attacks **Cy** with Saber, deadly. *(contest 2)*",
     ]
     assert r"  - *“\# Lunges”*" in lines
     assert sum("threw" in line for line in lines) == 2
@@ -110,7 +110,7 @@ async def test_the_transcript_tells_what_was_announced_then(table):
     told = await (await nav.run("scene transcript")).file()
     assert "▰▰▰▰▱▱▱▱▱▱ 4/10" in told
     assert [word for word in ("dead", "/4", "Mouse") if word in told.replace("deadly", "")] == []
-    assert re.findall(r"hits.*record \d+(.*)\)", told) == [
+    assert re.findall(r"hits.*contest \d+(.*)\)", told) == [
         ", reopened later",
         ", corrected later",
         "",
@@ -163,3 +163,17 @@ async def test_the_board_follows_the_servers_pace(table):
     await table.nav.run("setup", pace="live")
     await table.wait(BOARD_DELAY + 1)
     assert ("live" in board, "play-by-post" in board) == (True, False)
+
+
+async def test_every_npc_with_a_sheet_can_be_removed_at_the_end(table):
+    nav = table.nav
+    await nav.run("scene start", name="Ball")
+    sheets = "\n".join(f"Name: Guest {number}x\nDancing - GOOD\n" for number in range(31))
+    await nav.run("npc import", file=("guests.txt", sheets.encode()))
+    panel = await nav.pick(await nav.run("scene end"), "Heal", "Remove Guest 0x")
+    await nav.pick(await nav.press(panel, "Next NPCs"), "Heal", "Remove Guest 30x")
+    await nav.press(panel, "End the scene")
+    assert table.query("SELECT name FROM characters WHERE retired") == [
+        ("Guest 0x",),
+        ("Guest 30x",),
+    ]

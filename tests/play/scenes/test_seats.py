@@ -1,9 +1,8 @@
 """What is done to a character happens in the scene where it sits."""
 
-from tests.support.known import unfixed
+from tests.support.sheets import sheet
 
 
-@unfixed
 async def test_an_edge_from_the_office_goes_to_the_characters_scene(table, office, hold):
     nav = table.nav
     await table.exchange()
@@ -18,7 +17,6 @@ async def test_an_edge_from_the_office_goes_to_the_characters_scene(table, offic
     assert "cover" not in await table.ada.run("scene status", where=hold)
 
 
-@unfixed
 async def test_a_heal_from_the_office_does_not_follow_a_secret(table, office, hold):
     nav = table.nav
     await nav.run("navigator wound", character="Bob", points=3)
@@ -30,7 +28,6 @@ async def test_a_heal_from_the_office_does_not_follow_a_secret(table, office, ho
     assert "heals Bob" in table.last
 
 
-@unfixed
 async def test_a_scenes_closing_heal_spares_whoever_fights_elsewhere(table, hold):
     nav = table.nav
     await nav.run("scene start", name="Deck", characters="Ada, Cy")
@@ -43,7 +40,6 @@ async def test_a_scenes_closing_heal_spares_whoever_fights_elsewhere(table, hold
     assert (table.points("Ada"), table.points("Cy")) == (1, 10)
 
 
-@unfixed
 async def test_an_ending_corrects_nothing_that_it_has_just_voided(table):
     nav = table.nav
     await nav.run("scene start", name="Deck")
@@ -52,3 +48,37 @@ async def test_an_ending_corrects_nothing_that_it_has_just_voided(table):
         await player.pick(await player.press(door, "Attempt"), "Saber")
     await nav.press(await nav.pick(await nav.run("scene end"), "Let the bot"), "End the scene")
     assert not table.query("SELECT id FROM ledger WHERE kind = 'correction'")
+
+
+async def test_with_two_seats_the_office_is_asked_which(table, office, hold):
+    nav = table.nav
+    await nav.run("scene start", name="Deck", characters="Ada")
+    await nav.run("scene start", where=hold, name="Hold", characters="Ada, Bob")
+    asked = await nav.run("navigator wound", where=office, character="Ada, Bob", points=2)
+    assert table.points("Bob") == 10
+    assert f"<#{table.channel.id}>" in await nav.pick(asked, "Deck")
+    assert "nav wounds Ada for 2" in table.last
+    assert "nav wounds Bob for 2" in table.posts(hold)[-1]
+
+
+async def test_a_player_with_two_seats_is_asked_which(table, hold):
+    for name in ("Zara", "Yara"):
+        await table.ada.submit(await table.ada.run("dossier new", where=hold), sheet(name))
+    await table.nav.run("scene start", name="Deck", characters="Ada, Zara")
+    assert "You have Ada, Zara in this scene" in await table.ada.attack("Bob")
+    door = await table.nav.run("challenge", name="Door", level="good")
+    assert [one["label"] for one in (await table.ada.press(door, "Attempt")).options] == [
+        "Ada",
+        "Zara",
+    ]
+
+
+async def test_a_request_and_an_intent_from_before_the_scene_end_with_it(table):
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    request, intent = (
+        await table.ada.run("treat", target="Bob"),
+        await table.cy.run("finish", target="Bob"),
+    )
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    assert ("lapsed" in request, "lapses" in intent) == (True, True)

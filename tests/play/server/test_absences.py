@@ -85,7 +85,7 @@ async def test_a_deleted_channels_scene_ends_and_its_contests_are_handed_over(ta
     prompt = await table.bob.press(await table.bob.run("pending"), "1. Respond")
     await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
     assert "could not be posted: the channel has been deleted" in prompt
-    ruled = await table.nav.run("navigator rule", contest=1, ruling="stalemate")
+    ruled = await table.nav.rule_by_command("stalemate", contest=1)
     assert all(words in ruled for words in ("could not be posted", "Ada against Bob: stalemate"))
     transcript = await table.nav.run("scene transcript", scene=1)
     assert transcript.ephemeral

@@ -180,8 +180,7 @@ async def test_a_transcript_that_is_too_large_comes_compressed_and_says_so(table
     assert gzip.decompress(await packed.data()) == await whole.data()
 
 
-async def test_an_erasure_takes_no_steps_over_unused_numbers(table, small_steps, monkeypatch):
-    monkeypatch.setattr(table.chance, "expovariate", lambda _: 10**9)
+async def test_an_erasure_takes_no_steps_over_unused_ids(table, small_steps):
     await table.exchange()
     await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
     await table.wait(MINUTE)

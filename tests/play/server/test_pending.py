@@ -62,5 +62,5 @@ async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
     await table.bob.press(prompt, 2)
     await table.deny(table.channel, table.env.bot.user)
     assert "could not be posted" in await table.ada.run("pending")
-    await table.nav.run("navigator rule", ruling="stalemate")
+    await table.nav.rule_by_command("stalemate")
     assert "Nothing waits" in await table.ada.run("pending")

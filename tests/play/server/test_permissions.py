@@ -123,7 +123,7 @@ async def test_another_servers_ids_reach_nothing(busy):
     before = ledger(busy)
     for name in ("contests", "ledger"):
         ((number,),) = busy.query(f"SELECT min(id) FROM {name}")
-        ruled = await outsider.run("navigator rule", contest=number, ruling="void")
+        ruled = await outsider.rule_by_command("void", contest=number)
         assert "not on this server" in ruled
         assert "not on this server" in await outsider.run("navigator undo", record=number)
     assert "No such scene" in await outsider.run("scene transcript", scene=1)

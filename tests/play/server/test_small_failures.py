@@ -10,6 +10,7 @@ from bot.features.contests import feature
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.screens import cards
 from bot.store.database import Database
+from bot.store.files import ID_SPACING
 from tests.support.table import DAY, HOUR
 
 
@@ -21,17 +22,17 @@ def errors(caplog):
 
 
 async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, caplog):
-    def expire(life, real=Referee.expire):
-        real(life)
-        assert life.contest.id != 1
+    def expire(referee, real=Referee.expire):
+        real(referee)
+        assert referee.contest.number != 1
 
     monkeypatch.setattr(Referee, "expire", expire)
     await table.ada.attack("Bob")
     await table.cy.attack("Bob")
     await table.wait(2 * DAY + 1)
     assert table.query("SELECT state FROM contests") == [("open",), ("overdue",)]
-    assert table.query("SELECT subject_id FROM posts WHERE kind = 'overdue'") == [(3,)]
-    assert errors(caplog) == {"Set aside the contest deadline of 1"}
+    assert table.query("SELECT subject_id FROM posts WHERE kind = 'overdue'") == [(2 * ID_SPACING,)]
+    assert errors(caplog) == {f"Set aside the contest deadline of {ID_SPACING}"}
     monkeypatch.undo()
     await table.wait(HOUR)
     assert "Deadline of contest 1" in table.last
@@ -42,9 +43,9 @@ async def test_a_message_that_raises_holds_up_no_other(table, monkeypatch, caplo
     monkeypatch.setattr(module, name, None)
     prompt = await table.ada.attack("Bob")
     assert "Throw 0 to 5" in prompt
-    await table.nav.run("navigator rule", ruling="initiator_up")
+    await table.nav.rule_by_command("initiator_up")
     assert "a level up for Ada" in table.last
-    assert errors(caplog) == {"Set aside card 1"}
+    assert errors(caplog) == {f"Set aside card {ID_SPACING}"}
     monkeypatch.undo()
     await table.wait(60)
     assert "Ada attacks Bob" in table.last

@@ -1,4 +1,4 @@
-"""Play goes on from a format 1 database, with the buttons that were posted for it."""
+"""Play goes on from a database of each released format, with the buttons posted for it."""
 
 import pytest
 
@@ -67,3 +67,42 @@ async def test_old_entries_gain_their_cause_and_condition(empty):
         ("outcome", None, 10, 0),
         ("correction", 1, 10, 0),
     ]
+
+
+@pytest.fixture
+async def second(empty):
+    return await resume(empty, 2)
+
+
+async def test_a_format_2_turn_goes_on_with_its_offer_request_and_secret(empty, second):
+    await empty.bob.press(second["offer"], "Accept")
+    await empty.ada.defend(second["round"], "Saber", 1)
+    assert "Outcome of contest 790" in empty.last
+    await empty.nav.pick(second["treatment"], "2 Wound")
+    assert empty.points("Cy") == 9
+    assert "has acted" in await empty.bob.press(second["challenge"], "Attempt")
+    assert "is sealed" in await empty.ada.press(second["secret prompt"], 2)
+    await empty.cy.press(second["turn"], "Pass")
+    assert "The NPCs move" in await empty.nav.press(second["turn"], "Next turn")
+
+
+async def test_format_2_numbers_still_work_and_new_ones_follow_the_highest(empty, second):
+    ((highest,),) = empty.query("SELECT max(id) FROM ledger")
+    assert f"Record {highest + 1}" in await empty.nav.run(
+        "navigator wound", character="Ada", points=1
+    )
+    for number in (123, 208):
+        assert "Undo this? Ada hits Bob" in await empty.nav.run("navigator undo", record=number)
+        assert "Contest 123" in await empty.nav.run("navigator rule", contest=number)
+    await empty.nav.press(await empty.nav.press(second["undo"], "Undo"), "Undo")
+    assert empty.points("Bob") == 10
+
+
+async def test_a_format_1_number_that_means_two_things_asks_which(empty, old):
+    ((number,),) = empty.query(
+        """SELECT min(number) FROM ledger WHERE contest_id != number
+           AND number IN (SELECT number FROM contests)"""
+    )
+    before = empty.query("SELECT state FROM contests")
+    assert len((await empty.nav.run("navigator rule", contest=number, ruling="void")).options) == 2
+    assert empty.query("SELECT state FROM contests") == before

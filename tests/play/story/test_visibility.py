@@ -63,7 +63,7 @@ async def test_a_private_thread_is_for_those_who_played(table):
     await table.ada.press(await table.ada.attack("Bob", where=thread), 1)
     await table.bob.defend(table.posts(thread)[-1], "Dodge", 2)
     await table.nav.run("navigator wound", where=thread, character="Cy", points=1)
-    await other.undo(record=4)
+    await other.undo(record=2)
     await other.press(await other.run("scene end", scene=1), "End the scene")
     people = (table.nav, table.ada, table.bob, table.cy, other)
     assert [await sees(person) for person in people] == [True, True, True, False, False]

@@ -82,9 +82,12 @@ async def test_a_second_character_brings_no_second_action(scene):
     await scene.ada.press(opening, "Pass")
     assert "Ada has acted or passed in turn 1" in await scene.ada.press(opening, "Pass")
     await scene.ada.register(sheet("Zed"))
+    assert "Another character of yours has acted" in await scene.ada.attack("Bob", character="Zed")
+    await scene.ada.run("dossier use", character="Zed")
     assert "Another character of yours has acted" in await scene.ada.attack("Bob")
-    assert "can act in the next turn" in await scene.ada.press(opening, "Join")
-    assert "Zed has acted" in await scene.ada.attack("Bob")
+    assert "when the next turn begins" in await scene.ada.press(opening, "Join")
+    await scene.bob.press(opening, "Pass")
+    assert "Waiting on Bob, Zed" in await scene.cy.run("scene status")
 
 
 def global_calls(table, since):
@@ -92,29 +95,26 @@ def global_calls(table, since):
     return [request.method for request in made if request.path.startswith("/channels")]
 
 
-async def test_an_exchange_edits_the_board_once_when_it_ends(scene):
-    board = scene.posts()[0]
-    await scene.wait(16 * MINUTE)
-    await scene.nav.run("scene next")
-    await scene.wait(MINUTE)
-    before = len(scene.env.http_requests)
+async def test_every_board_and_the_turns_message_name_the_same_people(scene):
+    board, opening = scene.posts()
     prompt = await scene.ada.attack("Bob")
     card = scene.last
     await scene.ada.press(prompt, 2)
     await scene.wait(MINUTE)
-    assert "waiting for the action of Ada, Bob" in board
-    assert "yet to act: Bob" in await scene.cy.press(board, "Who is awaited?")
+    for copy in (board, await scene.cy.press(board, "Who is awaited?")):
+        assert "Waiting on Bob\n" in copy
+    assert (str(scene.ada.id) in opening, str(scene.bob.id) in opening) == (False, True)
+    before = len(scene.env.http_requests)
     await scene.bob.defend(card, "Dodge", 4)
     await scene.wait(MINUTE)
-    assert "waiting for the action of Bob" in board
-    assert global_calls(scene, before) == ["POST", "PATCH"]
+    assert global_calls(scene, before) == ["POST"]
 
 
 async def test_a_secret_contest_looks_like_a_pass_on_the_board(scene):
     board = scene.posts()[0]
     await scene.ada.run("contest", target="Bob", skill="Dodge", secret=True)
     await scene.wait(MINUTE)
-    assert "waiting for the action of Bob" in board
+    assert "Waiting on Bob\n" in board
 
 
 async def test_when_the_last_player_falls_the_npcs_are_called_until_the_table_is_idle(scene):
@@ -133,7 +133,7 @@ async def test_the_board_lists_only_those_whom_the_turn_waits_for(scene):
     await scene.nav.run("navigator wound", character="Bob", points=10)
     await scene.nav.undo()
     await scene.wait(MINUTE)
-    assert "Turn 1, the NPCs · waiting for the action of Guard\n" in board
+    assert "Turn 1, the NPCs\n⏳ Waiting on Guard\n" in board
     assert "Pass" not in board.labels
 
 
@@ -145,4 +145,5 @@ async def test_the_board_says_that_an_earlier_turns_contest_holds_this_one_up(sc
     for person in (scene.ada, scene.bob):
         await person.press(opening, "Pass")
     await scene.wait(MINUTE)
-    assert "Turn 2 · everyone has acted, and the turn waits for open contests" in board
+    assert "Turn 2\n⏳ Waiting on Ada, Bob" in board
+    assert "everyone has acted" in opening

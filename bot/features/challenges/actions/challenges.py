@@ -1,5 +1,6 @@
 """Obstacles that a Navigator sets, and players' attempts on them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -8,7 +9,7 @@ from zlib import crc32
 from bot.core import lookup
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
-from bot.core.numbering import SeenBy, add_numbered
+from bot.core.numbering import add_in_order, take_number
 from bot.core.outbox import post, redraw
 from bot.core.seats import involve
 from bot.core.skills import ANY_ATTACK, NO_SKILL, SkillMenu, repertoire
@@ -22,10 +23,16 @@ from bot.features.contests.actions.availability import (
     require_free,
 )
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
+from bot.features.contests.actions.opening import (
+    assistant_side,
+    new_contest,
+    obstacle_side,
+    open_contest,
+)
 from bot.features.contests.actions.prompts import Prompt, prompt
 from bot.features.contests.actions.referee import Referee
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
+from bot.features.turns.actions.costs import Spent
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
@@ -35,6 +42,7 @@ from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
+from bot.store.scenes import Scene
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ class ChallengeView:
 
     @property
     def mark(self) -> str:
-        return f"Challenge {self.challenge.id}"
+        return f"Challenge {self.challenge.number}"
 
     @property
     def open(self) -> bool:
@@ -76,8 +84,7 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     offered = [store.characters[helper_id] for helper_id in challenge.helper_ids]
     offered = [helper for helper in offered if helper.name_key]
     under_way = [contest for contest in contests if contest.unsettled]
-    in_it = {side.character_id for contest in under_way for side in store.sides.of(contest.id)}
-    helpers = [h for h in offered if h.id in in_it or can_help(ctx, challenge, h)]
+    helpers = [helper for helper in offered if can_help(ctx, challenge, helper)]
     return ChallengeView(
         challenge=challenge,
         helpers=helpers,
@@ -106,9 +113,10 @@ def set_challenge(
         level=level,
         minutes=minutes,
         one_try=one_try,
+        number=take_number(ctx, ctx.here),
         skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
     )
-    add_numbered(ctx, ctx.store[Challenges], challenge, SeenBy.EVERYONE)
+    add_in_order(ctx.store[Challenges], challenge, public=True)
     write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
     post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
     return challenge
@@ -118,6 +126,9 @@ def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
     view = challenge_view(ctx, ctx.find(ctx.store[Challenges], challenge_id))
     if not view.open:
         raise Refusal("That challenge is over. A Navigator can set another with /challenge.")
+    if view.challenge.scene_id is None and view.challenge.channel_id == ctx.actor.channel_id:
+        # A scene that began above its thread since. It is saved with the challenge's next change.
+        view.challenge.scene_id = ctx.here.scene_id
     return view
 
 
@@ -125,7 +136,7 @@ def _require_can_assist(ctx: Context, challenge: Challenge, character: Character
     if character.id in challenge.helper_ids:
         raise Refusal(f"{character.name} is already assisting. One of you now presses Attempt.")
     require_can_help(ctx, challenge, character)
-    flow.require_action(ctx, challenge, character)
+    costs.require_action(ctx, challenge, character)
 
 
 def assist(
@@ -138,7 +149,7 @@ def assist(
     if isinstance(character, Character):
         challenge.helper_ids.append(character.id)
         involve(ctx, challenge, character.id)
-        flow.spend(ctx, challenge, character, challenge_id=challenge.id)
+        costs.charge(ctx, challenge, character, challenge_id=challenge.id)
         _save(ctx, challenge)
     return character
 
@@ -148,7 +159,7 @@ def leave(ctx: Context, challenge_id: int) -> Character:
     for helper_id in reversed(challenge.helper_ids):
         if ctx.controls(character := ctx.store.characters[helper_id]):
             challenge.helper_ids.remove(helper_id)
-            flow.refund(ctx, challenge, helper_id, challenge_id=challenge.id)
+            costs.refund(ctx, challenge, helper_id, challenge_id=challenge.id)
             _save(ctx, challenge)
             return character
     raise Refusal("You are not assisting. Press Assist to help.")
@@ -159,18 +170,17 @@ def _require_can_attempt(ctx: Context, view: ChallengeView, character: Character
     for earlier in _attempts_by(ctx, view.challenge, character):
         if Ruling.NO_RETRY in LoadedContest(ctx, earlier).rulings:
             raise Refusal(f"A Navigator has ruled that {character.name} cannot try this again.")
-    if _free_helpers(ctx, view, character):
+    if _free_helpers(view, character):
         require_can_help(ctx, view.challenge, character)
-    flow.require_action(ctx, view.challenge, character, view.challenge.id)
+    costs.require_action(ctx, view.challenge, character, view.challenge.id)
 
 
 def _attempts_by(ctx: Context, challenge: Challenge, character: Character) -> list[Contest]:
     return [c for c in ctx.store.contests.attempts(challenge.id) if c.declarer_id == character.id]
 
 
-def _free_helpers(ctx: Context, view: ChallengeView, attempter: Character) -> list[Character]:
-    """Those who are in another's attempt stay with it."""
-    return [h for h in view.helpers if h is not attempter and can_help(ctx, view.challenge, h)]
+def _free_helpers(view: ChallengeView, attempter: Character) -> list[Character]:
+    return [helper for helper in view.helpers if helper is not attempter]
 
 
 def _skills(ctx: Context, challenge: Challenge, character: Character) -> list[Stance]:
@@ -189,7 +199,7 @@ def attempt_menu(
     character = acting_character(ctx, character_id, partial(_require_can_attempt, ctx, view))
     if isinstance(character, CharacterMenu):
         return character
-    helpers = _free_helpers(ctx, view, character)
+    helpers = _free_helpers(view, character)
     attempts = len(_attempts_by(ctx, view.challenge, character))
     version = attempts + crc32("".join(f"{helper.id} " for helper in helpers).encode())
     skills = SkillMenu(character, _skills(ctx, view.challenge, character))
@@ -209,9 +219,32 @@ def attempt(
     contest = new_contest(challenge, character)
     contest.challenge_id = challenge_id
     obstacle = obstacle_side(challenge.name, challenge.level)
-    loaded = open_contest(ctx, contest, stance, obstacle, menu.helpers)
+    helpers = [assistant_side(ctx, helper, stance.skill) for helper in menu.helpers]
+    loaded = open_contest(ctx, contest, stance, obstacle, helpers)
+    _use_assists(ctx, challenge, contest, menu.helpers)
     Referee(loaded).lock()
     return prompt(loaded, Role.INITIATOR)
+
+
+def _use_assists(
+    ctx: Context, challenge: Challenge, attempt: Contest, helpers: Sequence[Character]
+) -> None:
+    """Spend every Assist on this attempt, and charge its declarer unless their own Assist pays."""
+    assisted, attempted = Spent(challenge_id=challenge.id), Spent(contest_id=attempt.id)
+    for helper in helpers:
+        costs.carry_over(ctx, challenge, helper.id, assisted, attempted)
+    if not costs.carry_over(ctx, challenge, attempt.declarer_id, assisted, attempted):
+        costs.charge(ctx, challenge, ctx.store.characters[attempt.declarer_id], **attempted)
+    challenge.helper_ids = []
+    _save(ctx, challenge)
+
+
+def join_scene(ctx: Context, scene: Scene) -> None:
+    """Bring the channel's open challenges, with their helpers, into the scene that has begun."""
+    for challenge in ctx.store[Challenges].outside_scenes(scene.guild_id, scene.channel_id):
+        challenge.scene_id = scene.id
+        ctx.store[Challenges].save(challenge)
+        involve(ctx, challenge, *challenge.helper_ids)
 
 
 def close(ctx: Context, challenge_id: int) -> None:

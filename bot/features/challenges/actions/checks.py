@@ -1,9 +1,11 @@
 """A check: a challenge that each character meets alone, with all the results on one card."""
 
 from bot.core import lookup
+from bot.core.audience import is_public
 from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
+from bot.core.numbering import add_in_order, take_number
 from bot.core.outbox import post
 from bot.core.skills import repertoire
 from bot.features.challenges.tables import Challenge, Challenges
@@ -39,17 +41,24 @@ def check(
         raise Refusal("No player's character is standing in a scene here. Name who is to meet it.")
     if len(members) > MOST_IN_ROUND:
         raise Refusal(f"A check takes at most {MOST_IN_ROUND} characters. Name some at a time.")
+    if not secret and (hidden := [one for one in members if not is_public(ctx, one)]):
+        raise Refusal(
+            f"{hidden[0].name} is hidden, and a public check would show them. "
+            "Add secret:true, or /npc reveal them first."
+        )
     challenge = Challenge(
         **here._asdict(), name=skill, level=level, minutes=None, one_try=True, closed=True
     )
-    store[Challenges].add(challenge)
+    add_in_order(store[Challenges], challenge, public=not secret)
     ids = [member.id for member in members]
     shared = Round(guild_id=here.guild_id, npc_ids=[], target_ids=ids, skill=skill, weapon=None)
-    store.rounds.add(shared)
+    add_in_order(store.rounds, shared, public=not secret)
+    number = None if secret else take_number(ctx, here)
     contests = []
     for member in members:
         contest = new_contest(here, member)
         contest.round_id, contest.challenge_id, contest.secret = shared.id, challenge.id, secret
+        contest.number = number
         stance = repertoire(ctx, member).asked_for(skill)
         contests.append(open_contest(ctx, contest, stance, obstacle_side(skill, level)))
     shared.card_id = card_id = contests[0].contest.id

@@ -3,6 +3,7 @@
 from bot.core import lookup
 from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
+from bot.core.seats import seat
 from bot.features.characters.actions import saving
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS
 from bot.store.characters import Character
@@ -15,11 +16,6 @@ def activate(ctx: Context, character: Character) -> None:
         characters.save(current)
     character.active, character.retired = True, False
     characters.save(character)
-    if scene := ctx.scene:
-        # A switch made in the scene itself is meant for it.
-        for other_id in ctx.store.scenes.played_by(scene.id, ctx.actor.user_id):
-            if other_id != character.id:
-                ctx.store.scenes.set_played(scene.id, other_id, 0)
 
 
 def use(ctx: Context, typed: str) -> Character:
@@ -39,7 +35,16 @@ def _use(ctx: Context, character: Character) -> Character:
     if full := saving.over_limit(ctx, returning, npc=False):
         raise Refusal(full)
     activate(ctx, character)
+    _take_seat(ctx, character)
     if returning:
         character_changed(ctx, character)
         saving.call_for_review(ctx, [character])
     return character
+
+
+def _take_seat(ctx: Context, character: Character) -> None:
+    """Swap the character for the one that its player had in the scene where they chose it."""
+    others = ctx.store.scenes.seated_for(ctx.scene.id, ctx.actor.user_id) if ctx.scene else []
+    if others and character.id not in others and character.sheet_id and not character.dead:
+        seat(ctx, ctx.here, ctx.store.characters[others[0]], seated=False)
+        seat(ctx, ctx.here, character)

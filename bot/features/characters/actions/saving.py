@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core import lookup
+from bot.core.audience import is_public
 from bot.core.changes import character_changed
 from bot.core.conditions import set_maximum
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.numbering import add_numbered, character_seen_by
+from bot.core.numbering import add_in_order, add_revealable
 from bot.core.seats import seat
 from bot.core.skills import repertoire
 from bot.core.withdrawal import free_name
@@ -55,7 +56,7 @@ def create(
         name_key=fold(name),
         hidden=hidden,
     )
-    add_numbered(ctx, ctx.store.characters, character, character_seen_by(character))
+    add_revealable(ctx, ctx.store.characters, character, public=not hidden)
     if npc:
         seat(ctx, ctx.here, character)
     return character
@@ -112,7 +113,7 @@ def _rename(ctx: Context, character: Character, name: str) -> None:
 
 def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
     version = SheetVersion(character_id=character.id, body=sheet)
-    add_numbered(ctx, ctx.store.sheets, version, character_seen_by(character))
+    add_in_order(ctx.store.sheets, version, public=is_public(ctx, character))
     character.proposed_sheet_id = version.id
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.core import lookup
-from bot.core.audience import is_public
+from bot.core.audience import audience_of, is_public, only_public
 from bot.core.context import Context, Place, Refusal
+from bot.core.seats import played_here
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.store.characters import Character
+from bot.store.contests import Contest
 
 # Enough to take No Skill to SUPERIOR and SUPERIOR to No Skill, with room to spare.
 MOST_ASSISTANTS = 24
@@ -17,21 +19,29 @@ MOST_ASSISTANTS = 24
 
 @dataclass(frozen=True)
 class CharacterMenu:
-    """A Navigator could act with any of these, so nothing is done until one is chosen."""
+    """The actor could act with any of these, so nothing is done until one is chosen."""
 
     characters: list[Character]
 
 
-def require_free(ctx: Context, place: Place, character: Character) -> None:
-    """The actor may declare with this character here and now."""
+def _declared(
+    ctx: Context, place: Place, character: Character, *, secret: bool = False
+) -> Contest | None:
+    """Find its open declaration there. A secret holds up nothing public, which would show it."""
+    declared = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
+    return next(iter(declared if secret else only_public(ctx, declared)), None)
+
+
+def require_free(ctx: Context, place: Place, character: Character, *, secret: bool = False) -> None:
+    """Refuse unless the actor may declare with this character here and now."""
     if not ctx.controls(character):
         raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
     lookup.require_standing(character)
-    earlier = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
+    earlier = _declared(ctx, place, character, secret=secret)
     if earlier is None:
         return
     waiting = awaited(LoadedContest(ctx, earlier))
-    busy = f"{character.name} already has contest {earlier.id} open in this channel"
+    busy = f"{character.name} already has {earlier.title} open in this channel"
     if any(one.falls_to(ctx) for one in waiting):
         raise Refusal(f"{busy}, and it waits on you. Finish it from /pending.")
     others = " and ".join(awaited_names(waiting)) if is_public(ctx, earlier) else "a Navigator"
@@ -44,8 +54,7 @@ def can_help(ctx: Context, place: Place, character: Character) -> bool:
 
 
 def can_declare(ctx: Context, place: Place, character: Character) -> bool:
-    busy = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
-    return character.standing and not busy
+    return character.standing and not _declared(ctx, place, character)
 
 
 def can_join_round(ctx: Context, place: Place, npc: Character) -> bool:
@@ -61,18 +70,19 @@ def require_can_help(ctx: Context, place: Place, character: Character) -> None:
 def acting_character(
     ctx: Context, character_id: int | None, require: Callable[[Character], None]
 ) -> Character | CharacterMenu:
-    """The one chosen, or else the active one, unless a Navigator could also use an NPC."""
-    if character_id is None and ctx.navigates:
-        active = lookup.playing(ctx, ctx.actor.user_id)
-        cast = set(ctx.cast)
-        npcs = sorted(lookup.npcs(ctx), key=lambda npc: npc.id not in cast)
-        able = [c for c in (active, *npcs) if c and _passes(require, c)]
-        if any(character.npc for character in able):
-            return CharacterMenu(able)
-    if character_id is None:
-        character = lookup.own(ctx, None)
-    elif not ctx.controls(character := ctx.find(ctx.store.characters, character_id)):
-        raise Refusal(f"{character.name} is not yours to play. Press the card's button again.")
+    """Find who acts at a button: the one chosen, or the only one that it could be. Or else ask."""
+    if character_id is not None:
+        character = ctx.find(ctx.store.characters, character_id)
+        if not (ctx.controls(character) and audience_of(ctx, character).includes(ctx)):
+            raise Refusal("That character is not yours to play. Press the card's button again.")
+        require(character)
+        return character
+    own, cast = played_here(ctx, ctx.actor.user_id), set(ctx.cast)
+    npcs = sorted(lookup.npcs(ctx), key=lambda npc: npc.id not in cast) if ctx.navigates else []
+    able = [character for character in (*own, *npcs) if _passes(require, character)]
+    if len(able) > 1 or any(character.npc for character in able):
+        return CharacterMenu(able)
+    character = next(iter(able or own), None) or lookup.own(ctx, None)
     require(character)
     return character
 

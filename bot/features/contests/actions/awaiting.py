@@ -16,13 +16,19 @@ class Need(Enum):
     THROW = auto()
     # A Navigator settles a defence that missed its deadline, or that must stay secret.
     RULE = auto()
-    ANSWER_OFFER = auto()
     # Nobody waits for these.
     RESCUE = auto()
     CHANGE_THROW = auto()
     READ = auto()
     READ_SECRET = auto()
     REVEAL = auto()
+
+
+class Request(Enum):
+    """What somebody has asked about a contest, beside playing it."""
+
+    OFFER = auto()
+    OBJECTION = auto()
 
 
 # Those that are met in a side's private prompt.
@@ -45,7 +51,9 @@ def awaited(loaded: LoadedContest) -> list[Task]:
     return found
 
 
-def task_of(loaded: LoadedContest, need: Need, character: Character | None = None) -> Task:
+def task_of(
+    loaded: LoadedContest, need: Need | Request, character: Character | None = None
+) -> Task:
     contest = loaded.contest
     return Task(
         need, contest.id, contest, character, loaded.audience, holds_turn=not contest.is_check
@@ -64,7 +72,5 @@ def need_of(loaded: LoadedContest, role: Role) -> Need | None:
 def offer_awaited(loaded: LoadedContest) -> list[Task]:
     """List the answer that an offer to step in awaits, if one stands."""
     return (
-        [task_of(loaded, Need.ANSWER_OFFER, loaded.character(loaded.defender))]
-        if loaded.shield
-        else []
+        [task_of(loaded, Request.OFFER, loaded.character(loaded.defender))] if loaded.shield else []
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.core.context import Context, Here
+from bot.core.numbering import secret_mark
 from bot.core.outbox import post, post_once
 from bot.core.tasks import Task
 from bot.features.contests.actions.awaiting import PROMPTED, Need, awaited
@@ -62,13 +63,15 @@ def remind(loaded: LoadedContest) -> None:
 
 
 def secret_routes(loaded: LoadedContest) -> dict[int, PostKind]:
-    """Never the channel of play: the Navigators' own channel, and the DMs of those who take DMs."""
+    """Find the ways to call a Navigator to a secret: their own channel, and DMs where allowed."""
     store, contest = loaded.ctx.store, loaded.contest
-    target_id = loaded.member(loaded.unaware).owner_id if loaded.unaware else None
-    navigators = (i for i in store.navigators.latest_first(contest.guild_id) if i != target_id)
-    routes = {i: PostKind.DM_SECRET for i in navigators if store.users.dms(i) is Dms.ON}
+    navigators = store.navigators.latest_first(contest.guild_id)
+    target_id = loaded.audience.excluded_player(loaded.ctx)
+    by_dm = (i for i in navigators if i != target_id and store.users.dms(i) is Dms.ON)
+    routes = dict.fromkeys(by_dm, PostKind.DM_SECRET)
     channel_id = store.guilds[contest.guild_id].navigator_channel_id
-    if channel_id and channel_id != contest.channel_id:
+    # A Navigator who is the target reads that channel too.
+    if channel_id and channel_id != contest.channel_id and target_id not in navigators:
         routes[channel_id] = PostKind.SECRET
     return routes
 
@@ -97,4 +100,4 @@ def secret_call(ctx: Context, owed: Post) -> SecretCall:
     nowhere = Here(owed.guild_id, owed.destination, None)
     needed = any(task.player_id is None for task in awaited(loaded))
     tasks = [Task(Need.RULE, owed.subject_id, nowhere)] if needed else []
-    return SecretCall(f"Secret {owed.subject_id}", tasks)
+    return SecretCall(secret_mark(owed.subject_id), tasks)

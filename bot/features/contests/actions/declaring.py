@@ -1,6 +1,6 @@
 """Declaring a contest, and checking that it may be declared."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
@@ -10,16 +10,25 @@ from bot.core.pace import DAY
 from bot.core.skills import repertoire
 from bot.features.contests.actions.availability import can_help, require_can_help, require_free
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import intervention, new_contest, open_contest, side_for
+from bot.features.contests.actions.opening import (
+    assistant_side,
+    charge_attackers,
+    intervention,
+    new_contest,
+    open_contest,
+    side_for,
+)
 from bot.features.contests.actions.prompts import Prompt, best_prompt, prompt
 from bot.features.contests.actions.referee import Referee
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
+from bot.features.turns.actions.standing import scene_in_turns
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.sheets.names import skill_key
 from bot.store.characters import Character
+from bot.store.contests import Side
 
 ACTION_LENGTH = 200
 NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
@@ -37,6 +46,8 @@ class Declaration:
     basis: Basis = Basis.LISTED
     follows_id: int | None = None
     helper_ids: tuple[int, ...] = ()
+    # The skill of each helper who brings one of their own.
+    brought: dict[int, str] = field(default_factory=dict)
     secret: bool = False
 
 
@@ -92,14 +103,17 @@ def answer_question(
 
 
 def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
+    """Check a declaration, charge for it and open its contest, or ask what its skill means."""
     characters = ctx.store.characters
     initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
-    require_free(ctx, place, initiator)
+    require_free(ctx, place, initiator, secret=declaration.secret)
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
     if declaration.secret or not intervention(ctx, place, initiator, defender.id):
-        flow.require_action(ctx, place, initiator)
+        costs.require_action(ctx, place, initiator)
+    if declaration.secret:
+        _require_impartial_navigator(ctx, defender)
     if declaration.group:
         require_can_help(ctx, place, initiator)
     if declaration.follows_id:
@@ -115,9 +129,9 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     contest = new_contest(place, initiator, declaration.weapon)
     contest.action, contest.follows_id = declaration.action, declaration.follows_id
     contest.secret = declaration.secret
-    helpers = [characters[helper_id] for helper_id in declaration.helper_ids]
-    helpers = [h for h in helpers if can_help(ctx, place, h) and flow.has_action(ctx, place, h)]
+    helpers = _helpers(ctx, place, declaration, stance)
     loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
+    charge_attackers(loaded)
     if declaration.group:
         Referee(loaded).gather()
     else:
@@ -125,12 +139,33 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     return best_prompt([loaded]) or prompt(loaded, Role.INITIATOR)
 
 
+def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stance) -> list[Side]:
+    """Gather those of an earlier group who can help again, each with the skill they brought."""
+    # In turns, helping costs an action that only a character's own player may spend.
+    free = scene_in_turns(ctx, place) is None
+    return [
+        assistant_side(ctx, helper, declaration.brought.get(helper.id, stance.skill))
+        for helper in map(ctx.store.characters.__getitem__, declaration.helper_ids)
+        if can_help(ctx, place, helper)
+        and (free or (ctx.controls(helper) and costs.has_action(ctx, place, helper)))
+    ]
+
+
+def _require_impartial_navigator(ctx: Context, target: Character) -> None:
+    if ctx.store.navigators.latest_first(ctx.guild_id) == [target.owner_id] and not ctx.navigates:
+        raise Refusal(
+            f"{target.name}'s player is the only Navigator that the bot has met here, so nobody "
+            "could settle this in secret. Contest it openly, or have another Navigator use /setup "
+            "or /preferences first."
+        )
+
+
 def _require_not_forbidden(
     ctx: Context, place: Place, declaration: Declaration, stance: Stance
 ) -> None:
-    """A forbidden retry holds for the rest of its scene or, outside any, for a day.
+    """Refuse a retry that a Navigator has forbidden in this scene or, outside any, within a day.
 
-    It does not keep anyone from striking back at a later attack.
+    That keeps nobody from striking back at a later attack.
     """
     attempt = declaration.initiator_id, declaration.defender_id, skill_key(stance.skill)
     for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
@@ -145,10 +180,10 @@ def _require_not_forbidden(
 
 
 def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:
-    """Otherwise a double press would strike twice where no throw is needed."""
+    """Refuse a second follow-up, or a double press would strike twice where nobody throws."""
     for later in ctx.store.contests.following(contest_id):
         if later.declarer_id == character.id:
             raise Refusal(
-                f"{character.name} has already followed that up in contest {later.id}. "
+                f"{character.name} has already followed that up in {later.title}. "
                 "Use the buttons on the newest outcome, or /attack."
             )

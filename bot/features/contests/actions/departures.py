@@ -1,17 +1,22 @@
-"""The contests of a character who dies, is removed or is erased."""
+"""The contests of a character who is knocked out, dies, is removed or is erased."""
+
+from collections.abc import Iterable
 
 from bot.core.context import Context
+from bot.core.ledger import write_entry
 from bot.core.outbox import redraw
+from bot.features.contests.actions.entries import consequences
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.transitions import Move, obstacle
 from bot.store.characters import Character
-from bot.store.ledger import Entry, Voided
+from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
-    """Those that it leads, defends or is treated in. A group goes on without an assistant."""
+    """List those that it leads, defends or is treated in. A group goes on without a helper."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     return [
         loaded
@@ -23,24 +28,31 @@ def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
 
 def review_contests(ctx: Context, character: Character, cause: Entry | None) -> None:
     """Redraw the character's open contests, and void those that cannot go on without it."""
-    for contest in ctx.store.contests.involving(character.guild_id, character.id):
+    contests = ctx.store.contests.involving(character.guild_id, character.id)
+    for contest in contests:
         redraw_contest(ctx, contest)
-    if not character.gone:
-        return
-    if result_id := ctx.store.contests.latest_result(character.id):
-        # It is the outcome whose Again and Strike back people would still reach for.
-        redraw(ctx, result_id, PostKind.ENTRY)
-    for loaded in contests_to_void(ctx, character):
-        Referee(loaded).void(Voided.SIDE_GONE, cause)
+    if character.gone:
+        if result_id := ctx.store.contests.latest_result(character.id):
+            # It is the outcome whose Again and Strike back people would still reach for.
+            redraw(ctx, result_id, PostKind.ENTRY)
+        why, ended = Voided.SIDE_GONE, contests_to_void(ctx, character)
+    else:
+        everyone = (LoadedContest(ctx, contest) for contest in contests)
+        aimed = (one for one in everyone if one.defender.character_id == character.id)
+        why, ended = Voided.KNOCKED_OUT, [one for one in aimed if one.defender_out_cold]
+    for loaded in ended:
+        # The contest whose result is being written settles itself.
+        if loaded.contest.unsettled and not (cause and cause.contest_id == loaded.contest.id):
+            Referee(loaded).void(why, cause)
 
 
-def void_if_stranded(ctx: Context, contest_id: int) -> None:
-    """A format 1 database can hold open contests with a side who is gone."""
-    loaded = LoadedContest.of(ctx, contest_id)
-    if loaded.departed:
-        Referee(loaded).void(Voided.SIDE_GONE, None)
-
-
-def void_stranded(ctx: Context) -> None:
-    for contest_id in ctx.store.contests.stranded():
-        void_if_stranded(ctx, contest_id)
+def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:
+    """Bring back the contests that those entries voided, where they can be played after all."""
+    for void in [caused for entry in revised for caused in consequences(ctx, entry)]:
+        if void.kind is not Kind.RULING or void.note not in (Voided.SIDE_GONE, Voided.KNOCKED_OUT):
+            continue
+        loaded = LoadedContest.of(ctx, void.contest_id)
+        still_void = loaded.void and loaded.ruling_entries[-1] is void
+        if still_void and not (obstacle(loaded, Move.REOPEN) or loaded.defender_out_cold):
+            write_entry(ctx, void, Kind.UNDO, cause, refers_to=void.id, contest_id=void.contest_id)
+            Referee(loaded).withdraw_ruling(void, cause)

@@ -8,23 +8,25 @@ from bot.store.contests import Edge
 
 
 def apply_edges(loaded: LoadedContest) -> None:
-    """At the moment that the levels are revealed."""
+    """Give each side the edge that it holds, at the moment that the levels are revealed."""
     contest, edges = loaded.contest, loaded.ctx.store[Edges]
     for side in map(loaded.side, Role):
         if side.character_id and side.edge is None:
             held = edges.current(contest.guild_id, contest.scene_id, side.character_id)
-            # Using one up would tell its player that something had happened to them.
-            if held and not (held.once and side is loaded.unaware):
+            # One that is used up leaves the board, which would give a secret away.
+            if held and (loaded.audience.public or not held.once):
                 side.edge = Edge(held.id, held.levels, held.reason)
     set_edges_used(loaded, used=True)
 
 
 def set_edges_used(loaded: LoadedContest, *, used: bool) -> None:
-    edges = loaded.ctx.store[Edges]
+    """Use up the contest's `once` edges or give them back, unless another contest has them."""
+    edges, contest_id = loaded.ctx.store[Edges], loaded.contest.id
+    before, after = (None, contest_id) if used else (contest_id, None)
     for side in loaded.sides:
         held = edges.get(side.edge.id) if side.edge else None
-        if held and held.once and held.used != used:
-            held.used = used
+        if held and held.once and held.used_by == before:
+            held.used_by = after
             edges.save(held)
             redraw_boards(loaded.ctx, loaded.member(side))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 
-from bot.core.audience import is_public
+from bot.core.audience import is_public, only_public
 from bot.core.bands import next_standing
 from bot.core.context import Context
 from bot.core.feature import EntryType
@@ -17,7 +17,7 @@ from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling, Verdict
 from bot.store.characters import Character
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import Entry, Kind, Played, Result
 
 
 class Sequel(Flag):
@@ -36,6 +36,8 @@ class Sequel(Flag):
 class EntryView:
     entry: Entry
     type: EntryType
+    # Empty for an entry that has no message and no contest.
+    mark: str
     character: Character | None
     other: Character | None
     contest: ContestView | None
@@ -52,27 +54,60 @@ class EntryView:
     # The winner's portrait.
     portrait: bytes | None = field(default=None, repr=False)
 
-    @property
-    def mark(self) -> str:
-        return f"Record {self.entry.id}"
-
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
+    """Load what the entry is about, as far as the actor may see it."""
     store = ctx.store
     of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
     caused = store.ledger.caused_by(entry.id) if of_npcs else []
-    removals = [one for one in caused if is_public(ctx, one) or not is_public(ctx, entry)]
-    contest_id = entry.contest_id
+    removals = only_public(ctx, caused) if is_public(ctx, entry) else caused
+    contest = _contest_then(ctx, entry) if entry.contest_id else None
+    if contest and contest.veiled and entry.result:
+        entry = replace(entry, result=_who_won(entry.result))
     return EntryView(
         entry=entry,
         type=ctx.features.entries[entry.kind],
+        mark=_mark(ctx, entry, contest),
         character=store.characters[entry.character_id] if entry.character_id else None,
         other=store.characters[entry.other_id] if entry.other_id else None,
-        contest=contest_view(LoadedContest.of(ctx, contest_id)) if contest_id else None,
+        contest=contest,
         rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
         undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
         removed=[named_at(ctx, store.characters[r.character_id], r.id) for r in removals],
     )
+
+
+def _contest_then(ctx: Context, entry: Entry) -> ContestView:
+    """View the entry's contest with the defender that it had then."""
+    loaded = LoadedContest.of(ctx, entry.contest_id)
+    view, defender_id = contest_view(loaded), loaded.defender_at(entry)
+    if defender_id == loaded.defender.character_id:
+        return view
+    then = ctx.store.characters[defender_id]
+    return replace(view, defender=replace(view.defender, name=then.name, character=then))
+
+
+def _who_won(result: Result) -> Result:
+    verdict = replace(result.verdict, levels=None, throws=None)
+    return Result(verdict, result.initiator, Played(None, by_orders=False, stand_in=None), ())
+
+
+def _mark(ctx: Context, entry: Entry, contest: ContestView | None) -> str:
+    """Name the entry by its own number, or by its contest's and its place among its like there."""
+    if entry.number or contest is None:
+        return f"Record {entry.number}" if entry.number else ""
+    store, kinds, row = ctx.store, ctx.features.entries, contest.contest
+    sharing = store.contests.in_round(row.round_id) if row.round_id and row.is_check else [row]
+    history = (earlier for one in sharing for earlier in store.ledger.of_contest(one.id))
+    lead = kinds[entry.kind].lead
+    place = sum(kinds[e.kind].lead == lead for e in history if e.id <= entry.id)
+    lead = f"{_ordinal(place)} {lead.lower()}" if place > 1 else lead
+    return f"{lead} {row.title}"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def named_at(ctx: Context, character: Character, entry_id: int) -> Character:

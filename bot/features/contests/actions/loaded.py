@@ -9,7 +9,15 @@ from bot.core.context import Context, NotOnRecord
 from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
-from bot.rules.rulings import THROWS_FOR, Ruling, Verdict, adjudicate, effective_levels
+from bot.rules.rulings import (
+    ABOUT_DEFENDER,
+    THROWS_FOR,
+    YIELDS,
+    Ruling,
+    Verdict,
+    adjudicate,
+    effective_levels,
+)
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side, StandIn, State
 from bot.store.ledger import Entry, Kind
@@ -142,6 +150,42 @@ class LoadedContest:
         side = self.side(role)
         return side is not self.unaware and self.ctx.controls(self.character(side))
 
+    def played_by_bot(self, side: Side) -> StandIn | None:
+        """Say why nobody ever throws for that side, if that is so."""
+        if side is self.unaware:
+            return StandIn.SECRET
+        character = self.character(side)
+        return (
+            StandIn.NPC if character is None or (character.npc and not character.manual) else None
+        )
+
+    @property
+    def defender_out_cold(self) -> bool:
+        """Whether a defence is still wanted of someone who is unconscious."""
+        defender = self.character(self.defender)
+        return bool(defender and not defender.condition.conscious and not self.defender.committed)
+
+    def defender_at(self, entry: Entry) -> int | None:
+        """Give the id of whoever defended at that entry, which a friend may have changed since."""
+        swaps = (e for e in self.history if e.kind is Kind.STEPPED_IN and e.id > entry.id)
+        return next((swap.other_id for swap in swaps), self.defender.character_id)
+
+    def _still_applies(self, entry: Entry) -> bool:
+        """Say whether a ruling or an objection is not about somebody whom a friend has replaced."""
+        personal = entry.kind is Kind.OBJECTION or entry.ruling in ABOUT_DEFENDER
+        return not personal or self.defender_at(entry) == self.defender.character_id
+
+    @property
+    def objections(self) -> list[Entry]:
+        return [e for e in self.history if e.kind is Kind.OBJECTION and self._still_applies(e)]
+
+    @property
+    def unanswered_objections(self) -> list[Entry]:
+        """Those since a Navigator last ruled."""
+        rulings = (e.id for e in self.ruling_entries if e.ruling not in YIELDS.values())
+        ruled = max(rulings, default=0)
+        return [] if self.final else [entry for entry in self.objections if entry.id > ruled]
+
     @property
     def history(self) -> Sequence[Entry]:
         return self.ctx.store.ledger.of_contest(self.contest.id)
@@ -165,14 +209,14 @@ class LoadedContest:
         defender = self.defender
         if self.final or not self.audience.public or defender.character_id is None:
             return False
-        objections = (entry for entry in self.history if entry.kind is Kind.OBJECTION)
-        made = any(OBJECTS_FOR[role] is entry.ruling for entry in objections)
+        made = any(OBJECTS_FOR[role] is entry.ruling for entry in self.objections)
         return self.side(role.other).committed and not made
 
     @property
     def ruling_entries(self) -> list[Entry]:
         undone = {entry.refers_to for entry in self.history if entry.kind is Kind.UNDO}
-        return [e for e in self.history if e.kind is Kind.RULING and e.id not in undone]
+        made = (e for e in self.history if e.kind is Kind.RULING and e.id not in undone)
+        return list(filter(self._still_applies, made))
 
     @property
     def rulings(self) -> list[Ruling]:

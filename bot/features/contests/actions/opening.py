@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.core.context import Context, Place
 from bot.core.ledger import write_entry
-from bot.core.numbering import add_numbered, contest_seen_by
+from bot.core.numbering import add_revealable, take_number
 from bot.core.seats import involve
 from bot.core.skills import repertoire, superior_approved
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.killing.tables import Intent, Intents
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Stance
@@ -48,22 +48,17 @@ def assistant_side(ctx: Context, character: Character, skill: str) -> Side:
 
 
 def open_contest(
-    ctx: Context,
-    contest: Contest,
-    stance: Stance,
-    defender: Side,
-    helpers: Sequence[Character] = (),
+    ctx: Context, contest: Contest, stance: Stance, defender: Side, helpers: Sequence[Side] = ()
 ) -> LoadedContest:
-    """The contest, still gathering, with each side's sheet pinned as it is now."""
-    store = ctx.store
+    """Store the contest, still gathering, with each side's sheet pinned as it is now."""
+    store, public = ctx.store, not contest.secret
     declarer = store.characters[contest.declarer_id]
-    if not contest.secret and (
-        intent := intervention(ctx, contest, declarer, defender.character_id)
-    ):
-        contest.intent_id = intent.id
-    add_numbered(ctx, store.contests, contest, contest_seen_by(contest))
-    sides = [side_for(declarer, Role.INITIATOR, stance), defender]
-    sides += (assistant_side(ctx, helper, stance.skill) for helper in helpers)
+    if public:
+        contest.number = contest.number or take_number(ctx, contest)
+        intent = intervention(ctx, contest, declarer, defender.character_id)
+        contest.intent_id = intent.id if intent else None
+    add_revealable(ctx, store.contests, contest, public=public)
+    sides = [side_for(declarer, Role.INITIATOR, stance), defender, *helpers]
     for side in sides:
         side.contest_id = contest.id
         store.sides.add(side)
@@ -72,14 +67,16 @@ def open_contest(
         declarer.last_weapon = contest.weapon
         store.characters.save(declarer)
     write_entry(ctx, contest, Kind.DECLARED, contest_id=contest.id)
-    if not contest.secret:
+    if public:
         involve(ctx, contest, *(side.character_id for side in sides))
-    for member in (declarer, *helpers):
-        if contest.intent_id or contest.is_check:
-            flow.note_played(ctx, contest, member)
-        elif not member.hidden and flow.has_action(ctx, contest, member, contest.challenge_id):
-            flow.spend(ctx, contest, member, contest_id=contest.id)
     return LoadedContest(ctx, contest, sides)
+
+
+def charge_attackers(loaded: LoadedContest) -> None:
+    """Take the action of everyone whom the press has sent into the contest. Intervening is free."""
+    contest = loaded.contest
+    for side in () if contest.intent_id else (loaded.initiator, *loaded.assistants):
+        costs.charge(loaded.ctx, contest, loaded.member(side), contest_id=contest.id)
 
 
 def obstacle_side(name: str, level: Level) -> Side:
@@ -92,7 +89,7 @@ def obstacle_side(name: str, level: Level) -> Side:
 def intervention(
     ctx: Context, place: Place, character: Character, opponent_id: int | None
 ) -> Intent | None:
-    """The killing that a contest against that opponent would stop. Each character gets one try."""
+    """Find the killing that a contest against that opponent would stop. Each gets one try."""
     store = ctx.store
     for intent in store[Intents].open(place.guild_id):
         aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)

@@ -1,9 +1,9 @@
 """A player's standing orders and preferences."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 from bot.core import lookup
+from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
 from bot.core.skills import repertoire
 from bot.features.contests.actions.awaiting import awaited
@@ -12,6 +12,7 @@ from bot.features.contests.actions.referee import Referee
 from bot.sheets import limits
 from bot.sheets.names import fold
 from bot.store.characters import Character
+from bot.store.contests import Side
 from bot.store.guilds import Dms
 
 NO_ORDERS = "Ask me each time"
@@ -20,8 +21,10 @@ NO_ORDERS = "Ask me each time"
 @dataclass(frozen=True)
 class Orders:
     character: Character
-    # Waiting attacks that the orders met at once, and contests that still need the player.
+    # Waiting attacks that the orders met at once, and those that keep an earlier defence.
     answered: int
+    kept: int
+    # Contests that still need the player.
     waiting: int
 
 
@@ -50,27 +53,34 @@ def give_orders(
     if auto_throw is not None or not character.standing_defence:
         character.auto_throw = bool(auto_throw)
     ctx.store.characters.save(character)
-    before = _waiting_on(ctx, character)
+    defences = [(side, side.committed) for side in _defences(ctx, character)]
     catch_up(ctx, character)
     waiting = _waiting_on(ctx, character)
-    answered = [i for i, need in before.items() if waiting.get(i) is not need]
-    return Orders(character, len(answered), len(waiting))
+    answered = sum(not was and side.committed for side, was in defences)
+    kept = sum(was and side.skill != character.standing_defence for side, was in defences)
+    return Orders(character, answered, kept if defence else 0, waiting)
 
 
 def catch_up(ctx: Context, character: Character) -> None:
-    """New orders, or a change in who plays an NPC, also cover contests that are under way."""
+    """Apply new orders, or a change in who plays an NPC, to the contests under way."""
     for contest in ctx.store.contests.involving(character.guild_id, character.id):
         if contest.under_way:
             Referee(LoadedContest(ctx, contest)).follow_orders()
 
 
-def _waiting_on(ctx: Context, character: Character) -> dict[int, Enum]:
-    return {
-        contest.id: one.need
-        for contest in ctx.store.contests.involving(character.guild_id, character.id)
-        for one in awaited(LoadedContest(ctx, contest))
-        if one.character is character
-    }
+def _contests(ctx: Context, character: Character) -> list[LoadedContest]:
+    contests = ctx.store.contests.involving(character.guild_id, character.id)
+    return [LoadedContest(ctx, contest) for contest in only_visible(ctx, contests)]
+
+
+def _defences(ctx: Context, character: Character) -> list[Side]:
+    attacks = (loaded for loaded in _contests(ctx, character) if loaded.contest.weapon)
+    return [one.defender for one in attacks if one.defender.character_id == character.id]
+
+
+def _waiting_on(ctx: Context, character: Character) -> int:
+    tasks = (task for loaded in _contests(ctx, character) for task in awaited(loaded))
+    return sum(task.character is character for task in tasks)
 
 
 def prefer(ctx: Context, dms: bool | None) -> bool:

@@ -67,7 +67,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         outcome=announced_view(ctx, ctx.store.ledger[contest.result_id]) if untold else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
-        navigator_called=contest.secret and bool(secret_routes(loaded)),
+        navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
         changes=loaded.side(role).changes if own else 0,
     )

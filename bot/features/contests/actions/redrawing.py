@@ -5,6 +5,7 @@ from bot.core.outbox import redraw
 from bot.features.challenges.tables import Challenges
 from bot.store.characters import Character
 from bot.store.contests import Contest
+from bot.store.ledger import Kind
 from bot.store.posts import DM_KINDS, PostKind
 
 CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
@@ -29,3 +30,10 @@ def redraw_challenges(ctx: Context, character: Character) -> None:
     """Redraw each open challenge that the character assists."""
     for challenge_id in ctx.store[Challenges].assisted_by(character.guild_id, character.id):
         redraw(ctx, challenge_id, PostKind.CHALLENGE)
+
+
+def redraw_objections(ctx: Context, contest: Contest) -> None:
+    """Redraw the contest's objections, which lose their buttons once they are answered."""
+    for entry in ctx.store.ledger.of_contest(contest.id):
+        if entry.kind is Kind.OBJECTION:
+            redraw(ctx, entry.id, PostKind.ENTRY)

@@ -12,7 +12,6 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw
 from bot.core.pace import start_clock, stop_clock
 from bot.core.seats import involve
-from bot.core.skills import standing_defence
 from bot.core.tasks import Task
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.calling import call_newly_awaited
@@ -20,20 +19,20 @@ from bot.features.contests.actions.edges import apply_edges, set_edges_used
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_challenges, redraw_contest
 from bot.features.contests.actions.results import write_result, write_retraction
+from bot.features.contests.actions.standing_orders import take_defence
 from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
-from bot.features.turns.actions import flow
 from bot.rules.contest import FINGERS, Role
-from bot.rules.rulings import THROWS_FOR, Ruling, Verdict
+from bot.rules.rulings import REMARKS, THROWS_FOR, Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.store.characters import Character
 from bot.store.contests import Side, StandIn, State
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 
-_REVISIONS = (Move.UNDO, Move.REOPEN, Move.REGATHER, Move.CORRECT)
-
 
 class Referee:
+    """Makes every move of one contest."""
+
     def __init__(self, loaded: LoadedContest) -> None:
         self.loaded, self.ctx, self.contest = loaded, loaded.ctx, loaded.contest
         # Here and not at the transfer, which would have to go through a whole life's contests.
@@ -50,22 +49,18 @@ class Referee:
             side.contest_id = self.contest.id
             self.loaded.sides.append(self.ctx.store.sides.add(side))
             involve(self.ctx, self.contest, side.character_id)
-            flow.spend(self.ctx, self.contest, self.loaded.member(side), contest_id=self.contest.id)
 
     def leave(self, side: Side) -> None:
         with self._changing():
             self._drop(side)
-            flow.refund(
-                self.ctx, self.contest, self.loaded.member(side).id, contest_id=self.contest.id
-            )
 
     def bring(self, side: Side, stance: Stance) -> None:
-        """A group's member names a skill of their own, or someone in a check drops a claim."""
+        """Change the skill of a group's member, or of someone in a check."""
         with self._changing():
             side.take(stance, commit=side.committed)
 
     def replace_defender(self, friend: Side) -> None:
-        """Before any defence is named. The friend has the full time in which to respond."""
+        """Make a friend the defender, with the full time in which to respond."""
         initiator = self.loaded.character(self.loaded.initiator)
         before = [one for one in awaited(self.loaded) if one.character is initiator]
         self._drop(self.loaded.defender)
@@ -100,12 +95,12 @@ class Referee:
                 self.loaded.defender.stand_in = StandIn.BOTH_SIDES
 
     def follow_orders(self) -> None:
-        """After a side's standing orders, or an NPC's manual control, have changed."""
+        """Apply a change in a side's standing orders, or in an NPC's manual control."""
         with self._changing():
             self._follow_orders()
 
     def change_hands(self, character: Character) -> None:
-        """Its new player makes their own throw, and is told of whatever waits on them."""
+        """Drop the throw of a character's former player, and call the new one."""
         loaded = self.loaded
         before = [one for one in awaited(loaded) if one.character is not character]
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
@@ -120,11 +115,12 @@ class Referee:
         self._publish(before)
 
     def expire(self) -> None:
-        """The bot throws for whoever lacks only a throw. A missing defence goes to a Navigator."""
+        """Act on the deadline: lock a group, throw for the absent, or call for a defence."""
         with self._changing():
             if self.contest.state is State.GATHERING:
                 self._lock()
                 return
+            self._follow_orders(late=True)
             self._stand_in_for_absent(StandIn.DEADLINE)
             if not self.loaded.defender.committed:
                 self._move(Move.EXPIRE)
@@ -134,16 +130,16 @@ class Referee:
             self._stand_in_for_absent(StandIn.RULING)
 
     def restart_clock(self) -> None:
-        """A new pace gives the contest its full allowance from now."""
+        """Give the contest its full allowance from now."""
         if self.contest.state is not State.OVERDUE:
             stop_clock(self.ctx, self.contest)
             start_clock(self.ctx, self.contest)
             redraw_contest(self.ctx, self.contest)
 
     def rule(self, ruling: Ruling, defence: Stance | None = None) -> Entry:
-        """An outcome lists the rulings behind it, so one that brings it is not also posted."""
+        """Apply a ruling, and post it unless it settles the contest."""
         before = awaited(self.loaded)
-        if ruling is Ruling.NO_RETRY:
+        if ruling in REMARKS:
             self._redraw_result()
             return post_entry(self.ctx, self._note_ruling(ruling, None, None))
         if defence:
@@ -161,14 +157,14 @@ class Referee:
         return entry
 
     def void(self, why: Voided, cause: Entry | None) -> None:
-        """For something outside the contest. The cause's message, if there is one, tells of it."""
+        """Void the contest because of an outside event, and post that unless a cause does."""
         entry = self._note_ruling(Ruling.VOID, cause, why)
         self._settle(Verdict(None, ruling=Ruling.VOID), entry, announced=cause is None)
         self._publish([])
 
     def withdraw_ruling(self, ruling: Entry, undo: Entry) -> None:
         """Put back what an undone ruling filled in for an absent player."""
-        if ruling.ruling is Ruling.NO_RETRY:
+        if ruling.ruling in REMARKS:
             self._redraw_result()
             return
         with self._changing(undo):
@@ -183,12 +179,14 @@ class Referee:
                 if absent.thrown_by is None:
                     _clear_throw(absent)
 
-    def undo(self, cause: Entry | None = None) -> None:
+    def undo(self, cause: Entry | None = None) -> Entry:
+        """Take the whole contest back, and post that unless the cause's message tells of it."""
         entry = write_retraction(self.loaded, Kind.UNDO, cause)
         if cause is None:
             post_entry(self.ctx, entry)
         self._move(Move.UNDO)
         self._publish([])
+        return entry
 
     @contextmanager
     def _changing(self, cause: Entry | None = None, *, prompted: bool = False) -> Iterator[None]:
@@ -202,7 +200,7 @@ class Referee:
         if contest.state not in transition.sources:
             raise ValueError(f"contest {contest.id} cannot {move} while it is {contest.state}")
         if why := obstacle(self.loaded, move):
-            raise Refusal(f"Contest {contest.id} cannot {move}: {why}.")
+            raise Refusal(f"{contest.title.capitalize()} cannot {move}: {why}.")
         was_unsettled = contest.unsettled
         self._redraw_result()
         contest.state = transition.target
@@ -214,10 +212,6 @@ class Referee:
             start_clock(self.ctx, contest)
         if was_unsettled and not contest.unsettled:
             self.ctx.after_commit.finished.add(contest.id)
-        # A secret counts as done from the start, and an edit of the board would give it away.
-        ended_in_public = move is Move.SETTLE and not (contest.secret or contest.is_check)
-        if ended_in_public or self.loaded.void or move in _REVISIONS:
-            flow.recount(self.ctx, contest)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
         if not contest.unsettled and (was_unsettled or result):
             for feature in self.ctx.features:
@@ -244,7 +238,7 @@ class Referee:
         self._throw_for_second_side()
 
     def _throw_for_second_side(self) -> None:
-        """One person never throws for both."""
+        """Have the bot throw for the defender where one person has both sides."""
         loaded = self.loaded
         if loaded.initiator.stand_in or loaded.defender.stand_in or loaded.defender.thrown_by:
             return
@@ -263,30 +257,26 @@ class Referee:
         redraw_challenges(self.ctx, self.loaded.member(side))
 
     def _defend(self, stance: Stance) -> None:
-        """A defender who turns up late has a fresh deadline in which to throw."""
+        """Name the defence. A defender who is late gets a fresh deadline in which to throw."""
         for side in self.loaded.lost_assistants:
             self._drop(side)
         self.loaded.defender.take(stance, commit=True)
         apply_edges(self.loaded)
-        if self.loaded.controlled(Role.DEFENDER):
-            flow.note_played(self.ctx, self.contest, self.loaded.member(self.loaded.defender))
         if self.contest.state is State.OVERDUE:
             self._move(Move.RESUME)
 
-    def _follow_orders(self) -> None:
-        defender, weapon = self.loaded.defender, self.contest.weapon
-        unnamed = not defender.committed and defender is not self.loaded.unaware
-        if unnamed and (stance := standing_defence(self.ctx, defender, weapon)):
+    def _follow_orders(self, *, late: bool = False) -> None:
+        """Defend by standing orders where they apply, and settle for whom the bot throws."""
+        loaded = self.loaded
+        if stance := take_defence(loaded, late=late or self.contest.state is State.OVERDUE):
             self._defend(stance)
-            defender.by_orders = not self.loaded.member(defender).npc
-        for side in map(self.loaded.side, Role):
-            character = self.loaded.character(side)
-            if side is self.loaded.unaware:
-                side.stand_in = StandIn.SECRET
-            elif character is None or (character.npc and not character.manual):
-                side.stand_in = StandIn.NPC
+            loaded.defender.by_orders = not loaded.member(loaded.defender).npc
+        for side in map(loaded.side, Role):
+            if why := loaded.played_by_bot(side):
+                side.stand_in = why
             elif side.stand_in in (None, StandIn.NPC, StandIn.ORDERS):
-                side.stand_in = StandIn.ORDERS if side.by_orders and character.auto_throw else None
+                by_orders = side.by_orders and loaded.member(side).auto_throw
+                side.stand_in = StandIn.ORDERS if by_orders else None
 
     def _stand_in_for_absent(self, why: StandIn) -> None:
         for side in map(self.loaded.side, Role):
@@ -306,6 +296,8 @@ class Referee:
             self._reopen(cause)
         if verdict := verdict or self._throw_for_the_rest():
             self._settle(verdict, cause)
+        elif self.contest.unsettled and self.loaded.defender_out_cold:
+            self.void(Voided.KNOCKED_OUT, None)
 
     def _throw_for_the_rest(self) -> Verdict | None:
         loaded = self.loaded

@@ -10,7 +10,7 @@ from bot.features.contests.actions.availability import can_declare, require_free
 from bot.features.contests.actions.declaring import NO_RETRY, Declaration, SkillQuestion, carry_out
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
@@ -31,7 +31,7 @@ class AttackMenu:
 
 def _settled(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
-    if loaded.contest.state is not State.SETTLED or loaded.contest.secret:
+    if loaded.contest.state is not State.SETTLED or not loaded.audience.public:
         raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
     return loaded
 
@@ -57,6 +57,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
         group=bool(loaded.assistants),
         follows_id=contest.id,
         helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
+        brought={loaded.member(s).id: s.named_skill for s in members},
     )
     return carry_out(ctx, ctx.here, declaration)
 
@@ -75,7 +76,7 @@ def strike_back(
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:
         require_free(ctx, ctx.here, character)
-        flow.require_action(ctx, ctx.here, character)
+        costs.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
         skills = repertoire(ctx, character).menu(ANY_ATTACK)
         return AttackMenu(contest_id, character, target, skills)

@@ -32,7 +32,7 @@ def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
         raise Finished(
-            f"Contest {contest_id} is {_fate(loaded)}, so nothing changed. "
+            f"{loaded.contest.title.capitalize()} is {_fate(loaded)}, so nothing changed. "
             "/pending lists what waits on you."
         )
     return loaded
@@ -131,7 +131,7 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
     if not loaded.controlled(role):
         raise Refusal(f"Only the {role} can object to that skill.")
     if loaded.final:
-        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to object to.")
+        raise Refusal("That contest no longer counts, so there is nothing to object to.")
     if other.character_id is None or not other.committed:
         raise Refusal("There is no skill to object to. You can object once one is named.")
     if not loaded.may_object(role):

@@ -12,7 +12,7 @@ from bot.features.contests.actions.availability import CharacterMenu, acting_cha
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.opening import side_for
 from bot.features.contests.actions.prompts import Prompt, awaited_prompt
-from bot.features.contests.actions.redrawing import redraw_contest
+from bot.features.contests.actions.redrawing import redraw_contest, redraw_objections
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
@@ -38,6 +38,9 @@ def _require_can_shield(loaded: LoadedContest, friend: Character) -> None:
     lookup.require_standing(friend)
     if any(side.character_id == friend.id for side in loaded.sides):
         raise Refusal(f"{friend.name} is already in this contest. Step in is for a bystander.")
+    attackers = map(loaded.member, (loaded.initiator, *loaded.assistants))
+    if friend.owner_id and any(attacker.owner_id == friend.owner_id for attacker in attackers):
+        raise Refusal("You are on the attacking side, so you cannot also step in.")
 
 
 def in_round(ctx: Context, card_id: int) -> list[ContestView]:
@@ -62,14 +65,14 @@ def in_round(ctx: Context, card_id: int) -> list[ContestView]:
 def step_in(
     ctx: Context, contest_id: int, character_id: int | None = None
 ) -> Offered | Prompt | CharacterMenu | None:
-    """At once where the actor could also agree to it."""
+    """Offer to step in, or do so at once where the actor could also agree to it."""
     loaded = _open(ctx, contest_id)
     friend = acting_character(ctx, character_id, partial(_require_can_shield, loaded))
     if isinstance(friend, CharacterMenu):
         return friend
     if ctx.navigates or loaded.controlled(Role.DEFENDER):
         return _swap(loaded, friend)
-    if earlier := contest_view(loaded).shield:
+    if earlier := loaded.shield:
         raise Refusal(f"{earlier.name} has already offered. You can if that offer is declined.")
     loaded.contest.shield_id = friend.id
     ctx.store.contests.save(loaded.contest)
@@ -80,12 +83,13 @@ def step_in(
 
 def answer(ctx: Context, contest_id: int, friend_id: int, agreed: bool) -> Prompt | None:
     loaded = _open(ctx, contest_id)
-    friend, target = contest_view(loaded).shield, loaded.member(loaded.defender)
+    friend, target = loaded.shield, loaded.member(loaded.defender)
     if friend is None or friend.id != friend_id:
         raise Refusal("That offer is answered or has lapsed. The card shows who defends.")
     if not (ctx.navigates or loaded.controlled(Role.DEFENDER)):
         raise Refusal(f"Only {target.name}'s player or a Navigator can answer that offer.")
     if agreed:
+        _require_can_shield(loaded, friend)
         return _swap(loaded, friend)
     loaded.contest.shield_id = None
     ctx.store.contests.save(loaded.contest)
@@ -106,4 +110,13 @@ def _swap(loaded: LoadedContest, friend: Character) -> Prompt | None:
     )
     post_entry(ctx, entry)
     Referee(loaded).replace_defender(side_for(friend, Role.DEFENDER))
+    redraw_objections(ctx, contest)
     return awaited_prompt(loaded)
+
+
+def standing_offer(ctx: Context, contest_id: int) -> ContestView:
+    """Load the contest, if an offer to step into it still stands."""
+    view = contest_view(_open(ctx, contest_id))
+    if view.shield is None:
+        raise Refusal("That offer is answered or has lapsed. The card shows who defends.")
+    return view

@@ -7,23 +7,26 @@ from itertools import chain
 from bot.core.context import Context
 from bot.core.pace import DAY
 from bot.core.tasks import Scope, Task, servers_of
-from bot.features.contests.actions.awaiting import Need, awaited, task_of
+from bot.features.contests.actions.awaiting import Need, Request, awaited, offer_awaited, task_of
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.rules.contest import Role
 from bot.store.contests import Contest
 
 # How long an outcome that could not be posted stays on offer.
 LOST_OUTCOMES_FOR = 30 * DAY
-SECRETS_FOR = 7 * DAY
+SECRETS_FOR = OBJECTIONS_FOR = 7 * DAY
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
     for contest in filter(scope.covers, ctx.store.contests.unsettled(scope.guild_id)):
-        yield from awaited(LoadedContest(ctx, contest))
+        loaded = LoadedContest(ctx, contest)
+        yield from awaited(loaded)
+        yield from offer_awaited(loaded)
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List the actor's contests that wait on others, and then the outcomes with no message."""
+    """List objections to answer, contests that wait on others, and outcomes with no message."""
+    yield from _objections(ctx) if ctx.navigates else ()
     guild_ids = servers_of(ctx)
     unsettled = (one for guild_id in guild_ids for one in ctx.store.contests.unsettled(guild_id))
     for contest in chain(unsettled, _unposted(ctx, guild_ids)):
@@ -57,3 +60,10 @@ def _offered(loaded: LoadedContest) -> Need | None:
     if loaded.audience.sees_all(ctx) and not loaded.void:
         return Need.REVEAL
     return Need.READ_SECRET if loaded.controlled(Role.INITIATOR) else None
+
+
+def _objections(ctx: Context) -> Iterator[Task]:
+    for entry in ctx.store.ledger.objections(ctx.guild_id, ctx.now - OBJECTIONS_FOR):
+        loaded = LoadedContest.of(ctx, entry.contest_id)
+        if entry in loaded.unanswered_objections:
+            yield replace(task_of(loaded, Request.OBJECTION), optional=True)

@@ -1,11 +1,9 @@
 """The moves that a contest can make, and what each needs. docs/architecture.md draws them."""
 
-from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.store.characters import Character
 from bot.store.contests import State
 
 
@@ -45,10 +43,10 @@ TRANSITIONS = {
 }
 
 
-def obstacle(loaded: LoadedContest, move: Move, returning: Sequence[Character] = ()) -> str | None:
-    """What the move needs and lacks, as the end of a sentence, once those characters are back."""
+def obstacle(loaded: LoadedContest, move: Move) -> str | None:
+    """Say what the move needs and lacks, as the end of a sentence."""
     transition, scene_id = TRANSITIONS[move], loaded.contest.scene_id
-    gone = [character for character in loaded.departed if character not in returning]
+    gone = loaded.departed
     if transition.needs_both_sides and gone:
         return f"{gone[0].name} is {'dead' if gone[0].name_key else 'no longer in the game'}"
     if transition.needs_scene and scene_id and loaded.ctx.store.scenes[scene_id].ended_at:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context, Place
+from bot.core.numbering import secret_mark
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import can_join_round
@@ -22,7 +23,9 @@ from bot.store.ledger import Entry
 class SideView:
     name: str
     character: Character | None
+    # None until it is named, and for a secret's defence wherever the viewer may not see it.
     stance: Stance | None
+    named: bool
     thrown: bool
     need: Need | None
     stand_in: StandIn | None
@@ -72,10 +75,13 @@ class ContestView:
     final: bool
     # Nothing has happened since the declaration, whose maker was shown their prompt.
     just_declared: bool
+    # The viewer may learn who wins, and nothing of the defence.
+    veiled: bool
 
     @property
     def mark(self) -> str:
-        return f"Contest {self.contest.id}"
+        number = self.contest.number
+        return f"Contest {number}" if number else secret_mark(self.contest.id)
 
     def side(self, role: Role) -> SideView:
         return self.initiator if role is Role.INITIATOR else self.defender
@@ -130,6 +136,7 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     lost, shielding = loaded.lost_assistants, loaded.open_to_shielding
+    veiled = _veiled(loaded)
     in_it = [side.character_id for side in loaded.sides if side.character_id]
     return ContestView(
         contest=contest,
@@ -138,8 +145,9 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         assistants=[_side_view(loaded, side) for side in loaded.assistants if side not in lost],
         group=_group_view(loaded) if contest.state is State.GATHERING else None,
         awaited=awaited(loaded),
-        levels=loaded.levels,
-        rulings=loaded.ruling_entries if contest.unsettled else [],
+        levels=None if veiled else loaded.levels,
+        veiled=veiled,
+        rulings=loaded.ruling_entries if contest.unsettled and not veiled else [],
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
@@ -153,18 +161,25 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     )
 
 
+def _veiled(loaded: LoadedContest) -> bool:
+    """Say whether to hide the defence, since one of Deception would give a liar away."""
+    return not (loaded.audience.sees_all(loaded.ctx) or loaded.contest.is_check)
+
+
 def _side_view(loaded: LoadedContest, side: Side) -> SideView:
     character = loaded.character(side)
-    hidden = side.role is Role.DEFENDER and not side.committed
+    defends = side.role is Role.DEFENDER
+    veiled = defends and _veiled(loaded)
     return SideView(
         name=character.name if character else side.named_skill,
         character=character,
-        stance=None if hidden else side.stance,
+        stance=None if veiled or (defends and not side.committed) else side.stance,
+        named=side.committed,
         thrown=side.throw is not None,
         need=need_of(loaded, side.role) if side.role else None,
         stand_in=side.stand_in,
         by_orders=side.by_orders,
-        edge=side.edge,
+        edge=None if veiled else side.edge,
     )
 
 

@@ -8,7 +8,8 @@ from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.shielding import Offered
 from bot.features.contests.handlers import responding
 from bot.features.contests.screens.questions import character_menu
-from bot.features.contests.screens.shielding import attack_menu
+from bot.features.contests.screens.shielding import attack_menu, offer
+from bot.ui.message import Frame
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -54,4 +55,10 @@ async def answer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) ->
     if prompt := await reply.write(shielding.answer, contest_id, friend_id, agreed):
         await responding.show(reply, prompt)
     else:
-        await reply.private("Accepted." if agreed else "Declined. The attack goes on as it was.")
+        await reply.update("Accepted." if agreed else "Declined. The attack goes on as it was.")
+
+
+@handles(Press.SHOW_OFFER)
+async def show_offer(reply: Reply, contest_id: int) -> None:
+    view = await reply.read(shielding.standing_offer, contest_id)
+    await reply.private(offer(view, Frame(view.mark)) or "That offer has lapsed.")

@@ -7,7 +7,10 @@ from bot.features.contests.screens.cards import deadline, respond_button, rule_b
 from bot.rules.contest import Role
 from bot.store.contests import State
 from bot.ui.message import Frame, Message, Panel
-from bot.ui.text import bold, escape, lines, short
+from bot.ui.text import bold, clip, escape, lines, short, size
+
+# What is left of a message beside the longest heading and 25 mentions.
+ROOM = 3100
 
 
 def tally(view: CardView, frame: Frame) -> Message:
@@ -24,11 +27,16 @@ def tally(view: CardView, frame: Frame) -> Message:
     )
     buttons = [respond_button(view.id)] if view.unsettled else []
     buttons += [] if all(one.final for one in view.contests) else [rule_button(view.id)]
-    results = Panel(lines(*map(_line, view.contests)), footer=deadline(view.unsettled) + ending)
+    # An edge's reason is cut as far as it takes to show every result.
+    bodies = (lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0))
+    results = Panel(
+        next(body for body in bodies if size(body) <= ROOM),
+        footer=deadline(view.unsettled) + ending,
+    )
     return Message(content, [buttons], results, pings)
 
 
-def _line(view: ContestView) -> str:
+def _line(view: ContestView, room: int) -> str:
     name, result = short(view.initiator.name), view.outcome.result if view.outcome else None
     if view.contest.unsettled:
         return f"⏳ {name}"
@@ -36,7 +44,8 @@ def _line(view: ContestView) -> str:
         return f"➖ {name}: no result"
     verdict, stance, edge = result.verdict, result.initiator.stance, result.initiator.edge
     details = [wording.level(stance, verdict.levels.initiator)] if stance and verdict.levels else []
-    details += [f"edge {escape(describe(edge.levels, edge.reason))}"] if edge else []
+    reason = clip(edge.reason, room) if edge and edge.reason and room else None
+    details += [f"edge {escape(describe(edge.levels, reason))}"] if edge else []
     details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []
     told = f"✅ {name} succeeds" if verdict.winner is Role.INITIATOR else f"❌ {name} fails"
     return lines(told, f"-# {' · '.join(details)}" if details else None)

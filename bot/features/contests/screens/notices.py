@@ -25,4 +25,6 @@ def notice(view: EntryView, frame: Frame) -> Message:
 
 
 def objection_buttons(view: EntryView) -> list[Button]:
-    return [Button("Rule", Press.RULE_ON(view.entry.contest_id), PRIMARY)] if view.tasks else []
+    contest_id = view.entry.contest_id
+    rule = Button("Rule", Press.RULE_ON(contest_id), PRIMARY)
+    return [rule, Button("The skill stands", Press.SKILL_STANDS(contest_id))] if view.tasks else []

@@ -11,6 +11,9 @@ def standing_orders(given: Orders) -> str:
         f"**Standing orders** of {bold(given.character.name)}",
         orders(given.character),
         f"They have also met {answered} already waiting." if given.answered else None,
+        f"The defence already named stands in {counted(given.kept, 'attack')}."
+        if given.kept
+        else None,
         f"You are still awaited in {waiting}: see `/pending`." if given.waiting else None,
         f"-# Change them with `/orders`; the defence “{NO_ORDERS}” ends them.",
     )

@@ -36,6 +36,8 @@ def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
     initiates, verdict = role is Role.INITIATOR, result.verdict
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None
+    if view.veiled and not initiates:
+        return f"{lead} kept secret"
     used = wording.with_level(played.stance, level)
     # A challenge has no skill, and a plain NPC's is called after its part.
     bare = played.stance and not named and played.stance.skill == _part(view, role)

@@ -27,7 +27,7 @@ def prompt(seen: Prompt) -> Message:
     if view.outcome:
         return over(view)
     if view.contest.state is State.UNDONE:
-        return Message(f"Contest {view.contest.id} was undone, and no longer counts.")
+        return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
@@ -53,7 +53,7 @@ def over(view: ContestView) -> Message:
 def _secrecy(seen: Prompt) -> str | None:
     if not seen.view.contest.secret:
         return None
-    if all(one.player_id for one in seen.view.awaited) or seen.view.defender.stance:
+    if all(one.player_id for one in seen.view.awaited) or seen.view.defender.named:
         return "🤫 Secret: nothing is posted."
     if seen.navigates:
         return "🤫 Secret: nothing is posted. You name the defence."
@@ -102,7 +102,7 @@ def _rows(seen: Prompt) -> list[Row]:
     if (
         seen.navigates
         and seen.view.contest.secret
-        and not (seen.view.defender.stance or seen.defences)
+        and not (seen.view.defender.named or seen.defences)
     ):
         extras.append(Button("Name the defence", Press.ASK_DEFENCE(contest_id)))
     if role in seen.view.may_object:

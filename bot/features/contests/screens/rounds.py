@@ -30,7 +30,10 @@ def card(view: CardView, sent: Round, frame: Frame) -> Message:
             str(pings) or None,
         ),
         [[respond_button(view.id), *step_in, *again, rule_button(view.id)]],
-        Panel(lines(*map(_round_line, view.contests)), footer=deadline(view.unsettled) + ending),
+        Panel(
+            lines(*(_round_line(one) + _number(one, view) for one in view.contests)),
+            footer=deadline(view.unsettled) + ending,
+        ),
         pings,
     )
 
@@ -41,3 +44,7 @@ def _round_line(view: ContestView) -> str:
     attacker = " (attacker to throw)" if view.initiator.need else ""
     helpers = f" and {len(view.assistants)} more" if view.assistants else ""
     return f"⏳ {short(view.initiator.name)}{helpers} → {short(view.defender.name)}{attacker}"
+
+
+def _number(one: ContestView, view: CardView) -> str:
+    return f" · {one.contest.number}" if len(view.contests) > 1 else ""

@@ -22,6 +22,7 @@ _RULINGS = {
     Ruling.NO_SKILL: "the defence counts as No Skill",
     Ruling.INITIATOR_NO_SKILL: "the skill of {i} counts as No Skill",
     Ruling.NO_RETRY: "{i} cannot try this again",
+    Ruling.SKILL_STANDS: "the skill stands",
     Ruling.DENY_INITIATOR_GLOBAL: "the GLOBAL claim of {i} is denied",
     Ruling.DENY_DEFENDER_GLOBAL: "the GLOBAL claim of {d} is denied",
     Ruling.INITIATOR_UP: "a level up for {i}",
@@ -37,6 +38,7 @@ _RULINGS = {
 }
 _VOIDED = {
     Voided.SIDE_GONE: "a side has died or left the game",
+    Voided.KNOCKED_OUT: "the defender was knocked out first",
     Voided.SCENE_ENDED: "its scene has ended",
     Voided.CHALLENGE_OVER: "another attempt has ended the challenge",
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.context import Context
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import post_once
+from bot.core.seats import involve
 from bot.core.tasks import Scope, Task
 from bot.features.contests.actions.redrawing import redraw_contest, redraw_intent
 from bot.features.killing.tables import Intent, Intents, IntentState
@@ -16,6 +17,7 @@ from bot.store.contests import Contest
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
+from bot.store.scenes import Scene
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class IntentView:
 
     @property
     def mark(self) -> str:
-        return f"Intent {self.intent.id}"
+        return f"Intent {self.intent.number}"
 
     @property
     def awaited(self) -> list[Task]:
@@ -144,3 +146,12 @@ def end_intent(
     )
     if cause is None:
         post_entry(ctx, entry)
+
+
+def join_scene(ctx: Context, scene: Scene) -> None:
+    """Bring the channel's open intents into the scene that has begun."""
+    for intent in ctx.store[Intents].open(scene.guild_id):
+        if (intent.channel_id, intent.scene_id) == (scene.channel_id, None):
+            intent.scene_id = scene.id
+            ctx.store[Intents].save(intent)
+            involve(ctx, intent, intent.killer_id, intent.victim_id)

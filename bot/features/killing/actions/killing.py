@@ -7,6 +7,7 @@ from bot.core import lookup
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
+from bot.core.numbering import take_number
 from bot.core.outbox import post
 from bot.core.pace import kill_window, schedule
 from bot.core.seats import involve
@@ -17,7 +18,7 @@ from bot.features.contests.actions.opening import intervention
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.killing.actions.intents import IntentView, call_on_intent, end_intent, intent_view
 from bot.features.killing.tables import Intent, Intents, IntentState
-from bot.features.turns.actions import flow
+from bot.features.turns.actions import costs
 from bot.rules.killing import Stage, may_kill
 from bot.store.characters import Character
 from bot.store.deadlines import Due
@@ -45,13 +46,18 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
         )
     if any(other.victim_id == victim.id for other in ctx.store[Intents].open(ctx.guild_id)):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
-    flow.require_action(ctx, ctx.here, killer)
-    intent = Intent(**ctx.here._asdict(), killer_id=killer.id, victim_id=victim.id)
+    costs.require_action(ctx, ctx.here, killer)
+    intent = Intent(
+        **ctx.here._asdict(),
+        number=take_number(ctx, ctx.here),
+        killer_id=killer.id,
+        victim_id=victim.id,
+    )
     ctx.store[Intents].add(intent)
     schedule(ctx, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(ctx, intent))
     write_entry(ctx, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
     involve(ctx, intent, killer.id, victim.id)
-    flow.spend(ctx, intent, killer)
+    costs.charge(ctx, intent, killer)
     post(ctx, intent, PostKind.INTENT, intent.id)
     return intent
 

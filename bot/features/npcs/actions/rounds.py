@@ -3,16 +3,24 @@
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
+from bot.core.audience import only_public
 from bot.core.bands import npcs_named
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
+from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import new_contest, open_contest, side_for
+from bot.features.contests.actions.opening import (
+    charge_attackers,
+    new_contest,
+    open_contest,
+    side_for,
+)
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import repeated
+from bot.features.turns.actions.standing import has_moved
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
@@ -34,6 +42,8 @@ class Plan:
     stances: dict[int, Stance]
     # What each chosen NPC with a sheet of its own could attack with instead.
     menus: list[SkillMenu]
+    # Those who lack the skill that was asked for, and so bring one of their own.
+    lacking: list[Character]
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
@@ -49,6 +59,11 @@ def _plan(ctx: Context, draft: Round) -> Plan:
         targets=standing,
         stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
         menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
+        lacking=[
+            npc
+            for npc, own in skills
+            if draft.skill and npc.id not in draft.skills and not own.resolve(draft.skill)
+        ],
     )
 
 
@@ -57,17 +72,29 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
     # A hidden NPC attacks only if it is chosen, since that reveals it.
-    everyone = [npc for npc in lookup.npcs(ctx) if npc.standing and not npc.hidden]
+    everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
     cast = set(ctx.cast)
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
         raise Refusal(
             "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
         )
+    named = named if npcs else _yet_to_move(ctx, [npc for npc in named if npc.standing])
     draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, ctx.here, npc)][:MOST_IN_ROUND]
     if not draft.npc_ids:
         raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
-    return _plan(ctx, ctx.store.rounds.add(draft))
+    return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
+
+
+def _yet_to_move(ctx: Context, npcs: list[Character]) -> list[Character]:
+    """Leave out those that have had this turn's action."""
+    fresh = [npc for npc in npcs if not has_moved(ctx, ctx.here, npc)]
+    if npcs and not fresh:
+        raise Refusal(
+            "Those NPCs have moved in this turn. Next turn moves on, "
+            "and naming one in /npc attack gives it a further action."
+        )
+    return fresh
 
 
 def _unsent(ctx: Context, round_id: int) -> Round:
@@ -110,7 +137,7 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
-    return _send(ctx, draft)
+    return _send(ctx, draft, _attackers(ctx, draft))
 
 
 def repeat(ctx: Context, round_id: int) -> int:
@@ -119,21 +146,25 @@ def repeat(ctx: Context, round_id: int) -> int:
     earlier = ctx.find(rounds, round_id)
     if repeated(ctx, earlier):
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
-    draft = rounds.add(replace(earlier, id=0, card_id=None, repeated_by=None))
+    draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     earlier.repeated_by = draft.id
     rounds.save(earlier)
     if earlier.card_id:
         redraw(ctx, earlier.card_id, PostKind.CARD)
-    return _send(ctx, draft)
+    return _send(ctx, draft, _yet_to_move(ctx, _attackers(ctx, draft)))
 
 
-def _send(ctx: Context, draft: Round) -> int:
+def _attackers(ctx: Context, draft: Round) -> list[Character]:
+    attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
+    return [npc for npc in attackers if can_join_round(ctx, ctx.here, npc)]
+
+
+def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
+    """Deal the NPCs out among the targets, and count the attacks."""
     store, here = ctx.store, ctx.here
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    attackers = map(store.characters.__getitem__, draft.attacker_ids)
-    ready = [npc for npc in attackers if can_join_round(ctx, here, npc)]
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
     contests: list[LoadedContest] = []
@@ -145,7 +176,9 @@ def _send(ctx: Context, draft: Round) -> int:
     store.rounds.save(draft)
     post(ctx, here, PostKind.CARD, draft.card_id)
     for loaded in contests:
-        Referee(loaded).lock()
+        # An earlier attack may have knocked its target out.
+        if loaded.contest.unsettled:
+            Referee(loaded).lock()
     write_entry(ctx, here, Kind.ROUND, contest_id=draft.card_id, amount=len(contests))
     return len(contests)
 
@@ -155,7 +188,10 @@ def _attack(ctx: Context, draft: Round, party: list[Character], target: Characte
     contest = new_contest(ctx.here, declarer, draft.weapon)
     contest.round_id = draft.id
     stance = _stance(ctx, draft, declarer)
-    return open_contest(ctx, contest, stance, side_for(target, Role.DEFENDER), helpers)
+    sides = [side_for(helper, None, _stance(ctx, draft, helper)) for helper in helpers]
+    loaded = open_contest(ctx, contest, stance, side_for(target, Role.DEFENDER), sides)
+    charge_attackers(loaded)
+    return loaded
 
 
 def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:

@@ -35,6 +35,6 @@ def restored(result: Restoration) -> Message:
         lines(
             f"Restored {band_names([npc.name for npc in result.npcs], 600)}.",
             first_lines(details, 1000) or None,
-            f"-# `/navigator undo record:{result.entry.id}` takes it back.",
+            "-# `/navigator undo` takes it back.",
         )
     )

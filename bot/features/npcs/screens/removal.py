@@ -12,7 +12,7 @@ def removal(result: Removal | RemovalQuestion) -> Message:
     everyone = [npc.name for npc in result.npcs]
     who = band_names(everyone, ROOM)
     if isinstance(result, Removal):
-        return Message(f"Removed {who}. `/navigator undo record:{result.entry.id}` takes it back.")
+        return Message(f"Removed {who}. `/navigator undo` takes it back.")
     voided = f"That voids {counted(result.open_contests, 'open contest')}."
     content = lines(
         f"Remove {counted(len(result.npcs), 'NPC')}? {who}",

@@ -12,7 +12,7 @@ from bot.store.characters import Character
 from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
-from bot.ui.text import first_lines, lines, names
+from bot.ui.text import escape, first_lines, lines, names
 
 
 def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
@@ -24,6 +24,7 @@ def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 
         f"**Attackers:** {_chosen(plan.npcs, draft.attacker_ids)}",
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
         _skills(plan),
+        _lacking(plan),
         f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
     )
     pick, page_to = partial(Press.PICK_ROUND, draft.id), partial(Press.ROUND_PAGE, draft.id)
@@ -57,7 +58,16 @@ def _skills(plan: Plan) -> str | None:
     if len(users) == 1:
         return f"With {next(iter(users))}."
     told = [f"{names(some, room=150)}: {skill}" for skill, some in users.items()]
-    return first_lines(told, room=900) or None
+    return first_lines(told, room=700) or None
+
+
+def _lacking(plan: Plan) -> str | None:
+    lacking = names((npc.name for npc in plan.lacking), room=100)
+    return (
+        f"⚠️ “{escape(plan.round.skill or '')}” is not on the sheet of {lacking}."
+        if lacking
+        else None
+    )
 
 
 def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:

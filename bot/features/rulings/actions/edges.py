@@ -2,7 +2,6 @@
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.outbox import redraw_boards
 from bot.core.seats import seat
@@ -14,34 +13,40 @@ from bot.store.ledger import Kind
 REASON_LENGTH = 60
 
 
-def set_edge(
-    ctx: Context, typed: str, levels: int, reason: str | None = None, once: bool = False
-) -> list[Character]:
-    """It holds in this scene or, set outside any, on the whole server. 0 clears it everywhere."""
-    named, edges, told = characters_named(ctx, typed), ctx.store[Edges], Announcement(ctx)
+def checked_reason(
+    ctx: Context, named: list[Character], levels: int, reason: str | None, once: bool
+) -> str | None:
+    """Refuse an edge that makes no sense, and give its reason as it is stored."""
     if not levels and (reason or once):
         raise Refusal("levels:0 clears an edge, so it takes no reason and no once.")
-    reason = lookup.typed_text(reason, "reason", REASON_LENGTH) if reason else None
     if not (levels or any(_has_edge(ctx, character) for character in named)):
         raise Refusal(f"{named[0].name} has no edge to clear. Give levels from -2 to 2 to set one.")
-    for character in named:
-        entry = told.add(
-            Kind.EDGE, character, note=describe(levels, reason, once) if levels else None
+    return lookup.typed_text(reason, "reason", REASON_LENGTH) if reason else None
+
+
+def set_edge(
+    ctx: Context,
+    told: Announcement,
+    character: Character,
+    levels: int,
+    reason: str | None,
+    once: bool,
+) -> None:
+    """Give an edge for the scene or, outside any, for the whole server. 0 clears it everywhere."""
+    entry = told.add(Kind.EDGE, character, note=describe(levels, reason, once) if levels else None)
+    ctx.store[Edges].add(
+        StandingEdge(
+            id=entry.id,
+            guild_id=entry.guild_id,
+            scene_id=entry.scene_id if levels else None,
+            character_id=character.id,
+            levels=levels,
+            reason=reason,
+            once=once,
         )
-        edges.add(
-            StandingEdge(
-                id=entry.id,
-                guild_id=entry.guild_id,
-                scene_id=entry.scene_id if levels else None,
-                character_id=character.id,
-                levels=levels,
-                reason=reason,
-                once=once,
-            )
-        )
-        seat(ctx, entry, character)
-        redraw_boards(ctx, character)
-    return named
+    )
+    seat(ctx, entry, character)
+    redraw_boards(ctx, character)
 
 
 def _has_edge(ctx: Context, character: Character) -> bool:

@@ -3,23 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.core.context import Context, Refusal
+from bot.core.audience import only_visible
+from bot.core.context import Context, NotOnRecord, Refusal
 from bot.core.ledger import post_entry
+from bot.core.numbering import take_number
 from bot.core.seats import involve
 from bot.core.skills import repertoire_in_contest
 from bot.features.contests.actions.awaiting import Need, need_of
+from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import defences
+from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.transitions import Move, obstacle
-from bot.features.contests.actions.views import ContestView, contest_view
+from bot.features.contests.actions.views import ContestView, contest_view, view_of
+from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.rules.contest import Role
-from bot.rules.rulings import DECISIVE, THROWS_FOR, YIELDS, Ruling
+from bot.rules.rulings import DECISIVE, REMARKS, THROWS_FOR, YIELDS, Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import fold
 from bot.store.characters import Superior
-from bot.store.contests import State
+from bot.store.contests import Contest, State
 from bot.store.ledger import Entry, Kind
 
 RECENT_ENTRIES = 200
@@ -54,7 +59,18 @@ class ContestMenu:
     ruling: Ruling | None = None
 
 
-Asked = RulingMenu | DefenceMenu | ContestMenu
+@dataclass(frozen=True)
+class RulingPreview:
+    """A ruling that changes wounds or reopens a contest, and so waits to be confirmed."""
+
+    view: ContestView
+    ruling: Ruling
+    version: int
+    effects: Effects
+    outdated: bool
+
+
+Asked = RulingMenu | DefenceMenu | ContestMenu | RulingPreview
 
 
 def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
@@ -73,10 +89,12 @@ def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
             return ruling not in made
         case Ruling.NO_RETRY:
             contest = loaded.contest
-            repeatable = not (
-                contest.round_id or contest.intent_id or contest.patient_id or contest.secret
+            repeatable = loaded.audience.public and not (
+                contest.round_id or contest.intent_id or contest.patient_id
             )
             return repeatable and contest.winner is Role.DEFENDER and ruling not in made
+        case Ruling.SKILL_STANDS:
+            return bool(loaded.unanswered_objections)
         case Ruling.DENY_INITIATOR_GLOBAL:
             return loaded.initiator.basis is Basis.GLOBAL and ruling not in made
         case Ruling.DENY_DEFENDER_GLOBAL:
@@ -92,7 +110,7 @@ def _fitting(loaded: LoadedContest) -> list[Ruling]:
         return [Ruling.VOID]
     rulings = [ruling for ruling in Ruling if _applies(loaded, ruling)]
     if decisive := [ruling for ruling in loaded.rulings if ruling in DECISIVE]:
-        return [r for r in rulings if r in (*DECISIVE, Ruling.NO_RETRY) and r is not decisive[-1]]
+        return [r for r in rulings if r in (*DECISIVE, *REMARKS) and r is not decisive[-1]]
     return rulings
 
 
@@ -113,7 +131,9 @@ def _rulable(ctx: Context, contest_id: int) -> LoadedContest:
     ctx.require_navigator()
     loaded = LoadedContest.find(ctx, contest_id)
     if loaded.final:
-        raise Refusal(f"Contest {contest_id} no longer counts, so there is nothing to rule on.")
+        raise Refusal(
+            f"{loaded.contest.title.capitalize()} no longer counts, so there is nothing to rule on."
+        )
     return loaded
 
 
@@ -123,12 +143,12 @@ def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None)
         raise Refusal("That contest has been ruled on since. Press Rule for a fresh menu.")
     if ruling not in _fitting(loaded):
         raise Refusal(
-            f"That ruling does not fit contest {contest_id} as it stands. "
+            f"That ruling does not fit {loaded.contest.title} as it stands. "
             "/navigator rule with no ruling lists those that do."
         )
     if why := _cannot_reopen(loaded, ruling):
         raise Refusal(
-            f"That ruling would need throws, and contest {contest_id} cannot reopen: {why}. "
+            f"That ruling would need throws, and {loaded.contest.title} cannot reopen: {why}. "
             "You can still name a winner, or void it."
         )
     return loaded
@@ -137,7 +157,11 @@ def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None)
 def ruling_menu(ctx: Context, contest_id: int) -> RulingMenu:
     loaded = _rulable(ctx, contest_id)
     contest = loaded.contest
-    result = ctx.store.ledger[contest.result_id] if contest.secret and contest.result_id else None
+    result = (
+        ctx.store.ledger[contest.result_id]
+        if contest.result_id and not loaded.audience.public
+        else None
+    )
     return RulingMenu(
         view=contest_view(loaded),
         rulings=available(loaded),
@@ -157,11 +181,12 @@ def _weaknesses(loaded: LoadedContest) -> Iterator[tuple[str, str]]:
 
 
 def reveal(ctx: Context, contest_id: int) -> None:
+    """Make a settled secret public: give it a number, and post its outcome."""
     loaded = _rulable(ctx, contest_id)
     contest = loaded.contest
-    if not (contest.secret and contest.result_id) or contest.is_check:
-        raise Refusal(f"Contest {contest_id} has no secret outcome to reveal. Press Rule again.")
-    contest.secret = False
+    if loaded.audience.public or contest.is_check or not contest.result_id:
+        raise Refusal("That contest has no secret outcome to reveal. Press Rule again.")
+    contest.secret, contest.number = False, contest.number or take_number(ctx, contest)
     ctx.store.contests.save(contest)
     involve(ctx, contest, *(side.character_id for side in loaded.sides))
     post_entry(ctx, ctx.store.ledger[contest.result_id])
@@ -200,37 +225,66 @@ def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "")
     return ContestMenu(views, ruling)
 
 
-def rule_or_ask(
-    ctx: Context, contest_id: int | None, ruling: Ruling | None, version: int | None = None
-) -> Entry | Asked:
-    """Rule at once where there is no doubt, and otherwise ask for what is missing."""
-    if contest_id is None:
+def typed_as(contest: Contest) -> int:
+    """Give what autocomplete sends for it: its own number, or else its id negated."""
+    return contest.number if contest.number and not contest.is_check else -contest.id
+
+
+def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry | Asked:
+    """Rule on the contest with that number, or the one open here, and ask which if in doubt."""
+    ctx.require_navigator()
+    if number is None:
         views = rulable_contests(ctx).views
-        here = [v for v in views if v.contest.channel_id == ctx.actor.channel_id]
-        candidates = [view for view in here if view.contest.unsettled] or here
         if not views:
             raise Refusal("There is no contest to rule on here. /attack or /contest starts one.")
-        if len(candidates) != 1:
+        here = [v.contest for v in views if v.contest.channel_id == ctx.actor.channel_id]
+        meant = [contest for contest in here if contest.unsettled] or here
+        if len(meant) != 1:
             return _which_contest(ctx, ruling)
-        contest_id = candidates[0].contest.id
-    contest_id = _contest_behind(ctx, contest_id)
+    elif len(meant := _bearing(ctx, number)) > 1:
+        return ContestMenu([view_of(ctx, contest) for contest in meant], ruling)
+    return rule_or_ask(ctx, meant[0].id, ruling)
+
+
+def _bearing(ctx: Context, number: int) -> list[Contest]:
+    """List the contests that a number may mean. An older outcome has a number of its own."""
+    store = ctx.store
+    if number < 0:
+        return [LoadedContest.find(ctx, -number).contest]
+    found, record = (
+        store.contests.numbered(ctx.guild_id, number),
+        store.ledger.numbered(ctx.guild_id, number),
+    )
+    if record and record.contest_id and store.contests[record.contest_id] not in found:
+        found.append(store.contests[record.contest_id])
+    if found := only_visible(ctx, found):
+        return found
+    if record and not record.contest_id:
+        raise Refusal(f"Record {number} is not about a contest. Leave the number out to pick one.")
+    raise NotOnRecord
+
+
+def rule_or_ask(
+    ctx: Context,
+    contest_id: int,
+    ruling: Ruling | None,
+    version: int | None = None,
+    confirmed: int | None = None,
+) -> Entry | Asked:
+    """Rule, or first ask for the ruling, for a defence, or to have its effects `confirmed`."""
     if ruling is None:
         return ruling_menu(ctx, contest_id)
+    loaded = _open_to(ctx, contest_id, ruling, version)
     if ruling is Ruling.NAME_DEFENCE:
-        loaded = _open_to(ctx, contest_id, ruling, version)
         return DefenceMenu(contest_view(loaded), defences(loaded), _version(loaded))
+    # Having the bot throw only makes the move that an absent player would.
+    if ruling not in THROWS_FOR:
+        effects = rehearse(ctx, lambda trial: rule(trial, contest_id, ruling))
+        weighty = effects.wounds or effects.reopened or confirmed is not None
+        if weighty and confirmed != effects.version:
+            outdated = confirmed is not None
+            return RulingPreview(contest_view(loaded), ruling, _version(loaded), effects, outdated)
     return rule(ctx, contest_id, ruling, version)
-
-
-def _contest_behind(ctx: Context, number: int) -> int:
-    """An outcome shows only its record's number, so that serves too."""
-    ctx.require_navigator()
-    if ctx.store.contests.within(ctx.guild_id, number):
-        return number
-    entry = ctx.find(ctx.store.ledger, number)
-    if entry.contest_id is None:
-        raise Refusal(f"Record {number} is not about a contest. Leave the number out to pick one.")
-    return entry.contest_id
 
 
 def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:
@@ -247,7 +301,7 @@ def rule(
     version: int | None = None,
     defence: int | None = None,
 ) -> Entry | RulingMenu:
-    """A ruling on a secret is posted nowhere, so its menu comes back with how things stand."""
+    """Make a ruling. One on a secret is posted nowhere, so its menu comes back instead."""
     loaded = _open_to(ctx, contest_id, ruling, version)
     if ruling is not Ruling.NAME_DEFENCE:
         entry = Referee(loaded).rule(ruling)
@@ -255,11 +309,15 @@ def rule(
         raise Refusal("Choose the defence from the menu.")
     else:
         entry = Referee(loaded).rule(ruling, defences(loaded)[defence])
-    return ruling_menu(ctx, contest_id) if loaded.contest.secret and not loaded.final else entry
+    redraw_objections(ctx, loaded.contest)
+    # A result that the ruling brought about is the message that tells of both.
+    told = next((one for one in ctx.store.ledger.caused_by(entry.id) if one.result), entry)
+    lift_voids(ctx, [one for one in loaded.history if one.id < entry.id], told)
+    return entry if loaded.audience.public or loaded.final else ruling_menu(ctx, contest_id)
 
 
 def void_unsettled(ctx: Context, contest_id: int) -> Entry | RulingMenu:
-    """For a button that was posted while the contest was stuck."""
+    """Void a contest from a button that was posted while it was stuck."""
     ctx.require_navigator()
     if not ctx.find(ctx.store.contests, contest_id).unsettled:
         raise Refusal("That contest has been settled since. Press Rule on its outcome instead.")

@@ -1,23 +1,66 @@
 """Taking back one entry. Later entries keep their effect, and the ledger shows both."""
 
+from dataclasses import dataclass
+
 from bot.core.conditions import write_effect
-from bot.core.context import Context
+from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_boards
 from bot.core.withdrawal import reinstate
-from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.departures import lift_voids
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.tables import Edges
 from bot.features.npcs.actions import restorations
 from bot.features.rulings.actions import undoable
-from bot.features.turns.actions import flow
+from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.store.ledger import Entry, Kind
 
 
+@dataclass(frozen=True)
+class Undoing:
+    """An undo that waits to be confirmed, and others that could be chosen instead."""
+
+    chosen: EntryView
+    effects: Effects
+    others: list[EntryView]
+    now: int
+
+
+@dataclass(frozen=True)
+class WhichEntry:
+    """A typed number that stands for several things."""
+
+    number: int
+    meanings: list[EntryView]
+    now: int
+
+
+def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
+    """Work out what undoing the entry would do or, with none, the last thing here."""
+    others = undoable.candidates(ctx)
+    if entry_id is None and not others:
+        raise Refusal("There is nothing to undo in this channel. Run it where the thing happened.")
+    entry = others[0].entry if entry_id is None else undoable.chosen(ctx, entry_id)
+    effects = rehearse(ctx, lambda trial: undo(trial, entry.id))
+    return Undoing(undoable.batch_view(ctx, entry), effects, others, ctx.now)
+
+
+def propose_typed(ctx: Context, number: int | None) -> Undoing | WhichEntry:
+    """Do the same for a typed number. Autocomplete gives an entry's id instead, negated."""
+    if number is None or number < 0:
+        return propose(ctx, number and -number)
+    first, *others = meanings = undoable.meanings(ctx, number)
+    if others:
+        return WhichEntry(number, [undoable.batch_view(ctx, one) for one in meanings], ctx.now)
+    return propose(ctx, first.id)
+
+
 def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
-    """False, with nothing undone, if it would no longer do what was confirmed."""
+    """Take the entry back. False, with nothing undone, if that would do more than was confirmed."""
     entry = undoable.chosen(ctx, entry_id)
-    if version is not None and undoable.foresee(ctx, entry).version != version:
+    if version is not None and version != rehearse(ctx, lambda it: undo(it, entry.id)).version:
         return False
     if entry.kind is Kind.EDGE:
         _undo_edges(ctx, entry)
@@ -25,15 +68,25 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
         restorations.undo(ctx, entry)
     elif entry.contest_id is None:
         _undo_outside_contests(ctx, entry)
-    elif entry.kind is Kind.RULING:
-        _withdraw(ctx, entry, post_entry(ctx, _note_undo(ctx, entry)))
+    else:
+        _undo_in_contest(ctx, entry)
+    return True
+
+
+def _undo_in_contest(ctx: Context, entry: Entry) -> None:
+    contests = undoable.contests_of(ctx, entry)
+    if entry.kind is Kind.RULING:
+        cause = post_entry(ctx, _note_undo(ctx, entry))
+        Referee(contests[0]).withdraw_ruling(entry, cause)
     elif entry.kind is Kind.ROUND:
         cause = post_entry(ctx, _note_undo(ctx, entry))
-        for loaded in undoable.contests_of(ctx, entry):
+        for loaded in contests:
             Referee(loaded).undo(cause)
     else:
-        Referee(LoadedContest.of(ctx, entry.contest_id)).undo()
-    return True
+        cause = Referee(contests[0]).undo()
+    for loaded in contests:
+        redraw_objections(ctx, loaded.contest)
+    lift_voids(ctx, [one for loaded in contests for one in loaded.history], cause)
 
 
 def _note_undo(ctx: Context, entry: Entry, cause: Entry | None = None) -> Entry:
@@ -48,12 +101,8 @@ def _note_undo(ctx: Context, entry: Entry, cause: Entry | None = None) -> Entry:
     )
 
 
-def _withdraw(ctx: Context, ruling: Entry, cause: Entry) -> None:
-    Referee(LoadedContest.of(ctx, ruling.contest_id)).withdraw_ruling(ruling, cause)
-
-
 def _undo_edges(ctx: Context, entry: Entry) -> None:
-    """Contests that it has already touched keep it."""
+    """Take a command's edges back. Contests that they have already touched keep them."""
     entries = undoable.batch(ctx, entry)
     cause = post_entry(ctx, _note_undo(ctx, entry))
     for one in entries:
@@ -77,10 +126,6 @@ def _undo_outside_contests(ctx: Context, entry: Entry) -> None:
             cause,
             refers_to=other.id,
         )
-    if entry.kind is Kind.HEAL and entry.other_id and entry.cause_id:
-        flow.refund(ctx, entry, entry.other_id, treatment_id=entry.cause_id)
     for npc in undoable.removed_by(ctx, entry):
         reinstate(ctx, npc, cause)
-    for void in undoable.voids_to_lift(ctx, entry, []):
-        _note_undo(ctx, void, cause)
-        _withdraw(ctx, void, cause)
+    lift_voids(ctx, [entry], cause)

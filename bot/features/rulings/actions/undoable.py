@@ -1,60 +1,27 @@
-"""Which entries can be taken back, and what taking one back would do."""
+"""Which entries can be taken back."""
 
-from dataclasses import dataclass, field, replace
-from zlib import crc32
+from dataclasses import replace
 
 from bot.core import lookup
-from bot.core.conditions import condition_after
+from bot.core.audience import audience_of, is_public, only_visible
 from bot.core.context import Context, NotOnRecord, Refusal
-from bot.core.ledger import draft_entry
-from bot.core.withdrawal import returning_name
-from bot.features.contests.actions.departures import contests_to_void
-from bot.features.contests.actions.entries import EntryView, consequences, entry_view
+from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.transitions import Move, obstacle
-from bot.features.contests.actions.views import ContestView, contest_view
-from bot.features.npcs.actions.restorations import restored_by, voided_with
+from bot.features.npcs.actions.restorations import restored_by
 from bot.features.rulings.actions.rulings import RECENT_ENTRIES
-from bot.rules.contest import Role
-from bot.rules.rulings import Ruling, Verdict
-from bot.rules.wounds import Condition
+from bot.rules.rulings import REMARKS
 from bot.sheets import limits
 from bot.store.characters import Character
-from bot.store.contests import State
-from bot.store.ledger import Entry, Kind
+from bot.store.contests import Contest, State
+from bot.store.ledger import Entry, Kind, Voided
 
 _ON_A_CHARACTER = (Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL, Kind.EDGE)
 _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what can"
 
 
-@dataclass
-class Undoing:
-    """Everything that an undo would do, for the Navigator to confirm."""
-
-    chosen: EntryView
-    # Contests that go for good.
-    erased: list[ContestView] = field(default_factory=list)
-    reopened: list[ContestView] = field(default_factory=list)
-    voided: list[ContestView] = field(default_factory=list)
-    # The result that stands once a ruling is gone.
-    verdict: Verdict | None = None
-    # Or else that sealed throws decide it, and `wounds` are those of a hit.
-    by_sealed_throws: bool = False
-    wounds: list[tuple[Character, Condition]] = field(default_factory=list)
-    # The name of each NPC who comes back, and the one that it will have.
-    returning: list[tuple[str, str]] = field(default_factory=list)
-    leaving: list[str] = field(default_factory=list)
-
-    @property
-    def version(self) -> int:
-        """Changes with what would happen, so nothing is undone that was not named."""
-        fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
-        wounds = [(character.id, condition) for character, condition in self.wounds]
-        result = self.verdict and (self.verdict.winner, self.verdict.ruling), self.by_sealed_throws
-        return crc32(repr((fates, result, wounds, self.returning, *self.leaving)).encode())
-
-
 def _hindrance(ctx: Context, entry: Entry) -> str | None:
+    """Say why the entry cannot be taken back, as the end of a sentence."""
     if entry.kind in (*_ON_A_CHARACTER, Kind.CLEARED, Kind.NPCS_RESTORED, Kind.NOTE):
         if ctx.store.ledger.taken_back(entry.id) or _overtaken(ctx, entry):
             return _NOT_UNDOABLE
@@ -68,10 +35,15 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     if not loaded.visible or not _stands(loaded, entry):
         return _NOT_UNDOABLE
     settled_by_it = (
-        entry.kind is Kind.RULING and loaded.contest.result_id and not loaded.verdict_without(entry)
+        entry.kind is Kind.RULING
+        and entry.ruling not in REMARKS
+        and loaded.contest.result_id
+        and not loaded.verdict_without(entry)
     )
     if settled_by_it and (why := obstacle(loaded, Move.REOPEN)):
-        return f"cannot be undone, because contest {entry.contest_id} cannot reopen: {why}"
+        return f"cannot be undone, because {loaded.contest.title} cannot reopen: {why}"
+    if entry.note == Voided.KNOCKED_OUT and loaded.defender_out_cold:
+        return "cannot be undone while the defender is unconscious"
     return None
 
 
@@ -111,31 +83,20 @@ def removed_by(ctx: Context, entry: Entry) -> list[Character]:
     return [npc for npc in npcs if npc.retired and ctx.store.ledger.latest_move(npc.id) in removals]
 
 
-def voids_to_lift(ctx: Context, entry: Entry, returning: list[Character]) -> list[Entry]:
-    """The voids that a death or a removal caused, where the contest can be played after all."""
-    found = []
-    for ruling in (e for e in consequences(ctx, entry) if e.kind is Kind.RULING):
-        loaded = LoadedContest.of(ctx, ruling.contest_id)
-        still_void = loaded.contest.result_id and loaded.ruling_entries[-1:] == [ruling]
-        if still_void and not obstacle(loaded, Move.REOPEN, returning):
-            found.append(ruling)
-    return found
-
-
 def _stands_on_ruling(entry: Entry) -> int | None:
-    """A result that a ruling brought about is undone by undoing the ruling."""
+    """Find the ruling that brought a result about, since undoing that is what undoes it."""
     ruling_ids = entry.result.ruling_ids if entry.result and entry.cause_id else ()
     return ruling_ids[-1] if ruling_ids else None
 
 
 def batch(ctx: Context, entry: Entry) -> list[Entry]:
-    """One command's entries for several characters go together."""
+    """List the entries that one command wrote for several characters, which go together."""
     ledger = ctx.store.ledger
     others = (other for other in ledger.caused_by(entry.id) if other.kind is entry.kind)
     return [entry, *(other for other in others if not ledger.taken_back(other.id))]
 
 
-def _batch_view(ctx: Context, entry: Entry) -> EntryView:
+def batch_view(ctx: Context, entry: Entry) -> EntryView:
     others = [] if entry.contest_id else batch(ctx, entry)[1:]
     return replace(entry_view(ctx, entry), consequences=[entry_view(ctx, one) for one in others])
 
@@ -146,100 +107,52 @@ def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
         if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
-            found.append(_batch_view(ctx, entry))
+            found.append(batch_view(ctx, entry))
     return found
 
 
-def _meanings(ctx: Context, number: int) -> list[Entry]:
-    """The entries for which a message's number may stand, likeliest first."""
-    entry = ctx.store.ledger.within(ctx.guild_id, number)
-    if entry is None:
-        # A card stands for its whole round or contest, sooner than for a ruling on it.
-        history = LoadedContest.find(ctx, number).history
-        return sorted(history, key=lambda e: (e.kind is not Kind.ROUND, e.kind is Kind.RULING))
-    if entry.contest_id and not LoadedContest.of(ctx, entry.contest_id).visible:
-        raise NotOnRecord
-    caused = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.SCENE_ENDED else []
-    return [*sorted((e for e in caused if not e.contest_id), key=lambda e: e.secret), entry]
+def _target(ctx: Context, entry: Entry) -> Entry:
+    """Give what is really undone when the entry is chosen."""
+    if entry.kind is Kind.SCENE_ENDED:
+        caused = (one for one in ctx.store.ledger.caused_by(entry.id) if not one.contest_id)
+        in_order = sorted(caused, key=lambda one: not is_public(ctx, one))
+        return next((one for one in in_order if not _hindrance(ctx, one)), entry)
+    ruling_id = _stands_on_ruling(entry)
+    return ctx.store.ledger[ruling_id] if ruling_id and not _hindrance(ctx, entry) else entry
 
 
-def chosen(ctx: Context, number: int) -> Entry:
+def chosen(ctx: Context, entry_id: int) -> Entry:
+    """Load the entry behind a control's id, if it can be taken back."""
     ctx.require_navigator()
-    *likelier, last = _meanings(ctx, number)
-    entry = next((one for one in likelier if not _hindrance(ctx, one)), last)
-    if (ruling_id := _stands_on_ruling(entry)) and not _hindrance(ctx, entry):
-        entry = ctx.store.ledger[ruling_id]
+    entry = ctx.find(ctx.store.ledger, entry_id)
+    if not audience_of(ctx, entry).includes(ctx):
+        raise NotOnRecord
+    entry = _target(ctx, entry)
     if why := _hindrance(ctx, entry):
-        kind = "Record" if ctx.store.ledger.within(ctx.guild_id, number) else "Contest"
-        raise Refusal(f"{kind} {number} {why}.")
+        raise Refusal(f"That {why}.")
     return entry
 
 
-def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
-    if entry_id is not None:
-        return foresee(ctx, chosen(ctx, entry_id))
-    if latest := candidates(ctx, limit=1):
-        return foresee(ctx, latest[0].entry)
-    raise Refusal("There is nothing to undo in this channel. Run it where the thing happened.")
+def meanings(ctx: Context, number: int) -> list[Entry]:
+    """List what can be taken back of all that bears a typed number, the latest first."""
+    ctx.require_navigator()
+    ledger = ctx.store.ledger
+    record = ledger.numbered(ctx.guild_id, number)
+    bearing = [record] if record else []
+    for contest in ctx.store.contests.numbered(ctx.guild_id, number):
+        bearing += (one for one in ledger.of_contest(contest.id) if _is_whole(contest, one))
+    targets = {one.id: one for one in (_target(ctx, e) for e in only_visible(ctx, bearing))}
+    if not targets:
+        raise NotOnRecord
+    latest_first = [targets[entry_id] for entry_id in sorted(targets, reverse=True)]
+    if found := [entry for entry in latest_first if not _hindrance(ctx, entry)]:
+        return found
+    reasons = sorted((str(_hindrance(ctx, one)) for one in latest_first), key=_NOT_UNDOABLE.__eq__)
+    raise Refusal(f"{'Record' if record else 'Contest'} {number} {reasons[0]}.")
 
 
-def foresee(ctx: Context, entry: Entry) -> Undoing:
-    plan = Undoing(_batch_view(ctx, entry))
-    if entry.contest_id is None:
-        _foresee_outside_contests(ctx, entry, plan)
-    elif entry.ruling is Ruling.NO_RETRY:
-        return plan
-    elif entry.kind is Kind.RULING:
-        loaded = LoadedContest.of(ctx, entry.contest_id)
-        verdict = loaded.verdict_without(entry)
-        if verdict and verdict.throws and not loaded.revealed:
-            # Even the winner would say something of throws that are still sealed.
-            plan.by_sealed_throws, verdict = True, Verdict(Role.INITIATOR)
-        else:
-            plan.verdict = verdict
-        if loaded.contest.result_id and not verdict:
-            plan.reopened = [contest_view(loaded)]
-        plan.wounds = _wounds(ctx, [loaded], verdict)
-    else:
-        contests = contests_of(ctx, entry)
-        plan.erased, plan.wounds = list(map(contest_view, contests)), _wounds(ctx, contests, None)
-    return plan
-
-
-def _foresee_outside_contests(ctx: Context, entry: Entry, plan: Undoing) -> None:
-    removed = removed_by(ctx, entry)
-    plan.returning = [(npc.name, returning_name(ctx, npc)) for npc in removed]
-    returning = [npc for npc in removed if not npc.dead]
-    leaving = restored_by(ctx, entry)
-    plan.leaving, plan.voided = [npc.name for npc in leaving], voided_with(ctx, leaving)
-    together = (view.entry for view in (plan.chosen, *plan.chosen.consequences))
-    for one in (one for one in together if one.condition):
-        character = ctx.store.characters[one.character_id]
-        undo = draft_entry(ctx, one, Kind.UNDO, None, refers_to=one.id)
-        condition = condition_after(ctx, character, [undo])
-        plan.wounds.append((character, condition))
-        if condition.dead:
-            plan.voided = list(map(contest_view, contests_to_void(ctx, character)))
-        elif character.name_key:
-            returning = [character]
-    lifted = voids_to_lift(ctx, entry, returning)
-    plan.reopened = [contest_view(LoadedContest.of(ctx, void.contest_id)) for void in lifted]
-
-
-def _wounds(
-    ctx: Context, contests: list[LoadedContest], verdict: Verdict | None
-) -> list[tuple[Character, Condition]]:
-    """Each defender's condition, were those contests to end with that verdict, or with none."""
-    revisions: dict[int, list[Entry]] = {}
-    for loaded in contests:
-        contest = loaded.contest
-        affected = loaded.affected if contest.weapon or contest.heals else None
-        if affected and (contest.result_id or verdict):
-            amount = loaded.amount(verdict) if verdict else 0
-            revision = draft_entry(
-                ctx, contest, Kind.CORRECTION, None, contest_id=contest.id, amount=amount
-            )
-            revision.healing = bool(contest.heals)
-            revisions.setdefault(affected.id, []).append(revision)
-    defenders = (ctx.store.characters[character_id] for character_id in revisions)
-    return [(d, condition_after(ctx, d, revisions[d.id])) for d in defenders]
+def _is_whole(contest: Contest, entry: Entry) -> bool:
+    """Say whether the entry is a thing of its own to undo, and not another's way of being named."""
+    if entry.kind is Kind.ROUND:
+        return contest.is_check or entry.amount > 1
+    return entry.kind is Kind.RULING or not (contest.is_check or entry.kind is Kind.STEPPED_IN)

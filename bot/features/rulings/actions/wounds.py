@@ -1,10 +1,6 @@
 """A Navigator's direct hand on a character's life."""
 
-from collections.abc import Callable
-
-from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.seats import seat
 from bot.store.characters import Character
@@ -33,40 +29,20 @@ def _alive(character: Character) -> str | None:
     return None if character.dead else heal_instead
 
 
-def _apply(
-    ctx: Context,
-    kind: Kind,
-    named: list[Character],
-    points: int | None,
-    obstacle: Callable[[Character], str | None],
-) -> list[Character]:
-    """To those of them whom it would change. With no `points`, all that they have."""
-    changed = [character for character in named if not obstacle(character)]
+_OBSTACLES = {Kind.HEAL: _unhurt, Kind.WOUND: _down, Kind.DEATH: _dead, Kind.REVIVAL: _alive}
+
+
+def affected(kind: Kind, named: list[Character]) -> list[Character]:
+    """Keep those whom it would change, and refuse if that is nobody."""
+    changed = [character for character in named if not _OBSTACLES[kind](character)]
     if not changed:
-        raise Refusal(obstacle(named[0]))
-    told = Announcement(ctx)
-    for character in changed:
-        entry = told.add(kind, character, amount=character.max_points if points is None else points)
-        seat(ctx, entry, character)
+        raise Refusal(_OBSTACLES[kind](named[0]))
     return changed
 
 
-def _one(ctx: Context, typed: str) -> list[Character]:
-    ctx.require_navigator()
-    return [lookup.anyone(ctx, typed)]
-
-
-def heal(ctx: Context, typed: str, points: int | None = None) -> list[Character]:
-    return _apply(ctx, Kind.HEAL, characters_named(ctx, typed), points, _unhurt)
-
-
-def wound(ctx: Context, typed: str, points: int) -> list[Character]:
-    return _apply(ctx, Kind.WOUND, characters_named(ctx, typed), points, _down)
-
-
-def slay(ctx: Context, typed: str) -> list[Character]:
-    return _apply(ctx, Kind.DEATH, _one(ctx, typed), 0, _dead)
-
-
-def revive(ctx: Context, typed: str, points: int | None = None) -> list[Character]:
-    return _apply(ctx, Kind.REVIVAL, _one(ctx, typed), points, _alive)
+def apply(
+    ctx: Context, told: Announcement, kind: Kind, character: Character, points: int | None
+) -> None:
+    """Heal, wound, slay or revive the character. With no `points`, by all that it has."""
+    amount = 0 if kind is Kind.DEATH else points or character.max_points
+    seat(ctx, told.add(kind, character, amount=amount), character)

@@ -1,7 +1,13 @@
 """Ruling on a contest."""
 
 from bot.features.rulings.actions import rulings
-from bot.features.rulings.actions.rulings import Asked, ContestMenu, DefenceMenu, RulingMenu
+from bot.features.rulings.actions.rulings import (
+    Asked,
+    ContestMenu,
+    DefenceMenu,
+    RulingMenu,
+    RulingPreview,
+)
 from bot.features.rulings.screens import rulings as screen
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry
@@ -22,11 +28,10 @@ async def show(reply: Reply, result: Entry | Asked) -> None:
             await reply.update(screen.defence_menu(result))
         case ContestMenu():
             await reply.update(screen.contest_menu(result))
+        case RulingPreview():
+            await reply.update(screen.preview(result))
         case Entry():
-            await reply.update(
-                f"Ruled. It goes to <#{result.channel_id}>, and "
-                f"`/navigator undo record:{result.id}` takes it back."
-            )
+            await reply.update(f"Ruled. `/navigator undo` in <#{result.channel_id}> takes it back.")
 
 
 @handles(Press.RULE)
@@ -83,3 +88,15 @@ async def void(reply: Reply, contest_id: int) -> None:
 async def reveal(reply: Reply, contest_id: int) -> None:
     await reply.write(rulings.reveal, contest_id)
     await reply.update("Revealed. The outcome goes to the channel where it happened.")
+
+
+@handles(Press.CONFIRM_RULING)
+async def confirm(
+    reply: Reply, contest_id: int, ruling: Ruling, version: int, effects: int
+) -> None:
+    await show(reply, await reply.write(rulings.rule_or_ask, contest_id, ruling, version, effects))
+
+
+@handles(Press.SKILL_STANDS)
+async def let_stand(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(rulings.rule, contest_id, Ruling.SKILL_STANDS))

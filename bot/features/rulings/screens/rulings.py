@@ -3,17 +3,35 @@
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
 from bot.features.contests.screens.questions import defence_options
-from bot.features.rulings.actions.rulings import ContestMenu, DefenceMenu, RulingMenu
+from bot.features.rulings.actions.rulings import ContestMenu, DefenceMenu, RulingMenu, RulingPreview
+from bot.features.rulings.screens import effects
 from bot.rules.rulings import Ruling
-from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.text import bold, clip, escape, lines, plain, short
 
 
 def contest_label(view: ContestView) -> str:
-    secret = " (secret)" if view.contest.secret else ""
-    return f"{view.contest.id}: {plain(wording.summary(view, short))}{secret}"
+    number = f"{view.contest.number}: " if view.contest.number else ""
+    secret = f" ({view.mark})" if view.contest.secret else ""
+    return f"{number}{plain(wording.summary(view, short))}{secret}"
+
+
+def preview(seen: RulingPreview) -> Message:
+    """Show what a ruling would do, for the Navigator to confirm."""
+    view = seen.view
+    phrase = wording.ruling_phrase(
+        seen.ruling, short(view.initiator.name), short(view.defender.name)
+    )
+    content = lines(
+        effects.MOVED_ON if seen.outdated else None,
+        f"Rule this? {phrase}.",
+        effects.listed(seen.effects),
+        f"-# {wording.sides(view, escape)} · {view.mark}",
+    )
+    confirm = Press.CONFIRM_RULING(view.contest.id, seen.ruling, seen.version, seen.effects.version)
+    return Message(content, [[Button("Confirm", confirm, DANGER), CANCEL]])
 
 
 def ruling_menu(menu: RulingMenu) -> Message:
@@ -34,7 +52,7 @@ def ruling_menu(menu: RulingMenu) -> Message:
         f"{'🤫' if secret else '⚖️'} {wording.declared(view)}",
         None if outcome else state,
         *(f"Weakness of {short(name)}: {escape(clip(it, 150))}" for name, it in menu.weaknesses),
-        f"-# {told} and {'a ruling ' if secret else ''}can be undone · Contest {contest_id}",
+        f"-# {told} and {'a ruling ' if secret else ''}can be undone · {view.mark}",
     )
     rows: list[Row] = [Menu("Choose a ruling", Press.RULING(contest_id, menu.version), options)]
     if not (outcome and outcome.entry.result):

@@ -1,19 +1,32 @@
 """A Navigator's wounds, heals and edges, in words."""
 
-from collections.abc import Sequence
-
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import entries
-from bot.store.characters import Character
-from bot.ui.message import Message
-from bot.ui.text import first_lines, lines, points, short
+from bot.features.rulings.actions.direct import Done, WhichScene
+from bot.ui.message import CANCEL, Menu, Message, Option
+from bot.ui.paging import MENU_OPTIONS
+from bot.ui.presses import Press
+from bot.ui.text import bold, first_lines, points, short
 
 
-def unposted(changed: Sequence[Character]) -> Message | None:
-    """What a Navigator did to hidden NPCs, of which the channel is told nothing."""
-    hidden = [f"{short(c.name)} · {points(c.condition)}" for c in changed if c.hidden]
-    told = lines("🤫 Done, and not posted for those who are hidden:", first_lines(hidden, 1800))
-    return Message(told) if hidden else None
+def done(result: Done) -> str | None:
+    """Tell the Navigator what they cannot see in this channel, if anything."""
+    hidden = [f"{short(npc.name)} · {points(npc.condition)}" for npc in result.hidden]
+    posted = [
+        f"Posted in <#{entry.channel_id}>. `/navigator undo record:{entry.number}` takes it back."
+        for entry in result.elsewhere
+    ]
+    unposted = ["🤫 Done, and not posted for those who are hidden:"] if hidden else []
+    return first_lines([*posted, *unposted, *hidden], 1900) or None
+
+
+def which_scene(asked: WhichScene) -> Message:
+    options = [Option(scene.name, scene.id, f"Scene {scene.number}") for scene in asked.scenes]
+    menu = Menu("Choose a scene", Press.WHICH_SCENE(asked.draft_id), options[:MENU_OPTIONS])
+    question = (
+        f"{bold(asked.character.name)} is in {len(options)} scenes. In which does this happen?"
+    )
+    return Message(question, [menu, [CANCEL]])
 
 
 def heal(view: EntryView) -> str:

@@ -7,21 +7,20 @@ from zlib import crc32
 
 from bot.core import seats
 from bot.core.announcements import Announcement
-from bot.core.audience import only_public
+from bot.core.audience import only_public, only_visible
 from bot.core.context import Context, Here, Place, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_board
+from bot.core.seats import scenes_of, seated
 from bot.core.skills import current_sheet
 from bot.features.challenges.actions.challenges import shut
 from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.actions.views import contest_view
 from bot.features.killing.actions.intents import end_intent
 from bot.features.killing.tables import Intents, IntentState
 from bot.features.npcs.actions import removal
 from bot.features.scenes.actions import scenes
-from bot.features.scenes.actions.scenes import Board
 from bot.features.story.tables import Recaps
 from bot.store.characters import Character
 from bot.store.ledger import Kind, Voided
@@ -37,8 +36,13 @@ class Ending(IntFlag):
 
 @dataclass(frozen=True)
 class EndingPlan:
-    board: Board
+    scene: Scene
+    # Unlike the public board, these hold the hidden NPCs and the secret contests.
+    cast: list[Character]
+    contest_ids: list[int]
     ending: Ending
+    # The wounded who sit in another running scene too, and so are not healed.
+    elsewhere: list[Character]
     # NPCs who are in no other running scene: without a sheet of their own, and with one.
     extras: list[Character]
     with_sheets: list[Character]
@@ -50,7 +54,7 @@ class EndingPlan:
     @property
     def version(self) -> int:
         """Changes with the contests that would be cut short."""
-        return crc32(repr([view.contest.id for view in self.board.contests]).encode())
+        return crc32(repr(self.contest_ids).encode())
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -67,27 +71,42 @@ def endable(ctx: Context) -> list[Scene]:
 
 
 def propose(
-    ctx: Context, scene_id: int | None, ending: Ending, npc_ids: Collection[int] = ()
+    ctx: Context,
+    scene_id: int | None,
+    ending: Ending,
+    npc_ids: Collection[int] = (),
+    draft_id: int | None = None,
+    offered: Collection[int] = (),
 ) -> EndingPlan:
-    return _kept(ctx, _plan(ctx, _endable(ctx, scene_id), ending, npc_ids))
+    """Plan an ending. An earlier draft's NPCs stay chosen, unless they were `offered` again."""
+    scene = _endable(ctx, scene_id)
+    earlier = removal.take_named(ctx, draft_id) if draft_id else []
+    kept = (npc.id for npc in earlier if npc.id not in offered)
+    return _kept(ctx, _plan(ctx, scene, ending, {*npc_ids, *kept}))
 
 
 def _kept(ctx: Context, plan: EndingPlan) -> EndingPlan:
     return replace(plan, draft_id=removal.keep_named(ctx, plan.removed)) if plan.removed else plan
 
 
+def _sits_elsewhere(ctx: Context, character: Character) -> bool:
+    return len(scenes_of(ctx, character)) > 1
+
+
+def _wounded(character: Character) -> bool:
+    return character.points < character.max_points and not character.dead
+
+
 def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
-    # Unlike the public board, it has the hidden NPCs and the secret contests.
-    contests = (LoadedContest(ctx, contest) for contest in scenes.unsettled(ctx, scene))
-    views = [contest_view(loaded) for loaded in contests if loaded.visible]
-    board = replace(scenes.board(ctx, scene), cast=scenes.cast(ctx, scene), contests=views)
-    featuring = ctx.store.scenes.featuring
-    npcs = [c for c in board.cast if c.npc and len(featuring(c.guild_id, c.id)) == 1]
+    cast, contests = seated(ctx, scene), only_visible(ctx, scenes.unsettled(ctx, scene))
+    shared = [character for character in cast if _sits_elsewhere(ctx, character)]
+    npcs = [character for character in cast if character.npc and character not in shared]
     with_sheets = [npc for npc in npcs if current_sheet(ctx, npc).skills]
     extras = [npc for npc in npcs if npc not in with_sheets]
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
-    return EndingPlan(board, ending, extras, with_sheets, removed)
+    contest_ids, elsewhere = [contest.id for contest in contests], list(filter(_wounded, shared))
+    return EndingPlan(scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed)
 
 
 def end(
@@ -97,11 +116,11 @@ def end(
     draft_id: int | None = None,
     version: int | None = None,
 ) -> EndingPlan | None:
-    """A fresh plan instead, if more would go than the confirmed one named."""
+    """End the scene, or give a fresh plan if more would go than the confirmed one named."""
     scene = _endable(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
-    unseen_contests = plan.board.contests and version not in (None, plan.version)
+    unseen_contests = plan.contest_ids and version not in (None, plan.version)
     if unseen_contests or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
     _end(ctx, scene, ending, removed)
@@ -113,9 +132,11 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
     scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
         for contest in scenes.unsettled(ctx, scene):
-            if (loaded := LoadedContest(ctx, contest)).levels:
+            # Settling one contest can void another.
+            if contest.unsettled and (loaded := LoadedContest(ctx, contest)).levels:
                 Referee(loaded).throw_for_absent()
     entry = post_entry(ctx, write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name))
+    scene.ending_id = entry.id
     store[Recaps].keep_finals(scene.id)
     for intent in store[Intents].open(scene.guild_id):
         if intent.scene_id == scene.id:
@@ -126,8 +147,8 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
         if not challenge.closed:
             shut(ctx, challenge)
     healing = Announcement(ctx, entry)
-    for character in scenes.cast(ctx, scene) if Ending.HEAL in ending else []:
-        if character.points < character.max_points and not (character.dead or character in removed):
+    for character in seated(ctx, scene) if Ending.HEAL in ending else []:
+        if _wounded(character) and not (character in removed or _sits_elsewhere(ctx, character)):
             healing.add(Kind.HEAL, character, amount=character.max_points)
     if removed:
         removal.clear(ctx, scene, removed, entry)
@@ -144,7 +165,7 @@ def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
         for contest in scenes.unsettled(ctx, scene):
             contest.scene_id = None
             store.contests.save(contest)
-        write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name)
+        scene.ending_id = write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name).id
         store[Recaps].keep_finals(scene.id)
         scene.ended_at = ctx.now
         store.scenes.save(scene)

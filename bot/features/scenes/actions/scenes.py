@@ -1,24 +1,27 @@
 """Starting a scene, its pace, and its board of everyone involved."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
+from bot.core.announcements import Announcement
+from bot.core.audience import is_public, only_public
 from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
-from bot.core.seats import involve, running_scene, seat
+from bot.core.seats import involve, running_scene, seat, seated
+from bot.core.tasks import Task, awaited_in
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.actions.views import ContestView, view_of
 from bot.features.contests.tables import Edges, StandingEdge
 from bot.features.turns.actions import flow
-from bot.features.turns.actions.flow import Turn
+from bot.features.turns.actions.standing import Turn, current
 from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
+from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
@@ -30,40 +33,69 @@ class Board:
     cast: list[Character]
     edges: dict[int, StandingEdge]
     turn: Turn | None
-    # Only for a private copy.
-    contests: Sequence[ContestView] = ()
+    # Empty on the public board outside turns, where it would cost an edit at every step.
+    awaited: Sequence[Task]
+    # The rest is only for a private copy.
+    open_contests: int = 0
+    viewer_id: int | None = None
+    for_navigator: bool = False
 
     @property
     def mark(self) -> str:
-        return f"Scene {self.scene.id}"
+        return f"Scene {self.scene.number}"
 
 
 def unsettled(ctx: Context, scene: Scene) -> list[Contest]:
     return [c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id]
 
 
-def cast(ctx: Context, scene: Scene) -> list[Character]:
-    everyone = (ctx.store.characters[i] for i in ctx.store.scenes.cast(scene.id))
-    return sorted((c for c in everyone if not c.retired), key=lambda c: (c.npc, c.id))
-
-
 def board(ctx: Context, scene: Scene) -> Board:
-    """What everyone may see."""
-    seen = [character for character in cast(ctx, scene) if not character.hidden]
+    """Gather what everyone may see of the scene."""
+    seen = only_public(ctx, seated(ctx, scene))
     edges = (ctx.store[Edges].current(scene.guild_id, scene.id, character.id) for character in seen)
     return Board(
         scene=scene,
         pace=pace_at(ctx, scene),
         cast=seen,
         edges={edge.character_id: edge for edge in edges if edge},
-        turn=flow.current(ctx, scene) if scene.turn else None,
+        turn=current(ctx, scene) if scene.turn else None,
+        awaited=awaited_in(ctx, scene) if scene.turn else (),
     )
 
 
 def status(ctx: Context) -> Board:
+    """Gather the actor's private copy of the board here."""
     scene = running_scene(ctx)
-    contests = [view_of(ctx, contest) for contest in unsettled(ctx, scene) if not contest.secret]
-    return replace(board(ctx, scene), contests=contests)
+    return replace(
+        board(ctx, scene),
+        awaited=awaited_in(ctx, scene),
+        open_contests=len(only_public(ctx, unsettled(ctx, scene))),
+        viewer_id=ctx.actor.user_id,
+        for_navigator=ctx.navigates,
+    )
+
+
+def numbered(ctx: Context, number: int | None) -> int | None:
+    """Find the id of the scene whose number was typed. An unknown number gives an unknown id."""
+    if number is None:
+        return None
+    scene = ctx.store.scenes.numbered(ctx.guild_id, number)
+    return scene.id if scene else -1
+
+
+def unseat(ctx: Context, scene_id: int, ids: Collection[int]) -> list[Character]:
+    """Take characters out of the scene, and tell their players. Acting there brings one back."""
+    ctx.require_navigator()
+    scene = ctx.find(ctx.store.scenes, scene_id)
+    chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
+    if not chosen:
+        raise Refusal("They are no longer in that scene. /scene status shows who is.")
+    told = Announcement(ctx, chosen=[scene.id])
+    for character in chosen:
+        if character.player_id:
+            told.add(Kind.UNSEATED, character)
+        seat(ctx, scene, character, seated=False)
+    return chosen
 
 
 def start(
@@ -85,6 +117,7 @@ def start(
         pace=pace,
         started_by=ctx.actor.user_id,
         started_at=ctx.now,
+        number=store.scenes.next_number(ctx.guild_id),
     )
     store.scenes.add(scene)
     post(ctx, scene, PostKind.BOARD, scene.id)
@@ -92,8 +125,10 @@ def start(
         if contest.channel_id == channel_id and contest.scene_id is None:
             contest.scene_id = scene.id
             store.contests.save(contest)
-            if not contest.secret:
+            if is_public(ctx, contest):
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
+    for feature in ctx.features:
+        feature.scene_started(ctx, scene)
     for character in characters_named(ctx, characters) if characters else []:
         seat(ctx, scene, character)
     if in_turns:

@@ -1,14 +1,16 @@
 """A scene's board."""
 
+from collections.abc import Sequence
+
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.tables import StandingEdge
 from bot.features.scenes.actions.scenes import Board
 from bot.features.turns import screens as turns_screens
-from bot.features.turns.actions.flow import Turn
+from bot.store.characters import Character
 from bot.store.guilds import Pace
-from bot.ui.message import PRIMARY, Button, Message, Panel
+from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Panel, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.text import bold, clip, counted, escape, lines, names, points
@@ -17,15 +19,12 @@ BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
 
 
-def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message:
-    """`viewer_id` is given for a private copy, which also says who is awaited.
-
-    In public that would cost an edit at every step of every contest.
-    """
-    scene, ending = seen.scene, seen.mark
+def board(seen: Board, number: int = 0) -> Message:
+    """Draw a page of the board: everyone's wounds and edges, and who is awaited."""
+    scene = seen.scene
     if scene.ended_at:
-        return Message(f"-# {escape(scene.name)} has ended · {ending}")
-    awaited = awaited_names([task for view in seen.contests for task in view.awaited])
+        return Message(f"-# {escape(scene.name)} has ended · {seen.mark}")
+    awaited = awaited_names(seen.awaited)
     page = Page(seen.cast, number, BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
@@ -34,28 +33,37 @@ def board(seen: Board, number: int = 0, viewer_id: int | None = None) -> Message
     ]
     description = lines(
         f"🎬 {bold(scene.name)}",
-        turns_screens.status(seen.turn, publicly=viewer_id is None) if seen.turn else None,
+        turns_screens.heading(seen.turn) if seen.turn else None,
+        f"⏳ Waiting on {names(awaited)}" if awaited else None,
         *(rows or ["Characters appear here as they act."]),
-        f"\n⏳ Waiting on {names(awaited)}" if awaited else None,
     )
-    open_now = counted(len(seen.contests), "open contest") if viewer_id else None
-    parts = (page.place, open_now, PACES[seen.pace])
-    footer = " · ".join([*filter(None, parts), ending])
-    buttons = [_turn_buttons(seen.turn, viewer_id) if seen.turn else [], page.buttons(Press.BOARD)]
-    buttons += [] if viewer_id else [[Button("Who is awaited?", Press.BOARD())]]
-    return Message(rows=buttons, panel=Panel(description, footer=footer))
+    open_now = counted(seen.open_contests, "open contest") if seen.viewer_id else None
+    footer = " · ".join([*filter(None, (page.place, open_now, PACES[seen.pace])), seen.mark])
+    controls: list[Row] = [_buttons(seen), *_menus(seen, page.items), page.buttons(Press.BOARD)]
+    return Message(rows=controls, panel=Panel(description, footer=footer))
 
 
 def _edge(edge: StandingEdge) -> str:
     return escape(describe(edge.levels, edge.reason and clip(edge.reason, 20), edge.once))
 
 
-def _turn_buttons(turn: Turn, viewer_id: int | None) -> list[Button]:
-    if viewer_id is None:
-        return [*turns_screens.pass_button(turn), turns_screens.join_button(turn)]
-    return (
-        turns_screens.pass_button(turn) if viewer_id in (c.player_id for c in turn.players) else []
+def _buttons(seen: Board) -> list[Button]:
+    turn = seen.turn
+    if seen.viewer_id:
+        mine = turn and seen.viewer_id in (character.player_id for character in turn.players)
+        return turns_screens.pass_button(turn) if turn and mine else []
+    in_turns = [*turns_screens.pass_button(turn), turns_screens.join_button(turn)] if turn else []
+    return [*in_turns, Button("Who is awaited?", Press.BOARD())]
+
+
+def _menus(seen: Board, shown: Sequence[Character]) -> list[Row]:
+    if not seen.for_navigator:
+        return []
+    options = [Option(character.name, character.id) for character in shown]
+    unseat = Menu(
+        "Take out of the scene…", Press.UNSEAT(seen.scene.id), options, between=(1, len(options))
     )
+    return [turns_screens.pass_for_menu(seen.turn), unseat] if seen.turn else [unseat]
 
 
 def left_open(view: EntryView) -> list[Button]:

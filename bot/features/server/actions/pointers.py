@@ -24,4 +24,4 @@ def pointer(ctx: Context, post: Post) -> Pointer:
     subject = post_type.load(ctx, original)
     tasks = [task for task in post_type.calls_on(subject) if task.player_id is None]
     objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None
-    return Pointer(f"Pointer {original.id}", tasks, objected_to)
+    return Pointer(post_type.mark(subject), tasks, objected_to)

@@ -56,14 +56,16 @@ def _shown(ctx: Context, scene: Scene) -> list[tuple[Character, Condition]]:
         finals = store[Recaps].finals(scene.id).items()
         cast = [(store.characters[i], final.condition) for i, final in finals if not final.hidden]
     else:
-        everyone = (store.characters[i] for i in store.scenes.cast(scene.id))
+        everyone = (store.characters[i] for i in store.scenes.ever_seated(scene.id))
         cast = [(character, character.condition) for character in everyone]
-    return sorted((pair for pair in cast if not pair[0].hidden), key=lambda p: (p[0].npc, p[0].id))
+    return sorted(
+        (pair for pair in cast if is_public(ctx, pair[0])), key=lambda p: (p[0].npc, p[0].id)
+    )
 
 
 def _cast(ctx: Context, scene: Scene) -> list[Member]:
     ledger, recaps = ctx.store.ledger, ctx.store[Recaps]
-    ending = recaps.ending(scene.id)
+    ending = scene.ending_id
     revised = recaps.revised(scene.id, ending)
     announced: dict[int | None, list[Entry]] = {}
     for entry in (ledger[entry_id] for entry_id in recaps.falls(scene.id)):

@@ -29,7 +29,7 @@ def listing(scenes: Sequence[Scene], number: int) -> Message:
         *(f"{bold(s.name)}\n-# <#{s.channel_id}> · {_when(s)}" for s in page.items),
         f"-# {' · '.join(filter(None, (counted(len(scenes), 'scene'), page.place)))}",
     )
-    options = [Option(scene.name, scene.id, f"Scene {scene.id}") for scene in page.items]
+    options = [Option(scene.name, scene.id, f"Scene {scene.number}") for scene in page.items]
     return Message(
         content, [Menu("Read a recap", Press.RECAP(), options), page.buttons(Press.SCENES)]
     )

@@ -20,7 +20,7 @@ _REVISIONS = {
 
 def transcript(record: Transcript) -> Message:
     scene = record.scene
-    files = download(f"scene-{scene.id}.md", (f"{line}\n" for line in _lines(record)))
+    files = download(f"scene-{scene.number}.md", (f"{line}\n" for line in _lines(record)))
     packed = "It is too long for Discord, so it is compressed: unpack it, with 7-Zip for example."
     compressed = any(name.endswith(".gz") for name in files)
     told = lines(f"📜 Transcript of {bold(scene.name)}", f"-# {packed}" if compressed else None)
@@ -41,8 +41,9 @@ def _lines(record: Transcript) -> Iterator[str]:
             day = when.date()
             yield f"\n## {day}\n"
         first, *details = _event(view)
-        fate = f", {_REVISIONS[revised_by]}" if revised_by else ""
-        yield f"- {when:%H:%M} {first} *(record {view.entry.id}{fate})*"
+        mark = view.contest.mark if view.contest else view.mark
+        aside = ", ".join(filter(None, (mark.lower(), revised_by and _REVISIONS[revised_by])))
+        yield f"- {when:%H:%M} {first}{f' *({aside})*' if aside else ''}"
         yield from (f"  - {detail}" for detail in details if detail)
 
 

@@ -16,6 +16,7 @@ def start(ctx: Context, event: Event) -> tuple[TourneyView, bool] | None:
     tourney = Tourney(
         guild_id=ctx.guild_id,
         channel_id=ctx.actor.channel_id,
+        number=ctx.store[Tourneys].next_number(ctx.guild_id),
         starter_id=ctx.actor.user_id,
         event=event,
         questions=race.questions(ctx.rng) if event is Event.RACE else [],

@@ -39,7 +39,7 @@ class TourneyView:
 
     @property
     def mark(self) -> str:
-        return f"Tourney {self.tourney.id}"
+        return f"Tourney {self.tourney.number}"
 
     @property
     def unfinished(self) -> list[Match]:

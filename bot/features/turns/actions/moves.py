@@ -1,14 +1,16 @@
 """What people do about a scene's turns: switch them, join, pass and move on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.core import lookup
+from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.seats import running_scene, seat
-from bot.features.turns.actions import flow
-from bot.features.turns.actions.flow import Turn
+from bot.features.turns.actions import costs, flow
+from bot.features.turns.actions.standing import Turn, current
 from bot.store.characters import Character
-from bot.store.ledger import Entry
+from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
 
 
@@ -20,12 +22,12 @@ class TurnOpening:
 
     @property
     def mark(self) -> str:
-        return f"Record {self.entry.id}"
+        return f"Record {self.entry.number}"
 
 
 def opening(ctx: Context, entry: Entry) -> TurnOpening:
     scene = ctx.store.scenes[entry.scene_id]
-    return TurnOpening(entry, flow.current(ctx, scene) if scene.turn_id == entry.id else None)
+    return TurnOpening(entry, current(ctx, scene) if scene.turn_id == entry.id else None)
 
 
 def switch(ctx: Context, on: bool) -> None:
@@ -46,40 +48,65 @@ def _in_turn(scene: Scene, number: int | None) -> Scene:
     return scene
 
 
-def move_on(ctx: Context, scene_id: int | None = None, number: int | None = None) -> int:
+def move_on(
+    ctx: Context,
+    scene_id: int | None = None,
+    number: int | None = None,
+    for_npcs: bool | None = None,
+) -> Turn:
+    """Do now what the deadline would. A button says which half of which turn it is for."""
     ctx.require_navigator()
     scene = _in_turn(
         ctx.find(ctx.store.scenes, scene_id) if scene_id else running_scene(ctx), number
     )
+    turn = current(ctx, scene)
+    if for_npcs not in (None, turn.for_npcs):
+        raise Refusal(f"The players' half of turn {scene.turn} is over, so nothing changed.")
     scene.idle_turns = 0
-    flow.begin_next(ctx, scene)
-    return scene.turn
+    flow.end_half(ctx, turn)
+    return current(ctx, scene)
 
 
 def join(ctx: Context, scene_id: int) -> tuple[Character, bool]:
-    """The character, and whether it has this turn's action."""
+    """Seat the actor's character, and say whether it still has this turn's action."""
     scene, character = _in_turn(ctx.find(ctx.store.scenes, scene_id), None), lookup.own(ctx, None)
     lookup.require_standing(character)
+    may_act = costs.has_action(ctx, scene, character)
     if character.id in ctx.store.scenes.cast(scene_id):
-        raise Refusal(f"{character.name} is already in this scene. Act, or press Pass.")
-    may_act = flow.has_action(ctx, scene, character)
+        advice = "Act, or press Pass." if may_act else "You are pinged when the next turn begins."
+        raise Refusal(f"{character.name} is already in this scene. {advice}")
     seat(ctx, scene, character)
-    if may_act:
-        flow.note_played(ctx, scene, character)
-    else:
-        flow.spend(ctx, scene, character)
     return character, may_act
 
 
-def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character]:
-    """For each of the actor's characters that has yet to act."""
+def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character] | Turn:
+    """Pass for each of the actor's characters. A Navigator with none is asked for whom."""
     scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
-    mine = [c for c in flow.current(ctx, scene).players if c.owner_id == ctx.actor.user_id]
+    turn = current(ctx, scene)
+    mine = [c for c in (*turn.players, *turn.unseen) if c.owner_id == ctx.actor.user_id]
+    if not mine and ctx.navigates and (turn.players or turn.npcs):
+        return turn
     if not mine:
         character = lookup.own(ctx, None)
         lookup.require_standing(character)
-        flow.require_action(ctx, scene, character)
+        costs.require_action(ctx, scene, character)
         raise Refusal(f"{character.name} is not in this scene. Press Join to enter it.")
     for character in mine:
-        flow.spend(ctx, scene, character)
+        costs.charge(ctx, scene, character)
     return mine
+
+
+def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> list[Character]:
+    """Pass for those of the characters that have yet to act, and tell their players."""
+    ctx.require_navigator()
+    scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
+    turn = current(ctx, scene)
+    chosen = [character for character in (*turn.players, *turn.npcs) if character.id in ids]
+    if not chosen:
+        raise Refusal("They have acted since, so nothing changed. /scene status shows who has not.")
+    told = Announcement(ctx, chosen=[scene.id])
+    for character in chosen:
+        costs.charge(ctx, scene, character)
+        if character.player_id:
+            told.add(Kind.PASSED_FOR, character)
+    return chosen

@@ -1,0 +1,81 @@
+"""Carrying out a Navigator's heal, wound, death, revival or edge in the right scene."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
+from bot.core.announcements import Announcement
+from bot.core.audience import is_public
+from bot.core.bands import characters_named
+from bot.core.context import Context
+from bot.core.seats import places_for, scenes_of
+from bot.features.rulings.actions import edges, wounds
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.scenes import Scene
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: Kind
+    typed: str
+    # Wound Points, or an edge's levels.
+    amount: int | None = None
+    reason: str | None = None
+    once: bool = False
+    # The scenes chosen so far, for characters that sit in several.
+    scene_ids: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class WhichScene:
+    draft_id: int
+    character: Character
+    scenes: list[Scene]
+
+
+@dataclass(frozen=True)
+class Done:
+    # Those of whom nothing is posted, and the entries that are posted in another channel.
+    hidden: list[Character]
+    elsewhere: list[Entry]
+
+
+_ORDER = TypeAdapter(Order)
+
+
+def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
+    """Apply the order to everyone whom it names, or first ask in which scene."""
+    ctx.require_navigator()
+    kind, levels = order.kind, order.amount or 0
+    one = kind in (Kind.DEATH, Kind.REVIVAL)
+    named = [lookup.anyone(ctx, order.typed)] if one else characters_named(ctx, order.typed)
+    if kind is Kind.EDGE:
+        reason = edges.checked_reason(ctx, named, levels, order.reason, order.once)
+    else:
+        named = wounds.affected(kind, named)
+    for character in named:
+        scene_ids = [place.scene_id for place in places_for(ctx, character)]
+        if len(scene_ids) > 1 and set(scene_ids).isdisjoint(order.scene_ids):
+            return WhichScene(drafts.keep(ctx, order, _ORDER), character, scenes_of(ctx, character))
+    told = Announcement(ctx, chosen=order.scene_ids)
+    for character in named:
+        if kind is Kind.EDGE:
+            edges.set_edge(ctx, told, character, levels, reason, order.once)
+        else:
+            wounds.apply(ctx, told, kind, character, order.amount)
+    return Done(
+        [character for character in named if not is_public(ctx, character)],
+        [
+            entry
+            for entry in told.entries
+            if entry.number and entry.channel_id != ctx.actor.channel_id
+        ],
+    )
+
+
+def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene:
+    """Go on with an order, now that a scene is chosen for it."""
+    order = drafts.take(ctx, draft_id, _ORDER)
+    return carry_out(ctx, replace(order, scene_ids=(*order.scene_ids, scene_id)))

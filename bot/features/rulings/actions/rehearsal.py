@@ -1,0 +1,130 @@
+"""Finding out what an undo or a ruling would do, by doing it and taking it back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from zlib import crc32
+
+from bot.core.audience import only_visible
+from bot.core.context import AfterCommit, Context
+from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.views import ContestView
+from bot.rules.contest import FINGERS, Role
+from bot.rules.rulings import Ruling, Verdict
+from bot.rules.wounds import Condition
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.store import rehearsal
+
+# Each comes out as a hit at least one time in three.
+MOST_TRIES = 40
+
+
+@dataclass
+class Effects:
+    """Everything that an action would do, for a Navigator to confirm."""
+
+    # Contests that go for good.
+    erased: list[ContestView] = field(default_factory=list)
+    reopened: list[ContestView] = field(default_factory=list)
+    voided: list[ContestView] = field(default_factory=list)
+    decided: list[tuple[ContestView, Verdict]] = field(default_factory=list)
+    # Throws that nobody has seen would decide a contest, and the rest is what follows a hit.
+    by_throws: bool = False
+    # Each character as it is, and its condition afterwards.
+    wounds: list[tuple[Character, Condition]] = field(default_factory=list)
+    # The name of each NPC who comes back, and the one that it will have.
+    returning: list[tuple[str, str]] = field(default_factory=list)
+    leaving: list[str] = field(default_factory=list)
+    ended_intents: list[EntryView] = field(default_factory=list)
+
+    @property
+    def version(self) -> int:
+        """Changes with what would happen, so that nothing is done that was not named."""
+        fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
+        wounds = [(character.id, condition) for character, condition in self.wounds]
+        results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]
+        spared = [view.entry.character_id for view in self.ended_intents]
+        told = fates, results, self.by_throws, wounds, self.returning, self.leaving, spared
+        return crc32(repr(told).encode())
+
+
+def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:
+    """Try the action. Even a winner would tell of sealed throws, so it makes up others."""
+    last_id, sealed = ctx.store.ledger.last_id(), set[int]()
+    for seed in range(MOST_TRIES):
+        with rehearsal(ctx.store.connection) as store:
+            trial = replace(ctx, store=store, rng=Random(seed), after_commit=AfterCommit())
+            _make_up_throws(trial, sealed)
+            action(trial)
+            written = only_visible(trial, store.ledger.after(last_id))
+            views = [entry_view(trial, entry) for entry in written]
+            back = [(npc.id, npc.name) for entry in written for npc in _reinstated(trial, entry)]
+        thrown = _newly_thrown(ctx, written)
+        if thrown.keys() <= sealed and all(thrown.values()):
+            break
+        sealed |= thrown.keys()
+    effects = Effects(by_throws=bool(thrown), wounds=_wounds(ctx, views))
+    npcs = ((ctx.store.characters[npc_id], name) for npc_id, name in back)
+    effects.returning = [(npc.name, name) for npc, name in npcs if npc.retired]
+    for view in views:
+        if not (view.entry.result and view.entry.contest_id in thrown):
+            _add(effects, view)
+    return effects
+
+
+def _make_up_throws(trial: Context, contest_ids: set[int]) -> None:
+    for loaded in (LoadedContest.of(trial, contest_id) for contest_id in sorted(contest_ids)):
+        for side in () if loaded.revealed else loaded.sides:
+            if side.throw is not None:
+                side.throw = trial.rng.choice(FINGERS)
+
+
+def _newly_thrown(ctx: Context, written: Sequence[Entry]) -> dict[int, bool]:
+    """Find the contests that unseen throws have decided, and whether each initiator won."""
+    reopened = {entry.contest_id for entry in written if entry.kind is Kind.REOPENED}
+    return {
+        entry.contest_id: entry.result.verdict.winner is Role.INITIATOR
+        for entry in written
+        if entry.contest_id and entry.result and entry.result.verdict.throws
+        if entry.contest_id in reopened or not LoadedContest.of(ctx, entry.contest_id).revealed
+    }
+
+
+def _reinstated(trial: Context, entry: Entry) -> list[Character]:
+    """List the NPCs in play whose removal the entry takes back."""
+    store = trial.store
+    caused = store.ledger.caused_by(entry.refers_to) if entry.refers_to else []
+    npcs = (store.characters[one.character_id] for one in caused if one.kind is Kind.REMOVED)
+    return [npc for npc in npcs if not npc.retired]
+
+
+def _wounds(ctx: Context, views: Sequence[EntryView]) -> list[tuple[Character, Condition]]:
+    """List whose wounds change, and whose an undo might be expected to."""
+    found = {}
+    for view in views:
+        if view.character and view.entry.condition:
+            now, then = ctx.store.characters[view.character.id], view.character.condition
+            undone = view.undone.entry if view.undone else None
+            if now.condition != then or (undone and undone.amount):
+                found[now.id] = now, then
+    return list(found.values())
+
+
+def _add(effects: Effects, view: EntryView) -> None:
+    entry, contest = view.entry, view.contest
+    if entry.kind is Kind.REMOVED and view.character:
+        effects.leaving.append(view.character.name)
+    elif entry.kind is Kind.INTENT_ENDED:
+        effects.ended_intents.append(view)
+    elif contest is None:
+        return
+    elif entry.kind is Kind.REOPENED and contest.contest.unsettled:
+        effects.reopened.append(contest)
+    elif entry.result and entry.result.verdict.ruling is Ruling.VOID:
+        effects.voided.append(contest)
+    elif entry.result:
+        effects.decided.append((contest, entry.result.verdict))
+    elif view.undone and view.undone.entry.kind not in (Kind.RULING, Kind.ROUND):
+        effects.erased.append(contest)

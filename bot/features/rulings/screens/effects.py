@@ -1,0 +1,54 @@
+"""What an undo or a ruling would do, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import entries, wording
+from bot.features.rulings.actions.rehearsal import Effects
+from bot.ui.text import band_names, counted, first_lines, names, points, short, wounds
+
+MOVED_ON = "Play has moved on since you looked, so nothing is done yet."
+
+
+def listed(effects: Effects, *first: str) -> str | None:
+    """List the effects, a line each, after any that are given."""
+    return first_lines([f"- {line}" for line in (*first, *_lines(effects))], room=1100) or None
+
+
+def _contests(views: Sequence[ContestView]) -> str:
+    if len({view.mark for view in views}) == 1:
+        return views[0].contest.title.capitalize()
+    numbers = sorted(filter(None, (view.contest.number for view in views)))
+    secrets = len(views) - len(numbers)
+    told = [*map(str, numbers), *([counted(secrets, "secret one")] if secrets else [])]
+    return f"Each of contests {names(told, room=200)}"
+
+
+def _lines(effects: Effects) -> Iterator[str]:
+    if effects.erased:
+        yield f"{_contests(effects.erased)} goes for good, with any throws and rulings."
+    for contest, verdict in effects.decided:
+        yield f"The outcome becomes: {wording.headline(contest, verdict, short)}."
+    if effects.returning:
+        yield f"Back in play: {band_names([name for name, _ in effects.returning], 400)}."
+    for name, new in effects.returning:
+        if new != name:
+            yield f"The name {short(name)} has been taken, so that NPC returns as {short(new)}."
+    if effects.leaving:
+        yield f"Removed again: {band_names(effects.leaving, 400)}."
+    if effects.by_throws:
+        yield "The sealed throws are then revealed, and decide the contest."
+    for line in _aftermath(effects):
+        yield f"After a hit, {line}" if effects.by_throws else line
+
+
+def _aftermath(effects: Effects) -> Iterator[str]:
+    if effects.reopened:
+        yield f"{_contests(effects.reopened)} opens again, to be played out."
+    if effects.voided:
+        yield f"{_contests(effects.voided)} becomes void."
+    for character, condition in effects.wounds:
+        same = condition == character.condition
+        change = "unchanged" if same else f"now {points(character.condition)}"
+        yield f"{short(character.name)} will be at {wounds(condition)} ({change})"
+    yield from map(entries.sentence, effects.ended_intents)

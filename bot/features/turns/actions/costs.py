@@ -1,0 +1,93 @@
+"""What an action costs. A press is charged once, in the turn in which it is made.
+
+Only characters that have a player are held to one action. Navigators move the others as they like.
+"""
+
+from typing import TypedDict, Unpack
+
+from bot.core.audience import is_public
+from bot.core.context import Context, Place, Refusal
+from bot.core.tasks import awaited_in, awaited_names
+from bot.features.turns.actions import flow
+from bot.features.turns.actions.standing import counted_against, scene_in_turns
+from bot.features.turns.tables import TurnAction, TurnActions
+from bot.store.characters import Character
+
+
+class AlreadyActed(Refusal):
+    """The same press will work in the next turn."""
+
+
+class Spent(TypedDict, total=False):
+    """What an action was spent on, so that it can be given back."""
+
+    contest_id: int | None
+    challenge_id: int | None
+    entry_id: int | None
+
+
+def has_action(
+    ctx: Context, place: Place, character: Character, challenge_id: int | None = None
+) -> bool:
+    """Say whether the character may act. Assisting a challenge and attempting it are one action."""
+    scene = scene_in_turns(ctx, place)
+    if scene is None or character.player_id is None:
+        return True
+    actions = ctx.store[TurnActions]
+    given_back = actions.given_back(scene.id)
+    taken = [action for action in actions.of(scene.id) if action not in given_back]
+    return all(
+        challenge_id and (action.character_id, action.challenge_id) == (character.id, challenge_id)
+        for action in counted_against(scene, character, taken)
+    )
+
+
+def require_action(
+    ctx: Context, place: Place, character: Character, challenge_id: int | None = None
+) -> None:
+    if has_action(ctx, place, character, challenge_id):
+        return
+    scene = ctx.store.scenes[place.scene_id]
+    awaited = awaited_names(awaited_in(ctx, scene))[:10]
+    waits = f", which waits for {', '.join(awaited)}" if awaited else ""
+    acted = any(a.character_id == character.id for a in ctx.store[TurnActions].of(scene.id))
+    raise AlreadyActed(
+        f"{character.name if acted else 'Another character of yours'} has acted or passed in "
+        f"turn {scene.turn}{waits}. You are pinged when the next begins, and can defend meanwhile."
+    )
+
+
+def charge(ctx: Context, place: Place, character: Character, **spent: Unpack[Spent]) -> None:
+    """Take the character's action for this turn, which also wakes an idle scene's clock."""
+    if scene := scene_in_turns(ctx, place):
+        action = TurnAction(
+            scene_id=scene.id, character_id=character.id, player_id=character.owner_id, **spent
+        )
+        ctx.store[TurnActions].add(action)
+        ctx.touch(scene)
+        # A secret can be the act of someone whom the scene does not show.
+        if is_public(ctx, character) and character.id in ctx.store.scenes.cast(scene.id):
+            flow.wake(ctx, scene)
+
+
+def _spent_on(ctx: Context, place: Place, character_id: int, spent: Spent) -> list[TurnAction]:
+    actions = ctx.store[TurnActions].of(place.scene_id) if place.scene_id else []
+    return [
+        a for a in actions if a.character_id == character_id and spent.items() <= vars(a).items()
+    ]
+
+
+def refund(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spent]) -> None:
+    """Give the action back, if it was spent on that in this turn."""
+    for action in _spent_on(ctx, place, character_id, spent):
+        ctx.store[TurnActions].delete(action)
+        ctx.touch(place)
+
+
+def carry_over(ctx: Context, place: Place, character_id: int, old: Spent, new: Spent) -> bool:
+    """Let an action of this turn pay for what has come of it, and say whether there was one."""
+    actions = _spent_on(ctx, place, character_id, old)
+    for action in actions:
+        vars(action).update(dict.fromkeys(old), **new)
+        ctx.store[TurnActions].save(action)
+    return bool(actions)

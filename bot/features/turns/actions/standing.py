@@ -1,0 +1,102 @@
+"""Where a scene's turn stands: who has acted, and who is awaited."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.core.audience import is_public, only_public
+from bot.core.context import Context, Place
+from bot.core.seats import seated
+from bot.core.tasks import Scope, Task
+from bot.features.turns.tables import TurnAction, TurnActions
+from bot.store.characters import Character
+from bot.store.deadlines import Due
+from bot.store.ledger import Kind
+from bot.store.scenes import Scene
+
+
+class Need(Enum):
+    ACT = auto()
+    MOVE = auto()
+
+
+@dataclass(frozen=True)
+class Turn:
+    scene: Scene
+    for_npcs: bool
+    # Those who have yet to act, as far as everyone may know: players', and the Navigators'.
+    players: list[Character]
+    npcs: list[Character]
+    # Those whose secret action was given back. To everyone else they have passed.
+    unseen: list[Character]
+    anyone_acted: bool
+    deadline: int | None
+
+    @property
+    def awaited(self) -> list[Task]:
+        need, whom = (Need.MOVE, self.npcs) if self.for_npcs else (Need.ACT, self.players)
+        return [Task(need, self.scene.id, self.scene, character) for character in whom]
+
+
+def scene_in_turns(ctx: Context, place: Place) -> Scene | None:
+    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
+    return scene if scene and scene.turn else None
+
+
+def counted_against(
+    scene: Scene, character: Character, actions: Sequence[TurnAction]
+) -> list[TurnAction]:
+    """Pick the actions that use up the character's own.
+
+    One that was not seated as the turn began shares that turn with its player's others.
+    """
+
+    def shared(action: TurnAction) -> bool:
+        same_player = character.player_id and action.player_id == character.player_id
+        return bool(same_player) and not {character.id, action.character_id} <= {*scene.roll}
+
+    return [action for action in actions if action.character_id == character.id or shared(action)]
+
+
+def current(ctx: Context, scene: Scene) -> Turn:
+    store = ctx.store
+    actions, given_back = store[TurnActions].of(scene.id), store[TurnActions].given_back(scene.id)
+    taken = [action for action in actions if action not in given_back]
+    seen = taken + [
+        action
+        for action in given_back
+        if action.contest_id and not is_public(ctx, store.contests[action.contest_id])
+    ]
+    cast = only_public(ctx, seated(ctx, scene))
+    free = [c for c in cast if c.standing and not counted_against(scene, c, taken)]
+    waiting = [c for c in free if not counted_against(scene, c, seen)]
+    deadline = store.deadlines.find(Due.TURN, scene.id)
+    ever_seated = store.scenes.ever_seated(scene.id)
+    return Turn(
+        scene=scene,
+        for_npcs=store.ledger[scene.turn_id].kind is Kind.NPC_TURN,
+        players=[character for character in waiting if character.player_id],
+        npcs=[character for character in waiting if not character.player_id],
+        unseen=[c for c in free if c.player_id and c not in waiting],
+        anyone_acted=any(a.player_id and a.character_id in ever_seated for a in seen),
+        deadline=deadline.due_at if deadline else None,
+    )
+
+
+def has_moved(ctx: Context, place: Place, npc: Character) -> bool:
+    """Say whether an NPC has had its action in this turn."""
+    scene = scene_in_turns(ctx, place)
+    if scene is None:
+        return False
+    actions = ctx.store[TurnActions]
+    given_back = actions.given_back(scene.id)
+    return any(a.character_id == npc.id and a not in given_back for a in actions.of(scene.id))
+
+
+def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    for scene in filter(scope.covers, ctx.store.scenes.all_running(scope.guild_id)):
+        if scene.turn:
+            turn = current(ctx, scene)
+            yield from turn.awaited
+            for character in (*turn.unseen, *(turn.players if turn.for_npcs else ())):
+                yield Task(Need.ACT, scene.id, scene, character, optional=True)

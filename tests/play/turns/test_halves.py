@@ -1,0 +1,67 @@
+"""The players' half and the NPCs' half, and a Navigator who moves things along."""
+
+import pytest
+
+from bot.core.pace import MINUTE
+
+
+@pytest.fixture
+async def opening(table):
+    await table.nav.run("npc add", name="Guard", level="good", count=2)
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob, Guard")
+    return table.last
+
+
+async def send(table, **options):
+    panel = await table.nav.run("npc attack", weapon="incapacitating", **options)
+    await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
+    return table.last
+
+
+async def test_next_turn_gives_the_npcs_their_half_and_a_double_press_does_not_skip_it(
+    table, opening
+):
+    twin = opening.frozen()
+    await table.nav.press(opening, "Next turn")
+    assert "the NPCs move" in table.last
+    assert "nothing changed" in await table.nav.press(twin, "Next turn")
+    assert "has acted or passed" in await table.ada.attack("Bob")
+    assert "Turn 2" in await table.nav.run("scene next")
+
+
+async def test_once_every_npc_has_moved_the_defender_is_who_is_awaited(table, opening):
+    call = await table.nav.run("scene next")
+    await send(table, npcs="Guard 1")
+    assert "Attackers: Guard 2\n" in await table.nav.run("npc attack", weapon="deadly")
+    await send(table)
+    await table.wait(MINUTE)
+    assert "Waiting on Bob\n" in table.posts()[0]
+    assert "the NPCs have moved" in call
+    assert "Nothing waits" in await table.nav.run("pending")
+    assert "have moved in this turn" in await table.nav.run("npc attack", weapon="deadly")
+
+
+async def test_a_navigator_passes_for_an_absent_player(table, opening):
+    await table.ada.press(opening, "Pass")
+    await table.nav.pick(await table.nav.press(opening, "Pass"), "Bob")
+    told, call = table.posts()[-2:]
+    assert ("nav passes for Bob" in told, told.pinged) == (True, {table.bob.id})
+    assert "the NPCs move" in call
+
+
+async def test_someone_taken_out_is_not_awaited_and_stays_in_the_recap(table, opening):
+    assert (await table.ada.run("scene status")).options == []
+    await table.nav.pick(await table.nav.run("scene status"), "Bob", menu="Take out")
+    for _ in range(2):
+        await table.nav.run("scene next")
+    assert table.last.pinged == {table.ada.id}
+    assert "Bob" in await table.cy.run("scene recap")
+    await table.bob.press(table.last, "Join")
+    assert "Waiting on Ada, Bob" in await table.cy.run("scene status")
+
+
+async def test_nobody_is_told_to_act_who_cannot(table, opening):
+    await table.ada.press(opening, "Pass")
+    assert "Act, or" not in await table.ada.press(opening, "Join")
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    assert "Nothing waits" in await table.bob.run("pending")
