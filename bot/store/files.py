@@ -83,13 +83,14 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, scripts: Sequence[str]) -> None:
+    """Run the migrations that are missing, all or none."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    # Otherwise rebuilding a table would delete every row that refers to it.
-    connection.execute("PRAGMA foreign_keys = OFF")
-    for number, script in enumerate(scripts[version:], version + 1):
+    if missing := scripts[version:]:
+        # Otherwise rebuilding a table would delete every row that refers to it.
+        connection.execute("PRAGMA foreign_keys = OFF")
         connection.executescript(
-            f"""BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {number}; COMMIT;"""
+            f"""BEGIN; {";".join(missing)}; PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {len(scripts)}; COMMIT;"""
         )
 
 

@@ -256,7 +256,11 @@ async def secret(party):
     guest, word = await _import(party)
     terms = {"target": "Thug 1", "skill": "Dodge", "character": f"{word}0", "secret": True}
     await party.command(
-        guest, "contest", "Secret|secret contest", action=f"{SECRET} {word}", **terms
+        guest,
+        "contest",
+        r"Secret|secret contest|[Cc]ontest \d+",
+        action=f"{SECRET} {word}",
+        **terms,
     )
     way, fingers = await party.throw(guest)
     await party.outcome(guest, way)

@@ -69,7 +69,7 @@ def undo():
 def turns():
     """Next turn moves on from whichever turn it is, so a second press skips one."""
     real = moves.move_on
-    moves.move_on = lambda ctx, scene_id, number: real(ctx, scene_id)
+    moves.move_on = lambda ctx, scene_id, *_: real(ctx, scene_id)
 
 
 def secrecy():

@@ -3,6 +3,7 @@
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import entries, outcomes
 from bot.ui.message import PRIMARY, Button, Frame, Message
+from bot.ui.pings import NOBODY
 from bot.ui.presses import Press
 from bot.ui.text import lines, size
 
@@ -13,7 +14,7 @@ def notice(view: EntryView, frame: Frame) -> Message:
     entry = view.entry
     if view.contest and entry.result:
         return outcomes.public(view, view.contest, entry.result)
-    pings = entries.concerned(view) | frame.navigators
+    pings = (NOBODY if entry.only_for_navigators else entries.concerned(view)) | frame.navigators
     told = lines(
         f"{view.type.icon} {entries.sentence(view)} {pings}".strip(),
         view.type.advice(view),
