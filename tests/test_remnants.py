@@ -10,7 +10,7 @@ import pytest
 from bot.store import files, remnants
 from bot.store.characters import Character
 from bot.store.database import Database
-from bot.store.store import Store
+from bot.store.store import CORE_POLICIES, Store
 
 NAME = b"vanishing"
 
@@ -26,8 +26,8 @@ def erase_a_crowd(path):
             owner = rng.choice((7, 8))
             name = f"{rng.random()}{NAME.decode() if owner == 7 else 'staying'}"
             store.characters.add(Character(guild_id=1, owner_id=owner, name=name, name_key=name))
-        store.people.erase(7)
-        while store.erasures.step(7):
+        store.erasures.begin(7, CORE_POLICIES)
+        while store.erasures.step(7, CORE_POLICIES):
             pass
         connection.execute("COMMIT")
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

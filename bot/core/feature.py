@@ -10,8 +10,10 @@ from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry, Kind
+from bot.store.policy import Policy
 from bot.store.posts import Post, PostKind
 from bot.store.scenes import Scene
+from bot.store.store import CORE_POLICIES
 
 
 class Subject(Protocol):
@@ -87,6 +89,8 @@ class Feature:
     deadlines: Mapping[Due, Timer] = field(default_factory=dict)
     # The `Routes` of its buttons, menus and forms.
     routes: Sequence[Any] = ()
+    # What is personal in each of its tables.
+    policies: Sequence[Policy] = ()
 
     # Everything that play waits for, whoever it falls to.
     tasks: Callable[[Context, Scope], Iterable[Task]] = _none
@@ -115,6 +119,8 @@ class Features(list[Feature]):
 
     def __init__(self, *features: Feature) -> None:
         super().__init__(features)
+        # A purge goes in this order, and a feature's rows refer to the core's.
+        self.policies = [*(it for one in features for it in one.policies), *CORE_POLICIES]
         self.posts = {kind: it for one in features for kind, it in one.posts.items()}
         self.entries = {kind: it for one in features for kind, it in one.entries.items()}
         self.deadlines = {kind: it for one in features for kind, it in one.deadlines.items()}

@@ -1,25 +1,72 @@
-"""Carrying an erasure or a purge through, a step at a time."""
+"""Exporting and erasing a person, and purging a server, as each table's `Policy` says."""
 
-from bot.core.context import Context
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from bot.core.audience import audience_of
+from bot.core.context import Actor, Context
+from bot.store import policy
+from bot.store.policy import Section
+
+Record = dict[str, Any]
+# An export lets go of the rows that it has loaded this often, so that a long one stays small.
+_RECORDS_HELD = 500
+
+
+def export(ctx: Context) -> Iterator[tuple[str, Iterator[Record]]]:
+    """Give each named list of the actor's records, from every server. They are read as wanted."""
+    sections = {name: it for one in ctx.features.policies for name, it in one.export.items()}
+    return ((name, _visible_records(ctx, sections[name])) for name in sorted(sections))
+
+
+def _visible_records(ctx: Context, section: Section) -> Iterator[Record]:
+    stored = policy.records(ctx.store.connection, section, ctx.actor.user_id)
+    for count, record in enumerate(stored, 1):
+        if _may_see(ctx, record):
+            yield {name: value for name, value in record.items() if not name.startswith("_")}
+        if count % _RECORDS_HELD == 0:
+            ctx.store.forget_rows()
+
+
+def _may_see(ctx: Context, record: Record) -> bool:
+    entry_id, contest_id = record.get("_entry"), record.get("_contest")
+    if not (entry_id or contest_id):
+        return True
+    # A purge that is under way may have taken it already.
+    row = ctx.store.ledger.get(entry_id) if entry_id else ctx.store.contests.get(record["_contest"])
+    if row is None:
+        return False
+    # Discord tells of their roles only on the server where they ask.
+    here = row.guild_id == ctx.actor.guild_id
+    reader = ctx if here else replace(ctx, actor=Actor(ctx.actor.user_id))
+    audience = audience_of(ctx, row)
+    return audience.includes(reader) if record.get("_own_part") else audience.sees_all(reader)
+
+
+def begin_erasure(ctx: Context, user_id: int) -> None:
+    """Erase what can go at once, and leave the rest to `erase_more`."""
+    ctx.store.erasures.begin(user_id, ctx.features.policies)
 
 
 def erase_more(ctx: Context, user_id: int) -> bool:
-    return ctx.store.erasures.step(user_id)
+    """Take one step of a person's erasure. True if more is left."""
+    return ctx.store.erasures.step(user_id, ctx.features.policies)
 
 
 def erasures_done(ctx: Context) -> int | None:
-    """How many there have been. None while one is under way."""
+    """Count the erasures that there have been. None while one is under way."""
     erasures = ctx.store.erasures
     return None if erasures.unfinished() else erasures.begun()
 
 
 def delete_more(ctx: Context) -> bool:
-    """One step of any erasure or purge that is unfinished. False if none was."""
-    store = ctx.store
+    """Take one step of any erasure or purge that is unfinished. False if none was."""
+    store, policies = ctx.store, ctx.features.policies
     if user_id := store.erasures.unfinished():
-        store.erasures.step(user_id)
+        store.erasures.step(user_id, policies)
     elif guild_id := store.purges.unfinished():
-        store.purges.step(guild_id)
+        store.purges.step(guild_id, policies)
     else:
         return False
     return True
@@ -27,5 +74,5 @@ def delete_more(ctx: Context) -> bool:
 
 def begin_purge(ctx: Context, guild_id: int) -> None:
     """Start deleting a server that the bot has left."""
-    ctx.store.purges.begin(guild_id)
+    ctx.store.purges.begin(guild_id, ctx.features.policies)
     ctx.after_commit.deleting = True

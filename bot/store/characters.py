@@ -10,6 +10,7 @@ from bot.rules.sheet import Basis, Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
 from bot.sheets.names import fold
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.policy import ERASED_CHARACTER, THEIRS, Policy, Section, name_of
 
 KEPT_DRAFTS = 20
 
@@ -221,3 +222,67 @@ class Drafts(Table[Draft]):
 
     def held(self, guild_id: int, user_id: int) -> Draft | None:
         return self._first("WHERE guild_id = ? AND user_id = ? AND held", guild_id, user_id)
+
+
+# A character that other people's records point at stays, with nothing that names its player.
+POLICIES = (
+    Policy(
+        "characters",
+        export={
+            "characters": Section(
+                """SELECT row_number() OVER (ORDER BY id) AS number, guild_id, name, player_name,
+                       returned_because, superior, max_points, points, dead, retired, active,
+                       absent, standing_defence, auto_throw, last_skill, last_basis, last_weapon
+                   FROM characters WHERE owner_id = :user ORDER BY id"""
+            )
+        },
+        erase_at_once=[
+            f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_CHARACTER}', name_key = NULL,
+                    retired = TRUE, active = FALSE, absent = FALSE, player_name = NULL,
+                    proposed_sheet_id = NULL, returned_because = NULL, superior = NULL,
+                    standing_defence = NULL, auto_throw = FALSE, orders_answered = '[]',
+                    last_skill = NULL
+                WHERE owner_id = :user"""
+        ],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "sheets",
+        export={
+            "sheets": Section(
+                """SELECT guild_id, name AS character, sheets.id IS sheet_id AS in_play,
+                       sheets.id IS proposed_sheet_id AS proposed, body
+                   FROM sheets JOIN characters ON characters.id = character_id
+                   WHERE owner_id = :user ORDER BY sheets.id""",
+                json_columns=["body"],
+            )
+        },
+        erase_at_once=[
+            f"""UPDATE sheets SET body = json_object('name', '{ERASED_CHARACTER}')
+                WHERE character_id IN {THEIRS}"""
+        ],
+    ),
+    Policy(
+        "last_defences",
+        export={
+            "last_defences": Section(
+                f"""SELECT {name_of("character_id")} AS character, against, skill FROM last_defences
+                    WHERE character_id IN {THEIRS} ORDER BY character_id, against"""
+            )
+        },
+        erase_at_once=[f"DELETE FROM last_defences WHERE character_id IN {THEIRS}"],
+    ),
+    Policy(
+        "drafts",
+        export={
+            # Only its words, since its numbers are row ids.
+            "drafts": Section(
+                """SELECT guild_id, (
+                       SELECT json_group_array(atom) FROM json_tree(body) WHERE type = 'text'
+                   ) AS words FROM drafts WHERE user_id = :user ORDER BY id""",
+                json_columns=["words"],
+            )
+        },
+        erase_at_once=["DELETE FROM drafts WHERE user_id = :user"],
+    ),
+)

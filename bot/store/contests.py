@@ -9,6 +9,7 @@ from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
 
 _UNSETTLED = "state IN ('gathering', 'open', 'overdue')"
 _UNSETTLED_IN = f"INDEXED BY unsettled_contests WHERE {_UNSETTLED} AND guild_id = ?"
@@ -257,3 +258,52 @@ class Rounds(Table[Round]):
     def card_of(self, contest: Contest) -> int:
         """The contest whose card shows this one."""
         return (contest.round_id and self[contest.round_id].card_id) or contest.id
+
+
+# What a person declared for a character that they have handed on since is still their words.
+_DECLARED_BY_THEM = "SELECT contest_id FROM ledger WHERE actor_id = :user AND kind = 'declared'"
+
+POLICIES = (
+    Policy(
+        "contests",
+        export={
+            "actions": Section(
+                f"""SELECT id AS _contest, TRUE AS _own_part, guild_id, channel_id,
+                        {name_of("declarer_id")} AS character, action FROM contests
+                    WHERE action != '' AND (
+                        guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
+                            AND declarer_id IN {THEIRS}
+                        OR id IN ({_DECLARED_BY_THEM})
+                            AND NOT (SELECT npc FROM characters WHERE id = declarer_id))
+                    ORDER BY id"""
+            )
+        },
+        erase_in_steps=[
+            f"UPDATE contests SET action = '' WHERE {WINDOW} AND declarer_id IN {THEIRS}"
+        ],
+        purge_at_once=[
+            f"""DELETE FROM contests INDEXED BY unsettled_contests
+                WHERE guild_id = :guild AND {_UNSETTLED}"""
+        ],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "sides",
+        export={
+            # With no throw, which may still be sealed.
+            "contests": Section(
+                f"""SELECT contest_id AS _contest, TRUE AS _own_part, guild_id, channel_id,
+                        {name_of("character_id")} AS character, role, skill, level, weapon, state,
+                        winner
+                    FROM sides JOIN contests ON contests.id = contest_id
+                    WHERE character_id IN {THEIRS} ORDER BY sides.id"""
+            )
+        },
+        erase_in_steps=[
+            f"""UPDATE sides SET skill = NULL, level = 0
+                WHERE {WINDOW} AND character_id IN {THEIRS} AND NOT committed""",
+            f"UPDATE sides SET thrown_by = 0 WHERE {WINDOW} AND thrown_by = :user",
+        ],
+    ),
+    Policy("rounds", nothing_personal="It says what NPCs do.", purge_in_steps=True),
+)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.base import Row, Table
+from bot.store.policy import Policy
 
 
 class Due(StrEnum):
@@ -53,3 +54,12 @@ class Deadlines(Table[Deadline]):
 
     def purges(self) -> list[Deadline]:
         return self._all("WHERE kind = 'purge'")
+
+
+POLICIES = (
+    Policy(
+        "deadlines",
+        nothing_personal="It holds times, and the ids of other rows.",
+        purge_at_once=["DELETE FROM deadlines WHERE guild_id = :guild"],
+    ),
+)

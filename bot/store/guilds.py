@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from bot.store.base import Row, Table
+from bot.store.policy import Policy, Section
 
 
 class Pace(StrEnum):
@@ -114,3 +115,24 @@ class Meta:
 
     def set(self, key: str, value: str | int) -> None:
         self._execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+POLICIES = (
+    Policy("guilds", nothing_personal="It holds a server's settings."),
+    Policy("deleted_channels", nothing_personal="It holds the ids of channels."),
+    Policy("meta", nothing_personal="It holds the bot's own counters."),
+    Policy(
+        "users",
+        export={"preferences": Section("SELECT dms FROM users WHERE id = :user")},
+        erase_at_once=["DELETE FROM users WHERE id = :user"],
+    ),
+    Policy(
+        "navigators",
+        export={
+            "navigator_of": Section(
+                "SELECT guild_id, seen_at FROM navigators WHERE user_id = :user ORDER BY guild_id"
+            )
+        },
+        erase_at_once=["DELETE FROM navigators WHERE user_id = :user"],
+    ),
+)

@@ -10,6 +10,7 @@ from bot.rules.sheet import Stance
 from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.contests import Edge, StandIn
+from bot.store.policy import ERASED_USER, THEIRS, WINDOW, Policy, Section, name_of
 
 _HIGHEST_ID = 2**63 - 1
 
@@ -239,3 +240,41 @@ class Ledger(Table[Entry]):
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"
         return self._first(clause, entry_id) is not None
+
+
+POLICIES = (
+    Policy(
+        "ledger",
+        export={
+            # Who else acted on this person's characters is that other person's data.
+            "ledger": Section(
+                f"""SELECT id AS _entry, kind = 'declared' AS _own_part, guild_id, channel_id, at,
+                        kind, iif(actor_id = :user, actor_name, NULL) AS your_name,
+                        {name_of("character_id")} AS character, {name_of("other_id")} AS other,
+                        amount, points_before, points, maximum, dead, healing, ruling, note,
+                        json_remove(result, '$.ruling_ids', '$.initiator.edge.id',
+                            '$.defender.edge.id') AS result
+                    FROM ledger
+                    WHERE :user IN (actor_id, from_user_id, to_user_id) OR character_id IN {THEIRS}
+                    ORDER BY id""",
+                json_columns=["result"],
+            )
+        },
+        erase_at_once=[
+            f"UPDATE ledger SET note = NULL WHERE kind = 'renamed' AND character_id IN {THEIRS}"
+        ],
+        erase_in_steps=[
+            # Their words for a character that they have handed on, which only the ledger can find.
+            f"""UPDATE contests SET action = '' WHERE id IN (
+                    SELECT contest_id FROM ledger
+                    WHERE {WINDOW} AND actor_id = :user AND kind = 'declared')
+                AND NOT (SELECT npc FROM characters WHERE id = declarer_id)""",
+            f"""UPDATE ledger SET to_user_id = NULL, note = '{ERASED_USER}'
+                WHERE {WINDOW} AND to_user_id = :user""",
+            f"UPDATE ledger SET from_user_id = NULL WHERE {WINDOW} AND from_user_id = :user",
+            f"""UPDATE ledger SET actor_id = NULL, actor_name = '{ERASED_USER}'
+                WHERE {WINDOW} AND actor_id = :user""",
+        ],
+        purge_in_steps=True,
+    ),
+)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.base import Row, Table
+from bot.store.policy import WINDOW, Policy
 
 # SQLite uses a partial index only for a query that repeats its condition.
 _OWED = "state IN ('reserved', 'due')"
@@ -101,3 +102,16 @@ class Posts(Table[Post]):
 
     def release_reserved(self) -> None:
         self._execute(f"UPDATE posts SET state = 'due' WHERE {_OWED} AND state = 'reserved'")
+
+
+POLICIES = (
+    # A post has no words of its own, so there is nothing to export.
+    Policy(
+        "posts",
+        erase_in_steps=[f"DELETE FROM posts WHERE {WINDOW} AND destination = :user"],
+        purge_at_once=[
+            f"DELETE FROM posts INDEXED BY owed_posts WHERE guild_id = :guild AND {_OWED}"
+        ],
+        purge_in_steps=True,
+    ),
+)

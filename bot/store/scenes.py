@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.guilds import Pace
+from bot.store.policy import WINDOW, Policy, Section
 
 
 @dataclass(kw_only=True)
@@ -86,3 +87,21 @@ class Scenes(Table[Scene]):
                  ON CONFLICT DO UPDATE SET seated = excluded.seated
                  WHERE seated != excluded.seated"""
         return self._execute(sql, (scene_id, character_id, seated)).rowcount > 0
+
+
+POLICIES = (
+    Policy(
+        "scenes",
+        export={
+            "scenes_started": Section(
+                """SELECT guild_id, channel_id, name, pace, started_at, ended_at FROM scenes
+                   WHERE started_by = :user ORDER BY id"""
+            )
+        },
+        erase_in_steps=[
+            f"UPDATE scenes SET started_by = NULL WHERE {WINDOW} AND started_by = :user"
+        ],
+        purge_in_steps=True,
+    ),
+    Policy("scene_cast", nothing_personal="It names characters only by their ids."),
+)

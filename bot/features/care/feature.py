@@ -5,7 +5,7 @@ from bot.core.feature import EntryType, Feature, PostType
 from bot.core.outbox import post_once
 from bot.core.tasks import Task
 from bot.features.care import actions, handlers, screens
-from bot.features.care.tables import Treatments
+from bot.features.care.tables import POLICIES, Treatments
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -19,6 +19,7 @@ def _call_again(ctx: Context, task: Task) -> None:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.TREATMENT: PostType(
             lambda ctx, post: _view(ctx, post.subject_id),

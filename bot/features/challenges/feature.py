@@ -3,12 +3,13 @@
 from bot.core.feature import EntryType, Feature, PostType
 from bot.features.challenges import handlers, screens
 from bot.features.challenges.actions import challenges
-from bot.features.challenges.tables import Challenges
+from bot.features.challenges.tables import POLICIES, Challenges
 from bot.features.contests.actions.redrawing import redraw_challenges
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.CHALLENGE: PostType(
             lambda ctx, post: challenges.challenge_view(

@@ -7,6 +7,7 @@ from bot.rules.chain import story_minutes
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling, Verdict
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.policy import Policy
 from bot.store.scenes import Scene
 
 _ATTEMPTS = "SELECT 1 FROM contests WHERE challenge_id = challenges.id"
@@ -57,3 +58,8 @@ def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
         return Fraction(0)
     effective = verdict.levels.defender if verdict.levels else challenge.level
     return story_minutes(challenge.minutes, challenge.level, effective)
+
+
+POLICIES = (
+    Policy("challenges", nothing_personal="A challenge is its server's.", purge_in_steps=True),
+)

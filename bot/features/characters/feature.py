@@ -3,9 +3,11 @@
 from bot.core.feature import EntryType, Feature
 from bot.features.characters.handlers import building, dossiers, portraits
 from bot.features.characters.screens import entries
+from bot.features.characters.tables import POLICIES
 from bot.store.ledger import Kind
 
 FEATURE = Feature(
+    policies=POLICIES,
     entries={
         Kind.EDITED: EntryType(
             "{actor} edits the dossier of {character}.",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.store.base import Row, Table
+from bot.store.policy import THEIRS, Policy
 
 
 @dataclass(kw_only=True)
@@ -19,6 +20,6 @@ class Portraits(Table[Portrait]):
         portrait = self.get(character_id)
         return portrait.jpeg if portrait else None
 
-    def owned(self, user_id: int) -> list[Portrait]:
-        """In every server."""
-        return self._all("WHERE id IN (SELECT id FROM characters WHERE owner_id = ?)", user_id)
+
+# An export has the pictures in a file of their own.
+POLICIES = (Policy("portraits", erase_at_once=[f"DELETE FROM portraits WHERE id IN {THEIRS}"]),)

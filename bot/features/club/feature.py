@@ -7,7 +7,7 @@ from bot.features.club.actions import claims
 from bot.features.club.actions.review import Need, own_tasks, to_review
 from bot.features.club.handlers import importing, review
 from bot.features.club.screens import decisions
-from bot.features.club.tables import Claims
+from bot.features.club.tables import POLICIES, Claims
 from bot.store.ledger import Kind
 from bot.ui.message import PRIMARY, Button, Line
 from bot.ui.presses import Press
@@ -27,6 +27,7 @@ def _line(ctx: Context, task: Task) -> Line:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     entries={
         **dict.fromkeys(decisions.KINDS, _DECISION),
         Kind.SUBMITTED: EntryType(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.base import Row, Table
+from bot.store.policy import Policy, Section, name_of
 
 
 @dataclass(kw_only=True)
@@ -20,3 +21,17 @@ class Claims(Table[Claim]):
 
     def by(self, user_id: int) -> list[Claim]:
         return self._all("WHERE user_id = ?", user_id)
+
+
+POLICIES = (
+    Policy(
+        "claims",
+        export={
+            "claims": Section(
+                f"""SELECT guild_id, {name_of("character_id")} AS character FROM claims
+                    WHERE user_id = :user ORDER BY id"""
+            )
+        },
+        erase_at_once=["DELETE FROM claims WHERE user_id = :user"],
+    ),
+)

@@ -23,6 +23,7 @@ from bot.features.contests.screens import (
 )
 from bot.features.contests.screens.shielding import offer
 from bot.features.contests.screens.tasks import line
+from bot.features.contests.tables import POLICIES
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
@@ -51,6 +52,7 @@ def _call(lead: str) -> PostType[CardView]:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.CARD: PostType(_card, _draw_card, lambda card: card.unprompted),
         PostKind.CALL: _call("Call to"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.base import Row, Table
+from bot.store.policy import THEIRS, Policy, Section, name_of
 
 
 @dataclass(kw_only=True)
@@ -29,3 +30,19 @@ class Edges(Table[StandingEdge]):
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
         latest = self._first(clause, guild_id, character_id, scene_id)
         return latest if latest and latest.levels and not latest.used_by else None
+
+
+POLICIES = (
+    Policy(
+        "edges",
+        export={
+            "edges": Section(
+                f"""SELECT id AS _entry, guild_id, {name_of("character_id")} AS character, levels,
+                        reason, once, used_by NOT NULL AS used
+                    FROM edges WHERE character_id IN {THEIRS} ORDER BY id"""
+            )
+        },
+        nothing_personal="An edge is a Navigator's ruling on a character, and its server's.",
+        purge_in_steps=True,
+    ),
+)

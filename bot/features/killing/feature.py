@@ -6,7 +6,7 @@ from bot.features.contests.actions.redrawing import redraw_intent
 from bot.features.killing import handlers, screens
 from bot.features.killing.actions import intents
 from bot.features.killing.actions.intents import IntentView
-from bot.features.killing.tables import Intents
+from bot.features.killing.tables import POLICIES, Intents
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
@@ -25,6 +25,7 @@ def _call(ctx: Context, intent_id: int) -> None:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.INTENT: PostType(_load, lambda view, _: screens.card(view)),
         PostKind.WINDOW: PostType(

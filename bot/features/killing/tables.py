@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.base import Row, Table
+from bot.store.policy import Policy
 
 
 class IntentState(StrEnum):
@@ -34,3 +35,13 @@ class Intents(Table[Intent]):
 
     def open(self, guild_id: int) -> list[Intent]:
         return self._all("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)
+
+
+POLICIES = (
+    Policy(
+        "intents",
+        nothing_personal="It names characters only by their ids.",
+        purge_at_once=["DELETE FROM intents WHERE guild_id = :guild AND state = 'open'"],
+        purge_in_steps=True,
+    ),
+)

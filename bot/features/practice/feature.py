@@ -2,5 +2,6 @@
 
 from bot.core.feature import Feature
 from bot.features.practice import handlers
+from bot.features.practice.tables import POLICIES
 
-FEATURE = Feature(routes=[handlers.handles])
+FEATURE = Feature(policies=POLICIES, routes=[handlers.handles])

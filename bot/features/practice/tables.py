@@ -9,6 +9,7 @@ from bot.rules.contest import Throws
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Weapon
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.policy import WINDOW, Policy, Section
 
 
 class Sparring(StrEnum):
@@ -142,3 +143,51 @@ class DrillWeeks:
         sql = """SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = ?
                  ORDER BY began_at DESC LIMIT ?"""
         return [DrillWeek(*row) for row in self._execute(sql, (user_id, limit))][::-1]
+
+
+POLICIES = (
+    Policy(
+        "bouts",
+        export={
+            "bouts": Section(
+                """SELECT guild_id, json_remove(
+                       json_extract(state, '$.fighters[' || (host_id != :user) || ']'), '$.throw'
+                   ) AS fighter FROM bouts WHERE :user IN (host_id, friend_id) ORDER BY id""",
+                json_columns=["fighter"],
+            )
+        },
+        erase_in_steps=[f"DELETE FROM bouts WHERE {WINDOW} AND :user IN (host_id, friend_id)"],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "revealed_throws",
+        export={
+            "revealed_throws": Section(
+                """SELECT guild_id, user_id, fingers, won_practice FROM revealed_throws
+                   WHERE user_id = :user ORDER BY id"""
+            )
+        },
+        erase_in_steps=[f"DELETE FROM revealed_throws WHERE {WINDOW} AND user_id = :user"],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "drills",
+        export={
+            "drill": Section(
+                """SELECT json_extract(state, '$.asked') AS asked,
+                       json_extract(state, '$.right') AS "right" FROM drills WHERE id = :user"""
+            )
+        },
+        erase_at_once=["DELETE FROM drills WHERE id = :user"],
+    ),
+    Policy(
+        "drill_weeks",
+        export={
+            "drill_weeks": Section(
+                """SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = :user
+                   ORDER BY began_at"""
+            )
+        },
+        erase_at_once=["DELETE FROM drill_weeks WHERE user_id = :user"],
+    ),
+)

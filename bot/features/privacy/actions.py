@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from bot.core import personal
 from bot.core.context import Context
 from bot.core.withdrawal import withdraw
-from bot.features.characters.tables import Portrait, Portraits
+from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
 from bot.features.club.tables import Claims
 from bot.features.tourneys.actions import playing
@@ -17,17 +16,21 @@ from bot.features.tourneys.actions import playing
 class Export:
     user_id: int
     # Read as they are wanted, so only within the action.
-    records: Iterator[tuple[str, Iterator[dict[str, Any]]]]
-    portraits: list[Portrait]
+    records: Iterator[tuple[str, Iterator[personal.Record]]]
+    # By their characters' numbers in the export.
+    portraits: dict[int, bytes]
 
 
 def export(ctx: Context) -> Export:
+    """Gather what every server holds about the actor, as far as they may know it."""
     store, user_id = ctx.store, ctx.actor.user_id
-    return Export(user_id, store.people.export(user_id), store[Portraits].owned(user_id))
+    numbered = enumerate(store.characters.owned(None, user_id), 1)
+    portraits = {n: jpeg for n, one in numbered if (jpeg := store[Portraits].jpeg(one.id))}
+    return Export(user_id, personal.export(ctx), portraits)
 
 
 def erase(ctx: Context) -> bool:
-    """In every server. Open contests are voided first, so that nobody is left waiting.
+    """Erase the actor in every server, after ending whatever others would wait for.
 
     True if a long history is left for `erase_more`.
     """
@@ -43,7 +46,7 @@ def erase(ctx: Context) -> bool:
         character.name_key = None
         withdraw(unsigned, character)
     playing.forget(unsigned, user_id)
-    store.people.erase(user_id)
+    personal.begin_erasure(ctx, user_id)
     more = personal.erase_more(ctx, user_id)
     store.forget_rows()
     return more

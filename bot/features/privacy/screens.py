@@ -16,8 +16,8 @@ def export(data: Export) -> Message:
         # One archive, since a message holds only ten files.
         packed = BytesIO()
         with ZipFile(packed, "w") as archive:
-            for portrait in data.portraits:
-                archive.writestr(ZipInfo(f"character-{portrait.id}.jpg"), portrait.jpeg)
+            for number, jpeg in data.portraits.items():
+                archive.writestr(ZipInfo(f"character-{number}.jpg"), jpeg)
         files["portraits.zip"] = packed.getvalue()
     return Message("Your data, from every server.", files=files)
 

@@ -5,7 +5,7 @@ from bot.core.feature import Feature, PostType
 from bot.features.tourneys import handlers
 from bot.features.tourneys.actions import running, views
 from bot.features.tourneys.screens import cards
-from bot.features.tourneys.tables import Entrants, Tourneys
+from bot.features.tourneys.tables import POLICIES, Entrants, Tourneys
 from bot.store.posts import PostKind
 
 
@@ -15,6 +15,7 @@ def _close(ctx: Context, place: Place, _: int | None) -> None:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.TOURNEY: PostType(
             lambda ctx, post: views.tourney_view(ctx, post.subject_id),

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.features.practice.tables import BoutState, Question
 from bot.store.base import AS_JSON, Row, Table
+from bot.store.policy import ERASED_USER, WINDOW, Policy, Section, name_of
 
 
 class Event(StrEnum):
@@ -143,3 +144,52 @@ class Pairings(Table[Pairing]):
     def latest(self, entrant: Entrant) -> Pairing | None:
         clause = "WHERE tourney_id = ? AND ? IN (first_id, second_id) ORDER BY round DESC"
         return self._first(clause, entrant.tourney_id, entrant.id)
+
+
+_ENTRANTS_CHARACTER = "json_extract(character_ids, '$[' || (first_id != entrants.id) || ']')"
+
+POLICIES = (
+    Policy(
+        "tourneys",
+        export={
+            "tourneys_started": Section(
+                """SELECT number AS tourney, guild_id, channel_id FROM tourneys
+                   WHERE starter_id = :user ORDER BY id"""
+            )
+        },
+        erase_in_steps=[
+            f"UPDATE tourneys SET starter_id = NULL WHERE {WINDOW} AND starter_id = :user"
+        ],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "entrants",
+        export={
+            "tourneys": Section(
+                """SELECT number AS tourney, guild_id, event, name, dropped, wins, losses, byes,
+                       answers, place
+                   FROM entrants JOIN tourneys ON tourneys.id = tourney_id
+                   WHERE user_id = :user ORDER BY entrants.id""",
+                json_columns=["answers"],
+            )
+        },
+        erase_in_steps=[
+            f"""UPDATE entrants SET user_id = NULL, name = '{ERASED_USER}'
+                WHERE {WINDOW} AND user_id = :user"""
+        ],
+    ),
+    Policy(
+        "pairings",
+        export={
+            "tourney_bouts": Section(
+                f"""SELECT number AS tourney, guild_id, pairings.round, finish,
+                        winner_id = entrants.id AS won, {name_of(_ENTRANTS_CHARACTER)} AS character
+                    FROM entrants JOIN pairings USING (tourney_id)
+                        JOIN tourneys ON tourneys.id = tourney_id
+                    WHERE user_id = :user AND entrants.id IN (first_id, second_id)
+                    ORDER BY pairings.id"""
+            )
+        },
+        nothing_personal="It names entrants and characters only by their ids.",
+    ),
+)

@@ -6,6 +6,7 @@ from bot.core.outbox import post_once, redraw
 from bot.core.tasks import Task
 from bot.features.turns import handlers, screens
 from bot.features.turns.actions import flow, moves, standing
+from bot.features.turns.tables import POLICIES
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
@@ -24,6 +25,7 @@ def _call_again(ctx: Context, task: Task) -> None:
 
 
 FEATURE = Feature(
+    policies=POLICIES,
     posts={
         PostKind.TURN: PostType(
             lambda ctx, post: moves.opening(ctx, ctx.store.ledger[post.subject_id]),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.base import Row, Table
+from bot.store.policy import WINDOW, Policy, Section, name_of
 
 
 @dataclass(kw_only=True)
@@ -34,3 +35,21 @@ class TurnActions(Table[TurnAction]):
                 SELECT 1 FROM ledger
                 WHERE refers_to = entry_id AND kind IN ('undo', 'reopened')))"""
         return self._all(clause, scene_id)
+
+
+POLICIES = (
+    Policy(
+        "turn_actions",
+        export={
+            # Not what the action was, which may be a secret.
+            "turn_actions": Section(
+                f"""SELECT guild_id, channel_id, turn, {name_of("character_id")} AS character
+                    FROM turn_actions JOIN scenes ON scenes.id = scene_id
+                    WHERE player_id = :user ORDER BY turn_actions.id"""
+            )
+        },
+        erase_in_steps=[
+            f"UPDATE turn_actions SET player_id = NULL WHERE {WINDOW} AND player_id = :user"
+        ],
+    ),
+)

@@ -162,7 +162,7 @@ async def test_it_is_exported_and_erased(table):
     records, packed = (await table.ada.run("privacy export")).attachments
     [character] = json.loads(await records.read())["characters"]
     archive = ZipFile(BytesIO(await packed.read()))
-    assert archive.namelist() == [f"character-{character['id']}.jpg"]
+    assert archive.namelist() == [f"character-{character['number']}.jpg"]
     assert archive.read(archive.namelist()[0]) == adas
     await table.ada.press(await table.ada.run("privacy delete"), "Delete my data")
     assert stored(table) == [bobs]

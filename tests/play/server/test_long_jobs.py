@@ -61,6 +61,16 @@ async def test_a_stopped_erasure_carries_on_and_spares_what_came_after(
     assert traces(table, table.ada) == 1
 
 
+async def test_an_erasure_begun_under_format_2_carries_on(table):
+    await table.exchange()
+    stepped = "ledger contests sides treatments scenes tourneys entrants posts bouts"
+    for name in (*stepped.split(), "revealed_throws"):
+        table.query("INSERT INTO erasures VALUES (NULL, ?, ?, ?, 999)", table.ada.id, "[1]", name)
+    await table.restart(crash=True)
+    await table.wait(MINUTE)
+    assert traces(table, table.ada) == 0
+
+
 async def test_a_stopped_purge_carries_on_and_takes_no_play_meanwhile(table, small_steps):
     await table.exchange()
     table.query("UPDATE guilds SET purging = TRUE")

@@ -34,7 +34,7 @@ def _in_parts(
 def sheet(dossier: Dossier) -> Message:
     character = dossier.character
     edited = ", with the edit that is not yet in play" if dossier.in_play else ""
-    files = {f"dossier-{character.id}.txt": dossier.text}
+    files = {"dossier.txt": dossier.text}
     return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
 
 

@@ -14,6 +14,7 @@ from bot.features.tourneys.tables import (
     Tourney,
     Tourneys,
 )
+from bot.store.policy import ERASED_USER
 from bot.store.posts import PostKind
 
 # A round's one message has room to ping them all.
@@ -71,7 +72,7 @@ def forget(ctx: Context, user_id: int) -> None:
             tourney.starter_id = None
             ctx.store[Tourneys].save(tourney)
         if entrant := ctx.store[Entrants].find(tourney.id, user_id):
-            entrant.user_id, entrant.name = None, "Deleted user"
+            entrant.user_id, entrant.name = None, ERASED_USER
             ctx.store[Entrants].save(entrant)
             if not tourney.ended:
                 _withdraw(ctx, tourney, entrant)

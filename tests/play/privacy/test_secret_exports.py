@@ -1,0 +1,60 @@
+"""An export tells its reader no more than the game does."""
+
+import json
+
+import discord
+
+from tests.play.privacy.test_leftovers import exported
+from tests.support.sheets import sheet
+from tests.support.table import Person
+
+
+async def test_a_declarer_learns_who_won_a_secret_and_nothing_of_the_other_side(table):
+    liar = "Name: Liar\nDeception - GREAT\n"
+    await table.nav.run("npc import", file=("liar.txt", liar.encode()))
+    prompt = await table.ada.run(
+        "contest", target="Liar", skill="Saber", action="Glares", secret=True
+    )
+    pending = await table.nav.run("pending")
+    defence = await table.nav.press(pending, pending.labels[0])
+    await table.nav.press(await table.nav.pick(defence, "Deception"), 2)
+    await table.ada.press(prompt, 1)
+    text = await exported(table.ada)
+    data = json.loads(text)
+    assert "Deception" not in text
+    assert [(entry["kind"], entry["result"]) for entry in data["ledger"]] == [("declared", None)]
+    assert [(side["skill"], side["state"]) for side in data["contests"]] == [("Saber", "settled")]
+    assert [one["action"] for one in data["actions"]] == ["Glares"]
+
+
+async def test_a_navigators_secrets_are_exported_only_on_their_own_server(table):
+    nav, other = table.nav, table.new_server()
+    await nav.run("npc add", name="Moriarty", level="good", hidden=True)
+    await nav.run("navigator wound", character="Moriarty", points=1)
+    assert "Moriarty" in await exported(nav)
+    role = [other.create_role("Admin", permissions=discord.Permissions(manage_guild=True))]
+    nav.member, nav.channel = other.add_member(nav.user, roles=role), other.create_text_channel("a")
+    assert "Only a Navigator" not in await nav.run("npc list")
+    assert "Moriarty" not in await exported(nav)
+
+
+async def test_secrets_between_the_same_moves_do_not_show(table):
+    async def export_after_play(name, *, with_secrets):
+        person = Person(table, "twin")
+        if with_secrets:
+            await table.nav.run("npc add", name="Spy", level="good", count=3, hidden=True)
+        await person.register(sheet(name))
+        if with_secrets:
+            await table.cy.run("contest", target=name, skill="Haggling", secret=True)
+            await table.nav.run("check", skill="Dodge", level="good", characters=name, secret=True)
+        await table.nav.run("navigator edge", character=name, levels=-1)
+        await table.nav.run("navigator heal", character="Bob")
+        await person.press(await person.attack("Bob", action="Lunges"), 1)
+        await table.bob.defend(table.last, "Dodge", 2)
+        form = await person.run("dossier edit")
+        await person.submit(form, form.text.replace("GOOD", "GREAT"))
+        text = (await exported(person)).replace(name, "Twin").replace(str(person.id), "0")
+        return json.loads(text, object_hook=lambda record: record | {"at": None})
+
+    plain = await export_after_play("Castor", with_secrets=False)
+    assert await export_after_play("Pollux", with_secrets=True) == plain
