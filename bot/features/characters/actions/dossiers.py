@@ -5,6 +5,7 @@ from enum import StrEnum
 from zlib import crc32
 
 from bot.core import lookup
+from bot.core.audience import is_public
 from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
 from bot.features.characters.tables import Portraits
@@ -53,7 +54,7 @@ def dossier(ctx: Context, character: Character) -> Dossier:
 
 def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
     character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
-    if publicly and character.hidden:
+    if publicly and not is_public(ctx, character):
         raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
     if publicly and not ctx.controls(character):
         raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
+from bot.core.audience import is_public
 from bot.core.bands import npcs_named
 from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
@@ -48,7 +49,7 @@ def add(
     sheet = sheet if level is None else replace(sheet, everything_else=level)
     points = points or original.max_points
     # Unless asked for, a copy in plain sight would give a hidden original away.
-    hidden = original.hidden if hidden is None else hidden
+    hidden = not is_public(ctx, original) if hidden is None else hidden
     copies = npcs.add(ctx, name, sheet, count, points, numbered=namesake is not None, hidden=hidden)
     for copy in copies:
         copy.standing_defence, copy.manual = original.standing_defence, original.manual

@@ -7,6 +7,7 @@ from itertools import islice
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
+from bot.core.audience import is_public
 from bot.core.bands import npcs_named
 from bot.core.conditions import set_maximum
 from bot.core.context import Context, Refusal
@@ -53,7 +54,7 @@ def add(
     if (
         numbered
         and not hidden
-        and any(c.hidden and c.in_band == fold(name) for c in lookup.npcs(ctx))
+        and any(c.in_band == fold(name) and not is_public(ctx, c) for c in lookup.npcs(ctx))
     ):
         raise Refusal(
             f"The numbers would give away the hidden NPCs called {name}. "
@@ -103,7 +104,7 @@ def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
 
 
 def reveal(ctx: Context, typed: str) -> list[Character]:
-    hidden = [npc for npc in npcs_named(ctx, typed) if npc.hidden]
+    hidden = [npc for npc in npcs_named(ctx, typed) if not is_public(ctx, npc)]
     if not hidden:
         raise Refusal("No such NPC is hidden. /npc list shows those who are.")
     told = Announcement(ctx)

@@ -64,20 +64,16 @@ def _remove(ctx: Context, npcs: list[Character]) -> Removal:
 
 def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> Entry:
     """Hidden NPCs get an entry of their own, which is secret."""
-    parts = ([npc for npc in npcs if npc.hidden is hidden] for hidden in (True, False))
+    parts = ([npc for npc in npcs if is_public(ctx, npc) is seen] for seen in (False, True))
     return [_clear(ctx, place, part, cause) for part in parts if part][-1]
 
 
 def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> Entry:
     """The channel hears of it only where a contest or an intent ends with it."""
-    entry, ended_something = (
-        write_entry(ctx, place, Kind.CLEARED, cause, secret=npcs[0].hidden),
-        False,
-    )
+    entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=not is_public(ctx, npcs[0]))
+    ended_something = False
     for npc in npcs:
         removed = write_entry(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
         withdraw(ctx, npc, removed)
-        ended_something |= not all(
-            not is_public(ctx, e) for e in ctx.store.ledger.caused_by(removed.id)
-        )
+        ended_something |= any(is_public(ctx, e) for e in ctx.store.ledger.caused_by(removed.id))
     return post_entry(ctx, entry) if ended_something and cause is None else entry

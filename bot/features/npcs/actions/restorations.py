@@ -1,5 +1,6 @@
 """Undoing the restoring of NPCs, which removes them again."""
 
+from bot.core.audience import is_public
 from bot.core.context import Context
 from bot.core.ledger import post_entry, write_entry
 from bot.core.withdrawal import withdraw
@@ -25,10 +26,10 @@ def voided_with(ctx: Context, npcs: list[Character]) -> list[ContestView]:
 def undo(ctx: Context, entry: Entry) -> None:
     store = ctx.store
     named = (store.characters[move.character_id] for move in store.ledger.caused_by(entry.id))
-    secret = entry.secret and any(npc.hidden for npc in named)
+    secret = not is_public(ctx, entry) and not all(is_public(ctx, npc) for npc in named)
     cause = post_entry(ctx, write_entry(ctx, entry, Kind.UNDO, refers_to=entry.id, secret=secret))
     for npc in restored_by(ctx, entry):
         # What follows for an NPC who has been revealed is no secret.
-        inherited = None if secret and not npc.hidden else cause
+        inherited = None if secret and is_public(ctx, npc) else cause
         removed = write_entry(ctx, entry, Kind.REMOVED, inherited, character_id=npc.id)
         withdraw(ctx, npc, removed)

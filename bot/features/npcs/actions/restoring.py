@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.core import lookup
+from bot.core.audience import only_public
 from bot.core.bands import WHOLE_BAND, band_names
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
@@ -38,7 +39,7 @@ def restore(ctx: Context, typed: str) -> Restoration:
     if full := over_limit(ctx, len(npcs), npc=True):
         raise Refusal(full)
     former = [npc.name for npc in npcs]
-    entry = write_entry(ctx, ctx.here, Kind.NPCS_RESTORED, secret=all(npc.hidden for npc in npcs))
+    entry = write_entry(ctx, ctx.here, Kind.NPCS_RESTORED, secret=not only_public(ctx, npcs))
     for npc in npcs:
         reinstate(ctx, npc, write_entry(ctx, entry, Kind.REINSTATED, entry, character_id=npc.id))
         seat(ctx, ctx.here, npc)
