@@ -36,6 +36,10 @@ class Card:
     weakness_suspended: bool = False
     # A small JPEG.
     portrait: bytes | None = None
+    # Such as “DEAD”, printed under the name.
+    status: str = ""
+    # How many boxes are crossed already.
+    wounds: int = 0
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,8 @@ def _content(card: Card, printable: Callable[[str], str]) -> dict[str, Any]:
     return {
         "name": name,
         "vocation": vocation,
+        "status": card.status,
+        "wounds": card.wounds,
         "levels": [(level, skills) for level, skills in rows.items() if skills],
         "remarks": _remarks(card, printable),
         "weakness": printable(sheet.weakness),

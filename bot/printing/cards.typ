@@ -52,6 +52,11 @@
     body += v(0.8mm) + vocation.body
     height += 0.8mm + vocation.height
   }
+  if card.status != "" {
+    let status = shrunk(typed.with(card.status, width, weight: "bold"), 10pt, width, 8mm)
+    body += v(0.8mm) + status.body
+    height += 0.8mm + status.height
+  }
   if portrait != none {
     let picture = image(portrait, width: portrait-size, height: portrait-size, fit: "cover")
     body = place(top + right, picture) + v(calc.max(portrait-size - height, 0mm) / 2) + body
@@ -93,10 +98,13 @@
   (body: body, height: wounds-height + measure(body).height)
 })
 
-#let footer(rules) = block(width: inner, height: rules.height, {
+#let footer(rules, wounds) = block(width: inner, height: rules.height, {
   place(dy: gap + 1.1mm, text(8.5pt, weight: "bold", "WOUNDS"))
   for n in range(data.boxes) {
-    let wound = square(size: 5.2mm, stroke: 0.8pt)
+    let wound = square(size: 5.2mm, stroke: 0.8pt, inset: 0pt, if n < wounds {
+      place(line(start: (0mm, 0mm), end: (5.2mm, 5.2mm), stroke: 0.8pt))
+      place(line(start: (0mm, 5.2mm), end: (5.2mm, 0mm), stroke: 0.8pt))
+    })
     place(dx: inner + 1mm - (data.boxes - n) * 6.2mm, dy: gap, wound)
   }
   place(bottom, rules.body)
@@ -116,7 +124,7 @@
     height: places * card-height,
     inset: padding,
     stroke: (thickness: 0.3pt, dash: "loosely-dotted"),
-    head.body + filled(places, rules).body + place(bottom, footer(rules)),
+    head.body + filled(places, rules).body + place(bottom, footer(rules, card.wounds)),
   )
   (body: body, places: places)
 }

@@ -32,6 +32,7 @@ class Assembly:
         self.entries: list[tuple[int, Entry]] = []
         self.skills: list[tuple[int, Skill]] = []
         self.trait: Trait | None = None
+        self.hidden = False
 
     def read(self) -> Found:
         for self.number, statement in in_context(self.said, npc=self.npc):  # noqa: B020
@@ -55,7 +56,9 @@ class Assembly:
             notes={label: _one_line(parts) for label, parts in self.notes.items()},
         )
         lines = {skill.name: number for number, skill in self.skills}
-        found = Found(sheet, self.number, self._wound_points(), self._defence(sheet), lines)
+        found = Found(
+            sheet, self.number, self._wound_points(), self._defence(sheet), lines, self.hidden
+        )
         self._check(found)
         return found
 
@@ -75,6 +78,9 @@ class Assembly:
                 self._field(key, _one_line([self.fields.pop(key)[1], value]))
             case Field(key, value):
                 self._field(key, value)
+            # With any other text, or on a player's sheet, it is a note like any other.
+            case Note(label, text) if self.npc and vocabulary.says_hidden(label, text):
+                self.hidden = True
             case Note():
                 self._note(statement)
             case Fault(message):

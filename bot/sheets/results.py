@@ -27,6 +27,7 @@ class Found:
     wound_points: int | None = None
     defence: str | None = None
     skill_lines: dict[str, int] = field(default_factory=dict)
+    hidden: bool = False
 
 
 @dataclass

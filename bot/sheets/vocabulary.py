@@ -67,7 +67,10 @@ _OF_THE_CHARACTER = _listed(
     "origin, race, species, class, role, faction, allegiance, affiliation, crew, ship, motto, "
     "quote, catchphrase, goal, goals, motivation, secret, secrets, quirk, quirks, flaws, faults, "
     "gifts, aspects, trouble, stunts, allies, enemies, reputation, tactics, temper, temperament, "
-    "alias, title, persona, xp, campaign, character"
+    "alias, title, persona, xp, campaign, character, family, friends, relationships, contacts, "
+    "fears, likes, dislikes, hobbies, nickname, nationality, hometown, home, born, job, weight, "
+    "skin, mood, attitude, disposition, status, languages, religion, education, costume, about, "
+    "other notes"
 )
 # “Science: Physics” is one skill.
 SKILL_FAMILIES = _listed(
@@ -132,7 +135,17 @@ def is_note(label: str) -> bool:
 
 
 def is_about_character(label: str) -> bool:
-    return re.sub(r"^characters? ", "", label_key(label)) in _OF_THE_CHARACTER
+    key = label_key(label)
+    return key in _OF_THE_CHARACTER or key.startswith(("character ", "characters "))
+
+
+def names_player(label: str) -> bool:
+    key = label_key(label)
+    return key in PLAYERS_NAME | FIRST_NAME | SURNAME or key.startswith("discord")
+
+
+def says_hidden(label: str, text: str) -> bool:
+    return label_key(label) == "hidden" and label_key(text) in ("yes", "true")
 
 
 def without_addresses(text: str) -> str:

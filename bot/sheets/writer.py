@@ -8,6 +8,8 @@ from bot.sheets.statements import Field, Note, Statement, TraitHeading
 from bot.sheets.vocabulary import EMAIL, is_unstored, without_addresses
 
 EVERYTHING_ELSE = "Everything else"
+# The last line of a hidden NPC's sheet in a file.
+HIDDEN = "Hidden: yes\n"
 
 
 def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | None = None) -> str:

@@ -1,4 +1,3 @@
-from tests.support.known import unfixed
 from tests.support.table import Person
 
 BOSS = "Name: Boss\nAxe - GREAT\nParry - GOOD\nPoisons - SUPERIOR\nStanding defence: Parry\n"
@@ -170,7 +169,6 @@ async def test_adding_says_what_a_name_and_a_level_come_to(table):
     assert "No NPC is called “Ada”" in await nav.run("npc add", name="Twin", like="Ada")
 
 
-@unfixed
 async def test_an_exported_hidden_npc_imports_hidden(table):
     await table.nav.run("npc add", name="The Masked Baron", level="great", hidden=True)
     file = await (await table.nav.run("npc export")).data()

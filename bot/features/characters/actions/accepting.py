@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.announcements import Announcement
+from bot.core.audience import only_public
 from bot.core.context import Context
 from bot.core.skills import Repertoire
 from bot.features.characters.actions import saving
@@ -29,6 +30,8 @@ class Saved:
     dropped_waiting: bool = False
     # A Navigator has become the player of several at once.
     may_be_a_club: bool = False
+    # NPCs that were to be hidden, but whom the players know of already.
+    in_plain_view: Sequence[Character] = ()
 
 
 def save_all(
@@ -45,7 +48,8 @@ def save_all(
     queued = {c.id for c in existing if c and c.awaits_review}
     waiting = [(c, c.sheet_id) for c in existing if c and c.proposed_sheet_id]
     saved = [
-        c or saving.create(ctx, found.sheet.name, npc=npc, hidden=hidden) for c, found in pairs
+        c or saving.create(ctx, found.sheet.name, npc=npc, hidden=hidden or found.hidden)
+        for c, found in pairs
     ]
     for character, found in zip(saved, sheets, strict=True):
         before = character.sheet_id
@@ -71,6 +75,7 @@ def save_all(
         approved_waiting=not own and any(c.sheet_id != was for c, was in waiting),
         dropped_waiting=not own and any(c.sheet_id == was for c, was in waiting),
         may_be_a_club=own and ctx.navigates and existing.count(None) > 1,
+        in_plain_view=only_public(ctx, (c for c, found in pairs if c and (hidden or found.hidden))),
     )
 
 

@@ -7,7 +7,8 @@ from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.results import Found
-from bot.store.characters import Superior
+from bot.sheets.writer import HIDDEN
+from bot.store.characters import Character, Superior
 from bot.ui.message import Message
 from bot.ui.text import bold, clip, counted, escape, first_lines, lines, short
 
@@ -50,8 +51,26 @@ def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
 
 
 def npc_sheets(dossiers: Sequence[Dossier]) -> Message:
-    files = _in_parts("npcs{}.txt", dossiers, lambda part: "\n".join(d.text for d in part))
+    def write(part: Sequence[Dossier]) -> str:
+        return "\n".join(one.text + (HIDDEN if one.character.hidden else "") for one in part)
+
+    files = _in_parts("npcs{}.txt", dossiers, write)
     return Message(f"{counted(len(dossiers), 'NPC')}. `/npc import` reads this back.", files=files)
+
+
+def _status(character: Character) -> str:
+    """Say whatever keeps the character from playing as a fresh card would have it."""
+    hurt = f"{character.points}/{character.max_points}"
+    unapproved = character.sheet_id is None
+    marks = {
+        "DEAD": character.dead,
+        f"UNCONSCIOUS {hurt}": character.points == 0 and not character.dead,
+        f"WOUNDED {hurt}": 0 < character.points < character.max_points,
+        "RETIRED": character.retired,
+        "RETURNED, NOT IN PLAY": unapproved and character.returned_because,
+        "NOT YET APPROVED": unapproved and not character.returned_because,
+    }
+    return " · ".join(mark for mark, applies in marks.items() if applies)
 
 
 def _card(dossier: Dossier) -> Card:
@@ -61,6 +80,8 @@ def _card(dossier: Dossier) -> Card:
         superior_approved=character.superior is Superior.APPROVED,
         weakness_suspended=character.superior is Superior.RELEGATED,
         portrait=dossier.portrait,
+        status=_status(character),
+        wounds=character.max_points - character.points,
     )
 
 

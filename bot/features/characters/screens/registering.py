@@ -152,6 +152,10 @@ def _saved(result: Saved) -> Message:
             "They are all yours: `/dossier transfer` hands one to a member, or leaves it to be "
             "claimed. Import with `club:true` to save a club's characters unclaimed."
         )
+    if hidden := [one.character for one in result.dossiers if one.character.hidden]:
+        notes.append(f"Hidden until they act, or `/npc reveal`: {_names(hidden, 200)}.")
+    if result.in_plain_view:
+        notes.append(f"Already in plain view, so not hidden: {_names(result.in_plain_view, 200)}.")
     if result.activated:
         notes.append(now_active(result.activated))
     return saved(result.dossiers, notes, own=result.own)
