@@ -105,6 +105,9 @@ class Press(StrEnum):
 
     OVERRULE = auto()
     SAVE_CLUB = auto()
+    CANCEL_CLUB = auto()
+    TRANSFER = auto()
+    GRANT_CLAIM = auto()
     ANSWER_CLAIM = auto()
     CONFIRM_CLAIMS = auto()
     SHOW_EDIT = auto()
@@ -129,6 +132,7 @@ class Press(StrEnum):
 
     TOURNEY_JOIN = auto()
     TOURNEY_DROP = auto()
+    TOURNEY_FORFEIT = auto()
     TOURNEY_PLAY = auto()
     TOURNEY_THROW = auto()
     TOURNEY_ANSWER = auto()

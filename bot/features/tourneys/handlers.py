@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.context import Context
 from bot.features.tourneys.actions import playing, running, standings, views
 from bot.features.tourneys.screens import cards
-from bot.features.tourneys.screens.play import screen
+from bot.features.tourneys.screens.play import ask_forfeit, screen
 from bot.ui.message import Message
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
@@ -50,8 +50,16 @@ async def join(reply: Reply, tourney_id: int) -> None:
 
 
 @handles(Press.TOURNEY_DROP)
-async def drop_out(reply: Reply, tourney_id: int) -> None:
-    await _act(reply, playing.drop_out, tourney_id)
+@handles(Press.TOURNEY_FORFEIT)
+async def drop_out(reply: Reply, tourney_id: int, forfeits_id: int | None = None) -> None:
+    def leave_and_look(ctx: Context) -> tuple[int | None, views.PlayerView]:
+        return playing.drop_out(ctx, tourney_id, forfeits_id), views.player_view(ctx, tourney_id)
+
+    at_stake_id, view = await reply.write(leave_and_look)
+    if at_stake_id:
+        await reply.private(ask_forfeit(view.tourney, at_stake_id))
+    else:
+        await _show(reply, view)
 
 
 @handles(Press.TOURNEY_PLAY)

@@ -22,6 +22,10 @@ async def end(table, card):
     await table.ada.press(await table.ada.press(card, "End"), "End the tourney")
 
 
+async def forfeit(person, card):
+    await person.press(await person.press(card, "Drop out"), "Forfeit and drop out")
+
+
 async def beat(winner, loser, screens):
     """Between equals, an odd total hits."""
     title = re.search(r"Round \d+ against", screens[winner].text)[0]
@@ -119,7 +123,8 @@ async def test_a_sleeper_is_dropped_and_a_latecomer_plays_after_a_restart(empty)
     assert "moved on" in await ada.press(again, "Move on")
     assert "1. ada 1–0\n2. bob 0–1 · out" in card
     assert "against cy" in await ada.press(screens[ada], "Refresh")
-    await cy.press(card, "Drop out")
+    await ada.press(screens[ada], 3)
+    await forfeit(cy, card)
     assert "You beat cy by forfeit" in screens[ada]
     assert "waits for two players" in card
     assert "Round 3 against ada" in await bob.press(card, "Join")
@@ -140,6 +145,7 @@ async def test_an_erased_player_forfeits_and_is_named_nowhere(table):
     ada, bob = table.ada, table.bob
     card, screens = await begun(table, ada, bob)
     await beat(ada, bob, screens)
+    await bob.press(screens[bob], 1)
     export = json.loads(await (await ada.run("privacy export")).file())
     assert [(night["name"], night["wins"]) for night in export["tourneys"]] == [("ada", 1)]
     assert [bout["won"] for bout in export["tourney_bouts"]] == [1, None]
@@ -232,6 +238,7 @@ async def test_every_private_message_follows_a_drop_out_and_the_end(empty):
 async def test_private_messages_follow_an_erasure(empty):
     ada, bob = empty.ada, empty.bob
     _, screens = await begun(empty, ada, bob)
+    await ada.press(screens[ada], 1)
     question = await ada.run("privacy delete")
     await ada.press(question, question.labels[0])
     assert "not in this tourney" in screens[ada]
@@ -271,7 +278,7 @@ async def test_pending_leads_to_a_bout_only_while_it_waits_for_your_throw(empty)
     assert "Throw 0 to 5" in screen
     assert (await ada.run("pending")).labels == ["1. Play"]
     await cy.press(card, "Drop out")
-    await bob.press(card, "Drop out")
+    await forfeit(bob, card)
     for person in (ada, bob):
         assert "Nothing waits" in await person.run("pending")
 
@@ -324,7 +331,8 @@ async def test_a_sleeper_who_comes_back_and_leaves_is_not_said_to_have_been_drop
     assert screens[bob].text.startswith("You are out, with no bout since round 1 closed")
     for person in (ada, bob):
         await person.press(card, "Join")
-    await bob.press(card, "Drop out")
+    await bob.press(screens[bob], 1)
+    await forfeit(bob, card)
     assert screens[bob].text.startswith("You dropped out of this tourney.")
 
 

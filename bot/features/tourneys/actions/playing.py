@@ -46,11 +46,17 @@ def _own(ctx: Context, tourney_id: int) -> Entrant:
     return entrant
 
 
-def drop_out(ctx: Context, tourney_id: int) -> None:
+def drop_out(ctx: Context, tourney_id: int, forfeits_id: int | None = None) -> int | None:
+    """Withdraw the actor, or give the id of a bout that they must first agree to forfeit."""
     tourney = ctx.find(ctx.store[Tourneys], tourney_id)
     entrant = ctx.store[Entrants].find(tourney_id, ctx.actor.user_id)
-    if entrant and not (tourney.ended or race.finished(entrant)):
-        _withdraw(ctx, tourney, entrant)
+    if entrant is None or tourney.ended or race.finished(entrant):
+        return None
+    pairing = rounds.bout_of(ctx, tourney, entrant)
+    if pairing and rounds.has_begun(pairing) and pairing.id != forfeits_id:
+        return pairing.id
+    _withdraw(ctx, tourney, entrant)
+    return None
 
 
 def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
@@ -58,7 +64,7 @@ def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
     if tourney.round:
         entrant.dropped = True
         ctx.store[Entrants].save(entrant)
-        rounds.forfeit(ctx, tourney, entrant)
+        rounds.leave_bout(ctx, tourney, entrant)
     else:
         ctx.store[Entrants].delete(entrant)
     changed(ctx, tourney)
@@ -83,6 +89,9 @@ def forget(ctx: Context, user_id: int) -> None:
 def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers: int) -> None:
     tourney, entrant = ctx.find(ctx.store[Tourneys], tourney_id), _own(ctx, tourney_id)
     pairing = ctx.store[Pairings].get(pairing_id)
+    # One of the two dropped out before anyone threw.
+    if pairing and pairing.tourney_id == tourney.id and pairing.finish is Finish.BYE:
+        return
     if pairing is None or pairing.bout is None or entrant.id not in pairing.entrant_ids:
         raise Refusal("That bout is not yours. Press Play on the tourney's card.")
     bout, ids = pairing.bout, pairing.entrant_ids

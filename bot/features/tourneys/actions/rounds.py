@@ -126,11 +126,28 @@ def cancel_unearned_bye(ctx: Context, tourney: Tourney) -> None:
         ctx.store[Entrants].save(entrant)
 
 
-def forfeit(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
-    for pairing in unfinished(ctx, tourney):
-        if entrant.id in pairing.entrant_ids:
-            (other_id,) = set(pairing.entrant_ids) - {entrant.id}
+def bout_of(ctx: Context, tourney: Tourney, entrant: Entrant) -> Pairing | None:
+    """Find the entrant's unfinished bout."""
+    return next((one for one in unfinished(ctx, tourney) if entrant.id in one.entrant_ids), None)
+
+
+def has_begun(pairing: Pairing) -> bool:
+    """Say whether anyone has thrown in the bout."""
+    bout = pairing.bout
+    return bool(bout and (bout.exchange or any(f.throw is not None for f in bout.fighters)))
+
+
+def leave_bout(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
+    """Forfeit the entrant's bout or, if nobody has thrown in it, leave the opponent a bye."""
+    if pairing := bout_of(ctx, tourney, entrant):
+        (other_id,) = set(pairing.entrant_ids) - {entrant.id}
+        if has_begun(pairing):
             settle(ctx, pairing, Finish.FORFEIT, other_id)
+            return
+        # A round starts by itself, so nobody chose to enter this one.
+        pairing.first_id, pairing.second_id = other_id, None
+        pairing.bout, pairing.character_ids = None, []
+        settle(ctx, pairing, Finish.BYE, other_id)
 
 
 def never_threw(pairing: Pairing, entrant: Entrant) -> bool:

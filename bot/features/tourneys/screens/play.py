@@ -6,7 +6,7 @@ from bot.features.tourneys.actions import race
 from bot.features.tourneys.actions.views import Match, PlayerView
 from bot.features.tourneys.screens.cards import race_result
 from bot.features.tourneys.tables import Entrant, Event, Finish, Tourney
-from bot.ui.message import PRIMARY, Button, Message, Panel, throw_rows
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Message, Panel, throw_rows
 from bot.ui.presses import Press
 from bot.ui.text import bold, escape, lines, wounds
 
@@ -30,6 +30,16 @@ def screen(view: PlayerView) -> Message:
         return _waiting(tourney, "**You are in** from the next round, which will ping you.")
     before = _last_round(view, me) if match.bout is None else None
     return _waiting(tourney, lines("**Wait for the next round.**", _result(match, me), before))
+
+
+def ask_forfeit(tourney: Tourney, pairing_id: int) -> Message:
+    """Warn someone who drops out in the middle of a bout."""
+    forfeit = Button("Forfeit and drop out", Press.TOURNEY_FORFEIT(tourney.id, pairing_id), DANGER)
+    return Message(
+        f"**Forfeit your bout in round {tourney.round}?** It has begun, so dropping out counts as "
+        "a loss for you and a win for your opponent.",
+        [[forfeit, CANCEL]],
+    )
 
 
 def _out(view: PlayerView) -> str:
