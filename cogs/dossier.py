@@ -15,10 +15,11 @@ from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
 from bot.features.characters.screens.dossiers import now_active, show
 from bot.features.club.actions import claims, ownership
-from bot.features.club.actions.ownership import Player
+from bot.features.club.actions.belongings import Question
 from bot.features.club.handlers import importing
+from bot.features.club.handlers.transfers import player_of
 from bot.features.club.screens.decisions import retired
-from bot.sheets.names import tidy
+from bot.features.club.screens.transfers import question
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
 from bot.ui.text import bold
 from cogs import completion
@@ -156,10 +157,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, character: str, to: discord.Member | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            if to and to.bot:
-                raise Refusal("A bot cannot play. Name a person, or nobody to leave it unclaimed.")
-            player = Player(to.id, tidy(to.display_name)) if to else None
-            await reply.announce(ownership.transfer, character, player)
+            player = player_of(to) if to else None
+            if asked := await reply.announce(ownership.transfer, character, player):
+                await reply.private(question(asked))
 
     @app_commands.command(description="Ask for a character that has no player.")
     @app_commands.describe(character="Which")
@@ -167,7 +167,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     async def claim(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
             claimed = await reply.announce(claims.claim, character)
-            if not reply.announced:
+            if isinstance(claimed, Question):
+                await reply.private(question(claimed))
+            elif not reply.announced:
                 state = "is yours" if claimed.player_id else "is yours once a Navigator confirms"
                 await reply.private(f"{bold(claimed.name)} {state}.")
 

@@ -220,6 +220,11 @@ class Drafts(Table[Draft]):
         self._execute(sql, (guild_id, user_id, KEPT_DRAFTS))
         return draft.id
 
+    def with_field(self, guild_id: int, name: str) -> list[Draft]:
+        """List everyone's drafts of one shape, which is known by one of its fields."""
+        clause = "WHERE guild_id = ? AND json_type(body, '$.' || ?) NOT NULL"
+        return self._all(clause, guild_id, name)
+
     def held(self, guild_id: int, user_id: int) -> Draft | None:
         return self._first("WHERE guild_id = ? AND user_id = ? AND held", guild_id, user_id)
 

@@ -13,6 +13,7 @@ class Due(StrEnum):
     KILL_WINDOW = "kill_window"
     TURN = "turn"
     PURGE = "purge"
+    PREVIEW = "preview"
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.core.withdrawal import withdraw
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
+from bot.features.club.actions.previews import forget_copies
 from bot.features.club.tables import Claims
 from bot.features.tourneys.actions import playing
 
@@ -43,6 +44,7 @@ def erase(ctx: Context) -> bool:
         for claim in store[Claims].waiting(character.guild_id):
             if claim.character_id == character.id:
                 close_claim(unsigned, claim)
+        forget_copies(ctx, character)
         character.name_key = None
         withdraw(unsigned, character)
     playing.forget(unsigned, user_id)

@@ -146,7 +146,10 @@ async def test_it_is_private_until_the_character_is_approved(table):
 async def test_a_transfer_removes_a_players_but_keeps_an_unclaimed_characters(table):
     await table.ada.run("dossier portrait", image=face())
     question = await table.ada.run("dossier portrait")
-    await table.ada.run("dossier transfer", character="Ada")
+    asked = await table.ada.run("dossier transfer", character="Ada")
+    assert "The portrait" in asked
+    assert len(stored(table)) == 1
+    await table.ada.press(asked, "Delete and hand over")
     assert stored(table) == []
     assert "ada removes the portrait of Ada" in table.last
     await table.nav.run("dossier portrait", image=face(), character="Ada")

@@ -62,8 +62,9 @@ async def test_a_club_from_its_form_to_paper_and_back(empty):
     for member, name in zip(members, NAMES, strict=True):
         assert "once a Navigator confirms" in await member.run("dossier claim", character=name)
     assert table.posts() == []
-    calls = table.posts(office)
-    assert calls[0].pinged == {nav.id}
+    to_review, *calls = table.posts(office)
+    assert to_review.labels == ["Review"]
+    assert to_review.pinged == calls[0].pinged == {nav.id}
     await nav.pick(await nav.run("navigator review"), *NAMES, menu="claims")
     (confirmed,) = table.posts()
     assert confirmed.pinged == {member.id for member in members}
@@ -84,7 +85,8 @@ async def test_a_club_from_its_form_to_paper_and_back(empty):
     await members[0].press(await members[0].attack(NAMES[3]), 1)
     waiting = await nav.press(table.posts(office)[-1], "See what waits")
     await nav.press(await nav.pick(await nav.press(waiting, "1. Respond"), "Dodge"), 2)
-    await nav.run("dossier transfer", character=NAMES[3], to=table.ada.member)
+    question = await nav.run("dossier transfer", character=NAMES[3], to=table.ada.member)
+    await nav.press(question, "Delete and hand over")
     taken_over = await table.ada.run("dossier show")
     assert "5/10" in taken_over
     assert "Member No3x" not in taken_over
@@ -136,12 +138,15 @@ def notes(table):
 async def test_personal_answers_reach_the_first_player_and_no_other(empty):
     nav = empty.nav
     await with_wren(empty)
-    first = await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    question = await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    await nav.press(question, "Yes, keep the notes")
+    first = empty.last
     assert "ada now plays Wren" in first
     assert "removed" not in first
     assert notes(empty) == {"Player": "Sam Smith", "Allergies": "nuts", "Age": "31"}
-    second = await empty.ada.run("dossier transfer", character="Wren", to=empty.bob.member)
-    assert "removed 2 notes" in second
+    question = await empty.ada.run("dossier transfer", character="Wren", to=empty.bob.member)
+    await empty.ada.press(question, "Delete and hand over")
+    assert "removed 2 notes" in empty.last
     assert notes(empty) == {"Age": "31"}
     assert "nuts" not in str(empty.query("SELECT body FROM sheets"))
     await empty.ada.press(await empty.ada.run("privacy delete"), "Delete my data")
@@ -151,7 +156,8 @@ async def test_personal_answers_reach_the_first_player_and_no_other(empty):
 async def test_a_late_sign_up_leaves_played_characters_alone(empty):
     nav = empty.nav
     await with_wren(empty)
-    await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    question = await nav.run("dossier transfer", character="Wren", to=empty.ada.member)
+    await nav.press(question, "Yes, keep the notes")
     form = await nav.run("dossier edit", character="Wren")
     await nav.submit(form, form.text.replace("Darts", "Piano"))
     preview = await nav.run("dossier import", file=sign_ups("Wren", "Late"), club=True)
@@ -185,7 +191,7 @@ async def test_rival_claims(empty):
     answer = nav._answer(await nav.member.select(review, both, custom_id=menu["custom_id"]))
     assert "ada and bob both claim Wren" in answer
     assert len(empty.query("SELECT * FROM claims")) == 2
-    await nav.press(call, "Confirm")
+    await nav.press(await nav.press(call, "Confirm"), "Yes, keep the notes")
     assert "nav refuses the claim of bob to Wren" in empty.last
     await empty.bob.press(await empty.bob.run("privacy delete"), "Delete my data")
     assert "bob" not in str(empty.query("SELECT * FROM ledger"))

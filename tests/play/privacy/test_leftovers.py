@@ -43,7 +43,6 @@ async def test_dying_with_a_secret_contest_open_leaves_no_trace_in_the_export(ta
     assert not [row for row in json.loads(await exported(table.bob))["ledger"] if row["result"]]
 
 
-@unfixed
 async def test_a_cancelled_preview_does_not_outlive_an_erasure(table):
     nav, jane = table.nav, Person(table, "jane")
     text = sheet("Isolde") + "\nPlayer: Jane Realname\nAllergies: penicillin\n"

@@ -15,7 +15,7 @@ from bot.features.characters.actions.saving import over_limit
 from bot.features.characters.actions.templates import templates
 from bot.rules.creation import further_breaches
 from bot.sheets import limits
-from bot.sheets.names import name_problem, readable
+from bot.sheets.names import fold, name_problem, readable
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Reading
 from bot.sheets.writer import write_sheet
@@ -85,6 +85,20 @@ _SUBMISSION = TypeAdapter(Submission)
 def draft_of(ctx: Context, draft_id: int) -> Submission:
     draft = drafts.peek(ctx, draft_id, _SUBMISSION)
     return replace(draft, seen={}) if draft.seen is None else draft
+
+
+def forget_drafts(ctx: Context, character: Character, name_keys: set[str]) -> None:
+    """Delete others' unfinished edits of the character, and Navigators' imports that hold it."""
+    navigators = ctx.store.navigators.latest_first(character.guild_id)
+    for draft in ctx.store.drafts.with_field(character.guild_id, "purpose"):
+        text = _SUBMISSION.validate_json(draft.body)
+        imported = text.purpose is Purpose.IMPORT and not text.character_id
+        sheets = text.read().found if imported and draft.user_id in navigators else []
+        holds_it = text.character_id == character.id or any(
+            fold(found.sheet.name) in name_keys for found in sheets
+        )
+        if holds_it and draft.user_id != character.owner_id:
+            ctx.store.drafts.delete(draft)
 
 
 def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:

@@ -17,7 +17,7 @@ from bot.features.characters.actions import naming
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
-from bot.sheets.names import fold, name_problem
+from bot.sheets.names import fold, name_problem, skill_key
 from bot.sheets.results import Found
 from bot.store.characters import Character, SheetVersion, Superior
 from bot.store.ledger import Kind
@@ -96,7 +96,7 @@ def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> N
 
 
 def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
-    if ids := [c.id for c in characters if c.owner_id and c.awaits_review]:
+    if ids := [c.id for c in characters if c.awaits_review]:
         post_entry(
             ctx, write_entry(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids))
         )
@@ -105,7 +105,7 @@ def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
 def _rename(ctx: Context, character: Character, name: str) -> None:
     # An unchanged name keeps its key: under today's folding an old one may be somebody else's.
     if name != character.name:
-        if not character.hidden:
+        if is_public(ctx, character):
             free_name(ctx, name)
         write_entry(ctx, ctx.here, Kind.RENAMED, character_id=character.id, note=character.name)
         character.name, character.name_key = name, fold(name)
@@ -126,7 +126,7 @@ def adopt(ctx: Context, character: Character) -> None:
         raise Refusal(obstacle)
     character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
     _rename(ctx, character, new.name)
-    character.superior = None if character.npc else _superior(character.superior, old, new)
+    character.superior = None if character.npc else _superior(ctx, character.superior, old, new)
     defence = character.standing_defence
     if defence and not repertoire(ctx, character).resolve(defence):
         character.standing_defence, character.auto_throw = None, False
@@ -134,10 +134,23 @@ def adopt(ctx: Context, character: Character) -> None:
     character_changed(ctx, character)
 
 
-def _superior(state: Superior | None, old: Sheet | None, new: Sheet) -> Superior | None:
-    """An approval covers one skill and one weakness, and an edit never lifts a relegation."""
-    skill = new.first(Rank.SUPERIOR)
-    if skill is None:
+def same_superior(old: Sheet, new: Sheet) -> bool:
+    """Say whether both sheets have the same SUPERIOR skill, under whichever trait."""
+    before, after = old.first(Rank.SUPERIOR), new.first(Rank.SUPERIOR)
+    return bool(before and after and skill_key(before.name) == skill_key(after.name))
+
+
+def _superior(
+    ctx: Context, state: Superior | None, old: Sheet | None, new: Sheet
+) -> Superior | None:
+    """Give the standing of the new sheet's SUPERIOR skill.
+
+    A decision is about one skill. An approval also covers its weakness, which only a Navigator
+    can change without a new one.
+    """
+    if new.first(Rank.SUPERIOR) is None:
         return None
-    unchanged = old and (old.first(Rank.SUPERIOR), old.weakness) == (skill, new.weakness)
-    return state if unchanged or state is Superior.RELEGATED else Superior.PENDING
+    if old is None or not same_superior(old, new):
+        return Superior.PENDING
+    stands = state is Superior.RELEGATED or old.weakness == new.weakness or ctx.navigates
+    return state if stands else Superior.PENDING

@@ -1,14 +1,21 @@
 """Claiming a character that has no player, and a Navigator's answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.features.characters.actions import saving
-from bot.features.club.actions.ownership import Player, close_claim, hand_to, tell_refusal
+from bot.features.club.actions.belongings import (
+    Consent,
+    Player,
+    Question,
+    question_for,
+    signed_up_by,
+)
+from bot.features.club.actions.ownership import close_claim, hand_to, tell_refusal
 from bot.features.club.tables import Claim, Claims
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -21,10 +28,12 @@ class ClaimView:
     id: int
     character: Character
     claimant: Player
+    # Whatever the notes of a character that has had no player call theirs.
+    signed_up_by: str
 
 
-def claim(ctx: Context, typed: str) -> Character:
-    """A Navigator's own claim needs no confirming."""
+def claim(ctx: Context, typed: str) -> Character | Question:
+    """Ask the Navigators for a character. A Navigator takes it at once, as by a transfer."""
     character, actor = lookup.anyone(ctx, typed), ctx.actor
     if character.owner_id == actor.user_id:
         raise Refusal(f"{character.name} is already yours.")
@@ -36,8 +45,8 @@ def claim(ctx: Context, typed: str) -> Character:
     if full := saving.over_limit(ctx, 1, npc=False):
         raise Refusal(full)
     if ctx.navigates:
-        hand_to(ctx, character, Player(actor.user_id, actor.name), Announcement(ctx))
-        return character
+        claimant = Player(actor.user_id, actor.name)
+        return _grant(ctx, character, claimant, Announcement(ctx)) or character
     mine = [
         c.character_id
         for c in ctx.store[Claims].waiting(ctx.guild_id)
@@ -56,7 +65,9 @@ def claim(ctx: Context, typed: str) -> Character:
 
 def _view(ctx: Context, waiting: Claim) -> ClaimView:
     claimant = Player(waiting.user_id, str(ctx.store.ledger[waiting.id].actor_name))
-    return ClaimView(waiting.id, ctx.store.characters[waiting.character_id], claimant)
+    character = ctx.store.characters[waiting.character_id]
+    signer = "" if character.owner_id else signed_up_by(ctx, character)
+    return ClaimView(waiting.id, character, claimant, signer)
 
 
 def waiting(ctx: Context) -> list[ClaimView]:
@@ -73,22 +84,52 @@ def _refuse_rivals(chosen: Sequence[ClaimView]) -> None:
             )
 
 
-def answer(ctx: Context, claim_ids: Sequence[int], confirmed: bool) -> int:
-    """How many were answered."""
+def _grant(
+    ctx: Context,
+    character: Character,
+    claimant: Player,
+    told: Announcement,
+    consent: Consent | None = None,
+    *,
+    signer_shown: bool = False,
+) -> Question | None:
+    """Hand a claimed character over, with its notes if they are known to be the claimant's."""
+    asked = None if consent else question_for(ctx, character, claimant)
+    if asked and (asked.fits_sign_up or (signer_shown and asked.signed_up_by)):
+        consent = Consent(asked.fingerprint, keeps_notes=True)
+    return hand_to(ctx, character, claimant, told, consent)
+
+
+def _still_waiting(ctx: Context, claim_ids: Sequence[int]) -> list[ClaimView]:
     ctx.require_navigator()
-    if confirmed:
-        _refuse_rivals([view for view in waiting(ctx) if view.id in claim_ids])
-    told, answered = Announcement(ctx), 0
-    for claim_id in claim_ids:
-        if one := ctx.store[Claims].within(ctx.guild_id, claim_id):
-            view, answered = _view(ctx, one), answered + 1
-            if confirmed and view.character.claimable:
-                hand_to(ctx, view.character, view.claimant, told)
-            elif confirmed:
-                raise Refusal(f"{view.character.name} has a player again. Refuse that claim.")
-            else:
-                tell_refusal(ctx, view.character, one, told)
-                close_claim(ctx, one)
-    if not answered:
+    found = (ctx.store[Claims].within(ctx.guild_id, claim_id) for claim_id in claim_ids)
+    if not (chosen := [_view(ctx, one) for one in found if one]):
         raise Refusal("That claim has already been answered. /navigator review shows what waits.")
-    return answered
+    return chosen
+
+
+def confirm(
+    ctx: Context,
+    claim_ids: Sequence[int],
+    consent: Consent | None = None,
+    *,
+    signer_shown: bool = False,
+) -> list[Question]:
+    """Confirm the claims, except those that need a question first, which are left waiting."""
+    chosen, told, questions = _still_waiting(ctx, claim_ids), Announcement(ctx), []
+    _refuse_rivals(chosen)
+    for view in chosen:
+        character = view.character
+        if not character.claimable:
+            raise Refusal(f"{character.name} has a player again. Refuse that claim.")
+        if asked := _grant(ctx, character, view.claimant, told, consent, signer_shown=signer_shown):
+            questions.append(replace(asked, claim_id=view.id))
+    return questions
+
+
+def refuse(ctx: Context, claim_id: int) -> None:
+    """Refuse a claim, and tell the claimant."""
+    (view,) = _still_waiting(ctx, [claim_id])
+    refused = ctx.store[Claims][claim_id]
+    tell_refusal(ctx, view.character, refused, Announcement(ctx))
+    close_claim(ctx, refused)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from pydantic import TypeAdapter
-
-from bot.core import drafts, lookup
+from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions import saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Rejected, rule_problems
+from bot.features.club.actions import previews
+from bot.features.club.actions.previews import Previewed
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.names import fold, name_problem
@@ -26,23 +26,17 @@ class SheetPreview:
     changes: bool
     # The creation rules that it breaks.
     broken: list[Problem]
-    # The sheet in play that it would replace.
+    # The sheet that it would replace: the one in play or, with none, the one under review.
     present: Sheet | None
 
 
 @dataclass(frozen=True)
 class Preview:
     rows: list[SheetPreview]
-    draft_id: int
+    # None where there is nothing to save.
+    draft_id: int | None
     # Whether the server has changed since an earlier preview, which was therefore not saved.
     outdated: bool = False
-
-
-@dataclass(frozen=True)
-class _Draft:
-    sheets: list[Found]
-    # For each, the id of the sheet that the preview said it would replace.
-    replaces: list[int | None]
 
 
 @dataclass(frozen=True)
@@ -55,9 +49,6 @@ class Imported:
     kept: list[str]
 
 
-_DRAFT = TypeAdapter(_Draft)
-
-
 def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[Problem]]:
     store, rows, problems = ctx.store, [], []
     everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
@@ -65,14 +56,17 @@ def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[P
     for read in sheets:
         name = read.sheet.name
         existing = by_name.get(fold(name))
-        present = store.sheets[existing.sheet_id].body if existing and existing.sheet_id else None
+        sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
+        stored = [store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
+        present = next(iter(stored), None)
         left = existing and store.ledger.lost_notes(existing.id)
         found = _without_former_player(read, present) if left and present else read
         if existing and existing.npc:
             problems.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
         elif existing is None and (problem := name_problem(name)):
             problems.append(Problem(found.line, problem))
-        same = present == found.sheet
+        # A sheet under review stays there, however often it is exported and imported.
+        same = found.sheet in stored
         broken = [] if same else rule_problems(ctx, found, existing)
         rows.append(SheetPreview(found, existing, not same, broken, present))
     arriving = sum(row.existing is None for row in rows)
@@ -102,17 +96,20 @@ def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Previe
     rows, problems = _rows(ctx, reading.found)
     if problems or reading.problems:
         return Rejected(sorted([*reading.problems, *problems]), None)
-    return Preview(rows, drafts.keep(ctx, _Draft(reading.found, _replaces(rows)), _DRAFT), outdated)
+    if not any(row.changes for row in rows):
+        return Preview(rows, None, outdated)
+    return Preview(rows, previews.keep(ctx, Previewed(reading.found, _replaces(rows))), outdated)
 
 
 def save(
     ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
 ) -> Imported | Preview | Rejected:
     ctx.require_navigator()
-    draft = drafts.take(ctx, draft_id, _DRAFT)
+    draft = previews.take(ctx, draft_id)
     rows, problems = _rows(ctx, draft.sheets)
     if problems or _replaces(rows) != draft.replaces:
         return preview(ctx, Reading(draft.sheets), outdated=True)
+    queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
     new: list[Character] = []
     updated: list[Character] = []
     told = Announcement(ctx)
@@ -132,4 +129,5 @@ def save(
                 told.add(Kind.EDITED, character)
     if not (new or updated):
         raise Refusal("Nothing in that file is new or changed, so nothing was saved.")
+    saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)), left_out, kept)

@@ -1,7 +1,6 @@
 """Retiring a character, and handing it to another player."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
@@ -10,22 +9,23 @@ from bot.core.context import Context, Refusal
 from bot.core.outbox import redraw
 from bot.core.withdrawal import withdraw
 from bot.features.characters.actions import portraits, saving
-from bot.features.characters.actions.active import activate
-from bot.features.characters.tables import Portraits
+from bot.features.characters.actions.dossiers import NO_LONGER_YOURS, manages
+from bot.features.club.actions.belongings import (
+    Consent,
+    Player,
+    Question,
+    question_for,
+    remove_personal_notes,
+)
+from bot.features.club.actions.previews import forget_copies
 from bot.features.club.tables import Claim, Claims
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.killing.actions.intents import call_on_intent
 from bot.features.killing.tables import Intents
-from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Retirement:
 
 
 def retire(ctx: Context, typed: str | None) -> Retirement:
-    """When a player retires their active character, their newest that can act takes over."""
+    """Take a character out of play. If it was the active one, another takes over."""
     characters, character = ctx.store.characters, lookup.managed(ctx, typed)
     was_active, own = character.active, character.owner_id == ctx.actor.user_id
     if character.retired:
@@ -47,69 +47,105 @@ def retire(ctx: Context, typed: str | None) -> Retirement:
         told.add(Kind.RETIRED, character)
         refuse_claims(ctx, character, told)
     withdraw(ctx, character)
-    standing = [c for c in characters.owned(ctx.guild_id, ctx.actor.user_id) if c.standing]
-    if own and was_active and standing:
-        activate(ctx, standing[-1])
+    if was_active:
+        _activate_another(ctx, character.guild_id, character.owner_id)
     return Retirement(
         character, was_active, characters.active(ctx.guild_id, ctx.actor.user_id), own
     )
 
 
-def transfer(ctx: Context, typed: str, to: Player | None) -> Character:
-    """To nobody, it is left unclaimed."""
-    character = lookup.managed(ctx, typed)
+def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
+    """Make the player's newest character that can act the active one."""
+    theirs = ctx.store.characters.owned(guild_id, owner_id) if owner_id else []
+    if standing := [one for one in theirs if one.standing]:
+        standing[-1].active = True
+        ctx.store.characters.save(standing[-1])
+
+
+def transfer(ctx: Context, typed: str, to: Player | None) -> Question | None:
+    """Hand a character to a player or to nobody, or ask first if that would destroy something."""
+    return _transfer(ctx, lookup.managed(ctx, typed), to, None)
+
+
+def confirm_transfer(
+    ctx: Context, character_id: int, to: Player | None, consent: Consent
+) -> Question | None:
+    """Make a transfer that was asked about, or ask again if it would now destroy something else."""
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.name_key is None or character.npc or not manages(ctx, character):
+        raise Refusal(NO_LONGER_YOURS)
+    return _transfer(ctx, character, to, consent)
+
+
+def _transfer(
+    ctx: Context, character: Character, to: Player | None, consent: Consent | None
+) -> Question | None:
     if character.owner_id == (to and to.id) and not character.retired:
         state = "already theirs" if to else "already unclaimed"
         raise Refusal(f"{character.name} is {state}. Name someone else to hand them to.")
-    hand_to(ctx, character, to, Announcement(ctx))
-    return character
+    return hand_to(ctx, character, to, Announcement(ctx), consent)
 
 
-def hand_to(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
-    """Wounds and history stay with it. Sealed throws, orders and what is personal do not."""
-    store, former_id = ctx.store, character.owner_id
+def hand_to(
+    ctx: Context,
+    character: Character,
+    to: Player | None,
+    told: Announcement,
+    consent: Consent | None = None,
+) -> Question | None:
+    """Change the character's player, or change nothing and give the question that is still open.
+
+    Wounds and history stay with it. Sealed throws, orders and what is personal do not.
+    """
     if to and not saving.has_room(ctx, to.id, 1):
         raise Refusal(
             f"{to.name} has {saving.MOST_PER_PLAYER} characters, and must retire one first."
         )
+    asked = question_for(ctx, character, to)
+    if asked and (consent is None or consent.fingerprint != asked.fingerprint):
+        return asked
+    kept = asked is None or (asked.may_keep_notes and consent and consent.keeps_notes)
+    removed = asked.notes if asked and not kept else []
+    if removed:
+        forget_copies(ctx, character)
+        remove_personal_notes(ctx, character)
     to_id, name = to or (None, None)
-    leaves_player = former_id not in (None, to_id)
-    removed = _forget_player(ctx, character) if leaves_player else 0
     told.add(
         Kind.TRANSFERRED,
         character,
-        from_user_id=former_id,
+        from_user_id=character.owner_id,
         to_user_id=to_id,
         note=name,
-        amount=removed,
+        amount=len(removed),
     )
-    # It may be a photo of the former player.
-    if leaves_player and store[Portraits].get(character.id):
+    if asked and asked.portrait:
         portraits.discard(ctx, character)
         told.add(Kind.PORTRAIT_REMOVED, character)
     refuse_claims(ctx, character, told, granted_to=to_id)
-    character.active = bool(to and not store.characters.active(character.guild_id, to.id))
+    _change_player(ctx, character, to_id)
+    return None
+
+
+def _change_player(ctx: Context, character: Character, to_id: int | None) -> None:
+    """Give the character to its new player, and call them for whatever waits on it."""
+    store, former_id = ctx.store, character.owner_id
+    was_active, was_retired = character.active, character.retired
+    has_none = to_id and store.characters.active(character.guild_id, to_id) in (None, character)
+    character.active = bool(has_none and not character.dead)
     character.owner_id, character.absent, character.retired = to_id, False, False
     character.player_name = None
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
+    if was_active and former_id != to_id:
+        _activate_another(ctx, character.guild_id, former_id)
+    if was_retired:
+        saving.call_for_review(ctx, [character])
     for contest in store.contests.involving(character.guild_id, character.id):
         Referee(LoadedContest(ctx, contest)).change_hands(character)
     for intent in store[Intents].open(character.guild_id):
         if character.id in (intent.killer_id, intent.victim_id):
             call_on_intent(ctx, intent)
     character_changed(ctx, character)
-
-
-def _forget_player(ctx: Context, character: Character) -> int:
-    """How many notes went. The former player could no longer have them erased from it."""
-    removed: set[str] = set()
-    for version in ctx.store.sheets.of(character.id):
-        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
-        removed |= version.body.notes.keys() - notes.keys()
-        version.body = replace(version.body, notes=notes)
-        ctx.store.sheets.save(version)
-    return len(removed)
 
 
 def refuse_claims(

@@ -85,18 +85,21 @@ def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
     """Each is a character and the sheet that was listed for it. All are approved, or none is."""
     told = Announcement(ctx)
     for ids in chosen:
-        character = _as_read(ctx, *ids)
-        relegated = character.superior is Superior.RELEGATED
-        _approve(ctx, character, Superior.RELEGATED if relegated else Superior.APPROVED, told)
+        _approve(ctx, _as_read(ctx, *ids), None, told)
     return queue(ctx)
 
 
-def _approve(ctx: Context, character: Character, superior: Superior, told: Announcement) -> None:
-    was, proposed = character.superior, under_review(character)
+def _approve(
+    ctx: Context, character: Character, superior: Superior | None, told: Announcement
+) -> None:
+    """Put any proposed sheet into play. With no `superior`, only a relegated skill stays so."""
+    if proposed := under_review(character):
+        adopt(ctx, character)
+    # After the new sheet, whose SUPERIOR may be another skill than the one that was relegated.
+    was = character.superior
+    superior = superior or (was if was is Superior.RELEGATED else Superior.APPROVED)
     if not proposed and was in (None, superior):
         raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
-    if proposed:
-        adopt(ctx, character)
     kind = Kind.APPROVED
     if character.superior:
         character.superior = superior

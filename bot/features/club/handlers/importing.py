@@ -6,7 +6,7 @@ from bot.core.context import Context
 from bot.features.characters.actions.registering import Rejected
 from bot.features.characters.handlers.dossiers import read_upload
 from bot.features.characters.screens import registering as screen
-from bot.features.club.actions import importing
+from bot.features.club.actions import importing, previews
 from bot.features.club.actions.importing import Imported, Preview
 from bot.features.club.screens import importing as club_screen
 from bot.ui.message import Message
@@ -33,6 +33,12 @@ async def save_club(
 ) -> None:
     result = await reply.write(importing.save, draft_id, beyond_the_rules, only_new)
     await reply.update(_club_answer(result))
+
+
+@handles(Press.CANCEL_CLUB)
+async def cancel(reply: Reply, draft_id: int) -> None:
+    await reply.write(previews.cancel, draft_id)
+    await reply.update("Cancelled. Nothing changed.")
 
 
 async def upload(reply: Reply, file: discord.Attachment) -> None:

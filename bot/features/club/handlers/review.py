@@ -2,6 +2,7 @@
 
 from bot.features.club.actions import claims, review
 from bot.features.club.screens.review import noted_edit, queue, reason_form
+from bot.features.club.screens.transfers import first_question
 from bot.store.characters import Superior
 from bot.ui import incoming
 from bot.ui.presses import Press
@@ -47,15 +48,12 @@ async def approve_several(reply: Reply) -> None:
 
 @handles(Press.CONFIRM_CLAIMS)
 async def confirm_claims(reply: Reply) -> None:
-    if claim_ids := list(map(int, incoming.chosen(reply.interaction))):
-        await reply.write(claims.answer, claim_ids, True)
-    await turn_page(reply, 0)
-
-
-@handles(Press.ANSWER_CLAIM)
-async def answer_claim(reply: Reply, claim_id: int, confirmed: bool) -> None:
-    await reply.write(claims.answer, [claim_id], confirmed)
-    await reply.private(f"{'Confirmed' if confirmed else 'Refused'}, and the claimant is told.")
+    claim_ids = list(map(int, incoming.chosen(reply.interaction)))
+    asked = await reply.write(claims.confirm, claim_ids, signer_shown=True) if claim_ids else []
+    if asked:
+        await reply.update(first_question(asked, len(claim_ids) - len(asked)))
+    else:
+        await turn_page(reply, 0)
 
 
 @handles(Press.SHOW_EDIT)

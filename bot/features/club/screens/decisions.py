@@ -73,13 +73,13 @@ def direction(view: EntryView) -> str | None:
 def _after_transfer(entry: Entry, character: Character) -> str | None:
     told = []
     if entry.note and entry.to_user_id and entry.to_user_id == character.owner_id:
+        dead = f"{bold(character.name)} is dead."
         use = f"{command_for('/dossier use', character.name)} switches to them."
         plays = f"{escape(entry.note)} now plays {bold(character.name)}."
-        told.append(plays if character.active else use)
+        told.append(dead if character.dead else plays if character.active else use)
     if entry.amount:
         told.append(
-            "Only notes about the character, such as Age and Background, were kept: "
-            f"this removed {counted(entry.amount, 'note')} that may be about its former player."
+            f"This removed {counted(entry.amount, 'note')} that may be about a former player."
         )
     return " ".join(told) or None
 

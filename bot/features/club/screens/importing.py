@@ -2,7 +2,7 @@
 
 from bot.features.characters.screens.changes import each_change
 from bot.features.club.actions.importing import Imported, Preview, SheetPreview
-from bot.ui.message import CANCEL, PRIMARY, Button, Message
+from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import clip, counted, escape, first_lines, lines, names, size
 
@@ -53,7 +53,8 @@ def preview(seen: Preview) -> Message:
     if broken:
         buttons.append(Button("Save all, beyond the rules", Press.SAVE_CLUB(seen.draft_id, True)))
     files = {"preview.txt": lines(*whole)} if cut_short else {}
-    return Message(content, [[*buttons, CANCEL] if buttons else []], files=files)
+    cancel = Button("Cancel", Press.CANCEL_CLUB(seen.draft_id))
+    return Message(content, [[*buttons, cancel] if buttons else []], files=files)
 
 
 def _replacement(row: SheetPreview) -> str:
@@ -61,7 +62,8 @@ def _replacement(row: SheetPreview) -> str:
     played = row.existing is not None and row.existing.owner_id is not None
     changed = list(each_change(old, new)) if old else []
     if row.existing and row.existing.proposed_sheet_id:
-        changed.insert(0, "The sheet that awaits approval is dropped")
+        state = "was returned" if row.existing.returned_because else "awaits approval"
+        changed.insert(0, f"The sheet that {state} is dropped, and the file's goes into play")
     what = "; ".join(changed) or "Only the order of its lines"
     return f"{new.name} ({'somebody plays them' if played else 'unclaimed'}): {what}"
 

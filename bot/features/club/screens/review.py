@@ -1,10 +1,12 @@
 """The Navigators' queue of dossiers."""
 
 from bot.features.characters.actions.dossiers import Dossier, newest_sheet_id, under_review
+from bot.features.characters.actions.saving import same_superior
 from bot.features.characters.screens.changes import changes
 from bot.features.characters.screens.dossiers import panel
+from bot.features.club.actions.claims import ClaimView
 from bot.features.club.actions.review import REASON_LENGTH, Review
-from bot.rules.sheet import Rank
+from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
 from bot.ui.form import Form
 from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Row
@@ -35,9 +37,12 @@ def queue(review: Review, number: int = 0) -> Message:
     if review.dossier.in_play:
         changed = changes(review.dossier.in_play, review.dossier.sheet)
         content = lines(content, "**What the edit changes**", changed)
-    superior = review.dossier.sheet.first(Rank.SUPERIOR) is not None
     character = review.dossier.character
-    buttons = [] if review.obstacle else _approvals(character, superior)
+    buttons = (
+        []
+        if review.obstacle
+        else _approvals(character, review.dossier.in_play, review.dossier.sheet)
+    )
     if character.awaits_review:
         buttons.append(Button("Return", Press.RETURN(character.id, newest_sheet_id(character))))
     return Message(content, [buttons, *rows], panel(review.dossier))
@@ -50,13 +55,18 @@ def _several(review: Review) -> list[Row]:
         for c in waiting
     ]
     claims = [
-        Option(claim.character.name, claim.id, f"claimed by {claim.claimant.name}")
+        Option(claim.character.name, claim.id, _claimed(claim))
         for claim in review.claims[:MENU_OPTIONS]
     ]
     return [
         Menu("Approve several at once", Press.APPROVE_SEVERAL(), dossiers, several=True),
         Menu("Confirm claims", Press.CONFIRM_CLAIMS(), claims, several=True),
     ]
+
+
+def _claimed(claim: ClaimView) -> str:
+    signer = f" · signed up by {claim.signed_up_by}" if claim.signed_up_by else ""
+    return f"claimed by {claim.claimant.name}{signer}"
 
 
 def noted_edit(dossier: Dossier) -> Message:
@@ -67,12 +77,13 @@ def noted_edit(dossier: Dossier) -> Message:
     )
 
 
-def _approvals(character: Character, has_superior: bool) -> list[Button]:
+def _approvals(character: Character, in_play: Sheet | None, sheet: Sheet) -> list[Button]:
+    has_superior = sheet.first(Rank.SUPERIOR) is not None
     ids = character.id, newest_sheet_id(character)
     proposed, state, buttons = character.proposed_sheet_id, character.superior, []
     if proposed or state in (Superior.PENDING, Superior.RELEGATED):
         label = "Approve"
-        if has_superior and state is Superior.RELEGATED:
+        if state is Superior.RELEGATED and same_superior(in_play or sheet, sheet):
             label = "Approve and restore SUPERIOR" if proposed else "Restore SUPERIOR"
         buttons.append(Button(label, Press.APPROVE(*ids, Superior.APPROVED), PRIMARY))
     if has_superior and (proposed or state in (Superior.PENDING, Superior.APPROVED)):
