@@ -14,7 +14,16 @@ from bot.sheets.context import in_context
 from bot.sheets.lines import read_line
 from bot.sheets.names import fold, name_problem, readable, skill_key
 from bot.sheets.results import Found, Problem
-from bot.sheets.statements import Entry, Fault, Field, Note, Said, Skills, Statement, TraitHeading
+from bot.sheets.statements import (
+    Entry,
+    Fault,
+    Field,
+    Note,
+    NumberedStatement,
+    Skills,
+    Statement,
+    TraitHeading,
+)
 from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
 
 _FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
@@ -22,7 +31,7 @@ _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
 
 
 class Assembly:
-    def __init__(self, said: Sequence[Said], *, npc: bool, check: bool) -> None:
+    def __init__(self, said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> None:
         self.said, self.npc, self.check = said, npc, check
         self.problems: list[Problem] = []
         self.number = said[0].line

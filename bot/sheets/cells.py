@@ -17,7 +17,7 @@ from bot.sheets.statements import (
     Field,
     NewSheet,
     Note,
-    Said,
+    NumberedStatement,
     Skills,
     Statement,
     TraitHeading,
@@ -118,10 +118,10 @@ class Table:
             for at, cell in enumerate(header)
             if cell.endswith("?") or (listed_apart and not cell.endswith("]"))
         }
-        self.characters: dict[str | int, list[Said]] = {}
-        self.current: list[Said] | None = None
+        self.characters: dict[str | int, list[NumberedStatement]] = {}
+        self.current: list[NumberedStatement] | None = None
         # Columns that are lists of their own are read downwards.
-        self.down: defaultdict[int, list[Said]] = defaultdict(list)
+        self.down: defaultdict[int, list[NumberedStatement]] = defaultdict(list)
         # A merged or blank cell means the same as the one above.
         self.above: dict[int, str] = {}
         self.repeats_levels = False
@@ -137,32 +137,39 @@ class Table:
         under_note = at < len(self.columns) and self.columns[at].role is Role.NOTE
         return under_note or (self.lists_skills and any(map(rank_of, row.cells)))
 
-    def finish(self) -> list[Said]:
+    def finish(self) -> list[NumberedStatement]:
         result = self.lists()
         for line, said in (item for sheet in self.characters.values() for item in sheet):
             if isinstance(said, Note) and said.label in self.levelled:
-                result += (Said(line, wrong) for wrong in _wrong_level(said.label, said.text))
+                result += (
+                    NumberedStatement(line, wrong) for wrong in _wrong_level(said.label, said.text)
+                )
             else:
-                result.append(Said(line, said))
+                result.append(NumberedStatement(line, said))
         return result
 
-    def lists(self) -> list[Said]:
+    def lists(self) -> list[NumberedStatement]:
         """What the columns have listed since this was last asked."""
         return [said for at in sorted(self.down) for said in self.down.pop(at)]
 
-    def read(self, row: Row, numbers: Sequence[int] | None = None) -> list[Said]:
+    def read(self, row: Row, numbers: Sequence[int] | None = None) -> list[NumberedStatement]:
         """Rows that name their character are kept for `finish`, as they may be in any order."""
         cells = [*row.cells, *[""] * (len(self.columns) - len(row.cells))]
         if is_totals(cells, self.columns) or self._only_counts(cells):
             return []
         if self.name is not None:
             self._choose_character(row.number, cells[self.name])
-        said: list[Said] = []
+        said: list[NumberedStatement] = []
         for at in range(len(cells)):
             into = said if self.current is not None or self.lists_skills else self.down[at]
-            into += (Said(numbers[at] if numbers else row.number, s) for s in self._cell(cells, at))
+            into += (
+                NumberedStatement(numbers[at] if numbers else row.number, s)
+                for s in self._cell(cells, at)
+            )
         if row.open_quote:
-            said.append(Said(row.number, Fault("A quotation mark opens and never closes.")))
+            said.append(
+                NumberedStatement(row.number, Fault("A quotation mark opens and never closes."))
+            )
         if self.current is None:
             return said
         self.current += said
@@ -179,7 +186,7 @@ class Table:
         key = fold(name) if self.lists_skills else len(self.characters)
         named = Field("name", plain_value(name))
         said = [named] if name.endswith("`") else with_player(named)
-        start = [Said(number, statement) for statement in (NewSheet(), *said)]
+        start = [NumberedStatement(number, statement) for statement in (NewSheet(), *said)]
         if self.characters.setdefault(key, start) is not self.current:
             self.above = {}
         self.current = self.characters[key]

@@ -11,8 +11,8 @@ from bot.sheets.statements import (
     Fault,
     Field,
     Note,
+    NumberedStatement,
     RankHeading,
-    Said,
     Skills,
     Statement,
     TraitHeading,
@@ -24,15 +24,15 @@ _LABELLED = re.compile(rf"([^\W\d_][^:]{{0,{limits.NOTE_LABEL - 1}}}):(?: (.*))?
 _PLAYERS_SKILLS = 12
 
 
-def in_context(said: Sequence[Said], *, npc: bool) -> Iterator[Said]:
+def in_context(said: Sequence[NumberedStatement], *, npc: bool) -> Iterator[NumberedStatement]:
     """A sheet's statements with no Words left. A note comes in pieces that share its label."""
     context = _Context(said, npc)
     for context.at, (line, statement) in enumerate(said):
-        yield from (Said(line, settled) for settled in context.settle(statement))
+        yield from (NumberedStatement(line, settled) for settled in context.settle(statement))
 
 
 class _Context:
-    def __init__(self, said: Sequence[Said], npc: bool) -> None:
+    def __init__(self, said: Sequence[NumberedStatement], npc: bool) -> None:
         self.said, self.npc, self.at = said, npc, 0
         self.rank: Rank | None = None
         # The field or note that the next line may go on with.

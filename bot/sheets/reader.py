@@ -11,7 +11,7 @@ from bot.sheets.names import fold
 from bot.sheets.results import Found, Problem, Reading, Unreadable
 from bot.sheets.rows import Row, rows_of
 from bot.sheets.sections import sections
-from bot.sheets.statements import Fault, Field, RankHeading, Said, Skills, Words
+from bot.sheets.statements import Fault, Field, NumberedStatement, RankHeading, Skills, Words
 from bot.sheets.tables import read_rows
 from bot.sheets.wrapping import unwrapped
 
@@ -78,7 +78,7 @@ def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
 
 
 def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
-    sheets: list[tuple[str, list[Said]]] = []
+    sheets: list[tuple[str, list[NumberedStatement]]] = []
     for title, unread in tabs.items():
         rows = list(unread)
         if problem := _oversize(rows):
@@ -121,13 +121,13 @@ def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
     return reading
 
 
-def _is_legal(said: Sequence[Said]) -> bool:
+def _is_legal(said: Sequence[NumberedStatement]) -> bool:
     assembly = Assembly(said, npc=False, check=True)
     assembly.read()
     return not assembly.problems
 
 
-def _is_sheet(said: Sequence[Said]) -> bool:
+def _is_sheet(said: Sequence[NumberedStatement]) -> bool:
     """A workbook's other tabs may hold instructions or lists to choose from."""
     statements = [item.statement for item in said]
     if any(isinstance(s, Fault) and s.of_header for s in statements):

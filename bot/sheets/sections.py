@@ -9,8 +9,8 @@ from bot.sheets.statements import (
     Field,
     NewSheet,
     Note,
+    NumberedStatement,
     RankHeading,
-    Said,
     Skills,
     SkillsHeading,
     Statement,
@@ -47,11 +47,11 @@ _TAB_TITLE = 31
 _PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
 
 
-def sections(said: Sequence[Said], tab: str = "") -> list[list[Said]]:
+def sections(said: Sequence[NumberedStatement], tab: str = "") -> list[list[NumberedStatement]]:
     """Each sheet's statements. A title or greeting above a sheet belongs to none."""
     if not any(_names(s.statement) for s in said):
         said = _named_otherwise(said, tab)
-    found: list[list[Said]] = []
+    found: list[list[NumberedStatement]] = []
     keys: list[str] = []
     from_table = False
     for item in said:
@@ -74,7 +74,7 @@ def sections(said: Sequence[Said], tab: str = "") -> list[list[Said]]:
     return [_one_name(section) for section in found]
 
 
-def _named_otherwise(said: Sequence[Said], tab: str) -> Sequence[Said]:
+def _named_otherwise(said: Sequence[NumberedStatement], tab: str) -> Sequence[NumberedStatement]:
     """With no “Name:”, a heading, a first name and surname, or the tab's title is the name."""
     said = _without_letter(said)
     for attempt in (_headings_as_names, _joined_names, _unclear_heading):
@@ -85,17 +85,17 @@ def _named_otherwise(said: Sequence[Said], tab: str) -> Sequence[Said]:
     if not (plain and len(tab) < _TAB_TITLE and any(isinstance(s, Skills) for _, s in said)):
         return _rival_headings(said)
     top = _top(said)
-    return [*said[:top], Said(said[top].line, Field("name", tab)), *said[top:]]
+    return [*said[:top], NumberedStatement(said[top].line, Field("name", tab)), *said[top:]]
 
 
-def _top(said: Sequence[Said]) -> int:
+def _top(said: Sequence[NumberedStatement]) -> int:
     """Where the sheet itself begins."""
     return next((at for at, s in enumerate(said) if _unmistakable(s.statement)), 0)
 
 
-def _without_letter(said: Sequence[Said]) -> list[Said]:
+def _without_letter(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
     """Above a sheet, an e-mail's date, its greeting and its sender's name are no character's."""
-    kept: list[Said] = []
+    kept: list[NumberedStatement] = []
     signs = False
     for at, (line, statement) in enumerate(said):
         if not isinstance(statement, Words | Note):
@@ -104,26 +104,30 @@ def _without_letter(said: Sequence[Said]) -> list[Said]:
         if GREETING.match(text):
             kept = [item for item in kept if _label(item.statement) != "date"]
         elif not (signs and _name_like(text)) and not SIGN_OFF.fullmatch(text):
-            kept.append(Said(line, statement))
+            kept.append(NumberedStatement(line, statement))
         signs = bool(SIGN_OFF.fullmatch(text) or _INTRODUCES.search(text))
     return kept
 
 
-def _rival_headings(said: Sequence[Said]) -> list[Said]:
+def _rival_headings(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
     """Of “Ada Voss” above “Engineer”, either could be the name."""
     top = _top(said)
-    names = [Said(line, Field("name", n)) for line, s in said[:top] if (n := _heading_name(s))]
+    names = [
+        NumberedStatement(line, Field("name", n))
+        for line, s in said[:top]
+        if (n := _heading_name(s))
+    ]
     if len(names) < 2:
         return list(said)
     fault = Fault(
         "The sheet needs a name, and several lines above it could be one. "
         "Start the right one with “Name:”."
     )
-    return [names[0], Said(names[0].line, fault), *said[top:]]
+    return [names[0], NumberedStatement(names[0].line, fault), *said[top:]]
 
 
-def _joined_names(said: Sequence[Said]) -> list[Said]:
-    result: list[Said] = []
+def _joined_names(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
+    result: list[NumberedStatement] = []
     for item in said:
         first, last = result[-1].statement if result else None, item.statement
         if (
@@ -132,13 +136,15 @@ def _joined_names(said: Sequence[Said]) -> list[Said]:
             and label_key(first.label) in FIRST_NAME
             and label_key(last.label) in SURNAME
         ):
-            result[-1] = Said(result[-1].line, Field("name", f"{first.text} {last.text}"))
+            result[-1] = NumberedStatement(
+                result[-1].line, Field("name", f"{first.text} {last.text}")
+            )
         else:
             result.append(item)
     return result
 
 
-def _unclear_heading(said: Sequence[Said]) -> list[Said]:
+def _unclear_heading(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
     """“# Ada Voss - Engineer” has the shape of “# Sam Smith - Ada”, so neither is guessed."""
     for at, (line, statement) in enumerate(said):
         if _unmistakable(statement):
@@ -150,7 +156,11 @@ def _unclear_heading(said: Sequence[Said]) -> list[Said]:
                     f"The heading “{statement.text[: limits.NAME]}” holds more than a name. Write "
                     f"“Name: {name}”, and the rest on its own line, such as “Vocation: …”."
                 )
-                return [Said(line, Field("name", name)), Said(line, fault), *said[at + 1 :]]
+                return [
+                    NumberedStatement(line, Field("name", name)),
+                    NumberedStatement(line, fault),
+                    *said[at + 1 :],
+                ]
     return list(said)
 
 
@@ -158,7 +168,7 @@ def _names(statement: Statement) -> str | None:
     return statement.key if isinstance(statement, Field) and statement.key in NAME_KEYS else None
 
 
-def _starts_another(name: Statement, section: Sequence[Said]) -> bool:
+def _starts_another(name: Statement, section: Sequence[NumberedStatement]) -> bool:
     describes = isinstance(name, Field) and name.key == "character" and not _name_like(name.value)
     return not describes and any(isinstance(s.statement, Skills | RankHeading) for s in section)
 
@@ -177,7 +187,7 @@ def _label(statement: Statement) -> str | None:
     return statement.key if isinstance(statement, Field) else None
 
 
-def _lead_in(found: list[list[Said]], line: int) -> list[Said]:
+def _lead_in(found: list[list[NumberedStatement]], line: int) -> list[NumberedStatement]:
     """Takes from the last sheet the lines that stand above the next one's name, and are its."""
     last, first = found[-1], found[0]
     above_first = set()
@@ -203,7 +213,7 @@ def _lead_in(found: list[list[Said]], line: int) -> list[Said]:
     return moved
 
 
-def _one_name(section: list[Said]) -> list[Said]:
+def _one_name(section: list[NumberedStatement]) -> list[NumberedStatement]:
     """Beside “Character: Ada”, “Name” is the player's. “Character: shy” is a note."""
     given = {
         s.statement.key: s.statement.value
@@ -225,9 +235,9 @@ def _one_name(section: list[Said]) -> list[Said]:
             label = "Player" if statement.key == "name" else "Character"
             note = Note(label, without_addresses(statement.value), explicit=True)
             named = Field("name", statement.value) if statement.key == chosen else note
-            result.append(Said(line, named))
+            result.append(NumberedStatement(line, named))
         else:
-            result.append(Said(line, statement))
+            result.append(NumberedStatement(line, statement))
     return result
 
 
@@ -246,7 +256,7 @@ def _heading_name(statement: Statement) -> str | None:
     return statement.text if _name_like(statement.text) else None
 
 
-def _headings_as_names(said: Sequence[Said]) -> list[Said]:
+def _headings_as_names(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
     """With no “Name:”, the one heading above a sheet names it, and its like start more sheets."""
     top = _top(said)
     while top and isinstance(said[top - 1].statement, Skills):
@@ -276,5 +286,5 @@ def _headings_as_names(said: Sequence[Said]) -> list[Said]:
             or _TITLE.fullmatch(statement.text)
             or (opens and (mark.startswith("#") or apart))
         ):
-            result[at] = Said(line, Field("name", name))
+            result[at] = NumberedStatement(line, Field("name", name))
     return result

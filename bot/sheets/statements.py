@@ -82,6 +82,8 @@ Statement = (
 )
 
 
-class Said(NamedTuple):
+class NumberedStatement(NamedTuple):
+    """A statement and the number of the line or row that made it."""
+
     line: int
     statement: Statement

@@ -8,7 +8,7 @@ from bot.sheets.columns import Role, column, heads_characters, is_header, name_c
 from bot.sheets.lines import SEPARATOR, listed, read_line, unformatted
 from bot.sheets.names import tidy
 from bot.sheets.rows import Row
-from bot.sheets.statements import Fault, Field, Note, Said, Skills, Statement, Words
+from bot.sheets.statements import Fault, Field, Note, NumberedStatement, Skills, Statement, Words
 from bot.sheets.totals import is_totals
 from bot.sheets.vocabulary import (
     NAME_KEYS,
@@ -26,9 +26,9 @@ _DECORATION = re.compile(r"[\s:=+|_-]*|```\w*")
 _COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.IGNORECASE)
 
 
-def read_rows(all_rows: Sequence[Row]) -> list[Said]:
+def read_rows(all_rows: Sequence[Row]) -> list[NumberedStatement]:
     rows = [row for row in all_rows if not all(map(_DECORATION.fullmatch, row.cells))]
-    said: list[Said] = []
+    said: list[NumberedStatement] = []
     table: Table | None = None
     index = 0
     while index < len(rows):
@@ -45,10 +45,10 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
             said += table.finish() if table else []
             table = Table(cells)
             if table.unclear_name:
-                return [Said(row.number, table.unclear_name)]
+                return [NumberedStatement(row.number, table.unclear_name)]
             if table.lacks_names and not any(isinstance(s, Field) for _, s in said[-30:]):
                 message = "The table has no column of names. Head one “Character name”."
-                return [Said(row.number, Fault(message))]
+                return [NumberedStatement(row.number, Fault(message))]
         elif table and _belongs(row, table):
             said += table.read(row)
         elif not ((table or len(row.cells) > 1) and is_totals(row.cells)):
@@ -57,7 +57,7 @@ def read_rows(all_rows: Sequence[Row]) -> list[Said]:
             if table and any(isinstance(s, Field) and s.key in NAME_KEYS for s in statements):
                 said += table.finish()
                 table = None
-            said += (Said(row.number, statement) for statement in statements)
+            said += (NumberedStatement(row.number, statement) for statement in statements)
     return [*said, *(table.finish() if table else [])]
 
 
@@ -107,7 +107,9 @@ def _two_row_header(upper: Sequence[str], lower: Sequence[str]) -> list[str] | N
     return merged
 
 
-def _characters_across(rows: Sequence[Row], start: int, before: Sequence[Said]) -> list[Said]:
+def _characters_across(
+    rows: Sequence[Row], start: int, before: Sequence[NumberedStatement]
+) -> list[NumberedStatement]:
     """A table with its labels down the side and a column for each character."""
     cells = rows[start].cells
     below = rows[start + 1 : start + 30]

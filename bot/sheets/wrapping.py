@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bot.sheets import limits
 from bot.sheets.lines import bare, misspelt_level, read_line, split_names
-from bot.sheets.statements import Fault, RankHeading, Said, Skills, Statement, Words
+from bot.sheets.statements import Fault, NumberedStatement, RankHeading, Skills, Statement, Words
 from bot.sheets.vocabulary import GREETING, SIGN_OFF, SKILL_FAMILIES, is_note, label_key, rank_of
 
 # A line that would have held its next word within this many characters was ended by hand.
@@ -27,8 +27,10 @@ class _Break(Enum):
 
 
 def unwrapped(
-    said: Sequence[Said], typed: Mapping[int, str], is_legal: Callable[[Sequence[Said]], bool]
-) -> list[Said]:
+    said: Sequence[NumberedStatement],
+    typed: Mapping[int, str],
+    is_legal: Callable[[Sequence[NumberedStatement]], bool],
+) -> list[NumberedStatement]:
     """“Card” and “Games” may be one skill or two, so only a legal sheet settles which."""
     joined, doubts = _joined(said, typed, doubtful=True)
     if not doubts:
@@ -42,10 +44,10 @@ def unwrapped(
 
 
 def _joined(
-    said: Sequence[Said], typed: Mapping[int, str], *, doubtful: bool
-) -> tuple[list[Said], list[tuple[_Break, Said]]]:
+    said: Sequence[NumberedStatement], typed: Mapping[int, str], *, doubtful: bool
+) -> tuple[list[NumberedStatement], list[tuple[_Break, NumberedStatement]]]:
     lines: list[tuple[int, list[Statement]]] = []
-    doubts: list[tuple[_Break, Said]] = []
+    doubts: list[tuple[_Break, NumberedStatement]] = []
     # The last of `lines` as typed, and the number of the last line that went into it.
     above, last = "", 0
     headed = False
@@ -62,7 +64,7 @@ def _joined(
             )
         if kind is _Break.CERTAIN or (kind and doubtful):
             if kind is not _Break.CERTAIN:
-                doubts.append((kind, Said(last, _fault(above, below))))
+                doubts.append((kind, NumberedStatement(last, _fault(above, below))))
             lines[-1], above = (lines[-1][0], read_line(whole) or lines[-1][1]), whole
         else:
             lines.append((line, statements))
@@ -70,7 +72,7 @@ def _joined(
         last = line
         if not isinstance(statements[-1], Words):
             headed = isinstance(statements[-1], RankHeading)
-    return [Said(line, s) for line, statements in lines for s in statements], doubts
+    return [NumberedStatement(line, s) for line, statements in lines for s in statements], doubts
 
 
 def _level_last(first: Sequence[Statement], above: str, below: str, width: int) -> _Break | None:
