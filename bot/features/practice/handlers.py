@@ -12,7 +12,7 @@ handles = Routes()
 
 
 async def _show_bout(reply: Reply, view: BoutView) -> None:
-    """Redrawn even for a late press, since a lost answer can leave the message behind."""
+    """Redraw the bout, even for a late press, since a lost answer can leave it behind."""
     await reply.redraw(bout(view))
     if view.late:
         await reply.private("That exchange was over, so nothing changed. The bout is up to date.")

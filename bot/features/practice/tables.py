@@ -139,7 +139,7 @@ class DrillWeeks:
         self._execute(sql, (user_id, at - (at - _FIRST_MONDAY) % _WEEK, correct))
 
     def latest(self, user_id: int, limit: int) -> list[DrillWeek]:
-        """Only weeks with an answer, the oldest first."""
+        """List the person's latest weeks that have an answer, the oldest first."""
         sql = """SELECT began_at, asked, correct FROM drill_weeks WHERE user_id = ?
                  ORDER BY began_at DESC LIMIT ?"""
         return [DrillWeek(*row) for row in self._execute(sql, (user_id, limit))][::-1]

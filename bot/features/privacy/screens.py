@@ -11,6 +11,7 @@ from bot.ui.message import Message
 
 
 def export(data: Export) -> Message:
+    """Pack the records as JSON, and any portraits as a ZIP file."""
     files = download("aester.json", _json(data))
     if data.portraits:
         # One archive, since a message holds only ten files.
@@ -23,7 +24,7 @@ def export(data: Export) -> Message:
 
 
 def _json(data: Export) -> Iterator[str]:
-    """One object of lists, with a line for each record."""
+    """Write one object of lists, with a line for each record."""
     yield f'{{"user_id": {data.user_id}'
     for name, records in data.records:
         yield f',\n"{name}": ['

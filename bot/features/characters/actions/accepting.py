@@ -42,7 +42,7 @@ def save_all(
     npc: bool = False,
     hidden: bool = False,
 ) -> Saved:
-    """`existing` has, for each sheet, the character whose sheet it replaces, if any."""
+    """Save each sheet to its character in `existing`, or to a new one where that is None."""
     pairs = list(zip(existing, sheets, strict=True))
     losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
     queued = {c.id for c in existing if c and c.awaits_review}

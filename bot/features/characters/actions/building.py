@@ -40,7 +40,7 @@ class Progress:
 
     @property
     def version(self) -> int:
-        """Controls carry it, so that a double or stale press is known for one."""
+        """Identify this step, so that a control's double or stale press is known for one."""
         return fingerprint(repr((self.build.name, self.build.choices, self.step, self.offers)))
 
 
@@ -69,7 +69,7 @@ def _advance(ctx: Context, build: Build, choices: Choices) -> Progress:
 
 
 def begin(ctx: Context) -> Progress | None:
-    """The unfinished character, if there is one."""
+    """Give the actor's unfinished character or, with none, check that they have room for one."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
     if full := saving.over_limit(ctx, 1, npc=False):
@@ -91,7 +91,7 @@ def moved_on(progress: Progress) -> Progress:
 
 
 def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
-    """Begin or rename. Starting over discards only the version that its player was shown."""
+    """Begin or rename the character. Starting over discards only the version that was shown."""
     typed, build = typed_choices.name(text), drafts.held(ctx, _BUILD)
     if build and discarding is not None and discarding != (now := _progress(ctx, build)).version:
         return moved_on(now)
@@ -103,7 +103,7 @@ def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
 
 
 def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Progress:
-    """`places` are those of the picked options in the move's offer."""
+    """Make a move with the options at those `places` in its offer."""
     now = current(ctx)
     if version != now.version or move not in now.offers:
         return moved_on(now)

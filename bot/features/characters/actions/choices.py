@@ -76,7 +76,7 @@ class Choices:
 
     @property
     def left(self) -> dict[Rank, int]:
-        """How many are still to be placed at each rank that is not full, best first."""
+        """Count the skills still to be placed at each rank that is not full, best first."""
         best = {self.trade.rank: ALLOWANCE.get(self.trade.rank, 1)}
         allowed = best | {rank: n for rank, n in ALLOWANCE.items() if rank is not Rank.GREAT}
         left = {rank: n - len(self.at(rank)) for rank, n in allowed.items()}
@@ -134,7 +134,10 @@ class Choices:
         return {Move.SKILLS: Offer(free, 1, left)} if free else {}
 
     def _tertiary(self) -> dict[Move, Offer]:
-        """A menu cannot limit some of its options, so the one GOOD has a menu of its own."""
+        """Offer Tertiary's skills.
+
+        A menu cannot limit some options, so the one GOOD has its own.
+        """
         held, least = len(self.within(Trait.TERTIARY)), TRAIT_MINIMUM[Trait.TERTIARY]
         most = len(self.skills) - TRAIT_MINIMUM[Trait.PRIMARY] - TRAIT_MINIMUM[Trait.SECONDARY]
         fair = {Move.TERTIARY: Offer(self.at(Rank.FAIR), least - held, most - held)}

@@ -34,12 +34,12 @@ class Dossier:
 
 
 def fingerprint(text: str) -> int:
-    """Short enough for a form to carry, and so to tell whether its sheet has changed since."""
+    """Sum up the text in a number that a control can carry, to tell whether it has changed."""
     return crc32(text.encode())
 
 
 def manages(ctx: Context, character: Character) -> bool:
-    """Whether the actor may see and change its dossier."""
+    """Say whether the actor may see and change the character's dossier."""
     return character.owner_id == ctx.actor.user_id or ctx.navigates
 
 
@@ -68,7 +68,7 @@ def with_portrait(ctx: Context, seen: Dossier) -> Dossier:
 
 
 def managed(ctx: Context, typed: str | None) -> Dossier:
-    """A dossier that the actor may edit, export or print."""
+    """Find a dossier that the actor may edit, export or print."""
     return dossier(ctx, lookup.managed(ctx, typed))
 
 

@@ -10,7 +10,7 @@ from bot.store.characters import Character
 
 
 def rival(ctx: Context, name: str, character: Character | None = None) -> Character | None:
-    """Whoever else has the name. A character may always keep its own."""
+    """Find whoever else has the name. A character may always keep its own."""
     if character and character.name == name:
         return None
     return next((other for other in lookup.holders(ctx, name) if other is not character), None)
@@ -30,7 +30,7 @@ def taken(ctx: Context, holder: Character) -> str:
 
 
 def obstacle(ctx: Context, character: Character, name: str) -> str | None:
-    """Why a sheet that was submitted under that name cannot be put into play."""
+    """Say why a sheet that was submitted under that name cannot be put into play, if so."""
     if name != character.name and name_problem(name):
         return "The new name is blank or a mention. Return the dossier."
     if holder := rival(ctx, name, character):
@@ -39,7 +39,7 @@ def obstacle(ctx: Context, character: Character, name: str) -> str | None:
 
 
 def band_called(typed: str, npcs: Sequence[Character]) -> list[Character]:
-    """Those of them whom “Thug” or “all Thug” means as a band, if any."""
+    """Pick those of the NPCs whom “Thug” or “all Thug” means as a band."""
     key = fold(typed)
     for band in (key, key.removeprefix(fold(WHOLE_BAND))):
         if members := [npc for npc in npcs if npc.in_band == band]:

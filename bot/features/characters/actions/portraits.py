@@ -27,13 +27,13 @@ class Portrayed:
 
     @property
     def fingerprint(self) -> int:
-        """For a button to carry, so that it removes no newer picture, and nobody else's."""
+        """Identify these pictures, so that a button removes no newer one, and nobody else's."""
         others = "".join(f"{character.id}," for character in self.characters[1:])
         return crc32(b"".join([*self.jpegs, others.encode()]))
 
 
 def _named(ctx: Context, typed: str | None) -> list[Character]:
-    """A name wins over a band."""
+    """Find the character that has the name or, failing that, the band."""
     if typed is None or not ctx.navigates:
         return [lookup.own(ctx, typed)]
     holders = lookup.holders(ctx, typed)
@@ -44,7 +44,7 @@ def _named(ctx: Context, typed: str | None) -> list[Character]:
 
 
 def _portrayed(ctx: Context, characters: Sequence[Character]) -> Portrayed:
-    """Those of them who have a portrait."""
+    """Pair those of the characters that have a portrait with it."""
     jpegs = {c.id: jpeg for c in characters if (jpeg := ctx.store[Portraits].jpeg(c.id))}
     return Portrayed([c for c in characters if c.id in jpegs], list(jpegs.values()))
 
@@ -66,7 +66,7 @@ def _require_settable(ctx: Context, character: Character) -> None:
 
 
 def settable(ctx: Context, typed: str | None) -> list[int]:
-    """The ids of the actor's own character or, for a Navigator, of those who have no player."""
+    """Find whose portrait may be set: the actor's own or, for a Navigator, the playerless."""
     characters = _named(ctx, typed)
     for character in characters:
         _require_settable(ctx, character)
@@ -74,7 +74,7 @@ def settable(ctx: Context, typed: str | None) -> list[int]:
 
 
 def set_portrait(ctx: Context, character_ids: Sequence[int], jpeg: bytes) -> Portrayed:
-    """It checks again: during the upload, a character may have changed hands or been removed."""
+    """Store the portrait, unless a character changed hands or was removed during the upload."""
     named = [ctx.find(ctx.store.characters, character_id) for character_id in character_ids]
     characters = [character for character in named if character.name_key] or named
     for character in characters:
@@ -99,7 +99,7 @@ def removable(ctx: Context, typed: str | None) -> Portrayed:
 
 
 def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -> Portrayed:
-    """Removing another person's is on the record, which tells them."""
+    """Remove the portraits that were asked about. Removing another person's tells them."""
     character = ctx.find(ctx.store.characters, character_id)
     _require_managed(ctx, character)
     band = character.in_band if with_band else None

@@ -43,7 +43,7 @@ class Submission:
     seen: dict[int, int] | None = None
 
     def read(self) -> Reading:
-        """It needs no database, so callers do it before they write."""
+        """Read the text into sheets. It needs no database, so callers do it before they write."""
         return read_sheets(self.text, npc=self.purpose.npc, check=False)
 
 
@@ -127,6 +127,7 @@ def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | Na
 def submit(
     ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
 ) -> Answer:
+    """Save all the submission's sheets, or say what stands in the way and keep its text."""
     reading, edited = reading or submission.read(), _edited(ctx, submission)
     reading = _with_present_name(reading, edited) if edited else reading
     npc = submission.purpose.npc
@@ -162,7 +163,7 @@ def submit(
 
 
 def _with_present_name(reading: Reading, edited: Character) -> Reading:
-    """A name from before today's rules for names is read differently, yet has not been changed."""
+    """Keep an unchanged name as it is stored, even if today's rules read it differently."""
     found = [
         replace(one, sheet=replace(one.sheet, name=edited.name))
         if one.sheet.name == readable(edited.name)
@@ -190,6 +191,7 @@ def _general_problems(
 
 
 def rule_problems(ctx: Context, found: Found, character: Character | None) -> list[Problem]:
+    """List the creation rules that the sheet breaks, beyond what its character was granted."""
     granted = (
         ctx.store.sheets[character.sheet_id].body if character and character.sheet_id else None
     )
@@ -216,7 +218,7 @@ def _edited(ctx: Context, submission: Submission) -> Character | None:
 
 
 def _reimported(ctx: Context, submission: Submission, found: Found) -> Character | None:
-    """The character of that name that this sheet replaces. A new sheet replaces nobody."""
+    """Find the character of that name that this sheet replaces. A new sheet replaces nobody."""
     if submission.purpose is Purpose.NEW:
         return None
     npc = submission.purpose.npc

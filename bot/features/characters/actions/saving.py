@@ -26,6 +26,7 @@ MOST_PER_PLAYER = 50
 
 
 def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
+    """Say why there is no room for that many more characters, if so."""
     if npc and arriving and len(lookup.npcs(ctx)) + arriving > limits.NPCS:
         return f"A server holds at most {limits.NPCS} NPCs. Make room with /npc remove."
     if not (npc or has_room(ctx, ctx.actor.user_id, arriving)):
@@ -63,7 +64,7 @@ def create(
 
 
 def save(ctx: Context, character: Character, found: Found) -> None:
-    """A Navigator's edit of someone else's sheet needs no approval."""
+    """Put the sheet into play or, if it is the actor's own and needs approval, propose it."""
     character.returned_because = None
     if character.npc:
         character.standing_defence = found.defence
@@ -96,6 +97,7 @@ def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> N
 
 
 def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
+    """Call a Navigator once for those of the characters that await review."""
     if ids := [c.id for c in characters if c.awaits_review]:
         post_entry(
             ctx, write_entry(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids))

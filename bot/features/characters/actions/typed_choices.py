@@ -26,7 +26,7 @@ def _read_back(sheet: Sheet) -> Sheet | None:
 
 
 def _settled(sheet: Sheet) -> Sheet | None:
-    """The sheet without what reading drops, such as bullets, if it then reads as itself."""
+    """Give the sheet without what reading drops, such as bullets, if it then reads as itself."""
     read = _read_back(sheet)
     return read if read and _read_back(read) == read else None
 

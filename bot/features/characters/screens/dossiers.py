@@ -19,7 +19,7 @@ _SUPERIOR_NOTES = {
 
 
 def show(dossier: Dossier, *, publicly: bool = False) -> Message:
-    """The sheet that is in play, if any is."""
+    """Draw the sheet that is in play or, with none, the one under review."""
     character, sheet = dossier.character, dossier.in_play or dossier.sheet
     if sheet is None:
         return Message(panel=panel(dossier))
@@ -34,7 +34,7 @@ def show(dossier: Dossier, *, publicly: bool = False) -> Message:
 
 
 def panel(dossier: Dossier) -> Panel:
-    """The newest sheet, for whoever wrote it or reviews it."""
+    """Draw the newest sheet, for whoever wrote it or reviews it."""
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
@@ -90,7 +90,7 @@ def _private(character: Character, sheet: Sheet) -> list[str]:
 
 
 def _skills(sheet: Sheet, superior: Superior | None) -> list[str]:
-    """A line for each level of each trait."""
+    """Write a line for each level of each trait."""
     rows = []
     for trait, skills in groupby(sheet.skills, key=lambda skill: skill.trait):
         if trait:

@@ -23,7 +23,7 @@ def _playing(dossier: Dossier) -> Sheet:
 def _in_parts(
     name: str, dossiers: Sequence[Dossier], write: Callable[[Sequence[Dossier]], str | bytes]
 ) -> dict[str, str | bytes]:
-    """As many files as it takes for each to import again."""
+    """Write the dossiers to as many files as it takes for each to import again."""
     most = limits.SHEETS_PER_FILE
     parts = [dossiers[start : start + most] for start in range(0, len(dossiers), most)]
     return {

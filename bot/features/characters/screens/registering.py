@@ -37,7 +37,7 @@ _NPC_NEXT = "`/npc attack` sends NPCs at targets."
 
 
 def sheet_form(submission: Submission) -> Form:
-    """A blank form, or one that holds a character's present sheet."""
+    """Make a blank form, or one that holds a character's present sheet."""
     seen = fingerprint(submission.text) if submission.character_id else None
     return _form(submission, Press.SHEET(submission.purpose, submission.character_id, seen))
 
@@ -203,7 +203,7 @@ def _next_step(character: Character) -> str:
 
 
 def with_encoding_advice(message: Message, reading: Reading) -> Message:
-    """Another code page cannot be told from Windows-1252, so whoever uploaded it checks."""
+    """Ask the uploader to check the names, since any code page is read as Windows-1252."""
     if not reading.not_unicode:
         return message
     read = names((found.sheet.name for found in reading.found), room=300)

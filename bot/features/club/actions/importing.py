@@ -50,6 +50,7 @@ class Imported:
 
 
 def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[Problem]]:
+    """Compare each of the file's sheets with the server's, and list what stops the import."""
     store, rows, problems = ctx.store, [], []
     everyone = [*lookup.npcs(ctx), *store.characters.players(ctx.guild_id)]
     by_name = {fold(character.name): character for character in everyone}
@@ -81,7 +82,7 @@ def _rows(ctx: Context, sheets: list[Found]) -> tuple[list[SheetPreview], list[P
 
 
 def _without_former_player(found: Found, present: Sheet) -> Found:
-    """An old form would bring back the answers that left with the character's former player."""
+    """Keep an old form from bringing back the notes that left with a former player."""
     notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
     notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
     return replace(found, sheet=replace(found.sheet, notes=notes))
@@ -92,6 +93,7 @@ def _replaces(rows: list[SheetPreview]) -> list[int | None]:
 
 
 def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Preview | Rejected:
+    """Work out what saving the file would change, and keep its sheets for that."""
     ctx.require_navigator()
     rows, problems = _rows(ctx, reading.found)
     if problems or reading.problems:
@@ -104,6 +106,7 @@ def preview(ctx: Context, reading: Reading, *, outdated: bool = False) -> Previe
 def save(
     ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
 ) -> Imported | Preview | Rejected:
+    """Save the previewed sheets, or preview them afresh if the server has changed since."""
     ctx.require_navigator()
     draft = previews.take(ctx, draft_id)
     rows, problems = _rows(ctx, draft.sheets)

@@ -151,6 +151,7 @@ def _change_player(ctx: Context, character: Character, to_id: int | None) -> Non
 def refuse_claims(
     ctx: Context, character: Character, told: Announcement, granted_to: int | None = None
 ) -> None:
+    """Close every claim to the character, and tell those who did not get it."""
     for claim in ctx.store[Claims].waiting(character.guild_id):
         if claim.character_id == character.id:
             if claim.user_id != granted_to:

@@ -39,6 +39,7 @@ class Review:
 
 
 def queue(ctx: Context, chosen: Character | None = None) -> Review:
+    """List what awaits a Navigator, with the chosen dossier or else the first."""
     ctx.require_navigator()
     players = [c for c in ctx.store.characters.in_play(ctx.guild_id) if not c.npc]
     waiting = [character for character in players if character.awaits_review]
@@ -65,6 +66,7 @@ def by_id(ctx: Context, character_id: int) -> Review:
 
 
 def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
+    """Find a character for a decision, unless its sheet has changed since it was shown."""
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
@@ -82,7 +84,7 @@ def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) 
 
 
 def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
-    """Each is a character and the sheet that was listed for it. All are approved, or none is."""
+    """Approve all of them or none. Each is a character and the sheet that was listed for it."""
     told = Announcement(ctx)
     for ids in chosen:
         _approve(ctx, _as_read(ctx, *ids), None, told)
@@ -120,6 +122,7 @@ def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 
 def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
+    """Return a dossier to its player, with the reason."""
     character = returnable(ctx, character_id, sheet_id)
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
     ctx.store.characters.save(character)
@@ -128,7 +131,7 @@ def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Re
 
 
 def noted_edit(ctx: Context, entry_id: int) -> Dossier:
-    """The present sheet, with the one from before that edit in the place of the one in play."""
+    """Give the present sheet, with the one from before that edit in place of the one in play."""
     ctx.require_navigator()
     entry = ctx.find(ctx.store.ledger, entry_id)
     character = ctx.store.characters[entry.character_id]

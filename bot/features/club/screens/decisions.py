@@ -31,7 +31,7 @@ KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
 
 
 def sentence(view: EntryView) -> str:
-    """What was decided. It stays true, so the transcript can use it."""
+    """Say what was decided, in words that stay true, so that the transcript can use them."""
     entry, name = view.entry, entries.fill("{character}", view)
     actor = escape(entry.actor_name or "A Navigator")
     sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
@@ -51,7 +51,7 @@ def sentence(view: EntryView) -> str:
 
 
 def direction(view: EntryView) -> str | None:
-    """What its player can do now, for the public notice. None where there is nothing."""
+    """Tell its player what they can do now, if anything, for the public notice."""
     entry, character = view.entry, view.character
     if character is None:
         return None
@@ -85,7 +85,7 @@ def _after_transfer(entry: Entry, character: Character) -> str | None:
 
 
 def returned(character: Character) -> str:
-    """Its line in /pending, which has room for the name only once."""
+    """Write a returned dossier's line in /pending, which has room for the name only once."""
     what = "An edit" if under_review(character) is Reviewed.EDIT else "A dossier"
     return f"📋 {what} was returned: see {command_for('/dossier show', character.name)}."
 

@@ -34,7 +34,10 @@ def add(
     like: str | None,
     hidden: bool | None = None,
 ) -> Added:
-    """Copies are unhurt. A level or Wound Points that are given replace the original's."""
+    """Add NPCs at one level, or as unhurt copies.
+
+    A given level or points replace the original's.
+    """
     ctx.require_navigator()
     if like is None and level is not None:
         points = points or WOUND_POINTS
@@ -59,7 +62,7 @@ def add(
 
 
 def _namesake(ctx: Context, name: str) -> Character | None:
-    """The NPC with that very name, or else the first of the band that has it."""
+    """Find the NPC with that very name, or else the first of the band that has it."""
     everyone, key = lookup.npcs(ctx), fold(name)
     named = [npc for npc in everyone if fold(npc.name) == key]
     return next(iter(named or [npc for npc in everyone if npc.in_band == key]), None)

@@ -43,7 +43,7 @@ def add(
     numbered: bool = False,
     hidden: bool = False,
 ) -> list[Character]:
-    """`skills` is their level in everything, or a sheet to copy."""
+    """Make NPCs from `skills`, which is their level in everything or a sheet to copy."""
     ctx.require_navigator()
     sheet = skills if isinstance(skills, Sheet) else Sheet(name, everything_else=skills)
     numbered = numbered or count > 1

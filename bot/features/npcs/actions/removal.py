@@ -42,7 +42,7 @@ def take_named(ctx: Context, draft_id: int) -> list[Character]:
 
 
 def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
-    """At once only for one NPC, given by its full name, that is in no open contest."""
+    """Remove NPCs, asking first unless it is one, named in full, that is in no open contest."""
     npcs = npcs_named(ctx, typed)
     contests = {loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)}
     if contests or [fold(npc.name) for npc in npcs] != [fold(typed)]:
@@ -63,13 +63,13 @@ def _remove(ctx: Context, npcs: list[Character]) -> Removal:
 
 
 def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> Entry:
-    """Hidden NPCs get an entry of their own, which is secret."""
+    """Take the NPCs out of play. The hidden ones get an entry of their own, which is secret."""
     parts = ([npc for npc in npcs if is_public(ctx, npc) is seen] for seen in (False, True))
     return [_clear(ctx, place, part, cause) for part in parts if part][-1]
 
 
 def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> Entry:
-    """The channel hears of it only where a contest or an intent ends with it."""
+    """Remove them under one entry, which is posted only if a contest or an intent ends with it."""
     entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=not is_public(ctx, npcs[0]))
     ended_something = False
     for npc in npcs:

@@ -11,7 +11,7 @@ from bot.store.ledger import Entry, Kind
 
 
 def restored_by(ctx: Context, entry: Entry) -> list[Character]:
-    """Those that have not been removed since."""
+    """List the NPCs that the entry restored and that have not been removed since."""
     ledger = ctx.store.ledger
     moves = ledger.caused_by(entry.id) if entry.kind is Kind.NPCS_RESTORED else []
     npcs = ((ctx.store.characters[move.character_id], move) for move in moves)

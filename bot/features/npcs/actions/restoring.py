@@ -27,7 +27,7 @@ class Restoration:
 
 
 def restorable(ctx: Context) -> list[str]:
-    """Each band's name and then the NPCs one by one, the latest to be removed first."""
+    """List each band's name and then the NPCs one by one, the latest to be removed first."""
     ctx.require_navigator()
     removed = ctx.store.characters.removed(ctx.guild_id)
     return [*band_names(removed), *(npc.name for npc in removed)]
@@ -48,7 +48,7 @@ def restore(ctx: Context, typed: str) -> Restoration:
 
 
 def _meant(ctx: Context, typed: str) -> list[Character]:
-    """A name wins over a band. Of those that had the same name, the last to be removed."""
+    """Find the last removed NPC of that name or, failing that, the band."""
     removed, key = ctx.store.characters.removed(ctx.guild_id), fold(typed)
     latest = {fold(npc.name): npc for npc in reversed(removed)}
     if key in latest:
@@ -64,7 +64,7 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
 
 
 def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:
-    """Removal by removal, back to one that repeats a name: that was an earlier band's."""
+    """Gather a band removal by removal, until a repeated name shows an earlier band."""
 
     def removal(npc: Character) -> int | None:
         entry = ctx.store.ledger.latest_move(npc.id)

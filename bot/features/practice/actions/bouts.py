@@ -86,6 +86,7 @@ def _host(ctx: Context, terms: Terms) -> Fighter:
 
 
 def begin(ctx: Context, terms: Terms) -> BoutView:
+    """Start a bout against a friend or the bot."""
     if terms.friend and terms.bot:
         raise Refusal("A bout has one opponent. Leave out either friend or bot.")
     host = _host(ctx, terms)
@@ -109,7 +110,7 @@ def begin(ctx: Context, terms: Terms) -> BoutView:
 
 
 def _bot_picks(ctx: Context, state: BoutState) -> None:
-    """Before the player does, and from revealed throws alone."""
+    """Choose the bot's throw, before the player does and from revealed throws alone."""
     bot = state.fighters[1]
     if state.bot is Sparring.STEADY:
         bot.throw = ctx.rng.choice(FINGERS)
@@ -133,6 +134,7 @@ def _own(ctx: Context, bout_id: int) -> Bout:
 
 
 def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
+    """Seal the actor's throw, and play the exchange if the other is in."""
     bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:

@@ -40,7 +40,7 @@ def effective(question: Question) -> Levels:
 
 
 def options(question: Question) -> list[int]:
-    """Wound Points left in a question on wounds; otherwise 0, the initiator, or 1."""
+    """List the possible answers: Wound Points left, or else 0 for the initiator and 1."""
     if question.weapon is None:
         return [0, 1]
     return sorted({question.points, *(left_after_hit(question.points, w) for w in Weapon)})

@@ -53,7 +53,7 @@ class Reading:
 
     @property
     def evidence(self) -> float:
-        """The log-likelihood ratio of the observed rate against chance; zero if it is no higher."""
+        """Give the log-likelihood ratio of the observed rate to chance, or 0 if no higher."""
         rate, chance = self.times / self.out_of, self.by_chance
         if rate <= chance:
             return 0.0
@@ -76,7 +76,7 @@ class Reading:
 
 
 def strongest(history: Sequence[int]) -> Reading | None:
-    """Of the habits seen more than once, the one with the most evidence. It may be luck."""
+    """Find the habit with the most evidence, of those seen more than once. It may be luck."""
     runs = Counter(zip(history, history[1:], history[2:], strict=False))
     if not runs:
         return None
@@ -96,7 +96,7 @@ def strongest(history: Sequence[int]) -> Reading | None:
 def counter_throw(
     history: Sequence[int], levels: Levels, role: Role, rng: Random
 ) -> tuple[int, Reading | None]:
-    """The bot's best throw in that role against the strongest habit, and the habit."""
+    """Choose the bot's best throw in that role against the strongest habit, and give the habit."""
     reading = strongest(history)
     if reading is None:
         return rng.choice(FINGERS), None

@@ -32,7 +32,7 @@ def marking(question: Question, right: bool) -> str:
 
 
 def correction(question: Question, choice: int) -> str:
-    """For a miss that is read later, when the answer given is forgotten."""
+    """Explain a miss in full, since it is read when the answer given is forgotten."""
     given, right = _answer(question, choice), _answer(question, drills.solution(question))
     return f"❌ You said {given}. Right answer: **{right}**. {_why(question)}"
 

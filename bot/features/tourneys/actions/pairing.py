@@ -17,7 +17,7 @@ SEARCH_STEPS = 2000
 def pair_up(
     entrants: Sequence[Entrant], met: Meetings, rng: Random
 ) -> tuple[list[Pair], Entrant | None]:
-    """The pairs, and who has the bye."""
+    """Pair the entrants for a round, and say who has the bye."""
     ranked = sorted(rng.sample(entrants, len(entrants)), key=lambda one: -one.score)
     # Everyone meets once before anyone meets twice, and twice before anyone meets again.
     most_meetings, rematches = min(_meetings(ranked, met), default=0), 0
@@ -38,7 +38,7 @@ def _meetings(ranked: list[Entrant], met: Meetings) -> Iterator[int]:
 
 
 def _due_a_bye(ranked: list[Entrant]) -> Sequence[Entrant | None]:
-    """Those with the fewest byes, lowest first. A latecomer has waited already, so comes last."""
+    """List those with the fewest byes, lowest first. A latecomer has waited, so comes last."""
     if len(ranked) % 2 == 0:
         return [None]
     fewest = min(one.byes for one in ranked)
@@ -49,7 +49,7 @@ def _due_a_bye(ranked: list[Entrant]) -> Sequence[Entrant | None]:
 def _search(
     ranked: list[Entrant], met: Meetings, most_meetings: int, rematches: int, steps: Iterator[int]
 ) -> list[Pair] | None:
-    """`rematches` of the pairs may have met once more than `most_meetings`."""
+    """Look for pairs of which only `rematches` have met once more than `most_meetings`."""
     if not ranked:
         return []
     if next(steps, None) is None:

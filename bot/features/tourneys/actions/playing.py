@@ -60,7 +60,7 @@ def drop_out(ctx: Context, tourney_id: int, forfeits_id: int | None = None) -> i
 
 
 def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
-    """Once it has begun, their results stay, and they may come back."""
+    """Take an entrant out. Once it has begun, their results stay, and they may come back."""
     if tourney.round:
         entrant.dropped = True
         ctx.store[Entrants].save(entrant)
@@ -71,7 +71,7 @@ def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
 
 
 def forget(ctx: Context, user_id: int) -> None:
-    """Before an erasure: nobody is left waiting, and no card goes on naming them."""
+    """Take a person who is being erased out of their tourneys, and off every card."""
     for tourney in ctx.store[Tourneys].naming(user_id):
         # Now, since the cards are redrawn before a long erasure's steps reach these rows.
         if tourney.starter_id == user_id:

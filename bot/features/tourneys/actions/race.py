@@ -30,7 +30,7 @@ def finished(entrant: Entrant) -> bool:
 
 
 def tenths(entrant: Entrant) -> int:
-    """The time from the first answer to the last, to the tenth of a second that is shown.
+    """Time the first answer to the last, to the tenth of a second that is shown.
 
     A call that an outage interrupted counts as the average of the others.
     """
@@ -40,7 +40,7 @@ def tenths(entrant: Entrant) -> int:
 
 
 def merit(entrant: Entrant) -> tuple[int, int]:
-    """The least is the best."""
+    """Give a key that sorts the best race first."""
     return -entrant.right, tenths(entrant)
 
 
@@ -49,7 +49,7 @@ def best(entrants: Iterable[Entrant]) -> Entrant | None:
 
 
 def record(ctx: Context, tourney: Tourney, entrant: Entrant, choice: int) -> None:
-    """Timed by when Discord took each press, so the host's clock plays no part."""
+    """Store an answer, timed by when Discord took each press and not by the host's clock."""
     press_id, since = ctx.actor.interaction_id, entrant.answered_at
     at = press_id >> _TIME_SHIFT if press_id else None
     taken = None if at is None or since is None else min(max(at - since, 0), SLOWEST_CALL)

@@ -45,13 +45,13 @@ def call(ctx: Context, tourney: Tourney) -> None:
 
 
 def redraw_call(ctx: Context, tourney: Tourney) -> None:
-    """The latest. Earlier ones say only that their round is over."""
+    """Redraw the latest call. Earlier ones say only that their round is over."""
     if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
         outbox.redraw_post(ctx, calls[-1])
 
 
 def advance(ctx: Context, tourney: Tourney) -> None:
-    """Once no bout is left, pair the next round. With nobody to pair, it waits for a Join."""
+    """Pair the next round once no bout is left. With nobody to pair, it waits for a Join."""
     if unfinished(ctx, tourney):
         return
     cancel_unearned_bye(ctx, tourney)
@@ -73,7 +73,7 @@ def advance(ctx: Context, tourney: Tourney) -> None:
 
 
 def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | None, Level]:
-    """The character that they play now, at its best skill."""
+    """Give the character that the entrant plays now, and the level of its best skill."""
     characters = ctx.store.characters
     character = characters.active(tourney.guild_id, entrant.user_id) if entrant.user_id else None
     if character is None or character.sheet_id is None:
@@ -115,7 +115,7 @@ def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None
 
 
 def cancel_unearned_bye(ctx: Context, tourney: Tourney) -> None:
-    """Unless a bout of its round was won. Otherwise an unplayed round could win the night."""
+    """Take back the byes of a round in which no bout was won, or they could win the night."""
     won = [pairing for pairing in current(ctx, tourney) if pairing.winner_id]
     if any(pairing.bout for pairing in won):
         return
@@ -151,13 +151,16 @@ def leave_bout(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
 
 
 def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
-    """Of a bout stopped in its first exchange, only the winner can have thrown."""
+    """Say whether the bout was stopped before the entrant threw.
+
+    In a first exchange, only the winner can have thrown.
+    """
     stopped = pairing.finish is Finish.STOPPED and pairing.winner_id != entrant.id
     return stopped and pairing.bout is not None and pairing.bout.exchange == 0
 
 
 def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
-    """More Wound Points win, and then a waiting throw. Whoever never threw is dropped."""
+    """Stop a bout: more Wound Points win, and then a waiting throw. Drop whoever never threw."""
     sides = list(zip(pairing.entrant_ids, bout.fighters, strict=True))
     for entrant_id, fighter in sides:
         if bout.exchange == 0 and fighter.throw is None:

@@ -10,7 +10,7 @@ from bot.store.posts import PostKind
 
 
 def start(ctx: Context, event: Event) -> tuple[TourneyView, bool] | None:
-    """A channel has one at a time. If it has one: that, and whether the actor may end it."""
+    """Open a tourney, or give the one that the channel has and whether the actor may end it."""
     if running := ctx.store[Tourneys].running(ctx.actor.channel_id):
         return tourney_view(ctx, running.id), _manages(ctx, running)
     tourney = Tourney(
@@ -42,7 +42,7 @@ def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tour
 
 
 def review(ctx: Context, tourney_id: int, in_round: int | None) -> TourneyView:
-    """What its starter sees before moving on or ending it."""
+    """Give what its starter sees before moving on or ending it."""
     return tourney_view(ctx, _managed(ctx, tourney_id, in_round).id)
 
 
@@ -75,7 +75,7 @@ def end(ctx: Context, tourney_id: int) -> TourneyView:
 
 
 def close(ctx: Context, tourney: Tourney) -> None:
-    """Unfinished bouts and races count for nobody."""
+    """End the tourney and award its places. Unfinished bouts and races count for nobody."""
     for pairing in rounds.unfinished(ctx, tourney):
         rounds.settle(ctx, pairing, Finish.STOPPED, None)
     rounds.cancel_unearned_bye(ctx, tourney)

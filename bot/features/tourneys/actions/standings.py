@@ -31,7 +31,7 @@ class Career:
 
 
 def _merit(entrant: Entrant, event: Event) -> tuple[int, ...] | None:
-    """The least is the best."""
+    """Give a key that sorts the best first, or None for an entrant with no result."""
     if event is Event.RACE:
         return race.merit(entrant) if race.finished(entrant) else None
     return (-entrant.score, entrant.losses) if entrant.score or entrant.losses else None
@@ -61,7 +61,7 @@ def _career(nights: list[Entrant], running_ids: set[int]) -> Career:
 
 
 def careers(ctx: Context) -> list[tuple[int, Career]]:
-    """With their places: by nights won, then bouts won, then the best race. Equals share one."""
+    """Rank the players by nights won, then bouts won, then the best race. Equals share a place."""
     nights = defaultdict(list)
     for entrant in ctx.store[Entrants].in_server(ctx.guild_id):
         if entrant.user_id:

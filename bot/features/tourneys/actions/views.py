@@ -138,5 +138,5 @@ def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
 
 
 def own_tourney_ids(ctx: Context) -> list[int]:
-    """In every server."""
+    """List the tourneys that name the actor, in every server."""
     return [tourney.id for tourney in ctx.store[Tourneys].naming(ctx.actor.user_id)]

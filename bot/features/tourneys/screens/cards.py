@@ -79,7 +79,7 @@ def _steering(tourney: Tourney, in_round: int | None = None) -> list[Button]:
 
 
 def in_the_way(view: TourneyView, *, may_end: bool) -> Message:
-    """For someone who would start another."""
+    """Show the channel's tourney to someone who would start another."""
     shown = card(view)
     told = "This channel has a tourney already. It must end before another starts."
     return replace(shown, content=told, rows=shown.rows if may_end else shown.rows[:1])
@@ -98,7 +98,7 @@ def card(view: TourneyView) -> Message:
 
 
 def call(subject: TourneyCall, frame: Frame) -> Message | None:
-    """None for one that was overtaken before it went out."""
+    """Draw a round's call, or None for one that was overtaken before it went out."""
     view, tourney = subject.view, subject.view.tourney
     ending = f"-# {frame.mark}"
     closed = tourney.event is Event.BOUTS and not view.unfinished

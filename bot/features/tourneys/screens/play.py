@@ -86,7 +86,7 @@ def _result(match: Match, me: Entrant) -> str:
 
 
 def _last_round(view: PlayerView, me: Entrant) -> str | None:
-    """The next round can replace a bout the moment that it ends."""
+    """Recall the last result, since the next round can replace a bout the moment it ends."""
     return f"\nLast round: {_result(view.previous, me)}" if view.previous else None
 
 
