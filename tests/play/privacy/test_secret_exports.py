@@ -17,7 +17,7 @@ async def test_a_declarer_learns_who_won_a_secret_and_nothing_of_the_other_side(
     )
     pending = await table.nav.run("pending")
     defence = await table.nav.press(pending, pending.labels[0])
-    await table.nav.press(await table.nav.pick(defence, "Deception"), 2)
+    await table.nav.press(await table.nav.pick(defence, "Deception"), "Lock in")
     await table.ada.press(prompt, 1)
     text = await exported(table.ada)
     data = json.loads(text)
