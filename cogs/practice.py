@@ -56,8 +56,11 @@ class Practice(commands.Cog):
         async with reply_to(interaction) as reply:
             if friend and friend.bot:
                 raise Refusal("A bot cannot press buttons. Leave friend out to spar with this one.")
-            message = bout(await reply.write(bouts.begin, terms))
-            await (reply.public(message) if friend else reply.private(message))
+            view = await reply.write(bouts.begin, terms)
+            if not friend:
+                await reply.private(bout(view))
+            elif message_id := await reply.public(bout(view)):
+                await reply.write(bouts.remember_message, view.id, message_id)
 
     @app_commands.command(description="Train to call a result at a glance, as at a live event.")
     async def drill(self, interaction: Interaction) -> None:

@@ -98,18 +98,21 @@ class Responder:
             message_id, edit = self.shown
             self.runtime.prompts.add(message_id, OpenPrompt(contest_id, edit, afterwards))
 
-    async def public(self, message: Message) -> None:
+    async def public(self, message: Message) -> int | None:
+        """Answer in the channel, and give the message's id if it arrived."""
         if not self._acknowledged:
-            await self._send(message, ephemeral=False)
-            return
+            return await self._send(message, ephemeral=False)
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
         try:
-            await self._transport.send(self.actor.channel_id, message, str(self.interaction.id))
+            sent = await self._transport.send(
+                self.actor.channel_id, message, str(self.interaction.id)
+            )
         except NETWORK_ERRORS as error:
             log.warning("Could not post an answer: %s", describe(error))
             await self.private(_unposted(message, cause(error)))
-        else:
-            await self.private("Posted below.")
+            return None
+        await self.private("Posted below.")
+        return sent
 
     async def update(self, message: Message | str) -> None:
         """Replace the private message that was pressed or, with none, send a new private one."""

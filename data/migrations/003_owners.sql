@@ -99,3 +99,14 @@ ALTER TABLE edges DROP COLUMN used;
 ALTER TABLE characters ADD COLUMN orders_answered TEXT NOT NULL DEFAULT '[]';
 
 CREATE INDEX objections ON ledger (guild_id, at) WHERE kind = 'objection';
+
+-- Where a bout between friends is shown, and when it was last played, for /pending to lead to it.
+ALTER TABLE bouts ADD COLUMN channel_id INTEGER;
+ALTER TABLE bouts ADD COLUMN message_id INTEGER;
+ALTER TABLE bouts ADD COLUMN played_at INTEGER;
+CREATE INDEX friendly_bouts ON bouts (played_at) WHERE played_at IS NOT NULL;
+
+-- A club's preview holds other people's sheets, so it now lasts a day.
+INSERT INTO deadlines (guild_id, kind, subject_id, set_at, due_at)
+SELECT guild_id, 'preview', id, strftime('%s'), strftime('%s') + 86400
+FROM drafts WHERE json_type(body, '$.sheets') NOT NULL;

@@ -2,6 +2,13 @@
 
 from bot.core.feature import Feature
 from bot.features.practice import handlers
-from bot.features.practice.tables import POLICIES
+from bot.features.practice.actions.tasks import own_tasks
+from bot.features.practice.screens.bouts import line
+from bot.features.practice.tables import POLICIES, Bouts
 
-FEATURE = Feature(policies=POLICIES, routes=[handlers.handles])
+FEATURE = Feature(
+    policies=POLICIES,
+    routes=[handlers.handles],
+    own_tasks=own_tasks,
+    task_line=lambda ctx, task: line(ctx.store[Bouts][task.subject_id], ctx.actor.user_id),
+)

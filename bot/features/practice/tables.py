@@ -47,6 +47,10 @@ class Bout(Row):
     host_id: int
     friend_id: int | None
     state: BoutState = field(metadata=AS_JSON)
+    # Only for a bout between friends.
+    channel_id: int | None = None
+    message_id: int | None = None
+    played_at: int | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,12 @@ class RevealedThrow(Row):
 
 class Bouts(Table[Bout]):
     name, row_type = "bouts", Bout
+
+    def with_friends(self, guild_id: int | None, user_id: int, since: int) -> list[Bout]:
+        """List the person's that were played since then, in the server or else in every server."""
+        clause = """INDEXED BY friendly_bouts WHERE played_at >= ? AND ? IN (host_id, friend_id)
+                    AND coalesce(guild_id = ?, TRUE) ORDER BY played_at DESC"""
+        return self._all(clause, since, user_id, guild_id)
 
 
 class Drills(Table[Drill]):
@@ -150,7 +160,7 @@ POLICIES = (
         "bouts",
         export={
             "bouts": Section(
-                """SELECT guild_id, json_remove(
+                """SELECT guild_id, channel_id, played_at, json_remove(
                        json_extract(state, '$.fighters[' || (host_id != :user) || ']'), '$.throw'
                    ) AS fighter FROM bouts WHERE :user IN (host_id, friend_id) ORDER BY id""",
                 json_columns=["fighter"],

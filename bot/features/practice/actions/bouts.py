@@ -106,7 +106,20 @@ def begin(ctx: Context, terms: Terms) -> BoutView:
     bout = Bout(
         guild_id=ctx.actor.guild_id, host_id=ctx.actor.user_id, friend_id=friend_id, state=state
     )
+    _mark_played(ctx, bout)
     return _view(ctx.store[Bouts].add(bout))
+
+
+def _mark_played(ctx: Context, bout: Bout) -> None:
+    if bout.friend_id:
+        bout.channel_id, bout.played_at = ctx.actor.channel_id, ctx.now
+
+
+def remember_message(ctx: Context, bout_id: int, message_id: int) -> None:
+    """Store which message shows a bout between friends, for /pending to link to."""
+    if bout := ctx.store[Bouts].get(bout_id):
+        bout.message_id = message_id
+        ctx.store[Bouts].save(bout)
 
 
 def _bot_picks(ctx: Context, state: BoutState) -> None:
@@ -141,6 +154,7 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
         return replace(_view(bout), late=True)
     next(f for f in state.fighters if f.user_id == ctx.actor.user_id).throw = fingers
     reveal_if_thrown(ctx, bout.guild_id, state, [fighter.user_id for fighter in state.fighters])
+    _mark_played(ctx, bout)
     ctx.store[Bouts].save(bout)
     return _view(bout)
 
@@ -176,5 +190,6 @@ def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
     for fighter in state.fighters:
         fighter.points = WOUND_POINTS
     state.exchange, state.last, state.gave_away = state.exchange + 1, None, None
+    _mark_played(ctx, bout)
     ctx.store[Bouts].save(bout)
     return _view(bout)

@@ -2,13 +2,13 @@
 
 from bot.features.contests.screens.wording import reason
 from bot.features.practice.actions.bouts import BoutView, condition_of, finished, levels_of
-from bot.features.practice.tables import BoutState, Sparring
+from bot.features.practice.tables import Bout, BoutState, Sparring
 from bot.rules.contest import Role, winner
 from bot.ui import hands
-from bot.ui.message import PRIMARY, Button, Message, Panel, Picture, Row, throw_rows
+from bot.ui.message import PRIMARY, Button, Line, Message, Panel, Picture, Row, throw_rows
 from bot.ui.pings import Pings
 from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, wounds
+from bot.ui.text import bold, escape, lines, short, wounds
 
 
 def bout(view: BoutView) -> Message:
@@ -31,6 +31,14 @@ def bout(view: BoutView) -> Message:
     pings = Pings.of(state.fighters[1].user_id)
     panel = Panel(description, "**Practice**", f"{state.weapon.title()} hits · no real wounds")
     return Message(str(pings), rows, panel, pings)
+
+
+def line(waiting: Bout, user_id: int) -> Line:
+    """Write a bout's line in /pending. It leads to the one message that both players watch."""
+    other = next(one for one in waiting.state.fighters if one.user_id != user_id)
+    link = f"https://discord.com/channels/{waiting.guild_id}/{waiting.channel_id}"
+    where = f"{link}/{waiting.message_id}" if waiting.message_id else f"<#{waiting.channel_id}>"
+    return Line(f"🤺 Practice with {short(other.name)}: your throw, at {where}")
 
 
 def last_exchange(state: BoutState) -> str | None:
