@@ -5,14 +5,26 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from bot.core.context import Context, Refusal
+from bot.core.numbering import add_in_order, add_revealable
 from bot.store.characters import Draft
 
 T = TypeVar("T")
 
 
-def keep(ctx: Context, value: T, shape: TypeAdapter[T]) -> int:
-    body = shape.dump_json(value).decode()
-    return ctx.store.drafts.keep(ctx.guild_id, ctx.actor.user_id, body)
+def keep(ctx: Context, value: T, shape: TypeAdapter[T], *, secret: bool = False) -> int:
+    """Store the actor's input, and give the id for a button to carry."""
+    draft = _add(ctx, shape.dump_json(value).decode(), secret=secret)
+    ctx.store.drafts.drop_oldest(ctx.guild_id, ctx.actor.user_id)
+    return draft.id
+
+
+def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -> Draft:
+    """Add a draft under an id that shows no player whether a secret one came before it."""
+    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=held)
+    # Any of a Navigator's may be about a hidden NPC.
+    if ctx.navigates:
+        return add_in_order(ctx.store.drafts, draft, public=False)
+    return add_revealable(ctx, ctx.store.drafts, draft, public=not secret)
 
 
 def peek(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
@@ -28,9 +40,7 @@ def take(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
 def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:
     """Set the one draft that a person can come back to on this server without a button."""
     release(ctx)
-    body = shape.dump_json(value).decode()
-    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=True)
-    ctx.store.drafts.add(draft)
+    _add(ctx, shape.dump_json(value).decode(), held=True)
 
 
 def held(ctx: Context, shape: TypeAdapter[T]) -> T | None:

@@ -212,13 +212,12 @@ class Sheets(Table[SheetVersion]):
 class Drafts(Table[Draft]):
     name, row_type = "drafts", Draft
 
-    def keep(self, guild_id: int, user_id: int, body: str) -> int:
-        draft = self.add(Draft(guild_id=guild_id, user_id=user_id, body=body))
+    def drop_oldest(self, guild_id: int, user_id: int) -> None:
+        """Delete all but the person's latest `KEPT_DRAFTS`, and the one that is held."""
         sql = """DELETE FROM drafts WHERE id IN (
                      SELECT id FROM drafts WHERE guild_id = ? AND user_id = ? AND NOT held
                      ORDER BY id DESC LIMIT -1 OFFSET ?)"""
         self._execute(sql, (guild_id, user_id, KEPT_DRAFTS))
-        return draft.id
 
     def with_field(self, guild_id: int, name: str) -> list[Draft]:
         """List everyone's drafts of one shape, which is known by one of its fields."""

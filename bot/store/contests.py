@@ -268,7 +268,7 @@ POLICIES = (
         "contests",
         export={
             "actions": Section(
-                f"""SELECT id AS _contest, TRUE AS _own_part, guild_id, channel_id,
+                f"""SELECT id AS _contest, TRUE AS _own_part, guild_id, channel_id, number,
                         {name_of("declarer_id")} AS character, action FROM contests
                     WHERE action != '' AND (
                         guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
@@ -292,7 +292,7 @@ POLICIES = (
         export={
             # With no throw, which may still be sealed.
             "contests": Section(
-                f"""SELECT contest_id AS _contest, TRUE AS _own_part, guild_id, channel_id,
+                f"""SELECT contest_id AS _contest, TRUE AS _own_part, guild_id, channel_id, number,
                         {name_of("character_id")} AS character, role, skill, level, weapon, state,
                         winner
                     FROM sides JOIN contests ON contests.id = contest_id

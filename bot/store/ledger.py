@@ -249,6 +249,7 @@ POLICIES = (
             # Who else acted on this person's characters is that other person's data.
             "ledger": Section(
                 f"""SELECT id AS _entry, kind = 'declared' AS _own_part, guild_id, channel_id, at,
+                        number, (SELECT number FROM contests WHERE id = contest_id) AS contest,
                         kind, iif(actor_id = :user, actor_name, NULL) AS your_name,
                         {name_of("character_id")} AS character, {name_of("other_id")} AS other,
                         amount, points_before, points, maximum, dead, healing, ruling, note,

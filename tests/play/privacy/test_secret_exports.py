@@ -54,7 +54,21 @@ async def test_secrets_between_the_same_moves_do_not_show(table):
         form = await person.run("dossier edit")
         await person.submit(form, form.text.replace("GOOD", "GREAT"))
         text = (await exported(person)).replace(name, "Twin").replace(str(person.id), "0")
-        return json.loads(text, object_hook=lambda record: record | {"at": None})
+        # The second twin comes later in the same game.
+        later = dict.fromkeys(("at", "number", "contest"))
+        return json.loads(text, object_hook=lambda record: record | later)
 
     plain = await export_after_play("Castor", with_secrets=False)
     assert await export_after_play("Pollux", with_secrets=True) == plain
+
+
+async def test_a_drafts_button_does_not_count_secret_drafts(table):
+    async def next_id():
+        (button,) = (await table.ada.register("Name: Eve")).controls
+        return int(button["custom_id"].rpartition(":")[2])
+
+    first, second = await next_id(), await next_id()
+    await table.cy.run("contest", target="Bob", skill="Lying", secret=True)
+    await table.nav.submit(await table.nav.run("npc import", hidden=True), "Name: Spy\nA - GODD")
+    assert len(table.query("SELECT id FROM drafts")) == 4
+    assert await next_id() - second == second - first

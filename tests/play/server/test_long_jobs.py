@@ -65,7 +65,7 @@ async def test_an_erasure_begun_under_format_2_carries_on(table):
     await table.exchange()
     stepped = "ledger contests sides treatments scenes tourneys entrants posts bouts"
     for name in (*stepped.split(), "revealed_throws"):
-        table.query("INSERT INTO erasures VALUES (NULL, ?, ?, ?, 999)", table.ada.id, "[1]", name)
+        table.query("INSERT INTO erasures VALUES (NULL, ?, '[]', ?, 1 << 40)", table.ada.id, name)
     await table.restart(crash=True)
     await table.wait(MINUTE)
     assert traces(table, table.ada) == 0

@@ -121,7 +121,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     skills, typed = repertoire(ctx, initiator), declaration.skill
     stance = skills.resolve(typed, declaration.basis)
     if stance is None:
-        draft_id = drafts.keep(ctx, declaration, _DECLARATION)
+        draft_id = drafts.keep(ctx, declaration, _DECLARATION, secret=declaration.secret)
         unlisted = skills.unlisted(typed, Basis.UNLISTED)
         near = skills.near(typed)
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
