@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import Protocol, TypeVar
 
+from bot.core.absences import hand_over
 from bot.core.changes import review_scenes
 from bot.core.clock import follow_clock
 from bot.core.context import Actor, AfterCommit, Context
@@ -63,9 +64,11 @@ class Game:
             ctx = Context(store, actor, now, self.rng, self.features)
             # Before the action, since a deadline that it sets goes by the new time already.
             follow_clock(ctx, self._latest)
-            if actor.guild_id:
-                notice_actor(ctx)
+            back = actor.guild_id and notice_actor(ctx)
             value, self._latest = perform(ctx, action), now
+            if back:
+                # After the action, whose own message is its answer.
+                perform(ctx, lambda ctx: hand_over(ctx, ctx.guild_id, (), (), [actor.user_id]))
             # After the action, which may have given them their first character.
             if actor.guild_id:
                 notice_name(ctx)

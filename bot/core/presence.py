@@ -1,6 +1,5 @@
 """What any action shows about whoever takes it."""
 
-from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
 from bot.core.pace import PURGE_AFTER
 from bot.store.deadlines import Due
@@ -11,8 +10,11 @@ def require_not_purging(ctx: Context) -> None:
         raise Refusal("The bot is deleting this server's old game. Try again in a minute.")
 
 
-def notice_actor(ctx: Context) -> None:
-    """Note that the actor is on the server and awake, with these roles, and that it is in use."""
+def notice_actor(ctx: Context) -> bool:
+    """Note that the actor is on the server and awake, with these roles, and that it is in use.
+
+    True if they had been taken to have left.
+    """
     store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
     store.guilds.ensure(guild_id)
     require_not_purging(ctx)
@@ -21,12 +23,12 @@ def notice_actor(ctx: Context) -> None:
         store.navigators.remember(guild_id, user_id, ctx.now)
     else:
         store.navigators.forget(guild_id, user_id)
-    for character in store.characters.away(guild_id, user_id):
-        back = character.absent
+    away = store.characters.away(guild_id, user_id)
+    back = any(character.absent for character in away)
+    for character in away:
         character.absent, character.orders_answered = False, []
         store.characters.save(character)
-        if back:
-            character_changed(ctx, character)
+    return back
 
 
 def notice_name(ctx: Context) -> None:

@@ -155,3 +155,10 @@ async def test_server_commands_are_not_offered_in_dms(empty):
         for name in ("attack", "npc", "pending")
     }
     assert contexts == {"attack": [0], "npc": [0], "pending": [0, 1]}
+
+
+async def test_a_player_who_is_back_is_called_to_what_waits(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    table.query("UPDATE characters SET absent = TRUE WHERE name = 'Bob'")
+    await table.bob.run("preferences")
+    assert ("Waiting on Bob" in table.last, table.last.pinged) == (True, {table.bob.id})

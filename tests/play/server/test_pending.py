@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.features.contests.actions import tasks
+from tests.support.sheets import SUPERIOR
 
 
 @pytest.fixture
@@ -64,3 +65,11 @@ async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
     assert "could not be posted" in await table.ada.run("pending")
     await table.nav.rule_by_command("stalemate")
     assert "Nothing waits" in await table.ada.run("pending")
+
+
+async def test_a_review_and_a_claim_each_have_a_line(table):
+    await table.nav.run("dossier transfer", character="Cy")
+    await table.bob.run("dossier claim", character="Cy")
+    await table.cy.register(SUPERIOR)
+    listed = await table.nav.run("pending")
+    assert ("1 dossier" in listed, "1 claim" in listed) == (True, True)

@@ -14,6 +14,7 @@ def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
     for feature in ctx.features:
         shared = (t for scope in scopes for t in feature.tasks(ctx, scope) if t.falls_to(ctx))
         for task in chain(shared, islice(feature.own_tasks(ctx), most)):
-            # One line leads to all that can be done about a subject.
-            found.setdefault((id(feature), type(task.need), task.subject_id), (feature, task))
+            # One line leads to all that can be done about one thing in play.
+            kind = type(task.need) if task.place else task.need
+            found.setdefault((id(feature), kind, task.subject_id), (feature, task))
     return sorted(found.values(), key=lambda pair: pair[1].optional)
