@@ -18,7 +18,10 @@ class Announcement:
     def __init__(
         self, ctx: Context, cause: Entry | None = None, chosen: Collection[int] = ()
     ) -> None:
-        """A cause's message tells of them. `chosen` scenes go before a character's others."""
+        """Begin the announcement.
+
+        A cause's message tells of them. `chosen` scenes go before a character's others.
+        """
         self._ctx, self._cause, self._chosen = ctx, cause, chosen
         self._first: dict[tuple[int, int | None, bool], Entry] = {}
 

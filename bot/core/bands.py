@@ -17,13 +17,13 @@ MOST_NAMES = 50
 
 
 def npcs_named(ctx: Context, typed: str) -> list[Character]:
-    """NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
+    """Find NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
     ctx.require_navigator()
     return named_among(typed, lookup.npcs(ctx), partial(lookup.npc, ctx))
 
 
 def characters_named(ctx: Context, typed: str) -> list[Character]:
-    """The same for players' characters too, which may also be given by a mention."""
+    """Find players' characters too in such a list, where a mention also serves."""
     ctx.require_navigator()
     return named_among(typed, lookup.in_view(ctx), partial(lookup.anyone, ctx))
 
@@ -61,14 +61,14 @@ def _known(everyone: list[Character]) -> dict[str, list[Character]]:
 
 
 def band_names(everyone: list[Character]) -> list[str]:
-    """What to type for each band."""
+    """List what to type for each band."""
     taken = {fold(npc.name) for npc in everyone}
     stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in everyone if npc.in_band)
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
 
 
 def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:
-    """The character or, once an NPC is down, the next of its band that is not."""
+    """Give the character or, once an NPC is down, the next of its band that is not."""
     if character.standing or not character.in_band:
         return character
     everyone = ctx.store.characters.in_play(character.guild_id)

@@ -25,7 +25,7 @@ def extend_deadlines(ctx: Context, longer_than: int) -> None:
 
 
 def follow_clock(ctx: Context, last_seen: int) -> None:
-    """If the clock has been set back since, every deadline keeps the time that it had left."""
+    """Keep every deadline's remaining time if the clock has been set back."""
     store, seconds = ctx.store, last_seen - ctx.now
     if seconds <= JITTER:
         return

@@ -28,7 +28,7 @@ def write_effect(
     cause: Entry | None = None,
     **details: Unpack[Details],
 ) -> Entry:
-    """An entry that may change a character's wounds, or revise one that did."""
+    """Write an entry that may change a character's wounds, or revise one that did."""
     if character is None:
         return write_entry(ctx, place, kind, cause, **details)
     details["character_id"] = character.id
@@ -49,7 +49,7 @@ def _effect(entry: Entry) -> Effect:
 
 
 def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
-    """What those entries would leave, if they were written."""
+    """Work out what those entries would leave, if they were written."""
     start, since = _since_revised(ctx, character, revisions)
     return replay([*since, *revisions], start).with_maximum(character.max_points)
 
@@ -57,7 +57,7 @@ def condition_after(ctx: Context, character: Character, revisions: Sequence[Entr
 def _since_revised(
     ctx: Context, character: Character, revisions: Sequence[Entry]
 ) -> tuple[Condition, list[Entry]]:
-    """The entries from the earliest that is revised, and the condition just before them.
+    """Load the entries from the earliest that is revised, and the condition just before them.
 
     An entry's `points_before` still holds unless something earlier has been revised since.
     """
@@ -87,7 +87,7 @@ class Step(NamedTuple):
 
 
 def steps(entries: Sequence[Entry], start: Condition) -> Iterator[Step]:
-    """A character's wounds step by step, as they stand after every correction and undo.
+    """Replay a character's wounds step by step, as they stand after every correction and undo.
 
     Each step has the Wound Points of its own time. A contest's latest wound falls where its first
     outcome did, before any later heal.
@@ -110,7 +110,10 @@ def replay(entries: Sequence[Entry], start: Condition) -> Condition:
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
-    """From the wounds last recorded, so that putting a mistyped number back loses none."""
+    """Change the character's Wound Points and keep its wounds.
+
+    From the wounds last recorded, so that putting a mistyped number back loses none.
+    """
     recorded = ctx.store.ledger.latest_condition(character.id) or character.condition
     _set_condition(ctx, character, recorded.with_maximum(maximum), None)
 

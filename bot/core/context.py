@@ -180,7 +180,7 @@ class Context:
             self.after_commit.scenes.add(place.scene_id)
 
     def find(self, table: Table[R], row_id: int) -> R:
-        """The row behind an id from a button or an option.
+        """Load the row behind an id from a button or an option.
 
         A DM has no server to scope it to, so callers check that the row is the actor's own.
         """

@@ -40,7 +40,7 @@ def record_delivery(ctx: Context, result: DeliveryResult) -> None:
 
 
 def record_and_wake(ctx: Context, result: DeliveryResult) -> None:
-    """For a message that the sender was not serving, and so would not go on from."""
+    """Record a delivery that the sender was not serving, and have it go on from there."""
     record_delivery(ctx, result)
     if ctx.store.posts.next_due(result.post.destination, ctx.now):
         ctx.after_commit.destinations.add(result.post.destination)
@@ -73,7 +73,7 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
 
 
 def _leave_navigators_channel(ctx: Context, post: Post) -> bool:
-    """A call that cannot reach it goes to where the play is, and so do later ones."""
+    """Send a call that cannot reach it, and later ones, to where the play is."""
     store = ctx.store
     if post.message_id or post.kind not in (PostKind.POINTER, PostKind.ENTRY):
         return False

@@ -27,7 +27,10 @@ def typed_text(text: str, what: str, limit: int) -> str:
 
 
 def _called(name: str, characters: Sequence[Character]) -> list[Character]:
-    """A stored key may be older than today's folding, so the names are compared too."""
+    """Pick those with exactly that name.
+
+    A stored key may be older than today's folding, so the names are compared too.
+    """
     key = fold(name[: limits.LINE])
     return (
         [c for c in characters if c.name == name]
@@ -54,7 +57,7 @@ def playing(ctx: Context, user_id: int) -> Character | None:
 
 
 def holders(ctx: Context, name: str) -> list[Character]:
-    """Whoever has that name on this server, retired or not. Only old names can be shared."""
+    """List whoever has that name on this server, retired or not. Only old names can be shared."""
     characters = ctx.store.characters
     keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
     if keyed and not audience_of(ctx, keyed).includes(ctx):
@@ -77,7 +80,7 @@ def _listed(matches: Sequence[Character]) -> str:
 def among(
     typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
 ) -> Character:
-    """The one with that name, or the only one whose name has those words."""
+    """Pick the one with that name, or the only one whose name has those words."""
     matches = _fitting(typed, characters)
     if len(matches) == 1:
         return matches[0]
@@ -90,7 +93,7 @@ def among(
 
 
 def anyone(ctx: Context, typed: str) -> Character:
-    """A character in play on this server, by its name, or its player's mention or display name."""
+    """Find a character in play by its name, or its player's mention or display name."""
     character = anyone_or_own(ctx, typed)
     if character.retired:
         raise Refusal(f"{character.name} is retired. {way_back(character)}")
@@ -98,7 +101,7 @@ def anyone(ctx: Context, typed: str) -> Character:
 
 
 def anyone_or_own(ctx: Context, typed: str) -> Character:
-    """As `anyone`, or one of the actor's own that is retired."""
+    """Find what `anyone` does, or one of the actor's own that is retired."""
     named = holders(ctx, typed)
     mention = re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip())
     if mention and all(character.name != typed.strip() for character in named):
@@ -120,7 +123,7 @@ def player_key(name: str) -> str:
 
 
 def _by_player_name(ctx: Context, typed: str) -> Character | None:
-    """What a mention would mean, of the one player who has that display name, or its words."""
+    """Find the character of the one player who has that display name, or its words."""
     typed, names = readable(typed), ctx.store.characters.player_names(ctx.guild_id)
     key = player_key(typed)
     players = [user_id for user_id, name in names.items() if key and player_key(name) == key]
@@ -155,7 +158,10 @@ def _retired(character: Character) -> str:
 
 
 def own(ctx: Context, typed: str | None) -> Character:
-    """One of the actor's own characters, retired or not; unnamed, the one that they play here."""
+    """Find one of the actor's own characters, retired or not.
+
+    Unnamed, the one that they play here.
+    """
     characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
         played = seats.played_here(ctx, user_id)
@@ -174,7 +180,10 @@ def own(ctx: Context, typed: str | None) -> Character:
 
 
 def managed(ctx: Context, typed: str | None) -> Character:
-    """One of the actor's own characters or, for a Navigator, any player's. Retired ones too."""
+    """Find one of the actor's own characters or, for a Navigator, any player's.
+
+    Retired ones too.
+    """
     if typed is None or not ctx.navigates:
         return own(ctx, typed)
     players = ctx.store.characters.players(ctx.guild_id)
@@ -200,7 +209,7 @@ def _none_active(mine: Sequence[Character]) -> str:
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
-    """As `own`, but in a DM it looks in every server, the newest character first."""
+    """Find what `own` does, but in a DM look in every server, the newest first."""
     if ctx.actor.guild_id:
         return own(ctx, typed)
     mine = ctx.store.characters.owned(None, ctx.actor.user_id)
@@ -213,7 +222,7 @@ def own_anywhere(ctx: Context, typed: str | None) -> Character:
 
 
 def acting(ctx: Context, typed: str | None) -> Character:
-    """Who the actor plays: a character of their own or, for a Navigator, an NPC."""
+    """Find who the actor plays: a character of their own or, for a Navigator, an NPC."""
     if typed is None or not ctx.navigates:
         return own(ctx, typed)
     character = anyone(ctx, typed)

@@ -55,7 +55,7 @@ def outgoing(ctx: Context, post: Post) -> Outgoing:
 
 
 def _navigators_channel(ctx: Context, post: Post) -> int | None:
-    """Where Navigators are called for this post, if that is not in the post itself."""
+    """Say where Navigators are called for this post, if that is not in the post itself."""
     channel_id = ctx.store.guilds[post.guild_id].navigator_channel_id
     return (
         None
@@ -100,7 +100,7 @@ def reserve(ctx: Context) -> Outgoing | None:
 
 
 def first_outgoing(ctx: Context) -> Outgoing | None:
-    """What an action leaves owed in its own channel, drawn while its rows are still loaded."""
+    """Draw what an action leaves owed in its own channel, drawn while its rows are still loaded."""
     review_scenes(ctx)
     if ctx.actor.channel_id not in ctx.after_commit.destinations:
         return None

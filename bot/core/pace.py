@@ -40,7 +40,7 @@ def kill_window(ctx: Context, place: Place) -> int:
 
 
 def next_pulse(now: int, due_at: int) -> int:
-    """When next to note that the bot is up, which bounds how far a crash's start is misjudged."""
+    """Say when next to note that the bot is up, which dates the start of any crash."""
     return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
 
 

@@ -26,13 +26,13 @@ class Repertoire:
         return self.sheet.first(Rank.GLOBAL) is not None
 
     def menu(self, anything: str) -> list[Stance]:
-        """Every choice there is, with `anything` standing for an NPC's unlisted skills."""
+        """List every choice there is, with `anything` standing for an NPC's unlisted skills."""
         others = self.sheet.everything_else or not self.listed
         unlisted = [self.unlisted(anything, Basis.UNLISTED)] if others else []
         return [*self.listed, *(s for s in unlisted if not self.find(s.skill)), NO_SKILL]
 
     def find(self, typed: str) -> Stance | None:
-        """The skill with that name, or the only one with it as a part: “Shooting: Pistol”."""
+        """Find the skill with that name, or the only one with it as a part: “Shooting: Pistol”."""
         key = skill_key(typed)
         for stance in (*self.listed, NO_SKILL):
             if skill_key(stance.skill) == key:
@@ -48,11 +48,11 @@ class Repertoire:
         return self.sheet.unlisted(skill, claims_global=basis is Basis.GLOBAL)
 
     def asked_for(self, skill: str) -> Stance:
-        """For a skill that a Navigator names. GLOBAL is claimed if the sheet allows."""
+        """Give the stance for a skill that a Navigator names, claiming GLOBAL if it can."""
         return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
 
     def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
-        """None where the skill is unlisted and nobody has confirmed what to do about that."""
+        """Give the skill's stance, or None if it is unlisted and nobody has said what to do."""
         if found := self.find(typed):
             return found
         covered = (self.sheet.everything_else or not self.listed) and not self.near(typed)
@@ -69,12 +69,12 @@ def repertoire(ctx: Context, character: Character) -> Repertoire:
 
 
 def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
-    """As it was when the contest was declared, whatever has been edited since."""
+    """Give the side's skills as they were when the contest was declared."""
     return _repertoire(ctx.store.sheets[side.sheet_id].body, side.superior_approved)
 
 
 def standing_defence(ctx: Context, side: Side, weapon: Weapon | None) -> Stance | None:
-    """The defence that orders give for that side, or that is an NPC's only one."""
+    """Give the defence that orders give for that side, or that is an NPC's only one."""
     character = ctx.store.characters[side.character_id]
     if character.manual or not (character.npc or character.standing_defence):
         return None

@@ -13,7 +13,10 @@ from bot.store.ledger import Entry, Kind
 
 
 def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
-    """An NPC's name is free again; a player's stays theirs."""
+    """Take the character out of play.
+
+    An NPC's name is free again; a player's stays theirs.
+    """
     character.retired, character.active = True, False
     if character.npc:
         character.name_key = None
@@ -22,7 +25,7 @@ def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> 
 
 
 def returning_name(ctx: Context, npc: Character) -> str:
-    """Its own name or, where someone has taken that since, the same with a number."""
+    """Give its own name or, where someone has taken that since, the same with a number."""
     stem = npc.name[: limits.NAME - len(" (999)")]
     name, numbered = npc.name, (f"{stem} ({number})" for number in count(2))
     while ctx.store.characters.named(npc.guild_id, fold(name)):
@@ -40,7 +43,7 @@ def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
 
 
 def free_name(ctx: Context, name: str) -> None:
-    """A hidden NPC gives up its name to a player, since a refusal would give the NPC away."""
+    """Rename a hidden NPC that has the name, since refusing a player would give it away."""
     npc = ctx.store.characters.named(ctx.guild_id, fold(name))
     if npc and not is_public(ctx, npc):
         write_entry(ctx, ctx.here, Kind.RENAMED, character_id=npc.id, note=npc.name)

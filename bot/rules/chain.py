@@ -25,7 +25,7 @@ class Chain(NamedTuple):
 
 
 def lineup(members: Sequence[Member]) -> Lineup:
-    """The best leads; on a tie, the earliest. The first member is the declarer.
+    """Choose the leader: the best, or on a tie the earliest. The first member is the declarer.
 
     A declared action must resolve, so a fallen declarer can still lead, but cannot assist.
     """
@@ -35,12 +35,12 @@ def lineup(members: Sequence[Member]) -> Lineup:
 
 
 def _steps(assistants: int) -> int:
-    """The first assistant makes a step, and so does every second one after."""
+    """Count steps: the first assistant makes one, and so does every second one after."""
     return (assistants + 1) // 2
 
 
 def chain(leader: Level, assistants: int) -> Chain:
-    """How many levels the leader gains and the opposition loses."""
+    """Count how many levels the leader gains and the opposition loses."""
     room = Level.SUPERIOR - leader
     to_superior = max(2 * room - 1, 0)
     climbing = min(assistants, to_superior)
@@ -53,5 +53,5 @@ def assisted(levels: Levels, assistants: int) -> Levels:
 
 
 def story_minutes(minutes: int, base: Level, effective: Level) -> Fraction:
-    """House rule: a timed challenge shortens in proportion as it goes down the chain."""
+    """Shorten a timed challenge in proportion as it goes down the chain. A house rule."""
     return Fraction(minutes * (effective + 1), base + 1)

@@ -55,7 +55,7 @@ def mode(levels: Levels) -> Mode:
 
 
 def favoured(levels: Levels) -> Role:
-    """The side that an odd total favours: the higher level, or the initiator between equals."""
+    """Give the side that an odd total favours: the higher, or between equals the initiator."""
     return Role.INITIATOR if levels.initiator >= levels.defender else Role.DEFENDER
 
 
@@ -72,6 +72,6 @@ def winner(levels: Levels, throws: Throws) -> Role:
 
 
 def odds(levels: Levels) -> Fraction:
-    """The initiator's exact chance when either side throws uniformly."""
+    """Give the initiator's exact chance when either side throws uniformly."""
     winners = [winner(levels, Throws(*pair)) for pair in product(FINGERS, FINGERS)]
     return Fraction(winners.count(Role.INITIATOR), len(winners))

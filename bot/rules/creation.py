@@ -34,7 +34,7 @@ def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
 
 
 def further_breaches(sheet: Sheet, granted: Sheet | None, *, require_traits: bool) -> list[Breach]:
-    """House rule: a player may keep what a Navigator saved beyond the rules, and edit the rest."""
+    """List the breaches beyond those that a Navigator has granted. A house rule."""
     found = breaches(sheet, require_traits=require_traits)
     if not (found and granted):
         return found

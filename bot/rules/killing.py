@@ -16,14 +16,17 @@ class Stage(Enum):
 
 
 def may_kill(killer: Condition, victim: Condition) -> bool:
-    """True when the intent is stated, and for as long as it stands."""
+    """Say whether an intent to kill may be stated, and may go on standing."""
     return killer.conscious and not victim.conscious and not victim.dead
 
 
 def stage(
     *, window_open: bool, intervening: bool, struck: bool, victim_is_npc: bool, allowed: bool
 ) -> Stage:
-    """House rule: a player's character dies only once its player or a Navigator allows it."""
+    """Say what the intent waits for.
+
+    House rule: a player's character dies only once its player or a Navigator allows it.
+    """
     if window_open:
         return Stage.WINDOW
     if intervening:

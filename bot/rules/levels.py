@@ -16,7 +16,7 @@ class Level(IntEnum):
         return "No Skill" if self is Level.NONE else self.name
 
     def shifted(self, steps: int) -> "Level":
-        """The level that many steps up or down, stopping at either end of the scale."""
+        """Give the level that many steps up or down, stopping at either end of the scale."""
         return Level(min(max(self + steps, Level.NONE), Level.SUPERIOR))
 
 

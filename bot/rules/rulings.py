@@ -68,14 +68,14 @@ class Verdict:
     ruling: Ruling | None = None
 
     def wound(self, weapon: Weapon | None) -> int:
-        """Only a successful attack wounds."""
+        """Give the wound, which only a successful attack deals."""
         return weapon.damage if weapon and self.winner is Role.INITIATOR else 0
 
 
 def effective_levels(
     named: Levels, assistants: int, rulings: Sequence[Ruling], edges: tuple[int, int] = (0, 0)
 ) -> Levels:
-    """Struck-out skills count first, then the chain, then edges and a Navigator's modifiers."""
+    """Work out the levels: struck-out skills, then the chain, then edges and modifiers."""
     initiator, defender = named
     if Ruling.DENY_INITIATOR_GLOBAL in rulings or Ruling.INITIATOR_NO_SKILL in rulings:
         initiator = Level.NONE
@@ -92,7 +92,7 @@ def effective_levels(
 def adjudicate(
     levels: Levels | None, throws: Throws | None, rulings: Sequence[Ruling]
 ) -> Verdict | None:
-    """The verdict, or None while the defence (so `levels`) or a needed throw is missing."""
+    """Give the verdict, or None while the defence (so `levels`) or a needed throw is missing."""
     for ruling in reversed(rulings):
         if ruling in DECISIVE:
             return Verdict(DECISIVE[ruling], ruling=ruling)

@@ -43,7 +43,7 @@ class Condition:
         return self.points > 0
 
     def with_maximum(self, maximum: int) -> "Condition":
-        """It keeps the wounds that it has."""
+        """Change the Wound Points, keeping the wounds."""
         points = 0 if self.dead else max(self.points + maximum - self.maximum, 0)
         return Condition(points, maximum, self.dead)
 

@@ -66,7 +66,7 @@ class Table(Generic[R]):
         self.last_added: int | None = None
 
     def __getitem__(self, row_id: int | None) -> R:
-        """The row behind an id that another row holds."""
+        """Load the row behind an id that another row holds."""
         if row_id in self._loaded:
             return self._loaded[row_id][0]
         row = None if row_id is None else self.get(row_id)
@@ -80,7 +80,7 @@ class Table(Generic[R]):
         return self._first("WHERE id = ?", row_id)
 
     def within(self, guild_id: int | None, row_id: int) -> R | None:
-        """The row behind an id that came from outside, if it belongs to that server."""
+        """Load the row behind an id that came from outside, if it belongs to that server."""
         return self._first("WHERE id = ? AND guild_id IS ?", row_id, guild_id)
 
     def add(self, row: R) -> R:

@@ -156,12 +156,12 @@ class Characters(Table[Character]):
         return list(map(Listing._make, self._execute(sql, (guild_id, hidden_too)).fetchall()))
 
     def owned(self, guild_id: int | None, owner_id: int) -> list[Character]:
-        """Retired ones too. With no server, those in every server."""
+        """List a person's, retired ones too. With no server, those in every server."""
         clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
         return self._all(clause, owner_id, guild_id, guild_id)
 
     def players(self, guild_id: int) -> list[Character]:
-        """Retired ones too."""
+        """List all but the NPCs, retired ones too."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
         return self._all(clause, guild_id)
 
@@ -171,7 +171,7 @@ class Characters(Table[Character]):
         return bool(self._column(f"{sql} LIMIT 1", guild_id, *other_than))
 
     def removed(self, guild_id: int) -> list[Character]:
-        """NPCs, the latest to be removed first."""
+        """List the removed NPCs, the latest to go first."""
         clause = """WHERE guild_id = ? AND name_key IS NULL AND npc ORDER BY (
                         SELECT max(id) FROM ledger
                         WHERE character_id = characters.id AND kind = 'removed') DESC, id DESC"""
@@ -183,7 +183,7 @@ class Characters(Table[Character]):
         return self._all(clause, owner_id, guild_id)
 
     def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
-        """Those of a player that have another display name for them."""
+        """List those of a player that have another display name for them."""
         clause = "WHERE owner_id = ? AND guild_id = ? AND player_name IS NOT ?"
         return self._all(clause, owner_id, guild_id, player_name)
 

@@ -165,14 +165,14 @@ class Contests(Table[Contest]):
         return self._all(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
-        """The unsettled contest there of a group that the character is in."""
+        """Find the unsettled contest there of a group that the character is in."""
         clause = f"""{_UNSETTLED_IN} AND channel_id = ?
             AND EXISTS ({_SIDES} AND +character_id = ? AND role IS NOT 'defender')
             AND (state = 'gathering' OR EXISTS ({_SIDES} AND role IS NULL))"""
         return self._first(clause, guild_id, channel_id, character_id)
 
     def involving(self, guild_id: int, character_id: int) -> list[Contest]:
-        """Unsettled contests in which the character has any part."""
+        """List unsettled contests in which the character has any part."""
         clause = f"""{_UNSETTLED_IN} AND (? IN (patient_id, shield_id)
             OR EXISTS ({_SIDES} AND +character_id = ?)) ORDER BY id"""
         return self._all(clause, guild_id, character_id, character_id)
@@ -180,7 +180,7 @@ class Contests(Table[Contest]):
     def unposted(
         self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
     ) -> list[tuple[int, int]]:
-        """The result and id of each whose outcome is secret or lost, for one player or for all."""
+        """List the result and id of each secret or lost outcome, for one player or for all."""
         sql = f"""SELECT result_id, id FROM contests WHERE result_id NOT NULL AND id IN (
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
                 WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
@@ -194,7 +194,10 @@ class Contests(Table[Contest]):
         return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
 
     def settled_secrets(self, guild_id: int, name_key: str, limit: int) -> list[int]:
-        """The latest in which some character's name holds that text. A removed NPC has no key."""
+        """List the latest in which some character's name holds that text.
+
+        A removed NPC has no key.
+        """
         sql = f"""SELECT id FROM contests INDEXED BY secret_contests
                   WHERE guild_id = ? AND secret AND NOT {IS_CHECK} AND state = 'settled'
                       AND EXISTS ({_SIDES} AND instr((SELECT coalesce(name_key, lower(name))
@@ -221,7 +224,7 @@ class Contests(Table[Contest]):
         return self._all("WHERE follows_id = ? AND state != 'undone'", contest_id)
 
     def record(self, character_id: int) -> tuple[int, int]:
-        """Contests won and lost as initiator or defender."""
+        """Count contests won and lost as initiator or defender."""
         sql = f"""SELECT count(*) FILTER (WHERE winner = role),
                         count(*) FILTER (WHERE winner != role)
                  FROM sides JOIN contests ON contests.id = contest_id
@@ -256,7 +259,7 @@ class Rounds(Table[Round]):
     name, row_type = "rounds", Round
 
     def card_of(self, contest: Contest) -> int:
-        """The contest whose card shows this one."""
+        """Give the contest whose card shows this one."""
         return (contest.round_id and self[contest.round_id].card_id) or contest.id
 
 

@@ -35,7 +35,7 @@ class Copies:
         return max(self._dailies(), default=None)
 
     def back_up_if_due(self, now: datetime) -> Path | None:
-        """One for each day in UTC."""
+        """Make the day's backup, by UTC, unless there is one."""
         if any(copy.made.date() == now.date() for copy in self._dailies()):
             return None
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

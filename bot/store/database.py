@@ -45,7 +45,10 @@ class _Worker:
         self.connection = aiosqlite.Connection(self._connect, iter_chunk_size=BATCH)
 
     def _connect(self) -> sqlite3.Connection:
-        """aiosqlite's public API runs only SQL on its thread, so a batch is an SQL function."""
+        """Open the connection.
+
+        aiosqlite's public API runs only SQL on its thread, so a batch is an SQL function.
+        """
         connection = connect(self._path)
         connection.create_function("run_batch", 0, lambda: self._run(connection))
         return connection
@@ -105,7 +108,7 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
 
 
 def _scrub(path: Path, *, rebuild: bool) -> bool:
-    """False if the database was in use, or failing."""
+    """Empty the write-ahead log. False if the database was in use, or failing."""
     try:
         with closing(sqlite3.connect(path, timeout=0.02, isolation_level=None)) as connection:
             if rebuild:
@@ -154,6 +157,6 @@ class Database:
         return self._long_reads.submit(action)
 
     def write(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
-        """Done only once the change is on disk."""
+        """Run the action, which is done only once its change is on disk."""
         self._long_reads.give_way()
         return self._writer.submit(action)

@@ -115,12 +115,12 @@ def format_version(path: Path, newest: int) -> int:
 
 
 def is_blank(path: Path) -> bool:
-    """Whether `prepare` would start an empty game."""
+    """Say whether `prepare` would start an empty game."""
     return not (path.exists() and format_version(path, len(migrations())))
 
 
 def check(path: Path) -> int:
-    """The format version of a whole, usable database."""
+    """Give the format version of a whole, usable database."""
     version = format_version(path, len(migrations()))
     if not version:
         raise Damaged(f"{path} is empty.")
@@ -137,7 +137,7 @@ def _is_whole(path: Path) -> bool:
 
 
 def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
-    """A consistent copy, even while the bot writes."""
+    """Make a consistent copy, even while the bot writes."""
     if target.exists():
         raise DatabaseProblem(f"{target} already exists: choose another name.")
     if not target.parent.is_dir():
@@ -206,7 +206,7 @@ def _allow_for_play_since(backup: Path) -> None:
 
 
 def _keep(path: Path, kept: Path) -> None:
-    """Byte for byte, since it may be too damaged for SQLite to read."""
+    """Copy the database byte for byte, since it may be too damaged for SQLite to read."""
     for suffix in ("-wal", ""):
         part = Path(f"{path}{suffix}")
         if part.exists():
@@ -219,7 +219,7 @@ def _keep(path: Path, kept: Path) -> None:
 
 
 def _checkpoint(path: Path) -> None:
-    """After a crash the latest commits are only in the write-ahead log."""
+    """Move in the commits that a crash has left only in the write-ahead log."""
     try:
         with closing(_open(path)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
@@ -238,7 +238,7 @@ def _is_damage(error: sqlite3.Error) -> bool:
 
 
 def match_owner(file: Path, database: Path) -> None:
-    """What root makes beside a service's database must be the service's to open."""
+    """Give what root makes beside a service's database to that service."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = (database if database.exists() else database.parent).stat()
         os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
@@ -250,7 +250,7 @@ def dated(path: Path, label: str, now: datetime) -> Path:
 
 @contextmanager
 def _creating(target: Path, suffix: str = "") -> Iterator[Path]:
-    """A copy that stops half-way must not be mistaken for a whole one."""
+    """Write under another name, so that half a copy is never taken for a whole one."""
     partial = Path(f"{target}.partial{suffix}")
     partial.unlink(missing_ok=True)
     partial.touch(OWNER_ONLY, exist_ok=False)

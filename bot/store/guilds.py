@@ -46,7 +46,7 @@ class DeletedChannels(Table[DeletedChannel]):
     name, row_type = "deleted_channels", DeletedChannel
 
     def in_use(self) -> list[tuple[int, int]]:
-        """The server and the id of each other channel in which something is unfinished."""
+        """List the server and the id of each other channel in which something is unfinished."""
         sql = """SELECT * FROM (
                      SELECT guild_id, channel_id FROM scenes WHERE ended_at IS NULL
                      UNION SELECT guild_id, channel_id FROM intents WHERE state = 'open'

@@ -180,7 +180,7 @@ class Ledger(Table[Entry]):
         return self._all("WHERE cause_id = ? ORDER BY id", entry_id)
 
     def name_at(self, character_id: int, entry_id: int) -> str | None:
-        """What the character was called at that entry, if it has been renamed since."""
+        """Give what the character was called at that entry, if it has been renamed since."""
         sql = """SELECT note FROM ledger INDEXED BY renamings
                  WHERE kind = 'renamed' AND character_id = ? AND id > ? ORDER BY id LIMIT 1"""
         return next(iter(self._column(sql, character_id, entry_id)), None)
@@ -191,7 +191,7 @@ class Ledger(Table[Entry]):
         )
 
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
-        """One command's entries for many characters count as their first."""
+        """List a channel's latest entries, with only the first of each batch."""
         clause = """WHERE guild_id = ? AND channel_id = ? AND kind NOT IN ('removed', 'reinstated')
                     AND kind IS NOT (SELECT kind FROM ledger AS cause WHERE id = ledger.cause_id)
                     ORDER BY id DESC LIMIT ?"""
@@ -219,12 +219,12 @@ class Ledger(Table[Entry]):
         return self._first(clause, character_id, channel_id, before)
 
     def latest_move(self, npc_id: int) -> Entry | None:
-        """Its latest removal or restoring. Format 1 recorded neither."""
+        """Find an NPC's latest removal or restoring, if one is on record."""
         clause = "WHERE character_id = ? AND kind IN ('removed', 'reinstated') ORDER BY id DESC"
         return self._first(clause, npc_id)
 
     def lost_notes(self, character_id: int) -> bool:
-        """Whether a transfer has removed notes about a former player."""
+        """Say whether a transfer has removed notes about a former player."""
         clause = "WHERE character_id = ? AND kind = 'transferred' AND amount > 0"
         return self._first(clause, character_id) is not None
 

@@ -79,7 +79,7 @@ class Posts(Table[Post]):
         return self._all(clause, subject_id, *kinds)
 
     def next_due(self, destination: int, now: int) -> Post | None:
-        """New messages go before edits, because a send reopens an archived thread."""
+        """Find the next to go out: new ones first, since a send reopens an archived thread."""
         clause = f"""WHERE destination = ? AND {_DUE} AND due_at <= ?
                      ORDER BY message_id IS NOT NULL, id"""
         return self._first(clause, destination, now)

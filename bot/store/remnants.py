@@ -14,14 +14,14 @@ MOST_BYTES_IN_PLAY = 16 * 2**20
 
 
 def expect(connection: sqlite3.Connection) -> None:
-    """In the transaction that deletes. It counts, so that a deletion after a rebuild shows."""
+    """Count a deletion, in its own transaction, so that one after a rebuild shows."""
     connection.execute(
         "INSERT INTO meta VALUES ('remnants', 1) ON CONFLICT DO UPDATE SET value = value + 1"
     )
 
 
 def clear(connection: sqlite3.Connection) -> None:
-    """Outside any transaction. It does nothing unless some are expected."""
+    """Rebuild the file if any remnants are expected. Call it outside a transaction."""
     for count in connection.execute("SELECT value FROM meta WHERE key = 'remnants'").fetchall():
         log.info("Rebuilding the database, to clear away what a deletion left")
         connection.execute("VACUUM")

@@ -108,12 +108,12 @@ class Store:
         self.connection = connection
 
     def __getitem__(self, table: type[T]) -> T:
-        """A feature's table, made on first use."""
+        """Give a feature's table, made on first use."""
         if table.__name__ not in vars(self):
             vars(self)[table.__name__] = cast(Any, table)(self.connection)
         return cast(T, vars(self)[table.__name__])
 
     def forget_rows(self) -> None:
-        """After SQL has changed rows behind those that are loaded."""
+        """Drop the loaded rows, as after SQL has changed them."""
         for name in vars(self).keys() - {"connection"}:
             delattr(self, name)

@@ -19,5 +19,5 @@ class BotBase(commands.AutoShardedBot):
         return self.application.team.owner if self.application.team else self.application.owner
 
     def link(self, command: str) -> str:
-        """A command that can be clicked."""
+        """Write a command that can be clicked."""
         return f"</{command}:{self.command_ids[command.split(maxsplit=1)[0]]}>"

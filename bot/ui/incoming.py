@@ -38,7 +38,7 @@ def actor(interaction: discord.Interaction) -> Actor:
 
 
 def from_private(interaction: discord.Interaction) -> bool:
-    """Whether the pressed message is one that only the presser sees."""
+    """Say whether the pressed message is one that only the presser sees."""
     message = interaction.message
     return message is not None and (message.flags.ephemeral or interaction.guild_id is None)
 
@@ -56,7 +56,7 @@ def chosen(interaction: discord.Interaction) -> list[str]:
 
 
 def offered(interaction: discord.Interaction) -> list[str]:
-    """Every value in the menu that was used."""
+    """List every value in the menu that was used."""
     rows = interaction.message.components if interaction.message else []
     menus = [menu for row in rows for menu in getattr(row, "children", ())]
     used = next(menu for menu in menus if menu.custom_id == custom_id(interaction))
@@ -64,6 +64,6 @@ def offered(interaction: discord.Interaction) -> list[str]:
 
 
 def typed(interaction: discord.Interaction) -> str:
-    """The text of a submitted form."""
+    """Give the text of a submitted form."""
     parts = _data(interaction).get("components", ())
     return next((part["component"]["value"] for part in parts if "component" in part), "")

@@ -22,7 +22,7 @@ Component = dict[str, Any]
 
 
 def payload(message: Message, files: list[discord.File]) -> dict[str, Any]:
-    """`files` are its `attachments`."""
+    """Write the message as Discord takes it, with `files` as its attachments."""
     pings = message.pings
     return {
         "components": _components(message, files),
@@ -32,7 +32,7 @@ def payload(message: Message, files: list[discord.File]) -> dict[str, Any]:
 
 
 def last_words(message: discord.Message) -> str:
-    """The end of a posted message's text, whichever release posted it."""
+    """Give the end of a posted message's text, whichever release posted it."""
     blocks = [message.content, *(e.footer.text for e in message.embeds if e.footer.text)]
     for component in message.components:
         parts = component.children if isinstance(component, discord.Container) else [component]

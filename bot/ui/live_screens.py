@@ -46,7 +46,7 @@ class LiveScreens:
         self._screens.put(message_id, _Screen(edit, shown))
 
     async def refresh(self, tourney_id: int, draw: Draw) -> None:
-        """One pass at a time, so that an older drawing never lands on a newer one."""
+        """Redraw the screens one pass at a time, so that no older drawing lands last."""
         audience = self._audiences.get(tourney_id)
         if audience is None:
             return

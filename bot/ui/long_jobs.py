@@ -52,7 +52,7 @@ class LongJobs:
             return await child.call(work)
 
     def stop_at(self, when: float) -> None:
-        """By the event loop's clock. Whoever still waits then is told to ask again."""
+        """Stop at that time on the loop's clock, and tell whoever waits to ask again."""
         self._stop_at = when
         for timeout in self._timeouts:
             timeout.reschedule(when)

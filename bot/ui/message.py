@@ -107,6 +107,6 @@ class Line(NamedTuple):
 
 
 def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
-    """Six buttons do not fit one row, and two rows of three sit evenly."""
+    """Lay out the six throws in two rows, since one holds only five."""
     buttons = [Button(str(fingers), custom_id(fingers), PRIMARY) for fingers in FINGERS]
     return [buttons[:3], buttons[3:]]

@@ -16,7 +16,7 @@ class Pings:
 
     @classmethod
     def of(cls, *user_ids: int | None) -> "Pings":
-        """Discord rejects a message that lists anyone twice."""
+        """Ping each person once, since Discord rejects a message that lists anyone twice."""
         return cls(tuple(dict.fromkeys(filter(None, user_ids))))
 
     def __or__(self, other: "Pings") -> "Pings":
@@ -37,7 +37,7 @@ MOST_PINGED = 75
 
 
 def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
-    """The role and the scene's starter. Failing both, the latest Navigator or the owner."""
+    """Ping the role and the scene's starter. Failing both, the latest Navigator or the owner."""
     if on_call is None:
         return NOBODY
     if guild is None or guild.unavailable:

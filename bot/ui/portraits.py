@@ -26,7 +26,7 @@ def picture(name: str, jpeg: bytes | None) -> Picture | None:
 
 
 def check_size(size: int, width: int | None, height: int | None) -> None:
-    """Discord gives all three before the download, though no pixels for a file it cannot read."""
+    """Refuse a picture that is too large, from what Discord says before the download."""
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(
             f"That file is over {MOST_MEGABYTES} MB, which is the limit. "

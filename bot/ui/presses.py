@@ -153,5 +153,5 @@ class Press(StrEnum):
     CLEAR_CHANNEL = auto()
 
     def __call__(self, *arguments: int | str | None) -> str:
-        """The custom id. Only trailing arguments may be None."""
+        """Write the custom id. Only trailing arguments may be None."""
         return ":".join([self, *[str(value) for value in arguments if value is not None]])

@@ -103,11 +103,11 @@ class Reply(Responder):
         await self.private(Message(text, files={"your-text.txt": typed} if "\n" in typed else {}))
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Something that takes a moment and needs no database."""
+        """Run something that takes a moment and needs no database."""
         return await self.wait(asyncio.to_thread(work, *args, **kwargs))
 
     async def in_process(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The same for something that may take seconds, or much memory."""
+        """Run something that may take seconds, or much memory, in a child process."""
         job = self.runtime.long_jobs.in_process(self.actor, partial(work, *args, **kwargs))
         return await self.wait(job, long=True)
 
@@ -121,7 +121,7 @@ class Reply(Responder):
     async def read_long(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For a read that grows with history, which must hold up nobody else's."""
+        """Run a read that grows with history, without holding up anyone else's."""
         self._require_running()
         runtime, actor = self.runtime, self.actor
         start = partial(runtime.game.read_long, actor, lambda ctx: action(ctx, *args, **kwargs))
@@ -130,7 +130,7 @@ class Reply(Responder):
     async def read_long_to_post(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """It is read again if anyone was erased meanwhile, so that their name is not posted."""
+        """Run a long read, again if anyone was erased meanwhile, whose name it could hold."""
         while True:
             while (before := await self.read(personal.erasures_done)) is None:
                 await self.wait(asyncio.sleep(ERASURE_POLL), long=True)
@@ -168,7 +168,7 @@ class Reply(Responder):
     async def announce(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `write`, with the first message that it posts here sent as the answer if possible."""
+        """Run the action, and answer with the first message that it posts here if possible."""
         if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
             raise Refusal(f"Nothing changed. {obstacle}")
         value, self._reserved = await self._write(
@@ -197,7 +197,7 @@ class Reply(Responder):
             sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id))
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
-        """One that cannot be drawn is left to the sender, which logs it and sets it aside."""
+        """Draw the message, or leave one that fails to the sender, which sets it aside."""
         with suppress(Exception):
             return posts.draw(outgoing, self.interaction.guild)
         return None

@@ -93,7 +93,7 @@ class Responder:
             self.shown = message_id, self._transport.editor(self.interaction, message_id)
 
     def close_with(self, contest_id: int, afterwards: Message) -> None:
-        """What was just shown is a prompt, to be replaced when that contest ends."""
+        """Have the prompt that was just shown replaced when that contest ends."""
         if self.shown and self.actor.guild_id:
             message_id, edit = self.shown
             self.runtime.prompts.add(message_id, OpenPrompt(contest_id, edit, afterwards))
@@ -148,7 +148,10 @@ class Responder:
         return await self._answer(send(self.interaction, message, ephemeral=ephemeral))
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
-        """A lost answer loses nothing: the state is saved, and `/pending` leads back to it."""
+        """Make a request that answers the interaction.
+
+        A lost answer loses nothing: the state is saved, and `/pending` leads back to it.
+        """
         result = None
         try:
             result = await request

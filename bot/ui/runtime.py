@@ -78,13 +78,13 @@ class Runtime:
         self.track(task)
 
     async def _act(self, action: Callable[[Context], T]) -> T:
-        """Something that the bot does by itself."""
+        """Run something that the bot does by itself."""
         value, after_commit = await self.game.write(THE_BOT, action)
         self.run_after_commit(after_commit)
         return value
 
     async def act_with_retry(self, action: Callable[[Context], T]) -> T:
-        """The same for something that nobody would repeat, so it waits out the database."""
+        """Run an action of the bot's that nobody would repeat, waiting out the database."""
         while True:
             try:
                 return await self._act(action)
@@ -116,7 +116,7 @@ class Runtime:
             self.spawn(self._tick())
 
     async def disconnected(self) -> None:
-        """No deadline passes while nobody can press."""
+        """Stop the clock, so that no deadline passes while nobody can press."""
         was_running = self._connected and self._extended
         self._connected = False
         self._clear_alarm()

@@ -17,17 +17,17 @@ def escape(text: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """The same words for a label or a menu, where Discord reads no Markdown."""
+    """Give the same words for a label or a menu, where Discord reads no Markdown."""
     return re.sub(r"\\(.)|\*\*", r"\1", markdown)
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, which is how Discord's client counts."""
+    """Measure the text in UTF-16 units, as Discord's client does."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def clip(text: str, length: int) -> str:
-    """Every label and menu passes through here, so no emoji's id is shown or cut in two."""
+    """Cut a text to length, with no emoji's id shown or cut in two."""
     text = name_emoji(text)
     if size(text) <= length:
         return text
@@ -39,12 +39,15 @@ def bold(name: str) -> str:
 
 
 def short(name: str) -> str:
-    """A name in a list, cut so that a full page fits its message. An NPC's number stays."""
+    """Cut a name so that a full list fits its message. An NPC's number stays."""
     return bold(name if size(name) <= 26 else clip(name, 26 - size(name[-4:])) + name[-4:])
 
 
 def command_for(command: str, name: str) -> str:
-    """A command that names its character. Lookups ignore quotes, and a backtick would end it."""
+    """Write a command that names its character.
+
+    Lookups ignore quotes, and a backtick would end it.
+    """
     return f"`{command} character:{name_emoji(name).replace('`', '’')}`"
 
 
@@ -59,7 +62,7 @@ def names(everyone: Iterable[str], room: int = 400) -> str:
 
 
 def band_names(everyone: Sequence[str], room: int) -> str:
-    """As `names`, with a long run of numbered NPCs as “Thug 1 to 20”."""
+    """List names, with a long run of numbered NPCs as “Thug 1 to 20”."""
 
     def run_of(item: tuple[int, str]) -> tuple[str, int]:
         place, (stem, _, number) = item[0], item[1].rpartition(" ")
@@ -88,7 +91,7 @@ def points(condition: Condition) -> str:
 
 
 def wounds(condition: Condition) -> str:
-    """A cell for each point, up to ten. Empty only at 0, and full only when unhurt."""
+    """Draw a bar of up to ten cells, empty only at 0 and full only when unhurt."""
     cells = min(condition.maximum, WOUND_POINTS)
     filled = max(condition.points * cells // condition.maximum, int(condition.conscious))
     return f"{'▰' * filled}{'▱' * (cells - filled)} {points(condition)}"
@@ -101,14 +104,14 @@ def duration(minutes: Fraction | int) -> str:
 
 
 def first_lines(told: Sequence[str], room: int) -> str:
-    """As many as fit, and a count of the rest."""
+    """Join as many lines as fit, and count the rest."""
     fitting = sum(length <= room for length in accumulate(size(line) + 1 for line in told))
     rest = f"…and {len(told) - fitting} more." if fitting < len(told) else None
     return lines(*told[:fitting], rest)
 
 
 def ago(seconds: int) -> str:
-    """For a menu, where Discord draws no timestamps."""
+    """Say how long ago, for a menu, where Discord draws no timestamps."""
     units = (("day", 86400), ("hour", 3600), ("minute", 60))
     spans = (f"{counted(seconds // span, unit)} ago" for unit, span in units if seconds >= span)
     return next(spans, "just now")

@@ -43,7 +43,7 @@ class Challenges(Table[Challenge]):
         return self._all(clause, guild_id, channel_id)
 
     def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
-        """Those that the character assists and that nobody has closed or overcome."""
+        """List those that the character assists and that nobody has closed or overcome."""
         sql = f"""SELECT id FROM challenges WHERE guild_id = ? AND {_NOT_OVER}
                   AND ? IN (SELECT value FROM json_each(helper_ids))"""
         return self._column(sql, guild_id, character_id)

@@ -25,7 +25,7 @@ class Edges(Table[StandingEdge]):
     def current(
         self, guild_id: int, scene_id: int | None, character_id: int
     ) -> StandingEdge | None:
-        """Each one set takes the place of the one before, which returns if it is undone."""
+        """Find the edge that holds. Each replaces the one before, which returns if it is undone."""
         clause = """WHERE guild_id = ? AND character_id = ?
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
         latest = self._first(clause, guild_id, character_id, scene_id)

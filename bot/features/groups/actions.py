@@ -57,7 +57,7 @@ def join(
 
 
 def bring(ctx: Context, contest_id: int, character_id: int, skill: str) -> SkillMenu:
-    """Another of the member's own skills, in place of the declared one."""
+    """Take another of the member's own skills, in place of the declared one."""
     loaded = _gathering(ctx, contest_id)
     side = next((side for side in loaded.assistants if side.character_id == character_id), None)
     if side is None or not ctx.controls(loaded.member(side)):

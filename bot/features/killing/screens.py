@@ -76,7 +76,7 @@ def card(view: IntentView) -> Message:
 
 
 def decision(seen: Decision) -> Message:
-    """In private, with only what this person can do."""
+    """Draw the intent in private, with only what this person can do."""
     view, as_killer = seen.view, seen.as_killer
     buttons = [_strike(view)] if as_killer and view.stage in (Stage.BLOW, Stage.NOTHING) else []
     buttons += _consent(view) if seen.may_consent and view.stage is Stage.CONSENT else []

@@ -49,14 +49,14 @@ class Recaps:
         }
 
     def falls(self, scene_id: int) -> list[int]:
-        """The entries that announced a knockout or a death."""
+        """List the entries that announced a knockout or a death."""
         sql = """SELECT id FROM ledger WHERE scene_id = ? AND (kind = 'death'
                      OR kind IN ('outcome', 'wound') AND amount AND NOT healing
                          AND points = 0 AND points_before IS NOT 0)"""
         return [entry_id for (entry_id,) in self._execute(sql, (scene_id,))]
 
     def revised(self, scene_id: int, before: int | None) -> set[int]:
-        """Those of the cast for whom something from before that entry was corrected or undone."""
+        """List the cast for whom something from before that entry was corrected or undone."""
         sql = """SELECT character_id FROM scene_cast WHERE scene_id = :scene AND EXISTS (
                      SELECT 1 FROM ledger WHERE character_id = scene_cast.character_id
                          AND id >= (SELECT min(id) FROM ledger WHERE scene_id = :scene)

@@ -45,7 +45,10 @@ class Access:
         self._reachable.discard(channel_id)
 
     async def obstacle(self, interaction: discord.Interaction) -> str | None:
-        """What is in the way and how to remove it. Discord is asked only where it is in doubt."""
+        """Say what is in the way and how to remove it.
+
+        Discord is asked only where it is in doubt.
+        """
         guild, channel, granted = (
             interaction.guild,
             interaction.channel,

@@ -39,7 +39,7 @@ class Channels:
 
 
 def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) -> int | None:
-    """Where the bot may post, preferring where people last played."""
+    """Find where the bot may post, preferring where people last played."""
     channels = (*map(guild.get_channel, recent), guild.system_channel, *guild.text_channels)
     usable = (c for c in channels if isinstance(c, discord.TextChannel) and c.id != deleted_id)
     return next((c.id for c in usable if can_post_in(c)), None)

@@ -24,7 +24,7 @@ def code_of(error: Exception) -> int | None:
 
 
 def describe(error: Exception) -> str:
-    """With Discord's own words and field errors. Another error's text could hold a token's URL."""
+    """Describe the error for the log. Only Discord's words, since others could hold a token."""
     if isinstance(error, discord.HTTPException):
         said = " ".join(error.text.split())[:1000] if error.code else error.response.reason
         return f"HTTP {error.status}, code {error.code}: {said}"
@@ -39,7 +39,7 @@ def may_pass(error: Exception) -> bool:
 
 
 def cause(error: Exception) -> str:
-    """The end of a sentence about a message that could not be shown."""
+    """Give the end of a sentence about a message that could not be shown."""
     if isinstance(error, discord.HTTPException) and not may_pass(error):
         return _CAUSES.get(error.code, f"Discord refused it, with code {error.code}")
     return "Discord is not answering. The bot keeps trying"

@@ -37,7 +37,7 @@ class Members:
         self._seen.put((guild_id, user_id), True)
 
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
-        """Each person, and whether they are called as a Navigator."""
+        """List each person, and whether they are called as a Navigator."""
         within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS
         players = {task.character.owner_id for task in outgoing.tasks if task.character}
         unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}

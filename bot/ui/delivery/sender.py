@@ -68,7 +68,7 @@ class Sender:
         return idle
 
     def release(self, destination: int, first: Outgoing | None) -> None:
-        """With the message that was drawn meanwhile, if any."""
+        """Give the destination back, with the message that was drawn meanwhile, if any."""
         if first or destination in self._woken:
             self._spawn(self._serve(destination, first))
         else:
@@ -97,7 +97,10 @@ class Sender:
         return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
     async def _serve(self, destination: int, first: Outgoing | None = None) -> None:
-        """One transaction records a delivery and draws the next."""
+        """Send all that the destination is owed.
+
+        One transaction records a delivery and draws the next.
+        """
         try:
             result = await self._attempt(first) if first else None
             while result or destination in self._woken:
@@ -115,7 +118,7 @@ class Sender:
         await self._act(lambda ctx: record_and_wake(ctx, result))
 
     async def _attempt(self, outgoing: Outgoing) -> DeliveryResult | None:
-        """What is left to record."""
+        """Try to deliver the message, and give what is left to record."""
         post = outgoing.post
         try:
             result = await self._deliver(outgoing)
@@ -194,7 +197,7 @@ class Sender:
         return DeliveryResult(post, Delivery.SHOWN, message_id)
 
     async def _find(self, outgoing: Outgoing) -> int | None:
-        """Discord forgets a nonce within minutes, so a retry looks for the message first."""
+        """Look for a message that may have arrived, since Discord forgets a nonce in minutes."""
         post = outgoing.post
         if post.message_id or post.tried_at is None:
             return None

@@ -84,7 +84,7 @@ class Transport:
         return int(sent["id"]) if sent else None
 
     def editor(self, interaction: discord.Interaction, message_id: int | None = None) -> Edit:
-        """For that message, or else the interaction's first answer. It keeps only the token."""
+        """Give a way to edit that message, or the first answer, which keeps only the token."""
         return partial(
             self._edit_by_token, interaction.application_id, interaction.token, message_id
         )

@@ -111,7 +111,7 @@ def _ordinal(number: int) -> str:
 
 
 def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
-    """A copy under the name that it had then."""
+    """Copy the character under the name that it had at that entry."""
     name = ctx.store.ledger.name_at(character.id, entry_id)
     return replace(character, name=name) if name else character
 
@@ -148,7 +148,7 @@ def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
-    """Only what somebody could carry out now."""
+    """Work out which follow-ups somebody could carry out now."""
     if loaded.void:
         return Sequel.NONE if loaded.final else Sequel.RULE
     ctx, contest = loaded.ctx, loaded.contest

@@ -74,7 +74,7 @@ class LoadedContest:
         return [side for side in self.sides if side.role is None]
 
     def character(self, side: Side) -> Character | None:
-        """None for a challenge's side."""
+        """Give the side's character, or None for a challenge's side."""
         return self.member(side) if side.character_id else None
 
     def member(self, side: Side) -> Character:
@@ -205,7 +205,7 @@ class LoadedContest:
         return False
 
     def may_object(self, role: Role) -> bool:
-        """Each side may object once to the other's skill, as soon as that is named."""
+        """Say whether the side may object: once, as soon as the other's skill is named."""
         defender = self.defender
         if self.final or not self.audience.public or defender.character_id is None:
             return False
@@ -261,7 +261,7 @@ class LoadedContest:
         return [side for side in thrown if ledger.transferred_since(side.character_id, result_id)]
 
     def verdict(self, *further: Ruling) -> Verdict | None:
-        """With those rulings added. None where a defence or a throw is missing."""
+        """Judge it with those rulings added. None where a defence or a throw is missing."""
         rulings = [*self.rulings, *further]
         return adjudicate(self._levels(rulings), self.throws, rulings)
 
@@ -272,7 +272,7 @@ class LoadedContest:
         return adjudicate(levels, None if side and side.thrown_by is None else self.throws, rulings)
 
     def stood_in_for(self, entry: Entry) -> Side | None:
-        """The side for which that ruling has the bot throw."""
+        """Give the side for which that ruling has the bot throw."""
         side = self.side(THROWS_FOR[entry.ruling]) if entry.ruling in THROWS_FOR else None
         return side if side and side.stand_in is StandIn.RULING else None
 

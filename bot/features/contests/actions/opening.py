@@ -80,7 +80,7 @@ def charge_attackers(loaded: LoadedContest) -> None:
 
 
 def obstacle_side(name: str, level: Level) -> Side:
-    """The side of a challenge, for which the bot throws."""
+    """Make the side of a challenge, for which the bot throws."""
     side = Side(role=Role.DEFENDER, character_id=None)
     side.take(Stance(name, level), commit=True)
     return side

@@ -79,7 +79,7 @@ def _just_posted(ctx: Context, entry_id: int) -> bool:
 
 
 def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
-    """The defences, and which is selected: the one chosen, or the last used against that skill."""
+    """List the defences, and select the one chosen or the last used against that skill."""
     menu, side = defences(loaded), loaded.defender
     if side.stance and side.basis is Basis.GLOBAL:
         menu = [side.stance if stance.basis is Basis.GLOBAL else stance for stance in menu]
@@ -90,7 +90,7 @@ def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
 
 
 def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
-    """The actor's side that most needs them: one awaited, then one that can still change."""
+    """Open the side that most needs the actor: one awaited, then one that can still change."""
     mine = [(loaded, role) for loaded in contests for role in Role if loaded.controlled(role)]
 
     def urgency(choice: tuple[LoadedContest, Role]) -> tuple[bool, ...]:
@@ -101,7 +101,7 @@ def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
 
 
 def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
-    """The actor's, if the contest waits on them."""
+    """Open the actor's prompt, if the contest waits on them."""
     mine = best_prompt([loaded])
     return mine if mine and mine.need else None
 

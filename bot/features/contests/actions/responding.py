@@ -72,7 +72,7 @@ def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
 
 
 def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
-    """The defence last chosen or, failing that, the one that the prompt showed as selected."""
+    """Give the defence last chosen or, failing that, the one that the prompt showed as selected."""
     side, menu = loaded.defender, defences(loaded)
     stance = side.stance or (None if shown is None else menu[shown])
     if stance is None:
@@ -109,7 +109,7 @@ def throw(
 
 
 def _onward(loaded: LoadedContest, role: Role) -> Prompt:
-    """The same prompt, unless it is done and something else on the card awaits this person."""
+    """Give the same prompt or, once it is done, the next on the card that awaits the actor."""
     has_both = need_of(loaded, role.other) and loaded.controlled(role.other)
     if not need_of(loaded, role) and (loaded.contest.round_id or has_both):
         following = best_prompt(loaded.on_same_card())
@@ -125,7 +125,7 @@ def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
 
 
 def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) -> None:
-    """That side objects to the skill that the other has named."""
+    """Post that side's objection to the skill that the other has named."""
     loaded = LoadedContest.find(ctx, contest_id)
     other = loaded.side(role.other)
     if not loaded.controlled(role):
@@ -148,7 +148,7 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
 
 
 def drop_claim(ctx: Context, contest_id: int) -> Prompt:
-    """A check claims GLOBAL for a player, who may say that the skill is not of their trait."""
+    """Drop the GLOBAL claim that a check has made for the player."""
     loaded = own_open_side(ctx, contest_id, Role.INITIATOR)
     if not loaded.contest.is_check or loaded.initiator.basis is not Basis.GLOBAL:
         raise Refusal("There is no GLOBAL claim to drop. Press Respond to throw.")

@@ -44,7 +44,7 @@ def _require_can_shield(loaded: LoadedContest, friend: Character) -> None:
 
 
 def in_round(ctx: Context, card_id: int) -> list[ContestView]:
-    """The attacks on a round's card that the actor could step into."""
+    """List the attacks on a round's card that the actor could step into."""
     attacks = LoadedContest.find(ctx, card_id).on_same_card()
     attacks = [loaded for loaded in attacks if contest_view(loaded).wants_shield]
     if not attacks:

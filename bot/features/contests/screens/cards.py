@@ -52,7 +52,7 @@ def card(view: CardView, frame: Frame) -> Message:
 
 
 def with_footer(content: str, footer: str) -> str:
-    """Only the longest names with every mark escaped can overflow; the last lines matter most."""
+    """Add the footer, dropping early lines if the longest names would overflow."""
     kept = content.split("\n")
     while size("\n".join(kept) + footer) > 1990:
         del kept[1]

@@ -82,20 +82,20 @@ def reopened(_: EntryView, contest: ContestView) -> str:
 
 
 def _named_together(view: EntryView) -> list[str]:
-    """Everyone whom one command named, if that was more than one."""
+    """List everyone whom one command named, if that was more than one."""
     kind = view.entry.kind
     same = [one for one in view.consequences if one.entry.kind is kind and view.type.names_several]
     return [one.character.name for one in (view, *same) if one.character and same]
 
 
 def _change(entry: Entry) -> int | None:
-    """Unknown for an entry of database format 1."""
+    """Give the change in Wound Points, which an entry of format 1 does not hold."""
     before, after = entry.points_before, entry.points
     return None if before is None or after is None else after - before
 
 
 def afterwards(view: EntryView) -> str | None:
-    """The wounds as they were announced, named where the sentence names several."""
+    """Show the wounds as they were announced, named where the sentence names several."""
     entry = view.entry
     if view.character is None or entry.condition is None or entry.kind is Kind.DEATH:
         return None
@@ -145,7 +145,7 @@ def aftermath(view: EntryView, room: int) -> str | None:
 
 
 def concerned(view: EntryView) -> Pings:
-    """The players whom the entry or its consequences touch, other than whoever acted."""
+    """Ping the players whom the entry or its consequences touch, other than whoever acted."""
     characters: list[Character | None] = []
     for one in (view, *view.consequences):
         characters += (one.character, one.other)

@@ -9,7 +9,7 @@ from bot.ui.text import counted, escape, lines, names, relative
 
 
 def card(view: ContestView, *, privately: bool = False) -> Message:
-    """In private it is for whoever locks it in."""
+    """Draw the gathering group, in private only with what its locker needs."""
     contest_id = view.contest.id
     declarer = view.initiator.character
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"

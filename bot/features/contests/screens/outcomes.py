@@ -72,7 +72,10 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
 def explanation(
     view: EntryView, contest: ContestView, result: Result, *, named: bool = False
 ) -> str:
-    """A side goes by its part, unless `named`: on a phone, a name and a skill overrun a line."""
+    """Explain the result.
+
+    A side goes by its part, unless `named`: on a phone, a name and a skill overrun a line.
+    """
     verdict, earlier = result.verdict, len(view.rulings) - SHOWN_RULINGS
     small = "" if named else "-# "
     return lines(

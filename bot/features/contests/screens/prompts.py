@@ -45,7 +45,7 @@ def prompt(seen: Prompt) -> Message:
 
 
 def over(view: ContestView) -> Message:
-    """What becomes of a prompt once its contest has ended, however it did."""
+    """Draw what becomes of a prompt once its contest has ended, however it did."""
     where = "`/pending` has any outcome" if view.contest.secret else "See the channel"
     return Message(f"-# This prompt is closed. {where}.")
 

@@ -47,7 +47,7 @@ def skill_question(question: SkillQuestion) -> Message:
 
 
 def attack_menu(menu: AttackMenu) -> Message:
-    """One menu a weapon class, so that a first strike back is a single choice."""
+    """Offer a menu for each weapon, so that a first strike back is a single choice."""
     rows = [
         Menu(
             f"{weapon.title()} ({weapon.damage} Wound Points)",
@@ -70,7 +70,7 @@ def skill_options(skills: Sequence[Stance]) -> list[Option]:
 
 
 def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: int) -> Message:
-    """The menu and its pages answer to the id of the button that asked."""
+    """Ask with which character, under the id of the button that was pressed."""
     page = Page(menu.characters, number)
     options = [Option(character.name, character.id) for character in page.items]
     rows: list[Row] = [Menu("Choose a character", custom_id(), options), page.buttons(custom_id)]

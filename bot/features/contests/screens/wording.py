@@ -59,7 +59,7 @@ def who(entry: Entry) -> str:
 
 
 def ruled(entry: Entry, view: ContestView) -> str:
-    """A ruling or a yield, and who made it."""
+    """Tell of a ruling or a yield, and who made it."""
     initiator, defender = escape(view.initiator.name), escape(view.defender.name)
     if entry.ruling is None:
         raise ValueError(f"entry {entry.id} is no ruling")
@@ -113,7 +113,7 @@ def assisting(view: ContestView) -> str | None:
 
 
 def level(stance: Stance, effective: Level) -> str:
-    """The level played, and the one that assistants or a ruling changed it from."""
+    """Name the level played, and the one that assistants or a ruling changed it from."""
     if effective is not stance.level:
         return f"{stance.level.label} → {effective.label}"
     return effective.label
@@ -126,7 +126,7 @@ def with_level(stance: Stance | None, effective: Level | None) -> str:
 
 
 def matchup(view: ContestView) -> str | None:
-    """Both levels and what they mean, once the defence is named."""
+    """Give both levels and what they mean, once the defence is named."""
     if view.levels is None:
         return None
     initiator = with_level(view.initiator.stance, view.levels.initiator)
@@ -177,7 +177,7 @@ def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = b
 
 
 def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
-    """Where a contest stands, in a few words."""
+    """Say where a contest stands, in a few words."""
     if view.outcome and view.outcome.result:
         return headline(view, view.outcome.result.verdict, name)
     state = "undone" if view.contest.state is State.UNDONE else "open"

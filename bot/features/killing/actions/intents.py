@@ -71,7 +71,7 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
 
 
 def call_on_intent(ctx: Context, intent: Intent) -> None:
-    """After a step, redraw the intent and alert whoever takes the next."""
+    """Redraw the intent, and alert whoever takes its next step."""
     redraw_intent(ctx, intent.id)
     ctx.touch(intent)
     match intent_view(ctx, intent).stage:

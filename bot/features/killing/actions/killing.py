@@ -76,7 +76,7 @@ def decision(ctx: Context, intent_id: int) -> Decision:
 
 
 def _instead(ctx: Context, view: IntentView) -> str:
-    """What someone who is not the killer can do."""
+    """Say what someone who is not the killer can do."""
     if ctx.controls(view.victim) and not view.victim.npc:
         return f"{view.victim.name} cannot die unless you or a Navigator allow it, after the blow."
     if view.stage is Stage.WINDOW:
@@ -136,7 +136,7 @@ def _require_no_intervention(view: IntentView) -> None:
 
 
 def strike(ctx: Context, intent_id: int) -> bool:
-    """True if the victim dies; False if the blow now waits for consent."""
+    """Strike the blow. True if the victim dies; False if it now waits for consent."""
     view = standing_intent(ctx, intent_id)
     if not ctx.controls(view.killer):
         raise Refusal(f"Only {view.killer.name} can strike the blow. {_instead(ctx, view)}")

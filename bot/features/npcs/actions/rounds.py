@@ -195,7 +195,7 @@ def _attack(ctx: Context, draft: Round, party: list[Character], target: Characte
 
 
 def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
-    """The skill chosen for it, the round's, its last or its best: the first that it can use."""
+    """Take the first skill that it can use: the one chosen, the round's, its last or its best."""
     skills = repertoire(ctx, npc)
     for typed in filter(None, (draft.skills.get(npc.id), draft.skill, npc.last_skill)):
         basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED

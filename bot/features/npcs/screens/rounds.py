@@ -16,7 +16,7 @@ from bot.ui.text import escape, first_lines, lines, names
 
 
 def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
-    """`skills_of` says whose skills are offered, by its place among the NPCs with a sheet."""
+    """Draw the round in the making. `skills_of` counts among the NPCs that have a sheet."""
     draft = plan.round
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number

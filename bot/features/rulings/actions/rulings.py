@@ -202,7 +202,7 @@ def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu
 
 
 def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
-    """Open contests, this channel's first, then its latest settled ones, then the latest secrets.
+    """List the open contests, this channel's first, then its latest settled ones, then secrets.
 
     A secret has no message to press Rule on, so part of a character's name finds older ones.
     """

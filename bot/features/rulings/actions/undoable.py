@@ -48,7 +48,7 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
 
 
 def _overtaken(ctx: Context, entry: Entry) -> bool:
-    """A removal whose NPCs have all been restored since, or the other way round."""
+    """Say whether a removal's NPCs have all been restored since, or the other way round."""
     of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
     return of_npcs and not (removed_by(ctx, entry) or restored_by(ctx, entry))
 
@@ -71,7 +71,7 @@ def _stands(loaded: LoadedContest, entry: Entry) -> bool:
 
 
 def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
-    """Those that go with a declaration, a result or a round."""
+    """List the contests that go with a declaration, a result or a round."""
     loaded = LoadedContest.of(ctx, entry.contest_id)
     contests = loaded.on_same_card() if entry.kind is Kind.ROUND else [loaded]
     return [loaded for loaded in contests if loaded.contest.state is not State.UNDONE]
@@ -102,7 +102,7 @@ def batch_view(ctx: Context, entry: Entry) -> EntryView:
 
 
 def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
-    """What can be taken back in this channel, latest first."""
+    """List what can be taken back in this channel, latest first."""
     ctx.require_navigator()
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):

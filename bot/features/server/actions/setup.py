@@ -48,7 +48,7 @@ def configure(ctx: Context, choices: Choices) -> Guild:
 
 
 def _restart_clocks(ctx: Context) -> None:
-    """Of all that goes by the server's pace."""
+    """Restart the clock of everything that goes by the server's pace."""
     for contest in ctx.store.contests.unsettled(ctx.guild_id):
         if not (contest.scene_id and ctx.store.scenes[contest.scene_id].pace):
             Referee(LoadedContest(ctx, contest)).restart_clock()

@@ -26,7 +26,7 @@ class Who(Enum):
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Those that contain what was typed, the ones that start with it first."""
+    """Keep those that contain what was typed, the ones that start with it first."""
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
     found.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
@@ -50,7 +50,7 @@ def characters(ctx: Context, typed: str, who: Who) -> list[str]:
 
 
 def _by_player_name(ctx: Context, typed: str) -> list[str]:
-    """The characters of those whose display name starts with what was typed, closest first."""
+    """List the characters of those whose display name starts with what was typed, closest first."""
     if not (key := lookup.player_key(typed)):
         return []
     names = ctx.store.characters.player_names(ctx.guild_id)
@@ -75,7 +75,7 @@ def portrayable(ctx: Context, typed: str) -> list[str]:
 
 
 def several(ctx: Context, typed: str) -> list[str]:
-    """Completes the last name of a list with commas."""
+    """Complete the last name of a list with commas."""
     before, comma, last = typed.rpartition(",")
     lead = f"{before}{comma} " if comma else ""
     lists = (lead + name for name in characters(ctx, last, Who.ANYONE))
@@ -89,7 +89,7 @@ def hidden_npcs(ctx: Context, typed: str) -> list[str]:
 
 
 def any_skill(ctx: Context, typed: str) -> list[str]:
-    """For a Navigator to ask for: those of the players' characters, and the common ones."""
+    """Suggest the skills of the players' characters, and the common ones."""
     ctx.require_navigator()
     players = (c for c in ctx.store.characters.players(ctx.guild_id)[:MOST] if c.standing)
     listed = (stance.skill for player in players for stance in repertoire(ctx, player).listed)
@@ -102,7 +102,7 @@ def claimable(ctx: Context, typed: str) -> list[str]:
 
 
 def npcs(ctx: Context, typed: str) -> list[str]:
-    """Each band's name, which stands for all of it, and then the NPCs one by one."""
+    """Suggest each band's name, which stands for all of it, and then the NPCs one by one."""
     ctx.require_navigator()
     everyone = lookup.npcs(ctx)
     return matching(typed, [*band_names(everyone), *(npc.name for npc in everyone)])

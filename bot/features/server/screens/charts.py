@@ -33,7 +33,7 @@ class Chart:
 
 
 def draw_charts(charts: Sequence[Chart]) -> bytes:
-    """A PNG. It blocks, so call it in a thread."""
+    """Draw the charts as a PNG. It blocks, so call it in a thread."""
     image, png = Image.new("RGB", (_WIDTH, _HEIGHT * len(charts))), BytesIO()
     for place, chart in enumerate(charts):
         image.paste(_chart(chart), (0, _HEIGHT * place))

@@ -12,7 +12,7 @@ _FALLBACK = "Calls go to whoever started the scene, or else to whoever last acte
 
 
 def checks(interaction: discord.Interaction, settings: Guild, obstacle: str | None) -> list[str]:
-    """`obstacle` is why the bot cannot post in this channel."""
+    """List what would go wrong. `obstacle` is why the bot cannot post in this channel."""
     guild = interaction.guild
     found = [obstacle] if obstacle else []
     if guild is None or guild.unavailable:

@@ -11,7 +11,7 @@ from bot.ui.text import bold, escape
 
 @cache
 def topics() -> dict[str, str]:
-    """The sections of the shipped rules page, each under its heading."""
+    """Give the sections of the shipped rules page, each under its heading."""
     sections = (files("data") / "rules.md").read_text("utf-8").split("\n## ")[1:]
     return {title: body.strip() for title, _, body in (s.partition("\n") for s in sections)}
 

@@ -86,7 +86,7 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
 def _replayed(
     ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
 ) -> tuple[list[Entry], Condition]:
-    """What felled it in the scene, whatever was announced then, and its condition at the ending."""
+    """Work out what really felled it in the scene, and its condition at the ending."""
     falls, final = [], Condition.unhurt(maximum)
     for entry, before, after in steps(ctx.store.ledger.of_character(character.id), final):
         harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)

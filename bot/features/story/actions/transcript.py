@@ -43,7 +43,7 @@ def available(ctx: Context) -> list[Scene]:
 
 
 def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
-    """Not of another channel's scenes, since the file is posted where everyone here can read it."""
+    """Read a scene of this channel, and no other, since the file is posted here."""
     scenes = available(ctx) if scene_id else in_channel(ctx)
     scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
@@ -63,7 +63,7 @@ def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
 
 
 def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
-    """A round or a check is written after its contests, so that an undo finds it first."""
+    """Put each round before its contests. It is stored after them, for undo to find first."""
     for entry in entries:
         if entry.kind is Kind.DECLARED and entry.contest_id:
             history = ctx.store.ledger.of_contest(entry.contest_id)
@@ -78,7 +78,7 @@ def _told(ctx: Context, entry: Entry) -> bool:
 
 
 def _told_by_result(ctx: Context, entry: Entry) -> bool:
-    """A result tells of its declaration, and of the ruling, yield or void that brought it about."""
+    """Say whether a result tells of the entry, as of its declaration or its ruling."""
     if entry.contest_id is None or entry.kind not in (Kind.DECLARED, Kind.RULING):
         return False
     results = (later for later in ctx.store.ledger.of_contest(entry.contest_id) if later.result)

@@ -21,7 +21,7 @@ def can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
 
 
 def visible(ctx: Context, readable: Readable) -> list[Scene]:
-    """Latest first."""
+    """List the scenes that the actor may see, the latest first."""
     return [s for s in ctx.store.scenes.latest_first(ctx.guild_id) if can_see(ctx, readable, s)]
 
 
@@ -42,7 +42,7 @@ def chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
 
 
 def forget_parent(ctx: Context, guild_id: int, thread_id: int) -> None:
-    """A deleted thread would otherwise pass for an archived one."""
+    """Detach a deleted thread's scenes, which would pass for an archived one's."""
     for scene in ctx.store.scenes.in_channel(guild_id, thread_id):
         scene.parent_id = None
         ctx.store.scenes.save(scene)

@@ -86,7 +86,7 @@ def _closing(seen: Recap, room: int) -> Iterator[str]:
 
 
 def _wounds(hurt: Sequence[Member]) -> Iterator[str]:
-    """A line for each player's character, and one for all the NPCs who are hurt alike."""
+    """Write a line for each player's character, and one for all the NPCs who are hurt alike."""
     alike: dict[Condition, list[str]] = {}
     for member in hurt:
         if member.npc:
