@@ -26,6 +26,8 @@ class Task:
     optional: bool = False
     # A turn does not end by itself while it is open.
     holds_turn: bool = False
+    # A feature's tasks with the same subject and topic share a line in /pending.
+    topic: str = ""
 
     @property
     def player_id(self) -> int | None:

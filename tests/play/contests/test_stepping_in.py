@@ -33,3 +33,12 @@ async def test_nobody_steps_into_their_own_attack(table):
     card = table.last
     await table.ada.register(sheet("Zara"))
     assert "attacking side" in await table.ada.press(card, "Step in")
+
+
+async def test_an_offer_and_an_objection_each_have_a_line(table):
+    await table.nav.register(sheet("Nell"))
+    await table.ada.attack("Nell")
+    card = table.last
+    await table.nav.press(await table.nav.press(card, "Respond"), "Object")
+    await table.cy.press(card, "Step in")
+    assert (await table.nav.run("pending")).labels == ["1. Respond", "2. Offer", "3. Objection"]

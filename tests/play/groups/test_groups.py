@@ -99,3 +99,13 @@ async def test_again_keeps_the_skills_that_members_brought(table):
     await table.ada.press(card, "Lock in")
     await table.cy.defend(card, "Dodge", 1)
     assert "Bob leads with Saber" in await table.ada.press(table.last, "Again")
+
+
+async def test_again_goes_on_without_a_member_who_was_erased(table):
+    await table.nav.run("npc add", name="Rat", level="none", points=50)
+    card = await table.ada.attack("Rat", group=True)
+    await table.bob.press(card, "Join")
+    await table.ada.press(card, "Lock in")
+    outcome = table.last
+    await table.bob.press(await table.bob.run("privacy delete"), "Delete my data")
+    assert "Nobody assists" in await table.ada.press(outcome, "Again")

@@ -154,7 +154,7 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
     if ctx.navigates and to_review(ctx):
         yield Task(Need.REVIEW, ctx.guild_id)
     if ctx.navigates and claims.waiting(ctx):
-        yield Task(Need.ANSWER_CLAIMS, ctx.guild_id)
+        yield Task(Need.ANSWER_CLAIMS, ctx.guild_id, topic="claims")
 
 
 def to_review(ctx: Context) -> list[Character]:

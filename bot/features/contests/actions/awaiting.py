@@ -56,7 +56,13 @@ def task_of(
 ) -> Task:
     contest = loaded.contest
     return Task(
-        need, contest.id, contest, character, loaded.audience, holds_turn=not contest.is_check
+        need,
+        contest.id,
+        contest,
+        character,
+        loaded.audience,
+        holds_turn=not contest.is_check,
+        topic=need.name if isinstance(need, Request) else "",
     )
 
 

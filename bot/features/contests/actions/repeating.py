@@ -57,7 +57,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
         group=bool(loaded.assistants),
         follows_id=contest.id,
         helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
-        brought={loaded.member(s).id: s.named_skill for s in members},
+        brought={loaded.member(s).id: s.skill for s in members if s.skill},
     )
     return carry_out(ctx, ctx.here, declaration)
 

@@ -14,7 +14,5 @@ def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
     for feature in ctx.features:
         shared = (t for scope in scopes for t in feature.tasks(ctx, scope) if t.falls_to(ctx))
         for task in chain(shared, islice(feature.own_tasks(ctx), most)):
-            # One line leads to all that can be done about one thing in play.
-            kind = type(task.need) if task.place else task.need
-            found.setdefault((id(feature), kind, task.subject_id), (feature, task))
+            found.setdefault((id(feature), task.subject_id, task.topic), (feature, task))
     return sorted(found.values(), key=lambda pair: pair[1].optional)
