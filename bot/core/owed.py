@@ -90,8 +90,10 @@ def _outgoing_or_set_aside(ctx: Context, post: Post) -> Outgoing | None:
 
 def reserve(ctx: Context) -> Outgoing | None:
     """Hold back the action's first message in this channel, to go out as the answer."""
+    # Not a turn that it completes: Discord shows whose command an answer is, even a secret's.
+    own = list(ctx.after_commit.posted)
     review_scenes(ctx)
-    for post in ctx.after_commit.posted:
+    for post in own:
         if post.destination == ctx.actor.channel_id:
             post.state, post.tried_at = PostState.RESERVED, ctx.now
             ctx.store.posts.save(post)

@@ -309,6 +309,28 @@ class Tour:
         await self.cy.defend(await self.shot("longest-card", self.cy), "No Skill", 0)
         await self.shot("longest-outcome", self.cy)
 
+    async def steering(self):
+        table, ada, bob, nav = self.table, self.ada, self.bob, self.nav
+        for person, name in ((ada, "Ada"), (bob, "Bob")):
+            await person.register(sheet(name) + "Allergies: nuts\n")
+        await nav.run("npc add", name="Guard", level="good", count=2)
+        board = await nav.run("scene start", name="Watch", turns=True, characters="Ada, Bob, Guard")
+        await self.shot("steer-pass-for", nav, await nav.press(table.last, "Pass"))
+        outcome = await table.exchange()
+        await self.shot("steer-board", ada, board)
+        await self.shot("steer-own-board", nav, await nav.run("scene status"))
+        await bob.press(outcome, "Object")
+        await self.shot("steer-objection", nav)
+        await self.shot("steer-pending", nav, await nav.run("pending"))
+        preview = await nav.run("navigator rule", contest=2, ruling="stalemate")
+        await nav.press(await self.shot("steer-ruling", nav, preview), "Confirm")
+        await nav.rule_by_command("initiator_wins", contest=2)
+        await self.shot("steer-which", nav, await nav.run("navigator undo", record=2))
+        secret = await bob.run("contest", target="Guard 1", skill="Dodge", secret=True)
+        await self.shot("steer-npcs", nav)
+        await self.shot("steer-secret", bob, await bob.press(secret, 1))
+        await self.shot("steer-transfer", ada, await ada.run("dossier transfer", character="Ada"))
+
 
 async def readme_picture(table):
     await table.ada.run("dossier new", template="duellist")
@@ -352,6 +374,10 @@ async def main(folder, only=""):
                 tour.longest_names,
             ):
                 await part()
+    async with open_table(folder / "steering.sqlite3") as table:
+        viewers = [person.member for person in (table.ada, table.bob, table.nav)]
+        async with table.env.preview(table.channel, viewers=viewers) as preview:
+            await Tour(table, preview, only).steering()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)

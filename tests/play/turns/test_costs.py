@@ -127,3 +127,11 @@ async def test_a_voided_secret_gives_its_action_back_unseen(table, opening):
     assert "Waiting on Bob\n" in await table.bob.run("scene status")
     assert "you may still act" in await table.ada.run("pending")
     assert "Throw 0 to 5" in await table.ada.attack("Bob")
+
+
+async def test_a_turn_that_a_secret_completes_is_not_the_answer_to_its_command(table, opening):
+    await table.nav.run("npc add", name="Rat", level="none")
+    await table.bob.press(opening, "Pass")
+    await table.ada.run("contest", target="Rat", skill="Saber", secret=True)
+    assert "the NPCs move" in table.last
+    assert table.last._message.interaction_metadata is None

@@ -51,7 +51,7 @@ def _menu(placeholder: str, views: Sequence[EntryView], now: int) -> Menu:
 
 
 def which(asked: WhichEntry) -> Message:
-    question = f"{asked.number} could mean {len(asked.meanings)} things. Which do you undo?"
+    question = f"More than one thing has the number {asked.number}. Which do you undo?"
     return Message(question, [_menu("Choose one", asked.meanings, asked.now)])
 
 
