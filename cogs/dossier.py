@@ -13,7 +13,7 @@ from bot.features.characters.handlers import building, portraits
 from bot.features.characters.handlers.dossiers import roster, upload
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
-from bot.features.characters.screens.dossiers import now_active, show
+from bot.features.characters.screens.dossiers import show, switched
 from bot.features.club.actions import claims, ownership
 from bot.features.club.actions.belongings import Question
 from bot.features.club.handlers import importing
@@ -111,7 +111,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(now_active(await reply.write(active.use, character)))
+            await reply.private(switched(await reply.write(active.use, character)))
 
     @app_commands.command(description="Get a sheet as a file that imports again.")
     @app_commands.describe(character=_WHICH, everyone="Navigator: every player's, as a spreadsheet")

@@ -55,8 +55,19 @@ class PostType(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Undo:
+    """How an entry outside any contest is taken back. Wounds are replayed without it anyway."""
+
+    # Why it cannot be now, as the end of a sentence.
+    obstacle: Callable[[Context, Entry], str | None] = _nothing
+    # Given the entry, and the undo whose message tells of it.
+    apply: Callable[[Context, Entry, Entry], None] = _nothing
+    is_secret: Callable[[Context, Entry], bool] = lambda _, entry: entry.secret
+
+
+@dataclass(frozen=True)
 class EntryType:
-    """How one kind of ledger entry is told. Each callable but the last takes an `EntryView`."""
+    """How one kind of ledger entry is told. Its words and buttons are drawn from an `EntryView`."""
 
     # A template for `entries.fill`, or a function that gives the sentence.
     sentence: str | Callable[[Any], str]
@@ -72,6 +83,7 @@ class EntryType:
     # Goes before its contest's mark, as in “Ruling on contest 12”.
     lead: str = "Record of"
     awaits_navigator: Callable[[Context, Entry], bool | None] = _nothing
+    undo: Undo | None = None
 
 
 class Timer(NamedTuple):

@@ -1,6 +1,6 @@
 """Seats: which running scenes a character is in, and so where things happen to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Here, Place, Refusal
@@ -17,9 +17,11 @@ def seat(ctx: Context, place: Place, character: Character, *, seated: bool = Tru
         redraw_board(ctx, scene_id)
 
 
-def seated(ctx: Context, scene: Scene) -> list[Character]:
-    """List who sits in the scene and is still in play, the players' characters first."""
-    everyone = (ctx.store.characters[one] for one in ctx.store.scenes.cast(scene.id))
+def seated(ctx: Context, scene: Scene, *, ever: bool = False) -> list[Character]:
+    """List who sits in the scene, or `ever` did, and is still in play. NPCs come last."""
+    scenes = ctx.store.scenes
+    ids = scenes.ever_seated(scene.id) if ever else scenes.cast(scene.id)
+    everyone = map(ctx.store.characters.__getitem__, ids)
     return sorted((c for c in everyone if not c.retired), key=lambda c: (c.npc, c.id))
 
 
@@ -42,11 +44,32 @@ def played_here(ctx: Context, user_id: int) -> list[Character]:
 def places_for(ctx: Context, character: Character) -> Sequence[Place]:
     """List where something that the actor does to the character could happen.
 
-    That is here, except in the Navigators' channel, which players may be unable to read.
+    That is never the Navigators' channel by choice, since players may be unable to read it.
     """
-    if ctx.actor.channel_id != ctx.guild.navigator_channel_id or character.id in ctx.cast:
+    if character.id in ctx.cast:
         return [ctx.here]
-    return scenes_of(ctx, character) or [_last_seen(ctx, character)]
+    if _in_office(ctx):
+        return scenes_of(ctx, character) or [_last_seen(ctx, character)]
+    return [ctx.here, *(scenes_of(ctx, character) if ctx.scene else ())]
+
+
+def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
+    """Find where to play with them: here or, from the Navigators' channel, in their scene."""
+    if ctx.scene or not _in_office(ctx):
+        return ctx.here
+    seats = [found for character in characters if (found := scenes_of(ctx, character))]
+    if not seats:
+        return ctx.here
+    shared = [scene for scene in seats[0] if all(scene in theirs for theirs in seats)]
+    if len(shared) != 1:
+        raise Refusal(
+            "That could be in more than one scene. Run it in the channel of the one you mean."
+        )
+    return Here(ctx.guild_id, shared[0].channel_id, shared[0].id)
+
+
+def _in_office(ctx: Context) -> bool:
+    return ctx.actor.channel_id == ctx.guild.navigator_channel_id
 
 
 def _last_seen(ctx: Context, character: Character) -> Place:

@@ -41,6 +41,8 @@ class Kind(StrEnum):
     NPC_TURN = "npc_turn"
     PASSED_FOR = "passed_for"
     UNSEATED = "unseated"
+    # The character takes the seat of the other, which has the same player.
+    SWITCHED = "switched"
     EDGE = "edge"
     TREATMENT = "treatment"
     TREATMENT_REFUSED = "treatment_refused"

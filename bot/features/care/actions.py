@@ -8,7 +8,7 @@ from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
 from bot.core.ledger import number_entry, post_entry, write_entry
 from bot.core.outbox import post, redraw
-from bot.core.seats import involve
+from bot.core.seats import involve, place_of_play
 from bot.core.skills import NO_SKILL, repertoire
 from bot.core.tasks import Scope, Task
 from bot.features.care.tables import Treatment, Treatments, TreatmentState
@@ -79,13 +79,14 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
         raise Refusal(f"{patient.name} is not wounded. Choose someone who is.")
     if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
         raise Refusal(f"{healer.name} has already asked to treat someone. Withdraw that first.")
-    costs.require_action(ctx, ctx.here, healer)
+    place = place_of_play(ctx, [patient])
+    costs.require_action(ctx, place, healer)
     stance = _stance(ctx, healer, skill)
-    involve(ctx, ctx.here, healer.id, patient.id)
-    entry = write_entry(ctx, ctx.here, Kind.TREATMENT, character_id=patient.id, other_id=healer.id)
+    involve(ctx, place, healer.id, patient.id)
+    entry = write_entry(ctx, place, Kind.TREATMENT, character_id=patient.id, other_id=healer.id)
     number_entry(ctx, entry)
     treatment = Treatment(
-        id=entry.id, **ctx.here._asdict(), healer_id=healer.id, patient_id=patient.id, stance=stance
+        id=entry.id, **place._asdict(), healer_id=healer.id, patient_id=patient.id, stance=stance
     )
     ctx.store[Treatments].add(treatment)
     costs.charge(ctx, treatment, healer, entry_id=treatment.id)

@@ -15,6 +15,7 @@ FEATURE = Feature(
             told_by_cause=True,
             awaits_navigator=lambda _, entry: entry.sheet_id is not None,
         ),
+        Kind.SWITCHED: EntryType("{character} comes into the scene in place of {other}.", "🎬"),
         Kind.EXPORTED: EntryType(entries.exported),
         Kind.RENAMED: EntryType(
             "{note} is now called {character}.", told_by_cause=True, in_transcript=False

@@ -1,6 +1,6 @@
 """What scenes add to the game."""
 
-from bot.core.feature import EntryType, Feature, PostType
+from bot.core.feature import EntryType, Feature, PostType, Undo
 from bot.features.scenes import handlers
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.screens import board
@@ -17,7 +17,10 @@ FEATURE = Feature(
     entries={
         Kind.SCENE_ENDED: EntryType("{actor} ends the scene: {note}.", "🎬"),
         Kind.UNSEATED: EntryType(
-            "{actor} takes {character} out of the scene.", "🎬", names_several=True
+            "{actor} takes {character} out of the scene.",
+            "🎬",
+            names_several=True,
+            undo=Undo(scenes.too_late_to_reseat, scenes.reseat),
         ),
         Kind.CHANNEL_DELETED: EntryType(
             "A channel was deleted during play, and any scene there has ended.",

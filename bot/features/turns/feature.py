@@ -1,7 +1,7 @@
 """What turns add to the game."""
 
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, PostType, Timer
+from bot.core.feature import EntryType, Feature, PostType, Timer, Undo
 from bot.core.outbox import post_once, redraw
 from bot.core.tasks import Task
 from bot.features.turns import handlers, screens
@@ -36,7 +36,12 @@ FEATURE = Feature(
     entries={
         Kind.TURN: EntryType("Turn {amount} begins."),
         Kind.NPC_TURN: EntryType("The NPCs move in turn {amount}."),
-        Kind.PASSED_FOR: EntryType("{actor} passes for {character}.", "🔔", names_several=True),
+        Kind.PASSED_FOR: EntryType(
+            "{actor} passes for {character}.",
+            "🔔",
+            names_several=True,
+            undo=Undo(moves.too_late_to_undo),
+        ),
     },
     deadlines={Due.TURN: Timer(lambda ctx, it: flow.expire(ctx, ctx.store.scenes[it]), _redraw)},
     routes=[handlers.handles],

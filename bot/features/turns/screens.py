@@ -8,7 +8,7 @@ from bot.store.scenes import Scene
 from bot.ui.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
 from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
-from bot.ui.text import lines, names, relative
+from bot.ui.text import lines, names, relative, short
 
 
 def opening(seen: TurnOpening, frame: Frame) -> Message:
@@ -34,9 +34,12 @@ def _wanted(turn: Turn) -> str:
         return "everyone has acted, and the contests play out." if done else "act once, or pass."
     if not turn.npcs:
         return "the NPCs have moved, and the contests play out."
-    unplayed = names(character.name for character in turn.npcs if not character.npc)
-    also = f" A Navigator also acts or passes for {unplayed}." if unplayed else ""
-    return f"the NPCs move, with `/npc attack`.{also}"
+    told = ["the NPCs move, with `/npc attack`."] if any(c.npc for c in turn.npcs) else []
+    if unplayed := names(character.name for character in turn.npcs if not character.npc):
+        told.append(
+            f"{unplayed} has no player on the server, so a Navigator acts or passes for them."
+        )
+    return " ".join(told)
 
 
 def heading(turn: Turn) -> str:
@@ -64,7 +67,12 @@ def join_button(turn: Turn) -> Button:
 
 def line(task: Task, scene: Scene) -> Line:
     where, ids = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>", (scene.id, scene.turn)
-    if task.need is Need.MOVE:
-        return Line(f"{where}: the NPCs are to move", "Next turn", Press.NEXT_TURN(*ids, True))
+    if task.need is Need.MOVE and task.character:
+        whom = (
+            "the NPCs are"
+            if task.character.npc
+            else f"{short(task.character.name)}, who has no player, is"
+        )
+        return Line(f"{where}: {whom} to move", "Next turn", Press.NEXT_TURN(*ids, True))
     wanted = "you may still act" if task.optional else "you have yet to act"
     return Line(f"{where}: {wanted}", "Pass", Press.PASS(*ids))

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.sheets import GLOBAL
+from tests.support.table import DAY
 
 HIT, MISS = (1, 2), (2, 4)
 
@@ -245,3 +246,11 @@ async def test_an_objection_waits_in_pending_until_the_skill_stands(table, settl
     assert "Nothing waits" in await table.nav.run("pending")
     await table.nav.undo()
     assert "an objection" in await table.nav.run("pending")
+
+
+async def test_two_lines_of_pending_can_lead_to_one_contest(table):
+    await table.ada.attack("Bob")
+    await table.bob.press(await table.bob.press(table.last, "Respond"), "Object")
+    await table.wait(2 * DAY + 1)
+    listed = await table.nav.run("pending")
+    assert ("an objection" in listed, listed.labels) == (True, ["1. Rule"])

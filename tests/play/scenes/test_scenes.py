@@ -177,3 +177,16 @@ async def test_every_npc_with_a_sheet_can_be_removed_at_the_end(table):
         ("Guest 0x",),
         ("Guest 30x",),
     ]
+
+
+async def test_ending_names_the_contests_elsewhere_that_its_cleared_npcs_are_in(table, hold):
+    nav = table.nav
+    await nav.run("scene start", name="Mutiny")
+    await nav.run("npc add", name="Thug", level="good")
+    panel = await nav.run("scene end")
+    await nav.pick(panel, "Clear the NPCs")
+    await table.ada.attack("Thug", where=hold)
+    assert "1 open contest of theirs elsewhere" in await nav.press(panel, "End the scene")
+    assert table.query("SELECT state FROM contests") == [("open",)]
+    await nav.press(panel, "End the scene")
+    assert table.query("SELECT state FROM contests") == [("settled",)]

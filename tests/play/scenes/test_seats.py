@@ -82,3 +82,50 @@ async def test_a_request_and_an_intent_from_before_the_scene_end_with_it(table):
     await table.nav.run("scene start", name="Deck")
     await table.nav.press(await table.nav.run("scene end"), "End the scene")
     assert ("lapsed" in request, "lapses" in intent) == (True, True)
+
+
+async def test_a_switch_is_posted_and_waits_for_the_end_of_a_contest(table, hold):
+    await table.cy.submit(await table.cy.run("dossier new", where=hold), sheet("Zara"))
+    await table.nav.run("scene start", name="Deck", characters="Ada, Cy")
+    await table.ada.attack("Cy")
+    assert "you still play Cy" in await table.cy.run("dossier use", character="Zara")
+    await table.nav.rule_by_command("initiator_wins")
+    assert "You now play Zara" in await table.cy.run("dossier use", character="Zara")
+    assert "Zara comes into the scene in place of Cy" in table.last
+    assert "Cy" not in await table.ada.run("scene status")
+    await table.nav.press(
+        await table.nav.pick(await table.nav.run("scene end"), "Heal"), "End the scene"
+    )
+    assert table.points("Cy") == 10
+
+
+async def test_the_unconscious_stay_on_the_board_after_a_switch(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("navigator wound", character="Cy", points=10)
+    assert "you still play Cy" in await table.cy.register(sheet("Zara"))
+    await table.cy.run("dossier use", character="Zara")
+    assert "Cy · 0/10 · unconscious\nZara · 10/10" in await table.ada.run("scene status")
+
+
+async def test_play_from_the_office_happens_in_the_targets_scene(table, office, hold):
+    nav = table.nav
+    await nav.run("scene start", name="Deck", characters="Ada, Bob")
+    await nav.run("npc add", where=office, name="Thug", level="good")
+    await nav.attack("Bob", where=office, character="Thug")
+    await nav.run("check", where=office, skill="Dodge", level="good", characters="Ada")
+    assert table.query("SELECT DISTINCT channel_id, scene_id FROM contests") == [
+        (table.channel.id, 1)
+    ]
+    await nav.run("scene start", where=hold, name="Hold", characters="Cy")
+    refused = await nav.run(
+        "check", where=office, skill="Dodge", level="good", characters="Ada, Cy"
+    )
+    assert ("more than one scene" in refused, table.posts(office)) == (True, [])
+
+
+async def test_a_wound_in_another_scenes_channel_asks_which(table, hold):
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    await table.nav.run("scene start", where=hold, name="Hold", characters="Bob")
+    await table.nav.pick(await table.nav.run("navigator wound", character="Bob", points=1), "Hold")
+    assert "nav wounds Bob" in table.posts(hold)[-1]
+    assert "Bob" not in await table.ada.run("scene status")

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core.pace import MINUTE
+from tests.support.table import HOUR
 
 
 @pytest.fixture
@@ -65,3 +66,19 @@ async def test_nobody_is_told_to_act_who_cannot(table, opening):
     assert "Act, or" not in await table.ada.press(opening, "Join")
     await table.nav.run("navigator wound", character="Bob", points=10)
     assert "Nothing waits" in await table.bob.run("pending")
+
+
+@pytest.mark.parametrize("menu", ["Pass for", "Take out"])
+async def test_a_pass_for_someone_and_an_unseating_can_be_undone(table, opening, menu):
+    await table.nav.pick(await table.nav.run("scene status"), "Bob", menu=menu)
+    await table.nav.undo()
+    assert table.last.pinged == {table.bob.id}
+    assert "Waiting on Ada, Bob" in await table.cy.run("scene status")
+
+
+async def test_the_call_says_why_a_navigator_moves_a_players_character(table, opening):
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    for _ in range(3):
+        await table.nav.run("scene next")
+    assert "Bob has no player on the server" in table.last

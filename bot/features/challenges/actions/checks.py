@@ -7,6 +7,7 @@ from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order, take_number
 from bot.core.outbox import post
+from bot.core.seats import place_of_play
 from bot.core.skills import repertoire
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import MOST_IN_ROUND
@@ -35,8 +36,8 @@ def check(
     ctx: Context, skill: str, level: Level, characters: str | None = None, secret: bool = False
 ) -> CardView:
     ctx.require_navigator()
-    store, here = ctx.store, ctx.here
     skill, members = lookup.typed_text(skill, "skill", limits.SKILL), _members(ctx, characters)
+    store, here = ctx.store, place_of_play(ctx, members)
     if not members:
         raise Refusal("No player's character is standing in a scene here. Name who is to meet it.")
     if len(members) > MOST_IN_ROUND:

@@ -8,7 +8,7 @@ from bot.core.audience import only_public
 from bot.core.context import Context
 from bot.core.skills import Repertoire
 from bot.features.characters.actions import saving
-from bot.features.characters.actions.active import activate
+from bot.features.characters.actions.active import Switch, activate, still_played
 from bot.features.characters.actions.dossiers import Dossier, dossier
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found
@@ -21,7 +21,7 @@ class Saved:
     dossiers: list[Dossier]
     # Those whose sheet an import replaced, having matched them by name.
     replaced: list[Character]
-    activated: Character | None
+    activated: Switch | None
     # Those whose standing defence is not on the new sheet.
     losing_orders: list[Character]
     own: bool
@@ -63,7 +63,9 @@ def save_all(
         or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
     ):
         activate(ctx, newcomer)
-    activated = newcomer if newcomer and newcomer.active else None
+    activated = (
+        Switch(newcomer, still_played(ctx, newcomer)) if newcomer and newcomer.active else None
+    )
     dossiers = [dossier(ctx, character) for character in saved]
     own = saved[0].owner_id == ctx.actor.user_id
     return Saved(

@@ -1,12 +1,23 @@
 """Choosing which of one's characters is the active one."""
 
+from typing import NamedTuple
+
 from bot.core import lookup
+from bot.core.audience import only_public
 from bot.core.changes import character_changed
 from bot.core.context import Context, Refusal
-from bot.core.seats import seat
+from bot.core.ledger import post_entry, write_entry
+from bot.core.seats import played_here, seat
 from bot.features.characters.actions import saving
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS
 from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+
+class Switch(NamedTuple):
+    active: Character
+    # Whom its player goes on playing in the scene here, if that is another.
+    in_scene: Character | None
 
 
 def activate(ctx: Context, character: Character) -> None:
@@ -18,19 +29,19 @@ def activate(ctx: Context, character: Character) -> None:
     characters.save(character)
 
 
-def use(ctx: Context, typed: str) -> Character:
+def use(ctx: Context, typed: str) -> Switch:
     """Make a character the active one, bringing it back if it was retired."""
     return _use(ctx, lookup.own(ctx, typed))
 
 
-def bring_back(ctx: Context, character_id: int) -> Character:
+def bring_back(ctx: Context, character_id: int) -> Switch:
     character = ctx.find(ctx.store.characters, character_id)
     if character.owner_id != ctx.actor.user_id:
         raise Refusal(NO_LONGER_YOURS)
     return _use(ctx, character)
 
 
-def _use(ctx: Context, character: Character) -> Character:
+def _use(ctx: Context, character: Character) -> Switch:
     returning = character.retired
     if full := saving.over_limit(ctx, returning, npc=False):
         raise Refusal(full)
@@ -39,12 +50,27 @@ def _use(ctx: Context, character: Character) -> Character:
     if returning:
         character_changed(ctx, character)
         saving.call_for_review(ctx, [character])
-    return character
+    return Switch(character, still_played(ctx, character))
+
+
+def still_played(ctx: Context, active: Character) -> Character | None:
+    """Find whom the actor acts with in the scene here, if not their active character."""
+    return next((one for one in played_here(ctx, ctx.actor.user_id) if one is not active), None)
 
 
 def _take_seat(ctx: Context, character: Character) -> None:
-    """Swap the character for the one that its player had in the scene where they chose it."""
-    others = ctx.store.scenes.seated_for(ctx.scene.id, ctx.actor.user_id) if ctx.scene else []
-    if others and character.id not in others and character.sheet_id and not character.dead:
-        seat(ctx, ctx.here, ctx.store.characters[others[0]], seated=False)
-        seat(ctx, ctx.here, character)
+    """Seat the character in place of the one that its player had in this scene.
+
+    Nobody leaves in the middle of a contest, and the unconscious stay where they lie.
+    """
+    former = still_played(ctx, character)
+    if former is None or not character.standing:
+        return
+    if only_public(ctx, ctx.store.contests.involving(former.guild_id, former.id)):
+        return
+    seat(ctx, ctx.here, former, seated=not former.standing)
+    seat(ctx, ctx.here, character)
+    post_entry(
+        ctx,
+        write_entry(ctx, ctx.here, Kind.SWITCHED, character_id=character.id, other_id=former.id),
+    )

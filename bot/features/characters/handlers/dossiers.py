@@ -9,7 +9,7 @@ from bot.features.characters.actions import active, dossiers, registering
 from bot.features.characters.actions.registering import NameTaken, Outdated, Purpose, Submission
 from bot.features.characters.screens import registering as screen
 from bot.features.characters.screens import rosters
-from bot.features.characters.screens.dossiers import now_active
+from bot.features.characters.screens.dossiers import switched
 from bot.sheets import limits
 from bot.sheets.reader import TOO_LARGE, read_file
 from bot.sheets.results import Reading, Unreadable
@@ -80,7 +80,7 @@ async def edit_sheet(reply: Reply, character_id: int) -> None:
 
 @handles(Press.BRING_BACK)
 async def bring_back(reply: Reply, character_id: int) -> None:
-    await reply.update(now_active(await reply.write(active.bring_back, character_id)))
+    await reply.update(switched(await reply.write(active.bring_back, character_id)))
 
 
 @handles(Press.RENAME_TEMPLATE)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
+from bot.features.characters.actions.active import Switch
 from bot.features.characters.actions.dossiers import Dossier, Reviewed, under_review
 from bot.features.contests.screens.orders import orders
 from bot.rules.creation import breaches
@@ -130,3 +131,13 @@ def now_active(character: Character) -> str:
         return f"{name} is now your active character, and can play once approved."
     state = "dead" if character.dead else "unconscious"
     return f"{name} is now your active character, but is {state}."
+
+
+def switched(switch: Switch) -> str:
+    """Say who is active now, and who is still played in the scene here."""
+    if switch.in_scene is None:
+        return now_active(switch.active)
+    return (
+        f"{bold(switch.active.name)} is now your active character, but in this scene you still "
+        f"play {bold(switch.in_scene.name)}. `/dossier use` swaps them between contests."
+    )

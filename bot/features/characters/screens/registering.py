@@ -14,7 +14,7 @@ from bot.features.characters.actions.registering import (
     Rejected,
     Submission,
 )
-from bot.features.characters.screens.dossiers import now_active, panel
+from bot.features.characters.screens.dossiers import panel, switched
 from bot.sheets import limits
 from bot.sheets.reader import NOT_UNICODE
 from bot.sheets.results import Reading
@@ -157,7 +157,7 @@ def _saved(result: Saved) -> Message:
     if result.in_plain_view:
         notes.append(f"Already in plain view, so not hidden: {_names(result.in_plain_view, 200)}.")
     if result.activated:
-        notes.append(now_active(result.activated))
+        notes.append(switched(result.activated))
     return saved(result.dossiers, notes, own=result.own)
 
 

@@ -64,7 +64,10 @@ def can_join_round(ctx: Context, place: Place, npc: Character) -> bool:
 def require_can_help(ctx: Context, place: Place, character: Character) -> None:
     lookup.require_standing(character)
     if not can_help(ctx, place, character):
-        raise Refusal(f"{character.name} is in another group here. Finish or leave that one first.")
+        raise Refusal(
+            f"{character.name} is in another group here, until it is settled or they leave it. "
+            "They can still act alone."
+        )
 
 
 def acting_character(

@@ -29,10 +29,7 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
         if player_id and ctx.store.users.dms(player_id) is Dms.ON:
             post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=player_id)
     if not loaded.audience.public:
-        if any(
-            one.player_id is None and not (prompted and one.need in PROMPTED and one.falls_to(ctx))
-            for one in fresh
-        ):
+        if any(one.player_id is None and not (prompted and one.falls_to(ctx)) for one in fresh):
             call_in_secret(loaded)
         return
     cards = ctx.store.posts.about(loaded.card_id, PostKind.CARD)

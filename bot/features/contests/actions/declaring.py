@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from bot.core import drafts, lookup
 from bot.core.context import Context, Place, Refusal
 from bot.core.pace import DAY
+from bot.core.seats import place_of_play
 from bot.core.skills import repertoire
 from bot.features.contests.actions.availability import can_help, require_can_help, require_free
 from bot.features.contests.actions.loaded import LoadedContest
@@ -87,7 +88,7 @@ def declare(
         group=group,
         secret=secret,
     )
-    return carry_out(ctx, ctx.here, declaration)
+    return carry_out(ctx, _place(ctx, declaration), declaration)
 
 
 def answer_question(
@@ -99,7 +100,11 @@ def answer_question(
         initiator = ctx.store.characters[declaration.initiator_id]
         for stance in repertoire(ctx, initiator).near(declaration.skill)[choice : choice + 1]:
             declaration = replace(declaration, skill=stance.skill)
-    return carry_out(ctx, ctx.here, replace(declaration, basis=basis))
+    return carry_out(ctx, _place(ctx, declaration), replace(declaration, basis=basis))
+
+
+def _place(ctx: Context, declaration: Declaration) -> Place:
+    return place_of_play(ctx, [ctx.store.characters[declaration.defender_id]])
 
 
 def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:

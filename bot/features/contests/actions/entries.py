@@ -18,6 +18,7 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling, Verdict
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind, Played, Result
+from bot.store.posts import PostKind
 
 
 class Sequel(Flag):
@@ -89,18 +90,20 @@ def _contest_then(ctx: Context, entry: Entry) -> ContestView:
 
 def _who_won(result: Result) -> Result:
     verdict = replace(result.verdict, levels=None, throws=None)
-    return Result(verdict, result.initiator, Played(None, by_orders=False, stand_in=None), ())
+    why_void = result.ruling_ids[-1:] if verdict.ruling is Ruling.VOID else ()
+    return Result(verdict, result.initiator, Played(None, by_orders=False, stand_in=None), why_void)
 
 
 def _mark(ctx: Context, entry: Entry, contest: ContestView | None) -> str:
-    """Name the entry by its own number, or by its contest's and its place among its like there."""
+    """Name the entry by its own number, or by its contest's and its place among the like posts."""
     if entry.number or contest is None:
         return f"Record {entry.number}" if entry.number else ""
     store, kinds, row = ctx.store, ctx.features.entries, contest.contest
     sharing = store.contests.in_round(row.round_id) if row.round_id and row.is_check else [row]
     history = (earlier for one in sharing for earlier in store.ledger.of_contest(one.id))
     lead = kinds[entry.kind].lead
-    place = sum(kinds[e.kind].lead == lead for e in history if e.id <= entry.id)
+    alike = (e for e in history if e.id < entry.id and kinds[e.kind].lead == lead)
+    place = 1 + sum(bool(store.posts.about(e.id, PostKind.ENTRY)) for e in alike)
     lead = f"{_ordinal(place)} {lead.lower()}" if place > 1 else lead
     return f"{lead} {row.title}"
 

@@ -135,7 +135,12 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
     if other.character_id is None or not other.committed:
         raise Refusal("There is no skill to object to. You can object once one is named.")
     if not loaded.may_object(role):
-        raise Refusal("You have already objected. It is now up to a Navigator.")
+        answer = (
+            "It is now up to a Navigator"
+            if loaded.unanswered_objections
+            else "A Navigator has ruled"
+        )
+        raise Refusal(f"You have already objected. {answer}.")
     entry = write_entry(
         ctx,
         loaded.contest,

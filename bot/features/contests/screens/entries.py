@@ -148,7 +148,7 @@ def concerned(view: EntryView) -> Pings:
     """Ping the players whom the entry or its consequences touch, other than whoever acted."""
     characters: list[Character | None] = []
     for one in (view, *view.consequences):
-        characters += (one.character, one.other)
+        characters += (one.character, one.other, one.undone.character if one.undone else None)
         ends_contest = one.entry.result or one.entry.ruling is Ruling.VOID
         if one.contest and (ends_contest or one.contest.contest.state is State.UNDONE):
             characters += (one.contest.initiator.character, one.contest.defender.character)

@@ -11,7 +11,7 @@ from bot.store.contests import State
 from bot.ui.form import Form
 from bot.ui.message import DANGER, Button, Menu, Message, Row, throw_rows
 from bot.ui.presses import Press
-from bot.ui.text import bold, counted, lines, relative
+from bot.ui.text import bold, counted, escape, lines, relative
 
 _LOCK_IN = "-# To see the levels before you throw, press Lock in."
 _BOUNCED = (
@@ -57,7 +57,8 @@ def _secrecy(seen: Prompt) -> str | None:
         return "🤫 Secret: nothing is posted."
     if seen.navigates:
         return "🤫 Secret: nothing is posted. You name the defence."
-    called = ", and has been called" if seen.navigator_called else ": ask one to run `/pending`"
+    ask = f": ask one who does not play {escape(seen.view.defender.name)} to run `/pending`"
+    called = ", and has been called" if seen.navigator_called else ask
     return (
         f"🤫 Secret: nothing is posted. A Navigator names the defence{called}. "
         "Your own `/pending` will have the outcome."

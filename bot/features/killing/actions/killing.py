@@ -10,7 +10,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.numbering import take_number
 from bot.core.outbox import post
 from bot.core.pace import kill_window, schedule
-from bot.core.seats import involve
+from bot.core.seats import involve, place_of_play
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import CharacterMenu, acting_character, require_free
 from bot.features.contests.actions.declaring import Declaration, SkillQuestion, carry_out
@@ -46,10 +46,11 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
         )
     if any(other.victim_id == victim.id for other in ctx.store[Intents].open(ctx.guild_id)):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
-    costs.require_action(ctx, ctx.here, killer)
+    place = place_of_play(ctx, [victim])
+    costs.require_action(ctx, place, killer)
     intent = Intent(
-        **ctx.here._asdict(),
-        number=take_number(ctx, ctx.here),
+        **place._asdict(),
+        number=take_number(ctx, place),
         killer_id=killer.id,
         victim_id=victim.id,
     )

@@ -41,10 +41,15 @@ def take_named(ctx: Context, draft_id: int) -> list[Character]:
     return [npc for npc in npcs if not npc.retired]
 
 
+def open_contest_ids(ctx: Context, npcs: list[Character]) -> set[int]:
+    """Find the contests that removing these NPCs would void."""
+    return {loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)}
+
+
 def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
     """Remove NPCs, asking first unless it is one, named in full, that is in no open contest."""
     npcs = npcs_named(ctx, typed)
-    contests = {loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)}
+    contests = open_contest_ids(ctx, npcs)
     if contests or [fold(npc.name) for npc in npcs] != [fold(typed)]:
         return RemovalQuestion(keep_named(ctx, npcs), npcs, len(contests))
     return _remove(ctx, npcs)

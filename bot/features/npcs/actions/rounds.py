@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from bot.core import lookup
 from bot.core.audience import only_public
 from bot.core.bands import npcs_named
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
+from bot.core.seats import place_of_play
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
 from bot.features.contests.actions.loaded import LoadedContest
@@ -161,17 +162,19 @@ def _attackers(ctx: Context, draft: Round) -> list[Character]:
 
 def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
     """Deal the NPCs out among the targets, and count the attacks."""
-    store, here = ctx.store, ctx.here
+    store = ctx.store
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
+    here = place_of_play(ctx, targets)
+    ready = [npc for npc in ready if can_join_round(ctx, here, npc)]
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
     contests: list[LoadedContest] = []
     for index, target in enumerate(targets):
         share = ready[index :: len(targets)]
         parties = [share] if draft.grouped and share else [[npc] for npc in share]
-        contests += (_attack(ctx, draft, party, target) for party in parties)
+        contests += (_attack(ctx, here, draft, party, target) for party in parties)
     draft.card_id = contests[0].contest.id
     store.rounds.save(draft)
     post(ctx, here, PostKind.CARD, draft.card_id)
@@ -183,9 +186,11 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
     return len(contests)
 
 
-def _attack(ctx: Context, draft: Round, party: list[Character], target: Character) -> LoadedContest:
+def _attack(
+    ctx: Context, place: Place, draft: Round, party: list[Character], target: Character
+) -> LoadedContest:
     declarer, *helpers = party
-    contest = new_contest(ctx.here, declarer, draft.weapon)
+    contest = new_contest(place, declarer, draft.weapon)
     contest.round_id = draft.id
     stance = _stance(ctx, draft, declarer)
     sides = [side_for(helper, None, _stance(ctx, draft, helper)) for helper in helpers]

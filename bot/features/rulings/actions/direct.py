@@ -9,7 +9,7 @@ from bot.core.announcements import Announcement
 from bot.core.audience import is_public
 from bot.core.bands import characters_named
 from bot.core.context import Context
-from bot.core.seats import places_for, scenes_of
+from bot.core.seats import places_for
 from bot.features.rulings.actions import edges, wounds
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -58,7 +58,11 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
     for character in named:
         scene_ids = [place.scene_id for place in places_for(ctx, character)]
         if len(scene_ids) > 1 and set(scene_ids).isdisjoint(order.scene_ids):
-            return WhichScene(drafts.keep(ctx, order, _ORDER), character, scenes_of(ctx, character))
+            return WhichScene(
+                drafts.keep(ctx, order, _ORDER),
+                character,
+                [ctx.store.scenes[one] for one in scene_ids],
+            )
     told = Announcement(ctx, chosen=order.scene_ids)
     for character in named:
         if kind is Kind.EDGE:

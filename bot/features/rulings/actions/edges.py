@@ -8,7 +8,7 @@ from bot.core.seats import seat
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.tables import Edges, StandingEdge
 from bot.store.characters import Character
-from bot.store.ledger import Kind
+from bot.store.ledger import Entry, Kind
 
 REASON_LENGTH = 60
 
@@ -52,3 +52,9 @@ def set_edge(
 def _has_edge(ctx: Context, character: Character) -> bool:
     scenes = (None, *ctx.store.scenes.featuring(character.guild_id, character.id))
     return any(ctx.store[Edges].current(character.guild_id, i, character.id) for i in scenes)
+
+
+def take_back(ctx: Context, entry: Entry, _: Entry) -> None:
+    """Delete an undone edge. Contests that it has already touched keep it."""
+    ctx.store[Edges].delete(ctx.store[Edges][entry.id])
+    redraw_boards(ctx, ctx.store.characters[entry.character_id])

@@ -17,7 +17,7 @@ from bot.features.contests.actions.prompts import defences
 from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.transitions import Move, obstacle
-from bot.features.contests.actions.views import ContestView, contest_view, view_of
+from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.rules.contest import Role
 from bot.rules.rulings import DECISIVE, REMARKS, THROWS_FOR, YIELDS, Ruling
@@ -242,7 +242,10 @@ def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry
         if len(meant) != 1:
             return _which_contest(ctx, ruling)
     elif len(meant := _bearing(ctx, number)) > 1:
-        return ContestMenu([view_of(ctx, contest) for contest in meant], ruling)
+        everyone = [LoadedContest(ctx, contest) for contest in meant]
+        fitting = [one for one in everyone if not one.final and ruling in (None, *available(one))]
+        if fitting:
+            return ContestMenu(list(map(contest_view, fitting)), ruling)
     return rule_or_ask(ctx, meant[0].id, ruling)
 
 

@@ -4,15 +4,12 @@ from dataclasses import dataclass
 
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
+from bot.core.feature import Undo
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import redraw_boards
-from bot.core.withdrawal import reinstate
 from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.tables import Edges
-from bot.features.npcs.actions import restorations
 from bot.features.rulings.actions import undoable
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.store.ledger import Entry, Kind
@@ -62,12 +59,8 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
     entry = undoable.chosen(ctx, entry_id)
     if version is not None and version != rehearse(ctx, lambda it: undo(it, entry.id)).version:
         return False
-    if entry.kind is Kind.EDGE:
-        _undo_edges(ctx, entry)
-    elif entry.kind is Kind.NPCS_RESTORED:
-        restorations.undo(ctx, entry)
-    elif entry.contest_id is None:
-        _undo_outside_contests(ctx, entry)
+    if how := ctx.features.entries[entry.kind].undo:
+        _undo_batch(ctx, entry, how)
     else:
         _undo_in_contest(ctx, entry)
     return True
@@ -89,43 +82,19 @@ def _undo_in_contest(ctx: Context, entry: Entry) -> None:
     lift_voids(ctx, [one for loaded in contests for one in loaded.history], cause)
 
 
-def _note_undo(ctx: Context, entry: Entry, cause: Entry | None = None) -> Entry:
-    return write_entry(
-        ctx,
-        entry,
-        Kind.UNDO,
-        cause,
-        refers_to=entry.id,
-        contest_id=entry.contest_id,
-        secret=entry.secret,
-    )
+def _note_undo(ctx: Context, entry: Entry) -> Entry:
+    return write_entry(ctx, entry, Kind.UNDO, refers_to=entry.id, contest_id=entry.contest_id)
 
 
-def _undo_edges(ctx: Context, entry: Entry) -> None:
-    """Take a command's edges back. Contests that they have already touched keep them."""
-    entries = undoable.batch(ctx, entry)
-    cause = post_entry(ctx, _note_undo(ctx, entry))
-    for one in entries:
-        if one is not entry:
-            _note_undo(ctx, one, cause)
-        ctx.store[Edges].delete(ctx.store[Edges][one.id])
-        redraw_boards(ctx, ctx.store.characters[one.character_id])
-
-
-def _undo_outside_contests(ctx: Context, entry: Entry) -> None:
-    character = ctx.store.characters[entry.character_id] if entry.character_id else None
-    cause = post_entry(
-        ctx, write_effect(ctx, entry, Kind.UNDO, character, refers_to=entry.id, secret=entry.secret)
-    )
-    for other in undoable.batch(ctx, entry)[1:]:
-        write_effect(
-            ctx,
-            other,
-            Kind.UNDO,
-            ctx.store.characters[other.character_id],
-            cause,
-            refers_to=other.id,
+def _undo_batch(ctx: Context, first: Entry, how: Undo) -> None:
+    """Take back all that one command wrote, under one message."""
+    cause = None
+    for entry in undoable.batch(ctx, first):
+        wounded = ctx.store.characters[entry.character_id] if entry.condition else None
+        secret = how.is_secret(ctx, entry)
+        undone = write_effect(
+            ctx, entry, Kind.UNDO, wounded, cause, refers_to=entry.id, secret=secret
         )
-    for npc in undoable.removed_by(ctx, entry):
-        reinstate(ctx, npc, cause)
-    lift_voids(ctx, [entry], cause)
+        cause = cause or post_entry(ctx, undone)
+        how.apply(ctx, entry, cause)
+    lift_voids(ctx, [first], cause or first)

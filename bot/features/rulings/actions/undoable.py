@@ -2,33 +2,23 @@
 
 from dataclasses import replace
 
-from bot.core import lookup
 from bot.core.audience import audience_of, is_public, only_visible
 from bot.core.context import Context, NotOnRecord, Refusal
 from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.transitions import Move, obstacle
-from bot.features.npcs.actions.restorations import restored_by
 from bot.features.rulings.actions.rulings import RECENT_ENTRIES
 from bot.rules.rulings import REMARKS
-from bot.sheets import limits
-from bot.store.characters import Character
 from bot.store.contests import Contest, State
 from bot.store.ledger import Entry, Kind, Voided
 
-_ON_A_CHARACTER = (Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL, Kind.EDGE)
 _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what can"
 
 
 def _hindrance(ctx: Context, entry: Entry) -> str | None:
     """Say why the entry cannot be taken back, as the end of a sentence."""
-    if entry.kind in (*_ON_A_CHARACTER, Kind.CLEARED, Kind.NPCS_RESTORED, Kind.NOTE):
-        if ctx.store.ledger.taken_back(entry.id) or _overtaken(ctx, entry):
-            return _NOT_UNDOABLE
-        returning = len(removed_by(ctx, entry))
-        if returning and len(lookup.npcs(ctx)) + returning > limits.NPCS:
-            return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
-        return None
+    if undo := ctx.features.entries[entry.kind].undo:
+        return _NOT_UNDOABLE if ctx.store.ledger.taken_back(entry.id) else undo.obstacle(ctx, entry)
     if entry.contest_id is None:
         return _NOT_UNDOABLE
     loaded = LoadedContest.of(ctx, entry.contest_id)
@@ -45,12 +35,6 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     if entry.note == Voided.KNOCKED_OUT and loaded.defender_out_cold:
         return "cannot be undone while the defender is unconscious"
     return None
-
-
-def _overtaken(ctx: Context, entry: Entry) -> bool:
-    """Say whether a removal's NPCs have all been restored since, or the other way round."""
-    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
-    return of_npcs and not (removed_by(ctx, entry) or restored_by(ctx, entry))
 
 
 def _stands(loaded: LoadedContest, entry: Entry) -> bool:
@@ -75,12 +59,6 @@ def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
     loaded = LoadedContest.of(ctx, entry.contest_id)
     contests = loaded.on_same_card() if entry.kind is Kind.ROUND else [loaded]
     return [loaded for loaded in contests if loaded.contest.state is not State.UNDONE]
-
-
-def removed_by(ctx: Context, entry: Entry) -> list[Character]:
-    removals = ctx.store.ledger.caused_by(entry.id) if entry.kind is Kind.CLEARED else []
-    npcs = (ctx.store.characters[removal.character_id] for removal in removals)
-    return [npc for npc in npcs if npc.retired and ctx.store.ledger.latest_move(npc.id) in removals]
 
 
 def _stands_on_ruling(entry: Entry) -> int | None:

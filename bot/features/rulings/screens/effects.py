@@ -16,12 +16,13 @@ def listed(effects: Effects, *first: str) -> str | None:
 
 
 def _contests(views: Sequence[ContestView]) -> str:
-    if len({view.mark for view in views}) == 1:
+    numbers = sorted({view.contest.number for view in views if view.contest.number})
+    secrets = sum(view.contest.number is None for view in views)
+    if len(numbers) + secrets == 1:
         return views[0].contest.title.capitalize()
-    numbers = sorted(filter(None, (view.contest.number for view in views)))
-    secrets = len(views) - len(numbers)
-    told = [*map(str, numbers), *([counted(secrets, "secret one")] if secrets else [])]
-    return f"Each of contests {names(told, room=200)}"
+    public = f"contest{'s' if numbers[1:] else ''} {names(map(str, numbers), room=200)}"
+    told = [public] * bool(numbers) + [counted(secrets, "secret contest")] * bool(secrets)
+    return f"Each of {' and '.join(told)}"
 
 
 def _lines(effects: Effects) -> Iterator[str]:

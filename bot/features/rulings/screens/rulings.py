@@ -64,7 +64,7 @@ def ruling_menu(menu: RulingMenu) -> Message:
 
 def defence_menu(menu: DefenceMenu) -> Message:
     view = menu.view
-    seen_by = "The initiator learns" if view.contest.secret else "Everyone learns"
+    seen_by = "Until you reveal it, no player learns" if view.contest.secret else "Everyone learns"
     content = lines(
         f"⚖️ {wording.declared(view)}",
         f"With what does {bold(view.defender.name)} defend? {seen_by} the skill and its level.",

@@ -23,9 +23,7 @@ def done(result: Done) -> str | None:
 def which_scene(asked: WhichScene) -> Message:
     options = [Option(scene.name, scene.id, f"Scene {scene.number}") for scene in asked.scenes]
     menu = Menu("Choose a scene", Press.WHICH_SCENE(asked.draft_id), options[:MENU_OPTIONS])
-    question = (
-        f"{bold(asked.character.name)} is in {len(options)} scenes. In which does this happen?"
-    )
+    question = f"In which scene does this happen to {bold(asked.character.name)}?"
     return Message(question, [menu, [CANCEL]])
 
 

@@ -47,6 +47,8 @@ class EndingPlan:
     extras: list[Character]
     with_sheets: list[Character]
     removed: list[Character]
+    # Open contests outside the scene, which removing those NPCs voids.
+    outside_ids: list[int]
     draft_id: int | None = None
     # Whether a press on an earlier panel led here, instead of ending the scene.
     outdated: bool = False
@@ -54,7 +56,7 @@ class EndingPlan:
     @property
     def version(self) -> int:
         """Changes with the contests that would be cut short."""
-        return crc32(repr(self.contest_ids).encode())
+        return crc32(repr(self.contest_ids + self.outside_ids).encode())
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -89,8 +91,8 @@ def _kept(ctx: Context, plan: EndingPlan) -> EndingPlan:
     return replace(plan, draft_id=removal.keep_named(ctx, plan.removed)) if plan.removed else plan
 
 
-def _sits_elsewhere(ctx: Context, character: Character) -> bool:
-    return len(scenes_of(ctx, character)) > 1
+def _sits_elsewhere(ctx: Context, scene: Scene, character: Character) -> bool:
+    return any(other is not scene for other in scenes_of(ctx, character))
 
 
 def _wounded(character: Character) -> bool:
@@ -98,15 +100,18 @@ def _wounded(character: Character) -> bool:
 
 
 def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
-    cast, contests = seated(ctx, scene), only_visible(ctx, scenes.unsettled(ctx, scene))
-    shared = [character for character in cast if _sits_elsewhere(ctx, character)]
+    cast, contests = seated(ctx, scene, ever=True), only_visible(ctx, scenes.unsettled(ctx, scene))
+    shared = [character for character in cast if _sits_elsewhere(ctx, scene, character)]
     npcs = [character for character in cast if character.npc and character not in shared]
     with_sheets = [npc for npc in npcs if current_sheet(ctx, npc).skills]
     extras = [npc for npc in npcs if npc not in with_sheets]
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
     contest_ids, elsewhere = [contest.id for contest in contests], list(filter(_wounded, shared))
-    return EndingPlan(scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed)
+    outside_ids = sorted(removal.open_contest_ids(ctx, removed).difference(contest_ids))
+    return EndingPlan(
+        scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed, outside_ids
+    )
 
 
 def end(
@@ -120,7 +125,7 @@ def end(
     scene = _endable(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
-    unseen_contests = plan.contest_ids and version not in (None, plan.version)
+    unseen_contests = (plan.contest_ids or plan.outside_ids) and version not in (None, plan.version)
     if unseen_contests or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
     _end(ctx, scene, ending, removed)
@@ -147,8 +152,10 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
         if not challenge.closed:
             shut(ctx, challenge)
     healing = Announcement(ctx, entry)
-    for character in seated(ctx, scene) if Ending.HEAL in ending else []:
-        if _wounded(character) and not (character in removed or _sits_elsewhere(ctx, character)):
+    for character in seated(ctx, scene, ever=True) if Ending.HEAL in ending else []:
+        if _wounded(character) and not (
+            character in removed or _sits_elsewhere(ctx, scene, character)
+        ):
             healing.add(Kind.HEAL, character, amount=character.max_points)
     if removed:
         removal.clear(ctx, scene, removed, entry)

@@ -21,7 +21,7 @@ from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
-from bot.store.ledger import Kind
+from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
@@ -152,3 +152,12 @@ def wind_up(ctx: Context, scene: Scene) -> None:
     """Stop what cannot outlast the scene, however it ends."""
     for feature in ctx.features:
         feature.scene_closing(ctx, scene)
+
+
+def too_late_to_reseat(ctx: Context, unseated: Entry) -> str | None:
+    over = ctx.store.scenes[unseated.scene_id].ended_at
+    return "cannot be undone, because its scene has ended" if over else None
+
+
+def reseat(ctx: Context, unseated: Entry, _: Entry) -> None:
+    seat(ctx, unseated, ctx.store.characters[unseated.character_id])

@@ -51,6 +51,9 @@ def panel(plan: EndingPlan, number: int = 0) -> Message:
         else None,
         f"- Still dead: {_named(dead)}." if healing and dead else None,
         f"- Removed: {_named(plan.removed, 700)}." if plan.removed else None,
+        f"- {counted(len(plan.outside_ids), 'open contest')} of theirs elsewhere will be voided."
+        if plan.outside_ids
+        else None,
         f"- NPCs who stay: {_named(staying)}." if staying else None,
         "-# `/navigator undo` brings removed NPCs back." if plan.removed else None,
     )

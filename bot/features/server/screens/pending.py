@@ -21,9 +21,9 @@ def listing(page: Page[Any], shown: Sequence[Line], *, counted_all: bool) -> Mes
     if not shown:
         return Message("Nothing waits on you. `/attack` or `/practice` starts something.")
     numbered = list(enumerate(shown, page.number * PENDING_PAGE + 1))
-    buttons = [
-        Button(f"{n}. {one.label}", one.custom_id, PRIMARY) for n, one in numbered if one.label
-    ]
+    # Two lines can lead to the same panel, and Discord takes no custom id twice.
+    leading = {one.custom_id: f"{n}. {one.label}" for n, one in reversed(numbered) if one.label}
+    buttons = [Button(label, custom_id, PRIMARY) for custom_id, label in reversed(leading.items())]
     content = lines(
         "**Waiting on you**",
         *(f"**{n}.** {one.text}" for n, one in numbered),

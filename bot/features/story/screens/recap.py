@@ -77,7 +77,9 @@ def _closing(seen: Recap, room: int) -> Iterator[str]:
         return
     yield ""
     yield from _listed("Knocked out", [m for m in seen.cast if m.knocked_out], room)
-    yield from _listed("Killed", [m for m in seen.cast if m.killed], room)
+    yield from _listed("Killed", [m for m in seen.cast if m.killed and m.condition.dead], room)
+    revived = [m for m in seen.cast if m.killed and not m.condition.dead]
+    yield from _listed("Killed, and revived", revived, room // 2)
     hurt = [m for m in seen.cast if m.condition.points < m.condition.maximum]
     label = "Wounds at the end" if seen.scene.ended_at else "Wounds now"
     yield f"**{label}**" if hurt else f"**{label}:** none"

@@ -9,6 +9,7 @@ from bot.core.context import Context, Refusal
 from bot.core.seats import running_scene, seat
 from bot.features.turns.actions import costs, flow
 from bot.features.turns.actions.standing import Turn, current
+from bot.features.turns.tables import TurnActions
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
@@ -106,7 +107,13 @@ def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> 
         raise Refusal("They have acted since, so nothing changed. /scene status shows who has not.")
     told = Announcement(ctx, chosen=[scene.id])
     for character in chosen:
-        costs.charge(ctx, scene, character)
-        if character.player_id:
-            told.add(Kind.PASSED_FOR, character)
+        entry = told.add(Kind.PASSED_FOR, character) if character.player_id else None
+        costs.charge(ctx, scene, character, entry_id=entry.id if entry else None)
     return chosen
+
+
+def too_late_to_undo(ctx: Context, passed: Entry) -> str | None:
+    """Say that a pass cannot be taken back, once its action no longer counts."""
+    actions = ctx.store[TurnActions].of(passed.scene_id or 0)
+    counts = any(action.entry_id == passed.id for action in actions)
+    return None if counts else "cannot be undone, because its turn is over"
