@@ -251,6 +251,11 @@ async def import_and_erasure(party):
     return 0
 
 
+def _require_nothing_posted(party):
+    if shown := [text(message) for message in party.place.messages.values()]:
+        raise Violation(f"a secret is in a channel: {shown}")
+
+
 async def secret(party):
     """By a guest who then leaves, since secret outcomes would fill a player's /pending."""
     guest, word = await _import(party)
@@ -264,6 +269,7 @@ async def secret(party):
     )
     way, fingers = await party.throw(guest)
     await party.outcome(guest, way)
+    _require_nothing_posted(party)
     page = await party.pending(party.navigator)
     panel = await party.press(
         party.navigator, page, control(page, f"rule_on:{contest_of(way)}"), "threw"
@@ -272,8 +278,7 @@ async def secret(party):
         raise Violation(f"threw {fingers} in secret, but told {throws}")
     terms = {"skill": SECRET, "level": "fair", "characters": NAMES[0], "secret": True}
     await party.command(party.navigator, "check", "A check of", **terms)
-    if shown := [text(message) for message in party.place.messages.values()]:
-        raise Violation(f"a secret is in a channel: {shown}")
+    _require_nothing_posted(party)
     party.expect("", times=0)
     await _erase(party, guest, word)
     return 2

@@ -55,5 +55,5 @@ async def repeat(reply: Reply, round_id: int) -> None:
 
 
 @handles(Press.REMOVE_NPCS)
-async def remove(reply: Reply, draft_id: int) -> None:
-    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id)))
+async def remove(reply: Reply, draft_id: int, counted: int | None = None) -> None:
+    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id, counted)))

@@ -178,3 +178,13 @@ async def test_an_exported_hidden_npc_imports_hidden(table):
     await navigator.run("npc import", file=("npcs.txt", file))
     assert "Baron" in await navigator.run("npc list")
     assert "Baron" not in await player.run("dossier list", everyone=True)
+
+
+async def test_a_removal_asks_again_about_a_contest_that_began_after_its_question(table):
+    await table.nav.run("npc add", name="Thug", level="good", count=2)
+    question = await table.nav.run("npc remove", name="Thug")
+    await table.ada.attack("Thug 1")
+    assert "voids 1 open contest" in await table.nav.press(question, "Remove")
+    assert table.query("SELECT state FROM contests") == [("open",)]
+    await table.nav.press(question, "Remove")
+    assert table.query("SELECT state FROM contests") == [("settled",)]

@@ -92,3 +92,13 @@ async def test_a_void_gives_back_no_edge_that_a_later_contest_has_used(table):
     for ruling in ("stalemate", "void"):
         await nav.rule_by_command(ruling, contest=2)
     assert "has an edge" not in await table.exchange()
+
+
+async def test_strike_back_offers_other_skills_than_one_that_is_forbidden(table):
+    outcome = (await table.exchange(throws=(1, 3))).frozen()
+    await table.bob.press(await table.bob.attack("Ada"), 1)
+    await table.ada.defend(table.last, "Dodge", 3)
+    await table.nav.rule(table.last, "Bob cannot try")
+    menu = await table.bob.press(outcome, "Strike back")
+    assert menu.options
+    assert not any("Saber" in option for option in menu.options)

@@ -108,7 +108,7 @@ async def test_an_undos_preview_is_the_same_whatever_is_sealed(table):
         )
         seen.append((question.text, question.components))
     assert seen[0] == seen[1]
-    assert "The sealed throws are then revealed" in question
+    assert "Throws that nobody has seen then decide" in question
 
 
 async def test_a_ruling_that_heals_and_reopens_shows_that_first(table, sure_hit):
@@ -126,3 +126,13 @@ async def test_a_ruling_that_heals_and_reopens_shows_that_first(table, sure_hit)
 async def test_a_ruling_that_changes_no_wound_needs_no_confirming(table):
     await table.ada.attack("Bob")
     assert "Ruled" in await table.nav.run("navigator rule", ruling="initiator_up")
+
+
+async def test_a_ruling_after_which_the_bot_throws_asks_first(table):
+    nav = table.nav
+    await nav.run("npc add", name="Ogre", level="great")
+    await nav.run("npc add", name="Clerk", level="fair")
+    await nav.attack("Clerk", character="Ogre", skill="Attack")
+    question = await nav.pick(await nav.press(table.last, "Rule"), "A level down for Ogre")
+    assert ("Confirm" in question.labels, table.points("Clerk")) == (True, 5)
+    assert table.query("SELECT count(*) FROM ledger WHERE kind = 'ruling'") == [(0,)]

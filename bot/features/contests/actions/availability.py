@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from bot.core import lookup
 from bot.core.audience import audience_of, is_public, only_public
 from bot.core.context import Context, Place, Refusal
+from bot.core.pace import DAY
 from bot.core.seats import played_here
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.sheets.names import skill_key
 from bot.store.characters import Character
 from bot.store.contests import Contest
 
@@ -99,3 +101,22 @@ def _passes(require: Callable[[Character], None], character: Character) -> bool:
 
 
 MOST_IN_ROUND = 25
+
+
+def forbidden_skills(
+    ctx: Context, place: Place, character: Character, target: Character, follows_id: int | None
+) -> set[str]:
+    """Find the skills that a Navigator has forbidden the character to retry on that target.
+
+    A ban lasts the scene or, outside any, a day. It keeps nobody from answering a later attack.
+    """
+    keys = set()
+    for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
+        if ruling.scene_id == place.scene_id and (place.scene_id or ctx.now - ruling.at < DAY):
+            earlier = LoadedContest.of(ctx, ruling.contest_id)
+            first, second = earlier.initiator, earlier.defender
+            same = (first.character_id, second.character_id) == (character.id, target.id)
+            stands = ruling in earlier.ruling_entries and not earlier.final
+            if same and stands and (follows_id or 0) <= earlier.contest.id:
+                keys.add(skill_key(first.named_skill))
+    return keys

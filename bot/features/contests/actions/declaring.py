@@ -6,11 +6,14 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts, lookup
 from bot.core.context import Context, Place, Refusal
-from bot.core.pace import DAY
 from bot.core.seats import place_of_play
 from bot.core.skills import repertoire
-from bot.features.contests.actions.availability import can_help, require_can_help, require_free
-from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.availability import (
+    can_help,
+    forbidden_skills,
+    require_can_help,
+    require_free,
+)
 from bot.features.contests.actions.opening import (
     assistant_side,
     charge_attackers,
@@ -130,7 +133,9 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         unlisted = skills.unlisted(typed, Basis.UNLISTED)
         near = skills.near(typed)
         return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
-    _require_not_forbidden(ctx, place, declaration, stance)
+    forbidden = forbidden_skills(ctx, place, initiator, defender, declaration.follows_id)
+    if skill_key(stance.skill) in forbidden:
+        raise Refusal(NO_RETRY)
     contest = new_contest(place, initiator, declaration.weapon)
     contest.action, contest.follows_id = declaration.action, declaration.follows_id
     contest.secret = declaration.secret
@@ -163,25 +168,6 @@ def _require_impartial_navigator(ctx: Context, target: Character) -> None:
             "could settle this in secret. Contest it openly, or have another Navigator use /setup "
             "or /preferences first."
         )
-
-
-def _require_not_forbidden(
-    ctx: Context, place: Place, declaration: Declaration, stance: Stance
-) -> None:
-    """Refuse a retry that a Navigator has forbidden in this scene or, outside any, within a day.
-
-    That keeps nobody from striking back at a later attack.
-    """
-    attempt = declaration.initiator_id, declaration.defender_id, skill_key(stance.skill)
-    for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):
-        if ruling.scene_id == place.scene_id and (place.scene_id or ctx.now - ruling.at < DAY):
-            earlier = LoadedContest.of(ctx, ruling.contest_id)
-            first, second = earlier.initiator, earlier.defender
-            same = (first.character_id, second.character_id, skill_key(first.named_skill))
-            stands = ruling in earlier.ruling_entries and not earlier.final
-            answers = declaration.follows_id and declaration.follows_id > earlier.contest.id
-            if same == attempt and stands and not answers:
-                raise Refusal(NO_RETRY)
 
 
 def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:

@@ -6,7 +6,7 @@ from bot.core import lookup
 from bot.core.bands import next_standing
 from bot.core.context import Context, Refusal
 from bot.core.skills import ANY_ATTACK, repertoire
-from bot.features.contests.actions.availability import can_declare, require_free
+from bot.features.contests.actions.availability import can_declare, forbidden_skills, require_free
 from bot.features.contests.actions.declaring import NO_RETRY, Declaration, SkillQuestion, carry_out
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt
@@ -15,6 +15,7 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
+from bot.sheets.names import skill_key
 from bot.store.characters import Character
 from bot.store.contests import State
 
@@ -70,16 +71,22 @@ def strike_back(
     if not (character and attacker and ctx.controls(character)):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
     target = next_standing(ctx, attacker, character)
+    forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
     if chosen:
         skill, weapon, basis = *chosen, Basis.LISTED
-    elif character.last_skill and character.last_weapon:
+    elif (
+        character.last_skill
+        and character.last_weapon
+        and skill_key(character.last_skill) not in forbidden
+    ):
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:
         require_free(ctx, ctx.here, character)
         costs.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
         skills = repertoire(ctx, character).menu(ANY_ATTACK)
-        return AttackMenu(contest_id, character, target, skills)
+        allowed = [stance for stance in skills if skill_key(stance.skill) not in forbidden]
+        return AttackMenu(contest_id, character, target, allowed)
     declaration = Declaration(
         character.id, target.id, skill, weapon, basis=basis, follows_id=contest_id
     )

@@ -1,6 +1,7 @@
 """Removing NPCs. It is on the record, so /navigator undo takes it back."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -22,7 +23,7 @@ _IDS = TypeAdapter(list[int])
 class RemovalQuestion:
     draft_id: int
     npcs: list[Character]
-    open_contests: int
+    contest_ids: list[int]
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,14 @@ def take_named(ctx: Context, draft_id: int) -> list[Character]:
     return [npc for npc in npcs if not npc.retired]
 
 
-def open_contest_ids(ctx: Context, npcs: list[Character]) -> set[int]:
+def open_contest_ids(ctx: Context, npcs: list[Character]) -> list[int]:
     """Find the contests that removing these NPCs would void."""
-    return {loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)}
+    return sorted({loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)})
+
+
+def fingerprint(contest_ids: list[int]) -> int:
+    """Stand for the contests that a question counted, so that its answer voids no others."""
+    return crc32(repr(contest_ids).encode())
 
 
 def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
@@ -51,15 +57,19 @@ def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
     npcs = npcs_named(ctx, typed)
     contests = open_contest_ids(ctx, npcs)
     if contests or [fold(npc.name) for npc in npcs] != [fold(typed)]:
-        return RemovalQuestion(keep_named(ctx, npcs), npcs, len(contests))
+        return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
     return _remove(ctx, npcs)
 
 
-def confirm(ctx: Context, draft_id: int) -> Removal:
+def confirm(ctx: Context, draft_id: int, counted: int | None) -> Removal | RemovalQuestion:
+    """Remove the NPCs that were named, or ask again if other contests would go than were."""
     ctx.require_navigator()
     npcs = take_named(ctx, draft_id)
     if not npcs:
         raise Refusal("Those NPCs are already removed. /npc list shows who is left.")
+    contests = open_contest_ids(ctx, npcs)
+    if contests and counted != fingerprint(contests):
+        return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
     return _remove(ctx, npcs)
 
 

@@ -1,6 +1,6 @@
 """Removing NPCs: who would go, and who went."""
 
-from bot.features.npcs.actions.removal import Removal, RemovalQuestion
+from bot.features.npcs.actions.removal import Removal, RemovalQuestion, fingerprint
 from bot.ui.message import CANCEL, DANGER, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import band_names, counted, lines
@@ -13,11 +13,12 @@ def removal(result: Removal | RemovalQuestion) -> Message:
     who = band_names(everyone, ROOM)
     if isinstance(result, Removal):
         return Message(f"Removed {who}. `/navigator undo` takes it back.")
-    voided = f"That voids {counted(result.open_contests, 'open contest')}."
+    voided = f"That voids {counted(len(result.contest_ids), 'open contest')}."
     content = lines(
         f"Remove {counted(len(result.npcs), 'NPC')}? {who}",
-        voided if result.open_contests else None,
+        voided if result.contest_ids else None,
     )
-    buttons = [Button("Remove", Press.REMOVE_NPCS(result.draft_id), DANGER), CANCEL]
+    remove = Press.REMOVE_NPCS(result.draft_id, fingerprint(result.contest_ids))
+    buttons = [Button("Remove", remove, DANGER), CANCEL]
     cut_short = who != band_names(everyone, 2 * ROOM)
     return Message(content, [buttons], files={"npcs.txt": lines(*everyone)} if cut_short else {})

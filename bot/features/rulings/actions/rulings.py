@@ -283,7 +283,7 @@ def rule_or_ask(
     # Having the bot throw only makes the move that an absent player would.
     if ruling not in THROWS_FOR:
         effects = rehearse(ctx, lambda trial: rule(trial, contest_id, ruling))
-        weighty = effects.wounds or effects.reopened or confirmed is not None
+        weighty = effects.wounds or effects.reopened or effects.by_throws or confirmed is not None
         if weighty and confirmed != effects.version:
             outdated = confirmed is not None
             return RulingPreview(contest_view(loaded), ruling, _version(loaded), effects, outdated)

@@ -38,7 +38,7 @@ def _lines(effects: Effects) -> Iterator[str]:
     if effects.leaving:
         yield f"Removed again: {band_names(effects.leaving, 400)}."
     if effects.by_throws:
-        yield "The sealed throws are then revealed, and decide the contest."
+        yield "Throws that nobody has seen then decide the contest, and any wound from it."
     for line in _aftermath(effects):
         yield f"After a hit, {line}" if effects.by_throws else line
 

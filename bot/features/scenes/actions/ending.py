@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import IntFlag
-from zlib import crc32
 
 from bot.core import seats
 from bot.core.announcements import Announcement
@@ -56,7 +55,7 @@ class EndingPlan:
     @property
     def version(self) -> int:
         """Changes with the contests that would be cut short."""
-        return crc32(repr(self.contest_ids + self.outside_ids).encode())
+        return removal.fingerprint(self.contest_ids + self.outside_ids)
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -108,7 +107,7 @@ def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) 
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
     contest_ids, elsewhere = [contest.id for contest in contests], list(filter(_wounded, shared))
-    outside_ids = sorted(removal.open_contest_ids(ctx, removed).difference(contest_ids))
+    outside_ids = [i for i in removal.open_contest_ids(ctx, removed) if i not in contest_ids]
     return EndingPlan(
         scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed, outside_ids
     )
