@@ -111,6 +111,6 @@ FEATURE = Feature(
     tasks=tasks.tasks,
     own_tasks=tasks.own_tasks,
     task_line=lambda ctx, task: line(task, view_of(ctx, ctx.store.contests[task.subject_id])),
-    call_again=lambda ctx, task: calling.call_again(LoadedContest.of(ctx, task.subject_id)),
+    call_again=lambda ctx, task: calling.call_again(LoadedContest.of(ctx, task.subject_id), task),
     character_changed=departures.review_contests,
 )

@@ -47,7 +47,9 @@ FEATURE = Feature(
     routes=[handlers.handles],
     tasks=standing.tasks,
     call_again=_call_again,
-    task_line=lambda ctx, task: screens.line(task, ctx.store.scenes[task.subject_id]),
+    task_line=lambda ctx, task: screens.line(
+        task, ctx.store.scenes[task.subject_id], navigates=ctx.navigates
+    ),
     scene_changed=flow.review,
     scene_closing=flow.stop,
 )

@@ -65,9 +65,10 @@ def join_button(turn: Turn) -> Button:
     return Button("Join", Press.JOIN_SCENE(turn.scene.id))
 
 
-def line(task: Task, scene: Scene) -> Line:
+def line(task: Task, scene: Scene, *, navigates: bool) -> Line:
     where, ids = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>", (scene.id, scene.turn)
-    if task.need is Need.MOVE and task.character:
+    # A player who is back has their character's move, though the bot has yet to notice them.
+    if task.need is Need.MOVE and task.character and navigates:
         whom = (
             "the NPCs are"
             if task.character.npc

@@ -162,3 +162,25 @@ async def test_a_player_who_is_back_is_called_to_what_waits(table):
     table.query("UPDATE characters SET absent = TRUE WHERE name = 'Bob'")
     await table.bob.run("preferences")
     assert ("Waiting on Bob" in table.last, table.last.pinged) == (True, {table.bob.id})
+
+
+async def test_a_player_who_is_back_after_the_deadline_is_called_and_the_navigator_is_not(table):
+    await table.nav.run("setup")
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    await table.wait(3 * DAY)
+    table.bob.member = table.guild.add_member(table.bob.user)
+    await table.bob.run("preferences", dms=False)
+    assert table.last.pinged == {table.bob.id}
+
+
+async def test_a_player_who_is_back_in_the_npcs_half_can_pass_from_pending(table):
+    await table.nav.run("setup")
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
+    await table.ada.press(table.last, "Pass")
+    table.bob.member = table.guild.add_member(table.bob.user)
+    await table.bob.press(await table.bob.run("pending"), "1. Pass")
+    assert table.query("SELECT turn FROM scenes") == [(2,)]

@@ -42,14 +42,15 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
         post_once(ctx, contest, PostKind.CALL, loaded.card_id)
 
 
-def call_again(loaded: LoadedContest) -> None:
-    """Alert whoever the contest awaits, because the person who was called has gone."""
+def call_again(loaded: LoadedContest, task: Task) -> None:
+    """Alert whoever has the task now, because it has changed hands."""
     ctx, card_id = loaded.ctx, loaded.card_id
+    overdue = not task.player_id and any(one.need is Need.RULE for one in awaited(loaded))
+    kind = PostKind.OVERDUE if overdue else PostKind.CALL
     if not loaded.audience.public:
         call_in_secret(loaded)
     elif not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *CARD_AND_CALLS)):
-        overdue = any(one.need is Need.RULE for one in awaited(loaded))
-        post(ctx, loaded.contest, PostKind.OVERDUE if overdue else PostKind.CALL, card_id)
+        post(ctx, loaded.contest, kind, card_id)
 
 
 def remind(loaded: LoadedContest) -> None:
