@@ -19,53 +19,56 @@ class WoundModel:
     def __init__(self, query):
         self._query = query
         self._seen = 0
-        # Each character's events in order. A contest has one place, however often it is decided.
-        self._histories = defaultdict(dict)
+        # Each event in order, with whom it befell. A contest has one place, however often it is
+        # decided, and whom it hits is read afresh: a friend may step in once it is reopened.
+        self._history = {}
 
     def differences(self):
         """For each character who differs: the (points, dead) that are stored, and the model's."""
         self._observe()
-        won = """SELECT id, weapon, heals FROM contests
+        won = """SELECT contests.id, coalesce(patient_id, character_id), weapon, heals
+                 FROM contests JOIN sides ON contest_id = contests.id AND role = 'defender'
                  WHERE state = 'settled' AND winner = 'initiator'"""
         hits = {
-            contest_id: Event("wound", DAMAGE[weapon]) if weapon else Event("heal", heals)
-            for contest_id, weapon, heals in self._query(won)
+            contest_id: (hit_id, Event("wound", DAMAGE[weapon]) if weapon else Event("heal", heals))
+            for contest_id, hit_id, weapon, heals in self._query(won)
         }
+        events = defaultdict(list)
+        for (_, subject_id), recorded in self._history.items():
+            if befell := recorded or hits.get(subject_id):
+                events[befell[0]].append(befell[1])
         found = {}
         for character_id, maximum, points, dead in self._query(
             "SELECT id, max_points, points, dead FROM characters"
         ):
-            expected = _condition(maximum, self._histories[character_id], hits)
+            expected = _condition(maximum, events[character_id])
             if (points, bool(dead)) != expected:
                 found[character_id] = {"stored": (points, bool(dead)), "model": expected}
         return found
 
     def _observe(self):
         rows = self._query(
-            """SELECT id, kind, character_id, amount, maximum, refers_to, contest_id, coalesce(
-                   (SELECT patient_id FROM contests WHERE id = ledger.contest_id),
-                   (SELECT character_id FROM sides
-                    WHERE contest_id = ledger.contest_id AND role = 'defender'))
+            """SELECT id, kind, character_id, amount, maximum, refers_to, contest_id
                FROM ledger WHERE id > ? ORDER BY id""",
             self._seen,
         )
-        for entry_id, kind, character_id, amount, maximum, refers_to, contest_id, hit_id in rows:
+        history = self._history
+        for entry_id, kind, character_id, amount, maximum, refers_to, contest_id in rows:
             self._seen = entry_id
             if maximum:
-                self._histories[character_id]["maximum", entry_id] = Event("maximum", maximum)
+                history["maximum", entry_id] = character_id, Event("maximum", maximum)
             if kind == "outcome":
-                self._histories[hit_id].setdefault(("contest", contest_id), None)
+                history.setdefault(("contest", contest_id), None)
             elif kind in ("wound", "heal", "death", "revival"):
-                self._histories[character_id]["record", entry_id] = Event(kind, amount)
+                history["record", entry_id] = character_id, Event(kind, amount)
             elif kind == "undo":
-                for history in self._histories.values():
-                    history.pop(("record", refers_to), None)
+                history.pop(("record", refers_to), None)
 
 
-def _condition(present_maximum, history, hits):
+def _condition(present_maximum, events):
     maximum, lost, dead = present_maximum, 0, False
-    for (_, subject_id), event in history.items():
-        match event or hits.get(subject_id):
+    for event in events:
+        match event:
             case Event("maximum", maximum):
                 lost = min(lost, maximum)
             case Event("wound", amount):
