@@ -1,5 +1,6 @@
 """A simulated server that is quick, and that plays the same way twice."""
 
+import asyncio
 import sqlite3
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import simcord
 from tests.support.table import open_table
 
 _schedule_timer = simcord.Env._schedule_timer
+_settle = simcord.Env._settle_internal
 
 
 class _Inline:
@@ -35,16 +37,26 @@ def _virtual_timer(env, record, *arguments):
         _schedule_timer(env, record, *arguments)
 
 
+async def _in_this_thread(work, /, *arguments, **keywords):
+    """Do the work of `asyncio.to_thread` here, since the busy loop below would starve a thread."""
+    return work(*arguments, **keywords)
+
+
+async def _settle_patiently(env, **terms):
+    """Wait for the bot to come to rest, with no sleep between looks and a minute's patience."""
+    await _settle(env, **terms | {"idle": 1e-9, "timeout": 60})
+
+
 @asynccontextmanager
 async def open_quick_table():
     with (
         patch.multiple(aiosqlite.core, SimpleQueue=_Inline, Thread=Mock()),
-        patch.object(simcord.Env, "_schedule_timer", _virtual_timer),
-        # How long simcord sleeps before it looks again whether the bot has come to rest.
-        patch.dict(simcord.Env._settle_internal.__kwdefaults__, idle=1e-9),
+        patch.object(asyncio, "to_thread", _in_this_thread),
+        patch.multiple(
+            simcord.Env, _schedule_timer=_virtual_timer, _settle_internal=_settle_patiently
+        ),
         TemporaryDirectory() as folder,
     ):
         async with open_table(Path(folder) / "aester.sqlite3") as table:
-            # Only a bot that never comes to rest should time out, however busy the machine is.
             table.env.settle_timeout = 60
             yield table
