@@ -25,9 +25,9 @@ def _play(seed):
         raise
 
 
-def _show(finding, trail, length):
+def _show(finding, length):
     print(f"\n{finding.kind}\n  seed {finding.seed}: {finding.detail[:700]}")
-    for number, line in list(enumerate(trail[: finding.steps], 1))[-length:]:
+    for number, line in list(enumerate(finding.trail, 1))[-length:]:
         print(f"  {number:>4} {line}", flush=True)
 
 
@@ -40,18 +40,21 @@ def main():
     arguments = parser.parse_args()
     most_games = ceil(arguments.interactions / INTERACTIONS_A_GAME)
     started, used, seeds, games = time.monotonic(), Counter(), {}, 0
+    compared = twin_steps = 0
     with Pool(arguments.jobs) as pool:
         for record in pool.imap(_play, range(arguments.seed, arguments.seed + most_games)):
             games += 1
             used += record.used
+            compared, twin_steps = compared + record.twinned[0], twin_steps + record.twinned[1]
             for kind, finding in record.findings.items():
                 if kind not in seeds:
-                    _show(finding, record.trail, arguments.trail)
+                    _show(finding, arguments.trail)
                 seeds.setdefault(kind, []).append(record.seed)
             if used.total() >= arguments.interactions:
                 break
     seconds = time.monotonic() - started
     print(f"\n{used.total():,} interactions in {games} games and {seconds:.0f} s")
+    print(f"Steps compared between twins: {compared:,} of {twin_steps:,}")
     print("Never pressed:", ", ".join(name for name in Press if not used[name]) or "none")
     print("Never run:", ", ".join(name for name in COMMANDS if not used[f"/{name}"]) or "none")
     print(f"Findings: {len(seeds)}")

@@ -11,6 +11,7 @@ from bot.sheets import limits
 from tests.support.pictures import face
 
 _OPTIONAL = 0.3
+_SECRET_OPTIONS = ("secret", "hidden")
 _SKILLS = ("Saber", "Dodge", "Brawling", "Haggling", "No Skill", "Sabre", "Juggling", "Parry")
 
 
@@ -138,7 +139,7 @@ COMMANDS = {
     "rules": Use(0.2),
     "dossier build": Use(2.5),
     "dossier new": Use(1.2, chances={"template": 0.5}, template=one_of("duellist", "rogue")),
-    "dossier import": Use(1, file=sheet_file),
+    "dossier import": Use(1, chances={"club": 0.05}, file=sheet_file),
     "dossier show": Use(0.8, character=anyone),
     "dossier edit": Use(1.5, character=managed),
     "dossier list": Use(0.4),
@@ -189,7 +190,7 @@ COMMANDS = {
     ),
     "navigator wound": navigators(5, character=several(standing), points=one_of(1, 5, 10, 10)),
     "navigator edge": navigators(
-        3, character=several(anyone), reason=lambda game, *_: game.words.new(60)
+        3, character=several(anyone), reason=lambda game, person, _: game.words.new(60, person.id)
     ),
     "navigator slay": navigators(1.5, character=anyone),
     "navigator revive": navigators(2, character=character("dead")),
@@ -209,7 +210,7 @@ COMMANDS = {
     "setup": navigators(
         2,
         navigator_role=role,
-        navigator_channel=lambda game, *_: game.places[1],
+        navigator_channel=lambda game, *_: game.office,
         require_traits=one_of(False, False, True),
         kill_window=one_of(0, 1),
         approval=one_of(False, False, True),
@@ -240,6 +241,10 @@ def source_of(use, option):
 def options_for(game, person, definition):
     use, chosen = COMMANDS[definition.qualified_name], {}
     for option in definition.parameters:
-        if option.required or game.rng.random() < use.chances.get(option.name, _OPTIONAL):
+        chance = use.chances.get(option.name, _OPTIONAL)
+        if game.twin:
+            # Left out, the contest to rule on could be a secret one in the other twin.
+            chance = 0 if option.name in _SECRET_OPTIONS else option.name == "contest" or chance
+        if option.required or game.rng.random() < chance:
             chosen[option.name] = source_of(use, option)(game, person, chosen)
     return chosen

@@ -3,6 +3,7 @@
 from bot.rules.rulings import Ruling
 from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import UNSETTLED
+from tests.random_play.checks.pending import read_pending
 from tests.random_play.offers import take_up
 
 # A group is locked, its defence is named, and each side throws, in whatever order people come.
@@ -23,29 +24,20 @@ def _unsettled(game):
 
 
 async def finish_contests(game):
+    for person in list(game.away):
+        await game.come_back(person)
+        await game.run(person, "preferences")
     for _ in range(_ROUNDS):
         # Navigators come early half of the time, so that they get to name overdue defences.
         for person in game.rng.sample(game.people, len(game.people)):
             if not _unsettled(game):
                 return
-            for control in await _pending(game, person):
-                if int(control.arguments[0]) in _unsettled(game):
+            for control in (await read_pending(game, person)).controls:
+                if control.name in _FROM_PENDING and control.subject_id in _unsettled(game):
                     await _carry_on(game, await game.press(person, control))
     for contest_id in _unsettled(game):
         (state,) = game.column("SELECT state FROM contests WHERE id = ?", contest_id)
         game.record.report(f"nobody can finish a contest that is {state}", f"contest {contest_id}")
-
-
-async def _pending(game, person):
-    step, found, page = await game.run(person, "pending"), [], 0
-    while True:
-        controls = [control for drawn in step.answers for control in drawn.controls]
-        found += (control for control in controls if control.name in _FROM_PENDING)
-        page += 1
-        onward = [control for control in controls if control.custom_id == Press.PENDING(page)]
-        if not onward:
-            return found
-        step = await game.press(person, onward[0])
 
 
 async def _carry_on(game, step):

@@ -20,7 +20,8 @@ class Finding:
     kind: str
     detail: str
     seed: int
-    steps: int
+    # The steps up to it.
+    trail: list[str]
 
 
 @dataclass
@@ -29,15 +30,33 @@ class Record:
     findings: dict[str, Finding] = field(default_factory=dict)
     trail: list[str] = field(default_factory=list)
     used: Counter = field(default_factory=Counter)
+    # For twins: how many steps were compared, and how many there were.
+    twinned: tuple[int, int] = (0, 0)
 
     def report(self, kind, detail=""):
-        self.findings.setdefault(kind, Finding(kind, str(detail), self.seed, len(self.trail)))
+        if kind not in self.findings:
+            self.findings[kind] = Finding(kind, str(detail), self.seed, list(self.trail))
 
 
-class _Mirrored(Random):
+class Chance(Random):
+    """The bot's generator. The ids of secret rows come from a stream of their own."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self._secret = Random(-seed)
+        # Turns each throw that is drawn into the one that the bot gets.
+        self.throw = None
+
     def choice(self, options):
-        chosen = super().choice(options)
-        return max(FINGERS) - chosen if options == FINGERS else chosen
+        if self.throw and options == FINGERS:
+            return self.throw(super().choice)
+        return super().choice(options)
+
+    def randrange(self, *bounds):
+        return self._secret.randrange(*bounds)
+
+    def randint(self, least, most):
+        return super().randrange(least, most + 1)
 
 
 def _brief(value):
@@ -46,25 +65,70 @@ def _brief(value):
 
 
 class Game:
-    def __init__(self, table, database, seed, *, compared=False, mirrored=False):
-        """A `compared` game is played twice, and once `mirrored`: with every throw 5 minus it."""
-        self.table, self.compared, self._mirrored = table, compared, mirrored
+    def __init__(self, table, database, seed, *, compared=False, mirrored=False, twin=False):
+        """Set the server up.
+
+        A `compared` game is played twice, and once `mirrored`: with every throw 5 minus it.
+        In a `twin` the random player does nothing secret.
+        """
+        self.table, self.compared, self._mirrored, self.twin = table, compared, mirrored, twin
         self._database = database
         self.rng, self.record, self.checks = Random(seed), Record(seed), []
         self.words = Words(self.rng, self.rng.choice([Style.PLAIN, *Style]))
-        table.chance = table.env.bot.runtime.game.rng = (_Mirrored if mirrored else Random)(seed)
+        self.chance = table.chance = table.env.bot.runtime.game.rng = Chance(seed)
+        if mirrored:
+            self.chance.throw = lambda draw: max(FINGERS) - draw(FINGERS)
         self.role = table.guild.create_role("Navigators")
         self.admins = [table.nav, table.navigator("nav2")]
-        self._role_holder = Person(table, "dee", [self.role])
-        self.people = [table.ada, table.bob, table.cy, self._role_holder, *self.admins]
+        self.role_holder = Person(table, "dee", [self.role])
+        self.people = [table.ada, table.bob, table.cy, self.role_holder, *self.admins]
+        # Those who have left the server.
+        self.away = []
         for person in self.people:
             member = table.env.backend.get_member(table.guild.id, person.id)
             member.nick = self.words.new(32, person.id)
-        self.places = [table.channel, table.guild.create_text_channel("hold")]
+        self.stages = [table.channel, table.guild.create_text_channel("hold")]
+        self.office = table.guild.create_text_channel("office")
+        self.thread = None
         self.last = Step("start")
         # Each message with controls as it is now, and every version of those.
         self.on_screen, self.ever_drawn = {}, []
         self._rows = {}
+
+    @property
+    def places(self):
+        return [*self.stages, self.thread, self.office]
+
+    @property
+    def now(self):
+        return self.table.env.now().timestamp()
+
+    @property
+    def version(self):
+        """A number that changes whenever the bot writes to its database."""
+        return self.column("PRAGMA data_version")[0]
+
+    def check(self, kind):
+        return next(check for check in self.checks if isinstance(check, kind))
+
+    def person(self, user_id):
+        """Find someone who is on the server."""
+        return next((person for person in self.people if person.id == user_id), None)
+
+    def scene_at(self, channel_id):
+        """Find the id of the scene that runs in a channel, or in the one above a thread."""
+        running = dict(self.query("SELECT channel_id, id FROM scenes WHERE ended_at IS NULL"))
+        above = self.table.channel.id if channel_id == self.thread.id else None
+        return running.get(channel_id) or running.get(above)
+
+    def newest(self, name, place=None):
+        """Find the newest control of that name on a public message, or None."""
+        for drawn in reversed(self.on_screen.values()):
+            if not drawn.viewer and (place is None or drawn.message.channel_id == place.id):
+                for control in drawn.controls:
+                    if control.name == name:
+                        return control
+        return None
 
     def query(self, sql, *parameters):
         return self._database.execute(sql, parameters).fetchall()
@@ -78,7 +142,7 @@ class Game:
 
     @property
     def navigators(self):
-        return [*self.admins, *([self._role_holder] if self.role_navigates else [])]
+        return [*self.admins, *([self.role_holder] if self.role_navigates else [])]
 
     async def run(self, person, command, /, where=None, **options):
         where = where or self.table.channel
@@ -88,20 +152,23 @@ class Game:
             work, place = person.member.slash(where, command, **options), where.name
         given = " ".join(f"{name}:{_brief(value)}" for name, value in options.items())
         said = f"runs /{command} {given} in {place}"
-        return await self._step(Step(f"/{command}", person), said, work)
+        call = "run", (person, command, where), options
+        return await self._step(Step(f"/{command}", person, call, where.id, options), said, work)
 
     async def complete(self, person, command, option, typed):
-        work = person.member.autocomplete(self.table.channel, command, option, typed)
-        said = f"types {typed!r} in /{command} {option}"
-        return await self._step(Step("autocomplete", person), said, work, answered=False)
+        step = Step("autocomplete", person, ("complete", (person, command, option, typed), {}))
+
+        async def work():
+            channel = self.table.channel
+            step.suggestions = await person.member.autocomplete(channel, command, option, typed)
+
+        return await self._step(step, f"types {typed!r} in /{command} {option}", work())
 
     async def press(self, person, control, values=None):
         stored, custom_id = control.message._message, control.custom_id
         if self._mirrored and control.name in THROWS:
-            mirror = str(max(FINGERS) - int(control.component["label"]))
-            (custom_id,) = (
-                c.custom_id for c in control.beside if c.component.get("label") == mirror
-            )
+            mirror = str(max(FINGERS) - int(control.label))
+            (custom_id,) = (c.custom_id for c in control.beside if c.label == mirror)
 
         async def work():
             # simcord presses only what is there now, but a phone may still show an older version.
@@ -117,7 +184,9 @@ class Game:
 
         stale = "" if stored.components is control.rows else " (stale)"
         said = f"presses {control.custom_id}{stale} {values if control.options else ''}"
-        return await self._step(Step(control.name, person), said, work())
+        call = "press", (person, control, values), {}
+        step = Step(control.name, person, call, stored.channel_id, control=control, values=values)
+        return await self._step(step, said, work())
 
     async def submit(self, opened, text):
         """`opened` is the step that showed the form."""
@@ -125,25 +194,50 @@ class Game:
         in_dm = opened.result._interaction.channel_id == person.user.dm_channel.id
         work = (person.user if in_dm else person.member).submit_modal(opened.result, {"text": text})
         said = f"submits {custom_id} {_brief(text)}"
-        return await self._step(
-            Step(custom_id.partition(UNIQUE)[0].split(":")[0], person), said, work
-        )
+        name = custom_id.partition(UNIQUE)[0].split(":")[0]
+        return await self._step(Step(name, person, ("submit", (opened, text), {})), said, work)
 
     async def wait(self, seconds):
-        work = self.table.wait(seconds)
-        return await self._step(Step("time"), f"{seconds} s pass", work, answered=False)
+        step = Step("time", call=("wait", (seconds,), {}))
+        return await self._step(step, f"{seconds} s pass", self.table.wait(seconds))
 
     async def restart(self, down_for, *, crash):
-        work = self.table.restart(down_for, crash=crash)
+        step = Step("restart", call=("restart", (down_for,), {"crash": crash}))
         said = f"the bot {'crashes' if crash else 'stops'} for {down_for} s"
-        return await self._step(Step("restart"), said, work, answered=False)
+        return await self._step(step, said, self.table.restart(down_for, crash=crash))
 
-    async def _step(self, step, said, work, *, answered=True):
-        record, requests = self.record, self.table.env.http_requests
+    async def arrive(self, name):
+        """Bring someone new to the server."""
+        self.people.append(Person(self.table, name))
+        await self._note("arrive", f"{name} arrives", name)
+        return self.people[-1]
+
+    async def leave(self, person):
+        self.table.leave(person)
+        self.people.remove(person)
+        self.away.append(person)
+        await self._note("leave", f"{person.user.name} leaves the server", person)
+
+    async def come_back(self, person):
+        person.member = self.table.guild.add_member(person.user)
+        self.away.remove(person)
+        self.people.append(person)
+        await self._note("come_back", f"{person.user.name} comes back", person)
+
+    async def sweep(self):
+        for check in self.checks:
+            await check.sweep()
+
+    async def _note(self, method, said, *arguments):
+        await self._step(Step(method, call=(method, arguments, {})), said, self.table.env.settle())
+
+    async def _step(self, step, said, work):
+        record, requests, version = self.record, self.table.env.http_requests, self.version
+        for check in self.checks:
+            check.before(step)
         with listening(step):
-            result = await work
-        if answered:
-            step.result = result
+            step.result = await work
+        step.wrote = self.version != version
         step.requests, step.drawn = list(requests), list(self._newly_drawn())
         requests.clear()
         who = f"{step.person.user.name} " if step.person else ""
@@ -157,7 +251,8 @@ class Game:
 
     def _newly_drawn(self):
         env = self.table.env
-        dms = {person.user.dm_channel.id: person for person in self.people}
+        everyone = [*self.people, *self.away]
+        dms = {person.user.dm_channel.id: person for person in everyone}
         for channel_id, messages in env.backend.messages.items():
             for stored in messages.values():
                 # Each edit makes a new list, even of the same components.
@@ -166,8 +261,9 @@ class Game:
                     continue
                 message, viewer = Shown(env, stored), dms.get(channel_id)
                 if stored.is_ephemeral:
-                    (viewer,) = (person for person in self.people if stored.visible_to(person.id))
-                controls = [Control(message, rows, c) for c in components.controls(rows)]
+                    (viewer,) = (person for person in everyone if stored.visible_to(person.id))
+                said = message.raw
+                controls = [Control(message, rows, c, said) for c in components.controls(rows)]
                 drawn = Drawn(message, stored.id not in self._rows, viewer, controls)
                 self._rows[stored.id] = rows
                 self.on_screen.pop(stored.id, None)

@@ -5,7 +5,6 @@ from bot.ui.presses import Press
 from tests.random_play.presses import any_values, viewers
 from tests.random_play.steps import raised_in
 from tests.support.sheets import sheet
-from tests.support.table import Person
 
 # Open to anyone with a character, so nobody who is here need be free to use them.
 _FOR_ANYONE = (
@@ -22,7 +21,7 @@ _FOR_ANYONE = (
 async def take_up(game, drawn, control):
     """Each viewer tries until one is not refused. A refusal changes nothing for the next."""
     early, values = _too_early(game, control), any_values(game.rng, control)
-    refusals = {}
+    refusals, step = {}, game.last
     for person in viewers(game, drawn, control):
         step = await game.press(person, control, values)
         if early or not step.refusal or isinstance(step.refusal, AlreadyActed):
@@ -33,6 +32,9 @@ async def take_up(game, drawn, control):
         if not step.refusal:
             return step
         refusals = {raised_in(step.refusal): str(step.refusal)}
+    if game.away:
+        # It may be for whoever has left.
+        return step
     whom = f"{'its viewer' if drawn.viewer else 'everyone'} in {', '.join(sorted(refusals))}"
     label = control.component.get("label", "A menu")
     detail = f"{list(refusals.values())} for {label} on {drawn.message.text!r}"
@@ -56,8 +58,7 @@ def _too_early(game, control):
 
 async def _newcomer(game):
     name = f"Newcomer {len(game.people)}"
-    person = Person(game.table, name)
-    game.people.append(person)
+    person = await game.arrive(name)
     await game.run(person, "dossier import", file=("sheet.txt", sheet(name).encode()))
     if any(game.column("SELECT needs_approval FROM guilds")):
         (review,) = (await game.run(game.table.nav, "navigator review", character=name)).answers

@@ -1,5 +1,8 @@
 """Doing one random thing after another."""
 
+from bot.ui.core.presses import Press
+from tests.random_play import episodes
+from tests.random_play.checks.twins import make_room
 from tests.random_play.commands import (
     COMMANDS,
     definitions,
@@ -16,6 +19,19 @@ from tests.support.table import DAY, HOUR, MINUTE
 
 _WAITS = (10, 130, 130, 6 * MINUTE, 11 * MINUTE, 11 * MINUTE, HOUR, DAY + HOUR)
 _LEANINGS = (0.3, 0.3, 1, 1, 1, 1, 6)
+# What a player does with a turn, by weight: a command, or a button in the scene's channel.
+_ACTIONS = {
+    "attack": 4,
+    "contest": 2,
+    "treat": 2,
+    "finish": 0.5,
+    Press.PASS: 5,
+    Press.ASSIST: 2,
+    Press.ATTEMPT: 2,
+    Press.JOIN: 2,
+    Press.AGAIN: 1,
+}
+_FOR_NPCS = ("npc attack", "scene next", "scene status", "challenge")
 
 
 class Player:
@@ -33,6 +49,11 @@ class Player:
             self._complete: 2,
             self._submit_old_form: 1,
             self._restart: 0.4,
+            self._take_turn: 12,
+            self._import_club: self.rng.choice([0.3, 0.3, 3]),
+            self._leave_or_return: self.rng.choice([0, 0.3, 1.5]),
+            self._episode: 1.5,
+            self._make_room: 9 * game.twin,
         }
 
     async def set_up(self):
@@ -42,8 +63,23 @@ class Player:
             await self._register(person)
         await game.run(nav, "setup", pace=self.rng.choice(["live", "live", "play-by-post", "none"]))
         await game.run(nav, "npc add", name=new_name(game), level="good", count=3)
+        if self.rng.random() < 0.6:
+            await game.run(nav, "setup", navigator_channel=game.office)
+        for stage in game.stages:
+            if self.rng.random() < 0.6:
+                await self._start_scene(stage)
         if self.rng.random() < 0.4:
             await game.run(nav, "navigator wound", character=standing(game, nav, {}), points=10)
+
+    async def _start_scene(self, stage):
+        game, rng = self.game, self.rng
+        names = game.column("SELECT name FROM characters WHERE NOT (retired OR hidden) ORDER BY id")
+        cast = rng.sample(names, min(len(names), rng.randint(2, 5)))
+        options = {"characters": ", ".join(cast)} if cast else {}
+        turns = rng.random() < 0.7
+        await game.run(
+            game.table.nav, "scene start", stage, name=new_name(game), turns=turns, **options
+        )
 
     async def move(self):
         game, seen = self.game, self.game.last
@@ -70,7 +106,7 @@ class Player:
         (drawn,) = rng.choices(offers, [3 if drawn.viewer else 1 for drawn in offers])
         if rng.random() > (0.85 if drawn.viewer else 0.4):
             return
-        await take_up(game, drawn, any_control(rng, drawn))
+        await take_up(game, drawn, any_control(game, drawn))
 
     async def _register(self, person):
         await self.game.run(person, "dossier import", file=sheet_file(self.game, person, {}))
@@ -89,13 +125,54 @@ class Player:
         if not playing and rng.random() < (0.05 if person in navigators else 0.6):
             await self._register(person)
             return
-        (where,) = rng.choices(game.places, [7, 1, 2])
+        (where,) = rng.choices(game.places, [6, 3, 1.5, 2 * (person in navigators)])
         if root.allowed_contexts is None and rng.random() < 0.25:
             where = person.user.dm_channel
         options = options_for(game, person, definition)
         if where not in game.places:
             options.pop("friend", None)
         await game.run(person, name, where, **options)
+
+    async def _take_turn(self):
+        """Have someone in a scene with turns act or pass, whether or not they already have."""
+        game, rng = self.game, self.rng
+        stage = rng.choice(game.stages)
+        scene_id = game.scene_at(stage.id)
+        if scene_id is None and rng.random() < 0.2:
+            await self._start_scene(stage)
+        seated = game.column(
+            """SELECT owner_id FROM scene_cast JOIN scenes ON scenes.id = scene_id
+               JOIN characters ON characters.id = character_id
+               WHERE scene_id = ? AND turn AND points AND NOT hidden ORDER BY character_id""",
+            scene_id,
+        )
+        if not seated:
+            return
+        person = game.person(rng.choice(seated))
+        if person:
+            (name,) = rng.choices(list(_ACTIONS), _ACTIONS.values())
+        else:
+            person, name = rng.choice(game.admins), rng.choice(_FOR_NPCS)
+        if name in self._commands:
+            await game.run(person, name, stage, **options_for(game, person, self._commands[name]))
+        elif control := game.newest(name, stage):
+            await game.press(person, control)
+
+    async def _import_club(self):
+        await episodes.import_club(self.game, self.rng.choice([0, 1, 1, 2]))
+
+    async def _leave_or_return(self):
+        game, table = self.game, self.game.table
+        if game.away:
+            await game.come_back(game.away[0])
+        else:
+            await game.leave(self.rng.choice([table.ada, table.bob]))
+
+    async def _episode(self):
+        await self.rng.choice(episodes.EPISODES)(self.game)
+
+    async def _make_room(self):
+        await make_room(self.game)
 
     async def _press(self):
         messages = list(self.game.on_screen.values())
@@ -115,7 +192,7 @@ class Player:
         if not messages:
             return
         drawn = messages[-1 - int(rng.expovariate(recency)) % len(messages)]
-        control = any_control(rng, drawn)
+        control = any_control(game, drawn)
         # Most public controls are for one or two people, so others try when one is refused.
         for person in viewers(game, drawn, control)[:3]:
             if not (await game.press(person, control, any_values(rng, control))).refusal:
@@ -134,7 +211,8 @@ class Player:
     async def _submit_old_form(self):
         if self._open_forms:
             opened = self._open_forms.pop(0)
-            await self.game.submit(opened, any_text(self.game, opened))
+            if opened.person not in self.game.away:
+                await self.game.submit(opened, any_text(self.game, opened))
 
     async def _wait(self):
         await self.game.wait(self.rng.choice(_WAITS))

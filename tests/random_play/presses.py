@@ -35,7 +35,7 @@ _WEIGHTS = {
     Press.TOURNEY_DROP: 0.3,
     Press.TOURNEY_ASK_END: 0.2,
 }
-_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS)
+_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS, Press.RETURN_REASON)
 _MOSTLY_FOR_NAVIGATORS = (
     Press.RULE,
     Press.RULE_ON,
@@ -51,7 +51,7 @@ _MOSTLY_FOR_NAVIGATORS = (
 def viewers(game, drawn, control):
     """Everyone who can press it, in a random order that favours those whom it is likely for."""
     if drawn.viewer:
-        return [drawn.viewer]
+        return [] if drawn.viewer in game.away else [drawn.viewer]
     text, tags = drawn.message.raw, game.words.personal
     likely = [person for person in game.people if any(tag in text for tag in tags[person.id])]
     if control.name in _MOSTLY_FOR_NAVIGATORS:
@@ -61,9 +61,13 @@ def viewers(game, drawn, control):
     )
 
 
-def any_control(rng, drawn):
-    weights = [_WEIGHTS.get(c.name, 3 if c.options else 1) for c in drawn.controls]
-    return rng.choices(drawn.controls, weights)[0]
+def any_control(game, drawn):
+    """Choose one of a message's controls, favouring a kind that this game has yet to press."""
+    weights = [
+        _WEIGHTS.get(c.name, 3 if c.options else 1) * (1 if game.record.used[c.name] else 2)
+        for c in drawn.controls
+    ]
+    return game.rng.choices(drawn.controls, weights)[0]
 
 
 def any_values(rng, control):

@@ -3,9 +3,11 @@
 import logging
 import traceback
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
+from zipfile import ZipFile, is_zipfile
 
 from simcord.results import InteractionResult
 
@@ -22,6 +24,8 @@ class Control:
     message: Shown
     rows: list
     component: dict
+    # The message's words at the time, with their Markdown.
+    said: str
 
     @property
     def custom_id(self):
@@ -36,6 +40,16 @@ class Control:
         return self.custom_id.split(":")[1:]
 
     @property
+    def subject_id(self):
+        """The first argument, where that is a number."""
+        first = "".join(self.arguments[:1])
+        return int(first) if first.isdecimal() else None
+
+    @property
+    def label(self):
+        return self.component.get("label")
+
+    @property
     def options(self):
         return self.component.get("options", [])
 
@@ -45,7 +59,7 @@ class Control:
 
     @property
     def beside(self):
-        return [Control(self.message, self.rows, c) for c in components.controls(self.rows)]
+        return [replace(self, component=c) for c in components.controls(self.rows)]
 
 
 @dataclass(frozen=True)
@@ -59,11 +73,20 @@ class Drawn:
     controls: list[Control]
 
 
-@dataclass
+@dataclass(eq=False)
 class Step:
     # A command with its slash, the name of a control or a form, or what else happened.
     name: str
     person: Person | None = None
+    # The method of `Game` that took it, with its arguments and keywords.
+    call: tuple = ()
+    channel_id: int | None = None
+    options: dict = field(default_factory=dict)
+    control: Control | None = None
+    values: list | None = None
+    # Whether anything was written to the database.
+    wrote: bool = False
+    suggestions: list | None = None
     result: InteractionResult | None = None
     refusal: Refusal | None = None
     errors: list[logging.LogRecord] = field(default_factory=list)
@@ -80,6 +103,21 @@ class Step:
             for drawn in self.drawn
             if (drawn.viewer and drawn.viewer is self.person) or drawn.message.id in ids
         ]
+
+    @property
+    def offered(self):
+        """The controls in its answers."""
+        return [control for drawn in self.answers for control in drawn.controls]
+
+
+def contents(env, file):
+    """Read an attachment as text. An archive gives its members, apart from when it was made."""
+    data = env.backend.cdn.get(file.url)
+    if is_zipfile(BytesIO(data)):
+        with ZipFile(BytesIO(data)) as archive:
+            names = [name for name in archive.namelist() if not name.startswith("docProps/")]
+            data = b"\n".join(name.encode() + archive.read(name) for name in names)
+    return data.decode(errors="replace")
 
 
 def raised_in(error):

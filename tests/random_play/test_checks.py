@@ -9,11 +9,11 @@ from bot.features.contests.actions import responding
 from bot.store.database import Database
 from bot.ui import layout
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
-from tests.random_play.runner import MIRROR_EVERY, play
+from tests.random_play.runner import MIRRORED, play
 from tests.support.sheets import sheet
 
 
-async def findings(script, seed=1):
+async def findings(script, seed=2):
     async def opening(game):
         for person, name in ((game.table.ada, "Ada"), (game.table.bob, "Bob")):
             await game.run(person, "dossier import", file=("sheet.txt", sheet(name).encode()))
@@ -66,7 +66,7 @@ async def hit_again_after_a_heal(game, ada, nav):
     "script", [attack_and_throw, erase, undo_after_erasing_a_group, hit_again_after_a_heal]
 )
 async def test_the_scripts_find_nothing_in_the_bot_as_it_is(script):
-    assert not await findings(script, MIRROR_EVERY)
+    assert not await findings(script, MIRRORED)
 
 
 async def test_a_contest_that_reopens_for_an_erased_player(monkeypatch, caplog):
@@ -132,7 +132,7 @@ async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
             patches.setattr(layout, "_components", with_hint)
             await attack_and_throw(game, ada, nav)
 
-    assert await findings(script, MIRROR_EVERY) == expected
+    assert await findings(script, MIRRORED) == expected
 
 
 async def test_erased_data_left_in_the_log(monkeypatch):

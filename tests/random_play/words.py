@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from bot.sheets import limits
 from tests.support.sheets import ADA, GLOBAL, SUPERIOR
 
+TAG = re.compile(r"Zq\d+x")
 # Each would ping, link, hide or reorder something if it were posted as typed.
 DANGEROUS = (
     "@everyone",
@@ -41,6 +42,10 @@ class Words:
         self._tags = 0
         # The tags that must go when a user is erased.
         self.personal = defaultdict(set)
+        # Those in notes about a player, which do not stay even with a character that is handed on.
+        self.private = set()
+        # The sheets that club files are made of, by name, and the tags in them.
+        self.club, self.from_club = {}, set()
 
     def styled(self, text, size):
         rng = self._rng
@@ -63,6 +68,25 @@ class Words:
         extra = self._rng.choice(_NPC_LINES)
         return f"Name: {self.new(limits.NAME)}\nSaber - GREAT\nParry - GOOD\n{extra}"
 
+    def _private_notes(self, owner_id):
+        notes = f"\nPlayer: {self.new(40, owner_id)}\nAllergies: {self.new(40, owner_id)}\n"
+        self.private.update(TAG.findall(notes))
+        return notes
+
+    def club_file(self, newcomers):
+        """Write a club's file: new sheets, and some of earlier files, a few of them changed."""
+        rng = self._rng
+        names = [name for name in self.club if rng.random() < 0.6][-3:]
+        for name in names:
+            if rng.random() < 0.4:
+                self.club[name] = self.club[name].replace("Climbing", "Swimming")
+        for _ in range(newcomers):
+            names.append(self.new(limits.NAME))
+            text = self.sheet(None, names[-1]).replace("GOD", "GOOD") + self._private_notes(None)
+            self.club[names[-1]] = text if rng.random() < 0.9 else text.replace("FAIR", "GREAT", 1)
+            self.from_club.update(TAG.findall(text))
+        return "\n".join(self.club[name] for name in names)
+
     def sheet(self, owner_id, name=None):
         rng, name = self._rng, name or self.new(limits.NAME, owner_id)
         text = re.sub(
@@ -70,6 +94,8 @@ class Words:
         )
         text = text.replace("Engineer", self.new(100, owner_id))
         text = text.replace("Clumsiness", self.new(500, owner_id))
+        if owner_id and rng.random() < 0.4:
+            text += self._private_notes(owner_id)
         if self.style is not Style.PLAIN:
             fill = "𝔄" if self.style is Style.WIDE else rng.choice("~@<[")
             skill = r"(?m)^(?!Dodge|Name:|Vocation:|Weakness:)(.+) - "

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
+from tests.random_play.checks.base import Check
+from tests.random_play.checks.cast import PLAYER
 
 
 class Wait(NamedTuple):
@@ -19,15 +21,15 @@ _PROMPT = (Press.DEFENCE, Press.THROW, Press.LOCK_IN)
 # A secret calls Navigators only if there is a way round the channel, so it is tested elsewhere.
 _TASKS = {
     "a defence or throw": (
-        f"""SELECT contest_id, owner_id FROM contests JOIN sides ON contests.id = contest_id
+        f"""SELECT contest_id, {PLAYER} FROM contests JOIN sides ON contests.id = contest_id
            JOIN characters ON characters.id = character_id
            WHERE state IN ('open', 'overdue') AND {AWAITED}
-               AND NOT (secret AND (role = 'defender' OR npc OR owner_id IS NULL))""",
+               AND NOT (secret AND (role = 'defender' OR {PLAYER} IS NULL))""",
         _PROMPT,
     ),
     "locking a group": (
-        """SELECT contests.id, owner_id FROM contests JOIN characters ON characters.id = declarer_id
-           WHERE state = 'gathering'""",
+        f"""SELECT contests.id, {PLAYER} FROM contests
+           JOIN characters ON characters.id = declarer_id WHERE state = 'gathering'""",
         (Press.LOCK_GROUP,),
     ),
     "an overdue defence": (
@@ -36,7 +38,7 @@ _TASKS = {
     ),
     "an objection": ("SELECT contest_id, NULL FROM ledger WHERE kind = 'objection'", ()),
     "the blow": (
-        f"""SELECT intents.id, owner_id FROM intents JOIN characters ON characters.id = killer_id
+        f"""SELECT intents.id, {PLAYER} FROM intents JOIN characters ON characters.id = killer_id
             WHERE state = 'open' AND NOT struck
                 AND intents.id NOT IN (SELECT subject_id FROM deadlines WHERE kind = 'kill_window')
                 AND NOT EXISTS (
@@ -44,7 +46,7 @@ _TASKS = {
         (Press.STRIKE,),
     ),
     "consent to a death": (
-        """SELECT intents.id, owner_id FROM intents JOIN characters ON characters.id = victim_id
+        f"""SELECT intents.id, {PLAYER} FROM intents JOIN characters ON characters.id = victim_id
            WHERE state = 'open' AND struck AND NOT allowed AND NOT npc""",
         (Press.ALLOW,),
     ),
@@ -60,13 +62,13 @@ _TASKS = {
 }
 
 
-class AwaitedAreTold:
+class AwaitedAreTold(Check):
     def __init__(self, game):
-        self._game = game
+        super().__init__(game)
         self._waits = set()
 
     def after(self, step):
-        game, earlier = self._game, self._waits
+        game, earlier = self.game, self._waits
         self._waits = {
             Wait(task, *row) for task, (sql, _) in _TASKS.items() for row in game.query(sql)
         }
@@ -77,7 +79,7 @@ class AwaitedAreTold:
                 game.record.report(f"{whom} told of {wait.task} after {step.name}", wait)
 
     def _navigator_ids(self):
-        game, table = self._game, self._game.table
+        game, table = self.game, self.game.table
         owner_id = table.env.backend.get_guild(table.guild.id).owner_id
         role = [game.role.id] if game.role_navigates else []
         return {owner_id, *role, *(person.id for person in game.navigators)}
@@ -87,7 +89,7 @@ class AwaitedAreTold:
         subjects = [wait.subject_id]
         if names is _PROMPT:
             # One prompt leads on to the next in a round.
-            subjects += self._game.column(
+            subjects += self.game.column(
                 """SELECT id FROM contests
                    WHERE round_id = (SELECT round_id FROM contests WHERE id = ?)""",
                 wait.subject_id,

@@ -2,14 +2,16 @@
 
 from tests.game.state_machine.broken_states import BROKEN_STATES
 from tests.game.state_machine.wound_model import WoundModel
+from tests.random_play.checks.base import Check
 
 
-class BooksBalance:
+class BooksBalance(Check):
     def __init__(self, game):
-        self._game, self._model = game, WoundModel(game.query)
+        super().__init__(game)
+        self._model = WoundModel(game.query)
 
     def after(self, _):
-        game = self._game
+        game = self.game
         if differences := self._model.differences():
             game.record.report("wounds differ from the model", differences)
         for fault, sql in BROKEN_STATES.items():

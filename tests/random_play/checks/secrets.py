@@ -2,13 +2,12 @@
 
 import re
 
+from tests.random_play.checks.base import Check
 
-class SecretsAreKept:
-    def __init__(self, game):
-        self._game = game
 
+class SecretsAreKept(Check):
     def after(self, step):
-        game = self._game
+        game = self.game
         hidden = game.column(
             """SELECT name FROM characters AS it WHERE hidden AND NOT EXISTS (
                    SELECT 1 FROM characters WHERE NOT hidden AND instr(name, it.name))"""

@@ -4,7 +4,9 @@ import json
 import re
 from itertools import zip_longest
 
-from bot.ui.presses import Press
+from bot.ui.core.presses import Press
+from tests.random_play.checks.base import Check
+from tests.random_play.steps import contents
 
 _THREW = re.compile(r"threw \*\*(\d)\*\*")
 _RECORD = re.compile(r"Record (\d+)$")
@@ -18,15 +20,15 @@ _PRACTICE_THROWS = (Press.SPAR, Press.TOURNEY_THROW)
 _ON_PRACTICE = (*_PRACTICE_THROWS, Press.REMATCH, Press.DRILL, Press.TOURNEY_PLAY)
 
 
-class OnlyRevealedThrowsShow:
+class OnlyRevealedThrowsShow(Check):
     """Throws that a message names, or that count in /stats, belong to a recorded result."""
 
     def __init__(self, game):
-        self._game = game
+        super().__init__(game)
         self._counted = self._results = 0
 
     def after(self, step):
-        game = self._game
+        game = self.game
         for drawn in step.drawn:
             text = drawn.message.raw
             named = [int(fingers) for fingers in _THREW.findall(text)]
@@ -49,13 +51,13 @@ class OnlyRevealedThrowsShow:
 
     def _recorded(self, text):
         record = _RECORD.search(text)
-        return record and self._game.column(
+        return record and self.game.column(
             "SELECT value FROM ledger, json_each(result, '$.verdict.throws') WHERE ledger.id = ?",
             record[1],
         )
 
 
-class Output:
+class Output(Check):
     """All that the bot sent in each step, with the revealed throws blanked out.
 
     Throwing 5 minus each number changes every throw, and its parity, but no result. So two games
@@ -63,14 +65,14 @@ class Output:
     """
 
     def __init__(self, game):
-        self._cdn = game.table.env.backend.cdn
+        super().__init__(game)
         self.steps = []
 
     def after(self, step):
         sent = [f"{r.method} {json.dumps(r.json, ensure_ascii=False)}" for r in step.requests]
         for drawn in step.drawn:
             files = (file for file in drawn.message.attachments if file.filename != "hands.png")
-            sent += (self._cdn.get(file.url).decode("latin-1") for file in files)
+            sent += (contents(self.game.table.env, file) for file in files)
         self.steps.append(
             "" if step.name == _SUMS_UP_THROWS else _REVEALED.sub("", "\n".join(sent))
         )

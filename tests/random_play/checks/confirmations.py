@@ -1,0 +1,203 @@
+"""What a confirmation says will happen is what happens.
+
+Its words are read as they were when its button was drawn. A press on an old one may be refused, or
+ask again. Otherwise it does all that it said, and nothing of the same kind that it left unsaid.
+"""
+
+import re
+from typing import NamedTuple
+
+from bot.ui.core.presses import Press
+from tests.random_play.checks.base import Check
+from tests.random_play.checks.cast import characters, is_called, lists, plain, seats
+
+_RULING = ("/navigator rule", Press.RULING, Press.RULE_WITH)
+_CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', 'void',
+                   iif(state IN ('settled', 'undone'), state, 'open'))
+               FROM contests LEFT JOIN ledger ON ledger.id = result_id"""
+_SHEETS = """SELECT characters.id, sheet_id, proposed_sheet_id, body -> '$.notes',
+                 EXISTS (SELECT 1 FROM portraits WHERE id = characters.id)
+             FROM characters
+             LEFT JOIN sheets ON sheets.id = coalesce(sheet_id, proposed_sheet_id)"""
+_WILL_BE = re.compile(r"(?m)^- (After a hit, )?\*\*(.*)\*\* will be at [▰▱]+ (\d+)/(\d+)( · dead)?")
+_FATES = {"goes for good": "undone", "opens again": "open", "becomes void": "void"}
+_CUT_SHORT = re.compile(r"…and \d+ more\.")
+
+
+class Sheet(NamedTuple):
+    id: int | None
+    proposed_id: int | None
+    notes: str | None
+    portrait: bool
+
+
+class State:
+    """All that a confirmation can speak of."""
+
+    def __init__(self, game):
+        self.cast = characters(game)
+        self.contests = dict(game.query(_CONTESTS))
+        self.sheets = {row[0]: Sheet(*row[1:]) for row in game.query(_SHEETS)}
+
+
+class Change:
+    def __init__(self, old, new):
+        self.old, self.new = old, new
+        pairs = [(character, new.cast[i]) for i, character in old.cast.items()]
+        self.wounded = [b for a, b in pairs if (a.points, a.dead) != (b.points, b.dead)]
+        self.removed = [a.name for a, b in pairs if b.retired and not a.retired]
+        self.returned = [a.name for a, b in pairs if a.retired and not b.retired]
+        self.contests = {
+            i: new.contests[i] for i, state in old.contests.items() if new.contests[i] != state
+        }
+
+
+def _after(start, text):
+    """Give the rest of the line that starts so, without its full stop, or nothing."""
+    line = re.search(rf"(?m)^(?:- )?{start} (.*?)\.?$", plain(text))
+    return line[1] if line else ""
+
+
+def _number(pattern, text):
+    found = re.search(pattern, text)
+    return int(found[1]) if found else 0
+
+
+class ConfirmationsHold(Check):
+    def __init__(self, game):
+        super().__init__(game)
+        self._judges = {
+            Press.UNDO: self._effects,
+            Press.END_SCENE: self._scene_end,
+            Press.REMOVE_NPCS: self._removal,
+            Press.SAVE_CLUB: self._club,
+            "/dossier transfer": self._unasked_transfer,
+            **dict.fromkeys(_RULING, self._unasked_ruling),
+        }
+        self._old = None
+
+    def before(self, step):
+        self._old = State(self.game) if step.name in self._judges else None
+
+    def after(self, step):
+        asks_again = step.control and any(c.name == step.name for c in step.offered)
+        if self._old is None or step.refusal:
+            return
+        change = Change(self._old, State(self.game))
+        said = step.control.said if step.control else ""
+        if not asks_again:
+            for fault in self._judges[step.name](step, said, change):
+                self.report(f"{step.name} {fault}", said)
+        elif change.wounded or change.removed or change.returned or change.contests:
+            self.report(f"{step.name} asks again, but acts", said)
+
+    def _unasked_ruling(self, _, __, change):
+        if change.wounded:
+            yield "changes wounds without asking"
+        if "open" in change.contests.values():
+            yield "reopens a contest without asking"
+
+    def _unasked_transfer(self, _, __, change):
+        for character_id, old in change.old.sheets.items():
+            new = change.new.sheets[character_id]
+            if (old.notes, old.portrait) != (new.notes, new.portrait):
+                yield "deletes notes or a portrait without asking"
+
+    def _effects(self, _, said, change):
+        """Judge an undo or a ruling, which list their effects alike."""
+        whole = not _CUT_SHORT.search(said)
+        yield from self._wounds(said, change, whole)
+        told = {}
+        for words, fate in _FATES.items():
+            for numbers in re.findall(rf"(?m)^- (?:Each of c|C)ontests? ([\d, ]+) {words}", said):
+                told |= dict.fromkeys(map(int, numbers.split(",")), fate)
+        for contest_id, fate in told.items():
+            if change.new.contests[contest_id] != fate:
+                yield f"does not leave a contest {fate} as it said"
+        for contest_id, fate in change.contests.items():
+            decided = fate != "open" and re.search("outcome becomes|sealed throws", said)
+            if whole and contest_id not in told and not decided:
+                yield f"leaves a contest {fate} without saying so"
+        if whole and not lists(_after("Back in play:", said), change.returned):
+            yield "brings back other NPCs than it named"
+        if whole and not lists(_after("Removed again:", said), change.removed):
+            yield "removes other NPCs than it named"
+
+    def _wounds(self, said, change, whole):
+        named = set()
+        for if_hit, name, points, maximum, dead in _WILL_BE.findall(said):
+            meant = [c for c in change.old.cast.values() if is_called(c, plain(name))]
+            named |= {c.id for c in meant}
+            now = [change.new.cast[c.id] for c in meant]
+            promised = int(points), int(maximum), bool(dead)
+            missed = if_hit and not any(c in change.wounded for c in now)
+            if now and not missed and all((c.points, c.maximum, c.dead) != promised for c in now):
+                yield "leaves other wounds than it said"
+        if whole and any(character.id not in named for character in change.wounded):
+            yield "changes wounds without saying so"
+
+    def _scene_end(self, step, said, change):
+        if not lists(_after("Removed:", said), change.removed):
+            yield "removes other NPCs than it named"
+        if len(change.contests) > _number(r"(\d+) open contests? will", said):
+            yield "ends more contests than it said"
+        thrown = "thrown where possible" in said
+        if not thrown and set(change.contests.values()) - {"void"}:
+            yield "decides a contest that it said would be voided"
+        if "Wounds stay" in said and change.wounded and not thrown:
+            yield "changes wounds that it said would stay"
+        if "living are healed" in said:
+            yield from self._healing(step.control.subject_id, said, change)
+
+    def _healing(self, scene_id, said, change):
+        game = self.game
+        running = game.column("SELECT id FROM scenes WHERE ended_at IS NULL")
+        elsewhere = {i for other_id in running for i in seats(game, other_id)}
+        for character in map(change.new.cast.get, seats(game, scene_id)):
+            hurt = character.points < character.maximum and not (
+                character.dead or character.retired
+            )
+            if character.name in plain(said):
+                continue
+            if hurt:
+                yield "leaves someone wounded without saying so"
+            elif character.id in elsewhere and character in change.wounded:
+                yield "heals someone in another scene without saying so"
+
+    def _removal(self, _, said, change):
+        named = _after(r"Remove \d+ NPCs?\?", said)
+        gone = [c.name for c in change.old.cast.values() if c.retired and c.name in named]
+        if not (lists(named, change.removed) or gone):
+            yield "removes other NPCs than it named"
+        if len(change.contests) > _number(r"voids (\d+) open", said):
+            yield "voids more contests than it said"
+
+    def _club(self, step, said, change):
+        old, new = change.old, change.new
+        added = [c for i, c in new.cast.items() if i not in old.cast]
+        replaced = [old.cast[i] for i, sheet in old.sheets.items() if new.sheets[i] != sheet]
+        if not (added or replaced):
+            return
+        count = _number(r"Save (\d+)", step.control.label)
+        if count and count != len(added) + len(replaced):
+            yield "saves another number of characters than it said"
+        if replaced and "only the new" in step.control.label:
+            yield "replaces a sheet where it was to save only the new"
+        if any(character.owner_id for character in added):
+            yield "gives a player a character that was to be unclaimed"
+        text = plain(said)
+        whole = not re.search(r"\d+ more|attached list", text)
+        replacing = _after(r"Replacing a present sheet \(\d+\):", said)
+        if whole and any(c.name not in text for c in added):
+            yield "adds a character that it did not name"
+        if whole and any(c.name not in replacing for c in replaced):
+            yield "replaces a sheet that it did not name"
+        for character in replaced:
+            line = _after(re.escape(character.name), said)
+            if "is dropped" in line and self._plays_proposal(character.id, change):
+                yield "puts into play a sheet that it said would be dropped"
+
+    def _plays_proposal(self, character_id, change):
+        ids = change.old.sheets[character_id].proposed_id, change.new.sheets[character_id].id
+        bodies = self.game.column("SELECT body FROM sheets WHERE id IN (?, ?)", *ids)
+        return ids[0] == ids[1] or (len(bodies) == 2 and bodies[0] == bodies[1])

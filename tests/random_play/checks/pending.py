@@ -1,0 +1,211 @@
+"""Whoever the game can't go on without has that in /pending, and boards and calls name them."""
+
+import re
+from typing import NamedTuple
+
+from bot.ui.core.presses import Press
+from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
+from tests.random_play.checks.base import Check
+from tests.random_play.checks.cast import characters, lists, plain
+from tests.random_play.checks.turns import TurnsAreFair
+from tests.support.table import HOUR
+
+BOARD_DELAY = 10
+A_NAVIGATOR = "a Navigator"
+_WAITING = re.compile(r"(?m)^⏳ Waiting on (.*?)(?:\.(?: <@&?\d+>)*)?$")
+_IN_CONTESTS = "FROM contests JOIN sides ON contests.id = contest_id"
+# Each finds a task's subject, its scene, whether it is secret, and the character for which it is
+# done, or NULL where it is a Navigator's.
+_TASKS = {
+    "a defence or throw": f"""SELECT contest_id, scene_id, secret, character_id {_IN_CONTESTS}
+        JOIN characters ON characters.id = character_id
+        WHERE state IN ('open', 'overdue') AND {AWAITED}
+            AND NOT (secret AND role = 'defender' AND NOT npc)""",
+    "a secret defence": f"""SELECT contest_id, scene_id, TRUE, NULL {_IN_CONTESTS}
+        JOIN characters ON characters.id = character_id
+        WHERE state = 'open' AND secret AND role = 'defender' AND NOT (committed OR npc)""",
+    "an overdue defence": "SELECT id, scene_id, secret, NULL FROM contests WHERE state = 'overdue'",
+    "locking a group": """SELECT id, scene_id, FALSE, declarer_id FROM contests
+        WHERE state = 'gathering'""",
+    "an offer to step in": f"""SELECT contest_id, scene_id, FALSE, character_id {_IN_CONTESTS}
+        JOIN characters AS friend ON friend.id = shield_id
+        WHERE state IN ('open', 'overdue') AND role = 'defender' AND NOT committed
+            AND friend.points AND NOT friend.retired""",
+    "an objection": f"""SELECT contests.id, NULL, contests.secret, NULL FROM contests
+        JOIN ledger AS objection ON contests.id = contest_id AND kind = 'objection'
+        WHERE {UNSETTLED} AND NOT EXISTS (SELECT 1 FROM ledger
+            WHERE contest_id = contests.id AND kind = 'ruling' AND id > objection.id)""",
+    "the blow": f"""SELECT id, scene_id, FALSE, killer_id FROM intents
+        WHERE state = 'open' AND NOT struck
+            AND id NOT IN (SELECT subject_id FROM deadlines WHERE kind = 'kill_window')
+            AND NOT EXISTS (SELECT 1 FROM contests WHERE intent_id = intents.id AND {UNSETTLED})""",
+    "consent to a death": f"""SELECT id, scene_id, FALSE, victim_id FROM intents
+        WHERE state = 'open' AND struck AND NOT allowed
+            AND NOT EXISTS (SELECT 1 FROM contests WHERE intent_id = intents.id AND {UNSETTLED})""",
+    "a treatment": "SELECT id, scene_id, FALSE, NULL FROM treatments WHERE state = 'asked'",
+}
+# The controls in /pending that lead to each.
+_LEADS = {
+    "an action": (Press.PASS, Press.NEXT_TURN),
+    "a defence or throw": (Press.OPEN, Press.RULE_ON),
+    "a secret defence": (Press.ASK_DEFENCE,),
+    "an overdue defence": (Press.RULE_ON, Press.ASK_DEFENCE, Press.OPEN),
+    "locking a group": (Press.SHOW_GROUP,),
+    "an offer to step in": (Press.ANSWER_OFFER,),
+    "an objection": (Press.RULE_ON,),
+    "the blow": (Press.SHOW_INTENT,),
+    "consent to a death": (Press.SHOW_INTENT,),
+    "a treatment": (Press.SHOW_TREATMENT,),
+    "a friend's bout": (Press.SPAR,),
+    "a tourney's bout": (Press.TOURNEY_PLAY,),
+}
+# Each finds a subject and the person who is awaited.
+_PRACTICE = {
+    "a friend's bout": """SELECT bouts.id, value ->> 'user_id'
+        FROM bouts, json_each(state, '$.fighters') WHERE friend_id AND value ->> 'throw' IS NULL
+            AND coalesce(state ->> '$.fighters[0].throw', state ->> '$.fighters[1].throw') >= 0""",
+    "a tourney's bout": """SELECT tourney_id, value ->> 'user_id'
+        FROM pairings, json_each(bout, '$.fighters') WHERE finish IS NULL
+            AND value ->> 'throw' IS NULL
+            AND tourney_id IN (SELECT id FROM tourneys WHERE NOT ended)""",
+}
+# What a Navigator's /pending counts, where it has no button.
+_QUEUES = {
+    "dossier": """SELECT count(*) FROM characters WHERE (proposed_sheet_id OR superior = 'pending')
+                  AND returned_because IS NULL AND NOT retired""",
+    "claim": "SELECT count(*) FROM claims",
+}
+
+
+class Task(NamedTuple):
+    what: str
+    subject_id: int
+    scene_id: int | None = None
+    secret: bool = False
+    name: str = A_NAVIGATOR
+    # None where it falls to the Navigators.
+    user_id: int | None = None
+
+
+class Listing(NamedTuple):
+    text: str
+    controls: list
+
+
+async def read_pending(game, person):
+    """Run /pending, and turn every page."""
+    step, text, controls, page = await game.run(person, "pending"), "", [], 0
+    while True:
+        text += "".join(drawn.message.text for drawn in step.answers)
+        controls += step.offered
+        page += 1
+        onward = [control for control in step.offered if control.custom_id == Press.PENDING(page)]
+        if not onward:
+            return Listing(text, controls)
+        step = await game.press(person, onward[0])
+
+
+class PendingIsComplete(Check):
+    def __init__(self, game):
+        super().__init__(game)
+        self._turns = game.check(TurnsAreFair)
+        # When each person left the server, and the turns that were running at the last step.
+        self._left_at, self._running = {}, {}
+
+    def after(self, step):
+        game, turns = self.game, self._turns.turns
+        self._left_at = {person.id: self._left_at.get(person.id, game.now) for person in game.away}
+        for scene_id, turn in turns.items():
+            if self._running.get(scene_id) is not turn and step.name not in ("time", "restart"):
+                self._require_leavers_noticed(scene_id)
+        self._running = dict(turns)
+
+    def _require_leavers_noticed(self, scene_id):
+        for character in self._turns.awaited(scene_id):
+            if self.game.now - self._left_at.get(character.player_id, self.game.now) > HOUR:
+                self.report("a new turn waits for someone who has left the server", character.name)
+
+    def _tasks(self):
+        game, turns = self.game, self._turns
+        cast = characters(game)
+        for what, sql in _TASKS.items():
+            for subject_id, scene_id, secret, character_id in game.query(sql):
+                task = Task(what, subject_id, scene_id, secret)
+                if character := cast.get(character_id):
+                    task = task._replace(name=character.name, user_id=character.player_id)
+                yield task
+        for scene_id in turns.turns:
+            for character in turns.awaited(scene_id):
+                yield Task(
+                    "an action", scene_id, scene_id, False, character.name, character.player_id
+                )
+        for what, sql in _PRACTICE.items():
+            yield from (Task(what, i, user_id=user_id) for i, user_id in game.query(sql) if user_id)
+
+    async def sweep(self):
+        game = self.game
+        if self._turns.turns:
+            await game.wait(BOARD_DELAY)
+        tasks = list(self._tasks())
+        self._compare_calls(tasks)
+        for stage in game.stages:
+            if scene_id := game.scene_at(stage.id):
+                await self._compare_boards(stage, scene_id, tasks)
+        navigator = game.rng.choice(game.navigators)
+        awaited = {task.user_id for task in tasks} | {navigator.id, game.rng.choice(game.people).id}
+        for person in [person for person in game.people if person.id in awaited]:
+            self._compare_pending(person, await read_pending(game, person), tasks)
+
+    def _compare_pending(self, person, listing, tasks):
+        navigates = person in self.game.navigators
+        theirs = [t for t in tasks if t.user_id == person.id or (navigates and not t.user_id)]
+        offered = {(control.name, control.subject_id) for control in listing.controls}
+        for task in theirs:
+            found = any((name, task.subject_id) in offered for name in _LEADS[task.what])
+            if not (found or self._kept_from(person, task)):
+                self.report(f"/pending leaves out {task.what}", f"{task}: {listing.text!r}")
+        acting = {task.subject_id for task in theirs if task.what == "an action"}
+        if any(name in _LEADS["an action"] and i not in acting for name, i in offered):
+            self.report("/pending asks for an action that is not awaited", listing.text)
+        for noun, sql in _QUEUES.items() if navigates else ():
+            (count,) = self.game.column(sql)
+            if count and f" {count} {noun}" not in listing.text:
+                self.report(f"/pending leaves out a {noun} to review", listing.text)
+
+    def _kept_from(self, person, task):
+        """Say whether the task is in a secret contest against that Navigator's own character."""
+        against = f"""SELECT 1 {_IN_CONTESTS} JOIN characters ON characters.id = character_id
+                      WHERE contest_id = ? AND role = 'defender' AND owner_id = ?"""
+        return task.secret and self.game.query(against, task.subject_id, person.id)
+
+    async def _compare_boards(self, stage, scene_id, tasks):
+        game = self.game
+        names = {task.name for task in tasks if task.scene_id == scene_id and not task.secret}
+        (private,) = (await game.run(game.rng.choice(game.people), "scene status", stage)).answers
+        boards = {"private": private.message}
+        if scene_id in self._turns.turns:
+            posted = "SELECT message_id FROM posts WHERE kind = 'board' AND subject_id = ?"
+            boards["public"] = game.on_screen[game.column(posted, scene_id)[0]].message
+        for which, board in boards.items():
+            if not _waits_on(board, names):
+                self.report(f"the {which} board names the wrong people", f"{names}: {board.text!r}")
+
+    def _compare_calls(self, tasks):
+        on_card = """SELECT contests.id FROM contests LEFT JOIN rounds ON rounds.id = round_id
+                     WHERE coalesce(card_id, contests.id) = ?"""
+        for drawn in self.game.on_screen.values():
+            control = drawn.controls[0]
+            if control.name == Press.RESPOND and _WAITING.search(control.said):
+                contest_ids = self.game.column(on_card, control.subject_id)
+                names = {
+                    task.name
+                    for task in tasks
+                    if task.what == "a defence or throw" and task.subject_id in contest_ids
+                }
+                if not _waits_on(drawn.message, names):
+                    self.report("a call names the wrong people", f"{names}: {control.said!r}")
+
+
+def _waits_on(message, names):
+    line = _WAITING.search(message.raw)
+    return lists(plain(line[1]) if line else "", names)

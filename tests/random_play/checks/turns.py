@@ -1,0 +1,229 @@
+"""One action a character in a turn, by a model that counts the presses that it sees.
+
+The model reads what a press made (a contest, a side, a request) and when a turn began. It never
+reads the bot's own account of who has acted.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.game.core.turns import AlreadyActed
+from bot.ui.core.presses import Press
+from tests.random_play.checks.base import Check
+from tests.random_play.checks.cast import characters, seats
+
+_TYPED = ("/attack", "/contest", "/treat", "/finish")
+_DECLARING = (
+    *("/attack", "/contest", Press.PLAY_SKILL, Press.AGAIN, Press.STRIKE_BACK, Press.STRIKE_WITH),
+    *(Press.SEND_ROUND, Press.REPEAT_ROUND),
+)
+_BY_HAND = ("/scene next", Press.NEXT_TURN)
+_BY_THE_CLOCK = ("time", "restart")
+_TURNS = """SELECT scenes.id,
+                (SELECT max(id) FROM ledger WHERE scene_id = scenes.id AND kind = 'turn'),
+                kind = 'npc_turn'
+            FROM scenes JOIN ledger ON ledger.id = turn_id WHERE turn"""
+# Everything that an action can be spent on, with who is in it and where it is.
+_DEEDS = """SELECT 'contest', contests.id, character_id, channel_id FROM contests
+                JOIN sides ON contests.id = contest_id
+                WHERE role IS NOT 'defender' AND intent_id IS NULL
+            UNION SELECT 'treatment', id, healer_id, channel_id FROM treatments
+            UNION SELECT 'intent', id, killer_id, channel_id FROM intents
+            UNION SELECT 'assist', challenges.id, value, channel_id
+                FROM challenges, json_each(helper_ids)"""
+_GIVEN_BACK = """SELECT 'contest', contests.id FROM contests
+                     LEFT JOIN ledger ON ledger.id = result_id
+                     WHERE state = 'undone' OR result ->> '$.verdict.ruling' = 'void'
+                 UNION SELECT 'treatment', id FROM treatments
+                     WHERE state IN ('refused', 'withdrawn', 'lapsed')
+                 UNION SELECT 'treatment', heal.cause_id FROM ledger AS undo
+                     JOIN ledger AS heal ON heal.id = undo.refers_to
+                     WHERE undo.kind = 'undo' AND heal.kind = 'heal'"""
+
+
+class Deed(NamedTuple):
+    kind: str
+    id: int
+    character_id: int
+    channel_id: int
+
+
+@dataclass
+class Charge:
+    character_id: int
+    # Its player at the time.
+    player_id: int | None
+    # The kind and id of what it was spent on. None for a pass.
+    on: tuple | None = None
+    secret: bool = False
+
+
+@dataclass
+class Turn:
+    opened_by: int
+    seated_at_start: set
+    for_npcs: bool = False
+    charges: list = field(default_factory=list)
+
+
+class TurnsAreFair(Check):
+    def __init__(self, game):
+        super().__init__(game)
+        # By scene, as the last step left them.
+        self.turns, self._seats = {}, {}
+        self._cast, self._deeds, self._given_back = {}, set(), set()
+        self._scenes = {}
+
+    def has_action(self, scene_id, character, *, apart_from=None, openly=False):
+        """Say whether it may act. `openly`, a secret's action counts even if it was given back."""
+        turn = self.turns[scene_id]
+        for charge in turn.charges:
+            if charge.on in self._given_back and not (openly and charge.secret):
+                continue
+            same_player = character.player_id and charge.player_id == character.player_id
+            newcomer = not {character.id, charge.character_id} <= turn.seated_at_start
+            shared = charge.character_id == character.id or (same_player and newcomer)
+            if shared and not (apart_from and charge.on == apart_from):
+                return False
+        return True
+
+    def awaited(self, scene_id):
+        """List the characters whose action the present half of the scene's turn waits for."""
+        return self._yet_to_act(scene_id, npcs=self.turns[scene_id].for_npcs)
+
+    def _yet_to_act(self, scene_id, *, npcs):
+        seated = (self._cast[character_id] for character_id in sorted(self._seats[scene_id]))
+        return [
+            character
+            for character in seated
+            if character.standing and not character.hidden and npcs != bool(character.player_id)
+            if self.has_action(scene_id, character, openly=True)
+        ]
+
+    def after(self, step):
+        game = self.game
+        if isinstance(step.refusal, AlreadyActed):
+            self._judge_refusal(step)
+        if not step.wrote:
+            return
+        now = {scene_id: rest for scene_id, *rest in game.query(_TURNS)}
+        if not (now or self.turns):
+            return
+        deeds = set(map(Deed._make, game.query(_DEEDS)))
+        earlier_cast, self._cast = self._cast, characters(game)
+        if self.turns and not step.refusal:
+            self._charge(step, sorted(deeds - self._deeds), earlier_cast)
+            self._refund(step, self._deeds - deeds)
+        self._deeds, self._given_back = deeds, set(game.query(_GIVEN_BACK))
+        self._seats = {scene_id: seats(game, scene_id) for scene_id in now}
+        self._scenes = {place.id: game.scene_at(place.id) for place in game.places}
+        self.turns = {
+            scene_id: self._follow(step, scene_id, opened_by, bool(for_npcs))
+            for scene_id, (opened_by, for_npcs) in now.items()
+        }
+
+    def _charge(self, step, new, earlier_cast):
+        if step.name == Press.PASS:
+            self._pass(step, earlier_cast)
+        for deed in new:
+            scene_id = self._scenes.get(deed.channel_id)
+            if step.name == Press.ALLOW_TREATMENT:
+                self._move_charges(("treatment", step.control.subject_id), deed[:2])
+            elif scene_id in self.turns and self._costs(step, deed):
+                self._spend(step, scene_id, deed)
+
+    def _costs(self, step, deed):
+        if step.name == Press.ATTEMPT_WITH:
+            return deed.character_id == self._contest(deed, "declarer_id")
+        return step.name in (*_DECLARING, *_TYPED, Press.JOIN, Press.ASSIST)
+
+    def _contest(self, deed, column):
+        if deed.kind != "contest":
+            return None
+        return self.game.column(f"SELECT {column} FROM contests WHERE id = ?", deed.id)[0]
+
+    def _spend(self, step, scene_id, deed):
+        character = self._cast[deed.character_id]
+        assisted = "assist", self._contest(deed, "challenge_id")
+        free = self.has_action(scene_id, character, apart_from=assisted)
+        if not free and (character.player_id or step.name == Press.REPEAT_ROUND):
+            self.report(f"a character acts twice in a turn by {step.name}", character.name)
+        if character.player_id not in (None, step.person.id):
+            self.report(f"{step.name} spends another player's action", character.name)
+        if step.name in _TYPED and "character" not in step.options:
+            self._require_seated(step, scene_id, character)
+        if not character.hidden:
+            secret = bool(self._contest(deed, "secret"))
+            charge = Charge(character.id, character.player_id, deed[:2], secret)
+            self.turns[scene_id].charges.append(charge)
+
+    def _require_seated(self, step, scene_id, character):
+        seated = [self._cast[character_id] for character_id in self._seats[scene_id]]
+        own = [c for c in seated if c.owner_id == step.person.id and not (c.retired or c.dead)]
+        if own and character not in own:
+            self.report("a player acts with another character than the seated one", character.name)
+
+    def _pass(self, step, earlier_cast):
+        scene_id = step.control.subject_id
+        if scene_id not in self.turns:
+            self.report("a pass is taken outside turns")
+            return
+        own = [
+            character
+            for character in map(earlier_cast.get, sorted(self._seats[scene_id]))
+            if character.owner_id == step.person.id and character.standing
+            if self.has_action(scene_id, character)
+        ]
+        if not own:
+            self.report("a player passes with no action left")
+        self.turns[scene_id].charges += (Charge(c.id, step.person.id) for c in own)
+
+    def _move_charges(self, old, new):
+        for turn in self.turns.values():
+            for charge in turn.charges:
+                if charge.on == old:
+                    charge.on = new
+
+    def _refund(self, step, gone):
+        if step.name in (Press.LEAVE, Press.ASSIST):
+            left = {(deed[:2], deed.character_id) for deed in gone}
+            for turn in self.turns.values():
+                turn.charges = [c for c in turn.charges if (c.on, c.character_id) not in left]
+
+    def _judge_refusal(self, step):
+        pressed_in = step.control.subject_id if step.name == Press.PASS else None
+        scene_ids = [pressed_in or self._scenes.get(step.channel_id)]
+        if step.control and not pressed_in and step.name not in _DECLARING:
+            # A private message may be about a scene in another channel.
+            scene_ids = scene_ids if not step.control.message.ephemeral else list(self.turns)
+        own = [c for c in self._cast.values() if c.owner_id == step.person.id]
+        named = [c for c in own if str(step.refusal).startswith(f"{c.name} has")]
+        if all(
+            self.has_action(scene_id, character, openly=step.name == Press.PASS)
+            for scene_id in scene_ids
+            if scene_id in self.turns
+            for character in named or own
+        ):
+            self.report(f"{step.name} is refused to someone who has not acted", step.refusal)
+
+    def _follow(self, step, scene_id, opened_by, for_npcs):
+        """Give the scene's turn as the step left it, and judge any moving on."""
+        turn = self.turns.get(scene_id)
+        if turn and (turn.opened_by, turn.for_npcs) != (opened_by, for_npcs):
+            self._judge_moving_on(step, scene_id, to_npcs=turn.opened_by == opened_by)
+        if turn is None or turn.opened_by != opened_by:
+            turn = self.turns[scene_id] = Turn(opened_by, self._seats[scene_id])
+        if for_npcs and not turn.for_npcs:
+            sleepers = self._yet_to_act(scene_id, npcs=False)
+            turn.charges += (Charge(c.id, c.player_id) for c in sleepers)
+        turn.for_npcs = for_npcs
+        return turn
+
+    def _judge_moving_on(self, step, scene_id, *, to_npcs):
+        if step.name in _BY_THE_CLOCK:
+            return
+        if step.name not in _BY_HAND and (awaited := self.awaited(scene_id)):
+            self.report(f"a turn moves on too soon after {step.name}", awaited)
+        skipped = not (to_npcs or self.turns[scene_id].for_npcs)
+        if skipped and (npcs := self._yet_to_act(scene_id, npcs=True)):
+            self.report(f"the NPCs' half is skipped after {step.name}", npcs)
