@@ -1,20 +1,21 @@
 """Short scripts for paths that random steps seldom reach. The random player goes on from each."""
 
 from bot.ui.core.presses import Press
-from tests.random_play.commands import new_name, own, standing
+from tests.random_play.commands import npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up
-from tests.random_play.presses import any_values
-from tests.support.sheets import GLOBAL
+from tests.random_play.presses import any_text, any_values
+from tests.support.pictures import face
+from tests.support.sheets import GLOBAL, sheet
+from tests.support.table import DAY, MINUTE
 
 
 async def _press(game, step, *names):
-    """Press each of these in turn on the step's answer, as far as they are offered."""
+    """Press each of these in turn on the last answer, skipping any that it does not offer."""
     for name in names:
         offered = [control for control in step.offered if control.name == name]
-        if not offered:
-            break
-        control = game.rng.choice(offered)
-        step = await game.press(step.person, control, any_values(game.rng, control))
+        if offered:
+            control = game.rng.choice(offered)
+            step = await game.press(step.person, control, any_values(game.rng, control))
     return step
 
 
@@ -58,8 +59,14 @@ async def export_and_import(game):
     """Import the club's own export, with approval on and an edit waiting for it."""
     nav, player = game.table.nav, _player(game)
     await game.run(nav, "setup", approval=True)
-    sheet = game.words.sheet(player.id, own(game, player, {}) if game.rng.random() < 0.5 else None)
-    await game.run(player, "dossier import", file=("sheet.txt", sheet.encode()))
+    theirs = game.column("SELECT name FROM characters WHERE owner_id = ? AND active", player.id)
+    text = game.words.sheet(player.id, *theirs[: game.rng.randint(0, 1)])
+    await game.run(player, "dossier import", file=("sheet.txt", text.encode()))
+    if game.rng.random() < 0.5:
+        review = await game.run(nav, "navigator review")
+        form = await _press(game, review, Press.RETURN)
+        if form.result.modal:
+            await game.submit(form, any_text(game, form))
     exported = await game.run(nav, "dossier export", everyone=True)
     await game.run(nav, "setup", approval=False)
     for file in (file for drawn in exported.answers for file in drawn.message.attachments):
@@ -70,19 +77,68 @@ async def export_and_import(game):
 
 
 async def overrule(game):
-    text = game.words.sheet(game.table.nav.id).replace("FAIR", "GREAT", 1)
-    refused = await game.run(game.table.nav, "dossier import", file=("sheet.txt", text.encode()))
-    await _press(game, refused, Press.OVERRULE)
+    """Have a Navigator save a sheet of their own beyond the creation rules."""
+    nav = game.table.nav
+    file = "sheet.txt", game.words.sheet(nav.id).replace("FAIR", "GREAT").encode()
+    await _press(game, await game.run(nav, "dossier import", file=file), Press.OVERRULE)
+
+
+async def edit_twice(game):
+    """Submit a form for a sheet that has changed since the form was opened."""
+    player = _player(game)
+    forms = [await game.run(player, "dossier edit") for _ in range(2)]
+    for form, skill in zip(forms, ("Rowing", "Sailing"), strict=True):
+        if form.result.modal:
+            text = form.result.modal["components"][-1]["component"]["value"]
+            await game.submit(form, text.replace("Dodge", skill))
+    await _press(game, game.last, Press.EDIT_SHEET)
+
+
+async def take_a_name(game):
+    """Give a template a name that is taken."""
+    player = _player(game)
+    await game.run(game.table.nav, "dossier new", template="rogue")
+    form = await game.run(player, "dossier new", template="rogue")
+    if form.result.modal:
+        await _press(game, await game.submit(form, npc(game, player, {})), Press.RENAME_TEMPLATE)
+
+
+async def build(game):
+    """Begin a character, and then start over or trade its GREAT skills for a SUPERIOR one."""
+    player = _player(game)
+    step = await game.run(player, "dossier build")
+    if step.result.modal:
+        step = await game.submit(step, any_text(game, step))
+    if game.rng.random() < 0.3:
+        await _press(game, await game.run(player, "dossier build"), Press.BUILD_RESTART)
+        return
+    for first in (True, False):
+        menus = [control for control in step.offered if control.name == Press.BUILD_CHOOSE]
+        trades = [(m, [o["value"]]) for m in menus for o in m.options if "SUPERIOR" in o["label"]]
+        if menus:
+            choice = trades[0] if trades and first else (menus[0], any_values(game.rng, menus[0]))
+            step = await game.press(player, *choice)
+    await _press(game, step, Press.BUILD_TYPE)
+
+
+async def remove_portraits(game):
+    nav, name = game.table.nav, npc_or_band(game, game.table.nav, {})
+    await game.run(nav, "dossier portrait", character=name, image=face("teal"))
+    asked = await game.run(nav, "dossier portrait", character=name)
+    await _press(game, asked, Press.REMOVE_PORTRAIT)
 
 
 async def bring_back(game):
-    """Import a sheet under the name of one's own retired character."""
+    """Type a new sheet under the name of one's own retired character."""
     player = _player(game)
     names = game.column("SELECT name FROM characters WHERE owner_id = ? ORDER BY id", player.id)
     for name in names[:1]:
         await game.run(player, "dossier retire", character=name)
-        file = "sheet.txt", game.words.sheet(player.id, name).encode()
-        await _press(game, await game.run(player, "dossier import", file=file), Press.BRING_BACK)
+        form = await game.run(player, "dossier new")
+        if form.result.modal:
+            await _press(
+                game, await game.submit(form, game.words.sheet(player.id, name)), Press.BRING_BACK
+            )
 
 
 async def claim_global(game):
@@ -93,12 +149,14 @@ async def claim_global(game):
     await game.run(player, "dossier import", file=("sheet.txt", text.encode()))
     if game.rng.random() < 0.5:
         await game.run(game.table.nav, "check", skill="Juggling", level="fair", characters=name)
-        wanted = Press.DROP_CLAIM
     else:
         await game.run(_player(game), "contest", target=name, skill="Dodge")
-        wanted = Press.NAME_SKILL
     if control := game.newest(Press.RESPOND):
-        await _press(game, await game.press(player, control), wanted)
+        prompt = await game.press(player, control)
+        for menu in [control for control in prompt.offered if control.name == Press.DEFENCE]:
+            claims = [option["value"] for option in menu.options if "GLOBAL" in str(option)]
+            prompt = await game.press(player, menu, claims[:1] or any_values(game.rng, menu))
+        await _press(game, await _press(game, prompt, Press.DROP_CLAIM), Press.NAME_SKILL)
 
 
 async def group(game):
@@ -129,31 +187,85 @@ async def kill(game):
         await _press_in_public(game, game.rng.choice([Press.ALLOW, Press.SPARE]))
 
 
+async def miss_a_deadline(game):
+    attacker, target = game.rng.sample([game.table.cy, game.role_holder], 2)
+    await game.run(attacker, "contest", target=own(game, target, {}), skill="Electrical")
+    await game.wait(game.rng.choice([11 * MINUTE, 2 * DAY + MINUTE]))
+    await _press_in_public(game, game.rng.choice([Press.VOID, Press.NAME_NO_SKILL]))
+
+
+async def arm_an_npc(game):
+    """Choose the skill with which an NPC that has a sheet attacks."""
+    nav, text = game.table.nav, game.words.npc_sheet()
+    await game.run(nav, "npc import", file=("npcs.txt", text.encode()))
+    name = text.splitlines()[0].removeprefix("Name: ")
+    panel = await game.run(nav, "npc attack", weapon="deadly", npcs=name)
+    await _press(game, panel, Press.ROUND_SKILL)
+
+
+async def spar(game):
+    """Play a bout against the bot to its end, or begin one with a friend."""
+    player, friend = game.rng.sample(game.people, 2)
+    if game.rng.random() < 0.5:
+        await game.run(player, "practice", friend=friend.member)
+        await _press_in_public(game, Press.SPAR)
+    else:
+        bout = await game.run(player, "practice", bot="steady", weapon="deadly")
+        await _press(game, await _press(game, bout, *[Press.SPAR] * 10), Press.REMATCH)
+
+
+async def hold_a_tourney(game):
+    """Now and then with enough entrants for a second page of standings."""
+    nav, rng, stage = game.table.nav, game.rng, game.rng.choice(game.stages)
+    await game.run(nav, "tourney start", stage, event=rng.choice(["bouts", "race"]))
+    entrants, crowded = rng.sample(game.people, 3), rng.random() < 0.15
+    guests = [await game.arrive(f"Guest {len(game.ever_drawn)} {n}") for n in range(14 * crowded)]
+    for person in (*entrants, *guests):
+        if control := game.newest(Press.TOURNEY_JOIN, stage):
+            await game.press(person, control)
+    await _press_in_public(game, Press.TOURNEY_BEGIN)
+    if control := game.newest(Press.TOURNEY_PLAY, stage):
+        await _press(
+            game, await game.press(entrants[0], control), Press.TOURNEY_THROW, Press.TOURNEY_ANSWER
+        )
+    if control := game.newest(Press.TOURNEY_ASK_END if guests else Press.TOURNEY_ASK_NEXT, stage):
+        await _press(game, await game.press(nav, control), Press.TOURNEY_END, Press.TOURNEY_NEXT)
+    await _press(game, await game.run(nav, "tourney standings"), Press.TOURNEY_PAGE)
+
+
 async def crowd(game):
-    """Fill the lists that have pages, and turn one."""
-    nav, rng, name = game.table.nav, game.rng, new_name(game)
+    """Fill a list that has pages, and turn one."""
+    nav, name = game.table.nav, game.words.new(20)
     await game.run(nav, "npc add", name=name, level="good", count=26)
-    match rng.choice(["npcs", "round", "contests"]):
-        case "npcs":
-            await _press(game, await game.run(nav, "npc list"), Press.NPC_ROSTER)
-            await _press(game, await game.run(nav, "dossier list", everyone=True), Press.ROSTER)
-        case "round":
-            await _press(game, await game.run(nav, "npc attack", weapon="deadly"), Press.ROUND_PAGE)
-        case "contests":
-            for names in (f"{name} {n}" for n in (1, 2)):
-                await game.run(nav, "check", skill="Dodge", level="good", characters=names)
+    await _press(game, await game.run(nav, "npc list"), Press.NPC_ROSTER)
+    await _press(game, await game.run(nav, "npc attack", weapon="deadly"), Press.ROUND_PAGE)
     await _press(game, await game.run(nav, "npc remove", name=name), Press.REMOVE_NPCS)
 
 
-EPISODES = (
-    sign_up,
-    sign_up,
-    export_and_import,
-    overrule,
-    bring_back,
-    claim_global,
-    group,
-    step_into_a_round,
-    kill,
-    crowd,
-)
+async def fill_the_docket(game):
+    """Open more contests than a menu holds, with a club big enough for a second page."""
+    nav, names = game.table.nav, [game.words.new(8) for _ in range(26)]
+    file = "club.txt", "\n".join(map(sheet, names)).encode()
+    await _press(game, await game.run(nav, "dossier import", file=file, club=True), Press.SAVE_CLUB)
+    await _press(game, await game.run(nav, "dossier list", everyone=True), Press.ROSTER)
+    for some in (names[:13], names[13:]):
+        await game.run(nav, "check", skill="Dodge", level="good", characters=", ".join(some))
+    await _press(game, await game.run(nav, "navigator rule"), Press.RULABLE_PAGE)
+
+
+async def read_the_help(game):
+    asked = await game.run(game.table.nav, "help")
+    await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP)
+
+
+# Each with its weight.
+EPISODES = {
+    sign_up: 4,
+    group: 2,
+    kill: 2,
+    hold_a_tourney: 1.5,
+    fill_the_docket: 0.3,
+    **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
+    **dict.fromkeys((remove_portraits, claim_global, step_into_a_round, miss_a_deadline), 1),
+    **dict.fromkeys((arm_an_npc, spar, crowd, read_the_help), 1),
+}

@@ -52,7 +52,7 @@ class Player:
             self._take_turn: 12,
             self._import_club: self.rng.choice([0.3, 0.3, 3]),
             self._leave_or_return: self.rng.choice([0, 0.3, 1.5]),
-            self._episode: 1.5,
+            self._episode: 2.5,
             self._make_room: 9 * game.twin,
         }
 
@@ -169,7 +169,8 @@ class Player:
             await game.leave(self.rng.choice([table.ada, table.bob]))
 
     async def _episode(self):
-        await self.rng.choice(episodes.EPISODES)(self.game)
+        (episode,) = self.rng.choices(list(episodes.EPISODES), episodes.EPISODES.values())
+        await episode(self.game)
 
     async def _make_room(self):
         await make_room(self.game)

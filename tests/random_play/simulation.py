@@ -1,7 +1,7 @@
 """A simulated server that is quick, and that plays the same way twice."""
 
-import asyncio
 import sqlite3
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,9 +37,14 @@ def _virtual_timer(env, record, *arguments):
         _schedule_timer(env, record, *arguments)
 
 
-async def _in_this_thread(work, /, *arguments, **keywords):
-    """Do the work of `asyncio.to_thread` here, since the busy loop below would starve a thread."""
-    return work(*arguments, **keywords)
+def _in_this_thread(_, work, /, *arguments, **keywords):
+    """Do a thread pool's work here, since the busy loop below would starve another thread."""
+    future = Future()
+    try:
+        future.set_result(work(*arguments, **keywords))
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 async def _settle_patiently(env, **terms):
@@ -51,7 +56,7 @@ async def _settle_patiently(env, **terms):
 async def open_quick_table():
     with (
         patch.multiple(aiosqlite.core, SimpleQueue=_Inline, Thread=Mock()),
-        patch.object(asyncio, "to_thread", _in_this_thread),
+        patch.object(ThreadPoolExecutor, "submit", _in_this_thread),
         patch.multiple(
             simcord.Env, _schedule_timer=_virtual_timer, _settle_internal=_settle_patiently
         ),
