@@ -80,7 +80,7 @@ class ConfirmationsHold(Check):
         self._old = State(self.game) if step.name in self._judges else None
 
     def after(self, step):
-        asks_again = step.control and any(c.name == step.name for c in step.offered)
+        asks_again = step.name not in _RULING and any(c.name == step.name for c in step.offered)
         if self._old is None or step.refusal:
             return
         change = Change(self._old, State(self.game))

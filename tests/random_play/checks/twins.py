@@ -95,7 +95,7 @@ class Twin(Check):
                 files = [contents(game.table.env, file) for file in message.attachments]
                 pinged = sorted(message.pinged)
                 self._see(
-                    self.names[message.id], message.content, message.components, files, pinged
+                    self.names[message.id], files, message.content, message.components, pinged
                 )
         if step.person and _uninvolved(game, step.person):
             self._see(step.suggestions, step.result and step.result.modal)
