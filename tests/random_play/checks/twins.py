@@ -153,6 +153,8 @@ class Follower:
         await getattr(game, method)(*arguments, **keywords)
         again = self._repeats[step] = game.last
         unlike = bool(again.refusal) != bool(step.refusal) and (again.wrote or step.wrote)
+        # With a hidden NPC to choose from, a Navigator is asked who acts.
+        unlike |= _asks_who(again) and not _asks_who(step)
         if unlike and not _uninvolved(game, again.person):
             raise Parted
         if step in rooms and not rooms[step]:
@@ -205,6 +207,11 @@ class Follower:
             if exact and values >= set(step.values or ()):
                 return control
         return replace(wanted, message=drawn.message)
+
+
+def _asks_who(step):
+    pressed = bool(step.control) and not step.control.options
+    return pressed and any(c.name == step.name and c.options for c in step.offered)
 
 
 def _difference(without, with_secrets):
