@@ -99,9 +99,13 @@ def action(game, person, chosen):
 
 
 def recent(table):
+    """Pick a late row's number, or its id negated, as autocomplete gives it."""
+
     def source(game, *_):
         back = int(game.rng.expovariate(0.2))
-        return [1, *game.column(f"SELECT id FROM {table} ORDER BY id DESC LIMIT {back + 1}")][-1]
+        value = "-id" if table != "scenes" and game.rng.random() < 0.3 else "number"
+        latest = f"SELECT {value} FROM {table} WHERE {value} ORDER BY id DESC LIMIT {back + 1}"
+        return [1, *game.column(latest)][-1]
 
     return source
 

@@ -1,6 +1,6 @@
 """Short scripts for paths that random steps seldom reach. The random player goes on from each."""
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.random_play.commands import npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up
 from tests.random_play.presses import any_text, any_values
@@ -253,6 +253,16 @@ async def fill_the_docket(game):
     await _press(game, await game.run(nav, "navigator rule"), Press.RULABLE_PAGE)
 
 
+async def end_a_crowded_scene(game):
+    """Seat more NPCs with sheets than the menu of /scene end holds."""
+    nav, name, band = game.table.nav, game.words.new(20), game.words.new(20)
+    await game.run(nav, "npc import", file=("npcs.txt", f"Name: {name}\nSaber - GREAT".encode()))
+    await game.run(nav, "npc add", name=band, like=name, count=24)
+    await game.run(nav, "scene start", game.thread, name=name, characters=band)
+    panel = await game.run(nav, "scene end", game.thread)
+    await _press(game, panel, Press.ENDING, Press.ENDING_PAGE, Press.ENDING, Press.END_SCENE)
+
+
 async def read_the_help(game):
     asked = await game.run(game.table.nav, "help")
     await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP)
@@ -265,6 +275,7 @@ EPISODES = {
     kill: 2,
     hold_a_tourney: 1.5,
     fill_the_docket: 0.3,
+    end_a_crowded_scene: 0.4,
     **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
     **dict.fromkeys((remove_portraits, claim_global, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, read_the_help), 1),

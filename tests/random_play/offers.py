@@ -24,7 +24,7 @@ async def take_up(game, drawn, control):
     refusals, step = {}, game.last
     for person in viewers(game, drawn, control):
         step = await game.press(person, control, values)
-        if early or not step.refusal or isinstance(step.refusal, AlreadyActed):
+        if early or not step.refusal or _works_next_turn(step.refusal):
             return step
         refusals[raised_in(step.refusal)] = str(step.refusal)
     if control.name in _FOR_ANYONE and not drawn.viewer:
@@ -40,6 +40,10 @@ async def take_up(game, drawn, control):
     detail = f"{list(refusals.values())} for {label} on {drawn.message.text!r}"
     game.record.report(f"a fresh {control.name} refuses {whom}", detail)
     return step
+
+
+def _works_next_turn(refusal):
+    return isinstance(refusal, AlreadyActed) or "have moved in this turn" in str(refusal)
 
 
 def _too_early(game, control):

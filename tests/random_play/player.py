@@ -1,6 +1,6 @@
 """Doing one random thing after another."""
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.random_play import episodes
 from tests.random_play.checks.twins import make_room
 from tests.random_play.commands import (
@@ -143,7 +143,8 @@ class Player:
         seated = game.column(
             """SELECT owner_id FROM scene_cast JOIN scenes ON scenes.id = scene_id
                JOIN characters ON characters.id = character_id
-               WHERE scene_id = ? AND turn AND points AND NOT hidden ORDER BY character_id""",
+               WHERE scene_id = ? AND turn AND seated AND points AND NOT hidden
+               ORDER BY character_id""",
             scene_id,
         )
         if not seated:

@@ -1,16 +1,21 @@
 """Secret actions, and what follows from them, for the second of twin games."""
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.random_play.checks.cast import characters
 from tests.random_play.presses import any_values
 
-_SECRETS = """SELECT id FROM contests WHERE secret
-              UNION SELECT id FROM ledger
-                  WHERE secret OR contest_id IN (SELECT id FROM contests WHERE secret)"""
-# Menus whose options are contests or records.
-_CHOOSERS = (Press.PICK_UNDO, Press.RULE_ON)
+_CONTESTS = "SELECT id FROM contests WHERE secret"
+_ENTRIES = f"SELECT id FROM ledger WHERE secret OR contest_id IN ({_CONTESTS})"
+# For each control, the secrets among which its subject, or the option chosen, has to be.
+_ABOUT = {
+    **dict.fromkeys((Press.UNDO, Press.PICK_UNDO), _ENTRIES),
+    **dict.fromkeys((Press.OPEN, Press.THROW, Press.DEFENCE, Press.LOCK_IN), _CONTESTS),
+    **dict.fromkeys((Press.ASK_YIELD, Press.YIELD, Press.OBJECT, Press.SKILL_STANDS), _CONTESTS),
+    **dict.fromkeys((Press.RULE_ON, Press.RULING, Press.CONFIRM_RULING), _CONTESTS),
+    **dict.fromkeys((Press.ASK_DEFENCE, Press.NAME_DEFENCE), _CONTESTS),
+}
 # Each confirms the plotter's own last command.
-_CONFIRMING = (Press.PLAY_SKILL, Press.REMOVE_NPCS)
+_CONFIRMING = (Press.PLAY_SKILL, Press.REMOVE_NPCS, Press.WHICH_SCENE)
 _SKILLS = ("Haggling", "Saber", "Dodge", "Juggling")
 _LEVELS = ("fair", "good", "great")
 
@@ -105,20 +110,21 @@ class Plotters:
         for person in (self._navigator, self._spy):
             if open_ids := game.column(unsettled):
                 for control in (await game.run(person, "pending")).offered:
-                    if control.subject_id in open_ids:
+                    if control.name in _ABOUT and control.subject_id in open_ids:
                         await self._go_on(await game.press(person, control))
 
     async def _go_on(self, step):
         """Press a few of the controls that follow, as long as they are about secrets."""
         game, rng = self._game, self._rng
         for _ in range(4):
-            secrets, offers = set(game.column(_SECRETS)), []
+            offers = []
             for control in step.offered:
-                if control.name in _CHOOSERS and control.options:
+                secrets = game.column(_ABOUT[control.name]) if control.name in _ABOUT else []
+                if control.subject_id in secrets or control.name in _CONFIRMING:
+                    offers.append((control, any_values(rng, control)))
+                elif secrets and not control.arguments:
                     values = [o["value"] for o in control.options if int(o["value"]) in secrets]
                     offers += [(control, [rng.choice(values)])] if values else []
-                elif control.subject_id in secrets or control.name in _CONFIRMING:
-                    offers += [(control, any_values(rng, control))] * (control.name != Press.REVEAL)
             if not offers:
                 return
             step = await game.press(step.person, *rng.choice(offers))

@@ -25,6 +25,7 @@ _WEIGHTS = {
     Press.ALLOW: 3,
     Press.CLOSE_WINDOW: 3,
     Press.SEND_ROUND: 3,
+    Press.UNSEAT: 0.5,
     Press.BUILD_RENAME: 0.3,
     Press.BUILD_BACK: 0.5,
     Press.BUILD_TYPE: 2,
@@ -45,6 +46,7 @@ _MOSTLY_FOR_NAVIGATORS = (
     Press.REPEAT_ROUND,
     Press.CLOSE_CHALLENGE,
     Press.CLOSE_WINDOW,
+    Press.SKILL_STANDS,
 )
 
 

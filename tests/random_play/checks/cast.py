@@ -31,7 +31,20 @@ def characters(game):
 
 
 def seats(game, scene_id):
-    return set(game.column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id))
+    seated = "SELECT character_id FROM scene_cast WHERE scene_id = ? AND seated"
+    return set(game.column(seated, scene_id))
+
+
+def kept_from(game, person):
+    """Find the secret contests that a Navigator may not know of, as their character's part."""
+    return set(
+        game.column(
+            """SELECT contest_id FROM contests JOIN sides ON contests.id = contest_id
+               JOIN characters ON characters.id = character_id
+               WHERE secret AND owner_id = ? AND (role = 'defender' OR challenge_id)""",
+            person.id,
+        )
+    )
 
 
 def plain(markdown):

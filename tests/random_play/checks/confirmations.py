@@ -7,9 +7,9 @@ ask again. Otherwise it does all that it said, and nothing of the same kind that
 import re
 from typing import NamedTuple
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
-from tests.random_play.checks.cast import characters, is_called, lists, plain, seats
+from tests.random_play.checks.cast import characters, is_called, kept_from, lists, plain, seats
 
 _RULING = ("/navigator rule", Press.RULING, Press.RULE_WITH)
 _CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', 'void',
@@ -34,9 +34,10 @@ class Sheet(NamedTuple):
 class State:
     """All that a confirmation can speak of."""
 
-    def __init__(self, game):
-        self.cast = characters(game)
-        self.contests = dict(game.query(_CONTESTS))
+    def __init__(self, game, person):
+        self.cast, unseen = characters(game), kept_from(game, person)
+        self.contests = {i: fate for i, fate in game.query(_CONTESTS) if i not in unseen}
+        self.numbers = dict(game.query("SELECT id, number FROM contests"))
         self.sheets = {row[0]: Sheet(*row[1:]) for row in game.query(_SHEETS)}
 
 
@@ -48,7 +49,9 @@ class Change:
         self.removed = [a.name for a, b in pairs if b.retired and not a.retired]
         self.returned = [a.name for a, b in pairs if a.retired and not b.retired]
         self.contests = {
-            i: new.contests[i] for i, state in old.contests.items() if new.contests[i] != state
+            i: new.contests[i]
+            for i, state in old.contests.items()
+            if new.contests.get(i, state) != state
         }
 
 
@@ -56,6 +59,12 @@ def _after(start, text):
     """Give the rest of the line that starts so, without its full stop, or nothing."""
     line = re.search(rf"(?m)^(?:- )?{start} (.*?)\.?$", plain(text))
     return line[1] if line else ""
+
+
+def _names(listed, character, *, surely=False):
+    """Say whether a list names the character, or may do so where it is abridged."""
+    abridged = re.search(r"\d+ more$|\d to \d", listed)
+    return f", {character.name}, " in f", {listed}, " or bool(abridged and not surely)
 
 
 def _number(pattern, text):
@@ -68,6 +77,7 @@ class ConfirmationsHold(Check):
         super().__init__(game)
         self._judges = {
             Press.UNDO: self._effects,
+            Press.CONFIRM_RULING: self._effects,
             Press.END_SCENE: self._scene_end,
             Press.REMOVE_NPCS: self._removal,
             Press.SAVE_CLUB: self._club,
@@ -77,13 +87,13 @@ class ConfirmationsHold(Check):
         self._old = None
 
     def before(self, step):
-        self._old = State(self.game) if step.name in self._judges else None
+        self._old = State(self.game, step.person) if step.name in self._judges else None
 
     def after(self, step):
         asks_again = step.name not in _RULING and any(c.name == step.name for c in step.offered)
         if self._old is None or step.refusal:
             return
-        change = Change(self._old, State(self.game))
+        change = Change(self._old, State(self.game, step.person))
         said = step.control.said if step.control else ""
         if not asks_again:
             for fault in self._judges[step.name](step, said, change):
@@ -91,8 +101,12 @@ class ConfirmationsHold(Check):
         elif change.wounded or change.removed or change.returned or change.contests:
             self.report(f"{step.name} asks again, but acts", said)
 
-    def _unasked_ruling(self, _, __, change):
-        if change.wounded:
+    def _unasked_ruling(self, step, _, change):
+        # Having the bot throw is an absent player's move, and what comes of it cannot be foreseen.
+        throws = "throw_for" in str(
+            (step.options, step.values, step.control and step.control.arguments)
+        )
+        if change.wounded and not throws:
             yield "changes wounds without asking"
         if "open" in change.contests.values():
             yield "reopens a contest without asking"
@@ -107,21 +121,27 @@ class ConfirmationsHold(Check):
         """Judge an undo or a ruling, which list their effects alike."""
         whole = not _CUT_SHORT.search(said)
         yield from self._wounds(said, change, whole)
-        told = {}
-        for words, fate in _FATES.items():
-            for numbers in re.findall(rf"(?m)^- (?:Each of c|C)ontests? ([\d, ]+) {words}", said):
-                told |= dict.fromkeys(map(int, numbers.split(",")), fate)
-        for contest_id, fate in told.items():
-            if change.new.contests[contest_id] != fate:
-                yield f"does not leave a contest {fate} as it said"
-        for contest_id, fate in change.contests.items():
-            decided = fate != "open" and re.search("outcome becomes|sealed throws", said)
-            if whole and contest_id not in told and not decided:
-                yield f"leaves a contest {fate} without saying so"
+        yield from self._fates(said, change, whole)
         if whole and not lists(_after("Back in play:", said), change.returned):
             yield "brings back other NPCs than it named"
         if whole and not lists(_after("Removed again:", said), change.removed):
             yield "removes other NPCs than it named"
+
+    def _fates(self, said, change, whole):
+        numbers, told = change.new.numbers, set()
+        happened = {(numbers[i], fate) for i, fate in change.contests.items()}
+        for words, fate in _FATES.items():
+            for if_hit, listed in re.findall(rf"(?m)^- (After a hit, )?(.*ontest.*) {words}", said):
+                whole &= " more" not in listed
+                named = map(int, re.findall(r"\b\d+\b(?! secret| more)", listed))
+                these = {(number, fate) for number in (*named, *[None] * ("secret" in listed))}
+                told |= these
+                if these - happened and not if_hit:
+                    yield f"does not leave a contest {fate} as it said"
+        decides = re.search("outcome becomes|sealed throws", said)
+        for _, fate in happened - told if whole else ():
+            if not (fate == "settled" and decides):
+                yield f"leaves a contest {fate} without saying so"
 
     def _wounds(self, said, change, whole):
         named = set()
@@ -151,18 +171,20 @@ class ConfirmationsHold(Check):
 
     def _healing(self, scene_id, said, change):
         game = self.game
+        unhealed = _after("Not healed, being in another scene too:", said)
         running = game.column("SELECT id FROM scenes WHERE ended_at IS NULL")
         elsewhere = {i for other_id in running for i in seats(game, other_id)}
         for character in map(change.new.cast.get, seats(game, scene_id)):
             hurt = character.points < character.maximum and not (
                 character.dead or character.retired
             )
-            if character.name in plain(said):
-                continue
-            if hurt:
+            if hurt and not _names(unhealed, character):
                 yield "leaves someone wounded without saying so"
-            elif character.id in elsewhere and character in change.wounded:
-                yield "heals someone in another scene without saying so"
+            before = change.old.cast[character.id]
+            if character.points > before.points and (
+                character.id in elsewhere or _names(unhealed, character, surely=True)
+            ):
+                yield "heals someone who is, or was said to be, in another scene"
 
     def _removal(self, _, said, change):
         named = _after(r"Remove \d+ NPCs?\?", said)

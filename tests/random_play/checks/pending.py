@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 from tests.random_play.checks.base import Check
-from tests.random_play.checks.cast import characters, lists, plain
+from tests.random_play.checks.cast import characters, kept_from, lists, plain, seats
 from tests.random_play.checks.turns import TurnsAreFair
 from tests.support.table import HOUR
 
@@ -51,7 +51,7 @@ _LEADS = {
     "a secret defence": (Press.ASK_DEFENCE,),
     "an overdue defence": (Press.RULE_ON, Press.ASK_DEFENCE, Press.OPEN),
     "locking a group": (Press.SHOW_GROUP,),
-    "an offer to step in": (Press.ANSWER_OFFER,),
+    "an offer to step in": (Press.SHOW_OFFER,),
     "an objection": (Press.RULE_ON,),
     "the blow": (Press.SHOW_INTENT,),
     "consent to a death": (Press.SHOW_INTENT,),
@@ -162,21 +162,24 @@ class PendingIsComplete(Check):
         offered = {(control.name, control.subject_id) for control in listing.controls}
         for task in theirs:
             found = any((name, task.subject_id) in offered for name in _LEADS[task.what])
-            if not (found or self._kept_from(person, task)):
+            if not (found or (task.secret and task.subject_id in kept_from(self.game, person))):
                 self.report(f"/pending leaves out {task.what}", f"{task}: {listing.text!r}")
-        acting = {task.subject_id for task in theirs if task.what == "an action"}
-        if any(name in _LEADS["an action"] and i not in acting for name, i in offered):
-            self.report("/pending asks for an action that is not awaited", listing.text)
+        for control in listing.controls:
+            if control.name in _LEADS["an action"] and not self._may_act(person, control, theirs):
+                self.report("/pending asks for an action that is not to be had", listing.text)
         for noun, sql in _QUEUES.items() if navigates else ():
             (count,) = self.game.column(sql)
             if count and f" {count} {noun}" not in listing.text:
                 self.report(f"/pending leaves out a {noun} to review", listing.text)
 
-    def _kept_from(self, person, task):
-        """Say whether the task is in a secret contest against that Navigator's own character."""
-        against = f"""SELECT 1 {_IN_CONTESTS} JOIN characters ON characters.id = character_id
-                      WHERE contest_id = ? AND role = 'defender' AND owner_id = ?"""
-        return task.secret and self.game.query(against, task.subject_id, person.id)
+    def _may_act(self, person, control, tasks):
+        """Say whether an action is awaited of them in that scene, or is theirs to use unawaited."""
+        scene_id = control.subject_id
+        if any((task.what, task.subject_id) == ("an action", scene_id) for task in tasks):
+            return True
+        seated = map(characters(self.game).get, seats(self.game, scene_id))
+        own = (c for c in seated if c.owner_id == person.id and c.standing)
+        return control.name == Press.PASS and any(self._turns.has_action(scene_id, c) for c in own)
 
     async def _compare_boards(self, stage, scene_id, tasks):
         game = self.game
@@ -184,6 +187,9 @@ class PendingIsComplete(Check):
         (private,) = (await game.run(game.rng.choice(game.people), "scene status", stage)).answers
         boards = {"private": private.message}
         if scene_id in self._turns.turns:
+            turn = self._turns.turns[scene_id]
+            if not names and (turn.for_npcs or self._turns.begun(scene_id)):
+                self.report("a turn waits for nobody", private.message.text)
             posted = "SELECT message_id FROM posts WHERE kind = 'board' AND subject_id = ?"
             boards["public"] = game.on_screen[game.column(posted, scene_id)[0]].message
         for which, board in boards.items():

@@ -2,7 +2,11 @@
 
 import re
 
+from bot.core.numbering import secret_mark
+from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
+
+_ON_CONTESTS = (Press.OPEN, Press.RESPOND, Press.THROW, Press.RULE_ON)
 
 
 class SecretsAreKept(Check):
@@ -24,6 +28,7 @@ class SecretsAreKept(Check):
             text += "".join(f"\n{option['label']}" for option in drawn.message.options)
             if any(re.search(rf"{re.escape(name)}(?!\d)", text) for name in hidden):
                 game.record.report(f"a hidden NPC is shown after {step.name}", text)
-            numbers = set(map(int, re.findall(r"Contest (\d+)", text)))
-            if any(i in numbers and (not own or own != viewer_id) for i, own in contests):
+            ids = {control.subject_id for control in drawn.controls if control.name in _ON_CONTESTS}
+            others = (i for i, own in contests if not own or own != viewer_id)
+            if any(secret_mark(i) in text or i in ids for i in others):
                 game.record.report(f"a secret contest is shown after {step.name}", text)

@@ -4,12 +4,13 @@ import json
 import re
 from itertools import zip_longest
 
-from bot.ui.core.presses import Press
+from bot.core.numbering import secret_mark
+from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.steps import contents
 
 _THREW = re.compile(r"threw \*\*(\d)\*\*")
-_RECORD = re.compile(r"Record (\d+)$")
+_MARK = re.compile(r"(?m)(?:contest|Contest|Record) (\d+)$|(Secret [A-Z]+)$")
 # How a revealed throw is written: in an outcome, a bout, the reason for a win, and an export.
 _REVEALED = re.compile(
     r"threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|showing \d and \d|"
@@ -35,7 +36,7 @@ class OnlyRevealedThrowsShow(Check):
             practice = any(control.name in _ON_PRACTICE for control in drawn.controls) and (
                 drawn.viewer or Press.TOURNEY_PLAY not in (c.name for c in drawn.controls)
             )
-            if named and not practice and named != self._recorded(text):
+            if named and not practice and not self._recorded(named, text):
                 game.record.report("a message names a throw that no result revealed", text)
         ((counted, results),) = game.query(
             """SELECT (SELECT count(*) FROM revealed_throws),
@@ -49,11 +50,17 @@ class OnlyRevealedThrowsShow(Check):
             game.record.report("a sealed throw counts in /stats")
         self._counted, self._results = counted, results
 
-    def _recorded(self, text):
-        record = _RECORD.search(text)
-        return record and self.game.column(
-            "SELECT value FROM ledger, json_each(result, '$.verdict.throws') WHERE ledger.id = ?",
-            record[1],
+    def _recorded(self, named, text):
+        """Say whether a result of the contest whose mark the text bears has those throws."""
+        mark = _MARK.search(text)
+        results = self.game.query(
+            """SELECT contests.id, contests.number, ledger.number, result -> '$.verdict.throws'
+               FROM ledger JOIN contests ON contests.id = contest_id WHERE result IS NOT NULL"""
+        )
+        return mark and any(
+            (mark[1] in map(str, numbers) or mark[2] == secret_mark(contest_id))
+            and named == json.loads(throws or "null")
+            for contest_id, *numbers, throws in results
         )
 
 

@@ -7,8 +7,8 @@ reads the bot's own account of who has acted.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.game.core.turns import AlreadyActed
-from bot.ui.core.presses import Press
+from bot.features.turns.actions.costs import AlreadyActed
+from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, seats
 
@@ -91,6 +91,11 @@ class TurnsAreFair(Check):
         """List the characters whose action the present half of the scene's turn waits for."""
         return self._yet_to_act(scene_id, npcs=self.turns[scene_id].for_npcs)
 
+    def begun(self, scene_id):
+        """Say whether a seated player's action stands in this turn."""
+        standing = (c for c in self.turns[scene_id].charges if c.on not in self._given_back)
+        return any(c.player_id and c.character_id in self._seats[scene_id] for c in standing)
+
     def _yet_to_act(self, scene_id, *, npcs):
         seated = (self._cast[character_id] for character_id in sorted(self._seats[scene_id]))
         return [
@@ -104,6 +109,8 @@ class TurnsAreFair(Check):
         game = self.game
         if isinstance(step.refusal, AlreadyActed):
             self._judge_refusal(step)
+        if step.name == "/npc attack" and "npcs" not in step.options:
+            self._judge_round(step)
         if not step.wrote:
             return
         now = {scene_id: rest for scene_id, *rest in game.query(_TURNS)}
@@ -114,6 +121,7 @@ class TurnsAreFair(Check):
         if self.turns and not step.refusal:
             self._charge(step, sorted(deeds - self._deeds), earlier_cast)
             self._refund(step, self._deeds - deeds)
+            self._require_assists_lapsed(step, deeds)
         self._deeds, self._given_back = deeds, set(game.query(_GIVEN_BACK))
         self._seats = {scene_id: seats(game, scene_id) for scene_id in now}
         self._scenes = {place.id: game.scene_at(place.id) for place in game.places}
@@ -125,12 +133,17 @@ class TurnsAreFair(Check):
     def _charge(self, step, new, earlier_cast):
         if step.name == Press.PASS:
             self._pass(step, earlier_cast)
+        if step.name == Press.PASS_FOR:
+            self._pass_for(step)
         for deed in new:
             scene_id = self._scenes.get(deed.channel_id)
             if step.name == Press.ALLOW_TREATMENT:
-                self._move_charges(("treatment", step.control.subject_id), deed[:2])
+                self._move_charges(("treatment", step.control.subject_id), deed)
             elif scene_id in self.turns and self._costs(step, deed):
                 self._spend(step, scene_id, deed)
+        for deed in new if step.name == Press.ATTEMPT_WITH else ():
+            # Its Assist has become a part of the attempt.
+            self._move_charges(("assist", step.control.subject_id), deed)
 
     def _costs(self, step, deed):
         if step.name == Press.ATTEMPT_WITH:
@@ -154,7 +167,7 @@ class TurnsAreFair(Check):
             self._require_seated(step, scene_id, character)
         if not character.hidden:
             secret = bool(self._contest(deed, "secret"))
-            charge = Charge(character.id, character.player_id, deed[:2], secret)
+            charge = Charge(character.id, character.owner_id, deed[:2], secret)
             self.turns[scene_id].charges.append(charge)
 
     def _require_seated(self, step, scene_id, character):
@@ -174,21 +187,44 @@ class TurnsAreFair(Check):
             if character.owner_id == step.person.id and character.standing
             if self.has_action(scene_id, character)
         ]
-        if not own:
+        if not own and Press.PASS_FOR not in (control.name for control in step.offered):
             self.report("a player passes with no action left")
         self.turns[scene_id].charges += (Charge(c.id, step.person.id) for c in own)
 
-    def _move_charges(self, old, new):
+    def _pass_for(self, step):
+        scene_id = step.control.subject_id
+        chosen = (self._cast[int(value)] for value in step.values)
+        free = [c for c in chosen if c.id in self._seats[scene_id] and c.standing]
+        free = [c for c in free if self.has_action(scene_id, c, openly=True)]
+        self.turns[scene_id].charges += (Charge(c.id, c.owner_id) for c in free)
+
+    def _move_charges(self, old, deed):
         for turn in self.turns.values():
             for charge in turn.charges:
-                if charge.on == old:
-                    charge.on = new
+                if (charge.on, charge.character_id) == (old, deed.character_id):
+                    charge.on = deed[:2]
 
     def _refund(self, step, gone):
         if step.name in (Press.LEAVE, Press.ASSIST):
             left = {(deed[:2], deed.character_id) for deed in gone}
             for turn in self.turns.values():
                 turn.charges = [c for c in turn.charges if (c.on, c.character_id) not in left]
+
+    def _require_assists_lapsed(self, step, deeds):
+        attempted = step.name == Press.ATTEMPT_WITH and deeds - self._deeds
+        if attempted and ("assist", step.control.subject_id) in (deed[:2] for deed in deeds):
+            self.report("an Assist outlasts the attempt that it served")
+
+    def _judge_round(self, step):
+        """Look at the NPCs that /npc attack chose by itself."""
+        scene_id = self._scenes.get(step.channel_id)
+        menus = [
+            c for c in step.offered if c.name == Press.PICK_ROUND and "initiator" in c.arguments
+        ]
+        for option in menus[0].options if menus and scene_id in self.turns else ():
+            npc = self._cast[int(option["value"])]
+            if option.get("default") and not self.has_action(scene_id, npc):
+                self.report("/npc attack chooses an NPC that has moved", npc.name)
 
     def _judge_refusal(self, step):
         pressed_in = step.control.subject_id if step.name == Press.PASS else None

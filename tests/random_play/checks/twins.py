@@ -13,7 +13,7 @@ from itertools import zip_longest
 from random import Random
 
 from bot.rules.contest import FINGERS
-from bot.ui.core.presses import Press
+from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, seats
 from tests.random_play.plots import Plotters
@@ -22,7 +22,7 @@ from tests.support.table import Person
 
 _SNOWFLAKE = re.compile(r"(?<!\d)\d{18,20}(?!\d)")
 # A Navigator's draft may list a hidden NPC, so it need not have the same id in both twins.
-_ON_DRAFTS = (Press.REMOVE_NPCS, Press.SAVE_CLUB)
+_ON_DRAFTS = (Press.REMOVE_NPCS, Press.SAVE_CLUB, Press.WHICH_SCENE)
 
 
 def _spy(game):
@@ -201,10 +201,7 @@ class Follower:
         for control in exact or alike:
             same = control.subject_id == wanted.subject_id or control.name in _ON_DRAFTS
             values = {option["value"] for option in control.options}
-            unique = exact or len(alike) == 1
-            if same and unique and not control.options and control.name != Press.ENDING:
-                return control
-            if exact and values >= set(step.values or ()):
+            if same and (exact or len(alike) == 1) and values >= set(step.values or ()):
                 return control
         return replace(wanted, message=drawn.message)
 
