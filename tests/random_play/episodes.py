@@ -25,8 +25,8 @@ async def _press_in_public(game, name):
     return game.last
 
 
-def _player(game):
-    return game.rng.choice([person for person in game.people if person not in game.admins])
+def _player(game, but=None):
+    return game.rng.choice([person for person in game.people if person not in (*game.admins, but)])
 
 
 async def import_club(game, newcomers):
@@ -150,7 +150,7 @@ async def claim_global(game):
     if game.rng.random() < 0.5:
         await game.run(game.table.nav, "check", skill="Juggling", level="fair", characters=name)
     else:
-        await game.run(_player(game), "contest", target=name, skill="Dodge")
+        await game.run(_player(game, player), "contest", target=name, skill="Dodge")
     if control := game.newest(Press.RESPOND):
         prompt = await game.press(player, control)
         for menu in [control for control in prompt.offered if control.name == Press.DEFENCE]:
@@ -178,13 +178,19 @@ async def step_into_a_round(game):
 
 async def kill(game):
     nav, killer, stage = game.table.nav, _player(game), game.rng.choice(game.stages)
-    victim = standing(game, killer, {})
+    victim = (
+        own(game, _player(game, killer), {})
+        if game.rng.random() < 0.7
+        else standing(game, killer, {})
+    )
     await game.run(nav, "navigator wound", stage, character=victim, points=10)
     await game.run(killer, "finish", stage, target=victim)
     if game.rng.random() < 0.7:
         await _press_in_public(game, Press.CLOSE_WINDOW)
         await _press_in_public(game, Press.STRIKE)
         await _press_in_public(game, game.rng.choice([Press.ALLOW, Press.SPARE]))
+    elif game.rng.random() < 0.5:
+        await _press_in_public(game, Press.WITHDRAW)
 
 
 async def miss_a_deadline(game):
@@ -273,10 +279,11 @@ EPISODES = {
     sign_up: 4,
     group: 2,
     kill: 2,
+    claim_global: 2,
     hold_a_tourney: 1.5,
-    fill_the_docket: 0.3,
-    end_a_crowded_scene: 0.4,
+    fill_the_docket: 0.5,
+    end_a_crowded_scene: 0.5,
     **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
-    **dict.fromkeys((remove_portraits, claim_global, step_into_a_round, miss_a_deadline), 1),
+    **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, read_the_help), 1),
 }

@@ -10,7 +10,7 @@ from tests.random_play.checks.base import Check
 from tests.random_play.steps import contents
 
 _THREW = re.compile(r"threw \*\*(\d)\*\*")
-_MARK = re.compile(r"(?m)(?:contest|Contest|Record) (\d+)$|(Secret [A-Z]+)$")
+_MARK = re.compile(r"(?m)(?:contest|Contest|Record) (\d+)$|(Secret [A-Z]+|the secret contest)$")
 # How a revealed throw is written: in an outcome, a bout, the reason for a win, and an export.
 _REVEALED = re.compile(
     r"threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|showing \d and \d|"
@@ -19,6 +19,10 @@ _REVEALED = re.compile(
 _SUMS_UP_THROWS = "/stats"
 _PRACTICE_THROWS = (Press.SPAR, Press.TOURNEY_THROW)
 _ON_PRACTICE = (*_PRACTICE_THROWS, Press.REMATCH, Press.DRILL, Press.TOURNEY_PLAY)
+
+
+def _secret_marks(contest_id, number):
+    return () if number else (secret_mark(contest_id), "the secret contest")
 
 
 class OnlyRevealedThrowsShow(Check):
@@ -58,7 +62,7 @@ class OnlyRevealedThrowsShow(Check):
                FROM ledger JOIN contests ON contests.id = contest_id WHERE result IS NOT NULL"""
         )
         return mark and any(
-            (mark[1] in map(str, numbers) or mark[2] == secret_mark(contest_id))
+            (mark[1] in map(str, numbers) or mark[2] in _secret_marks(contest_id, numbers[0]))
             and named == json.loads(throws or "null")
             for contest_id, *numbers, throws in results
         )

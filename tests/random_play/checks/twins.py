@@ -208,7 +208,7 @@ class Follower:
 
 def _asks_who(step):
     pressed = bool(step.control) and not step.control.options
-    return pressed and any(c.name == step.name and c.options for c in step.offered)
+    return pressed and any(step.name.startswith(c.name) and c.options for c in step.offered)
 
 
 def _difference(without, with_secrets):
