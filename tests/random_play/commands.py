@@ -194,7 +194,7 @@ COMMANDS = {
     ),
     "navigator wound": navigators(5, character=several(standing), points=one_of(1, 5, 10, 10)),
     "navigator edge": navigators(
-        3, character=several(anyone), reason=lambda game, person, _: game.words.new(60, person.id)
+        3, character=several(anyone), reason=lambda game, *_: game.words.new(60)
     ),
     "navigator slay": navigators(1.5, character=anyone),
     "navigator revive": navigators(2, character=character("dead")),

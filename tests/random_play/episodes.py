@@ -41,7 +41,7 @@ async def sign_up(game):
     rng = game.rng
     first = await import_club(game, 2)
     if rng.random() < 0.6:
-        await _press(game, first, *rng.choice([[], [Press.CANCEL]]))
+        await _press(game, first, *rng.choice([[], [Press.CANCEL_CLUB]]))
         await game.run(rng.choice(game.admins), "dossier import", **first.options)
     await _press(game, game.last, Press.SAVE_CLUB)
     for name in list(game.words.club)[-2:]:
@@ -51,6 +51,7 @@ async def sign_up(game):
         await _press(game, await game.run(game.table.nav, "navigator review"), Press.CONFIRM_CLAIMS)
     else:
         await _press_in_public(game, Press.ANSWER_CLAIM)
+    await _press(game, game.last, Press.GRANT_CLAIM)
     if rng.random() < 0.4:
         await _press(game, await game.run(member, "privacy delete"), Press.ERASE)
 
@@ -234,6 +235,8 @@ async def hold_a_tourney(game):
         await _press(
             game, await game.press(entrants[0], control), Press.TOURNEY_THROW, Press.TOURNEY_ANSWER
         )
+    if rng.random() < 0.4 and (control := game.newest(Press.TOURNEY_DROP, stage)):
+        await _press(game, await game.press(entrants[0], control), Press.TOURNEY_FORFEIT)
     if control := game.newest(Press.TOURNEY_ASK_END if guests else Press.TOURNEY_ASK_NEXT, stage):
         await _press(game, await game.press(nav, control), Press.TOURNEY_END, Press.TOURNEY_NEXT)
     await _press(game, await game.run(nav, "tourney standings"), Press.TOURNEY_PAGE)

@@ -9,6 +9,7 @@ from tests.random_play.words import Style
 # How readily a control is chosen over the others on its message, where not 1 (3 for a menu).
 _WEIGHTS = {
     Press.CANCEL: 0.15,
+    Press.CANCEL_CLUB: 0.4,
     Press.ASK_YIELD: 0.3,
     Press.CLOSE_CHALLENGE: 0.15,
     Press.WITHDRAW: 0.5,
@@ -36,7 +37,7 @@ _WEIGHTS = {
     Press.TOURNEY_DROP: 0.3,
     Press.TOURNEY_ASK_END: 0.2,
 }
-_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS, Press.RETURN_REASON)
+_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS)
 _MOSTLY_FOR_NAVIGATORS = (
     Press.RULE,
     Press.RULE_ON,

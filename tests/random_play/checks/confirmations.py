@@ -12,13 +12,14 @@ from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, is_called, kept_from, lists, plain, seats
 
 _RULING = ("/navigator rule", Press.RULING, Press.RULE_WITH)
+_HANDING_ON = ("/dossier transfer", "/dossier claim", Press.ANSWER_CLAIM, Press.CONFIRM_CLAIMS)
 _CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', 'void',
                    iif(state IN ('settled', 'undone'), state, 'open'))
                FROM contests LEFT JOIN ledger ON ledger.id = result_id"""
-_SHEETS = """SELECT characters.id, sheet_id, proposed_sheet_id, body -> '$.notes',
-                 EXISTS (SELECT 1 FROM portraits WHERE id = characters.id)
-             FROM characters
-             LEFT JOIN sheets ON sheets.id = coalesce(sheet_id, proposed_sheet_id)"""
+_SHEETS = "SELECT id, sheet_id, proposed_sheet_id FROM characters"
+# What a transfer may delete: the label of each note on any of a character's sheets, and a portrait.
+_BELONGINGS = """SELECT character_id, key FROM sheets, json_each(body, '$.notes')
+                 UNION SELECT id, NULL FROM portraits"""
 _WILL_BE = re.compile(r"(?m)^- (After a hit, )?\*\*(.*)\*\* will be at [▰▱]+ (\d+)/(\d+)( · dead)?")
 _FATES = {"goes for good": "undone", "opens again": "open", "becomes void": "void"}
 _CUT_SHORT = re.compile(r"…and \d+ more\.")
@@ -27,8 +28,6 @@ _CUT_SHORT = re.compile(r"…and \d+ more\.")
 class Sheet(NamedTuple):
     id: int | None
     proposed_id: int | None
-    notes: str | None
-    portrait: bool
 
 
 class State:
@@ -38,6 +37,7 @@ class State:
         self.cast, unseen = characters(game), kept_from(game, person)
         self.contests = {i: fate for i, fate in game.query(_CONTESTS) if i not in unseen}
         self.numbers = dict(game.query("SELECT id, number FROM contests"))
+        self.belongings = set(game.query(_BELONGINGS))
         self.sheets = {row[0]: Sheet(*row[1:]) for row in game.query(_SHEETS)}
 
 
@@ -48,6 +48,7 @@ class Change:
         self.wounded = [b for a, b in pairs if (a.points, a.dead) != (b.points, b.dead)]
         self.removed = [a.name for a, b in pairs if b.retired and not a.retired]
         self.returned = [a.name for a, b in pairs if a.retired and not b.retired]
+        self.deleted = {label for _, label in old.belongings - new.belongings}
         self.contests = {
             i: new.contests[i]
             for i, state in old.contests.items()
@@ -81,7 +82,9 @@ class ConfirmationsHold(Check):
             Press.END_SCENE: self._scene_end,
             Press.REMOVE_NPCS: self._removal,
             Press.SAVE_CLUB: self._club,
-            "/dossier transfer": self._unasked_transfer,
+            Press.TRANSFER: self._transfer,
+            Press.GRANT_CLAIM: self._transfer,
+            **dict.fromkeys(_HANDING_ON, self._unasked_transfer),
             **dict.fromkeys(_RULING, self._unasked_ruling),
         }
         self._old = None
@@ -90,7 +93,9 @@ class ConfirmationsHold(Check):
         self._old = State(self.game, step.person) if step.name in self._judges else None
 
     def after(self, step):
-        asks_again = step.name not in _RULING and any(c.name == step.name for c in step.offered)
+        asks_again = step.name not in (*_RULING, *_HANDING_ON) and any(
+            c.name == step.name for c in step.offered
+        )
         if self._old is None or step.refusal:
             return
         change = Change(self._old, State(self.game, step.person))
@@ -98,7 +103,9 @@ class ConfirmationsHold(Check):
         if not asks_again:
             for fault in self._judges[step.name](step, said, change):
                 self.report(f"{step.name} {fault}", said)
-        elif change.wounded or change.removed or change.returned or change.contests:
+        elif (
+            change.wounded or change.removed or change.returned or change.contests or change.deleted
+        ):
             self.report(f"{step.name} asks again, but acts", said)
 
     def _unasked_ruling(self, step, _, change):
@@ -112,10 +119,15 @@ class ConfirmationsHold(Check):
             yield "reopens a contest without asking"
 
     def _unasked_transfer(self, _, __, change):
-        for character_id, old in change.old.sheets.items():
-            new = change.new.sheets[character_id]
-            if (old.notes, old.portrait) != (new.notes, new.portrait):
-                yield "deletes notes or a portrait without asking"
+        if change.deleted:
+            yield "deletes notes or a portrait without asking"
+
+    def _transfer(self, step, said, change):
+        notes = _after("These notes:", said) or _after("If not, .* go for good:", said)
+        if not lists("" if "keep" in step.control.label else notes, change.deleted - {None}):
+            yield "deletes other notes than it named"
+        if (None in change.deleted) != ("- The portrait" in said):
+            yield "does not do with the portrait as it said"
 
     def _effects(self, _, said, change):
         """Judge an undo or a ruling, which list their effects alike."""

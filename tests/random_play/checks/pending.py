@@ -8,11 +8,13 @@ from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, kept_from, lists, plain, seats
 from tests.random_play.checks.turns import TurnsAreFair
-from tests.support.table import HOUR
+from tests.support.table import DAY, HOUR
 
 BOARD_DELAY = 10
 A_NAVIGATOR = "a Navigator"
 _WAITING = re.compile(r"(?m)^⏳ Waiting on (.*?)(?:\.(?: <@&?\d+>)*)?$")
+# Stands for a link to a message, where a line has that in place of a button.
+_LINK = "link"
 _IN_CONTESTS = "FROM contests JOIN sides ON contests.id = contest_id"
 # Each finds a task's subject, its scene, whether it is secret, and the character for which it is
 # done, or NULL where it is a Navigator's.
@@ -56,14 +58,15 @@ _LEADS = {
     "the blow": (Press.SHOW_INTENT,),
     "consent to a death": (Press.SHOW_INTENT,),
     "a treatment": (Press.SHOW_TREATMENT,),
-    "a friend's bout": (Press.SPAR,),
+    "a friend's bout": (_LINK,),
     "a tourney's bout": (Press.TOURNEY_PLAY,),
 }
 # Each finds a subject and the person who is awaited.
 _PRACTICE = {
-    "a friend's bout": """SELECT bouts.id, value ->> 'user_id'
-        FROM bouts, json_each(state, '$.fighters') WHERE friend_id AND value ->> 'throw' IS NULL
-            AND coalesce(state ->> '$.fighters[0].throw', state ->> '$.fighters[1].throw') >= 0""",
+    "a friend's bout": f"""SELECT message_id, value ->> 'user_id'
+        FROM bouts, json_each(state, '$.fighters')
+        WHERE friend_id AND value ->> 'throw' IS NULL AND played_at > :now - {3 * DAY}
+            AND state ->> '$.fighters[0].points' AND state ->> '$.fighters[1].points'""",
     "a tourney's bout": """SELECT tourney_id, value ->> 'user_id'
         FROM pairings, json_each(bout, '$.fighters') WHERE finish IS NULL
             AND value ->> 'throw' IS NULL
@@ -140,7 +143,8 @@ class PendingIsComplete(Check):
                     "an action", scene_id, scene_id, False, character.name, character.player_id
                 )
         for what, sql in _PRACTICE.items():
-            yield from (Task(what, i, user_id=user_id) for i, user_id in game.query(sql) if user_id)
+            rows = game.query(sql.replace(":now", str(game.now)))
+            yield from (Task(what, i, user_id=user_id) for i, user_id in rows if user_id)
 
     async def sweep(self):
         game = self.game
@@ -160,6 +164,7 @@ class PendingIsComplete(Check):
         navigates = person in self.game.navigators
         theirs = [t for t in tasks if t.user_id == person.id or (navigates and not t.user_id)]
         offered = {(control.name, control.subject_id) for control in listing.controls}
+        offered |= {(_LINK, int(i)) for i in re.findall(r"/channels/\d+/\d+/(\d+)", listing.text)}
         for task in theirs:
             found = any((name, task.subject_id) in offered for name in _LEADS[task.what])
             if not (found or (task.secret and task.subject_id in kept_from(self.game, person))):

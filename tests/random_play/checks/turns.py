@@ -205,6 +205,10 @@ class TurnsAreFair(Check):
                     charge.on = deed[:2]
 
     def _refund(self, step, gone):
+        if step.name == Press.ERASE:
+            # Nothing may link an erased person to what they did.
+            for charge in (charge for turn in self.turns.values() for charge in turn.charges):
+                charge.player_id = None if charge.player_id == step.person.id else charge.player_id
         if step.name in (Press.LEAVE, Press.ASSIST):
             left = {(deed[:2], deed.character_id) for deed in gone}
             for turn in self.turns.values():

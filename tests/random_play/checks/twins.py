@@ -21,8 +21,11 @@ from tests.random_play.steps import Control, Step, contents
 from tests.support.table import Person
 
 _SNOWFLAKE = re.compile(r"(?<!\d)\d{18,20}(?!\d)")
-# A Navigator's draft may list a hidden NPC, so it need not have the same id in both twins.
-_ON_DRAFTS = (Press.REMOVE_NPCS, Press.SAVE_CLUB, Press.WHICH_SCENE)
+# A Navigator's draft may be about a hidden NPC, so it need not have the same id in both twins.
+_ON_DRAFTS = (
+    *(Press.REMOVE_NPCS, Press.SAVE_CLUB, Press.CANCEL_CLUB, Press.WHICH_SCENE),
+    *(Press.FIX_SHEET, Press.OVERRULE, Press.PLAY_SKILL),
+)
 
 
 def _spy(game):
@@ -203,6 +206,8 @@ class Follower:
             values = {option["value"] for option in control.options}
             if same and (exact or len(alike) == 1) and values >= set(step.values or ()):
                 return control
+        if wanted.name in _ON_DRAFTS:
+            raise Parted
         return replace(wanted, message=drawn.message)
 
 
