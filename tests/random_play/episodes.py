@@ -113,7 +113,7 @@ async def build(game):
     if game.rng.random() < 0.3:
         await _press(game, await game.run(player, "dossier build"), Press.BUILD_RESTART)
         return
-    for first in (True, False, False, False):
+    for first in (True, *[False] * 7):
         menus = [control for control in step.offered if control.name == Press.BUILD_CHOOSE]
         trades = [(m, [o["value"]]) for m in menus for o in m.options if "SUPERIOR" in o["label"]]
         if menus and "Type the weakness" not in (control.label for control in step.offered):
@@ -186,11 +186,15 @@ async def kill(game):
     )
     await game.run(nav, "navigator wound", stage, character=victim, points=10)
     await game.run(killer, "finish", stage, target=victim)
-    if game.rng.random() < 0.7:
+    if game.rng.random() < 0.3:
+        await _press(game, await game.run(killer, "pending"), Press.SHOW_INTENT)
+        asked = await _press_in_public(game, Press.INTERVENE)
+        await _press(game, asked, Press.INTERVENE, Press.INTERVENE_WITH)
+    elif game.rng.random() < 0.8:
         await _press_in_public(game, Press.CLOSE_WINDOW)
         await _press_in_public(game, Press.STRIKE)
         await _press_in_public(game, game.rng.choice([Press.ALLOW, Press.SPARE]))
-    elif game.rng.random() < 0.5:
+    else:
         await _press_in_public(game, Press.WITHDRAW)
 
 
@@ -285,7 +289,7 @@ EPISODES = {
     claim_global: 2,
     hold_a_tourney: 1.5,
     fill_the_docket: 0.5,
-    end_a_crowded_scene: 0.5,
+    end_a_crowded_scene: 0.8,
     **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, read_the_help), 1),

@@ -32,5 +32,6 @@ class SecretsAreKept(Check):
                 game.record.report("a secret contest shows its player the other side", text)
             ids = {control.subject_id for control in drawn.controls if control.name in _ON_CONTESTS}
             others = (i for i, own in contests if not own or own != viewer_id)
-            if any(secret_mark(i) in text or i in ids for i in others):
+            in_office = not drawn.viewer and drawn.message.channel_id == game.office.id
+            if not in_office and any(secret_mark(i) in text or i in ids for i in others):
                 game.record.report(f"a secret contest is shown after {step.name}", text)
