@@ -113,12 +113,8 @@ async def build(game):
     if game.rng.random() < 0.3:
         await _press(game, await game.run(player, "dossier build"), Press.BUILD_RESTART)
         return
-    for first in (True, *[False] * 7):
-        menus = [control for control in step.offered if control.name == Press.BUILD_CHOOSE]
-        trades = [(m, [o["value"]]) for m in menus for o in m.options if "SUPERIOR" in o["label"]]
-        if menus and "Type the weakness" not in (control.label for control in step.offered):
-            choice = trades[0] if trades and first else (menus[0], any_values(game.rng, menus[0]))
-            step = await game.press(player, *choice)
+    for menu in [control for control in step.offered if "trade" in control.arguments]:
+        step = await game.press(player, menu, [menu.options[-1]["value"]])
     await _press(game, step, Press.BUILD_TYPE)
 
 

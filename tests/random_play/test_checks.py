@@ -4,13 +4,23 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core import ledger
 from bot.core.context import Refusal
-from bot.features.contests.actions import responding
+from bot.features.contests.actions import responding, tasks
+from bot.features.privacy import actions as privacy
+from bot.features.rulings.actions import rulings
+from bot.features.rulings.actions.rehearsal import Effects
+from bot.features.rulings.screens import effects
+from bot.features.scenes.actions import ending
+from bot.features.turns.actions import costs, flow, standing
 from bot.store.database import Database
 from bot.ui import layout
+from bot.ui.presses import Press
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
-from tests.random_play.runner import MIRRORED, play
+from tests.random_play.checks.twins import make_room
+from tests.random_play.runner import MIRRORED, TWIN, play
 from tests.support.sheets import sheet
+from tests.support.table import MINUTE
 
 
 async def findings(script, seed=2):
@@ -23,11 +33,8 @@ async def findings(script, seed=2):
 
 
 async def press(game, label):
-    """On the answer to the last step."""
-    controls = (control for drawn in game.last.answers for control in drawn.controls)
-    await game.press(
-        game.last.person, next(c for c in controls if c.component.get("label") == label)
-    )
+    """Press a button on the answer to the last step."""
+    await game.press(game.last.person, next(c for c in game.last.offered if c.label == label))
 
 
 async def attack(game, ada, _):
@@ -44,10 +51,10 @@ async def erase(game, ada, _):
     await press(game, "Delete my data")
 
 
-async def undo_after_erasing_a_group(game, ada, nav):
-    await game.run(ada, "attack", target="Bob", skill="Saber", weapon="deadly", group=True)
+async def undo_after_an_erasure(game, ada, nav):
+    await attack(game, ada, nav)
     await erase(game, ada, nav)
-    (void,) = game.column("SELECT id FROM ledger WHERE ruling = 'void'")
+    (void,) = game.column("SELECT -id FROM ledger WHERE ruling = 'void'")
     if not (await game.run(nav, "navigator undo", record=void)).refusal:
         await press(game, "Undo")
 
@@ -56,14 +63,15 @@ async def hit_again_after_a_heal(game, ada, nav):
     await game.run(nav, "npc add", name="Rat", level="fair")
     await game.run(ada, "attack", target="Rat", skill="Saber", weapon="deadly")
     await game.run(nav, "navigator heal", character="Rat")
-    (contest,) = game.column("SELECT id FROM contests")
+    (contest,) = game.column("SELECT number FROM contests")
     await game.run(nav, "navigator rule", contest=contest, ruling="initiator_down")
+    await press(game, "Confirm")
     await game.run(nav, "navigator undo")
     await press(game, "Undo")
 
 
 @pytest.mark.parametrize(
-    "script", [attack_and_throw, erase, undo_after_erasing_a_group, hit_again_after_a_heal]
+    "script", [attack_and_throw, erase, undo_after_an_erasure, hit_again_after_a_heal]
 )
 async def test_the_scripts_find_nothing_in_the_bot_as_it_is(script):
     assert not await findings(script, MIRRORED)
@@ -71,7 +79,7 @@ async def test_the_scripts_find_nothing_in_the_bot_as_it_is(script):
 
 async def test_a_contest_that_reopens_for_an_erased_player(monkeypatch, caplog):
     let_anything_reopen(monkeypatch)
-    assert "an open contest has an erased side" in await findings(undo_after_erasing_a_group)
+    assert "an open contest has an erased side" in await findings(undo_after_an_erasure)
     caplog.clear()
 
 
@@ -141,3 +149,139 @@ async def test_erased_data_left_in_the_log(monkeypatch):
 
     monkeypatch.setattr(Database, "scrub", scrub)
     assert await findings(erase) == "erased data remains in no row"
+
+
+async def start_turns(game, nav, characters="Ada, Bob"):
+    await game.run(nav, "scene start", name="Brawl", turns=True, characters=characters)
+
+
+async def play_around_secrets(game, ada, nav):
+    for _ in range(4):
+        await make_room(game)
+    await game.run(nav, "navigator wound", character="Ada", points=1)
+    await game.run(ada, "treat", target="Ada")
+
+
+async def act_after_a_refused_treatment(game, ada, nav):
+    await start_turns(game, nav)
+    await game.run(nav, "navigator wound", character="Bob", points=1)
+    await game.run(ada, "treat", target="Bob")
+    await game.press(nav, game.newest(Press.REFUSE_TREATMENT))
+    await attack(game, ada, nav)
+
+
+async def act_with_a_second_character(game, ada, nav):
+    await start_turns(game, nav)
+    await game.press(ada, game.newest(Press.PASS))
+    await game.run(ada, "dossier import", file=("sheet.txt", sheet("Zara").encode()))
+    await game.run(ada, "contest", target="Bob", skill="Saber", character="Zara")
+
+
+async def move_on_by_hand(game, _, nav):
+    await game.run(nav, "npc add", name="Rat", level="fair")
+    await start_turns(game, nav, "Ada, Rat")
+    await game.run(nav, "scene next")
+
+
+async def pass_a_turn(game, ada, nav):
+    await start_turns(game, nav)
+    await game.wait(MINUTE)
+    await game.press(ada, game.newest(Press.PASS))
+
+
+async def offer_to_step_in(game, ada, nav):
+    await game.run(game.table.cy, "dossier import", file=("sheet.txt", sheet("Cy").encode()))
+    await attack(game, ada, nav)
+    await game.press(game.table.cy, game.newest(Press.STEP_IN))
+
+
+async def reverse_a_hit(game, ada, nav):
+    await game.run(nav, "npc add", name="Rat", level="fair")
+    await game.run(ada, "attack", target="Rat", skill="Saber", weapon="deadly")
+    if (await game.run(nav, "navigator rule", ruling="defender_wins")).offered:
+        await press(game, "Confirm")
+
+
+async def undo_a_wound(game, _, nav):
+    await game.run(nav, "navigator wound", character="Bob", points=4)
+    await game.run(nav, "navigator undo")
+    await press(game, "Undo")
+
+
+async def end_one_of_two_scenes(game, _, nav):
+    for stage in game.stages:
+        await game.run(nav, "scene start", stage, name="Brawl", characters="Bob")
+    await game.run(nav, "navigator wound", character="Bob", points=4)
+    menu, *_ = (await game.run(nav, "scene end")).offered
+    await game.press(nav, menu, [str(ending.Ending.HEAL.value)])
+    await press(game, "End the scene")
+
+
+async def erase_with_a_preview_open(game, ada, nav):
+    file = "club.txt", game.words.club_file(1).encode()
+    for _ in range(2):
+        preview = await game.run(nav, "dossier import", file=file, club=True)
+    await game.press(nav, preview.offered[-2])
+    await game.run(ada, "dossier claim", character=next(iter(game.words.club)))
+    await game.press(nav, game.newest(Press.ANSWER_CLAIM))
+    await press(game, "Yes, keep the notes")
+    await erase(game, ada, nav)
+
+
+def do_nothing(*_, **__):
+    return ()
+
+
+def number_secrets_too(monkeypatch):
+    add = ledger.add_in_order
+    monkeypatch.setattr(ledger, "add_in_order", lambda *row, public: add(*row, public=True))
+
+
+def give_each_character_an_action(monkeypatch):
+    def own_only(_, character, actions):
+        return [action for action in actions if action.character_id == character.id]
+
+    for module in (costs, standing):
+        monkeypatch.setattr(module, "counted_against", own_only)
+
+
+def replacing(module, name, by=do_nothing):
+    return lambda monkeypatch: monkeypatch.setattr(module, name, by)
+
+
+@pytest.mark.parametrize(
+    ("script", "take_fix_out", "expected"),
+    [
+        (play_around_secrets, number_secrets_too, "a secret changes what a player is shown"),
+        (
+            act_after_a_refused_treatment,
+            replacing(costs, "refund"),
+            "/attack is refused to someone who has not acted",
+        ),
+        (act_with_a_second_character, give_each_character_an_action, "acts twice in a turn"),
+        (
+            move_on_by_hand,
+            replacing(flow, "end_half", lambda ctx, turn: flow.begin_next(ctx, turn.scene)),
+            "the NPCs' half is skipped",
+        ),
+        (pass_a_turn, replacing(flow, "redraw_soon"), "the public board names the wrong people"),
+        (
+            offer_to_step_in,
+            replacing(tasks, "offer_awaited"),
+            "/pending leaves out an offer to step in",
+        ),
+        (
+            reverse_a_hit,
+            replacing(rulings, "rehearse", lambda *_: Effects()),
+            "changes wounds without asking",
+        ),
+        (undo_a_wound, replacing(effects, "_aftermath"), "changes wounds without saying so"),
+        (end_one_of_two_scenes, replacing(ending, "_sits_elsewhere"), "in another scene"),
+        (erase_with_a_preview_open, replacing(privacy, "forget_copies"), "remains in drafts.body"),
+    ],
+)
+async def test_a_script_is_clean_until_its_fix_is_out(monkeypatch, script, take_fix_out, expected):
+    seed = TWIN if script is play_around_secrets else 2
+    assert not await findings(script, seed)
+    take_fix_out(monkeypatch)
+    assert expected in await findings(script, seed)
