@@ -149,7 +149,7 @@ COMMANDS = {
     "dossier list": Use(0.4),
     "dossier use": Use(1.2, character=own),
     "dossier export": Use(0.3, character=managed),
-    "dossier print": Use(0.03, character=managed),
+    "dossier print": Use(0.06, character=managed),
     "dossier portrait": Use(1, chances={"image": 0.7}, image=picture_file, character=character()),
     "dossier retire": Use(1, character=managed),
     "dossier transfer": Use(2, chances={"to": 0.6}, character=managed, to=friend),

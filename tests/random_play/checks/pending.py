@@ -50,7 +50,8 @@ _TASKS = {
 _LEADS = {
     "an action": (Press.PASS, Press.NEXT_TURN),
     "a defence or throw": (Press.OPEN, Press.RULE_ON),
-    "a secret defence": (Press.ASK_DEFENCE,),
+    # A Navigator who plays the initiator names it from that prompt.
+    "a secret defence": (Press.ASK_DEFENCE, Press.OPEN),
     "an overdue defence": (Press.RULE_ON, Press.ASK_DEFENCE, Press.OPEN),
     "locking a group": (Press.SHOW_GROUP,),
     "an offer to step in": (Press.SHOW_OFFER,),
