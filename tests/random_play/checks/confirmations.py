@@ -16,6 +16,9 @@ _HANDING_ON = ("/dossier transfer", "/dossier claim", Press.ANSWER_CLAIM, Press.
 _CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', 'void',
                    iif(state IN ('settled', 'undone'), state, 'open'))
                FROM contests LEFT JOIN ledger ON ledger.id = result_id"""
+# Each result that went to the defender, and whom it would have wounded or healed.
+_MISSES = """SELECT result_id, coalesce(patient_id, character_id) FROM contests
+             JOIN sides ON contests.id = contest_id AND role = 'defender' WHERE winner = 'defender'"""
 _SHEETS = "SELECT id, sheet_id, proposed_sheet_id FROM characters"
 # What a transfer may delete: the label of each note on any of a character's sheets, and a portrait.
 _BELONGINGS = """SELECT character_id, key FROM sheets, json_each(body, '$.notes')
@@ -36,6 +39,7 @@ class State:
     def __init__(self, game, person):
         self.cast, unseen = characters(game), kept_from(game, person)
         self.contests = {i: fate for i, fate in game.query(_CONTESTS) if i not in unseen}
+        self.misses = set(game.query(_MISSES))
         self.numbers = dict(game.query("SELECT id, number FROM contests"))
         self.belongings = set(game.query(_BELONGINGS))
         self.sheets = {row[0]: Sheet(*row[1:]) for row in game.query(_SHEETS)}
@@ -156,13 +160,15 @@ class ConfirmationsHold(Check):
                 yield f"leaves a contest {fate} without saying so"
 
     def _wounds(self, said, change, whole):
-        named = set()
+        # Where throws decide, it speaks only of a hit.
+        spared = {i for _, i in change.new.misses - change.old.misses if "sealed throws" in said}
+        named = set(spared)
         for if_hit, name, points, maximum, dead in _WILL_BE.findall(said):
             meant = [c for c in change.old.cast.values() if is_called(c, plain(name))]
             named |= {c.id for c in meant}
             now = [change.new.cast[c.id] for c in meant]
             promised = int(points), int(maximum), bool(dead)
-            missed = if_hit and not any(c in change.wounded for c in now)
+            missed = if_hit and any(c.id in spared for c in now)
             if now and not missed and all((c.points, c.maximum, c.dead) != promised for c in now):
                 yield "leaves other wounds than it said"
         if whole and any(character.id not in named for character in change.wounded):
