@@ -18,7 +18,8 @@ _CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', '
                FROM contests LEFT JOIN ledger ON ledger.id = result_id"""
 # Each result that went to the defender, and whom it would have wounded or healed.
 _MISSES = """SELECT result_id, coalesce(patient_id, character_id) FROM contests
-             JOIN sides ON contests.id = contest_id AND role = 'defender' WHERE winner = 'defender'"""
+             JOIN sides ON contests.id = contest_id AND role = 'defender'
+             WHERE winner = 'defender'"""
 _SHEETS = "SELECT id, sheet_id, proposed_sheet_id FROM characters"
 # What a transfer may delete: the label of each note on any of a character's sheets, and a portrait.
 _BELONGINGS = """SELECT character_id, key FROM sheets, json_each(body, '$.notes')

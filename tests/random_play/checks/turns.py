@@ -38,7 +38,8 @@ _GIVEN_BACK = """SELECT 'contest', contests.id FROM contests
                      WHERE state IN ('refused', 'withdrawn', 'lapsed')
                  UNION SELECT 'treatment', heal.cause_id FROM ledger AS undo
                      JOIN ledger AS heal ON heal.id = undo.refers_to
-                     WHERE undo.kind = 'undo' AND heal.kind = 'heal'"""
+                     WHERE undo.kind = 'undo' AND heal.kind = 'heal'
+                 UNION SELECT 'pass', refers_to FROM ledger WHERE kind = 'undo'"""
 
 
 class Deed(NamedTuple):
@@ -53,7 +54,7 @@ class Charge:
     character_id: int
     # Its player at the time.
     player_id: int | None
-    # The kind and id of what it was spent on. None for a pass.
+    # The kind and id of what it was spent on. None where it is never given back.
     on: tuple | None = None
     secret: bool = False
 
@@ -72,7 +73,8 @@ class TurnsAreFair(Check):
         # By scene, as the last step left them.
         self.turns, self._seats = {}, {}
         self._cast, self._deeds, self._given_back = {}, set(), set()
-        self._scenes = {}
+        # The scene in each channel, and the characters as the present step found them.
+        self._scenes, self._earlier_cast = {}, {}
 
     def has_action(self, scene_id, character, *, apart_from=None, openly=False):
         """Say whether it may act. `openly`, a secret's action counts even if it was given back."""
@@ -117,9 +119,9 @@ class TurnsAreFair(Check):
         if not (now or self.turns):
             return
         deeds = set(map(Deed._make, game.query(_DEEDS)))
-        earlier_cast, self._cast = self._cast, characters(game)
+        self._earlier_cast, self._cast = self._cast, characters(game)
         if self.turns and not step.refusal:
-            self._charge(step, sorted(deeds - self._deeds), earlier_cast)
+            self._charge(step, sorted(deeds - self._deeds))
             self._refund(step, self._deeds - deeds)
             self._require_assists_lapsed(step, deeds)
         self._deeds, self._given_back = deeds, set(game.query(_GIVEN_BACK))
@@ -130,9 +132,9 @@ class TurnsAreFair(Check):
             for scene_id, (opened_by, for_npcs) in now.items()
         }
 
-    def _charge(self, step, new, earlier_cast):
+    def _charge(self, step, new):
         if step.name == Press.PASS:
-            self._pass(step, earlier_cast)
+            self._pass(step)
         if step.name == Press.PASS_FOR:
             self._pass_for(step)
         for deed in new:
@@ -176,14 +178,14 @@ class TurnsAreFair(Check):
         if own and character not in own:
             self.report("a player acts with another character than the seated one", character.name)
 
-    def _pass(self, step, earlier_cast):
+    def _pass(self, step):
         scene_id = step.control.subject_id
         if scene_id not in self.turns:
             self.report("a pass is taken outside turns")
             return
         own = [
             character
-            for character in map(earlier_cast.get, sorted(self._seats[scene_id]))
+            for character in map(self._earlier_cast.get, sorted(self._seats[scene_id]))
             if character.owner_id == step.person.id and character.standing
             if self.has_action(scene_id, character)
         ]
@@ -196,7 +198,10 @@ class TurnsAreFair(Check):
         chosen = (self._cast[int(value)] for value in step.values)
         free = [c for c in chosen if c.id in self._seats[scene_id] and c.standing]
         free = [c for c in free if self.has_action(scene_id, c, openly=True)]
-        self.turns[scene_id].charges += (Charge(c.id, c.owner_id) for c in free)
+        latest = "SELECT max(id) FROM ledger WHERE kind = 'passed_for' AND character_id = ?"
+        for character in free:
+            on = ("pass", *self.game.column(latest, character.id)) if character.player_id else None
+            self.turns[scene_id].charges.append(Charge(character.id, character.owner_id, on))
 
     def _move_charges(self, old, deed):
         for turn in self.turns.values():
@@ -231,11 +236,14 @@ class TurnsAreFair(Check):
                 self.report("/npc attack chooses an NPC that has moved", npc.name)
 
     def _judge_refusal(self, step):
-        pressed_in = step.control.subject_id if step.name == Press.PASS else None
-        scene_ids = [pressed_in or self._scenes.get(step.channel_id)]
-        if step.control and not pressed_in and step.name not in _DECLARING:
-            # A private message may be about a scene in another channel.
-            scene_ids = scene_ids if not step.control.message.ephemeral else list(self.turns)
+        # A private message may be about another channel, and so may the Navigators' channel.
+        private = step.control and step.control.message.ephemeral
+        if step.name == Press.PASS:
+            scene_ids = [step.control.subject_id]
+        elif private or step.channel_id == self.game.office.id:
+            scene_ids = list(self.turns)
+        else:
+            scene_ids = [self._scenes.get(step.channel_id)]
         own = [c for c in self._cast.values() if c.owner_id == step.person.id]
         named = [c for c in own if str(step.refusal).startswith(f"{c.name} has")]
         if all(
@@ -254,16 +262,20 @@ class TurnsAreFair(Check):
         if turn is None or turn.opened_by != opened_by:
             turn = self.turns[scene_id] = Turn(opened_by, self._seats[scene_id])
         if for_npcs and not turn.for_npcs:
-            sleepers = self._yet_to_act(scene_id, npcs=False)
+            sleepers = self._in_same_hands(self._yet_to_act(scene_id, npcs=False))
             turn.charges += (Charge(c.id, c.player_id) for c in sleepers)
         turn.for_npcs = for_npcs
         return turn
 
+    def _in_same_hands(self, some):
+        """Leave out those whose player the message of the new half found to be gone, or back."""
+        return [c for c in some if self._earlier_cast.get(c.id, c).player_id == c.player_id]
+
     def _judge_moving_on(self, step, scene_id, *, to_npcs):
         if step.name in _BY_THE_CLOCK:
             return
-        if step.name not in _BY_HAND and (awaited := self.awaited(scene_id)):
+        if step.name not in _BY_HAND and (awaited := self._in_same_hands(self.awaited(scene_id))):
             self.report(f"a turn moves on too soon after {step.name}", awaited)
         skipped = not (to_npcs or self.turns[scene_id].for_npcs)
-        if skipped and (npcs := self._yet_to_act(scene_id, npcs=True)):
+        if skipped and (npcs := self._in_same_hands(self._yet_to_act(scene_id, npcs=True))):
             self.report(f"the NPCs' half is skipped after {step.name}", npcs)

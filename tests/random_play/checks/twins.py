@@ -201,7 +201,8 @@ class Follower:
             raise Parted
         alike = [c for c in drawn.controls if (c.name, c.label) == (wanted.name, wanted.label)]
         exact = [control for control in alike if control.custom_id == wanted.custom_id]
-        for control in exact or alike:
+        # A page of NPCs answers for all that it offers, and hidden ones would shift the page.
+        for control in () if wanted.name == Press.PICK_ROUND else exact or alike:
             same = control.subject_id == wanted.subject_id or control.name in _ON_DRAFTS
             values = {option["value"] for option in control.options}
             if same and (exact or len(alike) == 1) and values >= set(step.values or ()):
