@@ -266,8 +266,8 @@ async def end_a_crowded_scene(game):
     """Seat more NPCs with sheets than the menu of /scene end holds."""
     nav, name, band = game.table.nav, game.words.new(20), game.words.new(20)
     await game.run(nav, "npc import", file=("npcs.txt", f"Name: {name}\nSaber - GREAT".encode()))
-    await game.run(nav, "npc add", name=band, like=name, count=24)
-    await game.run(nav, "scene start", game.thread, name=name, characters=band)
+    await game.run(nav, "scene start", game.thread, name=name)
+    await game.run(nav, "npc add", game.thread, name=band, like=name, count=24)
     panel = await game.run(nav, "scene end", game.thread)
     await _press(game, panel, Press.ENDING, Press.ENDING_PAGE, Press.ENDING, Press.END_SCENE)
 
