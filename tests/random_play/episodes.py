@@ -272,6 +272,15 @@ async def end_a_crowded_scene(game):
     await _press(game, panel, Press.ENDING, Press.ENDING_PAGE, Press.ENDING, Press.END_SCENE)
 
 
+async def reveal_a_secret(game):
+    if game.twin:
+        return
+    spy, nav = _player(game), game.table.nav
+    terms = {"target": npc(game, spy, {}), "skill": "Haggling", "secret": True}
+    await _press(game, await game.run(spy, "contest", **terms), Press.THROW)
+    await _press(game, await game.run(nav, "pending"), Press.RULE_ON, Press.REVEAL)
+
+
 async def read_the_help(game):
     asked = await game.run(game.table.nav, "help")
     await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP)
@@ -288,5 +297,5 @@ EPISODES = {
     end_a_crowded_scene: 0.8,
     **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
-    **dict.fromkeys((arm_an_npc, spar, crowd, read_the_help), 1),
+    **dict.fromkeys((arm_an_npc, spar, crowd, reveal_a_secret, read_the_help), 1),
 }

@@ -61,7 +61,7 @@ def _too_early(game, control):
 
 
 async def _newcomer(game):
-    name = f"Newcomer {len(game.people)}"
+    name = f"Newcomer {len(game.people) + len(game.away)}"
     person = await game.arrive(name)
     await game.run(person, "dossier import", file=("sheet.txt", sheet(name).encode()))
     if any(game.column("SELECT needs_approval FROM guilds")):
