@@ -110,7 +110,7 @@ async def build(game):
     step = await game.run(player, "dossier build")
     if step.result.modal:
         step = await game.submit(step, any_text(game, step))
-    if game.rng.random() < 0.3:
+    if game.rng.random() < 0.5:
         await _press(game, await game.run(player, "dossier build"), Press.BUILD_RESTART)
         return
     for menu in [control for control in step.offered if "trade" in control.arguments]:
@@ -292,10 +292,11 @@ EPISODES = {
     group: 2,
     kill: 2,
     claim_global: 2,
+    build: 2,
     hold_a_tourney: 1.5,
     fill_the_docket: 0.5,
     end_a_crowded_scene: 0.8,
-    **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, build, bring_back), 1),
+    **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, reveal_a_secret, read_the_help), 1),
 }

@@ -33,10 +33,12 @@ _TASKS = {
         JOIN characters AS friend ON friend.id = shield_id
         WHERE state IN ('open', 'overdue') AND role = 'defender' AND NOT committed
             AND friend.points AND NOT friend.retired""",
+    # It is about the defender, so it lapses if a friend steps in.
     "an objection": f"""SELECT contests.id, NULL, contests.secret, NULL FROM contests
         JOIN ledger AS objection ON contests.id = contest_id AND kind = 'objection'
         WHERE {UNSETTLED} AND NOT EXISTS (SELECT 1 FROM ledger
-            WHERE contest_id = contests.id AND kind = 'ruling' AND id > objection.id)""",
+            WHERE contest_id = contests.id AND id > objection.id
+                AND kind IN ('ruling', 'stepped_in'))""",
     "the blow": f"""SELECT id, scene_id, FALSE, killer_id FROM intents
         WHERE state = 'open' AND NOT struck
             AND id NOT IN (SELECT subject_id FROM deadlines WHERE kind = 'kill_window')
