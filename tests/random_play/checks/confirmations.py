@@ -155,14 +155,14 @@ class ConfirmationsHold(Check):
                 told |= these
                 if these - happened and not if_hit:
                     yield f"does not leave a contest {fate} as it said"
-        decides = re.search("outcome becomes|sealed throws", said)
+        decides = re.search("outcome becomes|nobody has seen", said)
         for _, fate in happened - told if whole else ():
             if not (fate == "settled" and decides):
                 yield f"leaves a contest {fate} without saying so"
 
     def _wounds(self, said, change, whole):
         # Where throws decide, it speaks only of a hit.
-        spared = {i for _, i in change.new.misses - change.old.misses if "sealed throws" in said}
+        spared = {i for _, i in change.new.misses - change.old.misses if "nobody has seen" in said}
         named = set(spared)
         for if_hit, name, points, maximum, dead in _WILL_BE.findall(said):
             meant = [c for c in change.old.cast.values() if is_called(c, plain(name))]
@@ -178,7 +178,8 @@ class ConfirmationsHold(Check):
     def _scene_end(self, step, said, change):
         if not lists(_after("Removed:", said), change.removed):
             yield "removes other NPCs than it named"
-        if len(change.contests) > _number(r"(\d+) open contests? will", said):
+        counts = (_number(rf"(\d+) open contests? {word}", said) for word in ("will", "of theirs"))
+        if len(change.contests) > sum(counts):
             yield "ends more contests than it said"
         thrown = "thrown where possible" in said
         if not thrown and set(change.contests.values()) - {"void"}:
