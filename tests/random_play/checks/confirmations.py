@@ -73,6 +73,12 @@ def _names(listed, character, *, surely=False):
     return f", {character.name}, " in f", {listed}, " or bool(abridged and not surely)
 
 
+def _removes(named, change):
+    """Say whether exactly the named NPCs went, apart from any that had gone since."""
+    gone = {c.name for c in change.old.cast.values() if c.retired and _names(named, c)}
+    return any(lists(named, [*change.removed, *more]) for more in ((), gone - {*change.removed}))
+
+
 def _number(pattern, text):
     found = re.search(pattern, text)
     return int(found[1]) if found else 0
@@ -176,7 +182,7 @@ class ConfirmationsHold(Check):
             yield "changes wounds without saying so"
 
     def _scene_end(self, step, said, change):
-        if not lists(_after("Removed:", said), change.removed):
+        if not _removes(_after("Removed:", said), change):
             yield "removes other NPCs than it named"
         counts = (_number(rf"(\d+) open contests? {word}", said) for word in ("will", "of theirs"))
         if len(change.contests) > sum(counts):
@@ -207,9 +213,7 @@ class ConfirmationsHold(Check):
                 yield "heals someone who is, or was said to be, in another scene"
 
     def _removal(self, _, said, change):
-        named = _after(r"Remove \d+ NPCs?\?", said)
-        gone = [c.name for c in change.old.cast.values() if c.retired and c.name in named]
-        if not (lists(named, change.removed) or gone):
+        if not _removes(_after(r"Remove \d+ NPCs?\?", said), change):
             yield "removes other NPCs than it named"
         if len(change.contests) > _number(r"voids (\d+) open", said):
             yield "voids more contests than it said"
