@@ -68,6 +68,11 @@ def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
     return Here(ctx.guild_id, shared[0].channel_id, shared[0].id)
 
 
+def is_ambiguous(ctx: Context, character: Character) -> bool:
+    """Say whether `place_of_play` could not tell where to play with the character."""
+    return not ctx.scene and _in_office(ctx) and len(scenes_of(ctx, character)) > 1
+
+
 def _in_office(ctx: Context) -> bool:
     return ctx.actor.channel_id == ctx.guild.navigator_channel_id
 

@@ -129,3 +129,14 @@ async def test_a_wound_in_another_scenes_channel_asks_which(table, hold):
     await table.nav.pick(await table.nav.run("navigator wound", character="Bob", points=1), "Hold")
     assert "nav wounds Bob" in table.posts(hold)[-1]
     assert "Bob" not in await table.ada.run("scene status")
+
+
+async def test_a_round_from_the_office_takes_only_targets_in_one_scene(table, office, hold):
+    nav = table.nav
+    await nav.run("scene start", name="Deck", characters="Ada, Bob")
+    await nav.run("scene start", where=hold, name="Hold", characters="Ada, Cy")
+    await nav.run("npc add", where=office, name="Thug", level="good")
+    panel = await nav.run("npc attack", where=office, weapon="deadly")
+    assert "Ada" not in [option["label"] for option in panel.options]
+    assert "more than one scene" in await nav.pick(panel, "Bob", "Cy", menu="targets")
+    assert table.query("SELECT target_ids FROM rounds") == [("[]",)]

@@ -240,6 +240,11 @@ class TurnsAreFair(Check):
         private = step.control and step.control.message.ephemeral
         if step.name == Press.PASS:
             scene_ids = [step.control.subject_id]
+        elif step.name in (Press.ASSIST, Press.ATTEMPT):
+            # A challenge stays in its scene, even if another begins in its thread.
+            sql = "SELECT scene_id FROM challenges WHERE id = ? AND scene_id NOT NULL"
+            own_scene = self.game.column(sql, step.control.subject_id)
+            scene_ids = own_scene or [self._scenes.get(step.channel_id)]
         elif private or step.channel_id == self.game.office.id:
             scene_ids = list(self.turns)
         else:

@@ -9,7 +9,7 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import place_of_play
+from bot.core.seats import is_ambiguous, place_of_play
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
 from bot.features.contests.actions.loaded import LoadedContest
@@ -45,6 +45,8 @@ class Plan:
     menus: list[SkillMenu]
     # Those who lack the skill that was asked for, and so bring one of their own.
     lacking: list[Character]
+    # No targets from here, because they sit in several scenes.
+    ambiguous: list[Character]
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
@@ -54,10 +56,12 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     npcs = [c for c in standing if c.npc and can_join_round(ctx, ctx.here, c)]
     chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
+    ambiguous = [character for character in standing if is_ambiguous(ctx, character)]
     return Plan(
         round=draft,
         npcs=npcs,
-        targets=standing,
+        targets=[character for character in standing if character not in ambiguous],
+        ambiguous=ambiguous,
         stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
         menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
         lacking=[
@@ -122,6 +126,8 @@ def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: 
     if attackers:
         draft.npc_ids = ids
     else:
+        # Targets in different scenes are refused now, and not only when the round is sent.
+        place_of_play(ctx, map(ctx.store.characters.__getitem__, ids))
         draft.target_ids = ids
     ctx.store.rounds.save(draft)
     return _plan(ctx, draft)
