@@ -44,7 +44,8 @@ class Plotters:
                 "SELECT 1 FROM scenes WHERE id = ? AND turn", game.scene_at(place.id)
             )
             match rng.choice(["contest", "contest", "check", "npc", "npc", "look back"]):
-                case "contest" if not in_turns:
+                # From the Navigators' channel it would be an action in the target's scene.
+                case "contest" if not in_turns and place is not game.office:
                     await self._contest(self._spy, place)
                 case "check":
                     await self._check(place)
