@@ -17,7 +17,7 @@ _SKILLS = ("Saber", "Dodge", "Brawling", "Haggling", "No Skill", "Sabre", "Juggl
 
 class Use:
     def __init__(self, weight, *, by_navigators=False, chances=None, **sources):
-        """`chances` says how often an optional option is given, where not 3 times in 10."""
+        """Describe a command's use. `chances` says how often an option is given, if not 3 in 10."""
         self.weight, self.by_navigators, self.sources = weight, by_navigators, sources
         self.chances = chances or {}
 
@@ -35,7 +35,7 @@ def new_name(game, *_):
 
 
 def character(where="TRUE"):
-    """Mostly one that fits, and sometimes anyone who ever was."""
+    """Make a source of names: mostly one that fits, and sometimes anyone who ever was."""
 
     def source(game, person, _):
         everyone = "SELECT name FROM characters"
@@ -93,7 +93,7 @@ def skill(game, person, _):
 
 
 def action(game, person, chosen):
-    """What a Navigator writes for an NPC belongs to the server."""
+    """Write an action's text. A Navigator's for an NPC belongs to the server."""
     for_npc = person in game.navigators and "character" in chosen
     return game.words.new(200, None if for_npc else person.id)
 
@@ -127,7 +127,7 @@ def friend(game, *_):
 
 
 def sparring_bot(game, *_):
-    """The Mind Reader answers the throws that it has seen, so a mirrored game would differ."""
+    """Choose an opponent. The Mind Reader answers throws, so a mirrored game would differ."""
     return game.rng.choice(["steady", "steady" if game.compared else "reader"])
 
 
@@ -229,7 +229,7 @@ def definitions(bot):
 
 
 def source_of(use, option):
-    """None for an option that the table has to give a source and does not."""
+    """Find where an option's values come from. None if the table should say and does not."""
     if option.name in use.sources:
         return use.sources[option.name]
     if option.choices:

@@ -222,7 +222,7 @@ async def spar(game):
 
 
 async def hold_a_tourney(game):
-    """Now and then with enough entrants for a second page of standings."""
+    """Begin a tourney, now and then with enough entrants for a second page of standings."""
     nav, rng, stage = game.table.nav, game.rng, game.rng.choice(game.stages)
     await game.run(nav, "tourney start", stage, event=rng.choice(["bouts", "race"]))
     entrants, crowded = rng.sample(game.people, 3), rng.random() < 0.15

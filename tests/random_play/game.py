@@ -60,7 +60,7 @@ class Chance(Random):
 
 
 def _brief(value):
-    """A file is a name and its bytes."""
+    """Shorten a value for the trail. Of a file, which is a name and bytes, show the bytes."""
     return repr(value[1] if isinstance(value, tuple) else value)[:30]
 
 
@@ -189,7 +189,7 @@ class Game:
         return await self._step(step, said, work())
 
     async def submit(self, opened, text):
-        """`opened` is the step that showed the form."""
+        """Submit the form that the step `opened` showed."""
         person, custom_id = opened.person, opened.result.modal["custom_id"]
         in_dm = opened.result._interaction.channel_id == person.user.dm_channel.id
         work = (person.user if in_dm else person.member).submit_modal(opened.result, {"text": text})

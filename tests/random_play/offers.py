@@ -19,7 +19,7 @@ _FOR_ANYONE = (
 
 
 async def take_up(game, drawn, control):
-    """Each viewer tries until one is not refused. A refusal changes nothing for the next."""
+    """Have each viewer press it until one is not refused, and report it if all are."""
     early, values = _too_early(game, control), any_values(game.rng, control)
     refusals, step = {}, game.last
     for person in viewers(game, drawn, control):
@@ -47,7 +47,7 @@ def _works_next_turn(refusal):
 
 
 def _too_early(game, control):
-    """Whether it becomes valid by a step on the same message, or by waiting."""
+    """Say whether it becomes valid by a step on the same message, or by waiting."""
     unanswered = {other.name for other in control.beside if other.nothing_chosen}
     match control.name:
         case Press.THROW | Press.LOCK_IN:

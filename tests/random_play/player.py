@@ -57,7 +57,7 @@ class Player:
         }
 
     async def set_up(self):
-        """Enough for contests to start at once."""
+        """Make enough characters and scenes for contests to start at once."""
         game, nav = self.game, self.game.table.nav
         for person in game.people[:4]:
             await self._register(person)
@@ -89,7 +89,7 @@ class Player:
             await self._follow_up(seen)
 
     async def _follow_up(self, step):
-        """People mostly go on with what they have just been shown."""
+        """Go on, most of the time, with what the step has just shown."""
         game, rng = self.game, self.rng
         if step.result and step.result.modal:
             if rng.random() < 0.25:

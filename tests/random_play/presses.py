@@ -52,7 +52,7 @@ _MOSTLY_FOR_NAVIGATORS = (
 
 
 def viewers(game, drawn, control):
-    """Everyone who can press it, in a random order that favours those whom it is likely for."""
+    """List who can press it, in a random order that favours those whom it is likely for."""
     if drawn.viewer:
         return [] if drawn.viewer in game.away else [drawn.viewer]
     text, tags = drawn.message.raw, game.words.personal
@@ -86,7 +86,7 @@ def any_values(rng, control):
 
 
 def any_text(game, opened):
-    """For the form that the step `opened` showed."""
+    """Write something for the form that the step `opened` showed."""
     form, person, words = opened.result.modal, opened.person, game.words
     name, field = re.split("[:#]", form["custom_id"])[0], form["components"][-1]["component"]
     if name == Press.BUILD_SKILLS:

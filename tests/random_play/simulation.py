@@ -17,7 +17,7 @@ _settle = simcord.Env._settle_internal
 
 
 class _Inline:
-    """In place of aiosqlite's queue and thread, whose timing would reorder messages."""
+    """Runs aiosqlite's jobs at once, since its thread's timing would reorder messages."""
 
     def put_nowait(self, job):
         future, function = job
@@ -32,7 +32,7 @@ class _Inline:
 
 
 def _virtual_timer(env, record, *arguments):
-    """simcord also runs each timer on the real clock, and waits for those that are near."""
+    """Keep a timer off the real clock, where simcord would wait for one that is near."""
     if record.when - env._virtual_time < 0.001:
         _schedule_timer(env, record, *arguments)
 

@@ -121,7 +121,7 @@ def contents(env, file):
 
 
 def raised_in(error):
-    """Tells one fault from another where the words would differ by the names in them."""
+    """Give the file and line that raised it, which tell faults apart better than their words."""
     *_, frame = traceback.extract_tb(error.__traceback__)
     return f"{Path(frame.filename).name}:{frame.lineno}"
 

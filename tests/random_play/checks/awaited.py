@@ -106,6 +106,6 @@ class AwaitedAreTold(Check):
 
 
 def _pinged(step):
-    """An edit alerts nobody, and nor does a mention in somebody else's private message."""
+    """Find whom new public messages ping. An edit or a private message alerts nobody."""
     posted = [drawn.message for drawn in step.drawn if drawn.new and not drawn.viewer]
     return {pinged for message in posted for pinged in message.pinged}

@@ -18,7 +18,7 @@ _UNESCAPED = re.compile(rf"(?<!\\)({'|'.join(map(re.escape, DANGEROUS))})")
 
 
 def _part(error):
-    """The limits' own innermost function is the same for every length."""
+    """Name the part of the request whose check failed."""
     frames = traceback.extract_tb(error.__traceback__)
     return [frame.name for frame in frames if "check" in frame.name][-1]
 

@@ -89,7 +89,7 @@ class Output(Check):
         )
 
     def first_difference(self, other):
-        """The number of steps up to it, and the text around it in each game."""
+        """Find the first difference: the steps up to it, and the text around it in each game."""
         for number, (ours, theirs) in enumerate(zip(self.steps, other.steps, strict=False), 1):
             if ours != theirs:
                 pairs = enumerate(zip_longest(ours, theirs))
