@@ -8,6 +8,8 @@ from bot.core.outbox import redraw_board, redraw_boards
 from bot.store.characters import Character
 from bot.store.scenes import Scene
 
+_WHICH = "That could be in more than one scene. Run it in the channel of the one you mean."
+
 
 def seat(ctx: Context, place: Place, character: Character, *, seated: bool = True) -> None:
     """Give the character a seat in the place's scene, if there is one, or take it away."""
@@ -62,15 +64,16 @@ def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
         return ctx.here
     shared = [scene for scene in seats[0] if all(scene in theirs for theirs in seats)]
     if len(shared) != 1:
-        raise Refusal(
-            "That could be in more than one scene. Run it in the channel of the one you mean."
-        )
+        raise Refusal(_WHICH)
     return Here(ctx.guild_id, shared[0].channel_id, shared[0].id)
 
 
-def is_ambiguous(ctx: Context, character: Character) -> bool:
-    """Say whether `place_of_play` could not tell where to play with the character."""
-    return not ctx.scene and _in_office(ctx) and len(scenes_of(ctx, character)) > 1
+def place_of_round(ctx: Context) -> Here:
+    """Find where the NPCs attack: here or, from the Navigators' channel, in the only scene."""
+    scenes = [] if ctx.scene or not _in_office(ctx) else ctx.store.scenes.all_running(ctx.guild_id)
+    if scenes[1:]:
+        raise Refusal(_WHICH)
+    return Here(ctx.guild_id, scenes[0].channel_id, scenes[0].id) if scenes else ctx.here
 
 
 def _in_office(ctx: Context) -> bool:

@@ -213,7 +213,8 @@ class Actions(RuleBasedStateMachine):
         if name in PLAYERS:
             self.play(PLAYERS[name], privacy.erase)
         elif isinstance(asked := self.play(NAVIGATOR, removal.remove, name), RemovalQuestion):
-            self.play(NAVIGATOR, removal.confirm, asked.draft_id)
+            counted = removal.fingerprint(asked.contest_ids)
+            self.play(NAVIGATOR, removal.confirm, asked.draft_id, counted)
         if undone:
             self.take_back(0)
 

@@ -102,3 +102,12 @@ async def test_strike_back_offers_other_skills_than_one_that_is_forbidden(table)
     menu = await table.bob.press(outcome, "Strike back")
     assert menu.options
     assert not any("Saber" in option for option in menu.options)
+
+
+async def test_strike_back_offers_no_menu_for_an_outcome_that_was_followed_up(table):
+    outcome = (await table.exchange(throws=(1, 3))).frozen()
+    prompt = await table.bob.pick(await table.bob.press(outcome, "Strike back"), "Saber")
+    await table.bob.press(prompt, 1)
+    await table.ada.defend(table.last, "Dodge", 3)
+    await table.nav.rule(table.last, "Bob cannot try")
+    assert not (await table.bob.press(outcome, "Strike back")).options

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sheets import GLOBAL
+from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY
 
 HIT, MISS = (1, 2), (2, 4)
@@ -254,3 +254,11 @@ async def test_two_lines_of_pending_can_lead_to_one_contest(table):
     await table.wait(2 * DAY + 1)
     listed = await table.nav.run("pending")
     assert ("an objection" in listed, listed.labels) == (True, ["1. Rule"])
+
+
+async def test_a_navigator_in_a_secret_check_rules_on_the_others(table):
+    await table.nav.register(sheet("Nia"))
+    terms = {"skill": "Dodge", "level": "good", "secret": True}
+    tally = await table.nav.run("check", characters="Nia, Ada", **terms)
+    assert "Ada" in await table.nav.press(tally, "Rule")
+    assert "Rule" not in (await table.nav.run("check", characters="Nia", **terms)).labels

@@ -131,12 +131,24 @@ async def test_a_wound_in_another_scenes_channel_asks_which(table, hold):
     assert "Bob" not in await table.ada.run("scene status")
 
 
-async def test_a_round_from_the_office_takes_only_targets_in_one_scene(table, office, hold):
+async def test_a_round_from_the_office_is_sent_in_the_only_scene(table, office, hold):
     nav = table.nav
-    await nav.run("scene start", name="Deck", characters="Ada, Bob")
-    await nav.run("scene start", where=hold, name="Hold", characters="Ada, Cy")
-    await nav.run("npc add", where=office, name="Thug", level="good")
+    await nav.run("npc add", where=office, name="Thug", level="good", count=2)
+    await nav.run("scene start", name="Deck", characters="Ada, Thug")
+    await nav.attack("Bob", character="Thug 1")
     panel = await nav.run("npc attack", where=office, weapon="deadly")
-    assert "Ada" not in [option["label"] for option in panel.options]
-    assert "more than one scene" in await nav.pick(panel, "Bob", "Cy", menu="targets")
-    assert table.query("SELECT target_ids FROM rounds") == [("[]",)]
+    assert panel.selected == ["Thug 2"]
+    await nav.press(await nav.pick(panel, "Ada", menu="targets"), "Send singly")
+    assert table.query("SELECT channel_id FROM contests") == [(table.channel.id,)] * 2
+    await nav.run("scene start", where=hold, name="Hold")
+    assert "more than one scene" in await nav.run("npc attack", where=office, weapon="deadly")
+
+
+async def test_an_open_question_of_scenes_keeps_no_erased_name(table, office, hold):
+    await table.nav.run("scene start", name="Deck", characters="Bob")
+    await table.nav.run("scene start", where=hold, name="Hold", characters="Bob")
+    asked = await table.nav.run("navigator wound", where=office, character="Bob", points=1)
+    assert "Bob" not in str(table.query("SELECT body FROM drafts"))
+    await table.bob.press(await table.bob.run("privacy delete"), "Delete my data")
+    await table.nav.pick(asked, "Deck")
+    assert table.query("SELECT count(*) FROM ledger WHERE kind = 'wound'") == [(0,)]

@@ -125,7 +125,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if declaration.group:
         require_can_help(ctx, place, initiator)
     if declaration.follows_id:
-        _require_unused(ctx, declaration.follows_id, initiator)
+        require_unused(ctx, declaration.follows_id, initiator)
     skills, typed = repertoire(ctx, initiator), declaration.skill
     stance = skills.resolve(typed, declaration.basis)
     if stance is None:
@@ -170,7 +170,7 @@ def _require_impartial_navigator(ctx: Context, target: Character) -> None:
         )
 
 
-def _require_unused(ctx: Context, contest_id: int, character: Character) -> None:
+def require_unused(ctx: Context, contest_id: int, character: Character) -> None:
     """Refuse a second follow-up, or a double press would strike twice where nobody throws."""
     for later in ctx.store.contests.following(contest_id):
         if later.declarer_id == character.id:

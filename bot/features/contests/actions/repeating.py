@@ -7,7 +7,13 @@ from bot.core.bands import next_standing
 from bot.core.context import Context, Refusal
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.contests.actions.availability import can_declare, forbidden_skills, require_free
-from bot.features.contests.actions.declaring import NO_RETRY, Declaration, SkillQuestion, carry_out
+from bot.features.contests.actions.declaring import (
+    NO_RETRY,
+    Declaration,
+    SkillQuestion,
+    carry_out,
+    require_unused,
+)
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.turns.actions import costs
@@ -84,6 +90,7 @@ def strike_back(
         require_free(ctx, ctx.here, character)
         costs.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
+        require_unused(ctx, contest_id, character)
         skills = repertoire(ctx, character).menu(ANY_ATTACK)
         allowed = [stance for stance in skills if skill_key(stance.skill) not in forbidden]
         return AttackMenu(contest_id, character, target, allowed)

@@ -72,7 +72,8 @@ class ContestView:
     # A friend who has offered to step in, and the answer that the offer awaits.
     shield: Character | None
     offer: list[Task]
-    final: bool
+    # The viewer, if a Navigator, could still rule on it.
+    rulable: bool
     # Nothing has happened since the declaration, whose maker was shown their prompt.
     just_declared: bool
     # The viewer may learn who wins, and nothing of the defence.
@@ -156,7 +157,7 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         can_be_shielded=shielding and store.characters.any_standing(contest.guild_id, in_it),
         shield=loaded.shield,
         offer=offer_awaited(loaded),
-        final=loaded.final,
+        rulable=loaded.visible and not loaded.final,
         just_declared=len(loaded.history) == 1 and not (contest.round_id or contest.patient_id),
     )
 

@@ -26,7 +26,7 @@ def tally(view: CardView, frame: Frame) -> Message:
         f"Press Respond and throw. {pings}".strip() if view.unsettled else None,
     )
     buttons = [respond_button(view.id)] if view.unsettled else []
-    buttons += [] if all(one.final for one in view.contests) else [rule_button(view.id)]
+    buttons += [rule_button(view.id)] if any(one.rulable for one in view.contests) else []
     # An edge's reason is cut as far as it takes to show every result.
     bodies = (lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0))
     results = Panel(

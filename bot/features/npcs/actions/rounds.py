@@ -9,7 +9,7 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import is_ambiguous, place_of_play
+from bot.core.seats import place_of_round
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
 from bot.features.contests.actions.loaded import LoadedContest
@@ -45,23 +45,24 @@ class Plan:
     menus: list[SkillMenu]
     # Those who lack the skill that was asked for, and so bring one of their own.
     lacking: list[Character]
-    # No targets from here, because they sit in several scenes.
-    ambiguous: list[Character]
+
+
+def _cast(ctx: Context, place: Place) -> set[int]:
+    return set(ctx.store.scenes.cast(place.scene_id)) if place.scene_id else set()
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
-    cast = set(ctx.cast)
+    here = place_of_round(ctx)
+    cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
-    npcs = [c for c in standing if c.npc and can_join_round(ctx, ctx.here, c)]
+    npcs = [c for c in standing if c.npc and can_join_round(ctx, here, c)]
     chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
-    ambiguous = [character for character in standing if is_ambiguous(ctx, character)]
     return Plan(
         round=draft,
         npcs=npcs,
-        targets=[character for character in standing if character not in ambiguous],
-        ambiguous=ambiguous,
+        targets=standing,
         stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
         menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
         lacking=[
@@ -78,14 +79,15 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
     draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
     # A hidden NPC attacks only if it is chosen, since that reveals it.
     everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
-    cast = set(ctx.cast)
+    here = place_of_round(ctx)
+    cast = _cast(ctx, here)
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
         raise Refusal(
             "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
         )
     named = named if npcs else _yet_to_move(ctx, [npc for npc in named if npc.standing])
-    draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, ctx.here, npc)][:MOST_IN_ROUND]
+    draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, here, npc)][:MOST_IN_ROUND]
     if not draft.npc_ids:
         raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
@@ -93,7 +95,8 @@ def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> 
 
 def _yet_to_move(ctx: Context, npcs: list[Character]) -> list[Character]:
     """Leave out those that have had this turn's action."""
-    fresh = [npc for npc in npcs if not has_moved(ctx, ctx.here, npc)]
+    here = place_of_round(ctx)
+    fresh = [npc for npc in npcs if not has_moved(ctx, here, npc)]
     if npcs and not fresh:
         raise Refusal(
             "Those NPCs have moved in this turn. Next turn moves on, "
@@ -126,8 +129,6 @@ def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: 
     if attackers:
         draft.npc_ids = ids
     else:
-        # Targets in different scenes are refused now, and not only when the round is sent.
-        place_of_play(ctx, map(ctx.store.characters.__getitem__, ids))
         draft.target_ids = ids
     ctx.store.rounds.save(draft)
     return _plan(ctx, draft)
@@ -163,7 +164,8 @@ def repeat(ctx: Context, round_id: int) -> int:
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
     attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
-    return [npc for npc in attackers if can_join_round(ctx, ctx.here, npc)]
+    here = place_of_round(ctx)
+    return [npc for npc in attackers if can_join_round(ctx, here, npc)]
 
 
 def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
@@ -172,8 +174,7 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    here = place_of_play(ctx, targets)
-    ready = [npc for npc in ready if can_join_round(ctx, here, npc)]
+    here = place_of_round(ctx)
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
     contests: list[LoadedContest] = []

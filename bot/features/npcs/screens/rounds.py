@@ -20,15 +20,11 @@ def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 
     draft = plan.round
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number
-    elsewhere = names((character.name for character in plan.ambiguous), room=100)
     content = lines(
         f"**Attackers:** {_chosen(plan.npcs, draft.attacker_ids)}",
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
         _skills(plan),
         _lacking(plan),
-        f"-# In several scenes, so attacked only from one of their channels: {elsewhere}."
-        if elsewhere
-        else None,
         f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
     )
     pick, page_to = partial(Press.PICK_ROUND, draft.id), partial(Press.ROUND_PAGE, draft.id)

@@ -8,7 +8,7 @@ from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public
 from bot.core.bands import characters_named
-from bot.core.context import Context
+from bot.core.context import Context, Refusal
 from bot.core.seats import places_for
 from bot.features.rulings.actions import edges, wounds
 from bot.store.characters import Character
@@ -26,6 +26,8 @@ class Order:
     once: bool = False
     # The scenes chosen so far, for characters that sit in several.
     scene_ids: tuple[int, ...] = ()
+    # Whom `typed` named, once a question has been asked.
+    character_ids: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,7 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
     """Apply the order to everyone whom it names, or first ask in which scene."""
     ctx.require_navigator()
     kind, levels = order.kind, order.amount or 0
-    one = kind in (Kind.DEATH, Kind.REVIVAL)
-    named = [lookup.anyone(ctx, order.typed)] if one else characters_named(ctx, order.typed)
+    named = _named(ctx, order)
     if kind is Kind.EDGE:
         reason = edges.checked_reason(ctx, named, levels, order.reason, order.once)
     else:
@@ -58,8 +59,10 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
     for character in named:
         scene_ids = [place.scene_id for place in places_for(ctx, character)]
         if len(scene_ids) > 1 and set(scene_ids).isdisjoint(order.scene_ids):
+            # By id, since a name must go when its player is erased.
+            kept = replace(order, typed="", character_ids=tuple(one.id for one in named))
             return WhichScene(
-                drafts.keep(ctx, order, _ORDER),
+                drafts.keep(ctx, kept, _ORDER),
                 character,
                 [ctx.store.scenes[one] for one in scene_ids],
             )
@@ -77,6 +80,16 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
             if entry.number and entry.channel_id != ctx.actor.channel_id
         ],
     )
+
+
+def _named(ctx: Context, order: Order) -> list[Character]:
+    if not order.character_ids:
+        one = order.kind in (Kind.DEATH, Kind.REVIVAL)
+        return [lookup.anyone(ctx, order.typed)] if one else characters_named(ctx, order.typed)
+    named = [ctx.store.characters[one] for one in order.character_ids]
+    if any(character.retired for character in named):
+        raise Refusal("Someone whom that names has left play since. Run the command again.")
+    return named
 
 
 def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene:

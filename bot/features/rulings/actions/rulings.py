@@ -194,7 +194,8 @@ def reveal(ctx: Context, contest_id: int) -> None:
 
 def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu:
     ctx.require_navigator()
-    contests = LoadedContest.find(ctx, card_id).on_same_card()
+    # The first of a secret check may be kept from a Navigator who can see the others.
+    contests = LoadedContest(ctx, ctx.find(ctx.store.contests, card_id)).on_same_card()
     rulable = [loaded for loaded in contests if loaded.visible and not loaded.final] or contests[:1]
     if len(rulable) == 1:
         return ruling_menu(ctx, rulable[0].contest.id)
