@@ -136,3 +136,15 @@ async def test_a_ruling_after_which_the_bot_throws_asks_first(table):
     question = await nav.pick(await nav.press(table.last, "Rule"), "A level down for Ogre")
     assert ("Confirm" in question.labels, table.points("Clerk")) == (True, 5)
     assert table.query("SELECT count(*) FROM ledger WHERE kind = 'ruling'") == [(0,)]
+
+
+async def test_the_call_to_lock_a_reopened_attack_of_a_round_locks_that_attack(table):
+    nav = table.nav
+    await nav.run("npc add", name="Ogre", level="superior", count=2)
+    await nav.run("npc add", name="Clerk", level="fair", points=5)
+    panel = await nav.run("npc attack", weapon="deadly", npcs="Ogre")
+    await nav.press(await nav.pick(panel, "Clerk", menu="targets"), "Send singly")
+    await nav.rule_by_command("stalemate", contest=1)
+    call = next(post for post in table.posts() if "Lock in" in post.labels)
+    await nav.press(call, "Lock in")
+    assert table.points("Clerk") == 0

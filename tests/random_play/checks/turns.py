@@ -56,7 +56,6 @@ class Charge:
     player_id: int | None
     # The kind and id of what it was spent on. None where it is never given back.
     on: tuple | None = None
-    secret: bool = False
 
 
 @dataclass
@@ -72,7 +71,7 @@ class TurnsAreFair(Check):
         super().__init__(game)
         # By scene, as the last step left them.
         self.turns, self._seats = {}, {}
-        self._cast, self._deeds, self._given_back = {}, set(), set()
+        self._cast, self._deeds, self._given_back, self._secrets = {}, set(), set(), set()
         # The scene in each channel, and the characters as the present step found them.
         self._scenes, self._earlier_cast = {}, {}
 
@@ -80,7 +79,7 @@ class TurnsAreFair(Check):
         """Say whether it may act. `openly`, a secret's action counts even if it was given back."""
         turn = self.turns[scene_id]
         for charge in turn.charges:
-            if charge.on in self._given_back and not (openly and charge.secret):
+            if charge.on in self._given_back and not (openly and charge.on in self._secrets):
                 continue
             same_player = character.player_id and charge.player_id == character.player_id
             newcomer = not {character.id, charge.character_id} <= turn.seated_at_start
@@ -125,6 +124,7 @@ class TurnsAreFair(Check):
             self._refund(step, self._deeds - deeds)
             self._require_assists_lapsed(step, deeds)
         self._deeds, self._given_back = deeds, set(game.query(_GIVEN_BACK))
+        self._secrets = set(game.query("SELECT 'contest', id FROM contests WHERE secret"))
         self._seats = {scene_id: seats(game, scene_id) for scene_id in now}
         self._scenes = {place.id: game.scene_at(place.id) for place in game.places}
         self.turns = {
@@ -139,6 +139,8 @@ class TurnsAreFair(Check):
             self._pass_for(step)
         for deed in new:
             scene_id = self._scenes.get(deed.channel_id)
+            if step.name in (Press.ASSIST, Press.ATTEMPT_WITH):
+                scene_id = self._scene_of_challenge(step) or scene_id
             if step.name == Press.ALLOW_TREATMENT:
                 self._move_charges(("treatment", step.control.subject_id), deed)
             elif scene_id in self.turns and self._costs(step, deed):
@@ -146,6 +148,11 @@ class TurnsAreFair(Check):
         for deed in new if step.name == Press.ATTEMPT_WITH else ():
             # Its Assist has become a part of the attempt.
             self._move_charges(("assist", step.control.subject_id), deed)
+
+    def _scene_of_challenge(self, step):
+        """Find the scene in which it was set. It stays there, even if one begins in its thread."""
+        sql = "SELECT scene_id FROM challenges WHERE id = ?"
+        return next(iter(self.game.column(sql, step.control.subject_id)), None)
 
     def _costs(self, step, deed):
         if step.name == Press.ATTEMPT_WITH:
@@ -168,8 +175,7 @@ class TurnsAreFair(Check):
         if step.name in _TYPED and "character" not in step.options:
             self._require_seated(step, scene_id, character)
         if not character.hidden:
-            secret = bool(self._contest(deed, "secret"))
-            charge = Charge(character.id, character.owner_id, deed[:2], secret)
+            charge = Charge(character.id, character.owner_id, deed[:2])
             self.turns[scene_id].charges.append(charge)
 
     def _require_seated(self, step, scene_id, character):
@@ -241,10 +247,7 @@ class TurnsAreFair(Check):
         if step.name == Press.PASS:
             scene_ids = [step.control.subject_id]
         elif step.name in (Press.ASSIST, Press.ATTEMPT):
-            # A challenge stays in its scene, even if another begins in its thread.
-            sql = "SELECT scene_id FROM challenges WHERE id = ? AND scene_id NOT NULL"
-            own_scene = self.game.column(sql, step.control.subject_id)
-            scene_ids = own_scene or [self._scenes.get(step.channel_id)]
+            scene_ids = [self._scene_of_challenge(step) or self._scenes.get(step.channel_id)]
         elif private or step.channel_id == self.game.office.id:
             scene_ids = list(self.turns)
         else:

@@ -18,7 +18,7 @@ def call(view: CardView, frame: Frame) -> Message | None:
         return None
     if awaited[0].need is Need.LOCK:
         waiting = f"⏳ The group of {bold(awaited_names(awaited)[0])} waits to be locked in."
-        button = Button("Lock in", Press.LOCK_GROUP(view.id), PRIMARY)
+        button = Button("Lock in", Press.LOCK_GROUP(awaited[0].subject_id), PRIMARY)
     else:
         waiting, button = f"⏳ Waiting on {names(awaited_names(awaited))}.", respond_button(view.id)
     absent = names(
