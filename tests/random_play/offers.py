@@ -21,6 +21,9 @@ _FOR_ANYONE = (
 async def take_up(game, drawn, control):
     """Have each viewer press it until one is not refused, and report it if all are."""
     early, values = _too_early(game, control), any_values(game.rng, control)
+    if control.name == Press.CONFIRM_CLAIMS:
+        # Two may be rivals for one character, which is refused though each works alone.
+        values = values[:1]
     refusals, step = {}, game.last
     for person in viewers(game, drawn, control):
         step = await game.press(person, control, values)

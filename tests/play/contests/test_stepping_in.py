@@ -42,3 +42,12 @@ async def test_an_offer_and_an_objection_each_have_a_line(table):
     await table.nav.press(await table.nav.press(card, "Respond"), "Object")
     await table.cy.press(card, "Step in")
     assert (await table.nav.run("pending")).labels == ["1. Respond", "2. Offer", "3. Objection"]
+
+
+async def test_an_offer_lapses_when_its_player_is_handed_the_attacker(table):
+    await table.ada.attack("Bob")
+    await table.cy.press(table.last, "Step in")
+    asked = await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
+    assert not asked.labels
+    assert not any("Accept" in post.labels for post in table.posts())
+    assert (await table.bob.run("pending")).labels == ["1. Respond"]

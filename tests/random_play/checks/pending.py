@@ -32,7 +32,10 @@ _TASKS = {
     "an offer to step in": f"""SELECT contest_id, scene_id, FALSE, character_id {_IN_CONTESTS}
         JOIN characters AS friend ON friend.id = shield_id
         WHERE state IN ('open', 'overdue') AND role = 'defender' AND NOT committed
-            AND friend.points AND NOT friend.retired""",
+            AND friend.points AND NOT friend.retired AND NOT EXISTS (
+                SELECT 1 FROM sides AS other JOIN characters ON characters.id = other.character_id
+                WHERE other.contest_id = contests.id AND other.role IS NOT 'defender'
+                    AND characters.owner_id = friend.owner_id)""",
     # It is about the defender, so it lapses if a friend steps in.
     "an objection": f"""SELECT contests.id, NULL, contests.secret, NULL FROM contests
         JOIN ledger AS objection ON contests.id = contest_id AND kind = 'objection'

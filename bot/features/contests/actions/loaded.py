@@ -115,7 +115,12 @@ class LoadedContest:
         """The friend whose offer to step in stands."""
         shield_id = self.contest.shield_id
         friend = self.ctx.store.characters[shield_id] if shield_id else None
-        return friend if friend and friend.standing and self.open_to_shielding else None
+        stands = friend and friend.standing and not self.shares_attacking_player(friend)
+        return friend if stands and self.open_to_shielding else None
+
+    def shares_attacking_player(self, character: Character) -> bool:
+        attackers = map(self.member, (self.initiator, *self.assistants))
+        return bool(character.owner_id) and character.owner_id in (a.owner_id for a in attackers)
 
     @property
     def patient(self) -> Character | None:

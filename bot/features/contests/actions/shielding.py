@@ -38,8 +38,7 @@ def _require_can_shield(loaded: LoadedContest, friend: Character) -> None:
     lookup.require_standing(friend)
     if any(side.character_id == friend.id for side in loaded.sides):
         raise Refusal(f"{friend.name} is already in this contest. Step in is for a bystander.")
-    attackers = map(loaded.member, (loaded.initiator, *loaded.assistants))
-    if friend.owner_id and any(attacker.owner_id == friend.owner_id for attacker in attackers):
+    if loaded.shares_attacking_player(friend):
         raise Refusal("You are on the attacking side, so you cannot also step in.")
 
 
@@ -89,7 +88,6 @@ def answer(ctx: Context, contest_id: int, friend_id: int, agreed: bool) -> Promp
     if not (ctx.navigates or loaded.controlled(Role.DEFENDER)):
         raise Refusal(f"Only {target.name}'s player or a Navigator can answer that offer.")
     if agreed:
-        _require_can_shield(loaded, friend)
         return _swap(loaded, friend)
     loaded.contest.shield_id = None
     ctx.store.contests.save(loaded.contest)
