@@ -190,3 +190,17 @@ async def test_ending_names_the_contests_elsewhere_that_its_cleared_npcs_are_in(
     assert table.query("SELECT state FROM contests") == [("open",)]
     await nav.press(panel, "End the scene")
     assert table.query("SELECT state FROM contests") == [("settled",)]
+
+
+async def test_ending_asks_again_if_an_npc_that_it_would_clear_has_joined_another_scene(
+    table, hold
+):
+    nav = table.nav
+    await nav.run("scene start", name="Mutiny")
+    await nav.run("npc add", name="Thug", level="good")
+    await nav.run("scene start", where=hold, name="Hold")
+    panel = await nav.pick(await nav.run("scene end"), "Clear the NPCs")
+    await table.ada.attack("Thug", where=hold)
+    assert "NPCs who stay: Thug" in await nav.press(panel, "End the scene")
+    await nav.press(panel, "End the scene")
+    assert table.query("SELECT state FROM contests") == [("open",)]

@@ -125,7 +125,8 @@ def end(
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
     unseen_contests = (plan.contest_ids or plan.outside_ids) and version not in (None, plan.version)
-    if unseen_contests or (plan.removed and not draft_id):
+    needed_elsewhere = any(npc not in plan.removed for npc in removed)
+    if unseen_contests or needed_elsewhere or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
     _end(ctx, scene, ending, removed)
     return None
