@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable
 from hashlib import sha256
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -14,7 +16,7 @@ from bot.features.registry import FEATURES
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui.bot_base import BotBase
-from bot.ui.delivery.errors import describe
+from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
@@ -42,6 +44,10 @@ class Aester(BotBase):
             max_messages=None,
             shard_count=settings.aester_shards,
         )
+        self.shards_wanted = settings.aester_shards
+        self.logged_in = asyncio.Event()
+        # Whoever runs the bot may pace its sessions.
+        self.before_session: Callable[[], Awaitable[None]] | None = None
         game = Game(
             Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp(), FEATURES
         )
@@ -65,6 +71,11 @@ class Aester(BotBase):
             if error.status in (401, 408, 429) or error.status >= 500:
                 raise
             raise CommandsRefused(describe(error)) from error
+        self.logged_in.set()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.before_session:
+            await self.before_session()
 
     async def add_cogs(self) -> None:
         for cog in COGS:
@@ -90,34 +101,75 @@ class Aester(BotBase):
             await self.runtime.sender.transport.close()
         await super().close()
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # A client that is replaced soon after connecting still announces that it is ready.
+        if not self.is_closed():
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.dispatch(interaction)
 
-    async def on_shard_connect(self, shard_id: int) -> None:
+    @property
+    def online(self) -> bool:
+        return len(self._shards_up) == self.shards_wanted
+
+    def _shard_up(self, shard_id: int) -> None:
         self._shards_up.add(shard_id)
         self._shards_seen.add(shard_id)
-        if len(self._shards_up) == self.shard_count:
+        if self.online:
             self.runtime.connected()
 
-    on_shard_resumed = on_shard_connect
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
+    async def _shard_down(self, shard_id: int) -> None:
         self._shards_up.discard(shard_id)
         await self.runtime.disconnected()
 
-    async def _sync_guilds(self, _: object) -> None:
+    async def _guild_ids(self) -> set[int]:
+        # A server in an outage is still listed, as unavailable.
+        return {guild.id for guild in self.guilds}
+
+    async def _sync_guilds(self, *_: object) -> None:
         # Until every shard has listed its servers, a missing one proves nothing.
-        if len(self._shards_seen) != self.shard_count or self.runtime.closing:
+        if len(self._shards_seen) != self.shards_wanted or self.runtime.closing:
             return
         self.runtime.track(asyncio.current_task())
-        # A server in an outage is still listed, as unavailable.
-        await self.runtime.act_with_retry(
-            lambda ctx: timekeeping.sync_guilds(ctx, {guild.id for guild in self.guilds})
-        )
+        guild_ids = await self._guild_ids()
+        await self.runtime.act_with_retry(lambda ctx: timekeeping.sync_guilds(ctx, guild_ids))
 
-    # Not `on_ready`, which does not follow a new session on only one of several shards.
-    on_shard_ready = on_guild_join = on_guild_remove = _sync_guilds
+    on_guild_join = on_guild_remove = _sync_guilds
+
+
+class Unsharded(Aester):
+    """The bot on one connection, which discord.py resumes after more kinds of failure."""
+
+    async def on_connect(self) -> None:
+        self._shard_up(0)
+
+    on_resumed = on_connect
+    on_ready = Aester._sync_guilds
+
+    async def on_disconnect(self) -> None:
+        await self._shard_down(0)
+
+
+class Sharded(Aester, commands.AutoShardedBot):
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shard_up(shard_id)
+
+    on_shard_resumed = on_shard_connect
+    # Not `on_ready`, which does not follow a new session on only one shard.
+    on_shard_ready = Aester._sync_guilds
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        await self._shard_down(shard_id)
+
+    async def _guild_ids(self) -> set[int]:
+        """Ask Discord, since a sharded client keeps servers that it left between sessions."""
+        try:
+            return {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
+        except NETWORK_ERRORS:
+            # Those include every server that it is in, so none is purged by mistake.
+            return await super()._guild_ids()
 
 
 def create_bot(settings: Settings) -> Aester:
-    return Aester(settings)
+    return (Sharded if settings.aester_shards > 1 else Unsharded)(settings)

@@ -27,6 +27,13 @@ class _Redacting(logging.Formatter):
         )
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Make one line of a failed attempt to connect, which discord.py logs as an error."""
+    if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True
+
+
 def configure_logging(level: str) -> None:
     # At DEBUG, discord.py and aiosqlite print whole payloads, with tokens and sealed throws.
     libraries = max(logging.getLevelNamesMapping()[level], logging.INFO)
@@ -35,6 +42,8 @@ def configure_logging(level: str) -> None:
     logging.basicConfig(level=libraries, handlers=[handler])
     # Its "logging in using static token" would interrupt `doctor` and the token prompt.
     logging.getLogger("discord.client").setLevel(max(libraries, logging.WARNING))
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(_without_traceback)
     logging.getLogger("bot").setLevel(level)
     # On a full disk, each line that the file refuses would print a traceback past the redaction.
     logging.raiseExceptions = False

@@ -13,10 +13,10 @@ import aiohttp
 import discord
 
 from bot.client import Aester, CommandsRefused, create_bot
-from bot.host.backoff import waits
-from bot.host.gateway import stay_connected
+from bot.host.backoff import IdentifyBudget, waits
 from bot.host.problems import HostingProblem, TokenRejected
 from bot.host.token import rejection, token_of
+from bot.host.watchdog import Stalled, Watchdog
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
@@ -48,6 +48,8 @@ def fatal_cause(error: Exception) -> str | None:
             return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
         case discord.ConnectionClosed(code=code):
             return f"Discord refuses this version's connection (close code {code}): update aester."
+        case discord.PrivilegedIntentsRequired():
+            return "Discord refuses this version's connection (close code 4014): update aester."
         case CommandsRefused():
             return f"Discord refused the bot's commands ({error}): update aester or report this."
         case aiohttp.ClientConnectorCertificateError() if not _has_certificates():
@@ -75,21 +77,30 @@ def unreachable(error: Exception) -> str:
 
 
 async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
-    """Until SIGTERM or Ctrl-C, after which the bot finishes what is in flight."""
-    stop, pauses = _stop_on_signal(), waits()
+    """Run the bot until SIGTERM or Ctrl-C, after which it finishes what is in flight."""
+    stop, pauses, budget = _stop_on_signal(), waits(), IdentifyBudget(settings.aester_shards)
     while not stop.done():
+        # A client that has failed cannot log in again.
+        bot = create_bot(settings)
+        watchdog = Watchdog(bot, budget)
         try:
-            # A client that failed halfway through logging in cannot log in again.
-            async with create_bot(settings) as bot:
-                await _run_until(stop, bot, _play(bot, token_of(settings), on_login))
-        except (discord.DiscordException, CommandsRefused, *NETWORK_ERRORS) as error:
+            async with bot:
+                start = bot.start(token_of(settings))
+                await _run_until(stop, bot, start, _watch(bot, watchdog, on_login))
+        except Exception as error:
             if cause := fatal_cause(error):
                 problem = TokenRejected if _rejects_token(error) else HostingProblem
                 raise problem(cause) from error
-            if not isinstance(error, NETWORK_ERRORS):
+            expected = isinstance(error, (Stalled, *NETWORK_ERRORS))
+            if not (expected or bot.logged_in.is_set()):
                 raise
+            if watchdog.ever_connected:
+                pauses = waits()
+                if not expected:
+                    log.error("The connection failed", exc_info=error)
             pause = next(pauses)
             log.warning("%s Trying again in %.0f s.", unreachable(error), pause)
+            gc.unfreeze()
             await asyncio.wait([stop], timeout=pause)
 
 
@@ -108,26 +119,34 @@ def release_signals() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-async def _play(bot: Aester, token: str, on_login: Callable[[Aester], None]) -> None:
+async def _watch(bot: Aester, watchdog: Watchdog, on_login: Callable[[Aester], None]) -> None:
     async with asyncio.timeout(LOGIN_SECONDS):
-        await bot.login(token)
+        await bot.logged_in.wait()
+    gc.collect()
     # What is loaded by now lives for good, and scanning it would pause the bot each time.
     gc.freeze()
     # By default a collection comes every few interactions, and scans all that is in flight.
     gc.set_threshold(YOUNG_OBJECTS)
     on_login(bot)
-    await stay_connected(bot)
+    await watchdog.watch()
 
 
-async def _run_until(stop: asyncio.Task[Any], bot: Aester, work: Coroutine[Any, Any, None]) -> None:
-    task = asyncio.create_task(work)
-    await asyncio.wait([stop, task], return_when=asyncio.FIRST_COMPLETED)
-    if task.done():
-        task.result()
+async def _run_until(
+    stop: asyncio.Task[Any], bot: Aester, *work: Coroutine[Any, Any, None]
+) -> None:
+    """Run the work until any of it ends or the bot is stopped, and raise what ended it."""
+    tasks = list(map(asyncio.create_task, work))
+    ended, _ = await asyncio.wait([stop, *tasks], return_when=asyncio.FIRST_COMPLETED)
     try:
-        if bot.command_ids:
+        if stop.done() and bot.logged_in.is_set():
             # Still connected, so that whoever presses meanwhile is told of the restart.
             await bot.runtime.close()
     finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        # A sharded client can swallow its cancellation, and then ends only once it is closed.
+        await bot.close()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in tasks:
+        if task in ended:
+            task.result()

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.ui.runtime import Runtime
 
 
-class BotBase(commands.AutoShardedBot):
+class BotBase(commands.Bot):
     runtime: Runtime
     command_ids: dict[str, int]
     privacy_url: str | None

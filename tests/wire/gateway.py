@@ -143,7 +143,7 @@ class Gateway:
             await session.dispatch("GUILD_CREATE", payloads.guild(guild_id, places))
 
     async def _resume(self, socket, data):
-        session = self.sessions.get(int(data["session_id"]))
+        session = self.sessions.get(int(data["session_id"] or -1))
         if session is None:
             await socket.send_json({"op": INVALID_SESSION, "d": False})
             return

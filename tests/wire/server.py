@@ -151,6 +151,8 @@ class Discord:
         match method, parts:
             case "POST", ["users", "@me", "channels"]:
                 return payloads.channel(self.world.dm(int(body["recipient_id"])))
+            case "GET", ["users", "@me", "guilds"]:
+                return [payloads.guild(guild_id, []) for guild_id in self.world.guilds]
             case "GET", ["users", "@me"]:
                 return payloads.BOT
             case "GET", ["oauth2", "applications", "@me"]:
