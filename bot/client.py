@@ -15,6 +15,7 @@ from bot.core.engine import Game
 from bot.features.registry import FEATURES
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.ui import hands
 from bot.ui.bot_base import BotBase
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 from bot.ui.delivery.pacer import Pacer
@@ -60,10 +61,10 @@ class Aester(BotBase):
         self._shards_seen: set[int] = set()
 
     async def setup_hook(self) -> None:
-        self.runtime.sender.transport.open()
         # A stop must not leave the database half open, with a thread that nothing ends.
         self._opening = asyncio.create_task(self.runtime.open())
         await asyncio.shield(self._opening)
+        self.runtime.spawn(hands.install(self))
         await self.add_cogs()
         try:
             await self._sync_if_changed()
@@ -97,8 +98,6 @@ class Aester(BotBase):
         if self._opening:
             await asyncio.wait([self._opening])
         await self.runtime.close()
-        if self._opening:
-            await self.runtime.sender.transport.close()
         await super().close()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.demo_typing import Viewer
 from bot.settings import Settings
+from bot.ui import hands
 
 PLAYERS = {"alice": "duellist", "bob": "aeronaut", "carol": "physician"}
 COMMAND = "/attack target:bob skill:Saber weapon:deadly"
@@ -42,6 +44,15 @@ async def attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle)
     await bob.click(attack.followups[-1], label=str(randint(0, 5)))
 
 
+def hand_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """Give a preview the hands' pictures, which simcord discards when they are uploaded."""
+    drawn = hands.pictures()
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", drawn[emoji.name])
+        for emoji in env.backend.application_emojis.values()
+    }
+
+
 @asynccontextmanager
 async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
     bot = create_bot(Settings(_env_file=None, aester_database=folder / "demo.sqlite3"))
@@ -61,12 +72,11 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
             await attack_alice(players[1], channel)
             viewers = [Viewer(env, member, navigator) for member in (*players, navigator)]
             async with env.preview(
-                channel, viewers=viewers, layout="channel", port=port
+                channel, viewers=viewers, layout="channel", port=port, assets=hand_assets(env)
             ) as preview:
                 yield preview
         finally:
             await bot.runtime.close()
-            await bot.runtime.sender.transport.close()
 
 
 async def serve(port: int | None) -> None:

@@ -14,6 +14,8 @@ from bot.host.problems import HostingProblem
 from bot.store.files import OWNER_ONLY, DatabaseProblem
 
 _EXPLAINED = (HostingProblem, DatabaseProblem)
+# The last is the socket of a handshake that discord.py abandoned.
+_FAILED_ATTEMPTS = ("Attempting a reconnect", "Failed to connect", "Unclosed connection")
 FILE_BYTES = 2_000_000
 _FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
@@ -29,7 +31,7 @@ class _Redacting(logging.Formatter):
 
 def _without_traceback(record: logging.LogRecord) -> bool:
     """Make one line of a failed attempt to connect, which discord.py logs as an error."""
-    if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
+    if str(record.msg).startswith(_FAILED_ATTEMPTS):
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
     return True
 
@@ -42,7 +44,7 @@ def configure_logging(level: str) -> None:
     logging.basicConfig(level=libraries, handlers=[handler])
     # Its "logging in using static token" would interrupt `doctor` and the token prompt.
     logging.getLogger("discord.client").setLevel(max(libraries, logging.WARNING))
-    for name in ("discord.client", "discord.shard"):
+    for name in ("discord.client", "discord.shard", "asyncio"):
         logging.getLogger(name).addFilter(_without_traceback)
     logging.getLogger("bot").setLevel(level)
     # On a full disk, each line that the file refuses would print a traceback past the redaction.

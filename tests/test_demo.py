@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from pathlib import Path
@@ -55,12 +56,15 @@ async def view_as(page, name):
     await settled(page)
 
 
+def ending(label):
+    """Match a button's name, which begins with its emoji's if it has one."""
+    return re.compile(rf"(^|\W){label}$")
+
+
 async def press(page, label):
     await settled(page)
     await (
-        page.locator("#channel-message-list")
-        .get_by_role("button", name=label, exact=True)
-        .last.click()
+        page.locator("#channel-message-list").get_by_role("button", name=ending(label)).last.click()
     )
     await settled(page)
 
@@ -80,7 +84,7 @@ async def defend(page, skill):
 
 
 async def expect_hands(page, outcomes):
-    hands = page.locator("#channel-message-list").get_by_alt_text("Hands showing")
+    hands = page.locator("#channel-message-list").get_by_alt_text(re.compile("hand_.*grey"))
     await expect(hands).to_have_count(outcomes)
     await expect(hands.last).to_be_in_viewport()
     await expect(hands.last).not_to_have_js_property("naturalWidth", 0)
@@ -100,7 +104,7 @@ async def test_the_first_minute(page):
 
     await send(page, COMMAND)
     await expect(messages).to_contain_text("Lucan Thistlewood attacks Captain Odile Marchbanks")
-    await expect(messages.get_by_role("button", name="3", exact=True)).to_be_in_viewport()
+    await expect(messages.get_by_role("button", name=ending("3"))).to_be_in_viewport()
     await press(page, "3")
     await expect_hands(page, 2)
     await expect(messages.get_by_text(COMMAND)).to_have_count(1)

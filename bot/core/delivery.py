@@ -30,11 +30,13 @@ class DeliveryResult:
     post: Post
     delivery: Delivery
     message_id: int | None = None
+    layout: bool = False
 
 
 def record_delivery(ctx: Context, result: DeliveryResult) -> None:
     if post := ctx.store.posts.get(result.post.id):
         post.message_id = result.message_id or post.message_id
+        post.layout |= result.layout
         _advance(ctx, post, result)
         ctx.store.posts.save(post)
 

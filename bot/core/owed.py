@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core import outbox
 from bot.core.changes import review_scenes
-from bot.core.context import Context, Place
+from bot.core.context import Context, NotOnRecord, Place
 from bot.core.delivery import Delivery, DeliveryResult, record_delivery
 from bot.core.feature import PostType, Subject
 from bot.core.navigators import OnCall, on_call
@@ -52,6 +52,14 @@ def outgoing(ctx: Context, post: Post) -> Outgoing:
     others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
     namesakes = frozenset(other.message_id for other in others if other.message_id)
     return Outgoing(replace(post), post_type, subject, tasks, called, namesakes)
+
+
+def shown_here(ctx: Context, post_id: int) -> Outgoing:
+    """Load a post of the channel or the DM that the actor is in."""
+    post = ctx.store.posts.get(post_id)
+    if post is None or post.destination not in (ctx.actor.channel_id, ctx.actor.user_id):
+        raise NotOnRecord
+    return outgoing(ctx.unsigned(), post)
 
 
 def _navigators_channel(ctx: Context, post: Post) -> int | None:

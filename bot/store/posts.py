@@ -64,6 +64,8 @@ class Post(Row):
     # Discord's ids rise with its own clock, so a search from here needs none of the host's.
     after_id: int = 0
     failures: int = 0
+    # Its message is made of layout components, which Discord never turns back into content.
+    layout: bool = False
 
     @property
     def undrawn(self) -> bool:

@@ -1,16 +1,20 @@
-"""A picture of two throws: the initiator's hand, then the defender's, the winner's in brass."""
+"""The six hands, as the application's own emoji. A winner's is brass, and a loser's grey."""
 
+import asyncio
+import logging
 from functools import cache
 from io import BytesIO
 from itertools import product
 
-from PIL import Image, ImageDraw, ImageOps
+import discord
+from PIL import Image, ImageDraw
 
-from bot.rules.contest import FINGERS, Role, Throws
-from bot.ui.message import Picture
+from bot.rules.contest import FINGERS
+from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
-# Wide and mostly empty, so it stays low where Discord fits it to the message's width.
-STRIP = 600, 112
+log = logging.getLogger(__name__)
+
+SIDE = 128
 # A hand is drawn on a grid of 100, large, and shrunk to smooth its edges.
 _SCALE = 4
 # Both read on a light and on a dark theme.
@@ -19,30 +23,48 @@ _WINNER, _OTHER, _LINE = "#E2B455", "#A3A9B3", "#3B2F1E"
 _FINGERS = ((30, 9), (43, 3), (56, 8), (69, 19))
 
 
-def picture(throws: Throws, winner: Role) -> Picture:
-    alt = f"Hands showing {throws.initiator} and {throws.defender}"
-    return Picture("hands.png", _pair(throws, winner), alt)
+# By name. Their ids differ for every host.
+_installed: dict[str, str] = {}
 
 
-def draw_all() -> None:
-    """Called off the event loop at the start, so that no outcome waits for its picture."""
-    for initiator, defender, winner in product(FINGERS, FINGERS, Role):
-        _pair(Throws(initiator, defender), winner)
+def _name(fingers: int, wins: bool) -> str:
+    return f"hand_{fingers}{'' if wins else '_grey'}"
+
+
+def emoji(fingers: int, *, wins: bool = True) -> str | None:
+    return _installed.get(_name(fingers, wins))
+
+
+def throw(fingers: int, *, wins: bool) -> str:
+    """Write a throw as its number, with its hand if that is installed."""
+    return " ".join(filter(None, (f"**{fingers}**", emoji(fingers, wins=wins))))
+
+
+async def install(client: discord.Client) -> None:
+    """Find the emoji, and upload those that are missing. Without them, play shows digits alone."""
+    _installed.clear()
+    try:
+        _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
+        for fingers, wins in product(FINGERS, (True, False)):
+            if (name := _name(fingers, wins)) not in _installed:
+                png = await asyncio.to_thread(_png, fingers, wins)
+                _installed[name] = str(await client.create_application_emoji(name=name, image=png))
+    except NETWORK_ERRORS as error:
+        log.warning("Some hands show as digits until the next start: %s", describe(error))
+
+
+def pictures() -> dict[str, bytes]:
+    """Draw every emoji, by its name."""
+    return {_name(*hand): _png(*hand) for hand in product(FINGERS, (True, False))}
 
 
 @cache
-def _pair(throws: Throws, winner: Role) -> bytes:
-    left, right = (
-        _hand(fingers, role is winner) for fingers, role in zip(throws, Role, strict=True)
-    )
-    strip, data = Image.new("RGBA", STRIP), BytesIO()
-    strip.paste(ImageOps.mirror(left))
-    strip.paste(right, (left.width + 16, 0))
-    strip.quantize(32).save(data, "PNG")
+def _png(fingers: int, wins: bool) -> bytes:
+    data = BytesIO()
+    _hand(fingers, wins).resize((SIDE, SIDE), Image.Resampling.LANCZOS).save(data, "PNG")
     return data.getvalue()
 
 
-@cache
 def _hand(fingers: int, wins: bool) -> Image.Image:
     image = Image.new("RGBA", (100 * _SCALE, 100 * _SCALE))
     draw, skin = ImageDraw.Draw(image), _WINNER if wins else _OTHER
@@ -61,7 +83,7 @@ def _hand(fingers: int, wins: bool) -> Image.Image:
         for top in (38, 51, 64, 77):
             part(52, top, 86, top + 14)
         draw.rectangle([edge * _SCALE for edge in (30, 34, 41, 52)], skin)
-        return image.resize((STRIP[1], STRIP[1]), Image.Resampling.LANCZOS)
+        return image
     for left, top in _FINGERS[:fingers]:
         part(left, top, left + 14, 62)
     if fingers == len(_FINGERS) + 1:
@@ -73,4 +95,4 @@ def _hand(fingers: int, wins: bool) -> Image.Image:
         part(left, 40, left + 14, 66)
     if fingers <= len(_FINGERS):
         part(26, 64, 62, 78)
-    return image.resize((STRIP[1], STRIP[1]), Image.Resampling.LANCZOS)
+    return image

@@ -8,10 +8,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.delivery.transport import Edit
 from bot.ui.message import Message
 
 # The present message of each of those people.
@@ -20,7 +20,7 @@ Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]
 
 @dataclass
 class _Screen:
-    edit: Edit
+    edit: Editor
     shown: Message | None
 
 
@@ -38,7 +38,7 @@ class LiveScreens:
         self._audiences: Recent[int, _Audience] = Recent(clock, TOKEN_SECONDS)
 
     def add(
-        self, tourney_id: int, user_id: int, message_id: int, edit: Edit, shown: Message
+        self, tourney_id: int, user_id: int, message_id: int, edit: Editor, shown: Message
     ) -> None:
         audience = self._audiences.get(tourney_id) or _Audience()
         audience.readers[message_id] = user_id

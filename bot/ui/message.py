@@ -1,4 +1,4 @@
-"""Messages as plain values. `layout` turns them into Discord's components."""
+"""Messages as plain values. `views` turns them into Discord's components."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,9 +7,12 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.rules.contest import FINGERS
+from bot.ui import hands
 from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
+from bot.ui.text import lines
 
+MOST_CONTENT = 2000
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
 
 
@@ -18,6 +21,7 @@ class Button:
     label: str
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
 
 
 CANCEL = Button("Cancel", Press.CANCEL())
@@ -71,6 +75,8 @@ class Message:
     panel: Panel | None = None
     pings: Pings = NOBODY
     files: Mapping[str, str | bytes] = field(default_factory=dict)
+    # It replaces a layout, and so has to be one.
+    layout: bool = False
 
     @property
     def has_controls(self) -> bool:
@@ -79,6 +85,15 @@ class Message:
     @property
     def pictures(self) -> list[Picture]:
         return list(filter(None, (self.panel.portrait, self.panel.picture))) if self.panel else []
+
+    def as_text(self) -> "Message":
+        """Put the panel's words into the content, and its pictures among the files."""
+        if self.panel is None:
+            return self
+        title, body, footer = self.panel.title, self.panel.body, self.panel.footer
+        parts = filter(None, (self.content, title, body, footer and f"-# {footer}"))
+        files = {**self.files, **{one.file_name: one.data for one in self.pictures}}
+        return replace(self, content=lines(*parts), panel=None, files=files)
 
     def without_pictures(self) -> "Message":
         return replace(self, panel=self.panel and replace(self.panel, portrait=None, picture=None))
@@ -108,5 +123,5 @@ class Line(NamedTuple):
 
 def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
     """Lay out the six throws in two rows, since one holds only five."""
-    buttons = [Button(str(fingers), custom_id(fingers), PRIMARY) for fingers in FINGERS]
+    buttons = [Button(str(n), custom_id(n), emoji=hands.emoji(n)) for n in FINGERS]
     return [buttons[:3], buttons[3:]]

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.delivery.transport import Edit
 from bot.ui.message import Message
 
 
 class OpenPrompt(NamedTuple):
     contest_id: int
-    edit: Edit
+    edit: Editor
     afterwards: Message
 
 

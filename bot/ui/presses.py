@@ -60,6 +60,7 @@ class Press(StrEnum):
     DROP_CLAIM = auto()
     PENDING = auto()
     SHOW_GROUP = auto()
+    SHOW_ALL = auto()
 
     RULE = auto()
     RULE_ON = auto()

@@ -187,14 +187,15 @@ class Reply(Responder):
 
     async def _post_reserved(self) -> None:
         if self._reserved and (message := self._draw(self._reserved)):
-            message_id = await self._send(message, ephemeral=False)
+            editor = await self._send(message, ephemeral=False)
+            message_id, layout = (editor.message_id, editor.layout) if editor else (None, False)
             self.announced = message_id is not None
             delivery = Delivery.SHOWN if self.announced else Delivery.FAILED
             outgoing, self._reserved = self._reserved, None
             sender = self.runtime.sender
-            if message_id and (message.has_controls or outgoing.post.kind is PostKind.BOARD):
-                sender.keep_token(message_id, self._transport.editor(self.interaction))
-            sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id))
+            if editor and (message.has_controls or outgoing.post.kind is PostKind.BOARD):
+                sender.keep_token(editor.message_id, editor)
+            sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id, layout))
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
         """Draw the message, or leave one that fails to the sender, which sets it aside."""

@@ -2,16 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
 from bot.core.context import Refusal
-from bot.ui import incoming
-from bot.ui.delivery.errors import ALREADY_ACKNOWLEDGED, NETWORK_ERRORS, cause, describe
-from bot.ui.delivery.transport import Edit
+from bot.ui import incoming, views
+from bot.ui.delivery.editor import Editor
+from bot.ui.delivery.errors import (
+    ALREADY_ACKNOWLEDGED,
+    NETWORK_ERRORS,
+    UPLOAD_REFUSED,
+    cause,
+    describe,
+)
 from bot.ui.form import Form
 from bot.ui.message import Message
 from bot.ui.open_prompts import OpenPrompt
@@ -34,8 +41,9 @@ class Responder:
         self.actor = incoming.actor(interaction)
         self.runtime = runtime
         # The id of the private message that was just shown, and how to change it.
-        self.shown: tuple[int, Edit] | None = None
-        self._transport = runtime.sender.transport
+        self.shown: tuple[int, Editor] | None = None
+        # Whether the first answer, or else the pressed message, is made of layout components.
+        self._layout = bool(interaction.message and interaction.message.flags.components_v2)
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._deferring: asyncio.Task[None] | None = None
         self._acknowledged = False
@@ -66,9 +74,10 @@ class Responder:
         thinking = long or self.interaction.message is None
         self._deferring = asyncio.create_task(self._defer(thinking=thinking))
 
-    async def _defer(self, *, thinking: bool) -> None:
-        await self._answer(self.interaction.response.defer(ephemeral=True, thinking=thinking))
+    async def _defer(self, *, thinking: bool, ephemeral: bool = True) -> None:
+        await self._answer(self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking))
         self._answered, self._thinking = False, thinking
+        self._layout &= not thinking
 
     async def keep_card_editable(self) -> None:
         """Take a fresh token for the pressed card, whose edits then escape the global limit."""
@@ -77,7 +86,7 @@ class Responder:
         if card and public and not (self._acknowledged or sender.holds_token(card.id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
-            sender.keep_token(card.id, self._transport.editor(self.interaction))
+            sender.keep_token(card.id, Editor(self.interaction.followup, card.id, self._layout))
 
     async def _show_unposted(self, message: Message, why: str) -> None:
         await self._finished.wait()
@@ -89,8 +98,8 @@ class Responder:
         message = Message(message) if isinstance(message, str) else message
         if not self._acknowledged:
             self._spent = not (message.has_controls or message.files)
-        if message_id := await self._send(message, ephemeral=True):
-            self.shown = message_id, self._transport.editor(self.interaction, message_id)
+        if editor := await self._send(message, ephemeral=True):
+            self.shown = editor.message_id, editor
 
     def close_with(self, contest_id: int, afterwards: Message) -> None:
         """Have the prompt that was just shown replaced when that contest ends."""
@@ -101,18 +110,20 @@ class Responder:
     async def public(self, message: Message) -> int | None:
         """Answer in the channel, and give the message's id if it arrived."""
         if not self._acknowledged:
-            return await self._send(message, ephemeral=False)
+            editor = await self._send(message, ephemeral=False)
+            return editor.message_id if editor else None
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
+        channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
         try:
-            sent = await self._transport.send(
-                self.actor.channel_id, message, str(self.interaction.id)
+            sent: discord.Message = await _with_or_without_pictures(
+                lambda it: channel.send(nonce=self.interaction.id, **views.for_sending(it)), message
             )
         except NETWORK_ERRORS as error:
             log.warning("Could not post an answer: %s", describe(error))
             await self.private(_unposted(message, cause(error)))
             return None
         await self.private("Posted below.")
-        return sent
+        return sent.id
 
     async def update(self, message: Message | str) -> None:
         """Replace the private message that was pressed or, with none, send a new private one."""
@@ -125,27 +136,54 @@ class Responder:
 
     async def redraw(self, message: Message) -> None:
         """Replace the pressed message, even a public one."""
-        edit = self._transport.editor(self.interaction)
+        message = self._suited(message)
         if pressed := self.interaction.message:
             self.runtime.prompts.discard(pressed.id)
-            self.shown = pressed.id, edit
-        if self._acknowledged:
-            await self._answer(edit(message))
+        if (message.files or message.pictures) and not self._acknowledged:
+            await self._defer(thinking=False)
+        editor = await self._answer(_with_or_without_pictures(self._edit_first, message))
+        if editor:
+            self.shown = editor.message_id, editor
+
+    def _suited(self, message: Message) -> Message:
+        """Make a DM plain, so that its notification has words."""
+        return message if self.actor.guild_id else message.as_text()
+
+    async def _edit_first(self, message: Message) -> Editor:
+        """Edit the first answer or, with none, the pressed message."""
+        message, pressed = replace(message, layout=self._layout), self.interaction.message
+        if pressed and not self._acknowledged:
+            await self.interaction.response.edit_message(**views.for_editing(message))
+            edited = pressed
         else:
-            await self._answer(self._transport.answer_with_edit(self.interaction, message))
+            edited = await self.interaction.edit_original_response(**views.for_editing(message))
+        self._layout = views.is_layout(message)
+        return Editor(self.interaction.followup, edited.id, self._layout)
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
             raise Refusal("The bot was too slow to open the form. Nothing is lost; try again.")
         await self._answer(self.interaction.response.send_modal(form.modal(self.interaction.id)))
 
-    async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
-        if self._thinking and not self._answered:
-            await self.redraw(message)
-            return None
-        send = self._transport.follow_up if self._acknowledged else self._transport.answer
-        ephemeral = ephemeral and self.interaction.guild_id is not None
-        return await self._answer(send(self.interaction, message, ephemeral=ephemeral))
+    async def _send(self, message: Message, *, ephemeral: bool) -> Editor | None:
+        message, ephemeral = self._suited(message), ephemeral and bool(self.actor.guild_id)
+        if (message.files or message.pictures) and not self._acknowledged:
+            # Discord's three seconds would include the upload.
+            await self._defer(thinking=True, ephemeral=ephemeral)
+        fills = self._thinking and not self._answered
+        send = self._edit_first if fills else partial(self._send_new, ephemeral=ephemeral)
+        return await self._answer(_with_or_without_pictures(send, message))
+
+    async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
+        interaction, layout = self.interaction, views.is_layout(message)
+        keywords: dict[str, Any] = {**views.for_sending(message), "ephemeral": ephemeral}
+        message_id: int | None
+        if self._acknowledged:
+            message_id = (await interaction.followup.send(wait=True, **keywords)).id
+        else:
+            message_id = (await interaction.response.send_message(**keywords)).message_id
+            self._layout = layout
+        return Editor(interaction.followup, message_id, layout) if message_id else None
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
         """Make a request that answers the interaction.
@@ -167,9 +205,19 @@ class Responder:
         return result
 
 
+async def _with_or_without_pictures(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+    """Send the message, and its words alone if its pictures are refused."""
+    try:
+        return await send(message)
+    except discord.HTTPException as error:
+        if not (message.pictures and error.code in UPLOAD_REFUSED):
+            raise
+    return await send(message.without_pictures())
+
+
 def _unposted(message: Message, why: str) -> Message:
     content = f"**This could not be posted:** {why}.\n{clip(message.content, 1800)}"
-    return replace(message, content=content, rows=(), pings=NOBODY)
+    return replace(message, content=content, rows=(), pings=NOBODY, layout=False)
 
 
 def _rejects_content(error: Exception) -> bool:

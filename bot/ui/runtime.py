@@ -13,7 +13,6 @@ from bot.core.context import THE_BOT, AfterCommit, Context
 from bot.core.engine import Game
 from bot.core.pace import FIRST_RETRY
 from bot.store.store import Unavailable
-from bot.ui import hands
 from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
 from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
@@ -48,7 +47,6 @@ class Runtime:
     async def open(self) -> None:
         await self.game.database.open()
         await self._act(timekeeping.recover)
-        self.spawn(asyncio.to_thread(hands.draw_all))
         # The last process may have ended in the middle of a deletion.
         self.spawn(self.finish_deleting(personal.delete_more))
 

@@ -1,7 +1,7 @@
 """Small pieces of message text. Whatever a user typed goes through `escape`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, groupby
 
@@ -12,8 +12,14 @@ from bot.sheets.names import name_emoji
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#+]|(?<=^\d)[.)]")
 
 
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^\w\n]+{_RIGHT_TO_LEFT})*")
+
+
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text))
+    """Keep the text from acting as Markdown, or from turning round the numbers after it."""
+    escaped = _SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text))
+    return escaped if escaped.isascii() else _RUN.sub("\u2067\\g<0>\u2069", escaped)
 
 
 def plain(markdown: str) -> str:
@@ -103,9 +109,9 @@ def duration(minutes: Fraction | int) -> str:
     return " ".join(counted(number, unit) for number, unit in parts if number) or "no time"
 
 
-def first_lines(told: Sequence[str], room: int) -> str:
+def first_lines(told: Sequence[str], room: int, measure: Callable[[str], int] = size) -> str:
     """Join as many lines as fit, and count the rest."""
-    fitting = sum(length <= room for length in accumulate(size(line) + 1 for line in told))
+    fitting = sum(length <= room for length in accumulate(measure(line) + 1 for line in told))
     rest = f"…and {len(told) - fitting} more." if fitting < len(told) else None
     return lines(*told[:fitting], rest)
 

@@ -110,3 +110,7 @@ CREATE INDEX friendly_bouts ON bouts (played_at) WHERE played_at IS NOT NULL;
 INSERT INTO deadlines (guild_id, kind, subject_id, set_at, due_at)
 SELECT guild_id, 'preview', id, strftime('%s'), strftime('%s') + 86400
 FROM drafts WHERE json_type(body, '$.sheets') NOT NULL;
+
+-- Messages that are already posted are layouts, or become so at their next edit.
+ALTER TABLE posts ADD COLUMN layout INTEGER NOT NULL DEFAULT 0;
+UPDATE posts SET layout = 1 WHERE message_id NOT NULL;

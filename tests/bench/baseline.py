@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-from io import BytesIO
-from pathlib import Path
 
 import discord
 from discord import app_commands, ui
@@ -12,14 +10,12 @@ from tests.bench.mix import has_scene
 
 SKILLS = ["Parry GOOD", *(f"Skill {number} FAIR" for number in range(12))]
 WORDS = "⚔️ **Lucan Thistlewood** attacks **Captain Odile Marchbanks** with Saber, incapacitating."
-PICTURE = Path(os.environ["BENCH_PICTURE"]).read_bytes()
 BOARD_SECONDS = 10
 
-client = discord.AutoShardedClient(
+client = discord.Client(
     intents=discord.Intents(guilds=True),
     allowed_mentions=discord.AllowedMentions.none(),
     max_messages=None,
-    shard_count=1,
 )
 tree = app_commands.CommandTree(client)
 navigator = app_commands.Group(name="navigator", description="Navigator")
@@ -29,42 +25,39 @@ cards, first_throws, board_edits = {}, {}, {}
 wounded, visited = set(), set()
 
 
-def view(body, *labels, side="", menu=False):
-    drawn = ui.LayoutView(timeout=None)
-    drawn.add_item(body)
+def view(*labels, side="", menu=False):
+    drawn = ui.View(timeout=None)
     if menu:
         options = [discord.SelectOption(label=skill) for skill in SKILLS]
-        drawn.add_item(ui.ActionRow(ui.Select(custom_id="menu:", options=options)))
-    buttons = [ui.Button(label=label, custom_id=f"{label}:{side}") for label in labels]
-    for start in range(0, len(buttons), 4):
-        drawn.add_item(ui.ActionRow(*buttons[start : start + 4]))
+        drawn.add_item(ui.Select(custom_id="menu:", options=options))
+    for label in labels:
+        drawn.add_item(ui.Button(label=label, custom_id=f"{label}:{side}"))
     drawn.stop()
     return drawn
 
 
 def line():
-    return view(ui.TextDisplay(WORDS))
+    return {"content": WORDS, "view": view()}
 
 
 def card(news=""):
-    return view(ui.Container(ui.TextDisplay(WORDS * 2 + news)), "Respond", "Rule")
+    return {"content": WORDS * 2 + news, "view": view("Respond", "Rule")}
 
 
 def prompt(side):
-    return view(ui.TextDisplay(WORDS * 2), *"012345", "Yield", side=side, menu=side == "defender")
+    controls = view(*"012345", "Yield", side=side, menu=side == "defender")
+    return {"content": WORDS * 2, "view": controls}
 
 
 def outcome():
-    hands = discord.MediaGalleryItem("attachment://hands.png", description="Hands showing 1 and 4")
-    panel = ui.Container(ui.TextDisplay(WORDS), ui.MediaGallery(hands), ui.TextDisplay(WORDS * 2))
-    return view(panel, "Strike back", "Again", "Object", "Rule")
+    return {"content": WORDS * 3, "view": view("Strike back", "Again", "Object", "Rule")}
 
 
 def redraw_board(channel):
     async def edit():
         await asyncio.sleep(BOARD_SECONDS)
         del board_edits[channel.id]
-        board = view(ui.Container(ui.TextDisplay(WORDS * 2)))
+        board = ui.LayoutView(timeout=None).add_item(ui.Container(ui.TextDisplay(WORDS * 2)))
         await channel.get_partial_message(channel.id).edit(view=board)
 
     if has_scene(channel.guild.id) and channel.id not in board_edits:
@@ -76,9 +69,9 @@ async def suggest(_: discord.Interaction, typed: str):
 
 
 async def declare(interaction):
-    sent = await interaction.response.send_message(view=card())
+    sent = await interaction.response.send_message(**card())
     cards[interaction.channel_id] = interaction.followup, sent.message_id
-    await interaction.followup.send(view=prompt("initiator"), ephemeral=True)
+    await interaction.followup.send(**prompt("initiator"), ephemeral=True)
     if interaction.channel_id not in visited:
         # aester asks whether a defender whom it has not seen yet is still there.
         visited.add(interaction.channel_id)
@@ -86,16 +79,16 @@ async def declare(interaction):
 
 
 async def settle(interaction, theirs):
-    await interaction.response.edit_message(view=line())
+    await interaction.response.edit_message(**line())
     channel = interaction.channel
     token, card_id = cards.pop(channel.id)
     first, mine = first_throws.pop(channel.id)
     if (mine + theirs) % 2 or mine == theirs:
         wounded.add(channel.id)
         redraw_board(channel)
-    await first.edit_original_response(view=line())
-    await channel.send(view=outcome(), file=discord.File(BytesIO(PICTURE), "hands.png"))
-    await token.edit_message(card_id, view=line())
+    await first.edit_original_response(**line())
+    await channel.send(**outcome())
+    await token.edit_message(card_id, **line())
 
 
 @tree.command()
@@ -107,7 +100,7 @@ async def attack(interaction: discord.Interaction, target: str, skill: str, weap
 @navigator.command()
 @app_commands.autocomplete(character=suggest)
 async def heal(interaction: discord.Interaction, character: str):
-    await interaction.response.send_message(view=line())
+    await interaction.response.send_message(**line())
     if interaction.channel_id in wounded:
         wounded.remove(interaction.channel_id)
         redraw_board(interaction.channel)
@@ -122,14 +115,14 @@ async def on_interaction(interaction):
     if label == "Again":
         await declare(interaction)
     elif label == "Respond":
-        await response.send_message(view=prompt("defender"), ephemeral=True)
+        await response.send_message(**prompt("defender"), ephemeral=True)
     elif label == "menu":
-        await response.edit_message(view=prompt("defender"))
+        await response.edit_message(**prompt("defender"))
     elif side == "initiator":
         first_throws[interaction.channel_id] = interaction, int(label)
-        await response.edit_message(view=prompt(side))
+        await response.edit_message(**prompt(side))
         token, card_id = cards[interaction.channel_id]
-        await token.edit_message(card_id, view=card(" has thrown"))
+        await token.edit_message(card_id, **card(" has thrown"))
     else:
         await settle(interaction, int(label))
 

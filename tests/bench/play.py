@@ -8,8 +8,6 @@ import time
 from random import Random
 from statistics import median, quantiles
 
-from bot.rules.contest import Role, Throws
-from bot.ui import hands
 from tests.bench.load import RATE, Load
 from tests.bench.loopback import is_global
 from tests.bench.machine import (
@@ -76,13 +74,7 @@ class Benchmark:
 
     async def run(self, folder):
         options = self.options
-        picture = folder / "hands.png"
-        picture.write_bytes(hands.picture(Throws(1, 4), Role.INITIATOR).data)
-        bots = {
-            "baseline": BotProcess(
-                self.discord, folder / "unused", "baseline", BENCH_PICTURE=str(picture)
-            )
-        }
+        bots = {"baseline": BotProcess(self.discord, folder / "unused", "baseline")}
         for contests in options.stored:
             path = folder / f"{contests}.sqlite3"
             seed(path, self.tables, contests)

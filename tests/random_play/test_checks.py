@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import discord
 import pytest
 
 from bot.core import ledger
@@ -14,7 +15,7 @@ from bot.features.rulings.screens import effects
 from bot.features.scenes.actions import ending
 from bot.features.turns.actions import costs, flow, standing
 from bot.store.database import Database
-from bot.ui import layout
+from bot.ui import views
 from bot.ui.presses import Press
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.checks.twins import make_room
@@ -108,13 +109,13 @@ async def test_a_throw_that_never_works(monkeypatch, caplog, error, expected):
 @pytest.mark.parametrize(
     ("mentions", "expected"),
     [
-        ({"parse": []}, "the player is not told of a defence or throw"),
-        ({"parse": ["everyone", "users", "roles"]}, "a request breaks Discord's limits"),
+        (discord.AllowedMentions.none(), "the player is not told of a defence or throw"),
+        (discord.AllowedMentions.all(), "a request breaks Discord's limits"),
     ],
 )
 async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
-    payload, pinging = layout.payload, {"allowed_mentions": mentions}
-    monkeypatch.setattr(layout, "payload", lambda *parts: payload(*parts) | pinging)
+    keywords, pinging = views.for_editing, {"allowed_mentions": mentions}
+    monkeypatch.setattr(views, "for_editing", lambda message: keywords(message) | pinging)
     assert expected in await findings(attack)
 
 
@@ -126,18 +127,18 @@ async def test_pinging_nobody_or_anybody(monkeypatch, mentions, expected):
     ],
 )
 async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
-    draw, games = layout._components, []
+    draw, games = views.for_editing, []
 
-    def with_hint(message, files):
+    def with_hint(message):
         sealed = """SELECT throw FROM sides JOIN contests ON contests.id = contest_id
                     WHERE state = 'open' AND throw IS NOT NULL"""
         hints = "".join(map(hint, games[-1].column(sealed)))
-        return draw(replace(message, content=hints + message.content), files)
+        return draw(replace(message, content=hints + message.content))
 
     async def script(game, ada, nav):
         games.append(game)
         with monkeypatch.context() as patches:
-            patches.setattr(layout, "_components", with_hint)
+            patches.setattr(views, "for_editing", with_hint)
             await attack_and_throw(game, ada, nav)
 
     assert await findings(script, MIRRORED) == expected

@@ -40,8 +40,17 @@ def check_request(method, path, body):
             _check_modal(data)
         elif body["type"] in (4, 7):
             check_message(data)
+            assert not data.get("attachments"), "an upload can miss the three seconds"
+            _check_notification(data if body["type"] == 4 else {})
     elif method in ("POST", "PATCH") and ("/messages" in path or "/webhooks/" in path):
         check_message(body)
+        _check_notification(body if method == "POST" else {})
+
+
+def _check_notification(body):
+    mentions = body.get("allowed_mentions", {})
+    if mentions.get("users") or mentions.get("roles"):
+        assert body.get("content"), "a phone shows no words of a layout that pings"
 
 
 def _check_command(command):
@@ -75,20 +84,32 @@ def check_message(body):
     assert body["allowed_mentions"].get("parse", []) == [], "only named people may be pinged"
     for ids in (body["allowed_mentions"].get(kind, []) for kind in ("users", "roles")):
         assert len(set(ids)) == len(ids) <= 100, f"a mention is repeated: {ids}"
-    assert body["flags"] & components.LAYOUT_FLAG
-    assert not body.get("content")
     assert not body.get("embeds")
-    parts = list(components.walk(body["components"]))
+    parts = list(components.walk(body.get("components", [])))
+    if body.get("flags", 0) & components.LAYOUT_FLAG:
+        _check_layout(body, parts)
+    else:
+        _within(body["content"], 2000, 1)
+        assert len(body.get("components", [])) <= 5
+    _check_controls(parts)
+
+
+def _check_layout(body, parts):
+    assert not body.get("content")
     assert len(parts) <= 40
     texts = components.texts(body["components"])
     assert all(text.strip() for text in texts)
     _within("".join(texts), 4000, 1)
+    assert len("".join(texts).encode()) <= 10_170
     pictures = components.pictures(body["components"])
     for picture in pictures:
         _within(picture["description"], 1024, 1)
     shown = [one["media"] for one in pictures] + [part["file"] for part in parts if "file" in part]
     attached = [f"attachment://{file['filename']}" for file in body.get("attachments", [])]
     assert sorted(one["url"] for one in shown) == sorted(attached), "an attachment is not shown"
+
+
+def _check_controls(parts):
     rows = [part for part in parts if part["type"] == components.ROW]
     controls = components.controls(rows)
     assert all(1 <= len(row["components"]) <= 5 for row in rows)

@@ -30,7 +30,7 @@ class Shown(ResponseMessage):
 
     @property
     def raw(self):
-        # Only a message from the first release has content or embeds.
+        # Only a message from the first release has embeds.
         parts = [self.content]
         for embed in self.embeds:
             parts += [embed.title, embed.description]
@@ -40,7 +40,9 @@ class Shown(ResponseMessage):
 
     @property
     def text(self):
-        return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.raw)
+        return re.sub(
+            r"\\(.)|\*\*| <:hand_\w+:\d+>|[\u2067\u2069]", lambda match: match[1] or "", self.raw
+        )
 
     @property
     def controls(self):
@@ -268,7 +270,6 @@ class Table:
             with self.env.time_context():
                 await runtime.close()
         await self.wait(down_for)
-        await runtime.sender.transport.close()
         bot = create_bot(self.settings)
         bot.runtime.game.rng = self.chance
         await self.env.restart_bot(bot)
@@ -301,7 +302,6 @@ async def open_table(database):
     finally:
         with env.time_context():
             await env.bot.runtime.close()
-        await env.bot.runtime.sender.transport.close()
         await env.shutdown()
     env.raise_errors()
     check_conversation(env.http_requests)

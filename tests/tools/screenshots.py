@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import BrowserType
 
 from bot.core.outbox import BOARD_DELAY
+from bot.demo import hand_assets
 from tests.support.browser import LAUNCH
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet
@@ -343,13 +344,13 @@ async def readme_picture(table):
     table.env.backend.delete_message(table.channel.id, first.id)
     prompt = await table.bob.press(table.last, "Respond")
     async with table.env.preview(
-        table.channel, viewers=[table.bob.member], layout="channel"
+        table.channel, assets=hand_assets(table.env), viewers=[table.bob.member], layout="channel"
     ) as view:
         await view.screenshot(
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 1075),
+            viewport=(760, 860),
             allow_incomplete=True,
         )
 
@@ -357,7 +358,9 @@ async def readme_picture(table):
 async def main(folder, only=""):
     async with open_table(folder / "tour.sqlite3") as table:
         viewers = [person.member for person in (table.ada, table.bob, table.cy, table.nav)]
-        async with table.env.preview(table.channel, viewers=viewers) as preview:
+        async with table.env.preview(
+            table.channel, assets=hand_assets(table.env), viewers=viewers
+        ) as preview:
             tour = Tour(table, preview, only)
             for part in (
                 tour.dossiers,
@@ -376,7 +379,9 @@ async def main(folder, only=""):
                 await part()
     async with open_table(folder / "steering.sqlite3") as table:
         viewers = [person.member for person in (table.ada, table.bob, table.nav)]
-        async with table.env.preview(table.channel, viewers=viewers) as preview:
+        async with table.env.preview(
+            table.channel, assets=hand_assets(table.env), viewers=viewers
+        ) as preview:
             await Tour(table, preview, only).steering()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:

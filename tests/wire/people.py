@@ -13,7 +13,7 @@ PATIENCE = 15
 
 
 def text(message):
-    return "\n".join(components.texts(message["components"]))
+    return message["content"] or "\n".join(components.texts(message["components"]))
 
 
 def controls(message):

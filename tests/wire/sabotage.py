@@ -5,7 +5,6 @@ import secrets
 
 import discord
 
-from bot.core.delivery import Delivery, DeliveryResult
 from bot.features.contests.actions import declaring, responding
 from bot.features.contests.actions.referee import Referee
 from bot.features.rulings.actions import undo as undoing
@@ -13,6 +12,7 @@ from bot.features.turns.actions import moves
 from bot.rules.contest import Role
 from bot.store import database
 from bot.store.store import Store
+from bot.ui import views
 from bot.ui.delivery.sender import Sender
 
 
@@ -21,8 +21,7 @@ def delivery():
 
     async def send(self, post, message):
         channel = await self._channel(post)
-        message_id = await self.transport.send(channel.id, message, secrets.token_hex(8))
-        return DeliveryResult(post, Delivery.SHOWN, message_id)
+        return (await channel.send(nonce=secrets.token_hex(8), **views.for_sending(message))).id
 
     async def find(self, outgoing):
         return None

@@ -157,6 +157,11 @@ class Discord:
                 return payloads.BOT
             case "GET", ["oauth2", "applications", "@me"]:
                 return payloads.application()
+            case "GET", ["applications", _, "emojis"]:
+                return {"items": self.world.emojis}
+            case "POST", ["applications", _, "emojis"]:
+                self.world.emojis.append({"id": str(self.world.snowflake()), "name": body["name"]})
+                return self.world.emojis[-1]
             case _, ["applications", application_id, "commands"]:
                 if method == "PUT":
                     ids = {"application_id": application_id, "id": "1"}

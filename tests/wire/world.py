@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from tests.support.components import LAYOUT_FLAG
 from tests.support.limits import check_message
 from tests.wire import payloads
 
@@ -71,7 +72,7 @@ class Interaction:
 class World:
     def __init__(self):
         self.guilds, self.places, self.dms = {}, {}, {}
-        self.interactions, self.nonces, self.commands = {}, {}, []
+        self.interactions, self.nonces, self.commands, self.emojis = {}, {}, [], []
         # Servers that have the commands but not the bot, and people who have left theirs.
         self.botless, self.departed = set(), set()
         # How many seconds Discord's clock is behind the host's.
@@ -161,6 +162,10 @@ class World:
             raise ApiError(403, 160005) if place.locked else ApiError(400, 50083)
         if self.strict:
             validate(body)
+        layout = body.get("flags", 0) & LAYOUT_FLAG
+        if message["flags"] & LAYOUT_FLAG and not layout:
+            raise ApiError(400, 50035)
+        message["flags"] |= layout
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
@@ -211,12 +216,13 @@ class World:
 
     def edit_by_token(self, token, message_id, body):
         record = self.by_token(token)
-        if message_id == "@original":
+        if message_id in ("@original", record.original and record.original["id"]):
             record.original.pop("loading", None)
             return self.report(record, self.edit(record.place, record.original, body))
         if record.place.deleted:
             raise ApiError(404, 10003)
-        return self.edit(record.place, record.place.messages.get(message_id), body)
+        follow_ups = {message.get("id"): message for message in record.results}
+        return self.edit(record.place, follow_ups.get(message_id), body)
 
     def report(self, record, result):
         record.results.append(result)

@@ -32,7 +32,9 @@ def readable(interaction: discord.Interaction) -> Readable:
     guild, member = interaction.guild, interaction.user
     found: dict[int, bool] = {}
     if guild and isinstance(member, discord.Member):
-        found = {channel.id: _reads(channel, member) for channel in guild.channels}
+        # Of a channel that the bot cannot view, Discord no longer says who can.
+        known = (c for c in guild.channels if c.permissions_for(guild.me).view_channel)
+        found = {channel.id: _reads(channel, member) for channel in known}
         public = (t for t in guild.threads if not t.is_private() and t.parent_id in found)
         found |= {thread.id: found[thread.parent_id] for thread in public}
     # Whoever uses a command in a private thread is in it.

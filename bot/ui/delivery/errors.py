@@ -7,6 +7,8 @@ NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
 OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
 MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50013, 50035, 50083
+# No Attach Files, a picture judged explicit, and a server whose uploads are limited.
+UPLOAD_REFUSED = (MISSING_PERMISSIONS, 20009, 400001)
 
 _CAUSES = {
     UNKNOWN_CHANNEL: "the channel has been deleted",

@@ -1,11 +1,19 @@
 """Drawing an owed message, and recognising one that is already posted."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.core.owed import Outgoing
+from bot.store.posts import Post, PostKind
 from bot.ui import pings
-from bot.ui.layout import last_words
-from bot.ui.message import Frame, Message
+from bot.ui.message import MOST_CONTENT, Button, Frame, Message
+from bot.ui.presses import Press
+from bot.ui.text import first_lines, lines, size
+from bot.ui.views import last_words
+
+# These ping nobody.
+_PANELS = (PostKind.BOARD, PostKind.TOURNEY)
 
 
 def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
@@ -13,7 +21,12 @@ def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
 
 
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:
-    """Draw the message. None where it is no longer worth sending."""
+    """Draw the message as it is posted. None where it is no longer worth sending."""
+    message = draw_whole(outgoing, guild)
+    return message and _as_posted(message, outgoing.post)
+
+
+def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | None:
     navigators = pings.navigators(outgoing.on_call, guild)
     frame = Frame(
         mark=outgoing.mark,
@@ -26,3 +39,17 @@ def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | No
     if message is None and outgoing.type.is_call and frame.posted:
         return Message(f"-# Dealt with · {frame.mark}")
     return message
+
+
+def _as_posted(message: Message, post: Post) -> Message:
+    """Make it plain content, which a notification can show, with what overflows behind a button."""
+    if post.kind not in _PANELS:
+        message = message.as_text()
+    if size(message.content) > MOST_CONTENT:
+        *told, mark = message.content.split("\n")
+        content = lines(
+            first_lines(told, MOST_CONTENT - size(mark) - len("…and 999 more.\n")), mark
+        )
+        whole = [Button("Show all", Press.SHOW_ALL(post.id))]
+        message = replace(message, content=content, rows=[*message.rows, whole])
+    return replace(message, layout=post.layout)

@@ -15,13 +15,14 @@ from bot.core.delivery import Delivery, DeliveryResult, record_and_wake
 from bot.core.engine import Act, Game
 from bot.core.owed import Outgoing
 from bot.store.posts import DM_KINDS, Post, PostKind
+from bot.ui import views
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access
 from bot.ui.delivery.channels import Channels
+from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
 from bot.ui.delivery.recent import Recent
-from bot.ui.delivery.transport import Edit, Transport
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
@@ -44,13 +45,12 @@ class Sender:
         act: Act,
     ) -> None:
         self._client, self._spawn, self._act = client, spawn, act
-        self.transport = Transport(client)
         self.access = Access(client, game.clock)
         self.members = Members(game.clock)
         self.channels = Channels(client, game, act)
         self._serving: set[int] = set()
         self._woken: set[int] = set()
-        self._tokens: Recent[int, Edit] = Recent(game.clock, TOKEN_SECONDS)
+        self._tokens: Recent[int, Editor] = Recent(game.clock, TOKEN_SECONDS)
         self._fallbacks: Recent[int, Fallback] = Recent(game.clock, TOKEN_SECONDS)
 
     def busy(self, destination: int) -> bool:
@@ -77,7 +77,7 @@ class Sender:
     def if_unposted(self, post: Post, fallback: Fallback) -> None:
         self._fallbacks.put(post.id, fallback)
 
-    def keep_token(self, message_id: int, edit: Edit) -> None:
+    def keep_token(self, message_id: int, edit: Editor) -> None:
         self._tokens.put(message_id, edit)
 
     def holds_token(self, message_id: int) -> bool:
@@ -149,25 +149,16 @@ class Sender:
     async def _deliver(self, outgoing: Outgoing) -> DeliveryResult | Gone:
         post = outgoing.post
         if found := await self._find(outgoing):
-            return DeliveryResult(post, Delivery.FOUND, found)
+            return DeliveryResult(post, Delivery.FOUND, found.id, found.flags.components_v2)
         message = self._draw(outgoing)
         if message is None:
             return DeliveryResult(post, Delivery.OBSOLETE)
         if not post.message_id and (gone := await self._gone(outgoing)):
             return gone
-        try:
-            return await self._show(post, message)
-        except discord.Forbidden as error:
-            if not (message.pictures and error.code == errors.MISSING_PERMISSIONS):
-                raise
-        # Without Attach Files, the words say it all.
-        return await self._show(post, message.without_pictures())
-
-    async def _show(self, post: Post, message: Message) -> DeliveryResult:
         if post.message_id:
             await self._edit(post, post.message_id, message)
-            return DeliveryResult(post, Delivery.SHOWN)
-        return await self._send(post, message)
+        message_id = post.message_id or await self._send(post, message)
+        return DeliveryResult(post, Delivery.SHOWN, message_id, views.is_layout(message))
 
     def _failure(self, outgoing: Outgoing, error: Exception) -> DeliveryResult:
         post = outgoing.post
@@ -189,14 +180,12 @@ class Sender:
         # An archived thread is not in the cache, and a partial channel needs none.
         return self._client.get_partial_messageable(post.destination)
 
-    async def _send(self, post: Post, message: Message) -> DeliveryResult:
-        channel = await self._channel(post)
-        message_id = await self.transport.send(
-            channel.id, message, f"{post.created_at:x}.{post.id}"
-        )
-        return DeliveryResult(post, Delivery.SHOWN, message_id)
+    async def _send(self, post: Post, message: Message) -> int:
+        channel, nonce = await self._channel(post), f"{post.created_at:x}.{post.id}"
+        sent: discord.Message = await channel.send(nonce=nonce, **views.for_sending(message))
+        return sent.id
 
-    async def _find(self, outgoing: Outgoing) -> int | None:
+    async def _find(self, outgoing: Outgoing) -> discord.Message | None:
         """Look for a message that may have arrived, since Discord forgets a nonce in minutes."""
         post = outgoing.post
         if post.message_id or post.tried_at is None:
@@ -206,7 +195,7 @@ class Sender:
             async for message in channel.history(after=after, limit=SEARCHED_MESSAGES):
                 ours = message.author == self._client.user and message.id not in outgoing.namesakes
                 if ours and posts.is_post(message, outgoing):
-                    return message.id
+                    return message
         return None
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
@@ -223,4 +212,4 @@ class Sender:
             else:
                 return
         channel = await self._channel(post)
-        await self.transport.edit(channel.id, message_id, message)
+        await channel.get_partial_message(message_id).edit(**views.for_editing(message))

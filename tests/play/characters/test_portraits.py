@@ -85,12 +85,11 @@ async def test_a_refused_upload_names_its_cause_and_keeps_the_old_portrait(table
     assert stored(table) == before != []
 
 
-async def test_it_is_on_the_dossier_the_winners_outcome_and_the_card(table):
+async def test_it_is_on_the_dossier_and_the_card_and_no_outcome(table):
     await table.ada.run("dossier portrait", image=face())
     for viewer in (table.ada, table.bob):
         assert (await viewer.run("dossier show", character="Ada")).pictures == ["Portrait of Ada"]
-    assert "Portrait of Ada" in (await table.exchange()).pictures
-    assert (await table.exchange((2, 2), "Saber")).pictures == ["Hands showing 2 and 2"]
+    assert not (await table.exchange()).attachments
     [page] = pypdfium2.PdfDocument(await (await table.ada.run("dossier print")).data())
     assert sum(isinstance(part, pypdfium2.PdfImage) for part in page.get_objects()) == 1
 
@@ -177,17 +176,6 @@ async def test_it_goes_with_its_server(table):
     await table.env.settle()
     await table.wait(31 * DAY)
     assert stored(table) == []
-
-
-@pytest.mark.parametrize("hidden", [True, False])
-async def test_a_secret_outcome_shows_an_npcs_only_if_it_is_not_hidden(table, hidden):
-    nav = table.nav
-    await nav.run("npc add", name="Spy", level="great", hidden=hidden)
-    await nav.run("npc add", name="Guard", level="fair")
-    await nav.run("dossier portrait", image=face(), character="Spy")
-    outcome = await nav.run("contest", target="Guard", skill="Saber", character="Spy", secret=True)
-    assert "Spy beats Guard" in outcome
-    assert outcome.pictures == ([] if hidden else ["Portrait of Spy"])
 
 
 def portrayed(table):
@@ -293,3 +281,11 @@ async def test_review_shows_the_portrait_that_approving_makes_public(table):
     assert review.pictures == ["Portrait of Dee"]
     assert (await table.nav.press(review, "Approve")).pictures == []
     assert (await table.nav.pick(review, "Flo", menu="Choose")).pictures == ["Portrait of Flo"]
+
+
+@pytest.mark.parametrize("code", [20009, 50013, 400001])
+async def test_a_dossier_whose_portrait_is_refused_is_shown_without_it(table, code):
+    await table.ada.run("dossier portrait", image=face())
+    table.env.inject_error("PATCH", "/webhooks/*/*/messages/*", status=403, code=code, times=1)
+    dossier = await table.ada.run("dossier show")
+    assert ("Saber" in dossier, dossier.pictures) == (True, [])

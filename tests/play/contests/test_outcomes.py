@@ -1,44 +1,47 @@
 """What an outcome looks like, and what becomes of the messages that led to it."""
 
 import re
-from io import BytesIO
-from itertools import product
 
-import discord
-from PIL import Image
-
-from bot.rules.contest import FINGERS, Role, Throws
-from bot.ui import hands
-from bot.ui.incoming import INVITE_PERMISSIONS
-from tests.support.known import unfixed
-from tests.support.table import HOUR
+from bot.rules.contest import FINGERS
 
 
 async def test_it_shows_the_hands_and_says_the_numbers(table):
     outcome = await table.exchange(throws=(0, 5))
-    assert outcome.pictures == ["Hands showing 0 and 5"]
-    assert Image.open(BytesIO(await outcome.data())).size == hands.STRIP
+    assert re.findall(r"<:(\w+):\d+>", outcome.content) == ["hand_0", "hand_5_grey"]
     assert "Attack: Saber GREAT · threw 0\nDefence: Dodge GOOD · threw 5" in outcome
     assert not outcome.embeds
+    assert not outcome.attachments
 
 
-def test_no_two_results_share_a_picture():
-    results = product(product(FINGERS, FINGERS), Role)
-    assert len({hands.picture(Throws(*throws), winner).data for throws, winner in results}) == 72
-
-
-async def test_without_attach_files_the_words_are_posted(table):
-    permissions = discord.Permissions(INVITE_PERMISSIONS.value)
-    permissions.attach_files = False
-    table.grant(table.guild, permissions)
-    refused = "/channels/*/messages"
+async def test_each_throw_button_has_its_hand(table):
     prompt = await table.ada.attack("Bob")
+    worn = {c["label"]: c["emoji"]["name"] for c in prompt.controls if c.get("emoji")}
+    assert worn == {str(fingers): f"hand_{fingers}" for fingers in FINGERS}
+
+
+async def test_the_hands_are_uploaded_once_and_all_differ(table):
+    await table.restart()
+    sent = (r for r in table.env.http_requests if r.path.endswith("/emojis"))
+    images = [request.json["image"] for request in sent if request.method == "POST"]
+    assert len(images) == len(set(images)) == 12
+
+
+async def test_without_the_hands_play_goes_on_with_digits(table):
+    table.env.inject_error("GET", "/applications/*/emojis", status=403, code=50001, times=1)
+    await table.restart()
+    outcome = await table.exchange()
+    assert ("threw **2**" in outcome.content, "<:" in outcome.content) == (True, False)
+
+
+async def test_what_overflows_a_message_is_behind_a_button(table):
+    nav, target = table.nav, await table.player("~~" + "*" * 50 + "x")
+    await nav.run("npc add", name="~" * 57, level="good", count=25)
+    panel = await nav.run("npc attack", weapon="incapacitating")
+    await nav.press(await nav.pick(panel, "~~", menu="targets"), "Send singly")
     card = table.last
-    await table.ada.press(prompt, 1)
-    table.env.inject_error("POST", refused, status=403, code=50013, times=1)
-    await table.bob.defend(card, "Dodge", 2)
-    assert "Ada hits Bob" in table.last
-    assert table.last.pictures == []
+    assert (card.pinged, card.content.endswith("Contest 1")) == ({target.id}, True)
+    assert card.text.count("→") < 25
+    assert (await table.bob.press(card, "Show all")).text.count("→") == 25
 
 
 async def test_a_result_is_told_once_and_every_prompt_closes(table):
@@ -70,13 +73,3 @@ async def test_no_message_has_two_numbers(table):
     await table.nav.run("navigator slay", character="Cy")
     for post in table.posts():
         assert len(re.findall(r"(?i)(?:contest|record) \d", post.text)) == 1, post
-
-
-@unfixed
-async def test_an_outcome_whose_picture_is_refused_is_still_posted(table):
-    await table.ada.press(await table.ada.attack("Bob"), 1)
-    card = table.last
-    table.env.inject_error("POST", "/channels/*/messages", status=403, code=400001, times=1)
-    await table.bob.defend(card, "Dodge", 2)
-    await table.wait(HOUR)
-    assert any("Ada hits Bob" in post for post in table.posts())

@@ -5,7 +5,9 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.core.context import Actor
 from bot.core.engine import Game
@@ -245,3 +247,14 @@ async def test_a_friend_felled_by_stepping_in_is_still_told_after_an_undo(table,
     await table.bob.press(table.last, "Accept")
     await nav.rule(card, "Ada wins")
     assert "Knocked out: Cy" in await table.bob.run("scene recap")
+
+
+async def test_a_player_sees_the_recap_of_a_channel_that_the_bot_can_no_longer_view(table, hold):
+    await table.nav.run("scene start", name="Mutiny")
+    await table.exchange()
+    # As Discord describes such a channel, whatever its real overwrites are.
+    hidden = Overwrite(table.guild.id, 0, 0, discord.Permissions(view_channel=True).value)
+    table.env.backend.set_overwrite(table.channel.id, hidden)
+    await table.env.settle()
+    assert "Mutiny" in await table.ada.run("scene list", where=hold)
+    assert "Mutiny" not in await table.cy.run("scene list", where=hold)

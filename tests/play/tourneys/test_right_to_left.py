@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from tests.support.known import unfixed
 from tests.support.table import Person
 
 
@@ -15,7 +14,6 @@ def flipped(line):
     return bool(strong) and strong[-1] != "L"
 
 
-@unfixed
 async def test_the_standings(table):
     winner, loser = Person(table, "שרה"), Person(table, "دينا")
     card = await table.ada.run("tourney start")
@@ -24,4 +22,4 @@ async def test_the_standings(table):
     while "Round 1" in card:
         await winner.press(screens[winner], 1 if "to attack" in screens[winner] else 2)
         await loser.press(screens[loser], 2)
-    assert not list(filter(flipped, card.text.splitlines()))
+    assert not list(filter(flipped, card.raw.splitlines()))

@@ -48,7 +48,7 @@ def kept_from(game, person):
 
 
 def plain(markdown):
-    return re.sub(r"\\(.)|\*\*", r"\1", markdown)
+    return re.sub(r"\\(.)|\*\*|[\u2067\u2069]", lambda match: match[1] or "", markdown)
 
 
 def lists(text, names):

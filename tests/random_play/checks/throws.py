@@ -13,7 +13,7 @@ _THREW = re.compile(r"threw \*\*(\d)\*\*")
 _MARK = re.compile(r"(?m)(?:contest|Contest|Record) (\d+)$|(Secret [A-Z]+|the secret contest)$")
 # How a revealed throw is written: in an outcome, a bout, the reason for a win, and an export.
 _REVEALED = re.compile(
-    r"threw \*\*\d\*\*( against \*\*\d\*\*)?|\d \+ \d|showing \d and \d|"
+    r" <:hand_\w+:\d+>|(threw|against) \*\*\d\*\*|\d \+ \d|"
     r'"fingers": \d|"throws": [\[{][^\]}]*'
 )
 _SUMS_UP_THROWS = "/stats"
@@ -82,7 +82,7 @@ class Output(Check):
     def after(self, step):
         sent = [f"{r.method} {json.dumps(r.json, ensure_ascii=False)}" for r in step.requests]
         for drawn in step.drawn:
-            files = (file for file in drawn.message.attachments if file.filename != "hands.png")
+            files = drawn.message.attachments
             sent += (contents(self.game.table.env, file) for file in files)
         self.steps.append(
             "" if step.name == _SUMS_UP_THROWS else _REVEALED.sub("", "\n".join(sent))

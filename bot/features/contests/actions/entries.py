@@ -10,7 +10,6 @@ from bot.core.context import Context
 from bot.core.feature import EntryType
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
-from bot.features.characters.tables import Portraits
 from bot.features.contests.actions.availability import can_declare, can_help
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
@@ -52,8 +51,6 @@ class EntryView:
     sequels: Sequel = Sequel.NONE
     # What it asks of a Navigator, until that is answered.
     tasks: Sequence[Task] = ()
-    # The winner's portrait.
-    portrait: bytes | None = field(default=None, repr=False)
 
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
@@ -133,14 +130,8 @@ def announced_view(ctx: Context, entry: Entry) -> EntryView:
         return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
         loaded = LoadedContest(ctx, view.contest.contest)
-        view = replace(view, portrait=_portrait(ctx, view.contest, entry.result.verdict))
         return replace(view, sequels=_sequels(loaded, entry.result.verdict))
     return view
-
-
-def _portrait(ctx: Context, contest: ContestView, verdict: Verdict) -> bytes | None:
-    winner = contest.side(verdict.winner).character if verdict.winner else None
-    return ctx.store[Portraits].jpeg(winner.id) if winner and is_public(ctx, winner) else None
 
 
 def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:

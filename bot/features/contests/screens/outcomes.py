@@ -8,7 +8,7 @@ from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Kind, Result
-from bot.ui import hands, portraits
+from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
@@ -47,8 +47,10 @@ def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
     if not verdict.throws:
         return f"{lead} {used}{orders}"
     stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
-    threw = f"threw **{verdict.throws[0 if initiates else 1]}**{stood_in}"
-    return f"{lead} {used}{orders} · {threw}"
+    fingers = verdict.throws[0 if initiates else 1]
+    # A transcript is a file, in which an emoji's code would show.
+    threw = f"**{fingers}**" if named else hands.throw(fingers, wins=verdict.winner is role)
+    return f"{lead} {used}{orders} · threw {threw}{stood_in}"
 
 
 def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
@@ -66,7 +68,7 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     harm = f"Takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "No wound"
     healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
     since = ", and has been healed since" if healed else ""
-    return f"{harm}{since}\n{wounds(entry.condition)}"
+    return f"{harm}{since}\n{escape(defender.name)} {wounds(entry.condition)}"
 
 
 def explanation(
@@ -107,14 +109,7 @@ def panel(view: EntryView, contest: ContestView, result: Result, pings: Pings = 
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(view.entry),
     )
-    throws, winner = result.verdict.throws, result.verdict.winner
-    return Panel(
-        body=told,
-        title=f"{title(view, contest, result)} {pings}".strip(),
-        footer=view.mark,
-        portrait=portraits.picture(contest.side(winner).name, view.portrait) if winner else None,
-        picture=hands.picture(throws, winner) if throws and winner else None,
-    )
+    return Panel(told, f"{title(view, contest, result)} {pings}".strip(), view.mark)
 
 
 def public(view: EntryView, contest: ContestView, result: Result) -> Message:

@@ -5,7 +5,7 @@ from bot.features.practice.actions.bouts import BoutView, condition_of, finished
 from bot.features.practice.tables import Bout, BoutState, Sparring
 from bot.rules.contest import Role, winner
 from bot.ui import hands
-from bot.ui.message import PRIMARY, Button, Line, Message, Panel, Picture, Row, throw_rows
+from bot.ui.message import PRIMARY, Button, Line, Message, Panel, Row, throw_rows
 from bot.ui.pings import Pings
 from bot.ui.presses import Press
 from bot.ui.text import bold, escape, lines, short, wounds
@@ -30,7 +30,9 @@ def bout(view: BoutView) -> Message:
     description = lines(*fighters, last_exchange(state), "", turn)
     pings = Pings.of(state.fighters[1].user_id)
     panel = Panel(description, "**Practice**", f"{state.weapon.title()} hits · no real wounds")
-    return Message(str(pings), rows, panel, pings)
+    invited = f"🤺 {bold(state.fighters[0].name)} spars with you, {pings}." if pings else ""
+    message = Message(invited, rows, panel, pings)
+    return message.as_text() if pings else message
 
 
 def line(waiting: Bout, user_id: int) -> Line:
@@ -48,16 +50,12 @@ def last_exchange(state: BoutState) -> str | None:
     levels = levels_of(state, 1 - state.attacker)
     hit = winner(levels, state.last) is Role.INITIATOR
     tell = f"What gave you away: {state.gave_away}." if state.gave_away else "No habit to read yet."
-    mine, theirs = state.last
+    mine, theirs = (
+        hands.throw(n, wins=wins) for n, wins in zip(state.last, (hit, not hit), strict=True)
+    )
     return lines(
-        f"\n{'💥' if hit else '🛡️'} {escape(attacker.name)} threw **{mine}** against **{theirs}** "
+        f"\n{'💥' if hit else '🛡️'} {escape(attacker.name)} threw {mine} against {theirs} "
         f"and {'hits' if hit else 'misses'} {escape(defender.name)}.",
         reason(levels, state.last),
         f"🔎 {tell}" if state.bot is Sparring.READER else None,
     )
-
-
-def last_hands(state: BoutState) -> Picture | None:
-    if state.last is None:
-        return None
-    return hands.picture(state.last, winner(levels_of(state, 1 - state.attacker), state.last))

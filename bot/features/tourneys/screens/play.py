@@ -108,7 +108,7 @@ def _bout(view: PlayerView, me: Entrant, match: Match, bout: BoutView) -> Messag
     )
     last = bouts.last_exchange(state) or _last_round(view, me)
     title = f"**Round {tourney.round}** against {bold(other.name)}"
-    panel = Panel(lines(*fighters, last), title, picture=bouts.last_hands(state))
+    panel = Panel(lines(*fighters, last), title)
     return Message(told, rows or [[_refresh(tourney)]], panel)
 
 

@@ -1,0 +1,150 @@
+"""A message as discord.py takes it: plain content where it can be, or else layout components.
+
+A phone shows no words of a layout in a notification, and a layout can never be made plain again.
+"""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.message import MOST_CONTENT, Button, Menu, Message, Option, Panel, Row
+from bot.ui.text import clip, first_lines, lines, size
+
+BRASS = 0xB5893B
+# For all the text of one layout. Above the second, Discord answers with a server error.
+MOST_TEXT, MOST_BYTES = 4000, 10_000
+MOST_PLAIN_ROWS = 5
+
+
+def is_layout(message: Message) -> bool:
+    too_long = size(message.content) > MOST_CONTENT or len(_rows(message)) > MOST_PLAIN_ROWS
+    return bool(message.layout or message.panel or too_long)
+
+
+def for_sending(message: Message) -> dict[str, Any]:
+    """Give the keywords with which discord.py sends the message."""
+    keywords = for_editing(message)
+    keywords["files"] = keywords.pop("attachments")
+    return {name: value for name, value in keywords.items() if value}
+
+
+def for_editing(message: Message) -> dict[str, Any]:
+    """Give the keywords with which discord.py replaces all of a posted message."""
+    files, layout = _files(message), is_layout(message)
+    view = _layout(message, files) if layout else _plain(message)
+    # Nothing is stored: the router serves every control by its id, after a restart too.
+    view.stop()
+    users, roles = (
+        [*map(discord.Object, ids)] for ids in (message.pings.users, message.pings.roles)
+    )
+    return {
+        "content": None if layout else message.content,
+        # A message from the first release has embeds.
+        "embeds": [],
+        "view": view if view.children else None,
+        "attachments": files,
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, users=users, roles=roles, replied_user=False
+        ),
+    }
+
+
+def last_words(message: discord.Message) -> str:
+    """Give the end of a posted message's text, whichever release posted it."""
+    blocks = [message.content, *(e.footer.text for e in message.embeds if e.footer.text)]
+    for component in message.components:
+        parts = component.children if isinstance(component, discord.Container) else [component]
+        blocks += (part.content for part in parts if isinstance(part, discord.TextDisplay))
+    return blocks[-1]
+
+
+def _files(message: Message) -> list[discord.File]:
+    named = [*message.files.items(), *((one.file_name, one.data) for one in message.pictures)]
+    return [
+        discord.File(BytesIO(data.encode() if isinstance(data, str) else data), name)
+        for name, data in named
+    ]
+
+
+def _rows(message: Message) -> list[Row]:
+    return [row for row in message.rows if (row.options if isinstance(row, Menu) else row)]
+
+
+def _plain(message: Message) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(_rows(message)):
+        for control in _controls(row):
+            control.row = number
+            view.add_item(control)
+    return view
+
+
+def _layout(message: Message, files: list[discord.File]) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    if message.content:
+        view.add_item(ui.TextDisplay(message.content))
+    if message.panel:
+        view.add_item(ui.Container(*_panel(message.panel, message.content), accent_colour=BRASS))
+    for file in files[: len(message.files)]:
+        view.add_item(ui.File(file.uri))
+    for row in _rows(message):
+        view.add_item(ui.ActionRow(*_controls(row)))
+    return view
+
+
+def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
+    title, footer = panel.title, panel.footer and f"-# {panel.footer}"
+    around = lines(above, title, footer, "…and 999 more.")
+    body = first_lines(panel.body.split("\n"), MOST_TEXT - size(around))
+    body = first_lines(body.split("\n"), MOST_BYTES - _bytes(around), _bytes)
+    if title and panel.portrait:
+        thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(
+            f"attachment://{panel.portrait.file_name}", description=panel.portrait.alt
+        )
+        yield ui.Section(title, accessory=thumbnail)
+    elif title:
+        yield ui.TextDisplay(title)
+    if picture := panel.picture:
+        url = f"attachment://{picture.file_name}"
+        yield ui.MediaGallery(discord.MediaGalleryItem(url, description=picture.alt))
+    if text := lines(body or None, footer):
+        yield ui.TextDisplay(text)
+
+
+def _bytes(text: str) -> int:
+    return len(text.encode())
+
+
+def _controls(row: Row) -> list[ui.Item[Any]]:
+    return [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))
+
+
+def _button(button: Button) -> ui.Item[Any]:
+    label = clip(button.label, 80)
+    return ui.Button(
+        label=label, custom_id=button.custom_id, style=button.style, emoji=button.emoji
+    )
+
+
+def _menu(menu: Menu) -> ui.Item[Any]:
+    least, most = menu.between or ((0, len(menu.options)) if menu.several else (1, 1))
+    return ui.Select(
+        custom_id=menu.custom_id,
+        placeholder=clip(menu.placeholder, 150),
+        min_values=least,
+        max_values=most,
+        required=least > 0,
+        options=list(map(_option, menu.options)),
+    )
+
+
+def _option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(option.label, 100),
+        value=str(option.value),
+        description=option.description and clip(option.description, 100),
+        default=option.selected,
+    )
