@@ -32,7 +32,10 @@ def _part(view: ContestView, role: Role) -> str:
 
 
 def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
-    lead = f"{bold(view.side(role).name)} ·" if named else f"{_part(view, role)}:"
+    is_the_check = view.contest.is_check and role is Role.DEFENDER
+    lead = (
+        f"{bold(view.side(role).name)} ·" if named and not is_the_check else f"{_part(view, role)}:"
+    )
     initiates, verdict = role is Role.INITIATOR, result.verdict
     played = result.initiator if initiates else result.defender
     level = verdict.levels[0 if initiates else 1] if verdict.levels else None

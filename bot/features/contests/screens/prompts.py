@@ -33,6 +33,7 @@ def prompt(seen: Prompt) -> Message:
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     content = lines(
         _instruction(seen),
+        wording.what_wins(view, seen.role) if seen.can_throw else None,
         f"{wording.icon(view)} {wording.declared(view)}",
         wording.action(view),
         wording.matchup(view),

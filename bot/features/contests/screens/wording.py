@@ -134,9 +134,29 @@ def matchup(view: ContestView) -> str | None:
     orders = " (standing orders)" if view.defender.by_orders else ""
     wins_on = "an odd total" if mode(view.levels) is Mode.EQUAL else "an odd total or a tie"
     ahead = escape(view.side(favoured(view.levels)).name)
+    if view.contest.is_check:
+        # Its other side is named after the skill, which is no character.
+        defender = f"a {view.levels.defender.label} check"
+        ahead = ahead if favoured(view.levels) is Role.INITIATOR else "the check"
     stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
     held = edges(view, view.initiator.edge, view.defender.edge)
     return lines(f"{initiator} against {defender}{orders}.", held, stakes)
+
+
+HOW_TO_WIN = (
+    "Add the two throws. The better skill wins on an odd total or a tie. "
+    "At equal levels, whoever began wins on an odd total."
+)
+
+
+def what_wins(view: ContestView, role: Role) -> str:
+    """Say what wins for that side, or only the general rule while the levels are hidden."""
+    if view.levels is None:
+        return HOW_TO_WIN
+    ahead, equal = favoured(view.levels) is role, mode(view.levels) is Mode.EQUAL
+    if ahead:
+        return f"You win on an odd total{'' if equal else ' or a tie'}."
+    return f"You win on an even total{'' if equal else ' that is no tie'}."
 
 
 def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) -> str | None:

@@ -78,7 +78,8 @@ def several(ctx: Context, typed: str) -> list[str]:
     """Complete the last name of a list with commas."""
     before, comma, last = typed.rpartition(",")
     lead = f"{before}{comma} " if comma else ""
-    lists = (lead + name for name in characters(ctx, last, Who.ANYONE))
+    listed = set(map(fold, before.split(",")))
+    lists = (lead + name for name in characters(ctx, last, Who.ANYONE) if fold(name) not in listed)
     return [names for names in lists if len(names) <= LONGEST]
 
 

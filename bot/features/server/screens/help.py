@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
+from bot.features.contests.screens.wording import HOW_TO_WIN
 from bot.ui.message import Button, Menu, Message, Option, Panel
 from bot.ui.presses import Press
 from bot.ui.text import bold, escape
@@ -37,7 +38,8 @@ def welcome(
         "**Your first contest**\n"
         f"1. {link('dossier new')} and pick a template, or {link('dossier build')} your own.\n"
         f"2. {link('attack')} someone, or {link('contest')} for no wounds.\n"
-        "3. Throw 0 to 5 fingers in private. They press **Respond**, pick a defence and throw.\n"
+        "3. Throw 0 to 5 fingers in private. They press **Respond**, pick a defence and throw. "
+        f"{HOW_TO_WIN}\n"
         "4. The outcome appears, with **Strike back** and **Again**.\n\n"
         f"Lost a prompt? {link('pending')}\n"
         f"Going to bed? {link('orders')}\n"
