@@ -55,7 +55,6 @@ class Benchmark:
             await self.start(bot)
             await asyncio.sleep(3)
             self.discord.calls.clear()
-            self.discord.uploads.clear()
             pid, loads, memory = bot.process.pid, [], []
             began, cpu = time.perf_counter(), cpu_seconds(pid)
             for _ in range(QUARTERS):
@@ -100,8 +99,6 @@ class Benchmark:
             )
         for name in list(bots)[:2]:
             print(f"{name}: {await self.throughput(bots[name])}")
-            files, size = self.discord.uploads["files"], self.discord.uploads["bytes"]
-            print(f"{name}: uploaded {files:,} files of {size / files:.0f} bytes on average")
         print(stolen_since(before))
 
 
