@@ -1,10 +1,12 @@
 """The real bot in a simulated Discord, served to a browser on this machine."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import randint
 from tempfile import TemporaryDirectory
+from time import monotonic
 
 import discord
 import simcord
@@ -17,6 +19,7 @@ from bot.settings import Settings
 from bot.ui import hands
 
 PLAYERS = {"alice": "duellist", "bob": "aeronaut", "carol": "physician"}
+TICK = 0.05
 COMMAND = "/attack target:bob skill:Saber weapon:deadly"
 WELCOME = (
     "You are alice, playing Lucan. Press **Respond** below. Then send:\n"
@@ -53,10 +56,19 @@ def hand_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     }
 
 
+async def keep_time(env: simcord.Env) -> None:
+    """Move the simulated clock with the real one, since it stands still by itself."""
+    while True:
+        began = monotonic()
+        await asyncio.sleep(TICK)
+        env.backend.advance_clock(monotonic() - began)
+
+
 @asynccontextmanager
 async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
     bot = create_bot(Settings(_env_file=None, aester_database=folder / "demo.sqlite3"))
     async with simcord.run(bot, check_errors=False) as env:
+        clock = asyncio.create_task(keep_time(env))
         try:
             env.backend.bot_user.name = "aester"
             guild = env.create_guild("The Captain's Table")
@@ -76,6 +88,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
             ) as preview:
                 yield preview
         finally:
+            clock.cancel()
             await bot.runtime.close()
 
 

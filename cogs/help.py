@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.features.server.handlers.help import show_help
-from bot.features.server.screens import help as screen
+from bot.features.server.screens import rules as screen
 from cogs.options import Interaction, OneOf, reply_to
 
 _TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})

@@ -12,8 +12,7 @@ from bot.features.practice.screens.bouts import bout
 from bot.features.practice.screens.drills import drill
 from bot.features.practice.screens.odds import chances
 from bot.features.practice.tables import Sparring
-from bot.features.server.actions import stats
-from bot.features.server.screens.stats import statistics
+from bot.features.server.handlers.stats import show_stats
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from bot.sheets.names import tidy
@@ -86,5 +85,4 @@ class Practice(commands.Cog):
     @app_commands.command(description="Your record, your throws, and how readable you are.")
     async def stats(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            seen = await reply.read_long(stats.stats)
-            await reply.private(await reply.in_thread(statistics, seen))
+            await show_stats(reply)

@@ -21,6 +21,7 @@ class Delivery(Enum):
     # Not sent after all.
     RELEASED = auto()
     OBSOLETE = auto()
+    DELETED = auto()
     FAILED = auto()
     IMPOSSIBLE = auto()
 
@@ -62,6 +63,8 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
             post.tried_at = None
         case Delivery.OBSOLETE:
             post.state = PostState.SHOWN
+        case Delivery.DELETED:
+            post.state, post.message_id = PostState.SHOWN, None
         case Delivery.FAILED if post.failures < MOST_FAILURES:
             _postpone(ctx, post, min(FIRST_RETRY * 2**post.failures, SLOWEST_RETRY))
             post.failures += 1

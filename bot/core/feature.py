@@ -44,7 +44,7 @@ class PostType(Generic[S]):
     draw: Callable[[S, Any], Any]
     # Whom it pings. If that is the Navigators, their own channel gets a pointer to it.
     calls_on: Callable[[S], Sequence[Task]] = _none
-    # It only alerts, so it shrinks once it has nothing to say.
+    # It only alerts, so it is deleted once it has nothing to say.
     is_call: bool = False
     # Goes before the subject's mark, as in “Call to contest 12”.
     lead: str = ""

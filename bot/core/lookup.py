@@ -172,7 +172,7 @@ def own(ctx: Context, typed: str | None) -> Character:
             )
         if played:
             return played[0]
-        raise Refusal(_none_active(characters.owned(ctx.guild_id, user_id)))
+        raise Refusal(_none_active(ctx, characters.owned(ctx.guild_id, user_id)))
     mine = characters.owned(ctx.guild_id, user_id)
     if not _called(typed, mine) and (others := holders(ctx, typed)):
         raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")
@@ -195,9 +195,17 @@ def managed(ctx: Context, typed: str | None) -> Character:
     return character
 
 
-def _none_active(mine: Sequence[Character]) -> str:
+def any_unclaimed(ctx: Context) -> bool:
+    guild_id = ctx.actor.guild_id
+    return (
+        any(one.claimable for one in ctx.store.characters.players(guild_id)) if guild_id else False
+    )
+
+
+def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
     if not mine:
-        return NO_CHARACTER
+        claim = " If your club has entered yours, use /dossier claim." * any_unclaimed(ctx)
+        return NO_CHARACTER + claim
     best = max(mine, key=lambda c: (not c.dead, not c.retired, c.id))
     if best.dead:
         advice = f"{best.name} is dead."

@@ -46,10 +46,9 @@ def fatal_cause(error: Exception) -> str | None:
     match error:
         case discord.ConnectionClosed(code=4011):
             return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
-        case discord.ConnectionClosed(code=code):
+        case discord.ConnectionClosed() | discord.PrivilegedIntentsRequired():
+            code = getattr(error, "code", 4014)
             return f"Discord refuses this version's connection (close code {code}): update aester."
-        case discord.PrivilegedIntentsRequired():
-            return "Discord refuses this version's connection (close code 4014): update aester."
         case CommandsRefused():
             return f"Discord refused the bot's commands ({error}): update aester or report this."
         case aiohttp.ClientConnectorCertificateError() if not _has_certificates():

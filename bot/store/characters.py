@@ -1,7 +1,6 @@
 """Characters, the sheets that they have had, and text that is not yet a character."""
 
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -164,11 +163,6 @@ class Characters(Table[Character]):
         """List all but the NPCs, retired ones too."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
         return self._all(clause, guild_id)
-
-    def any_standing(self, guild_id: int, other_than: Sequence[int]) -> bool:
-        sql = f"""SELECT 1 FROM characters WHERE guild_id = ? AND points > 0 AND sheet_id NOT NULL
-                  AND NOT (retired OR hidden) AND id NOT IN ({", ".join("?" * len(other_than))})"""
-        return bool(self._column(f"{sql} LIMIT 1", guild_id, *other_than))
 
     def removed(self, guild_id: int) -> list[Character]:
         """List the removed NPCs, the latest to go first."""

@@ -68,6 +68,11 @@ class Post(Row):
     layout: bool = False
 
     @property
+    def spent(self) -> bool:
+        """Its message has been deleted, or was never worth sending."""
+        return self.state is PostState.SHOWN and not self.message_id
+
+    @property
     def undrawn(self) -> bool:
         """It has yet to be drawn, so it will ping whoever is awaited by then."""
         return self.state is PostState.DUE and self.tried_at is None and not self.message_id

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.presses import UNIQUE
+from bot.ui.presses import SUFFIX
 from bot.ui.text import clip
 
 
@@ -24,7 +24,7 @@ class Form:
 
     def modal(self, interaction_id: int) -> discord.ui.Modal:
         # A phone may show the text that it first saw under an id, so no id is used twice.
-        custom_id = f"{self.custom_id}{UNIQUE}{interaction_id}"
+        custom_id = f"{self.custom_id}{SUFFIX}{interaction_id}"
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=custom_id)
         if self.help:
             modal.add_item(discord.ui.TextDisplay(self.help))

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from functools import cache
 from io import BytesIO
-from itertools import product
+from itertools import product, starmap
+from typing import NamedTuple
 
 import discord
 from PIL import Image, ImageDraw
@@ -27,12 +28,22 @@ _FINGERS = ((30, 9), (43, 3), (56, 8), (69, 19))
 _installed: dict[str, str] = {}
 
 
-def _name(fingers: int, wins: bool) -> str:
-    return f"hand_{fingers}{'' if wins else '_grey'}"
+class Hand(NamedTuple):
+    fingers: int
+    wins: bool = True
+    # The thumb is one of two to four that are raised, as a drill may show it.
+    thumb: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"hand_{self.fingers}{'' if self.wins else '_grey'}{'_thumb' * self.thumb}"
 
 
-def emoji(fingers: int, *, wins: bool = True) -> str | None:
-    return _installed.get(_name(fingers, wins))
+HANDS = [*starmap(Hand, product(FINGERS, (True, False))), *(Hand(n, thumb=True) for n in (2, 3, 4))]
+
+
+def emoji(fingers: int, *, wins: bool = True, thumb: bool = False) -> str | None:
+    return _installed.get(Hand(fingers, wins, thumb).name)
 
 
 def throw(fingers: int, *, wins: bool) -> str:
@@ -45,9 +56,9 @@ async def install(client: discord.Client) -> None:
     _installed.clear()
     try:
         _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
-        for fingers, wins in product(FINGERS, (True, False)):
-            if (name := _name(fingers, wins)) not in _installed:
-                png = await asyncio.to_thread(_png, fingers, wins)
+        for hand in HANDS:
+            if (name := hand.name) not in _installed:
+                png = await asyncio.to_thread(_png, hand)
                 _installed[name] = str(await client.create_application_emoji(name=name, image=png))
     except NETWORK_ERRORS as error:
         log.warning("Some hands show as digits until the next start: %s", describe(error))
@@ -55,19 +66,21 @@ async def install(client: discord.Client) -> None:
 
 def pictures() -> dict[str, bytes]:
     """Draw every emoji, by its name."""
-    return {_name(*hand): _png(*hand) for hand in product(FINGERS, (True, False))}
+    return {hand.name: _png(hand) for hand in HANDS}
 
 
 @cache
-def _png(fingers: int, wins: bool) -> bytes:
+def _png(hand: Hand) -> bytes:
     data = BytesIO()
-    _hand(fingers, wins).resize((SIDE, SIDE), Image.Resampling.LANCZOS).save(data, "PNG")
+    _draw(hand).resize((SIDE, SIDE), Image.Resampling.LANCZOS).save(data, "PNG")
     return data.getvalue()
 
 
-def _hand(fingers: int, wins: bool) -> Image.Image:
+def _draw(hand: Hand) -> Image.Image:
+    thumb = hand.thumb or hand.fingers > len(_FINGERS)
+    fingers = hand.fingers - thumb
     image = Image.new("RGBA", (100 * _SCALE, 100 * _SCALE))
-    draw, skin = ImageDraw.Draw(image), _WINNER if wins else _OTHER
+    draw, skin = ImageDraw.Draw(image), _WINNER if hand.wins else _OTHER
 
     def part(*box: int, radius: int = 7, turned: int = 0) -> None:
         scaled = [edge * _SCALE for edge in box]
@@ -86,13 +99,13 @@ def _hand(fingers: int, wins: bool) -> Image.Image:
         return image
     for left, top in _FINGERS[:fingers]:
         part(left, top, left + 14, 62)
-    if fingers == len(_FINGERS) + 1:
+    if thumb:
         part(32, 38, 47, 84, turned=42)
     part(30, 46, 83, 90, radius=13)
     for left, _ in _FINGERS[:fingers]:
         draw.rectangle([edge * _SCALE for edge in (left + 2, 42, left + 12, 57)], skin)
     for left, _ in _FINGERS[fingers:]:
         part(left, 40, left + 14, 66)
-    if fingers <= len(_FINGERS):
+    if not thumb:
         part(26, 64, 62, 78)
     return image

@@ -6,6 +6,7 @@ import discord
 
 from bot.core.context import Actor
 from bot.sheets.names import tidy
+from bot.ui.presses import SUFFIX
 
 # Read Message History lets a retry see whether its message already arrived.
 INVITE_PERMISSIONS = discord.Permissions(
@@ -51,8 +52,15 @@ def custom_id(interaction: discord.Interaction) -> str:
     return str(_data(interaction).get("custom_id", ""))
 
 
+def is_pick(interaction: discord.Interaction) -> bool:
+    return "values" in _data(interaction)
+
+
 def chosen(interaction: discord.Interaction) -> list[str]:
-    return list(_data(interaction).get("values", ()))
+    """List what was picked in a menu, or the one option that a button stands for."""
+    if interaction.type is not discord.InteractionType.component or is_pick(interaction):
+        return list(_data(interaction).get("values", ()))
+    return custom_id(interaction).split(SUFFIX, 1)[1:]
 
 
 def offered(interaction: discord.Interaction) -> list[str]:

@@ -25,6 +25,7 @@ class Button:
 
 
 CANCEL = Button("Cancel", Press.CANCEL())
+PENDING = Button("What waits on me", Press.PENDING())
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Message:
     files: Mapping[str, str | bytes] = field(default_factory=dict)
     # It replaces a layout, and so has to be one.
     layout: bool = False
+    # It is no longer true, so its post is deleted. These words stay only where that is refused.
+    spent: bool = False
 
     @property
     def has_controls(self) -> bool:
@@ -94,6 +97,15 @@ class Message:
         parts = filter(None, (self.content, title, body, footer and f"-# {footer}"))
         files = {**self.files, **{one.file_name: one.data for one in self.pictures}}
         return replace(self, content=lines(*parts), panel=None, files=files)
+
+    def leading_to(self, line: "Line | None") -> "Message":
+        """Add the next task that waits, and the way back to the whole list."""
+        rows = [row for row in self.rows if isinstance(row, Menu) or PENDING not in row]
+        if line is None:
+            return replace(self, rows=[*rows, [PENDING]])
+        onward = [Button(f"Next: {line.label}", line.custom_id, PRIMARY)] if line.label else []
+        content = lines(self.content or None, f"**Next:** {line.text}")
+        return replace(self, content=content, rows=[*rows, [*onward, PENDING]])
 
     def without_pictures(self) -> "Message":
         return replace(self, panel=self.panel and replace(self.panel, portrait=None, picture=None))

@@ -6,8 +6,9 @@ releases in old messages, so a name or an argument keeps its meaning.
 
 from enum import StrEnum, auto
 
-# Whatever follows it in a custom id only makes the id unique.
-UNIQUE = "#"
+# What follows it in a custom id is no argument. It makes a form's id unique, or is the value
+# of a button that stands for a menu of one option.
+SUFFIX = "#"
 
 
 class Press(StrEnum):
@@ -35,6 +36,7 @@ class Press(StrEnum):
     REMOVE_PORTRAIT = auto()
 
     PLAY_SKILL = auto()
+    PLAY_OWN_SKILL = auto()
     AGAIN = auto()
     STRIKE_BACK = auto()
     STRIKE_WITH = auto()
@@ -56,6 +58,7 @@ class Press(StrEnum):
     THROW = auto()
     ASK_YIELD = auto()
     YIELD = auto()
+    MORE = auto()
     OBJECT = auto()
     DROP_CLAIM = auto()
     PENDING = auto()
@@ -147,7 +150,9 @@ class Press(StrEnum):
     SPAR = auto()
     REMATCH = auto()
     DRILL = auto()
+    STATS = auto()
     HELP = auto()
+    HELP_WITH = auto()
     NAVIGATOR_HELP = auto()
     TOPIC = auto()
     ERASE = auto()

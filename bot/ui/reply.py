@@ -14,12 +14,13 @@ from bot.core import owed, personal
 from bot.core.context import AfterCommit, Context, Finished, Refusal
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
+from bot.core.pending import next_line
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
-from bot.ui.message import Message
+from bot.ui.message import Line, Message
 from bot.ui.responder import Responder
 from bot.ui.runtime import Runtime
 from bot.ui.text import clip, escape
@@ -58,6 +59,37 @@ class Reply(Responder):
     @property
     def typed(self) -> str:
         return incoming.typed(self.interaction)
+
+    @property
+    def from_pending(self) -> bool:
+        """Whether the pressed message began as a list from /pending."""
+        pressed = self.interaction.message
+        return bool(pressed and self.runtime.pending_lists.get(pressed.id))
+
+    async def list_pending(self, listing: Message) -> None:
+        """Show the list. Whatever is answered in its place then leads on to the next task."""
+        await super().update(listing)
+        if self.shown:
+            self.runtime.pending_lists.put(self.shown[0], True)
+
+    async def update(self, message: Message | str, *, done: bool = False) -> None:
+        message = Message(message) if isinstance(message, str) else message
+        done = done or not message.has_controls
+        if done and self.from_pending:
+            message = message.leading_to(await self._next_task())
+        await super().update(message, done=done)
+
+    async def private(self, message: Message | str) -> None:
+        if not self._after_commits:
+            await self._reset_menu()
+        await super().private(message)
+
+    async def _next_task(self) -> Line | None:
+        # What was done must be reported, even if the next task cannot be read.
+        with suppress(Unavailable):
+            found: Line | None = await self.wait(self.runtime.game.read(self.actor, next_line))
+            return found
+        return None
 
     async def __aenter__(self) -> Self:
         self.runtime.track(asyncio.current_task())

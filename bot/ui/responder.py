@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -88,6 +89,14 @@ class Responder:
             self._answered = False
             sender.keep_token(card.id, Editor(self.interaction.followup, card.id, self._layout))
 
+    async def _reset_menu(self) -> None:
+        """Clear the pick, since Discord sends nothing for the same one until the next edit."""
+        if incoming.is_pick(self.interaction) and not self._acknowledged:
+            # The message may be gone, and the interaction is then still open to an answer.
+            with suppress(*NETWORK_ERRORS):
+                await self.interaction.response.edit_message()
+                self._acknowledged = True
+
     async def _show_unposted(self, message: Message, why: str) -> None:
         await self._finished.wait()
         message = _unposted(message, why)
@@ -103,7 +112,7 @@ class Responder:
 
     def close_with(self, contest_id: int, afterwards: Message) -> None:
         """Have the prompt that was just shown replaced when that contest ends."""
-        if self.shown and self.actor.guild_id:
+        if self.shown:
             message_id, edit = self.shown
             self.runtime.prompts.add(message_id, OpenPrompt(contest_id, edit, afterwards))
 
@@ -125,12 +134,15 @@ class Responder:
         await self.private("Posted below.")
         return sent.id
 
-    async def update(self, message: Message | str) -> None:
-        """Replace the private message that was pressed or, with none, send a new private one."""
+    async def update(self, message: Message | str, *, done: bool = False) -> None:
+        """Replace the private message that was pressed or, with none, send a new private one.
+
+        One that is `done` asks nothing more of its reader, though it has controls.
+        """
         message = Message(message) if isinstance(message, str) else message
         if incoming.from_private(self.interaction) and not (self._answered or message.files):
             await self.redraw(message)
-            self._spent = not message.has_controls
+            self._spent = done or not message.has_controls
         else:
             await self.private(message)
 

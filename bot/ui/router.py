@@ -11,7 +11,7 @@ from pydantic import ConfigDict, validate_call
 
 from bot.core.context import Refusal
 from bot.ui import incoming
-from bot.ui.presses import UNIQUE, Press
+from bot.ui.presses import SUFFIX, Press
 from bot.ui.reply import Reply
 from bot.ui.runtime import Runtime
 
@@ -40,7 +40,7 @@ class Router:
     async def dispatch(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSES:
             return
-        name, *arguments = incoming.custom_id(interaction).partition(UNIQUE)[0].split(":")
+        name, *arguments = incoming.custom_id(interaction).partition(SUFFIX)[0].split(":")
         async with Reply(self._runtime, interaction) as reply:
             if name not in self.handlers:
                 raise Refusal("That button no longer works. /pending lists what waits on you.")

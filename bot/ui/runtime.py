@@ -11,9 +11,10 @@ import discord
 from bot.core import personal, timekeeping
 from bot.core.context import THE_BOT, AfterCommit, Context
 from bot.core.engine import Game
-from bot.core.pace import FIRST_RETRY
+from bot.core.pace import DAY, FIRST_RETRY
 from bot.store.store import Unavailable
 from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
+from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
 from bot.ui.long_jobs import LongJobs
@@ -36,6 +37,8 @@ class Runtime:
         self._pacer = pacer
         self.sender = Sender(client, game, self.spawn, self.act_with_retry)
         self.prompts = OpenPrompts(game.clock)
+        # The private messages that began as a list from /pending.
+        self.pending_lists: Recent[int, bool] = Recent(game.clock, DAY)
         self.live_screens = LiveScreens(game.clock)
         self.long_jobs = LongJobs()
         self.closing = False

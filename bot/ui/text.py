@@ -14,17 +14,23 @@ _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^\w\n]+{_RIGHT_TO_LEFT})*")
+# Every shipped template's name fits.
+SHORT = 27
 
 
 def escape(text: str) -> str:
     """Keep the text from acting as Markdown, or from turning round the numbers after it."""
-    escaped = _SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text))
-    return escaped if escaped.isascii() else _RUN.sub("\u2067\\g<0>\u2069", escaped)
+    return isolate(_SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text)))
+
+
+def isolate(text: str) -> str:
+    """Fence in each run of right-to-left letters."""
+    return text if text.isascii() else _RUN.sub("\u2067\\g<0>\u2069", text)
 
 
 def plain(markdown: str) -> str:
     """Give the same words for a label or a menu, where Discord reads no Markdown."""
-    return re.sub(r"\\(.)|\*\*", r"\1", markdown)
+    return re.sub(r"\\(.)|\*\*|[\u2067\u2069]", r"\1", markdown)
 
 
 def size(text: str) -> int:
@@ -46,7 +52,7 @@ def bold(name: str) -> str:
 
 def short(name: str) -> str:
     """Cut a name so that a full list fits its message. An NPC's number stays."""
-    return bold(name if size(name) <= 26 else clip(name, 26 - size(name[-4:])) + name[-4:])
+    return bold(name if size(name) <= SHORT else clip(name, SHORT - size(name[-4:])) + name[-4:])
 
 
 def command_for(command: str, name: str) -> str:

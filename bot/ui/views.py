@@ -11,12 +11,13 @@ import discord
 from discord import ui
 
 from bot.ui.message import MOST_CONTENT, Button, Menu, Message, Option, Panel, Row
-from bot.ui.text import clip, first_lines, lines, size
+from bot.ui.presses import SUFFIX
+from bot.ui.text import clip, first_lines, isolate, lines, size
 
 BRASS = 0xB5893B
 # For all the text of one layout. Above the second, Discord answers with a server error.
 MOST_TEXT, MOST_BYTES = 4000, 10_000
-MOST_PLAIN_ROWS = 5
+MOST_PLAIN_ROWS, MOST_ID = 5, 100
 
 
 def is_layout(message: Message) -> bool:
@@ -119,11 +120,26 @@ def _bytes(text: str) -> int:
 
 
 def _controls(row: Row) -> list[ui.Item[Any]]:
-    return [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))
+    if not isinstance(row, Menu):
+        return list(map(_button, row))
+    only = _as_button(row)
+    return [_button(only) if only else _menu(row)]
+
+
+def _as_button(menu: Menu) -> Button | None:
+    """Make a button of a menu that leaves no choice, which saves opening it."""
+    option, *others = menu.options
+    custom_id = f"{menu.custom_id}{SUFFIX}{option.value}"
+    ticked = menu.several or menu.between not in (None, (1, 1))
+    if others or ticked or option.selected or size(custom_id) > MOST_ID:
+        return None
+    asks_only = menu.placeholder.startswith("Choose")
+    label = option.label if asks_only else f"{menu.placeholder.rstrip('…')}: {option.label}"
+    return Button(label, custom_id)
 
 
 def _button(button: Button) -> ui.Item[Any]:
-    label = clip(button.label, 80)
+    label = clip(isolate(button.label), 80)
     return ui.Button(
         label=label, custom_id=button.custom_id, style=button.style, emoji=button.emoji
     )
@@ -143,8 +159,8 @@ def _menu(menu: Menu) -> ui.Item[Any]:
 
 def _option(option: Option) -> discord.SelectOption:
     return discord.SelectOption(
-        label=clip(option.label, 100),
+        label=clip(isolate(option.label), 100),
         value=str(option.value),
-        description=option.description and clip(option.description, 100),
+        description=option.description and clip(isolate(option.description), 100),
         default=option.selected,
     )

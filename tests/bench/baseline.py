@@ -36,12 +36,12 @@ def view(*labels, side="", menu=False):
     return drawn
 
 
-def line():
-    return {"content": WORDS, "view": view()}
+def line(*labels):
+    return {"content": WORDS, "view": view(*labels)}
 
 
 def card(news=""):
-    return {"content": WORDS * 2 + news, "view": view("Respond", "Rule")}
+    return {"content": WORDS * 2 + news, "view": view("Respond", "More")}
 
 
 def prompt(side):
@@ -50,7 +50,7 @@ def prompt(side):
 
 
 def outcome():
-    return {"content": WORDS * 3, "view": view("Strike back", "Again", "Object", "Rule")}
+    return {"content": WORDS * 3, "view": view("Strike back", "Again", "More")}
 
 
 def redraw_board(channel):
@@ -79,16 +79,16 @@ async def declare(interaction):
 
 
 async def settle(interaction, theirs):
-    await interaction.response.edit_message(**line())
+    await interaction.response.edit_message(**line("What waits on me"))
     channel = interaction.channel
     token, card_id = cards.pop(channel.id)
     first, mine = first_throws.pop(channel.id)
     if (mine + theirs) % 2 or mine == theirs:
         wounded.add(channel.id)
         redraw_board(channel)
-    await first.edit_original_response(**line())
+    await first.edit_original_response(**line("What waits on me"))
     await channel.send(**outcome())
-    await token.edit_message(card_id, **line())
+    await token.delete_message(card_id)
 
 
 @tree.command()

@@ -5,7 +5,7 @@ from collections import deque
 from random import Random
 
 from tests.wire.duellists import DEFENDER
-from tests.wire.people import button, controls, text, until
+from tests.wire.people import button, text, until
 from tests.wire.world import ANSWER_SECONDS
 
 RATE = 200
@@ -16,6 +16,7 @@ PATIENCE = 60
 def forget_messages(place):
     """All but a scene's board."""
     place.messages = {key: m for key, m in place.messages.items() if key == str(place.id)}
+    place.removed.clear()
 
 
 class Load:
@@ -94,7 +95,7 @@ class Load:
         if first:
             records.append(await do(table.defender.pick(defence, "Parry")))
         records.append(await do(table.defender.press(defence, self.rng.randrange(6))))
-        assert await until(place, lambda: not controls(card), PATIENCE)
+        assert await until(place, lambda: card["id"] not in place.messages, PATIENCE)
         outcome = next(reversed(place.messages.values()))
         assert button(outcome, "Again")
         self.exchanges += 1

@@ -90,7 +90,7 @@ class Campaign:
         )
         await self.ada.attack("Guard 1")
         outcome = self.table.last
-        assert "Ada hits Guard 1, who is out cold" in outcome
+        assert "Ada hits Guard 1, now at ▱▱▱▱▱ 0/5 · unconscious" in outcome
         assert "Ada has an edge of +1 (ambush)" in outcome
         assert "which waits for Bob, Cy, Doc, Eve" in await self.ada.press(outcome, "Again")
 
@@ -123,7 +123,7 @@ class Campaign:
         self.table.chance.next_throws = [1]
         await self.nav.press(await self.nav.pick(panel, "Doc", menu="targets"), "Send singly")
         card = self.table.last
-        await self.bob.press(card, "Step in")
+        await self.bob.more(card, "Step in")
         assert self.table.last.pinged == {self.doc.id}
         await self.doc.press(self.table.last, "Accept")
         await self.bob.defend(card, "Dodge", 3)

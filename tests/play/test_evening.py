@@ -75,7 +75,7 @@ class Evening:
             prompt = await player.press(card, "Respond")
             if not prompt.selected:
                 await player.pick(prompt, "Dodge")
-            while prompt.labels:
+            while "2" in prompt.labels:
                 await player.press(prompt, 2)
         assert "is over" in card
 
@@ -91,16 +91,15 @@ class Evening:
         with costing(self.everyone, presses=4):
             await lucan.press(await lucan.press(table.last, "Again"), 2)
             await mei.press(await mei.press(table.last, "Respond"), 5)
-        card, outcome = table.posts()[before:]
-        assert "\n" not in card.text
-        assert "who is out cold" in outcome
+        (outcome,) = table.posts()[before:]
+        assert "0/10 · unconscious" in outcome
 
     async def a_kill_is_stopped(self):
         intent = await self.lucan.run("finish", target="美玲")
         prompt = await self.ada.pick(await self.ada.press(intent, "Intervene"), "Saber")
         await self.ada.press(prompt, 4)
         await self.lucan.defend(self.table.last, "Parry", 1)
-        assert "is stopped from killing" in intent
+        assert "is stopped from killing" in self.table.last
         await self.nav.run("navigator heal", character="美玲", points=3)
 
     async def four_on_one(self):

@@ -170,7 +170,9 @@ async def step_into_a_round(game):
     for control in [control for control in panel.offered if control.name == Press.PICK_ROUND][1:]:
         panel = await game.press(nav, control, [option["value"] for option in control.options[:2]])
     await _press(game, panel, Press.SEND_ROUND)
-    await _press_in_public(game, Press.STEP_IN_ROUND)
+    if more := game.newest(Press.MORE):
+        await _press(game, await game.press(_player(game), more), Press.STEP_IN_ROUND)
+        await _press(game, await game.press(nav, more), Press.RULE)
 
 
 async def kill(game):
@@ -283,7 +285,9 @@ async def reveal_a_secret(game):
 
 async def read_the_help(game):
     asked = await game.run(game.table.nav, "help")
-    await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP)
+    await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP_WITH, Press.HELP)
+    await _press(game, await game.run(game.table.nav, "drill"), Press.DRILL)
+    await _press(game, await game.run(game.table.nav, "stats"), Press.STATS)
 
 
 # Each with its weight.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.rules.contest import FINGERS
-from bot.ui.presses import UNIQUE, Press
+from bot.ui.presses import SUFFIX, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
 from tests.support import components
@@ -174,6 +174,12 @@ class Game:
             # simcord presses only what is there now, but a phone may still show an older version.
             current, actor = stored.components, person._at(control.message)
             stored.components = shown = list(control.rows)
+            # Or one that has been deleted.
+            messages, deleted = (
+                self.table.env.backend.messages[stored.channel_id],
+                control.message.deleted,
+            )
+            messages[stored.id] = stored
             try:
                 if control.options:
                     return await actor.select(control.message, values, custom_id=custom_id)
@@ -181,11 +187,20 @@ class Game:
             finally:
                 if stored.components is shown:
                     stored.components = current
+                if deleted:
+                    messages.pop(stored.id, None)
 
         stale = "" if stored.components is control.rows else " (stale)"
         said = f"presses {control.custom_id}{stale} {values if control.options else ''}"
         call = "press", (person, control, values), {}
-        step = Step(control.name, person, call, stored.channel_id, control=control, values=values)
+        step = Step(
+            control.name,
+            person,
+            call,
+            stored.channel_id,
+            control=control,
+            values=values or control.only_value,
+        )
         return await self._step(step, said, work())
 
     async def submit(self, opened, text):
@@ -194,7 +209,7 @@ class Game:
         in_dm = opened.result._interaction.channel_id == person.user.dm_channel.id
         work = (person.user if in_dm else person.member).submit_modal(opened.result, {"text": text})
         said = f"submits {custom_id} {_brief(text)}"
-        name = custom_id.partition(UNIQUE)[0].split(":")[0]
+        name = custom_id.partition(SUFFIX)[0].split(":")[0]
         return await self._step(Step(name, person, ("submit", (opened, text), {})), said, work)
 
     async def wait(self, seconds):
@@ -253,6 +268,8 @@ class Game:
         env = self.table.env
         everyone = [*self.people, *self.away]
         dms = {person.user.dm_channel.id: person for person in everyone}
+        for drawn in [drawn for drawn in self.on_screen.values() if drawn.message.deleted]:
+            del self.on_screen[drawn.message.id]
         for channel_id, messages in env.backend.messages.items():
             for stored in messages.values():
                 # Each edit makes a new list, even of the same components.

@@ -1,5 +1,7 @@
 """Pressing a control that has only just been drawn, which has to work for somebody."""
 
+import re
+
 from bot.features.turns.actions.costs import AlreadyActed
 from bot.ui.presses import Press
 from tests.random_play.presses import any_values, viewers
@@ -12,8 +14,6 @@ _FOR_ANYONE = (
     Press.ATTEMPT,
     Press.ASSIST,
     Press.INTERVENE,
-    Press.STEP_IN,
-    Press.STEP_IN_ROUND,
     Press.JOIN_SCENE,
 )
 
@@ -21,13 +21,10 @@ _FOR_ANYONE = (
 async def take_up(game, drawn, control):
     """Have each viewer press it until one is not refused, and report it if all are."""
     early, values = _too_early(game, control), any_values(game.rng, control)
-    if control.name == Press.CONFIRM_CLAIMS:
-        # Two may be rivals for one character, which is refused though each works alone.
-        values = values[:1]
     refusals, step = {}, game.last
     for person in viewers(game, drawn, control):
         step = await game.press(person, control, values)
-        if early or not step.refusal or _works_next_turn(step.refusal):
+        if early or _are_rivals(step.refusal) or not step.refusal or _works_later(step.refusal):
             return step
         refusals[raised_in(step.refusal)] = str(step.refusal)
     if control.name in _FOR_ANYONE and not drawn.viewer:
@@ -45,15 +42,22 @@ async def take_up(game, drawn, control):
     return step
 
 
-def _works_next_turn(refusal):
-    return isinstance(refusal, AlreadyActed) or "have moved in this turn" in str(refusal)
+def _works_later(refusal):
+    """Say whether it only has to wait: for the next turn, or for a contest or group to end."""
+    waits = "have moved in this turn|already has .* open in this channel|is in another group here"
+    return isinstance(refusal, AlreadyActed) or re.search(waits, str(refusal))
+
+
+def _are_rivals(refusal):
+    """Say whether two claims for one character were ticked, though each works alone."""
+    return "Tick only one of them" in str(refusal)
 
 
 def _too_early(game, control):
     """Say whether it becomes valid by a step on the same message, or by waiting."""
     unanswered = {other.name for other in control.beside if other.nothing_chosen}
     match control.name:
-        case Press.THROW | Press.LOCK_IN:
+        case Press.LOCK_IN:
             return Press.DEFENCE in unanswered
         case Press.SEND_ROUND:
             return Press.PICK_ROUND in unanswered

@@ -13,8 +13,9 @@ _WEIGHTS = {
     Press.ASK_YIELD: 0.3,
     Press.CLOSE_CHALLENGE: 0.15,
     Press.WITHDRAW: 0.5,
-    Press.RULE: 0.3,
-    Press.RULE_ON: 0.4,
+    Press.MORE: 0.8,
+    Press.HELP_WITH: 0.2,
+    Press.PENDING: 0.3,
     Press.PICK_UNDO: 0.4,
     Press.TOPIC: 0.2,
     Press.THROW: 0.7,
@@ -39,7 +40,6 @@ _WEIGHTS = {
 }
 _PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS)
 _MOSTLY_FOR_NAVIGATORS = (
-    Press.RULE,
     Press.RULE_ON,
     Press.ASK_DEFENCE,
     Press.NAME_NO_SKILL,

@@ -12,6 +12,7 @@ from zipfile import ZipFile, is_zipfile
 from simcord.results import InteractionResult
 
 from bot.core.context import Refusal
+from bot.ui.presses import SUFFIX
 from bot.ui.reply import Reply
 from tests.support import components
 from tests.support.table import Person, Shown
@@ -33,11 +34,11 @@ class Control:
 
     @property
     def name(self):
-        return self.custom_id.split(":")[0]
+        return self.custom_id.partition(SUFFIX)[0].split(":")[0]
 
     @property
     def arguments(self):
-        return self.custom_id.split(":")[1:]
+        return self.custom_id.partition(SUFFIX)[0].split(":")[1:]
 
     @property
     def subject_id(self):
@@ -52,6 +53,11 @@ class Control:
     @property
     def options(self):
         return self.component.get("options", [])
+
+    @property
+    def only_value(self):
+        """The pick that a button stands for, where it is a menu of one option."""
+        return self.custom_id.split(SUFFIX, 1)[1:] or None
 
     @property
     def nothing_chosen(self):

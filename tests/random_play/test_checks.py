@@ -193,7 +193,8 @@ async def pass_a_turn(game, ada, nav):
 async def offer_to_step_in(game, ada, nav):
     await game.run(game.table.cy, "dossier import", file=("sheet.txt", sheet("Cy").encode()))
     await attack(game, ada, nav)
-    await game.press(game.table.cy, game.newest(Press.STEP_IN))
+    more = await game.press(game.table.cy, game.newest(Press.MORE))
+    await game.press(game.table.cy, *more.offered)
 
 
 async def reverse_a_hit(game, ada, nav):

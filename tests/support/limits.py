@@ -1,5 +1,7 @@
 """Discord's limits, which neither discord.py nor simcord checks in full."""
 
+import re
+
 from tests.support import components
 
 
@@ -26,6 +28,11 @@ def check_conversation(requests):
             thinking.remove(parts[3])
 
 
+def only_resets(answer):
+    """Say whether it is the edit that changes nothing, and so clears a menu's pick."""
+    return answer["type"] == 7 and set(answer.get("data") or {}) <= {"allowed_mentions", "tts"}
+
+
 def check_request(method, path, body):
     if method == "PUT" and path.endswith("/commands"):
         assert len(body) <= 100
@@ -38,7 +45,7 @@ def check_request(method, path, body):
             _check_choices(data["choices"])
         elif body["type"] == 9:
             _check_modal(data)
-        elif body["type"] in (4, 7):
+        elif body["type"] in (4, 7) and not only_resets(body):
             check_message(data)
             assert not data.get("attachments"), "an upload can miss the three seconds"
             _check_notification(data if body["type"] == 4 else {})
@@ -51,6 +58,9 @@ def _check_notification(body):
     mentions = body.get("allowed_mentions", {})
     if mentions.get("users") or mentions.get("roles"):
         assert body.get("content"), "a phone shows no words of a layout that pings"
+        first = body["content"].partition("\n")[0]
+        assert "<:" not in first.replace("\\<", ""), "a notification shows an emoji's name"
+        assert len(re.sub(r"<@&?\d+>", "", first).split()) > 3, f"it says too little: {first!r}"
 
 
 def _check_command(command):

@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support import components
 from tests.support.chance import Loaded
-from tests.support.limits import check_conversation
+from tests.support.limits import check_conversation, only_resets
 from tests.support.sheets import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -30,6 +30,8 @@ class Shown(ResponseMessage):
 
     @property
     def raw(self):
+        if self.deleted:
+            return ""
         # Only a message from the first release has embeds.
         parts = [self.content]
         for embed in self.embeds:
@@ -46,7 +48,7 @@ class Shown(ResponseMessage):
 
     @property
     def controls(self):
-        return components.controls(self.components)
+        return [] if self.deleted else components.controls(self.components)
 
     @property
     def pictures(self):
@@ -64,6 +66,15 @@ class Shown(ResponseMessage):
     @property
     def selected(self):
         return [option["label"] for option in self.options if option.get("default")]
+
+    @property
+    def deleted(self):
+        return self.id not in self._env.backend.messages.get(self.channel_id, {self.id})
+
+    @property
+    def closed(self):
+        """Whether it is a prompt that takes no more throws."""
+        return "prompt is closed" in self and "0" not in self.labels
 
     @property
     def pinged(self):
@@ -108,6 +119,7 @@ class Person:
         self.id = self.user.id
         self.channel = table.channel
         self.effort = Counter()
+        self._picked = {}
 
     def _answer(self, result):
         """What the person is left looking at: a modal, their private answer, or the public one."""
@@ -115,6 +127,9 @@ class Person:
         if result.modal:
             return Opened(result)
         answers = [answer for answer in (result.response, *result.followups) if answer]
+        callbacks = (r for r in reversed(self.table.env.http_requests) if "/callback" in r.path)
+        if result.followups and only_resets(next(callbacks).json):
+            answers = result.followups
         chosen = next((answer for answer in answers if answer.ephemeral), answers[0])
         return Shown(self.table.env, chosen._message)
 
@@ -142,17 +157,28 @@ class Person:
         return self._answer(await self._at(message).click(message, label=str(label)))
 
     async def pick(self, message, *labels, menu=""):
-        """Choose options, each by the start of its label, in the first menu that has them."""
+        """Choose options, each by the start of its label, in the first menu that has them.
+
+        A menu of one option is a button.
+        """
         self.effort["presses"] += 1
         for control in message.controls:
             options = control.get("options", [])
             found = [next((o for o in options if o["label"].startswith(x)), None) for x in labels]
             if options and all(found) and menu in control["placeholder"]:
                 values = [option["value"] for option in found]
+                pick = control["custom_id"], values, self.table.edits[message.id]
+                assert self._picked.get(message.id) != pick, "Discord sends no pick twice"
+                self._picked[message.id] = pick
                 actor = self._at(message)
                 return self._answer(
                     await actor.select(message, values, custom_id=control["custom_id"])
                 )
+            if "#" in control["custom_id"] and menu in control["label"] + "Choose":
+                shown = control["label"], control["label"].partition(": ")[2]
+                if len(labels) == 1 and any(one.startswith(labels[0]) for one in shown):
+                    click = self._at(message).click(message, custom_id=control["custom_id"])
+                    return self._answer(await click)
         raise AssertionError(f"no menu offers {labels}: {message.options}")
 
     async def submit(self, form, text):
@@ -165,12 +191,26 @@ class Person:
     async def attack(self, target, skill="Saber", weapon="deadly", **options):
         return await self.run("attack", target=target, skill=skill, weapon=weapon, **options)
 
+    async def declare(self, target, *terms, **options):
+        """Attack, and give the card."""
+        await self.attack(target, *terms, **options)
+        return self.table.posts(options.get("where") or self.channel)[-1]
+
     async def defend(self, card, skill, fingers):
         prompt = await self.press(card, "Respond")
         return await self.press(await self.pick(prompt, skill), fingers)
 
+    async def more(self, message, label):
+        """Press a button that is behind More, unless the message has it."""
+        behind = message if label in message.labels else await self.press(message, "More")
+        return await self.press(behind, label)
+
+    async def working(self, message):
+        return await self.press(message, "More")
+
     async def rule(self, message, ruling):
-        return await self.confirmed(await self.pick(await self.press(message, "Rule"), ruling))
+        menu = await self.more(message, "Make a ruling")
+        return await self.confirmed(await self.pick(menu, ruling))
 
     async def rule_by_command(self, ruling, **options):
         return await self.confirmed(await self.run("navigator rule", ruling=ruling, **options))
@@ -189,11 +229,23 @@ class Person:
         return self.table.posts(self.user.dm_channel)
 
 
+def _count_edits(backend):
+    edits, edit = Counter(), backend.edit_message
+
+    def counted(channel_id, message_id, *changes, **more):
+        edits[message_id] += 1
+        return edit(channel_id, message_id, *changes, **more)
+
+    backend.edit_message = counted
+    return edits
+
+
 class Table:
     def __init__(self, env, settings):
         self.env, self.settings = env, settings
         env.backend.bot_user.name = "aester"
         self.chance = env.bot.runtime.game.rng = Loaded()
+        self.edits = _count_edits(env.backend)
         self.guild = self.new_server()
         self.channel = self.guild.create_text_channel("deck")
         self.ada, self.bob, self.cy = (Person(self, name) for name in ("ada", "bob", "cy"))
@@ -247,6 +299,15 @@ class Table:
     @property
     def last(self):
         return self.posts()[-1]
+
+    @property
+    def card(self):
+        """The newest card of a contest that is open."""
+        return next(
+            post
+            for post in reversed(self.posts())
+            if post.labels[:1] == ["Respond"] and "More" in post.labels
+        )
 
     def query(self, sql, *parameters):
         with closing(sqlite3.connect(self.settings.aester_database)) as connection, connection:

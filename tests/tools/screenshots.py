@@ -87,13 +87,14 @@ class Tour:
         await bob.press(await self.pressed(bob, defence, "Yield"), "Back")
         await self.pressed(bob, await bob.pick(defence, "Parry"), "Lock in")
         await self.shot("card-defended", bob, card)
-        await self.pressed(nav, card, "Rule")
+        await self.pressed(nav, await self.pressed(nav, card, "More"), "Make a ruling")
         await self.ran(bob, "pending")
         await bob.press(defence, 4)
         outcome = await self.shot("outcome", ada)
-        await self.shot("card-settled", bob, card)
+        await self.shot("closed", bob, defence)
+        await self.pressed(ada, outcome, "More")
         await self.pressed(bob, outcome, "Strike back")
-        await ada.press(outcome, "Object")
+        await ada.more(outcome, "Object")
         await nav.rule(await self.shot("objection", nav), "A level down for Captain")
         await self.shot("correction", nav)
         await nav.press(await self.ran(nav, "navigator undo"), "Undo")
@@ -202,7 +203,7 @@ class Tour:
         await bob.press(turn, "Pass")
         await self.shot("npc-turn", nav)
         await nav.attack("Imogen", "Boathook", character="Foreman 2")
-        await bob.press(self.table.last, "Step in")
+        await bob.more(self.table.last, "Step in")
         await cy.press(await self.shot("step-in", cy), "Decline")
         await nav.press(await nav.run("scene end"), "End the scene")
 
@@ -224,7 +225,8 @@ class Tour:
             for _ in range(3):
                 await ada.press(drill, drill.labels[0])
         await self.shot("stats-weeks", ada, await ada.run("stats"))
-        await self.ran(ada, "rules")
+        await self.pressed(ada, await ada.run("stats"), "Drills and races")
+        await self.pressed(ada, await self.ran(ada, "rules"), "Next")
         await self.ran(ada, "privacy delete")
 
     async def tourneys(self):
@@ -320,7 +322,7 @@ class Tour:
         outcome = await table.exchange()
         await self.shot("steer-board", ada, board)
         await self.shot("steer-own-board", nav, await nav.run("scene status"))
-        await bob.press(outcome, "Object")
+        await bob.more(outcome, "Object")
         await self.shot("steer-objection", nav)
         await self.shot("steer-pending", nav, await nav.run("pending"))
         preview = await nav.run("navigator rule", contest=2, ruling="stalemate")
@@ -350,7 +352,7 @@ async def readme_picture(table):
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 860),
+            viewport=(760, 640),
             allow_incomplete=True,
         )
 

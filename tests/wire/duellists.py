@@ -57,7 +57,7 @@ class Account:
     def told_by(self, message):
         told = text(message)
         throws = tuple(map(int, re.findall(r"threw \*\*(\d)", told)))
-        left = "No wound" if "fends off" in told else f" {self.points}/10"
+        left = f" {self.points}/10" if self.hit else "fends off"
         return throws == self.throws and left in told
 
 
@@ -180,15 +180,13 @@ class Duellists:
             record = await self.defender.press(page, "Next")
 
     def posted(self):
-        """The cards and outcomes in this table's channels, by kind, channel, and number or id."""
+        """The cards, deleted or not, and the outcomes here, by kind, channel and number."""
         found = defaultdict(list)
         for place in self.discord.world.guilds[self.guild_id]:
-            for message in place.messages.values():
-                if card := re.search(r"Contest (\d+)$", text(message)):
-                    found["card", place.id, int(card[1])].append(message)
-                for control in controls(message):
-                    if outcome := re.fullmatch(r"rule_on:(\d+)", control["custom_id"]):
-                        found["outcome", place.id, int(outcome[1])].append(message)
+            for message in (*place.messages.values(), *place.removed):
+                if mark := re.search(r"(Outcome of c|C)ontest (\d+)$", text(message)):
+                    kind = "card" if mark[1] == "C" else "outcome"
+                    found[kind, place.id, int(mark[2])].append(message)
         return found
 
     async def _prompt(self, person, account):

@@ -34,7 +34,7 @@ async def _judge(party, name, way, defence, attack=None):
 
 
 def _record(message):
-    return text(message).rpartition("-# ")[2]
+    return text(message).rpartition("-# ")[2].rpartition(" · ")[2]
 
 
 def _number(message):
@@ -64,7 +64,7 @@ async def npc_round(party):
 
 
 def _expect_outcome(party, name, told, hit):
-    left = f" {party.points[name]}/10" if hit else "No wound"
+    left = f" {party.points[name]}/10" if hit else "fends off"
     party.expect(rf"(?s){name}.*{left}.*{_record(told)}$")
 
 
@@ -88,7 +88,7 @@ async def group(party):
     if not re.search(r"FAIR\W+→\W+GOOD", text(told)):
         raise Violation(f"a group lost an acknowledged assistant: {text(told)}")
     _expect_outcome(party, target, told, hit)
-    party.expect(rf"Contest {_number(told)}$")
+    party.expect(rf"Contest {_number(told)}$", times=0)
     return 1
 
 
@@ -180,8 +180,7 @@ async def turns(party):
     await in_turn(3)
     panel = await party.command(navigator, "scene end", "Watch")
     await party.once("scene's end", end, "has ended", ended)
-    for number in (1, 2):
-        party.expect(rf"^-# Turn {number} · Record")
+    party.expect(r"Turn \d", times=0)
     party.expect("ends the scene")
     return 0
 

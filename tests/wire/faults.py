@@ -24,7 +24,7 @@ from tests.wire.duellists import DEFENDER, RECONNECT_SECONDS, Duellists, Violati
 from tests.wire.gateway import CONNECTION_FAULTS
 from tests.wire.party import Party
 from tests.wire.payloads import TOKEN
-from tests.wire.people import button, text
+from tests.wire.people import button, controls, text
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 from tests.wire.world import TOKEN_SECONDS
@@ -290,7 +290,7 @@ class FaultRun:
     async def _audit_contest(self, account, posted, in_pending):
         place, table = account.place, account.table
         cards = posted["card", place.id, account.number]
-        outcomes = posted["outcome", place.id, account.id]
+        outcomes = posted["outcome", place.id, account.number]
         if not outcomes and place.broken:
             self.done["outcome read from /pending"] += 1
             outcomes = (await table.defender.use(*in_pending)).results if in_pending else []
@@ -300,6 +300,10 @@ class FaultRun:
             return f"threw {account.throws} leaving {account.points}, but told {text(outcomes[0])}"
         if len(cards) > 1:
             return f"{len(cards)} cards"
+        if any(card["id"] in place.messages and controls(card) for card in cards) and not (
+            place.broken or place.thread
+        ):
+            return "its card is still there"
         played = sum(other.place is place for other in table.accounts)
         if place.refusals > MOST_REFUSALS_PER_CONTEST * played:
             return f"{place.refusals} requests to a broken channel"

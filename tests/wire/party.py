@@ -176,9 +176,10 @@ class Party:
             for pattern, times in patterns.items():
                 if (found := sum(bool(re.search(pattern, one)) for one in said)) != times:
                     yield f"{found} messages match {pattern!r}, not {times}: {said}"
-            marks = Counter(found[1] for one in said if (found := _MARK.search(one)))
+            ever = [*said, *map(text, self.discord.world.places[place_id].removed)]
+            marks = Counter(found[1] for one in ever if (found := _MARK.search(one)))
             yield from (f"{mark} was posted {n} times" for mark, n in marks.items() if n > 1)
-            yield from (f"a secret is in a channel: {one}" for one in said if SECRET in one)
+            yield from (f"a secret is in a channel: {one}" for one in ever if SECRET in one)
 
 
 def contest_of(way):

@@ -138,6 +138,10 @@ class Discord:
             case "PATCH", ["channels", channel_id, "messages", message_id]:
                 place = world.reachable(int(channel_id))
                 return world.edit(place, place.messages.get(message_id), body)
+            case "DELETE", ["webhooks", _, token, "messages", message_id]:
+                return world.delete_by_token(token, message_id)
+            case "DELETE", ["channels", channel_id, "messages", message_id]:
+                return world.delete(world.reachable(int(channel_id)), message_id)
             case "GET", ["channels", channel_id, "messages"]:
                 after, limit = int(query.get("after", 0)), int(query["limit"])
                 return world.history(int(channel_id), after, limit)

@@ -67,7 +67,7 @@ async def test_an_outcome_is_found_again_whatever_the_hosts_clock_says(duel):
     assert len(outcomes(duel.place)) == 1
 
 
-async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(duel):
+async def test_a_card_from_a_private_menu_and_that_of_its_reopening_each_arrive_once(duel):
     world, navigator = duel.discord.world, duel.navigator
     asked = await duel.attacker.run(duel.place, "attack", **ATTACK | {"skill": "Sabre"}, group=True)
     await duel.attacker.press(asked.results[0], "Saber GREAT")
@@ -79,7 +79,7 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     await drained(duel)
 
     def fail_once(channel_id, body, send=world.send):
-        if "Call to contest" not in text(body):
+        if f"Contest {number}" not in text(body):
             return send(channel_id, body)
         world.send = send
         raise ApiError(503, 0)
@@ -87,8 +87,8 @@ async def test_a_card_from_a_private_menu_and_a_second_call_each_arrive_once(due
     world.send = fail_once
     await navigator.press((await navigator.run(duel.place, "navigator undo")).results[0], "Undo")
     await drained(duel)
-    calls = duel.bot.query("SELECT DISTINCT message_id FROM posts WHERE kind = 'call'")
-    assert len(ending(duel, f"Call to contest {number}")) == len([c for (c,) in calls if c]) > 0
+    assert len(ending(duel, f"Contest {number}")) == 1
+    assert card in duel.place.removed
     assert world.send is not fail_once
 
 

@@ -45,7 +45,7 @@ async def bot(discord, tables, tmp_path):
 
 
 def outcomes(place):
-    return [message for message in place.messages.values() if "-# Outcome of" in text(message)]
+    return [message for message in place.messages.values() if "Outcome of" in text(message)]
 
 
 async def finished(bot, *arguments, **settings):
@@ -135,7 +135,7 @@ async def test_an_archived_thread_and_an_expired_token(bot, discord, tables):
     (defence,) = (await table.defender.press(card, "Respond")).results
     await table.defender.pick(defence, "Parry")
     await table.defender.press(defence, 2)
-    assert await until(table.place, lambda: text(card).startswith("-# Lucan"), 20)
+    assert await until(table.place, lambda: card in table.place.removed, 20)
     assert len(outcomes(table.place)) == 1
 
 

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, field
 
 from tests.support.components import LAYOUT_FLAG
-from tests.support.limits import check_message
+from tests.support.limits import check_message, only_resets
 from tests.wire import payloads
 
 ANSWER_SECONDS, TOKEN_SECONDS, NONCE_SECONDS = 3, 15 * 60, 120
@@ -44,6 +44,8 @@ class Place:
     stalled: bool = False
     refusals: int = 0
     messages: dict = field(default_factory=dict)
+    # Those that the bot has deleted.
+    removed: list = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -172,6 +174,14 @@ class World:
         place.changed.set()
         return message
 
+    def delete(self, place, message_id):
+        if message_id not in place.messages:
+            raise ApiError(404, 10008)
+        if place.locked or place.archived:
+            raise ApiError(403, 160005) if place.locked else ApiError(400, 50083)
+        place.removed.append(place.messages.pop(message_id))
+        place.changed.set()
+
     def answer(self, token, body):
         record = self.interactions.get(token)
         if record and record.answered_at:
@@ -179,10 +189,11 @@ class World:
         if record is None or self.now() - record.sent_at > ANSWER_SECONDS:
             raise ApiError(404, 10062)
         data = body.get("data") or {}
-        if self.strict and body["type"] in (4, 7):
+        resets = only_resets(body)
+        if self.strict and body["type"] in (4, 7) and not resets:
             validate(data)
         record.answered_at = self.now()
-        match body["type"]:
+        match 6 if resets else body["type"]:
             case 4:
                 record.original = self.create(record.place, data)
                 self.report(record, record.original)
@@ -216,6 +227,8 @@ class World:
 
     def edit_by_token(self, token, message_id, body):
         record = self.by_token(token)
+        if any(message["id"] == message_id for message in record.place.removed):
+            raise ApiError(404, 10008)
         if message_id in ("@original", record.original and record.original["id"]):
             record.original.pop("loading", None)
             return self.report(record, self.edit(record.place, record.original, body))
@@ -223,6 +236,15 @@ class World:
             raise ApiError(404, 10003)
         follow_ups = {message.get("id"): message for message in record.results}
         return self.edit(record.place, follow_ups.get(message_id), body)
+
+    def delete_by_token(self, token, message_id):
+        record = self.by_token(token)
+        if record.place.deleted:
+            raise ApiError(404, 10003)
+        own = [record.original, *record.results]
+        if message_id not in (message.get("id") for message in own if message):
+            raise ApiError(404, 10008)
+        self.delete(record.place, message_id)
 
     def report(self, record, result):
         record.results.append(result)

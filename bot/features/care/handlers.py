@@ -12,7 +12,7 @@ handles = Routes()
 @handles(Press.SHOW_TREATMENT)
 async def show(reply: Reply, treatment_id: int) -> None:
     view = await reply.read(actions.to_answer, treatment_id)
-    await reply.private(screens.card(view, privately=True))
+    await reply.update(screens.card(view, privately=True))
 
 
 @handles(Press.TEST_TREATMENT)

@@ -18,18 +18,23 @@ _ENDINGS = {
     TreatmentState.WITHDRAWN: "withdrawn",
     TreatmentState.LAPSED: "lapsed",
 }
+# A message of its own follows each of these.
+_TOLD_ELSEWHERE = (TreatmentState.ALLOWED, TreatmentState.TESTED, TreatmentState.REFUSED)
 
 
 def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = False) -> Message:
     treatment, healer, patient = view.treatment, view.healer.name, view.patient.name
     ending = view.mark
     if state := _ENDINGS.get(treatment.state):
-        return Message(f"-# {escape(healer)} treating {escape(patient)}: {state} · {ending}")
+        return Message(
+            f"-# {escape(healer)} treating {escape(patient)}: {state} · {ending}",
+            spent=treatment.state in _TOLD_ELSEWHERE,
+        )
     stance = treatment.stance or NO_SKILL
     skill = wording.with_level(stance, stance.level)
+    wanted = "" if privately else f" It is for {navigators or 'a Navigator'} to answer."
     content = lines(
-        f"🩺 {bold(healer)} asks to treat {bold(patient)} with {skill}.",
-        None if privately else f"It is for {navigators or 'a Navigator'} to answer.",
+        f"🩺 {bold(healer)} asks to treat {bold(patient)} with {skill}.{wanted}",
         f"-# {ending}",
     )
     levels = [Option(level.label, level.value) for level in Level]

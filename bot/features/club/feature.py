@@ -43,7 +43,7 @@ FEATURE = Feature(
         ),
         Kind.CLAIMED: EntryType(
             "{actor} claims {character}.",
-            advice=lambda view: None if view.tasks else "It has been answered.",
+            advice=decisions.claim_answer,
             buttons=decisions.claim_buttons,
             in_transcript=False,
             awaits_navigator=lambda ctx, entry: ctx.store[Claims].get(entry.id) is not None,

@@ -18,7 +18,7 @@ handles = Routes()
 
 @handles(Press.SHOW_GROUP)
 async def show_group(reply: Reply, contest_id: int) -> None:
-    await reply.private(group_card(await reply.read(actions.own_group, contest_id), privately=True))
+    await reply.update(group_card(await reply.read(actions.own_group, contest_id), privately=True))
 
 
 @handles(Press.JOIN)

@@ -17,7 +17,7 @@ _KILLED = "The blow falls."
 
 @handles(Press.SHOW_INTENT)
 async def show_intent(reply: Reply, intent_id: int) -> None:
-    await reply.private(decision(await reply.read(killing.decision, intent_id)))
+    await reply.update(decision(await reply.read(killing.decision, intent_id)))
 
 
 @handles(Press.INTERVENE)

@@ -19,6 +19,8 @@ INTENT_ENDINGS = {
     IntentState.REFUSED: "The death of {victim} is refused, so {killer} is stopped.",
     IntentState.KILLED: "{killer} kills {victim}.",
 }
+# Their cause may be told in another channel.
+_FROM_OUTSIDE = (IntentState.VICTIM_WOKE, IntentState.LAPSED)
 
 
 def _strike(view: IntentView) -> Button:
@@ -62,7 +64,8 @@ def card(view: IntentView) -> Message:
     match view.stage:
         case None:
             parties = {"killer": escape(view.killer.name), "victim": escape(view.victim.name)}
-            return Message(f"-# {INTENT_ENDINGS[view.intent.state].format(**parties)} · {ending}")
+            told = INTENT_ENDINGS[view.intent.state].format(**parties)
+            return Message(f"-# {told} · {ending}", spent=view.intent.state not in _FROM_OUTSIDE)
         case Stage.WINDOW:
             first.insert(0, Button("Intervene", Press.INTERVENE(intent_id), PRIMARY))
             last = [Button("Close the window", Press.CLOSE_WINDOW(intent_id))]
@@ -100,7 +103,7 @@ def blow(view: IntentView, frame: Frame) -> Message | None:
         return None
     pings = frame.pings
     content = lines(
-        f"🗡️ {bold(view.killer.name)} strikes to kill {bold(view.victim.name)}.",
+        f"🗡️ {bold(view.killer.name)} strikes to kill {bold(view.victim.name)}. "
         f"Nobody dies unless {f'{pings} or any' if pings else 'a'} Navigator allows it.",
         f"-# {frame.mark}",
     )

@@ -3,7 +3,7 @@
 from bot.core.feature import Feature, PostType
 from bot.features.server.actions.pointers import pointer
 from bot.features.server.handlers import help as help_pages
-from bot.features.server.handlers import pending, posts, setup
+from bot.features.server.handlers import pending, posts, setup, stats
 from bot.features.server.screens import pointers
 from bot.store.posts import PostKind
 
@@ -13,5 +13,5 @@ FEATURE = Feature(
             pointer, pointers.draw, lambda it: it.tasks, is_call=True, lead="Pointer to"
         )
     },
-    routes=[posts.handles, help_pages.handles, pending.handles, setup.handles],
+    routes=[posts.handles, help_pages.handles, pending.handles, setup.handles, stats.handles],
 )

@@ -16,12 +16,12 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
     entry, turn = seen.entry, seen.turn
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
-        return Message(f"-# Turn {entry.amount}{part} · {frame.mark}")
+        return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", spent=True)
     buttons = [] if turn.for_npcs else [*pass_button(turn), join_button(turn)]
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
+    told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"
     content = lines(
-        f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}",
-        str(frame.pings) or None,
+        f"{told} {frame.pings}".strip(),
         f"-# {moves_on}{frame.mark}",
     )
     onward = Button("Next turn", Press.NEXT_TURN(turn.scene.id, turn.scene.turn, turn.for_npcs))

@@ -20,3 +20,6 @@ class Editor:
         message = replace(message, layout=message.layout or self.layout)
         await self.webhook.edit_message(self.message_id, **views.for_editing(message))
         self.layout = views.is_layout(message)
+
+    async def delete(self) -> None:
+        await self.webhook.delete_message(self.message_id)

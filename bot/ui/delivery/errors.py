@@ -4,7 +4,7 @@ import aiohttp
 import discord
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL, UNKNOWN_MEMBER = 10003, 10007
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10007, 10008
 OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
 MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50013, 50035, 50083
 # No Attach Files, a picture judged explicit, and a server whose uploads are limited.

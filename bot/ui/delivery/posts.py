@@ -23,7 +23,9 @@ def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:
     """Draw the message as it is posted. None where it is no longer worth sending."""
     message = draw_whole(outgoing, guild)
-    return message and _as_posted(message, outgoing.post)
+    if message is None or (message.spent and not outgoing.post.message_id):
+        return None
+    return _as_posted(message, outgoing.post)
 
 
 def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | None:
@@ -36,8 +38,8 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
         server=guild.name if guild else "a server",
     )
     message: Message | None = outgoing.type.draw(outgoing.subject, frame)
-    if message is None and outgoing.type.is_call and frame.posted:
-        return Message(f"-# Dealt with · {frame.mark}")
+    if message is None and outgoing.type.is_call:
+        return Message(f"-# Dealt with · {frame.mark}", spent=True)
     return message
 
 

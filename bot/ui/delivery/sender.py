@@ -156,6 +156,8 @@ class Sender:
         if not post.message_id and (gone := await self._gone(outgoing)):
             return gone
         if post.message_id:
+            if message.spent and await self._delete(post, post.message_id):
+                return DeliveryResult(post, Delivery.DELETED)
             await self._edit(post, post.message_id, message)
         message_id = post.message_id or await self._send(post, message)
         return DeliveryResult(post, Delivery.SHOWN, message_id, views.is_layout(message))
@@ -199,17 +201,36 @@ class Sender:
         return None
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
-        token = self._tokens.get(message_id)
+        if not await self._by_token(message_id, lambda token: token(message)):
+            channel = await self._channel(post)
+            await channel.get_partial_message(message_id).edit(**views.for_editing(message))
         if not (message.has_controls or post.kind is PostKind.BOARD):
             self._tokens.discard(message_id)
-        if token:
-            try:
-                await token(message)
-            except discord.HTTPException as error:
-                if may_pass(error) and error.status != 401:
-                    raise
-                self._tokens.discard(message_id)
-            else:
-                return
-        channel = await self._channel(post)
-        await channel.get_partial_message(message_id).edit(**views.for_editing(message))
+
+    async def _delete(self, post: Post, message_id: int) -> bool:
+        """Delete the message, and say whether it is gone."""
+        try:
+            if not await self._by_token(message_id, Editor.delete):
+                await (await self._channel(post)).get_partial_message(message_id).delete()
+        except discord.HTTPException as error:
+            if may_pass(error):
+                raise
+            return error.code == errors.UNKNOWN_MESSAGE
+        self._tokens.discard(message_id)
+        return True
+
+    async def _by_token(
+        self, message_id: int, request: Callable[[Editor], Awaitable[None]]
+    ) -> bool:
+        """Make the request outside the global limit, and say whether a token would do it."""
+        token = self._tokens.get(message_id)
+        if token is None:
+            return False
+        try:
+            await request(token)
+        except discord.HTTPException as error:
+            if may_pass(error) and error.status != 401:
+                raise
+            self._tokens.discard(message_id)
+            return False
+        return True

@@ -19,7 +19,7 @@ BROKEN_STATES = {
     "an open contest awaits nobody": f"""SELECT id FROM contests WHERE state IN ('open', 'overdue')
         AND id NOT IN (SELECT contest_id FROM sides WHERE {AWAITED})""",
     "an open contest holds both throws": f"""SELECT contest_id FROM contests
-        JOIN sides ON contests.id = contest_id WHERE {UNSETTLED}
+        JOIN sides ON contests.id = contest_id WHERE {UNSETTLED} AND committed
         GROUP BY contest_id HAVING count(throw) = 2""",
     "a finished contest has a deadline": f"""SELECT subject_id FROM deadlines
         JOIN contests ON contests.id = subject_id

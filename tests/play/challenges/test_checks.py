@@ -19,7 +19,7 @@ async def test_each_meets_it_alone_on_one_card(table):
 async def test_a_whole_check_is_undone_at_once(table):
     tally = await table.nav.run("check", skill="Saber", level="none", characters="Ada, Bob")
     await table.nav.undo()
-    assert "is undone" in tally
+    assert tally.deleted
 
 
 async def test_a_player_can_drop_the_claim_made_for_them(table):
@@ -33,7 +33,7 @@ async def test_a_player_can_drop_the_claim_made_for_them(table):
 async def test_a_named_skill_is_the_only_one_offered(table):
     card = await table.nav.run("challenge", name="Cipher", level="fair", skill="Cryptography")
     menu = await table.ada.press(card, "Attempt")
-    assert [option["label"] for option in menu.options] == ["Cryptography No Skill"]
+    assert menu.labels == ["Cryptography No Skill"]
 
 
 async def test_a_sleepers_attempt_blocks_nobody(table):

@@ -217,7 +217,7 @@ async def test_an_unfinished_character_is_exported_and_erased(empty):
 
 
 async def test_help_and_an_attack_without_a_character_lead_here(empty):
-    assert "dossier build" in await empty.ada.run("help")
+    assert "dossier build" in await empty.ada.pick(await empty.ada.run("help"), "Make a character")
     assert "/dossier build" in await empty.ada.attack("Anyone")
 
 
@@ -260,3 +260,10 @@ def test_any_path_leads_to_a_legal_sheet_that_is_saved_as_shown(required):
         assert set(saved.skills) == set(choices.skills)
         trades.add(choices.trade.rank)
     assert trades == {Rank.GREAT, Rank.GLOBAL, Rank.SUPERIOR}
+
+
+async def test_no_step_shares_a_value_with_the_last_whose_ticks_a_client_would_keep(empty):
+    screen = await begin(empty.ada, "Zenobia")
+    before = {option["value"] for option in screen.options}
+    await empty.ada.pick(screen, "Pistol", "Piloting")
+    assert before.isdisjoint(option["value"] for option in screen.options)

@@ -13,7 +13,7 @@ async def test_every_template_plays_after_one_command(empty):
     for key, template in templates().items():
         assert f"Saved {template.name}" in await empty.ada.run("dossier new", template=key)
     skill = template.skills[0].name
-    assert f"{template.name} attacks" in await empty.ada.attack("Lucan", skill)
+    assert f"{template.name} attacks" in await empty.ada.declare("Lucan", skill)
 
 
 async def test_a_taken_template_asks_for_another_name(empty):
@@ -175,7 +175,7 @@ async def test_with_approval_on_only_approved_sheets_play(table):
     await nav.press(await nav.run("navigator review"), "Approve")
     assert await ada.suggestions("attack", "skill", "can") == ["Cannon"]
     await nav.run("setup", approval=False)
-    assert "Newcomer attacks" in await nav.attack("Bob")
+    assert "Newcomer attacks" in await nav.declare("Bob")
 
 
 @pytest.mark.parametrize("count", [23, 197])

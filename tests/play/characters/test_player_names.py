@@ -18,13 +18,13 @@ async def test_it_means_what_a_mention_would(table):
     for attacker, character in ((table.ada, "Odile"), (table.bob, "Wren")):
         await zoe.run("dossier use", character=character)
         assert await table.ada.suggestions("attack", "target", "zo") == [character]
-        assert character in await attacker.attack("@zoe")
+        assert character in await attacker.declare("@zoe")
 
 
 async def test_a_characters_name_wins(table):
     await seat(table, "wren", "Odile")
     await seat(table, "zoe", "Wren Halloway")
-    assert "Wren Halloway" in await table.ada.attack("wren")
+    assert "Wren Halloway" in await table.ada.declare("wren")
     assert await table.ada.suggestions("attack", "target", "wren") == ["Wren Halloway", "Odile"]
 
 
@@ -38,7 +38,7 @@ async def test_a_hidden_namesake_changes_nothing_for_players(table):
     await seat(table, "zoe", "Odile")
     await table.nav.run("npc add", name="Zoe", level="good", hidden=True)
     assert await table.ada.suggestions("attack", "target", "zoe") == ["Odile"]
-    assert "Odile" in await table.ada.attack("zoe")
+    assert "Odile" in await table.ada.declare("zoe")
 
 
 async def test_it_follows_a_new_nickname(table):
@@ -46,7 +46,7 @@ async def test_it_follows_a_new_nickname(table):
     table.env.backend.edit_member(table.guild.id, zoe.id, {"nick": "Skipper"})
     await zoe.attack("Bob")
     assert "Nobody is called" in await table.ada.attack("zoe")
-    assert "Odile" in await table.ada.attack("skipper")
+    assert "Odile" in await table.ada.declare("skipper")
 
 
 async def test_it_does_not_pass_on_with_the_character(table):
@@ -66,4 +66,4 @@ async def test_it_is_exported_and_erased(table):
 
 async def test_a_word_of_it_will_do(table):
     await seat(table, "Zed Ö", "Odile")
-    assert "Odile" in await table.ada.attack("zed")
+    assert "Odile" in await table.ada.declare("zed")

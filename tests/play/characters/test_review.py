@@ -91,7 +91,7 @@ async def test_a_dossier_that_left_play_drops_out_of_an_open_review(strict, fate
         assert "retired or deleted since" in await nav.press(menu, button)
     picked = await nav.pick(menu, "Eve")
     assert "retired or deleted since" in picked
-    assert (picked.labels, [option["label"] for option in picked.options]) == ([], ["Flo"])
+    assert picked.labels == ["Flo"]
 
 
 async def test_an_edit_whose_name_was_taken_can_only_be_returned(strict):

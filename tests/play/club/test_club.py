@@ -195,3 +195,16 @@ async def test_rival_claims(empty):
     assert "nav refuses the claim of bob to Wren" in empty.last
     await empty.bob.press(await empty.bob.run("privacy delete"), "Delete my data")
     assert "bob" not in str(empty.query("SELECT * FROM ledger"))
+
+
+async def test_a_newcomer_is_told_of_claims_and_of_the_answer(table):
+    newcomers = Person(table, "dee"), Person(table, "eve")
+    assert "claim" not in await newcomers[0].run("help")
+    await table.nav.press(
+        await table.nav.run("dossier transfer", character="Cy"), "Leave unclaimed"
+    )
+    assert "dossier claim" in await newcomers[0].run("help")
+    assert "/dossier claim" in await newcomers[0].attack("Bob")
+    first, second = [await one.run("dossier claim", character="Cy") for one in newcomers]
+    await table.nav.press(first, "Confirm")
+    assert ("It is confirmed" in first, "not granted" in second) == (True, True)

@@ -31,11 +31,10 @@ async def test_a_sealed_throw_and_orders_do_not_pass_to_the_new_player(table):
 
 async def test_nor_does_a_throw_that_a_settled_contest_never_showed(table):
     await table.ada.press(await table.ada.attack("Bob"), 1)
-    card = table.last
     await table.nav.rule_by_command("void")
     await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
     await table.nav.undo()
-    assert "Ada to throw" in card
+    assert "Ada to throw" in table.card
 
 
 async def test_whoever_gets_both_sides_throws_for_one(table):
@@ -157,7 +156,7 @@ async def test_the_navigators_channel_gets_a_pointer_until_it_is_lost(table):
     (pointer,) = table.posts(office)
     assert (pointer.pinged, table.last.pinged, "Bob" in pointer) == ({table.nav.id}, set(), False)
     await table.nav.press(table.last, "Void")
-    assert "Dealt with" in pointer
+    assert pointer.deleted
 
     table.env.backend.delete_channel(office.id)
     await table.ada.attack("Bob")

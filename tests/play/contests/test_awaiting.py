@@ -10,13 +10,14 @@ async def test_a_late_defender_sees_the_levels_and_gets_a_fresh_deadline(table):
     await table.wait(2 * DAY + 1)
     overdue = table.last
     prompt = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
-    assert "Saber GREAT against Dodge GOOD" in await table.bob.press(prompt, "Lock in")
-    assert "Dealt with" in overdue
+    assert "You win on an even total" in await table.bob.press(prompt, "Lock in")
+    assert "Saber GREAT against Dodge GOOD" in card
+    assert overdue.deleted
     assert "Bob to throw" in card
     await table.wait(2 * DAY - 60)
     table.chance.next_throws = [1]
     await table.bob.press(prompt, 2)
-    assert "threw 1 (by the bot at the deadline)\nDefence: Dodge GOOD · threw 2\n" in table.last
+    assert "threw 1 (by the bot at the deadline), Dodge GOOD threw 2\n" in table.last
 
 
 async def test_reminders_follow_the_contest(table):
@@ -28,7 +29,7 @@ async def test_reminders_follow_the_contest(table):
     await table.ada.press(prompt, 1)
     assert "Waiting on Bob" in reminder
     await table.bob.defend(card, "Dodge", 2)
-    assert (reminder.text, reminder.labels) == ("-# Dealt with · Reminder for contest 1", [])
+    assert reminder.deleted
 
 
 async def test_a_second_attack_is_told_whom_the_first_waits_on(table):
@@ -113,7 +114,7 @@ async def test_the_killer_is_told_of_each_turn_of_events(table):
     call = table.last
     assert call.pinged == {table.ada.id}
     await table.ada.press(call, "Strike the blow")
-    assert "Dealt with" in call
+    assert call.deleted
     await table.bob.press(table.last, "Refuse")
     assert "The death of Bob is refused" in table.last
     assert table.last.pinged == {table.ada.id}

@@ -33,13 +33,13 @@ async def test_a_death_voids_open_contests_and_its_undo_restores_them(table, nam
     death = await table.nav.run("navigator slay", character=name)
     assert "Ada against Bob is void" in death
     assert death.pinged == {table.ada.id, table.bob.id}
-    assert "void" in card
+    assert card.deleted
     question = await table.nav.run("navigator undo")
     assert f"nav slays {name}" in question
     assert "Contest 1 opens again" in question
     await table.nav.press(question, "Undo")
     assert table.last.pinged == {table.bob.id}
-    await table.bob.defend(card, "Dodge", 2)
+    await table.bob.defend(table.card, "Dodge", 2)
     assert "1 + 2 is odd" in table.last
 
 
@@ -61,7 +61,7 @@ async def test_a_knockout_or_retirement_voids_nothing(table):
     await table.ada.press(prompt, 1)
     await table.bob.defend(card, "Dodge", 2)
     assert "Ada hits Bob" in table.last
-    assert table.last.labels == ["Object", "Rule"]
+    assert table.last.labels == ["More"]
 
 
 @pytest.mark.parametrize("why", ["is dead", "its scene has ended"])
@@ -76,7 +76,9 @@ async def test_no_ruling_reopens_what_cannot_be_played(table, why):
     else:
         await table.nav.press(await table.nav.run("scene end"), "End the scene")
     assert why in await table.nav.rule_by_command("defender_up", contest=1)
-    offered = [option["value"] for option in (await table.nav.press(outcome, "Rule")).options]
+    offered = [
+        option["value"] for option in (await table.nav.more(outcome, "Make a ruling")).options
+    ]
     assert ("defender_up" in offered, "defender_down" in offered) == (False, True)
     assert states(table) == ["settled"]
     await table.nav.rule(outcome, "Stalemate")
@@ -98,7 +100,7 @@ async def test_removing_an_npc_voids_its_contests_until_that_is_undone(table):
     assert "returns as Guard (2)" in question
     await nav.press(question, "Undo")
     table.chance.next_throws = [2]
-    assert prompt.labels == []
+    assert prompt.closed
     await table.ada.press(await table.ada.press(table.last, "Respond"), 1)
     assert (table.points("Guard (2)"), table.points("Guard")) == (2, 10)
 
@@ -116,7 +118,7 @@ async def test_an_assistant_who_dies_before_the_defence_is_named_does_not_count(
 async def test_the_last_outcome_of_an_erased_player_offers_nothing_against_them(table):
     outcome = await table.exchange()
     await erase(table.bob)
-    assert outcome.labels == ["Rule"]
+    assert outcome.labels == ["More"]
 
 
 async def test_a_scene_does_not_end_on_a_contest_that_its_panel_never_showed(table):

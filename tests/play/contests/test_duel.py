@@ -31,11 +31,10 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
     await bob.press(defence, 4)
 
     outcome = table.last
-    assert card.text == "-# Ada against Bob · Contest 1"
-    assert card.labels == []
-    assert "Attack: Saber GREAT · threw 2\nDefence: Dodge GOOD · threw 4" in outcome
+    assert card.deleted
+    assert "Saber GREAT threw 2, Dodge GOOD threw 4" in outcome
     assert "2 + 4 is even and no tie, so the lower skill wins" in outcome
-    assert "No wound." in outcome
+    assert table.points("Bob") == 10
     assert outcome.pinged == {ada.id}
 
     for left in ("▰▰▰▰▰▱▱▱▱▱ 5/10", "▱▱▱▱▱▱▱▱▱▱ 0/10 · unconscious"):
@@ -45,10 +44,10 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
         await bob.press(defence, 3)
         assert "3 + 3 is a tie, so the higher skill wins" in table.last
         assert left in table.last
-    assert table.last.labels == ["Object", "Rule"]
+    assert table.last.labels == ["More"]
     assert "Bob is unconscious" in await bob.attack("Ada")
     assert "/finish" in await ada.attack("Bob")
-    assert len(table.posts()) == 6
+    assert len(table.posts()) == 3
 
 
 async def test_a_duel_by_dm_to_a_knockout(table):
@@ -96,7 +95,7 @@ async def test_a_throw_of_zero_survives_a_restart(table, crash):
     await table.restart(crash=crash)
     await table.bob.press(prompt, 3)
     assert "0 + 3 is odd" in table.last
-    assert card.text == "-# Ada against Bob · Contest 1"
+    assert card.deleted
     assert table.points("Bob") == 5
 
 
@@ -121,7 +120,7 @@ async def test_every_sealed_throw_looks_the_same_to_everyone(table, caplog):
             prompt,
             await table.ada.press(card, "Respond"),
             await table.bob.press(card, "Respond"),
-            await table.nav.press(card, "Rule"),
+            await table.nav.more(card, "Make a ruling"),
             await table.ada.run("pending"),
             await table.ada.run("stats"),
             await table.nav.run("navigator undo"),
@@ -146,7 +145,6 @@ async def test_lock_in_reveals_the_levels_and_fixes_the_defence(table):
     await table.ada.attack("Bob")
     card = table.last
     first, second = [await table.bob.press(card, "Respond") for _ in range(2)]
-    assert "Choose your defence from the menu first" in await table.bob.press(first, 2)
     await table.bob.press(await table.bob.pick(first, "Saber"), "Lock in")
     assert "Saber GREAT against Saber GREAT.\nEQUAL: Ada wins on an odd total." in card
     assert "already locked in as Saber" in await table.bob.pick(second, "Dodge")
@@ -249,7 +247,7 @@ async def test_global_is_claimed_by_either_side_and_shown(table):
 @pytest.mark.parametrize("typed", ["O'Malley", "o’malley", " OMALLEY ", "Seán", "sean  o`malley"])
 async def test_a_target_is_found_however_it_is_typed(table, typed):
     await table.player("Seán O’Malley")
-    assert "attacks Seán O’Malley" in await table.ada.attack(typed)
+    assert "attacks Seán O’Malley" in await table.ada.declare(typed)
 
 
 async def test_a_target_can_be_a_mention_and_a_wrong_one_says_what_to_do(table):
@@ -260,7 +258,7 @@ async def test_a_target_can_be_a_mention_and_a_wrong_one_says_what_to_do(table):
     assert "/dossier new" in await table.nav.attack("Ada")
     assert "not your character" in await table.ada.attack("Cy", character="Bob")
     assert "the limit is 200" in await table.ada.attack("Bob", action="x" * 201)
-    assert "attacks Bob" in await table.ada.attack(f"<@{table.bob.id}>")
+    assert "attacks Bob" in await table.ada.declare(f"<@{table.bob.id}>")
 
 
 @pytest.mark.parametrize(
@@ -314,7 +312,7 @@ async def test_the_second_throw_comes_a_day_later_in_an_archived_thread(table, f
     calls = [r.method for r in table.env.http_requests[before:] if r.path.startswith("/channels")]
     assert calls == ["POST"], "Respond took a token for the card"
     assert "Ada hits Bob" in table.posts(thread)[-1]
-    assert card.text == "-# Ada against Bob · Contest 1"
+    assert card.deleted
 
 
 async def test_a_thread_that_the_bot_cannot_post_in_is_refused_up_front(table):

@@ -8,7 +8,7 @@ from bot.rules.contest import FINGERS
 async def test_it_shows_the_hands_and_says_the_numbers(table):
     outcome = await table.exchange(throws=(0, 5))
     assert re.findall(r"<:(\w+):\d+>", outcome.content) == ["hand_0", "hand_5_grey"]
-    assert "Attack: Saber GREAT · threw 0\nDefence: Dodge GOOD · threw 5" in outcome
+    assert "Saber GREAT threw 0, Dodge GOOD threw 5" in outcome
     assert not outcome.embeds
     assert not outcome.attachments
 
@@ -23,7 +23,7 @@ async def test_the_hands_are_uploaded_once_and_all_differ(table):
     await table.restart()
     sent = (r for r in table.env.http_requests if r.path.endswith("/emojis"))
     images = [request.json["image"] for request in sent if request.method == "POST"]
-    assert len(images) == len(set(images)) == 12
+    assert len(images) == len(set(images)) == 15
 
 
 async def test_without_the_hands_play_goes_on_with_digits(table):
@@ -50,9 +50,8 @@ async def test_a_result_is_told_once_and_every_prompt_closes(table):
     assert first.text.startswith("Throw 0 to 5 fingers for Ada.")
     second = await table.ada.press(await table.ada.press(card, "Respond"), 1)
     defence = await table.bob.defend(card, "Dodge", 2)
-    for message in (first, second, defence, card):
-        assert message.labels == []
-        assert "hits" not in message
+    assert card.deleted
+    assert all(prompt.closed for prompt in (first, second, defence))
     assert "Ada hits Bob" in table.last
 
 
@@ -66,7 +65,7 @@ async def test_a_prompt_that_has_moved_on_in_a_round_stays_open(table):
 
 
 async def test_no_message_has_two_numbers(table):
-    await table.bob.press(await table.exchange(), "Object")
+    await table.bob.more(await table.exchange(), "Object")
     await table.nav.rule(table.last, "A level down for Ada")
     await table.nav.undo()
     await table.ada.attack("Cy")

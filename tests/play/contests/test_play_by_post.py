@@ -20,7 +20,7 @@ async def test_a_three_day_duel(table):
     await bob.run("orders", defence="dodge", auto_throw=True)
     table.chance.next_throws = [2]
     await ada.press(await ada.attack("Bob"), 1)
-    assert "Dodge GOOD (standing orders) · threw 2 (by standing orders)" in table.last
+    assert "Dodge GOOD threw 2 (by standing orders)" in table.last
     assert table.last.pinged == {bob.id}
 
     # He strikes back and Ada names her defence, but neither throws.
@@ -49,7 +49,7 @@ async def test_a_three_day_duel(table):
     await table.wait(3 * DAY)
     (overdue,) = saying(table, "deadline passed")
     assert overdue.pinged == {role.id}
-    assert len(saying(table, "Reminder")) == 2
+    assert len(saying(table, "Reminder")) == 1
     assert table.points("Ada") == 5
     assert "past its deadline" in await nav.run("pending")
     table.chance.next_throws = [2]
@@ -63,7 +63,7 @@ async def test_a_chosen_defence_is_not_committed_by_the_deadline(table):
     await table.bob.pick(await table.bob.press(table.last, "Respond"), "Dodge")
     await table.wait(2 * DAY + 1)
     await table.nav.press(table.last, "No Skill")
-    assert "Defence: No Skill" in table.last
+    assert "Saber GREAT against No Skill" in table.last
 
 
 @pytest.mark.parametrize(("crash", "slack"), [(False, 2), (True, 15 * MINUTE)])
@@ -152,7 +152,8 @@ async def test_an_outcome_for_a_locked_thread_is_kept_and_not_retried(table):
 
 async def test_a_failed_outcome_is_retried_until_it_arrives(table):
     table.env.inject_error("POST", "/channels/*/messages", status=503, times=3)
-    await table.exchange()
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    await table.bob.defend(table.card, "Dodge", 2)
     assert saying(table, "5/10") == []
     await table.wait(MINUTE)
     assert len(saying(table, "5/10")) == 1

@@ -8,8 +8,8 @@ async def test_the_friend_inherits_no_ruling_and_no_deed(table):
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.last
     await table.nav.rule(card, "A level down for Bob")
-    await table.bob.press(await table.bob.press(card, "Respond"), "Object")
-    await table.cy.press(card, "Step in")
+    await table.bob.more(await table.bob.press(card, "Respond"), "Object")
+    await table.cy.more(card, "Step in")
     await table.bob.press(table.last, "Accept")
     await table.cy.defend(card, "Dodge", 3)
     assert table.points("Cy") == 10
@@ -21,7 +21,7 @@ async def test_the_friend_inherits_no_ruling_and_no_deed(table):
 
 async def test_an_offer_is_in_the_targets_pending(table):
     await table.ada.attack("Bob")
-    await table.cy.press(table.last, "Step in")
+    await table.cy.more(table.last, "Step in")
     offer = await table.bob.press(await table.bob.run("pending"), "2. Offer")
     await table.bob.press(offer, "Accept")
     assert "Nothing waits" in await table.bob.run("pending")
@@ -32,21 +32,24 @@ async def test_nobody_steps_into_their_own_attack(table):
     await table.ada.attack("Bob")
     card = table.last
     await table.ada.register(sheet("Zara"))
-    assert "attacking side" in await table.ada.press(card, "Step in")
+    assert "Step in" not in (await table.ada.working(card)).labels
+    assert "attacking side" in await table.ada.press(
+        (await table.cy.working(card)).frozen(), "Step in"
+    )
 
 
 async def test_an_offer_and_an_objection_each_have_a_line(table):
     await table.nav.register(sheet("Nell"))
     await table.ada.attack("Nell")
     card = table.last
-    await table.nav.press(await table.nav.press(card, "Respond"), "Object")
-    await table.cy.press(card, "Step in")
+    await table.nav.more(await table.nav.press(card, "Respond"), "Object")
+    await table.cy.more(card, "Step in")
     assert (await table.nav.run("pending")).labels == ["1. Respond", "2. Offer", "3. Objection"]
 
 
 async def test_an_offer_lapses_when_its_player_is_handed_the_attacker(table):
     await table.ada.attack("Bob")
-    await table.cy.press(table.last, "Step in")
+    await table.cy.more(table.last, "Step in")
     asked = await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     assert not asked.labels
     assert not any("Accept" in post.labels for post in table.posts())

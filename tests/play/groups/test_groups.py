@@ -50,7 +50,7 @@ async def test_the_rulebooks_descent_from_great(table):
         _, outcome = await fight(table, "Saber", helpers)
         assert all(level in outcome for level in levels)
         assert reason in outcome
-    assert "Takes 3" in outcome
+    assert "Takes 3" in await table.ada.working(outcome)
 
 
 async def test_the_best_member_leads_and_is_called_with_the_defender(table):
@@ -109,3 +109,10 @@ async def test_again_goes_on_without_a_member_who_was_erased(table):
     outcome = table.last
     await table.bob.press(await table.bob.run("privacy delete"), "Delete my data")
     assert "Nobody assists" in await table.ada.press(outcome, "Again")
+
+
+async def test_a_groups_card_names_only_the_skill_that_leads(table):
+    card = await table.ada.attack("Bob", "Brawling", group=True)
+    await table.cy.pick(await table.cy.press(card, "Join"), "Saber")
+    assert "Cy leads with Saber" in card
+    assert "Brawling" not in card

@@ -33,7 +33,8 @@ async def test_a_kill_that_is_stopped(table, card):
     assert "Cy is intervening" in await table.ada.press(stale, "Strike the blow")
     await table.ada.defend(contest, "Saber", 2)
     assert "Cy stops Ada" in table.last
-    assert "Ada is stopped from killing Bob" in card
+    assert "Ada is stopped from killing Bob" in table.last
+    assert card.deleted
     assert dead(table) == []
 
 
@@ -62,7 +63,7 @@ async def test_the_victims_player_can_refuse_from_a_dm(table, card):
     await table.ada.press(card, "Strike the blow")
     decision = await table.bob.press(await table.bob.run_in_dm("pending"), "1. Decide")
     await table.bob.press(decision, "Refuse")
-    assert "is stopped" in card
+    assert "is stopped" in table.last
 
 
 async def test_waking_ends_the_intent(table, card):
@@ -71,10 +72,10 @@ async def test_waking_ends_the_intent(table, card):
 
 
 async def test_an_attack_on_the_killer_is_an_intervention(table, card):
-    assert "Cy attacks Ada" in await table.cy.attack("Ada", where=await table.thread())
-    assert "Cy intervenes against Ada" in await table.cy.attack("Ada")
+    assert "Cy attacks Ada" in await table.cy.declare("Ada", where=await table.thread())
+    assert "Cy intervenes against Ada" in await table.cy.declare("Ada")
     await table.ada.defend(table.last, "No Skill", 0)
-    assert "is stopped" in card
+    assert "is stopped" in table.last
     assert table.points("Ada") == 5
 
 

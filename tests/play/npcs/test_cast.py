@@ -81,7 +81,8 @@ async def test_undoing_a_restoring_voids_its_contests(table, nav):
     assert "Removed again: Rat.\n- Contest 1 becomes void." in asked
     await nav.press(asked, "Undo")
     assert in_play(table) == []
-    assert "void" in card
+    assert card.deleted
+    assert "void" in table.last
     assert "Restored Rat" in await nav.run("npc restore", name="Rat")
 
 

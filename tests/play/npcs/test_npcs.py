@@ -32,7 +32,7 @@ async def test_an_attack_on_an_npc_resolves_on_the_players_throw_and_moves_on(ta
     await table.nav.run("npc add", name="Thug", level="good", count=2, points=5)
     table.chance.next_throws = [2, 2]
     await ada.press(await ada.attack("Thug 1"), 1)
-    assert "Defence: GOOD · threw 2" in table.last
+    assert "Defence GOOD threw 2" in table.last
     assert "▱▱▱▱▱ 0/5" in table.last
     await ada.press(await ada.press(table.last, "Again"), 1)
     assert "Ada hits Thug 2" in table.last
@@ -80,7 +80,7 @@ async def test_an_npc_with_a_sheet_waits_for_a_navigator_outside_attacks(table):
     assert table.last.pinged == {role.id}
     prompt = await helper.press(await helper.run("pending"), "1. Respond")
     await helper.press(await helper.pick(prompt, "Axe"), "Lock in")
-    assert "Axe GREAT · threw" in table.last
+    assert "Axe GREAT threw" in table.last
 
 
 async def test_manual_control_and_handing_it_back(table):
@@ -97,7 +97,7 @@ async def test_manual_control_and_handing_it_back(table):
 
     await table.ada.press(await table.ada.attack("Guard"), 1)
     await nav.run("npc edit", name="Guard", manual=False)
-    assert "Defence: GOOD · threw" in table.last
+    assert "Defence GOOD threw" in table.last
 
 
 async def test_editing_an_npc_keeps_its_wounds(table):
@@ -130,7 +130,7 @@ async def test_a_round_is_one_card_and_repeats_in_one_press(table):
     await table.nav.run("navigator slay", character="Thug 4")
     stale = card.frozen()
     assert "A round of 3 attacks" in await table.nav.press(card, "Again")
-    assert "Again" not in card.labels
+    assert card.deleted
     assert "already been repeated" in await table.nav.press(stale, "Again")
     await table.nav.undo()
     assert table.query("SELECT count(*) FROM contests WHERE state = 'undone'") == [(3,)]
@@ -156,7 +156,7 @@ async def test_a_round_reaches_everyone_among_200(table):
     assert "Sent 25 attacks" in await nav.press(panel, "Send singly")
     # The NPC among the targets falls, which voids the rest of the attacks on it.
     assert table.query("SELECT count(*) FROM contests") == [(25,)]
-    assert len((await nav.press(table.posts()[0], "Rule")).options) >= 13
+    assert len((await nav.more(table.posts()[0], "Make a ruling")).options) >= 13
     assert "Page 1 of 3" in await table.ada.run("pending")
 
 

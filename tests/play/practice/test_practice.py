@@ -68,7 +68,7 @@ async def test_the_reader_says_what_gave_you_away_and_stats_agree_in_time(empty)
             assert "What gave you away: you switch between odd and even" in bout
             assert "Too few throws" in await ada.run_in_dm("stats")
     stats = await ada.run_in_dm("stats")
-    assert "you switch between odd and even in 32 of 32 throws" in stats
+    assert "you switch between odd and even 100% of the time" in stats
     assert "`0` 18%" in stats
 
 
@@ -90,7 +90,10 @@ def call(drill):
     order = ["No Skill", "FAIR", "GOOD", "GREAT", "SUPERIOR"]
     sides = re.findall(rf": ({'|'.join(order)})(?: with (\d+) assistants?)?\n(.+)", text)
     mine, theirs = (order.index(side[0]) for side in sides)
-    a, b = (0 if "alone" in hand else hand.count("👍") + hand.count("☝") for _, _, hand in sides)
+    a, b = (
+        0 if "alone" in hand else ("thumb" in hand) + int(re.search(r"\d", hand)[0])
+        for _, _, hand in sides
+    )
     count = 0
     for _ in range(int(sides[0][1] or 0)):
         count += 1

@@ -7,6 +7,10 @@ from tests.play.tourneys.test_tourneys import begun, end, race
 from tests.support.table import DAY
 
 
+async def drills(person, stats):
+    return await person.press(stats, "Drills and races")
+
+
 async def answer(person, *rightly):
     drill = await person.run("drill")
     for right in rightly:
@@ -34,7 +38,7 @@ async def test_drills_are_totalled_by_week_exported_and_erased(table):
     await table.wait(14 * DAY)
     await answer(ada, True, True, False, True)
     await answer(table.bob, True)
-    stats = await ada.run("stats")
+    stats = await drills(ada, await ada.run("stats"))
     assert re.findall(r": (\d of \d) right", stats.text) == ["0 of 1", "3 of 4"]
     assert re.findall(r"\d+%", stats.pictures[0]) == ["0%", "75%"]
     weeks = json.loads(await (await ada.run("privacy export")).file())["drill_weeks"]
@@ -48,7 +52,7 @@ async def test_only_the_latest_six_weeks_are_shown(table):
     for week in range(7):
         await answer(table.ada, week > 0)
         await table.wait(7 * DAY)
-    stats = await table.ada.run("stats")
+    stats = await drills(table.ada, await table.ada.run("stats"))
     assert re.findall(r"(\d) of 1 right", stats.text) == ["1"] * 6
 
 
@@ -61,7 +65,9 @@ async def test_finished_races_are_totalled_in_their_server_exported_and_erased(e
         assert "race" not in await bob.run("stats")
         await end(empty, card)
     for stats in (await ada.run("stats"), await ada.run_in_dm("stats")):
-        assert "Your 2 drill races\n16 of 20 right (80%)\nBest: 9/10 in 18." in stats
+        assert "Your 2 drill races\n16 of 20 right (80%)\nBest: 9/10 in 18." in await drills(
+            ada, stats
+        )
     other = empty.new_server()
     ada.member, ada.channel = other.add_member(ada.user), other.create_text_channel("hold")
     assert "race" not in await ada.run("stats")

@@ -30,7 +30,7 @@ async def test_a_habit_reads_as_a_sentence(empty, fingers, hand):
         tells.append(bout.text)
     assert all("No habit to read yet" in tell for tell in tells[:4])
     assert f"you show {hand} in 2 of 2 throws, where chance gives less than 1" in tells[4]
-    habit = f"you show {hand} in 49 of 58 throws, where chance gives about 10."
+    habit = f"you show {hand} 84% of the time, where chance gives 17%."
     assert habit in await ada.run_in_dm("stats")
 
 

@@ -64,7 +64,8 @@ async def test_delete_leaves_no_trace_and_other_records_whole(table):
     assert [trace for trace in traces if trace in dump(table)] == []
     on_disk = b"".join(f.read_bytes() for f in table.settings.aester_database.parent.iterdir())
     assert [trace for trace in traces if trace.encode() in on_disk] == []
-    assert "Ada against Deleted character: void" in waiting
+    assert waiting.deleted
+    assert any("Ada against Deleted character: void" in post for post in table.posts())
     assert (table.points("Bob"), table.points("Cy")) == (5, 9)
     assert "0 won, 1 lost" in await table.bob.run("stats")
     assert (

@@ -10,7 +10,7 @@ async def test_an_edge_applies_against_standing_orders_and_once_is_once(table):
     assert "GREAT → SUPERIOR" in table.last
     assert "edge of +1 (ambush)" in table.last
     await table.bob.run("preferences")
-    assert "Saber GREAT against" in await table.ada.attack("Bob")
+    assert "Saber GREAT against" in await table.ada.declare("Bob")
 
 
 async def test_undoing_the_contest_gives_a_used_edge_back(table):
@@ -39,11 +39,11 @@ async def test_the_rule_panel_shows_a_weakness(table):
     await table.ada.register(SUPERIOR)
     await table.nav.press(await table.nav.run("navigator review"), "Approve")
     await table.bob.attack("Silas")
-    assert "Weakness of Silas" in await table.nav.press(table.last, "Rule")
+    assert "Weakness of Silas" in await table.nav.more(table.last, "Make a ruling")
 
 
 async def test_a_defender_objects_and_the_skill_counts_for_nothing(table):
-    await table.bob.press(await table.exchange(), "Object")
+    await table.bob.more(await table.exchange(), "Object")
     assert "Bob objects to Ada using Saber" in table.last
     await table.nav.rule(table.last, "The skill of Ada")
     assert table.points("Bob") == 10

@@ -19,8 +19,8 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
         await table.nav.undo()
     else:
         for person, fingers in ((table.ada, 1), (table.bob, 2)):
-            await person.press(await person.press(card, "Respond"), fingers)
-    assert "Takes 5 (deadly), and has been healed since" in table.last
+            await person.press(await person.press(table.card, "Respond"), fingers)
+    assert "hits Bob, healed since and now at" in table.last
     assert table.points("Bob") == 10
     await table.nav.undo(record=2)
     assert table.points("Bob") == 5
@@ -112,7 +112,9 @@ async def test_an_undos_preview_is_the_same_whatever_is_sealed(table):
 
 
 async def test_a_ruling_that_heals_and_reopens_shows_that_first(table, sure_hit):
-    question = await table.nav.pick(await table.nav.press(sure_hit, "Rule"), "A level down for Ada")
+    question = await table.nav.pick(
+        await table.nav.more(sure_hit, "Make a ruling"), "A level down for Ada"
+    )
     assert "Contest 1 opens again" in question
     assert "10/10 (now 5/10)" in question
     assert table.points("Bob") == 5
@@ -133,7 +135,7 @@ async def test_a_ruling_after_which_the_bot_throws_asks_first(table):
     await nav.run("npc add", name="Ogre", level="great")
     await nav.run("npc add", name="Clerk", level="fair")
     await nav.attack("Clerk", character="Ogre", skill="Attack")
-    question = await nav.pick(await nav.press(table.last, "Rule"), "A level down for Ogre")
+    question = await nav.pick(await nav.more(table.last, "Make a ruling"), "A level down for Ogre")
     assert ("Confirm" in question.labels, table.points("Clerk")) == (True, 5)
     assert table.query("SELECT count(*) FROM ledger WHERE kind = 'ruling'") == [(0,)]
 

@@ -59,9 +59,9 @@ async def test_undoing_a_ruling_that_settled_reopens_with_the_throw_still_sealed
     assert "threw" not in table.last
     await table.nav.undo()
     assert table.points("Bob") == 10
-    assert "Ada has thrown" in card
+    assert "Ada has thrown" in table.card
     assert table.last.pinged == {table.bob.id}
-    await table.bob.press(await table.bob.press(card, "Respond"), 3)
+    await table.bob.press(await table.bob.press(table.card, "Respond"), 3)
     assert "2 + 3 is odd" in table.last
 
 
@@ -87,7 +87,7 @@ async def test_a_ruling_that_closes_the_gap_calls_for_throws(table):
     assert "is open again.\nBob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)" in ruling
     assert call.pinged == {table.ada.id, table.bob.id}
     for person, fingers in zip((table.ada, table.bob), MISS, strict=True):
-        await person.press(await person.press(card, "Respond"), fingers)
+        await person.press(await person.press(call, "Respond"), fingers)
     assert "Bob fends off Ada" in table.last
 
 
@@ -122,13 +122,13 @@ async def test_standing_in_for_an_absent_player_and_undoing_it(table):
 
     await nav.undo()
     assert table.points("Bob") == 10
-    assert "Ada to throw" in card, "a revealed throw must not be played again"
+    assert "Ada to throw" in table.card, "a revealed throw must not be played again"
     await nav.undo()
-    assert "Bob to defend and throw" in card
-    await nav.rule(card, "The bot throws for Ada")
+    assert "Bob to defend and throw" in table.card
+    await nav.rule(table.card, "The bot throws for Ada")
     await nav.undo()
-    assert prompt.labels == []
-    assert "is sealed" in await table.ada.press(await table.ada.press(card, "Respond"), 1)
+    assert prompt.closed
+    assert "is sealed" in await table.ada.press(await table.ada.press(table.card, "Respond"), 1)
 
 
 async def test_a_correction_keeps_its_place_before_a_later_heal(table):
@@ -142,7 +142,7 @@ async def test_a_correction_keeps_its_place_before_a_later_heal(table):
 async def test_a_stale_menu_cannot_rule_twice(table):
     await table.ada.attack("Bob")
     card = table.last
-    first, second = [await table.nav.press(card, "Rule") for _ in range(2)]
+    first, second = [await table.nav.more(card, "Make a ruling") for _ in range(2)]
     await table.nav.pick(first, "A level up for Bob")
     assert "ruled on since" in await table.nav.pick(second, "A level up for Bob")
 
@@ -164,12 +164,14 @@ async def test_the_command_asks_which_contest_when_several_are_open(table):
 async def test_an_objection_goes_to_the_navigators_once(table):
     await table.nav.run("scene start", name="Deck")
     outcome = await table.exchange(MISS, defence="Haggling")
-    assert "Only the initiator" in await table.bob.press(outcome, "Object")
-    await table.ada.press(outcome, "Object")
+    assert "Object" not in (await table.bob.working(outcome)).labels
+    stolen = (await table.ada.working(outcome)).frozen()
+    assert "Only the initiator" in await table.bob.press(stolen, "Object")
+    await table.ada.more(outcome, "Object")
     objection = table.last
     assert "Ada objects to Haggling as a defence against Saber" in objection
     assert objection.pinged == {table.nav.id}
-    assert "already objected" in await table.ada.press(outcome, "Object")
+    assert "already objected" in await table.ada.press(stolen, "Object")
     await table.nav.rule(objection, "The defence is nonsensical")
     assert table.points("Bob") == 5
 
@@ -209,9 +211,9 @@ async def test_a_misclicked_declaration_is_undone(table):
     card = table.last
     await table.restart()
     await table.nav.undo()
-    assert "Ada against Bob: undone" in card
+    assert card.deleted
     assert "is undone" in await table.ada.press(prompt, 1)
-    assert "attacks Cy" in await table.ada.attack("Cy")
+    assert "attacks Cy" in await table.ada.declare("Cy")
 
 
 @pytest.mark.parametrize("hidden", [False, True])
@@ -233,10 +235,10 @@ async def test_the_undo_suggestions_name_everyone_in_a_batch(table):
 @pytest.mark.parametrize("settled", [False, True])
 async def test_an_objection_waits_in_pending_until_the_skill_stands(table, settled):
     if settled:
-        await table.bob.press(await table.exchange(), "Object")
+        await table.bob.more(await table.exchange(), "Object")
     else:
         await table.ada.attack("Bob")
-        await table.bob.press(await table.bob.press(table.last, "Respond"), "Object")
+        await table.bob.more(await table.bob.press(table.last, "Respond"), "Object")
     objection, before = table.last, table.query("SELECT state, result_id FROM contests")
     assert "an objection" in await table.nav.run("pending")
     assert "Only a Navigator" in await table.ada.press(objection, "The skill stands")
@@ -250,7 +252,7 @@ async def test_an_objection_waits_in_pending_until_the_skill_stands(table, settl
 
 async def test_two_lines_of_pending_can_lead_to_one_contest(table):
     await table.ada.attack("Bob")
-    await table.bob.press(await table.bob.press(table.last, "Respond"), "Object")
+    await table.bob.more(await table.bob.press(table.last, "Respond"), "Object")
     await table.wait(2 * DAY + 1)
     listed = await table.nav.run("pending")
     assert ("an objection" in listed, listed.labels) == (True, ["1. Rule"])
@@ -260,5 +262,5 @@ async def test_a_navigator_in_a_secret_check_rules_on_the_others(table):
     await table.nav.register(sheet("Nia"))
     terms = {"skill": "Dodge", "level": "good", "secret": True}
     tally = await table.nav.run("check", characters="Nia, Ada", **terms)
-    assert "Ada" in await table.nav.press(tally, "Rule")
+    assert "Ada" in await table.nav.more(tally, "Make a ruling")
     assert "Rule" not in (await table.nav.run("check", characters="Nia", **terms)).labels

@@ -22,7 +22,7 @@ async def test_numbers_count_up_by_one_whatever_happens_in_secret_or_elsewhere(t
         await table.cy.run("contest", target="Rat", skill="Saber", secret=True)
         elsewhere = await stranger.run("challenge", name="Gate", level="good")
         await nav.run("navigator heal", character="Bob")
-    assert list(map(number, table.posts())) == [1, 2, 2, 3, 4, 5, 5, 6]
+    assert list(map(number, table.posts())) == [1, 2, 3, 4, 5, 6]
     assert number(elsewhere) == 2
 
 
@@ -37,7 +37,6 @@ async def test_each_message_of_a_contest_has_its_number_and_a_mark_of_its_own(ta
         post.text.rpartition("\n")[2].rpartition(" · ")[2].removeprefix("-# ")
         for post in table.posts()
     ] == [
-        "Contest 1",
         "Ruling on contest 1",
         "2nd ruling on contest 1",
         "Outcome of contest 1",
@@ -88,13 +87,14 @@ async def test_a_record_of_no_contest_is_refused_as_such(table):
 async def test_a_cards_number_undoes_its_contest(table, settled):
     prompt = await table.ada.attack("Bob")
     card = table.last
+    typed = number(card)
     if settled:
         await table.ada.press(prompt, 1)
         await table.bob.defend(card, "Dodge", 2)
-    await table.nav.undo(record=number(card))
+    await table.nav.undo(record=typed)
     assert (table.points("Bob"), table.query("SELECT state FROM contests")) == (10, [("undone",)])
-    again = await table.nav.run("navigator undo", record=number(card))
-    assert f"Contest {number(card)} is already undone" in again
+    again = await table.nav.run("navigator undo", record=typed)
+    assert f"Contest {typed} is already undone" in again
 
 
 async def test_a_rounds_card_asks_whether_it_means_the_round_or_its_first_attack(table):

@@ -60,8 +60,8 @@ async def test_ending_settles_heals_and_clears(table):
         "nav removes Thug 1, Thug 2.",
         "Bob ▰▰▰▰▰▰▰▰▰▰ 10/10 (was 5)",
     ]
-    assert "Defence: GOOD · threw" in table.posts()[-2]
-    assert "void" in undefended
+    assert "Defence GOOD threw" in table.posts()[-2]
+    assert undefended.deleted
     assert table.points("Bob") == 10
     assert "No NPCs yet" in await nav.run("npc list")
     await table.wait(BOARD_DELAY + 1)

@@ -55,6 +55,6 @@ async def test_a_slow_recap_from_the_menu_arrives(table, slow):
 
 async def test_a_slow_press_says_so_too(table, slow):
     listing = await table.ada.run("scene list")
-    recap = await table.ada.pick(listing, listing.options[0]["label"])
+    recap = await table.ada.pick(listing, "Mutiny")
     assert first_answer(table) == THINKING
     assert "Mutiny" in recap

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.server.screens.help import topics
+from bot.features.server.screens.rules import topics
 from tests.support.table import Person
 
 
@@ -15,7 +15,7 @@ async def test_help_links_real_commands_and_rules_reach_every_topic(empty):
     for name, command_id in links:
         assert empty.env.backend.find_command(name.split()[0], None)["id"] == command_id
     page = await newcomer.run("rules", topic="wounds")
-    assert "House: only a Navigator heals" in page
+    assert "House: only a Navigator heals" in await newcomer.press(page, "Next")
     for topic in topics():
         assert (await newcomer.pick(page, topic)).text.startswith(topic)
 

@@ -1,35 +1,32 @@
 import re
 
-import pytest
-
-from bot.features.server.screens.navigator_help import OTHER, purpose
+from bot.features.server.screens.help import PURPOSES
 from tests.random_play.commands import definitions
 
 
-async def test_the_navigators_page_reaches_all_their_commands(empty):
-    nav = empty.nav
-    welcome = await nav.run("help")
+async def pages(person, shown):
+    """Give each page in turn, by pressing Next."""
+    yield shown
+    while "Next" in shown.labels:
+        yield await person.press(shown, "Next")
+
+
+async def test_help_opens_on_three_commands(empty):
+    welcome = await empty.ada.run("help")
+    assert re.findall(r"</([a-z ]+):\d+>", welcome.raw) == ["dossier new", "attack", "pending"]
+
+
+async def test_every_command_is_listed_once_by_what_it_is_for(empty):
+    nav, found = empty.nav, {}
+    shown = await nav.run("help")
     await empty.restart()
-    bot = empty.env.bot
-    page = await nav.press(welcome, "For Navigators")
-    links = re.findall(r"</[a-z ]+:\d+>", page.raw)
-    theirs = [n for n, c in definitions(bot).items() if c.description.startswith("Navigator:")]
-    assert "npc restore" in theirs
-    assert {bot.link(name) for name in [*theirs, "setup"]} <= set(links)
-    assert len(links) == len(set(links))
-    assert OTHER not in map(purpose, theirs)
-    assert "Your first contest" in await nav.press(page, "Back")
-
-
-@pytest.mark.parametrize(
-    ("command", "beside"),
-    [
-        ("check", "challenge"),
-        ("navigator edge", "challenge"),
-        ("scene turns", "scene start"),
-        ("scene next", "scene start"),
-        ("npc reveal", "npc add"),
-    ],
-)
-def test_commands_are_grouped_by_purpose(command, beside):
-    assert purpose(command) == purpose(beside) != OTHER
+    for purpose in PURPOSES:
+        async for page in pages(nav, await nav.pick(shown, purpose)):
+            for command in re.findall(r"</([a-z ]+):\d+>", page.raw):
+                assert found.setdefault(command, purpose) == purpose
+    commands = definitions(empty.env.bot)
+    assert set(found) == set(commands)
+    for name, command in commands.items():
+        assert found[name].startswith("Navigator") or "Navigator:" not in command.description
+    assert "Your first contest" in await nav.press(shown, "Back")
+    assert "scene start" in await nav.press(shown, "For Navigators")

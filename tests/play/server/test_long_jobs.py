@@ -128,7 +128,7 @@ async def test_an_exchange_in_a_scene_takes_two_global_calls(table, pause):
     await table.wait(MINUTE)
     requests = table.env.http_requests[before:]
     assert [r.method for r in requests if r.path.startswith("/channels")] == ["POST", "PATCH"]
-    assert card.labels == []
+    assert card.deleted
 
 
 async def test_what_an_erasure_posts_at_once_no_longer_names_the_character(table):

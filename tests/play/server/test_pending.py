@@ -73,3 +73,35 @@ async def test_a_review_and_a_claim_each_have_a_line(table):
     await table.cy.register(SUPERIOR)
     listed = await table.nav.run("pending")
     assert ("1 dossier" in listed, "1 claim" in listed) == (True, True)
+
+
+async def test_each_answer_leads_to_the_next_thing_in_one_tap(table, hold):
+    await table.ada.attack("Bob")
+    await table.cy.press(await table.cy.attack("Bob", where=hold), 1)
+    screen = await table.bob.run("pending")
+    await table.bob.press(screen, "1. Respond")
+    await table.bob.press(await table.bob.pick(screen, "Dodge"), 2)
+    assert "Cy attacks Bob" in await table.bob.press(screen, "Next: Respond")
+    await table.bob.press(screen, 2)
+    assert (table.points("Bob"), screen.labels) == (5, ["What waits on me"])
+    assert (await table.bob.press(screen, "What waits on me")).labels == ["1. Change"]
+
+
+async def test_so_does_a_navigators(table):
+    await table.nav.run("navigator wound", character="Ada, Bob", points=3)
+    for healer, patient in ((table.ada, "Bob"), (table.bob, "Ada")):
+        await healer.run("treat", target=patient)
+    screen = await table.nav.press(await table.nav.run("pending"), "1. Answer")
+    await table.nav.pick(
+        await table.nav.press(await table.nav.pick(screen, "All"), "Next: Answer"), "All"
+    )
+    assert (table.points("Ada"), table.points("Bob")) == (10, 10)
+
+
+async def test_a_closed_prompt_leads_to_its_outcome_from_elsewhere(table):
+    await table.ada.attack("Bob")
+    card = table.card
+    prompt = await table.bob.press(await table.bob.run_in_dm("pending"), "1. Respond")
+    await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
+    await table.ada.press(await table.ada.press(card, "Respond"), 1)
+    assert "Ada hits Bob" in await table.bob.press(prompt, "Outcome")

@@ -74,14 +74,14 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
     await former.run("npc edit", name="Thug", manual=True)
     await former.run("navigator wound", character="Cy", points=10)
     intent = await busy.bob.run("finish", target="Cy")
-    ruling_menu = await former.press(card, "Rule")
+    ruling_menu = await former.more(card, "Make a ruling")
     defence_menu = await former.press(overdue, "Name the defence")
     plan = await former.pick(await former.run("npc attack", weapon="deadly"), "Ada", menu="targets")
     prompt = await former.attack("Bob", character="Thug")
     review = await former.run("navigator review")
     forms = [await former.press(review, "Return"), await former.run("npc import")]
     presses = [
-        (card, "Rule"),
+        (await former.working(card), "Make a ruling"),
         (overdue, "Name the defence"),
         (overdue, "No Skill"),
         (overdue, "Void"),

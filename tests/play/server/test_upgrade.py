@@ -15,7 +15,7 @@ async def test_a_sealed_throw_and_its_card(empty, old):
     assert "is sealed" in await empty.ada.press(old["prompt"], 1)
     await empty.bob.defend(old["card"], "Dodge", 2)
     assert "1 + 2 is odd" in empty.last
-    assert "-# Ada against Bob" in old["card"]
+    assert old["card"].deleted
     assert empty.points("Bob") == 2
 
 
@@ -23,14 +23,14 @@ async def test_an_overdue_defender_throws_for_themselves(empty, old):
     prompt = await empty.cy.pick(await empty.cy.press(old["overdue card"], "Respond"), "Dodge")
     await empty.cy.press(await empty.cy.press(prompt, "Lock in"), 3)
     assert "2 + 3 is odd" in empty.last
-    assert "Dealt with" in old["overdue"]
+    assert old["overdue"].deleted
 
 
 async def test_a_group_a_round_a_challenge_and_an_intent(empty, old):
     await empty.bob.pick(old["attempt menu"], "Saber")
     assert "Door: overcome" in old["challenge"]
     await empty.cy.press(old["group"], "Lock in")
-    assert "-# Cy against Thug 1" in old["group"]
+    assert old["group"].deleted
     await empty.dee.defend(old["round"], "Saber", 1)
     assert "is over" in old["round"]
     await empty.nav.press(old["intent"], "Close the window")
@@ -43,7 +43,8 @@ async def test_a_navigators_panels(empty, old):
     assert "Bob defends with Dodge" in empty.last
     await empty.nav.press(old["undo"], "Undo")
     assert empty.points("Rat") == 10
-    await empty.nav.rule(old["outcome"], "Stalemate")
+    menu = await empty.nav.press(old["outcome"], "Rule")
+    await empty.nav.confirmed(await empty.nav.pick(menu, "Stalemate"))
     assert empty.points("Bob") == 10
     named = await empty.nav.press(old["ending"], "End the scene")
     assert "Removed: Thug 1, Thug 2, Rat" in named
@@ -53,9 +54,10 @@ async def test_a_navigators_panels(empty, old):
 
 
 async def test_a_group_reopened_for_an_erased_player_is_voided_at_the_start(empty, old):
-    assert "Deleted character against Ada: void" in old["stranded"]
+    assert old["stranded"].deleted
+    assert any("Deleted character against Ada: void" in post for post in empty.posts())
     await empty.wait(2 * DAY + 60)
-    assert "-# Cy against Thug 1" in old["group"]
+    assert old["group"].deleted
 
 
 @pytest.mark.usefixtures("old")

@@ -243,7 +243,7 @@ async def test_a_friend_felled_by_stepping_in_is_still_told_after_an_undo(table,
     await nav.undo(record=1)
     await table.ada.attack("Bob")
     card = table.last
-    await table.cy.press(card, "Step in")
+    await table.cy.more(card, "Step in")
     await table.bob.press(table.last, "Accept")
     await nav.rule(card, "Ada wins")
     assert "Knocked out: Cy" in await table.bob.run("scene recap")

@@ -55,7 +55,8 @@ async def test_25_people_get_one_card_and_one_message_a_round(empty):
             assert f"Round {number}:" in card
             await beat(by_id[first], by_id[second], screens)
     await end(empty, card)
-    assert len(empty.posts()) == 1 + 4
+    assert len(empty.posts()) == 2
+    assert "is over" in empty.last
     assert not any(post.controls for post in empty.posts())
     met = empty.query("SELECT first_id, second_id FROM pairings")
     assert len(set(map(frozenset, met))) == len(met) == 4 * 13
@@ -200,7 +201,7 @@ async def test_a_call_ends_with_its_round(empty):
     stale = first.frozen()
     await beat(ada, bob, screens)
     second = empty.last
-    assert not first.controls
+    assert first.deleted
     for label in ("Play", "Next round", "End"):
         assert "has moved on" in await ada.press(stale, label)
     assert "Close round 2" in await ada.press(second, "Next round")
@@ -356,3 +357,15 @@ async def test_a_second_start_offers_end_only_to_those_who_may(table):
     await table.ada.run("tourney start")
     assert (await table.bob.run("tourney start")).labels == ["Join", "Drop out"]
     assert "End" in (await table.ada.run("tourney start")).labels
+
+
+async def test_a_race_says_that_it_is_over_and_keeps_its_misses(empty):
+    ada, bob = empty.ada, empty.bob
+    card, screens = await begun(empty, ada, bob, event="race")
+    await race(empty, ada, screens[ada], 1, wrong=[2])
+    await race(empty, bob, screens[bob], 1)
+    assert "Everyone has finished" in card
+    await end(empty, card)
+    await empty.restart(DAY)
+    assert ("is over" in empty.last, empty.last.pinged) == (True, {ada.id, bob.id})
+    assert "You said" in await ada.press(empty.last, "My misses")

@@ -54,7 +54,7 @@ async def test_an_assist_from_an_earlier_turn_costs_nothing_more(table, opening)
 
 async def test_a_character_made_elsewhere_does_not_take_the_seat(table, opening, hold):
     await table.ada.submit(await table.ada.run("dossier new", where=hold), sheet("Zara"))
-    assert "Ada attacks Bob" in await table.ada.attack("Bob")
+    assert "Ada attacks Bob" in await table.ada.declare("Bob")
     assert "has acted" in await table.ada.attack("Bob", character="Zara")
 
 

@@ -28,7 +28,7 @@ async def test_with_no_npc_the_next_turn_follows_the_last_contest(scene):
     await scene.bob.defend(card, "Dodge", 2)
     assert "Turn 2" in scene.last
     assert scene.last.pinged == {scene.ada.id, scene.bob.id}
-    assert opening.labels == []
+    assert opening.deleted
 
 
 async def test_a_second_action_is_refused_until_the_first_is_undone(scene):
@@ -73,8 +73,8 @@ async def test_a_character_stays_its_players_within_the_scene(table):
     hold = table.guild.create_text_channel("hold")
     table.ada.channel = hold
     await table.ada.register(sheet("Zed"))
-    assert "Zed attacks" in await table.ada.attack("Cy")
-    assert "Ada attacks" in await table.ada.attack("Cy", where=table.channel)
+    assert "Zed attacks" in await table.ada.declare("Cy")
+    assert "Ada attacks" in await table.ada.declare("Cy", where=table.channel)
 
 
 async def test_a_second_character_brings_no_second_action(scene):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from zlib import crc32
 
 from bot.core import lookup
 from bot.core.context import Context, Refusal
+from bot.core.fingerprints import fingerprint
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order, take_number
 from bot.core.outbox import post, redraw
@@ -201,7 +201,7 @@ def attempt_menu(
         return character
     helpers = _free_helpers(view, character)
     attempts = len(_attempts_by(ctx, view.challenge, character))
-    version = attempts + crc32("".join(f"{helper.id} " for helper in helpers).encode())
+    version = attempts + fingerprint("".join(f"{helper.id} " for helper in helpers))
     skills = SkillMenu(character, _skills(ctx, view.challenge, character))
     return AttemptMenu(view.challenge, skills, helpers, version)
 

@@ -7,10 +7,10 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts
 from bot.core.context import Context, Refusal
+from bot.core.fingerprints import fingerprint
 from bot.features.characters.actions import naming, registering, saving, typed_choices
 from bot.features.characters.actions.accepting import Saved
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
-from bot.features.characters.actions.dossiers import fingerprint
 from bot.features.characters.actions.registering import Answer, Purpose, Submission
 from bot.rules.sheet import Rank
 from bot.sheets.writer import write_sheet

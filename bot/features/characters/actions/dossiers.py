@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from zlib import crc32
 
 from bot.core import lookup
 from bot.core.audience import is_public
@@ -31,11 +30,6 @@ class Dossier:
         character = self.character
         defence = character.standing_defence if character.npc else None
         return write_sheet(self.sheet, character.max_points, defence) if self.sheet else ""
-
-
-def fingerprint(text: str) -> int:
-    """Sum up the text in a number that a control can carry, to tell whether it has changed."""
-    return crc32(text.encode())
 
 
 def manages(ctx: Context, character: Character) -> bool:

@@ -8,9 +8,10 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts, lookup
 from bot.core.context import Context, Refusal
+from bot.core.fingerprints import fingerprint
 from bot.features.characters.actions import naming
 from bot.features.characters.actions.accepting import Saved, save_all
-from bot.features.characters.actions.dossiers import Dossier, dossier, fingerprint, manages
+from bot.features.characters.actions.dossiers import Dossier, dossier, manages
 from bot.features.characters.actions.saving import over_limit
 from bot.features.characters.actions.templates import templates
 from bot.rules.creation import further_breaches

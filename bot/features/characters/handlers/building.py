@@ -39,7 +39,7 @@ async def named(reply: Reply, discarding: int | None = None) -> None:
 
 @handles(Press.BUILD_CHOOSE)
 async def choose(reply: Reply, version: int, move: Move) -> None:
-    places = [int(value) for value in incoming.chosen(reply.interaction)]
+    places = [int(value.rpartition(".")[2]) for value in incoming.chosen(reply.interaction)]
     await reply.update(screen.draw(await reply.write(building.choose, version, move, places)))
 
 

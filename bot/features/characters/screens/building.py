@@ -1,6 +1,7 @@
 """A character in the making: what it has, what is left to place, and the next choice."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from bot.features.characters.actions.building import Progress
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
@@ -40,7 +41,7 @@ def _escaped(text: str | None) -> str | None:
 
 def _text(progress: Progress, room: int, *, resumed: bool) -> str:
     choices = progress.build.choices
-    left = ", ".join(f"{count} {rank}" for rank, count in choices.left.items())
+    left = ", ".join(f"{left} {rank}" for rank, left in choices.left.items())
     weakness = choices.trade.weakness
     return lines(
         "You have an unfinished character. Carry on, or start over.\n" if resumed else None,
@@ -112,7 +113,11 @@ def _onward(progress: Progress) -> list[Button]:
 
 def _menu(progress: Progress, move: Move) -> Menu:
     offer = progress.offers[move]
-    options = [_option(place, option, move) for place, option in enumerate(offer.options)]
+    # A client keeps the ticks of any values that the last step also had.
+    values = (f"{progress.version}.{place}" for place in count())
+    options = [
+        _option(value, option, move) for value, option in zip(values, offer.options, strict=False)
+    ]
     custom_id = Press.BUILD_CHOOSE(progress.version, move)
     placeholder = _placeholder(progress.build.choices, move, offer)
     return Menu(placeholder, custom_id, options, between=(offer.least, offer.most))
@@ -131,13 +136,13 @@ def _placeholder(choices: Choices, move: Move, offer: Offer) -> str:
     }[move]
 
 
-def _option(place: int, option: Skill | Trade, move: Move) -> Option:
+def _option(value: str, option: Skill | Trade, move: Move) -> Option:
     if isinstance(option, Skill):
         mixed = move in (Move.REPLACE, Move.SECONDARY)
-        return Option(option.name, place, option.rank if mixed else None)
+        return Option(option.name, value, option.rank if mixed else None)
     if option.rank is Rank.GREAT:
-        return Option("Two GREAT skills", place, "No trade")
+        return Option("Two GREAT skills", value, "No trade")
     if option.rank is Rank.GLOBAL:
-        return Option("GLOBAL", place, "FAIR in a whole trait, for both GREATs")
+        return Option("GLOBAL", value, "FAIR in a whole trait, for both GREATs")
     label = f"SUPERIOR, with {option.weakness or 'my own weakness'}"
-    return Option(label, place, "One narrow skill and a weakness, for both GREATs")
+    return Option(label, value, "One narrow skill and a weakness, for both GREATs")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.fingerprints import fingerprint
 from bot.features.characters.actions.accepting import Saved
-from bot.features.characters.actions.dossiers import Dossier, fingerprint
+from bot.features.characters.actions.dossiers import Dossier
 from bot.features.characters.actions.registering import (
     Answer,
     Namesake,

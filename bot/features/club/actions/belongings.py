@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.core.context import Context
-from bot.features.characters.actions.dossiers import fingerprint
+from bot.core.fingerprints import fingerprint
 from bot.features.characters.tables import Portraits
 from bot.sheets.names import fold
 from bot.sheets.vocabulary import is_about_character, names_player

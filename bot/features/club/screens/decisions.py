@@ -107,3 +107,10 @@ def claim_buttons(view: EntryView) -> list[Button]:
     return (
         [confirm, Button("Refuse", Press.ANSWER_CLAIM(view.entry.id, False))] if view.tasks else []
     )
+
+
+def claim_answer(view: EntryView) -> str | None:
+    if view.tasks:
+        return None
+    granted = view.character and view.character.owner_id == view.entry.actor_id
+    return "It is confirmed." if granted and view.entry.actor_id else "It was not granted."

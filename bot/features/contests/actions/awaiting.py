@@ -71,7 +71,7 @@ def need_of(loaded: LoadedContest, role: Role) -> Need | None:
     if not loaded.contest.under_way or side is loaded.unaware:
         return None
     if not side.committed:
-        return Need.DEFEND if side.stand_in else Need.DEFEND_AND_THROW
+        return Need.DEFEND if side.stand_in or side.throw is not None else Need.DEFEND_AND_THROW
     return Need.THROW if side.throw is None and side.stand_in is None else None
 
 

@@ -11,6 +11,7 @@ from bot.core.tasks import Task
 from bot.features.contests.actions.awaiting import PROMPTED, Need, awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import CARD_AND_CALLS
+from bot.store.contests import State
 from bot.store.guilds import Dms
 from bot.store.posts import Post, PostKind
 
@@ -32,8 +33,11 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
         if any(one.player_id is None and not (prompted and one.falls_to(ctx)) for one in fresh):
             call_in_secret(loaded)
         return
-    cards = ctx.store.posts.about(loaded.card_id, PostKind.CARD)
-    if not cards:
+    cards = [one for one in ctx.store.posts.about(loaded.card_id, PostKind.CARD) if not one.spent]
+    if contest.round_id and contest.state is State.GATHERING:
+        # A round's card has no Lock in.
+        post_once(ctx, contest, PostKind.CALL, loaded.card_id)
+    elif not cards:
         post(ctx, contest, PostKind.CARD, loaded.card_id)
     elif any(one.need is Need.RULE for one in fresh):
         post_once(ctx, contest, PostKind.OVERDUE, loaded.card_id)

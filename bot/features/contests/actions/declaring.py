@@ -63,6 +63,7 @@ class SkillQuestion:
     character: Character
     typed: str
     near: list[Stance]
+    listed: list[Stance]
     unlisted: Stance
     can_claim: bool
 
@@ -106,6 +107,12 @@ def answer_question(
     return carry_out(ctx, _place(ctx, declaration), replace(declaration, basis=basis))
 
 
+def play_own_skill(ctx: Context, draft_id: int, skill: str) -> Prompt | SkillQuestion:
+    """Play a skill from the sheet in place of the one that was typed."""
+    declaration = replace(drafts.take(ctx, draft_id, _DECLARATION), skill=skill)
+    return carry_out(ctx, _place(ctx, declaration), declaration)
+
+
 def _place(ctx: Context, declaration: Declaration) -> Place:
     return place_of_play(ctx, [ctx.store.characters[declaration.defender_id]])
 
@@ -132,7 +139,9 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         draft_id = drafts.keep(ctx, declaration, _DECLARATION, secret=declaration.secret)
         unlisted = skills.unlisted(typed, Basis.UNLISTED)
         near = skills.near(typed)
-        return SkillQuestion(draft_id, initiator, typed, near, unlisted, skills.has_global)
+        return SkillQuestion(
+            draft_id, initiator, typed, near, skills.listed, unlisted, skills.has_global
+        )
     forbidden = forbidden_skills(ctx, place, initiator, defender, declaration.follows_id)
     if skill_key(stance.skill) in forbidden:
         raise Refusal(NO_RETRY)

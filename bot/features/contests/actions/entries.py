@@ -10,7 +10,6 @@ from bot.core.context import Context
 from bot.core.feature import EntryType
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
-from bot.features.contests.actions.availability import can_declare, can_help
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
@@ -27,9 +26,7 @@ class Sequel(Flag):
     STRIKE_BACK = auto()
     AGAIN = auto()
     ATTEMPT = auto()
-    OBJECT = auto()
-    OBJECT_TO_ATTACK = auto()
-    RULE = auto()
+    MORE = auto()
 
 
 @dataclass(frozen=True)
@@ -142,34 +139,26 @@ def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
-    """Work out which follow-ups somebody could carry out now."""
+    """Work out the follow-ups. One that only has to wait is offered, since nothing redraws this."""
     if loaded.void:
-        return Sequel.NONE if loaded.final else Sequel.RULE
+        return Sequel.NONE if loaded.final else Sequel.MORE
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
-    won = verdict.winner is Role.INITIATOR and verdict.levels is not None
-    offered, retry = {Sequel.RULE: True}, Ruling.NO_RETRY not in loaded.rulings
+    offered, retry = {Sequel.MORE: True}, Ruling.NO_RETRY not in loaded.rulings
     if defender is None:
         offered[Sequel.ATTEMPT] = (
             lost and retry and ctx.store[Challenges].is_open(contest.challenge_id)
         )
     else:
         members = map(loaded.member, (loaded.initiator, *loaded.assistants))
-        able = (m for m in members if not loaded.assistants or can_help(ctx, contest, m))
         offered[Sequel.AGAIN] = (
             retry
             and not (contest.round_id or contest.intent_id)
-            and any(_can_follow(loaded, member, defender) for member in able)
+            and any(_can_follow(loaded, member, defender) for member in members)
         )
         offered[Sequel.STRIKE_BACK] = bool(contest.weapon) and _can_follow(
             loaded, defender, attacker
-        )
-        offered[Sequel.OBJECT] = (
-            lost and bool(attacker.owner_id) and loaded.may_object(Role.INITIATOR)
-        )
-        offered[Sequel.OBJECT_TO_ATTACK] = (
-            won and bool(defender.owner_id) and loaded.may_object(Role.DEFENDER)
         )
     return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))
 
@@ -178,7 +167,7 @@ def _can_follow(loaded: LoadedContest, character: Character, opponent: Character
     ctx, contest = loaded.ctx, loaded.contest
     followed = (later.declarer_id for later in ctx.store.contests.following(contest.id))
     return (
-        can_declare(ctx, contest, character)
+        character.standing
         and next_standing(ctx, opponent, character).standing
         and character.id not in followed
     )

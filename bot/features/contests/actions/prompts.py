@@ -34,6 +34,8 @@ class Prompt:
     # For a secret contest: whether any Navigator can be called without the channel.
     navigator_called: bool
     navigates: bool
+    # It is shown in the channel of a card that is about this contest alone.
+    beside_card: bool
 
     @property
     def mark(self) -> str:
@@ -69,6 +71,9 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         own=own,
         navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
+        beside_card=loaded.audience.public
+        and contest.channel_id == ctx.actor.channel_id
+        and not contest.round_id,
         changes=loaded.side(role).changes if own else 0,
     )
 

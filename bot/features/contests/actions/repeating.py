@@ -28,7 +28,7 @@ from bot.store.contests import State
 
 @dataclass(frozen=True)
 class AttackMenu:
-    """A character has no last attack to reuse."""
+    """A character has no last attack to reuse, or only one with a skill that it lacks."""
 
     contest_id: int
     character: Character
@@ -84,6 +84,10 @@ def strike_back(
         character.last_skill
         and character.last_weapon
         and skill_key(character.last_skill) not in forbidden
+        and (
+            character.last_basis is Basis.GLOBAL
+            or repertoire(ctx, character).resolve(character.last_skill)
+        )
     ):
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:

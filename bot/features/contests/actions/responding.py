@@ -55,8 +55,18 @@ def require_choosing(ctx: Context, contest_id: int) -> LoadedContest:
 
 def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
     loaded = require_choosing(ctx, contest_id)
-    loaded.defender.take(defences(loaded)[choice], commit=False)
-    ctx.store.sides.save(loaded.defender)
+    stance = defences(loaded)[choice]
+    # A GLOBAL claim still has its skill to name.
+    return _choose(loaded, stance, complete=stance.basis is not Basis.GLOBAL)
+
+
+def _choose(loaded: LoadedContest, stance: Stance, *, complete: bool = True) -> Prompt:
+    """Select the defence, and lock it in if the actor's throw is only waiting for it."""
+    ctx, side = loaded.ctx, loaded.defender
+    side.take(stance, commit=False)
+    ctx.store.sides.save(side)
+    if complete and side.thrown_by == ctx.actor.user_id:
+        return lock_in(ctx, loaded.contest.id)
     return prompt(loaded, Role.DEFENDER)
 
 
@@ -65,10 +75,7 @@ def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
     loaded = require_choosing(ctx, contest_id)
     skills = repertoire_in_contest(ctx, loaded.defender)
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
-    stance = skills.find(skill) or skills.unlisted(skill, Basis.GLOBAL)
-    loaded.defender.take(stance, commit=False)
-    ctx.store.sides.save(loaded.defender)
-    return prompt(loaded, Role.DEFENDER)
+    return _choose(loaded, skills.asked_for(skill))
 
 
 def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
@@ -99,12 +106,13 @@ def throw(
         raise Refusal("A throw is 0 to 5 fingers.")
     if not throws_by_hand(loaded, role):
         raise Refusal("The bot throws for that side. Press Respond to see what is left to do.")
-    if side.throw is not None and side.thrown_by == ctx.actor.user_id:
+    defends = not side.committed and (side.stance is not None or shown is not None)
+    if side.throw is not None and side.thrown_by == ctx.actor.user_id and not defends:
         # Nothing public moves, so nobody learns that a throw was changed, or that it was not.
         side.throw, side.changes = fingers, side.changes + 1
         ctx.store.sides.save(side)
         return prompt(loaded, role)
-    Referee(loaded).throw(role, fingers, None if side.committed else _defence_meant(loaded, shown))
+    Referee(loaded).throw(role, fingers, _defence_meant(loaded, shown) if defends else None)
     return _onward(loaded, role)
 
 

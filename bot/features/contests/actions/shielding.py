@@ -42,23 +42,26 @@ def _require_can_shield(loaded: LoadedContest, friend: Character) -> None:
         raise Refusal("You are on the attacking side, so you cannot also step in.")
 
 
+def open_to_actor(loaded: LoadedContest) -> bool:
+    """Say whether the actor has a character that could step into the attack."""
+    if not loaded.open_to_shielding or loaded.shield:
+        return False
+    try:
+        acting_character(loaded.ctx, None, partial(_require_can_shield, loaded))
+    except Refusal:
+        return False
+    return True
+
+
 def in_round(ctx: Context, card_id: int) -> list[ContestView]:
     """List the attacks on a round's card that the actor could step into."""
-    attacks = LoadedContest.find(ctx, card_id).on_same_card()
-    attacks = [loaded for loaded in attacks if contest_view(loaded).wants_shield]
+    attacks = list(filter(open_to_actor, LoadedContest.find(ctx, card_id).on_same_card()))
     if not attacks:
-        raise Refusal("It is too late to step in: every defence is named, or has an offer.")
-    found, refusals = [], []
-    for loaded in attacks:
-        try:
-            acting_character(ctx, None, partial(_require_can_shield, loaded))
-        except Refusal as refusal:
-            refusals.append(refusal)
-        else:
-            found.append(contest_view(loaded))
-    if not found:
-        raise refusals[0]
-    return found
+        raise Refusal(
+            "You cannot step in: that takes a standing bystander, and an attack with no defence "
+            "named and no offer made."
+        )
+    return list(map(contest_view, attacks))
 
 
 def step_in(

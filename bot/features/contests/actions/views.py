@@ -17,6 +17,7 @@ from bot.store.characters import Character
 from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry
+from bot.store.posts import PostKind
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,6 @@ class ContestView:
     patient: Character | None
     # The sides that may still object to the other's skill.
     may_object: list[Role]
-    can_be_shielded: bool
     # A friend who has offered to step in, and the answer that the offer awaits.
     shield: Character | None
     offer: list[Task]
@@ -87,10 +87,6 @@ class ContestView:
     def side(self, role: Role) -> SideView:
         return self.initiator if role is Role.INITIATOR else self.defender
 
-    @property
-    def wants_shield(self) -> bool:
-        return self.can_be_shielded and not self.shield
-
 
 @dataclass(frozen=True)
 class CardView:
@@ -99,6 +95,8 @@ class CardView:
     contests: list[ContestView]
     round: Round | None
     can_repeat: bool
+    # Every contest has ended, and another message of this channel tells how.
+    told: bool
 
     @property
     def mark(self) -> str:
@@ -136,9 +134,7 @@ class CardView:
 def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
-    lost, shielding = loaded.lost_assistants, loaded.open_to_shielding
-    veiled = _veiled(loaded)
-    in_it = [side.character_id for side in loaded.sides if side.character_id]
+    lost, veiled = loaded.lost_assistants, _veiled(loaded)
     return ContestView(
         contest=contest,
         initiator=_side_view(loaded, loaded.initiator),
@@ -154,7 +150,6 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
         patient=loaded.patient,
         may_object=[role for role in Role if loaded.may_object(role)],
-        can_be_shielded=shielding and store.characters.any_standing(contest.guild_id, in_it),
         shield=loaded.shield,
         offer=offer_awaited(loaded),
         rulable=loaded.visible and not loaded.final,
@@ -202,9 +197,27 @@ def view_of(ctx: Context, contest: Contest) -> ContestView:
 def card_view(ctx: Context, card_id: int) -> CardView:
     first = LoadedContest.of(ctx, card_id)
     sent = ctx.store.rounds[first.contest.round_id] if first.contest.round_id else None
-    views = [contest_view(loaded) for loaded in first.on_same_card()]
-    some_over = not all(view.contest.unsettled for view in views)
-    return CardView(views, sent, bool(sent and some_over and _can_repeat(ctx, sent, first.contest)))
+    contests = first.on_same_card()
+    some_over = not all(loaded.contest.unsettled for loaded in contests)
+    return CardView(
+        contests=list(map(contest_view, contests)),
+        round=sent,
+        can_repeat=bool(sent and some_over and _can_repeat(ctx, sent, first.contest)),
+        told=all(map(_end_is_told, contests)),
+    )
+
+
+def _end_is_told(loaded: LoadedContest) -> bool:
+    contest, store = loaded.contest, loaded.ctx.store
+    if contest.unsettled:
+        return False
+    if not loaded.void:
+        return True
+    # A void may be told only by its cause, such as a death in another channel.
+    entry_id = contest.result_id
+    while entry_id and not store.posts.about(entry_id, PostKind.ENTRY):
+        entry_id = store.ledger[entry_id].cause_id
+    return bool(entry_id) and store.ledger[entry_id].channel_id == contest.channel_id
 
 
 def repeated(ctx: Context, sent: Round) -> bool:

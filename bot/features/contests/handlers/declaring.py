@@ -37,6 +37,11 @@ async def play_skill(reply: Reply, draft_id: int, basis: Basis, choice: int | No
     await show(reply, await reply.announce(declaring.answer_question, draft_id, basis, choice))
 
 
+@handles(Press.PLAY_OWN_SKILL)
+async def play_own_skill(reply: Reply, draft_id: int) -> None:
+    await show(reply, await reply.announce(declaring.play_own_skill, draft_id, reply.choice))
+
+
 @handles(Press.AGAIN)
 async def again(reply: Reply, contest_id: int) -> None:
     await show(reply, await reply.announce(repeating.again, contest_id))

@@ -1,8 +1,10 @@
 """The private prompt's controls."""
 
 from bot.features.contests.actions import orders, prompts, responding
+from bot.features.contests.actions.details import details
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.screens import prompts as screen
+from bot.features.contests.screens.details import panel
 from bot.rules.contest import Role
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
@@ -11,13 +13,25 @@ from bot.ui.router import Routes
 handles = Routes()
 
 
-async def show(reply: Reply, prompt: Prompt, *, replace: bool = True) -> None:
-    message = screen.prompt(prompt)
-    await (reply.update(message) if replace else reply.private(message))
-    if message.has_controls:
-        reply.close_with(prompt.view.contest.id, screen.over(prompt.view))
-    if prompt.dm_bounced and message.has_controls:
-        await reply.write(orders.prefer, False)
+async def show(reply: Reply, prompt: Prompt) -> None:
+    beside_card = _beside_card(reply, prompt)
+    await reply.update(screen.prompt(prompt, beside_card=beside_card), done=not prompt.need)
+    if prompt.own and prompt.view.contest.under_way:
+        _close_later(reply, prompt)
+        if prompt.dm_bounced:
+            await reply.write(orders.prefer, False)
+
+
+def _close_later(reply: Reply, prompt: Prompt) -> None:
+    # One that the bot sent by DM is a post, which the sender redraws.
+    if reply.actor.guild_id or reply.from_pending:
+        closed = screen.over(prompt.view, beside_card=_beside_card(reply, prompt))
+        reply.close_with(prompt.view.contest.id, closed)
+
+
+def _beside_card(reply: Reply, prompt: Prompt) -> bool:
+    # Reached from a list, its card may be days of chat away.
+    return prompt.beside_card and not reply.from_pending
 
 
 @handles(Press.RESPOND)
@@ -28,9 +42,8 @@ async def respond(reply: Reply, card_id: int) -> None:
 
 
 @handles(Press.OPEN)
-async def open_prompt(reply: Reply, contest_id: int, replace: bool = False) -> None:
-    prompt = await reply.read(prompts.open_prompt, contest_id)
-    await show(reply, prompt, replace=replace)
+async def open_prompt(reply: Reply, contest_id: int, *_: str) -> None:
+    await show(reply, await reply.read(prompts.open_prompt, contest_id))
 
 
 @handles(Press.DEFENCE)
@@ -65,12 +78,17 @@ async def throw(
 async def ask_yield(reply: Reply, contest_id: int, role: Role) -> None:
     prompt = await reply.read(responding.own_prompt, contest_id, role)
     await reply.update(screen.confirm_yield(prompt))
-    reply.close_with(contest_id, screen.over(prompt.view))
+    _close_later(reply, prompt)
 
 
 @handles(Press.YIELD)
 async def give_way(reply: Reply, contest_id: int, role: Role) -> None:
     await show(reply, await reply.write(responding.give_way, contest_id, role))
+
+
+@handles(Press.MORE)
+async def more(reply: Reply, contest_id: int, whole_card: bool = False) -> None:
+    await reply.private(panel(await reply.read(details, contest_id, whole_card=whole_card)))
 
 
 @handles(Press.OBJECT)

@@ -47,7 +47,7 @@ async def step_into_round(reply: Reply, card_id: int) -> None:
     if len(attacks) == 1:
         await _step_in(reply, attacks[0].contest.id, None)
     else:
-        await reply.private(attack_menu(card_id, attacks))
+        await reply.update(attack_menu(card_id, attacks))
 
 
 @handles(Press.ANSWER_OFFER)
@@ -61,4 +61,4 @@ async def answer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) ->
 @handles(Press.SHOW_OFFER)
 async def show_offer(reply: Reply, contest_id: int) -> None:
     view = await reply.read(shielding.standing_offer, contest_id)
-    await reply.private(offer(view, Frame(view.mark)) or "That offer has lapsed.")
+    await reply.update(offer(view, Frame(view.mark)) or "That offer has lapsed.")

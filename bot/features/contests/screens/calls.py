@@ -1,9 +1,10 @@
-"""Short messages that alert whoever a contest waits on, and shrink once it does not."""
+"""Short messages that alert whoever a contest waits on, and go once it does not."""
 
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.calling import SecretCall
 from bot.features.contests.actions.views import CardView
+from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, respond_button
 from bot.store.contests import State
 from bot.ui.message import DANGER, PRIMARY, Button, Frame, Message
@@ -27,6 +28,7 @@ def call(view: CardView, frame: Frame) -> Message | None:
     left = f"The player of {absent} has left the server, so a Navigator responds."
     content = lines(
         f"{waiting} {frame.pings}".strip(),
+        wording.declared(view.contests[0]) if len(view.contests) == 1 else None,
         left if absent else None,
         f"-# {deadline(view.unsettled)}{frame.mark}",
     )

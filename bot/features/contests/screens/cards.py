@@ -7,9 +7,8 @@ from bot.store.contests import State
 from bot.ui.message import PRIMARY, Button, Frame, Message
 from bot.ui.pings import Pings
 from bot.ui.presses import Press
-from bot.ui.text import escape, lines, relative, size
+from bot.ui.text import escape, lines, relative
 
-SHOWN_RULINGS = 2
 _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need.THROW: "throw"}
 
 
@@ -17,8 +16,12 @@ def respond_button(card_id: int) -> Button:
     return Button("Respond", Press.RESPOND(card_id), PRIMARY)
 
 
-def rule_button(card_id: int) -> Button:
-    return Button("Rule", Press.RULE(card_id))
+def more_button(contest_id: int, *, whole_card: bool = False) -> Button:
+    return Button("More", Press.MORE(contest_id, whole_card or None))
+
+
+def ruling_button(custom_id: str) -> Button:
+    return Button("Make a ruling", custom_id, PRIMARY)
 
 
 def deadline(views: list[ContestView]) -> str:
@@ -30,38 +33,22 @@ def deadline(views: list[ContestView]) -> str:
 
 def card(view: CardView, frame: Frame) -> Message:
     (contest,) = view.contests
-    ending = view.mark
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
         told = wording.sides if contest.contest.winner else wording.summary
-        return Message(f"-# {told(contest, escape)} · {ending}")
+        return Message(f"-# {told(contest, escape)} · {view.mark}", spent=view.told)
+    first, second = sorted((contest.defender, contest.initiator), key=lambda side: not side.need)
+    wanted = _status(first, frame.navigators) or ""
     content = lines(
-        f"{wording.icon(contest)} {wording.declared(contest)}",
+        f"{wording.icon(contest)} {wording.declared(contest)} {wanted}".strip(),
         wording.action(contest),
         wording.assisting(contest),
         wording.matchup(contest),
-        _rulings(contest),
-        *(_status(side, frame.navigators) for side in (contest.initiator, contest.defender)),
+        *wording.latest_rulings(contest.rulings, contest, wording.SHOWN_RULINGS),
+        _status(second, frame.navigators),
+        f"-# {deadline([contest])}{view.mark}",
     )
-    step_in = [Button("Step in", Press.STEP_IN(view.id))] if contest.wants_shield else []
-    return Message(
-        with_footer(content, f"{deadline([contest])}{ending}"),
-        [[respond_button(view.id), *step_in, rule_button(view.id)]],
-        pings=frame.pings,
-    )
-
-
-def with_footer(content: str, footer: str) -> str:
-    """Add the footer, dropping early lines if the longest names would overflow."""
-    kept = content.split("\n")
-    while size("\n".join(kept) + footer) > 1990:
-        del kept[1]
-    return lines(*kept, f"-# {footer}")
-
-
-def _rulings(view: ContestView) -> str | None:
-    shown = [f"⚖️ {wording.ruled(entry, view)}" for entry in view.rulings[-SHOWN_RULINGS:]]
-    return lines(*shown) or None
+    return Message(content, [[respond_button(view.id), more_button(view.id)]], pings=frame.pings)
 
 
 def _status(side: SideView, navigators: Pings) -> str | None:

@@ -3,10 +3,11 @@
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import deadline, respond_button, rule_button
+from bot.features.contests.screens.cards import deadline, more_button, respond_button, ruling_button
 from bot.rules.contest import Role
 from bot.store.contests import State
 from bot.ui.message import Frame, Message, Panel
+from bot.ui.presses import Press
 from bot.ui.text import bold, clip, escape, lines, short, size
 
 # What is left of a message beside the longest heading and 25 mentions.
@@ -17,16 +18,19 @@ def tally(view: CardView, frame: Frame) -> Message:
     first, ending = view.contests[0], view.mark
     skill, obstacle = first.defender.name, first.defender.stance
     if all(one.contest.state is State.UNDONE for one in view.contests):
-        return Message(f"-# A check of {escape(skill)} is undone · {ending}")
+        return Message(f"-# A check of {escape(skill)} is undone · {ending}", spent=True)
     pings = frame.pings
     level = f", {obstacle.level.label} to beat" if obstacle else ""
+    wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""
     content = lines(
-        f"🔎 A check of {bold(skill)}{level}.",
+        f"🔎 A check of {bold(skill)}{level}. {wanted}".strip(),
         "🤫 Secret: the bot has thrown, and nobody else is told." if first.contest.secret else None,
-        f"Press Respond and throw. {pings}".strip() if view.unsettled else None,
     )
     buttons = [respond_button(view.id)] if view.unsettled else []
-    buttons += [rule_button(view.id)] if any(one.rulable for one in view.contests) else []
+    if not first.contest.secret:
+        buttons.append(more_button(view.id, whole_card=True))
+    elif any(one.rulable for one in view.contests):
+        buttons.append(ruling_button(Press.RULE(view.id)))
     # An edge's reason is cut as far as it takes to show every result.
     bodies = (lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0))
     results = Panel(

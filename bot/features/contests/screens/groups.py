@@ -1,8 +1,10 @@
 """The card of a group that is still gathering."""
 
+from dataclasses import replace
+
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import rule_button, with_footer
+from bot.features.contests.screens.cards import more_button
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import counted, escape, lines, names, relative
@@ -12,20 +14,21 @@ def card(view: ContestView, *, privately: bool = False) -> Message:
     """Draw the gathering group, in private only with what its locker needs."""
     contest_id = view.contest.id
     declarer = view.initiator.character
+    locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
     content = lines(
-        f"{wording.icon(view)} {wording.declared(view)}",
+        f"{wording.icon(view)} {wording.declared(_led(view))}",
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
         f"-# {locker} or a Navigator presses Lock in when all are in.",
+        f"-# {locks}{view.mark}",
     )
     buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
     if not privately:
         leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
         join = Button("Join", Press.JOIN(contest_id), PRIMARY)
-        buttons = [join, *leave, *buttons, rule_button(contest_id)]
-    locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
-    return Message(with_footer(content, f"{locks}{view.mark}"), [buttons])
+        buttons = [join, *leave, *buttons, more_button(contest_id)]
+    return Message(content, [buttons])
 
 
 def _lineup(group: GroupView) -> list[str | None]:
@@ -36,3 +39,8 @@ def _lineup(group: GroupView) -> list[str | None]:
         f"Assisting: {assistants}" if assistants else "Nobody assists yet. Press Join to help.",
         f"Cannot help now: {fallen}" if fallen else None,
     ]
+
+
+def _led(view: ContestView) -> ContestView:
+    """Leave out the declarer's skill, since the lineup names the one that leads."""
+    return replace(view, initiator=replace(view.initiator, stance=None))

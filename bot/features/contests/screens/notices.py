@@ -2,7 +2,8 @@
 
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import entries, outcomes
-from bot.ui.message import PRIMARY, Button, Frame, Message
+from bot.features.contests.screens.cards import ruling_button
+from bot.ui.message import Button, Frame, Message
 from bot.ui.pings import NOBODY
 from bot.ui.presses import Press
 from bot.ui.text import lines, size
@@ -27,5 +28,5 @@ def notice(view: EntryView, frame: Frame) -> Message:
 
 def objection_buttons(view: EntryView) -> list[Button]:
     contest_id = view.entry.contest_id
-    rule = Button("Rule", Press.RULE_ON(contest_id), PRIMARY)
+    rule = ruling_button(Press.RULE_ON(contest_id))
     return [rule, Button("The skill stands", Press.SKILL_STANDS(contest_id))] if view.tasks else []

@@ -1,20 +1,20 @@
-"""The explained outcome of a contest."""
+"""The outcome of a contest: short in the channel, and with its whole working in private."""
 
 from bot.features.challenges.tables import minutes_taken
 from bot.features.contests.actions.entries import EntryView, Sequel
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import entries, wording
+from bot.features.contests.screens.cards import more_button
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.store.contests import Contest, StandIn
-from bot.store.ledger import Kind, Result
+from bot.store.ledger import Entry, Kind, Result
 from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
-from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
 from bot.ui.text import bold, duration, escape, lines, wounds
 
-SHOWN_RULINGS = 5
+EXPLAINED_RULINGS = 5
 AFTERMATH_ROOM = 600
 _STOOD_IN = {
     StandIn.ORDERS: " (by standing orders)",
@@ -25,43 +25,55 @@ _STOOD_IN = {
 }
 
 
-def _part(view: ContestView, role: Role) -> str:
-    if role is Role.INITIATOR:
-        return "Attack" if view.contest.weapon else "Action"
-    return "Defence" if view.defender.character else "Challenge"
-
-
-def _side(view: ContestView, result: Result, role: Role, *, named: bool) -> str:
-    is_the_check = view.contest.is_check and role is Role.DEFENDER
-    lead = (
-        f"{bold(view.side(role).name)} ·" if named and not is_the_check else f"{_part(view, role)}:"
-    )
-    initiates, verdict = role is Role.INITIATOR, result.verdict
+def _played(view: ContestView, result: Result, role: Role) -> str:
+    """Say with what a side played, and at what level."""
+    initiates, levels = role is Role.INITIATOR, result.verdict.levels
     played = result.initiator if initiates else result.defender
-    level = verdict.levels[0 if initiates else 1] if verdict.levels else None
     if view.veiled and not initiates:
-        return f"{lead} kept secret"
-    used = wording.with_level(played.stance, level)
-    # A challenge has no skill, and a plain NPC's is called after its part.
-    bare = played.stance and not named and played.stance.skill == _part(view, role)
-    if played.stance and (bare or not view.side(role).character):
-        used = wording.level(played.stance, played.stance.level if level is None else level)
-    orders = " (standing orders)" if played.by_orders else ""
+        return "kept secret"
+    level = levels[0 if initiates else 1] if levels else None
+    if played.stance and not view.side(role).character:
+        part = "The check" if view.contest.is_check else "The challenge"
+        effective = played.stance.level if level is None else level
+        return f"{part} {wording.level(played.stance, effective)}"
+    return wording.with_level(played.stance, level)
+
+
+def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
+    verdict, initiates = result.verdict, role is Role.INITIATOR
     if not verdict.throws:
-        return f"{lead} {used}{orders}"
-    stood_in = _STOOD_IN.get(played.stand_in, "") if played.stand_in else ""
+        return ""
     fingers = verdict.throws[0 if initiates else 1]
+    stand_in = (result.initiator if initiates else result.defender).stand_in
+    shown = hands.throw(fingers, wins=verdict.winner is role) if with_hand else f"**{fingers}**"
+    return f" threw {shown}{_STOOD_IN.get(stand_in, '') if stand_in else ''}"
+
+
+def _side(view: ContestView, result: Result, role: Role) -> str:
+    side = view.side(role)
+    name = f"{bold(side.name)} · " if side.character else ""
+    by_orders = (result.initiator if role is Role.INITIATOR else result.defender).by_orders
+    orders = " (standing orders)" if by_orders else ""
     # A transcript is a file, in which an emoji's code would show.
-    threw = f"**{fingers}**" if named else hands.throw(fingers, wins=verdict.winner is role)
-    return f"{lead} {used}{orders} · threw {threw}{stood_in}"
+    return f"{name}{_played(view, result, role)}{orders}{_threw(result, role, with_hand=False)}"
+
+
+def _time_taken(contest: ContestView, result: Result) -> str | None:
+    if contest.challenge and contest.challenge.minutes:
+        return f"Time taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
+    return None
+
+
+def _healed_since(entry: Entry) -> bool:
+    """Say whether a wound that falls at an earlier outcome has been healed after it."""
+    left = entry.condition
+    return bool(left and not entry.healing and left.points > max(left.maximum - entry.amount, 0))
 
 
 def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
     entry, defender = view.entry, view.character
-    if contest.challenge and contest.challenge.minutes:
-        return f"Time taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
     if contest.patient and entry.condition and entry.points != entry.points_before:
-        return f"{escape(contest.patient.name)}\n{wounds(entry.condition)}"
+        return f"{escape(contest.patient.name)} {wounds(entry.condition)}"
     if not (contest.contest.weapon and defender and entry.condition):
         return None
     if result.verdict.ruling is Ruling.VOID and entry.points == entry.points_before:
@@ -69,50 +81,68 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
     if not entry.amount and entry.points == entry.points_before:
         return "No wound."
     harm = f"Takes **{entry.amount}** ({contest.contest.weapon})" if entry.amount else "No wound"
-    healed = entry.condition.points > max(entry.condition.maximum - entry.amount, 0)
-    since = ", and has been healed since" if healed else ""
+    since = ", and has been healed since" if _healed_since(entry) else ""
     return f"{harm}{since}\n{escape(defender.name)} {wounds(entry.condition)}"
 
 
-def explanation(
-    view: EntryView, contest: ContestView, result: Result, *, named: bool = False
-) -> str:
-    """Explain the result.
-
-    A side goes by its part, unless `named`: on a phone, a name and a skill overrun a line.
-    """
-    verdict, earlier = result.verdict, len(view.rulings) - SHOWN_RULINGS
-    small = "" if named else "-# "
-    return lines(
-        wording.action(contest),
-        *(_side(contest, result, role, named=named) for role in Role),
+def _circumstances(
+    view: EntryView, contest: ContestView, result: Result, rulings: int
+) -> list[str | None]:
+    return [
         wording.assisting(contest),
         wording.edges(contest, result.initiator.edge, result.defender.edge),
-        f"⚖️ {earlier} earlier rulings, and:" if earlier > 0 else None,
-        *(f"⚖️ {wording.ruled(entry, contest)}" for entry in view.rulings[-SHOWN_RULINGS:]),
-        f"{small}{wording.reason(verdict.levels, verdict.throws)}" if verdict.levels else None,
+        *wording.latest_rulings(view.rulings, contest, rulings),
+        _time_taken(contest, result),
+    ]
+
+
+def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
+    """Give the whole working of a result."""
+    verdict = result.verdict
+    return lines(
+        wording.action(contest),
+        *(_side(contest, result, role) for role in Role),
+        *_circumstances(view, contest, result, EXPLAINED_RULINGS),
+        f"{wording.why(verdict.levels, verdict.throws)}." if verdict.levels else None,
         _consequence(view, contest, result),
     )
 
 
-def title(view: EntryView, contest: ContestView, result: Result) -> str:
+def _headline(view: EntryView, contest: ContestView, result: Result) -> str:
     won = result.verdict.winner is Role.INITIATOR
     icon = "⚖️" if result.verdict.winner is None else wording.icon(contest)
     if contest.contest.weapon and result.verdict.winner:
         icon = "💥" if won else "🛡️"
     corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
+    return f"{icon} {corrected}{wording.headline(contest, result.verdict)}"
+
+
+def title(view: EntryView, contest: ContestView, result: Result) -> str:
     out = view.entry.amount and view.entry.points == 0 and not view.entry.dead
     knockout = ", who is out cold" if out else ""
-    return f"{icon} {corrected}{wording.headline(contest, result.verdict)}{knockout}."
+    return f"{_headline(view, contest, result)}{knockout}."
 
 
-def panel(view: EntryView, contest: ContestView, result: Result, pings: Pings = NOBODY) -> Panel:
+def _news(view: EntryView, contest: ContestView, result: Result) -> str:
+    """Say who won and how the wounded one stands, which is all that a notification shows."""
+    entry, headline = view.entry, _headline(view, contest, result)
+    if not (
+        view.character and entry.condition and (entry.amount or entry.points != entry.points_before)
+    ):
+        return f"{headline}."
+    if not entry.amount:
+        return f"{headline}. {bold(view.character.name)} is now at {wounds(entry.condition)}."
+    state = "healed since and now" if _healed_since(entry) else "now"
+    return f"{headline}, {state} at {wounds(entry.condition)}."
+
+
+def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
     told = lines(
         explanation(view, contest, result),
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(view.entry),
     )
-    return Panel(told, f"{title(view, contest, result)} {pings}".strip(), view.mark)
+    return Panel(told, title(view, contest, result), view.mark)
 
 
 def public(view: EntryView, contest: ContestView, result: Result) -> Message:
@@ -120,10 +150,19 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     if contest.contest.result_id != entry.id:
         struck = wording.headline(contest, result.verdict, escape)
         return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
-    pings = entries.concerned(view)
-    return Message(
-        "", [_buttons(view, contest.contest)], panel(view, contest, result, pings), pings
+    pings, verdict = entries.concerned(view), result.verdict
+    sides = (_played(contest, result, role) + _threw(result, role, with_hand=True) for role in Role)
+    why = f"{wording.why(verdict.levels, verdict.throws)} · " if verdict.levels else ""
+    content = lines(
+        f"{_news(view, contest, result)} {pings}".strip(),
+        wording.action(contest),
+        (", " if verdict.throws else " against ").join(sides) if verdict.levels else None,
+        *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
+        entries.aftermath(view, AFTERMATH_ROOM),
+        entries.knockout_advice(entry),
+        f"-# {why}{view.mark}",
     )
+    return Message(content, [_buttons(view, contest.contest)], pings=pings)
 
 
 def _buttons(view: EntryView, contest: Contest) -> list[Button]:
@@ -131,8 +170,6 @@ def _buttons(view: EntryView, contest: Contest) -> list[Button]:
         Sequel.STRIKE_BACK: Button("Strike back", Press.STRIKE_BACK(contest.id), PRIMARY),
         Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),
         Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
-        Sequel.OBJECT: Button("Object", Press.OBJECT(contest.id)),
-        Sequel.OBJECT_TO_ATTACK: Button("Object", Press.OBJECT(contest.id, Role.DEFENDER)),
-        Sequel.RULE: Button("Rule", Press.RULE_ON(contest.id)),
+        Sequel.MORE: more_button(contest.id),
     }
     return [button for sequel, button in buttons.items() if sequel in view.sequels]

@@ -9,46 +9,50 @@ from bot.rules.sheet import Basis
 from bot.sheets import limits
 from bot.store.contests import State
 from bot.ui.form import Form
-from bot.ui.message import DANGER, Button, Menu, Message, Row, throw_rows
+from bot.ui.message import DANGER, PENDING, Button, Menu, Message, Row, throw_rows
 from bot.ui.presses import Press
 from bot.ui.text import bold, counted, escape, lines, relative
 
-_LOCK_IN = "-# To see the levels before you throw, press Lock in."
+_LOCK_IN = "-# To learn what wins before you throw, press Lock in."
 _BOUNCED = (
     "-# Your DM could not be delivered, so DM prompts are now off. Allow DMs from this server, "
     "then run `/preferences dms:true`."
 )
 
 
-def prompt(seen: Prompt) -> Message:
+def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
+    """Draw the prompt, with what the contest is about unless its card is there to say so."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
         return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
     if view.outcome:
-        return over(view)
+        return over(view, beside_card=beside_card)
     if view.contest.state is State.UNDONE:
         return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
-    content = lines(
-        _instruction(seen),
-        wording.what_wins(view, seen.role) if seen.can_throw else None,
+    about = (
         f"{wording.icon(view)} {wording.declared(view)}",
         wording.action(view),
         wording.matchup(view),
-        _LOCK_IN if seen.defences and seen.can_throw else None,
+    )
+    content = lines(
+        _instruction(seen),
+        wording.what_wins(view, seen.role) if seen.can_throw else None,
+        *(() if beside_card else about),
+        _LOCK_IN if seen.defences and seen.can_throw and not view.defender.thrown else None,
         _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
-        f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
+        None if beside_card else f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
     )
     return Message(content, _rows(seen) if seen.own else [])
 
 
-def over(view: ContestView) -> Message:
+def over(view: ContestView, *, beside_card: bool = False) -> Message:
     """Draw what becomes of a prompt once its contest has ended, however it did."""
-    where = "`/pending` has any outcome" if view.contest.secret else "See the channel"
-    return Message(f"-# This prompt is closed. {where}.")
+    outcome = [] if beside_card else [Button("Outcome", Press.OPEN(view.contest.id))]
+    return Message("-# This prompt is closed.", [[*outcome, PENDING]])
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -73,9 +77,14 @@ def _instruction(seen: Prompt) -> str:
         return f"{name} is the best at this skill, so leads and throws. They have been called."
     if seen.defences and not seen.can_throw:
         return f"Choose the defence of {name} and press Lock in. The bot throws for this side."
+    if seen.defences and side.thrown:
+        step = (
+            "Choose a defence" if seen.selected is None else "Press Lock in, or change the defence"
+        )
+        return f"🔒 The throw of {name} is kept. {step}, and it counts."
     if seen.defences:
         first = "Choose a defence" if seen.selected is None else "Keep or change the defence"
-        return f"{first} for {name}, then throw 0 to 5 fingers."
+        return f"{first} for {name}, and throw 0 to 5 fingers."
     if side.thrown:
         changed = f" ({counted(seen.changes, 'change')} made)" if seen.changes else ""
         return (
@@ -127,7 +136,7 @@ def confirm_yield(seen: Prompt) -> Message:
     cost = f" and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
     buttons = [
         Button("Yield", Press.YIELD(contest.id, seen.role), DANGER),
-        Button("Back", Press.OPEN(contest.id, True)),
+        Button("Back", Press.OPEN(contest.id)),
     ]
     name = bold(seen.view.side(seen.role).name)
     return Message(f"Yield? {name} loses the contest without a throw{cost}.", [buttons])

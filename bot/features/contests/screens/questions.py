@@ -43,7 +43,10 @@ def skill_question(question: SkillQuestion) -> Message:
         f"{bold(question.character.name)} has no skill called “{escape(question.typed)}”. "
         f"{f'Did you mean {meant}? ' if meant else ''}Nothing is declared yet."
     )
-    return Message(content, [near, [*others, CANCEL]])
+    own = Menu(
+        "Use one of their skills", Press.PLAY_OWN_SKILL(draft_id), skill_options(question.listed)
+    )
+    return Message(content, [near, own, [*others, CANCEL]])
 
 
 def attack_menu(menu: AttackMenu) -> Message:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import deadline, respond_button, rule_button
+from bot.features.contests.screens.cards import deadline, more_button, respond_button
 from bot.store.contests import Round, State
 from bot.ui.message import Button, Frame, Message, Panel
 from bot.ui.presses import Press
@@ -17,19 +17,15 @@ def card(view: CardView, sent: Round, frame: Frame) -> Message:
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
         text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
-        return Message(text, [again])
+        return Message(text, [again], spent=view.told and not again)
     (used, _), *others = Counter(
         wording.skill(c.initiator.stance) for c in view.contests
     ).most_common()
     pings, more = frame.pings, " and more" if others else ""
-    shieldable = any(contest.wants_shield for contest in view.contests)
-    step_in = [Button("Step in", Press.STEP_IN_ROUND(view.id))] if shieldable else []
+    wanted = f"Press Respond. {pings}" if pings else ""
     return Message(
-        lines(
-            f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}.",
-            str(pings) or None,
-        ),
-        [[respond_button(view.id), *step_in, *again, rule_button(view.id)]],
+        f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}. {wanted}".strip(),
+        [[respond_button(view.id), *again, more_button(view.id, whole_card=True)]],
         Panel(
             lines(*(_round_line(one) + _number(one, view) for one in view.contests)),
             footer=deadline(view.unsettled) + ending,

@@ -1,6 +1,6 @@
 """The sentences that describe a contest, shared by cards, prompts, outcomes and transcripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import ContestView
@@ -11,8 +11,9 @@ from bot.rules.rulings import YIELDS, Ruling, Verdict
 from bot.rules.sheet import Basis, Stance
 from bot.store.contests import Edge, State
 from bot.store.ledger import Entry, Voided
-from bot.ui.text import bold, escape, lines, names
+from bot.ui.text import bold, counted, escape, lines, names
 
+SHOWN_RULINGS = 2
 # {i} is the initiator and {d} the defender.
 _RULINGS = {
     Ruling.NAME_DEFENCE: "name the defence for {d}",
@@ -71,6 +72,12 @@ def ruled(entry: Entry, view: ContestView) -> str:
     if entry.ruling is Ruling.NAME_DEFENCE and entry.note:
         phrase = f"{defender} defends with {escape(entry.note)}"
     return f"Ruling by {who(entry)}: {phrase}."
+
+
+def latest_rulings(rulings: Sequence[Entry], view: ContestView, most: int) -> list[str]:
+    """Tell of the last few rulings, a line each, and count any before them."""
+    earlier = [f"⚖️ {counted(len(rulings) - most, 'earlier ruling')}, and:"] * (len(rulings) > most)
+    return [*earlier, *(f"⚖️ {ruled(entry, view)}" for entry in rulings[-most:])]
 
 
 def icon(view: ContestView) -> str:
@@ -168,13 +175,14 @@ def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) ->
     return lines(*told) or None
 
 
-def reason(levels: Levels, throws: Throws | None) -> str:
-    if throws is None or (why := contest_reason(levels, throws)) is Reason.GAP:
-        return "Two or more levels apart, so the higher skill wins without a throw."
+def why(levels: Levels, throws: Throws | None) -> str:
+    """Say in a few words why a contest came out as it did."""
+    if throws is None or (found := contest_reason(levels, throws)) is Reason.GAP:
+        return "Two or more levels apart, so the higher skill wins without a throw"
     total = f"{throws.initiator} + {throws.defender}"
     if mode(levels) is Mode.EQUAL:
-        return f"Equal levels and {total} is {why}, so the {winner(levels, throws)} wins."
-    return f"{total} is {_UNEQUAL[why]}."
+        return f"Equal levels and {total} is {found}, so the {winner(levels, throws)} wins"
+    return f"{total} is {_UNEQUAL[found]}"
 
 
 def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:

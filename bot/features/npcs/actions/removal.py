@@ -1,7 +1,6 @@
 """Removing NPCs. It is on the record, so /navigator undo takes it back."""
 
 from dataclasses import dataclass
-from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -9,6 +8,7 @@ from bot.core import drafts
 from bot.core.audience import is_public
 from bot.core.bands import npcs_named
 from bot.core.context import Context, Place, Refusal
+from bot.core.fingerprints import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.withdrawal import withdraw
 from bot.features.contests.actions.departures import contests_to_void
@@ -45,11 +45,6 @@ def take_named(ctx: Context, draft_id: int) -> list[Character]:
 def open_contest_ids(ctx: Context, npcs: list[Character]) -> list[int]:
     """Find the contests that removing these NPCs would void."""
     return sorted({loaded.contest.id for npc in npcs for loaded in contests_to_void(ctx, npc)})
-
-
-def fingerprint(contest_ids: list[int]) -> int:
-    """Stand for the contests that a question counted, so that its answer voids no others."""
-    return crc32(repr(contest_ids).encode())
 
 
 def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:

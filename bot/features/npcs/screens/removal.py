@@ -1,6 +1,7 @@
 """Removing NPCs: who would go, and who went."""
 
-from bot.features.npcs.actions.removal import Removal, RemovalQuestion, fingerprint
+from bot.core.fingerprints import fingerprint
+from bot.features.npcs.actions.removal import Removal, RemovalQuestion
 from bot.ui.message import CANCEL, DANGER, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import band_names, counted, lines

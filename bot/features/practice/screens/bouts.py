@@ -1,6 +1,6 @@
 """A practice bout, in one message."""
 
-from bot.features.contests.screens.wording import reason
+from bot.features.contests.screens.wording import why
 from bot.features.practice.actions.bouts import BoutView, condition_of, finished, levels_of
 from bot.features.practice.tables import Bout, BoutState, Sparring
 from bot.rules.contest import Role, winner
@@ -56,6 +56,6 @@ def last_exchange(state: BoutState) -> str | None:
     return lines(
         f"\n{'💥' if hit else '🛡️'} {escape(attacker.name)} threw {mine} against {theirs} "
         f"and {'hits' if hit else 'misses'} {escape(defender.name)}.",
-        reason(levels, state.last),
+        f"{why(levels, state.last)}.",
         f"🔎 {tell}" if state.bot is Sparring.READER else None,
     )

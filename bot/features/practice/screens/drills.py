@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 
-from bot.features.contests.screens.wording import reason, versus
+from bot.features.contests.screens.wording import versus, why
 from bot.features.practice.actions import drills
 from bot.features.practice.actions.drills import DrillView
 from bot.features.practice.tables import Question
 from bot.rules.contest import Role
 from bot.rules.wounds import WOUND_POINTS
+from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.presses import Press
 from bot.ui.text import counted, lines
 
 
 def _hand(fingers: int, thumb: bool) -> str:
-    if fingers == 0:
-        return "👍 thumb alone"
-    if fingers == 5 or (thumb and fingers > 1):
-        return f"👍{'☝️' * (fingers - 1)} thumb and {counted(fingers - 1, 'finger')}"
-    return f"{'☝️' * fingers} {counted(fingers, 'finger')}"
+    thumb = thumb and 1 < fingers < 5
+    told = counted(fingers, "finger") if fingers else "thumb alone"
+    if thumb or fingers == 5:
+        told = f"thumb and {counted(fingers - 1, 'finger')}"
+    return " ".join(filter(None, (told, hands.emoji(fingers, thumb=thumb))))
 
 
 def _answer(question: Question, option: int) -> str:
@@ -45,7 +46,7 @@ def _why(question: Question) -> str:
         f"It was {versus(question.levels)}.",
         f"With {helped}" if question.assistants else None,
         "The thumb alone counts as 0." if 0 in question.throws else None,
-        reason(levels, question.throws),
+        f"{why(levels, question.throws)}.",
         f"Only a hit wounds, and {weapon} takes {weapon.damage} from {question.points}."
         if weapon
         else None,

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from zlib import crc32
 
 from bot.core.audience import only_visible
 from bot.core.context import AfterCommit, Context
+from bot.core.fingerprints import fingerprint
 from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView
@@ -47,7 +47,7 @@ class Effects:
         results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]
         spared = [view.entry.character_id for view in self.ended_intents]
         told = fates, results, self.by_throws, wounds, self.returning, self.leaving, spared
-        return crc32(repr(told).encode())
+        return fingerprint(told)
 
 
 def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:

@@ -140,7 +140,7 @@ def _rulable(ctx: Context, contest_id: int) -> LoadedContest:
 def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None) -> LoadedContest:
     loaded = _rulable(ctx, contest_id)
     if version not in (None, _version(loaded)):
-        raise Refusal("That contest has been ruled on since. Press Rule for a fresh menu.")
+        raise Refusal("That contest has been ruled on since. Press More for a fresh menu.")
     if ruling not in _fitting(loaded):
         raise Refusal(
             f"That ruling does not fit {loaded.contest.title} as it stands. "
@@ -185,7 +185,7 @@ def reveal(ctx: Context, contest_id: int) -> None:
     loaded = _rulable(ctx, contest_id)
     contest = loaded.contest
     if loaded.audience.public or contest.is_check or not contest.result_id:
-        raise Refusal("That contest has no secret outcome to reveal. Press Rule again.")
+        raise Refusal("That contest has no secret outcome to reveal. /pending lists those that do.")
     contest.secret, contest.number = False, contest.number or take_number(ctx, contest)
     ctx.store.contests.save(contest)
     involve(ctx, contest, *(side.character_id for side in loaded.sides))
@@ -205,7 +205,7 @@ def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu
 def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
     """List the open contests, this channel's first, then its latest settled ones, then secrets.
 
-    A secret has no message to press Rule on, so part of a character's name finds older ones.
+    A secret has no message to press More on, so part of a character's name finds older ones.
     """
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
@@ -324,5 +324,5 @@ def void_unsettled(ctx: Context, contest_id: int) -> Entry | RulingMenu:
     """Void a contest from a button that was posted while it was stuck."""
     ctx.require_navigator()
     if not ctx.find(ctx.store.contests, contest_id).unsettled:
-        raise Refusal("That contest has been settled since. Press Rule on its outcome instead.")
+        raise Refusal("That contest has been settled since. Press More on its outcome instead.")
     return rule(ctx, contest_id, Ruling.VOID)

@@ -8,6 +8,7 @@ from bot.core import seats
 from bot.core.announcements import Announcement
 from bot.core.audience import only_public, only_visible
 from bot.core.context import Context, Here, Place, Refusal
+from bot.core.fingerprints import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_board
 from bot.core.seats import scenes_of, seated
@@ -55,7 +56,7 @@ class EndingPlan:
     @property
     def version(self) -> int:
         """Changes with the contests that would be cut short."""
-        return removal.fingerprint(self.contest_ids + self.outside_ids)
+        return fingerprint(self.contest_ids + self.outside_ids)
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:

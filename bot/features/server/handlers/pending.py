@@ -1,7 +1,7 @@
 """Turning the pages of /pending."""
 
+from bot.core import pending
 from bot.core.context import Context
-from bot.features.server.actions import pending
 from bot.features.server.screens.pending import PENDING_PAGE, listing, tasks_needed
 from bot.ui.message import Message
 from bot.ui.paging import Page
@@ -20,4 +20,4 @@ async def show_pending(reply: Reply, number: int = 0) -> None:
         shown = [feature.task_line(ctx, task) for feature, task in page.items]
         return listing(page, shown, counted_all=sum(task.optional for _, task in tasks) < most)
 
-    await reply.update(await reply.read(draw))
+    await reply.list_pending(await reply.read(draw))

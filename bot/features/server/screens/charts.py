@@ -1,4 +1,4 @@
-"""Bar charts of shares, one above another in a single picture."""
+"""A bar chart of shares."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,12 +32,10 @@ class Chart:
     guide: Bar | None = None
 
 
-def draw_charts(charts: Sequence[Chart]) -> bytes:
-    """Draw the charts as a PNG. It blocks, so call it in a thread."""
-    image, png = Image.new("RGB", (_WIDTH, _HEIGHT * len(charts))), BytesIO()
-    for place, chart in enumerate(charts):
-        image.paste(_chart(chart), (0, _HEIGHT * place))
-    image.save(png, "PNG")
+def draw_chart(chart: Chart) -> bytes:
+    """Draw the chart as a PNG. It blocks, so call it in a thread."""
+    png = BytesIO()
+    _chart(chart).save(png, "PNG")
     return png.getvalue()
 
 

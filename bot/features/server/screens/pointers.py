@@ -1,6 +1,7 @@
 """The message that points the Navigators to another channel."""
 
 from bot.core.owed import needs_navigators
+from bot.features.contests.screens.cards import ruling_button
 from bot.features.server.actions.pointers import Pointer
 from bot.ui.message import PRIMARY, Button, Frame, Message
 from bot.ui.presses import Press
@@ -16,7 +17,7 @@ def draw(seen: Pointer, frame: Frame) -> Message | None:
     if seen.objected_to:
         why, button = (
             "There is an objection",
-            Button("Rule", Press.RULE_ON(seen.objected_to), PRIMARY),
+            ruling_button(Press.RULE_ON(seen.objected_to)),
         )
     content = lines(f"🧭 {why} in <#{place.channel_id}>. {frame.pings}".strip(), f"-# {frame.mark}")
     return Message(content, [[button]], pings=frame.pings)

@@ -1,27 +1,32 @@
-"""One person's record, throws, races and drills. It draws a chart, so it is run in a thread."""
+"""One person's record and throws, or races and drills. It draws a chart, so it runs in a thread."""
 
 from datetime import UTC, datetime
 
 from bot.features.practice.tables import DrillWeek
 from bot.features.server.actions.stats import Stats
-from bot.features.server.screens.charts import Bar, Chart, draw_charts
+from bot.features.server.screens.charts import Bar, Chart, draw_chart
 from bot.features.tourneys.actions import race
 from bot.features.tourneys.screens.cards import race_result
 from bot.features.tourneys.tables import Entrant
 from bot.rules.contest import FINGERS
-from bot.ui.message import Message, Panel, Picture
+from bot.ui.message import Button, Message, Panel, Picture
+from bot.ui.presses import Press
 from bot.ui.text import counted, lines
 
 
-def statistics(seen: Stats) -> Message:
+def statistics(seen: Stats, *, of_drills: bool) -> Message:
+    if of_drills:
+        told = lines(_races(seen.races), _drills(seen.drill_weeks)) or "`/drill` starts one."
+        panel = Panel(told, "**Your drills**", picture=_accuracy(seen.drill_weeks))
+        return Message(rows=[[Button("Record and throws", Press.STATS())]], panel=panel)
     records = (("Contests", seen.contests), ("Practice exchanges", seen.practice))
     body = lines(
-        *(f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records),
-        _throws(seen),
-        _races(seen.races),
-        _drills(seen.drill_weeks),
+        *(f"**{label}:** {won} won, {lost} lost" for label, (won, lost) in records), _throws(seen)
     )
-    return Message(panel=Panel(body, "**Your record**", picture=_picture(seen)))
+    drills = (
+        [Button("Drills and races", Press.STATS(True))] if seen.races or seen.drill_weeks else []
+    )
+    return Message(rows=[drills], panel=Panel(body, "**Your record**", picture=_spread_chart(seen)))
 
 
 def _spread(seen: Stats) -> list[Bar]:
@@ -41,7 +46,11 @@ def _throws(seen: Stats) -> str:
     if seen.throws_short:
         readable = f"Too few throws to tell. Come back after {seen.throws_short} more."
     elif seen.habit:
-        readable = f"You have a habit: {seen.habit}."
+        reading = seen.habit
+        readable = (
+            f"You have a habit: {reading.habit.description} {reading.times / reading.out_of:.0%} "
+            f"of the time, where chance gives {reading.by_chance:.0%}."
+        )
     shares = [f"`{bar.label}` {bar.share:.0%}" for bar in _spread(seen)]
     return lines(
         f"**Your {counted(sum(seen.spread.values()), 'throw')}**",
@@ -68,19 +77,19 @@ def _drills(weeks: list[DrillWeek]) -> str | None:
     return lines("**Drill accuracy by week**", *told) if weeks else None
 
 
-def _picture(seen: Stats) -> Picture | None:
-    charts = []
-    if seen.spread:
-        bars = _spread(seen)
-        tallest, even = max(bar.share for bar in bars), Bar("even", 1 / len(FINGERS))
-        charts.append(Chart("Spread of throws", bars, tallest, even))
-    if seen.drill_weeks:
-        bars = [Bar(_monday(week), week.accuracy) for week in seen.drill_weeks]
-        charts.append(Chart("Drill accuracy by week", bars, scale=1))
-    alt = " ".join(map(_described, charts))
-    return Picture("stats.png", draw_charts(charts), alt) if charts else None
+def _spread_chart(seen: Stats) -> Picture | None:
+    if not seen.spread:
+        return None
+    bars = _spread(seen)
+    tallest, even = max(bar.share for bar in bars), Bar("even", 1 / len(FINGERS))
+    return _picture(Chart("Spread of throws", bars, tallest, even))
 
 
-def _described(chart: Chart) -> str:
+def _accuracy(weeks: list[DrillWeek]) -> Picture | None:
+    bars = [Bar(_monday(week), week.accuracy) for week in weeks]
+    return _picture(Chart("Drill accuracy by week", bars, scale=1)) if bars else None
+
+
+def _picture(chart: Chart) -> Picture:
     bars = ", ".join(f"{bar.label}: {bar.share:.0%}" for bar in chart.bars)
-    return f"{chart.title}, a bar chart. {bars}."
+    return Picture("stats.png", draw_chart(chart), f"{chart.title}, a bar chart. {bars}.")

@@ -49,6 +49,6 @@ def _lines(record: Transcript) -> Iterator[str]:
 
 def _event(view: EntryView) -> list[str]:
     if view.contest and (result := view.entry.result):
-        told = outcomes.explanation(view, view.contest, result, named=True)
+        told = outcomes.explanation(view, view.contest, result)
         return [outcomes.title(view, view.contest, result), *told.split("\n")]
     return lines(entries.sentence(view), entries.afterwards(view)).split("\n")

@@ -70,7 +70,11 @@ def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
 
 
 def end(ctx: Context, tourney_id: int) -> TourneyView:
-    close(ctx, _managed(ctx, tourney_id))
+    tourney = _managed(ctx, tourney_id)
+    close(ctx, tourney)
+    if tourney.round:
+        # An edit to the last call would tell nobody.
+        outbox.post_once(ctx, rounds.place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
     return tourney_view(ctx, tourney_id)
 
 

@@ -48,6 +48,8 @@ def _status(view: TourneyView) -> str:
         starter = f"<@{tourney.starter_id}>" if tourney.starter_id else "A Navigator"
         return f"Press **Join**. {starter} begins it once two are in.\n{_ABOUT[tourney.event]}"
     if tourney.event is Event.RACE:
+        if all(race.finished(one) or one.dropped for _, one in view.standings):
+            return "Everyone has finished. **End** awards the places, and explains the misses."
         return "Press **Play** for your one go. Latecomers can **Join**."
     if not view.unfinished:
         return "The next round waits for two players. Press **Join**."
@@ -57,7 +59,8 @@ def _status(view: TourneyView) -> str:
 def _controls(view: TourneyView) -> list[list[Button]]:
     tourney = view.tourney
     if tourney.ended:
-        return []
+        raced = any(one.answers for _, one in view.standings)
+        return [[Button("My misses", Press.TOURNEY_PLAY(tourney.id))]] if raced else []
     join, leave = Press.TOURNEY_JOIN(tourney.id), Button("Drop out", Press.TOURNEY_DROP(tourney.id))
     if not tourney.round:
         begin = (
@@ -97,17 +100,18 @@ def card(view: TourneyView) -> Message:
     return Message(rows=_controls(view), panel=panel)
 
 
-def call(subject: TourneyCall, frame: Frame) -> Message | None:
-    """Draw a round's call, or None for one that was overtaken before it went out."""
+def call(subject: TourneyCall, frame: Frame) -> Message:
+    """Draw a round's call, or the last one, which says that the tourney is over."""
     view, tourney = subject.view, subject.view.tourney
     ending = f"-# {frame.mark}"
     closed = tourney.event is Event.BOUTS and not view.unfinished
     if tourney.ended or closed or not subject.latest:
-        told = _winners(view) if tourney.ended and subject.latest else "That round is over."
-        return Message(lines(told, ending)) if frame.posted else None
+        if tourney.ended and subject.latest:
+            return _closing(view, ending)
+        return Message(lines("That round is over.", ending), spent=True)
     if tourney.event is Event.RACE:
         pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
-        told = lines("**The race is on.** Press **Play** when you are ready.", str(pings))
+        told = f"**The race is on.** Press **Play** when you are ready. {pings}"
     else:
         pings = Pings.of(*(e.user_id for m in view.matches for e in m.entrants if not e.dropped))
         pairs = (
@@ -117,6 +121,13 @@ def call(subject: TourneyCall, frame: Frame) -> Message | None:
         told = lines(f"**Round {tourney.round}.** Press **Play** for your bout.", *pairs)
     buttons = [_play(tourney, tourney.round), *_steering(tourney, tourney.round)]
     return Message(lines(told, ending), [buttons], pings=pings)
+
+
+def _closing(view: TourneyView, ending: str) -> Message:
+    """Name the winner. Those who raced are pinged, since their misses can now be read."""
+    raced = Pings.of(*(one.user_id for _, one in view.standings if one.answers))
+    told = f"The {TITLES[view.tourney.event].lower()} is over. {_winners(view)} {raced}".strip()
+    return Message(lines(told, ending), _controls(view), pings=raced)
 
 
 def _mention(entrant: Entrant) -> str:

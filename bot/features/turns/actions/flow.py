@@ -1,8 +1,7 @@
 """How a scene goes from turn to turn: the players' half, the NPCs' half, and the clock."""
 
-from zlib import crc32
-
 from bot.core.context import Context
+from bot.core.fingerprints import fingerprint
 from bot.core.ledger import number_entry, write_entry
 from bot.core.outbox import post, redraw, redraw_board, redraw_soon
 from bot.core.pace import ALLOWANCES, pace_at, schedule
@@ -27,9 +26,7 @@ def review(ctx: Context, scene: Scene) -> None:
         scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
         _move_on(ctx, turn)
         return
-    on_board, in_opening = (
-        crc32(repr(awaited_names(tasks)).encode()) for tasks in (awaited, turn.awaited)
-    )
+    on_board, in_opening = (fingerprint(awaited_names(tasks)) for tasks in (awaited, turn.awaited))
     if on_board != scene.told[0]:
         redraw_soon(ctx, scene.id, PostKind.BOARD)
     if in_opening != scene.told[1]:

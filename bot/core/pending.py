@@ -1,6 +1,7 @@
 """Everything that waits on one person."""
 
 from itertools import chain, islice
+from typing import Any
 
 from bot.core.context import Context
 from bot.core.feature import Feature
@@ -16,3 +17,9 @@ def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
         for task in chain(shared, islice(feature.own_tasks(ctx), most)):
             found.setdefault((id(feature), task.subject_id, task.topic), (feature, task))
     return sorted(found.values(), key=lambda pair: pair[1].optional)
+
+
+def next_line(ctx: Context) -> Any:
+    """Give the `Line` of the first task that others wait for, or None."""
+    awaited = ((feature, task) for feature, task in pending(ctx, 1) if not task.optional)
+    return next((feature.task_line(ctx, task) for feature, task in awaited), None)

@@ -1,0 +1,51 @@
+"""What is behind More: a contest's whole working, and what one person can do about it."""
+
+from dataclasses import dataclass
+
+from bot.core.context import Context
+from bot.features.contests.actions.entries import EntryView, announced_view
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.shielding import open_to_actor
+from bot.features.contests.actions.views import ContestView, contest_view
+from bot.rules.contest import Role
+
+
+@dataclass(frozen=True)
+class Details:
+    # The contest, or the card where that was asked for and has several.
+    id: int
+    several: bool
+    # Of several, the actor's own if they have one.
+    view: ContestView | None
+    outcome: EntryView | None
+    objects_as: Role | None
+    can_step_in: bool
+    can_rule: bool
+
+
+def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
+    pressed = LoadedContest.find(ctx, contest_id)
+    contests = pressed.on_same_card() if whole_card else [pressed]
+    several = len(contests) > 1
+    own = [one for one in contests if not several or any(map(one.controlled, Role))]
+    shown = max(own, key=lambda one: one.contest.unsettled, default=None)
+    result_id = shown and shown.contest.result_id
+    return Details(
+        id=contest_id,
+        several=several,
+        view=contest_view(shown) if shown else None,
+        outcome=announced_view(ctx, ctx.store.ledger[result_id]) if result_id else None,
+        objects_as=_objects_as(shown) if shown else None,
+        can_step_in=any(map(open_to_actor, contests)),
+        can_rule=ctx.navigates and not all(one.final for one in contests),
+    )
+
+
+def _objects_as(loaded: LoadedContest) -> Role | None:
+    """Find the side for which the actor's own character can object. After the end, the loser's."""
+    contest, user_id = loaded.contest, loaded.ctx.actor.user_id
+    for role in filter(loaded.may_object, Role):
+        lost = contest.winner is role.other and loaded.levels is not None
+        if loaded.member(loaded.side(role)).owner_id == user_id and (contest.under_way or lost):
+            return role
+    return None

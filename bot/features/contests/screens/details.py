@@ -1,0 +1,40 @@
+"""The private answer to More."""
+
+from dataclasses import replace
+
+from bot.features.contests.actions.details import Details
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import outcomes, wording
+from bot.features.contests.screens.cards import ruling_button
+from bot.ui.message import Button, Message
+from bot.ui.presses import Press
+from bot.ui.text import lines
+
+
+def panel(seen: Details) -> Message:
+    view, outcome = seen.view, seen.outcome
+    if view and outcome and outcome.entry.result:
+        told = Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+    else:
+        told = Message(_so_far(view) if view else wording.HOW_TO_WIN)
+    buttons = []
+    if view and seen.objects_as:
+        buttons.append(Button("Object", Press.OBJECT(view.contest.id, seen.objects_as)))
+    if seen.can_step_in:
+        step_in = Press.STEP_IN_ROUND if seen.several else Press.STEP_IN
+        buttons.append(Button("Step in", step_in(seen.id)))
+    if seen.can_rule:
+        buttons.append(ruling_button((Press.RULE if seen.several else Press.RULE_ON)(seen.id)))
+    return replace(told, rows=[buttons])
+
+
+def _so_far(view: ContestView) -> str:
+    if not view.contest.unsettled:
+        return f"{wording.summary(view)}.\n-# {view.mark}"
+    return lines(
+        f"{wording.icon(view)} {wording.declared(view)}",
+        wording.assisting(view),
+        wording.matchup(view) or wording.HOW_TO_WIN,
+        *wording.latest_rulings(view.rulings, view, outcomes.EXPLAINED_RULINGS),
+        f"-# {view.mark}",
+    )

@@ -1,0 +1,39 @@
+"""Text cut into pages that a phone shows whole."""
+
+from collections.abc import Callable, Iterable, Sequence
+from textwrap import wrap
+
+from bot.ui.message import Message, Row
+from bot.ui.paging import Page
+from bot.ui.text import lines
+
+# What 600 px of a 390 px screen hold, beside a title, a footer, a menu and a row of buttons.
+LINES, LETTERS = 16, 35
+
+
+def _height(block: str) -> int:
+    return sum(len(wrap(line, LETTERS)) or 1 for line in block.split("\n"))
+
+
+def _pages(blocks: Iterable[str]) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    for block in blocks:
+        if pages[-1] and sum(map(_height, [*pages[-1], block])) > LINES:
+            pages.append([])
+        pages[-1].append(block)
+    return pages
+
+
+def reading(
+    title: str,
+    blocks: Iterable[str],
+    number: int,
+    custom_id: Callable[[int], str],
+    menu: Row,
+    footer: str | None = None,
+) -> Message:
+    """Draw one page of the blocks. No block is split."""
+    page: Page[Sequence[str]] = Page(_pages(blocks), number, 1)
+    small = " · ".join(filter(None, (page.place, footer)))
+    content = lines(f"**{title}**", lines(*page.items[0]).strip(), f"-# {small}" if small else None)
+    return Message(content, [page.buttons(custom_id), menu])

@@ -1,0 +1,82 @@
+"""An exchange leaves one short message, and whatever is no longer true goes."""
+
+import pytest
+
+from tests.support.table import DAY, MINUTE
+
+DELETES = ("/webhooks/*/*/messages/*", "/channels/*/messages/*")
+
+
+@pytest.mark.parametrize("pause", [0, 20 * MINUTE, DAY + 1])
+async def test_an_exchange_leaves_one_message(table, pause):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    await table.wait(pause)
+    await table.restart()
+    await table.bob.defend(table.last, "Dodge", 2)
+    (outcome,) = table.posts()
+    assert outcome.text.splitlines() == [
+        f"💥 Ada hits Bob, now at ▰▰▰▰▰▱▱▱▱▱ 5/10. <@{table.ada.id}>",
+        "Saber GREAT threw 1, Dodge GOOD threw 2",
+        "-# 1 + 2 is odd, so the higher skill wins · Outcome of contest 1",
+    ]
+    assert outcome.labels == ["Strike back", "Again", "More"]
+
+
+async def test_a_card_that_cannot_be_deleted_shrinks(table):
+    for path in DELETES:
+        table.env.inject_error("DELETE", path, status=403, code=50013)
+    await table.exchange()
+    card, _ = table.posts()
+    assert (card.text, card.labels) == ("-# Ada against Bob · Contest 1", [])
+
+
+async def test_a_delete_that_fails_for_now_is_tried_again(table):
+    table.env.inject_error("DELETE", DELETES[0], status=503, times=1)
+    await table.exchange()
+    await table.wait(MINUTE)
+    assert len(table.posts()) == 1
+
+
+async def test_a_card_that_a_moderator_deleted_counts_as_deleted(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    prompt = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
+    table.env.backend.delete_message(card.channel_id, card.id)
+    await table.bob.press(prompt, 2)
+    assert table.query("SELECT DISTINCT state FROM posts") == [("shown",)]
+
+
+async def test_a_void_that_is_told_in_another_channel_leaves_a_line(table, hold):
+    card = await table.ada.declare("Bob")
+    await table.nav.run("navigator slay", character="Bob", where=hold)
+    assert card.text == "-# Ada against Bob: void · Contest 1"
+
+
+async def test_turns_leave_only_their_outcomes_and_the_current_opening(table):
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
+    for _ in range(2):
+        await table.exchange(weapon="incapacitating")
+        await table.bob.press(await table.bob.run("pending"), "1. Pass")
+    board, *outcomes, opening = table.posts()
+    assert ("Deck" in board, "Turn 3" in opening) == (True, True)
+    assert ["Ada hits Bob" in outcome for outcome in outcomes] == [True, True]
+
+
+async def test_the_first_line_of_a_ping_says_who_what_and_what_is_wanted(table):
+    card = await table.ada.declare("Bob", action="Lunges")
+    first = card.text.partition("\n")[0]
+    assert all(words in first for words in ("Ada attacks Bob", "defend", f"<@{table.bob.id}>"))
+
+
+async def test_what_overflows_is_behind_a_button_that_outlives_a_restart(table):
+    names = [f"{'_' * 24}{letter * 2}" for letter in "abcdefghijklmnopqrstuvwxy"]
+    for name in names:
+        await table.player(name)
+    await table.nav.run("scene start", name="Deck", characters=", ".join(names[:13]))
+    tally = await table.nav.run("check", skill="Saber", level="none", characters=", ".join(names))
+    print(tally)
+    assert names[-1] not in tally
+    await table.restart()
+    whole = await table.cy.press(tally, "Show all")
+    assert whole.ephemeral
+    assert all(name in whole for name in names)
