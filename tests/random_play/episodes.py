@@ -175,6 +175,18 @@ async def step_into_a_round(game):
         await _press(game, await game.press(nav, more), Press.RULE)
 
 
+async def step_in(game):
+    """Offer to step into an attack, and have its target read the offer in /pending."""
+    attacker, target, friend = game.rng.sample(
+        [p for p in game.people if p not in game.admins] * 3, 3
+    )
+    terms = {"target": own(game, target, {}), "skill": "Dodge", "weapon": "deadly"}
+    await game.run(attacker, "attack", game.rng.choice(game.stages), **terms)
+    if more := game.newest(Press.MORE):
+        await _press(game, await game.press(friend, more), Press.STEP_IN, Press.STEP_IN)
+        await _press(game, await game.run(target, "pending"), Press.SHOW_OFFER, Press.ANSWER_OFFER)
+
+
 async def kill(game):
     nav, killer, stage = game.table.nav, _player(game), game.rng.choice(game.stages)
     victim = (
@@ -261,6 +273,7 @@ async def fill_the_docket(game):
     await _press(game, await game.run(nav, "dossier list", everyone=True), Press.ROSTER)
     for some in (names[:13], names[13:]):
         await game.run(nav, "check", skill="Dodge", level="good", characters=", ".join(some))
+    await _press_in_public(game, Press.SHOW_ALL)
     await _press(game, await game.run(nav, "navigator rule"), Press.RULABLE_PAGE)
 
 
@@ -295,6 +308,7 @@ EPISODES = {
     sign_up: 4,
     group: 2,
     kill: 2,
+    step_in: 2,
     claim_global: 2,
     build: 2,
     hold_a_tourney: 1.5,

@@ -9,6 +9,7 @@ from bot.ui.presses import SUFFIX, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
 from tests.support import components
+from tests.support.limits import only_resets
 from tests.support.table import Person, Shown
 
 THROWS = (Press.THROW, Press.SPAR, Press.TOURNEY_THROW)
@@ -185,7 +186,8 @@ class Game:
                     return await actor.select(control.message, values, custom_id=custom_id)
                 return await actor.click(control.message, custom_id=custom_id)
             finally:
-                if stored.components is shown:
+                answers = (r.json for r in self.table.env.http_requests if "/callback" in r.path)
+                if stored.components is shown or any(map(only_resets, answers)):
                     stored.components = current
                 if deleted:
                     messages.pop(stored.id, None)

@@ -10,12 +10,14 @@ _ENTRIES = f"SELECT id FROM ledger WHERE secret OR contest_id IN ({_CONTESTS})"
 _ABOUT = {
     **dict.fromkeys((Press.UNDO, Press.PICK_UNDO), _ENTRIES),
     **dict.fromkeys((Press.OPEN, Press.THROW, Press.DEFENCE, Press.LOCK_IN), _CONTESTS),
-    **dict.fromkeys((Press.ASK_YIELD, Press.YIELD, Press.OBJECT, Press.SKILL_STANDS), _CONTESTS),
+    **dict.fromkeys(
+        (Press.ASK_YIELD, Press.YIELD, Press.OBJECT, Press.SKILL_STANDS, Press.MORE), _CONTESTS
+    ),
     **dict.fromkeys((Press.RULE_ON, Press.RULING, Press.CONFIRM_RULING), _CONTESTS),
     **dict.fromkeys((Press.ASK_DEFENCE, Press.NAME_DEFENCE), _CONTESTS),
 }
 # Each confirms the plotter's own last command.
-_CONFIRMING = (Press.PLAY_SKILL, Press.REMOVE_NPCS, Press.WHICH_SCENE)
+_CONFIRMING = (Press.PLAY_SKILL, Press.PLAY_OWN_SKILL, Press.REMOVE_NPCS, Press.WHICH_SCENE)
 _SKILLS = ("Haggling", "Saber", "Dodge", "Juggling")
 _LEVELS = ("fair", "good", "great")
 

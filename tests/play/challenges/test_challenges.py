@@ -18,7 +18,7 @@ async def test_a_timed_repair_with_helpers(table):
     table.chance.next_throws = [2]
     await ada.press(await attempt(ada, table.last, "Mechanical"), 1)
     assert "Mechanical GREAT → SUPERIOR" in table.last
-    assert "The challenge SUPERIOR → GREAT" in table.last
+    assert "the challenge SUPERIOR → GREAT" in table.last
     assert "Time taken: 40 minutes" in table.last
     assert "overcome (2 attempts, 1 hour 30 minutes in all)" in card
 

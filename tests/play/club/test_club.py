@@ -200,9 +200,7 @@ async def test_rival_claims(empty):
 async def test_a_newcomer_is_told_of_claims_and_of_the_answer(table):
     newcomers = Person(table, "dee"), Person(table, "eve")
     assert "claim" not in await newcomers[0].run("help")
-    await table.nav.press(
-        await table.nav.run("dossier transfer", character="Cy"), "Leave unclaimed"
-    )
+    await table.nav.run("dossier transfer", character="Cy")
     assert "dossier claim" in await newcomers[0].run("help")
     assert "/dossier claim" in await newcomers[0].attack("Bob")
     first, second = [await one.run("dossier claim", character="Cy") for one in newcomers]

@@ -69,12 +69,13 @@ async def test_the_first_line_of_a_ping_says_who_what_and_what_is_wanted(table):
 
 
 async def test_what_overflows_is_behind_a_button_that_outlives_a_restart(table):
-    names = [f"{'_' * 24}{letter * 2}" for letter in "abcdefghijklmnopqrstuvwxy"]
+    names = [f"{letter}{'_x' * 13}" for letter in "abcdefghijklmnopqrstuvwxy"]
     for name in names:
         await table.player(name)
-    await table.nav.run("scene start", name="Deck", characters=", ".join(names[:13]))
+    await table.nav.run(
+        "navigator edge", character=", ".join(names), levels=1, reason="high ground"
+    )
     tally = await table.nav.run("check", skill="Saber", level="none", characters=", ".join(names))
-    print(tally)
     assert names[-1] not in tally
     await table.restart()
     whole = await table.cy.press(tally, "Show all")

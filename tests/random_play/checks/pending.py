@@ -12,7 +12,7 @@ from tests.support.table import DAY, HOUR
 
 BOARD_DELAY = 10
 A_NAVIGATOR = "a Navigator"
-_WAITING = re.compile(r"(?m)^⏳ Waiting on (.*?)(?:\.(?: <@&?\d+>)*)?$")
+_WAITING = re.compile(r"(?m)(?:^|\. )⏳ Waiting on (.*?)(?:\.(?: <@&?\d+>)*)?$")
 # Stands for a link to a message, where a line has that in place of a button.
 _LINK = "link"
 _IN_CONTESTS = "FROM contests JOIN sides ON contests.id = contest_id"

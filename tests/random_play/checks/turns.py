@@ -14,7 +14,15 @@ from tests.random_play.checks.cast import characters, seats
 
 _TYPED = ("/attack", "/contest", "/treat", "/finish")
 _DECLARING = (
-    *("/attack", "/contest", Press.PLAY_SKILL, Press.AGAIN, Press.STRIKE_BACK, Press.STRIKE_WITH),
+    *(
+        "/attack",
+        "/contest",
+        Press.PLAY_SKILL,
+        Press.PLAY_OWN_SKILL,
+        Press.AGAIN,
+        Press.STRIKE_BACK,
+        Press.STRIKE_WITH,
+    ),
     *(Press.SEND_ROUND, Press.REPEAT_ROUND),
 )
 _BY_HAND = ("/scene next", Press.NEXT_TURN)

@@ -22,7 +22,7 @@ def _first_picture(seen: Portrayed) -> Picture | None:
 
 def saved(seen: Portrayed) -> Message:
     first = seen.characters[0]
-    shown = "Everyone sees it on the dossier and on the outcomes that they win."
+    shown = "Everyone sees it on the dossier."
     if all(character.hidden for character in seen.characters):
         shown = "No player sees it while they are hidden."
     elif first.sheet_id is None:

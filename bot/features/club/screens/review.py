@@ -20,6 +20,9 @@ def queue(review: Review, number: int = 0) -> Message:
     options = [
         Option(c.name, c.id, "waiting" if c.awaits_review else f"SUPERIOR {c.superior}")
         for c in page.items
+        if len(page.items) > 1
+        or page.last
+        or not (review.dossier and review.dossier.character.id == c.id)
     ]
     content = f"{counted(len(review.waiting), 'dossier')} to review."
     if review.claims:

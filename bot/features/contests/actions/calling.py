@@ -34,15 +34,13 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
             call_in_secret(loaded)
         return
     cards = [one for one in ctx.store.posts.about(loaded.card_id, PostKind.CARD) if not one.spent]
-    if contest.round_id and contest.state is State.GATHERING:
-        # A round's card has no Lock in.
-        post_once(ctx, contest, PostKind.CALL, loaded.card_id)
-    elif not cards:
+    if not cards:
         post(ctx, contest, PostKind.CARD, loaded.card_id)
-    elif any(one.need is Need.RULE for one in fresh):
+    # An edit to a card alerts nobody, and nor does a group's card when it is new.
+    card_pings = contest.state is not State.GATHERING and (not cards or cards[0].undrawn)
+    if cards and any(one.need is Need.RULE for one in fresh):
         post_once(ctx, contest, PostKind.OVERDUE, loaded.card_id)
-    elif not (cards[0].undrawn or (prompted and all(one.falls_to(ctx) for one in fresh))):
-        # An edit to the card would alert nobody.
+    elif not (card_pings or (prompted and all(one.falls_to(ctx) for one in fresh))):
         post_once(ctx, contest, PostKind.CALL, loaded.card_id)
 
 

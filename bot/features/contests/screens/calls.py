@@ -9,7 +9,7 @@ from bot.features.contests.screens.cards import deadline, respond_button
 from bot.store.contests import State
 from bot.ui.message import DANGER, PRIMARY, Button, Frame, Message
 from bot.ui.presses import Press
-from bot.ui.text import bold, lines, names
+from bot.ui.text import bold, counted, lines, names
 
 
 def call(view: CardView, frame: Frame) -> Message | None:
@@ -27,12 +27,20 @@ def call(view: CardView, frame: Frame) -> Message | None:
     )
     left = f"The player of {absent} has left the server, so a Navigator responds."
     content = lines(
-        f"{waiting} {frame.pings}".strip(),
-        wording.declared(view.contests[0]) if len(view.contests) == 1 else None,
+        f"{_about(view)} {waiting} {frame.pings}".strip(),
         left if absent else None,
         f"-# {deadline(view.unsettled)}{frame.mark}",
     )
     return Message(content, [[button]], pings=frame.pings)
+
+
+def _about(view: CardView) -> str:
+    first, *others = view.contests
+    if not others:
+        return f"{wording.icon(first)} {wording.declared(first)}"
+    if first.contest.is_check:
+        return f"{wording.icon(first)} A check of {bold(first.defender.name)}."
+    return f"{wording.icon(first)} A round of {counted(len(view.contests), 'attack')}."
 
 
 def overdue(view: CardView, frame: Frame) -> Message | None:

@@ -33,7 +33,7 @@ def _played(view: ContestView, result: Result, role: Role) -> str:
         return "kept secret"
     level = levels[0 if initiates else 1] if levels else None
     if played.stance and not view.side(role).character:
-        part = "The check" if view.contest.is_check else "The challenge"
+        part = "the check" if view.contest.is_check else "the challenge"
         effective = played.stance.level if level is None else level
         return f"{part} {wording.level(played.stance, effective)}"
     return wording.with_level(played.stance, level)
@@ -51,7 +51,7 @@ def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
 
 def _side(view: ContestView, result: Result, role: Role) -> str:
     side = view.side(role)
-    name = f"{bold(side.name)} · " if side.character else ""
+    name = f"{bold(side.name)} · " if side.character else "Against it, "
     by_orders = (result.initiator if role is Role.INITIATOR else result.defender).by_orders
     orders = " (standing orders)" if by_orders else ""
     # A transcript is a file, in which an emoji's code would show.

@@ -8,7 +8,7 @@ from bot.ui.paging import Page
 from bot.ui.text import lines
 
 # What 600 px of a 390 px screen hold, beside a title, a footer, a menu and a row of buttons.
-LINES, LETTERS = 16, 35
+LINES, LETTERS = 17, 35
 
 
 def _height(block: str) -> int:
