@@ -171,7 +171,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
                 await reply.private(question(claimed))
             elif not reply.announced:
                 state = "is yours" if claimed.player_id else "is yours once a Navigator confirms"
-                await reply.private(f"{bold(claimed.name)} {state}.")
+                await reply.private(
+                    f"{bold(claimed.name)}{', who is dead,' * claimed.dead} {state}."
+                )
 
 
 def _for_everyone(character: str | None, everyone: bool) -> bool:

@@ -48,6 +48,10 @@ class PostType(Generic[S]):
     is_call: bool = False
     # Goes before the subject's mark, as in “Call to contest 12”.
     lead: str = ""
+    # The kinds of earlier post about its subject that say the same, and go when it is posted.
+    replaces: tuple[PostKind, ...] = ()
+    # What a pointer in the Navigators' channel says of it.
+    asks: str = "A contest waits for a Navigator"
 
     def mark(self, subject: S) -> str:
         """Give the words that end the message, by which a retry finds it."""

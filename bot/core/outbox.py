@@ -24,6 +24,9 @@ def post(
         due_at=ctx.now,
         after_id=ctx.actor.interaction_id or latest(place.guild_id) or place.channel_id,
     )
+    for earlier in ctx.store.posts.about(subject_id, *ctx.features.posts[kind].replaces):
+        if earlier.destination == owed.destination:
+            redraw_post(ctx, earlier)
     ctx.after_commit.posted.append(add_in_order(ctx.store.posts, owed, public=to is None))
     ctx.after_commit.destinations.add(owed.destination)
 

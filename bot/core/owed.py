@@ -29,6 +29,8 @@ class Outgoing:
     on_call: OnCall | None
     # Other messages that end with the same mark, which a search must not take for this one.
     namesakes: frozenset[int]
+    # A later post says the same.
+    replaced: bool
 
     @property
     def mark(self) -> str:
@@ -44,14 +46,16 @@ def outgoing(ctx: Context, post: Post) -> Outgoing:
     """Load what the post shows now, and whom it calls."""
     post_type = ctx.features.posts[post.kind]
     subject = post_type.load(ctx, post)
-    tasks = post_type.calls_on(subject)
+    alike = ctx.store.posts.about(post.subject_id, *post_type.replaces)
+    replaced = any(one.id > post.id and one.destination == post.destination for one in alike)
+    tasks = () if replaced else post_type.calls_on(subject)
     place = needs_navigators(tasks)
     elsewhere = place and _navigators_channel(ctx, post)
     called = on_call(ctx, place.guild_id, place.scene_id) if place and not elsewhere else None
     retry = post.state is PostState.DUE and post.tried_at and not post.message_id
     others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
     namesakes = frozenset(other.message_id for other in others if other.message_id)
-    return Outgoing(replace(post), post_type, subject, tasks, called, namesakes)
+    return Outgoing(replace(post), post_type, subject, tasks, called, namesakes, replaced)
 
 
 def shown_here(ctx: Context, post_id: int) -> Outgoing:

@@ -82,6 +82,8 @@ class Posts(Table[Post]):
     name, row_type = "posts", Post
 
     def about(self, subject_id: int, *kinds: PostKind) -> list[Post]:
+        if not kinds:
+            return []
         clause = f"WHERE subject_id = ? AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
         return self._all(clause, subject_id, *kinds)
 

@@ -100,7 +100,9 @@ class Message:
 
     def leading_to(self, line: "Line | None") -> "Message":
         """Add the next task that waits, and the way back to the whole list."""
-        rows = [row for row in self.rows if isinstance(row, Menu) or PENDING not in row]
+        rows = [
+            row if isinstance(row, Menu) else [b for b in row if b != PENDING] for row in self.rows
+        ]
         if line is None:
             return replace(self, rows=[*rows, [PENDING]])
         onward = [Button(f"Next: {line.label}", line.custom_id, PRIMARY)] if line.label else []

@@ -74,7 +74,7 @@ class Shown(ResponseMessage):
     @property
     def closed(self):
         """Whether it is a prompt that takes no more throws."""
-        return "prompt is closed" in self and "0" not in self.labels
+        return re.match(r"-# .*ontest.* is over", self.text) and "0" not in self.labels
 
     @property
     def pinged(self):

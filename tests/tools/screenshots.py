@@ -352,7 +352,7 @@ async def readme_picture(table):
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 640),
+            viewport=(760, 780),
             allow_incomplete=True,
         )
 

@@ -211,6 +211,6 @@ class Duellists:
         presses = [person.use(prompt, control) for _ in range(self.rng.choice((1, 1, 2, 3)))]
         answers = [text(m) for record in await asyncio.gather(*presses) for m in record.results]
         return any(
-            re.search("is sealed|hits|fends off|is closed|already settled", told)
+            re.search("is sealed|hits|fends off|is over\\.|already settled", told)
             for told in answers
         )

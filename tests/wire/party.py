@@ -136,7 +136,7 @@ class Party:
                 return await person.press(prompt, fingers)
             return record
 
-        await self.until(act, "is sealed|is closed|already settled|utcome of")
+        await self.until(act, "is sealed|is over\\.|already settled|utcome of")
         if await self.awaited(person):
             raise Violation(f"contest {contest_of(way)} lost an acknowledged throw")
         return way, fingers

@@ -25,6 +25,8 @@ FEATURE = Feature(
             lambda ctx, post: _view(ctx, post.subject_id),
             lambda view, frame: screens.card(view, frame.pings),
             lambda view: view.awaited,
+            replaces=(PostKind.TREATMENT,),
+            asks="A treatment needs an answer",
         )
     },
     entries={

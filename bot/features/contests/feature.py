@@ -48,7 +48,14 @@ def _draw_dm(direct: DirectPrompt, frame: Frame) -> Message | None:
 
 
 def _call(lead: str) -> PostType[CardView]:
-    return PostType(_card, calls.call, lambda card: card.players_awaited, is_call=True, lead=lead)
+    return PostType(
+        _card,
+        calls.call,
+        lambda card: card.players_awaited,
+        is_call=True,
+        lead=lead,
+        replaces=(PostKind.CALL, PostKind.REMINDER),
+    )
 
 
 FEATURE = Feature(
@@ -63,6 +70,8 @@ FEATURE = Feature(
             lambda card: card.rulings_awaited,
             is_call=True,
             lead="Deadline of",
+            replaces=(PostKind.OVERDUE,),
+            asks="A defence is overdue",
         ),
         PostKind.DM_PROMPT: PostType(direct_prompt, _draw_dm),
         PostKind.STEP_IN: PostType(
@@ -71,13 +80,23 @@ FEATURE = Feature(
             lambda view: view.offer,
             is_call=True,
             lead="Offer in",
+            asks="An offer to step in needs an answer",
         ),
-        PostKind.SECRET: PostType(secret_call, calls.secret, lambda call: call.tasks, is_call=True),
-        PostKind.DM_SECRET: PostType(secret_call, calls.secret_by_dm, is_call=True),
+        PostKind.SECRET: PostType(
+            secret_call,
+            calls.secret,
+            lambda call: call.tasks,
+            is_call=True,
+            replaces=(PostKind.SECRET,),
+        ),
+        PostKind.DM_SECRET: PostType(
+            secret_call, calls.secret_by_dm, is_call=True, replaces=(PostKind.DM_SECRET,)
+        ),
         PostKind.ENTRY: PostType(
             lambda ctx, post: announced_view(ctx, ctx.store.ledger[post.subject_id]),
             notices.notice,
             lambda view: view.tasks,
+            asks="There is an objection",
         ),
     },
     entries={
@@ -92,6 +111,7 @@ FEATURE = Feature(
             "✋",
             lead="Objection in",
             buttons=notices.objection_buttons,
+            advice=lambda view: None if view.tasks else "-# It no longer waits for a Navigator.",
             awaits_navigator=lambda ctx, entry: (
                 entry in LoadedContest.of(ctx, entry.contest_id).unanswered_objections
             ),

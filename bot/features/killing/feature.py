@@ -29,10 +29,22 @@ FEATURE = Feature(
     posts={
         PostKind.INTENT: PostType(_load, lambda view, _: screens.card(view)),
         PostKind.WINDOW: PostType(
-            _load, screens.window_closed, lambda view: view.awaited, is_call=True, lead="Window of"
+            _load,
+            screens.window_closed,
+            lambda view: view.awaited,
+            is_call=True,
+            lead="Window of",
+            replaces=(PostKind.WINDOW,),
+            asks="A killer may now strike",
         ),
         PostKind.BLOW: PostType(
-            _load, screens.blow, lambda view: view.awaited, is_call=True, lead="Blow of"
+            _load,
+            screens.blow,
+            lambda view: view.awaited,
+            is_call=True,
+            lead="Blow of",
+            replaces=(PostKind.BLOW,),
+            asks="A death needs a decision",
         ),
     },
     entries={

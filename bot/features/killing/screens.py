@@ -74,7 +74,8 @@ def card(view: IntentView) -> Message:
         case Stage.CONSENT:
             first = _consent(view)
     pings = Pings.of(view.victim.player_id)
-    content = lines(f"{_stated(view)} {pings}".strip(), _state(view), f"-# {ending}")
+    wanted = " Others can still intervene." if view.stage is Stage.WINDOW else ""
+    content = lines(f"{_stated(view)}{wanted} {pings}".strip(), _state(view), f"-# {ending}")
     return Message(content, [first, [_withdraw(view), *last]], pings=pings)
 
 

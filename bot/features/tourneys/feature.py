@@ -21,7 +21,12 @@ FEATURE = Feature(
             lambda ctx, post: views.tourney_view(ctx, post.subject_id),
             lambda view, _: cards.card(view),
         ),
-        PostKind.TOURNEY_CALL: PostType(views.call_view, cards.call, lead="Call to"),
+        PostKind.TOURNEY_CALL: PostType(
+            lambda ctx, post: views.tourney_view(ctx, post.subject_id),
+            cards.call,
+            lead="Call to",
+            replaces=(PostKind.TOURNEY_CALL,),
+        ),
     },
     routes=[handlers.handles],
     own_tasks=views.own_tasks,

@@ -31,6 +31,8 @@ FEATURE = Feature(
             lambda ctx, post: moves.opening(ctx, ctx.store.ledger[post.subject_id]),
             screens.opening,
             lambda seen: seen.turn.awaited if seen.turn else [],
+            replaces=(PostKind.TURN,),
+            asks="It is the NPCs' move",
         )
     },
     entries={

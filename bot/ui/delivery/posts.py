@@ -37,6 +37,8 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
         posted=bool(outgoing.post.message_id),
         server=guild.name if guild else "a server",
     )
+    if outgoing.replaced:
+        return Message(f"-# See below · {frame.mark}", spent=True)
     message: Message | None = outgoing.type.draw(outgoing.subject, frame)
     if message is None and outgoing.type.is_call:
         return Message(f"-# Dealt with · {frame.mark}", spent=True)

@@ -142,7 +142,10 @@ async def test_superior_is_approved_relegated_and_restored(table):
         ("Relegate to GREAT", "nav relegates", "GREAT"),
         ("Restore SUPERIOR", "nav restores", "SUPERIOR"),
     ):
-        await nav.press(await nav.pick(await nav.run("navigator review"), "Silas"), button)
+        review = await nav.run("navigator review")
+        await nav.press(
+            review if button in review.labels else await nav.pick(review, "Silas"), button
+        )
         assert notice in table.last
         assert ("suspended" in await table.cy.run("dossier show")) == (level == "GREAT")
         assert await superior_level(table) == level

@@ -25,5 +25,6 @@ async def test_on_an_outcome_only_the_loser_can_object(table):
 async def test_on_a_check_each_sees_their_own_working(table):
     tally = await table.nav.run("check", skill="Saber", level="none", characters="Ada, Bob")
     assert "Bob · Saber GREAT" in await table.bob.working(tally)
+    assert (await table.cy.working(tally)).text.count("Saber GREAT against") == 2
     menu = await table.nav.more(tally, "Make a ruling")
     assert len(menu.options) == 2

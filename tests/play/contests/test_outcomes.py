@@ -39,7 +39,7 @@ async def test_what_overflows_a_message_is_behind_a_button(table):
     panel = await nav.run("npc attack", weapon="incapacitating")
     await nav.press(await nav.pick(panel, "~~", menu="targets"), "Send singly")
     card = table.last
-    assert (card.pinged, card.content.endswith("Contest 1")) == ({target.id}, True)
+    assert (card.pinged, card.content.endswith("Contests 1 to 25")) == ({target.id}, True)
     assert card.text.count("→") < 25
     assert (await table.bob.press(card, "Show all")).text.count("→") == 25
 

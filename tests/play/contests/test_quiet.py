@@ -81,3 +81,36 @@ async def test_what_overflows_is_behind_a_button_that_outlives_a_restart(table):
     whole = await table.cy.press(tally, "Show all")
     assert whole.ephemeral
     assert all(name in whole for name in names)
+
+
+async def test_a_new_call_replaces_the_last_and_its_pointer(table, office):
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.nav.run("npc edit", name="Guard", manual=True)
+    await table.ada.press(await table.ada.attack("Guard"), 1)
+    await table.nav.rule_by_command("void")
+    await table.nav.undo()
+    await table.bob.more(table.card, "Step in")
+    await table.nav.press(table.last, "Accept")
+    assert "Waiting on Bob" in table.last
+    assert [post.pinged for post in table.posts()[-2:]] == [set(), {table.bob.id}]
+    await table.wait(DAY + 1)
+    (call,) = (post for post in table.posts() if "Waiting on" in post)
+    assert ("Reminder" in call, table.posts(office)) == (True, [])
+
+
+async def test_a_pointer_and_a_dm_say_what_is_wanted_in_their_first_line(table, office):
+    await table.bob.run("preferences", dms=True)
+    await table.ada.attack("Bob")
+    assert "Ada attacks Bob" in table.bob.dms()[0].text.partition("\n")[0]
+    await table.wait(2 * DAY + 1)
+    assert "A defence is overdue" in table.posts(office)[0]
+
+
+async def test_a_ruling_that_reopens_and_settles_at_once_is_told_by_the_outcome(table):
+    await table.nav.run("npc add", name="Rat", level="fair")
+    await table.nav.attack("Ada", "Bite", character="Rat")
+    await table.ada.defend(table.card, "Saber", 1)
+    await table.nav.rule(table.last, "A level down for Ada")
+    _, outcome = table.posts()[-2:]
+    assert "a level down for Ada" in outcome
+    assert not any("open again" in post for post in table.posts())

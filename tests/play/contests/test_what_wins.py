@@ -29,6 +29,6 @@ async def test_a_check_is_not_told_of_as_a_character(table):
     await table.nav.run("scene start", name="Deck")
     tally = await table.nav.run("check", skill="Dodge", level="great", characters="Ada")
     prompt = await table.ada.press(tally, "Respond")
-    assert "against a GREAT check.\nUNEQUAL: the check wins" in prompt
+    assert "against a GREAT check.\nYou win on" in prompt
     await table.ada.press(prompt, 1)
     assert "**Dodge** ·" not in await (await table.nav.run("scene transcript")).file()

@@ -102,7 +102,8 @@ async def test_a_rounds_card_asks_whether_it_means_the_round_or_its_first_attack
     await nav.run("npc add", name="Thug", level="good", count=2)
     panel = await nav.run("npc attack", weapon="deadly")
     await nav.press(await nav.pick(panel, "Ada", "Bob", menu="targets"), "Send singly")
-    card = number(table.last)
+    card = 1
+    assert table.last.text.endswith("Contests 1 to 2")
     await nav.rule_by_command("stalemate", contest=card)
     asked = await nav.run("navigator undo", record=card)
     assert [option["label"] for option in asked.options] == [

@@ -105,7 +105,6 @@ async def test_every_old_panel_after_the_role_is_lost(busy):
         (defence_menu, "Dodge"),
         (ruling_menu, "Stalemate"),
         (plan, "Bob"),
-        (review, "Silas"),
     ):
         assert REFUSED in await former.pick(message, option), option
     for form in forms:

@@ -111,6 +111,6 @@ def claim_buttons(view: EntryView) -> list[Button]:
 
 def claim_answer(view: EntryView) -> str | None:
     if view.tasks:
-        return None
+        return "That character is dead." if view.character and view.character.dead else None
     granted = view.character and view.character.owner_id == view.entry.actor_id
     return "It is confirmed." if granted and view.entry.actor_id else "It was not granted."

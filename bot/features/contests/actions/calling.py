@@ -27,7 +27,8 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
     if not fresh:
         return
     for player_id in {one.player_id for one in fresh if one.need in PROMPTED}:
-        if player_id and ctx.store.users.dms(player_id) is Dms.ON:
+        shown_in_dm = prompted and player_id == ctx.actor.user_id and not ctx.actor.guild_id
+        if player_id and ctx.store.users.dms(player_id) is Dms.ON and not shown_in_dm:
             post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=player_id)
     if not loaded.audience.public:
         if any(one.player_id is None and not (prompted and one.falls_to(ctx)) for one in fresh):

@@ -14,8 +14,9 @@ from bot.rules.contest import Role
 class Details:
     # The contest, or the card where that was asked for and has several.
     id: int
-    several: bool
-    # Of several, the actor's own if they have one.
+    # Empty unless it has several.
+    several: list[ContestView]
+    # Of several, that of the actor's own character if they have one.
     view: ContestView | None
     outcome: EntryView | None
     objects_as: Role | None
@@ -26,8 +27,8 @@ class Details:
 def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
     pressed = LoadedContest.find(ctx, contest_id)
     contests = pressed.on_same_card() if whole_card else [pressed]
-    several = len(contests) > 1
-    own = [one for one in contests if not several or any(map(one.controlled, Role))]
+    several = list(map(contest_view, contests)) if len(contests) > 1 else []
+    own = [one for one in contests if not several or any(_owns(one, role) for role in Role)]
     shown = max(own, key=lambda one: one.contest.unsettled, default=None)
     result_id = shown and shown.contest.result_id
     return Details(
@@ -41,11 +42,16 @@ def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
     )
 
 
+def _owns(loaded: LoadedContest, role: Role) -> bool:
+    character = loaded.character(loaded.side(role))
+    return character is not None and character.owner_id == loaded.ctx.actor.user_id
+
+
 def _objects_as(loaded: LoadedContest) -> Role | None:
     """Find the side for which the actor's own character can object. After the end, the loser's."""
-    contest, user_id = loaded.contest, loaded.ctx.actor.user_id
+    contest = loaded.contest
     for role in filter(loaded.may_object, Role):
         lost = contest.winner is role.other and loaded.levels is not None
-        if loaded.member(loaded.side(role)).owner_id == user_id and (contest.under_way or lost):
+        if _owns(loaded, role) and (contest.under_way or lost):
             return role
     return None

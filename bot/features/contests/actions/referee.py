@@ -150,9 +150,9 @@ class Referee:
         elif ruling in THROWS_FOR:
             self.loaded.side(THROWS_FOR[ruling]).stand_in = StandIn.RULING
         entry = self._note_ruling(ruling, None, defence.skill if defence else None)
-        if not self.loaded.verdict() and (self.contest.result_id or awaited(self.loaded)):
-            post_entry(self.ctx, entry)
         self._judge(entry)
+        if not any(caused.result for caused in self.ctx.store.ledger.caused_by(entry.id)):
+            post_entry(self.ctx, entry)
         self._publish(before)
         return entry
 

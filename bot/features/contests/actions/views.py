@@ -100,7 +100,8 @@ class CardView:
 
     @property
     def mark(self) -> str:
-        return self.contests[0].mark
+        first, last = (self.contests[end].contest.number for end in (0, -1))
+        return self.contests[0].mark if first == last else f"Contests {first} to {last}"
 
     @property
     def id(self) -> int:

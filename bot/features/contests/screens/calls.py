@@ -49,6 +49,7 @@ def overdue(view: CardView, frame: Frame) -> Message | None:
     if not late:
         return None
     absent = names(dict.fromkeys(contest.defender.name for contest in late))
+    against = names(dict.fromkeys(contest.initiator.name for contest in late))
     buttons = [Button("Name the defence", Press.RULE(view.id), PRIMARY)]
     if len(late) == 1:
         contest_id = late[0].contest.id
@@ -58,7 +59,7 @@ def overdue(view: CardView, frame: Frame) -> Message | None:
             Button("Void", Press.VOID(contest_id), DANGER),
         ]
     content = lines(
-        f"⏰ The deadline passed with no defence from {absent}. "
+        f"⏰ The deadline passed with no defence from {absent} against {against}. "
         f"It is for {frame.pings or 'a Navigator'} to settle.",
         f"-# {frame.mark}",
     )

@@ -6,7 +6,7 @@ from bot.features.contests.actions.details import Details
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
 from bot.features.contests.screens.cards import ruling_button
-from bot.ui.message import Button, Message
+from bot.ui.message import Button, Message, Panel
 from bot.ui.presses import Press
 from bot.ui.text import lines
 
@@ -15,8 +15,10 @@ def panel(seen: Details) -> Message:
     view, outcome = seen.view, seen.outcome
     if view and outcome and outcome.entry.result:
         told = Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+    elif view:
+        told = Message(_so_far(view))
     else:
-        told = Message(_so_far(view) if view else wording.HOW_TO_WIN)
+        told = Message(panel=Panel(lines(*map(outcomes.in_brief, seen.several))))
     buttons = []
     if view and seen.objects_as:
         buttons.append(Button("Object", Press.OBJECT(view.contest.id, seen.objects_as)))

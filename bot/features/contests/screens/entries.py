@@ -13,6 +13,7 @@ from bot.ui.pings import Pings
 from bot.ui.text import band_names, bold, counted, escape, first_lines, names, short, wounds
 
 MOST_PINGED = 25
+_CALLS_FOLLOW = (Kind.STEPPED_IN, Kind.REOPENED)
 
 
 def sentence(view: EntryView) -> str:
@@ -135,13 +136,19 @@ def aftermath(view: EntryView, room: int) -> str | None:
         entry = caused.entry
         if entry.ruling is Ruling.VOID and caused.contest:
             told.append(f"{wording.sides(caused.contest, short)} is void.")
-        elif caused.type.told_by_cause:
+        elif caused.type.told_by_cause and not _settled_at_once(caused):
             told.append(sentence(caused))
         if caused.character and entry.condition and _change(entry) != 0:
             before.setdefault(caused.character.id, entry.points_before)
             latest[caused.character.id] = caused.character, entry
     changed = (_wounds_line(*latest[key], before[key]) for key in latest)
     return first_lines([*told, *filter(None, changed)], room) or None
+
+
+def _settled_at_once(view: EntryView) -> bool:
+    """Say whether it reopened a contest that needed nobody, and so was never seen open."""
+    outcome = view.contest.outcome if view.contest and view.entry.kind is Kind.REOPENED else None
+    return outcome is not None and outcome.cause_id == view.entry.cause_id
 
 
 def concerned(view: EntryView) -> Pings:
@@ -156,5 +163,8 @@ def concerned(view: EntryView) -> Pings:
                 characters += (side.character for side in one.contest.assistants)
     people = [character.player_id for character in characters if character]
     people += (one.entry.from_user_id for one in (view, *view.consequences))
-    others = (user_id for user_id in people if user_id != view.entry.actor_id)
+    # A call follows for whoever is now awaited.
+    calls = (one.contest for one in (view, *view.consequences) if one.entry.kind in _CALLS_FOLLOW)
+    called = {task.player_id for contest in calls if contest for task in contest.awaited}
+    others = (i for i in people if i != view.entry.actor_id and i not in called)
     return Pings(Pings.of(*others).users[:MOST_PINGED])

@@ -12,7 +12,7 @@ from bot.store.ledger import Entry, Kind, Result
 from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.presses import Press
-from bot.ui.text import bold, duration, escape, lines, wounds
+from bot.ui.text import bold, duration, escape, lines, short, wounds
 
 EXPLAINED_RULINGS = 5
 AFTERMATH_ROOM = 600
@@ -33,7 +33,13 @@ def _played(view: ContestView, result: Result, role: Role) -> str:
         return "kept secret"
     level = levels[0 if initiates else 1] if levels else None
     if played.stance and not view.side(role).character:
-        part = "the check" if view.contest.is_check else "the challenge"
+        part = (
+            "the check"
+            if view.contest.is_check
+            else "the injury"
+            if view.patient
+            else "the challenge"
+        )
         effective = played.stance.level if level is None else level
         return f"{part} {wording.level(played.stance, effective)}"
     return wording.with_level(played.stance, level)
@@ -56,6 +62,11 @@ def _side(view: ContestView, result: Result, role: Role) -> str:
     orders = " (standing orders)" if by_orders else ""
     # A transcript is a file, in which an emoji's code would show.
     return f"{name}{_played(view, result, role)}{orders}{_threw(result, role, with_hand=False)}"
+
+
+def _why(contest: ContestView, result: Result) -> str | None:
+    levels, obstacle = result.verdict.levels, contest.defender.character is None
+    return levels and wording.why(levels, result.verdict.throws, obstacle=obstacle)
 
 
 def _time_taken(contest: ContestView, result: Result) -> str | None:
@@ -98,12 +109,11 @@ def _circumstances(
 
 def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
     """Give the whole working of a result."""
-    verdict = result.verdict
     return lines(
         wording.action(contest),
         *(_side(contest, result, role) for role in Role),
         *_circumstances(view, contest, result, EXPLAINED_RULINGS),
-        f"{wording.why(verdict.levels, verdict.throws)}." if verdict.levels else None,
+        f"{_why(contest, result)}." if result.verdict.levels else None,
         _consequence(view, contest, result),
     )
 
@@ -136,6 +146,20 @@ def _news(view: EntryView, contest: ContestView, result: Result) -> str:
     return f"{headline}, {state} at {wounds(entry.condition)}."
 
 
+def in_brief(contest: ContestView) -> str:
+    """Say where one contest of several stands, with its working in small print."""
+    result = contest.outcome.result if contest.outcome else None
+    told = f"{wording.summary(contest, short)} · {contest.contest.number}"
+    if result is None or result.verdict.levels is None:
+        return told
+    return lines(told, f"-# {_sides(contest, result)}. {_why(contest, result)}.")
+
+
+def _sides(contest: ContestView, result: Result) -> str:
+    sides = (_played(contest, result, role) + _threw(result, role, with_hand=True) for role in Role)
+    return (", " if result.verdict.throws else " against ").join(sides)
+
+
 def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
     told = lines(
         explanation(view, contest, result),
@@ -151,12 +175,11 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
         struck = wording.headline(contest, result.verdict, escape)
         return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
     pings, verdict = entries.concerned(view), result.verdict
-    sides = (_played(contest, result, role) + _threw(result, role, with_hand=True) for role in Role)
-    why = f"{wording.why(verdict.levels, verdict.throws)} · " if verdict.levels else ""
+    why = f"{_why(contest, result)} · " if verdict.levels else ""
     content = lines(
         f"{_news(view, contest, result)} {pings}".strip(),
         wording.action(contest),
-        (", " if verdict.throws else " against ").join(sides) if verdict.levels else None,
+        _sides(contest, result) if verdict.levels else None,
         *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(entry),

@@ -24,7 +24,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     """Draw the prompt, with what the contest is about unless its card is there to say so."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
-        return Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+        return Message(rows=[[PENDING]], panel=outcomes.panel(outcome, view, outcome.entry.result))
     if view.outcome:
         return over(view, beside_card=beside_card)
     if view.contest.state is State.UNDONE:
@@ -32,15 +32,12 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
-    about = (
-        f"{wording.icon(view)} {wording.declared(view)}",
-        wording.action(view),
-        wording.matchup(view),
-    )
+    about = "" if beside_card else f"{wording.icon(view)} {wording.declared(view)} "
+    details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
     content = lines(
-        _instruction(seen),
+        about + _instruction(seen),
+        *(() if beside_card else details),
         wording.what_wins(view, seen.role) if seen.can_throw else None,
-        *(() if beside_card else about),
         _LOCK_IN if seen.defences and seen.can_throw and not view.defender.thrown else None,
         _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
@@ -52,7 +49,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
 def over(view: ContestView, *, beside_card: bool = False) -> Message:
     """Draw what becomes of a prompt once its contest has ended, however it did."""
     outcome = [] if beside_card else [Button("Outcome", Press.OPEN(view.contest.id))]
-    return Message("-# This prompt is closed.", [[*outcome, PENDING]])
+    return Message(f"-# {view.contest.title.capitalize()} is over.", [[*outcome, PENDING]])
 
 
 def _secrecy(seen: Prompt) -> str | None:

@@ -132,7 +132,7 @@ def with_level(stance: Stance | None, effective: Level | None) -> str:
     return f"{skill(stance)} {level(stance, effective)}"
 
 
-def matchup(view: ContestView) -> str | None:
+def matchup(view: ContestView, *, with_stakes: bool = True) -> str | None:
     """Give both levels and what they mean, once the defence is named."""
     if view.levels is None:
         return None
@@ -147,11 +147,12 @@ def matchup(view: ContestView) -> str | None:
         ahead = ahead if favoured(view.levels) is Role.INITIATOR else "the check"
     stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
     held = edges(view, view.initiator.edge, view.defender.edge)
-    return lines(f"{initiator} against {defender}{orders}.", held, stakes)
+    return lines(f"{initiator} against {defender}{orders}.", held, stakes if with_stakes else None)
 
 
 HOW_TO_WIN = (
-    "Add the two throws. The better skill wins on an odd total or a tie. "
+    "Add the two throws. The better skill wins on an odd total or a tie, and outright from two "
+    "levels up. "
     "At equal levels, whoever began wins on an odd total."
 )
 
@@ -175,13 +176,17 @@ def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) ->
     return lines(*told) or None
 
 
-def why(levels: Levels, throws: Throws | None) -> str:
+def why(levels: Levels, throws: Throws | None, *, obstacle: bool = False) -> str:
     """Say in a few words why a contest came out as it did."""
     if throws is None or (found := contest_reason(levels, throws)) is Reason.GAP:
         return "Two or more levels apart, so the higher skill wins without a throw"
     total = f"{throws.initiator} + {throws.defender}"
     if mode(levels) is Mode.EQUAL:
-        return f"Equal levels and {total} is {found}, so the {winner(levels, throws)} wins"
+        won = winner(levels, throws)
+        attempt = f"attempt {'succeeds' if won is Role.INITIATOR else 'fails'}"
+        return (
+            f"Equal levels and {total} is {found}, so the {attempt if obstacle else f'{won} wins'}"
+        )
     return f"{total} is {_UNEQUAL[found]}"
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context
+from bot.core.owed import outgoing
 from bot.core.tasks import Task
 from bot.features.contests.actions.entries import EntryView
 from bot.store.posts import Post
@@ -15,13 +16,12 @@ class Pointer:
     mark: str
     # Empty once no Navigator is needed there.
     tasks: list[Task]
+    asks: str
     objected_to: int | None
 
 
 def pointer(ctx: Context, post: Post) -> Pointer:
-    original = ctx.store.posts[post.subject_id]
-    post_type = ctx.features.posts[original.kind]
-    subject = post_type.load(ctx, original)
-    tasks = [task for task in post_type.calls_on(subject) if task.player_id is None]
+    original = outgoing(ctx, ctx.store.posts[post.subject_id])
+    tasks, subject = [task for task in original.tasks if task.player_id is None], original.subject
     objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None
-    return Pointer(post_type.mark(subject), tasks, objected_to)
+    return Pointer(original.mark, tasks, original.type.asks, objected_to)

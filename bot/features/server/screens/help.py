@@ -54,7 +54,7 @@ def _menu(chosen: str | None = None) -> Menu:
 def welcome(link: Link, host: tuple[int, str] | None, *, can_claim: bool) -> Message:
     # With the username, since a mention of someone outside the server may not show who it is.
     whom = f"its host, <@{host[0]}> ({escape(host[1])})," if host else "whoever added it here"
-    first = f"{link('dossier new')} and pick a template."
+    first = f"{link('dossier new')} with its `template` option gives you a character."
     if can_claim:
         first = f"{link('dossier claim')} if your club has entered your character, or {first}"
     content = lines(
@@ -64,8 +64,7 @@ def welcome(link: Link, host: tuple[int, str] | None, *, can_claim: bool) -> Mes
         f"3. {link('pending')} shows what waits on you.",
         "",
         "**How a throw is won**",
-        f"Each side throws 0 to 5 fingers in private. {HOW_TO_WIN} "
-        "Two levels apart, the better skill wins outright.",
+        f"Each side throws 0 to 5 fingers in private. {HOW_TO_WIN}",
         f"-# Bot misbehaving? Tell {whom} what you did and when.",
     )
     return Message(content, [_menu(), [Button("For Navigators", Press.NAVIGATOR_HELP())]])

@@ -13,11 +13,10 @@ def draw(seen: Pointer, frame: Frame) -> Message | None:
     place = needs_navigators(seen.tasks)
     if place is None:
         return None
-    why, button = "A Navigator is awaited", Button("See what waits", Press.PENDING(), PRIMARY)
+    button = Button("See what waits", Press.PENDING(), PRIMARY)
     if seen.objected_to:
-        why, button = (
-            "There is an objection",
-            ruling_button(Press.RULE_ON(seen.objected_to)),
-        )
-    content = lines(f"🧭 {why} in <#{place.channel_id}>. {frame.pings}".strip(), f"-# {frame.mark}")
+        button = ruling_button(Press.RULE_ON(seen.objected_to))
+    content = lines(
+        f"🧭 {seen.asks} in <#{place.channel_id}>. {frame.pings}".strip(), f"-# {frame.mark}"
+    )
     return Message(content, [[button]], pings=frame.pings)

@@ -17,7 +17,9 @@ def _height(block: str) -> int:
 
 def _pages(blocks: Iterable[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
-    for block in blocks:
+    # One that no page can hold is split at its lines.
+    fitting = (part for b in blocks for part in (b.split("\n") if _height(b) > LINES else [b]))
+    for block in fitting:
         if pages[-1] and sum(map(_height, [*pages[-1], block])) > LINES:
             pages.append([])
         pages[-1].append(block)
@@ -32,7 +34,7 @@ def reading(
     menu: Row,
     footer: str | None = None,
 ) -> Message:
-    """Draw one page of the blocks. No block is split."""
+    """Draw one page of the blocks. A block stays whole if it can."""
     page: Page[Sequence[str]] = Page(_pages(blocks), number, 1)
     small = " · ".join(filter(None, (page.place, footer)))
     content = lines(f"**{title}**", lines(*page.items[0]).strip(), f"-# {small}" if small else None)

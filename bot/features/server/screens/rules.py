@@ -23,6 +23,6 @@ def rules(topic: str | None, page: int = 0) -> Message:
         topic = next(iter(topics()))
     options = [Option(title, title, selected=title == topic) for title in topics()]
     # A paragraph keeps the empty line above it, and stays with the list that it introduces.
-    blocks = re.split(r"(?<![:\n])\n", topics()[topic])
+    blocks = re.split(r"(?<!:)\n(?=\n)", topics()[topic])
     menu = Menu("Choose a topic", Press.TOPIC(), options)
     return reading(topic, blocks, page, partial(Press.TOPIC, topic), menu, _CREDIT)

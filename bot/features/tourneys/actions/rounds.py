@@ -45,7 +45,7 @@ def call(ctx: Context, tourney: Tourney) -> None:
 
 
 def redraw_call(ctx: Context, tourney: Tourney) -> None:
-    """Redraw the latest call. Earlier ones say only that their round is over."""
+    """Redraw the latest call. Earlier ones have been deleted."""
     if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
         outbox.redraw_post(ctx, calls[-1])
 

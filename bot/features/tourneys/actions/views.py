@@ -19,7 +19,6 @@ from bot.features.tourneys.tables import (
     Tourney,
     Tourneys,
 )
-from bot.store.posts import Post, PostKind
 
 
 @dataclass(frozen=True)
@@ -44,16 +43,6 @@ class TourneyView:
     @property
     def unfinished(self) -> list[Match]:
         return [match for match in self.matches if match.bout and not match.finish]
-
-
-@dataclass(frozen=True)
-class TourneyCall:
-    view: TourneyView
-    latest: bool
-
-    @property
-    def mark(self) -> str:
-        return self.view.mark
 
 
 @dataclass(frozen=True)
@@ -84,11 +73,6 @@ def tourney_view(ctx: Context, tourney_id: int) -> TourneyView:
     standings = ranking(ctx.store[Entrants].of(tourney_id), tourney.event)
     matches = [_match(ctx, pairing) for pairing in rounds.current(ctx, tourney)]
     return TourneyView(replace(tourney), standings, matches)
-
-
-def call_view(ctx: Context, post: Post) -> TourneyCall:
-    calls = ctx.store.posts.about(post.subject_id, PostKind.TOURNEY_CALL)
-    return TourneyCall(tourney_view(ctx, post.subject_id), calls[-1].id == post.id)
 
 
 def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict[int, PlayerView]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.features.tourneys.actions import race
 from bot.features.tourneys.actions.standings import Career, Placed
-from bot.features.tourneys.actions.views import TourneyCall, TourneyView
+from bot.features.tourneys.actions.views import TourneyView
 from bot.features.tourneys.tables import Entrant, Event, Tourney
 from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
 from bot.ui.pings import Pings
@@ -100,14 +100,13 @@ def card(view: TourneyView) -> Message:
     return Message(rows=_controls(view), panel=panel)
 
 
-def call(subject: TourneyCall, frame: Frame) -> Message:
+def call(view: TourneyView, frame: Frame) -> Message:
     """Draw a round's call, or the last one, which says that the tourney is over."""
-    view, tourney = subject.view, subject.view.tourney
+    tourney = view.tourney
     ending = f"-# {frame.mark}"
-    closed = tourney.event is Event.BOUTS and not view.unfinished
-    if tourney.ended or closed or not subject.latest:
-        if tourney.ended and subject.latest:
-            return _closing(view, ending)
+    if tourney.ended:
+        return _closing(view, ending)
+    if tourney.event is Event.BOUTS and not view.unfinished:
         return Message(lines("That round is over.", ending), spent=True)
     if tourney.event is Event.RACE:
         pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
@@ -118,7 +117,10 @@ def call(subject: TourneyCall, frame: Frame) -> Message:
             " v ".join(map(_mention, match.entrants)) + ("" if match.bout else " has a bye")
             for match in view.matches
         )
-        told = lines(f"**Round {tourney.round}.** Press **Play** for your bout.", *pairs)
+        told = lines(
+            f"**Round {tourney.round}** of the practice night. Press **Play** for your bout.",
+            *pairs,
+        )
     buttons = [_play(tourney, tourney.round), *_steering(tourney, tourney.round)]
     return Message(lines(told, ending), [buttons], pings=pings)
 

@@ -48,12 +48,15 @@ def require_action(
     if has_action(ctx, place, character, challenge_id):
         return
     scene = ctx.store.scenes[place.scene_id]
-    awaited = awaited_names(awaited_in(ctx, scene))[:10]
-    waits = f", which waits for {', '.join(awaited)}" if awaited else ""
+    tasks = awaited_in(ctx, scene)
+    waits = f", which waits for {', '.join(awaited_names(tasks)[:10])}" if tasks else ""
+    then = "You are pinged when the next begins, and can defend meanwhile."
+    if any(task.player_id == ctx.actor.user_id for task in tasks):
+        waits, then = "", "It still waits for an answer of yours, which /pending has."
     acted = any(a.character_id == character.id for a in ctx.store[TurnActions].of(scene.id))
     raise AlreadyActed(
         f"{character.name if acted else 'Another character of yours'} has acted or passed in "
-        f"turn {scene.turn}{waits}. You are pinged when the next begins, and can defend meanwhile."
+        f"turn {scene.turn}{waits}. {then}"
     )
 
 
