@@ -53,7 +53,7 @@ def custom_id(interaction: discord.Interaction) -> str:
 
 
 def is_pick(interaction: discord.Interaction) -> bool:
-    return "values" in _data(interaction)
+    return bool(_data(interaction).get("component_type") == discord.ComponentType.select.value)
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:
