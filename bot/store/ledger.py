@@ -13,6 +13,8 @@ from bot.store.contests import Edge, StandIn
 from bot.store.policy import ERASED_USER, THEIRS, WINDOW, Policy, Section, name_of
 
 _HIGHEST_ID = 2**63 - 1
+# How far back in a channel anything is looked for.
+RECENT_ENTRIES = 200
 
 
 class Kind(StrEnum):

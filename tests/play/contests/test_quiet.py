@@ -114,3 +114,15 @@ async def test_a_ruling_that_reopens_and_settles_at_once_is_told_by_the_outcome(
     _, outcome = table.posts()[-2:]
     assert "a level down for Ada" in outcome
     assert not any("open again" in post for post in table.posts())
+
+
+async def test_only_the_latest_round_of_some_npcs_keeps_a_line_with_again(table):
+    await table.nav.run("npc add", name="Thug", level="good", count=2)
+    for _ in range(2):
+        panel = await table.nav.run("npc attack", weapon="incapacitating")
+        await table.nav.press(
+            await table.nav.pick(panel, "Ada", "Bob", menu="targets"), "Send singly"
+        )
+        for person in (table.ada, table.bob):
+            await person.defend(table.card, "Dodge", 1)
+    assert sum("Again" in post.labels for post in table.posts()) == 1

@@ -28,7 +28,9 @@ class SecretsAreKept(Check):
             text += "".join(f"\n{option['label']}" for option in drawn.message.options)
             if any(re.search(rf"{re.escape(name)}(?!\d)", text) for name in hidden):
                 game.record.report(f"a hidden NPC is shown after {step.name}", text)
-            if "the secret contest" in text and re.search("(?m)^Defence: .*(threw|[A-Z]{4})", text):
+            if "the secret contest" in text and re.search(
+                r"threw|(?m: · .* (FAIR|GOOD|GREAT|SUPERIOR)$)", text
+            ):
                 game.record.report("a secret contest shows its player the other side", text)
             ids = {control.subject_id for control in drawn.controls if control.name in _ON_CONTESTS}
             others = (i for i, own in contests if not own or own != viewer_id)

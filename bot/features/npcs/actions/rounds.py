@@ -28,7 +28,7 @@ from bot.rules.wounds import Weapon
 from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Round
-from bot.store.ledger import Kind
+from bot.store.ledger import RECENT_ENTRIES, Kind
 from bot.store.posts import PostKind
 
 
@@ -145,7 +145,21 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
+    here = place_of_round(ctx)
+    entries = ctx.store.ledger.latest(here.guild_id, here.channel_id, RECENT_ENTRIES)
+    cards = (ctx.store.contests[one.contest_id] for one in entries if one.kind is Kind.ROUND)
+    for earlier in (ctx.store.rounds[card.round_id] for card in cards):
+        if not (repeated(ctx, earlier) or set(earlier.npc_ids).isdisjoint(draft.npc_ids)):
+            _follow(ctx, earlier, draft)
     return _send(ctx, draft, _attackers(ctx, draft))
+
+
+def _follow(ctx: Context, earlier: Round, later: Round) -> None:
+    """Move Again to the later round, which lets the earlier one's card go."""
+    earlier.repeated_by = later.id
+    ctx.store.rounds.save(earlier)
+    if earlier.card_id:
+        redraw(ctx, earlier.card_id, PostKind.CARD)
 
 
 def repeat(ctx: Context, round_id: int) -> int:
@@ -155,10 +169,7 @@ def repeat(ctx: Context, round_id: int) -> int:
     if repeated(ctx, earlier):
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
-    earlier.repeated_by = draft.id
-    rounds.save(earlier)
-    if earlier.card_id:
-        redraw(ctx, earlier.card_id, PostKind.CARD)
+    _follow(ctx, earlier, draft)
     return _send(ctx, draft, _yet_to_move(ctx, _attackers(ctx, draft)))
 
 

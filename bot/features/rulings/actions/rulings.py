@@ -25,9 +25,8 @@ from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import fold
 from bot.store.characters import Superior
 from bot.store.contests import Contest, State
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import RECENT_ENTRIES, Entry, Kind
 
-RECENT_ENTRIES = 200
 RECENT_CONTESTS = 25
 
 

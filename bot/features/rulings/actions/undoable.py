@@ -7,10 +7,9 @@ from bot.core.context import Context, NotOnRecord, Refusal
 from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.transitions import Move, obstacle
-from bot.features.rulings.actions.rulings import RECENT_ENTRIES
 from bot.rules.rulings import REMARKS
 from bot.store.contests import Contest, State
-from bot.store.ledger import Entry, Kind, Voided
+from bot.store.ledger import RECENT_ENTRIES, Entry, Kind, Voided
 
 _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what can"
 
