@@ -12,7 +12,7 @@ NAMES = ("Ada", "Bram", "Cora")
 FULL = 10
 # A word that is typed only into secrets.
 SECRET = "Hushed"
-_MARK = re.compile(r"(?:-#|·) ((?:[A-Z]|\d+[a-z]{2} )[a-z ]+ \d+)$")
+_MARK = re.compile(r"(?:-#|·) ((?:[A-Z]|\d+[a-z]{2} )[a-z ]+ \d+(?: to \d+)?)$")
 
 
 def answer(record):
