@@ -154,8 +154,11 @@ class PendingIsComplete(Check):
 
     async def sweep(self):
         game = self.game
-        if self._turns.turns:
+        # A deadline that passes meanwhile gives the board something new to catch up with.
+        while self._turns.turns:
             await game.wait(BOARD_DELAY)
+            if not game.query("SELECT 1 FROM posts WHERE state = 'due' AND kind = 'board'"):
+                break
         tasks = list(self._tasks())
         self._compare_calls(tasks)
         for stage in game.stages:

@@ -35,13 +35,15 @@ class OnlyRevealedThrowsShow(Check):
     def after(self, step):
         game = self.game
         for drawn in step.drawn:
-            text = drawn.message.raw
-            named = [int(fingers) for fingers in _THREW.findall(text)]
             practice = any(control.name in _ON_PRACTICE for control in drawn.controls) and (
                 drawn.viewer or Press.TOURNEY_PLAY not in (c.name for c in drawn.controls)
             )
-            if named and not practice and not self._recorded(named, text):
-                game.record.report("a message names a throw that no result revealed", text)
+            # Behind More, each contest of a card has a line with its mark and one with its throws.
+            raw = drawn.message.raw
+            for text in re.findall(r"(?m)^.* · Contest \d+\n-# .*", raw) or [raw]:
+                named = [int(fingers) for fingers in _THREW.findall(text)]
+                if named and not practice and not self._recorded(named, text):
+                    game.record.report("a message names a throw that no result revealed", text)
         ((counted, results),) = game.query(
             """SELECT (SELECT count(*) FROM revealed_throws),
                (SELECT count(*) FROM ledger WHERE result ->> '$.verdict.throws' IS NOT NULL)"""

@@ -118,7 +118,12 @@ def respond(ctx: Context, card_id: int) -> Prompt:
 def open_prompt(ctx: Context, contest_id: int) -> Prompt:
     loaded = LoadedContest.find(ctx, contest_id)
     assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
-    if assists and not loaded.contest.unsettled:
+    on_show = loaded.audience.public and ctx.actor.guild_id
+    if (
+        (assists or on_show)
+        and not loaded.contest.unsettled
+        and not any(map(loaded.controlled, Role))
+    ):
         return prompt(loaded, Role.INITIATOR)
     return _required(best_prompt([loaded]))
 

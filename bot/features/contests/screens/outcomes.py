@@ -149,7 +149,7 @@ def _news(view: EntryView, contest: ContestView, result: Result) -> str:
 def in_brief(contest: ContestView) -> str:
     """Say where one contest of several stands, with its working in small print."""
     result = contest.outcome.result if contest.outcome else None
-    told = f"{wording.summary(contest, short)} · {contest.contest.number}"
+    told = f"{wording.summary(contest, short)} · {contest.mark}"
     if result is None or result.verdict.levels is None:
         return told
     return lines(told, f"-# {_sides(contest, result)}. {_why(contest, result)}.")

@@ -48,7 +48,11 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
 
 def over(view: ContestView, *, beside_card: bool = False) -> Message:
     """Draw what becomes of a prompt once its contest has ended, however it did."""
-    outcome = [] if beside_card else [Button("Outcome", Press.OPEN(view.contest.id))]
+    outcome = (
+        []
+        if beside_card or view.contest.secret
+        else [Button("Outcome", Press.OPEN(view.contest.id))]
+    )
     return Message(f"-# {view.contest.title.capitalize()} is over.", [[*outcome, PENDING]])
 
 
