@@ -10,6 +10,20 @@ from cogs.practice import Practice
 from cogs.privacy import Privacy
 from cogs.scene import Scene
 from cogs.setup import Setup
+from cogs.story import Story
 from cogs.tourney import Tourney
 
-COGS = (Help, Dossier, Contests, Personal, Practice, Tourney, Npc, Navigator, Scene, Setup, Privacy)
+COGS = (
+    Help,
+    Dossier,
+    Contests,
+    Story,
+    Personal,
+    Practice,
+    Tourney,
+    Npc,
+    Navigator,
+    Scene,
+    Setup,
+    Privacy,
+)

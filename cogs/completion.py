@@ -19,7 +19,7 @@ from bot.features.server.actions import suggestions
 from bot.features.server.actions.suggestions import Who
 from bot.features.story.actions.transcript import available
 from bot.features.story.actions.visibility import visible
-from bot.features.story.handlers import readable
+from bot.features.story.handlers.recap import readable
 from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.responder import PATIENCE
@@ -70,10 +70,13 @@ standing = _characters(Who.STANDING)
 fallen = _characters(Who.FALLEN)
 wounded = _characters(Who.WOUNDED)
 playable = _characters(Who.PLAYABLE)
+declaring = _characters(Who.DECLARING)
+listeners = _names(lambda ctx, typed, _: suggestions.listeners(ctx, typed))
 own = _names(lambda ctx, typed, _: suggestions.own(ctx, typed))
 managed = _names(lambda ctx, typed, _: suggestions.managed(ctx, typed))
 portrayable = _names(lambda ctx, typed, _: suggestions.portrayable(ctx, typed))
 several = _names(lambda ctx, typed, _: suggestions.several(ctx, typed))
+several_fallen = _names(lambda ctx, typed, _: suggestions.several(ctx, typed, Who.FALLEN))
 hidden_npcs = _names(lambda ctx, typed, _: suggestions.hidden_npcs(ctx, typed))
 any_skill = _names(lambda ctx, typed, _: suggestions.any_skill(ctx, typed))
 claimable = _names(lambda ctx, typed, _: suggestions.claimable(ctx, typed))

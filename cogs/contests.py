@@ -5,16 +5,17 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.care import actions as care
-from bot.features.challenges.actions import challenges, checks
+from bot.features.challenges.actions import obstacles
+from bot.features.challenges.actions.challenges import Terms
+from bot.features.challenges.handlers import show_obstacle
 from bot.features.contests.actions import declaring
 from bot.features.contests.handlers.declaring import show
-from bot.features.contests.screens.checks import tally
 from bot.features.killing.actions import killing
-from bot.ui.message import Frame
 from cogs import completion
-from cogs.options import Interaction, LevelOption, WeaponOption, in_servers, reply_to
+from cogs.options import Interaction, LevelOption, Prose, WeaponOption, in_servers, reply_to
 
 _CHARACTER = "Who acts, if not your active character"
+_CLUE = "What those who succeed can read"
 _DESCRIPTIONS = {
     "target": "The character who defends",
     "skill": "The skill you use",
@@ -25,7 +26,7 @@ _DESCRIPTIONS = {
 _COMPLETERS = {
     "target": completion.standing,
     "skill": completion.skills,
-    "character": completion.playable,
+    "character": completion.declaring,
 }
 
 
@@ -82,7 +83,9 @@ class Contests(commands.Cog):
     @app_commands.describe(
         target="The patient", skill="Default: your best medical skill", character=_CHARACTER
     )
-    @app_commands.autocomplete(**_COMPLETERS | {"target": completion.wounded})
+    @app_commands.autocomplete(
+        **_COMPLETERS | {"target": completion.wounded, "character": completion.playable}
+    )
     async def treat(
         self,
         interaction: Interaction,
@@ -101,6 +104,7 @@ class Contests(commands.Cog):
         minutes="Story time that an attempt takes",
         one_try="Allow a single attempt",
         skill="The skill that it needs. Default: any",
+        clue=_CLUE,
     )
     @app_commands.autocomplete(skill=completion.any_skill)
     async def challenge(
@@ -111,17 +115,20 @@ class Contests(commands.Cog):
         minutes: Range[int, 1, 100_000] | None = None,
         one_try: bool = False,
         skill: str | None = None,
+        clue: Prose | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(challenges.set_challenge, name, level, minutes, one_try, skill)
+            run, terms = reply.post_apart if clue else reply.announce, Terms(name, minutes, one_try)
+            await show_obstacle(reply, await run(obstacles.challenge, terms, level, skill, clue))
 
     @app_commands.command(description="Navigator: have each character meet a challenge alone.")
     @in_servers
     @app_commands.describe(
         skill="The skill that each one uses",
         level="How hard it is",
-        characters="Names, with commas. Default: the players' characters in the scene",
+        characters="Names with commas, or everyone. Default: the players' characters in the scene",
         secret="The bot throws, and only you are told",
+        clue=_CLUE,
     )
     @app_commands.autocomplete(skill=completion.any_skill, characters=completion.several)
     async def check(
@@ -131,8 +138,10 @@ class Contests(commands.Cog):
         level: LevelOption,
         characters: str | None = None,
         secret: bool = False,
+        clue: Prose | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            card = await reply.announce(checks.check, skill, level, characters, secret)
-            if secret:
-                await reply.private(tally(card, Frame(card.mark)))
+            run = reply.post_apart if clue else reply.announce
+            await show_obstacle(
+                reply, await run(obstacles.check, skill, level, characters, secret, clue)
+            )

@@ -24,7 +24,7 @@ _RULINGS = OneOf(
         if ruling not in YIELDS.values()
     }
 )
-_SEVERAL = "A character, a band of NPCs, or a list with commas"
+_SEVERAL = "A character, a band of NPCs, everyone, or a list with commas"
 
 
 @in_servers
@@ -45,16 +45,16 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         async with reply_to(interaction) as reply:
             await carry_out(reply, Order(Kind.WOUND, character, points))
 
-    @app_commands.command(description="Navigator: kill a character at once.")
-    @app_commands.describe(character="Who dies")
-    @app_commands.autocomplete(character=completion.anyone)
+    @app_commands.command(description="Navigator: kill characters outright, after a confirmation.")
+    @app_commands.describe(character=_SEVERAL)
+    @app_commands.autocomplete(character=completion.several)
     async def slay(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
             await carry_out(reply, Order(Kind.DEATH, character))
 
-    @app_commands.command(description="Navigator: bring a dead character back.")
-    @app_commands.describe(character="Who returns", points="Their Wound Points. Default: all")
-    @app_commands.autocomplete(character=completion.fallen)
+    @app_commands.command(description="Navigator: bring dead characters back.")
+    @app_commands.describe(character=_SEVERAL, points="Their Wound Points. Default: all")
+    @app_commands.autocomplete(character=completion.several_fallen)
     async def revive(
         self, interaction: Interaction, character: str, points: Points | None = None
     ) -> None:

@@ -11,13 +11,12 @@ from bot.features.characters.actions.registering import Purpose, Submission
 from bot.features.characters.handlers.dossiers import upload
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
-from bot.features.npcs.actions import copying, removal, restoring, rounds
+from bot.features.npcs.actions import ambush, copying, removal, restoring
 from bot.features.npcs.actions import npcs as game_npcs
 from bot.features.npcs.actions.npcs import Changes
-from bot.features.npcs.handlers import npc_roster
+from bot.features.npcs.handlers import npc_roster, show_ambush
 from bot.features.npcs.screens import arrivals
 from bot.features.npcs.screens.removal import removal as removal_screen
-from bot.features.npcs.screens.rounds import panel
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
 
@@ -125,19 +124,28 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
         async with reply_to(interaction) as reply:
             await reply.announce(game_npcs.reveal, name)
 
-    @app_commands.command(description="Navigator: send several NPCs at targets that you choose.")
+    @app_commands.command(
+        description="Navigator: send NPCs, new ones too, at targets that you choose."
+    )
     @app_commands.describe(
         weapon="What they attack with",
         npcs=f"{_SEVERAL}. Default: the scene's",
         skill="The skill they use, if not their last",
+        target="Whom they attack, at once: names with commas, or everyone",
+        level="Make any of them that do not exist yet, at this level",
     )
-    @app_commands.autocomplete(npcs=completion.npcs, skill=completion.npc_skills)
+    @app_commands.autocomplete(
+        npcs=completion.npcs, skill=completion.npc_skills, target=completion.several
+    )
     async def attack(
         self,
         interaction: Interaction,
         weapon: WeaponOption,
         npcs: str | None = None,
         skill: str | None = None,
+        target: str | None = None,
+        level: LevelOption | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(panel(await reply.write(rounds.begin, npcs, skill, weapon)))
+            run = reply.post_apart if target else reply.write
+            await show_ambush(reply, await run(ambush.attack, weapon, npcs, skill, target, level))

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Range, Transform, Transformer
 
+from bot.core.lookup import PROSE_LENGTH
 from bot.features.scenes.screens.board import PACES
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
@@ -45,4 +46,5 @@ LevelOption = Transform[Level, _LEVELS]
 WeaponOption = Transform[Weapon, _WEAPONS]
 PaceOption = Transform[Pace, _PACES]
 Points = Range[int, 1, limits.NPC_POINTS]
+Prose = Range[str, 1, PROSE_LENGTH]
 Number = Range[int, 1]

@@ -9,7 +9,7 @@ from bot.features.scenes.handlers import board, choose_ending
 from bot.features.scenes.screens import board as screen
 from bot.features.story.actions import notes
 from bot.features.story.actions.transcript import transcript as scene_entries
-from bot.features.story.handlers import show_recap, show_scenes
+from bot.features.story.handlers.recap import show_recap, show_scenes
 from bot.features.story.screens.transcript import transcript
 from bot.features.turns.actions import moves
 from bot.ui.message import Message
@@ -29,7 +29,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
         name="What it is called",
         pace="Its deadlines. Default: the server's",
         turns="Each character acts once a turn",
-        characters="Who is there from the start: names, with commas",
+        characters="Who is there from the start: names with commas, or everyone",
     )
     @app_commands.autocomplete(characters=completion.several)
     async def start(
@@ -100,7 +100,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
         async with reply_to(interaction) as reply:
             await show_scenes(reply)
 
-    @app_commands.command(description="Catch up on a scene: who was there, notes and wounds.")
+    @app_commands.command(description="Catch up on a scene: its story in order, and who fell.")
     @app_commands.describe(scene="Which. Default: the latest here")
     @app_commands.autocomplete(scene=completion.visible_scenes)
     async def recap(self, interaction: Interaction, scene: Number | None = None) -> None:

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 
-from bot.core import lookup
+from bot.core import lookup, seats
 from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
 from bot.sheets import limits
@@ -13,25 +12,46 @@ from bot.store.characters import Character
 
 # Says that the band is meant where an NPC has the band's very name.
 WHOLE_BAND = "all "
+EVERYONE = "everyone"
 MOST_NAMES = 50
 
 
 def npcs_named(ctx: Context, typed: str) -> list[Character]:
     """Find NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
     ctx.require_navigator()
-    return named_among(typed, lookup.npcs(ctx), partial(lookup.npc, ctx))
+    return _named_among(typed, lookup.npcs(ctx), lambda name: [lookup.npc(ctx, name)])
 
 
 def characters_named(ctx: Context, typed: str) -> list[Character]:
-    """Find players' characters too in such a list, where a mention also serves."""
+    """Find players' characters too in such a list, where a mention or “everyone” also serves."""
     ctx.require_navigator()
-    return named_among(typed, lookup.in_view(ctx), partial(lookup.anyone, ctx))
+
+    def otherwise(name: str) -> list[Character]:
+        if fold(name).removeprefix("@") != EVERYONE:
+            return [lookup.anyone(ctx, name)]
+        if found := everyone(ctx):
+            return found
+        where = "this scene" if ctx.scene else "this server"
+        raise Refusal(f"No player has a character in {where} yet. Give names instead.")
+
+    return _named_among(typed, lookup.in_view(ctx), otherwise)
 
 
-def named_among(
-    typed: str, everyone: list[Character], otherwise: Callable[[str], Character]
+def everyone(ctx: Context) -> list[Character]:
+    """List the players' characters in the scene or, outside any, the server's active ones.
+
+    From the Navigators' channel, the scene is the one that is running, if only one is.
+    """
+    if scene := seats.scene_meant(ctx):
+        return [one for one in seats.seated(ctx, scene) if not one.npc]
+    in_play = ctx.store.characters.in_play(ctx.guild_id)
+    return [one for one in in_play if one.active and one.player_id]
+
+
+def _named_among(
+    typed: str, among: list[Character], otherwise: Callable[[str], list[Character]]
 ) -> list[Character]:
-    known = _known(everyone)
+    known = _known(among)
     parts = [part for part in typed.split(",") if fold(part)] or [typed]
     if len(parts) > MOST_NAMES:
         raise Refusal(f"A list holds at most {MOST_NAMES} names. A band's name covers all of it.")
@@ -40,7 +60,7 @@ def named_among(
         lengths = range(min(len(parts), limits.NAME), 0, -1)
         length = next((n for n in lengths if _key(",".join(parts[:n])) in known), 1)
         name, parts = ",".join(parts[:length]), parts[length:]
-        meant = known.get(_key(name)) or [otherwise(name)]
+        meant = known.get(_key(name)) or otherwise(name)
         found |= {npc.id: npc for npc in meant}
     return list(found.values())
 
@@ -49,21 +69,21 @@ def _key(name: str) -> str:
     return fold(name[: limits.LINE]).strip(",")
 
 
-def _known(everyone: list[Character]) -> dict[str, list[Character]]:
+def _known(characters: list[Character]) -> dict[str, list[Character]]:
     bands: dict[str, list[Character]] = {}
-    for npc in everyone:
+    for npc in characters:
         if band := npc.in_band:
             bands.setdefault(_key(band), []).append(npc)
     whole = {fold(WHOLE_BAND) + band: members for band, members in bands.items()}
     # Old names can share a key, and are then looked up one by one.
-    holders = Counter(_key(character.name) for character in everyone)
-    return whole | bands | {key: [c] for c in everyone if holders[key := _key(c.name)] == 1}
+    holders = Counter(_key(character.name) for character in characters)
+    return whole | bands | {key: [c] for c in characters if holders[key := _key(c.name)] == 1}
 
 
-def band_names(everyone: list[Character]) -> list[str]:
+def band_names(npcs: list[Character]) -> list[str]:
     """List what to type for each band."""
-    taken = {fold(npc.name) for npc in everyone}
-    stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in everyone if npc.in_band)
+    taken = {fold(npc.name) for npc in npcs}
+    stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in npcs if npc.in_band)
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
 
 
@@ -71,10 +91,10 @@ def next_standing(ctx: Context, character: Character, opponent: Character) -> Ch
     """Give the character or, once an NPC is down, the next of its band that is not."""
     if character.standing or not character.in_band:
         return character
-    everyone = ctx.store.characters.in_play(character.guild_id)
+    in_play = ctx.store.characters.in_play(character.guild_id)
     band = [
         c
-        for c in only_public(ctx, everyone)
+        for c in only_public(ctx, in_play)
         if c.in_band == character.band and c.standing and c is not opponent
     ]
     return next((c for c in band if c.id > character.id), band[0] if band else character)

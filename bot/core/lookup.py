@@ -15,6 +15,7 @@ NO_CHARACTER = (
     "and /dossier new has templates to play now."
 )
 LISTED_MATCHES = 8
+PROSE_LENGTH, PROSE_LINES = 1200, 40
 
 
 def typed_text(text: str, what: str, limit: int) -> str:
@@ -24,6 +25,14 @@ def typed_text(text: str, what: str, limit: int) -> str:
     if not fold(text):
         raise Refusal(f"The {what} is blank. Type one and try again.")
     return text
+
+
+def typed_prose(text: str, what: str) -> str:
+    """Tidy a piece of story, keeping its paragraphs. Lines beyond the limit join the last."""
+    tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(readable, text.splitlines()))).strip()
+    typed_text(tidied, what, PROSE_LENGTH)
+    *first, rest = tidied.split("\n", PROSE_LINES - 1)
+    return "\n".join([*first, readable(rest)])
 
 
 def _called(name: str, characters: Sequence[Character]) -> list[Character]:
@@ -237,6 +246,11 @@ def acting(ctx: Context, typed: str | None) -> Character:
     if not ctx.controls(character):
         raise Refusal(f"{character.name} is another player's. Choose an NPC or your own character.")
     return character
+
+
+def declaring(ctx: Context, typed: str | None) -> Character:
+    """Find who declares: as `acting` does, but a Navigator may name any player's character."""
+    return anyone(ctx, typed) if typed and ctx.navigates else own(ctx, typed)
 
 
 def npc(ctx: Context, typed: str) -> Character:

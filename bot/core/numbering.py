@@ -40,4 +40,8 @@ def add_revealable(ctx: Context, table: Table[R], row: R, *, public: bool) -> R:
 
 def secret_mark(row_id: int) -> str:
     """Name a secret in letters, for the foot of a message, since it has no number."""
-    return "Secret " + "".join(chr(ord("A") + row_id // 26**place % 26) for place in range(3))
+    return f"Secret {secret_letters(row_id)}"
+
+
+def secret_letters(row_id: int) -> str:
+    return "".join(chr(ord("A") + row_id // 26**place % 26) for place in range(3))

@@ -12,7 +12,7 @@ from bot.core.delivery import Delivery, DeliveryResult, record_delivery
 from bot.core.feature import PostType, Subject
 from bot.core.navigators import OnCall, on_call
 from bot.core.tasks import Task
-from bot.store.posts import Post, PostKind, PostState
+from bot.store.posts import DM_KINDS, Post, PostKind, PostState
 from bot.store.store import is_outage
 
 log = logging.getLogger(__name__)
@@ -52,6 +52,9 @@ def outgoing(ctx: Context, post: Post) -> Outgoing:
     place = needs_navigators(tasks)
     elsewhere = place and _navigators_channel(ctx, post)
     called = on_call(ctx, place.guild_id, place.scene_id) if place and not elsewhere else None
+    if place and post.kind in DM_KINDS:
+        # So that the sender first makes sure that its reader is still a Navigator.
+        called = OnCall(ctx.store.guilds[post.guild_id].navigator_role_id, post.destination)
     retry = post.state is PostState.DUE and post.tried_at and not post.message_id
     others = ctx.store.posts.about(post.subject_id, post.kind) if retry else []
     namesakes = frozenset(other.message_id for other in others if other.message_id)

@@ -68,12 +68,22 @@ def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
     return Here(ctx.guild_id, shared[0].channel_id, shared[0].id)
 
 
-def place_of_round(ctx: Context) -> Here:
-    """Find where the NPCs attack: here or, from the Navigators' channel, in the only scene."""
+def scene_meant(ctx: Context) -> Scene | None:
+    """Find the scene here or, from the Navigators' channel, the only one that is running."""
     scenes = [] if ctx.scene or not _in_office(ctx) else ctx.store.scenes.all_running(ctx.guild_id)
     if scenes[1:]:
         raise Refusal(_WHICH)
-    return Here(ctx.guild_id, scenes[0].channel_id, scenes[0].id) if scenes else ctx.here
+    return scenes[0] if scenes else ctx.scene
+
+
+def place_of_round(ctx: Context) -> Here:
+    """Find where the NPCs attack: here, or in the scene that is meant from elsewhere."""
+    scene = scene_meant(ctx)
+    return (
+        ctx.here
+        if scene is ctx.scene or scene is None
+        else Here(ctx.guild_id, scene.channel_id, scene.id)
+    )
 
 
 def _in_office(ctx: Context) -> bool:

@@ -88,6 +88,11 @@ class Contest(Row):
         return bool(self.round_id and self.challenge_id)
 
     @property
+    def gathers_group(self) -> bool:
+        """Others may still join. A check that is gathering waits only for a skill."""
+        return self.state is State.GATHERING and not self.is_check
+
+    @property
     def under_way(self) -> bool:
         """Its sides are locked, and it takes defences and throws."""
         return self.state in (State.OPEN, State.OVERDUE)
@@ -112,6 +117,8 @@ class Side(Row):
     thrown_by: int | None = None
     # How often the sealed throw was replaced, which only its owner is told.
     changes: int = 0
+    # A Navigator declared, defended or threw for its player, who spoke aloud.
+    spoken: bool = False
     edge: Edge | None = field(default=None, metadata=AS_JSON)
 
     @property
@@ -166,7 +173,7 @@ class Contests(Table[Contest]):
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
         """Find the unsettled contest there of a group that the character is in."""
-        clause = f"""{_UNSETTLED_IN} AND channel_id = ?
+        clause = f"""{_UNSETTLED_IN} AND channel_id = ? AND NOT {IS_CHECK}
             AND EXISTS ({_SIDES} AND +character_id = ? AND role IS NOT 'defender')
             AND (state = 'gathering' OR EXISTS ({_SIDES} AND role IS NULL))"""
         return self._first(clause, guild_id, channel_id, character_id)

@@ -12,7 +12,7 @@ from bot.store.base import AS_JSON, Row, Table
 from bot.store.contests import Edge, StandIn
 from bot.store.policy import ERASED_USER, THEIRS, WINDOW, Policy, Section, name_of
 
-_HIGHEST_ID = 2**63 - 1
+HIGHEST_ID = 2**63 - 1
 # How far back in a channel anything is looked for.
 RECENT_ENTRIES = 200
 
@@ -64,6 +64,10 @@ class Kind(StrEnum):
     # Its note is the former name.
     RENAMED = "renamed"
     NOTE = "note"
+    # The words of these three are a passage's, which can be taken back.
+    SPEECH = "speech"
+    WHISPER = "whisper"
+    CLUE_SHARED = "clue_shared"
     # One restoring of NPCs, which causes a REINSTATED for each.
     NPCS_RESTORED = "npcs_restored"
     REINSTATED = "reinstated"
@@ -89,6 +93,7 @@ class Played:
     by_orders: bool
     stand_in: StandIn | None
     edge: Edge | None = None
+    spoken: bool = False
 
 
 @dataclass(frozen=True)
@@ -165,7 +170,7 @@ class Ledger(Table[Entry]):
     def of_character(self, character_id: int, since: int = 0) -> list[Entry]:
         return self._all("WHERE character_id = ? AND id >= ? ORDER BY id", character_id, since)
 
-    def latest_condition(self, character_id: int, before: int = _HIGHEST_ID) -> Condition | None:
+    def latest_condition(self, character_id: int, before: int = HIGHEST_ID) -> Condition | None:
         clause = "WHERE character_id = ? AND id < ? AND points NOT NULL ORDER BY id DESC"
         latest = self._first(clause, character_id, before)
         return latest.condition if latest else None
@@ -194,9 +199,16 @@ class Ledger(Table[Entry]):
             "WHERE scene_id = ? AND id > ? ORDER BY id LIMIT ?", scene_id, after, limit
         )
 
+    def of_scene_before(self, scene_id: int, before: int, limit: int) -> list[Entry]:
+        """List them latest first."""
+        return self._all(
+            "WHERE scene_id = ? AND id < ? ORDER BY id DESC LIMIT ?", scene_id, before, limit
+        )
+
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
-        """List a channel's latest entries, with only the first of each batch."""
-        clause = """WHERE guild_id = ? AND channel_id = ? AND kind NOT IN ('removed', 'reinstated')
+        """List a channel's latest entries, with only the first of each batch, and no talk."""
+        clause = """WHERE guild_id = ? AND channel_id = ?
+                    AND kind NOT IN ('removed', 'reinstated', 'speech', 'whisper', 'clue_shared')
                     AND kind IS NOT (SELECT kind FROM ledger AS cause WHERE id = ledger.cause_id)
                     ORDER BY id DESC LIMIT ?"""
         return self._all(clause, guild_id, channel_id, limit)
@@ -240,6 +252,12 @@ class Ledger(Table[Entry]):
         clause = """INDEXED BY forbidden_retries
                     WHERE guild_id = ? AND channel_id = ? AND ruling = 'no_retry'"""
         return self._all(clause, guild_id, channel_id)
+
+    def stalemates(self, guild_id: int, since: int) -> list[Entry]:
+        """List those that a Navigator ruled, and not those that only followed from one."""
+        clause = """INDEXED BY stalemates
+                    WHERE guild_id = ? AND at >= ? AND ruling = 'stalemate' AND note IS NULL"""
+        return self._all(clause, guild_id, since)
 
     def taken_back(self, entry_id: int) -> bool:
         clause = "WHERE refers_to = ? AND kind IN ('undo', 'reopened')"

@@ -28,6 +28,9 @@ class PostKind(StrEnum):
     STEP_IN = "step_in"
     TOURNEY = "tourney"
     TOURNEY_CALL = "tourney_call"
+    # Speech, a shared clue, or the pointer to a whisper.
+    WORDS = "words"
+    DM_WORDS = "dm_words"
     # These say only that a secret contest waits for a Navigator.
     SECRET = "secret"
     DM_SECRET = "dm_secret"
@@ -35,7 +38,7 @@ class PostKind(StrEnum):
     POINTER = "pointer"
 
 
-DM_KINDS = (PostKind.DM_PROMPT, PostKind.DM_SECRET)
+DM_KINDS = (PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.DM_WORDS)
 
 
 class PostState(StrEnum):
@@ -71,6 +74,11 @@ class Post(Row):
     def spent(self) -> bool:
         """Its message has been deleted, or was never worth sending."""
         return self.state is PostState.SHOWN and not self.message_id
+
+    @property
+    def live(self) -> bool:
+        """Its message is there, or on its way."""
+        return not (self.spent or self.state is PostState.LOST)
 
     @property
     def undrawn(self) -> bool:

@@ -21,6 +21,7 @@ class Form:
     help: str = ""
     placeholder: str | None = None
     long: bool = False
+    required: bool = True
 
     def modal(self, interaction_id: int) -> discord.ui.Modal:
         # A phone may show the text that it first saw under an id, so no id is used twice.
@@ -34,6 +35,7 @@ class Form:
             default=self.text or None,
             placeholder=self.placeholder,
             max_length=self.max_length,
+            required=self.required,
         )
         modal.add_item(discord.ui.Label(text=self.label, component=box))
         # As with views: nothing is stored, so a submit works after a restart too.

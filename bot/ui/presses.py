@@ -58,6 +58,9 @@ class Press(StrEnum):
     THROW = auto()
     ASK_YIELD = auto()
     YIELD = auto()
+    BRING_TO_CHECK = auto()
+    ENTER = auto()
+    ENTER_THROW = auto()
     MORE = auto()
     OBJECT = auto()
     DROP_CLAIM = auto()
@@ -78,6 +81,7 @@ class Press(StrEnum):
     SKILL_STANDS = auto()
     CONFIRM_RULING = auto()
     WHICH_SCENE = auto()
+    SLAY = auto()
     PICK_UNDO = auto()
     UNDO = auto()
 
@@ -88,6 +92,8 @@ class Press(StrEnum):
     REPEAT_ROUND = auto()
     REMOVE_NPCS = auto()
 
+    OBSTACLE_SKILL = auto()
+    OBSTACLE_BRING = auto()
     ATTEMPT = auto()
     ATTEMPT_WITH = auto()
     ASSIST = auto()
@@ -133,6 +139,15 @@ class Press(StrEnum):
     END_SCENE = auto()
     SCENES = auto()
     RECAP = auto()
+    RECAP_FROM = auto()
+
+    DESCRIBE = auto()
+    DESCRIPTION = auto()
+    SAY = auto()
+    READ = auto()
+    SHARE = auto()
+    ASK_TAKE_BACK = auto()
+    TAKE_BACK = auto()
 
     TOURNEY_JOIN = auto()
     TOURNEY_DROP = auto()

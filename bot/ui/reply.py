@@ -30,6 +30,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ERASURE_POLL = 0.5
+RETYPABLE = 100
 
 
 class Reply(Responder):
@@ -130,9 +131,14 @@ class Reply(Responder):
         else:
             log.error("An interaction failed", exc_info=error)
             text = "Something went wrong in the bot. `/pending` shows where things stand."
-        # A sheet that could not be kept goes back to whoever typed it.
+        # A sheet or a story that could not be kept goes back to whoever typed it.
         typed = self.typed
-        await self.private(Message(text, files={"your-text.txt": typed} if "\n" in typed else {}))
+        await self.private(
+            Message(
+                text,
+                files={"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {},
+            )
+        )
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run something that takes a moment and needs no database."""
@@ -193,7 +199,7 @@ class Reply(Responder):
         value, after_commit = await self.wait(self.runtime.game.write(self.actor, action))
         self._after_commits.append(after_commit)
         for post in after_commit.posted:
-            if post.kind is PostKind.ENTRY:
+            if post.kind in (PostKind.ENTRY, PostKind.WORDS):
                 self.runtime.sender.if_unposted(post, self._show_unposted)
         return value
 
@@ -201,8 +207,7 @@ class Reply(Responder):
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run the action, and answer with the first message that it posts here if possible."""
-        if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
-            raise Refusal(f"Nothing changed. {obstacle}")
+        await self._require_access()
         value, self._reserved = await self._write(
             lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
         )
@@ -212,6 +217,20 @@ class Reply(Responder):
             if not (self._acknowledged or incoming.from_private(self.interaction)):
                 await self._post_reserved()
         return value
+
+    async def post_apart(
+        self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run an action whose posts must not be its answer.
+
+        Anyone can see the options of the command that a public message answers.
+        """
+        await self._require_access()
+        return await self.write(action, *args, **kwargs)
+
+    async def _require_access(self) -> None:
+        if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
+            raise Refusal(f"Nothing changed. {obstacle}")
 
     def _require_running(self) -> None:
         if self.runtime.closing and not self._after_commits:

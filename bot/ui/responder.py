@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,10 +16,10 @@ from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import (
     ALREADY_ACKNOWLEDGED,
     NETWORK_ERRORS,
-    UPLOAD_REFUSED,
     cause,
     describe,
 )
+from bot.ui.delivery.pictures import with_or_without_pictures
 from bot.ui.form import Form
 from bot.ui.message import Message
 from bot.ui.open_prompts import OpenPrompt
@@ -124,7 +124,7 @@ class Responder:
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
         channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
         try:
-            sent: discord.Message = await _with_or_without_pictures(
+            sent: discord.Message = await with_or_without_pictures(
                 lambda it: channel.send(nonce=self.interaction.id, **views.for_sending(it)), message
             )
         except NETWORK_ERRORS as error:
@@ -153,7 +153,7 @@ class Responder:
             self.runtime.prompts.discard(pressed.id)
         if (message.files or message.pictures) and not self._acknowledged:
             await self._defer(thinking=False)
-        editor = await self._answer(_with_or_without_pictures(self._edit_first, message))
+        editor = await self._answer(with_or_without_pictures(self._edit_first, message))
         if editor:
             self.shown = editor.message_id, editor
 
@@ -184,7 +184,7 @@ class Responder:
             await self._defer(thinking=True, ephemeral=ephemeral)
         fills = self._thinking and not self._answered
         send = self._edit_first if fills else partial(self._send_new, ephemeral=ephemeral)
-        return await self._answer(_with_or_without_pictures(send, message))
+        return await self._answer(with_or_without_pictures(send, message))
 
     async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
         interaction, layout = self.interaction, views.is_layout(message)
@@ -215,16 +215,6 @@ class Responder:
                 return None
         self._acknowledged = self._answered = True
         return result
-
-
-async def _with_or_without_pictures(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
-    """Send the message, and its words alone if its pictures are refused."""
-    try:
-        return await send(message)
-    except discord.HTTPException as error:
-        if not (message.pictures and error.code in UPLOAD_REFUSED):
-            raise
-    return await send(message.without_pictures())
 
 
 def _unposted(message: Message, why: str) -> Message:

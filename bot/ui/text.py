@@ -12,6 +12,9 @@ from bot.sheets.names import name_emoji
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#+]|(?<=^\d)[.)]")
 
 
+_EMPHASIS = re.compile(
+    r"(?<!\*)(\*{1,3})(?=[^\s*])(.+?)(?<=[^\s*])\1(?!\*)|(?<!\w)(_)(?=[^\s_])(.+?)(?<=[^\s_])_(?!\w)"
+)
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^\w\n]+{_RIGHT_TO_LEFT})*")
 # Every shipped template's name fits.
@@ -26,6 +29,22 @@ def escape(text: str) -> str:
 def isolate(text: str) -> str:
     """Fence in each run of right-to-left letters."""
     return text if text.isascii() else _RUN.sub("\u2067\\g<0>\u2069", text)
+
+
+def prose(text: str) -> str:
+    """Quote a piece of story. Only its bold and italics act, and no line can pass for the bot's."""
+    return "\n".join(f"> {_emphasised(line)}" for line in text.split("\n"))
+
+
+def _emphasised(line: str) -> str:
+    """Escape all but emphasis that closes on its own line, which so cannot run on."""
+    told: list[str] = []
+    end = 0
+    for span in _EMPHASIS.finditer(line):
+        mark, inner = span[1] or span[3], span[2] or span[4]
+        told += escape(line[end : span.start()]), mark, _emphasised(inner), mark
+        end = span.end()
+    return "".join(told) + escape(line[end:])
 
 
 def plain(markdown: str) -> str:

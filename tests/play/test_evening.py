@@ -120,7 +120,7 @@ class Evening:
         assert "Time taken: 20 minutes" in self.table.last
 
     async def a_misclick_is_undone(self):
-        await self.nav.run("navigator slay", character="Silas")
+        await self.nav.slay("Silas")
         with costing([self.nav], commands=1, presses=1):
             await self.nav.undo()
         assert self.table.points("Silas Crane") == 10

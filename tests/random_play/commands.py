@@ -67,9 +67,11 @@ def removed_npc_or_band(game, person, chosen):
 
 
 def several(source):
-    return lambda *asked: ", ".join(
-        source(*asked) for _ in range(asked[0].rng.choice([1, 1, 2, 3]))
-    )
+    def names(game, *asked):
+        listed = ", ".join(source(game, *asked) for _ in range(game.rng.choice([1, 1, 2, 3])))
+        return listed if game.rng.random() < 0.93 else "everyone"
+
+    return names
 
 
 def acting(game, person, chosen):
@@ -96,6 +98,23 @@ def action(game, person, chosen):
     """Write an action's text. A Navigator's for an NPC belongs to the server."""
     for_npc = person in game.navigators and "character" in chosen
     return game.words.new(200, None if for_npc else person.id)
+
+
+def story(game, person, _):
+    return "\n\n".join(game.words.new(game.rng.choice([20, 590]), person.id) for _ in range(2))
+
+
+def clue(game, *_):
+    return game.words.new(game.rng.choice([20, 1200]))
+
+
+def listeners(game, person, chosen):
+    return several(standing)(game, person, chosen) if person in game.navigators else "Navigators"
+
+
+def declaring(game, person, chosen):
+    for_a_player = person in game.navigators and game.rng.random() < 0.3
+    return (standing if for_a_player else acting)(game, person, chosen)
 
 
 def recent(table):
@@ -135,7 +154,7 @@ def role(game, *_):
     return game.rng.choice([game.role, game.role, game.table.guild.default_role])
 
 
-_DECLARING = {"target": standing, "skill": skill, "character": acting, "action": action}
+_DECLARING = {"target": standing, "skill": skill, "character": declaring, "action": action}
 _DEFENCE = one_of("Dodge", "Parry", "No Skill", "none")
 
 COMMANDS = {
@@ -163,8 +182,9 @@ COMMANDS = {
         skill=skill,
         character=acting,
     ),
-    "challenge": navigators(4, name=new_name, skill=skill),
-    "check": navigators(3, skill=skill, characters=several(standing)),
+    "say": Use(6, chances={"text": 0.7}, text=story, character=acting, to=listeners),
+    "challenge": navigators(4, name=new_name, skill=skill, clue=clue),
+    "check": navigators(3, skill=skill, characters=several(standing), clue=clue),
     "pending": Use(5),
     "orders": Use(2, chances={"defence": 0.8, "auto_throw": 0.6}, defence=_DEFENCE, character=own),
     "preferences": Use(1, chances={"dms": 0.9}),
@@ -188,7 +208,13 @@ COMMANDS = {
     "npc remove": navigators(2.5, name=npc_or_band),
     "npc restore": navigators(2, name=removed_npc_or_band),
     "npc reveal": navigators(1, name=character("hidden")),
-    "npc attack": navigators(7, chances={"npcs": 0.7}, npcs=npc_or_band, skill=skill),
+    "npc attack": navigators(
+        7,
+        chances={"npcs": 0.7},
+        npcs=lambda *asked: (new_name if asked[0].rng.random() < 0.1 else npc_or_band)(*asked),
+        skill=skill,
+        target=several(standing),
+    ),
     "navigator heal": navigators(
         6, character=several(character("points < max_points AND NOT dead"))
     ),
@@ -196,8 +222,8 @@ COMMANDS = {
     "navigator edge": navigators(
         3, character=several(anyone), reason=lambda game, *_: game.words.new(60)
     ),
-    "navigator slay": navigators(1.5, character=anyone),
-    "navigator revive": navigators(2, character=character("dead")),
+    "navigator slay": navigators(2, character=several(anyone)),
+    "navigator revive": navigators(2, character=several(character("dead"))),
     "navigator rule": navigators(9, chances={"contest": 0.6}, contest=recent("contests")),
     "navigator undo": navigators(14, chances={"record": 0.4}, record=recent("ledger")),
     "navigator review": navigators(2.5, character=anyone),

@@ -187,6 +187,25 @@ async def step_in(game):
         await _press(game, await game.run(target, "pending"), Press.SHOW_OFFER, Press.ANSWER_OFFER)
 
 
+async def enter_aloud(game):
+    """Have an NPC attack in one command, and a Navigator enter its target's answer."""
+    nav, stage = game.table.nav, game.rng.choice(game.stages)
+    terms = {"npcs": game.words.new(20), "level": "good", "target": standing(game, nav, {})}
+    await game.run(nav, "npc attack", stage, weapon="incapacitating", **terms)
+    if respond := game.newest(Press.RESPOND, stage):
+        await _press(game, await game.press(nav, respond), Press.ENTER, Press.ENTER_THROW)
+
+
+async def find_a_clue(game):
+    nav, finder = game.table.nav, _player(game)
+    terms = {"skill": "Dodge", "level": "none", "characters": own(game, finder, {})}
+    secret = not game.twin and game.rng.random() < 0.5
+    asked = await game.run(nav, "check", clue=game.words.new(99), secret=secret, **terms)
+    await _press(game, asked, Press.OBSTACLE_SKILL, Press.OBSTACLE_BRING)
+    await _press(game, await game.run(finder, "pending"), Press.READ, Press.SHARE)
+    await _press(game, await game.run(finder, "scene recap"), Press.RECAP_FROM, Press.RECAP)
+
+
 async def kill(game):
     nav, killer, stage = game.table.nav, _player(game), game.rng.choice(game.stages)
     victim = (
@@ -308,6 +327,8 @@ EPISODES = {
     sign_up: 4,
     group: 2,
     kill: 2,
+    enter_aloud: 2,
+    find_a_clue: 1.5,
     step_in: 2,
     claim_global: 2,
     build: 2,

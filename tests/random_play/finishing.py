@@ -10,6 +10,7 @@ from tests.random_play.offers import take_up
 _ROUNDS = 5
 _FROM_PENDING = (Press.OPEN, Press.SHOW_GROUP, Press.RULE_ON, Press.ASK_DEFENCE)
 _ONWARD = (
+    Press.BRING_TO_CHECK,
     Press.DEFENCE,
     Press.THROW,
     Press.LOCK_IN,

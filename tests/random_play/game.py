@@ -12,7 +12,7 @@ from tests.support import components
 from tests.support.limits import only_resets
 from tests.support.table import Person, Shown
 
-THROWS = (Press.THROW, Press.SPAR, Press.TOURNEY_THROW)
+THROWS = (Press.THROW, Press.ENTER_THROW, Press.SPAR, Press.TOURNEY_THROW)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,15 @@ _ABOUT = {
     **dict.fromkeys((Press.ASK_DEFENCE, Press.NAME_DEFENCE), _CONTESTS),
 }
 # Each confirms the plotter's own last command.
-_CONFIRMING = (Press.PLAY_SKILL, Press.PLAY_OWN_SKILL, Press.REMOVE_NPCS, Press.WHICH_SCENE)
+_CONFIRMING = (
+    Press.PLAY_SKILL,
+    Press.PLAY_OWN_SKILL,
+    Press.REMOVE_NPCS,
+    Press.WHICH_SCENE,
+    Press.SLAY,
+    Press.OBSTACLE_SKILL,
+    Press.OBSTACLE_BRING,
+)
 _SKILLS = ("Haggling", "Saber", "Dodge", "Juggling")
 _LEVELS = ("fair", "good", "great")
 
@@ -88,7 +96,7 @@ class Plotters:
         terms = {"skill": rng.choice(_SKILLS), "level": rng.choice(_LEVELS), "secret": True}
         if names:
             terms["characters"] = ", ".join(sorted(names))
-            await self._game.run(self._navigator, "check", place, **terms)
+            await self._go_on(await self._game.run(self._navigator, "check", place, **terms))
 
     async def _with_hidden(self, place, name):
         commands = {

@@ -19,6 +19,10 @@ _WEIGHTS = {
     Press.PICK_UNDO: 0.4,
     Press.TOPIC: 0.2,
     Press.THROW: 0.7,
+    Press.ENTER_THROW: 0.7,
+    Press.DESCRIBE: 0.6,
+    Press.ASK_TAKE_BACK: 0.3,
+    Press.SLAY: 4,
     Press.LOCK_IN: 2,
     Press.JOIN: 2,
     Press.ASSIST: 2,
@@ -38,7 +42,13 @@ _WEIGHTS = {
     Press.TOURNEY_DROP: 0.3,
     Press.TOURNEY_ASK_END: 0.2,
 }
-_PERSONAL_FORMS = (Press.TEMPLATE_NAME, Press.BUILD_NAME, Press.BUILD_WEAKNESS)
+_PERSONAL_FORMS = (
+    Press.TEMPLATE_NAME,
+    Press.BUILD_NAME,
+    Press.BUILD_WEAKNESS,
+    Press.SAY,
+    Press.DESCRIPTION,
+)
 _MOSTLY_FOR_NAVIGATORS = (
     Press.RULE_ON,
     Press.ASK_DEFENCE,

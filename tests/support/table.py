@@ -183,7 +183,11 @@ class Person:
 
     async def submit(self, form, text):
         self.effort["forms"] += 1
-        return self._answer(await self.member.submit_modal(form.result, {"text": text}))
+        in_dm = (
+            self.table.env.backend.get_channel(form.result._interaction.channel_id).guild_id is None
+        )
+        actor = self.user if in_dm else self.member
+        return self._answer(await actor.submit_modal(form.result, {"text": text}))
 
     async def register(self, text):
         return await self.submit(await self.run("dossier new"), text)
@@ -221,6 +225,21 @@ class Person:
 
     async def name_defence(self, message, skill):
         return await self.pick(await self.rule(message, "Name the defence"), skill)
+
+    async def slay(self, character, **options):
+        """Slay and confirm. Give the notice, or else what the Navigator is left looking at."""
+        asked = await self.run("navigator slay", character=character, **options)
+        if "Slay" not in asked.labels:
+            return asked
+        answer = await self.press(asked, "Slay")
+        return (
+            self.table.posts(options.get("where") or self.channel)[-1]
+            if answer.text == "Done."
+            else answer
+        )
+
+    async def describe(self, prompt, text, label="Describe"):
+        return await self.submit(await self.press(prompt, label), text)
 
     async def undo(self, **options):
         return await self.press(await self.run("navigator undo", **options), "Undo")

@@ -165,7 +165,7 @@ class Tour:
         await self.ran(nav, "scene note", text="The ledger is missing its last page.")
         await nav.run("scene note", text="Grell's men flood the stacks, and Imogen goes under.")
         await nav.run("navigator wound", character="Imogen", points=10)
-        await nav.run("navigator slay", character="Thug 2")
+        await nav.slay("Thug 2")
         await nav.run("navigator wound", character="Foreman 1", points=23)
         await self.shot("npc-wounded", ada)
         await nav.press(await nav.run("scene end"), "End the scene")

@@ -18,7 +18,7 @@ FEATURE = Feature(
             lambda view, _: screens.card(view),
         )
     },
-    entries={Kind.CHALLENGE: EntryType("{actor} sets a challenge: {note}.")},
+    entries={Kind.CHALLENGE: EntryType("{actor} sets a challenge: {note}.", "🔧")},
     routes=[handlers.handles],
     character_changed=lambda ctx, character, _: redraw_challenges(ctx, character),
     scene_started=challenges.join_scene,

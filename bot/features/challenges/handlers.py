@@ -1,14 +1,18 @@
-"""The buttons on a challenge."""
+"""Setting a check or a challenge, and the buttons on a challenge."""
 
 from functools import partial
 
-from bot.features.challenges.actions import challenges
+from bot.features.challenges.actions import challenges, obstacles
 from bot.features.challenges.actions.challenges import AttemptMenu
-from bot.features.challenges.screens import attempt_menu
+from bot.features.challenges.actions.obstacles import UnknownSkill, WhatTheyBring
+from bot.features.challenges.screens import attempt_menu, unknown_skill, what_they_bring
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.actions.views import CardView
 from bot.features.contests.handlers import declaring
+from bot.features.contests.screens.checks import tally
 from bot.features.contests.screens.questions import character_menu
+from bot.ui.message import Frame
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -26,6 +30,29 @@ async def _show(
         await reply.update(attempt_menu(result))
     else:
         await declaring.show(reply, result)
+
+
+async def show_obstacle(reply: Reply, answer: obstacles.Answer) -> None:
+    if isinstance(answer, UnknownSkill):
+        await reply.update(unknown_skill(answer))
+    elif isinstance(answer, WhatTheyBring):
+        await reply.update(what_they_bring(answer))
+    elif isinstance(answer, CardView) and answer.contests[0].contest.secret:
+        await reply.update(tally(answer, Frame(answer.mark)))
+    elif not reply.announced:
+        await reply.update("It is set.")
+
+
+@handles(Press.OBSTACLE_SKILL)
+async def use_skill(reply: Reply, draft_id: int, choice: int | None = None) -> None:
+    choice = reply.chosen_id if choice is None else choice
+    await show_obstacle(reply, await reply.post_apart(obstacles.use_skill, draft_id, choice))
+
+
+@handles(Press.OBSTACLE_BRING)
+async def bring(reply: Reply, draft_id: int, character_id: int | None = None) -> None:
+    skill = reply.choice if character_id else None
+    await show_obstacle(reply, await reply.write(obstacles.bring, draft_id, character_id, skill))
 
 
 @handles(Press.ATTEMPT)

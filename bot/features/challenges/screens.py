@@ -1,8 +1,12 @@
 """The public card of a challenge, and the private menu that attempts it."""
 
+from dataclasses import replace
+from functools import partial
+
 from bot.features.challenges.actions.challenges import AttemptMenu, ChallengeView
+from bot.features.challenges.actions.obstacles import UnknownSkill, WhatTheyBring
 from bot.features.contests.screens.questions import skill_menu
-from bot.ui.message import PRIMARY, Button, Message
+from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option
 from bot.ui.presses import Press
 from bot.ui.text import bold, counted, duration, escape, lines, names
 
@@ -43,10 +47,36 @@ def card(view: ChallengeView) -> Message:
 
 def attempt_menu(menu: AttemptMenu) -> Message:
     helpers = names(helper.name for helper in menu.helpers)
+    needed = menu.challenge.skill
     custom_id = Press.ATTEMPT_WITH(menu.challenge.id, menu.version, menu.skills.character.id)
     return skill_menu(
         menu.skills,
         custom_id,
         "That menu was out of date, so nothing is attempted yet." if menu.outdated else None,
         f"Assisting: {helpers}" if helpers else "Nobody assists.",
+        f"It needs {escape(needed)}. Another skill has to make sense to an onlooker."
+        if needed and len(menu.skills.skills) > 1
+        else None,
     )
+
+
+def unknown_skill(asked: UnknownSkill) -> Message:
+    obstacle, use = asked.obstacle, partial(Press.OBSTACLE_SKILL, asked.draft_id)
+    offered = list(enumerate(obstacle.offered or ()))
+    near = [Button(skill, use(place), PRIMARY) for place, skill in offered[: asked.near]]
+    meant = " or ".join(bold(button.label) for button in near)
+    who = "you choose what each brings" if obstacle.secret else "each brings a skill of their own"
+    content = (
+        f"Nobody there has a skill called “{escape(obstacle.skill or '')}”. "
+        f"{f'Did you mean {meant}? ' if meant else ''}If you keep it, {who}. Nothing is set yet."
+    )
+    menu = Menu("Use one that they have", use(), [Option(skill, place) for place, skill in offered])
+    return Message(content, [near, menu, [Button("Keep it", use()), CANCEL]])
+
+
+def what_they_bring(asked: WhatTheyBring) -> Message:
+    character, bring = asked.menu.character, partial(Press.OBSTACLE_BRING, asked.draft_id)
+    lacks = f"🤫 {bold(character.name)} has no {escape(asked.obstacle.skill or '')}."
+    shown = skill_menu(asked.menu, bring(character.id), lacks)
+    rest = Button(f"No Skill for all {asked.others + 1}" if asked.others else "No Skill", bring())
+    return replace(shown, rows=[*shown.rows, [rest, CANCEL]])

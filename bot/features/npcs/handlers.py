@@ -1,7 +1,14 @@
 """The buttons that list, remove and send NPCs."""
 
+from dataclasses import replace
+
 from bot.features.characters.screens import rosters
+from bot.features.contests.actions.declaring import SkillQuestion
+from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.handlers import declaring
 from bot.features.npcs.actions import npcs, removal, rounds
+from bot.features.npcs.actions.ambush import Ambush
+from bot.features.npcs.actions.rounds import Plan
 from bot.features.npcs.screens import removal as screen
 from bot.features.npcs.screens.rounds import panel
 from bot.rules.contest import Role
@@ -9,7 +16,7 @@ from bot.ui import incoming
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import counted
+from bot.ui.text import counted, lines, names
 
 handles = Routes()
 
@@ -17,6 +24,20 @@ handles = Routes()
 @handles(Press.NPC_ROSTER)
 async def npc_roster(reply: Reply, page: int = 0) -> None:
     await reply.update(rosters.npc_roster(await reply.read(npcs.roster), page))
+
+
+async def show_ambush(reply: Reply, ambush: Ambush) -> None:
+    made = f"Added {names(npc.name for npc in ambush.made)}." if ambush.made else None
+    match ambush.result:
+        case Plan() as plan:
+            shown = panel(plan)
+            await reply.private(replace(shown, content=lines(made, shown.content)))
+        case Prompt() | SkillQuestion() as alone if isinstance(alone, SkillQuestion) or alone.need:
+            await declaring.show(reply, alone)
+        case sent:
+            await reply.private(
+                lines(made, f"Sent {counted(sent if isinstance(sent, int) else 1, 'attack')}.")
+            )
 
 
 @handles(Press.PICK_ROUND)

@@ -13,8 +13,10 @@ FEATURE = Feature(
             "{actor} wounds {character} for {amount}.", "🩸", names_several=True, undo=Undo()
         ),
         Kind.HEAL: EntryType(wounds.heal, "🩹", names_several=True, undo=Undo()),
-        Kind.DEATH: EntryType(wounds.death, "💀", undo=Undo()),
-        Kind.REVIVAL: EntryType("{actor} revives {character}.", "✨", undo=Undo()),
+        Kind.DEATH: EntryType(wounds.death, "💀", names_several=True, undo=Undo()),
+        Kind.REVIVAL: EntryType(
+            "{actor} revives {character}.", "✨", names_several=True, undo=Undo()
+        ),
         Kind.EDGE: EntryType(
             wounds.edge, "↕️", names_several=True, undo=Undo(apply=edges.take_back)
         ),

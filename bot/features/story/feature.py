@@ -1,10 +1,33 @@
-"""What notes, recaps and transcripts add to the game."""
+"""What notes, speech, whispers, clues and recaps add to the game."""
 
-from bot.core.feature import EntryType, Feature, Undo
-from bot.features.story import handlers
+from bot.core.feature import EntryType, Feature, PostType, Undo
+from bot.features.story.actions import reading, words
+from bot.features.story.handlers import recap as recap_handlers
+from bot.features.story.handlers import words as word_handlers
+from bot.features.story.screens import words as screen
+from bot.features.story.tables import POLICIES, Passages
 from bot.store.ledger import Kind
+from bot.store.posts import PostKind
 
 FEATURE = Feature(
-    entries={Kind.NOTE: EntryType("{actor} notes: {note}", "📝", undo=Undo())},
-    routes=[handlers.handles],
+    policies=POLICIES,
+    posts={
+        PostKind.WORDS: PostType(
+            words.in_channel,
+            screen.in_channel,
+            lambda it: it.tasks,
+            asks="A player has passed a note",
+        ),
+        PostKind.DM_WORDS: PostType(words.by_dm, screen.by_dm, lambda it: it.tasks),
+    },
+    entries={
+        Kind.NOTE: EntryType("{actor} notes: {note}", "📝", undo=Undo()),
+        Kind.SPEECH: EntryType("{actor} speaks."),
+        Kind.WHISPER: EntryType("{actor} passes a note."),
+        Kind.CLUE_SHARED: EntryType("{actor} shares a clue."),
+    },
+    routes=[recap_handlers.handles, word_handlers.handles],
+    own_tasks=reading.own_tasks,
+    task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store[Passages][task.subject_id])),
+    contest_ended=reading.give_clue,
 )

@@ -1,19 +1,19 @@
-"""What a recap asks of a scene, without loading its ledger."""
+"""The words of the story, whom they have reached, and what a recap asks of a scene."""
 
 import sqlite3
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.wounds import Condition
+from bot.store.base import Row, Table
+from bot.store.policy import WINDOW, Policy, Section, name_of
 
-_NOTES = """FROM ledger INDEXED BY scene_notes
-    WHERE kind = 'note' AND scene_id = :scene AND NOT secret AND (:before IS NULL OR id < :before)
-    AND NOT EXISTS (SELECT 1 FROM ledger AS undo
-                    WHERE undo.refers_to = ledger.id AND undo.kind IN ('undo', 'reopened'))"""
 # A ruling, an undo or an ending can come from any channel, and anyone can be named as a target,
 # so none of those shows that a person was there.
 _PLAYED = """SELECT 1 FROM ledger WHERE scene_id = :scene AND (
     actor_id = :user AND cause_id IS NULL
-        AND kind IN ('declared', 'round', 'challenge', 'intent', 'note', 'wound', 'revival')
+        AND kind IN ('declared', 'round', 'challenge', 'intent', 'note', 'wound', 'revival',
+                     'speech', 'whisper')
     OR EXISTS (
         SELECT 1 FROM sides JOIN characters ON characters.id = sides.character_id
         WHERE sides.contest_id = ledger.contest_id AND (
@@ -21,6 +21,74 @@ _PLAYED = """SELECT 1 FROM ledger WHERE scene_id = :scene AND (
             OR role IS NULL AND owner_id = :user AND NOT EXISTS (
                 SELECT 1 FROM ledger AS later WHERE later.character_id = characters.id
                     AND later.id > ledger.id AND later.to_user_id = :user)))) LIMIT 1"""
+
+
+@dataclass(kw_only=True)
+class Passage(Row):
+    guild_id: int
+    text: str
+    # None for a clue, which is its server's.
+    writer_id: int | None
+    # Who speaks, or whose side of the contest it describes.
+    character_id: int | None = None
+    # The entry whose message carries it, or points to it.
+    entry_id: int | None = None
+    contest_id: int | None = None
+    # Whose clue it is, or is a shared copy of.
+    challenge_id: int | None = None
+    # A description that comes with the outcome. With no entry either, it is on the card.
+    with_outcome: bool = False
+
+    @property
+    def on_card(self) -> bool:
+        return not (self.entry_id or self.with_outcome)
+
+
+class Passages(Table[Passage]):
+    name, row_type = "passages", Passage
+
+    def of_entry(self, entry_id: int) -> Passage | None:
+        return self._first("WHERE entry_id = ?", entry_id)
+
+    def of_contest(self, contest_id: int) -> dict[int | None, Passage]:
+        """Give each character's description."""
+        return {one.character_id: one for one in self._all("WHERE contest_id = ?", contest_id)}
+
+    def clue(self, challenge_id: int | None) -> Passage | None:
+        clause = "WHERE challenge_id = ? AND +entry_id IS NULL"
+        return self._first(clause, challenge_id) if challenge_id else None
+
+    def shared(self, challenge_id: int | None) -> bool:
+        return bool(self._first("WHERE challenge_id = ? AND +entry_id NOT NULL", challenge_id))
+
+
+@dataclass(kw_only=True)
+class Reader(Row):
+    """Someone whom a whisper or a clue has reached. It stays theirs, whoever plays on."""
+
+    guild_id: int
+    passage_id: int
+    # None for the Navigators.
+    user_id: int | None
+    character_id: int | None = None
+    # The success that earned a clue, which holds for as long as that stands.
+    contest_id: int | None = None
+    at: int
+    read: bool = False
+
+
+class Readers(Table[Reader]):
+    name, row_type = "readers", Reader
+
+    def of(self, passage_id: int) -> list[Reader]:
+        return self._all("WHERE passage_id = ? ORDER BY id", passage_id)
+
+    def lately(self, guild_id: int | None, user_id: int | None, since: int) -> list[Reader]:
+        """List what has reached the person, on that server or on any."""
+        if guild_id is None:
+            return self._all("WHERE user_id = ? AND at >= ? ORDER BY id", user_id, since)
+        clause = "WHERE guild_id = ? AND user_id IS ? AND at >= ? ORDER BY id"
+        return self._all(clause, guild_id, user_id, since)
 
 
 class Final(NamedTuple):
@@ -64,13 +132,36 @@ class Recaps:
         rows = self._execute(sql, {"scene": scene_id, "before": before})
         return {character_id for (character_id,) in rows}
 
-    def latest_notes(self, scene_id: int, before: int | None, limit: int) -> list[tuple[int, str]]:
-        sql = f"SELECT id, note {_NOTES} ORDER BY id DESC LIMIT :limit"
-        return self._execute(sql, {"scene": scene_id, "before": before, "limit": limit}).fetchall()
-
-    def count_notes(self, scene_id: int, before: int | None) -> int:
-        sql = f"SELECT count(*) {_NOTES}"
-        return int(self._execute(sql, {"scene": scene_id, "before": before}).fetchone()[0])
-
     def played_in(self, scene_id: int, user_id: int) -> bool:
         return bool(self._execute(_PLAYED, {"scene": scene_id, "user": user_id}).fetchall())
+
+
+POLICIES = (
+    Policy(
+        "readers",
+        export={
+            # A clue that they have yet to open may rest on a result that no longer stands.
+            "words_received": Section(
+                f"""SELECT readers.guild_id, at, {name_of("readers.character_id")} AS character,
+                        text FROM readers JOIN passages ON passages.id = passage_id
+                    WHERE user_id = :user AND (read OR readers.contest_id IS NULL OR 'initiator' = (
+                        SELECT winner FROM contests WHERE id = readers.contest_id))
+                    ORDER BY readers.id"""
+            )
+        },
+        erase_at_once=["DELETE FROM readers WHERE user_id = :user"],
+        purge_in_steps=True,
+    ),
+    Policy(
+        "passages",
+        export={
+            "words_written": Section(
+                f"""SELECT contest_id AS _contest, TRUE AS _own_part, guild_id,
+                        {name_of("character_id")} AS character, text
+                    FROM passages WHERE writer_id = :user ORDER BY id"""
+            )
+        },
+        erase_in_steps=[f"DELETE FROM passages WHERE {WINDOW} AND writer_id = :user"],
+        purge_in_steps=True,
+    ),
+)

@@ -12,7 +12,7 @@ from bot.ui.presses import Press
 from bot.ui.text import first_lines, lines, size
 from bot.ui.views import last_words
 
-# These ping nobody.
+# These ping nobody, and nor does speech with a portrait.
 _PANELS = (PostKind.BOARD, PostKind.TOURNEY)
 
 
@@ -47,7 +47,7 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
 
 def _as_posted(message: Message, post: Post) -> Message:
     """Make it plain content, which a notification can show, with what overflows behind a button."""
-    if post.kind not in _PANELS:
+    if post.kind not in _PANELS and not message.pictures:
         message = message.as_text()
     if size(message.content) > MOST_CONTENT:
         *told, mark = message.content.split("\n")

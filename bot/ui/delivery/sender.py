@@ -22,6 +22,7 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
+from bot.ui.delivery.pictures import with_or_without_pictures
 from bot.ui.delivery.recent import Recent
 from bot.ui.message import Message
 
@@ -184,7 +185,9 @@ class Sender:
 
     async def _send(self, post: Post, message: Message) -> int:
         channel, nonce = await self._channel(post), f"{post.created_at:x}.{post.id}"
-        sent: discord.Message = await channel.send(nonce=nonce, **views.for_sending(message))
+        sent: discord.Message = await with_or_without_pictures(
+            lambda it: channel.send(nonce=nonce, **views.for_sending(it)), message
+        )
         return sent.id
 
     async def _find(self, outgoing: Outgoing) -> discord.Message | None:

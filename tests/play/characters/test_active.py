@@ -30,7 +30,7 @@ async def test_editing_or_importing_leaves_a_character_retired(table, other):
 async def test_only_one_who_can_play_takes_over_from_a_retired_character(table):
     ada = table.ada
     await upload(ada, sheet("Eve") + sheet("Flo") + sheet("Gil"))
-    await table.nav.run("navigator slay", character="Flo")
+    await table.nav.slay("Flo")
     await table.nav.run("setup", approval=True)
     assert "You now play" not in await ada.register(sheet("Unapproved"))
     assert "Ada is still your active" in await ada.run("dossier retire", character="Gil")
@@ -74,7 +74,7 @@ async def test_refusals_about_your_dead_or_same_named_character_say_what_to_do(t
     await ada.run("dossier new", template="rogue")
     taken = await ada.submit(await ada.run("dossier new", template="rogue"), "Ada")
     assert "You already have Ada" in taken
-    await table.nav.run("navigator slay", character="Ada")
+    await table.nav.slay("Ada")
     assert "/dossier use" in await ada.attack("Bob", character="Ada")
     assert "who is dead. /dossier edit character:Ada" in await ada.register(sheet("Ada"))
 

@@ -72,7 +72,7 @@ async def test_an_old_name_stays_reachable_and_editable(table, name, key):
     await cy.run("dossier retire", character=name)
     assert "You now play" in await cy.run("dossier use", character=name)
     await table.nav.run("navigator wound", character="bob", points=1)
-    await table.nav.run("navigator slay", character=name)
+    await table.nav.slay(name)
     assert (table.points(name), table.points("Bob")) == (0, 9)
     assert "Saved Cyrus" in await edit(cy, sheet("Cyrus"))
 
@@ -84,7 +84,7 @@ async def test_an_old_name_is_taken_as_it_reads_today(table):
 
 async def test_an_old_name_that_only_resembles_a_mention_does_not_catch_it(table):
     store_old_name(table, f"<@ {table.bob.id}>", f"<@{table.bob.id}>")
-    await table.nav.run("navigator slay", character=f"<@{table.bob.id}>")
+    await table.nav.slay(f"<@{table.bob.id}>")
     assert table.query("SELECT name FROM characters WHERE dead") == [("Bob",)]
 
 

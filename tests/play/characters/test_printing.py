@@ -9,7 +9,7 @@ from tests.support.sheets import sheet
 async def test_the_dead_the_wounded_and_the_unapproved_are_marked(table):
     nav = table.nav
     await nav.run("navigator wound", character="Bob", points=3)
-    await nav.run("navigator slay", character="Cy")
+    await nav.slay("Cy")
     await nav.run("setup", approval=True)
     await table.ada.register(sheet("Eve"))
     await decide(table, "Return")

@@ -109,7 +109,7 @@ async def test_another_character_takes_over_from_an_active_one(table, command):
 
 async def test_a_dead_character_does_not_become_active(table):
     dan = Person(table, "dan")
-    await table.nav.run("navigator slay", character="Bob")
+    await table.nav.slay("Bob")
     told = await table.bob.run("dossier transfer", character="Bob", to=dan.member)
     assert "Bob is dead" in told
     assert active(table, dan) == []

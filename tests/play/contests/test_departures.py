@@ -30,7 +30,7 @@ async def test_an_erased_players_contest_never_reopens(table, who, group):
 async def test_a_death_voids_open_contests_and_its_undo_restores_them(table, name):
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.last
-    death = await table.nav.run("navigator slay", character=name)
+    death = await table.nav.slay(name)
     assert "Ada against Bob is void" in death
     assert death.pinged == {table.ada.id, table.bob.id}
     assert card.deleted
@@ -44,7 +44,7 @@ async def test_a_death_voids_open_contests_and_its_undo_restores_them(table, nam
 
 
 async def test_undoing_a_revival_voids_too(table):
-    await table.nav.run("navigator slay", character="Ada")
+    await table.nav.slay("Ada")
     await table.nav.run("navigator revive", character="Ada")
     await table.ada.attack("Bob")
     question = await table.nav.run("navigator undo", record=2)
@@ -72,7 +72,7 @@ async def test_no_ruling_reopens_what_cannot_be_played(table, why):
     await table.bob.press(prompt, "Lock in")
     outcome = table.last
     if why == "is dead":
-        await table.nav.run("navigator slay", character="Ada")
+        await table.nav.slay("Ada")
     else:
         await table.nav.press(await table.nav.run("scene end"), "End the scene")
     assert why in await table.nav.rule_by_command("defender_up", contest=1)
@@ -109,7 +109,7 @@ async def test_an_assistant_who_dies_before_the_defence_is_named_does_not_count(
     card = await table.ada.attack("Bob", group=True)
     await table.cy.press(card, "Join")
     await table.ada.press(card, "Lock in")
-    await table.nav.run("navigator slay", character="Cy")
+    await table.nav.slay("Cy")
     assert "Assisting" not in card
     await table.bob.defend(card, "Dodge", 1)
     assert "Saber GREAT against Dodge GOOD" in card

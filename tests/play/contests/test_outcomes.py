@@ -69,6 +69,6 @@ async def test_no_message_has_two_numbers(table):
     await table.nav.rule(table.last, "A level down for Ada")
     await table.nav.undo()
     await table.ada.attack("Cy")
-    await table.nav.run("navigator slay", character="Cy")
+    await table.nav.slay("Cy")
     for post in table.posts():
         assert len(re.findall(r"(?i)(?:contest|record) \d", post.text)) == 1, post

@@ -48,7 +48,7 @@ async def test_a_card_that_a_moderator_deleted_counts_as_deleted(table):
 
 async def test_a_void_that_is_told_in_another_channel_leaves_a_line(table, hold):
     card = await table.ada.declare("Bob")
-    await table.nav.run("navigator slay", character="Bob", where=hold)
+    await table.nav.slay("Bob", where=hold)
     assert card.text == "-# Ada against Bob: void · Contest 1"
 
 

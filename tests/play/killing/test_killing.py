@@ -97,7 +97,7 @@ async def test_an_npc_dies_without_consent(table):
 
 
 async def test_slay_and_revive(table):
-    assert "nav slays Bob" in await table.nav.run("navigator slay", character="Bob")
+    assert "nav slays Bob" in await table.nav.slay("Bob")
     assert "is dead" in await table.bob.attack("Ada")
     assert "2/10" in await table.nav.run("navigator revive", character="Bob", points=2)
     await table.nav.undo()

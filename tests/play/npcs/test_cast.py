@@ -114,7 +114,7 @@ async def test_a_hundred_wound_points(nav):
     assert "▰▱▱▱▱▱▱▱▱▱ 1/100" in await nav.run("navigator wound", character="Kraken", points=99)
     assert "▰▰▰▰▰▰▰▰▰▱ 99/100" in await nav.run("navigator heal", character="Kraken", points=98)
     await nav.run("npc edit", name="Kraken", points=80)
-    await nav.run("navigator slay", character="Kraken")
+    await nav.slay("Kraken")
     assert "▰▰▰▰▰▱▱▱▱▱ 40/80" in await nav.run("navigator revive", character="Kraken", points=40)
     assert "Wound Points: 80" in await (await nav.run("npc export")).file()
     assert "1 to 100" in await nav.submit(await nav.run("npc import"), GUARD.replace("40", "101"))

@@ -56,7 +56,7 @@ async def test_a_scenes_end_keeps_npcs_with_a_sheet_unless_they_are_chosen(table
     await nav.run("scene start", name="Lair")
     await nav.submit(await nav.run("npc import"), BOSS + BOSS.replace("Boss", "Rival"))
     await nav.run("npc add", name="Thug", level="fair", count=2)
-    await nav.run("navigator slay", character="Ada")
+    await nav.slay("Ada")
     panel = await nav.pick(await nav.run("scene end"), "Heal", "Clear", "Remove Rival")
     assert "Still dead: Ada.\n- Removed: Rival, Thug 1, Thug 2.\n- NPCs who stay: Boss." in panel
     await nav.run("npc add", name="Latecomer", level="fair")

@@ -127,7 +127,7 @@ async def test_a_round_is_one_card_and_repeats_in_one_press(table):
     assert (table.points("Ada"), table.points("Bob")) == (7, 7)
     assert "A round of 4 attacks is over" in card
 
-    await table.nav.run("navigator slay", character="Thug 4")
+    await table.nav.slay("Thug 4")
     stale = card.frozen()
     assert "A round of 3 attacks" in await table.nav.press(card, "Again")
     assert card.deleted

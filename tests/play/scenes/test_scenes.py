@@ -103,7 +103,7 @@ async def test_the_transcript_tells_what_was_announced_then(table):
     await nav.rule(await table.ada.attack("Rat"), "A level down for Ada")
     await nav.undo()
     await nav.rule(table.last, "Ada wins")
-    await nav.run("navigator slay", character="Rat")
+    await nav.slay("Rat")
     await nav.run("npc edit", name="Rat", points=4)
     form = await nav.run("npc edit", name="Rat")
     await nav.submit(form, form.text.replace("Rat", "Mouse"))
@@ -131,7 +131,7 @@ async def test_the_transcript_tells_once_what_ended_a_contest(table, ending, wor
     await nav.run("scene start", name="Mutiny")
     await table.ada.attack("Bob")
     if ending == "a death":
-        await nav.run("navigator slay", character="Bob")
+        await nav.slay("Bob")
     elif ending == "the scene's end":
         await nav.press(await nav.run("scene end"), "End the scene")
     else:

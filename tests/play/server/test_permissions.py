@@ -126,7 +126,7 @@ async def test_another_servers_ids_reach_nothing(busy):
         assert "not on this server" in ruled
         assert "not on this server" in await outsider.run("navigator undo", record=number)
     assert "No such scene" in await outsider.run("scene transcript", scene=1)
-    assert "Nobody is called" in await outsider.run("navigator slay", character="Ada")
+    assert "Nobody is called" in await outsider.slay("Ada")
     assert ledger(busy) == before
 
 

@@ -42,7 +42,7 @@ async def test_a_late_joiner_reads_one_screen(table, nav):
     await table.exchange()
     await nav.run("navigator wound", character="Cy", points=10)
     await nav.run("navigator heal", character="Cy", points=2)
-    await nav.run("navigator slay", character="Thug 2")
+    await nav.slay("Thug 2")
     await nav.run("scene note", text="The ship is theirs.")
     await end(nav, "Heal", "Clear")
     await nav.run("navigator wound", character="Ada", points=1)
@@ -115,7 +115,7 @@ async def test_a_correction_after_the_end_can_fell_and_be_undone(table, nav):
 
 
 async def test_an_undone_death_is_not_told(table, nav):
-    await nav.run("navigator slay", character="Bob")
+    await nav.slay("Bob")
     await end(nav)
     await nav.undo(record=1)
     assert (await table.cy.run("scene recap")).text.endswith("Bob\n\nWounds at the end: none")
@@ -124,7 +124,7 @@ async def test_an_undone_death_is_not_told(table, nav):
 @pytest.mark.parametrize("deleted", [False, True])
 async def test_an_npc_hidden_at_the_end_stays_out_once_revealed(table, nav, deleted):
     await nav.run("npc add", name="Spy", level="good")
-    await nav.run("navigator slay", character="Spy")
+    await nav.slay("Spy")
     hide(table, "Spy")
     await table.exchange()
     assert "Spy" not in await table.ada.run("scene recap")
@@ -168,7 +168,7 @@ async def test_200_npcs_and_500_notes_fit_and_every_note_is_reached(table):
         name = f"{'~' * 59}x {number}"
         await nav.run("navigator wound", character=name, points=number)
         await nav.run("navigator wound", character=f"{name}0", points=100)
-        await nav.run("navigator slay", character=f"{'~' * 59}x {number + 1}1"[:64])
+        await nav.slay(f"{'~' * 59}x {number + 1}1"[:64])
     for letter in "abcd":
         await table.player("~" * 63 + letter)
         await nav.run("navigator wound", character="~" * 63 + letter, points=10)

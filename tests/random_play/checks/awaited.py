@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.store.contests import IS_CHECK
 from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 from tests.random_play.checks.base import Check
@@ -31,8 +32,15 @@ _TASKS = {
     ),
     "locking a group": (
         f"""SELECT contests.id, {PLAYER} FROM contests
-           JOIN characters ON characters.id = declarer_id WHERE state = 'gathering'""",
+           JOIN characters ON characters.id = declarer_id
+           WHERE state = 'gathering' AND NOT {IS_CHECK}""",
         (Press.LOCK_GROUP,),
+    ),
+    "a skill for a check": (
+        f"""SELECT contests.id, {PLAYER} FROM contests
+           JOIN characters ON characters.id = declarer_id
+           WHERE state = 'gathering' AND {IS_CHECK}""",
+        (Press.BRING_TO_CHECK,),
     ),
     "an overdue defence": (
         "SELECT id, NULL FROM contests WHERE state = 'overdue' AND NOT secret",

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.store.contests import IS_CHECK
 from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 from tests.random_play.checks.base import Check
@@ -21,14 +22,15 @@ _IN_CONTESTS = "FROM contests JOIN sides ON contests.id = contest_id"
 _TASKS = {
     "a defence or throw": f"""SELECT contest_id, scene_id, secret, character_id {_IN_CONTESTS}
         JOIN characters ON characters.id = character_id
-        WHERE state IN ('open', 'overdue') AND {AWAITED}
+        WHERE (state IN ('open', 'overdue') OR state = 'gathering' AND {IS_CHECK} AND NOT committed)
+            AND {AWAITED}
             AND NOT (secret AND role = 'defender' AND NOT npc)""",
     "a secret defence": f"""SELECT contest_id, scene_id, TRUE, NULL {_IN_CONTESTS}
         JOIN characters ON characters.id = character_id
         WHERE state = 'open' AND secret AND role = 'defender' AND NOT (committed OR npc)""",
     "an overdue defence": "SELECT id, scene_id, secret, NULL FROM contests WHERE state = 'overdue'",
-    "locking a group": """SELECT id, scene_id, FALSE, declarer_id FROM contests
-        WHERE state = 'gathering'""",
+    "locking a group": f"""SELECT id, scene_id, FALSE, declarer_id FROM contests
+        WHERE state = 'gathering' AND NOT {IS_CHECK}""",
     "an offer to step in": f"""SELECT contest_id, scene_id, FALSE, character_id {_IN_CONTESTS}
         JOIN characters AS friend ON friend.id = shield_id
         WHERE state IN ('open', 'overdue') AND role = 'defender' AND NOT committed

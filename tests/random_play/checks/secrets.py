@@ -1,12 +1,25 @@
 """No player is shown a hidden NPC, or a secret contest that is not their own."""
 
+import json
 import re
 
 from bot.core.numbering import secret_mark
 from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
+from tests.random_play.words import TAG
 
 _ON_CONTESTS = (Press.OPEN, Press.RESPOND, Press.THROW, Press.RULE_ON)
+# Each with the ids of those who may read it, and whether Navigators may.
+_KEPT = """
+    SELECT text, (SELECT json_group_array(id) FROM (
+        SELECT writer_id AS id UNION SELECT user_id FROM readers WHERE passage_id = it.id)), TRUE
+    FROM passages AS it
+    WHERE (SELECT kind FROM ledger WHERE id = entry_id) = 'whisper'
+        OR challenge_id AND entry_id IS NULL AND NOT EXISTS (
+            SELECT 1 FROM passages WHERE challenge_id = it.challenge_id AND entry_id)
+    UNION ALL
+    SELECT text, json_array(writer_id), FALSE FROM passages JOIN contests ON contests.id = contest_id
+    WHERE with_outcome AND result_id IS NULL AND character_id != declarer_id"""
 
 
 class SecretsAreKept(Check):
@@ -37,3 +50,20 @@ class SecretsAreKept(Check):
             in_office = not drawn.viewer and drawn.message.channel_id == game.office.id
             if not in_office and any(secret_mark(i) in text or i in ids for i in others):
                 game.record.report(f"a secret contest is shown after {step.name}", text)
+
+
+class WordsAreKept(Check):
+    """A whisper, a clue or a defender's words show only to those who may have them."""
+
+    def after(self, step):
+        shown = [(drawn, set(TAG.findall(drawn.message.raw))) for drawn in step.drawn]
+        shown = [(drawn, tags) for drawn, tags in shown if tags]
+        for text, allowed, navigators_too in self.game.query(_KEPT) if shown else ():
+            for drawn, tags in shown:
+                viewer = drawn.viewer
+                may = viewer and (
+                    viewer.id in json.loads(allowed)
+                    or (navigators_too and viewer in self.game.navigators)
+                )
+                if not (may or tags.isdisjoint(TAG.findall(text))):
+                    self.report(f"kept words are shown after {step.name}", drawn.message.text)

@@ -14,6 +14,7 @@ from tests.random_play.checks.cast import characters, seats
 
 _TYPED = ("/attack", "/contest", "/treat", "/finish")
 _DECLARING = (
+    "/npc attack",
     *(
         "/attack",
         "/contest",
@@ -55,6 +56,10 @@ class Deed(NamedTuple):
     id: int
     character_id: int
     channel_id: int
+
+
+# With these a Navigator may declare for a player.
+_SPOKEN = ("/attack", "/contest", Press.PLAY_SKILL, Press.PLAY_OWN_SKILL)
 
 
 @dataclass
@@ -178,7 +183,8 @@ class TurnsAreFair(Check):
         free = self.has_action(scene_id, character, apart_from=assisted)
         if not free and (character.player_id or step.name == Press.REPEAT_ROUND):
             self.report(f"a character acts twice in a turn by {step.name}", character.name)
-        if character.player_id not in (None, step.person.id):
+        spoken = step.person in self.game.navigators and step.name in _SPOKEN
+        if character.player_id not in (None, step.person.id) and not spoken:
             self.report(f"{step.name} spends another player's action", character.name)
         if step.name in _TYPED and "character" not in step.options:
             self._require_seated(step, scene_id, character)

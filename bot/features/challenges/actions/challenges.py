@@ -1,18 +1,17 @@
 """Obstacles that a Navigator sets, and players' attempts on them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from bot.core import lookup
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.core.ledger import write_entry
-from bot.core.numbering import add_in_order, take_number
+from bot.core.numbering import add_in_order, add_revealable, take_number
 from bot.core.outbox import post, redraw
 from bot.core.seats import involve
-from bot.core.skills import ANY_ATTACK, NO_SKILL, SkillMenu, repertoire
+from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.challenges.tables import Challenge, Challenges, minutes_taken
 from bot.features.contests.actions.availability import (
     MOST_ASSISTANTS,
@@ -31,13 +30,13 @@ from bot.features.contests.actions.opening import (
 )
 from bot.features.contests.actions.prompts import Prompt, prompt
 from bot.features.contests.actions.referee import Referee
+from bot.features.story.tables import Passage, Passages
 from bot.features.turns.actions import costs
 from bot.features.turns.actions.costs import Spent
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
-from bot.rules.sheet import Basis, Stance
-from bot.sheets import limits
+from bot.rules.sheet import Stance
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.ledger import Entry, Kind, Voided
@@ -97,29 +96,38 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     )
 
 
+@dataclass(frozen=True)
+class Terms:
+    name: str
+    minutes: int | None = None
+    one_try: bool = False
+
+
 def set_challenge(
-    ctx: Context,
-    name: str,
-    level: Level,
-    minutes: int | None = None,
-    one_try: bool = False,
-    skill: str | None = None,
+    ctx: Context, terms: Terms, level: Level, skill: str | None = None, clue: str | None = None
 ) -> Challenge:
     ctx.require_navigator()
-    name = lookup.typed_text(name, "name", limits.NAME)
     challenge = Challenge(
         **ctx.here._asdict(),
-        name=name,
+        **asdict(terms),
         level=level,
-        minutes=minutes,
-        one_try=one_try,
         number=take_number(ctx, ctx.here),
-        skill=lookup.typed_text(skill, "skill", limits.SKILL) if skill else None,
+        skill=skill,
     )
     add_in_order(ctx.store[Challenges], challenge, public=True)
-    write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{name} ({level.label})")
+    keep_clue(ctx, challenge, clue, secret=False)
+    write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{terms.name} ({level.label})")
     post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
     return challenge
+
+
+def keep_clue(ctx: Context, challenge: Challenge, text: str | None, *, secret: bool) -> None:
+    """Store what those who succeed will be able to read."""
+    if text:
+        clue = Passage(
+            guild_id=challenge.guild_id, text=text, writer_id=None, challenge_id=challenge.id
+        )
+        add_revealable(ctx, ctx.store[Passages], clue, public=not secret)
 
 
 def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
@@ -187,9 +195,8 @@ def _skills(ctx: Context, challenge: Challenge, character: Character) -> list[St
     skills = repertoire(ctx, character)
     if challenge.skill is None:
         return skills.menu(ANY_ATTACK)
-    stance = skills.asked_for(challenge.skill)
-    claims = stance.basis is Basis.GLOBAL and not skills.find(challenge.skill)
-    return [stance, NO_SKILL] if claims else [stance]
+    stance = skills.resolve(challenge.skill)
+    return [stance] if stance else skills.instead_of(challenge.skill)
 
 
 def attempt_menu(

@@ -34,10 +34,21 @@ def _declared(
     return next(iter(declared if secret else only_public(ctx, declared)), None)
 
 
-def require_free(ctx: Context, place: Place, character: Character, *, secret: bool = False) -> None:
+def require_free(ctx: Context, place: Place, character: Character) -> None:
     """Refuse unless the actor may declare with this character here and now."""
+    require_own(ctx, character)
+    require_unengaged(ctx, place, character)
+
+
+def require_own(ctx: Context, character: Character) -> None:
     if not ctx.controls(character):
         raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
+
+
+def require_unengaged(
+    ctx: Context, place: Place, character: Character, *, secret: bool = False
+) -> None:
+    """Refuse unless the character is standing, and has no open declaration there."""
     lookup.require_standing(character)
     earlier = _declared(ctx, place, character, secret=secret)
     if earlier is None:

@@ -11,6 +11,8 @@ from bot.store.contests import State
 
 class Need(Enum):
     LOCK = auto()
+    # Someone in a check lacks its skill, and brings another.
+    BRING = auto()
     DEFEND = auto()
     DEFEND_AND_THROW = auto()
     THROW = auto()
@@ -32,13 +34,13 @@ class Request(Enum):
 
 
 # Those that are met in a side's private prompt.
-PROMPTED = (Need.DEFEND, Need.DEFEND_AND_THROW, Need.THROW)
+PROMPTED = (Need.BRING, Need.DEFEND, Need.DEFEND_AND_THROW, Need.THROW)
 
 
 def awaited(loaded: LoadedContest) -> list[Task]:
     """List what the contest cannot go on without."""
     contest = loaded.contest
-    if contest.state is State.GATHERING:
+    if contest.gathers_group:
         return [task_of(loaded, Need.LOCK, loaded.declarer)]
     found = [
         task_of(loaded, need, loaded.member(loaded.side(role)))
@@ -68,6 +70,8 @@ def task_of(
 
 def need_of(loaded: LoadedContest, role: Role) -> Need | None:
     side = loaded.side(role)
+    if loaded.contest.is_check and loaded.contest.state is State.GATHERING:
+        return Need.BRING if role is Role.INITIATOR else None
     if not loaded.contest.under_way or side is loaded.unaware:
         return None
     if not side.committed:

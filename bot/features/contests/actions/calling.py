@@ -11,7 +11,6 @@ from bot.core.tasks import Task
 from bot.features.contests.actions.awaiting import PROMPTED, Need, awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import CARD_AND_CALLS
-from bot.store.contests import State
 from bot.store.guilds import Dms
 from bot.store.posts import Post, PostKind
 
@@ -38,7 +37,7 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
     if not cards:
         post(ctx, contest, PostKind.CARD, loaded.card_id)
     # An edit to a card alerts nobody, and nor does a group's card when it is new.
-    card_pings = contest.state is not State.GATHERING and (not cards or cards[0].undrawn)
+    card_pings = not contest.gathers_group and (not cards or cards[0].undrawn)
     if cards and any(one.need is Need.RULE for one in fresh):
         post_once(ctx, contest, PostKind.OVERDUE, loaded.card_id)
     elif not (card_pings or (prompted and all(one.falls_to(ctx) for one in fresh))):

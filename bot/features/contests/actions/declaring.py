@@ -12,7 +12,8 @@ from bot.features.contests.actions.availability import (
     can_help,
     forbidden_skills,
     require_can_help,
-    require_free,
+    require_own,
+    require_unengaged,
 )
 from bot.features.contests.actions.opening import (
     assistant_side,
@@ -53,6 +54,8 @@ class Declaration:
     # The skill of each helper who brings one of their own.
     brought: dict[int, str] = field(default_factory=dict)
     secret: bool = False
+    # A Navigator declares it for the initiator's player.
+    spoken: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,8 +86,14 @@ def declare(
 ) -> Prompt | SkillQuestion:
     if group and secret:
         raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
+    initiator = lookup.declaring(ctx, character)
+    if secret and not ctx.controls(initiator):
+        raise Refusal(
+            f"Only {initiator.name}'s player can contest in secret. Try /check secret:true."
+        )
     declaration = Declaration(
-        initiator_id=lookup.acting(ctx, character).id,
+        initiator_id=initiator.id,
+        spoken=not ctx.controls(initiator),
         defender_id=lookup.anyone(ctx, target).id,
         skill=lookup.typed_text(skill, "skill", limits.SKILL),
         weapon=weapon,
@@ -121,7 +130,9 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     """Check a declaration, charge for it and open its contest, or ask what its skill means."""
     characters = ctx.store.characters
     initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
-    require_free(ctx, place, initiator, secret=declaration.secret)
+    if not (declaration.spoken and ctx.navigates):
+        require_own(ctx, initiator)
+    require_unengaged(ctx, place, initiator, secret=declaration.secret)
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
@@ -150,6 +161,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     contest.secret = declaration.secret
     helpers = _helpers(ctx, place, declaration, stance)
     loaded = open_contest(ctx, contest, stance, side_for(defender, Role.DEFENDER), helpers)
+    loaded.initiator.spoken = declaration.spoken
     charge_attackers(loaded)
     if declaration.group:
         Referee(loaded).gather()

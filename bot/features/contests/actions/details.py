@@ -19,6 +19,7 @@ class Details:
     # Of several, that of the actor's own character if they have one.
     view: ContestView | None
     outcome: EntryView | None
+    describes_as: Role | None
     objects_as: Role | None
     can_step_in: bool
     can_rule: bool
@@ -36,6 +37,7 @@ def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
         several=several,
         view=contest_view(shown) if shown else None,
         outcome=announced_view(ctx, ctx.store.ledger[result_id]) if result_id else None,
+        describes_as=_describes_as(shown) if shown else None,
         objects_as=_objects_as(shown) if shown else None,
         can_step_in=any(map(open_to_actor, contests)),
         can_rule=ctx.navigates and not all(one.final for one in contests),
@@ -45,6 +47,11 @@ def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
 def _owns(loaded: LoadedContest, role: Role) -> bool:
     character = loaded.character(loaded.side(role))
     return character is not None and character.owner_id == loaded.ctx.actor.user_id
+
+
+def _describes_as(loaded: LoadedContest) -> Role | None:
+    roles = sorted(filter(loaded.controlled, Role), key=lambda role: not _owns(loaded, role))
+    return next(iter(roles), None) if loaded.takes_words else None
 
 
 def _objects_as(loaded: LoadedContest) -> Role | None:

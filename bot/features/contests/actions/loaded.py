@@ -165,6 +165,11 @@ class LoadedContest:
         )
 
     @property
+    def takes_words(self) -> bool:
+        """Whether its sides may describe it, which they can after the outcome too."""
+        return not (self.contest.gathers_group or self.contest.state is State.UNDONE)
+
+    @property
     def defender_out_cold(self) -> bool:
         """Whether a defence is still wanted of someone who is unconscious."""
         defender = self.character(self.defender)

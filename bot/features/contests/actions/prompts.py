@@ -9,6 +9,7 @@ from bot.features.contests.actions.calling import secret_routes
 from bot.features.contests.actions.entries import EntryView, announced_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
+from bot.features.story.tables import Passages
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
@@ -21,6 +22,8 @@ from bot.store.posts import Post, PostKind
 class Prompt:
     view: ContestView
     role: Role
+    # What can be brought to a check, until one is.
+    skills: list[Stance]
     # Empty once the defence is named.
     defences: list[Stance]
     selected: int | None
@@ -34,6 +37,7 @@ class Prompt:
     # For a secret contest: whether any Navigator can be called without the channel.
     navigator_called: bool
     navigates: bool
+    described: bool
     # It is shown in the channel of a card that is about this contest alone.
     beside_card: bool
 
@@ -50,6 +54,12 @@ def defences(loaded: LoadedContest) -> list[Stance]:
     return repertoire_in_contest(loaded.ctx, loaded.defender).menu(ANY_DEFENCE)
 
 
+def to_bring(loaded: LoadedContest) -> list[Stance]:
+    """List what someone in a check can bring in place of its skill."""
+    skills = repertoire_in_contest(loaded.ctx, loaded.initiator)
+    return skills.instead_of(loaded.defender.named_skill)
+
+
 def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
     return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES, StandIn.SECRET)
 
@@ -63,6 +73,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     return Prompt(
         view=contest_view(loaded),
         role=role,
+        skills=to_bring(loaded) if own and need_of(loaded, role) is Need.BRING else [],
         defences=menu,
         selected=selected,
         can_throw=own and contest.under_way and throws_by_hand(loaded, role),
@@ -71,6 +82,8 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         own=own,
         navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
+        described=own
+        and loaded.side(role).character_id in ctx.store[Passages].of_contest(contest.id),
         beside_card=loaded.audience.public
         and contest.channel_id == ctx.actor.channel_id
         and not contest.round_id,
@@ -111,10 +124,6 @@ def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
     return mine if mine and mine.need else None
 
 
-def respond(ctx: Context, card_id: int) -> Prompt:
-    return _required(best_prompt(LoadedContest.find(ctx, card_id).on_same_card()))
-
-
 def open_prompt(ctx: Context, contest_id: int) -> Prompt:
     loaded = LoadedContest.find(ctx, contest_id)
     assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
@@ -125,10 +134,10 @@ def open_prompt(ctx: Context, contest_id: int) -> Prompt:
         and not any(map(loaded.controlled, Role))
     ):
         return prompt(loaded, Role.INITIATOR)
-    return _required(best_prompt([loaded]))
+    return required(best_prompt([loaded]))
 
 
-def _required(found: Prompt | None) -> Prompt:
+def required(found: Prompt | None) -> Prompt:
     if found is None:
         raise Refusal("You have no throw in this contest. /pending lists what waits on you.")
     return found

@@ -6,7 +6,7 @@ from bot.features.challenges.tables import Challenges
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.ledger import Kind
-from bot.store.posts import DM_KINDS, PostKind
+from bot.store.posts import PostKind
 
 CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
 
@@ -14,7 +14,9 @@ CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVER
 def redraw_contest(ctx: Context, contest: Contest) -> None:
     """Redraw the contest's card, its calls, and the card of what it belongs to."""
     redraw(ctx, ctx.store.rounds.card_of(contest), *CARD_AND_CALLS)
-    redraw(ctx, contest.id, *DM_KINDS, PostKind.STEP_IN, PostKind.SECRET)
+    redraw(
+        ctx, contest.id, PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.STEP_IN, PostKind.SECRET
+    )
     ctx.touch(contest)
     if contest.challenge_id:
         redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)

@@ -19,6 +19,7 @@ from bot.features.contests.actions.edges import apply_edges, set_edges_used
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_challenges, redraw_contest
 from bot.features.contests.actions.results import write_result, write_retraction
+from bot.features.contests.actions.stalemates import LASTS, still_deadlocked
 from bot.features.contests.actions.standing_orders import take_defence
 from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
 from bot.rules.contest import FINGERS, Role
@@ -40,7 +41,7 @@ class Referee:
             self._forget_player(side)
 
     def gather(self) -> None:
-        """Let others join a new contest before it is locked."""
+        """Wait before a new contest is locked: for others to join, or for a check's skill."""
         start_clock(self.ctx, self.contest)
         self._publish([], prompted=True)
 
@@ -77,8 +78,9 @@ class Referee:
 
     def lock(self) -> None:
         """Fix who leads, who assists, and for whom the bot answers."""
-        with self._changing(prompted=True):
-            self._lock()
+        before = awaited(self.loaded)
+        self._judge(self._lock())
+        self._publish(before, prompted=True)
 
     def defend(self, stance: Stance) -> None:
         with self._changing():
@@ -116,14 +118,15 @@ class Referee:
 
     def expire(self) -> None:
         """Act on the deadline: lock a group, throw for the absent, or call for a defence."""
-        with self._changing():
-            if self.contest.state is State.GATHERING:
-                self._lock()
-                return
+        before, group = awaited(self.loaded), self.contest.gathers_group
+        stalemate = self._lock() if self.contest.state is State.GATHERING else None
+        if not group:
             self._follow_orders(late=True)
             self._stand_in_for_absent(StandIn.DEADLINE)
             if not self.loaded.defender.committed:
                 self._move(Move.EXPIRE)
+        self._judge(stalemate)
+        self._publish(before)
 
     def throw_for_absent(self) -> None:
         with self._changing():
@@ -189,11 +192,11 @@ class Referee:
         return entry
 
     @contextmanager
-    def _changing(self, cause: Entry | None = None, *, prompted: bool = False) -> Iterator[None]:
+    def _changing(self, cause: Entry | None = None) -> Iterator[None]:
         before = awaited(self.loaded)
         yield
         self._judge(cause)
-        self._publish(before, prompted=prompted)
+        self._publish(before)
 
     def _move(self, move: Move, result: Entry | None = None) -> None:
         contest, transition = self.contest, TRANSITIONS[move]
@@ -221,7 +224,8 @@ class Referee:
         if self.contest.result_id:
             redraw(self.ctx, self.contest.result_id, PostKind.ENTRY)
 
-    def _lock(self) -> None:
+    def _lock(self) -> Entry | None:
+        """Lock the sides, and give the ruling of a stalemate if one still holds between them."""
         loaded = self.loaded
         self._move(Move.LOCK)
         declarer, (leader, _, fallen) = loaded.initiator, loaded.group
@@ -236,6 +240,9 @@ class Referee:
             apply_edges(loaded)
         self._follow_orders()
         self._throw_for_second_side()
+        if not still_deadlocked(loaded):
+            return None
+        return self._note_ruling(Ruling.STALEMATE, None, LASTS)
 
     def _throw_for_second_side(self) -> None:
         """Have the bot throw for the defender where one person has both sides."""

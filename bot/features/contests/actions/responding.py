@@ -4,7 +4,7 @@ from bot.core import lookup
 from bot.core.context import Context, Finished, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.core.skills import repertoire_in_contest
-from bot.features.contests.actions.awaiting import need_of
+from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.loaded import OBJECTS_FOR, LoadedContest
 from bot.features.contests.actions.prompts import (
     Prompt,
@@ -12,6 +12,7 @@ from bot.features.contests.actions.prompts import (
     defences,
     prompt,
     throws_by_hand,
+    to_bring,
 )
 from bot.features.contests.actions.referee import Referee
 from bot.rules.contest import FINGERS, Role
@@ -158,6 +159,17 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
         note=other.skill,
     )
     post_entry(ctx, entry)
+
+
+def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
+    """Meet a check with one of the character's own skills."""
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not loaded.controlled(Role.INITIATOR):
+        raise Refusal("That side of the contest is not yours. /pending lists what waits on you.")
+    if need_of(loaded, Role.INITIATOR) is Need.BRING:
+        loaded.initiator.take(to_bring(loaded)[choice], commit=False)
+        Referee(loaded).lock()
+    return _onward(loaded, Role.INITIATOR)
 
 
 def drop_claim(ctx: Context, contest_id: int) -> Prompt:

@@ -49,13 +49,16 @@ def write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> 
 def _played(side: Side, verdict: Verdict) -> Played:
     bot_threw = verdict.throws is not None and side.thrown_by is None
     stance = side.stance if side.committed or side.role is Role.INITIATOR else None
-    return Played(stance, side.by_orders, side.stand_in if bot_threw else None, side.edge)
+    return Played(
+        stance, side.by_orders, side.stand_in if bot_threw else None, side.edge, side.spoken
+    )
 
 
 def _count_throws(loaded: LoadedContest) -> None:
     guild_id = loaded.contest.guild_id
     for side in loaded.sides:
-        if side.thrown_by and side.throw is not None:
+        entered = side.spoken and side.thrown_by != loaded.member(side).owner_id
+        if side.thrown_by and side.throw is not None and not entered:
             loaded.ctx.store[RevealedThrows].add(
                 RevealedThrow(guild_id=guild_id, user_id=side.thrown_by, fingers=side.throw)
             )

@@ -1,5 +1,6 @@
 """What may be shown of a contest. Nothing here can carry a sealed throw or an unnamed defence."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.context import Context, Place
@@ -9,6 +10,7 @@ from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import can_join_round
 from bot.features.contests.actions.awaiting import Need, awaited, need_of, offer_awaited
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
@@ -32,6 +34,9 @@ class SideView:
     stand_in: StandIn | None
     by_orders: bool
     edge: Edge | None
+    spoken: bool
+    # A defender's are kept back until the outcome.
+    words: Passage | None
 
     @property
     def player_id(self) -> int | None:
@@ -66,6 +71,7 @@ class ContestView:
     deadline: int | None
     outcome: Entry | None
     challenge: Challenge | None
+    clue_id: int | None
     patient: Character | None
     # The sides that may still object to the other's skill.
     may_object: list[Role]
@@ -136,12 +142,13 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     lost, veiled = loaded.lost_assistants, _veiled(loaded)
+    words, clue = store[Passages].of_contest(contest.id), store[Passages].clue(contest.challenge_id)
     return ContestView(
         contest=contest,
-        initiator=_side_view(loaded, loaded.initiator),
-        defender=_side_view(loaded, loaded.defender),
-        assistants=[_side_view(loaded, side) for side in loaded.assistants if side not in lost],
-        group=_group_view(loaded) if contest.state is State.GATHERING else None,
+        initiator=_side_view(loaded, loaded.initiator, words),
+        defender=_side_view(loaded, loaded.defender, words if contest.result_id else {}),
+        assistants=[_side_view(loaded, side, {}) for side in loaded.assistants if side not in lost],
+        group=_group_view(loaded) if contest.gathers_group else None,
         awaited=awaited(loaded),
         levels=None if veiled else loaded.levels,
         veiled=veiled,
@@ -149,12 +156,14 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
+        clue_id=clue.id if clue else None,
         patient=loaded.patient,
         may_object=[role for role in Role if loaded.may_object(role)],
         shield=loaded.shield,
         offer=offer_awaited(loaded),
         rulable=loaded.visible and not loaded.final,
-        just_declared=len(loaded.history) == 1 and not (contest.round_id or contest.patient_id),
+        just_declared=len(loaded.history) == 1
+        and not (contest.round_id or contest.patient_id or loaded.initiator.spoken),
     )
 
 
@@ -163,7 +172,7 @@ def _veiled(loaded: LoadedContest) -> bool:
     return not (loaded.audience.sees_all(loaded.ctx) or loaded.contest.is_check)
 
 
-def _side_view(loaded: LoadedContest, side: Side) -> SideView:
+def _side_view(loaded: LoadedContest, side: Side, words: Mapping[int | None, Passage]) -> SideView:
     character = loaded.character(side)
     defends = side.role is Role.DEFENDER
     veiled = defends and _veiled(loaded)
@@ -177,6 +186,8 @@ def _side_view(loaded: LoadedContest, side: Side) -> SideView:
         stand_in=side.stand_in,
         by_orders=side.by_orders,
         edge=None if veiled else side.edge,
+        spoken=side.spoken,
+        words=words.get(side.character_id) if side.character_id else None,
     )
 
 

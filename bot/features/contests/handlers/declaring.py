@@ -1,6 +1,6 @@
 """Starting a contest from a button, and gathering a group."""
 
-from bot.features.contests.actions import declaring, repeating
+from bot.features.contests.actions import declaring, repeating, spoken
 from bot.features.contests.actions.declaring import SkillQuestion
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.repeating import AttackMenu
@@ -23,6 +23,10 @@ async def show(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> Non
         await reply.update(questions.attack_menu(result))
     elif result.view.group and not reply.announced:
         await reply.update(group_card(result.view, privately=True))
+    elif result.view.initiator.spoken and not result.need:
+        found = await reply.read(spoken.after_declaring, result.view.contest.id)
+        if found or not reply.announced:
+            await responding.show_either(reply, found or result)
     elif result.need or not reply.announced:
         await responding.show(reply, result)
 

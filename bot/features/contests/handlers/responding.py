@@ -1,10 +1,12 @@
 """The private prompt's controls."""
 
-from bot.features.contests.actions import orders, prompts, responding
+from bot.features.contests.actions import orders, prompts, responding, spoken
 from bot.features.contests.actions.details import details
 from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.actions.spoken import Spoken
 from bot.features.contests.screens import prompts as screen
 from bot.features.contests.screens.details import panel
+from bot.features.contests.screens.spoken import panel as spoken_panel
 from bot.rules.contest import Role
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
@@ -16,7 +18,7 @@ handles = Routes()
 async def show(reply: Reply, prompt: Prompt) -> None:
     beside_card = _beside_card(reply, prompt)
     await reply.update(screen.prompt(prompt, beside_card=beside_card), done=not prompt.need)
-    if prompt.own and prompt.view.contest.under_way:
+    if prompt.own and (prompt.need or prompt.view.contest.under_way):
         _close_later(reply, prompt)
         if prompt.dm_bounced:
             await reply.write(orders.prefer, False)
@@ -25,7 +27,7 @@ async def show(reply: Reply, prompt: Prompt) -> None:
 def _close_later(reply: Reply, prompt: Prompt) -> None:
     # One that the bot sent by DM is a post, which the sender redraws.
     if reply.actor.guild_id or reply.from_pending:
-        closed = screen.over(prompt.view, beside_card=_beside_card(reply, prompt))
+        closed = screen.over(prompt.view, prompt.role, beside_card=_beside_card(reply, prompt))
         reply.close_with(prompt.view.contest.id, closed)
 
 
@@ -36,9 +38,37 @@ def _beside_card(reply: Reply, prompt: Prompt) -> bool:
 
 @handles(Press.RESPOND)
 async def respond(reply: Reply, card_id: int) -> None:
-    prompt = await reply.read(prompts.respond, card_id)
+    found = await reply.read(spoken.respond, card_id)
     await reply.keep_card_editable()
-    await show(reply, prompt)
+    await show_either(reply, found)
+
+
+async def show_either(reply: Reply, found: Prompt | Spoken) -> None:
+    if isinstance(found, Prompt):
+        await show(reply, found)
+        return
+    await reply.update(spoken_panel(found))
+    if not found.others:
+        reply.close_with(found.view.contest.id, screen.over(found.view, None, beside_card=True))
+
+
+@handles(Press.ENTER)
+async def choose_spoken(reply: Reply, contest_id: int | None = None) -> None:
+    chosen = (contest_id, reply.chosen_id) if contest_id else (int(reply.choice), None)
+    if found := await reply.read(spoken.choose, *chosen):
+        await show_either(reply, found)
+
+
+@handles(Press.ENTER_THROW)
+async def enter_throw(
+    reply: Reply, contest_id: int, role: Role, fingers: int, selected: int | None = None
+) -> None:
+    await show_either(reply, await reply.write(spoken.enter, contest_id, role, fingers, selected))
+
+
+@handles(Press.BRING_TO_CHECK)
+async def bring_to_check(reply: Reply, contest_id: int) -> None:
+    await show(reply, await reply.write(responding.bring_to_check, contest_id, int(reply.choice)))
 
 
 @handles(Press.OPEN)

@@ -3,11 +3,12 @@
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.views import CardView, ContestView, SideView
 from bot.features.contests.screens import wording
+from bot.rules.contest import Role
 from bot.store.contests import State
 from bot.ui.message import PRIMARY, Button, Frame, Message
 from bot.ui.pings import Pings
 from bot.ui.presses import Press
-from bot.ui.text import escape, lines, relative
+from bot.ui.text import escape, lines, prose, relative
 
 _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need.THROW: "throw"}
 
@@ -18,6 +19,10 @@ def respond_button(card_id: int) -> Button:
 
 def more_button(contest_id: int, *, whole_card: bool = False) -> Button:
     return Button("More", Press.MORE(contest_id, whole_card or None))
+
+
+def describe_button(contest_id: int, role: Role) -> Button:
+    return Button("Describe", Press.DESCRIBE(contest_id, role))
 
 
 def ruling_button(custom_id: str) -> Button:
@@ -33,15 +38,23 @@ def deadline(views: list[ContestView]) -> str:
 
 def card(view: CardView, frame: Frame) -> Message:
     (contest,) = view.contests
+    words = contest.initiator.words
+    story = prose(words.text) if words and words.on_card else None
+    if story and not contest.contest.under_way:
+        undone = "Undone · " if contest.contest.state is State.UNDONE else ""
+        told = f"{wording.icon(contest)} {wording.declared(contest)}"
+        return Message(lines(told, story, f"-# {undone}{view.mark}"))
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
-        told = wording.sides if contest.contest.winner else wording.summary
-        return Message(f"-# {told(contest, escape)} · {view.mark}", spent=view.told)
+        brief = wording.sides if contest.contest.winner else wording.summary
+        return Message(f"-# {brief(contest, escape)} · {view.mark}", spent=view.told)
     first, second = sorted((contest.defender, contest.initiator), key=lambda side: not side.need)
     wanted = _status(first, frame.navigators) or ""
     content = lines(
         f"{wording.icon(contest)} {wording.declared(contest)} {wanted}".strip(),
         wording.action(contest),
+        story,
+        wording.entered_for(contest, [role for role in Role if contest.side(role).spoken]),
         wording.assisting(contest),
         wording.matchup(contest),
         *wording.latest_rulings(contest.rulings, contest, wording.SHOWN_RULINGS),

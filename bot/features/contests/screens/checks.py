@@ -1,10 +1,15 @@
 """The tally of a check, on which each character has a line."""
 
+from dataclasses import replace
+
+from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, more_button, respond_button, ruling_button
+from bot.features.contests.screens.outcomes import clue_button
 from bot.rules.contest import Role
+from bot.rules.sheet import Basis
 from bot.store.contests import State
 from bot.ui.message import Frame, Message, Panel
 from bot.ui.presses import Press
@@ -24,30 +29,42 @@ def tally(view: CardView, frame: Frame) -> Message:
     wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""
     content = lines(
         f"🔎 A check of {bold(skill)}{level}. {wanted}".strip(),
-        "🤫 Secret: the bot has thrown, and nobody else is told." if first.contest.secret else None,
+        _secrecy(first),
     )
     buttons = [respond_button(view.id)] if view.unsettled else []
+    buttons += clue_button(*view.contests)
     if not first.contest.secret:
         buttons.append(more_button(view.id, whole_card=True))
     elif any(one.rulable for one in view.contests):
         buttons.append(ruling_button(Press.RULE(view.id)))
     # An edge's reason is cut as far as it takes to show every result.
-    bodies = (lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0))
+    bodies = [lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0)]
     results = Panel(
-        next(body for body in bodies if size(body) <= ROOM),
+        next((body for body in bodies if size(body) <= ROOM), bodies[-1]),
         footer=deadline(view.unsettled) + ending,
     )
     return Message(content, [buttons], results, pings)
 
 
+def _secrecy(view: ContestView) -> str | None:
+    if not view.contest.secret:
+        return None
+    clue = " Those who succeed get the clue, and no word of the check." if view.clue_id else ""
+    return f"🤫 Secret: the bot has thrown, and nobody else is told.{clue}"
+
+
 def _line(view: ContestView, room: int) -> str:
     name, result = short(view.initiator.name), view.outcome.result if view.outcome else None
     if view.contest.unsettled:
-        return f"⏳ {name}"
+        return f"⏳ {name}{' is choosing a skill' * (view.initiator.need is Need.BRING)}"
     if result is None or result.verdict.winner is None:
         return f"➖ {name}: no result"
     verdict, stance, edge = result.verdict, result.initiator.stance, result.initiator.edge
     details = [wording.level(stance, verdict.levels.initiator)] if stance and verdict.levels else []
+    if stance and (stance.skill != view.defender.name or stance.basis is Basis.GLOBAL):
+        brought = wording.skill(replace(stance, skill=clip(stance.skill, room or 8)))
+        details = [" ".join(dict.fromkeys([brought, *details]))]
+    details += ["entered by a Navigator"] if result.initiator.spoken else []
     reason = clip(edge.reason, room) if edge and edge.reason and room else None
     details += [f"edge {escape(describe(edge.levels, reason))}"] if edge else []
     details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.contests.actions.details import Details
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
-from bot.features.contests.screens.cards import ruling_button
+from bot.features.contests.screens.cards import describe_button, ruling_button
 from bot.ui.message import Button, Message, Panel
 from bot.ui.presses import Press
 from bot.ui.text import lines
@@ -19,7 +19,9 @@ def panel(seen: Details) -> Message:
         told = Message(_so_far(view))
     else:
         told = Message(panel=Panel(lines(*map(outcomes.in_brief, seen.several))))
-    buttons = []
+    buttons = (
+        [describe_button(view.contest.id, seen.describes_as)] if view and seen.describes_as else []
+    )
     if view and seen.objects_as:
         buttons.append(Button("Object", Press.OBJECT(view.contest.id, seen.objects_as)))
     if seen.can_step_in:

@@ -1,21 +1,25 @@
 """The outcome of a contest: short in the channel, and with its whole working in private."""
 
+from collections.abc import Callable
+
 from bot.features.challenges.tables import minutes_taken
 from bot.features.contests.actions.entries import EntryView, Sequel
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import entries, wording
 from bot.features.contests.screens.cards import more_button
+from bot.features.story.tables import Passage
 from bot.rules.contest import Role
-from bot.rules.rulings import Ruling
+from bot.rules.rulings import YIELDS, Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Entry, Kind, Result
 from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.presses import Press
-from bot.ui.text import bold, duration, escape, lines, short, wounds
+from bot.ui.text import bold, duration, escape, lines, prose, short, wounds
 
 EXPLAINED_RULINGS = 5
 AFTERMATH_ROOM = 600
+_AGREED = "Agreed in roleplay, with no throw."
 _STOOD_IN = {
     StandIn.ORDERS: " (by standing orders)",
     StandIn.BOTH_SIDES: " (by the bot: one person has both sides)",
@@ -99,37 +103,63 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
 def _circumstances(
     view: EntryView, contest: ContestView, result: Result, rulings: int
 ) -> list[str | None]:
+    # The headline tells of the yield that decided it.
+    yielded = result.verdict.ruling in YIELDS.values() and contest.defender.character
+    made = [one for one in view.rulings if not (yielded and one.ruling is result.verdict.ruling)]
+    spoken = zip(Role, (result.initiator, result.defender), strict=True)
     return [
+        wording.entered_for(contest, [role for role, played in spoken if played.spoken]),
         wording.assisting(contest),
         wording.edges(contest, result.initiator.edge, result.defender.edge),
-        *wording.latest_rulings(view.rulings, contest, rulings),
+        *wording.latest_rulings(made, contest, rulings),
+        _AGREED if len(made) < len(view.rulings) else None,
         _time_taken(contest, result),
     ]
+
+
+def described(contest: ContestView, wanted: Callable[[Passage], bool]) -> list[str]:
+    """Quote the words of each side that are wanted, under its name."""
+    sides = (contest.initiator, contest.defender)
+    return [f"{bold(s.name)}:\n{prose(s.words.text)}" for s in sides if s.words and wanted(s.words)]
+
+
+def _named(contest: ContestView, result: Result, role: Role) -> bool:
+    return role is Role.INITIATOR or contest.veiled or result.defender.stance is not None
 
 
 def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
     """Give the whole working of a result."""
     return lines(
         wording.action(contest),
-        *(_side(contest, result, role) for role in Role),
+        *described(contest, lambda words: not words.entry_id),
+        *(_side(contest, result, role) for role in Role if _named(contest, result, role)),
         *_circumstances(view, contest, result, EXPLAINED_RULINGS),
         f"{_why(contest, result)}." if result.verdict.levels else None,
         _consequence(view, contest, result),
     )
 
 
+def icon(contest: ContestView, result: Result) -> str:
+    verdict = result.verdict
+    if verdict.winner is None:
+        return "⚖️"
+    if verdict.ruling in YIELDS.values():
+        return "🤝"
+    if contest.contest.weapon:
+        return "💥" if verdict.winner is Role.INITIATOR else "🛡️"
+    return wording.icon(contest)
+
+
 def _headline(view: EntryView, contest: ContestView, result: Result) -> str:
-    won = result.verdict.winner is Role.INITIATOR
-    icon = "⚖️" if result.verdict.winner is None else wording.icon(contest)
-    if contest.contest.weapon and result.verdict.winner:
-        icon = "💥" if won else "🛡️"
     corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
-    return f"{icon} {corrected}{wording.headline(contest, result.verdict)}"
+    return f"{icon(contest, result)} {corrected}{wording.headline(contest, result.verdict)}"
 
 
 def title(view: EntryView, contest: ContestView, result: Result) -> str:
     out = view.entry.amount and view.entry.points == 0 and not view.entry.dead
     knockout = ", who is out cold" if out else ""
+    if out and result.verdict.ruling in YIELDS.values():
+        knockout = ", and is out cold"
     return f"{_headline(view, contest, result)}{knockout}."
 
 
@@ -140,7 +170,7 @@ def _news(view: EntryView, contest: ContestView, result: Result) -> str:
         view.character and entry.condition and (entry.amount or entry.points != entry.points_before)
     ):
         return f"{headline}."
-    if not entry.amount:
+    if not entry.amount or result.verdict.ruling in YIELDS.values():
         return f"{headline}. {bold(view.character.name)} is now at {wounds(entry.condition)}."
     state = "healed since and now" if _healed_since(entry) else "now"
     return f"{headline}, {state} at {wounds(entry.condition)}."
@@ -179,13 +209,23 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     content = lines(
         f"{_news(view, contest, result)} {pings}".strip(),
         wording.action(contest),
+        *described(contest, lambda words: words.with_outcome),
         _sides(contest, result) if verdict.levels else None,
         *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(entry),
         f"-# {why}{view.mark}",
     )
-    return Message(content, [_buttons(view, contest.contest)], pings=pings)
+    return Message(
+        content, [[*clue_button(contest), *_buttons(view, contest.contest)]], pings=pings
+    )
+
+
+def clue_button(*contests: ContestView) -> list[Button]:
+    """Offer the clue, once somebody has earned it in public."""
+    earned = [one for one in contests if one.contest.winner is Role.INITIATOR and one.clue_id]
+    public = earned and not earned[0].contest.secret
+    return [Button("Read", Press.READ(earned[0].clue_id), PRIMARY)] if public else []
 
 
 def _buttons(view: EntryView, contest: Contest) -> list[Button]:

@@ -3,6 +3,7 @@
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
+from bot.features.contests.screens.cards import describe_button
 from bot.features.contests.screens.questions import defence_options
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
@@ -24,11 +25,22 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     """Draw the prompt, with what the contest is about unless its card is there to say so."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
-        return Message(rows=[[PENDING]], panel=outcomes.panel(outcome, view, outcome.entry.result))
+        return Message(
+            rows=[
+                [
+                    *outcomes.clue_button(view),
+                    *_describe(view, seen.role if seen.own else None),
+                    PENDING,
+                ]
+            ],
+            panel=outcomes.panel(outcome, view, outcome.entry.result),
+        )
     if view.outcome:
-        return over(view, beside_card=beside_card)
+        return over(view, seen.role if seen.own else None, beside_card=beside_card)
     if view.contest.state is State.UNDONE:
         return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
+    if seen.skills:
+        return _bring(seen)
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
@@ -39,6 +51,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
         *(() if beside_card else details),
         wording.what_wins(view, seen.role) if seen.can_throw else None,
         _LOCK_IN if seen.defences and seen.can_throw and not view.defender.thrown else None,
+        "-# Your words are saved. Describe changes them." if seen.described else None,
         _secrecy(seen),
         _BOUNCED if seen.dm_bounced else None,
         None if beside_card else f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
@@ -46,14 +59,35 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     return Message(content, _rows(seen) if seen.own else [])
 
 
-def over(view: ContestView, *, beside_card: bool = False) -> Message:
+def over(view: ContestView, role: Role | None, *, beside_card: bool = False) -> Message:
     """Draw what becomes of a prompt once its contest has ended, however it did."""
     outcome = (
         []
         if beside_card or view.contest.secret
         else [Button("Outcome", Press.OPEN(view.contest.id))]
     )
-    return Message(f"-# {view.contest.title.capitalize()} is over.", [[*outcome, PENDING]])
+    return Message(
+        f"-# {view.contest.title.capitalize()} is over.",
+        [[*outcome, *_describe(view, role), PENDING]],
+    )
+
+
+def _describe(view: ContestView, role: Role | None) -> list[Button]:
+    return [describe_button(view.contest.id, role)] if role else []
+
+
+def _bring(seen: Prompt) -> Message:
+    view = seen.view
+    content = lines(
+        f"🔎 A check of {bold(view.defender.name)}, which is not on the sheet of "
+        f"{bold(view.initiator.name)}. Choose the skill that they bring.",
+        "-# It has to make sense to an onlooker, or a Navigator may count it as No Skill.",
+        f"-# <#{view.contest.channel_id}> · {view.mark}",
+    )
+    menu = Menu(
+        "Choose a skill", Press.BRING_TO_CHECK(view.contest.id), defence_options(seen.skills)
+    )
+    return Message(content, [menu])
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -74,6 +108,8 @@ def _secrecy(seen: Prompt) -> str | None:
 def _instruction(seen: Prompt) -> str:
     side = seen.view.side(seen.role)
     name = bold(side.name)
+    if not seen.own and side.spoken:
+        return f"That is entered for {name}."
     if not seen.own:
         return f"{name} is the best at this skill, so leads and throws. They have been called."
     if seen.defences and not seen.can_throw:
@@ -119,7 +155,14 @@ def _rows(seen: Prompt) -> list[Row]:
         extras.append(Button("Name the defence", Press.ASK_DEFENCE(contest_id)))
     if role in seen.view.may_object:
         extras.append(Button("Object", Press.OBJECT(contest_id, role)))
-    return [*rows, [*extras, Button("Yield", Press.ASK_YIELD(contest_id, role))]]
+    return [
+        *rows,
+        [
+            *extras,
+            describe_button(contest_id, role),
+            Button("Yield", Press.ASK_YIELD(contest_id, role)),
+        ],
+    ]
 
 
 def skill_form(contest_id: int) -> Form:
@@ -134,10 +177,13 @@ def skill_form(contest_id: int) -> Form:
 def confirm_yield(seen: Prompt) -> Message:
     contest = seen.view.contest
     hurt = contest.weapon and seen.role is Role.DEFENDER
-    cost = f" and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
+    cost = f", and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
     buttons = [
         Button("Yield", Press.YIELD(contest.id, seen.role), DANGER),
+        Button("Yield, with words", Press.DESCRIBE(contest.id, seen.role, True)),
         Button("Back", Press.OPEN(contest.id)),
     ]
     name = bold(seen.view.side(seen.role).name)
-    return Message(f"Yield? {name} loses the contest without a throw{cost}.", [buttons])
+    return Message(
+        f"Yield? You agree in roleplay that {name} loses, without a throw{cost}.", [buttons]
+    )

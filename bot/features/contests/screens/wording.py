@@ -65,7 +65,9 @@ def ruled(entry: Entry, view: ContestView) -> str:
     if entry.ruling is None:
         raise ValueError(f"entry {entry.id} is no ruling")
     if entry.ruling in YIELDS.values():
-        return f"{ruling_phrase(entry.ruling, initiator, defender)}."
+        return f"{ruling_phrase(entry.ruling, initiator, defender)}, as agreed in roleplay."
+    if entry.ruling is Ruling.STALEMATE and entry.note:
+        return "Their stalemate lasts, until one of them is assisted or gets an edge."
     if entry.ruling is Ruling.VOID and entry.note:
         return f"The contest is void, because {_VOIDED[Voided(entry.note)]}."
     phrase = _RULINGS[entry.ruling].format(i=initiator, d=defender)
@@ -113,6 +115,11 @@ def declared(view: ContestView) -> str:
 
 def action(view: ContestView) -> str | None:
     return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
+
+
+def entered_for(view: ContestView, roles: Sequence[Role]) -> str | None:
+    whom = " and ".join(escape(view.side(role).name) for role in roles)
+    return f"🗣️ Entered for {whom} by a Navigator." if roles else None
 
 
 def assisting(view: ContestView) -> str | None:
@@ -196,6 +203,8 @@ def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = b
     if verdict.winner is None:
         ending = "void" if verdict.ruling is Ruling.VOID else "stalemate"
         return f"{initiator} against {defender}: {ending}"
+    if verdict.ruling in YIELDS.values() and view.defender.character:
+        return f"{defender} yields to {initiator}" if won else f"{initiator} yields to {defender}"
     if contest.is_check:
         return f"{initiator} {'succeeds' if won else 'fails'} at {defender}"
     if view.patient:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from bot.core import drafts, lookup
+from bot.core import drafts
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public
 from bot.core.bands import characters_named
@@ -28,6 +28,7 @@ class Order:
     scene_ids: tuple[int, ...] = ()
     # Whom `typed` named, once a question has been asked.
     character_ids: tuple[int, ...] = ()
+    confirmed: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,14 @@ class WhichScene:
     draft_id: int
     character: Character
     scenes: list[Scene]
+
+
+@dataclass(frozen=True)
+class Doomed:
+    """Those who die once the Navigator confirms it."""
+
+    draft_id: int
+    characters: list[Character]
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,8 @@ class Done:
 _ORDER = TypeAdapter(Order)
 
 
-def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
-    """Apply the order to everyone whom it names, or first ask in which scene."""
+def carry_out(ctx: Context, order: Order) -> Done | WhichScene | Doomed:
+    """Apply the order to everyone whom it names, or first ask to be sure, or in which scene."""
     ctx.require_navigator()
     kind, levels = order.kind, order.amount or 0
     named = _named(ctx, order)
@@ -56,11 +65,13 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
         reason = edges.checked_reason(ctx, named, levels, order.reason, order.once)
     else:
         named = wounds.affected(kind, named)
+    # By id, since a name must go when its player is erased.
+    kept = replace(order, typed="", character_ids=tuple(one.id for one in named))
+    if kind is Kind.DEATH and not order.confirmed:
+        return Doomed(drafts.keep(ctx, replace(kept, confirmed=True), _ORDER), named)
     for character in named:
         scene_ids = [place.scene_id for place in places_for(ctx, character)]
         if len(scene_ids) > 1 and set(scene_ids).isdisjoint(order.scene_ids):
-            # By id, since a name must go when its player is erased.
-            kept = replace(order, typed="", character_ids=tuple(one.id for one in named))
             return WhichScene(
                 drafts.keep(ctx, kept, _ORDER),
                 character,
@@ -84,15 +95,18 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene:
 
 def _named(ctx: Context, order: Order) -> list[Character]:
     if not order.character_ids:
-        one = order.kind in (Kind.DEATH, Kind.REVIVAL)
-        return [lookup.anyone(ctx, order.typed)] if one else characters_named(ctx, order.typed)
+        return characters_named(ctx, order.typed)
     named = [ctx.store.characters[one] for one in order.character_ids]
     if any(character.retired for character in named):
         raise Refusal("Someone whom that names has left play since. Run the command again.")
     return named
 
 
-def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene:
+def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene | Doomed:
     """Go on with an order, now that a scene is chosen for it."""
     order = drafts.take(ctx, draft_id, _ORDER)
     return carry_out(ctx, replace(order, scene_ids=(*order.scene_ids, scene_id)))
+
+
+def confirm(ctx: Context, draft_id: int) -> Done | WhichScene | Doomed:
+    return carry_out(ctx, drafts.take(ctx, draft_id, _ORDER))

@@ -2,11 +2,11 @@
 
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import entries
-from bot.features.rulings.actions.direct import Done, WhichScene
-from bot.ui.message import CANCEL, Menu, Message, Option
+from bot.features.rulings.actions.direct import Done, Doomed, WhichScene
+from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option
 from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
-from bot.ui.text import bold, first_lines, points, short
+from bot.ui.text import band_names, bold, first_lines, points, short
 
 
 def done(result: Done) -> str | None:
@@ -25,6 +25,12 @@ def which_scene(asked: WhichScene) -> Message:
     menu = Menu("Choose a scene", Press.WHICH_SCENE(asked.draft_id), options[:MENU_OPTIONS])
     question = f"In which scene does this happen to {bold(asked.character.name)}?"
     return Message(question, [menu, [CANCEL]])
+
+
+def ask_to_slay(asked: Doomed) -> Message:
+    whom = band_names([character.name for character in asked.characters], 1700)
+    told = f"Slay **{whom}**? Death voids their open contests. `/navigator undo` takes it back."
+    return Message(told, [[Button("Slay", Press.SLAY(asked.draft_id), DANGER), CANCEL]])
 
 
 def heal(view: EntryView) -> str:

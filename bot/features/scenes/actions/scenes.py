@@ -106,6 +106,7 @@ def start(
     characters: str | None = None,
 ) -> Scene:
     ctx.require_navigator()
+    cast = characters_named(ctx, characters) if characters else []
     store, channel_id = ctx.store, ctx.actor.channel_id
     if earlier := store.scenes.running(channel_id):
         raise Refusal(f"{earlier.name} is running here. Close it first with /scene end.")
@@ -129,7 +130,7 @@ def start(
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
     for feature in ctx.features:
         feature.scene_started(ctx, scene)
-    for character in characters_named(ctx, characters) if characters else []:
+    for character in cast:
         seat(ctx, scene, character)
     if in_turns:
         flow.begin_next(ctx, scene)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from bot.core import lookup
-from bot.core.bands import band_names, npcs_named
+from bot.core.bands import EVERYONE, band_names, npcs_named
 from bot.core.context import Context, Refusal
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.characters.actions.templates import common_skills
 from bot.features.contests.actions.orders import NO_ORDERS
+from bot.features.story.actions.saying import NAVIGATORS
 from bot.sheets.names import fold
 from bot.store.characters import Character
 
@@ -23,6 +24,8 @@ class Who(Enum):
     FALLEN = auto()
     WOUNDED = auto()
     PLAYABLE = auto()
+    # For a Navigator that is anyone, with those that they play first.
+    DECLARING = auto()
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
@@ -36,9 +39,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 def characters(ctx: Context, typed: str, who: Who) -> list[str]:
     user_id = ctx.actor.user_id
     rows = ctx.store.characters.names_in_play(ctx.guild_id, hidden_too=ctx.navigates)
-    if who is Who.PLAYABLE:
+    if who in (Who.PLAYABLE, Who.DECLARING):
         navigates = ctx.navigates
-        rows = [row for row in rows if row.owner_id == user_id or (row.by_navigators and navigates)]
+        played = [
+            row for row in rows if row.owner_id == user_id or (row.by_navigators and navigates)
+        ]
+        rows = [*played, *rows] if navigates and who is Who.DECLARING else played
     elif who is Who.WOUNDED:
         rows = [row for row in rows if row.treatable]
     elif who is not Who.ANYONE:
@@ -74,13 +80,18 @@ def portrayable(ctx: Context, typed: str) -> list[str]:
     return matching(typed, [*managed(ctx, typed), *npc_names])
 
 
-def several(ctx: Context, typed: str) -> list[str]:
+def several(ctx: Context, typed: str, who: Who = Who.ANYONE) -> list[str]:
     """Complete the last name of a list with commas."""
     before, comma, last = typed.rpartition(",")
     lead = f"{before}{comma} " if comma else ""
     listed = set(map(fold, before.split(",")))
-    lists = (lead + name for name in characters(ctx, last, Who.ANYONE) if fold(name) not in listed)
-    return [names for names in lists if len(names) <= LONGEST]
+    names = [*characters(ctx, last, who), *matching(last, [EVERYONE])][:MOST]
+    lists = (lead + name for name in names if fold(name) not in listed)
+    return [one for one in lists if len(one) <= LONGEST]
+
+
+def listeners(ctx: Context, typed: str) -> list[str]:
+    return several(ctx, typed) if ctx.navigates else [NAVIGATORS]
 
 
 def hidden_npcs(ctx: Context, typed: str) -> list[str]:
@@ -117,7 +128,7 @@ def _skills(ctx: Context, character: Character) -> list[str]:
 
 
 def skills(ctx: Context, typed: str, character: str | None) -> list[str]:
-    return matching(typed, _skills(ctx, lookup.acting(ctx, character)))
+    return matching(typed, _skills(ctx, lookup.declaring(ctx, character)))
 
 
 def practice_skills(ctx: Context, typed: str, character: str | None) -> list[str]:

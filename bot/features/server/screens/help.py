@@ -17,7 +17,7 @@ YOUR_DATA = "See or delete my data"
 PURPOSES = {
     "Make a character": (*(f"dossier {verb}" for verb in ("new", "build", "claim", "import")),),
     "Look after my character": ("dossier",),
-    "Act in a scene": ("attack", "contest", "treat", "finish"),
+    "Act in a scene": ("say", "attack", "contest", "treat", "finish"),
     "Catch up, or be away": (
         "pending",
         "orders",

@@ -1,5 +1,6 @@
-"""A scene in brief, as it stands after every correction. Everyone is told the same."""
+"""A scene's story and its cast, as they stand after every correction."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core.audience import is_public
@@ -7,14 +8,13 @@ from bot.core.conditions import steps
 from bot.core.context import Context
 from bot.features.contests.actions.entries import named_at
 from bot.features.story.actions import visibility
+from bot.features.story.actions.moments import Moment, backwards, forwards
 from bot.features.story.actions.visibility import Readable
 from bot.features.story.tables import Recaps
 from bot.rules.wounds import Condition
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
-
-MOST_NOTES = 15
 
 
 @dataclass(frozen=True)
@@ -25,29 +25,33 @@ class Member:
     condition: Condition
     knocked_out: bool
     killed: bool
+    # The entries that felled it.
+    falls: list[int]
 
 
 @dataclass(frozen=True)
 class Recap:
     scene: Scene
     cast: list[Member]
-    # Record numbers and words, latest first, and how many there are with the earlier ones.
-    notes: list[tuple[int, str]]
-    note_count: int
-    later_notes: bool
+    # Read as they are wanted, so only within the action. Latest first, if there is a `before`.
+    moments: Iterator[Moment]
+    start: int
+    before: int | None
 
 
 def recap(
-    ctx: Context, readable: Readable, scene_id: int | None = None, notes_before: int | None = None
+    ctx: Context,
+    readable: Readable,
+    scene_id: int | None,
+    start: int = 0,
+    before: int | None = None,
 ) -> Recap:
-    scene, recaps = visibility.chosen(ctx, readable, scene_id), ctx.store[Recaps]
-    return Recap(
-        scene,
-        _cast(ctx, scene),
-        recaps.latest_notes(scene.id, notes_before, MOST_NOTES),
-        recaps.count_notes(scene.id, notes_before),
-        later_notes=notes_before is not None,
-    )
+    """Tell the scene from the entry `start`, or back from the one `before`."""
+    scene = visibility.chosen(ctx, readable, scene_id)
+    cast = _cast(ctx, scene)
+    falls = {entry_id for member in cast for entry_id in member.falls}
+    told = backwards(ctx, scene, falls, before) if before else forwards(ctx, scene, falls, start)
+    return Recap(scene, cast, told, start, before)
 
 
 def _shown(ctx: Context, scene: Scene) -> list[tuple[Character, Condition]]:
@@ -79,7 +83,8 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
         deaths = [entry.kind is Kind.DEATH for entry in falls if is_public(ctx, entry)]
         name = named_at(ctx, character, ending).name if ending else character.name
         killed = any(deaths)
-        cast.append(Member(name, character.npc, final, bool(deaths) and not killed, killed))
+        knocked_out, ids = bool(deaths) and not killed, [entry.id for entry in falls]
+        cast.append(Member(name, character.npc, final, knocked_out, killed, ids))
     return cast
 
 

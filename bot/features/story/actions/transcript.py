@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Refusal
-from bot.features.contests.actions.entries import EntryView, entry_view, named_at
-from bot.features.contests.actions.views import SideView
-from bot.store.characters import Character
+from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.features.story.actions.past import TALK, as_named_then, said_then
+from bot.features.story.actions.words import Words
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
 from bot.store.store import Store
@@ -20,6 +20,7 @@ class Event(NamedTuple):
     view: EntryView
     # The kind of the entry by which it no longer stands.
     revised_by: Kind | None
+    words: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,11 @@ def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
     after = 0
     while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
         for entry in _rounds_first(ctx, entries):
-            if _told(ctx, entry):
-                view = _as_named_then(ctx, entry_view(ctx, entry), entry.id)
+            if entry.kind in TALK:
+                if said := said_then(ctx, entry):
+                    yield Event(entry_view(ctx, entry), None, said)
+            elif _told(ctx, entry):
+                view = as_named_then(ctx, entry_view(ctx, entry), entry.id)
                 yield Event(view, _revised_by(ctx, entry))
         # A store keeps every row that it has loaded.
         after, ctx = entries[-1].id, replace(ctx, store=Store(ctx.store.connection))
@@ -94,25 +98,3 @@ def _revised_by(ctx: Context, entry: Entry) -> Kind | None:
         if replaces or (later.refers_to == entry.id and later.kind in (Kind.UNDO, Kind.REOPENED)):
             return later.kind
     return None
-
-
-def _as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
-    def then(character: Character) -> Character:
-        return named_at(ctx, character, entry_id)
-
-    def side_then(side: SideView) -> SideView:
-        return replace(side, name=then(side.character).name) if side.character else side
-
-    contest = view.contest and replace(
-        view.contest,
-        initiator=side_then(view.contest.initiator),
-        defender=side_then(view.contest.defender),
-        assistants=list(map(side_then, view.contest.assistants)),
-    )
-    return replace(
-        view,
-        character=view.character and then(view.character),
-        other=view.other and then(view.other),
-        contest=contest,
-        undone=view.undone and _as_named_then(ctx, view.undone, entry_id),
-    )

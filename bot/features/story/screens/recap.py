@@ -1,20 +1,21 @@
-"""The list of scenes, and one scene in brief."""
+"""The list of scenes, and a page of one scene's story."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.features.story.actions.moments import Moment
 from bot.features.story.actions.recap import Member, Recap
+from bot.features.story.screens.moments import told
 from bot.rules.wounds import Condition
+from bot.store.ledger import HIGHEST_ID
 from bot.store.scenes import Scene
-from bot.ui.message import Button, Menu, Message, Option
+from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Panel
 from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.text import band_names, bold, counted, escape, first_lines, lines, points, size
 
 LIST_PAGE = 8
-ROOM = 1940
-# What a long cast must leave for the notes. The longest note fits in it, escaped.
-NOTES_ROOM = 700
+# For a page's story, each list of names, and all of a page.
+STORY_ROOM, NAMES_ROOM, ROOM = 1900, 300, 3800
 
 
 def _when(scene: Scene) -> str:
@@ -36,25 +37,48 @@ def listing(scenes: Sequence[Scene], number: int) -> Message:
 
 
 def recap(seen: Recap) -> Message:
+    """Draw a page. The cast opens the first, and who fell closes the last."""
     scene = seen.scene
-    notes = [f"- {escape(text)}" for _, text in seen.notes]
-    kept = min(size(lines(*notes)), NOTES_ROOM)
-    for room in (600, 300, 135):
-        opening, closing = lines(*_opening(seen, room)), lines(*_closing(seen, room))
-        left = ROOM - size(opening + closing)
-        if left > kept:
-            break
-    shown = sum(length <= left for length in accumulate(size(note) + 1 for note in notes))
-    earlier = seen.note_count - shown
-    heading = f"\n**Notes**{f' ({earlier} earlier)' if earlier else ''}"
-    story = lines(heading, *reversed(notes[:shown])) if shown else None
+    page, left_out = _fill(seen.moments, backwards=seen.before is not None)
+    later = left_out.anchor if left_out else None
+    first = not seen.start
+    if seen.before:
+        page.reverse()
+        first, later = left_out is None, None if seen.before == HIGHEST_ID else seen.before
+    story = lines(*_opening(seen, NAMES_ROOM if first else 0), *(text for _, text in page))
+    closing = lines(*_closing(seen, NAMES_ROOM)) or (
+        None if page or not first else "Nothing has happened."
+    )
+    if later is None and page and size(lines(story, closing)) > ROOM:
+        later = HIGHEST_ID
     buttons = []
-    if shown and earlier:
-        buttons.append(Button("Earlier notes", Press.RECAP(scene.id, seen.notes[shown - 1][0])))
-    if seen.later_notes:
-        buttons.append(Button("Latest notes", Press.RECAP(scene.id)))
-    buttons.append(Button("All scenes", Press.SCENES(0)))
-    return Message(lines(opening, story, closing or None), [buttons])
+    if not first:
+        begins = page[0][0].anchor if page else None
+        buttons.append(Button("Earlier", Press.RECAP(scene.id, seen.start or begins)))
+    if later:
+        buttons.append(Button("Later", Press.RECAP_FROM(scene.id, later), PRIMARY))
+    if later and HIGHEST_ID not in (later, seen.start):
+        buttons.append(Button("The end", Press.RECAP(scene.id, HIGHEST_ID)))
+    body = lines(story, None if later else closing)
+    return Message(rows=[buttons, [Button("All scenes", Press.SCENES(0))]], panel=Panel(body))
+
+
+def _fill(
+    moments: Iterable[Moment], *, backwards: bool
+) -> tuple[list[tuple[Moment, str]], Moment | None]:
+    """Take the moments that fit a page, and give the first that does not.
+
+    A page ends only where the one after it in time has an anchor to begin at.
+    """
+    page: list[tuple[Moment, str]] = []
+    used = 0
+    for moment in moments:
+        text = told(moment)
+        used += size(text) + 1
+        if page and used > STORY_ROOM and (page[-1][0] if backwards else moment).anchor:
+            return page, moment
+        page.append((moment, text))
+    return page, None
 
 
 def _listed(label: str, members: Sequence[Member], room: int) -> Iterator[str]:
@@ -66,10 +90,11 @@ def _opening(seen: Recap, room: int) -> Iterator[str]:
     scene = seen.scene
     yield f"🎬 {bold(scene.name)}"
     yield f"-# <#{scene.channel_id}> · {_when(scene)}"
+    if not room:
+        return
     yield from _listed("Characters", [m for m in seen.cast if not m.npc], room)
     yield from _listed("NPCs", [m for m in seen.cast if m.npc], room)
-    if not seen.cast:
-        yield "Nobody took part." if scene.ended_at else "Nobody has taken part yet."
+    yield ""
 
 
 def _closing(seen: Recap, room: int) -> Iterator[str]:

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import entries, outcomes
 from bot.features.story.actions.transcript import Transcript
+from bot.features.story.actions.words import Words
+from bot.features.story.screens.words import heading, in_full
 from bot.store.ledger import Kind
 from bot.ui.downloads import download
 from bot.ui.message import Message
@@ -35,20 +37,28 @@ def _lines(record: Transcript) -> Iterator[str]:
     yield f"# {escape(record.scene.name)}\n"
     yield f"Started {_moment(record.scene.started_at):%Y-%m-%d %H:%M}. Times are UTC."
     day = None
-    for view, revised_by in record.events:
+    for view, revised_by, said in record.events:
         when = _moment(view.entry.at)
         if when.date() != day:
             day = when.date()
             yield f"\n## {day}\n"
-        first, *details = _event(view)
+        first, *details = _talk(said) if said else _event(view)
         mark = view.contest.mark if view.contest else view.mark
         aside = ", ".join(filter(None, (mark.lower(), revised_by and _REVISIONS[revised_by])))
         yield f"- {when:%H:%M} {first}{f' *({aside})*' if aside else ''}"
         yield from (f"  - {detail}" for detail in details if detail)
 
 
+def _talk(said: Words) -> list[str]:
+    """Write words that everyone could read, since the file is posted. Of a whisper, its pointer."""
+    return (heading(said) if said.kind is Kind.WHISPER else in_full(said)).split("\n")
+
+
 def _event(view: EntryView) -> list[str]:
     if view.contest and (result := view.entry.result):
         told = outcomes.explanation(view, view.contest, result)
         return [outcomes.title(view, view.contest, result), *told.split("\n")]
-    return lines(entries.sentence(view), entries.afterwards(view)).split("\n")
+    # No result tells of a contest that is open or was undone while it was.
+    declared = view.contest if view.entry.kind is Kind.DECLARED else None
+    described = outcomes.described(declared, lambda words: words.on_card) if declared else []
+    return lines(entries.sentence(view), *described, entries.afterwards(view)).split("\n")

@@ -2,10 +2,12 @@
 
 import discord
 
+from bot.core.context import Context
 from bot.features.story.actions import visibility
 from bot.features.story.actions.recap import recap
 from bot.features.story.actions.visibility import Readable
 from bot.features.story.screens import recap as screen
+from bot.ui.message import Message
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -20,12 +22,22 @@ async def show_scenes(reply: Reply, page: int = 0) -> None:
 
 
 @handles(Press.RECAP)
-async def show_recap(
-    reply: Reply, scene_id: int | None = None, notes_before: int | None = None
-) -> None:
-    scene_id = scene_id or reply.chosen_id
-    seen = await reply.read_long(recap, readable(reply.interaction), scene_id, notes_before)
-    await reply.update(screen.recap(seen))
+async def show_recap(reply: Reply, scene_id: int | None = None, before: int | None = None) -> None:
+    await _show(reply, scene_id or reply.chosen_id, 0, before)
+
+
+@handles(Press.RECAP_FROM)
+async def read_on(reply: Reply, scene_id: int, start: int) -> None:
+    await _show(reply, scene_id, start, None)
+
+
+async def _show(reply: Reply, scene_id: int | None, start: int, before: int | None) -> None:
+    channels = readable(reply.interaction)
+
+    def recap_page(ctx: Context) -> Message:
+        return screen.recap(recap(ctx, channels, scene_id, start, before))
+
+    await reply.update(await reply.read_long(recap_page))
 
 
 def readable(interaction: discord.Interaction) -> Readable:

@@ -1,0 +1,147 @@
+"""What a Navigator is asked before a check or a challenge is set."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
+from bot.core.bands import everyone
+from bot.core.context import Context
+from bot.core.skills import NO_SKILL, SkillMenu, repertoire
+from bot.features.challenges.actions import challenges, checks
+from bot.features.challenges.actions.challenges import Terms
+from bot.features.challenges.tables import Challenge
+from bot.features.contests.actions.views import CardView
+from bot.rules.levels import Level
+from bot.sheets import limits
+from bot.sheets.names import closest
+from bot.store.characters import Character
+
+MOST_OFFERED = 25
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A check or a challenge that is yet to be set."""
+
+    level: Level
+    skill: str | None
+    clue: str | None
+    # A challenge has terms, and a check those who meet it.
+    terms: Terms | None = None
+    character_ids: tuple[int, ...] = ()
+    secret: bool = False
+    # The skills offered in place of one that nobody has. None until that has been asked.
+    offered: list[str] | None = None
+    # For a secret check: the skill that each character without it brings.
+    brought: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class UnknownSkill:
+    draft_id: int
+    obstacle: Obstacle
+    # The first this many of the skills offered are spelt like it.
+    near: int
+
+
+@dataclass(frozen=True)
+class WhatTheyBring:
+    draft_id: int
+    obstacle: Obstacle
+    menu: SkillMenu
+    others: int
+
+
+Answer = UnknownSkill | WhatTheyBring | Challenge | CardView
+_OBSTACLE = TypeAdapter(Obstacle)
+
+
+def check(
+    ctx: Context,
+    skill: str,
+    level: Level,
+    characters: str | None,
+    secret: bool,
+    clue: str | None = None,
+) -> Answer:
+    ctx.require_navigator()
+    ids = tuple(member.id for member in checks.members(ctx, characters))
+    return _go_on(ctx, replace(_typed(level, skill, clue), character_ids=ids, secret=secret))
+
+
+def challenge(
+    ctx: Context, terms: Terms, level: Level, skill: str | None, clue: str | None
+) -> Answer:
+    ctx.require_navigator()
+    terms = replace(terms, name=lookup.typed_text(terms.name, "name", limits.NAME))
+    return _go_on(ctx, replace(_typed(level, skill, clue), terms=terms))
+
+
+def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
+    return Obstacle(
+        level,
+        None if skill is None else lookup.typed_text(skill, "skill", limits.SKILL),
+        lookup.typed_prose(clue, "clue") if clue else None,
+    )
+
+
+def use_skill(ctx: Context, draft_id: int, choice: int | None) -> Answer:
+    """Go on with one of the skills offered or, with none, with the skill as typed."""
+    ctx.require_navigator()
+    obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
+    if choice is not None and obstacle.offered:
+        obstacle = replace(obstacle, skill=obstacle.offered[choice])
+    return _go_on(ctx, obstacle)
+
+
+def bring(ctx: Context, draft_id: int, character_id: int | None, skill: str | None) -> Answer:
+    """Choose what one character brings to a secret check or, with none, No Skill for the rest."""
+    ctx.require_navigator()
+    obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
+    chosen = (
+        {character_id: skill}
+        if character_id and skill
+        else {one.id: NO_SKILL.skill for one in _lacking(ctx, obstacle)}
+    )
+    return _go_on(ctx, replace(obstacle, brought=obstacle.brought | chosen))
+
+
+def _concerned(ctx: Context, obstacle: Obstacle) -> list[Character]:
+    if obstacle.terms is None:
+        return [ctx.store.characters[one] for one in obstacle.character_ids]
+    in_view = [one for one in everyone(ctx) if one.sheet_id] if ctx.cast else []
+    return in_view or [one for one in ctx.store.characters.players(ctx.guild_id) if one.standing]
+
+
+def _lacking(ctx: Context, obstacle: Obstacle) -> list[Character]:
+    undecided = (one for one in _concerned(ctx, obstacle) if one.id not in obstacle.brought)
+    return [
+        one
+        for one in undecided
+        if obstacle.skill and not repertoire(ctx, one).resolve(obstacle.skill)
+    ]
+
+
+def _go_on(ctx: Context, obstacle: Obstacle) -> Answer:
+    """Ask the next question or, with none left, set the check or the challenge."""
+    skill, level, concerned = obstacle.skill, obstacle.level, _concerned(ctx, obstacle)
+    if obstacle.terms is None:
+        checks.require_able(ctx, concerned, secret=obstacle.secret)
+    lacking = _lacking(ctx, obstacle)
+    if skill and lacking and lacking == concerned and obstacle.offered is None:
+        held = Counter(stance.skill for one in concerned for stance in repertoire(ctx, one).listed)
+        near = closest(skill, held)
+        offered = list(dict.fromkeys([*near, *dict(held.most_common())]))[:MOST_OFFERED]
+        obstacle = replace(obstacle, offered=offered)
+        return UnknownSkill(drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, len(near))
+    if obstacle.terms:
+        return challenges.set_challenge(ctx, obstacle.terms, level, skill, obstacle.clue)
+    if skill and lacking and obstacle.secret:
+        menu = SkillMenu(lacking[0], repertoire(ctx, lacking[0]).instead_of(skill))
+        return WhatTheyBring(
+            drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, menu, len(lacking) - 1
+        )
+    terms = str(skill), level, concerned, obstacle.brought, obstacle.clue
+    return checks.call(ctx, *terms, secret=obstacle.secret)

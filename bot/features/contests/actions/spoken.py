@@ -1,0 +1,110 @@
+"""A Navigator enters what a player says aloud: “Dodge, three”."""
+
+from dataclasses import dataclass
+
+from bot.core.context import Context, Refusal
+from bot.features.contests.actions.awaiting import Need, need_of
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.prompts import (
+    Prompt,
+    best_prompt,
+    defences,
+    prompt,
+    required,
+    to_bring,
+)
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.views import ContestView, contest_view
+from bot.rules.contest import FINGERS, Role
+from bot.rules.sheet import Stance
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """A side that a Navigator can answer for. Nothing is stored until its throw is entered."""
+
+    view: ContestView
+    role: Role
+    # Empty where its skill is named already.
+    skills: list[Stance]
+    selected: int | None
+    # Whoever else on the card can be answered for.
+    others: list[tuple[ContestView, Role]]
+
+
+def _open_role(loaded: LoadedContest) -> Role | None:
+    """Find the side that the actor may enter a throw for.
+
+    The other's throw is then beyond their knowing: the bot's, or sealed by someone else.
+    """
+    if not (loaded.ctx.navigates and loaded.audience.public):
+        return None
+    for role in Role:
+        side, other = loaded.side(role), loaded.side(role.other)
+        wanted = need_of(loaded, role) and side.throw is None and side.stand_in is None
+        sealed = other.thrown_by not in (None, loaded.ctx.actor.user_id)
+        by_bot = other.throw is None and (other.stand_in or other.character_id is None)
+        if wanted and (sealed or by_bot) and not loaded.controlled(role):
+            return role
+    return None
+
+
+def _skills(loaded: LoadedContest, role: Role) -> list[Stance]:
+    if need_of(loaded, role) is Need.BRING:
+        return to_bring(loaded)
+    return [] if loaded.side(role).committed else defences(loaded)
+
+
+def _first(contests: list[LoadedContest], selected: int | None = None) -> Spoken | None:
+    found = [(loaded, role) for loaded in contests if (role := _open_role(loaded))]
+    if not found:
+        return None
+    (loaded, role), *others = found
+    views = [(contest_view(other), its_role) for other, its_role in others]
+    return Spoken(contest_view(loaded), role, _skills(loaded, role), selected, views)
+
+
+def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
+    """Open what waits for the actor on a card or, for a Navigator with nothing, for a player."""
+    contests = LoadedContest.find(ctx, card_id).on_same_card()
+    own = best_prompt(contests)
+    return (own if own and own.need else _first(contests)) or required(own)
+
+
+def after_declaring(ctx: Context, contest_id: int) -> Spoken | None:
+    return _first([LoadedContest.find(ctx, contest_id)])
+
+
+def _still_open(ctx: Context, contest_id: int) -> tuple[LoadedContest, Role]:
+    ctx.require_navigator()
+    loaded = LoadedContest.find(ctx, contest_id)
+    if role := _open_role(loaded):
+        return loaded, role
+    raise Refusal(
+        "Nothing was entered: its player has answered, the contest is over, or the other throw "
+        "is not sealed by someone else."
+    )
+
+
+def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None:
+    """Turn to that contest of the card, with a skill selected if one is."""
+    loaded, _ = _still_open(ctx, contest_id)
+    rest = (one for one in loaded.on_same_card() if one.contest.id != contest_id)
+    return _first([loaded, *rest], selected)
+
+
+def enter(
+    ctx: Context, contest_id: int, role: Role, fingers: int, selected: int | None
+) -> Prompt | Spoken:
+    """Enter the skill and the throw, and go on to the next player on the card."""
+    loaded, open_role = _still_open(ctx, contest_id)
+    skills, side = _skills(loaded, role), loaded.side(role)
+    if role is not open_role or fingers not in FINGERS or (skills and selected is None):
+        raise Refusal("That contest has moved on, so nothing was entered. Press Respond again.")
+    side.spoken, stance = True, skills[selected] if skills and selected is not None else None
+    if stance and role is Role.INITIATOR:
+        side.take(stance, commit=False)
+        Referee(loaded).lock()
+    if loaded.contest.under_way:
+        Referee(loaded).throw(role, fingers, None if side.committed else stance)
+    return _first(loaded.on_same_card()) or prompt(loaded, role)

@@ -1,0 +1,93 @@
+"""A side's own words for what it does in a contest."""
+
+from dataclasses import dataclass
+
+from bot.core import lookup
+from bot.core.context import Context, Refusal
+from bot.core.numbering import add_in_order
+from bot.core.outbox import redraw
+from bot.features.contests.actions import responding
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.prompts import Prompt, prompt
+from bot.features.contests.actions.redrawing import redraw_contest
+from bot.features.story.actions.reading import delete
+from bot.features.story.actions.saying import publish
+from bot.features.story.tables import Passage, Passages
+from bot.rules.contest import Role
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+
+@dataclass(frozen=True)
+class Describing:
+    character: Character
+    # What the actor has written so far.
+    text: str
+    secret: bool
+
+
+def _own_side(
+    ctx: Context, contest_id: int, role: Role
+) -> tuple[LoadedContest, Character, Passage | None]:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not loaded.controlled(role):
+        raise Refusal("That side of the contest is not yours to describe.")
+    if not loaded.takes_words:
+        raise Refusal("That contest is undone, or its group is still gathering. /say posts words.")
+    character = loaded.member(loaded.side(role))
+    return loaded, character, ctx.store[Passages].of_contest(contest_id).get(character.id)
+
+
+def begin(ctx: Context, contest_id: int, role: Role) -> Describing:
+    loaded, character, earlier = _own_side(ctx, contest_id, role)
+    own = earlier and earlier.writer_id == ctx.actor.user_id
+    return Describing(
+        character, earlier.text if earlier and own else "", not loaded.audience.public
+    )
+
+
+def describe(
+    ctx: Context, contest_id: int, role: Role, text: str, *, yields: bool = False
+) -> Prompt:
+    """Set the side's words or, with none, remove the actor's own. Then yield, if that is meant."""
+    loaded, character, earlier = _own_side(ctx, contest_id, role)
+    passages = ctx.store[Passages]
+    if not fold(text):
+        if earlier and earlier.writer_id == ctx.actor.user_id:
+            delete(ctx, earlier)
+    elif earlier:
+        earlier.text, earlier.writer_id = lookup.typed_prose(text, "text"), ctx.actor.user_id
+        passages.save(earlier)
+        if earlier.entry_id:
+            redraw(ctx, earlier.entry_id, PostKind.WORDS)
+    else:
+        _add(loaded, role, character, lookup.typed_prose(text, "text"))
+    if yields:
+        return responding.give_way(ctx, contest_id, role)
+    if result_id := loaded.contest.result_id:
+        redraw(ctx, result_id, PostKind.ENTRY)
+    if role is Role.INITIATOR:
+        redraw_contest(ctx, loaded.contest)
+    return prompt(loaded, role)
+
+
+def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> None:
+    """Store the words for the outcome or the card, or post them where there is no card for them."""
+    ctx, contest = loaded.ctx, loaded.contest
+    passage = Passage(
+        guild_id=contest.guild_id,
+        text=text,
+        writer_id=ctx.actor.user_id,
+        character_id=character.id,
+        contest_id=contest.id,
+        with_outcome=role is Role.DEFENDER or not loaded.audience.public,
+    )
+    cards = ctx.store.posts.about(contest.id, PostKind.CARD)
+    has_card = contest.unsettled and not contest.round_id and any(one.live for one in cards)
+    if passage.with_outcome or has_card:
+        # No control carries its id, and no later id may show that it was written.
+        add_in_order(ctx.store[Passages], passage, public=False)
+    else:
+        publish(ctx, contest, Kind.SPEECH, passage)

@@ -1,0 +1,123 @@
+"""Reading a whisper or a clue, sharing a clue, and taking words back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.core.context import Context, Refusal
+from bot.core.outbox import redraw
+from bot.core.pace import DAY
+from bot.core.tasks import Task
+from bot.features.challenges.tables import Challenges
+from bot.features.story.actions.saying import publish, reach, send_by_dm
+from bot.features.story.actions.words import Words, holds, may_read, own_readings, words
+from bot.features.story.tables import Passage, Passages, Reader, Readers
+from bot.rules.contest import Role
+from bot.store.contests import Contest
+from bot.store.ledger import Entry, Kind
+from bot.store.posts import PostKind
+
+# How long /pending offers what has not been read.
+UNREAD_FOR = 30 * DAY
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: Words
+    can_share: bool
+    can_take_back: bool
+
+
+def _find(ctx: Context, passage_id: int) -> Passage:
+    passage = ctx.store[Passages].get(passage_id)
+    if passage is None or ctx.actor.guild_id not in (None, passage.guild_id):
+        raise Refusal("Those words have been taken back or erased.")
+    return passage
+
+
+def _may_take_back(ctx: Context, passage: Passage) -> bool:
+    return bool(passage.entry_id) and (ctx.navigates or passage.writer_id == ctx.actor.user_id)
+
+
+def read(ctx: Context, passage_id: int) -> Reading:
+    passage = _find(ctx, passage_id)
+    if not may_read(ctx, passage):
+        raise Refusal(
+            "That clue is for those who succeed. One of them can share it."
+            if passage.challenge_id
+            else "That note is for someone else."
+        )
+    readings = own_readings(ctx, passage)
+    for reader in (one for one in readings if not one.read):
+        reader.read = True
+        ctx.store[Readers].save(reader)
+        if reader.user_id is None and passage.entry_id:
+            # Its pointer in the Navigators' channel can go.
+            redraw(ctx, passage.entry_id, PostKind.WORDS)
+    shareable = (
+        readings and passage.challenge_id and not ctx.store[Passages].shared(passage.challenge_id)
+    )
+    return Reading(words(ctx, passage), bool(shareable), _may_take_back(ctx, passage))
+
+
+def share(ctx: Context, passage_id: int) -> Entry:
+    """Post a clue that the actor has earned: in its scene while that runs, or else here."""
+    clue, store = _find(ctx, passage_id), ctx.store
+    readings = own_readings(ctx, clue) if clue.challenge_id else []
+    if not readings:
+        raise Refusal("Only someone who has found that clue can share it.")
+    if store[Passages].shared(clue.challenge_id):
+        raise Refusal("That clue has been shared already.")
+    set_at = store[Challenges][clue.challenge_id]
+    running = set_at.scene_id and not store.scenes[set_at.scene_id].ended_at
+    copy = replace(clue, writer_id=ctx.actor.user_id, character_id=readings[0].character_id)
+    return publish(ctx, set_at if running else ctx.here, Kind.CLUE_SHARED, copy)
+
+
+def to_take_back(ctx: Context, passage_id: int) -> Words:
+    passage = _find(ctx, passage_id)
+    if not _may_take_back(ctx, passage):
+        raise Refusal("Only whoever wrote that, or a Navigator, can take it back.")
+    return words(ctx, passage)
+
+
+def take_back(ctx: Context, passage_id: int) -> None:
+    delete(ctx, to_take_back(ctx, passage_id).passage)
+
+
+def delete(ctx: Context, passage: Passage) -> None:
+    """Delete the words, and the messages that carry them."""
+    if passage.entry_id:
+        redraw(ctx, passage.entry_id, PostKind.WORDS)
+    redraw(ctx, passage.id, PostKind.DM_WORDS)
+    ctx.store[Passages].delete(passage)
+
+
+def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
+    """Let the players of all who have succeeded read the clue. A secret's also goes by DM."""
+    store = ctx.store
+    clue = store[Passages].clue(contest.challenge_id)
+    if clue is None:
+        return
+    reached = {(one.contest_id, one.character_id) for one in store[Readers].of(clue.id)}
+    sides = store.sides.of(contest.id) if contest.winner is Role.INITIATOR else []
+    for character in (store.characters[side.character_id] for side in sides if side.character_id):
+        if character.owner_id and character.name_key and (contest.id, character.id) not in reached:
+            reach(ctx, clue, character, contest.id)
+            if contest.secret:
+                send_by_dm(ctx, contest, clue, character.player_id)
+
+
+def own_tasks(ctx: Context) -> Iterator[Task]:
+    """List the whispers and clues that the actor has yet to read, or could not find again."""
+    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - UNREAD_FOR
+    found = readers.lately(guild_id, ctx.actor.user_id, since)
+    found += readers.lately(guild_id, None, since) if ctx.navigates else []
+    for reader in found:
+        if holds(ctx, reader) and (not reader.read or _only_here(ctx, reader)):
+            yield Task(Kind.WHISPER, reader.passage_id, optional=reader.read)
+
+
+def _only_here(ctx: Context, reader: Reader) -> bool:
+    """Say whether it is the clue of a secret check, which no card and no recap leads to."""
+    contest = ctx.store.contests[reader.contest_id] if reader.contest_id else None
+    return contest is not None and contest.secret and contest.scene_id is None

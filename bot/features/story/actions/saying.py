@@ -1,0 +1,160 @@
+"""Speaking as a character, aloud or in a whisper. Neither is an action in turns."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup, seats
+from bot.core.audience import is_public
+from bot.core.bands import characters_named
+from bot.core.context import Context, Here, Place, Refusal
+from bot.core.ledger import number_entry, write_entry
+from bot.core.numbering import add_in_order
+from bot.core.outbox import post
+from bot.features.story.tables import Passage, Passages, Reader, Readers
+from bot.sheets.names import fold
+from bot.store.characters import Character
+from bot.store.guilds import Dms
+from bot.store.ledger import Entry, Kind
+from bot.store.posts import PostKind
+
+NAVIGATORS = "Navigators"
+MOST_LISTENERS = 25
+
+
+@dataclass(frozen=True)
+class Address:
+    """Who speaks, and to whom."""
+
+    speaker_id: int | None
+    whispers: bool = False
+    # Empty for a whisper to the Navigators.
+    listener_ids: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unwritten:
+    """An address that waits for its words."""
+
+    draft_id: int
+    speaker: Character | None
+    whispers: bool
+
+
+_ADDRESS = TypeAdapter(Address)
+
+
+def _address(ctx: Context, character: str | None, to: str | None) -> Address:
+    if character:
+        speaker: Character | None = lookup.acting(ctx, character)
+    elif (ctx.navigates or to) and not seats.played_here(ctx, ctx.actor.user_id):
+        speaker = None
+    else:
+        speaker = None if ctx.navigates and to else lookup.own(ctx, None)
+    speaker_id = speaker.id if speaker else None
+    if not to or fold(to).removeprefix("@") in (fold(NAVIGATORS), fold(NAVIGATORS)[:-1]):
+        return Address(speaker_id, whispers=bool(to))
+    if not ctx.navigates:
+        raise Refusal(f"A player whispers only to the Navigators: use to:{NAVIGATORS}.")
+    named = characters_named(ctx, to)
+    listeners = [one for one in named if one.player_id]
+    if not listeners:
+        raise Refusal(f"{named[0].name} has no player here to read it.")
+    if len(listeners) > MOST_LISTENERS:
+        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
+    return Address(speaker_id, True, tuple(one.id for one in listeners))
+
+
+def _speaker(ctx: Context, address: Address) -> Character | None:
+    """Load who speaks, if they can. The unconscious and the dead may still be told of."""
+    if address.speaker_id is None:
+        if not address.whispers:
+            ctx.require_navigator()
+        return None
+    speaker = ctx.store.characters[address.speaker_id]
+    if not ctx.controls(speaker):
+        raise Refusal(f"{speaker.name} is no longer yours to play.")
+    if speaker.retired or speaker.sheet_id is None:
+        lookup.require_standing(speaker)
+    if address.whispers and not is_public(ctx, speaker):
+        raise Refusal(f"{speaker.name} is hidden. Whisper with no character, or /npc reveal them.")
+    return speaker
+
+
+def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
+    address = _address(ctx, character, to)
+    speaker = _speaker(ctx, address)
+    return Unwritten(drafts.keep(ctx, address, _ADDRESS), speaker, address.whispers)
+
+
+def say(ctx: Context, text: str, character: str | None, to: str | None) -> Entry:
+    return _say(ctx, _address(ctx, character, to), text)
+
+
+def say_prepared(ctx: Context, draft_id: int, text: str) -> Entry:
+    return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
+
+
+def _say(ctx: Context, address: Address, text: str) -> Entry:
+    text, speaker = lookup.typed_prose(text, "text"), _speaker(ctx, address)
+    passage = Passage(
+        guild_id=ctx.guild_id,
+        text=text,
+        writer_id=ctx.actor.user_id,
+        character_id=address.speaker_id,
+    )
+    if address.whispers:
+        return _whisper(ctx, passage, address)
+    place = seats.place_of_play(ctx, [speaker]) if speaker else seats.place_of_round(ctx)
+    # Speaking shows a hidden NPC, but takes no seat, which a turn would wait for.
+    seats.involve(ctx, Here(place.guild_id, place.channel_id, None), address.speaker_id)
+    return publish(ctx, place, Kind.SPEECH, passage)
+
+
+def _whisper(ctx: Context, passage: Passage, address: Address) -> Entry:
+    listeners = [ctx.store.characters[one] for one in address.listener_ids]
+    if listeners:
+        ctx.require_navigator()
+    if unplayed := [one for one in listeners if not one.player_id]:
+        raise Refusal(f"{unplayed[0].name} has no player here to read it.")
+    place: Place = seats.place_of_play(ctx, listeners)
+    if listeners and place.scene_id is None:
+        place = seats.places_for(ctx, listeners[0])[0]
+    entry = publish(ctx, place, Kind.WHISPER, passage)
+    readers: list[Character | None] = [*listeners] or [None]
+    for listener in readers:
+        reach(ctx, passage, listener)
+    people = [one.player_id for one in listeners] or ctx.store.navigators.latest_first(ctx.guild_id)
+    for user_id in dict.fromkeys(people):
+        if user_id != ctx.actor.user_id:
+            send_by_dm(ctx, place, passage, user_id)
+    return entry
+
+
+def publish(ctx: Context, place: Place, kind: Kind, passage: Passage) -> Entry:
+    """Put the passage on the record, and queue the message that carries it or points to it."""
+    entry = number_entry(ctx, write_entry(ctx, place, kind))
+    passage.entry_id = entry.id
+    add_in_order(ctx.store[Passages], passage, public=True)
+    post(ctx, entry, PostKind.WORDS, entry.id)
+    return entry
+
+
+def reach(
+    ctx: Context, passage: Passage, character: Character | None, contest_id: int | None = None
+) -> None:
+    """Let the character's player read it or, with no character, the Navigators."""
+    reader = Reader(
+        guild_id=passage.guild_id,
+        passage_id=passage.id,
+        user_id=character.owner_id if character else None,
+        character_id=character.id if character else None,
+        contest_id=contest_id,
+        at=ctx.now,
+    )
+    ctx.store[Readers].add(reader)
+
+
+def send_by_dm(ctx: Context, place: Place, passage: Passage, user_id: int | None) -> None:
+    if user_id and ctx.store.users.dms(user_id) is Dms.ON:
+        post(ctx, place, PostKind.DM_WORDS, passage.id, to=user_id)

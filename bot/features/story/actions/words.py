@@ -1,0 +1,112 @@
+"""What is shown of speech, a whisper or a clue, and who may read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.context import Context, Here
+from bot.core.numbering import secret_letters
+from bot.core.tasks import Task
+from bot.features.characters.tables import Portraits
+from bot.features.contests.actions.views import ContestView, view_of
+from bot.features.story.tables import Passage, Passages, Reader, Readers
+from bot.rules.contest import Role
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.posts import Post
+
+
+@dataclass(frozen=True)
+class Words:
+    passage: Passage
+    # None for a clue that has not been shared.
+    entry: Entry | None
+    # None for a Navigator's own voice.
+    speaker: Character | None
+    # Whom a whisper is for: their characters, and the readers themselves.
+    listeners: list[Character]
+    readers: list[Reader]
+    # The contest of which it describes a side.
+    contest: ContestView | None
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.entry.kind if self.entry else None
+
+    @property
+    def for_navigators(self) -> bool:
+        return any(reader.user_id is None for reader in self.readers)
+
+
+def words(ctx: Context, passage: Passage) -> Words:
+    store = ctx.store
+    entry = store.ledger[passage.entry_id] if passage.entry_id else None
+    readers = store[Readers].of(passage.id) if entry and entry.kind is Kind.WHISPER else []
+    return Words(
+        passage=passage,
+        entry=entry,
+        speaker=store.characters[passage.character_id] if passage.character_id else None,
+        listeners=[store.characters[one.character_id] for one in readers if one.character_id],
+        readers=readers,
+        contest=view_of(ctx, store.contests[passage.contest_id]) if passage.contest_id else None,
+    )
+
+
+def of_entry(ctx: Context, entry: Entry) -> Words | None:
+    """Load the entry's words, unless they have been taken back or erased."""
+    passage = ctx.store[Passages].of_entry(entry.id)
+    return words(ctx, passage) if passage else None
+
+
+def holds(ctx: Context, reader: Reader) -> bool:
+    """Say whether they may still read it: a clue only while the success that earned it stands."""
+    return not reader.contest_id or ctx.store.contests[reader.contest_id].winner is Role.INITIATOR
+
+
+def own_readings(ctx: Context, passage: Passage) -> list[Reader]:
+    """List the ways in which it has reached the actor."""
+    mine = (ctx.actor.user_id, *([None] if ctx.navigates else []))
+    readers = ctx.store[Readers].of(passage.id)
+    return [one for one in readers if one.user_id in mine and holds(ctx, one)]
+
+
+def may_read(ctx: Context, passage: Passage) -> bool:
+    """Say whether the actor may read a whisper or a clue."""
+    wrote = passage.writer_id == ctx.actor.user_id
+    return ctx.navigates or wrote or bool(own_readings(ctx, passage))
+
+
+@dataclass(frozen=True)
+class Posted:
+    """Words as a message carries them, or points to them."""
+
+    mark: str
+    # None once they are taken back or erased, or its reader may no longer have them.
+    words: Words | None
+    portrait: bytes | None = None
+    tasks: Sequence[Task] = ()
+
+
+def in_channel(ctx: Context, post: Post) -> Posted:
+    entry = ctx.store.ledger[post.subject_id]
+    said, mark = of_entry(ctx, entry), f"Record {entry.number}"
+    if said is None:
+        return Posted(mark, None)
+    speaks = entry.kind is Kind.SPEECH and not said.contest
+    portrait = ctx.store[Portraits].jpeg(said.speaker.id) if speaks and said.speaker else None
+    unread = any(one.user_id is None and not one.read for one in said.readers)
+    return Posted(mark, said, portrait, [Task(entry.kind, entry.id, entry)] if unread else [])
+
+
+def by_dm(ctx: Context, post: Post) -> Posted:
+    store, mark = ctx.store, f"Note {secret_letters(post.subject_id)}"
+    passage = store[Passages].get(post.subject_id)
+    readers = [one for one in store[Readers].of(post.subject_id) if holds(ctx, one)]
+    reached = {reader.user_id for reader in readers}
+    as_navigator = None in reached and post.destination in store.navigators.latest_first(
+        post.guild_id
+    )
+    if passage is None or not (as_navigator or post.destination in reached):
+        return Posted(mark, None)
+    nowhere = Here(post.guild_id, post.destination, None)
+    tasks = [Task(Kind.WHISPER, passage.id, nowhere)] if as_navigator else []
+    return Posted(mark, words(ctx, passage), tasks=tasks)

@@ -1,0 +1,66 @@
+"""Writing, reading, sharing and taking back words."""
+
+from bot.features.contests.handlers import responding
+from bot.features.story.actions import describing, reading, saying
+from bot.features.story.screens import words as screen
+from bot.rules.contest import Role
+from bot.store.ledger import Entry, Kind
+from bot.ui.presses import Press
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+handles = Routes()
+
+
+async def say(reply: Reply, text: str | None, character: str | None, to: str | None) -> None:
+    if text is None:
+        await reply.form(screen.speech_form(await reply.write(saying.prepare, character, to)))
+    else:
+        run = reply.post_apart if to else reply.announce
+        await _confirm(reply, await run(saying.say, text, character, to))
+
+
+async def _confirm(reply: Reply, entry: Entry) -> None:
+    if not reply.announced:
+        done = "The note is passed" if entry.kind is Kind.WHISPER else "Posted"
+        await reply.update(f"{done} in <#{entry.channel_id}>.")
+
+
+@handles(Press.SAY)
+async def say_written(reply: Reply, draft_id: int) -> None:
+    await _confirm(reply, await reply.announce(saying.say_prepared, draft_id, reply.typed))
+
+
+@handles(Press.READ)
+async def read(reply: Reply, passage_id: int) -> None:
+    message = screen.reading(await reply.write(reading.read, passage_id))
+    # Elsewhere the button is on something that its reader may still want.
+    await (reply.update(message, done=True) if reply.from_pending else reply.private(message))
+
+
+@handles(Press.SHARE)
+async def share(reply: Reply, passage_id: int) -> None:
+    await _confirm(reply, await reply.write(reading.share, passage_id))
+
+
+@handles(Press.ASK_TAKE_BACK)
+async def ask_take_back(reply: Reply, passage_id: int) -> None:
+    await reply.update(screen.ask_take_back(await reply.read(reading.to_take_back, passage_id)))
+
+
+@handles(Press.TAKE_BACK)
+async def take_back(reply: Reply, passage_id: int) -> None:
+    await reply.write(reading.take_back, passage_id)
+    await reply.update("Taken back.")
+
+
+@handles(Press.DESCRIBE)
+async def ask_for_words(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
+    seen = await reply.read(describing.begin, contest_id, role)
+    await reply.form(screen.description_form(seen, contest_id, role, yields=yields))
+
+
+@handles(Press.DESCRIPTION)
+async def describe(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
+    prompt = await reply.write(describing.describe, contest_id, role, reply.typed, yields=yields)
+    await responding.show(reply, prompt)

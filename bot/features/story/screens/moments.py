@@ -1,0 +1,61 @@
+"""One moment of a recap, in words."""
+
+from bot.core.skills import ANY_DEFENCE
+from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import entries, outcomes, wording
+from bot.features.story.actions.moments import Moment
+from bot.features.story.screens.words import heading, in_full
+from bot.store.ledger import Kind, Result
+from bot.ui.text import bold, escape, lines, prose
+
+
+def told(moment: Moment) -> str:
+    if moment.words:
+        return in_full(moment.words) if moment.in_full else heading(moment.words)
+    event = "🤫 " * moment.secret + _event(moment.view, moment) if moment.view else None
+    finder, clue = moment.clue or ("", "")
+    return lines(event, f"🔍 {bold(finder)} finds a clue.\n{prose(clue)}" if clue else None)
+
+
+def _event(view: EntryView, moment: Moment) -> str:
+    entry, contest = view.entry, view.contest
+    if entry.kind is Kind.NOTE:
+        return f"{view.type.icon} {escape(entry.note or '')}"
+    if contest and entry.result:
+        return _result(view, contest, entry.result, fell=moment.fell)
+    if contest and entry.kind is Kind.DECLARED:
+        words, under_way = contest.initiator.words, contest.contest.unsettled
+        state = " It is not settled yet." if under_way else ""
+        return lines(
+            f"{wording.icon(contest)} {wording.declared(contest)}{state}",
+            wording.action(contest) if under_way else None,
+            prose(words.text) if words and not words.entry_id else None,
+        )
+    fell = _out_cold(view) if moment.fell and entry.kind is Kind.WOUND else ""
+    return f"{view.type.icon} {entries.sentence(view)}{fell}"
+
+
+def _out_cold(view: EntryView) -> str:
+    return f" {bold(view.character.name)} is out cold." if view.character else ""
+
+
+def _result(view: EntryView, contest: ContestView, result: Result, *, fell: bool) -> str:
+    stances = [
+        result.initiator.stance,
+        result.defender.stance if contest.defender.character else None,
+    ]
+    skills = [
+        wording.skill(one)
+        for one in stances
+        if one and one.skill not in (contest.defender.name, ANY_DEFENCE)
+    ]
+    helpers = wording.assisting(contest)
+    return lines(
+        f"{outcomes.icon(contest, result)} {wording.headline(contest, result.verdict)}"
+        f"{f' ({against})' if (against := ' against '.join(skills)) else ''}."
+        f"{_out_cold(view) if fell else ''}",
+        f"-# {helpers}" if helpers else None,
+        wording.action(contest),
+        *outcomes.described(contest, lambda words: words is contest.defender.words),
+    )

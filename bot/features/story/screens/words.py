@@ -1,0 +1,115 @@
+"""Speech, whispers and clues as messages, and the forms in which they are written."""
+
+from bot.core.lookup import PROSE_LENGTH
+from bot.features.contests.screens import wording
+from bot.features.story.actions.describing import Describing
+from bot.features.story.actions.reading import Reading
+from bot.features.story.actions.saying import Unwritten
+from bot.features.story.actions.words import Posted, Words
+from bot.rules.contest import Role
+from bot.store.ledger import Kind
+from bot.ui.form import Form
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
+from bot.ui.pings import Pings
+from bot.ui.portraits import picture
+from bot.ui.presses import Press
+from bot.ui.text import bold, escape, lines, names, prose
+
+_FORMATTING = "Paragraphs, **bold** and *italics* work."
+
+
+def heading(said: Words) -> str:
+    """Say whose words they are, and for whom. It holds nothing that only their readers may know."""
+    speaker = bold(said.speaker.name) if said.speaker else None
+    if said.kind is None:
+        return "🔍 You have found a clue."
+    if said.kind is Kind.CLUE_SHARED:
+        return f"🔍 {speaker} shares a clue."
+    if said.kind is Kind.WHISPER and said.for_navigators:
+        writer = escape(said.entry.actor_name or "") if said.entry else ""
+        return f"✉️ {speaker or writer} passes a note to the Navigators."
+    if said.kind is Kind.WHISPER:
+        listeners = names(one.name for one in said.listeners)
+        return f"✉️ A note is passed to {f'**{listeners}**' if listeners else 'someone'}."
+    if said.contest:
+        return f"{wording.icon(said.contest)} {wording.declared(said.contest)}"
+    return f"💬 {speaker}" if speaker else "🧭 **The Navigator**"
+
+
+def in_full(said: Words) -> str:
+    """Give the words under their heading, for someone who may read them."""
+    signed = said.kind is Kind.WHISPER and said.speaker and not said.for_navigators
+    sender = f" It is from {bold(said.speaker.name)}." if signed and said.speaker else ""
+    return lines(heading(said) + sender, prose(said.passage.text))
+
+
+def _taken_back(frame: Frame) -> Message:
+    return Message(f"-# Taken back · {frame.mark}", spent=True)
+
+
+def in_channel(posted: Posted, frame: Frame) -> Message:
+    said = posted.words
+    if said is None:
+        return _taken_back(frame)
+    passage = said.passage
+    if said.kind is Kind.WHISPER:
+        pings = Pings.of(*(reader.user_id for reader in said.readers)) | frame.navigators
+        content = lines(f"{heading(said)} {pings}".strip(), f"-# {frame.mark}")
+        return Message(content, [[Button("Read", Press.READ(passage.id), PRIMARY)]], pings=pings)
+    by = "" if said.kind is Kind.CLUE_SHARED else f"Written by <@{passage.writer_id}> · "
+    portrait = picture(said.speaker.name, posted.portrait) if said.speaker else None
+    panel = Panel(prose(passage.text), heading(said), by + frame.mark, portrait)
+    return Message(rows=[[Button("Take back", Press.ASK_TAKE_BACK(passage.id))]], panel=panel)
+
+
+def by_dm(posted: Posted, frame: Frame) -> Message:
+    if posted.words is None:
+        return _taken_back(frame)
+    content = lines(in_full(posted.words), f"-# {escape(frame.server)} · {frame.mark}")
+    label = "Mark as read" if posted.words.kind else "Share it or keep it"
+    read = [] if posted.tasks else [Button(label, Press.READ(posted.words.passage.id))]
+    return Message(content, [read])
+
+
+def reading(seen: Reading) -> Message:
+    passage_id = seen.words.passage.id
+    buttons = [Button("Share", Press.SHARE(passage_id), PRIMARY)] if seen.can_share else []
+    buttons += [Button("Take back", Press.ASK_TAKE_BACK(passage_id))] if seen.can_take_back else []
+    return Message(in_full(seen.words), [buttons])
+
+
+def ask_take_back(said: Words) -> Message:
+    told = "Take this back? It is deleted from the channel and from the record, for good."
+    confirm = Button("Take it back", Press.TAKE_BACK(said.passage.id), DANGER)
+    return Message(lines(told, in_full(said)), [[confirm, CANCEL]])
+
+
+def line(said: Words) -> Line:
+    """Write its line in /pending. A clue's says nothing of where it came from."""
+    told = f"✉️ A note for you in <#{said.entry.channel_id}>" if said.entry else "🔍 A clue"
+    return Line(told, "Read", Press.READ(said.passage.id))
+
+
+def speech_form(unwritten: Unwritten) -> Form:
+    speaker = unwritten.speaker.name if unwritten.speaker else "The Navigator"
+    title, label = (
+        ("Whisper", "Your note") if unwritten.whispers else (speaker, "What is said or done")
+    )
+    return Form(
+        title, Press.SAY(unwritten.draft_id), label, PROSE_LENGTH, help=_FORMATTING, long=True
+    )
+
+
+def description_form(seen: Describing, contest_id: int, role: Role, *, yields: bool) -> Form:
+    where = "They are posted now." if role is Role.INITIATOR else "They come with the outcome."
+    where = "Only you and the Navigators see them, unless it is revealed." if seen.secret else where
+    return Form(
+        seen.character.name,
+        Press.DESCRIPTION(contest_id, role, yields or None),
+        "How do they yield?" if yields else "What do they do or say?",
+        PROSE_LENGTH,
+        seen.text,
+        help=f"{where} {_FORMATTING}",
+        long=True,
+        required=not seen.text,
+    )

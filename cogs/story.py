@@ -1,0 +1,28 @@
+"""/say."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.features.story.handlers.words import say
+from cogs import completion
+from cogs.options import Interaction, Prose, in_servers, reply_to
+
+
+class Story(commands.Cog):
+    @app_commands.command(description="Speak as your character, or whisper.")
+    @in_servers
+    @app_commands.describe(
+        text="What is said or done. Leave it out for a form with paragraphs",
+        character="Who speaks, if not your character here. A Navigator can name any NPC",
+        to="Whisper it: to Navigators or, as one, to characters or everyone",
+    )
+    @app_commands.autocomplete(character=completion.playable, to=completion.listeners)
+    async def say(
+        self,
+        interaction: Interaction,
+        text: Prose | None = None,
+        character: str | None = None,
+        to: str | None = None,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await say(reply, text, character, to)

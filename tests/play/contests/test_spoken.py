@@ -1,0 +1,84 @@
+"""A Navigator keeps up with a game that is played aloud."""
+
+from tests.support.sheets import sheet
+
+
+async def test_a_guard_shoots_in_one_command_and_the_answer_takes_three_taps(table):
+    nav = table.nav
+    await nav.run(
+        "npc attack", weapon="deadly", npcs="Guard", level="good", target="Ada", skill="Rifle"
+    )
+    table.chance.next_throws = [2]
+    await nav.press(await nav.pick(await nav.press(table.card, "Respond"), "Dodge"), 3)
+    (outcome,) = table.posts()
+    assert all(
+        words in outcome for words in ("Rifle GOOD threw 2, Dodge GOOD threw 3", "Entered for Ada")
+    )
+    assert nav.effort == {"commands": 1, "presses": 3}
+    assert table.query("SELECT * FROM revealed_throws") == []
+
+
+async def test_a_refused_ambush_makes_nobody_and_a_second_makes_nobody_twice(table):
+    terms = {"weapon": "deadly", "npcs": "Guard, Hound", "level": "good"}
+    await table.nav.run("npc attack", target="Nobody", **terms)
+    assert table.query("SELECT name FROM characters WHERE npc") == []
+    assert "Send singly" in (await table.nav.run("npc attack", target="everyone", **terms)).labels
+    await table.nav.run("npc attack", target="Ada, Bob", **terms)
+    assert table.query("SELECT name FROM characters WHERE npc") == [("Guard",), ("Hound",)]
+    panel = await table.nav.pick(await table.nav.press(table.card, "Respond"), "Bob")
+    await table.nav.press(await table.nav.pick(panel, "Dodge"), 1)
+    assert "Entered for Bob" in table.last
+    assert "the player of Ada" in panel
+
+
+async def test_it_is_offered_only_once_the_other_throw_is_sealed_by_someone_else(table):
+    prompt = await table.ada.attack("Bob")
+    assert "no throw" in await table.nav.press(table.card, "Respond")
+    await table.ada.press(prompt, 1)
+    assert "the player of Bob" in await table.nav.press(table.card, "Respond")
+    assert "no throw" in await table.cy.press(table.card, "Respond")
+    await table.nav.register(sheet("Nell"))
+    await table.nav.press(await table.nav.attack("Cy"), 1)
+    assert "is sealed" in await table.nav.press(table.card, "Respond")
+
+
+async def test_the_players_own_throw_stands(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    panel = await table.nav.pick(await table.nav.press(table.card, "Respond"), "Saber")
+    prompt = await table.bob.press(await table.bob.press(table.card, "Respond"), 2)
+    assert "Nothing was entered" in await table.nav.press(panel, 5)
+    await table.bob.pick(prompt, "Dodge")
+    assert "Dodge GOOD threw 2" in table.last
+
+
+async def test_a_navigator_declares_for_a_player_at_the_cost_of_their_action(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.nav.run("scene start", name="Deck", turns=True, characters="everyone")
+    panel = await table.nav.attack("Guard", character="Ada")
+    assert table.card.pinged == {table.ada.id}
+    table.chance.next_throws = [2]
+    await table.nav.press(panel, 1)
+    assert all(words in table.last for words in ("Ada hits Guard", "Entered for Ada"))
+    assert "has acted" in await table.ada.attack("Guard")
+    assert "not your character" in await table.cy.attack("Guard", character="Bob")
+
+
+async def test_everyone_is_the_scenes_players_or_else_the_active_ones(table, hold):
+    await table.ada.register(sheet("Zed"))
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.nav.run("scene start", name="Deck", characters="Ada, Guard")
+    await table.nav.run("navigator wound", character="everyone", points=1)
+    await table.nav.run("navigator wound", character="Everyone", points=2, where=hold)
+    assert [table.points(name) for name in ("Ada", "Bob", "Zed", "Guard")] == [9, 8, 8, 10]
+
+
+async def test_slay_names_them_first_and_both_it_and_revive_take_lists(table):
+    asked = await table.nav.run("navigator slay", character="Ada, Bob")
+    assert ("Ada, Bob" in asked, table.query("SELECT * FROM characters WHERE dead")) == (True, [])
+    await table.nav.press(asked, "Slay")
+    assert "slays Ada, Bob" in table.last
+    await table.nav.run("navigator revive", character="everyone", points=3)
+    assert [table.points(name) for name in ("Ada", "Bob", "Cy")] == [3, 3, 10]
+    await table.nav.undo()
+    await table.nav.undo()
+    assert table.query("SELECT * FROM characters WHERE dead") == []

@@ -1,0 +1,99 @@
+"""A side's own words: on the card, with the outcome, and never before."""
+
+import pytest
+
+from bot.ui.text import prose
+from tests.support.sheets import sheet
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("**bold** and *slanted* and _so_", "> **bold** and *slanted* and _so_"),
+        ("***both***, **a *b* c**", "> ***both***, **a *b* c**"),
+        ("**open\nclosed**", "> \\*\\*open\n> closed\\*\\*"),
+        ("-# Outcome of contest 1", "> \\-# Outcome of contest 1"),
+        ("*@everyone <@1>*", "> *\\@everyone \\<\\@1\\>*"),
+        ("```\n>>> # x", "> \\`\\`\\`\n> \\>\\>\\> # x"),
+        ("*[a](https://b.c)* snake_case_name", "> *\\[a\\](https\\://b\\.c)* snake\\_case\\_name"),
+    ],
+)
+def test_only_bold_and_italics_act(typed, shown):
+    assert prose(typed) == shown
+
+
+async def test_a_defenders_words_wait_for_the_outcome(table):
+    first = await table.ada.attack("Bob")
+    card = table.card
+    prompt = await table.bob.describe(await table.bob.press(card, "Respond"), "He ducks.")
+    await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
+    looks = card, await table.nav.working(card), await table.ada.press(card, "Respond")
+    assert not any("ducks" in look for look in looks)
+    await table.ada.press(first, 1)
+    (outcome,) = table.posts()
+    assert "Bob:\n> He ducks." in outcome
+
+
+async def test_an_initiators_words_can_be_changed_and_removed(table):
+    prompt = await table.ada.describe(await table.ada.attack("Bob"), "She lunges.")
+    card = table.card
+    form = await table.ada.press(prompt, "Describe")
+    assert form.text == "She lunges."
+    await table.ada.press(await table.ada.submit(form, "She feints."), 1)
+    await table.bob.defend(card, "Dodge", 2)
+    assert (card.text.splitlines()[1], card.labels) == ("> She feints.", [])
+    await table.ada.describe(prompt, "")
+    assert card.deleted
+
+
+async def test_words_after_a_contest_that_needed_no_throw_are_posted(table):
+    await table.nav.run("npc add", name="Rat", level="fair")
+    outcome = await table.ada.attack("Rat")
+    await table.ada.submit(await table.ada.more(outcome, "Describe"), "One stroke.")
+    assert table.last.text.startswith("⚔️ Ada attacks Rat with Saber, deadly.\n> One stroke.")
+
+
+async def test_a_kept_card_takes_its_controls_back_when_it_reopens(table):
+    await table.ada.describe(await table.ada.attack("Bob"), "She lunges.")
+    card = table.card
+    await table.nav.rule_by_command("void")
+    await table.nav.undo()
+    assert ("She lunges" in card, card.labels) == (True, ["Respond", "More"])
+
+
+async def test_a_secrets_words_are_posted_only_when_it_is_revealed(table):
+    await table.nav.run("npc add", name="Clerk", level="good")
+    prompt = await table.ada.run("contest", target="Clerk", skill="Saber", secret=True)
+    await table.ada.press(await table.ada.describe(prompt, "A palmed key."), 1)
+    assert table.posts() == []
+    await table.nav.press(
+        await table.nav.press(await table.nav.run("pending"), "1. Secret"), "Reveal"
+    )
+    assert "A palmed key." in table.last
+
+
+async def test_words_do_not_pass_to_a_friend_or_a_new_player(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    await table.bob.describe(await table.bob.press(table.card, "Respond"), "He ducks.")
+    await table.nav.run("dossier transfer", character="Bob", to=table.nav.member)
+    assert not (
+        await table.nav.press(await table.nav.press(table.card, "Respond"), "Describe")
+    ).text
+    await table.cy.more(table.card, "Step in")
+    await table.nav.press(table.last, "Accept")
+    await table.cy.defend(table.card, "Dodge", 2)
+    assert "ducks" not in table.last
+
+
+@pytest.mark.parametrize("text", ["𝔄" * 1200, "*" * 1200, "x\n" * 600, "א1" * 600])
+async def test_the_longest_words_of_both_sides_fit_and_can_all_be_read(table, text):
+    await table.ada.register(sheet("W" * 64))
+    await table.ada.press(await table.ada.describe(await table.ada.attack("Bob"), text), 1)
+    card = table.card
+    prompt = await table.bob.describe(await table.bob.press(card, "Respond"), text)
+    await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
+    for message in (card, table.last):
+        whole = (
+            await table.cy.press(message, "Show all") if "Show all" in message.labels else message
+        )
+        assert whole.text.count(text[0]) >= text.count(text[0])
