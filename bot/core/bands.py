@@ -60,7 +60,9 @@ def _named_among(
         lengths = range(min(len(parts), limits.NAME), 0, -1)
         length = next((n for n in lengths if _key(",".join(parts[:n])) in known), 1)
         name, parts = ",".join(parts[:length]), parts[length:]
-        meant = known.get(_key(name)) or otherwise(name)
+        # An old name can fold to the same key as a mention.
+        mention = lookup.MENTION.fullmatch(name.strip())
+        meant = (None if mention else known.get(_key(name))) or otherwise(name)
         found |= {npc.id: npc for npc in meant}
     return list(found.values())
 

@@ -15,6 +15,7 @@ NO_CHARACTER = (
     "and /dossier new has templates to play now."
 )
 LISTED_MATCHES = 8
+MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 PROSE_LENGTH, PROSE_LINES = 1200, 40
 
 
@@ -112,7 +113,7 @@ def anyone(ctx: Context, typed: str) -> Character:
 def anyone_or_own(ctx: Context, typed: str) -> Character:
     """Find what `anyone` does, or one of the actor's own that is retired."""
     named = holders(ctx, typed)
-    mention = re.fullmatch(r"<@!?([0-9]{1,19})>", typed.strip())
+    mention = MENTION.fullmatch(typed.strip())
     if mention and all(character.name != typed.strip() for character in named):
         return _played_by(ctx, int(mention[1]))
     if not named:

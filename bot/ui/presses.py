@@ -63,7 +63,6 @@ class Press(StrEnum):
     ENTER_THROW = auto()
     MORE = auto()
     OBJECT = auto()
-    DROP_CLAIM = auto()
     PENDING = auto()
     SHOW_GROUP = auto()
     SHOW_ALL = auto()

@@ -33,7 +33,8 @@ def isolate(text: str) -> str:
 
 def prose(text: str) -> str:
     """Quote a piece of story. Only its bold and italics act, and no line can pass for the bot's."""
-    return "\n".join(f"> {_emphasised(line)}" for line in text.split("\n"))
+    # The empty line that follows ends the quote in every reader of Markdown.
+    return "".join(f"> {_emphasised(line)}\n" for line in text.split("\n"))
 
 
 def _emphasised(line: str) -> str:

@@ -79,7 +79,8 @@ class Campaign:
         assert "⏳ Eve" in tally
 
         posted = len(self.table.posts())
-        secret = await self.nav.run("check", skill="Intuition", level="none", secret=True)
+        asked = await self.nav.run("check", skill="Intuition", level="none", secret=True)
+        secret = await self.nav.press(await self.nav.press(asked, "Keep it"), "No Skill for all 5")
         assert secret.text.count(" succeeds") + secret.text.count(" fails") == 5
         assert len(self.table.posts()) == posted
         self.kept_from["Intuition"] = list(self.players)

@@ -49,7 +49,7 @@ class Mystery:
             "say", character="Hobbes", text="Nobody has left the house, *madam*."
         )
         assert (
-            f"💬 Hobbes\n> Nobody has left the house, *madam*.\n-# Written by <@{self.nav.id}>"
+            f"💬 Hobbes\n> Nobody has left the house, *madam*.\n\n-# Written by <@{self.nav.id}>"
             in speech
         )
 

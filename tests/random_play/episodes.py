@@ -145,7 +145,10 @@ async def claim_global(game):
     text = GLOBAL.replace(GLOBAL.splitlines()[0], f"Name: {name}")
     await game.run(player, "dossier import", file=("sheet.txt", text.encode()))
     if game.rng.random() < 0.5:
-        await game.run(game.table.nav, "check", skill="Juggling", level="fair", characters=name)
+        asked = await game.run(
+            game.table.nav, "check", skill="Juggling", level="fair", characters=name
+        )
+        await _press(game, asked, Press.OBSTACLE_SKILL)
     else:
         await game.run(_player(game, player), "contest", target=name, skill="Dodge")
     if control := game.newest(Press.RESPOND):
@@ -153,7 +156,7 @@ async def claim_global(game):
         for menu in [control for control in prompt.offered if control.name == Press.DEFENCE]:
             claims = [option["value"] for option in menu.options if "GLOBAL" in str(option)]
             prompt = await game.press(player, menu, claims[:1] or any_values(game.rng, menu))
-        await _press(game, await _press(game, prompt, Press.DROP_CLAIM), Press.NAME_SKILL)
+        await _press(game, await _press(game, prompt, Press.BRING_TO_CHECK), Press.NAME_SKILL)
 
 
 async def group(game):
@@ -198,10 +201,15 @@ async def enter_aloud(game):
 
 async def find_a_clue(game):
     nav, finder = game.table.nav, _player(game)
-    terms = {"skill": "Dodge", "level": "none", "characters": own(game, finder, {})}
+    terms = {
+        "skill": game.rng.choice(["Dodge", "Dodge", "Juggling"]),
+        "level": "none",
+        "characters": own(game, finder, {}),
+    }
     secret = not game.twin and game.rng.random() < 0.5
     asked = await game.run(nav, "check", clue=game.words.new(99), secret=secret, **terms)
-    await _press(game, asked, Press.OBSTACLE_SKILL, Press.OBSTACLE_BRING)
+    for keep in [control for control in asked.offered if control.label == "Keep it"]:
+        await _press(game, await game.press(nav, keep), Press.OBSTACLE_BRING)
     await _press(game, await game.run(finder, "pending"), Press.READ, Press.SHARE)
     await _press(game, await game.run(finder, "scene recap"), Press.RECAP_FROM, Press.RECAP)
 

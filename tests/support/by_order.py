@@ -14,7 +14,7 @@ def wound(ctx, typed, points):
 
 
 def slay(ctx, typed):
-    return direct.carry_out(ctx, Order(Kind.DEATH, typed))
+    return direct.carry_out(ctx, Order(Kind.DEATH, typed, confirmed=True))
 
 
 def revive(ctx, typed, points=None):

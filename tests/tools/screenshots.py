@@ -23,6 +23,7 @@ from tests.support.table import DAY, Opened, open_table
 
 WIDTHS = {"phone": 390, "desktop": 1000}
 FOLDER, README_PICTURE = Path("screenshots"), Path("docs/duel.png")
+SPEECH = "Ada sets down her glass, **very** slowly.\n\n“Who had the key to the *study*?”"
 ODILE = "Captain Odile Marchbanks"
 
 
@@ -150,7 +151,7 @@ class Tour:
         await nav.press(await self.ran(nav, "npc remove", name="Thug"), "Remove")
         await self.shot("removed", ada)
         await nav.press(await self.ran(nav, "navigator undo"), "Undo")
-        await self.ran(nav, "navigator slay", character="Lucan")
+        await nav.press(await self.ran(nav, "navigator slay", character="Lucan"), "Slay")
         ending = await nav.pick(await nav.run("scene end"), "Heal", "Clear")
         await nav.press(await self.shot("ending", nav, ending), "End the scene")
         await self.shot("ended", ada)
@@ -185,7 +186,9 @@ class Tour:
         prompt = await self.shot("check-prompt", cy, await cy.press(tally, "Respond"))
         await self.shot("check-result", cy, await cy.press(prompt, 2))
         await self.shot("check-tally", ada, tally)
-        await self.ran(nav, "check", skill="Observation", level="good", secret=True)
+        asked = await self.ran(nav, "check", skill="Observaton", level="good", secret=True)
+        asked = await self.shot("check-brings", nav, await nav.press(asked, "Observation"))
+        await self.shot("check-secret", nav, await nav.press(asked, asked.labels[0]))
         await ada.press(
             await self.ran(ada, "contest", target="Imogen", skill="Saber", secret=True), 1
         )
@@ -334,6 +337,44 @@ class Tour:
         await self.shot("steer-secret", bob, await bob.press(secret, 1))
         await self.shot("steer-transfer", ada, await ada.run("dossier transfer", character="Ada"))
 
+    async def story(self):
+        table, ada, bob, nav = self.table, self.ada, self.bob, self.nav
+
+        async def shot(name, viewer, seen=None):
+            return await self.shot(f"story-{name}", viewer, seen)
+
+        await nav.press(await nav.run("scene end"), "End the scene")
+        await nav.run("scene start", name="Death at Larkspur House", characters="everyone")
+        await nav.run("scene note", text="Lord Larkspur is found dead before the soup.")
+        await ada.run("dossier portrait", image=face())
+        await ada.submit(await shot("say-form", ada, await ada.run("say")), SPEECH)
+        await shot("take-back", ada, await ada.press(await shot("speech", bob), "Take back"))
+        await nav.run("say", to="Bob", text="You saw her leave the study.")
+        await shot("read", bob, await bob.press(await shot("pointer", bob), "Read"))
+        asked = await nav.run("check", skill="Perception", level="fair", clue="Mud, still wet.")
+        await nav.press(await shot("unknown-skill", nav, asked), "Keep it")
+        tally = await shot("choosing", ada)
+        await ada.pick(await shot("bring", ada, await ada.press(tally, "Respond")), "Saber")
+        await ada.press(
+            await shot("clue", ada, await ada.press(await shot("tally", ada, tally), "Read")),
+            "Share",
+        )
+        await shot("shared", bob)
+        form = await shot(
+            "describe-form", ada, await ada.press(await ada.attack("Bob"), "Describe")
+        )
+        await shot("described", ada, await ada.submit(form, SPEECH))
+        card = await shot("card", bob)
+        asked = await shot("yield", bob, await bob.press(await bob.press(card, "Respond"), "Yield"))
+        await bob.describe(asked, "“Enough! It was the butler.”", "Yield, with words")
+        await shot("yielded", ada)
+        await shot("kept-card", ada, card)
+        await self.ran(
+            nav, "npc attack", weapon="deadly", npcs="Footman", level="good", target="Ada"
+        )
+        await shot("aloud", nav, await nav.pick(await nav.press(table.last, "Respond"), "Dodge"))
+        await shot("recap", bob, await bob.run("scene recap"))
+
 
 async def readme_picture(table):
     await table.ada.run("dossier new", template="duellist")
@@ -384,7 +425,9 @@ async def main(folder, only=""):
         async with table.env.preview(
             table.channel, assets=hand_assets(table.env), viewers=viewers
         ) as preview:
-            await Tour(table, preview, only).steering()
+            tour = Tour(table, preview, only)
+            await tour.steering()
+            await tour.story()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)

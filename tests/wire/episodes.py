@@ -275,7 +275,13 @@ async def secret(party):
     )
     if (throws := throws_in(panel))[0] != fingers:
         raise Violation(f"threw {fingers} in secret, but told {throws}")
-    terms = {"skill": SECRET, "level": "fair", "characters": NAMES[0], "secret": True}
+    terms = {
+        "skill": "Dodge",
+        "level": "fair",
+        "characters": NAMES[0],
+        "secret": True,
+        "clue": SECRET,
+    }
     await party.command(party.navigator, "check", "A check of", **terms)
     _require_nothing_posted(party)
     party.expect("", times=0)

@@ -45,7 +45,7 @@ async def show_obstacle(reply: Reply, answer: obstacles.Answer) -> None:
 
 @handles(Press.OBSTACLE_SKILL)
 async def use_skill(reply: Reply, draft_id: int, choice: int | None = None) -> None:
-    choice = reply.chosen_id if choice is None else choice
+    choice = int(reply.choice) if choice is None else choice
     await show_obstacle(reply, await reply.post_apart(obstacles.use_skill, draft_id, choice))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.challenges.actions.challenges import AttemptMenu, ChallengeView
-from bot.features.challenges.actions.obstacles import UnknownSkill, WhatTheyBring
+from bot.features.challenges.actions.obstacles import KEEP, UnknownSkill, WhatTheyBring
 from bot.features.contests.screens.questions import skill_menu
 from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option
 from bot.ui.presses import Press
@@ -71,7 +71,7 @@ def unknown_skill(asked: UnknownSkill) -> Message:
         f"{f'Did you mean {meant}? ' if meant else ''}If you keep it, {who}. Nothing is set yet."
     )
     menu = Menu("Use one that they have", use(), [Option(skill, place) for place, skill in offered])
-    return Message(content, [near, menu, [Button("Keep it", use()), CANCEL]])
+    return Message(content, [near, menu, [Button("Keep it", use(KEEP)), CANCEL]])
 
 
 def what_they_bring(asked: WhatTheyBring) -> Message:

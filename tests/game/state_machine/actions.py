@@ -9,6 +9,7 @@ from bot.core import lookup, timekeeping
 from bot.core.context import THE_BOT, Refusal
 from bot.features.care import actions as care
 from bot.features.challenges.actions import challenges, checks
+from bot.features.challenges.actions.challenges import Terms
 from bot.features.characters.actions import active
 from bot.features.club.actions import ownership
 from bot.features.contests.actions import declaring, orders, repeating, responding, shielding
@@ -251,7 +252,9 @@ class Actions(RuleBasedStateMachine):
 
     @rule(level=st.sampled_from(Level), one_try=st.booleans(), helpers=st.lists(PEOPLE, max_size=2))
     def set_challenge(self, level, one_try, helpers):
-        challenge = self.play(NAVIGATOR, challenges.set_challenge, "Door", level, 10, one_try)
+        challenge = self.play(
+            NAVIGATOR, challenges.set_challenge, Terms("Door", 10, one_try), level
+        )
         for helper in helpers:
             self.play(helper, challenges.assist, challenge.id)
 
@@ -266,7 +269,13 @@ class Actions(RuleBasedStateMachine):
 
     @rule(skill=SKILLS, level=st.sampled_from(Level), secret=st.booleans())
     def call_check(self, skill, level, secret):
-        self.play(NAVIGATOR, checks.check, skill, level, None, secret)
+        def call(ctx):
+            members = checks.members(ctx, None)
+            checks.require_able(ctx, members, secret=secret)
+            brought = {one.id: "No Skill" for one in members if secret and skill != "Dodge"}
+            checks.call(ctx, skill, level, members, brought, "A clue", secret=secret)
+
+        self.play(NAVIGATOR, call)
 
     @rule(name=NAMES, target_name=NAMES, skill=SKILLS, finished=st.booleans(), told=st.booleans())
     def act_in_secret(self, name, target_name, skill, finished, told):

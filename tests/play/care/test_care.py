@@ -37,7 +37,9 @@ async def test_two_presses_set_a_level_to_beat(asked, fingers, points):
     ],
 )
 async def test_it_lapses_when_it_cannot_be_done(asked, command, options):
-    await asked.nav.run(command, **options)
+    answer = await asked.nav.run(command, **options)
+    if "Slay" in answer.labels:
+        await asked.nav.press(answer, "Slay")
     assert "lapsed" in asked.posted
 
 

@@ -1,6 +1,6 @@
 """Checks, and challenges that name their skill."""
 
-from tests.support.sheets import GLOBAL
+from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY
 
 
@@ -22,18 +22,20 @@ async def test_a_whole_check_is_undone_at_once(table):
     assert tally.deleted
 
 
-async def test_a_player_can_drop_the_claim_made_for_them(table):
+async def test_a_player_chooses_whether_to_claim_global(table):
     await table.ada.register(GLOBAL)
-    tally = await table.nav.run("check", skill="Juggling", level="good", characters="Imogen")
-    prompt = await table.ada.press(tally, "Respond")
-    assert "Two or more levels apart" in await table.ada.press(prompt, "Not of my trait")
-    assert "fails" in tally
+    asked = await table.nav.run("check", skill="Juggling", level="good", characters="Imogen")
+    await table.nav.press(asked, "Keep it")
+    prompt = await table.ada.press(table.last, "Respond")
+    assert "Juggling (GLOBAL claim) FAIR against" in await table.ada.pick(prompt, "Juggling")
 
 
-async def test_a_named_skill_is_the_only_one_offered(table):
+async def test_a_named_skill_is_the_only_one_offered_to_whoever_has_it(table):
+    await table.cy.register(sheet("Zed").replace("Dodge", "Cryptography"))
     card = await table.nav.run("challenge", name="Cipher", level="fair", skill="Cryptography")
-    menu = await table.ada.press(card, "Attempt")
-    assert menu.labels == ["Cryptography No Skill"]
+    assert (await table.cy.press(card, "Attempt")).labels == ["Cryptography GOOD"]
+    await table.ada.pick(await table.ada.press(card, "Attempt"), "Dodge")
+    assert "attempts Cipher with Dodge" in table.last
 
 
 async def test_a_sleepers_attempt_blocks_nobody(table):

@@ -61,7 +61,7 @@ async def test_a_duel_by_dm_to_a_knockout(table):
         await bob.press(bob.dms()[-1], 2)
         assert f"{points}/10" in table.last
         assert f"{points}/10" in ada.dms()[-1]
-        assert bob.dms()[-1].labels == ["What waits on me"]
+        assert bob.dms()[-1].labels == ["Describe", "What waits on me"]
         if points:
             await ada.press(table.last, "Again")
     assert table.points("Bob") == 0

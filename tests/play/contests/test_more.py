@@ -9,14 +9,24 @@ async def test_on_a_card(table):
     card = await table.ada.declare("Bob")
     assert card.labels == ["Respond", "More"]
     people = table.ada, table.bob, table.cy, table.nav
-    assert await offered(people, card) == [[], ["Object"], ["Step in"], ["Make a ruling"]]
+    assert await offered(people, card) == [
+        ["Describe"],
+        ["Describe", "Object"],
+        ["Step in"],
+        ["Make a ruling"],
+    ]
     assert "GREAT" not in await table.bob.working(card)
 
 
 async def test_on_an_outcome_only_the_loser_can_object(table):
     outcome = await table.exchange()
     people = table.ada, table.bob, table.cy, table.nav
-    assert await offered(people, outcome) == [[], ["Object"], [], ["Make a ruling"]]
+    assert await offered(people, outcome) == [
+        ["Describe"],
+        ["Describe", "Object"],
+        [],
+        ["Make a ruling"],
+    ]
     working = await table.cy.working(outcome)
     assert working.ephemeral
     assert all(words in working for words in ("Bob · Dodge GOOD threw 2", "Takes 5 (deadly)"))

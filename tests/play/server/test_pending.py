@@ -83,7 +83,7 @@ async def test_each_answer_leads_to_the_next_thing_in_one_tap(table, hold):
     await table.bob.press(await table.bob.pick(screen, "Dodge"), 2)
     assert "Cy attacks Bob" in await table.bob.press(screen, "Next: Respond")
     await table.bob.press(screen, 2)
-    assert (table.points("Bob"), screen.labels) == (5, ["What waits on me"])
+    assert (table.points("Bob"), screen.labels) == (5, ["Describe", "What waits on me"])
     assert (await table.bob.press(screen, "What waits on me")).labels == ["1. Change"]
 
 

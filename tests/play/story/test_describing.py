@@ -19,7 +19,7 @@ from tests.support.sheets import sheet
     ],
 )
 def test_only_bold_and_italics_act(typed, shown):
-    assert prose(typed) == shown
+    assert prose(typed) == f"{shown}\n"
 
 
 async def test_a_defenders_words_wait_for_the_outcome(table):
@@ -42,7 +42,7 @@ async def test_an_initiators_words_can_be_changed_and_removed(table):
     await table.ada.press(await table.ada.submit(form, "She feints."), 1)
     await table.bob.defend(card, "Dodge", 2)
     assert (card.text.splitlines()[1], card.labels) == ("> She feints.", [])
-    await table.ada.describe(prompt, "")
+    await table.ada.submit(await table.ada.more(table.last, "Describe"), "")
     assert card.deleted
 
 

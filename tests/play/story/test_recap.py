@@ -54,9 +54,12 @@ async def test_a_late_joiner_reads_one_screen(table, nav):
         "Characters: Ada, Bob, Cy",
         "NPCs: Thug 1, Thug 2, Thug 3",
         "",
-        "Notes",
-        "- The mate seizes the helm.",
-        "- The ship is theirs.",
+        "📝 The mate seizes the helm.",
+        "💥 Ada hits Bob (Saber against Dodge).",
+        "🩸 nav wounds Cy for 10. Cy is out cold.",
+        "🩹 nav heals Cy for 2.",
+        "💀 nav slays Thug 2.",
+        "📝 The ship is theirs.",
         "",
         "Knocked out: Cy",
         "Killed: Thug 2",
@@ -124,8 +127,8 @@ async def test_an_undone_death_is_not_told(table, nav):
 @pytest.mark.parametrize("deleted", [False, True])
 async def test_an_npc_hidden_at_the_end_stays_out_once_revealed(table, nav, deleted):
     await nav.run("npc add", name="Spy", level="good")
-    await nav.slay("Spy")
     hide(table, "Spy")
+    await nav.slay("Spy")
     await table.exchange()
     assert "Spy" not in await table.ada.run("scene recap")
     elsewhere = table.guild.create_text_channel("hold")
@@ -181,12 +184,16 @@ async def test_200_npcs_and_500_notes_fit_and_every_note_is_reached(table):
         "*" * 296,
     )
     recap = await table.ada.run("scene recap")
-    read = re.findall(r"- N(\d+)", recap.text)
-    while "Earlier notes" in recap.labels:
-        await table.ada.press(recap, "Earlier notes")
-        read = re.findall(r"- N(\d+)", recap.text) + read
-    assert read == [str(number) for number in range(1, 501)]
-    assert "- N500" in await table.ada.press(recap, "Latest notes")
+    every = [str(number) for number in range(1, 501)]
+    read = re.findall(r"📝 N(\d+)", recap.text)
+    while "Later" in recap.labels:
+        read += re.findall(r"📝 N(\d+)", (await table.ada.press(recap, "Later")).text)
+    assert (read, "Wounds now" in recap) == (every, True)
+    recap = await table.ada.press(await table.ada.run("scene recap"), "The end")
+    read = re.findall(r"📝 N(\d+)", recap.text)
+    while "Earlier" in recap.labels:
+        read = re.findall(r"📝 N(\d+)", (await table.ada.press(recap, "Earlier")).text) + read
+    assert (read, "Characters" in recap) == (every, True)
 
 
 async def test_the_list_pages(table):
@@ -204,7 +211,7 @@ async def test_a_scene_begun_in_format_1(empty):
     await end(empty.nav)
     ended = await empty.ada.run("scene recap")
     assert f"Bob · {empty.points('Bob')}/10" in ended
-    assert ended.text.split("\n")[2:] == running.text.replace("now", "at the end").split("\n")[2:]
+    assert ended.text.partition("Wounds at the end")[2] == running.text.partition("Wounds now")[2]
 
 
 @pytest.mark.parametrize(("undone", "left"), [(False, 4), (True, 8)])

@@ -14,7 +14,7 @@ async def test_speech_has_a_name_a_portrait_and_its_writer_and_costs_no_action(t
         await table.ada.run("say"), "Ahoy.\n\n\n\n**Who** goes there, @everyone?"
     )
     speech = table.last
-    assert f"> Ahoy.\n> \n> Who goes there, @everyone?\n-# Written by <@{table.ada.id}>" in speech
+    assert f"> Ahoy.\n> \n> Who goes there, @everyone?\n\n-# Written by <@{table.ada.id}>" in speech
     assert (speech.pictures, speech.pinged) == (["Portrait of Ada"], set())
     assert "Throw 0 to 5" in await table.ada.attack("Bob")
 

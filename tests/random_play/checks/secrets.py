@@ -18,7 +18,8 @@ _KEPT = """
         OR challenge_id AND entry_id IS NULL AND NOT EXISTS (
             SELECT 1 FROM passages WHERE challenge_id = it.challenge_id AND entry_id)
     UNION ALL
-    SELECT text, json_array(writer_id), FALSE FROM passages JOIN contests ON contests.id = contest_id
+    SELECT text, json_array(writer_id), FALSE FROM passages
+    JOIN contests ON contests.id = contest_id
     WHERE with_outcome AND result_id IS NULL AND character_id != declarer_id"""
 
 

@@ -19,6 +19,8 @@ from bot.sheets.names import closest
 from bot.store.characters import Character
 
 MOST_OFFERED = 25
+# The choice of the skill as it was typed.
+KEEP = -1
 
 
 @dataclass(frozen=True)
@@ -87,11 +89,11 @@ def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
     )
 
 
-def use_skill(ctx: Context, draft_id: int, choice: int | None) -> Answer:
-    """Go on with one of the skills offered or, with none, with the skill as typed."""
+def use_skill(ctx: Context, draft_id: int, choice: int) -> Answer:
+    """Go on with one of the skills offered or with the skill as typed."""
     ctx.require_navigator()
     obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
-    if choice is not None and obstacle.offered:
+    if choice != KEEP and obstacle.offered:
         obstacle = replace(obstacle, skill=obstacle.offered[choice])
     return _go_on(ctx, obstacle)
 

@@ -16,7 +16,6 @@ from bot.features.contests.actions.prompts import (
 )
 from bot.features.contests.actions.referee import Referee
 from bot.rules.contest import FINGERS, Role
-from bot.rules.levels import Level
 from bot.rules.rulings import YIELDS
 from bot.rules.sheet import Basis, Stance
 from bot.sheets import limits
@@ -170,17 +169,6 @@ def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
         loaded.initiator.take(to_bring(loaded)[choice], commit=False)
         Referee(loaded).lock()
     return _onward(loaded, Role.INITIATOR)
-
-
-def drop_claim(ctx: Context, contest_id: int) -> Prompt:
-    """Drop the GLOBAL claim that a check has made for the player."""
-    loaded = own_open_side(ctx, contest_id, Role.INITIATOR)
-    if not loaded.contest.is_check or loaded.initiator.basis is not Basis.GLOBAL:
-        raise Refusal("There is no GLOBAL claim to drop. Press Respond to throw.")
-    Referee(loaded).bring(
-        loaded.initiator, Stance(loaded.initiator.named_skill, Level.NONE, Basis.UNLISTED)
-    )
-    return prompt(loaded, Role.INITIATOR)
 
 
 def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:

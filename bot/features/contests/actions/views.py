@@ -14,7 +14,7 @@ from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
-from bot.rules.sheet import Basis, Stance
+from bot.rules.sheet import Stance
 from bot.store.characters import Character
 from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
 from bot.store.deadlines import Due
@@ -41,10 +41,6 @@ class SideView:
     @property
     def player_id(self) -> int | None:
         return self.character.player_id if self.character else None
-
-    @property
-    def claims_global(self) -> bool:
-        return self.stance is not None and self.stance.basis is Basis.GLOBAL
 
 
 @dataclass(frozen=True)

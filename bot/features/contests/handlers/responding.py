@@ -27,7 +27,7 @@ async def show(reply: Reply, prompt: Prompt) -> None:
 def _close_later(reply: Reply, prompt: Prompt) -> None:
     # One that the bot sent by DM is a post, which the sender redraws.
     if reply.actor.guild_id or reply.from_pending:
-        closed = screen.over(prompt.view, prompt.role, beside_card=_beside_card(reply, prompt))
+        closed = screen.over(prompt.view, beside_card=_beside_card(reply, prompt))
         reply.close_with(prompt.view.contest.id, closed)
 
 
@@ -49,7 +49,7 @@ async def show_either(reply: Reply, found: Prompt | Spoken) -> None:
         return
     await reply.update(spoken_panel(found))
     if not found.others:
-        reply.close_with(found.view.contest.id, screen.over(found.view, None, beside_card=True))
+        reply.close_with(found.view.contest.id, screen.over(found.view, beside_card=True))
 
 
 @handles(Press.ENTER)
@@ -125,8 +125,3 @@ async def more(reply: Reply, contest_id: int, whole_card: bool = False) -> None:
 async def object_to_skill(reply: Reply, contest_id: int, role: Role = Role.INITIATOR) -> None:
     await reply.write(responding.object_to_skill, contest_id, role)
     await reply.private("Your objection is posted. A Navigator can rule before or after the throw.")
-
-
-@handles(Press.DROP_CLAIM)
-async def drop_claim(reply: Reply, contest_id: int) -> None:
-    await show(reply, await reply.write(responding.drop_claim, contest_id))

@@ -60,10 +60,12 @@ def _line(view: ContestView, room: int) -> str:
     if result is None or result.verdict.winner is None:
         return f"➖ {name}: no result"
     verdict, stance, edge = result.verdict, result.initiator.stance, result.initiator.edge
-    details = [wording.level(stance, verdict.levels.initiator)] if stance and verdict.levels else []
+    details = []
     if stance and (stance.skill != view.defender.name or stance.basis is Basis.GLOBAL):
-        brought = wording.skill(replace(stance, skill=clip(stance.skill, room or 8)))
-        details = [" ".join(dict.fromkeys([brought, *details]))]
+        brought = replace(stance, skill=clip(stance.skill, room or 8))
+        details.append(wording.with_level(brought, verdict.levels and verdict.levels.initiator))
+    elif stance and verdict.levels:
+        details.append(wording.level(stance, verdict.levels.initiator))
     details += ["entered by a Navigator"] if result.initiator.spoken else []
     reason = clip(edge.reason, room) if edge and edge.reason and room else None
     details += [f"edge {escape(describe(edge.levels, reason))}"] if edge else []

@@ -59,8 +59,11 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     return Message(content, _rows(seen) if seen.own else [])
 
 
-def over(view: ContestView, role: Role | None, *, beside_card: bool = False) -> Message:
-    """Draw what becomes of a prompt once its contest has ended, however it did."""
+def over(view: ContestView, role: Role | None = None, *, beside_card: bool = False) -> Message:
+    """Draw what becomes of a prompt once its contest has ended, however it did.
+
+    With a `role`, that side can still describe it.
+    """
     outcome = (
         []
         if beside_card or view.contest.secret
@@ -145,8 +148,6 @@ def _rows(seen: Prompt) -> list[Row]:
     extras = [Button("Lock in", Press.LOCK_IN(contest_id, selected))] if seen.defences else []
     if selected is not None and seen.defences[selected].basis is Basis.GLOBAL:
         extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
-    if seen.view.contest.is_check and seen.view.initiator.claims_global:
-        extras.append(Button("Not of my trait", Press.DROP_CLAIM(contest_id)))
     if (
         seen.navigates
         and seen.view.contest.secret

@@ -134,8 +134,10 @@ def level(stance: Stance, effective: Level) -> str:
 
 
 def with_level(stance: Stance | None, effective: Level | None) -> str:
-    if stance is None or effective is None or stance.skill == level(stance, effective):
+    if stance is None or effective is None:
         return skill(stance)
+    if stance.skill == stance.level.label:
+        return level(stance, effective)
     return f"{skill(stance)} {level(stance, effective)}"
 
 

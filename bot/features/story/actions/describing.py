@@ -29,19 +29,21 @@ class Describing:
 
 
 def _own_side(
-    ctx: Context, contest_id: int, role: Role
+    ctx: Context, contest_id: int, role: Role, yields: bool
 ) -> tuple[LoadedContest, Character, Passage | None]:
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(role):
         raise Refusal("That side of the contest is not yours to describe.")
     if not loaded.takes_words:
         raise Refusal("That contest is undone, or its group is still gathering. /say posts words.")
+    if yields and not loaded.contest.under_way:
+        raise Refusal("That contest is over, so there is nothing to yield. /say posts words.")
     character = loaded.member(loaded.side(role))
     return loaded, character, ctx.store[Passages].of_contest(contest_id).get(character.id)
 
 
-def begin(ctx: Context, contest_id: int, role: Role) -> Describing:
-    loaded, character, earlier = _own_side(ctx, contest_id, role)
+def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:
+    loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     own = earlier and earlier.writer_id == ctx.actor.user_id
     return Describing(
         character, earlier.text if earlier and own else "", not loaded.audience.public
@@ -52,7 +54,7 @@ def describe(
     ctx: Context, contest_id: int, role: Role, text: str, *, yields: bool = False
 ) -> Prompt:
     """Set the side's words or, with none, remove the actor's own. Then yield, if that is meant."""
-    loaded, character, earlier = _own_side(ctx, contest_id, role)
+    loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     passages = ctx.store[Passages]
     if not fold(text):
         if earlier and earlier.writer_id == ctx.actor.user_id:

@@ -42,7 +42,7 @@ class Recap:
 def recap(
     ctx: Context,
     readable: Readable,
-    scene_id: int | None,
+    scene_id: int | None = None,
     start: int = 0,
     before: int | None = None,
 ) -> Recap:

@@ -56,7 +56,7 @@ async def take_back(reply: Reply, passage_id: int) -> None:
 
 @handles(Press.DESCRIBE)
 async def ask_for_words(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
-    seen = await reply.read(describing.begin, contest_id, role)
+    seen = await reply.read(describing.begin, contest_id, role, yields)
     await reply.form(screen.description_form(seen, contest_id, role, yields=yields))
 
 

@@ -45,7 +45,8 @@ def recap(seen: Recap) -> Message:
     if seen.before:
         page.reverse()
         first, later = left_out is None, None if seen.before == HIGHEST_ID else seen.before
-    story = lines(*_opening(seen, NAMES_ROOM if first else 0), *(text for _, text in page))
+    opening = lines(*_opening(seen, NAMES_ROOM if first else 0))
+    story = lines(opening, "" if page else None, *(text for _, text in page))
     closing = lines(*_closing(seen, NAMES_ROOM)) or (
         None if page or not first else "Nothing has happened."
     )
@@ -59,7 +60,7 @@ def recap(seen: Recap) -> Message:
         buttons.append(Button("Later", Press.RECAP_FROM(scene.id, later), PRIMARY))
     if later and HIGHEST_ID not in (later, seen.start):
         buttons.append(Button("The end", Press.RECAP(scene.id, HIGHEST_ID)))
-    body = lines(story, None if later else closing)
+    body = lines(story.rstrip(), None if later else closing)
     return Message(rows=[buttons, [Button("All scenes", Press.SCENES(0))]], panel=Panel(body))
 
 
@@ -94,7 +95,6 @@ def _opening(seen: Recap, room: int) -> Iterator[str]:
         return
     yield from _listed("Characters", [m for m in seen.cast if not m.npc], room)
     yield from _listed("NPCs", [m for m in seen.cast if m.npc], room)
-    yield ""
 
 
 def _closing(seen: Recap, room: int) -> Iterator[str]:

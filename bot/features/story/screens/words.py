@@ -101,8 +101,16 @@ def speech_form(unwritten: Unwritten) -> Form:
 
 
 def description_form(seen: Describing, contest_id: int, role: Role, *, yields: bool) -> Form:
-    where = "They are posted now." if role is Role.INITIATOR else "They come with the outcome."
-    where = "Only you and the Navigators see them, unless it is revealed." if seen.secret else where
+    where = (
+        "Your words are posted now."
+        if role is Role.INITIATOR
+        else "Your words come with the outcome."
+    )
+    where = (
+        "Only you and the Navigators see your words, unless it is revealed."
+        if seen.secret
+        else where
+    )
     return Form(
         seen.character.name,
         Press.DESCRIPTION(contest_id, role, yields or None),
