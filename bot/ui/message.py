@@ -100,8 +100,11 @@ class Message:
 
     def leading_to(self, line: "Line | None") -> "Message":
         """Add the next task that waits, and the way back to the whole list."""
+        # Discord takes no custom id twice.
+        added = PENDING.custom_id, line and line.custom_id
         rows = [
-            row if isinstance(row, Menu) else [b for b in row if b != PENDING] for row in self.rows
+            row if isinstance(row, Menu) else [b for b in row if b.custom_id not in added]
+            for row in self.rows
         ]
         if line is None:
             return replace(self, rows=[*rows, [PENDING]])

@@ -8,7 +8,8 @@ CREATE TABLE passages (
     entry_id INTEGER,
     contest_id INTEGER,
     challenge_id INTEGER,
-    with_outcome INTEGER NOT NULL
+    with_outcome INTEGER NOT NULL,
+    yield_id INTEGER
 ) STRICT;
 CREATE INDEX passages_by_guild ON passages (guild_id);
 CREATE INDEX passages_by_writer ON passages (writer_id) WHERE writer_id IS NOT NULL;

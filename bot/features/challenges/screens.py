@@ -19,7 +19,7 @@ def card(view: ChallengeView) -> Message:
     if not view.open:
         state = "overcome" if view.overcome else "failed" if view.spent else "closed"
         return Message(f"-# {escape(challenge.name)}: {state} ({tried}) · {ending}")
-    terms = [f"🔧 {bold(challenge.name)}", f"a {challenge.level.label} challenge"]
+    terms = [f"🔧 {bold(challenge.name)}", f"{challenge.level.label} to beat"]
     terms += [f"needs {escape(challenge.skill)}"] if challenge.skill else []
     terms += [duration(challenge.minutes)] if challenge.minutes else []
     terms += ["one try"] if challenge.one_try else []

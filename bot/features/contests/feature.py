@@ -73,7 +73,7 @@ FEATURE = Feature(
             replaces=(PostKind.OVERDUE,),
             asks="A defence is overdue",
         ),
-        PostKind.DM_PROMPT: PostType(direct_prompt, _draw_dm),
+        PostKind.DM_PROMPT: PostType(direct_prompt, _draw_dm, replaces=(PostKind.DM_PROMPT,)),
         PostKind.STEP_IN: PostType(
             lambda ctx, post: view_of(ctx, ctx.store.contests[post.subject_id]),
             offer,

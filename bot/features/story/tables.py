@@ -38,6 +38,8 @@ class Passage(Row):
     challenge_id: int | None = None
     # A description that comes with the outcome. With no entry either, it is on the card.
     with_outcome: bool = False
+    # The yield that it was written for, without which it is not shown.
+    yield_id: int | None = None
 
     @property
     def on_card(self) -> bool:
@@ -156,8 +158,9 @@ POLICIES = (
         "passages",
         export={
             "words_written": Section(
-                f"""SELECT contest_id AS _contest, TRUE AS _own_part, guild_id,
-                        {name_of("character_id")} AS character, text
+                f"""SELECT (SELECT contest_id FROM characters
+                            WHERE id = character_id AND npc) AS _contest,
+                        TRUE AS _own_part, guild_id, {name_of("character_id")} AS character, text
                     FROM passages WHERE writer_id = :user ORDER BY id"""
             )
         },

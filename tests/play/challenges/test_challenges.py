@@ -5,7 +5,7 @@ async def attempt(person, card, skill):
 async def test_a_timed_repair_with_helpers(table):
     ada, dee = table.ada, await table.player("Dee")
     card = await table.nav.run("challenge", name="Cracked boiler", level="superior", minutes=50)
-    assert "a SUPERIOR challenge · 50 minutes" in card
+    assert "SUPERIOR to beat · 50 minutes" in card
     table.chance.next_throws = [2]
     await ada.press(await attempt(ada, card, "Mechanical"), 1)
     assert "Ada fails at Cracked boiler" in table.last

@@ -76,9 +76,18 @@ async def test_slay_names_them_first_and_both_it_and_revive_take_lists(table):
     asked = await table.nav.run("navigator slay", character="Ada, Bob")
     assert ("Ada, Bob" in asked, table.query("SELECT * FROM characters WHERE dead")) == (True, [])
     await table.nav.press(asked, "Slay")
-    assert "slays Ada, Bob" in table.last
+    assert ("slays Ada, Bob" in table.last, table.last.text.count("· dead")) == (True, 2)
     await table.nav.run("navigator revive", character="everyone", points=3)
     assert [table.points(name) for name in ("Ada", "Bob", "Cy")] == [3, 3, 10]
     await table.nav.undo()
     await table.nav.undo()
     assert table.query("SELECT * FROM characters WHERE dead") == []
+
+
+async def test_from_the_navigators_channel_an_ambush_finds_its_targets_scene(table, hold, office):
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    await table.nav.run("scene start", name="Hold", characters="Bob", where=hold)
+    await table.nav.run(
+        "npc attack", weapon="deadly", npcs="Guard", level="good", target="Bob", where=office
+    )
+    assert "Guard attacks Bob" in table.posts(hold)[-1]

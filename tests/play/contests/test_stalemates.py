@@ -14,7 +14,7 @@ async def deadlocked(table):
 
 async def lasts(table, attacker=None, target="Bob", **options):
     await (attacker or table.ada).attack(target, **options)
-    return "stalemate lasts" in table.last
+    return "The stalemate of" in table.last
 
 
 async def test_between_those_two_either_way_and_for_attacks_alone(deadlocked):

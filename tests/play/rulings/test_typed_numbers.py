@@ -107,7 +107,8 @@ async def test_a_rounds_card_asks_whether_it_means_the_round_or_its_first_attack
     await nav.rule_by_command("stalemate", contest=card)
     asked = await nav.run("navigator undo", record=card)
     assert [option["label"] for option in asked.options] == [
-        "1: Ruling by nav: stalemate, and nobody is harmed.",
+        "1: Ruling by nav: stalemate, and nobody is harmed. "
+        "It lasts until one is assisted or gets an edge.",
         "1: nav sends a round of 2 attacks.",
     ]
     await nav.press(await nav.pick(asked, "1: nav sends"), "Undo")

@@ -24,7 +24,7 @@ async def test_it_is_read_from_the_result_or_the_card_and_shared_once(table):
 async def test_it_follows_a_ruling(table):
     tally, _ = await checked(table)
     stale = tally.frozen()
-    for name, ruling in (("Ada", "Dodge wins"), ("Bob", "Bob wins")):
+    for name, ruling in (("Ada", "the check wins"), ("Bob", "Bob wins")):
         contests = await table.nav.more(tally, "Make a ruling")
         menu = await table.nav.pick(contests, f"1: {name}")
         await table.nav.confirmed(await table.nav.pick(menu, ruling))
@@ -45,3 +45,21 @@ async def test_a_secret_checks_clue_comes_alone_and_can_be_found_again(table):
         assert said.count("Mud.") == 2
         assert not any(word in said for word in ("check", "Saber", "ecret"))
     assert table.posts() == []
+
+
+async def test_a_check_passed_from_pending_leads_to_its_clue(table):
+    await table.nav.run("check", skill="Dodge", level="good", characters="Ada", clue="Mud.")
+    table.chance.next_throws = [2]
+    screen = await table.ada.press(await table.ada.run("pending"), "1. Respond")
+    assert "Mud." in await table.ada.press(await table.ada.press(screen, 1), "Next: Read")
+
+
+async def test_an_undone_secret_check_takes_its_dm_back_and_admits_nothing(table):
+    await table.ada.run("preferences", dms=True)
+    await table.nav.run(
+        "check", skill="Saber", level="none", characters="Ada", secret=True, clue="Mud."
+    )
+    stale = table.ada.dms()[0].frozen()
+    await table.nav.undo()
+    assert not any("Mud" in dm for dm in table.ada.dms())
+    assert "taken back" in await table.ada.press(stale, "Share it or keep it")

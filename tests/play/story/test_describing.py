@@ -97,3 +97,59 @@ async def test_the_longest_words_of_both_sides_fit_and_can_all_be_read(table, te
             await table.cy.press(message, "Show all") if "Show all" in message.labels else message
         )
         assert whole.text.count(text[0]) >= text.count(text[0])
+
+
+async def test_posted_words_stay_their_writers_after_a_transfer(table):
+    await table.ada.press(
+        await table.ada.describe(await table.ada.attack("Bob", action="Lunges"), "Mine."), 1
+    )
+    card = table.card
+    await table.bob.defend(card, "Dodge", 2)
+    outcome = table.last
+    assert ("Lunges" in card, "Lunges" in outcome) == (True, False)
+    await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
+    assert "Describe" not in (await table.cy.working(outcome)).labels
+    await table.ada.submit(await table.ada.more(outcome, "Describe"), "Still mine.")
+    assert "Still mine." in card
+    await table.nav.press(
+        await table.nav.more(outcome, "Take back the words of Ada"), "Take it back"
+    )
+    assert card.deleted
+
+
+async def test_a_secrets_words_do_not_go_with_its_character(table):
+    await table.nav.run("npc add", name="Clerk", level="good")
+    prompt = await table.ada.run("contest", target="Clerk", skill="Saber", secret=True)
+    await table.ada.press(await table.ada.describe(prompt, "A palmed key."), 1)
+    await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
+    assert "palmed" not in await table.cy.press(await table.cy.run("pending"), "1. Outcome")
+    assert "palmed" in await (await table.ada.run("privacy export")).file()
+
+
+async def test_a_void_shows_no_defenders_words_and_ends_the_attempt_in_the_recap(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.ada.describe(await table.ada.attack("Bob"), "She lunges.")
+    await table.bob.describe(await table.bob.press(table.card, "Respond"), "A hidden pistol.")
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    assert "pistol" not in await (await table.nav.run("scene transcript")).file()
+    assert "It comes to nothing.\n> She lunges." in await table.cy.run("scene recap")
+
+
+async def test_the_words_of_an_undone_yield_do_not_come_with_the_next_outcome(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    asked = await table.bob.press(await table.bob.press(table.card, "Respond"), "Yield")
+    await table.bob.describe(asked, "Enough.", "Yield, with words")
+    assert "Enough." in table.last
+    await table.nav.undo()
+    await table.bob.defend(table.card, "Dodge", 2)
+    assert "Enough." not in table.last
+
+
+async def test_words_written_afterwards_are_told_before_their_result(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("npc add", name="Rat", level="fair")
+    await table.ada.submit(
+        await table.ada.more(await table.ada.attack("Rat"), "Describe"), "One stroke."
+    )
+    recap = (await table.cy.run("scene recap")).text
+    assert recap.rindex("One stroke.") < recap.index("Ada hits Rat")

@@ -6,7 +6,8 @@ from bot.core.context import Context
 from bot.features.contests.actions.entries import EntryView, announced_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.shielding import open_to_actor
-from bot.features.contests.actions.views import ContestView, contest_view
+from bot.features.contests.actions.views import ContestView, SideView, contest_view
+from bot.features.story.tables import Passages
 from bot.rules.contest import Role
 
 
@@ -20,6 +21,8 @@ class Details:
     view: ContestView | None
     outcome: EntryView | None
     describes_as: Role | None
+    # Other people's words, which a Navigator can take back.
+    removable: list[SideView]
     objects_as: Role | None
     can_step_in: bool
     can_rule: bool
@@ -32,10 +35,15 @@ def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
     own = [one for one in contests if not several or any(_owns(one, role) for role in Role)]
     shown = max(own, key=lambda one: one.contest.unsettled, default=None)
     result_id = shown and shown.contest.result_id
+    view = contest_view(shown) if shown else None
+    sides = (view.initiator, view.defender) if view and ctx.navigates else ()
     return Details(
         id=contest_id,
         several=several,
-        view=contest_view(shown) if shown else None,
+        view=view,
+        removable=[
+            side for side in sides if side.words and side.words.writer_id != ctx.actor.user_id
+        ],
         outcome=announced_view(ctx, ctx.store.ledger[result_id]) if result_id else None,
         describes_as=_describes_as(shown) if shown else None,
         objects_as=_objects_as(shown) if shown else None,
@@ -50,8 +58,17 @@ def _owns(loaded: LoadedContest, role: Role) -> bool:
 
 
 def _describes_as(loaded: LoadedContest) -> Role | None:
-    roles = sorted(filter(loaded.controlled, Role), key=lambda role: not _owns(loaded, role))
-    return next(iter(roles), None) if loaded.takes_words else None
+    """Find the side that the actor has described, or else one of theirs that nobody has."""
+    written = loaded.ctx.store[Passages].of_contest(loaded.contest.id)
+    writers = {
+        role: written[key].writer_id
+        for role in Role
+        if (key := loaded.side(role).character_id) in written
+    }
+    own = [role for role, writer in writers.items() if writer == loaded.ctx.actor.user_id]
+    free = [role for role in Role if loaded.controlled(role) and role not in writers]
+    free.sort(key=lambda role: not _owns(loaded, role))
+    return next(iter(own + free), None) if loaded.takes_words else None
 
 
 def _objects_as(loaded: LoadedContest) -> Role | None:

@@ -142,6 +142,8 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
     """Work out the follow-ups. One that only has to wait is offered, since nothing redraws this."""
     if loaded.void:
         return Sequel.NONE if loaded.final else Sequel.MORE
+    if verdict.ruling is Ruling.STALEMATE and loaded.contest.weapon:
+        return Sequel.MORE
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None

@@ -3,6 +3,7 @@
 from bot.core.context import Context
 from bot.core.outbox import redraw
 from bot.features.challenges.tables import Challenges
+from bot.features.story.tables import Passages
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.ledger import Kind
@@ -20,6 +21,8 @@ def redraw_contest(ctx: Context, contest: Contest) -> None:
     ctx.touch(contest)
     if contest.challenge_id:
         redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)
+    if contest.secret and (clue := ctx.store[Passages].clue(contest.challenge_id)):
+        redraw(ctx, clue.id, PostKind.DM_WORDS)
     if contest.intent_id:
         redraw_intent(ctx, contest.intent_id)
 

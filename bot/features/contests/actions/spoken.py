@@ -68,7 +68,13 @@ def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
     """Open what waits for the actor on a card or, for a Navigator with nothing, for a player."""
     contests = LoadedContest.find(ctx, card_id).on_same_card()
     own = best_prompt(contests)
-    return (own if own and own.need else _first(contests)) or required(own)
+    found = (own if own and own.need else _first(contests)) or own
+    if found is None and ctx.navigates:
+        raise Refusal(
+            "You have no throw in this contest. You can enter one that a player says aloud once "
+            "the other is sealed."
+        )
+    return found or required(own)
 
 
 def after_declaring(ctx: Context, contest_id: int) -> Spoken | None:

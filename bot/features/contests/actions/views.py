@@ -35,7 +35,6 @@ class SideView:
     by_orders: bool
     edge: Edge | None
     spoken: bool
-    # A defender's are kept back until the outcome.
     words: Passage | None
 
     @property
@@ -66,6 +65,7 @@ class ContestView:
     rulings: list[Entry]
     deadline: int | None
     outcome: Entry | None
+    void: bool
     challenge: Challenge | None
     clue_id: int | None
     patient: Character | None
@@ -138,11 +138,11 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     lost, veiled = loaded.lost_assistants, _veiled(loaded)
-    words, clue = store[Passages].of_contest(contest.id), store[Passages].clue(contest.challenge_id)
+    words, clue = _words(loaded), store[Passages].clue(contest.challenge_id)
     return ContestView(
         contest=contest,
         initiator=_side_view(loaded, loaded.initiator, words),
-        defender=_side_view(loaded, loaded.defender, words if contest.result_id else {}),
+        defender=_side_view(loaded, loaded.defender, words),
         assistants=[_side_view(loaded, side, {}) for side in loaded.assistants if side not in lost],
         group=_group_view(loaded) if contest.gathers_group else None,
         awaited=awaited(loaded),
@@ -151,6 +151,7 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         rulings=loaded.ruling_entries if contest.unsettled and not veiled else [],
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
+        void=loaded.void,
         challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
         clue_id=clue.id if clue else None,
         patient=loaded.patient,
@@ -161,6 +162,25 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         just_declared=len(loaded.history) == 1
         and not (contest.round_id or contest.patient_id or loaded.initiator.spoken),
     )
+
+
+def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
+    """Give the descriptions that the viewer may see, by character.
+
+    A defender's need a result that is not void. A secret's initiator's are its writer's, even
+    when the character changes hands.
+    """
+    ctx, contest = loaded.ctx, loaded.contest
+
+    def shown(words: Passage) -> bool:
+        if words.character_id != loaded.defender.character_id:
+            return words.writer_id == ctx.actor.user_id or loaded.audience.sees_all(ctx)
+        stands = words.yield_id in (None, *(ruling.id for ruling in loaded.ruling_entries))
+        return stands and bool(contest.result_id) and not loaded.void
+
+    return {
+        key: one for key, one in ctx.store[Passages].of_contest(contest.id).items() if shown(one)
+    }
 
 
 def _veiled(loaded: LoadedContest) -> bool:

@@ -41,9 +41,15 @@ def card(view: CardView, frame: Frame) -> Message:
     words = contest.initiator.words
     story = prose(words.text) if words and words.on_card else None
     if story and not contest.contest.under_way:
-        undone = "Undone · " if contest.contest.state is State.UNDONE else ""
+        fate = (
+            "Void · "
+            if contest.void
+            else "Undone · "
+            if contest.contest.state is State.UNDONE
+            else ""
+        )
         told = f"{wording.icon(contest)} {wording.declared(contest)}"
-        return Message(lines(told, story, f"-# {undone}{view.mark}"))
+        return Message(lines(told, wording.action(contest), story, f"-# {fate}{view.mark}"))
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
         brief = wording.sides if contest.contest.winner else wording.summary

@@ -29,7 +29,12 @@ def panel(seen: Details) -> Message:
         buttons.append(Button("Step in", step_in(seen.id)))
     if seen.can_rule:
         buttons.append(ruling_button((Press.RULE if seen.several else Press.RULE_ON)(seen.id)))
-    return replace(told, rows=[buttons])
+    removals = [
+        Button(f"Take back the words of {side.name}", Press.ASK_TAKE_BACK(side.words.id))
+        for side in seen.removable
+        if side.words
+    ]
+    return replace(told, rows=[buttons, removals])
 
 
 def _so_far(view: ContestView) -> str:

@@ -98,11 +98,11 @@ def _change(entry: Entry) -> int | None:
 def afterwards(view: EntryView) -> str | None:
     """Show the wounds as they were announced, named where the sentence names several."""
     entry = view.entry
-    if view.character is None or entry.condition is None or entry.kind is Kind.DEATH:
+    if view.character is None or entry.condition is None:
         return None
     if entry.kind in (Kind.UNDO, Kind.REOPENED) or _named_together(view):
         return _wounds_line(view.character, entry, entry.points_before)
-    return wounds(entry.condition)
+    return None if entry.kind is Kind.DEATH else wounds(entry.condition)
 
 
 def _wounds_line(character: Character, entry: Entry, before: int | None) -> str | None:

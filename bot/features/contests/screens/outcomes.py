@@ -131,7 +131,7 @@ def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
     """Give the whole working of a result."""
     return lines(
         wording.action(contest),
-        *described(contest, lambda words: not words.entry_id),
+        *described(contest, lambda _: contest.contest.result_id == view.entry.id),
         *(_side(contest, result, role) for role in Role if _named(contest, result, role)),
         *_circumstances(view, contest, result, EXPLAINED_RULINGS),
         f"{_why(contest, result)}." if result.verdict.levels else None,
@@ -208,7 +208,7 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
     why = f"{_why(contest, result)} · " if verdict.levels else ""
     content = lines(
         f"{_news(view, contest, result)} {pings}".strip(),
-        wording.action(contest),
+        None if (words := contest.initiator.words) and words.on_card else wording.action(contest),
         *described(contest, lambda words: words.with_outcome),
         _sides(contest, result) if verdict.levels else None,
         *_circumstances(view, contest, result, wording.SHOWN_RULINGS),

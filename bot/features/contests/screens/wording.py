@@ -14,6 +14,7 @@ from bot.store.ledger import Entry, Voided
 from bot.ui.text import bold, counted, escape, lines, names
 
 SHOWN_RULINGS = 2
+_UNTIL = "until one is assisted or gets an edge"
 # {i} is the initiator and {d} the defender.
 _RULINGS = {
     Ruling.NAME_DEFENCE: "name the defence for {d}",
@@ -55,24 +56,31 @@ def ruling_phrase(ruling: Ruling, initiator: str, defender: str) -> str:
     return (template[0].upper() + template[1:]).format(i=initiator, d=defender)
 
 
+def opponent(view: ContestView) -> str:
+    """Name the defending side in a ruling. A check's goes by a skill, which would mislead."""
+    return "the check" if view.contest.is_check else view.defender.name
+
+
 def who(entry: Entry) -> str:
     return escape(entry.actor_name) if entry.actor_name else "the bot"
 
 
 def ruled(entry: Entry, view: ContestView) -> str:
     """Tell of a ruling or a yield, and who made it."""
-    initiator, defender = escape(view.initiator.name), escape(view.defender.name)
+    initiator, defender = escape(view.initiator.name), escape(opponent(view))
     if entry.ruling is None:
         raise ValueError(f"entry {entry.id} is no ruling")
     if entry.ruling in YIELDS.values():
         return f"{ruling_phrase(entry.ruling, initiator, defender)}, as agreed in roleplay."
     if entry.ruling is Ruling.STALEMATE and entry.note:
-        return "Their stalemate lasts, until one of them is assisted or gets an edge."
+        return f"The stalemate of {initiator} and {defender} lasts, {_UNTIL}."
     if entry.ruling is Ruling.VOID and entry.note:
         return f"The contest is void, because {_VOIDED[Voided(entry.note)]}."
     phrase = _RULINGS[entry.ruling].format(i=initiator, d=defender)
     if entry.ruling is Ruling.NAME_DEFENCE and entry.note:
         phrase = f"{defender} defends with {escape(entry.note)}"
+    if entry.ruling is Ruling.STALEMATE and view.contest.weapon:
+        phrase += f". It lasts {_UNTIL}"
     return f"Ruling by {who(entry)}: {phrase}."
 
 

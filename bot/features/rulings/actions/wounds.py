@@ -36,7 +36,8 @@ def affected(kind: Kind, named: list[Character]) -> list[Character]:
     """Keep those whom it would change, and refuse if that is nobody."""
     changed = [character for character in named if not _OBSTACLES[kind](character)]
     if not changed:
-        raise Refusal(_OBSTACLES[kind](named[0]))
+        several = "That would change nothing for any of them. " if len(named) > 1 else ""
+        raise Refusal(f"{several}{_OBSTACLES[kind](named[0])}")
     return changed
 
 

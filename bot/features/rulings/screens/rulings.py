@@ -22,7 +22,7 @@ def preview(seen: RulingPreview) -> Message:
     """Show what a ruling would do, for the Navigator to confirm."""
     view = seen.view
     phrase = wording.ruling_phrase(
-        seen.ruling, short(view.initiator.name), short(view.defender.name)
+        seen.ruling, short(view.initiator.name), short(wording.opponent(view))
     )
     content = lines(
         effects.MOVED_ON if seen.outdated else None,
@@ -36,7 +36,7 @@ def preview(seen: RulingPreview) -> Message:
 
 def ruling_menu(menu: RulingMenu) -> Message:
     view, contest_id = menu.view, menu.view.contest.id
-    sides = clip(view.initiator.name, 40), clip(view.defender.name, 40)
+    sides = clip(view.initiator.name, 40), clip(wording.opponent(view), 40)
     options = [
         Option(
             wording.ruling_phrase(ruling, *sides),

@@ -9,8 +9,7 @@ from bot.core.outbox import redraw
 from bot.features.contests.actions import responding
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt, prompt
-from bot.features.contests.actions.redrawing import redraw_contest
-from bot.features.story.actions.reading import delete
+from bot.features.story.actions.reading import delete, redraw_described
 from bot.features.story.actions.saying import publish
 from bot.features.story.tables import Passage, Passages
 from bot.rules.contest import Role
@@ -32,14 +31,21 @@ def _own_side(
     ctx: Context, contest_id: int, role: Role, yields: bool
 ) -> tuple[LoadedContest, Character, Passage | None]:
     loaded = LoadedContest.find(ctx, contest_id)
-    if not loaded.controlled(role):
+    character = loaded.member(loaded.side(role))
+    earlier = ctx.store[Passages].of_contest(contest_id).get(character.id)
+    theirs = earlier is not None and earlier.writer_id == ctx.actor.user_id
+    if not (loaded.controlled(role) or theirs):
         raise Refusal("That side of the contest is not yours to describe.")
+    # A defender's that nobody has seen yet give way to those of whoever plays on.
+    if earlier and not theirs and (role is Role.INITIATOR or loaded.contest.result_id):
+        raise Refusal(
+            "Someone else has described that, and only they can change it. /say adds more."
+        )
     if not loaded.takes_words:
         raise Refusal("That contest is undone, or its group is still gathering. /say posts words.")
     if yields and not loaded.contest.under_way:
         raise Refusal("That contest is over, so there is nothing to yield. /say posts words.")
-    character = loaded.member(loaded.side(role))
-    return loaded, character, ctx.store[Passages].of_contest(contest_id).get(character.id)
+    return loaded, character, earlier
 
 
 def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:
@@ -61,18 +67,24 @@ def describe(
             delete(ctx, earlier)
     elif earlier:
         earlier.text, earlier.writer_id = lookup.typed_prose(text, "text"), ctx.actor.user_id
+        earlier.yield_id = None
         passages.save(earlier)
         if earlier.entry_id:
             redraw(ctx, earlier.entry_id, PostKind.WORDS)
     else:
         _add(loaded, role, character, lookup.typed_prose(text, "text"))
     if yields:
-        return responding.give_way(ctx, contest_id, role)
-    if result_id := loaded.contest.result_id:
-        redraw(ctx, result_id, PostKind.ENTRY)
-    if role is Role.INITIATOR:
-        redraw_contest(ctx, loaded.contest)
+        return _yield(ctx, contest_id, role, character)
+    redraw_described(loaded, role is Role.INITIATOR)
     return prompt(loaded, role)
+
+
+def _yield(ctx: Context, contest_id: int, role: Role, character: Character) -> Prompt:
+    yielded = responding.give_way(ctx, contest_id, role)
+    if words := ctx.store[Passages].of_contest(contest_id).get(character.id):
+        words.yield_id = LoadedContest.of(ctx, contest_id).ruling_entries[-1].id
+        ctx.store[Passages].save(words)
+    return yielded
 
 
 def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> None:

@@ -13,8 +13,11 @@ TALK = (Kind.SPEECH, Kind.WHISPER, Kind.CLUE_SHARED)
 
 
 def said_then(ctx: Context, entry: Entry) -> Words | None:
+    """Load the entry's words, unless they are a contest's, which tells of them."""
     said = of_entry(ctx, entry)
-    return said and replace(
+    if said is None or said.contest:
+        return None
+    return replace(
         said,
         speaker=said.speaker and named_at(ctx, said.speaker, entry.id),
         listeners=[named_at(ctx, one, entry.id) for one in said.listeners],

@@ -8,6 +8,8 @@ from bot.core.outbox import redraw
 from bot.core.pace import DAY
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
+from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.story.actions.saying import publish, reach, send_by_dm
 from bot.features.story.actions.words import Words, holds, may_read, own_readings, words
 from bot.features.story.tables import Passage, Passages, Reader, Readers
@@ -18,6 +20,7 @@ from bot.store.posts import PostKind
 
 # How long /pending offers what has not been read.
 UNREAD_FOR = 30 * DAY
+_GONE = "Those words have been taken back or erased."
 
 
 @dataclass(frozen=True)
@@ -30,21 +33,26 @@ class Reading:
 def _find(ctx: Context, passage_id: int) -> Passage:
     passage = ctx.store[Passages].get(passage_id)
     if passage is None or ctx.actor.guild_id not in (None, passage.guild_id):
-        raise Refusal("Those words have been taken back or erased.")
+        raise Refusal(_GONE)
     return passage
 
 
 def _may_take_back(ctx: Context, passage: Passage) -> bool:
-    return bool(passage.entry_id) and (ctx.navigates or passage.writer_id == ctx.actor.user_id)
+    return passage.writer_id is not None and (
+        ctx.navigates or passage.writer_id == ctx.actor.user_id
+    )
 
 
 def read(ctx: Context, passage_id: int) -> Reading:
     passage = _find(ctx, passage_id)
+    said = words(ctx, passage)
     if not may_read(ctx, passage):
+        if passage.challenge_id is None:
+            raise Refusal("That note is for someone else.")
         raise Refusal(
             "That clue is for those who succeed. One of them can share it."
-            if passage.challenge_id
-            else "That note is for someone else."
+            if said.found_by
+            else _GONE
         )
     readings = own_readings(ctx, passage)
     for reader in (one for one in readings if not one.read):
@@ -56,7 +64,7 @@ def read(ctx: Context, passage_id: int) -> Reading:
     shareable = (
         readings and passage.challenge_id and not ctx.store[Passages].shared(passage.challenge_id)
     )
-    return Reading(words(ctx, passage), bool(shareable), _may_take_back(ctx, passage))
+    return Reading(said, bool(shareable), _may_take_back(ctx, passage))
 
 
 def share(ctx: Context, passage_id: int) -> Entry:
@@ -64,7 +72,7 @@ def share(ctx: Context, passage_id: int) -> Entry:
     clue, store = _find(ctx, passage_id), ctx.store
     readings = own_readings(ctx, clue) if clue.challenge_id else []
     if not readings:
-        raise Refusal("Only someone who has found that clue can share it.")
+        raise Refusal(_GONE)
     if store[Passages].shared(clue.challenge_id):
         raise Refusal("That clue has been shared already.")
     set_at = store[Challenges][clue.challenge_id]
@@ -81,7 +89,18 @@ def to_take_back(ctx: Context, passage_id: int) -> Words:
 
 
 def take_back(ctx: Context, passage_id: int) -> None:
-    delete(ctx, to_take_back(ctx, passage_id).passage)
+    passage = to_take_back(ctx, passage_id).passage
+    delete(ctx, passage)
+    if passage.contest_id:
+        redraw_described(LoadedContest.of(ctx, passage.contest_id), passage.on_card)
+
+
+def redraw_described(loaded: LoadedContest, on_card: bool) -> None:
+    """Redraw the contest's outcome, and its card unless that would hint at a defender's words."""
+    if result_id := loaded.contest.result_id:
+        redraw(loaded.ctx, result_id, PostKind.ENTRY)
+    if on_card:
+        redraw_contest(loaded.ctx, loaded.contest)
 
 
 def delete(ctx: Context, passage: Passage) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.context import Context, Here
 from bot.core.numbering import secret_letters
 from bot.core.tasks import Task
+from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.characters.tables import Portraits
 from bot.features.contests.actions.views import ContestView, view_of
 from bot.features.story.tables import Passage, Passages, Reader, Readers
@@ -27,6 +28,8 @@ class Words:
     readers: list[Reader]
     # The contest of which it describes a side.
     contest: ContestView | None
+    # The check or the challenge behind a clue, unless that is secret.
+    found_by: Challenge | None
 
     @property
     def kind(self) -> Kind | None:
@@ -41,7 +44,10 @@ def words(ctx: Context, passage: Passage) -> Words:
     store = ctx.store
     entry = store.ledger[passage.entry_id] if passage.entry_id else None
     readers = store[Readers].of(passage.id) if entry and entry.kind is Kind.WHISPER else []
+    attempts = store.contests.attempts(passage.challenge_id) if passage.challenge_id else []
+    openly = attempts and not attempts[0].secret
     return Words(
+        found_by=store[Challenges][passage.challenge_id] if openly else None,
         passage=passage,
         entry=entry,
         speaker=store.characters[passage.character_id] if passage.character_id else None,

@@ -25,12 +25,12 @@ def _event(view: EntryView, moment: Moment) -> str:
     if contest and entry.result:
         return _result(view, contest, entry.result, fell=moment.fell)
     if contest and entry.kind is Kind.DECLARED:
-        words, under_way = contest.initiator.words, contest.contest.unsettled
-        state = " It is not settled yet." if under_way else ""
+        words, state = contest.initiator.words, " It comes to nothing." if contest.void else ""
+        state = " It is not settled yet." if contest.contest.unsettled else state
         return lines(
             f"{wording.icon(contest)} {wording.declared(contest)}{state}",
-            wording.action(contest) if under_way else None,
-            prose(words.text) if words and not words.entry_id else None,
+            wording.action(contest),
+            prose(words.text) if words else None,
         )
     fell = _out_cold(view) if moment.fell and entry.kind is Kind.WOUND else ""
     return f"{view.type.icon} {entries.sentence(view)}{fell}"
@@ -56,6 +56,6 @@ def _result(view: EntryView, contest: ContestView, result: Result, *, fell: bool
         f"{f' ({against})' if (against := ' against '.join(skills)) else ''}."
         f"{_out_cold(view) if fell else ''}",
         f"-# {helpers}" if helpers else None,
-        wording.action(contest),
+        None if contest.initiator.words else wording.action(contest),
         *outcomes.described(contest, lambda words: words is contest.defender.words),
     )

@@ -60,5 +60,7 @@ def _event(view: EntryView) -> list[str]:
         return [outcomes.title(view, view.contest, result), *told.split("\n")]
     # No result tells of a contest that is open or was undone while it was.
     declared = view.contest if view.entry.kind is Kind.DECLARED else None
-    described = outcomes.described(declared, lambda words: words.on_card) if declared else []
+    described = (
+        outcomes.described(declared, lambda words: not words.with_outcome) if declared else []
+    )
     return lines(entries.sentence(view), *described, entries.afterwards(view)).split("\n")

@@ -13,7 +13,7 @@ from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message
 from bot.ui.pings import Pings
 from bot.ui.portraits import picture
 from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, names, prose
+from bot.ui.text import bold, escape, lines, names, prose, short
 
 _FORMATTING = "Paragraphs, **bold** and *italics* work."
 
@@ -22,7 +22,7 @@ def heading(said: Words) -> str:
     """Say whose words they are, and for whom. It holds nothing that only their readers may know."""
     speaker = bold(said.speaker.name) if said.speaker else None
     if said.kind is None:
-        return "🔍 You have found a clue."
+        return f"🔍 You have found a clue{_source(said)}."
     if said.kind is Kind.CLUE_SHARED:
         return f"🔍 {speaker} shares a clue."
     if said.kind is Kind.WHISPER and said.for_navigators:
@@ -34,6 +34,11 @@ def heading(said: Words) -> str:
     if said.contest:
         return f"{wording.icon(said.contest)} {wording.declared(said.contest)}"
     return f"💬 {speaker}" if speaker else "🧭 **The Navigator**"
+
+
+def _source(said: Words) -> str:
+    found = said.found_by
+    return f", from {short(found.name)} in <#{found.channel_id}>" if found else ""
 
 
 def in_full(said: Words) -> str:
@@ -85,8 +90,12 @@ def ask_take_back(said: Words) -> Message:
 
 
 def line(said: Words) -> Line:
-    """Write its line in /pending. A clue's says nothing of where it came from."""
-    told = f"✉️ A note for you in <#{said.entry.channel_id}>" if said.entry else "🔍 A clue"
+    """Write its line in /pending."""
+    told = (
+        f"✉️ A note for you in <#{said.entry.channel_id}>"
+        if said.entry
+        else f"🔍 A clue{_source(said)}"
+    )
     return Line(told, "Read", Press.READ(said.passage.id))
 
 
