@@ -13,6 +13,7 @@ from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rehearsal import Effects
 from bot.features.rulings.screens import effects
 from bot.features.scenes.actions import ending
+from bot.features.story.actions import reading
 from bot.features.turns.actions import costs, flow, standing
 from bot.store.database import Database
 from bot.ui import views
@@ -230,6 +231,11 @@ async def erase_with_a_preview_open(game, ada, nav):
     await erase(game, ada, nav)
 
 
+async def read_anothers_whisper(game, ada, nav):
+    await game.run(nav, "say", text=game.words.new(99), to="Bob")
+    await game.press(ada, game.newest(Press.READ))
+
+
 def do_nothing(*_, **__):
     return ()
 
@@ -280,6 +286,11 @@ def replacing(module, name, by=do_nothing):
         (undo_a_wound, replacing(effects, "_aftermath"), "changes wounds without saying so"),
         (end_one_of_two_scenes, replacing(ending, "_sits_elsewhere"), "in another scene"),
         (erase_with_a_preview_open, replacing(privacy, "forget_copies"), "remains in drafts.body"),
+        (
+            read_anothers_whisper,
+            replacing(reading, "may_read", lambda *_: True),
+            "kept words are shown",
+        ),
     ],
 )
 async def test_a_script_is_clean_until_its_fix_is_out(monkeypatch, script, take_fix_out, expected):

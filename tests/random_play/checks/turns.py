@@ -281,10 +281,14 @@ class TurnsAreFair(Check):
         turn = self.turns.get(scene_id)
         if turn and (turn.opened_by, turn.for_npcs) != (opened_by, for_npcs):
             self._judge_moving_on(step, scene_id, to_npcs=turn.opened_by == opened_by)
-        if turn is None or turn.opened_by != opened_by:
+        is_new = turn is None or turn.opened_by != opened_by
+        if is_new:
             turn = self.turns[scene_id] = Turn(opened_by, self._seats[scene_id])
         if for_npcs and not turn.for_npcs:
-            sleepers = self._in_same_hands(self._yet_to_act(scene_id, npcs=False))
+            sleepers = self._yet_to_act(scene_id, npcs=False)
+            # A whole half that ran out within the step was opened after any return was found.
+            if not (is_new and step.name in _BY_THE_CLOCK):
+                sleepers = self._in_same_hands(sleepers)
             turn.charges += (Charge(c.id, c.player_id) for c in sleepers)
         turn.for_npcs = for_npcs
         return turn
