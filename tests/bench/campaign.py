@@ -10,7 +10,6 @@ from PIL import Image
 from bot.sheets import limits
 from tests.bench.process import LONGEST_JOB, eventually
 from tests.bench.seed import HIT
-from tests.support import components
 from tests.support.sheets import sheet
 from tests.wire.duellists import DEFENDER, Duellists
 from tests.wire.people import controls, text, until
@@ -32,8 +31,7 @@ def sheets(stem, edition=0):
 
 
 def has_file(message):
-    kinds = {part["type"] for part in components.walk(message["components"])}
-    return bool(kinds & {components.FILE, components.GALLERY})
+    return bool(message["attachments"])
 
 
 def labelled(message, start):
@@ -101,7 +99,7 @@ class Campaign(Duellists):
         sent = self.discord.run_with_file(
             self.defender, self.place, "dossier portrait", "image", photograph()
         )
-        return answer(sent, has_picture)
+        return answer(sent, has_file)
 
     def import_club(self):
         """New characters the first time. After that the same ones are changed."""
@@ -146,10 +144,6 @@ class Campaign(Duellists):
             f"{name} WHERE guild_id = {self.guild_id}" for name in ("ledger", "contests", "posts")
         )
         await _gone(bot, f"guilds WHERE id = {self.guild_id}", *rows)
-
-
-def has_picture(message):
-    return components.pictures(message["components"])
 
 
 async def _gone(bot, *rows):

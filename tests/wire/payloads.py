@@ -69,6 +69,12 @@ def member(who):
     return {"user": who, "roles": [], "joined_at": JOINED, "flags": 0}
 
 
+def uploads(body):
+    """The files that a request names. Their bytes are not kept."""
+    unkept = {"size": 0, "url": "", "proxy_url": ""}
+    return [{**unkept, **file} for file in body.get("attachments") or ()]
+
+
 def message(message_id, channel_id, body):
     return {
         "id": str(message_id),
@@ -79,7 +85,7 @@ def message(message_id, channel_id, body):
         "embeds": body.get("embeds") or [],
         "components": body.get("components") or [],
         "flags": body.get("flags") or 0,
-        "attachments": [],
+        "attachments": uploads(body),
         "mentions": [],
         "mention_roles": [],
         "mention_everyone": False,

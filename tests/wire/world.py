@@ -168,6 +168,8 @@ class World:
         if message["flags"] & LAYOUT_FLAG and not layout:
             raise ApiError(400, 50035)
         message["flags"] |= layout
+        if "attachments" in body:
+            message["attachments"] = payloads.uploads(body)
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or empty
