@@ -60,6 +60,9 @@ async def test_a_navigator_declares_for_a_player_at_the_cost_of_their_action(tab
     await table.nav.press(panel, 1)
     assert all(words in table.last for words in ("Ada hits Guard", "Entered for Ada"))
     assert "has acted" in await table.ada.attack("Guard")
+    again = await table.nav.attack("Guard", character="Ada")
+    assert "Ada has acted" in again
+    assert "You are pinged" not in again
     assert "not your character" in await table.cy.attack("Guard", character="Bob")
 
 

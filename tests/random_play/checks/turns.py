@@ -267,7 +267,13 @@ class TurnsAreFair(Check):
         else:
             scene_ids = [self._scenes.get(step.channel_id)]
         own = [c for c in self._cast.values() if c.owner_id == step.person.id]
-        named = [c for c in own if str(step.refusal).startswith(f"{c.name} has")]
+        spoken = step.person in self.game.navigators and step.name in _SPOKEN
+        subject = str(step.refusal).removeprefix("The player of ")
+        named = [
+            c
+            for c in (self._cast.values() if spoken else own)
+            if subject.startswith(f"{c.name} has")
+        ]
         if all(
             self.has_action(scene_id, character, openly=step.name == Press.PASS)
             for scene_id in scene_ids

@@ -48,12 +48,17 @@ def require_action(
     if has_action(ctx, place, character, challenge_id):
         return
     scene = ctx.store.scenes[place.scene_id]
+    acted = any(a.character_id == character.id for a in ctx.store[TurnActions].of(scene.id))
+    if character.player_id != ctx.actor.user_id:
+        who = character.name if acted else f"The player of {character.name}"
+        raise AlreadyActed(
+            f"{who} has acted or passed in turn {scene.turn}. /scene next moves it on."
+        )
     tasks = awaited_in(ctx, scene)
     waits = f", which waits for {', '.join(awaited_names(tasks)[:10])}" if tasks else ""
     then = "You are pinged when the next begins, and can defend meanwhile."
     if any(task.player_id == ctx.actor.user_id for task in tasks):
         waits, then = "", "It still waits for an answer of yours, which /pending has."
-    acted = any(a.character_id == character.id for a in ctx.store[TurnActions].of(scene.id))
     raise AlreadyActed(
         f"{character.name if acted else 'Another character of yours'} has acted or passed in "
         f"turn {scene.turn}{waits}. {then}"
