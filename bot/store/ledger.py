@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.rules.contest import Role
 from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.rules.wounds import Condition
@@ -102,6 +103,9 @@ class Result:
     initiator: Played
     defender: Played
     ruling_ids: tuple[int, ...]
+
+    def played(self, role: Role) -> Played:
+        return self.initiator if role is Role.INITIATOR else self.defender
 
 
 @dataclass(kw_only=True)

@@ -19,6 +19,8 @@ _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^\w\n]+{_RIGHT_TO_LEFT})*")
 # Every shipped template's name fits.
 SHORT = 27
+# The most that `first_lines` adds, for which its caller leaves room.
+LONGEST_REST = "…and 999 more."
 
 
 def escape(text: str) -> str:

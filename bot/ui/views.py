@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.ui.message import MOST_CONTENT, Button, Menu, Message, Option, Panel, Row
 from bot.ui.presses import SUFFIX
-from bot.ui.text import clip, first_lines, isolate, lines, size
+from bot.ui.text import LONGEST_REST, clip, first_lines, isolate, lines, size
 
 BRASS = 0xB5893B
 # For all the text of one layout. Above the second, Discord answers with a server error.
@@ -98,7 +98,7 @@ def _layout(message: Message, files: list[discord.File]) -> ui.LayoutView:
 
 def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
     title, footer = panel.title, panel.footer and f"-# {panel.footer}"
-    around = lines(above, title, footer, "…and 999 more.")
+    around = lines(above, title, footer, LONGEST_REST)
     body = first_lines(panel.body.split("\n"), MOST_TEXT - size(around))
     body = first_lines(body.split("\n"), MOST_BYTES - _bytes(around), _bytes)
     if title and panel.portrait:

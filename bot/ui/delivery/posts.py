@@ -9,7 +9,7 @@ from bot.store.posts import Post, PostKind
 from bot.ui import pings
 from bot.ui.message import MOST_CONTENT, Button, Frame, Message
 from bot.ui.presses import Press
-from bot.ui.text import first_lines, lines, size
+from bot.ui.text import LONGEST_REST, first_lines, lines, size
 from bot.ui.views import last_words
 
 # These ping nobody, and nor does speech with a portrait.
@@ -51,9 +51,7 @@ def _as_posted(message: Message, post: Post) -> Message:
         message = message.as_text()
     if size(message.content) > MOST_CONTENT:
         *told, mark = message.content.split("\n")
-        content = lines(
-            first_lines(told, MOST_CONTENT - size(mark) - len("…and 999 more.\n")), mark
-        )
+        content = lines(first_lines(told, MOST_CONTENT - size(mark) - size(LONGEST_REST) - 1), mark)
         whole = [Button("Show all", Press.SHOW_ALL(post.id))]
         message = replace(message, content=content, rows=[*message.rows, whole])
     return replace(message, layout=post.layout)

@@ -105,7 +105,7 @@ def bring(ctx: Context, draft_id: int, character_id: int | None, skill: str | No
     chosen = (
         {character_id: skill}
         if character_id and skill
-        else {one.id: NO_SKILL.skill for one in _lacking(ctx, obstacle)}
+        else {one.id: NO_SKILL.skill for one in _lacking(ctx, obstacle, _concerned(ctx, obstacle))}
     )
     return _go_on(ctx, replace(obstacle, brought=obstacle.brought | chosen))
 
@@ -117,8 +117,8 @@ def _concerned(ctx: Context, obstacle: Obstacle) -> list[Character]:
     return in_view or [one for one in ctx.store.characters.players(ctx.guild_id) if one.standing]
 
 
-def _lacking(ctx: Context, obstacle: Obstacle) -> list[Character]:
-    undecided = (one for one in _concerned(ctx, obstacle) if one.id not in obstacle.brought)
+def _lacking(ctx: Context, obstacle: Obstacle, concerned: list[Character]) -> list[Character]:
+    undecided = (one for one in concerned if one.id not in obstacle.brought)
     return [
         one
         for one in undecided
@@ -131,7 +131,7 @@ def _go_on(ctx: Context, obstacle: Obstacle) -> Answer:
     skill, level, concerned = obstacle.skill, obstacle.level, _concerned(ctx, obstacle)
     if obstacle.terms is None:
         checks.require_able(ctx, concerned, secret=obstacle.secret)
-    lacking = _lacking(ctx, obstacle)
+    lacking = _lacking(ctx, obstacle, concerned)
     if skill and lacking and lacking == concerned and obstacle.offered is None:
         held = Counter(stance.skill for one in concerned for stance in repertoire(ctx, one).listed)
         near = closest(skill, held)

@@ -37,7 +37,7 @@ def call(view: CardView, frame: Frame) -> Message | None:
 def _about(view: CardView) -> str:
     first, *others = view.contests
     if not others:
-        return f"{wording.icon(first)} {wording.declared(first)}"
+        return wording.opening(first)
     if first.contest.is_check:
         return f"{wording.icon(first)} A check of {bold(first.defender.name)}."
     return f"{wording.icon(first)} A round of {counted(len(view.contests), 'attack')}."

@@ -41,15 +41,9 @@ def card(view: CardView, frame: Frame) -> Message:
     words = contest.initiator.words
     story = prose(words.text) if words and words.on_card else None
     if story and not contest.contest.under_way:
-        fate = (
-            "Void · "
-            if contest.void
-            else "Undone · "
-            if contest.contest.state is State.UNDONE
-            else ""
-        )
-        told = f"{wording.icon(contest)} {wording.declared(contest)}"
-        return Message(lines(told, wording.action(contest), story, f"-# {fate}{view.mark}"))
+        undone = "Undone · " if contest.contest.state is State.UNDONE else ""
+        ending = f"-# {'Void · ' if contest.void else undone}{view.mark}"
+        return Message(lines(wording.opening(contest), wording.action(contest), story, ending))
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
         brief = wording.sides if contest.contest.winner else wording.summary
@@ -57,7 +51,7 @@ def card(view: CardView, frame: Frame) -> Message:
     first, second = sorted((contest.defender, contest.initiator), key=lambda side: not side.need)
     wanted = _status(first, frame.navigators) or ""
     content = lines(
-        f"{wording.icon(contest)} {wording.declared(contest)} {wanted}".strip(),
+        f"{wording.opening(contest)} {wanted}".strip(),
         wording.action(contest),
         story,
         wording.entered_for(contest, [role for role in Role if contest.side(role).spoken]),

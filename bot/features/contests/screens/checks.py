@@ -38,11 +38,11 @@ def tally(view: CardView, frame: Frame) -> Message:
     elif any(one.rulable for one in view.contests):
         buttons.append(ruling_button(Press.RULE(view.id)))
     # An edge's reason is cut as far as it takes to show every result.
-    bodies = [lines(*(_line(one, room) for one in view.contests)) for room in (60, 20, 0)]
-    results = Panel(
-        next((body for body in bodies if size(body) <= ROOM), bodies[-1]),
-        footer=deadline(view.unsettled) + ending,
-    )
+    for room in (60, 20, 0):
+        body = lines(*(_line(one, room) for one in view.contests))
+        if size(body) <= ROOM:
+            break
+    results = Panel(body, footer=deadline(view.unsettled) + ending)
     return Message(content, [buttons], results, pings)
 
 

@@ -41,7 +41,7 @@ def _so_far(view: ContestView) -> str:
     if not view.contest.unsettled:
         return f"{wording.summary(view)}.\n-# {view.mark}"
     return lines(
-        f"{wording.icon(view)} {wording.declared(view)}",
+        wording.opening(view),
         wording.assisting(view),
         wording.matchup(view) or wording.HOW_TO_WIN,
         *wording.latest_rulings(view.rulings, view, outcomes.EXPLAINED_RULINGS),

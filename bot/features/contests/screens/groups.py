@@ -17,7 +17,7 @@ def card(view: ContestView, *, privately: bool = False) -> Message:
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
     content = lines(
-        f"{wording.icon(view)} {wording.declared(_led(view))}",
+        wording.opening(_led(view)),
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
         f"-# {locker} or a Navigator presses Lock in when all are in.",

@@ -32,7 +32,7 @@ _STOOD_IN = {
 def _played(view: ContestView, result: Result, role: Role) -> str:
     """Say with what a side played, and at what level."""
     initiates, levels = role is Role.INITIATOR, result.verdict.levels
-    played = result.initiator if initiates else result.defender
+    played = result.played(role)
     if view.veiled and not initiates:
         return "kept secret"
     level = levels[0 if initiates else 1] if levels else None
@@ -54,7 +54,7 @@ def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
     if not verdict.throws:
         return ""
     fingers = verdict.throws[0 if initiates else 1]
-    stand_in = (result.initiator if initiates else result.defender).stand_in
+    stand_in = result.played(role).stand_in
     shown = hands.throw(fingers, wins=verdict.winner is role) if with_hand else f"**{fingers}**"
     return f" threw {shown}{_STOOD_IN.get(stand_in, '') if stand_in else ''}"
 
@@ -62,8 +62,7 @@ def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
 def _side(view: ContestView, result: Result, role: Role) -> str:
     side = view.side(role)
     name = f"{bold(side.name)} · " if side.character else "Against it, "
-    by_orders = (result.initiator if role is Role.INITIATOR else result.defender).by_orders
-    orders = " (standing orders)" if by_orders else ""
+    orders = " (standing orders)" if result.played(role).by_orders else ""
     # A transcript is a file, in which an emoji's code would show.
     return f"{name}{_played(view, result, role)}{orders}{_threw(result, role, with_hand=False)}"
 
@@ -106,9 +105,8 @@ def _circumstances(
     # The headline tells of the yield that decided it.
     yielded = result.verdict.ruling in YIELDS.values() and contest.defender.character
     made = [one for one in view.rulings if not (yielded and one.ruling is result.verdict.ruling)]
-    spoken = zip(Role, (result.initiator, result.defender), strict=True)
     return [
-        wording.entered_for(contest, [role for role, played in spoken if played.spoken]),
+        wording.entered_for(contest, [role for role in Role if result.played(role).spoken]),
         wording.assisting(contest),
         wording.edges(contest, result.initiator.edge, result.defender.edge),
         *wording.latest_rulings(made, contest, rulings),

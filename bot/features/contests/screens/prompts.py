@@ -44,7 +44,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     if view.contest.state is State.GATHERING:
         return Message("The group is still gathering. Its leader throws once it is locked in.")
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
-    about = "" if beside_card else f"{wording.icon(view)} {wording.declared(view)} "
+    about = "" if beside_card else f"{wording.opening(view)} "
     details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
     content = lines(
         about + _instruction(seen),

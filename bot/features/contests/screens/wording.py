@@ -121,6 +121,11 @@ def declared(view: ContestView) -> str:
     return f"{bold(view.initiator.name)} {verb} {target}{using}{weapon}."
 
 
+def opening(view: ContestView) -> str:
+    """Write the first line of a message about a contest that has no outcome yet."""
+    return f"{icon(view)} {declared(view)}"
+
+
 def action(view: ContestView) -> str | None:
     return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
 

@@ -28,7 +28,7 @@ def _event(view: EntryView, moment: Moment) -> str:
         words, state = contest.initiator.words, " It comes to nothing." if contest.void else ""
         state = " It is not settled yet." if contest.contest.unsettled else state
         return lines(
-            f"{wording.icon(contest)} {wording.declared(contest)}{state}",
+            f"{wording.opening(contest)}{state}",
             wording.action(contest),
             prose(words.text) if words else None,
         )

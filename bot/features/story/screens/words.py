@@ -32,7 +32,7 @@ def heading(said: Words) -> str:
         listeners = names(one.name for one in said.listeners)
         return f"✉️ A note is passed to {f'**{listeners}**' if listeners else 'someone'}."
     if said.contest:
-        return f"{wording.icon(said.contest)} {wording.declared(said.contest)}"
+        return wording.opening(said.contest)
     return f"💬 {speaker}" if speaker else "🧭 **The Navigator**"
 
 
