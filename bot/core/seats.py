@@ -76,14 +76,11 @@ def scene_meant(ctx: Context) -> Scene | None:
     return scenes[0] if scenes else ctx.scene
 
 
-def place_of_round(ctx: Context) -> Here:
-    """Find where the NPCs attack: here, or in the scene that is meant from elsewhere."""
-    scene = scene_meant(ctx)
-    return (
-        ctx.here
-        if scene is ctx.scene or scene is None
-        else Here(ctx.guild_id, scene.channel_id, scene.id)
-    )
+def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
+    """Find where the NPCs attack: here or, from elsewhere, in the targets' or the only scene."""
+    place = place_of_play(ctx, targets)
+    scene = None if place.scene_id else scene_meant(ctx)
+    return Here(ctx.guild_id, scene.channel_id, scene.id) if scene else place
 
 
 def _in_office(ctx: Context) -> bool:

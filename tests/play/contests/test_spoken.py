@@ -94,3 +94,14 @@ async def test_from_the_navigators_channel_an_ambush_finds_its_targets_scene(tab
         "npc attack", weapon="deadly", npcs="Guard", level="good", target="Bob", where=office
     )
     assert "Guard attacks Bob" in table.posts(hold)[-1]
+
+
+async def test_a_round_planned_in_the_navigators_channel_goes_to_its_targets(table, hold, office):
+    nav = table.nav
+    await nav.run("scene start", name="Deck")
+    await nav.run("scene start", name="Hold", characters="Ada, Bob", where=hold)
+    panel = await nav.run(
+        "npc attack", weapon="deadly", npcs="Guard", level="good", target="Ada, Bob", where=office
+    )
+    await nav.press(panel, "Send singly")
+    assert table.query("SELECT channel_id FROM contests") == [(hold.id,)]

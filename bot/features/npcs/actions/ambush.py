@@ -1,6 +1,6 @@
 """An attack by NPCs in one command, even by NPCs that do not exist yet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.bands import MOST_NAMES, characters_named
@@ -38,19 +38,16 @@ def attack(
     if level is not None and not names:
         raise Refusal("level makes the NPCs that npcs names. Name them, or leave level out.")
     named = characters_named(ctx, target) if target else []
-    # From the Navigators' channel, the targets say which scene is meant.
-    place = place_of_play(ctx, named)
-    if place.channel_id != ctx.actor.channel_id:
-        ctx = replace(ctx, actor=replace(ctx.actor, channel_id=place.channel_id, parent_id=None))
+    targets = [one for one in named if one.standing]
+    if named and not targets:
+        lookup.require_standing(named[0])
     made = _make_missing(ctx, names, level) if names and level is not None else []
-    plan = rounds.begin(ctx, names, skill, weapon)
+    ids = [one.id for one in targets]
+    plan = rounds.begin(ctx, names, skill, weapon, ids)
     if not target:
         return Ambush(made, plan)
     draft = plan.round
-    targets = [one for one in named if one.standing]
-    if not targets:
-        lookup.require_standing(named[0])
-    plan = rounds.choose(ctx, draft.id, Role.DEFENDER, [], [one.id for one in targets])
+    plan = rounds.choose(ctx, draft.id, Role.DEFENDER, [], ids)
     attackers = draft.attacker_ids
     if len(targets) > len(attackers) or plan.lacking:
         return Ambush(made, plan)
@@ -59,7 +56,7 @@ def attack(
     stance = plan.stances[attackers[0]]
     alone = Declaration(attackers[0], targets[0].id, stance.skill, weapon, basis=stance.basis)
     ctx.store.rounds.delete(draft)
-    return Ambush(made, carry_out(ctx, place, alone))
+    return Ambush(made, carry_out(ctx, place_of_play(ctx, targets), alone))
 
 
 def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:

@@ -1,5 +1,6 @@
 """Several NPCs sent at chosen targets in one action."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
@@ -47,13 +48,17 @@ class Plan:
     lacking: list[Character]
 
 
+def _place(ctx: Context, draft: Round) -> Place:
+    return place_of_round(ctx, map(ctx.store.characters.__getitem__, draft.target_ids))
+
+
 def _cast(ctx: Context, place: Place) -> set[int]:
     return set(ctx.store.scenes.cast(place.scene_id)) if place.scene_id else set()
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     npcs = [c for c in standing if c.npc and can_join_round(ctx, here, c)]
@@ -73,29 +78,37 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     )
 
 
-def begin(ctx: Context, npcs: str | None, skill: str | None, weapon: Weapon) -> Plan:
+def begin(
+    ctx: Context,
+    npcs: str | None,
+    skill: str | None,
+    weapon: Weapon,
+    target_ids: Sequence[int] = (),
+) -> Plan:
     ctx.require_navigator()
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
-    draft = Round(guild_id=ctx.guild_id, npc_ids=[], target_ids=[], skill=typed, weapon=weapon)
+    draft = Round(
+        guild_id=ctx.guild_id, npc_ids=[], target_ids=[*target_ids], skill=typed, weapon=weapon
+    )
     # A hidden NPC attacks only if it is chosen, since that reveals it.
     everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     cast = _cast(ctx, here)
     named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
         raise Refusal(
             "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
         )
-    named = named if npcs else _yet_to_move(ctx, [npc for npc in named if npc.standing])
+    named = named if npcs else _yet_to_move(ctx, draft, [npc for npc in named if npc.standing])
     draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, here, npc)][:MOST_IN_ROUND]
     if not draft.npc_ids:
         raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
 
 
-def _yet_to_move(ctx: Context, npcs: list[Character]) -> list[Character]:
+def _yet_to_move(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
     """Leave out those that have had this turn's action."""
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     fresh = [npc for npc in npcs if not has_moved(ctx, here, npc)]
     if npcs and not fresh:
         raise Refusal(
@@ -145,7 +158,7 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     entries = ctx.store.ledger.latest(here.guild_id, here.channel_id, RECENT_ENTRIES)
     cards = (ctx.store.contests[one.contest_id] for one in entries if one.kind is Kind.ROUND)
     for earlier in (ctx.store.rounds[card.round_id] for card in cards):
@@ -170,12 +183,12 @@ def repeat(ctx: Context, round_id: int) -> int:
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     _follow(ctx, earlier, draft)
-    return _send(ctx, draft, _yet_to_move(ctx, _attackers(ctx, draft)))
+    return _send(ctx, draft, _yet_to_move(ctx, draft, _attackers(ctx, draft)))
 
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
     attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     return [npc for npc in attackers if can_join_round(ctx, here, npc)]
 
 
@@ -185,7 +198,7 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    here = place_of_round(ctx)
+    here = _place(ctx, draft)
     if not ready:
         raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
     contests: list[LoadedContest] = []
