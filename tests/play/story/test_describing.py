@@ -153,3 +153,13 @@ async def test_words_written_afterwards_are_told_before_their_result(table):
     )
     recap = (await table.cy.run("scene recap")).text
     assert recap.rindex("One stroke.") < recap.index("Ada hits Rat")
+
+
+async def test_the_longest_words_leave_the_whole_working_behind_more(table):
+    longest = "𝔄" * 1200
+    attack = await table.ada.describe(await table.ada.attack("Bob"), longest)
+    await table.ada.press(attack, 2)
+    defence = await table.bob.describe(await table.bob.press(table.card, "Respond"), longest)
+    await table.bob.press(await table.bob.pick(defence, "Dodge"), 1)
+    working = await table.cy.working(table.last)
+    assert all(part in working for part in ("threw 2", "threw 1", "2 + 1", "/10"))

@@ -126,10 +126,16 @@ def _named(contest: ContestView, result: Result, role: Role) -> bool:
 
 
 def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
-    """Give the whole working of a result."""
+    """Give the story of a result and its whole working."""
+    return lines(wording.action(contest), *_story(view, contest), _working(view, contest, result))
+
+
+def _story(view: EntryView, contest: ContestView) -> list[str]:
+    return described(contest, lambda _: contest.contest.result_id == view.entry.id)
+
+
+def _working(view: EntryView, contest: ContestView, result: Result) -> str:
     return lines(
-        wording.action(contest),
-        *described(contest, lambda _: contest.contest.result_id == view.entry.id),
         *(_side(contest, result, role) for role in Role if _named(contest, result, role)),
         *_circumstances(view, contest, result, EXPLAINED_RULINGS),
         f"{_why(contest, result)}." if result.verdict.levels else None,
@@ -190,9 +196,12 @@ def _sides(contest: ContestView, result: Result) -> str:
 
 def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
     told = lines(
-        explanation(view, contest, result),
+        wording.action(contest),
+        _working(view, contest, result),
         entries.aftermath(view, AFTERMATH_ROOM),
         entries.knockout_advice(view.entry),
+        # Last, since what overflows a panel is cut from its end.
+        *_story(view, contest),
     )
     return Panel(told, title(view, contest, result), view.mark)
 
