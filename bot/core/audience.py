@@ -17,14 +17,15 @@ class Audience:
 
     public: bool = False
     told: tuple[int, ...] = ()
-    # A character whose player must not learn of it, even as a Navigator.
+    # A character whose player must not learn of it, even as a Navigator or as one of `told`.
     kept_from: int | None = None
 
     def includes(self, ctx: Context) -> bool:
         """Say whether the actor may know of it."""
-        if self.public or any(ctx.controls(ctx.store.characters[one]) for one in self.told):
+        if self.sees_all(ctx):
             return True
-        return ctx.navigates and ctx.actor.user_id != self.excluded_player(ctx)
+        told = (ctx.store.characters[one] for one in self.told)
+        return any(map(ctx.controls, told)) and ctx.actor.user_id != self.excluded_player(ctx)
 
     def sees_all(self, ctx: Context) -> bool:
         """Say whether the actor may know the whole of it, and not only their own part."""

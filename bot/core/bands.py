@@ -22,15 +22,18 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
     return _named_among(typed, lookup.npcs(ctx), lambda name: [lookup.npc(ctx, name)])
 
 
-def characters_named(ctx: Context, typed: str) -> list[Character]:
-    """Find players' characters too in such a list, where a mention or “everyone” also serves."""
+def characters_named(ctx: Context, typed: str, *, standing: bool = False) -> list[Character]:
+    """Find players' characters too in such a list, where a mention or “everyone” also serves.
+
+    With `standing`, “everyone” leaves out the fallen.
+    """
     ctx.require_navigator()
 
     def otherwise(name: str) -> list[Character]:
         if fold(name).removeprefix("@") != EVERYONE:
             return [lookup.anyone(ctx, name)]
         if found := everyone(ctx):
-            return found
+            return [one for one in found if one.standing or not standing]
         where = "this scene" if ctx.scene else "this server"
         raise Refusal(f"No player has a character in {where} yet. Give names instead.")
 

@@ -164,3 +164,35 @@ async def test_an_open_secret_holds_up_nothing_public(table):
 async def test_a_public_check_never_reveals_a_hidden_npc(spy):
     assert "is hidden" in await spy.nav.run("check", skill="Dodge", level="good", characters="Spy")
     assert spy.query("SELECT name FROM characters WHERE hidden") == [("Spy",)]
+
+
+@pytest.mark.parametrize("thrown", [True, False])
+@pytest.mark.parametrize(("handed", "to"), [("Ada", "bob"), ("Bob", "ada")])
+async def test_it_stays_kept_from_a_player_who_comes_to_hold_both_sides(table, handed, to, thrown):
+    nav, holder = table.nav, getattr(table, to)
+    prompt = await table.ada.run("contest", target="Bob", skill="Saber", secret=True)
+    if thrown:
+        await table.ada.press(prompt, 1)
+    await nav.run("dossier transfer", character=handed, to=holder.member)
+    assert "Nothing waits" in await holder.run("pending")
+    table.chance.next_throws = [2, 2]
+    menu = await nav.press(await nav.run("pending"), "1. Defence")
+    await nav.pick(menu, "Dodge")
+    assert table.query("SELECT state FROM contests") == [("settled",)]
+    assert "Nothing waits" in await holder.run("pending")
+
+
+async def test_it_cannot_be_aimed_at_a_character_of_ones_own(table):
+    await table.ada.register(sheet("Zed"))
+    await table.ada.run("contest", character="Ada", target="Zed", skill="Saber", secret=True)
+    assert table.query("SELECT * FROM contests") == []
+
+
+async def test_a_navigator_does_not_see_an_npcs_secret_against_their_own_character(table):
+    await table.nav.register(sheet("Nell"))
+    other = table.navigator("other")
+    await other.run("npc add", name="Guard", level="good")
+    await other.run("contest", character="Guard", target="Nell", skill="Stealth", secret=True)
+    assert table.query("SELECT secret FROM contests") == [(1,)]
+    assert "Nothing waits" in await table.nav.run("pending")
+    assert "Guard" not in await table.nav.run("navigator rule", contest=1)

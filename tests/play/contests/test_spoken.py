@@ -25,10 +25,28 @@ async def test_a_refused_ambush_makes_nobody_and_a_second_makes_nobody_twice(tab
     assert "Send singly" in (await table.nav.run("npc attack", target="everyone", **terms)).labels
     await table.nav.run("npc attack", target="Ada, Bob", **terms)
     assert table.query("SELECT name FROM characters WHERE npc") == [("Guard",), ("Hound",)]
-    panel = await table.nav.pick(await table.nav.press(table.card, "Respond"), "Bob")
-    await table.nav.press(await table.nav.pick(panel, "Dodge"), 1)
-    assert "Entered for Bob" in table.last
-    assert "the player of Ada" in panel
+
+
+async def test_in_a_round_any_players_answer_takes_three_taps(table):
+    nav, terms = table.nav, {"weapon": "deadly", "npcs": "A, B, C", "level": "good"}
+    await nav.run("npc attack", target="Ada, Bob, Cy", **terms)
+    nav.effort.clear()
+    panel = await nav.pick(await nav.press(table.card, "Respond"), "Dodge", menu="Cy")
+    panel = await nav.press(panel, 1)
+    assert "Entered for Cy" in table.last
+    assert nav.effort == {"presses": 3}
+    await nav.press(await nav.pick(panel, "Saber", menu="Bob"), 1)
+    assert all(words in table.last for words in ("Entered for Bob", "Saber"))
+
+
+async def test_a_navigator_declares_for_a_player_in_secret(table):
+    nav = table.nav
+    panel = await nav.run("contest", character="Ada", target="Bob", skill="Saber", secret=True)
+    table.chance.next_throws = [2]
+    await nav.pick(await nav.press(await nav.press(panel, 1), "Name the defence"), "Dodge")
+    assert table.query("SELECT secret, winner FROM contests") == [(1, "initiator")]
+    assert "Ada" in await table.ada.run("pending")
+    assert ("Nothing waits" in await table.bob.run("pending"), table.posts()) == (True, [])
 
 
 async def test_it_is_offered_only_once_the_other_throw_is_sealed_by_someone_else(table):

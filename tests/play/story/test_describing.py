@@ -163,3 +163,17 @@ async def test_the_longest_words_leave_the_whole_working_behind_more(table):
     await table.bob.press(await table.bob.pick(defence, "Dodge"), 1)
     working = await table.cy.working(table.last)
     assert all(part in working for part in ("threw 2", "threw 1", "2 + 1", "/10"))
+
+
+async def test_whoever_gathers_a_group_can_describe_it_whoever_comes_to_lead(table):
+    await table.ada.attack("Bob", group=True)
+    await table.ada.describe(await table.ada.press(table.last, "More"), "We rush him.")
+    assert ["We rush him." in post for post in table.posts()] == [False, True]
+
+
+async def test_the_menu_that_picks_a_skill_for_a_check_can_be_described(table):
+    await table.ada.register(sheet("Zed").replace("Saber", "Juggling"))
+    await table.nav.run("check", skill="Juggling", level="good", characters="Zed, Bob")
+    menu = await table.bob.describe(await table.bob.press(table.card, "Respond"), "I improvise.")
+    assert "I improvise." in table.last
+    assert menu.options

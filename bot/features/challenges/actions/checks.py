@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.core import lookup
 from bot.core.audience import is_public
-from bot.core.bands import EVERYONE, characters_named
+from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order, take_number
@@ -18,7 +18,6 @@ from bot.features.contests.actions.opening import new_contest, obstacle_side, op
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import CardView, card_view
 from bot.rules.levels import Level
-from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.contests import Round
 from bot.store.ledger import Kind
@@ -28,9 +27,7 @@ from bot.store.posts import PostKind
 def members(ctx: Context, typed: str | None) -> list[Character]:
     """Find who meets a check. Of “everyone”, that is whoever is standing."""
     if typed:
-        named = characters_named(ctx, typed)
-        in_bulk = EVERYONE in map(fold, typed.replace("@", "").split(","))
-        return [one for one in named if one.standing or not in_bulk]
+        return characters_named(ctx, typed, standing=True)
     cast = (ctx.store.characters[character_id] for character_id in ctx.cast)
     return [character for character in cast if character.standing and not character.npc]
 

@@ -87,10 +87,6 @@ def declare(
     if group and secret:
         raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
     initiator = lookup.declaring(ctx, character)
-    if secret and not ctx.controls(initiator):
-        raise Refusal(
-            f"Only {initiator.name}'s player can contest in secret. Try /check secret:true."
-        )
     declaration = Declaration(
         initiator_id=initiator.id,
         spoken=not ctx.controls(initiator),
@@ -139,7 +135,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if declaration.secret or not intervention(ctx, place, initiator, defender.id):
         costs.require_action(ctx, place, initiator)
     if declaration.secret:
-        _require_impartial_navigator(ctx, defender)
+        _require_can_be_kept(ctx, initiator, defender)
     if declaration.group:
         require_can_help(ctx, place, initiator)
     if declaration.follows_id:
@@ -182,7 +178,10 @@ def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stanc
     ]
 
 
-def _require_impartial_navigator(ctx: Context, target: Character) -> None:
+def _require_can_be_kept(ctx: Context, initiator: Character, target: Character) -> None:
+    """Refuse a secret that its target's player would have to declare, throw for or settle."""
+    if target.owner_id and target.owner_id in (ctx.actor.user_id, initiator.owner_id):
+        raise Refusal(f"That cannot be kept from {target.name}'s player. Contest it openly.")
     if ctx.store.navigators.latest_first(ctx.guild_id) == [target.owner_id] and not ctx.navigates:
         raise Refusal(
             f"{target.name}'s player is the only Navigator that the bot has met here, so nobody "

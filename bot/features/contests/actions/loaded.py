@@ -153,13 +153,14 @@ class LoadedContest:
 
     def controlled(self, role: Role) -> bool:
         side = self.side(role)
-        return side is not self.unaware and self.ctx.controls(self.character(side))
+        return side is not self.unaware and self.ctx.controls(self.character(side)) and self.visible
 
     def played_by_bot(self, side: Side) -> StandIn | None:
         """Say why nobody ever throws for that side, if that is so."""
-        if side is self.unaware:
+        character, kept_from = self.character(side), self.audience.excluded_player(self.ctx)
+        # A transfer can leave a secret's initiator with the very player whom it is kept from.
+        if side is self.unaware or (kept_from and character and character.owner_id == kept_from):
             return StandIn.SECRET
-        character = self.character(side)
         return (
             StandIn.NPC if character is None or (character.npc and not character.manual) else None
         )
@@ -167,7 +168,7 @@ class LoadedContest:
     @property
     def takes_words(self) -> bool:
         """Whether its sides may describe it, which they can after the outcome too."""
-        return not (self.contest.gathers_group or self.contest.state is State.UNDONE)
+        return self.contest.state is not State.UNDONE
 
     @property
     def defender_out_cold(self) -> bool:

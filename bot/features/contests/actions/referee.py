@@ -281,7 +281,7 @@ class Referee:
         for side in map(loaded.side, Role):
             if why := loaded.played_by_bot(side):
                 side.stand_in = why
-            elif side.stand_in in (None, StandIn.NPC, StandIn.ORDERS):
+            elif side.stand_in in (None, StandIn.NPC, StandIn.ORDERS, StandIn.SECRET):
                 by_orders = side.by_orders and loaded.member(side).auto_throw
                 side.stand_in = StandIn.ORDERS if by_orders else None
 

@@ -1,6 +1,7 @@
 """A Navigator enters what a player says aloud: “Dodge, three”."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.core.context import Context, Refusal
 from bot.features.contests.actions.awaiting import Need, need_of
@@ -19,17 +20,22 @@ from bot.rules.contest import FINGERS, Role
 from bot.rules.sheet import Stance
 
 
-@dataclass(frozen=True)
-class Spoken:
-    """A side that a Navigator can answer for. Nothing is stored until its throw is entered."""
+class OpenSide(NamedTuple):
+    """A side that a Navigator can answer for."""
 
     view: ContestView
     role: Role
     # Empty where its skill is named already.
     skills: list[Stance]
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """The sides of a card that can be answered for. Nothing is stored until a throw is entered."""
+
+    first: OpenSide
     selected: int | None
-    # Whoever else on the card can be answered for.
-    others: list[tuple[ContestView, Role]]
+    others: list[OpenSide]
 
 
 def _open_role(loaded: LoadedContest) -> Role | None:
@@ -37,7 +43,7 @@ def _open_role(loaded: LoadedContest) -> Role | None:
 
     The other's throw is then beyond their knowing: the bot's, or sealed by someone else.
     """
-    if not (loaded.ctx.navigates and loaded.audience.public):
+    if not (loaded.ctx.navigates and loaded.visible):
         return None
     for role in Role:
         side, other = loaded.side(role), loaded.side(role.other)
@@ -56,12 +62,12 @@ def _skills(loaded: LoadedContest, role: Role) -> list[Stance]:
 
 
 def _first(contests: list[LoadedContest], selected: int | None = None) -> Spoken | None:
-    found = [(loaded, role) for loaded in contests if (role := _open_role(loaded))]
-    if not found:
-        return None
-    (loaded, role), *others = found
-    views = [(contest_view(other), its_role) for other, its_role in others]
-    return Spoken(contest_view(loaded), role, _skills(loaded, role), selected, views)
+    found = [
+        OpenSide(contest_view(loaded), role, _skills(loaded, role))
+        for loaded in contests
+        if (role := _open_role(loaded))
+    ]
+    return Spoken(found[0], selected, found[1:]) if found else None
 
 
 def respond(ctx: Context, card_id: int) -> Prompt | Spoken:

@@ -49,7 +49,8 @@ async def show_either(reply: Reply, found: Prompt | Spoken) -> None:
         return
     await reply.update(spoken_panel(found))
     if not found.others:
-        reply.close_with(found.view.contest.id, screen.over(found.view, beside_card=True))
+        view = found.first.view
+        reply.close_with(view.contest.id, screen.over(view, beside_card=True))
 
 
 @handles(Press.ENTER)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import more_button
+from bot.features.contests.screens.cards import describe_button, more_button
+from bot.rules.contest import Role
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import counted, escape, lines, names, relative
@@ -24,7 +25,9 @@ def card(view: ContestView, *, privately: bool = False) -> Message:
         f"-# {locks}{view.mark}",
     )
     buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
-    if not privately:
+    if privately:
+        buttons.append(describe_button(contest_id, Role.INITIATOR))
+    else:
         leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
         join = Button("Join", Press.JOIN(contest_id), PRIMARY)
         buttons = [join, *leave, *buttons, more_button(contest_id)]

@@ -42,7 +42,8 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     if seen.skills:
         return _bring(seen)
     if view.contest.state is State.GATHERING:
-        return Message("The group is still gathering. Its leader throws once it is locked in.")
+        text = "The group is still gathering. Its leader throws once it is locked in."
+        return Message(text, [_describe(view, seen.role if seen.own else None)])
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     about = "" if beside_card else f"{wording.opening(view)} "
     details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
@@ -56,7 +57,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
         _BOUNCED if seen.dm_bounced else None,
         None if beside_card else f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
     )
-    return Message(content, _rows(seen) if seen.own else [])
+    return Message(content, _rows(seen) if seen.own else [_name_defence(seen)])
 
 
 def over(view: ContestView, role: Role | None = None, *, beside_card: bool = False) -> Message:
@@ -90,7 +91,7 @@ def _bring(seen: Prompt) -> Message:
     menu = Menu(
         "Choose a skill", Press.BRING_TO_CHECK(view.contest.id), defence_options(seen.skills)
     )
-    return Message(content, [menu])
+    return Message(content, [menu, _describe(view, seen.role)])
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -148,12 +149,7 @@ def _rows(seen: Prompt) -> list[Row]:
     extras = [Button("Lock in", Press.LOCK_IN(contest_id, selected))] if seen.defences else []
     if selected is not None and seen.defences[selected].basis is Basis.GLOBAL:
         extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
-    if (
-        seen.navigates
-        and seen.view.contest.secret
-        and not (seen.view.defender.named or seen.defences)
-    ):
-        extras.append(Button("Name the defence", Press.ASK_DEFENCE(contest_id)))
+    extras += _name_defence(seen)
     if role in seen.view.may_object:
         extras.append(Button("Object", Press.OBJECT(contest_id, role)))
     return [
@@ -164,6 +160,12 @@ def _rows(seen: Prompt) -> list[Row]:
             Button("Yield", Press.ASK_YIELD(contest_id, role)),
         ],
     ]
+
+
+def _name_defence(seen: Prompt) -> list[Button]:
+    view = seen.view
+    wanted = seen.navigates and view.contest.secret and not (view.defender.named or seen.defences)
+    return [Button("Name the defence", Press.ASK_DEFENCE(view.contest.id))] if wanted else []
 
 
 def skill_form(contest_id: int) -> Form:

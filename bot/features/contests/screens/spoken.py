@@ -1,28 +1,43 @@
 """The panel in which a Navigator enters what a player says aloud."""
 
-from bot.features.contests.actions.spoken import Spoken
+from bot.features.contests.actions.spoken import OpenSide, Spoken
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.questions import defence_options
 from bot.ui.message import Menu, Message, Option, Row, throw_rows
 from bot.ui.presses import Press
 from bot.ui.text import bold, lines
 
+# Beside the first player's. More would not fit a phone.
+MOST_MENUS = 7
+
 
 def panel(seen: Spoken) -> Message:
-    view, role, selected = seen.view, seen.role, seen.selected
-    contest_id, name = view.contest.id, bold(view.side(role).name)
-    options = defence_options(seen.skills, selected)
-    rows: list[Row] = [Menu("Choose their skill", Press.ENTER(contest_id), options)]
-    if selected is not None or not seen.skills:
-        rows += throw_rows(lambda fingers: Press.ENTER_THROW(contest_id, role, fingers, selected))
-    others = [
-        Option(other.side(its_role).name, other.contest.id, other.mark)
-        for other, its_role in seen.others
+    """Draw the numbers for one side or, until a skill is picked, a menu for each player."""
+    (view, role, skills), selected = seen.first, seen.selected
+    name, rows = bold(view.side(role).name), [_skills(seen.first, selected)]
+    can_throw = selected is not None or not skills
+    if can_throw:
+        rows += throw_rows(lambda n: Press.ENTER_THROW(view.contest.id, role, n, selected))
+    choosing = [] if can_throw else [one for one in seen.others if one.skills][:MOST_MENUS]
+    rest = [
+        Option(one.view.side(one.role).name, one.view.contest.id, one.view.mark)
+        for one in seen.others
+        if one not in choosing
     ]
+    speaker = "a player" if choosing else f"the player of {name}"
     content = lines(
-        f"🗣️ Enter the {'skill and ' if seen.skills else ''}throw that the player of {name} "
-        "says aloud.",
-        wording.declared(view),
+        f"🗣️ Enter the {'skill and ' if skills else ''}throw that {speaker} says aloud.",
+        None if choosing else wording.declared(view),
         "-# The outcome says that a Navigator entered it.",
     )
-    return Message(content, [*rows, Menu("Someone else", Press.ENTER(), others)])
+    others = [*map(_skills, choosing), Menu("Someone else", Press.ENTER(), rest)]
+    return Message(content, [*rows, *others])
+
+
+def _skills(side: OpenSide, selected: int | None = None) -> Row:
+    view, met = side.view, side.view.side(side.role.other).stance
+    return Menu(
+        view.side(side.role).name + (f", against {met.skill}" if met else ""),
+        Press.ENTER(view.contest.id),
+        defence_options(side.skills, selected),
+    )

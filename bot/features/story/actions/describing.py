@@ -42,7 +42,7 @@ def _own_side(
             "Someone else has described that, and only they can change it. /say adds more."
         )
     if not loaded.takes_words:
-        raise Refusal("That contest is undone, or its group is still gathering. /say posts words.")
+        raise Refusal("That contest is undone. /say posts words.")
     if yields and not loaded.contest.under_way:
         raise Refusal("That contest is over, so there is nothing to yield. /say posts words.")
     return loaded, character, earlier
@@ -99,7 +99,9 @@ def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> 
         with_outcome=role is Role.DEFENDER or not loaded.audience.public,
     )
     cards = ctx.store.posts.about(contest.id, PostKind.CARD)
-    has_card = contest.unsettled and not contest.round_id and any(one.live for one in cards)
+    # Whoever declares for a group may not be the one who leads it.
+    alone = not (contest.round_id or contest.gathers_group)
+    has_card = contest.unsettled and alone and any(one.live for one in cards)
     if passage.with_outcome or has_card:
         # No control carries its id, and no later id may show that it was written.
         add_in_order(ctx.store[Passages], passage, public=False)
