@@ -23,9 +23,9 @@ from bot.host.problems import PORTAL, HostingProblem, TokenRejected
 from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
 from bot.sheets import limits
-from bot.sheets.reader import NOT_UNICODE, read_file
+from bot.sheets.reader import read_file
 from bot.sheets.results import Unreadable
-from bot.sheets.writer import write_sheet
+from bot.sheets.writer import write_found
 from bot.store import files
 from bot.store.copies import KEPT_DAYS
 from bot.store.files import DatabaseProblem
@@ -107,13 +107,12 @@ def check(options: Namespace) -> int:
     """Print each sheet of a file in canonical form, or every problem with its line."""
     with options.file.open("rb") as file:
         reading = read_file(file.read(limits.FILE_BYTES + 1), npc=options.npc)
-    if reading.not_unicode:
-        print(NOT_UNICODE, file=sys.stderr)
+    for guess in reading.guesses:
+        print(guess, file=sys.stderr)
     if reading.problems:
         print(*reading.problems, sep="\n")
         return 1
-    sheets = (write_sheet(f.sheet, f.wound_points, f.defence) for f in reading.found)
-    print("\n".join(sheets), end="")
+    print("\n".join(map(write_found, reading.found)), end="")
     return 0
 
 

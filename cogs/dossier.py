@@ -10,16 +10,16 @@ from bot.features.characters.actions import active, dossiers, exporting, registe
 from bot.features.characters.actions.registering import NameTaken, Purpose, Submission
 from bot.features.characters.actions.templates import templates
 from bot.features.characters.handlers import building, portraits
-from bot.features.characters.handlers.dossiers import roster, upload
+from bot.features.characters.handlers.dossiers import roster
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
 from bot.features.characters.screens.dossiers import show, switched
 from bot.features.club.actions import claims, ownership
 from bot.features.club.actions.belongings import Question
-from bot.features.club.handlers import importing
 from bot.features.club.handlers.transfers import player_of
 from bot.features.club.screens.decisions import retired
 from bot.features.club.screens.transfers import question
+from bot.features.imports.handlers import upload
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
 from bot.ui.text import bold
 from cogs import completion
@@ -53,17 +53,14 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
 
     @app_commands.command(name="import", description="Load or update characters from a file.")
     @app_commands.describe(
-        file="Sheets as text, or a spreadsheet (.xlsx or .csv)",
+        file="Text, a Word document, or a spreadsheet (.xlsx, .ods or .csv)",
         club="Navigator: preview it, then save its characters for members to claim",
     )
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, club: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
-            if club:
-                await importing.upload(reply, file)
-            else:
-                await upload(reply, file, Purpose.IMPORT)
+            await upload(reply, file, Purpose.CLUB if club else Purpose.IMPORT)
 
     @app_commands.command(description="See a dossier. Of other people's you see only the wounds.")
     @app_commands.describe(character="Whose, if not your active one", public="Show the channel")

@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.core.context import Context
 from bot.features.characters.actions import exporting
 from bot.features.characters.actions.registering import Purpose, Submission
-from bot.features.characters.handlers.dossiers import upload
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
+from bot.features.imports.handlers import upload
 from bot.features.npcs.actions import ambush, copying, removal, restoring
 from bot.features.npcs.actions import npcs as game_npcs
 from bot.features.npcs.actions.npcs import Changes

@@ -7,6 +7,7 @@ from bot.features.characters.feature import FEATURE as CHARACTERS
 from bot.features.club.feature import FEATURE as CLUB
 from bot.features.contests.feature import FEATURE as CONTESTS
 from bot.features.groups.feature import FEATURE as GROUPS
+from bot.features.imports.feature import FEATURE as IMPORTS
 from bot.features.killing.feature import FEATURE as KILLING
 from bot.features.npcs.feature import FEATURE as NPCS
 from bot.features.practice.feature import FEATURE as PRACTICE
@@ -29,6 +30,7 @@ FEATURES = Features(
     RULINGS,
     NPCS,
     CHARACTERS,
+    IMPORTS,
     CLUB,
     SCENES,
     STORY,

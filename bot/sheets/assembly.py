@@ -10,48 +10,76 @@ from bot.rules.levels import Level
 from bot.rules.sheet import Sheet, Skill, Trait
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits, vocabulary
-from bot.sheets.context import in_context
 from bot.sheets.lines import read_line
 from bot.sheets.names import fold, name_problem, readable, skill_key
-from bot.sheets.results import Found, Problem
+from bot.sheets.results import Found, Problem, Weight
 from bot.sheets.statements import (
     Entry,
-    Fault,
     Field,
+    NewSheet,
     Note,
     NumberedStatement,
+    Remark,
     Skills,
     Statement,
     TraitHeading,
+    quoted,
 )
+from bot.sheets.vocabulary import label_key
 from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
 
+NO_CHARACTER = (
+    "No character was found. Start the sheet with a line such as “Name: Ada”, "
+    "or give a table a Name column and a row for each character."
+)
 _FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
 _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
 
 
-class Assembly:
+_WOUNDS = re.compile(
+    r"(?i)\b(\d{1,3}) ?(?:wp|hp|wound points|wounds)\b|\b(?:wp|hp|wound points)\W{0,3}(\d{1,3})\b"
+)
+# “Boilers - it's his job”, in a list that gives the level.
+_REASON = re.compile(r"(?P<name>.+?)(?: [-–—] | ?\()(?P<reason>[a-z]\S* .+?|.+ .+ .+ .+?)\)?")
+_ODD_NAME = re.compile(r"[(\[!?=]| [-–—/] |(?: \S+){4}|\d$")
+_PLAIN_NOTES = vocabulary.ALWAYS_NOTES | vocabulary.PLAYERS_NAME
+
+
+def assemble(said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> Found:
+    """Make one sheet of its statements, with its problems."""
+    assembly = _Assembly(said, npc=npc, check=check)
+    found = assembly.read()
+    settled = Weight.DOUBT if npc or breaches(found.sheet) else Weight.GUESS
+    problems = (
+        replace(one, weight=settled) if one.weight is Weight.COUNT else one
+        for one in assembly.problems
+    )
+    return replace(found, problems=tuple(sorted(set(problems))))
+
+
+class _Assembly:
     def __init__(self, said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> None:
         self.said, self.npc, self.check = said, npc, check
         self.problems: list[Problem] = []
-        self.number = said[0].line
+        self.number = self.first = next((line for line, _ in said if line), 1)
         self.fields: dict[str, tuple[int, str]] = {}
         self.labels: dict[Trait, str] = {}
         self.notes: dict[str, list[str]] = {}
         self.entries: list[tuple[int, Entry]] = []
         self.skills: list[tuple[int, Skill]] = []
         self.trait: Trait | None = None
-        self.hidden = False
+        self.hidden = self.from_table = False
 
     def read(self) -> Found:
-        for self.number, statement in in_context(self.said, npc=self.npc):  # noqa: B020
+        for self.number, statement in self.said:  # noqa: B020
             self._take(statement)
         for self.number, entry in self._separated():  # noqa: B020
             self._skill(entry)
-        if self.problems and not (self.fields or self.skills):
+        self.number, name = self.fields.get("name", (self.first, ""))
+        if not (name or self.skills):
             # Nothing was read, so what the sheet lacks is not the cause.
-            return Found(Sheet(""), self.said[0].line)
-        self.number, name = self.fields.get("name", (self.said[0].line, ""))
+            self._complain(NO_CHARACTER)
+            self.check = False
         name, weakness, vocation = readable(name), self._value("weakness"), self._value("vocation")
         if self.check and (problem := name_problem(name)):
             self._complain(problem)
@@ -74,6 +102,9 @@ class Assembly:
     def _complain(self, message: str, line: int | None = None) -> None:
         self.problems.append(Problem(line or self.number, message))
 
+    def _guess(self, message: str, weight: Weight = Weight.GUESS, text: str = "") -> None:
+        self.problems.append(Problem(self.number, message, weight, text))
+
     def _within(self, what: str, text: str, limit: int) -> None:
         if len(text) > limit:
             self._complain(f"The {what} has {len(text):,} characters; the limit is {limit}.")
@@ -82,43 +113,67 @@ class Assembly:
         return self.fields.get(key, (0, ""))[1]
 
     def _take(self, statement: Statement) -> None:
+        if self.npc and self._takes_for_npc(statement):
+            return
         match statement:
-            case Field(key, value, continues=True):
-                self._field(key, _one_line([self.fields.pop(key)[1], value]))
-            case Field(key, value):
-                self._field(key, value)
-            # With any other text, or on a player's sheet, it is a note like any other.
-            case Note(label, text) if self.npc and vocabulary.says_hidden(label, text):
-                self.hidden = True
+            case NewSheet():
+                self.from_table = True
+            case Field(key, value, continues):
+                self._field(
+                    key, _one_line([self.fields.pop(key)[1], value]) if continues else value
+                )
             case Note():
                 self._note(statement)
-            case Fault(message):
-                self._complain(message)
+            case Remark(message, weight, text):
+                self._guess(message, weight, text)
             case TraitHeading(trait, label):
                 self.trait = trait
                 self._within("trait's label", label, limits.TRAIT_LABEL)
-                if trait and label:
-                    self.labels[trait] = label
+                self.labels |= {trait: label} if trait and label else {}
             case Skills(entries):
                 for entry in entries:
-                    if fold(entry.name) == fold(EVERYTHING_ELSE):
-                        self._field("everything else", entry.rank)
-                    elif len(self.entries) <= limits.NPC_SKILLS:
-                        placed = replace(entry, trait=entry.trait or self.trait)
-                        self.entries.append((self.number, placed))
+                    self._entry(replace(entry, trait=entry.trait or self.trait))
+
+    def _takes_for_npc(self, statement: Statement) -> bool:
+        """Take what would be a note, or be left out, on a player's sheet."""
+        match statement:
+            case Note(label, text) if vocabulary.says_hidden(label, text):
+                self.hidden = True
+            case Note(label, text, False) if vocabulary.counts_wounds(label) and text[:1].isdigit():
+                self._field("wound points", text)
+                self._guess(f"{quoted(label)} is read as Wound Points.")
+            case Remark(text=text) if wounds := _WOUNDS.search(text):
+                self._field("wound points", wounds[1] or wounds[2])
+                self._guess(f"Of {quoted(text)}, only the Wound Points are read.")
+            case _:
+                return False
+        return True
+
+    def _entry(self, entry: Entry) -> None:
+        # A merged cell says the same in each column and row of its span.
+        repeated = self.from_table and entry in (one for _, one in self.entries)
+        if fold(entry.name) == fold(EVERYTHING_ELSE):
+            self._field("everything else", entry.rank)
+        elif len(self.entries) <= limits.NPC_SKILLS and not repeated:
+            self.entries.append((self.number, entry))
 
     def _field(self, key: str, value: str) -> None:
         if self._value(key) in ("", value):
             self._within(key, value, _FIELD_LIMITS.get(key, limits.SKILL))
             self.fields[key] = (self.number, value)
         elif value:
-            self._complain(f"The sheet gives its {key} twice. Keep one line.")
+            message = f"The sheet gives its {key} twice, and {quoted(value)} is left out."
+            self._guess(message, Weight.DOUBT, f"{key.capitalize()}: {value}")
 
     def _note(self, note: Note) -> None:
         private = vocabulary.is_unstored(note.label) or vocabulary.EMAIL.fullmatch(note.text)
         text = note.text if note.explicit else vocabulary.without_addresses(note.text)
+        if private and not note.explicit:
+            self._guess(f"{quoted(note.label)} is not stored.")
         if not text or (private and not note.explicit):
             return
+        if not (note.explicit or note.label in self.notes or label_key(note.label) in _PLAIN_NOTES):
+            self._guess(f"{quoted(note.label)} is kept as a private note.")
         self._within("note's label", note.label, limits.NOTE_LABEL)
         parts = self.notes.setdefault(note.label, [])
         if text not in parts[-1:]:
@@ -128,7 +183,8 @@ class Assembly:
         """“A and B” ends a list as two skills, unless a player's level is full without that."""
         held = Counter(entry.rank for _, entry in self.entries)
         result = []
-        for number, entry in self.entries:
+        for self.number, given in self.entries:  # noqa: B020
+            number, entry = self.number, self._without_reason(given)
             names = [entry.name]
             if entry.ends_list and self.npc:
                 names = _halves(entry.name, "and")
@@ -137,9 +193,19 @@ class Assembly:
                 alone = held[entry.rank] == 1 and "(" not in entry.name
                 spaced = re.sub(r" ?/ ?", " / ", entry.name) if alone else entry.name
                 names = _halves(spaced, "and|&|/")
+            if len(names) > 1:
+                self._guess(f"{quoted(entry.name)} is read as {len(names)} skills.")
+            elif not entry.exact and _ODD_NAME.search(entry.name):
+                self._guess(f"{quoted(entry.name)} is read as one skill.")
             held[entry.rank] += len(names) - 1
             result += [(number, replace(entry, name=name)) for name in names]
         return result
+
+    def _without_reason(self, entry: Entry) -> Entry:
+        if entry.exact or not (found := _REASON.fullmatch(entry.name)):
+            return entry
+        self._guess(f"{quoted(found['reason'])} is left out: it follows {found['name']}.")
+        return replace(entry, name=found["name"])
 
     def _skill(self, entry: Entry) -> None:
         name, key = entry.name, skill_key(entry.name)
@@ -193,11 +259,18 @@ class Assembly:
     def _wound_points(self) -> int | None:
         line, value = self.fields.get("wound points", (0, ""))
         allowed = range(1, limits.NPC_POINTS + 1) if self.npc else [WOUND_POINTS]
-        if (whole := re.sub(r"[.,]0+$", "", value)) in map(str, allowed):
-            return int(whole)
+        number = re.match(r"(\d{1,3})(?:[.,]0+)?(?: (.*))?$", value)
+        if number and int(number[1]) in allowed:
+            if number[2]:
+                self.problems.append(
+                    Problem(line, f"{quoted(number[2])} is left out.", Weight.GUESS)
+                )
+            return int(number[1])
         if value:
             rule = f"from 1 to {allowed[-1]}" if self.npc else f"{WOUND_POINTS} for every player"
-            self._complain(f"Wound Points are {rule}.", line)
+            self.problems.append(
+                Problem(line, f"Wound Points are {rule}.", text=f"Wound Points: {value}")
+            )
         return None
 
     def _defence(self, sheet: Sheet) -> str | None:

@@ -1,339 +1,312 @@
-"""Reading the cells of a table by the columns that they are in."""
+"""What a table's rows say, by the use of each column."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import limits, vocabulary
-from bot.sheets.columns import Column, Role, column, has_player, name_column, rival_name
+from bot.sheets import vocabulary
+from bot.sheets.columns import Column, Use, columns_of, note_label, rival_name, skill_heading
+from bot.sheets.free_rows import read_row
 from bot.sheets.lines import listed, plain_value, read_line, unformatted, with_player
-from bot.sheets.names import fold, tidy
+from bot.sheets.names import fold
+from bot.sheets.results import Weight
 from bot.sheets.rows import Row
+from bot.sheets.salvage import salvaged, wrong_level
 from bot.sheets.statements import (
     Entry,
-    Fault,
     Field,
     NewSheet,
     Note,
     NumberedStatement,
+    RankHeading,
+    Remark,
     Skills,
+    SkillsHeading,
     Statement,
     TraitHeading,
     Words,
+    left_out,
+    quoted,
 )
-from bot.sheets.totals import is_totals
-from bot.sheets.vocabulary import NAME_KEYS, is_blank, label_key, rank_like, rank_of, trait_of
+from bot.sheets.vocabulary import is_blank, label_key, rank_of
 
-_TICK = re.compile(r"[x✓✔☑✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
-_UNTICKED = ("0", "false", "no skill", "untrained")
-_TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.{0,20}")
-
-
-def in_trait(statement: Statement, trait: Trait | None) -> Statement:
-    if not isinstance(statement, Skills):
-        return statement
-    entries = tuple(replace(entry, trait=entry.trait or trait) for entry in statement.entries)
-    return replace(statement, entries=entries, loose=False)
+_TICK = re.compile(r"[x✓✔☑☒✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
+_UNTICKED = ("false", "no skill", "untrained")
+_FIELDS = (Use.VOCATION, Use.WEAKNESS, Use.WOUND_POINTS, Use.DEFENCE, Use.EVERYTHING_ELSE)
+_OF_SKILLS = (Use.ONE_SKILL, Use.LINES)
 
 
-def _columns(header: Sequence[str]) -> list[Column]:
-    columns: list[Column] = []
-    for cell in header:
-        found = column(cell)
-        # A merged header leaves blank cells after its first.
-        spanned = columns and columns[-1].role in (Role.AT_RANK, Role.IN_TRAIT)
-        if found.role is Role.LEVEL and columns and columns[-1].role is Role.IN_TRAIT:
-            columns[-1] = replace(columns[-1], role=Role.SKILL)
-        columns.append(columns[-1] if found.role is Role.BLANK and spanned else found)
-    roles = {c.role for c in columns}
-    no_skills = not roles & {Role.SKILL, Role.AT_RANK, Role.IN_TRAIT}
-    if (
-        Role.LEVEL in roles
-        and no_skills
-        and sum(c.role is Role.FIELD for c in columns) == 1
-        and sum(c.role is Role.OTHER for c in columns) < 2
-    ):
-        # Under “Name, Level” the names are those of skills.
-        columns = [Column(Role.SKILL, c.label) if c.key == "name" else c for c in columns]
-    if has_player(columns) and any(c.key == "name" for c in columns):
-        columns = [
-            Column(Role.NOTE, c.label) if label_key(c.label) == "persona" else c for c in columns
+class Cells:
+    """Reads one table."""
+
+    def __init__(
+        self, header: Row, rows: Sequence[Row], chosen: Mapping[str, Use], *, npc: bool
+    ) -> None:
+        self.header, self.rows = header, rows
+        width = max(len(row.cells) for row in (header, *rows))
+        full = [row for row in rows if len(row.filled) > 1]
+        filled = [[c for row in full if not is_blank(c := row.cell(at))] for at in range(width)]
+        headers = list(map(header.cell, range(width)))
+        self.columns = columns_of(headers, filled, chosen, npc=npc)
+        self.rival = None if chosen else rival_name(self.columns)
+        self.name = next(iter(self._where(Use.NAME)), None)
+        skills = [
+            at for at, one in enumerate(self.columns) if one.use.trait or one.use is Use.SKILLS
         ]
-    return columns
-
-
-def _with_one_name(columns: Sequence[Column]) -> list[Column]:
-    name = name_column(columns)
-    # Beside “Character”, “Name” is the player's.
-    return [
-        Column(Role.NOTE, "Player" if c.key == "name" else c.label)
-        if c.key in NAME_KEYS and at != name
-        else c
-        for at, c in enumerate(columns)
-    ]
-
-
-class Table:
-    def __init__(self, header: Sequence[str]) -> None:
-        headed = _columns(header)
-        self.columns = _with_one_name(headed)
-        self.name = name_column(self.columns)
-        self.unclear_name: Fault | None = None
-        if self.name is not None and (rival := rival_name(headed, self.name)):
-            self.unclear_name = Fault(
-                f"Either “{headed[self.name].label}” or “{rival.label}” could be the character's "
-                "name. Head that column, and no other, “Character name”.",
-                of_header=any(c.role in (Role.SKILL, Role.AT_RANK, Role.IN_TRAIT) for c in headed),
-            )
-        skills, levels, traits = map(self._where, (Role.SKILL, Role.LEVEL, Role.TRAIT))
-        self.level_at = dict(zip(skills, levels, strict=False))
-        self.trait_at = dict(zip(skills, traits * len(skills), strict=False))
-        if len(traits) == len(skills):
-            self.trait_at = dict(zip(skills, traits, strict=True))
-        elif len(levels) == 1:
-            self.level_at = dict.fromkeys(skills, levels[0])
-        ticked = len(skills) == 1 and not levels and self.name is None
-        self.ticks = self._where(Role.AT_RANK) if ticked else []
+        self.level_at = _paired(skills, self._where(Use.LEVEL))
+        ranked = [at for at, one in enumerate(self.columns) if one.use.rank]
+        self.trait_at = _paired(skills or ranked, self._where(Use.TRAIT))
+        ticked = all(_TICK.fullmatch(cell) for at in ranked for cell in filled[at])
+        self.ticks = ranked if len(skills) == 1 and ticked and not self.level_at else []
         # A row is a skill, not a character.
         self.lists_skills = bool(self.ticks) or (
-            bool(levels and skills) and (self.name is None or len(skills) == 1)
+            bool(self.level_at) and (self.name is None or len(skills) == 1)
         )
-        self.lacks_names = (
-            self.name is None
-            and not self.lists_skills
-            and any(
-                c.key == "vocation"
-                or vocabulary.is_unstored(c.label)
-                or (c.role is Role.NOTE and "name" in c.label.lower())
-                for c in self.columns
-            )
-        )
-        # Where the skills have their own columns, “Fair” in another only answers a question.
-        ranks = {c.rank for c in self.columns if c.rank}
-        listed_apart = len(ranks) > 1 or bool(skills or self._where(Role.IN_TRAIT))
-        self.questions = {
-            at
-            for at, cell in enumerate(header)
-            if cell.endswith("?") or (listed_apart and not cell.endswith("]"))
-        }
-        self.characters: dict[str | int, list[NumberedStatement]] = {}
-        self.current: list[NumberedStatement] | None = None
-        # Columns that are lists of their own are read downwards.
-        self.down: defaultdict[int, list[NumberedStatement]] = defaultdict(list)
-        # A merged or blank cell means the same as the one above.
-        self.above: dict[int, str] = {}
-        self.repeats_levels = False
-        # Headers that some row has shown to be skills.
-        self.levelled: set[str] = set()
+        # A blank level or trait down the side means the same as the one above.
+        self._above: dict[int, str] = {}
 
-    def _where(self, role: Role) -> list[int]:
-        return [at for at, c in enumerate(self.columns) if c.role is role]
+    @property
+    def has_skills(self) -> bool:
+        return any(one.use.holds_skills or one.use in _OF_SKILLS for one in self.columns)
 
-    def expects_note_or_level(self, row: Row) -> bool:
-        """Whether a row that starts like a note is one of the table's own."""
-        at = next(at for at, cell in enumerate(row.cells) if cell)
-        under_note = at < len(self.columns) and self.columns[at].role is Role.NOTE
-        return under_note or (self.lists_skills and any(map(rank_of, row.cells)))
+    @property
+    def lacks_names(self) -> bool:
+        """Whether its rows are characters, and no column names them."""
+        about = (Use.VOCATION, Use.PLAYER, Use.ONE_SKILL)
+        form = any(one.use in about or vocabulary.is_unstored(one.header) for one in self.columns)
+        return self.name is None and not self.lists_skills and (form or not self.has_skills)
 
-    def finish(self) -> list[NumberedStatement]:
-        result = self.lists()
-        for line, said in (item for sheet in self.characters.values() for item in sheet):
-            if isinstance(said, Note) and said.label in self.levelled:
-                result += (
-                    NumberedStatement(line, wrong) for wrong in _wrong_level(said.label, said.text)
-                )
-            else:
-                result.append(NumberedStatement(line, said))
-        return result
+    def _where(self, use: Use) -> list[int]:
+        return [at for at, one in enumerate(self.columns) if one.use is use]
 
-    def lists(self) -> list[NumberedStatement]:
-        """What the columns have listed since this was last asked."""
-        return [said for at in sorted(self.down) for said in self.down.pop(at)]
+    def read(self) -> list[NumberedStatement]:
+        return self._within_sheet() if self.name is None else self._characters()
 
-    def read(self, row: Row, numbers: Sequence[int] | None = None) -> list[NumberedStatement]:
-        """Rows that name their character are kept for `finish`, as they may be in any order."""
-        cells = [*row.cells, *[""] * (len(self.columns) - len(row.cells))]
-        if is_totals(cells, self.columns) or self._only_counts(cells):
-            return []
-        if self.name is not None:
-            self._choose_character(row.number, cells[self.name])
+    def _within_sheet(self) -> list[NumberedStatement]:
+        """Read a table of one character's skills, among whose rows there may be prose."""
         said: list[NumberedStatement] = []
-        for at in range(len(cells)):
-            into = said if self.current is not None or self.lists_skills else self.down[at]
-            into += (
-                NumberedStatement(numbers[at] if numbers else row.number, s)
-                for s in self._cell(cells, at)
-            )
-        if row.open_quote:
-            said.append(
-                NumberedStatement(row.number, Fault("A quotation mark opens and never closes."))
-            )
-        if self.current is None:
-            return said
-        self.current += said
-        return []
+        # Columns that are lists of their own are read downwards.
+        down: defaultdict[int, list[NumberedStatement]] = defaultdict(list)
+        for row in self.rows:
+            if self._is_prose(row):
+                said += (item for at in sorted(down) for item in down.pop(at))
+                said += (NumberedStatement(row.number, one) for one in read_row(row))
+            elif vocabulary.is_totals(row.filled):
+                said.append(NumberedStatement(row.number, left_out(", ".join(row.filled))))
+            else:
+                for at in range(len(self.columns)):
+                    into = said if self.lists_skills else down[at]
+                    into += (NumberedStatement(row.number, one) for one in self._cell(row, at))
+        return [*said, *(item for at in sorted(down) for item in down[at])]
 
-    def _only_counts(self, cells: Sequence[str]) -> bool:
-        """Totals need no label under lists of skills, or where the name is left empty."""
-        nameless = self.name is None or not cells[self.name]
-        return nameless and not self.lists_skills and all(c.isdigit() for c in cells if c)
+    def _is_prose(self, row: Row) -> bool:
+        first = next(iter(read_line(row.filled[0].splitlines()[0])), None)
+        if len(row.cells) == 1 or isinstance(first, Field):
+            return True
+        if isinstance(first, Note):
+            under = self.columns[row.cells.index(row.filled[0])].use
+            is_skill = self.lists_skills and any(map(rank_of, row.cells))
+            return not (is_skill or under in (Use.NOTE, Use.PLAYER))
+        spans = len(row.filled) == 1 and len(set(row.cells)) == 1
+        heads = len(row.filled) == 1 and (spans or isinstance(first, TraitHeading | RankHeading))
+        return heads and (self.lists_skills or not isinstance(first, Words) or spans)
 
-    def _choose_character(self, number: int, name: str) -> None:
-        if self.lists_skills and not name and self.current is not None:
-            return
-        key = fold(name) if self.lists_skills else len(self.characters)
+    def _characters(self) -> list[NumberedStatement]:
+        """Read a table that names its characters. With a row a skill, they come in any order."""
+        sheets: dict[str | int, list[NumberedStatement]] = {}
+        current: list[NumberedStatement] | None = None
+        skipped: list[NumberedStatement] = []
+        for place, row in enumerate(self.rows):
+            name = "" if is_blank(row.cell(self.name)) else row.cell(self.name)
+            carries_on = self.name in row.merged_down or (self.lists_skills and not name)
+            if not (carries_on or (self.lists_skills and sheets.get(fold(name)) is current)):
+                self._above = {}
+            said = [one for at in range(len(self.columns)) for one in self._cell(row, at)]
+            if self._is_filler(row, name, said):
+                text = ", ".join(row.filled)
+                if re.search(r"[^\W\d]", text) and text.lower() not in _UNTICKED:
+                    skipped.append(
+                        NumberedStatement(row.number, left_out(text, why="no character"))
+                    )
+                continue
+            if current and not (name or carries_on) and _only_a_few_skills(said):
+                guess = "A row with no name is read as more of the character above."
+                said.append(Remark(guess, Weight.COUNT))
+            elif not (current and carries_on):
+                key = fold(name) if self.lists_skills else place
+                current = sheets.setdefault(key, self._start(row, name))
+            if row.open_quote:
+                said.append(Remark("A quotation mark opens and never closes.", Weight.DOUBT))
+            current += (NumberedStatement(row.number, one) for one in said)
+        return [*skipped, *(item for sheet in sheets.values() for item in sheet)]
+
+    def _is_filler(self, row: Row, name: str, said: Sequence[Statement]) -> bool:
+        """Say whether a row is totals, a heading across the table, or what a formula left."""
+        if name.startswith("`"):
+            return False
+        if len(row.filled) == 1:
+            return bool(name) or not any(isinstance(one, Skills) for one in said)
+            # An NPC called Count or Max may have no more than Wound Points.
+        has_wounds = any(isinstance(one, Field) and one.key == Use.WOUND_POINTS for one in said)
+        named = has_wounds and label_key(name) in ("count", "max", "min")
+        empty = not (name or any(isinstance(one, Skills) for one in said))
+        return empty or (vocabulary.is_totals(row.filled) and not named)
+
+    def _start(self, row: Row, name: str) -> list[NumberedStatement]:
         named = Field("name", plain_value(name))
-        said = [named] if name.endswith("`") else with_player(named)
-        start = [NumberedStatement(number, statement) for statement in (NewSheet(), *said)]
-        if self.characters.setdefault(key, start) is not self.current:
-            self.above = {}
-        self.current = self.characters[key]
+        said = [NewSheet(), *([named] if name.endswith("`") else with_player(named))]
+        if vocabulary.CELL_ERROR.fullmatch(name):
+            said.append(Remark(f"The name shows the spreadsheet error {name}.", Weight.FAULT))
+        return [NumberedStatement(row.number, one) for one in said]
 
-    def _cell(self, cells: Sequence[str], at: int) -> list[Statement]:
-        cell = cells[at]
-        heading = self.columns[at] if at < len(self.columns) else Column(Role.BLANK, "")
-        if heading.role is Role.UNSTORED:
+    def _cell(self, row: Row, at: int) -> list[Statement]:
+        cell, column = row.cell(at), self.columns[at]
+        use = column.use
+        if use in (Use.NAME, Use.TRAIT) or at in self.ticks or at in self.level_at.values():
             return []
+        if use is Use.IGNORE:
+            stray = not column.header and re.search(r"[^\W\d]", cell)
+            weight = Weight.GUESS if self.lists_skills else Weight.COUNT
+            return [left_out(cell, weight, f"column {at + 1} has no header")] if stray else []
         if vocabulary.CELL_ERROR.fullmatch(cell):
-            return [Fault(f"Column {at + 1} shows the spreadsheet error {cell}. Type its value.")]
-        if heading.role is Role.SKILL:
-            return self._skill(cells, at)
-        if not cell or at == self.name or at in self.ticks:
+            message = f"{quoted(column.title)} shows the spreadsheet error {cell}. Type its value."
+            private = use in (Use.NOTE, Use.PLAYER)
+            return [Remark(message, Weight.GUESS if private else Weight.FAULT)]
+        if at in self.level_at or (self.ticks and use is Use.SKILLS):
+            return self._skill(row, at)
+        if not cell or (is_blank(cell) and use is not Use.WOUND_POINTS):
             return []
-        if heading.role in (Role.AT_RANK, Role.IN_TRAIT):
-            trait = heading.trait or next(filter(None, map(trait_of, cells)), None)
-            return list(_grouped(cell, replace(heading, trait=trait), self.name is not None))
-        if at in self.level_at.values() or at in self.trait_at.values():
-            return []
-        return self._other(cells, at, heading)
+        if use.holds_skills or use is Use.LINES:
+            return list(self._skills(row, at))
+        return self._value(row, column, cell)
 
-    def _other(self, cells: Sequence[str], at: int, heading: Column) -> list[Statement]:
-        cell, value = cells[at], plain_value(cells[at])
-        if heading.key:
-            return [Field(heading.key, value)]
-        if heading.role is Role.NOTES:
-            return [statement for line in cell.splitlines() for statement in read_line(line)]
-        if heading.role is Role.BLANK:
-            if value.isdigit() or trait_of(value) or (self.lists_skills and not rank_of(value)):
+    def _value(self, row: Row, column: Column, cell: str) -> list[Statement]:
+        use, value = column.use, plain_value(cell)
+        if use in _FIELDS:
+            return [] if is_blank(value) and value != "0" else [Field(use, value)]
+        if use is Use.LABEL:
+            return _label(column.trait, value)
+        if use is Use.LEVEL:
+            return [Field(Use.EVERYTHING_ELSE, value)] if rank_of(value) else [left_out(value)]
+        if use is Use.ONE_SKILL:
+            if value.lower() in _UNTICKED:
                 return []
-            return [
-                Fault(
-                    f"“{value[: limits.SKILL]}” is in column {at + 1}, which has no header. "
-                    "Give it one, or put quotation marks around a cell that has commas."
-                )
+            line = f"{skill_heading(column)} - {rank_of(value) or value}"
+            said = [
+                _in_trait(one, column.trait) for one in read_line(line) if isinstance(one, Skills)
             ]
+            return said or wrong_level(skill_heading(column), value)
         if self.lists_skills and self.name is None:
-            skill = unformatted(cells[self._where(Role.SKILL)[0]])
-            kept = heading.role is Role.NOTE
-            return [Note(heading.label, f"{skill}: {value}", explicit=True)] if kept else []
-        if heading.role is Role.LEVEL and rank_of(value):
-            return [Field("everything else", value)]
-        if trait_of(value) and heading.role is Role.TRAIT:
-            return []
-        if heading.role is Role.OTHER and rank_of(value) and at not in self.questions:
-            self.levelled.add(heading.label)
-        return extra_cell(heading, value, may_be_skill=at not in self.questions)
+            value = f"{unformatted(row.cell(next(iter(self.level_at), None)))}: {value}".strip(": ")
+        text = value if cell.startswith("`") else vocabulary.without_addresses(value)
+        return [Note(note_label(column.header or column.title, use), text, explicit=True)]
 
-    def _carried(self, cells: Sequence[str], at: int | None, *, carry: bool) -> str:
+    def _down_the_side(self, row: Row, at: int | None, *, carries: bool) -> str:
         if at is None:
             return ""
-        if cells[at] or not carry:
-            self.above[at] = unformatted(cells[at])
-        return self.above.get(at, "")
+        if row.cell(at) or not (carries and self.lists_skills):
+            self._above[at] = unformatted(row.cell(at))
+        return self._above.get(at, "")
 
-    def _skill(self, cells: Sequence[str], at: int) -> list[Statement]:
-        level_at, trait_at = self.level_at.get(at), self.trait_at.get(at)
-        level = "" if level_at is None else unformatted(cells[level_at])
-        named = self._carried(cells, trait_at, carry=self.lists_skills)
-        if cells[at].startswith("~~") and not unformatted(cells[at]):
-            return []
-        if is_blank(cells[at]):
-            orphan = rank_of(level) and list(self.level_at.values()).count(level_at or 0) < 2
-            return [Fault(f"The level {level} has no skill beside it.")] if orphan else []
-        if level_at is not None and level_at < at and self.lists_skills:
-            # Levels down the side may be merged cells, unless the table repeats them.
-            self.repeats_levels |= bool(level) and level == self.above.get(level_at)
-            level = self._carried(cells, level_at, carry=not self.repeats_levels)
-        word, _, label = re.sub(r" ?[(:–-] ?| ", "\n", named, count=1).partition("\n")
-        trait = trait_of(word) or self.columns[at].trait
-        said: list[Statement] = []
-        if trait and label_key(label) not in ("", "trait", "skill", "skills"):
-            said += [TraitHeading(trait, label.strip("()–-: ")), TraitHeading(None)]
-        elif (
-            not (trait or trait_at is None or is_blank(named))
-            and "trait" in self.columns[trait_at].label.lower()
-        ):
-            said.append(Fault(f"“{named}” is not Primary, Secondary or Tertiary."))
-        ticked = [self.columns[t].rank for t in self.ticks if _TICK.fullmatch(cells[t])]
-        rank = ticked[0] if len(ticked) == 1 else rank_of(level)
-        if rank:
-            names = [unformatted(line) for line in cells[at].splitlines() if line.strip()]
-            several = level_at is not None and "skills" in self.columns[at].label.lower()
-            if several:
+    def _trait(self, row: Row, at: int) -> tuple[Trait | None, list[Statement]]:
+        """Give the trait of a cell's skills, and any label that comes with it."""
+        trait_at = self.trait_at.get(at)
+        named = self._down_the_side(row, trait_at, carries=True)
+        heading = next(iter(read_line(named)), None)
+        if isinstance(heading, TraitHeading):
+            return heading.trait, _label(heading.trait, heading.label)
+        if trait_at is None or is_blank(named):
+            return self.columns[at].trait, []
+        weight = Weight.DOUBT if "trait" in self.columns[trait_at].header.lower() else Weight.GUESS
+        return None, [left_out(named, weight, "it is not Primary, Secondary or Tertiary")]
+
+    def _skill(self, row: Row, at: int) -> list[Statement]:
+        """Read a skill whose level is in another cell."""
+        cell, level_at = row.cell(at), self.level_at.get(at)
+        level = self._down_the_side(row, level_at, carries=level_at is not None and level_at < at)
+        trait, said = self._trait(row, at)
+        names = [name for line in cell.splitlines() if not is_blank(name := unformatted(line))]
+        if not names:
+            own = list(self.level_at.values()).count(level_at or 0) < 2 and not cell.startswith(
+                "~~"
+            )
+            orphan = own and rank_of(row.cell(level_at))
+            return (
+                [Remark(f"The level {level} has no skill beside it.", Weight.COUNT)]
+                if orphan
+                else []
+            )
+        ticked = [
+            self.columns[one].use.rank for one in self.ticks if _TICK.fullmatch(row.cell(one))
+        ]
+        if rank := ticked[0] if len(ticked) == 1 else rank_of(level):
+            if self.columns[at].header.lower().endswith("skills"):
                 return [*said, *(listed(name, rank, trait, inline=False) for name in names)]
             return [*said, Skills((Entry(" ".join(names), rank, trait),))]
-        if level:
-            return [*said, *_wrong_level(unformatted(cells[at]), level, trait)]
-        return [*said, *_grouped(cells[at], Column(Role.SKILL, "", trait=trait), named=False)]
+        return wrong_level(" ".join(names), level) if level else list(self._skills(row, at))
 
-
-def _wrong_level(name: str, level: str, trait: Trait | None = None) -> list[Statement]:
-    if vocabulary.field_key(name) == "everything else":
-        return [Field("everything else", level)]
-    said = f"“{level[: limits.SKILL]}” is not a level."
-    if rank := rank_like(level):
-        return [Fault(f"{said} Did you mean {rank}?"), Skills((Entry(name, rank, trait),))]
-    return [Fault(f"{said} Give {name[: limits.SKILL]} FAIR, GOOD or GREAT.")]
-
-
-def extra_cell(heading: Column, value: str, *, may_be_skill: bool = True) -> list[Statement]:
-    label = heading.label
-    known = label_key(label) in vocabulary.NOTES
-    if not known and (is_blank(value) or value.lower() in _UNTICKED or _TIMESTAMP.fullmatch(value)):
-        return []
-    if may_be_skill and not known:
-        if rank := rank_of(value):
-            skills = read_line(f"{label} - {rank}")
-            return [in_trait(statement, None) for statement in skills]
-        if (" " not in value and rank_like(value)) or value.lower() in vocabulary.OTHER_LEVELS:
-            return _wrong_level(label, value)
-        words = re.findall(r"\w+", value)
-        if len(words) == 2 and rank_of(words[0]) and trait_of(words[1]):
-            return read_line(f"{label} - {value}")
-    if vocabulary.EMAIL.fullmatch(value):
-        return []
-    # A form's question can be longer than a label.
-    short = label if len(label) <= limits.NOTE_LABEL else f"{label[: limits.NOTE_LABEL - 1]}…"
-    return [Note(short, vocabulary.without_addresses(value), explicit=True)]
-
-
-def _grouped(cell: str, heading: Column, named: bool) -> Iterator[Statement]:
-    """A cell of skills. Under a trait, beside a character's name, it may be the trait's label."""
-    lines = [line for line in map(tidy, cell.splitlines()) if line]
-    may_label = named and heading.trait and not re.search("skill", heading.label, re.IGNORECASE)
-    if may_label and "label" in heading.label.lower():
-        yield from (TraitHeading(heading.trait, plain_value(cell)), TraitHeading(None))
-        return
-    rank: Rank | None = heading.rank
-    for line in lines:
-        if is_blank(line):
-            continue
-        for statement in read_line(line):
-            if isinstance(statement, Skills) and not (rank and statement.loose):
-                yield in_trait(statement, heading.trait)
-                if rank and any(entry.rank is not rank for entry in statement.entries):
-                    yield Fault(f"“{line[: limits.SKILL]}” is in the column for {rank} skills.")
+    def _skills(self, row: Row, at: int) -> Iterator[Statement]:
+        """Read a cell of skills. Beside a name and under a trait, it may be the trait's label."""
+        column, (trait, labelled) = self.columns[at], self._trait(row, at)
+        lines = [line for line in row.cell(at).splitlines() if not is_blank(line.strip())]
+        rank, alone = column.use.rank, len(lines) == 1 and self.name is not None
+        yield from labelled
+        for line, said in ((one, read) for one in lines for read in read_line(one)):
+            if column.use is Use.LINES and isinstance(said, Note | Field):
+                yield said
+            elif isinstance(said, Skills) and not (rank and said.loose):
+                yield _in_trait(said, trait)
+                if column.use.rank and any(entry.rank is not rank for entry in said.entries):
+                    yield Remark(f"{quoted(line)} is among the {rank} skills.", Weight.DOUBT)
+            elif isinstance(said, RankHeading | TraitHeading) and not column.use.rank:
+                rank = said.rank if isinstance(said, RankHeading) else None
+                if isinstance(said, TraitHeading):
+                    trait = said.trait
+                    yield from _label(trait, said.label)
             elif rank:
-                text = statement.text if isinstance(statement, Words) else unformatted(line)
-                single = len(lines) > 1 or not named or re.search(r"\d$", heading.label)
-                yield listed(text, rank, heading.trait, inline=not single)
-            elif may_label and len(lines) == 1 and isinstance(statement, Words):
-                yield from (TraitHeading(heading.trait, statement.text), TraitHeading(None))
-            elif isinstance(statement, Words):
-                word = statement.text.rpartition(" ")[2]
-                guess = f" Did you mean {rank_like(word)}?" if rank_like(word) else ""
-                yield Fault(f"“{line[: limits.SKILL]}” has no level.{guess}")
-            else:
-                yield statement
+                yield from _listed(
+                    said, line, rank, trait, alone and not column.header[-1:].isdigit()
+                )
+            elif isinstance(said, Words) and alone and _may_label(column, said.text):
+                yield from _label(trait, said.text)
+            elif not isinstance(said, SkillsHeading):
+                found = salvaged(said.text if isinstance(said, Words) else unformatted(line))
+                no_level = left_out(unformatted(line), Weight.COUNT, "it has no level")
+                yield from [_in_trait(one, trait) for one in found] or [no_level]
+
+
+def _paired(skills: Sequence[int], others: Sequence[int]) -> dict[int, int]:
+    """Give each column of skills its own column of levels or traits, or the one that all share."""
+    if len(others) == 1:
+        return dict.fromkeys(skills, others[0])
+    return dict(zip(skills, others, strict=False))
+
+
+def _listed(
+    said: Statement, line: str, rank: Rank, trait: Trait | None, inline: bool
+) -> list[Statement]:
+    text = said.text if isinstance(said, Words) else unformatted(line)
+    skills = replace(listed(text, rank, trait, inline=inline), is_list=False)
+    return [skills] if re.search(r"[^\W\d]", text) else [left_out(text)]
+
+
+def _may_label(column: Column, text: str) -> bool:
+    return bool(column.use.trait) and "skill" not in column.header.lower() and not salvaged(text)
+
+
+def _label(trait: Trait | None, label: str) -> list[Statement]:
+    return [TraitHeading(trait, label), TraitHeading(None)] if trait and label else []
+
+
+def _in_trait(said: Statement, trait: Trait | None) -> Statement:
+    if not isinstance(said, Skills):
+        return said
+    entries = tuple(replace(entry, trait=entry.trait or trait) for entry in said.entries)
+    return replace(said, entries=entries, loose=False, is_list=False)
+
+
+def _only_a_few_skills(said: Sequence[Statement]) -> bool:
+    counts = [len(one.entries) if isinstance(one, Skills) else 99 for one in said]
+    return sum(counts) < 8

@@ -1,160 +1,303 @@
-"""What a table's header says of each column."""
+"""How each column of a table is used: as its header says, as its cells show, or as was chosen."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import limits
-from bot.sheets.lines import unformatted
+from bot.sheets import limits, vocabulary
 from bot.sheets.vocabulary import (
     NAME_KEYS,
-    PLAYERS_NAME,
+    RANK,
     field_key,
-    is_note,
-    is_unstored,
     label_key,
+    rank_like,
+    rank_of,
     trait_of,
 )
 
-MORE_NOTES = "More notes"
-_FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}
 
-# Beside one of these, “Name” may well be the player's.
-_MAY_NAME = re.compile(
-    r"name ?\d+|role|part|hero|alter ego|playing(?: as)?|plays|ic"
-    r"|who\b.*\b(?:play|playing|portray|portraying|be|character)\b.*"
-    r"|(?=.*\b(?:name|named|called)\b).*\b(?:characters?|game|ic|larp|role|persona|hero)\b.*"
-)
+class Use(StrEnum):
+    """Its value is what the uploader sees. A remembered choice is stored by its name."""
 
+    NAME = "name"
+    VOCATION = "vocation"
+    GREAT = "GREAT skills"
+    GOOD = "GOOD skills"
+    FAIR = "FAIR skills"
+    SUPERIOR = "SUPERIOR skill"
+    GLOBAL = "GLOBAL skill"
+    SKILLS = "skills with their levels"
+    WEAKNESS = "weakness"
+    NOTE = "note"
+    PLAYER = "about the player"
+    IGNORE = "ignore"
+    LEVEL = "level of the skill beside it"
+    TRAIT = "trait of the skill beside it"
+    ONE_SKILL = "level in the skill that heads it"
+    PRIMARY = "Primary skills with their levels"
+    SECONDARY = "Secondary skills with their levels"
+    TERTIARY = "Tertiary skills with their levels"
+    LABEL = "label of a trait"
+    LINES = "lines of a sheet"
+    WOUND_POINTS = "wound points"
+    DEFENCE = "standing defence"
+    EVERYTHING_ELSE = "everything else"
 
-class Role(Enum):
-    FIELD = auto()
-    SKILL = auto()
-    LEVEL = auto()
-    TRAIT = auto()
-    # Cells hold the skills of the level, or of the trait, that the header names.
-    AT_RANK = auto()
-    IN_TRAIT = auto()
-    NOTE = auto()
-    NOTES = auto()
-    UNSTORED = auto()
-    # A skill if its cells are levels, and otherwise a note.
-    OTHER = auto()
-    BLANK = auto()
+    @property
+    def rank(self) -> Rank | None:
+        return Rank.__members__.get(self.name)
+
+    @property
+    def trait(self) -> Trait | None:
+        return Trait.__members__.get(self.name)
+
+    @property
+    def holds_skills(self) -> bool:
+        return bool(self.rank or self.trait) or self is Use.SKILLS
 
 
 @dataclass(frozen=True)
 class Column:
-    role: Role
-    label: str
-    key: str | None = None
-    rank: Rank | None = None
-    trait: Trait | None = None
+    # No other in its table has the same.
+    title: str
+    header: str
+    use: Use
+    sample: str = ""
+    # Whoever sent it may have meant something else by it, or it is left out.
+    guessed: bool = False
+
+    @property
+    def trait(self) -> Trait | None:
+        return self.use.trait or _trait_in(self.header)
 
 
+MORE_NOTES = "More notes"
+_PRIVATE = (Use.NOTE, Use.PLAYER)
+_GRID = re.compile(r".+\[(.+)\]")
+_FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}
+# After “Weakness”, anything else may be asking about the player.
+_OF_THE_SHEET = re.compile(
+    r"(?i)superior|optional|required|if any|character|e\.g|example|job|trade"
+)
+# Beside one of these, “Name” may well be the player's.
+_MAY_NAME = re.compile(
+    r"name ?\d+|role|part|hero|alter ego|playing(?: as)?|plays|ic|who\b.*|.*\b(?:name|called)\b.*"
+)
 _PLAIN = {
-    Role.UNSTORED: r"no|nr|num|number|row|index|total|score|#|",
-    Role.LEVEL: r"(?:skills? )?(?:level|rank|rating|lvl|grade|proficiency|value)s?(?: of skill)?",
-    Role.SKILL: r"(?:skill|ability|abilitie)s?(?: names?| list| and levels)?|name of skill",
-    Role.TRAIT: r"(?:skill )?(?:traits?|category|group|tier)",
-    Role.NOTES: MORE_NOTES.lower(),
+    Use.IGNORE: r"no|nr|num|number|row|index|score",
+    Use.LEVEL: r"(?:skills? )?(?:level|rank|rating|lvl|grade|proficiency|value)s?(?: of skill)?",
+    Use.SKILLS: r"(?:characters? |list of )?(?:skill|ability|abilitie)s?"
+    r"(?: names?| list|(?: and| with)? levels)?|name of skill",
+    Use.TRAIT: r"(?:skill )?(?:traits?|category|group|tier)",
+    Use.LINES: MORE_NOTES.lower(),
 }
 
 
+def _first_clause(header: str) -> str:
+    return re.split(r" ?[(\[\n]|[?:.,] | [-–—] ", header, maxsplit=1)[0]
+
+
+def _trait_in(header: str) -> Trait | None:
+    traits = set(filter(None, map(trait_of, re.findall(r"[^\W\d_]+", header))))
+    return traits.pop() if len(traits) == 1 else None
+
+
+def _rank_in(text: str) -> Rank | None:
+    found = re.search(rf"\b({RANK})s?(?![^\W\d_])", text, re.IGNORECASE | re.ASCII)
+    return Rank(found[1].upper()) if found else None
+
+
+def _field(header: str) -> str | None:
+    short = _first_clause(header)
+    if key := field_key(header):
+        return key
+    key, rest = field_key(short), header[len(short) :]
+    if key in ("vocation", "weakness", "name") and re.search(r"\w", rest):
+        return key if _OF_THE_SHEET.search(rest) and "player" not in rest.lower() else None
+    return "character" if label_key(header) == "persona" else key
+
+
 @lru_cache(maxsize=1024)
-def column(header: str) -> Column:
-    label = unformatted(header[:300]).strip(": ")
-    if not label:
-        return Column(Role.BLANK, "")
-    if grid := re.fullmatch(r".*(?:skill|level|rate).*\[(.+)\]", label, re.IGNORECASE):
-        inner = column(grid[1])
-        return inner if inner.role is not Role.NOTE else Column(Role.OTHER, grid[1])
-    short = re.sub(r" ?[(\[].*", "", label)
-    if label_key(label) in PLAYERS_NAME:
-        return Column(Role.NOTE, label)
-    if label_key(label) == "persona":
-        return Column(Role.FIELD, label, "character")
-    if key := field_key(label) or (field_key(short) if "player" not in label.lower() else None):
-        return Column(Role.FIELD, label, key)
-    if is_unstored(label):
-        return Column(Role.UNSTORED, label)
-    return _of_skills(label, short) or Column(
-        Role.NOTE if is_note(short) else Role.OTHER, label.replace(": ", " - ").replace(":", " ")
+def plain_use(cell: str) -> Use | None:
+    """Give the use that a header states by itself, if it does."""
+    header = as_header(cell)
+    short = _first_clause(header)
+    if not header:
+        return None
+    if _names_player(header):
+        return Use.PLAYER
+    if key := _field(header):
+        return Use.NAME if key in NAME_KEYS else Use(key)
+    if vocabulary.is_unstored(header) or vocabulary.is_total_label(header) or header == "#":
+        return Use.IGNORE
+    if use := _of_skills(header):
+        return use
+    key = " ".join(re.findall(r"[^\W\d_]+", label_key(short)))
+    plain = next((use for use, names in _PLAIN.items() if key and re.fullmatch(names, key)), None)
+    if _GRID.fullmatch(header):
+        return None
+    return plain or (_private_use(header) if vocabulary.is_note(short) else None)
+
+
+def _names_player(header: str) -> bool:
+    asks = re.fullmatch(r"(?i)(?:what\S*(?: is)? )?your (?:full )?name\W*", header)
+    return bool(asks) or label_key(header) in vocabulary.PLAYERS_NAME
+
+
+def _of_skills(header: str) -> Use | None:
+    """Read such headers as “Great 2”, “Pick four GOOD skills” and “Primary skills”."""
+    short, grid = _first_clause(header), _GRID.fullmatch(header)
+    if grid and not (rank_of(grid[1]) or trait_of(grid[1])):
+        return None
+    bracketed = re.search(r"[(\[](\w+)[)\]]$", header)
+    if bracketed and (rank_of(bracketed[1]) or trait_of(bracketed[1])):
+        short += f" {bracketed[1]}"
+    words = re.findall(r"[^\W\d_]+", short.lower())
+    rest = {word for word in words if not (_rank_in(word) or trait_of(word))}
+    if not (rest & {"skill", "skills"} or rest <= _FILLER | {"label"}):
+        return None
+    if rank := _rank_in(short):
+        return Use[rank.name]
+    if trait := _trait_in(short):
+        if words[-1] in ("level", "rank"):
+            return Use.LEVEL
+        return Use.LABEL if "label" in rest else Use[trait.name]
+    return None
+
+
+def _private_use(header: str) -> Use:
+    return Use.NOTE if vocabulary.is_about_character(header) else Use.PLAYER
+
+
+def as_header(cell: str) -> str:
+    return " ".join(re.sub(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])", "", cell[:300]).split()).strip(": ")
+
+
+def skill_heading(column: Column) -> str:
+    """Give the skill that heads a column. In a form's grid it is in brackets."""
+    grid = _GRID.fullmatch(column.header)
+    return grid[1] if grid else column.header
+
+
+def note_label(header: str, use: Use | None = None) -> str:
+    """Label a column's notes, in a way that says whether they leave with the player."""
+    use = use or _private_use(header)
+    label = "Player" if field_key(header) == "name" else re.sub(r": ?", " - ", header)
+    if use is not _private_use(label):
+        label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
+    # A form's question can be longer than a label.
+    return label if len(label) <= limits.NOTE_LABEL else f"{label[: limits.NOTE_LABEL - 1]}…"
+
+
+def may_name(header: str) -> bool:
+    return plain_use(header) in (None, Use.NOTE, Use.PLAYER) and bool(
+        _MAY_NAME.fullmatch(label_key(header))
     )
 
 
-def _of_skills(label: str, short: str) -> Column | None:
-    if re.search(r"\bweakness\b", short, re.IGNORECASE):
-        return Column(Role.FIELD, label, "weakness")
-    words = re.findall(r"[^\W\d_]+", label.lower())
-    ranks = {Rank(word.upper()) for word in words if word.upper() in Rank.__members__}
-    traits = {trait for trait in map(trait_of, words) if trait}
-    rest = [w for w in words if w.upper() not in Rank.__members__ and not trait_of(w)]
-    about_skills = bool({"skill", "skills"} & set(rest))
-    trait = traits.pop() if len(traits) == 1 else None
-    if len(ranks) == 1 and (about_skills or _FILLER.issuperset(rest)):
-        return Column(Role.AT_RANK, label, rank=ranks.pop(), trait=trait)
-    if trait and rest and rest[-1] in ("level", "rank"):
-        return Column(Role.LEVEL, label)
-    if trait and (about_skills or (_FILLER | {"label"}).issuperset(rest)):
-        numbered = re.search(r"\d", short)
-        return Column(Role.SKILL if numbered else Role.IN_TRAIT, label, trait=trait)
-    key = " ".join(re.findall(r"[^\W\d_]+", label_key(short)))
-    role = next((role for role, names in _PLAIN.items() if re.fullmatch(names, key)), None)
-    return Column(role, label) if role else None
+def rival_name(columns: Sequence[Column]) -> Column | None:
+    """Find another column that could as well hold the characters' names."""
+    name = next((one for one in columns if one.use is Use.NAME and not one.guessed), None)
+    if name is None:
+        return None
+    key = _field(name.header)
+    unsure = key == "name" and not any(_names_player(one.header) for one in columns)
+    others = (one for one in columns if one is not name and one.header != "")
+    return next(
+        (c for c in others if _field(c.header) == key or (unsure and may_name(c.header))), None
+    )
 
 
-def name_column(columns: Sequence[Column]) -> int | None:
-    keys = [c.key for c in columns]
-    return next((keys.index(key) for key in NAME_KEYS if key in keys), None)
+def columns_of(
+    headers: Sequence[str], cells: Sequence[Sequence[str]], chosen: Mapping[str, Use], *, npc: bool
+) -> list[Column]:
+    """Decide each column's use. `cells` has the filled cells of each."""
+    headers = list(map(as_header, headers))
+    plain = _with_one_name(headers, list(map(plain_use, headers)))
+    uses, titles = list(plain), _titles(headers)
+    for at, header in enumerate(headers):
+        if npc and vocabulary.counts_wounds(header) and all(map(str.isdigit, cells[at])):
+            uses[at] = Use.WOUND_POINTS
+        elif uses[at] in (None, Use.NOTE, Use.PLAYER):
+            uses[at] = _shown_by_cells(header, cells[at], plain) or uses[at]
+        if uses[at] is None and not header:
+            # A merged header that was saved as text leaves blanks after its first cell.
+            before = uses[at - 1] if at else None
+            uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
+    settled = [use or _private_use(header) for use, header in zip(uses, headers, strict=True)]
+    if Use.NAME in (chosen.get(title) for title in titles):
+        settled = [Use.PLAYER if use is Use.NAME else use for use in settled]
+    columns = [
+        Column(title, header, chosen.get(title, use), next(iter(own), ""))
+        for title, header, use, own in zip(titles, headers, settled, cells, strict=True)
+    ]
+    sure = _PRIVATE if _is_export(columns) else ()
+    return [
+        replace(one, guessed=one.use not in sure and _is_guess(one, stated))
+        for one, stated in zip(columns, plain, strict=True)
+    ]
 
 
-def may_name(label: str) -> bool:
-    return bool(_MAY_NAME.fullmatch(label_key(label)))
+def _is_guess(column: Column, stated: Use | None) -> bool:
+    unsure = column.use is not stated or column.use in _PRIVATE
+    return vocabulary.is_unstored(column.header) or (unsure and bool(column.sample))
 
 
-def has_player(columns: Sequence[Column]) -> bool:
-    return any(label_key(c.label) in PLAYERS_NAME for c in columns)
+def _is_export(columns: Sequence[Column]) -> bool:
+    """Say whether the table is laid out as the bot writes one."""
+    skills = [one for one in columns if one.use.holds_skills]
+    return (
+        bool(skills)
+        and columns[0].header == "Name"
+        and all(re.fullmatch(r"Skills|\w+ary skills", one.header) for one in skills)
+        and all(re.search(r"^$| - [A-Z]+$", one.sample) for one in skills)
+    )
 
 
-def rival_name(columns: Sequence[Column], name: int) -> Column | None:
-    """Another column that could as well hold the characters' names."""
-    key = columns[name].key
-    unsure = key == "name" and not has_player(columns)
-    others = (c for at, c in enumerate(columns) if at != name)
-    return next((c for c in others if c.key == key or (unsure and may_name(c.label))), None)
+def _titles(headers: Sequence[str]) -> list[str]:
+    count = Counter(headers)
+    return [
+        header if header and count[header] == 1 else f"{header} (column {number})".strip()
+        for number, header in enumerate(headers, 1)
+    ]
 
 
-def heads_characters(cells: Sequence[str]) -> bool:
-    """Whether it could be “Skill, Ada, Bea”, with each one's levels below."""
-    if len(cells) < 3 or column(cells[0]).role is not Role.SKILL:
-        return False
-    names = [cell for cell in cells[1:] if cell]
-    return len(names) > 1 and all(column(name).role is Role.OTHER for name in names)
+def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use | None]:
+    """Keep the likeliest column of names. Beside “Character”, “Name” is the player's."""
+    keys = [_field(h) if use is Use.NAME else None for h, use in zip(headers, uses, strict=True)]
+    if "name" in keys and any(map(_names_player, headers)):
+        keys = [
+            None if label_key(h) == "persona" else k for h, k in zip(headers, keys, strict=True)
+        ]
+    few = len(list(filter(None, headers))) < 4 and not any(u and u.holds_skills for u in uses)
+    if "name" in keys and Use.LEVEL in uses and few:
+        # Under “Name, Level” the names are those of skills.
+        at = keys.index("name")
+        uses[at], keys[at] = Use.SKILLS, None
+    name = next((keys.index(key) for key in NAME_KEYS if key in keys), None)
+    return [
+        _private_use(header) if use is Use.NAME and at != name else use
+        for at, (header, use) in enumerate(zip(headers, uses, strict=True))
+    ]
 
 
-def is_header(cells: Sequence[str], *, levels_below: int = 0) -> bool:
-    """`levels_below` counts the levels in the next row, which tell skills from other words."""
-    filled = [cell for cell in cells[: limits.COLUMNS] if cell]
-    if len(filled) < 2 or re.search(r":[*_ ]*[^*_ ]", filled[0]):
-        return False
-    columns = [column(cell) for cell in filled]
-    count = Counter(c.role for c in columns)
-    if (named := name_column(columns)) is not None:
-        of_skills = any(count[r] for r in (Role.SKILL, Role.LEVEL, Role.AT_RANK, Role.IN_TRAIT))
-        beside = columns[named + 1 : named + 2]
-        # In “Name, Ada, Player, Sam” the cell after the label is its value.
-        return (
-            of_skills
-            or all(c.role is not Role.OTHER for c in beside)
-            or (levels_below > 1 and len(filled) > 2 and levels_below >= count[Role.OTHER] / 2)
-        )
-    if count[Role.SKILL] and (count[Role.LEVEL] or not count[Role.OTHER]):
-        # “Skill 1, Great” is a row.
-        return bool(count[Role.LEVEL] or count[Role.AT_RANK] != 1) and len(set(filled)) > 1
-    groups = max(count[Role.AT_RANK], count[Role.IN_TRAIT])
-    return groups > 1 and not count[Role.OTHER]
+def _shown_by_cells(header: str, cells: Sequence[str], plain: Sequence[Use | None]) -> Use | None:
+    """Guess from its cells that a column has to do with skills. No other guess is safe."""
+    if not header:
+        return Use.TRAIT if cells and all(map(trait_of, cells)) else None
+    # Where the skills have columns of their own, “Fair” in another only answers a question.
+    apart = sum(1 if use.rank else 2 for use in set(plain) if use and use.holds_skills) > 1
+    levels = sum(len(cell) < 20 and bool(_rank_in(cell) or rank_like(cell)) for cell in cells)
+    if levels and levels * 2 >= len(cells):
+        asks = header.endswith("?") or label_key(header) in vocabulary.NOTES
+        return Use.ONE_SKILL if _GRID.fullmatch(header) or not (apart or asks) else None
+    if apart or not cells:
+        return None
+    if all(len(re.findall(rf"(?i)\b(?:{RANK})\b", cell)) > 2 for cell in cells):
+        return Use.SKILLS
+    rank = _rank_in(header)
+    return Use[rank.name] if rank and Use[rank.name] not in plain else None

@@ -1,6 +1,7 @@
 """What one line of prose says, in any of the spellings that people use."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from bot.rules.sheet import Rank, Trait
@@ -21,6 +22,14 @@ from bot.sheets.vocabulary import NUMBER, RANK, field_key, is_note, label_key, r
 
 MOST_LISTED = 30
 SEPARATOR = "-‐‑‒–—―−:：=,;|→"
+# What a decorated template puts around and between its words.
+_ORNAMENTS = re.compile(
+    r"[~»«\u2190-\u21ff\u2200-\u23ff\u2500-\u27ff\u2b00-\u2bff\u3008-\u301b\U0001f000-\U0001faff\ufe0f]"
+)
+_FANCY_LETTERS = re.compile(r"[\U0001d400-\U0001d7ff\uff21-\uff5a]+")
+_BOX = re.compile(
+    rf"(?:[(\[] ?(?P<tick>[x✓✔*]?) ?[)\]]|(?P<drawn>[☐☒☑])) ?(?P<rank>{RANK})\b", re.IGNORECASE
+)
 _BULLET = re.compile(r"^(?:[-*+–—>]+ |[•·◦▪●‣\uf0b7] ?|#+ ?|\d+[.)](?!\d) ?|\[[ x*]\] ?)++")
 # Before a word, an emoji is a bullet.
 _EMOJI = re.compile(
@@ -82,8 +91,41 @@ _DECORATION = re.compile(r"[\W_]*|```\w*|traits:?", re.IGNORECASE)
 
 
 def read_line(raw: str) -> list[Statement]:
-    """Nothing for a line that only decorates: blank, a rule or a code fence."""
-    return [statement for part in _side_by_side(raw.strip()) for statement in _read(part)]
+    """Read one line. One that only decorates, such as a rule or a code fence, says nothing."""
+    raw = raw.strip()
+    if not raw.isascii() or "~ " in raw or "]" in raw or ")" in raw:
+        raw = _undecorated(raw)
+    said = [statement for part in _side_by_side(raw) for statement in _read(part)]
+    match said:
+        case [Skills((entry,)) as one] if raw.endswith(f"{entry.name} - {entry.rank}"):
+            return [replace(one, entries=(replace(entry, exact=True),))]
+    return said
+
+
+def _undecorated(raw: str) -> str:
+    """Take off a template's ornaments and fancy letters, and keep only the box that is ticked."""
+    if len(boxes := list(_BOX.finditer(raw))) > 1:
+        ticked = [box["rank"] for box in boxes if box["tick"] or box["drawn"] in ("☒", "☑")]
+        name = bare(raw[: boxes[0].start()].strip("\t ._"))
+        return f"{name}: {ticked[0]}" if len(ticked) == 1 else name
+    if re.match(r"[A-Za-z][\w ()'’]*: ", raw, re.ASCII) or re.search(rf" - (?:{RANK})$", raw):
+        return raw
+    text = _FANCY_LETTERS.sub(
+        lambda run: unicodedata.normalize("NFKC", run[0]), _EMOJI.sub("", _STRUCK.sub("", raw))
+    )
+    first, *rest = [part.strip() for part in _ORNAMENTS.split(text) if part.strip(" \u200d")] or [
+        ""
+    ]
+    if not rest:
+        return f"• {first}" if _EMOJI.match(raw) and not _ORNAMENTS.match(raw[-1]) else first
+    gap = (
+        " "
+        if ":" in first[-1] + rest[0][0] or first[-1] in SEPARATOR
+        else " | "
+        if ":" in first
+        else ": "
+    )
+    return first + gap + " | ".join(rest)
 
 
 def _side_by_side(raw: str) -> list[str]:
@@ -250,7 +292,7 @@ def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = 
     for number, name in enumerate(names, 1):
         bare_name, own_trait = _without_trait(name)
         entries.append(Entry(bare_name, rank, own_trait or trait, closed and number == len(names)))
-    return Skills(tuple(entries), text=text)
+    return Skills(tuple(entries), text=text, is_list=trait is None)
 
 
 def bare(text: str) -> str:
@@ -278,6 +320,9 @@ def _entry(text: str, *, separated: bool) -> Entry | None:
     if not found or found[1].upper() not in Rank.__members__:
         return None
     name = found[0]
+    if not separated and name.lower().endswith(" the"):
+        # “Alexander the Great”
+        return None
     if name.count("(") > name.count(")") and _without_trait(name)[1]:
         name += ")"
     name, inner = _without_trait(name)
@@ -313,18 +358,3 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
     rest = bare(match.groupdict("")["rest"])
     skills = listed("" if vocabulary.is_blank(rest) else rest, rank)
     return skills if skills.entries else RankHeading(rank)
-
-
-def misspelt_level(text: str, *, separated: bool = False) -> tuple[str, str, Rank] | None:
-    """A skill's name, the word beside it, and the level that the word resembles."""
-    found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=separated)
-    if found and (rank := vocabulary.rank_like(found[1])):
-        return (*found, rank)
-    return None
-
-
-def buried_level(text: str) -> tuple[str, Rank] | None:
-    """A skill's name and level, where more text follows them."""
-    match = re.search(rf"[{SEPARATOR}( ]({RANK})\b", text, re.IGNORECASE | re.ASCII)
-    name = bare(text[: match.start()]) if match else ""
-    return (name, Rank(match[1].upper())) if match and name else None

@@ -1,143 +1,153 @@
-"""Turning text or a file into sheets, or into every problem that it has."""
+"""Reading text or a file into sheets, with whatever had to be guessed or left out."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.sheets import limits
-from bot.sheets.assembly import Assembly
-from bot.sheets.lines import misspelt_level
-from bot.sheets.names import fold
-from bot.sheets.results import Found, Problem, Reading, Unreadable
-from bot.sheets.rows import Row, rows_of
-from bot.sheets.sections import sections
-from bot.sheets.statements import Fault, Field, NumberedStatement, RankHeading, Skills, Words
-from bot.sheets.tables import read_rows
-from bot.sheets.wrapping import unwrapped
-
-__all__ = [
-    "NOT_UNICODE",
-    "TOO_LARGE",
-    "Found",
-    "Problem",
-    "Reading",
-    "Unreadable",
-    "read_file",
-    "read_sheets",
-]
-
-TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024**2} MB."
-NOT_UNICODE = (
-    "That file was not saved as Unicode, so it was read as Western European text. If a letter "
-    "looks wrong, save it again as UTF-8 (in Excel, “CSV UTF-8” or .xlsx) and import that."
-)
-_COPY = "Open it, copy the text and paste it, or save it as plain text (.txt)."
-_OTHER_FORMATS = {
-    rb"\s*%PDF-": "That is a PDF. Open it, copy the text, and paste it or save it as .txt.",
-    rb"\{\\rtf": f"That is a rich text (RTF) document. {_COPY}",
-    rb"\xd0\xcf\x11\xe0": "That is an old or password-protected Word or Excel file. "
-    "Save it as .txt or .xlsx, with no password.",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF": "That is a picture. Type or paste the sheet as text.",
-    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": f"That is a web page or XML. {_COPY}",
-}
+from bot.sheets.assembly import NO_CHARACTER, assemble
+from bot.sheets.cells import Cells
+from bot.sheets.columns import Use
+from bot.sheets.files import Opened, open_file, open_text
+from bot.sheets.free_rows import read_rows
+from bot.sheets.headings import named, names_character
+from bot.sheets.layout import tables_of, under_first_wide_row, without_unstored
+from bot.sheets.prose import Section, sections
+from bot.sheets.results import Found, Problem, Reading, Weight
+from bot.sheets.rows import Row, Tab
+from bot.sheets.statements import Field, NumberedStatement, Remark, quoted
+from bot.sheets.writer import write_found
 
 
 def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
-    # The bot reads files in a child process, and so never loads these large libraries itself.
-    from bs4.dammit import UnicodeDammit  # noqa: PLC0415
-
-    from bot.sheets.workbook import read_tabs  # noqa: PLC0415
-
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(TOO_LARGE)
-    if data.startswith(b"PK\x03\x04"):
-        return _read(read_tabs(data), npc=npc, check=check)
-    for signature, refusal in _OTHER_FORMATS.items():
-        if re.match(signature, data):
-            raise Unreadable(refusal)
-    if not data:
-        raise Unreadable("That file is empty.")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup
-    if text is None or len(re.findall(r"[\x00-\x08]", text[:10_000])) > 2:
-        raise Unreadable(
-            "That file is not plain text. Save it as UTF-8 text or .xlsx, or paste it."
-        )
-    reading = read_sheets(text, npc=npc, check=check)
-    return replace(reading, not_unicode=not str(decoded.original_encoding).startswith("utf"))
+    return _read(open_file(data), npc=npc, check=check)
 
 
 def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
-    """Without `check`, the creation rules and the rules for names are left to the caller."""
-    # Discord's “ansi” code blocks colour their text with terminal codes.
-    lines = re.sub(r"^\ufeff|\x1b\[[\d;]*m", "", text).splitlines()
-    if len(lines) > limits.LINES_PER_FILE:
-        message = f"A file holds at most {limits.LINES_PER_FILE:,} lines."
-        return Reading(problems=[Problem(len(lines), message)], text=text)
-    return replace(_read({"": rows_of(lines)}, npc=npc, check=check), text=text)
+    """Read typed text. Without `check`, the rules for creation and names are left to the caller."""
+    return _read(open_text(text), npc=npc, check=check)
 
 
-def _read(tabs: dict[str, Iterable[Row]], *, npc: bool, check: bool) -> Reading:
-    sheets: list[tuple[str, list[NumberedStatement]]] = []
-    for title, unread in tabs.items():
-        rows = list(unread)
-        if problem := _oversize(rows):
-            return Reading(problems=[problem])
-        found = sections(read_rows(rows), title)
-        typed = {row.number: row.text.strip() for row in rows if row.text and len(row.cells) == 1}
-        sheets += (
-            (title, unwrapped(said, typed, lambda tried: not npc and _is_legal(tried)))
-            for said in found
-            if len(tabs) == 1 or _is_sheet(said)
-        )
-    if not sheets:
-        message = (
-            "No character was found. Start the sheet with a line such as “Name: Ada”, "
-            "or give a table a Name column and a row for each character."
-        )
-        return Reading(problems=[Problem(1, message)])
-    if len(sheets) > limits.SHEETS_PER_FILE:
-        message = f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(sheets)}."
-        return Reading(problems=[Problem(sheets[limits.SHEETS_PER_FILE][1][0].line, message)])
+def _read(opened: Opened, *, npc: bool, check: bool) -> Reading:
+    if problem := next(filter(None, map(_oversize, opened.tabs.values())), None):
+        return Reading(general=[problem], text=opened.text)
+    tabs = [Tab(title, tables_of(rows)) for title, rows in opened.tabs.items()]
+    reading = read_tabs(tabs, {}, npc=npc, check=check)
+    if not (reading.columns or any(found.sheet.skills for found in reading.found)):
+        widened = [Tab(tab.title, under_first_wide_row(tab.tables)) for tab in tabs]
+        reading = read_tabs(widened, {}, npc=npc, check=check) if widened != tabs else reading
+    if opened.text is not None and _is_canonical(opened.text, reading.found):
+        reading.found = [
+            replace(found, problems=tuple(p for p in found.problems if p.weight is Weight.FAULT))
+            for found in reading.found
+        ]
+    return replace(reading, unopened=opened.left_out, text=opened.text)
+
+
+def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
+    return text.split() == "".join(map(write_found, sheets)).split()
+
+
+def read_tabs(
+    tabs: Sequence[Tab], chosen: Mapping[str, Use], *, npc: bool, check: bool = False
+) -> Reading:
+    """Read the tabs, with the columns of those titles used as was chosen."""
+    tabs = [Tab(tab.title, list(map(without_unstored, tab.tables))) for tab in tabs]
+    several = len(tabs) > 1
+    readings = {tab.title: _read_tab(tab, chosen, npc, check, several=several) for tab in tabs}
+    wanted = [title for title, one in readings.items() if _has_character(one)] or list(readings)
     reading = Reading()
-    places: dict[str, str] = {}
-    for title, said in sheets:
-        assembly = Assembly(said, npc=npc, check=check)
-        one = assembly.read()
-        place = f"line {one.line}" + (f" of the tab “{title}”" if len(tabs) > 1 else "")
-        if (key := fold(one.sheet.name)) and key in places:
-            message = (
-                f"Two sheets are named {one.sheet.name}, on {places[key]} and {place}. If one was "
-                "sent twice, delete the older row or sheet; otherwise rename one."
-            )
-            assembly.problems.append(Problem(one.line, message))
-        places.setdefault(key, place)
-        # With nothing read, callers would add that it lacks a name and skills.
-        if assembly.fields or assembly.skills or not assembly.problems:
-            reading.found.append(one)
-        where = f" (On the tab “{title}”.)" if len(tabs) > 1 else ""
-        reading.problems += (Problem(p.line, p.message + where) for p in assembly.problems)
-    reading.problems = sorted(set(reading.problems))
+    for title, one in readings.items():
+        if title in wanted:
+            reading.found += one.found
+            reading.general += one.general
+            known = {column.title for column in reading.columns}
+            reading.columns += (column for column in one.columns if column.title not in known)
+        else:
+            message = f"The tab {quoted(title)} is left out: it has no character."
+            reading.general.append(Problem(0, message, Weight.GUESS))
+    reading.tabs = tabs if reading.columns else []
+    if len(reading.found) > limits.SHEETS_PER_FILE:
+        message = (
+            f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(reading.found)}."
+        )
+        return Reading(general=[Problem(reading.found[limits.SHEETS_PER_FILE].line, message)])
+    if not (reading.found or reading.problems):
+        reading.general.append(Problem(0, NO_CHARACTER))
     return reading
 
 
-def _is_legal(said: Sequence[NumberedStatement]) -> bool:
-    assembly = Assembly(said, npc=False, check=True)
-    assembly.read()
-    return not assembly.problems
+def _has_character(reading: Reading) -> bool:
+    """Say whether a tab is more than instructions, contacts, or lists to choose from."""
+    sheets = [found.sheet for found in reading.found]
+    nameless = any(one.weight is Weight.FAULT for one in reading.general) and any(
+        column.use.rank for column in reading.columns
+    )
+    return nameless or any(s.name and (s.skills or s.everything_else is not None) for s in sheets)
 
 
-def _is_sheet(said: Sequence[NumberedStatement]) -> bool:
-    """A workbook's other tabs may hold instructions or lists to choose from."""
-    statements = [item.statement for item in said]
-    if any(isinstance(s, Fault) and s.of_header for s in statements):
-        return True
-    if any(isinstance(s, Words) and misspelt_level(s.text, separated=True) for s in statements):
-        return True
-    return any(
-        isinstance(s, Skills | RankHeading | Fault) or (isinstance(s, Field) and s.key != "name")
-        for s in statements
-    ) and any(isinstance(s, Skills) or (isinstance(s, Field) and s.value) for s in statements)
+def _read_tab(
+    tab: Tab, chosen: Mapping[str, Use], npc: bool, check: bool, *, several: bool
+) -> Reading:
+    reading, said = Reading(), list[NumberedStatement]()
+    for table in tab.tables:
+        if table.header is None:
+            said += read_rows(table.rows)
+            continue
+        cells = Cells(table.header, table.rows, chosen, npc=npc)
+        reading.columns += (column for column in cells.columns if column.header or column.sample)
+        if cells.rival and cells.name is not None:
+            either = (
+                f"Either {quoted(cells.columns[cells.name].header)} or {quoted(cells.rival.header)}"
+            )
+            message = f"{either} could be the character's name. Head only one “Character name”."
+            reading.general.append(Problem(table.header.number, message, Weight.DOUBT))
+        if cells.lacks_names and not any(isinstance(one, Field) for _, one in said):
+            message = "The table has no column of names. Head one “Character name”."
+            reading.general.append(Problem(table.header.number, message))
+        else:
+            said += cells.read()
+    rows = (row for table in tab.tables for row in table.rows if len(row.cells) == 1)
+    found = sections(said, {row.number: row.cells[0].strip() for row in rows}, npc=npc)
+    has_sheet = any(one.held or one.name_keys for one in found) or bool(reading.general)
+    where = f" (On the tab {quoted(tab.title)}.)" if several else ""
+    for section in found:
+        statements = _with_name(section, tab.title if len(found) == 1 else "")
+        if section.held or section.name_keys or (statements and not has_sheet):
+            one = assemble(statements, npc=npc, check=check)
+            problems = tuple(replace(p, message=p.message + where) for p in one.problems)
+            reading.found.append(replace(one, problems=problems, tab=tab.title if several else ""))
+        else:
+            reading.general += _above_the_sheets(section, where)
+    return reading
+
+
+def _with_name(section: Section, title: str) -> list[NumberedStatement]:
+    said = (
+        named(section.said, section.above)
+        if section.held or section.name_keys
+        else _unnamed(section)
+    )
+    has_name = any(isinstance(one, Field) and one.key == "name" for _, one in said)
+    if has_name or not (section.held and names_character(title)):
+        return said
+    guess = Remark(f"The tab's title, {quoted(title)}, is read as the name.")
+    return [*(NumberedStatement(said[0].line, one) for one in (Field("name", title), guess)), *said]
+
+
+def _unnamed(section: Section) -> list[NumberedStatement]:
+    """Give what is no sheet, with its unread lines ready to be corrected into one."""
+    return named(section.said, []) + [
+        NumberedStatement(line, Remark(f"{quoted(words.text)} is left out.", text=words.text))
+        for line, words in section.above
+    ]
+
+
+def _above_the_sheets(section: Section, where: str) -> list[Problem]:
+    texts = [
+        (line, one.message if isinstance(one, Remark) else "The line is left out.")
+        for line, one in _unnamed(section)
+    ]
+    return [Problem(line, text + where, Weight.GUESS) for line, text in texts]
 
 
 def _oversize(rows: Sequence[Row]) -> Problem | None:
@@ -153,4 +163,6 @@ def _oversize(rows: Sequence[Row]) -> Problem | None:
             return Problem(row.number, f"A table holds at most {limits.COLUMNS} columns.")
         if cells > limits.CELLS:
             return Problem(row.number, f"A file holds at most {limits.CELLS:,} cells.")
+        if row.number > limits.LINES_PER_FILE:
+            return Problem(row.number, f"A file holds at most {limits.LINES_PER_FILE:,} lines.")
     return None

@@ -1,26 +1,48 @@
 """What reading gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 
 from bot.rules.sheet import Sheet
+from bot.sheets.columns import Column
+from bot.sheets.names import fold
+from bot.sheets.rows import Tab
 
 
 class Unreadable(Exception):
     """The upload is not a sheet at all."""
 
 
+class Weight(IntEnum):
+    """How much a problem matters."""
+
+    # The reader chose the likeliest meaning, or left out what is plainly no part of a sheet.
+    GUESS = auto()
+    # A skill more or less hangs on it: a guess if a player's sheet comes out legal, else a doubt.
+    COUNT = auto()
+    # A sensible reader could arrive at another dossier.
+    DOUBT = auto()
+    # The sheet cannot be saved.
+    FAULT = auto()
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
+    # 0 for the whole file.
     line: int
     message: str
+    weight: Weight = Weight.FAULT
+    # What was left out because of it.
+    text: str = ""
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}"
+        return f"Line {self.line}: {self.message}" if self.line else self.message
 
 
 @dataclass(frozen=True)
 class Found:
-    """A sheet, the line of its name, and what only an NPC's sheet may add."""
+    """A sheet as it was read, with the line of its name and what only an NPC's sheet may add."""
 
     sheet: Sheet
     line: int
@@ -28,12 +50,62 @@ class Found:
     defence: str | None = None
     skill_lines: dict[str, int] = field(default_factory=dict)
     hidden: bool = False
+    problems: tuple[Problem, ...] = ()
+    # Empty unless the file has several.
+    tab: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" + (f" of the tab “{self.tab}”" if self.tab else "")
 
 
 @dataclass
 class Reading:
     found: list[Found] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    # None for a workbook.
+    # About the file as a whole.
+    general: list[Problem] = field(default_factory=list)
+    # What was left out or guessed in opening it.
+    unopened: list[Problem] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    # What can be read again with other uses for those columns.
+    tabs: list[Tab] = field(default_factory=list)
+    # None for a workbook or a document.
     text: str | None = None
-    not_unicode: bool = False
+
+    def _all(self) -> list[Problem]:
+        each = (problem for found in self.found for problem in found.problems)
+        columns = (
+            Problem(0, f"The column “{one.title}” is read as: {one.use}.", Weight.GUESS)
+            for one in self.columns
+            if one.guessed
+        )
+        repeated = repeated_names(self.found).values()
+        return sorted({*self.unopened, *self.general, *columns, *each, *repeated})
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What stops a reader who cannot ask."""
+        return [problem for problem in self._all() if problem.weight > Weight.GUESS]
+
+    @property
+    def guesses(self) -> list[Problem]:
+        return [problem for problem in self._all() if problem.weight is Weight.GUESS]
+
+    @property
+    def certain(self) -> bool:
+        """Whether nothing was guessed or left out. There may still be faults."""
+        return all(p.weight is Weight.FAULT and not p.text for p in self._all())
+
+
+def repeated_names(sheets: Sequence[Found]) -> dict[int, Problem]:
+    """Fault each sheet, by its place in the list, whose name a later one has too."""
+    last = {fold(found.sheet.name): found for found in sheets}
+    return {
+        at: Problem(
+            found.line,
+            f"Two sheets are named {found.sheet.name}, on {found.place} and {last[key].place}. "
+            "If one was sent twice, delete the older row or sheet; otherwise rename one.",
+        )
+        for at, found in enumerate(sheets)
+        if (key := fold(found.sheet.name)) and last[key] is not found
+    }

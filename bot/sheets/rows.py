@@ -1,16 +1,8 @@
-"""Text as rows of cells, where it has them."""
+"""The shape that every kind of file is brought to: tabs of tables of rows."""
 
-import csv
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-
-from bot.sheets import limits
-from bot.sheets.columns import Role, column, heads_characters, is_header
-from bot.sheets.vocabulary import NAME_KEYS, field_key, is_note
-
-_ROWS_TRIED = 60
+from itertools import groupby
 
 
 @dataclass(frozen=True)
@@ -20,76 +12,27 @@ class Row:
     # The line as typed, if its separators may be no more than punctuation.
     text: str | None = None
     open_quote: bool = False
+    # The columns in which a merged cell reaches down from the row above.
+    merged_down: Sequence[int] = ()
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold something, a merged one only once."""
+        return [cell for cell, _ in groupby(self.cells) if cell]
+
+    def cell(self, at: int | None) -> str:
+        return self.cells[at] if at is not None and at < len(self.cells) else ""
 
 
-def rows_of(lines: Sequence[str]) -> Iterator[Row]:
-    separator = max(("", "\t", ",", ";"), key=lambda tried: _labels_found(lines, tried))
-    if not separator:
-        yield from (_typed(number, line) for number, line in enumerate(lines, 1))
-        return
-    reader = csv.reader(
-        (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    while (start := reader.line_num) < len(lines):
-        try:
-            cells = next(reader)
-        except csv.Error:
-            for number in range(start, reader.line_num):
-                line = lines[number]
-                cells = [cell.strip() for cell in line.split(separator)]
-                cells = [re.sub(r'^"([^"]*)"$', r"\1", cell) for cell in cells]
-                yield Row(number + 1, cells, line, open_quote=line.count('"') % 2 == 1)
-            continue
-        line = lines[start]
-        quoted = re.search(rf'(?:^|{separator}) ?"', line)
-        if quoted or (len(cells) > 1 and not line.lstrip().startswith("|")):
-            yield Row(start + 1, [cell.strip() for cell in cells], None if quoted else line)
-        else:
-            yield _typed(start + 1, line)
+@dataclass(frozen=True)
+class Table:
+    """The rows under one header. With no header, they are prose."""
+
+    header: Row | None
+    rows: list[Row]
 
 
-def _labels_found(lines: Sequence[str], separator: str) -> int:
-    """The most labels that the separator uncovers in a header or a name's row."""
-    most = 0
-    for line in islice(filter(str.strip, lines), _ROWS_TRIED if separator else 0):
-        cells = [cell.strip('" ') for cell in line.split(separator, limits.COLUMNS)]
-        if len(cells) < 2 or line.lstrip().startswith("|") or _has_value(line, separator):
-            continue
-        if (
-            is_header(cells)
-            or heads_characters(cells)
-            or any(field_key(cell) in NAME_KEYS for cell in cells)
-        ):
-            most = max(most, sum(column(c).role not in (Role.OTHER, Role.BLANK) for c in cells))
-    return most
-
-
-def _has_value(line: str, separator: str) -> bool:
-    """Whether the line starts as “Name: Ada” does, before any separator."""
-    first = line.partition(separator)[0]
-    return bool(re.search(r': *[^\s"]', first)) or (separator != "\t" and first.endswith(": "))
-
-
-def _typed(number: int, line: str) -> Row:
-    text = line.strip()
-    if text.count("|") > 1 and (line.startswith("|") or text[0] == text[-1] == "|"):
-        cells = re.split(r"(?<!\\)\|", text[1:].removesuffix("|"))
-        return Row(
-            number, [re.sub(r"<br ?/?>", "\n", c).replace("\\|", "|").strip() for c in cells]
-        )
-    if re.fullmatch(r'"(?:[^"]|"")*+"(?:[,;\t].*)?', text):
-        separator = next((s for s in "\t;" if f'"{s}' in text), ",")
-        cells = next(csv.reader([text[: limits.LINE + 3]], delimiter=separator))
-        return Row(number, [cell.strip() for cell in cells])
-    separator = "\t" if "\t" in line else "|"
-    if (
-        separator == "|"
-        and re.match(r"[^|:]+: \S", line)
-        and (
-            field_key(line.partition(":")[0])
-            or line.startswith("Note (")
-            or is_note(line.partition(":")[0])
-        )
-    ):
-        return Row(number, [text], line)
-    return Row(number, [cell.strip() for cell in line.split(separator)], line)
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    tables: list[Table]

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.sheet import Rank, Trait
+from bot.sheets import limits
+from bot.sheets.results import Weight
+from bot.sheets.vocabulary import without_addresses
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Entry:
     trait: Trait | None = None
     # The last of a list, where “and” may join two skills.
     ends_list: bool = False
+    # Written as “Saber - GREAT”, so its name stands whatever it holds.
+    exact: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Skills:
     # With only a space before the level, it could as well be a sentence that ends in “good”.
     loose: bool = False
     text: str = ""
+    # The text is a list of names at one level, which the next line may carry on.
+    is_list: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,10 +73,12 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Fault:
+class Remark:
+    """A `Problem` that has yet to learn its line."""
+
     message: str
-    # It stands for a whole table of skills, so its tab is not skipped as one without sheets.
-    of_header: bool = False
+    weight: Weight = Weight.GUESS
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,7 +87,7 @@ class NewSheet:
 
 
 Statement = (
-    Field | Note | Skills | TraitHeading | RankHeading | SkillsHeading | Words | Fault | NewSheet
+    Field | Note | Skills | TraitHeading | RankHeading | SkillsHeading | Words | Remark | NewSheet
 )
 
 
@@ -87,3 +96,15 @@ class NumberedStatement(NamedTuple):
 
     line: int
     statement: Statement
+
+
+def quoted(text: str) -> str:
+    """Quote the start of what somebody wrote, with no e-mail address."""
+    text = without_addresses(text)
+    return f"“{text}”" if len(text) <= limits.SKILL else f"“{text[: limits.SKILL - 1]}…”"
+
+
+def left_out(text: str, weight: Weight = Weight.GUESS, why: str = "") -> Remark:
+    return Remark(
+        f"{quoted(text)} is left out{why and ': '}{why}.", weight, without_addresses(text)
+    )

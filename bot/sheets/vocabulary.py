@@ -1,6 +1,7 @@
 """The words by which a label, a level or a trait is known."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -48,9 +49,11 @@ _OTHER_NOTES = _listed(
     "motivation, secret, secrets, quirk, quirks, likes, dislikes, fears, flaws, faults, gifts, "
     "aspects, trouble, stunts, family, allies, enemies, friends, relationships, alias, nickname, "
     "title, job, xp, date, campaign, allergies, temper, temperament, attitude, disposition, "
-    "summary, about, anything else"
+    "summary, about, anything else, hidden"
 )
-NOTES = ALWAYS_NOTES | PLAYERS_NAME | FIRST_NAME | SURNAME | _OTHER_NOTES
+# On an NPC's sheet and before a number, these are its Wound Points.
+_WOUNDS = _listed("wp, hp, hit points, wounds, wound pts, health")
+NOTES = _WOUNDS | ALWAYS_NOTES | PLAYERS_NAME | FIRST_NAME | SURNAME | _OTHER_NOTES
 # “History: good” is a skill, and “History: born at sea” a note.
 NOTES_OR_SKILLS = _listed(
     "history, appearance, looks, languages, religion, education, reputation, wealth, money, "
@@ -72,14 +75,6 @@ _OF_THE_CHARACTER = _listed(
     "skin, mood, attitude, disposition, status, languages, religion, education, costume, about, "
     "other notes"
 )
-# “Science: Physics” is one skill.
-SKILL_FAMILIES = _listed(
-    "science, sciences, knowledge, lore, shooting, language, craft, crafts, art, arts, music, "
-    "perform, performance, pilot, piloting, drive, driving, riding, melee, ranged, combat, "
-    "fighting, firearms, engineering, medicine, survival, sport, sports, games, trade, repair, "
-    "mechanical, mechanics, navigation, instrument, academics, athletics, fencing, gambling, "
-    "compassion, etiquette, writing, sailing, history, languages, weapon, religion"
-)
 PAIRS = _listed(
     "hide and seek, cloak and dagger, sword and board, sword and shield, sword and buckler, "
     "smoke and mirrors, search and rescue, breaking and entering, arts and crafts, bow and arrow, "
@@ -89,11 +84,9 @@ PAIRS = _listed(
     "needle and thread, weights and measures, bait and switch, duck and cover, "
     "health and safety, pen and ink, track and field"
 )
-OTHER_LEVELS = _listed(
-    "average, mediocre, poor, terrible, superb, fantastic, epic, legendary, excellent, expert, "
-    "master, novice, ok, okay, bad, decent, amazing, beginner, trained"
-)
-_BLANKS = _listed("none, n/a, na, no, -, –, —, (none), nil, null")
+# Words that are no misspelt level.
+LIKE_LEVELS = _listed("food, gold, god, wood, hair, air")
+_BLANKS = _listed("none, n/a, na, no, -, –, —, (none), nil, null, 0")
 _ASKING = re.compile(r"^(?:(?:what|whats|is|are|please|enter|your|the|any) )+")
 _UNSTORED = re.compile(
     r".*\b(?:e ?mail|time ?stamp)s?\b.*|(?:start|completion|submission|last modified) (?:time|date)"
@@ -111,12 +104,19 @@ SIGN_OFF = re.compile(
 )
 CELL_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
+TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.{0,20}")
 _ADDRESS = re.compile(r"[<(\[]?(?<![\w.+'-])(?:mailto:)?[\w.+'-]++@[\w-]++(?:\.[\w-]++)++[>)\]]?")
 # The number that other games put beside a level: “(+4)”, “[3]”, “+2”, “x2”.
 NUMBER = r"(?:[(\[] ?[+x×]?\d{1,2}x? ?[)\]]|[+x×]?\d{1,2}(?![\w.]\w|\w))"
 RANK = "|".join(Rank)
 _RANK_CELL = re.compile(
     rf"(?:{NUMBER}[ :=.–-]*)?({RANK})(?:[ :=/–-]*{NUMBER})?[.:]?", re.IGNORECASE
+)
+
+
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub ?)?totals?|sums?|averages?|avg|count|max|min|mean|median|number of)"
+    r"(?: \w+s)?(?: \d.*)?"
 )
 
 
@@ -146,6 +146,19 @@ def names_player(label: str) -> bool:
 
 def says_hidden(label: str, text: str) -> bool:
     return label_key(label) == "hidden" and label_key(text) in ("yes", "true")
+
+
+def counts_wounds(label: str) -> bool:
+    return label_key(label) in _WOUNDS
+
+
+def is_total_label(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(label_key(cell)))
+
+
+def is_totals(cells: Sequence[str]) -> bool:
+    """Say whether a row holds only figures, and labels such as “Total”."""
+    return all(is_total_label(c) or is_blank(c) or re.match(r"[\d#]", c) for c in cells)
 
 
 def without_addresses(text: str) -> str:

@@ -4,12 +4,16 @@ from bot.rules.sheet import Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.lines import read_line
 from bot.sheets.names import tidy
+from bot.sheets.results import Found
 from bot.sheets.statements import Field, Note, Statement, TraitHeading
-from bot.sheets.vocabulary import EMAIL, is_unstored, without_addresses
+from bot.sheets.vocabulary import EMAIL, counts_wounds, is_unstored, without_addresses
 
 EVERYTHING_ELSE = "Everything else"
-# The last line of a hidden NPC's sheet in a file.
 HIDDEN = "Hidden: yes\n"
+
+
+def write_found(found: Found) -> str:
+    return write_sheet(found.sheet, found.wound_points, found.defence) + found.hidden * HIDDEN
 
 
 def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | None = None) -> str:
@@ -58,6 +62,7 @@ def write_note(label: str, text: str) -> str:
     text = tidy(text)
     line = f"{label}: {text}"
     private = is_unstored(label) or EMAIL.fullmatch(text) or without_addresses(text) != text
-    if read_line(line) == [Note(label, text)] and not private:
+    wounds = counts_wounds(label) and text[:1].isdigit()
+    if read_line(line) == [Note(label, text)] and not (private or wounds):
         return line
     return _line(f"Note ({label})", text, Note(label, text, explicit=True))

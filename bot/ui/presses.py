@@ -113,8 +113,14 @@ class Press(StrEnum):
     WITHDRAW = auto()
 
     OVERRULE = auto()
-    SAVE_CLUB = auto()
-    CANCEL_CLUB = auto()
+    PREVIEW = auto()
+    COLUMN = auto()
+    COLUMN_USE = auto()
+    FIX_READING = auto()
+    FIXED_READING = auto()
+    AS_CLUB = auto()
+    SAVE_IMPORT = "save_club"
+    CANCEL_IMPORT = "cancel_club"
     TRANSFER = auto()
     GRANT_CLAIM = auto()
     ANSWER_CLAIM = auto()

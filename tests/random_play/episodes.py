@@ -41,9 +41,9 @@ async def sign_up(game):
     rng = game.rng
     first = await import_club(game, 2)
     if rng.random() < 0.6:
-        await _press(game, first, *rng.choice([[], [Press.CANCEL_CLUB]]))
+        await _press(game, first, *rng.choice([[], [Press.CANCEL_IMPORT]]))
         await game.run(rng.choice(game.admins), "dossier import", **first.options)
-    await _press(game, game.last, Press.SAVE_CLUB)
+    await _press(game, game.last, Press.SAVE_IMPORT)
     for name in list(game.words.club)[-2:]:
         member = _player(game)
         await game.run(member, "dossier claim", character=name)
@@ -73,7 +73,7 @@ async def export_and_import(game):
     for file in (file for drawn in exported.answers for file in drawn.message.attachments):
         data = file.filename, await file.read()
         await _press(
-            game, await game.run(nav, "dossier import", file=data, club=True), Press.SAVE_CLUB
+            game, await game.run(nav, "dossier import", file=data, club=True), Press.SAVE_IMPORT
         )
 
 
@@ -296,7 +296,9 @@ async def fill_the_docket(game):
     """Open more contests than a menu holds, with a club big enough for a second page."""
     nav, names = game.table.nav, [game.words.new(8) for _ in range(26)]
     file = "club.txt", "\n".join(map(sheet, names)).encode()
-    await _press(game, await game.run(nav, "dossier import", file=file, club=True), Press.SAVE_CLUB)
+    await _press(
+        game, await game.run(nav, "dossier import", file=file, club=True), Press.SAVE_IMPORT
+    )
     await _press(game, await game.run(nav, "dossier list", everyone=True), Press.ROSTER)
     for some in (names[:13], names[13:]):
         await game.run(nav, "check", skill="Dodge", level="good", characters=", ".join(some))

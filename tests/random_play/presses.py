@@ -9,7 +9,7 @@ from tests.random_play.words import Style
 # How readily a control is chosen over the others on its message, where not 1 (3 for a menu).
 _WEIGHTS = {
     Press.CANCEL: 0.15,
-    Press.CANCEL_CLUB: 0.4,
+    Press.CANCEL_IMPORT: 0.4,
     Press.ASK_YIELD: 0.3,
     Press.CLOSE_CHALLENGE: 0.15,
     Press.WITHDRAW: 0.5,

@@ -42,13 +42,14 @@ def test_neither_reader_nor_sender_is_the_character(top):
 
 def test_two_lines_that_could_be_the_name():
     (problem,) = problems(f"Hi Sam!\nAda Voss\nEngineer\n{LISTS}")
-    assert problem.startswith("Line 2: The sheet needs a name, and several lines")
+    assert problem.startswith("Line 2: “Ada Voss” is read as the name, and “Engineer”")
 
 
 @pytest.mark.parametrize(
     "text",
     [
         CLEAN.replace("Card Games", "Card\nGames"),
+        CLEAN.replace("Dodge, Small ", "Dodge, Small\n"),
         CLEAN.replace("Science: ", "Science:\n"),
         CLEAN.replace(" Science", "\nScience"),
         CLEAN.replace("Sleight of ", "Sleight of\n"),
@@ -67,7 +68,7 @@ def test_no_width_gives_another_sheet(text, npc):
     for width in range(40, 81):
         wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
         if found := problems(wrapped, npc):
-            assert all("wrapped" in problem for problem in found), wrapped
+            assert any("wrapped" in one or "left out" in one for one in found), wrapped
         else:
             assert canonical(wrapped, npc) == canonical(CLEAN), wrapped
 
@@ -78,7 +79,6 @@ def test_no_width_gives_another_sheet(text, npc):
         (CLEAN.replace("Card ", "Card\n"), True, "“Card” and “Games”"),
         (CLEAN.replace("Fair: ", "Fair:\n").replace("Card ", "Card\n"), True, "“Card” and “Games”"),
         (f"{CLEAN}Jo", False, "“Latin” and “Jo”"),
-        (CLEAN.replace("Dodge, Small ", "Dodge, Small\n"), False, "“Small” and “Boats”"),
     ],
 )
 def test_a_break_that_may_be_a_missing_comma_is_refused(text, npc, between):

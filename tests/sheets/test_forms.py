@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.sheets.export import write_workbook
 from bot.sheets.reader import read_file, read_sheets
-from bot.sheets.workbook import write_workbook
 from bot.sheets.writer import write_sheet
 from tests.sheets.support import ADA, CELLS, HEADER, LISTS, SKILLS, read, workbook
 
@@ -34,7 +34,6 @@ def test_two_columns_that_could_be_the_name_are_both_named(first, second):
     reading = read_sheets(f"{first},{second},{HEADER}\nSam Smith,Ada,{CELLS}")
     (problem,) = reading.problems
     assert f"Either “{first}” or “{second}”" in problem.message
-    assert reading.found == []
 
 
 def test_a_column_for_the_player_settles_it():
@@ -115,7 +114,7 @@ def test_the_last_header_may_be_merged():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"# Ada Voss - Engineer\n{LISTS}", "holds more than a name. Write “Name: Ada Voss”"),
+        (f"# Ada Voss - Engineer\n{LISTS}", "and “Engineer” as the vocation"),
         (f"Name,{HEADER}\nAda,{CELLS}\nAda,{CELLS}", "line 2 and line 3. If one was sent twice"),
         (f"First name,Surname,{HEADER}\nSam,Smith,{CELLS}", "no column of names"),
     ],

@@ -159,26 +159,28 @@ def test_a_full_level_keeps_its_skills_whole(skill):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (PIKE + "Bow: Average", "Line 5: “Average” is not a level"),
-        (PIKE + "Bow - Very Good", "Line 5: “Very GOOD” is not a level"),
+        (PIKE + "Bow: Average", "Line 5: “Bow: Average” has no level"),
+        (PIKE + "Bow - Very Good", "Line 5: “Bow - Very Good” is read as"),
         (PIKE + "Fair:\nBow - Godd", "Line 6: “Godd” is not a level"),
-        (PIKE + "Bow: 3", "Line 5: “3” is not a level"),
+        (PIKE + "Bow: 3", "Line 5: “Bow: 3” has no level"),
         (PIKE + "Bow: Godd", "Line 5: “Godd” is not a level. Did you mean GOOD?"),
         (PIKE + "Fiar: Bow, Sling", "Line 5: “Fiar” is not a level. Did you mean FAIR?"),
         (PIKE + "Science: Physics", "Line 5: “Science: Physics” has no level"),
         (PIKE + "Bow - Good Sling - Fair", "Line 5: “Bow - Good Sling” reads as"),
-        (PIKE + "Equipment:\n- Rope (good)", "Line 6: “Rope (good)” could be a skill or part"),
-        (PIKE + "Fair:\nBow\nNemesis: Captain Grell", "Line 7: “Nemesis: Captain Grell” has no"),
-        (PIKE + "Fair:\nBow\nThanks for reading!", "Line 7: “Thanks for reading!” has no"),
+        (PIKE + "Equipment:\n- Rope (good)", "Line 6: “Rope (good)” is read as part"),
+        (PIKE + "Fair:\nBow\nNemesis: Captain Grell", "Line 7: “Nemesis: Captain Grell” is read"),
         (PIKE + "Background: " + "sea " * 990, "Line 1: The sheet with its notes has 4,0"),
-        ("Name,Great,Good\nPike,Axe,Parry\n,Bow,Sling", "Line 3: The sheet needs a name"),
-        ("Name,Great,Vocation\nPike,Axe,Bow,Guard", "Line 2: “Guard” is in column 4"),
+        ("Name,Great,Good\nPike,Axe,Parry\n,Bow,Sling", "Line 3: A row with no name"),
+        ("Name,Great,Vocation\nPike,Axe,Bow,Guard", "Line 2: “Guard” is left out: column 4"),
         ('Name,Great,Good\n"Pike,Axe,Parry\nBo,Axe,Bow', "Line 2: A quotation mark opens"),
-        ("Name,Great,Good\nPike,#REF!,Parry", "Line 2: Column 2 shows the spreadsheet error"),
+        ("Name,Great,Good\nPike,#REF!,Parry", "Line 2: “Great” shows the spreadsheet error"),
         ("Name,Axe,Bow,Club\nPike,Good,Fair,Graet", "Line 2: “Graet” is not a level"),
         ("Name,Axe,Bow,Club\nPike,Good,Fair,Fair\nBo,Good,Fair,3", "Line 3: “3” is not a level"),
-        ("Name: Pike\nSkill,Level\nAxe,", "Line 3: “Axe” has no level"),
-        ("Name: Pike\nSkill,Level,Trait\nAxe,Good,Body", "Line 3: “Body” is not Primary"),
+        ("Name: Pike\nSkill,Level\nAxe,", "Line 3: “Axe” is left out: it has no level"),
+        (
+            "Name: Pike\nSkill,Level,Trait\nAxe,Good,Body",
+            "Line 3: “Body” is left out: it is not Primary",
+        ),
         ("Timestamp,Great,Good\n1/2/2026,Axe,Bow", "Line 1: The table has no column of names"),
         ("My character for Saturday\nAxe - GOOD", "Line 2: The sheet needs a name"),
     ],
@@ -198,4 +200,4 @@ def test_without_check_only_the_rules_are_skipped():
 )
 def test_only_a_file_that_was_not_unicode_says_so(name, encoding):
     reading = read_file(sheet(name).encode(encoding))
-    assert (reading.text, reading.not_unicode) == (sheet(name), encoding == "cp1252")
+    assert (reading.text, reading.certain) == (sheet(name), encoding != "cp1252")

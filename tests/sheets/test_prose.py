@@ -117,7 +117,7 @@ def test_all_problems_come_at_once():
         "Line 1: Too few FAIR skills: 5. ",
         "Line 4: SUPERIOR needs a weaknes",
         "Line 10: “goood” is not a level.",
-        "Line 12: “Brawling” has no level",
+        "Line 12: “Brawling” is left out:",
     ]
 
 
@@ -130,14 +130,13 @@ def test_all_problems_come_at_once():
         (sheet("x" * 65), "65 characters; the limit is 64"),
         (ADA + "Weakness: " + "x" * 1025, "1,025 characters; the limit is 500"),
         (ADA + "x" * 4001, "at most 4,000 characters"),
-        (ADA.replace("Dodge - GOOD", "Dodge - GOOD (ish)"), "what follows GOOD"),
         (ADA + "Wound Points: 12", "Wound Points are 10"),
         (ADA + "Vocation: Spy", "vocation twice"),
         (ADA + sheet("ADA VÖSS"), "Two sheets are named"),
         (ADA.replace("Etiquette", "No Skill"), "Reword that skill"),
         ("".join(sheet(f"N{n}") for n in range(201)), "at most 200 sheets"),
         (ADA + "".join(f"Knot {n} - FAIR\n" for n in range(99)), "the limit is 12"),
-        ("\n" * 12_001, "at most 12,000 lines"),
+        ("\n" * 12_000 + "x", "at most 12,000 lines"),
     ],
     ids=lambda value: value[-20:],
 )

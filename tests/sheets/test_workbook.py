@@ -11,11 +11,11 @@ from openpyxl import load_workbook
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
 from bot.sheets import limits
+from bot.sheets.export import write_workbook
 from bot.sheets.names import tidy
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Found, Unreadable
 from bot.sheets.vocabulary import is_blank
-from bot.sheets.workbook import write_workbook
 from bot.sheets.writer import write_sheet
 from tests.sheets.support import workbook
 from tests.support.sheets import ADA, SUPERIOR
@@ -136,8 +136,9 @@ def test_each_tab_is_read_and_a_problem_names_its_tab_and_row():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (archive("word/document.xml", 1), "Word document"),
-        (archive("content.xml", 1), "OpenDocument"),
+        (archive("word/document.xml", 1), "damaged"),
+        (archive("content.xml", 1), "damaged"),
+        (archive("Index/Document.iwa", 1), "Pages or Numbers"),
         (archive("xl/workbook.xml", 1), "damaged"),
         (archive("xl/workbook.xml", limits.UNPACKED_BYTES + 1), "unpacks to more than"),
         (workbook(One=[["Name", "=A2"]]), "B1 has a formula"),

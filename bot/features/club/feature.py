@@ -1,14 +1,13 @@
 """What claims, transfers and review add to the game."""
 
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, Timer
+from bot.core.feature import EntryType, Feature
 from bot.core.tasks import Task
-from bot.features.club.actions import claims, previews
+from bot.features.club.actions import claims
 from bot.features.club.actions.review import Need, own_tasks, to_review
-from bot.features.club.handlers import importing, review, transfers
+from bot.features.club.handlers import review, transfers
 from bot.features.club.screens import decisions
 from bot.features.club.tables import POLICIES, Claims
-from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.ui.message import PRIMARY, Button, Line
 from bot.ui.presses import Press
@@ -54,8 +53,7 @@ FEATURE = Feature(
             in_transcript=False,
         ),
     },
-    deadlines={Due.PREVIEW: Timer(previews.expire)},
-    routes=[importing.handles, review.handles, transfers.handles],
+    routes=[review.handles, transfers.handles],
     own_tasks=own_tasks,
     task_line=_line,
 )

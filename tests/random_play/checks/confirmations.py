@@ -92,7 +92,7 @@ class ConfirmationsHold(Check):
             Press.CONFIRM_RULING: self._effects,
             Press.END_SCENE: self._scene_end,
             Press.REMOVE_NPCS: self._removal,
-            Press.SAVE_CLUB: self._club,
+            Press.SAVE_IMPORT: self._club,
             Press.TRANSFER: self._transfer,
             Press.GRANT_CLAIM: self._transfer,
             **dict.fromkeys(_HANDING_ON, self._unasked_transfer),

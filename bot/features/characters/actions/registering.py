@@ -28,10 +28,15 @@ class Purpose(StrEnum):
     IMPORT = "import"
     NPC = "npc"
     HIDDEN_NPC = "hidden_npc"
+    CLUB = "club"
 
     @property
     def npc(self) -> bool:
         return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
+
+    @property
+    def for_navigators(self) -> bool:
+        return self.npc or self is Purpose.CLUB
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,7 @@ class NameTaken:
 
 
 Answer = Saved | Rejected | Namesake | Outdated
+ONE_SHEET = "An edit holds one sheet. Remove this one."
 _SUBMISSION = TypeAdapter(Submission)
 
 
@@ -106,7 +112,7 @@ def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
     draft = draft_of(ctx, draft_id)
     edited = _edited(ctx, draft)
     found = [] if edited else draft.read().found
-    existing = [edited] if edited else [_reimported(ctx, draft, sheet) for sheet in found]
+    existing = [edited] if edited else [reimported(ctx, draft.purpose, sheet) for sheet in found]
     return _outdated(ctx, draft, existing) or draft
 
 
@@ -134,7 +140,7 @@ def submit(
     npc = submission.purpose.npc
     if npc or overrule:
         ctx.require_navigator()
-    existing = [edited or _reimported(ctx, submission, found) for found in reading.found]
+    existing = [edited or reimported(ctx, submission.purpose, found) for found in reading.found]
     targets = [edited] if edited else existing
     if outdated := _outdated(ctx, submission, targets):
         return outdated
@@ -182,7 +188,7 @@ def _general_problems(
     npc: bool,
 ) -> Iterator[Problem]:
     if edited and len(pairs) > 1:
-        yield Problem(pairs[1][0].line, "An edit holds one sheet. Remove this one.")
+        yield Problem(pairs[1][0].line, ONE_SHEET)
     if full := over_limit(ctx, sum(character is None for _, character in pairs), npc=npc):
         yield Problem(1, full)
     for found, character in pairs:
@@ -218,13 +224,11 @@ def _edited(ctx: Context, submission: Submission) -> Character | None:
     return None if character_id is None else editable(ctx, character_id).character
 
 
-def _reimported(ctx: Context, submission: Submission, found: Found) -> Character | None:
+def reimported(ctx: Context, purpose: Purpose, found: Found) -> Character | None:
     """Find the character of that name that this sheet replaces. A new sheet replaces nobody."""
-    if submission.purpose is Purpose.NEW:
-        return None
-    npc = submission.purpose.npc
-    holders = lookup.holders(ctx, found.sheet.name)
-    return next((c for c in holders if (c.npc if npc else c.owner_id == ctx.actor.user_id)), None)
+    holders = [] if purpose is Purpose.NEW else lookup.holders(ctx, found.sheet.name)
+    own = (c for c in holders if (c.npc if purpose.npc else c.owner_id == ctx.actor.user_id))
+    return next(own, None)
 
 
 def _fingerprints(ctx: Context, existing: Sequence[Character | None]) -> dict[int, int]:
@@ -233,6 +237,11 @@ def _fingerprints(ctx: Context, existing: Sequence[Character | None]) -> dict[in
 
 def _keep(ctx: Context, submission: Submission, existing: Sequence[Character | None]) -> int:
     return drafts.keep(ctx, replace(submission, seen=_fingerprints(ctx, existing)), _SUBMISSION)
+
+
+def outdated_edit(ctx: Context, submission: Submission) -> Outdated | None:
+    edited = _edited(ctx, submission)
+    return _outdated(ctx, submission, [edited]) if edited else None
 
 
 def _outdated(

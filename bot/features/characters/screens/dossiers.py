@@ -60,7 +60,7 @@ def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: l
     tags = tags_of(character)
     if not character.npc and breaches(sheet):
         tags.append("beyond the creation rules, by a Navigator")
-    body = lines(*_skills(sheet, superior), weakness, *remarks)
+    body = lines(*skill_lines(sheet, superior), weakness, *remarks)
     portrait = picture(character.name, dossier.portrait)
     return Panel(body, _title(character, heading), " · ".join(tags) or None, portrait)
 
@@ -90,7 +90,7 @@ def _private(character: Character, sheet: Sheet) -> list[str]:
     return remarks
 
 
-def _skills(sheet: Sheet, superior: Superior | None) -> list[str]:
+def skill_lines(sheet: Sheet, superior: Superior | None) -> list[str]:
     """Write a line for each level of each trait."""
     rows = []
     for trait, skills in groupby(sheet.skills, key=lambda skill: skill.trait):

@@ -41,7 +41,7 @@ def sheet(dossier: Dossier) -> Message:
 
 def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
     # Only the child process loads its large library.
-    from bot.sheets.workbook import write_workbook  # noqa: PLC0415
+    from bot.sheets.export import write_workbook  # noqa: PLC0415
 
     def write(part: Sequence[Dossier]) -> bytes:
         return write_workbook([Found(_playing(dossier), row) for row, dossier in enumerate(part)])
@@ -52,7 +52,7 @@ def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
 
 def npc_sheets(dossiers: Sequence[Dossier]) -> Message:
     def write(part: Sequence[Dossier]) -> str:
-        return "\n".join(one.text + (HIDDEN if one.character.hidden else "") for one in part)
+        return "\n".join(one.text + HIDDEN * one.character.hidden for one in part)
 
     files = _in_parts("npcs{}.txt", dossiers, write)
     return Message(f"{counted(len(dossiers), 'NPC')}. `/npc import` reads this back.", files=files)

@@ -1,7 +1,6 @@
 """The form in which a sheet is typed, and what comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.core.fingerprints import fingerprint
 from bot.features.characters.actions.accepting import Saved
@@ -17,13 +16,11 @@ from bot.features.characters.actions.registering import (
 )
 from bot.features.characters.screens.dossiers import panel, switched
 from bot.sheets import limits
-from bot.sheets.reader import NOT_UNICODE
-from bot.sheets.results import Reading
 from bot.store.characters import Character, Superior
 from bot.ui.form import Form
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
-from bot.ui.text import bold, command_for, counted, escape, first_lines, lines, names, points, size
+from bot.ui.text import bold, command_for, counted, escape, lines, names, points
 
 _PLAYER_HELP = (
     "One skill a line, like `Saber - GREAT`: **2 GREAT, 4 GOOD, 6 FAIR**.\n"
@@ -201,15 +198,3 @@ def _next_step(character: Character) -> str:
     if character.superior is Superior.PENDING:
         step += " Ask a Navigator to approve SUPERIOR in `/navigator review`."
     return step
-
-
-def with_encoding_advice(message: Message, reading: Reading) -> Message:
-    """Ask the uploader to check the names, since any code page is read as Windows-1252."""
-    if not reading.not_unicode:
-        return message
-    read = names((found.sheet.name for found in reading.found), room=300)
-    advice = f"⚠️ {escape(NOT_UNICODE)} Names as read: {read}."
-    return replace(
-        message,
-        content=lines(first_lines(message.content.split("\n"), 1900 - size(advice)), advice),
-    )

@@ -17,10 +17,10 @@ from bot.features.club.actions.belongings import (
     question_for,
     remove_personal_notes,
 )
-from bot.features.club.actions.previews import forget_copies
 from bot.features.club.tables import Claim, Claims
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
+from bot.features.imports.actions.uploads import forget_copies
 from bot.features.killing.actions.intents import call_on_intent
 from bot.features.killing.tables import Intents
 from bot.store.characters import Character

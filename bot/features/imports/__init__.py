@@ -1,0 +1,1 @@
+"""Files and typed sheets: what was read of them, correcting that, and saving it."""

@@ -1,0 +1,121 @@
+"""Comparing an upload's sheets with the server's characters."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import lookup
+from bot.core.context import Context
+from bot.features.characters.actions import naming, registering
+from bot.features.characters.actions.registering import Purpose, rule_problems
+from bot.features.characters.actions.saving import over_limit
+from bot.features.imports.actions.uploads import Upload
+from bot.rules.sheet import Sheet
+from bot.sheets import limits
+from bot.sheets.names import fold, name_problem
+from bot.sheets.results import Found, Problem, Weight, repeated_names
+from bot.sheets.vocabulary import is_about_character
+from bot.store.characters import Character
+
+
+@dataclass(frozen=True)
+class Compared:
+    found: Found
+    existing: Character | None
+    # The sheet that it would replace: the one in play or, with none, the one under review.
+    present: Sheet | None
+    changes: bool
+    # What keeps it from being saved, and the creation rules that it breaks.
+    faults: list[Problem]
+    broken: list[Problem]
+
+    @property
+    def guesses(self) -> list[Problem]:
+        return [one for one in self.found.problems if one.weight is not Weight.FAULT]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.faults, *self.broken, *self.guesses]
+
+
+def compare(ctx: Context, upload: Upload) -> list[Compared]:
+    if upload.saves_as.for_navigators:
+        ctx.require_navigator()
+    if upload.saves_as is Purpose.CLUB:
+        pairs = _among_the_club(ctx, upload.sheets)
+    elif upload.character_id:
+        edited = registering.editable(ctx, upload.character_id).character
+        pairs = [(found, edited) for found in upload.sheets]
+    else:
+        pairs = [(one, registering.reimported(ctx, upload.saves_as, one)) for one in upload.sheets]
+    compared = [_compare(ctx, upload, found, existing) for found, existing in pairs]
+    for at, problem in repeated_names([one.found for one in compared]).items():
+        compared[at].faults.append(problem)
+    for extra in compared[1:] if upload.character_id else ():
+        extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
+    return compared
+
+
+def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
+    name, club = found.sheet.name, upload.saves_as is Purpose.CLUB
+    sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
+    stored = [ctx.store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
+    if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
+        found = _without_former_player(found, stored[0])
+    faults = [one for one in found.problems if one.weight is Weight.FAULT]
+    if not (name or found.sheet.skills):
+        return Compared(found, None, None, True, faults, [])
+    if (existing is None or existing.name != name) and (problem := name_problem(name)):
+        faults.append(Problem(found.line, problem))
+    elif club and existing and existing.npc:
+        faults.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
+    elif not club and (holder := naming.rival(ctx, name, existing)):
+        faults.append(Problem(found.line, naming.taken(ctx, holder)))
+    # A sheet under review stays there, however often it is exported and imported.
+    same = club and found.sheet in stored
+    # A Navigator who edits someone else's sheet is granting whatever it says.
+    grants = upload.character_id and existing and existing.owner_id != ctx.actor.user_id
+    broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
+    return Compared(found, existing, next(iter(stored), None), not same, faults, broken)
+
+
+def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
+    """Match each sheet by its name, or to a character that has been renamed since it came."""
+    players = ctx.store.characters.players(ctx.guild_id)
+    by_name = {fold(one.name): one for one in (*lookup.npcs(ctx), *players)}
+    in_file = {fold(found.sheet.name) for found in sheets}
+    others = (one for one in players if fold(one.name) not in in_file)
+    wanted = in_file - set(by_name)
+    former = {
+        fold(version.body.name): (one, version.body)
+        for one in (others if wanted else ())
+        for version in ctx.store.sheets.of(one.id)
+    }
+
+    def matched(found: Found) -> tuple[Found, Character | None]:
+        key = fold(found.sheet.name)
+        renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
+        # Somebody new may have taken up a name that is free again.
+        if not renamed or len(set(was.skills) & set(found.sheet.skills)) * 2 < len(was.skills):
+            return found, by_name.get(key)
+        guess = Problem(found.line, f"{found.sheet.name} has been renamed since.", Weight.GUESS)
+        sheet = replace(found.sheet, name=renamed.name)
+        return replace(found, sheet=sheet, problems=(*found.problems, guess)), renamed
+
+    return list(map(matched, sheets))
+
+
+def _without_former_player(found: Found, present: Sheet) -> Found:
+    """Keep an old form from bringing back the notes that left with a former player."""
+    notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
+    notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
+    return replace(found, sheet=replace(found.sheet, notes=notes))
+
+
+def no_room(ctx: Context, purpose: Purpose, compared: list[Compared]) -> str | None:
+    """Say why the server cannot take that many more characters, if so."""
+    arriving = sum(not (one.existing or one.faults) for one in compared)
+    if purpose is not Purpose.CLUB:
+        return over_limit(ctx, arriving, npc=purpose.npc)
+    unclaimed = sum(one.claimable for one in ctx.store.characters.players(ctx.guild_id))
+    if arriving and unclaimed + arriving > limits.UNCLAIMED:
+        return f"A server holds at most {limits.UNCLAIMED} unclaimed characters."
+    return None

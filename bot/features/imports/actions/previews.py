@@ -1,0 +1,183 @@
+"""Showing what was read, correcting it, and saving it."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.announcements import Announcement
+from bot.core.context import Context, Refusal
+from bot.features.characters.actions import registering, saving
+from bot.features.characters.actions.accepting import Saved, save_all
+from bot.features.characters.actions.dossiers import newest_sheet_id
+from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Submission
+from bot.features.imports.actions import columns, uploads
+from bot.features.imports.actions.comparing import Compared, compare, no_room
+from bot.features.imports.actions.uploads import Upload
+from bot.sheets import limits
+from bot.sheets.columns import Use
+from bot.sheets.marks import marked
+from bot.sheets.results import Reading
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+
+@dataclass(frozen=True)
+class Preview:
+    upload: Upload
+    rows: list[Compared]
+    # None where there is nothing to save or to correct.
+    draft_id: int | None
+    no_room: str | None
+    navigates: bool
+    # Whether the server has changed since an earlier preview, which was therefore not saved.
+    outdated: bool = False
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What came of a club's file."""
+
+    new: list[Character]
+    updated: list[Character]
+    to_review: int
+    # Those whose present sheet was kept.
+    kept: list[str]
+
+
+@dataclass(frozen=True)
+class Done:
+    saved: Saved | Imported
+    # Those that could not be saved as they stand.
+    rest: Preview | None
+
+
+def _replaces(rows: list[Compared]) -> list[int | None]:
+    return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
+
+
+def _seen(ctx: Context, upload: Upload, rows: list[Compared], draft_id: int | None) -> Preview:
+    return Preview(upload, rows, draft_id, no_room(ctx, upload.saves_as, rows), ctx.navigates)
+
+
+def _preview(ctx: Context, upload: Upload) -> Preview:
+    """Work out what saving would change, and keep the upload for that."""
+    rows = compare(ctx, upload)
+    upload = replace(upload, replaces=_replaces(rows))
+    wanted = (
+        any(row.changes for row in rows) or any(one.guessed for one in upload.columns) or not rows
+    )
+    return _seen(ctx, upload, rows, uploads.keep(ctx, upload) if wanted else None)
+
+
+def offer(
+    ctx: Context, submission: Submission, reading: Reading, chosen: dict[str, Use]
+) -> Answer | Preview:
+    """Save what was read for certain. Anything else is shown first, as is a club's file."""
+    upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
+    upload = upload.read_as(reading)
+    if not (reading.found or reading.columns):
+        return Rejected(reading.problems, None)
+    if reading.found and reading.certain and not chosen and submission.purpose is not Purpose.CLUB:
+        # Its own text is the easiest to correct.
+        retypable = (
+            len(reading.found) == 1
+            and not reading.columns
+            and 0 < len(submission.text) <= limits.FORM
+        )
+        if (
+            retypable
+            or submission.character_id
+            or not any(one.problems for one in compare(ctx, upload))
+        ):
+            return registering.submit(ctx, submission, reading)
+    return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
+
+
+def show(ctx: Context, draft_id: int) -> Preview:
+    upload = uploads.peek(ctx, draft_id)
+    return _seen(ctx, upload, compare(ctx, upload), draft_id)
+
+
+def for_the_club(ctx: Context, draft_id: int) -> Preview:
+    return _preview(ctx, replace(uploads.take(ctx, draft_id), saves_as=Purpose.CLUB))
+
+
+def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: Reading) -> Preview:
+    """Preview the upload as it reads with its columns so used, and remember that choice."""
+    upload = uploads.with_tabs(ctx, draft_id)
+    uploads.cancel(ctx, draft_id)
+    columns.remember(ctx, upload.tabs, chosen)
+    return _preview(ctx, replace(upload.read_as(reading), chosen=chosen))
+
+
+def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
+    """Write one of the upload's sheets for the form, with its doubtful lines marked."""
+    seen = show(ctx, draft_id)
+    if len(seen.rows) != len(seen.upload.replaces):
+        raise Refusal(uploads.CHANGED)
+    text = marked(seen.upload.sheets[place], seen.rows[place].problems)
+    if len(text) > limits.FORM:
+        raise Refusal(
+            f"That sheet is over the form's {limits.FORM:,} characters. Shorten the file."
+        )
+    return seen.upload.saves_as, text
+
+
+def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | Done:
+    """Put a corrected sheet in its place. One that is alone and now beyond doubt is saved."""
+    was = uploads.take(ctx, draft_id)
+    if len(was.sheets) != len(was.replaces):
+        raise Refusal(uploads.CHANGED)
+    if not reading.found:
+        raise Refusal(reading.problems[0].message)
+    sheets = [*was.sheets[:place], *reading.found, *was.sheets[place + 1 :]]
+    upload = was.with_sheets(sheets)
+    if len(sheets) > limits.SHEETS_PER_FILE:
+        raise Refusal(f"A file holds at most {limits.SHEETS_PER_FILE} sheets.")
+    seen = _preview(ctx, replace(upload, general=[*was.general, *reading.general]))
+    alone = len(sheets) == 1 and upload.saves_as is not Purpose.CLUB and reading.certain
+    named = seen.upload.replaces in (was.replaces, [None])
+    if seen.draft_id and alone and named and not (seen.rows[0].problems or seen.no_room):
+        return save(ctx, seen.draft_id, beyond_the_rules=False)
+    return seen
+
+
+def save(
+    ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
+) -> Done | Preview:
+    """Save the previewed sheets, or preview them afresh if the server has changed since."""
+    if beyond_the_rules:
+        ctx.require_navigator()
+    upload = uploads.take(ctx, draft_id)
+    rows, purpose = compare(ctx, upload), upload.saves_as
+    changing = [row for row in rows if row.changes and not (only_new and row.existing)]
+    held_up = [row for row in changing if row.faults or (row.broken and not beyond_the_rules)]
+    ready = [row for row in changing if row not in held_up]
+    if _replaces(rows) != upload.replaces or no_room(ctx, purpose, rows) or not ready:
+        return replace(_preview(ctx, upload), outdated=True)
+    saved: Saved | Imported
+    if purpose is Purpose.CLUB:
+        kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
+        saved = _save_unclaimed(ctx, ready, kept)
+    else:
+        sheets, existing = [row.found for row in ready], [row.existing for row in ready]
+        saved = save_all(
+            ctx, sheets, existing, npc=purpose.npc, hidden=purpose is Purpose.HIDDEN_NPC
+        )
+    names = {row.found.sheet.name for row in ready}
+    # Of two with one name, the older must not come back to replace the newer.
+    rest = [row.found for row in held_up if row.found.sheet.name not in names]
+    more = rest and not upload.character_id
+    return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
+
+
+def _save_unclaimed(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
+    queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
+    new, updated, told = list[Character](), list[Character](), Announcement(ctx)
+    for row in rows:
+        name = row.found.sheet.name
+        character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
+        saving.save(ctx, character, row.found)
+        (updated if row.existing else new).append(character)
+        if character.owner_id not in (None, ctx.actor.user_id):
+            told.add(Kind.EDITED, character)
+    saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
+    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)), kept)

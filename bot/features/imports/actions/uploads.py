@@ -1,0 +1,136 @@
+"""What is kept behind a preview. It may be about other people, so it does not last."""
+
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter
+
+from bot.core import drafts
+from bot.core.context import Context, Refusal
+from bot.core.pace import DAY, schedule
+from bot.features.characters.actions import registering
+from bot.features.characters.actions.registering import Purpose
+from bot.sheets import limits
+from bot.sheets.columns import Column, Use
+from bot.sheets.names import fold
+from bot.sheets.results import Found, Problem, Reading
+from bot.sheets.rows import Tab
+from bot.store.characters import Character
+from bot.store.deadlines import Due
+
+KEPT_FOR = DAY
+CHANGED = "That preview has changed. Import the file again."
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file or a typed text, as it was read and then corrected."""
+
+    sheets: list[Found]
+    # For each, the id of the sheet that the preview said it would replace.
+    replaces: list[int | None] = field(default_factory=list)
+    saves_as: Purpose = Purpose.CLUB
+    # Set for an edit.
+    character_id: int | None = None
+    general: list[Problem] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    chosen: dict[str, Use] = field(default_factory=dict)
+    # Empty once reading them again would undo a correction.
+    tabs: list[Tab] = field(default_factory=list)
+
+    # What never reached the tabs, such as a hidden row.
+    unopened: list[Problem] = field(default_factory=list)
+
+    @property
+    def remarks(self) -> list[Problem]:
+        return [*self.unopened, *self.general]
+
+    def read_as(self, reading: Reading) -> "Upload":
+        return replace(
+            self,
+            sheets=reading.found,
+            general=reading.general,
+            unopened=self.unopened or reading.unopened,
+            columns=reading.columns,
+            tabs=reading.tabs,
+        )
+
+    def with_sheets(self, sheets: list[Found]) -> "Upload":
+        """Give it other sheets than its tabs hold."""
+        return replace(self, sheets=sheets, tabs=[], columns=[])
+
+    def with_only(self, sheets: list[Found]) -> "Upload":
+        """Keep those sheets, and nothing of the rest of the file."""
+        return replace(self.with_sheets(sheets), general=[], unopened=[])
+
+    def choosing(self, place: int, use: Use) -> dict[str, Use]:
+        """Give the choices with one more. Only one column can hold the names."""
+        kept = {title: was for title, was in self.chosen.items() if not was is use is Use.NAME}
+        return kept | {self.columns[place].title: use}
+
+
+_UPLOAD = TypeAdapter(Upload)
+
+
+def keep(ctx: Context, upload: Upload) -> int:
+    """Store the upload until it is saved or cancelled, or for a day."""
+    draft_id = drafts.keep(ctx, upload, _UPLOAD)
+    schedule(ctx, ctx.guild_id, Due.PREVIEW, draft_id, KEPT_FOR)
+    return draft_id
+
+
+def peek(ctx: Context, draft_id: int) -> Upload:
+    return drafts.peek(ctx, draft_id, _UPLOAD)
+
+
+def with_tabs(ctx: Context, draft_id: int) -> Upload:
+    """Give the actor's upload, if its columns can still be changed."""
+    if not (upload := peek(ctx, draft_id)).tabs:
+        raise Refusal(CHANGED)
+    return upload
+
+
+def take(ctx: Context, draft_id: int) -> Upload:
+    """Give the actor's upload, and delete it."""
+    ctx.store.deadlines.cancel(Due.PREVIEW, draft_id)
+    return drafts.take(ctx, draft_id, _UPLOAD)
+
+
+def cancel(ctx: Context, draft_id: int) -> None:
+    """Delete the actor's upload, if it is still there."""
+    draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
+    if draft and draft.user_id == ctx.actor.user_id:
+        take(ctx, draft_id)
+
+
+def expire(ctx: Context, draft_id: int) -> None:
+    """Delete the upload of a preview that was left open."""
+    if draft := ctx.store.drafts.get(draft_id):
+        ctx.store.drafts.delete(draft)
+
+
+def forget_copies(ctx: Context, character: Character) -> None:
+    """Take a character's sheet out of whatever Navigators have previewed or left unfinished."""
+    store, guild_id = ctx.store, character.guild_id
+    names = {fold(version.body.name) for version in store.sheets.of(character.id)}
+    navigators = store.navigators.latest_first(guild_id)
+    for draft in store.drafts.with_field(guild_id, "sheets"):
+        upload = _UPLOAD.validate_json(draft.body)
+        edits_it = upload.character_id == character.id and draft.user_id != character.owner_id
+        of_others = upload.saves_as is Purpose.CLUB or draft.user_id in navigators
+        others = [found for found in upload.sheets if fold(found.sheet.name) not in names]
+        if not (edits_it or (of_others and (others != upload.sheets or _in_cells(upload, names)))):
+            continue
+        if edits_it or not others:
+            store.drafts.delete(draft)
+        else:
+            # `replaces` no longer fits, so Save shows a fresh preview.
+            draft.body = _UPLOAD.dump_json(upload.with_only(others)).decode()
+            store.drafts.save(draft)
+    registering.forget_drafts(ctx, character, names)
+
+
+def _in_cells(upload: Upload, names: set[str]) -> bool:
+    rows = (row for tab in upload.tabs for table in tab.tables for row in table.rows)
+    return any(
+        fold(cell) in names for row in rows for cell in row.cells if len(cell) <= limits.NAME
+    )

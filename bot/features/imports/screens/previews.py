@@ -1,0 +1,224 @@
+"""The preview of what was read, and what came of saving it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.features.characters.actions.accepting import Saved
+from bot.features.characters.actions.registering import Purpose, Submission
+from bot.features.characters.screens import registering
+from bot.features.characters.screens.changes import each_change
+from bot.features.characters.screens.dossiers import skill_lines
+from bot.features.imports.actions.comparing import Compared
+from bot.features.imports.actions.previews import Done, Imported, Preview
+from bot.features.imports.screens import columns
+from bot.sheets import limits
+from bot.sheets.columns import Use
+from bot.sheets.marks import MARK
+from bot.sheets.writer import write_found
+from bot.ui.form import Form
+from bot.ui.message import PRIMARY, Button, Message, Panel, Row
+from bot.ui.paging import Page
+from bot.ui.presses import Press
+from bot.ui.text import clip, counted, escape, first_lines, lines, names, size
+
+# Together they fit one message.
+_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 800, 1700, 450
+# A page stops at whichever comes first.
+_SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
+_FIX_HELP = (
+    f"This is what was read. A line that starts with `{MARK}` is a doubt, or was left out. "
+    f"Leave it and it is dropped; correct it or take off the `{MARK}` and it is read."
+)
+
+
+def preview(seen: Preview, page: int = 0, column_page: int = 0) -> Message:
+    upload, pages = seen.upload, _pages(seen)
+    shown = Page(pages, page, size=1)
+    places = shown.items[0] if pages else []
+    general = [escape(str(one)) for one in upload.remarks]
+    parts = (
+        ("Columns", list(map(escape, columns.told(upload.columns, 32))), _ROOM_FOR_COLUMNS),
+        ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
+        ("Also", general, _ROOM_FOR_REST),
+    )
+    body = "\n\n".join(
+        lines(f"**{title}**" if title else None, first_lines(told, room))
+        for title, told, room in parts
+        if told and not (title == "Columns" and shown.number)
+    )
+    cut_short = shown.last or any(size(lines(*told)) >= room for _, told, room in parts)
+    footer = " · ".join(filter(None, (shown.place, "The file has it all" if cut_short else None)))
+    return Message(
+        _summary(seen),
+        _rows(seen, seen.draft_id, shown, column_page) if seen.draft_id else [],
+        Panel(body, footer=footer or None) if body and seen.draft_id else None,
+        files={"preview.txt": _whole(seen)} if cut_short and seen.draft_id and not page else {},
+    )
+
+
+def _pages(seen: Preview) -> list[list[int]]:
+    """Deal the places of the sheets into pages, starting with those that need a look."""
+    rows, pages, filled = seen.rows, list[list[int]](), list[str]()
+
+    def urgency(at: int) -> tuple[bool, ...]:
+        row = rows[at]
+        return not (row.faults or row.broken), not row.guesses, not row.changes, not row.existing
+
+    for at in sorted(range(len(rows)), key=urgency):
+        told = _as_read(rows[at])
+        filled += told
+        full = len(filled) > _LINES_A_PAGE or size(lines(*filled)) >= _ROOM_FOR_SHEETS
+        if not pages or full or len(pages[-1]) == _SHEETS_A_PAGE:
+            pages, filled = [*pages, []], told
+        pages[-1].append(at)
+    return pages
+
+
+def _name(row: Compared) -> str:
+    return clip(row.found.sheet.name, limits.NAME) or f"No name, {row.found.place}"
+
+
+def _as_read(row: Compared) -> list[str]:
+    found, sheet = row.found, row.found.sheet
+    facts = {
+        "Weakness": sheet.weakness,
+        "Wound Points": found.wound_points,
+        "Standing defence": found.defence,
+        "Hidden": found.hidden and "yes",
+    }
+    notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
+    return [
+        " · ".join(filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))),
+        *(f"⛔ {escape(clip(str(one), 250))}" for one in (*row.faults, *row.broken)),
+        *(skill_lines(sheet, None) if sheet.skills or sheet.everything_else is not None else ()),
+        *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
+        *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
+        *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.changes else ()),
+        *(f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses),
+    ]
+
+
+def _replacement(row: Compared) -> str:
+    old, existing = row.present, row.existing
+    changed = list(each_change(old, row.found.sheet)) if old else []
+    if existing and existing.proposed_sheet_id:
+        state = "was returned" if existing.returned_because else "awaits approval"
+        changed.insert(0, f"The sheet that {state} is dropped")
+    played = " (somebody plays them)" if existing and existing.owner_id else ""
+    return f"Replaces the present sheet{played}: {'; '.join(changed) or 'its skills stay'}"
+
+
+def _groups(seen: Preview) -> dict[str, list[str]]:
+    sound = [row for row in seen.rows if not (row.faults or row.broken)]
+    club = seen.upload.saves_as is Purpose.CLUB
+    groups = {
+        "New, and unclaimed" if club else "New": [row for row in sound if not row.existing],
+        "Replacing a present sheet": [row for row in sound if row.existing and row.changes],
+        "Unchanged": [row for row in sound if not row.changes],
+        "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
+        "Cannot be saved as it is": [row for row in seen.rows if row.faults],
+    }
+    return {title: list(map(_name, rows)) for title, rows in groups.items() if rows}
+
+
+def _summary(seen: Preview) -> str:
+    if not seen.rows:
+        has_names = any(one.use is Use.NAME for one in seen.upload.columns)
+        lacking = "their skills" if has_names else "the characters' names"
+        return f"Nothing is saved yet. Pick the column that holds {lacking} from the menu."
+    several = len(seen.rows) > 1 or seen.upload.saves_as is Purpose.CLUB
+    groups = _groups(seen) if several else {}
+    return lines(
+        "Sheets have changed since that preview, so here is a fresh one."
+        if seen.outdated
+        else None,
+        f"The file holds {counted(len(seen.rows), 'character')}. Nothing is saved yet."
+        if several
+        else "Here is what was read. Nothing is saved yet.",
+        *(f"**{title}** ({len(some)}): {names(some, 110)}" for title, some in groups.items()),
+        seen.no_room,
+    )
+
+
+def _whole(seen: Preview) -> str:
+    def parts() -> Iterator[str]:
+        yield lines(
+            *(f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
+        )
+        yield lines(*(columns.told([one], 200)[0] for one in seen.upload.columns))
+        yield lines(*map(str, seen.upload.remarks))
+        for row in seen.rows:
+            replaces = [_replacement(row)] if row.existing and row.changes else []
+            remarks = (f"{MARK} {one}" for one in (*replaces, *row.problems))
+            yield lines(write_found(row.found).rstrip(), *remarks)
+
+    return "\n\n".join(filter(None, parts())) + "\n"
+
+
+def _rows(seen: Preview, draft_id: int, shown: Page[list[int]], column_page: int) -> list[Row]:
+    alone = len(seen.rows) == 1
+    fixes = [
+        Button(
+            "Fix" if alone else f"Fix {clip(_name(seen.rows[at]), 24)}",
+            Press.FIX_READING(draft_id, at),
+        )
+        for at in (shown.items[0] if seen.rows else ())
+    ]
+    saves, cancel = _saves(seen, draft_id), Button("Cancel", Press.CANCEL_IMPORT(draft_id))
+    paging = shown.buttons(lambda number: Press.PREVIEW(draft_id, number))
+    menus = (
+        columns.rows(seen.upload, draft_id, shown.number, column_page) if seen.upload.tabs else []
+    )
+    return (
+        [*menus, [*saves, *fixes, cancel]] if alone else [fixes, paging, *menus, [*saves, cancel]]
+    )
+
+
+def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
+    purpose, rows = seen.upload.saves_as, [row for row in seen.rows if not row.faults]
+    legal = [row for row in rows if row.changes and not row.broken]
+    broken = any(row.broken for row in rows)
+    buttons = []
+    if len({bool(row.existing) for row in legal}) > 1:
+        buttons.append(Button("Save only the new", Press.SAVE_IMPORT(draft_id, False, True)))
+    if legal:
+        several = len(seen.rows) > 1 or purpose is Purpose.CLUB
+        label = f"Save {counted(len(legal), 'character')}" if several else "Save"
+        buttons.append(
+            Button(label + " within the rules" * broken, Press.SAVE_IMPORT(draft_id, False))
+        )
+    if seen.no_room:
+        buttons, broken = [], False
+    buttons[:1] = (replace(first, style=PRIMARY) for first in buttons[:1])
+    if broken and seen.navigates:
+        buttons.append(Button("Save all, beyond the rules", Press.SAVE_IMPORT(draft_id, True)))
+    if seen.navigates and purpose is Purpose.IMPORT and len(seen.rows) > 1:
+        buttons.append(Button("These are the club's", Press.AS_CLUB(draft_id)))
+    return buttons
+
+
+def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
+    form = registering.sheet_form(Submission(text, purpose))
+    return replace(form, custom_id=custom_id, help=lines(_FIX_HELP, form.help))
+
+
+def done(result: Done) -> Message:
+    saved, rest = result.saved, result.rest
+    told = registering.answer(saved) if isinstance(saved, Saved) else Message(_imported(saved))
+    if not (rest and rest.draft_id):
+        return told
+    left_out = f"Left out: {names(map(_name, rest.rows), 200)}."
+    button = Button("See why, and fix", Press.PREVIEW(rest.draft_id))
+    return replace(told, content=lines(told.content, left_out), rows=[[button]])
+
+
+def _imported(result: Imported) -> str:
+    new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
+    review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
+    return lines(
+        f"Saved {counted(len(result.new), 'unclaimed character')}: {new}." if new else None,
+        f"Updated {updated}; wounds stay." if updated else None,
+        f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
+        "Members take theirs with `/dossier claim`, and you confirm." if new else None,
+        review if result.to_review else None,
+    )

@@ -1,0 +1,112 @@
+"""Writing sheets as a workbook, one row a character."""
+
+from collections import Counter
+from collections.abc import Sequence
+from io import BytesIO
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from bot.rules.sheet import Trait
+from bot.sheets import limits
+from bot.sheets.columns import MORE_NOTES, Use, as_header, may_name, note_label, plain_use
+from bot.sheets.formats.xlsx import RETURN
+from bot.sheets.lines import plain_value, read_line, with_player
+from bot.sheets.results import Found
+from bot.sheets.statements import Field
+from bot.sheets.vocabulary import (
+    counts_wounds,
+    is_blank,
+    is_total_label,
+    without_addresses,
+)
+from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
+
+_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_WIDEST = 45
+
+
+def write_workbook(sheets: Sequence[Found]) -> bytes:
+    labels = _note_columns(sheets)
+    rows = [_row(found, labels) for found in sheets]
+    headers = [h for h in rows[0] if any(row[h] for row in rows)] if rows else ["Name"]
+    if not any(header.lower().endswith("skills") for header in headers):
+        headers.insert(1, "Skills")
+    table = [headers, *([row[header] for header in headers] for row in rows)]
+    book = Workbook()
+    tab = book.worksheets[0]
+    tab.title, tab.freeze_panes = "Characters", "B2"
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for number, row in enumerate(table, 1):
+        for at, text in enumerate(row, 1):
+            cell = tab.cell(number, at, RETURN.sub(r"\g<0> ", text) or None)
+            cell.alignment, cell.number_format = wrapped, "@" if len(text) < 256 else "General"
+    for at, top in enumerate(tab[1]):
+        top.font, top.fill = Font(bold=True), PatternFill("solid", fgColor="DDDDDD")
+        widest = max(len(line) for row in table for line in row[at].split("\n"))
+        tab.column_dimensions[get_column_letter(at + 1)].width = min(widest + 3, _WIDEST)
+    saved = BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _note_columns(sheets: Sequence[Found]) -> list[str]:
+    """The commonest labels that can only be a note's, in the order that they first come."""
+    count = Counter(label for found in sheets for label in found.sheet.notes)
+    common = {label for label, _ in count.most_common(limits.NOTES)}
+    return [
+        label
+        for label in count
+        if label in common
+        and label[:1].isalpha()
+        and plain_use(label) in (None, Use.NOTE, Use.PLAYER)
+        and note_label(as_header(label)) == label
+        and not (may_name(label) or counts_wounds(label) or label.endswith("]"))
+    ]
+
+
+def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
+    sheet = found.sheet
+    row = {
+        "Name": _name(sheet.name) if sheet.skills else verbatim(sheet.name),
+        "Vocation": _value(sheet.vocation),
+    }
+    for trait in (None, *Trait):
+        if trait:
+            row[f"{trait} label"] = _value(sheet.labels.get(trait, ""))
+        lines = [f"{s.name} - {s.rank}" for s in sheet.skills if s.trait is trait]
+        row[f"{trait} skills" if trait else "Skills"] = "\n".join(
+            f"• {line}" if line.startswith(_FORMULA) else line for line in lines
+        )
+    row[EVERYTHING_ELSE] = "" if sheet.everything_else is None else sheet.everything_else.label
+    row["Weakness"] = _value(sheet.weakness)
+    row["Wound Points"] = "" if found.wound_points is None else str(found.wound_points)
+    row["Standing defence"] = "" if found.defence is None else _value(found.defence)
+    row |= dict.fromkeys(labels, "")
+    # Notes keep their order, so once one misses its column the rest follow it into the last.
+    left, more = list(labels), list[str]()
+    for label, text in sheet.notes.items():
+        if not more and label in left:
+            row[label], left = _value(text), left[left.index(label) + 1 :]
+        else:
+            more.append(write_note(label, text))
+    return row | {MORE_NOTES: "\n".join(more)}
+
+
+def _name(name: str) -> str:
+    """Backticks keep a character's row from reading as a header, a field or the totals."""
+    plain = (
+        plain_use(name) is None
+        and not is_total_label(name)
+        and not any(isinstance(statement, Field) for statement in read_line(name))
+        and len(with_player(Field("name", name))) == 1
+    )
+    return _value(name) if plain else verbatim(name)
+
+
+def _value(text: str) -> str:
+    """Backticks stop a formula, in a CSV file too, and reading takes them off again."""
+    risky = text.startswith((*_FORMULA, "#", "|")) or is_total_label(text)
+    changes = is_blank(text) or without_addresses(plain_value(text)) != text
+    return verbatim(text) if text and (risky or changes) else text

@@ -1,0 +1,94 @@
+"""Opening an upload, whatever its kind, as rows."""
+
+import re
+import warnings
+from dataclasses import dataclass, field
+from importlib import import_module
+from io import BytesIO
+from zipfile import ZipFile
+
+from bot.sheets import limits
+from bot.sheets.results import Problem, Unreadable, Weight
+from bot.sheets.rows import Row
+from bot.sheets.separators import rows_of
+
+TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024**2} MB."
+_NOT_UNICODE = (
+    "That file was not saved as Unicode, so it was read as Western European text. If a letter "
+    "looks wrong, save it again as UTF-8 (in Excel, “CSV UTF-8” or .xlsx) and import that."
+)
+_COPY = "Open it, copy the text and paste it, or save it as plain text (.txt)."
+_OTHER_FORMATS = {
+    rb"\s*%PDF-": "That is a PDF. Open it, copy the text, and paste it or save it as .txt.",
+    rb"\{\\rtf": f"That is a rich text (RTF) document. {_COPY}",
+    rb"\xd0\xcf\x11\xe0": "That is an old or password-protected Word or Excel file. "
+    "Save it as .docx or .xlsx, with no password.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF": "That is a picture. Type or paste the sheet as text.",
+    rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": f"That is a web page or XML. {_COPY}",
+}
+# By the part that gives it away, the module that opens each kind of archive.
+_ARCHIVES = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "content.xml": "ods"}
+
+
+@dataclass
+class Opened:
+    # By title.
+    tabs: dict[str, list[Row]]
+    left_out: list[Problem] = field(default_factory=list)
+    text: str | None = None
+
+
+def open_text(text: str) -> Opened:
+    # Discord's “ansi” code blocks colour their text with terminal codes.
+    lines = re.sub(r"^\ufeff|\x1b\[[\d;]*m", "", text).splitlines()
+    return Opened({"": list(rows_of(lines[: limits.LINES_PER_FILE + 1]))}, text=text)
+
+
+def open_file(data: bytes) -> Opened:
+    # The bot reads files in a child process, and so never loads the large libraries itself.
+    from bs4.dammit import UnicodeDammit  # noqa: PLC0415
+
+    if len(data) > limits.FILE_BYTES:
+        raise Unreadable(TOO_LARGE)
+    if data.startswith(b"PK\x03\x04"):
+        return _open_archive(data)
+    for signature, refusal in _OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise Unreadable(refusal)
+    if not data:
+        raise Unreadable("That file is empty.")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup
+    if text is None or len(re.findall(r"[\x00-\x08]", text[:10_000])) > 2:
+        raise Unreadable(
+            "That file is not plain text. Save it as UTF-8 text or .xlsx, or paste it."
+        )
+    opened = open_text(text)
+    if not str(decoded.original_encoding).startswith("utf"):
+        opened.left_out.append(Problem(0, _NOT_UNICODE, Weight.GUESS))
+    return opened
+
+
+def _open_archive(data: bytes) -> Opened:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            sizes = {part.filename: part.file_size for part in archive.infolist()}
+        kind = next((kind for part, kind in _ARCHIVES.items() if part in sizes), None)
+        if kind is None:
+            raise Unreadable(
+                "That is an archive, or a Pages or Numbers file. "
+                "Save a spreadsheet as .xlsx or .csv, and a document as .docx or .txt."
+            )
+        if sum(sizes.values()) > limits.UNPACKED_BYTES:
+            raise Unreadable(
+                f"That file unpacks to more than the limit of {limits.UNPACKED_BYTES // 1024**2} "
+                "MB. Save only the characters, or save it as .csv or .txt."
+            )
+        with warnings.catch_warnings(action="ignore"):
+            opened: Opened = import_module(f"bot.sheets.formats.{kind}").read(data)
+    except Unreadable:
+        raise
+    except Exception as error:
+        # A damaged archive fails in the libraries with errors of almost any type.
+        raise Unreadable("That file is damaged. Open it and save it again.") from error
+    return opened

@@ -1,0 +1,157 @@
+"""Which line names a sheet."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.sheets import vocabulary
+from bot.sheets.names import fold
+from bot.sheets.results import Weight
+from bot.sheets.statements import Field, Note, NumberedStatement, Remark, Words, left_out, quoted
+from bot.sheets.vocabulary import NAME_KEYS, is_note, label_key
+
+_SHEET = r"(?:character(?: sheet)?|dossier|npc(?: sheet)?|sheet)"
+_TITLE = re.compile(
+    rf"{_SHEET}(?: ?[-–—:] ?| for | of )(?P<a>.+)|(?P<b>.+?)(?:['’]s| ?[-–—:]) {_SHEET}",
+    re.IGNORECASE,
+)
+_NOT_A_NAME = re.compile(
+    r"\b(?:characters?|sheets?|dossiers?|club|roster|skills?|traits?|stats|larp|my|hi|hello|hey"
+    r"|dear|morning|thanks|npcs?|rise of|untitled|\w+day)\b|[:!?,]| [-–—] ",
+    re.IGNORECASE,
+)
+_NOT_A_TABS_NAME = re.compile(
+    r"\d|\b(?:example|sample|template|blank|data|list|main|form|response|level|copy)s?\b",
+    re.IGNORECASE,
+)
+# Excel cuts a longer title short.
+_TAB_TITLE = 31
+_PARTICLES = {"the", "of", "de", "du", "da", "di", "la", "le", "van", "von", "der", "den", "al"}
+
+
+class Heading(NamedTuple):
+    line: int
+    words: Words
+
+
+def name_like(text: str) -> bool:
+    words = text.split()
+    capitals = all(not word[0].islower() or word in _PARTICLES or "'" in word for word in words)
+    spelt = any(map(str.isalpha, text)) and not _NOT_A_NAME.search(text)
+    return 0 < len(words) <= 6 and capitals and spelt
+
+
+def names_character(tab: str) -> bool:
+    plain = name_like(tab) and not (_NOT_A_TABS_NAME.search(tab) or is_note(tab))
+    return plain and len(tab) < _TAB_TITLE
+
+
+def heading_name(words: Words) -> tuple[str, str] | None:
+    """Split a heading such as “Ada Voss, Engineer” into a name and whatever follows it."""
+    text = words.text.removesuffix(":")
+    if title := _TITLE.fullmatch(text):
+        text = title["a"] or title["b"]
+    name, *rest = re.split(r" [-–—|] | \(|, ", text, maxsplit=1)
+    more = "".join(rest).removesuffix(")")
+    is_name = name_like(name) and not is_note(name) and not re.search(r"\d:\d\d", more)
+    return (name, more) if is_name and len(more.split()) < 7 else None
+
+
+def named(said: Sequence[NumberedStatement], above: Sequence[Heading]) -> list[NumberedStatement]:
+    """Give the statements with one name if any can be found, and leave out the other headings."""
+    said = _one_name(said)
+    if not _name_in(said):
+        said = _joined_names(said)
+    if not _name_in(said):
+        said, above = _from_headings(said, above)
+    name = fold(_name_in(said))
+    unread = (
+        NumberedStatement(line, left_out(words.text, _weight(words)))
+        for line, words in above
+        if fold(words.text) != name
+    )
+    return [*said, *unread]
+
+
+def _weight(words: Words) -> Weight:
+    could_be_skill = words.bulleted or re.search(r"\w ?[-–—:] ?\w+$", words.text)
+    return Weight.COUNT if could_be_skill and len(words.text.split()) < 5 else Weight.GUESS
+
+
+def _name_in(said: Sequence[NumberedStatement]) -> str:
+    return next((s.value for _, s in said if isinstance(s, Field) and s.key == "name"), "")
+
+
+def _one_name(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
+    """Beside “Character: Ada”, “Name” is the player's. “Character: shy” is a note."""
+    given = {s.key: s.value for _, s in said if isinstance(s, Field) and s.key in NAME_KEYS}
+    if "name" in given and "character" in given:
+        players = (s.text for _, s in said if isinstance(s, Note) and s.label.lower() == "player")
+        describes = not name_like(given["character"]) and name_like(given["name"])
+        if describes or not given["character"] or any(one != given["name"] for one in players):
+            del given["character"]
+    chosen = next((key for key in NAME_KEYS if key in given), None)
+
+    def settled(name: Field) -> Field | Note:
+        if name.key == chosen:
+            return Field("name", name.value)
+        label = "Player" if name.key == "name" else "Character"
+        return Note(label, vocabulary.without_addresses(name.value), explicit=True)
+
+    return [
+        NumberedStatement(line, settled(s) if isinstance(s, Field) and s.key in NAME_KEYS else s)
+        for line, s in said
+    ]
+
+
+def _joined_names(said: list[NumberedStatement]) -> list[NumberedStatement]:
+    for at, ((line, first), (_, last)) in enumerate(pairwise(said)):
+        if (
+            isinstance(first, Note)
+            and isinstance(last, Note)
+            and label_key(first.label) in vocabulary.FIRST_NAME
+            and label_key(last.label) in vocabulary.SURNAME
+        ):
+            name = NumberedStatement(line, Field("name", f"{first.text} {last.text}"))
+            return [*said[:at], name, *said[at + 2 :]]
+    return said
+
+
+def _from_headings(
+    said: list[NumberedStatement], above: Sequence[Heading]
+) -> tuple[list[NumberedStatement], list[Heading]]:
+    """Take the name from the likeliest heading, and a vocation from beside or below it."""
+    candidates = {one: split for one in above if (split := heading_name(one.words))}
+    marked = [one for one in candidates if one.words.mark]
+    if not candidates:
+        return said, list(above)
+    chosen = (
+        min(marked, key=lambda one: -one.words.mark.count("#"))
+        if marked
+        else next(iter(candidates))
+    )
+    (name, more), used = candidates[chosen], [chosen]
+    rivals = [one for one in marked or candidates if one.words.mark == chosen.words.mark]
+    below = next((one for one in above if one.line > chosen.line), None)
+    if not more and below and len(below.words.text.split()) < 5 and below.line < chosen.line + 3:
+        more, used = below.words.text, [chosen, below]
+    guess = f"{quoted(name)} is read as the name"
+    found: list[Field | Remark] = [Field("name", name)]
+    has_vocation = any(isinstance(s, Field) and s.key == "vocation" for _, s in said)
+    if more and not has_vocation and not re.search(r"\d|[:!?.]$", more):
+        # “Ada Voss - Engineer” has the shape of “Sam Smith - Ada”.
+        advice = "Start each with its label, as in “Name: Ada”, to be sure"
+        guess = f"{guess}, and {quoted(more)} as the vocation. {advice}."
+        found += Field("vocation", more), Remark(guess, Weight.DOUBT)
+    else:
+        rival = len(rivals) > 1
+        guess += (
+            ", though another line could be. Start the right one with “Name:”." if rival else "."
+        )
+        found += (
+            Remark(guess, Weight.DOUBT if rival else Weight.GUESS),
+            *([left_out(more)] if more else []),
+        )
+    rest = [one for one in above if one not in used]
+    return [*(NumberedStatement(chosen.line, one) for one in found), *said], rest

@@ -1,0 +1,177 @@
+"""Finding the tables among a tab's rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+
+from bot.sheets import limits
+from bot.sheets.columns import Use, as_header, plain_use
+from bot.sheets.rows import Row, Table
+from bot.sheets.vocabulary import (
+    NAME_KEYS,
+    TIMESTAMP,
+    field_key,
+    is_blank,
+    is_unstored,
+    rank_of,
+    trait_of,
+)
+
+_DECORATION = re.compile(r"[\s:=+|_-]*|```\w*")
+_LABEL_AND_VALUE = re.compile(r"[^:]{1,30}:[*_ ]*[^*_ ]")
+_LOOK_AHEAD = 30
+
+
+def tables_of(all_rows: Sequence[Row]) -> list[Table]:
+    """Split the rows at each header, and wherever a line such as “Name: Ada” ends a table."""
+    rows = [row for row in all_rows if not all(map(_DECORATION.fullmatch, row.cells))]
+    tables, at = [Table(None, [])], 0
+    while at < len(rows):
+        row, below, header = rows[at], rows[at + 1 : at + _LOOK_AHEAD], tables[-1].header
+        if header is None and _heads_characters(row, below, tables[-1].rows):
+            return [*tables, _turned(rows[at:])]
+        if below and not _of_characters(header) and (stacked := _stacked(row, below[0])):
+            tables.append(Table(stacked, []))
+            at += 1
+        elif _restarts(row, header) if header else is_header(row, below[0] if below else None):
+            tables.append(Table(row, []))
+        elif header and _names_another(row, header):
+            tables.append(Table(None, [row]))
+        else:
+            tables[-1].rows.append(row)
+        at += 1
+    return tables
+
+
+def under_first_wide_row(tables: list[Table]) -> list[Table]:
+    """Take the first row of several cells for a header, since nothing else made sense."""
+    rows = tables[0].rows
+    at = next((at for at, row in enumerate(rows[:-1]) if len(row.filled) > 2), None)
+    if at is None or len(tables) > 1 or len(rows[at + 1].filled) < 2:
+        return tables
+    return [Table(None, rows[:at]), Table(rows[at], rows[at + 1 :])]
+
+
+def without_unstored(table: Table) -> Table:
+    """Empty the columns of e-mail addresses and timestamps, which are never kept."""
+    header = table.header.cells if table.header else ()
+    unstored = {
+        at
+        for at, cell in enumerate(header)
+        if is_unstored(as_header(cell)) or all(TIMESTAMP.fullmatch(r.cell(at)) for r in table.rows)
+    }
+    rows = [
+        replace(
+            row, cells=["" if at in unstored else c for at, c in enumerate(row.cells)], text=None
+        )
+        if unstored and len(row.filled) > 1
+        else row
+        for row in table.rows
+    ]
+    return Table(table.header, rows)
+
+
+def _of_characters(header: Row | None) -> bool:
+    return header is not None and Use.NAME in map(plain_use, header.cells)
+
+
+def _groups(use: Use | None) -> bool:
+    return bool(use and (use.rank or use.trait))
+
+
+def is_header(row: Row, below: Row | None) -> bool:
+    cells = row.filled[: limits.COLUMNS]
+    if len(cells) < 2 or _LABEL_AND_VALUE.match(cells[0]):
+        return False
+    uses, under = list(map(plain_use, cells)), below.filled if below else []
+    levels = [rank_of(cell) is not None for cell in (below.cells if below else ()) if cell]
+    if len(cells) > 2 and any(map(all, pairwise(levels))) and not any(map(rank_of, cells)):
+        return True
+    if Use.NAME in uses:
+        if any(use and (use.holds_skills or use is Use.LEVEL) for use in uses):
+            return True
+        # In “Name, Ada, Player, Sam” the cell after the label is its value.
+        beside = uses[uses.index(Use.NAME) + 1 :][:1]
+        heads_values = len(cells) > 2 and len(under) > 1 and not any(levels)
+        return None not in beside or (heads_values and plain_use(under[0]) is None)
+    if Use.SKILLS in uses and (Use.LEVEL in uses or None not in uses):
+        # “Skill 1, Great” is a row.
+        return Use.LEVEL in uses or sum(bool(use and use.rank) for use in uses) != 1
+    side_by_side = any(a and b and a.rank and b.rank for a, b in pairwise(uses))
+    return sum(map(_groups, uses)) > 1 and (None not in uses or (side_by_side and len(under) > 2))
+
+
+def _restarts(row: Row, header: Row) -> bool:
+    """Say whether a row within a table is a header, and could not be one of its rows."""
+    uses = list(map(plain_use, row.filled))
+    if any(cell.startswith("`") for cell in row.cells) or not is_header(row, None):
+        return False
+    if _of_characters(header):
+        return Use.NAME in uses and any(use and use.holds_skills for use in uses)
+    return None not in uses or Use.NAME in uses
+
+
+def _names_another(row: Row, header: Row) -> bool:
+    """Say whether the row starts a sheet of its own, as “Name: Bea” or a heading does."""
+    label, colon, value = row.filled[0].partition(":")
+    if _of_characters(header):
+        return (
+            len(row.filled) == 1 and label[:1] != "`" and bool(field_key(label) and value.strip())
+        )
+    return field_key(label) in NAME_KEYS and bool(colon or row.filled[1:])
+
+
+def _stacked(upper: Row, lower: Row) -> Row | None:
+    """Join a header of two rows, in which levels or traits span the columns below them."""
+    above = list(map(plain_use, upper.cells))
+    if len(upper.filled) < 2 or not (Use.NAME in above or sum(map(_groups, above)) > 1):
+        return None
+    pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    new = [(top, cell) for top, cell in pairs if cell not in ("", top)]
+    uses = [plain_use(cell) for _, cell in new]
+    if any(plain_use(top) is Use.NAME for top, _ in new) or len(new) < 2:
+        return None
+    if Use.NAME not in uses and not all(
+        (use and (use.holds_skills or use is Use.LEVEL))
+        or (top and cell.isdigit())
+        or cell.isdigit()
+        for (top, cell), use in zip(new, uses, strict=True)
+    ):
+        return None
+    if Use.NAME in uses and (Use.NAME in above or any(map(rank_of, lower.filled[:1]))):
+        return None
+    cells, group = [], ""
+    for top, cell in pairs:
+        group = (top if _groups(plain_use(top)) else "") if top else group
+        use = plain_use(cell)
+        spanned = group and cell not in ("", group) and (use is None or use.holds_skills)
+        cells.append(f"{cell} ({group})" if spanned else cell or top)
+    return Row(upper.number, cells)
+
+
+def _heads_characters(row: Row, below: Sequence[Row], before: Sequence[Row]) -> bool:
+    """Say whether the row names several characters, each with a column of their own."""
+    if len(row.filled) < 3 or any(map(plain_use, row.filled[1:])):
+        return False
+    corner = plain_use(row.filled[0])
+    if corner is Use.NAME:
+        side = (plain_use(one.filled[0]) for one in below if len(one.cells) > 2)
+        return any(use and (use.holds_skills or use is Use.VOCATION) for use in side) or (
+            _mostly_levels(below) and any(trait_of(one.filled[0]) for one in below)
+        )
+    named = any(field_key(one.filled[0].partition(":")[0]) for one in before[-_LOOK_AHEAD:])
+    return corner is Use.SKILLS and not named and _mostly_levels(below)
+
+
+def _mostly_levels(rows: Sequence[Row]) -> bool:
+    filled = [cell for row in rows for cell in row.cells[1:] if not is_blank(cell)]
+    return sum(rank_of(cell) is not None for cell in filled) * 3 > len(filled) * 2
+
+
+def _turned(rows: Sequence[Row]) -> Table:
+    """Turn a table whose characters are columns into one whose characters are rows."""
+    first = rows[0].cells.index(rows[0].filled[0])
+    side, *others = zip_longest(*(row.cells[first:] for row in rows), fillvalue="")
+    header = Row(rows[0].number, ["Character name", *side[1:]])
+    return Table(header, [Row(header.number, cells) for cells in others if cells[0]])
