@@ -32,6 +32,8 @@ NO_CHARACTER = (
     "No character was found. Start the sheet with a line such as “Name: Ada”, "
     "or give a table a Name column and a row for each character."
 )
+# Too many for one sheet, but they may be of several, which a correction can then part.
+_MOST_KEPT = 8 * limits.NPC_SKILLS
 _FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
 _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
 
@@ -42,7 +44,8 @@ _WOUNDS = re.compile(
 # “Boilers - it's his job”, in a list that gives the level.
 _REASON = re.compile(r"(?P<name>.+?)(?: [-–—] | ?\()(?P<reason>[a-z]\S* .+?|.+ .+ .+ .+?)\)?")
 _ODD_NAME = re.compile(r"[(\[!?=]| [-–—/] |(?: \S+){4}|\d$")
-_PLAIN_NOTES = vocabulary.ALWAYS_NOTES | vocabulary.PLAYERS_NAME
+# Each of these may be meant as the vocation or the weakness.
+_PLAIN_NOTES = vocabulary.NOTES - {"job", "concept", "flaws", "faults", "trouble"}
 
 
 def assemble(said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> Found:
@@ -142,9 +145,10 @@ class _Assembly:
             case Note(label, text, False) if vocabulary.counts_wounds(label) and text[:1].isdigit():
                 self._field("wound points", text)
                 self._guess(f"{quoted(label)} is read as Wound Points.")
-            case Remark(text=text) if wounds := _WOUNDS.search(text):
+            case Remark(_, weight, text) if wounds := _WOUNDS.search(text):
                 self._field("wound points", wounds[1] or wounds[2])
-                self._guess(f"Of {quoted(text)}, only the Wound Points are read.")
+                rest = (weight, text) if len(text.split()) > 4 else (Weight.GUESS, "")
+                self._guess(f"Of {quoted(text)}, only the Wound Points are read.", *rest)
             case _:
                 return False
         return True
@@ -154,7 +158,7 @@ class _Assembly:
         repeated = self.from_table and entry in (one for _, one in self.entries)
         if fold(entry.name) == fold(EVERYTHING_ELSE):
             self._field("everything else", entry.rank)
-        elif len(self.entries) <= limits.NPC_SKILLS and not repeated:
+        elif len(self.entries) < _MOST_KEPT and not repeated:
             self.entries.append((self.number, entry))
 
     def _field(self, key: str, value: str) -> None:
@@ -172,7 +176,9 @@ class _Assembly:
             self._guess(f"{quoted(note.label)} is not stored.")
         if not text or (private and not note.explicit):
             return
-        if not (note.explicit or note.label in self.notes or label_key(note.label) in _PLAIN_NOTES):
+        key = label_key(note.label)
+        plain = key in _PLAIN_NOTES or key.startswith("character")
+        if not (note.explicit or plain or note.label in self.notes):
             self._guess(f"{quoted(note.label)} is kept as a private note.")
         self._within("note's label", note.label, limits.NOTE_LABEL)
         parts = self.notes.setdefault(note.label, [])
@@ -192,7 +198,7 @@ class _Assembly:
                 # Only as a level's whole list is “A/B” two skills.
                 alone = held[entry.rank] == 1 and "(" not in entry.name
                 spaced = re.sub(r" ?/ ?", " / ", entry.name) if alone else entry.name
-                names = _halves(spaced, "and|&|/")
+                names = _halves(spaced, "/" if " / " in spaced else "and|&")
             if len(names) > 1:
                 self._guess(f"{quoted(entry.name)} is read as {len(names)} skills.")
             elif not entry.exact and _ODD_NAME.search(entry.name):
@@ -213,6 +219,7 @@ class _Assembly:
         again = [s.entries for s in read_line(f"{name} - {entry.rank}") if isinstance(s, Skills)]
         if (
             key == skill_key(Level.NONE.label)
+            or "|" in name
             or again != [(Entry(name, entry.rank),)]
             or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.IGNORECASE)
             or re.search(
@@ -298,7 +305,9 @@ def _one_line(parts: Sequence[str]) -> str:
 def _halves(name: str, joiner: str) -> list[str]:
     """Split at each joiner that is outside brackets and well-known pairs."""
     names, start = [], 0
-    for match in re.finditer(rf"(?<=\S) (?:{joiner}) (?![^(]{{0,60}}\))", name, re.IGNORECASE):
+    for match in re.finditer(
+        rf"(?<=\S) (?:{joiner}) (?=\S)(?![^(]{{0,60}}\))", name, re.IGNORECASE
+    ):
         before, after = (
             name[: match.start()].rsplit(maxsplit=1)[-1],
             name[match.end() :].split(maxsplit=1)[0],

@@ -58,7 +58,8 @@ class Cells:
         self.level_at = _paired(skills, self._where(Use.LEVEL))
         ranked = [at for at, one in enumerate(self.columns) if one.use.rank]
         self.trait_at = _paired(skills or ranked, self._where(Use.TRAIT))
-        ticked = all(_TICK.fullmatch(cell) for at in ranked for cell in filled[at])
+        ticks = [bool(_TICK.fullmatch(cell)) for at in ranked for cell in filled[at]]
+        ticked = sum(ticks) * 2 > len(ticks)
         self.ticks = ranked if len(skills) == 1 and ticked and not self.level_at else []
         # A row is a skill, not a character.
         self.lists_skills = bool(self.ticks) or (
@@ -245,6 +246,8 @@ class Cells:
             if self.columns[at].header.lower().endswith("skills"):
                 return [*said, *(listed(name, rank, trait, inline=False) for name in names)]
             return [*said, Skills((Entry(" ".join(names), rank, trait),))]
+        if self.ticks and not ticked:
+            return []
         return wrong_level(" ".join(names), level) if level else list(self._skills(row, at))
 
     def _skills(self, row: Row, at: int) -> Iterator[Statement]:

@@ -161,7 +161,8 @@ def _of_skills(header: str) -> Use | None:
     if not (rest & {"skill", "skills"} or rest <= _FILLER | {"label"}):
         return None
     if rank := _rank_in(short):
-        return Use[rank.name]
+        # “Two Great skills or one Superior?” only asks.
+        return Use[rank.name] if len(set(filter(None, map(_rank_in, words)))) == 1 else None
     if trait := _trait_in(short):
         if words[-1] in ("level", "rank"):
             return Use.LEVEL
@@ -288,7 +289,7 @@ def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use |
 def _shown_by_cells(header: str, cells: Sequence[str], plain: Sequence[Use | None]) -> Use | None:
     """Guess from its cells that a column has to do with skills. No other guess is safe."""
     if not header:
-        return Use.TRAIT if cells and all(map(trait_of, cells)) else None
+        return Use.TRAIT if cells and all(map(_trait_in, cells)) else None
     # Where the skills have columns of their own, “Fair” in another only answers a question.
     apart = sum(1 if use.rank else 2 for use in set(plain) if use and use.holds_skills) > 1
     levels = sum(len(cell) < 20 and bool(_rank_in(cell) or rank_like(cell)) for cell in cells)

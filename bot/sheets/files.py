@@ -28,6 +28,14 @@ _OTHER_FORMATS = {
 }
 # By the part that gives it away, the module that opens each kind of archive.
 _ARCHIVES = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "content.xml": "ods"}
+_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AP]M)?"
+# What a chat adds to a message that is copied out of it.
+_DATE = r"[\d/., -]{0,14}"
+_CHAT = re.compile(
+    rf"^(?:\[{_DATE}{_TIME}{_DATE}\]|{_DATE} {_TIME} -) [^:]{{1,40}}: "
+    r"| ?\(edited\)$",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -41,7 +49,9 @@ class Opened:
 def open_text(text: str) -> Opened:
     # Discord's “ansi” code blocks colour their text with terminal codes.
     lines = re.sub(r"^\ufeff|\x1b\[[\d;]*m", "", text).splitlines()
-    return Opened({"": list(rows_of(lines[: limits.LINES_PER_FILE + 1]))}, text=text)
+    kept = [_CHAT.sub("", line) for line in lines[: limits.LINES_PER_FILE + 1]]
+    chat = Problem(0, "A chat's times, senders and “(edited)” are left out.", Weight.GUESS)
+    return Opened({"": list(rows_of(kept))}, [chat] * (kept != lines), text)
 
 
 def open_file(data: bytes) -> Opened:

@@ -33,14 +33,6 @@ from bot.sheets.vocabulary import (
 )
 
 _COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.IGNORECASE)
-_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AP]M)?"
-# What a chat adds to a message that is copied out of it.
-_DATE = r"[\d/., -]{0,14}"
-_CHAT = re.compile(
-    rf"^(?:\[{_DATE}{_TIME}{_DATE}\]|{_DATE} {_TIME} -) [^:]{{1,40}}: "
-    r"| ?\(edited\)$",
-    re.IGNORECASE,
-)
 # An e-mail breaks no shorter line.
 WRAPPED_AT = 60
 
@@ -49,11 +41,6 @@ def read_rows(rows: Sequence[Row]) -> Iterator[NumberedStatement]:
     at = 0
     while at < len(rows):
         row, at = rows[at], at + 1
-        if row.text and (bare_text := _CHAT.sub("", row.text.rstrip())) != row.text.rstrip():
-            yield NumberedStatement(
-                0, Remark("A chat's times, senders and “(edited)” are left out.")
-            )
-            row = Row(row.number, [bare_text], bare_text)
         first = row.number
         while at < len(rows) and (whole := _rejoined(row, rows[at])):
             row, at = whole, at + 1

@@ -126,11 +126,10 @@ def _from_headings(
     marked = [one for one in candidates if one.words.mark]
     if not candidates:
         return said, list(above)
-    chosen = (
-        min(marked, key=lambda one: -one.words.mark.count("#"))
-        if marked
-        else next(iter(candidates))
-    )
+    # The last that stands apart. Right below another, one is more likely a vocation.
+    lines = {one.line for one in candidates}
+    apart = marked or [one for one in candidates if one.line - 1 not in lines]
+    chosen = max(apart, key=lambda one: (one.words.mark.count("#"), one.line))
     (name, more), used = candidates[chosen], [chosen]
     rivals = [one for one in marked or candidates if one.words.mark == chosen.words.mark]
     below = next((one for one in above if one.line > chosen.line), None)

@@ -34,14 +34,40 @@ def tables_of(all_rows: Sequence[Row]) -> list[Table]:
         if below and not _of_characters(header) and (stacked := _stacked(row, below[0])):
             tables.append(Table(stacked, []))
             at += 1
-        elif _restarts(row, header) if header else is_header(row, below[0] if below else None):
+        elif _restarts(row, header) if header else _heads(row, below):
             tables.append(Table(row, []))
-        elif header and _names_another(row, header):
+        elif header and _ends_table(row, rows[at - 1], header):
             tables.append(Table(None, [row]))
         else:
             tables[-1].rows.append(row)
         at += 1
-    return tables
+    return tables if len(tables) > 1 else [Table(None, _panel_by_panel(rows))]
+
+
+def _panel_by_panel(rows: list[Row]) -> list[Row]:
+    """Read blocks that stand side by side, with a blank column between them, one after another."""
+    width = max((len(row.cells) for row in rows), default=0)
+    gaps = [
+        at
+        for at in range(2, min(width, limits.COLUMNS) - 2)
+        if all(row.cell(at) in ("", row.cell(at - 1)) and row.text is None for row in rows)
+        and any(row.cell(at - 1) and not row.cell(at) and row.cell(at + 1) for row in rows)
+    ]
+    panels = [
+        Row(row.number, cells)
+        for start, end in pairwise([-1, *gaps, width])
+        for row in rows
+        if any(cells := [row.cell(at) for at in range(start + 1, end)])
+        and (start < 0 or not row.cell(start))
+    ]
+    return panels if gaps else rows
+
+
+def _heads(row: Row, below: Sequence[Row]) -> bool:
+    """Say whether a row is a header, going by the first row of several cells below it."""
+    wide = next((one for one in below[:3] if len(one.filled) > 1), None)
+    is_sentence = row.text is not None and ", " in row.text and wide is None
+    return not is_sentence and is_header(row, wide)
 
 
 def under_first_wide_row(tables: list[Table]) -> list[Table]:
@@ -69,7 +95,7 @@ def without_unstored(table: Table) -> Table:
         else row
         for row in table.rows
     ]
-    return Table(table.header, rows)
+    return Table(table.header, [row for row in rows if row.filled])
 
 
 def _of_characters(header: Row | None) -> bool:
@@ -112,14 +138,19 @@ def _restarts(row: Row, header: Row) -> bool:
     return None not in uses or Use.NAME in uses
 
 
-def _names_another(row: Row, header: Row) -> bool:
-    """Say whether the row starts a sheet of its own, as “Name: Bea” or a heading does."""
+def _ends_table(row: Row, above: Row, header: Row) -> bool:
+    """Say whether the row is such a one as “Name: Bea”, or has a label and follows a gap."""
     label, colon, value = row.filled[0].partition(":")
     if _of_characters(header):
-        return (
-            len(row.filled) == 1 and label[:1] != "`" and bool(field_key(label) and value.strip())
-        )
-    return field_key(label) in NAME_KEYS and bool(colon or row.filled[1:])
+        return len(row.filled) == 1 and label[:1] != "`" and bool(field_key(label) and value)
+    if field_key(label) in NAME_KEYS:
+        return bool(colon or row.filled[1:])
+    return (
+        bool(value)
+        and row.number > above.number + 1
+        and not any(map(rank_of, row.cells))
+        and not trait_of(label)
+    )
 
 
 def _stacked(upper: Row, lower: Row) -> Row | None:

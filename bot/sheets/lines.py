@@ -71,6 +71,11 @@ _RANK_HEAD = (
 _RANK_FIRST = re.compile(
     rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.IGNORECASE
 )
+# “Things she is good at”, or “GREAT skills (choose two)”.
+_HEADS_LIST = re.compile(
+    rf"(?:[\w'’]+ ){{0,4}}?(?P<rank>{RANK}) (?:at|skills?)(?: \(.{{0,60}}\))?\W{{0,3}}",
+    re.IGNORECASE,
+)
 _NEXT_RANK = re.compile(
     rf"(?:[;,.|/] ?| (?=\w+:))(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
 )
@@ -108,29 +113,31 @@ def _undecorated(raw: str) -> str:
         ticked = [box["rank"] for box in boxes if box["tick"] or box["drawn"] in ("☒", "☑")]
         name = bare(raw[: boxes[0].start()].strip("\t ._"))
         return f"{name}: {ticked[0]}" if len(ticked) == 1 else name
-    if re.match(r"[A-Za-z][\w ()'’]*: ", raw, re.ASCII) or re.search(rf" - (?:{RANK})$", raw):
+    if re.match(r"Note \(|[A-Za-z][\w ()'’]*: ", raw, re.ASCII) or re.search(
+        rf" - (?:{RANK})$", raw
+    ):
         return raw
-    text = _FANCY_LETTERS.sub(
-        lambda run: unicodedata.normalize("NFKC", run[0]), _EMOJI.sub("", _STRUCK.sub("", raw))
-    )
-    first, *rest = [part.strip() for part in _ORNAMENTS.split(text) if part.strip(" \u200d")] or [
-        ""
-    ]
-    if not rest:
-        return f"• {first}" if _EMOJI.match(raw) and not _ORNAMENTS.match(raw[-1]) else first
-    gap = (
-        " "
-        if ":" in first[-1] + rest[0][0] or first[-1] in SEPARATOR
-        else " | "
-        if ":" in first
-        else ": "
-    )
-    return first + gap + " | ".join(rest)
+    heading, text = raw[: len(raw) - len(raw.lstrip("# "))], _STRUCK.sub("", raw.lstrip("# "))
+    text = _FANCY_LETTERS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    ornaments = _ORNAMENTS.findall(text)
+    parts = [part.strip() for part in _ORNAMENTS.split(_EMOJI.sub("", text))]
+    first, *rest = [part for part in parts if re.search(r"\w", part)] or [""]
+    if not ornaments or not rest:
+        bullet = "• " if _EMOJI.match(text) and not (heading or _ORNAMENTS.match(text[-1])) else ""
+        return heading + (bullet + first if ornaments else text)
+    # One that starts the line as well is a bullet before each item.
+    lists = ":" in first or (text[0] == ornaments[0] and len(set(ornaments)) == 1)
+    gap = " " if first[-1] in SEPARATOR or rest[0][0] == ":" else " | " if lists else ": "
+    return heading + first + gap + " | ".join(rest)
 
 
 def _side_by_side(raw: str) -> list[str]:
     """“Name: Ada   Player: Sam” as two lines."""
     label, _, value = raw.partition(":")
+    chat, stop, label = label.rpartition(". ")
+    if stop and value and field_key(label) and not chat.isdigit():
+        return [chat, *_side_by_side(f"{label}:{value}")]
+    label = chat + stop + label
     if not (field_key(label) or is_note(label)) or value.lstrip().startswith("`"):
         return [raw]
     short = field_key(label) not in (None, "weakness") or label_key(label) in ("player", "age")
@@ -348,13 +355,14 @@ def _skills(text: str, *, separated: bool) -> Skills | None:
 def _rank_first(text: str) -> Skills | RankHeading | None:
     # Without a separator only capitals tell “GREAT Sword” from a skill called “Great Sword”.
     match = (
-        _RANK_FIRST.fullmatch(text)
+        _HEADS_LIST.fullmatch(text)
+        or _RANK_FIRST.fullmatch(text)
         or re.fullmatch(rf"(?P<rank>{RANK}) (?:at )?(?P<rest>.+)", text)
         or re.fullmatch(rf"(?P<rank>{RANK}) at (?P<rest>.+)", text, re.IGNORECASE)
     )
     rank = match and Rank.__members__.get(match["rank"].upper())
     if not match or not rank:
         return None
-    rest = bare(match.groupdict("")["rest"])
+    rest = bare(match.groupdict("").get("rest", ""))
     skills = listed("" if vocabulary.is_blank(rest) else rest, rank)
     return skills if skills.entries else RankHeading(rank)

@@ -109,12 +109,13 @@ class _Sorter:
     def _gap(self, step: int = 0) -> int:
         """Count the blank lines above a statement."""
         at = self.at + step
-        return self.said[at].line - self.said[at - 1].line - 1 if 0 < at < len(self.said) else 0
+        within = 0 < at < len(self.said)
+        return max(abs(self.said[at].line - self.said[at - 1].line) - 1, 0) if within else 0
 
     @property
     def _set_apart(self) -> bool:
         # Some sheets have a blank line after every line.
-        return self._gap() > max(min(self._gap(-1), self._gap(1)), 0)
+        return self._gap() > min(self._gap(-1), self._gap(1))
 
     def _has_room(self, rank: Rank, more: int = 1) -> bool:
         return self.npc or self.section.held[rank] + more <= ALLOWANCE.get(rank, 1)
@@ -181,9 +182,15 @@ class _Sorter:
         if not text or self.section.from_table or re.search(rf"\b(?:{RANK})\b", text):
             return [skills]
         labelled = _LABELLED.fullmatch(text)
-        if skills.loose and labelled and (is_note(labelled[1]) or labelled[2][:1].islower()):
+        if (
+            skills.loose
+            and labelled
+            and labelled[2]
+            and (is_note(labelled[1]) or labelled[2][0].islower())
+        ):
             return self._note(labelled[1], labelled[2])
-        if skills.loose and _is_sentence(text):
+        rambles = any(len(entry.name.split()) > 8 for entry in skills.entries)
+        if rambles or (skills.loose and _is_sentence(text)):
             return self._words(Words(text))
         heads = (
             isinstance(opened, Note) and not opened.text and self.section.held and not self._gap()
@@ -282,7 +289,7 @@ class _Sorter:
         if words.mark.startswith("#") or (words.mark and words.mark in marks):
             return words.mark in marks or isinstance(following, Field)
         under_level = self.rank and isinstance(following, Words) and self._has_room(self.rank)
-        return self._set_apart and not under_level and not words.bulleted
+        return self._set_apart and not under_level
 
     def _goes_on(self, words: Words) -> list[Statement]:
         """Read a line as a label's value, a note's heading, or more of either."""
@@ -295,7 +302,7 @@ class _Sorter:
         in_list = self.rank and not words.mark
         if heads and isinstance(self._near(1), Words) and len(text) < 40 and not in_list:
             return self._note(text, "")
-        if not isinstance(opened, Note) or _levels_in(text) > 1:
+        if not isinstance(opened, Note) or _levels_in(text) > 1 or words.mark.startswith("#"):
             return []
         sentence = len(text.split()) > 3 or text[0].islower() or text[-1] in ".!?"
         runs_on = sentence or _is_sentence(text) or words.bulleted

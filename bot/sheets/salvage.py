@@ -24,7 +24,7 @@ _LEAD = re.compile(
 
 def salvaged(text: str) -> list[Statement]:
     """Read a misspelt level, a level with more after it, or a sentence. Empty for anything else."""
-    return misspelt(text) or _with_reason(text) or _spoken(text) or _level_first(text)
+    return misspelt(text) or _with_reason(text) or _spoken(text)
 
 
 def wrong_level(name: str, level: str) -> list[Statement]:
@@ -77,13 +77,3 @@ def _spoken(text: str) -> list[Statement]:
     if not skills or any(len(e.name.split()) > 8 for one in skills for e in one.entries):
         return []
     return [*skills, Remark(f"{quoted(text)} is read as a list of skills.", Weight.COUNT)]
-
-
-def _level_first(text: str) -> list[Statement]:
-    """Read “Good Dodge”, which could also be a title."""
-    word, _, name = text.partition(" ")
-    rank = Rank.__members__.get(word.upper())
-    if not (rank and name[:1].isupper() and name[-1].isalnum()):
-        return []
-    remark = Remark(f"{quoted(text)} is read as a level and a skill.", Weight.COUNT)
-    return [listed(name, rank), remark]

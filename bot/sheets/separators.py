@@ -9,7 +9,7 @@ from bot.sheets import limits
 from bot.sheets.columns import Use, plain_use
 from bot.sheets.layout import is_header
 from bot.sheets.rows import Row
-from bot.sheets.vocabulary import field_key, is_note
+from bot.sheets.vocabulary import RANK, field_key, is_note
 
 _ROWS_TRIED = 60
 
@@ -67,8 +67,10 @@ def _even_separator(lines: Sequence[str]) -> str:
 
 
 def _has_value(line: str, separator: str) -> bool:
-    """Whether the line starts as “Name: Ada” does, before any separator."""
+    """Say whether the line is such a one as “Name: Ada” or “Saber - GREAT”."""
     first = line.partition(separator)[0]
+    if separator != "\t" and re.search(rf" - (?:{RANK})$", line):
+        return True
     return bool(re.search(r': *[^\s"]', first)) or (separator != "\t" and first.endswith(": "))
 
 
@@ -84,14 +86,8 @@ def typed_row(number: int, line: str) -> Row:
         cells = next(csv.reader([text[: limits.LINE + 3]], delimiter=separator))
         return Row(number, [cell.strip() for cell in cells])
     separator = "\t" if "\t" in line else "|"
-    if (
-        separator == "|"
-        and re.match(r"[^|:]+: \S", line)
-        and (
-            field_key(line.partition(":")[0])
-            or line.startswith("Note (")
-            or is_note(line.partition(":")[0])
-        )
-    ):
+    label = line.partition(":")[0]
+    labelled = re.match(r"[^|:]+: \S", line) and (field_key(label) or is_note(label))
+    if separator == "|" and (labelled or line.startswith("Note (")):
         return Row(number, [text], line)
     return Row(number, [cell.strip() for cell in line.split(separator)], line)

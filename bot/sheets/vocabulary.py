@@ -13,21 +13,20 @@ def _listed(text: str) -> frozenset[str]:
 
 
 _FIELDS = {
-    "name": "name, full name",
-    "character name": "character name, characters name, char name, pc name, npc name, ic name, "
-    "name of character, name of your character, name of the character, "
-    "character full name, characters full name, name character, "
-    "character called, charactername, in character name, name ic, name in character, "
-    "in game name, ingame name, name in game, persona name, larp name, who will you play, "
-    "who do you play, who are you playing, who will you be playing, name of your pc",
-    "character": "character, char, pc, npc",
-    "vocation": "vocation, profession, occupation, character vocation, characters vocation",
-    "weakness": "weakness, weaknesses, character weakness, characters weakness",
+    "name": "name",
+    "vocation": "vocation, profession, occupation",
+    "weakness": "weakness, weaknesses, flaw weakness, weakness flaw",
     "wound points": "wound points, woundpoints",
     "standing defence": "standing defence, standing defense",
     "everything else": "everything else",
 }
 _FIELD_KEYS = {label: key for key, labels in _FIELDS.items() for label in _listed(labels)}
+# With one of these, a label is about the character and not its player.
+_CHARACTER = re.compile(
+    r"\b(?:(?:in )?characters?|char|n?pc|ic|in ?game|larp|persona)(?:\b|(?=name))"
+)
+_SAYS_NOTHING = _listed("of, your, the, a, full, does, have, any, optional, required")
+_WHO_PLAYS = re.compile(r"who (?:will|do|are) you (?:be )?play(?:ing)?")
 NAME_KEYS = ("character name", "character", "name")
 # Whatever follows these is a note, even “Equipment: rope - GOOD”.
 ALWAYS_NOTES = _listed("player, age, pronouns, background, equipment, notes, note")
@@ -126,8 +125,17 @@ def label_key(label: str) -> str:
     return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", label.casefold()))))
 
 
+@lru_cache(maxsize=1024)
 def field_key(label: str) -> str | None:
-    return _FIELD_KEYS.get(label_key(label))
+    """Give the field that a label plainly names, as “Name of your character” does."""
+    key = label_key(label)
+    rest, of_character = _CHARACTER.subn("", key)
+    words = [word for word in rest.split() if word not in _SAYS_NOTHING]
+    if _WHO_PLAYS.fullmatch(key) or (of_character and words in (["name"], ["called"])):
+        return "character name"
+    if not words:
+        return "character" if key in ("character", "char", "pc", "npc") else None
+    return _FIELD_KEYS.get(" ".join(words))
 
 
 def is_note(label: str) -> bool:
@@ -149,7 +157,7 @@ def says_hidden(label: str, text: str) -> bool:
 
 
 def counts_wounds(label: str) -> bool:
-    return label_key(label) in _WOUNDS
+    return label_key(label.partition("(")[0]) in _WOUNDS
 
 
 def is_total_label(cell: str) -> bool:

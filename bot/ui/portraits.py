@@ -1,8 +1,9 @@
 """An uploaded picture to a portrait: a small square JPEG that holds nothing but its pixels."""
 
+from contextlib import suppress
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
 
 from bot.core.context import Refusal
 from bot.ui.message import Picture
@@ -19,6 +20,7 @@ _TOO_MANY_PIXELS = (
 )
 # A face is usually above the middle of a tall picture.
 _CENTRE = 0.5, 0.25
+_DARK = "#3a3a40"
 
 
 def picture(name: str, jpeg: bytes | None) -> Picture | None:
@@ -54,17 +56,44 @@ def shrink(upload: bytes) -> bytes:
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal("That picture is damaged or cut short. Save it again and retry.") from error
     # A new image has none of the upload's metadata.
-    portrait, jpeg = Image.new("RGB", square.size, "white"), BytesIO()
+    portrait, jpeg = Image.new("RGB", square.size, _ground(square)), BytesIO()
     portrait.paste(square, mask=square)
     portrait.save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
 
 
 def _square(image: Image.Image) -> Image.Image:
+    """Crop and shrink the picture, as sRGB with its transparency."""
     image.draft(None, (2 * SIDE, 2 * SIDE))
     ImageOps.exif_transpose(image, in_place=True)
+    profile, side = image.info.get("icc_profile"), min(SIDE, *image.size)
     if image.mode == "I;16":
-        # Converting 16-bit greys would clip them to white.
-        image = image.point(lambda grey: grey / 256)
-    side = min(SIDE, *image.size)
-    return ImageOps.fit(image.convert("RGBA"), (side, side), centering=_CENTRE)
+        image = _eight_bits(image)
+    # A profile for greys or for print applies only to a picture in its own mode.
+    own_mode = image.mode in ("L", "CMYK") and not image.has_transparency_data
+    square = ImageOps.fit(
+        image if own_mode else image.convert("RGBA"), (side, side), centering=_CENTRE
+    )
+    # With a damaged profile, the colours are taken as they are.
+    with suppress(ImageCms.PyCMSError):
+        if profile:
+            mode = "RGB" if own_mode else "RGBA"
+            srgb = ImageCms.createProfile("sRGB")
+            square = (
+                ImageCms.profileToProfile(square, BytesIO(profile), srgb, outputMode=mode) or square
+            )
+    return square.convert("RGBA")
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Scale 16-bit greys down. Converting would clip them to white, and lose which is clear."""
+    greys, clear = image.convert("I"), image.info.get("transparency")
+    scaled = greys.point([value >> 8 for value in range(2**16)], "L")
+    alpha = greys.point([255 * (value != clear) for value in range(2**16)], "L")
+    return Image.merge("LA", (scaled, alpha))
+
+
+def _ground(square: Image.Image) -> str:
+    """Choose what shows through the clear parts: white, unless the art is nearly white too."""
+    art = ImageStat.Stat(square.convert("L"), square.getchannel("A"))
+    return _DARK if art.count[0] and art.mean[0] > 200 else "white"

@@ -114,6 +114,7 @@ class Press(StrEnum):
 
     OVERRULE = auto()
     PREVIEW = auto()
+    PREVIEW_FILE = auto()
     COLUMN = auto()
     COLUMN_USE = auto()
     FIX_READING = auto()

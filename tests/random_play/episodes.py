@@ -4,6 +4,7 @@ from bot.ui.presses import Press
 from tests.random_play.commands import npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up
 from tests.random_play.presses import any_text, any_values
+from tests.sheets.support import CELLS, HEADER
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY, MINUTE
@@ -75,6 +76,16 @@ async def export_and_import(game):
         await _press(
             game, await game.run(nav, "dossier import", file=data, club=True), Press.SAVE_IMPORT
         )
+
+
+async def correct_an_import(game):
+    """Upload a table whose headers say too little, and go through its preview."""
+    names = [game.words.new(8) for _ in range(5)]
+    file = "form.csv", "\n".join([f"Name,{HEADER},Remarks", *(f'"{n}",{CELLS},x' for n in names)])
+    shown = await game.run(game.table.nav, "dossier import", file=(file[0], file[1].encode()))
+    await _press(game, shown, Press.PREVIEW_FILE)
+    steps = Press.PREVIEW, Press.AS_CLUB, Press.COLUMN, Press.COLUMN_USE
+    await _press(game, shown, *game.rng.sample(steps, 4), Press.FIX_READING)
 
 
 async def overrule(game):
@@ -345,7 +356,8 @@ EPISODES = {
     hold_a_tourney: 1.5,
     fill_the_docket: 0.5,
     end_a_crowded_scene: 0.8,
-    **dict.fromkeys((export_and_import, overrule, edit_twice, take_a_name, bring_back), 1),
+    **dict.fromkeys((export_and_import, correct_an_import), 1),
+    **dict.fromkeys((overrule, edit_twice, take_a_name, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, reveal_a_secret, read_the_help), 1),
 }

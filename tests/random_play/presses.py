@@ -101,7 +101,7 @@ def any_text(game, opened):
     name, field = re.split("[:#]", form["custom_id"])[0], form["components"][-1]["component"]
     if name == Press.BUILD_SKILLS:
         return "\n".join(words.new(limits.SKILL // 2) for _ in range(game.rng.randint(1, 2)))
-    if name not in (Press.SHEET, Press.FIXED_SHEET):
+    if name not in (Press.SHEET, Press.FIXED_SHEET, Press.FIXED_READING):
         # A form's own limit counts each wide letter twice.
         size = field["max_length"] // (2 if words.style is Style.WIDE else 1)
         return words.new(size, person.id if name in _PERSONAL_FORMS else None)

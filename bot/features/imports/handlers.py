@@ -95,6 +95,13 @@ async def turn_page(reply: Reply, draft_id: int, page: int = 0, column_page: int
     await reply.update(screen.preview(await reply.read(previews.show, draft_id), page, column_page))
 
 
+@handles(Press.PREVIEW_FILE)
+async def as_file(reply: Reply, draft_id: int) -> None:
+    await reply.private(
+        await reply.in_thread(screen.as_file, await reply.read(previews.show, draft_id))
+    )
+
+
 @handles(Press.COLUMN)
 async def pick_column(reply: Reply, draft_id: int) -> None:
     upload = await reply.read(uploads.with_tabs, draft_id)

@@ -26,9 +26,9 @@ _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?ref=["']([^"']
 def read(data: bytes) -> Opened:
     _examine(data)
     grid = Grid()
-    # Only the whole workbook knows what is merged or hidden, and only the other skips blanks.
-    whole = load_workbook(BytesIO(data))
-    shown = load_workbook(BytesIO(data), read_only=True, data_only=True, rich_text=True)
+    # Only the whole workbook knows how it looks. The other has formulas' results, and skips blanks.
+    whole = load_workbook(BytesIO(data), rich_text=True)
+    shown = load_workbook(BytesIO(data), read_only=True, data_only=True)
     with closing(shown):
         for values, tab in zip(shown.worksheets, whole.worksheets, strict=True):
             if tab.sheet_state == "visible":
@@ -58,19 +58,22 @@ def _read_tab(grid: Grid, values: Any, tab: Any) -> None:
     for cell in (cell for row in values.iter_rows() for cell in row):
         if isinstance(cell, EmptyCell) or (place := (cell.row, cell.column)) in covered:
             continue
-        if cell.value is None and cell.data_type == "n" and tab.cell(*place).data_type == "f":
+        typed = tab.cell(*place)
+        if cell.value is None and cell.data_type == "n" and typed.data_type == "f":
             raise Unreadable(
                 f"Cell {cell.coordinate} has a formula with no saved result. "
                 "Open the workbook and save it again, or type the value."
             )
         span = spans.get(place, {"columns": 1, "rows": 1})
-        grid.put(*place, grid.unstruck(cell.row, _runs(cell)), span["columns"], span["rows"])
+        grid.put(
+            *place, grid.unstruck(cell.row, _runs(typed, cell.value)), span["columns"], span["rows"]
+        )
     grid.hide(number for number, row in tab.row_dimensions.items() if row.hidden)
 
 
-def _runs(cell: Any) -> list[tuple[str, bool]]:
+def _runs(cell: Any, value: object) -> list[tuple[str, bool]]:
     """Split a cell into runs of text, each with whether it is struck through."""
-    parts = cell.value if isinstance(cell.value, CellRichText) else [cell.value]
+    parts = cell.value if isinstance(cell.value, CellRichText) else [value]
     return [
         (part.text, bool(part.font.strike))
         if isinstance(part, TextBlock)

@@ -61,7 +61,7 @@ async def test_a_new_sheet_never_replaces_a_character_in_play(table):
         (bytes(range(256)) * 8, "not plain text"),
         (ADA + "Weakness: " + "x" * 1025, "the limit is 500"),
         ("".join(sheet(f"N{n}") for n in range(50)), "at most 50 characters"),
-        (ADA + "chatter\n" * 900, "900 problems, listed in the file"),
+        (ADA + "chatter\n" * 900, "Nothing is saved yet"),
     ],
     ids=["size", "binary", "weakness", "characters", "long"],
 )

@@ -5,7 +5,6 @@ from io import BytesIO
 
 from PIL import Image, ImageCms, ImageDraw
 
-from tests.support.known import unfixed
 from tests.support.pictures import saved
 
 DISPLAY_P3 = {
@@ -29,7 +28,6 @@ def phone_profile():
     return bytes(icc)
 
 
-@unfixed
 async def test_a_colour_profile_is_applied(table):
     green, icc = (40, 170, 70), phone_profile()
     photo = ImageCms.profileToProfile(
@@ -39,14 +37,12 @@ async def test_a_colour_profile_is_applied(table):
     assert max(abs(a - b) for a, b in zip(stored.getpixel((9, 9)), green, strict=True)) <= 8
 
 
-@unfixed
 async def test_white_art_on_a_clear_background_stays_visible(table):
     crest = Image.new("RGBA", (300, 300))
     ImageDraw.Draw(crest).ellipse((40, 40, 260, 260), None, "white", 20)
     assert (await portrait(table, saved(crest))).convert("L").getextrema()[0] <= 245
 
 
-@unfixed
 async def test_the_clear_part_of_a_16_bit_picture_is_not_black(table):
     stored = await portrait(table, saved(Image.new("I;16", (300, 300), 255), transparency=255))
     assert stored.getpixel((9, 9))[0] >= 40

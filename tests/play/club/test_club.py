@@ -161,7 +161,7 @@ async def test_a_late_sign_up_leaves_played_characters_alone(empty):
     form = await nav.run("dossier edit", character="Wren")
     await nav.submit(form, form.text.replace("Darts", "Piano"))
     preview = await nav.run("dossier import", file=sign_ups("Wren", "Late"), club=True)
-    assert "Wren (somebody plays them): Removed: Piano (FAIR); Added: Darts" in preview
+    assert "(somebody plays them): Removed: Piano (FAIR); Added: Darts" in preview
     assert "Left as they were: Wren" in await nav.press(preview, "Save only the new")
     saved = dict(sheets(empty))
     assert list(saved) == ["Late", "Wren"]
@@ -172,13 +172,17 @@ async def test_whoever_is_left_out_is_named(empty):
     file = sign_ups("Wren", "Kit", short=["Kit"])
     preview = await empty.nav.run("dossier import", file=file, club=True)
     saved = await empty.nav.press(preview, "Save 1 character within the rules")
-    assert "Left out, as beyond the creation rules: Kit." in saved
+    assert "Left out: Kit." in saved
 
 
 async def test_only_a_navigator_who_imports_several_hears_of_clubs(empty):
-    assert "club:true" in await empty.nav.run("dossier import", file=sign_ups("Wren", "Kit"))
-    assert "club:true" not in await empty.nav.run("dossier import", file=sign_ups("Jo"))
-    assert "club:true" not in await empty.ada.run("dossier import", file=sign_ups("Al", "Bo"))
+    async def offered(person, *names):
+        shown = await person.run("dossier import", file=sign_ups(*names))
+        return "These are the club's" in shown.labels
+
+    assert await offered(empty.nav, "Wren", "Kit")
+    assert not await offered(empty.nav, "Jo")
+    assert not await offered(empty.ada, "Al", "Bo")
 
 
 async def test_rival_claims(empty):

@@ -110,7 +110,7 @@ async def test_a_clubs_preview_names_what_it_replaces_and_what_breaks_the_rules(
     assert "Only a Navigator" in await table.ada.run("dossier import", file=file, club=True)
     preview = await table.nav.run("dossier import", file=file, club=True)
     assert "Replacing a present sheet (1): Bob" in preview
-    assert "Eve, Line" in preview
+    assert "Beyond the creation rules (1): Eve" in preview
     await edit(table.bob, "Card Games", "Whist")
     assert "a fresh one" in await table.nav.press(preview, "Save 2 characters within the rules")
     await table.nav.press(preview, "Save 2 characters within the rules")
@@ -177,7 +177,7 @@ async def test_npcs_export_and_import_again(table):
 
 async def test_a_file_that_is_not_unicode_is_flagged_beside_its_names(table):
     saved = await table.ada.run("dossier import", file=("a.txt", sheet("Müller").encode("cp1252")))
-    assert "Names as read: Müller" in saved
+    assert all(words in saved for words in ("Müller", "not saved as Unicode", "Nothing is saved"))
 
 
 @pytest.mark.parametrize(

@@ -229,17 +229,21 @@ class ConfirmationsHold(Check):
             yield "saves another number of characters than it said"
         if replaced and "only the new" in step.control.label:
             yield "replaces a sheet where it was to save only the new"
-        if any(character.owner_id for character in added):
+        if "and unclaimed" in said and any(character.owner_id for character in added):
             yield "gives a player a character that was to be unclaimed"
         text = plain(said)
-        whole = not re.search(r"\d+ more|attached list", text)
-        replacing = _after(r"Replacing a present sheet \(\d+\):", said)
+        whole = not re.search(r"\d+ more", text)
+        # Each sheet that is shown has a heading, and the others are listed at the top.
+        shown = plain(said).split("### ")
+        lists = (r"Replacing a present sheet \(\d+\):", r"Beyond the creation rules \(\d+\):")
+        replacing = "".join(_after(title, said) for title in lists)
+        replacing += "".join(one for one in shown if "Replaces the present sheet" in one)
         if whole and any(c.name not in text for c in added):
             yield "adds a character that it did not name"
         if whole and any(c.name not in replacing for c in replaced):
             yield "replaces a sheet that it did not name"
         for character in replaced:
-            line = _after(re.escape(character.name), said)
+            line = "".join(one for one in shown if one.startswith(character.name))
             if "is dropped" in line and self._plays_proposal(character.id, change):
                 yield "puts into play a sheet that it said would be dropped"
 

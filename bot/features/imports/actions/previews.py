@@ -122,18 +122,27 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
 
 
 def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | Done:
-    """Put a corrected sheet in its place. One that is alone and now beyond doubt is saved."""
+    """Put corrected sheets, or none, in the place of one. One that is alone and clear is saved."""
     was = uploads.take(ctx, draft_id)
     if len(was.sheets) != len(was.replaces):
         raise Refusal(uploads.CHANGED)
-    if not reading.found:
+    if not reading.found and (reading.text or "").strip():
         raise Refusal(reading.problems[0].message)
     sheets = [*was.sheets[:place], *reading.found, *was.sheets[place + 1 :]]
     upload = was.with_sheets(sheets)
+    if not sheets:
+        raise Refusal("That would leave nothing to save. Press Cancel to drop it all.")
     if len(sheets) > limits.SHEETS_PER_FILE:
         raise Refusal(f"A file holds at most {limits.SHEETS_PER_FILE} sheets.")
-    seen = _preview(ctx, replace(upload, general=[*was.general, *reading.general]))
-    alone = len(sheets) == 1 and upload.saves_as is not Purpose.CLUB and reading.certain
+    seen = _preview(
+        ctx, replace(upload, general=[*was.general, *(reading.general if reading.found else ())])
+    )
+    alone = (
+        len(sheets) == 1
+        and upload.saves_as is not Purpose.CLUB
+        and len(was.sheets) == 1
+        and reading.certain
+    )
     named = seen.upload.replaces in (was.replaces, [None])
     if seen.draft_id and alone and named and not (seen.rows[0].problems or seen.no_room):
         return save(ctx, seen.draft_id, beyond_the_rules=False)

@@ -27,7 +27,8 @@ _ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 800, 1700, 450
 _SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
 _FIX_HELP = (
     f"This is what was read. A line that starts with `{MARK}` is a doubt, or was left out. "
-    f"Leave it and it is dropped; correct it or take off the `{MARK}` and it is read."
+    f"Leave it and it is dropped; correct it or take off the `{MARK}` and it is read. "
+    "Empty the form to leave the character out."
 )
 
 
@@ -35,7 +36,7 @@ def preview(seen: Preview, page: int = 0, column_page: int = 0) -> Message:
     upload, pages = seen.upload, _pages(seen)
     shown = Page(pages, page, size=1)
     places = shown.items[0] if pages else []
-    general = [escape(str(one)) for one in upload.remarks]
+    general = [escape(str(one)) for one in (upload.remarks if pages else upload.unopened)]
     parts = (
         ("Columns", list(map(escape, columns.told(upload.columns, 32))), _ROOM_FOR_COLUMNS),
         ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
@@ -47,12 +48,11 @@ def preview(seen: Preview, page: int = 0, column_page: int = 0) -> Message:
         if told and not (title == "Columns" and shown.number)
     )
     cut_short = shown.last or any(size(lines(*told)) >= room for _, told, room in parts)
-    footer = " · ".join(filter(None, (shown.place, "The file has it all" if cut_short else None)))
+    whole = [Button("See it all", Press.PREVIEW_FILE(seen.draft_id))] if cut_short else []
     return Message(
         _summary(seen),
-        _rows(seen, seen.draft_id, shown, column_page) if seen.draft_id else [],
-        Panel(body, footer=footer or None) if body and seen.draft_id else None,
-        files={"preview.txt": _whole(seen)} if cut_short and seen.draft_id and not page else {},
+        _rows(seen, seen.draft_id, shown, column_page, whole) if seen.draft_id else [],
+        Panel(body, footer=shown.place) if body and seen.draft_id else None,
     )
 
 
@@ -140,7 +140,7 @@ def _summary(seen: Preview) -> str:
     )
 
 
-def _whole(seen: Preview) -> str:
+def as_file(seen: Preview) -> Message:
     def parts() -> Iterator[str]:
         yield lines(
             *(f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
@@ -152,10 +152,13 @@ def _whole(seen: Preview) -> str:
             remarks = (f"{MARK} {one}" for one in (*replaces, *row.problems))
             yield lines(write_found(row.found).rstrip(), *remarks)
 
-    return "\n\n".join(filter(None, parts())) + "\n"
+    text = "\n\n".join(filter(None, parts())) + "\n"
+    return Message("All that was read.", files={"preview.txt": text})
 
 
-def _rows(seen: Preview, draft_id: int, shown: Page[list[int]], column_page: int) -> list[Row]:
+def _rows(
+    seen: Preview, draft_id: int, shown: Page[list[int]], column_page: int, whole: list[Button]
+) -> list[Row]:
     alone = len(seen.rows) == 1
     fixes = [
         Button(
@@ -165,12 +168,14 @@ def _rows(seen: Preview, draft_id: int, shown: Page[list[int]], column_page: int
         for at in (shown.items[0] if seen.rows else ())
     ]
     saves, cancel = _saves(seen, draft_id), Button("Cancel", Press.CANCEL_IMPORT(draft_id))
-    paging = shown.buttons(lambda number: Press.PREVIEW(draft_id, number))
+    paging = shown.buttons(lambda number: Press.PREVIEW(draft_id, number)) + whole
     menus = (
         columns.rows(seen.upload, draft_id, shown.number, column_page) if seen.upload.tabs else []
     )
     return (
-        [*menus, [*saves, *fixes, cancel]] if alone else [fixes, paging, *menus, [*saves, cancel]]
+        [paging, *menus, [*saves, *fixes, cancel]]
+        if alone
+        else [fixes, paging, *menus, [*saves, cancel]]
     )
 
 
@@ -199,7 +204,7 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
 
 def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
     form = registering.sheet_form(Submission(text, purpose))
-    return replace(form, custom_id=custom_id, help=lines(_FIX_HELP, form.help))
+    return replace(form, custom_id=custom_id, help=lines(_FIX_HELP, form.help), required=False)
 
 
 def done(result: Done) -> Message:

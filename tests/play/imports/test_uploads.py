@@ -19,7 +19,8 @@ async def test_one_that_is_cancelled_or_all_unchanged_keeps_nothing(empty):
     await empty.nav.press(await preview(empty, sign_ups("Wren")), "Cancel")
     assert drafts(empty) == empty.query("SELECT * FROM deadlines") == []
     await with_wren(empty)
-    assert "Unchanged (1)" in await preview(empty, sign_ups("Wren"))
+    text = await (await empty.nav.run("dossier export", character="Wren")).data()
+    assert "Unchanged (1)" in await preview(empty, ("wren.txt", text))
     assert drafts(empty) == []
 
 
@@ -58,7 +59,7 @@ async def test_importing_an_export_leaves_a_returned_sheet_returned(table):
     shown = await preview(table, file)
     assert ("Unchanged (4)" in shown, shown.labels) == (True, [])
     changed = await preview(table, ("eve.txt", sheet("Eve").replace("Saber", "Axe").encode()))
-    assert "was returned is dropped, and the file's goes into play; Removed: Saber" in changed
+    assert "was returned is dropped; Removed: Saber" in changed
 
 
 async def test_an_import_that_leaves_something_to_review_calls_a_navigator(table):

@@ -1,0 +1,110 @@
+"""What was guessed is shown before it is saved, and can be corrected."""
+
+import json
+
+import pytest
+
+from tests.sheets.support import LISTS
+from tests.support.sheets import sheet
+
+CHATTY = f"Hi Sam!\nWren Lark\n{LISTS}Thanks!".replace("Dice", "Dice - only when drunk")
+
+
+def saved(table):
+    sql = "SELECT name, body FROM characters JOIN sheets ON sheets.id = sheet_id"
+    return {name: json.loads(body) for name, body in table.query(sql)}
+
+
+def skills(table, name):
+    return {skill["name"]: skill["rank"] for skill in saved(table)[name]["skills"]}
+
+
+async def upload(person, text, command="dossier import", **options):
+    return await person.run(command, file=("sheets.txt", text.encode()), **options)
+
+
+@pytest.mark.parametrize("text", [sheet("Wren"), f"Name: Wren\nAge: 31\n{LISTS}"])
+async def test_what_needs_no_guess_is_saved_at_once(empty, text):
+    await upload(empty.ada, text)
+    assert list(saved(empty)) == ["Wren"]
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_a_guess_is_shown_first(empty, typed):
+    shown = await (empty.ada.register(CHATTY) if typed else upload(empty.ada, CHATTY))
+    assert all(part in shown for part in ("Wren Lark", "Saber", "only when drunk", "Thanks!"))
+    assert (shown.labels, shown.ephemeral, saved(empty)) == (["Save", "Fix", "Cancel"], True, {})
+    await empty.restart()
+    await empty.ada.press(shown, "Save")
+    assert skills(empty, "Wren Lark")["Dice"] == "FAIR"
+    assert empty.query("SELECT * FROM drafts") == []
+
+
+async def test_fix_opens_the_canonical_text_with_its_doubts_and_saves_in_one_step(empty):
+    form = await empty.ada.press(await upload(empty.ada, CHATTY), "Fix")
+    assert "Dice - FAIR\n?? ↑ “only when drunk”" in form.text
+    assert "?? Thanks!" in form.text
+    await empty.ada.submit(form, form.text.replace("Name: Wren Lark", "Name: Wren"))
+    assert (list(saved(empty)), saved(empty)["Wren"]["notes"]) == (["Wren"], {})
+
+
+async def test_a_marked_line_counts_once_it_is_corrected(empty):
+    shown = await upload(empty.nav, "Name: Thug\nFists - GOOD\nKnife\nDodge\n", "npc import")
+    form = await empty.nav.press(shown, "Fix")
+    await empty.nav.submit(form, form.text.replace("?? Knife", "?? Knife - FAIR"))
+    assert skills(empty, "Thug") == {"Fists": "GOOD", "Knife": "FAIR"}
+
+
+async def test_what_cannot_be_read_at_all_opens_the_same_way(empty):
+    shown = await upload(empty.nav, "the thug\nfists ***\nknife *", "npc import")
+    assert shown.labels == ["Fix", "Cancel"]
+    form = await empty.nav.press(shown, "Fix")
+    assert all(line in form.text for line in ("?? the thug", "?? fists", "?? knife"))
+
+
+async def test_a_bad_sheet_holds_up_no_other_and_can_be_fixed_afterwards(empty):
+    text = sheet("Wren") + sheet("Kit").replace("Dodge - GOOD", "Dodge - GODD")
+    shown = await upload(empty.ada, text)
+    assert saved(empty) == {}
+    told = await empty.ada.press(shown, "Save 1 character")
+    assert (list(saved(empty)), "Left out: Kit" in told) == (["Wren"], True)
+    form = await empty.ada.press(await empty.ada.press(told, "See why, and fix"), "Fix")
+    await empty.ada.submit(form, form.text)
+    assert skills(empty, "Kit")["Dodge"] == "GOOD"
+
+
+async def test_an_emptied_form_leaves_the_character_out(empty):
+    shown = await upload(empty.nav, "# Thug\nAxe - GOOD\n# Props\nLamp - FAIR", "npc import")
+    again = await empty.nav.submit(await empty.nav.press(shown, "Fix Props"), "")
+    await empty.nav.press(again, "Save")
+    assert list(saved(empty)) == ["Thug"]
+
+
+async def test_a_correction_replaces_no_sheet_that_was_not_named(table):
+    form = await table.ada.press(await upload(table.ada, CHATTY), "Fix")
+    shown = await table.ada.submit(form, form.text.replace("Name: Wren Lark", "Name: Ada"))
+    assert ("Replaces the present sheet" in shown, "Dice" in skills(table, "Ada")) == (True, False)
+
+
+async def test_of_two_with_one_name_the_later_is_saved_and_the_older_is_dropped(empty):
+    shown = await upload(empty.ada, sheet("Wren") + sheet("Wren").replace("Saber", "Axe"))
+    told = await empty.ada.press(shown, "Save 1 character")
+    assert ("Axe" in skills(empty, "Wren"), told.labels) == (True, [])
+
+
+async def test_a_player_cannot_go_beyond_the_rules(empty):
+    shown = await upload(empty.ada, CHATTY.replace(", Latin", ""))
+    assert shown.labels == ["Fix", "Cancel"]
+
+
+async def test_a_navigator_who_forgot_the_club_option_is_offered_it(table):
+    data = await (await table.nav.run("dossier export", everyone=True)).data()
+    shown = await table.nav.run("dossier import", file=("club.xlsx", data))
+    assert "Unchanged (3)" in await table.nav.press(shown, "These are the club's")
+
+
+async def test_a_renamed_character_is_not_offered_as_a_new_one(table):
+    form = await table.bob.run("dossier edit")
+    await table.bob.submit(form, form.text.replace("Name: Bob", "Name: Robert"))
+    assert "Unchanged (1): Robert" in await upload(table.nav, form.text, club=True)
+    assert "New, and unclaimed" in await upload(table.nav, f"Name: Bob\n{LISTS}", club=True)
