@@ -187,7 +187,7 @@ def skill_heading(column: Column) -> str:
 def note_label(header: str, use: Use | None = None) -> str:
     """Label a column's notes, in a way that says whether they leave with the player."""
     use = use or _private_use(header)
-    label = "Player" if field_key(header) == "name" else re.sub(r": ?", " - ", header)
+    label = "Player" if field_key(header) == "name" else re.sub(r" ?: ?", " - ", header)
     if use is not _private_use(label):
         label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
     # A form's question can be longer than a label.

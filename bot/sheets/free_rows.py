@@ -74,7 +74,7 @@ def read_row(row: Row) -> list[Statement]:
         return [left_out(", ".join(cells))]
     if row.text is not None and len(cells) == 1:
         text = row.text.strip()
-        may_be_cells = re.search(r"[,;]", text) and not text.startswith("Note (")
+        may_be_cells = re.search(r"[,;]", text) and not re.search(rf"^Note \(| - (?:{RANK})$", text)
         if may_be_cells and (typed := _skill_row(re.split(r" ?[,;] ?", text))):
             return typed
         return read_line(text)

@@ -109,13 +109,13 @@ def read_line(raw: str) -> list[Statement]:
 
 def _undecorated(raw: str) -> str:
     """Take off a template's ornaments and fancy letters, and keep only the box that is ticked."""
+    if re.match(r"Note \(|[A-Za-z][\w ()'’]*: (?![(\[☐☒☑])", raw, re.ASCII):
+        return raw
     if len(boxes := list(_BOX.finditer(raw))) > 1:
         ticked = [box["rank"] for box in boxes if box["tick"] or box["drawn"] in ("☒", "☑")]
         name = bare(raw[: boxes[0].start()].strip("\t ._"))
         return f"{name}: {ticked[0]}" if len(ticked) == 1 else name
-    if re.match(r"Note \(|[A-Za-z][\w ()'’]*: ", raw, re.ASCII) or re.search(
-        rf" - (?:{RANK})$", raw
-    ):
+    if re.search(rf" - (?:{RANK})$", raw):
         return raw
     heading, text = raw[: len(raw) - len(raw.lstrip("# "))], _STRUCK.sub("", raw.lstrip("# "))
     text = _FANCY_LETTERS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)

@@ -15,7 +15,8 @@ def marked(found: Found, problems: Sequence[Problem]) -> str:
     text = write_found(found)
     room, below = limits.FORM - len(text), defaultdict[str | None, list[str]](list)
     for problem in problems:
-        mark = f"{MARK} {problem.text}" if problem.text else f"{MARK} ↑ {problem.message}"
+        told = problem.text or f"↑ {problem.message}"
+        mark = "\n".join(f"{MARK} {line}" for line in told.splitlines())
         if len(mark) < room:
             room -= len(mark) + 1
             below[_skill_of(found, problem)].append(mark)

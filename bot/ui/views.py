@@ -86,7 +86,7 @@ def _plain(message: Message) -> ui.View:
 def _layout(message: Message, files: list[discord.File]) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
     if message.content:
-        view.add_item(ui.TextDisplay(message.content))
+        view.add_item(ui.TextDisplay(_cut(message.content, LONGEST_REST)))
     if message.panel:
         view.add_item(ui.Container(*_panel(message.panel, message.content), accent_colour=BRASS))
     for file in files[: len(message.files)]:
@@ -98,9 +98,7 @@ def _layout(message: Message, files: list[discord.File]) -> ui.LayoutView:
 
 def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
     title, footer = panel.title, panel.footer and f"-# {panel.footer}"
-    around = lines(above, title, footer, LONGEST_REST)
-    body = first_lines(panel.body.split("\n"), MOST_TEXT - size(around))
-    body = first_lines(body.split("\n"), MOST_BYTES - _bytes(around), _bytes)
+    body = _cut(panel.body, lines(above, title, footer, LONGEST_REST))
     if title and panel.portrait:
         thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(
             f"attachment://{panel.portrait.file_name}", description=panel.portrait.alt
@@ -113,6 +111,12 @@ def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
         yield ui.MediaGallery(discord.MediaGalleryItem(url, description=picture.alt))
     if text := lines(body or None, footer):
         yield ui.TextDisplay(text)
+
+
+def _cut(text: str, around: str) -> str:
+    """Keep as many of the text's lines as fit in one layout beside the rest."""
+    text = first_lines(text.split("\n"), MOST_TEXT - size(around))
+    return first_lines(text.split("\n"), MOST_BYTES - _bytes(around), _bytes)
 
 
 def _bytes(text: str) -> int:

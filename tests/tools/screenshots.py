@@ -16,6 +16,8 @@ from playwright.async_api import BrowserType
 
 from bot.core.outbox import BOARD_DELAY
 from bot.demo import hand_assets
+from tests.play.imports.test_columns import responses
+from tests.play.imports.test_fixing import CHATTY
 from tests.support.browser import LAUNCH
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SUPERIOR, sheet
@@ -67,7 +69,7 @@ class Tour:
         await self.shot("name-taken", cy, await cy.submit(form, ODILE))
         form = await self.ran(cy, "dossier new")
         refused = await cy.submit(form, GLOBAL.replace("Dodge - GOOD", "Dodge - GODD\nJuggling"))
-        form = await self.pressed(cy, await self.shot("refused", cy, refused), "Fix the sheet")
+        form = await self.pressed(cy, await self.shot("refused", cy, refused), "Fix")
         await cy.submit(form, GLOBAL)
         await nav.register(SUPERIOR)
         form = await self.pressed(nav, await self.ran(nav, "navigator review"), "Return")
@@ -75,6 +77,19 @@ class Tour:
         await self.shot("returned", nav)
         await self.ran(ada, "dossier list", everyone=True)
         await self.ran(nav, "setup")
+
+    async def importing(self):
+        ada, nav = self.ada, self.nav
+        await self.pressed(ada, await self.shot("as-read", ada, await ada.register(CHATTY)), "Fix")
+        shown = await self.ran(
+            nav, "dossier import", file=responses("Wren", "Kit", "Jo"), club=True
+        )
+        uses = await self.shot("column", nav, await nav.pick(shown, "Who"))
+        await self.shot("club-preview", nav, await nav.pick(uses, "Name"))
+        await nav.run(
+            "npc attack", weapon="deadly", npcs="X, Y, Z", level="good", target="Ada, Bob, Cy"
+        )
+        await self.shot("spoken-round", nav, await nav.press(self.table.card, "Respond"))
 
     async def duel(self):
         ada, bob, nav = self.ada, self.bob, self.nav
@@ -428,6 +443,12 @@ async def main(folder, only=""):
             tour = Tour(table, preview, only)
             await tour.steering()
             await tour.story()
+    async with open_table(folder / "importing.sqlite3") as table:
+        for person in (table.ada, table.bob, table.cy):
+            await person.register(sheet(person.user.name.title()))
+        viewers = [table.ada.member, table.nav.member]
+        async with table.env.preview(table.channel, viewers=viewers) as preview:
+            await Tour(table, preview, only).importing()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)

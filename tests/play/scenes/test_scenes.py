@@ -204,3 +204,12 @@ async def test_ending_asks_again_if_an_npc_that_it_would_clear_has_joined_anothe
     assert "NPCs who stay: Thug" in await nav.press(panel, "End the scene")
     await nav.press(panel, "End the scene")
     assert table.query("SELECT state FROM contests") == [("open",)]
+
+
+async def test_an_ending_asks_again_if_someone_would_no_longer_be_healed(table, hold):
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    await table.nav.run("navigator wound", character="Ada", points=2)
+    panel = await table.nav.pick(await table.nav.run("scene end"), "Heal")
+    await table.nav.run("scene start", name="Hold", characters="Ada", where=hold)
+    assert "Not healed" in await table.nav.press(panel, "End the scene")
+    assert table.query("SELECT name FROM scenes WHERE ended_at") == []

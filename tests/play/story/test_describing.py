@@ -177,3 +177,15 @@ async def test_the_menu_that_picks_a_skill_for_a_check_can_be_described(table):
     menu = await table.bob.describe(await table.bob.press(table.card, "Respond"), "I improvise.")
     assert "I improvise." in table.last
     assert menu.options
+
+
+async def test_a_revealed_secret_has_room_for_the_longest_words_of_both_sides(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    prompt = await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    await table.ada.press(await table.ada.describe(prompt, "|" * 1200), 1)
+    await table.nav.press(
+        await table.nav.press(await table.nav.run("pending"), "1. Secret"), "Reveal"
+    )
+    await table.nav.describe(await table.nav.press(table.last, "More"), "<" * 1200)
+    whole = await table.bob.press(table.last, "Show all")
+    assert ("Ada" in whole, "could not be shown" in whole) == (True, False)

@@ -20,13 +20,13 @@ class Wait(NamedTuple):
 _PROMPT = (Press.DEFENCE, Press.THROW, Press.LOCK_IN)
 # For each task: who is awaited for it, and the controls with which it is done.
 # A secret calls Navigators only if there is a way round the channel, so it is tested elsewhere.
-# One that reopens can reach its player only by DM or /pending.
+# One that reopens, or that a Navigator declares, can reach its player only by DM or /pending.
 _TASKS = {
     "a defence or throw": (
         f"""SELECT contest_id, {PLAYER} FROM contests JOIN sides ON contests.id = contest_id
            JOIN characters ON characters.id = character_id
            WHERE state IN ('open', 'overdue') AND {AWAITED}
-               AND NOT (secret AND (role = 'defender' OR {PLAYER} IS NULL OR EXISTS (
+               AND NOT (secret AND (role = 'defender' OR spoken OR {PLAYER} IS NULL OR EXISTS (
                    SELECT 1 FROM ledger WHERE contest_id = contests.id AND kind = 'reopened')))""",
         _PROMPT,
     ),

@@ -22,12 +22,11 @@ from bot.ui.presses import Press
 from bot.ui.text import clip, counted, escape, first_lines, lines, names, size
 
 # Together they fit one message.
-_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 800, 1700, 450
+_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 750, 1700, 400
 # A page stops at whichever comes first.
 _SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
 _FIX_HELP = (
-    f"This is what was read. A line that starts with `{MARK}` is a doubt, or was left out. "
-    f"Leave it and it is dropped; correct it or take off the `{MARK}` and it is read. "
+    f"One skill a line, like `Saber - GREAT`. A `{MARK}` line is dropped unless you correct it. "
     "Empty the form to leave the character out."
 )
 
@@ -75,7 +74,7 @@ def _pages(seen: Preview) -> list[list[int]]:
 
 
 def _name(row: Compared) -> str:
-    return clip(row.found.sheet.name, limits.NAME) or f"No name, {row.found.place}"
+    return clip(row.found.sheet.name, 2 * limits.NAME) or f"No name, {row.found.place}"
 
 
 def _as_read(row: Compared) -> list[str]:
@@ -135,7 +134,7 @@ def _summary(seen: Preview) -> str:
         f"The file holds {counted(len(seen.rows), 'character')}. Nothing is saved yet."
         if several
         else "Here is what was read. Nothing is saved yet.",
-        *(f"**{title}** ({len(some)}): {names(some, 110)}" for title, some in groups.items()),
+        *(f"**{title}** ({len(some)}): {names(some, 150)}" for title, some in groups.items()),
         seen.no_room,
     )
 
@@ -204,7 +203,7 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
 
 def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
     form = registering.sheet_form(Submission(text, purpose))
-    return replace(form, custom_id=custom_id, help=lines(_FIX_HELP, form.help), required=False)
+    return replace(form, custom_id=custom_id, help=_FIX_HELP, required=False)
 
 
 def done(result: Done) -> Message:

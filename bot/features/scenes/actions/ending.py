@@ -54,9 +54,14 @@ class EndingPlan:
     outdated: bool = False
 
     @property
+    def at_stake(self) -> list[int]:
+        """The contests that would be cut short, and the wounded who would not be healed."""
+        unhealed = [one.id for one in self.elsewhere] if Ending.HEAL in self.ending else []
+        return self.contest_ids + self.outside_ids + unhealed
+
+    @property
     def version(self) -> int:
-        """Changes with the contests that would be cut short."""
-        return fingerprint(self.contest_ids + self.outside_ids)
+        return fingerprint(self.at_stake)
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -125,9 +130,9 @@ def end(
     scene = _endable(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
-    unseen_contests = (plan.contest_ids or plan.outside_ids) and version not in (None, plan.version)
+    unseen = plan.at_stake and version not in (None, plan.version)
     needed_elsewhere = any(npc not in plan.removed for npc in removed)
-    if unseen_contests or needed_elsewhere or (plan.removed and not draft_id):
+    if unseen or needed_elsewhere or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
     _end(ctx, scene, ending, removed)
     return None
