@@ -107,11 +107,11 @@ def check(options: Namespace) -> int:
     """Print each sheet of a file in canonical form, or every problem with its line."""
     with options.file.open("rb") as file:
         reading = read_file(file.read(limits.FILE_BYTES + 1), npc=options.npc)
-    for guess in reading.guesses:
-        print(guess, file=sys.stderr)
     if reading.problems:
         print(*reading.problems, sep="\n")
         return 1
+    for guess in reading.guesses:
+        print(guess, file=sys.stderr)
     print("\n".join(map(write_found, reading.found)), end="")
     return 0
 

@@ -56,5 +56,7 @@ def release(ctx: Context) -> None:
 def _own(ctx: Context, draft_id: int) -> Draft:
     draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
     if draft is None or draft.user_id != ctx.actor.user_id:
-        raise Refusal("That has already been dealt with. Run the command again to start afresh.")
+        raise Refusal(
+            "That was finished or cancelled, or has lapsed. Run the command again to start afresh."
+        )
     return draft

@@ -84,6 +84,8 @@ class _Assembly:
             self._complain(NO_CHARACTER)
             self.check = False
         name, weakness, vocation = readable(name), self._value("weakness"), self._value("vocation")
+        if ": " in name:
+            self._guess(f"All of {quoted(name)} is read as the name.")
         if self.check and (problem := name_problem(name)):
             self._complain(problem)
         sheet = Sheet(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import vocabulary
+from bot.sheets import limits, vocabulary
 from bot.sheets.columns import Column, Use, columns_of, note_label, rival_name, skill_heading
 from bot.sheets.free_rows import read_row
 from bot.sheets.lines import listed, plain_value, read_line, unformatted, with_player
@@ -125,6 +125,8 @@ class Cells:
             if not (carries_on or (self.lists_skills and sheets.get(fold(name)) is current)):
                 self._above = {}
             said = [one for at in range(len(self.columns)) for one in self._cell(row, at)]
+            if len(sheets) > limits.SHEETS_PER_FILE:
+                break
             if self._is_filler(row, name, said):
                 text = ", ".join(row.filled)
                 if re.search(r"[^\W\d]", text) and text.lower() not in _UNTICKED:

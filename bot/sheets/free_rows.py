@@ -56,7 +56,11 @@ def _rejoined(row: Row, below: Row) -> Row | None:
     text, more = (row.text or "").strip(), (below.text or "").strip().lstrip("> ")
     if "," not in text or below.number != row.number + 1 or len(row.cells) > 1 or len(text) > 900:
         return None
-    if not (more and re.search(RANK, text, re.IGNORECASE)) or text[-1] in ".!?":
+    if (
+        not (more and re.search(RANK, text, re.IGNORECASE))
+        or text[-1] in ".!?"
+        or re.match(r"[-*•] ", more)
+    ):
         return None
     said = read_line(text)
     if not (said and isinstance(said[0], Words)) or any(

@@ -58,13 +58,15 @@ def heading_name(words: Words) -> tuple[str, str] | None:
     return (name, more) if is_name and len(more.split()) < 7 else None
 
 
-def named(said: Sequence[NumberedStatement], above: Sequence[Heading]) -> list[NumberedStatement]:
+def named(
+    said: Sequence[NumberedStatement], above: Sequence[Heading], *, alone: bool = True
+) -> list[NumberedStatement]:
     """Give the statements with one name if any can be found, and leave out the other headings."""
     said = _one_name(said)
     if not _name_in(said):
         said = _joined_names(said)
     if not _name_in(said):
-        said, above = _from_headings(said, above)
+        said, above = _from_headings(said, above, alone)
     name = fold(_name_in(said))
     unread = (
         NumberedStatement(line, left_out(words.text, _weight(words)))
@@ -119,7 +121,7 @@ def _joined_names(said: list[NumberedStatement]) -> list[NumberedStatement]:
 
 
 def _from_headings(
-    said: list[NumberedStatement], above: Sequence[Heading]
+    said: list[NumberedStatement], above: Sequence[Heading], alone: bool
 ) -> tuple[list[NumberedStatement], list[Heading]]:
     """Take the name from the likeliest heading, and a vocation from beside or below it."""
     candidates = {one: split for one in above if (split := heading_name(one.words))}
@@ -129,9 +131,11 @@ def _from_headings(
     # The last that stands apart. Right below another, one is more likely a vocation.
     lines = {one.line for one in candidates}
     apart = marked or [one for one in candidates if one.line - 1 not in lines]
-    chosen = max(apart, key=lambda one: (one.words.mark.count("#"), one.line))
+    # A file's top heading names a sheet that is alone in it, and otherwise the whole file.
+    depth = -1 if alone else 1
+    chosen = max(apart, key=lambda one: (depth * one.words.mark.count("#"), one.line))
     (name, more), used = candidates[chosen], [chosen]
-    rivals = [one for one in marked or candidates if one.words.mark == chosen.words.mark]
+    rivals = [one for one in marked or candidates if alone or one.words.mark == chosen.words.mark]
     below = next((one for one in above if one.line > chosen.line), None)
     if not more and below and len(below.words.text.split()) < 5 and below.line < chosen.line + 3:
         more, used = below.words.text, [chosen, below]

@@ -106,21 +106,28 @@ def _groups(use: Use | None) -> bool:
     return bool(use and (use.rank or use.trait))
 
 
+def _are_pairs(cells: Sequence[str]) -> bool:
+    """Say whether the cells are labels with their values, as in “Name, Ada, Player, Sam”."""
+    labels = all(use and not use.holds_skills for use in map(plain_use, cells[::2]))
+    return len(cells) % 2 == 0 and labels and not any(map(plain_use, cells[1::2]))
+
+
 def is_header(row: Row, below: Row | None) -> bool:
     cells = row.filled[: limits.COLUMNS]
-    if len(cells) < 2 or _LABEL_AND_VALUE.match(cells[0]):
+    if len(cells) < 2 or _LABEL_AND_VALUE.match(cells[0]) or _are_pairs(cells):
         return False
     uses, under = list(map(plain_use, cells)), below.filled if below else []
     levels = [rank_of(cell) is not None for cell in (below.cells if below else ()) if cell]
-    if len(cells) > 2 and any(map(all, pairwise(levels))) and not any(map(rank_of, cells)):
+    heads_values = len(cells) > 2 and len(under) > 1 and not any(levels) and not plain_use(under[0])
+    wide = heads_values and len(cells) > 3 and len(under) > 2
+    words = not any(rank_of(cell) or cell.isdigit() for cell in cells)
+    if words and len(cells) > 2 and (wide or any(map(all, pairwise(levels)))):
         return True
     if Use.NAME in uses:
         if any(use and (use.holds_skills or use is Use.LEVEL) for use in uses):
             return True
-        # In “Name, Ada, Player, Sam” the cell after the label is its value.
         beside = uses[uses.index(Use.NAME) + 1 :][:1]
-        heads_values = len(cells) > 2 and len(under) > 1 and not any(levels)
-        return None not in beside or (heads_values and plain_use(under[0]) is None)
+        return None not in beside or heads_values
     if Use.SKILLS in uses and (Use.LEVEL in uses or None not in uses):
         # “Skill 1, Great” is a row.
         return Use.LEVEL in uses or sum(bool(use and use.rank) for use in uses) != 1
@@ -183,16 +190,23 @@ def _stacked(upper: Row, lower: Row) -> Row | None:
 
 def _heads_characters(row: Row, below: Sequence[Row], before: Sequence[Row]) -> bool:
     """Say whether the row names several characters, each with a column of their own."""
-    if len(row.filled) < 3 or any(map(plain_use, row.filled[1:])):
+    side = _side(below) if below else 0
+    names = [cell for cell in row.cells[side + 1 :] if cell]
+    if len(set(names)) < 2 or any(map(plain_use, names)) or any(row.cells[:side]):
         return False
-    corner = plain_use(row.filled[0])
+    corner = plain_use(row.cell(side))
+    if corner is Use.SKILLS:
+        named = any(field_key(one.filled[0].partition(":")[0]) for one in before[-_LOOK_AHEAD:])
+        return not named and _mostly_levels(below)
+    labels = [use for one in below if len(one.cells) > 2 and (use := plain_use(one.cell(side)))]
     if corner is Use.NAME:
-        side = (plain_use(one.filled[0]) for one in below if len(one.cells) > 2)
-        return any(use and (use.holds_skills or use is Use.VOCATION) for use in side) or (
-            _mostly_levels(below) and any(trait_of(one.filled[0]) for one in below)
-        )
-    named = any(field_key(one.filled[0].partition(":")[0]) for one in before[-_LOOK_AHEAD:])
-    return corner is Use.SKILLS and not named and _mostly_levels(below)
+        return any(use.holds_skills or use is Use.VOCATION for use in labels)
+    return bool(labels) and Use.NAME not in labels and not row.cell(side) and row.text is None
+
+
+def _side(rows: Sequence[Row]) -> int:
+    """Find the first column that the rows use."""
+    return min(row.cells.index(row.filled[0]) for row in rows)
 
 
 def _mostly_levels(rows: Sequence[Row]) -> bool:
@@ -202,7 +216,7 @@ def _mostly_levels(rows: Sequence[Row]) -> bool:
 
 def _turned(rows: Sequence[Row]) -> Table:
     """Turn a table whose characters are columns into one whose characters are rows."""
-    first = rows[0].cells.index(rows[0].filled[0])
+    first = _side(rows[:_LOOK_AHEAD])
     side, *others = zip_longest(*(row.cells[first:] for row in rows), fillvalue="")
     header = Row(rows[0].number, ["Character name", *side[1:]])
     return Table(header, [Row(header.number, cells) for cells in others if cells[0]])

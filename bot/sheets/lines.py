@@ -66,7 +66,7 @@ _LABEL_THEN_TRAIT = re.compile(
 _TRAIT_AFTER = re.compile(rf"[{SEPARATOR}(\[/] ?(?P<trait>\w++)[)\]]?$")
 _RANK_HEAD = (
     rf"(?:skills? (?:at|rated) )?(?:{NUMBER} ?)?[(\[]?(?P<rank>{RANK})(?: skills?| at)?"
-    rf"(?P<number> ?{NUMBER})?"
+    rf"(?P<number> ?{NUMBER})?(?: \([^()]{{3,30}}\)(?=:))?"
 )
 _RANK_FIRST = re.compile(
     rf"{_RANK_HEAD}(?:(?: ?[{SEPARATOR})\]]|(?(number) |(?!)))(?P<rest>.*))?", re.IGNORECASE
@@ -78,6 +78,10 @@ _HEADS_LIST = re.compile(
 )
 _NEXT_RANK = re.compile(
     rf"(?:[;,.|/] ?| (?=\w+:))(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
+)
+_NEXT_LEVEL = re.compile(rf"(?:[,;]| and|, and) (?=(?:{RANK}) )", re.IGNORECASE)
+_LEVEL_AND_NAME = re.compile(
+    rf"(?a:({RANK})) (?!(?:at|in|with) )(\w[\w '’]{{0,40}})\.?", re.IGNORECASE
 )
 _GAP = rf"[{SEPARATOR}(\[. ]"
 # A gap is tried only from its start, or a long run of dashes would take quadratic time.
@@ -141,6 +145,8 @@ def _side_by_side(raw: str) -> list[str]:
     if not (field_key(label) or is_note(label)) or value.lstrip().startswith("`"):
         return [raw]
     short = field_key(label) not in (None, "weakness") or label_key(label) in ("player", "age")
+    if short:
+        raw = re.sub(r"(?<=\w) (?=(?:Vocation|Weakness|Player): )", "  ", raw)
     parts, start = [], 0
     for match in _NEXT_LABEL.finditer(raw, len(label) + 2):
         known = field_key(match[2]) or is_note(match[2]) or label_key(match[2]) == "skills"
@@ -244,6 +250,12 @@ def _unlabelled(text: str, mark: str) -> list[Statement]:
     groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
     if len(groups) > 1 and all(groups):
         return [group for group in groups if group]
+    # “great knife, good dodge and fair pistol”
+    each = [
+        _LEVEL_AND_NAME.fullmatch(part) for part in _NEXT_LEVEL.split(text, maxsplit=MOST_LISTED)
+    ]
+    if len(each) > 1 and all(each):
+        return [Skills(tuple(Entry(one[2], Rank(one[1].upper())) for one in each if one))]
     return [
         _skills(text, separated=True)
         or _rank_first(text)

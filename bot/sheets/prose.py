@@ -10,7 +10,7 @@ from bot.rules.sheet import Rank
 from bot.sheets import limits, vocabulary
 from bot.sheets.free_rows import WRAPPED_AT
 from bot.sheets.headings import Heading, heading_name, name_like
-from bot.sheets.lines import listed, plain_value
+from bot.sheets.lines import listed, plain_value, read_line
 from bot.sheets.results import Weight
 from bot.sheets.salvage import misspelt, salvaged
 from bot.sheets.statements import (
@@ -97,6 +97,7 @@ class _Sorter:
             at for at, (_, one) in enumerate(said) if isinstance(one, Skills | RankHeading)
         )
         self.last_skill = max(gives_skills, default=-1)
+        self.unnamed = not any(isinstance(one, Field) and one.key in NAME_KEYS for _, one in said)
 
     @property
     def section(self) -> Section:
@@ -139,6 +140,8 @@ class _Sorter:
         match statement:
             case NewSheet():
                 self._start(Section(from_table=True))
+            case Words(text) | Skills(text=text) if whole := self._whole_npc(text):
+                return whole
             case Words():
                 return self._words(statement)
             case Skills():
@@ -151,6 +154,20 @@ class _Sorter:
                 self.open = None
                 self.rank = statement.rank if isinstance(statement, RankHeading) else None
         return [statement]
+
+    def _whole_npc(self, text: str) -> list[Statement]:
+        """Read a line such as “Thug: Club good, Dodge fair. WP 6”, where no sheet has a label."""
+        name, colon, rest = text.partition(": ")
+        if not (self.npc and colon and self.unnamed and name_like(name)) or is_note(name):
+            return []
+        skills, _, more = rest.partition(". ")
+        said = [one for one in read_line(skills) if isinstance(one, Skills) and one.entries[1:]]
+        under_name = any(heading_name(one.words) for one in self.section.above) and not self._gap()
+        if not said or under_name:
+            return []
+        self._start(Section(name_keys={"name"}))
+        guess = Remark(f"{quoted(name)} is read as the name.", Weight.DOUBT)
+        return [Field("name", name), *said, guess, *([left_out(more)] if more else [])]
 
     def _name(self, name: Field) -> None:
         """Start another sheet at a name, unless the name is this sheet's."""
@@ -302,7 +319,8 @@ class _Sorter:
         in_list = self.rank and not words.mark
         if heads and isinstance(self._near(1), Words) and len(text) < 40 and not in_list:
             return self._note(text, "")
-        if not isinstance(opened, Note) or _levels_in(text) > 1 or words.mark.startswith("#"):
+        lists_skills = _levels_in(text) > 1 and salvaged(text)
+        if not isinstance(opened, Note) or lists_skills or words.mark.startswith("#"):
             return []
         sentence = len(text.split()) > 3 or text[0].islower() or text[-1] in ".!?"
         runs_on = sentence or _is_sentence(text) or words.bulleted
@@ -337,7 +355,8 @@ class _Sorter:
         if key in _LETTERHEAD or is_title or vocabulary.is_totals([label, value or label]):
             return [left_out(text)]
         if value is None:
-            lists = isinstance(after, Words) and len(label.split()) < 4 and not self.rank
+            begun = self.section.held or self.section.name_keys
+            lists = begun and isinstance(after, Words) and len(label.split()) < 4 and not self.rank
             return (
                 self._note(label, "") if is_note(label) or (lists and not _levels_in(label)) else []
             )

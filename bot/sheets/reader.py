@@ -67,9 +67,7 @@ def read_tabs(
             reading.general.append(Problem(0, message, Weight.GUESS))
     reading.tabs = tabs if reading.columns else []
     if len(reading.found) > limits.SHEETS_PER_FILE:
-        message = (
-            f"A file holds at most {limits.SHEETS_PER_FILE} sheets; this has {len(reading.found)}."
-        )
+        message = f"A file holds at most {limits.SHEETS_PER_FILE} sheets."
         return Reading(general=[Problem(reading.found[limits.SHEETS_PER_FILE].line, message)])
     if not (reading.found or reading.problems):
         reading.general.append(Problem(0, NO_CHARACTER))
@@ -111,7 +109,7 @@ def _read_tab(
     has_sheet = any(one.held or one.name_keys for one in found) or bool(reading.general)
     where = f" (On the tab {quoted(tab.title)}.)" if several else ""
     for section in found:
-        statements = _with_name(section, tab.title if len(found) == 1 else "")
+        statements = _with_name(section, tab.title, alone=sum(bool(one.held) for one in found) < 2)
         if section.held or section.name_keys or (statements and not has_sheet):
             one = assemble(statements, npc=npc, check=check)
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
@@ -121,14 +119,14 @@ def _read_tab(
     return reading
 
 
-def _with_name(section: Section, title: str) -> list[NumberedStatement]:
+def _with_name(section: Section, title: str, *, alone: bool) -> list[NumberedStatement]:
     said = (
-        named(section.said, section.above)
+        named(section.said, section.above, alone=alone)
         if section.held or section.name_keys
         else _unnamed(section)
     )
     has_name = any(isinstance(one, Field) and one.key == "name" for _, one in said)
-    if has_name or not (section.held and names_character(title)):
+    if has_name or not (alone and section.held and names_character(title)):
         return said
     guess = Remark(f"The tab's title, {quoted(title)}, is read as the name.")
     return [*(NumberedStatement(said[0].line, one) for one in (Field("name", title), guess)), *said]

@@ -6,7 +6,7 @@ from bot.rules.sheet import Rank
 from bot.sheets.lines import SEPARATOR, bare, last_word, listed
 from bot.sheets.results import Weight
 from bot.sheets.statements import Entry, Remark, Skills, Statement, left_out, quoted
-from bot.sheets.vocabulary import LIKE_LEVELS, NUMBER, RANK, field_key, rank_like
+from bot.sheets.vocabulary import LIKE_LEVELS, NUMBER, RANK, field_key, rank_like, rank_of
 
 _WORDS_IN_A_SKILL = 5
 _SPOKEN = re.compile(
@@ -31,6 +31,8 @@ def wrong_level(name: str, level: str) -> list[Statement]:
     """Fault a skill whose level is none, and read it at the level that it resembles."""
     if field_key(name) == "everything else":
         return [left_out(f"{name}: {level}", Weight.DOUBT, "that is not a level")]
+    if rank_of(level):
+        return [left_out(f"{name} - {level}", Weight.COUNT, "that is no skill's name")]
     said = f"{quoted(level)} is not a level."
     if rank := rank_like(level):
         return [Remark(f"{said} Did you mean {rank}?", Weight.FAULT), Skills((Entry(name, rank),))]
@@ -74,6 +76,11 @@ def _spoken(text: str) -> list[Statement]:
     lists = (_LEAD.sub("", re.split(r"[.!?](?: |$)", part)[0][:600]) for part in parts[2::2])
     ranks = (Rank(part.upper()) for part in parts[1::2])
     skills = [listed(names, rank) for names, rank in zip(lists, ranks, strict=True) if names]
-    if not skills or any(len(e.name.split()) > 8 for one in skills for e in one.entries):
+    names = [entry.name for one in skills for entry in one.entries]
+    # A story may well say that somebody is good with money.
+    passing = len(names) < 2 and len(text.split()) > 12
+    if not names or passing or any(len(name.split()) > 8 for name in names):
         return []
-    return [*skills, Remark(f"{quoted(text)} is read as a list of skills.", Weight.COUNT)]
+    rest = (one for one in re.split(r"(?<=[.!?]) ", text) if not _SPOKEN.search(one))
+    guess = Remark("Skills are read out of a sentence.", Weight.COUNT)
+    return [*skills, guess, *map(left_out, rest)]

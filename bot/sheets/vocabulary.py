@@ -1,6 +1,7 @@
 """The words by which a label, a level or a trait is known."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -51,7 +52,7 @@ _OTHER_NOTES = _listed(
     "summary, about, anything else, hidden"
 )
 # On an NPC's sheet and before a number, these are its Wound Points.
-_WOUNDS = _listed("wp, hp, hit points, wounds, wound pts, health")
+_WOUNDS = _listed("wp, hp, hits, hit points, wounds, wound pts, health")
 NOTES = _WOUNDS | ALWAYS_NOTES | PLAYERS_NAME | FIRST_NAME | SURNAME | _OTHER_NOTES
 # “History: good” is a skill, and “History: born at sea” a note.
 NOTES_OR_SKILLS = _listed(
@@ -183,7 +184,7 @@ def is_blank(value: str) -> bool:
 
 
 def rank_of(text: str) -> Rank | None:
-    match = _RANK_CELL.fullmatch(text.strip("*_` "))
+    match = _RANK_CELL.fullmatch(unicodedata.normalize("NFKC", text[:40]).strip("*_` "))
     return Rank.__members__.get(match[1].upper()) if match else None
 
 

@@ -105,3 +105,9 @@ def test_a_word_document():
         row.cells[0].text, row.cells[1].text = texts.split()
     text, guesses = read(saved(document))
     assert (text, "Bow" in guesses) == (PIKE, True)
+
+
+def test_characters_in_columns_need_no_label_in_the_corner():
+    rows = [(None, "Pike", "Bo"), ("Wounds", 6, 10), ("Axe", "Great", "Fair"), ("Bow", "Good")]
+    text, _ = read(workbook(Cast=rows))
+    assert text == "Name: Pike\nAxe - GREAT\nBow - GOOD\nWound Points: 6\nName: Bo\nAxe - FAIR\n"

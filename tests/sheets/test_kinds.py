@@ -51,6 +51,11 @@ def read(text, npc=True):
         "Name: Pike\nAxe (Great, +4)\nParry (Good +3)\nDodge [Good] (3)",
         "Name: Pike\n+4 Great: Axe\n+3 Good: Parry and Dodge.",
         "Name: Pike\nGreat: Axe Good: Parry, Dodge",
+        "Name: Pike\ngreat Axe, good Parry and good Dodge",
+        "Name: Pike\nGREAT (choose 1): Axe\nThings he is good at\n- Parry\n- Dodge",
+        "Name: Pike\n━━ ✦ GREAT ✦ ━━\n❖ Axe\n━━ ✦ GOOD ✦ ━━\n❖ Parry   ❖ Dodge",
+        "hello all. Name: Pike / Skills: Axe (Great), Parry (Good), Dodge (Good)",
+        "Name,Two Great skills or one Superior?,Great,Good\nPike,,Axe,Parry;Dodge",
         "Name of your character,Great,Good\nPike,Axe,Parry;Dodge",
         "Name: Pike\nGreat at Axe.\nGood at Parry and Dodge.",
         "Name: Pike\nAxe (Great), Parry (Good) and Dodge (Good).",
@@ -201,3 +206,16 @@ def test_without_check_only_the_rules_are_skipped():
 def test_only_a_file_that_was_not_unicode_says_so(name, encoding):
     reading = read_file(sheet(name).encode(encoding))
     assert (reading.text, reading.certain) == (sheet(name), encoding != "cp1252")
+
+
+def test_an_npc_to_a_line():
+    reading = read_sheets("- Pike: Axe GREAT, Parry good. WP 6\n- Bo: Axe fair, Bow fair", npc=True)
+    found = [(one.sheet.name, len(one.sheet.skills), one.wound_points) for one in reading.found]
+    assert found == [("Pike", 2, 6), ("Bo", 2, None)]
+
+
+def test_two_labels_on_a_line_need_only_a_space():
+    assert (
+        read("Name: Pike Vocation: Guard\nAxe - FAIR")
+        == "Name: Pike\nVocation: Guard\nAxe - FAIR\n"
+    )

@@ -39,11 +39,11 @@ async def test_headers_in_another_language_can_all_be_mapped(empty):
 
 async def test_the_navigators_share_a_choice_and_a_player_keeps_their_own(empty):
     shown = await empty.ada.run("dossier import", file=responses("Wren"))
-    await read_as(empty.ada, shown, "Who", "Name")
+    await empty.ada.press(await read_as(empty.ada, shown, "Who", "Name"), "Save")
     assert "Save" in (await empty.ada.run("dossier import", file=responses("Jo"))).labels
     shown = await empty.nav.run("dossier import", file=responses("Kit"), club=True)
     assert shown.labels == ["Cancel"]
-    await read_as(empty.nav, shown, "Who", "Name")
+    await empty.nav.press(await read_as(empty.nav, shown, "Who", "Name"), "Save 1 character")
     await erase(empty.ada)
     await empty.restart()
     later = await empty.navigator("other").run("dossier import", file=responses("Al"), club=True)
@@ -63,7 +63,10 @@ async def test_a_note_stays_with_the_character_and_one_about_the_player_does_not
 async def test_a_fix_is_never_undone_by_reading_the_columns_again(empty):
     shown = await empty.nav.run("dossier import", file=responses("Wren", "Kit"), club=True)
     form = await empty.nav.press(await read_as(empty.nav, shown, "Who", "Name"), "Fix Kit")
-    assert (await empty.nav.submit(form, form.text.replace("Dice", "Darts"))).options == []
+    shown = await empty.nav.submit(form, form.text.replace("Dice", "Darts"))
+    shown = await read_as(empty.nav, shown, "Achilles heel", "Weakness")
+    await empty.nav.press(shown, "Save 2 characters")
+    assert ("Darts" in skills(empty, "Kit"), saved(empty)["Wren"]["weakness"]) == (True, "Drink")
 
 
 async def test_a_wide_table_has_pages_of_columns_and_of_characters(empty):

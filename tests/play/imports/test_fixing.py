@@ -108,3 +108,10 @@ async def test_a_renamed_character_is_not_offered_as_a_new_one(table):
     await table.bob.submit(form, form.text.replace("Name: Bob", "Name: Robert"))
     assert "Unchanged (1): Robert" in await upload(table.nav, form.text, club=True)
     assert "New, and unclaimed" in await upload(table.nav, f"Name: Bob\n{LISTS}", club=True)
+
+
+async def test_an_npc_loses_its_wound_points_only_once_that_is_named(empty):
+    await upload(empty.nav, "Name: Baron\nDodge - GOOD\nWound Points: 30", "npc import")
+    await empty.nav.run("navigator wound", character="Baron", points=12)
+    shown = await upload(empty.nav, "Name: Baron\nDodge - GREAT", "npc import")
+    assert ("18/30 → 0/10, unconscious" in shown, empty.points("Baron")) == (True, 18)

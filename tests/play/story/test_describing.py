@@ -166,9 +166,14 @@ async def test_the_longest_words_leave_the_whole_working_behind_more(table):
 
 
 async def test_whoever_gathers_a_group_can_describe_it_whoever_comes_to_lead(table):
-    await table.ada.attack("Bob", group=True)
+    await table.nav.run("scene start", name="Deck")
+    await table.ada.attack("Bob", "Brawling", group=True)
     await table.ada.describe(await table.ada.press(table.last, "More"), "We rush him.")
-    assert ["We rush him." in post for post in table.posts()] == [False, True]
+    card = table.posts()[-2]
+    await table.cy.pick(await table.cy.press(card, "Join"), "Saber")
+    await table.ada.press(card, "Lock in")
+    assert "Cy" in card.text.partition("attacks")[0]
+    assert "We rush him." in await table.bob.run("scene recap")
 
 
 async def test_the_menu_that_picks_a_skill_for_a_check_can_be_described(table):

@@ -31,6 +31,8 @@ def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
     if old.labels != new.labels:
         yield "The traits' labels"
     if old.notes != new.notes:
-        labels = old.notes | new.notes
-        changed = (label for label in labels if old.notes.get(label) != new.notes.get(label))
-        yield f"The private notes: {clip(', '.join(changed), 100)}"
+        removed = [label for label in old.notes if label not in new.notes]
+        changed = [label for label, text in new.notes.items() if old.notes.get(label) != text]
+        for what, labels in (("Private notes removed", removed), ("The private notes", changed)):
+            if labels:
+                yield f"{what}: {clip(', '.join(labels), 100)}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.contests.actions.details import Details
 from bot.features.contests.actions.views import ContestView
-from bot.features.contests.screens import outcomes, wording
+from bot.features.contests.screens import groups, outcomes, wording
 from bot.features.contests.screens.cards import describe_button, ruling_button
 from bot.ui.message import Button, Message, Panel
 from bot.ui.presses import Press
@@ -38,6 +38,8 @@ def panel(seen: Details) -> Message:
 
 
 def _so_far(view: ContestView) -> str:
+    if view.group:
+        return groups.card(view).content
     if not view.contest.unsettled:
         return f"{wording.summary(view)}.\n-# {view.mark}"
     return lines(

@@ -11,7 +11,7 @@ from bot.sheets.rows import Tab
 MOST_REMEMBERED = 20
 
 
-def _headers(tabs: Sequence[Tab]) -> int:
+def headers_of(tabs: Sequence[Tab]) -> int:
     tables = (table for tab in tabs for table in tab.tables)
     return fingerprint(sorted({c for one in tables if one.header for c in one.header.filled}))
 
@@ -21,13 +21,13 @@ def _chooser(ctx: Context) -> int | None:
 
 
 def remembered(ctx: Context, tabs: Sequence[Tab]) -> dict[str, Use]:
-    headers, known = _headers(tabs), ctx.store[ColumnChoices].of(ctx.guild_id, _chooser(ctx))
+    headers, known = headers_of(tabs), ctx.store[ColumnChoices].of(ctx.guild_id, _chooser(ctx))
     uses = next((one.uses for one in known if one.headers == headers), {})
     return {title: Use[name] for title, name in uses.items()}
 
 
-def remember(ctx: Context, tabs: Sequence[Tab], chosen: Mapping[str, Use]) -> None:
-    choices, headers = ctx.store[ColumnChoices], _headers(tabs)
+def remember(ctx: Context, headers: int, chosen: Mapping[str, Use]) -> None:
+    choices = ctx.store[ColumnChoices]
     known = choices.of(ctx.guild_id, _chooser(ctx))
     kept = [one for one in known if one.headers != headers][1 - MOST_REMEMBERED :]
     for one in known:

@@ -1,5 +1,6 @@
 """Comparing an upload's sheets with the server's characters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
@@ -9,6 +10,7 @@ from bot.features.characters.actions.registering import Purpose, rule_problems
 from bot.features.characters.actions.saving import over_limit
 from bot.features.imports.actions.uploads import Upload
 from bot.rules.sheet import Sheet
+from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
 from bot.sheets.names import fold, name_problem
 from bot.sheets.results import Found, Problem, Weight, repeated_names
@@ -26,6 +28,8 @@ class Compared:
     # What keeps it from being saved, and the creation rules that it breaks.
     faults: list[Problem]
     broken: list[Problem]
+    # The actor plays the character that it would replace.
+    own: bool = False
 
     @property
     def guesses(self) -> list[Problem]:
@@ -72,9 +76,25 @@ def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | N
     # A sheet under review stays there, however often it is exported and imported.
     same = club and found.sheet in stored
     # A Navigator who edits someone else's sheet is granting whatever it says.
-    grants = upload.character_id and existing and existing.owner_id != ctx.actor.user_id
+    own = existing is not None and existing.owner_id == ctx.actor.user_id
+    grants = upload.character_id and not own
     broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
-    return Compared(found, existing, next(iter(stored), None), not same, faults, broken)
+    if existing and existing.npc and not upload.character_id:
+        found = replace(found, problems=(*found.problems, *_losses(found, existing)))
+    return Compared(found, existing, next(iter(stored), None), not same, faults, broken, own)
+
+
+def _losses(found: Found, npc: Character) -> Iterator[Problem]:
+    """Name what an NPC would lose for a line that its new sheet lacks, or a knockout."""
+    after = npc.condition.with_maximum(found.wound_points or WOUND_POINTS)
+    falls = npc.condition.conscious and not after.conscious
+    if falls or (found.wound_points is None and after != npc.condition):
+        change = f"{npc.points}/{npc.max_points} → {after.points}/{after.maximum}"
+        yield Problem(found.line, f"Wound Points: {change}{', unconscious' * falls}.", Weight.GUESS)
+    if npc.standing_defence and not found.defence:
+        yield Problem(
+            found.line, f"The standing defence, {npc.standing_defence}, ends.", Weight.GUESS
+        )
 
 
 def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:

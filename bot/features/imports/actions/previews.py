@@ -14,6 +14,7 @@ from bot.features.imports.actions.uploads import Upload
 from bot.sheets import limits
 from bot.sheets.columns import Use
 from bot.sheets.marks import marked
+from bot.sheets.names import fold
 from bot.sheets.results import Reading
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -71,22 +72,16 @@ def offer(
     ctx: Context, submission: Submission, reading: Reading, chosen: dict[str, Use]
 ) -> Answer | Preview:
     """Save what was read for certain. Anything else is shown first, as is a club's file."""
-    upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
-    upload = upload.read_as(reading)
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
+    upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
+    upload = replace(upload.read_as(reading), headers=columns.headers_of(reading.tabs))
     if reading.found and reading.certain and not chosen and submission.purpose is not Purpose.CLUB:
-        # Its own text is the easiest to correct.
-        retypable = (
-            len(reading.found) == 1
-            and not reading.columns
-            and 0 < len(submission.text) <= limits.FORM
-        )
-        if (
-            retypable
-            or submission.character_id
-            or not any(one.problems for one in compare(ctx, upload))
-        ):
+        rows = compare(ctx, upload)
+        # One short text is easiest to correct as it was typed.
+        short = len(rows) == 1 and not reading.columns and 0 < len(submission.text) <= limits.FORM
+        retypable = short or submission.character_id
+        if not any(row.guesses or (row.problems and not retypable) for row in rows):
             return registering.submit(ctx, submission, reading)
     return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
 
@@ -101,10 +96,9 @@ def for_the_club(ctx: Context, draft_id: int) -> Preview:
 
 
 def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: Reading) -> Preview:
-    """Preview the upload as it reads with its columns so used, and remember that choice."""
+    """Preview the upload as it reads with its columns so used."""
     upload = uploads.with_tabs(ctx, draft_id)
     uploads.cancel(ctx, draft_id)
-    columns.remember(ctx, upload.tabs, chosen)
     return _preview(ctx, replace(upload.read_as(reading), chosen=chosen))
 
 
@@ -128,8 +122,8 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         raise Refusal(uploads.CHANGED)
     if not reading.found and (reading.text or "").strip():
         raise Refusal(reading.problems[0].message)
-    sheets = [*was.sheets[:place], *reading.found, *was.sheets[place + 1 :]]
-    upload = was.with_sheets(sheets)
+    upload = was.with_fix(place, reading.found)
+    sheets = upload.sheets
     if not sheets:
         raise Refusal("That would leave nothing to save. Press Cancel to drop it all.")
     if len(sheets) > limits.SHEETS_PER_FILE:
@@ -162,6 +156,8 @@ def save(
     ready = [row for row in changing if row not in held_up]
     if _replaces(rows) != upload.replaces or no_room(ctx, purpose, rows) or not ready:
         return replace(_preview(ctx, upload), outdated=True)
+    if upload.chosen:
+        columns.remember(ctx, upload.headers, upload.chosen)
     saved: Saved | Imported
     if purpose is Purpose.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
@@ -171,9 +167,9 @@ def save(
         saved = save_all(
             ctx, sheets, existing, npc=purpose.npc, hidden=purpose is Purpose.HIDDEN_NPC
         )
-    names = {row.found.sheet.name for row in ready}
+    names = {fold(row.found.sheet.name) for row in rows if row not in held_up}
     # Of two with one name, the older must not come back to replace the newer.
-    rest = [row.found for row in held_up if row.found.sheet.name not in names]
+    rest = [row.found for row in held_up if fold(row.found.sheet.name) not in names]
     more = rest and not upload.character_id
     return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
 

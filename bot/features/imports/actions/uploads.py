@@ -34,7 +34,10 @@ class Upload:
     general: list[Problem] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     chosen: dict[str, Use] = field(default_factory=dict)
-    # Empty once reading them again would undo a correction.
+    # The fingerprint of its tables' headers.
+    headers: int = 0
+    # The places in the file of the sheets that have been corrected.
+    fixed: list[str] = field(default_factory=list)
     tabs: list[Tab] = field(default_factory=list)
 
     # What never reached the tabs, such as a hidden row.
@@ -45,22 +48,27 @@ class Upload:
         return [*self.unopened, *self.general]
 
     def read_as(self, reading: Reading) -> "Upload":
+        """Take another reading of its tabs, and keep the sheets that have been corrected."""
+        corrected = [found for found in self.sheets if found.place in self.fixed]
         return replace(
             self,
-            sheets=reading.found,
+            sheets=[*corrected, *(one for one in reading.found if one.place not in self.fixed)],
             general=reading.general,
             unopened=self.unopened or reading.unopened,
             columns=reading.columns,
             tabs=reading.tabs,
         )
 
-    def with_sheets(self, sheets: list[Found]) -> "Upload":
-        """Give it other sheets than its tabs hold."""
-        return replace(self, sheets=sheets, tabs=[], columns=[])
+    def with_fix(self, place: int, corrected: list[Found]) -> "Upload":
+        """Put corrected sheets in the place of one."""
+        old, before, after = self.sheets[place], self.sheets[:place], self.sheets[place + 1 :]
+        new = [replace(found, line=old.line, tab=old.tab) for found in corrected]
+        # Characters that are columns share a line, so none of them is read again.
+        return replace(self, sheets=[*before, *new, *after], fixed=[*self.fixed, old.place])
 
     def with_only(self, sheets: list[Found]) -> "Upload":
         """Keep those sheets, and nothing of the rest of the file."""
-        return replace(self.with_sheets(sheets), general=[], unopened=[])
+        return replace(self, sheets=sheets, tabs=[], columns=[], general=[], unopened=[])
 
     def choosing(self, place: int, use: Use) -> dict[str, Use]:
         """Give the choices with one more. Only one column can hold the names."""

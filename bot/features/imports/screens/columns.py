@@ -12,7 +12,7 @@ from bot.ui.text import bold, clip, escape, lines
 
 _MEANINGS = {
     Use.NAME: "The character's. Everyone sees it",
-    Use.VOCATION: "Everyone may see it, and it is printed",
+    Use.VOCATION: "The character's. It is printed",
     Use.WEAKNESS: "The character's. It is printed",
     Use.SKILLS: "Such as “Saber - Great”, or beside a column of levels",
     Use.NOTE: "Private, and stays with the character",
@@ -64,7 +64,7 @@ def uses(upload: Upload, draft_id: int, place: int) -> Message:
     content = lines(
         f"What is in the column {bold(clip(column.title, 200))}?",
         f"For example: {escape(_sample(column, 200))}" if column.sample else "It is empty.",
-        "-# Your choice is remembered for the next file with these headers.",
+        "-# Once you save, your choice is remembered for the next file with these headers.",
     )
     menu = Menu("Read it as", Press.COLUMN_USE(draft_id, place), options)
     return Message(content, [menu, [Button("Back", Press.PREVIEW(draft_id))]])

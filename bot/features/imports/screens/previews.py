@@ -1,5 +1,6 @@
 """The preview of what was read, and what came of saving it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from bot.features.imports.screens import columns
 from bot.sheets import limits
 from bot.sheets.columns import Use
 from bot.sheets.marks import MARK
+from bot.sheets.statements import quoted
 from bot.sheets.writer import write_found
 from bot.ui.form import Form
 from bot.ui.message import PRIMARY, Button, Message, Panel, Row
@@ -85,6 +87,9 @@ def _as_read(row: Compared) -> list[str]:
         "Standing defence": found.defence,
         "Hidden": found.hidden and "yes",
     }
+    chatter = [
+        one for one in row.guesses if one.message.startswith(f"{quoted(one.text)} is left out.")
+    ]
     notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
     return [
         " · ".join(filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))),
@@ -93,7 +98,8 @@ def _as_read(row: Compared) -> list[str]:
         *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
         *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
         *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.changes else ()),
-        *(f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses),
+        *(f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter),
+        *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
     ]
 
 
@@ -103,7 +109,7 @@ def _replacement(row: Compared) -> str:
     if existing and existing.proposed_sheet_id:
         state = "was returned" if existing.returned_because else "awaits approval"
         changed.insert(0, f"The sheet that {state} is dropped")
-    played = " (somebody plays them)" if existing and existing.owner_id else ""
+    played = " (somebody plays them)" if existing and existing.owner_id and not row.own else ""
     return f"Replaces the present sheet{played}: {'; '.join(changed) or 'its skills stay'}"
 
 
@@ -117,7 +123,12 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
     }
-    return {title: list(map(_name, rows)) for title, rows in groups.items() if rows}
+    held = Counter(map(_name, seen.rows))
+
+    def named(row: Compared) -> str:
+        return _name(row) + (f" ({row.found.place})" if held[_name(row)] > 1 else "")
+
+    return {title: list(map(named, rows)) for title, rows in groups.items() if rows}
 
 
 def _summary(seen: Preview) -> str:

@@ -46,6 +46,10 @@ def words(ctx: Context, passage: Passage) -> Words:
     readers = store[Readers].of(passage.id) if entry and entry.kind is Kind.WHISPER else []
     attempts = store.contests.attempts(passage.challenge_id) if passage.challenge_id else []
     openly = attempts and not attempts[0].secret
+    contest = view_of(ctx, store.contests[passage.contest_id]) if passage.contest_id else None
+    # Whoever gathered a group and came only to assist it has simply spoken.
+    helpers = [side.character for side in contest.assistants] if contest else []
+    assists = any(one and one.id == passage.character_id for one in helpers)
     return Words(
         found_by=store[Challenges][passage.challenge_id] if openly else None,
         passage=passage,
@@ -53,7 +57,7 @@ def words(ctx: Context, passage: Passage) -> Words:
         speaker=store.characters[passage.character_id] if passage.character_id else None,
         listeners=[store.characters[one.character_id] for one in readers if one.character_id],
         readers=readers,
-        contest=view_of(ctx, store.contests[passage.contest_id]) if passage.contest_id else None,
+        contest=None if assists else contest,
     )
 
 
