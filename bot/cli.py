@@ -15,6 +15,8 @@ from pathlib import Path
 
 import discord
 
+from bot.features.games.screens import files as game_files
+from bot.gamefile import game
 from bot.host import application, backups, connection, installation, recovery, token
 from bot.host.doctor import CHECKS
 from bot.host.installation import Installation
@@ -105,6 +107,8 @@ def demo(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """Print each sheet of a file in canonical form, or every problem with its line."""
+    if options.game:
+        return _check_game(options.file)
     with options.file.open("rb") as file:
         reading = read_file(file.read(limits.FILE_BYTES + 1), npc=options.npc)
     if reading.problems:
@@ -113,6 +117,25 @@ def check(options: Namespace) -> int:
     for guess in reading.guesses:
         print(guess, file=sys.stderr)
     print("\n".join(map(write_found, reading.found)), end="")
+    return 0
+
+
+def _check_game(path: Path) -> int:
+    with path.open("rb") as file:
+        found = game_files.read(file.read(game.FILE_BYTES + 1))
+    if isinstance(found, list):
+        print(*found, sep="\n")
+        return 1
+    print(found.title)
+    for group in game.Group:
+        if names := [one.name for one in found.people if one.group is group]:
+            print(f"{group}: {', '.join(names)}")
+    for number, scene in enumerate(found.scenes, 1):
+        print(
+            f"Scene {number}: {scene.title}",
+            *(f"  {one.kind}: {one.title}" for one in scene.things),
+            sep="\n",
+        )
     return 0
 
 
@@ -169,7 +192,9 @@ def _parser() -> ArgumentParser:
         if action in (check, backup, restore):
             command.add_argument("file", type=_path, metavar="FILE")
     commands.choices["demo"].add_argument("--port", type=int, help="default: any free port")
-    commands.choices["check"].add_argument("--npc", action="store_true", help="skip creation rules")
+    kinds = commands.choices["check"].add_mutually_exclusive_group()
+    kinds.add_argument("--npc", action="store_true", help="skip creation rules")
+    kinds.add_argument("--game", action="store_true", help="check a game file")
     return parser
 
 

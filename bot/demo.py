@@ -82,7 +82,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
             await seat(guild, players, navigator)
             await navigator.send(channel, WELCOME)
             await attack_alice(players[1], channel)
-            viewers = [Viewer(env, member, navigator) for member in (*players, navigator)]
+            viewers = [Viewer(env, member, navigator, channel) for member in (*players, navigator)]
             async with env.preview(
                 channel, viewers=viewers, layout="channel", port=port, assets=hand_assets(env)
             ) as preview:

@@ -21,6 +21,9 @@ _TYPES: dict[AppCommandOptionType, type] = {
 }
 
 
+OFFER = "For a whole mystery, view as **navigator** and send `/game load`."
+
+
 class NotRun(Exception):
     """Why a typed line did nothing."""
 
@@ -60,10 +63,22 @@ class Viewer(simcord.MemberActor):
     """A member whose lines that start with / are run. `guide` says why one was not."""
 
     def __init__(
-        self, env: simcord.Env, member: simcord.MemberActor, guide: simcord.MemberActor
+        self,
+        env: simcord.Env,
+        member: simcord.MemberActor,
+        guide: simcord.MemberActor,
+        channel: simcord.ChannelHandle,
     ) -> None:
         super().__init__(env, member.guild, member.user)
-        self._tree, self._guide = cast(BotBase, env.bot).tree, guide
+        self._tree, self._guide, self._channel = cast(BotBase, env.bot).tree, guide, channel
+
+    async def click(self, *arguments: Any, **more: Any) -> Any:
+        """Press a button and, after the first outcome, have the guide offer the scenario."""
+        result = await super().click(*arguments, **more)
+        posted = [message.content for message in self._channel.history()]
+        if OFFER not in posted and any("Outcome of contest" in text for text in posted):
+            await self._guide.send(self._channel, OFFER)
+        return result
 
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> Any:
         if not content.lstrip().startswith("/"):

@@ -2,6 +2,7 @@
 
 from cogs.contests import Contests
 from cogs.dossier import Dossier
+from cogs.game import Game
 from cogs.help import Help
 from cogs.navigator import Navigator
 from cogs.npc import Npc
@@ -24,6 +25,7 @@ COGS = (
     Npc,
     Navigator,
     Scene,
+    Game,
     Setup,
     Privacy,
 )

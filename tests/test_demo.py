@@ -101,6 +101,7 @@ async def test_the_first_minute(page):
 
     await defend(page, "Parry")
     await expect_hands(page, 1)
+    await expect(messages).to_contain_text("/game load")
 
     await send(page, COMMAND)
     await expect(messages).to_contain_text("Lucan Thistlewood attacks Captain Odile Marchbanks")
@@ -148,3 +149,14 @@ async def test_a_typed_line_that_cannot_run_says_why(page):
     ):
         await send(page, line)
         await expect(page.locator("#channel-message-list").get_by_text(reason)).to_be_in_viewport()
+
+
+async def test_the_scenario_loads(page):
+    await view_as(page, "navigator")
+    await send(page, "/game load")
+    await page.keyboard.press("Enter")
+    await press(page, "Load")
+    await press(page, "Post the cast card")
+    await view_as(page, "alice")
+    await press(page, "Take Jory Fenn")
+    await expect(page.locator("#channel-message-list")).to_contain_text("Known only to you")

@@ -19,3 +19,9 @@ def review_scenes(ctx: Context) -> None:
         scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
         for feature in ctx.features:
             feature.scene_changed(ctx.unsigned(), scene)
+
+
+def forget_copies(ctx: Context, character: Character) -> None:
+    """Take the character's sheet out of whatever others have previewed or left unfinished."""
+    for feature in ctx.features:
+        feature.forget_copies(ctx, character)

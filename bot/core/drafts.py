@@ -6,7 +6,9 @@ from pydantic import TypeAdapter
 
 from bot.core.context import Context, Refusal
 from bot.core.numbering import add_in_order, add_revealable
+from bot.core.pace import DAY, schedule
 from bot.store.characters import Draft
+from bot.store.deadlines import Due
 
 T = TypeVar("T")
 
@@ -16,6 +18,13 @@ def keep(ctx: Context, value: T, shape: TypeAdapter[T], *, secret: bool = False)
     draft = _add(ctx, shape.dump_json(value).decode(), secret=secret)
     ctx.store.drafts.drop_oldest(ctx.guild_id, ctx.actor.user_id)
     return draft.id
+
+
+def keep_for_a_day(ctx: Context, value: T, shape: TypeAdapter[T]) -> int:
+    """Store input that may be about other people, and so must not last."""
+    draft_id = keep(ctx, value, shape)
+    schedule(ctx, ctx.guild_id, Due.PREVIEW, draft_id, DAY)
+    return draft_id
 
 
 def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -> Draft:
@@ -32,9 +41,22 @@ def peek(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
 
 
 def take(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
-    draft = _own(ctx, draft_id)
-    ctx.store.drafts.delete(draft)
-    return shape.validate_json(draft.body)
+    body = _own(ctx, draft_id).body
+    discard(ctx, draft_id)
+    return shape.validate_json(body)
+
+
+def cancel(ctx: Context, draft_id: int) -> None:
+    """Delete the actor's input, if it is still there."""
+    draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
+    if draft and draft.user_id == ctx.actor.user_id:
+        discard(ctx, draft_id)
+
+
+def discard(ctx: Context, draft_id: int) -> None:
+    ctx.store.deadlines.cancel(Due.PREVIEW, draft_id)
+    if draft := ctx.store.drafts.get(draft_id):
+        ctx.store.drafts.delete(draft)
 
 
 def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:

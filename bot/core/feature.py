@@ -119,6 +119,8 @@ class Feature:
 
     # It has fallen, woken, died, been healed in full or renamed, left play or changed players.
     character_changed: Callable[[Context, Character, Entry | None], None] = _nothing
+    # Deletes whatever of its sheet the feature holds for somebody else, as in a preview.
+    forget_copies: Callable[[Context, Character], None] = _nothing
     # With the result that settled or corrected it, or None if it was undone while open.
     contest_ended: Callable[[Context, Contest, Entry | None], None] = _nothing
     scene_started: Callable[[Context, Scene], None] = _nothing

@@ -50,14 +50,14 @@ def places_for(ctx: Context, character: Character) -> Sequence[Place]:
     """
     if character.id in ctx.cast:
         return [ctx.here]
-    if _in_office(ctx):
+    if in_office(ctx):
         return scenes_of(ctx, character) or [_last_seen(ctx, character)]
     return [ctx.here, *(scenes_of(ctx, character) if ctx.scene else ())]
 
 
 def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
     """Find where to play with them: here or, from the Navigators' channel, in their scene."""
-    if ctx.scene or not _in_office(ctx):
+    if ctx.scene or not in_office(ctx):
         return ctx.here
     seats = [found for character in characters if (found := scenes_of(ctx, character))]
     if not seats:
@@ -70,7 +70,7 @@ def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
 
 def scene_meant(ctx: Context) -> Scene | None:
     """Find the scene here or, from the Navigators' channel, the only one that is running."""
-    scenes = [] if ctx.scene or not _in_office(ctx) else ctx.store.scenes.all_running(ctx.guild_id)
+    scenes = [] if ctx.scene or not in_office(ctx) else ctx.store.scenes.all_running(ctx.guild_id)
     if scenes[1:]:
         raise Refusal(_WHICH)
     return scenes[0] if scenes else ctx.scene
@@ -83,7 +83,7 @@ def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
     return Here(ctx.guild_id, scene.channel_id, scene.id) if scene else place
 
 
-def _in_office(ctx: Context) -> bool:
+def in_office(ctx: Context) -> bool:
     return ctx.actor.channel_id == ctx.guild.navigator_channel_id
 
 

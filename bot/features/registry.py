@@ -6,6 +6,7 @@ from bot.features.challenges.feature import FEATURE as CHALLENGES
 from bot.features.characters.feature import FEATURE as CHARACTERS
 from bot.features.club.feature import FEATURE as CLUB
 from bot.features.contests.feature import FEATURE as CONTESTS
+from bot.features.games.feature import FEATURE as GAMES
 from bot.features.groups.feature import FEATURE as GROUPS
 from bot.features.imports.feature import FEATURE as IMPORTS
 from bot.features.killing.feature import FEATURE as KILLING
@@ -34,6 +35,7 @@ FEATURES = Features(
     CLUB,
     SCENES,
     STORY,
+    GAMES,
     PRACTICE,
     TOURNEYS,
     PRIVACY,

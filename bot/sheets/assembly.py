@@ -10,6 +10,7 @@ from bot.rules.levels import Level
 from bot.rules.sheet import Sheet, Skill, Trait
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits, vocabulary
+from bot.sheets.columns import Use
 from bot.sheets.lines import read_line
 from bot.sheets.names import fold, name_problem, readable, skill_key
 from bot.sheets.results import Found, Problem, Weight
@@ -25,6 +26,7 @@ from bot.sheets.statements import (
     TraitHeading,
     quoted,
 )
+from bot.sheets.states import Stamp, State, Status
 from bot.sheets.vocabulary import label_key
 from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
 
@@ -98,8 +100,15 @@ class _Assembly:
             notes={label: _one_line(parts) for label, parts in self.notes.items()},
         )
         lines = {skill.name: number for number, skill in self.skills}
+        state = self._state() if self.from_table and not self.npc else State()
         found = Found(
-            sheet, self.number, self._wound_points(), self._defence(sheet), lines, self.hidden
+            sheet,
+            self.number,
+            self._wound_points(),
+            self._defence(sheet),
+            lines,
+            self.hidden,
+            state=state,
         )
         self._check(found)
         return found
@@ -165,7 +174,9 @@ class _Assembly:
 
     def _field(self, key: str, value: str) -> None:
         if self._value(key) in ("", value):
-            self._within(key, value, _FIELD_LIMITS.get(key, limits.SKILL))
+            self._within(
+                key, value, _FIELD_LIMITS.get(key, limits.SKILL if self.npc else limits.VOCATION)
+            )
             self.fields[key] = (self.number, value)
         elif value:
             message = f"The sheet gives its {key} twice, and {quoted(value)} is left out."
@@ -264,6 +275,23 @@ class _Assembly:
             levels = "No Skill, FAIR, GOOD, GREAT or SUPERIOR"
             self._complain(f"“{value}” is not a level for “{EVERYTHING_ELSE}”: {levels}.", line)
         return level if self.npc else None
+
+    def _state(self) -> State:
+        """Take a row's wounds, status and player. Its Wound Points are those that are left."""
+        _, points = self.fields.pop("wound points", (0, ""))
+        left = re.fullmatch(rf"(\d\d?)(?:[.,]0+| ?/ ?{WOUND_POINTS})?", points)
+        if points and not (left and int(left[1]) <= WOUND_POINTS):
+            self._guess(
+                f"{quoted(points)} is left out: Wound Points are 0 to {WOUND_POINTS}.", Weight.DOUBT
+            )
+            left = None
+        said = self._value(Use.STATUS)
+        if (status := Status.read(said)) is None and said:
+            self._guess(
+                f"{quoted(said)} is left out: a status is in play, dead or retired.", Weight.DOUBT
+            )
+        player, stamp = self._value(Use.PLAYED_BY), Stamp.read(self._value(Use.STAMP))
+        return State(int(left[1]) if left else None, status, player, stamp)
 
     def _wound_points(self) -> int | None:
         line, value = self.fields.get("wound points", (0, ""))

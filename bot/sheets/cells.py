@@ -34,7 +34,16 @@ from bot.sheets.vocabulary import is_blank, label_key, rank_of
 
 _TICK = re.compile(r"[x✓✔☑☒✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
 _UNTICKED = ("false", "no skill", "untrained")
-_FIELDS = (Use.VOCATION, Use.WEAKNESS, Use.WOUND_POINTS, Use.DEFENCE, Use.EVERYTHING_ELSE)
+_FIELDS = (
+    Use.VOCATION,
+    Use.WEAKNESS,
+    Use.WOUND_POINTS,
+    Use.DEFENCE,
+    Use.EVERYTHING_ELSE,
+    Use.STATUS,
+    Use.PLAYED_BY,
+    Use.STAMP,
+)
 _OF_SKILLS = (Use.ONE_SKILL, Use.LINES)
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import limits, vocabulary
+from bot.sheets.states import Status
 from bot.sheets.vocabulary import (
     NAME_KEYS,
     RANK,
@@ -46,6 +47,9 @@ class Use(StrEnum):
     WOUND_POINTS = "wound points"
     DEFENCE = "standing defence"
     EVERYTHING_ELSE = "everything else"
+    STATUS = "status"
+    PLAYED_BY = "Discord player"
+    STAMP = "as exported"
 
     @property
     def rank(self) -> Rank | None:
@@ -94,6 +98,8 @@ _PLAIN = {
     r"(?: names?| list|(?: and| with)? levels)?|name of skill",
     Use.TRAIT: r"(?:skill )?(?:traits?|category|group|tier)",
     Use.LINES: MORE_NOTES.lower(),
+    Use.PLAYED_BY: Use.PLAYED_BY.lower(),
+    Use.STAMP: Use.STAMP,
 }
 
 
@@ -223,6 +229,8 @@ def columns_of(
     for at, header in enumerate(headers):
         if npc and vocabulary.counts_wounds(header) and all(map(str.isdigit, cells[at])):
             uses[at] = Use.WOUND_POINTS
+        elif not npc and label_key(header) == Use.STATUS and _are_states(cells[at], plain):
+            uses[at] = plain[at] = Use.STATUS
         elif uses[at] in (None, Use.NOTE, Use.PLAYER):
             uses[at] = _shown_by_cells(header, cells[at], plain) or uses[at]
         if uses[at] is None and not header:
@@ -241,6 +249,11 @@ def columns_of(
         replace(one, guessed=one.use not in sure and _is_guess(one, stated))
         for one, stated in zip(columns, plain, strict=True)
     ]
+
+
+def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:
+    """Tell a column that says who is dead or retired from a note such as “Status: Married”."""
+    return Use.STAMP in plain or any(Status.read(cell) not in (None, Status()) for cell in cells)
 
 
 def _is_guess(column: Column, stated: Use | None) -> bool:

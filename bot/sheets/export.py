@@ -19,18 +19,24 @@ from bot.sheets.vocabulary import (
     counts_wounds,
     is_blank,
     is_total_label,
+    label_key,
     without_addresses,
 )
 from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _WIDEST = 45
+_PLAYER, _STAMP = "Discord player", "As exported"
 
 
 def write_workbook(sheets: Sequence[Found]) -> bytes:
     labels = _note_columns(sheets)
     rows = [_row(found, labels) for found in sheets]
-    headers = [h for h in rows[0] if any(row[h] for row in rows)] if rows else ["Name"]
+    headers = (
+        [h for h in rows[0] if any(row[h] or (h == _PLAYER and row[_STAMP]) for row in rows)]
+        if rows
+        else ["Name"]
+    )
     if not any(header.lower().endswith("skills") for header in headers):
         headers.insert(1, "Skills")
     table = [headers, *([row[header] for header in headers] for row in rows)]
@@ -46,6 +52,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
         top.font, top.fill = Font(bold=True), PatternFill("solid", fgColor="DDDDDD")
         widest = max(len(line) for row in table for line in row[at].split("\n"))
         tab.column_dimensions[get_column_letter(at + 1)].width = min(widest + 3, _WIDEST)
+        tab.column_dimensions[get_column_letter(at + 1)].hidden = top.value == _STAMP
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
@@ -63,6 +70,7 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         and plain_use(label) in (None, Use.NOTE, Use.PLAYER)
         and note_label(as_header(label)) == label
         and not (may_name(label) or counts_wounds(label) or label.endswith("]"))
+        and label_key(label) != Use.STATUS
     ]
 
 
@@ -81,7 +89,10 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
         )
     row[EVERYTHING_ELSE] = "" if sheet.everything_else is None else sheet.everything_else.label
     row["Weakness"] = _value(sheet.weakness)
-    row["Wound Points"] = "" if found.wound_points is None else str(found.wound_points)
+    state = found.state
+    points = found.wound_points if state.points is None else state.points
+    row["Wound Points"] = "" if points is None else str(points)
+    row["Status"], row[_PLAYER] = str(state.status or ""), _value(state.player)
     row["Standing defence"] = "" if found.defence is None else _value(found.defence)
     row |= dict.fromkeys(labels, "")
     # Notes keep their order, so once one misses its column the rest follow it into the last.
@@ -91,7 +102,7 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
             row[label], left = _value(text), left[left.index(label) + 1 :]
         else:
             more.append(write_note(label, text))
-    return row | {MORE_NOTES: "\n".join(more)}
+    return row | {MORE_NOTES: "\n".join(more), _STAMP: str(state.stamp or "")}
 
 
 def _name(name: str) -> str:

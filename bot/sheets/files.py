@@ -74,7 +74,8 @@ def open_file(data: bytes) -> Opened:
             "That file is not plain text. Save it as UTF-8 text or .xlsx, or paste it."
         )
     opened = open_text(text)
-    if not str(decoded.original_encoding).startswith("utf"):
+    # Code pages agree on Word's quotes and dashes, but not on letters.
+    if not str(decoded.original_encoding).startswith("utf") and re.search(r"[^\W\x00-\x7f]", text):
         opened.left_out.append(Problem(0, _NOT_UNICODE, Weight.GUESS))
     return opened
 

@@ -294,7 +294,9 @@ class _Sorter:
             return []
         if _is_chatter(text) or words.mark or len(text.split()) > 5:
             return [left_out(text, Weight.COUNT if _levels_in(text) else Weight.GUESS)]
-        return [left_out(text, Weight.COUNT, "it has no level")]
+        # “Ada Grant” is a name, and “dodge godd” a slip.
+        slip = [] if text.split()[-1].istitle() else misspelt(text, separated=False)
+        return slip or [left_out(text, Weight.COUNT, "it has no level")]
 
     def _starts_sheet(self, words: Words) -> bool:
         """Say whether a line is a heading for the next character."""

@@ -8,6 +8,7 @@ from bot.rules.sheet import Sheet
 from bot.sheets.columns import Column
 from bot.sheets.names import fold
 from bot.sheets.rows import Tab
+from bot.sheets.states import State
 
 
 class Unreadable(Exception):
@@ -51,6 +52,7 @@ class Found:
     skill_lines: dict[str, int] = field(default_factory=dict)
     hidden: bool = False
     problems: tuple[Problem, ...] = ()
+    state: State = field(default_factory=State)
     # Empty unless the file has several.
     tab: str = ""
 

@@ -43,9 +43,9 @@ def wrong_level(name: str, level: str) -> list[Statement]:
     ]
 
 
-def misspelt(text: str) -> list[Statement]:
+def misspelt(text: str, *, separated: bool = True) -> list[Statement]:
     """Read “Dodge - GODD”. “Lore: Food” is no such thing."""
-    found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=True)
+    found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=separated)
     if not found or len(text.split()) > _WORDS_IN_A_SKILL + 1:
         return []
     name, word = found

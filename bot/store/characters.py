@@ -281,6 +281,10 @@ POLICIES = (
                 json_columns=["words"],
             )
         },
-        erase_at_once=["DELETE FROM drafts WHERE user_id = :user"],
+        erase_at_once=[
+            # A Navigator's preview of a file may be about to hand them a character.
+            """DELETE FROM drafts WHERE user_id = :user
+                   OR json_type(body, '$.players."' || :user || '"') NOT NULL"""
+        ],
     ),
 )

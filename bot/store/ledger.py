@@ -56,6 +56,11 @@ class Kind(StrEnum):
     PORTRAIT_REMOVED = "portrait_removed"
     EXPORTED = "exported"
     RETIRED = "retired"
+    UNRETIRED = "unretired"
+    # A club's spreadsheet, which causes the wounds, retirements and transfers that it holds.
+    IMPORTED = "imported"
+    # A game is set out or put away, or a part is taken. Its note is the game's title.
+    GAME = "game"
     # Its note is the new player's name.
     TRANSFERRED = "transferred"
     CLAIMED = "claimed"
@@ -213,7 +218,8 @@ class Ledger(Table[Entry]):
         """List a channel's latest entries, with only the first of each batch, and no talk."""
         clause = """WHERE guild_id = ? AND channel_id = ?
                     AND kind NOT IN ('removed', 'reinstated', 'speech', 'whisper', 'clue_shared')
-                    AND kind IS NOT (SELECT kind FROM ledger AS cause WHERE id = ledger.cause_id)
+                    AND NOT EXISTS (SELECT 1 FROM ledger AS cause WHERE id = ledger.cause_id
+                        AND kind IN (ledger.kind, 'imported', 'game'))
                     ORDER BY id DESC LIMIT ?"""
         return self._all(clause, guild_id, channel_id, limit)
 

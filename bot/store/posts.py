@@ -27,6 +27,9 @@ class PostKind(StrEnum):
     TREATMENT = "treatment"
     STEP_IN = "step_in"
     TOURNEY = "tourney"
+    # The subject of these two is the server.
+    CAST = "cast"
+    UNCLAIMED = "unclaimed"
     TOURNEY_CALL = "tourney_call"
     # Speech, a shared clue, or the pointer to a whisper.
     WORDS = "words"

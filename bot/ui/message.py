@@ -142,3 +142,7 @@ def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
     """Lay out the six throws in two rows, since one holds only five."""
     buttons = [Button(str(n), custom_id(n), emoji=hands.emoji(n)) for n in FINGERS]
     return [buttons[:3], buttons[3:]]
+
+
+def in_rows(buttons: Sequence[Button], each: int) -> list[Row]:
+    return [buttons[start : start + each] for start in range(0, len(buttons), each)]

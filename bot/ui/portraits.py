@@ -4,6 +4,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from bot.core.context import Refusal
 from bot.ui.message import Picture
@@ -20,6 +21,7 @@ _TOO_MANY_PIXELS = (
 )
 # A face is usually above the middle of a tall picture.
 _CENTRE = 0.5, 0.25
+_JFIF_BYTES = 14
 _DARK = "#3a3a40"
 
 
@@ -48,6 +50,8 @@ def shrink(upload: bytes) -> bytes:
         with Image.open(BytesIO(upload), formats=_FORMATS) as image:
             # Only its header has been read so far.
             check_size(len(upload), *image.size)
+            if _is_portrait(image, upload):
+                return upload
             square = _square(image)
     except Image.DecompressionBombError as error:
         raise Refusal(_TOO_MANY_PIXELS) from error
@@ -60,6 +64,16 @@ def shrink(upload: bytes) -> bytes:
     portrait.paste(square, mask=square)
     portrait.save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def _is_portrait(image: Image.Image, upload: bytes) -> bool:
+    """Say whether it is one already, as in a saved game. Saving it again would blur it."""
+    if not isinstance(image, JpegImageFile) or image.size != (min(image.width, SIDE),) * 2:
+        return False
+    image.load()
+    bare = [(marker, len(data)) for marker, data in image.applist] == [("APP0", _JFIF_BYTES)]
+    ends = upload.find(b"\xff\xd9", upload.find(b"\xff\xda")) == len(upload) - 2
+    return bare and ends and image.mode == "RGB" and len(upload) <= SIDE * SIDE
 
 
 def _square(image: Image.Image) -> Image.Image:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from types import TracebackType
@@ -15,6 +15,7 @@ from bot.core.context import AfterCommit, Context, Finished, Refusal
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
 from bot.core.pending import next_line
+from bot.sheets.names import tidy
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
@@ -148,6 +149,16 @@ class Reply(Responder):
         """Run something that may take seconds, or much memory, in a child process."""
         job = self.runtime.long_jobs.in_process(self.actor, partial(work, *args, **kwargs))
         return await self.wait(job, long=True)
+
+    async def members(self, user_ids: Iterable[int]) -> dict[int, str]:
+        """Ask Discord which of those people are on this server, and what they are called here."""
+        found: dict[int, str] = {}
+        if guild := self.interaction.guild:
+            for user_id in dict.fromkeys(user_ids):
+                with suppress(discord.NotFound):
+                    member = await self.wait(guild.fetch_member(user_id), long=True)
+                    found |= {} if member.bot else {user_id: tidy(member.display_name)}
+        return found
 
     async def read(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs

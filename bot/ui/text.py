@@ -15,6 +15,7 @@ _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#
 _EMPHASIS = re.compile(
     r"(?<!\*)(\*{1,3})(?=[^\s*])(.+?)(?<=[^\s*])\1(?!\*)|(?<!\w)(_)(?=[^\s_])(.+?)(?<=[^\s_])_(?!\w)"
 )
+_BULLET, _CODE = re.compile(r"^(?:-|\d\.) "), re.compile(r"(`[^`]+`)")
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^\w\n]+{_RIGHT_TO_LEFT})*")
 # Every shipped template's name fits.
@@ -36,16 +37,29 @@ def isolate(text: str) -> str:
 def prose(text: str) -> str:
     """Quote a piece of story. Only its bold and italics act, and no line can pass for the bot's."""
     # The empty line that follows ends the quote in every reader of Markdown.
-    return "".join(f"> {_emphasised(line)}\n" for line in text.split("\n"))
+    return "".join(f"> {emphasised(line)}\n" for line in text.split("\n"))
 
 
-def _emphasised(line: str) -> str:
+def guidance(text: str) -> str:
+    """Show a Navigator's own notes, in which lists and `commands` act as well as emphasis."""
+
+    def line(typed: str) -> str:
+        bullet = found[0] if (found := _BULLET.match(typed)) else ""
+        parts = _CODE.split(typed.removeprefix(bullet))
+        return bullet + "".join(
+            part if at % 2 else emphasised(part) for at, part in enumerate(parts)
+        )
+
+    return "\n".join(map(line, text.split("\n")))
+
+
+def emphasised(line: str) -> str:
     """Escape all but emphasis that closes on its own line, which so cannot run on."""
     told: list[str] = []
     end = 0
     for span in _EMPHASIS.finditer(line):
         mark, inner = span[1] or span[3], span[2] or span[4]
-        told += escape(line[end : span.start()]), mark, _emphasised(inner), mark
+        told += escape(line[end : span.start()]), mark, emphasised(inner), mark
         end = span.end()
     return "".join(told) + escape(line[end:])
 

@@ -8,6 +8,7 @@ from discord import AppCommandOptionType
 from discord.app_commands import Command
 
 from bot.sheets import limits
+from tests.support.games import GAME
 from tests.support.pictures import face
 
 _OPTIONAL = 0.3
@@ -50,6 +51,12 @@ anyone = character("NOT retired")
 own = character("owner_id = :me")
 npc = character("npc AND NOT retired")
 standing = character("points > 0 AND NOT retired AND NOT (active AND owner_id = :me)")
+
+
+def game_file(game, *_):
+    # Its hidden NPC would be a secret in the twin that is to have none.
+    text = GAME.replace("Hidden: yes\n", "").replace("Shadow", "Shade") if game.twin else GAME
+    return "game.md", text.encode()
 
 
 def npc_or_band(game, person, chosen):
@@ -245,6 +252,9 @@ COMMANDS = {
         kill_window=one_of(0, 1),
         approval=one_of(False, False, True),
     ),
+    "game load": navigators(1, chances={"file": 0.7, "scenario": 0}, file=game_file),
+    "game run": navigators(2),
+    "game save": navigators(0.3),
     "privacy export": Use(0.5),
     "privacy delete": Use(1.2),
 }

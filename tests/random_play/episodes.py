@@ -1,7 +1,7 @@
 """Short scripts for paths that random steps seldom reach. The random player goes on from each."""
 
 from bot.ui.presses import Press
-from tests.random_play.commands import npc, npc_or_band, own, standing
+from tests.random_play.commands import game_file, npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up
 from tests.random_play.presses import any_text, any_values
 from tests.sheets.support import CELLS, HEADER
@@ -86,6 +86,24 @@ async def correct_an_import(game):
     await _press(game, shown, Press.PREVIEW_FILE)
     steps = Press.PREVIEW, Press.AS_CLUB, Press.COLUMN, Press.COLUMN_USE
     await _press(game, shown, *game.rng.sample(steps, 4), Press.FIX_READING)
+
+
+async def run_a_game(game):
+    """Load a game, have its parts taken, run a scene of it, and perhaps put it away."""
+    nav = game.table.nav
+    shown = await game.run(nav, "game load", file=game_file(game))
+    panel = await _press(game, shown, Press.LOAD_GAME, Press.POST_CAST)
+    for name in (Press.TAKE, Press.TAKE, Press.OWN_PART):
+        await _press_in_public(game, name)
+    await _press(game, panel, Press.READ_PART)
+    panel = await _press(game, panel, Press.OPEN_SCENE, Press.POST_THING, Press.POST_THING)
+    await _press(game, panel, Press.READ_THING)
+    await _press(
+        game,
+        panel,
+        Press.GAME,
+        *game.rng.choice([[Press.GAME_SCENE], [Press.ASK_FINISH, Press.FINISH_GAME]]),
+    )
 
 
 async def overrule(game):
@@ -356,7 +374,7 @@ EPISODES = {
     hold_a_tourney: 1.5,
     fill_the_docket: 0.5,
     end_a_crowded_scene: 0.8,
-    **dict.fromkeys((export_and_import, correct_an_import), 1),
+    **dict.fromkeys((export_and_import, correct_an_import, run_a_game), 1),
     **dict.fromkeys((overrule, edit_twice, take_a_name, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, reveal_a_secret, read_the_help), 1),

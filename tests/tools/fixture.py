@@ -8,10 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.store import files
+from tests.play.imports.test_columns import read_as, responses
 from tests.play.test_evening import Evening
+from tests.support.games import GAME, load
 from tests.support.pictures import face
 from tests.support.table import open_table
 
+PAST = "\n## Recaps\n\n### Before\n\n- Began: 2025-03-14 19:30:00 +0000\n\n```\nIt rained.\n```\n"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
@@ -32,6 +35,11 @@ async def populate(database):
         room = table.guild.create_text_channel("hold")
         await evening.nav.run("scene start", where=room, name="Below")
         table.env.backend.delete_channel(room.id)
+        await load(evening.nav, GAME + PAST)
+        shown = await evening.nav.run("dossier import", file=responses("Jo"), club=True)
+        await evening.nav.press(
+            await read_as(evening.nav, shown, "Who", "Name"), "Save 1 character"
+        )
         await evening.ada.run("say", text="Who goes there?")
         await evening.nav.run("say", text="You hear breathing.", to="Ada")
         await evening.nav.run("challenge", name="Desk", level="good", clue="A ticket to Lisbon.")

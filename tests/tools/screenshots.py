@@ -91,6 +91,18 @@ class Tour:
         )
         await self.shot("spoken-round", nav, await nav.press(self.table.card, "Respond"))
 
+    async def scenario(self):
+        ada, nav = self.ada, self.nav
+        panel = await self.pressed(nav, await self.ran(nav, "game load"), "Load")
+        panel = await nav.press(panel, "Post the cast card")
+        await self.pressed(ada, await self.shot("cast-card", ada), "Take Jory Fenn")
+        panel = await self.shot("game-scene", nav, await nav.press(panel, "Open: Thirteen O'Clock"))
+        await self.shot("game-opening", ada)
+        await nav.press(panel, "📜 The tide table")
+        await self.shot("game-handout", ada)
+        await self.pressed(nav, await nav.press(panel, "Briefing"), "Reset or clear away")
+        await self.ran(nav, "game save")
+
     async def duel(self):
         ada, bob, nav = self.ada, self.bob, self.nav
         self.board = await self.ran(nav, "scene start", name="The Brass Kettle")
@@ -448,7 +460,9 @@ async def main(folder, only=""):
             await person.register(sheet(person.user.name.title()))
         viewers = [table.ada.member, table.nav.member]
         async with table.env.preview(table.channel, viewers=viewers) as preview:
-            await Tour(table, preview, only).importing()
+            tour = Tour(table, preview, only)
+            await tour.scenario()
+            await tour.importing()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)

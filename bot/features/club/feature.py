@@ -36,7 +36,9 @@ FEATURE = Feature(
             in_transcript=False,
             awaits_navigator=lambda *_: True,
         ),
-        Kind.RETIRED: EntryType("{actor} retires {character}.", advice=decisions.direction),
+        Kind.RETIRED: EntryType(
+            "{actor} retires {character}.", advice=decisions.direction, told_by_cause=True
+        ),
         Kind.TRANSFERRED: EntryType(
             decisions.transferred, advice=decisions.direction, told_by_cause=True
         ),

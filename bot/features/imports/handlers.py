@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.core import drafts
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Answer, Outdated, Purpose, Submission
@@ -57,7 +58,9 @@ async def _offer(reply: Reply, submission: Submission, reading: Reading) -> None
     if chosen:
         again = await reply.in_process(read_tabs, reading.tabs, chosen, npc=submission.purpose.npc)
         reading = replace(again, unopened=reading.unopened)
-    await _show(reply, await reply.write(previews.offer, submission, reading, chosen))
+    named = await reply.read(previews.players_named, reading) if reading.columns else ()
+    players = await reply.members(named)
+    await _show(reply, await reply.write(previews.offer, submission, reading, chosen, players))
 
 
 @handles(Press.SHEET)
@@ -142,5 +145,5 @@ async def save(reply: Reply, draft_id: int, beyond_the_rules: bool, only_new: bo
 
 @handles(Press.CANCEL_IMPORT)
 async def cancel(reply: Reply, draft_id: int) -> None:
-    await reply.write(uploads.cancel, draft_id)
+    await reply.write(drafts.cancel, draft_id)
     await reply.update("Cancelled. Nothing changed.")

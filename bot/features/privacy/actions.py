@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core import personal
+from bot.core.changes import forget_copies
 from bot.core.context import Context
 from bot.core.withdrawal import withdraw
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
 from bot.features.club.tables import Claims
-from bot.features.imports.actions.uploads import forget_copies
 from bot.features.tourneys.actions import playing
 
 

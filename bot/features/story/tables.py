@@ -27,7 +27,7 @@ _PLAYED = """SELECT 1 FROM ledger WHERE scene_id = :scene AND (
 class Passage(Row):
     guild_id: int
     text: str
-    # None for a clue, which is its server's.
+    # None for a clue or a prepared text, which is its server's.
     writer_id: int | None
     # Who speaks, or whose side of the contest it describes.
     character_id: int | None = None

@@ -13,7 +13,7 @@ from bot.ui.text import LONGEST_REST, first_lines, lines, size
 from bot.ui.views import last_words
 
 # These ping nobody, and nor does speech with a portrait.
-_PANELS = (PostKind.BOARD, PostKind.TOURNEY)
+_PANELS = (PostKind.BOARD, PostKind.TOURNEY, PostKind.CAST, PostKind.UNCLAIMED)
 
 
 def is_post(message: discord.Message, outgoing: Outgoing) -> bool:

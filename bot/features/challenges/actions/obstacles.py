@@ -81,6 +81,12 @@ def challenge(
     return _go_on(ctx, replace(_typed(level, skill, clue), terms=terms))
 
 
+def set_prepared(ctx: Context, obstacle: Obstacle) -> Answer:
+    """Set one from a game file, whose skill is spelt as it was meant."""
+    ctx.require_navigator()
+    return _go_on(ctx, replace(obstacle, offered=[]))
+
+
 def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
     return Obstacle(
         level,

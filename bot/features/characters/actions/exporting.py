@@ -17,9 +17,13 @@ def one(ctx: Context, typed: str | None) -> Dossier:
     return exported
 
 
-def players(ctx: Context) -> list[Dossier]:
+def players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
     ctx.require_navigator()
-    found = [dossier(ctx, c) for c in ctx.store.characters.players(ctx.guild_id) if not c.retired]
+    found = [
+        dossier(ctx, c)
+        for c in ctx.store.characters.players(ctx.guild_id)
+        if retired_too or not c.retired
+    ]
     if not found:
         raise Refusal("No player's character is in play. /dossier import club:true loads a club's.")
     return found

@@ -42,6 +42,13 @@ def has_room(ctx: Context, user_id: int, arriving: int) -> bool:
     return sum(not character.retired for character in theirs) + arriving <= MOST_PER_PLAYER
 
 
+def too_many_unclaimed(ctx: Context, arriving: int) -> str | None:
+    unclaimed = sum(one.claimable for one in ctx.store.characters.players(ctx.guild_id))
+    if arriving and unclaimed + arriving > limits.UNCLAIMED:
+        return f"A server holds at most {limits.UNCLAIMED} unclaimed characters."
+    return None
+
+
 def create(
     ctx: Context, name: str, *, npc: bool, unclaimed: bool = False, hidden: bool = False
 ) -> Character:

@@ -7,6 +7,7 @@ from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.results import Found
+from bot.sheets.states import Stamp, State, Status
 from bot.sheets.writer import HIDDEN
 from bot.store.characters import Character, Superior
 from bot.ui.message import Message
@@ -39,14 +40,23 @@ def sheet(dossier: Dossier) -> Message:
     return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
 
 
+def _state(one: Character) -> State:
+    status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
+    stamp = Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id)
+    player = f"{one.player_name or 'A member'} ({one.owner_id})" if one.owner_id else ""
+    return State(one.points, status, player, stamp)
+
+
 def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
     # Only the child process loads its large library.
     from bot.sheets.export import write_workbook  # noqa: PLC0415
 
     def write(part: Sequence[Dossier]) -> bytes:
-        return write_workbook([Found(_playing(dossier), row) for row, dossier in enumerate(part)])
+        return write_workbook(
+            [Found(_playing(one), 0, state=_state(one.character)) for one in part]
+        )
 
-    told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` reads this back."
+    told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` takes edits."
     return Message(told, files=_in_parts("dossiers{}.xlsx", dossiers, write))
 
 

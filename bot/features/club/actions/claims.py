@@ -34,7 +34,11 @@ class ClaimView:
 
 def claim(ctx: Context, typed: str) -> Character | Question:
     """Ask the Navigators for a character. A Navigator takes it at once, as by a transfer."""
-    character, actor = lookup.anyone(ctx, typed), ctx.actor
+    return claim_character(ctx, lookup.anyone(ctx, typed))
+
+
+def claim_character(ctx: Context, character: Character) -> Character | Question:
+    actor = ctx.actor
     if character.owner_id == actor.user_id:
         raise Refusal(f"{character.name} is already yours.")
     if not character.claimable:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.changes import character_changed
+from bot.core.changes import character_changed, forget_copies
 from bot.core.context import Context, Refusal
 from bot.core.outbox import redraw
 from bot.core.withdrawal import withdraw
@@ -20,7 +20,7 @@ from bot.features.club.actions.belongings import (
 from bot.features.club.tables import Claim, Claims
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.imports.actions.uploads import forget_copies
+from bot.features.games.tables import Parts
 from bot.features.killing.actions.intents import call_on_intent
 from bot.features.killing.tables import Intents
 from bot.store.characters import Character
@@ -48,13 +48,13 @@ def retire(ctx: Context, typed: str | None) -> Retirement:
         refuse_claims(ctx, character, told)
     withdraw(ctx, character)
     if was_active:
-        _activate_another(ctx, character.guild_id, character.owner_id)
+        activate_another(ctx, character.guild_id, character.owner_id)
     return Retirement(
         character, was_active, characters.active(ctx.guild_id, ctx.actor.user_id), own
     )
 
 
-def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
+def activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
     """Make the player's newest character that can act the active one."""
     theirs = ctx.store.characters.owned(guild_id, owner_id) if owner_id else []
     if standing := [one for one in theirs if one.standing]:
@@ -83,6 +83,11 @@ def _transfer(
     if character.owner_id == (to and to.id) and not character.retired:
         state = "already theirs" if to else "already unclaimed"
         raise Refusal(f"{character.name} is {state}. Name someone else to hand them to.")
+    if not ctx.navigates and ctx.store[Parts].played_by(character.id):
+        raise Refusal(
+            f"{character.name} is a part in a game, with a private brief. "
+            "Ask a Navigator to take it back or hand it on, with /dossier transfer."
+        )
     return hand_to(ctx, character, to, Announcement(ctx), consent)
 
 
@@ -122,11 +127,11 @@ def hand_to(
         portraits.discard(ctx, character)
         told.add(Kind.PORTRAIT_REMOVED, character)
     refuse_claims(ctx, character, told, granted_to=to_id)
-    _change_player(ctx, character, to_id)
+    change_player(ctx, character, to_id)
     return None
 
 
-def _change_player(ctx: Context, character: Character, to_id: int | None) -> None:
+def change_player(ctx: Context, character: Character, to_id: int | None) -> None:
     """Give the character to its new player, and call them for whatever waits on it."""
     store, former_id = ctx.store, character.owner_id
     was_active, was_retired = character.active, character.retired
@@ -137,7 +142,7 @@ def _change_player(ctx: Context, character: Character, to_id: int | None) -> Non
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
     if was_active and former_id != to_id:
-        _activate_another(ctx, character.guild_id, former_id)
+        activate_another(ctx, character.guild_id, former_id)
     if was_retired:
         saving.call_for_review(ctx, [character])
     for contest in store.contests.involving(character.guild_id, character.id):

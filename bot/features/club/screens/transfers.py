@@ -56,3 +56,12 @@ def first_question(asked: Sequence[Question], confirmed: int) -> Message:
         f"-# Still in `/navigator review`: {counted(others, 'claim')} like it." if others else None,
     )
     return replace(shown, content=told)
+
+
+def losses(asked: Question | None) -> str:
+    """Name, to end a line of a preview, what a change of player would delete."""
+    notes = asked.notes if asked and not asked.fits_sign_up else []
+    lost = ["the portrait"] * bool(asked and asked.portrait) + [
+        f"the note {label}" for label in notes
+    ]
+    return f", which deletes {', '.join(lost)}" if lost else ""

@@ -7,11 +7,12 @@ from bot.core import lookup
 from bot.core.context import Context
 from bot.features.characters.actions import naming, registering
 from bot.features.characters.actions.registering import Purpose, rule_problems
-from bot.features.characters.actions.saving import over_limit
+from bot.features.characters.actions.saving import over_limit, too_many_unclaimed
+from bot.features.imports.actions import states
+from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits
 from bot.sheets.names import fold, name_problem
 from bot.sheets.results import Found, Problem, Weight, repeated_names
 from bot.sheets.vocabulary import is_about_character
@@ -24,12 +25,18 @@ class Compared:
     existing: Character | None
     # The sheet that it would replace: the one in play or, with none, the one under review.
     present: Sheet | None
-    changes: bool
+    new_sheet: bool
     # What keeps it from being saved, and the creation rules that it breaks.
     faults: list[Problem]
     broken: list[Problem]
     # The actor plays the character that it would replace.
     own: bool = False
+    # For a club's file.
+    update: Update | None = None
+
+    @property
+    def changes(self) -> bool:
+        return self.new_sheet or bool(self.update)
 
     @property
     def guesses(self) -> list[Problem]:
@@ -62,6 +69,12 @@ def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | N
     name, club = found.sheet.name, upload.saves_as is Purpose.CLUB
     sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
     stored = [ctx.store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
+    stamp = states.stamp_here(ctx, found) if club and existing else None
+    if stamp and existing and stamp.character_id == existing.id:
+        found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
+        name = found.sheet.name
+    else:
+        stamp = None
     if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
         found = _without_former_player(found, stored[0])
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
@@ -71,7 +84,7 @@ def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | N
         faults.append(Problem(found.line, problem))
     elif club and existing and existing.npc:
         faults.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
-    elif not club and (holder := naming.rival(ctx, name, existing)):
+    elif holder := naming.rival(ctx, name, existing):
         faults.append(Problem(found.line, naming.taken(ctx, holder)))
     # A sheet under review stays there, however often it is exported and imported.
     same = club and found.sheet in stored
@@ -81,7 +94,10 @@ def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | N
     broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_losses(found, existing)))
-    return Compared(found, existing, next(iter(stored), None), not same, faults, broken, own)
+    update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
+    return Compared(
+        found, existing, next(iter(stored), None), not same, faults, broken, own, update
+    )
 
 
 def _losses(found: Found, npc: Character) -> Iterator[Problem]:
@@ -111,7 +127,11 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     }
 
     def matched(found: Found) -> tuple[Found, Character | None]:
-        key = fold(found.sheet.name)
+        key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
+        # A row that is copied to make a new character brings its stamp along.
+        exported = stamp and fold(ctx.store.sheets[stamp.sheet_id].body.name) == key
+        if stamp and exported and (same := ctx.store.characters[stamp.character_id]).name_key:
+            return found, same
         renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
         # Somebody new may have taken up a name that is free again.
         if not renamed or len(set(was.skills) & set(found.sheet.skills)) * 2 < len(was.skills):
@@ -135,7 +155,4 @@ def no_room(ctx: Context, purpose: Purpose, compared: list[Compared]) -> str | N
     arriving = sum(not (one.existing or one.faults) for one in compared)
     if purpose is not Purpose.CLUB:
         return over_limit(ctx, arriving, npc=purpose.npc)
-    unclaimed = sum(one.claimable for one in ctx.store.characters.players(ctx.guild_id))
-    if arriving and unclaimed + arriving > limits.UNCLAIMED:
-        return f"A server holds at most {limits.UNCLAIMED} unclaimed characters."
-    return None
+    return too_many_unclaimed(ctx, arriving)

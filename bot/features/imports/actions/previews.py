@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from bot.core import drafts
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
+from bot.core.fingerprints import fingerprint
+from bot.core.ledger import post_entry, write_entry
+from bot.core.seats import in_office
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.accepting import Saved, save_all
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Submission
-from bot.features.imports.actions import columns, uploads
+from bot.features.imports.actions import columns, states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room
 from bot.features.imports.actions.uploads import Upload
 from bot.sheets import limits
@@ -41,6 +45,9 @@ class Imported:
     to_review: int
     # Those whose present sheet was kept.
     kept: list[str]
+    # It changed somebody's wounds, status or player.
+    applied: bool
+    in_office: bool
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,18 @@ def _replaces(rows: list[Compared]) -> list[int | None]:
     return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
 
 
+def _updates(rows: list[Compared]) -> int:
+    changing = [row.update for row in rows if row.update]
+    return (
+        fingerprint(
+            [replace(one, loses=None) for one in changing]
+            + [one.loses and one.loses.fingerprint for one in changing]
+        )
+        if changing
+        else 0
+    )
+
+
 def _seen(ctx: Context, upload: Upload, rows: list[Compared], draft_id: int | None) -> Preview:
     return Preview(upload, rows, draft_id, no_room(ctx, upload.saves_as, rows), ctx.navigates)
 
@@ -61,21 +80,34 @@ def _seen(ctx: Context, upload: Upload, rows: list[Compared], draft_id: int | No
 def _preview(ctx: Context, upload: Upload) -> Preview:
     """Work out what saving would change, and keep the upload for that."""
     rows = compare(ctx, upload)
-    upload = replace(upload, replaces=_replaces(rows))
+    upload = replace(upload, replaces=_replaces(rows), updates=_updates(rows))
     wanted = (
         any(row.changes for row in rows) or any(one.guessed for one in upload.columns) or not rows
     )
     return _seen(ctx, upload, rows, uploads.keep(ctx, upload) if wanted else None)
 
 
+def players_named(ctx: Context, reading: Reading) -> list[int]:
+    """List whom a Navigator's file would give a character, for Discord to be asked about."""
+    rows = ((found.state.player_id, states.stamp_here(ctx, found)) for found in reading.found)
+    named = [one for one, stamp in rows if one and not (stamp and stamp.player_id == one)]
+    return named if ctx.navigates else []
+
+
 def offer(
-    ctx: Context, submission: Submission, reading: Reading, chosen: dict[str, Use]
+    ctx: Context,
+    submission: Submission,
+    reading: Reading,
+    chosen: dict[str, Use],
+    players: dict[int, str],
 ) -> Answer | Preview:
     """Save what was read for certain. Anything else is shown first, as is a club's file."""
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
     upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
-    upload = replace(upload.read_as(reading), headers=columns.headers_of(reading.tabs))
+    upload = replace(
+        upload.read_as(reading), headers=columns.headers_of(reading.tabs), players=players
+    )
     if reading.found and reading.certain and not chosen and submission.purpose is not Purpose.CLUB:
         rows = compare(ctx, upload)
         # One short text is easiest to correct as it was typed.
@@ -98,7 +130,7 @@ def for_the_club(ctx: Context, draft_id: int) -> Preview:
 def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: Reading) -> Preview:
     """Preview the upload as it reads with its columns so used."""
     upload = uploads.with_tabs(ctx, draft_id)
-    uploads.cancel(ctx, draft_id)
+    drafts.discard(ctx, draft_id)
     return _preview(ctx, replace(upload.read_as(reading), chosen=chosen))
 
 
@@ -154,14 +186,18 @@ def save(
     changing = [row for row in rows if row.changes and not (only_new and row.existing)]
     held_up = [row for row in changing if row.faults or (row.broken and not beyond_the_rules)]
     ready = [row for row in changing if row not in held_up]
-    if _replaces(rows) != upload.replaces or no_room(ctx, purpose, rows) or not ready:
+    if (
+        (_replaces(rows), _updates(rows)) != (upload.replaces, upload.updates)
+        or no_room(ctx, purpose, rows)
+        or not ready
+    ):
         return replace(_preview(ctx, upload), outdated=True)
     if upload.chosen:
         columns.remember(ctx, upload.headers, upload.chosen)
     saved: Saved | Imported
     if purpose is Purpose.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
-        saved = _save_unclaimed(ctx, ready, kept)
+        saved = _save_for_club(ctx, ready, kept)
     else:
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
         saved = save_all(
@@ -174,15 +210,23 @@ def save(
     return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
 
 
-def _save_unclaimed(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
+def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
     queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
-    new, updated, told = list[Character](), list[Character](), Announcement(ctx)
+    new, updated = list[Character](), list[Character]()
+    updates = any(row.update for row in rows)
+    record = post_entry(ctx, write_entry(ctx, ctx.here, Kind.IMPORTED)) if updates else None
+    told = Announcement(ctx, record)
     for row in rows:
         name = row.found.sheet.name
         character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
-        saving.save(ctx, character, row.found)
         (updated if row.existing else new).append(character)
-        if character.owner_id not in (None, ctx.actor.user_id):
+        if row.new_sheet:
+            saving.save(ctx, character, row.found)
+        if row.new_sheet and character.owner_id not in (None, ctx.actor.user_id):
             told.add(Kind.EDITED, character)
+        if row.update:
+            states.apply(ctx, character, row.update, told, new=not row.existing)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
-    return Imported(new, updated, sum(c.awaits_review for c in (*new, *updated)), kept)
+    return Imported(
+        new, updated, sum(c.awaits_review for c in (*new, *updated)), kept, updates, in_office(ctx)
+    )

@@ -6,7 +6,6 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts
 from bot.core.context import Context, Refusal
-from bot.core.pace import DAY, schedule
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Purpose
 from bot.sheets import limits
@@ -15,9 +14,7 @@ from bot.sheets.names import fold
 from bot.sheets.results import Found, Problem, Reading
 from bot.sheets.rows import Tab
 from bot.store.characters import Character
-from bot.store.deadlines import Due
 
-KEPT_FOR = DAY
 CHANGED = "That preview has changed. Import the file again."
 
 
@@ -34,6 +31,10 @@ class Upload:
     general: list[Problem] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     chosen: dict[str, Use] = field(default_factory=dict)
+    # The names of the file's players who are on this server, by their ids.
+    players: dict[int, str] = field(default_factory=dict)
+    # The fingerprint of what the preview said of wounds, status and players.
+    updates: int = 0
     # The fingerprint of its tables' headers.
     headers: int = 0
     # The places in the file of the sheets that have been corrected.
@@ -62,7 +63,7 @@ class Upload:
     def with_fix(self, place: int, corrected: list[Found]) -> "Upload":
         """Put corrected sheets in the place of one."""
         old, before, after = self.sheets[place], self.sheets[:place], self.sheets[place + 1 :]
-        new = [replace(found, line=old.line, tab=old.tab) for found in corrected]
+        new = [replace(found, line=old.line, tab=old.tab, state=old.state) for found in corrected]
         # Characters that are columns share a line, so none of them is read again.
         return replace(self, sheets=[*before, *new, *after], fixed=[*self.fixed, old.place])
 
@@ -80,10 +81,7 @@ _UPLOAD = TypeAdapter(Upload)
 
 
 def keep(ctx: Context, upload: Upload) -> int:
-    """Store the upload until it is saved or cancelled, or for a day."""
-    draft_id = drafts.keep(ctx, upload, _UPLOAD)
-    schedule(ctx, ctx.guild_id, Due.PREVIEW, draft_id, KEPT_FOR)
-    return draft_id
+    return drafts.keep_for_a_day(ctx, upload, _UPLOAD)
 
 
 def peek(ctx: Context, draft_id: int) -> Upload:
@@ -99,21 +97,7 @@ def with_tabs(ctx: Context, draft_id: int) -> Upload:
 
 def take(ctx: Context, draft_id: int) -> Upload:
     """Give the actor's upload, and delete it."""
-    ctx.store.deadlines.cancel(Due.PREVIEW, draft_id)
     return drafts.take(ctx, draft_id, _UPLOAD)
-
-
-def cancel(ctx: Context, draft_id: int) -> None:
-    """Delete the actor's upload, if it is still there."""
-    draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
-    if draft and draft.user_id == ctx.actor.user_id:
-        take(ctx, draft_id)
-
-
-def expire(ctx: Context, draft_id: int) -> None:
-    """Delete the upload of a preview that was left open."""
-    if draft := ctx.store.drafts.get(draft_id):
-        ctx.store.drafts.delete(draft)
 
 
 def forget_copies(ctx: Context, character: Character) -> None:

@@ -20,7 +20,8 @@ _MEANINGS = {
     Use.IGNORE: "Not stored",
     Use.LINES: "A sheet, or a part of one, pasted into a cell",
 }
-_FOR_NPCS = (Use.WOUND_POINTS, Use.DEFENCE, Use.EVERYTHING_ELSE)
+_NOT_FOR_CHARACTERS = (Use.DEFENCE, Use.EVERYTHING_ELSE, Use.STAMP)
+_NOT_FOR_NPCS = (Use.STATUS, Use.PLAYED_BY, Use.STAMP)
 
 
 def _sample(column: Column, room: int) -> str:
@@ -39,7 +40,8 @@ def told(columns: Sequence[Column], room: int) -> list[str]:
     def run_of(column: Column) -> object:
         return column.use if column.use.holds_skills or column.use is Use.ONE_SKILL else column
 
-    return [_line(list(run), room) for _, run in groupby(columns, run_of)]
+    shown = (one for one in columns if one.use is not Use.STAMP)
+    return [_line(list(run), room) for _, run in groupby(shown, run_of)]
 
 
 def rows(upload: Upload, draft_id: int, page: int, column_page: int) -> list[Row]:
@@ -59,7 +61,8 @@ def uses(upload: Upload, draft_id: int, place: int) -> Message:
     options = [
         Option(use[0].upper() + use[1:], use.name, _MEANINGS.get(use), use is column.use)
         for use in Use
-        if (upload.saves_as.npc or use not in _FOR_NPCS) and (column.trait or use is not Use.LABEL)
+        if use not in (_NOT_FOR_NPCS if upload.saves_as.npc else _NOT_FOR_CHARACTERS)
+        and (column.trait or use is not Use.LABEL)
     ]
     content = lines(
         f"What is in the column {bold(clip(column.title, 200))}?",

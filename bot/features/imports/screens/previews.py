@@ -9,6 +9,7 @@ from bot.features.characters.actions.registering import Purpose, Submission
 from bot.features.characters.screens import registering
 from bot.features.characters.screens.changes import each_change
 from bot.features.characters.screens.dossiers import skill_lines
+from bot.features.club.screens.transfers import losses
 from bot.features.imports.actions.comparing import Compared
 from bot.features.imports.actions.previews import Done, Imported, Preview
 from bot.features.imports.screens import columns
@@ -21,10 +22,10 @@ from bot.ui.form import Form
 from bot.ui.message import PRIMARY, Button, Message, Panel, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
-from bot.ui.text import clip, counted, escape, first_lines, lines, names, size
+from bot.ui.text import clip, counted, escape, first_lines, lines, names, points, size
 
 # Together they fit one message.
-_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 750, 1700, 400
+_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 700, 1600, 350
 # A page stops at whichever comes first.
 _SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
 _FIX_HELP = (
@@ -90,14 +91,21 @@ def _as_read(row: Compared) -> list[str]:
     chatter = [
         one for one in row.guesses if one.message.startswith(f"{quoted(one.text)} is left out.")
     ]
+    title = " · ".join(
+        filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))
+    )
+    updates = [f"✏️ {escape(clip(one, 300))}" for one in _updated(row)]
+    if updates and not (row.new_sheet or row.problems):
+        return [title, *updates]
     notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
     return [
-        " · ".join(filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))),
+        title,
         *(f"⛔ {escape(clip(str(one), 250))}" for one in (*row.faults, *row.broken)),
         *(skill_lines(sheet, None) if sheet.skills or sheet.everything_else is not None else ()),
         *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
         *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
-        *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.changes else ()),
+        *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.new_sheet else ()),
+        *updates,
         *(f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter),
         *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
     ]
@@ -113,12 +121,29 @@ def _replacement(row: Compared) -> str:
     return f"Replaces the present sheet{played}: {'; '.join(changed) or 'its skills stay'}"
 
 
+def _updated(row: Compared) -> Iterator[str]:
+    if (update := row.update) is None:
+        return
+    if update.before != update.condition:
+        yield f"{points(update.before)} → {points(update.condition)}"
+    if update.retired is not None:
+        yield "Retired" if update.retired else "Back in play"
+    if update.changes_hands:
+        yield (f"Handed to {update.to.name}" if update.to else "Left unclaimed") + losses(
+            update.loses
+        )
+    if update.missing:
+        yield f"No player here is known as {update.missing}, so that cell is left out."
+
+
 def _groups(seen: Preview) -> dict[str, list[str]]:
     sound = [row for row in seen.rows if not (row.faults or row.broken)]
-    club = seen.upload.saves_as is Purpose.CLUB
+    handed = any(row.update and row.update.to and not row.existing for row in sound)
+    unclaimed = seen.upload.saves_as is Purpose.CLUB and not handed
     groups = {
-        "New, and unclaimed" if club else "New": [row for row in sound if not row.existing],
-        "Replacing a present sheet": [row for row in sound if row.existing and row.changes],
+        "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],
+        "Replacing a present sheet": [row for row in sound if row.existing and row.new_sheet],
+        "Wounds, status or player": [row for row in sound if row.existing and row.update],
         "Unchanged": [row for row in sound if not row.changes],
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
@@ -158,8 +183,8 @@ def as_file(seen: Preview) -> Message:
         yield lines(*(columns.told([one], 200)[0] for one in seen.upload.columns))
         yield lines(*map(str, seen.upload.remarks))
         for row in seen.rows:
-            replaces = [_replacement(row)] if row.existing and row.changes else []
-            remarks = (f"{MARK} {one}" for one in (*replaces, *row.problems))
+            replaces = [_replacement(row)] if row.existing and row.new_sheet else []
+            remarks = (f"{MARK} {one}" for one in (*replaces, *_updated(row), *row.problems))
             yield lines(write_found(row.found).rstrip(), *remarks)
 
     text = "\n\n".join(filter(None, parts())) + "\n"
@@ -219,21 +244,30 @@ def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
 
 def done(result: Done) -> Message:
     saved, rest = result.saved, result.rest
-    told = registering.answer(saved) if isinstance(saved, Saved) else Message(_imported(saved))
+    told = registering.answer(saved) if isinstance(saved, Saved) else _imported(saved)
     if not (rest and rest.draft_id):
         return told
     left_out = f"Left out: {names(map(_name, rest.rows), 200)}."
     button = Button("See why, and fix", Press.PREVIEW(rest.draft_id))
-    return replace(told, content=lines(told.content, left_out), rows=[[button]])
+    return replace(told, content=lines(told.content, left_out), rows=[*told.rows, [button]])
 
 
-def _imported(result: Imported) -> str:
+def _imported(result: Imported) -> Message:
     new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
     review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
-    return lines(
-        f"Saved {counted(len(result.new), 'unclaimed character')}: {new}." if new else None,
-        f"Updated {updated}; wounds stay." if updated else None,
+    free = [one for one in result.new if one.claimable]
+    kind = "unclaimed character" if free == result.new else "character"
+    content = lines(
+        f"Saved {counted(len(result.new), kind)}: {new}." if new else None,
+        f"Updated {updated}{'.' if result.applied else '; wounds stay.'}" if updated else None,
+        "`/navigator undo` takes back the wounds, status and players." if result.applied else None,
         f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
-        "Members take theirs with `/dossier claim`, and you confirm." if new else None,
+        "Members take theirs from a card or with `/dossier claim`, and you confirm."
+        if free
+        else None,
         review if result.to_review else None,
+    )
+    return Message(
+        content,
+        [[Button("Post the card", Press.POST_CAST(True))] if free and not result.in_office else []],
     )

@@ -30,6 +30,7 @@ PURPOSES = {
     "Practise": ("practice", "drill", "stats", "tourney"),
     YOUR_DATA: ("privacy",),
     FOR_NAVIGATORS: ("scene",),
+    "Navigator: run a prepared game": ("game",),
     "Navigator: play the NPCs": ("npc",),
     "Navigator: set obstacles and edges": ("challenge", "check", "navigator edge"),
     "Navigator: wound and heal": (

@@ -38,7 +38,7 @@ def _find(ctx: Context, passage_id: int) -> Passage:
 
 
 def _may_take_back(ctx: Context, passage: Passage) -> bool:
-    return passage.writer_id is not None and (
+    return bool(passage.writer_id or passage.entry_id) and (
         ctx.navigates or passage.writer_id == ctx.actor.user_id
     )
 

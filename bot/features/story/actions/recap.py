@@ -47,7 +47,10 @@ def recap(
     before: int | None = None,
 ) -> Recap:
     """Tell the scene from the entry `start`, or back from the one `before`."""
-    scene = visibility.chosen(ctx, readable, scene_id)
+    return of_scene(ctx, visibility.chosen(ctx, readable, scene_id), start, before)
+
+
+def of_scene(ctx: Context, scene: Scene, start: int = 0, before: int | None = None) -> Recap:
     cast = _cast(ctx, scene)
     falls = {entry_id for member in cast for entry_id in member.falls}
     told = backwards(ctx, scene, falls, before) if before else forwards(ctx, scene, falls, start)

@@ -1,5 +1,6 @@
 """Speaking as a character, aloud or in a whisper. Neither is an action in turns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -120,6 +121,23 @@ def _whisper(ctx: Context, passage: Passage, address: Address) -> Entry:
     place: Place = seats.place_of_play(ctx, listeners)
     if listeners and place.scene_id is None:
         place = seats.places_for(ctx, listeners[0])[0]
+    return _pass_note(ctx, place, passage, listeners)
+
+
+def post_prepared(
+    ctx: Context, place: Place, text: str, title: str = "", listeners: Sequence[Character] = ()
+) -> Entry:
+    """Post or whisper a text from a game file. It is the server's, and has no writer."""
+    text = f"{title}\n{lookup.typed_prose(text, 'text')}".strip()
+    passage = Passage(guild_id=place.guild_id, text=text, writer_id=None)
+    if listeners:
+        return _pass_note(ctx, place, passage, listeners)
+    return publish(ctx, place, Kind.SPEECH, passage)
+
+
+def _pass_note(
+    ctx: Context, place: Place, passage: Passage, listeners: Sequence[Character]
+) -> Entry:
     entry = publish(ctx, place, Kind.WHISPER, passage)
     readers: list[Character | None] = [*listeners] or [None]
     for listener in readers:

@@ -64,6 +64,12 @@ def recap(seen: Recap) -> Message:
     return Message(rows=[buttons, [Button("All scenes", Press.SCENES(0))]], panel=Panel(body))
 
 
+def in_full(seen: Recap) -> str:
+    """Tell all of the scene, for a file."""
+    cast = list(_opening(seen, ROOM))[2:]
+    return lines(*cast, *map(told, seen.moments), *_closing(seen, ROOM)).strip()
+
+
 def _fill(
     moments: Iterable[Moment], *, backwards: bool
 ) -> tuple[list[tuple[Moment, str]], Moment | None]:

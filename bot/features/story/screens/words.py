@@ -61,7 +61,8 @@ def in_channel(posted: Posted, frame: Frame) -> Message:
         pings = Pings.of(*(reader.user_id for reader in said.readers)) | frame.navigators
         content = lines(f"{heading(said)} {pings}".strip(), f"-# {frame.mark}")
         return Message(content, [[Button("Read", Press.READ(passage.id), PRIMARY)]], pings=pings)
-    by = "" if said.kind is Kind.CLUE_SHARED else f"Written by <@{passage.writer_id}> · "
+    signed = passage.writer_id and said.kind is not Kind.CLUE_SHARED
+    by = f"Written by <@{passage.writer_id}> · " if signed else ""
     portrait = picture(said.speaker.name, posted.portrait) if said.speaker else None
     panel = Panel(prose(passage.text), heading(said), by + frame.mark, portrait)
     return Message(rows=[[Button("Take back", Press.ASK_TAKE_BACK(passage.id))]], panel=panel)

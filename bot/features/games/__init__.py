@@ -1,0 +1,1 @@
+"""A game in a file: loading it, taking its parts, running it and saving it."""

@@ -1,0 +1,128 @@
+"""From a character to a person in a game file, and back."""
+
+from base64 import b64decode, b64encode
+from dataclasses import replace
+
+from bot.core.announcements import Announcement
+from bot.core.conditions import set_maximum
+from bot.core.context import Context
+from bot.core.ledger import write_entry
+from bot.features.characters.actions import portraits, saving
+from bot.features.characters.tables import Portrait, Portraits
+from bot.features.club.actions import standing
+from bot.gamefile.game import Group, Person
+from bot.rules.sheet import Rank, Sheet
+from bot.rules.wounds import Condition
+from bot.sheets.names import fold
+from bot.sheets.vocabulary import is_about_character
+from bot.store.characters import Character, Superior
+from bot.store.ledger import Kind
+
+
+def offstage(ctx: Context) -> Context:
+    """Give a context in which nothing happens in the scene of the actor's channel."""
+    apart = replace(ctx)
+    apart.scene = None
+    return apart
+
+
+def unposted(ctx: Context, what: str) -> Announcement:
+    """Begin a record of which no message tells."""
+    return Announcement(ctx, write_entry(ctx, offstage(ctx).here, Kind.GAME, note=what))
+
+
+def travelling(sheet: Sheet, *, npc: bool) -> Sheet:
+    """Leave behind the notes that may be about a player."""
+    return replace(
+        sheet, notes={k: v for k, v in sheet.notes.items() if npc or is_about_character(k)}
+    )
+
+
+def as_person(ctx: Context, character: Character) -> Person:
+    ids = filter(None, (character.sheet_id, character.proposed_sheet_id))
+    sheet, *edit = (travelling(ctx.store.sheets[one].body, npc=character.npc) for one in ids)
+    return Person(
+        Group.NPCS if character.npc else Group.CHARACTERS,
+        replace(sheet, name=character.name),
+        portrait=b64encode(ctx.store[Portraits].jpeg(character.id) or b"").decode(),
+        wounds=character.max_points - character.points,
+        dead=character.dead,
+        retired=character.retired,
+        player_id=character.owner_id,
+        active=character.active,
+        approved=character.sheet_id is not None,
+        edit=next(iter(edit), None),
+        returned_because=character.returned_because or "",
+        superior=character.superior or Superior.APPROVED,
+        maximum=character.max_points,
+        defence=character.standing_defence if character.npc else None,
+        hidden=character.hidden,
+        in_band=bool(character.in_band),
+        manual=character.manual,
+    )
+
+
+def at_the_start(person: Person) -> Person:
+    """Give it as a new group finds it."""
+    fresh = Person(
+        person.group,
+        travelling(person.sheet, npc=person.npc),
+        person.introduction,
+        person.brief,
+        person.portrait,
+    )
+    return replace(
+        fresh,
+        maximum=person.maximum,
+        defence=person.defence,
+        hidden=person.hidden or person.was_hidden,
+        in_band=person.in_band,
+        manual=person.manual,
+    )
+
+
+def condition_of(person: Person) -> Condition:
+    return Condition(person.maximum - person.wounds, person.maximum, person.dead)
+
+
+def create(ctx: Context, person: Person, told: Announcement) -> Character:
+    """Make the character, with no player."""
+    terms = {"npc": person.npc, "unclaimed": True, "hidden": person.hidden}
+    character = saving.create(offstage(ctx), person.name, **terms)
+    character.band = fold(person.name.rpartition(" ")[0]) if person.in_band else None
+    character.manual = person.manual
+    write_sheets(ctx, character, person)
+    set_portrait(ctx, character, person)
+    standing.set_condition(character, condition_of(person), told)
+    return character
+
+
+def write_sheets(ctx: Context, character: Character, person: Person) -> None:
+    """Give the character the person's sheets and their approval. Notes about its player stay."""
+    ids = filter(None, (character.sheet_id, character.proposed_sheet_id))
+    notes = (ctx.store.sheets[one].body.notes.items() for one in ids if not person.npc)
+    private = {
+        label: text for some in notes for label, text in some if not is_about_character(label)
+    }
+
+    def propose(sheet: Sheet) -> None:
+        saving.propose(ctx, character, replace(sheet, notes=private | sheet.notes))
+
+    propose(person.sheet)
+    if person.approved:
+        saving.adopt(offstage(ctx), character)
+        has_superior = person.sheet.first(Rank.SUPERIOR) and not person.npc
+        character.superior = Superior(person.superior) if has_superior else None
+    if person.edit:
+        propose(person.edit)
+    character.returned_because = person.returned_because or None
+    if person.npc:
+        character.standing_defence = person.defence
+        set_maximum(ctx, character, person.maximum)
+    ctx.store.characters.save(character)
+
+
+def set_portrait(ctx: Context, character: Character, person: Person) -> None:
+    if person.portrait:
+        portraits.discard(ctx, character)
+        ctx.store[Portraits].add(Portrait(id=character.id, jpeg=b64decode(person.portrait)))

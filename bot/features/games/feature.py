@@ -1,0 +1,21 @@
+"""What a game in a file adds."""
+
+from bot.core.feature import EntryType, Feature, PostType
+from bot.features.games.actions import cast, loading
+from bot.features.games.handlers import files, panel
+from bot.features.games.screens.cast import card
+from bot.features.games.tables import POLICIES
+from bot.store.ledger import Kind
+from bot.store.posts import PostKind
+
+FEATURE = Feature(
+    policies=POLICIES,
+    posts={
+        PostKind.CAST: PostType(cast.cast_card, card, replaces=(PostKind.CAST,)),
+        PostKind.UNCLAIMED: PostType(cast.club_card, card, replaces=(PostKind.UNCLAIMED,)),
+    },
+    entries={Kind.GAME: EntryType("{actor} sets out {note}.", "🎭", in_transcript=False)},
+    routes=[files.handles, panel.handles],
+    character_changed=cast.redraw_cards,
+    forget_copies=loading.forget_copies,
+)

@@ -1,0 +1,61 @@
+"""The cast card, and a player's own part."""
+
+from bot.features.characters.screens.dossiers import panel
+from bot.features.games.actions.cast import Briefed, CastCard
+from bot.gamefile.game import MOST_CAST
+from bot.store.characters import Character
+from bot.ui.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
+from bot.ui.paging import MENU_OPTIONS
+from bot.ui.presses import Press
+from bot.ui.text import bold, emphasised, escape, lines, prose
+
+
+def card(seen: CastCard, frame: Frame) -> Message:
+    if not seen.members:
+        return Message(f"-# Nobody is left to take · {frame.mark}", spent=True)
+    if seen.title is None:
+        return _club_card(seen, frame)
+    free = [one for one, _ in seen.members if one.claimable and not one.dead]
+    told = (
+        f"{bold(one.name)}\n{emphasised(' '.join(introduction.split()))}"
+        if one in free
+        else f"{bold(one.name)} · {f'<@{one.owner_id}>' if one.owner_id else 'dead'}"
+        for one, introduction in seen.members
+    )
+    invitation = "Take a character. Only you will see its sheet and its secrets." if free else None
+    return Message(
+        rows=[*_takes(free), [Button("My part", Press.OWN_PART())]],
+        panel=Panel(lines(invitation, *told), f"🎭 {bold(seen.title)}", frame.mark),
+    )
+
+
+def _takes(free: list[Character]) -> list[Row]:
+    return in_rows([Button(f"Take {one.name}", Press.TAKE(one.id), PRIMARY) for one in free], 2)
+
+
+def _club_card(seen: CastCard, frame: Frame) -> Message:
+    shown, more = seen.members[:MENU_OPTIONS], len(seen.members) - MENU_OPTIONS
+    told = lines(
+        "Take yours, and a Navigator will confirm it.",
+        *(" · ".join(filter(None, (bold(one.name), escape(vocation)))) for one, vocation in shown),
+        f"…and {more} more, for `/dossier claim`." if more > 0 else None,
+    )
+    menu = Menu("Take", Press.TAKE(), [Option(one.name, one.id) for one, _ in shown])
+    rows = [menu] if len(shown) > MOST_CAST else _takes([one for one, _ in shown])
+    return Message(rows=rows, panel=Panel(told, "🎭 **Characters without a player**", frame.mark))
+
+
+def briefed(seen: Briefed) -> Message:
+    content = lines(
+        f"You play {bold(seen.dossier.character.name)}.",
+        f"🤫 **Known only to you**\n{prose(seen.brief)}" if seen.brief else None,
+        "-# `/say` speaks as them. **My part** on the cast card shows this again.",
+    )
+    return Message(content, panel=panel(seen.dossier))
+
+
+def claimed(character: Character, *, is_theirs: bool) -> str:
+    name = bold(character.name)
+    return (
+        f"{name} is yours." if is_theirs else f"You have asked for {name}. It is up to a Navigator."
+    )

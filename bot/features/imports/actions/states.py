@@ -1,0 +1,144 @@
+"""What a club's spreadsheet does to wounds, status and players, and how that is undone."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+
+from bot.core.announcements import Announcement
+from bot.core.conditions import EFFECTS, write_effect
+from bot.core.context import Context
+from bot.features.club.actions import standing
+from bot.features.club.actions.belongings import Player, Question, question_for
+from bot.rules.sheet import Sheet
+from bot.rules.wounds import WOUND_POINTS, Condition
+from bot.sheets.names import fold
+from bot.sheets.results import Found
+from bot.sheets.states import Stamp, State, Status
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+
+
+@dataclass(frozen=True)
+class Update:
+    """What one row changes. A new character starts unhurt, in play and unclaimed."""
+
+    before: Condition
+    condition: Condition
+    # None where that stays as it is.
+    retired: bool | None = None
+    changes_hands: bool = False
+    to: Player | None = None
+    loses: Question | None = None
+    # A player who is named and is not on this server.
+    missing: str = ""
+
+    def __bool__(self) -> bool:
+        return self.before != self.condition or self.retired is not None or self.changes_hands
+
+
+def stamp_here(ctx: Context, found: Found) -> Stamp | None:
+    """Give the row's stamp, if it was exported from this server."""
+    stamp = found.state.stamp
+    version = (
+        ctx.store.sheets.get(stamp.sheet_id) if stamp and stamp.guild_id == ctx.guild_id else None
+    )
+    ours = stamp and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
+    return stamp if ours and version and version.character_id == ours.id else None
+
+
+def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
+    """Take from the file's sheet only what differs from the one that was exported."""
+    exported = ctx.store.sheets[stamp.sheet_id].body
+    names = (one.name for one in fields(Sheet))
+    return replace(
+        present,
+        **{n: getattr(sheet, n) for n in names if getattr(sheet, n) != getattr(exported, n)},
+    )
+
+
+def update_for(
+    ctx: Context,
+    state: State,
+    stamp: Stamp | None,
+    existing: Character | None,
+    members: Mapping[int, str],
+) -> Update:
+    """Work out what the row changes. With a stamp, a cell that is as exported changes nothing."""
+    before = existing.condition if existing else Condition.unhurt(WOUND_POINTS)
+    now = Status(before.dead, bool(existing and existing.retired))
+    was, said = stamp.status if stamp else now, state.status
+    dead = said.dead if said and said.dead != was.dead else now.dead
+    retired = said.retired if said and said.retired != was.retired else now.retired
+    points = before.points if state.points in (None, stamp and stamp.points) else state.points or 0
+    after = Condition(0 if dead else points, before.maximum, dead)
+    update = Update(before, after, None if retired == now.retired else retired)
+    owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
+    named_id = to.id if to else state.player_id
+    if stamp and named_id == stamp.player_id and (named_id or not state.player):
+        return update
+    if state.player and not to:
+        return replace(update, missing=state.player)
+    if named_id == owner_id or not (to or stamp):
+        return update
+    loses = question_for(ctx, existing, to) if existing else None
+    return replace(update, changes_hands=True, to=to, loses=loses)
+
+
+def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | None:
+    """Find the member with that id, or the one player here who goes by that name."""
+    if player_id := state.player_id:
+        return Player(player_id, members[player_id]) if player_id in members else None
+    played = ctx.store.characters.players(ctx.guild_id) if state.player else ()
+    known = {
+        Player(one.player_id, one.player_name)
+        for one in played
+        if one.player_id
+        and one.player_name
+        and fold(one.player_name) == fold(state.player.removeprefix("@"))
+    }
+    return known.pop() if len(known) == 1 else None
+
+
+def apply(
+    ctx: Context, character: Character, update: Update, told: Announcement, *, new: bool
+) -> None:
+    retired = character.retired if update.retired is None else update.retired
+    standing.set_condition(character, update.condition, told)
+    if update.retired is not None:
+        told.add(Kind.RETIRED if retired else Kind.UNRETIRED, character)
+    if update.changes_hands:
+        standing.hand_over(ctx, character, update.to, told, keeps_notes=new)
+    standing.set_retired(ctx, character, retired=retired)
+
+
+def _still_standing(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
+    """List what the import did and nothing has overtaken, the latest first."""
+    for entry in reversed(ctx.store.ledger.caused_by(imported.id)):
+        character = ctx.store.characters[entry.character_id]
+        handed_on = entry.kind is Kind.TRANSFERRED and character.owner_id != entry.to_user_id
+        if character.name_key and not (handed_on or ctx.store.ledger.taken_back(entry.id)):
+            yield entry, character
+
+
+def _former_player(entry: Entry) -> Player | None:
+    return Player(entry.from_user_id, "its former player") if entry.from_user_id else None
+
+
+def hindrance(ctx: Context, imported: Entry) -> str | None:
+    for entry, character in _still_standing(ctx, imported):
+        asked = entry.kind is Kind.TRANSFERRED and question_for(
+            ctx, character, _former_player(entry)
+        )
+        if asked and (asked.portrait or asked.to):
+            return f"cannot be undone until {character.name} is handed back with /dossier transfer"
+    return None
+
+
+def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
+    told = Announcement(ctx, undo)
+    for entry, character in list(_still_standing(ctx, imported)):
+        retired = {Kind.RETIRED: False, Kind.UNRETIRED: True}.get(entry.kind, character.retired)
+        if entry.kind in EFFECTS:
+            write_effect(ctx, entry, Kind.UNDO, character, undo, refers_to=entry.id)
+        elif entry.kind is Kind.TRANSFERRED:
+            standing.hand_back(ctx, character, _former_player(entry), told)
+        standing.set_retired(ctx, character, retired=retired)

@@ -1,0 +1,1 @@
+"""A game as one Markdown file: reading it strictly, and writing it."""

@@ -1,0 +1,64 @@
+"""A character's wounds, status and player, as the cells of a club's spreadsheet give them."""
+
+import re
+from dataclasses import dataclass
+
+IN_PLAY, DEAD, RETIRED = "in play", "dead", "retired"
+_WELL = ("in play", "alive", "active", "wounded", "unconscious")
+_STAMP = re.compile(r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})")
+
+
+@dataclass(frozen=True)
+class Status:
+    dead: bool = False
+    retired: bool = False
+
+    def __str__(self) -> str:
+        return ", ".join([DEAD] * self.dead + [RETIRED] * self.retired) or IN_PLAY
+
+    @classmethod
+    def read(cls, cell: str) -> "Status | None":
+        words = set(re.split(r" ?[,/&] ?| and ", cell.lower()))
+        return cls(DEAD in words, RETIRED in words) if words <= {DEAD, RETIRED, *_WELL} else None
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a row held when it was exported, by which a changed cell is known."""
+
+    guild_id: int
+    character_id: int
+    sheet_id: int
+    points: int
+    status: Status
+    player_id: int | None
+
+    def __str__(self) -> str:
+        status = f"{self.status.dead:d}{self.status.retired:d}"
+        parts = self.guild_id, self.character_id, self.sheet_id, self.points, status
+        return f"aester {'/'.join(map(str, parts))}/{self.player_id or 0}"
+
+    @classmethod
+    def read(cls, cell: str) -> "Stamp | None":
+        if not (found := _STAMP.fullmatch(cell)):
+            return None
+        guild, character, sheet, points, dead, retired, player = map(int, found.groups())
+        return cls(
+            guild, character, sheet, points, Status(bool(dead), bool(retired)), player or None
+        )
+
+
+@dataclass(frozen=True)
+class State:
+    """None, or an empty player, is a cell that says nothing."""
+
+    points: int | None = None
+    status: Status | None = None
+    # As in “ada (1234)”, or only a name.
+    player: str = ""
+    stamp: Stamp | None = None
+
+    @property
+    def player_id(self) -> int | None:
+        found = re.search(r"(?:^|[(@])(\d{15,19})[)>]?$", self.player)
+        return int(found[1]) if found and int(found[1]) < 2**63 else None

@@ -1,0 +1,176 @@
+"""Taking parts, and running a game from its panel."""
+
+from bot.features.games.handlers.files import SCENARIOS
+from tests.play.privacy.test_leftovers import erase
+from tests.support.games import GAME, load, preview, seated
+from tests.support.table import Person
+
+
+def owners(table):
+    return dict(table.query("SELECT name, owner_id FROM characters WHERE name_key NOT NULL"))
+
+
+async def test_six_strangers_are_seated_with_one_command_and_three_presses(empty):
+    nav, players = empty.nav, [Person(empty, f"p{number}") for number in range(6)]
+    offer = await nav.run("game load")
+    assert next(iter(SCENARIOS.values())) in offer
+    panel = await nav.press(await nav.press(offer, "Load"), "Post the cast card")
+    card = empty.last
+    for player in players:
+        assert "Known only to you" in await player.press(card, card.labels[0])
+    panel = await nav.press(panel, "Open: Thirteen O'Clock")
+    assert nav.effort == {"commands": 1, "presses": 3}
+    assert [player.effort for player in players] == [{"presses": 1}] * 6
+    seats = "SELECT owner_id FROM scene_cast JOIN characters ON id = character_id WHERE NOT npc"
+    assert sorted(empty.query(seats)) == [(player.id,) for player in players]
+    assert ("thirteen" in empty.last, len(empty.posts())) == (True, 3)
+    assert not any("Dredger" in post or "You hide" in post for post in empty.posts())
+
+
+async def test_all_that_the_scenario_prepares_can_be_posted_for_three(empty):
+    nav = empty.nav
+    panel = await nav.press(
+        await nav.press(await nav.run("game load"), "Load"), "Post the cast card"
+    )
+    card = empty.last
+    for player in (empty.ada, empty.bob, empty.cy):
+        await player.press(card, card.labels[-2])
+    while opening := [label for label in panel.labels if label.startswith("Open: ")]:
+        panel = await nav.press(panel, opening[0])
+        assert "more." not in panel
+        for label in [label for label in panel.labels if label[0] in "🔎🧩🔍📜"]:
+            before = len(empty.posts())
+            panel = await nav.press(panel, label)
+            assert len(empty.posts()) == before + 1
+        for player in (empty.ada, empty.bob, empty.cy):
+            if "1. Respond" in (waiting := await player.run("pending")).labels:
+                await player.press(await player.press(waiting, "1. Respond"), 1)
+    assert empty.query("SELECT count(*), count(ended_at) FROM scenes") == [(5, 4)]
+
+
+async def test_of_two_who_press_the_same_card_one_wins(empty):
+    await empty.nav.press(await load(empty.nav), "Post the cast card")
+    card = empty.last.frozen()
+    answers = [await one.press(card, "Take Wren") for one in (empty.ada, empty.bob)]
+    assert ["You lost it" in answer for answer in answers] == [True, False]
+
+
+async def test_a_second_part_or_giving_one_back_needs_a_navigator(empty):
+    card, _ = await seated(empty)
+    assert "up to a Navigator" in await empty.ada.press(card, "Take Kit")
+    assert "Ask a Navigator" in await empty.ada.run("dossier transfer", character="Wren")
+    assert (owners(empty)["Wren"], owners(empty)["Kit"]) == (empty.ada.id, None)
+    await empty.nav.run("dossier transfer", character="Wren")
+    assert "You lost it" not in await empty.ada.press(card, "Take Wren")
+    assert "You lost it" in await empty.bob.press(card, "Take Wren")
+    assert "You lost it" in await empty.bob.press(card, "My part")
+    assert "no part" in await empty.ada.press(card, "My part")
+
+
+async def test_a_latecomer_is_seated_and_a_hidden_npc_waits_to_be_revealed(empty):
+    card, panel = await seated(empty)
+    await empty.bob.press(card, "Take Kit")
+    board = await empty.cy.run("scene status")
+    assert ("Kit" in board, "Shadow" in board) == (True, False)
+    await empty.nav.press(panel, "🔍 A cough")
+    assert "Shadow" in await empty.cy.run("scene status")
+
+
+async def test_the_panel_survives_a_restart_and_a_double_press_posts_once(empty):
+    _, panel = await seated(empty)
+    await empty.restart()
+    stale = panel.frozen()
+    await empty.nav.press(stale, "📜 A letter")
+    await empty.nav.press(stale, "📜 A letter")
+    (pointer,) = (post for post in empty.posts() if "note is passed" in post)
+    assert "Come alone" in await empty.ada.press(pointer, "Read")
+    assert "Come alone" not in await empty.bob.press(pointer, "Read")
+    assert "✓ A letter" in (await empty.nav.run("game run")).labels
+    assert "Only a Navigator" in await empty.ada.run("game run")
+
+
+async def test_the_next_scene_does_not_cut_a_contest_short(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "🔎 Look")
+    assert "still open" in await empty.nav.press(panel, "Open: The Yard")
+    assert empty.query("SELECT name FROM scenes WHERE ended_at IS NULL") == [("The Hall",)]
+
+
+async def test_from_the_navigators_channel_it_is_played_at_the_table(table, office):
+    await seated(table)
+    panel = await table.nav.press(await table.nav.run("game run", where=office), "Open: The Yard")
+    await table.nav.press(
+        await table.nav.pick(await table.nav.press(panel, "Briefing"), "1. "), "🔍 A cough"
+    )
+    assert ("Behind the curtain" in table.last, table.posts(office)) == (True, [])
+
+
+async def test_what_is_prepared_outlasts_its_navigators_erasure(empty):
+    await seated(empty)
+    await erase(empty.nav)
+    assert "The door is locked" in await empty.ada.run("scene recap")
+
+
+async def test_loading_again_doubles_nothing_and_asks_before_a_players_character(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "🔍 A cough")
+    assert (await preview(empty.nav)).labels == []
+    edited = GAME.replace("Saber", "Axe").replace("The door is locked", "It is ajar")
+    await load(empty.nav, edited)
+    axes = (
+        "SELECT name FROM characters JOIN sheets ON sheets.id = sheet_id WHERE instr(body, 'Axe')"
+    )
+    assert (empty.query(axes), len(owners(empty))) == ([("Kit",)], 3)
+    assert "✓ A cough" in (await empty.nav.run("game run")).labels
+    await empty.nav.press(await preview(empty.nav, edited), "Load, and change players' characters")
+    assert len(empty.query(axes)) == 2
+
+
+async def test_a_preview_that_the_server_has_outrun_is_shown_afresh(empty):
+    shown = await preview(empty.nav)
+    await empty.nav.run("npc add", name="Kit", level="fair")
+    assert "would share the name: Kit" in await empty.nav.press(shown, "Load")
+    assert list(owners(empty)) == ["Kit"]
+
+
+async def finish(table, how):
+    panel = await table.nav.run("game run")
+    panel = await table.nav.press(panel, "Briefing")
+    asked = await table.nav.press(panel, "Reset or clear away")
+    assert "Wren" in asked
+    return await table.nav.press(asked, how)
+
+
+async def test_a_reset_gives_the_next_group_the_game_as_it_came(empty):
+    card, panel = await seated(empty)
+    await empty.nav.press(panel, "🔍 A cough")
+    await empty.nav.run("navigator slay", character="Shadow")
+    await empty.nav.run("navigator wound", character="Wren", points=4)
+    assert "Open: The Hall" in (await finish(empty, "Reset")).labels
+    state = (
+        "SELECT name, owner_id, points, hidden FROM characters WHERE name_key NOT NULL ORDER BY 1"
+    )
+    assert empty.query(state) == [
+        ("Kit", None, 10, 0),
+        ("Shadow", None, 10, 1),
+        ("Wren", None, 10, 0),
+    ]
+    assert "You play Kit" in await empty.ada.press(card, "Take Kit")
+
+
+async def test_clearing_can_leave_players_their_characters(empty):
+    card, _ = await seated(empty)
+    await finish(empty, "Clear, but let players keep theirs")
+    assert owners(empty) == {"Wren": empty.ada.id}
+    assert card.id not in [post.id for post in empty.posts()]
+    assert empty.query("SELECT id FROM games UNION SELECT id FROM parts") == []
+
+
+async def test_a_clubs_card_only_makes_a_claim(table):
+    await table.nav.run("dossier transfer", character="Bob")
+    await table.nav.press(await table.nav.run("game run"), "Post the unclaimed")
+    card = table.last
+    await table.cy.press(card, "Take Bob")
+    assert owners(table)["Bob"] is None
+    await table.nav.press(table.last, "Confirm")
+    assert owners(table)["Bob"] == table.cy.id

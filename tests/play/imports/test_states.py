@@ -1,0 +1,91 @@
+"""After a live event, the club's spreadsheet carries wounds, status and players."""
+
+from io import BytesIO
+
+from openpyxl import load_workbook
+
+from tests.play.games.test_saving import STATE, far_away
+from tests.play.imports.test_fixing import skills
+from tests.sheets.support import LISTS
+
+
+async def export(table):
+    return await (await table.nav.run("dossier export", everyone=True)).data()
+
+
+def edited(data, **changes):
+    """Give each named character's row those cells, by their headers."""
+    book, file = load_workbook(BytesIO(data)), BytesIO()
+    headers, *rows = book.active.rows
+    for row in rows:
+        for header, cell in zip(headers, row, strict=True):
+            cell.value = changes.get(row[0].value, {}).get(header.value, cell.value)
+    book.save(file)
+    return "club.xlsx", file.getvalue()
+
+
+async def apply(navigator, file):
+    shown = await navigator.run("dossier import", file=file, club=True)
+    text = shown.text
+    await navigator.press(shown, next(label for label in shown.labels if label.startswith("Save")))
+    return text
+
+
+async def test_changes_are_previewed_posted_and_undone_as_one(table):
+    before = table.query(STATE, table.guild.id)
+    file = edited(
+        await export(table),
+        Ada={"Wound Points": 4, "Discord player": "bob"},
+        Bob={"Status": "Dead"},
+        Cy={"Status": "retired"},
+    )
+    shown = await apply(table.nav, file)
+    assert "10/10 → 4/10" in shown
+    assert "Handed to bob" in shown
+    now = table.query("SELECT owner_id, points, dead, retired FROM characters ORDER BY name")
+    assert now == [(table.bob.id, 4, 0, 0), (table.bob.id, 0, 1, 0), (table.cy.id, 10, 0, 1)]
+    (told,) = table.posts()
+    assert told.pinged == {table.ada.id, table.bob.id, table.cy.id}
+    await table.nav.undo()
+    assert table.query(STATE, table.guild.id) == before
+
+
+async def test_an_old_file_rewinds_neither_a_fight_nor_an_edit(table):
+    old = await export(table)
+    await table.nav.run("navigator wound", character="Ada, Bob", points=5)
+    await table.nav.run("dossier transfer", character="Cy", to=table.ada.member)
+    form = await table.ada.run("dossier edit", character="Ada")
+    await table.ada.submit(
+        form, form.text.replace("Saber", "Axe").replace("Name: Ada", "Name: Adele")
+    )
+    assert "Unchanged (3)" in await table.nav.run("dossier import", file=edited(old), club=True)
+    await apply(table.nav, edited(old, Ada={"Vocation": "Spy"}, Bob={"Wound Points": "8/10"}))
+    assert (table.points("Adele"), table.points("Bob"), "Axe" in skills(table, "Adele")) == (
+        5,
+        8,
+        True,
+    )
+
+
+async def test_a_wound_since_the_preview_shows_it_afresh(table):
+    file = edited(await export(table), Ada={"Wound Points": 4})
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    await table.nav.run("navigator wound", character="Ada", points=9)
+    assert "1/10 → 4/10" in await table.nav.press(shown, "Save 1 character")
+    assert table.points("Ada") == 1
+
+
+async def test_on_another_server_the_dead_stay_dead(table):
+    await table.nav.run("navigator wound", character="Ada", points=3)
+    await table.nav.press(await table.nav.run("navigator slay", character="Bob"), "Slay")
+    await table.cy.run("dossier retire")
+    organiser, other = await far_away(table, table.ada, table.bob, table.cy)
+    await apply(organiser, edited(await export(table)))
+    assert table.query(STATE, other.id) == table.query(STATE, table.guild.id)
+
+
+async def test_a_players_own_import_never_changes_wounds(table):
+    await table.nav.run("navigator wound", character="Ada", points=6)
+    text = f'Name,Wound Points,Status,Skills\nAda,10,retired,"{LISTS}"'.encode()
+    assert "Saved Ada" in await table.ada.run("dossier import", file=("me.csv", text))
+    assert table.query("SELECT points, retired FROM characters WHERE name = 'Ada'") == [(4, 0)]

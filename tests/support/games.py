@@ -1,0 +1,89 @@
+"""A small game file, and the presses that load and seat one."""
+
+from tests.support.sheets import sheet
+
+GAME = f"""# The Key
+
+Only the Navigator reads this.
+
+## Cast
+
+### Wren
+
+A locksmith.
+
+```
+{sheet("Wren")}```
+
+#### Brief
+
+You lost it.
+
+### Kit
+
+```
+{sheet("Kit")}```
+
+## NPCs
+
+### Shadow
+
+It has the key.
+
+```
+Name: Shadow
+Dodge - GOOD
+Hidden: yes
+```
+
+## Scenes
+
+### The Hall
+
+- NPC: Shadow
+
+The door is locked.
+
+#### Check: Look
+
+- Skill: Dodge
+- Level: FAIR
+
+A glint under the mat.
+
+#### Handout: A letter
+
+- To: Wren
+
+Come alone.
+
+#### Clue: A cough
+
+- Reveals: Shadow
+
+Behind the curtain.
+
+### The Yard
+"""
+
+
+async def preview(navigator, file=GAME):
+    file = ("game.md", file.encode()) if isinstance(file, str) else file
+    return await navigator.run("game load", file=file)
+
+
+async def load(navigator, file=GAME):
+    return await navigator.press(await preview(navigator, file), "Load")
+
+
+async def save(navigator):
+    answer = await navigator.run("game save")
+    return answer.attachments[0].filename, await answer.data()
+
+
+async def seated(table):
+    """Load the small game, give Wren to Ada, and open its first scene. Gives the card and panel."""
+    panel = await table.nav.press(await load(table.nav), "Post the cast card")
+    card = table.last
+    await table.ada.press(card, "Take Wren")
+    return card, await table.nav.press(panel, "Open: The Hall")
