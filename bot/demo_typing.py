@@ -21,7 +21,8 @@ _TYPES: dict[AppCommandOptionType, type] = {
 }
 
 
-OFFER = "For a whole mystery, view as **navigator** and send `/game load`."
+SCENARIO = "/game load scenario:thirteenth-stroke"
+OFFER = f"For a whole mystery, view as **navigator** and send:\n`{SCENARIO}`"
 
 
 class NotRun(Exception):

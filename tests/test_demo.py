@@ -11,6 +11,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.demo import COMMAND
+from bot.demo_typing import SCENARIO
 from tests.support.browser import CHROMIUM, LAUNCH
 
 pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium on PATH")
@@ -153,8 +154,7 @@ async def test_a_typed_line_that_cannot_run_says_why(page):
 
 async def test_the_scenario_loads(page):
     await view_as(page, "navigator")
-    await send(page, "/game load")
-    await page.keyboard.press("Enter")
+    await send(page, SCENARIO)
     await press(page, "Load")
     await press(page, "Post the cast card")
     await view_as(page, "alice")

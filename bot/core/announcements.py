@@ -16,13 +16,20 @@ class Announcement:
     """One public message for all of an action's entries in each place."""
 
     def __init__(
-        self, ctx: Context, cause: Entry | None = None, chosen: Collection[int] = ()
+        self,
+        ctx: Context,
+        cause: Entry | None = None,
+        chosen: Collection[int] = (),
+        *,
+        undone_apart: bool = False,
     ) -> None:
         """Begin the announcement.
 
-        A cause's message tells of them. `chosen` scenes go before a character's others.
+        A cause's message tells of the entries, and they stand or fall with it unless they are
+        `undone_apart`. `chosen` scenes go before a character's others.
         """
         self._ctx, self._cause, self._chosen = ctx, cause, chosen
+        self._batched = undone_apart or cause is None
         self._first: dict[tuple[int, int | None, bool], Entry] = {}
 
     @property
@@ -37,7 +44,7 @@ class Announcement:
             places_for(ctx, character), key=lambda place: place.scene_id not in self._chosen
         )
         batch = place.channel_id, place.scene_id, is_public(ctx, character)
-        cause = self._first.get(batch, self._cause)
+        cause = self._first.get(batch, self._cause) if self._batched else self._cause
         details["character_id"] = character.id
         if kind in EFFECTS:
             entry = write_effect(ctx, place, kind, character, cause, **details)

@@ -218,7 +218,11 @@ class _Sorter:
                 self.open,
                 Remark(f"{quoted(text)} is read as part of {opened.label}.", Weight.COUNT),
             ]
-        if skills.loose and not self.loose_style:
+        if (
+            skills.loose
+            and not self.loose_style
+            and (self.npc or len(text.split()) > 3 or not self._has_room(skills.entries[0].rank))
+        ):
             return [skills, Remark(f"{quoted(text)} is read as a skill.", Weight.COUNT)]
         return [skills]
 

@@ -42,7 +42,9 @@ class Evening:
         await self.mei.submit(form, form.text.replace("dodge  godd", "Dodge good"))
 
         saved_by_word = (SAMPLES / "legal/ada-word-cp1252.txt").read_bytes()
-        await self.ada.run("dossier import", file=("ada.txt", saved_by_word))
+        shown = await self.ada.run("dossier import", file=("ada.txt", saved_by_word))
+        assert "My character for Saturday" in shown
+        await self.ada.press(shown, "Save")
         await self.imogen.register(GLOBAL)
         await self.silas.register(SUPERIOR)
         await self.nav.press(await self.nav.run("navigator review"), "Approve")

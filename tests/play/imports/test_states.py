@@ -44,7 +44,7 @@ async def test_changes_are_previewed_posted_and_undone_as_one(table):
     assert "Handed to bob" in shown
     now = table.query("SELECT owner_id, points, dead, retired FROM characters ORDER BY name")
     assert now == [(table.bob.id, 4, 0, 0), (table.bob.id, 0, 1, 0), (table.cy.id, 10, 0, 1)]
-    (told,) = table.posts()
+    _, told = table.posts()
     assert told.pinged == {table.ada.id, table.bob.id, table.cy.id}
     await table.nav.undo()
     assert table.query(STATE, table.guild.id) == before

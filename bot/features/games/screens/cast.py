@@ -25,7 +25,9 @@ def card(seen: CastCard, frame: Frame) -> Message:
     invitation = "Take a character. Only you will see its sheet and its secrets." if free else None
     return Message(
         rows=[*_takes(free), [Button("My part", Press.OWN_PART())]],
-        panel=Panel(lines(invitation, *told), f"🎭 {bold(seen.title)}", frame.mark),
+        panel=Panel(
+            "\n\n".join(filter(None, (invitation, *told))), f"🎭 {bold(seen.title)}", frame.mark
+        ),
     )
 
 

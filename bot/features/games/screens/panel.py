@@ -70,8 +70,9 @@ def _people(seen: Desk) -> Iterator[Option]:
 def _with_obstacle(seen: Desk, news: str) -> str:
     other = seen.other_scene if seen.scenes else None
     running = (
-        other
-        and f"{bold(other.name)} is running in <#{other.channel_id}>. `/scene end` makes way for the game."
+        f"{bold(other.name)} is running in <#{other.channel_id}>: `/scene end` it first."
+        if other
+        else None
     )
     return lines(news or None, AWAY if seen.away else running)
 

@@ -157,7 +157,7 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
     for challenge in store[Challenges].in_scene(scene):
         if not challenge.closed:
             shut(ctx, challenge)
-    healing = Announcement(ctx, entry)
+    healing = Announcement(ctx, entry, undone_apart=True)
     for character in seated(ctx, scene, ever=True) if Ending.HEAL in ending else []:
         if _wounded(character) and not (
             character in removed or _sits_elsewhere(ctx, scene, character)
