@@ -120,8 +120,8 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             if not _for_everyone(character, everyone):
                 await reply.private(files.sheet(await reply.write(exporting.one, character)))
                 return
-            players = await reply.read_long(exporting.players, retired_too=True)
-            message = await reply.in_process(files.spreadsheet, players)
+            players, now = await reply.read_long(exporting.as_they_stand)
+            message = await reply.in_process(files.spreadsheet, players, now)
             await reply.write(exporting.note_export_of_everyone)
             await reply.private(message)
 

@@ -41,7 +41,9 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
                 raise Unreadable(f"That ZIP unpacks to more than the limit of {limit} MB.")
             return {part.filename: archive.read(part) for part in archive.infolist()}
     except (BadZipFile, RuntimeError, EOFError, OSError, ValueError, zlib.error) as error:
-        raise Unreadable("That ZIP is damaged, or has a password. Make it again.") from error
+        raise Unreadable(
+            "That is not Markdown, and as a ZIP it is damaged or has a password."
+        ) from error
 
 
 def _text(data: bytes) -> str:

@@ -14,6 +14,12 @@ from bot.sheets.statements import quoted
 T = TypeVar("T")
 
 _SETTING = re.compile(r"\s*[-*+] +([A-Za-z][A-Za-z ]{0,24}): *(.*)")
+# Slips that would have what is meant for the Navigator, or for one player, posted to everyone.
+_LOOSE_SETTING = re.compile(r"[-*+_\s]*([A-Za-z][A-Za-z ]{0,24})[*_]*:")
+_LOOSE_HEADING = re.compile(
+    r"\s*(#{2,}[^#\s].*|[*_]*(notes|brief)[*_:]*|\*\*(check|challenge|clue|handout):.*\*\*)\s*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,7 @@ class Part:
     blocks: list[Block] = field(default_factory=list)
     parts: list["Part"] = field(default_factory=list)
     _known: list[str] = field(default_factory=list)
+    _taken: list[Block] = field(default_factory=list)
 
     def complain(self, message: str, line: int | None = None) -> None:
         self.problems.append(Problem(line or self.line, message))
@@ -71,7 +78,8 @@ class Part:
 
     def text(self, limit: int) -> str:
         """Take the rest as it was written."""
-        blocks, self.blocks = self.blocks, []
+        blocks = self._taken = self.blocks
+        self.blocks = []
         text = "\n\n".join("\n".join(map(str.rstrip, one.lines)).strip("\n") for one in blocks)
         if len(text) > limit:
             self.complain(
@@ -95,6 +103,10 @@ class Part:
             if fold(label) not in map(fold, self._known):
                 known = f"It has {', '.join(self._known)}." if self._known else "It has none."
                 self.complain(f"{quoted(self.title)} has no setting {quoted(label)}. {known}", line)
+        for block in (one for one in self._taken if one.code is None):
+            for line, text in enumerate(block.lines, block.line):
+                if slip := self._slip(text):
+                    self.complain(slip, line)
         for block in self.blocks[:1]:
             self.complain(f"No text belongs here, under {quoted(self.title)}.", block.line)
         for one in self.parts:
@@ -102,6 +114,17 @@ class Part:
             self.complain(
                 f"The heading {quoted(one.title)} does not belong here.{fitting}", one.line
             )
+
+    def _slip(self, text: str) -> str | None:
+        label = _LOOSE_SETTING.match(text)
+        if label and fold(label[1]) in map(fold, self._known):
+            return (
+                f"As a setting, write “- {label[1]}: …” right below the heading. "
+                "As text, put > in front."
+            )
+        if _LOOSE_HEADING.fullmatch(text):
+            return "That is not a heading yet. Start it with #### and a space."
+        return "A comment would be shown as it stands. Delete it." if "<!--" in text else None
 
 
 def outline(markdown: str, problems: list[Problem]) -> Part:

@@ -139,6 +139,8 @@ def _sheet(part: Part, *, npc: bool, by_the_rules: bool) -> Found:
     block = part.code()
     if block is None or block.code is None:
         return Found(Sheet(part.title), part.line)
+    if re.search(r"^##+ ", block.code, re.MULTILINE):
+        raise Mistakes([Problem(block.line, "This sheet needs a line of ``` after it.")])
     reading = read_sheets(block.code, npc=npc, check=False)
     for one in (*reading.problems, *reading.guesses):
         advice = "" if one.weight is Weight.FAULT else " Write the sheet in its canonical form."
@@ -180,14 +182,14 @@ def _person(part: Part, group: Group, pictures: Pictures) -> Person:
 
 
 def _as_npc(part: Part, person: Person, found: Found) -> Person:
-    in_band = _flag(part, "Band")
+    in_band, hidden = _flag(part, "Band"), _flag(part, "Hidden") or found.hidden
     if in_band and not re.search(r". \d+$", person.name):
         part.complain("The name of one of a band ends in a number, as in “Thug 1”.")
     return replace(
         person,
         defence=found.defence,
-        hidden=found.hidden,
-        was_hidden=_flag(part, "Was hidden") and not found.hidden,
+        hidden=hidden,
+        was_hidden=_flag(part, "Was hidden") and not hidden,
         in_band=in_band,
         manual=_flag(part, "Manual"),
         brief=part.text(game.STORY),
@@ -227,6 +229,9 @@ def _scene(part: Part, people: list[Person]) -> PreparedScene:
     cast = _one_of({one.name: one.name for one in people if one.group is Group.CAST})
     notes = _text_of(part.part("Notes"), game.NOTES)
     kinds = {fold(kind): kind for kind in ThingKind}
+    first_word = fold(part.title.partition(":")[0])
+    if fold(part.title) == "notes" or (first_word in kinds and ":" in part.title):
+        part.complain("With ### this would be a scene of its own. Start it with ####.")
     headed = [(kinds.get(fold(one.title.partition(":")[0])), one) for one in part.parts]
     prepared = [(kind, one) for kind, one in headed if kind]
     part.parts = [one for kind, one in headed if not kind]

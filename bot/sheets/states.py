@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 IN_PLAY, DEAD, RETIRED = "in play", "dead", "retired"
 _WELL = ("in play", "alive", "active", "wounded", "unconscious")
-_STAMP = re.compile(r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})")
+_STAMP = re.compile(
+    r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})/(\d{1,12})"
+)
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,20 @@ class Stamp:
     points: int
     status: Status
     player_id: int | None
+    at: int
 
     def __str__(self) -> str:
         status = f"{self.status.dead:d}{self.status.retired:d}"
         parts = self.guild_id, self.character_id, self.sheet_id, self.points, status
-        return f"aester {'/'.join(map(str, parts))}/{self.player_id or 0}"
+        return f"aester {'/'.join(map(str, parts))}/{self.player_id or 0}/{self.at}"
 
     @classmethod
     def read(cls, cell: str) -> "Stamp | None":
         if not (found := _STAMP.fullmatch(cell)):
             return None
-        guild, character, sheet, points, dead, retired, player = map(int, found.groups())
-        return cls(
-            guild, character, sheet, points, Status(bool(dead), bool(retired)), player or None
-        )
+        guild, character, sheet, points, dead, retired, player, at = map(int, found.groups())
+        status = Status(bool(dead), bool(retired))
+        return cls(guild, character, sheet, points, status, player or None, at)
 
 
 @dataclass(frozen=True)

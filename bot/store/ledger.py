@@ -197,6 +197,13 @@ class Ledger(Table[Entry]):
     def caused_by(self, entry_id: int) -> list[Entry]:
         return self._all("WHERE cause_id = ? ORDER BY id", entry_id)
 
+    def imported_since(self, character_id: int, since: int) -> list[Entry]:
+        """List what spreadsheets that have not been undone did to the character."""
+        clause = """WHERE character_id = ? AND at >= ? AND EXISTS (SELECT 1 FROM ledger AS cause
+                    WHERE id = ledger.cause_id AND kind = 'imported')"""
+        found = self._all(clause, character_id, since)
+        return [one for one in found if one.cause_id and not self.taken_back(one.cause_id)]
+
     def name_at(self, character_id: int, entry_id: int) -> str | None:
         """Give what the character was called at that entry, if it has been renamed since."""
         sql = """SELECT note FROM ledger INDEXED BY renamings

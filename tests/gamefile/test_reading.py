@@ -54,6 +54,15 @@ def test_an_editors_habits_change_nothing():
         ("A locksmith.", "x" * 241, "the limit is 240"),
         ("A locksmith.", "- Portrait: wren.png", "in a ZIP"),
         ("A locksmith.", "- Wounds: 11", "from 0 to 10"),
+        ("#### Brief", "####Brief", "not a heading"),
+        ("#### Brief", "**Brief**", "not a heading"),
+        ("### The Yard", "### Notes", "a scene of its own"),
+        ("#### Clue: A cough", "### Clue: A cough", "a scene of its own"),
+        ("- To: Wren", "To: Wren", "As a setting"),
+        ("- To: Wren", "-To: Wren", "As a setting"),
+        ("- To: Wren", "- **To:** Wren", "As a setting"),
+        ("Behind the curtain.", "To: Wren", "As a setting"),
+        ("Behind the curtain.", "<!-- It was Kit -->", "comment"),
     ],
     ids=lambda value: value[:20],
 )
@@ -61,6 +70,11 @@ def test_a_mistake_is_named_with_its_line(old, new, cause):
     line = GAME[: GAME.index(old)].count("\n") + 1
     problems = read(GAME.replace(old, new).encode())
     assert any(one.line == line and cause in one.message for one in problems), problems
+
+
+def test_an_unclosed_sheet_is_the_only_mistake_named():
+    (problem,) = read(GAME.replace("```\n\n#### Brief", "\n#### Brief", 1).encode())
+    assert "needs a line of ```" in problem.message
 
 
 def test_the_cast_keeps_the_creation_rules_unless_it_says_otherwise():

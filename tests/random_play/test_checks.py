@@ -224,7 +224,7 @@ async def erase_with_a_preview_open(game, ada, nav):
     file = "club.txt", game.words.club_file(1).encode()
     for _ in range(2):
         preview = await game.run(nav, "dossier import", file=file, club=True)
-    await game.press(nav, preview.offered[-2])
+    await game.press(nav, next(one for one in preview.offered if "save_club" in one.custom_id))
     await game.run(ada, "dossier claim", character=next(iter(game.words.club)))
     await game.press(nav, game.newest(Press.ANSWER_CLAIM))
     await press(game, "Yes, keep the notes")

@@ -41,7 +41,8 @@ async def test_all_that_the_scenario_prepares_can_be_posted_for_three(empty):
         for label in [label for label in panel.labels if label[0] in "🔎🧩🔍📜"]:
             before = len(empty.posts())
             panel = await nav.press(panel, label)
-            assert len(empty.posts()) == before + 1
+            assert len(empty.posts()) == before + 1 + label.startswith("🔎")
+            assert label[2:] in empty.posts()[before]
         for player in (empty.ada, empty.bob, empty.cy):
             if "1. Respond" in (waiting := await player.run("pending")).labels:
                 await player.press(await player.press(waiting, "1. Respond"), 1)
@@ -89,11 +90,25 @@ async def test_the_panel_survives_a_restart_and_a_double_press_posts_once(empty)
     assert "Only a Navigator" in await empty.ada.run("game run")
 
 
-async def test_the_next_scene_does_not_cut_a_contest_short(empty):
+async def test_the_next_scene_asks_before_it_cuts_a_contest_short(empty):
     _, panel = await seated(empty)
     await empty.nav.press(panel, "🔎 Look")
-    assert "still open" in await empty.nav.press(panel, "Open: The Yard")
+    question = await empty.nav.press(panel, "Open: The Yard")
+    assert "1 open contest" in question
     assert empty.query("SELECT name FROM scenes WHERE ended_at IS NULL") == [("The Hall",)]
+    await empty.nav.press(question, "Open it all the same")
+    assert empty.query("SELECT name FROM scenes WHERE ended_at IS NULL") == [("The Yard",)]
+    assert empty.query("SELECT state FROM contests") == [("settled",)]
+
+
+async def test_a_preview_names_whom_the_file_no_longer_has(empty):
+    await load(empty.nav)
+    assert "not in the game: Shadow" in await preview(empty.nav, GAME.replace("Shadow", "Shade"))
+
+
+async def test_the_only_scene_is_ended_from_the_navigators_channel(table, office):
+    await table.nav.run("scene start", name="Deck")
+    assert "End Deck?" in await table.nav.run("scene end", where=office)
 
 
 async def test_from_the_navigators_channel_it_is_played_at_the_table(table, office):

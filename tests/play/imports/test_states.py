@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 from openpyxl import load_workbook
 
 from tests.play.games.test_saving import STATE, far_away
@@ -89,3 +90,31 @@ async def test_a_players_own_import_never_changes_wounds(table):
     text = f'Name,Wound Points,Status,Skills\nAda,10,retired,"{LISTS}"'.encode()
     assert "Saved Ada" in await table.ada.run("dossier import", file=("me.csv", text))
     assert table.query("SELECT points, retired FROM characters WHERE name = 'Ada'") == [(4, 0)]
+
+
+async def test_a_change_counts_once_however_often_its_file_comes(table):
+    file = edited(
+        await export(table),
+        Ada={"Wound Points": 2},
+        Bob={"Status": "dead"},
+        Cy={"Discord player": "ada"},
+    )
+    await apply(table.nav, file)
+    await table.nav.run("navigator wound", character="Ada", points=1)
+    await table.nav.run("navigator revive", character="Bob")
+    await table.nav.run("dossier transfer", character="Cy", to=table.bob.member)
+    assert "Unchanged (3)" in await table.nav.run("dossier import", file=file, club=True)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Status", "killed"), ("Wound Points", 15), ("Discord player", "nobody")]
+)
+async def test_a_cell_that_cannot_be_used_is_named_though_nothing_changes(table, header, cell):
+    file = edited(await export(table), Ada={header: cell})
+    assert str(cell) in await table.nav.run("dossier import", file=file, club=True)
+
+
+async def test_a_changed_name_renames(table):
+    await apply(table.nav, edited(await export(table), Ada={"Name": "Adele"}))
+    played = table.query("SELECT name FROM characters WHERE owner_id = ?", table.ada.id)
+    assert played == [("Adele",)]

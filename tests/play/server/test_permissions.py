@@ -33,6 +33,9 @@ COMMANDS = {
     "scene end": {},
     "scene transcript": {},
     "scene note": {"text": "Mine"},
+    "game load": {},
+    "game run": {},
+    "game save": {},
 }
 
 

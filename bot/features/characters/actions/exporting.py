@@ -29,6 +29,11 @@ def players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
     return found
 
 
+def as_they_stand(ctx: Context) -> tuple[list[Dossier], int]:
+    """List every player's character for the club's spreadsheet, with the time of its stamps."""
+    return players(ctx, retired_too=True), ctx.now
+
+
 def to_print(ctx: Context, typed: str | None, everyone: bool) -> list[Dossier]:
     chosen = players(ctx) if everyone else [dossiers.managed(ctx, typed)]
     return [dossiers.with_portrait(ctx, each) for each in chosen]

@@ -40,20 +40,20 @@ def sheet(dossier: Dossier) -> Message:
     return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
 
 
-def _state(one: Character) -> State:
+def _state(one: Character, now: int) -> State:
     status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
-    stamp = Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id)
+    stamp = Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)
     player = f"{one.player_name or 'A member'} ({one.owner_id})" if one.owner_id else ""
     return State(one.points, status, player, stamp)
 
 
-def spreadsheet(dossiers: Sequence[Dossier]) -> Message:
+def spreadsheet(dossiers: Sequence[Dossier], now: int) -> Message:
     # Only the child process loads its large library.
     from bot.sheets.export import write_workbook  # noqa: PLC0415
 
     def write(part: Sequence[Dossier]) -> bytes:
         return write_workbook(
-            [Found(_playing(one), 0, state=_state(one.character)) for one in part]
+            [Found(_playing(one), 0, state=_state(one.character, now)) for one in part]
         )
 
     told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` takes edits."

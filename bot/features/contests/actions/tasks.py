@@ -57,6 +57,8 @@ def _offered(loaded: LoadedContest) -> Need | None:
         return Need.CHANGE_THROW if thrown else None
     if loaded.audience.public:
         return Need.READ if any(map(ctx.controls, map(loaded.character, loaded.sides))) else None
+    if not any(one and one.name_key for one in map(loaded.character, loaded.sides)):
+        return None
     if loaded.audience.sees_all(ctx) and not loaded.void:
         return Need.REVEAL
     return Need.READ_SECRET if loaded.controlled(Role.INITIATOR) else None

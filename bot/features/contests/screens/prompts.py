@@ -101,7 +101,9 @@ def _secrecy(seen: Prompt) -> str | None:
         return "🤫 Secret: nothing is posted."
     if seen.navigates:
         return "🤫 Secret: nothing is posted. You name the defence."
-    ask = f": ask one who does not play {escape(seen.view.defender.name)} to run `/pending`"
+    defender = seen.view.defender
+    impartial = f" who does not play {escape(defender.name)}" if defender.player_id else ""
+    ask = f": ask one{impartial} to run `/pending`"
     called = ", and has been called" if seen.navigator_called else ask
     return (
         f"🤫 Secret: nothing is posted. A Navigator names the defence{called}. "

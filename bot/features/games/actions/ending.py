@@ -9,7 +9,7 @@ from bot.core.outbox import redraw
 from bot.features.characters.actions import saving
 from bot.features.club.actions import standing
 from bot.features.games.actions import people
-from bot.features.games.actions.running import end_running_scene
+from bot.features.games.actions.running import end_running_scene, open_contests
 from bot.features.games.actions.table import in_play, prepared
 from bot.features.games.tables import Games, Parts
 from bot.features.npcs.actions import removal
@@ -31,15 +31,18 @@ class Finishing:
 
     title: str
     characters: list[Character]
+    open_contests: list[int]
 
     @property
     def version(self) -> int:
-        return fingerprint((self.title, [(one.id, one.owner_id) for one in self.characters]))
+        players = [(one.id, one.owner_id) for one in self.characters]
+        return fingerprint((self.title, players, self.open_contests))
 
 
 def propose(ctx: Context) -> Finishing:
     ctx.require_navigator()
-    return Finishing(prepared(ctx).title, [one for _, one in in_play(ctx, ctx.guild_id)])
+    characters = [one for _, one in in_play(ctx, ctx.guild_id)]
+    return Finishing(prepared(ctx).title, characters, open_contests(ctx))
 
 
 def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:

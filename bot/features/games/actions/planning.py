@@ -11,6 +11,7 @@ from bot.core.fingerprints import fingerprint
 from bot.features.characters.actions import saving
 from bot.features.club.actions.belongings import Player, Question, question_for
 from bot.features.games.actions.people import as_person, condition_of, travelling
+from bot.features.games.actions.table import in_play
 from bot.features.games.tables import Games, Parts, PastScenes, Prepared
 from bot.gamefile.game import UNTITLED, Game, PastScene, Person, PreparedScene
 from bot.sheets.names import fold
@@ -63,6 +64,8 @@ class Plan:
     prepares: bool
     new_past: list[PastScene]
     no_room: str | None
+    # Those of the present game whom the file no longer has.
+    dropped: list[str]
 
     @property
     def version(self) -> int:
@@ -94,7 +97,10 @@ def plan(ctx: Context, upload: Upload) -> Plan:
     steps = [_step(ctx, one, by_name.get(fold(one.name)), upload.players) for one in game.people]
     known = store[PastScenes].known(ctx.guild_id)
     past = [scene for scene in game.past if (scene.title, scene.began) not in known]
-    return Plan(game, steps, present, _prepares(ctx, game, steps), past, _no_room(ctx, steps))
+    kept = [step.existing for step in steps]
+    dropped = [one.name for _, one in in_play(ctx, ctx.guild_id) if one not in kept]
+    prepares = _prepares(ctx, game, steps)
+    return Plan(game, steps, present, prepares, past, _no_room(ctx, steps), dropped)
 
 
 def _step(

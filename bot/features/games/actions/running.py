@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core import bands, lookup, seats
+from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.features.challenges.actions import checks, obstacles
@@ -104,23 +105,27 @@ def _replace_scene(ctx: Context, place: int, scene: PreparedScene) -> None:
     ctx.store[Games].save(game)
 
 
+def open_contests(ctx: Context) -> list[int]:
+    """List those that ending the game's scene would cut short."""
+    scene = running_scene(ctx)
+    return [one.id for one in only_visible(ctx, scenes.unsettled(ctx, scene))] if scene else []
+
+
 def end_running_scene(ctx: Context) -> None:
-    """End the game's scene as it stands, unless that would cut a contest short."""
-    if (scene := running_scene(ctx)) is None:
-        return
-    if scenes.unsettled(ctx, scene):
-        raise Refusal(
-            f"A contest is still open in {scene.name}. /pending shows whom it waits on, "
-            "and /scene end closes the scene all the same."
-        )
-    ending.end(ctx, scene.id, ending.Ending(0))
+    if scene := running_scene(ctx):
+        ending.end(ctx, scene.id, ending.Ending.THROW)
 
 
-def open_scene(ctx: Context, version: int, place: int) -> Desk:
-    """End the game's last scene, seat this one's players and NPCs, and post its opening."""
+def open_scene(ctx: Context, version: int, place: int, agreed: int) -> Desk | list[int]:
+    """End the game's last scene, seat this one's players and NPCs, and post its opening.
+
+    Gives instead the contests that are still open, unless `agreed` is their fingerprint.
+    """
     if desk(ctx, version).open_at == place:
         return desk(ctx)
     actor, game = require_table(ctx).actor, prepared(ctx)
+    if (cut_short := open_contests(ctx)) and fingerprint(cut_short) != agreed:
+        return cut_short
     end_running_scene(ctx)
     table, script = replace(ctx, actor=actor), game.scenes[place]
     cast = [one for _, one in cast_of(ctx, ctx.guild_id)]
@@ -165,6 +170,9 @@ def _post(ctx: Context, scene: Scene, thing: Thing) -> obstacles.Answer | None:
         saying.post_prepared(ctx, scene, thing.text, f"{icon} **{thing.title}**", listeners)
         return None
     is_check = thing.kind is ThingKind.CHECK
+    if is_check and not thing.secret:
+        # A check's card names only its skill.
+        saying.post_prepared(ctx, scene, f"**{thing.title}**")
     return obstacles.set_prepared(
         ctx,
         obstacles.Obstacle(

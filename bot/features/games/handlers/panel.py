@@ -20,8 +20,9 @@ async def run(reply: Reply) -> None:
 
 
 @handles(Press.GAME)
-async def overview(reply: Reply) -> None:
-    await reply.update(screen.overview(await reply.read(running.desk)))
+async def overview(reply: Reply, of_scene: bool = False) -> None:
+    seen = await reply.read(running.desk)
+    await reply.update(screen.current(seen) if of_scene else screen.overview(seen))
 
 
 @handles(Press.GAME_SCENE)
@@ -43,10 +44,12 @@ async def read_part(reply: Reply) -> None:
 
 
 @handles(Press.OPEN_SCENE)
-async def open_scene(reply: Reply, version: int, place: int) -> None:
-    await reply.update(
-        screen.scene(await reply.post_apart(running.open_scene, version, place), place)
-    )
+async def open_scene(reply: Reply, version: int, place: int, agreed: int = 0) -> None:
+    result = await reply.post_apart(running.open_scene, version, place, agreed)
+    if isinstance(result, list):
+        await reply.update(screen.ask_open(version, place, result))
+    else:
+        await reply.update(screen.scene(result, place))
 
 
 @handles(Press.POST_THING)

@@ -52,6 +52,8 @@ def _told(plan: Plan) -> Iterator[tuple[str, str]]:
             yield "Replaces", f"all that is prepared for {present.title} with {prepared}."
         else:
             yield "Adds", f"{prepared}."
+        if plan.dropped:
+            yield "Leaves on the server, but not in the game:", ", ".join(plan.dropped)
     for group, what in _ADDED.items():
         if some := [step for step in new if step.person.group is group]:
             yield f"Adds {what} ({len(some)}):", _names(some)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.core.fingerprints import fingerprint
 from bot.features.games.actions.ending import Finish, Finishing
 from bot.features.games.actions.running import Desk
 from bot.features.games.actions.table import AWAY
@@ -12,7 +13,7 @@ from bot.store.characters import Character
 from bot.ui.message import DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row, in_rows
 from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, guidance, lines, names, prose
+from bot.ui.text import bold, clip, counted, escape, guidance, lines, names, prose
 
 _ICONS = {
     ThingKind.CHECK: "🔎",
@@ -160,11 +161,22 @@ def about(part: Part, character: Character) -> Message:
     return Message(lines(bold(character.name), brief))
 
 
+def _cut_short(contest_ids: list[int]) -> str:
+    return f"{counted(len(contest_ids), 'open contest')} will be thrown if possible, or voided."
+
+
+def ask_open(version: int, place: int, contest_ids: list[int]) -> Message:
+    anyway = Press.OPEN_SCENE(version, place, fingerprint(contest_ids))
+    buttons = [Button("Open it all the same", anyway, DANGER), Button("Back", Press.GAME(True))]
+    return Message(f"That ends this scene. {_cut_short(contest_ids)}", [buttons])
+
+
 def ask_finish(seen: Finishing) -> Message:
     taken = [one.name for one in seen.characters if one.owner_id]
     others = [one.name for one in seen.characters if not one.owner_id]
     content = lines(
         f"Put {bold(seen.title)} away? Its scene ends, and recaps stay.",
+        _cut_short(seen.open_contests) if seen.open_contests else None,
         f"**Taken from their players**, with any edits and portraits: {names(taken, 700)}"
         if taken
         else None,

@@ -95,6 +95,11 @@ def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | N
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_losses(found, existing)))
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
+    if update is not None and update.missing:
+        unknown = f"No player here is known as {update.missing}, so that cell is left out."
+        found = replace(
+            found, problems=(*found.problems, Problem(found.line, unknown, Weight.GUESS))
+        )
     return Compared(
         found, existing, next(iter(stored), None), not same, faults, broken, own, update
     )
@@ -129,7 +134,7 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     def matched(found: Found) -> tuple[Found, Character | None]:
         key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
         # A row that is copied to make a new character brings its stamp along.
-        exported = stamp and fold(ctx.store.sheets[stamp.sheet_id].body.name) == key
+        exported = stamp and _is_the_same(ctx.store.sheets[stamp.sheet_id].body, found, in_file)
         if stamp and exported and (same := ctx.store.characters[stamp.character_id]).name_key:
             return found, same
         renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
@@ -141,6 +146,12 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
         return replace(found, sheet=sheet, problems=(*found.problems, guess)), renamed
 
     return list(map(matched, sheets))
+
+
+def _is_the_same(exported: Sheet, found: Found, in_file: set[str]) -> bool:
+    """Say whether the row still has its name or, with the same skills, has been renamed."""
+    renamed = fold(exported.name) not in in_file and set(exported.skills) == set(found.sheet.skills)
+    return renamed or fold(exported.name) == fold(found.sheet.name)
 
 
 def _without_former_player(found: Found, present: Sheet) -> Found:

@@ -82,7 +82,9 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
     rows = compare(ctx, upload)
     upload = replace(upload, replaces=_replaces(rows), updates=_updates(rows))
     wanted = (
-        any(row.changes for row in rows) or any(one.guessed for one in upload.columns) or not rows
+        any(row.changes or row.guesses for row in rows)
+        or any(one.guessed for one in upload.columns)
+        or not rows
     )
     return _seen(ctx, upload, rows, uploads.keep(ctx, upload) if wanted else None)
 

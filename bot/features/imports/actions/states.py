@@ -63,6 +63,7 @@ def update_for(
     members: Mapping[int, str],
 ) -> Update:
     """Work out what the row changes. With a stamp, a cell that is as exported changes nothing."""
+    state = _not_yet_applied(ctx, state, stamp) if stamp else state
     before = existing.condition if existing else Condition.unhurt(WOUND_POINTS)
     now = Status(before.dead, bool(existing and existing.retired))
     was, said = stamp.status if stamp else now, state.status
@@ -83,17 +84,33 @@ def update_for(
     return replace(update, changes_hands=True, to=to, loses=loses)
 
 
+def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
+    """Put back as exported each cell that an import has applied, so that none counts twice."""
+    for entry in ctx.store.ledger.imported_since(stamp.character_id, stamp.at):
+        if entry.condition and entry.condition.points == state.points:
+            state = replace(state, points=None)
+        if state.status and entry.kind in (Kind.DEATH, Kind.REVIVAL):
+            state = replace(state, status=replace(state.status, dead=stamp.status.dead))
+        if state.status and entry.kind in (Kind.RETIRED, Kind.UNRETIRED):
+            state = replace(state, status=replace(state.status, retired=stamp.status.retired))
+        if entry.kind is Kind.TRANSFERRED:
+            named = _player(ctx, state, {})
+            if entry.to_user_id == (named.id if named else state.player_id):
+                state = replace(state, player=str(stamp.player_id or ""))
+    return state
+
+
 def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | None:
-    """Find the member with that id, or the one player here who goes by that name."""
-    if player_id := state.player_id:
-        return Player(player_id, members[player_id]) if player_id in members else None
+    """Find the member with that id, or the one player here who has it or goes by that name."""
+    if (player_id := state.player_id) and player_id in members:
+        return Player(player_id, members[player_id])
     played = ctx.store.characters.players(ctx.guild_id) if state.player else ()
+    name = fold(state.player.removeprefix("@"))
     known = {
         Player(one.player_id, one.player_name)
         for one in played
-        if one.player_id
-        and one.player_name
-        and fold(one.player_name) == fold(state.player.removeprefix("@"))
+        if one.player_id and one.player_name
+        if one.player_id == player_id or fold(one.player_name) == name
     }
     return known.pop() if len(known) == 1 else None
 

@@ -95,8 +95,9 @@ def _as_read(row: Compared) -> list[str]:
         filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))
     )
     updates = [f"✏️ {escape(clip(one, 300))}" for one in _updated(row)]
-    if updates and not (row.new_sheet or row.problems):
-        return [title, *updates]
+    doubts = [f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter]
+    if (updates or doubts) and not (row.new_sheet or row.faults or row.broken or chatter):
+        return [title, *updates, *doubts]
     notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
     return [
         title,
@@ -106,7 +107,7 @@ def _as_read(row: Compared) -> list[str]:
         *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
         *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.new_sheet else ()),
         *updates,
-        *(f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter),
+        *doubts,
         *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
     ]
 
@@ -132,8 +133,6 @@ def _updated(row: Compared) -> Iterator[str]:
         yield (f"Handed to {update.to.name}" if update.to else "Left unclaimed") + losses(
             update.loses
         )
-    if update.missing:
-        yield f"No player here is known as {update.missing}, so that cell is left out."
 
 
 def _groups(seen: Preview) -> dict[str, list[str]]:

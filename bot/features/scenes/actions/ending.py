@@ -66,7 +66,8 @@ class EndingPlan:
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
     ctx.require_navigator()
-    scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else seats.running_scene(ctx)
+    scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else seats.scene_meant(ctx)
+    scene = scene or seats.running_scene(ctx)
     if scene.ended_at:
         raise Refusal("That scene has already ended. /scene transcript gives its record.")
     return scene
