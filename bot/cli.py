@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import os
+import platform
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from getpass import getpass
 from importlib import import_module
+from importlib.metadata import version
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
@@ -18,7 +20,7 @@ import discord
 from bot.features.games.screens import files as game_files
 from bot.gamefile import game
 from bot.host import application, backups, connection, installation, recovery, token
-from bot.host.doctor import CHECKS
+from bot.host.doctor import CHECKS, live
 from bot.host.installation import Installation
 from bot.host.lock import sole_use
 from bot.host.problems import PORTAL, HostingProblem, TokenRejected
@@ -48,7 +50,7 @@ def run(_: Namespace) -> int:
     local = installation.here()
     configure_logging(local.settings.aester_log_level)
     # The environment would override a token saved in the file.
-    can_ask = sys.stdin and sys.stdin.isatty() and not os.environ.get("DISCORD_TOKEN")
+    can_ask = _is_watched() and not os.environ.get("DISCORD_TOKEN")
     if local.settings.discord_token is None and can_ask:
         _ask_for_token(local.file)
     while True:
@@ -62,6 +64,12 @@ def run(_: Namespace) -> int:
             _ask_for_token(local.file)
         else:
             return 0
+
+
+def _is_watched() -> bool:
+    # A scheduled task has a console that nobody sees, and no desktop session.
+    unseen = platform.system() == "Windows" and "SESSIONNAME" not in os.environ
+    return bool(sys.stdin and sys.stdin.isatty()) and not unseen
 
 
 def _serve(local: Installation) -> None:
@@ -139,8 +147,13 @@ def _check_game(path: Path) -> int:
     return 0
 
 
-def doctor(_: Namespace) -> int:
+def doctor(options: Namespace) -> int:
     """Check the settings, database, backups, token and application, and print the invite link."""
+    if options.live is not None:
+        configure_logging("ERROR")
+        python = f"Python {platform.python_version()} on {sys.platform}"
+        print(f"aester {version('aester')}, {python}", flush=True)
+        return 0 if asyncio.run(live(installation.in_use(), options.live, print)) else 1
     found, healthy = _in_use(), True
     for name, examine in CHECKS.items():
         try:
@@ -167,7 +180,7 @@ def restore(options: Namespace) -> int:
         raise HostingProblem("No bot is set up here: run this in the folder that has its .env.")
     recovery.require_backup(options.file, found.copies)
     with sole_use(found.database):
-        kept = files.restore(options.file, found.database)
+        kept = files.restore(options.file, found.database, found.copies.finished())
     print(f"Restored {found.database}.")
     if kept:
         print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.")
@@ -192,6 +205,9 @@ def _parser() -> ArgumentParser:
         if action in (check, backup, restore):
             command.add_argument("file", type=_path, metavar="FILE")
     commands.choices["demo"].add_argument("--port", type=int, help="default: any free port")
+    commands.choices["doctor"].add_argument(
+        "--live", type=int, metavar="CHANNEL_ID", help="instead, try posting in that channel"
+    )
     kinds = commands.choices["check"].add_mutually_exclusive_group()
     kinds.add_argument("--npc", action="store_true", help="skip creation rules")
     kinds.add_argument("--game", action="store_true", help="check a game file")

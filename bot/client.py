@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import ssl
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import Any
 
+import aiohttp
 import discord
+import truststore
 from discord import app_commands
 from discord.ext import commands
 
@@ -29,6 +32,11 @@ _SYNCED = "synced_commands"
 
 class CommandsRefused(Exception):
     """Holds Discord's reasons."""
+
+
+def trusting_the_system() -> aiohttp.TCPConnector:
+    """Let the system check certificates. Windows fetches a root only when it is asked for one."""
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
 
 class Aester(BotBase):
@@ -59,6 +67,11 @@ class Aester(BotBase):
         self._opening: asyncio.Task[None] | None = None
         self._shards_up: set[int] = set()
         self._shards_seen: set[int] = set()
+
+    async def login(self, token: str) -> None:
+        # Not with the other options, since a connector needs a running loop.
+        self.http.connector = trusting_the_system()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         # A stop must not leave the database half open, with a thread that nothing ends.

@@ -1,5 +1,7 @@
 """/dossier."""
 
+from importlib.util import find_spec
+
 import discord
 from discord import app_commands
 from discord.app_commands import Transform
@@ -132,6 +134,8 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, character: str | None = None, everyone: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
+            if find_spec("typst") is None:
+                raise Refusal("The host's computer cannot print. /dossier export gives the sheet.")
             chosen = await reply.read_long(
                 exporting.to_print, character, _for_everyone(character, everyone)
             )

@@ -49,7 +49,7 @@ def test_the_bot_itself_loads_no_library_for_files():
     code = "import sys, bot.cli; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "bot.printing.cards" in loaded
-    assert not {"bs4", "fontTools", "openpyxl", "pymupdf_fonts", "typst"} & loaded
+    assert not {"bs4", "openpyxl", "pymupdf_fonts", "typst"} & loaded
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has priority classes instead")

@@ -26,7 +26,7 @@ def erase_a_crowd(path):
             owner = rng.choice((7, 8))
             name = f"{rng.random()}{NAME.decode() if owner == 7 else 'staying'}"
             store.characters.add(Character(guild_id=1, owner_id=owner, name=name, name_key=name))
-        store.erasures.begin(7, CORE_POLICIES)
+        store.erasures.begin(7, CORE_POLICIES, 0)
         while store.erasures.step(7, CORE_POLICIES):
             pass
         connection.execute("COMMIT")
@@ -52,12 +52,10 @@ async def test_a_small_file_is_rebuilt_at_once(database, tmp_path):
     assert await database.read(lambda store: store.meta.get("remnants")) is None
 
 
-async def test_a_large_one_waits_for_the_next_start_but_its_backups_do_not(
-    database, tmp_path, monkeypatch
-):
+async def test_a_large_one_waits_but_its_backups_do_not(database, tmp_path, monkeypatch):
     path, backup = tmp_path / "game.sqlite3", tmp_path / "backup"
     monkeypatch.setattr(remnants, "MOST_BYTES_IN_PLAY", 0)
-    await database.scrub()
+    assert not await database.scrub()
     assert NAME in path.read_bytes()
     files.back_up(path, backup, checked=True)
     assert NAME not in backup.read_bytes()
@@ -69,4 +67,4 @@ async def test_a_large_one_waits_for_the_next_start_but_its_backups_do_not(
 def test_a_rebuild_that_fails_does_not_stop_the_start(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(remnants, "clear", Mock(side_effect=sqlite3.OperationalError("full")))
     files.prepare(tmp_path / "game.sqlite3", files.migrations())
-    assert "the next start tries again" in caplog.text
+    assert "tried again later" in caplog.text

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import files
+from bot.store.catching_up import ID_SPACING
 from bot.store.files import DatabaseProblem, migrations, prepare
 from tests.support import by_order
 from tests.support.game import NAVIGATOR, Bare
@@ -89,7 +90,7 @@ def test_restore_keeps_what_it_replaces_and_reuses_no_id(database, tmp_path):
     assert [run(path, "SELECT value FROM meta") for path in (database, kept)] == [[(1,)], [(2,)]]
     assert mode(database) == 0o600
     ((last,),) = run(database, "SELECT seq FROM sqlite_sequence WHERE name = 'contests'")
-    assert last >= 1_000_000 * files.ID_SPACING
+    assert last >= 1_000_000 * ID_SPACING
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bot.core.context import Context, Place
 from bot.store.base import Row, Table
-from bot.store.files import ID_SPACING
+from bot.store.catching_up import ID_SPACING
 
 R = TypeVar("R", bound=Row)
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from bot.core.audience import audience_of
 from bot.core.context import Actor, Context
+from bot.core.pace import DAY
 from bot.store import policy
+from bot.store.copies import GONE_WITHIN_DAYS
 from bot.store.policy import Section
 
 Record = dict[str, Any]
@@ -46,7 +48,7 @@ def _may_see(ctx: Context, record: Record) -> bool:
 
 def begin_erasure(ctx: Context, user_id: int) -> None:
     """Erase what can go at once, and leave the rest to `erase_more`."""
-    ctx.store.erasures.begin(user_id, ctx.features.policies)
+    ctx.store.erasures.begin(user_id, ctx.features.policies, ctx.now)
 
 
 def erase_more(ctx: Context, user_id: int) -> bool:
@@ -58,6 +60,13 @@ def erasures_done(ctx: Context) -> int | None:
     """Count the erasures that there have been. None while one is under way."""
     erasures = ctx.store.erasures
     return None if erasures.unfinished() else erasures.begun()
+
+
+def forget_erasures(ctx: Context) -> int | None:
+    """Forget each erasure that no backup predates any longer, and say when the next one will go."""
+    kept_for = GONE_WITHIN_DAYS * DAY
+    oldest = ctx.store.erasures.forget(ctx.now - kept_for)
+    return oldest and oldest + kept_for
 
 
 def delete_more(ctx: Context) -> bool:

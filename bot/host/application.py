@@ -1,24 +1,34 @@
 """The bot's application, as it is set up in Discord's developer portal."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from urllib.parse import parse_qs, urlsplit
 
 import discord
 
+from bot.client import trusting_the_system
 from bot.host.connection import fatal_cause, unreachable
 from bot.host.problems import PORTAL, HostingProblem
 from bot.ui.delivery.errors import NETWORK_ERRORS
 
 
-async def fetch(token: str, if_rejected: str) -> discord.AppInfo:
-    """It opens no gateway, so a running bot is not disturbed."""
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+@asynccontextmanager
+async def logged_in(token: str, if_rejected: str) -> AsyncIterator[discord.Client]:
+    """Log in without opening the gateway, so that a running bot is not disturbed."""
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, connector=trusting_the_system()) as client:
         try:
             await client.login(token)
-            return await client.application_info()
+            yield client
         except discord.LoginFailure as error:
             raise HostingProblem(if_rejected) from error
         except NETWORK_ERRORS as error:
             raise HostingProblem(fatal_cause(error) or unreachable(error)) from error
+
+
+async def fetch(token: str, if_rejected: str) -> discord.AppInfo:
+    async with logged_in(token, if_rejected) as client:
+        return await client.application_info()
 
 
 def problems(application: discord.AppInfo) -> list[str]:

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import ssl
+import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
@@ -52,14 +53,13 @@ def fatal_cause(error: Exception) -> str | None:
         case CommandsRefused():
             return f"Discord refused the bot's commands ({error}): update aester or report this."
         case aiohttp.ClientConnectorCertificateError() if not _has_certificates():
-            return (
-                "Python has no certificates to check Discord's against: install the"
-                " ca-certificates package, or on macOS run Python's Install Certificates.command."
-            )
+            return "Python has no certificates to check Discord's against: install ca-certificates."
     return None
 
 
 def _has_certificates() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
     # Those in a folder are loaded only on need, so they are not counted.
     folder = ssl.get_default_verify_paths().capath
     loaded = ssl.create_default_context().cert_store_stats()["x509_ca"]

@@ -1,6 +1,7 @@
 """The checks of `aester doctor`. Each returns what it found, or raises what is wrong."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
@@ -9,6 +10,7 @@ from bot.host import application, token
 from bot.host.installation import Installation
 from bot.host.problems import HostingProblem
 from bot.host.recovery import advising_restore, refuse_to_start_empty
+from bot.host.self_test import SelfTest
 from bot.store import files
 from bot.ui.incoming import invite_link
 
@@ -62,6 +64,13 @@ def discord(installation: Installation) -> str:
     if problems := application.problems(found):
         raise HostingProblem("\nApplication: ".join([report, *problems]))
     return f"{report}\nApplication: fine."
+
+
+async def live(installation: Installation, channel_id: int, tell: Callable[[str], None]) -> bool:
+    # The usual advice names a file, and this report is for pasting.
+    rejected = "Discord rejected the token: run `aester doctor` without --live."
+    async with application.logged_in(token.token_of(installation.settings), rejected) as client:
+        return await SelfTest(client, channel_id).run(tell)
 
 
 CHECKS = {"Database": database, "Backups": backups, "Log": log, "Token": discord}

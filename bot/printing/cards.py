@@ -58,7 +58,7 @@ def print_cards(cards: Sequence[Card]) -> Printed:
         raise ValueError("There are no cards to print.")
     contents, unprintable = [], []
     for card in cards:
-        letters = Letters(fonts.coverage())
+        letters = Letters(fonts.can_draw)
         content = _content(card, letters.printable)
         if letters.missing:
             content["remarks"].append(f"{STAND_IN} stands for a letter that could not be printed.")

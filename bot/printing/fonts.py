@@ -7,9 +7,11 @@ from pathlib import Path
 
 import noto_cjk_sans_jp_regular
 import pymupdf_fonts
-from fontTools.ttLib import TTFont
+from PIL import ImageFont
 
 CJK = "cjk"
+# A font draws every character that it lacks as it draws this one.
+_IN_NO_FONT = "\U0010ffff"
 # In order of preference, each with its weights as pymupdf-fonts names them.
 FAMILIES = {
     "FiraGO": ("figo", "figbo"),
@@ -29,15 +31,29 @@ def write_fonts(folder: Path) -> None:
 
 
 @cache
-def coverage() -> tuple[frozenset[int], ...]:
-    """For each family, the characters that all its weights have."""
-    return tuple(frozenset.intersection(*map(_characters, each)) for each in FAMILIES.values())
-
-
-def _characters(weight: str) -> frozenset[int]:
-    codes = TTFont(BytesIO(_font(weight))).getBestCmap()
+def can_draw(letter: str) -> bool:
+    """Say whether one family has all of its characters, in every weight."""
     # What a font keeps at a control or private-use code is not what the writer meant.
-    return frozenset(code for code in codes if unicodedata.category(chr(code)) not in {"Cc", "Co"})
+    if any(unicodedata.category(char) in {"Cc", "Co", "Cs"} for char in letter):
+        return False
+    return any(
+        all(
+            _shape(weight, char) != _shape(weight, _IN_NO_FONT)
+            for weight in weights
+            for char in letter
+        )
+        for weights in FAMILIES.values()
+    )
+
+
+def _shape(weight: str, char: str) -> tuple[object, ...]:
+    face = _face(weight)
+    return face.getlength(char), face.getbbox(char), bytes(face.getmask(char))
+
+
+@cache
+def _face(weight: str) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(BytesIO(_font(weight)), 24, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _font(weight: str) -> bytes:

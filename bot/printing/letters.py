@@ -1,7 +1,7 @@
 """Text as the fonts can draw it, with a visible stand-in for each letter that they cannot."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable
 
 STAND_IN = "[?]"
 # Persian and Indic spelling depend on these, though they have no shape.
@@ -11,8 +11,8 @@ BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 class Letters:
-    def __init__(self, coverage: Sequence[frozenset[int]]) -> None:
-        self.coverage = coverage
+    def __init__(self, can_draw: Callable[[str], bool]) -> None:
+        self._can_draw = can_draw
         self.missing: list[str] = []
 
     def printable(self, text: str) -> str:
@@ -22,8 +22,8 @@ class Letters:
 
     def _drawn(self, letter: str) -> str:
         # A letter and its accents have to come from one font.
-        needed = {ord(char) for char in letter if char not in JOINERS}
-        if letter[0] not in BLANKS and any(needed <= font for font in self.coverage):
+        needed = "".join(char for char in letter if char not in JOINERS)
+        if letter[0] not in BLANKS and self._can_draw(needed):
             return letter
         if letter not in self.missing:
             self.missing.append(letter)

@@ -23,16 +23,23 @@ class Copy:
     path: Path
     is_daily: bool
     is_unfinished: bool
+    is_journal: bool
 
 
 class Copies:
     def __init__(self, database: Path, folder: Path | None) -> None:
         self.database = database
-        self._default = database.parent / "backups"
-        self.folder = folder or self._default
+        default = database.parent / "backups"
+        self.folder = folder or default
+        self._folders = {self.folder, default, database.parent}
 
     def newest(self) -> Copy | None:
         return max(self._dailies(), default=None)
+
+    def finished(self) -> list[Path]:
+        """List the finished copies, which can tell a restore what has happened since its backup."""
+        found = (copy for folder in self._folders for copy in self._within(folder))
+        return [one.path for one in found if not (one.is_unfinished or one.is_journal)]
 
     def back_up_if_due(self, now: datetime) -> Path | None:
         """Make the day's backup, by UTC, unless there is one."""
@@ -47,7 +54,7 @@ class Copies:
         """Delete old copies, but never the last backup. Returns what could not be done."""
         failures: list[OSError] = []
         found: list[Copy] = []
-        for folder in {self.folder, self._default, self.database.parent}:
+        for folder in self._folders:
             try:
                 found += self._within(folder)
             except OSError as error:
@@ -74,5 +81,5 @@ class Copies:
                 made = datetime.strptime(name["made"], files.STAMP).replace(tzinfo=UTC)
                 unfinished = bool(name["partial"]) or name["label"] == "incoming"
                 daily = name["label"] == _DAILY and not (unfinished or name["journal"])
-                found.append(Copy(made, path, daily, unfinished))
+                found.append(Copy(made, path, daily, unfinished, bool(name["journal"])))
         return found

@@ -8,7 +8,6 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,14 +15,14 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.store import remnants
-from bot.store.files import connect, migrations, prepare
+from bot.store.files import BUSY_SECONDS, connect, migrations, prepare
 from bot.store.long_reads import LongReads
 from bot.store.store import Store, Unavailable, savepoint
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 BATCH = 64
-SCRUB_PAUSE = 0.25
+SCRUB_PAUSE, SCRUB_TRIES = 0.25, 40
 
 
 @dataclass
@@ -107,19 +106,6 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
         job.error = error
 
 
-def _scrub(path: Path, *, rebuild: bool) -> bool:
-    """Empty the write-ahead log. False if the database was in use, or failing."""
-    try:
-        with closing(sqlite3.connect(path, timeout=0.02, isolation_level=None)) as connection:
-            if rebuild:
-                remnants.clear(connection)
-            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    except sqlite3.OperationalError as error:
-        log.debug("The database could not be scrubbed yet: %s", error)
-        return False
-    return not busy
-
-
 class Database:
     """One writer, a reader that a slow commit does not hold up, and long reads apart."""
 
@@ -140,14 +126,47 @@ class Database:
         await self._reader.finish()
         await self._writer.finish()
 
-    async def scrub(self) -> None:
+    async def scrub(self, *, any_size: bool = False) -> bool:
         """Clear deleted rows out of the write-ahead log and, if it is small, out of the file.
 
-        A long read keeps the log in use. That is waited out here, so that no write waits for it.
+        True if nothing is left of them. It uses the writer's connection, since most versions of
+        SQLite can corrupt a file that one connection checkpoints while another commits.
         """
         small = (await asyncio.to_thread(self._path.stat)).st_size <= remnants.MOST_BYTES_IN_PLAY
-        while not await asyncio.to_thread(_scrub, self._path, rebuild=small):  # noqa: ASYNC110
+        try:
+            try:
+                clear = not await self._writer.connection.execute_fetchall(remnants.EXPECTED)
+                if not clear and (small or any_size):
+                    await self._rebuild()
+                    clear = True
+            finally:
+                # After a rebuild that failed too, whose pages would go on filling the disk.
+                emptied = await self._empty_log()
+        except sqlite3.OperationalError as error:
+            raise Unavailable(str(error)) from error
+        return clear and emptied
+
+    async def _rebuild(self) -> None:
+        log.info("Rebuilding the database, to clear away what a deletion left")
+        try:
+            await self._writer.connection.executescript(remnants.REBUILD)
+        finally:
+            await self._writer.connection.executescript("PRAGMA temp_store = MEMORY")
+
+    async def _empty_log(self) -> bool:
+        """Empty it, unless a long read keeps it in use. No write is kept waiting for that read."""
+        run = self._writer.connection.execute_fetchall
+        for _ in range(SCRUB_TRIES):
+            # Queued together, so that no write runs with the short timeout.
+            _before, (result,), _after = await asyncio.gather(
+                run("PRAGMA busy_timeout = 20"),
+                run("PRAGMA wal_checkpoint(TRUNCATE)"),
+                run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}"),
+            )
+            if not result[0]:
+                return True
             await asyncio.sleep(SCRUB_PAUSE)
+        return False
 
     def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         self._long_reads.give_way()

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from bot.store import remnants
+from bot.store.catching_up import digest
 from bot.store.guilds import Meta
 from bot.store.policy import Policy, terms_for
 
@@ -20,12 +21,14 @@ class Erasures:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection, self._execute = connection, connection.execute
 
-    def begin(self, user_id: int, policies: Sequence[Policy]) -> None:
+    def begin(self, user_id: int, policies: Sequence[Policy], now: int) -> None:
         """Erase what can go at once, and note which rows the steps have to look through.
 
         Rows that are added later belong to a person who has come back, and stay.
         """
         Meta(self._connection).set("erasures", self.begun() + 1)
+        row = self.begun(), digest(user_id), now
+        self._execute("INSERT INTO erased (id, digest, at) VALUES (?, ?, ?)", row)
         terms = terms_for(self._connection, user_id)
         for policy in policies:
             if policy.erase_in_steps:
@@ -39,6 +42,18 @@ class Erasures:
     def begun(self) -> int:
         count = Meta(self._connection).get("erasures")
         return 0 if count is None else int(count)
+
+    def take_restored(self) -> set[int]:
+        """Give those whom a restore has brought back, once."""
+        rows = self._execute("SELECT user_id FROM erased WHERE user_id NOT NULL").fetchall()
+        self._execute("UPDATE erased SET user_id = NULL WHERE user_id NOT NULL")
+        return {user_id for (user_id,) in rows}
+
+    def forget(self, until: int) -> int | None:
+        """Drop the hashes of erasures up to then, and give the time of the oldest that is left."""
+        self._execute("DELETE FROM erased WHERE at <= ? AND user_id IS NULL", (until,))
+        rows = self._execute("SELECT at FROM erased WHERE user_id IS NULL")
+        return min((at for (at,) in rows), default=None)
 
     def unfinished(self) -> int | None:
         row = self._execute("SELECT user_id FROM erasures LIMIT 1").fetchone()
@@ -98,4 +113,7 @@ class Purges:
         self._execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
 
 
-POLICIES = (Policy("erasures", nothing_personal="An erasure's last step deletes its rows."),)
+POLICIES = (
+    Policy("erasures", nothing_personal="An erasure's last step deletes its rows."),
+    Policy("erased", nothing_personal="It holds only a hash, until the backups have expired."),
+)

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bot.store import remnants
+from bot.store.catching_up import Since
 
 log = logging.getLogger(__name__)
 
@@ -20,12 +21,6 @@ APPLICATION_ID = int.from_bytes(b"AEST")
 BUSY_SECONDS = 5
 OWNER_ONLY = 0o600
 STAMP = "%Y%m%dT%H%M%S.%f"
-
-# How far apart the ids of public rows are, in a table that also holds secrets.
-ID_SPACING = 2**16
-
-# After a restore, so that no number on a message posted since the backup is given out again.
-SKIPPED_NUMBERS = 100_000
 
 
 class DatabaseProblem(Exception):
@@ -79,7 +74,7 @@ def prepare(path: Path, scripts: Sequence[str]) -> None:
     try:
         _clear_remnants(path)
     except DatabaseProblem as problem:
-        log.warning("The database could not be rebuilt, so the next start tries again: %s", problem)
+        log.warning("The database could not be rebuilt, so it is tried again later: %s", problem)
 
 
 def _migrate(connection: sqlite3.Connection, scripts: Sequence[str]) -> None:
@@ -159,7 +154,7 @@ def _clear_remnants(path: Path) -> None:
         remnants.clear(connection)
 
 
-def restore(backup: Path, path: Path) -> Path | None:
+def restore(backup: Path, path: Path, copies: Iterable[Path] = ()) -> Path | None:
     """Put a checked backup in place, and return where the replaced database is kept.
 
     One rename does it, so a restore that is killed leaves the old database or the new.
@@ -172,7 +167,7 @@ def restore(backup: Path, path: Path) -> Path | None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             back_up(backup, incoming)
-            _allow_for_play_since(incoming)
+            _catch_up(incoming, [*copies, path] if kept else copies)
             match_owner(incoming, path)
             if kept:
                 _keep(path, kept)
@@ -186,23 +181,18 @@ def restore(backup: Path, path: Path) -> Path | None:
     return kept
 
 
-def _allow_for_play_since(backup: Path) -> None:
-    """Bring the copy up to date, and keep it from reusing what was given out after it."""
+def _catch_up(backup: Path, copies: Iterable[Path]) -> None:
+    """Bring the backup to the newest format, and level with what the other copies can tell."""
+    since = Since()
+    for copy in copies:
+        try:
+            with _reading(copy) as connection:
+                since.learn_from(connection)
+        except DatabaseProblem:
+            since.unreadable += 1
     with closing(_open(backup)) as connection:
         _migrate(connection, migrations())
-        connection.executescript(
-            f"""BEGIN;
-               -- Buttons posted since must not reach new rows that would reuse their ids.
-               INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_schema
-               WHERE sql LIKE '%AUTOINCREMENT%'
-               AND name NOT IN (SELECT name FROM sqlite_sequence);
-               UPDATE sqlite_sequence SET seq = seq + {1_000_000 * ID_SPACING};
-               -- What was owed may have been sent since, so it is looked for first.
-               UPDATE posts SET tried_at = coalesce(tried_at, created_at)
-               WHERE state IN ('due', 'reserved');
-               COMMIT;"""
-        )
-        connection.execute("UPDATE guilds SET last_number = last_number + ?", (SKIPPED_NUMBERS,))
+        since.apply_to(connection)
 
 
 def _keep(path: Path, kept: Path) -> None:

@@ -4,25 +4,20 @@
 moved the row stays there until the whole file is rebuilt.
 """
 
-import logging
 import sqlite3
 
-log = logging.getLogger(__name__)
-
-# A rebuild holds the writer for about 10 ms a megabyte, so a larger file waits for the next start.
+# A rebuild holds the writer for about 10 ms a megabyte, so a larger file waits for a quiet moment.
 MOST_BYTES_IN_PLAY = 16 * 2**20
+EXPECTED = "SELECT 1 FROM meta WHERE key = 'remnants'"
+# The copy that it makes is as large as the file, so it is not kept in memory.
+REBUILD = "PRAGMA temp_store = FILE; VACUUM; DELETE FROM meta WHERE key = 'remnants'"
 
 
 def expect(connection: sqlite3.Connection) -> None:
-    """Count a deletion, in its own transaction, so that one after a rebuild shows."""
-    connection.execute(
-        "INSERT INTO meta VALUES ('remnants', 1) ON CONFLICT DO UPDATE SET value = value + 1"
-    )
+    connection.execute("INSERT OR IGNORE INTO meta VALUES ('remnants', 1)")
 
 
 def clear(connection: sqlite3.Connection) -> None:
     """Rebuild the file if any remnants are expected. Call it outside a transaction."""
-    for count in connection.execute("SELECT value FROM meta WHERE key = 'remnants'").fetchall():
-        log.info("Rebuilding the database, to clear away what a deletion left")
-        connection.execute("VACUUM")
-        connection.execute("DELETE FROM meta WHERE key = 'remnants' AND value = ?", count)
+    if connection.execute(EXPECTED).fetchall():
+        connection.executescript(REBUILD)

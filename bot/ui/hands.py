@@ -52,16 +52,20 @@ def throw(fingers: int, *, wins: bool) -> str:
 
 
 async def install(client: discord.Client) -> None:
-    """Find the emoji, and upload those that are missing. Without them, play shows digits alone."""
-    _installed.clear()
+    """Make the emoji ready. Without them, play shows digits alone."""
     try:
-        _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
-        for hand in HANDS:
-            if (name := hand.name) not in _installed:
-                png = await asyncio.to_thread(_png, hand)
-                _installed[name] = str(await client.create_application_emoji(name=name, image=png))
+        await upload_missing(client)
     except NETWORK_ERRORS as error:
         log.warning("Some hands show as digits until the next start: %s", describe(error))
+
+
+async def upload_missing(client: discord.Client) -> None:
+    _installed.clear()
+    _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
+    for hand in HANDS:
+        if (name := hand.name) not in _installed:
+            png = await asyncio.to_thread(_png, hand)
+            _installed[name] = str(await client.create_application_emoji(name=name, image=png))
 
 
 def pictures() -> dict[str, bytes]:

@@ -95,6 +95,7 @@ class Reply(Responder):
 
     async def __aenter__(self) -> Self:
         self.runtime.track(asyncio.current_task())
+        self.runtime.scrubber.last_played = self.runtime.game.clock()
         if self.actor.guild_id:
             self.runtime.sender.members.saw(self.actor.guild_id, self.actor.user_id)
         return self

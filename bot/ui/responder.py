@@ -12,6 +12,7 @@ import discord
 
 from bot.core.context import Refusal
 from bot.ui import incoming, views
+from bot.ui.delivery import posts
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import (
     ALREADY_ACKNOWLEDGED,
@@ -32,6 +33,8 @@ T = TypeVar("T")
 
 # Discord allows 3 seconds. The rest is left for the network.
 PATIENCE = 1.5
+# Discord's own “thinking” would stay for good after a crash.
+WORKING = "Working on it. If this has not changed in a few minutes, the bot was stopped: ask again."
 
 
 class Responder:
@@ -72,8 +75,13 @@ class Responder:
                 await self._deferring
 
     def _start_deferring(self, long: bool) -> None:
-        thinking = long or self.interaction.message is None
-        self._deferring = asyncio.create_task(self._defer(thinking=thinking))
+        thinking = self.interaction.message is None
+        holding = self._say_working() if long else self._defer(thinking=thinking)
+        self._deferring = asyncio.create_task(holding)
+
+    async def _say_working(self) -> None:
+        await self._answer(self.interaction.response.send_message(WORKING, ephemeral=True))
+        self._answered, self._thinking, self._layout = False, True, False
 
     async def _defer(self, *, thinking: bool, ephemeral: bool = True) -> None:
         await self._answer(self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking))
@@ -124,9 +132,7 @@ class Responder:
         # A deferral is private, and a follow-up has no nonce to keep it from arriving twice.
         channel = self.interaction.client.get_partial_messageable(self.actor.channel_id)
         try:
-            sent: discord.Message = await with_or_without_pictures(
-                lambda it: channel.send(nonce=self.interaction.id, **views.for_sending(it)), message
-            )
+            sent = await posts.send(channel, message, self.interaction.id)
         except NETWORK_ERRORS as error:
             log.warning("Could not post an answer: %s", describe(error))
             await self.private(_unposted(message, cause(error)))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from bot.ui.delivery.sender import Sender
 from bot.ui.live_screens import LiveScreens
 from bot.ui.long_jobs import LongJobs
 from bot.ui.open_prompts import OpenPrompts
+from bot.ui.scrubber import Scrubber
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -31,6 +33,13 @@ LONG_JOB_SECONDS = 15
 BETWEEN_STEPS = 0.005
 
 
+class Deletion(Enum):
+    DONE = auto()
+    # The rows are gone, but the file has yet to be rebuilt.
+    TRACES_LEFT = auto()
+    INTERRUPTED = auto()
+
+
 class Runtime:
     def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
@@ -41,6 +50,7 @@ class Runtime:
         self.pending_lists: Recent[int, bool] = Recent(game.clock, DAY)
         self.live_screens = LiveScreens(game.clock)
         self.long_jobs = LongJobs()
+        self.scrubber = Scrubber(game, self.act_with_retry, self.spawn)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False
@@ -58,6 +68,7 @@ class Runtime:
         if self.closing:
             return
         self.closing = True
+        self.scrubber.stop()
         await self.disconnected()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + SHUTDOWN_SECONDS
@@ -102,14 +113,13 @@ class Runtime:
         if after_commit.deleting:
             self.spawn(self.finish_deleting(personal.delete_more))
 
-    async def finish_deleting(self, step: Callable[[Context], bool]) -> bool:
-        """Repeat the step while it says that more is left. False if the bot stops first."""
+    async def finish_deleting(self, step: Callable[[Context], bool]) -> Deletion:
+        """Repeat the step while it says that more is left, unless the bot stops first."""
         while await self.act_with_retry(step):
             if self.closing:
-                return False
+                return Deletion.INTERRUPTED
             await asyncio.sleep(BETWEEN_STEPS)
-        await self.game.database.scrub()
-        return True
+        return Deletion.DONE if await self.scrubber.scrub() else Deletion.TRACES_LEFT
 
     def connected(self) -> None:
         if not (self._connected or self.closing):

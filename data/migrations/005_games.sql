@@ -37,3 +37,13 @@ CREATE TABLE past_scenes (
     recap TEXT NOT NULL
 ) STRICT;
 CREATE INDEX past_scenes_by_guild ON past_scenes (guild_id);
+
+-- Who has been erased lately, as a hash, so that a restore can erase them again.
+CREATE TABLE erased (
+    -- It counts the erasures, so a backup holds those up to its own count.
+    id INTEGER PRIMARY KEY,
+    digest BLOB NOT NULL,
+    at INTEGER NOT NULL,
+    -- Set by a restore, until the next start has erased them.
+    user_id INTEGER
+) STRICT;

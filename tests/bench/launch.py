@@ -1,6 +1,6 @@
 """aester as shipped, but quick to purge and to look for a backup, and timing its writer.
 
-With BENCH_HOLDS set it prints `held BEGAN SECONDS` for each transaction and each checkpoint.
+With BENCH_HOLDS set it prints `held BEGAN SECONDS` for each transaction and each scrub.
 """
 
 import os
@@ -11,7 +11,7 @@ from importlib import import_module
 from tests.wire import launch
 
 
-def timed(function, holds_writer=lambda *_: True):
+def timed(function, holds_writer):
     def run(*arguments, **options):
         began = time.monotonic()
         try:
@@ -19,6 +19,16 @@ def timed(function, holds_writer=lambda *_: True):
         finally:
             if holds_writer(*arguments):
                 os.write(1, f"held {began} {time.monotonic() - began}\n".encode())
+
+    return run
+
+
+def timed_scrub(scrub):
+    async def run(*arguments, **options):
+        began = time.monotonic()
+        done = await scrub(*arguments, **options)
+        os.write(1, f"held {began} {time.monotonic() - began}\n".encode())
+        return done
 
     return run
 
@@ -31,7 +41,7 @@ def main(port, *arguments):
         database = import_module("bot.store.database")
         worker = database._Worker
         worker._run = timed(worker._run, lambda self, *_: "IMMEDIATE" in self._begin)
-        database._scrub = timed(database._scrub)
+        database.Database.scrub = timed_scrub(database.Database.scrub)
     return launch.main(port, "aester", *arguments)
 
 

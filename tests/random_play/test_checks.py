@@ -146,8 +146,8 @@ async def test_a_sealed_throw_that_shows(monkeypatch, hint, expected):
 
 
 async def test_erased_data_left_in_the_log(monkeypatch):
-    async def scrub(_):
-        pass
+    async def scrub(_, any_size):
+        return True
 
     monkeypatch.setattr(Database, "scrub", scrub)
     assert await findings(erase) == "erased data remains in no row"

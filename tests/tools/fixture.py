@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 
 from bot.store import files
 from tests.play.imports.test_columns import read_as, responses
+from tests.play.privacy.test_leftovers import erase
 from tests.play.test_evening import Evening
 from tests.support.games import GAME, load
 from tests.support.pictures import face
-from tests.support.table import open_table
+from tests.support.table import Person, open_table
 
 PAST = "\n## Recaps\n\n### Before\n\n- Began: 2025-03-14 19:30:00 +0000\n\n```\nIt rained.\n```\n"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -40,6 +41,7 @@ async def populate(database):
         await evening.nav.press(
             await read_as(evening.nav, shown, "Who", "Name"), "Save 1 character"
         )
+        await erase(Person(table, "visitor"))
         await evening.ada.run("say", text="Who goes there?")
         await evening.nav.run("say", text="You hear breathing.", to="Ada")
         await evening.nav.run("challenge", name="Desk", level="good", clue="A ticket to Lisbon.")

@@ -91,7 +91,7 @@ def imports():
 def erasure():
     """Erased rows are left in the write-ahead log."""
 
-    async def scrub(self):
-        pass
+    async def scrub(self, any_size):
+        return True
 
     database.Database.scrub = scrub

@@ -93,7 +93,9 @@ class Discord:
 
     async def _body(self, request):
         if request.content_type == "multipart/form-data":
-            return json.loads((await request.post())["payload_json"])
+            return json.loads(
+                (await request.clone(client_max_size=10 * 2**20).post())["payload_json"]
+            )
         return json.loads(await request.read() or "null")
 
     async def _throttle(self, method, parts, headers):

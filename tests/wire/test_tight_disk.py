@@ -4,13 +4,11 @@ import resource
 import sqlite3
 from contextlib import closing
 
-from tests.support.known import unfixed
 from tests.wire import test_delivery
 
 duel = test_delivery.duel
 
 
-@unfixed
 async def test_it_is_answered_without_trying_again_and_again(duel):
     bot, database = duel.bot, duel.bot.database
     await bot.kill()
@@ -20,5 +18,6 @@ async def test_it_is_answered_without_trying_again_and_again(duel):
     room = database.stat().st_size + 20_000, resource.RLIM_INFINITY
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, room)
     (question,) = (await duel.attacker.run(duel.place, "privacy delete")).results
-    await duel.attacker.press(question, "Delete my data")
-    assert bot.log.count("Rebuilding") <= 5
+    answer = await duel.attacker.press(question, "Delete my data")
+    assert "disk has room" in answer.results[-1]["content"]
+    assert (bot.log.count("Rebuilding"), bot.log.count("free disk space")) == (1, 1)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from bot.ui.responder import WORKING
 from tests.support.components import LAYOUT_FLAG
 from tests.support.limits import check_message, only_resets
 from tests.wire import payloads
@@ -198,7 +199,8 @@ class World:
         match 6 if resets else body["type"]:
             case 4:
                 record.original = self.create(record.place, data)
-                self.report(record, record.original)
+                if data.get("content") != WORKING:
+                    self.report(record, record.original)
             case 5:
                 # A deferral has no content yet, so no rule for messages applies.
                 thinking = payloads.message(self.snowflake(), record.place.id, data)

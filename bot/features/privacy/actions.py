@@ -1,11 +1,11 @@
 """Handing a person their data, and erasing it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core import personal
 from bot.core.changes import forget_copies
-from bot.core.context import Context
+from bot.core.context import Actor, Context
 from bot.core.withdrawal import withdraw
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
@@ -52,3 +52,10 @@ def erase(ctx: Context) -> bool:
     more = personal.erase_more(ctx, user_id)
     store.forget_rows()
     return more
+
+
+def erase_again(ctx: Context) -> None:
+    """Erase whoever a restored backup has brought back."""
+    for user_id in ctx.store.erasures.take_restored():
+        erase(replace(ctx, actor=Actor(user_id)))
+        ctx.after_commit.deleting = True

@@ -11,12 +11,17 @@ from bot.ui.message import Message
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.runtime import Deletion
 
 handles = Routes()
 _DELETED = (
     f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
     "or, if the bot is off or cannot back up then, as soon as it can. "
     "Messages already posted in Discord stay there, and copies made by hand stay with the host."
+)
+_TRACES = (
+    "Fragments that no command can show leave the database's file within a day, "
+    "or once the host's disk has room."
 )
 _DELETING = (
     "Deleting your data. This message changes when it is done. "
@@ -34,4 +39,9 @@ async def erase(reply: Reply) -> None:
     done = await reply.wait(reply.runtime.finish_deleting(step))
     for tourney_id in tourney_ids:
         refresh_players(reply, tourney_id)
-    await reply.redraw(Message(_DELETED if done else _INTERRUPTED))
+    told = {
+        Deletion.DONE: _DELETED,
+        Deletion.TRACES_LEFT: f"{_DELETED} {_TRACES}",
+        Deletion.INTERRUPTED: _INTERRUPTED,
+    }
+    await reply.redraw(Message(told[done]))

@@ -6,13 +6,13 @@ import discord
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10007, 10008
 OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
-MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50013, 50035, 50083
+MISSING_ACCESS, MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50001, 50013, 50035, 50083
 # No Attach Files, a picture judged explicit, and a server whose uploads are limited.
 UPLOAD_REFUSED = (MISSING_PERMISSIONS, 20009, 400001)
 
 _CAUSES = {
     UNKNOWN_CHANNEL: "the channel has been deleted",
-    50001: "the bot has no access there. In a private thread, @mention the bot to add it",
+    MISSING_ACCESS: "the bot has no access there. In a private thread, @mention the bot to add it",
     MISSING_PERMISSIONS: "the bot lacks a permission there, which `/setup` names",
     INVALID_BODY: "Discord rejected it, which is a fault in the bot. `/help` says whom to tell",
     160005: "the thread is locked",

@@ -1,5 +1,6 @@
-"""Drawing an owed message, and recognising one that is already posted."""
+"""Drawing an owed message, sending it, and recognising one that is already posted."""
 
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 import discord
@@ -7,13 +8,33 @@ import discord
 from bot.core.owed import Outgoing
 from bot.store.posts import Post, PostKind
 from bot.ui import pings
+from bot.ui.delivery.pictures import with_or_without_pictures
 from bot.ui.message import MOST_CONTENT, Button, Frame, Message
 from bot.ui.presses import Press
 from bot.ui.text import LONGEST_REST, first_lines, lines, size
-from bot.ui.views import last_words
+from bot.ui.views import for_sending, last_words
 
 # These ping nobody, and nor does speech with a portrait.
 _PANELS = (PostKind.BOARD, PostKind.TOURNEY, PostKind.CAST, PostKind.UNCLAIMED)
+SEARCHED_MESSAGES = 10_000
+
+
+async def send(
+    channel: discord.abc.Messageable, message: Message, nonce: str | int
+) -> discord.Message:
+    """Send the message. For some minutes, the same nonce gives it back and posts no other."""
+    sent: discord.Message = await with_or_without_pictures(
+        lambda it: channel.send(nonce=nonce, **for_sending(it)), message
+    )
+    return sent
+
+
+async def own_since(
+    client: discord.Client, channel: discord.abc.Messageable, after: discord.Object
+) -> AsyncIterator[discord.Message]:
+    async for message in channel.history(after=after, limit=SEARCHED_MESSAGES):
+        if message.author == client.user:
+            yield message
 
 
 def is_post(message: discord.Message, outgoing: Outgoing) -> bool:

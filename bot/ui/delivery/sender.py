@@ -22,7 +22,6 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
-from bot.ui.delivery.pictures import with_or_without_pictures
 from bot.ui.delivery.recent import Recent
 from bot.ui.message import Message
 
@@ -32,7 +31,6 @@ log = logging.getLogger(__name__)
 TOKEN_SECONDS = 14.5 * 60
 # A token with this little left may not last until the throw.
 TOKEN_MARGIN = 3 * 60
-SEARCHED_MESSAGES = 10_000
 # Given a message that could not be posted, and the cause.
 Fallback = Callable[[Message, str], Coroutine[Any, Any, None]]
 
@@ -185,10 +183,7 @@ class Sender:
 
     async def _send(self, post: Post, message: Message) -> int:
         channel, nonce = await self._channel(post), f"{post.created_at:x}.{post.id}"
-        sent: discord.Message = await with_or_without_pictures(
-            lambda it: channel.send(nonce=nonce, **views.for_sending(it)), message
-        )
-        return sent.id
+        return (await posts.send(channel, message, nonce)).id
 
     async def _find(self, outgoing: Outgoing) -> discord.Message | None:
         """Look for a message that may have arrived, since Discord forgets a nonce in minutes."""
@@ -197,9 +192,8 @@ class Sender:
             return None
         channel, after = await self._channel(post), discord.Object(post.after_id)
         with suppress(discord.Forbidden):
-            async for message in channel.history(after=after, limit=SEARCHED_MESSAGES):
-                ours = message.author == self._client.user and message.id not in outgoing.namesakes
-                if ours and posts.is_post(message, outgoing):
+            async for message in posts.own_since(self._client, channel, after):
+                if message.id not in outgoing.namesakes and posts.is_post(message, outgoing):
                     return message
         return None
 

@@ -12,8 +12,8 @@ from bot.features.rulings.actions import rulings
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.wounds import Weapon
+from bot.store.catching_up import ID_SPACING
 from bot.store.database import Database
-from bot.store.files import ID_SPACING
 from tests.support.chance import Loaded
 from tests.support.game import NAVIGATOR, PLAYERS, registration
 

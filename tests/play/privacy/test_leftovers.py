@@ -3,10 +3,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from random import Random
 
+import pytest
+
 from bot.store import files
-from tests.support.known import unfixed
+from bot.store.copies import Copies
 from tests.support.sheets import sheet
 from tests.support.table import DAY, Person
 
@@ -19,10 +22,13 @@ async def exported(person):
     return await (await person.run("privacy export")).file()
 
 
-async def restore(table, backup):
+async def restore(table, backup, *, damaged=False):
     with table.env.time_context():
         await table.env.bot.runtime.close()
-    files.restore(backup, table.settings.aester_database)
+    database = table.settings.aester_database
+    if damaged:
+        database.write_bytes(b"noise" * 1000)
+    files.restore(backup, database, Copies(database, None).finished())
     await table.restart()
 
 
@@ -64,7 +70,6 @@ async def test_an_erasure_that_completes_a_turn_signs_nothing(table):
     assert not table.query("SELECT kind FROM ledger WHERE actor_id = ?", table.bob.id)
 
 
-@unfixed
 async def test_erased_names_leave_a_large_file_within_a_day(empty):
     database = empty.settings.aester_database
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
@@ -80,13 +85,12 @@ async def test_erased_names_leave_a_large_file_within_a_day(empty):
         await person.run("dossier import", file=("sheets.txt", text.encode()))
     erased = list(names)[:40]
     for person in erased:
-        await erase(person)
+        assert "within a day" in await erase(person)
     await empty.wait(DAY)
     stored = database.read_bytes()
     assert not [name for person in erased for name in names[person] if name.encode() in stored]
 
 
-@unfixed
 async def test_a_restore_brings_back_nobody_who_was_erased(table, tmp_path):
     await table.ada.attack("Bob")
     files.back_up(table.settings.aester_database, tmp_path / "copy", checked=True)
@@ -95,12 +99,40 @@ async def test_a_restore_brings_back_nobody_who_was_erased(table, tmp_path):
     assert not table.query("SELECT name FROM characters WHERE owner_id = ?", table.ada.id)
 
 
-@unfixed
-async def test_a_button_from_after_one_restore_does_nothing_after_the_next(table, tmp_path):
+async def test_a_later_backup_tells_of_an_erasure_when_the_database_cannot(table, tmp_path):
+    database = table.settings.aester_database
+    files.back_up(database, tmp_path / "copy", checked=True)
+    await erase(table.ada)
+    Copies(database, None).back_up_if_due(datetime.now(UTC))
+    await restore(table, tmp_path / "copy", damaged=True)
+    assert table.query("SELECT name FROM characters WHERE name_key NOT NULL") == [("Bob",), ("Cy",)]
+    assert not table.query("SELECT 1 FROM erased WHERE user_id NOT NULL")
+
+
+async def test_a_restore_spares_one_who_came_back_before_the_backup(table, tmp_path):
+    await erase(table.ada)
+    await table.ada.register(sheet("Anew"))
+    files.back_up(table.settings.aester_database, tmp_path / "copy", checked=True)
+    await restore(table, tmp_path / "copy")
+    assert table.query("SELECT name FROM characters WHERE owner_id = ?", table.ada.id) == [
+        ("Anew",)
+    ]
+
+
+async def test_the_hash_of_an_erased_id_goes_with_the_backups(table):
+    await erase(table.ada)
+    await table.wait(7 * DAY)
+    assert len(table.query("SELECT digest FROM erased")) == 1
+    await table.wait(DAY + 1)
+    assert not table.query("SELECT digest FROM erased")
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+async def test_a_button_from_one_restore_does_nothing_after_the_next(table, tmp_path, damaged):
     files.back_up(table.settings.aester_database, tmp_path / "copy", checked=True)
     openings = []
     for name in ("First", "Second"):
-        await restore(table, tmp_path / "copy")
+        await restore(table, tmp_path / "copy", damaged=damaged)
         await table.nav.run("scene start", name=name, turns=True, characters="Ada, Bob")
         openings.append(table.last)
     await table.ada.press(openings[0], "Pass")

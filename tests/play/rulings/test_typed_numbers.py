@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.files import ID_SPACING
+from bot.store.catching_up import ID_SPACING
 from tests.support.sheets import sheet
 
 

@@ -9,8 +9,8 @@ import pytest
 from bot.features.contests import feature
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.screens import cards
+from bot.store.catching_up import ID_SPACING
 from bot.store.database import Database
-from bot.store.files import ID_SPACING
 from tests.support.table import DAY, HOUR
 
 

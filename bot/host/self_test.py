@@ -1,0 +1,137 @@
+"""`aester doctor --live`: trying each thing that the bot asks of Discord, in one channel.
+
+It opens neither the gateway nor the database, so a running bot and its games are not disturbed.
+"""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from random import randbytes
+
+import discord
+
+from bot.host.problems import HostingProblem
+from bot.ui import hands, views
+from bot.ui.delivery import errors, posts
+from bot.ui.message import Menu, Message, Option, Panel, Picture, throw_rows
+
+UPLOAD_BYTES, SLOW_UPLOAD_SECONDS = 2**20, 10
+
+_ADVICE = {
+    errors.UNKNOWN_CHANNEL: "Right-click a text channel, with Developer Mode on, for its id.",
+    errors.MISSING_ACCESS: "Invite the bot to that server, and let it view the channel.",
+    errors.MISSING_PERMISSIONS: "Give the bot there all that its invite asks for.",
+}
+
+
+class SelfTest:
+    def __init__(self, client: discord.Client, channel_id: int) -> None:
+        self._client, self._channel = client, client.get_partial_messageable(channel_id)
+        self._run = randbytes(4).hex()
+        self._posted: dict[str, discord.Message] = {}
+
+    async def run(self, tell: Callable[[str], None]) -> bool:
+        """Tell how each step went, and say whether all passed."""
+
+        async def attempt(name: str, step: Callable[[], Awaitable[str | None]]) -> bool:
+            try:
+                detail = await step()
+            except HostingProblem as problem:
+                tell(f"{name}: {problem}")
+            except errors.NETWORK_ERRORS as error:
+                tell(f"{name}: {_explained(error)}")
+            else:
+                tell(f"{name}: passed{f', {detail}' if detail else ''}.")
+                return True
+            return False
+
+        passed = [await attempt("Hands", self._hands)]
+        if not await attempt("Message with buttons", self._plain):
+            return False
+        steps = {
+            "Panel with a picture": self._panel,
+            "Upload": self._upload,
+            "Repeated send": self._repeat,
+            "Edit": self._edit,
+            "History": self._history,
+        }
+        try:
+            passed += [await attempt(name, step) for name, step in steps.items()]
+        finally:
+            passed.append(await attempt("Delete", self._delete))
+        return all(passed)
+
+    def _mark(self, shape: str) -> str:
+        return f"Self-test {self._run}, {shape}"
+
+    def _send(self, shape: str, message: Message) -> Awaitable[discord.Message]:
+        return posts.send(self._channel, message, f"{self._run}.{shape}")
+
+    def _throws(self) -> Message:
+        told = f"{hands.throw(3, wins=True)} against {hands.throw(2, wins=False)}"
+        return Message(f"{told}\n-# {self._mark('plain')}", throw_rows("self_test:{}".format))
+
+    async def _hands(self) -> None:
+        await hands.upload_missing(self._client)
+
+    async def _plain(self) -> None:
+        self._posted["plain"] = await self._send("plain", self._throws())
+
+    async def _panel(self) -> None:
+        picture = Picture("hand.png", hands.pictures()["hand_5"], "A hand")
+        panel = Panel("It goes in a moment.", "A panel", self._mark("panel"), picture)
+        menu = Menu("A menu", "self_test:menu", [Option("Odd", 1), Option("Even", 2)])
+        sent = self._posted["panel"] = await self._send("panel", Message("", [menu], panel))
+        # Refused a picture, the bot sends the words alone.
+        boxes = (one for one in sent.components if isinstance(one, discord.Container))
+        if not any(
+            isinstance(it, discord.SectionComponent) for box in boxes for it in box.children
+        ):
+            raise HostingProblem("its picture was refused. Give the bot Attach Files there.")
+
+    async def _upload(self) -> str:
+        message = Message(f"-# {self._mark('file')}", files={"noise.bin": randbytes(UPLOAD_BYTES)})
+        began = time.perf_counter()
+        self._posted["file"] = await self._send("file", message)
+        took = f"1 MB in {(seconds := time.perf_counter() - began):.1f} s"
+        if seconds > SLOW_UPLOAD_SECONDS:
+            raise HostingProblem(f"{took}, so files will be slow. Try a faster connection.")
+        return took
+
+    async def _repeat(self) -> None:
+        again = await self._send("plain", self._throws())
+        if again.id != self._posted["plain"].id:
+            self._posted["again"] = again
+            raise HostingProblem("it was posted twice, so an outcome could be. Please report this.")
+
+    async def _edit(self) -> None:
+        message = replace(self._throws(), rows=())
+        if (await self._posted["plain"].edit(**views.for_editing(message))).components:
+            raise HostingProblem("its buttons stayed, so old cards would too. Please report this.")
+
+    async def _history(self) -> None:
+        before = discord.Object(self._posted["plain"].id - 1)
+        ours = [one async for one in posts.own_since(self._client, self._channel, before)]
+        for shape in self._posted.keys() - {"again"}:
+            if not any(views.last_words(one).endswith(self._mark(shape)) for one in ours):
+                raise HostingProblem(
+                    "the bot cannot find its own message. Give it Read Message History there, "
+                    "and in a voice channel Connect."
+                )
+
+    async def _delete(self) -> None:
+        failures = []
+        for message in self._posted.values():
+            try:
+                await message.delete()
+            except errors.NETWORK_ERRORS as error:
+                failures.append(error)
+        if failures:
+            raise HostingProblem(f"{_explained(failures[0])} Delete the test's messages yourself.")
+
+
+def _explained(error: Exception) -> str:
+    if errors.may_pass(error):
+        return f"Discord did not answer ({errors.describe(error)}). Try again in a minute."
+    advice = _ADVICE.get(errors.code_of(error) or 0, "Try another channel, or report this.")
+    return f"refused ({errors.describe(error)}). {advice}"
