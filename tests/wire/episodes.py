@@ -227,7 +227,7 @@ async def _erase(party, guest, word):
     def left():
         if party.database.stat().st_size <= MOST_BYTES_IN_PLAY:
             return remaining(party.database, traces)
-        # A large file is rebuilt at the next start, so its bytes are judged at the end of the run.
+        # A large file is rebuilt later, so its bytes are judged at the end of the run.
         with closing(sqlite3.connect(party.database, timeout=30)) as connection:
             sql = "SELECT table_name FROM erasures WHERE user_id = ?"
             return connection.execute(sql, (guest.id,)).fetchall()
@@ -235,8 +235,8 @@ async def _erase(party, guest, word):
     async def gone():
         return not await asyncio.to_thread(left)
 
-    if "Your data is deleted" not in text(told):
-        # Nobody presses again, so the bot has to carry on by itself after a kill.
+    if "Your data is deleted" not in text(told) or "Fragments" in text(told):
+        # Nobody presses again, so the bot has to carry on by itself.
         await persist(party.discord, gone, lambda: "for an erasure to finish", ERASURE_TRIES)
     if found := await asyncio.to_thread(left):
         raise Violation(f"an acknowledged erasure left {found}")
@@ -289,6 +289,63 @@ async def secret(party):
     return 2
 
 
+async def _stored(party, sql, *values):
+    def count():
+        with closing(sqlite3.connect(party.database, timeout=30)) as connection:
+            return connection.execute(sql, values).fetchone()[0]
+
+    return await asyncio.to_thread(count)
+
+
+async def _say(party, person, words, acknowledged, **options):
+    kept = partial(_stored, party, "SELECT count(*) FROM passages WHERE text = ?", words)
+    say = partial(person.run, party.place, "say", text=words, **options)
+    await party.once("speech", say, acknowledged, kept)
+
+
+async def story(party):
+    speaker, listener = party.rng.sample(NAMES, 2)
+    spoken, whispered = f"Ahoy {party.place.id}", f"{SECRET} {party.place.id}"
+    await _say(party, party.players[speaker], spoken, spoken)
+    await _say(party, party.navigator, whispered, "(?i)whisper|passed", to=listener)
+    note = await party.card("Read")
+    await party.press(party.players[listener], note, button(note, "Read"), whispered)
+    party.expect(spoken)
+    party.expect("", times=2)
+    return 0
+
+
+async def deleted_card(party):
+    attacker, _, target = await _attack(party, "Dodge")
+    card = await party.card("Respond")
+    party.place.removed.append(party.place.messages.pop(card["id"]))
+    _, attack = await party.throw(attacker)
+    way, defence = await party.throw(party.players[target])
+    _expect_outcome(party, target, *await _judge(party, target, way, defence, attack))
+    return 1
+
+
+async def game_file(party):
+    navigator, word = party.navigator, f"Extra{party.place.id}x"
+    npcs = (f"### {word}{n}\n```\nName: {word}{n}\nDodge - GOOD\n```" for n in range(SHEETS))
+    file = Upload("game.md", "\n".join([f"# {word}", "## NPCs", *npcs]).encode())
+
+    async def loaded():
+        found = await _stored(party, "SELECT count(*) FROM characters WHERE instr(name, ?)", word)
+        if found not in (0, SHEETS):
+            raise Violation(f"{found} of a game file's {SHEETS} NPCs are there")
+        return found
+
+    async def load():
+        preview = await party.command(navigator, "game load", "Nothing is loaded yet", file=file)
+        return await navigator.press(preview, "Load")
+
+    await party.once("game file", load, "^Loaded", loaded)
+    await party.command(navigator, "game load", "here already", file=file)
+    await party.command(navigator, "game save", "not travel")
+    return 0
+
+
 ALL = {
     "round": npc_round,
     "group": group,
@@ -297,6 +354,9 @@ ALL = {
     "turns": turns,
     "secret": secret,
     "import": import_and_erasure,
+    "story": story,
+    "card": deleted_card,
+    "game": game_file,
 }
 
 

@@ -1,6 +1,6 @@
-"""Kill the bot while it migrates a database of format 1, and see the next start open it whole.
+"""Kill the bot while it migrates a database of an old format, and see the next start open it whole.
 
-python -m tests.wire.migration --kills 100
+python -m tests.wire.migration --kills 100 --old 2
 """
 
 import argparse
@@ -25,19 +25,20 @@ from tests.wire.world import Place
 BOOKKEEPING = ("meta", "deadlines", "posts", "sqlite_sequence")
 
 
-def enlarge(path, rows):
+def enlarge(path, old, rows):
     """The fixture, with its ledger's own entries repeated and its timers stopped."""
-    shutil.copy(FIXTURES / "format-1.db", path)
+    shutil.copy(FIXTURES / f"format-{old}.db", path)
     with closing(sqlite3.connect(path)) as connection, connection:
         names = connection.execute("SELECT name FROM pragma_table_info('ledger') WHERE NOT pk")
         columns = ", ".join(name for (name,) in names)
+        uncaused = "NOT caused" if old == 1 else "cause_id IS NULL"
         connection.execute("DELETE FROM deadlines")
         while (
             missing := rows - connection.execute("SELECT count(*) FROM ledger").fetchone()[0]
         ) > 0:
             connection.execute(
                 f"""INSERT INTO ledger ({columns}) SELECT {columns} FROM ledger
-                    WHERE refers_to IS NULL AND NOT caused AND points IS NOT 0 LIMIT ?""",
+                    WHERE refers_to IS NULL AND {uncaused} AND points IS NOT 0 LIMIT ?""",
                 (missing,),
             )
 
@@ -69,6 +70,7 @@ class Trial:
         folder.mkdir()
         self.database = Path(shutil.copy(original, folder / "aester.sqlite3"))
         self.bot = BotProcess(discord, self.database)
+        self.old = self.version()
 
     def copies(self):
         return list(self.database.parent.glob("*.before-format-*"))
@@ -93,7 +95,7 @@ class Trial:
             await self.bot.spawn("run")
             began = await self._when(self.copies)
             copied = await self._when(self.whole_copies)
-            return copied - began, await self._when(lambda: self.version() > 1) - copied
+            return copied - began, await self._when(lambda: self.version() > self.old) - copied
         finally:
             await self.bot.kill()
 
@@ -111,7 +113,7 @@ class Trial:
         aside = shutil.copytree(self.database.parent, self.database.parent / "aside")
         with closing(sqlite3.connect(aside / self.database.name)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
-        return "during the migration" if version == 1 else "after the migration"
+        return "during the migration" if version == self.old else "after the migration"
 
     async def start_again(self):
         try:
@@ -129,16 +131,16 @@ class Trial:
             yield "the copy from before the migration is missing or differs"
 
 
-async def kill_migrations(folder, kills, seed, rows):
+async def kill_migrations(folder, kills, seed, rows, old):
     """How many kills met each stage, and everything that was wrong afterwards."""
-    rng, original, stages, broken = Random(seed), folder / "format-1.db", Counter(), []
-    enlarge(original, rows)
+    rng, original, stages, broken = Random(seed), folder / "old.db", Counter(), []
+    enlarge(original, old, rows)
     async with Discord().listening() as discord:
         add_channels(discord.world, original)
         undisturbed = Trial(discord, original, folder / "undisturbed")
         copying, migrating = await undisturbed.time_stages()
-        old, new = contents(original), contents(undisturbed.database)
-        if lost := [name for name in old if name in new and len(new[name]) < len(old[name])]:
+        before, new = contents(original), contents(undisturbed.database)
+        if lost := [name for name in before if name in new and len(new[name]) < len(before[name])]:
             broken.append(f"an undisturbed migration lost rows of {lost}")
         for number in range(kills):
             trial = Trial(discord, original, folder / str(number))
@@ -149,14 +151,14 @@ async def kill_migrations(folder, kills, seed, rows):
                 stage = await trial.kill_after(trial.whole_copies, rng.uniform(0, 1.2 * migrating))
             stages[stage] += 1
             await trial.start_again()
-            broken += (f"kill {number}, {stage}: {one}" for one in trial.problems(old, new))
+            broken += (f"kill {number}, {stage}: {one}" for one in trial.problems(before, new))
             shutil.rmtree(trial.database.parent)
     return stages, broken
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"kills": 100, "seed": 1, "rows": 100_000}.items():
+    for name, default in {"kills": 100, "seed": 1, "rows": 100_000, "old": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     with TemporaryDirectory() as folder:
         stages, broken = asyncio.run(kill_migrations(Path(folder), **vars(parser.parse_args())))

@@ -11,7 +11,7 @@ WORDS = {"flags": LAYOUT_FLAG, "components": [{"type": TEXT, "content": "Ahoy"}]
 
 async def test_a_short_run_keeps_every_promise(tmp_path):
     done, broken = await fault_run(
-        Plan(contests=30, kills=3, tables=8, rest=2, parties=7), tmp_path
+        Plan(contests=30, kills=3, tables=8, rest=2, parties=len(episodes.ALL)), tmp_path
     )
     assert broken == []
     assert done["kill -9"] == 3
