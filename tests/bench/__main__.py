@@ -5,11 +5,18 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import calls, holds, jobs, memory, play, undo
+from tests.bench import calls, commands, holds, jobs, memory, play, undo
 from tests.bench.load import RATE
 from tests.bench.loopback import Loopback
 
-GROWTH = {"jobs": jobs, "holds": holds, "undo": undo, "calls": calls, "memory": memory}
+GROWTH = {
+    "jobs": jobs,
+    "holds": holds,
+    "undo": undo,
+    "calls": calls,
+    "memory": memory,
+    "commands": commands,
+}
 PARTS = {"play": play, **GROWTH}
 
 
@@ -26,6 +33,7 @@ def read_options():
     add("--job-seconds", type=float, default=4, help="how long a short job is repeated")
     add("--hold-rows", type=int, default=1_000_000, help="of the ledger, for holds")
     add("--entries", type=int, nargs=2, default=[10_000, 100_000], help="on a character, for undo")
+    add("--games", type=int, default=20, help="at each size, for commands")
     return parser.parse_args()
 
 

@@ -12,6 +12,7 @@ from tests.bench.process import LONGEST_JOB, eventually
 from tests.bench.seed import HIT
 from tests.support.sheets import sheet
 from tests.wire.duellists import DEFENDER, Duellists
+from tests.wire.payloads import Upload
 from tests.wire.people import controls, text, until
 
 
@@ -82,6 +83,19 @@ class Campaign(Duellists):
     def transcript(self):
         # A slow one is deferred, and then goes to the channel.
         return self.order("scene transcript", lambda m: has_file(m) or "Posted below" in text(m))
+
+    def load_game(self):
+        edition = next(self._edition)
+        npcs = (
+            f"### Extra {n}x\n```\nName: Extra {n}x\nVocation: Grade {edition}\nDodge - GOOD\n```"
+            for n in range(limits.NPCS)
+        )
+        file = Upload("game.md", "\n".join(["# A crowd", "## NPCs", *npcs]).encode())
+        asked = self.navigator.run(self.place, "game load", file=file)
+        return confirm(self.navigator, asked, "Load", "Loaded")
+
+    def save_game(self):
+        return self.order("game save", has_file)
 
     def recap(self):
         return self.order("scene recap", "On deck")

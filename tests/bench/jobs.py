@@ -40,6 +40,8 @@ async def measure(discord, folder, options):
     jobs = {
         "no job": (rest, 0),
         "import": (campaign.import_club, seconds),
+        "game load": (campaign.load_game, seconds),
+        "game save": (campaign.save_game, seconds),
         "transcript": (campaign.transcript, seconds),
         "recap": (campaign.recap, seconds),
         "export": (campaign.export, seconds),

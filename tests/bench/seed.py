@@ -2,13 +2,16 @@
 
 from contextlib import closing, contextmanager
 from random import Random
+from types import SimpleNamespace
 
 from bot.core.context import Actor, Context
 from bot.features.characters.actions import registering
 from bot.features.contests.actions import declaring, responding
+from bot.features.npcs.actions.npcs import add as add_npc
 from bot.features.registry import FEATURES
 from bot.features.scenes.actions import scenes
 from bot.rules.contest import Role
+from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store import files
 from bot.store.store import Store
@@ -42,13 +45,34 @@ def seed(path, tables, contests):
 
 
 def seed_campaign(path, table, rows):
-    """One scene of that many ledger rows. Each cycle ends unhurt, so its copies follow on."""
     with _filling(path) as connection:
-        _set_up(connection, table, scene=True)
-        with _repeated(connection, rows // ROWS_A_CYCLE):
-            _exchange(connection, table, HIT)
-            by_order.heal(_context(connection, table, table.navigator), DEFENDER)
-            _exchange(connection, table, MISS)
+        _long_scene(connection, table, rows)
+
+
+def seed_club(simulated, players, npcs, rows):
+    """Give a simulated server that many more players and NPCs, and a long scene."""
+    attacker, defender, navigator = (SimpleNamespace(id=n, navigator=n == 3) for n in (1, 2, 3))
+    place = SimpleNamespace(id=simulated.channel.id, messages={})
+    table = SimpleNamespace(guild_id=simulated.guild.id, place=place, navigator=navigator)
+    table.attacker, table.defender = attacker, defender
+    with closing(files.connect(simulated.settings.aester_database)) as connection:
+        connection.execute("BEGIN")
+        _long_scene(connection, table, rows)
+        for number in range(players):
+            member = _context(connection, table, SimpleNamespace(id=10 + number, navigator=False))
+            registering.from_template(member, "duellist", f"Member {number}x")
+        for number in range(npcs):
+            add_npc(_context(connection, table, navigator), f"Extra {number}x", Level.FAIR)
+        connection.execute("COMMIT")
+
+
+def _long_scene(connection, table, rows):
+    """One scene of that many ledger rows. Each cycle ends unhurt, so its copies follow on."""
+    _set_up(connection, table, scene=True)
+    with _repeated(connection, rows // ROWS_A_CYCLE):
+        _exchange(connection, table, HIT)
+        by_order.heal(_context(connection, table, table.navigator), DEFENDER)
+        _exchange(connection, table, MISS)
 
 
 @contextmanager

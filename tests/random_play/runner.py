@@ -41,14 +41,14 @@ async def _play_mirrored(seed, *terms):
 
 async def _play_twins(seed, *terms):
     first = await _play_once(seed, *terms, (*CHECKS, Twin), twin=True)
-    async with _open_game(seed, (RepliesAreSound, Twin), twin=True) as second:
+    async with open_game(seed, (RepliesAreSound, Twin), twin=True) as second:
         alike = await Follower(second, first.check(Twin)).play()
     findings = second.record.findings | first.record.findings
     return replace(first.record, findings=findings, twinned=(alike, len(first.record.trail)))
 
 
 @asynccontextmanager
-async def _open_game(seed, checks, **kind):
+async def open_game(seed, checks, **kind):
     async with open_quick_table() as table:
         with closing(sqlite3.connect(table.settings.aester_database)) as database:
             game = Game(table, database, seed, **kind)
@@ -59,7 +59,7 @@ async def _open_game(seed, checks, **kind):
 
 
 async def _play_once(seed, interactions, opening, checks, **kind):
-    async with _open_game(seed, checks, **kind) as game:
+    async with open_game(seed, checks, **kind) as game:
         player = Player(game)
         await (opening(game) if opening else player.set_up())
         while game.record.used.total() < interactions:

@@ -1,4 +1,4 @@
-"""Draw every card, prompt and form at phone and desktop width, and the README's picture.
+"""Draw every card, prompt and form at phone and desktop width, and the manual's pictures.
 
 python -m tests.tools.screenshots [PATTERN]
 
@@ -24,8 +24,11 @@ from tests.support.sheets import GLOBAL, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
 
 WIDTHS = {"phone": 390, "desktop": 1000}
-FOLDER, README_PICTURE = Path("screenshots"), Path("docs/duel.png")
+FOLDER, README_PICTURE = Path("screenshots"), Path("docs/table.png")
 SPEECH = "Ada sets down her glass, **very** slowly.\n\n“Who had the key to the *study*?”"
+ACCUSATION = "“The strongbox was locked at six bells. There are *two* keys aboard.”"
+THREAT = "Lucan lays his key on the table, and his sword beside it. “Now yours, Captain.”"
+RETORT = "Odile goes on buttering her toast. “You will address me standing, or not at all.”"
 ODILE = "Captain Odile Marchbanks"
 
 
@@ -406,13 +409,19 @@ class Tour:
 async def readme_picture(table):
     await table.ada.run("dossier new", template="duellist")
     await table.bob.run("dossier new", template="aeronaut")
-    await table.ada.press(
-        await table.ada.attack("Odile", action="Lunges across the chart table"), 2
-    )
-    first = await table.bob.defend(table.last, "Parry", 3)
-    await table.ada.press(await table.ada.press(table.last, "Again"), 4)
-    table.env.backend.delete_message(table.channel.id, first.id)
-    prompt = await table.bob.press(table.last, "Respond")
+    await table.nav.run("npc add", name="The Purser", level="good")
+    await table.nav.run("say", character="The Purser", text=ACCUSATION)
+    prompt = await table.ada.run("contest", target="Odile", skill="Taunting")
+    await table.ada.submit(await table.ada.press(prompt, "Describe"), THREAT)
+    card = table.last
+    await table.ada.press(prompt, 2)
+    prompt = await table.bob.press(card, "Respond")
+    await table.bob.submit(await table.bob.press(prompt, "Describe"), RETORT)
+    await table.bob.pick(prompt, "Bluffing")
+    await table.bob.press(prompt, 4)
+    table.env.backend.delete_message(table.channel.id, prompt.id)
+    await table.nav.run("say", to="Odile", text="The key is in your own coat.")
+    prompt = table.last
     async with table.env.preview(
         table.channel, assets=hand_assets(table.env), viewers=[table.bob.member], layout="channel"
     ) as view:
@@ -420,9 +429,33 @@ async def readme_picture(table):
             README_PICTURE,
             target=prompt,
             mode="viewport",
-            viewport=(760, 780),
+            viewport=(760, 695),
             allow_incomplete=True,
         )
+
+
+async def manual_pictures(table):
+    ada, bob, nav = table.ada, table.bob, table.nav
+    for person in (ada, bob):
+        await person.register(sheet(person.user.name.title()))
+    await nav.run("scene start", name="The Brass Kettle")
+    await ada.press(await ada.attack("Bob"), 2)
+    prompt = await bob.press(table.last, "Respond")
+    await nav.run("npc add", name="Thug", level="fair", count=3)
+    panel = await nav.run("npc attack", weapon="incapacitating", npcs="Thug")
+    await nav.pick(panel, "Ada", "Bob", menu="targets")
+    viewers = [bob.member, nav.member]
+    async with table.env.preview(
+        table.channel, assets=hand_assets(table.env), viewers=viewers
+    ) as view:
+        for name, viewer, seen in (("prompt", bob, prompt), ("round", nav, panel)):
+            await view.screenshot(
+                README_PICTURE.with_stem(name),
+                viewer=viewer.member,
+                target=seen,
+                viewport=(WIDTHS["phone"], 900),
+                allow_incomplete=True,
+            )
 
 
 async def main(folder, only=""):
@@ -466,6 +499,8 @@ async def main(folder, only=""):
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)
+        async with open_table(folder / "manual.sqlite3") as table:
+            await manual_pictures(table)
 
 
 if __name__ == "__main__":
