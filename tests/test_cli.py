@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -96,3 +97,12 @@ def test_backup_then_restore_but_not_under_a_running_bot(capsys, database):
     assert "Another aester" in capsys.readouterr().err
     assert main(["restore", "copy"]) == 0
     assert "kept as" in capsys.readouterr().out
+
+
+def test_a_scheduled_task_is_not_asked_for_a_token(monkeypatch, capsys, database):
+    monkeypatch.setattr("bot.cli.platform.system", lambda: "Windows")
+    monkeypatch.setattr("sys.stdin", Mock(isatty=lambda: True))
+    monkeypatch.setattr("bot.cli.getpass", Mock(side_effect=AssertionError("nobody would see it")))
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    assert main(["run"]) == 1
+    assert "Put your bot's token" in capsys.readouterr().err

@@ -34,7 +34,10 @@ T = TypeVar("T")
 # Discord allows 3 seconds. The rest is left for the network.
 PATIENCE = 1.5
 # Discord's own “thinking” would stay for good after a crash.
-WORKING = "Working on it. If this has not changed in a few minutes, the bot was stopped: ask again."
+WORKING = (
+    "Working on it. If this has not changed in a few minutes, the bot was stopped: "
+    "see whether it was done, and ask again if not."
+)
 
 
 class Responder:
@@ -75,8 +78,8 @@ class Responder:
                 await self._deferring
 
     def _start_deferring(self, long: bool) -> None:
-        thinking = self.interaction.message is None
-        holding = self._say_working() if long else self._defer(thinking=thinking)
+        shows = long or self.interaction.message is None
+        holding = self._say_working() if shows else self._defer(thinking=False)
         self._deferring = asyncio.create_task(holding)
 
     async def _say_working(self) -> None:

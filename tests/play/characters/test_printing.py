@@ -1,5 +1,7 @@
 """A pocket card says what keeps its character from playing afresh."""
 
+import sys
+
 import pypdfium2
 
 from tests.play.characters.test_review import decide
@@ -24,3 +26,9 @@ async def test_the_dead_the_wounded_and_the_unapproved_are_marked(table):
         "Flo Engineer NOT YET APPROVED",
     ):
         assert card in printed
+
+
+async def test_where_typst_cannot_be_installed_only_printing_says_so(table, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    assert "cannot print" in await table.ada.run("dossier print")
+    assert "Name: Ada" in await (await table.ada.run("dossier export")).file()

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from bot.store import files
+from bot.store import files, remnants
 from bot.store.copies import Copies
 from tests.support.sheets import sheet
-from tests.support.table import DAY, Person
+from tests.support.table import DAY, MINUTE, Person
 
 
 async def erase(person):
@@ -89,6 +89,18 @@ async def test_erased_names_leave_a_large_file_within_a_day(empty):
     await empty.wait(DAY)
     stored = database.read_bytes()
     assert not [name for person in erased for name in names[person] if name.encode() in stored]
+
+
+async def test_a_large_file_that_is_never_quiet_is_rebuilt_within_a_day(table, monkeypatch):
+    monkeypatch.setattr(remnants, "MOST_BYTES_IN_PLAY", 0)
+    await erase(table.ada)
+    waited = 0
+    while table.query(remnants.EXPECTED):
+        assert waited < DAY
+        await table.bob.run("help")
+        await table.wait(9 * MINUTE)
+        waited += 9 * MINUTE
+    assert waited > DAY / 2
 
 
 async def test_a_restore_brings_back_nobody_who_was_erased(table, tmp_path):

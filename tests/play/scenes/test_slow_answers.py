@@ -7,8 +7,6 @@ import pytest
 
 from bot.ui import responder
 
-THINKING = 5
-
 
 @pytest.fixture
 async def slow(table, monkeypatch):
@@ -22,8 +20,9 @@ async def slow(table, monkeypatch):
 
 
 def first_answer(table):
-    """The type of the latest interaction's."""
-    return [r.json["type"] for r in table.env.http_requests if r.path.endswith("/callback")][-1]
+    """The words with which the latest interaction was first answered, which outlast a crash."""
+    answers = [r.json for r in table.env.http_requests if r.path.endswith("/callback")]
+    return answers[-1]["data"]["content"]
 
 
 @pytest.mark.parametrize(
@@ -38,14 +37,14 @@ def first_answer(table):
 )
 async def test_a_slow_command_says_it_is_working(table, slow, command, options, words):
     answer = await table.nav.run(command, **options)
-    assert first_answer(table) == THINKING
+    assert first_answer(table) == responder.WORKING
     assert words in answer
     assert answer.ephemeral
 
 
 async def test_a_slow_transcript_says_it_is_working_and_is_still_public(table, slow):
     assert "Posted below" in await table.nav.run("scene transcript")
-    assert first_answer(table) == THINKING
+    assert first_answer(table) == responder.WORKING
     assert (await table.last.file()).startswith("# Mutiny")
 
 
@@ -56,5 +55,5 @@ async def test_a_slow_recap_from_the_menu_arrives(table, slow):
 async def test_a_slow_press_says_so_too(table, slow):
     listing = await table.ada.run("scene list")
     recap = await table.ada.pick(listing, "Mutiny")
-    assert first_answer(table) == THINKING
+    assert first_answer(table) == responder.WORKING
     assert "Mutiny" in recap
