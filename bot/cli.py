@@ -19,7 +19,7 @@ import discord
 
 from bot.features.games.screens import files as game_files
 from bot.gamefile import game
-from bot.host import application, backups, connection, installation, recovery, token
+from bot.host import application, backups, connection, erasing, installation, recovery, token
 from bot.host.doctor import CHECKS, live
 from bot.host.installation import Installation
 from bot.host.lock import sole_use
@@ -181,6 +181,7 @@ def restore(options: Namespace) -> int:
     recovery.require_backup(options.file, found.copies)
     with sole_use(found.database):
         kept = files.restore(options.file, found.database, found.copies.finished())
+        asyncio.run(erasing.after_restore(found.database))
     print(f"Restored {found.database}.")
     if kept:
         print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.")
@@ -206,7 +207,10 @@ def _parser() -> ArgumentParser:
             command.add_argument("file", type=_path, metavar="FILE")
     commands.choices["demo"].add_argument("--port", type=int, help="default: any free port")
     commands.choices["doctor"].add_argument(
-        "--live", type=int, metavar="CHANNEL_ID", help="instead, try posting in that channel"
+        "--live",
+        type=int,
+        metavar="CHANNEL_ID",
+        help="instead, try posting in the channel with that number (Copy Channel ID)",
     )
     kinds = commands.choices["check"].add_mutually_exclusive_group()
     kinds.add_argument("--npc", action="store_true", help="skip creation rules")

@@ -35,7 +35,7 @@ class NotNavigator(Refusal):
 class NotOnRecord(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "That is not on this server's record. Check any number that you typed. "
+            "That is not on this server's record. If you typed a number, check it. "
             "/pending lists what waits on you."
         )
 

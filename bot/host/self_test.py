@@ -5,10 +5,14 @@ It opens neither the gateway nor the database, so a running bot and its games ar
 
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 from random import randbytes
 
 import discord
+from discord.utils import time_snowflake, utcnow
 
 from bot.host.problems import HostingProblem
 from bot.ui import hands, views
@@ -28,6 +32,8 @@ class SelfTest:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         self._client, self._channel = client, client.get_partial_messageable(channel_id)
         self._run = randbytes(4).hex()
+        # Early enough for a clock that is somewhat wrong.
+        self._began = discord.Object(time_snowflake(utcnow() - timedelta(minutes=10)))
         self._posted: dict[str, discord.Message] = {}
 
     async def run(self, tell: Callable[[str], None]) -> bool:
@@ -46,8 +52,6 @@ class SelfTest:
             return False
 
         passed = [await attempt("Hands", self._hands)]
-        if not await attempt("Message with buttons", self._plain):
-            return False
         steps = {
             "Panel with a picture": self._panel,
             "Upload": self._upload,
@@ -56,9 +60,12 @@ class SelfTest:
             "History": self._history,
         }
         try:
-            passed += [await attempt(name, step) for name, step in steps.items()]
+            passed.append(await attempt("Message with buttons", self._plain))
+            if passed[-1]:
+                passed += [await attempt(name, step) for name, step in steps.items()]
         finally:
-            passed.append(await attempt("Delete", self._delete))
+            if left := await self._left_behind():
+                passed.append(await attempt("Delete", partial(_delete, left)))
         return all(passed)
 
     def _mark(self, shape: str) -> str:
@@ -119,15 +126,24 @@ class SelfTest:
                     "and in a voice channel Connect."
                 )
 
-    async def _delete(self) -> None:
-        failures = []
-        for message in self._posted.values():
-            try:
-                await message.delete()
-            except errors.NETWORK_ERRORS as error:
-                failures.append(error)
-        if failures:
-            raise HostingProblem(f"{_explained(failures[0])} Delete the test's messages yourself.")
+    async def _left_behind(self) -> set[discord.Message]:
+        """List what was posted, even where Discord's reply to that was lost."""
+        left = set(self._posted.values())
+        with suppress(*errors.NETWORK_ERRORS):
+            async for one in posts.own_since(self._client, self._channel, self._began):
+                left |= {one} if self._mark("") in views.last_words(one) else set()
+        return left
+
+
+async def _delete(messages: set[discord.Message]) -> None:
+    failures = []
+    for message in messages:
+        try:
+            await message.delete()
+        except errors.NETWORK_ERRORS as error:
+            failures.append(error)
+    if failures:
+        raise HostingProblem(f"{_explained(failures[0])} Delete the test's messages yourself.")
 
 
 def _explained(error: Exception) -> str:

@@ -14,6 +14,14 @@ def digest(user_id: int) -> bytes:
     return sha256(str(user_id).encode()).digest()
 
 
+def doubt_owed_posts(backup: sqlite3.Connection) -> None:
+    """Have each looked for before it is sent, since it may have been sent after the backup."""
+    backup.execute(
+        """UPDATE posts SET tried_at = coalesce(tried_at, created_at)
+           WHERE state IN ('due', 'reserved')"""
+    )
+
+
 @dataclass
 class Since:
     """The highest ids and numbers that were given out, and who was erased."""
@@ -47,11 +55,7 @@ class Since:
         raising = "UPDATE guilds SET last_number = max(last_number, ?) WHERE id = ?"
         backup.executemany(raising, self.numbers)
         execute("UPDATE guilds SET last_number = last_number + ?", (skips * SKIPPED_NUMBERS,))
-        # What was owed may have been sent since, so it is looked for first.
-        execute(
-            """UPDATE posts SET tried_at = coalesce(tried_at, created_at)
-               WHERE state IN ('due', 'reserved')"""
-        )
+        doubt_owed_posts(backup)
         self._mark_erased(backup)
         execute("COMMIT")
 

@@ -27,8 +27,11 @@ class Erasures:
         Rows that are added later belong to a person who has come back, and stay.
         """
         Meta(self._connection).set("erasures", self.begun() + 1)
-        row = self.begun(), digest(user_id), now
-        self._execute("INSERT INTO erased (id, digest, at) VALUES (?, ?, ?)", row)
+        again = self._execute("UPDATE erased SET user_id = NULL WHERE user_id = ?", (user_id,))
+        # A second hash would erase them from a later backup too, in which they have come back.
+        if not again.rowcount:
+            row = self.begun(), digest(user_id), now
+            self._execute("INSERT INTO erased (id, digest, at) VALUES (?, ?, ?)", row)
         terms = terms_for(self._connection, user_id)
         for policy in policies:
             if policy.erase_in_steps:
@@ -43,10 +46,9 @@ class Erasures:
         count = Meta(self._connection).get("erasures")
         return 0 if count is None else int(count)
 
-    def take_restored(self) -> set[int]:
-        """Give those whom a restore has brought back, once."""
-        rows = self._execute("SELECT user_id FROM erased WHERE user_id NOT NULL").fetchall()
-        self._execute("UPDATE erased SET user_id = NULL WHERE user_id NOT NULL")
+    def restored(self) -> set[int]:
+        """Give those whom a restore has brought back."""
+        rows = self._execute("SELECT user_id FROM erased WHERE user_id NOT NULL")
         return {user_id for (user_id,) in rows}
 
     def forget(self, until: int) -> int | None:

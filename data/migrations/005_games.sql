@@ -44,6 +44,6 @@ CREATE TABLE erased (
     id INTEGER PRIMARY KEY,
     digest BLOB NOT NULL,
     at INTEGER NOT NULL,
-    -- Set by a restore, until the next start has erased them.
+    -- Set by a restore, until they are erased again.
     user_id INTEGER
 ) STRICT;

@@ -1,6 +1,8 @@
 """Going back to a backup, against the loopback Discord."""
 
 from tests.wire import test_delivery
+from tests.wire.duellists import DEFENDER
+from tests.wire.episodes import remaining
 from tests.wire.people import until
 from tests.wire.test_delivery import drained, ending
 from tests.wire.test_process import ATTACK, finished
@@ -34,3 +36,22 @@ async def test_an_outcome_untried_at_the_backup_is_not_posted_again(duel):
     await bot.start()
     await drained(duel)
     assert [message["id"] for message in ending(duel, "Outcome of contest 1")] == [outcome["id"]]
+
+
+async def test_an_erased_person_is_gone_before_the_next_start(duel):
+    bot, place = duel.bot, duel.place
+    await duel.attacker.run(place, "attack", **ATTACK)
+    await drained(duel)
+    assert (await finished(bot, "backup", "copy"))[0] == 0
+    (question,) = (await duel.defender.run(place, "privacy delete")).results
+    await duel.defender.press(question, "Delete my data")
+    await drained(duel)
+    assert len(ending(duel, "Outcome of contest 1")) == 1
+
+    await bot.kill()
+    assert (await finished(bot, "restore", "copy"))[0] == 0
+    assert not remaining(bot.database, [DEFENDER.encode()])
+    duel.discord.world.age(3600)
+    await bot.start()
+    await drained(duel)
+    assert len(ending(duel, "Outcome of contest 1")) == 1

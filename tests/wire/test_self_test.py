@@ -29,7 +29,7 @@ async def report(bot, channel_id):
 async def test_it_passes_and_leaves_nothing_behind(bot, place):
     assert await report(bot, place.id) == {}
     assert (len(place.removed), place.messages) == (3, {})
-    assert "<:hand_3:" in place.removed[0]["content"]
+    assert any("<:hand_3:" in message["content"] for message in place.removed)
     assert not bot.database.exists()
     assert not bot.discord.gateway.up.is_set()
 
@@ -52,6 +52,10 @@ def forget_nonces(discord, _):
     discord.fault = lambda *_: discord.world.nonces.clear()
 
 
+def lose_replies(discord, _):
+    discord.fault = lambda method, path: "lost" if method == "POST" and "channels" in path else None
+
+
 def ignore_edits(discord, _):
     discord.world.edit = lambda place, message, body: message
 
@@ -66,6 +70,7 @@ def ignore_edits(discord, _):
             refusing("POST channels", lambda body: body.get("attachments")),
             {"Panel with a picture": "Attach Files", "Upload": "its invite asks for"},
         ),
+        (lose_replies, {"Message with buttons": "did not answer"}),
         (forget_nonces, {"Repeated send": "twice"}),
         (refusing("PATCH channels"), {"Edit": "50013"}),
         (ignore_edits, {"Edit": "buttons stayed"}),

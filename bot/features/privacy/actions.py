@@ -56,6 +56,6 @@ def erase(ctx: Context) -> bool:
 
 def erase_again(ctx: Context) -> None:
     """Erase whoever a restored backup has brought back."""
-    for user_id in ctx.store.erasures.take_restored():
+    for user_id in ctx.store.erasures.restored():
         erase(replace(ctx, actor=Actor(user_id)))
         ctx.after_commit.deleting = True

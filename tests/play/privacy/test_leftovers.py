@@ -122,9 +122,11 @@ async def test_a_later_backup_tells_of_an_erasure_when_the_database_cannot(table
 
 
 async def test_a_restore_spares_one_who_came_back_before_the_backup(table, tmp_path):
+    files.back_up(table.settings.aester_database, tmp_path / "too old", checked=True)
     await erase(table.ada)
     await table.ada.register(sheet("Anew"))
     files.back_up(table.settings.aester_database, tmp_path / "copy", checked=True)
+    await restore(table, tmp_path / "too old")
     await restore(table, tmp_path / "copy")
     assert table.query("SELECT name FROM characters WHERE owner_id = ?", table.ada.id) == [
         ("Anew",)
