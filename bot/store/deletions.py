@@ -27,9 +27,8 @@ class Erasures:
         Rows that are added later belong to a person who has come back, and stay.
         """
         Meta(self._connection).set("erasures", self.begun() + 1)
-        again = self._execute("UPDATE erased SET user_id = NULL WHERE user_id = ?", (user_id,))
         # A second hash would erase them from a later backup too, in which they have come back.
-        if not again.rowcount:
+        if user_id not in self.restored():
             row = self.begun(), digest(user_id), now
             self._execute("INSERT INTO erased (id, digest, at) VALUES (?, ?, ?)", row)
         terms = terms_for(self._connection, user_id)
@@ -117,5 +116,6 @@ class Purges:
 
 POLICIES = (
     Policy("erasures", nothing_personal="An erasure's last step deletes its rows."),
-    Policy("erased", nothing_personal="It holds only a hash, until the backups have expired."),
+    # The hash stays until the backups have expired.
+    Policy("erased", erase_at_once=["UPDATE erased SET user_id = NULL WHERE user_id = :user"]),
 )

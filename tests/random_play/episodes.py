@@ -98,11 +98,12 @@ async def run_a_game(game):
     await _press(game, panel, Press.READ_PART)
     panel = await _press(game, panel, Press.OPEN_SCENE, Press.POST_THING, Press.POST_THING)
     await _press(game, panel, Press.READ_THING)
+    panel = await game.run(nav, "game run")
+    if any(control.name == Press.GAME for control in panel.offered):
+        panel = await _press(game, panel, Press.GAME)
+    await _press(game, panel, Press.PAST_SCENES)
     await _press(
-        game,
-        panel,
-        Press.GAME,
-        *game.rng.choice([[Press.GAME_SCENE], [Press.ASK_FINISH, Press.FINISH_GAME]]),
+        game, panel, *game.rng.choice([[Press.GAME_SCENE], [Press.ASK_FINISH, Press.FINISH_GAME]])
     )
 
 
