@@ -12,6 +12,7 @@ from bot.features.story.actions.transcript import transcript as scene_entries
 from bot.features.story.handlers.recap import show_recap, show_scenes
 from bot.features.story.screens.transcript import transcript
 from bot.features.turns.actions import moves
+from bot.ui.incoming import threads
 from bot.ui.message import Message
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
@@ -41,7 +42,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
         characters: str | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(scenes.start, name, pace, turns, characters)
+            await reply.announce(scenes.start, name, pace, turns, characters, threads(interaction))
 
     @app_commands.command(
         name="turns", description="Navigator: switch the scene's turns on or off."

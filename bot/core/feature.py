@@ -123,7 +123,8 @@ class Feature:
     forget_copies: Callable[[Context, Character], None] = _nothing
     # With the result that settled or corrected it, or None if it was undone while open.
     contest_ended: Callable[[Context, Contest, Entry | None], None] = _nothing
-    scene_started: Callable[[Context, Scene], None] = _nothing
+    # Called for the scene's channel, and for each thread that it covers.
+    scene_started: Callable[[Context, Scene, int], None] = _nothing
     # Once an action is over, for each scene that it touched.
     scene_changed: Callable[[Context, Scene], None] = _nothing
     scene_closing: Callable[[Context, Scene], None] = _nothing

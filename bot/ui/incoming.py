@@ -38,6 +38,15 @@ def actor(interaction: discord.Interaction) -> Actor:
     )
 
 
+def threads(interaction: discord.Interaction) -> dict[int, list[int]]:
+    """List the server's active public threads, under the channel of each."""
+    found: dict[int, list[int]] = {}
+    for thread in interaction.guild.threads if interaction.guild else ():
+        if not thread.is_private():
+            found.setdefault(thread.parent_id, []).append(thread.id)
+    return found
+
+
 def from_private(interaction: discord.Interaction) -> bool:
     """Say whether the pressed message is one that only the presser sees."""
     message = interaction.message

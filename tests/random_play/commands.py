@@ -8,7 +8,7 @@ from discord import AppCommandOptionType
 from discord.app_commands import Command
 
 from bot.sheets import limits
-from tests.support.games import GAME
+from tests.support.games import GAME, PAST
 from tests.support.pictures import face
 
 _OPTIONAL = 0.3
@@ -56,7 +56,7 @@ standing = character("points > 0 AND NOT retired AND NOT (active AND owner_id = 
 def game_file(game, *_):
     # Its hidden NPC would be a secret in the twin that is to have none.
     text = GAME.replace("Hidden: yes\n", "").replace("Shadow", "Shade") if game.twin else GAME
-    return "game.md", text.encode()
+    return "game.md", (text + PAST * (game.rng.random() < 0.3)).encode()
 
 
 def npc_or_band(game, person, chosen):

@@ -66,6 +66,8 @@ Behind the curtain.
 ### The Yard
 """
 
+PAST = "\n## Recaps\n\n### Before\n\n- Began: 2025-03-14 19:30:00 +0000\n\n```\nIt rained.\n```\n"
+
 
 async def preview(navigator, file=GAME):
     file = ("game.md", file.encode()) if isinstance(file, str) else file

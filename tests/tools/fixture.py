@@ -11,11 +11,10 @@ from bot.store import files
 from tests.play.imports.test_columns import read_as, responses
 from tests.play.privacy.test_leftovers import erase
 from tests.play.test_evening import Evening
-from tests.support.games import GAME, load
+from tests.support.games import GAME, PAST, load
 from tests.support.pictures import face
 from tests.support.table import Person, open_table
 
-PAST = "\n## Recaps\n\n### Before\n\n- Began: 2025-03-14 19:30:00 +0000\n\n```\nIt rained.\n```\n"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 

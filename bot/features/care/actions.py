@@ -178,10 +178,10 @@ def lapse_with_scene(ctx: Context, scene: Scene) -> None:
             close_treatment(ctx, treatment, TreatmentState.LAPSED)
 
 
-def join_scene(ctx: Context, scene: Scene) -> None:
+def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
     """Bring the channel's open requests into the scene that has begun."""
     for treatment in ctx.store[Treatments].asked(scene.guild_id):
-        if (treatment.channel_id, treatment.scene_id) == (scene.channel_id, None):
+        if (treatment.channel_id, treatment.scene_id) == (channel_id, None):
             treatment.scene_id = scene.id
             ctx.store[Treatments].save(treatment)
             involve(ctx, treatment, treatment.healer_id, treatment.patient_id)

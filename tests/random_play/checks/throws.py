@@ -16,7 +16,7 @@ _REVEALED = re.compile(
     r" <:hand_\w+:\d+>|(threw|against) \*\*\d\*\*|\d \+ \d|"
     r'"fingers": \d|"throws": [\[{][^\]}]*'
 )
-_SUMS_UP_THROWS = "/stats"
+_SUM_UP_THROWS = ("/stats", Press.STATS)
 _PRACTICE_THROWS = (Press.SPAR, Press.TOURNEY_THROW)
 _ON_PRACTICE = (*_PRACTICE_THROWS, Press.REMATCH, Press.DRILL, Press.TOURNEY_PLAY)
 
@@ -86,9 +86,7 @@ class Output(Check):
         for drawn in step.drawn:
             files = drawn.message.attachments
             sent += (contents(self.game.table.env, file) for file in files)
-        self.steps.append(
-            "" if step.name == _SUMS_UP_THROWS else _REVEALED.sub("", "\n".join(sent))
-        )
+        self.steps.append("" if step.name in _SUM_UP_THROWS else _REVEALED.sub("", "\n".join(sent)))
 
     def first_difference(self, other):
         """Find the first difference: the steps up to it, and the text around it in each game."""

@@ -246,9 +246,9 @@ def _use_assists(
     _save(ctx, challenge)
 
 
-def join_scene(ctx: Context, scene: Scene) -> None:
+def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
     """Bring the channel's open challenges, with their helpers, into the scene that has begun."""
-    for challenge in ctx.store[Challenges].outside_scenes(scene.guild_id, scene.channel_id):
+    for challenge in ctx.store[Challenges].outside_scenes(scene.guild_id, channel_id):
         challenge.scene_id = scene.id
         ctx.store[Challenges].save(challenge)
         involve(ctx, challenge, *challenge.helper_ids)

@@ -1,6 +1,6 @@
 """Opening a game's scenes, and posting what is prepared for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.core import bands, lookup, seats
@@ -116,7 +116,9 @@ def end_running_scene(ctx: Context) -> None:
         ending.end(ctx, scene.id, ending.Ending.THROW)
 
 
-def open_scene(ctx: Context, version: int, place: int, agreed: int) -> Desk | list[int]:
+def open_scene(
+    ctx: Context, version: int, place: int, agreed: int, threads: Mapping[int, list[int]]
+) -> Desk | list[int]:
     """End the game's last scene, seat this one's players and NPCs, and post its opening.
 
     Gives instead the contests that are still open, unless `agreed` is their fingerprint.
@@ -130,7 +132,7 @@ def open_scene(ctx: Context, version: int, place: int, agreed: int) -> Desk | li
     table, script = replace(ctx, actor=actor), game.scenes[place]
     cast = [one for _, one in cast_of(ctx, ctx.guild_id)]
     players = [one for one in cast if one.player_id] if cast else bands.everyone(table)
-    scene = scenes.start(table, script.title)
+    scene = scenes.start(table, script.title, threads=threads)
     for character in (*players, *_characters(ctx, script.npcs)):
         seats.seat(ctx, scene, character)
     seats.involve(ctx, scene, *(one.id for one in _characters(ctx, script.reveals)))

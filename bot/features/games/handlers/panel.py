@@ -8,6 +8,7 @@ from bot.features.games.actions.cast import Briefed
 from bot.features.games.actions.ending import Finish
 from bot.features.games.screens import cast as cast_screen
 from bot.features.games.screens import panel as screen
+from bot.ui.incoming import threads
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -45,7 +46,9 @@ async def read_part(reply: Reply) -> None:
 
 @handles(Press.OPEN_SCENE)
 async def open_scene(reply: Reply, version: int, place: int, agreed: int = 0) -> None:
-    result = await reply.post_apart(running.open_scene, version, place, agreed)
+    result = await reply.post_apart(
+        running.open_scene, version, place, agreed, threads(reply.interaction)
+    )
     if isinstance(result, list):
         await reply.update(screen.ask_open(version, place, result))
     else:

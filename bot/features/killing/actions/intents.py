@@ -148,10 +148,10 @@ def end_intent(
         post_entry(ctx, entry)
 
 
-def join_scene(ctx: Context, scene: Scene) -> None:
+def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
     """Bring the channel's open intents into the scene that has begun."""
     for intent in ctx.store[Intents].open(scene.guild_id):
-        if (intent.channel_id, intent.scene_id) == (scene.channel_id, None):
+        if (intent.channel_id, intent.scene_id) == (channel_id, None):
             intent.scene_id = scene.id
             ctx.store[Intents].save(intent)
             involve(ctx, intent, intent.killer_id, intent.victim_id)

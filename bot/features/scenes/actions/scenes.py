@@ -1,6 +1,6 @@
 """Starting a scene, its pace, and its board of everyone involved."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
@@ -104,6 +104,7 @@ def start(
     pace: Pace | None = None,
     in_turns: bool = False,
     characters: str | None = None,
+    threads: Mapping[int, list[int]] | None = None,
 ) -> Scene:
     ctx.require_navigator()
     cast = characters_named(ctx, characters) if characters else []
@@ -122,6 +123,18 @@ def start(
     )
     store.scenes.add(scene)
     post(ctx, scene, PostKind.BOARD, scene.id)
+    for covered in (channel_id, *(threads or {}).get(channel_id, ())):
+        _take_in(ctx, scene, covered)
+    for character in cast:
+        seat(ctx, scene, character)
+    if in_turns:
+        flow.begin_next(ctx, scene)
+    return scene
+
+
+def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
+    """Bring whatever is open in the channel into the scene that has begun."""
+    store = ctx.store
     for contest in store.contests.unsettled(ctx.guild_id):
         if contest.channel_id == channel_id and contest.scene_id is None:
             contest.scene_id = scene.id
@@ -129,12 +142,7 @@ def start(
             if is_public(ctx, contest):
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
     for feature in ctx.features:
-        feature.scene_started(ctx, scene)
-    for character in cast:
-        seat(ctx, scene, character)
-    if in_turns:
-        flow.begin_next(ctx, scene)
-    return scene
+        feature.scene_started(ctx, scene, channel_id)
 
 
 def set_pace(ctx: Context, pace: Pace) -> Scene:

@@ -85,6 +85,8 @@ def _speaker(ctx: Context, address: Address) -> Character | None:
 def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
     address = _address(ctx, character, to)
     speaker = _speaker(ctx, address)
+    # So that nobody writes what there is no place for.
+    _place(ctx, address, speaker)
     return Unwritten(drafts.keep(ctx, address, _ADDRESS), speaker, address.whispers)
 
 
@@ -104,24 +106,30 @@ def _say(ctx: Context, address: Address, text: str) -> Entry:
         writer_id=ctx.actor.user_id,
         character_id=address.speaker_id,
     )
+    place = _place(ctx, address, speaker)
     if address.whispers:
-        return _whisper(ctx, passage, address)
-    place = seats.place_of_play(ctx, [speaker]) if speaker else seats.place_of_round(ctx)
+        return _pass_note(ctx, place, passage, _listeners(ctx, address))
     # Speaking shows a hidden NPC, but takes no seat, which a turn would wait for.
     seats.involve(ctx, Here(place.guild_id, place.channel_id, None), address.speaker_id)
     return publish(ctx, place, Kind.SPEECH, passage)
 
 
-def _whisper(ctx: Context, passage: Passage, address: Address) -> Entry:
+def _listeners(ctx: Context, address: Address) -> list[Character]:
     listeners = [ctx.store.characters[one] for one in address.listener_ids]
     if listeners:
         ctx.require_navigator()
     if unplayed := [one for one in listeners if not one.player_id]:
         raise Refusal(f"{unplayed[0].name} has no player here to read it.")
-    place: Place = seats.place_of_play(ctx, listeners)
-    if listeners and place.scene_id is None:
-        place = seats.places_for(ctx, listeners[0])[0]
-    return _pass_note(ctx, place, passage, listeners)
+    return listeners
+
+
+def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
+    if not address.whispers:
+        return seats.place_of_play(ctx, [speaker]) if speaker else seats.place_of_round(ctx)
+    listeners = _listeners(ctx, address)
+    place = seats.place_of_play(ctx, listeners)
+    elsewhere = listeners and place.scene_id is None
+    return seats.places_for(ctx, listeners[0])[0] if elsewhere else place
 
 
 def post_prepared(
