@@ -3,6 +3,7 @@
 from bot.features.games.handlers.files import SCENARIOS
 from tests.play.privacy.test_leftovers import erase
 from tests.support.games import GAME, load, preview, seated
+from tests.support.sheets import sheet
 from tests.support.table import Person
 
 
@@ -189,3 +190,36 @@ async def test_a_clubs_card_only_makes_a_claim(table):
     assert owners(table)["Bob"] is None
     await table.nav.press(table.last, "Confirm")
     assert owners(table)["Bob"] == table.cy.id
+
+
+async def test_what_no_player_could_get_is_named_and_has_no_button(empty):
+    panel = await empty.nav.press(await load(empty.nav), "Post the cast card")
+    assert "My part" not in empty.last.labels
+    panel = await empty.nav.press(panel, "Open: The Hall")
+    assert [label for label in panel.labels if label[0] in "🔎📜🔍"] == ["🔍 A cough"]
+    assert "Look, A letter" in panel
+
+
+async def test_clearing_away_names_and_voids_a_contest_outside_the_scene(table):
+    await table.nav.press(await load(table.nav), "Post the cast card")
+    await table.ada.press(table.last, "Take Wren")
+    await table.bob.attack("Wren")
+    question = await table.nav.press(await table.nav.run("game run"), "Reset or clear away")
+    assert "1 open contest" in question
+    await table.nav.press(question, "Clear away")
+    assert table.query("SELECT state FROM contests") == [("settled",)]
+    assert table.points("Bob") == 10
+
+
+async def test_an_old_question_takes_no_character_from_whoever_got_it_since(table):
+    file = "club.txt", f"{sheet('Isolde')}\nPlayer: Jane\n".encode()
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    await table.nav.press(shown, "Save 1 character")
+    old, new = [
+        await table.nav.run("dossier transfer", character="Isolde", to=person.member)
+        for person in (table.ada, table.bob)
+    ]
+    delete = next(label for label in old.labels if label.startswith("No"))
+    await table.nav.press(new, delete)
+    await table.nav.press(old, delete)
+    assert table.query("SELECT owner_id FROM characters WHERE name = 'Isolde'") == [(table.bob.id,)]

@@ -194,3 +194,13 @@ async def test_a_revealed_secret_has_room_for_the_longest_words_of_both_sides(ta
     await table.nav.describe(await table.nav.press(table.last, "More"), "<" * 1200)
     whole = await table.bob.press(table.last, "Show all")
     assert ("Ada" in whole, "could not be shown" in whole) == (True, False)
+
+
+async def test_a_second_navigator_is_not_offered_to_describe_over_the_first(table):
+    await table.nav.run("npc add", name="Thug", level="good")
+    await table.nav.run("npc edit", name="Thug", manual=True)
+    await table.nav.attack("Bob", "Fighting", character="Thug")
+    card = table.last
+    prompt = await table.nav.press(card, "Respond")
+    await table.nav.submit(await table.nav.press(prompt, "Describe"), "He swings.")
+    assert "Describe" not in (await table.navigator("nav2").press(card, "Respond")).labels

@@ -39,6 +39,15 @@ def _uninvolved(game, person):
     return person not in (_spy(game), game.role_holder, *game.admins)
 
 
+def _secret_handed_on(game):
+    """Say whether a player who was uninvolved now plays the declarer of an open secret contest."""
+    players = game.column(
+        """SELECT owner_id FROM contests JOIN characters ON characters.id = declarer_id
+           WHERE secret AND state = 'open' AND owner_id NOT NULL"""
+    )
+    return any(_uninvolved(game, person) for person in game.people if person.id in players)
+
+
 async def make_room(game):
     script, spy = game.check(Twin), _spy(game)
     await game.run(game.table.nav, "preferences")
@@ -139,6 +148,8 @@ class Follower:
             try:
                 await self._repeat(at, step)
             except Parted:
+                return at
+            if _secret_handed_on(self._game):
                 return at
             ours, theirs = (sorted(one.shown[at]) for one in (twin, first))
             if ours != theirs:

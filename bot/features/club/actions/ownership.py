@@ -109,6 +109,8 @@ def hand_to(
     asked = question_for(ctx, character, to)
     if asked and (consent is None or consent.fingerprint != asked.fingerprint):
         return asked
+    if consent and not asked and character.owner_id != (to and to.id):
+        raise Refusal(f"{character.name} has changed since that question, so nothing was done.")
     kept = asked is None or (asked.may_keep_notes and consent and consent.keeps_notes)
     removed = asked.notes if asked and not kept else []
     if removed:

@@ -38,6 +38,8 @@ class Prompt:
     navigator_called: bool
     navigates: bool
     described: bool
+    # False where somebody else's words for that side have been posted.
+    may_describe: bool
     # It is shown in the channel of a card that is about this contest alone.
     beside_card: bool
 
@@ -70,6 +72,9 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     choosing = own and need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
     menu, selected = _menu(loaded) if choosing else ([], None)
     untold = contest.result_id and (contest.is_check or not _just_posted(ctx, contest.result_id))
+    words = ctx.store[Passages].of_contest(contest.id).get(loaded.side(role).character_id or 0)
+    described = bool(words and words.writer_id == ctx.actor.user_id)
+    words_shown = role is Role.INITIATOR or contest.result_id
     return Prompt(
         view=contest_view(loaded),
         role=role,
@@ -82,8 +87,8 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         own=own,
         navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
-        described=own
-        and loaded.side(role).character_id in ctx.store[Passages].of_contest(contest.id),
+        described=own and described,
+        may_describe=own and (described or not (words and words_shown)),
         beside_card=loaded.audience.public
         and contest.channel_id == ctx.actor.channel_id
         and not contest.round_id,

@@ -29,7 +29,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
             rows=[
                 [
                     *outcomes.clue_button(view),
-                    *_describe(view, seen.role if seen.own else None),
+                    *_describe(view, seen.role if seen.may_describe else None),
                     PENDING,
                 ]
             ],
@@ -43,7 +43,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
         return _bring(seen)
     if view.contest.state is State.GATHERING:
         text = "The group is still gathering. Its leader throws once it is locked in."
-        return Message(text, [_describe(view, seen.role if seen.own else None)])
+        return Message(text, [_describe(view, seen.role if seen.may_describe else None)])
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     about = "" if beside_card else f"{wording.opening(view)} "
     details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
@@ -158,7 +158,7 @@ def _rows(seen: Prompt) -> list[Row]:
         *rows,
         [
             *extras,
-            describe_button(contest_id, role),
+            *_describe(seen.view, role if seen.may_describe else None),
             Button("Yield", Press.ASK_YIELD(contest_id, role)),
         ],
     ]

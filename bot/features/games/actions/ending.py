@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.core.outbox import redraw
@@ -42,7 +43,9 @@ class Finishing:
 def propose(ctx: Context) -> Finishing:
     ctx.require_navigator()
     characters = [one for _, one in in_play(ctx, ctx.guild_id)]
-    return Finishing(prepared(ctx).title, characters, open_contests(ctx))
+    theirs = (it for one in characters for it in ctx.store.contests.involving(ctx.guild_id, one.id))
+    contest_ids = {*open_contests(ctx), *(one.id for one in only_visible(ctx, list(theirs)))}
+    return Finishing(prepared(ctx).title, characters, sorted(contest_ids))
 
 
 def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
@@ -52,12 +55,6 @@ def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
         return proposed
     end_running_scene(ctx)
     going = [one for one in proposed.characters if not (how is Finish.LEAVE_TAKEN and one.owner_id)]
-    if busy := next(
-        (one for one in going if ctx.store.contests.involving(ctx.guild_id, one.id)), None
-    ):
-        raise Refusal(
-            f"{busy.name} is still in a contest. Settle it, or void it with /navigator rule."
-        )
     told = people.unposted(ctx, proposed.title)
     if npcs := [one for one in going if one.npc]:
         removal.clear(ctx, people.offstage(ctx).here, npcs)

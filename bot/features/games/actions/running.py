@@ -42,6 +42,13 @@ class Desk:
     # Nothing can be posted from here, or no scene opened while this other one runs.
     away: bool
     other_scene: Scene | None
+    anyone_standing: bool
+
+    def reaches_anyone(self, thing: Thing) -> bool:
+        played = {part.as_loaded.name for part, one in self.parts if one.player_id}
+        if thing.to:
+            return not played.isdisjoint(thing.to)
+        return self.anyone_standing or thing.kind is not ThingKind.CHECK
 
     @property
     def scenes(self) -> tuple[PreparedScene, ...]:
@@ -80,6 +87,7 @@ def desk(ctx: Context, version: int | None = None) -> Desk:
         store[PastScenes].any_on(guild_id),
         seats.in_office(table),
         None if there is running_scene(ctx) else there,
+        bool(there and any(one.standing and not one.npc for one in seats.seated(ctx, there))),
     )
     if version not in (None, seen.version):
         raise Refusal(

@@ -23,8 +23,9 @@ def card(seen: CastCard, frame: Frame) -> Message:
         for one, introduction in seen.members
     )
     invitation = "Take a character. Only you will see its sheet and its secrets." if free else None
+    taken = any(one.owner_id for one, _ in seen.members)
     return Message(
-        rows=[*_takes(free), [Button("My part", Press.OWN_PART())]],
+        rows=[*_takes(free), [Button("My part", Press.OWN_PART())] if taken else []],
         panel=Panel(
             "\n\n".join(filter(None, (invitation, *told))), f"🎭 {bold(seen.title)}", frame.mark
         ),

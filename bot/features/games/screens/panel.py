@@ -114,7 +114,10 @@ def scene(seen: Desk, place: int, news: str = "") -> Message:
             Press.POST_THING(seen.version, place, index, one.used or None),
         )
         for index, one in enumerate(script.things)
+        if seen.reaches_anyone(one)
     ]
+    idle = names(one.title for one in script.things if not seen.reaches_anyone(one))
+    waiting = f"**No player to post to:** {idle}" if idle and seen.running else None
     texts = [Option(one.title, index, _terms(one)) for index, one in enumerate(script.things)]
     steps = [] if place == seen.open_at else _open(seen, place, primary=True)
     if place == seen.open_at and place + 1 < len(seen.scenes):
@@ -129,7 +132,7 @@ def scene(seen: Desk, place: int, news: str = "") -> Message:
         [*steps, Button("Briefing", Press.GAME())],
     ]
     footer = f"Scene {place + 1} of {len(seen.scenes)} · {_state(seen, place)}"
-    body = lines(guidance(script.notes) or None, _npcs(seen, script))
+    body = lines(guidance(script.notes) or None, _npcs(seen, script), waiting)
     return Message(
         _with_obstacle(seen, news), rows, Panel(body, f"🎬 {bold(script.title)}", footer)
     )
