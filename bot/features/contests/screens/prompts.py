@@ -36,7 +36,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
             panel=outcomes.panel(outcome, view, outcome.entry.result),
         )
     if view.outcome:
-        return over(view, seen.role if seen.own else None, beside_card=beside_card)
+        return over(view, seen.role if seen.may_describe else None, beside_card=beside_card)
     if view.contest.state is State.UNDONE:
         return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
     if seen.skills:
