@@ -62,6 +62,13 @@ async def test_a_cancelled_preview_does_not_outlive_an_erasure(table):
     assert b"penicillin" not in table.settings.aester_database.read_bytes()
 
 
+async def test_a_preview_that_has_lost_a_sheet_is_not_drawn_again(table):
+    file = "club.txt", "\n".join(map(sheet, ["Ada", "Kit", "Jo", "Wren", "Mo", "Sal"])).encode()
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    await erase(table.ada)
+    assert "Import the file again" in await table.nav.press(shown, "See it all")
+
+
 async def test_an_erasure_that_completes_a_turn_signs_nothing(table):
     await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
     await table.ada.press(table.last, "Pass")

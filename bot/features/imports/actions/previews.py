@@ -122,6 +122,8 @@ def offer(
 
 def show(ctx: Context, draft_id: int) -> Preview:
     upload = uploads.peek(ctx, draft_id)
+    if len(upload.sheets) != len(upload.replaces):
+        raise Refusal(uploads.CHANGED)
     return _seen(ctx, upload, compare(ctx, upload), draft_id)
 
 
@@ -139,8 +141,6 @@ def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: R
 def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
     """Write one of the upload's sheets for the form, with its doubtful lines marked."""
     seen = show(ctx, draft_id)
-    if len(seen.rows) != len(seen.upload.replaces):
-        raise Refusal(uploads.CHANGED)
     text = marked(seen.upload.sheets[place], seen.rows[place].problems)
     if len(text) > limits.FORM:
         raise Refusal(
