@@ -181,10 +181,10 @@ def restore(options: Namespace) -> int:
     recovery.require_backup(options.file, found.copies)
     with sole_use(found.database):
         kept = files.restore(options.file, found.database, found.copies.finished())
+        print(f"Restored {found.database}.", flush=True)
+        if kept:
+            print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.", flush=True)
         asyncio.run(erasing.after_restore(found.database))
-    print(f"Restored {found.database}.")
-    if kept:
-        print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.")
     return 0
 
 

@@ -20,7 +20,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui import hands
 from bot.ui.bot_base import BotBase
-from bot.ui.delivery.errors import NETWORK_ERRORS, describe
+from bot.ui.delivery.errors import NETWORK_ERRORS, describe, may_pass
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.router import Router
 from bot.ui.runtime import Runtime
@@ -82,7 +82,7 @@ class Aester(BotBase):
         try:
             await self._sync_if_changed()
         except discord.HTTPException as error:
-            if error.status in (401, 408, 429) or error.status >= 500:
+            if may_pass(error):
                 raise
             raise CommandsRefused(describe(error)) from error
         self.logged_in.set()

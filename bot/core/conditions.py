@@ -34,7 +34,7 @@ def write_effect(
     details["character_id"] = character.id
     entry = draft_entry(ctx, place, kind, cause, **details)
     if entry.refers_to:
-        condition = condition_after(ctx, character, [entry])
+        condition = _condition_after(ctx, character, entry, entry.refers_to)
     else:
         condition = character.condition.after(Change(_effect(entry), entry.amount))
     entry.points_before = character.points
@@ -48,23 +48,28 @@ def _effect(entry: Entry) -> Effect:
     return Effect.HEAL if entry.healing else EFFECTS.get(entry.kind, Effect.WOUND)
 
 
-def condition_after(ctx: Context, character: Character, revisions: Sequence[Entry]) -> Condition:
-    """Work out what those entries would leave, if they were written."""
-    start, since = _since_revised(ctx, character, revisions)
-    return replay([*since, *revisions], start).with_maximum(character.max_points)
+def _condition_after(
+    ctx: Context, character: Character, revision: Entry, revised_id: int
+) -> Condition:
+    """Work out what the entry would leave, if it were written."""
+    ledger = ctx.store.ledger
+    of_life = ledger[revised_id].kind in (Kind.DEATH, Kind.REVIVAL)
+    if not of_life and ledger.healed_since(character.id, revised_id):
+        return character.condition
+    start, since = _since_revised(ctx, character, revision, revised_id)
+    return replay([*since, revision], start).with_maximum(character.max_points)
 
 
 def _since_revised(
-    ctx: Context, character: Character, revisions: Sequence[Entry]
+    ctx: Context, character: Character, revision: Entry, revised_id: int
 ) -> tuple[Condition, list[Entry]]:
     """Load the entries from the earliest that is revised, and the condition just before them.
 
     An entry's `points_before` still holds unless something earlier has been revised since.
     """
     ledger = ctx.store.ledger
-    revised = [entry.refers_to for entry in revisions if entry.refers_to]
-    for contest_id in filter(None, (entry.contest_id for entry in revisions)):
-        revised += (entry.id for entry in ledger.of_contest(contest_id) if entry.result)
+    history = ledger.of_contest(revision.contest_id) if revision.contest_id else []
+    revised = [revised_id, *(entry.id for entry in history if entry.result)]
     since: list[Entry] = []
     while revised:
         earliest = min(revised)

@@ -56,7 +56,7 @@ class Game:
         return look
 
     def write(
-        self, actor: Actor, action: Callable[[Context], T]
+        self, actor: Actor, action: Callable[[Context], T], *, later: bool = False
     ) -> "asyncio.Future[tuple[T, AfterCommit]]":
         now = int(self.clock())
 
@@ -74,4 +74,4 @@ class Game:
                 notice_name(ctx)
             return value, ctx.after_commit
 
-        return self.database.write(play)
+        return self.database.write(play, later=later)

@@ -68,13 +68,13 @@ def playing(ctx: Context, user_id: int) -> Character | None:
 
 def holders(ctx: Context, name: str) -> list[Character]:
     """List whoever has that name on this server, retired or not. Only old names can be shared."""
-    characters = ctx.store.characters
-    keyed = characters.named(ctx.guild_id, fold(name[: limits.LINE]))
+    characters, key = ctx.store.characters, fold(name[: limits.LINE])
+    keyed = characters.named(ctx.guild_id, key)
     if keyed and not audience_of(ctx, keyed).includes(ctx):
         keyed = None
     if keyed and keyed.name == name:
         return [keyed]
-    known = [*in_view(ctx), *_own_retired(ctx)]
+    known = [*only_visible(ctx, characters.called(ctx.guild_id, key)), *_own_retired(ctx)]
     return _called(name, [keyed, *known] if keyed and keyed not in known else known)
 
 
@@ -260,7 +260,7 @@ def npc(ctx: Context, typed: str) -> Character:
 
 
 def npcs(ctx: Context) -> list[Character]:
-    return [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.npc]
+    return ctx.store.characters.npcs(ctx.guild_id)
 
 
 def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:

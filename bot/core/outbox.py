@@ -43,10 +43,10 @@ def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
         redraw_post(ctx, shown)
 
 
-def redraw_soon(ctx: Context, subject_id: int, kind: PostKind) -> None:
-    """Have them edited after `BOARD_DELAY`, together with whatever else changes meanwhile."""
+def redraw_soon(ctx: Context, subject_id: int, kind: PostKind, delay: int = BOARD_DELAY) -> None:
+    """Have them edited after the delay, together with whatever else changes meanwhile."""
     for shown in ctx.store.posts.about(subject_id, kind):
-        redraw_post(ctx, shown, BOARD_DELAY)
+        redraw_post(ctx, shown, delay)
 
 
 def redraw_post(ctx: Context, shown: Post, delay: int = 0) -> None:

@@ -31,6 +31,8 @@ class Outgoing:
     namesakes: frozenset[int]
     # A later post says the same.
     replaced: bool
+    # Nothing else was due at its destination.
+    last: bool = False
 
     @property
     def mark(self) -> str:
@@ -135,9 +137,10 @@ def next_outgoing(
     """
     if after:
         record_delivery(ctx, after)
-    while post := ctx.store.posts.next_due(destination, ctx.now):
+    while due := ctx.store.posts.next_due(destination, ctx.now):
+        post, *others = due
         if found := _outgoing_or_set_aside(ctx, post):
             post.tried_at = post.tried_at or ctx.now
             ctx.store.posts.save(post)
-            return found
+            return replace(found, last=not others)
     return None

@@ -35,7 +35,7 @@ async def after_restore(path: Path) -> None:
             await game.database.scrub(any_size=True)
     except Unavailable as error:
         raise DatabaseProblem(
-            f"Restored {path}, but erasures since the backup wait for the next start: {error}."
+            f"Erasures since the backup wait for the next start: {error}."
         ) from error
     finally:
         await game.database.close()

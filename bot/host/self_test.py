@@ -85,7 +85,7 @@ class SelfTest:
         self._posted["plain"] = await self._send("plain", self._throws())
 
     async def _panel(self) -> None:
-        picture = Picture("hand.png", hands.pictures()["hand_5"], "A hand")
+        picture = Picture("hand.png", hands.pictures([hands.Hand(5)])["hand_5"], "A hand")
         panel = Panel("It goes in a moment.", "A panel", self._mark("panel"), picture)
         menu = Menu("A menu", "self_test:menu", [Option("Odd", 1), Option("Even", 2)])
         sent = self._posted["panel"] = await self._send("panel", Message("", [menu], panel))

@@ -46,6 +46,7 @@ def can_draw(letter: str) -> bool:
     )
 
 
+@cache
 def _shape(weight: str, char: str) -> tuple[object, ...]:
     face = _face(weight)
     return face.getlength(char), face.getbbox(char), bytes(face.getmask(char))

@@ -63,6 +63,7 @@ class Table(Generic[R]):
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._loaded: dict[int, tuple[R, Any]] = {}
+        self._answers: dict[tuple[Any, ...], Any] = {}
         self.last_added: int | None = None
 
     def __getitem__(self, row_id: int | None) -> R:
@@ -88,6 +89,7 @@ class Table(Generic[R]):
         cursor = self._execute(self._layout.insert, [row.id or None, *values[1:]])
         row.id = values[0] = self.last_added = cursor.lastrowid or row.id
         self._loaded[row.id] = (row, values)
+        self._answers.clear()
         return row
 
     def last_id(self) -> int:
@@ -111,14 +113,22 @@ class Table(Generic[R]):
             sql = f"UPDATE {self.name} SET {assignments} WHERE id = ?"
             self._execute(sql, [*changed.values(), row.id])
             self._loaded[row.id] = (row, values)
+            self._answers.clear()
 
     def delete(self, row: R) -> None:
         self._execute(f"DELETE FROM {self.name} WHERE id = ?", (row.id,))
         del self._loaded[row.id]
+        self._answers.clear()
 
     def _all(self, clause: str, *parameters: Any) -> list[R]:
         found = self._execute(f"{self._layout.select} {clause}", parameters).fetchall()
         return list(map(self._row, found))
+
+    def _kept(self, clause: str, *parameters: Any) -> list[R]:
+        """Do what `_all` does, once until this table changes. The clause must read no other."""
+        if (key := (clause, *parameters)) not in self._answers:
+            self._answers[key] = self._all(clause, *parameters)
+        return list(self._answers[key])
 
     def _first(self, clause: str, *parameters: Any) -> R | None:
         values = self._execute(f"{self._layout.select} {clause} LIMIT 1", parameters).fetchone()

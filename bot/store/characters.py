@@ -1,6 +1,6 @@
 """Characters, the sheets that they have had, and text that is not yet a character."""
 
-import sqlite3
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from bot.store.base import AS_JSON, Row, Table
 from bot.store.policy import ERASED_CHARACTER, THEIRS, Policy, Section, name_of
 
 KEPT_DRAFTS = 20
+_IN_PLAY = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired"
 
 
 class Superior(StrEnum):
@@ -122,19 +123,6 @@ class Draft(Row):
 class Characters(Table[Character]):
     name, row_type = "characters", Character
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        # An import checks each of its names against everyone.
-        self._in_play: dict[int, list[Character]] = {}
-
-    def add(self, row: Character) -> Character:
-        self._in_play.clear()
-        return super().add(row)
-
-    def save(self, row: Character) -> None:
-        self._in_play.clear()
-        super().save(row)
-
     def named(self, guild_id: int, name_key: str) -> Character | None:
         return self._first("WHERE guild_id = ? AND name_key = ?", guild_id, name_key)
 
@@ -142,16 +130,33 @@ class Characters(Table[Character]):
         return self._first("WHERE guild_id = ? AND owner_id = ? AND active", guild_id, owner_id)
 
     def in_play(self, guild_id: int) -> list[Character]:
-        if guild_id not in self._in_play:
-            clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired ORDER BY id"
-            self._in_play[guild_id] = self._all(clause, guild_id)
-        return list(self._in_play[guild_id])
+        return self._kept(f"{_IN_PLAY} ORDER BY id", guild_id)
+
+    def called(self, guild_id: int, key: str) -> list[Character]:
+        """List those in play whose name folds to the key, which an old stored one may not be."""
+        if (asked := ("names", guild_id)) not in self._answers:
+            self._answers[asked] = ids = defaultdict(list)
+            for row_id, name in self._execute(
+                f"SELECT id, name FROM characters {_IN_PLAY}", (guild_id,)
+            ):
+                ids[fold(name)].append(row_id)
+        return [self[row_id] for row_id in sorted(self._answers[asked].get(key, ()))]
+
+    def npcs(self, guild_id: int) -> list[Character]:
+        return self._kept(f"{_IN_PLAY} AND npc ORDER BY id", guild_id)
+
+    def count_npcs(self, guild_id: int) -> int:
+        return int(self._column(f"SELECT count(*) FROM characters {_IN_PLAY} AND npc", guild_id)[0])
+
+    def reviewable(self, guild_id: int) -> list[Character]:
+        """List the players' characters in play that have a proposed sheet or a SUPERIOR skill."""
+        either = "coalesce(proposed_sheet_id, superior) NOT NULL"
+        return self._all(f"{_IN_PLAY} AND NOT npc AND {either} ORDER BY id", guild_id)
 
     def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
-        sql = """SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,
+        sql = f"""SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,
                      points < max_points AND NOT dead FROM characters
-                 WHERE guild_id = ? AND name_key IS NOT NULL AND NOT retired
-                 AND (? OR NOT hidden) ORDER BY id"""
+                 {_IN_PLAY} AND (? OR NOT hidden) ORDER BY id"""
         return list(map(Listing._make, self._execute(sql, (guild_id, hidden_too)).fetchall()))
 
     def owned(self, guild_id: int | None, owner_id: int) -> list[Character]:

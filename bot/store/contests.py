@@ -1,6 +1,5 @@
 """Contests, their sides, and rounds of attacks by NPCs."""
 
-import sqlite3
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -228,7 +227,7 @@ class Contests(Table[Contest]):
         return self._all("WHERE intent_id = ? AND state != 'undone' ORDER BY id", intent_id)
 
     def following(self, contest_id: int) -> list[Contest]:
-        return self._all("WHERE follows_id = ? AND state != 'undone'", contest_id)
+        return self._kept("WHERE follows_id = ? AND state != 'undone'", contest_id)
 
     def record(self, character_id: int) -> tuple[int, int]:
         """Count contests won and lost as initiator or defender."""
@@ -243,23 +242,8 @@ class Contests(Table[Contest]):
 class Sides(Table[Side]):
     name, row_type = "sides", Side
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        # An action draws a contest several times.
-        self._by_contest: dict[int, list[Side]] = {}
-
-    def add(self, row: Side) -> Side:
-        self._by_contest.pop(row.contest_id, None)
-        return super().add(row)
-
-    def delete(self, row: Side) -> None:
-        self._by_contest.pop(row.contest_id, None)
-        super().delete(row)
-
     def of(self, contest_id: int) -> list[Side]:
-        if contest_id not in self._by_contest:
-            self._by_contest[contest_id] = self._all("WHERE contest_id = ? ORDER BY id", contest_id)
-        return list(self._by_contest[contest_id])
+        return self._kept("WHERE contest_id = ? ORDER BY id", contest_id)
 
 
 class Rounds(Table[Round]):

@@ -38,7 +38,7 @@ class Copies:
 
     def finished(self) -> list[Path]:
         """List the finished copies, which can tell a restore what has happened since its backup."""
-        found = (copy for folder in self._folders for copy in self._within(folder))
+        found, _ = self._everywhere()
         return [one.path for one in found if not (one.is_unfinished or one.is_journal)]
 
     def back_up_if_due(self, now: datetime) -> Path | None:
@@ -52,13 +52,7 @@ class Copies:
 
     def expire(self, now: datetime) -> list[OSError]:
         """Delete old copies, but never the last backup. Returns what could not be done."""
-        failures: list[OSError] = []
-        found: list[Copy] = []
-        for folder in self._folders:
-            try:
-                found += self._within(folder)
-            except OSError as error:
-                failures.append(error)
+        found, failures = self._everywhere()
         # A date far ahead comes from a wrong clock, and must not keep a copy for good.
         old = {copy for copy in found if abs((now.date() - copy.made.date()).days) >= KEPT_DAYS}
         dailies = {copy for copy in found if copy.is_daily}
@@ -70,6 +64,17 @@ class Copies:
             except OSError as error:
                 failures.append(error)
         return failures
+
+    def _everywhere(self) -> tuple[list[Copy], list[OSError]]:
+        """List the copies in every folder that can be read, and what is wrong with the others."""
+        found: list[Copy] = []
+        failures: list[OSError] = []
+        for folder in self._folders:
+            try:
+                found += self._within(folder)
+            except OSError as error:
+                failures.append(error)
+        return found, failures
 
     def _dailies(self) -> list[Copy]:
         return [copy for copy in self._within(self.folder) if copy.is_daily]

@@ -52,16 +52,17 @@ class _Worker:
         connection.create_function("run_batch", 0, lambda: self._run(connection))
         return connection
 
-    def submit(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
+    def submit(self, action: Callable[[Store], T], *, later: bool = False) -> "asyncio.Future[T]":
         job = _Job(action, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
-        if self._draining is None or self._draining.done():
+        if not later and (self._draining is None or self._draining.done()):
             self._draining = asyncio.create_task(self._drain())
         return job.future
 
     async def finish(self) -> None:
         if self._draining and not self._draining.done():
             await self._draining
+        await self._drain()
         await self.connection.close()
 
     async def _drain(self) -> None:
@@ -175,7 +176,10 @@ class Database:
     def read_long(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
         return self._long_reads.submit(action)
 
-    def write(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
-        """Run the action, which is done only once its change is on disk."""
+    def write(self, action: Callable[[Store], T], *, later: bool = False) -> "asyncio.Future[T]":
+        """Run the action, which is done only once its change is on disk.
+
+        One that is for `later` waits to share the next commit, and goes first in it.
+        """
         self._long_reads.give_way()
-        return self._writer.submit(action)
+        return self._writer.submit(action, later=later)

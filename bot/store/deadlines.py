@@ -30,7 +30,7 @@ class Deadlines(Table[Deadline]):
     name, row_type = "deadlines", Deadline
 
     def find(self, kind: Due, subject_id: int) -> Deadline | None:
-        return self._first("WHERE subject_id = ? AND kind = ?", subject_id, kind)
+        return next(iter(self._kept("WHERE subject_id = ? AND kind = ?", subject_id, kind)), None)
 
     def cancel(self, kind: Due, subject_id: int) -> None:
         if deadline := self.find(kind, subject_id):

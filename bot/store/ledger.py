@@ -1,7 +1,5 @@
 """The append-only record of everything that happens to a character."""
 
-import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -165,17 +163,6 @@ class Entry(Row):
 class Ledger(Table[Entry]):
     name, row_type = "ledger", Entry
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        # An action asks for a contest's entries many times.
-        self._by_contest: dict[int, list[Entry]] = {}
-
-    def add(self, row: Entry) -> Entry:
-        super().add(row)
-        if row.contest_id in self._by_contest:
-            self._by_contest[row.contest_id].append(row)
-        return row
-
     def of_character(self, character_id: int, since: int = 0) -> list[Entry]:
         return self._all("WHERE character_id = ? AND id >= ? ORDER BY id", character_id, since)
 
@@ -184,15 +171,20 @@ class Ledger(Table[Entry]):
         latest = self._first(clause, character_id, before)
         return latest.condition if latest else None
 
+    def healed_since(self, character_id: int, entry_id: int) -> bool:
+        """Say whether a later heal, which still stands, was enough for any wound."""
+        clause = """WHERE character_id = ? AND id > ? AND kind = 'heal' AND amount >= maximum
+                    AND NOT EXISTS (SELECT 1 FROM ledger AS undo
+                        WHERE refers_to = ledger.id AND kind IN ('undo', 'reopened'))"""
+        return self._first(clause, character_id, entry_id) is not None
+
     def reopened_in_format_1(self, character_id: int) -> bool:
         clause = """INDEXED BY old_reopenings
                     WHERE character_id = ? AND kind = 'reopened' AND points_before IS NULL"""
         return self._first(clause, character_id) is not None
 
-    def of_contest(self, contest_id: int) -> Sequence[Entry]:
-        if contest_id not in self._by_contest:
-            self._by_contest[contest_id] = self._all("WHERE contest_id = ? ORDER BY id", contest_id)
-        return self._by_contest[contest_id]
+    def of_contest(self, contest_id: int) -> list[Entry]:
+        return self._kept("WHERE contest_id = ? ORDER BY id", contest_id)
 
     def caused_by(self, entry_id: int) -> list[Entry]:
         return self._all("WHERE cause_id = ? ORDER BY id", entry_id)

@@ -98,11 +98,11 @@ class Posts(Table[Post]):
         clause = f"WHERE subject_id = ? AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY id"
         return self._all(clause, subject_id, *kinds)
 
-    def next_due(self, destination: int, now: int) -> Post | None:
-        """Find the next to go out: new ones first, since a send reopens an archived thread."""
+    def next_due(self, destination: int, now: int) -> list[Post]:
+        """List the next two to go out: new ones first, since a send reopens an archived thread."""
         clause = f"""WHERE destination = ? AND {_DUE} AND due_at <= ?
-                     ORDER BY message_id IS NOT NULL, id"""
-        return self._first(clause, destination, now)
+                     ORDER BY message_id IS NOT NULL, id LIMIT 2"""
+        return self._all(clause, destination, now)
 
     def due_destinations(self, now: int) -> list[int]:
         sql = f"SELECT DISTINCT destination FROM posts WHERE {_DUE} AND due_at <= ?"

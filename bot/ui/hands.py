@@ -1,28 +1,18 @@
-"""The six hands, as the application's own emoji. A winner's is brass, and a loser's grey."""
+"""The six hands, as the application's own emoji."""
 
-import asyncio
 import logging
-from functools import cache
-from io import BytesIO
+from collections.abc import Sequence
+from functools import partial
 from itertools import product, starmap
 from typing import NamedTuple
 
 import discord
-from PIL import Image, ImageDraw
 
+from bot import child
 from bot.rules.contest import FINGERS
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
-
-SIDE = 128
-# A hand is drawn on a grid of 100, large, and shrunk to smooth its edges.
-_SCALE = 4
-# Both read on a light and on a dark theme.
-_WINNER, _OTHER, _LINE = "#E2B455", "#A3A9B3", "#3B2F1E"
-# From the index finger: its left edge, and its top when raised.
-_FINGERS = ((30, 9), (43, 3), (56, 8), (69, 19))
-
 
 # By name. Their ids differ for every host.
 _installed: dict[str, str] = {}
@@ -62,54 +52,15 @@ async def install(client: discord.Client) -> None:
 async def upload_missing(client: discord.Client) -> None:
     _installed.clear()
     _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
-    for hand in HANDS:
-        if (name := hand.name) not in _installed:
-            png = await asyncio.to_thread(_png, hand)
-            _installed[name] = str(await client.create_application_emoji(name=name, image=png))
+    missing = [hand for hand in HANDS if hand.name not in _installed]
+    drawn = await child.call(partial(pictures, missing)) if missing else {}
+    for name, png in drawn.items():
+        _installed[name] = str(await client.create_application_emoji(name=name, image=png))
 
 
-def pictures() -> dict[str, bytes]:
-    """Draw every emoji, by its name."""
-    return {hand.name: _png(hand) for hand in HANDS}
+def pictures(wanted: Sequence[Hand] = HANDS) -> dict[str, bytes]:
+    """Draw those emoji, by their names."""
+    # Pillow is large, and the bot draws these once, in a child process.
+    from bot.ui.hand_drawing import draw_hand  # noqa: PLC0415
 
-
-@cache
-def _png(hand: Hand) -> bytes:
-    data = BytesIO()
-    _draw(hand).resize((SIDE, SIDE), Image.Resampling.LANCZOS).save(data, "PNG")
-    return data.getvalue()
-
-
-def _draw(hand: Hand) -> Image.Image:
-    thumb = hand.thumb or hand.fingers > len(_FINGERS)
-    fingers = hand.fingers - thumb
-    image = Image.new("RGBA", (100 * _SCALE, 100 * _SCALE))
-    draw, skin = ImageDraw.Draw(image), _WINNER if hand.wins else _OTHER
-
-    def part(*box: int, radius: int = 7, turned: int = 0) -> None:
-        scaled = [edge * _SCALE for edge in box]
-        layer = Image.new("RGBA", image.size)
-        ImageDraw.Draw(layer).rounded_rectangle(scaled, radius * _SCALE, skin, _LINE, 2 * _SCALE)
-        image.alpha_composite(layer.rotate(turned, center=(scaled[0], scaled[3])))
-
-    part(40, 78, 74, 99, radius=3)
-    if fingers == 0:
-        # A fist on its side, with the thumb alone up.
-        part(27, 8, 44, 60, radius=8)
-        part(27, 38, 70, 90, radius=13)
-        for top in (38, 51, 64, 77):
-            part(52, top, 86, top + 14)
-        draw.rectangle([edge * _SCALE for edge in (30, 34, 41, 52)], skin)
-        return image
-    for left, top in _FINGERS[:fingers]:
-        part(left, top, left + 14, 62)
-    if thumb:
-        part(32, 38, 47, 84, turned=42)
-    part(30, 46, 83, 90, radius=13)
-    for left, _ in _FINGERS[:fingers]:
-        draw.rectangle([edge * _SCALE for edge in (left + 2, 42, left + 12, 57)], skin)
-    for left, _ in _FINGERS[fingers:]:
-        part(left, 40, left + 14, 66)
-    if not thumb:
-        part(26, 64, 62, 78)
-    return image
+    return {hand.name: draw_hand(*hand) for hand in wanted}

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
@@ -31,6 +32,8 @@ SHUTDOWN_SECONDS = 20
 # Long jobs get less, which leaves time to tell whoever waits for one.
 LONG_JOB_SECONDS = 15
 BETWEEN_STEPS = 0.005
+# With no other commit for so long, the timer's takes along what was left for later.
+LATER_SECONDS = 30
 
 
 class Deletion(Enum):
@@ -44,7 +47,7 @@ class Runtime:
     def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
         self.game = game
         self._pacer = pacer
-        self.sender = Sender(client, game, self.spawn, self.act_with_retry)
+        self.sender = Sender(client, game, self.spawn, self.act_with_retry, self._act_later)
         self.prompts = OpenPrompts(game.clock)
         # The private messages that began as a list from /pending.
         self.pending_lists: Recent[int, bool] = Recent(game.clock, DAY)
@@ -103,6 +106,16 @@ class Runtime:
             except Unavailable as error:
                 log.warning("Waiting for the database: %s", error)
                 await asyncio.sleep(FIRST_RETRY)
+
+    def _act_later(self, action: Callable[[Context], None]) -> None:
+        """Run an action with the next commit. It must be one that can be lost without harm."""
+
+        def follow_up(written: "asyncio.Future[tuple[None, AfterCommit]]") -> None:
+            with suppress(Unavailable):
+                self.run_after_commit(written.result()[1])
+
+        self.game.write(THE_BOT, action, later=True).add_done_callback(follow_up)
+        self.wake_by(self.game.clock() + LATER_SECONDS)
 
     def run_after_commit(self, after_commit: AfterCommit) -> None:
         for destination in after_commit.destinations:

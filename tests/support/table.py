@@ -373,15 +373,15 @@ async def open_table(database):
     settings = Settings(_env_file=None, aester_database=database)
     # Not simcord.run, which must end in the context that it began in; a fixture does not.
     env = simcord.Env(create_bot(settings))
-    await env.start()
-    try:
-        table = Table(env, settings)
-        await env.settle()
-        with patch.object(child, "call", _call_here):
+    with patch.object(child, "call", _call_here):
+        await env.start()
+        try:
+            table = Table(env, settings)
+            await env.settle()
             yield table
-    finally:
-        with env.time_context():
-            await env.bot.runtime.close()
-        await env.shutdown()
+        finally:
+            with env.time_context():
+                await env.bot.runtime.close()
+            await env.shutdown()
     env.raise_errors()
     check_conversation(env.http_requests)

@@ -12,10 +12,10 @@ from bot.features.contests.actions.availability import (
 )
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.opening import assistant_side
-from bot.features.contests.actions.prompts import Prompt, awaited_prompt
+from bot.features.contests.actions.prompts import Prompt, awaited_prompt, prompt
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.turns.actions import costs
+from bot.rules.contest import Role
 from bot.store.characters import Character
 from bot.store.contests import State
 
@@ -92,8 +92,8 @@ def _lockable(ctx: Context, contest_id: int) -> LoadedContest:
     return loaded
 
 
-def own_group(ctx: Context, contest_id: int) -> ContestView:
-    return contest_view(_lockable(ctx, contest_id))
+def own_group(ctx: Context, contest_id: int) -> Prompt:
+    return prompt(_lockable(ctx, contest_id), Role.INITIATOR)
 
 
 def lock_group(ctx: Context, contest_id: int) -> Prompt | None:

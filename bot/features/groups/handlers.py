@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.handlers import responding
 from bot.features.contests.screens import questions
-from bot.features.contests.screens.groups import card as group_card
+from bot.features.contests.screens.groups import for_locker
 from bot.features.groups import actions
 from bot.features.groups.screens import joined as group_joined
 from bot.ui.presses import Press
@@ -18,7 +18,7 @@ handles = Routes()
 
 @handles(Press.SHOW_GROUP)
 async def show_group(reply: Reply, contest_id: int) -> None:
-    await reply.update(group_card(await reply.read(actions.own_group, contest_id), privately=True))
+    await reply.update(for_locker(await reply.read(actions.own_group, contest_id)))
 
 
 @handles(Press.JOIN)

@@ -34,7 +34,7 @@ class Intents(Table[Intent]):
     name, row_type = "intents", Intent
 
     def open(self, guild_id: int) -> list[Intent]:
-        return self._all("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)
+        return self._kept("WHERE guild_id = ? AND state = 'open' ORDER BY id", guild_id)
 
 
 POLICIES = (

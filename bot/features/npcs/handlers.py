@@ -43,8 +43,7 @@ async def show_ambush(reply: Reply, ambush: Ambush) -> None:
 @handles(Press.PICK_ROUND)
 async def pick(reply: Reply, round_id: int, role: Role, npc_page: int, target_page: int) -> None:
     offered = list(map(int, incoming.offered(reply.interaction)))
-    chosen = list(map(int, incoming.chosen(reply.interaction)))
-    plan = await reply.write(rounds.choose, round_id, role, offered, chosen)
+    plan = await reply.write(rounds.choose, round_id, role, offered, reply.chosen_ids)
     await reply.update(panel(plan, npc_page, target_page))
 
 

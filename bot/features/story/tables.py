@@ -54,7 +54,7 @@ class Passages(Table[Passage]):
 
     def of_contest(self, contest_id: int) -> dict[int | None, Passage]:
         """Give each character's description."""
-        return {one.character_id: one for one in self._all("WHERE contest_id = ?", contest_id)}
+        return {one.character_id: one for one in self._kept("WHERE contest_id = ?", contest_id)}
 
     def clue(self, challenge_id: int | None) -> Passage | None:
         clause = "WHERE challenge_id = ? AND +entry_id IS NULL"

@@ -24,6 +24,11 @@ class TurnActions(Table[TurnAction]):
     def of(self, scene_id: int) -> list[TurnAction]:
         return self._all("WHERE scene_id = ?", scene_id)
 
+    def standing(self, scene_id: int) -> list[TurnAction]:
+        """List those that have not been given back."""
+        given_back = self.given_back(scene_id)
+        return [action for action in self.of(scene_id) if action not in given_back]
+
     def given_back(self, scene_id: int) -> list[TurnAction]:
         """List those whose contest is void or undone, or whose entry is undone."""
         clause = """WHERE scene_id = ? AND (

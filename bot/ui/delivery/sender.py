@@ -11,7 +11,7 @@ import discord
 from bot.core import owed
 from bot.core.absences import hand_over
 from bot.core.context import Context
-from bot.core.delivery import Delivery, DeliveryResult, record_and_wake
+from bot.core.delivery import Delivery, DeliveryResult, record_and_wake, record_delivery
 from bot.core.engine import Act, Game
 from bot.core.owed import Outgoing
 from bot.store.posts import DM_KINDS, Post, PostKind
@@ -42,8 +42,9 @@ class Sender:
         game: Game,
         spawn: Callable[[Coroutine[Any, Any, None]], None],
         act: Act,
+        act_later: Callable[[Callable[[Context], None]], None],
     ) -> None:
-        self._client, self._spawn, self._act = client, spawn, act
+        self._client, self._spawn, self._act, self._act_later = client, spawn, act, act_later
         self.access = Access(client, game.clock)
         self.members = Members(game.clock)
         self.channels = Channels(client, game, act)
@@ -132,6 +133,11 @@ class Sender:
             return None
         if result.message_id:
             self._fallbacks.discard(post.id)
+        repeatable = post.message_id and result.delivery in (Delivery.SHOWN, Delivery.DELETED)
+        if repeatable and outgoing.last:
+            # After a crash an edit or a deletion is only made again, so it needs no commit.
+            self._act_later(partial(record_delivery, result=result))
+            return None
         return result
 
     async def _hand_over(self, post: Post, gone: Gone, result: DeliveryResult | None) -> None:

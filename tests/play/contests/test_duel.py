@@ -5,8 +5,9 @@ import re
 import discord
 import pytest
 
-from bot.store.database import Database
+from bot.store.database import _Worker
 from bot.ui.incoming import INVITE_PERMISSIONS
+from bot.ui.runtime import LATER_SECONDS
 from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY, Person
 
@@ -363,9 +364,27 @@ async def test_the_longest_of_everything_fits_discords_limits(table):
     assert "Undo" in (await table.nav.run("navigator undo")).labels
 
 
-async def test_an_exchange_takes_seven_transactions(table, monkeypatch):
-    writes, write = [], Database.write
-    monkeypatch.setattr(Database, "write", lambda *terms: writes.append(1) or write(*terms))
+async def test_an_exchange_takes_five_transactions(table, monkeypatch):
+    commits, run = [], _Worker._run
+
+    def counted(worker, connection):
+        commits.extend([1] * ("IMMEDIATE" in worker._begin))
+        run(worker, connection)
+
+    monkeypatch.setattr(_Worker, "_run", counted)
     await table.exchange()
     # One more chooses the defence, which later exchanges remember.
-    assert len(writes) == 7 + 1
+    assert len(commits) == 5 + 1
+    await table.wait(LATER_SECONDS)
+    assert table.query("SELECT DISTINCT state FROM posts") == [("shown",)]
+
+
+async def test_a_deletion_whose_record_is_lost_is_made_again_and_posts_nothing(table, monkeypatch):
+    monkeypatch.setattr(table.env.bot.runtime.sender, "_act_later", lambda _: None)
+    await table.exchange()
+    before = [post.id for post in table.posts()]
+    assert ("due",) in table.query("SELECT state FROM posts")
+    await table.restart()
+    await table.wait(LATER_SECONDS)
+    assert [post.id for post in table.posts()] == before
+    assert table.query("SELECT DISTINCT state FROM posts") == [("shown",)]

@@ -43,6 +43,7 @@ async def test_a_card_that_a_moderator_deleted_counts_as_deleted(table):
     prompt = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
     table.env.backend.delete_message(card.channel_id, card.id)
     await table.bob.press(prompt, 2)
+    await table.wait(MINUTE)
     assert table.query("SELECT DISTINCT state FROM posts") == [("shown",)]
 
 

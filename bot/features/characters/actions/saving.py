@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core import lookup
 from bot.core.audience import is_public
 from bot.core.changes import character_changed
 from bot.core.conditions import set_maximum
@@ -27,7 +26,7 @@ MOST_PER_PLAYER = 50
 
 def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
     """Say why there is no room for that many more characters, if so."""
-    if npc and arriving and len(lookup.npcs(ctx)) + arriving > limits.NPCS:
+    if npc and arriving and ctx.store.characters.count_npcs(ctx.guild_id) + arriving > limits.NPCS:
         return f"A server holds at most {limits.NPCS} NPCs. Make room with /npc remove."
     if not (npc or has_room(ctx, ctx.actor.user_id, arriving)):
         return (

@@ -37,24 +37,30 @@ class Retirement:
 
 
 def retire(ctx: Context, typed: str | None) -> Retirement:
-    """Take a character out of play. If it was the active one, another takes over."""
+    """Retire a character by its name. One that is somebody else's goes on the record."""
     characters, character = ctx.store.characters, lookup.managed(ctx, typed)
     was_active, own = character.active, character.owner_id == ctx.actor.user_id
     if character.retired:
         raise Refusal(f"{character.name} is already retired. {lookup.way_back(character)}")
+    told = Announcement(ctx)
     if not own:
-        told = Announcement(ctx)
         told.add(Kind.RETIRED, character)
-        refuse_claims(ctx, character, told)
-    withdraw(ctx, character)
-    if was_active:
-        activate_another(ctx, character.guild_id, character.owner_id)
+    take_out_of_play(ctx, character, told)
     return Retirement(
         character, was_active, characters.active(ctx.guild_id, ctx.actor.user_id), own
     )
 
 
-def activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
+def take_out_of_play(ctx: Context, character: Character, told: Announcement) -> None:
+    """Retire the character and refuse any claim to it. Another takes over from an active one."""
+    was_active = character.active
+    refuse_claims(ctx, character, told)
+    withdraw(ctx, character)
+    if was_active:
+        _activate_another(ctx, character.guild_id, character.owner_id)
+
+
+def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
     """Make the player's newest character that can act the active one."""
     theirs = ctx.store.characters.owned(guild_id, owner_id) if owner_id else []
     if standing := [one for one in theirs if one.standing]:
@@ -110,7 +116,10 @@ def hand_to(
     if asked and (consent is None or consent.fingerprint != asked.fingerprint):
         return asked
     if consent and not asked and character.owner_id != (to and to.id):
-        raise Refusal(f"{character.name} has changed since that question, so nothing was done.")
+        raise Refusal(
+            f"{character.name} has changed since that question, so nothing was done. "
+            "Run the command again."
+        )
     kept = asked is None or (asked.may_keep_notes and consent and consent.keeps_notes)
     removed = asked.notes if asked and not kept else []
     if removed:
@@ -144,7 +153,7 @@ def change_player(ctx: Context, character: Character, to_id: int | None) -> None
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
     if was_active and former_id != to_id:
-        activate_another(ctx, character.guild_id, former_id)
+        _activate_another(ctx, character.guild_id, former_id)
     if was_retired:
         saving.call_for_review(ctx, [character])
     for contest in store.contests.involving(character.guild_id, character.id):

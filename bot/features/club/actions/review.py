@@ -41,7 +41,7 @@ class Review:
 def queue(ctx: Context, chosen: Character | None = None) -> Review:
     """List what awaits a Navigator, with the chosen dossier or else the first."""
     ctx.require_navigator()
-    players = [c for c in ctx.store.characters.in_play(ctx.guild_id) if not c.npc]
+    players = ctx.store.characters.reviewable(ctx.guild_id)
     waiting = [character for character in players if character.awaits_review]
     superiors = [c for c in players if c.superior and not c.awaits_review]
     chosen = chosen or next(iter(waiting), None)
@@ -158,4 +158,4 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
 
 
 def to_review(ctx: Context) -> list[Character]:
-    return [one for one in ctx.store.characters.in_play(ctx.guild_id) if one.awaits_review]
+    return [one for one in ctx.store.characters.reviewable(ctx.guild_id) if one.awaits_review]

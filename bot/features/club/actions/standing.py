@@ -6,10 +6,10 @@ from bot.core.context import Context
 from bot.core.withdrawal import withdraw
 from bot.features.club.actions.belongings import Consent, Player, question_for
 from bot.features.club.actions.ownership import (
-    activate_another,
     change_player,
     hand_to,
     refuse_claims,
+    take_out_of_play,
 )
 from bot.rules.wounds import Condition
 from bot.store.characters import Character
@@ -30,11 +30,7 @@ def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
     if retired == character.retired:
         return
     if retired:
-        was_active = character.active
-        refuse_claims(ctx, character, Announcement(ctx))
-        withdraw(ctx, character)
-        if was_active:
-            activate_another(ctx, character.guild_id, character.owner_id)
+        take_out_of_play(ctx, character, Announcement(ctx))
         return
     character.retired = False
     give(ctx, character, character.owner_id, active=True)

@@ -48,7 +48,7 @@ async def approve_several(reply: Reply) -> None:
 
 @handles(Press.CONFIRM_CLAIMS)
 async def confirm_claims(reply: Reply) -> None:
-    claim_ids = list(map(int, incoming.chosen(reply.interaction)))
+    claim_ids = reply.chosen_ids
     asked = await reply.write(claims.confirm, claim_ids, signer_shown=True) if claim_ids else []
     if asked:
         await reply.update(first_question(asked, len(claim_ids) - len(asked)))

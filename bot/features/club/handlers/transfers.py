@@ -23,12 +23,9 @@ def player_of(member: discord.Member) -> Player:
 
 async def _fetch_player(reply: Reply, user_id: int) -> Player:
     """Ask Discord for their name, which is not stored before the character is theirs."""
-    if (guild := reply.interaction.guild) is None:
-        raise Refusal("That belongs to a server. Use it in the channel where you play.")
-    try:
-        return player_of(await reply.wait(guild.fetch_member(user_id)))
-    except discord.NotFound as error:
-        raise Refusal("That member has left the server, so nothing changed.") from error
+    if (name := (await reply.members([user_id])).get(user_id)) is None:
+        raise Refusal("That member has left the server, so nothing changed.")
+    return Player(user_id, name)
 
 
 @handles(Press.TRANSFER)

@@ -1,6 +1,6 @@
 """Whether a character is free to declare or to help, and with whom someone acts at a button."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.core import lookup
@@ -17,6 +17,7 @@ from bot.store.contests import Contest
 
 # Enough to take No Skill to SUPERIOR and SUPERIOR to No Skill, with room to spare.
 MOST_ASSISTANTS = 24
+MOST_IN_ROUND = 25
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,17 @@ def can_declare(ctx: Context, place: Place, character: Character) -> bool:
     return character.standing and not _declared(ctx, place, character)
 
 
-def can_join_round(ctx: Context, place: Place, npc: Character) -> bool:
-    return can_declare(ctx, place, npc) and can_help(ctx, place, npc)
+def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
+    """Keep those that can attack there. Only one who is in an open contest needs a closer look."""
+    contests = ctx.store.contests.unsettled(place.guild_id)
+    here = (one for one in contests if one.channel_id == place.channel_id)
+    engaged = {side.character_id for one in here for side in ctx.store.sides.of(one.id)}
+    return [
+        npc
+        for npc in npcs
+        if npc.standing
+        and (npc.id not in engaged or (can_declare(ctx, place, npc) and can_help(ctx, place, npc)))
+    ]
 
 
 def require_can_help(ctx: Context, place: Place, character: Character) -> None:
@@ -109,9 +119,6 @@ def _passes(require: Callable[[Character], None], character: Character) -> bool:
     except Refusal:
         return False
     return True
-
-
-MOST_IN_ROUND = 25
 
 
 def forbidden_skills(

@@ -7,7 +7,6 @@ from bot.features.contests.actions.entries import EntryView, announced_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.shielding import open_to_actor
 from bot.features.contests.actions.views import ContestView, SideView, contest_view
-from bot.features.story.tables import Passages
 from bot.rules.contest import Role
 
 
@@ -59,16 +58,10 @@ def _owns(loaded: LoadedContest, role: Role) -> bool:
 
 def _describes_as(loaded: LoadedContest) -> Role | None:
     """Find the side that the actor has described, or else one of theirs that nobody has."""
-    written = loaded.ctx.store[Passages].of_contest(loaded.contest.id)
-    writers = {
-        role: written[key].writer_id
-        for role in Role
-        if (key := loaded.side(role).character_id) in written
-    }
-    own = [role for role, writer in writers.items() if writer == loaded.ctx.actor.user_id]
-    free = [role for role in Role if loaded.controlled(role) and role not in writers]
+    own = list(filter(loaded.described_by_actor, Role))
+    free = [role for role in Role if not loaded.words_of(role)]
     free.sort(key=lambda role: not _owns(loaded, role))
-    return next(iter(own + free), None) if loaded.takes_words else None
+    return next(filter(loaded.may_describe, own + free), None)
 
 
 def _objects_as(loaded: LoadedContest) -> Role | None:

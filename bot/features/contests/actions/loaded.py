@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.core.audience import Audience, audience_of
 from bot.core.context import Context, NotOnRecord
+from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
@@ -165,10 +166,26 @@ class LoadedContest:
             StandIn.NPC if character is None or (character.npc and not character.manual) else None
         )
 
-    @property
-    def takes_words(self) -> bool:
-        """Whether its sides may describe it, which they can after the outcome too."""
-        return self.contest.state is not State.UNDONE
+    def words_of(self, role: Role) -> Passage | None:
+        """Give that side's description, whoever may see it."""
+        return (
+            self.ctx.store[Passages]
+            .of_contest(self.contest.id)
+            .get(self.side(role).character_id or 0)
+        )
+
+    def described_by_actor(self, role: Role) -> bool:
+        words = self.words_of(role)
+        return words is not None and words.writer_id == self.ctx.actor.user_id
+
+    def may_describe(self, role: Role) -> bool:
+        """Say whether the actor may set that side's words, as they can after the outcome too.
+
+        A defender's that nobody has seen yet give way to those of whoever plays on.
+        """
+        shown = self.words_of(role) and (role is Role.INITIATOR or self.contest.result_id)
+        able = self.described_by_actor(role) or (self.controlled(role) and not shown)
+        return able and self.contest.state is not State.UNDONE
 
     @property
     def defender_out_cold(self) -> bool:

@@ -9,7 +9,6 @@ from bot.features.contests.actions.calling import secret_routes
 from bot.features.contests.actions.entries import EntryView, announced_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
-from bot.features.story.tables import Passages
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
@@ -72,9 +71,6 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
     choosing = own and need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
     menu, selected = _menu(loaded) if choosing else ([], None)
     untold = contest.result_id and (contest.is_check or not _just_posted(ctx, contest.result_id))
-    words = ctx.store[Passages].of_contest(contest.id).get(loaded.side(role).character_id or 0)
-    described = bool(words and words.writer_id == ctx.actor.user_id)
-    words_shown = role is Role.INITIATOR or contest.result_id
     return Prompt(
         view=contest_view(loaded),
         role=role,
@@ -87,8 +83,8 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         own=own,
         navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),
         navigates=ctx.navigates,
-        described=own and described,
-        may_describe=own and (described or not (words and words_shown)),
+        described=own and loaded.described_by_actor(role),
+        may_describe=own and loaded.may_describe(role),
         beside_card=loaded.audience.public
         and contest.channel_id == ctx.actor.channel_id
         and not contest.round_id,

@@ -7,7 +7,7 @@ from bot.core.context import Context, Place
 from bot.core.numbering import secret_mark
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
-from bot.features.contests.actions.availability import can_join_round
+from bot.features.contests.actions.availability import free_for_round
 from bot.features.contests.actions.awaiting import Need, awaited, need_of, offer_awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.story.tables import Passage, Passages
@@ -258,6 +258,6 @@ def _can_repeat(ctx: Context, sent: Round, place: Place) -> bool:
     return (
         sent.weapon is not None
         and any(characters[target_id].standing for target_id in sent.target_ids)
-        and any(can_join_round(ctx, place, characters[npc_id]) for npc_id in sent.attacker_ids)
+        and bool(free_for_round(ctx, place, (characters[npc_id] for npc_id in sent.attacker_ids)))
         and not repeated(ctx, sent)
     )

@@ -6,7 +6,7 @@ from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.repeating import AttackMenu
 from bot.features.contests.handlers import responding
 from bot.features.contests.screens import questions
-from bot.features.contests.screens.groups import card as group_card
+from bot.features.contests.screens.groups import for_locker
 from bot.rules.sheet import Basis
 from bot.rules.wounds import Weapon
 from bot.ui.presses import Press
@@ -22,7 +22,7 @@ async def show(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> Non
     elif isinstance(result, AttackMenu):
         await reply.update(questions.attack_menu(result))
     elif result.view.group and not reply.announced:
-        await reply.update(group_card(result.view, privately=True))
+        await reply.update(for_locker(result))
     elif result.view.initiator.spoken and not result.need:
         found = await reply.read(spoken.after_declaring, result.view.contest.id)
         if found or not reply.announced:

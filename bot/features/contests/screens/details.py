@@ -39,7 +39,7 @@ def panel(seen: Details) -> Message:
 
 def _so_far(view: ContestView) -> str:
     if view.group:
-        return groups.card(view).content
+        return groups.told(view)
     if not view.contest.unsettled:
         return f"{wording.summary(view)}.\n-# {view.mark}"
     return lines(

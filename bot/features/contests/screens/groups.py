@@ -2,36 +2,44 @@
 
 from dataclasses import replace
 
+from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import describe_button, more_button
-from bot.rules.contest import Role
 from bot.ui.message import PRIMARY, Button, Message
 from bot.ui.presses import Press
 from bot.ui.text import counted, escape, lines, names, relative
 
 
-def card(view: ContestView, *, privately: bool = False) -> Message:
-    """Draw the gathering group, in private only with what its locker needs."""
+def card(view: ContestView) -> Message:
     contest_id = view.contest.id
+    leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
+    join = Button("Join", Press.JOIN(contest_id), PRIMARY)
+    return Message(told(view), [[join, *leave, _lock(view), more_button(contest_id)]])
+
+
+def for_locker(seen: Prompt) -> Message:
+    """Draw the group in private, with only what its locker needs."""
+    describe = [describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
+    return Message(told(seen.view), [[_lock(seen.view), *describe]])
+
+
+def _lock(view: ContestView) -> Button:
+    return Button("Lock in", Press.LOCK_GROUP(view.contest.id))
+
+
+def told(view: ContestView) -> str:
+    """Say who is in the group, and how it is locked."""
     declarer = view.initiator.character
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
-    content = lines(
+    return lines(
         wording.opening(_led(view)),
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
         f"-# {locker} or a Navigator presses Lock in when all are in.",
         f"-# {locks}{view.mark}",
     )
-    buttons = [Button("Lock in", Press.LOCK_GROUP(contest_id))]
-    if privately:
-        buttons.append(describe_button(contest_id, Role.INITIATOR))
-    else:
-        leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
-        join = Button("Join", Press.JOIN(contest_id), PRIMARY)
-        buttons = [join, *leave, *buttons, more_button(contest_id)]
-    return Message(content, [buttons])
 
 
 def _lineup(group: GroupView) -> list[str | None]:

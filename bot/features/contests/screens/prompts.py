@@ -29,21 +29,21 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
             rows=[
                 [
                     *outcomes.clue_button(view),
-                    *_describe(view, seen.role if seen.may_describe else None),
+                    *_describe(seen),
                     PENDING,
                 ]
             ],
             panel=outcomes.panel(outcome, view, outcome.entry.result),
         )
     if view.outcome:
-        return over(view, seen.role if seen.may_describe else None, beside_card=beside_card)
+        return over(view, *_describe(seen), beside_card=beside_card)
     if view.contest.state is State.UNDONE:
         return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
     if seen.skills:
         return _bring(seen)
     if view.contest.state is State.GATHERING:
         text = "The group is still gathering. Its leader throws once it is locked in."
-        return Message(text, [_describe(view, seen.role if seen.may_describe else None)])
+        return Message(text, [_describe(seen)])
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     about = "" if beside_card else f"{wording.opening(view)} "
     details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
@@ -60,11 +60,8 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
     return Message(content, _rows(seen) if seen.own else [_name_defence(seen)])
 
 
-def over(view: ContestView, role: Role | None = None, *, beside_card: bool = False) -> Message:
-    """Draw what becomes of a prompt once its contest has ended, however it did.
-
-    With a `role`, that side can still describe it.
-    """
+def over(view: ContestView, *extras: Button, beside_card: bool = False) -> Message:
+    """Draw what becomes of a prompt once its contest has ended, however it did."""
     outcome = (
         []
         if beside_card or view.contest.secret
@@ -72,12 +69,12 @@ def over(view: ContestView, role: Role | None = None, *, beside_card: bool = Fal
     )
     return Message(
         f"-# {view.contest.title.capitalize()} is over.",
-        [[*outcome, *_describe(view, role), PENDING]],
+        [[*outcome, *extras, PENDING]],
     )
 
 
-def _describe(view: ContestView, role: Role | None) -> list[Button]:
-    return [describe_button(view.contest.id, role)] if role else []
+def _describe(seen: Prompt) -> list[Button]:
+    return [describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
 
 
 def _bring(seen: Prompt) -> Message:
@@ -91,7 +88,7 @@ def _bring(seen: Prompt) -> Message:
     menu = Menu(
         "Choose a skill", Press.BRING_TO_CHECK(view.contest.id), defence_options(seen.skills)
     )
-    return Message(content, [menu, _describe(view, seen.role)])
+    return Message(content, [menu, _describe(seen)])
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -158,7 +155,7 @@ def _rows(seen: Prompt) -> list[Row]:
         *rows,
         [
             *extras,
-            *_describe(seen.view, role if seen.may_describe else None),
+            *_describe(seen),
             Button("Yield", Press.ASK_YIELD(contest_id, role)),
         ],
     ]
@@ -185,7 +182,8 @@ def confirm_yield(seen: Prompt) -> Message:
     cost = f", and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
     buttons = [
         Button("Yield", Press.YIELD(contest.id, seen.role), DANGER),
-        Button("Yield, with words", Press.DESCRIBE(contest.id, seen.role, True)),
+        *[Button("Yield, with words", Press.DESCRIBE(contest.id, seen.role, True))]
+        * seen.may_describe,
         Button("Back", Press.OPEN(contest.id)),
     ]
     name = bold(seen.view.side(seen.role).name)

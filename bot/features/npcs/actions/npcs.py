@@ -1,7 +1,6 @@
 """Making and changing NPCs."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count as counting
 from itertools import islice
 
@@ -63,10 +62,9 @@ def add(
     # Reinforcements take the next free numbers.
     wanted = (f"{name} {number}" for number in counting(1)) if numbered else [name]
     # A stored key may be older than today's folding, so the names in play are compared too.
-    taken = {fold(row.name) for row in ctx.store.characters.names_in_play(ctx.guild_id)}
-    named = partial(ctx.store.characters.named, ctx.guild_id)
-    free = (n for n in wanted if fold(n) not in taken and not named(fold(n)))
-    npcs = [create(ctx, free_name, npc=True, hidden=hidden) for free_name in islice(free, count)]
+    holders = ctx.store.characters.called, ctx.store.characters.named
+    free = (n for n in wanted if not any(find(ctx.guild_id, fold(n)) for find in holders))
+    npcs = [create(ctx, one, npc=True, hidden=hidden) for one in list(islice(free, count))]
     if not npcs:
         raise Refusal(f"The name {name} is taken on this server. Choose another name.")
     for npc in npcs:

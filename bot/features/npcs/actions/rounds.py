@@ -10,9 +10,9 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import place_of_round
+from bot.core.seats import in_office, place_of_round
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
-from bot.features.contests.actions.availability import MOST_IN_ROUND, can_join_round
+from bot.features.contests.actions.availability import MOST_IN_ROUND, free_for_round
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.opening import (
     charge_attackers,
@@ -22,7 +22,7 @@ from bot.features.contests.actions.opening import (
 )
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import repeated
-from bot.features.turns.actions.standing import has_moved
+from bot.features.turns.actions.standing import yet_to_move
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
@@ -56,18 +56,26 @@ def _cast(ctx: Context, place: Place) -> set[int]:
     return set(ctx.store.scenes.cast(place.scene_id)) if place.scene_id else set()
 
 
+def _out_of_reach(ctx: Context) -> set[int]:
+    """List whom a round from the Navigators' channel can reach only in a scene of theirs."""
+    scenes = ctx.store.scenes
+    running = scenes.all_running(ctx.guild_id) if in_office(ctx) and not ctx.scene else []
+    return {character_id for scene in running for character_id in scenes.cast(scene.id)}
+
+
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
     here = _place(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
-    npcs = [c for c in standing if c.npc and can_join_round(ctx, here, c)]
+    npcs = free_for_round(ctx, here, [one for one in standing if one.npc])
+    elsewhere = _out_of_reach(ctx)
     chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
     return Plan(
         round=draft,
         npcs=npcs,
-        targets=standing,
+        targets=[one for one in standing if one.id in cast or one.id not in elsewhere],
         stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
         menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
         lacking=[
@@ -99,17 +107,16 @@ def begin(
         raise Refusal(
             "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
         )
-    named = named if npcs else _yet_to_move(ctx, draft, [npc for npc in named if npc.standing])
-    draft.npc_ids = [npc.id for npc in named if can_join_round(ctx, here, npc)][:MOST_IN_ROUND]
+    named = named if npcs else _require_unmoved(ctx, draft, [npc for npc in named if npc.standing])
+    draft.npc_ids = [npc.id for npc in free_for_round(ctx, here, named)][:MOST_IN_ROUND]
     if not draft.npc_ids:
         raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
 
 
-def _yet_to_move(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
-    """Leave out those that have had this turn's action."""
-    here = _place(ctx, draft)
-    fresh = [npc for npc in npcs if not has_moved(ctx, here, npc)]
+def _require_unmoved(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
+    """Keep those that have not had this turn's action, and refuse if that is none."""
+    fresh = yet_to_move(ctx, _place(ctx, draft), npcs)
     if npcs and not fresh:
         raise Refusal(
             "Those NPCs have moved in this turn. Next turn moves on, "
@@ -183,13 +190,12 @@ def repeat(ctx: Context, round_id: int) -> int:
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     _follow(ctx, earlier, draft)
-    return _send(ctx, draft, _yet_to_move(ctx, draft, _attackers(ctx, draft)))
+    return _send(ctx, draft, _require_unmoved(ctx, draft, _attackers(ctx, draft)))
 
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
     attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
-    here = _place(ctx, draft)
-    return [npc for npc in attackers if can_join_round(ctx, here, npc)]
+    return free_for_round(ctx, _place(ctx, draft), attackers)
 
 
 def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:

@@ -1,11 +1,11 @@
 """Undoing the removal of NPCs, and their restoring."""
 
-from bot.core import lookup
 from bot.core.audience import is_public
 from bot.core.context import Context
 from bot.core.feature import Undo
 from bot.core.ledger import write_entry
 from bot.core.withdrawal import reinstate, withdraw
+from bot.features.characters.actions.saving import over_limit
 from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -28,7 +28,7 @@ def removed_by(ctx: Context, entry: Entry) -> list[Character]:
 
 def _cannot_return(ctx: Context, entry: Entry) -> str | None:
     returning = len(removed_by(ctx, entry))
-    if returning and len(lookup.npcs(ctx)) + returning > limits.NPCS:
+    if over_limit(ctx, returning, npc=True):
         return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
     return None if returning else "cannot be undone, because those NPCs are back already"
 

@@ -101,10 +101,6 @@ def _sits_elsewhere(ctx: Context, scene: Scene, character: Character) -> bool:
     return any(other is not scene for other in scenes_of(ctx, character))
 
 
-def _wounded(character: Character) -> bool:
-    return character.points < character.max_points and not character.dead
-
-
 def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
     cast, contests = seated(ctx, scene, ever=True), only_visible(ctx, scenes.unsettled(ctx, scene))
     shared = [character for character in cast if _sits_elsewhere(ctx, scene, character)]
@@ -113,7 +109,10 @@ def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) 
     extras = [npc for npc in npcs if npc not in with_sheets]
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
-    contest_ids, elsewhere = [contest.id for contest in contests], list(filter(_wounded, shared))
+    contest_ids, elsewhere = (
+        [contest.id for contest in contests],
+        [c for c in shared if c.treatable],
+    )
     outside_ids = [i for i in removal.open_contest_ids(ctx, removed) if i not in contest_ids]
     return EndingPlan(
         scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed, outside_ids
@@ -160,7 +159,7 @@ def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -
             shut(ctx, challenge)
     healing = Announcement(ctx, entry, undone_apart=True)
     for character in seated(ctx, scene, ever=True) if Ending.HEAL in ending else []:
-        if _wounded(character) and not (
+        if character.treatable and not (
             character in removed or _sits_elsewhere(ctx, scene, character)
         ):
             healing.add(Kind.HEAL, character, amount=character.max_points)

@@ -59,7 +59,7 @@ def _restart_clocks(ctx: Context) -> None:
 
 
 def _admit_waiting(ctx: Context) -> None:
-    for character in ctx.store.characters.in_play(ctx.guild_id):
+    for character in ctx.store.characters.reviewable(ctx.guild_id):
         if character.proposed_sheet_id and character.returned_because is None:
             # One whose new name has been taken since stays in the queue.
             with suppress(Refusal):

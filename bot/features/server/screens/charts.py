@@ -6,8 +6,6 @@ from functools import partial
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-
 # A phone shows the picture at a little under half this size.
 _WIDTH, _HEIGHT, _MARGIN, _TEXT_SIZE = 640, 300, 24, 28
 # Down from a chart's top: where its tallest bar can reach, and where the bars stand.
@@ -34,12 +32,9 @@ class Chart:
 
 def draw_chart(chart: Chart) -> bytes:
     """Draw the chart as a PNG. It blocks, so call it in a thread."""
-    png = BytesIO()
-    _chart(chart).save(png, "PNG")
-    return png.getvalue()
+    # Pillow is large, and many bots are never asked for a chart.
+    from PIL import Image, ImageDraw, ImageFont  # noqa: PLC0415
 
-
-def _chart(chart: Chart) -> Image.Image:
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _BACKGROUND)
     draw, right = ImageDraw.Draw(image), _WIDTH - _MARGIN
     write = partial(draw.text, font=ImageFont.load_default(_TEXT_SIZE), fill=_TEXT)
@@ -65,4 +60,6 @@ def _chart(chart: Chart) -> Image.Image:
         outlined((x, top(share) - 10), f"{share:.0%}", anchor="ms")
         write((x, _FLOOR + 34), label, anchor="ms")
     draw.line((_MARGIN, _FLOOR, right, _FLOOR), _LINE, 2)
-    return image
+    png = BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()

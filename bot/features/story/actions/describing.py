@@ -15,6 +15,7 @@ from bot.features.story.tables import Passage, Passages
 from bot.rules.contest import Role
 from bot.sheets.names import fold
 from bot.store.characters import Character
+from bot.store.contests import State
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -31,21 +32,17 @@ def _own_side(
     ctx: Context, contest_id: int, role: Role, yields: bool
 ) -> tuple[LoadedContest, Character, Passage | None]:
     loaded = LoadedContest.find(ctx, contest_id)
-    character = loaded.member(loaded.side(role))
-    earlier = ctx.store[Passages].of_contest(contest_id).get(character.id)
-    theirs = earlier is not None and earlier.writer_id == ctx.actor.user_id
-    if not (loaded.controlled(role) or theirs):
-        raise Refusal("That side of the contest is not yours to describe.")
-    # A defender's that nobody has seen yet give way to those of whoever plays on.
-    if earlier and not theirs and (role is Role.INITIATOR or loaded.contest.result_id):
+    if loaded.contest.state is State.UNDONE:
+        raise Refusal("That contest is undone. /say posts words.")
+    if not loaded.may_describe(role):
         raise Refusal(
             "Someone else has described that, and only they can change it. /say adds more."
+            if loaded.controlled(role)
+            else "That side of the contest is not yours to describe."
         )
-    if not loaded.takes_words:
-        raise Refusal("That contest is undone. /say posts words.")
     if yields and not loaded.contest.under_way:
         raise Refusal("That contest is over, so there is nothing to yield. /say posts words.")
-    return loaded, character, earlier
+    return loaded, loaded.member(loaded.side(role)), loaded.words_of(role)
 
 
 def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:

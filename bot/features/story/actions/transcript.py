@@ -1,7 +1,7 @@
 """A scene's entries, as each was announced."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.audience import is_public
@@ -11,7 +11,6 @@ from bot.features.story.actions.past import TALK, as_named_then, said_then
 from bot.features.story.actions.words import Words
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
-from bot.store.store import Store
 
 PAGE = 200
 
@@ -62,8 +61,8 @@ def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
             elif _told(ctx, entry):
                 view = as_named_then(ctx, entry_view(ctx, entry), entry.id)
                 yield Event(view, _revised_by(ctx, entry))
-        # A store keeps every row that it has loaded.
-        after, ctx = entries[-1].id, replace(ctx, store=Store(ctx.store.connection))
+        after = entries[-1].id
+        ctx.store.forget_rows()
 
 
 def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:

@@ -33,9 +33,7 @@ def has_action(
     scene = scene_in_turns(ctx, place)
     if scene is None or character.player_id is None:
         return True
-    actions = ctx.store[TurnActions]
-    given_back = actions.given_back(scene.id)
-    taken = [action for action in actions.of(scene.id) if action not in given_back]
+    taken = ctx.store[TurnActions].standing(scene.id)
     return all(
         challenge_id and (action.character_id, action.challenge_id) == (character.id, challenge_id)
         for action in counted_against(scene, character, taken)

@@ -3,7 +3,7 @@
 from bot.core.context import Context
 from bot.core.fingerprints import fingerprint
 from bot.core.ledger import number_entry, write_entry
-from bot.core.outbox import post, redraw, redraw_board, redraw_soon
+from bot.core.outbox import BOARD_DELAY, post, redraw, redraw_board, redraw_soon
 from bot.core.pace import ALLOWANCES, pace_at, schedule
 from bot.core.tasks import awaited_in, awaited_names
 from bot.features.turns.actions.standing import Turn, current
@@ -15,6 +15,8 @@ from bot.store.scenes import Scene
 
 # After this many turns in which nobody did anything, the clock waits for someone to.
 MOST_IDLE_TURNS = 2
+# Seconds until a turn's message drops those who have acted. A brisk turn is over before that.
+TIDY_DELAY = 60
 
 
 def review(ctx: Context, scene: Scene) -> None:
@@ -30,7 +32,7 @@ def review(ctx: Context, scene: Scene) -> None:
     if on_board != scene.told[0]:
         redraw_soon(ctx, scene.id, PostKind.BOARD)
     if in_opening != scene.told[1]:
-        redraw_soon(ctx, scene.turn_id, PostKind.TURN)
+        redraw_soon(ctx, scene.turn_id, PostKind.TURN, BOARD_DELAY if turn.for_npcs else TIDY_DELAY)
     scene.told = on_board, in_opening
     ctx.store.scenes.save(scene)
 

@@ -1,6 +1,6 @@
 """Where a scene's turn stands: who has acted, and who is awaited."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -60,11 +60,10 @@ def counted_against(
 
 def current(ctx: Context, scene: Scene) -> Turn:
     store = ctx.store
-    actions, given_back = store[TurnActions].of(scene.id), store[TurnActions].given_back(scene.id)
-    taken = [action for action in actions if action not in given_back]
+    taken = store[TurnActions].standing(scene.id)
     seen = taken + [
         action
-        for action in given_back
+        for action in store[TurnActions].given_back(scene.id)
         if action.contest_id and not is_public(ctx, store.contests[action.contest_id])
     ]
     cast = only_public(ctx, seated(ctx, scene))
@@ -83,14 +82,11 @@ def current(ctx: Context, scene: Scene) -> Turn:
     )
 
 
-def has_moved(ctx: Context, place: Place, npc: Character) -> bool:
-    """Say whether an NPC has had its action in this turn."""
+def yet_to_move(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
+    """Leave out the NPCs that have had their action in this turn."""
     scene = scene_in_turns(ctx, place)
-    if scene is None:
-        return False
-    actions = ctx.store[TurnActions]
-    given_back = actions.given_back(scene.id)
-    return any(a.character_id == npc.id and a not in given_back for a in actions.of(scene.id))
+    moved = {one.character_id for one in ctx.store[TurnActions].standing(scene.id)} if scene else ()
+    return [npc for npc in npcs if npc.id not in moved]
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
