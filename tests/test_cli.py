@@ -11,6 +11,7 @@ from bot.cli import main
 from bot.host.lock import sole_use
 from bot.settings import Settings
 from bot.store.files import migrations, prepare
+from bot.store.store import Unavailable
 from tests.support.sheets import ADA, SAMPLES, sheet
 
 ROOT = Path(__file__).parent.parent
@@ -97,6 +98,30 @@ def test_backup_then_restore_but_not_under_a_running_bot(capsys, database):
     assert "Another aester" in capsys.readouterr().err
     assert main(["restore", "copy"]) == 0
     assert "kept as" in capsys.readouterr().out
+
+
+def test_a_backups_folder_that_cannot_be_listed_does_not_stop_a_restore(monkeypatch, database):
+    prepare(database, migrations())
+    (locked := database.parent / "backups").mkdir()
+    assert main(["backup", "copy"]) == 0
+    listed = Path.iterdir
+
+    def iterdir(folder):
+        if folder == locked:
+            raise PermissionError(13, "Permission denied")
+        return listed(folder)
+
+    monkeypatch.setattr(Path, "iterdir", iterdir)
+    assert main(["restore", "copy"]) == 0
+
+
+def test_a_restore_names_what_it_kept_even_if_its_erasures_fail(monkeypatch, capsys, database):
+    prepare(database, migrations())
+    assert main(["backup", "copy"]) == 0
+    monkeypatch.setattr("bot.store.database.Database.read", Mock(side_effect=Unavailable("full")))
+    assert main(["restore", "copy"]) == 1
+    said = capsys.readouterr()
+    assert ("kept as" in said.out, "wait for the next start" in said.err) == (True, True)
 
 
 def test_a_scheduled_task_is_not_asked_for_a_token(monkeypatch, capsys, database):

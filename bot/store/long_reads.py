@@ -16,8 +16,10 @@ T = TypeVar("T")
 AT_ONCE = 32
 # Python runs one thread at a time, so while anyone is playing a long read works and rests in turn.
 # It rests once for each that is running, so that many take no more from play than one.
-WORK, REST, PLAYING_FOR = 0.0005, 0.003, 0.1
-_SQL_STEPS = 500
+WORK, LONGEST_REST, PLAYING_FOR = 0.0005, 0.03, 0.1
+# A turn of work is timed with its waits, so the busier play is, the more it rests.
+REST_FOR_WORK = 8
+_SQL_STEPS = 100
 
 
 class LongReads:
@@ -54,8 +56,8 @@ class LongReads:
 
         def should_stop() -> bool:
             nonlocal rested
-            if rested + WORK < time.perf_counter() < self._playing_until:
-                time.sleep(REST * len(self._running))
+            if rested + WORK < (now := time.perf_counter()) < self._playing_until:
+                time.sleep(min(REST_FOR_WORK * (now - rested), LONGEST_REST) * len(self._running))
                 rested = time.perf_counter()
             return self._closing
 

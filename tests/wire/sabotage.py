@@ -2,12 +2,15 @@
 
 import os
 import secrets
+from dataclasses import replace
 
 import discord
 
 from bot.features.contests.actions import declaring, responding
 from bot.features.contests.actions.referee import Referee
+from bot.features.games.actions import loading
 from bot.features.rulings.actions import undo as undoing
+from bot.features.story.screens import words
 from bot.features.turns.actions import moves
 from bot.rules.contest import Role
 from bot.store import database
@@ -95,3 +98,33 @@ def erasure():
         return True
 
     database.Database.scrub = scrub
+
+
+def whispers():
+    """A whisper's pointer carries its words."""
+    words.heading = lambda said: f"A note is passed: {said.passage.text}"
+
+
+def cards():
+    """A channel in which a card could not be edited gets no further message."""
+    given_up = set()
+
+    def failure(self, outgoing, error, failure=Sender._failure):
+        given_up.add(outgoing.post.destination)
+        return failure(self, outgoing, error)
+
+    async def send(self, post, message, send=Sender._send):
+        return post.after_id if post.destination in given_up else await send(self, post, message)
+
+    Sender._failure, Sender._send = failure, send
+
+
+def games():
+    """A game file's last NPC is dropped."""
+    real = loading.plan
+
+    def plan(ctx, upload):
+        planned = real(ctx, upload)
+        return replace(planned, steps=planned.steps[:-1])
+
+    loading.plan = plan

@@ -44,6 +44,9 @@ async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, caught
         ("secrecy", "secret", "a secret is in a channel"),
         ("imports", "import", "part of an import"),
         ("erasure", "import", "an acknowledged erasure left"),
+        ("whispers", "story", "a secret is in a channel"),
+        ("cards", "card", "0 messages match"),
+        ("games", "game", "of a game file's"),
     ],
 )
 async def test_a_party_catches_a_bot_broken_on_purpose(tmp_path, variant, episode, caught):

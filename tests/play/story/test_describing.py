@@ -204,3 +204,11 @@ async def test_a_second_navigator_is_not_offered_to_describe_over_the_first(tabl
     prompt = await table.nav.press(card, "Respond")
     await table.nav.submit(await table.nav.press(prompt, "Describe"), "He swings.")
     assert "Describe" not in (await table.navigator("nav2").press(card, "Respond")).labels
+
+
+async def test_a_groups_new_locker_is_not_offered_the_former_players_words(table):
+    await table.ada.attack("Bob", group=True)
+    own = await table.ada.press(await table.ada.run("pending"), "1. Group")
+    await table.ada.describe(own, "Boarders away!")
+    await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
+    assert (await table.cy.press(await table.cy.run("pending"), "1. Group")).labels == ["Lock in"]
