@@ -171,10 +171,8 @@ def _stacked(upper: Row, lower: Row) -> Row | None:
     if any(plain_use(top) is Use.NAME for top, _ in new) or len(new) < 2:
         return None
     if Use.NAME not in uses and not all(
-        (use and (use.holds_skills or use is Use.LEVEL))
-        or (top and cell.isdigit())
-        or cell.isdigit()
-        for (top, cell), use in zip(new, uses, strict=True)
+        (use and (use.holds_skills or use is Use.LEVEL)) or cell.isdigit()
+        for (_, cell), use in zip(new, uses, strict=True)
     ):
         return None
     if Use.NAME in uses and (Use.NAME in above or any(map(rank_of, lower.filled[:1]))):

@@ -92,7 +92,7 @@ class _Sorter:
         # The next line is the sender's name.
         self.signs = False
         spellings = Counter(one.loose for _, one in said if isinstance(one, Skills))
-        self.loose_style = spellings[True] > max(spellings[False], 1) - 1
+        self.loose_style = spellings[True] >= max(spellings[False], 1)
         gives_skills = (
             at for at, (_, one) in enumerate(said) if isinstance(one, Skills | RankHeading)
         )

@@ -217,6 +217,13 @@ class Contests(Table[Contest]):
                  ORDER BY sides.id DESC LIMIT 1"""
         return next(iter(self._column(sql, character_id)), None)
 
+    def latest_round(self, npc_id: int) -> Contest | None:
+        """Find the NPC's latest attack in a round."""
+        clause = """JOIN sides ON contest_id = contests.id
+                    WHERE character_id = ? AND round_id NOT NULL AND weapon NOT NULL
+                    ORDER BY sides.id DESC"""
+        return self._first(clause, npc_id)
+
     def in_round(self, round_id: int) -> list[Contest]:
         return self._all("WHERE round_id = ? ORDER BY id", round_id)
 

@@ -49,7 +49,11 @@ class Plotters:
             await self._add(names_to_come[0], 1)
         for _ in range(rng.randint(1, 3)):
             place = rng.choice(game.places)
-            hidden = [c.name for c in characters(game).values() if c.hidden and not c.retired]
+            # A loaded game's are in both twins, and show what was done to them once they act.
+            hidden = game.column(
+                """SELECT name FROM characters WHERE hidden AND NOT retired
+                   AND id NOT IN (SELECT character_id FROM parts) ORDER BY id"""
+            )
             in_turns = game.query(
                 "SELECT 1 FROM scenes WHERE id = ? AND turn", game.scene_at(place.id)
             )

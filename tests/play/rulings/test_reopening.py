@@ -20,7 +20,7 @@ async def test_a_reopened_hit_still_falls_before_a_later_heal(table, sure_hit, e
     else:
         for person, fingers in ((table.ada, 1), (table.bob, 2)):
             await person.press(await person.press(table.card, "Respond"), fingers)
-    assert "hits Bob, healed since and now at" in table.last
+    assert "hits Bob, since healed to" in table.last
     assert table.points("Bob") == 10
     await table.nav.undo(record=2)
     assert table.points("Bob") == 5

@@ -103,6 +103,20 @@ async def test_a_round_from_the_navigators_channel_offers_no_target_of_another_s
     await table.player("Cy")
     await table.nav.run("setup", navigator_channel=office)
     await table.nav.run("scene start", hold, name="Hold", characters="Cy")
-    terms = {"weapon": "deadly", "npcs": "Guard 1", "target": "Ada, Bob"}
-    panel = await table.nav.run("npc attack", office, **terms)
+    panel = await table.nav.run("npc attack", office, weapon="deadly", npcs="Guard 1")
     assert {option["label"] for option in panel.options} == {"Ada", "Bob", "Guard 1", "Guard 2"}
+    await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
+    assert "Guard 1 → Bob" in table.last
+
+
+async def test_a_rounds_card_goes_with_its_npcs(table, opening):
+    card = await send(table, npcs="Guard 1")
+    await table.bob.defend(card, "Dodge", 1)
+    assert card.labels == ["Again"]
+    await table.nav.run("npc remove", name="Guard 1")
+    assert card.deleted
+
+
+async def test_retiring_says_which_contests_are_still_to_be_played(table, opening):
+    await table.ada.attack("Bob")
+    assert "1 open contest" in await table.nav.run("dossier retire", character="Bob")

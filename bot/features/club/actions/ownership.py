@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
+from bot.core.audience import only_visible
 from bot.core.changes import character_changed, forget_copies
 from bot.core.context import Context, Refusal
 from bot.core.outbox import redraw
@@ -34,6 +35,8 @@ class Retirement:
     was_active: bool
     active: Character | None
     own: bool
+    # Those that it still has to play out.
+    open_contests: int
 
 
 def retire(ctx: Context, typed: str | None) -> Retirement:
@@ -46,9 +49,9 @@ def retire(ctx: Context, typed: str | None) -> Retirement:
     if not own:
         told.add(Kind.RETIRED, character)
     take_out_of_play(ctx, character, told)
-    return Retirement(
-        character, was_active, characters.active(ctx.guild_id, ctx.actor.user_id), own
-    )
+    contests = only_visible(ctx, ctx.store.contests.involving(ctx.guild_id, character.id))
+    active = characters.active(ctx.guild_id, ctx.actor.user_id)
+    return Retirement(character, was_active, active, own, len(contests))
 
 
 def take_out_of_play(ctx: Context, character: Character, told: Announcement) -> None:

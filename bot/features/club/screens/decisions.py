@@ -9,10 +9,16 @@ from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.ui.message import PRIMARY, Button
 from bot.ui.presses import Press
-from bot.ui.text import bold, command_for, counted, escape
+from bot.ui.text import bold, command_for, counted, escape, lines
 
 
 def retired(retirement: Retirement) -> str:
+    left = counted(retirement.open_contests, "open contest")
+    unfinished = f"They still play out {left}, unless a Navigator voids that."
+    return lines(_way_back(retirement), unfinished if retirement.open_contests else None)
+
+
+def _way_back(retirement: Retirement) -> str:
     name, active = retirement.character.name, retirement.active
     if not retirement.own:
         back = command_for("/dossier transfer", name)

@@ -35,6 +35,8 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
         if result_id := ctx.store.contests.latest_result(character.id):
             # It is the outcome whose Again and Strike back people would still reach for.
             redraw(ctx, result_id, PostKind.ENTRY)
+        if character.npc and (attack := ctx.store.contests.latest_round(character.id)):
+            redraw(ctx, ctx.store.rounds.card_of(attack), PostKind.CARD)
         why, ended = Voided.SIDE_GONE, contests_to_void(ctx, character)
     else:
         everyone = (LoadedContest(ctx, contest) for contest in contests)

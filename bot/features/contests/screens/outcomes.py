@@ -176,8 +176,8 @@ def _news(view: EntryView, contest: ContestView, result: Result) -> str:
         return f"{headline}."
     if not entry.amount or result.verdict.ruling in YIELDS.values():
         return f"{headline}. {bold(view.character.name)} is now at {wounds(entry.condition)}."
-    state = "healed since and now" if _healed_since(entry) else "now"
-    return f"{headline}, {state} at {wounds(entry.condition)}."
+    state = "since healed to" if _healed_since(entry) else "now at"
+    return f"{headline}, {state} {wounds(entry.condition)}."
 
 
 def in_brief(contest: ContestView) -> str:

@@ -10,7 +10,7 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import in_office, place_of_round
+from bot.core.seats import in_office, place_of_round, scenes_of
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, free_for_round
 from bot.features.contests.actions.loaded import LoadedContest
@@ -49,7 +49,10 @@ class Plan:
 
 
 def _place(ctx: Context, draft: Round) -> Place:
-    return place_of_round(ctx, map(ctx.store.characters.__getitem__, draft.target_ids))
+    """Find where the round is played: with its targets or, if none has a seat, its first NPC."""
+    characters = ctx.store.characters
+    seated = [one for one in map(characters.__getitem__, draft.target_ids) if scenes_of(ctx, one)]
+    return place_of_round(ctx, seated or [characters[one] for one in draft.npc_ids[:1]])
 
 
 def _cast(ctx: Context, place: Place) -> set[int]:
@@ -95,14 +98,19 @@ def begin(
 ) -> Plan:
     ctx.require_navigator()
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
+    named = npcs_named(ctx, npcs) if npcs else []
     draft = Round(
-        guild_id=ctx.guild_id, npc_ids=[], target_ids=[*target_ids], skill=typed, weapon=weapon
+        guild_id=ctx.guild_id,
+        npc_ids=[npc.id for npc in named],
+        target_ids=[*target_ids],
+        skill=typed,
+        weapon=weapon,
     )
     # A hidden NPC attacks only if it is chosen, since that reveals it.
     everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
     here = _place(ctx, draft)
     cast = _cast(ctx, here)
-    named = npcs_named(ctx, npcs) if npcs else [n for n in everyone if n.id in cast] or everyone
+    named = named or [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
         raise Refusal(
             "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
@@ -206,7 +214,9 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
         raise Refusal("Choose at least one target who is still standing.")
     here = _place(ctx, draft)
     if not ready:
-        raise Refusal("None of those NPCs is free: each is down, a target, or still attacking.")
+        raise Refusal(
+            "None of those NPCs is free: each is down, removed, a target or still attacking."
+        )
     contests: list[LoadedContest] = []
     for index, target in enumerate(targets):
         share = ready[index :: len(targets)]

@@ -30,7 +30,8 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
         and not loaded.verdict_without(entry)
     )
     if settled_by_it and (why := obstacle(loaded, Move.REOPEN)):
-        return f"cannot be undone, because {loaded.contest.title} cannot reopen: {why}"
+        instead = "/navigator rule can still name a winner, or void it"
+        return f"cannot be undone, because the contest cannot reopen: {why}. {instead}"
     if entry.note == Voided.KNOCKED_OUT and loaded.defender_out_cold:
         return "cannot be undone while the defender is unconscious"
     return None

@@ -32,7 +32,13 @@ def heading(said: Words) -> str:
         listeners = names(one.name for one in said.listeners)
         return f"✉️ A note is passed to {f'**{listeners}**' if listeners else 'someone'}."
     if said.contest:
-        return wording.opening(said.contest)
+        # Below the outcome, the opening would read as a second attack.
+        contest = said.contest.contest
+        return (
+            wording.opening(said.contest)
+            if contest.unsettled
+            else f"💬 {speaker}, in {contest.title}"
+        )
     return f"💬 {speaker}" if speaker else "🧭 **The Navigator**"
 
 
