@@ -35,7 +35,7 @@ class Plotters:
 
     def __init__(self, game, spy, navigator):
         self._game, self._rng, self._spy, self._navigator = game, game.rng, spy, navigator
-        self._added = 0
+        self._added, self._npc_ids = 0, set()
 
     async def act_in_turn(self, stage_name, character):
         """Spend the spy's action on a secret contest. False if that is refused."""
@@ -50,10 +50,8 @@ class Plotters:
         for _ in range(rng.randint(1, 3)):
             place = rng.choice(game.places)
             # A loaded game's are in both twins, and show what was done to them once they act.
-            hidden = game.column(
-                """SELECT name FROM characters WHERE hidden AND NOT retired
-                   AND id NOT IN (SELECT character_id FROM parts) ORDER BY id"""
-            )
+            own = (c for c in characters(game).values() if c.id in self._npc_ids)
+            hidden = [c.name for c in own if c.hidden and not c.retired]
             in_turns = game.query(
                 "SELECT 1 FROM scenes WHERE id = ? AND turn", game.scene_at(place.id)
             )
@@ -80,7 +78,9 @@ class Plotters:
     async def _add(self, name, count):
         level, place = self._rng.choice(_LEVELS), self._rng.choice(self._game.places)
         terms = {"name": name, "level": level, "count": count, "hidden": True}
+        before = set(characters(self._game))
         await self._game.run(self._navigator, "npc add", place, **terms)
+        self._npc_ids |= set(characters(self._game)) - before
 
     async def _contest(self, person, place, **who):
         game, rng = self._game, self._rng
