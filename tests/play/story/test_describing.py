@@ -50,7 +50,7 @@ async def test_words_after_a_contest_that_needed_no_throw_are_posted(table):
     await table.nav.run("npc add", name="Rat", level="fair")
     outcome = await table.ada.attack("Rat")
     await table.ada.submit(await table.ada.more(outcome, "Describe"), "One stroke.")
-    assert table.last.text.startswith("⚔️ Ada attacks Rat with Saber, deadly.\n> One stroke.")
+    assert table.last.text.startswith("💬 Ada, in contest 1\n> One stroke.")
 
 
 async def test_a_kept_card_takes_its_controls_back_when_it_reopens(table):
@@ -212,9 +212,3 @@ async def test_a_groups_new_locker_is_not_offered_the_former_players_words(table
     await table.ada.describe(own, "Boarders away!")
     await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     assert (await table.cy.press(await table.cy.run("pending"), "1. Group")).labels == ["Lock in"]
-
-
-async def test_words_after_the_outcome_do_not_read_as_a_second_attack(table):
-    await table.exchange()
-    await table.ada.describe(await table.ada.press(table.last, "More"), "She wipes the blade.")
-    assert ("Ada, in contest 1" in table.last, "attacks" in table.last) == (True, False)
