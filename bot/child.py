@@ -32,7 +32,7 @@ else:
 
 
 async def call(work: Callable[[], T]) -> T:
-    """The function, what it returns and what it raises must all pickle."""
+    """Run the work in a new process. It, its result and its error must all pickle."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", __name__),
         stdin=subprocess.PIPE,

@@ -189,7 +189,7 @@ def restore(options: Namespace) -> int:
 
 
 def _path(typed: str) -> Path:
-    """PowerShell, and any shell within quotes, leaves ~ as it is."""
+    """Expand ~, which PowerShell, and any shell within quotes, leaves as it is."""
     with suppress(RuntimeError):
         return Path(typed).expanduser()
     return Path(typed)

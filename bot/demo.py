@@ -31,7 +31,7 @@ WELCOME = (
 async def seat(
     guild: simcord.GuildHandle, players: list[simcord.MemberActor], navigator: simcord.MemberActor
 ) -> None:
-    """In a channel of its own, so that the first screen holds only the welcome and the attack."""
+    """Make the cast in a channel apart, so the first screen has only the welcome and attack."""
     channel = guild.create_text_channel("below-deck")
     for player, template in zip(players, PLAYERS.values(), strict=True):
         await player.slash(channel, "dossier new", template=template)
@@ -42,7 +42,7 @@ async def seat(
 
 
 async def attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
-    """With bob's throw sealed, so that alice's settles it."""
+    """Declare bob's attack and seal his throw, so that alice's settles it."""
     attack = await bob.slash(channel, "attack", target="alice", skill="Cutlass", weapon="deadly")
     await bob.click(attack.followups[-1], label=str(randint(0, 5)))
 

@@ -30,7 +30,7 @@ class NotRun(Exception):
 
 
 def parse(line: str, tree: app_commands.CommandTree[Any]) -> tuple[str, dict[str, Any]]:
-    """The command and options of a line such as “/attack target:bob skill:Saber”."""
+    """Split a line such as “/attack target:bob skill:Saber” into a command and its options."""
     line = " ".join(line.removeprefix("/").split())
     for command in tree.walk_commands():
         name = command.qualified_name
@@ -92,7 +92,7 @@ class Viewer(simcord.MemberActor):
         return answer
 
     def _scroll_to(self, message_id: int) -> None:
-        """The page stays put after chat, and simcord has no public way to move an open one."""
+        """Move the viewer's open pages to a message, which simcord has no public way to do."""
         preview = self._env._preview
         for page in preview._pages.values() if preview else ():
             if page.viewer is self:

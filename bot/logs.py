@@ -60,7 +60,7 @@ class _PrivateFile(RotatingFileHandler):
 
 @contextmanager
 def logging_to(file: Path) -> Iterator[None]:
-    """Also to a file, which then says why the bot stopped: a scheduled task has no console."""
+    """Copy the log to a file, with why the bot stopped: a scheduled task has no console."""
     with closing(_PrivateFile(file, "a", FILE_BYTES, backupCount=1, encoding="utf-8")) as handler:
         handler.setFormatter(_Redacting(_FORMAT))
         logging.root.addHandler(handler)

@@ -53,7 +53,7 @@ class Settings(BaseSettings):
     @field_validator("*", mode="before")
     @classmethod
     def _unquoted(cls, value: Any) -> Any:
-        """Docker's --env-file and Windows' `set` pass quotes on as part of the value."""
+        """Strip the quotes that Docker's --env-file and Windows' `set` leave around a value."""
         if isinstance(value, str):
             return re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()).strip()
         return value

@@ -19,7 +19,7 @@ class Channels(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """For deletions while the bot was away."""
+        """Look for channels that were deleted while the bot was away."""
         self._check(None)
 
     @commands.Cog.listener()

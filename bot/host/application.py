@@ -50,7 +50,7 @@ def problems(application: discord.AppInfo) -> list[str]:
 
 
 def _install_scopes(application: discord.AppInfo) -> list[str] | None:
-    """What Add App asks of a server. None if there is no link, or it leads to another site."""
+    """List what Add App asks for. None if there is no link, or it leads to another site."""
     if application.custom_install_url:
         link = urlsplit(application.custom_install_url)
         scopes = parse_qs(link.query).get("scope")

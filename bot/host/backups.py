@@ -21,7 +21,7 @@ STOP_SECONDS = 2
 
 @contextmanager
 def daily(copies: Copies) -> Iterator[None]:
-    """On a thread with its own connection, which only reads."""
+    """Keep the daily backup made, on a thread whose own connection only reads."""
     stopping = Event()
     thread = Thread(target=_keep_up, args=(copies, stopping), name="backups", daemon=True)
     thread.start()

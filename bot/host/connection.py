@@ -41,7 +41,7 @@ def _rejects_token(error: Exception) -> bool:
 
 
 def fatal_cause(error: Exception) -> str | None:
-    """The sentence for an error that will not pass by itself."""
+    """Explain an error that will not pass by itself."""
     if _rejects_token(error):
         return rejection()
     match error:
@@ -112,7 +112,7 @@ def _stop_on_signal() -> asyncio.Task[Any]:
 
 
 def release_signals() -> None:
-    """After `run`, so that Ctrl-C works at a prompt."""
+    """Restore the default signal handlers, so that Ctrl-C works at a prompt after `run`."""
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.default_int_handler)

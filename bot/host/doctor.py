@@ -40,7 +40,7 @@ def backups(installation: Installation) -> str:
 
 
 def _require_writable(folder: Path) -> None:
-    """Without making it, since under sudo it would then be root's."""
+    """Check that a folder can be written, without making it: under sudo it would be root's."""
     try:
         nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
         trial = nearest / f"aester-{uuid4()}"

@@ -46,12 +46,12 @@ class Installation:
 
 
 def here() -> Installation:
-    """The current folder's, which is what `aester run` uses."""
+    """Read the current folder's installation, which is what `aester run` uses."""
     return _read(Path.cwd() / ENV_FILE, Path.cwd())
 
 
 def in_use() -> Installation:
-    """The service's, or else this folder's, or else that of the folder where the bot last ran."""
+    """Find the service's installation, or else this folder's, or else the one that last ran."""
     local = here()
     if os.environ.get("AESTER_DATABASE"):
         return local
@@ -72,7 +72,7 @@ def in_use() -> Installation:
 
 
 def remember(installation: Installation) -> None:
-    """So that the next run notices a lost game, and `in_use` finds it from any folder."""
+    """Note where the game is, so that a later run notices its loss and `in_use` finds it."""
     records = {installation.database_record: installation.database}
     if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
         records[_last_settings_record()] = installation.file
@@ -97,7 +97,7 @@ def _last_settings_record() -> Path:
 
 
 def _read(file: Path, folder: Path, database: Path | None = None) -> Installation:
-    """`folder` is where the bot runs, and `database` stands in for the default one."""
+    """Read settings for a bot that runs in `folder`. `database` replaces the default one."""
     settings = read_settings(file)
     if database is None or "aester_database" in settings.model_fields_set:
         database = settings.aester_database

@@ -12,7 +12,7 @@ from bot.store.files import OWNER_ONLY, match_owner
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
-    """The system releases the lock however the process ends."""
+    """Lock the database against another aester. The lock ends with the process."""
     database = database.resolve()
     lock = Path(f"{database}.lock")
     with ExitStack() as held:

@@ -11,7 +11,7 @@ from bot.store.copies import Copies
 
 
 def refuse_to_start_empty(installation: Installation) -> None:
-    """Players would find their game gone, and empty backups would displace the real ones."""
+    """Refuse to start where a database was lost, as empty backups would displace the real ones."""
     database, copies = installation.database, installation.copies
     if not files.is_blank(database):
         return

@@ -21,7 +21,7 @@ def token_of(settings: Settings) -> str:
 
 
 def rejection(file: Path = ENV_FILE) -> str:
-    """What to do about a token that Discord refused."""
+    """Say what to do about a token that Discord refused."""
     place = str(file)
     if os.environ.get("DISCORD_TOKEN"):
         place = "the environment (for the service, /etc/aester.env)"
@@ -36,7 +36,7 @@ def rejection(file: Path = ENV_FILE) -> str:
 
 
 def save(token: str, file: Path) -> None:
-    """Other settings stay, and the token is never in a file that others can read."""
+    """Write the token beside the other settings, never to a file that others can read."""
     lines = [line for line in _lines(file) if not _LINE.match(line)]
     partial = file.with_name(f"{file.name}.partial")
     partial.unlink(missing_ok=True)

@@ -50,7 +50,7 @@ class Printed:
 
 
 def print_cards(cards: Sequence[Card]) -> Printed:
-    """Four to a page, or fewer if crowded, in order. Typst never frees its cache."""
+    """Typeset cards in order, up to four a page. Call it in a child: Typst never frees memory."""
     # The font libraries are large, so only the child process that prints loads them.
     from bot.printing import fonts, typesetting  # noqa: PLC0415
 

@@ -31,14 +31,14 @@ class Letters:
 
 
 def _is_hint(char: str) -> bool:
-    """Whether it only steers display, as a soft hyphen or a direction override does."""
+    """Tell whether a character only steers display, as a soft hyphen does."""
     if unicodedata.category(char) == "Cf":
         return char not in JOINERS
     return "VARIATION SELECTOR" in unicodedata.name(char, "")
 
 
 def _letters(text: str) -> list[str]:
-    """Each character with the marks that sit on it."""
+    """Split text into characters, each with the marks that sit on it."""
     letters: list[str] = []
     for char in text:
         if letters and (char in JOINERS or unicodedata.category(char).startswith("M")):

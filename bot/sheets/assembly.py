@@ -199,7 +199,7 @@ class _Assembly:
             parts.append(text)
 
     def _separated(self) -> list[tuple[int, Entry]]:
-        """“A and B” ends a list as two skills, unless a player's level is full without that."""
+        """Split a list's closing “A and B” in two, unless a player's level is full without that."""
         held = Counter(entry.rank for _, entry in self.entries)
         result = []
         for self.number, given in self.entries:  # noqa: B020
@@ -327,7 +327,7 @@ class _Assembly:
 
 
 def _one_line(parts: Sequence[str]) -> str:
-    """Sentences run on, and the items of a list get something between them."""
+    """Join lines: sentences run on, and the items of a list get a semicolon."""
     ended = (p if p[-1:] in ".,;:!?" or len(p.split()) > 4 else f"{p};" for p in parts[:-1])
     return " ".join([*ended, parts[-1]])
 

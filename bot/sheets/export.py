@@ -59,7 +59,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
 
 
 def _note_columns(sheets: Sequence[Found]) -> list[str]:
-    """The commonest labels that can only be a note's, in the order that they first come."""
+    """List the commonest labels that can only be a note's, in the order that they come."""
     count = Counter(label for found in sheets for label in found.sheet.notes)
     common = {label for label, _ in count.most_common(limits.NOTES)}
     return [
@@ -106,7 +106,7 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
 
 
 def _name(name: str) -> str:
-    """Backticks keep a character's row from reading as a header, a field or the totals."""
+    """Write a name, in backticks if its row would read as a header, a field or the totals."""
     plain = (
         plain_use(name) is None
         and not is_total_label(name)
@@ -117,7 +117,7 @@ def _name(name: str) -> str:
 
 
 def _value(text: str) -> str:
-    """Backticks stop a formula, in a CSV file too, and reading takes them off again."""
+    """Write a cell, in backticks if it would run as a formula or be read back changed."""
     risky = text.startswith((*_FORMULA, "#", "|")) or is_total_label(text)
     changes = is_blank(text) or without_addresses(plain_value(text)) != text
     return verbatim(text) if text and (risky or changes) else text

@@ -110,7 +110,7 @@ def _joined(row: Row, cells: Sequence[str]) -> str:
 
 
 def _labelled_cells(cells: Sequence[str]) -> list[Statement]:
-    """“Name, Ada, Player, Sam”: each label with the cells that follow it."""
+    """Read a row such as “Name, Ada, Player, Sam” as labels, each with the cells after it."""
     if not (field_key(cells[0]) or label_key(cells[0]) in NOTES):
         return []
     pairs: list[list[str]] = []
@@ -123,7 +123,7 @@ def _labelled_cells(cells: Sequence[str]) -> list[Statement]:
 
 
 def _skill_row(cells: Sequence[str]) -> list[Statement]:
-    """Skills, levels and a trait in cells of their own, in any order."""
+    """Read skills, levels and a trait from cells of their own, in any order."""
     cells = [cell for cell in cells if cell and not _COUNTER.fullmatch(cell)]
     ranks = [rank for cell in cells if (rank := rank_of(cell))]
     traits = [trait for cell in cells if (trait := trait_of(cell))]

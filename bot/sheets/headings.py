@@ -86,7 +86,7 @@ def _name_in(said: Sequence[NumberedStatement]) -> str:
 
 
 def _one_name(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
-    """Beside “Character: Ada”, “Name” is the player's. “Character: shy” is a note."""
+    """Keep one name. “Character: Ada” makes “Name” the player's; “Character: shy” is a note."""
     given = {s.key: s.value for _, s in said if isinstance(s, Field) and s.key in NAME_KEYS}
     if "name" in given and "character" in given:
         players = (s.text for _, s in said if isinstance(s, Note) and s.label.lower() == "player")

@@ -136,7 +136,7 @@ def _undecorated(raw: str) -> str:
 
 
 def _side_by_side(raw: str) -> list[str]:
-    """“Name: Ada   Player: Sam” as two lines."""
+    """Split “Name: Ada Player: Sam” into two lines."""
     label, _, value = raw.partition(":")
     chat, stop, label = label.rpartition(". ")
     if stop and value and field_key(label) and not chat.isdigit():
@@ -184,7 +184,7 @@ def _read(raw: str) -> list[Statement]:
 
 
 def with_player(name: Field) -> list[Statement]:
-    """“Ada Voss (played by Sam)” is a name and a note."""
+    """Split “Ada Voss (played by Sam)” into a name and a note."""
     match = _PLAYED_BY.fullmatch(name.value)
     if not match:
         return [name]
@@ -197,7 +197,7 @@ def unformatted(text: str) -> str:
 
 
 def plain_value(text: str) -> str:
-    """A value without the formatting around it. Between backticks it stands as written."""
+    """Strip the formatting around a value. Between backticks it stands as written."""
     text = tidy(text)
     if len(text) > 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
@@ -293,7 +293,7 @@ def _listing(text: str) -> list[Statement]:
 
 
 def split_names(text: str) -> list[str]:
-    """A list of skills, where a comma inside brackets is part of a name."""
+    """Split a list of skills. A comma inside brackets is part of a name."""
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     parts = re.split(r"(?:[,;]| [|•·] )(?![^()]{0,60}\))", text, maxsplit=MOST_LISTED)
@@ -304,7 +304,7 @@ def split_names(text: str) -> list[str]:
 
 
 def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = True) -> Skills:
-    """Skills at one level, as in “A, B and C.”"""
+    """Read skills at one level, as in “A, B and C.”"""
     names = split_names(text if re.search(r"\.\w?\.$", text) else text.removesuffix("."))
     closed = (inline or len(names) > 1) and not re.search(r", (?:and|&) ", text)
     entries = []
@@ -326,7 +326,7 @@ def _without_trait(text: str) -> tuple[str, Trait | None]:
 
 
 def last_word(text: str, *, separated: bool) -> tuple[str, str] | None:
-    """A name and the word after it; `separated` asks for more than a space between them."""
+    """Split off the word after a name. `separated` asks for more than a space between them."""
     match = _LAST_WORD.fullmatch(text)
     if not match or (separated and not match["gap"].strip()) or not bare(match["name"]):
         return None

@@ -24,7 +24,7 @@ _PLAIN = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces and nothing invisible."""
+    """Reduce text to one line, with single spaces and nothing invisible."""
     text = _BLANKS.sub(" ", text)
     if not text.isprintable():
         text = "".join(
@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
 
 
 def name_emoji(text: str) -> str:
-    """Each server emoji as its :name:, since labels, menus and files cannot draw one."""
+    """Write each server emoji as its :name:, since labels, menus and files cannot draw one."""
     return _SERVER_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
@@ -46,13 +46,13 @@ def readable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """A key that ignores case, accents, quote style, spacing and whatever draws nothing."""
+    """Make a key that ignores case, accents, quote style, spacing and whatever draws nothing."""
     decomposed = unicodedata.normalize("NFKD", readable(text)).casefold()
     return _IGNORED.sub("", decomposed).translate(_PLAIN)
 
 
 def name_problem(name: str) -> str | None:
-    """Why no character may take that name."""
+    """Say why no character may take that name."""
     if not fold(name):
         return "The sheet needs a name: add a line such as “Name: Ada”, or fill in its Name cell."
     if _MENTION.fullmatch(fold(name)):
@@ -62,7 +62,7 @@ def name_problem(name: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def skill_key(skill: str) -> str:
-    """As `fold`, and “Lore: Saints” equals “Lore - Saints”."""
+    """Fold a skill's name, so that “Lore: Saints” also equals “Lore - Saints”."""
     return re.sub(r"[-:,./()]", "", fold(skill))
 
 
@@ -71,7 +71,7 @@ def words(text: str) -> set[str]:
 
 
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
-    """Names that contain what was typed, or that it or one of their words nearly spells."""
+    """List the names that contain what was typed, or nearly spell it, whole or in one word."""
     key = fold(typed)
     return [
         name

@@ -42,7 +42,7 @@ def rows_of(lines: Sequence[str]) -> Iterator[Row]:
 
 
 def _labels_found(lines: Sequence[str], separator: str) -> int:
-    """The most labels that the separator uncovers in a header or a name's row."""
+    """Count the most labels that the separator uncovers in a header or a name's row."""
     most = 0
     for line in islice(filter(str.strip, lines), _ROWS_TRIED if separator else 0):
         cells = [cell.strip('" ') for cell in line.split(separator, limits.COLUMNS)]

@@ -122,7 +122,7 @@ _TOTAL = re.compile(
 
 @lru_cache(maxsize=1024)
 def label_key(label: str) -> str:
-    """A label without its case, punctuation, or the question around it."""
+    """Strip a label of its case, its punctuation and the question around it."""
     return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", label.casefold()))))
 
 
@@ -196,7 +196,7 @@ def rank_like(word: str) -> Rank | None:
 
 @lru_cache(maxsize=1024)
 def trait_of(word: str) -> Trait | None:
-    """The trait that a word spells, or misspells as “Teritary” does."""
+    """Find the trait that a word spells, or misspells as “Teritary” does."""
     word = word.strip("*_: ").title()
     if not (6 <= len(word) <= 11 and word.isalpha() and word[0] in "PST"):
         return None

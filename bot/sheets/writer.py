@@ -44,7 +44,7 @@ def verbatim(value: str) -> str:
 
 
 def _line(label: str, value: str, meaning: Statement) -> str:
-    """The value goes between backticks if it would otherwise read as something else."""
+    """Write a field, with the value in backticks if it would read as something else."""
     line = f"{label}: {value}"
     return line if read_line(line) == [meaning] else f"{label}: {verbatim(value)}"
 
@@ -58,7 +58,7 @@ def _heading(trait: Trait, label: str) -> str:
 
 
 def write_note(label: str, text: str) -> str:
-    """“Age: 34” where that can only be a note, and otherwise “Note (Sanity): good”."""
+    """Write “Age: 34” where that can only be a note, and otherwise “Note (Sanity): good”."""
     text = tidy(text)
     line = f"{label}: {text}"
     private = is_unstored(label) or EMAIL.fullmatch(text) or without_addresses(text) != text

@@ -152,7 +152,7 @@ class Round(Row):
 
     @property
     def attacker_ids(self) -> list[int]:
-        """An NPC who is also a target does not attack."""
+        """The NPCs who attack, which leaves out any who is also a target."""
         return [npc_id for npc_id in self.npc_ids if npc_id not in self.target_ids]
 
 

@@ -155,7 +155,7 @@ class Database:
             await self._writer.connection.executescript("PRAGMA temp_store = MEMORY")
 
     async def _empty_log(self) -> bool:
-        """Empty it, unless a long read keeps it in use. No write is kept waiting for that read."""
+        """Empty the write-ahead log, unless a long read is using it. No write waits for that."""
         run = self._writer.connection.execute_fetchall
         for _ in range(SCRUB_TRIES):
             # Queued together, so that no write runs with the short timeout.

@@ -33,7 +33,7 @@ class Scene(Row):
 
     @property
     def scene_id(self) -> int:
-        """So that it can stand for the place where it is played."""
+        """Its own id, so that it can stand for the place where it is played."""
         return self.id
 
 

@@ -51,7 +51,7 @@ class Reply(Responder):
 
     @property
     def chosen_id(self) -> int | None:
-        """For a handler that serves a button, and then the menu that the button may call for."""
+        """The id picked in a menu, or None where the same handler was reached by a button."""
         return next(map(int, incoming.chosen(self.interaction)), None)
 
     @property

@@ -232,7 +232,7 @@ def _unposted(message: Message, why: str) -> Message:
 
 
 def _rejects_content(error: Exception) -> bool:
-    """Then the interaction is still open to another answer."""
+    """Tell whether Discord refused the content, which leaves the interaction open."""
     if not isinstance(error, discord.HTTPException):
         return False
     return error.status in (400, 403, 413) and error.code != ALREADY_ACKNOWLEDGED

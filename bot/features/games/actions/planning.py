@@ -69,7 +69,7 @@ class Plan:
 
     @property
     def version(self) -> int:
-        """Changes with anything that the preview says."""
+        """A digest that changes with anything that the preview says."""
         steps = [
             (s.existing and s.existing.id, s.changes and s.present, s.loses) for s in self.steps
         ]

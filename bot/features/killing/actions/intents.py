@@ -45,7 +45,7 @@ class IntentView:
 
     @property
     def stage(self) -> Stage | None:
-        """None once the intent has ended."""
+        """How far the killing has come. None once the intent has ended."""
         if self.intent.state is not IntentState.OPEN:
             return None
         return stage(

@@ -41,7 +41,7 @@ class Effects:
 
     @property
     def version(self) -> int:
-        """Changes with what would happen, so that nothing is done that was not named."""
+        """A digest of what would happen, so that nothing is done that was not named."""
         fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
         wounds = [(character.id, condition) for character, condition in self.wounds]
         results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]

@@ -26,7 +26,7 @@ def visible(ctx: Context, readable: Readable) -> list[Scene]:
 
 
 def chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
-    """Unnamed: the one running here, or else the latest here, or else the latest anywhere."""
+    """Find the scene named, or else the one running here, the latest here, or the latest."""
     if scene_id is not None:
         scene = ctx.store.scenes.within(ctx.guild_id, scene_id)
         if scene is None or not can_see(ctx, readable, scene):
