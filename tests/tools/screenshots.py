@@ -103,6 +103,10 @@ class Tour:
         await self.shot("game-opening", ada)
         await nav.press(panel, "📜 The tide table")
         await self.shot("game-handout", ada)
+        await nav.press(panel, "🔎 Faces in the crowd")
+        await self.shot("game-check", ada)
+        await self.shot("game-cut-short", nav, await nav.press(panel, "Open: The Keeper's Room"))
+        panel = await nav.run("game run")
         await self.pressed(nav, await nav.press(panel, "Briefing"), "Reset or clear away")
         await self.ran(nav, "game save")
 
@@ -399,6 +403,9 @@ class Tour:
         await bob.describe(asked, "“Enough! It was the butler.”", "Yield, with words")
         await shot("yielded", ada)
         await shot("kept-card", ada, card)
+        await nav.run("npc add", name="Rat", level="fair")
+        await ada.submit(await ada.more(await ada.attack("Rat"), "Describe"), "One stroke.")
+        await shot("late-words", bob)
         await self.ran(
             nav, "npc attack", weapon="deadly", npcs="Footman", level="good", target="Ada"
         )
