@@ -109,6 +109,15 @@ async def test_a_round_from_the_navigators_channel_offers_no_target_of_another_s
     assert "Guard 1 → Bob" in table.last
 
 
+async def test_a_target_in_two_scenes_is_attacked_in_the_npcs_own(table, opening):
+    office, hold = map(table.guild.create_text_channel, ("office", "hold"))
+    await table.nav.run("setup", navigator_channel=office)
+    await table.nav.run("scene start", hold, name="Hold", characters="Bob")
+    panel = await table.nav.run("npc attack", office, weapon="deadly", npcs="Guard 1")
+    await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
+    assert table.query("SELECT channel_id FROM contests") == [(table.channel.id,)]
+
+
 async def test_a_rounds_card_goes_with_its_npcs(table, opening):
     card = await send(table, npcs="Guard 1")
     await table.bob.defend(card, "Dodge", 1)

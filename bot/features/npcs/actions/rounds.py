@@ -1,6 +1,7 @@
 """Several NPCs sent at chosen targets in one action."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core import lookup
@@ -10,7 +11,7 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import in_office, place_of_round, scenes_of
+from bot.core.seats import in_office, place_of_play, place_of_round
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, free_for_round
 from bot.features.contests.actions.loaded import LoadedContest
@@ -49,10 +50,13 @@ class Plan:
 
 
 def _place(ctx: Context, draft: Round) -> Place:
-    """Find where the round is played: with its targets or, if none has a seat, its first NPC."""
+    """Find where the round is played. Its first NPC decides if its targets leave that open."""
     characters = ctx.store.characters
-    seated = [one for one in map(characters.__getitem__, draft.target_ids) if scenes_of(ctx, one)]
-    return place_of_round(ctx, seated or [characters[one] for one in draft.npc_ids[:1]])
+    targets = [characters[one] for one in draft.target_ids]
+    with suppress(Refusal):
+        if (place := place_of_play(ctx, targets)).scene_id:
+            return place
+    return place_of_round(ctx, targets + [characters[one] for one in draft.npc_ids[:1]])
 
 
 def _cast(ctx: Context, place: Place) -> set[int]:
