@@ -75,5 +75,5 @@ async def repeat(reply: Reply, round_id: int) -> None:
 
 
 @handles(Press.REMOVE_NPCS)
-async def remove(reply: Reply, draft_id: int, counted: int | None = None) -> None:
-    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id, counted)))
+async def remove(reply: Reply, draft_id: int, version: int | None = None) -> None:
+    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id, version)))

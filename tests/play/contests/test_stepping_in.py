@@ -19,6 +19,16 @@ async def test_the_friend_inherits_no_ruling_and_no_deed(table):
     assert "level down for Cy" not in transcript
 
 
+async def test_a_shielded_players_dm_prompt_leads_to_the_outcome(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.last
+    prompt = await table.bob.press(await table.bob.run_in_dm("pending"), "1. Respond")
+    await table.cy.more(card, "Step in")
+    await table.bob.press(table.last, "Accept")
+    await table.cy.defend(card, "Dodge", 3)
+    assert "Cy" in await table.bob.press(prompt, "Outcome")
+
+
 async def test_an_offer_is_in_the_targets_pending(table):
     await table.ada.attack("Bob")
     await table.cy.more(table.last, "Step in")

@@ -1,5 +1,7 @@
 """Which NPCs a name means, and what each attacks with."""
 
+import pytest
+
 BOSS = "Name: Boss\nAxe - GREAT\nParry - SUPERIOR\nKick - FAIR\nStanding defence: Parry\n"
 
 
@@ -28,6 +30,24 @@ async def test_a_renamed_npc_leaves_its_band_and_a_confirmation_takes_only_those
     await nav.run("npc add", name="Thug", level="fair", count=2)
     assert "Removed Thug 1, Thug 3." in await nav.press(question, "Remove")
     assert in_play(table) == ["Captain Rook", "Thug 2", "Thug 4"]
+
+
+@pytest.mark.parametrize("at_scenes_end", [False, True])
+async def test_an_npc_renamed_since_a_confirmation_is_not_removed_unnamed(table, at_scenes_end):
+    nav = table.nav
+    await nav.run("scene start", name="Deck")
+    await nav.run("npc add", name="Thug", level="fair", count=2)
+    if at_scenes_end:
+        question, label = await nav.pick(await nav.run("scene end"), "Clear"), "End the scene"
+    else:
+        question, label = await nav.run("npc remove", name="Thug"), "Remove"
+    form = await nav.run("npc edit", name="Thug 2")
+    await nav.submit(form, form.text.replace("Thug 2", "Captain Rook"))
+    question = await nav.press(question, label)
+    assert "Captain Rook" in question
+    assert in_play(table) == ["Thug 1", "Captain Rook"]
+    await nav.press(question, label)
+    assert "Thug 1" not in in_play(table)
 
 
 async def test_a_name_may_hold_a_comma(table):

@@ -14,6 +14,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.sheets.names import skill_key
 from bot.store.contests import StandIn
 from bot.store.guilds import Dms
+from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
 
 
@@ -128,7 +129,7 @@ def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
 def open_prompt(ctx: Context, contest_id: int) -> Prompt:
     loaded = LoadedContest.find(ctx, contest_id)
     assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
-    on_show = loaded.audience.public and ctx.actor.guild_id
+    on_show = loaded.audience.public and (ctx.actor.guild_id or _was_shielded(loaded))
     if (
         (assists or on_show)
         and not loaded.contest.unsettled
@@ -136,6 +137,13 @@ def open_prompt(ctx: Context, contest_id: int) -> Prompt:
     ):
         return prompt(loaded, Role.INITIATOR)
     return required(best_prompt([loaded]))
+
+
+def _was_shielded(loaded: LoadedContest) -> bool:
+    """Say whether a friend stepped in for one of the actor's characters."""
+    store = loaded.ctx.store
+    steps = (e for e in store.ledger.of_contest(loaded.contest.id) if e.kind is Kind.STEPPED_IN)
+    return any(loaded.ctx.controls(store.characters[entry.other_id]) for entry in steps)
 
 
 def required(found: Prompt | None) -> Prompt:

@@ -25,11 +25,19 @@ class RemovalQuestion:
     npcs: list[Character]
     contest_ids: list[int]
 
+    @property
+    def version(self) -> int:
+        return _version(self.npcs, self.contest_ids)
+
 
 @dataclass(frozen=True)
 class Removal:
     entry: Entry
     npcs: list[Character]
+
+
+def _version(npcs: list[Character], contest_ids: list[int]) -> int:
+    return fingerprint(([npc.name for npc in npcs], contest_ids))
 
 
 def keep_named(ctx: Context, npcs: list[Character]) -> int:
@@ -56,14 +64,14 @@ def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
     return _remove(ctx, npcs)
 
 
-def confirm(ctx: Context, draft_id: int, counted: int | None) -> Removal | RemovalQuestion:
-    """Remove the NPCs that were named, or ask again if other contests would go than were."""
+def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | RemovalQuestion:
+    """Remove the NPCs that were named, or ask again if the question would now differ."""
     ctx.require_navigator()
     npcs = take_named(ctx, draft_id)
     if not npcs:
         raise Refusal("Those NPCs are already removed. /npc list shows who is left.")
     contests = open_contest_ids(ctx, npcs)
-    if contests and counted != fingerprint(contests):
+    if version != _version(npcs, contests):
         return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
     return _remove(ctx, npcs)
 

@@ -1,6 +1,5 @@
 """Removing NPCs: who would go, and who went."""
 
-from bot.core.fingerprints import fingerprint
 from bot.features.npcs.actions.removal import Removal, RemovalQuestion
 from bot.ui.message import CANCEL, DANGER, Button, Message
 from bot.ui.presses import Press
@@ -19,7 +18,7 @@ def removal(result: Removal | RemovalQuestion) -> Message:
         f"Remove {counted(len(result.npcs), 'NPC')}? {who}",
         voided if result.contest_ids else None,
     )
-    remove = Press.REMOVE_NPCS(result.draft_id, fingerprint(result.contest_ids))
+    remove = Press.REMOVE_NPCS(result.draft_id, result.version)
     buttons = [Button("Remove", remove, DANGER), CANCEL]
     cut_short = who != band_names(everyone, 2 * ROOM)
     return Message(content, [buttons], files={"npcs.txt": lines(*everyone)} if cut_short else {})

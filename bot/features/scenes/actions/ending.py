@@ -61,7 +61,7 @@ class EndingPlan:
 
     @property
     def version(self) -> int:
-        return fingerprint(self.at_stake)
+        return fingerprint((self.at_stake, [npc.name for npc in self.removed]))
 
 
 def _endable(ctx: Context, scene_id: int | None) -> Scene:
@@ -130,7 +130,9 @@ def end(
     scene = _endable(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
-    unseen = plan.at_stake and version not in (None, plan.version)
+    # An NPC added since the panel stays, and is no reason to ask again.
+    confirmed = replace(plan, removed=removed)
+    unseen = (plan.at_stake or removed) and version not in (None, confirmed.version)
     needed_elsewhere = any(npc not in plan.removed for npc in removed)
     if unseen or needed_elsewhere or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
