@@ -117,10 +117,11 @@ async def test_play_from_the_office_happens_in_the_targets_scene(table, office, 
         (table.channel.id, 1)
     ]
     await nav.run("scene start", where=hold, name="Hold", characters="Cy")
-    refused = await nav.run(
-        "check", where=office, skill="Dodge", level="good", characters="Ada, Cy"
-    )
-    assert ("more than one scene" in refused, table.posts(office)) == (True, [])
+    for skill in ("Dodge", "Juggling"):
+        refused = await nav.run(
+            "check", where=office, skill=skill, level="good", characters="Ada, Cy"
+        )
+        assert ("more than one scene" in refused, table.posts(office)) == (True, [])
 
 
 async def test_a_wound_in_another_scenes_channel_asks_which(table, hold):

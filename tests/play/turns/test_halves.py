@@ -115,7 +115,8 @@ async def test_a_target_in_two_scenes_is_attacked_in_the_npcs_own(table, opening
     await table.nav.run("scene start", hold, name="Hold", characters="Bob")
     panel = await table.nav.run("npc attack", office, weapon="deadly", npcs="Guard 1")
     await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
-    assert table.query("SELECT channel_id FROM contests") == [(table.channel.id,)]
+    await table.nav.run("npc attack", office, weapon="deadly", npcs="Guard 2", target="Bob")
+    assert table.query("SELECT channel_id FROM contests") == [(table.channel.id,)] * 2
 
 
 async def test_a_rounds_card_goes_with_its_npcs(table, opening):

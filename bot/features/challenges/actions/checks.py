@@ -44,6 +44,8 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
             f"{hidden[0].name} is hidden, and a public check would show them. "
             "Add secret:true, or /npc reveal them first."
         )
+    # Refused now, and not after a question about the skill.
+    place_of_play(ctx, members)
 
 
 def call(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.core import lookup
 from bot.core.bands import MOST_NAMES, characters_named
 from bot.core.context import Context, Refusal
-from bot.core.seats import place_of_play
 from bot.features.contests.actions.declaring import Declaration, SkillQuestion, carry_out
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.npcs.actions import npcs, rounds
@@ -56,7 +55,7 @@ def attack(
     stance = plan.stances[attackers[0]]
     alone = Declaration(attackers[0], targets[0].id, stance.skill, weapon, basis=stance.basis)
     ctx.store.rounds.delete(draft)
-    return Ambush(made, carry_out(ctx, place_of_play(ctx, targets), alone))
+    return Ambush(made, carry_out(ctx, rounds.place_of(ctx, draft), alone))
 
 
 def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:

@@ -49,7 +49,7 @@ class Plan:
     lacking: list[Character]
 
 
-def _place(ctx: Context, draft: Round) -> Place:
+def place_of(ctx: Context, draft: Round) -> Place:
     """Find where the round is played. Its first NPC decides if its targets leave that open."""
     characters = ctx.store.characters
     targets = [characters[one] for one in draft.target_ids]
@@ -72,7 +72,7 @@ def _out_of_reach(ctx: Context) -> set[int]:
 
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
-    here = _place(ctx, draft)
+    here = place_of(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     npcs = free_for_round(ctx, here, [one for one in standing if one.npc])
@@ -112,7 +112,7 @@ def begin(
     )
     # A hidden NPC attacks only if it is chosen, since that reveals it.
     everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
-    here = _place(ctx, draft)
+    here = place_of(ctx, draft)
     cast = _cast(ctx, here)
     named = named or [n for n in everyone if n.id in cast] or everyone
     if not any(npc.standing for npc in named):
@@ -128,7 +128,7 @@ def begin(
 
 def _require_unmoved(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
     """Keep those that have not had this turn's action, and refuse if that is none."""
-    fresh = yet_to_move(ctx, _place(ctx, draft), npcs)
+    fresh = yet_to_move(ctx, place_of(ctx, draft), npcs)
     if npcs and not fresh:
         raise Refusal(
             "Those NPCs have moved in this turn. Next turn moves on, "
@@ -177,7 +177,7 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
-    here = _place(ctx, draft)
+    here = place_of(ctx, draft)
     entries = ctx.store.ledger.latest(here.guild_id, here.channel_id, RECENT_ENTRIES)
     cards = (ctx.store.contests[one.contest_id] for one in entries if one.kind is Kind.ROUND)
     for earlier in (ctx.store.rounds[card.round_id] for card in cards):
@@ -207,7 +207,7 @@ def repeat(ctx: Context, round_id: int) -> int:
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
     attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
-    return free_for_round(ctx, _place(ctx, draft), attackers)
+    return free_for_round(ctx, place_of(ctx, draft), attackers)
 
 
 def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
@@ -216,7 +216,7 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    here = _place(ctx, draft)
+    here = place_of(ctx, draft)
     if not ready:
         raise Refusal(
             "None of those NPCs is free: each is down, removed, a target or still attacking."
