@@ -318,6 +318,13 @@ async def story(party):
 async def deleted_card(party):
     attacker, _, target = await _attack(party, "Dodge")
     card = await party.card("Respond")
+    sql = "SELECT count(*) FROM posts WHERE message_id = ?"
+    recorded = partial(_stored, party, sql, int(card["id"]))
+    if party.rng.random() < 0.5:
+        await persist(party.discord, recorded, lambda: "with a card that is never recorded")
+    elif not await recorded():
+        # The bot cannot tell it from one that never arrived, and may rightly post it again.
+        party.unrecorded.add(card["id"])
     party.place.removed.append(party.place.messages.pop(card["id"]))
     _, attack = await party.throw(attacker)
     way, defence = await party.throw(party.players[target])

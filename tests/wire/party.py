@@ -42,7 +42,7 @@ class Party:
         self.people = [*self.players.values(), self.navigator]
         self.points = dict.fromkeys(NAMES, FULL)
         # For each channel, patterns and how many of its messages must match each in the end.
-        self.expected = {}
+        self.expected, self.unrecorded = {}, set()
         # Bytes that the database's files may no longer hold.
         self.erased = []
         self.move()
@@ -176,9 +176,12 @@ class Party:
             for pattern, times in patterns.items():
                 if (found := sum(bool(re.search(pattern, one)) for one in said)) != times:
                     yield f"{found} messages match {pattern!r}, not {times}: {said}"
-            ever = [*said, *map(text, self.discord.world.places[place_id].removed)]
+            removed = self.discord.world.places[place_id].removed
+            ever = [*said, *(text(m) for m in removed if m["id"] not in self.unrecorded)]
             marks = Counter(found[1] for one in ever if (found := _MARK.search(one)))
-            yield from (f"{mark} was posted {n} times" for mark, n in marks.items() if n > 1)
+            for mark, times in marks.items():
+                if times > 1:
+                    yield f"{mark} was posted {times} times: {ever}"
             yield from (f"a secret is in a channel: {one}" for one in ever if SECRET in one)
 
 
