@@ -43,7 +43,7 @@ def _secret_handed_on(game):
     """Say whether a player who was uninvolved now plays the declarer of a secret contest."""
     players = game.column(
         """SELECT owner_id FROM contests JOIN characters ON characters.id = declarer_id
-           WHERE secret AND owner_id NOT NULL"""
+           WHERE secret AND challenge_id IS NULL AND owner_id NOT NULL"""
     )
     return any(_uninvolved(game, person) for person in game.people if person.id in players)
 
