@@ -134,16 +134,18 @@ def _check_game(path: Path) -> int:
     if isinstance(found, list):
         print(*found, sep="\n")
         return 1
-    print(found.title)
+    read = found.game
+    print(read.title)
     for group in game.Group:
-        if names := [one.name for one in found.people if one.group is group]:
-            print(f"{group}: {', '.join(names)}")
-    for number, scene in enumerate(found.scenes, 1):
-        print(
-            f"Scene {number}: {scene.title}",
-            *(f"  {one.kind}: {one.title}" for one in scene.things),
-            sep="\n",
-        )
+        if names := [one.name for one in (*read.parts, *read.characters) if one.group is group]:
+            print(f"{group}: {', '.join(dict.fromkeys(names))}")
+    for number, scene in enumerate(read.scenes, 1):
+        things = (f"  {one.heading}" for one in scene.things)
+        print(f"Scene {number}: {scene.title}", *things, sep="\n")
+    for where in dict.fromkeys(one.where for one in found.withheld if one.unmarked):
+        print(f"{where} has text that is not marked, and so is private.", file=sys.stderr)
+    for name, problem in found.outsiders:
+        print(f"Line {problem.line}: the server must have a character {name}.", file=sys.stderr)
     return 0
 
 

@@ -40,6 +40,13 @@ class NotOnRecord(Refusal):
         )
 
 
+class PartsAreFree(Refusal):
+    """The actor has no character, and the answer gets a button that offers the free ones."""
+
+    def __init__(self) -> None:
+        super().__init__("You have no character here yet. Take one that is free, and try again.")
+
+
 class Finished(Refusal):
     """The private message that was pressed has nothing left to offer, so this replaces it."""
 

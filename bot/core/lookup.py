@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.core import seats
 from bot.core.audience import audience_of, only_visible
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, PartsAreFree, Refusal
 from bot.sheets import limits
 from bot.sheets.names import closest, fold, readable, words
 from bot.store.characters import Character
@@ -182,7 +182,10 @@ def own(ctx: Context, typed: str | None) -> Character:
             )
         if played:
             return played[0]
-        raise Refusal(_none_active(ctx, characters.owned(ctx.guild_id, user_id)))
+        mine, run = characters.owned(ctx.guild_id, user_id), ctx.store.runs.current(ctx.guild_id)
+        if not mine and run and run.channel_id and any_unclaimed(ctx):
+            raise PartsAreFree
+        raise Refusal(_none_active(ctx, mine))
     mine = characters.owned(ctx.guild_id, user_id)
     if not _called(typed, mine) and (others := holders(ctx, typed)):
         raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")

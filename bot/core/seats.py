@@ -6,7 +6,7 @@ from bot.core.audience import is_public
 from bot.core.context import Context, Here, Place, Refusal
 from bot.core.outbox import redraw_board, redraw_boards
 from bot.store.characters import Character
-from bot.store.scenes import Scene
+from bot.store.scenes import Run, Scene
 
 _WHICH = "That could be in more than one scene. Run it in the channel of the one you mean."
 
@@ -14,9 +14,42 @@ _WHICH = "That could be in more than one scene. Run it in the channel of the one
 def seat(ctx: Context, place: Place, character: Character, *, seated: bool = True) -> None:
     """Give the character a seat in the place's scene, if there is one, or take it away."""
     scene_id = place.scene_id
-    changed = scene_id and ctx.store.scenes.set_seated(scene_id, character.id, seated)
-    if scene_id and changed and is_public(ctx, character):
+    if scene_id and _set_seated(ctx, scene_id, character, seated=seated) and not character.npc:
+        _keep_party(ctx, ctx.store.scenes[scene_id], character, seated=seated)
+
+
+def _set_seated(ctx: Context, scene_id: int, character: Character, *, seated: bool) -> bool:
+    changed = ctx.store.scenes.set_seated(scene_id, character.id, seated)
+    if changed and is_public(ctx, character):
         redraw_board(ctx, scene_id)
+    return changed
+
+
+def _keep_party(ctx: Context, scene: Scene, character: Character, *, seated: bool) -> None:
+    """Note who joins or is taken out of a run. One who goes to another scene leaves the run's."""
+    if scene.run_id:
+        run = ctx.store.runs[scene.run_id]
+        run.party[character.id] = seated
+        ctx.store.runs.save(run)
+    for other in scenes_of(ctx, character) if seated else ():
+        if other.run_id and other is not scene:
+            _set_seated(ctx, other.id, character, seated=False)
+
+
+def running_in(ctx: Context, run: Run) -> list[Scene]:
+    """List the run's scenes that are running, the main one first."""
+    scenes = (one for one in ctx.store.scenes.all_running(run.guild_id) if one.run_id == run.id)
+    return sorted(scenes, key=lambda scene: (scene.channel_id != run.channel_id, scene.id))
+
+
+def rejoin_party(ctx: Context, ended: Scene) -> None:
+    """Bring those of a run's party who sat in the ended scene back to the run's main scene."""
+    run = ctx.store.runs.current(ended.guild_id)
+    running = running_in(ctx, run) if run else []
+    for character in seated(ctx, ended) if running else ():
+        has_seat = any(scene in running for scene in scenes_of(ctx, character))
+        if run and run.party.get(character.id) and not has_seat:
+            seat(ctx, running[0], character)
 
 
 def seated(ctx: Context, scene: Scene, *, ever: bool = False) -> list[Character]:

@@ -1,1 +1,1 @@
-"""A game as one Markdown file: reading it strictly, and writing it."""
+"""A game as one Markdown file: reading it, with only marked text for players, and writing it."""

@@ -1,161 +1,234 @@
-"""A Markdown file as a tree of headings, each with its settings, text and code blocks."""
+"""A Markdown file as a tree of headings, each with its lines of text, quotes, code and comments."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+from mdit_py_plugins.front_matter import front_matter_plugin
 
-from bot.sheets.names import fold, tidy
-from bot.sheets.results import Problem
-from bot.sheets.statements import quoted
+from bot.gamefile import inline
+from bot.gamefile.game import AS_THEY_STAND
 
-T = TypeVar("T")
+# What authors call whoever runs the game.
+NAVIGATOR = r"(?:gm|dm|game ?master|navigator|referee)s?(?:['’]s)?"
 
-_SETTING = re.compile(r"\s*[-*+] +([A-Za-z][A-Za-z ]{0,24}): *(.*)")
-# Slips that would have what is meant for the Navigator, or for one player, posted to everyone.
-_LOOSE_SETTING = re.compile(r"[-*+_\s]*([A-Za-z][A-Za-z ]{0,24})[*_]*:")
-_LOOSE_HEADING = re.compile(
-    r"\s*(#{2,}[^#\s].*|[*_]*(notes|brief)[*_:]*|\*\*(check|challenge|clue|handout):.*\*\*)\s*",
-    re.IGNORECASE,
+# A bullet or an indent must not hide a heading or a sheet, nor an unclosed tag swallow one.
+_BLOCKS = (
+    MarkdownIt("commonmark")
+    .use(front_matter_plugin)
+    .disable(["inline", "list", "code", "html_block"])
 )
+# Stands where a comment was, so that the quote or the callout around it stays whole.
+_GAP = "\u2063"
+_QUOTE_MARKS = re.compile(r"(?:[ \t]*>)*[ \t]?")
+# Tildes above a blank line are a divider. A fence that would swallow a heading was never closed.
+_CODE = re.compile(
+    r"[ \t]*(`{3,}+|~{3,}+(?!\s*\n\s*\n))[^`\n]*\n"
+    r"(?:(?!#{2,6} |[ \t]*\1).*\n)*+[ \t]*\1[`~]*[ \t]*$",
+    re.MULTILINE,
+)
+# How each kind of comment opens and closes. Google Docs puts a backslash before a typed mark.
+_COMMENTS = {
+    r"%%": r"%%",
+    r"\\?<\\?!\\?-\\?-": r"\\?-\\?-\\?>",
+    r"<aside\b[^>\n]*>": r"</aside>",
+    r"<details\b[^>\n]*>": r"</details>",
+    r"\{\{note\b": r"\}\}",
+    r"^\[(?://|comment|\^\w+)\]:(?: *(?:#|<>))?": r"$",
+}
+# An inline footnote, or an aside such as “(GM: he lies)”.
+_IN_BRACKETS = (
+    rf"\^\[|(?:\(|\\?\[)(?=[*_]*(?:\w+ ){{0,3}}(?:{NAVIGATOR}|notes?)\b[\w ]{{0,20}}[*_]*:)"
+)
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_OPENING = re.compile(
+    "|".join(f"({one})" for one in (*_COMMENTS, _IN_BRACKETS)) + r"|(?P<fence>^[ \t]*(?:```|~~~))",
+    _FLAGS,
+)
+_CLOSINGS = [re.compile(one, _FLAGS) for one in _COMMENTS.values()]
+_HEADING = re.compile(r"\n#{1,6} |\Z")
+# What a save has below these is its players' own text, in which no comment of the author's ends.
+_PLAYERS_OWN = re.compile(rf"\n## (?:Recaps|{AS_THEY_STAND})\n|\Z")
+_CALLOUT = re.compile(r"[*_]*\\?\[\\?!(?P<kind>[^\]\\]*)\\?\][-+]?\s*(?P<title>.*)")
+_ANCHOR = re.compile(r"\s*\{#[^{}]*\}$")
+# Below every true heading, so that it ends a text but never a scene.
+MINOR = 7
+# Starts the name that stands for a picture which the file had in its own text.
+EMBEDDED = "embedded-picture-"
+
+
+class Form(Enum):
+    TEXT = auto()
+    QUOTE = auto()
+    CODE = auto()
+    # A comment, or a callout other than a quote.
+    ASIDE = auto()
 
 
 @dataclass(frozen=True)
-class Block:
+class Line:
     # Counted from 1, as an editor does.
-    line: int
-    lines: list[str]
-    # What a code block holds.
-    code: str | None = None
+    number: int
+    # Its Markdown, without the marks of a quote.
+    raw: str
+    form: Form = Form.TEXT
+    # For code, the number of its block's first line.
+    block: int = 0
+
+    @cached_property
+    def bare(self) -> str:
+        """Its words as they are compared with a label: no bullet, emphasis, tag or escape."""
+        text = re.sub(r"[\\*_`]|==|</?\w{1,10}>", "", self.raw)
+        return re.sub(r"^(?:[^\w&]|\d{1,2}[.)] |\[[xX]\])+", "", text).strip()
 
 
 @dataclass
-class Part:
-    """What stands under one heading. Whatever is not asked for in time counts as a mistake."""
-
+class Heading:
     level: int
-    title: str
-    line: int
-    problems: list[Problem]
-    settings: list[tuple[int, str, str]] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
-    parts: list["Part"] = field(default_factory=list)
-    _known: list[str] = field(default_factory=list)
-    _taken: list[Block] = field(default_factory=list)
+    line: Line
+    lines: list[Line] = field(default_factory=list)
+    below: list["Heading"] = field(default_factory=list)
 
-    def complain(self, message: str, line: int | None = None) -> None:
-        self.problems.append(Problem(line or self.line, message))
+    @cached_property
+    def title(self) -> str:
+        return inline.plain(self.line.raw)
 
-    def every(self, label: str, parse: Callable[[str], T]) -> list[T]:
-        """Take each setting with that label. `parse` raises ValueError with what it expected."""
-        self._known.append(label)
-        values = []
-        for line, _, value in (one for one in self.settings if fold(one[1]) == fold(label)):
-            try:
-                values.append(parse(value))
-            except ValueError as expected:
-                self.complain(f"{label} cannot be {quoted(value)}. It must be {expected}.", line)
-        return values
+    def as_lines(self) -> list[Line]:
+        """Give the heading, in bold, and all that stands below it."""
+        title = Line(self.line.number, f"**{inline.literal(self.title)}**" if self.title else "")
+        return [replace(title, raw=""), title, *self.contents()]
 
-    def setting(self, label: str, parse: Callable[[str], T], *, required: bool = False) -> T | None:
-        given = [line for line, key, _ in self.settings if fold(key) == fold(label)]
-        if given[1:]:
-            self.complain(f"{label} is given twice. Keep one.", given[1])
-        if required and not given:
-            self.complain(f"{quoted(self.title)} needs a line “- {label}: …” right below it.")
-        return next(iter(self.every(label, parse)), None)
-
-    def code(self) -> Block | None:
-        """Take its one code block."""
-        found = [block for block in self.blocks if block.code is not None]
-        if len(found) != 1:
-            where = found[1].line if found else None
-            self.complain(f"{quoted(self.title)} needs exactly one block between ``` lines.", where)
-        self.blocks = [block for block in self.blocks if block.code is None]
-        return next(iter(found), None)
-
-    def text(self, limit: int) -> str:
-        """Take the rest as it was written."""
-        blocks = self._taken = self.blocks
-        self.blocks = []
-        text = "\n\n".join("\n".join(map(str.rstrip, one.lines)).strip("\n") for one in blocks)
-        if len(text) > limit:
-            self.complain(
-                f"The text has {len(text):,} characters; the limit is {limit:,}.", blocks[0].line
-            )
-        if blocks and _SETTING.fullmatch(blocks[0].lines[0]):
-            self.complain("Settings go in one list, right below their heading.", blocks[0].line)
-        if text[:1].isspace():
-            self.complain("Start this text at the margin.", blocks[0].line)
-        return text
-
-    def part(self, title: str) -> "Part | None":
-        """Take the heading below it that has that title."""
-        found = next((one for one in self.parts if fold(one.title) == fold(title)), None)
-        self.parts = [one for one in self.parts if one is not found]
-        return found
-
-    def finish(self, headings: str = "") -> None:
-        """Name whatever is left. `headings` says which may stand below it."""
-        for line, label, _ in self.settings:
-            if fold(label) not in map(fold, self._known):
-                known = f"It has {', '.join(self._known)}." if self._known else "It has none."
-                self.complain(f"{quoted(self.title)} has no setting {quoted(label)}. {known}", line)
-        for block in (one for one in self._taken if one.code is None):
-            for line, text in enumerate(block.lines, block.line):
-                if slip := self._slip(text):
-                    self.complain(slip, line)
-        for block in self.blocks[:1]:
-            self.complain(f"No text belongs here, under {quoted(self.title)}.", block.line)
-        for one in self.parts:
-            fitting = f" There can be {headings}." if headings else ""
-            self.complain(
-                f"The heading {quoted(one.title)} does not belong here.{fitting}", one.line
-            )
-
-    def _slip(self, text: str) -> str | None:
-        label = _LOOSE_SETTING.match(text)
-        if label and fold(label[1]) in map(fold, self._known):
-            return (
-                f"As a setting, write “- {label[1]}: …” right below the heading. "
-                "As text, put > in front."
-            )
-        if _LOOSE_HEADING.fullmatch(text):
-            return "That is not a heading yet. Start it with #### and a space."
-        return "A comment would be shown as it stands. Delete it." if "<!--" in text else None
+    def contents(self) -> list[Line]:
+        return [*self.lines, *(line for one in self.below for line in one.as_lines())]
 
 
-def outline(markdown: str, problems: list[Problem]) -> Part:
-    """Split the file. The part that it gives stands for the file itself, above any heading."""
-    lines = re.split(r"\r\n?|\n", markdown)
-    # With HTML on, an unclosed tag would swallow the headings below it.
-    tokens = (
-        MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"]).parse(markdown)
-    )
-    open_parts = [Part(0, "the file", 1, problems)]
+def outline(markdown: str, env: EnvType) -> Heading:
+    """Split the file, under a heading of level 0. `env` is given the file's link references."""
+    markdown = re.sub(r"[^\S\n\t]", " ", re.sub("[\u200b\ufeff]", "", markdown))
+    markdown = re.sub(r"^(#{2,6})(?=[^#\s])", r"\1 ", markdown, flags=re.MULTILINE)
+    markdown, comments = _without_comments(f"{markdown}\n")
+    texts = markdown.split("\n")
+    lines = [[Line(number, text.replace(_GAP, ""))] for number, text in enumerate(texts, 1)]
+    tokens, headings = _BLOCKS.parse(markdown, env), dict[int, Heading]()
     for at, token in enumerate(tokens):
-        if token.level or token.map is None:
+        if token.map and not token.level:
+            start, end = token.map
+            if heading := _heading(token, tokens[at + 1 : at + 2]):
+                headings[start] = heading
+            lines[start:end] = _block(token, [one for (one,) in lines[start:end]], heading)
+    for reference in env.get("references", {}).values():
+        for at in range(*reference["map"]):
+            kept = not reference["href"].startswith(EMBEDDED)
+            lines[at] = [replace(one, form=Form.ASIDE) for one in lines[at] if kept]
+    open_headings = [Heading(0, Line(1, ""))]
+    for at, own in enumerate(lines):
+        if heading := headings.get(at):
+            while open_headings[-1].level >= heading.level:
+                open_headings.pop()
+            open_headings[-1].below.append(heading)
+            open_headings.append(heading)
+        # Where a comment took the whole line, no paragraph ends.
+        left = (one for one in own if one.raw.strip() or _GAP not in texts[at])
+        open_headings[-1].lines += (*left, *comments.get(at, ()))
+    return open_headings[0]
+
+
+def has_comment(line: str) -> bool:
+    return bool(_OPENING.search(line))
+
+
+def _without_comments(markdown: str) -> tuple[str, dict[int, list[Line]]]:
+    """Take out comments and stray fences. Gives the comments by the index of their first line."""
+    kept: list[str] = []
+    comments = defaultdict[int, list[Line]](list)
+    at = line = code_end = limit = 0
+    unclosed = set[tuple[int, int]]()
+    while opening := _OPENING.search(markdown, at):
+        start, kind = opening.start(), (opening.lastindex or 0) - 1
+        kept.append(markdown[at:start])
+        line += kept[-1].count("\n")
+        if opening["fence"]:
+            at = markdown.index("\n", start)
+            if start >= code_end and (code := _CODE.match(markdown, start)):
+                code_end = code.end()
+            fence = markdown[start:at]
+            kept.append(fence if start < code_end else re.sub(r"[`~]{3,}\w*", "", fence).strip())
             continue
-        (start, end), current = token.map, open_parts[-1]
-        if token.type == "heading_open":
-            part = Part(int(token.tag[1]), tidy(tokens[at + 1].content), start + 1, problems)
-            while open_parts[-1].level >= part.level:
-                open_parts.pop()
-            open_parts[-1].parts.append(part)
-            open_parts.append(part)
-        elif _SETTING.fullmatch(lines[start]) and not (current.blocks or current.settings):
-            _take_settings(current, start + 1, lines[start:end])
+        if start >= limit:
+            limit = _found(_PLAYERS_OWN, markdown, start)
+        in_code, bound = start < code_end, code_end if start < code_end else limit
+        closing = (kind, bound) not in unclosed and _closing(markdown, opening, bound)
+        if not closing and in_code:
+            kept.append(opening[0])
+            at = opening.end()
+            continue
+        if not closing:
+            unclosed.add((kind, bound))
+        end, at = closing.span() if closing else (_found(_HEADING, markdown, start),) * 2
+        first, *rest = markdown[opening.end() : end].split("\n")
+        texts = (first, *(_unquoted(one) for one in rest))
+        comments[line] += (Line(line + 1, text, Form.ASIDE) for text in texts)
+        marks = (one[: len(one) - len(_unquoted(one))] for one in rest)
+        kept.append("\n".join(f"{one}{_GAP}" for one in ("", *marks)))
+        line += len(rest)
+    return "".join([*kept, markdown[at:]]), comments
+
+
+def _closing(markdown: str, opening: re.Match[str], bound: int) -> re.Match[str] | None:
+    """Find the end of a comment. An aside in brackets ends where its own bracket closes."""
+    if not opening[0].endswith(("(", "[")):
+        return _CLOSINGS[(opening.lastindex or 0) - 1].search(markdown, opening.end(), bound)
+    depth, bound = 1, min(bound, opening.end() + 2000)
+    brackets = re.compile(r"[()]" if opening[0] == "(" else r"\[|\\?\]")
+    for bracket in brackets.finditer(markdown, opening.end(), bound):
+        depth += 1 if bracket[0] in "([" else -1
+        if not depth:
+            return bracket
+    return None
+
+
+def _found(pattern: re.Pattern[str], markdown: str, start: int) -> int:
+    return next(pattern.finditer(markdown, start)).start()
+
+
+def _unquoted(text: str) -> str:
+    return _QUOTE_MARKS.sub("", text, count=1)
+
+
+def _heading(token: Token, following: list[Token]) -> Heading | None:
+    if token.type != "heading_open" or token.map is None:
+        return None
+    title = _ANCHOR.sub("", following[0].content.replace(_GAP, "")).strip()
+    line = Line(token.map[0] + 1, title)
+    if token.markup != "-":
+        return Heading(int(token.tag[1]), line)
+    # Above “---” stands a heading, or the last words before a divider.
+    return Heading(MINOR, line) if re.fullmatch(r"[^\n:]{0,30}[\w*]", title) else None
+
+
+def _block(token: Token, lines: list[Line], heading: Heading | None) -> list[list[Line]]:
+    """Give what each of a block's lines holds."""
+    if heading or token.type == "front_matter":
+        return [[] for _ in lines]
+    if token.type == "fence":
+        code = ([replace(one, form=Form.CODE, block=lines[0].number)] for one in lines[1:-1])
+        return [[replace(lines[0], raw="")], *code, [replace(lines[-1], raw="")]][: len(lines)]
+    if token.type != "blockquote_open":
+        return [[one] for one in lines]
+    held, form = [], Form.QUOTE
+    for line in lines:
+        text = _unquoted(line.raw)
+        if callout := _CALLOUT.fullmatch(text.strip()):
+            private = re.search(rf"\b(?:{NAVIGATOR}|notes?|secret)\b", callout["title"], _FLAGS)
+            form = Form.ASIDE if private or callout["kind"].casefold() != "quote" else form
+            held.append([Line(line.number, callout["title"], Form.ASIDE)] * bool(callout["title"]))
         else:
-            code = token.content if token.type == "fence" else None
-            current.blocks.append(Block(start + 1, lines[start:end], code))
-    return open_parts[0]
-
-
-def _take_settings(part: Part, first: int, lines: list[str]) -> None:
-    for line, text in enumerate(lines, first):
-        if setting := _SETTING.fullmatch(text):
-            part.settings.append((line, setting[1].strip(), tidy(setting[2])))
-        elif text.strip():
-            part.complain("That is no setting. Put a blank line and a sentence before text.", line)
+            # Markdown counts a line without the mark as part of the quote above it.
+            lazy = form is Form.QUOTE and not line.raw.lstrip().startswith(">")
+            held.append([Line(line.number, text, Form.TEXT if lazy else form)])
+    return held

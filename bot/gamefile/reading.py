@@ -1,30 +1,90 @@
-"""Reading a game from its Markdown. Each mistake is named with its line; nothing is guessed."""
+"""Reading a game from its Markdown. What changes play is read strictly, and the rest is notes."""
 
 import re
-from base64 import b64encode
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
-from functools import partial
-from typing import TypeVar
+from typing import Any, Protocol
 
-from bot.gamefile import game
-from bot.gamefile.game import Game, Group, PastScene, Person, PreparedScene, Thing, ThingKind
-from bot.gamefile.outline import Part, outline
+from markdown_it.utils import EnvType
+
+from bot.gamefile import game, inline, marks, settings
+from bot.gamefile.game import (
+    Game,
+    GameFile,
+    Group,
+    PastScene,
+    Person,
+    PreparedScene,
+    Thing,
+    ThingKind,
+    Used,
+    Withheld,
+)
+from bot.gamefile.marks import For, Sorted
+from bot.gamefile.outline import NAVIGATOR, Form, Heading, Line, outline
+from bot.gamefile.settings import LEVEL, YES_OR_NO, Parse, Settings
+from bot.gamefile.sheets import take_sheet
 from bot.rules.creation import breaches
-from bot.rules.levels import Level
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets import limits
-from bot.sheets.names import fold, name_problem
-from bot.sheets.reader import read_sheets
-from bot.sheets.results import Found, Problem, Weight
+from bot.sheets.names import fold, words
+from bot.sheets.results import Found, Problem
 from bot.sheets.statements import quoted
+from bot.sheets.vocabulary import label_key
 
-T = TypeVar("T")
+SCENES, RECAPS = "Scenes", "Recaps"
+_SECTIONS = {title.casefold(): title for title in (*Group, SCENES, RECAPS, game.AS_THEY_STAND)}
+_THING = re.compile(
+    rf"\W*({'|'.join(ThingKind)})(?: #?\d{{1,2}}| [A-Z])?(?: ?[:：]| [-–—] |$)(.*)", re.IGNORECASE
+)
+_PACE = settings.one_of(
+    {"live": "live", "play-by-post": "play-by-post", "play by post": "play-by-post", "none": "none"}
+)
+_ANYONE: dict[str, Parse[Any]] = {
+    "Wounds": settings.number(limits.NPC_POINTS),
+    "Dead": YES_OR_NO,
+    "Part": settings.words(limits.NAME),
+    "NPC": YES_OR_NO,
+}
+_OF_NPC = dict.fromkeys(("Band", "Manual", "Hidden", "Was hidden"), YES_OR_NO)
+_OF_PLAY: dict[str, Parse[Any]] = {
+    **dict.fromkeys(("Active", "Retired", "Approved"), YES_OR_NO),
+    "Player": settings.number(2**63 - 1, 1),
+    "Returned because": settings.words(game.REASON),
+    "Superior": settings.one_of({one: one for one in ("approved", "pending", "relegated")}),
+}
+_OF_CHARACTER = {**_OF_PLAY, "Beyond the rules": YES_OR_NO}
+_OF_THING: dict[ThingKind, dict[str, Parse[Any]]] = {
+    ThingKind.CHECK: {"Level": LEVEL, "Skill": settings.words(limits.SKILL)},
+    ThingKind.CHALLENGE: {
+        "Level": LEVEL,
+        "Skill": settings.words(limits.SKILL),
+        "Minutes": settings.number(game.MOST_MINUTES, 1),
+        "One try": YES_OR_NO,
+    },
+}
+LABELS = {
+    label.casefold()
+    for some in (_ANYONE, _OF_NPC, _OF_CHARACTER, *_OF_THING.values())
+    for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To", "Secret")
+}
+# Such as “For Ada only”, which is no setting, so its handout would go to everyone.
+_ADDRESSED = re.compile(
+    r"(?:(?:give|hand|whisper|send|show)(?: this| it)? )?(?:only |private(?:ly)? )?(?:to|for)\b\W*"
+    r"(?P<name>.{1,64}?)(?:['’]s player)?(?: only| alone| privately)?\W*|(?P<only>.{1,64}) only\W*",
+    re.IGNORECASE,
+)
 
-# From a file's name to its JPEG. It raises ValueError with what it expected.
-Pictures = Callable[[str], bytes]
+
+class Album(Protocol):
+    """The pictures that came with a file. Each method raises ValueError with what it expected."""
+
+    def portrait(self, name: str) -> str:
+        """Give the picture as a portrait, in Base64."""
+
+    def picture(self, name: str) -> str:
+        """Keep the picture to be shown with a text, and give its digest."""
 
 
 class Mistakes(Exception):
@@ -33,251 +93,445 @@ class Mistakes(Exception):
         self.problems = problems
 
 
-def _one_of(options: Mapping[str, T]) -> Callable[[str], T]:
-    by_key = {fold(label): value for label, value in options.items()}
-
-    def parse(typed: str) -> T:
-        if fold(typed) not in by_key:
-            *first, last = list(options)[:12] or ["nobody, since the file has none"]
-            raise ValueError(f"{', '.join(first)} or {last}" if first else last)
-        return by_key[fold(typed)]
-
-    return parse
-
-
-def _number(most: int, least: int = 0) -> Callable[[str], int]:
-    def parse(typed: str) -> int:
-        if not (
-            typed.isascii() and typed.isdigit() and len(typed) < 20 and least <= int(typed) <= most
-        ):
-            raise ValueError(f"a whole number from {least} to {most:,}")
-        return int(typed)
-
-    return parse
-
-
-def _words(limit: int, typed: str) -> str:
-    if not 0 < len(typed) <= limit:
-        raise ValueError(f"from 1 to {limit} characters long")
-    return typed
+def read_game(markdown: str, album: Album) -> GameFile:
+    """Read a game, and again with its unmarked text shown if it has any. Raises `Mistakes`."""
+    env: EnvType = {}
+    file = outline(markdown, env)
+    reader = _Reader(env, album, shows_unmarked=False)
+    read = reader.game(file)
+    if reader.problems:
+        raise Mistakes(sorted(set(reader.problems)))
+    shown = None
+    if any(one.unmarked for one in reader.withheld):
+        lenient = _Reader(env, album, shows_unmarked=True)
+        shown = lenient.game(file)
+        shown = None if lenient.problems else shown
+    return GameFile(
+        read,
+        withheld=tuple(reader.withheld),
+        unmarked_shown=shown,
+        unknown=tuple(dict.fromkeys(filter(None, reader.unknown))),
+        outsiders=tuple(reader.outsiders),
+    )
 
 
-def _time(typed: str) -> int:
-    try:
-        return int(datetime.strptime(typed, "%Y-%m-%d %H:%M:%S %z").timestamp())
-    except ValueError:
-        raise ValueError("a time such as 2026-03-14 19:30:00 +0000") from None
+def section_of(heading: Line) -> str | None:
+    """Say which of Cast, Scenes and so on a heading opens, if any."""
+    return _SECTIONS.get(label_key(heading.bare).lstrip("0123456789 "))
 
 
-_YES_OR_NO = _one_of({"yes": True, "no": False})
-_LEVEL = _one_of({level.label: level for level in Level})
+def _kind_of(heading: Heading) -> ThingKind | None:
+    found = _THING.fullmatch(heading.line.bare)
+    return ThingKind(found[1].title()) if found else None
 
 
-def _flag(part: Part, label: str) -> bool:
-    return bool(part.setting(label, _YES_OR_NO))
+def is_entry(line: Line) -> bool:
+    """Say whether a heading can be a scene's or a person's, rather than a slip of its level."""
+    found = _THING.fullmatch(line.bare)
+    return not (marks.is_private_title(line) or (found and found[2]) or marks.is_brief(line))
 
 
-def read_game(markdown: str, pictures: Pictures) -> Game:
-    problems: list[Problem] = []
-    file = outline(markdown, problems)
-    if not file.parts or file.parts[0].level != 1:
-        raise Mistakes([Problem(1, "A game starts with its title, as in “# The Lost Key”.")])
-    top, file.parts = file.parts[0], file.parts[1:]
-    file.finish("one heading with a single #")
-    briefing, people = top.text(game.BRIEFING), list[Person]()
-    named: list[tuple[str, Part]] = []
-    for group in Group:
-        for part in _below(top, group, game.MOST_CAST if group is Group.CAST else game.MOST_PEOPLE):
-            people.append(_person(part, group, pictures))
-            named.append((people[-1].name, part))
-    _unique(named)
-    if len(people) > game.MOST_PEOPLE:
-        top.complain(f"A game holds at most {game.MOST_PEOPLE:,} characters and NPCs.")
-    parts = _below(top, "Scenes", game.MOST_SCENES)
-    _unique((part.title, part) for part in parts)
-    scenes = tuple(_scene(part, people) for part in parts)
-    past = tuple(map(_past_scene, _below(top, "Recaps", game.MOST_RECAPS)))
-    title = _title(top, top.title)
-    top.finish("Cast, Characters, NPCs, Scenes and Recaps, once each and after ##")
-    if problems:
-        raise Mistakes(sorted(set(problems)))
-    return Game(title, briefing, tuple(people), scenes, past)
+def _things_in(headings: Iterable[Heading]) -> Iterator[Heading]:
+    """Find the things at any depth, except below a heading that is the Navigator's by name."""
+    for one in headings:
+        if _kind_of(one):
+            yield _without_things(one)
+        if not marks.is_private(one.line):
+            yield from _things_in(one.below)
 
 
-def _below(top: Part, title: str, most: int) -> list[Part]:
-    if (section := top.part(title)) is None:
-        return []
-    parts, section.parts = section.parts, []
-    section.finish()
-    if len(parts) > most:
-        section.complain(f"There can be at most {most:,} under {title}.", parts[most].line)
-    return parts[:most]
+def _without_things(heading: Heading) -> Heading:
+    if marks.is_private(heading.line):
+        return heading
+    below = (_without_things(one) for one in heading.below if not _kind_of(one))
+    return replace(heading, below=list(below))
 
 
-def _unique(named: Iterable[tuple[str, Part]]) -> None:
-    first: dict[str, Part] = {}
-    for name, part in named:
-        if first.setdefault(fold(name), part) is not part:
-            part.complain(f"{quoted(name)} is on line {first[fold(name)].line} too. Rename one.")
+class _Reader:
+    def __init__(self, env: EnvType, album: Album, *, shows_unmarked: bool) -> None:
+        self._env, self._album, self._shows_unmarked = env, album, shows_unmarked
+        self._public = (For.PLAYERS, For.UNMARKED) if shows_unmarked else (For.PLAYERS,)
+        self._briefing, self._used = Sorted(), list[Used]()
+        self._is_save = self._was_played = False
+        self._were_hidden = set[str]()
+        self.problems: list[Problem] = []
+        self.withheld: list[Withheld] = []
+        self.unknown: list[str] = []
+        self.outsiders: list[tuple[str, Problem]] = []
 
+    def _complain(self, where: Heading | Line, message: str) -> None:
+        line = where.line if isinstance(where, Heading) else where
+        self.problems.append(Problem(line.number, message))
 
-def _title(part: Part, title: str) -> str:
-    if not 0 < len(title) <= game.TITLE:
-        part.complain(f"A title has from 1 to {game.TITLE} characters.")
-    return title
-
-
-def _text_of(part: Part | None, limit: int) -> str:
-    if part is None:
-        return ""
-    text = part.text(limit)
-    part.finish()
-    return text
-
-
-def _sheet(part: Part, *, npc: bool, by_the_rules: bool) -> Found:
-    block = part.code()
-    if block is None or block.code is None:
-        return Found(Sheet(part.title), part.line)
-    if re.search(r"^##+ ", block.code, re.MULTILINE):
-        raise Mistakes([Problem(block.line, "This sheet needs a line of ``` after it.")])
-    reading = read_sheets(block.code, npc=npc, check=False)
-    for one in (*reading.problems, *reading.guesses):
-        advice = "" if one.weight is Weight.FAULT else " Write the sheet in its canonical form."
-        part.complain(one.message + advice, block.line + one.line)
-    for extra in reading.found[1:]:
-        part.complain("Each sheet needs a heading and a block of its own.", block.line + extra.line)
-    found = next(iter(reading.found), Found(Sheet(part.title), 1))
-    if problem := name_problem(found.sheet.name):
-        part.complain(problem, block.line + found.line)
-    for message, skill, _ in breaches(found.sheet) if by_the_rules and not npc else ():
-        part.complain(
-            message, block.line + (found.skill_lines[skill.name] if skill else found.line)
+    def game(self, file: Heading) -> Game:
+        top = next((one for one in file.below if one.level == 1 and not section_of(one.line)), None)
+        if top is None:
+            raise Mistakes([Problem(1, "A game starts with its title, as in “# The Lost Key”.")])
+        given = Settings(top, {"Pace": _PACE}, self.problems)
+        self._briefing.lines += ((For.NAVIGATOR, one) for one in (*file.lines, *given.rest.lines))
+        headings = (one for it in file.below for one in (top.below if it is top else [it]))
+        entries = self._sections(headings)
+        self._is_save = game.AS_THEY_STAND in entries
+        cast = self._people(entries, Group.CAST, game.MOST_CAST)
+        npcs = self._people(entries, Group.NPCS, game.MOST_PEOPLE)
+        characters = self._people(entries, Group.CHARACTERS, game.MOST_PEOPLE)
+        characters += self._people(entries, game.AS_THEY_STAND, game.MOST_PEOPLE)
+        self._require_unique((one.name, at) for one, at in (*cast, *npcs))
+        self._require_unique((one.name, at) for one, at in characters)
+        parts = [one for one, _ in (*cast, *npcs)]
+        self._require_unique((one.title, one) for one in entries.get(SCENES, ()))
+        scenes = [
+            self._scene(one, parts) for one in self._at_most(entries, SCENES, game.MOST_SCENES)
+        ]
+        self.unknown += self._briefing.unknown
+        read = Game(
+            self._title(top, top.title),
+            self._text(self._briefing.of(For.NAVIGATOR)),
+            given.one("Pace"),
+            tuple(parts),
+            tuple(scenes),
+            tuple(one for one, _ in characters),
+            tuple(self._used),
+            tuple(map(self._past_scene, self._at_most(entries, RECAPS, game.MOST_RECAPS))),
         )
-    return found
+        return read if self._is_save else self._parted(read)
 
+    def _parted(self, read: Game) -> Game:
+        """Take out of the script what play has made, where a file has the two together."""
+        played = read.characters or read.used or read.past or read.title == game.UNTITLED
+        if not (played or self._was_played or self._were_hidden):
+            return read
+        named = {name for scene in read.scenes for name in scene.names}
+        parts, characters = [], list(read.characters)
+        for one in read.parts:
+            in_script = not one.npc or one.notes or one.name in named
+            parts += [_as_written(one, hidden=one.name in self._were_hidden)] if in_script else []
+            group = Group.NPCS if one.npc else Group.CHARACTERS
+            state = replace(one, group=group, introduction="", brief="", notes="", part=None)
+            characters.append(replace(state, part=one.name) if in_script else state)
+        return replace(read, parts=tuple(parts), characters=tuple(characters))
 
-def _person(part: Part, group: Group, pictures: Pictures) -> Person:
-    npc = group is Group.NPCS
-    by_the_rules = npc or not _flag(part, "Beyond the rules")
-    found = _sheet(part, npc=npc, by_the_rules=by_the_rules)
-    if fold(found.sheet.name) != fold(part.title):
-        part.complain(
-            f"The heading says {quoted(part.title)}, and its sheet {quoted(found.sheet.name)}."
+    def _sections(self, headings: Iterable[Heading]) -> dict[str, list[Heading]]:
+        """Gather the headings under Cast, Scenes and so on. All else goes into the briefing."""
+        entries: dict[str, list[Heading]] = {}
+        for heading in headings:
+            if (section := section_of(heading.line)) is None:
+                self._briefing.add_heading(heading)
+                continue
+            found = entries.setdefault(section, [])
+            self._briefing.lines += ((For.NAVIGATOR, one) for one in heading.lines)
+            for one in heading.below:
+                if is_entry(one.line) or section not in (Group.CAST, Group.NPCS, SCENES):
+                    found.append(one)
+                elif found:
+                    found[-1] = replace(found[-1], below=[*found[-1].below, one])
+                else:
+                    self._briefing.add_heading(one)
+        return entries
+
+    def _at_most(self, entries: dict[str, list[Heading]], section: str, most: int) -> list[Heading]:
+        found = entries.get(section, [])
+        for extra in found[most:][:1]:
+            self._complain(extra, f"There can be at most {most:,} under {section}.")
+        return found[:most]
+
+    def _require_unique(self, named: Iterable[tuple[str, Heading]]) -> None:
+        first: dict[str, Heading] = {}
+        for name, heading in named:
+            if (other := first.setdefault(fold(name), heading)) is not heading:
+                self._complain(
+                    heading, f"{quoted(name)} is on line {other.line.number} too. Rename one."
+                )
+
+    def _title(self, heading: Heading, title: str) -> str:
+        if not 0 < len(title) <= game.TITLE:
+            self._complain(heading, f"A title has from 1 to {game.TITLE} characters.")
+        return title
+
+    def _markdown(self, lines: Sequence[Line]) -> str:
+        return "\n".join(inline.literal(it.raw) if it.form is Form.CODE else it.raw for it in lines)
+
+    def _text(self, lines: Sequence[Line]) -> str:
+        """Give private text, in which a picture that cannot be had is only named."""
+
+        def picture(name: str) -> str:
+            try:
+                return game.picture_line(self._album.picture(name))
+            except ValueError:
+                return f"🖼️ {name.rpartition('/')[2][:80]}"
+
+        return inline.shown(self._markdown(lines), self._env, picture, code=True)
+
+    def _public_text(self, found: Sorted, limit: int) -> tuple[str, list[str]]:
+        """Give the text for players, and the names of its pictures."""
+        lines, names = found.of(*self._public), list[str]()
+        first = next((line for line in lines if line.raw.strip()), Line(1, ""))
+        marked = self._markdown(found.of(For.PLAYERS))
+
+        def picture(name: str) -> str:
+            try:
+                digest = self._album.picture(name)
+            except ValueError as expected:
+                if name in inline.sources(marked, self._env):
+                    where = next((it for it in lines if name[:20] in it.raw), first)
+                    self._complain(where, f"The picture {quoted(name)} must be {expected}.")
+                return ""
+            names.append(name)
+            return game.picture_line(digest)
+
+        text = inline.shown(self._markdown(lines), self._env, picture)
+        if (length := len(game.split_pictures(text)[0])) > limit:
+            self._complain(
+                first, f"This text for players has {length:,} characters; the limit is {limit:,}."
+            )
+        if len(names) > game.MOST_PICTURES:
+            self._complain(first, f"A text has at most {game.MOST_PICTURES} pictures.")
+        return text, names
+
+    def _private_text(self, title: str, found: Sorted) -> str:
+        """Give the Navigator's part of what is sorted, and note what might have been for others."""
+        self.unknown += found.unknown
+        for lines, unmarked in ((found.of(For.UNMARKED), True), (found.set_aside, False)):
+            if text := self._text(lines):
+                self.withheld.append(Withheld(title, text, unmarked))
+        return self._text(found.of(For.NAVIGATOR))
+
+    def _notes(self, title: str, found: Sorted) -> str:
+        notes = self._private_text(title, found)
+        return notes if self._shows_unmarked else self._text(found.of(For.UNMARKED, For.NAVIGATOR))
+
+    def _people(
+        self, entries: dict[str, list[Heading]], section: str, most: int
+    ) -> list[tuple[Person, Heading]]:
+        return [(self._person(one, section), one) for one in self._at_most(entries, section, most)]
+
+    def _portrait(self, line: Line) -> str:
+        name = next(iter(inline.sources(line.raw, self._env)), None)
+        return self._album.portrait(name or settings.value(line).strip("* "))
+
+    def _person(self, heading: Heading, section: str) -> Person:
+        in_save = section == game.AS_THEY_STAND
+        npc = (
+            Settings(heading, {"NPC": YES_OR_NO}, []).flag("NPC") if in_save else section == "NPCs"
         )
-    maximum = found.wound_points or WOUND_POINTS
-    dead = _flag(part, "Dead")
-    wounds = part.setting("Wounds", _number(maximum)) or 0
-    person = Person(
-        group,
-        found.sheet,
-        portrait=b64encode(part.setting("Portrait", pictures) or b"").decode(),
-        wounds=maximum if dead else wounds,
-        dead=dead,
-        maximum=maximum,
-    )
-    person = _as_npc(part, person, found) if npc else _as_character(part, person, by_the_rules)
-    part.finish({Group.CAST: "Brief and Edit", Group.CHARACTERS: "Edit"}.get(group, ""))
-    return person
-
-
-def _as_npc(part: Part, person: Person, found: Found) -> Person:
-    in_band, hidden = _flag(part, "Band"), _flag(part, "Hidden") or found.hidden
-    if in_band and not re.search(r". \d+$", person.name):
-        part.complain("The name of one of a band ends in a number, as in “Thug 1”.")
-    return replace(
-        person,
-        defence=found.defence,
-        hidden=hidden,
-        was_hidden=_flag(part, "Was hidden") and not hidden,
-        in_band=in_band,
-        manual=_flag(part, "Manual"),
-        brief=part.text(game.STORY),
-    )
-
-
-def _as_character(part: Part, person: Person, by_the_rules: bool) -> Person:
-    player_id, retired = part.setting("Player", _number(2**63 - 1, 1)), _flag(part, "Retired")
-    active = part.setting("Active", _YES_OR_NO) is not False
-    approved = part.setting("Approved", _YES_OR_NO) is not False
-    returned = part.setting("Returned because", partial(_words, game.REASON)) or ""
-    superior = part.setting(
-        "Superior", _one_of({s: s for s in ("approved", "pending", "relegated")})
-    )
-    edit = None
-    if approved and (below := part.part("Edit")):
-        edit = _sheet(below, npc=False, by_the_rules=by_the_rules).sheet
-        below.finish()
-    person = replace(
-        person,
-        player_id=player_id,
-        retired=retired,
-        active=bool(player_id and active and not retired),
-        approved=approved,
-        edit=edit,
-        returned_because=returned,
-        superior=superior or person.superior,
-    )
-    if person.group is not Group.CAST:
-        return person
-    brief = _text_of(part.part("Brief"), game.STORY)
-    return replace(person, introduction=part.text(game.INTRODUCTION), brief=brief)
-
-
-def _scene(part: Part, people: list[Person]) -> PreparedScene:
-    npcs = _one_of({one.name: one.name for one in people if one.npc})
-    cast = _one_of({one.name: one.name for one in people if one.group is Group.CAST})
-    notes = _text_of(part.part("Notes"), game.NOTES)
-    kinds = {fold(kind): kind for kind in ThingKind}
-    first_word = fold(part.title.partition(":")[0])
-    if fold(part.title) == "notes" or (first_word in kinds and ":" in part.title):
-        part.complain("With ### this would be a scene of its own. Start it with ####.")
-    headed = [(kinds.get(fold(one.title.partition(":")[0])), one) for one in part.parts]
-    prepared = [(kind, one) for kind, one in headed if kind]
-    part.parts = [one for kind, one in headed if not kind]
-    _unique((one.title, one) for _, one in prepared)
-    for _, extra in prepared[game.MOST_THINGS :][:1]:
-        extra.complain(f"A scene holds at most {game.MOST_THINGS} things. Start another.")
-    scene = PreparedScene(
-        _title(part, part.title),
-        part.text(game.STORY),
-        notes,
-        tuple(part.every("NPC", npcs)),
-        tuple(part.every("Reveals", npcs)),
-        _flag(part, "Turns"),
-        tuple(_thing(one, kind, npcs, cast) for kind, one in prepared),
-        _flag(part, "Used"),
-    )
-    part.finish("Notes, and “Check: …”, “Challenge: …”, “Clue: …” or “Handout: …” with a title")
-    return scene
-
-
-def _thing(
-    part: Part, kind: ThingKind, npcs: Callable[[str], str], cast: Callable[[str], str]
-) -> Thing:
-    thing = Thing(kind, _title(part, part.title.partition(":")[2].strip()), part.text(game.STORY))
-    if kind in (ThingKind.CHECK, ThingKind.CHALLENGE):
-        is_check = kind is ThingKind.CHECK
-        thing = replace(
-            thing,
-            level=part.setting("Level", _LEVEL, required=True),
-            skill=part.setting("Skill", partial(_words, limits.SKILL), required=is_check),
-            secret=is_check and _flag(part, "Secret"),
-            minutes=None if is_check else part.setting("Minutes", _number(game.MOST_MINUTES, 1)),
-            one_try=not is_check and _flag(part, "One try"),
+        known = {**_ANYONE, "Portrait": self._portrait, **(_OF_NPC if npc else _OF_CHARACTER)}
+        known = {k: v for k, v in known.items() if in_save or k not in ("Part", "NPC")}
+        if self._is_save and section == Group.CAST:
+            known = {k: v for k, v in known.items() if k not in _OF_PLAY}
+        given = Settings(heading, known, self.problems)
+        by_the_rules = not (npc or given.flag("Beyond the rules"))
+        found, rest = self._sheet(given.rest, npc=npc, by_the_rules=by_the_rules)
+        maximum, wounds = found.wound_points or WOUND_POINTS, given.one("Wounds") or 0
+        if wounds > maximum:
+            message = f"Wounds are the points lost, so they must be from 0 to {maximum}."
+            self._complain(given.lines("Wounds")[0], message)
+        person = Person(
+            Group.NPCS if npc else Group.CHARACTERS if in_save else Group(section),
+            found.sheet,
+            portrait=given.one("Portrait") or "",
+            wounds=maximum if given.flag("Dead") else wounds,
+            dead=given.flag("Dead"),
+            maximum=maximum,
+            part=given.one("Part"),
         )
-    else:
-        thing = replace(thing, to=tuple(part.every("To", cast)))
-        if not thing.text:
-            part.complain(f"{quoted(part.title)} needs a text.")
-    thing = replace(thing, reveals=tuple(part.every("Reveals", npcs)), used=_flag(part, "Used"))
-    part.finish()
-    return thing
+        if npc:
+            person = self._as_npc(person, given, found, heading)
+        else:
+            person, rest = self._as_character(person, given, rest)
+        if person.group is Group.CAST:
+            return self._as_cast(person, rest)
+        notes = Sorted([(For.NAVIGATOR, line) for line in rest.lines])
+        for below in rest.below:
+            notes.add_heading(below)
+        text = self._text(notes.of(For.NAVIGATOR))
+        if text and section != Group.NPCS:
+            # Only the script's people have notes of their own.
+            self._briefing.add_heading(rest)
+        return replace(person, notes=text) if section == Group.NPCS else person
+
+    def _sheet(self, heading: Heading, *, npc: bool, by_the_rules: bool) -> tuple[Found, Heading]:
+        found, rest = take_sheet(heading, self.problems, npc=npc)
+        if found is None:
+            example = "Everything else - FAIR" if npc else "Saber - GREAT"
+            message = f"{quoted(heading.title)} has no sheet. Add lines such as “{example}”."
+            self._complain(heading, message)
+            return Found(Sheet(heading.title), heading.line.number), rest
+        if fold(found.sheet.name) not in fold(heading.title):
+            names = quoted(heading.title), quoted(found.sheet.name)
+            self._complain(heading, "The heading says {}, and its sheet {}.".format(*names))
+        for message, skill, _ in breaches(found.sheet) if by_the_rules else ():
+            line = found.skill_lines[skill.name] if skill else found.line
+            self.problems.append(Problem(line, message))
+        return found, rest
+
+    def _as_npc(self, person: Person, given: Settings, found: Found, heading: Heading) -> Person:
+        if given.flag("Band") and not re.search(r". \d+$", person.name):
+            self._complain(heading, "The name of one of a band ends in a number, as in “Thug 1”.")
+        if given.flag("Was hidden"):
+            self._were_hidden.add(person.name)
+        return replace(
+            person,
+            defence=found.defence,
+            hidden=given.flag("Hidden") or found.hidden,
+            in_band=given.flag("Band"),
+            manual=given.flag("Manual"),
+        )
+
+    def _as_character(
+        self, person: Person, given: Settings, rest: Heading
+    ) -> tuple[Person, Heading]:
+        player_id, retired = given.one("Player"), given.flag("Retired")
+        approved, edit = given.one("Approved") is not False, None
+        if approved and (below := next((it for it in rest.below if it.title == "Edit"), None)):
+            edit = take_sheet(below, self.problems, npc=False)[0]
+            rest = replace(rest, below=[one for one in rest.below if one is not below])
+        changed = replace(
+            person,
+            player_id=player_id,
+            retired=retired,
+            active=bool(player_id and given.one("Active") is not False and not retired),
+            approved=approved,
+            edit=edit.sheet if edit else None,
+            returned_because=given.one("Returned because") or "",
+            superior=given.one("Superior") or person.superior,
+        )
+        self._was_played |= changed != person
+        return changed, rest
+
+    def _as_cast(self, person: Person, heading: Heading) -> Person:
+        found = marks.sort_marked(heading, has_brief=True)
+        text, pictures = self._public_text(found, game.INTRODUCTION)
+        introduction, digests = game.split_pictures(text)
+        portrait = person.portrait
+        # The cast card has no room for pictures, so the first is the portrait.
+        if pictures and not portrait:
+            portrait, digests = self._album.portrait(pictures[0]), digests[1:]
+        own = (For.BRIEF,) if self._shows_unmarked else (For.UNMARKED, For.BRIEF)
+        brief = "\n\n".join([self._text(found.of(*own)), *map(game.picture_line, digests)])
+        sheet_notes = person.sheet.notes
+        kept = {k: v for k, v in sheet_notes.items() if not re.match(rf"(?i){NAVIGATOR}\b", k)}
+        notes = [f"{label}: {text}" for label, text in sheet_notes.items() if label not in kept]
+        return replace(
+            person,
+            sheet=replace(person.sheet, notes=kept),
+            portrait=portrait,
+            introduction=introduction,
+            brief=brief.strip(),
+            notes="\n".join([self._private_text(person.name, found), *notes]).strip(),
+        )
+
+    def _scene(self, heading: Heading, parts: Sequence[Person]) -> PreparedScene:
+        title = self._title(heading, heading.title)
+        npcs = settings.names(one.name for one in parts if one.npc)
+        known: dict[str, Parse[Any]] = {"NPC": npcs, "Reveals": npcs}
+        known |= {"Turns": YES_OR_NO, "Used": YES_OR_NO}
+        below = [_without_things(one) for one in heading.below if not _kind_of(one)]
+        given = Settings(replace(heading, below=below), known, self.problems)
+        self._used += [Used(title)] * given.flag("Used")
+        found = marks.sort_marked(given.rest, has_brief=False)
+        opening, notes = self._public_text(found, game.STORY)[0], [self._notes(title, found)]
+        headed, things = list(_things_in(heading.below)), []
+        self._require_unique((one.title, one) for one in headed)
+        for extra in headed[game.MOST_THINGS :][:1]:
+            self._complain(
+                extra, f"A scene holds at most {game.MOST_THINGS} things. Start another."
+            )
+        for one in headed[: game.MOST_THINGS]:
+            thing, its_notes = self._thing(one, title, parts, npcs)
+            things.append(thing)
+            notes += [f"**{thing.title}**\n{its_notes}"] * bool(its_notes)
+        return PreparedScene(
+            title,
+            opening,
+            "\n\n".join(filter(None, notes)),
+            given.listed("NPC"),
+            given.listed("Reveals"),
+            given.flag("Turns"),
+            tuple(things),
+        )
+
+    def _thing(
+        self, heading: Heading, scene: str, parts: Sequence[Person], npcs: Parse[list[str]]
+    ) -> tuple[Thing, str]:
+        """Read a thing, and the Navigator's notes on it."""
+        kind, named = _kind_of(heading) or ThingKind.HANDOUT, _THING.fullmatch(heading.title)
+        title = self._title(heading, (named and named[2].strip()) or heading.title)
+        cast = [one.name for one in parts if not one.npc]
+        known: dict[str, Parse[Any]] = {
+            **_OF_THING.get(kind, {}),
+            "Reveals": npcs,
+            "Used": YES_OR_NO,
+            "Secret": YES_OR_NO,
+            "To": settings.names(cast, others=True),
+        }
+        given = Settings(heading, known, self.problems)
+        found = marks.sort_thing(given.rest)
+        thing = Thing(
+            kind,
+            title,
+            self._public_text(found, game.STORY)[0],
+            given.one("Level", required="Level" in known),
+            given.one("Skill", required=kind is ThingKind.CHECK),
+            given.flag("Secret") and kind is ThingKind.CHECK,
+            given.one("Minutes"),
+            given.flag("One try"),
+            given.listed("To"),
+            given.listed("Reveals"),
+        )
+        self._used += [Used(scene, thing.heading)] * given.flag("Used")
+        if not (thing.earned or thing.text):
+            self._complain(heading, f"{quoted(title)} has no text for players. Add some after >.")
+        self._require_audience(thing, given, parts)
+        return thing, self._notes(title, found)
+
+    def _require_audience(self, thing: Thing, given: Settings, parts: Sequence[Person]) -> None:
+        """Refuse whatever says that a thing is for some players, and would not make it so."""
+        for line in given.lines("To") if thing.earned else ():
+            self._complain(line, f"A {thing.kind.lower()} is for the whole scene, so it has no To.")
+        if given.flag("Secret") and not (thing.secret or thing.to):
+            advice = "" if thing.earned else " Say who gets this, as in “To: Ada”."
+            self._complain(given.lines("Secret")[0], f"Only a check can be secret.{advice}")
+        npcs, cast = ({it.name for it in parts if it.npc is npc} for npc in (True, False))
+        for name in (one for one in thing.to if one not in cast and not self._is_save):
+            line = given.lines("To")[0]
+            message = (
+                f"To cannot be {quoted(name)}. It must be one of the cast, or a player's character "
+                "on the server. For text, put > in front."
+            )
+            if fold(name) in map(fold, npcs):
+                self._complain(line, message)
+            self.outsiders.append((name, Problem(line.number, message)))
+        if thing.to or thing.earned or self._is_save:
+            return
+        heading = given.rest
+        asides = (replace(heading.line, raw=it) for it in re.findall(r"\((.+?)\)", thing.title))
+        for line in (*asides, *(one for one in heading.lines if one.form is not Form.QUOTE)):
+            if found := len(line.bare) < 120 and _ADDRESSED.fullmatch(line.bare):
+                typed = words(found["name"] or found["only"])
+                for name in (one for one in cast if typed and typed <= words(one)):
+                    advice = f"For only them, write “To: {name}”. For everyone, put > in front."
+                    self._complain(line, f"{quoted(line.bare)} would go to everyone. {advice}")
+
+    def _past_scene(self, heading: Heading) -> PastScene:
+        given = Settings(heading, {"Began": settings.time}, self.problems)
+        began = given.one("Began", required=True)
+        recap = "\n".join(line.raw for line in given.rest.contents() if line.form is Form.CODE)
+        return PastScene(self._title(heading, heading.title), began or 0, recap.rstrip("\n"))
 
 
-def _past_scene(part: Part) -> PastScene:
-    began, block = part.setting("Began", _time, required=True), part.code()
-    part.finish()
-    return PastScene(
-        _title(part, part.title), began or 0, ((block and block.code) or "").rstrip("\n")
+def _as_written(person: Person, *, hidden: bool) -> Person:
+    """Give one who has been played as a new group finds them, with nothing of a player's."""
+    sheet = person.sheet
+    return Person(
+        person.group,
+        replace(sheet, notes=game.about_character(sheet)) if person.player_id else sheet,
+        portrait="" if person.player_id else person.portrait,
+        maximum=person.maximum,
+        defence=person.defence,
+        hidden=person.hidden or hidden,
+        in_band=person.in_band,
+        manual=person.manual,
+        introduction=person.introduction,
+        brief=person.brief,
+        notes=person.notes,
     )

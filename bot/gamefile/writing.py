@@ -1,109 +1,166 @@
-"""Writing a game as the Markdown that reads back as the same game."""
+"""Writing a game as the Markdown that reads back as the same game, with players' text marked."""
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from bot.gamefile.game import Game, Group, PastScene, Person, PreparedScene, Thing
+from bot.gamefile import game as limits
+from bot.gamefile import inline, marks, outline
+from bot.gamefile.game import AS_THEY_STAND, Game, Group, Person, PreparedScene, Thing, Used
+from bot.gamefile.outline import Line
+from bot.gamefile.reading import LABELS, SCENES, is_entry, section_of
+from bot.gamefile.settings import label_of
 from bot.rules.creation import breaches
 from bot.sheets.writer import HIDDEN, write_sheet
 
+# A heading, a quote, a fence, a link's definition, a callout or a heading's underline.
+_BLOCK = re.compile(r"#|>|```|~~~|\[.*\]:|\W*\[\\?!|[-=]+$")
 
-def write_game(game: Game) -> tuple[str, dict[str, bytes]]:
-    """Give the Markdown, and the portraits by the names under which it refers to them."""
-    jpegs = dict.fromkeys(one.portrait for one in game.people if one.portrait)
+
+def write_game(game: Game, pictures: Mapping[str, str]) -> tuple[str, dict[str, bytes]]:
+    """Give the Markdown, and the pictures by the names under which it refers to them."""
+    jpegs = dict.fromkeys(one.portrait for one in (*game.parts, *game.characters) if one.portrait)
     names = {jpeg: f"portraits/{number}.jpg" for number, jpeg in enumerate(jpegs, 1)}
-    blocks = [_heading(1, game.title), game.briefing]
-    for group in Group:
-        people = (one for one in game.people if one.group is group)
-        blocks += _section(group, (_person(one, names.get(one.portrait)) for one in people))
-    blocks += _section("Scenes", map(_scene, game.scenes))
-    blocks += _section("Recaps", map(_past_scene, game.past))
-    portraits = {name: b64decode(jpeg) for jpeg, name in names.items()}
-    return "\n\n".join(filter(None, blocks)) + "\n", portraits
+    writer = _Writer(pictures, names, set(game.used))
+    blocks = [
+        _heading(1, game.title),
+        _settings(("Pace", game.pace)),
+        writer.text(game.briefing, labels_act=True),
+    ]
+    for group in (Group.CAST, Group.NPCS):
+        blocks += _section(group, (writer.part(one) for one in game.parts if one.group is group))
+    blocks += _section(SCENES, map(writer.scene, game.scenes))
+    # Even with nobody below it, this heading says that all above it is the script.
+    blocks += [f"## {AS_THEY_STAND}", *(it for one in game.characters for it in writer.person(one))]
+    files = {name: jpeg for jpeg, name in names.items()}
+    files |= {limits.picture_path(digest): pictures[digest] for digest in sorted(writer.shown)}
+    markdown = "\n\n".join(filter(None, blocks)) + "\n"
+    return markdown, {name: b64decode(jpeg) for name, jpeg in files.items()}
 
 
 def _section(title: str, parts: Iterable[Iterable[str]]) -> list[str]:
     blocks = [block for part in parts for block in part]
-    return [_heading(2, title), *blocks] if blocks else []
+    return [f"## {title}", *blocks] if blocks else []
+
+
+def _words(text: str) -> str:
+    """Write a title or a setting's value."""
+    is_safe = inline.plain(text) == text and not outline.has_comment(text)
+    return text if is_safe and not re.search(r"#$|\{#|^[*:]", text) else inline.literal(text)
 
 
 def _heading(level: int, title: str) -> str:
-    # Markdown drops the marks that end a heading, so a title's own need some after them.
-    return f"{'#' * level} {title}{' #' * title.endswith('#')}"
+    line = Line(0, _words(title))
+    misread = section_of(line) or not is_entry(line)
+    return f"{'#' * level} {inline.literal(title) if misread else line.raw}"
 
 
-def _settings(text: str, *pairs: tuple[str, object]) -> Iterator[str]:
-    """List those that have a value, and then the text, which must not run on from the list."""
-    bullet = "*" if text.startswith("-") else "-"
-    values = ((label, "yes" if value is True else value) for label, value in pairs if value)
-    yield "\n".join(f"{bullet} {label}: {value}" for label, value in values)
-    yield text
+def _settings(*pairs: tuple[str, object]) -> str:
+    """List those that have a value."""
+    values = ((label, "yes" if value is True else str(value)) for label, value in pairs if value)
+    return "\n".join(f"- {label}: {_words(value)}" for label, value in values)
 
 
 def _code(text: str) -> str:
+    """Fence a sheet, with whatever would be read as an escape or a comment spelt out."""
+    lines = (
+        re.sub(r"[\\&%<\[({^]", lambda found: f"&#{ord(found[0])};", line)
+        if re.search(r"\\|&#?\w+;", line) or outline.has_comment(line)
+        else line
+        for line in text.rstrip().split("\n")
+    )
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", text)))
-    return f"{fence}\n{text.rstrip()}\n{fence}"
+    return "\n".join([fence, *lines, fence])
 
 
 def _below(title: str, block: str) -> tuple[str, ...]:
-    return (_heading(4, title), block) if block else ()
+    return (f"#### {title}", block) if block else ()
 
 
-def _person(one: Person, portrait: str | None) -> Iterator[str]:
-    yield _heading(3, one.name)
-    sheets = filter(None, (one.sheet, one.edit))
-    yield from _settings(
-        one.brief if one.npc else one.introduction,
-        ("Portrait", portrait),
-        ("Player", one.player_id),
-        ("Active", one.player_id and not (one.active or one.retired) and "no"),
-        ("Wounds", not one.dead and one.wounds),
-        ("Dead", one.dead),
-        ("Retired", one.retired),
-        ("Approved", not one.approved and "no"),
-        ("Returned because", one.returned_because),
-        ("Superior", one.superior != "approved" and one.superior),
-        ("Beyond the rules", not one.npc and any(map(breaches, sheets))),
-        ("Band", one.in_band),
-        ("Manual", one.manual),
-        ("Was hidden", one.was_hidden),
-    )
-    yield _code(write_sheet(one.sheet, one.maximum, one.defence) + HIDDEN * one.hidden)
-    yield from _below("Brief", "" if one.npc else one.brief)
-    yield from _below("Edit", _code(write_sheet(one.edit)) if one.edit else "")
+class _Writer:
+    def __init__(
+        self, pictures: Collection[str], portraits: Mapping[str, str], used: Collection[Used]
+    ) -> None:
+        self._pictures = {limits.picture_line(digest): digest for digest in pictures}
+        self._portraits, self._used = portraits, used
+        # The digests of the pictures that it has referred to.
+        self.shown: set[str] = set()
 
+    def text(self, text: str, *, labels_act: bool = False, public: bool = False) -> str:
+        """Write shown words as Markdown. `labels_act` where a label would not be mere text."""
+        lines = inline.tidied(text).split("\n")
+        self.shown |= {self._pictures[line] for line in lines if line in self._pictures}
 
-def _scene(scene: PreparedScene) -> Iterator[str]:
-    yield _heading(3, scene.title)
-    yield from _settings(
-        scene.opening,
-        *(("NPC", name) for name in scene.npcs),
-        *(("Reveals", name) for name in scene.reveals),
-        ("Turns", scene.turns),
-        ("Used", scene.used),
-    )
-    yield from _below("Notes", scene.notes)
-    yield from (block for thing in scene.things for block in _thing(thing))
+        def reads_back(markdown: str) -> bool:
+            return inline.shown(markdown, code=not public) == markdown
 
+        words = "\n".join(line for line in lines if line not in self._pictures)
+        all_stand = reads_back(inline.tidied(words))
 
-def _thing(thing: Thing) -> Iterator[str]:
-    yield _heading(4, f"{thing.kind}: {thing.title}")
-    yield from _settings(
-        thing.text,
-        ("Skill", thing.skill),
-        ("Level", thing.level is not None and thing.level.label),
-        ("Secret", thing.secret),
-        ("Minutes", thing.minutes),
-        ("One try", thing.one_try),
-        *(("To", name) for name in thing.to),
-        *(("Reveals", name) for name in thing.reveals),
-        ("Used", thing.used),
-    )
+        def written(line: str) -> str:
+            seen = Line(0, line)
+            acts = labels_act and (marks.has_meaning(seen) or label_of(seen) in LABELS)
+            is_safe = not (acts or _BLOCK.match(line) or outline.has_comment(line))
+            stands = all_stand or (reads_back(line) and not re.search(r"[*_`\[<]", line))
+            return line if line in self._pictures or (is_safe and stands) else inline.literal(line)
 
+        return "\n".join(map(written, lines))
 
-def _past_scene(scene: PastScene) -> Iterator[str]:
-    yield _heading(3, scene.title)
-    began = datetime.fromtimestamp(scene.began, UTC)
-    yield from _settings(_code(scene.recap), ("Began", f"{began:%Y-%m-%d %H:%M:%S %z}"))
+    def _quoted(self, text: str) -> str:
+        lines = self.text(text, labels_act=True, public=True).split("\n")
+        return "\n".join(f"> {line}".rstrip() for line in lines) if text else ""
+
+    def part(self, one: Person) -> Iterator[str]:
+        heading, settings, sheet = self.person(one, in_script=True)
+        yield from (heading, settings, self._quoted(one.introduction), sheet)
+        yield from _below("Brief", self.text(one.brief, labels_act=True))
+        yield from _below("Notes", self.text(one.notes))
+
+    def person(self, one: Person, *, in_script: bool = False) -> Iterator[str]:
+        yield _heading(3, one.name)
+        sheets = filter(None, (one.sheet, one.edit))
+        yield _settings(
+            ("NPC", one.npc and not in_script),
+            ("Part", one.part),
+            ("Portrait", self._portraits.get(one.portrait)),
+            ("Player", one.player_id),
+            ("Active", one.player_id and not (one.active or one.retired) and "no"),
+            ("Wounds", not one.dead and one.wounds),
+            ("Dead", one.dead),
+            ("Retired", one.retired),
+            ("Approved", not one.approved and "no"),
+            ("Returned because", one.returned_because),
+            ("Superior", one.superior != "approved" and one.superior),
+            ("Beyond the rules", not one.npc and any(map(breaches, sheets))),
+            ("Band", one.in_band),
+            ("Manual", one.manual),
+        )
+        yield _code(write_sheet(one.sheet, one.maximum, one.defence) + HIDDEN * one.hidden)
+        yield from _below("Edit", _code(write_sheet(one.edit)) if one.edit else "")
+
+    def scene(self, scene: PreparedScene) -> Iterator[str]:
+        yield _heading(3, scene.title)
+        yield _settings(
+            *(("NPC", name) for name in scene.npcs),
+            *(("Reveals", name) for name in scene.reveals),
+            ("Turns", scene.turns),
+            ("Used", Used(scene.title) in self._used),
+        )
+        yield self._quoted(scene.opening)
+        yield from _below("Notes", self.text(scene.notes))
+        for thing in scene.things:
+            yield from self._thing(thing, used=Used(scene.title, thing.heading) in self._used)
+
+    def _thing(self, thing: Thing, *, used: bool) -> Iterator[str]:
+        yield f"#### {thing.kind}: {_words(thing.title)}"
+        yield _settings(
+            ("Skill", thing.skill),
+            ("Level", thing.level is not None and thing.level.label),
+            ("Secret", thing.secret),
+            ("Minutes", thing.minutes),
+            ("One try", thing.one_try),
+            *(("To", name) for name in thing.to),
+            *(("Reveals", name) for name in thing.reveals),
+            ("Used", used),
+        )
+        yield self._quoted(thing.text)

@@ -1,4 +1,4 @@
-"""Scenes, and who sits in each."""
+"""Scenes, who sits in each, and the runs of a prepared game that they belong to."""
 
 from dataclasses import dataclass, field
 
@@ -30,6 +30,7 @@ class Scene(Row):
     # The first entry of its ending.
     ending_id: int | None = None
     number: int = 0
+    run_id: int | None = None
 
     @property
     def scene_id(self) -> int:
@@ -57,6 +58,9 @@ class Scenes(Table[Scene]):
         clause = "WHERE guild_id = ? AND channel_id IN (SELECT id FROM deleted_channels)"
         return self._all(clause, guild_id)
 
+    def of_run(self, run_id: int) -> list[Scene]:
+        return self._all("WHERE run_id = ? ORDER BY id", run_id)
+
     def numbered(self, guild_id: int, number: int) -> Scene | None:
         return self._first("WHERE guild_id = ? AND number = ?", guild_id, number)
 
@@ -65,6 +69,10 @@ class Scenes(Table[Scene]):
         sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id WHERE guild_id = ?
                  AND ended_at IS NULL AND character_id = ? AND seated ORDER BY id DESC"""
         return self._column(sql, guild_id, character_id)
+
+    def ever_featuring(self, guild_id: int, character_id: int) -> list[Scene]:
+        clause = "JOIN scene_cast ON scene_id = id WHERE guild_id = ? AND character_id = ?"
+        return self._all(clause, guild_id, character_id)
 
     def cast(self, scene_id: int) -> list[int]:
         """List the characters that have a seat."""
@@ -89,7 +97,61 @@ class Scenes(Table[Scene]):
         return self._execute(sql, (scene_id, character_id, seated)).rowcount > 0
 
 
+@dataclass(frozen=True)
+class Posting:
+    """A prepared scene that was opened or, with a thing's heading, a thing that was posted."""
+
+    scene: str
+    thing: str = ""
+    # Where it was posted and, for a handout or a clue, its entry. Neither for a ✓ from a file.
+    scene_id: int | None = None
+    entry_id: int | None = None
+
+
+@dataclass(kw_only=True)
+class Run(Row):
+    """One group's playing of a prepared game."""
+
+    guild_id: int
+    # Where its cast card or its main scene is. None until it has been set out.
+    channel_id: int | None = None
+    # Each player's character that has sat in one of its scenes, and whether it is still in.
+    party: dict[int, bool] = field(default_factory=dict, metadata=AS_JSON)
+    postings: list[Posting] = field(default_factory=list, metadata=AS_JSON)
+    ended: bool = False
+
+
+class Runs(Table[Run]):
+    name, row_type = "runs", Run
+
+    def current(self, guild_id: int) -> Run | None:
+        return self._first("WHERE guild_id = ? AND ended = 0", guild_id)
+
+    def keep_players(self, run_id: int) -> None:
+        """Note who has a character that sat in one of the run's scenes."""
+        sql = """INSERT OR IGNORE INTO run_players SELECT run_id, owner_id FROM scenes
+                 JOIN scene_cast ON scene_id = scenes.id
+                 JOIN characters ON characters.id = character_id
+                 WHERE run_id = ? AND owner_id NOT NULL"""
+        self._execute(sql, (run_id,))
+
+    def had_player(self, run_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM run_players WHERE run_id = ? AND user_id = ?"
+        return bool(self._column(sql, run_id, user_id))
+
+
 POLICIES = (
+    Policy("runs", nothing_personal="It names characters only by their ids."),
+    Policy(
+        "run_players",
+        export={
+            "prepared_games_played": Section(
+                """SELECT guild_id, channel_id FROM run_players JOIN runs ON id = run_id
+                   WHERE user_id = :user ORDER BY id"""
+            )
+        },
+        erase_at_once=["DELETE FROM run_players WHERE user_id = :user"],
+    ),
     Policy(
         "scenes",
         export={

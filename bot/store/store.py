@@ -13,7 +13,7 @@ from bot.store.deletions import Erasures, Purges
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
 from bot.store.posts import Posts
-from bot.store.scenes import Scenes
+from bot.store.scenes import Runs, Scenes
 
 T = TypeVar("T")
 
@@ -99,6 +99,7 @@ class Store:
     posts = _OnFirstUse(Posts)
     purges = _OnFirstUse(Purges)
     rounds = _OnFirstUse(Rounds)
+    runs = _OnFirstUse(Runs)
     scenes = _OnFirstUse(Scenes)
     sheets = _OnFirstUse(Sheets)
     sides = _OnFirstUse(Sides)

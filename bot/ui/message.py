@@ -66,7 +66,7 @@ class Panel:
     # Small, beside the title.
     portrait: Picture | None = None
     # Full width, between the title and the body.
-    picture: Picture | None = None
+    gallery: Sequence[Picture] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Message:
 
     @property
     def pictures(self) -> list[Picture]:
-        return list(filter(None, (self.panel.portrait, self.panel.picture))) if self.panel else []
+        return list(filter(None, (self.panel.portrait, *self.panel.gallery))) if self.panel else []
 
     def as_text(self) -> "Message":
         """Put the panel's words into the content, and its pictures among the files."""
@@ -113,7 +113,7 @@ class Message:
         return replace(self, content=content, rows=[*rows, [*onward, PENDING]])
 
     def without_pictures(self) -> "Message":
-        return replace(self, panel=self.panel and replace(self.panel, portrait=None, picture=None))
+        return replace(self, panel=self.panel and replace(self.panel, portrait=None, gallery=()))
 
 
 @dataclass(frozen=True)

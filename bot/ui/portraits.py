@@ -1,4 +1,6 @@
-"""A character's portrait in a message, and the limits on an uploaded one."""
+"""Portraits and a game's illustrations in a message, and the limits on an uploaded picture."""
+
+from collections.abc import Iterable
 
 from bot.core.context import Refusal
 from bot.ui.message import Picture
@@ -12,6 +14,13 @@ TOO_MANY_PIXELS = (
 
 def picture(name: str, jpeg: bytes | None) -> Picture | None:
     return Picture("portrait.jpg", jpeg, f"Portrait of {name}") if jpeg else None
+
+
+def illustrations(jpegs: Iterable[bytes]) -> list[Picture]:
+    """Show a game's pictures. Their own names and captions may give its secrets away."""
+    return [
+        Picture(f"picture-{n}.jpg", it, "A picture from the game") for n, it in enumerate(jpegs)
+    ]
 
 
 def check_size(size: int, width: int | None, height: int | None) -> None:

@@ -156,6 +156,7 @@ class Press(StrEnum):
     TAKE_BACK = auto()
 
     LOAD_GAME = auto()
+    GAME_PREVIEW = auto()
     GAME = auto()
     GAME_SCENE = auto()
     OPEN_SCENE = auto()
@@ -164,6 +165,7 @@ class Press(StrEnum):
     READ_PART = auto()
     POST_CAST = auto()
     TAKE = auto()
+    FREE_PARTS = auto()
     OWN_PART = auto()
     PAST_SCENES = auto()
     ASK_FINISH = auto()

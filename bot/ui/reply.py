@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 import discord
 
 from bot.core import owed, personal
-from bot.core.context import AfterCommit, Context, Finished, Refusal
+from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refusal
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
 from bot.core.pending import next_line
@@ -21,7 +21,8 @@ from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
-from bot.ui.message import Line, Message
+from bot.ui.message import PRIMARY, Button, Line, Message
+from bot.ui.presses import Press
 from bot.ui.responder import Responder
 from bot.ui.runtime import Runtime
 from bot.ui.text import clip, escape
@@ -135,9 +136,11 @@ class Reply(Responder):
             text = "Something went wrong in the bot. `/pending` shows where things stand."
         # A sheet or a story that could not be kept goes back to whoever typed it.
         typed = self.typed
+        take = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
         await self.private(
             Message(
                 text,
+                [[take]] if isinstance(error, PartsAreFree) else [],
                 files={"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {},
             )
         )

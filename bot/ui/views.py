@@ -106,7 +106,8 @@ def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
         yield ui.Section(title, accessory=thumbnail)
     elif title:
         yield ui.TextDisplay(title)
-    if picture := panel.picture:
+    # One each, since Discord crops the pictures that share a gallery.
+    for picture in panel.gallery:
         url = f"attachment://{picture.file_name}"
         yield ui.MediaGallery(discord.MediaGalleryItem(url, description=picture.alt))
     if text := lines(body or None, footer):

@@ -1,5 +1,7 @@
 """A game file reads back as it was written, and a mistake is named with its line."""
 
+import tracemalloc
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -8,61 +10,142 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from bot.features.games.screens.files import read
-from bot.gamefile.game import UNPACKED_BYTES
+from bot.gamefile.game import UNPACKED_BYTES, split_pictures
 from bot.gamefile.writing import write_game
 from bot.sheets.results import Unreadable
 from tests.gamefile.random_games import random_game
-from tests.support.games import GAME
-from tests.support.pictures import face
+from tests.support.games import GAME, zipped
+from tests.support.sheets import SAMPLES, sheet
 
-
-def zipped(**files):
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
+ROOT, GAMES = Path(__file__).parents[2], SAMPLES / "games"
+REFUSED = {
+    "word-document.docx": "a Word document",
+    "gdocs-typed-markdown.md": "typed with # in Google Docs",
+    "zip-windows-cyrillic.zip": "named with A to Z",
+    "own-notes-obsidian.md": "“Pirates (x3)” has no sheet",
+}
+PICTURED = {path.name for path in GAMES.glob("zip-*")} | {"clean.zip", "gdocs-picture.md"}
 
 
 def test_random_games_read_back_as_they_were_written():
     for seed in range(200):
         game = random_game(Random(seed))
-        assert read(write_game(game)[0].encode()) == game, seed
+        again = read(write_game(game, {})[0].encode())
+        assert (again.game, again.withheld) == (game, ()), seed
 
 
 def test_an_editors_habits_change_nothing():
-    windows = "\ufeff" + GAME.replace("\n", "  \r\n").replace("- Level", "- level").replace(
-        "```", "~~~"
-    )
-    assert read(windows.encode()) == read(GAME.encode())
+    windows = GAME.replace("\n", "  \r\n").replace("- Level", "- level").replace("```", "~~~")
+    assert read(f"\ufeff{windows}".encode()) == read(GAME.encode())
+
+
+def for_players(game):
+    """Give all of a game but its notes, its portraits and its exclamation marks."""
+    parts = [replace(one, notes="", portrait="") for one in game.parts]
+    scenes = [replace(scene, notes="") for scene in game.scenes]
+    return repr((game.title, parts, scenes)).replace("!", "")
+
+
+@pytest.mark.parametrize(
+    "name", sorted({path.name for path in GAMES.iterdir()} - {*REFUSED, "homebrewery.md"})
+)
+def test_each_sample_gives_the_clean_game(name):
+    clean, found = (read((GAMES / one).read_bytes()) for one in ("clean.md", name))
+    shown = found.unmarked_shown
+    assert for_players(shown) == for_players(clean.unmarked_shown)
+    assert bool(shown.parts[0].portrait) == (name in PICTURED)
+    assert "Let them search first." in shown.scenes[0].notes
+    assert found.game.scenes[0].things == shown.scenes[0].things
+    assert found.game.parts[0].introduction == ""
+
+
+@pytest.mark.parametrize(("name", "cause"), REFUSED.items())
+def test_the_other_samples_are_refused_for_their_true_cause(name, cause):
+    try:
+        (told,) = read((GAMES / name).read_bytes())
+    except Unreadable as error:
+        told = error
+    assert cause in str(told)
+
+
+def test_a_navigators_own_notes_need_one_correction():
+    text = (GAMES / "own-notes-obsidian.md").read_text("utf-8")
+    found = read(text.replace("Fair at everything.", "Everything else - FAIR\n").encode())
+    (pell, _), (room, *_) = found.game.parts, found.game.scenes
+    assert [skill.name for skill in pell.sheet.skills] == ["Bluff", "Pistol", "Dodge"]
+    assert room.opening == "The dispatch box is full of turnips."
+    assert [(one.skill, one.text) for one in room.things] == [("Notice", "A strand of green wool.")]
+    assert all(words in room.notes for words in ("is listening", "Opens cabin 4", "Cabin Four"))
+    assert ("Box is swapped" in found.game.briefing, "tags" in found.game.briefing) == (True, False)
+
+
+def test_homebrewerys_own_markup_is_shown_before_it_is_posted():
+    found = read((GAMES / "homebrewery.md").read_bytes())
+    assert found.unmarked_shown.scenes[0].opening in [one.text for one in found.withheld]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (f"```\n{sheet('Kit')}```", sheet("Kit")),
+        (f"```\n{sheet('Kit')}```", sheet("Kit").replace(" - ", " \\- ").replace("\n", "  \n")),
+        (f"```\n{sheet('Kit')}```", "#### Skills\n" + sheet("Kit").replace("Name: Kit\n", "")),
+        ("Name: Shadow\nDodge - GOOD", "Dodge \\- GOOD"),
+        ("```\nName: Shadow\nDodge - GOOD\nHidden: yes\n```", "* **Dodge:** Good\n• Hidden: Yes"),
+        ("```\n\n#### Brief", "\n#### Brief"),
+        ("#### Brief", "####Brief"),
+        ("#### Brief", "####\u00a0Brief"),
+        ("#### Brief", "**Brief**"),
+        ("#### Brief\n\n", "**Brief: **"),
+        ("#### Clue: A cough", "### Clue: A cough"),
+        ("#### Clue: A cough", "#### **Clue – A cough** {#a-cough}"),
+        ("## Scenes", "# 3. Scenes"),
+        ("# The Key", "---\ntags: [a]\n---\n# The Key"),
+        ("- NPC: Shadow", "NPCs: [[Shadow]]"),
+        ("> The door", "**Read aloud:** The door"),
+        ("> The door", "Read-aloud:\n\nThe door"),
+        ("> The door", "#### Read aloud\nThe door"),
+        ("> The door", "> [!quote]\n> The door"),
+        ("> A locksmith", "*Introduction*: A locksmith"),
+        *(
+            ("- To: Wren", new)
+            for new in ("To: Wren", "-To: wren.", "– __To__: Wren", "1. To:: Wren")
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_another_spelling_gives_the_same_game(old, new):
+    assert old in GAME
+    assert read(GAME.replace(old, new, 1).encode()).game == read(GAME.encode()).game
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ("# The Key", "The Key", "starts with its title"),
-        ("## NPCs", "## Monsters", "“Monsters” does not belong"),
         ("### Kit", "### Kat", "The heading says “Kat”"),
         ("- NPC: Shadow", "- NPC: Shade", "It must be Shadow"),
-        ("- NPC: Shadow", "- NPCs: Shadow", "no setting “NPCs”"),
+        ("- Reveals: Shadow", "- Reveal: Shadow", "write “Reveals:”"),
         ("- Level: FAIR", "- Level: easy", "Level cannot be “easy”"),
-        ("- To: Wren", "- To: Shadow", "It must be Wren or Kit"),
-        ("#### Clue: A cough", "#### Hint: A cough", "does not belong"),
+        ("- Level: FAIR", "- Hidden: yes\n- Level: FAIR", "write “Secret:”"),
+        ("- Level: FAIR", "- To: Wren\n- Level: FAIR", "for the whole scene"),
+        ("- To: Wren", "- To: Shadow", "one of the cast"),
+        ("- To: Wren", "- For: Wren", "write “To:”"),
+        ("- To: Wren", "- Secret: yes", "Say who gets this"),
+        ("- To: Wren", "*(For Wren only)*", "write “To: Wren”"),
+        ("#### Clue: A cough", "#### Clue: A cough (Kit only)", "write “To: Kit”"),
         ("### The Yard", "### the hall", "Rename one"),
-        ("Dodge - GOOD\nHidden", "Dodge - GODD\nHidden", "Did you mean GOOD"),
-        ("Dodge - GOOD\nHidden", "Dodge and so on\nHidden", "canonical form"),
-        ("A locksmith.", "x" * 241, "the limit is 240"),
-        ("A locksmith.", "- Portrait: wren.png", "in a ZIP"),
-        ("A locksmith.", "- Wounds: 11", "from 0 to 10"),
-        ("#### Brief", "####Brief", "not a heading"),
-        ("#### Brief", "**Brief**", "not a heading"),
-        ("### The Yard", "### Notes", "a scene of its own"),
-        ("#### Clue: A cough", "### Clue: A cough", "a scene of its own"),
-        ("- To: Wren", "To: Wren", "As a setting"),
-        ("- To: Wren", "-To: Wren", "As a setting"),
-        ("- To: Wren", "- **To:** Wren", "As a setting"),
-        ("Behind the curtain.", "To: Wren", "As a setting"),
-        ("Behind the curtain.", "<!-- It was Kit -->", "comment"),
+        (
+            "Dodge - GOOD\nHidden",
+            "Dodge - GODD\nEverything else - FAIR\nHidden",
+            "Did you mean GOOD",
+        ),
+        ("Dodge - GOOD\nHidden", "Dodge and so on\nHidden", "Saber - GREAT"),
+        ("```\nName: Shadow\nDodge - GOOD\nHidden: yes\n```", "Dodge: Godd", "Did you mean GOOD"),
+        ("> A locksmith.", "> " + "x" * 241, "the limit is 240"),
+        ("> A locksmith.", "- Portrait: wren.png", "in a ZIP"),
+        ("> A locksmith.", "- Wounds: 11", "from 0 to 10"),
+        ("Come alone.", "![Deck plan](map.png)\nCome alone.", "“map.png” must be"),
     ],
     ids=lambda value: value[:20],
 )
@@ -72,40 +155,80 @@ def test_a_mistake_is_named_with_its_line(old, new, cause):
     assert any(one.line == line and cause in one.message for one in problems), problems
 
 
-def test_an_unclosed_sheet_is_the_only_mistake_named():
-    (problem,) = read(GAME.replace("```\n\n#### Brief", "\n#### Brief", 1).encode())
-    assert "needs a line of ```" in problem.message
-
-
 def test_the_cast_keeps_the_creation_rules_unless_it_says_otherwise():
     strong = GAME.replace("Dodge - GOOD", "Dodge - GREAT", 1)
     assert "Too few GOOD" in read(strong.encode())[0].message
-    assert read(strong.replace("A locksmith.", "- Beyond the rules: yes").encode()).title
+    assert read(strong.replace("> A locksmith.", "- Beyond the rules: yes").encode()).game.title
 
 
-def test_a_zip_adds_portraits():
-    text = GAME.replace("A locksmith.", "- Portrait: art/wren.png")
-    game = read(
-        zipped(**{"key/game.md": text, "key/art/wren.png": face()[1], "__MACOSX/._game.md": ""})
-    )
-    assert [bool(one.portrait) for one in game.people] == [True, False, False]
+def test_prose_with_a_level_in_it_is_no_part_of_a_sheet():
+    prose = "He is kind, good.\nHer aim is good\nHair: fair\nGreat at hiding in the hold."
+    text = f"# G\n## NPCs\n### Pell\n{prose}\n\nBluff - GREAT\n\nGM: later,\nDodge - GOOD"
+    (pell,) = read(text.encode()).game.parts
+    assert [skill.name for skill in pell.sheet.skills] == ["Bluff"]
+    assert prose in pell.notes
+
+
+def test_text_for_players_keeps_only_its_words_and_emphasis():
+    typed = "> __Two\n> lines__, turnips\\! &amp; [[Hold|a]] ==b== [c](Page%201.md)<br>* d"
+    scene = read(GAME.replace("> The door is locked.", typed).encode()).game.scenes[0]
+    assert scene.opening == "**Two**\n**lines**, turnips! & a b c\n* d"
+
+
+def test_a_later_quote_is_private_and_named():
+    found = read(GAME.replace("is locked.", "is locked.\n\nIf they knock:\n\n> Go away.").encode())
+    assert found.game.scenes[0].opening == "The door is locked."
+    assert [one.text for one in found.withheld] == ["If they knock:\n\nGo away."]
+
+
+def test_a_quote_in_a_handout_is_for_players_whatever_its_label():
+    letter = read(GAME.replace("Come alone.", "> To: Kit\n> Notes: none").encode())
+    handout = letter.game.scenes[0].things[1]
+    assert (handout.to, handout.text) == (("Wren",), "To: Kit\nNotes: none")
+
+
+def test_a_picture_is_found_by_any_systems_spelling():
+    jpeg = ZipFile(GAMES / "clean.zip").read("zoe.png")
+    text = GAME.replace("Come alone.", "![](Art/My%20Map.PNG)\n![[my map.png|200]]")
+    files = {"key\\game.md": text, "key\\art\\my map.png": jpeg, "__MACOSX/._game.md": ""}
+    found = read(zipped(files))
+    assert split_pictures(found.game.scenes[0].things[1].text) == ("", list(found.pictures))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (zipped(**{"game.md": " " * (UNPACKED_BYTES + 1)}), "unpacks to more"),
-        (zipped(**{"a.md": "", "b.md": ""}), "exactly one"),
+        (zipped({"game.md": " " * (UNPACKED_BYTES + 1)}), "unpacks to more"),
+        (zipped({"a.md": "", "b.md": ""}), "exactly one .md file, and this has 2: a.md, b.md"),
         (b"PK\x03\x04 cut short", "damaged"),
+        (b"# T" + b"\r" * 100_001, "100,000 lines"),
+        (b"%PDF-1.7", "that is a PDF"),
     ],
-    ids=range(3),
+    ids=range(5),
 )
-def test_a_zip_that_cannot_be_read_says_why(data, cause):
+def test_a_file_that_cannot_be_read_says_why(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read(data)
 
 
-def test_the_manuals_example_is_a_game():
-    manual = (Path(__file__).parents[2] / "docs/games.md").read_text("utf-8")
-    game = read(manual.partition("````markdown\n")[2].partition("````")[0].encode())
-    assert [thing.title for thing in game.scenes[0].things] == ["Look around", "A cough"]
+def test_a_zip_that_understates_its_size_is_not_unpacked():
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("game.md", GAME)
+        archive.writestr("x.bin", bytes(80 * 2**20))
+        archive.getinfo("x.bin").file_size = 10
+    tracemalloc.start()
+    with pytest.raises(Unreadable, match="damaged"):
+        read(packed.getvalue())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40 * 2**20
+
+
+def test_the_manuals_example_the_starter_and_the_scenario_raise_no_question():
+    manual = (ROOT / "docs/games.md").read_text("utf-8").partition("```markdown\n")[2]
+    files = (ROOT / "data/starter.md", *(ROOT / "data/scenarios").iterdir())
+    for text in (manual.partition("```")[0], *(path.read_text("utf-8") for path in files)):
+        found = read(text.encode())
+        assert (found.withheld, found.unknown) == ((), ())
+        assert all(scene.opening and scene.notes and scene.things for scene in found.game.scenes)

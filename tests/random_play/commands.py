@@ -56,6 +56,7 @@ standing = character("points > 0 AND NOT retired AND NOT (active AND owner_id = 
 def game_file(game, *_):
     # Its hidden NPC would be a secret in the twin that is to have none.
     text = GAME.replace("Hidden: yes\n", "").replace("Shadow", "Shade") if game.twin else GAME
+    text = text.replace("> ", "") if game.rng.random() < 0.2 else text
     return "game.md", (text + PAST * (game.rng.random() < 0.3)).encode()
 
 

@@ -92,19 +92,24 @@ async def run_a_game(game):
     """Load a game, have its parts taken, run a scene of it, and perhaps put it away."""
     nav = game.table.nav
     shown = await game.run(nav, "game load", file=game_file(game))
+    await _press(game, shown, *[Press.GAME_PREVIEW] * game.rng.choice([0, 2]))
     panel = await _press(game, shown, Press.LOAD_GAME, Press.POST_CAST)
     for name in (Press.TAKE, Press.TAKE, Press.OWN_PART):
         await _press_in_public(game, name)
-    await _press(game, panel, Press.READ_PART)
-    panel = await _press(game, panel, Press.OPEN_SCENE, Press.POST_THING, Press.POST_THING)
-    await _press(game, panel, Press.READ_THING)
+    if game.rng.random() < 0.3:
+        latecomer = await game.arrive(f"Latecomer {len(game.people) + len(game.away)}")
+        await _press(
+            game, await game.run(latecomer, "say", text="Late."), Press.FREE_PARTS, Press.TAKE
+        )
+    panel = await _press(game, panel, Press.OPEN_SCENE, Press.OPEN_SCENE)
+    panel = await _press(game, panel, Press.POST_THING, Press.POST_THING, Press.POST_THING)
+    await _press(game, panel, game.rng.choice([Press.READ_THING, Press.READ_PART]))
     panel = await game.run(nav, "game run")
     if any(control.name == Press.GAME for control in panel.offered):
         panel = await _press(game, panel, Press.GAME)
     await _press(game, panel, Press.PAST_SCENES)
-    await _press(
-        game, panel, *game.rng.choice([[Press.GAME_SCENE], [Press.ASK_FINISH, Press.FINISH_GAME]])
-    )
+    elsewhere = [Press.GAME_SCENE, Press.OPEN_SCENE, Press.OPEN_SCENE]
+    await _press(game, panel, *game.rng.choice([elsewhere, [Press.ASK_FINISH, Press.FINISH_GAME]]))
 
 
 async def overrule(game):

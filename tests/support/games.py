@@ -1,5 +1,8 @@
 """A small game file, and the presses that load and seat one."""
 
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
 from tests.support.sheets import sheet
 
 GAME = f"""# The Key
@@ -10,7 +13,7 @@ Only the Navigator reads this.
 
 ### Wren
 
-A locksmith.
+> A locksmith.
 
 ```
 {sheet("Wren")}```
@@ -42,7 +45,7 @@ Hidden: yes
 
 - NPC: Shadow
 
-The door is locked.
+> The door is locked.
 
 #### Check: Look
 
@@ -76,6 +79,40 @@ async def preview(navigator, file=GAME):
 
 async def load(navigator, file=GAME):
     return await navigator.press(await preview(navigator, file), "Load")
+
+
+async def all_pages(person, message, label="Next page"):
+    """Give the text of a message, and of every page after it."""
+    texts = [message.text]
+    while label in message.labels:
+        message = await person.press(message, label)
+        texts.append(message.text)
+    return "\n".join(texts)
+
+
+async def finish(navigator, how="Reset"):
+    panel = await navigator.run("game run")
+    if "Briefing" in panel.labels:
+        panel = await navigator.press(panel, "Briefing")
+    return await navigator.press(await navigator.press(panel, "Reset or clear away"), how)
+
+
+async def shipped(table):
+    """Load the scenario, give three parts away and open its first scene. Gives the panel."""
+    panel = await table.nav.press(await table.nav.run("game load"), "Load")
+    await table.nav.press(panel, "Post the cast card")
+    card, parts = table.last, ("Tamsin Rudd", "Jory Fenn", "Philippa Quoin")
+    for person, part in zip((table.ada, table.bob, table.cy), parts, strict=True):
+        await person.press(card, f"Take {part}")
+    return await table.nav.press(panel, "Open: Thirteen O'Clock")
+
+
+def zipped(files):
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
 
 
 async def save(navigator):

@@ -11,7 +11,7 @@ from bot.store import files
 from tests.play.imports.test_columns import read_as, responses
 from tests.play.privacy.test_leftovers import erase
 from tests.play.test_evening import Evening
-from tests.support.games import GAME, PAST, load
+from tests.support.games import GAME, PAST, finish, load, zipped
 from tests.support.pictures import face
 from tests.support.table import Person, open_table
 
@@ -35,7 +35,14 @@ async def populate(database):
         room = table.guild.create_text_channel("hold")
         await evening.nav.run("scene start", where=room, name="Below")
         table.env.backend.delete_channel(room.id)
-        await load(evening.nav, GAME + PAST)
+        game = {"game.md": f"{GAME}> ![](map.png)\n{PAST}", "map.png": face()[1]}
+        await load(evening.nav, ("game.zip", zipped(game)))
+        visitor, stage = Person(table, "player"), table.guild.create_text_channel("stage")
+        panel = await evening.nav.run("game run", where=stage)
+        await evening.nav.press(panel, "Post the cast card")
+        await visitor.press(table.posts(stage)[-1], "Take Wren")
+        await evening.nav.press(panel, "Open: The Hall")
+        await finish(evening.nav)
         shown = await evening.nav.run("dossier import", file=responses("Jo"), club=True)
         await evening.nav.press(
             await read_as(evening.nav, shown, "Who", "Name"), "Save 1 character"

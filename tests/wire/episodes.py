@@ -348,7 +348,7 @@ async def game_file(party):
         return await navigator.press(preview, "Load")
 
     await party.once("game file", load, "^Loaded", loaded)
-    await party.command(navigator, "game load", "here already", file=file)
+    await party.command(navigator, "game load", "nothing new", file=file)
     await party.command(navigator, "game save", "not travel")
     return 0
 

@@ -123,8 +123,8 @@ def games():
     """A game file's last NPC is dropped."""
     real = loading.plan
 
-    def plan(ctx, upload):
-        planned = real(ctx, upload)
+    def plan(*terms):
+        planned = real(*terms)
         return replace(planned, steps=planned.steps[:-1])
 
     loading.plan = plan

@@ -25,6 +25,8 @@ class Challenge(Row):
     minutes: int | None
     one_try: bool
     skill: str | None = None
+    # What a prepared check is called. Its `name` is its skill.
+    title: str | None = None
     closed: bool = False
     # None for the obstacle of a check.
     number: int | None = None

@@ -11,11 +11,17 @@ from bot.store.posts import PostKind
 FEATURE = Feature(
     policies=POLICIES,
     posts={
-        PostKind.CAST: PostType(cast.cast_card, card, replaces=(PostKind.CAST,)),
-        PostKind.UNCLAIMED: PostType(cast.club_card, card, replaces=(PostKind.UNCLAIMED,)),
+        PostKind.CAST: PostType(
+            lambda ctx, post: cast.cast_card(ctx, post.guild_id), card, replaces=(PostKind.CAST,)
+        ),
+        PostKind.UNCLAIMED: PostType(
+            lambda ctx, post: cast.club_card(ctx, post.guild_id),
+            card,
+            replaces=(PostKind.UNCLAIMED,),
+        ),
     },
     entries={Kind.GAME: EntryType("{actor} sets out {note}.", "🎭", in_transcript=False)},
     routes=[files.handles, panel.handles],
-    character_changed=cast.redraw_cards,
+    character_changed=cast.character_changed,
     forget_copies=loading.forget_copies,
 )

@@ -1,47 +1,43 @@
-"""What is prepared on a server, its parts, and the recaps that came with it."""
+"""A server's script and its parts, and the recaps that came from another server."""
 
 from dataclasses import dataclass, field
 
 from bot.gamefile.game import Person, PreparedScene
 from bot.store.base import AS_JSON, Row, Table
-from bot.store.policy import Policy, Section
-
-# A recap from another server knows a person only by the name of their character.
-_NAMES_THEM = """EXISTS (SELECT 1 FROM characters
-    WHERE owner_id = :user AND guild_id = past_scenes.guild_id AND instr(recap, name))"""
+from bot.store.guilds import Pace
+from bot.store.policy import THEIRS, Policy
 
 
 @dataclass(kw_only=True)
-class Prepared(Row):
-    """Its id is its server's."""
+class Script(Row):
+    """What a game's author wrote, apart from its parts. Its id is its server's."""
 
     title: str
     briefing: str
+    pace: Pace | None
     scenes: tuple[PreparedScene, ...] = field(metadata=AS_JSON)
-    # Where its cast card or its latest scene is.
-    channel_id: int | None = None
-    scene_id: int | None = None
 
 
-class Games(Table[Prepared]):
-    name, row_type = "games", Prepared
+class Scripts(Table[Script]):
+    name, row_type = "games", Script
 
 
 @dataclass(kw_only=True)
 class Part(Row):
-    """One of the cast or of the game's NPCs."""
+    """One of a script's cast or NPCs, and the character that was made of it for this run."""
 
     guild_id: int
-    character_id: int
-    # As a reset makes it, with no player. The scenes know it by this name.
-    as_loaded: Person = field(metadata=AS_JSON)
+    # None where one of the server's own characters had its name.
+    character_id: int | None
+    # As the author wrote it. The scenes know it by this name.
+    person: Person = field(metadata=AS_JSON)
 
 
 class Parts(Table[Part]):
     name, row_type = "parts", Part
 
     def of(self, guild_id: int) -> list[Part]:
-        return self._all("WHERE guild_id = ? ORDER BY id", guild_id)
+        return self._kept("WHERE guild_id = ? ORDER BY id", guild_id)
 
     def played_by(self, character_id: int) -> Part | None:
         return self._first("WHERE character_id = ?", character_id)
@@ -57,10 +53,14 @@ class Parts(Table[Part]):
 
 @dataclass(kw_only=True)
 class Past(Row):
+    """The recap of a scene from another server. Only Navigators read it."""
+
     guild_id: int
     title: str
     began: int
     recap: str
+    # The characters that came with it and that it names.
+    character_ids: list[int] = field(metadata=AS_JSON)
 
 
 class PastScenes(Table[Past]):
@@ -75,20 +75,19 @@ class PastScenes(Table[Past]):
                  UNION SELECT name, started_at FROM scenes WHERE guild_id = ?1"""
         return set(self._execute(sql, (guild_id,)).fetchall())
 
-    def any_on(self, guild_id: int) -> bool:
-        return bool(self._column("SELECT 1 FROM past_scenes WHERE guild_id = ? LIMIT 1", guild_id))
+    def count(self, guild_id: int) -> int:
+        return int(self._column("SELECT count(*) FROM past_scenes WHERE guild_id = ?", guild_id)[0])
 
 
 POLICIES = (
     Policy("games", nothing_personal="What a Navigator has prepared is its server's."),
-    Policy("parts", nothing_personal="A part is its server's, and names no player."),
+    Policy("parts", nothing_personal="A part is its server's, and holds nothing of a player's."),
+    # Not exported, since it may be from a channel that was closed to the person.
     Policy(
         "past_scenes",
-        export={
-            "recaps_from_other_servers": Section(
-                f"SELECT guild_id, title, recap FROM past_scenes WHERE {_NAMES_THEM} ORDER BY id"
-            )
-        },
-        erase_at_once=[f"DELETE FROM past_scenes WHERE {_NAMES_THEM}"],
+        erase_at_once=[
+            f"""DELETE FROM past_scenes WHERE EXISTS (
+                    SELECT 1 FROM json_each(character_ids) WHERE value IN {THEIRS})"""
+        ],
     ),
 )

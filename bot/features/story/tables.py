@@ -1,11 +1,12 @@
 """The words of the story, whom they have reached, and what a recap asks of a scene."""
 
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.wounds import Condition
-from bot.store.base import Row, Table
+from bot.store.base import AS_JSON, Row, Table
 from bot.store.policy import WINDOW, Policy, Section, name_of
 
 # A ruling, an undo or an ending can come from any channel, and anyone can be named as a target,
@@ -40,6 +41,8 @@ class Passage(Row):
     with_outcome: bool = False
     # The yield that it was written for, without which it is not shown.
     yield_id: int | None = None
+    # The digests of a prepared text's pictures.
+    pictures: tuple[str, ...] = field(default=(), metadata=AS_JSON)
 
     @property
     def on_card(self) -> bool:
@@ -60,8 +63,35 @@ class Passages(Table[Passage]):
         clause = "WHERE challenge_id = ? AND +entry_id IS NULL"
         return self._first(clause, challenge_id) if challenge_id else None
 
-    def shared(self, challenge_id: int | None) -> bool:
-        return bool(self._first("WHERE challenge_id = ? AND +entry_id NOT NULL", challenge_id))
+    def shared(self, challenge_id: int | None) -> Passage | None:
+        """Find the public copy of a challenge's clue."""
+        return self._first("WHERE challenge_id = ? AND +entry_id NOT NULL", challenge_id)
+
+
+class Pictures:
+    """The pictures in a server's prepared texts, by their digests."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def add(self, guild_id: int, digest: str, jpeg: bytes) -> None:
+        sql = "INSERT OR IGNORE INTO pictures (guild_id, digest, jpeg) VALUES (?, ?, ?)"
+        self._execute(sql, (guild_id, digest, jpeg))
+
+    def jpegs(self, guild_id: int, digests: Iterable[str]) -> dict[str, bytes]:
+        sql = "SELECT digest, jpeg FROM pictures WHERE guild_id = ? AND digest = ?"
+        return dict(row for digest in digests for row in self._execute(sql, (guild_id, digest)))
+
+    def drop_unused(self, guild_id: int, in_script: Collection[str]) -> None:
+        """Delete those that neither the script nor any passage shows."""
+        sql = """SELECT digest FROM pictures WHERE guild_id = ?1 EXCEPT
+                 SELECT value FROM passages, json_each(passages.pictures)
+                 WHERE guild_id = ?1 AND passages.pictures != '[]'"""
+        for (digest,) in self._execute(sql, (guild_id,)).fetchall():
+            if digest not in in_script:
+                self._execute(
+                    "DELETE FROM pictures WHERE guild_id = ? AND digest = ?", (guild_id, digest)
+                )
 
 
 @dataclass(kw_only=True)
@@ -139,6 +169,7 @@ class Recaps:
 
 
 POLICIES = (
+    Policy("pictures", nothing_personal="They are from a game's file.", purge_in_steps=True),
     Policy(
         "readers",
         export={

@@ -2,7 +2,7 @@
 
 from bot.features.games.handlers.files import SCENARIOS
 from tests.play.privacy.test_leftovers import erase
-from tests.support.games import GAME, load, preview, seated
+from tests.support.games import GAME, all_pages, finish, load, seated, shipped
 from tests.support.sheets import sheet
 from tests.support.table import Person
 
@@ -42,7 +42,7 @@ async def test_all_that_the_scenario_prepares_can_be_posted_for_three(empty):
         for label in [label for label in panel.labels if label[0] in "🔎🧩🔍📜"]:
             before = len(empty.posts())
             panel = await nav.press(panel, label)
-            assert len(empty.posts()) == before + 1 + label.startswith("🔎")
+            assert len(empty.posts()) == before + 1
             assert label[2:] in empty.posts()[before]
         for player in (empty.ada, empty.bob, empty.cy):
             if "1. Respond" in (waiting := await player.run("pending")).labels:
@@ -95,16 +95,11 @@ async def test_the_next_scene_asks_before_it_cuts_a_contest_short(empty):
     _, panel = await seated(empty)
     await empty.nav.press(panel, "🔎 Look")
     question = await empty.nav.press(panel, "Open: The Yard")
-    assert "1 open contest" in question
+    assert ("1 open contest" in question, "Wren against Dodge" in question) == (True, True)
     assert empty.query("SELECT name FROM scenes WHERE ended_at IS NULL") == [("The Hall",)]
     await empty.nav.press(question, "Open it all the same")
     assert empty.query("SELECT name FROM scenes WHERE ended_at IS NULL") == [("The Yard",)]
     assert empty.query("SELECT state FROM contests") == [("settled",)]
-
-
-async def test_a_preview_names_whom_the_file_no_longer_has(empty):
-    await load(empty.nav)
-    assert "not in the game: Shadow" in await preview(empty.nav, GAME.replace("Shadow", "Shade"))
 
 
 async def test_the_only_scene_is_ended_from_the_navigators_channel(table, office):
@@ -115,9 +110,8 @@ async def test_the_only_scene_is_ended_from_the_navigators_channel(table, office
 async def test_from_the_navigators_channel_it_is_played_at_the_table(table, office):
     await seated(table)
     panel = await table.nav.press(await table.nav.run("game run", where=office), "Open: The Yard")
-    await table.nav.press(
-        await table.nav.pick(await table.nav.press(panel, "Briefing"), "1. "), "🔍 A cough"
-    )
+    earlier = await table.nav.pick(await table.nav.press(panel, "Briefing"), "1. ")
+    await table.nav.press(await table.nav.press(earlier, "🔍 A cough"), "Post it")
     assert ("Behind the curtain" in table.last, table.posts(office)) == (True, [])
 
 
@@ -127,42 +121,12 @@ async def test_what_is_prepared_outlasts_its_navigators_erasure(empty):
     assert "The door is locked" in await empty.ada.run("scene recap")
 
 
-async def test_loading_again_doubles_nothing_and_asks_before_a_players_character(empty):
-    _, panel = await seated(empty)
-    await empty.nav.press(panel, "🔍 A cough")
-    assert (await preview(empty.nav)).labels == []
-    edited = GAME.replace("Saber", "Axe").replace("The door is locked", "It is ajar")
-    await load(empty.nav, edited)
-    axes = (
-        "SELECT name FROM characters JOIN sheets ON sheets.id = sheet_id WHERE instr(body, 'Axe')"
-    )
-    assert (empty.query(axes), len(owners(empty))) == ([("Kit",)], 3)
-    assert "✓ A cough" in (await empty.nav.run("game run")).labels
-    await empty.nav.press(await preview(empty.nav, edited), "Load, and change players' characters")
-    assert len(empty.query(axes)) == 2
-
-
-async def test_a_preview_that_the_server_has_outrun_is_shown_afresh(empty):
-    shown = await preview(empty.nav)
-    await empty.nav.run("npc add", name="Kit", level="fair")
-    assert "would share the name: Kit" in await empty.nav.press(shown, "Load")
-    assert list(owners(empty)) == ["Kit"]
-
-
-async def finish(table, how):
-    panel = await table.nav.run("game run")
-    panel = await table.nav.press(panel, "Briefing")
-    asked = await table.nav.press(panel, "Reset or clear away")
-    assert "Wren" in asked
-    return await table.nav.press(asked, how)
-
-
 async def test_a_reset_gives_the_next_group_the_game_as_it_came(empty):
     card, panel = await seated(empty)
     await empty.nav.press(panel, "🔍 A cough")
     await empty.nav.run("navigator slay", character="Shadow")
     await empty.nav.run("navigator wound", character="Wren", points=4)
-    assert "Open: The Hall" in (await finish(empty, "Reset")).labels
+    assert "Open: The Hall" in (await finish(empty.nav, "Reset")).labels
     state = (
         "SELECT name, owner_id, points, hidden FROM characters WHERE name_key NOT NULL ORDER BY 1"
     )
@@ -176,7 +140,7 @@ async def test_a_reset_gives_the_next_group_the_game_as_it_came(empty):
 
 async def test_clearing_can_leave_players_their_characters(empty):
     card, _ = await seated(empty)
-    await finish(empty, "Clear, but let players keep theirs")
+    await finish(empty.nav, "Clear, but let players keep theirs")
     assert owners(empty) == {"Wren": empty.ada.id}
     assert card.id not in [post.id for post in empty.posts()]
     assert empty.query("SELECT id FROM games UNION SELECT id FROM parts") == []
@@ -223,3 +187,133 @@ async def test_an_old_question_takes_no_character_from_whoever_got_it_since(tabl
     await table.nav.press(new, delete)
     await table.nav.press(old, delete)
     assert table.query("SELECT owner_id FROM characters WHERE name = 'Isolde'") == [(table.bob.id,)]
+
+
+def running(table):
+    return [name for (name,) in table.query("SELECT name FROM scenes WHERE ended_at IS NULL")]
+
+
+def blue(message):
+    return [one["label"] for one in message.controls if one.get("style") == 1]
+
+
+async def test_every_page_of_the_panel_leads_back_to_the_running_scene(empty):
+    nav, panel, back = empty.nav, await shipped(empty), "Back to Thirteen O'Clock"
+    await nav.run("navigator wound", character="Ambrose Fell", points=2)
+    about = await nav.pick(panel, "Ambrose Fell")
+    assert ("4/6" in about, "The thief" in about, blue(about)) == (True, True, [back])
+    assert blue(await nav.pick(await nav.press(about, back), "The tide table")) == [back]
+    assert blue(await nav.press(await nav.press(panel, back), "Briefing")) == [back]
+    assert blue(await nav.pick(panel, "4. The Ice")) == [back]
+    assert "Running" in await nav.press(panel, back)
+
+
+async def test_any_scene_but_the_next_asks_first(empty):
+    nav, panel = empty.nav, await shipped(empty)
+    old = panel.frozen()
+    await nav.press(panel, "Open: The Keeper's Room")
+    await nav.press(panel, "Open: Three Stories")
+    assert "played already" in await nav.press(old, "Open: The Keeper's Room")
+    await nav.pick(await nav.press(panel, "Briefing"), "5. Midnight")
+    asked = await nav.press(panel, "Open: Midnight")
+    assert ("skips The Ice House" in asked, running(empty)) == (True, ["Three Stories"])
+    await nav.press(asked, "Open it all the same")
+    assert running(empty) == ["Midnight"]
+
+
+async def test_an_old_panel_does_not_end_a_scene_that_it_never_showed(empty):
+    nav = empty.nav
+    panel = await nav.press(await load(nav, GAME + "\n### The Roof\n"), "Open: The Hall")
+    old = panel.frozen()
+    await nav.pick(await nav.press(panel, "Briefing"), "3. ")
+    await nav.press(await nav.press(panel, "Open: The Roof"), "Open it all the same")
+    assert "ends The Roof" in await nav.press(old, "Open: The Yard")
+    assert running(empty) == ["The Roof"]
+
+
+async def test_a_scene_whose_npc_is_down_says_so_before_it_posts_his_lines(empty):
+    nav, panel = empty.nav, await shipped(empty)
+    await nav.press(panel, "Open: The Keeper's Room")
+    await nav.run("navigator wound", character="Ambrose Fell", points=6)
+    asked = await nav.press(panel, "Open: Three Stories")
+    assert ("Ambrose Fell, who is unconscious" in asked, "cocoa" in empty.last) == (True, False)
+    await nav.press(asked, "Open it all the same")
+    assert "Ambrose Fell (0/6 · unconscious)" in panel
+
+
+async def test_posting_a_thing_again_asks_each_time(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "🔍 A cough")
+    asked = (await empty.nav.press(panel, "✓ A cough")).frozen()
+    counts = [sum("curtain" in post for post in empty.posts())]
+    for _ in range(2):
+        await empty.nav.press(asked, "Post it again")
+        counts.append(sum("curtain" in post for post in empty.posts()))
+    assert counts == [1, 2, 2]
+
+
+async def test_what_is_taken_back_or_undone_loses_its_tick(empty):
+    nav, (_, panel) = empty.nav, await seated(empty)
+    await nav.press(panel, "🔍 A cough")
+    handout = empty.last
+    await nav.press(panel, "🔎 Look")
+    assert {"✓ A cough", "✓ Look"} <= set(panel.labels)
+    await nav.undo()
+    await nav.press(await nav.press(handout, "Take back"), "Take it back")
+    assert {"🔍 A cough", "🔎 Look"} <= set((await nav.run("game run")).labels)
+
+
+async def test_a_recap_tells_the_whole_run_with_each_title_and_clue_once(empty):
+    nav, ada, (_, panel) = empty.nav, empty.ada, await seated(empty)
+    await nav.press(panel, "🔎 Look")
+    card = empty.last
+    assert card.text.startswith("🔎 Look: a check of Dodge")
+    empty.chance.next_throws = [2]
+    await ada.press(await ada.press(card, "Respond"), 1)
+    await ada.press(await ada.press(card, "Read"), "Share")
+    await nav.press(panel, "Open: The Yard")
+    await ada.run("say", text="Fresh air.")
+    recap = await ada.run("scene recap")
+    story = await all_pages(ada, recap, "Later")
+    told = [story.index(words) for words in ("door is locked", "Look", "A glint", "Fresh air")]
+    assert (told, story.count("A glint")) == (sorted(told), 1)
+    assert "door is locked" in await ada.press(recap, "Earlier")
+
+
+async def test_nothing_of_a_run_reaches_the_next_group(empty):
+    nav, ada, bob, (cast, panel) = empty.nav, empty.ada, empty.bob, await seated(empty)
+    await nav.press(panel, "🔎 Look")
+    card, empty.chance.next_throws = empty.last, [2]
+    await ada.press(await ada.press(card, "Respond"), 1)
+    clue = await ada.press(card, "Read")
+    await nav.press(await nav.run("scene end"), "End the scene")
+    await nav.run("scene start", name="Epilogue")
+    await ada.run("say", text="It was Kit.")
+    await nav.press(await nav.run("scene end"), "End the scene")
+    panel = await finish(nav)
+    await bob.press(cast, "Take Wren")
+    await nav.press(panel, "Open: The Hall")
+    await ada.press(clue, "Share")
+    assert "Share" not in (await ada.press(card, "Read")).labels
+    assert not any("A glint" in post for post in empty.posts())
+    listed = [await person.run("scene list") for person in (bob, ada, nav)]
+    assert ["1 scene" in listed[0], "3 scenes" in listed[1], "3 scenes" in listed[2]] == [True] * 3
+    assert "A glint" in await ada.run("scene recap", scene=1)
+    assert "no scene" in await bob.run("scene recap", scene=1)
+
+
+async def test_long_notes_and_briefs_are_paged_and_lose_nothing(empty):
+    paragraphs = [f"Part {number}: " + "*so* on_and " * 90 + "end." for number in range(6)]
+    long = "\n\n".join(paragraphs)
+    text = GAME.replace("You lost it.", long).replace("Only the Navigator reads this.", long)
+    panel = await load(empty.nav, text.replace("is locked.", f"is locked.\n\n#### Notes\n{long}"))
+    told = [await all_pages(empty.nav, panel)]
+    await empty.nav.press(panel, "Post the cast card")
+    told.append(await all_pages(empty.ada, await empty.ada.press(empty.last, "Take Wren")))
+    told.append(await all_pages(empty.nav, await empty.nav.press(panel, "Open: The Hall")))
+    assert [sum(one in text for one in paragraphs) for text in told] == [6, 6, 6]
+
+
+async def test_with_no_game_the_panel_offers_a_file_that_loads(empty):
+    starter = await (await empty.nav.run("game run")).file()
+    assert "Open: The Lobby" in (await load(empty.nav, starter)).labels

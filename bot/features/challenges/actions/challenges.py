@@ -104,7 +104,12 @@ class Terms:
 
 
 def set_challenge(
-    ctx: Context, terms: Terms, level: Level, skill: str | None = None, clue: str | None = None
+    ctx: Context,
+    terms: Terms,
+    level: Level,
+    skill: str | None = None,
+    clue: str | None = None,
+    pictures: tuple[str, ...] = (),
 ) -> Challenge:
     ctx.require_navigator()
     challenge = Challenge(
@@ -115,17 +120,23 @@ def set_challenge(
         skill=skill,
     )
     add_in_order(ctx.store[Challenges], challenge, public=True)
-    keep_clue(ctx, challenge, clue, secret=False)
+    keep_clue(ctx, challenge, clue, pictures, secret=False)
     write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{terms.name} ({level.label})")
     post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
     return challenge
 
 
-def keep_clue(ctx: Context, challenge: Challenge, text: str | None, *, secret: bool) -> None:
+def keep_clue(
+    ctx: Context, challenge: Challenge, text: str | None, pictures: tuple[str, ...], *, secret: bool
+) -> None:
     """Store what those who succeed will be able to read."""
-    if text:
+    if text or pictures:
         clue = Passage(
-            guild_id=challenge.guild_id, text=text, writer_id=None, challenge_id=challenge.id
+            guild_id=challenge.guild_id,
+            text=text or "",
+            writer_id=None,
+            challenge_id=challenge.id,
+            pictures=pictures,
         )
         add_revealable(ctx, ctx.store[Passages], clue, public=not secret)
 

@@ -57,14 +57,22 @@ def call(
     clue: str | None,
     *,
     secret: bool,
+    title: str | None = None,
+    pictures: tuple[str, ...] = (),
 ) -> CardView:
     """Set the check. Whoever lacks its skill, and has `brought` none, is asked for one."""
     store, here = ctx.store, place_of_play(ctx, members)
     challenge = Challenge(
-        **here._asdict(), name=skill, level=level, minutes=None, one_try=True, closed=True
+        **here._asdict(),
+        name=skill,
+        title=title,
+        level=level,
+        minutes=None,
+        one_try=True,
+        closed=True,
     )
     add_in_order(store[Challenges], challenge, public=not secret)
-    keep_clue(ctx, challenge, clue, secret=secret)
+    keep_clue(ctx, challenge, clue, pictures, secret=secret)
     ids = [member.id for member in members]
     shared = Round(guild_id=here.guild_id, npc_ids=[], target_ids=ids, skill=skill, weapon=None)
     add_in_order(store.rounds, shared, public=not secret)

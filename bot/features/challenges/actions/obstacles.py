@@ -38,6 +38,9 @@ class Obstacle:
     offered: list[str] | None = None
     # For a secret check: the skill that each character without it brings.
     brought: dict[int, str] = field(default_factory=dict)
+    # From a game file: a check's title, and the digests of the clue's pictures.
+    title: str | None = None
+    pictures: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -145,11 +148,15 @@ def _go_on(ctx: Context, obstacle: Obstacle) -> Answer:
         obstacle = replace(obstacle, offered=offered)
         return UnknownSkill(drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, len(near))
     if obstacle.terms:
-        return challenges.set_challenge(ctx, obstacle.terms, level, skill, obstacle.clue)
+        return challenges.set_challenge(
+            ctx, obstacle.terms, level, skill, obstacle.clue, obstacle.pictures
+        )
     if skill and lacking and obstacle.secret:
         menu = SkillMenu(lacking[0], repertoire(ctx, lacking[0]).instead_of(skill))
         return WhatTheyBring(
             drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, menu, len(lacking) - 1
         )
     terms = str(skill), level, concerned, obstacle.brought, obstacle.clue
-    return checks.call(ctx, *terms, secret=obstacle.secret)
+    return checks.call(
+        ctx, *terms, secret=obstacle.secret, title=obstacle.title, pictures=obstacle.pictures
+    )

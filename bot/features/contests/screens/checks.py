@@ -27,8 +27,10 @@ def tally(view: CardView, frame: Frame) -> Message:
     pings = frame.pings
     level = f", {obstacle.level.label} to beat" if obstacle else ""
     wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""
+    title = first.challenge.title if first.challenge else None
+    lead = f"{bold(title)}: a" if title else "A"
     content = lines(
-        f"🔎 A check of {bold(skill)}{level}. {wanted}".strip(),
+        f"🔎 {lead} check of {bold(skill)}{level}. {wanted}".strip(),
         _secrecy(first),
     )
     buttons = [respond_button(view.id)] if view.unsettled else []

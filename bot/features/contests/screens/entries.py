@@ -73,7 +73,9 @@ def objection(view: EntryView, contest: ContestView) -> str:
 @about_contest
 def round_sent(view: EntryView, contest: ContestView) -> str:
     if contest.contest.is_check:
-        return f"{wording.who(view.entry)} calls a check of {bold(contest.defender.name)}."
+        title = contest.challenge.title if contest.challenge else None
+        called = f": {bold(title)}" if title else ""
+        return f"{wording.who(view.entry)} calls a check of {bold(contest.defender.name)}{called}."
     return f"{wording.who(view.entry)} sends a round of {counted(view.entry.amount, 'attack')}."
 
 

@@ -1,24 +1,32 @@
 """The cast card, and taking a part from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.context import Context, Refusal
 from bot.core.outbox import post, redraw
-from bot.core.seats import seat
+from bot.core.seats import in_office, running_in, scenes_of, seat
 from bot.core.skills import current_sheet
-from bot.features.characters.actions import dossiers
+from bot.features.characters.actions import dossiers, saving
 from bot.features.characters.actions.active import activate
 from bot.features.characters.actions.dossiers import Dossier
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions import claims
 from bot.features.club.actions.belongings import Consent, Player, Question, question_for
 from bot.features.club.actions.ownership import hand_to
-from bot.features.games.actions import people
-from bot.features.games.actions.table import cast_of, prepared, require_table, running_scene
-from bot.features.games.tables import Games, Parts
+from bot.features.games.actions import people, texts
+from bot.features.games.actions.table import (
+    at_table,
+    cast_of,
+    loaded,
+    require_players_channel,
+    running_scenes,
+    scene_at_hand,
+)
+from bot.features.games.actions.texts import Leaf
+from bot.features.games.tables import Part, Parts, Scripts
 from bot.store.characters import Character
 from bot.store.ledger import Entry
-from bot.store.posts import Post, PostKind
+from bot.store.posts import PostKind
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,13 @@ class CastCard:
 @dataclass(frozen=True)
 class Briefed:
     dossier: Dossier
-    brief: str
+    brief: Leaf
 
 
-def cast_card(ctx: Context, owed: Post) -> CastCard:
-    game = ctx.store[Games].get(owed.guild_id)
-    members = [(one, part.as_loaded.introduction) for part, one in cast_of(ctx, owed.guild_id)]
-    return CastCard(game.title if game else "", members, "The cast")
+def cast_card(ctx: Context, guild_id: int) -> CastCard:
+    script = ctx.store[Scripts].get(guild_id)
+    members = [(one, part.person.introduction) for part, one in cast_of(ctx, guild_id)]
+    return CastCard(script.title if script else "", members, "The cast")
 
 
 def unclaimed(ctx: Context, guild_id: int) -> list[Character]:
@@ -49,9 +57,16 @@ def unclaimed(ctx: Context, guild_id: int) -> list[Character]:
     return [one for one in free if one.sheet_id and not one.dead and one.id not in cast]
 
 
-def club_card(ctx: Context, owed: Post) -> CastCard:
-    members = [(one, current_sheet(ctx, one).vocation) for one in unclaimed(ctx, owed.guild_id)]
+def club_card(ctx: Context, guild_id: int) -> CastCard:
+    members = [(one, current_sheet(ctx, one).vocation) for one in unclaimed(ctx, guild_id)]
     return CastCard(None, members, "Unclaimed characters")
+
+
+def free_parts(ctx: Context) -> CastCard:
+    """Give anyone the cast card or, if none of the cast is free, the club's."""
+    card, run = cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
+    is_free = run and run.channel_id and any(it.claimable and not it.dead for it, _ in card.members)
+    return card if is_free else club_card(ctx, ctx.guild_id)
 
 
 def post_card(ctx: Context, for_club: bool) -> int:
@@ -59,18 +74,32 @@ def post_card(ctx: Context, for_club: bool) -> int:
     ctx.require_navigator()
     if not (unclaimed if for_club else cast_of)(ctx, ctx.guild_id):
         raise Refusal("There is nobody to put on that card.")
-    here = require_table(ctx).here
+    here = require_players_channel(
+        at_table(ctx) if scene_at_hand(ctx) or in_office(ctx) else ctx
+    ).here
     post(ctx, here, PostKind.UNCLAIMED if for_club else PostKind.CAST, ctx.guild_id)
-    if not for_club:
-        game = prepared(ctx)
-        game.channel_id = here.channel_id
-        ctx.store[Games].save(game)
+    if not (for_club or running_scenes(ctx)):
+        run = loaded(ctx)[1]
+        run.channel_id = here.channel_id
+        ctx.store.runs.save(run)
     return here.channel_id
 
 
-def redraw_cards(ctx: Context, character: Character, _: Entry | None) -> None:
-    if not character.npc:
-        redraw(ctx, character.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
+def character_changed(ctx: Context, character: Character, _: Entry | None) -> None:
+    """Redraw the cards, and keep a part in the run's party for as long as it has a player."""
+    if character.npc:
+        return
+    redraw(ctx, character.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
+    run = ctx.store.runs.current(character.guild_id)
+    if run is None or character.retired or not ctx.store[Parts].played_by(character.id):
+        return
+    if character.owner_id is None:
+        for scene in (one for one in scenes_of(ctx, character) if one.run_id == run.id):
+            seat(ctx, scene, character, seated=False)
+        run.party.pop(character.id, None)
+    elif character.id not in run.party and (running := running_in(ctx, run)):
+        seat(ctx, ctx.scene if ctx.scene and ctx.scene in running else running[0], character)
+    ctx.store.runs.save(run)
 
 
 def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
@@ -78,32 +107,59 @@ def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
     character, parts = ctx.find(ctx.store.characters, character_id), ctx.store[Parts]
     part, actor = parts.played_by(character.id), ctx.actor
     if part and character.owner_id == actor.user_id:
-        return _briefed(ctx, character)
+        return _briefed(ctx, part, character)
     if character.npc or character.name_key is None or not character.claimable:
         raise Refusal("Somebody has that character already, or it is out of play. Pick another.")
     has_read_a_brief = parts.has_held(ctx.guild_id, actor.user_id) and not ctx.navigates
-    if part is None or character.owner_id or has_read_a_brief:
+    if (
+        part is None
+        or character.owner_id
+        or has_read_a_brief
+        or _is_signed_up(ctx, part, character)
+    ):
         return claims.claim_character(ctx, character)
-    player = Player(actor.user_id, actor.name)
+    player, sheet = Player(actor.user_id, actor.name), current_sheet(ctx, character)
     asked = question_for(ctx, character, player)
-    consent = Consent(asked.fingerprint, keeps_notes=True) if asked else None
-    hand_to(ctx, character, player, people.unposted(ctx, prepared(ctx).title), consent)
+    # What an earlier sheet said of a person goes, and the script's own notes are put back.
+    consent = Consent(asked.fingerprint) if asked else None
+    hand_to(ctx, character, player, people.unposted(ctx, loaded(ctx)[0].title), consent)
+    if current_sheet(ctx, character).notes != part.person.sheet.notes:
+        saving.propose(ctx, character, replace(sheet, notes=part.person.sheet.notes))
+        saving.adopt(ctx, character)
     activate(ctx, character)
     if not ctx.store[Portraits].jpeg(character.id):
-        people.set_portrait(ctx, character, part.as_loaded)
-    if scene := running_scene(ctx):
-        seat(ctx, scene, character)
-    return _briefed(ctx, character)
+        people.set_portrait(ctx, character, part.person)
+    _leave_party_to(ctx, character)
+    return _briefed(ctx, part, character)
 
 
-def _briefed(ctx: Context, character: Character) -> Briefed:
-    part = ctx.store[Parts].played_by(character.id)
+def _is_signed_up(ctx: Context, part: Part, character: Character) -> bool:
+    """Say whether the part has notes that are not the script's, and so may be about a person."""
+    present = people.as_person(ctx, character)
+    sheets = filter(None, (present.sheet, present.edit))
+    return not all(sheet.notes.items() <= part.person.sheet.notes.items() for sheet in sheets)
+
+
+def _leave_party_to(ctx: Context, part: Character) -> None:
+    """Take the player's own characters out of the run, so that they answer each check once."""
+    run = loaded(ctx)[1]
+    for other in ctx.store.characters.owned(part.guild_id, ctx.actor.user_id):
+        if run.party.get(other.id) and not ctx.store[Parts].played_by(other.id):
+            for scene in (one for one in scenes_of(ctx, other) if one.run_id == run.id):
+                seat(ctx, scene, other, seated=False)
+            run.party[other.id] = False
+    ctx.store.runs.save(run)
+
+
+def _briefed(ctx: Context, part: Part, character: Character, page: int = 0) -> Briefed:
     dossier = dossiers.with_portrait(ctx, dossiers.dossier(ctx, character))
-    return Briefed(dossier, part.as_loaded.brief if part else "")
+    return Briefed(dossier, texts.leaf(ctx, part.person.brief, page))
 
 
-def own_parts(ctx: Context) -> list[Briefed]:
-    cast = (one for _, one in cast_of(ctx, ctx.guild_id))
-    if not (own := [_briefed(ctx, one) for one in cast if one.owner_id == ctx.actor.user_id]):
+def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed]:
+    """Give a player that page of the brief of each of their parts, or of the one that is named."""
+    cast = (pair for pair in cast_of(ctx, ctx.guild_id) if character_id in (None, pair[1].id))
+    own = [_briefed(ctx, *pair, page) for pair in cast if pair[1].owner_id == ctx.actor.user_id]
+    if not own:
         raise Refusal("You have no part yet. Press Take on the cast card.")
     return own

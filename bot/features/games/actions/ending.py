@@ -1,6 +1,7 @@
-"""Clearing a game away, or resetting it for the next group."""
+"""Ending a run: clearing the game away, or resetting it for the next group."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.core.audience import only_visible
@@ -8,15 +9,16 @@ from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.core.outbox import redraw
 from bot.features.characters.actions import saving
-from bot.features.club.actions import standing
+from bot.features.contests.actions.views import ContestView, view_of
 from bot.features.games.actions import people
-from bot.features.games.actions.running import end_running_scene, open_contests
-from bot.features.games.actions.table import in_play, prepared
-from bot.features.games.tables import Games, Parts
-from bot.features.npcs.actions import removal
+from bot.features.games.actions.table import in_play, loaded, open_contests, running_scenes
+from bot.features.games.tables import Parts, Scripts
+from bot.features.scenes.actions import ending
+from bot.features.story.tables import Pictures
 from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.posts import PostKind
+from bot.store.scenes import Run, Scene
 
 
 class Finish(StrEnum):
@@ -32,20 +34,28 @@ class Finishing:
 
     title: str
     characters: list[Character]
-    open_contests: list[int]
+    scenes: list[Scene]
+    contests: list[ContestView]
 
     @property
     def version(self) -> int:
         players = [(one.id, one.owner_id) for one in self.characters]
-        return fingerprint((self.title, players, self.open_contests))
+        ended = [one.id for one in self.scenes], [one.contest.id for one in self.contests]
+        return fingerprint((self.title, players, ended))
+
+
+def cut_short(ctx: Context, scenes: list[Scene], going: list[Character]) -> list[ContestView]:
+    """List the contests that would not outlast those scenes and characters."""
+    found = {one.contest.id: one for one in open_contests(ctx, scenes)}
+    theirs = (it for one in going for it in ctx.store.contests.involving(ctx.guild_id, one.id))
+    found |= {one.id: view_of(ctx, one) for one in only_visible(ctx, theirs)}
+    return [found[contest_id] for contest_id in sorted(found)]
 
 
 def propose(ctx: Context) -> Finishing:
     ctx.require_navigator()
-    characters = [one for _, one in in_play(ctx, ctx.guild_id)]
-    theirs = (it for one in characters for it in ctx.store.contests.involving(ctx.guild_id, one.id))
-    contest_ids = {*open_contests(ctx), *(one.id for one in only_visible(ctx, list(theirs)))}
-    return Finishing(prepared(ctx).title, characters, sorted(contest_ids))
+    characters, scenes = [one for _, one in in_play(ctx, ctx.guild_id)], running_scenes(ctx)
+    return Finishing(loaded(ctx)[0].title, characters, scenes, cut_short(ctx, scenes, characters))
 
 
 def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
@@ -53,36 +63,51 @@ def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
     proposed = propose(ctx)
     if proposed.version != version:
         return proposed
-    end_running_scene(ctx)
+    channel_id = loaded(ctx)[1].channel_id
+    end_run(ctx)
     going = [one for one in proposed.characters if not (how is Finish.LEAVE_TAKEN and one.owner_id)]
-    told = people.unposted(ctx, proposed.title)
-    if npcs := [one for one in going if one.npc]:
-        removal.clear(ctx, people.offstage(ctx).here, npcs)
-    for character in (one for one in going if not one.npc):
-        standing.strike_off(ctx, character, told)
+    people.remove(ctx, going, people.unposted(ctx, proposed.title))
     if how is Finish.RESET:
-        _reset(ctx)
+        _make_parts(ctx, proposed.title)
+        ctx.store.runs.add(Run(guild_id=ctx.guild_id, channel_id=channel_id))
     else:
-        for part in ctx.store[Parts].of(ctx.guild_id):
-            ctx.store[Parts].delete(part)
-        ctx.store[Games].delete(prepared(ctx))
+        delete_script(ctx)
     redraw(ctx, ctx.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
     return None
 
 
-def _reset(ctx: Context) -> None:
-    """Make each part afresh, so that nothing of the last group clings to it."""
-    game, parts = prepared(ctx), ctx.store[Parts].of(ctx.guild_id)
-    if full := saving.over_limit(ctx, sum(part.as_loaded.npc for part in parts), npc=True):
+def end_run(ctx: Context) -> None:
+    """End the run's scenes, and close its recaps to all but its players and the Navigators."""
+    store, (_, run) = ctx.store, loaded(ctx)
+    for scene in running_scenes(ctx):
+        ending.close(ctx, scene, ending.Ending.THROW, [])
+    cast = (one for _, one in in_play(ctx, ctx.guild_id) if not one.npc)
+    # A scene that was started by hand gives as much away, if the cast was in it.
+    for scene in (it for one in cast for it in store.scenes.ever_featuring(run.guild_id, one.id)):
+        if scene.ended_at and scene.run_id is None:
+            scene.run_id = run.id
+            store.scenes.save(scene)
+    store.runs.keep_players(run.id)
+    run.ended = True
+    store.runs.save(run)
+
+
+def delete_script(ctx: Context, keeping_pictures: Collection[str] = ()) -> None:
+    store = ctx.store
+    for part in store[Parts].of(ctx.guild_id):
+        store[Parts].delete(part)
+    if script := store[Scripts].get(ctx.guild_id):
+        store[Scripts].delete(script)
+    store[Pictures].drop_unused(ctx.guild_id, keeping_pictures)
+
+
+def _make_parts(ctx: Context, title: str) -> None:
+    """Make each part afresh from the script, unless one of the server's own has its name."""
+    parts = ctx.store[Parts].of(ctx.guild_id)
+    if full := saving.over_limit(ctx, sum(part.person.npc for part in parts), npc=True):
         raise Refusal(full)
-    told = people.unposted(ctx, game.title)
+    told = people.unposted(ctx, title)
     for part in parts:
-        if ctx.store.characters.named(ctx.guild_id, fold(name := part.as_loaded.name)):
-            raise Refusal(f"Another character is now called {name}. Rename them first.")
-        part.character_id = people.create(ctx, part.as_loaded, told).id
+        is_taken = ctx.store.characters.named(ctx.guild_id, fold(part.person.name))
+        part.character_id = None if is_taken else people.create(ctx, part.person, told).id
         ctx.store[Parts].save(part)
-    game.scenes = tuple(
-        replace(scene, used=False, things=tuple(replace(one, used=False) for one in scene.things))
-        for scene in game.scenes
-    )
-    ctx.store[Games].save(game)

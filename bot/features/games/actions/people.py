@@ -10,6 +10,7 @@ from bot.core.ledger import write_entry
 from bot.features.characters.actions import portraits, saving
 from bot.features.characters.tables import Portrait, Portraits
 from bot.features.club.actions import standing
+from bot.features.npcs.actions import removal
 from bot.gamefile.game import Group, Person
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import Condition
@@ -31,16 +32,10 @@ def unposted(ctx: Context, what: str) -> Announcement:
     return Announcement(ctx, write_entry(ctx, offstage(ctx).here, Kind.GAME, note=what))
 
 
-def travelling(sheet: Sheet, *, npc: bool) -> Sheet:
-    """Leave behind the notes that may be about a player."""
-    return replace(
-        sheet, notes={k: v for k, v in sheet.notes.items() if npc or is_about_character(k)}
-    )
-
-
 def as_person(ctx: Context, character: Character) -> Person:
+    """Give the character as it stands, with all its notes."""
     ids = filter(None, (character.sheet_id, character.proposed_sheet_id))
-    sheet, *edit = (travelling(ctx.store.sheets[one].body, npc=character.npc) for one in ids)
+    sheet, *edit = (ctx.store.sheets[one].body for one in ids)
     return Person(
         Group.NPCS if character.npc else Group.CHARACTERS,
         replace(sheet, name=character.name),
@@ -62,23 +57,22 @@ def as_person(ctx: Context, character: Character) -> Person:
     )
 
 
-def at_the_start(person: Person) -> Person:
-    """Give it as a new group finds it."""
-    fresh = Person(
-        person.group,
-        travelling(person.sheet, npc=person.npc),
-        person.introduction,
-        person.brief,
-        person.portrait,
-    )
-    return replace(
-        fresh,
-        maximum=person.maximum,
-        defence=person.defence,
-        hidden=person.hidden or person.was_hidden,
-        in_band=person.in_band,
-        manual=person.manual,
-    )
+def personal_notes(person: Person, part: Person | None) -> dict[str, str]:
+    """Pick the notes that may be about a player: not plainly a character's, nor the script's."""
+    written = part.sheet.notes.items() if part else ()
+    sheets = () if person.npc else filter(None, (person.sheet, person.edit))
+    notes = (note for sheet in sheets for note in sheet.notes.items() if note not in written)
+    return {label: text for label, text in notes if not is_about_character(label)}
+
+
+def travelling(person: Person, part: Person | None) -> Person:
+    """Leave behind the notes that may be about a player."""
+    personal = personal_notes(person, part)
+
+    def without(sheet: Sheet) -> Sheet:
+        return replace(sheet, notes={k: v for k, v in sheet.notes.items() if k not in personal})
+
+    return replace(person, sheet=without(person.sheet), edit=person.edit and without(person.edit))
 
 
 def condition_of(person: Person) -> Condition:
@@ -89,40 +83,38 @@ def create(ctx: Context, person: Person, told: Announcement) -> Character:
     """Make the character, with no player."""
     terms = {"npc": person.npc, "unclaimed": True, "hidden": person.hidden}
     character = saving.create(offstage(ctx), person.name, **terms)
-    character.band = fold(person.name.rpartition(" ")[0]) if person.in_band else None
-    character.manual = person.manual
-    write_sheets(ctx, character, person)
-    set_portrait(ctx, character, person)
+    rewrite(ctx, character, person)
     standing.set_condition(character, condition_of(person), told)
     return character
 
 
-def write_sheets(ctx: Context, character: Character, person: Person) -> None:
-    """Give the character the person's sheets and their approval. Notes about its player stay."""
-    ids = filter(None, (character.sheet_id, character.proposed_sheet_id))
-    notes = (ctx.store.sheets[one].body.notes.items() for one in ids if not person.npc)
-    private = {
-        label: text for some in notes for label, text in some if not is_about_character(label)
-    }
-
-    def propose(sheet: Sheet) -> None:
-        saving.propose(ctx, character, replace(sheet, notes=private | sheet.notes))
-
-    propose(person.sheet)
+def rewrite(ctx: Context, character: Character, person: Person) -> None:
+    """Give the character the person's sheets, with their approval, and portrait. Wounds stay."""
+    saving.propose(ctx, character, person.sheet)
     if person.approved:
         saving.adopt(offstage(ctx), character)
         has_superior = person.sheet.first(Rank.SUPERIOR) and not person.npc
         character.superior = Superior(person.superior) if has_superior else None
     if person.edit:
-        propose(person.edit)
+        saving.propose(ctx, character, person.edit)
     character.returned_because = person.returned_because or None
     if person.npc:
-        character.standing_defence = person.defence
+        character.band = fold(person.name.rpartition(" ")[0]) if person.in_band else None
+        character.manual, character.standing_defence = person.manual, person.defence
         set_maximum(ctx, character, person.maximum)
     ctx.store.characters.save(character)
+    set_portrait(ctx, character, person)
 
 
 def set_portrait(ctx: Context, character: Character, person: Person) -> None:
     if person.portrait:
         portraits.discard(ctx, character)
         ctx.store[Portraits].add(Portrait(id=character.id, jpeg=b64decode(person.portrait)))
+
+
+def remove(ctx: Context, characters: list[Character], told: Announcement) -> None:
+    """Take characters that were made of parts out of play, and free their names."""
+    if npcs := [one for one in characters if one.npc]:
+        removal.clear(ctx, offstage(ctx).here, npcs)
+    for character in (one for one in characters if not one.npc):
+        standing.strike_off(ctx, character, told)

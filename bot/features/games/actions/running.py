@@ -1,99 +1,210 @@
-"""Opening a game's scenes, and posting what is prepared for them."""
+"""What the Navigator's panel shows of a run, and posting what is prepared for its scenes."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass
 
-from bot.core import bands, lookup, seats
-from bot.core.audience import only_visible
+from bot.core import seats
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.features.challenges.actions import checks, obstacles
 from bot.features.challenges.actions.challenges import Terms
+from bot.features.challenges.tables import Challenges
+from bot.features.games.actions import texts
 from bot.features.games.actions.cast import unclaimed
 from bot.features.games.actions.table import (
     at_table,
-    cast_of,
+    characters_called,
     in_play,
-    prepared,
-    require_table,
-    running_scene,
+    loaded,
+    running_scenes,
+    scene_at_hand,
 )
-from bot.features.games.tables import Games, Part, Past, PastScenes, Prepared
-from bot.features.scenes.actions import ending, scenes
+from bot.features.games.actions.texts import Leaf
+from bot.features.games.tables import Part, Parts, Past, PastScenes, Script, Scripts
 from bot.features.story.actions import saying
-from bot.features.turns.actions import flow
-from bot.gamefile.game import PreparedScene, Thing, ThingKind
+from bot.features.story.tables import Passages
+from bot.gamefile.game import PreparedScene, Thing, ThingKind, split_pictures
 from bot.rules.levels import Level
+from bot.sheets.names import fold
 from bot.store.characters import Character
+from bot.store.contests import State
 from bot.store.posts import PostKind
-from bot.store.scenes import Scene
+from bot.store.scenes import Posting, Scene
+
+ICONS = {
+    ThingKind.CHECK: "🔎",
+    ThingKind.CHALLENGE: "🧩",
+    ThingKind.CLUE: "🔍",
+    ThingKind.HANDOUT: "📜",
+}
+# In place of a thing's index, it stands for the scene's opening.
+OPENING = -1
 
 
 @dataclass(frozen=True)
 class Desk:
-    """What the Navigator's panel shows."""
+    """A server's game as its Navigator's panel shows it. A scene's place is its index."""
 
-    game: Prepared | None
-    parts: list[tuple[Part, Character]]
-    running: Scene | None
+    script: Script | None
+    parts: list[Part]
+    # The parts' characters that are in play, by the parts' names.
+    characters: dict[str, Character]
+    # The run's running scenes, the main one first, and the one to go back to.
+    running: list[Scene]
+    at_hand: Scene | None
+    # How often each scene has been opened, and each thing posted, by title and heading.
+    times: Counter[tuple[str, str]]
+    # The scene that was last opened where the game is played.
+    latest: str | None
     card_posted: bool
     unclaimed: int
     has_past: bool
-    # Nothing can be posted from here, or no scene opened while this other one runs.
+    # It is the Navigators' channel, and the game has no other yet.
     away: bool
-    other_scene: Scene | None
-    anyone_standing: bool
-
-    def reaches_anyone(self, thing: Thing) -> bool:
-        played = {part.as_loaded.name for part, one in self.parts if one.player_id}
-        if thing.to:
-            return not played.isdisjoint(thing.to)
-        return self.anyone_standing or thing.kind is not ThingKind.CHECK
 
     @property
     def scenes(self) -> tuple[PreparedScene, ...]:
-        return self.game.scenes if self.game else ()
-
-    @property
-    def open_at(self) -> int | None:
-        """The place of the scene that is running."""
-        titles = [scene.title for scene in self.scenes]
-        return (
-            titles.index(self.running.name)
-            if self.running and self.running.name in titles
-            else None
-        )
+        return self.script.scenes if self.script else ()
 
     @property
     def version(self) -> int:
-        return _version(self.scenes)
+        """A digest of what a button's places stand for."""
+        return fingerprint([(one.title, [it.title for it in one.things]) for one in self.scenes])
+
+    def place_of(self, title: str | None) -> int | None:
+        return next((at for at, one in enumerate(self.scenes) if one.title == title), None)
+
+    def running_at(self, place: int) -> Scene | None:
+        return next((one for one in self.running if one.name == self.scenes[place].title), None)
+
+    def played(self, place: int) -> bool:
+        return bool(self.times[self.scenes[place].title, ""])
+
+    def next_after(self, title: str | None) -> int | None:
+        """Find the first scene after that one which is yet to be played."""
+        after = self.place_of(title)
+        later = range(0 if after is None else after + 1, len(self.scenes))
+        return next((place for place in later if not self.played(place)), None)
+
+    def down(self, place: int) -> list[tuple[str, Character | None]]:
+        """List the scene's NPCs who cannot play their part: fallen, removed or left out."""
+        there = {*self.scenes[place].npcs, *self.scenes[place].reveals}
+        people = (part.person for part in self.parts if part.person.name in there)
+        found = ((it.name, self.characters.get(it.name)) for it in people if it.wounds < it.maximum)
+        return [(name, one) for name, one in found if one is None or not one.standing]
 
 
-def _version(prepared_scenes: Iterable[PreparedScene]) -> int:
-    """Sum up what a button's places stand for."""
-    return fingerprint([(one.title, [it.title for it in one.things]) for one in prepared_scenes])
+@dataclass(frozen=True)
+class SceneView:
+    desk: Desk
+    place: int
+    notes: Leaf
+    # The indexes of the things that no player would get.
+    for_nobody: set[int]
+
+
+@dataclass(frozen=True)
+class PostQuestion:
+    """Why a thing is not posted at once."""
+
+    desk: Desk
+    place: int
+    index: int
+    # Where it would go.
+    scene: Scene
+    times: int
+
+    @property
+    def answer(self) -> str:
+        return str(fingerprint((self.scene.id, self.times)))
+
+
+def posted(ctx: Context) -> list[Posting]:
+    """List what has been opened and posted in the run, less what was taken back or undone."""
+    run = ctx.store.runs.current(ctx.guild_id)
+    return [one for one in run.postings if _stands(ctx, one)] if run else []
+
+
+def _stands(ctx: Context, posting: Posting) -> bool:
+    store = ctx.store
+    if posting.entry_id:
+        return store[Passages].of_entry(posting.entry_id) is not None
+    if not (posting.thing and posting.scene_id):
+        return True
+    for challenge in store[Challenges].in_scene(store.scenes[posting.scene_id]):
+        if posting.thing == f"{ThingKind.CHALLENGE}: {challenge.name}" and challenge.number:
+            return True
+        if posting.thing == f"{ThingKind.CHECK}: {challenge.title}" and any(
+            one.state is not State.UNDONE for one in store.contests.attempts(challenge.id)
+        ):
+            return True
+    return False
 
 
 def desk(ctx: Context, version: int | None = None) -> Desk:
+    """Gather the panel for a Navigator. A button's `version` must be the script's."""
     ctx.require_navigator()
-    store, guild_id, table = ctx.store, ctx.guild_id, at_table(ctx)
-    there = store.scenes.running(table.actor.channel_id)
+    store, guild_id = ctx.store, ctx.guild_id
+    run, postings = store.runs.current(guild_id), posted(ctx)
+    there = (
+        [it for it in store.scenes.of_run(run.id) if it.channel_id == run.channel_id] if run else []
+    )
+    opened = [one.name for one in there] or [one.scene for one in postings if not one.thing]
     seen = Desk(
-        store[Games].get(guild_id),
-        in_play(ctx, guild_id),
-        running_scene(ctx),
+        store[Scripts].get(guild_id),
+        store[Parts].of(guild_id),
+        {part.person.name: one for part, one in in_play(ctx, guild_id)},
+        running_scenes(ctx),
+        scene_at_hand(ctx),
+        Counter((one.scene, one.thing) for one in postings),
+        opened[-1] if opened else None,
         any(card.live for card in store.posts.about(guild_id, PostKind.CAST)),
         len(unclaimed(ctx, guild_id)),
-        store[PastScenes].any_on(guild_id),
-        seats.in_office(table),
-        None if there is running_scene(ctx) else there,
-        bool(there and any(one.standing and not one.npc for one in seats.seated(ctx, there))),
+        bool(store[PastScenes].count(guild_id)),
+        seats.in_office(at_table(ctx)),
     )
     if version not in (None, seen.version):
-        raise Refusal(
-            "The game has changed since that panel, so nothing was posted. Use /game run."
-        )
+        raise Refusal("The game has changed since that panel, so nothing was done. Use /game run.")
     return seen
+
+
+def briefing(ctx: Context, page: int = 0) -> tuple[Desk, Leaf]:
+    seen = desk(ctx)
+    return seen, texts.leaf(ctx, seen.script.briefing if seen.script else "", page)
+
+
+def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> SceneView:
+    seen = desk(ctx, version)
+    script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
+    table = at_table(ctx, scene)
+    for_nobody = {at for at, one in enumerate(script.things) if not _reaches_anyone(table, one)}
+    return SceneView(seen, place, texts.leaf(ctx, script.notes, page), for_nobody)
+
+
+def current(ctx: Context) -> SceneView | tuple[Desk, Leaf]:
+    """Gather the running scene at hand or, with none, the briefing."""
+    seen = desk(ctx)
+    place = seen.place_of(seen.at_hand.name) if seen.at_hand else None
+    return briefing(ctx) if place is None else scene_view(ctx, None, place)
+
+
+def read_thing(ctx: Context, version: int, place: int, index: int) -> tuple[Desk, Leaf]:
+    seen = desk(ctx, version)
+    scene = seen.scenes[place]
+    return seen, texts.whole(ctx, scene.opening if index == OPENING else scene.things[index].text)
+
+
+def read_part(ctx: Context, character_id: int, page: int) -> tuple[Desk, Character, Leaf]:
+    """Give a Navigator all that the script says of one of its people."""
+    seen, part = desk(ctx), ctx.store[Parts].played_by(character_id)
+    if part is None or part.guild_id != ctx.guild_id:
+        raise Refusal("They are no longer in the game. /game run shows who is.")
+    person = part.person
+    labelled = {"Introduction": person.introduction, "Brief": person.brief}
+    told = [f"**{label}**\n{text}" for label, text in labelled.items() if text]
+    notes = f"**Only for you**\n{person.notes}" if person.notes and told else person.notes
+    text = "\n\n".join([*told, notes])
+    return seen, ctx.store.characters[character_id], texts.leaf(ctx, text, page)
 
 
 def past_scenes(ctx: Context) -> list[Past]:
@@ -101,96 +212,61 @@ def past_scenes(ctx: Context) -> list[Past]:
     return ctx.store[PastScenes].of(ctx.guild_id)
 
 
-def _characters(ctx: Context, names: Iterable[str]) -> list[Character]:
-    """Find whom the file calls by those names, as far as they are still in play."""
-    by_name = {part.as_loaded.name: one for part, one in in_play(ctx, ctx.guild_id)}
-    return [by_name[name] for name in names if name in by_name]
+def _listeners(ctx: Context, thing: Thing) -> list[Character]:
+    """Find whom a thing is whispered to: of the cast, or else of the server's own characters."""
+    parts = {part.person.name for part in ctx.store[Parts].of(ctx.guild_id)}
+    own = (ctx.store.characters.named(ctx.guild_id, fold(it)) for it in thing.to if it not in parts)
+    named = (*characters_called(ctx, thing.to), *filter(None, own))
+    return [one for one in named if one.player_id and not one.retired]
 
 
-def _replace_scene(ctx: Context, place: int, scene: PreparedScene) -> None:
-    game = prepared(ctx)
-    game.scenes = (*game.scenes[:place], scene, *game.scenes[place + 1 :])
-    ctx.store[Games].save(game)
-
-
-def open_contests(ctx: Context) -> list[int]:
-    """List those that ending the game's scene would cut short."""
-    scene = running_scene(ctx)
-    return [one.id for one in only_visible(ctx, scenes.unsettled(ctx, scene))] if scene else []
-
-
-def end_running_scene(ctx: Context) -> None:
-    if scene := running_scene(ctx):
-        ending.end(ctx, scene.id, ending.Ending.THROW)
-
-
-def open_scene(
-    ctx: Context, version: int, place: int, agreed: int, threads: Mapping[int, list[int]]
-) -> Desk | list[int]:
-    """End the game's last scene, seat this one's players and NPCs, and post its opening.
-
-    Gives instead the contests that are still open, unless `agreed` is their fingerprint.
-    """
-    if desk(ctx, version).open_at == place:
-        return desk(ctx)
-    actor, game = require_table(ctx).actor, prepared(ctx)
-    if (cut_short := open_contests(ctx)) and fingerprint(cut_short) != agreed:
-        return cut_short
-    end_running_scene(ctx)
-    table, script = replace(ctx, actor=actor), game.scenes[place]
-    cast = [one for _, one in cast_of(ctx, ctx.guild_id)]
-    players = [one for one in cast if one.player_id] if cast else bands.everyone(table)
-    scene = scenes.start(table, script.title, threads=threads)
-    for character in (*players, *_characters(ctx, script.npcs)):
-        seats.seat(ctx, scene, character)
-    seats.involve(ctx, scene, *(one.id for one in _characters(ctx, script.reveals)))
-    if script.opening:
-        saying.post_prepared(ctx, scene, script.opening)
-    if script.turns:
-        flow.begin_next(ctx, scene)
-    game.scene_id, game.channel_id = scene.id, scene.channel_id
-    _replace_scene(ctx, place, replace(script, used=True))
-    return desk(ctx)
+def _reaches_anyone(table: Context, thing: Thing) -> bool:
+    if thing.to:
+        return bool(_listeners(table, thing))
+    return thing.kind is not ThingKind.CHECK or bool(checks.members(table, None))
 
 
 def post_thing(
-    ctx: Context, version: int, place: int, index: int, again: bool
-) -> tuple[Desk, obstacles.Answer | None]:
-    """Post a prepared thing in the running scene. A second press posts it only if it says so."""
+    ctx: Context, version: int, place: int, index: int, agreed: str
+) -> PostQuestion | obstacles.Answer | None:
+    """Post a prepared thing for a Navigator. It asks first to repeat one, or to post it early."""
     seen = desk(ctx, version)
-    script, scene = seen.scenes[place], seen.running
-    thing = script.things[index]
-    if thing.used and not again:
-        return seen, None
+    script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     if scene is None:
         raise Refusal("No scene of the game is running. Open one first.")
-    seats.involve(ctx, scene, *(one.id for one in _characters(ctx, thing.reveals)))
-    answer = _post(at_table(ctx), scene, thing)
-    things = (*script.things[:index], replace(thing, used=True), *script.things[index + 1 :])
-    _replace_scene(ctx, place, replace(script, things=things))
-    return desk(ctx), answer
+    thing = script.things[index]
+    question = PostQuestion(seen, place, index, scene, seen.times[script.title, thing.heading])
+    if (question.times or scene.name != script.title) and agreed != question.answer:
+        return question
+    table, (_, run) = at_table(ctx, scene), loaded(ctx)
+    seats.involve(ctx, scene, *(one.id for one in characters_called(ctx, thing.reveals)))
+    answer = _set(table, thing) if thing.earned else None
+    entry_id = None if thing.earned else _hand_out(table, scene, thing)
+    run.postings.append(Posting(script.title, thing.heading, scene.id, entry_id))
+    ctx.store.runs.save(run)
+    return answer
 
 
-def _post(ctx: Context, scene: Scene, thing: Thing) -> obstacles.Answer | None:
-    if thing.kind in (ThingKind.CLUE, ThingKind.HANDOUT):
-        listeners = [one for one in _characters(ctx, thing.to) if one.player_id]
-        if thing.to and not listeners:
-            raise Refusal(f"Nobody plays {', '.join(thing.to)}, so there is nobody to read it.")
-        icon = "🔍" if thing.kind is ThingKind.CLUE else "📜"
-        saying.post_prepared(ctx, scene, thing.text, f"{icon} **{thing.title}**", listeners)
-        return None
-    is_check = thing.kind is ThingKind.CHECK
-    if is_check and not thing.secret:
-        # A check's card names only its skill.
-        saying.post_prepared(ctx, scene, f"**{thing.title}**")
+def _hand_out(ctx: Context, scene: Scene, thing: Thing) -> int:
+    listeners, (words, pictures) = _listeners(ctx, thing), split_pictures(thing.text)
+    if thing.to and not listeners:
+        raise Refusal(f"Nobody plays {', '.join(thing.to)}, so there is nobody to read it.")
+    text = f"{ICONS[thing.kind]} **{thing.title}**\n{texts.as_story(words)}".strip()
+    return saying.post_prepared(ctx, scene, text, pictures, listeners).id
+
+
+def _set(ctx: Context, thing: Thing) -> obstacles.Answer:
+    is_check, (words, pictures) = thing.kind is ThingKind.CHECK, split_pictures(thing.text)
     return obstacles.set_prepared(
         ctx,
         obstacles.Obstacle(
             thing.level or Level.NONE,
             thing.skill,
-            lookup.typed_prose(thing.text, "clue") if thing.text else None,
+            texts.as_story(words),
             None if is_check else Terms(thing.title, thing.minutes, thing.one_try),
             tuple(one.id for one in checks.members(ctx, None)) if is_check else (),
             thing.secret,
+            title=thing.title,
+            pictures=tuple(pictures),
         ),
     )

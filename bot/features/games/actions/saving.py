@@ -1,71 +1,60 @@
-"""Gathering the server as it stands, for a game file."""
+"""Gathering a server's script, and its characters as they stand, for a game file."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from base64 import b64encode
+from dataclasses import dataclass, replace
 
 from bot.core import lookup
-from bot.core.context import Actor, Context
-from bot.features.games.actions.people import as_person
+from bot.core.context import Context
+from bot.features.games.actions import people
+from bot.features.games.actions.running import posted
 from bot.features.games.actions.table import in_play
-from bot.features.games.tables import Games, PastScenes
-from bot.features.story.actions import visibility
-from bot.features.story.actions.recap import Recap, of_scene
-from bot.gamefile.game import UNTITLED, Game, Group, PastScene, Person, PreparedScene
+from bot.features.games.tables import Parts, PastScenes, Scripts
+from bot.features.story.tables import Pictures
+from bot.gamefile.game import UNTITLED, Game, Used
 from bot.sheets.names import fold
 
 
-def gather(ctx: Context, readable: visibility.Readable, tell: Callable[[Recap], str]) -> Game:
-    """Gather everyone, what is prepared, and the recap of each scene that the actor may see."""
+@dataclass(frozen=True)
+class Save:
+    game: Game
+    # JPEGs in Base64, by their digests.
+    pictures: dict[str, str]
+    # What stays behind: the labels of each character's private notes, and the recaps from before.
+    notes: dict[str, list[str]]
+    past_scenes: int
+
+
+def gather(ctx: Context) -> Save:
+    """Gather the file for a Navigator."""
     ctx.require_navigator()
-    store, game = ctx.store, ctx.store[Games].get(ctx.guild_id)
-    parts = in_play(ctx, ctx.guild_id)
-    people = {one.id: _as_part(as_person(ctx, one), part.as_loaded) for part, one in parts}
-    others = (*store.characters.players(ctx.guild_id), *lookup.npcs(ctx))
-    people |= {one.id: as_person(ctx, one) for one in others if one.id not in people}
-    # The cast keeps its order. Ids differ from server to server, so the rest go by name.
-    ordered = sorted(
-        people.values(), key=lambda it: "" if it.group is Group.CAST else fold(it.name)
-    )
-    names = {part.as_loaded.name: one.name for part, one in parts}
-    # As somebody who played no part in it would read it.
-    anyone = replace(ctx, actor=Actor(0, guild_id=ctx.guild_id))
-    past = [
-        PastScene(one.title, one.began, one.recap) for one in store[PastScenes].of(ctx.guild_id)
-    ]
-    past += (
-        PastScene(scene.name, scene.started_at, tell(of_scene(anyone, scene)))
-        for scene in reversed(visibility.visible(ctx, readable))
-    )
-    return Game(
-        game.title if game else UNTITLED,
-        game.briefing if game else "",
-        tuple(ordered),
-        tuple(_renamed(scene, names) for scene in (game.scenes if game else ())),
-        tuple(sorted(past, key=lambda scene: scene.began)),
-    )
-
-
-def _as_part(now: Person, loaded: Person) -> Person:
-    return replace(
-        now,
-        group=loaded.group,
-        introduction=loaded.introduction,
-        brief=loaded.brief,
-        was_hidden=loaded.hidden and not now.hidden,
-    )
-
-
-def _renamed(scene: PreparedScene, names: dict[str, str]) -> PreparedScene:
-    """Refer to everyone by their present name, and to nobody who has gone."""
-
-    def now(were: Iterable[str]) -> tuple[str, ...]:
-        return tuple(names[name] for name in were if name in names)
-
-    # A whisper for nobody must not turn into a handout for everyone.
-    things = (one for one in scene.things if now(one.to) or not one.to)
-    return replace(
-        scene,
-        npcs=now(scene.npcs),
-        reveals=now(scene.reveals),
-        things=tuple(replace(one, to=now(one.to), reveals=now(one.reveals)) for one in things),
+    store, guild_id = ctx.store, ctx.guild_id
+    script, parts = store[Scripts].get(guild_id), store[Parts].of(guild_id)
+    made_of = {character.id: part.person for part, character in in_play(ctx, guild_id)}
+    everyone = (*store.characters.players(guild_id), *lookup.npcs(ctx))
+    characters, notes = [], {}
+    # Ids differ from server to server, so they go by name.
+    for character in sorted(everyone, key=lambda one: fold(one.name)):
+        person, part = people.as_person(ctx, character), made_of.get(character.id)
+        notes[person.name] = list(people.personal_notes(person, part))
+        person = replace(people.travelling(person, part), part=part.name if part else None)
+        # A part's own portrait is in the script.
+        is_scripts = part and person.portrait == part.portrait
+        characters.append(replace(person, portrait="") if is_scripts else person)
+    game = Game(UNTITLED, characters=tuple(characters))
+    if script:
+        game = replace(
+            game,
+            title=script.title,
+            briefing=script.briefing,
+            pace=script.pace,
+            parts=tuple(part.person for part in parts),
+            scenes=script.scenes,
+            used=tuple(Used(one.scene, one.thing) for one in posted(ctx)),
+        )
+    jpegs = store[Pictures].jpegs(guild_id, game.pictures)
+    return Save(
+        game,
+        {digest: b64encode(jpeg).decode() for digest, jpeg in jpegs.items()},
+        {name: labels for name, labels in notes.items() if labels},
+        store[PastScenes].count(guild_id),
     )

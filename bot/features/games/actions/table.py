@@ -1,25 +1,31 @@
-"""Finding a server's game, its people, and where it is played."""
+"""Finding a server's script, its run, its people, and where it is played."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
-from bot.core.seats import in_office
-from bot.features.games.tables import Games, Part, Parts, Prepared
+from bot.core.seats import in_office, running_in
+from bot.features.contests.actions.views import ContestView, view_of
+from bot.features.games.tables import Part, Parts, Script, Scripts
+from bot.features.scenes.actions.scenes import unsettled
 from bot.store.characters import Character
-from bot.store.scenes import Scene
+from bot.store.scenes import Run, Scene
 
 AWAY = "This is the Navigators' channel. To begin, use /game run where the players are."
 
 
-def prepared(ctx: Context) -> Prepared:
-    if (game := ctx.store[Games].get(ctx.guild_id)) is None:
+def loaded(ctx: Context) -> tuple[Script, Run]:
+    script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
+    if script is None or run is None:
         raise Refusal("No game is loaded here. /game load offers one.")
-    return game
+    return script, run
 
 
 def in_play(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
-    """List the parts whose characters are neither removed nor erased."""
-    pairs = ((one, ctx.store.characters[one.character_id]) for one in ctx.store[Parts].of(guild_id))
+    """List the parts that have a character which is neither removed nor erased."""
+    parts = (one for one in ctx.store[Parts].of(guild_id) if one.character_id)
+    pairs = ((part, ctx.store.characters[part.character_id]) for part in parts)
     return [(part, character) for part, character in pairs if character.name_key]
 
 
@@ -27,29 +33,49 @@ def cast_of(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
     return [(part, one) for part, one in in_play(ctx, guild_id) if not (one.npc or one.retired)]
 
 
-def running_scene(ctx: Context) -> Scene | None:
-    """Find the scene that was opened from the game, if it is still running."""
-    game = ctx.store[Games].get(ctx.guild_id)
-    scene = ctx.store.scenes[game.scene_id] if game and game.scene_id else None
-    return None if scene is None or scene.ended_at else scene
+def characters_called(ctx: Context, names: Iterable[str]) -> list[Character]:
+    """Find the characters of the parts with those names, as far as they are in play."""
+    by_name = {part.person.name: one for part, one in in_play(ctx, ctx.guild_id)}
+    return [by_name[name] for name in names if name in by_name]
 
 
-def at_table(ctx: Context) -> Context:
-    """Act where the game is played: in its running scene, or away from the Navigators' channel."""
-    scene, game, actor = running_scene(ctx), ctx.store[Games].get(ctx.guild_id), ctx.actor
+def running_scenes(ctx: Context) -> list[Scene]:
+    """List the scenes of the server's run that are running, the main one first."""
+    run = ctx.store.runs.current(ctx.guild_id)
+    return running_in(ctx, run) if run else []
+
+
+def scene_at_hand(ctx: Context) -> Scene | None:
+    """Find the run's scene here or, with none here, its main one."""
+    running = running_scenes(ctx)
+    return ctx.scene if ctx.scene in running else next(iter(running), None)
+
+
+def open_contests(ctx: Context, scenes: Iterable[Scene]) -> list[ContestView]:
+    """List those that ending the scenes would cut short, as far as the actor may know of them."""
+    contests = (contest for scene in scenes for contest in unsettled(ctx, scene))
+    return [view_of(ctx, contest) for contest in only_visible(ctx, contests)]
+
+
+def acting_in(ctx: Context, channel_id: int, parent_id: int | None = None) -> Context:
+    """Give a context in which the actor is in that channel."""
+    return replace(ctx, actor=replace(ctx.actor, channel_id=channel_id, parent_id=parent_id))
+
+
+def at_table(ctx: Context, scene: Scene | None = None) -> Context:
+    """Act in the scene, or in the run's at hand, or where the game was set out, or else here."""
+    scene, run = scene or scene_at_hand(ctx), ctx.store.runs.current(ctx.guild_id)
     if scene:
-        actor = replace(actor, channel_id=scene.channel_id, parent_id=scene.parent_id)
-    elif (
-        in_office(ctx)
-        and game
-        and game.channel_id
-        and not ctx.store.deleted_channels.get(game.channel_id)
+        return acting_in(ctx, scene.channel_id, scene.parent_id)
+    channel_id = run.channel_id if run else None
+    if channel_id in (None, ctx.actor.channel_id) or ctx.store.deleted_channels.get(
+        channel_id or 0
     ):
-        actor = replace(actor, channel_id=game.channel_id, parent_id=None)
-    return replace(ctx, actor=actor)
+        return ctx
+    return acting_in(ctx, channel_id or 0)
 
 
-def require_table(ctx: Context) -> Context:
-    if in_office(table := at_table(ctx)):
+def require_players_channel(ctx: Context) -> Context:
+    if in_office(ctx):
         raise Refusal(AWAY)
-    return table
+    return ctx

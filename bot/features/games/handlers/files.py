@@ -11,8 +11,6 @@ from bot.features.games.actions.loading import Preview
 from bot.features.games.actions.planning import Upload
 from bot.features.games.screens import files, panel
 from bot.features.games.screens import loading as screen
-from bot.features.story.handlers.recap import readable
-from bot.features.story.screens.recap import in_full
 from bot.gamefile.game import FILE_BYTES, TOO_LARGE
 from bot.sheets.results import Unreadable
 from bot.ui.presses import Press
@@ -34,27 +32,34 @@ async def preview(reply: Reply, file: discord.Attachment | None, scenario: str |
     shipped = package("data") / "scenarios" / f"{scenario or next(iter(SCENARIOS))}.md"
     data = await reply.wait(file.read()) if file else shipped.read_bytes()
     try:
-        game = await reply.in_process(files.read, data)
+        read = await reply.in_process(files.read, data)
     except Unreadable as error:
         raise Refusal(str(error)) from error
-    if isinstance(game, list):
-        await reply.update(files.mistakes(game))
+    if isinstance(read, list):
+        await reply.update(files.mistakes(read))
         return
-    players = await reply.members(one.player_id for one in game.people if one.player_id)
-    await reply.update(screen.preview(await reply.write(loading.preview, Upload(game, players))))
+    players = await reply.members(one.player_id for one in read.game.characters if one.player_id)
+    seen = await reply.write(loading.preview, Upload(read, players))
+    await reply.update(files.mistakes(seen) if isinstance(seen, list) else screen.preview(seen))
+
+
+@handles(Press.GAME_PREVIEW)
+async def turn_page(reply: Reply, draft_id: int, as_players: bool, page: int) -> None:
+    seen = await reply.read(loading.preview_again, draft_id)
+    await reply.update((screen.as_players_see if as_players else screen.preview)(seen, page))
 
 
 @handles(Press.LOAD_GAME)
-async def load(reply: Reply, draft_id: int, version: int, replacing: bool = False) -> None:
-    result = await reply.write(loading.load, draft_id, version, replacing)
+async def load(reply: Reply, draft_id: int, version: int, shows_unmarked: bool = False) -> None:
+    result = await reply.write(loading.load, draft_id, version, shows_unmarked)
     if isinstance(result, Preview):
         await reply.update(screen.preview(result))
     else:
-        await reply.update(panel.current(await reply.read(running.desk), screen.loaded(result)))
+        await reply.update(panel.current(await reply.read(running.current), screen.loaded(result)))
 
 
 async def save(reply: Reply) -> None:
-    game = await reply.read_long_to_post(saving.gather, readable(reply.interaction), in_full)
+    game = await reply.read_long_to_post(saving.gather)
     message = await reply.in_process(files.saved, game)
     await reply.write(exporting.note_export_of_everyone)
     await reply.private(message)

@@ -1,11 +1,16 @@
 """The cast card, and a player's own part."""
 
+from dataclasses import replace
+from functools import partial
+
 from bot.features.characters.screens.dossiers import panel
 from bot.features.games.actions.cast import Briefed, CastCard
+from bot.features.games.screens.pages import turning
 from bot.gamefile.game import MOST_CAST
 from bot.store.characters import Character
 from bot.ui.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
 from bot.ui.paging import MENU_OPTIONS
+from bot.ui.portraits import illustrations
 from bot.ui.presses import Press
 from bot.ui.text import bold, emphasised, escape, lines, prose
 
@@ -49,12 +54,17 @@ def _club_card(seen: CastCard, frame: Frame) -> Message:
 
 
 def briefed(seen: Briefed) -> Message:
+    """Draw a page of a player's brief, the first with their dossier."""
+    character, brief = seen.dossier.character, seen.brief
     content = lines(
-        f"You play {bold(seen.dossier.character.name)}.",
-        f"🤫 **Known only to you**\n{prose(seen.brief)}" if seen.brief else None,
-        "-# `/say` speaks as them. **My part** on the cast card shows this again.",
+        f"You play {bold(character.name)}.",
+        f"🤫 **Known only to you**\n{prose(brief.words)}" if brief.words else None,
+        "-# **My part** on the cast card shows this again.",
     )
-    return Message(content, panel=panel(seen.dossier))
+    sheet = Panel("") if brief.number else panel(seen.dossier)
+    drawn = replace(sheet, gallery=illustrations(brief.jpegs))
+    turn = turning(brief, partial(Press.OWN_PART, character.id))
+    return Message(content, [turn], drawn if brief.jpegs or not brief.number else None)
 
 
 def claimed(character: Character, *, is_theirs: bool) -> str:

@@ -1,40 +1,40 @@
 """Game files in and out. These take time, so callers run them in a child process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from functools import partial
 
 from bot.core.context import Refusal
+from bot.features.games.actions.saving import Save
 from bot.features.games.tables import Past
 from bot.gamefile import game as limits
-from bot.gamefile.game import Game
+from bot.gamefile.game import GameFile
 from bot.sheets.results import Problem
 from bot.ui.message import Message
-from bot.ui.portraits import shrink
-from bot.ui.text import counted, escape, first_lines, lines
+from bot.ui.text import counted, escape, first_lines, lines, names
 
 _STAYS = (
-    "Open contests, running scenes, turns, edges, standing orders, claims, secrets, whispers, "
-    "statistics, `/setup` and private notes about players do not travel. A character whose "
-    "player is not there arrives unclaimed."
+    "Recaps, open contests, running scenes, turns, edges, standing orders, claims, secrets, "
+    "whispers, statistics and `/setup` do not travel. `/scene transcript` gives a scene's record."
 )
-# What each may take of a file, in characters, so that it can be uploaded and read again.
-_FOR_PORTRAITS, _FOR_RECAPS, _RECAP_LINES = 8_000_000, 600_000, 30_000
+# For all of a file's pictures, in characters of Base64, so that it can be uploaded again.
+_FOR_PICTURES = 9_000_000
 
 
-def read(data: bytes) -> Game | list[Problem]:
+def read(data: bytes) -> GameFile | list[Problem]:
     """Read an upload, or list its mistakes."""
-    # Only the child process loads the Markdown library.
+    # Only the child process loads the libraries for Markdown and pictures.
     from bot.gamefile.archive import open_game  # noqa: PLC0415
     from bot.gamefile.reading import Mistakes  # noqa: PLC0415
+    from bot.ui.shrinking import as_illustration, as_portrait  # noqa: PLC0415
 
     try:
-        return open_game(data, _portrait)
+        return open_game(data, partial(_shrunk, as_portrait), partial(_shrunk, as_illustration))
     except Mistakes as mistakes:
         return mistakes.problems
 
 
-def _portrait(picture: bytes) -> bytes:
+def _shrunk(shrink: Callable[[bytes], bytes], picture: bytes) -> bytes:
     try:
         return shrink(picture)
     except Refusal as refusal:
@@ -49,39 +49,39 @@ def mistakes(problems: Sequence[Problem]) -> Message:
     return Message(lines(heading, listed), files=files)
 
 
-def saved(game: Game) -> Message:
+def saved(save: Save) -> Message:
     from bot.gamefile.archive import pack_game  # noqa: PLC0415
 
-    if len(game.people) > limits.MOST_PEOPLE:
+    game = save.game
+    if len(game.characters) > limits.MOST_PEOPLE:
         raise Refusal(f"A game file holds at most {limits.MOST_PEOPLE:,} characters and NPCs.")
-    kept = _within_limits(game)
-    portraits = sum(one != whole for one, whole in zip(kept.people, game.people, strict=True))
-    recaps = len(game.past) - len(kept.past)
-    npcs = sum(one.npc for one in game.people)
+    used = sum(map(len, (*save.pictures.values(), *(one.portrait for one in game.parts))))
+    characters, no_room = [], []
+    for one in game.characters:
+        used += len(one.portrait)
+        fits = used <= _FOR_PICTURES or not one.portrait
+        characters.append(one if fits else replace(one, portrait=""))
+        no_room += [] if fits else [one.name]
+    notes = [f"{name} ({', '.join(labels)})" for name, labels in save.notes.items()]
+    npcs = sum(one.npc for one in characters)
     content = lines(
-        f"{counted(len(game.people) - npcs, 'character')}, {counted(npcs, 'NPC')}, "
-        f"{counted(len(game.scenes), 'prepared scene')} and {counted(len(kept.past), 'recap')}. "
-        "`/game load` reads this on any server. It holds hidden NPCs and briefs, so keep it from "
-        "the players.",
+        f"The script, with {counted(len(game.scenes), 'scene')}, and "
+        f"{counted(len(characters) - npcs, 'character')} and {counted(npcs, 'NPC')} as they stand. "
+        "`/game load` reads this on any server. It holds every secret, so keep it from players.",
         _STAYS,
-        f"There is no room for {counted(portraits, 'portrait')}." if portraits else None,
-        f"There is no room for the {counted(recaps, 'oldest recap')}." if recaps else None,
+        f"**Left behind, as they may be about a player:** the notes of {names(notes, 800)}"
+        if notes
+        else None,
+        f"**Left behind, for want of room:** the portraits of {names(no_room, 300)}"
+        if no_room
+        else None,
+        f"**Left behind:** {counted(save.past_scenes, 'recap')} under Earlier scenes."
+        if save.past_scenes
+        else None,
     )
-    return Message(content, files=pack_game(kept))
-
-
-def _within_limits(game: Game) -> Game:
-    sizes = accumulate(len(one.portrait) for one in game.people)
-    people = (
-        one if size <= _FOR_PORTRAITS else replace(one, portrait="")
-        for one, size in zip(game.people, sizes, strict=True)
+    return Message(
+        content, files=pack_game(replace(game, characters=tuple(characters)), save.pictures)
     )
-    latest = [scene.recap for scene in reversed(game.past)][: limits.MOST_RECAPS]
-    totals = zip(
-        accumulate(map(len, latest)), accumulate(t.count("\n") for t in latest), strict=True
-    )
-    fitting = sum(size <= _FOR_RECAPS and count <= _RECAP_LINES for size, count in totals)
-    return replace(game, people=tuple(people), past=game.past[len(game.past) - fitting :])
 
 
 def past(scenes: Sequence[Past]) -> Message:

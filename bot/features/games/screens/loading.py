@@ -1,99 +1,208 @@
-"""The preview of a game file, and what came of loading it."""
+"""The preview of a game file: what would change, what stays private, and what players will see."""
 
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.features.characters.screens.changes import each_change
-from bot.features.club.screens.transfers import losses
 from bot.features.games.actions.loading import Preview
 from bot.features.games.actions.people import condition_of
-from bot.features.games.actions.planning import Change, Plan, Step
-from bot.gamefile.game import Group
-from bot.ui.message import DANGER, PRIMARY, Button, Message
+from bot.features.games.actions.planning import Fate, Plan, Step
+from bot.features.games.actions.texts import Leaf, pages
+from bot.features.games.screens.pages import cut_short, footer, terms, turning
+from bot.gamefile.game import Game, GameFile, Person, split_pictures
+from bot.ui.message import DANGER, PRIMARY, Button, Message, Panel
+from bot.ui.portraits import illustrations
 from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, first_lines, lines, points, size
+from bot.ui.text import bold, counted, guidance, lines, points
 
-_ROOM = 1700
-_ADDED = {Group.CAST: "the cast", Group.CHARACTERS: "characters", Group.NPCS: "NPCs"}
+_SHOW = "Load, and show these to players"
 
 
-def preview(seen: Preview) -> Message:
+def preview(seen: Preview, number: int = 0) -> Message:
     plan, draft_id = seen.plan, seen.draft_id
-    told = list(_told(plan))
-    shown = [f"**{title}** {escape(clip(text, 300))}" for title, text in told]
-    cut_short = size(lines(*shown)) >= _ROOM or any(clip(text, 300) != text for _, text in told)
+    text = "\n\n".join(filter(None, (lines(*_told(seen)), *_withheld(seen.file))))
+    leaf = _leaf(seen.file, pages(text), number)
     content = lines(
         "The server has changed since that preview, so here is a fresh one."
         if seen.outdated
         else None,
-        f"🎭 {bold(plan.game.title)}. "
-        + ("Nothing is loaded yet." if plan.does_anything else "All of it is here already."),
-        first_lines(shown, _ROOM) or None,
-        plan.no_room and escape(plan.no_room),
+        "Nothing is loaded yet." if draft_id or plan.no_room else "There is nothing new to load.",
+        cut_short(plan.contests),
     )
-    buttons = [Button("Load", Press.LOAD_GAME(draft_id, plan.version), PRIMARY)]
-    if any(step.needs_asking for step in plan.steps):
-        replacing = Press.LOAD_GAME(draft_id, plan.version, True)
-        buttons.append(Button("Load, and change players' characters", replacing, DANGER))
-    buttons.append(Button("Cancel", Press.CANCEL_IMPORT(draft_id)))
-    files = {"preview.txt": lines(*map(" ".join, told))} if cut_short else {}
-    return Message(content, [buttons] if draft_id else [], files=files)
+    body, gallery = guidance(leaf.words), illustrations(leaf.jpegs)
+    panel = Panel(body, f"🎭 {bold(plan.game.title)}", footer(leaf), gallery=gallery)
+    if draft_id is None:
+        return Message(content, panel=panel, files={"preview.txt": text} if leaf.last else {})
+    style = DANGER if plan.removed or plan.puts_away else PRIMARY
+    loads = [Button("Load", Press.LOAD_GAME(draft_id, plan.version), style)]
+    if seen.file.unmarked_shown:
+        loads.append(Button(_SHOW, Press.LOAD_GAME(draft_id, plan.version, True), DANGER))
+    check = [Button("What players will see", Press.GAME_PREVIEW(draft_id, True, 0))]
+    cancel = Button("Cancel", Press.CANCEL_IMPORT(draft_id))
+    turn = turning(leaf, partial(Press.GAME_PREVIEW, draft_id, False))
+    return Message(content, [turn, loads, [*check * plan.game.has_script, cancel]], panel)
+
+
+def as_players_see(seen: Preview, number: int) -> Message:
+    """Draw a page of all that Load would let players see, each text under who sees it."""
+    paged = [page for one in _for_players(seen.file.game) for page in pages(one)]
+    leaf = _leaf(seen.file, paged, number)
+    turn = turning(leaf, partial(Press.GAME_PREVIEW, seen.draft_id, True))
+    back = Button("Back to the preview", Press.GAME_PREVIEW(seen.draft_id, False, 0), PRIMARY)
+    body, gallery = guidance(leaf.words), illustrations(leaf.jpegs)
+    panel = Panel(body, "**What players will see**", footer(leaf), gallery=gallery)
+    return Message(rows=[turn, [back]], panel=panel)
+
+
+def _leaf(file: GameFile, paged: Sequence[str], number: int) -> Leaf:
+    number = min(number, len(paged) - 1)
+    words, digests = split_pictures(paged[number])
+    jpegs = [b64decode(file.pictures[one]) for one in digests if one in file.pictures]
+    return Leaf(words, jpegs, number, len(paged) - 1)
+
+
+def _for_players(game: Game) -> Iterator[str]:
+    """Give the text for the cast card, for each brief and for each scene."""
+    cast = [one for one in game.parts if not one.npc]
+    npcs = ", ".join(one.name for one in game.parts if one.npc and not one.hidden)
+    yield lines(
+        f"**Everyone** sees the title, {game.title}.",
+        f"**Everyone** can list these NPCs from the start: {npcs}" if npcs else None,
+        "\n**Everyone**, on the cast card:" if cast else None,
+        *(f"**{one.name}** {one.introduction}" for one in cast),
+    )
+    for one in (one for one in cast if one.brief):
+        yield f"**Only the player of {one.name}**, with the sheet:\n{one.brief}"
+    for scene in game.scenes:
+        told = [f"**Everyone**, as {scene.title} opens:\n{scene.opening or 'Only that title.'}"]
+        for thing in scene.things:
+            title = "" if thing.secret else f"{thing.title}: "
+            who = "whoever succeeds reads" if thing.earned else ""
+            text = thing.text or "Nothing more."
+            told.append(f"**{title}{terms(thing)}**{who and ', '}{who}\n{text}")
+        yield "\n\n".join(told)
+
+
+def _withheld(file: GameFile) -> Iterator[str]:
+    unmarked = [one for one in file.withheld if one.unmarked]
+    if unmarked:
+        too_long = "" if file.unmarked_shown else " Some are too long to show as they are."
+        yield (
+            "**These are not marked for players, so Load keeps them private.** A scene's are your "
+            "notes, and a part's are its player's brief. To mark one, quote it with > right under "
+            f"its heading.{too_long}"
+        )
+        yield from (f"*{one.where}*\n{one.text}" for one in unmarked)
+    if set_aside := [one for one in file.withheld if not one.unmarked]:
+        yield "**These are yours alone in any case,** as comments or after a label such as Notes."
+        yield from (f"*{one.where}*\n{one.text}" for one in set_aside)
 
 
 def _names(steps: Sequence[Step]) -> str:
-    return ", ".join(step.person.name + " (hidden)" * step.person.hidden for step in steps)
+    return ", ".join(step.person.name for step in steps)
 
 
-def _told(plan: Plan) -> Iterator[tuple[str, str]]:
-    game, present = plan.game, plan.present
-    new = [step for step in plan.steps if not step.existing]
-    if plan.prepares:
-        prepared = f"the briefing and {counted(len(game.scenes), 'scene')}"
-        if present:
-            yield "Replaces", f"all that is prepared for {present.title} with {prepared}."
-        else:
-            yield "Adds", f"{prepared}."
-        if plan.dropped:
-            yield "Leaves on the server, but not in the game:", ", ".join(plan.dropped)
-    for group, what in _ADDED.items():
-        if some := [step for step in new if step.person.group is group]:
-            yield f"Adds {what} ({len(some)}):", _names(some)
+def _told(seen: Preview) -> Iterator[str]:
+    plan, game = seen.plan, seen.plan.game
+    if plan.no_room:
+        yield f"**{plan.no_room}**"
+    if plan.puts_away:
+        ends = f", and ends {', '.join(one.name for one in plan.scenes)}" if plan.scenes else ""
+        yield f"**Puts away** {plan.earlier}{ends}. `/game save` can keep it first."
+    if plan.changes_script:
+        verb = "Replaces the script with" if plan.earlier == game.title else "Adds"
+        advice = "" if game.scenes else ", since none stands under a heading “Scenes”"
+        yield f"**{verb}** a briefing and {counted(len(game.scenes), 'scene')}{advice}."
+    if plan.removed:
+        yield f"**Removes, as not in this file:** {', '.join(one.name for one in plan.removed)}"
+    if kept := ", ".join(one.name for one in plan.dropped if one.owner_id):
+        yield f"**No longer parts, but their players keep them:** {kept}"
+    yield from _added([step for step in plan.steps if step.fate is Fate.ADDED])
     if plan.new_past:
-        yield "Adds", f"{counted(len(plan.new_past), 'recap')}."
+        yield f"**Adds** {counted(len(plan.new_past), 'recap')}, for Navigators only."
+    yield from _existing(plan)
+    if seen.rare_skills:
+        yield f"**Nobody has these skills, so check the spelling:** {', '.join(seen.rare_skills)}"
+    if seen.file.unknown:
+        yield f"**Kept as your notes:** {', '.join(seen.file.unknown)}"
+
+
+def _added(new: Sequence[Step]) -> Iterator[str]:
+    kinds = {
+        "the cast": [step for step in new if step.part and not step.person.npc],
+        "characters": [step for step in new if not (step.part or step.person.npc)],
+        "NPCs": [step for step in new if step.person.npc],
+    }
+    for what, some in kinds.items():
+        if told := ", ".join(it.person.name + " (hidden)" * it.person.hidden for it in some):
+            yield f"**Adds {what} ({len(some)}):** {told}"
     if played := [f"{step.person.name} ({step.player.name})" for step in new if step.player]:
-        yield "With their players:", ", ".join(played)
+        yield f"**With their players:** {', '.join(played)}"
     if left := [step for step in new if step.person.player_id and not step.player]:
-        yield "Unclaimed, as their players are not here:", _names(left)
-    for step in (step for step in plan.steps if step.changes):
-        title = "Skips a player's character, unless you say:" if step.needs_asking else "Changes"
-        yield title, f"{step.person.name}: {'; '.join(_changes(step))}"
-    if clashing := [step for step in plan.steps if step.clashes]:
-        yield "Skips, as an NPC and a character would share the name:", _names(clashing)
-    if same := [
-        step for step in plan.steps if step.existing and not (step.changes or step.clashes)
-    ]:
-        yield f"Skips, as they are here already ({len(same)}):", _names(same)
+        yield f"**Unclaimed and with no portrait, as their players are not here:** {_names(left)}"
 
 
-def _changes(step: Step) -> Iterator[str]:
-    person, present = step.person, step.present or step.person
-    if Change.SHEET in step.changes:
-        yield from list(each_change(present.sheet, person.sheet)) or [
-            "Its approval or its settings"
-        ]
-        if present.edit and present.edit != person.edit:
-            yield "The edit that awaits approval is dropped"
-    after = condition_of(person if Change.WOUNDS in step.changes else present)
-    if (after := after.with_maximum(person.maximum)) != condition_of(present):
-        yield f"{points(condition_of(present))} → {points(after)}"
-    if Change.PORTRAIT in step.changes:
+def _existing(plan: Plan) -> Iterator[str]:
+    """Tell of the people whom the server has already, or whose names it has."""
+    if left_out := [step for step in plan.steps if step.fate is Fate.LEFT_OUT]:
+        yield (
+            f"**Left out, since the server has its own by that name:** {_names(left_out)}. "
+            "Rename them in the file, or rename the server's, and load it again."
+        )
+    differing, same = [], []
+    for step in plan.steps:
+        if (present := step.present) is None:
+            continue
+        sheet, state = list(_sheet_changes(step, present)), list(_state_changes(step, present))
+        if step.fate is Fate.REWRITTEN:
+            yield f"**Changes** {present.name}: {'; '.join(sheet) or 'Its settings'}"
+            sheet = []
+        if sheet or state:
+            differing.append(f"- {present.name}: {'; '.join([*sheet, *state])}")
+        elif step.fate is Fate.KEPT:
+            same.append(step)
+    if differing:
+        yield "**Left as they are, though the file differs:**"
+        yield from differing
+        yield (
+            "The club's spreadsheet updates players' characters: `/dossier export everyone:true` "
+            "gives it. A Reset makes every part as the script has it."
+        )
+    if same:
+        yield f"**Here already ({len(same)}):** {_names(same)}"
+
+
+def _sheet_changes(step: Step, present: Person) -> Iterator[str]:
+    person = step.person
+    yield from each_change(present.sheet, person.sheet)
+    if present.maximum != person.maximum:
+        yield f"Wound Points: {present.maximum} → {person.maximum}"
+    if step.fate is Fate.REWRITTEN and present.edit not in (None, person.edit):
+        yield "The edit that awaits approval is dropped"
+    if step.fate is Fate.REWRITTEN and person.portrait != present.portrait:
         yield "Its portrait is replaced" if present.portrait else "A portrait"
-    if step.player and Change.PLAYER in step.changes:
-        yield f"Handed to {step.player.name}{losses(step.loses)}"
-    if Change.RETIREMENT in step.changes:
-        yield "Retired" if person.retired else "Back in play"
+
+
+def _state_changes(step: Step, present: Person) -> Iterator[str]:
+    """List what play has made different from the file, which loading never changes."""
+    person = step.person
+    if person.hidden and not present.hidden:
+        yield "In plain view, and hidden in the file"
+    if present.hidden and not person.hidden:
+        yield "Hidden, and in plain view in the file"
+    if not step.is_saved:
+        return
+    if (person.wounds, person.dead) != (present.wounds, present.dead):
+        yield f"{points(condition_of(present))}, and {points(condition_of(person))} in the file"
+    if step.player and step.player.id != present.player_id:
+        yield f"Played by {step.player.name} in the file"
+    if person.retired != present.retired:
+        yield "Retired in the file" if person.retired else "In play in the file"
 
 
 def loaded(plan: Plan) -> str:
-    added = sum(not step.existing for step in plan.steps)
-    changed = sum(bool(step.changes) for step in plan.steps)
+    added, changed = (
+        sum(it.fate is fate for it in plan.steps) for fate in (Fate.ADDED, Fate.REWRITTEN)
+    )
     return f"Loaded: {added} added, and {changed} changed."

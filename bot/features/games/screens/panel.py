@@ -1,195 +1,278 @@
-"""The Navigator's panel: the briefing, each scene, and how the game is put away."""
+"""The Navigator's panel: the briefing, each scene, its questions, and how the game is put away."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from bot.core.fingerprints import fingerprint
 from bot.features.games.actions.ending import Finish, Finishing
-from bot.features.games.actions.running import Desk
+from bot.features.games.actions.opening import Opening
+from bot.features.games.actions.running import ICONS, OPENING, Desk, PostQuestion, SceneView
 from bot.features.games.actions.table import AWAY
-from bot.features.games.tables import Part
-from bot.gamefile.game import PreparedScene, Thing, ThingKind
+from bot.features.games.actions.texts import Leaf
+from bot.features.games.screens.pages import cut_short, footer, terms, turning
 from bot.store.characters import Character
 from bot.ui.message import DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row, in_rows
 from bot.ui.paging import MENU_OPTIONS
+from bot.ui.portraits import illustrations
 from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, guidance, lines, names, prose
+from bot.ui.text import bold, clip, escape, first_lines, guidance, lines, names, points, prose
 
-_ICONS = {
-    ThingKind.CHECK: "🔎",
-    ThingKind.CHALLENGE: "🧩",
-    ThingKind.CLUE: "🔍",
-    ThingKind.HANDOUT: "📜",
-}
-# In a menu's value, it stands for the scene's opening and not one of its things.
-OPENING = -1
+_BRIEFING = Button("Briefing", Press.GAME())
+# Any others are in the menu of scenes.
+_MOST_WAYS_BACK = 3
 
 
-def current(seen: Desk, news: str = "") -> Message:
-    """Draw the scene that is running or, with none, the overview."""
-    return overview(seen, news) if seen.open_at is None else scene(seen, seen.open_at, news)
+def current(seen: SceneView | tuple[Desk, Leaf], news: str = "") -> Message:
+    return scene(seen, news) if isinstance(seen, SceneView) else overview(*seen, news)
 
 
-def overview(seen: Desk, news: str = "") -> Message:
-    extras = (
-        [Button("Post the unclaimed", Press.POST_CAST(True))]
-        if seen.unclaimed and not seen.away
-        else []
+def _ways_back(seen: Desk, but: int | None = None) -> list[Button]:
+    """Lead to each running scene, the one at hand first."""
+    running = sorted(seen.running, key=lambda one: one is not seen.at_hand)
+    places = [at for one in running if (at := seen.place_of(one.name)) not in (None, but)]
+    buttons = [
+        Button(f"Back to {seen.scenes[at].title}", Press.GAME_SCENE(seen.version, at))
+        for at in places[:_MOST_WAYS_BACK]
+        if at is not None
+    ]
+    is_at_home = but is not None and seen.running_at(but)
+    return (
+        buttons if is_at_home else [replace(it, style=PRIMARY) for it in buttons[:1]] + buttons[1:]
     )
+
+
+def _leaving(seen: Desk) -> list[Button]:
+    """Lead out of a question or a text: to the running scenes or, with none, to the briefing."""
+    return _ways_back(seen) or [Button("Back", Press.GAME(), PRIMARY)]
+
+
+def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
+    can_post = seen.unclaimed and not seen.away
+    extras = [Button("Post the unclaimed", Press.POST_CAST(True))] if can_post else []
     extras += [Button("Earlier scenes", Press.PAST_SCENES())] if seen.has_past else []
-    news = _with_obstacle(seen, news)
-    if seen.game is None:
+    if seen.script is None:
         told = "No game is prepared here. `/game load` offers one, or takes your own file."
         return Message(f"{news} {told}".strip(), [extras])
-    cast = [one for _, one in seen.parts if not (one.npc or one.retired)]
-    first = bool(cast) and not seen.card_posted
+    cast = [one for one in seen.characters.values() if not (one.npc or one.retired)]
+    first = bool(cast) and not (seen.card_posted or seen.running)
     card = Button("Post the cast card", Press.POST_CAST(False))
     steps = [replace(card, style=PRIMARY) if first else card] if cast and not seen.away else []
-    upcoming = next((at for at, one in enumerate(seen.scenes) if not one.used), None)
-    if upcoming is not None:
+    upcoming = seen.next_after(seen.latest)
+    if upcoming is not None and not seen.running:
         steps += _open(seen, upcoming, primary=not first)
-    taken = sum(bool(one.player_id) for one in cast)
     rows: list[Row] = [
-        steps,
+        turning(briefing, partial(Press.GAME, False)),
+        [*_ways_back(seen), *steps],
         _scenes(seen),
-        Menu("Read about someone", Press.READ_PART(), list(_people(seen))[:MENU_OPTIONS]),
+        _people(seen, [part.person.name for part in seen.parts]),
         [*extras, Button("Reset or clear away", Press.ASK_FINISH())],
     ]
-    footer = f"{taken} of {len(cast)} parts taken" if cast else None
-    return Message(
-        news, rows, Panel(guidance(seen.game.briefing), f"🎭 {bold(seen.game.title)}", footer)
+    taken = (
+        f"{sum(bool(one.player_id) for one in cast)} of {len(cast)} parts taken" if cast else None
     )
+    body, gallery = guidance(briefing.words), illustrations(briefing.jpegs)
+    panel = Panel(body, f"🎭 {bold(seen.script.title)}", footer(briefing, taken), gallery=gallery)
+    return Message(lines(news or None, _hindrance(seen), _left_out(seen)), rows, panel)
 
 
-def _people(seen: Desk) -> Iterator[Option]:
-    for part, one in seen.parts:
-        if part.as_loaded.brief:
-            player = one.player_name or "Taken" if one.owner_id else "Free"
-            yield Option(one.name, one.id, "NPC" if one.npc else player)
+def _hindrance(seen: Desk) -> str | None:
+    return AWAY if seen.away else None
 
 
-def _with_obstacle(seen: Desk, news: str) -> str:
-    other = seen.other_scene if seen.scenes else None
-    running = (
-        f"{bold(other.name)} is running in <#{other.channel_id}>: `/scene end` it first."
-        if other
-        else None
-    )
-    return lines(news or None, AWAY if seen.away else running)
+def _left_out(seen: Desk) -> str | None:
+    if left := names((one.person.name for one in seen.parts if not one.character_id), 200):
+        return (
+            f"Left out, since the server has its own by that name: {left}. "
+            "Rename either, and load the file again."
+        )
+    return None
 
 
-def _open(seen: Desk, place: int, *, primary: bool) -> list[Button]:
-    button = Button(f"Open: {seen.scenes[place].title}", Press.OPEN_SCENE(seen.version, place))
-    return (
-        []
-        if seen.away or seen.other_scene
-        else [replace(button, style=PRIMARY) if primary else button]
-    )
+def _state_of(character: Character) -> str:
+    if character.npc:
+        return points(character.condition) + " · hidden" * character.hidden
+    return (character.player_name or "Taken") if character.owner_id else "Free"
+
+
+def _people(seen: Desk, part_names: list[str]) -> Menu:
+    there = (seen.characters[name] for name in part_names if name in seen.characters)
+    options = [Option(one.name, one.id, _state_of(one)) for one in there]
+    return Menu("Read about someone", Press.READ_PART(), options[:MENU_OPTIONS])
+
+
+def _open(seen: Desk, place: int, *, primary: bool = False, after_id: int = 0) -> list[Button]:
+    custom_id = Press.OPEN_SCENE(seen.version, place, 0, after_id)
+    button = Button(f"Open: {seen.scenes[place].title}", custom_id)
+    return [] if seen.away else [replace(button, style=PRIMARY) if primary else button]
 
 
 def _state(seen: Desk, place: int) -> str:
-    return (
-        "Running" if place == seen.open_at else "Played" if seen.scenes[place].used else "To come"
-    )
+    return "Running" if seen.running_at(place) else "Played" if seen.played(place) else "To come"
 
 
 def _scenes(seen: Desk) -> Menu:
     options = [
-        Option(f"{at + 1}. {one.title}", at, _state(seen, at)) for at, one in enumerate(seen.scenes)
+        Option(f"{at + 1}. " * (not one.title[0].isdigit()) + one.title, at, _state(seen, at))
+        for at, one in enumerate(seen.scenes)
     ]
     return Menu("Look at a scene", Press.GAME_SCENE(seen.version), options)
 
 
-def _terms(thing: Thing) -> str:
-    level = thing.level.label if thing.level is not None else None
-    to = f"to {', '.join(thing.to)}" if thing.to else None
-    return " ".join(filter(None, ("Secret" * thing.secret, thing.kind, thing.skill, level, to)))
-
-
-def scene(seen: Desk, place: int, news: str = "") -> Message:
-    script = seen.scenes[place]
+def scene(view: SceneView, news: str = "") -> Message:
+    seen, place, notes = view.desk, view.place, view.notes
+    script, running = seen.scenes[place], seen.running_at(place)
     posts = [
         Button(
-            f"{'✓' if one.used else _ICONS[one.kind]} {one.title}",
-            Press.POST_THING(seen.version, place, index, one.used or None),
+            f"{'✓' if seen.times[script.title, one.heading] else ICONS[one.kind]} {one.title}",
+            Press.POST_THING(seen.version, place, index),
         )
         for index, one in enumerate(script.things)
-        if seen.reaches_anyone(one)
+        if seen.running and index not in view.for_nobody
     ]
-    idle = names(one.title for one in script.things if not seen.reaches_anyone(one))
-    waiting = f"**No player to post to:** {idle}" if idle and seen.running else None
-    texts = [Option(one.title, index, _terms(one)) for index, one in enumerate(script.things)]
-    steps = [] if place == seen.open_at else _open(seen, place, primary=True)
-    if place == seen.open_at and place + 1 < len(seen.scenes):
-        steps += _open(seen, place + 1, primary=True)
+    idle = names((script.things[index].title for index in sorted(view.for_nobody)), 200)
+    texts = [Option("The opening", OPENING)] if script.opening else []
+    texts += (Option(one.title, index, terms(one)) for index, one in enumerate(script.things))
+    npcs = [part.person.name for part in seen.parts if part.person.name in script.names]
     rows: list[Row] = [
-        *(in_rows(posts, 2) if seen.running else ()),
-        Menu(
-            "Read without posting",
-            Press.READ_THING(seen.version, place),
-            [*([Option("The opening", OPENING)] if script.opening else ()), *texts],
-        ),
-        [*steps, Button("Briefing", Press.GAME())],
+        [
+            *_ways_back(seen, but=place),
+            *turning(notes, partial(Press.GAME_SCENE, seen.version, place)),
+        ],
+        *in_rows(posts, 2),
+        Menu("Read without posting", Press.READ_THING(seen.version, place), texts),
+        _people(seen, npcs),
+        [*_steps(seen, place), _BRIEFING],
     ]
-    footer = f"Scene {place + 1} of {len(seen.scenes)} · {_state(seen, place)}"
-    body = lines(guidance(script.notes) or None, _npcs(seen, script), waiting)
+    body = lines(
+        guidance(notes.words) or None,
+        f"**NPCs:** {_npcs(seen, npcs)}" if npcs else None,
+        f"**No player to post to:** {idle}" if idle and seen.running else None,
+    )
+    state = f"Running in <#{running.channel_id}>" if running else _state(seen, place)
+    below = footer(notes, f"Scene {place + 1} of {len(seen.scenes)}", state)
+    panel = Panel(body, f"🎬 {bold(script.title)}", below, gallery=illustrations(notes.jpegs))
+    return Message(lines(news or None, _hindrance(seen)), rows, panel)
+
+
+def _steps(seen: Desk, place: int) -> list[Button]:
+    """Offer to open this scene or, if it is running, to go on from it."""
+    if (running := seen.running_at(place)) is None:
+        is_next = not seen.running and place == seen.next_after(seen.latest)
+        return _open(seen, place, primary=is_next)
+    following = seen.next_after(running.name)
+    steps = [] if following is None else _open(seen, following, after_id=running.id)
+    is_last = following is None or running is not seen.running[0]
+    return steps + [Button("End the scene", Press.ENDING(running.id))] * is_last
+
+
+def _npcs(seen: Desk, part_names: list[str]) -> str:
+    def told(name: str) -> str:
+        if (one := seen.characters.get(name)) is None:
+            return f"{name} (not in play)"
+        hurt = one.points < one.max_points
+        return f"{one.name} ({_state_of(one)})" if hurt else one.name + " (hidden)" * one.hidden
+
+    return names(map(told, part_names))
+
+
+def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
+    """Draw a scene's opening or one of its things, as players would get it."""
+    script = seen.scenes[place]
+    title, lead = f"🎬 {bold(script.title)}", None
+    if index != OPENING:
+        thing = script.things[index]
+        title = f"{ICONS[thing.kind]} {bold(thing.title)} · {escape(clip(terms(thing), 200))}"
+        lead = "Whoever succeeds can read:" if thing.earned and thing.text else None
+    back = Button(f"Back to {script.title}", Press.GAME_SCENE(seen.version, place), PRIMARY)
+    others = [Button(one.label, one.custom_id) for one in _ways_back(seen, but=place)]
+    body = lines(lead, prose(text.words) if text.words else None)
     return Message(
-        _with_obstacle(seen, news), rows, Panel(body, f"🎬 {bold(script.title)}", footer)
+        rows=[[back, *others]], panel=Panel(body, title, gallery=illustrations(text.jpegs))
     )
 
 
-def _npcs(seen: Desk, script: PreparedScene) -> str | None:
-    there = [one for part, one in seen.parts if one.npc and part.as_loaded.name in script.names]
-    told = names(one.name + " (hidden)" * one.hidden for one in there)
-    return f"**NPCs:** {told}" if there else None
-
-
-def reading(script: PreparedScene, index: int) -> Message:
-    if index == OPENING:
-        return Message(lines(f"🎬 {bold(script.title)}", prose(script.opening)))
-    thing = script.things[index]
-    earned = thing.kind in (ThingKind.CHECK, ThingKind.CHALLENGE)
+def about(seen: Desk, character: Character, text: Leaf) -> Message:
+    title = f"{bold(character.name)} · {escape(_state_of(character))}"
+    body = guidance(text.words) or "The script has no notes on them."
+    rows = [turning(text, partial(Press.READ_PART, character.id)), _leaving(seen)]
     return Message(
-        lines(
-            f"{_ICONS[thing.kind]} {bold(thing.title)} · {escape(clip(_terms(thing), 200))}",
-            "Whoever succeeds can read:" if earned and thing.text else None,
-            prose(thing.text) if thing.text else None,
-        )
+        rows=rows, panel=Panel(body, title, footer(text), gallery=illustrations(text.jpegs))
     )
 
 
-def about(part: Part, character: Character) -> Message:
-    person = part.as_loaded
-    brief = guidance(person.brief) if person.npc else prose(person.brief)
-    return Message(lines(bold(character.name), brief))
+def ask_post(asked: PostQuestion) -> Message:
+    seen, script = asked.desk, asked.desk.scenes[asked.place]
+    title, where = bold(script.things[asked.index].title), bold(asked.scene.name)
+    content = lines(
+        f"{title} has been posted already." if asked.times else None,
+        f"{title} belongs to {bold(script.title)}." if asked.scene.name != script.title else None,
+        f"Post it {'again ' * bool(asked.times)}in {where}?",
+    )
+    custom_id = Press.POST_THING(seen.version, asked.place, asked.index, asked.answer)
+    post = Button("Post it again" if asked.times else "Post it", custom_id, DANGER)
+    return Message(content, [[post, *_leaving(seen)]])
 
 
-def _cut_short(contest_ids: list[int]) -> str:
-    return f"{counted(len(contest_ids), 'open contest')} will be thrown if possible, or voided."
+def ask_open(asked: Opening) -> Message:
+    seen, place, goes_on = asked.desk, asked.place, asked.goes_on
+    expected = None if goes_on else asked.expected
+    down = [f"- It needs {bold(name)}, who is {_fate(one)}." for name, one in seen.down(place)]
+    content = lines(
+        f"Open {bold(seen.scenes[place].title)} in <#{asked.channel_id}>?",
+        "- It has been played already." if seen.played(place) else None,
+        f"- That skips {bold(seen.scenes[expected].title)}."
+        if expected is not None and expected < place
+        else None,
+        f"- {bold(goes_on.name)} goes on in <#{goes_on.channel_id}>, without those who come here."
+        if goes_on
+        else None,
+        f"- The game was set out in <#{asked.set_out_in}>." if asked.set_out_in else None,
+        first_lines(down, 400) or None,
+        f"- That ends {bold(asked.ends.name)}." if asked.ends else None,
+        cut_short(asked.contests),
+        "Pick its players. Anyone else joins by speaking or acting in it."
+        if asked.choices
+        else None,
+    )
+    return Message(content, _answers(asked))
 
 
-def ask_open(version: int, place: int, contest_ids: list[int]) -> Message:
-    anyway = Press.OPEN_SCENE(version, place, fingerprint(contest_ids))
-    buttons = [Button("Open it all the same", anyway, DANGER), Button("Back", Press.GAME(True))]
-    return Message(f"That ends this scene. {_cut_short(contest_ids)}", [buttons])
+def _fate(npc: Character | None) -> str:
+    return "not in play" if npc is None else "dead" if npc.dead else "unconscious"
+
+
+def _answers(asked: Opening) -> list[Row]:
+    seen, place, goes_on = asked.desk, asked.place, asked.goes_on
+    # The same channel is found again from the scene that ends, even from the Navigators' own.
+    after_id = asked.ends.id if asked.ends else 0
+    agree = Press.OPEN_SCENE(seen.version, place, asked.answer, after_id, asked.there or None)
+    options = [Option(one.name, one.id, one.player_name) for one in asked.choices[:MENU_OPTIONS]]
+    who = Menu("Who comes" if goes_on else "Who plays", agree, options, between=(1, len(options)))
+    buttons = [] if options else [Button("Open it all the same", agree, DANGER)]
+    there = partial(Press.OPEN_SCENE, seen.version, place, 0)
+    if goes_on:
+        buttons.append(Button(f"End {goes_on.name}, and open it there", there(goes_on.id, True)))
+    elif asked.set_out_in:
+        buttons.append(Button("Open it there", there(0, True)))
+    return [who, buttons, _leaving(seen)]
 
 
 def ask_finish(seen: Finishing) -> Message:
     taken = [one.name for one in seen.characters if one.owner_id]
     others = [one.name for one in seen.characters if not one.owner_id]
     content = lines(
-        f"Put {bold(seen.title)} away? Its scene ends, and recaps stay.",
-        _cut_short(seen.open_contests) if seen.open_contests else None,
-        f"**Taken from their players**, with any edits and portraits: {names(taken, 700)}"
+        f"Put {bold(seen.title)} away? Its recaps stay, for its players and the Navigators.",
+        f"**Ends:** {names((one.name for one in seen.scenes), 200)}" if seen.scenes else None,
+        cut_short(seen.contests),
+        f"**Taken from their players**, with any edits and portraits: {names(taken, 450)}"
         if taken
         else None,
-        f"**Taken out of play:** {names(others, 700)}" if others else None,
-        "**Reset** then makes them all afresh for the next group. **Clear away** also deletes what "
-        "is prepared, which `/game save` can keep first.",
+        f"**Taken out of play:** {names(others, 450)}" if others else None,
+        "**Reset** then makes them all afresh for the next group. **Clear away** also deletes the "
+        "script, which `/game save` can keep first.",
     )
     labels = {Finish.RESET: "Reset", Finish.CLEAR: "Clear away"}
     labels |= {Finish.LEAVE_TAKEN: "Clear, but let players keep theirs"} if taken else {}
     buttons = [
         Button(text, Press.FINISH_GAME(how, seen.version), DANGER) for how, text in labels.items()
     ]
-    return Message(content, [buttons, [Button("Back", Press.GAME())]])
+    return Message(content, [buttons, [Button("Back", Press.GAME(True), PRIMARY)]])

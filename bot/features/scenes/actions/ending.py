@@ -136,11 +136,13 @@ def end(
     needed_elsewhere = any(npc not in plan.removed for npc in removed)
     if unseen or needed_elsewhere or (plan.removed and not draft_id):
         return replace(_kept(ctx, plan), outdated=True)
-    _end(ctx, scene, ending, removed)
+    close(ctx, scene, ending, removed)
+    seats.rejoin_party(ctx, scene)
     return None
 
 
-def _end(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
+def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
+    """End the scene without asking, for a caller that has named what that cuts short."""
     store = ctx.store
     scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
@@ -184,6 +186,7 @@ def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
         store[Recaps].keep_finals(scene.id)
         scene.ended_at = ctx.now
         store.scenes.save(scene)
+        seats.rejoin_party(ctx, scene)
     unsettled = only_public(ctx, store.contests.unsettled(place.guild_id))
     left_open = sum(contest.channel_id == channel_id for contest in unsettled)
     if tell_in and (scene or left_open):

@@ -108,6 +108,21 @@ def start(
 ) -> Scene:
     ctx.require_navigator()
     cast = characters_named(ctx, characters) if characters else []
+    run, players = ctx.store.runs.current(ctx.guild_id), [one for one in cast if not one.npc]
+    # A scene for some of a run's party is one of that run's.
+    of_party = run and players and all(run.party.get(one.id) for one in players)
+    scene = begin(ctx, name, pace, run.id if run and of_party else None)
+    for covered in (scene.channel_id, *(threads or {}).get(scene.channel_id, ())):
+        _take_in(ctx, scene, covered)
+    for character in cast:
+        seat(ctx, scene, character)
+    if in_turns:
+        flow.begin_next(ctx, scene)
+    return scene
+
+
+def begin(ctx: Context, name: str, pace: Pace | None, run_id: int | None) -> Scene:
+    """Begin a scene with nobody in it, in the actor's channel, and post its board."""
     store, channel_id = ctx.store, ctx.actor.channel_id
     if earlier := store.scenes.running(channel_id):
         raise Refusal(f"{earlier.name} is running here. Close it first with /scene end.")
@@ -120,15 +135,10 @@ def start(
         started_by=ctx.actor.user_id,
         started_at=ctx.now,
         number=store.scenes.next_number(ctx.guild_id),
+        run_id=run_id,
     )
     store.scenes.add(scene)
     post(ctx, scene, PostKind.BOARD, scene.id)
-    for covered in (channel_id, *(threads or {}).get(channel_id, ())):
-        _take_in(ctx, scene, covered)
-    for character in cast:
-        seat(ctx, scene, character)
-    if in_turns:
-        flow.begin_next(ctx, scene)
     return scene
 
 

@@ -17,7 +17,7 @@ from bot.ui.text import counted, lines
 def statistics(seen: Stats, *, of_drills: bool) -> Message:
     if of_drills:
         told = lines(_races(seen.races), _drills(seen.drill_weeks)) or "`/drill` starts one."
-        panel = Panel(told, "**Your drills**", picture=_accuracy(seen.drill_weeks))
+        panel = Panel(told, "**Your drills**", gallery=_accuracy(seen.drill_weeks))
         return Message(rows=[[Button("Record and throws", Press.STATS())]], panel=panel)
     records = (("Contests", seen.contests), ("Practice exchanges", seen.practice))
     body = lines(
@@ -26,7 +26,7 @@ def statistics(seen: Stats, *, of_drills: bool) -> Message:
     drills = (
         [Button("Drills and races", Press.STATS(True))] if seen.races or seen.drill_weeks else []
     )
-    return Message(rows=[drills], panel=Panel(body, "**Your record**", picture=_spread_chart(seen)))
+    return Message(rows=[drills], panel=Panel(body, "**Your record**", gallery=_spread_chart(seen)))
 
 
 def _spread(seen: Stats) -> list[Bar]:
@@ -77,17 +77,17 @@ def _drills(weeks: list[DrillWeek]) -> str | None:
     return lines("**Drill accuracy by week**", *told) if weeks else None
 
 
-def _spread_chart(seen: Stats) -> Picture | None:
+def _spread_chart(seen: Stats) -> list[Picture]:
     if not seen.spread:
-        return None
+        return []
     bars = _spread(seen)
     tallest, even = max(bar.share for bar in bars), Bar("even", 1 / len(FINGERS))
-    return _picture(Chart("Spread of throws", bars, tallest, even))
+    return [_picture(Chart("Spread of throws", bars, tallest, even))]
 
 
-def _accuracy(weeks: list[DrillWeek]) -> Picture | None:
+def _accuracy(weeks: list[DrillWeek]) -> list[Picture]:
     bars = [Bar(_monday(week), week.accuracy) for week in weeks]
-    return _picture(Chart("Drill accuracy by week", bars, scale=1)) if bars else None
+    return [_picture(Chart("Drill accuracy by week", bars, scale=1))] if bars else []
 
 
 def _picture(chart: Chart) -> Picture:

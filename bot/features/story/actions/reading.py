@@ -11,7 +11,14 @@ from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.story.actions.saying import publish, reach, send_by_dm
-from bot.features.story.actions.words import Words, holds, may_read, own_readings, words
+from bot.features.story.actions.words import (
+    Words,
+    holds,
+    may_read,
+    own_readings,
+    pictures_of,
+    words,
+)
 from bot.features.story.tables import Passage, Passages, Reader, Readers
 from bot.rules.contest import Role
 from bot.store.contests import Contest
@@ -28,6 +35,7 @@ class Reading:
     words: Words
     can_share: bool
     can_take_back: bool
+    pictures: list[bytes]
 
 
 def _find(ctx: Context, passage_id: int) -> Passage:
@@ -61,10 +69,19 @@ def read(ctx: Context, passage_id: int) -> Reading:
         if reader.user_id is None and passage.entry_id:
             # Its pointer in the Navigators' channel can go.
             redraw(ctx, passage.entry_id, PostKind.WORDS)
-    shareable = (
-        readings and passage.challenge_id and not ctx.store[Passages].shared(passage.challenge_id)
-    )
-    return Reading(said, bool(shareable), _may_take_back(ctx, passage))
+    shareable = readings and passage.challenge_id and not _why_not_shared(ctx, passage)
+    return Reading(said, bool(shareable), _may_take_back(ctx, passage), pictures_of(ctx, passage))
+
+
+def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
+    store = ctx.store
+    if store[Passages].shared(clue.challenge_id):
+        return "That clue has been shared already."
+    scene_id = store[Challenges][clue.challenge_id].scene_id
+    run_id = store.scenes[scene_id].run_id if scene_id else None
+    if run_id and store.runs[run_id].ended:
+        return "That clue is from a game that is over, and would spoil it for the next group."
+    return None
 
 
 def share(ctx: Context, passage_id: int) -> Entry:
@@ -73,8 +90,8 @@ def share(ctx: Context, passage_id: int) -> Entry:
     readings = own_readings(ctx, clue) if clue.challenge_id else []
     if not readings:
         raise Refusal(_GONE)
-    if store[Passages].shared(clue.challenge_id):
-        raise Refusal("That clue has been shared already.")
+    if reason := _why_not_shared(ctx, clue):
+        raise Refusal(reason)
     set_at = store[Challenges][clue.challenge_id]
     running = set_at.scene_id and not store.scenes[set_at.scene_id].ended_at
     copy = replace(clue, writer_id=ctx.actor.user_id, character_id=readings[0].character_id)

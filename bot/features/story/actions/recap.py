@@ -37,6 +37,8 @@ class Recap:
     moments: Iterator[Moment]
     start: int
     before: int | None
+    # The scenes of its run that the reader may see, in order, with itself among them.
+    run: list[Scene]
 
 
 def recap(
@@ -46,15 +48,17 @@ def recap(
     start: int = 0,
     before: int | None = None,
 ) -> Recap:
-    """Tell the scene from the entry `start`, or back from the one `before`."""
-    return of_scene(ctx, visibility.chosen(ctx, readable, scene_id), start, before)
+    """Tell the scene from the entry `start`, or back from the one `before`.
 
-
-def of_scene(ctx: Context, scene: Scene, start: int = 0, before: int | None = None) -> Recap:
+    With no scene named, a run is told from its first.
+    """
+    scene = visibility.chosen(ctx, readable, scene_id)
+    run = visibility.in_same_run(ctx, readable, scene)
+    scene = scene if scene_id else run[0]
     cast = _cast(ctx, scene)
     falls = {entry_id for member in cast for entry_id in member.falls}
     told = backwards(ctx, scene, falls, before) if before else forwards(ctx, scene, falls, start)
-    return Recap(scene, cast, told, start, before)
+    return Recap(scene, cast, told, start, before, run)
 
 
 def _shown(ctx: Context, scene: Scene) -> list[tuple[Character, Condition]]:

@@ -109,9 +109,17 @@ def _say(ctx: Context, address: Address, text: str) -> Entry:
     place = _place(ctx, address, speaker)
     if address.whispers:
         return _pass_note(ctx, place, passage, _listeners(ctx, address))
-    # Speaking shows a hidden NPC, but takes no seat, which a turn would wait for.
-    seats.involve(ctx, Here(place.guild_id, place.channel_id, None), address.speaker_id)
+    scene_id = place.scene_id if speaker and _joins(ctx, place, speaker) else None
+    seats.involve(ctx, Here(place.guild_id, place.channel_id, scene_id), address.speaker_id)
     return publish(ctx, place, Kind.SPEECH, passage)
+
+
+def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
+    """Say whether speaking seats a newcomer. Not in turns, which would then wait for them."""
+    scenes, user_id = ctx.store.scenes, ctx.actor.user_id
+    if not (place.scene_id and speaker.standing and speaker.owner_id == user_id):
+        return False
+    return not (scenes[place.scene_id].turn or scenes.seated_for(place.scene_id, user_id))
 
 
 def _listeners(ctx: Context, address: Address) -> list[Character]:
@@ -133,11 +141,14 @@ def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
 
 
 def post_prepared(
-    ctx: Context, place: Place, text: str, title: str = "", listeners: Sequence[Character] = ()
+    ctx: Context,
+    place: Place,
+    text: str,
+    pictures: Sequence[str],
+    listeners: Sequence[Character] = (),
 ) -> Entry:
     """Post or whisper a text from a game file. It is the server's, and has no writer."""
-    text = f"{title}\n{lookup.typed_prose(text, 'text')}".strip()
-    passage = Passage(guild_id=place.guild_id, text=text, writer_id=None)
+    passage = Passage(guild_id=place.guild_id, text=text, writer_id=None, pictures=tuple(pictures))
     if listeners:
         return _pass_note(ctx, place, passage, listeners)
     return publish(ctx, place, Kind.SPEECH, passage)

@@ -12,6 +12,25 @@ Readable = Mapping[int, bool]
 
 
 def can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
+    return _can_read(ctx, readable, scene) and not _would_spoil(ctx, scene)
+
+
+def _would_spoil(ctx: Context, scene: Scene) -> bool:
+    """Say whether it is from a run that has ended, and that the actor had no part in."""
+    runs, user_id = ctx.store.runs, ctx.actor.user_id
+    if scene.run_id is None or not runs[scene.run_id].ended or ctx.navigates:
+        return False
+    played = runs.had_player(scene.run_id, user_id)
+    return not (played or ctx.store[Recaps].played_in(scene.id, user_id))
+
+
+def in_same_run(ctx: Context, readable: Readable, scene: Scene) -> list[Scene]:
+    """List, in order, the scenes of its run that the actor may see. With no run, it is alone."""
+    scenes = ctx.store.scenes.of_run(scene.run_id) if scene.run_id else [scene]
+    return [one for one in scenes if one is scene or can_see(ctx, readable, one)]
+
+
+def _can_read(ctx: Context, readable: Readable, scene: Scene) -> bool:
     if not ctx.store.deleted_channels.get(scene.channel_id):
         for channel_id in (scene.channel_id, scene.parent_id):
             if channel_id is not None and channel_id in readable:

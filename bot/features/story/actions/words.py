@@ -9,7 +9,7 @@ from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.characters.tables import Portraits
 from bot.features.contests.actions.views import ContestView, view_of
-from bot.features.story.tables import Passage, Passages, Reader, Readers
+from bot.features.story.tables import Passage, Passages, Pictures, Reader, Readers
 from bot.rules.contest import Role
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -94,6 +94,11 @@ class Posted:
     words: Words | None
     portrait: bytes | None = None
     tasks: Sequence[Task] = ()
+    pictures: Sequence[bytes] = ()
+
+
+def pictures_of(ctx: Context, passage: Passage) -> list[bytes]:
+    return list(ctx.store[Pictures].jpegs(passage.guild_id, passage.pictures).values())
 
 
 def in_channel(ctx: Context, post: Post) -> Posted:
@@ -104,7 +109,9 @@ def in_channel(ctx: Context, post: Post) -> Posted:
     speaks = entry.kind is Kind.SPEECH and not said.contest
     portrait = ctx.store[Portraits].jpeg(said.speaker.id) if speaks and said.speaker else None
     unread = any(one.user_id is None and not one.read for one in said.readers)
-    return Posted(mark, said, portrait, [Task(entry.kind, entry.id, entry)] if unread else [])
+    tasks = [Task(entry.kind, entry.id, entry)] if unread else []
+    pictures = [] if entry.kind is Kind.WHISPER else pictures_of(ctx, said.passage)
+    return Posted(mark, said, portrait, tasks, pictures)
 
 
 def by_dm(ctx: Context, post: Post) -> Posted:

@@ -5,7 +5,7 @@ from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import entries, outcomes, wording
 from bot.features.story.actions.moments import Moment
-from bot.features.story.screens.words import heading, in_full
+from bot.features.story.screens.words import heading, in_full, quoted
 from bot.store.ledger import Kind, Result
 from bot.ui.text import bold, escape, lines, prose
 
@@ -14,8 +14,11 @@ def told(moment: Moment) -> str:
     if moment.words:
         return in_full(moment.words) if moment.in_full else heading(moment.words)
     event = "🤫 " * moment.secret + _event(moment.view, moment) if moment.view else None
-    finder, clue = moment.clue or ("", "")
-    return lines(event, f"🔍 {bold(finder)} finds a clue.\n{prose(clue)}" if clue else None)
+    title = f"{'🤫 ' * moment.secret}🔎 {bold(moment.title)}" if moment.title else None
+    if moment.clue is None:
+        return lines(title, event)
+    finder, clue = moment.clue
+    return lines(title, event, f"🔍 {bold(finder)} finds a clue.", quoted(clue))
 
 
 def _event(view: EntryView, moment: Moment) -> str:

@@ -38,7 +38,6 @@ def listing(scenes: Sequence[Scene], number: int) -> Message:
 
 def recap(seen: Recap) -> Message:
     """Draw a page. The cast opens the first, and who fell closes the last."""
-    scene = seen.scene
     page, left_out = _fill(seen.moments, backwards=seen.before is not None)
     later = left_out.anchor if left_out else None
     first = not seen.start
@@ -52,22 +51,27 @@ def recap(seen: Recap) -> Message:
     )
     if later is None and page and size(lines(story, closing)) > ROOM:
         later = HIGHEST_ID
-    buttons = []
-    if not first:
-        begins = page[0][0].anchor if page else None
-        buttons.append(Button("Earlier", Press.RECAP(scene.id, seen.start or begins)))
-    if later:
-        buttons.append(Button("Later", Press.RECAP_FROM(scene.id, later), PRIMARY))
-    if later and HIGHEST_ID not in (later, seen.start):
-        buttons.append(Button("The end", Press.RECAP(scene.id, HIGHEST_ID)))
+    begins = page[0][0].anchor if page else None
+    buttons = _turning(seen, None if first else seen.start or begins or HIGHEST_ID, later)
     body = lines(story.rstrip(), None if later else closing)
     return Message(rows=[buttons, [Button("All scenes", Press.SCENES(0))]], panel=Panel(body))
 
 
-def in_full(seen: Recap) -> str:
-    """Tell all of the scene, for a file."""
-    cast = list(_opening(seen, ROOM))[2:]
-    return lines(*cast, *map(told, seen.moments), *_closing(seen, ROOM)).strip()
+def _turning(seen: Recap, earlier: int | None, later: int | None) -> list[Button]:
+    """Lead to the pages that end and begin at those entries, or else to the run's other scenes."""
+    scene, at = seen.scene, seen.run.index(seen.scene)
+    following, buttons = seen.run[at + 1 :], []
+    if earlier:
+        buttons.append(Button("Earlier", Press.RECAP(scene.id, earlier)))
+    elif at:
+        buttons.append(Button("Earlier", Press.RECAP(seen.run[at - 1].id, HIGHEST_ID)))
+    if later:
+        buttons.append(Button("Later", Press.RECAP_FROM(scene.id, later), PRIMARY))
+    elif following:
+        buttons.append(Button("Later", Press.RECAP_FROM(following[0].id, 0), PRIMARY))
+    if following or (later and HIGHEST_ID not in (later, seen.start)):
+        buttons.append(Button("The end", Press.RECAP(seen.run[-1].id, HIGHEST_ID)))
+    return buttons
 
 
 def _fill(
@@ -96,7 +100,8 @@ def _listed(label: str, members: Sequence[Member], room: int) -> Iterator[str]:
 def _opening(seen: Recap, room: int) -> Iterator[str]:
     scene = seen.scene
     yield f"🎬 {bold(scene.name)}"
-    yield f"-# <#{scene.channel_id}> · {_when(scene)}"
+    place = f" · Scene {seen.run.index(scene) + 1} of {len(seen.run)}" if seen.run[1:] else ""
+    yield f"-# <#{scene.channel_id}> · {_when(scene)}{place}"
     if not room:
         return
     yield from _listed("Characters", [m for m in seen.cast if not m.npc], room)

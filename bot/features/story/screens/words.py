@@ -6,14 +6,15 @@ from bot.features.story.actions.describing import Describing
 from bot.features.story.actions.reading import Reading
 from bot.features.story.actions.saying import Unwritten
 from bot.features.story.actions.words import Posted, Words
+from bot.features.story.tables import Passage
 from bot.rules.contest import Role
 from bot.store.ledger import Kind
 from bot.ui.form import Form
 from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
 from bot.ui.pings import Pings
-from bot.ui.portraits import picture
+from bot.ui.portraits import illustrations, picture
 from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, names, prose, short
+from bot.ui.text import bold, counted, escape, lines, names, prose, short
 
 _FORMATTING = "Paragraphs, **bold** and *italics* work."
 
@@ -44,14 +45,20 @@ def heading(said: Words) -> str:
 
 def _source(said: Words) -> str:
     found = said.found_by
-    return f", from {short(found.name)} in <#{found.channel_id}>" if found else ""
+    return f", from {short(found.title or found.name)} in <#{found.channel_id}>" if found else ""
 
 
 def in_full(said: Words) -> str:
     """Give the words under their heading, for someone who may read them."""
     signed = said.kind is Kind.WHISPER and said.speaker and not said.for_navigators
     sender = f" It is from {bold(said.speaker.name)}." if signed and said.speaker else ""
-    return lines(heading(said) + sender, prose(said.passage.text))
+    return lines(heading(said) + sender, quoted(said.passage))
+
+
+def quoted(passage: Passage) -> str:
+    """Quote the words, and say so if they came with pictures."""
+    pictures = f"-# With {counted(len(passage.pictures), 'picture')}" if passage.pictures else None
+    return lines(prose(passage.text) if passage.text else None, pictures)
 
 
 def _taken_back(frame: Frame) -> Message:
@@ -70,7 +77,9 @@ def in_channel(posted: Posted, frame: Frame) -> Message:
     signed = passage.writer_id and said.kind is not Kind.CLUE_SHARED
     by = f"Written by <@{passage.writer_id}> · " if signed else ""
     portrait = picture(said.speaker.name, posted.portrait) if said.speaker else None
-    panel = Panel(prose(passage.text), heading(said), by + frame.mark, portrait)
+    gallery = illustrations(posted.pictures)
+    body = prose(passage.text) if passage.text else ""
+    panel = Panel(body, heading(said), by + frame.mark, portrait, gallery)
     return Message(rows=[[Button("Take back", Press.ASK_TAKE_BACK(passage.id))]], panel=panel)
 
 
@@ -79,6 +88,7 @@ def by_dm(posted: Posted, frame: Frame) -> Message:
         return _taken_back(frame)
     content = lines(in_full(posted.words), f"-# {escape(frame.server)} · {frame.mark}")
     label = "Mark as read" if posted.words.kind else "Share it or keep it"
+    label = "See it" if posted.words.passage.pictures else label
     read = [] if posted.tasks else [Button(label, Press.READ(posted.words.passage.id))]
     return Message(content, [read])
 
@@ -87,7 +97,8 @@ def reading(seen: Reading) -> Message:
     passage_id = seen.words.passage.id
     buttons = [Button("Share", Press.SHARE(passage_id), PRIMARY)] if seen.can_share else []
     buttons += [Button("Take back", Press.ASK_TAKE_BACK(passage_id))] if seen.can_take_back else []
-    return Message(in_full(seen.words), [buttons])
+    panel = Panel("", gallery=illustrations(seen.pictures)) if seen.pictures else None
+    return Message(in_full(seen.words), [buttons], panel)
 
 
 def ask_take_back(said: Words) -> Message:

@@ -1,0 +1,255 @@
+"""Who each line under a heading is for. Whatever is not marked for players is private."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from bot.gamefile.outline import NAVIGATOR, Form, Heading, Line
+
+_NOTES = r"(?:(?:secret|private|side|my|author['’]?s?) )?notes?"
+_FOR_NAVIGATOR = rf"(?:(?:only |info |information )?for (?:the )?)?{NAVIGATOR}"
+_ASIDE = r"(?: ?\([^()]{0,40}\))?"
+_PRIVATE_TITLE = (
+    rf"(?:{_NOTES}(?: (?:to|for) (?:self|(?:the )?{NAVIGATOR}))?"
+    rf"|{_FOR_NAVIGATOR}(?:[ -](?:notes?|only|eyes|secrets?|info\w*|tips?))*){_ASIDE}"
+)
+_LABEL_ENDS = r"\s*(?:[:：]|[–—]|-+ )"
+_PRIVATE = re.compile(
+    rf"{_PRIVATE_TITLE}(?:\.|[^\w.]*$)"
+    rf"|(?:{_NOTES}(?: (?:to|for|on) [\w ]{{1,30}})?|{_FOR_NAVIGATOR}(?:[ -]\w+){{0,3}})"
+    rf"{_ASIDE}{_LABEL_ENDS}",
+    re.IGNORECASE,
+)
+# Where a private label follows a sentence on the same line.
+_MIDWAY = re.compile(
+    rf"(?<=[.!?…\"”’)*_]) +(?=[*_]*(?:{_NOTES}|{_FOR_NAVIGATOR}(?: \w+){{0,2}})[*_]*:)",
+    re.IGNORECASE,
+)
+_MARK = re.compile(r"(?:read[- ]?aloud|introduction)(?: text)?(?:\s*[:：]|\W*$)", re.IGNORECASE)
+_BRIEF = re.compile(r"brief(?:\s*[:：]|\W*$)", re.IGNORECASE)
+_SECRET = re.compile(r"(?:secrets?|solution|spoilers?)\s*[:：]", re.IGNORECASE)
+_FAILURE = re.compile(r"(?:on (?:a )?|if they )?fail(?:ure)?\s*[:：]", re.IGNORECASE)
+_LABEL = re.compile(r"\w[\w '’()/-]{0,40}[:：](?:\s|$)")
+_BULLET = re.compile(r"\s*(?:\\?[-*+–—] |[•·◦▪●‣])")
+# Written as a heading, though Markdown does not take it for one.
+_LOOSE_HEADING = re.compile(
+    r"[-*+\s]*(?:\\?#){2,} .*|\s*#+ .*|\W*\*\*(?:check|challenge|clue|handout)\b.*\*\*\s*",
+    re.IGNORECASE,
+)
+
+
+class For(Enum):
+    PLAYERS = auto()
+    # Private for want of a mark: a scene's notes, or the brief of one of the cast.
+    UNMARKED = auto()
+    BRIEF = auto()
+    NAVIGATOR = auto()
+
+
+@dataclass
+class Sorted:
+    """The lines under one heading, in order, each with whom it is for."""
+
+    lines: list[tuple[For, Line]] = field(default_factory=list)
+    # The Navigator's lines that stand among text for others, and so might surprise the author.
+    set_aside: list[Line] = field(default_factory=list)
+    # The titles of the headings that are not known.
+    unknown: list[str] = field(default_factory=list)
+
+    def of(self, *readers: For) -> list[Line]:
+        """Pick the lines for those readers. Any other line ends their paragraph."""
+        return [
+            line if whom in readers else replace(line, raw="")
+            for whom, line in self.lines
+            if whom in readers or line.form is not Form.ASIDE
+        ]
+
+    def add(self, whom: For, line: Line) -> None:
+        self.lines.append((whom, line))
+        if whom is For.NAVIGATOR:
+            self.set_aside.append(line)
+
+    def add_heading(self, heading: Heading) -> None:
+        """Give the Navigator a heading with all below it."""
+        plainly_notes = heading.line.bare.casefold().rstrip(":") == "notes"
+        lines = [Line(0, ""), *heading.contents()] if plainly_notes else heading.as_lines()
+        self.lines += ((For.NAVIGATOR, line) for line in lines)
+        self.unknown += [heading.title] * (not is_private(heading.line))
+
+
+def is_private(line: Line) -> bool:
+    """Say whether the line is, or starts with, a label such as “Notes” or “GM only”."""
+    return bool(_PRIVATE.match(line.bare))
+
+
+def is_private_title(line: Line) -> bool:
+    """Say whether a heading is only such a label, and so no name like “Navigator Jones”."""
+    return bool(re.fullmatch(rf"{_PRIVATE_TITLE}\W*", line.bare, re.IGNORECASE))
+
+
+def is_mark(line: Line) -> bool:
+    return bool(_MARK.match(line.bare))
+
+
+def is_brief(line: Line) -> bool:
+    return bool(_BRIEF.match(line.bare))
+
+
+def is_labelled(line: Line) -> bool:
+    return bool(_LABEL.match(line.bare))
+
+
+def has_meaning(line: Line) -> bool:
+    """Say whether the line would change who reads it, or what follows it."""
+    known = is_private(line) or is_mark(line) or is_brief(line) or _SECRET.match(line.bare)
+    return bool(known or _LOOSE_HEADING.fullmatch(line.raw) or _MIDWAY.search(line.raw))
+
+
+def _ends_public_text(line: Line) -> bool:
+    loose_heading = line.form is not Form.CODE and _LOOSE_HEADING.fullmatch(line.raw)
+    return is_private(line) or bool(loose_heading)
+
+
+def _split_at_labels(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield from (replace(line, raw=raw) for raw in _MIDWAY.split(line.raw, maxsplit=1))
+
+
+def _after_label(line: Line) -> Line:
+    """Drop a line's label, with the emphasis around it."""
+    label, *rest = re.split("[:：]", line.raw, maxsplit=1)
+    text = "".join(rest)
+    marks = re.match(r"(?:[^\w*]|\* )*([*_]*)", label)
+    opened = marks[1] if marks and not label.rstrip().endswith(marks[1]) else ""
+    if text.lstrip().startswith(opened):
+        return replace(line, raw=text.lstrip().removeprefix(opened).lstrip())
+    return replace(line, raw=opened + text.lstrip())
+
+
+class _Marks:
+    """Sorts the lines of a scene, or of one of the cast. Only the first marked run is public."""
+
+    def __init__(self, *, has_brief: bool) -> None:
+        self.sorted, self._has_brief = Sorted(), has_brief
+        self._begun = self._over = False
+
+    def read(self, lines: list[Line], whom: For) -> None:
+        """Sort one heading's own lines, which are for `whom` until a label says otherwise."""
+        # The label or the mark that holds for the rest of its paragraph.
+        paragraph: For | None = None
+        awaits_text = False
+        for line in _split_at_labels(lines):
+            if not line.raw.strip():
+                paragraph = paragraph if awaits_text else None
+                self.sorted.lines.append((whom, line))
+            elif line.form is Form.ASIDE:
+                self._add(For.NAVIGATOR, line)
+            else:
+                whom, paragraph, text = self._labelled(line, whom, paragraph, awaits_text)
+                awaits_text = not text.raw.strip()
+                marked = whom is For.UNMARKED and line.form is Form.QUOTE
+                self._add(paragraph or (For.PLAYERS if marked else whom), text)
+
+    def _labelled(
+        self, line: Line, whom: For, paragraph: For | None, awaits_text: bool
+    ) -> tuple[For, For | None, Line]:
+        """Give whom the lines from here on are for, whom this paragraph, and the line's text."""
+        if is_brief(line) and self._has_brief:
+            return For.BRIEF, None, _after_label(line)
+        if is_brief(line) or _ends_public_text(line):
+            return For.NAVIGATOR, None, line
+        if whom not in (For.UNMARKED, For.PLAYERS):
+            return whom, None, line
+        if is_mark(line):
+            return whom, For.PLAYERS, _after_label(line)
+        if _SECRET.match(line.bare):
+            return whom, For.BRIEF if self._has_brief else For.NAVIGATOR, line
+        if paragraph is For.PLAYERS and not awaits_text:
+            after_quote = self.sorted.lines[-1][1].form is Form.QUOTE
+            if after_quote or is_labelled(line) or _BULLET.match(line.raw):
+                return whom, None, line
+        return whom, paragraph, line
+
+    def _add(self, whom: For, line: Line) -> None:
+        last = self.sorted.lines[-1][1] if self.sorted.lines else line
+        if whom is For.PLAYERS and self._over:
+            whom = For.UNMARKED
+        if whom is For.PLAYERS:
+            self._begun |= bool(line.raw.strip())
+        elif line.form is not Form.ASIDE or not last.raw.strip():
+            self._over |= self._begun
+        self.sorted.add(whom, line)
+
+    def read_below(self, heading: Heading) -> None:
+        """Sort a subheading: a mark, a brief, or else the Navigator's."""
+        self.sorted.lines.append((For.UNMARKED, Line(heading.line.number, "")))
+        if self._has_brief and is_brief(heading.line):
+            self.read(heading.lines, For.BRIEF)
+        elif is_mark(heading.line) and not _after_label(heading.line).raw:
+            first = next((line for line in heading.lines if line.raw.strip()), heading.line)
+            # Where it quotes what is read out, the text after the quote is no part of that.
+            self.read(heading.lines, For.UNMARKED if first.form is Form.QUOTE else For.PLAYERS)
+        else:
+            self._over |= self._begun
+            self.sorted.add_heading(heading)
+            return
+        for below in heading.below:
+            if self._has_brief and is_brief(below.line):
+                self.read_below(below)
+            else:
+                self.sorted.add_heading(below)
+        self._over |= self._begun
+
+
+def sort_marked(heading: Heading, *, has_brief: bool) -> Sorted:
+    """Sort what stands under a scene or, with `has_brief`, under one of the cast."""
+    marks = _Marks(has_brief=has_brief)
+    marks.read(heading.lines, For.UNMARKED)
+    for below in heading.below:
+        marks.read_below(below)
+    return marks.sorted
+
+
+def sort_thing(heading: Heading) -> Sorted:
+    """Sort what stands under a handout, clue, check or challenge, whose text needs no mark."""
+    found = Sorted()
+    _sort_text(found, heading.lines)
+    for below in heading.below:
+        has_text = any(whom is For.PLAYERS and line.raw.strip() for whom, line in found.lines)
+        if is_mark(below.line) and not (has_text or below.below):
+            _sort_text(found, below.lines)
+        else:
+            found.add_heading(below)
+    return found
+
+
+def _sort_text(found: Sorted, lines: list[Line]) -> None:
+    whom, paragraph, begun = For.PLAYERS, None, False
+    for whole in lines:
+        for line in [whole] if whole.form is Form.QUOTE else _split_at_labels([whole]):
+            if not line.raw.strip():
+                paragraph = None
+                found.lines.append((whom, line))
+            elif line.form is Form.ASIDE:
+                found.add(For.NAVIGATOR, line)
+            elif line.form is Form.QUOTE:
+                begun = True
+                found.add(whom, _after_label(line) if is_mark(line) else line)
+            elif is_brief(line) or _ends_public_text(line):
+                found.add(whom := For.NAVIGATOR, line)
+            elif whom is For.PLAYERS and is_mark(line):
+                paragraph, begun = None, True
+                found.add(whom, _after_label(line))
+            else:
+                paragraph = _kept_back(line, begun=begun) or paragraph
+                begun |= paragraph is None
+                found.add(whom if whom is For.NAVIGATOR else paragraph or whom, line)
+
+
+def _kept_back(line: Line, *, begun: bool) -> For | None:
+    """Find a label in a thing that is no part of its text, such as “- When: after the fight”."""
+    if _SECRET.match(line.bare):
+        return For.NAVIGATOR
+    like_a_setting = not begun and is_labelled(line) and _BULLET.match(line.raw)
+    return For.UNMARKED if like_a_setting or _FAILURE.match(line.bare) else None

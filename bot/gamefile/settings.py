@@ -1,0 +1,198 @@
+"""The settings under a heading, such as “Level: GOOD”. They change play, so none is guessed at."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from bot.gamefile import inline, marks
+from bot.gamefile.outline import Form, Heading, Line
+from bot.rules.levels import Level
+from bot.sheets.names import fold
+from bot.sheets.results import Problem
+from bot.sheets.statements import quoted
+
+T = TypeVar("T")
+# From a setting's line to its value. It raises ValueError with what it expected.
+Parse = Callable[[Line], T]
+
+_LABEL = re.compile(r"([^\W\d_][\w ]{0,24}?) ?[:：]")
+# To pass over one of these would show too much, so they count even among the Navigator's notes.
+_RESTRICTING = ("To", "Secret")
+_MEANT_AS = {
+    "Secret": ("hidden", "private", "blind"),
+    "To": (
+        *("too", "for", "only", "only for", "only to", "to only", "private to", "give to"),
+        *("given to", "send to", "whisper", "whisper to", "recipient", "recipients", "audience"),
+    ),
+}
+_SPELLINGS = {"npcs": "npc"}
+
+
+def value(line: Line) -> str:
+    """Give the words after a line's label."""
+    return "".join(re.split("[:：]+", inline.plain(line.raw), maxsplit=1)[1:]).strip()
+
+
+def _loosely(typed: str) -> str:
+    """Make a key of a value, less any emphasis that never closed and a full stop."""
+    return fold(typed.strip("*_.| "))
+
+
+def one_of(options: Mapping[str, T]) -> Parse[T]:
+    by_key = {fold(label): option for label, option in options.items()}
+
+    def parse(line: Line) -> T:
+        if (key := _loosely(value(line))) not in by_key:
+            raise ValueError(_either(options))
+        return by_key[key]
+
+    return parse
+
+
+def _either(labels: Iterable[str]) -> str:
+    *first, last = list(labels)[:12] or ["nobody, since the file has none"]
+    return f"{', '.join(first)} or {last}" if first else last
+
+
+def names(known: Iterable[str], *, others: bool = False) -> Parse[list[str]]:
+    """Read a name, or a list of names. With `others`, one that is not known stands as typed."""
+    by_key = {fold(name): name for name in known}
+
+    def parse(line: Line) -> list[str]:
+        typed = value(line)
+        for parts in ([typed], re.split(r"[,;] (?:and )?| (?:and|&) ", typed)):
+            found = [by_key.get(fold(one)) or by_key.get(_loosely(one)) for one in parts]
+            if all(found):
+                return list(filter(None, found))
+        if others and all(0 < len(_loosely(one)) <= 64 for one in parts):
+            return [name or one.strip("*_ ") for name, one in zip(found, parts, strict=True)]
+        raise ValueError(_either(by_key.values()))
+
+    return parse
+
+
+def number(most: int, least: int = 0) -> Parse[int]:
+    def parse(line: Line) -> int:
+        typed = _loosely(value(line))
+        if not (re.fullmatch(r"[0-9]{1,19}", typed) and least <= int(typed) <= most):
+            raise ValueError(f"a whole number from {least} to {most:,}")
+        return int(typed)
+
+    return parse
+
+
+def words(limit: int) -> Parse[str]:
+    def parse(line: Line) -> str:
+        typed = re.sub(r"^\*+ ", "", value(line))
+        if not 0 < len(typed) <= limit:
+            raise ValueError(f"from 1 to {limit} characters long")
+        return typed
+
+    return parse
+
+
+def time(line: Line) -> int:
+    try:
+        return int(datetime.strptime(value(line), "%Y-%m-%d %H:%M:%S %z").timestamp())
+    except ValueError:
+        raise ValueError("a time such as 2026-03-14 19:30:00 +0000") from None
+
+
+YES_OR_NO = one_of({"yes": True, "no": False, "true": True, "false": False})
+LEVEL = one_of({level.label: level for level in Level})
+
+
+def label_of(line: Line) -> str:
+    """Give the label that the line starts with, in lower case. Empty where it has none."""
+    found = _LABEL.match(line.bare)
+    return " ".join(found[1].casefold().split()) if found else ""
+
+
+def fits(parse: Parse[object], line: Line) -> bool:
+    try:
+        parse(line)
+    except ValueError:
+        return False
+    return True
+
+
+class Settings:
+    """A heading's settings, and in `rest` the heading without their lines."""
+
+    def __init__(
+        self, heading: Heading, known: Mapping[str, Parse[Any]], problems: list[Problem]
+    ) -> None:
+        self._heading, self._known, self._problems = heading, known, problems
+        self._labels = {label.casefold(): label for label in known}
+        self._given: dict[str, list[Line]] = {label: [] for label in known}
+        below = [
+            replace(one, lines=list(self._take(one.lines))) if marks.is_mark(one.line) else one
+            for one in heading.below
+        ]
+        self.rest = replace(heading, lines=list(self._take(heading.lines)), below=below)
+
+    def _take(self, lines: Sequence[Line]) -> Iterator[Line]:
+        """Note the lines that are settings, and give the others."""
+        private = False
+        for line in lines:
+            private |= line.form is Form.TEXT and marks.is_private(line)
+            typed = label_of(line)
+            label = self._labels.get(_SPELLINGS.get(typed, typed))
+            aside = private or line.form is Form.ASIDE
+            if line.form in (Form.QUOTE, Form.CODE) or not typed:
+                yield line
+            elif label and self._counts(label, line, aside=aside):
+                self._given[label].append(line)
+            else:
+                if not (label or aside):
+                    self._require_no_slip(typed, line)
+                yield line
+
+    def _counts(self, label: str, line: Line, *, aside: bool) -> bool:
+        """Say whether a line with a setting's label is that setting, and not prose or a skill."""
+        if label == "Superior" or (label == "Secret" and " " in value(line)):
+            return fits(self._known[label], line)
+        return not aside or label in _RESTRICTING
+
+    def _require_no_slip(self, typed: str, line: Line) -> None:
+        near = get_close_matches(typed, self._labels, cutoff=0.8)
+        meant = [label for label in self._known if typed in _MEANT_AS.get(label, ())]
+        for label in (*map(self._labels.__getitem__, near), *meant):
+            if fits(self._known[label], line):
+                advice = f"For a setting, write “{label}:”. For text, put > in front."
+                self._problems.append(Problem(line.number, f"{quoted(line.bare)}: {advice}"))
+                return
+
+    def lines(self, label: str) -> list[Line]:
+        return self._given.get(label, [])
+
+    def every(self, label: str) -> list[Any]:
+        """Give the value of each line with that label."""
+        values = []
+        for line in self.lines(label):
+            try:
+                values.append(self._known[label](line))
+            except ValueError as expected:
+                message = f"{label} cannot be {quoted(value(line))}. It must be {expected}."
+                self._problems.append(Problem(line.number, message))
+        return values
+
+    def listed(self, label: str) -> tuple[str, ...]:
+        """Give all the names after that label, on however many lines."""
+        return tuple(dict.fromkeys(name for some in self.every(label) for name in some))
+
+    def one(self, label: str, *, required: bool = False) -> Any:
+        """Give the setting's value, or None where it is not given."""
+        given, heading = self.lines(label), self._heading
+        if given[1:]:
+            self._problems.append(Problem(given[1].number, f"{label} is given twice. Keep one."))
+        if required and not given:
+            message = f"{quoted(heading.title)} needs a line “{label}: …” below it."
+            self._problems.append(Problem(heading.line.number, message))
+        return next(iter(self.every(label)), None)
+
+    def flag(self, label: str) -> bool:
+        return bool(self.one(label))

@@ -1,0 +1,178 @@
+"""Loading a game beside what is there, and loading it again."""
+
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image
+
+from tests.gamefile.secret_games import BRIEF, PUBLIC, SECRET, secret_game
+from tests.play.privacy.test_leftovers import exported
+from tests.support.games import GAME, all_pages, finish, load, preview, save, seated, zipped
+from tests.support.pictures import saved
+from tests.support.sheets import SAMPLES, sheet
+
+SHOW = "Load, and show these to players"
+AXES = """SELECT name FROM characters JOIN sheets ON sheets.id = sheet_id
+          WHERE name_key NOT NULL AND instr(body, 'Axe') ORDER BY name"""
+
+
+def owners(table):
+    return dict(table.query("SELECT name, owner_id FROM characters WHERE name_key NOT NULL"))
+
+
+async def play_through(table, panel):
+    """Give Ada and Bob the parts, and post all of each scene. Gives all that each was shown."""
+    nav, seen = table.nav, {person: [] for person in (table.ada, table.bob)}
+    await nav.press(panel, "Post the cast card")
+    card = table.last
+    for person, label in zip(seen, card.labels, strict=False):
+        seen[person].append(await all_pages(person, await person.press(card, label)))
+    while opening := [label for label in panel.labels if label.startswith("Open: ")]:
+        await nav.press(panel, opening[0])
+        for label in [label for label in panel.labels if label[0] in "🔎🔍📜"]:
+            await nav.press(panel, label)
+            for person in seen if "Read" in table.last.labels else ():
+                seen[person].append((await person.press(table.last, "Read")).text)
+    for person, texts in seen.items():
+        texts.append(await all_pages(person, await person.run("scene recap"), "Later"))
+        texts += [await exported(person), *(post.text for post in table.posts())]
+    return ["\n".join(texts) for texts in seen.values()]
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_no_player_ever_sees_a_secret_and_a_brief_reaches_only_its_own(empty, seed):
+    shown = await preview(empty.nav, secret_game(Random(seed), unmarked=seed % 3))
+    label = SHOW if SHOW in shown.labels and not seed % 3 else "Load"
+    wren, kit = await play_through(empty, await empty.nav.press(shown, label))
+    assert [word in wren for word in (SECRET, BRIEF, PUBLIC)] == [False, True, True]
+    assert [word in kit for word in (SECRET, BRIEF, PUBLIC)] == [False, False, True]
+
+
+@pytest.mark.parametrize("label", ["Load", SHOW])
+@pytest.mark.parametrize("path", sorted((SAMPLES / "games").glob("leak-*")), ids=lambda it: it.stem)
+async def test_no_sample_leaks_whichever_way_the_question_is_answered(empty, path, label):
+    shown = await preview(empty.nav, (path.name, path.read_bytes()))
+    assert "The lamp gutters" in shown
+    zoe, _ = await play_through(empty, await empty.nav.press(shown, label))
+    public = "\n".join(post.text for post in empty.posts())
+    assert [one for one in ("killer", "search first", "40 crowns", "Pay by") if one in public] == []
+    assert ("40 crowns" in zoe, "Pay by" in zoe, "killer" in zoe) == (True, True, False)
+    assert ("The lamp gutters" in public) == (label == SHOW)
+
+
+async def test_the_preview_shows_all_that_players_will_see_and_who_sees_it(empty):
+    shown = await preview(empty.nav)
+    assert SHOW not in shown.labels
+    told = await all_pages(empty.nav, await empty.nav.press(shown, "What players will see"))
+    public = ("A locksmith", "player of Wren", "You lost it", "is locked", "glint", "to Wren")
+    assert all(words in told for words in public)
+    assert not any(words in told for words in ("Only the Navigator", "has the key", "Shadow"))
+    await empty.nav.press(await empty.nav.press(shown, "Back to the preview"), "Load")
+    assert len(owners(empty)) == 3
+
+
+async def test_the_preview_names_a_skill_that_nobody_has(empty):
+    assert "Dodeg" in await preview(empty.nav, GAME.replace("Skill: Dodge", "Skill: Dodeg"))
+
+
+async def test_pictures_go_with_their_texts_and_outlast_the_script(empty):
+    nav, ada, text = empty.nav, empty.ada, GAME
+    for words in ("> The door is locked.", "Come alone.", "A glint under the mat.", "You lost it."):
+        text = text.replace(words, f"{words} ![Where Kit hid it](map.png)")
+    picture = saved(Image.new("RGB", (4000, 1000), "teal"))
+    text = text.replace("Level: FAIR", "Level: No Skill")
+    panel = await load(nav, ("game.zip", zipped({"game.md": text, "map.png": picture})))
+    await nav.press(panel, "Post the cast card")
+    shown = [await ada.press(empty.last, "Take Wren")]
+    await nav.press(panel, "Open: The Hall")
+    shown.append(empty.last)
+    for label in ("🔎 Look", "📜 A letter"):
+        await nav.press(panel, label)
+        assert empty.last.pictures == []
+        shown.append(await ada.press(empty.last, "Read"))
+    assert [len(one.pictures) for one in shown] == [1] * 4
+    assert not any("Kit hid" in f"{one.text}{one.pictures}" for one in shown)
+    assert Image.open(BytesIO(await shown[1].data())).size == (2048, 512)
+    pointer = empty.last
+    assert (await preview(nav, await save(nav))).labels == []
+    await finish(nav, "Clear away")
+    assert len((await ada.press(pointer, "Read")).pictures) == 1
+
+
+async def test_a_picture_that_nothing_shows_is_deleted(empty):
+    files = {"game.md": GAME + "> ![](map.png)", "map.png": saved(Image.new("RGB", (9, 9)))}
+    await empty.nav.press(await load(empty.nav, ("game.zip", zipped(files))), "Open: The Hall")
+    assert empty.query("SELECT count(*) FROM pictures") == [(1,)]
+    await load(empty.nav)
+    assert empty.query("SELECT count(*) FROM pictures") == [(0,)]
+
+
+async def test_loading_again_changes_no_character_that_somebody_plays(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "🔍 A cough")
+    assert (await preview(empty.nav)).labels == []
+    shown = await preview(empty.nav, GAME.replace("Saber", "Axe"))
+    assert ("- Wren: Removed: Saber" in shown, "Changes Kit" in shown) == (True, True)
+    assert "✓ A cough" in (await empty.nav.press(shown, "Load")).labels
+    assert (empty.query(AXES), len(owners(empty))) == ([("Kit",)], 3)
+    await finish(empty.nav)
+    assert empty.query(AXES) == [("Kit",), ("Wren",)]
+
+
+async def test_a_part_that_was_renamed_stays_itself_beside_its_namesake(empty):
+    card, _ = await seated(empty)
+    await empty.ada.submit(await empty.ada.run("dossier edit"), sheet("Robin"))
+    revised = GAME.replace("### Kit\n", f"### Robin\n\n{sheet('Robin')}\nA spy.\n\n### Kit\n")
+    shown = await preview(empty.nav, revised)
+    assert "by that name: Robin" in shown
+    await empty.nav.press(shown, "Load")
+    assert "You lost it" in await empty.ada.press(card, "My part")
+    assert owners(empty) == {"Robin": empty.ada.id, "Kit": None, "Shadow": None}
+
+
+async def test_a_players_own_character_never_becomes_a_part(empty):
+    await empty.ada.register(sheet("Wren").replace("Saber", "Axe"))
+    panel = await load(empty.nav)
+    assert "by that name: Wren" in panel
+    await empty.nav.press(panel, "Post the cast card")
+    assert empty.last.labels == ["Take Kit"]
+    await empty.nav.press(panel, "Open: The Hall")
+    assert "📜 A letter" not in panel.labels
+    await finish(empty.nav)
+    await finish(empty.nav, "Clear away")
+    assert (owners(empty), empty.query(AXES)) == ({"Wren": empty.ada.id}, [("Wren",)])
+
+
+async def test_an_npc_in_plain_view_is_not_called_hidden(empty):
+    await load(empty.nav, GAME.replace("Hidden: yes\n", ""))
+    shown = await preview(empty.nav)
+    assert ("(hidden)" in shown, "Shadow: In plain view" in shown) == (False, True)
+    await empty.nav.press(shown, "Load")
+    await finish(empty.nav)
+    assert empty.query("SELECT hidden FROM characters WHERE npc AND name_key NOT NULL") == [(1,)]
+
+
+async def test_whom_the_file_no_longer_has_is_named_and_removed(empty):
+    await load(empty.nav)
+    shown = await preview(empty.nav, GAME.replace("Shadow", "Shade"))
+    assert "not in this file: Shadow" in shown
+    await empty.nav.press(shown, "Load")
+    assert set(owners(empty)) == {"Wren", "Kit", "Shade"}
+
+
+async def test_another_game_puts_the_first_away_and_strands_nobody(empty):
+    await seated(empty)
+    shown = await empty.nav.run("game load")
+    assert all(words in shown for words in ("away The Key", "ends The Hall", "Kit, Shadow"))
+    await empty.nav.press(shown, "Load")
+    assert empty.query("SELECT id FROM scenes WHERE ended_at IS NULL") == []
+    await finish(empty.nav, "Clear away")
+    assert owners(empty) == {"Wren": empty.ada.id}
+
+
+async def test_a_preview_that_the_server_has_outrun_is_shown_afresh(empty):
+    shown = await preview(empty.nav)
+    await empty.nav.run("npc add", name="Kit", level="fair")
+    assert "by that name: Kit" in await empty.nav.press(shown, "Load")
+    assert list(owners(empty)) == ["Kit"]
