@@ -15,7 +15,7 @@ _SCENARIOS = OneOf({key: (title, key) for key, title in files.SCENARIOS.items()}
 class Game(commands.GroupCog, name="game", description="A prepared game, or a whole season"):
     @app_commands.command(description="Navigator: load a ready scenario, or a game from a file.")
     @app_commands.describe(
-        file="Markdown, or a ZIP that adds portraits", scenario="One that comes with the bot"
+        file="Markdown, or a ZIP that adds pictures", scenario="One that comes with the bot"
     )
     async def load(
         self,

@@ -17,11 +17,12 @@ from bot.sheets.names import tidy
 Pictures = Callable[[str], str]
 
 _MARKDOWN = MarkdownIt("commonmark")
-_MARKUP = re.compile(r"[\\`*_\[<&]|==")
+_MARKUP = re.compile(r"[\\`*_\[<&^]|==")
 _EMBED = re.compile(r"!\[\[([^\[\]|<>\n]+)[^\[\]\n]*\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n]*[|#/])?([^\[\]|#/\n]+)\]\]")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]+)==")
-_FOOTNOTE = re.compile(r"\[\^\w+\](?!:)")
+# A footnote's mark, and the id that Obsidian gives a paragraph.
+_REFERENCE = re.compile(r"\[\^\w+\](?!:)| \^[\w-]+$", re.MULTILINE)
 _TAG = re.compile(
     r"</?(?:[abipus]|em|strong|span|div|font|mark|center|small|su[bp]|summary|blockquote)\b"
 )
@@ -63,7 +64,7 @@ def tidied(text: str) -> str:
 
 def literal(line: str) -> str:
     """Write a line so that nothing in it is read as markup, a comment, a label or a setting."""
-    special = r"^\S|[\\`*_\[<&%:：|{#]|=(?==)|(?<=\()\S"
+    special = r"^\S|[\\`*_\[<&%:：|{#^]|=(?==)|(?<=\()\S"
     return re.sub(special, lambda found: f"&#{ord(found[0])};", line)
 
 
@@ -79,7 +80,7 @@ def _flat(line: str) -> str:
 
 def _tokens(markdown: str, env: EnvType | None) -> list[Token]:
     markdown = _WIKI_LINK.sub(r"\1", _EMBED.sub(r"![](<\1>)", markdown))
-    markdown = _FOOTNOTE.sub("", _HIGHLIGHT.sub(r"\1", markdown))
+    markdown = _REFERENCE.sub("", _HIGHLIGHT.sub(r"\1", markdown))
     return _MARKDOWN.parseInline(markdown, env)[0].children or []
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import takewhile
 
+from bot.gamefile.inline import is_rule
 from bot.gamefile.outline import NAVIGATOR, Form, Heading, Line
 
-_NOTES = r"(?:(?:secret|private|side|my|author['’]?s?) )?notes?"
+_NOTES = r"(?:(?:secret|private|side|my|(?:author|keeper|storyteller)['’]?s?) )?notes?"
 _FOR_NAVIGATOR = rf"(?:(?:only |info |information )?for (?:the )?)?{NAVIGATOR}"
 _ASIDE = r"(?: ?\([^()]{0,40}\))?"
 _PRIVATE_TITLE = (
@@ -16,7 +18,7 @@ _PRIVATE_TITLE = (
 )
 _LABEL_ENDS = r"\s*(?:[:：]|[–—]|-+ )"
 _PRIVATE = re.compile(
-    rf"{_PRIVATE_TITLE}(?:\.|[^\w.]*$)"
+    rf"{_PRIVATE_TITLE}(?:\.|[^\w.]*$)|{NAVIGATOR} (?:eyes only|only|notes?|tips?)\b|to-?dos?\W*$"
     rf"|(?:{_NOTES}(?: (?:to|for|on) [\w ]{{1,30}})?|{_FOR_NAVIGATOR}(?:[ -]\w+){{0,3}})"
     rf"{_ASIDE}{_LABEL_ENDS}",
     re.IGNORECASE,
@@ -27,9 +29,19 @@ _MIDWAY = re.compile(
     re.IGNORECASE,
 )
 _MARK = re.compile(r"(?:read[- ]?aloud|introduction)(?: text)?(?:\s*[:：]|\W*$)", re.IGNORECASE)
-_BRIEF = re.compile(r"brief(?:\s*[:：]|\W*$)", re.IGNORECASE)
+_BRIEF = re.compile(
+    rf"(?:(?:private|secret|player) )?brief{_ASIDE}(?:\s*[:：]|\W*$)", re.IGNORECASE
+)
 _SECRET = re.compile(r"(?:secrets?|solution|spoilers?)\s*[:：]", re.IGNORECASE)
+_SUCCESS = re.compile(r"(?:on (?:a )?)?success\s*[:：]", re.IGNORECASE)
 _FAILURE = re.compile(r"(?:on (?:a )?|if they )?fail(?:ure)?\s*[:：]", re.IGNORECASE)
+_BOLD_LABEL = re.compile(r"(?:[-*+] +)?\W*?(\*\*|__)[^*_]+(?:\1\s*$|[:.]\1|\1:)")
+# No prose starts so: it is a task, a remark in brackets, or some program's own markup.
+_NOT_PROSE = re.compile(
+    r"\s*(?:[-*+] +\\?\[[ xX]\\?\]|[*_]*(?:\(|\\?\[(?!\[)).*[)\]][*_.]*\s*$|//|:\w+:)"
+)
+_BRACKETED_END = re.compile(r" +(?=\\?\[[^\[\]]+ [^\[\]]+\]\s*$)")
+_SENTENCE_END = re.compile(r"[.!?…][\W_]*$")
 _LABEL = re.compile(r"\w[\w '’()/-]{0,40}[:：](?:\s|$)")
 _BULLET = re.compile(r"\s*(?:\\?[-*+–—] |[•·◦▪●‣])")
 # Written as a heading, though Markdown does not take it for one.
@@ -102,13 +114,14 @@ def is_labelled(line: Line) -> bool:
 
 def has_meaning(line: Line) -> bool:
     """Say whether the line would change who reads it, or what follows it."""
-    known = is_private(line) or is_mark(line) or is_brief(line) or _SECRET.match(line.bare)
+    known = is_private(line) or _is_label(line) or is_brief(line) or _SECRET.match(line.bare)
     return bool(known or _LOOSE_HEADING.fullmatch(line.raw) or _MIDWAY.search(line.raw))
 
 
 def _ends_public_text(line: Line) -> bool:
-    loose_heading = line.form is not Form.CODE and _LOOSE_HEADING.fullmatch(line.raw)
-    return is_private(line) or bool(loose_heading)
+    # In code, a single # is likelier to number something.
+    may_head = line.form is not Form.CODE or line.raw.startswith("##")
+    return is_private(line) or bool(may_head and _LOOSE_HEADING.fullmatch(line.raw))
 
 
 def _split_at_labels(lines: Iterable[Line]) -> Iterator[Line]:
@@ -142,6 +155,8 @@ class _Marks:
         for line in _split_at_labels(lines):
             if not line.raw.strip():
                 paragraph = paragraph if awaits_text else None
+                # An introduction is one short quote, and a second may well be the brief.
+                self._over |= self._begun and self._has_brief and line.form is not Form.QUOTE
                 self.sorted.lines.append((whom, line))
             elif line.form is Form.ASIDE:
                 self._add(For.NAVIGATOR, line)
@@ -166,8 +181,10 @@ class _Marks:
         if _SECRET.match(line.bare):
             return whom, For.BRIEF if self._has_brief else For.NAVIGATOR, line
         if paragraph is For.PLAYERS and not awaits_text:
-            after_quote = self.sorted.lines[-1][1].form is Form.QUOTE
-            if after_quote or is_labelled(line) or _BULLET.match(line.raw):
+            # Many editors start a paragraph with one line break, so only a sentence may run on.
+            last = self.sorted.lines[-1][1]
+            ended = last.form is Form.QUOTE or _SENTENCE_END.search(last.raw)
+            if ended or is_labelled(line) or _BULLET.match(line.raw):
                 return whom, None, line
         return whom, paragraph, line
 
@@ -206,8 +223,13 @@ def sort_marked(heading: Heading, *, has_brief: bool) -> Sorted:
     """Sort what stands under a scene or, with `has_brief`, under one of the cast."""
     marks = _Marks(has_brief=has_brief)
     marks.read(heading.lines, For.UNMARKED)
-    for below in heading.below:
-        marks.read_below(below)
+    titles = [one.line.bare.casefold() for one in heading.below]
+    for below, title in zip(heading.below, titles, strict=True):
+        # Beside “Read aloud”, a scene's introduction is for whoever runs it.
+        if title.startswith("intro") and any(one.startswith("read") for one in titles):
+            marks.sorted.add_heading(below)
+        else:
+            marks.read_below(below)
     return marks.sorted
 
 
@@ -225,31 +247,62 @@ def sort_thing(heading: Heading) -> Sorted:
 
 
 def _sort_text(found: Sorted, lines: list[Line]) -> None:
-    whom, paragraph, begun = For.PLAYERS, None, False
-    for whole in lines:
-        for line in [whole] if whole.form is Form.QUOTE else _split_at_labels([whole]):
-            if not line.raw.strip():
+    """Sort a thing's own lines. Where some are marked, the others are not for players."""
+    public = takewhile(
+        lambda it: it.form in (Form.QUOTE, Form.ASIDE) or not _ends_public_text(it), lines
+    )
+    is_marked = any(
+        it.form is Form.QUOTE or (it.form is Form.TEXT and _is_label(it)) for it in public
+    )
+    whom = For.UNMARKED if is_marked else For.PLAYERS
+    paragraph: For | None = None
+    last: Line | None = None
+    for line in (part for whole in lines for part in _parts_of(whole)):
+        if not line.raw.strip():
+            paragraph = paragraph if last and not last.raw else None
+            found.lines.append((whom, line))
+        elif line.form is Form.ASIDE or whom is For.NAVIGATOR:
+            found.add(For.NAVIGATOR, line)
+        elif line.form is Form.QUOTE or _is_label(line):
+            last = _after_label(line) if _is_label(line) else line
+            paragraph = None if line.form is Form.QUOTE else For.PLAYERS
+            found.add(For.PLAYERS, last)
+        elif is_brief(line) or _ends_public_text(line):
+            found.add(whom := For.NAVIGATOR, line)
+        else:
+            if paragraph is For.PLAYERS and last and _SENTENCE_END.search(last.raw):
                 paragraph = None
-                found.lines.append((whom, line))
-            elif line.form is Form.ASIDE:
-                found.add(For.NAVIGATOR, line)
-            elif line.form is Form.QUOTE:
-                begun = True
-                found.add(whom, _after_label(line) if is_mark(line) else line)
-            elif is_brief(line) or _ends_public_text(line):
-                found.add(whom := For.NAVIGATOR, line)
-            elif whom is For.PLAYERS and is_mark(line):
-                paragraph, begun = None, True
-                found.add(whom, _after_label(line))
-            else:
-                paragraph = _kept_back(line, begun=begun) or paragraph
-                begun |= paragraph is None
-                found.add(whom if whom is For.NAVIGATOR else paragraph or whom, line)
+            whom = For.UNMARKED if _ends_prose(line, last) else whom
+            paragraph = _kept_back(line, last) or paragraph
+            found.add(paragraph or whom, line)
+            last = line if (paragraph or whom) is For.PLAYERS else last
 
 
-def _kept_back(line: Line, *, begun: bool) -> For | None:
-    """Find a label in a thing that is no part of its text, such as “- When: after the fight”."""
-    if _SECRET.match(line.bare):
+def _is_label(line: Line) -> bool:
+    """Say whether the line starts with a label that marks a thing's text."""
+    return is_mark(line) or bool(_SUCCESS.match(line.bare))
+
+
+def _parts_of(line: Line) -> Iterator[Line]:
+    """Split an unquoted line where an aside begins."""
+    if line.form is not Form.TEXT:
+        yield line
+        return
+    for part in _split_at_labels([line]):
+        yield from (replace(part, raw=raw) for raw in _BRACKETED_END.split(part.raw, maxsplit=1))
+
+
+def _ends_prose(line: Line, last: Line | None) -> bool:
+    """Say whether something other than the thing's text begins here, after its `last` line."""
+    if last is None or line.form is not Form.TEXT:
+        return False
+    new_label = _BOLD_LABEL.match(line.raw) and not _BOLD_LABEL.match(last.raw)
+    return bool(new_label or is_rule(line.raw) or _NOT_PROSE.match(line.raw))
+
+
+def _kept_back(line: Line, last: Line | None) -> For | None:
+    """Find a paragraph that is no part of a thing's text, such as “- When: after the fight”."""
+    if _SECRET.match(line.bare) or _FAILURE.match(line.bare):
         return For.NAVIGATOR
-    like_a_setting = not begun and is_labelled(line) and _BULLET.match(line.raw)
-    return For.UNMARKED if like_a_setting or _FAILURE.match(line.bare) else None
+    like_a_setting = is_labelled(line) and _BULLET.match(line.raw)
+    return For.UNMARKED if last is None and (like_a_setting or _NOT_PROSE.match(line.raw)) else None

@@ -29,7 +29,7 @@ _QUOTE_MARKS = re.compile(r"(?:[ \t]*>)*[ \t]?")
 # Tildes above a blank line are a divider. A fence that would swallow a heading was never closed.
 _CODE = re.compile(
     r"[ \t]*(`{3,}+|~{3,}+(?!\s*\n\s*\n))[^`\n]*\n"
-    r"(?:(?!#{2,6} |[ \t]*\1).*\n)*+[ \t]*\1[`~]*[ \t]*$",
+    r"(?:(?!#{2,3} |[ \t]*\1).*\n)*+[ \t]*\1[`~]*[ \t]*$",
     re.MULTILINE,
 )
 # How each kind of comment opens and closes. Google Docs puts a backslash before a typed mark.
@@ -39,7 +39,10 @@ _COMMENTS = {
     r"<aside\b[^>\n]*>": r"</aside>",
     r"<details\b[^>\n]*>": r"</details>",
     r"\{\{note\b": r"\}\}",
-    r"^\[(?://|comment|\^\w+)\]:(?: *(?:#|<>))?": r"$",
+    r"^:::+ ?(?=\w)": r"^:::+$",
+    r"\|\|(?=[^\s|][^|\n]*\|\|)": r"\|\|",
+    r"^\[(?://|comment|\^\w+)\]:(?: *(?:#|<>))?": r"$(?!\s*\n[ \t]+\S)",
+    r"^```ad-(?!quote)\w+": r"^```$",
 }
 # An inline footnote, or an aside such as “(GM: he lies)”.
 _IN_BRACKETS = (
@@ -83,7 +86,7 @@ class Line:
     @cached_property
     def bare(self) -> str:
         """Its words as they are compared with a label: no bullet, emphasis, tag or escape."""
-        text = re.sub(r"[\\*_`]|==|</?\w{1,10}>", "", self.raw)
+        text = re.sub(r"^\W*:\w+: |[\\*_`]|==|</?\w{1,10}>|\]\{\.\w+\}", "", self.raw)
         return re.sub(r"^(?:[^\w&]|\d{1,2}[.)] |\[[xX]\])+", "", text).strip()
 
 
@@ -111,6 +114,7 @@ def outline(markdown: str, env: EnvType) -> Heading:
     """Split the file, under a heading of level 0. `env` is given the file's link references."""
     markdown = re.sub(r"[^\S\n\t]", " ", re.sub("[\u200b\ufeff]", "", markdown))
     markdown = re.sub(r"^(#{2,6})(?=[^#\s])", r"\1 ", markdown, flags=re.MULTILINE)
+    markdown = re.sub(r"^\\>", ">", markdown, flags=re.MULTILINE)
     markdown, comments = _without_comments(f"{markdown}\n")
     texts = markdown.split("\n")
     lines = [[Line(number, text.replace(_GAP, ""))] for number, text in enumerate(texts, 1)]
@@ -205,7 +209,7 @@ def _heading(token: Token, following: list[Token]) -> Heading | None:
         return None
     title = _ANCHOR.sub("", following[0].content.replace(_GAP, "")).strip()
     line = Line(token.map[0] + 1, title)
-    if token.markup != "-":
+    if token.markup != "-" and title:
         return Heading(int(token.tag[1]), line)
     # Above “---” stands a heading, or the last words before a divider.
     return Heading(MINOR, line) if re.fullmatch(r"[^\n:]{0,30}[\w*]", title) else None
@@ -213,7 +217,7 @@ def _heading(token: Token, following: list[Token]) -> Heading | None:
 
 def _block(token: Token, lines: list[Line], heading: Heading | None) -> list[list[Line]]:
     """Give what each of a block's lines holds."""
-    if heading or token.type == "front_matter":
+    if heading or token.type == "front_matter" or re.fullmatch(r"#{1,6}\s*", lines[0].raw):
         return [[] for _ in lines]
     if token.type == "fence":
         code = ([replace(one, form=Form.CODE, block=lines[0].number)] for one in lines[1:-1])
@@ -226,7 +230,8 @@ def _block(token: Token, lines: list[Line], heading: Heading | None) -> list[lis
         if callout := _CALLOUT.fullmatch(text.strip()):
             private = re.search(rf"\b(?:{NAVIGATOR}|notes?|secret)\b", callout["title"], _FLAGS)
             form = Form.ASIDE if private or callout["kind"].casefold() != "quote" else form
-            held.append([Line(line.number, callout["title"], Form.ASIDE)] * bool(callout["title"]))
+            title = "" if callout["title"].casefold() == "read aloud" else callout["title"]
+            held.append([Line(line.number, title, Form.ASIDE)] if title else [])
         else:
             # Markdown counts a line without the mark as part of the quote above it.
             lazy = form is Form.QUOTE and not line.raw.lstrip().startswith(">")

@@ -69,6 +69,7 @@ LABELS = {
     for some in (_ANYONE, _OF_NPC, _OF_CHARACTER, *_OF_THING.values())
     for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To", "Secret")
 }
+_ALL = ("everyone", "all", "allplayers")
 # Such as “For Ada only”, which is no setting, so its handout would go to everyone.
 _ADDRESSED = re.compile(
     r"(?:(?:give|hand|whisper|send|show)(?: this| it)? )?(?:only |private(?:ly)? )?(?:to|for)\b\W*"
@@ -122,7 +123,8 @@ def section_of(heading: Line) -> str | None:
 
 def _kind_of(heading: Heading) -> ThingKind | None:
     found = _THING.fullmatch(heading.line.bare)
-    return ThingKind(found[1].title()) if found else None
+    is_private = found and re.search(rf"(?i)[(\[]{NAVIGATOR}\b", found[2])
+    return ThingKind(found[1].title()) if found and not is_private else None
 
 
 def is_entry(line: Line) -> bool:
@@ -409,7 +411,12 @@ class _Reader:
         own = (For.BRIEF,) if self._shows_unmarked else (For.UNMARKED, For.BRIEF)
         brief = "\n\n".join([self._text(found.of(*own)), *map(game.picture_line, digests)])
         sheet_notes = person.sheet.notes
-        kept = {k: v for k, v in sheet_notes.items() if not re.match(rf"(?i){NAVIGATOR}\b", k)}
+        # On a sheet that a player has had, such a note is the player's.
+        kept = {
+            label: text
+            for label, text in sheet_notes.items()
+            if person.player_id or not marks.is_private(Line(0, f"{label}:"))
+        }
         notes = [f"{label}: {text}" for label, text in sheet_notes.items() if label not in kept]
         return replace(
             person,
@@ -462,7 +469,7 @@ class _Reader:
             "Reveals": npcs,
             "Used": YES_OR_NO,
             "Secret": YES_OR_NO,
-            "To": settings.names(cast, others=True),
+            "To": settings.names(cast, others=True, whole=self._is_save),
         }
         given = Settings(heading, known, self.problems)
         found = marks.sort_thing(given.rest)
@@ -475,7 +482,7 @@ class _Reader:
             given.flag("Secret") and kind is ThingKind.CHECK,
             given.one("Minutes"),
             given.flag("One try"),
-            given.listed("To"),
+            tuple(name for name in given.listed("To") if name in cast or fold(name) not in _ALL),
             given.listed("Reveals"),
         )
         self._used += [Used(scene, thing.heading)] * given.flag("Used")
@@ -491,6 +498,10 @@ class _Reader:
         if given.flag("Secret") and not (thing.secret or thing.to):
             advice = "" if thing.earned else " Say who gets this, as in “To: Ada”."
             self._complain(given.lines("Secret")[0], f"Only a check can be secret.{advice}")
+        says_secret = re.search(r"(?i)[(\[](?:secret|private|hidden)[)\]]", thing.title)
+        if says_secret and not (thing.secret or thing.to or self._is_save):
+            advice = "Add “Secret: yes” to a check, or “To: Ada” to a handout, or change the title."
+            self._complain(given.rest, f"Everyone would see {quoted(thing.title)}. {advice}")
         npcs, cast = ({it.name for it in parts if it.npc is npc} for npc in (True, False))
         for name in (one for one in thing.to if one not in cast and not self._is_save):
             line = given.lines("To")[0]
@@ -501,16 +512,19 @@ class _Reader:
             if fold(name) in map(fold, npcs):
                 self._complain(line, message)
             self.outsiders.append((name, Problem(line.number, message)))
-        if thing.to or thing.earned or self._is_save:
+        if given.lines("To") or thing.earned or self._is_save:
             return
         heading = given.rest
         asides = (replace(heading.line, raw=it) for it in re.findall(r"\((.+?)\)", thing.title))
         for line in (*asides, *(one for one in heading.lines if one.form is not Form.QUOTE)):
-            if found := len(line.bare) < 120 and _ADDRESSED.fullmatch(line.bare):
+            is_named = any(one.line == line.number for one in self.problems)
+            if found := len(line.bare) < 120 and not is_named and _ADDRESSED.fullmatch(line.bare):
                 typed = words(found["name"] or found["only"])
                 for name in (one for one in cast if typed and typed <= words(one)):
                     advice = f"For only them, write “To: {name}”. For everyone, put > in front."
-                    self._complain(line, f"{quoted(line.bare)} would go to everyone. {advice}")
+                    self._complain(
+                        line, f"{quoted(line.bare.rstrip(')'))} would go to everyone. {advice}"
+                    )
 
     def _past_scene(self, heading: Heading) -> PastScene:
         given = Settings(heading, {"Began": settings.time}, self.problems)

@@ -11,6 +11,7 @@ from bot.gamefile import inline, marks
 from bot.gamefile.outline import Form, Heading, Line
 from bot.rules.levels import Level
 from bot.sheets.names import fold
+from bot.sheets.names import words as name_words
 from bot.sheets.results import Problem
 from bot.sheets.statements import quoted
 
@@ -20,9 +21,10 @@ Parse = Callable[[Line], T]
 
 _LABEL = re.compile(r"([^\W\d_][\w ]{0,24}?) ?[:：]")
 # To pass over one of these would show too much, so they count even among the Navigator's notes.
-_RESTRICTING = ("To", "Secret")
+_RESTRICTING = ("To", "Secret", "Hidden")
 _MEANT_AS = {
     "Secret": ("hidden", "private", "blind"),
+    "Hidden": ("secret",),
     "To": (
         *("too", "for", "only", "only for", "only to", "to only", "private to", "give to"),
         *("given to", "send to", "whisper", "whisper to", "recipient", "recipients", "audience"),
@@ -57,14 +59,24 @@ def _either(labels: Iterable[str]) -> str:
     return f"{', '.join(first)} or {last}" if first else last
 
 
-def names(known: Iterable[str], *, others: bool = False) -> Parse[list[str]]:
-    """Read a name, or a list of names. With `others`, one that is not known stands as typed."""
+def names(known: Iterable[str], *, others: bool = False, whole: bool = False) -> Parse[list[str]]:
+    """Read a name, or a list of names. With `others`, one that is not known stands as typed.
+
+    Unless they must be `whole`, some of a name's words will do if only that name has them.
+    """
     by_key = {fold(name): name for name in known}
+
+    def find(typed: str) -> str | None:
+        if name := by_key.get(fold(typed)) or by_key.get(_loosely(typed)):
+            return name
+        wanted = set() if whole else name_words(typed)
+        fitting = [name for name in by_key.values() if wanted and wanted <= name_words(name)]
+        return fitting[0] if len(fitting) == 1 else None
 
     def parse(line: Line) -> list[str]:
         typed = value(line)
         for parts in ([typed], re.split(r"[,;] (?:and )?| (?:and|&) ", typed)):
-            found = [by_key.get(fold(one)) or by_key.get(_loosely(one)) for one in parts]
+            found = list(map(find, parts))
             if all(found):
                 return list(filter(None, found))
         if others and all(0 < len(_loosely(one)) <= 64 for one in parts):
@@ -102,7 +114,7 @@ def time(line: Line) -> int:
 
 
 YES_OR_NO = one_of({"yes": True, "no": False, "true": True, "false": False})
-LEVEL = one_of({level.label: level for level in Level})
+LEVEL = one_of({level.label: level for level in Level} | {"none": Level.NONE})
 
 
 def label_of(line: Line) -> str:
@@ -128,21 +140,25 @@ class Settings:
         self._heading, self._known, self._problems = heading, known, problems
         self._labels = {label.casefold(): label for label in known}
         self._given: dict[str, list[Line]] = {label: [] for label in known}
+        self.rest = self._without_settings(heading, private=False)
+
+    def _without_settings(self, heading: Heading, *, private: bool) -> Heading:
+        lines = list(self._take(heading.lines, private=private))
         below = [
-            replace(one, lines=list(self._take(one.lines))) if marks.is_mark(one.line) else one
+            self._without_settings(one, private=private or not marks.is_mark(one.line))
             for one in heading.below
         ]
-        self.rest = replace(heading, lines=list(self._take(heading.lines)), below=below)
+        return replace(heading, lines=lines, below=below)
 
-    def _take(self, lines: Sequence[Line]) -> Iterator[Line]:
+    def _take(self, lines: Sequence[Line], *, private: bool) -> Iterator[Line]:
         """Note the lines that are settings, and give the others."""
-        private = False
         for line in lines:
             private |= line.form is Form.TEXT and marks.is_private(line)
             typed = label_of(line)
             label = self._labels.get(_SPELLINGS.get(typed, typed))
             aside = private or line.form is Form.ASIDE
             if line.form in (Form.QUOTE, Form.CODE) or not typed:
+                self._require_value(line)
                 yield line
             elif label and self._counts(label, line, aside=aside):
                 self._given[label].append(line)
@@ -153,9 +169,15 @@ class Settings:
 
     def _counts(self, label: str, line: Line, *, aside: bool) -> bool:
         """Say whether a line with a setting's label is that setting, and not prose or a skill."""
-        if label == "Superior" or (label == "Secret" and " " in value(line)):
+        may_be_prose = (label == "Secret" and " " in value(line)) or (aside and label == "Hidden")
+        if label == "Superior" or may_be_prose:
             return fits(self._known[label], line)
         return not aside or label in _RESTRICTING
+
+    def _require_value(self, line: Line) -> None:
+        label = self._labels.get(line.bare.casefold().rstrip("."))
+        if label in ("Secret", "Hidden") and line.form is Form.TEXT and "**" not in line.raw:
+            self._problems.append(Problem(line.number, f"Write “{label}: yes”."))
 
     def _require_no_slip(self, typed: str, line: Line) -> None:
         near = get_close_matches(typed, self._labels, cutoff=0.8)

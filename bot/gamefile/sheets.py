@@ -24,6 +24,8 @@ _TWO_SHEETS = "Each sheet needs a heading of its own."
 _CANONICAL = " Write a sheet's lines as in “Saber - GREAT” and “Wound Points: 6”."
 # Longer, or with one of these marks, it is a sentence that happens to hold a level.
 _SKILL_NAME = re.compile(r"(?:[^\s.!?\"“”]++ ?){1,5}")
+# As in “Brawling good”, which is a skill only beside another line of a sheet.
+_TERSE = re.compile(rf"\W*\w+(?: (?!is |was )\w+)? (?:{RANK})", re.IGNORECASE)
 _PROSE = re.compile(rf"^(?:{RANK}) at |, (?:{RANK})\W*$|[.!?] \w+ \w", re.IGNORECASE)
 
 
@@ -74,7 +76,7 @@ def _code(line: Line) -> str:
 
 
 def _text(line: Line) -> str:
-    return inline.plain(line.raw).strip("| ")
+    return re.sub(r" ?::+ ?| --+ ", ": ", inline.plain(line.raw)).strip("| ")
 
 
 def _is_sheet_line(text: str) -> bool:
@@ -102,11 +104,14 @@ def _loose(lines: list[Line]) -> Iterator[tuple[Line, str]]:
     lines = [line for line in lines if line.form is Form.TEXT and line.raw.strip()]
     texts = list(map(_text, lines))
     fit = list(map(_is_sheet_line, texts))
+    terse = [bool(_TERSE.fullmatch(text)) for text in texts]
     label = next((at for at, line in enumerate(lines) if marks.is_private(line)), len(lines))
     end = label if _has_skill(texts[:label]) else len(lines)
     for at, (line, text) in enumerate(zip(lines[:end], texts, strict=False)):
         between = 0 < at < end - 1 and fit[at - 1] and fit[at + 1]
-        if fit[at] or _has_wrong_level(text, between=between):
+        beside = slice(max(at - 1, 0), at + 2)
+        in_list = terse[at] and (any(fit[beside]) or sum(terse[beside]) > 1)
+        if fit[at] or in_list or _has_wrong_level(text, between=between):
             yield line, text
 
 
@@ -151,6 +156,12 @@ def _read(
         problems.append(Problem(in_file(one.line), one.message + advice))
     problems += (Problem(in_file(extra.line), _TWO_SHEETS) for extra in reading.found[1:])
     found = next(iter(reading.found), Found(Sheet(heading.title), 1))
+    is_block = any(line.block for line in texts)
+    if (
+        not (is_block or found.sheet.skills or reading.problems)
+        and found.sheet.everything_else is None
+    ):
+        return None
     if problem := name_problem(found.sheet.name):
         problems.append(Problem(in_file(found.line), problem))
     skill_lines = {name: in_file(number) for name, number in found.skill_lines.items()}

@@ -14,7 +14,7 @@ from bot.rules.creation import breaches
 from bot.sheets.writer import HIDDEN, write_sheet
 
 # A heading, a quote, a fence, a link's definition, a callout or a heading's underline.
-_BLOCK = re.compile(r"#|>|```|~~~|\[.*\]:|\W*\[\\?!|[-=]+$")
+_BLOCK = re.compile(r"#|\\?>|```|~~~|\[.*\]:|\W*\[\\?!|[-=]+$")
 
 
 def write_game(game: Game, pictures: Mapping[str, str]) -> tuple[str, dict[str, bytes]]:
@@ -64,7 +64,7 @@ def _settings(*pairs: tuple[str, object]) -> str:
 def _code(text: str) -> str:
     """Fence a sheet, with whatever would be read as an escape or a comment spelt out."""
     lines = (
-        re.sub(r"[\\&%<\[({^]", lambda found: f"&#{ord(found[0])};", line)
+        re.sub(r"[\\&%<\[({^|:]", lambda found: f"&#{ord(found[0])};", line)
         if re.search(r"\\|&#?\w+;", line) or outline.has_comment(line)
         else line
         for line in text.rstrip().split("\n")
@@ -152,7 +152,8 @@ class _Writer:
             yield from self._thing(thing, used=Used(scene.title, thing.heading) in self._used)
 
     def _thing(self, thing: Thing, *, used: bool) -> Iterator[str]:
-        yield f"#### {thing.kind}: {_words(thing.title)}"
+        is_aside = re.search(rf"(?i)[(\[]{outline.NAVIGATOR}", thing.title)
+        yield f"#### {thing.kind}: {(inline.literal if is_aside else _words)(thing.title)}"
         yield _settings(
             ("Skill", thing.skill),
             ("Level", thing.level is not None and thing.level.label),

@@ -18,19 +18,27 @@ COMMENTS = [
     "> [!NOTE]\n> %% a\n> b %%\n> {}",
     "> [!quote] GM only\n> {}",
     "[//]: # ({})",
-    "[^1]: {}",
+    "[^1]: {}\n\n    {}",
+    "```ad-warning\n{}\n```",
     "[GM: {} [really]]",
+    ":::spoiler {}\n{}\n:::",
+    "||{}||",
     "*(Note to GM: {} (really))*",
 ]
 INLINE = ["%%{}%%", "<!-- {} -->", "(GM: {})", "[Navigator's note: {}]", "^[{}]"]
 # Each hides all that follows it, up to the next heading.
 LABELS = [
     "GM: {}",
+    "**GM Note** {}",
+    "Keeper's note: {}",
+    "#### Handout: The end (GM only)\n\n{}",
+    "#### Notes\n```\n#### Clue: Old\n{}\n```",
     "**GM notes:** {}",
     "**Notes**\n\n{}",
     "- Navigator only – {}",
     "🔒 _Notes for the GM:_ {}",
     "~~~\n\nNotes: {}",
+    ":warning: GM ONLY {}",
     "```\nGM: {}\n```",
     "#### Tactics\n\n{}",
     "####\u00a0Notes\n\n{}",
@@ -42,7 +50,9 @@ LABELS = [
 ]
 AFTER_LABEL = ["{}", "> {}", "- {}", "| a | {} |", "![{}](x.png)", "[[{}]]"]
 UNMARKED = ["{}", "[{}]", "({})", "=={}==", "• {}", "**If they search:** {}", "~~~\n\n{}"]
-MARKS = ["> {}", "> [!quote]\n> {}", "**Read aloud:** {}", "Introduction:\n{}"]
+MARKS = ["> {}", "> [!quote]\n> {}", "**Read aloud:** {}", "Introduction:\n{}", "\\> {}"]
+# After a thing's own text.
+AFTERTHOUGHTS = ["---\n\n{}", "- [ ] {}", "**Why:** {}", "**If so**\n\n{}", "// {}", "[{} too]"]
 SETTINGS = ["- {}: {}", "•\t{}: {}", "**{}:** {}", "* **{}**: [[{}]]", "– {}: {}", "\\- {}: {}"]
 
 
@@ -75,8 +85,9 @@ class _Author:
 
     def thing(self, heading, word, *settings):
         text = self.public(["{}", "> {}"], word)
+        after = self.some(UNMARKED if text.startswith(">") else AFTERTHOUGHTS) * bool(self.unmarked)
         given = "\n".join(self.setting(*one) for one in settings)
-        return [f"#### {heading}", *self.some(COMMENTS), given, text, *self.notes()]
+        return [f"#### {heading}", *self.some(COMMENTS), given, text, *after, *self.notes()]
 
     def person(self, name, *blocks):
         lines = sheet(name).partition("\n")[2]

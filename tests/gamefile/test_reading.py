@@ -102,6 +102,12 @@ def test_homebrewerys_own_markup_is_shown_before_it_is_posted():
         ("## Scenes", "# 3. Scenes"),
         ("# The Key", "---\ntags: [a]\n---\n# The Key"),
         ("- NPC: Shadow", "NPCs: [[Shadow]]"),
+        ("- To: Wren\n\nCome", "- To: Wren\n\n**Read aloud:**\n\nCome"),
+        ("- Reveals: Shadow", "- Reveals: Shadow\n- To: everyone"),
+        ("A glint", "- **Success:** A glint"),
+        ("## Scenes", "### \n\n## Scenes"),
+        ("```\nName: Shadow\nDodge - GOOD\nHidden: yes\n```", "**Dodge** :: GOOD\nHidden: yes"),
+        ("> The door is locked.", "\\> The door is locked. ^first"),
         ("> The door", "**Read aloud:** The door"),
         ("> The door", "Read-aloud:\n\nThe door"),
         ("> The door", "#### Read aloud\nThe door"),
@@ -131,6 +137,9 @@ def test_another_spelling_gives_the_same_game(old, new):
         ("- Level: FAIR", "- To: Wren\n- Level: FAIR", "for the whole scene"),
         ("- To: Wren", "- To: Shadow", "one of the cast"),
         ("- To: Wren", "- For: Wren", "write “To:”"),
+        ("It has the key.", "- Hidden", "Write “Hidden: yes”"),
+        ("It has the key.", "- Secret: yes", "write “Hidden:”"),
+        ("#### Check: Look", "#### Check: Look (secret)", "Everyone would see"),
         ("- To: Wren", "- Secret: yes", "Say who gets this"),
         ("- To: Wren", "*(For Wren only)*", "write “To: Wren”"),
         ("#### Clue: A cough", "#### Clue: A cough (Kit only)", "write “To: Kit”"),
@@ -179,6 +188,58 @@ def test_a_later_quote_is_private_and_named():
     found = read(GAME.replace("is locked.", "is locked.\n\nIf they knock:\n\n> Go away.").encode())
     assert found.game.scenes[0].opening == "The door is locked."
     assert [one.text for one in found.withheld] == ["If they knock:\n\nGo away."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("> The door is locked.", "Read aloud: The door\nis locked.\nKit did it."),
+        ("Come alone.", "Kit did it.\n\n> Come alone."),
+        ("Come alone.", "Come alone. [Kit did it]"),
+        ("Come alone.", "- When: Kit did it\n\nCome alone."),
+    ],
+)
+def test_an_aside_beside_players_text_is_kept_back_and_named(old, new):
+    found = read(GAME.replace(old, new).encode())
+    scene = found.game.scenes[0]
+    assert (scene.opening.split(), scene.things[1].text) == (
+        ["The", "door", "is", "locked."],
+        "Come alone.",
+    )
+    assert ["Kit did it" in one.text and one.unmarked for one in found.withheld] == [True]
+
+
+def test_a_handouts_paragraphs_lists_and_labels_are_all_for_players():
+    text = "**WANTED**\n\nReward: 40 crowns.\n\n- tall\n- limps\n\n*By order.*"
+    assert read(GAME.replace("Come alone.", text).encode()).game.scenes[0].things[1].text == text
+
+
+@pytest.mark.parametrize(
+    "before", ["Notes: sly.\n", "#### Stats\n", "#### Notes\n", "> [!info]\n> "]
+)
+def test_an_npc_is_hidden_wherever_its_notes_say_so(before):
+    text = f"# G\n## NPCs\n### Pell\nBluff - GOOD\n{before}Hidden: yes"
+    assert read(text.encode()).game.parts[0].hidden
+
+
+def test_a_parts_second_quote_and_the_notes_on_its_sheet_are_not_for_everyone():
+    text = GAME.replace("A locksmith.", "A locksmith.\n\n> You did it.")
+    wren = read(text.replace("Name: Wren", "Name: Wren\nNotes: a spy").encode()).game.parts[0]
+    assert (wren.introduction, wren.sheet.notes, wren.notes) == ("A locksmith.", {}, "Notes: a spy")
+    assert wren.brief.startswith("You did it.")
+
+
+def test_read_aloud_wins_over_an_introduction():
+    both = "#### Introduction\nKit did it.\n#### Read aloud\nThe door"
+    assert (
+        read(GAME.replace("> The door", both).encode()).game.scenes[0].opening
+        == "The door is locked."
+    )
+
+
+def test_one_word_of_a_name_will_do():
+    text = GAME.replace("Wren", "Wren Hale").replace("To: Wren Hale", "To: hale and Kit")
+    assert read(text.encode()).game.scenes[0].things[1].to == ("Wren Hale", "Kit")
 
 
 def test_a_quote_in_a_handout_is_for_players_whatever_its_label():

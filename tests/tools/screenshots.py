@@ -20,7 +20,7 @@ from tests.play.imports.test_columns import responses
 from tests.play.imports.test_fixing import CHATTY
 from tests.support.browser import LAUNCH
 from tests.support.pictures import face
-from tests.support.sheets import GLOBAL, SUPERIOR, sheet
+from tests.support.sheets import GLOBAL, SAMPLES, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
 
 WIDTHS = {"phone": 390, "desktop": 1000}
@@ -96,6 +96,10 @@ class Tour:
 
     async def scenario(self):
         ada, nav = self.ada, self.nav
+        await self.ran(nav, "game run")
+        notes = "notes.md", (SAMPLES / "games/leak-obsidian-comment.md").read_bytes()
+        shown = await self.shot("game-unmarked", nav, await nav.run("game load", file=notes))
+        await self.pressed(nav, shown, "What players will see")
         panel = await self.pressed(nav, await self.ran(nav, "game load"), "Load")
         panel = await nav.press(panel, "Post the cast card")
         await self.pressed(ada, await self.shot("cast-card", ada), "Take Jory Fenn")
@@ -106,8 +110,13 @@ class Tour:
         await nav.press(panel, "🔎 Faces in the crowd")
         await self.shot("game-check", ada)
         await self.shot("game-cut-short", nav, await nav.press(panel, "Open: The Keeper's Room"))
+        panel = await self.shot(
+            "game-npc", nav, await nav.pick(await nav.run("game run"), "Ambrose")
+        )
+        await nav.press(panel, "Back to Thirteen O'Clock")
+        await self.shot("game-twice", nav, await nav.press(panel, "✓ The tide table"))
         panel = await nav.run("game run")
-        await self.pressed(nav, await nav.press(panel, "Briefing"), "Reset or clear away")
+        await self.pressed(nav, await self.pressed(nav, panel, "Briefing"), "Reset or clear away")
         await self.ran(nav, "game save")
 
     async def duel(self):

@@ -11,9 +11,7 @@ from bot.store.posts import PostKind
 FEATURE = Feature(
     policies=POLICIES,
     posts={
-        PostKind.CAST: PostType(
-            lambda ctx, post: cast.cast_card(ctx, post.guild_id), card, replaces=(PostKind.CAST,)
-        ),
+        PostKind.CAST: PostType(cast.posted_card, card),
         PostKind.UNCLAIMED: PostType(
             lambda ctx, post: cast.club_card(ctx, post.guild_id),
             card,

@@ -67,9 +67,16 @@ async def test_the_preview_shows_all_that_players_will_see_and_who_sees_it(empty
     told = await all_pages(empty.nav, await empty.nav.press(shown, "What players will see"))
     public = ("A locksmith", "player of Wren", "You lost it", "is locked", "glint", "to Wren")
     assert all(words in told for words in public)
-    assert not any(words in told for words in ("Only the Navigator", "has the key", "Shadow"))
+    assert not any(words in told for words in ("Only the Navigator", "has the key"))
+    assert "Everyone then sees Shadow" in told
     await empty.nav.press(await empty.nav.press(shown, "Back to the preview"), "Load")
     assert len(owners(empty)) == 3
+
+
+async def test_the_preview_names_what_looks_private_and_is_not(empty):
+    text = GAME.replace("- To: Wren\n\n", "> To: Wren\n> ").replace("- Reveals", "To: Kit\nReveals")
+    shown = await preview(empty.nav, text)
+    assert ("only text: A letter" in shown, "post them: A cough" in shown) == (True, True)
 
 
 async def test_the_preview_names_a_skill_that_nobody_has(empty):

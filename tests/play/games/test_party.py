@@ -110,7 +110,10 @@ async def test_some_go_off_to_another_channel_and_come_back(empty, marsh):
     assert (seats(empty), empty.posts(marsh)) == ({"Thirteen O'Clock": THREE}, [])
     side = await nav.pick(asked, "Jory", "Tamsin")
     await nav.press(side, "📜 The empty cradle")
-    await nav.press(await nav.run("game run"), "Open: Three Stories")
+    await empty.bob.run("say", text="Back soon!")
+    asked = await nav.press(await nav.run("game run"), "Open: Three Stories")
+    assert "The Keeper's Room goes on" in asked
+    await nav.press(asked, "Open it all the same")
     assert seats(empty) == {"Three Stories": THREE[1:2], "The Keeper's Room": THREE[::2]}
     assert ["wardrobe" in empty.posts(where)[-1] for where in (marsh, None)] == [True, False]
     await nav.press(await nav.press(side, "End the scene"), "End the scene")
@@ -118,6 +121,14 @@ async def test_some_go_off_to_another_channel_and_come_back(empty, marsh):
     await empty.deny(marsh, empty.cy, view_channel=True)
     assert "Three Stories" in await empty.cy.press(await empty.cy.run("scene recap"), "Later")
     assert "ends Three" in await nav.press(panel, NEXT)
+
+
+async def test_the_rest_can_follow_a_scout(empty, marsh):
+    await shipped(empty)
+    await empty.nav.pick(await elsewhere(empty, marsh, "2. "), "Jory")
+    asked = await empty.nav.press(await empty.nav.run("game run"), "End the scene")
+    await empty.nav.press(asked, "End the scene")
+    assert seats(empty) == {"The Keeper's Room": THREE}
 
 
 async def test_from_another_channel_the_next_scene_can_still_open_at_the_table(empty, marsh):
@@ -134,6 +145,7 @@ async def test_a_side_scene_made_by_hand_leaves_nobody_in_both(empty, marsh, nam
     await empty.bob.run("say", text="This way.", where=marsh)
     await empty.nav.press(panel, NEXT)
     assert seats(empty) == {"The Keeper's Room": THREE[1:], "Marsh": THREE[:1]}
+    assert paces(empty)[1] == ("live" if named else None)
     await empty.nav.press(await empty.nav.run("scene end", where=marsh), "End the scene")
     assert seats(empty) == {"The Keeper's Room": THREE}
 

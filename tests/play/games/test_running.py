@@ -317,3 +317,33 @@ async def test_long_notes_and_briefs_are_paged_and_lose_nothing(empty):
 async def test_with_no_game_the_panel_offers_a_file_that_loads(empty):
     starter = await (await empty.nav.run("game run")).file()
     assert "Open: The Lobby" in (await load(empty.nav, starter)).labels
+
+
+async def test_an_opening_that_was_taken_back_can_be_posted_again(empty):
+    nav, (_, panel) = empty.nav, await seated(empty)
+    await nav.press(await nav.press(empty.last, "Take back"), "Take it back")
+    asked = await nav.press(await nav.pick(panel, "The opening"), "Post it again")
+    await nav.press(asked, "Post it again")
+    assert sum("door is locked" in post for post in empty.posts()) == 1
+
+
+async def test_a_running_scene_that_is_renamed_in_the_file_keeps_its_place(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "🔍 A cough")
+    panel = await load(empty.nav, GAME.replace("The Hall", "The Great Hall"))
+    assert {"✓ A cough", "Open: The Yard"} <= set(panel.labels)
+    panel = await load(empty.nav, GAME.replace("### The Hall", "### The Yard").rpartition("###")[0])
+    assert ("The Great Hall is running" in panel, "Open: The Yard" in panel.labels) == (True, True)
+
+
+async def test_a_new_cast_card_closes_the_last_groups(table, hold):
+    card, _ = await seated(table)
+    await finish(table.nav)
+    await table.nav.press(await table.nav.run("game run", where=hold), "Post the cast card")
+    assert (card.deleted, table.posts(hold)[-1].labels) == (True, ["Take Wren", "Take Kit"])
+
+
+async def test_the_only_scene_moves_on_from_the_navigators_channel(table, office):
+    await table.nav.run("scene start", name="Deck", turns=True, characters="everyone")
+    await table.nav.run("scene next", where=office)
+    assert table.query("SELECT turn FROM scenes") == [(2,)]

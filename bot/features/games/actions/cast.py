@@ -26,7 +26,7 @@ from bot.features.games.actions.texts import Leaf
 from bot.features.games.tables import Part, Parts, Scripts
 from bot.store.characters import Character
 from bot.store.ledger import Entry
-from bot.store.posts import PostKind
+from bot.store.posts import Post, PostKind
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,13 @@ def cast_card(ctx: Context, guild_id: int) -> CastCard:
     script = ctx.store[Scripts].get(guild_id)
     members = [(one, part.person.introduction) for part, one in cast_of(ctx, guild_id)]
     return CastCard(script.title if script else "", members, "The cast")
+
+
+def posted_card(ctx: Context, owed: Post) -> CastCard:
+    """Load a cast card, with nobody on it once there is a newer, as for the next group."""
+    card = cast_card(ctx, owed.guild_id)
+    newest = max(one.id for one in (owed, *ctx.store.posts.about(owed.guild_id, PostKind.CAST)))
+    return card if owed.id == newest else replace(card, members=[])
 
 
 def unclaimed(ctx: Context, guild_id: int) -> list[Character]:
@@ -77,6 +84,8 @@ def post_card(ctx: Context, for_club: bool) -> int:
     here = require_players_channel(
         at_table(ctx) if scene_at_hand(ctx) or in_office(ctx) else ctx
     ).here
+    if not for_club:
+        redraw(ctx, ctx.guild_id, PostKind.CAST)
     post(ctx, here, PostKind.UNCLAIMED if for_club else PostKind.CAST, ctx.guild_id)
     if not (for_club or running_scenes(ctx)):
         run = loaded(ctx)[1]
@@ -161,5 +170,5 @@ def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed
     cast = (pair for pair in cast_of(ctx, ctx.guild_id) if character_id in (None, pair[1].id))
     own = [_briefed(ctx, *pair, page) for pair in cast if pair[1].owner_id == ctx.actor.user_id]
     if not own:
-        raise Refusal("You have no part yet. Press Take on the cast card.")
+        raise Refusal("You have no part in play. Take a free one on the cast card.")
     return own

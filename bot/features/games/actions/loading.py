@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from bot.core import drafts
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
-from bot.core.outbox import redraw
+from bot.core.outbox import redraw, redraw_board
 from bot.features.characters.actions import saving
 from bot.features.club.actions import standing
 from bot.features.games.actions import ending, people, planning
@@ -118,6 +118,7 @@ def _replace_script(
 ) -> None:
     """Put the file's script in place of the server's. A new run starts with the file's ✓ marks."""
     store, guild_id = ctx.store, ctx.guild_id
+    _follow_renamed_scenes(ctx, game)
     ending.delete_script(ctx, keeping_pictures=game.pictures)
     pace = Pace(game.pace) if game.pace else None
     store[Scripts].add(
@@ -132,6 +133,21 @@ def _replace_script(
     if store.runs.current(guild_id) is None:
         store.runs.add(Run(guild_id=guild_id, postings=[Posting(*one) for one in game.used]))
     redraw(ctx, guild_id, PostKind.CAST, PostKind.UNCLAIMED)
+
+
+def _follow_renamed_scenes(ctx: Context, game: Game) -> None:
+    """Keep the run's ✓ marks and running scenes where a scene has a new title in the same place."""
+    script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
+    if script is None or run is None:
+        return
+    old, new = ([one.title for one in scenes] for scenes in (script.scenes, game.scenes))
+    renamed = {a: b for a, b in zip(old, new, strict=False) if a not in new and b not in old}
+    run.postings = [replace(it, scene=renamed.get(it.scene, it.scene)) for it in run.postings]
+    ctx.store.runs.save(run)
+    for scene in (one for one in ctx.store.scenes.of_run(run.id) if one.name in renamed):
+        scene.name = renamed[scene.name]
+        ctx.store.scenes.save(scene)
+        redraw_board(ctx, scene.id)
 
 
 def _keep_recap(ctx: Context, past: PastScene, made: list[tuple[Step, Character | None]]) -> None:

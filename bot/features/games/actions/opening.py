@@ -7,8 +7,7 @@ from bot.core import seats
 from bot.core.context import Context
 from bot.core.fingerprints import fingerprint
 from bot.features.contests.actions.views import ContestView
-from bot.features.games.actions import texts
-from bot.features.games.actions.running import Desk, desk
+from bot.features.games.actions.running import Desk, desk, post_opening
 from bot.features.games.actions.table import (
     at_table,
     cast_of,
@@ -19,9 +18,7 @@ from bot.features.games.actions.table import (
 )
 from bot.features.games.tables import Parts
 from bot.features.scenes.actions import ending, scenes
-from bot.features.story.actions import saying
 from bot.features.turns.actions import flow
-from bot.gamefile.game import split_pictures
 from bot.store.characters import Character
 from bot.store.ledger import RECENT_ENTRIES
 from bot.store.scenes import Posting, Run, Scene
@@ -50,6 +47,13 @@ class Opening:
     def expected(self) -> int | None:
         """The place of the scene that would come next."""
         return self.desk.next_after(self.ends.name if self.ends else self.desk.latest)
+
+    @property
+    def passed(self) -> list[Scene]:
+        """The scenes running in other channels that come between the one that ends and this."""
+        after = self.desk.place_of(self.ends.name) if self.ends else None
+        between = range(0) if after is None else range(after + 1, self.place)
+        return [one for place in between if (one := self.desk.running_at(place))]
 
     @property
     def answer(self) -> int:
@@ -124,7 +128,9 @@ def open_scene(
     table = require_players_channel(at_table(ctx, after) if there or seats.in_office(ctx) else ctx)
     asked = _opening(table, seen, place)
     is_plain = asked.ends is after and place == asked.expected and not seen.down(place)
-    is_plain &= not (asked.contests or asked.goes_on or asked.set_out_in or asked.choices)
+    is_plain &= not (
+        asked.passed or asked.contests or asked.goes_on or asked.set_out_in or asked.choices
+    )
     players = [one for one in asked.choices if one.id in chosen]
     if not is_plain and (agreed != asked.answer or len(players) < len(chosen)):
         return replace(asked, there=there)
@@ -146,8 +152,7 @@ def _open(table: Context, asked: Opening, chosen: list[Character]) -> None:
         seats.seat(table, scene, character)
     seats.involve(table, scene, *(one.id for one in characters_called(table, prepared.reveals)))
     if prepared.opening:
-        words, pictures = split_pictures(prepared.opening)
-        saying.post_prepared(table, scene, texts.as_story(words), pictures)
+        post_opening(table, scene, prepared)
     if prepared.turns:
         flow.begin_next(table, scene)
     if not any(one.channel_id == run.channel_id for one in asked.desk.running):

@@ -234,11 +234,22 @@ def post_thing(
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     if scene is None:
         raise Refusal("No scene of the game is running. Open one first.")
-    thing = script.things[index]
-    question = PostQuestion(seen, place, index, scene, seen.times[script.title, thing.heading])
+    thing = None if index == OPENING else script.things[index]
+    times = seen.times[script.title, thing.heading if thing else ""]
+    question = PostQuestion(seen, place, index, scene, times)
     if (question.times or scene.name != script.title) and agreed != question.answer:
         return question
     table, (_, run) = at_table(ctx, scene), loaded(ctx)
+    if thing is None:
+        post_opening(table, scene, script)
+        run.postings.append(Posting(script.title, scene_id=scene.id))
+        ctx.store.runs.save(run)
+        return None
+    if not _reaches_anyone(table, thing):
+        nobody = (
+            f"Nobody plays {', '.join(thing.to)}" if thing.to else "No player is standing there"
+        )
+        raise Refusal(f"{nobody}, so {thing.title} was not posted.")
     seats.involve(ctx, scene, *(one.id for one in characters_called(ctx, thing.reveals)))
     answer = _set(table, thing) if thing.earned else None
     entry_id = None if thing.earned else _hand_out(table, scene, thing)
@@ -247,10 +258,13 @@ def post_thing(
     return answer
 
 
+def post_opening(ctx: Context, scene: Scene, script: PreparedScene) -> None:
+    words, pictures = split_pictures(script.opening)
+    saying.post_prepared(ctx, scene, texts.as_story(words), pictures)
+
+
 def _hand_out(ctx: Context, scene: Scene, thing: Thing) -> int:
     listeners, (words, pictures) = _listeners(ctx, thing), split_pictures(thing.text)
-    if thing.to and not listeners:
-        raise Refusal(f"Nobody plays {', '.join(thing.to)}, so there is nobody to read it.")
     text = f"{ICONS[thing.kind]} **{thing.title}**\n{texts.as_story(words)}".strip()
     return saying.post_prepared(ctx, scene, text, pictures, listeners).id
 

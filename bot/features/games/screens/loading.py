@@ -9,7 +9,7 @@ from bot.features.games.actions.loading import Preview
 from bot.features.games.actions.people import condition_of
 from bot.features.games.actions.planning import Fate, Plan, Step
 from bot.features.games.actions.texts import Leaf, pages
-from bot.features.games.screens.pages import cut_short, footer, terms, turning
+from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
 from bot.gamefile.game import Game, GameFile, Person, split_pictures
 from bot.ui.message import DANGER, PRIMARY, Button, Message, Panel
 from bot.ui.portraits import illustrations
@@ -27,7 +27,9 @@ def preview(seen: Preview, number: int = 0) -> Message:
         "The server has changed since that preview, so here is a fresh one."
         if seen.outdated
         else None,
-        "Nothing is loaded yet." if draft_id or plan.no_room else "There is nothing new to load.",
+        "Nothing is loaded yet from this file."
+        if draft_id or plan.no_room
+        else "There is nothing new to load.",
         cut_short(plan.contests),
     )
     body, gallery = guidance(leaf.words), illustrations(leaf.jpegs)
@@ -76,10 +78,11 @@ def _for_players(game: Game) -> Iterator[str]:
         yield f"**Only the player of {one.name}**, with the sheet:\n{one.brief}"
     for scene in game.scenes:
         told = [f"**Everyone**, as {scene.title} opens:\n{scene.opening or 'Only that title.'}"]
+        told += filter(None, [reveals(scene.reveals)])
         for thing in scene.things:
             title = "" if thing.secret else f"{thing.title}: "
             who = "whoever succeeds reads" if thing.earned else ""
-            text = thing.text or "Nothing more."
+            text = lines(thing.text or "Nothing more.", reveals(thing.reveals))
             told.append(f"**{title}{terms(thing)}**{who and ', '}{who}\n{text}")
         yield "\n\n".join(told)
 
@@ -122,6 +125,12 @@ def _told(seen: Preview) -> Iterator[str]:
     if plan.new_past:
         yield f"**Adds** {counted(len(plan.new_past), 'recap')}, for Navigators only."
     yield from _existing(plan)
+    things = [thing for scene in game.scenes for thing in scene.things]
+    if loud := ", ".join(it.title for it in things if it.reveals and (it.secret or it.to)):
+        yield f"**Private, but their NPCs are revealed to everyone as you post them:** {loud}"
+    addressed = (it for it in things if it.text.lstrip("*").startswith("To:") and not it.to)
+    if quoted := ", ".join(it.title for it in addressed):
+        yield f"**For everyone, since a quoted To: is only text:** {quoted}"
     if seen.rare_skills:
         yield f"**Nobody has these skills, so check the spelling:** {', '.join(seen.rare_skills)}"
     if seen.file.unknown:
@@ -159,16 +168,15 @@ def _existing(plan: Plan) -> Iterator[str]:
             yield f"**Changes** {present.name}: {'; '.join(sheet) or 'Its settings'}"
             sheet = []
         if sheet or state:
-            differing.append(f"- {present.name}: {'; '.join([*sheet, *state])}")
+            differing.append((step, f"- {present.name}: {'; '.join([*sheet, *state])}"))
         elif step.fate is Fate.KEPT:
             same.append(step)
     if differing:
         yield "**Left as they are, though the file differs:**"
-        yield from differing
-        yield (
-            "The club's spreadsheet updates players' characters: `/dossier export everyone:true` "
-            "gives it. A Reset makes every part as the script has it."
-        )
+        yield from (told for _, told in differing)
+        yield "A Reset makes every part as the script has it."
+    if any(not step.person.npc for step, _ in differing):
+        yield "The club's spreadsheet, from `/dossier export`, updates players' characters."
     if same:
         yield f"**Here already ({len(same)}):** {_names(same)}"
 

@@ -38,3 +38,7 @@ def terms(thing: Thing) -> str:
     level = thing.level.label if thing.level is not None else None
     to = f"to {', '.join(thing.to)}" if thing.to else None if thing.earned else "to everyone"
     return " ".join(filter(None, ("Secret" * thing.secret, thing.kind, thing.skill, level, to)))
+
+
+def reveals(names: Sequence[str]) -> str | None:
+    return f"Everyone then sees {', '.join(names)}." if names else None

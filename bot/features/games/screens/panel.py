@@ -8,7 +8,7 @@ from bot.features.games.actions.opening import Opening
 from bot.features.games.actions.running import ICONS, OPENING, Desk, PostQuestion, SceneView
 from bot.features.games.actions.table import AWAY
 from bot.features.games.actions.texts import Leaf
-from bot.features.games.screens.pages import cut_short, footer, terms, turning
+from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
 from bot.store.characters import Character
 from bot.ui.message import DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row, in_rows
 from bot.ui.paging import MENU_OPTIONS
@@ -57,8 +57,8 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
     card = Button("Post the cast card", Press.POST_CAST(False))
     steps = [replace(card, style=PRIMARY) if first else card] if cast and not seen.away else []
     upcoming = seen.next_after(seen.latest)
-    if upcoming is not None and not seen.running:
-        steps += _open(seen, upcoming, primary=not first)
+    if upcoming is not None and not _ways_back(seen):
+        steps += _open(seen, upcoming, primary=not (first or seen.running))
     rows: list[Row] = [
         turning(briefing, partial(Press.GAME, False)),
         [*_ways_back(seen), *steps],
@@ -75,7 +75,9 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
 
 
 def _hindrance(seen: Desk) -> str | None:
-    return AWAY if seen.away else None
+    own = (one for one in seen.running if seen.place_of(one.name) is None)
+    told = [f"{bold(it.name)} is running in <#{it.channel_id}>, outside the script." for it in own]
+    return AWAY if seen.away else lines(*told[:_MOST_WAYS_BACK]) or None
 
 
 def _left_out(seen: Desk) -> str | None:
@@ -128,7 +130,8 @@ def scene(view: SceneView, news: str = "") -> Message:
         for index, one in enumerate(script.things)
         if seen.running and index not in view.for_nobody
     ]
-    idle = names((script.things[index].title for index in sorted(view.for_nobody)), 200)
+    unposted = (script.things[index] for index in sorted(view.for_nobody))
+    idle = names((one.title + f" ({terms(one)})" * bool(one.to) for one in unposted), 200)
     texts = [Option("The opening", OPENING)] if script.opening else []
     texts += (Option(one.title, index, terms(one)) for index, one in enumerate(script.things))
     npcs = [part.person.name for part in seen.parts if part.person.name in script.names]
@@ -147,8 +150,10 @@ def scene(view: SceneView, news: str = "") -> Message:
         f"**NPCs:** {_npcs(seen, npcs)}" if npcs else None,
         f"**No player to post to:** {idle}" if idle and seen.running else None,
     )
+    others = [one.channel_id for one in seen.running if one is not running] if running else []
+    body += f"\n-# Ending this scene sends its players to <#{others[0]}>." if others else ""
     state = f"Running in <#{running.channel_id}>" if running else _state(seen, place)
-    below = footer(notes, f"Scene {place + 1} of {len(seen.scenes)}", state)
+    below = footer(notes, f"{place + 1} of {len(seen.scenes)}", state)
     panel = Panel(body, f"🎬 {bold(script.title)}", below, gallery=illustrations(notes.jpegs))
     return Message(lines(news or None, _hindrance(seen)), rows, panel)
 
@@ -160,7 +165,7 @@ def _steps(seen: Desk, place: int) -> list[Button]:
         return _open(seen, place, primary=is_next)
     following = seen.next_after(running.name)
     steps = [] if following is None else _open(seen, following, after_id=running.id)
-    is_last = following is None or running is not seen.running[0]
+    is_last = following is None or len(seen.running) > 1
     return steps + [Button("End the scene", Press.ENDING(running.id))] * is_last
 
 
@@ -181,9 +186,12 @@ def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
     if index != OPENING:
         thing = script.things[index]
         title = f"{ICONS[thing.kind]} {bold(thing.title)} · {escape(clip(terms(thing), 200))}"
-        lead = "Whoever succeeds can read:" if thing.earned and thing.text else None
+        earned = "Whoever succeeds can read:" if thing.earned and thing.text else None
+        lead = lines(escape(clip(reveals(thing.reveals) or "", 300)) or None, earned) or None
     back = Button(f"Back to {script.title}", Press.GAME_SCENE(seen.version, place), PRIMARY)
     others = [Button(one.label, one.custom_id) for one in _ways_back(seen, but=place)]
+    if index == OPENING and seen.running_at(place):
+        others.append(Button("Post it again", Press.POST_THING(seen.version, place, OPENING)))
     body = lines(lead, prose(text.words) if text.words else None)
     return Message(
         rows=[[back, *others]], panel=Panel(body, title, gallery=illustrations(text.jpegs))
@@ -201,7 +209,8 @@ def about(seen: Desk, character: Character, text: Leaf) -> Message:
 
 def ask_post(asked: PostQuestion) -> Message:
     seen, script = asked.desk, asked.desk.scenes[asked.place]
-    title, where = bold(script.things[asked.index].title), bold(asked.scene.name)
+    title = "The opening" if asked.index == OPENING else bold(script.things[asked.index].title)
+    where = bold(asked.scene.name)
     content = lines(
         f"{title} has been posted already." if asked.times else None,
         f"{title} belongs to {bold(script.title)}." if asked.scene.name != script.title else None,
@@ -226,6 +235,10 @@ def ask_open(asked: Opening) -> Message:
         if goes_on
         else None,
         f"- The game was set out in <#{asked.set_out_in}>." if asked.set_out_in else None,
+        *(
+            f"- {bold(one.name)} goes on in <#{one.channel_id}>, and its players stay there."
+            for one in asked.passed[:_MOST_WAYS_BACK]
+        ),
         first_lines(down, 400) or None,
         f"- That ends {bold(asked.ends.name)}." if asked.ends else None,
         cut_short(asked.contests),

@@ -119,7 +119,11 @@ def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
     scenes, user_id = ctx.store.scenes, ctx.actor.user_id
     if not (place.scene_id and speaker.standing and speaker.owner_id == user_id):
         return False
-    return not (scenes[place.scene_id].turn or scenes.seated_for(place.scene_id, user_id))
+    scene = scenes[place.scene_id]
+    # A word from a side scene does not end the errand.
+    in_party = scene.run_id and ctx.store.runs[scene.run_id].party.get(speaker.id)
+    is_away = in_party and seats.scenes_of(ctx, speaker)
+    return not (scene.turn or is_away or scenes.seated_for(scene.id, user_id))
 
 
 def _listeners(ctx: Context, address: Address) -> list[Character]:

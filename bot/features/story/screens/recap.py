@@ -100,7 +100,7 @@ def _listed(label: str, members: Sequence[Member], room: int) -> Iterator[str]:
 def _opening(seen: Recap, room: int) -> Iterator[str]:
     scene = seen.scene
     yield f"🎬 {bold(scene.name)}"
-    place = f" · Scene {seen.run.index(scene) + 1} of {len(seen.run)}" if seen.run[1:] else ""
+    place = f" · {seen.run.index(scene) + 1} of {len(seen.run)}" if seen.run[1:] else ""
     yield f"-# <#{scene.channel_id}> · {_when(scene)}{place}"
     if not room:
         return

@@ -103,6 +103,7 @@ def reading(seen: Reading) -> Message:
 
 def ask_take_back(said: Words) -> Message:
     told = "Take this back? It is deleted from the channel and from the record, for good."
+    told += "" if said.passage.writer_id else " Any NPC whom it revealed stays in view."
     confirm = Button("Take it back", Press.TAKE_BACK(said.passage.id), DANGER)
     return Message(lines(told, in_full(said)), [[confirm, CANCEL]])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
-from bot.core.seats import running_scene, seat
+from bot.core.seats import running_scene, scene_meant, seat
 from bot.features.turns.actions import costs, flow
 from bot.features.turns.actions.standing import Turn, current
 from bot.features.turns.tables import TurnActions
@@ -57,9 +57,8 @@ def move_on(
 ) -> Turn:
     """Do now what the deadline would. A button says which half of which turn it is for."""
     ctx.require_navigator()
-    scene = _in_turn(
-        ctx.find(ctx.store.scenes, scene_id) if scene_id else running_scene(ctx), number
-    )
+    scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else scene_meant(ctx)
+    scene = _in_turn(scene or running_scene(ctx), number)
     turn = current(ctx, scene)
     if for_npcs not in (None, turn.for_npcs):
         raise Refusal(f"The players' half of turn {scene.turn} is over, so nothing changed.")
