@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 from markdown_it.common.utils import unescapeAll
@@ -79,6 +80,7 @@ def _text(line: Line) -> str:
     return re.sub(r" ?::+ ?| --+ ", ": ", inline.plain(line.raw)).strip("| ")
 
 
+@lru_cache(maxsize=1024)
 def _is_sheet_line(text: str) -> bool:
     """Say whether the text is wholly skills with their levels, or has one of a sheet's labels."""
     said = read_line(text) if len(text) <= limits.LINE else []

@@ -98,7 +98,7 @@ def _withheld(file: GameFile) -> Iterator[str]:
         )
         yield from (f"*{one.where}*\n{one.text}" for one in unmarked)
     if set_aside := [one for one in file.withheld if not one.unmarked]:
-        yield "**These are yours alone in any case,** as comments or after a label such as Notes."
+        yield "**Never shown, whichever you press:** comments, and what follows a label like Notes."
         yield from (f"*{one.where}*\n{one.text}" for one in set_aside)
 
 

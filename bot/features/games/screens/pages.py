@@ -8,7 +8,9 @@ from bot.features.games.actions.texts import Leaf
 from bot.gamefile.game import Thing
 from bot.ui.message import Button
 from bot.ui.paging import Page
-from bot.ui.text import counted, first_lines, lines, short
+from bot.ui.text import counted, short
+
+_MOST_NAMED = 4
 
 
 def _page(leaf: Leaf) -> Page[int]:
@@ -27,10 +29,10 @@ def cut_short(contests: Sequence[ContestView]) -> str | None:
     """Name the open contests that an ending would not wait for."""
     if not contests:
         return None
-    return lines(
-        f"{counted(len(contests), 'open contest')} will be thrown if possible, or voided:",
-        first_lines([f"- {wording.sides(one, short)}" for one in contests], 400),
-    )
+    named = "; ".join(wording.sides(one, short) for one in contests[:_MOST_NAMED])
+    more = " and others" * (len(contests) > _MOST_NAMED)
+    fate = f"{counted(len(contests), 'open contest')} will be thrown if possible, or voided"
+    return f"{fate}: {named}{more}."
 
 
 def terms(thing: Thing) -> str:

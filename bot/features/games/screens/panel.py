@@ -241,8 +241,8 @@ def ask_open(asked: Opening) -> Message:
         ),
         first_lines(down, 400) or None,
         f"- That ends {bold(asked.ends.name)}." if asked.ends else None,
-        cut_short(asked.contests),
-        "Pick its players. Anyone else joins by speaking or acting in it."
+        f"- {cut_short(asked.contests)}" if asked.contests else None,
+        "\nPick its players. Anyone else joins by speaking or acting in it."
         if asked.choices
         else None,
     )
