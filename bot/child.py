@@ -11,14 +11,17 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 
 NICENESS = 19
 LONGEST_SECONDS = 5 * 60
+# For opening an upload. The largest picture takes half a gigabyte to decode.
+MOST_MEGABYTES, MOST_PROCESSOR_SECONDS = 600, 10
 
 # Outside the terminal's group, Ctrl-C lets the bot finish what is in flight.
 if sys.platform == "win32":
@@ -31,10 +34,28 @@ else:
     _APART: dict[str, Any] = {"process_group": 0}
 
 
+@dataclass(frozen=True)
+class Capped(Generic[T]):
+    """Work on an upload, whose process gets a cap on memory and on processor time."""
+
+    work: Callable[[], T]
+
+    def __call__(self) -> T:
+        return self.work()
+
+
+class OverCap(Exception):
+    """`Capped` work has reached one of its caps."""
+
+
 async def call(work: Callable[[], T]) -> T:
     """Run the work in a new process. It, its result and its error must all pickle."""
+    capped = isinstance(work, Capped)
+    # Windows has no such caps, so there the clock stands in for processor time.
+    seconds = 3 * MOST_PROCESSOR_SECONDS if capped and sys.platform == "win32" else LONGEST_SECONDS
+    caps = (MOST_MEGABYTES, MOST_PROCESSOR_SECONDS) if capped else ()
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", __name__),
+        *(sys.executable, "-m", __name__, *map(str, caps)),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -44,26 +65,45 @@ async def call(work: Callable[[], T]) -> T:
         **_APART,
     )
     try:
-        async with asyncio.timeout(LONGEST_SECONDS):
+        async with asyncio.timeout(seconds):
             output, complaints = await process.communicate(pickle.dumps(work))
     except TimeoutError:
-        raise RuntimeError(f"A child process took over {LONGEST_SECONDS} seconds") from None
+        if capped:
+            raise OverCap from None
+        raise RuntimeError(f"A child process took over {seconds} seconds") from None
     finally:
         if process.returncode is None:
             process.kill()
             await process.wait()
+    # A cap ends it with a signal, or makes a library abort.
+    if capped and (process.returncode or 0) < 0:
+        raise OverCap
     if process.returncode:
         said = complaints.decode(errors="replace")
         raise RuntimeError(f"A child process ended with status {process.returncode}: {said}")
     value, error = pickle.loads(output)
     if error:
-        raise error
+        raise OverCap if capped and isinstance(error, MemoryError) else error
     return cast("T", value)
 
 
+def _hold_back(caps: list[int]) -> None:
+    if sys.platform == "win32":
+        return
+    import resource  # noqa: PLC0415
+
+    os.nice(NICENESS)
+    if caps:
+        megabytes, seconds = caps
+        # With both limits equal, it is killed and leaves no core dump.
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        # macOS may refuse this one.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20,) * 2)
+
+
 def _serve() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    _hold_back(list(map(int, sys.argv[1:])))
     value = error = None
     try:
         with redirect_stdout(sys.stderr):

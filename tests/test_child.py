@@ -57,3 +57,16 @@ async def test_it_gives_way_to_the_bot_and_misses_the_terminals_ctrl_c():
     assert await child.call(partial(os.nice, 0)) == min(os.nice(0) + child.NICENESS, 19)
     assert await child.call(partial(os.getsid, 0)) == os.getsid(0)
     assert await child.call(os.getpgrp) != os.getpgrp()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is sure to cap memory")
+async def test_an_upload_that_needs_too_much_memory_is_stopped():
+    greedy = partial(bytearray, (child.MOST_MEGABYTES + 50) << 20)
+    with pytest.raises(child.OverCap):
+        await child.call(child.Capped(greedy))
+
+
+async def test_an_upload_that_needs_too_much_time_is_stopped(monkeypatch):
+    monkeypatch.setattr(child, "MOST_PROCESSOR_SECONDS", 1)
+    with pytest.raises(child.OverCap):
+        await child.call(child.Capped(partial(sum, range(10**15))))

@@ -3,27 +3,27 @@
 import binascii
 import re
 import unicodedata
-import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
 from posixpath import basename, dirname, join, normpath
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bot.gamefile import game
 from bot.gamefile.game import Game, GameFile
 from bot.gamefile.outline import EMBEDDED
 from bot.gamefile.reading import Mistakes, read_game
 from bot.gamefile.writing import write_game
+from bot.sheets.archives import ZIP, unpacked
 from bot.sheets.results import Problem, Unreadable
 
 # From a picture to a JPEG. It raises ValueError with what it expected.
 Shrink = Callable[[bytes], bytes]
 
-_ZIP, _UTF_8_NAME = b"PK\x03\x04", 1 << 11
+_UTF_8_NAME = 1 << 11
 _DATA = re.compile(r"data:image/[\w.+-]+;base64,([A-Za-z0-9+/=]*+)")
 _AS_MARKDOWN = (
     "A game is a Markdown file, and that is {}. Google Docs can open it, and gives Markdown under "
@@ -36,7 +36,7 @@ def open_game(data: bytes, portrait: Shrink, illustration: Shrink) -> GameFile:
     """Read an upload. Raises `Unreadable` or `Mistakes`."""
     if len(data) > game.FILE_BYTES:
         raise Unreadable(game.TOO_LARGE)
-    files = _unpacked(data) if data.startswith(_ZIP) else {"game.md": data}
+    files = _unpacked(data) if data.startswith(ZIP) else {"game.md": data}
     name = _markdown_among(files)
 
     def embedded(found: re.Match[str]) -> str:
@@ -74,31 +74,13 @@ def _name(part: ZipInfo) -> str:
     return _key(part.filename)
 
 
-@contextmanager
-def _opened(data: bytes) -> Iterator[ZipFile]:
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            yield archive
-    except (BadZipFile, RuntimeError, EOFError, OSError, ValueError, zlib.error) as error:
-        raise Unreadable(
-            "That is not Markdown, and as a ZIP it is damaged or has a password."
-        ) from error
-
-
 def _unpacked(data: bytes, *, inner: bool = False) -> dict[str, bytes]:
     """Give a ZIP's files by their folded names. Notion's export is one ZIP inside another."""
-    with _opened(data) as archive:
-        # A Mac and Obsidian add hidden files of their own.
-        parts = [it for it in archive.infolist() if not (it.is_dir() or "/." in f"/{_name(it)}")]
-        if sum(part.file_size for part in parts) > game.UNPACKED_BYTES:
-            limit = game.UNPACKED_BYTES // 2**20
-            raise Unreadable(f"That ZIP unpacks to more than the limit of {limit} MB.")
-        if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-            raise Unreadable("That ZIP is packed in an unusual way. Pack it with Deflate.")
-        # Without a size, `read` would unpack all of a file that understates its own.
-        files = {_name(part): archive.open(part).read(part.file_size + 1) for part in parts}
+    named = ((_name(part), content) for part, content in unpacked(data, game.UNPACKED_BYTES))
+    # A Mac and Obsidian add hidden files of their own.
+    files = {name: content for name, content in named if "/." not in f"/{name}"}
     only = next(iter(files.values())) if len(files) == 1 else b""
-    return _unpacked(only, inner=True) if only.startswith(_ZIP) and not inner else files
+    return _unpacked(only, inner=True) if only.startswith(ZIP) and not inner else files
 
 
 def _markdown_among(files: Mapping[str, bytes]) -> str:

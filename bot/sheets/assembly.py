@@ -26,7 +26,7 @@ from bot.sheets.statements import (
     TraitHeading,
     quoted,
 )
-from bot.sheets.states import Stamp, State, Status
+from bot.sheets.states import UNCONSCIOUS, Stamp, State, Status
 from bot.sheets.vocabulary import label_key
 from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
 
@@ -39,12 +39,6 @@ _MOST_KEPT = 8 * limits.NPC_SKILLS
 _FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
 _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
 
-
-_WOUNDS = re.compile(
-    r"(?i)\b(\d{1,3}) ?(?:wp|hp|wound points|wounds)\b|\b(?:wp|hp|wound points)\W{0,3}(\d{1,3})\b"
-)
-# “Boilers - it's his job”, in a list that gives the level.
-_REASON = re.compile(r"(?P<name>.+?)(?: [-–—] | ?\()(?P<reason>[a-z]\S* .+?|.+ .+ .+ .+?)\)?")
 _ODD_NAME = re.compile(r"[(\[!?=]| [-–—/] |(?: \S+){4}|\d$")
 # Each of these may be meant as the vocation or the weakness.
 _PLAIN_NOTES = vocabulary.NOTES - {"job", "concept", "flaws", "faults", "trouble"}
@@ -100,7 +94,7 @@ class _Assembly:
             notes={label: _one_line(parts) for label, parts in self.notes.items()},
         )
         lines = {skill.name: number for number, skill in self.skills}
-        state = self._state() if self.from_table and not self.npc else State()
+        state = State() if self.npc else self._state()
         found = Found(
             sheet,
             self.number,
@@ -156,10 +150,6 @@ class _Assembly:
             case Note(label, text, False) if vocabulary.counts_wounds(label) and text[:1].isdigit():
                 self._field("wound points", text)
                 self._guess(f"{quoted(label)} is read as Wound Points.")
-            case Remark(_, weight, text) if wounds := _WOUNDS.search(text):
-                self._field("wound points", wounds[1] or wounds[2])
-                rest = (weight, text) if len(text.split()) > 4 else (Weight.GUESS, "")
-                self._guess(f"Of {quoted(text)}, only the Wound Points are read.", *rest)
             case _:
                 return False
         return True
@@ -202,8 +192,7 @@ class _Assembly:
         """Split a list's closing “A and B” in two, unless a player's level is full without that."""
         held = Counter(entry.rank for _, entry in self.entries)
         result = []
-        for self.number, given in self.entries:  # noqa: B020
-            number, entry = self.number, self._without_reason(given)
+        for self.number, entry in self.entries:  # noqa: B020
             names = [entry.name]
             if entry.ends_list and self.npc:
                 names = _halves(entry.name, "and")
@@ -217,14 +206,8 @@ class _Assembly:
             elif not entry.exact and _ODD_NAME.search(entry.name):
                 self._guess(f"{quoted(entry.name)} is read as one skill.")
             held[entry.rank] += len(names) - 1
-            result += [(number, replace(entry, name=name)) for name in names]
+            result += [(self.number, replace(entry, name=name)) for name in names]
         return result
-
-    def _without_reason(self, entry: Entry) -> Entry:
-        if entry.exact or not (found := _REASON.fullmatch(entry.name)):
-            return entry
-        self._guess(f"{quoted(found['reason'])} is left out: it follows {found['name']}.")
-        return replace(entry, name=found["name"])
 
     def _skill(self, entry: Entry) -> None:
         name, key = entry.name, skill_key(entry.name)
@@ -277,37 +260,34 @@ class _Assembly:
         return level if self.npc else None
 
     def _state(self) -> State:
-        """Take a row's wounds, status and player. Its Wound Points are those that are left."""
-        _, points = self.fields.pop("wound points", (0, ""))
-        left = re.fullmatch(rf"(\d\d?)(?:[.,]0+| ?/ ?{WOUND_POINTS})?", points)
-        if points and not (left and int(left[1]) <= WOUND_POINTS):
-            self._guess(
-                f"{quoted(points)} is left out: Wound Points are 0 to {WOUND_POINTS}.", Weight.DOUBT
-            )
-            left = None
-        said = self._value(Use.STATUS)
+        """Take a character's status, its player, and the Wound Points that it has left."""
+        line, typed = self.fields.pop("wound points", (0, ""))
+        left = re.fullmatch(rf"(10|\d)(?:[.,]0+| ?/ ?{WOUND_POINTS})?", typed)
+        points, said = int(left[1]) if left else None, self._value(Use.STATUS)
+        if typed and not left:
+            message = f"Wound Points are 0 to {WOUND_POINTS}, so {quoted(typed)} is left out."
+            self.problems.append(Problem(line, message, Weight.DOUBT, f"Wound Points: {typed}"))
         if (status := Status.read(said)) is None and said:
-            self._guess(
-                f"{quoted(said)} is left out: a status is in play, dead or retired.", Weight.DOUBT
-            )
-        player, stamp = self._value(Use.PLAYED_BY), Stamp.read(self._value(Use.STAMP))
-        return State(int(left[1]) if left else None, status, player, stamp)
+            message = f"{quoted(said)} is left out: a status is in play, dead or retired."
+            self._guess(message, Weight.DOUBT, f"Status: {said}")
+        if status and UNCONSCIOUS in said.lower() and points != 0:
+            self._guess(f"{quoted(said)} is read as 0 Wound Points.")
+            points = 0
+        return State(points, status, self._value(Use.PLAYED_BY), Stamp.read(self._value(Use.STAMP)))
 
     def _wound_points(self) -> int | None:
+        """Take an NPC's most Wound Points, which in “4/6” are 6."""
         line, value = self.fields.get("wound points", (0, ""))
-        allowed = range(1, limits.NPC_POINTS + 1) if self.npc else [WOUND_POINTS]
-        number = re.match(r"(\d{1,3})(?:[.,]0+)?(?: (.*))?$", value)
-        if number and int(number[1]) in allowed:
+        number = re.fullmatch(r"(?:\d{1,3} ?/ ?)?(\d{1,3})(?:[.,]0+)?(?: (.*))?", value)
+        if number and 1 <= int(number[1]) <= limits.NPC_POINTS:
             if number[2]:
                 self.problems.append(
                     Problem(line, f"{quoted(number[2])} is left out.", Weight.GUESS)
                 )
             return int(number[1])
         if value:
-            rule = f"from 1 to {allowed[-1]}" if self.npc else f"{WOUND_POINTS} for every player"
-            self.problems.append(
-                Problem(line, f"Wound Points are {rule}.", text=f"Wound Points: {value}")
-            )
+            message = f"Wound Points are from 1 to {limits.NPC_POINTS}."
+            self.problems.append(Problem(line, message, text=f"Wound Points: {value}"))
         return None
 
     def _defence(self, sheet: Sheet) -> str | None:

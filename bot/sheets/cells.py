@@ -4,16 +4,25 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import limits, vocabulary
 from bot.sheets.columns import Column, Use, columns_of, note_label, rival_name, skill_heading
 from bot.sheets.free_rows import read_row
-from bot.sheets.lines import listed, plain_value, read_line, unformatted, with_player
+from bot.sheets.lines import (
+    listed,
+    misspelt,
+    plain_value,
+    read_line,
+    unformatted,
+    unread,
+    with_player,
+    wrong_level,
+)
 from bot.sheets.names import fold
 from bot.sheets.results import Weight
 from bot.sheets.rows import Row
-from bot.sheets.salvage import salvaged, wrong_level
 from bot.sheets.statements import (
     Entry,
     Field,
@@ -76,6 +85,12 @@ class Cells:
         )
         # A blank level or trait down the side means the same as the one above.
         self._above: dict[int, str] = {}
+        # Right of the skills, blanks may be skills not taken, unless no level follows itself.
+        self._only_changes = {
+            at
+            for at in self.level_at.values()
+            if all(a != b for a, b in pairwise(filled[at])) and len(filled[at]) > 2
+        }
 
     @property
     def has_skills(self) -> bool:
@@ -155,12 +170,14 @@ class Cells:
         return [*skipped, *(item for sheet in sheets.values() for item in sheet)]
 
     def _is_filler(self, row: Row, name: str, said: Sequence[Statement]) -> bool:
-        """Say whether a row is totals, a heading across the table, or what a formula left."""
+        """Say whether a row is totals, an example, a wide heading, or what a formula left."""
         if name.startswith("`"):
             return False
+        if vocabulary.EXAMPLE.search(name):
+            return True
         if len(row.filled) == 1:
             return bool(name) or not any(isinstance(one, Skills) for one in said)
-            # An NPC called Count or Max may have no more than Wound Points.
+        # An NPC called Count or Max may have no more than Wound Points.
         has_wounds = any(isinstance(one, Field) and one.key == Use.WOUND_POINTS for one in said)
         named = has_wounds and label_key(name) in ("count", "max", "min")
         empty = not (name or any(isinstance(one, Skills) for one in said))
@@ -237,7 +254,8 @@ class Cells:
     def _skill(self, row: Row, at: int) -> list[Statement]:
         """Read a skill whose level is in another cell."""
         cell, level_at = row.cell(at), self.level_at.get(at)
-        level = self._down_the_side(row, level_at, carries=level_at is not None and level_at < at)
+        carries = level_at is not None and (level_at < at or level_at in self._only_changes)
+        level = self._down_the_side(row, level_at, carries=carries)
         trait, said = self._trait(row, at)
         names = [name for line in cell.splitlines() if not is_blank(name := unformatted(line))]
         if not names:
@@ -286,9 +304,8 @@ class Cells:
             elif isinstance(said, Words) and alone and _may_label(column, said.text):
                 yield from _label(trait, said.text)
             elif not isinstance(said, SkillsHeading):
-                found = salvaged(said.text if isinstance(said, Words) else unformatted(line))
-                no_level = left_out(unformatted(line), Weight.COUNT, "it has no level")
-                yield from [_in_trait(one, trait) for one in found] or [no_level]
+                slip = misspelt(said.text if isinstance(said, Words) else unformatted(line))
+                yield from [_in_trait(one, trait) for one in slip] or [unread(unformatted(line))]
 
 
 def _paired(skills: Sequence[int], others: Sequence[int]) -> dict[int, int]:
@@ -307,7 +324,11 @@ def _listed(
 
 
 def _may_label(column: Column, text: str) -> bool:
-    return bool(column.use.trait) and "skill" not in column.header.lower() and not salvaged(text)
+    return (
+        bool(column.use.trait)
+        and "skill" not in column.header.lower()
+        and not (misspelt(text) or re.search(vocabulary.RANK, text.upper()))
+    )
 
 
 def _label(trait: Trait | None, label: str) -> list[Statement]:

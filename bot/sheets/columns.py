@@ -71,7 +71,7 @@ class Column:
     header: str
     use: Use
     sample: str = ""
-    # Whoever sent it may have meant something else by it, or it is left out.
+    # Whoever sent it may have meant something else by it.
     guessed: bool = False
 
     @property
@@ -146,7 +146,7 @@ def plain_use(cell: str) -> Use | None:
     plain = next((use for use, names in _PLAIN.items() if key and re.fullmatch(names, key)), None)
     if _GRID.fullmatch(header):
         return None
-    return plain or (_private_use(header) if vocabulary.is_note(short) else None)
+    return plain or (private_use(header) if vocabulary.is_note(short) else None)
 
 
 def _names_player(header: str) -> bool:
@@ -176,8 +176,10 @@ def _of_skills(header: str) -> Use | None:
     return None
 
 
-def _private_use(header: str) -> Use:
-    return Use.NOTE if vocabulary.is_about_character(header) else Use.PLAYER
+def private_use(header: str, *, exported: bool = False) -> Use:
+    """Say whom a column of notes is about. In the bot's own export, a label has its usual sense."""
+    may_ask = vocabulary.may_ask_player(header) and not exported
+    return Use.NOTE if vocabulary.is_about_character(header) and not may_ask else Use.PLAYER
 
 
 def as_header(cell: str) -> str:
@@ -190,11 +192,10 @@ def skill_heading(column: Column) -> str:
     return grid[1] if grid else column.header
 
 
-def note_label(header: str, use: Use | None = None) -> str:
+def note_label(header: str, use: Use) -> str:
     """Label a column's notes, in a way that says whether they leave with the player."""
-    use = use or _private_use(header)
     label = "Player" if field_key(header) == "name" else re.sub(r" ?: ?", " - ", header)
-    if use is not _private_use(label):
+    if use is not private_use(label, exported=True):
         label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
     # A form's question can be longer than a label.
     return label if len(label) <= limits.NOTE_LABEL else f"{label[: limits.NOTE_LABEL - 1]}…"
@@ -237,39 +238,30 @@ def columns_of(
             # A merged header that was saved as text leaves blanks after its first cell.
             before = uses[at - 1] if at else None
             uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
-    settled = [use or _private_use(header) for use, header in zip(uses, headers, strict=True)]
+    exported = Use.STAMP in plain
+    uses = [
+        Use.NOTE if exported and vocabulary.may_ask_player(h) else u
+        for u, h in zip(uses, headers, strict=True)
+    ]
+    settled = [use or private_use(header) for use, header in zip(uses, headers, strict=True)]
     if Use.NAME in (chosen.get(title) for title in titles):
         settled = [Use.PLAYER if use is Use.NAME else use for use in settled]
     columns = [
         Column(title, header, chosen.get(title, use), next(iter(own), ""))
         for title, header, use, own in zip(titles, headers, settled, cells, strict=True)
     ]
-    sure = _PRIVATE if _is_export(columns) else ()
-    return [
-        replace(one, guessed=one.use not in sure and _is_guess(one, stated))
-        for one, stated in zip(columns, plain, strict=True)
-    ]
+
+    def is_guess(column: Column, stated: Use | None) -> bool:
+        unsure = column.use is not stated or vocabulary.may_ask_player(column.header)
+        known = column.title in chosen or (exported and column.use in _PRIVATE)
+        return unsure and bool(column.sample) and not known
+
+    return [replace(it, guessed=is_guess(it, use)) for it, use in zip(columns, plain, strict=True)]
 
 
 def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:
     """Tell a column that says who is dead or retired from a note such as “Status: Married”."""
     return Use.STAMP in plain or any(Status.read(cell) not in (None, Status()) for cell in cells)
-
-
-def _is_guess(column: Column, stated: Use | None) -> bool:
-    unsure = column.use is not stated or column.use in _PRIVATE
-    return vocabulary.is_unstored(column.header) or (unsure and bool(column.sample))
-
-
-def _is_export(columns: Sequence[Column]) -> bool:
-    """Say whether the table is laid out as the bot writes one."""
-    skills = [one for one in columns if one.use.holds_skills]
-    return (
-        bool(skills)
-        and columns[0].header == "Name"
-        and all(re.fullmatch(r"Skills|\w+ary skills", one.header) for one in skills)
-        and all(re.search(r"^$| - [A-Z]+$", one.sample) for one in skills)
-    )
 
 
 def _titles(headers: Sequence[str]) -> list[str]:
@@ -294,7 +286,7 @@ def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use |
         uses[at], keys[at] = Use.SKILLS, None
     name = next((keys.index(key) for key in NAME_KEYS if key in keys), None)
     return [
-        _private_use(header) if use is Use.NAME and at != name else use
+        private_use(header) if use is Use.NAME and at != name else use
         for at, (header, use) in enumerate(zip(headers, uses, strict=True))
     ]
 

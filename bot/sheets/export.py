@@ -10,12 +10,21 @@ from openpyxl.utils import get_column_letter
 
 from bot.rules.sheet import Trait
 from bot.sheets import limits
-from bot.sheets.columns import MORE_NOTES, Use, as_header, may_name, note_label, plain_use
+from bot.sheets.columns import (
+    MORE_NOTES,
+    Use,
+    as_header,
+    may_name,
+    note_label,
+    plain_use,
+    private_use,
+)
 from bot.sheets.formats.xlsx import RETURN
 from bot.sheets.lines import plain_value, read_line, with_player
 from bot.sheets.results import Found
 from bot.sheets.statements import Field
 from bot.sheets.vocabulary import (
+    EXAMPLE,
     counts_wounds,
     is_blank,
     is_total_label,
@@ -61,6 +70,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
 def _note_columns(sheets: Sequence[Found]) -> list[str]:
     """List the commonest labels that can only be a note's, in the order that they come."""
     count = Counter(label for found in sheets for label in found.sheet.notes)
+    stamped = any(found.state.stamp for found in sheets)
     common = {label for label, _ in count.most_common(limits.NOTES)}
     return [
         label
@@ -68,7 +78,7 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         if label in common
         and label[:1].isalpha()
         and plain_use(label) in (None, Use.NOTE, Use.PLAYER)
-        and note_label(as_header(label)) == label
+        and note_label(as_header(label), private_use(label, exported=stamped)) == label
         and not (may_name(label) or counts_wounds(label) or label.endswith("]"))
         and label_key(label) != Use.STATUS
     ]
@@ -110,6 +120,7 @@ def _name(name: str) -> str:
     plain = (
         plain_use(name) is None
         and not is_total_label(name)
+        and not EXAMPLE.search(name)
         and not any(isinstance(statement, Field) for statement in read_line(name))
         and len(with_player(Field("name", name))) == 1
     )

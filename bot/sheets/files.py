@@ -2,12 +2,13 @@
 
 import re
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
 
 from bot.sheets import limits
+from bot.sheets.archives import DAMAGED, ZIP, unpacked
 from bot.sheets.results import Problem, Unreadable, Weight
 from bot.sheets.rows import Row
 from bot.sheets.separators import rows_of
@@ -60,7 +61,7 @@ def open_file(data: bytes) -> Opened:
 
     if len(data) > limits.FILE_BYTES:
         raise Unreadable(TOO_LARGE)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP):
         return _open_archive(data)
     for signature, refusal in _OTHER_FORMATS.items():
         if re.match(signature, data):
@@ -81,25 +82,38 @@ def open_file(data: bytes) -> Opened:
 
 
 def _open_archive(data: bytes) -> Opened:
+    parts = {part.filename: content for part, content in unpacked(data, limits.UNPACKED_BYTES)}
+    kind = next((kind for part, kind in _ARCHIVES.items() if part in parts), None)
+    if kind is None:
+        raise Unreadable(
+            "That is an archive, or a Pages or Numbers file. "
+            "Save a spreadsheet as .xlsx or .csv, and a document as .docx or .txt."
+        )
+    # The libraries trust an archive's own sizes, so they get one whose sizes are true.
+    with ZipFile(honest := BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
     try:
-        with ZipFile(BytesIO(data)) as archive:
-            sizes = {part.filename: part.file_size for part in archive.infolist()}
-        kind = next((kind for part, kind in _ARCHIVES.items() if part in sizes), None)
-        if kind is None:
-            raise Unreadable(
-                "That is an archive, or a Pages or Numbers file. "
-                "Save a spreadsheet as .xlsx or .csv, and a document as .docx or .txt."
-            )
-        if sum(sizes.values()) > limits.UNPACKED_BYTES:
-            raise Unreadable(
-                f"That file unpacks to more than the limit of {limits.UNPACKED_BYTES // 1024**2} "
-                "MB. Save only the characters, or save it as .csv or .txt."
-            )
         with warnings.catch_warnings(action="ignore"):
-            opened: Opened = import_module(f"bot.sheets.formats.{kind}").read(data)
-    except Unreadable:
+            opened: Opened = import_module(f"bot.sheets.formats.{kind}").read(honest.getvalue())
+    except (Unreadable, MemoryError):
         raise
     except Exception as error:
-        # A damaged archive fails in the libraries with errors of almost any type.
-        raise Unreadable("That file is damaged. Open it and save it again.") from error
+        # A damaged file fails in the libraries with errors of almost any type.
+        raise Unreadable(DAMAGED) from error
     return opened
+
+
+def unescaped(opened: Opened) -> Opened:
+    """Read Markdown's escapes, such as the “\\-” of Google Docs, except between backticks."""
+    from markdown_it.common.utils import unescapeAll  # noqa: PLC0415
+
+    def read(text: str) -> str:
+        parts = re.split(r"((?<!\\)`[^`]+`)", text)
+        return "".join(part if at % 2 else unescapeAll(part) for at, part in enumerate(parts))
+
+    rows = [
+        replace(row, cells=list(map(read, row.cells)), text=row.text and read(row.text))
+        for row in opened.tabs[""]
+    ]
+    return replace(opened, tabs={"": rows})

@@ -33,8 +33,6 @@ from bot.sheets.vocabulary import (
 )
 
 _COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.IGNORECASE)
-# An e-mail breaks no shorter line.
-WRAPPED_AT = 60
 
 
 def read_rows(rows: Sequence[Row]) -> Iterator[NumberedStatement]:
@@ -52,7 +50,7 @@ def read_rows(rows: Sequence[Row]) -> Iterator[NumberedStatement]:
 
 
 def _rejoined(row: Row, below: Row) -> Row | None:
-    """Join the lines of “Saber (Great), Card / Games (Fair)”, or of a sentence about skills."""
+    """Join the lines of a list such as “Saber (Great), Card / Games (Fair)”."""
     text, more = (row.text or "").strip(), (below.text or "").strip().lstrip("> ")
     if "," not in text or below.number != row.number + 1 or len(row.cells) > 1 or len(text) > 900:
         return None
@@ -69,7 +67,7 @@ def _rejoined(row: Row, below: Row) -> Row | None:
         return None
     lists = any(isinstance(one, Skills) for one in read_line(next(iter(split_names(text)), "")))
     whole = f"{text} {more}"
-    return Row(below.number, [whole], whole) if lists or len(text) >= WRAPPED_AT else None
+    return Row(below.number, [whole], whole) if lists else None
 
 
 def read_row(row: Row) -> list[Statement]:

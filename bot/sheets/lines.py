@@ -7,18 +7,31 @@ from dataclasses import replace
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import vocabulary
 from bot.sheets.names import tidy
+from bot.sheets.results import Weight
 from bot.sheets.statements import (
     Entry,
     Field,
     Note,
     RankHeading,
+    Remark,
     Skills,
     SkillsHeading,
     Statement,
     TraitHeading,
     Words,
+    left_out,
+    quoted,
 )
-from bot.sheets.vocabulary import NUMBER, RANK, field_key, is_note, label_key, rank_of, trait_of
+from bot.sheets.vocabulary import (
+    NUMBER,
+    RANK,
+    field_key,
+    is_note,
+    label_key,
+    rank_like,
+    rank_of,
+    trait_of,
+)
 
 MOST_LISTED = 30
 SEPARATOR = "-‐‑‒–—―−:：=,;|→"
@@ -79,10 +92,6 @@ _HEADS_LIST = re.compile(
 _NEXT_RANK = re.compile(
     rf"(?:[;,.|/] ?| (?=\w+:))(?=(?:{RANK})(?: skills?)?(?: ?{NUMBER}| ?:| [-–—] ))", re.IGNORECASE
 )
-_NEXT_LEVEL = re.compile(rf"(?:[,;]| and|, and) (?=(?:{RANK}) )", re.IGNORECASE)
-_LEVEL_AND_NAME = re.compile(
-    rf"(?a:({RANK})) (?!(?:at|in|with) )(\w[\w '’]{{0,40}})\.?", re.IGNORECASE
-)
 _GAP = rf"[{SEPARATOR}(\[. ]"
 # A gap is tried only from its start, or a long run of dashes would take quadratic time.
 _LAST_WORD = re.compile(rf"(?P<name>.*?)(?<!{_GAP})(?P<gap>{_GAP}++)(?P<word>\w++)[)\]]?[.!]?")
@@ -138,10 +147,6 @@ def _undecorated(raw: str) -> str:
 def _side_by_side(raw: str) -> list[str]:
     """Split “Name: Ada Player: Sam” into two lines."""
     label, _, value = raw.partition(":")
-    chat, stop, label = label.rpartition(". ")
-    if stop and value and field_key(label) and not chat.isdigit():
-        return [chat, *_side_by_side(f"{label}:{value}")]
-    label = chat + stop + label
     if not (field_key(label) or is_note(label)) or value.lstrip().startswith("`"):
         return [raw]
     short = field_key(label) not in (None, "weakness") or label_key(label) in ("player", "age")
@@ -167,8 +172,8 @@ def _read(raw: str) -> list[Statement]:
         if isinstance(labelled, Field) and labelled.key in vocabulary.NAME_KEYS:
             return [labelled] if text.endswith("`") else with_player(labelled)
         return [labelled]
-    if (quoted := _VERBATIM_TRAIT.fullmatch(text)) and not _listing(quoted["label"]):
-        return [TraitHeading(Trait(quoted["trait"]), quoted["label"].strip())]
+    if (exact := _VERBATIM_TRAIT.fullmatch(text)) and not _listing(exact["label"]):
+        return [TraitHeading(Trait(exact["trait"]), exact["label"].strip())]
     plain = unformatted(text)
     if _DECORATION.fullmatch(text) or _DECORATION.fullmatch(plain):
         return []
@@ -201,7 +206,7 @@ def plain_value(text: str) -> str:
     text = tidy(text)
     if len(text) > 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
-    text = tidy(_STRUCK.sub("", text).replace("&nbsp;", " "))
+    text = tidy(_STRUCK.sub("", text))
     text = re.sub(r"^_{2,}+ ?|(?<!_)_{2,}+$", "", _TAG.sub("", text).rstrip(",; ")).strip()
     wrapped = re.fullmatch(r"(\*{1,3}|_|\"|')(.+)\1|“(.+)”", text)
     if wrapped and text[0] not in (inner := wrapped[2] or wrapped[3]):
@@ -211,6 +216,9 @@ def plain_value(text: str) -> str:
 
 def _labelled(text: str) -> Field | Note | None:
     text = re.sub(r"^([*_]*in)-(?=game|character)", r"\1 ", text, flags=re.IGNORECASE)
+    label, _, number = text.rpartition(" ")
+    if number.isdigit() and label[-1:].isalpha() and _counts_points(label):
+        text = f"{label}: {number}"
     match = _LABELLED.fullmatch(re.sub(r"^(e)-(?=mail)", r"\1", text, flags=re.IGNORECASE))
     if not match:
         return None
@@ -232,6 +240,10 @@ def _labelled(text: str) -> Field | Note | None:
     return None
 
 
+def _counts_points(label: str) -> bool:
+    return vocabulary.counts_wounds(label) or field_key(label) == "wound points"
+
+
 def _is_note(label: str, gap: str, value: str, line: str) -> bool:
     key = label_key(label)
     if key in vocabulary.NOTES_OR_SKILLS:
@@ -250,12 +262,6 @@ def _unlabelled(text: str, mark: str) -> list[Statement]:
     groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
     if len(groups) > 1 and all(groups):
         return [group for group in groups if group]
-    # “great knife, good dodge and fair pistol”
-    each = [
-        _LEVEL_AND_NAME.fullmatch(part) for part in _NEXT_LEVEL.split(text, maxsplit=MOST_LISTED)
-    ]
-    if len(each) > 1 and all(each):
-        return [Skills(tuple(Entry(one[2], Rank(one[1].upper())) for one in each if one))]
     return [
         _skills(text, separated=True)
         or _rank_first(text)
@@ -267,8 +273,6 @@ def _unlabelled(text: str, mark: str) -> list[Statement]:
 def _trait_heading(text: str) -> list[Statement]:
     if (match := _TRAIT.fullmatch(text)) and (trait := trait_of(match["trait"])):
         rest = bare(match.groupdict("")["rest"])
-        if match["trait"].title() != trait and rank_of(rest):
-            return []
         label, bracket, after = rest.partition("):")
         if bracket and "(" not in label and (skills := _listing(after.strip())):
             return [TraitHeading(trait, label), *skills]
@@ -280,7 +284,8 @@ def _trait_heading(text: str) -> list[Statement]:
     if bracket and (trait := trait_of(word)) and (skills := _listing(after)):
         return [TraitHeading(trait, label), *skills]
     match = _LABEL_THEN_TRAIT.fullmatch(text)
-    if match and (trait := trait_of(match["trait"])) and not _listing(text):
+    is_alone = match and not any(map(trait_of, re.findall(r"\w+", match["rest"])))
+    if match and is_alone and (trait := trait_of(match["trait"])) and not _listing(text):
         return [TraitHeading(trait, bare(match["rest"]))]
     return []
 
@@ -378,3 +383,33 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
     rest = bare(match.groupdict("").get("rest", ""))
     skills = listed("" if vocabulary.is_blank(rest) else rest, rank)
     return skills if skills.entries else RankHeading(rank)
+
+
+def wrong_level(name: str, level: str) -> list[Statement]:
+    """Fault a skill whose level is none, and read it at the level that it resembles."""
+    if field_key(name) == "everything else":
+        return [left_out(f"{name}: {level}", Weight.DOUBT, "that is not a level")]
+    if rank_of(level):
+        return [left_out(f"{name} - {level}", Weight.COUNT, "that is no skill's name")]
+    said = f"{quoted(level)} is not a level."
+    if rank := rank_like(level):
+        return [Remark(f"{said} Did you mean {rank}?", Weight.FAULT), Skills((Entry(name, rank),))]
+    advice = f"Give {quoted(name)} one, or it is left out."
+    return [Remark(f"{said} {advice}", Weight.COUNT, f"{name} - {level}")]
+
+
+def misspelt(text: str) -> list[Statement]:
+    """Read “Dodge - GODD”. “Lore: Food” is no such thing."""
+    found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=True)
+    if not found or len(text.split()) > 6:
+        return []
+    name, word = found
+    is_a_word = word.lower() in vocabulary.LIKE_LEVELS and not word.isupper()
+    return wrong_level(name, word) if rank_like(word) and not is_a_word else []
+
+
+def unread(text: str) -> Remark:
+    """Leave out a line that is in no known spelling, and say what it lacks."""
+    if re.search(rf"\b(?:{RANK})\b", text, re.IGNORECASE):
+        return left_out(text, Weight.COUNT, "write each skill on a line, as in “Saber - GREAT”")
+    return left_out(text, Weight.COUNT, "it has no level")

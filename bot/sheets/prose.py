@@ -8,11 +8,9 @@ from dataclasses import dataclass, field
 from bot.rules.creation import ALLOWANCE
 from bot.rules.sheet import Rank
 from bot.sheets import limits, vocabulary
-from bot.sheets.free_rows import WRAPPED_AT
 from bot.sheets.headings import Heading, heading_name, name_like
-from bot.sheets.lines import listed, plain_value, read_line
+from bot.sheets.lines import listed, misspelt, plain_value, split_names, unread
 from bot.sheets.results import Weight
-from bot.sheets.salvage import misspelt, salvaged
 from bot.sheets.statements import (
     Entry,
     Field,
@@ -29,12 +27,14 @@ from bot.sheets.statements import (
     left_out,
     quoted,
 )
-from bot.sheets.vocabulary import GREETING, NAME_KEYS, RANK, SIGN_OFF, is_note, label_key, rank_like
+from bot.sheets.vocabulary import GREETING, NAME_KEYS, RANK, SIGN_OFF, is_note, label_key
 
 _LABELLED = re.compile(rf"([^\W\d_][^:]{{0,{limits.NOTE_LABEL - 1}}}):(?: (.*))?")
 _UNFINISHED = re.compile(r"(?:,| (?:and|&|of|the)|\w:|\([^()]{0,60})$")
 _INTRODUCES = re.compile(r"\b(?:it['’]s|i['’]m|i am|my name is|from):?$", re.IGNORECASE)
 _LETTERHEAD = ("from", "to", "cc", "subject", "sent")
+# An e-mail breaks no shorter line.
+WRAPPED_AT = 60
 # With fewer, a player's sheet is not over, and a heading is one of its own.
 _NEARLY_ALL_SKILLS = 10
 
@@ -97,7 +97,6 @@ class _Sorter:
             at for at, (_, one) in enumerate(said) if isinstance(one, Skills | RankHeading)
         )
         self.last_skill = max(gives_skills, default=-1)
-        self.unnamed = not any(isinstance(one, Field) and one.key in NAME_KEYS for _, one in said)
 
     @property
     def section(self) -> Section:
@@ -140,8 +139,6 @@ class _Sorter:
         match statement:
             case NewSheet():
                 self._start(Section(from_table=True))
-            case Words(text) | Skills(text=text) if whole := self._whole_npc(text):
-                return whole
             case Words():
                 return self._words(statement)
             case Skills():
@@ -154,20 +151,6 @@ class _Sorter:
                 self.open = None
                 self.rank = statement.rank if isinstance(statement, RankHeading) else None
         return [statement]
-
-    def _whole_npc(self, text: str) -> list[Statement]:
-        """Read a line such as “Thug: Club good, Dodge fair. WP 6”, where no sheet has a label."""
-        name, colon, rest = text.partition(": ")
-        if not (self.npc and colon and self.unnamed and name_like(name)) or is_note(name):
-            return []
-        skills, _, more = rest.partition(". ")
-        said = [one for one in read_line(skills) if isinstance(one, Skills) and one.entries[1:]]
-        under_name = any(heading_name(one.words) for one in self.section.above) and not self._gap()
-        if not said or under_name:
-            return []
-        self._start(Section(name_keys={"name"}))
-        guess = Remark(f"{quoted(name)} is read as the name.", Weight.DOUBT)
-        return [Field("name", name), *said, guess, *([left_out(more)] if more else [])]
 
     def _name(self, name: Field) -> None:
         """Start another sheet at a name, unless the name is this sheet's."""
@@ -273,7 +256,7 @@ class _Sorter:
             in_note = False
         if (GREETING.match(text) or SIGN_OFF.match(text) or signs) and not in_note:
             self.open, self.rank = None, None
-            return (salvaged(text) if _levels_in(text) > 1 else []) or [left_out(text)]
+            return [unread(text) if _levels_in(text) > 1 else left_out(text)]
         if self._starts_sheet(words):
             unlike = self.section.name_keys and not isinstance(self._near(1), Field)
             self._start(Section())
@@ -281,7 +264,7 @@ class _Sorter:
             return [*self._unread(words), *([guess] if unlike else [])]
         labelled = _LABELLED.fullmatch(text)
         settled = self._labelled(labelled[1], labelled[2]) if labelled else self._goes_on(words)
-        return settled or self._under_level(words) or salvaged(text) or self._unread(words)
+        return settled or self._under_level(words) or misspelt(text) or self._unread(words)
 
     def _under_level(self, words: Words) -> list[Statement]:
         """Read a line as skills, if a heading such as “GOOD:” stands above it."""
@@ -293,14 +276,11 @@ class _Sorter:
 
     def _unread(self, words: Words) -> list[Statement]:
         text = words.text
-        if not self.section.held:
+        if not self.section.held and _levels_in(text) < 2:
             self.section.above.append(Heading(self.said[self.at].line, words))
             return []
-        if _is_chatter(text) or words.mark or len(text.split()) > 5:
-            return [left_out(text, Weight.COUNT if _levels_in(text) else Weight.GUESS)]
-        # “Ada Grant” is a name, and “dodge godd” a slip.
-        slip = [] if text.split()[-1].istitle() else misspelt(text, separated=False)
-        return slip or [left_out(text, Weight.COUNT, "it has no level")]
+        is_prose = _is_chatter(text) or words.mark or len(text.split()) > 5
+        return [left_out(text) if is_prose and not _levels_in(text) else unread(text)]
 
     def _starts_sheet(self, words: Words) -> bool:
         """Say whether a line is a heading for the next character."""
@@ -325,7 +305,7 @@ class _Sorter:
         in_list = self.rank and not words.mark
         if heads and isinstance(self._near(1), Words) and len(text) < 40 and not in_list:
             return self._note(text, "")
-        lists_skills = _levels_in(text) > 1 and salvaged(text)
+        lists_skills = _levels_in(text) > 1
         if not isinstance(opened, Note) or lists_skills or words.mark.startswith("#"):
             return []
         sentence = len(text.split()) > 3 or text[0].islower() or text[-1] in ".!?"
@@ -352,11 +332,6 @@ class _Sorter:
     def _labelled(self, label: str, value: str | None) -> list[Statement]:
         """Read a line whose label is not surely a note's. Empty if it is more likely a skill."""
         key, after, text = label_key(label), self._near(1), f"{label}: {value or ''}".strip()
-        rank = rank_like(key.removesuffix(" skills"))
-        if rank and not (is_note(label) or key in vocabulary.LIKE_LEVELS or key.upper() == rank):
-            fault = Remark(f"{quoted(label)} is not a level. Did you mean {rank}?", Weight.FAULT)
-            self.rank = rank if value is None else self.rank
-            return [fault] if value is None else [fault, listed(value, rank)]
         is_title = self.at == 0 and isinstance(after, Field) and not is_note(label)
         if key in _LETTERHEAD or is_title or vocabulary.is_totals([label, value or label]):
             return [left_out(text)]
@@ -366,7 +341,7 @@ class _Sorter:
             return (
                 self._note(label, "") if is_note(label) or (lists and not _levels_in(label)) else []
             )
-        if not is_note(label) and (salvaged(text) or len(label.split()) > 4):
+        if not is_note(label) and (_names_level(text) or misspelt(text) or len(label.split()) > 4):
             return []
         return self._skill_or_note(label, value)
 
@@ -394,13 +369,21 @@ def _levels_in(text: str) -> int:
     return len(set(re.findall(rf"\b(?:{RANK})\b", text.upper())))
 
 
+def _names_level(text: str) -> bool:
+    """Say whether a level follows a separator, as in “Saber: Great, from the army”."""
+    return (
+        bool(re.search(rf"[-–—:(] ?(?:{RANK})\b(?! \w)", text, re.IGNORECASE))
+        or _levels_in(text) > 1
+    )
+
+
 def _is_sentence(text: str) -> bool:
     words = text.lower().split()
     return len(words) > 5 or bool({"is", "was", "are", "were", "am", "no", "be"} & set(words[-3:]))
 
 
 def _is_chatter(text: str) -> bool:
-    long = any(len(part.split()) > 8 for part in text.split(",")) and not re.search(
+    long = any(len(part.split()) > 8 for part in split_names(text)) and not re.search(
         r" [-–—(]", text
     )
     timed = re.search(r"\d:\d\d", text)

@@ -1,5 +1,6 @@
 """Reading text or a file into sheets, with whatever had to be guessed or left out."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from bot.sheets import limits
 from bot.sheets.assembly import NO_CHARACTER, assemble
 from bot.sheets.cells import Cells
 from bot.sheets.columns import Use
-from bot.sheets.files import Opened, open_file, open_text
+from bot.sheets.files import Opened, open_file, open_text, unescaped
 from bot.sheets.free_rows import read_rows
 from bot.sheets.headings import named, names_character
 from bot.sheets.layout import tables_of, under_first_wide_row, without_unstored
@@ -16,6 +17,8 @@ from bot.sheets.results import Found, Problem, Reading, Weight
 from bot.sheets.rows import Row, Tab
 from bot.sheets.statements import Field, NumberedStatement, Remark, quoted
 from bot.sheets.writer import write_found
+
+_DASH, _ESCAPE = re.compile("[‐‑‒–—―−]"), re.compile(r"\\[^\w\s]|\\_|&#?\w+;")
 
 
 def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
@@ -32,19 +35,32 @@ def _read(opened: Opened, *, npc: bool, check: bool) -> Reading:
         return Reading(general=[problem], text=opened.text)
     tabs = [Tab(title, tables_of(rows)) for title, rows in opened.tabs.items()]
     reading = read_tabs(tabs, {}, npc=npc, check=check)
+    if opened.text is not None and _is_canonical(opened.text, reading.found):
+        found = [
+            replace(one, problems=tuple(it for it in one.problems if it.weight is Weight.FAULT))
+            for one in reading.found
+        ]
+        canonical = not opened.left_out
+        return replace(
+            reading, found=found, unopened=opened.left_out, text=opened.text, canonical=canonical
+        )
+    if opened.text and _ESCAPE.search(opened.text):
+        tabs = [Tab("", tables_of(unescaped(opened).tabs[""]))]
+        reading = read_tabs(tabs, {}, npc=npc, check=check)
     if not (reading.columns or any(found.sheet.skills for found in reading.found)):
         widened = [Tab(tab.title, under_first_wide_row(tab.tables)) for tab in tabs]
         reading = read_tabs(widened, {}, npc=npc, check=check) if widened != tabs else reading
-    if opened.text is not None and _is_canonical(opened.text, reading.found):
-        reading.found = [
-            replace(found, problems=tuple(p for p in found.problems if p.weight is Weight.FAULT))
-            for found in reading.found
-        ]
     return replace(reading, unopened=opened.left_out, text=opened.text)
 
 
 def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
-    return text.split() == "".join(map(write_found, sheets)).split()
+    """Say whether the text has just the lines that the bot would write for those sheets."""
+
+    def lines(whole: str) -> list[str]:
+        plain = _DASH.sub("-", whole.removeprefix("\ufeff")).casefold()
+        return sorted(filter(None, (" ".join(line.split()) for line in plain.splitlines())))
+
+    return bool(sheets) and lines(text) == lines("".join(map(write_found, sheets)))
 
 
 def read_tabs(
@@ -113,7 +129,9 @@ def _read_tab(
         if section.held or section.name_keys or (statements and not has_sheet):
             one = assemble(statements, npc=npc, check=check)
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
-            reading.found.append(replace(one, problems=problems, tab=tab.title if several else ""))
+            nth = sum(other.line == one.line for other in reading.found)
+            title = tab.title if several else ""
+            reading.found.append(replace(one, problems=problems, tab=title, nth=nth))
         else:
             reading.general += _above_the_sheets(section, where)
     return reading

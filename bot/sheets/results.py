@@ -55,6 +55,12 @@ class Found:
     state: State = field(default_factory=State)
     # Empty unless the file has several.
     tab: str = ""
+    # Characters that are a table's columns share a line, and are counted from 0.
+    nth: int = 0
+
+    @property
+    def origin(self) -> tuple[str, int, int]:
+        return self.tab, self.line, self.nth
 
     @property
     def place(self) -> str:
@@ -73,6 +79,8 @@ class Reading:
     tabs: list[Tab] = field(default_factory=list)
     # None for a workbook or a document.
     text: str | None = None
+    # It is plain text with just the lines that the bot would write, so it needs no preview.
+    canonical: bool = False
 
     def _all(self) -> list[Problem]:
         each = (problem for found in self.found for problem in found.problems)
@@ -92,11 +100,6 @@ class Reading:
     @property
     def guesses(self) -> list[Problem]:
         return [problem for problem in self._all() if problem.weight is Weight.GUESS]
-
-    @property
-    def certain(self) -> bool:
-        """Whether nothing was guessed or left out. There may still be faults."""
-        return all(p.weight is Weight.FAULT and not p.text for p in self._all())
 
 
 def repeated_names(sheets: Sequence[Found]) -> dict[int, Problem]:

@@ -1,8 +1,8 @@
 """The shape that every kind of file is brought to: tabs of tables of rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 
 @dataclass(frozen=True)
@@ -36,3 +36,7 @@ class Table:
 class Tab:
     title: str
     tables: list[Table]
+
+    def without(self, unwanted: Callable[[Row], bool]) -> "Tab":
+        kept = (Table(it.header, list(filterfalse(unwanted, it.rows))) for it in self.tables)
+        return Tab(self.title, list(kept))

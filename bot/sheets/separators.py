@@ -12,6 +12,8 @@ from bot.sheets.rows import Row
 from bot.sheets.vocabulary import RANK, field_key, is_note
 
 _ROWS_TRIED = 60
+# Where columns of skills are lined up with spaces. After a box, a level is one of a choice.
+_LEVEL_IN_COLUMN = re.compile(rf"(?i)(?<![])☐☒☑] )\b(?:{RANK})\b[)\]]?(?= {{2}}|\s*$)")
 
 
 def rows_of(lines: Sequence[str]) -> Iterator[Row]:
@@ -85,6 +87,8 @@ def typed_row(number: int, line: str) -> Row:
         separator = next((s for s in "\t;" if f'"{s}' in text), ",")
         cells = next(csv.reader([text[: limits.LINE + 3]], delimiter=separator))
         return Row(number, [cell.strip() for cell in cells])
+    if len(_LEVEL_IN_COLUMN.findall(line)) > 1:
+        return Row(number, re.split(r" {2,}", text), line)
     separator = "\t" if "\t" in line else "|"
     label = line.partition(":")[0]
     labelled = re.match(r"[^|:]+: \S", line) and (field_key(label) or is_note(label))

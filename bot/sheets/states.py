@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 IN_PLAY, DEAD, RETIRED = "in play", "dead", "retired"
-_WELL = ("in play", "alive", "active", "wounded", "unconscious")
+UNCONSCIOUS = "unconscious"
+_WELL = ("in play", "alive", "active", UNCONSCIOUS)
 _STAMP = re.compile(
     r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})/(\d{1,12})"
 )

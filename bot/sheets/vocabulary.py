@@ -75,6 +75,11 @@ _OF_THE_CHARACTER = _listed(
     "skin, mood, attitude, disposition, status, languages, religion, education, costume, about, "
     "other notes"
 )
+# As the bare header of a sign-up's column, one of these may as well ask about the player.
+_OF_ANYONE = _listed(
+    "age, pronouns, pronoun, gender, sex, notes, note, other notes, about, height, weight, family, "
+    "contacts, fears, nickname, nationality, hometown, home, born, job, languages, religion"
+)
 PAIRS = _listed(
     "hide and seek, cloak and dagger, sword and board, sword and shield, sword and buckler, "
     "smoke and mirrors, search and rescue, breaking and entering, arts and crafts, bow and arrow, "
@@ -102,6 +107,7 @@ SIGN_OFF = re.compile(
     r"|yours|see you|sent from)\b",
     re.IGNORECASE,
 )
+EXAMPLE = re.compile(r"^\W*(?:e\.g\.|example\b)|\(example\)", re.IGNORECASE)
 CELL_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 EMAIL = re.compile(r"(?:mailto:)?<?[^\s@]++@[^\s@.]++\.[^\s@]++")
 TIMESTAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.{0,20}")
@@ -146,6 +152,10 @@ def is_note(label: str) -> bool:
 def is_about_character(label: str) -> bool:
     key = label_key(label)
     return key in _OF_THE_CHARACTER or key.startswith(("character ", "characters "))
+
+
+def may_ask_player(header: str) -> bool:
+    return label_key(header) in _OF_ANYONE
 
 
 def names_player(label: str) -> bool:
@@ -194,13 +204,5 @@ def rank_like(word: str) -> Rank | None:
     return Rank(close[0]) if close else None
 
 
-@lru_cache(maxsize=1024)
 def trait_of(word: str) -> Trait | None:
-    """Find the trait that a word spells, or misspells as “Teritary” does."""
-    word = word.strip("*_: ").title()
-    if not (6 <= len(word) <= 11 and word.isalpha() and word[0] in "PST"):
-        return None
-    if word in ("Secretary", "Primacy", "Primate", "Seconds", "Territory", "Terrier", "Priory"):
-        return None
-    close = get_close_matches(word, list(Trait), n=1, cutoff=0.8)
-    return Trait(close[0]) if close else None
+    return Trait.__members__.get(word.strip("*_: ").upper())

@@ -119,6 +119,7 @@ class Press(StrEnum):
     COLUMN_USE = auto()
     FIX_READING = auto()
     FIXED_READING = auto()
+    OVERWRITE = auto()
     AS_CLUB = auto()
     SAVE_IMPORT = "save_club"
     CANCEL_IMPORT = "cancel_club"

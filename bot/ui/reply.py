@@ -10,12 +10,14 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 import discord
 
+from bot import child
 from bot.core import owed, personal
 from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refusal
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
 from bot.core.pending import next_line
 from bot.sheets.names import tidy
+from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
@@ -153,6 +155,19 @@ class Reply(Responder):
         """Run something that may take seconds, or much memory, in a child process."""
         job = self.runtime.long_jobs.in_process(self.actor, partial(work, *args, **kwargs))
         return await self.wait(job, long=True)
+
+    async def open_upload(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Read what somebody has uploaded, in a child process with caps on its memory and time."""
+        capped = child.Capped(partial(work, *args, **kwargs))
+        try:
+            return await self.wait(self.runtime.long_jobs.in_process(self.actor, capped), long=True)
+        except Unreadable as error:
+            raise Refusal(str(error)) from error
+        except child.OverCap:
+            raise Refusal(
+                f"Reading that file takes more than the limit of {child.MOST_PROCESSOR_SECONDS} "
+                f"seconds or {child.MOST_MEGABYTES} MB of memory. Send a smaller or plainer one."
+            ) from None
 
     async def members(self, user_ids: Iterable[int]) -> dict[int, str]:
         """Ask Discord which of those people are on this server, and what they are called here."""

@@ -5,7 +5,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import calls, commands, holds, jobs, memory, play, undo
+from tests.bench import calls, commands, holds, jobs, memory, play, undo, uploads
 from tests.bench.load import RATE
 from tests.bench.loopback import Loopback
 
@@ -17,13 +17,13 @@ GROWTH = {
     "memory": memory,
     "commands": commands,
 }
-PARTS = {"play": play, **GROWTH}
+PARTS = {"play": play, "uploads": uploads, **GROWTH}
 
 
 def read_options():
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=[*PARTS, "growth"], default=PARTS, help="growth: all but play")
+    add("--only", nargs="+", choices=[*PARTS, "growth"], default=PARTS, help="growth: jobs onward")
     add("--servers", type=int, default=1000)
     add("--stored", type=int, nargs="+", default=[100_000, 1_000_000])
     add("--interactions", type=int, default=100_000, help="at full speed")

@@ -5,15 +5,8 @@ import asyncio
 import pytest
 
 from bot.store.database import Database
-from tests.play.imports.test_states import edited, export
 
 pytestmark = pytest.mark.xfail(strict=True, reason="a known fault")
-
-
-async def test_the_whole_preview_of_the_bots_own_export_opens(table):
-    file = edited(await export(table), Ada={"Wound Points": 3})
-    shown = await table.nav.run("dossier import", file=file, club=True)
-    assert "Something went wrong" not in await table.nav.press(shown, "See it all")
 
 
 async def test_stop_iteration_fails_only_its_own_action(tmp_path):

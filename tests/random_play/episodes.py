@@ -1,6 +1,7 @@
 """Short scripts for paths that random steps seldom reach. The random player goes on from each."""
 
 from bot.ui.presses import Press
+from tests.play.imports.test_states import edited
 from tests.random_play.commands import game_file, npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up
 from tests.random_play.presses import any_text, any_values
@@ -8,6 +9,12 @@ from tests.sheets.support import CELLS, HEADER
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, sheet
 from tests.support.table import DAY, MINUTE
+
+_CHANGED_CELLS = (
+    *(("Wound Points", cell) for cell in (0, 4, "7/10", "lots", None)),
+    *(("Status", cell) for cell in ("dead", "retired", "in play", "unconscious", "gone")),
+    *(("Discord player", cell) for cell in ("ada", "bob", "nobody", None)),
+)
 
 
 async def _press(game, step, *names):
@@ -76,6 +83,30 @@ async def export_and_import(game):
         await _press(
             game, await game.run(nav, "dossier import", file=data, club=True), Press.SAVE_IMPORT
         )
+
+
+async def change_the_spreadsheet(game):
+    """Export the club, change cells while play goes on, and press every control of the preview."""
+    rng, nav = game.rng, game.table.nav
+    exported = await game.run(nav, "dossier export", everyone=True)
+    names = game.column("SELECT name FROM characters WHERE NOT npc AND name_key IS NOT NULL")
+    for file in (file for drawn in exported.answers for file in drawn.message.attachments):
+        cells = {name: dict([rng.choice(_CHANGED_CELLS)]) for name in names if rng.random() < 0.7}
+        data = edited(await file.read(), **cells)
+        await game.run(nav, "navigator wound", character=rng.choice(names), points=1)
+        pressed = set()
+        shown = await game.run(nav, "dossier import", file=data, club=True)
+        while left := [one for one in shown.offered if one.label not in pressed]:
+            # These two end the preview, so they go last.
+            control = min(
+                left, key=lambda one: one.name in (Press.SAVE_IMPORT, Press.CANCEL_IMPORT)
+            )
+            pressed.add(control.label)
+            step = await game.press(nav, control, any_values(rng, control))
+            if step.result.modal:
+                step = await game.submit(step, any_text(game, step))
+            step = await _press(game, step, Press.COLUMN_USE)
+            shown = step if step.offered else shown
 
 
 async def correct_an_import(game):
@@ -380,7 +411,8 @@ EPISODES = {
     hold_a_tourney: 1.5,
     fill_the_docket: 0.5,
     end_a_crowded_scene: 0.8,
-    **dict.fromkeys((export_and_import, correct_an_import, run_a_game), 1),
+    **dict.fromkeys((export_and_import, change_the_spreadsheet), 1),
+    **dict.fromkeys((correct_an_import, run_a_game), 1),
     **dict.fromkeys((overrule, edit_twice, take_a_name, bring_back), 1),
     **dict.fromkeys((remove_portraits, step_into_a_round, miss_a_deadline), 1),
     **dict.fromkeys((arm_an_npc, spar, crowd, reveal_a_secret, read_the_help), 1),

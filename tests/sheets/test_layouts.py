@@ -11,6 +11,8 @@ from tests.support.sheets import SAMPLES
 LAYOUTS = sorted(path for path in (SAMPLES / "layouts").iterdir() if path.suffix != ".expected")
 # These are read rightly, and `aester check` refuses them all the same.
 DOUBTFUL = ("second-npc-the-great.npc.txt",)
+# This takes a correction, which tests/play/imports/test_samples.py makes.
+LAYOUTS.remove(SAMPLES / "layouts" / "skills-with-short-reasons.txt")
 
 
 @pytest.mark.parametrize("path", LAYOUTS, ids=lambda path: path.name)

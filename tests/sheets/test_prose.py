@@ -130,7 +130,7 @@ def test_all_problems_come_at_once():
         (sheet("x" * 65), "65 characters; the limit is 64"),
         (ADA + "Weakness: " + "x" * 1025, "1,025 characters; the limit is 500"),
         (ADA + "x" * 4001, "at most 4,000 characters"),
-        (ADA + "Wound Points: 12", "Wound Points are 10"),
+        (ADA + "Wound Points: 12", "Wound Points are 0 to 10"),
         (ADA + "Vocation: Spy", "vocation twice"),
         (ADA + sheet("ADA VÖSS"), "Two sheets are named"),
         (ADA.replace("Etiquette", "No Skill"), "Reword that skill"),

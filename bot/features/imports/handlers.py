@@ -18,7 +18,8 @@ from bot.sheets.columns import Use
 from bot.sheets.files import TOO_LARGE
 from bot.sheets.marks import unmarked
 from bot.sheets.reader import read_file, read_sheets, read_tabs
-from bot.sheets.results import Reading, Unreadable
+from bot.sheets.results import Reading
+from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -42,10 +43,7 @@ async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> No
     if file.size > limits.FILE_BYTES:
         raise Refusal(TOO_LARGE)
     data = await reply.wait(file.read())
-    try:
-        reading = await reply.in_process(read_file, data, npc=purpose.npc, check=False)
-    except Unreadable as error:
-        raise Refusal(str(error)) from error
+    reading = await reply.open_upload(read_file, data, npc=purpose.npc, check=False)
     await _offer(reply, Submission(reading.text or "", purpose), reading)
 
 
@@ -55,9 +53,10 @@ async def _submit(reply: Reply, submission: Submission) -> None:
 
 async def _offer(reply: Reply, submission: Submission, reading: Reading) -> None:
     chosen = await reply.read(columns.remembered, reading.tabs) if reading.tabs else {}
-    if chosen:
-        again = await reply.in_process(read_tabs, reading.tabs, chosen, npc=submission.purpose.npc)
-        reading = replace(again, unopened=reading.unopened)
+    tabs, gone = await reply.read(previews.without_the_gone, reading) if reading.tabs else ([], [])
+    if chosen or gone:
+        again = await reply.open_upload(read_tabs, tabs, chosen, npc=submission.purpose.npc)
+        reading = replace(again, unopened=[*reading.unopened, *gone])
     named = await reply.read(previews.players_named, reading) if reading.columns else ()
     players = await reply.members(named)
     await _show(reply, await reply.write(previews.offer, submission, reading, chosen, players))
@@ -94,7 +93,9 @@ async def overrule(reply: Reply, draft_id: int) -> None:
 
 
 @handles(Press.PREVIEW)
-async def turn_page(reply: Reply, draft_id: int, page: int = 0, column_page: int = 0) -> None:
+async def turn_page(
+    reply: Reply, draft_id: int, page: int = 0, column_page: int | None = None
+) -> None:
     await reply.update(screen.preview(await reply.read(previews.show, draft_id), page, column_page))
 
 
@@ -115,8 +116,14 @@ async def pick_column(reply: Reply, draft_id: int) -> None:
 async def use_column(reply: Reply, draft_id: int, place: int) -> None:
     upload = await reply.read(uploads.with_tabs, draft_id)
     chosen = upload.choosing(place, Use[reply.choice])
-    reading = await reply.in_process(read_tabs, upload.tabs, chosen, npc=upload.saves_as.npc)
-    await _show(reply, await reply.write(previews.with_columns, draft_id, chosen, reading))
+    reading = await reply.open_upload(read_tabs, upload.tabs, chosen, npc=upload.saves_as.npc)
+    seen = await reply.write(previews.with_columns, draft_id, chosen, reading)
+    await reply.update(screen.preview(seen, 0, place // MENU_OPTIONS))
+
+
+@handles(Press.OVERWRITE)
+async def overwrite(reply: Reply, draft_id: int, place: int) -> None:
+    await _show(reply, await reply.write(previews.overwrite, draft_id, place))
 
 
 @handles(Press.FIX_READING)

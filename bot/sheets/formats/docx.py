@@ -1,12 +1,10 @@
-"""Word documents."""
+"""Word documents, as Word shows them with all changes accepted."""
 
 from collections.abc import Iterator
 from io import BytesIO
 
-from docx import Document
-from docx.table import Table
-from docx.text.hyperlink import Hyperlink
-from docx.text.paragraph import Paragraph
+import mammoth
+from bs4 import BeautifulSoup, Tag
 
 from bot.sheets import limits
 from bot.sheets.files import Opened
@@ -15,18 +13,24 @@ from bot.sheets.results import Unreadable
 from bot.sheets.rows import Row
 from bot.sheets.separators import typed_row
 
+_STYLES = "p.Title => h1.title:fresh\np[style-name^='List'] => ul > li:fresh"
+_LINES = ("p", "li", *(f"h{level}" for level in range(1, 7)))
+
 
 def read(data: bytes) -> Opened:
+    html = mammoth.convert_to_html(
+        BytesIO(data),
+        style_map=_STYLES,
+        include_embedded_style_map=False,
+        ignore_empty_paragraphs=False,
+        convert_image=lambda _: [],
+    )
     grid, rows = Grid(), list[Row]()
-    for block in Document(BytesIO(data)).iter_inner_content():
-        if isinstance(block, Table):
-            for row in block.rows:
-                number = len(rows) + 1
-                texts = (
-                    "\n".join(grid.unstruck(number, _runs(one)) for one in cell.paragraphs)
-                    for cell in row.cells
-                )
-                rows.append(Row(number, [*(text.strip() for text in texts), ""]))
+    for block in BeautifulSoup(html.value, "html.parser").find_all([*_LINES, "table"]):
+        if block.find_parent("table"):
+            continue
+        if block.name == "table":
+            rows += _table(grid, block, len(rows))
         else:
             text = grid.unstruck(len(rows) + 1, _runs(block))
             for line in (_mark(block) + text if text else "").split("\n"):
@@ -36,16 +40,40 @@ def read(data: bytes) -> Opened:
     return Opened({"": rows}, grid.opened().left_out)
 
 
-def _runs(paragraph: Paragraph) -> Iterator[tuple[str, bool]]:
+def _table(grid: Grid, table: Tag, above: int) -> list[Row]:
+    grid.start_tab(title := str(above), counts=False)
+    # By column, the last row that a merged cell fills.
+    filled_to: dict[int, int] = {}
+    own = (row for row in table.find_all("tr") if row.find_parent("table") is table)
+    for number, row in enumerate(own, above + 1):
+        column = 1
+        for cell in row.find_all(["td", "th"], recursive=False):
+            while filled_to.get(column, 0) >= number:
+                column += 1
+            across, down = (int(str(cell.get(span, "1"))) for span in ("colspan", "rowspan"))
+            lines = (grid.unstruck(number, _runs(one)) for one in cell.find_all(_LINES))
+            grid.put(number, column, "\n".join(lines).strip(), across, down)
+            across = min(across, limits.COLUMNS)
+            filled_to |= dict.fromkeys(range(column, column + across), number + down - 1)
+            column += across
+    return grid.rows(title)
+
+
+def _runs(element: Tag, *, struck: bool = False) -> Iterator[tuple[str, bool]]:
     """Split a paragraph into runs of text, each with whether it is struck through."""
-    for part in paragraph.iter_inner_content():
-        for run in part.runs if isinstance(part, Hyperlink) else [part]:
-            yield run.text, bool(run.font.strike or run.font.double_strike)
+    for child in element.children:
+        if not isinstance(child, Tag):
+            yield child.text, struck
+        elif child.name == "br":
+            yield "\n", struck
+        elif child.name == "input":
+            yield "☒" if child.has_attr("checked") else "☐", struck
+        elif child.name not in ("ul", "ol", "sup"):
+            yield from _runs(child, struck=struck or child.name == "s")
 
 
-def _mark(paragraph: Paragraph) -> str:
+def _mark(block: Tag) -> str:
     """Write a paragraph's style as Markdown would."""
-    style = (paragraph.style and paragraph.style.name) or ""
-    if style == "Title" or style.startswith("Heading "):
-        return "#" * (int(style[-1]) + 1 if style[-1].isdigit() else 1) + " "
-    return "- " if style.startswith("List") else ""
+    if block.name.startswith("h"):
+        return "#" * (1 if block.has_attr("class") else int(block.name[1]) + 1) + " "
+    return "- " if block.name == "li" else ""

@@ -23,8 +23,9 @@ class Grid:
         self._left_out: list[Problem] = []
         self._title, self._cells = "", 0
 
-    def start_tab(self, title: str) -> None:
-        if len(self._tabs) == limits.TABS:
+    def start_tab(self, title: str, *, counts: bool = True) -> None:
+        """Begin a tab or, if it is not one that `counts` against the limit, a document's table."""
+        if counts and len(self._tabs) == limits.TABS:
             raise Unreadable(TOO_MANY_CELLS)
         self._title, self._tabs[title] = title, {}
 

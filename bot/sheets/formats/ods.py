@@ -3,29 +3,38 @@
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
-from odfdo import Document
+from lxml.etree import XMLParser, fromstring
+from odfdo import Element
 
 from bot.sheets.files import Opened
 from bot.sheets.formats.grid import Grid
 from bot.sheets.results import Unreadable
 from bot.sheets.statements import quoted
 
+_XML = XMLParser(resolve_entities=False)
+
 
 def read(data: bytes) -> Opened:
-    document, grid = Document(BytesIO(data)), Grid()
-    if document.get_type() != "spreadsheet":
+    # Its parts alone, since `Document` refuses a file that lacks the optional “mimetype”.
+    with ZipFile(BytesIO(data)) as archive:
+        names = (name for name in ("content.xml", "styles.xml") if name in archive.namelist())
+        parts: list[Any] = [Element.from_tag(fromstring(archive.read(one), _XML)) for one in names]
+    if not (body := parts[0].get_elements("office:body/office:spreadsheet")):
         raise Unreadable("That is an OpenDocument text. Save it as .docx or .txt, or paste it.")
-    struck = {
-        style.get_attribute_string("style:name")
-        for style in document.get_styles()
-        if style.get_elements("style:text-properties[@style:text-line-through-style != 'none']")
-    }
-    for tab in document.body.tables:
-        if document.get_table_displayed(tab):
-            _read_tab(grid, tab, struck)
-        else:
+
+    def styles(having: str) -> set[str | None]:
+        found = (it for part in parts for it in part.get_elements(f"//style:style[{having}]"))
+        return {style.get_attribute_string("style:name") for style in found}
+
+    struck = styles("style:text-properties[@style:text-line-through-style != 'none']")
+    hidden, grid = styles("style:table-properties[@table:display = 'false']"), Grid()
+    for tab in body[0].get_elements("table:table"):
+        if tab.get_attribute_string("table:style-name") in hidden:
             grid.leave_out(0, f"The hidden tab {quoted(str(tab.name))}")
+        else:
+            _read_tab(grid, tab, struck)
     return grid.opened()
 
 
@@ -44,7 +53,7 @@ def _read_tab(grid: Grid, tab: Any, struck: set[str | None]) -> None:
             runs = (
                 run
                 for one in cell.get_elements("text:p")
-                for run in _paragraph(one, struck, is_struck)
+                for run in (*_runs(one, struck, is_struck), ("\n", False))
             )
             shown = cell.tag == "table:table-cell"
             text = grid.unstruck(number, runs) if shown else ""
@@ -63,11 +72,13 @@ def _read_tab(grid: Grid, tab: Any, struck: set[str | None]) -> None:
     grid.hide(hidden)
 
 
-def _paragraph(one: Any, struck: set[str | None], is_struck: bool) -> Iterator[tuple[str, bool]]:
-    """Split a paragraph into runs of text, each with whether it is struck through."""
-    yield one.text or "", is_struck
+def _runs(one: Any, struck: set[str | None], is_struck: bool) -> Iterator[tuple[str, bool]]:
+    """Split a paragraph or a span into runs of text, each with whether it is struck through."""
+    yield (
+        {"text:s": " ", "text:tab": " ", "text:line-break": "\n"}.get(one.tag) or one.text or "",
+        is_struck,
+    )
     for child in one.children:
         own = is_struck or child.get_attribute_string("text:style-name") in struck
-        yield {"text:s": " ", "text:line-break": "\n"}.get(child.tag) or child.inner_text, own
+        yield from _runs(child, struck, own)
         yield child.tail or "", is_struck
-    yield "\n", False

@@ -14,6 +14,8 @@ def responses(*names):
 
 
 async def read_as(person, shown, column, use):
+    if "Columns" in shown.labels:
+        shown = await person.press(shown, "Columns")
     return await person.pick(await person.pick(shown, column, menu=CHANGE), use)
 
 
@@ -75,7 +77,7 @@ async def test_a_wide_table_has_pages_of_columns_and_of_characters(empty):
     file = "wide.csv", f"Name,{HEADER}{extra}{rows}".encode()
     shown = await empty.nav.run("dossier import", file=file, club=True)
     assert "Name: N8" in await (await empty.nav.press(shown, "See it all")).file()
-    shown = await empty.nav.press(await empty.nav.press(shown, "Next"), "Next columns")
+    shown = await empty.nav.press(await empty.nav.press(shown, "Columns"), "Next columns")
     await empty.nav.press(
         await read_as(empty.nav, shown, "Question 29", "Ignore"), "Save 9 characters"
     )

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.sheets.support import LISTS
+from tests.sheets.support import CELLS, HEADER, LISTS
 from tests.support.sheets import sheet
 
-CHATTY = f"Hi Sam!\nWren Lark\n{LISTS}Thanks!".replace("Dice", "Dice - only when drunk")
+CHATTY = f"Hi Sam!\nWren Lark\n{LISTS}Thanks!"
 
 
 def saved(table):
@@ -23,16 +23,40 @@ async def upload(person, text, command="dossier import", **options):
     return await person.run(command, file=("sheets.txt", text.encode()), **options)
 
 
-@pytest.mark.parametrize("text", [sheet("Wren"), f"Name: Wren\nAge: 31\n{LISTS}"])
-async def test_what_needs_no_guess_is_saved_at_once(empty, text):
-    await upload(empty.ada, text)
+@pytest.mark.parametrize(
+    "respell",
+    [
+        str,
+        str.upper,
+        lambda text: text.replace(" - ", " – ").replace("\n", "\r\n\r\n"),
+        lambda text: text + "Age: 31\n",
+    ],
+)
+async def test_what_the_bot_would_write_is_saved_at_once(empty, respell):
+    await upload(empty.ada, respell(sheet("Wren")))
+    assert [name.title() for name in saved(empty)] == ["Wren"]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        ("wren.txt", f"Name: Wren\n{LISTS}"),
+        ("wren.txt", sheet("Wren").replace("Saber - GREAT", "Saber: GREAT")),
+        ("wren.txt", sheet("Wren") + "Thanks!"),
+        ("wren.csv", f"Name,{HEADER}\nWren,{CELLS}"),
+    ],
+)
+async def test_any_other_spelling_is_shown_first(empty, file):
+    shown = await empty.ada.run("dossier import", file=(file[0], file[1].encode()))
+    assert saved(empty) == {}
+    await empty.ada.press(shown, "Save")
     assert list(saved(empty)) == ["Wren"]
 
 
 @pytest.mark.parametrize("typed", [True, False])
 async def test_a_guess_is_shown_first(empty, typed):
     shown = await (empty.ada.register(CHATTY) if typed else upload(empty.ada, CHATTY))
-    assert all(part in shown for part in ("Wren Lark", "Saber", "only when drunk", "Thanks!"))
+    assert all(part in shown for part in ("Wren Lark", "Saber", "Thanks!"))
     assert (shown.labels, shown.ephemeral, saved(empty)) == (["Save", "Fix", "Cancel"], True, {})
     await empty.restart()
     await empty.ada.press(shown, "Save")
@@ -42,7 +66,7 @@ async def test_a_guess_is_shown_first(empty, typed):
 
 async def test_fix_opens_the_canonical_text_with_its_doubts_and_saves_in_one_step(empty):
     form = await empty.ada.press(await upload(empty.ada, CHATTY), "Fix")
-    assert "Dice - FAIR\n?? ↑ “only when drunk”" in form.text
+    assert "\n?? ↑ “Wren Lark” is read as the name" in form.text
     assert "?? Thanks!" in form.text
     await empty.ada.submit(form, form.text.replace("Name: Wren Lark", "Name: Wren"))
     assert (list(saved(empty)), saved(empty)["Wren"]["notes"]) == (["Wren"], {})

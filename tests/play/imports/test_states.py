@@ -25,10 +25,14 @@ def edited(data, **changes):
     return "club.xlsx", file.getvalue()
 
 
+def saves(shown):
+    return [label for label in shown.labels if label.startswith("Save")]
+
+
 async def apply(navigator, file):
     shown = await navigator.run("dossier import", file=file, club=True)
     text = shown.text
-    await navigator.press(shown, next(label for label in shown.labels if label.startswith("Save")))
+    await navigator.press(shown, saves(shown)[0])
     return text
 
 
@@ -59,7 +63,7 @@ async def test_an_old_file_rewinds_neither_a_fight_nor_an_edit(table):
     await table.ada.submit(
         form, form.text.replace("Saber", "Axe").replace("Name: Ada", "Name: Adele")
     )
-    assert "Unchanged (3)" in await table.nav.run("dossier import", file=edited(old), club=True)
+    assert not saves(await table.nav.run("dossier import", file=edited(old), club=True))
     await apply(table.nav, edited(old, Ada={"Vocation": "Spy"}, Bob={"Wound Points": "8/10"}))
     assert (table.points("Adele"), table.points("Bob"), "Axe" in skills(table, "Adele")) == (
         5,
@@ -88,7 +92,8 @@ async def test_on_another_server_the_dead_stay_dead(table):
 async def test_a_players_own_import_never_changes_wounds(table):
     await table.nav.run("navigator wound", character="Ada", points=6)
     text = f'Name,Wound Points,Status,Skills\nAda,10,retired,"{LISTS}"'.encode()
-    assert "Saved Ada" in await table.ada.run("dossier import", file=("me.csv", text))
+    shown = await table.ada.run("dossier import", file=("me.csv", text))
+    assert "Saved Ada" in await table.ada.press(shown, "Save")
     assert table.query("SELECT points, retired FROM characters WHERE name = 'Ada'") == [(4, 0)]
 
 
@@ -103,7 +108,8 @@ async def test_a_change_counts_once_however_often_its_file_comes(table):
     await table.nav.run("navigator wound", character="Ada", points=1)
     await table.nav.run("navigator revive", character="Bob")
     await table.nav.run("dossier transfer", character="Cy", to=table.bob.member)
-    assert "Unchanged (3)" in await table.nav.run("dossier import", file=file, club=True)
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert ("not applied (3)" in shown, saves(shown)) == (True, [])
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
 from bot.features.characters.tables import Portraits
 from bot.rules.sheet import Sheet
+from bot.sheets.states import Stamp, Status
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 
@@ -88,3 +89,9 @@ def under_review(character: Character) -> Reviewed | None:
     if character.proposed_sheet_id is None:
         return None
     return Reviewed.EDIT if character.sheet_id else Reviewed.FIRST_SHEET
+
+
+def stamp_of(one: Character, now: int) -> Stamp:
+    """Make the stamp that the character's row would get in an export now."""
+    status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
+    return Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)

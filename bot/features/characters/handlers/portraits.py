@@ -15,7 +15,7 @@ handles = Routes()
 async def upload(reply: Reply, image: discord.Attachment, typed: str | None) -> None:
     check_size(image.size, image.width, image.height)
     ids = await reply.read(portraits.settable, typed)
-    jpeg = await reply.in_process(shrink, await reply.wait(image.read()))
+    jpeg = await reply.open_upload(shrink, await reply.wait(image.read()))
     await reply.private(screen.saved(await reply.write(portraits.set_portrait, ids, jpeg)))
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.features.characters.actions.dossiers import Dossier
+from bot.features.characters.actions.dossiers import Dossier, stamp_of
 from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
 from bot.sheets import limits
 from bot.sheets.results import Found
-from bot.sheets.states import Stamp, State, Status
+from bot.sheets.states import State
 from bot.sheets.writer import HIDDEN
 from bot.store.characters import Character, Superior
 from bot.ui.message import Message
@@ -41,10 +41,9 @@ def sheet(dossier: Dossier) -> Message:
 
 
 def _state(one: Character, now: int) -> State:
-    status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
-    stamp = Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)
+    stamp = stamp_of(one, now)
     player = f"{one.player_name or 'A member'} ({one.owner_id})" if one.owner_id else ""
-    return State(one.points, status, player, stamp)
+    return State(one.points, stamp.status, player, stamp)
 
 
 def spreadsheet(dossiers: Sequence[Dossier], now: int) -> Message:

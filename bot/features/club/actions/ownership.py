@@ -141,18 +141,20 @@ def hand_to(
         portraits.discard(ctx, character)
         told.add(Kind.PORTRAIT_REMOVED, character)
     refuse_claims(ctx, character, told, granted_to=to_id)
-    change_player(ctx, character, to_id)
+    change_player(ctx, character, to_id, name)
     return None
 
 
-def change_player(ctx: Context, character: Character, to_id: int | None) -> None:
+def change_player(
+    ctx: Context, character: Character, to_id: int | None, name: str | None = None
+) -> None:
     """Give the character to its new player, and call them for whatever waits on it."""
     store, former_id = ctx.store, character.owner_id
     was_active, was_retired = character.active, character.retired
     has_none = to_id and store.characters.active(character.guild_id, to_id) in (None, character)
     character.active = bool(has_none and not character.dead)
     character.owner_id, character.absent, character.retired = to_id, False, False
-    character.player_name = None
+    character.player_name = name
     character.standing_defence, character.auto_throw = None, False
     store.characters.save(character)
     if was_active and former_id != to_id:

@@ -12,7 +12,6 @@ from bot.features.games.actions.planning import Upload
 from bot.features.games.screens import files, panel
 from bot.features.games.screens import loading as screen
 from bot.gamefile.game import FILE_BYTES, TOO_LARGE
-from bot.sheets.results import Unreadable
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -31,10 +30,7 @@ async def preview(reply: Reply, file: discord.Attachment | None, scenario: str |
         raise Refusal(TOO_LARGE)
     shipped = package("data") / "scenarios" / f"{scenario or next(iter(SCENARIOS))}.md"
     data = await reply.wait(file.read()) if file else shipped.read_bytes()
-    try:
-        read = await reply.in_process(files.read, data)
-    except Unreadable as error:
-        raise Refusal(str(error)) from error
+    read = await reply.open_upload(files.read, data)
     if isinstance(read, list):
         await reply.update(files.mistakes(read))
         return

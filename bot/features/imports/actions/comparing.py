@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core import lookup
 from bot.core.context import Context
 from bot.features.characters.actions import naming, registering
+from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import Purpose, rule_problems
 from bot.features.characters.actions.saving import over_limit, too_many_unclaimed
 from bot.features.imports.actions import states
@@ -15,6 +16,7 @@ from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.names import fold, name_problem
 from bot.sheets.results import Found, Problem, Weight, repeated_names
+from bot.sheets.states import Stamp
 from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character
 
@@ -33,6 +35,12 @@ class Compared:
     own: bool = False
     # For a club's file.
     update: Update | None = None
+    # What the whole row would do, if it differs from the server in cells that are not applied.
+    whole: "Compared | None" = None
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.changes or self.problems or self.whole)
 
     @property
     def changes(self) -> bool:
@@ -57,7 +65,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         pairs = [(found, edited) for found in upload.sheets]
     else:
         pairs = [(one, registering.reimported(ctx, upload.saves_as, one)) for one in upload.sheets]
-    compared = [_compare(ctx, upload, found, existing) for found, existing in pairs]
+    compared = [_row(ctx, upload, found, existing) for found, existing in pairs]
     for at, problem in repeated_names([one.found for one in compared]).items():
         compared[at].faults.append(problem)
     for extra in compared[1:] if upload.character_id else ():
@@ -65,19 +73,34 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     return compared
 
 
-def _compare(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
+def _row(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
+    """Compare a sheet. Of an exported row, only the cells that somebody changed are applied."""
+    stamp = states.stamp_here(ctx, found) if upload.saves_as is Purpose.CLUB else None
+    if not (stamp and existing and stamp.character_id == existing.id):
+        return _compare(ctx, upload, found, existing, None)
+    # Against this stamp, every cell that differs from the server counts as changed.
+    whole = _compare(ctx, upload, found, existing, stamp_of(existing, ctx.now + 1))
+    if found.origin in upload.overwriting:
+        return whole
+    row = _compare(ctx, upload, found, existing, stamp)
+    agrees = not whole.changes or (row.found.sheet, row.update) == (whole.found.sheet, whole.update)
+    return row if agrees else replace(row, whole=whole)
+
+
+def _compare(
+    ctx: Context, upload: Upload, found: Found, existing: Character | None, stamp: Stamp | None
+) -> Compared:
     name, club = found.sheet.name, upload.saves_as is Purpose.CLUB
     sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
     stored = [ctx.store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
-    stamp = states.stamp_here(ctx, found) if club and existing else None
-    if stamp and existing and stamp.character_id == existing.id:
+    if stamp:
         found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
         name = found.sheet.name
-    else:
-        stamp = None
     if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
         found = _without_former_player(found, stored[0])
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
+    if states.is_gone(ctx, found):
+        return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
     if not (name or found.sheet.skills):
         return Compared(found, None, None, True, faults, [])
     if (existing is None or existing.name != name) and (problem := name_problem(name)):

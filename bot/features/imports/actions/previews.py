@@ -7,7 +7,7 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.core.ledger import post_entry, write_entry
-from bot.core.seats import in_office
+from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.accepting import Saved, save_all
 from bot.features.characters.actions.dossiers import newest_sheet_id
@@ -19,7 +19,8 @@ from bot.sheets import limits
 from bot.sheets.columns import Use
 from bot.sheets.marks import marked
 from bot.sheets.names import fold
-from bot.sheets.results import Reading
+from bot.sheets.results import Problem, Reading, Weight
+from bot.sheets.rows import Tab
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 
@@ -82,7 +83,7 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
     rows = compare(ctx, upload)
     upload = replace(upload, replaces=_replaces(rows), updates=_updates(rows))
     wanted = (
-        any(row.changes or row.guesses for row in rows)
+        any(row.needs_a_look for row in rows)
         or any(one.guessed for one in upload.columns)
         or not rows
     )
@@ -96,6 +97,16 @@ def players_named(ctx: Context, reading: Reading) -> list[int]:
     return named if ctx.navigates else []
 
 
+def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Problem]]:
+    """Take the rows of erased and struck-off characters out of an export's tabs, and say which."""
+    gone = [found for found in reading.found if states.is_gone(ctx, found)]
+    if gone and gone == reading.found:
+        raise Refusal("Every character in that file has been erased or struck off since.")
+    stamps = {str(found.state.stamp) for found in gone}
+    tabs = [tab.without(lambda row: not stamps.isdisjoint(row.cells)) for tab in reading.tabs]
+    return tabs, [Problem(one.line, f"{states.GONE} It is left out.", Weight.GUESS) for one in gone]
+
+
 def offer(
     ctx: Context,
     submission: Submission,
@@ -103,17 +114,17 @@ def offer(
     chosen: dict[str, Use],
     players: dict[int, str],
 ) -> Answer | Preview:
-    """Save what was read for certain. Anything else is shown first, as is a club's file."""
+    """Save a sheet in the canonical form. Anything else is shown first, as is a club's file."""
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
     upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
     upload = replace(
         upload.read_as(reading), headers=columns.headers_of(reading.tabs), players=players
     )
-    if reading.found and reading.certain and not chosen and submission.purpose is not Purpose.CLUB:
+    if reading.canonical and submission.purpose is not Purpose.CLUB:
         rows = compare(ctx, upload)
         # One short text is easiest to correct as it was typed.
-        short = len(rows) == 1 and not reading.columns and 0 < len(submission.text) <= limits.FORM
+        short = len(rows) == 1 and 0 < len(submission.text) <= limits.FORM
         retypable = short or submission.character_id
         if not any(row.guesses or (row.problems and not retypable) for row in rows):
             return registering.submit(ctx, submission, reading)
@@ -138,6 +149,13 @@ def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: R
     return _preview(ctx, replace(upload.read_as(reading), chosen=chosen))
 
 
+def overwrite(ctx: Context, draft_id: int, place: int) -> Preview:
+    """Preview the upload with all that one of its rows says, changed since the export or not."""
+    origin = show(ctx, draft_id).upload.sheets[place].origin
+    upload = uploads.take(ctx, draft_id)
+    return _preview(ctx, replace(upload, overwriting=[*upload.overwriting, origin]))
+
+
 def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
     """Write one of the upload's sheets for the form, with its doubtful lines marked."""
     seen = show(ctx, draft_id)
@@ -150,7 +168,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
 
 
 def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | Done:
-    """Put corrected sheets, or none, in the place of one. One that is alone and clear is saved."""
+    """Put corrected sheets, or none, in the place of one. A lone canonical one is saved."""
     was = uploads.take(ctx, draft_id)
     if len(was.sheets) != len(was.replaces):
         raise Refusal(uploads.CHANGED)
@@ -169,7 +187,7 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         len(sheets) == 1
         and upload.saves_as is not Purpose.CLUB
         and len(was.sheets) == 1
-        and reading.certain
+        and reading.canonical
     )
     named = seen.upload.replaces in (was.replaces, [None])
     if seen.draft_id and alone and named and not (seen.rows[0].problems or seen.no_room):
@@ -215,10 +233,8 @@ def save(
 def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
     queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
     new, updated = list[Character](), list[Character]()
-    updates = any(row.update for row in rows)
-    record = post_entry(ctx, write_entry(ctx, ctx.here, Kind.IMPORTED)) if updates else None
-    told = Announcement(ctx, record)
-    for row in rows:
+    told_in = _announcements(ctx, rows)
+    for row, told in zip(rows, told_in, strict=True):
         name = row.found.sheet.name
         character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
         (updated if row.existing else new).append(character)
@@ -229,6 +245,20 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
         if row.update:
             states.apply(ctx, character, row.update, told, new=not row.existing)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
-    return Imported(
-        new, updated, sum(c.awaits_review for c in (*new, *updated)), kept, updates, in_office(ctx)
-    )
+    to_review = sum(one.awaits_review for one in (*new, *updated))
+    return Imported(new, updated, to_review, kept, any(row.update for row in rows), in_office(ctx))
+
+
+def _announcements(ctx: Context, rows: list[Compared]) -> list[Announcement]:
+    """Give each row the message that tells of it. There is one for each place that it concerns."""
+    known = [places_for(ctx, row.existing)[0] if row.existing else ctx.here for row in rows]
+    # From the Navigators' channel, a character that has been seen nowhere goes with the others.
+    elsewhere = [one for one in known if one.channel_id != ctx.here.channel_id]
+    places = [one if one in elsewhere else next(iter(elsewhere), one) for one in known]
+    records: dict[int, Announcement] = {}
+    for row, place in zip(rows, places, strict=True):
+        if row.update and place.channel_id not in records:
+            record = post_entry(ctx, write_entry(ctx, place, Kind.IMPORTED))
+            records[place.channel_id] = Announcement(ctx, record)
+    edits = Announcement(ctx)
+    return [records.get(place.channel_id, edits) for place in places]

@@ -16,6 +16,8 @@ from bot.sheets.states import Stamp, State, Status
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
+GONE = "That character has been erased or struck off."
+
 
 @dataclass(frozen=True)
 class Update:
@@ -43,6 +45,14 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
     )
     ours = stamp and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
     return stamp if ours and version and version.character_id == ours.id else None
+
+
+def is_gone(ctx: Context, found: Found) -> bool:
+    """Say whether the row was exported from this server for a character that it no longer has."""
+    stamp = found.state.stamp
+    ours = stamp and stamp.guild_id == ctx.guild_id
+    character = stamp and ours and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
+    return bool(character and character.name_key is None)
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:

@@ -8,6 +8,7 @@ from bot.core import drafts
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Purpose
+from bot.features.imports.actions.fixes import Fix, in_place_of
 from bot.sheets import limits
 from bot.sheets.columns import Column, Use
 from bot.sheets.names import fold
@@ -37,10 +38,10 @@ class Upload:
     updates: int = 0
     # The fingerprint of its tables' headers.
     headers: int = 0
-    # The places in the file of the sheets that have been corrected.
-    fixed: list[str] = field(default_factory=list)
+    fixes: list[Fix] = field(default_factory=list)
+    # The origins of the exported rows that count whole, and not only their changed cells.
+    overwriting: list[tuple[str, int, int]] = field(default_factory=list)
     tabs: list[Tab] = field(default_factory=list)
-
     # What never reached the tabs, such as a hidden row.
     unopened: list[Problem] = field(default_factory=list)
 
@@ -49,27 +50,32 @@ class Upload:
         return [*self.unopened, *self.general]
 
     def read_as(self, reading: Reading) -> "Upload":
-        """Take another reading of its tabs, and keep the sheets that have been corrected."""
-        corrected = [found for found in self.sheets if found.place in self.fixed]
+        """Take another reading of its tabs, and carry the corrections over to it."""
+        now = {found.origin: found for found in reading.found}
+        fixes = [fix.carried_to(now.get(fix.read.origin), self.saves_as.npc) for fix in self.fixes]
+        fixed = {fix.read.origin: fix.corrected for fix in fixes}
         return replace(
             self,
-            sheets=[*corrected, *(one for one in reading.found if one.place not in self.fixed)],
+            sheets=[one for found in reading.found for one in fixed.get(found.origin, [found])],
+            fixes=fixes,
             general=reading.general,
             unopened=self.unopened or reading.unopened,
             columns=reading.columns,
             tabs=reading.tabs,
         )
 
-    def with_fix(self, place: int, corrected: list[Found]) -> "Upload":
+    def with_fix(self, place: int, typed: list[Found]) -> "Upload":
         """Put corrected sheets in the place of one."""
         old, before, after = self.sheets[place], self.sheets[:place], self.sheets[place + 1 :]
-        new = [replace(found, line=old.line, tab=old.tab, state=old.state) for found in corrected]
-        # Characters that are columns share a line, so none of them is read again.
-        return replace(self, sheets=[*before, *new, *after], fixed=[*self.fixed, old.place])
+        sheets = [*before, *(in_place_of(old, found) for found in typed), *after]
+        fixes = {fix.read.origin: fix for fix in self.fixes}
+        read = fixes[old.origin].read if old.origin in fixes else old
+        fixes[old.origin] = Fix(read, [one for one in sheets if one.origin == old.origin])
+        return replace(self, sheets=sheets, fixes=list(fixes.values()) if self.tabs else [])
 
     def with_only(self, sheets: list[Found]) -> "Upload":
         """Keep those sheets, and nothing of the rest of the file."""
-        return replace(self, sheets=sheets, tabs=[], columns=[], general=[], unopened=[])
+        return replace(self, sheets=sheets, fixes=[], tabs=[], columns=[], general=[], unopened=[])
 
     def choosing(self, place: int, use: Use) -> dict[str, Use]:
         """Give the choices with one more. Only one column can hold the names."""

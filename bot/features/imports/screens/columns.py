@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bot.features.imports.actions.uploads import Upload
 from bot.sheets.columns import Column, Use
-from bot.ui.message import Button, Menu, Message, Option, Row
-from bot.ui.paging import Page
+from bot.ui.message import Button, Menu, Message, Option
+from bot.ui.paging import MENU_OPTIONS, Page
 from bot.ui.presses import Press
 from bot.ui.text import bold, clip, escape, lines
 
@@ -44,16 +44,19 @@ def told(columns: Sequence[Column], room: int) -> list[str]:
     return [_line(list(run), room) for _, run in groupby(shown, run_of)]
 
 
-def rows(upload: Upload, draft_id: int, page: int, column_page: int) -> list[Row]:
+def controls(
+    upload: Upload, draft_id: int, page: int, column_page: int
+) -> tuple[Menu, list[Button]]:
+    """Draw a menu of the columns, and the buttons that lead to those beyond it."""
     shown = Page(list(enumerate(upload.columns)), column_page)
     options = [
         Option(one.title, at, f"{one.use}: {_sample(one, 60)}".removesuffix(": "))
         for at, one in shown.items
     ]
-    return [
+    return (
         Menu("Change how a column is read", Press.COLUMN(draft_id), options),
         shown.buttons(lambda number: Press.PREVIEW(draft_id, page, number), "columns"),
-    ]
+    )
 
 
 def uses(upload: Upload, draft_id: int, place: int) -> Message:
@@ -70,4 +73,5 @@ def uses(upload: Upload, draft_id: int, place: int) -> Message:
         "-# Once you save, your choice is remembered for the next file with these headers.",
     )
     menu = Menu("Read it as", Press.COLUMN_USE(draft_id, place), options)
-    return Message(content, [menu, [Button("Back", Press.PREVIEW(draft_id))]])
+    back = Button("Back", Press.PREVIEW(draft_id, 0, place // MENU_OPTIONS))
+    return Message(content, [menu, [back]])

@@ -34,39 +34,51 @@ _FIX_HELP = (
 )
 
 
-def preview(seen: Preview, page: int = 0, column_page: int = 0) -> Message:
+def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Message:
+    """Draw what would change. Without `column_page`, only the columns in doubt are listed."""
     upload, pages = seen.upload, _pages(seen)
     shown = Page(pages, page, size=1)
     places = shown.items[0] if pages else []
-    general = [escape(str(one)) for one in (upload.remarks if pages else upload.unopened)]
+    asked = column_page is not None or not seen.rows
+    listed = [one for one in upload.columns if asked or (one.guessed and not shown.number)]
+    general = [escape(str(one)) for one in (upload.remarks if seen.rows else upload.unopened)]
     parts = (
-        ("Columns", list(map(escape, columns.told(upload.columns, 32))), _ROOM_FOR_COLUMNS),
         ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
+        (
+            "Columns" if asked else "Columns to check",
+            list(map(escape, columns.told(listed, 32))),
+            _ROOM_FOR_COLUMNS,
+        ),
         ("Also", general, _ROOM_FOR_REST),
     )
     body = "\n\n".join(
         lines(f"**{title}**" if title else None, first_lines(told, room))
         for title, told, room in parts
-        if told and not (title == "Columns" and shown.number)
+        if told
     )
-    cut_short = shown.last or any(size(lines(*told)) >= room for _, told, room in parts)
-    whole = [Button("See it all", Press.PREVIEW_FILE(seen.draft_id))] if cut_short else []
-    return Message(
-        _summary(seen),
-        _rows(seen, seen.draft_id, shown, column_page, whole) if seen.draft_id else [],
-        Panel(body, footer=shown.place) if body and seen.draft_id else None,
-    )
+    panel = Panel(body, footer=shown.place) if body else None
+    if (draft_id := seen.draft_id) is None:
+        return Message(_summary(seen), panel=panel)
+    more, menu = shown.buttons(lambda number: Press.PREVIEW(draft_id, number)), list[Row]()
+    if shown.last or any(size(lines(*told)) >= room for _, told, room in parts):
+        more.append(Button("See it all", Press.PREVIEW_FILE(draft_id)))
+    if upload.tabs and not asked:
+        more.append(Button("Columns", Press.PREVIEW(draft_id, shown.number, 0)))
+    if upload.tabs and listed:
+        picker, turns = columns.controls(upload, draft_id, shown.number, column_page or 0)
+        menu, more = [picker], more + turns
+    return Message(_summary(seen), _rows(seen, draft_id, places, [more, *menu]), panel)
 
 
 def _pages(seen: Preview) -> list[list[int]]:
-    """Deal the places of the sheets into pages, starting with those that need a look."""
+    """Deal the places of the sheets that need a look into pages, the most pressing first."""
     rows, pages, filled = seen.rows, list[list[int]](), list[str]()
 
     def urgency(at: int) -> tuple[bool, ...]:
         row = rows[at]
         return not (row.faults or row.broken), not row.guesses, not row.changes, not row.existing
 
-    for at in sorted(range(len(rows)), key=urgency):
+    for at in sorted((at for at, row in enumerate(rows) if row.needs_a_look), key=urgency):
         told = _as_read(rows[at])
         filled += told
         full = len(filled) > _LINES_A_PAGE or size(lines(*filled)) >= _ROOM_FOR_SHEETS
@@ -94,19 +106,22 @@ def _as_read(row: Compared) -> list[str]:
     title = " · ".join(
         filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))
     )
-    updates = [f"✏️ {escape(clip(one, 300))}" for one in _updated(row)]
+    changes = list(_changes(row))
+    updates = [f"✏️ {escape(clip(one, 300))}" for one in changes]
+    updates += (f"⏸️ {escape(clip(one, 300))}" for one in _not_applied(row))
     doubts = [f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter]
-    if (updates or doubts) and not (row.new_sheet or row.faults or row.broken or chatter):
+    # An exported row was read as it was written, so its changes say it all.
+    exported = found.state.stamp and row.present and all(len(one) <= 300 for one in changes)
+    if (exported or not row.new_sheet) and not (row.faults or row.broken or chatter):
         return [title, *updates, *doubts]
     notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
     return [
         title,
         *(f"⛔ {escape(clip(str(one), 250))}" for one in (*row.faults, *row.broken)),
+        *updates,
         *(skill_lines(sheet, None) if sheet.skills or sheet.everything_else is not None else ()),
         *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
         *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
-        *([f"✏️ {escape(clip(_replacement(row), 300))}"] if row.existing and row.new_sheet else ()),
-        *updates,
         *doubts,
         *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
     ]
@@ -120,6 +135,21 @@ def _replacement(row: Compared) -> str:
         changed.insert(0, f"The sheet that {state} is dropped")
     played = " (somebody plays them)" if existing and existing.owner_id and not row.own else ""
     return f"Replaces the present sheet{played}: {'; '.join(changed) or 'its skills stay'}"
+
+
+def _not_applied(row: Compared) -> Iterator[str]:
+    """Say what else the row would change, if its cells counted though nobody changed them."""
+    if whole := row.whole:
+        applied = list(_updated(row))
+        sheet = each_change(row.found.sheet, whole.found.sheet) if whole.new_sheet else ()
+        rest = [*sheet, *(one for one in _updated(whole) if one not in applied)]
+        yield f"Differs from the server, and is not applied: {'; '.join(rest) or 'its sheet'}"
+
+
+def _changes(row: Compared) -> Iterator[str]:
+    if row.existing and row.new_sheet:
+        yield _replacement(row)
+    yield from _updated(row)
 
 
 def _updated(row: Compared) -> Iterator[str]:
@@ -143,7 +173,8 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],
         "Replacing a present sheet": [row for row in sound if row.existing and row.new_sheet],
         "Wounds, status or player": [row for row in sound if row.existing and row.update],
-        "Unchanged": [row for row in sound if not row.changes],
+        "Differing, and not applied": [row for row in sound if row.whole],
+        "Unchanged": [row for row in sound if not (row.changes or row.whole)],
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
     }
@@ -179,38 +210,31 @@ def as_file(seen: Preview) -> Message:
         yield lines(
             *(f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
         )
-        yield lines(*(columns.told([one], 200)[0] for one in seen.upload.columns))
+        yield lines(*(line for one in seen.upload.columns for line in columns.told([one], 200)))
         yield lines(*map(str, seen.upload.remarks))
         for row in seen.rows:
-            replaces = [_replacement(row)] if row.existing and row.new_sheet else []
-            remarks = (f"{MARK} {one}" for one in (*replaces, *_updated(row), *row.problems))
+            remarks = (
+                f"{MARK} {one}" for one in (*_changes(row), *_not_applied(row), *row.problems)
+            )
             yield lines(write_found(row.found).rstrip(), *remarks)
 
     text = "\n\n".join(filter(None, parts())) + "\n"
     return Message("All that was read.", files={"preview.txt": text})
 
 
-def _rows(
-    seen: Preview, draft_id: int, shown: Page[list[int]], column_page: int, whole: list[Button]
-) -> list[Row]:
+def _rows(seen: Preview, draft_id: int, places: list[int], more: list[Row]) -> list[Row]:
     alone = len(seen.rows) == 1
-    fixes = [
-        Button(
-            "Fix" if alone else f"Fix {clip(_name(seen.rows[at]), 24)}",
-            Press.FIX_READING(draft_id, at),
-        )
-        for at in (shown.items[0] if seen.rows else ())
-    ]
+
+    def button(verb: str, press: Press, at: int) -> Button:
+        label = verb if alone else f"{verb} {clip(_name(seen.rows[at]), 24)}"
+        return Button(label, press(draft_id, at))
+
+    fixes = [button("Fix", Press.FIX_READING, at) for at in places]
+    applies = [button("Apply", Press.OVERWRITE, at) for at in places if seen.rows[at].whole]
     saves, cancel = _saves(seen, draft_id), Button("Cancel", Press.CANCEL_IMPORT(draft_id))
-    paging = shown.buttons(lambda number: Press.PREVIEW(draft_id, number)) + whole
-    menus = (
-        columns.rows(seen.upload, draft_id, shown.number, column_page) if seen.upload.tabs else []
-    )
-    return (
-        [paging, *menus, [*saves, *fixes, cancel]]
-        if alone
-        else [fixes, paging, *menus, [*saves, cancel]]
-    )
+    if alone:
+        return [applies, *more, [*saves, *fixes, cancel]]
+    return [applies, fixes, *more, [*saves, cancel]]
 
 
 def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
@@ -255,11 +279,14 @@ def _imported(result: Imported) -> Message:
     new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
     review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
     free = [one for one in result.new if one.claimable]
+    where = ", where they were posted," * result.in_office
     kind = "unclaimed character" if free == result.new else "character"
     content = lines(
         f"Saved {counted(len(result.new), kind)}: {new}." if new else None,
         f"Updated {updated}{'.' if result.applied else '; wounds stay.'}" if updated else None,
-        "`/navigator undo` takes back the wounds, status and players." if result.applied else None,
+        f"`/navigator undo`{where} takes back the wounds, status and players."
+        if result.applied
+        else None,
         f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
         "Members take theirs from a card or with `/dossier claim`, and you confirm."
         if free

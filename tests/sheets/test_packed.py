@@ -1,4 +1,4 @@
-"""Documents that are misread, and limits that come late or with the wrong words."""
+"""Documents and workbooks whose XML is unusual, or far larger than it looks."""
 
 import re
 import tracemalloc
@@ -12,8 +12,6 @@ import pytest
 
 from bot.sheets.reader import read_file
 from bot.sheets.results import Unreadable
-
-pytestmark = pytest.mark.xfail(strict=True, reason="a known fault")
 
 
 def repacked(document, part, change):
@@ -69,10 +67,25 @@ def peak_mb(work):
     ],
     ids=["tracked", "form field"],
 )
-async def test_text_that_word_shows_is_read_or_named(empty, line):
+def test_all_the_text_that_word_shows_is_read(line):
     data = word(f"<w:p>{run('Name: Baron')}</w:p><w:p>{run('Dodge - GOOD')}</w:p>{line}")
-    await empty.nav.run("npc import", file=("baron.docx", data))
-    assert all("Saber" in body for (body,) in empty.query("SELECT body FROM sheets"))
+    (found,) = read_file(data, npc=True).found
+    assert [skill.name for skill in found.sheet.skills] == ["Dodge", "Saber"]
+
+
+def test_an_archive_that_understates_its_size_is_not_unpacked():
+    data = word(" " * 60_000_000)
+    with ZipFile(BytesIO(data)) as packed:
+        declared = packed.getinfo("word/document.xml").file_size
+    data = data.replace(declared.to_bytes(4, "little"), (2000).to_bytes(4, "little"))
+    assert peak_mb(lambda: read_file(data)) < 40
+    with pytest.raises(Unreadable):
+        read_file(data)
+
+
+def test_a_lone_carriage_return_ends_a_line():
+    (found,) = read_file(b"Name,Good\rPike,Axe\r", npc=True).found
+    assert (found.sheet.name, len(found.sheet.skills)) == ("Pike", 1)
 
 
 def test_an_ods_with_too_many_rows_is_not_called_damaged():

@@ -1,0 +1,146 @@
+"""Where the club's spreadsheet and the server differ, and who is no longer there."""
+
+import pytest
+
+from tests.play.imports.test_columns import read_as
+from tests.play.imports.test_fixing import saved, skills
+from tests.play.imports.test_states import apply, edited, export, saves
+from tests.play.privacy.test_leftovers import erase
+from tests.sheets.support import CELLS, HEADER
+from tests.support.games import seated
+from tests.support.sheets import sheet
+
+
+async def preview(table, file, **options):
+    return await table.nav.run("dossier import", file=file, club=True, **options)
+
+
+async def sign_up(table, header, *cells):
+    rows = (f"{name},{CELLS},{more}" for name, more in zip(("Wren", "Kit"), cells, strict=True))
+    return await preview(
+        table, ("form.csv", "\n".join([f"Name,{HEADER},{header}", *rows]).encode())
+    )
+
+
+async def test_the_preview_of_one_changed_cell_is_that_change(table):
+    shown = await preview(table, edited(await export(table), Ada={"Wound Points": 4}))
+    assert ("10/10 → 4/10" in shown, "Saber" in shown, "→ name" in shown) == (True, False, False)
+    assert shown.labels == ["Fix Ada", "Columns", "Save 1 character", "Cancel"]
+    assert "Name → name" in await table.nav.press(shown, "Columns")
+
+
+async def test_the_whole_preview_of_an_export_opens(table):
+    for name in ("Di", "Ed"):
+        await table.ada.register(sheet(name))
+    changes = {name: {"Wound Points": 1} for name in ("Ada", "Bob", "Cy", "Di", "Ed")}
+    shown = await preview(table, edited(await export(table), **changes))
+    assert "Name: Ed" in await (await table.nav.press(shown, "See it all")).file()
+
+
+async def test_a_cell_that_is_put_back_is_named_and_can_be_applied(table):
+    old = await export(table)
+    await apply(table.nav, edited(old, Ada={"Wound Points": 3}))
+    shown = await preview(table, edited(old))
+    assert ("not applied: 3/10 → 10/10" in shown, saves(shown)) == (True, [])
+    await table.nav.press(await table.nav.press(shown, "Apply Ada"), "Save 1 character")
+    assert table.points("Ada") == 10
+
+
+async def test_applying_one_row_leaves_the_others_as_the_server_has_them(table):
+    old = await export(table)
+    await table.nav.run("navigator wound", character="Bob", points=5)
+    form = await table.ada.run("dossier edit")
+    await table.ada.submit(form, form.text.replace("Saber", "Axe"))
+    shown = await table.nav.press(await preview(table, edited(old)), "Apply Ada")
+    assert "Axe" in skills(table, "Ada")
+    await table.nav.press(shown, "Save 1 character")
+    assert ("Saber" in skills(table, "Ada"), table.points("Bob")) == (True, 5)
+
+
+@pytest.mark.parametrize(
+    ("header", "wrong", "right", "after"),
+    [("Wound Points", "fuor", "4", (4, 0)), ("Status", "killed", "dead", (0, 1))],
+)
+async def test_a_wrong_cell_is_corrected_in_the_form(table, header, wrong, right, after):
+    shown = await preview(table, edited(await export(table), Ada={header: wrong}))
+    form = await table.nav.press(shown, "Fix Ada")
+    shown = await table.nav.submit(form, form.text.replace(wrong, right))
+    await table.nav.press(shown, "Save 1 character")
+    assert table.query("SELECT points, dead FROM characters WHERE name = 'Ada'") == [after]
+    assert saved(table)["Ada"]["notes"] == {}
+
+
+async def test_unconscious_is_no_wound_points(table):
+    await apply(table.nav, edited(await export(table), Ada={"Status": "unconscious"}))
+    assert table.points("Ada") == 0
+
+
+async def test_an_erased_characters_row_is_neither_shown_nor_kept(table):
+    form = await table.ada.run("dossier edit")
+    await table.ada.submit(form, form.text + "\nAllergies: nuts\n")
+    old = await export(table)
+    await erase(table.ada)
+    shown = await preview(table, edited(old, Bob={"Wound Points": 4}))
+    assert ("erased or struck off" in shown, "Ada" in shown) == (True, False)
+    assert "nuts" not in str(table.query("SELECT body FROM drafts"))
+    await table.nav.press(shown, "Save 1 character")
+    assert "nuts" not in str(table.query("SELECT body FROM sheets"))
+
+
+@pytest.mark.parametrize("previewed_first", [False, True])
+async def test_an_old_row_does_not_hand_a_reset_part_back(table, previewed_first):
+    _, panel = await seated(table)
+    file = edited(await export(table), Bob={"Wound Points": 4})
+    shown = await preview(table, file) if previewed_first else None
+    overview = await table.nav.press(panel, "Briefing")
+    await table.nav.press(await table.nav.press(overview, "Reset or clear away"), "Reset")
+    shown = shown or await preview(table, file)
+    while saves(shown):
+        shown = await table.nav.press(shown, saves(shown)[0])
+    assert table.query("SELECT owner_id FROM characters WHERE name_key = 'wren'") == [(None,)]
+    assert table.points("Bob") == 4
+
+
+async def test_from_the_navigators_channel_the_players_are_told_in_their_scene(table, office):
+    await table.nav.run("scene start", name="Deck", characters="everyone")
+    file = edited(await export(table), Ada={"Wound Points": 3}, Bob={"Wound Points": 2})
+    await table.nav.press(await preview(table, file, where=office), "Save 2 characters")
+    assert {table.ada.id, table.bob.id} in [post.pinged for post in table.posts()]
+    assert not any(post.pinged for post in table.posts(office))
+    await table.nav.undo()
+    assert (table.points("Ada"), table.points("Bob")) == (10, 10)
+
+
+async def test_a_new_player_is_exported_by_name(table):
+    await table.nav.run("dossier transfer", character="Cy", to=table.bob.member)
+    assert table.query("SELECT player_name FROM characters WHERE name = 'Cy'") == [("bob",)]
+
+
+@pytest.mark.parametrize("label", ["Medical", "Health"])
+async def test_a_columns_use_holds_for_a_row_that_was_fixed(empty, label):
+    shown = await sign_up(empty, "Medical,Achilles heel", "epilepsy,Gin", "asthma,Rum")
+    form = await empty.nav.press(shown, "Fix Kit")
+    typed = form.text.replace("Dice", "Darts").replace("Medical", label)
+    shown = await read_as(empty.nav, await empty.nav.submit(form, typed), "Medical", "Ignore")
+    shown = await read_as(empty.nav, shown, "Achilles heel", "Weakness")
+    await empty.nav.press(shown, "Save 2 characters")
+    kit = saved(empty)["Kit"]
+    assert (kit["notes"], kit["weakness"], "Darts" in skills(empty, "Kit")) == ({}, "Rum", True)
+
+
+async def test_a_fix_outlasts_a_moment_with_no_column_of_names(empty):
+    form = await empty.nav.press(await sign_up(empty, "Alias", "Lark", "Fox"), "Fix Kit")
+    shown = await empty.nav.submit(form, form.text.replace("Dice", "Darts"))
+    shown = await read_as(empty.nav, shown, "Name", "Ignore")
+    await empty.nav.press(await read_as(empty.nav, shown, "Alias", "Name"), "Save 2 characters")
+    assert ("Darts" in skills(empty, "Fox"), saved(empty)["Fox"]["notes"]) == (True, {})
+
+
+async def test_a_sign_ups_notes_and_age_do_not_reach_the_next_player(empty):
+    shown = await sign_up(empty, "Notes,Age", "I have epilepsy,16", "none,40")
+    await empty.nav.press(shown, "Save 2 characters")
+    for person in (empty.ada, empty.bob):
+        asked = await empty.nav.run("dossier transfer", character="Wren", to=person.member)
+        if asked.labels:
+            await empty.nav.press(asked, asked.labels[0])
+    assert saved(empty)["Wren"]["notes"] == {}
