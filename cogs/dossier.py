@@ -123,7 +123,8 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
                 await reply.private(files.sheet(await reply.write(exporting.one, character)))
                 return
             players, now = await reply.read_long(exporting.as_they_stand)
-            message = await reply.in_process(files.spreadsheet, players, now)
+            names = await reply.members(files.unnamed_players(players))
+            message = await reply.in_process(files.spreadsheet, players, names, now)
             await reply.write(exporting.note_export_of_everyone)
             await reply.private(message)
 

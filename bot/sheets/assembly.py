@@ -36,7 +36,7 @@ NO_CHARACTER = (
 )
 # Too many for one sheet, but they may be of several, which a correction can then part.
 _MOST_KEPT = 8 * limits.NPC_SKILLS
-_FIELD_LIMITS = {"name": limits.NAME, "vocation": limits.VOCATION, "weakness": limits.WEAKNESS}
+_FIELD_LIMITS = {"name": limits.NAME, "standing defence": limits.SKILL, "weakness": limits.WEAKNESS}
 _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
 
 _ODD_NAME = re.compile(r"[(\[!?=]| [-–—/] |(?: \S+){4}|\d$")
@@ -164,9 +164,7 @@ class _Assembly:
 
     def _field(self, key: str, value: str) -> None:
         if self._value(key) in ("", value):
-            self._within(
-                key, value, _FIELD_LIMITS.get(key, limits.SKILL if self.npc else limits.VOCATION)
-            )
+            self._within(key, value, _FIELD_LIMITS.get(key, limits.VOCATION))
             self.fields[key] = (self.number, value)
         elif value:
             message = f"The sheet gives its {key} twice, and {quoted(value)} is left out."
@@ -230,7 +228,8 @@ class _Assembly:
             self._complain(f"“{hedge[0]} {entry.rank}” is not a level. Write FAIR, GOOD or GREAT.")
         for number, other in self.skills:
             if skill_key(other.name) == key:
-                self._complain(f"{name} is listed twice: the same skill is on line {number}.")
+                where = f": the same skill is on line {number}" * (number != self.number)
+                self._complain(f"{name} is listed twice{where}.")
                 break
         self.skills.append((self.number, Skill(name, entry.rank, entry.trait)))
 

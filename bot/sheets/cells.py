@@ -280,7 +280,7 @@ class Cells:
         return wrong_level(" ".join(names), level) if level else list(self._skills(row, at))
 
     def _skills(self, row: Row, at: int) -> Iterator[Statement]:
-        """Read a cell of skills. Beside a name and under a trait, it may be the trait's label."""
+        """Read a cell of skills."""
         column, (trait, labelled) = self.columns[at], self._trait(row, at)
         lines = [line for line in row.cell(at).splitlines() if not is_blank(line.strip())]
         rank, alone = column.use.rank, len(lines) == 1 and self.name is not None
@@ -301,8 +301,6 @@ class Cells:
                 yield from _listed(
                     said, line, rank, trait, alone and not column.header[-1:].isdigit()
                 )
-            elif isinstance(said, Words) and alone and _may_label(column, said.text):
-                yield from _label(trait, said.text)
             elif not isinstance(said, SkillsHeading):
                 slip = misspelt(said.text if isinstance(said, Words) else unformatted(line))
                 yield from [_in_trait(one, trait) for one in slip] or [unread(unformatted(line))]
@@ -321,14 +319,6 @@ def _listed(
     text = said.text if isinstance(said, Words) else unformatted(line)
     skills = replace(listed(text, rank, trait, inline=inline), is_list=False)
     return [skills] if re.search(r"[^\W\d]", text) else [left_out(text)]
-
-
-def _may_label(column: Column, text: str) -> bool:
-    return (
-        bool(column.use.trait)
-        and "skill" not in column.header.lower()
-        and not (misspelt(text) or re.search(vocabulary.RANK, text.upper()))
-    )
 
 
 def _label(trait: Trait | None, label: str) -> list[Statement]:

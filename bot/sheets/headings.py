@@ -11,11 +11,6 @@ from bot.sheets.results import Weight
 from bot.sheets.statements import Field, Note, NumberedStatement, Remark, Words, left_out, quoted
 from bot.sheets.vocabulary import NAME_KEYS, is_note, label_key
 
-_SHEET = r"(?:character(?: sheet)?|dossier|npc(?: sheet)?|sheet)"
-_TITLE = re.compile(
-    rf"{_SHEET}(?: ?[-–—:] ?| for | of )(?P<a>.+)|(?P<b>.+?)(?:['’]s| ?[-–—:]) {_SHEET}",
-    re.IGNORECASE,
-)
 _NOT_A_NAME = re.compile(
     r"\b(?:characters?|sheets?|dossiers?|club|roster|skills?|traits?|stats|larp|my|hi|hello|hey"
     r"|dear|morning|thanks|npcs?|rise of|untitled|\w+day)\b|[:!?,]| [-–—] ",
@@ -50,8 +45,6 @@ def names_character(tab: str) -> bool:
 def heading_name(words: Words) -> tuple[str, str] | None:
     """Split a heading such as “Ada Voss, Engineer” into a name and whatever follows it."""
     text = words.text.removesuffix(":")
-    if title := _TITLE.fullmatch(text):
-        text = title["a"] or title["b"]
     name, *rest = re.split(r" [-–—|] | \(|, ", text, maxsplit=1)
     more = "".join(rest).removesuffix(")")
     is_name = name_like(name) and not is_note(name) and not re.search(r"\d:\d\d", more)

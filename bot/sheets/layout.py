@@ -41,26 +41,7 @@ def tables_of(all_rows: Sequence[Row]) -> list[Table]:
         else:
             tables[-1].rows.append(row)
         at += 1
-    return tables if len(tables) > 1 else [Table(None, _panel_by_panel(rows))]
-
-
-def _panel_by_panel(rows: list[Row]) -> list[Row]:
-    """Read blocks that stand side by side, with a blank column between them, one after another."""
-    width = max((len(row.cells) for row in rows), default=0)
-    gaps = [
-        at
-        for at in range(2, min(width, limits.COLUMNS) - 2)
-        if all(row.cell(at) in ("", row.cell(at - 1)) and row.text is None for row in rows)
-        and any(row.cell(at - 1) and not row.cell(at) and row.cell(at + 1) for row in rows)
-    ]
-    panels = [
-        Row(row.number, cells)
-        for start, end in pairwise([-1, *gaps, width])
-        for row in rows
-        if any(cells := [row.cell(at) for at in range(start + 1, end)])
-        and (start < 0 or not row.cell(start))
-    ]
-    return panels if gaps else rows
+    return tables
 
 
 def _heads(row: Row, below: Sequence[Row]) -> bool:

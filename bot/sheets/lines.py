@@ -73,9 +73,6 @@ _TRAIT = re.compile(
     re.IGNORECASE,
 )
 _VERBATIM_TRAIT = re.compile(rf"(?P<trait>{'|'.join(Trait)}): `(?P<label>.+)`")
-_LABEL_THEN_TRAIT = re.compile(
-    rf"(?P<rest>.+?) ?[{SEPARATOR}(] ?(?P<trait>\w++)(?: trait)?\)?:?", re.IGNORECASE
-)
 _TRAIT_AFTER = re.compile(rf"[{SEPARATOR}(\[/] ?(?P<trait>\w++)[)\]]?$")
 _RANK_HEAD = (
     rf"(?:skills? (?:at|rated) )?(?:{NUMBER} ?)?[(\[]?(?P<rank>{RANK})(?: skills?| at)?"
@@ -97,11 +94,6 @@ _GAP = rf"[{SEPARATOR}(\[. ]"
 _LAST_WORD = re.compile(rf"(?P<name>.*?)(?<!{_GAP})(?P<gap>{_GAP}++)(?P<word>\w++)[)\]]?[.!]?")
 _NUMBER_AFTER = re.compile(
     rf"\b({RANK})([)\]]?)[ ,/:=–-]{{0,3}}{NUMBER}(?=[)\]]?(?:[,;.]|$))", re.IGNORECASE
-)
-_NUMBER_BEFORE = re.compile(
-    rf"(?:(?<=[:–—=(-]) ?{NUMBER}| \(?\+\d\)?| \(\d\)(?= \w))[ /]{{0,3}}"
-    rf"(?=\(?(?:{RANK})\)?(?:[,;.]|$))",
-    re.IGNORECASE,
 )
 _SKILLS = re.compile(rf"skills?(?: list|(?: ?[{SEPARATOR}] ?| )(?:level|rank)s?)?:?", re.IGNORECASE)
 _SKILLS_PREFIX = re.compile(r"^(?:skills ?:|skill ?#?\d{1,2} ?[-–:.)=]|skill ?:) ?", re.IGNORECASE)
@@ -271,23 +263,15 @@ def _unlabelled(text: str, mark: str) -> list[Statement]:
 
 
 def _trait_heading(text: str) -> list[Statement]:
-    if (match := _TRAIT.fullmatch(text)) and (trait := trait_of(match["trait"])):
-        rest = bare(match.groupdict("")["rest"])
-        label, bracket, after = rest.partition("):")
-        if bracket and "(" not in label and (skills := _listing(after.strip())):
-            return [TraitHeading(trait, label), *skills]
-        if skills := _listing(rest):
-            return [TraitHeading(trait), *skills]
-        return [TraitHeading(trait, rest if "(" in rest else bare(rest.replace(")", "")))]
-    head, bracket, after = text.partition("): ")
-    label, _, word = head.rpartition(" (")
-    if bracket and (trait := trait_of(word)) and (skills := _listing(after)):
+    if not ((match := _TRAIT.fullmatch(text)) and (trait := trait_of(match["trait"]))):
+        return []
+    rest = bare(match.groupdict("")["rest"])
+    label, bracket, after = rest.partition("):")
+    if bracket and "(" not in label and (skills := _listing(after.strip())):
         return [TraitHeading(trait, label), *skills]
-    match = _LABEL_THEN_TRAIT.fullmatch(text)
-    is_alone = match and not any(map(trait_of, re.findall(r"\w+", match["rest"])))
-    if match and is_alone and (trait := trait_of(match["trait"])) and not _listing(text):
-        return [TraitHeading(trait, bare(match["rest"]))]
-    return []
+    if skills := _listing(rest):
+        return [TraitHeading(trait), *skills]
+    return [TraitHeading(trait, rest if "(" in rest else bare(rest.replace(")", "")))]
 
 
 def _listing(text: str) -> list[Statement]:
@@ -356,7 +340,7 @@ def _entry(text: str, *, separated: bool) -> Entry | None:
 def _skills(text: str, *, separated: bool) -> Skills | None:
     if not re.search(RANK, text, re.IGNORECASE) or rank_of(text):
         return None
-    plain = _NUMBER_BEFORE.sub(" - ", _NUMBER_AFTER.sub(r"\1\2", text)).replace("))", ")")
+    plain = _NUMBER_AFTER.sub(r"\1\2", text).replace("))", ")")
     plain = re.sub(rf"\"({RANK})\"$", r"\1", plain, flags=re.IGNORECASE)
     if re.search(rf"(?:{RANK})\)$", text, re.IGNORECASE) and not re.search(r"\d", text):
         plain = text

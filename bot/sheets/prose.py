@@ -31,7 +31,6 @@ from bot.sheets.vocabulary import GREETING, NAME_KEYS, RANK, SIGN_OFF, is_note, 
 
 _LABELLED = re.compile(rf"([^\W\d_][^:]{{0,{limits.NOTE_LABEL - 1}}}):(?: (.*))?")
 _UNFINISHED = re.compile(r"(?:,| (?:and|&|of|the)|\w:|\([^()]{0,60})$")
-_INTRODUCES = re.compile(r"\b(?:it['’]s|i['’]m|i am|my name is|from):?$", re.IGNORECASE)
 _LETTERHEAD = ("from", "to", "cc", "subject", "sent")
 # An e-mail breaks no shorter line.
 WRAPPED_AT = 60
@@ -248,7 +247,7 @@ class _Sorter:
 
     def _words(self, words: Words) -> list[Statement]:
         text, signs = words.text, self.signs
-        self.signs = bool(SIGN_OFF.fullmatch(text) or _INTRODUCES.search(text))
+        self.signs = bool(SIGN_OFF.fullmatch(text))
         in_note = isinstance(self.open, Note) and self.open.text and not self._gap()
         if GREETING.match(text) and not (self.section.held or self.section.name_keys):
             # Whatever is above a greeting belongs to the letter.
@@ -347,22 +346,16 @@ class _Sorter:
 
     def _skill_or_note(self, label: str, value: str) -> list[Statement]:
         """Tell “Science: Physics” from “Nemesis: Captain Grell”, by what stands around it."""
-        before, after, text = self._near(-1), self._near(1), f"{label}: {value}"
-        brief = len(value.split()) < 4 and not value[0].islower()
-        if self.rank and (brief or "," in value) and self._has_room(self.rank):
-            within = isinstance(after, RankHeading | TraitHeading | Words)
-            if (within or isinstance(before, RankHeading)) and not is_note(label):
-                return []
-            if not (self.npc and is_note(label)):
-                guess = Remark(f"{quoted(text)} is read as a skill.", Weight.COUNT)
-                return [listed(text, self.rank, inline=False), guess]
-        among_skills = isinstance(before, Skills) and (
-            isinstance(after, Skills) or " " not in value
-        )
-        doubts = [Remark(f"{quoted(text)} has no level, so it is a note.", Weight.COUNT)]
-        return self._note(label, value) + (
-            doubts if brief and among_skills and not is_note(label) else []
-        )
+        text, brief = f"{label}: {value}", len(value.split()) < 4 and not value[0].islower()
+        fits = self.rank and self._has_room(self.rank) and not (self.npc and is_note(label))
+        if self.rank and fits and (brief or "," in value):
+            last = not isinstance(self._near(1), RankHeading | TraitHeading | Words)
+            weight = Weight.COUNT if last or is_note(label) else Weight.GUESS
+            guess = Remark(f"{quoted(text)} is read as a skill.", weight)
+            return [listed(text, self.rank, inline=False), guess]
+        doubtful = brief and isinstance(self._near(-1), Skills) and not is_note(label)
+        doubt = Remark(f"{quoted(text)} has no level, so it is a note.", Weight.COUNT)
+        return self._note(label, value) + ([doubt] if doubtful else [])
 
 
 def _levels_in(text: str) -> int:

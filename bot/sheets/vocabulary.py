@@ -91,6 +91,7 @@ PAIRS = _listed(
 )
 # Words that are no misspelt level.
 LIKE_LEVELS = _listed("food, gold, god, wood, hair, air")
+_TICKS = _listed("yes, y, true, x, 1, ✓, ✔, ☑, ✅")
 _BLANKS = _listed("none, n/a, na, no, -, –, —, (none), nil, null, 0")
 _ASKING = re.compile(r"^(?:(?:what|whats|is|are|please|enter|your|the|any) )+")
 _UNSTORED = re.compile(
@@ -164,7 +165,7 @@ def names_player(label: str) -> bool:
 
 
 def says_hidden(label: str, text: str) -> bool:
-    return label_key(label) == "hidden" and label_key(text) in ("yes", "true")
+    return label_key(label) == "hidden" and text.lower().strip(".") in _TICKS
 
 
 def counts_wounds(label: str) -> bool:

@@ -287,9 +287,10 @@ POLICIES = (
             )
         },
         erase_at_once=[
-            # A Navigator's preview of a file may be about to hand them a character.
+            # A Navigator's preview of a file may hand them a character, or say that they had one.
             """DELETE FROM drafts WHERE user_id = :user
-                   OR json_type(body, '$.players."' || :user || '"') NOT NULL"""
+                   OR json_type(body, '$.players."' || :user || '"') NOT NULL
+                   OR instr(body, '"player_id":' || :user || ',')"""
         ],
     ),
 )

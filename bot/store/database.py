@@ -103,6 +103,10 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
             job.value = job.action(store)
     except Unavailable:
         raise
+    except StopIteration as error:
+        # A future cannot hold one.
+        job.error = RuntimeError("An action raised StopIteration")
+        job.error.__cause__ = error
     except Exception as error:
         job.error = error
 

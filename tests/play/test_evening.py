@@ -36,10 +36,10 @@ class Evening:
             await self.lucan.run("dossier new", template="duellist")
             self.first_prompt = await self.lucan.attack("thug 1")
 
-        refused = await self.mei.register(sheet("美玲").replace("Dodge - GOOD", "dodge  godd"))
+        refused = await self.mei.register(sheet("美玲").replace("Dodge - GOOD", "dodge - godd"))
         assert "Did you mean GOOD?" in refused
         form = await self.mei.press(refused, "Fix the sheet")
-        await self.mei.submit(form, form.text.replace("dodge  godd", "Dodge good"))
+        await self.mei.submit(form, form.text.replace("dodge - godd", "Dodge - good"))
 
         saved_by_word = (SAMPLES / "legal/ada-word-cp1252.txt").read_bytes()
         shown = await self.ada.run("dossier import", file=("ada.txt", saved_by_word))

@@ -34,7 +34,7 @@ def test_a_bare_name_under_a_greeting(greeting, gap, sheet):
     assert canonical(greeting + gap + sheet.removeprefix("Name: ")) == canonical(sheet)
 
 
-@pytest.mark.parametrize("top", ["Dear Sam,", "Hey Sam", "Hi Sam!\nCheers,\nJo", "Hi, it's\nJo"])
+@pytest.mark.parametrize("top", ["Dear Sam,", "Hey Sam", "Hi Sam!\nCheers,\nJo"])
 def test_neither_reader_nor_sender_is_the_character(top):
     (problem,) = problems(f"{top}\n{LISTS}")
     assert "needs a name" in problem

@@ -55,12 +55,6 @@ def test_a_name_that_is_merged_down_holds_its_rows_together():
     assert read(workbook(["A2:A3", "B2:B3"], Cast=rows))[0] == PIKE
 
 
-def test_cards_side_by_side_are_read_one_after_another():
-    rows = [("Name", "Pike", None, "Name", "Bo"), ("Great", "Axe", None, "Fair", "Bow")]
-    text, _ = read(workbook(Cards=[*rows, ("Good", "Parry, Dodge")]))
-    assert text == f"{PIKE}Name: Bo\nBow - FAIR\n"
-
-
 def test_a_vast_merge_is_refused_before_it_is_opened():
     data = workbook(["A1:B1"], Cast=[("Name",)])
     vast = with_part(data, "xl/worksheets/sheet1.xml", lambda xml: xml.replace("B1", "XFD999999"))

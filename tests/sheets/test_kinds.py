@@ -50,7 +50,7 @@ def read(text, npc=True):
         "Name\tPike\nAxe\tGreat\tParry\tGood\nDodge\tGood",
         "| Name | Pike |\n|---|---|\n| Great | Axe |\n| Good | Parry, Dodge |",
         "Field,Value\nName,Pike\nGreat 1,Axe\nGood 1,Parry\nGood 2,Dodge",
-        "Name: Pike\nAxe +4 Great\nParry: 3 (Good)\nDodge - Good +3",
+        "Name: Pike\nAxe - Great +4\nParry: Good (3)\nDodge - Good +3",
         "Name: Pike\nAxe (Great, +4)\nParry (Good +3)\nDodge [Good] (3)",
         "Name: Pike\n+4 Great: Axe\n+3 Good: Parry and Dodge.",
         "Name: Pike\nGreat: Axe Good: Parry, Dodge",
@@ -65,7 +65,6 @@ def read(text, npc=True):
         "**Pike**\nAxe - Great\nParry - Good\nDodge - Good",
         "Pike\n====\nAxe great\nParry good\nDodge good",
         "# Our club\n## Pike\nGreat: Axe\nGood: Parry, Dodge",
-        "Pike's character sheet\nGreat: Axe\nGood: Parry, Dodge",
         "Name: “Pike”\nEmail: a@example.org\nE-mail: b\n"
         'Axe: "Great"\nParry: `Good`\nDodge: **Good**',
         "<b>Name:</b> Pike<br>\n=== Skills ===\nAxe → Great\nParry = Good\nDodge...Good",
@@ -142,11 +141,6 @@ def test_a_skill_under_a_level_may_look_like_a_label(skill):
     assert read(f"Name: A\nGood:\n{skill}\nAxe") == f"Name: A\n{skill} - GOOD\nAxe - GOOD\n"
 
 
-def test_a_traits_label_may_lead_its_skills():
-    expected = "Name: A\nPrimary: Mind\nAxe - GREAT\nBow - GOOD\n"
-    assert read("Name: A\nMind (Primary): Axe (Great), Bow (Good)") == expected
-
-
 def test_a_note_above_a_name_is_that_sheets():
     reading = read_sheets(f"Player: Sam\n{sheet('A')}Player: Jo\n{sheet('B')}")
     assert [f.sheet.notes for f in reading.found] == [{"Player": "Sam"}, {"Player": "Jo"}]
@@ -211,6 +205,7 @@ def test_only_a_file_that_was_not_unicode_says_so(name, encoding):
     [
         "great Axe, good Parry and good Dodge",
         "Primray",
+        "Mind (Primary): Axe (Great), Bow (Good)",
         "Fiar: Bow, Sling",
         "- Bo: Axe fair, Bow fair. WP 6",
     ],

@@ -11,11 +11,15 @@ from tests.support.sheets import SAMPLES
 LAYOUTS = sorted(path for path in (SAMPLES / "layouts").iterdir() if path.suffix != ".expected")
 # These are read rightly, and `aester check` refuses them all the same.
 DOUBTFUL = ("second-npc-the-great.npc.txt",)
-# This takes a correction, which tests/play/imports/test_samples.py makes.
-LAYOUTS.remove(SAMPLES / "layouts" / "skills-with-short-reasons.txt")
+# Each of these takes a correction, which tests/play/imports/test_samples.py makes.
+CORRECTED = [
+    SAMPLES / "layouts" / f"{s}.txt" for s in ("skills-with-short-reasons", "forum-skills-at")
+]
 
 
-@pytest.mark.parametrize("path", LAYOUTS, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", [p for p in LAYOUTS if p not in CORRECTED], ids=lambda path: path.name
+)
 def test_a_layout_gives_what_is_expected(path):
     expected = path.with_suffix(".expected").read_text("utf-8")
     verdict, _, rest = expected.partition("\n")

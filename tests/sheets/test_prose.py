@@ -85,7 +85,6 @@ def test_spellings_of_a_skill(spelling):
         ("Name: Ada Voss", "Name:\nAda Voss"),
         ("Name: Ada Voss\nVocation: Engineer", "Vocation: Engineer\nName：Ada Voss"),
         ("Primary: Mind", "---\nWound Points: 10\n## PRIMARY TRAIT (Mind)\nSkill, Level"),
-        ("Secondary: Body", "Body (Secondary):"),
         ("Saber - GREAT\nDodge - GOOD", "Saber great, Dodge (Good)"),
         ("Card Games - FAIR", "Card Games - FAIR\nWeakness: none\n```"),
         ("\n", "\r\n\r\n"),

@@ -93,7 +93,8 @@ async def test_a_server_emoji_shows_as_its_name(table, old):
     cy, nav = table.cy, table.nav
     if old:
         store_old_name(table, f"Cy {SWORD}", f"cy{SWORD}")
-    await edit(cy, sheet(f"Cy {SWORD}").replace("Dodge", f"Dodge {SWORD}"))
+    shown = await edit(cy, sheet(f"Cy {SWORD}").replace("Dodge", f"Dodge {SWORD}"))
+    await cy.press(shown, "Save")
     await nav.run("scene start", name=f"Duel {SWORD}")
     await table.ada.press(await table.ada.attack("Cy :sword:", action=f"swings {SWORD}"), 1)
     assert "swings :sword:" in table.last
@@ -107,7 +108,7 @@ async def test_a_server_emoji_shows_as_its_name(table, old):
 
 
 async def test_a_new_name_is_suggested_without_an_emojis_id(table):
-    await edit(table.cy, sheet(f"Cy {SWORD}"))
+    await table.cy.press(await edit(table.cy, sheet(f"Cy {SWORD}")), "Save")
     await table.nav.run("npc add", name=f"<a:imp:{EMOJI_ID}> Imp", level="fair")
     assert await table.ada.suggestions("attack", "target", ":") == [":imp: Imp", "Cy :sword:"]
 

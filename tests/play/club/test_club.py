@@ -143,11 +143,11 @@ async def test_personal_answers_reach_the_first_player_and_no_other(empty):
     first = empty.last
     assert "ada now plays Wren" in first
     assert "removed" not in first
-    assert notes(empty) == {"Player": "Sam Smith", "Allergies": "nuts", "Age": "31"}
+    assert notes(empty) == {"Player": "Sam Smith", "Allergies": "nuts", "Player - Age": "31"}
     question = await empty.ada.run("dossier transfer", character="Wren", to=empty.bob.member)
     await empty.ada.press(question, "Delete and hand over")
-    assert "removed 2 notes" in empty.last
-    assert notes(empty) == {"Age": "31"}
+    assert "removed 3 notes" in empty.last
+    assert notes(empty) == {}
     assert "nuts" not in str(empty.query("SELECT body FROM sheets"))
     await empty.ada.press(await empty.ada.run("privacy delete"), "Delete my data")
     assert "Unchanged (1)" in await nav.run("dossier import", file=sign_ups("Wren"), club=True)

@@ -7,8 +7,8 @@ from tests.play.club.test_ownership import edit
 from tests.support.sheets import SUPERIOR, sheet
 from tests.support.table import Person
 
-STORY = "Family: Two sisters\nFears: Deep water\nCharacter's health: Gout\n"
-SIGN_UP = {"Player": "Sam Smith", "Allergies": "nuts", "Age": "31"}
+STORY = "Family: Two sisters\nFears: Deep water\nNote (Character's health): Gout\n"
+SIGN_UP = {"Player": "Sam Smith", "Allergies": "nuts", "Player - Age": "31"}
 
 
 def owner(table, name="Wren"):
@@ -59,7 +59,7 @@ async def test_a_sign_up_does_not_reach_someone_else(empty):
     question = await empty.nav.run("dossier transfer", character="Wren", to=empty.ada.member)
     assert "Did ada sign Wren up? The sheet says Sam Smith." in question
     await empty.nav.press(question, "No, delete them")
-    assert (owner(empty), notes(empty)) == (empty.ada.id, {"Age": "31"})
+    assert (owner(empty), notes(empty)) == (empty.ada.id, {})
     assert not [post for post in empty.posts() if "Sam" in post]
 
 
@@ -97,7 +97,7 @@ async def test_a_claim_to_a_leavers_character_asks_before_their_notes_go(table):
 async def test_a_navigators_own_claim_asks_too(empty):
     await with_wren(empty)
     await empty.nav.press(await empty.nav.run("dossier claim", character="Wren"), "No, delete them")
-    assert (owner(empty), notes(empty)) == (empty.nav.id, {"Age": "31"})
+    assert (owner(empty), notes(empty)) == (empty.nav.id, {})
 
 
 @pytest.mark.parametrize("command", ["transfer", "retire"])

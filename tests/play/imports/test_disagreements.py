@@ -1,6 +1,9 @@
 """Where the club's spreadsheet and the server differ, and who is no longer there."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import load_workbook
 
 from tests.play.imports.test_columns import read_as
 from tests.play.imports.test_fixing import saved, skills
@@ -144,3 +147,99 @@ async def test_a_sign_ups_notes_and_age_do_not_reach_the_next_player(empty):
         if asked.labels:
             await empty.nav.press(asked, asked.labels[0])
     assert saved(empty)["Wren"]["notes"] == {}
+
+
+async def test_a_sheets_cell_counts_once_too(table):
+    file = edited(await export(table), Ada={"Vocation": "Pirate"})
+    await apply(table.nav, file)
+    form = await table.ada.run("dossier edit")
+    await table.ada.submit(form, form.text.replace("Pirate", "Cook"))
+    shown = await preview(table, file)
+    assert ("not applied: Vocation: Cook → Pirate" in shown, saves(shown)) == (True, [])
+
+
+async def test_a_column_that_was_ignored_before_is_named_and_can_be_read_again(table):
+    shown = await preview(table, edited(await export(table), Ada={"Vocation": "Spy"}))
+    shown = await read_as(table.nav, shown, "Wound Points", "Ignore")
+    await table.nav.press(shown, "Save 1 character")
+    shown = await preview(table, edited(await export(table), Bob={"Wound Points": 2}))
+    assert "Wound Points → ignore" in shown
+    shown = await read_as(table.nav, shown, "Wound Points", "Wound points")
+    await table.nav.press(shown, "Save 1 character")
+    assert table.points("Bob") == 2
+
+
+async def test_a_corrected_cell_keeps_its_words_under_another_use(empty):
+    form = await empty.nav.press(await sign_up(empty, "Achilles heel", "Gin", "Tea"), "Fix Kit")
+    shown = await empty.nav.submit(form, form.text.replace("Tea", "Rum"))
+    shown = await read_as(empty.nav, shown, "Achilles heel", "Weakness")
+    await empty.nav.press(shown, "Save 2 characters")
+    assert (saved(empty)["Kit"]["weakness"], saved(empty)["Kit"]["notes"]) == ("Rum", {})
+
+
+async def test_wound_points_for_the_dead_are_named(table):
+    await apply(table.nav, edited(await export(table), Bob={"Status": "dead"}))
+    assert "Status too" in await preview(
+        table, edited(await export(table), Bob={"Wound Points": 5})
+    )
+
+
+async def test_an_undone_handover_gives_the_players_name_back(table):
+    await apply(table.nav, edited(await export(table), Ada={"Discord player": "bob"}))
+    await table.nav.undo()
+    cells = load_workbook(BytesIO(await export(table))).active.values
+    assert any(f"ada ({table.ada.id})" in row for row in cells)
+
+
+async def test_an_undo_that_is_held_up_says_why(table):
+    await apply(table.nav, edited(await export(table), Ada={"Discord player": "bob"}))
+    form = await table.bob.run("dossier edit", character="Ada")
+    await table.bob.submit(form, form.text + "\nAllergies: bees\n")
+    assert "/dossier transfer" in await table.nav.run("navigator undo")
+
+
+async def with_an_allergy(table):
+    form = await table.ada.run("dossier edit")
+    await table.ada.submit(form, form.text + "\nAllergies: nuts\n")
+
+
+async def hand_ada_on(table):
+    asked = await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
+    await table.nav.press(asked, "Delete and hand over")
+
+
+async def test_an_import_that_would_drop_a_note_is_shown_first(table):
+    await with_an_allergy(table)
+    shown = await table.ada.run("dossier import", file=("ada.txt", sheet("Ada").encode()))
+    assert ("removed: Allergies" in shown, "Allergies" in saved(table)["Ada"]["notes"]) == (
+        True,
+        True,
+    )
+
+
+async def test_an_open_form_does_not_bring_a_former_players_notes_back(table):
+    await with_an_allergy(table)
+    form = await table.nav.run("dossier edit", character="Ada")
+    await hand_ada_on(table)
+    asked = await table.nav.submit(form, form.text.replace("Saber", "Axe"))
+    assert "nuts" not in str(table.query("SELECT body FROM drafts"))
+    assert "Axe" in (await table.nav.press(asked, "Reopen my text")).text
+
+
+@pytest.mark.parametrize("handed_on", [False, True])
+async def test_erasure_reaches_an_open_preview_whatever_its_row_is_called(table, handed_on):
+    await with_an_allergy(table)
+    file = edited(await export(table), Ada={"Name": "Adele"}, Bob={"Wound Points": 1})
+    if handed_on:
+        await hand_ada_on(table)
+    await preview(table, file)
+    await erase(table.ada)
+    kept = str(table.query("SELECT body FROM drafts"))
+    assert ("nuts" in kept, str(table.ada.id) in kept) == (False, False)
+
+
+@pytest.mark.parametrize("tick", ["yes", "x", "✓", "TRUE"])
+async def test_a_tick_under_hidden_hides(empty, tick):
+    file = "npcs.csv", f"Name,Good,Hidden\nSpy,Knife,{tick}".encode()
+    await empty.nav.press(await empty.nav.run("npc import", file=file), "Save")
+    assert empty.query("SELECT hidden FROM characters") == [(1,)]

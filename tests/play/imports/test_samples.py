@@ -4,19 +4,20 @@ import pytest
 
 from bot.sheets.reader import read_sheets
 from tests.play.imports.test_fixing import saved
+from tests.sheets.test_layouts import CORRECTED
 from tests.support.sheets import SAMPLES
 
 FILES = [path for path in (SAMPLES / "misread").iterdir() if path.suffix != ".expected"]
-FILES.append(SAMPLES / "layouts" / "skills-with-short-reasons.txt")
 # What the form must hold for each that takes a correction.
 MARKED = {
     "traits-in-a-line": "?? ",
+    "forum-skills-at": "?? ",
     "typed-on-a-phone": "?? ",
     "skills-with-short-reasons": "?? ↑ “Boilers - it's his job”",
 }
 
 
-@pytest.mark.parametrize("path", sorted(FILES), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FILES + CORRECTED), ids=lambda path: path.name)
 async def test_a_sample_is_shown_first_and_takes_at_most_one_correction(empty, path):
     lines = path.with_suffix(".expected").read_text("utf-8").splitlines()
     expected = "\n".join(line for line in lines if not line.startswith("("))

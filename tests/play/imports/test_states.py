@@ -19,8 +19,9 @@ def edited(data, **changes):
     book, file = load_workbook(BytesIO(data)), BytesIO()
     headers, *rows = book.active.rows
     for row in rows:
+        cells = changes.get(row[0].value, {})
         for header, cell in zip(headers, row, strict=True):
-            cell.value = changes.get(row[0].value, {}).get(header.value, cell.value)
+            cell.value = cells.get(header.value, cell.value)
     book.save(file)
     return "club.xlsx", file.getvalue()
 
@@ -121,6 +122,6 @@ async def test_a_cell_that_cannot_be_used_is_named_though_nothing_changes(table,
 
 
 async def test_a_changed_name_renames(table):
-    await apply(table.nav, edited(await export(table), Ada={"Name": "Adele"}))
-    played = table.query("SELECT name FROM characters WHERE owner_id = ?", table.ada.id)
-    assert played == [("Adele",)]
+    await apply(table.nav, edited(await export(table), Ada={"Name": "Adele", "Wound Points": 3}))
+    played = table.query("SELECT name, points FROM characters WHERE owner_id = ?", table.ada.id)
+    assert played == [("Adele", 3)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import filterfalse
 
 from pydantic import TypeAdapter
 
@@ -16,9 +17,12 @@ from bot.features.characters.actions.saving import over_limit
 from bot.features.characters.actions.templates import templates
 from bot.rules.creation import further_breaches
 from bot.sheets import limits
+from bot.sheets.lines import read_line
 from bot.sheets.names import fold, name_problem, readable
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Reading
+from bot.sheets.statements import Note
+from bot.sheets.vocabulary import is_about_character
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 
@@ -251,4 +255,17 @@ def _outdated(
         return None
     now = _fingerprints(ctx, existing)
     changed = [c for c in existing if c and submission.seen.get(c.id) != now[c.id]]
+    for character in changed:
+        if character.owner_id != ctx.actor.user_id and ctx.store.ledger.lost_notes(character.id):
+            submission = _without_lost_notes(submission, dossier(ctx, character).text)
     return Outdated(submission, changed, _keep(ctx, submission, existing)) if changed else None
+
+
+def _without_lost_notes(submission: Submission, present: str) -> Submission:
+    """Drop from an old form the lines about a player that have since left the sheet with them."""
+
+    def is_lost(line: str) -> bool:
+        notes = (one for one in read_line(line) if isinstance(one, Note))
+        return line not in present and any(not is_about_character(one.label) for one in notes)
+
+    return replace(submission, text="\n".join(filterfalse(is_lost, submission.text.splitlines())))

@@ -1,6 +1,6 @@
 """Dossiers as files. These take time to make, so callers run them in a child process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.features.characters.actions.dossiers import Dossier, stamp_of
 from bot.printing.cards import Card, print_cards
@@ -40,19 +40,25 @@ def sheet(dossier: Dossier) -> Message:
     return Message(f"The sheet of {bold(character.name)}{edited}.", files=files)
 
 
-def _state(one: Character, now: int) -> State:
+def unnamed_players(dossiers: Sequence[Dossier]) -> list[int]:
+    played = (one.character for one in dossiers)
+    return [one.owner_id for one in played if one.owner_id and not one.player_name]
+
+
+def _state(one: Character, names: Mapping[int, str], now: int) -> State:
     stamp = stamp_of(one, now)
-    player = f"{one.player_name or 'A member'} ({one.owner_id})" if one.owner_id else ""
+    name = one.player_name or names.get(one.owner_id or 0, "A former member")
+    player = f"{name} ({one.owner_id})" if one.owner_id else ""
     return State(one.points, stamp.status, player, stamp)
 
 
-def spreadsheet(dossiers: Sequence[Dossier], now: int) -> Message:
+def spreadsheet(dossiers: Sequence[Dossier], names: Mapping[int, str], now: int) -> Message:
     # Only the child process loads its large library.
     from bot.sheets.export import write_workbook  # noqa: PLC0415
 
     def write(part: Sequence[Dossier]) -> bytes:
         return write_workbook(
-            [Found(_playing(one), 0, state=_state(one.character, now)) for one in part]
+            [Found(_playing(one), 0, state=_state(one.character, names, now)) for one in part]
         )
 
     told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` takes edits."

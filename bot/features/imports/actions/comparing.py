@@ -97,7 +97,7 @@ def _compare(
         found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
         name = found.sheet.name
     if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
-        found = _without_former_player(found, stored[0])
+        found = without_former_player(found, stored[0])
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
@@ -118,11 +118,10 @@ def _compare(
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_losses(found, existing)))
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    if update is not None and update.missing:
-        unknown = f"No player here is known as {update.missing}, so that cell is left out."
-        found = replace(
-            found, problems=(*found.problems, Problem(found.line, unknown, Weight.GUESS))
-        )
+    unused = (
+        Problem(found.line, why, Weight.GUESS) for why in (() if update is None else update.unused)
+    )
+    found = replace(found, problems=(*found.problems, *unused))
     return Compared(
         found, existing, next(iter(stored), None), not same, faults, broken, own, update
     )
@@ -177,7 +176,7 @@ def _is_the_same(exported: Sheet, found: Found, in_file: set[str]) -> bool:
     return renamed or fold(exported.name) == fold(found.sheet.name)
 
 
-def _without_former_player(found: Found, present: Sheet) -> Found:
+def without_former_player(found: Found, present: Sheet) -> Found:
     """Keep an old form from bringing back the notes that left with a former player."""
     notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
     notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}

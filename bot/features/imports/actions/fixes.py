@@ -9,6 +9,8 @@ from bot.sheets.results import Found
 from bot.sheets.states import State, Status
 from bot.sheets.writer import write_found
 
+_TEXTS = ("name", "vocation", "weakness")
+
 
 @dataclass(frozen=True)
 class Fix:
@@ -23,7 +25,10 @@ class Fix:
         # A sheet that was split off the row may lose notes, and gains nothing.
         kept = {k: v for k, v in self.read.sheet.notes.items() if now.sheet.notes.get(k) == v}
         less = replace(self.read, sheet=replace(self.read.sheet, notes=kept))
-        merged = (_merged(f, self.read, less if at else now) for at, f in enumerate(self.corrected))
+        merged = [_merged(one, self.read, less) for one in self.corrected[1:]]
+        for first in self.corrected[:1]:
+            was, new = (_retyped(one, self.read.sheet, first.sheet) for one in (self.read, now))
+            merged.insert(0, _merged(first, was, new))
         return Fix(now, [_checked(one, npc) for one in merged])
 
 
@@ -39,6 +44,16 @@ def in_place_of(old: Found, typed: Found) -> Found:
         del notes["Status"]
     sheet = replace(typed.sheet, notes=notes)
     return replace(typed, sheet=sheet, line=old.line, tab=old.tab, nth=old.nth, state=state)
+
+
+def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
+    """Put the corrected words for a cell's own, wherever in the sheet that cell now goes."""
+    pairs = [(text, corrected.notes.get(label)) for label, text in read.notes.items()]
+    pairs += ((getattr(read, name), getattr(corrected, name)) for name in _TEXTS)
+    words, sheet = {was: now for was, now in pairs if was and now}, found.sheet
+    texts: dict[str, Any] = {n: words.get(getattr(sheet, n), getattr(sheet, n)) for n in _TEXTS}
+    notes = {label: words.get(text, text) for label, text in sheet.notes.items()}
+    return replace(found, sheet=replace(sheet, notes=notes, **texts))
 
 
 def _merged(corrected: Any, was: Any, now: Any) -> Any:

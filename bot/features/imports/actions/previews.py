@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import drafts
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Place, Refusal
 from bot.core.fingerprints import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.seats import in_office, places_for
@@ -13,7 +13,7 @@ from bot.features.characters.actions.accepting import Saved, save_all
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Submission
 from bot.features.imports.actions import columns, states, uploads
-from bot.features.imports.actions.comparing import Compared, compare, no_room
+from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
 from bot.features.imports.actions.uploads import Upload
 from bot.sheets import limits
 from bot.sheets.columns import Use
@@ -46,8 +46,8 @@ class Imported:
     to_review: int
     # Those whose present sheet was kept.
     kept: list[str]
-    # It changed somebody's wounds, status or player.
-    applied: bool
+    # The channels that were told of changes to wounds, status or players.
+    posted_in: list[int]
     in_office: bool
 
 
@@ -82,11 +82,7 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
     """Work out what saving would change, and keep the upload for that."""
     rows = compare(ctx, upload)
     upload = replace(upload, replaces=_replaces(rows), updates=_updates(rows))
-    wanted = (
-        any(row.needs_a_look for row in rows)
-        or any(one.guessed for one in upload.columns)
-        or not rows
-    )
+    wanted = any(row.needs_a_look for row in rows) or upload.columns_to_check or not rows
     return _seen(ctx, upload, rows, uploads.keep(ctx, upload) if wanted else None)
 
 
@@ -121,14 +117,29 @@ def offer(
     upload = replace(
         upload.read_as(reading), headers=columns.headers_of(reading.tabs), players=players
     )
-    if reading.canonical and submission.purpose is not Purpose.CLUB:
-        rows = compare(ctx, upload)
-        # One short text is easiest to correct as it was typed.
-        short = len(rows) == 1 and 0 < len(submission.text) <= limits.FORM
-        retypable = short or submission.character_id
-        if not any(row.guesses or (row.problems and not retypable) for row in rows):
-            return registering.submit(ctx, submission, reading)
+    if submission.purpose is not Purpose.CLUB and _needs_no_preview(
+        ctx, submission, upload, reading
+    ):
+        return registering.submit(ctx, submission, reading)
     return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
+
+
+def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: Reading) -> bool:
+    """Say whether the text can be saved unseen, or has a fault that is best corrected as typed."""
+    if reading.columns or reading.general or reading.unopened:
+        return False
+    rows = compare(ctx, upload)
+    if any(row.guesses for row in rows):
+        return False
+    if typed.character_id or (len(rows) == 1 and 0 < len(typed.text) <= limits.FORM):
+        if any(row.faults or (row.broken and reading.canonical) for row in rows):
+            return True
+    elif any(row.problems for row in rows):
+        return False
+    drops_notes = any(
+        row.present and row.present.notes.keys() - row.found.sheet.notes.keys() for row in rows
+    )
+    return reading.canonical and bool(typed.character_id or not drops_notes)
 
 
 def show(ctx: Context, draft_id: int) -> Preview:
@@ -159,7 +170,11 @@ def overwrite(ctx: Context, draft_id: int, place: int) -> Preview:
 def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
     """Write one of the upload's sheets for the form, with its doubtful lines marked."""
     seen = show(ctx, draft_id)
-    text = marked(seen.upload.sheets[place], seen.rows[place].problems)
+    found, row = seen.upload.sheets[place], seen.rows[place]
+    if row.existing and row.present and ctx.store.ledger.lost_notes(row.existing.id):
+        club = seen.upload.saves_as is Purpose.CLUB
+        found = without_former_player(found, row.present) if club else found
+    text = marked(found, row.problems)
     if len(text) > limits.FORM:
         raise Refusal(
             f"That sheet is over the form's {limits.FORM:,} characters. Shorten the file."
@@ -233,9 +248,17 @@ def save(
 def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
     queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
     new, updated = list[Character](), list[Character]()
-    told_in = _announcements(ctx, rows)
-    for row, told in zip(rows, told_in, strict=True):
-        name = row.found.sheet.name
+    places = _places(ctx, rows)
+    posted = {
+        place.channel_id: place for row, place in zip(rows, places, strict=True) if row.update
+    }
+    told_in = {
+        channel_id: Announcement(ctx, post_entry(ctx, write_entry(ctx, place, Kind.IMPORTED)))
+        for channel_id, place in posted.items()
+    }
+    edits = Announcement(ctx)
+    for row, place in zip(rows, places, strict=True):
+        name, told = row.found.sheet.name, told_in.get(place.channel_id, edits)
         character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
         (updated if row.existing else new).append(character)
         if row.new_sheet:
@@ -246,19 +269,12 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
             states.apply(ctx, character, row.update, told, new=not row.existing)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     to_review = sum(one.awaits_review for one in (*new, *updated))
-    return Imported(new, updated, to_review, kept, any(row.update for row in rows), in_office(ctx))
+    return Imported(new, updated, to_review, kept, list(posted), in_office(ctx))
 
 
-def _announcements(ctx: Context, rows: list[Compared]) -> list[Announcement]:
-    """Give each row the message that tells of it. There is one for each place that it concerns."""
+def _places(ctx: Context, rows: list[Compared]) -> list[Place]:
+    """Find where each row's player is told of it."""
     known = [places_for(ctx, row.existing)[0] if row.existing else ctx.here for row in rows]
     # From the Navigators' channel, a character that has been seen nowhere goes with the others.
     elsewhere = [one for one in known if one.channel_id != ctx.here.channel_id]
-    places = [one if one in elsewhere else next(iter(elsewhere), one) for one in known]
-    records: dict[int, Announcement] = {}
-    for row, place in zip(rows, places, strict=True):
-        if row.update and place.channel_id not in records:
-            record = post_entry(ctx, write_entry(ctx, place, Kind.IMPORTED))
-            records[place.channel_id] = Announcement(ctx, record)
-    edits = Announcement(ctx)
-    return [records.get(place.channel_id, edits) for place in places]
+    return [one if one in elsewhere else next(iter(elsewhere), one) for one in known]

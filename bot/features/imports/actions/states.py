@@ -16,6 +16,7 @@ from bot.sheets.states import Stamp, State, Status
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
+_DEAD = "The dead have no Wound Points. To revive them, change Status too."
 GONE = "That character has been erased or struck off."
 
 
@@ -30,8 +31,8 @@ class Update:
     changes_hands: bool = False
     to: Player | None = None
     loses: Question | None = None
-    # A player who is named and is not on this server.
-    missing: str = ""
+    # Why a cell is left out.
+    unused: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.before != self.condition or self.retired is not None or self.changes_hands
@@ -56,13 +57,13 @@ def is_gone(ctx: Context, found: Found) -> bool:
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
-    """Take from the file's sheet only what differs from the one that was exported."""
-    exported = ctx.store.sheets[stamp.sheet_id].body
-    names = (one.name for one in fields(Sheet))
-    return replace(
-        present,
-        **{n: getattr(sheet, n) for n in names if getattr(sheet, n) != getattr(exported, n)},
-    )
+    """Take from the file's sheet only what no version has said, from the exported one onward."""
+    since = [
+        one.body for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id
+    ]
+    said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
+    new = {n: value for n, value in said.items() if all(getattr(it, n) != value for it in since)}
+    return replace(present, **new)
 
 
 def update_for(
@@ -81,13 +82,15 @@ def update_for(
     retired = said.retired if said and said.retired != was.retired else now.retired
     points = before.points if state.points in (None, stamp and stamp.points) else state.points or 0
     after = Condition(0 if dead else points, before.maximum, dead)
-    update = Update(before, after, None if retired == now.retired else retired)
+    unused = (_DEAD,) if dead and now.dead and points else ()
+    update = Update(before, after, None if retired == now.retired else retired, unused=unused)
     owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
     named_id = to.id if to else state.player_id
     if stamp and named_id == stamp.player_id and (named_id or not state.player):
         return update
     if state.player and not to:
-        return replace(update, missing=state.player)
+        unknown = f"No player here is known as {state.player}, so that cell is left out."
+        return replace(update, unused=(*unused, unknown))
     if named_id == owner_id or not (to or stamp):
         return update
     loses = question_for(ctx, existing, to) if existing else None

@@ -49,6 +49,12 @@ class Upload:
     def remarks(self) -> list[Problem]:
         return [*self.unopened, *self.general]
 
+    @property
+    def columns_to_check(self) -> list[Column]:
+        """The columns whose use is a guess, and those that a choice leaves out."""
+        ignored = {title for title, use in self.chosen.items() if use is Use.IGNORE}
+        return [one for one in self.columns if one.guessed or (one.sample and one.title in ignored)]
+
     def read_as(self, reading: Reading) -> "Upload":
         """Take another reading of its tabs, and carry the corrections over to it."""
         now = {found.origin: found for found in reading.found}
@@ -115,7 +121,7 @@ def forget_copies(ctx: Context, character: Character) -> None:
         upload = _UPLOAD.validate_json(draft.body)
         edits_it = upload.character_id == character.id and draft.user_id != character.owner_id
         of_others = upload.saves_as is Purpose.CLUB or draft.user_id in navigators
-        others = [found for found in upload.sheets if fold(found.sheet.name) not in names]
+        others = [found for found in upload.sheets if not _is_of(found, character, names)]
         if not (edits_it or (of_others and (others != upload.sheets or _in_cells(upload, names)))):
             continue
         if edits_it or not others:
@@ -125,6 +131,12 @@ def forget_copies(ctx: Context, character: Character) -> None:
             draft.body = _UPLOAD.dump_json(upload.with_only(others)).decode()
             store.drafts.save(draft)
     registering.forget_drafts(ctx, character, names)
+
+
+def _is_of(found: Found, character: Character, names: set[str]) -> bool:
+    stamp = found.state.stamp
+    exported = stamp and (stamp.guild_id, stamp.character_id) == (character.guild_id, character.id)
+    return bool(exported) or fold(found.sheet.name) in names
 
 
 def _in_cells(upload: Upload, names: set[str]) -> bool:

@@ -40,7 +40,7 @@ def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Mes
     shown = Page(pages, page, size=1)
     places = shown.items[0] if pages else []
     asked = column_page is not None or not seen.rows
-    listed = [one for one in upload.columns if asked or (one.guessed and not shown.number)]
+    listed = upload.columns if asked else [] if shown.number else upload.columns_to_check
     general = [escape(str(one)) for one in (upload.remarks if seen.rows else upload.unopened)]
     parts = (
         ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
@@ -279,13 +279,13 @@ def _imported(result: Imported) -> Message:
     new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
     review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
     free = [one for one in result.new if one.claimable]
-    where = ", where they were posted," * result.in_office
+    where = f" in {', '.join(f'<#{one}>' for one in result.posted_in[:20])}" * result.in_office
     kind = "unclaimed character" if free == result.new else "character"
     content = lines(
         f"Saved {counted(len(result.new), kind)}: {new}." if new else None,
-        f"Updated {updated}{'.' if result.applied else '; wounds stay.'}" if updated else None,
+        f"Updated {updated}{'.' if result.posted_in else '; wounds stay.'}" if updated else None,
         f"`/navigator undo`{where} takes back the wounds, status and players."
-        if result.applied
+        if result.posted_in
         else None,
         f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
         "Members take theirs from a card or with `/dossier claim`, and you confirm."

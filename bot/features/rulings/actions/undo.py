@@ -38,7 +38,7 @@ def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
     """Work out what undoing the entry would do or, with none, the last thing here."""
     others = undoable.candidates(ctx)
     if entry_id is None and not others:
-        raise Refusal("There is nothing to undo in this channel. Run it where the thing happened.")
+        raise Refusal(undoable.why_none(ctx))
     entry = others[0].entry if entry_id is None else undoable.chosen(ctx, entry_id)
     effects = rehearse(ctx, lambda trial: undo(trial, entry.id))
     return Undoing(undoable.batch_view(ctx, entry), effects, others, ctx.now)

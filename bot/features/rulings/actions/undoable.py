@@ -89,6 +89,15 @@ def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
     return found
 
 
+def why_none(ctx: Context) -> str:
+    """Say what holds up the latest thing here that could otherwise be taken back, if anything."""
+    recent = ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES)
+    reasons = (_hindrance(ctx, one) for one in recent if is_public(ctx, one))
+    if why := next((one for one in reasons if one and one != _NOT_UNDOABLE), None):
+        return f"The last change here {why}."
+    return "There is nothing to undo in this channel. Run it where the thing happened."
+
+
 def _target(ctx: Context, entry: Entry) -> Entry:
     """Give what is really undone when the entry is chosen."""
     if entry.kind is Kind.SCENE_ENDED:

@@ -20,7 +20,7 @@ from bot.ui.text import (
 )
 
 _LIMITS = {
-    Kind.IMPORTED: "Players and retirements go back too. Sheets stay as they are.",
+    Kind.IMPORTED: "Players and retirements go back too. Sheets stay, and deleted notes stay lost.",
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }
