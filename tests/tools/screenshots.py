@@ -18,6 +18,7 @@ from bot.core.outbox import BOARD_DELAY
 from bot.demo import hand_assets
 from tests.play.imports.test_columns import responses
 from tests.play.imports.test_fixing import CHATTY
+from tests.play.imports.test_states import edited, export
 from tests.support.browser import LAUNCH
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SAMPLES, SUPERIOR, sheet
@@ -89,6 +90,9 @@ class Tour:
         )
         uses = await self.shot("column", nav, await nav.pick(shown, "Who"))
         await self.shot("club-preview", nav, await nav.pick(uses, "Name"))
+        file = edited(await export(self.table), Ada={"Wound Points": 4, "Vocation": "Spy"})
+        await nav.run("navigator wound", character="Bob", points=3)
+        await self.shot("spreadsheet", nav, await nav.run("dossier import", file=file, club=True))
         await nav.run(
             "npc attack", weapon="deadly", npcs="X, Y, Z", level="good", target="Ada, Bob, Cy"
         )

@@ -210,3 +210,11 @@ async def test_a_newcomer_is_told_of_claims_and_of_the_answer(table):
     first, second = [await one.run("dossier claim", character="Cy") for one in newcomers]
     await table.nav.press(first, "Confirm")
     assert ("It is confirmed" in first, "not granted" in second) == (True, True)
+
+
+async def test_a_member_is_not_offered_whom_they_have_claimed(empty):
+    preview = await empty.nav.run("dossier import", file=sign_ups("Wren", "Kit"), club=True)
+    await empty.nav.press(await empty.nav.press(preview, "Save 2 characters"), "Post the card")
+    await empty.ada.run("dossier claim", character="Wren")
+    refused = await empty.ada.run("orders", auto_throw=True)
+    assert (await empty.ada.press(refused, "Take a character")).labels == ["Take Kit"]

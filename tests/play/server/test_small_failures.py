@@ -65,3 +65,16 @@ async def test_a_mistake_in_sql_fails_its_own_action_alone(tmp_path):
         assert await database.read(lambda store: [store.meta.get(key) for key in "ab"]) == [1, 2]
     finally:
         await database.close()
+
+
+async def test_stop_iteration_fails_only_its_own_action(tmp_path):
+    database = Database(tmp_path / "game.sqlite3")
+    await database.open()
+    before, stopped, after = await asyncio.gather(
+        database.write(lambda store: store.meta.set("a", 1)),
+        database.write(lambda store: next(iter([]))),
+        database.write(lambda store: store.meta.set("b", 2)),
+        return_exceptions=True,
+    )
+    await database.close()
+    assert (before, type(stopped), after) == (None, RuntimeError, None)

@@ -13,6 +13,7 @@ from bot.features.characters.tables import Portraits
 from bot.features.club.actions import claims
 from bot.features.club.actions.belongings import Consent, Player, Question, question_for
 from bot.features.club.actions.ownership import hand_to
+from bot.features.club.tables import Claims
 from bot.features.games.actions import people, texts
 from bot.features.games.actions.table import (
     at_table,
@@ -70,10 +71,12 @@ def club_card(ctx: Context, guild_id: int) -> CastCard:
 
 
 def free_parts(ctx: Context) -> CastCard:
-    """Give anyone the cast card or, if none of the cast is free, the club's."""
+    """Give anyone the cast card or, if none is free, the club's, without what they claimed."""
     card, run = cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     is_free = run and run.channel_id and any(it.claimable and not it.dead for it, _ in card.members)
-    return card if is_free else club_card(ctx, ctx.guild_id)
+    card = card if is_free else club_card(ctx, ctx.guild_id)
+    claimed = {claim.character_id for claim in ctx.store[Claims].by(ctx.actor.user_id)}
+    return replace(card, members=[one for one in card.members if one[0].id not in claimed])
 
 
 def post_card(ctx: Context, for_club: bool) -> int:

@@ -117,29 +117,23 @@ def offer(
     upload = replace(
         upload.read_as(reading), headers=columns.headers_of(reading.tabs), players=players
     )
-    if submission.purpose is not Purpose.CLUB and _needs_no_preview(
-        ctx, submission, upload, reading
-    ):
+    if _needs_no_preview(ctx, submission, upload, reading):
         return registering.submit(ctx, submission, reading)
     return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
 
 
 def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: Reading) -> bool:
     """Say whether the text can be saved unseen, or has a fault that is best corrected as typed."""
-    if reading.columns or reading.general or reading.unopened:
+    if typed.purpose is Purpose.CLUB or reading.columns or reading.general or reading.unopened:
         return False
     rows = compare(ctx, upload)
-    if any(row.guesses for row in rows):
+    retypable = typed.character_id or (len(rows) == 1 and 0 < len(typed.text) <= limits.FORM)
+    if any(row.guesses or (row.problems and not retypable) for row in rows):
         return False
-    if typed.character_id or (len(rows) == 1 and 0 < len(typed.text) <= limits.FORM):
-        if any(row.faults or (row.broken and reading.canonical) for row in rows):
-            return True
-    elif any(row.problems for row in rows):
-        return False
-    drops_notes = any(
+    drops_notes = not typed.character_id and any(
         row.present and row.present.notes.keys() - row.found.sheet.notes.keys() for row in rows
     )
-    return reading.canonical and bool(typed.character_id or not drops_notes)
+    return bool(reading.problems) or (reading.canonical and not drops_notes)
 
 
 def show(ctx: Context, draft_id: int) -> Preview:
