@@ -1,5 +1,6 @@
 """Naming several characters at once: by a list, or by the band that they were added as."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -90,6 +91,17 @@ def band_names(npcs: list[Character]) -> list[str]:
     taken = {fold(npc.name) for npc in npcs}
     stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in npcs if npc.in_band)
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
+
+
+def target_named(ctx: Context, typed: str, attacker: Character) -> Character:
+    """Find whom an attack is aimed at. A band's name means the first of it that is standing."""
+    if lookup.holders(ctx, typed) or lookup.MENTION.fullmatch(typed.strip()):
+        return lookup.anyone(ctx, typed)
+    key = _key(re.sub(r"(?i)^(?:the|an?) ", "", typed))
+    in_view = only_public(ctx, ctx.store.characters.in_play(ctx.guild_id))
+    band = [c for c in in_view if c.in_band and _key(c.in_band) == key and c is not attacker]
+    standing = sorted((c for c in band if c.standing), key=lambda c: c.id not in ctx.cast)
+    return standing[0] if standing else lookup.anyone(ctx, typed)
 
 
 def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:

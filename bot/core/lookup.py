@@ -53,7 +53,9 @@ def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
     if called := _called(typed, characters):
         return called
     wanted = words(typed_text(typed, "name", limits.NAME).removeprefix("@"))
-    return [c for c in characters if wanted and wanted <= words(c.name)]
+    fitting = [c for c in characters if wanted and wanted <= words(c.name)]
+    bare = re.sub(r"(?i)^the ", "", typed)
+    return fitting if fitting or bare == typed else _fitting(bare, characters)
 
 
 def in_view(ctx: Context) -> list[Character]:

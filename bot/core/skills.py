@@ -51,10 +51,13 @@ class Repertoire:
         """Give the stance for a skill that a Navigator names, claiming GLOBAL if it can."""
         return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
 
-    def instead_of(self, skill: str) -> list[Stance]:
+    def instead_of(self, skill: str, *, in_full: bool = False) -> list[Stance]:
         """List what can answer for a skill that is not on the sheet. GLOBAL claims that skill."""
         claim = self.unlisted(skill, Basis.GLOBAL)
-        return [claim if one.basis is Basis.GLOBAL else one for one in self.menu(ANY_ATTACK)]
+        menu = [claim if one.basis is Basis.GLOBAL else one for one in self.menu(ANY_ATTACK)]
+        capped = (one for one in menu if one.level > Level.FAIR and not in_full)
+        substitutes = {one: replace(one, basis=Basis.SUBSTITUTE) for one in capped}
+        return [substitutes.get(one, one) for one in menu]
 
     def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
         """Give the skill's stance, or None if it is unlisted and nobody has said what to do."""

@@ -17,6 +17,7 @@ class Ruling(StrEnum):
     NONSENSICAL = "nonsensical"
     NO_SKILL = "no_skill"
     INITIATOR_NO_SKILL = "initiator_no_skill"
+    IN_FULL = "in_full"
     DENY_INITIATOR_GLOBAL = "deny_initiator_global"
     DENY_DEFENDER_GLOBAL = "deny_defender_global"
     INITIATOR_UP = "initiator_up"

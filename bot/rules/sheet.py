@@ -28,6 +28,8 @@ class Basis(StrEnum):
     LISTED = "listed"
     UNLISTED = "unlisted"
     GLOBAL = "global"
+    # It is listed, and is brought in place of the skill that a check or challenge names.
+    SUBSTITUTE = "substitute"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class Stance:
     skill: str
     level: Level
     basis: Basis = Basis.LISTED
+
+    @property
+    def counts_as(self) -> Level:
+        """Its level without a ruling. Lacking a skill must never beat having it."""
+        return min(self.level, Level.FAIR) if self.basis is Basis.SUBSTITUTE else self.level
 
 
 @dataclass(frozen=True)

@@ -125,6 +125,10 @@ class Side(Row):
         return None if self.skill is None else Stance(self.skill, self.level, self.basis)
 
     @property
+    def counts_as(self) -> Level:
+        return self.stance.counts_as if self.stance else self.level
+
+    @property
     def named_skill(self) -> str:
         if self.skill is None:
             raise LookupError(f"side {self.id} has named no skill")

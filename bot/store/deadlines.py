@@ -11,6 +11,7 @@ class Due(StrEnum):
     REMINDER = "reminder"
     CONTEST = "contest"
     KILL_WINDOW = "kill_window"
+    TURN_REMINDER = "turn_reminder"
     TURN = "turn"
     PURGE = "purge"
     PREVIEW = "preview"

@@ -87,6 +87,7 @@ class Voided(StrEnum):
     KNOCKED_OUT = "knocked_out"
     SCENE_ENDED = "scene_ended"
     CHALLENGE_OVER = "challenge_over"
+    TAKEN_OUT = "taken_out"
 
 
 @dataclass(frozen=True)

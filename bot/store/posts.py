@@ -24,6 +24,7 @@ class PostKind(StrEnum):
     BLOW = "blow"
     BOARD = "board"
     TURN = "turn"
+    DM_TURN = "dm_turn"
     TREATMENT = "treatment"
     STEP_IN = "step_in"
     TOURNEY = "tourney"
@@ -41,7 +42,7 @@ class PostKind(StrEnum):
     POINTER = "pointer"
 
 
-DM_KINDS = (PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.DM_WORDS)
+DM_KINDS = (PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.DM_TURN, PostKind.DM_WORDS)
 
 
 class PostState(StrEnum):

@@ -61,6 +61,7 @@ class Press(StrEnum):
     BRING_TO_CHECK = auto()
     ENTER = auto()
     ENTER_THROW = auto()
+    ENTER_BOTH = auto()
     MORE = auto()
     OBJECT = auto()
     PENDING = auto()

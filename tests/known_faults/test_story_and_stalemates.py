@@ -30,20 +30,6 @@ async def test_an_npc_speaks_in_the_only_scene_and_not_in_the_navigators_channel
     assert any("Soup." in post for post in table.posts())
 
 
-async def test_a_stalemate_holds_in_another_channel(table, hold):
-    await table.nav.run("scene start", name="Deck", characters="everyone")
-    await table.ada.attack("Bob")
-    await table.nav.rule_by_command("stalemate")
-    assert "Throw 0 to 5" not in await table.ada.attack("Bob", where=hold)
-
-
-async def test_a_stalemate_outlasts_the_start_of_a_scene(table):
-    await table.ada.attack("Bob")
-    await table.nav.rule_by_command("stalemate")
-    await table.nav.run("scene start", name="Deck", characters="everyone")
-    assert "Throw 0 to 5" not in await table.ada.attack("Bob")
-
-
 async def test_a_whisper_names_whom_it_leaves_out(table):
     await table.nav.run("dossier transfer", character="Bob")
     assert "Bob" in await table.nav.run("say", to="Ada, Bob", text="Psst.")

@@ -78,7 +78,9 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
     if not patient.treatable:
         raise Refusal(f"{patient.name} is not wounded. Choose someone who is.")
     if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
-        raise Refusal(f"{healer.name} has already asked to treat someone. Withdraw that first.")
+        raise Refusal(
+            f"{healer.name} has already asked to treat someone. /pending can withdraw that."
+        )
     place = place_of_play(ctx, [patient])
     costs.require_action(ctx, place, healer)
     stance = _stance(ctx, healer, skill)
@@ -161,7 +163,10 @@ def close_treatment(ctx: Context, treatment: Treatment, state: TreatmentState) -
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
     for treatment in filter(scope.covers, ctx.store[Treatments].asked(scope.guild_id)):
-        yield from treatment_view(ctx, treatment).awaited
+        view = treatment_view(ctx, treatment)
+        yield from view.awaited
+        # Its card may be gone, and the healer can still withdraw.
+        yield Task(TreatmentState.ASKED, treatment.id, treatment, view.healer, optional=True)
 
 
 def review_requests(ctx: Context, character: Character, _: Entry | None) -> None:

@@ -30,14 +30,14 @@ FEATURE = Feature(
         )
     },
     entries={
-        Kind.TREATMENT: EntryType("{other} asks to treat {character}."),
+        Kind.TREATMENT: EntryType("{other} asks to treat {patient}."),
         Kind.TREATMENT_REFUSED: EntryType(
-            "{actor} rules that {other} cannot treat {character}.", "🩺"
+            "{actor} rules that {other} cannot treat {patient}.", "🩺"
         ),
     },
     routes=[handlers.handles],
     tasks=actions.tasks,
-    task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
+    task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id), navigates=ctx.navigates),
     call_again=_call_again,
     character_changed=actions.review_requests,
     scene_started=actions.join_scene,

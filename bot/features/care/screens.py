@@ -1,5 +1,7 @@
 """A request to treat someone, and what a Navigator is asked about it."""
 
+from collections.abc import Callable
+
 from bot.core.skills import NO_SKILL
 from bot.features.care.actions import TreatmentView
 from bot.features.care.tables import TreatmentState
@@ -23,18 +25,18 @@ _TOLD_ELSEWHERE = (TreatmentState.ALLOWED, TreatmentState.TESTED, TreatmentState
 
 
 def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = False) -> Message:
-    treatment, healer, patient = view.treatment, view.healer.name, view.patient.name
+    treatment, healer = view.treatment, view.healer.name
     ending = view.mark
     if state := _ENDINGS.get(treatment.state):
         return Message(
-            f"-# {escape(healer)} treating {escape(patient)}: {state} · {ending}",
+            f"-# {escape(healer)} treating {_patient(view, escape)}: {state} · {ending}",
             spent=treatment.state in _TOLD_ELSEWHERE,
         )
     stance = treatment.stance or NO_SKILL
     skill = wording.with_level(stance, stance.level)
     wanted = "" if privately else f" It is for {navigators or 'a Navigator'} to answer."
     content = lines(
-        f"🩺 {bold(healer)} asks to treat {bold(patient)} with {skill}.{wanted}",
+        f"🩺 {bold(healer)} asks to treat {_patient(view, bold)} with {skill}.{wanted}",
         f"-# {ending}",
     )
     levels = [Option(level.label, level.value) for level in Level]
@@ -66,6 +68,12 @@ def _points(view: TreatmentView) -> list[Option]:
     return [*some, Option("All of them", most)]
 
 
-def line(view: TreatmentView) -> Line:
-    text = f"🩺 {short(view.healer.name)} asks to treat {short(view.patient.name)}"
-    return Line(text, "Answer", Press.SHOW_TREATMENT(view.treatment.id))
+def _patient(view: TreatmentView, name: Callable[[str], str]) -> str:
+    return "their own wounds" if view.healer is view.patient else name(view.patient.name)
+
+
+def line(view: TreatmentView, *, navigates: bool) -> Line:
+    text = f"🩺 {short(view.healer.name)} asks to treat {_patient(view, short)}"
+    if navigates:
+        return Line(text, "Answer", Press.SHOW_TREATMENT(view.treatment.id))
+    return Line(text, "Withdraw", Press.REFUSE_TREATMENT(view.treatment.id))

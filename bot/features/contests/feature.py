@@ -39,7 +39,9 @@ def _draw_card(view: CardView, frame: Frame) -> Message:
         return checks.tally(view, frame)
     if view.round:
         return rounds.card(view, view.round, frame)
-    return groups.card(view.contests[0]) if view.contests[0].group else cards.card(view, frame)
+    return (
+        groups.card(view.contests[0], frame) if view.contests[0].group else cards.card(view, frame)
+    )
 
 
 def _draw_dm(direct: DirectPrompt, frame: Frame) -> Message | None:
@@ -111,7 +113,7 @@ FEATURE = Feature(
             "✋",
             lead="Objection in",
             buttons=notices.objection_buttons,
-            advice=lambda view: None if view.tasks else "-# It no longer waits for a Navigator.",
+            advice=notices.objection_answer,
             awaits_navigator=lambda ctx, entry: (
                 entry in LoadedContest.of(ctx, entry.contest_id).unanswered_objections
             ),

@@ -10,7 +10,6 @@ from bot.ui import incoming
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import names
 
 handles = Routes()
 
@@ -21,9 +20,12 @@ async def board(reply: Reply, page: int = 0) -> None:
 
 
 @handles(Press.UNSEAT)
-async def unseat(reply: Reply, scene_id: int) -> None:
-    gone = await reply.write(scenes.unseat, scene_id, reply.chosen_ids)
-    await reply.update(f"Out of the scene, until they act in it: {names(c.name for c in gone)}.")
+async def unseat(reply: Reply, scene_id: int, draft_id: int | None = None) -> None:
+    if draft_id is None:
+        result = await reply.write(scenes.unseat, scene_id, reply.chosen_ids)
+    else:
+        result = await reply.write(scenes.confirm_unseat, scene_id, draft_id)
+    await reply.update(screen.unseated(result))
 
 
 def _npc_ids(values: Sequence[str]) -> list[int]:

@@ -33,7 +33,12 @@ FEATURE = Feature(
             lambda seen: seen.turn.awaited if seen.turn else [],
             replaces=(PostKind.TURN,),
             asks="It is the NPCs' move",
-        )
+        ),
+        PostKind.DM_TURN: PostType(
+            lambda ctx, it: moves.opening_for(ctx, ctx.store.ledger[it.subject_id], it.destination),
+            screens.by_dm,
+            is_call=True,
+        ),
     },
     entries={
         Kind.TURN: EntryType("Turn {amount} begins."),
@@ -45,7 +50,10 @@ FEATURE = Feature(
             undo=Undo(moves.too_late_to_undo),
         ),
     },
-    deadlines={Due.TURN: Timer(lambda ctx, it: flow.expire(ctx, ctx.store.scenes[it]), _redraw)},
+    deadlines={
+        Due.TURN_REMINDER: Timer(lambda ctx, it: flow.remind(ctx, ctx.store.scenes[it])),
+        Due.TURN: Timer(lambda ctx, it: flow.expire(ctx, ctx.store.scenes[it]), _redraw),
+    },
     routes=[handlers.handles],
     tasks=standing.tasks,
     call_again=_call_again,

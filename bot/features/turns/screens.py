@@ -1,5 +1,8 @@
 """The message that opens a turn, and a turn's place on the board."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from bot.core.tasks import Task
 from bot.features.turns.actions.moves import TurnOpening
 from bot.features.turns.actions.standing import Need, Turn
@@ -8,7 +11,15 @@ from bot.store.scenes import Scene
 from bot.ui.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
 from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
-from bot.ui.text import lines, names, relative, short
+from bot.ui.text import first_lines, lines, names, relative, short
+
+# By the name of a contest's need. Any other is a throw.
+_NEEDS = {
+    "LOCK": "lock in a group",
+    "DEFEND": "defend",
+    "DEFEND_AND_THROW": "defend",
+    "RULE": "settle a defence",
+}
 
 
 def opening(seen: TurnOpening, frame: Frame) -> Message:
@@ -22,10 +33,26 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
     told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"
     content = lines(
         f"{told} {frame.pings}".strip(),
+        first_lines(list(_waits(seen)), 900) or None,
         f"-# {moves_on}{frame.mark}",
     )
     onward = Button("Next turn", Press.NEXT_TURN(turn.scene.id, turn.scene.turn, turn.for_npcs))
     return Message(content, [[*buttons, onward]], pings=frame.pings)
+
+
+def _waits(seen: TurnOpening) -> Iterator[str]:
+    whom = defaultdict[str, list[str]](list)
+    for name, need in seen.holding:
+        whom[_NEEDS.get(need, "throw")].append(name or "a Navigator")
+    return (f"⏳ Waiting on {names(some, 200)} to {verb}." for verb, some in whom.items())
+
+
+def by_dm(seen: TurnOpening, frame: Frame) -> Message | None:
+    """Call a player to a turn. None once they have acted, or it is over."""
+    if (turn := seen.turn) is None:
+        return None
+    where = f"🔔 **Turn {turn.scene.turn}** in <#{turn.scene.channel_id}>: act once there, or pass."
+    return Message(lines(where, f"-# {frame.mark}"))
 
 
 def _wanted(turn: Turn) -> str:
@@ -43,7 +70,7 @@ def _wanted(turn: Turn) -> str:
 
 
 def heading(turn: Turn) -> str:
-    """Give the turn's line on the board."""
+    """Give the turn's line on a private copy of the board."""
     empty = not (turn.for_npcs or turn.players or turn.anyone_acted)
     half = ", the NPCs" if turn.for_npcs else ""
     return f"**Turn {turn.scene.turn}**{half}{' · no player is standing here' if empty else ''}"

@@ -18,9 +18,9 @@ async def test_whoever_lacks_it_brings_another_which_the_card_shows(table):
     await table.nav.press(asked, "Keep it")
     (tally,) = table.posts()
     assert (tally.pinged, "fails" in tally) == ({table.ada.id, table.bob.id}, False)
-    table.chance.next_throws = [2]
+    table.chance.next_throws = [3]
     await table.ada.press(await table.ada.pick(await table.ada.press(tally, "Respond"), "Dodge"), 1)
-    assert "Ada succeeds\n-# Dodge GOOD" in tally
+    assert "Ada succeeds\n-# Dodge GOOD → FAIR" in tally
     assert "Throw 0 to 5" in await table.bob.press(
         await table.bob.attack("Cy", group=True), "Lock in"
     )

@@ -213,8 +213,10 @@ async def test_a_newcomer_is_told_of_claims_and_of_the_answer(table):
 
 
 async def test_a_member_is_not_offered_whom_they_have_claimed(empty):
-    preview = await empty.nav.run("dossier import", file=sign_ups("Wren", "Kit"), club=True)
-    await empty.nav.press(await empty.nav.press(preview, "Save 2 characters"), "Post the card")
-    await empty.ada.run("dossier claim", character="Wren")
-    refused = await empty.ada.run("orders", auto_throw=True)
-    assert (await empty.ada.press(refused, "Take a character")).labels == ["Take Kit"]
+    panel = await empty.nav.press(await empty.nav.run("game load"), "Load")
+    await empty.nav.press(panel, "Post the cast card")
+    await empty.ada.run("dossier claim", character="Jory Fenn")
+    offered = await empty.ada.press(
+        await empty.ada.run("orders", auto_throw=True), "Take a character"
+    )
+    assert ("Take Jory Fenn" in offered.labels, len(offered.labels)) == (False, 5)

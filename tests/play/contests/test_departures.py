@@ -20,7 +20,7 @@ async def test_an_erased_players_contest_never_reopens(table, who, group):
     await erase(getattr(table, who))
     void = table.last
     assert ("void" in void, void.labels) == (True, [])
-    assert "nothing to undo" in await table.nav.run("navigator undo")
+    assert "cannot reopen" in await table.nav.run("navigator undo")
     assert "cannot reopen" in await table.nav.run("navigator undo", record=1)
     await table.wait(3 * DAY)
     assert states(table) == ["settled"]

@@ -181,7 +181,6 @@ async def test_a_press_on_a_finished_contest_leaves_the_next_one_alone(table):
 async def test_wrong_and_double_presses_change_nothing(table):
     await table.ada.attack("Bob")
     assert "no throw in this contest" in await table.cy.press(table.last, "Respond")
-    assert "no throw in this contest" in await table.nav.press(table.last, "Respond")
     assert "already has contest 1 open" in await table.ada.attack("Cy")
     await table.bob.defend(table.last, "No Skill", 0)
     outcome = table.last

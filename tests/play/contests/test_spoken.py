@@ -49,9 +49,11 @@ async def test_a_navigator_declares_for_a_player_in_secret(table):
     assert ("Nothing waits" in await table.bob.run("pending"), table.posts()) == (True, [])
 
 
-async def test_it_is_offered_only_once_the_other_throw_is_sealed_by_someone_else(table):
+async def test_one_throw_alone_is_offered_only_once_the_other_throw_is_sealed_by_someone_else(
+    table,
+):
     prompt = await table.ada.attack("Bob")
-    assert "no throw" in await table.nav.press(table.card, "Respond")
+    assert "both players" in await table.nav.press(table.card, "Respond")
     await table.ada.press(prompt, 1)
     assert "the player of Bob" in await table.nav.press(table.card, "Respond")
     assert "no throw" in await table.cy.press(table.card, "Respond")

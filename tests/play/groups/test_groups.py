@@ -70,7 +70,7 @@ async def test_the_best_member_leads_and_is_called_with_the_defender(table):
     await table.bob.defend(card, "Saber", 2)
     assert "Boxer hits Bob" in table.last
     assert "Assisting: Ada" in table.last
-    assert "Boxer leads" in await table.ada.press(table.last, "Again")
+    assert "Invited to join again: Boxer" in await table.ada.press(table.last, "Again")
 
 
 async def test_who_may_join_and_leave(table):
@@ -93,12 +93,12 @@ async def test_who_may_join_and_leave(table):
     assert "Assisting" not in other
 
 
-async def test_again_keeps_the_skills_that_members_brought(table):
+async def test_again_keeps_the_skill_that_its_presser_brought(table):
     card = await table.ada.attack("Cy", "Brawling", "incapacitating", group=True)
     await table.bob.pick(await table.bob.press(card, "Join"), "Saber")
     await table.ada.press(card, "Lock in")
     await table.cy.defend(card, "Dodge", 1)
-    assert "Bob leads with Saber" in await table.ada.press(table.last, "Again")
+    assert "Bob leads with Saber" in await table.bob.press(table.last, "Again")
 
 
 async def test_again_goes_on_without_a_member_who_was_erased(table):

@@ -20,7 +20,7 @@ async def test_a_band_is_one_command_and_reinforcements_count_on(table):
     )
     assert "Thug 4, Thug 5" in await nav.run("npc add", name="Thug", level="good", count=2)
     assert "is taken" in await nav.run("npc add", name="ada", level="fair")
-    assert "fits Thug 1, Thug 2" in await table.ada.attack("thug")
+    assert "hits Thug 1" in await table.ada.attack("thug")
     assert "Removed Thug 1, Thug 2, Thug 3, Thug 4, Thug 5" in await nav.press(
         await nav.run("npc remove", name="thug"), "Remove"
     )

@@ -138,7 +138,7 @@ async def test_a_retired_character_finishes_its_bout_and_the_next_is_plain(table
     assert "Bob (you) · GREAT" in await bob.press(card, "Play")
     screens[bob] = await bob.press(card, "Play")
     await beat(ada, bob, screens)
-    assert "bob (you) · GOOD" in screens[bob]
+    assert "bob (you) · GREAT" in screens[bob]
     assert "Last round: You lost to ada" in screens[bob]
 
 

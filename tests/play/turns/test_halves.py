@@ -3,7 +3,6 @@
 import pytest
 
 from bot.core.pace import MINUTE
-from bot.features.turns.actions.flow import TIDY_DELAY
 from tests.support.table import HOUR
 
 
@@ -83,17 +82,6 @@ async def test_the_call_says_why_a_navigator_moves_a_players_character(table, op
     for _ in range(3):
         await table.nav.run("scene next")
     assert "Bob has no player on the server" in table.last
-
-
-async def test_a_brisk_turn_costs_no_edit_of_its_message_and_a_slow_one_is_tidied(table, opening):
-    await table.ada.attack("Bob")
-    await table.wait(TIDY_DELAY / 2)
-    assert f"<@{table.ada.id}>" in opening.raw
-    await table.wait(TIDY_DELAY)
-    assert (f"<@{table.ada.id}>" in opening.raw, f"<@{table.bob.id}>" in opening.raw) == (
-        False,
-        True,
-    )
 
 
 async def test_a_round_from_the_navigators_channel_offers_no_target_of_another_scene(

@@ -95,14 +95,13 @@ def global_calls(table, since):
     return [request.method for request in made if request.path.startswith("/channels")]
 
 
-async def test_every_board_and_the_turns_message_name_the_same_people(scene):
+async def test_a_private_board_and_the_turns_message_name_the_same_people(scene):
     board, opening = scene.posts()
     prompt = await scene.ada.attack("Bob")
     card = scene.last
     await scene.ada.press(prompt, 2)
     await scene.wait(MINUTE)
-    for copy in (board, await scene.cy.press(board, "Who is awaited?")):
-        assert "Waiting on Bob\n" in copy
+    assert "Waiting on Bob\n" in await scene.cy.press(board, "Who is awaited?")
     assert (str(scene.ada.id) in opening, str(scene.bob.id) in opening) == (False, True)
     before = len(scene.env.http_requests)
     await scene.bob.defend(card, "Dodge", 4)
@@ -114,7 +113,8 @@ async def test_a_secret_contest_looks_like_a_pass_on_the_board(scene):
     board = scene.posts()[0]
     await scene.ada.run("contest", target="Bob", skill="Dodge", secret=True)
     await scene.wait(MINUTE)
-    assert "Waiting on Bob\n" in board
+    assert "Waiting on Bob\n" in await scene.cy.press(board, "Who is awaited?")
+    assert str(scene.ada.id) not in scene.last
 
 
 async def test_when_the_last_player_falls_the_npcs_are_called_until_the_table_is_idle(scene):
@@ -133,17 +133,17 @@ async def test_the_board_lists_only_those_whom_the_turn_waits_for(scene):
     await scene.nav.run("navigator wound", character="Bob", points=10)
     await scene.nav.undo()
     await scene.wait(MINUTE)
-    assert "Turn 1, the NPCs\n⏳ Waiting on Guard\n" in board
-    assert "Pass" not in board.labels
+    assert "Turn 1, the NPCs\n⏳ Waiting on Guard\n" in await scene.cy.press(
+        board, "Who is awaited?"
+    )
 
 
-async def test_the_board_says_that_an_earlier_turns_contest_holds_this_one_up(scene):
-    board = scene.posts()[0]
+async def test_a_turn_says_that_an_earlier_turns_contest_holds_it_up(scene):
     await scene.ada.attack("Bob")
     await scene.nav.run("scene next")
     opening = scene.last
     for person in (scene.ada, scene.bob):
         await person.press(opening, "Pass")
     await scene.wait(MINUTE)
-    assert "Turn 2\n⏳ Waiting on Ada, Bob" in board
+    assert "Waiting on Ada to throw.\n⏳ Waiting on Bob to defend." in opening
     assert "everyone has acted" in opening

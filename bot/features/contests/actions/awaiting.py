@@ -31,6 +31,7 @@ class Request(Enum):
 
     OFFER = auto()
     OBJECTION = auto()
+    JOIN = auto()
 
 
 # Those that are met in a side's private prompt.

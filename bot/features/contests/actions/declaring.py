@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter
 
 from bot.core import drafts, lookup
+from bot.core.bands import target_named
 from bot.core.context import Context, Place, Refusal
 from bot.core.seats import place_of_play
 from bot.core.skills import repertoire
@@ -26,7 +27,6 @@ from bot.features.contests.actions.opening import (
 from bot.features.contests.actions.prompts import Prompt, best_prompt, prompt
 from bot.features.contests.actions.referee import Referee
 from bot.features.turns.actions import costs
-from bot.features.turns.actions.standing import scene_in_turns
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
@@ -90,7 +90,7 @@ def declare(
     declaration = Declaration(
         initiator_id=initiator.id,
         spoken=not ctx.controls(initiator),
-        defender_id=lookup.anyone(ctx, target).id,
+        defender_id=target_named(ctx, target, initiator).id,
         skill=lookup.typed_text(skill, "skill", limits.SKILL),
         weapon=weapon,
         action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
@@ -167,14 +167,13 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
 
 
 def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stance) -> list[Side]:
-    """Gather those of an earlier group who can help again, each with the skill they brought."""
-    # In turns, helping costs an action that only a character's own player may spend.
-    free = scene_in_turns(ctx, place) is None
+    """Gather the actor's own helpers of an earlier group, each with the skill that it brought."""
     return [
         assistant_side(ctx, helper, declaration.brought.get(helper.id, stance.skill))
         for helper in map(ctx.store.characters.__getitem__, declaration.helper_ids)
-        if can_help(ctx, place, helper)
-        and (free or (ctx.controls(helper) and costs.has_action(ctx, place, helper)))
+        if ctx.controls(helper)
+        and can_help(ctx, place, helper)
+        and costs.has_action(ctx, place, helper)
     ]
 
 

@@ -14,6 +14,8 @@ from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 
+_LIFTED = (Voided.SIDE_GONE, Voided.KNOCKED_OUT, Voided.TAKEN_OUT)
+
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
     """List those that it leads, defends or is treated in. A group goes on without a helper."""
@@ -30,6 +32,9 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
     """Redraw the character's open contests, and void those that cannot go on without it."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     for contest in contests:
+        if contest.shield_id == character.id and not character.standing:
+            contest.shield_id = None
+            ctx.store.contests.save(contest)
         redraw_contest(ctx, contest)
     if character.gone:
         if result_id := ctx.store.contests.latest_result(character.id):
@@ -51,7 +56,7 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
 def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:
     """Bring back the contests that those entries voided, where they can be played after all."""
     for void in [caused for entry in revised for caused in consequences(ctx, entry)]:
-        if void.kind is not Kind.RULING or void.note not in (Voided.SIDE_GONE, Voided.KNOCKED_OUT):
+        if void.kind is not Kind.RULING or void.note not in _LIFTED:
             continue
         loaded = LoadedContest.of(ctx, void.contest_id)
         still_void = loaded.void and loaded.ruling_entries[-1] is void

@@ -48,6 +48,9 @@ class EntryView:
     sequels: Sequel = Sequel.NONE
     # What it asks of a Navigator, until that is answered.
     tasks: Sequence[Task] = ()
+    # The ruling that followed an objection.
+    answer: Entry | None = None
+    taken_back: bool = False
 
 
 def entry_view(ctx: Context, entry: Entry) -> EntryView:
@@ -125,6 +128,11 @@ def announced_view(ctx: Context, entry: Entry) -> EntryView:
         return replace(view, undone=replace(view.undone, consequences=together))
     if view.type.awaits_navigator(ctx, entry):
         return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
+    if entry.kind is Kind.OBJECTION:
+        rulings = LoadedContest.of(ctx, entry.contest_id).ruling_entries
+        return replace(view, answer=next((one for one in rulings if one.id > entry.id), None))
+    if view.type.undo and ctx.store.ledger.taken_back(entry.id):
+        return replace(view, taken_back=True)
     if entry.result and view.contest and view.contest.contest.result_id == entry.id:
         loaded = LoadedContest(ctx, view.contest.contest)
         return replace(view, sequels=_sequels(loaded, entry.result.verdict))

@@ -88,7 +88,7 @@ class LoadedContest:
     @property
     def group(self) -> Group:
         sides = [self.initiator, *self.assistants]
-        leader, assisting = lineup([Member(s.level, self.member(s).standing) for s in sides])
+        leader, assisting = lineup([Member(s.counts_as, self.member(s).standing) for s in sides])
         fallen = [side for place, side in enumerate(sides) if place not in (leader, *assisting)]
         return Group(sides[leader], [sides[place] for place in assisting], fallen)
 
@@ -268,7 +268,8 @@ class LoadedContest:
     def _levels(self, rulings: Sequence[Ruling]) -> Levels | None:
         if not (self.initiator.committed and self.defender.committed):
             return None
-        named = Levels(self.initiator.level, self.defender.level)
+        brought = self.initiator.level if Ruling.IN_FULL in rulings else self.initiator.counts_as
+        named = Levels(brought, self.defender.level)
         initiator, defender = (s.edge.levels if s.edge else 0 for s in map(self.side, Role))
         return effective_levels(named, len(self.assistants), rulings, (initiator, defender))
 

@@ -59,7 +59,7 @@ def defences(loaded: LoadedContest) -> list[Stance]:
 def to_bring(loaded: LoadedContest) -> list[Stance]:
     """List what someone in a check can bring in place of its skill."""
     skills = repertoire_in_contest(loaded.ctx, loaded.initiator)
-    return skills.instead_of(loaded.defender.named_skill)
+    return skills.instead_of(loaded.defender.named_skill, in_full=loaded.contest.secret)
 
 
 def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:

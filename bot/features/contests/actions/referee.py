@@ -22,7 +22,7 @@ from bot.features.contests.actions.results import write_result, write_retraction
 from bot.features.contests.actions.stalemates import LASTS, still_deadlocked
 from bot.features.contests.actions.standing_orders import take_defence
 from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
-from bot.rules.contest import FINGERS, Role
+from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.rulings import REMARKS, THROWS_FOR, Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.store.characters import Character
@@ -95,6 +95,14 @@ class Referee:
             if self.loaded.side(role.other).thrown_by == side.thrown_by:
                 _clear_throw(self.loaded.defender)
                 self.loaded.defender.stand_in = StandIn.BOTH_SIDES
+
+    def throw_aloud(self, throws: Throws, defence: Stance | None) -> None:
+        """Take both throws from a Navigator who saw two players make them."""
+        with self._changing():
+            if defence:
+                self._defend(defence)
+            for side, fingers in zip(map(self.loaded.side, Role), throws, strict=True):
+                side.throw, side.thrown_by, side.spoken = fingers, self.ctx.actor.user_id, True
 
     def follow_orders(self) -> None:
         """Apply a change in a side's standing orders, or in an NPC's manual control."""

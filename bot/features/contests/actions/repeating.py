@@ -43,12 +43,18 @@ def _settled(ctx: Context, contest_id: int) -> LoadedContest:
     return loaded
 
 
+def _spoken(loaded: LoadedContest) -> bool:
+    """Say whether the actor is a Navigator, and the contest was at least partly played aloud."""
+    return loaded.ctx.navigates and any(side.spoken for side in loaded.sides)
+
+
 def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     loaded = _settled(ctx, contest_id)
     contest = loaded.contest
     members = [loaded.initiator, *loaded.assistants]
     mine = [side for side in members if ctx.controls(loaded.member(side))]
-    defender = loaded.character(loaded.defender)
+    spoken = not mine and _spoken(loaded)
+    mine, defender = [loaded.initiator] if spoken else mine, loaded.character(loaded.defender)
     if not mine or defender is None:
         raise Refusal("Again is for the side that began it. Use /attack for your own character.")
     if Ruling.NO_RETRY in loaded.rulings:
@@ -63,6 +69,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
         basis=side.basis,
         group=bool(loaded.assistants),
         follows_id=contest.id,
+        spoken=spoken,
         helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
         brought={loaded.member(s).id: s.skill for s in members if s.skill},
     )
@@ -74,7 +81,7 @@ def strike_back(
 ) -> Prompt | SkillQuestion | AttackMenu:
     loaded = _settled(ctx, contest_id)
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
-    if not (character and attacker and ctx.controls(character)):
+    if not (character and attacker and (ctx.controls(character) or _spoken(loaded))):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
     target = next_standing(ctx, attacker, character)
     forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
@@ -99,6 +106,12 @@ def strike_back(
         allowed = [stance for stance in skills if skill_key(stance.skill) not in forbidden]
         return AttackMenu(contest_id, character, target, allowed)
     declaration = Declaration(
-        character.id, target.id, skill, weapon, basis=basis, follows_id=contest_id
+        character.id,
+        target.id,
+        skill,
+        weapon,
+        basis=basis,
+        follows_id=contest_id,
+        spoken=not ctx.controls(character),
     )
     return carry_out(ctx, ctx.here, declaration)

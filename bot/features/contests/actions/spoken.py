@@ -16,7 +16,7 @@ from bot.features.contests.actions.prompts import (
 )
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
-from bot.rules.contest import FINGERS, Role
+from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.sheet import Stance
 
 
@@ -36,6 +36,9 @@ class Spoken:
     first: OpenSide
     selected: int | None
     others: list[OpenSide]
+    # Both players show their hands aloud: the defender's is entered, and then the initiator's.
+    both: bool = False
+    defenders_throw: int | None = None
 
 
 def _open_role(loaded: LoadedContest) -> Role | None:
@@ -55,6 +58,23 @@ def _open_role(loaded: LoadedContest) -> Role | None:
     return None
 
 
+def _both_open(loaded: LoadedContest) -> bool:
+    """Say whether the actor may enter both throws, as neither player has sealed one."""
+    public = loaded.ctx.navigates and loaded.audience.public and loaded.contest.under_way
+    return public and all(
+        need_of(loaded, role)
+        and loaded.side(role).throw is None
+        and loaded.side(role).stand_in is None
+        and not loaded.controlled(role)
+        for role in Role
+    )
+
+
+def _both(loaded: LoadedContest, selected: int | None, thrown: int | None = None) -> Spoken:
+    side = OpenSide(contest_view(loaded), Role.DEFENDER, _skills(loaded, Role.DEFENDER))
+    return Spoken(side, selected, [], True, thrown)
+
+
 def _skills(loaded: LoadedContest, role: Role) -> list[Stance]:
     if need_of(loaded, role) is Need.BRING:
         return to_bring(loaded)
@@ -67,7 +87,9 @@ def _first(contests: list[LoadedContest], selected: int | None = None) -> Spoken
         for loaded in contests
         if (role := _open_role(loaded))
     ]
-    return Spoken(found[0], selected, found[1:]) if found else None
+    if found:
+        return Spoken(found[0], selected, found[1:])
+    return _both(contests[0], selected) if _both_open(contests[0]) else None
 
 
 def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
@@ -100,7 +122,9 @@ def _still_open(ctx: Context, contest_id: int) -> tuple[LoadedContest, Role]:
 
 def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None:
     """Turn to that contest of the card, with a skill selected if one is."""
-    loaded, _ = _still_open(ctx, contest_id)
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not _both_open(loaded):
+        _still_open(ctx, contest_id)
     rest = (one for one in loaded.on_same_card() if one.contest.id != contest_id)
     return _first([loaded, *rest], selected)
 
@@ -120,3 +144,19 @@ def enter(
     if loaded.contest.under_way:
         Referee(loaded).throw(role, fingers, None if side.committed else stance)
     return _first(loaded.on_same_card()) or prompt(loaded, role)
+
+
+def enter_both(
+    ctx: Context, contest_id: int, selected: int | None, defenders: int, initiators: int | None
+) -> Prompt | Spoken:
+    """Enter the defence and both throws at once, or go on to ask for the initiator's."""
+    ctx.require_navigator()
+    loaded = LoadedContest.find(ctx, contest_id)
+    skills = _skills(loaded, Role.DEFENDER) if _both_open(loaded) else None
+    if skills is None or (skills and selected is None) or {defenders, initiators or 0} - {*FINGERS}:
+        raise Refusal("That contest has moved on, so nothing was entered. Press Respond again.")
+    if initiators is None:
+        return _both(loaded, selected, defenders)
+    defence = skills[selected] if skills and selected is not None else None
+    Referee(loaded).throw_aloud(Throws(initiators, defenders), defence)
+    return prompt(loaded, Role.INITIATOR)

@@ -1,4 +1,4 @@
-"""A stalemate lasts, until one of the two is assisted or gets an edge, or the scene ends."""
+"""A stalemate holds everywhere, until either is assisted or gets an edge, or its scene ends."""
 
 from bot.core.pace import DAY
 from bot.features.contests.actions.loaded import LoadedContest
@@ -14,10 +14,14 @@ def still_deadlocked(loaded: LoadedContest) -> bool:
     ctx, contest = loaded.ctx, loaded.contest
     if contest.weapon is None or loaded.assistants:
         return False
-    since = ctx.store.scenes[contest.scene_id].started_at if contest.scene_id else ctx.now - DAY
+    began = {one.id: one.started_at for one in ctx.store.scenes.all_running(contest.guild_id)}
+    yesterday = ctx.now - DAY
     return any(
-        ruling.scene_id == contest.scene_id and _binds(ruling, loaded)
-        for ruling in ctx.store.ledger.stalemates(contest.guild_id, since)
+        (ruling.scene_id in began if ruling.scene_id else ruling.at >= yesterday)
+        and _binds(ruling, loaded)
+        for ruling in ctx.store.ledger.stalemates(
+            contest.guild_id, min([yesterday, *began.values()])
+        )
     )
 
 

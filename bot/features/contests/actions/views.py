@@ -7,8 +7,8 @@ from bot.core.context import Context, Place
 from bot.core.numbering import secret_mark
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
-from bot.features.contests.actions.availability import free_for_round
-from bot.features.contests.actions.awaiting import Need, awaited, need_of, offer_awaited
+from bot.features.contests.actions.availability import can_help, free_for_round
+from bot.features.contests.actions.awaiting import Need, Request, awaited, need_of, offer_awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import chain
@@ -50,6 +50,8 @@ class GroupView:
     skill: str
     assistants: list[Character]
     fallen: list[Character]
+    # Those of the group that it repeats who could join it, and have not.
+    invited: list[Character]
     steps: int
 
 
@@ -131,7 +133,11 @@ class CardView:
         """Those whom a new card must ping."""
         first = self.contests[0]
         prompted = first.contest.declarer_id if first.just_declared else None
-        return [one for one in self.awaited if not one.character or one.character.id != prompted]
+        invited = first.group.invited if first.group else []
+        return [
+            *(one for one in self.awaited if not one.character or one.character.id != prompted),
+            *(Task(Request.JOIN, self.id, first.contest, one, optional=True) for one in invited),
+        ]
 
 
 def contest_view(loaded: LoadedContest) -> ContestView:
@@ -214,8 +220,21 @@ def _group_view(loaded: LoadedContest) -> GroupView:
         skill=leader.named_skill,
         assistants=list(map(loaded.member, assistants)),
         fallen=list(map(loaded.member, fallen)),
+        invited=_invited(loaded),
         steps=sum(chain(leader.level, len(assistants))),
     )
+
+
+def _invited(loaded: LoadedContest) -> list[Character]:
+    ctx, contest = loaded.ctx, loaded.contest
+    if contest.follows_id is None:
+        return []
+    earlier, here = (
+        LoadedContest.of(ctx, contest.follows_id),
+        {s.character_id for s in loaded.sides},
+    )
+    members = map(earlier.member, (earlier.initiator, *earlier.assistants))
+    return [c for c in members if c.player_id and c.id not in here and can_help(ctx, contest, c)]
 
 
 def view_of(ctx: Context, contest: Contest) -> ContestView:

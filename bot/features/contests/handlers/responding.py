@@ -67,6 +67,14 @@ async def enter_throw(
     await show_either(reply, await reply.write(spoken.enter, contest_id, role, fingers, selected))
 
 
+@handles(Press.ENTER_BOTH)
+async def enter_both(
+    reply: Reply, contest_id: int, selected: int | None, first: int, second: int | None = None
+) -> None:
+    found = await reply.write(spoken.enter_both, contest_id, selected, first, second)
+    await show_either(reply, found)
+
+
 @handles(Press.BRING_TO_CHECK)
 async def bring_to_check(reply: Reply, contest_id: int) -> None:
     await show(reply, await reply.write(responding.bring_to_check, contest_id, int(reply.choice)))

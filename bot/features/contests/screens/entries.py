@@ -29,6 +29,7 @@ def fill(template: str, view: EntryView) -> str:
     return template.format(
         actor=escape(entry.actor_name or "The bot"),
         character=f"**{names(several)}**" if several else character,
+        patient="their own wounds" if entry.character_id == entry.other_id else character,
         other=bold(view.other.name) if view.other else "",
         amount=entry.amount,
         gained=f" for {gained}" if (gained := _change(entry)) and not several else "",

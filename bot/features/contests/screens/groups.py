@@ -6,16 +6,19 @@ from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import describe_button, more_button
-from bot.ui.message import PRIMARY, Button, Message
+from bot.ui.message import PRIMARY, Button, Frame, Message
+from bot.ui.pings import NOBODY, Pings
 from bot.ui.presses import Press
 from bot.ui.text import counted, escape, lines, names, relative
 
 
-def card(view: ContestView) -> Message:
+def card(view: ContestView, frame: Frame) -> Message:
     contest_id = view.contest.id
     leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
     join = Button("Join", Press.JOIN(contest_id), PRIMARY)
-    return Message(told(view), [[join, *leave, _lock(view), more_button(contest_id)]])
+    pings = frame.pings if view.group and view.group.invited else NOBODY
+    buttons = [join, *leave, _lock(view), more_button(contest_id)]
+    return Message(told(view, pings), [buttons], pings=pings)
 
 
 def for_locker(seen: Prompt) -> Message:
@@ -28,15 +31,17 @@ def _lock(view: ContestView) -> Button:
     return Button("Lock in", Press.LOCK_GROUP(view.contest.id))
 
 
-def told(view: ContestView) -> str:
+def told(view: ContestView, pings: Pings = NOBODY) -> str:
     """Say who is in the group, and how it is locked."""
     declarer = view.initiator.character
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
+    invited = names(one.name for one in view.group.invited) if view.group else ""
     return lines(
         wording.opening(_led(view)),
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
+        f"Invited to join again: {invited} {pings}".strip() if invited else None,
         f"-# {locker} or a Navigator presses Lock in when all are in.",
         f"-# {locks}{view.mark}",
     )

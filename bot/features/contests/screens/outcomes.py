@@ -242,4 +242,8 @@ def _buttons(view: EntryView, contest: Contest) -> list[Button]:
         Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
         Sequel.MORE: more_button(contest.id),
     }
-    return [button for sequel, button in buttons.items() if sequel in view.sequels]
+    order = list(buttons)
+    if view.character and view.character.player_id is None:
+        # Striking back for an NPC is a Navigator's move, and the players' comes first.
+        order[:2] = Sequel.AGAIN, Sequel.STRIKE_BACK
+    return [buttons[sequel] for sequel in order if sequel in view.sequels]

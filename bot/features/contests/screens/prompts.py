@@ -82,7 +82,9 @@ def _bring(seen: Prompt) -> Message:
     content = lines(
         f"🔎 A check of {bold(view.defender.name)}, which is not on the sheet of "
         f"{bold(view.initiator.name)}. Choose the skill that they bring.",
-        "-# It has to make sense to an onlooker, or a Navigator may count it as No Skill.",
+        None
+        if view.contest.secret
+        else "-# It plays at FAIR at most. A Navigator may count it in full, or as No Skill.",
         f"-# <#{view.contest.channel_id}> · {view.mark}",
     )
     menu = Menu(

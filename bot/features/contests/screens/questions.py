@@ -18,7 +18,7 @@ from bot.ui.text import bold, escape, lines, plain
 
 @lru_cache(maxsize=1024)
 def stance_label(stance: Stance) -> str:
-    return plain(wording.with_level(stance, stance.level))
+    return plain(wording.with_level(stance, stance.counts_as))
 
 
 def defence_options(defences: Sequence[Stance], selected: int | None = None) -> list[Option]:

@@ -1,5 +1,7 @@
 """The panel in which a Navigator enters what a player says aloud."""
 
+from functools import partial
+
 from bot.features.contests.actions.spoken import OpenSide, Spoken
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.questions import defence_options
@@ -13,6 +15,8 @@ MOST_MENUS = 7
 
 def panel(seen: Spoken) -> Message:
     """Draw the numbers for one side or, until a skill is picked, a menu for each player."""
+    if seen.both:
+        return _both(seen)
     (view, role, skills), selected = seen.first, seen.selected
     name, rows = bold(view.side(role).name), [_skills(seen.first, selected)]
     can_throw = selected is not None or not skills
@@ -32,6 +36,26 @@ def panel(seen: Spoken) -> Message:
     )
     others = [*map(_skills, choosing), Menu("Someone else", Press.ENTER(), rest)]
     return Message(content, [*rows, *others])
+
+
+def _both(seen: Spoken) -> Message:
+    """Draw the defender's skills and numbers, and after those the initiator's numbers."""
+    (view, _, skills), selected, thrown = seen.first, seen.selected, seen.defenders_throw
+    press = partial(Press.ENTER_BOTH, view.contest.id, selected)
+    defender, rows = bold(view.defender.name), list[Row]()
+    if thrown is None:
+        asked = f"Enter the {'skill and ' if skills else ''}throw of {defender}."
+        rows += [_skills(seen.first, selected)]
+        rows += throw_rows(press) if selected is not None or not skills else ()
+    else:
+        asked = f"{defender} showed {thrown}. Enter the throw of {bold(view.initiator.name)}."
+        rows += throw_rows(lambda fingers: press(thrown, fingers))
+    content = lines(
+        f"🗣️ If both players show their hands aloud: {asked}",
+        wording.declared(view),
+        "-# Nothing counts until both are in. The outcome says that a Navigator entered them.",
+    )
+    return Message(content, rows)
 
 
 def _skills(side: OpenSide, selected: int | None = None) -> Row:

@@ -23,6 +23,7 @@ _RULINGS = {
     Ruling.NONSENSICAL: "the defence is nonsensical",
     Ruling.NO_SKILL: "the defence counts as No Skill",
     Ruling.INITIATOR_NO_SKILL: "the skill of {i} counts as No Skill",
+    Ruling.IN_FULL: "the skill of {i} counts in full",
     Ruling.NO_RETRY: "{i} cannot try this again",
     Ruling.SKILL_STANDS: "the skill stands",
     Ruling.DENY_INITIATOR_GLOBAL: "the GLOBAL claim of {i} is denied",
@@ -42,6 +43,7 @@ _VOIDED = {
     Voided.SIDE_GONE: "a side has died or left the game",
     Voided.KNOCKED_OUT: "the defender was knocked out first",
     Voided.SCENE_ENDED: "its scene has ended",
+    Voided.TAKEN_OUT: "somebody whom it awaited was taken out of the scene",
     Voided.CHALLENGE_OVER: "another attempt has ended the challenge",
 }
 _UNEQUAL = {
@@ -110,7 +112,8 @@ def declared(view: ContestView) -> str:
     if contest.is_check:
         verb, target = "meets", "the check"
     elif view.patient:
-        verb, target = "treats", bold(view.patient.name)
+        own = view.patient is view.initiator.character
+        verb, target = "treats", "their own wounds" if own else bold(view.patient.name)
     elif view.challenge:
         verb = "attempts"
     elif contest.intent_id:

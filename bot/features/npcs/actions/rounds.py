@@ -1,6 +1,6 @@
 """Several NPCs sent at chosen targets in one action."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -47,6 +47,13 @@ class Plan:
     menus: list[SkillMenu]
     # Those who lack the skill that was asked for, and so bring one of their own.
     lacking: list[Character]
+
+    @property
+    def spared(self) -> list[Character]:
+        """The chosen targets for whom there is no attacker."""
+        chosen = {one.id: one for one in self.targets}
+        in_order = [chosen[one] for one in self.round.target_ids if one in chosen]
+        return in_order[len(self.stances) :] if self.stances else []
 
 
 def place_of(ctx: Context, draft: Round) -> Place:
@@ -183,7 +190,7 @@ def send(ctx: Context, round_id: int, grouped: bool) -> int:
     for earlier in (ctx.store.rounds[card.round_id] for card in cards):
         if not (repeated(ctx, earlier) or set(earlier.npc_ids).isdisjoint(draft.npc_ids)):
             _follow(ctx, earlier, draft)
-    return _send(ctx, draft, _attackers(ctx, draft))
+    return _send(ctx, draft, _attackers(ctx, draft), {})
 
 
 def _follow(ctx: Context, earlier: Round, later: Round) -> None:
@@ -202,7 +209,11 @@ def repeat(ctx: Context, round_id: int) -> int:
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     _follow(ctx, earlier, draft)
-    return _send(ctx, draft, _require_unmoved(ctx, draft, _attackers(ctx, draft)))
+    ready = _require_unmoved(ctx, draft, _attackers(ctx, draft))
+    attacks = (LoadedContest(ctx, contest) for contest in ctx.store.contests.in_round(earlier.id))
+    # Not a friend who stepped in, but whom the attack was declared against.
+    aims = {s.character_id: it.defender_at(it.history[0]) for it in attacks for s in it.sides}
+    return _send(ctx, draft, ready, aims)
 
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
@@ -210,8 +221,23 @@ def _attackers(ctx: Context, draft: Round) -> list[Character]:
     return free_for_round(ctx, place_of(ctx, draft), attackers)
 
 
-def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
-    """Deal the NPCs out among the targets, and count the attacks."""
+def _dealt(
+    npcs: list[Character], targets: list[Character], aims: Mapping[int | None, int | None]
+) -> dict[int, list[Character]]:
+    """Leave each NPC on the target that it `aims` at, and deal the rest to whoever has fewest."""
+    shares = {
+        target.id: [npc for npc in npcs if aims.get(npc.id) == target.id] for target in targets
+    }
+    for npc in npcs:
+        if aims.get(npc.id) not in shares:
+            min(shares.values(), key=len).append(npc)
+    return shares
+
+
+def _send(
+    ctx: Context, draft: Round, ready: list[Character], aims: Mapping[int | None, int | None]
+) -> int:
+    """Open the round's attacks, and count them."""
     store = ctx.store
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
@@ -222,8 +248,7 @@ def _send(ctx: Context, draft: Round, ready: list[Character]) -> int:
             "None of those NPCs is free: each is down, removed, a target or still attacking."
         )
     contests: list[LoadedContest] = []
-    for index, target in enumerate(targets):
-        share = ready[index :: len(targets)]
+    for target, share in zip(targets, _dealt(ready, targets, aims).values(), strict=True):
         parties = [share] if draft.grouped and share else [[npc] for npc in share]
         contests += (_attack(ctx, here, draft, party, target) for party in parties)
     draft.card_id = contests[0].contest.id

@@ -25,6 +25,9 @@ def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
         _skills(plan),
         _lacking(plan),
+        f"⚠️ Nobody is left to attack {names(c.name for c in plan.spared)}."
+        if plan.spared
+        else None,
         f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
     )
     pick, page_to = partial(Press.PICK_ROUND, draft.id), partial(Press.ROUND_PAGE, draft.id)

@@ -24,8 +24,15 @@ class Topic(StrEnum):
     WOUNDS = "wounds"
 
 
-# How many right answers bring a topic in; the rest are there from the start.
-UNLOCKS = {Topic.GROUPS: 10, Topic.WOUNDS: 15}
+# How many right answers bring a topic in. Equal levels are there from the start.
+UNLOCKS = {
+    Topic.UNEQUAL: 2,
+    Topic.AUTOMATIC: 4,
+    Topic.TIE: 5,
+    Topic.THUMB: 6,
+    Topic.GROUPS: 10,
+    Topic.WOUNDS: 15,
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,7 @@ def _fits(topic: Topic, question: Question) -> bool:
         case Topic.AUTOMATIC:
             return played is Mode.AUTOMATIC
         case Topic.EQUAL:
-            return played is Mode.EQUAL
+            return played is Mode.EQUAL and 0 not in throws
         case Topic.UNEQUAL:
             return played is Mode.UNEQUAL and not throws.tied
         case Topic.TIE:
@@ -70,7 +77,7 @@ def _fits(topic: Topic, question: Question) -> bool:
             return played is not Mode.AUTOMATIC
 
 
-def question_on(topic: Topic, rng: Random) -> Question:
+def question_on(topic: Topic, rng: Random, most_assistants: int = 7) -> Question:
     while True:
         wounds = topic is Topic.WOUNDS
         question = Question(
@@ -78,7 +85,7 @@ def question_on(topic: Topic, rng: Random) -> Question:
             levels=Levels(*rng.choices(list(Level), k=2)),
             throws=Throws(*rng.choices(FINGERS, k=2)),
             thumbs=(rng.random() < 0.5, rng.random() < 0.5),
-            assistants=rng.randint(1, 7) if topic is Topic.GROUPS else 0,
+            assistants=rng.randint(1, most_assistants) if topic is Topic.GROUPS else 0,
             weapon=rng.choice(list(Weapon)) if wounds else None,
             points=rng.choice([WOUND_POINTS, 7, 5, 4]) if wounds else WOUND_POINTS,
         )

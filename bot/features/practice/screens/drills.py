@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.features.contests.screens.wording import versus, why
+from bot.features.contests.screens.wording import HOW_TO_WIN, versus, why
 from bot.features.practice.actions import drills
 from bot.features.practice.actions.drills import DrillView
 from bot.features.practice.tables import Question
@@ -12,6 +12,9 @@ from bot.ui import hands
 from bot.ui.message import PRIMARY, Button, Message, Panel
 from bot.ui.presses import Press
 from bot.ui.text import counted, lines
+
+# A drill gives the rule until this many answers have been right.
+_LEARNT = 6
 
 
 def _hand(fingers: int, thumb: bool) -> str:
@@ -78,4 +81,7 @@ def drill(view: DrillView) -> Message:
     buttons = answers(state.question, lambda option: Press.DRILL(state.asked, option))
     score = f"{state.right} of {state.asked} right · {state.streak} in a row"
     marked = marking(*view.marked) if view.marked else ""
-    return Message(marked, [buttons], Panel(asking(state.question), "**Drill**", score))
+    rule = HOW_TO_WIN if state.right < _LEARNT else None
+    return Message(
+        lines(marked or None, rule), [buttons], Panel(asking(state.question), "**Drill**", score)
+    )

@@ -51,6 +51,8 @@ class Done:
     # Those of whom nothing is posted, and the entries that are posted in another channel.
     hidden: list[Character]
     elsewhere: list[Entry]
+    # What became of their edge, if the order was about that.
+    edge: str | None
 
 
 _ORDER = TypeAdapter(Order)
@@ -90,6 +92,7 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene | Doomed:
             for entry in told.entries
             if entry.number and entry.channel_id != ctx.actor.channel_id
         ],
+        f"edge {told.entries[0].note or 'cleared'}" if kind is Kind.EDGE else None,
     )
 
 

@@ -40,6 +40,11 @@ class Effects:
     ended_intents: list[EntryView] = field(default_factory=list)
 
     @property
+    def lasting(self) -> bool:
+        """Whether it changes wounds, reopens or decides a contest unseen, or ends an intent."""
+        return bool(self.wounds or self.reopened or self.by_throws or self.ended_intents)
+
+    @property
     def version(self) -> int:
         """A digest of what would happen, so that nothing is done that was not named."""
         fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]

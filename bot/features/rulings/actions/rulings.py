@@ -86,6 +86,9 @@ def _applies(loaded: LoadedContest, ruling: Ruling) -> bool:
             return defended and ruling not in made
         case Ruling.INITIATOR_NO_SKILL:
             return ruling not in made
+        case Ruling.IN_FULL:
+            struck = Ruling.INITIATOR_NO_SKILL in made
+            return loaded.initiator.basis is Basis.SUBSTITUTE and ruling not in made and not struck
         case Ruling.NO_RETRY:
             contest = loaded.contest
             repeatable = loaded.audience.public and not (
@@ -283,7 +286,7 @@ def rule_or_ask(
     # Having the bot throw only makes the move that an absent player would.
     if ruling not in THROWS_FOR:
         effects = rehearse(ctx, lambda trial: rule(trial, contest_id, ruling))
-        weighty = effects.wounds or effects.reopened or effects.by_throws or confirmed is not None
+        weighty = effects.lasting or confirmed is not None
         if weighty and confirmed != effects.version:
             outdated = confirmed is not None
             return RulingPreview(contest_view(loaded), ruling, _version(loaded), effects, outdated)

@@ -6,6 +6,7 @@ from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
 from bot.core.feature import Undo
 from bot.core.ledger import post_entry, write_entry
+from bot.core.outbox import redraw
 from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.actions.redrawing import redraw_objections
@@ -13,6 +14,7 @@ from bot.features.contests.actions.referee import Referee
 from bot.features.rulings.actions import undoable
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.store.ledger import Entry, Kind
+from bot.store.posts import PostKind
 
 
 @dataclass(frozen=True)
@@ -97,4 +99,5 @@ def _undo_batch(ctx: Context, first: Entry, how: Undo) -> None:
         )
         cause = cause or post_entry(ctx, undone)
         how.apply(ctx, entry, cause)
+    redraw(ctx, first.id, PostKind.ENTRY)
     lift_voids(ctx, [first], cause or first)

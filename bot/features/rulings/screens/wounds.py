@@ -6,12 +6,13 @@ from bot.features.rulings.actions.direct import Done, Doomed, WhichScene
 from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option
 from bot.ui.paging import MENU_OPTIONS
 from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, first_lines, points, short
+from bot.ui.text import band_names, bold, escape, first_lines, points, short
 
 
 def done(result: Done) -> str | None:
     """Tell the Navigator what they cannot see in this channel, if anything."""
-    hidden = [f"{short(npc.name)} · {points(npc.condition)}" for npc in result.hidden]
+    edge = result.edge and escape(result.edge)
+    hidden = [f"{short(npc.name)} · {edge or points(npc.condition)}" for npc in result.hidden]
     posted = [
         f"Posted in <#{entry.channel_id}>. `/navigator undo record:{entry.number}` takes it back."
         for entry in result.elsewhere
@@ -34,7 +35,7 @@ def ask_to_slay(asked: Doomed) -> Message:
 
 
 def heal(view: EntryView) -> str:
-    by_healer = "{other} treats {character}{gained}, as {actor} allows."
+    by_healer = "{other} treats {patient}{gained}, as {actor} allows."
     return entries.fill(by_healer if view.other else "{actor} heals {character}{gained}.", view)
 
 

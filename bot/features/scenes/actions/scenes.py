@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core import lookup
+from pydantic import TypeAdapter
+
+from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
 from bot.core.bands import characters_named
@@ -12,8 +14,10 @@ from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
 from bot.core.seats import involve, running_scene, seat, seated
 from bot.core.tasks import Task, awaited_in
+from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.contests.tables import Edges, StandingEdge
 from bot.features.turns.actions import flow
 from bot.features.turns.actions.standing import Turn, current
@@ -21,7 +25,7 @@ from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
-from bot.store.ledger import Entry, Kind
+from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
@@ -33,9 +37,8 @@ class Board:
     cast: list[Character]
     edges: dict[int, StandingEdge]
     turn: Turn | None
-    # Empty on the public board outside turns, where it would cost an edit at every step.
-    awaited: Sequence[Task]
     # The rest is only for a private copy.
+    awaited: Sequence[Task] = ()
     open_contests: int = 0
     viewer_id: int | None = None
     for_navigator: bool = False
@@ -59,7 +62,6 @@ def board(ctx: Context, scene: Scene) -> Board:
         cast=seen,
         edges={edge.character_id: edge for edge in edges if edge},
         turn=current(ctx, scene) if scene.turn else None,
-        awaited=awaited_in(ctx, scene) if scene.turn else (),
     )
 
 
@@ -83,19 +85,54 @@ def numbered(ctx: Context, number: int | None) -> int | None:
     return scene.id if scene else -1
 
 
-def unseat(ctx: Context, scene_id: int, ids: Collection[int]) -> list[Character]:
-    """Take characters out of the scene, and tell their players. Acting there brings one back."""
+@dataclass(frozen=True)
+class Unseating:
+    """Taking characters out of a scene would void these contests, so it waits to be confirmed."""
+
+    scene: Scene
+    draft_id: int
+    characters: list[Character]
+    contests: list[ContestView]
+
+
+# The characters' ids, and those of the contests that were named.
+_UNSEATING = TypeAdapter(tuple[list[int], list[int]])
+
+
+def unseat(
+    ctx: Context, scene_id: int, ids: Collection[int], named: Collection[int] = ()
+) -> list[Character] | Unseating:
+    """Take characters out of the scene, and tell their players. Acting there brings one back.
+
+    The contests there that wait for them become void, once they have been `named`.
+    """
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id)
     chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
     if not chosen:
         raise Refusal("They are no longer in that scene. /scene status shows who is.")
+    contests = (LoadedContest(ctx, one) for one in only_public(ctx, unsettled(ctx, scene)))
+    waiting = [one for one in contests if any(_awaits(one, character) for character in chosen)]
+    if any(one.contest.id not in named for one in waiting):
+        kept = [one.id for one in chosen], [one.contest.id for one in waiting]
+        views = list(map(contest_view, waiting))
+        return Unseating(scene, drafts.keep(ctx, kept, _UNSEATING), chosen, views)
     told = Announcement(ctx, chosen=[scene.id])
     for character in chosen:
-        if character.player_id:
-            told.add(Kind.UNSEATED, character)
+        entry = told.add(Kind.UNSEATED, character) if character.player_id else None
+        for loaded in waiting:
+            if loaded.contest.unsettled and _awaits(loaded, character):
+                Referee(loaded).void(Voided.TAKEN_OUT, entry)
         seat(ctx, scene, character, seated=False)
     return chosen
+
+
+def _awaits(loaded: LoadedContest, character: Character) -> bool:
+    return any(task.character is character for task in awaited(loaded))
+
+
+def confirm_unseat(ctx: Context, scene_id: int, draft_id: int) -> list[Character] | Unseating:
+    return unseat(ctx, scene_id, *drafts.take(ctx, draft_id, _UNSEATING))
 
 
 def start(

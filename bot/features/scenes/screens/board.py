@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.entries import EntryView
+from bot.features.contests.screens import wording
 from bot.features.contests.tables import StandingEdge
-from bot.features.scenes.actions.scenes import Board
+from bot.features.scenes.actions.scenes import Board, Unseating
 from bot.features.turns import screens as turns_screens
 from bot.store.characters import Character
 from bot.store.guilds import Pace
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Panel, Row
+from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, lines, names, points
+from bot.ui.text import bold, clip, counted, escape, first_lines, lines, names, points, short
 
 BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
 
 
 def board(seen: Board, number: int = 0) -> Message:
-    """Draw a page of the board: everyone's wounds and edges, and who is awaited."""
+    """Draw a page of the board: everyone's wounds and edges and, in private, who is awaited."""
     scene = seen.scene
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {seen.mark}")
@@ -33,7 +34,7 @@ def board(seen: Board, number: int = 0) -> Message:
     ]
     description = lines(
         f"🎬 {bold(scene.name)}",
-        turns_screens.heading(seen.turn) if seen.turn else None,
+        turns_screens.heading(seen.turn) if seen.turn and seen.viewer_id else None,
         f"⏳ Waiting on {names(awaited)}" if awaited else None,
         *(rows or ["Characters appear here as they act."]),
     )
@@ -52,7 +53,7 @@ def _buttons(seen: Board) -> list[Button]:
     if seen.viewer_id:
         mine = turn and seen.viewer_id in (character.player_id for character in turn.players)
         return turns_screens.pass_button(turn) if turn and mine else []
-    in_turns = [*turns_screens.pass_button(turn), turns_screens.join_button(turn)] if turn else []
+    in_turns = [turns_screens.join_button(turn)] if turn else []
     return [*in_turns, Button("Who is awaited?", Press.BOARD())]
 
 
@@ -64,6 +65,18 @@ def _menus(seen: Board, shown: Sequence[Character]) -> list[Row]:
         "Take out of the scene…", Press.UNSEAT(seen.scene.id), options, between=(1, len(options))
     )
     return [turns_screens.pass_for_menu(seen.turn), unseat] if seen.turn else [unseat]
+
+
+def unseated(result: list[Character] | Unseating) -> Message:
+    if isinstance(result, list):
+        return Message(f"Out of the scene, until they act in it: {names(c.name for c in result)}.")
+    voided = [f"- {wording.sides(one, short)} · {one.mark}" for one in result.contests]
+    content = lines(
+        f"Take {names(c.name for c in result.characters)} out? That voids what waits for them:",
+        first_lines(voided, 1200),
+    )
+    confirm = Button("Take out", Press.UNSEAT(result.scene.id, result.draft_id), DANGER)
+    return Message(content, [[confirm, CANCEL]])
 
 
 def left_open(view: EntryView) -> list[Button]:

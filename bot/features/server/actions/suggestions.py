@@ -49,7 +49,7 @@ def characters(ctx: Context, typed: str, who: Who) -> list[str]:
         rows = [row for row in rows if row.treatable]
     elif who is not Who.ANYONE:
         rows = [row for row in rows if (row.points > 0) == (who is Who.STANDING)]
-        rows.sort(key=lambda row: row.owner_id == user_id)
+        rows.sort(key=lambda row: (row.owner_id == user_id, not (row.npc or row.owner_id)))
     names = [row.name for row in rows]
     by_player = [name for name in _by_player_name(ctx, typed) if name in names]
     return list(dict.fromkeys([*matching(typed, names), *by_player]))[:MOST]

@@ -15,6 +15,8 @@ TOPICS = (
     *(Topic.UNEQUAL, Topic.GROUPS, Topic.TIE, Topic.WOUNDS, Topic.GROUPS),
 )
 CALLS = len(TOPICS)
+# Newcomers race too, so no call needs more of the chain than its first step.
+MOST_ASSISTANTS = 2
 # In milliseconds. Being called away from the phone costs no more than this.
 SLOWEST_CALL = 60_000
 # A Discord id begins with the time in milliseconds, above this many other bits.
@@ -22,7 +24,7 @@ _TIME_SHIFT = 22
 
 
 def questions(rng: Random) -> list[Question]:
-    return [drills.question_on(topic, rng) for topic in TOPICS]
+    return [drills.question_on(topic, rng, MOST_ASSISTANTS) for topic in TOPICS]
 
 
 def finished(entrant: Entrant) -> bool:

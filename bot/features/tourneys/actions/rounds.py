@@ -20,7 +20,7 @@ from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store.posts import PostKind
 
-PLAIN_LEVEL = Level.GOOD
+PLAIN_LEVEL = Level.GREAT
 # Two hits end a bout, which keeps a round short.
 WEAPON = Weapon.DEADLY
 

@@ -1,5 +1,6 @@
 """A player's one private message in a tourney: their bout, their next call, or why they wait."""
 
+from bot.features.contests.screens.wording import HOW_TO_WIN
 from bot.features.practice.actions.bouts import BoutView, condition_of
 from bot.features.practice.screens import bouts, drills
 from bot.features.tourneys.actions import race
@@ -124,4 +125,4 @@ def _race(tourney: Tourney, me: Entrant) -> Message:
     buttons = drills.answers(question, lambda n: Press.TOURNEY_ANSWER(tourney.id, asked, n))
     footer = None if asked else "Take your time. The clock starts with your first answer."
     panel = Panel(drills.asking(question), f"**Call {asked + 1} of {race.CALLS}**", footer)
-    return Message(rows=[buttons], panel=panel)
+    return Message("" if asked else HOW_TO_WIN, [buttons], panel)

@@ -3,24 +3,23 @@
 from bot.core.context import Context
 from bot.core.fingerprints import fingerprint
 from bot.core.ledger import number_entry, write_entry
-from bot.core.outbox import BOARD_DELAY, post, redraw, redraw_board, redraw_soon
+from bot.core.outbox import post, post_once, redraw, redraw_board, redraw_soon
 from bot.core.pace import ALLOWANCES, pace_at, schedule
 from bot.core.tasks import awaited_in, awaited_names
-from bot.features.turns.actions.standing import Turn, current
+from bot.features.turns.actions.standing import Turn, current, holding
 from bot.features.turns.tables import TurnAction, TurnActions
 from bot.store.deadlines import Due
+from bot.store.guilds import Dms
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
 # After this many turns in which nobody did anything, the clock waits for someone to.
 MOST_IDLE_TURNS = 2
-# Seconds until a turn's message drops those who have acted. A brisk turn is over before that.
-TIDY_DELAY = 60
 
 
 def review(ctx: Context, scene: Scene) -> None:
-    """Move the turn on if nothing holds it, or else keep its messages naming who is awaited."""
+    """Move the turn on if nothing holds it, or else keep its message naming who is awaited."""
     if not scene.turn_id:
         return
     turn, awaited = current(ctx, scene), awaited_in(ctx, scene)
@@ -28,13 +27,18 @@ def review(ctx: Context, scene: Scene) -> None:
         scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
         _move_on(ctx, turn)
         return
-    on_board, in_opening = (fingerprint(awaited_names(tasks)) for tasks in (awaited, turn.awaited))
-    if on_board != scene.told[0]:
-        redraw_soon(ctx, scene.id, PostKind.BOARD)
-    if in_opening != scene.told[1]:
-        redraw_soon(ctx, scene.turn_id, PostKind.TURN, BOARD_DELAY if turn.for_npcs else TIDY_DELAY)
-    scene.told = on_board, in_opening
-    ctx.store.scenes.save(scene)
+    told = fingerprint(awaited_names(turn.awaited)), fingerprint(holding(turn, awaited))
+    if told != scene.told:
+        redraw_soon(ctx, scene.turn_id, PostKind.TURN)
+        redraw(ctx, scene.turn_id, PostKind.DM_TURN)
+        scene.told = told
+        ctx.store.scenes.save(scene)
+
+
+def remind(ctx: Context, scene: Scene) -> None:
+    """Post the turn's message again, which pings whoever has yet to act."""
+    if scene.turn_id and current(ctx, scene).awaited:
+        post_once(ctx, scene, PostKind.TURN, scene.turn_id)
 
 
 def wake(ctx: Context, scene: Scene) -> None:
@@ -83,6 +87,8 @@ def _move_on(ctx: Context, turn: Turn) -> None:
 
 def begin_next(ctx: Context, scene: Scene) -> None:
     _forget_actions(ctx, scene)
+    if not scene.turn:
+        redraw_board(ctx, scene.id)
     scene.turn += 1
     scene.roll = ctx.store.scenes.cast(scene.id)
     _open(ctx, scene, Kind.TURN)
@@ -94,13 +100,16 @@ def stop(ctx: Context, scene: Scene) -> None:
         _replace_message(ctx, scene, None)
         scene.turn = scene.idle_turns = 0
         ctx.store.scenes.save(scene)
-        ctx.store.deadlines.cancel(Due.TURN, scene.id)
+        restart_clock(ctx, scene)
+        redraw_board(ctx, scene.id)
 
 
 def restart_clock(ctx: Context, scene: Scene) -> None:
+    ctx.store.deadlines.cancel(Due.TURN_REMINDER, scene.id)
     ctx.store.deadlines.cancel(Due.TURN, scene.id)
     seconds = ALLOWANCES[pace_at(ctx, scene)].deadline
     if seconds and scene.turn and scene.idle_turns < MOST_IDLE_TURNS:
+        schedule(ctx, scene.guild_id, Due.TURN_REMINDER, scene.id, seconds // 2)
         schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
     if scene.turn_id:
         redraw(ctx, scene.turn_id, PostKind.TURN)
@@ -117,10 +126,13 @@ def _open(ctx: Context, scene: Scene, kind: Kind) -> None:
     ctx.store.scenes.save(scene)
     restart_clock(ctx, scene)
     post(ctx, entry, PostKind.TURN, entry.id)
+    for player_id in {task.player_id for task in current(ctx, scene).awaited}:
+        if player_id and ctx.store.users.dms(player_id) is Dms.ON:
+            post(ctx, entry, PostKind.DM_TURN, entry.id, to=player_id)
 
 
 def _replace_message(ctx: Context, scene: Scene, entry_id: int | None) -> None:
     if scene.turn_id:
-        redraw(ctx, scene.turn_id, PostKind.TURN)
+        redraw(ctx, scene.turn_id, PostKind.TURN, PostKind.DM_TURN)
     scene.turn_id = entry_id
-    redraw_board(ctx, scene.id)
+    ctx.after_commit.scenes.add(scene.id)

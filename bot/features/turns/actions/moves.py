@@ -1,14 +1,15 @@
 """What people do about a scene's turns: switch them, join, pass and move on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.seats import running_scene, scene_meant, seat
+from bot.core.tasks import awaited_in
 from bot.features.turns.actions import costs, flow
-from bot.features.turns.actions.standing import Turn, current
+from bot.features.turns.actions.standing import Turn, current, holding
 from bot.features.turns.tables import TurnActions
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -20,6 +21,7 @@ class TurnOpening:
     entry: Entry
     # None once the scene has moved on.
     turn: Turn | None
+    holding: Sequence[tuple[str | None, str]] = ()
 
     @property
     def mark(self) -> str:
@@ -28,7 +30,17 @@ class TurnOpening:
 
 def opening(ctx: Context, entry: Entry) -> TurnOpening:
     scene = ctx.store.scenes[entry.scene_id]
-    return TurnOpening(entry, current(ctx, scene) if scene.turn_id == entry.id else None)
+    if scene.turn_id != entry.id:
+        return TurnOpening(entry, None)
+    turn = current(ctx, scene)
+    return TurnOpening(entry, turn, holding(turn, awaited_in(ctx, scene)))
+
+
+def opening_for(ctx: Context, entry: Entry, player_id: int) -> TurnOpening:
+    """Give a turn's opening, as one that is over if the player has acted in it."""
+    seen = opening(ctx, entry)
+    awaited = seen.turn and any(task.player_id == player_id for task in seen.turn.awaited)
+    return seen if awaited else TurnOpening(entry, None)
 
 
 def switch(ctx: Context, on: bool) -> None:

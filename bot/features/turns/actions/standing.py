@@ -38,6 +38,16 @@ class Turn:
         return [Task(need, self.scene.id, self.scene, character) for character in whom]
 
 
+def holding(turn: Turn, awaited: Sequence[Task]) -> list[tuple[str | None, str]]:
+    """List who keeps a turn from ending, by name or None for a Navigator, and their need's name.
+
+    That is nobody while some have yet to act, which saves an edit at each step of each contest.
+    """
+    found = (task for task in awaited if task.holds_turn and not turn.awaited)
+    named = ((t.character.name if t.character else None, t.need.name) for t in found)
+    return list(dict.fromkeys(named))
+
+
 def scene_in_turns(ctx: Context, place: Place) -> Scene | None:
     scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
     return scene if scene and scene.turn else None
