@@ -391,6 +391,13 @@ async def reveal_a_secret(game):
     await _press(game, await game.run(nav, "pending"), Press.RULE_ON, Press.REVEAL)
 
 
+async def delete_a_message(game):
+    """Delete a public message with controls. /pending must still lead to what it awaited."""
+    if public := [drawn for drawn in game.on_screen.values() if not drawn.viewer]:
+        await game.delete(game.rng.choice(public[-8:]).controls[0])
+        await game.sweep()
+
+
 async def read_the_help(game):
     asked = await game.run(game.table.nav, "help")
     await _press(game, asked, Press.NAVIGATOR_HELP, Press.HELP_WITH, Press.HELP)
@@ -402,6 +409,7 @@ async def read_the_help(game):
 EPISODES = {
     sign_up: 4,
     group: 2,
+    delete_a_message: 3,
     kill: 2,
     enter_aloud: 2,
     find_a_clue: 1.5,

@@ -241,6 +241,12 @@ class Game:
         self.people.append(person)
         await self._note("come_back", f"{person.user.name} comes back", person)
 
+    async def delete(self, control):
+        """Have a moderator delete the message that the control is on."""
+        if not (message := control.message).deleted:
+            self.table.env.backend.delete_message(message.channel_id, message.id)
+        await self._note("delete", f"the message with {control.custom_id} is deleted", control)
+
     async def sweep(self):
         for check in self.checks:
             await check.sweep()

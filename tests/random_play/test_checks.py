@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 import pytest
 
-from bot.core import ledger
+from bot.core import ledger, lookup
 from bot.core.context import Refusal
-from bot.features.contests.actions import responding, tasks
+from bot.features.contests.actions import declaring, responding, tasks
 from bot.features.privacy import actions as privacy
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rehearsal import Effects
@@ -253,6 +253,28 @@ def give_each_character_an_action(monkeypatch):
         monkeypatch.setattr(module, "counted_against", own_only)
 
 
+async def repeat_a_group(game, ada, nav):
+    await game.run(nav, "npc add", name="Ogre", level="fair")
+    await game.run(ada, "attack", target="Ogre", skill="Saber", weapon="incapacitating", group=True)
+    await game.press(game.table.bob, game.newest(Press.JOIN))
+    await game.press(ada, game.newest(Press.LOCK_GROUP))
+    await game.press(ada, game.newest(Press.AGAIN))
+
+
+def bring_every_helper(ctx, _, declaration, stance):
+    helpers = map(ctx.store.characters.__getitem__, declaration.helper_ids)
+    return [declaring.assistant_side(ctx, helper, stance.skill) for helper in helpers]
+
+
+async def ask_for_a_hidden_npc(game, ada, nav):
+    await game.run(nav, "npc add", name="Assassin", level="fair", hidden=True)
+    await game.run(ada, "attack", target="Assasin", skill="Saber", weapon="deadly")
+
+
+def show_all(_, things):
+    return list(things)
+
+
 def replacing(module, name, by=do_nothing):
     return lambda monkeypatch: monkeypatch.setattr(module, name, by)
 
@@ -272,7 +294,13 @@ def replacing(module, name, by=do_nothing):
             replacing(flow, "end_half", lambda ctx, turn: flow.begin_next(ctx, turn.scene)),
             "the NPCs' half is skipped",
         ),
-        (pass_a_turn, replacing(flow, "redraw_soon"), "the public board names the wrong people"),
+        (pass_a_turn, replacing(flow, "redraw_soon"), "a turn's message names the wrong people"),
+        (
+            repeat_a_group,
+            replacing(declaring, "_helpers", bring_every_helper),
+            "acts without its player",
+        ),
+        (ask_for_a_hidden_npc, replacing(lookup, "only_visible", show_all), "hidden NPC is shown"),
         (
             offer_to_step_in,
             replacing(tasks, "offer_awaited"),

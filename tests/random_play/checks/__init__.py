@@ -1,5 +1,6 @@
 """What must hold in every game. A check is made for a game, and reports to its record."""
 
+from tests.random_play.checks.agency import OnlyPlayersAct
 from tests.random_play.checks.awaited import AwaitedAreTold
 from tests.random_play.checks.books import BooksBalance
 from tests.random_play.checks.confirmations import ConfirmationsHold
@@ -13,6 +14,7 @@ from tests.random_play.checks.turns import TurnsAreFair
 CHECKS = (
     RepliesAreSound,
     AwaitedAreTold,
+    OnlyPlayersAct,
     OnlyRevealedThrowsShow,
     SecretsAreKept,
     WordsAreKept,

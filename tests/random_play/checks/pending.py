@@ -156,10 +156,10 @@ class PendingIsComplete(Check):
 
     async def sweep(self):
         game = self.game
-        # A deadline that passes meanwhile gives the board something new to catch up with.
+        # A deadline that passes meanwhile gives the turn's message something new to catch up with.
         while self._turns.turns:
             await game.wait(BOARD_DELAY)
-            if not game.query("SELECT 1 FROM posts WHERE state = 'due' AND kind = 'board'"):
+            if not game.query("SELECT 1 FROM posts WHERE state = 'due' AND kind = 'turn'"):
                 break
         tasks = list(self._tasks())
         self._compare_calls(tasks)
@@ -201,16 +201,28 @@ class PendingIsComplete(Check):
         game = self.game
         names = {task.name for task in tasks if task.scene_id == scene_id and not task.secret}
         (private,) = (await game.run(game.rng.choice(game.people), "scene status", stage)).answers
-        boards = {"private": private.message}
-        if scene_id in self._turns.turns:
-            turn = self._turns.turns[scene_id]
+        if not _waits_on(private.message, names):
+            self.report("the board names the wrong people", f"{names}: {private.message.text!r}")
+        if turn := self._turns.turns.get(scene_id):
             if not names and (turn.for_npcs or self._turns.begun(scene_id)):
                 self.report("a turn waits for nobody", private.message.text)
-            posted = "SELECT message_id FROM posts WHERE kind = 'board' AND subject_id = ?"
-            boards["public"] = game.on_screen[game.column(posted, scene_id)[0]].message
-        for which, board in boards.items():
-            if not _waits_on(board, names):
-                self.report(f"the {which} board names the wrong people", f"{names}: {board.text!r}")
+            self._compare_turn(
+                scene_id, [t for t in tasks if t.scene_id == scene_id and not t.secret]
+            )
+
+    def _compare_turn(self, scene_id, tasks):
+        """Its message mentions who has yet to act or, once that is nobody, names who holds it."""
+        posted = """SELECT message_id FROM posts JOIN scenes ON turn_id = subject_id
+                    WHERE kind = 'turn' AND scenes.id = ? ORDER BY posts.id DESC LIMIT 1"""
+        if not (drawn := self.game.on_screen.get(*self.game.column(posted, scene_id))):
+            return
+        text, to_act = drawn.message.raw, [task for task in tasks if task.what == "an action"]
+        mentioned = set(map(int, re.findall(r"<@(\d+)>", text.partition("\n")[0])))
+        players = {task.user_id for task in to_act} - {None}
+        held = any(task.what == "a defence or throw" for task in tasks)
+        silent = not to_act and "Waiting on" not in text
+        if (players and mentioned != players) or (silent and held and "everyone has acted" in text):
+            self.report("a turn's message names the wrong people", f"{tasks}: {text!r}")
 
     def _compare_calls(self, tasks):
         on_card = """SELECT contests.id FROM contests LEFT JOIN rounds ON rounds.id = round_id

@@ -1,4 +1,4 @@
-"""No player is shown a hidden NPC, or a secret contest that is not their own."""
+"""Nobody is shown a hidden NPC or a secret contest that is kept from them."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import re
 from bot.core.numbering import secret_mark
 from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
+from tests.random_play.checks.cast import kept_from
 from tests.random_play.words import TAG
 
 _ON_CONTESTS = (Press.OPEN, Press.RESPOND, Press.THROW, Press.RULE_ON)
@@ -34,19 +35,24 @@ class SecretsAreKept(Check):
             """SELECT contests.id, iif(round_id, NULL, owner_id) FROM contests
                JOIN characters ON characters.id = declarer_id WHERE secret"""
         )
-        # A refusal repeats what the player typed.
-        for drawn in [] if step.refusal else step.drawn:
-            if drawn.viewer in game.navigators:
-                continue
+        # A refusal may repeat what the player typed.
+        typed = str([*step.options.values(), *step.call[1][1:2]]).casefold() if step.refusal else ""
+        hidden = [name for name in hidden if repr(name)[1:-1].casefold() not in typed]
+        for drawn in step.drawn:
             text, viewer_id = drawn.message.text, drawn.viewer and drawn.viewer.id
             text += "".join(f"\n{option['label']}" for option in drawn.message.options)
+            ids = {control.subject_id for control in drawn.controls if control.name in _ON_CONTESTS}
+            if drawn.viewer in game.navigators:
+                kept = kept_from(game, drawn.viewer) if drawn in step.answers else ()
+                if any(secret_mark(i) in text or i in ids for i in kept):
+                    game.record.report(f"a Navigator is shown their secret by {step.name}", text)
+                continue
             if any(re.search(rf"{re.escape(name)}(?!\d)", text) for name in hidden):
                 game.record.report(f"a hidden NPC is shown after {step.name}", text)
             if "the secret contest" in text and re.search(
                 r"threw|(?m: · .* (FAIR|GOOD|GREAT|SUPERIOR)$)", text
             ):
                 game.record.report("a secret contest shows its player the other side", text)
-            ids = {control.subject_id for control in drawn.controls if control.name in _ON_CONTESTS}
             others = (i for i, own in contests if not own or own != viewer_id)
             in_office = not drawn.viewer and drawn.message.channel_id == game.office.id
             if not in_office and any(secret_mark(i) in text or i in ids for i in others):

@@ -71,12 +71,13 @@ def club_card(ctx: Context, guild_id: int) -> CastCard:
 
 
 def free_parts(ctx: Context) -> CastCard:
-    """Give anyone the cast card or, if none is free, the club's, without what they claimed."""
+    """Give a card of what the actor can take: of the cast or, if none is free, the club's."""
     card, run = cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     is_free = run and run.channel_id and any(it.claimable and not it.dead for it, _ in card.members)
     card = card if is_free else club_card(ctx, ctx.guild_id)
     claimed = {claim.character_id for claim in ctx.store[Claims].by(ctx.actor.user_id)}
-    return replace(card, members=[one for one in card.members if one[0].id not in claimed])
+    free = [(one, words) for one, words in card.members if one.claimable and not one.dead]
+    return replace(card, members=[pair for pair in free if pair[0].id not in claimed])
 
 
 def post_card(ctx: Context, for_club: bool) -> int:
