@@ -45,3 +45,9 @@ async def test_taking_a_player_out_voids_what_waits_for_them_once_that_is_named(
     ((number,),) = table.query("SELECT number FROM ledger WHERE kind = 'unseated'")
     await table.nav.undo(record=number)
     assert table.query("SELECT state FROM contests") == [("open",)]
+
+
+async def test_it_mentions_a_characters_new_player(table, turn):
+    await table.nav.run("dossier transfer", character="Cy", to=table.bob.member)
+    await table.wait(11)
+    assert f"<@{table.cy.id}>" not in turn.raw

@@ -167,6 +167,8 @@ class Follower:
         keywords = {name: self._same(value) for name, value in keywords.items()}
         if step.control:
             arguments[1] = self._control(step)
+        elif method == "delete":
+            arguments[0] = self._control(Step(method, control=arguments[0]))
         await getattr(game, method)(*arguments, **keywords)
         again = self._repeats[step] = game.last
         unlike = bool(again.refusal) != bool(step.refusal) and (again.wrote or step.wrote)

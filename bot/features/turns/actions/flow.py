@@ -27,7 +27,8 @@ def review(ctx: Context, scene: Scene) -> None:
         scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
         _move_on(ctx, turn)
         return
-    told = fingerprint(awaited_names(turn.awaited)), fingerprint(holding(turn, awaited))
+    to_act = [(task.player_id, *awaited_names([task])) for task in turn.awaited]
+    told = fingerprint(to_act), fingerprint(holding(turn, awaited))
     if told != scene.told:
         redraw_soon(ctx, scene.turn_id, PostKind.TURN)
         redraw(ctx, scene.turn_id, PostKind.DM_TURN)
