@@ -212,3 +212,20 @@ async def test_a_groups_new_locker_is_not_offered_the_former_players_words(table
     await table.ada.describe(own, "Boarders away!")
     await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     assert (await table.cy.press(await table.cy.run("pending"), "1. Group")).labels == ["Lock in"]
+
+
+async def test_a_navigators_words_for_a_secrets_defender_wait_until_it_is_revealed(table):
+    ada, nav = table.ada, table.nav
+    await nav.run("scene start", name="Deck")
+    await nav.run("npc add", name="Clerk", level="good")
+    await nav.run("npc edit", name="Clerk", manual=True)
+    await ada.press(await ada.run("contest", target="Clerk", skill="Saber", secret=True), 1)
+    prompt = await nav.describe(await nav.press(await nav.run("pending"), "1. Respond"), "He lies.")
+    await nav.press(prompt, 2)
+    outcome = await ada.press(await ada.run("pending"), "1. Outcome")
+    for seen in (outcome, await ada.run("scene recap")):
+        assert ("Clerk" in seen, "He lies." in seen) == (True, False)
+    assert "He lies." in await nav.run("scene recap")
+    secret = await nav.suggested("navigator rule", "contest")
+    await nav.press(await nav.run("navigator rule", contest=secret), "Reveal")
+    assert "He lies." in await ada.run("scene recap")

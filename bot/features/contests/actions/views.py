@@ -167,14 +167,15 @@ def contest_view(loaded: LoadedContest) -> ContestView:
 def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
     """Give the descriptions that the viewer may see, by character.
 
-    A defender's need a result that is not void. A secret's initiator's are its writer's, even
-    when the character changes hands.
+    A defender's need a result that is not void. A secret's are for their writer and the
+    Navigators, even when the character changes hands.
     """
     ctx, contest = loaded.ctx, loaded.contest
 
     def shown(words: Passage) -> bool:
-        if words.character_id != loaded.defender.character_id:
-            return words.writer_id == ctx.actor.user_id or loaded.audience.sees_all(ctx)
+        allowed = words.writer_id == ctx.actor.user_id or loaded.audience.sees_all(ctx)
+        if not allowed or words.character_id != loaded.defender.character_id:
+            return allowed
         stands = words.yield_id in (None, *(ruling.id for ruling in loaded.ruling_entries))
         return stands and bool(contest.result_id) and not loaded.void
 
