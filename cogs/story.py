@@ -13,10 +13,10 @@ class Story(commands.Cog):
     @in_servers
     @app_commands.describe(
         text="What is said or done. Leave it out for a form with paragraphs",
-        character="Who speaks, if not your character here. A Navigator can name any NPC",
+        character="Who speaks, if not your character here. A Navigator can name any NPC, or narrate",
         to="Whisper it: to Navigators or, as one, to characters or everyone",
     )
-    @app_commands.autocomplete(character=completion.playable, to=completion.listeners)
+    @app_commands.autocomplete(character=completion.speakers, to=completion.listeners)
     async def say(
         self,
         interaction: Interaction,

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.pictures import face
+from tests.support.sheets import sheet
 
 
 async def test_speech_has_a_name_a_portrait_and_its_writer_and_costs_no_action(table):
@@ -114,3 +115,36 @@ async def test_words_are_exported_and_erased_with_their_writer_but_a_clue_stays(
         [("A will.",)],
         [],
     )
+
+
+async def test_a_navigator_narrates_unless_their_character_is_in_the_scene(table):
+    nav = table.nav
+    await nav.register(sheet("Magpie"))
+    assert "The Navigator" in await nav.run("say", text="Fog.")
+    await nav.run("scene start", name="Deck", characters="Ada")
+    assert "The Navigator" in await nav.run("say", text="More fog.")
+    await nav.run("say", text="I arrive.", character="Magpie")
+    assert "Magpie" in await nav.run("say", text="I stay.")
+    assert "The Navigator" in await nav.run("say", text="Rain.", character="navigator")
+
+
+async def test_narration_is_offered_to_navigators_even_beside_an_npc_of_that_name(table):
+    nav = table.nav
+    await nav.run("npc add", name="Navigator", level="fair")
+    assert "💬 Navigator" in await nav.run("say", text="North.", character="Navigator")
+    offered = await nav.suggested("say", "character")
+    assert "🧭 The Navigator" in await nav.run("say", text="Fog.", character=offered)
+    assert await table.ada.suggestions("say", "character") == ["Ada"]
+    await table.ada.run("say", text="Gold!", character=offered)
+    assert "Gold!" not in table.last
+
+
+async def test_nobody_is_heard_or_revealed_in_the_navigators_channel(table, office):
+    nav = table.nav
+    await nav.run("npc add", name="Cook", level="good", hidden=True, where=office)
+    assert "No scene" in await nav.run("say", text="Soup.", character="Cook", where=office)
+    assert "Cook" not in await table.ada.suggestions("attack", "target")
+    await nav.run("scene start", name="Deck", characters="Ada")
+    await nav.run("say", text="Soup.", character="Cook", where=office)
+    assert "Soup." in table.last
+    assert not any("Soup." in post for post in table.posts(office))

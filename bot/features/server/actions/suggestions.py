@@ -10,7 +10,7 @@ from bot.core.context import Context, Refusal
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.characters.actions.templates import common_skills
 from bot.features.contests.actions.orders import NO_ORDERS
-from bot.features.story.actions.saying import NAVIGATORS
+from bot.features.story.actions.saying import NARRATOR, NAVIGATORS
 from bot.sheets.names import fold
 from bot.store.characters import Character
 
@@ -88,6 +88,11 @@ def several(ctx: Context, typed: str, who: Who = Who.ANYONE) -> list[str]:
     names = [*characters(ctx, last, who), *matching(last, [EVERYONE])][:MOST]
     lists = (lead + name for name in names if fold(name) not in listed)
     return [one for one in lists if len(one) <= LONGEST]
+
+
+def speakers(ctx: Context, typed: str) -> list[str]:
+    narrator = matching(typed, [NARRATOR]) if ctx.navigates else []
+    return [*narrator, *characters(ctx, typed, Who.PLAYABLE)][:MOST]
 
 
 def listeners(ctx: Context, typed: str) -> list[str]:

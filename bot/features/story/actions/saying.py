@@ -20,6 +20,7 @@ from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 
 NAVIGATORS = "Navigators"
+NARRATOR = "The Navigator (narration)"
 MOST_LISTENERS = 25
 
 
@@ -45,13 +46,27 @@ class Unwritten:
 _ADDRESS = TypeAdapter(Address)
 
 
-def _address(ctx: Context, character: str | None, to: str | None) -> Address:
+def _names_narrator(ctx: Context, typed: str) -> bool:
+    """Say whether narration is meant. A character may have one of its shorter names."""
+    short = fold(typed) in map(fold, ("Navigator", "The Navigator", "Narrator"))
+    return fold(typed) == fold(NARRATOR) or (short and not lookup.holders(ctx, typed))
+
+
+def _meant(ctx: Context, character: str | None, *, whispers: bool) -> Character | None:
+    """Find who speaks. None for the person's own voice."""
+    user_id = ctx.actor.user_id
     if character:
-        speaker: Character | None = lookup.acting(ctx, character)
-    elif (ctx.navigates or to) and not seats.played_here(ctx, ctx.actor.user_id):
-        speaker = None
+        narrates = ctx.navigates and _names_narrator(ctx, character)
+        return None if narrates else lookup.acting(ctx, character)
+    if ctx.navigates:
+        plays = not whispers and ctx.scene and ctx.store.scenes.seated_for(ctx.scene.id, user_id)
     else:
-        speaker = None if ctx.navigates and to else lookup.own(ctx, None)
+        plays = not whispers or seats.played_here(ctx, user_id)
+    return lookup.own(ctx, None) if plays else None
+
+
+def _address(ctx: Context, character: str | None, to: str | None) -> Address:
+    speaker = _meant(ctx, character, whispers=bool(to))
     speaker_id = speaker.id if speaker else None
     if not to or fold(to).removeprefix("@") in (fold(NAVIGATORS), fold(NAVIGATORS)[:-1]):
         return Address(speaker_id, whispers=bool(to))
@@ -137,7 +152,10 @@ def _listeners(ctx: Context, address: Address) -> list[Character]:
 
 def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
     if not address.whispers:
-        return seats.place_of_play(ctx, [speaker]) if speaker else seats.place_of_round(ctx)
+        heard = seats.place_of_round(ctx, [speaker] if speaker else [])
+        if seats.in_office(ctx) and heard.scene_id is None:
+            raise Refusal("No scene is running, so say that in the channel where you play.")
+        return heard
     listeners = _listeners(ctx, address)
     place = seats.place_of_play(ctx, listeners)
     elsewhere = listeners and place.scene_id is None
