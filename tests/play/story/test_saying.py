@@ -148,3 +148,15 @@ async def test_nobody_is_heard_or_revealed_in_the_navigators_channel(table, offi
     await nav.run("say", text="Soup.", character="Cook", where=office)
     assert "Soup." in table.last
     assert not any("Soup." in post for post in table.posts(office))
+
+
+async def test_a_whisper_names_to_its_writer_alone_whom_it_leaves_out(table):
+    nav = table.nav
+    await nav.run("npc add", name="Cook", level="good", hidden=True)
+    form = await nav.run("say", to="Ada, Bob, Cook")
+    await nav.run("dossier transfer", character="Bob")
+    answers = await nav.submit(form, "Psst."), await nav.run("say", to="Ada, Bob, Cook", text="Hi.")
+    assert all("no player here to read it: Bob, Cook." in answer for answer in answers)
+    assert ["passed to Ada." in post for post in table.posts()[-2:]] == [True, True]
+    assert "Left out" not in await nav.run("say", to="Ada", text="Psst.")
+    assert "Bob has no player" in await nav.run("say", to="Bob")

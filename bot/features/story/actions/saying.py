@@ -43,6 +43,13 @@ class Unwritten:
     whispers: bool
 
 
+@dataclass(frozen=True)
+class Said:
+    entry: Entry
+    # Those whom a whisper named, and who have no player to read it.
+    left_out: Sequence[Character] = ()
+
+
 _ADDRESS = TypeAdapter(Address)
 
 
@@ -73,12 +80,7 @@ def _address(ctx: Context, character: str | None, to: str | None) -> Address:
     if not ctx.navigates:
         raise Refusal(f"A player whispers only to the Navigators: use to:{NAVIGATORS}.")
     named = characters_named(ctx, to)
-    listeners = [one for one in named if one.player_id]
-    if not listeners:
-        raise Refusal(f"{named[0].name} has no player here to read it.")
-    if len(listeners) > MOST_LISTENERS:
-        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
-    return Address(speaker_id, True, tuple(one.id for one in listeners))
+    return Address(speaker_id, True, tuple(one.id for one in named))
 
 
 def _speaker(ctx: Context, address: Address) -> Character | None:
@@ -105,15 +107,15 @@ def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
     return Unwritten(drafts.keep(ctx, address, _ADDRESS), speaker, address.whispers)
 
 
-def say(ctx: Context, text: str, character: str | None, to: str | None) -> Entry:
+def say(ctx: Context, text: str, character: str | None, to: str | None) -> Said:
     return _say(ctx, _address(ctx, character, to), text)
 
 
-def say_prepared(ctx: Context, draft_id: int, text: str) -> Entry:
+def say_prepared(ctx: Context, draft_id: int, text: str) -> Said:
     return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
 
 
-def _say(ctx: Context, address: Address, text: str) -> Entry:
+def _say(ctx: Context, address: Address, text: str) -> Said:
     text, speaker = lookup.typed_prose(text, "text"), _speaker(ctx, address)
     passage = Passage(
         guild_id=ctx.guild_id,
@@ -123,10 +125,12 @@ def _say(ctx: Context, address: Address, text: str) -> Entry:
     )
     place = _place(ctx, address, speaker)
     if address.whispers:
-        return _pass_note(ctx, place, passage, _listeners(ctx, address))
+        named = (ctx.store.characters[one] for one in address.listener_ids)
+        entry = _pass_note(ctx, place, passage, _listeners(ctx, address))
+        return Said(entry, [one for one in named if not one.player_id])
     scene_id = place.scene_id if speaker and _joins(ctx, place, speaker) else None
     seats.involve(ctx, Here(place.guild_id, place.channel_id, scene_id), address.speaker_id)
-    return publish(ctx, place, Kind.SPEECH, passage)
+    return Said(publish(ctx, place, Kind.SPEECH, passage))
 
 
 def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
@@ -142,11 +146,14 @@ def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
 
 
 def _listeners(ctx: Context, address: Address) -> list[Character]:
-    listeners = [ctx.store.characters[one] for one in address.listener_ids]
-    if listeners:
+    named = [ctx.store.characters[one] for one in address.listener_ids]
+    listeners = [one for one in named if one.player_id]
+    if named:
         ctx.require_navigator()
-    if unplayed := [one for one in listeners if not one.player_id]:
-        raise Refusal(f"{unplayed[0].name} has no player here to read it.")
+    if named and not listeners:
+        raise Refusal(f"{named[0].name} has no player here to read it.")
+    if len(listeners) > MOST_LISTENERS:
+        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
     return listeners
 
 

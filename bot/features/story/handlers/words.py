@@ -2,9 +2,9 @@
 
 from bot.features.contests.handlers import responding
 from bot.features.story.actions import describing, reading, saying
+from bot.features.story.actions.saying import Said
 from bot.features.story.screens import words as screen
 from bot.rules.contest import Role
-from bot.store.ledger import Entry, Kind
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -20,10 +20,11 @@ async def say(reply: Reply, text: str | None, character: str | None, to: str | N
         await _confirm(reply, await run(saying.say, text, character, to))
 
 
-async def _confirm(reply: Reply, entry: Entry) -> None:
+async def _confirm(reply: Reply, said: Said) -> None:
     if not reply.announced:
-        done = "The note is passed" if entry.kind is Kind.WHISPER else "Posted"
-        await reply.update(f"{done} in <#{entry.channel_id}>.")
+        await reply.update(screen.confirmation(said))
+    elif said.left_out:
+        await reply.private(screen.confirmation(said))
 
 
 @handles(Press.SAY)
@@ -40,7 +41,7 @@ async def read(reply: Reply, passage_id: int) -> None:
 
 @handles(Press.SHARE)
 async def share(reply: Reply, passage_id: int) -> None:
-    await _confirm(reply, await reply.write(reading.share, passage_id))
+    await _confirm(reply, Said(await reply.write(reading.share, passage_id)))
 
 
 @handles(Press.ASK_TAKE_BACK)

@@ -4,7 +4,7 @@ from bot.core.lookup import PROSE_LENGTH
 from bot.features.contests.screens import wording
 from bot.features.story.actions.describing import Describing
 from bot.features.story.actions.reading import Reading
-from bot.features.story.actions.saying import Unwritten
+from bot.features.story.actions.saying import Said, Unwritten
 from bot.features.story.actions.words import Posted, Words
 from bot.features.story.tables import Passage
 from bot.rules.contest import Role
@@ -91,6 +91,15 @@ def by_dm(posted: Posted, frame: Frame) -> Message:
     label = "See it" if posted.words.passage.pictures else label
     read = [] if posted.tasks else [Button(label, Press.READ(posted.words.passage.id))]
     return Message(content, [read])
+
+
+def confirmation(said: Said) -> str:
+    done = "The note is passed" if said.entry.kind is Kind.WHISPER else "Posted"
+    missed = names(one.name for one in said.left_out)
+    return lines(
+        f"{done} in <#{said.entry.channel_id}>.",
+        f"Left out, with no player here to read it: {missed}." if missed else None,
+    )
 
 
 def reading(seen: Reading) -> Message:
