@@ -11,6 +11,7 @@ from bot.features.challenges.handlers import show_obstacle
 from bot.features.contests.actions import declaring
 from bot.features.contests.handlers.declaring import show
 from bot.features.killing.actions import killing
+from bot.features.story.handlers.voice import require_voice
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Prose, WeaponOption, in_servers, reply_to
 
@@ -47,6 +48,8 @@ class Contests(commands.Cog):
         group: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
+            if action:
+                await require_voice(reply)
             terms = target, skill, weapon, character, action, group
             await show(reply, await reply.announce(declaring.declare, *terms))
 
@@ -65,6 +68,8 @@ class Contests(commands.Cog):
         secret: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
+            if action:
+                await require_voice(reply)
             terms = target, skill, None, character, action, group, secret
             await show(reply, await reply.announce(declaring.declare, *terms))
 

@@ -10,6 +10,7 @@ from bot.features.scenes.screens import board as screen
 from bot.features.story.actions import notes
 from bot.features.story.actions.transcript import transcript as scene_entries
 from bot.features.story.handlers.recap import show_recap, show_scenes
+from bot.features.story.handlers.voice import require_voice
 from bot.features.story.screens.transcript import transcript
 from bot.features.turns.actions import moves
 from bot.ui.incoming import threads
@@ -94,6 +95,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     @app_commands.describe(text="What happened. Everyone here can read it")
     async def note(self, interaction: Interaction, text: str) -> None:
         async with reply_to(interaction) as reply:
+            await require_voice(reply)
             await reply.announce(notes.add, text)
 
     @app_commands.command(name="list", description="List the scenes that you can see.")

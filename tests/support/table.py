@@ -275,6 +275,7 @@ class Table:
         guild, backend = self.env.create_guild(), self.env.backend
         everyone = backend.get_guild(guild.id).roles[guild.id]
         basics = discord.Permissions(view_channel=True, use_application_commands=True)
+        basics.send_messages_in_threads = True
         backend.edit_role(guild.id, everyone.id, {"permissions": basics.value | 1 << 11 | 1 << 16})
         self.grant(guild, INVITE_PERMISSIONS)
         return guild

@@ -8,6 +8,8 @@ APPLICATION = 900_000_000_000_000_001
 TOKEN = "wire-test-token"
 JOINED = "2024-01-01T00:00:00+00:00"
 MANAGE_SERVER, EPHEMERAL = 1 << 5, 1 << 6
+# View Channel, Send Messages, and Send Messages in Threads.
+SPEAK = 1 << 10 | 1 << 11 | 1 << 38
 VOICE, THREAD, PRIVATE_THREAD = 2, 11, 12
 
 
@@ -54,7 +56,7 @@ def channel(place):
 
 
 def guild(guild_id, places):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": "0", "position": 0}
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(SPEAK), "position": 0}
     return {
         "id": str(guild_id),
         "name": "server",
@@ -115,7 +117,8 @@ def interaction(record, kind, data, user_id, *, navigator):
         payload["message"] = record.source
     if place.guild_id is None:
         return payload | {"user": user(user_id)}
-    sender = member(user(user_id)) | {"permissions": str(MANAGE_SERVER if navigator else 0)}
+    granted = SPEAK | (MANAGE_SERVER if navigator else 0)
+    sender = member(user(user_id)) | {"permissions": str(granted)}
     return payload | {"guild_id": str(place.guild_id), "member": sender}
 
 

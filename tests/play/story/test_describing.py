@@ -221,7 +221,7 @@ async def test_a_navigators_words_for_a_secrets_defender_wait_until_it_is_reveal
     await nav.run("npc edit", name="Clerk", manual=True)
     await ada.press(await ada.run("contest", target="Clerk", skill="Saber", secret=True), 1)
     prompt = await nav.describe(await nav.press(await nav.run("pending"), "1. Respond"), "He lies.")
-    await nav.press(prompt, 2)
+    await nav.press(await nav.pick(prompt, prompt.options[0]["label"]), 2)
     outcome = await ada.press(await ada.run("pending"), "1. Outcome")
     for seen in (outcome, await ada.run("scene recap")):
         assert ("Clerk" in seen, "He lies." in seen) == (True, False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core import lookup
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Place, Refusal
 from bot.core.numbering import add_in_order
 from bot.core.outbox import redraw
 from bot.features.contests.actions import responding
@@ -26,6 +26,7 @@ class Describing:
     # What the actor has written so far.
     text: str
     secret: bool
+    place: Place
 
 
 def _own_side(
@@ -48,9 +49,8 @@ def _own_side(
 def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:
     loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     own = earlier and earlier.writer_id == ctx.actor.user_id
-    return Describing(
-        character, earlier.text if earlier and own else "", not loaded.audience.public
-    )
+    text = earlier.text if earlier and own else ""
+    return Describing(character, text, not loaded.audience.public, loaded.contest)
 
 
 def describe(

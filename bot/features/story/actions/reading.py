@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Place, Refusal
 from bot.core.outbox import redraw
 from bot.core.pace import DAY
 from bot.core.tasks import Task
@@ -84,8 +84,8 @@ def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
     return None
 
 
-def share(ctx: Context, passage_id: int) -> Entry:
-    """Post a clue that the actor has earned: in its scene while that runs, or else here."""
+def to_share(ctx: Context, passage_id: int) -> tuple[Place, Passage]:
+    """Copy a clue that the actor has earned: for its scene while that runs, or else for here."""
     clue, store = _find(ctx, passage_id), ctx.store
     readings = own_readings(ctx, clue) if clue.challenge_id else []
     if not readings:
@@ -95,7 +95,12 @@ def share(ctx: Context, passage_id: int) -> Entry:
     set_at = store[Challenges][clue.challenge_id]
     running = set_at.scene_id and not store.scenes[set_at.scene_id].ended_at
     copy = replace(clue, writer_id=ctx.actor.user_id, character_id=readings[0].character_id)
-    return publish(ctx, set_at if running else ctx.here, Kind.CLUE_SHARED, copy)
+    return set_at if running else ctx.here, copy
+
+
+def share(ctx: Context, passage_id: int) -> Entry:
+    place, copy = to_share(ctx, passage_id)
+    return publish(ctx, place, Kind.CLUE_SHARED, copy)
 
 
 def to_take_back(ctx: Context, passage_id: int) -> Words:

@@ -101,10 +101,17 @@ def _speaker(ctx: Context, address: Address) -> Character | None:
 
 def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
     address = _address(ctx, character, to)
-    speaker = _speaker(ctx, address)
-    # So that nobody writes what there is no place for.
-    _place(ctx, address, speaker)
-    return Unwritten(drafts.keep(ctx, address, _ADDRESS), speaker, address.whispers)
+    return Unwritten(drafts.keep(ctx, address, _ADDRESS), _speaker(ctx, address), address.whispers)
+
+
+def destination(ctx: Context, character: str | None, to: str | None) -> Place:
+    address = _address(ctx, character, to)
+    return _place(ctx, address, _speaker(ctx, address))
+
+
+def prepared_destination(ctx: Context, draft_id: int) -> Place:
+    address = drafts.peek(ctx, draft_id, _ADDRESS)
+    return _place(ctx, address, _speaker(ctx, address))
 
 
 def say(ctx: Context, text: str, character: str | None, to: str | None) -> Said:

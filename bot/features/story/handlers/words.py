@@ -3,6 +3,7 @@
 from bot.features.contests.handlers import responding
 from bot.features.story.actions import describing, reading, saying
 from bot.features.story.actions.saying import Said
+from bot.features.story.handlers.voice import require_voice
 from bot.features.story.screens import words as screen
 from bot.rules.contest import Role
 from bot.ui.presses import Press
@@ -13,6 +14,7 @@ handles = Routes()
 
 
 async def say(reply: Reply, text: str | None, character: str | None, to: str | None) -> None:
+    await require_voice(reply, await reply.read(saying.destination, character, to))
     if text is None:
         await reply.form(screen.speech_form(await reply.write(saying.prepare, character, to)))
     else:
@@ -29,6 +31,7 @@ async def _confirm(reply: Reply, said: Said) -> None:
 
 @handles(Press.SAY)
 async def say_written(reply: Reply, draft_id: int) -> None:
+    await require_voice(reply, await reply.read(saying.prepared_destination, draft_id))
     await _confirm(reply, await reply.announce(saying.say_prepared, draft_id, reply.typed))
 
 
@@ -41,6 +44,8 @@ async def read(reply: Reply, passage_id: int) -> None:
 
 @handles(Press.SHARE)
 async def share(reply: Reply, passage_id: int) -> None:
+    place, _ = await reply.read(reading.to_share, passage_id)
+    await require_voice(reply, place)
     await _confirm(reply, Said(await reply.write(reading.share, passage_id)))
 
 
@@ -58,10 +63,16 @@ async def take_back(reply: Reply, passage_id: int) -> None:
 @handles(Press.DESCRIBE)
 async def ask_for_words(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
     seen = await reply.read(describing.begin, contest_id, role, yields)
+    # Words that are there can always be removed.
+    if not seen.text:
+        await require_voice(reply, seen.place)
     await reply.form(screen.description_form(seen, contest_id, role, yields=yields))
 
 
 @handles(Press.DESCRIPTION)
 async def describe(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
+    if reply.typed.strip():
+        seen = await reply.read(describing.begin, contest_id, role, yields)
+        await require_voice(reply, seen.place)
     prompt = await reply.write(describing.describe, contest_id, role, reply.typed, yields=yields)
     await responding.show(reply, prompt)
