@@ -13,7 +13,12 @@ _CONFIRM = (
     "**Delete your data in every server?** This cannot be undone.\n"
     "- Your characters, sheets, portraits, preferences and statistics go, "
     "and your open contests are voided.\n"
+    "- The bot takes your speech, whispers, descriptions, action text and portraits "
+    "out of its posts, wherever Discord still lets it.\n"
     "- Other people's records stay, and show “Deleted character” where you took part.\n"
+    "- Names and mentions in other posts stay in Discord, as do transcripts, files, "
+    "your DMs with the bot, and the commands shown above its answers.\n"
+    "- NPCs, scenes, notes, clues and games that you made as a Navigator stay with their server.\n"
     "-# `/privacy export` gives you a copy first."
 )
 

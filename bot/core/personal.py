@@ -53,7 +53,11 @@ def begin_erasure(ctx: Context, user_id: int) -> None:
 
 def erase_more(ctx: Context, user_id: int) -> bool:
     """Take one step of a person's erasure. True if more is left."""
-    return ctx.store.erasures.step(user_id, ctx.features.policies)
+    more = ctx.store.erasures.step(user_id, ctx.features.policies)
+    if not more:
+        # The timer finds the posts that the steps have left due, and paces a backlog.
+        ctx.after_commit.wake_by(ctx.now)
+    return more
 
 
 def erasures_done(ctx: Context) -> int | None:
@@ -73,7 +77,7 @@ def delete_more(ctx: Context) -> bool:
     """Take one step of any erasure or purge that is unfinished. False if none was."""
     store, policies = ctx.store, ctx.features.policies
     if user_id := store.erasures.unfinished():
-        store.erasures.step(user_id, policies)
+        erase_more(ctx, user_id)
     elif guild_id := store.purges.unfinished():
         store.purges.step(guild_id, policies)
     else:

@@ -9,6 +9,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
+from bot.store.posts import redrawing_contests
 
 _UNSETTLED = "state IN ('gathering', 'open', 'overdue')"
 _UNSETTLED_IN = f"INDEXED BY unsettled_contests WHERE {_UNSETTLED} AND guild_id = ?"
@@ -264,6 +265,15 @@ class Rounds(Table[Round]):
 # What a person declared for a character that they have handed on since is still their words.
 _DECLARED_BY_THEM = "SELECT contest_id FROM ledger WHERE actor_id = :user AND kind = 'declared'"
 
+
+def erasing_actions(condition: str) -> list[str]:
+    """Give the SQL that takes the action text out of those contests, and out of their posts."""
+    return [
+        *redrawing_contests(f"SELECT id FROM contests WHERE {condition} AND action != ''"),
+        f"UPDATE contests SET action = '' WHERE {condition}",
+    ]
+
+
 POLICIES = (
     Policy(
         "contests",
@@ -279,9 +289,7 @@ POLICIES = (
                     ORDER BY id"""
             )
         },
-        erase_in_steps=[
-            f"UPDATE contests SET action = '' WHERE {WINDOW} AND declarer_id IN {THEIRS}"
-        ],
+        erase_in_steps=erasing_actions(f"{WINDOW} AND declarer_id IN {THEIRS}"),
         purge_at_once=[
             f"""DELETE FROM contests INDEXED BY unsettled_contests
                 WHERE guild_id = :guild AND {_UNSETTLED}"""

@@ -8,7 +8,7 @@ from bot.rules.rulings import Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
-from bot.store.contests import Edge, StandIn
+from bot.store.contests import Edge, StandIn, erasing_actions
 from bot.store.policy import ERASED_USER, THEIRS, WINDOW, Policy, Section, name_of
 
 HIGHEST_ID = 2**63 - 1
@@ -297,10 +297,10 @@ POLICIES = (
         ],
         erase_in_steps=[
             # Their words for a character that they have handed on, which only the ledger can find.
-            f"""UPDATE contests SET action = '' WHERE id IN (
+            *erasing_actions(f"""id IN (
                     SELECT contest_id FROM ledger
                     WHERE {WINDOW} AND actor_id = :user AND kind = 'declared')
-                AND NOT (SELECT npc FROM characters WHERE id = declarer_id)""",
+                AND NOT (SELECT npc FROM characters WHERE id = declarer_id)"""),
             f"""UPDATE ledger SET to_user_id = NULL, note = '{ERASED_USER}'
                 WHERE {WINDOW} AND to_user_id = :user""",
             f"UPDATE ledger SET from_user_id = NULL WHERE {WINDOW} AND from_user_id = :user",

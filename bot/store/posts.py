@@ -124,6 +124,24 @@ class Posts(Table[Post]):
         self._execute(f"UPDATE posts SET state = 'due' WHERE {_OWED} AND state = 'reserved'")
 
 
+def redrawing(kind: PostKind, subject_ids: str) -> str:
+    """Give the SQL with which an erasure has the posts about those subjects drawn again."""
+    return f"""UPDATE posts SET revision = revision + 1, failures = 0,
+                   state = iif(message_id, 'due', state)
+               WHERE subject_id IN ({subject_ids}) AND kind = '{kind}'
+                   AND NOT (SELECT purging FROM guilds WHERE id = posts.guild_id)"""
+
+
+def redrawing_contests(contest_ids: str) -> list[str]:
+    """Give that SQL for each post that can quote what was written for those contests."""
+    results = f"SELECT result_id FROM contests WHERE id IN ({contest_ids})"
+    return [
+        redrawing(PostKind.CARD, contest_ids),
+        redrawing(PostKind.DM_PROMPT, contest_ids),
+        redrawing(PostKind.ENTRY, results),
+    ]
+
+
 POLICIES = (
     # A post has no words of its own, so there is nothing to export.
     Policy(

@@ -17,7 +17,8 @@ handles = Routes()
 _DELETED = (
     f"Your data is deleted. The bot's backups that hold it go within {GONE_WITHIN_DAYS} days, "
     "or, if the bot is off or cannot back up then, as soon as it can. "
-    "Messages already posted in Discord stay there, and copies made by hand stay with the host."
+    "The bot is taking your words and portraits out of its posts, which can take a while. "
+    "Its other messages stay in Discord, and copies made by hand stay with the host."
 )
 _TRACES = (
     "Fragments that no command can show leave the database's file within a day, "

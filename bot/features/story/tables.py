@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.rules.wounds import Condition
 from bot.store.base import AS_JSON, Row, Table
-from bot.store.policy import WINDOW, Policy, Section, name_of
+from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
+from bot.store.posts import PostKind, redrawing, redrawing_contests
 
 # A ruling, an undo or an ending can come from any channel, and anyone can be named as a target,
 # so none of those shows that a person was there.
@@ -168,6 +169,7 @@ class Recaps:
         return bool(self._execute(_PLAYED, {"scene": scene_id, "user": user_id}).fetchall())
 
 
+_WRITTEN = f"FROM passages WHERE {WINDOW} AND writer_id = :user"
 POLICIES = (
     Policy("pictures", nothing_personal="They are from a game's file.", purge_in_steps=True),
     Policy(
@@ -195,7 +197,17 @@ POLICIES = (
                     FROM passages WHERE writer_id = :user ORDER BY id"""
             )
         },
-        erase_in_steps=[f"DELETE FROM passages WHERE {WINDOW} AND writer_id = :user"],
+        erase_in_steps=[
+            # A Navigator may have spoken for their character, beside its portrait.
+            redrawing(
+                PostKind.WORDS,
+                f"""SELECT entry_id FROM passages
+                    WHERE {WINDOW} AND (writer_id = :user OR character_id IN {THEIRS})""",
+            ),
+            redrawing(PostKind.DM_WORDS, f"SELECT id {_WRITTEN}"),
+            *redrawing_contests(f"SELECT contest_id {_WRITTEN}"),
+            f"DELETE {_WRITTEN}",
+        ],
         purge_in_steps=True,
     ),
 )
