@@ -1,11 +1,13 @@
 """/say."""
 
 from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.features.story.actions.saying import SPEECH_LENGTH
 from bot.features.story.handlers.words import say
 from cogs import completion
-from cogs.options import Interaction, Prose, in_servers, reply_to
+from cogs.options import Interaction, in_servers, reply_to
 
 
 class Story(commands.Cog):
@@ -13,14 +15,14 @@ class Story(commands.Cog):
     @in_servers
     @app_commands.describe(
         text="What is said or done. Leave it out for a form with paragraphs",
-        character="Who speaks, if not your character here. A Navigator can name any NPC, or narrate",
+        character="Who speaks, if not your character here. A Navigator can be any NPC, or narrate",
         to="Whisper it: to Navigators or, as one, to characters or everyone",
     )
     @app_commands.autocomplete(character=completion.speakers, to=completion.listeners)
     async def say(
         self,
         interaction: Interaction,
-        text: Prose | None = None,
+        text: Range[str, 1, SPEECH_LENGTH] | None = None,
         character: str | None = None,
         to: str | None = None,
     ) -> None:

@@ -28,10 +28,10 @@ def typed_text(text: str, what: str, limit: int) -> str:
     return text
 
 
-def typed_prose(text: str, what: str) -> str:
+def typed_prose(text: str, what: str, limit: int = PROSE_LENGTH) -> str:
     """Tidy a piece of story, keeping its paragraphs. Lines beyond the limit join the last."""
     tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(readable, text.splitlines()))).strip()
-    typed_text(tidied, what, PROSE_LENGTH)
+    typed_text(tidied, what, limit)
     *first, rest = tidied.split("\n", PROSE_LINES - 1)
     return "\n".join([*first, readable(rest)])
 

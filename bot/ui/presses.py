@@ -151,6 +151,8 @@ class Press(StrEnum):
     DESCRIBE = auto()
     DESCRIPTION = auto()
     SAY = auto()
+    EDIT_SPEECH = auto()
+    EDITED_SPEECH = auto()
     READ = auto()
     SHARE = auto()
     ASK_TAKE_BACK = auto()

@@ -47,6 +47,7 @@ _PERSONAL_FORMS = (
     Press.BUILD_NAME,
     Press.BUILD_WEAKNESS,
     Press.SAY,
+    Press.EDITED_SPEECH,
     Press.DESCRIPTION,
 )
 _MOSTLY_FOR_NAVIGATORS = (

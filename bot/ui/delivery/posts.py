@@ -68,7 +68,7 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
 
 def _as_posted(message: Message, post: Post) -> Message:
     """Make it plain content, which a notification can show, with what overflows behind a button."""
-    if post.kind not in _PANELS and not message.pictures:
+    if post.kind not in _PANELS and not (message.pictures or message.layout):
         message = message.as_text()
     if size(message.content) > MOST_CONTENT:
         *told, mark = message.content.split("\n")

@@ -1,4 +1,4 @@
-"""Reading a whisper or a clue, sharing a clue, and taking words back."""
+"""Reading a whisper or a clue, sharing a clue, and editing words or taking them back."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_contest
-from bot.features.story.actions.saying import publish, reach, send_by_dm
+from bot.features.story.actions.saying import publish, reach, send_by_dm, typed_speech
 from bot.features.story.actions.words import (
     Words,
     holds,
@@ -101,6 +101,21 @@ def to_share(ctx: Context, passage_id: int) -> tuple[Place, Passage]:
 def share(ctx: Context, passage_id: int) -> Entry:
     place, copy = to_share(ctx, passage_id)
     return publish(ctx, place, Kind.CLUE_SHARED, copy)
+
+
+def to_edit(ctx: Context, passage_id: int) -> Words:
+    said = words(ctx, _find(ctx, passage_id))
+    if not (said.editable and said.passage.writer_id == ctx.actor.user_id):
+        raise Refusal("Only whoever wrote that can edit it.")
+    return said
+
+
+def edit(ctx: Context, passage_id: int, text: str) -> None:
+    passage = to_edit(ctx, passage_id).passage
+    passage.text = typed_speech(text)
+    ctx.store[Passages].save(passage)
+    if passage.entry_id:
+        redraw(ctx, passage.entry_id, PostKind.WORDS)
 
 
 def to_take_back(ctx: Context, passage_id: int) -> Words:

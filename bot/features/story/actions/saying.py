@@ -22,6 +22,7 @@ from bot.store.posts import PostKind
 NAVIGATORS = "Navigators"
 NARRATOR = "The Navigator (narration)"
 MOST_LISTENERS = 25
+SPEECH_LENGTH = 3500
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,13 @@ def say_prepared(ctx: Context, draft_id: int, text: str) -> Said:
     return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
 
 
+def typed_speech(text: str) -> str:
+    return lookup.typed_prose(text, "speech", SPEECH_LENGTH)
+
+
 def _say(ctx: Context, address: Address, text: str) -> Said:
-    text, speaker = lookup.typed_prose(text, "text"), _speaker(ctx, address)
+    text = lookup.typed_prose(text, "note") if address.whispers else typed_speech(text)
+    speaker = _speaker(ctx, address)
     passage = Passage(
         guild_id=ctx.guild_id,
         text=text,

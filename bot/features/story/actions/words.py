@@ -36,6 +36,12 @@ class Words:
         return self.entry.kind if self.entry else None
 
     @property
+    def editable(self) -> bool:
+        """Whether it is a person's speech. Describe changes the words of a contest."""
+        passage = self.passage
+        return self.kind is Kind.SPEECH and bool(passage.writer_id) and not passage.contest_id
+
+    @property
     def for_navigators(self) -> bool:
         return any(reader.user_id is None for reader in self.readers)
 

@@ -1,5 +1,6 @@
 """Writing, reading, sharing and taking back words."""
 
+from bot.core.context import Refusal
 from bot.features.contests.handlers import responding
 from bot.features.story.actions import describing, reading, saying
 from bot.features.story.actions.saying import Said
@@ -9,6 +10,7 @@ from bot.rules.contest import Role
 from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.text import prose
 
 handles = Routes()
 
@@ -18,8 +20,17 @@ async def say(reply: Reply, text: str | None, character: str | None, to: str | N
     if text is None:
         await reply.form(screen.speech_form(await reply.write(saying.prepare, character, to)))
     else:
+        _require_room(text)
         run = reply.post_apart if to else reply.announce
         await _confirm(reply, await run(saying.say, text, character, to))
+
+
+def _require_room(text: str) -> None:
+    if screen.room_taken(prose(saying.typed_speech(text))) > screen.SPEECH_ROOM:
+        raise Refusal(
+            "That is more than Discord shows in one message, where an emoji or a symbol "
+            "can count double. Say it in two parts."
+        )
 
 
 async def _confirm(reply: Reply, said: Said) -> None:
@@ -32,7 +43,23 @@ async def _confirm(reply: Reply, said: Said) -> None:
 @handles(Press.SAY)
 async def say_written(reply: Reply, draft_id: int) -> None:
     await require_voice(reply, await reply.read(saying.prepared_destination, draft_id))
+    _require_room(reply.typed)
     await _confirm(reply, await reply.announce(saying.say_prepared, draft_id, reply.typed))
+
+
+@handles(Press.EDIT_SPEECH)
+async def ask_for_edit(reply: Reply, passage_id: int) -> None:
+    said = await reply.read(reading.to_edit, passage_id)
+    await require_voice(reply, said.entry)
+    await reply.form(screen.edit_form(said))
+
+
+@handles(Press.EDITED_SPEECH)
+async def edit(reply: Reply, passage_id: int) -> None:
+    await require_voice(reply, (await reply.read(reading.to_edit, passage_id)).entry)
+    _require_room(reply.typed)
+    await reply.write(reading.edit, passage_id, reply.typed)
+    await reply.private("Edited.")
 
 
 @handles(Press.READ)

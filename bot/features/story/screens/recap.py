@@ -1,17 +1,19 @@
 """The list of scenes, and a page of one scene's story."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.features.story.actions.moments import Moment
 from bot.features.story.actions.recap import Member, Recap
 from bot.features.story.screens.moments import told
+from bot.features.story.screens.words import room_taken
 from bot.rules.wounds import Condition
 from bot.store.ledger import HIGHEST_ID
 from bot.store.scenes import Scene
 from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Panel
 from bot.ui.paging import Page
 from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, counted, escape, first_lines, lines, points, size
+from bot.ui.text import band_names, bold, counted, escape, first_lines, lines, points
 
 LIST_PAGE = 8
 # For a page's story, each list of names, and all of a page.
@@ -45,11 +47,18 @@ def recap(seen: Recap) -> Message:
         page.reverse()
         first, later = left_out is None, None if seen.before == HIGHEST_ID else seen.before
     opening = lines(*_opening(seen, NAMES_ROOM if first else 0))
+    crowded = room_taken(lines(opening, *(text for _, text in page))) > ROOM
+    if first and crowded and page[0][0].anchor:
+        # A long speech leaves no room for the cast, which then has a page to itself.
+        if seen.before:
+            first, opening = False, lines(*_opening(seen, 0))
+        else:
+            page, later = [], page[0][0].anchor
     story = lines(opening, "" if page else None, *(text for _, text in page))
     closing = lines(*_closing(seen, NAMES_ROOM)) or (
         None if page or not first else "Nothing has happened."
     )
-    if later is None and page and size(lines(story, closing)) > ROOM:
+    if later is None and page and room_taken(lines(story, closing)) > ROOM:
         later = HIGHEST_ID
     begins = page[0][0].anchor if page else None
     buttons = _turning(seen, None if first else seen.start or begins or HIGHEST_ID, later)
@@ -85,11 +94,22 @@ def _fill(
     used = 0
     for moment in moments:
         text = told(moment)
-        used += size(text) + 1
-        if page and used > STORY_ROOM and (page[-1][0] if backwards else moment).anchor:
-            return page, moment
+        used += room_taken(text) + 1
+        if page and used > STORY_ROOM:
+            last, its_text = page[-1]
+            if not backwards and (following := _anchored(moment, last)).anchor:
+                return page, following
+            if backwards and (earliest := _anchored(last, moment)).anchor:
+                return [*page[:-1], (earliest, its_text)], moment
         page.append((moment, text))
     return page, None
+
+
+def _anchored(moment: Moment, previous: Moment) -> Moment:
+    """Let a page begin just after speech, which can fill one, and whose id is no secret."""
+    if moment.anchor or not (previous.words and previous.anchor):
+        return moment
+    return replace(moment, anchor=previous.anchor + 1)
 
 
 def _listed(label: str, members: Sequence[Member], room: int) -> Iterator[str]:

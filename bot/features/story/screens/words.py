@@ -1,22 +1,43 @@
 """Speech, whispers and clues as messages, and the forms in which they are written."""
 
+from dataclasses import replace
+
 from bot.core.lookup import PROSE_LENGTH
 from bot.features.contests.screens import wording
 from bot.features.story.actions.describing import Describing
 from bot.features.story.actions.reading import Reading
-from bot.features.story.actions.saying import Said, Unwritten
+from bot.features.story.actions.saying import SPEECH_LENGTH, Said, Unwritten
 from bot.features.story.actions.words import Posted, Words
 from bot.features.story.tables import Passage
 from bot.rules.contest import Role
+from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.ui.form import Form
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
+from bot.ui.message import (
+    CANCEL,
+    DANGER,
+    MOST_CONTENT,
+    PRIMARY,
+    Button,
+    Frame,
+    Line,
+    Message,
+    Panel,
+)
 from bot.ui.pings import Pings
 from bot.ui.portraits import illustrations, picture
 from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines, names, prose, short
+from bot.ui.text import bold, counted, escape, lines, names, prose, short, size
+from bot.ui.views import MOST_BYTES, MOST_TEXT
 
 _FORMATTING = "Paragraphs, **bold** and *italics* work."
+# What a layout has left for a speech, beside the headings of a page of the recap.
+SPEECH_ROOM = MOST_TEXT - 370
+
+
+def room_taken(text: str) -> int:
+    """Measure the text against whichever of a layout's two limits it is nearer."""
+    return max(size(text), len(text.encode()) * MOST_TEXT // MOST_BYTES)
 
 
 def heading(said: Words) -> str:
@@ -80,7 +101,10 @@ def in_channel(posted: Posted, frame: Frame) -> Message:
     gallery = illustrations(posted.pictures)
     body = prose(passage.text) if passage.text else ""
     panel = Panel(body, heading(said), by + frame.mark, portrait, gallery)
-    return Message(rows=[[Button("Take back", Press.ASK_TAKE_BACK(passage.id))]], panel=panel)
+    buttons = [Button("Edit", Press.EDIT_SPEECH(passage.id))] if said.editable else []
+    buttons.append(Button("Take back", Press.ASK_TAKE_BACK(passage.id)))
+    message = Message(rows=[buttons], panel=panel)
+    return replace(message, layout=size(message.as_text().content) > MOST_CONTENT)
 
 
 def by_dm(posted: Posted, frame: Frame) -> Message:
@@ -128,13 +152,19 @@ def line(said: Words) -> Line:
 
 
 def speech_form(unwritten: Unwritten) -> Form:
-    speaker = unwritten.speaker.name if unwritten.speaker else "The Navigator"
-    title, label = (
-        ("Whisper", "Your note") if unwritten.whispers else (speaker, "What is said or done")
-    )
-    return Form(
-        title, Press.SAY(unwritten.draft_id), label, PROSE_LENGTH, help=_FORMATTING, long=True
-    )
+    custom_id = Press.SAY(unwritten.draft_id)
+    if unwritten.whispers:
+        return Form("Whisper", custom_id, "Your note", PROSE_LENGTH, help=_FORMATTING, long=True)
+    return _speech_form(unwritten.speaker, custom_id)
+
+
+def edit_form(said: Words) -> Form:
+    return _speech_form(said.speaker, Press.EDITED_SPEECH(said.passage.id), said.passage.text)
+
+
+def _speech_form(speaker: Character | None, custom_id: str, text: str = "") -> Form:
+    title, label = speaker.name if speaker else "The Navigator", "What is said or done"
+    return Form(title, custom_id, label, SPEECH_LENGTH, text, help=_FORMATTING, long=True)
 
 
 def description_form(seen: Describing, contest_id: int, role: Role, *, yields: bool) -> Form:
