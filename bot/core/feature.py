@@ -112,6 +112,8 @@ class Feature:
     tasks: Callable[[Context, Scope], Iterable[Task]] = _none
     # What else /pending lists for the actor. Only as many are taken as it shows.
     own_tasks: Callable[[Context], Iterable[Task]] = _none
+    # What the actor has read and no recap holds, which /pending keeps behind a button.
+    already_read: Callable[[Context], Iterable[Task]] = _none
     # A task's `Line` in /pending.
     task_line: Callable[[Context, Task], Any] = _nothing
     # Alerts whoever has a task now, since the person who was called has gone.

@@ -19,6 +19,12 @@ def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
     return sorted(found.values(), key=lambda pair: pair[1].optional)
 
 
+def already_read(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
+    """List the first `most` of what the actor has read, and could not find in a recap."""
+    found = ((feature, task) for feature in ctx.features for task in feature.already_read(ctx))
+    return list(islice(found, most))
+
+
 def next_line(ctx: Context) -> Any:
     """Give the `Line` of the first task that others wait for, or None."""
     awaited = ((feature, task) for feature, task in pending(ctx, 1) if not task.optional)

@@ -64,6 +64,7 @@ class Press(StrEnum):
     MORE = auto()
     OBJECT = auto()
     PENDING = auto()
+    ALREADY_READ = auto()
     SHOW_GROUP = auto()
     SHOW_ALL = auto()
 

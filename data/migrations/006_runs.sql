@@ -104,3 +104,14 @@ UPDATE past_scenes SET character_ids = (
 
 -- A preview that is waiting was read by other rules. Its button asks for the file again.
 DELETE FROM drafts WHERE json_type(body, '$.game') NOT NULL;
+
+-- Who has read an outcome that has no message of its own.
+CREATE TABLE outcomes_read (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL REFERENCES guilds ON DELETE CASCADE,
+    entry_id INTEGER NOT NULL REFERENCES ledger ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    UNIQUE (entry_id, user_id)
+) STRICT;
+CREATE INDEX outcomes_read_by_guild ON outcomes_read (guild_id);
+CREATE INDEX outcomes_read_by_user ON outcomes_read (user_id);

@@ -51,6 +51,8 @@ async def populate(database):
         await evening.ada.run("say", text="Who goes there?")
         await evening.nav.run("say", text="You hear breathing.", to="Ada")
         await evening.nav.run("challenge", name="Desk", level="good", clue="A ticket to Lisbon.")
+        await evening.nav.run("npc add", name="Clerk", level="great")
+        await evening.ada.run("contest", target="Clerk", skill="No Skill", secret=True)
         await evening.nav.run("scene turns", on=True)
         await evening.nav.run("npc add", name="Spy", level="good", hidden=True)
         await evening.nav.run("navigator edge", character="Imogen", levels=1, reason="high ground")

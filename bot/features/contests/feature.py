@@ -130,6 +130,7 @@ FEATURE = Feature(
     routes=[declaring.handles, responding.handles, shielding.handles],
     tasks=tasks.tasks,
     own_tasks=tasks.own_tasks,
+    already_read=tasks.already_read,
     task_line=lambda ctx, task: line(task, view_of(ctx, ctx.store.contests[task.subject_id])),
     call_again=lambda ctx, task: calling.call_again(LoadedContest.of(ctx, task.subject_id), task),
     character_changed=departures.review_contests,

@@ -1,5 +1,6 @@
-"""Edges: levels up or down that a character holds ahead of its contests."""
+"""The edges that characters hold ahead of their contests, and who has read an unposted outcome."""
 
+import sqlite3
 from dataclasses import dataclass
 
 from bot.store.base import Row, Table
@@ -32,7 +33,32 @@ class Edges(Table[StandingEdge]):
         return latest if latest and latest.levels and not latest.used_by else None
 
 
+class OutcomesRead:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def add(self, guild_id: int, entry_id: int, user_id: int) -> None:
+        sql = "INSERT OR IGNORE INTO outcomes_read (guild_id, entry_id, user_id) VALUES (?, ?, ?)"
+        self._execute(sql, (guild_id, entry_id, user_id))
+
+    def has(self, entry_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM outcomes_read WHERE entry_id = ? AND user_id = ?"
+        return bool(self._execute(sql, (entry_id, user_id)).fetchall())
+
+
 POLICIES = (
+    Policy(
+        "outcomes_read",
+        export={
+            "outcomes_read": Section(
+                """SELECT entry_id AS _entry, TRUE AS _own_part, ledger.guild_id, channel_id, at
+                   FROM outcomes_read JOIN ledger ON ledger.id = entry_id
+                   WHERE user_id = :user ORDER BY entry_id"""
+            )
+        },
+        erase_at_once=["DELETE FROM outcomes_read WHERE user_id = :user"],
+        purge_in_steps=True,
+    ),
     Policy(
         "edges",
         export={

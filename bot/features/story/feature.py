@@ -28,6 +28,7 @@ FEATURE = Feature(
     },
     routes=[recap_handlers.handles, word_handlers.handles],
     own_tasks=reading.own_tasks,
+    already_read=reading.already_read,
     task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store[Passages][task.subject_id])),
     contest_ended=reading.give_clue,
 )

@@ -1,5 +1,6 @@
 """A /pending that holds many outcomes."""
 
+import json
 import re
 
 import pytest
@@ -10,7 +11,7 @@ from tests.support.sheets import SUPERIOR
 
 @pytest.fixture
 async def pickpocket(table):
-    """Ada has 14 secret outcomes to read, against Guard 1 to 14."""
+    """Ada has seen 14 secret outcomes, against Guard 1 to 14, and the Navigator none."""
     await table.nav.run("npc add", name="Guard", level="good", count=14)
     for number in range(1, 15):
         prompt = await table.ada.run(
@@ -21,18 +22,21 @@ async def pickpocket(table):
 
 
 async def test_outcomes_come_after_whatever_needs_an_answer_and_newest_first(pickpocket):
-    ada = pickpocket.ada
+    ada, nav = pickpocket.ada, pickpocket.nav
     await ada.press(await ada.attack("Bob"), 1)
     await pickpocket.nav.run("navigator wound", character="Cy", points=10)
     await ada.run("finish", target="Cy", where=await pickpocket.thread())
     page = await ada.run("pending")
-    assert page.labels[:3] == ["1. Decide", "2. Change", "3. Outcome"]
-    assert "Page 1\n" in f"{page.text}\n"
-    listed = page.text
-    while "Next" in page.labels:
-        listed += (page := await ada.press(page, "Next")).text
-    assert re.findall(r"Guard (\d+)", listed) == [str(number) for number in range(14, 0, -1)]
-    assert "Page 3 of 3" in page
+    assert page.labels == ["1. Decide", "2. Change", "Already read"]
+    unread = await nav.run("pending")
+    assert unread.labels[:2] == ["1. Secret", "2. Secret"]
+    assert "Page 1\n" in f"{unread.text}\n"
+    for person, shown in ((ada, await ada.press(page, "Already read")), (nav, unread)):
+        listed = shown.text
+        while "Next" in shown.labels:
+            listed += (await person.press(shown, "Next")).text
+        assert re.findall(r"Guard (\d+)", listed) == [str(number) for number in range(14, 0, -1)]
+    assert "Page 3 of 3" in unread
     assert "Guard" not in await pickpocket.bob.run("pending")
 
 
@@ -53,7 +57,8 @@ async def test_an_outcome_is_as_new_as_its_settling(table):
     await table.nav.pick(
         await table.nav.press(await table.nav.run("pending"), "1. Defence"), "Dodge"
     )
-    assert re.findall("Bob|Guard", (await table.ada.run("pending")).text) == ["Bob", "Guard"]
+    listing = await table.navigator("other").run("pending")
+    assert re.findall("Bob|Guard", listing.text) == ["Bob", "Guard"]
 
 
 async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
@@ -105,3 +110,56 @@ async def test_a_closed_prompt_leads_to_its_outcome_from_elsewhere(table):
     await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
     await table.ada.press(await table.ada.press(card, "Respond"), 1)
     assert "Ada hits Bob" in await table.bob.press(prompt, "Outcome")
+
+
+async def secret_against_bob(table):
+    """Give Ada's prompt, once a Navigator has finished the contest."""
+    prompt = await table.ada.run("contest", target="Bob", skill="Saber", secret=True)
+    await table.ada.press(prompt, 1)
+    await table.nav.pick(
+        await table.nav.press(await table.nav.run("pending"), "1. Defence"), "Dodge"
+    )
+    return prompt
+
+
+@pytest.mark.parametrize("in_scene", [True, False])
+async def test_a_secret_outcome_waits_for_each_reader_until_they_have_read_it(table, in_scene):
+    if in_scene:
+        await table.nav.run("scene start", name="Deck")
+    await secret_against_bob(table)
+    for person, label in ((table.ada, "1. Outcome"), (table.navigator("other"), "1. Secret")):
+        assert "beats" in await person.press(await person.run("pending"), label)
+        listing = await person.run("pending")
+        assert "Nothing waits" in listing
+        if in_scene:
+            assert (listing.labels, "beats" in await person.run("scene recap")) == ([], True)
+        else:
+            assert "beats" in await person.press(await person.press(listing, "Already read"), label)
+    assert (await table.bob.run("pending")).labels == []
+
+
+async def test_a_finished_secrets_prompt_leads_to_its_outcome(table):
+    assert "beats" in await table.ada.press(await secret_against_bob(table), "Outcome")
+    assert "Nothing waits" in await table.ada.run("pending")
+
+
+async def test_a_corrected_secret_waits_again_and_its_reading_is_exported_and_erased(table):
+    ada, nav = table.ada, table.nav
+    await ada.press(await secret_against_bob(table), "Outcome")
+    assert len(json.loads(await (await ada.run("privacy export")).file())["outcomes_read"]) == 1
+    read = await nav.press(await nav.run("pending"), "Already read")
+    await nav.confirmed(await nav.pick(await nav.press(read, "1. Secret"), "Stalemate"))
+    assert (await ada.run("pending")).labels == ["1. Outcome"]
+    await ada.press(await ada.run("privacy delete"), "Delete my data")
+    assert table.query("SELECT DISTINCT user_id FROM outcomes_read") == [(nav.id,)]
+
+
+async def test_a_whisper_that_is_read_outside_a_scene_goes_behind_a_button(table):
+    ada = table.ada
+    await table.nav.run("say", text="Before.", to="Ada")
+    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("say", text="During.", to="Ada")
+    await ada.press(await ada.press(await ada.run("pending"), "1. Read"), "Next: Read")
+    read = await ada.press(await ada.run_in_dm("pending"), "Already read")
+    assert read.labels == ["1. Read", "What waits on me"]
+    assert "Before." in await ada.press(read, "1. Read")

@@ -39,8 +39,11 @@ async def test_a_secret_checks_clue_comes_alone_and_can_be_found_again(table):
         "check", skill="Saber", level="none", characters="Ada", secret=True, clue="Mud."
     )
     (dm,) = table.ada.dms()
-    for _ in range(2):
+    for again in (False, True):
         listing = await table.ada.run("pending")
+        if again:
+            assert "Nothing waits" in listing
+            await table.ada.press(listing, "Already read")
         said = listing.text + (await table.ada.press(listing, "1. Read")).text + dm.text
         assert said.count("Mud.") == 2
         assert not any(word in said for word in ("check", "Saber", "ecret"))

@@ -1,6 +1,6 @@
 """The tasks of all the contests, for boards and /pending."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -9,8 +9,10 @@ from bot.core.pace import DAY
 from bot.core.tasks import Scope, Task, servers_of
 from bot.features.contests.actions.awaiting import Need, Request, awaited, offer_awaited, task_of
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.contests.tables import OutcomesRead
 from bot.rules.contest import Role
 from bot.store.contests import Contest
+from bot.store.posts import PostKind
 
 # How long an outcome that could not be posted stays on offer.
 LOST_OUTCOMES_FOR = 30 * DAY
@@ -25,17 +27,34 @@ def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List objections to answer, contests that wait on others, and outcomes with no message."""
+    """List objections to answer, contests that wait on others, and unposted outcomes to read."""
     yield from _objections(ctx) if ctx.navigates else ()
     guild_ids = servers_of(ctx)
     unsettled = (one for guild_id in guild_ids for one in ctx.store.contests.unsettled(guild_id))
-    for contest in chain(unsettled, _unposted(ctx, guild_ids)):
+    yield from _offers(ctx, chain(unsettled, _unposted(ctx, guild_ids, read=False)))
+
+
+def already_read(ctx: Context) -> Iterator[Task]:
+    """List the unposted outcomes that the actor has read, and that no recap tells."""
+    read = _unposted(ctx, servers_of(ctx), read=True)
+    return _offers(ctx, (contest for contest in read if contest.scene_id is None))
+
+
+def mark_read(ctx: Context, result_id: int) -> None:
+    """Note that the actor has been shown a result, if it has no message of its own."""
+    result = ctx.store.ledger[result_id]
+    if not any(post.live for post in ctx.store.posts.about(result_id, PostKind.ENTRY)):
+        ctx.store[OutcomesRead].add(result.guild_id, result_id, ctx.actor.user_id)
+
+
+def _offers(ctx: Context, contests: Iterable[Contest]) -> Iterator[Task]:
+    for contest in contests:
         loaded = LoadedContest(ctx, contest)
         if loaded.visible and (need := _offered(loaded)):
             yield replace(task_of(loaded, need), optional=True)
 
 
-def _unposted(ctx: Context, guild_ids: list[int]) -> Iterator[Contest]:
+def _unposted(ctx: Context, guild_ids: list[int], *, read: bool) -> Iterator[Contest]:
     """Load them newest first, and only as they are reached: a busy month leaves hundreds."""
     contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
     lost_since, secret_since = ctx.now - LOST_OUTCOMES_FOR, ctx.now - SECRETS_FOR
@@ -44,7 +63,9 @@ def _unposted(ctx: Context, guild_ids: list[int]) -> Iterator[Contest]:
         for guild_id in guild_ids
         for row in contests.unposted(guild_id, player_id, lost_since, secret_since)
     )
-    return (contests[contest_id] for _, contest_id in sorted(found, reverse=True))
+    for result_id, contest_id in sorted(found, reverse=True):
+        if ctx.store[OutcomesRead].has(result_id, ctx.actor.user_id) is read:
+            yield contests[contest_id]
 
 
 def _offered(loaded: LoadedContest) -> Need | None:

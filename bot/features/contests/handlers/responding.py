@@ -1,6 +1,6 @@
 """The private prompt's controls."""
 
-from bot.features.contests.actions import orders, prompts, responding, spoken
+from bot.features.contests.actions import orders, prompts, responding, spoken, tasks
 from bot.features.contests.actions.details import details
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.spoken import Spoken
@@ -18,6 +18,8 @@ handles = Routes()
 async def show(reply: Reply, prompt: Prompt) -> None:
     beside_card = _beside_card(reply, prompt)
     await reply.update(screen.prompt(prompt, beside_card=beside_card), done=not prompt.need)
+    if prompt.outcome and (prompt.view.contest.secret or reply.from_pending):
+        await reply.write(tasks.mark_read, prompt.outcome.entry.id)
     if prompt.own and (prompt.need or prompt.view.contest.under_way):
         _close_later(reply, prompt)
         if prompt.dm_bounced:

@@ -62,11 +62,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
 
 def over(view: ContestView, *extras: Button, beside_card: bool = False) -> Message:
     """Draw what becomes of a prompt once its contest has ended, however it did."""
-    outcome = (
-        []
-        if beside_card or view.contest.secret
-        else [Button("Outcome", Press.OPEN(view.contest.id))]
-    )
+    outcome = [] if beside_card else [Button("Outcome", Press.OPEN(view.contest.id))]
     return Message(
         f"-# {view.contest.title.capitalize()} is over.",
         [[*outcome, *extras, PENDING]],

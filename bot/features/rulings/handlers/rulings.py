@@ -1,5 +1,6 @@
 """Ruling on a contest."""
 
+from bot.features.contests.actions.tasks import mark_read
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rulings import (
     Asked,
@@ -24,6 +25,8 @@ async def show(reply: Reply, result: Entry | Asked) -> None:
     match result:
         case RulingMenu():
             await reply.update(screen.ruling_menu(result))
+            if result.secret_outcome:
+                await reply.write(mark_read, result.secret_outcome.entry.id)
         case DefenceMenu():
             await reply.update(screen.defence_menu(result))
         case ContestMenu():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.ui.message import PRIMARY, Button, Line, Message
+from bot.ui.message import PENDING, PRIMARY, Button, Line, Message, Row
 from bot.ui.paging import Page
 from bot.ui.presses import Press
 from bot.ui.text import lines
@@ -16,17 +16,29 @@ def tasks_needed(number: int) -> int:
     return (number + 1) * PENDING_PAGE + 1
 
 
-def listing(page: Page[Any], shown: Sequence[Line], *, counted_all: bool) -> Message:
+def listing(
+    page: Page[Any], shown: Sequence[Line], *, counted_all: bool, any_read: bool
+) -> Message:
     """Draw the page, whose lines are `shown`."""
+    read = [Button("Already read", Press.ALREADY_READ())] if any_read else []
     if not shown:
-        return Message("Nothing waits on you. `/attack` or `/practice` starts something.")
+        return Message("Nothing waits on you. `/attack` or `/practice` starts something.", [read])
+    told, rows = _numbered(page, shown)
+    place = page.place if counted_all else f"Page {page.number + 1}"
+    content = lines("**Waiting on you**", told, place)
+    return Message(content, [*rows, [*page.buttons(Press.PENDING), *read]])
+
+
+def read_listing(page: Page[Any], shown: Sequence[Line]) -> Message:
+    told, rows = _numbered(page, shown)
+    content = lines("**Already read**", told or None, "-# `/scene recap` has what came in a scene.")
+    return Message(content, [*rows, [*page.buttons(Press.ALREADY_READ), PENDING]])
+
+
+def _numbered(page: Page[Any], shown: Sequence[Line]) -> tuple[str, list[Row]]:
+    """Number the lines, and the buttons that lead to them."""
     numbered = list(enumerate(shown, page.number * PENDING_PAGE + 1))
     # Two lines can lead to the same panel, and Discord takes no custom id twice.
     leading = {one.custom_id: f"{n}. {one.label}" for n, one in reversed(numbered) if one.label}
     buttons = [Button(label, custom_id, PRIMARY) for custom_id, label in reversed(leading.items())]
-    content = lines(
-        "**Waiting on you**",
-        *(f"**{n}.** {one.text}" for n, one in numbered),
-        page.place if counted_all else f"Page {page.number + 1}",
-    )
-    return Message(content, [buttons[:3], buttons[3:], page.buttons(Press.PENDING)])
+    return lines(*(f"**{n}.** {one.text}" for n, one in numbered)), [buttons[:3], buttons[3:]]

@@ -25,8 +25,8 @@ from bot.store.contests import Contest
 from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 
-# How long /pending offers what has not been read.
-UNREAD_FOR = 30 * DAY
+# How long /pending offers a whisper or a clue.
+OFFERED_FOR = 30 * DAY
 _GONE = "Those words have been taken back or erased."
 
 
@@ -163,17 +163,27 @@ def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
                 send_by_dm(ctx, contest, clue, character.player_id)
 
 
-def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List the whispers and clues that the actor has yet to read, or could not find again."""
-    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - UNREAD_FOR
+def _received(ctx: Context) -> list[Reader]:
+    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - OFFERED_FOR
     found = readers.lately(guild_id, ctx.actor.user_id, since)
-    found += readers.lately(guild_id, None, since) if ctx.navigates else []
-    for reader in found:
-        if holds(ctx, reader) and (not reader.read or _only_here(ctx, reader)):
-            yield Task(Kind.WHISPER, reader.passage_id, optional=reader.read)
+    return found + (readers.lately(guild_id, None, since) if ctx.navigates else [])
 
 
-def _only_here(ctx: Context, reader: Reader) -> bool:
-    """Say whether it is the clue of a secret check, which no card and no recap leads to."""
-    contest = ctx.store.contests[reader.contest_id] if reader.contest_id else None
-    return contest is not None and contest.secret and contest.scene_id is None
+def own_tasks(ctx: Context) -> Iterator[Task]:
+    """List the whispers and clues that the actor has yet to read."""
+    unread = (one for one in _received(ctx) if not one.read and holds(ctx, one))
+    return (Task(Kind.WHISPER, reader.passage_id) for reader in unread)
+
+
+def already_read(ctx: Context) -> Iterator[Task]:
+    """List those that they have read and that came outside any scene, the latest first."""
+    read = (one for one in reversed(_received(ctx)) if one.read and holds(ctx, one))
+    passage_ids = dict.fromkeys(one.passage_id for one in read if not _in_scene(ctx, one))
+    return (Task(Kind.WHISPER, passage_id, optional=True) for passage_id in passage_ids)
+
+
+def _in_scene(ctx: Context, reader: Reader) -> bool:
+    store = ctx.store
+    if reader.contest_id:
+        return bool(store.contests[reader.contest_id].scene_id)
+    return bool(store.ledger[store[Passages][reader.passage_id].entry_id].scene_id)

@@ -67,9 +67,10 @@ def _meant(ctx: Context, character: str | None, *, whispers: bool) -> Character 
         narrates = ctx.navigates and _names_narrator(ctx, character)
         return None if narrates else lookup.acting(ctx, character)
     if ctx.navigates:
-        plays = not whispers and ctx.scene and ctx.store.scenes.seated_for(ctx.scene.id, user_id)
+        seated = ctx.scene and ctx.store.scenes.seated_for(ctx.scene.id, user_id)
+        plays = not whispers and bool(seated)
     else:
-        plays = not whispers or seats.played_here(ctx, user_id)
+        plays = not whispers or bool(seats.played_here(ctx, user_id))
     return lookup.own(ctx, None) if plays else None
 
 
