@@ -213,7 +213,10 @@ class Player:
     async def _submit_old_form(self):
         if self._open_forms:
             opened = self._open_forms.pop(0)
-            if opened.person not in self.game.away:
+            # simcord cannot submit a form whose message has been deleted, as a speech's can be.
+            source, backend = opened.result._interaction, self.game.table.env.backend
+            there = source.source_message_id in (None, *backend.messages.get(source.channel_id, ()))
+            if there and opened.person not in self.game.away:
                 await self.game.submit(opened, any_text(self.game, opened))
 
     async def _wait(self):
