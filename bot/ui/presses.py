@@ -65,6 +65,7 @@ class Press(StrEnum):
     MORE = auto()
     OBJECT = auto()
     PENDING = auto()
+    ALREADY_READ = auto()
     SHOW_GROUP = auto()
     SHOW_ALL = auto()
 
@@ -152,6 +153,8 @@ class Press(StrEnum):
     DESCRIBE = auto()
     DESCRIPTION = auto()
     SAY = auto()
+    EDIT_SPEECH = auto()
+    EDITED_SPEECH = auto()
     READ = auto()
     SHARE = auto()
     ASK_TAKE_BACK = auto()

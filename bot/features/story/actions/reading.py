@@ -1,16 +1,16 @@
-"""Reading a whisper or a clue, sharing a clue, and taking words back."""
+"""Reading a whisper or a clue, sharing a clue, and editing words or taking them back."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Place, Refusal
 from bot.core.outbox import redraw
 from bot.core.pace import DAY
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_contest
-from bot.features.story.actions.saying import publish, reach, send_by_dm
+from bot.features.story.actions.saying import publish, reach, send_by_dm, typed_speech
 from bot.features.story.actions.words import (
     Words,
     holds,
@@ -25,8 +25,8 @@ from bot.store.contests import Contest
 from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 
-# How long /pending offers what has not been read.
-UNREAD_FOR = 30 * DAY
+# How long /pending offers a whisper or a clue.
+OFFERED_FOR = 30 * DAY
 _GONE = "Those words have been taken back or erased."
 
 
@@ -84,8 +84,8 @@ def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
     return None
 
 
-def share(ctx: Context, passage_id: int) -> Entry:
-    """Post a clue that the actor has earned: in its scene while that runs, or else here."""
+def to_share(ctx: Context, passage_id: int) -> tuple[Place, Passage]:
+    """Copy a clue that the actor has earned: for its scene while that runs, or else for here."""
     clue, store = _find(ctx, passage_id), ctx.store
     readings = own_readings(ctx, clue) if clue.challenge_id else []
     if not readings:
@@ -95,7 +95,27 @@ def share(ctx: Context, passage_id: int) -> Entry:
     set_at = store[Challenges][clue.challenge_id]
     running = set_at.scene_id and not store.scenes[set_at.scene_id].ended_at
     copy = replace(clue, writer_id=ctx.actor.user_id, character_id=readings[0].character_id)
-    return publish(ctx, set_at if running else ctx.here, Kind.CLUE_SHARED, copy)
+    return set_at if running else ctx.here, copy
+
+
+def share(ctx: Context, passage_id: int) -> Entry:
+    place, copy = to_share(ctx, passage_id)
+    return publish(ctx, place, Kind.CLUE_SHARED, copy)
+
+
+def to_edit(ctx: Context, passage_id: int) -> Words:
+    said = words(ctx, _find(ctx, passage_id))
+    if not (said.editable and said.passage.writer_id == ctx.actor.user_id):
+        raise Refusal("Only whoever wrote that can edit it.")
+    return said
+
+
+def edit(ctx: Context, passage_id: int, text: str) -> None:
+    passage = to_edit(ctx, passage_id).passage
+    passage.text = typed_speech(text)
+    ctx.store[Passages].save(passage)
+    if passage.entry_id:
+        redraw(ctx, passage.entry_id, PostKind.WORDS)
 
 
 def to_take_back(ctx: Context, passage_id: int) -> Words:
@@ -143,17 +163,27 @@ def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
                 send_by_dm(ctx, contest, clue, character.player_id)
 
 
-def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List the whispers and clues that the actor has yet to read, or could not find again."""
-    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - UNREAD_FOR
+def _received(ctx: Context) -> list[Reader]:
+    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - OFFERED_FOR
     found = readers.lately(guild_id, ctx.actor.user_id, since)
-    found += readers.lately(guild_id, None, since) if ctx.navigates else []
-    for reader in found:
-        if holds(ctx, reader) and (not reader.read or _only_here(ctx, reader)):
-            yield Task(Kind.WHISPER, reader.passage_id, optional=reader.read)
+    return found + (readers.lately(guild_id, None, since) if ctx.navigates else [])
 
 
-def _only_here(ctx: Context, reader: Reader) -> bool:
-    """Say whether it is the clue of a secret check, which no card and no recap leads to."""
-    contest = ctx.store.contests[reader.contest_id] if reader.contest_id else None
-    return contest is not None and contest.secret and contest.scene_id is None
+def own_tasks(ctx: Context) -> Iterator[Task]:
+    """List the whispers and clues that the actor has yet to read."""
+    unread = (one for one in _received(ctx) if not one.read and holds(ctx, one))
+    return (Task(Kind.WHISPER, reader.passage_id) for reader in unread)
+
+
+def already_read(ctx: Context) -> Iterator[Task]:
+    """List those that they have read and that came outside any scene, the latest first."""
+    read = (one for one in reversed(_received(ctx)) if one.read and holds(ctx, one))
+    passage_ids = dict.fromkeys(one.passage_id for one in read if not _in_scene(ctx, one))
+    return (Task(Kind.WHISPER, passage_id, optional=True) for passage_id in passage_ids)
+
+
+def _in_scene(ctx: Context, reader: Reader) -> bool:
+    store = ctx.store
+    if reader.contest_id:
+        return bool(store.contests[reader.contest_id].scene_id)
+    return bool(store.ledger[store[Passages][reader.passage_id].entry_id].scene_id)

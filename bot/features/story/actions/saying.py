@@ -20,7 +20,9 @@ from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind
 
 NAVIGATORS = "Navigators"
+NARRATOR = "The Navigator (narration)"
 MOST_LISTENERS = 25
+SPEECH_LENGTH = 3500
 
 
 @dataclass(frozen=True)
@@ -42,28 +44,45 @@ class Unwritten:
     whispers: bool
 
 
+@dataclass(frozen=True)
+class Said:
+    entry: Entry
+    # Those whom a whisper named, and who have no player to read it.
+    left_out: Sequence[Character] = ()
+
+
 _ADDRESS = TypeAdapter(Address)
 
 
-def _address(ctx: Context, character: str | None, to: str | None) -> Address:
+def _names_narrator(ctx: Context, typed: str) -> bool:
+    """Say whether narration is meant. A character may have one of its shorter names."""
+    short = fold(typed) in map(fold, ("Navigator", "The Navigator", "Narrator"))
+    return fold(typed) == fold(NARRATOR) or (short and not lookup.holders(ctx, typed))
+
+
+def _meant(ctx: Context, character: str | None, *, whispers: bool) -> Character | None:
+    """Find who speaks. None for the person's own voice."""
+    user_id = ctx.actor.user_id
     if character:
-        speaker: Character | None = lookup.acting(ctx, character)
-    elif (ctx.navigates or to) and not seats.played_here(ctx, ctx.actor.user_id):
-        speaker = None
+        narrates = ctx.navigates and _names_narrator(ctx, character)
+        return None if narrates else lookup.acting(ctx, character)
+    if ctx.navigates:
+        seated = ctx.scene and ctx.store.scenes.seated_for(ctx.scene.id, user_id)
+        plays = not whispers and bool(seated)
     else:
-        speaker = None if ctx.navigates and to else lookup.own(ctx, None)
+        plays = not whispers or bool(seats.played_here(ctx, user_id))
+    return lookup.own(ctx, None) if plays else None
+
+
+def _address(ctx: Context, character: str | None, to: str | None) -> Address:
+    speaker = _meant(ctx, character, whispers=bool(to))
     speaker_id = speaker.id if speaker else None
     if not to or fold(to).removeprefix("@") in (fold(NAVIGATORS), fold(NAVIGATORS)[:-1]):
         return Address(speaker_id, whispers=bool(to))
     if not ctx.navigates:
         raise Refusal(f"A player whispers only to the Navigators: use to:{NAVIGATORS}.")
     named = characters_named(ctx, to)
-    listeners = [one for one in named if one.player_id]
-    if not listeners:
-        raise Refusal(f"{named[0].name} has no player here to read it.")
-    if len(listeners) > MOST_LISTENERS:
-        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
-    return Address(speaker_id, True, tuple(one.id for one in listeners))
+    return Address(speaker_id, True, tuple(one.id for one in named))
 
 
 def _speaker(ctx: Context, address: Address) -> Character | None:
@@ -84,22 +103,34 @@ def _speaker(ctx: Context, address: Address) -> Character | None:
 
 def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
     address = _address(ctx, character, to)
-    speaker = _speaker(ctx, address)
-    # So that nobody writes what there is no place for.
-    _place(ctx, address, speaker)
-    return Unwritten(drafts.keep(ctx, address, _ADDRESS), speaker, address.whispers)
+    return Unwritten(drafts.keep(ctx, address, _ADDRESS), _speaker(ctx, address), address.whispers)
 
 
-def say(ctx: Context, text: str, character: str | None, to: str | None) -> Entry:
+def destination(ctx: Context, character: str | None, to: str | None) -> Place:
+    address = _address(ctx, character, to)
+    return _place(ctx, address, _speaker(ctx, address))
+
+
+def prepared_destination(ctx: Context, draft_id: int) -> Place:
+    address = drafts.peek(ctx, draft_id, _ADDRESS)
+    return _place(ctx, address, _speaker(ctx, address))
+
+
+def say(ctx: Context, text: str, character: str | None, to: str | None) -> Said:
     return _say(ctx, _address(ctx, character, to), text)
 
 
-def say_prepared(ctx: Context, draft_id: int, text: str) -> Entry:
+def say_prepared(ctx: Context, draft_id: int, text: str) -> Said:
     return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
 
 
-def _say(ctx: Context, address: Address, text: str) -> Entry:
-    text, speaker = lookup.typed_prose(text, "text"), _speaker(ctx, address)
+def typed_speech(text: str) -> str:
+    return lookup.typed_prose(text, "speech", SPEECH_LENGTH)
+
+
+def _say(ctx: Context, address: Address, text: str) -> Said:
+    text = lookup.typed_prose(text, "note") if address.whispers else typed_speech(text)
+    speaker = _speaker(ctx, address)
     passage = Passage(
         guild_id=ctx.guild_id,
         text=text,
@@ -108,10 +139,12 @@ def _say(ctx: Context, address: Address, text: str) -> Entry:
     )
     place = _place(ctx, address, speaker)
     if address.whispers:
-        return _pass_note(ctx, place, passage, _listeners(ctx, address))
+        named = (ctx.store.characters[one] for one in address.listener_ids)
+        entry = _pass_note(ctx, place, passage, _listeners(ctx, address))
+        return Said(entry, [one for one in named if not one.player_id])
     scene_id = place.scene_id if speaker and _joins(ctx, place, speaker) else None
     seats.involve(ctx, Here(place.guild_id, place.channel_id, scene_id), address.speaker_id)
-    return publish(ctx, place, Kind.SPEECH, passage)
+    return Said(publish(ctx, place, Kind.SPEECH, passage))
 
 
 def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
@@ -127,17 +160,23 @@ def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
 
 
 def _listeners(ctx: Context, address: Address) -> list[Character]:
-    listeners = [ctx.store.characters[one] for one in address.listener_ids]
-    if listeners:
+    named = [ctx.store.characters[one] for one in address.listener_ids]
+    listeners = [one for one in named if one.player_id]
+    if named:
         ctx.require_navigator()
-    if unplayed := [one for one in listeners if not one.player_id]:
-        raise Refusal(f"{unplayed[0].name} has no player here to read it.")
+    if named and not listeners:
+        raise Refusal(f"{named[0].name} has no player here to read it.")
+    if len(listeners) > MOST_LISTENERS:
+        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
     return listeners
 
 
 def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
     if not address.whispers:
-        return seats.place_of_play(ctx, [speaker]) if speaker else seats.place_of_round(ctx)
+        heard = seats.place_of_round(ctx, [speaker] if speaker else [])
+        if seats.in_office(ctx) and heard.scene_id is None:
+            raise Refusal("No scene is running, so say that in the channel where you play.")
+        return heard
     listeners = _listeners(ctx, address)
     place = seats.place_of_play(ctx, listeners)
     elsewhere = listeners and place.scene_id is None
