@@ -36,6 +36,8 @@ class Character(Row):
     sheet_id: int | None = None
     proposed_sheet_id: int | None = None
     returned_because: str | None = None
+    # The same, kept for the review of the sheet that has been sent back since.
+    was_returned_because: str | None = None
     superior: Superior | None = None
     max_points: int = WOUND_POINTS
     # With `dead`, always equal to the ledger's replay.
@@ -234,7 +236,8 @@ POLICIES = (
         export={
             "characters": Section(
                 """SELECT row_number() OVER (ORDER BY id) AS number, guild_id, name, player_name,
-                       returned_because, superior, max_points, points, dead, retired, active,
+                       returned_because, was_returned_because,
+                       superior, max_points, points, dead, retired, active,
                        absent, standing_defence, auto_throw, last_skill, last_basis, last_weapon
                    FROM characters WHERE owner_id = :user ORDER BY id"""
             )
@@ -243,6 +246,7 @@ POLICIES = (
             f"""UPDATE characters SET owner_id = NULL, name = '{ERASED_CHARACTER}', name_key = NULL,
                     retired = TRUE, active = FALSE, absent = FALSE, player_name = NULL,
                     proposed_sheet_id = NULL, returned_because = NULL, superior = NULL,
+                    was_returned_because = NULL,
                     standing_defence = NULL, auto_throw = FALSE, orders_answered = '[]',
                     last_skill = NULL
                 WHERE owner_id = :user"""

@@ -115,3 +115,6 @@ CREATE TABLE outcomes_read (
 ) STRICT;
 CREATE INDEX outcomes_read_by_guild ON outcomes_read (guild_id);
 CREATE INDEX outcomes_read_by_user ON outcomes_read (user_id);
+
+-- Why a sheet was returned, for whoever reviews the one that is sent back in its place.
+ALTER TABLE characters ADD COLUMN was_returned_because TEXT;

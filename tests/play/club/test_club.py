@@ -78,7 +78,9 @@ async def test_a_club_from_its_form_to_paper_and_back(empty):
     assert table.last.pinged == {members[2].id}
     form = await members[2].run("dossier edit")
     await members[2].submit(form, form.text.replace("Likes cake", "Shyness"))
-    await nav.press(await nav.press(table.posts(office)[-1], "Review"), "Approve")
+    review = await nav.press(table.posts(office)[-1], "Review")
+    assert "Returned before: Pick a weakness" in review
+    await nav.press(review, "Approve")
 
     table.leave(members[3])
     await table.wait(2 * HOUR)

@@ -71,6 +71,8 @@ def create(
 
 def save(ctx: Context, character: Character, found: Found) -> None:
     """Put the sheet into play or, if it is the actor's own and needs approval, propose it."""
+    earlier = character.was_returned_because if character.awaits_review else None
+    character.was_returned_because = character.returned_because or earlier
     character.returned_because = None
     if character.npc:
         character.standing_defence = found.defence

@@ -109,7 +109,7 @@ def _approve(
             kind = Kind.RELEGATED
         elif was is Superior.RELEGATED:
             kind = Kind.RESTORED
-    character.returned_because = None
+    character.returned_because = character.was_returned_because = None
     ctx.store.characters.save(character)
     told.add(kind, character, note=proposed)
 

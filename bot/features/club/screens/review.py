@@ -41,6 +41,8 @@ def queue(review: Review, number: int = 0) -> Message:
         changed = changes(review.dossier.in_play, review.dossier.sheet)
         content = lines(content, "**What the edit changes**", changed)
     character = review.dossier.character
+    if character.awaits_review and character.was_returned_because:
+        content = lines(content, f"**Returned before:** {escape(character.was_returned_because)}")
     buttons = (
         []
         if review.obstacle

@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def _no_errors_logged():
-    """Some of these faults log one."""
