@@ -26,3 +26,12 @@ async def test_a_navigator_may_count_it_in_full(empty, checked):
     ((contest_id,),) = empty.query("SELECT contest_id FROM sides WHERE skill = 'Dodge'")
     await empty.nav.run("navigator rule", contest=-contest_id, ruling="in_full")
     assert "The traitor" in await empty.bob.press(checked, "Read")
+
+
+async def test_a_helper_who_has_the_substitute_does_not_lift_its_cap(table):
+    asked = await table.nav.run("challenge", name="Safe", level="good", skill="Knitting")
+    await table.nav.press(asked, "Keep it")
+    card = table.last
+    await table.bob.press(card, "Assist")
+    prompt = await table.ada.pick(await table.ada.press(card, "Attempt"), "Saber")
+    assert ("0" in prompt.labels, table.query("SELECT state FROM contests")) == (True, [("open",)])

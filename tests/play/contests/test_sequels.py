@@ -169,3 +169,10 @@ async def test_a_first_drill_gives_the_rule_and_begins_with_equal_levels(empty):
     assert "odd total" in first
     await empty.ada.press(first, "Initiator")
     assert empty.query("SELECT state ->> '$.question.topic' FROM drills") == [("equal",)]
+
+
+async def test_a_navigator_makes_a_first_strike_back_for_a_player_who_speaks(table):
+    await table.nav.attack("Bob", character="Ada", weapon="incapacitating")
+    await spoken_blow(table, await table.nav.press(table.card, "Respond"))
+    await table.nav.pick(await table.nav.press(table.last, "Strike back"), "Saber", menu="Deadly")
+    assert table.query(OPEN) == [("Bob", "Ada")]

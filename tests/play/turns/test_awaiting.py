@@ -42,8 +42,8 @@ async def test_taking_a_player_out_voids_what_waits_for_them_once_that_is_named(
     await table.nav.press(asked, "Take out")
     assert table.query("SELECT state FROM contests") == [("settled",)]
     assert "Cy" not in await table.nav.run("scene status")
-    ((number,),) = table.query("SELECT number FROM ledger WHERE kind = 'unseated'")
-    await table.nav.undo(record=number)
+    await table.nav.undo()
+    assert "Cy · 10/10" in await table.nav.run("scene status")
     assert table.query("SELECT state FROM contests") == [("open",)]
 
 

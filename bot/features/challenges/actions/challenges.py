@@ -36,9 +36,9 @@ from bot.features.turns.actions.costs import Spent
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.rulings import Ruling
-from bot.rules.sheet import Stance
+from bot.rules.sheet import Basis, Stance
 from bot.store.characters import Character
-from bot.store.contests import Contest
+from bot.store.contests import Contest, Side
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
@@ -237,11 +237,23 @@ def attempt(
     contest = new_contest(challenge, character)
     contest.challenge_id = challenge_id
     obstacle = obstacle_side(challenge.name, challenge.level)
-    helpers = [assistant_side(ctx, helper, stance.skill) for helper in menu.helpers]
+    helpers = [_helping(ctx, challenge, helper, stance.skill) for helper in menu.helpers]
     loaded = open_contest(ctx, contest, stance, obstacle, helpers)
     _use_assists(ctx, challenge, contest, menu.helpers)
     Referee(loaded).lock()
     return prompt(loaded, Role.INITIATOR)
+
+
+def _helping(ctx: Context, challenge: Challenge, helper: Character, skill: str) -> Side:
+    """Make the side of a helper, for whom the attempt's skill may be a substitute too."""
+    side, skills = assistant_side(ctx, helper, skill), repertoire(ctx, helper)
+    if (
+        challenge.skill
+        and side.level > Level.FAIR
+        and skills.resolve(challenge.skill) != side.stance
+    ):
+        side.basis = Basis.SUBSTITUTE
+    return side
 
 
 def _use_assists(

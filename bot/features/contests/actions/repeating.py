@@ -6,7 +6,11 @@ from bot.core import lookup
 from bot.core.bands import next_standing
 from bot.core.context import Context, Refusal
 from bot.core.skills import ANY_ATTACK, repertoire
-from bot.features.contests.actions.availability import can_declare, forbidden_skills, require_free
+from bot.features.contests.actions.availability import (
+    can_declare,
+    forbidden_skills,
+    require_unengaged,
+)
 from bot.features.contests.actions.declaring import (
     NO_RETRY,
     Declaration,
@@ -98,7 +102,7 @@ def strike_back(
     ):
         skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
     else:
-        require_free(ctx, ctx.here, character)
+        require_unengaged(ctx, ctx.here, character)
         costs.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
         require_unused(ctx, contest_id, character)

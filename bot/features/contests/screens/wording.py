@@ -106,14 +106,18 @@ def skill(stance: Stance | None) -> str:
     return escape(stance.skill) + (" (GLOBAL claim)" if stance.basis is Basis.GLOBAL else "")
 
 
+def _patient(view: ContestView, name: Callable[[str], str]) -> str:
+    other = view.patient if view.patient is not view.initiator.character else None
+    return name(other.name) if other else "their own wounds"
+
+
 def declared(view: ContestView) -> str:
     contest = view.contest
     verb, target = "attacks" if contest.weapon else "contests", bold(view.defender.name)
     if contest.is_check:
         verb, target = "meets", "the check"
     elif view.patient:
-        own = view.patient is view.initiator.character
-        verb, target = "treats", "their own wounds" if own else bold(view.patient.name)
+        verb, target = "treats", _patient(view, bold)
     elif view.challenge:
         verb = "attempts"
     elif contest.intent_id:
@@ -226,7 +230,7 @@ def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = b
     if contest.is_check:
         return f"{initiator} {'succeeds' if won else 'fails'} at {defender}"
     if view.patient:
-        return f"{initiator} {'treats' if won else 'fails to treat'} {name(view.patient.name)}"
+        return f"{initiator} {'treats' if won else 'fails to treat'} {_patient(view, name)}"
     if view.challenge:
         return f"{initiator} {'overcomes' if won else 'fails at'} {defender}"
     if contest.intent_id:

@@ -18,7 +18,8 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     """Say why the entry cannot be taken back, as the end of a sentence."""
     if undo := ctx.features.entries[entry.kind].undo:
         return _NOT_UNDOABLE if ctx.store.ledger.taken_back(entry.id) else undo.obstacle(ctx, entry)
-    if entry.contest_id is None:
+    # Undoing the taking out brings the contest back too.
+    if entry.contest_id is None or (entry.note == Voided.TAKEN_OUT and entry.cause_id):
         return _NOT_UNDOABLE
     loaded = LoadedContest.of(ctx, entry.contest_id)
     if not loaded.visible or not _stands(loaded, entry):
