@@ -86,6 +86,10 @@ class Message:
         return any(self.rows)
 
     @property
+    def has_emoji(self) -> bool:
+        return any(one.emoji for row in self.rows if not isinstance(row, Menu) for one in row)
+
+    @property
     def pictures(self) -> list[Picture]:
         return list(filter(None, (self.panel.portrait, *self.panel.gallery))) if self.panel else []
 
@@ -114,6 +118,13 @@ class Message:
 
     def without_pictures(self) -> "Message":
         return replace(self, panel=self.panel and replace(self.panel, portrait=None, gallery=()))
+
+    def without_emoji(self) -> "Message":
+        rows = [
+            row if isinstance(row, Menu) else [replace(one, emoji=None) for one in row]
+            for row in self.rows
+        ]
+        return replace(self, rows=rows)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from bot.ui.delivery.errors import (
     cause,
     describe,
 )
-from bot.ui.delivery.pictures import with_or_without_pictures
+from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.form import Form
 from bot.ui.message import Message
 from bot.ui.open_prompts import OpenPrompt
@@ -162,7 +162,7 @@ class Responder:
             self.runtime.prompts.discard(pressed.id)
         if (message.files or message.pictures) and not self._acknowledged:
             await self._defer(thinking=False)
-        editor = await self._answer(with_or_without_pictures(self._edit_first, message))
+        editor = await self._answer(with_or_without_ornaments(self._edit_first, message))
         if editor:
             self.shown = editor.message_id, editor
 
@@ -193,7 +193,7 @@ class Responder:
             await self._defer(thinking=True, ephemeral=ephemeral)
         fills = self._thinking and not self._answered
         send = self._edit_first if fills else partial(self._send_new, ephemeral=ephemeral)
-        return await self._answer(with_or_without_pictures(send, message))
+        return await self._answer(with_or_without_ornaments(send, message))
 
     async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
         interaction, layout = self.interaction, views.is_layout(message)

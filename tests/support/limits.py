@@ -33,6 +33,16 @@ def only_resets(answer):
     return answer["type"] == 7 and set(answer.get("data") or {}) <= {"allowed_mentions", "tts"}
 
 
+def unknown_emoji(body, known_ids):
+    """Give Discord's reasons for refusing a request whose buttons wear an emoji that is gone."""
+    message = (body.get("data") or body) if isinstance(body, dict) else {}
+    worn = (part.get("emoji") or {} for part in components.walk(message.get("components") or []))
+    if all(int(emoji["id"]) in known_ids for emoji in worn if emoji.get("id")):
+        return None
+    reason = {"code": "BUTTON_COMPONENT_INVALID_EMOJI", "message": "Invalid emoji"}
+    return {"components": {"emoji": {"id": {"_errors": [reason]}}}}
+
+
 def check_request(method, path, body):
     if method == "PUT" and path.endswith("/commands"):
         assert len(body) <= 100

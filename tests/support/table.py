@@ -11,6 +11,7 @@ import discord
 import simcord
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
+from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot import child
@@ -20,6 +21,7 @@ from bot.ui.incoming import INVITE_PERMISSIONS
 from tests.support import components
 from tests.support.chance import Loaded
 from tests.support.limits import check_conversation, only_resets
+from tests.support.refusals import strict_dispatch
 from tests.support.sheets import sheet
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -373,7 +375,7 @@ async def open_table(database):
     settings = Settings(_env_file=None, aester_database=database)
     # Not simcord.run, which must end in the context that it began in; a fixture does not.
     env = simcord.Env(create_bot(settings))
-    with patch.object(child, "call", _call_here):
+    with patch.object(child, "call", _call_here), patch.object(router, "dispatch", strict_dispatch):
         await env.start()
         try:
             table = Table(env, settings)

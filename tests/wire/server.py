@@ -128,6 +128,7 @@ class Discord:
 
     def _route(self, method, parts, body, query):
         world = self.world
+        world.check_emoji(body)
         match method, parts:
             case "POST", ["interactions", _, token, "callback"]:
                 return world.answer(token, body)

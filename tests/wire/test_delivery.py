@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
+from bot.ui.hands import HANDS
 from tests.wire.duellists import Duellists
-from tests.wire.people import text, until
+from tests.wire.people import PATIENCE, button, text, until
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 from tests.wire.test_process import ATTACK, all_shown, outcomes
@@ -121,3 +122,13 @@ async def test_deleted_is_said_only_once_a_long_read_has_let_go_of_the_log(duel)
         assert "Your data is deleted" in text((await erasing).results[0])
         files = (database, database.with_name(f"{database.name}-wal"))
         assert not [file for file in files if secret.encode() in file.read_bytes()]
+
+
+async def test_a_prompt_comes_without_an_emoji_that_is_refused(duel):
+    world = duel.discord.world
+    await duel.persist(lambda: asyncio.to_thread(lambda: len(world.emojis) == len(HANDS)))
+    world.emojis.clear()
+    record = await duel.attacker.run(duel.place, "attack", **ATTACK)
+    assert await until(record, lambda: button(record.results[-1], 3), PATIENCE)
+    assert "emoji" not in button(record.results[-1], 3)
+    assert duel.discord.calls["POST /webhooks/*/*"] == 2

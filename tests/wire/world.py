@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.ui.responder import WORKING
 from tests.support.components import LAYOUT_FLAG
-from tests.support.limits import check_message, only_resets
+from tests.support.limits import check_message, only_resets, unknown_emoji
 from tests.wire import payloads
 
 ANSWER_SECONDS, TOKEN_SECONDS, NONCE_SECONDS = 3, 15 * 60, 120
@@ -133,6 +133,10 @@ class World:
         if user_id in self.departed:
             raise ApiError(404, 10007)
         return payloads.member(payloads.user(user_id))
+
+    def check_emoji(self, body):
+        if self.strict and (why := unknown_emoji(body, {int(one["id"]) for one in self.emojis})):
+            raise ApiError(400, 50035, why)
 
     def create(self, place, body):
         if self.strict:

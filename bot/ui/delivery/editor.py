@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.ui import views
+from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.message import Message
 
 
@@ -18,7 +19,9 @@ class Editor:
 
     async def __call__(self, message: Message) -> None:
         message = replace(message, layout=message.layout or self.layout)
-        await self.webhook.edit_message(self.message_id, **views.for_editing(message))
+        await with_or_without_ornaments(
+            lambda it: self.webhook.edit_message(self.message_id, **views.for_editing(it)), message
+        )
         self.layout = views.is_layout(message)
 
     async def delete(self) -> None:

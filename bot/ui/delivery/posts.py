@@ -8,7 +8,7 @@ import discord
 from bot.core.owed import Outgoing
 from bot.store.posts import Post, PostKind
 from bot.ui import pings
-from bot.ui.delivery.pictures import with_or_without_pictures
+from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.message import MOST_CONTENT, Button, Frame, Message
 from bot.ui.presses import Press
 from bot.ui.text import LONGEST_REST, first_lines, lines, size
@@ -23,7 +23,7 @@ async def send(
     channel: discord.abc.Messageable, message: Message, nonce: str | int
 ) -> discord.Message:
     """Send the message. For some minutes, the same nonce gives it back and posts no other."""
-    sent: discord.Message = await with_or_without_pictures(
+    sent: discord.Message = await with_or_without_ornaments(
         lambda it: channel.send(nonce=nonce, **for_sending(it)), message
     )
     return sent

@@ -22,6 +22,7 @@ from bot.ui.delivery.channels import Channels
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
+from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.delivery.recent import Recent
 from bot.ui.message import Message
 
@@ -205,8 +206,10 @@ class Sender:
 
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
         if not await self._by_token(message_id, lambda token: token(message)):
-            channel = await self._channel(post)
-            await channel.get_partial_message(message_id).edit(**views.for_editing(message))
+            posted = (await self._channel(post)).get_partial_message(message_id)
+            await with_or_without_ornaments(
+                lambda it: posted.edit(**views.for_editing(it)), message
+            )
         if not (message.has_controls or post.kind is PostKind.BOARD):
             self._tokens.discard(message_id)
 
