@@ -13,7 +13,7 @@ import discord
 from bot.core.context import Refusal
 from bot.ui import incoming, views
 from bot.ui.delivery import posts
-from bot.ui.delivery.editor import Editor
+from bot.ui.delivery.editor import Editor, token_of
 from bot.ui.delivery.errors import (
     ALREADY_ACKNOWLEDGED,
     NETWORK_ERRORS,
@@ -45,6 +45,7 @@ class Responder:
 
     def __init__(self, runtime: Runtime, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self._token = token_of(interaction)
         self.actor = incoming.actor(interaction)
         self.runtime = runtime
         # The id of the private message that was just shown, and how to change it.
@@ -98,7 +99,7 @@ class Responder:
         if card and public and not (self._acknowledged or sender.holds_token(card.id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
-            sender.keep_token(card.id, Editor(self.interaction.followup, card.id, self._layout))
+            sender.keep_token(card.id, Editor(self._token, card.id, self._layout))
 
     async def _reset_menu(self) -> None:
         """Clear the pick, since Discord sends nothing for the same one until the next edit."""
@@ -179,7 +180,7 @@ class Responder:
         else:
             edited = await self.interaction.edit_original_response(**views.for_editing(message))
         self._layout = views.is_layout(message)
-        return Editor(self.interaction.followup, edited.id, self._layout)
+        return Editor(self._token, edited.id, self._layout)
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
@@ -198,13 +199,12 @@ class Responder:
     async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
         interaction, layout = self.interaction, views.is_layout(message)
         keywords: dict[str, Any] = {**views.for_sending(message), "ephemeral": ephemeral}
-        message_id: int | None
         if self._acknowledged:
-            message_id = (await interaction.followup.send(wait=True, **keywords)).id
-        else:
-            message_id = (await interaction.response.send_message(**keywords)).message_id
-            self._layout = layout
-        return Editor(interaction.followup, message_id, layout) if message_id else None
+            sent = await interaction.followup.send(wait=True, **keywords)
+            return Editor(self._token, sent.id, layout, follow_up=True)
+        message_id = (await interaction.response.send_message(**keywords)).message_id
+        self._layout = layout
+        return Editor(self._token, message_id, layout) if message_id else None
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
         """Make a request that answers the interaction.

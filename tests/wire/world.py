@@ -233,26 +233,30 @@ class World:
             raise ApiError(400, 0)
         return self.report(record, self.create(record.place, body))
 
+    def _of_token(self, record, message_id):
+        """A token reaches @original and, by their ids, the messages that were sent with it."""
+        own = {one.get("id"): one for one in (record.original, *record.results) if one}
+        own.pop(record.source and record.source["id"], None)
+        message = record.original if message_id == "@original" else own.get(message_id)
+        if message is None or any(one["id"] == message["id"] for one in record.place.removed):
+            raise ApiError(404, 10008)
+        return message
+
     def edit_by_token(self, token, message_id, body):
         record = self.by_token(token)
-        if any(message["id"] == message_id for message in record.place.removed):
-            raise ApiError(404, 10008)
-        if message_id in ("@original", record.original and record.original["id"]):
-            record.original.pop("loading", None)
-            return self.report(record, self.edit(record.place, record.original, body))
+        message = self._of_token(record, message_id)
+        if message is record.original:
+            message.pop("loading", None)
+            return self.report(record, self.edit(record.place, message, body))
         if record.place.deleted:
             raise ApiError(404, 10003)
-        follow_ups = {message.get("id"): message for message in record.results}
-        return self.edit(record.place, follow_ups.get(message_id), body)
+        return self.edit(record.place, message, body)
 
     def delete_by_token(self, token, message_id):
         record = self.by_token(token)
         if record.place.deleted:
             raise ApiError(404, 10003)
-        own = [record.original, *record.results]
-        if message_id not in (message.get("id") for message in own if message):
-            raise ApiError(404, 10008)
-        self.delete(record.place, message_id)
+        self.delete(record.place, self._of_token(record, message_id)["id"])
 
     def report(self, record, result):
         record.results.append(result)

@@ -1,28 +1,61 @@
 """Changing a message through an interaction's token, which lasts 15 minutes."""
 
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
 from bot.ui import views
+from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_MESSAGE, code_of, describe
 from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.message import Message
+
+log = logging.getLogger(__name__)
+
+
+def token_of(interaction: discord.Interaction) -> discord.Interaction:
+    """Copy an unanswered interaction without its bulk, so that it can be kept."""
+    token = copy(interaction)
+    token.message = token.data = None
+    return token
 
 
 @dataclass
 class Editor:
-    """It keeps the token alone, since a whole interaction is large."""
+    """Changes a follow-up by its id, and the first answer or the pressed message as `@original`."""
 
-    webhook: discord.Webhook
+    token: discord.Interaction
     message_id: int
     layout: bool
+    follow_up: bool = False
 
     async def __call__(self, message: Message) -> None:
         message = replace(message, layout=message.layout or self.layout)
-        await with_or_without_ornaments(
-            lambda it: self.webhook.edit_message(self.message_id, **views.for_editing(it)), message
-        )
+        edit: Callable[..., Awaitable[object]] = self.token.edit_original_response
+        if self.follow_up:
+            edit = partial(self.token.followup.edit_message, self.message_id)
+        with _logging_failure():
+            await with_or_without_ornaments(lambda it: edit(**views.for_editing(it)), message)
         self.layout = views.is_layout(message)
 
     async def delete(self) -> None:
-        await self.webhook.delete_message(self.message_id)
+        with _logging_failure():
+            if self.follow_up:
+                await self.token.followup.delete_message(self.message_id)
+            else:
+                await self.token.delete_original_response()
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except NETWORK_ERRORS as error:
+        # Its reader may have dismissed it.
+        if code_of(error) != UNKNOWN_MESSAGE:
+            log.warning("Could not change a message by its token: %s", describe(error))
+        raise

@@ -127,3 +127,25 @@ async def test_only_the_latest_round_of_some_npcs_keeps_a_line_with_again(table)
         for person in (table.ada, table.bob):
             await person.defend(table.card, "Dodge", 1)
     assert sum("Again" in post.labels for post in table.posts()) == 1
+
+
+async def test_a_pressed_prompt_and_card_are_changed_by_their_tokens(table):
+    prompt = await table.ada.attack("Bob")
+    card = table.card
+    await table.wait(20 * MINUTE)
+    await table.ada.press(prompt, 1)
+    before = len(table.env.http_requests)
+    await table.bob.defend(card, "Dodge", 2)
+    assert prompt.closed
+    assert card.deleted
+    changes = (r for r in table.env.http_requests[before:] if r.method in ("PATCH", "DELETE"))
+    assert {request.path.rpartition("/")[2] for request in changes} == {"@original"}
+
+
+@pytest.mark.parametrize(("code", "logged"), [(50013, True), (10008, False)])
+async def test_a_prompt_that_cannot_be_closed_is_logged_unless_it_is_gone(
+    table, caplog, code, logged
+):
+    table.env.inject_error("PATCH", "/webhooks/*", status=403, code=code, times=None)
+    await table.exchange()
+    assert ("by its token" in caplog.text) == logged
