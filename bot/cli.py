@@ -8,15 +8,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from getpass import getpass
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
+from threading import Event
 
-import discord
-
+from bot.client import Aester
 from bot.features.games.screens import files as game_files
 from bot.gamefile import game
 from bot.host import application, backups, connection, erasing, installation, recovery, token
@@ -82,8 +83,8 @@ def _serve(local: Installation) -> None:
             recovery.refuse_to_start_empty(local)
             files.prepare(local.database, files.migrations())
         installation.remember(local)
-        with backups.daily(local.copies):
-            asyncio.run(connection.run(local.settings, _show_invite))
+        with backups.daily(local.copies) as failing:
+            asyncio.run(connection.run(local.settings, partial(_on_login, failing)))
 
 
 def _ask_for_token(file: Path) -> None:
@@ -99,7 +100,8 @@ def _ask_for_token(file: Path) -> None:
     print(f"Saved {found.name}'s token in {file}.", *application.problems(found), sep="\n")
 
 
-def _show_invite(bot: discord.Client) -> None:
+def _on_login(backups_failing: Event, bot: Aester) -> None:
+    bot.runtime.backups_failing = backups_failing
     print(f"Invite: {invite_link(bot.application_id)}", flush=True)
 
 

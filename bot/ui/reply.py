@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from types import TracebackType
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, ParamSpec, Self, TypeVar, cast
 
 import discord
 
@@ -21,6 +21,7 @@ from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
+from bot.ui.bot_base import BotBase
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 from bot.ui.message import PRIMARY, Button, Line, Message
@@ -35,6 +36,10 @@ T = TypeVar("T")
 
 ERASURE_POLL = 0.5
 RETYPABLE = 100
+BACKUPS_FAILING = (
+    "The bot's daily backups are failing. Its host can find the cause in the log, "
+    "and check with `aester doctor`."
+)
 
 
 class Reply(Responder):
@@ -111,6 +116,8 @@ class Reply(Responder):
                 await self._explain(error)
             elif error is None and not self._answered:
                 await self.update(self._rejection or "Done.")
+            if self.runtime.backups_failing.is_set():
+                await self._tell_the_host()
         finally:
             self._finished.set()
             if self._reserved:
@@ -120,6 +127,13 @@ class Reply(Responder):
             for after_commit in self._after_commits:
                 self.runtime.run_after_commit(after_commit)
         return isinstance(error, Exception)
+
+    async def _tell_the_host(self) -> None:
+        """Follow a private answer to the application's owner with the warning, once a day."""
+        host, told = cast(BotBase, self.interaction.client).host, self.runtime.told_of_backups
+        if self.shown and host and host.id == self.actor.user_id and not told.get(host.id):
+            told.put(host.id, True)
+            await self.private(f"⚠️ {BACKUPS_FAILING}")
 
     async def _explain(self, error: Exception) -> None:
         if isinstance(error, Finished):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 
 import discord
@@ -54,6 +55,9 @@ class Runtime:
         self.live_screens = LiveScreens(game.clock)
         self.long_jobs = LongJobs()
         self.scrubber = Scrubber(game, self.act_with_retry, self.spawn)
+        self.backups_failing = Event()
+        # Who has heard of that in the last day.
+        self.told_of_backups: Recent[int, bool] = Recent(game.clock, DAY)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._connected = False

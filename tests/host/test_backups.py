@@ -95,3 +95,14 @@ def test_a_missing_database_is_not_replaced_by_an_empty_one(copies, capsys, monk
     assert advice in capsys.readouterr().err
     assert advice in Path("game/a.db.log").read_text()
     assert not copies.database.exists()
+
+
+def test_failing_counts_from_the_first_failure_since_the_last_backup(copies, monkeypatch):
+    monkeypatch.setattr(backups.log, "error", lambda *_: None)
+    copies.folder.touch()
+    assert [backups.tend(copies, NOW + n * DAY) for n in (0, 1.9, 2.1)] == [True, True, False]
+    copies.folder.unlink()
+    assert backups.tend(copies, NOW + 3 * DAY)
+    query(copies.database, "CREATE TABLE orphans (post REFERENCES posts (id))")
+    query(copies.database, "INSERT INTO orphans VALUES (9)")
+    assert [backups.tend(copies, NOW + n * DAY) for n in (9, 12)] == [True, False]

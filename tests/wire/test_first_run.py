@@ -9,6 +9,7 @@ import pytest
 
 from tests.wire import payloads
 from tests.wire.payloads import TOKEN
+from tests.wire.people import PATIENCE, Person, text, until
 from tests.wire.process import BotProcess
 from tests.wire.server import Discord
 
@@ -99,3 +100,14 @@ async def test_doctor_reads_the_applications_settings(bot, monkeypatch, portal, 
     assert await bot.exit_code() == (0 if "fine" in says else 1)
     assert says in bot.log
     assert "Invite: " in bot.log
+
+
+async def test_the_owner_hears_of_backups_that_failed_before_a_restart(bot, tmp_path):
+    (tmp_path / "backups").touch()
+    (mark := tmp_path / "aester.sqlite3.backup-failed").touch()
+    os.utime(mark, (0, 0))
+    place = bot.discord.world.add_place(1 << 22)
+    await bot.start()
+    owner = Person(bot.discord, int(payloads.application()["owner"]["id"]))
+    record = await owner.run(place, "pending")
+    assert await until(record, lambda: "backups are failing" in text(record.results[-1]), PATIENCE)

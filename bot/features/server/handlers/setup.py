@@ -4,7 +4,7 @@ from bot.features.server.actions.setup import Choices, configure
 from bot.features.server.screens.checkup import checks
 from bot.features.server.screens.setup import summary
 from bot.ui.presses import Press
-from bot.ui.reply import Reply
+from bot.ui.reply import BACKUPS_FAILING, Reply
 from bot.ui.router import Routes
 
 handles = Routes()
@@ -13,7 +13,10 @@ handles = Routes()
 async def apply(reply: Reply, choices: Choices) -> None:
     guild = await reply.write(configure, choices)
     obstacle = await reply.wait(reply.runtime.sender.access.obstacle(reply.interaction))
-    await reply.update(summary(guild, checks(reply.interaction, guild, obstacle)))
+    problems = checks(reply.interaction, guild, obstacle)
+    if reply.runtime.backups_failing.is_set():
+        problems.append(BACKUPS_FAILING)
+    await reply.update(summary(guild, problems))
 
 
 @handles(Press.CLEAR_CHANNEL)
