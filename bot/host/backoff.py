@@ -24,8 +24,10 @@ class IdentifyBudget:
         self._burst = (shards + SPARE_IDENTIFIES) * IDENTIFY_REFILL
         self._full_at = self._last = float("-inf")
 
-    def wait(self, now: float) -> float:
-        return max(0, self._last + IDENTIFY_GAP - now, self._full_at - self._burst - now)
+    def wait(self, now: float, sessions: int = 1) -> float:
+        """Say how long it is until that many sessions can start, one after another."""
+        enough_at = self._full_at - self._burst + (sessions - 1) * IDENTIFY_REFILL
+        return max(0, self._last + IDENTIFY_GAP - now, enough_at - now)
 
     def spend(self, now: float) -> None:
         self._last = now

@@ -8,6 +8,7 @@ import ssl
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import aiohttp
@@ -97,7 +98,7 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
                 pauses = waits()
                 if not expected:
                     log.error("The connection failed", exc_info=error)
-            pause = next(pauses)
+            pause = max(next(pauses), budget.wait(monotonic(), settings.aester_shards))
             log.warning("%s Trying again in %.0f s.", unreachable(error), pause)
             gc.unfreeze()
             await asyncio.wait([stop], timeout=pause)

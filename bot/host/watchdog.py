@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 HANDSHAKE_SECONDS = 90.0
 # discord.py retries some failures with no pause, and never leaves a dead address for resuming.
 MOST_FAILURES = 7
+# discord.py fails a connection that has not identified in 60 seconds.
+LONGEST_HOLD = 30.0
 
 
 class Stalled(Exception):
@@ -26,6 +28,7 @@ class Watchdog:
         self._changed, self._identifying = asyncio.Event(), asyncio.Lock()
         self._give_up_at = 0.0
         self._failures = 0
+        self._spent = False
         self.ever_connected = False
         bot.before_session = self._wait_for_session
         for event in ("on_connect", "on_resumed"):
@@ -33,9 +36,9 @@ class Watchdog:
         bot.add_listener(self._disconnected, "on_disconnect")
 
     async def watch(self) -> None:
-        """Raise `Stalled` once the bot has been offline for too long, or failed too often."""
+        """Raise `Stalled` once the bot has been offline too long, or failed or begun too often."""
         self._give_up_at = max(self._give_up_at, monotonic() + HANDSHAKE_SECONDS)
-        while self._failures < MOST_FAILURES * self._bot.shards_wanted:
+        while not self._spent and self._failures < MOST_FAILURES * self._bot.shards_wanted:
             self._changed.clear()
             left = None if self._bot.online else self._give_up_at - monotonic()
             try:
@@ -53,6 +56,9 @@ class Watchdog:
         async with self._identifying:
             wait = self._budget.wait(monotonic())
             self._allow_handshake(wait)
+            if wait > LONGEST_HOLD:
+                # The client is closed during the sleep, and the wait is spent with none.
+                self._spent = True
             if wait:
                 log.info("Waiting %.0f s to start a session.", wait)
                 await asyncio.sleep(wait)

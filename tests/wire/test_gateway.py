@@ -1,6 +1,7 @@
 """The real process through outages, and what may end it."""
 
 import asyncio
+import re
 import shutil
 import signal
 import socket
@@ -12,7 +13,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.host.backoff import IdentifyBudget
+from bot.host.backoff import SPARE_IDENTIFIES, IdentifyBudget
+from bot.host.watchdog import LONGEST_HOLD
 from tests.wire.duellists import DEFENDER, Duellists
 from tests.wire.gateway import CONNECTION_FAULTS
 from tests.wire.process import BotProcess
@@ -158,3 +160,27 @@ def test_a_day_of_lost_sessions_stays_far_from_the_identify_limit(shards):
         times.append(times[-1] + budget.wait(times[-1]))
     assert times[: shards + 1] == [5 * n for n in range(shards + 1)]
     assert 288 < len(times) < 330
+
+
+@pytest.mark.parametrize("shards", [1, 16])
+def test_a_new_client_waits_until_all_its_shards_can_start(shards):
+    budget, now = IdentifyBudget(shards), 0
+    while (wait := budget.wait(now)) <= LONGEST_HOLD:
+        budget.spend(now := now + wait)
+    now += budget.wait(now, shards)
+    for _ in range(shards):
+        assert (wait := budget.wait(now)) <= LONGEST_HOLD
+        budget.spend(now := now + wait)
+
+
+async def test_a_long_wait_for_a_session_holds_no_connection(bot, discord):
+    gateway = discord.gateway
+    await bot.start()
+    for _ in range(SPARE_IDENTIFIES + 2):
+        await eventually(bot, gateway.up.is_set)
+        await gateway.invalidate()
+    await eventually(bot, lambda: re.search(r"Trying again in \d{3} s", bot.log))
+    await eventually(bot, lambda: gateway.interruptions == gateway.connections)
+    assert gateway.identifies == SPARE_IDENTIFIES + 2
+    bot.process.terminate()
+    assert await bot.exit_code() == 0
