@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import ssl
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import Any
 
 import aiohttp
 import discord
-import truststore
 from discord import app_commands
 from discord.ext import commands
 
@@ -34,13 +32,8 @@ class CommandsRefused(Exception):
     """Holds Discord's reasons."""
 
 
-def trusting_the_system() -> aiohttp.TCPConnector:
-    """Let the system check certificates. Windows fetches a root only when it is asked for one."""
-    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-
-
 class Aester(BotBase):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, connector: aiohttp.BaseConnector | None) -> None:
         pacer = Pacer()
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -49,6 +42,7 @@ class Aester(BotBase):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            connector=connector,
             http_trace=pacer.trace,
             max_messages=None,
             shard_count=settings.aester_shards,
@@ -67,11 +61,6 @@ class Aester(BotBase):
         self._opening: asyncio.Task[None] | None = None
         self._shards_up: set[int] = set()
         self._shards_seen: set[int] = set()
-
-    async def login(self, token: str) -> None:
-        # Not with the other options, since a connector needs a running loop.
-        self.http.connector = trusting_the_system()
-        await super().login(token)
 
     async def setup_hook(self) -> None:
         # A stop must not leave the database half open, with a thread that nothing ends.
@@ -183,5 +172,5 @@ class Sharded(Aester, commands.AutoShardedBot):
             return await super()._guild_ids()
 
 
-def create_bot(settings: Settings) -> Aester:
-    return (Sharded if settings.aester_shards > 1 else Unsharded)(settings)
+def create_bot(settings: Settings, connector: aiohttp.BaseConnector | None = None) -> Aester:
+    return (Sharded if settings.aester_shards > 1 else Unsharded)(settings, connector)

@@ -6,8 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import discord
 
-from bot.client import trusting_the_system
-from bot.host.connection import fatal_cause, unreachable
+from bot.host.connection import fatal_cause, trusting_the_system, unreachable
 from bot.host.problems import PORTAL, HostingProblem
 from bot.ui.delivery.errors import NETWORK_ERRORS
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import aiohttp
 import discord
+import truststore
 
 from bot.client import Aester, CommandsRefused, create_bot
 from bot.host.backoff import IdentifyBudget, waits
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 YOUNG_OBJECTS = 5000
 LOGIN_SECONDS = 120
+# Windows fetches a root only when asked. Elsewhere truststore rereads all roots at each connection.
+_OWN_TRUST_STORE = ("win32", "darwin")
 # Only Windows has the last, for Ctrl-Break.
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
 
@@ -58,8 +61,15 @@ def fatal_cause(error: Exception) -> str | None:
     return None
 
 
+def trusting_the_system() -> aiohttp.TCPConnector | None:
+    """Let the system check certificates, on a platform where Python's own check falls short."""
+    if sys.platform not in _OWN_TRUST_STORE:
+        return None
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+
 def _has_certificates() -> bool:
-    if sys.platform in ("win32", "darwin"):
+    if sys.platform in _OWN_TRUST_STORE:
         return True
     # Those in a folder are loaded only on need, so they are not counted.
     folder = ssl.get_default_verify_paths().capath
@@ -81,7 +91,7 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
     stop, pauses, budget = _stop_on_signal(), waits(), IdentifyBudget(settings.aester_shards)
     while not stop.done():
         # A client that has failed cannot log in again.
-        bot = create_bot(settings)
+        bot = create_bot(settings, trusting_the_system())
         watchdog = Watchdog(bot, budget)
         try:
             async with bot:

@@ -169,7 +169,8 @@ def test_a_new_client_waits_until_all_its_shards_can_start(shards):
         budget.spend(now := now + wait)
     now += budget.wait(now, shards)
     for _ in range(shards):
-        assert (wait := budget.wait(now)) <= LONGEST_HOLD
+        wait = budget.wait(now)
+        assert wait <= LONGEST_HOLD
         budget.spend(now := now + wait)
 
 

@@ -15,7 +15,8 @@ def bare(message):
 
 async def test_commands_and_presses_are_answered_without_a_deleted_emoji(table):
     table.env.backend.application_emojis.clear()
-    assert bare(prompt := await table.ada.attack("Bob"))
+    prompt = await table.ada.attack("Bob")
+    assert bare(prompt)
     await table.ada.press(prompt, 1)
     prompt = await table.bob.pick(await table.bob.press(table.card, "Respond"), "Dodge")
     assert bare(prompt)
