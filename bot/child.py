@@ -55,7 +55,7 @@ async def call(work: Callable[[], T]) -> T:
     seconds = 3 * MOST_PROCESSOR_SECONDS if capped and sys.platform == "win32" else LONGEST_SECONDS
     caps = (MOST_MEGABYTES, MOST_PROCESSOR_SECONDS) if capped else ()
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", __name__, *map(str, caps)),
+        *(sys.executable, "-m", __name__, *map(str, (NICENESS, *caps))),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -87,12 +87,12 @@ async def call(work: Callable[[], T]) -> T:
     return cast("T", value)
 
 
-def _hold_back(caps: list[int]) -> None:
+def _hold_back(niceness: int, *caps: int) -> None:
     if sys.platform == "win32":
         return
     import resource  # noqa: PLC0415
 
-    os.nice(NICENESS)
+    os.nice(niceness)
     if caps:
         megabytes, seconds = caps
         # With both limits equal, it is killed and leaves no core dump.
@@ -103,7 +103,7 @@ def _hold_back(caps: list[int]) -> None:
 
 
 def _serve() -> None:
-    _hold_back(list(map(int, sys.argv[1:])))
+    _hold_back(*map(int, sys.argv[1:]))
     value = error = None
     try:
         with redirect_stdout(sys.stderr):

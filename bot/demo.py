@@ -2,17 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
 from pathlib import Path
 from random import randint
 from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import Any
 
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
+from bot import child
 from bot.client import create_bot
 from bot.demo_typing import Viewer
 from bot.settings import Settings
@@ -56,43 +59,68 @@ def hand_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     }
 
 
-async def keep_time(env: simcord.Env) -> None:
-    """Move the simulated clock with the real one, since it stands still by itself."""
+async def keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Move the simulated clock, and the page's, with the real one. Both stand still otherwise."""
     while True:
         began = monotonic()
         await asyncio.sleep(TICK)
         env.backend.advance_clock(monotonic() - began)
+        preview.capture_time = env.now()
+
+
+def clear_menus_on_edit(env: simcord.Env) -> None:
+    """Give an edited message's menus new ids, by which simcord's page remembers a pick."""
+    edit, ids = env.backend.edit_message, count(1000)
+
+    def renumbering(*arguments: Any, **more: Any) -> Any:
+        message = edit(*arguments, **more)
+        for row in message.components:
+            for control in row.get("components", ()):
+                if "options" in control:
+                    control["id"] = next(ids)
+        return message
+
+    env.backend.edit_message = renumbering  # type: ignore[method-assign]
 
 
 @asynccontextmanager
 async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]:
     bot = create_bot(Settings(_env_file=None, aester_database=folder / "demo.sqlite3"))
-    async with simcord.run(bot, check_errors=False) as env:
-        clock = asyncio.create_task(keep_time(env))
-        try:
-            env.backend.bot_user.name = "aester"
-            guild = env.create_guild("The Captain's Table")
-            channel = guild.create_text_channel("airship-deck")
-            role = guild.create_role(
-                "Navigator", permissions=discord.Permissions(manage_guild=True)
-            )
-            players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
-            navigator = guild.add_member(env.create_user("navigator"), roles=[role])
-            await env.settle()
-            await seat(guild, players, navigator)
-            await navigator.send(channel, WELCOME)
-            await attack_alice(players[1], channel)
-            viewers = [Viewer(env, member, navigator, channel) for member in (*players, navigator)]
-            async with env.preview(
+    env = simcord.Env(bot)
+    env.backend.bot_user.name = "aester"
+    clear_menus_on_edit(env)
+    # Or the start would wait on a child process to draw them, and simcord gives it five seconds.
+    for hand in hands.HANDS:
+        env.backend.create_application_emoji(hand.name)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(env.shutdown)
+        stack.enter_context(env.time_context())
+        # After a failed start too, since an open database has a thread that would never end.
+        stack.push_async_callback(bot.runtime.close)
+        await env.start()
+        guild = env.create_guild("The Captain's Table")
+        channel = guild.create_text_channel("airship-deck")
+        role = guild.create_role("Navigator", permissions=discord.Permissions(manage_guild=True))
+        players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+        navigator = guild.add_member(env.create_user("navigator"), roles=[role])
+        await env.settle()
+        await seat(guild, players, navigator)
+        await navigator.send(channel, WELCOME)
+        await attack_alice(players[1], channel)
+        viewers = [Viewer(env, member, navigator, channel) for member in (*players, navigator)]
+        preview = await stack.enter_async_context(
+            env.preview(
                 channel, viewers=viewers, layout="channel", port=port, assets=hand_assets(env)
-            ) as preview:
-                yield preview
-        finally:
-            clock.cancel()
-            await bot.runtime.close()
+            )
+        )
+        # Only now, so that a slow start cannot miss an interaction's three seconds.
+        stack.callback(asyncio.create_task(keep_time(env, preview)).cancel)
+        yield preview
 
 
 async def serve(port: int | None) -> None:
+    # At a low priority, a busy machine starves a child for longer than simcord waits.
+    child.NICENESS = 0
     with TemporaryDirectory(prefix="aester-demo-") as folder:
         async with table(Path(folder), port) as preview:
             print(f"Open {preview.url}\nNothing leaves this machine. Ctrl-C stops it.", flush=True)

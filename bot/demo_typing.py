@@ -4,6 +4,8 @@ simcord's page runs a command only if it is picked from the list, and sends any 
 """
 
 import re
+from contextlib import suppress
+from secrets import token_urlsafe
 from typing import Any, cast
 
 import discord
@@ -11,6 +13,7 @@ import simcord
 from discord import AppCommandOptionType, app_commands
 from pydantic import TypeAdapter
 
+from bot.features.games.tables import Scripts
 from bot.ui.bot_base import BotBase
 
 FROM_THE_LIST = "Type / and pick the command from the list, which then asks for each option."
@@ -48,7 +51,7 @@ def _options(text: str, command: app_commands.Command[Any, ..., Any]) -> dict[st
     if missing := [name for name in known if known[name].required and not typed.get(name)]:
         raise NotRun(f"It also needs {' and '.join(missing)}.")
     try:
-        return {name: _value(known[name], value) for name, value in typed.items()}
+        return {name: _value(known[name], value) for name, value in typed.items() if value}
     except (KeyError, ValueError):
         raise NotRun("One of its options cannot take that value.") from None
 
@@ -71,40 +74,60 @@ class Viewer(simcord.MemberActor):
         channel: simcord.ChannelHandle,
     ) -> None:
         super().__init__(env, member.guild, member.user)
-        self._tree, self._guide, self._channel = cast(BotBase, env.bot).tree, guide, channel
+        self._bot, self._guide, self._channel = cast(BotBase, env.bot), guide, channel
 
     async def click(self, *arguments: Any, **more: Any) -> Any:
-        """Press a button and, after the first outcome, have the guide offer the scenario."""
+        """Press a button and, after the first outcome, offer the scenario unless a game is on."""
         result = await super().click(*arguments, **more)
         posted = [message.content for message in self._channel.history()]
-        if OFFER not in posted and any("Outcome of contest" in text for text in posted):
+        due = OFFER not in posted and any("Outcome of contest" in text for text in posted)
+        if due and not await self._has_game():
             await self._guide.send(self._channel, OFFER)
         return result
+
+    async def _has_game(self) -> bool:
+        database = self._bot.runtime.game.database
+        return await database.read(lambda store: store[Scripts].get(self.guild.id)) is not None
 
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **more: Any) -> Any:
         if not content.lstrip().startswith("/"):
             return await super().send(channel, content, **more)
         try:
-            answer: Any = await self._run(channel, content.strip())
+            result = await self._run(channel, content.strip())
         except NotRun as reason:
-            answer = await self._guide.send(channel, f"That did not run. {reason} {FROM_THE_LIST}")
-        self._scroll_to(answer.id)
-        return answer
+            told = await self._guide.send(channel, f"That did not run. {reason} {FROM_THE_LIST}")
+            return self._show(told)
+        except TimeoutError:
+            await self._outwait()
+            return self._show(channel.history(viewer=self)[-1])
+        if result.modal:
+            return self._show(channel.history()[-1], result)
+        return self._show([result.response, *result.followups][-1])
 
-    def _scroll_to(self, message_id: int) -> None:
-        """Move the viewer's open pages to a message, which simcord has no public way to do."""
+    async def _outwait(self) -> None:
+        """Wait for a bot that has overrun simcord's five seconds, as on a busy machine."""
+        # Not a longer timeout, within which simcord would also sit out every timer.
+        while True:
+            with suppress(TimeoutError):
+                return await self._env.settle()
+
+    async def submit_modal(self, *arguments: Any, **more: Any) -> Any:
+        result = await super().submit_modal(*arguments, **more)
+        self._show([result.response, *result.followups][-1])
+        return result
+
+    def _show(self, message: Any, form: simcord.InteractionResult | None = None) -> Any:
+        """Move the viewer's pages to a message and open a form. simcord has no public way to."""
         preview = self._env._preview
-        for page in preview._pages.values() if preview else ():
+        for page in preview._pages.values() if preview and message else ():
             if page.viewer is self:
-                page.target_id, page.window_end_id = message_id, None
+                page.target_id, page.window_end_id = message.id, None
+                page.modal, page.modal_handle = form, f"m_{token_urlsafe(12)}" if form else None
+        return message
 
-    async def _run(self, channel: simcord.ChannelHandle, line: str) -> simcord.ResponseMessage:
-        name, options = parse(line, self._tree)
+    async def _run(self, channel: simcord.ChannelHandle, line: str) -> simcord.InteractionResult:
+        name, options = parse(line, self._bot.tree)
         try:
-            result = await self.slash(channel, name, **options)
+            return await self.slash(channel, name, **options)
         except simcord.SetupError as error:
             raise NotRun(discord.utils.escape_markdown(f"{error}.")) from error
-        answers = [answer for answer in (result.response, *result.followups) if answer]
-        if not answers:
-            raise NotRun("It opens a form.")
-        return answers[-1]

@@ -12,6 +12,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo import COMMAND
 from bot.demo_typing import SCENARIO
+from bot.features.server.screens.help import YOUR_DATA
 from tests.support.browser import CHROMIUM, LAUNCH
 
 pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium on PATH")
@@ -112,6 +113,7 @@ async def test_the_first_minute(page):
     await expect(messages.get_by_text(COMMAND)).to_have_count(1)
 
 
+@pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 async def test_a_command_from_the_list_against_another_viewer(page):
     messages = page.locator("#channel-message-list")
     await settled(page)
@@ -127,7 +129,12 @@ async def test_a_command_from_the_list_against_another_viewer(page):
         suggestions = page.locator("#command-suggestion-listbox")
         await suggestions.get_by_role("option", name=offered).click()
         await settled(page)
-    await page.locator("#channel-composer .send-message:visible").click()
+    # As the README advises.
+    await page.set_viewport_size({"width": PHONE["height"], "height": PHONE["width"]})
+    button = page.locator("#channel-composer .send-message:visible")
+    await expect(button).to_be_in_viewport(ratio=0.99)
+    await button.click()
+    await page.set_viewport_size(PHONE)
     await expect(messages).to_contain_text("Throw 0 to 5 fingers for Lucan")
     await press(page, "1")
     await view_as(page, "carol")
@@ -146,17 +153,41 @@ async def test_a_typed_line_that_cannot_run_says_why(page):
         ("/attack bob", "name:value"),
         ("/attack target:bob", "needs skill and weapon"),
         ("/attack target:bob skill:Saber weapon:spoon", "cannot take that value"),
-        ("/dossier edit character:Lucan", "opens a form"),
     ):
         await send(page, line)
         await expect(page.locator("#channel-message-list").get_by_text(reason)).to_be_in_viewport()
 
 
-async def test_the_scenario_loads(page):
+async def test_the_scenario_loads_and_its_example_runs(page):
+    messages = page.locator("#channel-message-list")
     await view_as(page, "navigator")
     await send(page, SCENARIO)
     await press(page, "Load")
     await press(page, "Post the cast card")
     await view_as(page, "alice")
     await press(page, "Take Jory Fenn")
-    await expect(page.locator("#channel-message-list")).to_contain_text("Known only to you")
+    await expect(messages).to_contain_text("Known only to you")
+    await defend(page, "Parry")
+    await expect_hands(page, 1)
+    await expect(messages).not_to_contain_text("For a whole mystery")
+
+    await view_as(page, "navigator")
+    await send(page, "/say character:Ambrose Fell")
+    form = page.get_by_role("dialog")
+    await form.get_by_role("textbox").first.fill("The clock is never wrong.")
+    await form.get_by_role("button", name="Submit").click()
+    await expect(messages.get_by_text("The clock is never wrong.")).to_be_in_viewport()
+
+
+async def test_a_menu_takes_the_same_pick_twice(page):
+    messages = page.locator("#channel-message-list")
+    await send(page, "/help")
+    # The first Enter only picks a command that is typed without options.
+    await page.locator("#channel-composer .send-message:visible").click()
+    back = messages.get_by_role("button", name="Back")
+    for _ in range(2):
+        await messages.get_by_role("combobox").last.click()
+        await page.get_by_role("option", name=YOUR_DATA).click()
+        await expect(back).to_be_visible()
+        await press(page, "Back")
+        await expect(back).to_have_count(0)
