@@ -49,7 +49,9 @@ class Contests(commands.Cog):
     ) -> None:
         async with reply_to(interaction) as reply:
             if action:
-                await require_voice(reply)
+                await require_voice(
+                    reply, await reply.read(declaring.destination, target, character)
+                )
             terms = target, skill, weapon, character, action, group
             await show(reply, await reply.announce(declaring.declare, *terms))
 
@@ -69,7 +71,9 @@ class Contests(commands.Cog):
     ) -> None:
         async with reply_to(interaction) as reply:
             if action:
-                await require_voice(reply)
+                await require_voice(
+                    reply, await reply.read(declaring.destination, target, character)
+                )
             terms = target, skill, None, character, action, group, secret
             await show(reply, await reply.announce(declaring.declare, *terms))
 

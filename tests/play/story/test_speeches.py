@@ -76,3 +76,10 @@ async def test_what_cannot_fit_goes_back_to_its_writer(table):
     assert ("two parts" in answer, await answer.file()) == (True, "*" * 3000)
     assert "limit is 1200" in await table.nav.run("say", text=LONG, to="Ada")
     assert table.posts() == []
+
+
+async def test_action_text_from_the_navigators_channel_is_held_to_the_scenes(table, office):
+    await table.nav.run("scene start", name="Deck", characters="everyone")
+    table.deny(table.channel, table.nav, send_messages=True)
+    await table.nav.attack("Bob", character="Ada", action="Swings wide", where=office)
+    assert table.query("SELECT * FROM contests") == []

@@ -100,6 +100,11 @@ def declare(
     return carry_out(ctx, _place(ctx, declaration), declaration)
 
 
+def destination(ctx: Context, target: str, character: str | None) -> Place:
+    """Find where a declaration against that target would be posted."""
+    return place_of_play(ctx, [target_named(ctx, target, lookup.declaring(ctx, character))])
+
+
 def answer_question(
     ctx: Context, draft_id: int, basis: Basis, choice: int | None = None
 ) -> Prompt | SkillQuestion:
