@@ -127,6 +127,7 @@ class Contests(commands.Cog):
         clue: Prose | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
+            await require_voice(reply)
             run, terms = reply.post_apart if clue else reply.announce, Terms(name, minutes, one_try)
             await show_obstacle(reply, await run(obstacles.challenge, terms, level, skill, clue))
 

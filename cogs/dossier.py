@@ -22,6 +22,7 @@ from bot.features.club.handlers.transfers import player_of
 from bot.features.club.screens.decisions import retired
 from bot.features.club.screens.transfers import question
 from bot.features.imports.handlers import upload
+from bot.features.story.handlers.voice import require_voice
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
 from bot.ui.text import bold
 from cogs import completion
@@ -71,6 +72,8 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, character: str | None = None, public: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
+            if public and interaction.guild:
+                await require_voice(reply)
             dossier = await reply.read(dossiers.show, character, public)
             await (reply.public if public else reply.private)(show(dossier, publicly=public))
 

@@ -12,6 +12,7 @@ from bot.features.rulings.actions.direct import Order
 from bot.features.rulings.handlers.direct import carry_out
 from bot.features.rulings.handlers.rulings import show
 from bot.features.rulings.handlers.undo import propose_undo
+from bot.features.story.handlers.voice import require_voice
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.ledger import Kind
 from cogs import completion
@@ -78,6 +79,8 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         once: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
+            if reason:
+                await require_voice(reply)
             await carry_out(reply, Order(Kind.EDGE, character, levels, reason, once))
 
     @app_commands.command(description="Navigator: rule on a contest, open or settled, or void it.")

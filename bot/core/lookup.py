@@ -22,7 +22,7 @@ PROSE_LENGTH, PROSE_LINES = 1200, 40
 def typed_text(text: str, what: str, limit: int) -> str:
     text = readable(text)
     if len(text) > limit:
-        raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit}.")
+        raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit:,}.")
     if not fold(text):
         raise Refusal(f"The {what} is blank. Type one and try again.")
     return text

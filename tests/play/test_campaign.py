@@ -65,8 +65,7 @@ class Campaign:
         await self.nav.run(
             "scene start", name="The Gangway", pace="play-by-post", turns=True, characters=cast
         )
-        self.board, self.turn = self.table.posts()[-2:]
-        assert "Waiting on Ada, Bob, Cy, Doc, Eve" in self.board
+        self.turn = self.table.last
         assert self.turn.pinged == {player.id for player in self.players[:5]}
 
     async def everyone_keeps_watch(self):
@@ -113,7 +112,7 @@ class Campaign:
 
     async def a_sleeper_delays_the_turn_by_the_pace_at_most(self):
         await self.bob.press(self.turn, "Pass")
-        await self.doc.press(self.board, "Pass")
+        await self.doc.press(self.turn, "Pass")
         await self.table.restart()
         await self.table.wait(2 * DAY + HOUR)
         (call,) = [m for m in self.table.posts() if "the NPCs move" in m]

@@ -287,6 +287,13 @@ class Table:
         for role_id in backend.get_member(guild.id, backend.bot_user.id).role_ids:
             backend.edit_role(guild.id, role_id, {"permissions": permissions.value})
 
+    def close_threads(self):
+        """Take from @everyone, and so from a bot without its own, the right to post in threads."""
+        everyone = self.env.backend.get_guild(self.guild.id).roles[self.guild.id]
+        left = discord.Permissions(everyone.permissions)
+        left.send_messages_in_threads = False
+        self.env.backend.edit_role(self.guild.id, everyone.id, {"permissions": left.value})
+
     async def deny(self, channel, person, **denied):
         overwrite = Overwrite(person.id, 1, 0, discord.Permissions(**denied).value)
         self.env.backend.set_overwrite(channel.id, overwrite)

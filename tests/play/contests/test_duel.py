@@ -317,6 +317,7 @@ async def test_the_second_throw_comes_a_day_later_in_an_archived_thread(table, f
 
 async def test_a_thread_that_the_bot_cannot_post_in_is_refused_up_front(table):
     thread = await table.thread()
+    table.close_threads()
     table.grant(table.guild, discord.Permissions(INVITE_PERMISSIONS.value & ~(1 << 38)))
     assert "lacks Send Messages in Threads" in await table.ada.attack("Bob", where=thread)
     assert table.query("SELECT * FROM contests") == []

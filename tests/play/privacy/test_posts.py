@@ -70,6 +70,6 @@ async def test_a_long_erasure_reaches_every_post_after_an_outage_and_a_crash(tab
     table.env.inject_error("DELETE", "/channels/*/messages/*", status=429, times=3)
     await erase(table.ada)
     assert len(table.posts()) == 3
-    await table.restart(crash=True)
+    await table.restart(HOUR, crash=True)
     await table.wait(HOUR)
     assert table.posts() == []

@@ -135,6 +135,7 @@ async def test_setup_says_what_would_go_wrong(table):
     role = table.guild.create_role("Navigators", mentionable=True)
     assert "Nothing is in the way" in await nav.run("setup", navigator_role=role)
     lost = discord.Permissions(attach_files=True, send_messages_in_threads=True)
+    table.close_threads()
     table.grant(table.guild, INVITE_PERMISSIONS & ~lost)
     checkup = await nav.run("setup")
     assert "lacks Attach Files" in checkup

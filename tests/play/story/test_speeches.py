@@ -74,12 +74,25 @@ async def test_the_longest_speech_is_whole_in_the_channel_and_once_in_the_recap(
 async def test_what_cannot_fit_goes_back_to_its_writer(table):
     answer = await table.ada.submit(await table.ada.run("say"), "*" * 3000)
     assert ("two parts" in answer, await answer.file()) == (True, "*" * 3000)
-    assert "limit is 1200" in await table.nav.run("say", text=LONG, to="Ada")
+    assert "limit is 1,200" in await table.nav.run("say", text=LONG, to="Ada")
     assert table.posts() == []
 
 
 async def test_action_text_from_the_navigators_channel_is_held_to_the_scenes(table, office):
     await table.nav.run("scene start", name="Deck", characters="everyone")
-    table.deny(table.channel, table.nav, send_messages=True)
+    await table.deny(table.channel, table.nav, send_messages=True)
     await table.nav.attack("Bob", character="Ada", action="Swings wide", where=office)
     assert table.query("SELECT * FROM contests") == []
+
+
+async def test_someone_who_may_not_write_cannot_post_a_sheet(table):
+    await table.deny(table.channel, table.ada, send_messages=True)
+    await table.ada.run("dossier show", public=True)
+    assert table.posts() == []
+
+
+async def test_a_whisper_to_someone_outside_the_scene_is_posted_there_and_kept(table, office):
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    await table.nav.run("say", text="Psst.", to="Bob", where=office)
+    assert "Psst." in await table.bob.press(table.last, "Read")
+    assert "Already read" in (await table.bob.run("pending")).labels

@@ -36,7 +36,7 @@ async def test_once_every_npc_has_moved_the_defender_is_who_is_awaited(table, op
     assert "Attackers: Guard 2\n" in await table.nav.run("npc attack", weapon="deadly")
     await send(table)
     await table.wait(MINUTE)
-    assert "Waiting on Bob\n" in table.posts()[0]
+    assert "Waiting on Bob to defend" in call
     assert "the NPCs have moved" in call
     assert "Nothing waits" in await table.nav.run("pending")
     assert "have moved in this turn" in await table.nav.run("npc attack", weapon="deadly")

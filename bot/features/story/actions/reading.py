@@ -176,14 +176,16 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
 
 
 def already_read(ctx: Context) -> Iterator[Task]:
-    """List those that they have read and that came outside any scene, the latest first."""
+    """List those that they have read and that came in no scene of theirs, the latest first."""
     read = (one for one in reversed(_received(ctx)) if one.read and holds(ctx, one))
     passage_ids = dict.fromkeys(one.passage_id for one in read if not _in_scene(ctx, one))
     return (Task(Kind.WHISPER, passage_id, optional=True) for passage_id in passage_ids)
 
 
 def _in_scene(ctx: Context, reader: Reader) -> bool:
+    """Say whether it came in a scene that its reader played in, and so can read the recap of."""
     store = ctx.store
     if reader.contest_id:
         return bool(store.contests[reader.contest_id].scene_id)
-    return bool(store.ledger[store[Passages][reader.passage_id].entry_id].scene_id)
+    scene_id = store.ledger[store[Passages][reader.passage_id].entry_id].scene_id
+    return bool(scene_id and reader.character_id in (None, *store.scenes.ever_seated(scene_id)))

@@ -180,7 +180,10 @@ def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
     listeners = _listeners(ctx, address)
     place = seats.place_of_play(ctx, listeners)
     elsewhere = listeners and place.scene_id is None
-    return seats.places_for(ctx, listeners[0])[0] if elsewhere else place
+    found = seats.places_for(ctx, listeners[0])[0] if elsewhere else place
+    # Its readers could not open it in the Navigators' channel, which a scene is better than.
+    unseen = elsewhere and seats.in_office(ctx) and found.channel_id == ctx.actor.channel_id
+    return seats.place_of_round(ctx) if unseen else found
 
 
 def post_prepared(
