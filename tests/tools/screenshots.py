@@ -401,7 +401,11 @@ class Tour:
         asked = await nav.run("check", skill="Perception", level="fair", clue="Mud, still wet.")
         await nav.press(await shot("unknown-skill", nav, asked), "Keep it")
         tally = await shot("choosing", ada)
-        await ada.pick(await shot("bring", ada, await ada.press(tally, "Respond")), "Saber")
+        brought = await ada.pick(
+            await shot("bring", ada, await ada.press(tally, "Respond")), "Saber"
+        )
+        self.table.chance.next_throws = [2]
+        await ada.press(brought, 1)
         await ada.press(
             await shot("clue", ada, await ada.press(await shot("tally", ada, tally), "Read")),
             "Share",

@@ -96,3 +96,15 @@ async def test_a_whisper_to_someone_outside_the_scene_is_posted_there_and_kept(t
     await table.nav.run("say", text="Psst.", to="Bob", where=office)
     assert "Psst." in await table.bob.press(table.last, "Read")
     assert "Already read" in (await table.bob.run("pending")).labels
+
+
+async def test_a_new_players_recap_tells_a_secret_once_without_the_old_players_words(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.nav.run("scene start", name="Deck", characters="everyone")
+    secret = await table.ada.run(
+        "contest", target="Guard", skill="Saber", secret=True, action="Feints"
+    )
+    await table.ada.press(await table.ada.describe(secret, "Quietly."), 1)
+    await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
+    recap = await table.cy.run("scene recap")
+    assert (recap.text.count("Feints"), "Quietly" in recap) == (1, False)

@@ -104,8 +104,9 @@ def _in_contest(ctx: Context, entry: Entry) -> Entry | None:
     if entry.kind is Kind.OUTCOME:
         stands = entry is loaded.first_outcome and contest.result_id and not loaded.void
         return ctx.store.ledger[contest.result_id] if stands else None
-    words = ctx.store[Passages].of_contest(contest.id).get(loaded.initiator.character_id)
-    worth_telling = words or (contest.unsettled and not contest.is_check)
+    words = loaded.words_of(Role.INITIATOR)
+    shown = words and (words.writer_id == ctx.actor.user_id or loaded.audience.sees_all(ctx))
+    worth_telling = shown or (contest.unsettled and not contest.is_check)
     return entry if entry.kind is Kind.STEPPED_IN or worth_telling else None
 
 
