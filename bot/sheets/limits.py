@@ -22,3 +22,8 @@ NPC_POINTS = 100
 # In play on one server.
 NPCS = 500
 UNCLAIMED = 500
+
+
+def form_room(text: str) -> int:
+    """Give what the text leaves of the form, where Discord counts an emoji as two."""
+    return FORM - len(text.encode("utf-16-le", "replace")) // 2

@@ -13,12 +13,12 @@ MARK = "??"
 def marked(found: Found, problems: Sequence[Problem]) -> str:
     """Write the sheet with each problem below the line that it is about, as far as they fit."""
     text = write_found(found)
-    room, below = limits.FORM - len(text), defaultdict[str | None, list[str]](list)
+    whole, below = text, defaultdict[str | None, list[str]](list)
     for problem in problems:
         told = problem.text or f"↑ {problem.message}"
         mark = "\n".join(f"{MARK} {line}" for line in told.splitlines())
-        if len(mark) < room:
-            room -= len(mark) + 1
+        if limits.form_room(whole + mark) > 0:
+            whole += f"{mark}\n"
             below[_skill_of(found, problem)].append(mark)
     name, *rest = text.splitlines()
     marks = (below.pop(line.rpartition(" - ")[0], []) for line in rest)

@@ -139,3 +139,10 @@ async def test_an_npc_loses_its_wound_points_only_once_that_is_named(empty):
     await empty.nav.run("navigator wound", character="Baron", points=12)
     shown = await upload(empty.nav, "Name: Baron\nDodge - GREAT", "npc import")
     assert ("18/30 → 0/10, unconscious" in shown, empty.points("Baron")) == (True, 18)
+
+
+async def test_marks_stop_where_wide_letters_fill_the_form(empty):
+    chatter = "".join(f"Line {number} {'𝔄' * 30} ok\n" for number in range(100))
+    shown = await upload(empty.nav, f"Name: Thug\nFists - GOOD\n{chatter}", "npc import")
+    form = await empty.nav.press(shown, "Fix")
+    assert 3800 < len(form.text.encode("utf-16-le")) // 2 <= 4000

@@ -61,6 +61,10 @@ class Change:
         }
 
 
+def _standing(character):
+    return character.points, character.dead, character.retired, character.owner_id
+
+
 def _after(start, text):
     """Give the rest of the line that starts so, without its full stop, or nothing."""
     line = re.search(rf"(?m)^(?:- )?{start} (.*?)\.?$", plain(text))
@@ -174,6 +178,9 @@ class ConfirmationsHold(Check):
         named = set(spared)
         for if_hit, name, points, maximum, dead in _WILL_BE.findall(said):
             meant = [c for c in change.old.cast.values() if is_called(c, plain(name))]
+            # It may have been erased since it was named.
+            erased = (c for c in change.wounded if c.name == "Deleted character")
+            meant = meant or list(erased)
             named |= {c.id for c in meant}
             now = [change.new.cast[c.id] for c in meant]
             promised = int(points), int(maximum), bool(dead)
@@ -227,7 +234,9 @@ class ConfirmationsHold(Check):
         if not (added or replaced):
             return
         count = _number(r"Save (\d+)", step.control.label)
-        if count and count != len(added) + len(replaced):
+        pairs = ((was, new.cast[i]) for i, was in old.cast.items())
+        updated = {a.id for a, b in pairs if _standing(a) != _standing(b)}
+        if count and count != len(added) + len(updated | {one.id for one in replaced}):
             yield "saves another number of characters than it said"
         if replaced and "only the new" in step.control.label:
             yield "replaces a sheet where it was to save only the new"

@@ -59,7 +59,10 @@ class Deed(NamedTuple):
 
 
 # With these a Navigator may declare for a player.
-_SPOKEN = ("/attack", "/contest", Press.PLAY_SKILL, Press.PLAY_OWN_SKILL)
+_SPOKEN = (
+    *("/attack", "/contest", Press.PLAY_SKILL, Press.PLAY_OWN_SKILL),
+    *(Press.AGAIN, Press.STRIKE_BACK, Press.STRIKE_WITH),
+)
 
 
 @dataclass

@@ -158,7 +158,7 @@ def submit(
         hidden = submission.purpose is Purpose.HIDDEN_NPC
         saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
         return replace(saved, replaced=[]) if edited else saved
-    fits_form = 0 < len(submission.text) <= limits.FORM
+    fits_form = submission.text and limits.form_room(submission.text) >= 0
     draft_id = _keep(ctx, submission, targets) if fits_form else None
     if (
         draft_id

@@ -127,7 +127,9 @@ def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: 
     if typed.purpose is Purpose.CLUB or reading.columns or reading.general or reading.unopened:
         return False
     rows = compare(ctx, upload)
-    retypable = typed.character_id or (len(rows) == 1 and 0 < len(typed.text) <= limits.FORM)
+    retypable = typed.character_id or (
+        len(rows) == 1 and typed.text and limits.form_room(typed.text) >= 0
+    )
     if any(row.guesses or (row.problems and not retypable) for row in rows):
         return False
     drops_notes = not typed.character_id and any(
@@ -169,7 +171,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
         club = seen.upload.saves_as is Purpose.CLUB
         found = without_former_player(found, row.present) if club else found
     text = marked(found, row.problems)
-    if len(text) > limits.FORM:
+    if limits.form_room(text) < 0:
         raise Refusal(
             f"That sheet is over the form's {limits.FORM:,} characters. Shorten the file."
         )
