@@ -157,7 +157,7 @@ async def test_a_corrected_secret_waits_again_and_its_reading_is_exported_and_er
 async def test_a_whisper_that_is_read_outside_a_scene_goes_behind_a_button(table):
     ada = table.ada
     await table.nav.run("say", text="Before.", to="Ada")
-    await table.nav.run("scene start", name="Deck")
+    await table.nav.run("scene start", name="Deck", characters="Ada")
     await table.nav.run("say", text="During.", to="Ada")
     await ada.press(await ada.press(await ada.run("pending"), "1. Read"), "Next: Read")
     read = await ada.press(await ada.run_in_dm("pending"), "Already read")
