@@ -17,6 +17,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from threading import Event
 
+from bot import limits
 from bot.client import Aester
 from bot.features.games.screens import files as game_files
 from bot.gamefile import game
@@ -27,7 +28,6 @@ from bot.host.lock import sole_use
 from bot.host.problems import PORTAL, HostingProblem, TokenRejected
 from bot.logs import configure_logging, logging_to
 from bot.settings import Settings
-from bot.sheets import limits
 from bot.sheets.reader import read_file
 from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_found

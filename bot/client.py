@@ -13,7 +13,8 @@ from discord.ext import commands
 
 from bot.core import timekeeping
 from bot.core.engine import Game
-from bot.features.registry import FEATURES
+from bot.core.feature import FEATURES
+from bot.features.registry import register_features
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui import hands
@@ -51,9 +52,8 @@ class Aester(BotBase):
         self.logged_in = asyncio.Event()
         # Whoever runs the bot may pace its sessions.
         self.before_session: Callable[[], Awaitable[None]] | None = None
-        game = Game(
-            Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp(), FEATURES
-        )
+        register_features()
+        game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
         self.runtime = Runtime(self, game, pacer)
         self.router = Router(self.runtime, (routes for one in FEATURES for routes in one.routes))
         self.privacy_url = str(url) if (url := settings.aester_privacy_url) else None

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from discord.app_commands import Choice, Namespace
 
 from bot.core.context import Context, Refusal
+from bot.display.text import clip
 from bot.features.npcs.actions.restoring import restorable
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rulings import typed_as
@@ -23,7 +24,6 @@ from bot.features.story.handlers.recap import readable
 from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.responder import PATIENCE
-from bot.ui.text import clip
 from cogs.options import Interaction
 
 V = TypeVar("V", str, int)

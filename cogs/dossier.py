@@ -8,6 +8,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.core.context import Refusal
+from bot.display.text import bold
 from bot.features.characters.actions import active, dossiers, exporting, registering
 from bot.features.characters.actions.registering import NameTaken, Purpose, Submission
 from bot.features.characters.actions.templates import templates
@@ -24,7 +25,6 @@ from bot.features.club.screens.transfers import question
 from bot.features.imports.handlers import upload
 from bot.features.story.handlers.voice import require_voice
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
-from bot.ui.text import bold
 from cogs import completion
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 

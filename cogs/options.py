@@ -6,11 +6,11 @@ from typing import Any
 import discord
 from discord.app_commands import Choice, Range, Transform, Transformer
 
+from bot import limits
 from bot.core.lookup import PROSE_LENGTH
 from bot.features.scenes.screens.board import PACES
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
-from bot.sheets import limits
 from bot.store.guilds import Pace
 from bot.ui.bot_base import BotBase
 from bot.ui.reply import Reply

@@ -13,9 +13,9 @@ from bot.features.practice.screens.drills import drill
 from bot.features.practice.screens.odds import chances
 from bot.features.practice.tables import Sparring
 from bot.features.server.handlers.stats import show_stats
+from bot.names import tidy
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
-from bot.sheets.names import tidy
 from cogs import completion
 from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
 

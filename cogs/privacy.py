@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.display.message import CANCEL, DANGER, Button, Message
+from bot.display.presses import Press
 from bot.features.privacy import actions as privacy
 from bot.features.privacy import screens as privacy_screens
-from bot.ui.message import CANCEL, DANGER, Button, Message
-from bot.ui.presses import Press
 from cogs.options import Interaction, reply_to
 
 _CONFIRM = (

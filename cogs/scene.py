@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.context import Context
+from bot.display.message import Message
 from bot.features.scenes.actions import scenes
 from bot.features.scenes.handlers import board, choose_ending
 from bot.features.scenes.screens import board as screen
@@ -14,7 +15,6 @@ from bot.features.story.handlers.voice import require_voice
 from bot.features.story.screens.transcript import transcript
 from bot.features.turns.actions import moves
 from bot.ui.incoming import threads
-from bot.ui.message import Message
 from cogs import completion
 from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
 

@@ -3,9 +3,11 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.features.registry import register_features
 from tests.support.sheets import sheet
 from tests.support.table import open_table
 
+register_features()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,9 +1,9 @@
 import re
 
 from bot.client import create_bot
+from bot.display.presses import Press
 from bot.settings import Settings
 from bot.sheets.reader import read_sheets
-from bot.ui.presses import Press
 from tests.tools.manual import DOCS, pages
 
 ROOT = DOCS.parent

@@ -11,7 +11,6 @@ from bot.core.conditions import replay
 from bot.core.context import Actor
 from bot.core.engine import Game
 from bot.features.contests.actions import responding
-from bot.features.registry import FEATURES
 from bot.features.story.actions.transcript import transcript as scene_entries
 from bot.features.story.screens.transcript import transcript
 from bot.rules.contest import Role
@@ -48,7 +47,7 @@ async def test_it_opens_whole(version, tmp_path):
     path = shutil.copy(FIXTURES / f"format-{version}.db", tmp_path / "old.sqlite3")
     before = counts(path)
     assert [table for table, rows in before.items() if not rows] in ([], ["erasures"])
-    game = Game(Database(path), lambda: 1_800_000_000, FEATURES)
+    game = Game(Database(path), lambda: 1_800_000_000)
     await game.database.open()
     try:
         assert before.items() <= counts(path).items()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.registry import FEATURES
+from bot.core.feature import FEATURES
 from tests.support.game import Bare
 
 PERSON = re.compile(

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.core.changes import character_changed
 from bot.core.context import Context, Here
+from bot.core.feature import FEATURES
 from bot.core.tasks import Scope
 from bot.store.guilds import DeletedChannel
 
@@ -28,7 +29,7 @@ def hand_over(
         store.characters.save(character)
         character_changed(ctx, character)
 
-    for feature in ctx.features:
+    for feature in FEATURES:
         for task in list(feature.tasks(ctx, Scope(guild_id))):
             changed_hands = task.character and task.character.owner_id in moved
             if not task.optional and (changed_hands or (called_in_vain and not task.player_id)):
@@ -45,5 +46,5 @@ def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | No
     if store.guilds.get(guild_id) is None or store.deleted_channels.get(channel_id):
         return
     store.deleted_channels.add(DeletedChannel(id=channel_id, guild_id=guild_id))
-    for feature in ctx.features:
+    for feature in FEATURES:
         feature.channel_lost(ctx, Here(guild_id, channel_id, None), tell_in)

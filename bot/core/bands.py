@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from bot import limits
 from bot.core import lookup, seats
 from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
-from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 
 # Says that the band is meant where an NPC has the band's very name.

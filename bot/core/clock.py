@@ -1,6 +1,7 @@
 """Keeping deadlines fair when time was lost, or when the host's clock is set back."""
 
 from bot.core.context import Context
+from bot.core.feature import FEATURES
 from bot.core.pace import MINUTE, PURGE_AFTER
 from bot.store.deadlines import Deadline, Due
 
@@ -45,6 +46,6 @@ def _move(ctx: Context, deadline: Deadline, seconds: int) -> None:
     deadline.due_at += seconds
     ctx.store.deadlines.save(deadline)
     if deadline.kind is Due.KILL_WINDOW or abs(seconds) > REDRAW_AFTER:
-        redraw = ctx.features.deadlines[deadline.kind].redraw
+        redraw = FEATURES.deadlines[deadline.kind].redraw
         what = f"the card of {deadline.kind} {deadline.subject_id}"
         ctx.attempt(what, lambda ctx: redraw(ctx, deadline.subject_id))

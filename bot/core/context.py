@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.store.base import Row, Table
 from bot.store.characters import Character
@@ -13,9 +13,6 @@ from bot.store.guilds import Guild
 from bot.store.posts import Post
 from bot.store.scenes import Scene
 from bot.store.store import Store, Unavailable, savepoint
-
-if TYPE_CHECKING:
-    from bot.core.feature import Features
 
 log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Row)
@@ -108,7 +105,6 @@ class Context:
     actor: Actor
     now: int
     rng: Random
-    features: "Features"
     after_commit: AfterCommit = field(default_factory=AfterCommit)
 
     @property

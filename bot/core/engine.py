@@ -9,7 +9,6 @@ from bot.core.absences import hand_over
 from bot.core.changes import review_scenes
 from bot.core.clock import follow_clock
 from bot.core.context import Actor, AfterCommit, Context
-from bot.core.feature import Features
 from bot.core.presence import notice_actor, notice_name, require_not_purging
 from bot.store.database import Database
 from bot.store.store import Store
@@ -31,8 +30,7 @@ def perform(ctx: Context, action: Callable[[Context], T]) -> T:
 
 
 class Game:
-    def __init__(self, database: Database, clock: Callable[[], float], features: Features) -> None:
-        self.features = features
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database = database
         self.clock = clock
         self.rng: Random = SystemRandom()
@@ -48,7 +46,7 @@ class Game:
         now = int(self.clock())
 
         def look(store: Store) -> T:
-            ctx = Context(store, actor, now, self.rng, self.features)
+            ctx = Context(store, actor, now, self.rng)
             if actor.guild_id:
                 require_not_purging(ctx)
             return action(ctx)
@@ -61,7 +59,7 @@ class Game:
         now = int(self.clock())
 
         def play(store: Store) -> tuple[T, AfterCommit]:
-            ctx = Context(store, actor, now, self.rng, self.features)
+            ctx = Context(store, actor, now, self.rng)
             # Before the action, since a deadline that it sets goes by the new time already.
             follow_clock(ctx, self._latest)
             back = actor.guild_id and notice_actor(ctx)

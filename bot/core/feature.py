@@ -1,13 +1,16 @@
-"""What a feature tells the core about itself. Each has one `feature.py` that fills this in."""
+"""The contract between the core and a feature. Each feature's `feature.py` fills in a `Feature`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from bot.core.context import Context, Place
 from bot.core.tasks import Scope, Task
+from bot.display.message import Button, Frame, Line, Message
+from bot.rules.rulings import Verdict
 from bot.store.characters import Character
-from bot.store.contests import Contest
+from bot.store.contests import Contest, Purpose
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry, Kind
 from bot.store.policy import Policy
@@ -17,40 +20,42 @@ from bot.store.store import CORE_POLICIES
 
 
 class Subject(Protocol):
-    """What a post shows."""
+    """The loaded state from which a post is drawn."""
 
     @property
     def mark(self) -> str:
-        """What it is called at the foot of a message, such as “Contest 12”."""
+        """The subject's name at the foot of a message, such as “Contest 12”."""
 
 
 S = TypeVar("S", bound=Subject)
+# Takes a `Reply`, and then the arguments in the pressed control's custom id.
+Handler = Callable[..., Awaitable[None]]
 
 
 def _nothing(*_: object) -> None:
     """Stand in for a hook that a feature does not need."""
 
 
-def _none(*_: object) -> Sequence[Any]:
+def _empty(*_: object) -> tuple[()]:
     return ()
 
 
 @dataclass(frozen=True)
 class PostType(Generic[S]):
-    """How to load, mark and draw one kind of post."""
+    """How to load and draw one kind of post, and whom the post pings."""
 
     load: Callable[[Context, Post], S]
-    # From the subject and a `Frame` to a `Message`, or None if it is no longer worth sending.
-    draw: Callable[[S, Any], Any]
-    # Whom it pings. If that is the Navigators, their own channel gets a pointer to it.
-    calls_on: Callable[[S], Sequence[Task]] = _none
-    # It only alerts, so it is deleted once it has nothing to say.
+    # Gives None if the message is no longer worth sending.
+    draw: Callable[[S, Frame], Message | None]
+    # The tasks whose people it pings. For the Navigators, their own channel gets a pointer to it.
+    calls_on: Callable[[S], Sequence[Task]] = _empty
+    # The post is a ping, deleted once nobody is awaited.
     is_call: bool = False
     # Goes before the subject's mark, as in “Call to contest 12”.
     lead: str = ""
-    # The kinds of earlier post about its subject that say the same, and go when it is posted.
+    # The kinds of earlier post about the same subject that are deleted when this one is posted.
     replaces: tuple[PostKind, ...] = ()
-    # What a pointer in the Navigators' channel says of it.
+    # What a pointer in the Navigators' channel says of the post.
     asks: str = "A contest waits for a Navigator"
 
     def mark(self, subject: S) -> str:
@@ -60,34 +65,92 @@ class PostType(Generic[S]):
 
 @dataclass(frozen=True)
 class Undo:
-    """How an entry outside any contest is taken back. Wounds are replayed without it anyway."""
+    """How an entry outside any contest is taken back. Wounds need no code: they are replayed."""
 
-    # Why it cannot be now, as the end of a sentence.
-    obstacle: Callable[[Context, Entry], str | None] = _nothing
+    # Why the entry cannot be undone now, as the end of a sentence.
+    why_not: Callable[[Context, Entry], str | None] = _nothing
     # Given the entry, and the undo whose message tells of it.
     apply: Callable[[Context, Entry, Entry], None] = _nothing
     is_secret: Callable[[Context, Entry], bool] = lambda _, entry: entry.secret
 
 
+@dataclass(frozen=True, kw_only=True)
+class EntryView:
+    """A ledger entry with the characters and entries that its sentence names."""
+
+    entry: Entry
+    type: "EntryType"
+    # Empty for an entry that has no message and no contest.
+    mark: str
+    character: Character | None
+    other: Character | None
+    # The entry that an undo takes back.
+    undone: "EntryView | None"
+    # The NPCs of a removal or a restoring.
+    removed: list[Character]
+    # Further characters whose players the notice pings, and players whom a call pings instead.
+    also_concerns: Sequence[Character | None] = ()
+    called_apart: Sequence[int | None] = ()
+    # The rest is loaded only for the entry's own notice. A result has a notice of its own, and so
+    # is no consequence.
+    consequences: "list[EntryView]" = field(default_factory=list)
+    # What the entry asks of a Navigator, until that is answered.
+    tasks: Sequence[Task] = ()
+    taken_back: bool = False
+
+
 @dataclass(frozen=True)
 class EntryType:
-    """How one kind of ledger entry is told. Its words and buttons are drawn from an `EntryView`."""
+    """How one kind of ledger entry is told: in its public notice, the undo menu and transcripts."""
 
-    # A template for `entries.fill`, or a function that gives the sentence.
-    sentence: str | Callable[[Any], str]
+    # A template for `notices.fill`, or a function that gives the sentence.
+    sentence: str | Callable[[EntryView], str]
     icon: str = "📋"
-    # What its player can do next, for the public notice.
-    advice: Callable[[Any], str | None] = _nothing
-    buttons: Callable[[Any], Sequence[Any]] = _none
+    # A line of the notice that says what the player can do next.
+    advice: Callable[[EntryView], str | None] = _nothing
+    buttons: Callable[[EntryView], Sequence[Button]] = _empty
     # One sentence names everyone whom one command gave such an entry.
     names_several: bool = False
-    # It gets a line in the message of the entry that caused it.
-    told_by_cause: bool = False
+    # The entry's line in the notice of the entry that caused it. True uses its sentence.
+    told_by_cause: bool | Callable[[EntryView], str | None] = False
     in_transcript: bool = True
     # Goes before its contest's mark, as in “Ruling on contest 12”.
     lead: str = "Record of"
     awaits_navigator: Callable[[Context, Entry], bool | None] = _nothing
     undo: Undo | None = None
+    # Adds the feature's own state to the view. The flag says that the view is for the notice.
+    extend: Callable[[Context, EntryView, bool], EntryView] | None = None
+    # Draws the whole notice, in place of the usual one.
+    draw: Callable[[EntryView], Message] | None = None
+
+
+class Terms(NamedTuple):
+    """What a contest's messages show of the challenge or check that the contest attempts."""
+
+    title: str | None = None
+    # The story time that an attempt with a given verdict takes.
+    minutes: Callable[[Verdict], Fraction] | None = None
+
+
+@dataclass(frozen=True)
+class PurposeType:
+    """How the contests with one `Purpose` are worded, and what else shows them.
+
+    In a template, {i} is the initiator, {d} the defender and {p} the patient.
+    """
+
+    declared: str
+    won: str
+    lost: str
+    # None takes the icon of an attack or of a plain contest, whichever it is.
+    icon: str | None = None
+    # The name of the defending side, where that is no character.
+    opposition: str = ""
+    terms: Callable[[Context, Contest], Terms] = lambda _, __: Terms()
+    # Whether a failure's outcome offers Attempt.
+    can_retry: Callable[[Context, Contest], bool | None] = _nothing
+    # Has the feature's own posts about the contest redrawn.
+    redraw: Callable[[Context, Contest], None] = _nothing
 
 
 class Timer(NamedTuple):
@@ -100,48 +163,68 @@ class Timer(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
+    """Everything that one feature adds to the bot.
+
+    The hooks are for what lies below the feature, and so cannot import it. Where a hook says
+    nothing of order, its result is the same in any order of the registry.
+    """
+
     posts: Mapping[PostKind, PostType[Any]] = field(default_factory=dict)
     entries: Mapping[Kind, EntryType] = field(default_factory=dict)
+    purposes: Mapping[Purpose, PurposeType] = field(default_factory=dict)
     deadlines: Mapping[Due, Timer] = field(default_factory=dict)
-    # The `Routes` of its buttons, menus and forms.
-    routes: Sequence[Any] = ()
-    # What is personal in each of its tables.
+    # The handlers of its buttons, menus and forms, by each control's name.
+    routes: Sequence[Mapping[str, Handler]] = ()
+    # What is personal in each of its tables. Exports, erasures and purges go in registry order.
     policies: Sequence[Policy] = ()
 
-    # Everything that play waits for, whoever it falls to.
-    tasks: Callable[[Context, Scope], Iterable[Task]] = _none
-    # What else /pending lists for the actor. Only as many are taken as it shows.
-    own_tasks: Callable[[Context], Iterable[Task]] = _none
-    # What the actor has read and no recap holds, which /pending keeps behind a button.
-    already_read: Callable[[Context], Iterable[Task]] = _none
-    # A task's `Line` in /pending.
-    task_line: Callable[[Context, Task], Any] = _nothing
-    # Alerts whoever has a task now, since the person who was called has gone.
+    # Lists what play waits for, whoever it falls to. /pending shows tasks in registry order.
+    tasks: Callable[[Context, Scope], Iterable[Task]] = _empty
+    # Lists what else /pending offers the actor. Only as many are taken as a page shows.
+    own_tasks: Callable[[Context], Iterable[Task]] = _empty
+    # Draws one of the feature's tasks for /pending. A feature that lists tasks must give this.
+    task_line: Callable[[Context, Task], Line] | None = None
+    # Pings whoever has the task now, since the person who was first pinged has left or come back.
     call_again: Callable[[Context, Task], None] = _nothing
 
-    # It has fallen, woken, died, been healed in full or renamed, left play or changed players.
+    # Finds the intent to kill that a character's contest against an opponent would intervene in.
+    intent_against: Callable[[Context, Place, Character, int | None], int | None] = _nothing
+    # Says why only a Navigator may hand the character to another player.
+    why_not_handed_on: Callable[[Context, Character], str | None] = _nothing
+
+    # A character has fallen, woken, died, been healed in full or renamed, left play or changed
+    # players. In registry order: an intent must lapse before its interventions become void.
     character_changed: Callable[[Context, Character, Entry | None], None] = _nothing
-    # Deletes whatever of its sheet the feature holds for somebody else, as in a preview.
+    # A character has joined or left the attacking side of a contest.
+    attacker_changed: Callable[[Context, Character], None] = _nothing
+    # Deletes any copy of the character's sheet that is held for somebody else, as in a preview.
     forget_copies: Callable[[Context, Character], None] = _nothing
-    # With the result that settled or corrected it, or None if it was undone while open.
+    # A contest has a new result, or None if it was undone while open. Whatever the features
+    # record of that enters the ledger in registry order.
     contest_ended: Callable[[Context, Contest, Entry | None], None] = _nothing
-    # Called for the scene's channel, and for each thread that it covers.
-    scene_started: Callable[[Context, Scene, int], None] = _nothing
-    # Once an action is over, for each scene that it touched.
+    # An action has touched the scene, and is over.
     scene_changed: Callable[[Context, Scene], None] = _nothing
-    scene_closing: Callable[[Context, Scene], None] = _nothing
-    # With the channel in which to tell of it, if there is one.
+    # A channel is deleted. The id is of another channel in which to tell of that, if there is one.
     channel_lost: Callable[[Context, Place, int | None], None] = _nothing
     after_outage: Callable[[Context], None] = _nothing
 
 
-class Features(list[Feature]):
-    """The features, in the order in which they hear of a change."""
+class Features:
+    """The features in registry order, with their types of post, entry, purpose and deadline."""
 
-    def __init__(self, *features: Feature) -> None:
-        super().__init__(features)
+    def register(self, *features: Feature) -> None:
+        """Take in the bot's features. Until then, any use of this object raises."""
+        self._features = features
         # A purge goes in this order, and a feature's rows refer to the core's.
         self.policies = [*(it for one in features for it in one.policies), *CORE_POLICIES]
         self.posts = {kind: it for one in features for kind, it in one.posts.items()}
         self.entries = {kind: it for one in features for kind, it in one.entries.items()}
+        self.purposes = {kind: it for one in features for kind, it in one.purposes.items()}
         self.deadlines = {kind: it for one in features for kind, it in one.deadlines.items()}
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(self._features)
+
+
+# `bot/features/registry.py` fills it, since the core imports no feature.
+FEATURES = Features()

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from bot import limits
 from bot.core import seats
 from bot.core.audience import audience_of, only_visible
 from bot.core.context import Context, PartsAreFree, Refusal
-from bot.sheets import limits
-from bot.sheets.names import closest, fold, readable, words
+from bot.names import closest, fold, readable, words
 from bot.store.characters import Character
 
 NO_CHARACTER = (

@@ -2,6 +2,7 @@
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Place
+from bot.core.feature import FEATURES
 from bot.core.numbering import add_in_order
 from bot.store.characters import Character
 from bot.store.posts import Post, PostKind, PostState
@@ -24,7 +25,7 @@ def post(
         due_at=ctx.now,
         after_id=ctx.actor.interaction_id or latest(place.guild_id) or place.channel_id,
     )
-    for earlier in ctx.store.posts.about(subject_id, *ctx.features.posts[kind].replaces):
+    for earlier in ctx.store.posts.about(subject_id, *FEATURES.posts[kind].replaces):
         if earlier.destination == owed.destination:
             redraw_post(ctx, earlier)
     ctx.after_commit.posted.append(add_in_order(ctx.store.posts, owed, public=to is None))

@@ -9,7 +9,7 @@ from bot.core import outbox
 from bot.core.changes import review_scenes
 from bot.core.context import Context, NotOnRecord, Place
 from bot.core.delivery import Delivery, DeliveryResult, record_delivery
-from bot.core.feature import PostType, Subject
+from bot.core.feature import FEATURES, PostType, Subject
 from bot.core.navigators import OnCall, on_call
 from bot.core.tasks import Task
 from bot.store.posts import DM_KINDS, Post, PostKind, PostState
@@ -46,7 +46,7 @@ def needs_navigators(tasks: Sequence[Task]) -> Place | None:
 
 def outgoing(ctx: Context, post: Post) -> Outgoing:
     """Load what the post shows now, and whom it calls."""
-    post_type = ctx.features.posts[post.kind]
+    post_type = FEATURES.posts[post.kind]
     subject = post_type.load(ctx, post)
     alike = ctx.store.posts.about(post.subject_id, *post_type.replaces)
     replaced = any(one.id > post.id and one.destination == post.destination for one in alike)

@@ -1,31 +1,40 @@
 """Everything that waits on one person."""
 
 from itertools import chain, islice
-from typing import Any
 
 from bot.core.context import Context
-from bot.core.feature import Feature
+from bot.core.feature import FEATURES, Feature
 from bot.core.tasks import Scope, Task, servers_of
+from bot.display.message import Line
+from bot.store.scenes import Scene
 
 
 def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
     """List the actor's tasks, those that others wait for first. Each feature gives up to `most`."""
     scopes = list(map(Scope, servers_of(ctx)))
     found: dict[object, tuple[Feature, Task]] = {}
-    for feature in ctx.features:
+    for feature in FEATURES:
         shared = (t for scope in scopes for t in feature.tasks(ctx, scope) if t.falls_to(ctx))
         for task in chain(shared, islice(feature.own_tasks(ctx), most)):
             found.setdefault((id(feature), task.subject_id, task.topic), (feature, task))
     return sorted(found.values(), key=lambda pair: pair[1].optional)
 
 
-def already_read(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
-    """List the first `most` of what the actor has read, and could not find in a recap."""
-    found = ((feature, task) for feature in ctx.features for task in feature.already_read(ctx))
-    return list(islice(found, most))
+def line_of(ctx: Context, feature: Feature, task: Task) -> Line:
+    """Draw a task as a line of /pending, in the words of the feature that listed the task."""
+    if feature.task_line is None:
+        raise TypeError(f"the feature that lists {task.need} has no task_line")
+    return feature.task_line(ctx, task)
 
 
-def next_line(ctx: Context) -> Any:
-    """Give the `Line` of the first task that others wait for, or None."""
+def next_line(ctx: Context) -> Line | None:
+    """Draw the actor's first task that others wait for, if there is one."""
     awaited = ((feature, task) for feature, task in pending(ctx, 1) if not task.optional)
-    return next((feature.task_line(ctx, task) for feature, task in awaited), None)
+    return next((line_of(ctx, *found) for found in awaited), None)
+
+
+def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
+    """List what the scene waits for, as far as everyone may know."""
+    scope = Scope(scene.guild_id, scene.id)
+    found = (task for feature in FEATURES for task in feature.tasks(ctx, scope))
+    return [task for task in found if task.audience.public and not task.optional]

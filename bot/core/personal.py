@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.core.audience import audience_of
 from bot.core.context import Actor, Context
+from bot.core.feature import FEATURES
 from bot.core.pace import DAY
 from bot.store import policy
 from bot.store.copies import GONE_WITHIN_DAYS
@@ -18,7 +19,7 @@ _RECORDS_HELD = 500
 
 def export(ctx: Context) -> Iterator[tuple[str, Iterator[Record]]]:
     """Give each named list of the actor's records, from every server. They are read as wanted."""
-    sections = {name: it for one in ctx.features.policies for name, it in one.export.items()}
+    sections = {name: it for one in FEATURES.policies for name, it in one.export.items()}
     return ((name, _visible_records(ctx, sections[name])) for name in sorted(sections))
 
 
@@ -48,12 +49,12 @@ def _may_see(ctx: Context, record: Record) -> bool:
 
 def begin_erasure(ctx: Context, user_id: int) -> None:
     """Erase what can go at once, and leave the rest to `erase_more`."""
-    ctx.store.erasures.begin(user_id, ctx.features.policies, ctx.now)
+    ctx.store.erasures.begin(user_id, FEATURES.policies, ctx.now)
 
 
 def erase_more(ctx: Context, user_id: int) -> bool:
     """Take one step of a person's erasure. True if more is left."""
-    more = ctx.store.erasures.step(user_id, ctx.features.policies)
+    more = ctx.store.erasures.step(user_id, FEATURES.policies)
     if not more:
         # The timer finds the posts that the steps have left due, and paces a backlog.
         ctx.after_commit.wake_by(ctx.now)
@@ -75,7 +76,7 @@ def forget_erasures(ctx: Context) -> int | None:
 
 def delete_more(ctx: Context) -> bool:
     """Take one step of any erasure or purge that is unfinished. False if none was."""
-    store, policies = ctx.store, ctx.features.policies
+    store, policies = ctx.store, FEATURES.policies
     if user_id := store.erasures.unfinished():
         erase_more(ctx, user_id)
     elif guild_id := store.purges.unfinished():
@@ -87,5 +88,5 @@ def delete_more(ctx: Context) -> bool:
 
 def begin_purge(ctx: Context, guild_id: int) -> None:
     """Start deleting a server that the bot has left."""
-    ctx.store.purges.begin(guild_id, ctx.features.policies)
+    ctx.store.purges.begin(guild_id, FEATURES.policies)
     ctx.after_commit.deleting = True

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.core.context import Context
+from bot.names import closest, skill_key
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Rank, Sheet, Stance
 from bot.rules.wounds import Weapon
-from bot.sheets.names import closest, skill_key
 from bot.store.characters import Character, Superior
 from bot.store.contests import Side
 

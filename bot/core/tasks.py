@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.core.audience import EVERYONE, Audience
 from bot.core.context import Context, Place
 from bot.store.characters import Character
-from bot.store.scenes import Scene
 
 
 @dataclass(frozen=True)
@@ -48,13 +47,6 @@ class Scope(NamedTuple):
 
     def covers(self, place: Place) -> bool:
         return self.scene_id in (None, place.scene_id)
-
-
-def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
-    """List what the scene waits for, as far as everyone may know."""
-    scope = Scope(scene.guild_id, scene.id)
-    found = (task for feature in ctx.features for task in feature.tasks(ctx, scope))
-    return [task for task in found if task.audience.public and not task.optional]
 
 
 def awaited_names(tasks: Sequence[Task]) -> list[str]:

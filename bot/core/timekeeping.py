@@ -5,6 +5,7 @@ from functools import partial
 from bot.core.changes import review_scenes
 from bot.core.clock import extend_deadlines
 from bot.core.context import Context
+from bot.core.feature import FEATURES
 from bot.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
 from bot.store.deadlines import Deadline, Due
 
@@ -53,7 +54,7 @@ def recover(ctx: Context) -> None:
 def _resume(ctx: Context) -> None:
     store = ctx.store
     extend_deadlines(ctx, longer_than=0)
-    for feature in ctx.features:
+    for feature in FEATURES:
         feature.after_outage(ctx)
     for purge in store.deadlines.purges():
         # The bot may have been invited back meanwhile, which `sync_guilds` is about to show.
@@ -68,7 +69,7 @@ def _fire(kind: Due, subject_id: int, ctx: Context) -> None:
     if deadline is None or deadline.due_at > ctx.now:
         return
     store.deadlines.delete(deadline)
-    ctx.features.deadlines[kind].fire(ctx, subject_id)
+    FEATURES.deadlines[kind].fire(ctx, subject_id)
 
 
 def _review(scene_id: int, ctx: Context) -> None:

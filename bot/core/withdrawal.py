@@ -2,12 +2,12 @@
 
 from itertools import count
 
+from bot import limits
 from bot.core.audience import is_public
 from bot.core.changes import character_changed
 from bot.core.context import Context
 from bot.core.ledger import write_entry
-from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 

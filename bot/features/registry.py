@@ -1,6 +1,6 @@
 """The one list of the features."""
 
-from bot.core.feature import Features
+from bot.core.feature import FEATURES
 from bot.features.care.feature import FEATURE as CARE
 from bot.features.challenges.feature import FEATURE as CHALLENGES
 from bot.features.characters.feature import FEATURE as CHARACTERS
@@ -20,24 +20,26 @@ from bot.features.story.feature import FEATURE as STORY
 from bot.features.tourneys.feature import FEATURE as TOURNEYS
 from bot.features.turns.feature import FEATURE as TURNS
 
-# /pending lists tasks in this order. An intent must hear of a change before its interventions do.
-FEATURES = Features(
-    TURNS,
-    CARE,
-    KILLING,
-    CHALLENGES,
-    GROUPS,
-    CONTESTS,
-    RULINGS,
-    NPCS,
-    CHARACTERS,
-    IMPORTS,
-    CLUB,
-    SCENES,
-    STORY,
-    GAMES,
-    PRACTICE,
-    TOURNEYS,
-    PRIVACY,
-    SERVER,
-)
+
+def register_features() -> None:
+    """Give the core its features. `Feature` says which of its hooks depend on this order."""
+    FEATURES.register(
+        TURNS,
+        CARE,
+        KILLING,
+        CHALLENGES,
+        GROUPS,
+        CONTESTS,
+        RULINGS,
+        NPCS,
+        CHARACTERS,
+        IMPORTS,
+        CLUB,
+        SCENES,
+        STORY,
+        GAMES,
+        PRACTICE,
+        TOURNEYS,
+        PRIVACY,
+        SERVER,
+    )

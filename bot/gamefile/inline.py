@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from bot.sheets.names import tidy
+from bot.names import tidy
 
 # From where a picture is to the line that stands for it.
 Pictures = Callable[[str], str]

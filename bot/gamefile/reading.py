@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from markdown_it.utils import EnvType
 
+from bot import limits
 from bot.gamefile import game, inline, marks, settings
 from bot.gamefile.game import (
     Game,
@@ -24,11 +25,10 @@ from bot.gamefile.marks import For, Sorted
 from bot.gamefile.outline import NAVIGATOR, Form, Heading, Line, outline
 from bot.gamefile.settings import LEVEL, YES_OR_NO, Parse, Settings
 from bot.gamefile.sheets import take_sheet
+from bot.names import fold, words
 from bot.rules.creation import breaches
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits
-from bot.sheets.names import fold, words
 from bot.sheets.results import Found, Problem
 from bot.sheets.statements import quoted
 from bot.sheets.vocabulary import label_key

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from bot.gamefile import inline, marks
 from bot.gamefile.outline import Form, Heading, Line
+from bot.names import fold
+from bot.names import words as name_words
 from bot.rules.levels import Level
-from bot.sheets.names import fold
-from bot.sheets.names import words as name_words
 from bot.sheets.results import Problem
 from bot.sheets.statements import quoted
 

@@ -8,12 +8,12 @@ from itertools import groupby
 
 from markdown_it.common.utils import unescapeAll
 
+from bot import limits
 from bot.gamefile import inline, marks
 from bot.gamefile.outline import Form, Heading, Line
+from bot.names import name_problem
 from bot.rules.sheet import Sheet
-from bot.sheets import limits
 from bot.sheets.lines import last_word, read_line
-from bot.sheets.names import name_problem
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Weight
 from bot.sheets.statements import Field, Note, Skills, SkillsHeading, TraitHeading, Words

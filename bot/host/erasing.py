@@ -8,7 +8,7 @@ from bot.core.clock import extend_deadlines
 from bot.core.context import THE_BOT, Context
 from bot.core.engine import Game, perform
 from bot.features.privacy.actions import erase_again
-from bot.features.registry import FEATURES
+from bot.features.registry import register_features
 from bot.store.catching_up import doubt_owed_posts
 from bot.store.database import Database
 from bot.store.files import DatabaseProblem
@@ -27,7 +27,8 @@ def _erase(ctx: Context) -> None:
 
 async def after_restore(path: Path) -> None:
     """Do it at once. If this is cut short, the next start does."""
-    game = Game(Database(path), time.time, FEATURES)
+    register_features()
+    game = Game(Database(path), time.time)
     await game.database.open()
     try:
         if await game.database.read(lambda store: store.erasures.restored()):

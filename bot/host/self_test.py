@@ -14,10 +14,11 @@ from random import randbytes
 import discord
 from discord.utils import time_snowflake, utcnow
 
+from bot.display.message import Menu, Message, Option, Panel, Picture
 from bot.host.problems import HostingProblem
 from bot.ui import hands, views
 from bot.ui.delivery import errors, posts
-from bot.ui.message import Menu, Message, Option, Panel, Picture, throw_rows
+from bot.ui.hands import throw_rows
 
 UPLOAD_BYTES, SLOW_UPLOAD_SECONDS = 2**20, 10
 

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import limits
+from bot.names import fold, name_problem, readable, skill_key
 from bot.rules.creation import ALLOWANCE, breaches
 from bot.rules.levels import Level
 from bot.rules.sheet import Sheet, Skill, Trait
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits, vocabulary
+from bot.sheets import vocabulary
 from bot.sheets.columns import Use
 from bot.sheets.lines import read_line
-from bot.sheets.names import fold, name_problem, readable, skill_key
 from bot.sheets.results import Found, Problem, Weight
 from bot.sheets.statements import (
     Entry,

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from bot import limits
+from bot.names import fold
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import limits, vocabulary
+from bot.sheets import vocabulary
 from bot.sheets.columns import Column, Use, columns_of, note_label, rival_name, skill_heading
 from bot.sheets.free_rows import read_row
 from bot.sheets.lines import (
@@ -20,7 +22,6 @@ from bot.sheets.lines import (
     with_player,
     wrong_level,
 )
-from bot.sheets.names import fold
 from bot.sheets.results import Weight
 from bot.sheets.rows import Row
 from bot.sheets.statements import (

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
+from bot import limits
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import limits, vocabulary
+from bot.sheets import vocabulary
 from bot.sheets.states import Status
 from bot.sheets.vocabulary import (
     NAME_KEYS,

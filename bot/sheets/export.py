@@ -8,8 +8,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from bot import limits
 from bot.rules.sheet import Trait
-from bot.sheets import limits
 from bot.sheets.columns import (
     MORE_NOTES,
     Use,

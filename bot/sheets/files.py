@@ -7,7 +7,7 @@ from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.archives import DAMAGED, ZIP, unpacked
 from bot.sheets.results import Problem, Unreadable, Weight
 from bot.sheets.rows import Row

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.names import tidy
 from bot.sheets.lines import SEPARATOR, listed, read_line, split_names, unformatted
-from bot.sheets.names import tidy
 from bot.sheets.results import Weight
 from bot.sheets.rows import Row
 from bot.sheets.statements import (

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.names import fold
 from bot.sheets import vocabulary
-from bot.sheets.names import fold
 from bot.sheets.results import Weight
 from bot.sheets.statements import Field, Note, NumberedStatement, Remark, Words, left_out, quoted
 from bot.sheets.vocabulary import NAME_KEYS, is_note, label_key

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.columns import Use, as_header, plain_use
 from bot.sheets.rows import Row, Table
 from bot.sheets.vocabulary import (

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from bot.names import tidy
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import vocabulary
-from bot.sheets.names import tidy
 from bot.sheets.results import Weight
 from bot.sheets.statements import (
     Entry,

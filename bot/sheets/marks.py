@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.results import Found, Problem
 from bot.sheets.writer import write_found
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot import limits
 from bot.rules.creation import ALLOWANCE
 from bot.rules.sheet import Rank
-from bot.sheets import limits, vocabulary
+from bot.sheets import vocabulary
 from bot.sheets.headings import Heading, heading_name, name_like
 from bot.sheets.lines import listed, misspelt, plain_value, split_names, unread
 from bot.sheets.results import Weight

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.assembly import NO_CHARACTER, assemble
 from bot.sheets.cells import Cells
 from bot.sheets.columns import Use

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
+from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.columns import Column
-from bot.sheets.names import fold
 from bot.sheets.rows import Tab
 from bot.sheets.states import State
 

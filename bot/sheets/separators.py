@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.columns import Use, plain_use
 from bot.sheets.layout import is_header
 from bot.sheets.rows import Row

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot import limits
 from bot.rules.sheet import Rank, Trait
-from bot.sheets import limits
 from bot.sheets.results import Weight
 from bot.sheets.vocabulary import without_addresses
 

@@ -1,9 +1,9 @@
 """The canonical text of a sheet, which reads back as the same sheet."""
 
+from bot.names import tidy
 from bot.rules.sheet import Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.lines import read_line
-from bot.sheets.names import tidy
 from bot.sheets.results import Found
 from bot.sheets.statements import Field, Note, Statement, TraitHeading
 from bot.sheets.vocabulary import EMAIL, counts_wounds, is_unstored, without_addresses

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.names import fold
 from bot.rules.sheet import Basis, Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
-from bot.sheets.names import fold
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.policy import ERASED_CHARACTER, THEIRS, Policy, Section, name_of
 

@@ -1,7 +1,7 @@
 """Contests, their sides, and rounds of attacks by NPCs."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from bot.rules.contest import Role
 from bot.rules.levels import Level
@@ -48,6 +48,17 @@ class Edge:
     reason: str | None
 
 
+class Purpose(Enum):
+    """What a contest is for. The feature that begins such contests gives a `PurposeType`."""
+
+    ATTACK = auto()
+    CONTEST = auto()
+    CHECK = auto()
+    CHALLENGE = auto()
+    TREATMENT = auto()
+    INTERVENTION = auto()
+
+
 @dataclass(kw_only=True)
 class Contest(Row):
     guild_id: int
@@ -81,6 +92,16 @@ class Contest(Row):
     @property
     def unsettled(self) -> bool:
         return self.state is State.GATHERING or self.under_way
+
+    @property
+    def purpose(self) -> Purpose:
+        if self.patient_id:
+            return Purpose.TREATMENT
+        if self.challenge_id:
+            return Purpose.CHECK if self.is_check else Purpose.CHALLENGE
+        if self.intent_id:
+            return Purpose.INTERVENTION
+        return Purpose.ATTACK if self.weapon else Purpose.CONTEST
 
     @property
     def is_check(self) -> bool:

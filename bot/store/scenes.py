@@ -79,6 +79,13 @@ class Scenes(Table[Scene]):
         sql = "SELECT character_id FROM scene_cast WHERE scene_id = ? AND seated"
         return self._column(sql, scene_id)
 
+    def keep_finals(self, scene_id: int) -> None:
+        """Record how each of the cast stands as the scene ends, for its recap."""
+        sql = """UPDATE scene_cast SET final_points = points, final_maximum = max_points,
+                     final_dead = dead, final_hidden = characters.hidden
+                 FROM characters WHERE scene_id = ? AND characters.id = character_id"""
+        self._execute(sql, (scene_id,))
+
     def ever_seated(self, scene_id: int) -> list[int]:
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
 

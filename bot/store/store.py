@@ -5,13 +5,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, cast
 
-from bot.store import characters, contests, deadlines, deletions, guilds, ledger, posts, scenes
+from bot.store import (
+    characters,
+    contests,
+    deadlines,
+    deletions,
+    guilds,
+    ledger,
+    passages,
+    posts,
+    scenes,
+)
 from bot.store.characters import Characters, Drafts, Sheets
 from bot.store.contests import Contests, Rounds, Sides
 from bot.store.deadlines import Deadlines
 from bot.store.deletions import Erasures, Purges
 from bot.store.guilds import DeletedChannels, Guilds, Meta, Navigators, Users
 from bot.store.ledger import Ledger
+from bot.store.passages import Passages, Pictures
 from bot.store.posts import Posts
 from bot.store.scenes import Runs, Scenes
 
@@ -20,7 +31,17 @@ T = TypeVar("T")
 # A row comes before those that it refers to, which is the order of a purge.
 CORE_POLICIES = [
     policy
-    for module in (deletions, deadlines, posts, scenes, ledger, contests, characters, guilds)
+    for module in (
+        passages,
+        deletions,
+        deadlines,
+        posts,
+        scenes,
+        ledger,
+        contests,
+        characters,
+        guilds,
+    )
     for policy in module.POLICIES
 ]
 
@@ -96,6 +117,8 @@ class Store:
     ledger = _OnFirstUse(Ledger)
     meta = _OnFirstUse(Meta)
     navigators = _OnFirstUse(Navigators)
+    passages = _OnFirstUse(Passages)
+    pictures = _OnFirstUse(Pictures)
     posts = _OnFirstUse(Posts)
     purges = _OnFirstUse(Purges)
     rounds = _OnFirstUse(Rounds)

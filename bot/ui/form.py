@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.ui.presses import SUFFIX
-from bot.ui.text import clip
+from bot.display.presses import SUFFIX
+from bot.display.text import clip
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The six hands, as the application's own emoji."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product, starmap
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import discord
 
 from bot import child
+from bot.display.message import Button, Row
 from bot.rules.contest import FINGERS
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
@@ -64,3 +65,9 @@ def pictures(wanted: Sequence[Hand] = HANDS) -> dict[str, bytes]:
     from bot.ui.hand_drawing import draw_hand  # noqa: PLC0415
 
     return {hand.name: draw_hand(*hand) for hand in wanted}
+
+
+def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
+    """Lay out the six throws in two rows, since one holds only five."""
+    buttons = [Button(str(n), custom_id(n), emoji=emoji(n)) for n in FINGERS]
+    return [buttons[:3], buttons[3:]]

@@ -5,8 +5,8 @@ from typing import Any
 import discord
 
 from bot.core.context import Actor
-from bot.sheets.names import tidy
-from bot.ui.presses import SUFFIX
+from bot.display.presses import SUFFIX
+from bot.names import tidy
 
 # Read Message History lets a retry see whether its message already arrived.
 INVITE_PERMISSIONS = discord.Permissions(

@@ -8,11 +8,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from bot.display.message import Message
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.message import Message
 
 # The present message of each of those people.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]

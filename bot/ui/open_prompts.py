@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.display.message import Message
 from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
-from bot.ui.message import Message
 
 
 class OpenPrompt(NamedTuple):

@@ -1,36 +1,12 @@
 """Whom a message alerts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import discord
 
 from bot.core.navigators import OnCall
 from bot.core.tasks import Task
-
-
-@dataclass(frozen=True)
-class Pings:
-    users: tuple[int, ...] = ()
-    roles: tuple[int, ...] = ()
-
-    @classmethod
-    def of(cls, *user_ids: int | None) -> "Pings":
-        """Ping each person once, since Discord rejects a message that lists anyone twice."""
-        return cls(tuple(dict.fromkeys(filter(None, user_ids))))
-
-    def __or__(self, other: "Pings") -> "Pings":
-        users = Pings.of(*self.users, *other.users).users
-        return Pings(users, tuple(dict.fromkeys((*self.roles, *other.roles))))
-
-    def __bool__(self) -> bool:
-        return bool(self.users or self.roles)
-
-    def __str__(self) -> str:
-        return " ".join([*(f"<@&{i}>" for i in self.roles), *(f"<@{i}>" for i in self.users)])
-
-
-NOBODY = Pings()
+from bot.display.message import NOBODY, Pings
 
 # Their mentions fit one message.
 MOST_PINGED = 75

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.context import Refusal
-from bot.ui.message import Picture
+from bot.display.message import Picture
 
 MOST_MEGABYTES, MOST_MEGAPIXELS = 10, 25
 TOO_MANY_PIXELS = (
@@ -32,10 +32,3 @@ def check_size(size: int, width: int | None, height: int | None) -> None:
         )
     if width and height and width * height > MOST_MEGAPIXELS * 10**6:
         raise Refusal(TOO_MANY_PIXELS)
-
-
-def shrink(upload: bytes) -> bytes:
-    """Make a portrait of the picture. Callers do it in a child process, which loads Pillow."""
-    from bot.ui.shrinking import as_portrait  # noqa: PLC0415
-
-    return as_portrait(upload)

@@ -16,7 +16,10 @@ from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refus
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.owed import Outgoing
 from bot.core.pending import next_line
-from bot.sheets.names import tidy
+from bot.display.message import PRIMARY, Button, Line, Message
+from bot.display.presses import Press
+from bot.display.text import clip, escape
+from bot.names import tidy
 from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
@@ -24,11 +27,8 @@ from bot.ui import incoming
 from bot.ui.bot_base import BotBase
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
-from bot.ui.message import PRIMARY, Button, Line, Message
-from bot.ui.presses import Press
 from bot.ui.responder import Responder
 from bot.ui.runtime import Runtime
-from bot.ui.text import clip, escape
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -97,8 +97,7 @@ class Reply(Responder):
     async def _next_task(self) -> Line | None:
         # What was done must be reported, even if the next task cannot be read.
         with suppress(Unavailable):
-            found: Line | None = await self.wait(self.runtime.game.read(self.actor, next_line))
-            return found
+            return await self.wait(self.runtime.game.read(self.actor, next_line))
         return None
 
     async def __aenter__(self) -> Self:

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 import discord
 
 from bot.core.context import Refusal
+from bot.display.message import NOBODY, Message
+from bot.display.text import clip
 from bot.ui import incoming, views
 from bot.ui.delivery import posts
 from bot.ui.delivery.editor import Editor, token_of
@@ -22,11 +24,8 @@ from bot.ui.delivery.errors import (
 )
 from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.form import Form
-from bot.ui.message import Message
 from bot.ui.open_prompts import OpenPrompt
-from bot.ui.pings import NOBODY
 from bot.ui.runtime import Runtime
-from bot.ui.text import clip
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -3,19 +3,19 @@
 discord.py's own views and modals live in memory, and this does not: it works after any restart.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 import discord
 from pydantic import ConfigDict, validate_call
 
 from bot.core.context import Refusal
+from bot.core.feature import Handler
+from bot.display.presses import SUFFIX, Press
 from bot.ui import incoming
-from bot.ui.presses import SUFFIX, Press
 from bot.ui.reply import Reply
 from bot.ui.runtime import Runtime
 
-Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _ARGUMENTS = ConfigDict(arbitrary_types_allowed=True, hide_input_in_errors=True)
@@ -33,7 +33,7 @@ class Routes(dict[str, Handler]):
 
 
 class Router:
-    def __init__(self, runtime: Runtime, routes: Iterable[Routes]) -> None:
+    def __init__(self, runtime: Runtime, routes: Iterable[Mapping[str, Handler]]) -> None:
         self._runtime = runtime
         self.handlers = {press: handler for some in routes for press, handler in some.items()}
 

@@ -10,9 +10,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.message import MOST_CONTENT, Button, Menu, Message, Option, Panel, Row
-from bot.ui.presses import SUFFIX
-from bot.ui.text import LONGEST_REST, clip, first_lines, isolate, lines, size
+from bot.display.message import MOST_CONTENT, Button, Menu, Message, Option, Panel, Row
+from bot.display.presses import SUFFIX
+from bot.display.text import LONGEST_REST, clip, first_lines, isolate, lines, size
 
 BRASS = 0xB5893B
 # For all the text of one layout. Above the second, Discord answers with a server error.
@@ -145,9 +145,8 @@ def _as_button(menu: Menu) -> Button | None:
 
 def _button(button: Button) -> ui.Item[Any]:
     label = clip(isolate(button.label), 80)
-    return ui.Button(
-        label=label, custom_id=button.custom_id, style=button.style, emoji=button.emoji
-    )
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=label, custom_id=button.custom_id, style=style, emoji=button.emoji)
 
 
 def _menu(menu: Menu) -> ui.Item[Any]:

@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.sheets import limits
+from bot import limits
 from tests.bench.process import LONGEST_JOB, eventually
 from tests.bench.seed import HIT
 from tests.support.sheets import sheet

@@ -6,9 +6,9 @@ import time
 from contextlib import asynccontextmanager, closing
 from statistics import median
 
+from bot import limits
 from bot.core.bands import MOST_NAMES
 from bot.features.contests.actions.availability import MOST_IN_ROUND
-from bot.sheets import limits
 from tests.bench.campaign import Campaign, answer, confirm, labelled
 from tests.bench.process import Measured, eventually
 from tests.bench.seed import seed_campaign

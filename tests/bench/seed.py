@@ -8,7 +8,7 @@ from bot.core.context import Actor, Context
 from bot.features.characters.actions import registering
 from bot.features.contests.actions import declaring, responding
 from bot.features.npcs.actions.npcs import add as add_npc
-from bot.features.registry import FEATURES
+from bot.features.registry import register_features
 from bot.features.scenes.actions import scenes
 from bot.rules.contest import Role
 from bot.rules.levels import Level
@@ -85,10 +85,11 @@ def _filling(path):
 
 
 def _context(connection, table, person):
+    register_features()
     actor = Actor(
         person.id, "player", table.guild_id, table.place.id, manages_server=person.navigator
     )
-    return Context(Store(connection), actor, 1_700_000_000, Random(0), FEATURES)
+    return Context(Store(connection), actor, 1_700_000_000, Random(0))
 
 
 def _set_up(connection, table, *, scene):

@@ -8,9 +8,9 @@ from openpyxl import Workbook
 from PIL import Image
 
 from bot import child
+from bot.features.characters.screens.files import shrink
 from bot.sheets.reader import read_file
 from bot.sheets.results import Unreadable
-from bot.ui.portraits import shrink
 from tests.bench.campaign import photograph, sheets
 from tests.sheets.support import CELLS, HEADER
 from tests.sheets.test_packed import calc, row, run, word

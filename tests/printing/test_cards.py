@@ -6,10 +6,10 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from bot import limits
 from bot.printing.cards import Card, print_cards
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
-from bot.sheets import limits
 
 MM = 72 / 25.4
 ADA = Sheet(

@@ -10,7 +10,7 @@ from collections import Counter
 from math import ceil
 from multiprocessing import Pool
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.commands import COMMANDS
 from tests.random_play.runner import INTERACTIONS_A_GAME, play
 

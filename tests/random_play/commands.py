@@ -7,7 +7,7 @@ source here: a function of the game, the person, and the options chosen so far.
 from discord import AppCommandOptionType
 from discord.app_commands import Command
 
-from bot.sheets import limits
+from bot import limits
 from tests.support.games import GAME, PAST
 from tests.support.pictures import face
 

@@ -1,6 +1,6 @@
 """Short scripts for paths that random steps seldom reach. The random player goes on from each."""
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.play.imports.test_states import edited
 from tests.random_play.commands import game_file, npc, npc_or_band, own, standing
 from tests.random_play.offers import take_up

@@ -1,7 +1,7 @@
 """Playing every open contest to its end from /pending, with no Void, no Yield and no waiting."""
 
+from bot.display.presses import Press
 from bot.rules.rulings import Ruling
-from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import UNSETTLED
 from tests.random_play.checks.pending import read_pending
 from tests.random_play.offers import take_up

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.display.presses import SUFFIX, Press
 from bot.rules.contest import FINGERS
-from bot.ui.presses import SUFFIX, Press
 from tests.random_play.steps import Control, Drawn, Step, listening
 from tests.random_play.words import Style, Words
 from tests.support import components

@@ -2,8 +2,8 @@
 
 import re
 
+from bot.display.presses import Press
 from bot.features.turns.actions.costs import AlreadyActed
-from bot.ui.presses import Press
 from tests.random_play.presses import any_values, viewers
 from tests.random_play.steps import raised_in
 from tests.support.sheets import sheet

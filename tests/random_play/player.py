@@ -1,6 +1,6 @@
 """Doing one random thing after another."""
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play import episodes
 from tests.random_play.checks.twins import make_room
 from tests.random_play.commands import (

@@ -1,6 +1,6 @@
 """Secret actions, and what follows from them, for the second of twin games."""
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.checks.cast import characters
 from tests.random_play.presses import any_values
 

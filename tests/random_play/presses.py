@@ -2,8 +2,8 @@
 
 import re
 
-from bot.sheets import limits
-from bot.ui.presses import Press
+from bot import limits
+from bot.display.presses import Press
 from tests.random_play.words import Style
 
 # How readily a control is chosen over the others on its message, where not 1 (3 for a menu).

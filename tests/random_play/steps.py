@@ -12,7 +12,7 @@ from zipfile import ZipFile, is_zipfile
 from simcord.results import InteractionResult
 
 from bot.core.context import Refusal
-from bot.ui.presses import SUFFIX
+from bot.display.presses import SUFFIX
 from bot.ui.reply import Reply
 from tests.support import components
 from tests.support.table import Person, Shown

@@ -7,6 +7,7 @@ import pytest
 
 from bot.core import ledger, lookup
 from bot.core.context import Refusal
+from bot.display.presses import Press
 from bot.features.contests.actions import declaring, responding, tasks
 from bot.features.privacy import actions as privacy
 from bot.features.rulings.actions import rulings
@@ -17,7 +18,6 @@ from bot.features.story.actions import reading
 from bot.features.turns.actions import costs, flow, standing
 from bot.store.database import Database
 from bot.ui import views
-from bot.ui.presses import Press
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.checks.twins import make_room
 from tests.random_play.runner import MIRRORED, TWIN, play

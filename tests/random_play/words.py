@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from enum import StrEnum, auto
 
-from bot.sheets import limits
+from bot import limits
 from tests.support.sheets import ADA, GLOBAL, SUPERIOR
 
 TAG = re.compile(r"Zq\d+x")

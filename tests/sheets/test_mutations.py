@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.columns import Use
 from bot.sheets.marks import marked, unmarked
 from bot.sheets.reader import read_sheets, read_tabs

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot import limits
 from bot.features.characters.actions.templates import templates
-from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_sheet

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from bot import limits
+from bot.names import tidy
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
-from bot.sheets import limits
 from bot.sheets.export import write_workbook
-from bot.sheets.names import tidy
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Found, Unreadable
 from bot.sheets.vocabulary import is_blank

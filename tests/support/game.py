@@ -7,7 +7,6 @@ from bot.core.context import Actor, Context
 from bot.core.engine import perform
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Purpose, Submission
-from bot.features.registry import FEATURES
 from bot.store.files import migrations
 from bot.store.store import Store
 from tests.support.sheets import sheet
@@ -36,7 +35,7 @@ class Bare:
     def play(self, actor, action, *arguments):
         with self.connection:
             self.connection.execute("BEGIN")
-            ctx = Context(Store(self.connection), actor, self.now, self.rng, FEATURES)
+            ctx = Context(Store(self.connection), actor, self.now, self.rng)
             return perform(ctx, lambda ctx: action(ctx, *arguments))
 
     def query(self, sql, *parameters):

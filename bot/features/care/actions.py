@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot import limits
 from bot.core import lookup
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
@@ -16,10 +17,9 @@ from bot.features.contests.actions.opening import new_contest, obstacle_side, op
 from bot.features.contests.actions.referee import Referee
 from bot.features.turns.actions import costs
 from bot.features.turns.actions.costs import Spent
+from bot.names import fold
 from bot.rules.levels import Level
 from bot.rules.sheet import Stance
-from bot.sheets import limits
-from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.store.posts import PostKind

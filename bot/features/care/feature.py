@@ -1,11 +1,12 @@
 """What treatments add to the game."""
 
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, PostType
+from bot.core.feature import EntryType, Feature, PostType, PurposeType
 from bot.core.outbox import post_once
 from bot.core.tasks import Task
 from bot.features.care import actions, handlers, screens
 from bot.features.care.tables import POLICIES, Treatments
+from bot.store.contests import Purpose
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -35,11 +36,14 @@ FEATURE = Feature(
             "{actor} rules that {other} cannot treat {patient}.", "🩺"
         ),
     },
+    purposes={
+        Purpose.TREATMENT: PurposeType(
+            "{i} treats {p}", "{i} treats {p}", "{i} fails to treat {p}", "🩺", "the injury"
+        )
+    },
     routes=[handlers.handles],
     tasks=actions.tasks,
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id), navigates=ctx.navigates),
     call_again=_call_again,
     character_changed=actions.review_requests,
-    scene_started=actions.join_scene,
-    scene_closing=actions.lapse_with_scene,
 )

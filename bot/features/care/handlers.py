@@ -1,8 +1,8 @@
 """Answering a request to treat someone."""
 
+from bot.display.presses import Press
 from bot.features.care import actions, screens
 from bot.rules.levels import Level
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from bot.core.skills import NO_SKILL
+from bot.display.message import CANCEL, NOBODY, Button, Line, Menu, Message, Option, Pings, Row
+from bot.display.presses import Press
+from bot.display.text import bold, counted, escape, lines, short
 from bot.features.care.actions import TreatmentView
 from bot.features.care.tables import TreatmentState
 from bot.features.contests.screens import wording
 from bot.rules.levels import Level
-from bot.ui.message import CANCEL, Button, Line, Menu, Message, Option, Row
-from bot.ui.pings import NOBODY, Pings
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines, short
 
 _POINTS = (1, 2, 3, 4, 5, 10, 20, 50)
 _ENDINGS = {

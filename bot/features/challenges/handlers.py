@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from bot.display.message import Frame
+from bot.display.presses import Press
+from bot.display.text import bold
 from bot.features.challenges.actions import challenges, obstacles
 from bot.features.challenges.actions.challenges import AttemptMenu
 from bot.features.challenges.actions.obstacles import UnknownSkill, WhatTheyBring
@@ -12,11 +15,8 @@ from bot.features.contests.actions.views import CardView
 from bot.features.contests.handlers import declaring
 from bot.features.contests.screens.checks import tally
 from bot.features.contests.screens.questions import character_menu
-from bot.ui.message import Frame
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import bold
 
 handles = Routes()
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.display.message import CANCEL, PRIMARY, Button, Menu, Message, Option
+from bot.display.presses import Press
+from bot.display.text import bold, counted, duration, escape, lines, names
 from bot.features.challenges.actions.challenges import AttemptMenu, ChallengeView
 from bot.features.challenges.actions.obstacles import KEEP, UnknownSkill, WhatTheyBring
 from bot.features.contests.screens.questions import skill_menu
-from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, duration, escape, lines, names
 
 
 def card(view: ChallengeView) -> Message:

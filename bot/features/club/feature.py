@@ -3,15 +3,15 @@
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature
 from bot.core.tasks import Task
+from bot.display.message import PRIMARY, Button, Line
+from bot.display.presses import Press
+from bot.display.text import counted
 from bot.features.club.actions import claims
 from bot.features.club.actions.review import Need, own_tasks, to_review
 from bot.features.club.handlers import review, transfers
 from bot.features.club.screens import decisions
 from bot.features.club.tables import POLICIES, Claims
 from bot.store.ledger import Kind
-from bot.ui.message import PRIMARY, Button, Line
-from bot.ui.presses import Press
-from bot.ui.text import counted
 
 _DECISION = EntryType(decisions.sentence, advice=decisions.direction, told_by_cause=True)
 

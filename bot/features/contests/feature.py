@@ -1,33 +1,27 @@
 """What contests add to the game."""
 
+from functools import partial
+
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, PostType, Timer
+from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer
+from bot.display.message import Frame, Message
 from bot.features.contests.actions import calling, departures, tasks
 from bot.features.contests.actions.calling import secret_call
-from bot.features.contests.actions.entries import announced_view
+from bot.features.contests.actions.entries import with_contest
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import DirectPrompt, direct_prompt
 from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import CardView, card_view, view_of
 from bot.features.contests.handlers import declaring, responding, shielding
-from bot.features.contests.screens import (
-    calls,
-    cards,
-    checks,
-    entries,
-    groups,
-    notices,
-    prompts,
-    rounds,
-)
+from bot.features.contests.screens import calls, cards, checks, entries, groups, prompts, rounds
 from bot.features.contests.screens.shielding import offer
 from bot.features.contests.screens.tasks import line
 from bot.features.contests.tables import POLICIES
+from bot.store.contests import Purpose
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
-from bot.ui.message import Frame, Message
 
 
 def _card(ctx: Context, post: Post) -> CardView:
@@ -59,6 +53,8 @@ def _call(lead: str) -> PostType[CardView]:
         replaces=(PostKind.CALL, PostKind.REMINDER),
     )
 
+
+_entry = partial(EntryType, extend=with_contest)
 
 FEATURE = Feature(
     policies=POLICIES,
@@ -94,33 +90,33 @@ FEATURE = Feature(
         PostKind.DM_SECRET: PostType(
             secret_call, calls.secret_by_dm, is_call=True, replaces=(PostKind.DM_SECRET,)
         ),
-        PostKind.ENTRY: PostType(
-            lambda ctx, post: announced_view(ctx, ctx.store.ledger[post.subject_id]),
-            notices.notice,
-            lambda view: view.tasks,
-            asks="There is an objection",
-        ),
     },
     entries={
-        Kind.DECLARED: EntryType(entries.result),
-        Kind.OUTCOME: EntryType(entries.result, lead="Outcome of"),
-        Kind.CORRECTION: EntryType(entries.result, lead="Correction of"),
-        Kind.ROUND: EntryType(entries.round_sent),
-        Kind.REOPENED: EntryType(entries.reopened, told_by_cause=True),
-        Kind.RULING: EntryType(entries.ruling, "⚖️", lead="Ruling on"),
-        Kind.OBJECTION: EntryType(
+        Kind.DECLARED: _entry(entries.result),
+        Kind.OUTCOME: _entry(entries.result, lead="Outcome of", draw=entries.outcome),
+        Kind.CORRECTION: _entry(entries.result, lead="Correction of", draw=entries.outcome),
+        Kind.ROUND: _entry(entries.round_sent),
+        Kind.REOPENED: _entry(entries.reopened, told_by_cause=entries.reopened_by_cause),
+        Kind.RULING: _entry(
+            entries.ruling, "⚖️", lead="Ruling on", told_by_cause=entries.voided_by_cause
+        ),
+        Kind.OBJECTION: _entry(
             entries.objection,
             "✋",
             lead="Objection in",
-            buttons=notices.objection_buttons,
-            advice=notices.objection_answer,
+            buttons=entries.objection_buttons,
+            advice=entries.objection_answer,
             awaits_navigator=lambda ctx, entry: (
                 entry in LoadedContest.of(ctx, entry.contest_id).unanswered_objections
             ),
         ),
-        Kind.STEPPED_IN: EntryType(
+        Kind.STEPPED_IN: _entry(
             "{character} steps in for {other}.", "🛡️", lead="Change of defender in"
         ),
+    },
+    purposes={
+        Purpose.ATTACK: PurposeType("{i} attacks {d}", "{i} hits {d}", "{d} fends off {i}"),
+        Purpose.CONTEST: PurposeType("{i} contests {d}", "{i} beats {d}", "{d} holds against {i}"),
     },
     deadlines={
         Due.REMINDER: Timer(lambda ctx, it: calling.remind(LoadedContest.of(ctx, it))),
@@ -132,7 +128,6 @@ FEATURE = Feature(
     routes=[declaring.handles, responding.handles, shielding.handles],
     tasks=tasks.tasks,
     own_tasks=tasks.own_tasks,
-    already_read=tasks.already_read,
     task_line=lambda ctx, task: line(task, view_of(ctx, ctx.store.contests[task.subject_id])),
     call_again=lambda ctx, task: calling.call_again(LoadedContest.of(ctx, task.subject_id), task),
     character_changed=departures.review_contests,

@@ -21,5 +21,6 @@ FEATURE = Feature(
     entries={Kind.GAME: EntryType("{actor} sets out {note}.", "🎭", in_transcript=False)},
     routes=[files.handles, panel.handles],
     character_changed=cast.character_changed,
+    why_not_handed_on=cast.why_not_handed_on,
     forget_copies=loading.forget_copies,
 )

@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from bot.display.presses import Press
+from bot.display.text import bold
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.handlers import responding
 from bot.features.contests.screens import questions
 from bot.features.contests.screens.groups import for_locker
 from bot.features.groups import actions
 from bot.features.groups.screens import joined as group_joined
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import bold
 
 handles = Routes()
 

@@ -1,10 +1,10 @@
 """What someone who has joined a group is asked."""
 
 from bot.core.skills import SkillMenu
+from bot.display.message import Menu, Message
+from bot.display.presses import Press
+from bot.display.text import bold, escape
 from bot.features.contests.screens.questions import skill_options
-from bot.ui.message import Menu, Message
-from bot.ui.presses import Press
-from bot.ui.text import bold, escape
 
 
 def joined(contest_id: int, member: SkillMenu, skill: str | None = None) -> Message:

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import discord
 
+from bot import limits
 from bot.core import drafts
 from bot.core.context import Context, Refusal
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Answer, Outdated, Purpose, Submission
 from bot.features.characters.screens import registering as sheet_screen
@@ -13,14 +16,11 @@ from bot.features.imports.actions import columns, previews, uploads
 from bot.features.imports.actions.previews import Done, Preview
 from bot.features.imports.screens import columns as column_screen
 from bot.features.imports.screens import previews as screen
-from bot.sheets import limits
 from bot.sheets.columns import Use
 from bot.sheets.files import TOO_LARGE
 from bot.sheets.marks import unmarked
 from bot.sheets.reader import read_file, read_sheets, read_tabs
 from bot.sheets.results import Reading
-from bot.ui.paging import MENU_OPTIONS
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -1,12 +1,12 @@
 """What killing adds to the game."""
 
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, PostType, Timer
-from bot.features.contests.actions.redrawing import redraw_intent
+from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer
 from bot.features.killing import handlers, screens
 from bot.features.killing.actions import intents
-from bot.features.killing.actions.intents import IntentView
+from bot.features.killing.actions.intents import IntentView, redraw_intent
 from bot.features.killing.tables import POLICIES, Intents
+from bot.store.contests import Purpose
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
@@ -51,12 +51,22 @@ FEATURE = Feature(
         Kind.INTENT: EntryType("{other} states the intent to kill {character}."),
         Kind.INTENT_ENDED: EntryType(screens.ended, "🗡️", told_by_cause=True),
     },
+    purposes={
+        Purpose.INTERVENTION: PurposeType(
+            "{i} intervenes against {d}",
+            "{i} stops {d}",
+            "{i} fails to stop {d}",
+            redraw=lambda ctx, contest: redraw_intent(
+                ctx, ctx.store[Intents][contest.intent_id].id
+            ),
+        )
+    },
     deadlines={Due.KILL_WINDOW: Timer(_call, redraw_intent)},
     routes=[handlers.handles],
     tasks=intents.tasks,
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
     call_again=lambda ctx, task: _call(ctx, task.subject_id),
     character_changed=intents.review_intents,
-    scene_started=intents.join_scene,
+    intent_against=intents.intervention,
     contest_ended=intents.conclude_intervention,
 )

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from bot.display.presses import Press
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.handlers import declaring
 from bot.features.contests.screens.questions import character_menu, skill_menu
 from bot.features.killing.actions import killing
 from bot.features.killing.screens import decision
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -1,15 +1,14 @@
 """The card of an intent to kill, and the messages that call on whoever takes its next step."""
 
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries
+from bot.core.feature import EntryView
+from bot.display.message import DANGER, PRIMARY, Button, Frame, Line, Message, Pings
+from bot.display.presses import Press
+from bot.display.text import bold, escape, lines, names, relative, short
 from bot.features.killing.actions.intents import IntentView
 from bot.features.killing.actions.killing import Decision
 from bot.features.killing.tables import IntentState
 from bot.rules.killing import Stage
-from bot.ui.message import DANGER, PRIMARY, Button, Frame, Line, Message
-from bot.ui.pings import Pings
-from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, names, relative, short
+from bot.ui.notices import fill
 
 INTENT_ENDINGS = {
     IntentState.STOPPED: "{killer} is stopped from killing {victim}.",
@@ -113,7 +112,7 @@ def blow(view: IntentView, frame: Frame) -> Message | None:
 
 def ended(view: EntryView) -> str:
     told = INTENT_ENDINGS[IntentState(view.entry.note or IntentState.KILLED)]
-    return entries.fill(told.format(killer="{other}", victim="{character}"), view)
+    return fill(told.format(killer="{other}", victim="{character}"), view)
 
 
 def line(view: IntentView) -> Line:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.display.presses import Press
+from bot.display.text import counted, lines, names
 from bot.features.characters.screens import rosters
 from bot.features.contests.actions.declaring import SkillQuestion
 from bot.features.contests.actions.prompts import Prompt
@@ -13,10 +15,8 @@ from bot.features.npcs.screens import removal as screen
 from bot.features.npcs.screens.rounds import panel
 from bot.rules.contest import Role
 from bot.ui import incoming
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import counted, lines, names
 
 handles = Routes()
 

@@ -81,14 +81,6 @@ class Drill(Row):
     state: DrillState = field(metadata=AS_JSON)
 
 
-@dataclass(kw_only=True)
-class RevealedThrow(Row):
-    guild_id: int | None
-    user_id: int
-    fingers: int
-    won_practice: bool | None = None
-
-
 class Bouts(Table[Bout]):
     name, row_type = "bouts", Bout
 
@@ -101,26 +93,6 @@ class Bouts(Table[Bout]):
 
 class Drills(Table[Drill]):
     name, row_type = "drills", Drill
-
-
-class RevealedThrows(Table[RevealedThrow]):
-    """In a server a person's throws are those made there or in a DM; in a DM, all of them."""
-
-    name, row_type = "revealed_throws", RevealedThrow
-    _MINE = "FROM revealed_throws WHERE user_id = ? AND coalesce(+guild_id = ?, TRUE)"
-
-    def latest(self, guild_id: int | None, user_id: int, limit: int) -> list[int]:
-        sql = f"SELECT fingers {self._MINE} ORDER BY id DESC LIMIT ?"
-        return self._column(sql, user_id, guild_id, limit)[::-1]
-
-    def spread(self, guild_id: int | None, user_id: int) -> dict[int, int]:
-        sql = f"SELECT fingers, count(*) {self._MINE} GROUP BY fingers"
-        return dict(self._execute(sql, (user_id, guild_id)).fetchall())
-
-    def practice_record(self, guild_id: int | None, user_id: int) -> tuple[int, int]:
-        sql = f"SELECT count(won_practice), coalesce(sum(won_practice), 0) {self._MINE}"
-        played, won = self._execute(sql, (user_id, guild_id)).fetchone()
-        return won, played - won
 
 
 _WEEK = 7 * 86400
@@ -167,17 +139,6 @@ POLICIES = (
             )
         },
         erase_in_steps=[f"DELETE FROM bouts WHERE {WINDOW} AND :user IN (host_id, friend_id)"],
-        purge_in_steps=True,
-    ),
-    Policy(
-        "revealed_throws",
-        export={
-            "revealed_throws": Section(
-                """SELECT guild_id, user_id, fingers, won_practice FROM revealed_throws
-                   WHERE user_id = :user ORDER BY id"""
-            )
-        },
-        erase_in_steps=[f"DELETE FROM revealed_throws WHERE {WINDOW} AND user_id = :user"],
         purge_in_steps=True,
     ),
     Policy(

@@ -3,12 +3,12 @@
 from functools import partial
 
 from bot.core import personal
+from bot.display.message import Message
+from bot.display.presses import Press
 from bot.features.privacy import actions
 from bot.features.tourneys.actions.views import own_tourney_ids
 from bot.features.tourneys.handlers import refresh_players
 from bot.store.copies import GONE_WITHIN_DAYS
-from bot.ui.message import Message
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.runtime import Deletion

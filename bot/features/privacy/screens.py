@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
+from bot.display.message import Message
 from bot.features.privacy.actions import Export
 from bot.ui.downloads import download
-from bot.ui.message import Message
 
 
 def export(data: Export) -> Message:

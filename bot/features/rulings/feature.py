@@ -1,10 +1,11 @@
 """What a Navigator's rulings, undo, wounds and edges add to the game."""
 
 from bot.core.feature import EntryType, Feature, Undo
-from bot.features.rulings.actions import edges
+from bot.features.contests.actions.edges import take_back
+from bot.features.contests.actions.entries import with_contest
 from bot.features.rulings.handlers import direct, rulings, undo
 from bot.features.rulings.screens import wounds
-from bot.features.rulings.screens.undo import sentence
+from bot.features.rulings.screens.undo import undo_sentence
 from bot.store.ledger import Kind
 
 FEATURE = Feature(
@@ -17,10 +18,8 @@ FEATURE = Feature(
         Kind.REVIVAL: EntryType(
             "{actor} revives {character}.", "✨", names_several=True, undo=Undo()
         ),
-        Kind.EDGE: EntryType(
-            wounds.edge, "↕️", names_several=True, undo=Undo(apply=edges.take_back)
-        ),
-        Kind.UNDO: EntryType(sentence, "↩️", lead="Undo in"),
+        Kind.EDGE: EntryType(wounds.edge, "↕️", names_several=True, undo=Undo(apply=take_back)),
+        Kind.UNDO: EntryType(undo_sentence, "↩️", lead="Undo in", extend=with_contest),
     },
     routes=[direct.handles, rulings.handles, undo.handles],
 )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.display.presses import Press
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
 from bot.features.scenes.screens import board as screen
 from bot.features.scenes.screens.ending import NPC, panel
 from bot.ui import incoming
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

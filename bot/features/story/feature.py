@@ -5,7 +5,7 @@ from bot.features.story.actions import reading, words
 from bot.features.story.handlers import recap as recap_handlers
 from bot.features.story.handlers import words as word_handlers
 from bot.features.story.screens import words as screen
-from bot.features.story.tables import POLICIES, Passages
+from bot.features.story.tables import POLICIES
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -28,7 +28,6 @@ FEATURE = Feature(
     },
     routes=[recap_handlers.handles, word_handlers.handles],
     own_tasks=reading.own_tasks,
-    already_read=reading.already_read,
-    task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store[Passages][task.subject_id])),
+    task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store.passages[task.subject_id])),
     contest_ended=reading.give_clue,
 )

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core.context import Context
+from bot.display.message import Message
+from bot.display.presses import Press
+from bot.display.text import lines
 from bot.features.tourneys.actions import playing, running, standings, views
 from bot.features.tourneys.screens import cards
 from bot.features.tourneys.screens.play import ask_forfeit, screen
-from bot.ui.message import Message
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import lines
 
 handles = Routes()
 

@@ -61,5 +61,4 @@ FEATURE = Feature(
         task, ctx.store.scenes[task.subject_id], navigates=ctx.navigates
     ),
     scene_changed=flow.review,
-    scene_closing=flow.stop,
 )

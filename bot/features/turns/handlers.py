@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.display.message import Message
+from bot.display.presses import Press
+from bot.display.text import bold, names
 from bot.features.turns.actions import moves
 from bot.features.turns.actions.standing import Turn
 from bot.features.turns.screens import pass_for_menu
 from bot.store.characters import Character
-from bot.ui.message import Message
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import bold, names
 
 handles = Routes()
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.core.tasks import Task
+from bot.display.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
+from bot.display.text import first_lines, lines, names, relative, short
 from bot.features.turns.actions.moves import TurnOpening
 from bot.features.turns.actions.standing import Need, Turn
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
-from bot.ui.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
-from bot.ui.paging import MENU_OPTIONS
-from bot.ui.presses import Press
-from bot.ui.text import first_lines, lines, names, relative, short
 
 # By the name of a contest's need. Any other is a throw.
 _NEEDS = {

@@ -6,7 +6,7 @@ from io import BytesIO
 import mammoth
 from bs4 import BeautifulSoup, Tag
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.files import Opened
 from bot.sheets.formats.grid import TOO_MANY_CELLS, Grid
 from bot.sheets.results import Unreadable

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.files import Opened
 from bot.sheets.results import Problem, Unreadable, Weight
 from bot.sheets.rows import Row

@@ -12,7 +12,7 @@ from openpyxl.cell.read_only import EmptyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet.cell_range import CellRange
 
-from bot.sheets import limits
+from bot import limits
 from bot.sheets.files import Opened
 from bot.sheets.formats.grid import TOO_MANY_CELLS, Grid
 from bot.sheets.results import Unreadable

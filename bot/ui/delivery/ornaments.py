@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import discord
 
+from bot.display.message import Message
 from bot.ui.delivery.errors import INVALID_BODY, UNKNOWN_EMOJI, UPLOAD_REFUSED
-from bot.ui.message import Message
 
 T = TypeVar("T")
 

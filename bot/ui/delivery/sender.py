@@ -14,6 +14,7 @@ from bot.core.context import Context
 from bot.core.delivery import Delivery, DeliveryResult, record_and_wake, record_delivery
 from bot.core.engine import Act, Game
 from bot.core.owed import Outgoing
+from bot.display.message import Message
 from bot.store.posts import DM_KINDS, Post, PostKind
 from bot.ui import views
 from bot.ui.delivery import errors, posts
@@ -24,7 +25,6 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.members import Gone, Members
 from bot.ui.delivery.ornaments import with_or_without_ornaments
 from bot.ui.delivery.recent import Recent
-from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
 

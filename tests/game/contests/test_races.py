@@ -7,7 +7,6 @@ import pytest
 
 from bot.core.engine import Game
 from bot.features.contests.actions import declaring, responding
-from bot.features.registry import FEATURES
 from bot.features.rulings.actions import rulings
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
@@ -26,7 +25,7 @@ VOID = (NAVIGATOR, lambda ctx: rulings.rule(ctx, FIRST, Ruling.VOID))
 @pytest.fixture
 async def game(tmp_path):
     """Ada has attacked Bob and thrown."""
-    game = Game(Database(tmp_path / "race.sqlite3"), time.time, FEATURES)
+    game = Game(Database(tmp_path / "race.sqlite3"), time.time)
     game.rng = Loaded()
     await game.database.open()
     for name, actor in PLAYERS.items():

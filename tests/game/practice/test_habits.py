@@ -81,4 +81,4 @@ def test_the_drill_returns_to_what_is_missed():
 
 
 def test_real_play_draws_from_the_secure_generator():
-    assert isinstance(Game(None, None, None).rng, SystemRandom)
+    assert isinstance(Game(None, None).rng, SystemRandom)

@@ -6,7 +6,6 @@ from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.engine import Game
 from bot.core.pace import DAY, FIRST_RETRY
 from bot.features.contests.actions import declaring
-from bot.features.registry import FEATURES
 from bot.store.database import Database
 from tests.support import by_order
 from tests.support.game import CHANNEL, NAVIGATOR, PLAYERS, Bare, registration
@@ -64,7 +63,7 @@ def test_a_deadline_keeps_its_time_when_the_clock_is_set_back(jumps):
 
 async def test_a_deadline_set_after_the_clock_went_back_is_not_moved(tmp_path):
     now = 1_800_000_000
-    game = Game(Database(tmp_path / "aester.sqlite3"), lambda: now, FEATURES)
+    game = Game(Database(tmp_path / "aester.sqlite3"), lambda: now)
     await game.database.open()
     for name, actor in PLAYERS.items():
         await game.write(actor, registration(name))

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from bot.display.text import size
 from bot.features.characters.actions import building, saving
 from bot.features.characters.actions.accepting import Saved
 from bot.features.characters.actions.choices import WEAKNESSES, Move, Step
@@ -10,7 +11,6 @@ from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Trait
 from bot.sheets.reader import read_sheets
 from bot.store.characters import KEPT_DRAFTS
-from bot.ui.text import size
 from tests.support.game import PLAYERS, Bare
 from tests.support.sheets import sheet
 

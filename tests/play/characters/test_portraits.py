@@ -10,9 +10,10 @@ from PIL import ExifTags, Image
 
 from bot.core.context import Refusal
 from bot.features.characters.actions import portraits
+from bot.features.characters.screens.files import shrink
 from bot.features.npcs.actions import npcs, removal
 from bot.rules.levels import Level
-from bot.ui.portraits import check_size, shrink
+from bot.ui.portraits import check_size
 from tests.support.game import NAVIGATOR, PLAYERS, Bare
 from tests.support.pictures import face, saved
 from tests.support.sheets import sheet

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from bot.features.characters.screens.files import shrink
 from bot.features.games.screens import files
 from bot.gamefile.archive import pack_game
-from bot.ui.portraits import shrink
 from tests.gamefile.random_games import random_game
 from tests.play.privacy.test_leftovers import erase, exported
 from tests.support.games import GAME, PAST, finish, load, preview, save, seated

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot import limits
+from bot.display.text import wounds
 from bot.rules.wounds import Condition
-from bot.sheets import limits
-from bot.ui.text import wounds
 
 GUARD = "Name: Guard\nHalberd - GREAT\nParry - GOOD\nStanding defence: Parry\nWound Points: 40"
 

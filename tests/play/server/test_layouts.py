@@ -1,7 +1,7 @@
 """The limits of a message made of layout components."""
 
+from bot.display.message import Message, Panel
 from bot.ui import views
-from bot.ui.message import Message, Panel
 from tests.support import components
 
 

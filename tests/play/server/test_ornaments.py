@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.display.message import Message
 from bot.ui.delivery import posts
-from bot.ui.message import Message, throw_rows
+from bot.ui.hands import throw_rows
 from tests.support.table import MINUTE
 
 DIGITS = list("012345")

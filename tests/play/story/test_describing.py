@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.text import prose
+from bot.display.text import prose
 from tests.support.sheets import sheet
 
 

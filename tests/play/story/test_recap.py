@@ -11,7 +11,6 @@ from simcord.backend.models import Overwrite
 
 from bot.core.context import Actor
 from bot.core.engine import Game
-from bot.features.registry import FEATURES
 from bot.features.story.actions.recap import recap as scene_recap
 from bot.store.database import Database
 from tests.support.released import resume
@@ -235,7 +234,7 @@ async def test_a_scene_ended_in_format_1_is_told_before_its_healing(tmp_path, un
                 VALUES (?, ?, ?, ?, ?, ?, ?, {guild_id}, 7, 99, 0)""",
             events,
         )
-    game = Game(Database(path), lambda: 1_800_000_000, FEATURES)
+    game = Game(Database(path), lambda: 1_800_000_000)
     await game.database.open()
     try:
         seen = await game.read(Actor(5, "late", guild_id, 7), lambda c: scene_recap(c, {7: True}))

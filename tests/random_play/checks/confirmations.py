@@ -7,7 +7,7 @@ ask again. Otherwise it does all that it said, and nothing of the same kind that
 import re
 from typing import NamedTuple
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, is_called, kept_from, lists, plain, seats
 

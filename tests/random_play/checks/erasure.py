@@ -6,7 +6,7 @@ The tags of a club's sheet become those of the first person to play its characte
 
 from pathlib import Path
 
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.words import TAG
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from bot.display.presses import Press
 from bot.store.contests import IS_CHECK
-from bot.ui.presses import Press
 from tests.game.state_machine.broken_states import AWAITED, UNSETTLED
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, kept_from, lists, plain, seats

@@ -4,7 +4,7 @@ import json
 import re
 
 from bot.core.numbering import secret_mark
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import kept_from
 from tests.random_play.words import TAG

@@ -5,7 +5,7 @@ import re
 from itertools import zip_longest
 
 from bot.core.numbering import secret_mark
-from bot.ui.presses import Press
+from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.steps import contents
 

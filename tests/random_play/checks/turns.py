@@ -7,8 +7,8 @@ reads the bot's own account of who has acted.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.display.presses import Press
 from bot.features.turns.actions.costs import AlreadyActed
-from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, seats
 

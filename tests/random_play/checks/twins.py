@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
+from bot.display.presses import Press
 from bot.rules.contest import FINGERS
-from bot.ui.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, seats
 from tests.random_play.plots import Plotters

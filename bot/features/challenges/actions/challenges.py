@@ -30,7 +30,6 @@ from bot.features.contests.actions.opening import (
 )
 from bot.features.contests.actions.prompts import Prompt, prompt
 from bot.features.contests.actions.referee import Referee
-from bot.features.story.tables import Passage, Passages
 from bot.features.turns.actions import costs
 from bot.features.turns.actions.costs import Spent
 from bot.rules.contest import Role
@@ -40,6 +39,7 @@ from bot.rules.sheet import Basis, Stance
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side
 from bot.store.ledger import Entry, Kind, Voided
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
@@ -138,7 +138,7 @@ def keep_clue(
             challenge_id=challenge.id,
             pictures=pictures,
         )
-        add_revealable(ctx, ctx.store[Passages], clue, public=not secret)
+        add_revealable(ctx, ctx.store.passages, clue, public=not secret)
 
 
 def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
@@ -300,3 +300,9 @@ def void_other_attempts(ctx: Context, contest: Contest, result: Entry | None) ->
         for other in ctx.store.contests.attempts(contest.challenge_id):
             if other.unsettled:
                 Referee(LoadedContest(ctx, other)).void(Voided.CHALLENGE_OVER, result)
+
+
+def redraw_challenges(ctx: Context, character: Character) -> None:
+    """Redraw each open challenge that the character assists."""
+    for challenge_id in ctx.store[Challenges].assisted_by(character.guild_id, character.id):
+        redraw(ctx, challenge_id, PostKind.CHALLENGE)

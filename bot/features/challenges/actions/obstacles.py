@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
+from bot import limits
 from bot.core import drafts, lookup
 from bot.core.bands import everyone
 from bot.core.context import Context
@@ -13,9 +14,8 @@ from bot.features.challenges.actions import challenges, checks
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenge
 from bot.features.contests.actions.views import CardView
+from bot.names import closest
 from bot.rules.levels import Level
-from bot.sheets import limits
-from bot.sheets.names import closest
 from bot.store.characters import Character
 
 MOST_OFFERED = 25

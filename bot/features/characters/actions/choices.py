@@ -6,9 +6,9 @@ from enum import StrEnum, auto
 from typing import Self
 
 from bot.features.characters.actions.templates import common_skills
+from bot.names import skill_key
 from bot.rules.creation import ALLOWANCE, TRAIT_MINIMUM
 from bot.rules.sheet import Rank, Sheet, Skill, Trait
-from bot.sheets.names import skill_key
 
 WEAKNESSES = (
     "Mathematical incompetence",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import lookup
 from bot.core.bands import WHOLE_BAND
 from bot.core.context import Context
-from bot.sheets.names import fold, name_problem
+from bot.names import fold, name_problem
 from bot.store.characters import Character
 
 

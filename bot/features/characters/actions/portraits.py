@@ -79,9 +79,14 @@ def set_portrait(ctx: Context, character_ids: Sequence[int], jpeg: bytes) -> Por
     characters = [character for character in named if character.name_key] or named
     for character in characters:
         _require_settable(ctx, character)
-        discard(ctx, character)
-        ctx.store[Portraits].add(Portrait(id=character.id, jpeg=jpeg))
+        put(ctx, character, jpeg)
     return Portrayed(characters, [jpeg] * len(characters))
+
+
+def put(ctx: Context, character: Character, jpeg: bytes) -> None:
+    """Store the character's portrait, in place of any earlier one."""
+    discard(ctx, character)
+    ctx.store[Portraits].add(Portrait(id=character.id, jpeg=jpeg))
 
 
 def copy(ctx: Context, original: Character, to: Character) -> None:

@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from pydantic import TypeAdapter
 
+from bot import limits
 from bot.core import drafts, lookup
 from bot.core.context import Context, Refusal
 from bot.core.fingerprints import fingerprint
@@ -15,10 +16,9 @@ from bot.features.characters.actions.accepting import Saved, save_all
 from bot.features.characters.actions.dossiers import Dossier, dossier, manages
 from bot.features.characters.actions.saving import over_limit
 from bot.features.characters.actions.templates import templates
+from bot.names import fold, name_problem, readable
 from bot.rules.creation import further_breaches
-from bot.sheets import limits
 from bot.sheets.lines import read_line
-from bot.sheets.names import fold, name_problem, readable
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Reading
 from bot.sheets.statements import Note

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot import limits
 from bot.core.audience import is_public
 from bot.core.changes import character_changed
 from bot.core.conditions import set_maximum
@@ -13,10 +14,9 @@ from bot.core.seats import seat
 from bot.core.skills import repertoire
 from bot.core.withdrawal import free_name
 from bot.features.characters.actions import naming
+from bot.names import fold, name_problem, skill_key
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits
-from bot.sheets.names import fold, name_problem, skill_key
 from bot.sheets.results import Found
 from bot.store.characters import Character, SheetVersion, Superior
 from bot.store.ledger import Kind

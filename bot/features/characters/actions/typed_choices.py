@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
+from bot import limits
 from bot.core import lookup
 from bot.core.context import Refusal
 from bot.features.characters.actions.choices import Choices
+from bot.names import fold, name_problem
 from bot.rules.sheet import Rank, Sheet, Skill
-from bot.sheets import limits
 from bot.sheets.lines import split_names
-from bot.sheets.names import fold, name_problem
 from bot.sheets.reader import read_sheets
 from bot.sheets.writer import write_sheet
 

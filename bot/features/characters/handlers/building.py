@@ -1,5 +1,6 @@
 """The steps of /dossier build."""
 
+from bot.display.presses import Press
 from bot.features.characters.actions import building
 from bot.features.characters.actions.building import Progress
 from bot.features.characters.actions.choices import Move
@@ -8,7 +9,6 @@ from bot.features.characters.screens import building_forms as forms
 from bot.features.characters.screens.registering import answer
 from bot.rules.sheet import Rank
 from bot.ui import incoming
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -1,11 +1,11 @@
 """The controls that edit a sheet, name a template and page through rosters."""
 
+from bot.display.presses import Press
 from bot.features.characters.actions import active, dossiers, registering
 from bot.features.characters.actions.registering import NameTaken
 from bot.features.characters.screens import registering as screen
 from bot.features.characters.screens import rosters
 from bot.features.characters.screens.dossiers import switched
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

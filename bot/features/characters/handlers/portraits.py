@@ -2,10 +2,11 @@
 
 import discord
 
+from bot.display.presses import Press
 from bot.features.characters.actions import portraits
 from bot.features.characters.screens import portraits as screen
-from bot.ui.portraits import check_size, shrink
-from bot.ui.presses import Press
+from bot.features.characters.screens.files import shrink
+from bot.ui.portraits import check_size
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from itertools import count
 
+from bot.display.message import PRIMARY, Button, Menu, Message, Option, Row
+from bot.display.presses import Press
+from bot.display.text import bold, clip, counted, escape, lines, size
 from bot.features.characters.actions.building import Progress
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
 from bot.rules.sheet import Rank, Skill, Trait
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, lines, size
 
 _LONGEST_MESSAGE = 2000
 _RANK_ADVICE = {

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot import limits
+from bot.display.presses import Press
+from bot.display.text import bold, counted
 from bot.features.characters.actions.building import Progress
 from bot.features.characters.actions.choices import Step
-from bot.sheets import limits
 from bot.ui.form import Form
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted
 
 # Room for six of the longest skills, and for a list that turns out too long.
 _SKILLS_TEXT = 600

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.display.text import clip, escape, first_lines
 from bot.rules.sheet import Sheet, Skill
-from bot.ui.text import clip, escape, first_lines
 
 
 def changes(old: Sheet, new: Sheet, room: int = 1200) -> str:

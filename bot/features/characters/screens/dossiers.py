@@ -3,15 +3,15 @@
 from dataclasses import replace
 from itertools import groupby
 
+from bot.display.message import Message, Panel
+from bot.display.text import bold, clip, command_for, escape, first_lines, lines, wounds
 from bot.features.characters.actions.active import Switch
 from bot.features.characters.actions.dossiers import Dossier, Reviewed, under_review
 from bot.features.contests.screens.orders import orders
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
-from bot.ui.message import Message, Panel
 from bot.ui.portraits import picture
-from bot.ui.text import bold, clip, command_for, escape, first_lines, lines, wounds
 
 _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",

@@ -1,14 +1,14 @@
 """Edits and exports of dossiers, in words."""
 
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries
-from bot.ui.message import PRIMARY, Button
-from bot.ui.presses import Press
+from bot.core.feature import EntryView
+from bot.display.message import PRIMARY, Button
+from bot.display.presses import Press
+from bot.ui.notices import fill
 
 
 def exported(view: EntryView) -> str:
     what = "the dossier of {character}" if view.character else "every player's dossier"
-    return entries.fill(f"{{actor}} exports {what}.", view)
+    return fill(f"{{actor}} exports {what}.", view)
 
 
 def edit_buttons(view: EntryView) -> list[Button]:

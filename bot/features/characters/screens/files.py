@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from bot import limits
+from bot.display.message import Message
+from bot.display.text import bold, clip, counted, escape, first_lines, lines, short
 from bot.features.characters.actions.dossiers import Dossier, stamp_of
 from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
-from bot.sheets import limits
 from bot.sheets.results import Found
 from bot.sheets.states import State
 from bot.sheets.writer import HIDDEN
 from bot.store.characters import Character, Superior
-from bot.ui.message import Message
-from bot.ui.text import bold, clip, counted, escape, first_lines, lines, short
 
 
 def _playing(dossier: Dossier) -> Sheet:
@@ -111,3 +111,10 @@ def pocket_cards(dossiers: Sequence[Dossier]) -> Message:
         first_lines(missing, room=1500) or None,
     )
     return Message(content, files={"cards.pdf": printed.pdf})
+
+
+def shrink(upload: bytes) -> bytes:
+    """Make a portrait of the picture. Callers do it in a child process, which loads Pillow."""
+    from bot.ui.shrinking import as_portrait  # noqa: PLC0415
+
+    return as_portrait(upload)

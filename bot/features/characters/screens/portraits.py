@@ -1,10 +1,10 @@
 """A portrait that was just set, or is about to be removed."""
 
+from bot.display.message import CANCEL, DANGER, Button, Message, Panel, Picture
+from bot.display.presses import Press
+from bot.display.text import band_names, bold, command_for
 from bot.features.characters.actions.portraits import Portrayed
-from bot.ui.message import CANCEL, DANGER, Button, Message, Panel, Picture
 from bot.ui.portraits import picture
-from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, command_for
 
 
 def _who(seen: Portrayed) -> str:

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot import limits
 from bot.core.fingerprints import fingerprint
+from bot.display.message import PRIMARY, Button, Message
+from bot.display.presses import Press
+from bot.display.text import bold, command_for, counted, escape, lines, names, points
 from bot.features.characters.actions.accepting import Saved
 from bot.features.characters.actions.dossiers import Dossier
 from bot.features.characters.actions.registering import (
@@ -15,12 +19,8 @@ from bot.features.characters.actions.registering import (
     Submission,
 )
 from bot.features.characters.screens.dossiers import panel, switched
-from bot.sheets import limits
 from bot.store.characters import Character, Superior
 from bot.ui.form import Form
-from bot.ui.message import PRIMARY, Button, Message
-from bot.ui.presses import Press
-from bot.ui.text import bold, command_for, counted, escape, lines, names, points
 
 _PLAYER_HELP = (
     "One skill a line, like `Saber - GREAT`: **2 GREAT, 4 GOOD, 6 FAIR**.\n"

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.display.message import Message, Panel
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import bold, clip, escape, lines, points
 from bot.features.characters.actions.dossiers import Dossier
 from bot.features.characters.screens.dossiers import played_by, tags_of
 from bot.store.characters import Character
-from bot.ui.message import Message, Panel
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, lines, points
 
 ROSTER_PAGE = 15
 

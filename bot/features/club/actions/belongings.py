@@ -8,7 +8,7 @@ from zlib import crc32
 from bot.core.context import Context
 from bot.core.fingerprints import fingerprint
 from bot.features.characters.tables import Portraits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.sheets.vocabulary import is_about_character, names_player
 from bot.store.characters import Character
 

@@ -7,6 +7,7 @@ from bot.core.announcements import Announcement
 from bot.core.audience import only_visible
 from bot.core.changes import character_changed, forget_copies
 from bot.core.context import Context, Refusal
+from bot.core.feature import FEATURES
 from bot.core.outbox import redraw
 from bot.core.withdrawal import withdraw
 from bot.features.characters.actions import portraits, saving
@@ -21,7 +22,6 @@ from bot.features.club.actions.belongings import (
 from bot.features.club.tables import Claim, Claims
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.games.tables import Parts
 from bot.features.killing.actions.intents import call_on_intent
 from bot.features.killing.tables import Intents
 from bot.store.characters import Character
@@ -92,11 +92,9 @@ def _transfer(
     if character.owner_id == (to and to.id) and not character.retired:
         state = "already theirs" if to else "already unclaimed"
         raise Refusal(f"{character.name} is {state}. Name someone else to hand them to.")
-    if not ctx.navigates and ctx.store[Parts].played_by(character.id):
-        raise Refusal(
-            f"{character.name} is a part in a game, with a private brief. "
-            "Ask a Navigator to take it back or hand it on, with /dossier transfer."
-        )
+    for feature in () if ctx.navigates else FEATURES:
+        if why := feature.why_not_handed_on(ctx, character):
+            raise Refusal(why)
     return hand_to(ctx, character, to, Announcement(ctx), consent)
 
 

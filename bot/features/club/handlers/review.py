@@ -1,11 +1,11 @@
 """Working through the review queue."""
 
+from bot.display.presses import Press
 from bot.features.club.actions import claims, review
 from bot.features.club.screens.review import noted_edit, queue, reason_form
 from bot.features.club.screens.transfers import first_question
 from bot.store.characters import Superior
 from bot.ui import incoming
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

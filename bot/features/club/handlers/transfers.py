@@ -3,11 +3,11 @@
 import discord
 
 from bot.core.context import Refusal
+from bot.display.presses import Press
 from bot.features.club.actions import claims, ownership
 from bot.features.club.actions.belongings import Consent, Player
 from bot.features.club.screens.transfers import question
-from bot.sheets.names import tidy
-from bot.ui.presses import Press
+from bot.names import tidy
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -1,15 +1,15 @@
 """A Navigator's decision on a dossier, in words."""
 
+from bot.core.feature import EntryView
+from bot.display.message import PRIMARY, Button
+from bot.display.presses import Press
+from bot.display.text import bold, command_for, counted, escape, lines
 from bot.features.characters.actions.dossiers import Reviewed, under_review
 from bot.features.characters.screens.dossiers import now_active
 from bot.features.club.actions.ownership import Retirement
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
-from bot.ui.message import PRIMARY, Button
-from bot.ui.presses import Press
-from bot.ui.text import bold, command_for, counted, escape, lines
+from bot.ui.notices import fill
 
 
 def retired(retirement: Retirement) -> str:
@@ -38,7 +38,7 @@ KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
 
 def sentence(view: EntryView) -> str:
     """Say what was decided, in words that stay true, so that the transcript can use them."""
-    entry, name = view.entry, entries.fill("{character}", view)
+    entry, name = view.entry, fill("{character}", view)
     actor = escape(entry.actor_name or "A Navigator")
     sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
     match entry.kind:
@@ -98,14 +98,12 @@ def returned(character: Character) -> str:
 
 def submitted(view: EntryView) -> str:
     others = f" and {view.entry.amount - 1} more" if view.entry.amount > 1 else ""
-    return entries.fill(f"{{actor}} submits {{character}}{others} for review.", view)
+    return fill(f"{{actor}} submits {{character}}{others} for review.", view)
 
 
 def transferred(view: EntryView) -> str:
     handed = "{actor} hands {character} to {note}."
-    return entries.fill(
-        handed if view.entry.note else "{actor} leaves {character} unclaimed.", view
-    )
+    return fill(handed if view.entry.note else "{actor} leaves {character} unclaimed.", view)
 
 
 def claim_buttons(view: EntryView) -> list[Button]:

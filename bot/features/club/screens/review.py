@@ -1,5 +1,9 @@
 """The Navigators' queue of dossiers."""
 
+from bot.display.message import PRIMARY, Button, Menu, Message, Option, Row
+from bot.display.paging import MENU_OPTIONS, Page
+from bot.display.presses import Press
+from bot.display.text import bold, counted, escape, lines
 from bot.features.characters.actions.dossiers import Dossier, newest_sheet_id, under_review
 from bot.features.characters.actions.saving import same_superior
 from bot.features.characters.screens.changes import changes
@@ -9,10 +13,6 @@ from bot.features.club.actions.review import REASON_LENGTH, Review
 from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
 from bot.ui.form import Form
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.paging import MENU_OPTIONS, Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines
 
 
 def queue(review: Review, number: int = 0) -> Message:

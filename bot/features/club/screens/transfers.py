@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Message
+from bot.display.presses import Press
+from bot.display.text import bold, clip, counted, escape, lines, names
 from bot.features.club.actions.belongings import Question
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Message
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, lines, names
 
 
 def _answer(asked: Question, *, keeps_notes: bool) -> str:

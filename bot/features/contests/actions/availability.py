@@ -11,7 +11,7 @@ from bot.core.seats import played_here
 from bot.core.tasks import awaited_names
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.sheets.names import skill_key
+from bot.names import skill_key
 from bot.store.characters import Character
 from bot.store.contests import Contest
 

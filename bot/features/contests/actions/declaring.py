@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
+from bot import limits
 from bot.core import drafts, lookup
 from bot.core.bands import target_named
 from bot.core.context import Context, Place, Refusal
@@ -19,7 +20,7 @@ from bot.features.contests.actions.availability import (
 from bot.features.contests.actions.opening import (
     assistant_side,
     charge_attackers,
-    intervention,
+    intent_against,
     new_contest,
     open_contest,
     side_for,
@@ -27,11 +28,10 @@ from bot.features.contests.actions.opening import (
 from bot.features.contests.actions.prompts import Prompt, best_prompt, prompt
 from bot.features.contests.actions.referee import Referee
 from bot.features.turns.actions import costs
+from bot.names import skill_key
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.sheets import limits
-from bot.sheets.names import skill_key
 from bot.store.characters import Character
 from bot.store.contests import Side
 
@@ -137,7 +137,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
-    if declaration.secret or not intervention(ctx, place, initiator, defender.id):
+    if declaration.secret or not intent_against(ctx, place, initiator, defender.id):
         costs.require_action(ctx, place, initiator)
     if declaration.secret:
         _require_can_be_kept(ctx, initiator, defender)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.core.context import Context
+from bot.core.entries import consequences
 from bot.core.ledger import write_entry
 from bot.core.outbox import redraw
-from bot.features.contests.actions.entries import consequences
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee

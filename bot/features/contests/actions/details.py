@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context
-from bot.features.contests.actions.entries import EntryView, announced_view
+from bot.core.entries import notice_view
+from bot.core.feature import EntryView
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.shielding import open_to_actor
 from bot.features.contests.actions.views import ContestView, SideView, contest_view
@@ -43,7 +44,7 @@ def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
         removable=[
             side for side in sides if side.words and side.words.writer_id != ctx.actor.user_id
         ],
-        outcome=announced_view(ctx, ctx.store.ledger[result_id]) if result_id else None,
+        outcome=notice_view(ctx, ctx.store.ledger[result_id]) if result_id else None,
         describes_as=_describes_as(shown) if shown else None,
         objects_as=_objects_as(shown) if shown else None,
         can_step_in=any(map(open_to_actor, contests)),

@@ -1,22 +1,18 @@
-"""What may be shown of a ledger entry."""
+"""What may be shown of a contest's entries in the ledger, and what can follow a result."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 
-from bot.core.audience import is_public, only_public
 from bot.core.bands import next_standing
 from bot.core.context import Context
-from bot.core.feature import EntryType
-from bot.core.tasks import Task
-from bot.features.challenges.tables import Challenges
+from bot.core.feature import FEATURES, EntryView
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling, Verdict
 from bot.store.characters import Character
+from bot.store.contests import State
 from bot.store.ledger import Entry, Kind, Played, Result
-from bot.store.posts import PostKind
 
 
 class Sequel(Flag):
@@ -29,59 +25,61 @@ class Sequel(Flag):
     MORE = auto()
 
 
-@dataclass(frozen=True)
-class EntryView:
-    entry: Entry
-    type: EntryType
-    # Empty for an entry that has no message and no contest.
-    mark: str
-    character: Character | None
-    other: Character | None
-    contest: ContestView | None
-    # The rulings behind a result, and the entry that an undo takes back.
+@dataclass(frozen=True, kw_only=True)
+class ContestEntry(EntryView):
+    """The view of an entry that belongs to a contest."""
+
+    contest: ContestView
+    # The rulings behind a result.
     rulings: list[Entry]
-    undone: "EntryView | None"
-    # The NPCs of a removal or a restoring.
-    removed: list[Character]
-    # Only for the entry's own message. A result has a message of its own, and is no consequence.
-    consequences: "list[EntryView]" = field(default_factory=list)
+    # These two are loaded only for the entry's own notice. The answer is to an objection.
     sequels: Sequel = Sequel.NONE
-    # What it asks of a Navigator, until that is answered.
-    tasks: Sequence[Task] = ()
-    # The ruling that followed an objection.
     answer: Entry | None = None
-    taken_back: bool = False
 
 
-def entry_view(ctx: Context, entry: Entry) -> EntryView:
-    """Load what the entry is about, as far as the actor may see it."""
-    store = ctx.store
-    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
-    caused = store.ledger.caused_by(entry.id) if of_npcs else []
-    removals = only_public(ctx, caused) if is_public(ctx, entry) else caused
-    contest = _contest_then(ctx, entry) if entry.contest_id else None
-    if contest and contest.veiled and entry.result:
-        entry = replace(entry, result=_who_won(entry.result))
-    return EntryView(
-        entry=entry,
-        type=ctx.features.entries[entry.kind],
-        mark=_mark(ctx, entry, contest),
-        character=store.characters[entry.character_id] if entry.character_id else None,
-        other=store.characters[entry.other_id] if entry.other_id else None,
-        contest=contest,
-        rulings=[store.ledger[i] for i in entry.result.ruling_ids] if entry.result else [],
-        undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
-        removed=[named_at(ctx, store.characters[r.character_id], r.id) for r in removals],
-    )
+def contest_of(view: EntryView) -> ContestView | None:
+    """Give the contest that the entry belongs to, if it has one."""
+    return view.contest if isinstance(view, ContestEntry) else None
 
 
-def _contest_then(ctx: Context, entry: Entry) -> ContestView:
-    """View the entry's contest with the defender that it had then."""
+def with_contest(ctx: Context, view: EntryView, for_notice: bool) -> EntryView:
+    """Add the entry's contest to its view. A secret's result is cut to what the actor may know."""
+    entry = view.entry
+    if not entry.contest_id:
+        return view
     loaded = LoadedContest.of(ctx, entry.contest_id)
+    contest = _contest_then(loaded, entry)
+    if contest.veiled and entry.result:
+        entry = replace(entry, result=_who_won(entry.result))
+    calls = entry.kind in (Kind.STEPPED_IN, Kind.REOPENED)
+    called = [task.player_id for task in contest.awaited if calls]
+    extended = replace(
+        view, entry=entry, also_concerns=_concerned(entry, contest), called_apart=called
+    )
+    rulings = [ctx.store.ledger[i] for i in entry.result.ruling_ids] if entry.result else []
+    found = ContestEntry(**vars(extended), contest=contest, rulings=rulings)
+    if for_notice and entry.kind is Kind.OBJECTION and entry not in loaded.unanswered_objections:
+        later = (ruling for ruling in loaded.ruling_entries if ruling.id > entry.id)
+        return replace(found, answer=next(later, None))
+    if for_notice and view.entry.result and loaded.contest.result_id == entry.id:
+        return replace(found, sequels=_sequels(loaded, view.entry.result.verdict))
+    return found
+
+
+def _concerned(entry: Entry, contest: ContestView) -> list[Character | None]:
+    """List the characters whose players are pinged because the entry ends their contest."""
+    if not (entry.result or entry.ruling is Ruling.VOID or contest.contest.state is State.UNDONE):
+        return []
+    assistants = [] if entry.result else contest.assistants
+    return [side.character for side in (contest.initiator, contest.defender, *assistants)]
+
+
+def _contest_then(loaded: LoadedContest, entry: Entry) -> ContestView:
+    """View the entry's contest with the defender that it had then."""
     view, defender_id = contest_view(loaded), loaded.defender_at(entry)
     if defender_id == loaded.defender.character_id:
         return view
-    then = ctx.store.characters[defender_id]
+    then = loaded.ctx.store.characters[defender_id]
     return replace(view, defender=replace(view.defender, name=then.name, character=then))
 
 
@@ -89,61 +87,6 @@ def _who_won(result: Result) -> Result:
     verdict = replace(result.verdict, levels=None, throws=None)
     why_void = result.ruling_ids[-1:] if verdict.ruling is Ruling.VOID else ()
     return Result(verdict, result.initiator, Played(None, by_orders=False, stand_in=None), why_void)
-
-
-def _mark(ctx: Context, entry: Entry, contest: ContestView | None) -> str:
-    """Name the entry by its own number, or by its contest's and its place among the like posts."""
-    if entry.number or contest is None:
-        return f"Record {entry.number}" if entry.number else ""
-    store, kinds, row = ctx.store, ctx.features.entries, contest.contest
-    sharing = store.contests.in_round(row.round_id) if row.round_id and row.is_check else [row]
-    history = (earlier for one in sharing for earlier in store.ledger.of_contest(one.id))
-    lead = kinds[entry.kind].lead
-    alike = (e for e in history if e.id < entry.id and kinds[e.kind].lead == lead)
-    place = 1 + sum(bool(store.posts.about(e.id, PostKind.ENTRY)) for e in alike)
-    lead = f"{_ordinal(place)} {lead.lower()}" if place > 1 else lead
-    return f"{lead} {row.title}"
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
-
-
-def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
-    """Copy the character under the name that it had at that entry."""
-    name = ctx.store.ledger.name_at(character.id, entry_id)
-    return replace(character, name=name) if name else character
-
-
-def announced_view(ctx: Context, entry: Entry) -> EntryView:
-    """Add what only the entry's own message tells: its consequences and its buttons."""
-    view = entry_view(ctx, entry)
-    public = (caused for caused in consequences(ctx, entry) if is_public(ctx, caused))
-    view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
-    if view.undone:
-        together = [
-            c.undone for c in view.consequences if c.undone and is_public(ctx, c.undone.entry)
-        ]
-        return replace(view, undone=replace(view.undone, consequences=together))
-    if view.type.awaits_navigator(ctx, entry):
-        return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
-    if entry.kind is Kind.OBJECTION:
-        rulings = LoadedContest.of(ctx, entry.contest_id).ruling_entries
-        return replace(view, answer=next((one for one in rulings if one.id > entry.id), None))
-    if view.type.undo and ctx.store.ledger.taken_back(entry.id):
-        return replace(view, taken_back=True)
-    if entry.result and view.contest and view.contest.contest.result_id == entry.id:
-        loaded = LoadedContest(ctx, view.contest.contest)
-        return replace(view, sequels=_sequels(loaded, entry.result.verdict))
-    return view
-
-
-def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
-    for caused in ctx.store.ledger.caused_by(entry.id):
-        if not caused.result:
-            yield caused
-            yield from consequences(ctx, caused)
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
@@ -158,7 +101,7 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
     offered, retry = {Sequel.MORE: True}, Ruling.NO_RETRY not in loaded.rulings
     if defender is None:
         offered[Sequel.ATTEMPT] = (
-            lost and retry and ctx.store[Challenges].is_open(contest.challenge_id)
+            lost and retry and bool(FEATURES.purposes[contest.purpose].can_retry(ctx, contest))
         )
     else:
         members = map(loaded.member, (loaded.initiator, *loaded.assistants))

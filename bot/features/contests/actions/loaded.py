@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bot.core.audience import Audience, audience_of
 from bot.core.context import Context, NotOnRecord
-from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import Member, lineup
 from bot.rules.contest import Role, Throws
 from bot.rules.levels import Levels
@@ -22,6 +21,7 @@ from bot.rules.rulings import (
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side, StandIn, State
 from bot.store.ledger import Entry, Kind
+from bot.store.passages import Passage
 
 # The ruling on an objection's entry says which side made it.
 OBJECTS_FOR = {Role.INITIATOR: None, Role.DEFENDER: Ruling.INITIATOR_NO_SKILL}
@@ -168,10 +168,8 @@ class LoadedContest:
 
     def words_of(self, role: Role) -> Passage | None:
         """Give that side's description, whoever may see it."""
-        return (
-            self.ctx.store[Passages]
-            .of_contest(self.contest.id)
-            .get(self.side(role).character_id or 0)
+        return self.ctx.store.passages.of_contest(self.contest.id).get(
+            self.side(role).character_id or 0
         )
 
     def described_by_actor(self, role: Role) -> bool:

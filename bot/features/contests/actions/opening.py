@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.core.context import Context, Place
+from bot.core.feature import FEATURES
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_revealable, take_number
 from bot.core.seats import involve
 from bot.core.skills import repertoire, superior_approved
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.killing.tables import Intent, Intents
 from bot.features.turns.actions import costs
 from bot.rules.contest import Role
 from bot.rules.levels import Level
@@ -16,7 +16,6 @@ from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side
-from bot.store.deadlines import Due
 from bot.store.ledger import Kind
 
 
@@ -55,8 +54,7 @@ def open_contest(
     declarer = store.characters[contest.declarer_id]
     if public:
         contest.number = contest.number or take_number(ctx, contest)
-        intent = intervention(ctx, contest, declarer, defender.character_id)
-        contest.intent_id = intent.id if intent else None
+        contest.intent_id = intent_against(ctx, contest, declarer, defender.character_id)
     add_revealable(ctx, store.contests, contest, public=public)
     sides = [side_for(declarer, Role.INITIATOR, stance), defender, *helpers]
     for side in sides:
@@ -86,15 +84,9 @@ def obstacle_side(name: str, level: Level) -> Side:
     return side
 
 
-def intervention(
+def intent_against(
     ctx: Context, place: Place, character: Character, opponent_id: int | None
-) -> Intent | None:
-    """Find the killing that a contest against that opponent would stop. Each gets one try."""
-    store = ctx.store
-    for intent in store[Intents].open(place.guild_id):
-        aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
-        if aimed and store.deadlines.find(Due.KILL_WINDOW, intent.id):
-            earlier = store.contests.interventions(intent.id)
-            if all(contest.declarer_id != character.id for contest in earlier):
-                return intent
-    return None
+) -> int | None:
+    """Find the id of the intent to kill that a contest against that opponent would stop."""
+    found = (one.intent_against(ctx, place, character, opponent_id) for one in FEATURES)
+    return next(filter(None, found), None)

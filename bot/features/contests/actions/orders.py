@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot import limits
 from bot.core import lookup
 from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
@@ -9,8 +10,7 @@ from bot.core.skills import repertoire
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.contests import Side
 from bot.store.guilds import Dms

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, replace
 
 from bot.core.context import Actor, Context, Refusal
+from bot.core.entries import notice_view
+from bot.core.feature import EntryView
 from bot.core.skills import ANY_DEFENCE, repertoire_in_contest
 from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.calling import secret_routes
-from bot.features.contests.actions.entries import EntryView, announced_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
+from bot.names import skill_key
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
-from bot.sheets.names import skill_key
 from bot.store.contests import StandIn
 from bot.store.guilds import Dms
 from bot.store.ledger import Kind
@@ -79,7 +80,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         defences=menu,
         selected=selected,
         can_throw=own and contest.under_way and throws_by_hand(loaded, role),
-        outcome=announced_view(ctx, ctx.store.ledger[contest.result_id]) if untold else None,
+        outcome=notice_view(ctx, ctx.store.ledger[contest.result_id]) if untold else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
         navigator_called=not loaded.audience.public and bool(secret_routes(loaded)),

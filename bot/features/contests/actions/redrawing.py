@@ -1,10 +1,8 @@
 """Having the messages that show a contest edited."""
 
 from bot.core.context import Context
+from bot.core.feature import FEATURES
 from bot.core.outbox import redraw
-from bot.features.challenges.tables import Challenges
-from bot.features.story.tables import Passages
-from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
@@ -19,22 +17,7 @@ def redraw_contest(ctx: Context, contest: Contest) -> None:
         ctx, contest.id, PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.STEP_IN, PostKind.SECRET
     )
     ctx.touch(contest)
-    if contest.challenge_id:
-        redraw(ctx, contest.challenge_id, PostKind.CHALLENGE)
-    if contest.secret and (clue := ctx.store[Passages].clue(contest.challenge_id)):
-        redraw(ctx, clue.id, PostKind.DM_WORDS)
-    if contest.intent_id:
-        redraw_intent(ctx, contest.intent_id)
-
-
-def redraw_intent(ctx: Context, intent_id: int) -> None:
-    redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)
-
-
-def redraw_challenges(ctx: Context, character: Character) -> None:
-    """Redraw each open challenge that the character assists."""
-    for challenge_id in ctx.store[Challenges].assisted_by(character.guild_id, character.id):
-        redraw(ctx, challenge_id, PostKind.CHALLENGE)
+    FEATURES.purposes[contest.purpose].redraw(ctx, contest)
 
 
 def redraw_objections(ctx: Context, contest: Contest) -> None:

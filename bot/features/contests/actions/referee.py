@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.core.context import Refusal
+from bot.core.feature import FEATURES
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw
 from bot.core.pace import start_clock, stop_clock
@@ -17,7 +18,7 @@ from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.calling import call_newly_awaited
 from bot.features.contests.actions.edges import apply_edges, set_edges_used
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.redrawing import redraw_challenges, redraw_contest
+from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.results import write_result, write_retraction
 from bot.features.contests.actions.stalemates import LASTS, still_deadlocked
 from bot.features.contests.actions.standing_orders import take_defence
@@ -225,7 +226,7 @@ class Referee:
             self.ctx.after_commit.finished.add(contest.id)
         set_edges_used(self.loaded, used=not (move is Move.UNDO or self.loaded.void))
         if not contest.unsettled and (was_unsettled or result):
-            for feature in self.ctx.features:
+            for feature in FEATURES:
                 feature.contest_ended(self.ctx, contest, result)
 
     def _redraw_result(self) -> None:
@@ -269,7 +270,11 @@ class Referee:
     def _drop(self, side: Side) -> None:
         self.loaded.sides.remove(side)
         self.ctx.store.sides.delete(side)
-        redraw_challenges(self.ctx, self.loaded.member(side))
+        self._attacker_changed(side)
+
+    def _attacker_changed(self, side: Side) -> None:
+        for feature in FEATURES:
+            feature.attacker_changed(self.ctx, self.loaded.member(side))
 
     def _defend(self, stance: Stance) -> None:
         """Name the defence. A defender who is late gets a fresh deadline in which to throw."""
@@ -355,7 +360,7 @@ class Referee:
         if loaded.assistants or not loaded.initiator.committed:
             # Whoever is in a group cannot assist a challenge meanwhile.
             for side in (loaded.initiator, *loaded.assistants):
-                redraw_challenges(self.ctx, loaded.member(side))
+                self._attacker_changed(side)
         call_newly_awaited(loaded, before, prompted=prompted)
 
 

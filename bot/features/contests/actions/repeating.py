@@ -21,11 +21,11 @@ from bot.features.contests.actions.declaring import (
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.turns.actions import costs
+from bot.names import skill_key
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.sheets.names import skill_key
 from bot.store.characters import Character
 from bot.store.contests import State
 

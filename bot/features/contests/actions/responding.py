@@ -1,5 +1,6 @@
 """What the two sides do in an open contest: defend, throw, object and yield."""
 
+from bot import limits
 from bot.core import lookup
 from bot.core.context import Context, Finished, Refusal
 from bot.core.ledger import post_entry, write_entry
@@ -15,11 +16,10 @@ from bot.features.contests.actions.prompts import (
     to_bring,
 )
 from bot.features.contests.actions.referee import Referee
+from bot.names import skill_key
 from bot.rules.contest import FINGERS, Role
 from bot.rules.rulings import YIELDS
 from bot.rules.sheet import Basis, Stance
-from bot.sheets import limits
-from bot.sheets.names import skill_key
 from bot.store.contests import State
 from bot.store.ledger import Kind
 

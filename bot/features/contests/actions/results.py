@@ -1,8 +1,9 @@
 """Writing a contest's result in the ledger, with its wound."""
 
 from bot.core.conditions import write_effect
+from bot.core.context import Context
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.practice.tables import RevealedThrow, RevealedThrows
+from bot.features.contests.tables import RevealedThrow, RevealedThrows
 from bot.rules.contest import Role
 from bot.rules.rulings import Verdict
 from bot.store.contests import Side
@@ -59,6 +60,15 @@ def _count_throws(loaded: LoadedContest) -> None:
     for side in loaded.sides:
         entered = side.spoken and side.thrown_by != loaded.member(side).owner_id
         if side.thrown_by and side.throw is not None and not entered:
-            loaded.ctx.store[RevealedThrows].add(
-                RevealedThrow(guild_id=guild_id, user_id=side.thrown_by, fingers=side.throw)
-            )
+            count_throw(loaded.ctx, guild_id, side.thrown_by, side.throw)
+
+
+def count_throw(
+    ctx: Context, guild_id: int | None, user_id: int, fingers: int, won_practice: bool | None = None
+) -> None:
+    """Add a throw that has been shown to the person's record, for /stats and the practice bot."""
+    ctx.store[RevealedThrows].add(
+        RevealedThrow(
+            guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won_practice
+        )
+    )

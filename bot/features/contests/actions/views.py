@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.context import Context, Place
+from bot.core.feature import FEATURES, PurposeType, Terms
 from bot.core.numbering import secret_mark
 from bot.core.tasks import Task
-from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import can_help, free_for_round
 from bot.features.contests.actions.awaiting import Need, Request, awaited, need_of, offer_awaited
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.story.tables import Passage, Passages
 from bot.rules.chain import chain
 from bot.rules.contest import Role
 from bot.rules.levels import Levels
@@ -19,6 +18,7 @@ from bot.store.characters import Character
 from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 
@@ -68,7 +68,8 @@ class ContestView:
     deadline: int | None
     outcome: Entry | None
     void: bool
-    challenge: Challenge | None
+    purpose: PurposeType
+    terms: Terms
     clue_id: int | None
     patient: Character | None
     # The sides that may still object to the other's skill.
@@ -144,7 +145,8 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     store, contest = loaded.ctx.store, loaded.contest
     deadline = store.deadlines.find(Due.CONTEST, contest.id) if contest.unsettled else None
     lost, veiled = loaded.lost_assistants, _veiled(loaded)
-    words, clue = _words(loaded), store[Passages].clue(contest.challenge_id)
+    words, clue = _words(loaded), store.passages.clue(contest.challenge_id)
+    purpose = FEATURES.purposes[contest.purpose]
     return ContestView(
         contest=contest,
         initiator=_side_view(loaded, loaded.initiator, words),
@@ -158,7 +160,8 @@ def contest_view(loaded: LoadedContest) -> ContestView:
         deadline=deadline.due_at if deadline else None,
         outcome=store.ledger[contest.result_id] if contest.result_id else None,
         void=loaded.void,
-        challenge=store[Challenges][contest.challenge_id] if contest.challenge_id else None,
+        purpose=purpose,
+        terms=purpose.terms(loaded.ctx, contest),
         clue_id=clue.id if clue else None,
         patient=loaded.patient,
         may_object=[role for role in Role if loaded.may_object(role)],
@@ -186,7 +189,7 @@ def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
         return stands and bool(contest.result_id) and not loaded.void
 
     return {
-        key: one for key, one in ctx.store[Passages].of_contest(contest.id).items() if shown(one)
+        key: one for key, one in ctx.store.passages.of_contest(contest.id).items() if shown(one)
     }
 
 

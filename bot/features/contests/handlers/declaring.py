@@ -1,5 +1,6 @@
 """Starting a contest from a button, and gathering a group."""
 
+from bot.display.presses import Press
 from bot.features.contests.actions import declaring, repeating, spoken
 from bot.features.contests.actions.declaring import SkillQuestion
 from bot.features.contests.actions.prompts import Prompt
@@ -9,7 +10,6 @@ from bot.features.contests.screens import questions
 from bot.features.contests.screens.groups import for_locker
 from bot.rules.sheet import Basis
 from bot.rules.wounds import Weapon
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

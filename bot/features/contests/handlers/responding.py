@@ -1,5 +1,6 @@
 """The private prompt's controls."""
 
+from bot.display.presses import Press
 from bot.features.contests.actions import orders, prompts, responding, spoken, tasks
 from bot.features.contests.actions.details import details
 from bot.features.contests.actions.prompts import Prompt
@@ -8,7 +9,6 @@ from bot.features.contests.screens import prompts as screen
 from bot.features.contests.screens.details import panel
 from bot.features.contests.screens.spoken import panel as spoken_panel
 from bot.rules.contest import Role
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from bot.display.message import Frame
+from bot.display.presses import Press
+from bot.display.text import bold
 from bot.features.contests.actions import shielding
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.actions.prompts import Prompt
@@ -9,11 +12,8 @@ from bot.features.contests.actions.shielding import Offered
 from bot.features.contests.handlers import responding
 from bot.features.contests.screens.questions import character_menu
 from bot.features.contests.screens.shielding import attack_menu, offer
-from bot.ui.message import Frame
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import bold
 
 handles = Routes()
 

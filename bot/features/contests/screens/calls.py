@@ -1,15 +1,15 @@
 """Short messages that alert whoever a contest waits on, and go once it does not."""
 
 from bot.core.tasks import awaited_names
+from bot.display.message import DANGER, PRIMARY, Button, Frame, Message
+from bot.display.presses import Press
+from bot.display.text import bold, counted, lines, names
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.calling import SecretCall
 from bot.features.contests.actions.views import CardView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, respond_button
 from bot.store.contests import State
-from bot.ui.message import DANGER, PRIMARY, Button, Frame, Message
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, lines, names
 
 
 def call(view: CardView, frame: Frame) -> Message | None:

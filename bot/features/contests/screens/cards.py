@@ -1,14 +1,13 @@
 """A contest's public card, and the pieces that other cards share with it."""
 
+from bot.display.message import PRIMARY, Button, Frame, Message, Pings
+from bot.display.presses import Press
+from bot.display.text import escape, lines, prose, relative
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.views import CardView, ContestView, SideView
 from bot.features.contests.screens import wording
 from bot.rules.contest import Role
 from bot.store.contests import State
-from bot.ui.message import PRIMARY, Button, Frame, Message
-from bot.ui.pings import Pings
-from bot.ui.presses import Press
-from bot.ui.text import escape, lines, prose, relative
 
 _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need.THROW: "throw"}
 

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from bot.display.message import Frame, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import bold, clip, escape, lines, short, size
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import CardView, ContestView
@@ -11,9 +14,6 @@ from bot.features.contests.screens.outcomes import clue_button
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.store.contests import State
-from bot.ui.message import Frame, Message, Panel
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, lines, short, size
 
 # What is left of a message beside the longest heading and 25 mentions.
 ROOM = 3100
@@ -27,7 +27,7 @@ def tally(view: CardView, frame: Frame) -> Message:
     pings = frame.pings
     level = f", {obstacle.level.label} to beat" if obstacle else ""
     wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""
-    title = first.challenge.title if first.challenge else None
+    title = first.terms.title
     lead = f"{bold(title)}: a" if title else "A"
     content = lines(
         f"🔎 {lead} check of {bold(skill)}{level}. {wanted}".strip(),

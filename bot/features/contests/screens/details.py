@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.display.message import Button, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import lines
 from bot.features.contests.actions.details import Details
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import groups, outcomes, wording
 from bot.features.contests.screens.cards import describe_button, ruling_button
-from bot.ui.message import Button, Message, Panel
-from bot.ui.presses import Press
-from bot.ui.text import lines
 
 
 def panel(seen: Details) -> Message:

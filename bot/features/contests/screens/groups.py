@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
+from bot.display.message import NOBODY, PRIMARY, Button, Frame, Message, Pings
+from bot.display.presses import Press
+from bot.display.text import counted, escape, lines, names, relative
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import describe_button, more_button
-from bot.ui.message import PRIMARY, Button, Frame, Message
-from bot.ui.pings import NOBODY, Pings
-from bot.ui.presses import Press
-from bot.ui.text import counted, escape, lines, names, relative
 
 
 def card(view: ContestView, frame: Frame) -> Message:

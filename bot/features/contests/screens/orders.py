@@ -1,8 +1,8 @@
 """The answer to /orders."""
 
+from bot.display.text import bold, counted, escape, lines
 from bot.features.contests.actions.orders import NO_ORDERS, Orders
 from bot.store.characters import Character
-from bot.ui.text import bold, counted, escape, lines
 
 
 def standing_orders(given: Orders) -> str:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
-from bot.features.challenges.tables import minutes_taken
-from bot.features.contests.actions.entries import EntryView, Sequel
+from bot.core.feature import EntryView
+from bot.display.message import PRIMARY, Button, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import bold, duration, escape, lines, prose, short, wounds
+from bot.features.contests.actions.entries import ContestEntry, Sequel
 from bot.features.contests.actions.views import ContestView
-from bot.features.contests.screens import entries, wording
+from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import more_button
-from bot.features.story.tables import Passage
 from bot.rules.contest import Role
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.contests import Contest, StandIn
 from bot.store.ledger import Entry, Kind, Result
+from bot.store.passages import Passage
 from bot.ui import hands
-from bot.ui.message import PRIMARY, Button, Message, Panel
-from bot.ui.presses import Press
-from bot.ui.text import bold, duration, escape, lines, prose, short, wounds
+from bot.ui.notices import aftermath, concerned, knockout_advice
 
 EXPLAINED_RULINGS = 5
 AFTERMATH_ROOM = 600
@@ -37,15 +38,8 @@ def _played(view: ContestView, result: Result, role: Role) -> str:
         return "kept secret"
     level = levels[0 if initiates else 1] if levels else None
     if played.stance and not view.side(role).character:
-        part = (
-            "the check"
-            if view.contest.is_check
-            else "the injury"
-            if view.patient
-            else "the challenge"
-        )
         effective = played.stance.level if level is None else level
-        return f"{part} {wording.level(played.stance, effective)}"
+        return f"{view.purpose.opposition} {wording.level(played.stance, effective)}"
     return wording.with_level(played.stance, level)
 
 
@@ -73,9 +67,8 @@ def _why(contest: ContestView, result: Result) -> str | None:
 
 
 def _time_taken(contest: ContestView, result: Result) -> str | None:
-    if contest.challenge and contest.challenge.minutes:
-        return f"Time taken: **{duration(minutes_taken(contest.challenge, result.verdict))}**"
-    return None
+    minutes = contest.terms.minutes
+    return f"Time taken: **{duration(minutes(result.verdict))}**" if minutes else None
 
 
 def _healed_since(entry: Entry) -> bool:
@@ -104,13 +97,14 @@ def _circumstances(
 ) -> list[str | None]:
     # The headline tells of the yield that decided it.
     yielded = result.verdict.ruling in YIELDS.values() and contest.defender.character
-    made = [one for one in view.rulings if not (yielded and one.ruling is result.verdict.ruling)]
+    given = view.rulings if isinstance(view, ContestEntry) else []
+    made = [one for one in given if not (yielded and one.ruling is result.verdict.ruling)]
     return [
         wording.entered_for(contest, [role for role in Role if result.played(role).spoken]),
         wording.assisting(contest),
         wording.edges(contest, result.initiator.edge, result.defender.edge),
         *wording.latest_rulings(made, contest, rulings),
-        _AGREED if len(made) < len(view.rulings) else None,
+        _AGREED if len(made) < len(given) else None,
         _time_taken(contest, result),
     ]
 
@@ -198,20 +192,20 @@ def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
     told = lines(
         wording.action(contest),
         _working(view, contest, result),
-        entries.aftermath(view, AFTERMATH_ROOM),
-        entries.knockout_advice(view.entry),
+        aftermath(view, AFTERMATH_ROOM),
+        knockout_advice(view.entry),
         # Last, since what overflows a panel is cut from its end.
         *_story(view, contest),
     )
     return Panel(told, title(view, contest, result), view.mark)
 
 
-def public(view: EntryView, contest: ContestView, result: Result) -> Message:
+def public(view: ContestEntry, contest: ContestView, result: Result) -> Message:
     entry = view.entry
     if contest.contest.result_id != entry.id:
         struck = wording.headline(contest, result.verdict, escape)
         return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
-    pings, verdict = entries.concerned(view), result.verdict
+    pings, verdict = concerned(view), result.verdict
     why = f"{_why(contest, result)} · " if verdict.levels else ""
     content = lines(
         f"{_news(view, contest, result)} {pings}".strip(),
@@ -219,8 +213,8 @@ def public(view: EntryView, contest: ContestView, result: Result) -> Message:
         *described(contest, lambda words: words.with_outcome),
         _sides(contest, result) if verdict.levels else None,
         *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
-        entries.aftermath(view, AFTERMATH_ROOM),
-        entries.knockout_advice(entry),
+        aftermath(view, AFTERMATH_ROOM),
+        knockout_advice(entry),
         f"-# {why}{view.mark}",
     )
     return Message(
@@ -235,7 +229,7 @@ def clue_button(*contests: ContestView) -> list[Button]:
     return [Button("Read", Press.READ(earned[0].clue_id), PRIMARY)] if public else []
 
 
-def _buttons(view: EntryView, contest: Contest) -> list[Button]:
+def _buttons(view: ContestEntry, contest: Contest) -> list[Button]:
     buttons = {
         Sequel.STRIKE_BACK: Button("Strike back", Press.STRIKE_BACK(contest.id), PRIMARY),
         Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),

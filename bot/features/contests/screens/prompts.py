@@ -1,5 +1,9 @@
 """The private prompt in which a side defends and throws."""
 
+from bot import limits
+from bot.display.message import DANGER, PENDING, Button, Menu, Message, Row
+from bot.display.presses import Press
+from bot.display.text import bold, counted, escape, lines, relative
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
@@ -7,12 +11,9 @@ from bot.features.contests.screens.cards import describe_button
 from bot.features.contests.screens.questions import defence_options
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
-from bot.sheets import limits
 from bot.store.contests import State
 from bot.ui.form import Form
-from bot.ui.message import DANGER, PENDING, Button, Menu, Message, Row, throw_rows
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines, relative
+from bot.ui.hands import throw_rows
 
 _LOCK_IN = "-# To learn what wins before you throw, press Lock in."
 _BOUNCED = (

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from bot.core.skills import SkillMenu
+from bot.display.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import bold, escape, lines, plain
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.actions.declaring import SkillQuestion
 from bot.features.contests.actions.repeating import AttackMenu
 from bot.features.contests.screens import wording
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, plain
 
 
 @lru_cache(maxsize=1024)

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from bot.display.message import Button, Frame, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import counted, lines, short
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.cards import deadline, more_button, respond_button
 from bot.store.contests import Round, State
-from bot.ui.message import Button, Frame, Message, Panel
-from bot.ui.presses import Press
-from bot.ui.text import counted, lines, short
 
 
 def card(view: CardView, sent: Round, frame: Frame) -> Message:

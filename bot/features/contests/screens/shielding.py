@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.display.message import PRIMARY, Button, Frame, Menu, Message, Option
+from bot.display.presses import Press
+from bot.display.text import bold, lines
 from bot.features.contests.actions.views import ContestView
-from bot.ui.message import PRIMARY, Button, Frame, Menu, Message, Option
-from bot.ui.presses import Press
-from bot.ui.text import bold, lines
 
 
 def offer(view: ContestView, frame: Frame) -> Message | None:

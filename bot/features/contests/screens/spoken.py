@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from bot.display.message import Menu, Message, Option, Row
+from bot.display.presses import Press
+from bot.display.text import bold, lines
 from bot.features.contests.actions.spoken import OpenSide, Spoken
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.questions import defence_options
-from bot.ui.message import Menu, Message, Option, Row, throw_rows
-from bot.ui.presses import Press
-from bot.ui.text import bold, lines
+from bot.ui.hands import throw_rows
 
 # Beside the first player's. More would not fit a phone.
 MOST_MENUS = 7

@@ -3,12 +3,12 @@
 from enum import Enum
 
 from bot.core.tasks import Task
+from bot.display.message import Line
+from bot.display.presses import Press
+from bot.display.text import relative, short
 from bot.features.contests.actions.awaiting import PROMPTED, Need, Request
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
-from bot.ui.message import Line
-from bot.ui.presses import Press
-from bot.ui.text import relative, short
 
 _LINES: dict[Enum, tuple[str, Press, str]] = {
     **dict.fromkeys(PROMPTED, ("Respond", Press.OPEN, "your turn")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.display.text import bold, counted, escape, lines, names
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import ContestView
 from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
@@ -11,7 +12,6 @@ from bot.rules.rulings import YIELDS, Ruling, Verdict
 from bot.rules.sheet import Basis, Stance
 from bot.store.contests import Edge, State
 from bot.store.ledger import Entry, Voided
-from bot.ui.text import bold, counted, escape, lines, names
 
 SHOWN_RULINGS = 2
 _UNTIL = "until one is assisted or gets an edge"
@@ -93,11 +93,7 @@ def latest_rulings(rulings: Sequence[Entry], view: ContestView, most: int) -> li
 
 
 def icon(view: ContestView) -> str:
-    if view.contest.is_check:
-        return "🔎"
-    if view.patient:
-        return "🩺"
-    return "🔧" if view.challenge else "⚔️" if view.contest.weapon else "🎭"
+    return view.purpose.icon or ("⚔️" if view.contest.weapon else "🎭")
 
 
 def skill(stance: Stance | None) -> str:
@@ -106,26 +102,18 @@ def skill(stance: Stance | None) -> str:
     return escape(stance.skill) + (" (GLOBAL claim)" if stance.basis is Basis.GLOBAL else "")
 
 
-def _patient(view: ContestView, name: Callable[[str], str]) -> str:
+def _filled(template: str, view: ContestView, name: Callable[[str], str]) -> str:
     other = view.patient if view.patient is not view.initiator.character else None
-    return name(other.name) if other else "their own wounds"
+    patient = name(other.name) if other else "their own wounds"
+    return template.format(i=name(view.initiator.name), d=name(view.defender.name), p=patient)
 
 
 def declared(view: ContestView) -> str:
     contest = view.contest
-    verb, target = "attacks" if contest.weapon else "contests", bold(view.defender.name)
-    if contest.is_check:
-        verb, target = "meets", "the check"
-    elif view.patient:
-        verb, target = "treats", _patient(view, bold)
-    elif view.challenge:
-        verb = "attempts"
-    elif contest.intent_id:
-        verb = "intervenes against"
     weapon = f", {contest.weapon}" if contest.weapon else ""
     # Erasure takes the skill of an initiator whose group was never locked.
     using = f" with {skill(view.initiator.stance)}" if view.initiator.stance else ""
-    return f"{bold(view.initiator.name)} {verb} {target}{using}{weapon}."
+    return f"{_filled(view.purpose.declared, view, bold)}{using}{weapon}."
 
 
 def opening(view: ContestView) -> str:
@@ -221,23 +209,13 @@ def why(levels: Levels, throws: Throws | None, *, obstacle: bool = False) -> str
 
 def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:
     initiator, defender = name(view.initiator.name), name(view.defender.name)
-    contest, won = view.contest, verdict.winner is Role.INITIATOR
+    won = verdict.winner is Role.INITIATOR
     if verdict.winner is None:
         ending = "void" if verdict.ruling is Ruling.VOID else "stalemate"
         return f"{initiator} against {defender}: {ending}"
     if verdict.ruling in YIELDS.values() and view.defender.character:
         return f"{defender} yields to {initiator}" if won else f"{initiator} yields to {defender}"
-    if contest.is_check:
-        return f"{initiator} {'succeeds' if won else 'fails'} at {defender}"
-    if view.patient:
-        return f"{initiator} {'treats' if won else 'fails to treat'} {_patient(view, name)}"
-    if view.challenge:
-        return f"{initiator} {'overcomes' if won else 'fails at'} {defender}"
-    if contest.intent_id:
-        return f"{initiator} {'stops' if won else 'fails to stop'} {defender}"
-    if contest.weapon:
-        return f"{initiator} hits {defender}" if won else f"{defender} fends off {initiator}"
-    return f"{initiator} beats {defender}" if won else f"{defender} holds against {initiator}"
+    return _filled(view.purpose.won if won else view.purpose.lost, view, name)
 
 
 def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:

@@ -176,3 +176,13 @@ def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed
     if not own:
         raise Refusal("You have no part in play. Take a free one on the cast card.")
     return own
+
+
+def why_not_handed_on(ctx: Context, character: Character) -> str | None:
+    """Keep a player from handing on a part, whose brief would go with it."""
+    if not ctx.store[Parts].played_by(character.id):
+        return None
+    return (
+        f"{character.name} is a part in a game, with a private brief. "
+        "Ask a Navigator to take it back or hand it on, with /dossier transfer."
+    )

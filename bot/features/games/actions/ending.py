@@ -14,8 +14,7 @@ from bot.features.games.actions import people
 from bot.features.games.actions.table import in_play, loaded, open_contests, running_scenes
 from bot.features.games.tables import Parts, Scripts
 from bot.features.scenes.actions import ending
-from bot.features.story.tables import Pictures
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.posts import PostKind
 from bot.store.scenes import Run, Scene
@@ -98,7 +97,7 @@ def delete_script(ctx: Context, keeping_pictures: Collection[str] = ()) -> None:
         store[Parts].delete(part)
     if script := store[Scripts].get(ctx.guild_id):
         store[Scripts].delete(script)
-    store[Pictures].drop_unused(ctx.guild_id, keeping_pictures)
+    store.pictures.drop_unused(ctx.guild_id, keeping_pictures)
 
 
 def _make_parts(ctx: Context, title: str) -> None:

@@ -15,9 +15,8 @@ from bot.features.club.actions import standing
 from bot.features.games.actions import ending, people, planning
 from bot.features.games.actions.planning import Fate, Plan, Step, Upload, plan
 from bot.features.games.tables import Part, Parts, Past, PastScenes, Script, Scripts
-from bot.features.story.tables import Pictures
 from bot.gamefile.game import Game, GameFile, PastScene
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.sheets.results import Problem
 from bot.store.characters import Character
 from bot.store.guilds import Pace
@@ -129,7 +128,7 @@ def _replace_script(
             character_id = character.id if character else None
             store[Parts].add(Part(guild_id=guild_id, character_id=character_id, person=step.part))
     for digest in game.pictures & file.pictures.keys():
-        store[Pictures].add(guild_id, digest, b64decode(file.pictures[digest]))
+        store.pictures.add(guild_id, digest, b64decode(file.pictures[digest]))
     if store.runs.current(guild_id) is None:
         store.runs.add(Run(guild_id=guild_id, postings=[Posting(*one) for one in game.used]))
     redraw(ctx, guild_id, PostKind.CAST, PostKind.UNCLAIMED)

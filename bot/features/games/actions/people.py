@@ -8,13 +8,13 @@ from bot.core.conditions import set_maximum
 from bot.core.context import Context
 from bot.core.ledger import write_entry
 from bot.features.characters.actions import portraits, saving
-from bot.features.characters.tables import Portrait, Portraits
+from bot.features.characters.tables import Portraits
 from bot.features.club.actions import standing
 from bot.features.npcs.actions import removal
 from bot.gamefile.game import Group, Person
+from bot.names import fold
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import Condition
-from bot.sheets.names import fold
 from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character, Superior
 from bot.store.ledger import Kind
@@ -108,8 +108,7 @@ def rewrite(ctx: Context, character: Character, person: Person) -> None:
 
 def set_portrait(ctx: Context, character: Character, person: Person) -> None:
     if person.portrait:
-        portraits.discard(ctx, character)
-        ctx.store[Portraits].add(Portrait(id=character.id, jpeg=b64decode(person.portrait)))
+        portraits.put(ctx, character, b64decode(person.portrait))
 
 
 def remove(ctx: Context, characters: list[Character], told: Announcement) -> None:

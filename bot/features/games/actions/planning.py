@@ -15,7 +15,7 @@ from bot.features.games.actions import ending, people
 from bot.features.games.actions.table import in_play, running_scenes
 from bot.features.games.tables import Part, Parts, PastScenes, Scripts
 from bot.gamefile.game import Game, GameFile, PastScene, Person
-from bot.sheets.names import fold, skill_key
+from bot.names import fold, skill_key
 from bot.sheets.results import Problem
 from bot.store.characters import Character
 from bot.store.scenes import Scene

@@ -22,10 +22,9 @@ from bot.features.games.actions.table import (
 from bot.features.games.actions.texts import Leaf
 from bot.features.games.tables import Part, Parts, Past, PastScenes, Script, Scripts
 from bot.features.story.actions import saying
-from bot.features.story.tables import Passages
 from bot.gamefile.game import PreparedScene, Thing, ThingKind, split_pictures
+from bot.names import fold
 from bot.rules.levels import Level
-from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.contests import State
 from bot.store.posts import PostKind
@@ -128,7 +127,7 @@ def posted(ctx: Context) -> list[Posting]:
 def _stands(ctx: Context, posting: Posting) -> bool:
     store = ctx.store
     if posting.entry_id:
-        return store[Passages].of_entry(posting.entry_id) is not None
+        return store.passages.of_entry(posting.entry_id) is not None
     if not (posting.thing and posting.scene_id):
         return True
     for challenge in store[Challenges].in_scene(store.scenes[posting.scene_id]):

@@ -9,9 +9,8 @@ from bot.features.games.actions import people
 from bot.features.games.actions.running import posted
 from bot.features.games.actions.table import in_play
 from bot.features.games.tables import Parts, PastScenes, Scripts
-from bot.features.story.tables import Pictures
 from bot.gamefile.game import UNTITLED, Game, Used
-from bot.sheets.names import fold
+from bot.names import fold
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ def gather(ctx: Context) -> Save:
             scenes=script.scenes,
             used=tuple(Used(one.scene, one.thing) for one in posted(ctx)),
         )
-    jpegs = store[Pictures].jpegs(guild_id, game.pictures)
+    jpegs = store.pictures.jpegs(guild_id, game.pictures)
     return Save(
         game,
         {digest: b64encode(jpeg).decode() for digest, jpeg in jpegs.items()},

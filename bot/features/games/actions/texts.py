@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.context import Context
-from bot.features.story.tables import Pictures
 from bot.gamefile.game import MOST_PICTURES, split_pictures
-from bot.sheets.names import fold
+from bot.names import fold
 
 # In UTF-16 units. Escaping can double it, and a message has room for 4,000.
 PAGE = 1400
@@ -65,7 +64,7 @@ def whole(ctx: Context, text: str) -> Leaf:
 
 
 def jpegs(ctx: Context, digests: list[str]) -> list[bytes]:
-    return list(ctx.store[Pictures].jpegs(ctx.guild_id, digests).values())
+    return list(ctx.store.pictures.jpegs(ctx.guild_id, digests).values())
 
 
 def as_story(words: str) -> str:

@@ -5,6 +5,7 @@ from importlib.resources import files as package
 import discord
 
 from bot.core.context import Context, Refusal
+from bot.display.presses import Press
 from bot.features.characters.actions import exporting
 from bot.features.games.actions import loading, running, saving
 from bot.features.games.actions.loading import Preview
@@ -12,7 +13,6 @@ from bot.features.games.actions.planning import Upload
 from bot.features.games.screens import files, panel
 from bot.features.games.screens import loading as screen
 from bot.gamefile.game import FILE_BYTES, TOO_LARGE
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

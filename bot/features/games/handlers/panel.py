@@ -3,6 +3,8 @@
 from dataclasses import replace
 from importlib.resources import files as package
 
+from bot.display.message import Frame
+from bot.display.presses import Press
 from bot.features.challenges.handlers import show_obstacle
 from bot.features.club.actions.belongings import Question
 from bot.features.club.screens.transfers import question
@@ -12,8 +14,6 @@ from bot.features.games.actions.ending import Finish
 from bot.features.games.actions.running import PostQuestion, SceneView
 from bot.features.games.screens import cast as cast_screen
 from bot.features.games.screens import panel as screen
-from bot.ui.message import Frame
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.display.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
+from bot.display.text import bold, emphasised, escape, lines, prose
 from bot.features.characters.screens.dossiers import panel
 from bot.features.games.actions.cast import Briefed, CastCard
 from bot.features.games.screens.pages import turning
 from bot.gamefile.game import MOST_CAST
 from bot.store.characters import Character
-from bot.ui.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
-from bot.ui.paging import MENU_OPTIONS
 from bot.ui.portraits import illustrations
-from bot.ui.presses import Press
-from bot.ui.text import bold, emphasised, escape, lines, prose
 
 
 def card(seen: CastCard, frame: Frame) -> Message:

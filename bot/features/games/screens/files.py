@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.context import Refusal
+from bot.display.message import Message
+from bot.display.text import counted, escape, first_lines, lines, names
 from bot.features.games.actions.saving import Save
 from bot.features.games.tables import Past
 from bot.gamefile import game as limits
 from bot.gamefile.game import GameFile
 from bot.sheets.results import Problem
-from bot.ui.message import Message
-from bot.ui.text import counted, escape, first_lines, lines, names
 
 _STAYS = (
     "Recaps, open contests, running scenes, turns, edges, standing orders, claims, secrets, "

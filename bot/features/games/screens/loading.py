@@ -4,6 +4,9 @@ from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bot.display.message import DANGER, PRIMARY, Button, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import bold, counted, guidance, lines, points
 from bot.features.characters.screens.changes import each_change
 from bot.features.games.actions.loading import Preview
 from bot.features.games.actions.people import condition_of
@@ -11,10 +14,7 @@ from bot.features.games.actions.planning import Fate, Plan, Step
 from bot.features.games.actions.texts import Leaf, pages
 from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
 from bot.gamefile.game import Game, GameFile, Person, split_pictures
-from bot.ui.message import DANGER, PRIMARY, Button, Message, Panel
 from bot.ui.portraits import illustrations
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, guidance, lines, points
 
 _SHOW = "Load, and show these to players"
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.display.message import Button
+from bot.display.paging import Page
+from bot.display.text import counted, short
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
 from bot.features.games.actions.texts import Leaf
 from bot.gamefile.game import Thing
-from bot.ui.message import Button
-from bot.ui.paging import Page
-from bot.ui.text import counted, short
 
 _MOST_NAMED = 4
 

@@ -3,6 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.display.message import DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row, in_rows
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
+from bot.display.text import bold, clip, escape, first_lines, guidance, lines, names, points, prose
 from bot.features.games.actions.ending import Finish, Finishing
 from bot.features.games.actions.opening import Opening
 from bot.features.games.actions.running import ICONS, OPENING, Desk, PostQuestion, SceneView
@@ -10,11 +14,7 @@ from bot.features.games.actions.table import AWAY
 from bot.features.games.actions.texts import Leaf
 from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
 from bot.store.characters import Character
-from bot.ui.message import DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row, in_rows
-from bot.ui.paging import MENU_OPTIONS
 from bot.ui.portraits import illustrations
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, first_lines, guidance, lines, names, points, prose
 
 _BRIEFING = Button("Briefing", Press.GAME())
 # Any others are in the menu of scenes.

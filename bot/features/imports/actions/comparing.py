@@ -12,9 +12,9 @@ from bot.features.characters.actions.saving import over_limit, too_many_unclaime
 from bot.features.imports.actions import states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
+from bot.names import fold, name_problem
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets.names import fold, name_problem
 from bot.sheets.results import Found, Problem, Weight, repeated_names
 from bot.sheets.states import Stamp
 from bot.sheets.vocabulary import is_about_character

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.core import drafts
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Place, Refusal
@@ -15,10 +16,9 @@ from bot.features.characters.actions.registering import Answer, Purpose, Rejecte
 from bot.features.imports.actions import columns, states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
 from bot.features.imports.actions.uploads import Upload
-from bot.sheets import limits
+from bot.names import fold
 from bot.sheets.columns import Use
 from bot.sheets.marks import marked
-from bot.sheets.names import fold
 from bot.sheets.results import Problem, Reading, Weight
 from bot.sheets.rows import Tab
 from bot.store.characters import Character

@@ -8,9 +8,9 @@ from bot.core.conditions import EFFECTS, write_effect
 from bot.core.context import Context
 from bot.features.club.actions import standing
 from bot.features.club.actions.belongings import Player, Question, question_for
+from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition
-from bot.sheets.names import fold
 from bot.sheets.results import Found
 from bot.sheets.states import Stamp, State, Status
 from bot.store.characters import Character

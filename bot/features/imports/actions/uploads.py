@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
+from bot import limits
 from bot.core import drafts
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Purpose
 from bot.features.imports.actions.fixes import Fix, in_place_of
-from bot.sheets import limits
+from bot.names import fold
 from bot.sheets.columns import Column, Use
-from bot.sheets.names import fold
 from bot.sheets.results import Found, Problem, Reading
 from bot.sheets.rows import Tab
 from bot.store.characters import Character

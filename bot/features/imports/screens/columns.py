@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.display.message import Button, Menu, Message, Option
+from bot.display.paging import MENU_OPTIONS, Page
+from bot.display.presses import Press
+from bot.display.text import bold, clip, escape, lines
 from bot.features.imports.actions.uploads import Upload
 from bot.sheets.columns import Column, Use
-from bot.ui.message import Button, Menu, Message, Option
-from bot.ui.paging import MENU_OPTIONS, Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, lines
 
 _MEANINGS = {
     Use.NAME: "The character's. Everyone sees it",

@@ -4,6 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot import limits
+from bot.display.message import PRIMARY, Button, Message, Panel, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import clip, counted, escape, first_lines, lines, names, points, size
 from bot.features.characters.actions.accepting import Saved
 from bot.features.characters.actions.registering import Purpose, Submission
 from bot.features.characters.screens import registering
@@ -13,16 +18,11 @@ from bot.features.club.screens.transfers import losses
 from bot.features.imports.actions.comparing import Compared
 from bot.features.imports.actions.previews import Done, Imported, Preview
 from bot.features.imports.screens import columns
-from bot.sheets import limits
 from bot.sheets.columns import Use
 from bot.sheets.marks import MARK
 from bot.sheets.statements import quoted
 from bot.sheets.writer import write_found
 from bot.ui.form import Form
-from bot.ui.message import PRIMARY, Button, Message, Panel, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import clip, counted, escape, first_lines, lines, names, points, size
 
 # Together they fit one message.
 _ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 700, 1600, 350

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.core.context import Context
+from bot.core.context import Context, Place
 from bot.core.ledger import post_entry, write_entry
-from bot.core.outbox import post_once
+from bot.core.outbox import post_once, redraw
 from bot.core.seats import involve
 from bot.core.tasks import Scope, Task
-from bot.features.contests.actions.redrawing import redraw_contest, redraw_intent
+from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.killing.tables import Intent, Intents, IntentState
 from bot.rules.contest import Role
 from bot.rules.killing import Stage, may_kill, stage
@@ -155,3 +155,21 @@ def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
             intent.scene_id = scene.id
             ctx.store[Intents].save(intent)
             involve(ctx, intent, intent.killer_id, intent.victim_id)
+
+
+def intervention(
+    ctx: Context, place: Place, character: Character, opponent_id: int | None
+) -> int | None:
+    """Find the id of the intent that a contest with the opponent would stop. Each gets one try."""
+    store = ctx.store
+    for intent in store[Intents].open(place.guild_id):
+        aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
+        if aimed and store.deadlines.find(Due.KILL_WINDOW, intent.id):
+            earlier = store.contests.interventions(intent.id)
+            if all(contest.declarer_id != character.id for contest in earlier):
+                return intent.id
+    return None
+
+
+def redraw_intent(ctx: Context, intent_id: int) -> None:
+    redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)

@@ -14,9 +14,14 @@ from bot.core.seats import involve, place_of_play
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import CharacterMenu, acting_character, require_free
 from bot.features.contests.actions.declaring import Declaration, SkillQuestion, carry_out
-from bot.features.contests.actions.opening import intervention
 from bot.features.contests.actions.prompts import Prompt
-from bot.features.killing.actions.intents import IntentView, call_on_intent, end_intent, intent_view
+from bot.features.killing.actions.intents import (
+    IntentView,
+    call_on_intent,
+    end_intent,
+    intent_view,
+    intervention,
+)
 from bot.features.killing.tables import Intent, Intents, IntentState
 from bot.features.turns.actions import costs
 from bot.rules.killing import Stage, may_kill

@@ -9,10 +9,10 @@ from bot.features.contests.actions.declaring import Declaration, SkillQuestion, 
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.npcs.actions import npcs, rounds
 from bot.features.npcs.actions.rounds import Plan
+from bot.names import fold
 from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
-from bot.sheets.names import fold
 from bot.store.characters import Character
 
 

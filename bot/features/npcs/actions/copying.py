@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.core import lookup
 from bot.core.audience import is_public
 from bot.core.bands import npcs_named
@@ -9,10 +10,9 @@ from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
 from bot.features.characters.actions import portraits
 from bot.features.npcs.actions import npcs
+from bot.names import fold
 from bot.rules.levels import Level
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits
-from bot.sheets.names import fold
 from bot.store.characters import Character
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import count as counting
 from itertools import islice
 
+from bot import limits
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public
@@ -15,11 +16,10 @@ from bot.core.skills import current_sheet
 from bot.features.characters.actions.dossiers import Dossier, dossier
 from bot.features.characters.actions.saving import adopt, create, over_limit, propose
 from bot.features.contests.actions.orders import catch_up, standing_skill
+from bot.names import fold
 from bot.rules.levels import Level
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
-from bot.sheets import limits
-from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 

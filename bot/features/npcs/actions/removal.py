@@ -12,7 +12,7 @@ from bot.core.fingerprints import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.withdrawal import withdraw
 from bot.features.contests.actions.departures import contests_to_void
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot import limits
 from bot.core import lookup
 from bot.core.audience import only_public
 from bot.core.bands import WHOLE_BAND, band_names
@@ -12,8 +13,7 @@ from bot.core.seats import seat
 from bot.core.withdrawal import reinstate
 from bot.features.characters.actions.naming import band_called
 from bot.features.characters.actions.saving import over_limit
-from bot.sheets import limits
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot import limits
 from bot.core import lookup
 from bot.core.audience import only_public
 from bot.core.bands import npcs_named
@@ -27,7 +28,6 @@ from bot.features.turns.actions.standing import yet_to_move
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Round
 from bot.store.ledger import RECENT_ENTRIES, Kind

@@ -1,12 +1,12 @@
 """Undoing the removal of NPCs, and their restoring."""
 
+from bot import limits
 from bot.core.audience import is_public
 from bot.core.context import Context
 from bot.core.feature import Undo
 from bot.core.ledger import write_entry
 from bot.core.withdrawal import reinstate, withdraw
 from bot.features.characters.actions.saving import over_limit
-from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 

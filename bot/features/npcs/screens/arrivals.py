@@ -1,9 +1,9 @@
 """What a Navigator is told in private of NPCs who were added or restored."""
 
+from bot.display.message import Message
+from bot.display.text import band_names, escape, first_lines, lines, names, points, short
 from bot.features.npcs.actions.copying import Added
 from bot.features.npcs.actions.restoring import Restoration
-from bot.ui.message import Message
-from bot.ui.text import band_names, escape, first_lines, lines, names, points, short
 
 
 def added(result: Added) -> Message:

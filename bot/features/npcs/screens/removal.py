@@ -1,9 +1,9 @@
 """Removing NPCs: who would go, and who went."""
 
+from bot.display.message import CANCEL, DANGER, Button, Message
+from bot.display.presses import Press
+from bot.display.text import band_names, counted, lines
 from bot.features.npcs.actions.removal import Removal, RemovalQuestion
-from bot.ui.message import CANCEL, DANGER, Button, Message
-from bot.ui.presses import Press
-from bot.ui.text import band_names, counted, lines
 
 ROOM = 1600
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.display.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import escape, first_lines, lines, names
 from bot.features.contests.actions.availability import MOST_IN_ROUND
 from bot.features.contests.screens import wording
 from bot.features.contests.screens.questions import skill_options
 from bot.features.npcs.actions.rounds import Plan
 from bot.rules.contest import Role
 from bot.store.characters import Character
-from bot.ui.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import escape, first_lines, lines, names
 
 
 def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:

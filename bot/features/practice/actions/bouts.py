@@ -6,16 +6,10 @@ from dataclasses import dataclass, replace
 from bot.core import lookup
 from bot.core.context import Context, Refusal
 from bot.core.skills import repertoire
+from bot.features.contests.actions.results import count_throw
+from bot.features.contests.tables import RevealedThrows
 from bot.features.practice.actions.habits import REMEMBERED_THROWS, counter_throw
-from bot.features.practice.tables import (
-    Bout,
-    Bouts,
-    BoutState,
-    Fighter,
-    RevealedThrow,
-    RevealedThrows,
-    Sparring,
-)
+from bot.features.practice.tables import Bout, Bouts, BoutState, Fighter, Sparring
 from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon, left_after_hit
@@ -174,9 +168,7 @@ def reveal_if_thrown(
         defender.points = left_after_hit(defender.points, state.weapon)
     for side, fingers, won in zip(sides, state.last, (hit, not hit), strict=True):
         if user_id := user_ids[side]:
-            ctx.store[RevealedThrows].add(
-                RevealedThrow(guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won)
-            )
+            count_throw(ctx, guild_id, user_id, fingers, won)
     state.gave_away = state.hunch
     state.exchange, state.attacker = state.exchange + 1, 1 - state.attacker
     _bot_picks(ctx, state)

@@ -1,14 +1,14 @@
 """A practice bout, in one message."""
 
+from bot.display.message import PRIMARY, Button, Line, Message, Panel, Pings, Row
+from bot.display.presses import Press
+from bot.display.text import bold, escape, lines, short, wounds
 from bot.features.contests.screens.wording import why
 from bot.features.practice.actions.bouts import BoutView, condition_of, finished, levels_of
 from bot.features.practice.tables import Bout, BoutState, Sparring
 from bot.rules.contest import Role, winner
 from bot.ui import hands
-from bot.ui.message import PRIMARY, Button, Line, Message, Panel, Row, throw_rows
-from bot.ui.pings import Pings
-from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, short, wounds
+from bot.ui.hands import throw_rows
 
 
 def bout(view: BoutView) -> Message:

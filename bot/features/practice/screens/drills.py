@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.display.message import PRIMARY, Button, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import counted, lines
 from bot.features.contests.screens.wording import HOW_TO_WIN, versus, why
 from bot.features.practice.actions import drills
 from bot.features.practice.actions.drills import DrillView
@@ -9,9 +12,6 @@ from bot.features.practice.tables import Question
 from bot.rules.contest import Role
 from bot.rules.wounds import WOUND_POINTS
 from bot.ui import hands
-from bot.ui.message import PRIMARY, Button, Message, Panel
-from bot.ui.presses import Press
-from bot.ui.text import counted, lines
 
 # A drill gives the rule until this many answers have been right.
 _LEARNT = 6

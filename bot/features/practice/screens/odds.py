@@ -1,11 +1,11 @@
 """The exact chance of a contest."""
 
+from bot.display.message import Message
+from bot.display.text import lines
 from bot.features.contests.screens.wording import versus
 from bot.rules.chain import assisted
 from bot.rules.contest import Mode, mode, odds
 from bot.rules.levels import Levels
-from bot.ui.message import Message
-from bot.ui.text import lines
 
 # Fifteen take No Skill against SUPERIOR to SUPERIOR against No Skill.
 LONGEST_CHAIN = 15

@@ -10,6 +10,7 @@ from bot.core.audience import is_public
 from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.seats import places_for
+from bot.features.contests.actions.edges import set_edge
 from bot.features.rulings.actions import edges, wounds
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
@@ -82,7 +83,7 @@ def carry_out(ctx: Context, order: Order) -> Done | WhichScene | Doomed:
     told = Announcement(ctx, chosen=order.scene_ids)
     for character in named:
         if kind is Kind.EDGE:
-            edges.set_edge(ctx, told, character, levels, reason, order.once)
+            set_edge(ctx, told, character, levels, reason, order.once)
         else:
             wounds.apply(ctx, told, kind, character, order.amount)
     return Done(

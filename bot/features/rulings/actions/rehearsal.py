@@ -6,8 +6,10 @@ from random import Random
 
 from bot.core.audience import only_visible
 from bot.core.context import AfterCommit, Context
+from bot.core.entries import entry_view
+from bot.core.feature import EntryView
 from bot.core.fingerprints import fingerprint
-from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.features.contests.actions.entries import contest_of
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView
 from bot.rules.contest import FINGERS, Role
@@ -118,7 +120,7 @@ def _wounds(ctx: Context, views: Sequence[EntryView]) -> list[tuple[Character, C
 
 
 def _add(effects: Effects, view: EntryView) -> None:
-    entry, contest = view.entry, view.contest
+    entry, contest = view.entry, contest_of(view)
     if entry.kind is Kind.REMOVED and view.character:
         effects.leaving.append(view.character.name)
     elif entry.kind is Kind.INTENT_ENDED:

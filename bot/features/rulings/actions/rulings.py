@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from bot.core.audience import only_visible
 from bot.core.context import Context, NotOnRecord, Refusal
+from bot.core.entries import entry_view
+from bot.core.feature import EntryView
 from bot.core.ledger import post_entry
 from bot.core.numbering import take_number
 from bot.core.seats import involve
 from bot.core.skills import repertoire_in_contest
 from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.departures import lift_voids
-from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import defences
 from bot.features.contests.actions.redrawing import redraw_objections
@@ -19,10 +20,10 @@ from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.transitions import Move, obstacle
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
+from bot.names import fold
 from bot.rules.contest import Role
 from bot.rules.rulings import DECISIVE, REMARKS, THROWS_FOR, YIELDS, Ruling
 from bot.rules.sheet import Basis, Stance
-from bot.sheets.names import fold
 from bot.store.characters import Superior
 from bot.store.contests import Contest, State
 from bot.store.ledger import RECENT_ENTRIES, Entry, Kind

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from bot.core.conditions import write_effect
 from bot.core.context import Context, Refusal
-from bot.core.feature import Undo
+from bot.core.feature import FEATURES, EntryView, Undo
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw
 from bot.features.contests.actions.departures import lift_voids
-from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
 from bot.features.rulings.actions import undoable
@@ -61,7 +60,7 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
     entry = undoable.chosen(ctx, entry_id)
     if version is not None and version != rehearse(ctx, lambda it: undo(it, entry.id)).version:
         return False
-    if how := ctx.features.entries[entry.kind].undo:
+    if how := FEATURES.entries[entry.kind].undo:
         _undo_batch(ctx, entry, how)
     else:
         _undo_in_contest(ctx, entry)

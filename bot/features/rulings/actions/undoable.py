@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.core.audience import audience_of, is_public, only_visible
 from bot.core.context import Context, NotOnRecord, Refusal
-from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.core.entries import entry_view
+from bot.core.feature import FEATURES, EntryView
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.transitions import Move, obstacle
 from bot.rules.rulings import REMARKS
@@ -16,8 +17,8 @@ _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what ca
 
 def _hindrance(ctx: Context, entry: Entry) -> str | None:
     """Say why the entry cannot be taken back, as the end of a sentence."""
-    if undo := ctx.features.entries[entry.kind].undo:
-        return _NOT_UNDOABLE if ctx.store.ledger.taken_back(entry.id) else undo.obstacle(ctx, entry)
+    if undo := FEATURES.entries[entry.kind].undo:
+        return _NOT_UNDOABLE if ctx.store.ledger.taken_back(entry.id) else undo.why_not(ctx, entry)
     # Undoing the taking out brings the contest back too.
     if entry.contest_id is None or (entry.note == Voided.TAKEN_OUT and entry.cause_id):
         return _NOT_UNDOABLE

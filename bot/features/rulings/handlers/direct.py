@@ -1,9 +1,9 @@
 """Answering a Navigator's heal, wound, death, revival or edge."""
 
+from bot.display.presses import Press
 from bot.features.rulings.actions import direct
 from bot.features.rulings.actions.direct import Done, Doomed, Order, WhichScene
 from bot.features.rulings.screens import wounds
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

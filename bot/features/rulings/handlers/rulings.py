@@ -1,5 +1,6 @@
 """Ruling on a contest."""
 
+from bot.display.presses import Press
 from bot.features.contests.actions.tasks import mark_read
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rulings import (
@@ -12,7 +13,6 @@ from bot.features.rulings.actions.rulings import (
 from bot.features.rulings.screens import rulings as screen
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

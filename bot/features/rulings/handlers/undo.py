@@ -1,9 +1,9 @@
 """Choosing and confirming an undo."""
 
+from bot.display.presses import Press
 from bot.features.rulings.actions import undo
 from bot.features.rulings.actions.undo import WhichEntry
 from bot.features.rulings.screens.undo import confirmation, which
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.display.text import band_names, counted, first_lines, names, points, short, wounds
 from bot.features.contests.actions.views import ContestView
-from bot.features.contests.screens import entries, wording
+from bot.features.contests.screens import wording
 from bot.features.rulings.actions.rehearsal import Effects
-from bot.ui.text import band_names, counted, first_lines, names, points, short, wounds
+from bot.ui.notices import sentence
 
 MOVED_ON = "Play has moved on since you looked, so nothing is done yet."
 
@@ -52,4 +53,4 @@ def _aftermath(effects: Effects) -> Iterator[str]:
         same = condition == character.condition
         change = "unchanged" if same else f"now {points(character.condition)}"
         yield f"{short(character.name)} will be at {wounds(condition)} ({change})"
-    yield from map(entries.sentence, effects.ended_intents)
+    yield from map(sentence, effects.ended_intents)

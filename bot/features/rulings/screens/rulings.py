@@ -1,15 +1,15 @@
 """A Navigator's private panels for ruling."""
 
+from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import bold, clip, escape, lines, plain, short
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
 from bot.features.contests.screens.questions import defence_options
 from bot.features.rulings.actions.rulings import ContestMenu, DefenceMenu, RulingMenu, RulingPreview
 from bot.features.rulings.screens import effects
 from bot.rules.rulings import Ruling
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, escape, lines, plain, short
 
 
 def contest_label(view: ContestView) -> str:

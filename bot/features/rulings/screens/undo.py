@@ -2,22 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries, wording
+from bot.core.feature import EntryView
+from bot.display.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
+from bot.display.text import ago, clip, lines, plain, points, size
+from bot.features.contests.actions.entries import contest_of
+from bot.features.contests.screens import wording
 from bot.features.rulings.actions.undo import Undoing, WhichEntry
 from bot.features.rulings.screens import effects
 from bot.store.ledger import Kind
-from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
-from bot.ui.paging import MENU_OPTIONS
-from bot.ui.presses import Press
-from bot.ui.text import (
-    ago,
-    clip,
-    lines,
-    plain,
-    points,
-    size,
-)
+from bot.ui.notices import sentence
 
 _LIMITS = {
     Kind.IMPORTED: "Players and retirements go back too. Sheets stay, and deleted notes stay lost.",
@@ -27,13 +22,14 @@ _LIMITS = {
 
 
 def _label(view: EntryView) -> str:
-    number = view.entry.number or (view.contest and view.contest.contest.number)
-    return f"{f'{number}: ' if number else ''}{plain(entries.sentence(view))}"
+    contest = contest_of(view)
+    number = view.entry.number or (contest and contest.contest.number)
+    return f"{f'{number}: ' if number else ''}{plain(sentence(view))}"
 
 
 def _details(view: EntryView, now: int) -> str:
-    entry = view.entry
-    details = ["secret"] if view.contest and not view.contest.contest.number else []
+    entry, contest = view.entry, contest_of(view)
+    details = ["secret"] if contest and not contest.contest.number else []
     verb = "heals" if entry.healing else "takes"
     details += [f"{verb} {entry.amount}"] if entry.result and entry.amount else []
     if entry.condition and entry.amount and not view.consequences:
@@ -59,10 +55,10 @@ def which(asked: WhichEntry) -> Message:
 def confirmation(plan: Undoing, *, changed: bool = False) -> Message:
     entry = plan.chosen.entry
     when = ago(plan.now - entry.at)
-    mark = plan.chosen.contest.mark if plan.chosen.contest else plan.chosen.mark
+    mark = (contest_of(plan.chosen) or plan.chosen).mark
     content = lines(
         effects.MOVED_ON if changed else None,
-        f"Undo this? {entries.sentence(plan.chosen)}",
+        f"Undo this? {sentence(plan.chosen)}",
         effects.listed(plan.effects, *filter(None, [_LIMITS.get(entry.kind)])),
         " · ".join(filter(None, ("-# Later events keep their effect", when, mark))),
     )
@@ -74,5 +70,5 @@ def confirmation(plan: Undoing, *, changed: bool = False) -> Message:
     return Message(content, rows)
 
 
-def sentence(view: EntryView) -> str:
-    return f"{wording.who(view.entry)} undoes this: {view.undone and entries.sentence(view.undone)}"
+def undo_sentence(view: EntryView) -> str:
+    return f"{wording.who(view.entry)} undoes this: {view.undone and sentence(view.undone)}"

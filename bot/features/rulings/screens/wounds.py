@@ -1,12 +1,12 @@
 """A Navigator's wounds, heals and edges, in words."""
 
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries
+from bot.core.feature import EntryView
+from bot.display.message import CANCEL, DANGER, Button, Menu, Message, Option
+from bot.display.paging import MENU_OPTIONS
+from bot.display.presses import Press
+from bot.display.text import band_names, bold, escape, first_lines, points, short
 from bot.features.rulings.actions.direct import Done, Doomed, WhichScene
-from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option
-from bot.ui.paging import MENU_OPTIONS
-from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, escape, first_lines, points, short
+from bot.ui.notices import fill
 
 
 def done(result: Done) -> str | None:
@@ -36,17 +36,13 @@ def ask_to_slay(asked: Doomed) -> Message:
 
 def heal(view: EntryView) -> str:
     by_healer = "{other} treats {patient}{gained}, as {actor} allows."
-    return entries.fill(by_healer if view.other else "{actor} heals {character}{gained}.", view)
+    return fill(by_healer if view.other else "{actor} heals {character}{gained}.", view)
 
 
 def death(view: EntryView) -> str:
-    return entries.fill(
-        "{other} kills {character}." if view.other else "{actor} slays {character}.", view
-    )
+    return fill("{other} kills {character}." if view.other else "{actor} slays {character}.", view)
 
 
 def edge(view: EntryView) -> str:
     given = "{actor} gives {character} an edge of {note}."
-    return entries.fill(
-        given if view.entry.note else "{actor} clears any edge of {character}.", view
-    )
+    return fill(given if view.entry.note else "{actor} clears any edge of {character}.", view)

@@ -21,7 +21,6 @@ from bot.features.killing.actions.intents import end_intent
 from bot.features.killing.tables import Intents, IntentState
 from bot.features.npcs.actions import removal
 from bot.features.scenes.actions import scenes
-from bot.features.story.tables import Recaps
 from bot.store.characters import Character
 from bot.store.ledger import Kind, Voided
 from bot.store.scenes import Scene
@@ -152,7 +151,7 @@ def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) 
                 Referee(loaded).throw_for_absent()
     entry = post_entry(ctx, write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name))
     scene.ending_id = entry.id
-    store[Recaps].keep_finals(scene.id)
+    store.scenes.keep_finals(scene.id)
     for intent in store[Intents].open(scene.guild_id):
         if intent.scene_id == scene.id:
             end_intent(ctx, intent, IntentState.LAPSED, entry)
@@ -183,7 +182,7 @@ def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
             contest.scene_id = None
             store.contests.save(contest)
         scene.ending_id = write_entry(ctx, scene, Kind.SCENE_ENDED, note=scene.name).id
-        store[Recaps].keep_finals(scene.id)
+        store.scenes.keep_finals(scene.id)
         scene.ended_at = ctx.now
         store.scenes.save(scene)
         seats.rejoin_party(ctx, scene)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
+from bot import limits
 from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
@@ -12,16 +13,19 @@ from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
 from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
+from bot.core.pending import awaited_in
 from bot.core.seats import involve, running_scene, seat, seated
-from bot.core.tasks import Task, awaited_in
+from bot.core.tasks import Task
+from bot.features.care import actions as care
+from bot.features.challenges.actions import challenges
 from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.contests.tables import Edges, StandingEdge
+from bot.features.killing.actions import intents
 from bot.features.turns.actions import flow
 from bot.features.turns.actions.standing import Turn, current
-from bot.sheets import limits
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
@@ -190,8 +194,8 @@ def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
             store.contests.save(contest)
             if is_public(ctx, contest):
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
-    for feature in ctx.features:
-        feature.scene_started(ctx, scene, channel_id)
+    for join_scene in (care.join_scene, intents.join_scene, challenges.join_scene):
+        join_scene(ctx, scene, channel_id)
 
 
 def set_pace(ctx: Context, pace: Pace) -> Scene:
@@ -208,8 +212,8 @@ def set_pace(ctx: Context, pace: Pace) -> Scene:
 
 def wind_up(ctx: Context, scene: Scene) -> None:
     """Stop what cannot outlast the scene, however it ends."""
-    for feature in ctx.features:
-        feature.scene_closing(ctx, scene)
+    flow.stop(ctx, scene)
+    care.lapse_with_scene(ctx, scene)
 
 
 def too_late_to_reseat(ctx: Context, unseated: Entry) -> str | None:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from bot.core.feature import EntryView
 from bot.core.tasks import awaited_names
+from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import bold, clip, counted, escape, first_lines, lines, names, points, short
 from bot.features.contests.actions.edges import describe
-from bot.features.contests.actions.entries import EntryView
 from bot.features.contests.screens import wording
 from bot.features.contests.tables import StandingEdge
 from bot.features.scenes.actions.scenes import Board, Unseating
 from bot.features.turns import screens as turns_screens
 from bot.store.characters import Character
 from bot.store.guilds import Pace
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import bold, clip, counted, escape, first_lines, lines, names, points, short
 
 BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}

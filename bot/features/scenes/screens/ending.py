@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.display.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
+from bot.display.paging import MENU_OPTIONS, Page
+from bot.display.presses import Press
+from bot.display.text import band_names, bold, counted, lines
 from bot.features.scenes.actions.ending import Ending, EndingPlan
 from bot.store.characters import Character
-from bot.ui.message import CANCEL, DANGER, Button, Menu, Message, Option, Row
-from bot.ui.paging import MENU_OPTIONS, Page
-from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, counted, lines
 
 # An option's value is an `Ending`, or this and an NPC's id.
 NPC = "npc"

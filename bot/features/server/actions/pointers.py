@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context
+from bot.core.feature import EntryView
 from bot.core.owed import outgoing
 from bot.core.tasks import Task
-from bot.features.contests.actions.entries import EntryView
 from bot.store.posts import Post
 
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.core.context import Context
+from bot.features.contests.tables import RevealedThrows
 from bot.features.practice.actions.habits import (
     ENOUGH_FOR_A_HABIT,
     REMEMBERED_THROWS,
     Reading,
     strongest,
 )
-from bot.features.practice.tables import DrillWeek, DrillWeeks, RevealedThrows
+from bot.features.practice.tables import DrillWeek, DrillWeeks
 from bot.features.tourneys.actions import race
 from bot.features.tourneys.tables import Entrant, Entrants
 

@@ -11,7 +11,7 @@ from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.characters.actions.templates import common_skills
 from bot.features.contests.actions.orders import NO_ORDERS
 from bot.features.story.actions.saying import NARRATOR, NAVIGATORS
-from bot.sheets.names import fold
+from bot.names import fold
 from bot.store.characters import Character
 
 MOST = 25

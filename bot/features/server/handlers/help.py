@@ -5,10 +5,10 @@ from typing import cast
 from discord.app_commands import Command
 
 from bot.core.lookup import any_unclaimed
+from bot.display.presses import Press
 from bot.features.server.screens.help import FOR_NAVIGATORS, PURPOSES, commands_for, welcome
 from bot.features.server.screens.rules import rules
 from bot.ui.bot_base import BotBase
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

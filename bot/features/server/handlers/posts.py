@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.core import owed
+from bot.display.message import NOBODY
+from bot.display.presses import Press
 from bot.ui.delivery import posts
-from bot.ui.pings import NOBODY
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

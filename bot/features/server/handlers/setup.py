@@ -1,9 +1,9 @@
 """Changing a server's settings, and showing them."""
 
+from bot.display.presses import Press
 from bot.features.server.actions.setup import Choices, configure
 from bot.features.server.screens.checkup import checks
 from bot.features.server.screens.setup import summary
-from bot.ui.presses import Press
 from bot.ui.reply import BACKUPS_FAILING, Reply
 from bot.ui.router import Routes
 

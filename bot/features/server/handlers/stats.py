@@ -1,8 +1,8 @@
 """Turning between the two pages of /stats."""
 
+from bot.display.presses import Press
 from bot.features.server.actions.stats import stats
 from bot.features.server.screens.stats import statistics
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from bot.display.message import Button, Menu, Message, Option
+from bot.display.presses import Press
+from bot.display.text import escape, lines
 from bot.features.contests.screens.wording import HOW_TO_WIN
 from bot.features.server.screens.reading import reading
-from bot.ui.message import Button, Menu, Message, Option
-from bot.ui.presses import Press
-from bot.ui.text import escape, lines
 
 NAVIGATOR = "Navigator: "
 FOR_NAVIGATORS = "Navigator: run a scene"

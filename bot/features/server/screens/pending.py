@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.ui.message import PENDING, PRIMARY, Button, Line, Message, Row
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import lines
+from bot.display.message import PENDING, PRIMARY, Button, Line, Message, Row
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import lines
 
 PENDING_PAGE = 6
 

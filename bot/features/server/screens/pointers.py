@@ -1,11 +1,11 @@
 """The message that points the Navigators to another channel."""
 
 from bot.core.owed import needs_navigators
+from bot.display.message import PRIMARY, Button, Frame, Message
+from bot.display.presses import Press
+from bot.display.text import lines
 from bot.features.contests.screens.cards import ruling_button
 from bot.features.server.actions.pointers import Pointer
-from bot.ui.message import PRIMARY, Button, Frame, Message
-from bot.ui.presses import Press
-from bot.ui.text import lines
 
 
 def draw(seen: Pointer, frame: Frame) -> Message | None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from textwrap import wrap
 
-from bot.ui.message import Message, Row
-from bot.ui.paging import Page
-from bot.ui.text import lines
+from bot.display.message import Message, Row
+from bot.display.paging import Page
+from bot.display.text import lines
 
 # What 600 px of a 390 px screen hold, beside a title, a footer, a menu and a row of buttons.
 LINES, LETTERS = 17, 35

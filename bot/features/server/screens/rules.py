@@ -4,9 +4,9 @@ import re
 from functools import cache, partial
 from importlib.resources import files
 
+from bot.display.message import Menu, Message, Option
+from bot.display.presses import Press
 from bot.features.server.screens.reading import reading
-from bot.ui.message import Menu, Message, Option
-from bot.ui.presses import Press
 
 _CREDIT = "An unofficial summary of Rise of Æster, by Aesterlight Steampunk Studios"
 

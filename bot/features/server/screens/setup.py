@@ -1,11 +1,11 @@
 """A server's settings."""
 
 from bot.core.pace import ALLOWANCES, MINUTE
+from bot.display.message import Button, Message
+from bot.display.presses import Press
+from bot.display.text import duration, lines
 from bot.features.scenes.screens.board import PACES
 from bot.store.guilds import Guild
-from bot.ui.message import Button, Message
-from bot.ui.presses import Press
-from bot.ui.text import duration, lines
 
 
 def summary(guild: Guild, problems: list[str]) -> Message:

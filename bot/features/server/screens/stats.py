@@ -2,6 +2,9 @@
 
 from datetime import UTC, datetime
 
+from bot.display.message import Button, Message, Panel, Picture
+from bot.display.presses import Press
+from bot.display.text import counted, lines
 from bot.features.practice.tables import DrillWeek
 from bot.features.server.actions.stats import Stats
 from bot.features.server.screens.charts import Bar, Chart, draw_chart
@@ -9,9 +12,6 @@ from bot.features.tourneys.actions import race
 from bot.features.tourneys.screens.cards import race_result
 from bot.features.tourneys.tables import Entrant
 from bot.rules.contest import FINGERS
-from bot.ui.message import Button, Message, Panel, Picture
-from bot.ui.presses import Press
-from bot.ui.text import counted, lines
 
 
 def statistics(seen: Stats, *, of_drills: bool) -> Message:

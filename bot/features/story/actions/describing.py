@@ -11,12 +11,12 @@ from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.prompts import Prompt, prompt
 from bot.features.story.actions.reading import delete, redraw_described
 from bot.features.story.actions.saying import publish
-from bot.features.story.tables import Passage, Passages
+from bot.names import fold
 from bot.rules.contest import Role
-from bot.sheets.names import fold
 from bot.store.characters import Character
 from bot.store.contests import State
 from bot.store.ledger import Kind
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 
@@ -58,7 +58,7 @@ def describe(
 ) -> Prompt:
     """Set the side's words or, with none, remove the actor's own. Then yield, if that is meant."""
     loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
-    passages = ctx.store[Passages]
+    passages = ctx.store.passages
     if not fold(text):
         if earlier and earlier.writer_id == ctx.actor.user_id:
             delete(ctx, earlier)
@@ -78,9 +78,9 @@ def describe(
 
 def _yield(ctx: Context, contest_id: int, role: Role, character: Character) -> Prompt:
     yielded = responding.give_way(ctx, contest_id, role)
-    if words := ctx.store[Passages].of_contest(contest_id).get(character.id):
+    if words := ctx.store.passages.of_contest(contest_id).get(character.id):
         words.yield_id = LoadedContest.of(ctx, contest_id).ruling_entries[-1].id
-        ctx.store[Passages].save(words)
+        ctx.store.passages.save(words)
     return yielded
 
 
@@ -101,6 +101,6 @@ def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> 
     has_card = contest.unsettled and alone and any(one.live for one in cards)
     if passage.with_outcome or has_card:
         # No control carries its id, and no later id may show that it was written.
-        add_in_order(ctx.store[Passages], passage, public=False)
+        add_in_order(ctx.store.passages, passage, public=False)
     else:
         publish(ctx, contest, Kind.SPEECH, passage)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from bot.core.audience import audience_of
 from bot.core.context import Context
+from bot.core.entries import entry_view
+from bot.core.feature import EntryView
 from bot.features.challenges.tables import Challenges
-from bot.features.contests.actions.entries import EntryView, entry_view
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.story.actions.past import TALK, as_named_then, said_then
 from bot.features.story.actions.words import Words, may_read, own_readings
-from bot.features.story.tables import Passage, Passages
 from bot.rules.contest import Role
 from bot.store.contests import State
 from bot.store.ledger import Entry, Kind
+from bot.store.passages import Passage
 from bot.store.scenes import Scene
 
 PAGE = 100
@@ -112,7 +113,7 @@ def _in_contest(ctx: Context, entry: Entry) -> Entry | None:
 
 def _is_told_as_shared(ctx: Context, clue: Passage, found: Entry) -> bool:
     """Say whether the clue was shared in the scene or the run in which it was found."""
-    copy, scenes = ctx.store[Passages].shared(clue.challenge_id), ctx.store.scenes
+    copy, scenes = ctx.store.passages.shared(clue.challenge_id), ctx.store.scenes
     shared_in = ctx.store.ledger[copy.entry_id].scene_id if copy else None
     if shared_in in (None, found.scene_id):
         return shared_in is not None
@@ -125,7 +126,7 @@ def _clue(ctx: Context, told: Entry) -> tuple[str, Passage] | None:
     if told.result is None or told.result.verdict.winner is not Role.INITIATOR:
         return None
     loaded = LoadedContest.of(ctx, told.contest_id)
-    clue = ctx.store[Passages].clue(loaded.contest.challenge_id)
+    clue = ctx.store.passages.clue(loaded.contest.challenge_id)
     if clue is None or _is_told_as_shared(ctx, clue, told):
         return None
     own = [one for one in own_readings(ctx, clue) if one.contest_id == told.contest_id]

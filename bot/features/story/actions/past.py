@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.core.context import Context
-from bot.features.contests.actions.entries import EntryView, named_at
+from bot.core.entries import named_at
+from bot.core.feature import EntryView
+from bot.features.contests.actions.entries import ContestEntry
 from bot.features.contests.actions.views import SideView
 from bot.features.story.actions.words import Words, of_entry
 from bot.store.characters import Character
@@ -31,16 +33,17 @@ def as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
     def side_then(side: SideView) -> SideView:
         return replace(side, name=then(side.character).name) if side.character else side
 
-    contest = view.contest and replace(
-        view.contest,
-        initiator=side_then(view.contest.initiator),
-        defender=side_then(view.contest.defender),
-        assistants=list(map(side_then, view.contest.assistants)),
-    )
+    if isinstance(view, ContestEntry):
+        contest = replace(
+            view.contest,
+            initiator=side_then(view.contest.initiator),
+            defender=side_then(view.contest.defender),
+            assistants=list(map(side_then, view.contest.assistants)),
+        )
+        view = replace(view, contest=contest)
     return replace(
         view,
         character=view.character and then(view.character),
         other=view.other and then(view.other),
-        contest=contest,
         undone=view.undone and as_named_then(ctx, view.undone, entry_id),
     )

@@ -19,10 +19,11 @@ from bot.features.story.actions.words import (
     pictures_of,
     words,
 )
-from bot.features.story.tables import Passage, Passages, Reader, Readers
+from bot.features.story.tables import Reader, Readers
 from bot.rules.contest import Role
 from bot.store.contests import Contest
 from bot.store.ledger import Entry, Kind
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 # How long /pending offers a whisper or a clue.
@@ -39,7 +40,7 @@ class Reading:
 
 
 def _find(ctx: Context, passage_id: int) -> Passage:
-    passage = ctx.store[Passages].get(passage_id)
+    passage = ctx.store.passages.get(passage_id)
     if passage is None or ctx.actor.guild_id not in (None, passage.guild_id):
         raise Refusal(_GONE)
     return passage
@@ -75,7 +76,7 @@ def read(ctx: Context, passage_id: int) -> Reading:
 
 def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
     store = ctx.store
-    if store[Passages].shared(clue.challenge_id):
+    if store.passages.shared(clue.challenge_id):
         return "That clue has been shared already."
     scene_id = store[Challenges][clue.challenge_id].scene_id
     run_id = store.scenes[scene_id].run_id if scene_id else None
@@ -113,7 +114,7 @@ def to_edit(ctx: Context, passage_id: int) -> Words:
 def edit(ctx: Context, passage_id: int, text: str) -> None:
     passage = to_edit(ctx, passage_id).passage
     passage.text = typed_speech(text)
-    ctx.store[Passages].save(passage)
+    ctx.store.passages.save(passage)
     if passage.entry_id:
         redraw(ctx, passage.entry_id, PostKind.WORDS)
 
@@ -145,13 +146,13 @@ def delete(ctx: Context, passage: Passage) -> None:
     if passage.entry_id:
         redraw(ctx, passage.entry_id, PostKind.WORDS)
     redraw(ctx, passage.id, PostKind.DM_WORDS)
-    ctx.store[Passages].delete(passage)
+    ctx.store.passages.delete(passage)
 
 
 def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
     """Let the players of all who have succeeded read the clue. A secret's also goes by DM."""
     store = ctx.store
-    clue = store[Passages].clue(contest.challenge_id)
+    clue = store.passages.clue(contest.challenge_id)
     if clue is None:
         return
     reached = {(one.contest_id, one.character_id) for one in store[Readers].of(clue.id)}
@@ -187,5 +188,5 @@ def _in_scene(ctx: Context, reader: Reader) -> bool:
     store = ctx.store
     if reader.contest_id:
         return bool(store.contests[reader.contest_id].scene_id)
-    scene_id = store.ledger[store[Passages][reader.passage_id].entry_id].scene_id
+    scene_id = store.ledger[store.passages[reader.passage_id].entry_id].scene_id
     return bool(scene_id and reader.character_id in (None, *store.scenes.ever_seated(scene_id)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.audience import is_public
 from bot.core.conditions import steps
 from bot.core.context import Context
-from bot.features.contests.actions.entries import named_at
+from bot.core.entries import named_at
 from bot.features.story.actions import visibility
 from bot.features.story.actions.moments import Moment, backwards, forwards
 from bot.features.story.actions.visibility import Readable

@@ -12,11 +12,12 @@ from bot.core.context import Context, Here, Place, Refusal
 from bot.core.ledger import number_entry, write_entry
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post
-from bot.features.story.tables import Passage, Passages, Reader, Readers
-from bot.sheets.names import fold
+from bot.features.story.tables import Reader, Readers
+from bot.names import fold
 from bot.store.characters import Character
 from bot.store.guilds import Dms
 from bot.store.ledger import Entry, Kind
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 NAVIGATORS = "Navigators"
@@ -218,7 +219,7 @@ def publish(ctx: Context, place: Place, kind: Kind, passage: Passage) -> Entry:
     """Put the passage on the record, and queue the message that carries it or points to it."""
     entry = number_entry(ctx, write_entry(ctx, place, kind))
     passage.entry_id = entry.id
-    add_in_order(ctx.store[Passages], passage, public=True)
+    add_in_order(ctx.store.passages, passage, public=True)
     post(ctx, entry, PostKind.WORDS, entry.id)
     return entry
 

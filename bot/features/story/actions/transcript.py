@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Refusal
-from bot.features.contests.actions.entries import EntryView, entry_view
+from bot.core.entries import entry_view
+from bot.core.feature import FEATURES, EntryView
 from bot.features.story.actions.past import TALK, as_named_then, said_then
 from bot.features.story.actions.words import Words
 from bot.store.ledger import Entry, Kind
@@ -76,7 +77,7 @@ def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
 
 
 def _told(ctx: Context, entry: Entry) -> bool:
-    wanted = ctx.features.entries[entry.kind].in_transcript and is_public(ctx, entry)
+    wanted = FEATURES.entries[entry.kind].in_transcript and is_public(ctx, entry)
     return wanted and not _told_by_result(ctx, entry)
 
 

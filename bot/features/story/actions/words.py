@@ -9,10 +9,11 @@ from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.characters.tables import Portraits
 from bot.features.contests.actions.views import ContestView, view_of
-from bot.features.story.tables import Passage, Passages, Pictures, Reader, Readers
+from bot.features.story.tables import Reader, Readers
 from bot.rules.contest import Role
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
+from bot.store.passages import Passage
 from bot.store.posts import Post
 
 
@@ -69,7 +70,7 @@ def words(ctx: Context, passage: Passage) -> Words:
 
 def of_entry(ctx: Context, entry: Entry) -> Words | None:
     """Load the entry's words, unless they have been taken back or erased."""
-    passage = ctx.store[Passages].of_entry(entry.id)
+    passage = ctx.store.passages.of_entry(entry.id)
     return words(ctx, passage) if passage else None
 
 
@@ -104,7 +105,7 @@ class Posted:
 
 
 def pictures_of(ctx: Context, passage: Passage) -> list[bytes]:
-    return list(ctx.store[Pictures].jpegs(passage.guild_id, passage.pictures).values())
+    return list(ctx.store.pictures.jpegs(passage.guild_id, passage.pictures).values())
 
 
 def in_channel(ctx: Context, post: Post) -> Posted:
@@ -122,7 +123,7 @@ def in_channel(ctx: Context, post: Post) -> Posted:
 
 def by_dm(ctx: Context, post: Post) -> Posted:
     store, mark = ctx.store, f"Note {secret_letters(post.subject_id)}"
-    passage = store[Passages].get(post.subject_id)
+    passage = store.passages.get(post.subject_id)
     readers = [one for one in store[Readers].of(post.subject_id) if holds(ctx, one)]
     reached = {reader.user_id for reader in readers}
     as_navigator = None in reached and post.destination in store.navigators.latest_first(

@@ -3,12 +3,12 @@
 import discord
 
 from bot.core.context import Context
+from bot.display.message import Message
+from bot.display.presses import Press
 from bot.features.story.actions import visibility
 from bot.features.story.actions.recap import recap
 from bot.features.story.actions.visibility import Readable
 from bot.features.story.screens import recap as screen
-from bot.ui.message import Message
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

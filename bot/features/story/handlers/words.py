@@ -1,16 +1,16 @@
 """Writing, reading, sharing and taking back words."""
 
 from bot.core.context import Refusal
+from bot.display.presses import Press
+from bot.display.text import prose
 from bot.features.contests.handlers import responding
 from bot.features.story.actions import describing, reading, saying
 from bot.features.story.actions.saying import Said
 from bot.features.story.handlers.voice import require_voice
 from bot.features.story.screens import words as screen
 from bot.rules.contest import Role
-from bot.ui.presses import Press
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.text import prose
 
 handles = Routes()
 

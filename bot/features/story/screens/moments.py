@@ -1,13 +1,15 @@
 """One moment of a recap, in words."""
 
+from bot.core.feature import EntryView
 from bot.core.skills import ANY_DEFENCE
-from bot.features.contests.actions.entries import EntryView
+from bot.display.text import bold, escape, lines, prose
+from bot.features.contests.actions.entries import contest_of
 from bot.features.contests.actions.views import ContestView
-from bot.features.contests.screens import entries, outcomes, wording
+from bot.features.contests.screens import outcomes, wording
 from bot.features.story.actions.moments import Moment
 from bot.features.story.screens.words import heading, in_full, quoted
 from bot.store.ledger import Kind, Result
-from bot.ui.text import bold, escape, lines, prose
+from bot.ui.notices import sentence
 
 
 def told(moment: Moment) -> str:
@@ -22,7 +24,7 @@ def told(moment: Moment) -> str:
 
 
 def _event(view: EntryView, moment: Moment) -> str:
-    entry, contest = view.entry, view.contest
+    entry, contest = view.entry, contest_of(view)
     if entry.kind is Kind.NOTE:
         return f"{view.type.icon} {escape(entry.note or '')}"
     if contest and entry.result:
@@ -36,7 +38,7 @@ def _event(view: EntryView, moment: Moment) -> str:
             prose(words.text) if words else None,
         )
     fell = _out_cold(view) if moment.fell and entry.kind is Kind.WOUND else ""
-    return f"{view.type.icon} {entries.sentence(view)}{fell}"
+    return f"{view.type.icon} {sentence(view)}{fell}"
 
 
 def _out_cold(view: EntryView) -> str:

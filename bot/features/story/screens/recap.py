@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from bot.display.message import PRIMARY, Button, Menu, Message, Option, Panel
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import band_names, bold, counted, escape, first_lines, lines, points
 from bot.features.story.actions.moments import Moment
 from bot.features.story.actions.recap import Member, Recap
 from bot.features.story.screens.moments import told
@@ -10,10 +14,6 @@ from bot.features.story.screens.words import room_taken
 from bot.rules.wounds import Condition
 from bot.store.ledger import HIGHEST_ID
 from bot.store.scenes import Scene
-from bot.ui.message import PRIMARY, Button, Menu, Message, Option, Panel
-from bot.ui.paging import Page
-from bot.ui.presses import Press
-from bot.ui.text import band_names, bold, counted, escape, first_lines, lines, points
 
 LIST_PAGE = 8
 # For a page's story, each list of names, and all of a page.

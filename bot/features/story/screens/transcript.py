@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.features.contests.actions.entries import EntryView
-from bot.features.contests.screens import entries, outcomes
+from bot.core.feature import EntryView
+from bot.display.message import Message
+from bot.display.text import bold, escape, lines
+from bot.features.contests.actions.entries import contest_of
+from bot.features.contests.screens import outcomes
 from bot.features.story.actions.transcript import Transcript
 from bot.features.story.actions.words import Words
 from bot.features.story.screens.words import heading, in_full
 from bot.store.ledger import Kind
 from bot.ui.downloads import download
-from bot.ui.message import Message
-from bot.ui.text import bold, escape, lines
+from bot.ui.notices import afterwards, sentence
 
 _REVISIONS = {
     Kind.CORRECTION: "corrected later",
@@ -43,7 +45,7 @@ def _lines(record: Transcript) -> Iterator[str]:
             day = when.date()
             yield f"\n## {day}\n"
         first, *details = _talk(said) if said else _event(view)
-        mark = view.contest.mark if view.contest else view.mark
+        mark = (contest_of(view) or view).mark
         aside = ", ".join(filter(None, (mark.lower(), revised_by and _REVISIONS[revised_by])))
         yield f"- {when:%H:%M} {first}{f' *({aside})*' if aside else ''}"
         yield from (f"  - {detail}" for detail in details if detail)
@@ -55,12 +57,13 @@ def _talk(said: Words) -> list[str]:
 
 
 def _event(view: EntryView) -> list[str]:
-    if view.contest and (result := view.entry.result):
-        told = outcomes.explanation(view, view.contest, result)
-        return [outcomes.title(view, view.contest, result), *told.split("\n")]
+    contest = contest_of(view)
+    if contest and (result := view.entry.result):
+        told = outcomes.explanation(view, contest, result)
+        return [outcomes.title(view, contest, result), *told.split("\n")]
     # No result tells of a contest that is open or was undone while it was.
-    declared = view.contest if view.entry.kind is Kind.DECLARED else None
+    declared = contest if view.entry.kind is Kind.DECLARED else None
     described = (
         outcomes.described(declared, lambda words: not words.with_outcome) if declared else []
     )
-    return lines(entries.sentence(view), *described, entries.afterwards(view)).split("\n")
+    return lines(sentence(view), *described, afterwards(view)).split("\n")

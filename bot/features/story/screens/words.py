@@ -3,17 +3,7 @@
 from dataclasses import replace
 
 from bot.core.lookup import PROSE_LENGTH
-from bot.features.contests.screens import wording
-from bot.features.story.actions.describing import Describing
-from bot.features.story.actions.reading import Reading
-from bot.features.story.actions.saying import SPEECH_LENGTH, Said, Unwritten
-from bot.features.story.actions.words import Posted, Words
-from bot.features.story.tables import Passage
-from bot.rules.contest import Role
-from bot.store.characters import Character
-from bot.store.ledger import Kind
-from bot.ui.form import Form
-from bot.ui.message import (
+from bot.display.message import (
     CANCEL,
     DANGER,
     MOST_CONTENT,
@@ -23,11 +13,21 @@ from bot.ui.message import (
     Line,
     Message,
     Panel,
+    Pings,
 )
-from bot.ui.pings import Pings
+from bot.display.presses import Press
+from bot.display.text import bold, counted, escape, lines, names, prose, short, size
+from bot.features.contests.screens import wording
+from bot.features.story.actions.describing import Describing
+from bot.features.story.actions.reading import Reading
+from bot.features.story.actions.saying import SPEECH_LENGTH, Said, Unwritten
+from bot.features.story.actions.words import Posted, Words
+from bot.rules.contest import Role
+from bot.store.characters import Character
+from bot.store.ledger import Kind
+from bot.store.passages import Passage
+from bot.ui.form import Form
 from bot.ui.portraits import illustrations, picture
-from bot.ui.presses import Press
-from bot.ui.text import bold, counted, escape, lines, names, prose, short, size
 from bot.ui.views import MOST_BYTES, MOST_TEXT
 
 _FORMATTING = "Paragraphs, **bold** and *italics* work."

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel, Pings
+from bot.display.presses import Press
+from bot.display.text import counted, lines, names, short
 from bot.features.tourneys.actions import race
 from bot.features.tourneys.actions.standings import Career, Placed
 from bot.features.tourneys.actions.views import TourneyView
 from bot.features.tourneys.tables import Entrant, Event, Tourney
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Message, Panel
-from bot.ui.pings import Pings
-from bot.ui.presses import Press
-from bot.ui.text import counted, lines, names, short
 
 CAREERS_PER_PAGE = 15
 TITLES = {Event.BOUTS: "Practice night", Event.RACE: "Drill race"}

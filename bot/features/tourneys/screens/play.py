@@ -1,5 +1,8 @@
 """A player's one private message in a tourney: their bout, their next call, or why they wait."""
 
+from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Message, Panel
+from bot.display.presses import Press
+from bot.display.text import bold, escape, lines, wounds
 from bot.features.contests.screens.wording import HOW_TO_WIN
 from bot.features.practice.actions.bouts import BoutView, condition_of
 from bot.features.practice.screens import bouts, drills
@@ -7,9 +10,7 @@ from bot.features.tourneys.actions import race
 from bot.features.tourneys.actions.views import Match, PlayerView
 from bot.features.tourneys.screens.cards import race_result
 from bot.features.tourneys.tables import Entrant, Event, Finish, Tourney
-from bot.ui.message import CANCEL, DANGER, PRIMARY, Button, Message, Panel, throw_rows
-from bot.ui.presses import Press
-from bot.ui.text import bold, escape, lines, wounds
+from bot.ui.hands import throw_rows
 
 _HOW = {Finish.FORFEIT: " by forfeit", Finish.STOPPED: " when the round was closed"}
 

@@ -7,7 +7,8 @@ from typing import TypedDict, Unpack
 
 from bot.core.audience import is_public
 from bot.core.context import Context, Place, Refusal
-from bot.core.tasks import awaited_in, awaited_names
+from bot.core.pending import awaited_in
+from bot.core.tasks import awaited_names
 from bot.features.turns.actions import flow
 from bot.features.turns.actions.standing import counted_against, scene_in_turns
 from bot.features.turns.tables import TurnAction, TurnActions

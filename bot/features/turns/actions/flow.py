@@ -5,7 +5,8 @@ from bot.core.fingerprints import fingerprint
 from bot.core.ledger import number_entry, write_entry
 from bot.core.outbox import post, post_once, redraw, redraw_board, redraw_soon
 from bot.core.pace import ALLOWANCES, pace_at, schedule
-from bot.core.tasks import awaited_in, awaited_names
+from bot.core.pending import awaited_in
+from bot.core.tasks import awaited_names
 from bot.features.turns.actions.standing import Turn, current, holding
 from bot.features.turns.tables import TurnAction, TurnActions
 from bot.store.deadlines import Due

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
+from bot.core.pending import awaited_in
 from bot.core.seats import running_scene, scene_meant, seat
-from bot.core.tasks import awaited_in
 from bot.features.turns.actions import costs, flow
 from bot.features.turns.actions.standing import Turn, current, holding
 from bot.features.turns.tables import TurnActions

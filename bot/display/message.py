@@ -1,26 +1,56 @@
 """Messages as plain values. `views` turns them into Discord's components."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
-from bot.rules.contest import FINGERS
-from bot.ui import hands
-from bot.ui.pings import NOBODY, Pings
-from bot.ui.presses import Press
-from bot.ui.text import lines
+from bot.display.presses import Press
+from bot.display.text import lines
 
 MOST_CONTENT = 2000
-PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
+
+
+class Style(StrEnum):
+    """A button's colour, under Discord's name for it."""
+
+    SECONDARY = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+PRIMARY, DANGER = Style.PRIMARY, Style.DANGER
+
+
+@dataclass(frozen=True)
+class Pings:
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, *user_ids: int | None) -> "Pings":
+        """Ping each person once, since Discord rejects a message that lists anyone twice."""
+        return cls(tuple(dict.fromkeys(filter(None, user_ids))))
+
+    def __or__(self, other: "Pings") -> "Pings":
+        users = Pings.of(*self.users, *other.users).users
+        return Pings(users, tuple(dict.fromkeys((*self.roles, *other.roles))))
+
+    def __bool__(self) -> bool:
+        return bool(self.users or self.roles)
+
+    def __str__(self) -> str:
+        return " ".join([*(f"<@&{i}>" for i in self.roles), *(f"<@{i}>" for i in self.users)])
+
+
+NOBODY = Pings()
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
     custom_id: str
-    style: ButtonStyle = ButtonStyle.secondary
+    style: Style = Style.SECONDARY
     emoji: str | None = None
 
 
@@ -147,12 +177,6 @@ class Line(NamedTuple):
     text: str
     label: str = ""
     custom_id: str = ""
-
-
-def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
-    """Lay out the six throws in two rows, since one holds only five."""
-    buttons = [Button(str(n), custom_id(n), emoji=hands.emoji(n)) for n in FINGERS]
-    return [buttons[:3], buttons[3:]]
 
 
 def in_rows(buttons: Sequence[Button], each: int) -> list[Row]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, groupby
 
+from bot.names import name_emoji
 from bot.rules.wounds import WOUND_POINTS, Condition
-from bot.sheets.names import name_emoji
 
 # discord.utils.escape_markdown lets links, mentions, and emphasis inside a link through.
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]@]|:(?=\S)|\.(?=[^\W\d])|&(?=[#\w]+;)|^[-#+]|(?<=^\d)[.)]")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from bot.ui.message import Button
+from bot.display.message import Button
 
 T = TypeVar("T")
 MENU_OPTIONS = 25

@@ -1,0 +1,80 @@
+"""Loading a ledger entry for its notice, the undo menu, a recap or a transcript."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.audience import is_public, only_public
+from bot.core.context import Context
+from bot.core.feature import FEATURES, EntryView
+from bot.core.tasks import Task
+from bot.store.characters import Character
+from bot.store.ledger import Entry, Kind
+from bot.store.posts import PostKind
+
+
+def entry_view(ctx: Context, entry: Entry, *, for_notice: bool = False) -> EntryView:
+    """Load what the entry is about, as far as the actor may see it."""
+    store = ctx.store
+    of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
+    caused = store.ledger.caused_by(entry.id) if of_npcs else []
+    removals = only_public(ctx, caused) if is_public(ctx, entry) else caused
+    view = EntryView(
+        entry=entry,
+        type=FEATURES.entries[entry.kind],
+        mark=_mark(ctx, entry),
+        character=store.characters[entry.character_id] if entry.character_id else None,
+        other=store.characters[entry.other_id] if entry.other_id else None,
+        undone=entry_view(ctx, store.ledger[entry.refers_to]) if entry.kind is Kind.UNDO else None,
+        removed=[named_at(ctx, store.characters[r.character_id], r.id) for r in removals],
+    )
+    return view.type.extend(ctx, view, for_notice) if view.type.extend else view
+
+
+def notice_view(ctx: Context, entry: Entry) -> EntryView:
+    """Load the entry with what only its own notice tells: its consequences and what it awaits."""
+    view = entry_view(ctx, entry, for_notice=True)
+    public = (caused for caused in consequences(ctx, entry) if is_public(ctx, caused))
+    view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
+    if view.undone:
+        together = [
+            c.undone for c in view.consequences if c.undone and is_public(ctx, c.undone.entry)
+        ]
+        return replace(view, undone=replace(view.undone, consequences=together))
+    if view.type.awaits_navigator(ctx, entry):
+        return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
+    if view.type.undo and ctx.store.ledger.taken_back(entry.id):
+        return replace(view, taken_back=True)
+    return view
+
+
+def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
+    """List the entries that the entry caused, and those that they caused, except for results."""
+    for caused in ctx.store.ledger.caused_by(entry.id):
+        if not caused.result:
+            yield caused
+            yield from consequences(ctx, caused)
+
+
+def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
+    """Copy the character under the name that it had at that entry."""
+    name = ctx.store.ledger.name_at(character.id, entry_id)
+    return replace(character, name=name) if name else character
+
+
+def _mark(ctx: Context, entry: Entry) -> str:
+    """Name the entry by its own number or, as in “2nd ruling on contest 12”, by its contest's."""
+    if entry.number or not entry.contest_id:
+        return f"Record {entry.number}" if entry.number else ""
+    store, kinds, row = ctx.store, FEATURES.entries, ctx.store.contests[entry.contest_id]
+    sharing = store.contests.in_round(row.round_id) if row.round_id and row.is_check else [row]
+    history = (earlier for one in sharing for earlier in store.ledger.of_contest(one.id))
+    lead = kinds[entry.kind].lead
+    alike = (e for e in history if e.id < entry.id and kinds[e.kind].lead == lead)
+    place = 1 + sum(bool(store.posts.about(e.id, PostKind.ENTRY)) for e in alike)
+    lead = f"{_ordinal(place)} {lead.lower()}" if place > 1 else lead
+    return f"{lead} {row.title}"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

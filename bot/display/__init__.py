@@ -1,0 +1,1 @@
+"""What the bot shows, as plain values and text. Nothing here knows of Discord."""
