@@ -200,5 +200,5 @@ class Press(StrEnum):
     CLEAR_CHANNEL = auto()
 
     def __call__(self, *arguments: int | str | None) -> str:
-        """Write the custom id. Only trailing arguments may be None."""
-        return ":".join([self, *[str(value) for value in arguments if value is not None]])
+        """Write the custom id. A None is left empty, and dropped from the end."""
+        return ":".join([self, *("" if it is None else str(it) for it in arguments)]).rstrip(":")

@@ -44,4 +44,4 @@ class Router:
         async with Reply(self._runtime, interaction) as reply:
             if name not in self.handlers:
                 raise Refusal("That button no longer works. /pending lists what waits on you.")
-            await self.handlers[name](reply, *arguments)
+            await self.handlers[name](reply, *(it or None for it in arguments))

@@ -39,7 +39,8 @@ def _require_joinable(loaded: LoadedContest, character: Character) -> None:
             f"This is aimed at {target.name}, who is yours. You defend once it is locked."
         )
     require_can_help(loaded.ctx, loaded.contest, character)
-    costs.require_action(loaded.ctx, loaded.contest, character)
+    if not loaded.contest.intent_id:
+        costs.require_action(loaded.ctx, loaded.contest, character)
 
 
 def join(
@@ -52,7 +53,9 @@ def join(
     if isinstance(character, CharacterMenu):
         return character
     Referee(loaded).join(assistant_side(ctx, character, loaded.initiator.named_skill))
-    costs.charge(ctx, loaded.contest, character, contest_id=contest_id)
+    # Whoever joins an intervention intervenes too, which is free.
+    if not loaded.contest.intent_id:
+        costs.charge(ctx, loaded.contest, character, contest_id=contest_id)
     return SkillMenu(character, repertoire(ctx, character).listed)
 
 

@@ -125,3 +125,12 @@ async def test_a_round_planned_in_the_navigators_channel_goes_to_its_targets(tab
     )
     await nav.press(panel, "Send singly")
     assert table.query("SELECT channel_id FROM contests") == [(hold.id,)]
+
+
+async def test_both_throws_can_be_entered_after_the_defence_is_locked_in(table):
+    card = await table.ada.declare("Bob")
+    chosen = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
+    await table.bob.press(chosen, "Lock in")
+    await table.nav.press(await table.nav.press(await table.nav.press(card, "Respond"), 2), 1)
+    assert table.query("SELECT throw FROM sides ORDER BY id") == [(1,), (2,)]
+    assert "Ada hits Bob" in table.last

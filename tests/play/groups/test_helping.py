@@ -87,3 +87,14 @@ async def test_an_attempter_who_does_not_lead_is_told_who_does(table, door):
     assert answer.labels == []
     assert table.last.pinged == {table.cy.id}
     assert "Making an attempt: Ada" in door
+
+
+async def test_joining_an_intervention_is_free_in_turns(table):
+    dee = await table.player("Dee")
+    await table.nav.run("scene start", name="Deck", turns=True, characters="everyone")
+    await table.nav.run("navigator wound", character="Cy", points=10)
+    await table.bob.run("finish", target="Cy")
+    card = await table.ada.declare("Bob", group=True)
+    await dee.press(card, "Join")
+    assert "Assisting: Dee" in card
+    assert "has acted" not in await dee.attack("Ada")

@@ -125,3 +125,8 @@ async def test_a_changed_name_renames(table):
     await apply(table.nav, edited(await export(table), Ada={"Name": "Adele", "Wound Points": 3}))
     played = table.query("SELECT name, points FROM characters WHERE owner_id = ?", table.ada.id)
     assert played == [("Adele", 3)]
+
+
+async def test_a_sheet_that_is_replaced_under_a_new_name_is_listed_under_both(table):
+    rows = edited(await export(table), Ada={"Name": "Adele"})
+    assert "Ada → Adele" in (await apply(table.nav, rows)).split("###")[0]

@@ -6,6 +6,7 @@ from bot.display.text import escape, lines, prose, relative
 from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.views import CardView, ContestView, SideView
 from bot.features.contests.screens import wording
+from bot.features.contests.screens.wording import more_button
 from bot.rules.contest import Role
 from bot.store.contests import State
 
@@ -14,18 +15,6 @@ _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need
 
 def respond_button(card_id: int) -> Button:
     return Button("Respond", Press.RESPOND(card_id), PRIMARY)
-
-
-def more_button(contest_id: int, *, whole_card: bool = False) -> Button:
-    return Button("More", Press.MORE(contest_id, whole_card or None))
-
-
-def describe_button(contest_id: int, role: Role) -> Button:
-    return Button("Describe", Press.DESCRIBE(contest_id, role))
-
-
-def ruling_button(custom_id: str) -> Button:
-    return Button("Make a ruling", custom_id, PRIMARY)
 
 
 def deadline(views: list[ContestView]) -> str:

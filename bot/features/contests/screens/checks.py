@@ -9,8 +9,8 @@ from bot.features.contests.actions.awaiting import Need
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import deadline, more_button, respond_button, ruling_button
-from bot.features.contests.screens.outcomes import clue_button
+from bot.features.contests.screens.cards import deadline, respond_button
+from bot.features.contests.screens.wording import clue_button, more_button, ruling_button
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.store.contests import State

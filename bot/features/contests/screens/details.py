@@ -8,7 +8,7 @@ from bot.display.text import lines
 from bot.features.contests.actions.details import Details
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import groups, outcomes, wording
-from bot.features.contests.screens.cards import describe_button, ruling_button
+from bot.features.contests.screens.wording import describe_button, ruling_button
 
 
 def panel(seen: Details) -> Message:

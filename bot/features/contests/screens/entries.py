@@ -10,7 +10,7 @@ from bot.display.text import bold, counted, escape, short
 from bot.features.contests.actions.entries import ContestEntry
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
-from bot.features.contests.screens.cards import ruling_button
+from bot.features.contests.screens.wording import ruling_button
 from bot.rules.rulings import Ruling
 
 T = TypeVar("T")

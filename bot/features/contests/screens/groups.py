@@ -8,7 +8,7 @@ from bot.display.text import counted, escape, lines, names, relative
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView, GroupView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import describe_button, more_button
+from bot.features.contests.screens.wording import describe_button, more_button
 
 
 def card(view: ContestView, frame: Frame) -> Message:

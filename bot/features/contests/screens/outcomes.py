@@ -9,7 +9,7 @@ from bot.display.text import bold, duration, escape, lines, prose, short, wounds
 from bot.features.contests.actions.entries import ContestEntry, Sequel
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import more_button
+from bot.features.contests.screens.wording import clue_button, more_button
 from bot.rules.contest import Role
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.contests import Contest, StandIn
@@ -220,13 +220,6 @@ def public(view: ContestEntry, contest: ContestView, result: Result) -> Message:
     return Message(
         content, [[*clue_button(contest), *_buttons(view, contest.contest)]], pings=pings
     )
-
-
-def clue_button(*contests: ContestView) -> list[Button]:
-    """Offer the clue, once somebody has earned it in public."""
-    earned = [one for one in contests if one.contest.winner is Role.INITIATOR and one.clue_id]
-    public = earned and not earned[0].contest.secret
-    return [Button("Read", Press.READ(earned[0].clue_id), PRIMARY)] if public else []
 
 
 def _buttons(view: ContestEntry, contest: Contest) -> list[Button]:

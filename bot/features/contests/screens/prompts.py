@@ -7,8 +7,8 @@ from bot.display.text import bold, counted, escape, lines, relative
 from bot.features.contests.actions.prompts import Prompt
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import outcomes, wording
-from bot.features.contests.screens.cards import describe_button
 from bot.features.contests.screens.questions import defence_options
+from bot.features.contests.screens.wording import clue_button, describe_button
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.store.contests import State
@@ -29,7 +29,7 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
         return Message(
             rows=[
                 [
-                    *outcomes.clue_button(view),
+                    *clue_button(view),
                     *_describe(seen),
                     PENDING,
                 ]

@@ -7,7 +7,8 @@ from bot.display.presses import Press
 from bot.display.text import counted, lines, short
 from bot.features.contests.actions.views import CardView, ContestView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.cards import deadline, more_button, respond_button
+from bot.features.contests.screens.cards import deadline, respond_button
+from bot.features.contests.screens.wording import more_button
 from bot.store.contests import Round, State
 
 

@@ -1,8 +1,16 @@
-"""The sentences that describe a contest, shared by cards, prompts, outcomes and transcripts."""
+"""The sentences and buttons that a contest's cards, prompts, outcomes and transcripts share."""
 
 from collections.abc import Callable, Sequence
 
-from bot.display.text import bold, counted, escape, lines, names
+from bot.display.message import PRIMARY, Button
+from bot.display.presses import Press
+from bot.display.text import (
+    bold,
+    counted,
+    escape,
+    lines,
+    names,
+)
 from bot.features.contests.actions.edges import describe
 from bot.features.contests.actions.views import ContestView
 from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
@@ -232,3 +240,22 @@ def sides(view: ContestView, name: Callable[[str], str] = bold) -> str:
 
 def versus(levels: Levels) -> str:
     return f"{levels.initiator.label} against {levels.defender.label}"
+
+
+def more_button(contest_id: int, *, whole_card: bool = False) -> Button:
+    return Button("More", Press.MORE(contest_id, whole_card or None))
+
+
+def describe_button(contest_id: int, role: Role) -> Button:
+    return Button("Describe", Press.DESCRIBE(contest_id, role))
+
+
+def ruling_button(custom_id: str) -> Button:
+    return Button("Make a ruling", custom_id, PRIMARY)
+
+
+def clue_button(*contests: ContestView) -> list[Button]:
+    """Offer the clue, once somebody has earned it in public."""
+    earned = [one for one in contests if one.contest.winner is Role.INITIATOR and one.clue_id]
+    public = earned and not earned[0].contest.secret
+    return [Button("Read", Press.READ(earned[0].clue_id), PRIMARY)] if public else []

@@ -181,7 +181,9 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
     held = Counter(map(_name, seen.rows))
 
     def named(row: Compared) -> str:
-        return _name(row) + (f" ({row.found.place})" if held[_name(row)] > 1 else "")
+        renamed = row.existing and row.new_sheet and row.existing.name != _name(row)
+        now = f"{row.existing.name} → " if row.existing and renamed else ""
+        return now + _name(row) + (f" ({row.found.place})" if held[_name(row)] > 1 else "")
 
     return {title: list(map(named, rows)) for title, rows in groups.items() if rows}
 

@@ -4,7 +4,7 @@ from bot.core.owed import needs_navigators
 from bot.display.message import PRIMARY, Button, Frame, Message
 from bot.display.presses import Press
 from bot.display.text import lines
-from bot.features.contests.screens.cards import ruling_button
+from bot.features.contests.screens.wording import ruling_button
 from bot.features.server.actions.pointers import Pointer
 
 
