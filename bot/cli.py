@@ -21,7 +21,7 @@ from bot import limits
 from bot.client import Aester
 from bot.features.games.screens import files as game_files
 from bot.gamefile import game
-from bot.host import application, backups, connection, erasing, installation, recovery, token
+from bot.host import application, backups, connection, installation, recovery, token
 from bot.host.doctor import CHECKS, live
 from bot.host.installation import Installation
 from bot.host.lock import sole_use
@@ -188,7 +188,7 @@ def restore(options: Namespace) -> int:
         print(f"Restored {found.database}.", flush=True)
         if kept:
             print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.", flush=True)
-        asyncio.run(erasing.after_restore(found.database))
+        asyncio.run(recovery.after_restore(found.database))
     return 0
 
 

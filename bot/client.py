@@ -18,11 +18,10 @@ from bot.features.registry import register_features
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.ui import hands
-from bot.ui.bot_base import BotBase
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe, may_pass
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.router import Router
-from bot.ui.runtime import Runtime
+from bot.ui.runtime import BotBase, Runtime
 from cogs import COGS
 from cogs.channels import Channels
 
@@ -55,7 +54,7 @@ class Aester(BotBase):
         register_features()
         game = Game(Database(settings.aester_database), lambda: discord.utils.utcnow().timestamp())
         self.runtime = Runtime(self, game, pacer)
-        self.router = Router(self.runtime, (routes for one in FEATURES for routes in one.routes))
+        self.router = Router(self.runtime, (feature.routes for feature in FEATURES))
         self.privacy_url = str(url) if (url := settings.aester_privacy_url) else None
         self.command_ids = {}
         self._opening: asyncio.Task[None] | None = None

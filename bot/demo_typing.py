@@ -14,7 +14,7 @@ from discord import AppCommandOptionType, app_commands
 from pydantic import TypeAdapter
 
 from bot.features.games.tables import Scripts
-from bot.ui.bot_base import BotBase
+from bot.ui.runtime import BotBase
 
 FROM_THE_LIST = "Type / and pick the command from the list, which then asks for each option."
 _TYPES: dict[AppCommandOptionType, type] = {

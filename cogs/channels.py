@@ -5,8 +5,8 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.features.story.actions.visibility import forget_parent
-from bot.ui.bot_base import BotBase
+from bot.features.story.actions.recap import forget_parent
+from bot.ui.runtime import BotBase
 
 
 class Channels(commands.Cog):

@@ -9,18 +9,17 @@ from discord.app_commands import Choice, Namespace
 
 from bot.core.context import Context, Refusal
 from bot.display.text import clip
-from bot.features.npcs.actions.restoring import restorable
+from bot.features.npcs.actions.removal import restorable
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rulings import typed_as
-from bot.features.rulings.actions.undoable import candidates
-from bot.features.rulings.screens.rulings import contest_label
-from bot.features.rulings.screens.undo import suggestion
+from bot.features.rulings.actions.undo import candidates
+from bot.features.rulings.screens import contest_label, suggestion
 from bot.features.scenes.actions.ending import endable
 from bot.features.server.actions import suggestions
 from bot.features.server.actions.suggestions import Who
+from bot.features.story.actions.recap import visible
 from bot.features.story.actions.transcript import available
-from bot.features.story.actions.visibility import visible
-from bot.features.story.handlers.recap import readable
+from bot.features.story.handlers import readable
 from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.responder import PATIENCE

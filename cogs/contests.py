@@ -5,13 +5,13 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.care import actions as care
-from bot.features.challenges.actions import obstacles
+from bot.features.challenges.actions import setting
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.handlers import show_obstacle
 from bot.features.contests.actions import declaring
-from bot.features.contests.handlers.declaring import show
-from bot.features.killing.actions import killing
-from bot.features.story.handlers.voice import require_voice
+from bot.features.contests.handlers import show_declared
+from bot.features.killing import actions
+from bot.features.story.handlers import require_voice
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Prose, WeaponOption, in_servers, reply_to
 
@@ -53,7 +53,7 @@ class Contests(commands.Cog):
                     reply, await reply.read(declaring.destination, target, character)
                 )
             terms = target, skill, weapon, character, action, group
-            await show(reply, await reply.announce(declaring.declare, *terms))
+            await show_declared(reply, await reply.announce(declaring.declare, *terms))
 
     @app_commands.command(description="Pit a skill against a character, without wounds.")
     @in_servers
@@ -75,7 +75,7 @@ class Contests(commands.Cog):
                     reply, await reply.read(declaring.destination, target, character)
                 )
             terms = target, skill, None, character, action, group, secret
-            await show(reply, await reply.announce(declaring.declare, *terms))
+            await show_declared(reply, await reply.announce(declaring.declare, *terms))
 
     @app_commands.command(description="State your intent to kill an unconscious character.")
     @in_servers
@@ -85,7 +85,7 @@ class Contests(commands.Cog):
         self, interaction: Interaction, target: str, character: str | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(killing.state_intent, target, character)
+            await reply.announce(actions.state_intent, target, character)
 
     @app_commands.command(description="Ask to treat a wounded or unconscious character.")
     @in_servers
@@ -129,7 +129,7 @@ class Contests(commands.Cog):
         async with reply_to(interaction) as reply:
             await require_voice(reply)
             run, terms = reply.post_apart if clue else reply.announce, Terms(name, minutes, one_try)
-            await show_obstacle(reply, await run(obstacles.challenge, terms, level, skill, clue))
+            await show_obstacle(reply, await run(setting.challenge, terms, level, skill, clue))
 
     @app_commands.command(description="Navigator: have each character meet a challenge alone.")
     @in_servers
@@ -153,5 +153,5 @@ class Contests(commands.Cog):
         async with reply_to(interaction) as reply:
             run = reply.post_apart if clue else reply.announce
             await show_obstacle(
-                reply, await run(obstacles.check, skill, level, characters, secret, clue)
+                reply, await run(setting.check, skill, level, characters, secret, clue)
             )

@@ -9,21 +9,20 @@ from discord.ext import commands
 
 from bot.core.context import Refusal
 from bot.display.text import bold
-from bot.features.characters.actions import active, dossiers, exporting, registering
+from bot.features.characters import handlers
+from bot.features.characters.actions import dossiers, registering
+from bot.features.characters.actions.choices import templates
 from bot.features.characters.actions.registering import NameTaken, Purpose, Submission
-from bot.features.characters.actions.templates import templates
-from bot.features.characters.handlers import building, portraits
-from bot.features.characters.handlers.dossiers import roster
+from bot.features.characters.handlers import roster
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
 from bot.features.characters.screens.dossiers import show, switched
 from bot.features.club.actions import claims, ownership
-from bot.features.club.actions.belongings import Question
-from bot.features.club.handlers.transfers import player_of
-from bot.features.club.screens.decisions import retired
-from bot.features.club.screens.transfers import question
+from bot.features.club.actions.ownership import Question
+from bot.features.club.handlers import player_of
+from bot.features.club.screens import question, retired
 from bot.features.imports.handlers import upload
-from bot.features.story.handlers.voice import require_voice
+from bot.features.story.handlers import require_voice
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
 from cogs import completion
 from cogs.options import Interaction, OneOf, in_servers, reply_to
@@ -37,7 +36,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.command(description="Make a character step by step, or carry on with one.")
     async def build(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await building.begin(reply)
+            await handlers.begin(reply)
 
     @app_commands.command(description="Make a character: type a sheet, or pick a template.")
     @app_commands.describe(template="A ready-made character to play at once")
@@ -98,9 +97,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     ) -> None:
         async with reply_to(interaction) as reply:
             if image:
-                await portraits.upload(reply, image, character)
+                await handlers.upload(reply, image, character)
             else:
-                await portraits.offer_removal(reply, character)
+                await handlers.offer_removal(reply, character)
 
     @app_commands.command(name="list", description="List your characters and their wounds.")
     @app_commands.describe(everyone="List every character on the server")
@@ -113,7 +112,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     @app_commands.autocomplete(character=completion.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(switched(await reply.write(active.use, character)))
+            await reply.private(switched(await reply.write(dossiers.use, character)))
 
     @app_commands.command(description="Get a sheet as a file that imports again.")
     @app_commands.describe(character=_WHICH, everyone="Navigator: every player's, as a spreadsheet")
@@ -123,12 +122,12 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     ) -> None:
         async with reply_to(interaction) as reply:
             if not _for_everyone(character, everyone):
-                await reply.private(files.sheet(await reply.write(exporting.one, character)))
+                await reply.private(files.sheet(await reply.write(dossiers.one, character)))
                 return
-            players, now = await reply.read_long(exporting.as_they_stand)
+            players, now = await reply.read_long(dossiers.as_they_stand)
             names = await reply.members(files.unnamed_players(players))
             message = await reply.in_process(files.spreadsheet, players, names, now)
-            await reply.write(exporting.note_export_of_everyone)
+            await reply.write(dossiers.note_export_of_everyone)
             await reply.private(message)
 
     @app_commands.command(name="print", description="Get pocket cards for a live event, as a PDF.")
@@ -141,7 +140,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
             if find_spec("typst") is None:
                 raise Refusal("The host's computer cannot print. /dossier export gives the sheet.")
             chosen = await reply.read_long(
-                exporting.to_print, character, _for_everyone(character, everyone)
+                dossiers.to_print, character, _for_everyone(character, everyone)
             )
             await reply.private(await reply.in_process(files.pocket_cards, chosen))
 

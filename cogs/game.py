@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.features.games.handlers import files, panel
+from bot.features.games import handlers
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
-_SCENARIOS = OneOf({key: (title, key) for key, title in files.SCENARIOS.items()})
+_SCENARIOS = OneOf({key: (title, key) for key, title in handlers.SCENARIOS.items()})
 
 
 @in_servers
@@ -24,14 +24,14 @@ class Game(commands.GroupCog, name="game", description="A prepared game, or a wh
         scenario: Transform[str, _SCENARIOS] | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await files.preview(reply, file, scenario)
+            await handlers.preview(reply, file, scenario)
 
     @app_commands.command(description="Navigator: your private panel for the loaded game.")
     async def run(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await panel.run(reply)
+            await handlers.run(reply)
 
     @app_commands.command(description="Navigator: get this server's game as a file.")
     async def save(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
-            await files.save(reply)
+            await handlers.save(reply)

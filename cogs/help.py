@@ -4,11 +4,11 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.features.server.handlers.help import show_help
-from bot.features.server.screens import rules as screen
+from bot.features.server.handlers import show_help
+from bot.features.server.screens import guide
 from cogs.options import Interaction, OneOf, reply_to
 
-_TOPICS = OneOf({title.lower(): (title, title) for title in screen.topics()})
+_TOPICS = OneOf({title.lower(): (title, title) for title in guide.topics()})
 
 
 class Help(commands.Cog):
@@ -23,4 +23,4 @@ class Help(commands.Cog):
         self, interaction: Interaction, topic: Transform[str, _TOPICS] | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(screen.rules(topic))
+            await reply.private(guide.rules(topic))

@@ -5,14 +5,12 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.features.club.actions import review
-from bot.features.club.screens.review import queue
+from bot.features.club.screens import queue
 from bot.features.contests.screens.wording import ruling_phrase
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.direct import Order
-from bot.features.rulings.handlers.direct import carry_out
-from bot.features.rulings.handlers.rulings import show
-from bot.features.rulings.handlers.undo import propose_undo
-from bot.features.story.handlers.voice import require_voice
+from bot.features.rulings.handlers import carry_out, propose_undo, show
+from bot.features.story.handlers import require_voice
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.ledger import Kind
 from cogs import completion

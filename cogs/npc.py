@@ -6,17 +6,17 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.core.context import Context
-from bot.features.characters.actions import exporting
+from bot.features.characters.actions import dossiers
 from bot.features.characters.actions.registering import Purpose, Submission
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
 from bot.features.imports.handlers import upload
-from bot.features.npcs.actions import ambush, copying, removal, restoring
+from bot.features.npcs import screens
 from bot.features.npcs.actions import npcs as game_npcs
+from bot.features.npcs.actions import removal, rounds
 from bot.features.npcs.actions.npcs import Changes
 from bot.features.npcs.handlers import npc_roster, show_ambush
-from bot.features.npcs.screens import arrivals
-from bot.features.npcs.screens.removal import removal as removal_screen
+from bot.features.npcs.screens import removal as removal_screen
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
 
@@ -47,8 +47,8 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
         hidden: bool | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            added = await reply.write(copying.add, name, level, count, points, like, hidden)
-            await reply.private(arrivals.added(added))
+            added = await reply.write(game_npcs.add_from, name, level, count, points, like, hidden)
+            await reply.private(screens.added(added))
 
     @app_commands.command(
         name="import", description="Navigator: load NPCs with sheets of their own."
@@ -95,7 +95,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     @app_commands.autocomplete(name=completion.npcs)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async with reply_to(interaction) as reply:
-            chosen = await reply.read_long(exporting.npcs, name)
+            chosen = await reply.read_long(dossiers.npcs, name)
             await reply.private(await reply.in_process(files.npc_sheets, chosen))
 
     @app_commands.command(name="list", description="Navigator: list the NPCs and their wounds.")
@@ -115,7 +115,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     @app_commands.autocomplete(name=completion.removed_npcs)
     async def restore(self, interaction: Interaction, name: str) -> None:
         async with reply_to(interaction) as reply:
-            await reply.private(arrivals.restored(await reply.write(restoring.restore, name)))
+            await reply.private(screens.restored(await reply.write(removal.restore, name)))
 
     @app_commands.command(description="Navigator: show hidden NPCs to the players.")
     @app_commands.describe(name=_SEVERAL)
@@ -148,4 +148,4 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     ) -> None:
         async with reply_to(interaction) as reply:
             run = reply.post_apart if target else reply.write
-            await show_ambush(reply, await run(ambush.attack, weapon, npcs, skill, target, level))
+            await show_ambush(reply, await run(rounds.attack, weapon, npcs, skill, target, level))

@@ -8,12 +8,12 @@ from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot import limits
 from bot.core.lookup import PROSE_LENGTH
-from bot.features.scenes.screens.board import PACES
+from bot.features.scenes.screens import PACES
 from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store.guilds import Pace
-from bot.ui.bot_base import BotBase
 from bot.ui.reply import Reply
+from bot.ui.runtime import BotBase
 
 Interaction = discord.Interaction[BotBase]
 # `guild_only` is merged with the tree's contexts, and so would still offer a command in DMs.

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.features.contests.actions import orders
-from bot.features.contests.screens.orders import standing_orders
-from bot.features.server.handlers.pending import show_pending
+from bot.features.contests.screens.questions import standing_orders
+from bot.features.server.handlers import show_pending
 from cogs import completion
 from cogs.options import Interaction, in_servers, reply_to
 

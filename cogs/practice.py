@@ -8,11 +8,9 @@ from discord.ext import commands
 from bot.core.context import Refusal
 from bot.features.practice.actions import bouts, drills
 from bot.features.practice.actions.bouts import Terms
-from bot.features.practice.screens.bouts import bout
-from bot.features.practice.screens.drills import drill
-from bot.features.practice.screens.odds import chances
+from bot.features.practice.screens import bout, chances, drill
 from bot.features.practice.tables import Sparring
-from bot.features.server.handlers.stats import show_stats
+from bot.features.server.handlers import show_stats
 from bot.names import tidy
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon

@@ -5,14 +5,13 @@ from discord.ext import commands
 
 from bot.core.context import Context
 from bot.display.message import Message
+from bot.features.scenes import screens
 from bot.features.scenes.actions import scenes
 from bot.features.scenes.handlers import board, choose_ending
-from bot.features.scenes.screens import board as screen
-from bot.features.story.actions import notes
+from bot.features.story.actions import saying
 from bot.features.story.actions.transcript import transcript as scene_entries
-from bot.features.story.handlers.recap import show_recap, show_scenes
-from bot.features.story.handlers.voice import require_voice
-from bot.features.story.screens.transcript import transcript
+from bot.features.story.handlers import require_voice, show_recap, show_scenes
+from bot.features.story.screens.recap import transcript
 from bot.features.turns.actions import moves
 from bot.ui.incoming import threads
 from cogs import completion
@@ -72,7 +71,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     async def pace(self, interaction: Interaction, pace: PaceOption) -> None:
         async with reply_to(interaction) as reply:
             await reply.write(scenes.set_pace, pace)
-            await reply.private(f"The scene's pace is now: {screen.PACES[pace]}.")
+            await reply.private(f"The scene's pace is now: {screens.PACES[pace]}.")
 
     @app_commands.command(
         description="Navigator: end the scene, and heal and clear up if you like."
@@ -96,7 +95,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     async def note(self, interaction: Interaction, text: str) -> None:
         async with reply_to(interaction) as reply:
             await require_voice(reply)
-            await reply.announce(notes.add, text)
+            await reply.announce(saying.add, text)
 
     @app_commands.command(name="list", description="List the scenes that you can see.")
     async def list_scenes(self, interaction: Interaction) -> None:

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.core.context import Refusal
 from bot.features.server.actions.setup import Choices
-from bot.features.server.handlers.setup import apply
+from bot.features.server.handlers import apply
 from bot.ui.delivery.access import can_post_in
 from cogs.options import Interaction, PaceOption, in_servers, reply_to
 

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.story.actions.saying import SPEECH_LENGTH
-from bot.features.story.handlers.words import say
+from bot.features.story.handlers import say
 from cogs import completion
 from cogs.options import Interaction, in_servers, reply_to
 

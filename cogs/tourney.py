@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.features.tourneys.actions import running
 from bot.features.tourneys.handlers import show_standings
-from bot.features.tourneys.screens.cards import in_the_way
+from bot.features.tourneys.screens import in_the_way
 from bot.features.tourneys.tables import Event
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 

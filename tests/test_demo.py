@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo import COMMAND
 from bot.demo_typing import SCENARIO
-from bot.features.server.screens.help import YOUR_DATA
+from bot.features.server.screens.guide import YOUR_DATA
 from tests.support.browser import CHROMIUM, LAUNCH
 
 pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium on PATH")

@@ -8,8 +8,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.demo import hand_assets
-from bot.features.server.screens.help import PURPOSES
-from bot.features.server.screens.rules import topics
+from bot.features.server.screens.guide import PURPOSES, topics
 from tests.play.server.test_help import pages
 from tests.support.browser import CHROMIUM, LAUNCH
 from tests.support.sheets import sheet

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import owed
+from bot.core import delivery
 from bot.core.conditions import replay
 from bot.core.context import Actor
 from bot.core.engine import Game
 from bot.features.contests.actions import responding
 from bot.features.story.actions.transcript import transcript as scene_entries
-from bot.features.story.screens.transcript import transcript
+from bot.features.story.screens.recap import transcript
 from bot.rules.contest import Role
 from bot.rules.wounds import Condition
 from bot.store import files
@@ -35,7 +35,7 @@ def read_everything(ctx):
     tables = [table for table in parts if isinstance(table, Table)]
     rows = {table.name: table._all("") for table in tables}
     for post in rows["posts"]:
-        posts.draw(owed.outgoing(ctx, post))
+        posts.draw(delivery.outgoing(ctx, post))
     for character in rows["characters"]:
         start = Condition.unhurt(character.max_points)
         assert character.condition == replay(ctx.store.ledger.of_character(character.id), start)

@@ -1,10 +1,10 @@
-"""Keeping each character's wounds equal to the replay of its ledger entries."""
+"""Keeping each character's wounds equal to its ledger, and telling features of the changes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Unpack
 
-from bot.core.changes import character_changed
 from bot.core.context import Context, Place
+from bot.core.feature import FEATURES
 from bot.core.ledger import Details, add_entry, draft_entry, write_entry
 from bot.core.outbox import redraw_boards
 from bot.rules.wounds import Change, Condition, Effect
@@ -137,3 +137,24 @@ def _set_condition(
         redraw_boards(ctx, character)
     else:
         character_changed(ctx, character, cause)
+
+
+def character_changed(ctx: Context, character: Character, cause: Entry | None = None) -> None:
+    """Redraw what shows the character, and end what cannot go on without it."""
+    redraw_boards(ctx, character)
+    for feature in FEATURES:
+        feature.character_changed(ctx, character, cause)
+
+
+def review_scenes(ctx: Context) -> None:
+    """Let each scene that the action touched move on. What follows is nobody's doing."""
+    while ctx.after_commit.scenes:
+        scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
+        for feature in FEATURES:
+            feature.scene_changed(ctx.unsigned(), scene)
+
+
+def forget_copies(ctx: Context, character: Character) -> None:
+    """Take the character's sheet out of whatever others have previewed or left unfinished."""
+    for feature in FEATURES:
+        feature.forget_copies(ctx, character)

@@ -1,6 +1,7 @@
 """Unfinished input, kept in the database so that a button need carry only its id."""
 
 from typing import TypeVar
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -82,3 +83,8 @@ def _own(ctx: Context, draft_id: int) -> Draft:
             "That was finished or cancelled, or has lapsed. Run the command again to start afresh."
         )
     return draft
+
+
+def fingerprint(shown: object) -> int:
+    """Sum up plain values in a number that a control can carry."""
+    return crc32(str(shown).encode())

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import Protocol, TypeVar
 
-from bot.core.absences import hand_over
-from bot.core.changes import review_scenes
-from bot.core.clock import follow_clock
+from bot.core.conditions import review_scenes
 from bot.core.context import Actor, AfterCommit, Context
-from bot.core.presence import notice_actor, notice_name, require_not_purging
+from bot.core.presence import hand_over, notice_actor, notice_name, require_not_purging
+from bot.core.timekeeping import follow_clock
 from bot.store.database import Database
 from bot.store.store import Store
 

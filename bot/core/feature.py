@@ -174,7 +174,7 @@ class Feature:
     purposes: Mapping[Purpose, PurposeType] = field(default_factory=dict)
     deadlines: Mapping[Due, Timer] = field(default_factory=dict)
     # The handlers of its buttons, menus and forms, by each control's name.
-    routes: Sequence[Mapping[str, Handler]] = ()
+    routes: Mapping[str, Handler] = field(default_factory=dict)
     # What is personal in each of its tables. Exports, erasures and purges go in registry order.
     policies: Sequence[Policy] = ()
 

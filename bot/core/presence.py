@@ -1,8 +1,17 @@
-"""What any action shows about whoever takes it."""
+"""Who is still there: noting who acts, handing over what leavers left, and finding a Navigator."""
 
-from bot.core.context import Context, Refusal
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.core.conditions import character_changed
+from bot.core.context import Context, Here, Refusal
+from bot.core.feature import FEATURES
 from bot.core.pace import PURGE_AFTER
+from bot.core.tasks import Scope
 from bot.store.deadlines import Due
+from bot.store.guilds import DeletedChannel
+
+RECENT_CHANNELS = 20
 
 
 def require_not_purging(ctx: Context) -> None:
@@ -38,3 +47,60 @@ def notice_name(ctx: Context) -> None:
         for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):
             character.player_name = actor.name
             characters.save(character)
+
+
+def hand_over(
+    ctx: Context,
+    guild_id: int,
+    left: Collection[int],
+    not_navigators: Collection[int],
+    back: Collection[int],
+) -> None:
+    """Call again for whatever waited on people who have left, lost their role or come back."""
+    store = ctx.store
+    called_in_vain = set(store.navigators.latest_first(guild_id)) & {*left, *not_navigators}
+    for user_id in called_in_vain:
+        store.navigators.forget(guild_id, user_id)
+    moved = {*left, *back}
+    for character in (c for user_id in moved for c in store.characters.owned(guild_id, user_id)):
+        character.absent = character.owner_id in left
+        store.characters.save(character)
+        character_changed(ctx, character)
+
+    for feature in FEATURES:
+        for task in list(feature.tasks(ctx, Scope(guild_id))):
+            changed_hands = task.character and task.character.owner_id in moved
+            if not task.optional and (changed_hands or (called_in_vain and not task.player_id)):
+                feature.call_again(ctx, task)
+
+
+def recent_channels(ctx: Context, guild_id: int) -> list[int]:
+    return ctx.store.ledger.latest_channels(guild_id, RECENT_CHANNELS)
+
+
+def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | None) -> None:
+    """Record that a channel is deleted, and have the features close what was played there."""
+    store = ctx.store
+    if store.guilds.get(guild_id) is None or store.deleted_channels.get(channel_id):
+        return
+    store.deleted_channels.add(DeletedChannel(id=channel_id, guild_id=guild_id))
+    for feature in FEATURES:
+        feature.channel_lost(ctx, Here(guild_id, channel_id, None), tell_in)
+
+
+@dataclass(frozen=True)
+class OnCall:
+    role_id: int | None = None
+    starter_id: int | None = None
+    # Whoever acted as a Navigator last, for where there is neither of those.
+    latest_id: int | None = None
+
+
+def on_call(ctx: Context, guild_id: int, scene_id: int | None) -> OnCall:
+    known = ctx.store.navigators.latest_first(guild_id)
+    starter_id = ctx.store.scenes[scene_id].started_by if scene_id else None
+    return OnCall(
+        role_id=ctx.store.guilds[guild_id].navigator_role_id,
+        starter_id=starter_id if starter_id in known else None,
+        latest_id=next(iter(known), None),
+    )

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot import limits
 from bot.core.audience import is_public
-from bot.core.changes import character_changed
+from bot.core.conditions import character_changed
 from bot.core.context import Context
 from bot.core.ledger import write_entry
 from bot.names import fold

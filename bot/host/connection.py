@@ -6,8 +6,9 @@ import logging
 import signal
 import ssl
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from pathlib import Path
+from random import uniform
 from time import monotonic
 from typing import Any
 
@@ -16,21 +17,111 @@ import discord
 import truststore
 
 from bot.client import Aester, CommandsRefused, create_bot
-from bot.host.backoff import IdentifyBudget, waits
 from bot.host.problems import HostingProblem, TokenRejected
 from bot.host.token import rejection, token_of
-from bot.host.watchdog import Stalled, Watchdog
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
+FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
+# Discord allows one IDENTIFY in five seconds, and resets the token at 1,000 in a day.
+IDENTIFY_GAP = 5.0
+IDENTIFY_REFILL = 5 * 60
+SPARE_IDENTIFIES = 10
 log = logging.getLogger(__name__)
-
+HANDSHAKE_SECONDS = 90.0
+# discord.py retries some failures with no pause, and never leaves a dead address for resuming.
+MOST_FAILURES = 7
+# discord.py fails a connection that has not identified in 60 seconds.
+LONGEST_HOLD = 30.0
 YOUNG_OBJECTS = 5000
 LOGIN_SECONDS = 120
 # Windows fetches a root only when asked. Elsewhere truststore rereads all roots at each connection.
 _OWN_TRUST_STORE = ("win32", "darwin")
 # Only Windows has the last, for Ctrl-Break.
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
+
+
+def waits() -> Iterator[float]:
+    wait = FIRST_WAIT
+    while True:
+        yield uniform(wait / 2, wait)
+        wait = min(wait * 2, LONGEST_WAIT)
+
+
+class IdentifyBudget:
+    """A token bucket that all shards share: a few new sessions at once, then 288 a day."""
+
+    def __init__(self, shards: int) -> None:
+        self._burst = (shards + SPARE_IDENTIFIES) * IDENTIFY_REFILL
+        self._full_at = self._last = float("-inf")
+
+    def wait(self, now: float, sessions: int = 1) -> float:
+        """Say how long it is until that many sessions can start, one after another."""
+        enough_at = self._full_at - self._burst + (sessions - 1) * IDENTIFY_REFILL
+        return max(0, self._last + IDENTIFY_GAP - now, enough_at - now)
+
+    def spend(self, now: float) -> None:
+        self._last = now
+        self._full_at = max(self._full_at, now) + IDENTIFY_REFILL
+
+
+class Stalled(Exception):
+    """The client must be replaced, since its connection will not come back by itself."""
+
+
+class Watchdog:
+    """Follows one client's connections, and paces the sessions that it starts."""
+
+    def __init__(self, bot: Aester, budget: IdentifyBudget) -> None:
+        self._bot, self._budget = bot, budget
+        self._changed, self._identifying = asyncio.Event(), asyncio.Lock()
+        self._give_up_at = 0.0
+        self._failures = 0
+        self._spent = False
+        self.ever_connected = False
+        bot.before_session = self._wait_for_session
+        for event in ("on_connect", "on_resumed"):
+            bot.add_listener(self._connected, event)
+        bot.add_listener(self._disconnected, "on_disconnect")
+
+    async def watch(self) -> None:
+        """Raise `Stalled` once the bot has been offline too long, or failed or begun too often."""
+        self._give_up_at = max(self._give_up_at, monotonic() + HANDSHAKE_SECONDS)
+        while not self._spent and self._failures < MOST_FAILURES * self._bot.shards_wanted:
+            self._changed.clear()
+            left = None if self._bot.online else self._give_up_at - monotonic()
+            try:
+                async with asyncio.timeout(left):
+                    await self._changed.wait()
+            except TimeoutError:
+                break
+        raise Stalled
+
+    def _allow_handshake(self, after: float = 0) -> None:
+        self._give_up_at = monotonic() + after + HANDSHAKE_SECONDS
+        self._changed.set()
+
+    async def _wait_for_session(self) -> None:
+        async with self._identifying:
+            wait = self._budget.wait(monotonic())
+            self._allow_handshake(wait)
+            if wait > LONGEST_HOLD:
+                # The client is closed during the sleep, and the wait is spent with none.
+                self._spent = True
+            if wait:
+                log.info("Waiting %.0f s to start a session.", wait)
+                await asyncio.sleep(wait)
+            self._budget.spend(monotonic())
+
+    async def _connected(self) -> None:
+        self.ever_connected, self._failures = True, 0
+        self._allow_handshake()
+
+    async def _disconnected(self) -> None:
+        if not self._failures:
+            self._allow_handshake()
+        self._failures += 1
+        self._changed.set()
 
 
 def _rejects_token(error: Exception) -> bool:

@@ -1,13 +1,24 @@
-"""What a host is told when the game is not where it was, or cannot be read."""
+"""What a host is told when the game is missing or unreadable, and erasing again after a restore."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.core import personal
+from bot.core.context import THE_BOT, Context
+from bot.core.engine import Game, perform
+from bot.core.timekeeping import extend_deadlines
+from bot.features.privacy.actions import erase_again
+from bot.features.registry import register_features
 from bot.host.installation import Installation, last_database
 from bot.host.problems import HostingProblem
 from bot.store import files
+from bot.store.catching_up import doubt_owed_posts
 from bot.store.copies import Copies
+from bot.store.database import Database
+from bot.store.files import DatabaseProblem
+from bot.store.store import Unavailable
 
 
 def refuse_to_start_empty(installation: Installation) -> None:
@@ -58,3 +69,30 @@ def require_backup(file: Path, copies: Copies) -> None:
     if not daily.is_file():
         hint = f"give a file's whole path. Daily backups are in {copies.folder}"
     raise HostingProblem(f"There is no backup at {file.absolute()}: {hint}.")
+
+
+def _erase(ctx: Context) -> None:
+    # First, or a turn that moves on now would be given the outage as well.
+    extend_deadlines(ctx, longer_than=0)
+    perform(ctx, erase_again)
+    while personal.delete_more(ctx):
+        pass
+    # The first erasure has told of the contests that it voided.
+    doubt_owed_posts(ctx.store.connection)
+
+
+async def after_restore(path: Path) -> None:
+    """Do it at once. If this is cut short, the next start does."""
+    register_features()
+    game = Game(Database(path), time.time)
+    await game.database.open()
+    try:
+        if await game.database.read(lambda store: store.erasures.restored()):
+            await game.write(THE_BOT, _erase)
+            await game.database.scrub(any_size=True)
+    except Unavailable as error:
+        raise DatabaseProblem(
+            f"Erasures since the backup wait for the next start: {error}."
+        ) from error
+    finally:
+        await game.database.close()

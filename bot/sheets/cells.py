@@ -22,8 +22,7 @@ from bot.sheets.lines import (
     with_player,
     wrong_level,
 )
-from bot.sheets.results import Weight
-from bot.sheets.rows import Row
+from bot.sheets.results import Row, Weight
 from bot.sheets.statements import (
     Entry,
     Field,

@@ -9,8 +9,7 @@ from zipfile import ZipFile
 
 from bot import limits
 from bot.sheets.archives import DAMAGED, ZIP, unpacked
-from bot.sheets.results import Problem, Unreadable, Weight
-from bot.sheets.rows import Row
+from bot.sheets.results import Problem, Row, Unreadable, Weight
 from bot.sheets.separators import rows_of
 
 TOO_LARGE = f"That file is larger than the limit of {limits.FILE_BYTES // 1024**2} MB."

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from bot.names import tidy
 from bot.sheets.lines import SEPARATOR, listed, read_line, split_names, unformatted
-from bot.sheets.results import Weight
-from bot.sheets.rows import Row
+from bot.sheets.results import Row, Weight
 from bot.sheets.statements import (
     Field,
     Note,

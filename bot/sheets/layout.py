@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from bot import limits
 from bot.sheets.columns import Use, as_header, plain_use
-from bot.sheets.rows import Row, Table
+from bot.sheets.results import Row, Table
 from bot.sheets.vocabulary import (
     NAME_KEYS,
     TIMESTAMP,

@@ -13,8 +13,7 @@ from bot.sheets.free_rows import read_rows
 from bot.sheets.headings import named, names_character
 from bot.sheets.layout import tables_of, under_first_wide_row, without_unstored
 from bot.sheets.prose import Section, sections
-from bot.sheets.results import Found, Problem, Reading, Weight
-from bot.sheets.rows import Row, Tab
+from bot.sheets.results import Found, Problem, Reading, Row, Tab, Weight
 from bot.sheets.statements import Field, NumberedStatement, Remark, quoted
 from bot.sheets.writer import write_found
 

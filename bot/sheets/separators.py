@@ -8,7 +8,7 @@ from itertools import islice
 from bot import limits
 from bot.sheets.columns import Use, plain_use
 from bot.sheets.layout import is_header
-from bot.sheets.rows import Row
+from bot.sheets.results import Row
 from bot.sheets.vocabulary import RANK, field_key, is_note
 
 _ROWS_TRIED = 60

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.core.navigators import OnCall
+from bot.core.presence import OnCall
 from bot.core.tasks import Task
 from bot.display.message import NOBODY, Pings
 

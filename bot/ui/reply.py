@@ -11,10 +11,10 @@ from typing import Concatenate, ParamSpec, Self, TypeVar, cast
 import discord
 
 from bot import child
-from bot.core import owed, personal
+from bot.core import delivery as owed
+from bot.core import personal
 from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refusal
-from bot.core.delivery import Delivery, DeliveryResult
-from bot.core.owed import Outgoing
+from bot.core.delivery import Delivery, DeliveryResult, Outgoing
 from bot.core.pending import next_line
 from bot.display.message import PRIMARY, Button, Line, Message
 from bot.display.presses import Press
@@ -24,11 +24,10 @@ from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
 from bot.ui import incoming
-from bot.ui.bot_base import BotBase
 from bot.ui.delivery import posts
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 from bot.ui.responder import Responder
-from bot.ui.runtime import Runtime
+from bot.ui.runtime import BotBase, Runtime
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")

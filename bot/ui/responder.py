@@ -21,11 +21,11 @@ from bot.ui.delivery.errors import (
     NETWORK_ERRORS,
     cause,
     describe,
+    with_or_without_ornaments,
 )
-from bot.ui.delivery.ornaments import with_or_without_ornaments
-from bot.ui.form import Form
-from bot.ui.open_prompts import OpenPrompt
+from bot.ui.live_screens import OpenPrompt
 from bot.ui.runtime import Runtime
+from bot.ui.views import Form
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -10,6 +10,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 import discord
+from discord.ext import commands
 
 from bot.core import personal, timekeeping
 from bot.core.context import THE_BOT, AfterCommit, Context
@@ -19,14 +20,12 @@ from bot.store.store import Unavailable
 from bot.ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import Sender
-from bot.ui.live_screens import LiveScreens
+from bot.ui.live_screens import LiveScreens, OpenPrompts
 from bot.ui.long_jobs import LongJobs
-from bot.ui.open_prompts import OpenPrompts
 from bot.ui.scrubber import Scrubber
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-
 # More destinations than this owed at once are a backlog. Fewer may be boards falling due together.
 BACKLOG = REQUESTS_PER_SECOND
 SHUTDOWN_SECONDS = 20
@@ -191,3 +190,20 @@ class Runtime:
 def _log_failure(task: "asyncio.Task[object]") -> None:
     if not task.cancelled() and (error := task.exception()):
         log.error("Background work failed", exc_info=error)
+
+
+class BotBase(commands.Bot):
+    runtime: Runtime
+    command_ids: dict[str, int]
+    privacy_url: str | None
+
+    @property
+    def host(self) -> discord.User | discord.TeamMember | None:
+        """Who owns the application. A team's stand-in user cannot be written to."""
+        if self.application is None:
+            return None
+        return self.application.team.owner if self.application.team else self.application.owner
+
+    def link(self, command: str) -> str:
+        """Write a command that can be clicked."""
+        return f"</{command}:{self.command_ids[command.split(maxsplit=1)[0]]}>"

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from statistics import median
 
 from bot import limits
-from bot.core.bands import MOST_NAMES
+from bot.core.lookup import MOST_NAMES
 from bot.features.contests.actions.availability import MOST_IN_ROUND
 from tests.bench.campaign import Campaign, answer, confirm, labelled
 from tests.bench.process import Measured, eventually

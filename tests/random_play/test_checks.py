@@ -10,12 +10,12 @@ from bot.core.context import Refusal
 from bot.display.presses import Press
 from bot.features.contests.actions import declaring, responding, tasks
 from bot.features.privacy import actions as privacy
+from bot.features.rulings import screens as ruling_screens
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.rehearsal import Effects
-from bot.features.rulings.screens import effects
 from bot.features.scenes.actions import ending
 from bot.features.story.actions import reading
-from bot.features.turns.actions import costs, flow, standing
+from bot.features.turns.actions import costs, flow
 from bot.store.database import Database
 from bot.ui import views
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
@@ -249,7 +249,7 @@ def give_each_character_an_action(monkeypatch):
     def own_only(_, character, actions):
         return [action for action in actions if action.character_id == character.id]
 
-    for module in (costs, standing):
+    for module in (costs, flow):
         monkeypatch.setattr(module, "counted_against", own_only)
 
 
@@ -311,7 +311,7 @@ def replacing(module, name, by=do_nothing):
             replacing(rulings, "rehearse", lambda *_: Effects()),
             "changes wounds without asking",
         ),
-        (undo_a_wound, replacing(effects, "_aftermath"), "changes wounds without saying so"),
+        (undo_a_wound, replacing(ruling_screens, "_aftermath"), "changes wounds without saying so"),
         (end_one_of_two_scenes, replacing(ending, "_sits_elsewhere"), "in another scene"),
         (erase_with_a_preview_open, replacing(privacy, "forget_copies"), "remains in drafts.body"),
         (

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.sheets.marks import marked
 from bot.sheets.reader import read_file, read_sheets
+from bot.sheets.writer import marked
 from tests.sheets.support import canonical
 from tests.support.sheets import ADA, SAMPLES, sheet
 

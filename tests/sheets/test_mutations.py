@@ -6,9 +6,9 @@ import pytest
 
 from bot import limits
 from bot.sheets.columns import Use
-from bot.sheets.marks import marked, unmarked
 from bot.sheets.reader import read_sheets, read_tabs
 from bot.sheets.results import Weight
+from bot.sheets.writer import marked, unmarked
 from tests.support.sheets import SAMPLES
 
 TEXTS = [

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import limits
-from bot.features.characters.actions.templates import templates
+from bot.features.characters.actions.choices import templates
 from bot.names import fold
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Unreadable

@@ -14,7 +14,7 @@ import yarl
 
 
 def shorten_waits():
-    backoff, watchdog = import_module("bot.host.backoff"), import_module("bot.host.watchdog")
+    backoff, watchdog = import_module("bot.host.connection"), import_module("bot.host.connection")
     backoff.FIRST_WAIT, backoff.LONGEST_WAIT, backoff.IDENTIFY_GAP = 0.02, 0.1, 0.05
     watchdog.HANDSHAKE_SECONDS = 1
     discord.backoff.ExponentialBackoff.delay = lambda _: 0.02
@@ -31,7 +31,7 @@ def main(port, variant, *arguments):
     if variant == "baseline":
         return import_module("tests.bench.baseline").main()
     if seconds := os.environ.get("WIRE_HANDSHAKE"):
-        import_module("bot.host.watchdog").HANDSHAKE_SECONDS = float(seconds)
+        import_module("bot.host.connection").HANDSHAKE_SECONDS = float(seconds)
     if variant == "impatient":
         shorten_waits()
     elif variant != "aester":

@@ -13,8 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.host.backoff import SPARE_IDENTIFIES, IdentifyBudget
-from bot.host.watchdog import LONGEST_HOLD
+from bot.host.connection import LONGEST_HOLD, SPARE_IDENTIFIES, IdentifyBudget
 from tests.wire.duellists import DEFENDER, Duellists
 from tests.wire.gateway import CONNECTION_FAULTS
 from tests.wire.process import BotProcess

@@ -13,7 +13,7 @@ from bot.core.seats import involve, place_of_play
 from bot.core.skills import NO_SKILL, repertoire
 from bot.core.tasks import Scope, Task
 from bot.features.care.tables import Treatment, Treatments, TreatmentState
-from bot.features.contests.actions.opening import new_contest, obstacle_side, open_contest
+from bot.features.contests.actions.declaring import new_contest, obstacle_side, open_contest
 from bot.features.contests.actions.referee import Referee
 from bot.features.turns.actions import costs
 from bot.features.turns.actions.costs import Spent

@@ -41,7 +41,7 @@ FEATURE = Feature(
             "{i} treats {p}", "{i} treats {p}", "{i} fails to treat {p}", "🩺", "the injury"
         )
     },
-    routes=[handlers.handles],
+    routes=handlers.handles,
     tasks=actions.tasks,
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id), navigates=ctx.navigates),
     call_again=_call_again,

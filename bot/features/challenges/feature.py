@@ -52,7 +52,7 @@ FEATURE = Feature(
             "{i} attempts {d}", "{i} overcomes {d}", "{i} fails at {d}", "🔧", "the challenge"
         ),
     },
-    routes=[handlers.handles],
+    routes=handlers.handles,
     character_changed=lambda ctx, character, _: redraw_challenges(ctx, character),
     attacker_changed=redraw_challenges,
     contest_ended=challenges.void_other_attempts,

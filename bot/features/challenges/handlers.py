@@ -5,15 +5,15 @@ from functools import partial
 from bot.display.message import Frame
 from bot.display.presses import Press
 from bot.display.text import bold
-from bot.features.challenges.actions import challenges, obstacles
+from bot.features.challenges.actions import challenges, setting
 from bot.features.challenges.actions.challenges import AttemptMenu
-from bot.features.challenges.actions.obstacles import UnknownSkill, WhatTheyBring
+from bot.features.challenges.actions.setting import UnknownSkill, WhatTheyBring
 from bot.features.challenges.screens import attempt_menu, unknown_skill, what_they_bring
 from bot.features.contests.actions.availability import CharacterMenu
-from bot.features.contests.actions.prompts import Prompt
+from bot.features.contests.actions.responding import Prompt
 from bot.features.contests.actions.views import CardView
-from bot.features.contests.handlers import declaring
-from bot.features.contests.screens.checks import tally
+from bot.features.contests.handlers import show_declared
+from bot.features.contests.screens.cards import tally
 from bot.features.contests.screens.questions import character_menu
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -29,10 +29,10 @@ async def _show(
     elif isinstance(result, AttemptMenu):
         await reply.update(attempt_menu(result))
     else:
-        await declaring.show(reply, result)
+        await show_declared(reply, result)
 
 
-async def show_obstacle(reply: Reply, answer: obstacles.Answer) -> None:
+async def show_obstacle(reply: Reply, answer: setting.Answer) -> None:
     if isinstance(answer, UnknownSkill):
         await reply.update(unknown_skill(answer))
     elif isinstance(answer, WhatTheyBring):
@@ -46,13 +46,13 @@ async def show_obstacle(reply: Reply, answer: obstacles.Answer) -> None:
 @handles(Press.OBSTACLE_SKILL)
 async def use_skill(reply: Reply, draft_id: int, choice: int | None = None) -> None:
     choice = int(reply.choice) if choice is None else choice
-    await show_obstacle(reply, await reply.post_apart(obstacles.use_skill, draft_id, choice))
+    await show_obstacle(reply, await reply.post_apart(setting.use_skill, draft_id, choice))
 
 
 @handles(Press.OBSTACLE_BRING)
 async def bring(reply: Reply, draft_id: int, character_id: int | None = None) -> None:
     skill = reply.choice if character_id else None
-    await show_obstacle(reply, await reply.write(obstacles.bring, draft_id, character_id, skill))
+    await show_obstacle(reply, await reply.write(setting.bring, draft_id, character_id, skill))
 
 
 @handles(Press.ATTEMPT)

@@ -7,7 +7,7 @@ from bot.display.message import CANCEL, PRIMARY, Button, Menu, Message, Option
 from bot.display.presses import Press
 from bot.display.text import bold, counted, duration, escape, lines, names
 from bot.features.challenges.actions.challenges import AttemptMenu, ChallengeView
-from bot.features.challenges.actions.obstacles import KEEP, UnknownSkill, WhatTheyBring
+from bot.features.challenges.actions.setting import KEEP, UnknownSkill, WhatTheyBring
 from bot.features.contests.screens.questions import skill_menu
 
 

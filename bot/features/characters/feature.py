@@ -1,8 +1,8 @@
 """What dossiers add to the game."""
 
 from bot.core.feature import EntryType, Feature
-from bot.features.characters.handlers import building, dossiers, portraits
-from bot.features.characters.screens import entries
+from bot.features.characters import handlers
+from bot.features.characters.screens import registering
 from bot.features.characters.tables import POLICIES
 from bot.store.ledger import Kind
 
@@ -11,12 +11,12 @@ FEATURE = Feature(
     entries={
         Kind.EDITED: EntryType(
             "{actor} edits the dossier of {character}.",
-            buttons=entries.edit_buttons,
+            buttons=registering.edit_buttons,
             told_by_cause=True,
             awaits_navigator=lambda _, entry: entry.sheet_id is not None,
         ),
         Kind.SWITCHED: EntryType("{character} comes into the scene in place of {other}.", "🎬"),
-        Kind.EXPORTED: EntryType(entries.exported),
+        Kind.EXPORTED: EntryType(registering.exported),
         Kind.RENAMED: EntryType(
             "{note} is now called {character}.", told_by_cause=True, in_transcript=False
         ),
@@ -24,5 +24,5 @@ FEATURE = Feature(
             "{actor} removes the portrait of {character}.", told_by_cause=True
         ),
     },
-    routes=[building.handles, dossiers.handles, portraits.handles],
+    routes=handlers.handles,
 )

@@ -6,19 +6,18 @@ from bot.core.tasks import Task
 from bot.display.message import PRIMARY, Button, Line
 from bot.display.presses import Press
 from bot.display.text import counted
+from bot.features.club import handlers, screens
 from bot.features.club.actions import claims
 from bot.features.club.actions.review import Need, own_tasks, to_review
-from bot.features.club.handlers import review, transfers
-from bot.features.club.screens import decisions
 from bot.features.club.tables import POLICIES, Claims
 from bot.store.ledger import Kind
 
-_DECISION = EntryType(decisions.sentence, advice=decisions.direction, told_by_cause=True)
+_DECISION = EntryType(screens.sentence, advice=screens.direction, told_by_cause=True)
 
 
 def _line(ctx: Context, task: Task) -> Line:
     if task.character:
-        return Line(decisions.returned(task.character))
+        return Line(screens.returned(task.character))
     if task.need is Need.REVIEW:
         return Line(f"📋 {counted(len(to_review(ctx)), 'dossier')} to see in `/navigator review`.")
     return Line(
@@ -29,23 +28,23 @@ def _line(ctx: Context, task: Task) -> Line:
 FEATURE = Feature(
     policies=POLICIES,
     entries={
-        **dict.fromkeys(decisions.KINDS, _DECISION),
+        **dict.fromkeys(screens.KINDS, _DECISION),
         Kind.SUBMITTED: EntryType(
-            decisions.submitted,
+            screens.submitted,
             buttons=lambda _: [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)],
             in_transcript=False,
             awaits_navigator=lambda *_: True,
         ),
         Kind.RETIRED: EntryType(
-            "{actor} retires {character}.", advice=decisions.direction, told_by_cause=True
+            "{actor} retires {character}.", advice=screens.direction, told_by_cause=True
         ),
         Kind.TRANSFERRED: EntryType(
-            decisions.transferred, advice=decisions.direction, told_by_cause=True
+            screens.transferred, advice=screens.direction, told_by_cause=True
         ),
         Kind.CLAIMED: EntryType(
             "{actor} claims {character}.",
-            advice=decisions.claim_answer,
-            buttons=decisions.claim_buttons,
+            advice=screens.claim_answer,
+            buttons=screens.claim_buttons,
             in_transcript=False,
             awaits_navigator=lambda ctx, entry: ctx.store[Claims].get(entry.id) is not None,
         ),
@@ -55,7 +54,7 @@ FEATURE = Feature(
             in_transcript=False,
         ),
     },
-    routes=[review.handles, transfers.handles],
+    routes=handlers.handles,
     own_tasks=own_tasks,
     task_line=_line,
 )

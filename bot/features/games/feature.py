@@ -1,8 +1,8 @@
 """What a game in a file adds."""
 
 from bot.core.feature import EntryType, Feature, PostType
+from bot.features.games import handlers
 from bot.features.games.actions import cast, loading
-from bot.features.games.handlers import files, panel
 from bot.features.games.screens.cast import card
 from bot.features.games.tables import POLICIES
 from bot.store.ledger import Kind
@@ -19,7 +19,7 @@ FEATURE = Feature(
         ),
     },
     entries={Kind.GAME: EntryType("{actor} sets out {note}.", "🎭", in_transcript=False)},
-    routes=[files.handles, panel.handles],
+    routes=handlers.handles,
     character_changed=cast.character_changed,
     why_not_handed_on=cast.why_not_handed_on,
     forget_copies=loading.forget_copies,

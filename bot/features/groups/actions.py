@@ -10,10 +10,10 @@ from bot.features.contests.actions.availability import (
     acting_character,
     require_can_help,
 )
+from bot.features.contests.actions.declaring import assistant_side
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import assistant_side
-from bot.features.contests.actions.prompts import Prompt, awaited_prompt, prompt
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import Prompt, awaited_prompt, prompt
 from bot.features.turns.actions import costs
 from bot.rules.contest import Role
 from bot.store.characters import Character

@@ -3,4 +3,4 @@
 from bot.core.feature import Feature
 from bot.features.groups import handlers
 
-FEATURE = Feature(routes=[handlers.handles])
+FEATURE = Feature(routes=handlers.handles)

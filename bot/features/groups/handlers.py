@@ -4,10 +4,10 @@ from functools import partial
 
 from bot.display.presses import Press
 from bot.display.text import bold
+from bot.features.contests import handlers
 from bot.features.contests.actions.availability import CharacterMenu
-from bot.features.contests.handlers import responding
 from bot.features.contests.screens import questions
-from bot.features.contests.screens.groups import for_locker
+from bot.features.contests.screens.cards import for_locker
 from bot.features.groups import actions
 from bot.features.groups.screens import joined as group_joined
 from bot.ui.reply import Reply
@@ -45,6 +45,6 @@ async def leave(reply: Reply, contest_id: int) -> None:
 @handles(Press.LOCK_GROUP)
 async def lock_group(reply: Reply, contest_id: int) -> None:
     if prompt := await reply.write(actions.lock_group, contest_id):
-        await responding.show(reply, prompt)
+        await handlers.show(reply, prompt)
     else:
         await reply.update("The group is locked in.")

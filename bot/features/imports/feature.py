@@ -17,6 +17,6 @@ FEATURE = Feature(
         Kind.UNRETIRED: EntryType("{actor} brings {character} back into play.", told_by_cause=True),
     },
     deadlines={Due.PREVIEW: Timer(drafts.discard)},
-    routes=[handlers.handles],
+    routes=handlers.handles,
     forget_copies=uploads.forget_copies,
 )

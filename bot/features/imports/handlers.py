@@ -12,15 +12,14 @@ from bot.display.presses import Press
 from bot.features.characters.actions import registering
 from bot.features.characters.actions.registering import Answer, Outdated, Purpose, Submission
 from bot.features.characters.screens import registering as sheet_screen
-from bot.features.imports.actions import columns, previews, uploads
+from bot.features.imports import screens
+from bot.features.imports.actions import previews, uploads
 from bot.features.imports.actions.previews import Done, Preview
-from bot.features.imports.screens import columns as column_screen
-from bot.features.imports.screens import previews as screen
 from bot.sheets.columns import Use
 from bot.sheets.files import TOO_LARGE
-from bot.sheets.marks import unmarked
 from bot.sheets.reader import read_file, read_sheets, read_tabs
 from bot.sheets.results import Reading
+from bot.sheets.writer import unmarked
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 
@@ -29,9 +28,9 @@ handles = Routes()
 
 async def _show(reply: Reply, result: Answer | Preview | Done) -> None:
     if isinstance(result, Preview):
-        await reply.update(screen.preview(result))
+        await reply.update(screens.preview(result))
     elif isinstance(result, Done):
-        await reply.update(screen.done(result))
+        await reply.update(screens.done(result))
     else:
         await reply.update(sheet_screen.answer(result))
 
@@ -52,7 +51,7 @@ async def _submit(reply: Reply, submission: Submission) -> None:
 
 
 async def _offer(reply: Reply, submission: Submission, reading: Reading) -> None:
-    chosen = await reply.read(columns.remembered, reading.tabs) if reading.tabs else {}
+    chosen = await reply.read(previews.remembered, reading.tabs) if reading.tabs else {}
     tabs, gone = await reply.read(previews.without_the_gone, reading) if reading.tabs else ([], [])
     if chosen or gone:
         again = await reply.open_upload(read_tabs, tabs, chosen, npc=submission.purpose.npc)
@@ -96,20 +95,22 @@ async def overrule(reply: Reply, draft_id: int) -> None:
 async def turn_page(
     reply: Reply, draft_id: int, page: int = 0, column_page: int | None = None
 ) -> None:
-    await reply.update(screen.preview(await reply.read(previews.show, draft_id), page, column_page))
+    await reply.update(
+        screens.preview(await reply.read(previews.show, draft_id), page, column_page)
+    )
 
 
 @handles(Press.PREVIEW_FILE)
 async def as_file(reply: Reply, draft_id: int) -> None:
     await reply.private(
-        await reply.in_thread(screen.as_file, await reply.read(previews.show, draft_id))
+        await reply.in_thread(screens.as_file, await reply.read(previews.show, draft_id))
     )
 
 
 @handles(Press.COLUMN)
 async def pick_column(reply: Reply, draft_id: int) -> None:
     upload = await reply.read(uploads.with_tabs, draft_id)
-    await reply.update(column_screen.uses(upload, draft_id, int(reply.choice)))
+    await reply.update(screens.uses(upload, draft_id, int(reply.choice)))
 
 
 @handles(Press.COLUMN_USE)
@@ -118,7 +119,7 @@ async def use_column(reply: Reply, draft_id: int, place: int) -> None:
     chosen = upload.choosing(place, Use[reply.choice])
     reading = await reply.open_upload(read_tabs, upload.tabs, chosen, npc=upload.saves_as.npc)
     seen = await reply.write(previews.with_columns, draft_id, chosen, reading)
-    await reply.update(screen.preview(seen, 0, place // MENU_OPTIONS))
+    await reply.update(screens.preview(seen, 0, place // MENU_OPTIONS))
 
 
 @handles(Press.OVERWRITE)
@@ -129,7 +130,7 @@ async def overwrite(reply: Reply, draft_id: int, place: int) -> None:
 @handles(Press.FIX_READING)
 async def fix(reply: Reply, draft_id: int, place: int) -> None:
     purpose, text = await reply.read(previews.text_to_fix, draft_id, place)
-    await reply.form(screen.fix_form(purpose, text, Press.FIXED_READING(draft_id, place)))
+    await reply.form(screens.fix_form(purpose, text, Press.FIXED_READING(draft_id, place)))
 
 
 @handles(Press.FIXED_READING)

@@ -2,9 +2,8 @@
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer
-from bot.features.killing import handlers, screens
-from bot.features.killing.actions import intents
-from bot.features.killing.actions.intents import IntentView, redraw_intent
+from bot.features.killing import actions, handlers, screens
+from bot.features.killing.actions import IntentView, redraw_intent
 from bot.features.killing.tables import POLICIES, Intents
 from bot.store.contests import Purpose
 from bot.store.deadlines import Due
@@ -13,7 +12,7 @@ from bot.store.posts import Post, PostKind
 
 
 def _view(ctx: Context, intent_id: int) -> IntentView:
-    return intents.intent_view(ctx, ctx.store[Intents][intent_id])
+    return actions.intent_view(ctx, ctx.store[Intents][intent_id])
 
 
 def _load(ctx: Context, post: Post) -> IntentView:
@@ -21,7 +20,7 @@ def _load(ctx: Context, post: Post) -> IntentView:
 
 
 def _call(ctx: Context, intent_id: int) -> None:
-    intents.call_on_intent(ctx, ctx.store[Intents][intent_id])
+    actions.call_on_intent(ctx, ctx.store[Intents][intent_id])
 
 
 FEATURE = Feature(
@@ -62,11 +61,11 @@ FEATURE = Feature(
         )
     },
     deadlines={Due.KILL_WINDOW: Timer(_call, redraw_intent)},
-    routes=[handlers.handles],
-    tasks=intents.tasks,
+    routes=handlers.handles,
+    tasks=actions.tasks,
     task_line=lambda ctx, task: screens.line(_view(ctx, task.subject_id)),
     call_again=lambda ctx, task: _call(ctx, task.subject_id),
-    character_changed=intents.review_intents,
-    intent_against=intents.intervention,
-    contest_ended=intents.conclude_intervention,
+    character_changed=actions.review_intents,
+    intent_against=actions.intervention,
+    contest_ended=actions.conclude_intervention,
 )

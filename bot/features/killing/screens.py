@@ -4,8 +4,7 @@ from bot.core.feature import EntryView
 from bot.display.message import DANGER, PRIMARY, Button, Frame, Line, Message, Pings
 from bot.display.presses import Press
 from bot.display.text import bold, escape, lines, names, relative, short
-from bot.features.killing.actions.intents import IntentView
-from bot.features.killing.actions.killing import Decision
+from bot.features.killing.actions import Decision, IntentView
 from bot.features.killing.tables import IntentState
 from bot.rules.killing import Stage
 from bot.ui.notices import fill

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from bot.display.presses import Press
 from bot.display.text import counted, lines, names
-from bot.features.characters.screens import rosters
+from bot.features.characters.screens import dossiers
 from bot.features.contests.actions.declaring import SkillQuestion
-from bot.features.contests.actions.prompts import Prompt
-from bot.features.contests.handlers import declaring
+from bot.features.contests.actions.responding import Prompt
+from bot.features.contests.handlers import show_declared
+from bot.features.npcs import screens
 from bot.features.npcs.actions import npcs, removal, rounds
-from bot.features.npcs.actions.ambush import Ambush
-from bot.features.npcs.actions.rounds import Plan
-from bot.features.npcs.screens import removal as screen
-from bot.features.npcs.screens.rounds import panel
+from bot.features.npcs.actions.rounds import Ambush, Plan
+from bot.features.npcs.screens import panel
 from bot.rules.contest import Role
 from bot.ui import incoming
 from bot.ui.reply import Reply
@@ -23,7 +22,7 @@ handles = Routes()
 
 @handles(Press.NPC_ROSTER)
 async def npc_roster(reply: Reply, page: int = 0) -> None:
-    await reply.update(rosters.npc_roster(await reply.read(npcs.roster), page))
+    await reply.update(dossiers.npc_roster(await reply.read(npcs.roster), page))
 
 
 async def show_ambush(reply: Reply, ambush: Ambush) -> None:
@@ -33,7 +32,7 @@ async def show_ambush(reply: Reply, ambush: Ambush) -> None:
             shown = panel(plan)
             await reply.private(replace(shown, content=lines(made, shown.content)))
         case Prompt() | SkillQuestion() as alone if isinstance(alone, SkillQuestion) or alone.need:
-            await declaring.show(reply, alone)
+            await show_declared(reply, alone)
         case sent:
             await reply.private(
                 lines(made, f"Sent {counted(sent if isinstance(sent, int) else 1, 'attack')}.")
@@ -76,4 +75,4 @@ async def repeat(reply: Reply, round_id: int) -> None:
 
 @handles(Press.REMOVE_NPCS)
 async def remove(reply: Reply, draft_id: int, version: int | None = None) -> None:
-    await reply.update(screen.removal(await reply.write(removal.confirm, draft_id, version)))
+    await reply.update(screens.removal(await reply.write(removal.confirm, draft_id, version)))

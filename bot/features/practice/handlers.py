@@ -3,8 +3,7 @@
 from bot.display.presses import Press
 from bot.features.practice.actions import bouts, drills
 from bot.features.practice.actions.bouts import BoutView
-from bot.features.practice.screens.bouts import bout
-from bot.features.practice.screens.drills import drill
+from bot.features.practice.screens import bout, drill
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.core import personal
-from bot.core.changes import forget_copies
+from bot.core.conditions import forget_copies
 from bot.core.context import Actor, Context
 from bot.core.withdrawal import withdraw
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
 from bot.features.club.tables import Claims
-from bot.features.tourneys.actions import playing
+from bot.features.tourneys.actions import running
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def erase(ctx: Context) -> bool:
         forget_copies(ctx, character)
         character.name_key = None
         withdraw(unsigned, character)
-    playing.forget(unsigned, user_id)
+    running.forget(unsigned, user_id)
     personal.begin_erasure(ctx, user_id)
     more = personal.erase_more(ctx, user_id)
     store.forget_rows()

@@ -7,5 +7,5 @@ from bot.features.privacy.actions import erase_again
 from bot.store.deadlines import Due
 
 FEATURE = Feature(
-    deadlines={Due.PURGE: Timer(begin_purge)}, routes=[handlers.handles], after_outage=erase_again
+    deadlines={Due.PURGE: Timer(begin_purge)}, routes=handlers.handles, after_outage=erase_again
 )

@@ -1,11 +1,10 @@
 """What a Navigator's rulings, undo, wounds and edges add to the game."""
 
 from bot.core.feature import EntryType, Feature, Undo
-from bot.features.contests.actions.edges import take_back
+from bot.features.contests.actions.circumstances import take_back
 from bot.features.contests.actions.entries import with_contest
-from bot.features.rulings.handlers import direct, rulings, undo
-from bot.features.rulings.screens import wounds
-from bot.features.rulings.screens.undo import undo_sentence
+from bot.features.rulings import handlers, screens
+from bot.features.rulings.screens import undo_sentence
 from bot.store.ledger import Kind
 
 FEATURE = Feature(
@@ -13,13 +12,13 @@ FEATURE = Feature(
         Kind.WOUND: EntryType(
             "{actor} wounds {character} for {amount}.", "🩸", names_several=True, undo=Undo()
         ),
-        Kind.HEAL: EntryType(wounds.heal, "🩹", names_several=True, undo=Undo()),
-        Kind.DEATH: EntryType(wounds.death, "💀", names_several=True, undo=Undo()),
+        Kind.HEAL: EntryType(screens.heal, "🩹", names_several=True, undo=Undo()),
+        Kind.DEATH: EntryType(screens.death, "💀", names_several=True, undo=Undo()),
         Kind.REVIVAL: EntryType(
             "{actor} revives {character}.", "✨", names_several=True, undo=Undo()
         ),
-        Kind.EDGE: EntryType(wounds.edge, "↕️", names_several=True, undo=Undo(apply=take_back)),
+        Kind.EDGE: EntryType(screens.edge, "↕️", names_several=True, undo=Undo(apply=take_back)),
         Kind.UNDO: EntryType(undo_sentence, "↩️", lead="Undo in", extend=with_contest),
     },
-    routes=[direct.handles, rulings.handles, undo.handles],
+    routes=handlers.handles,
 )

@@ -1,9 +1,8 @@
 """What scenes add to the game."""
 
 from bot.core.feature import EntryType, Feature, PostType, Undo
-from bot.features.scenes import handlers
+from bot.features.scenes import handlers, screens
 from bot.features.scenes.actions import ending, scenes
-from bot.features.scenes.screens import board
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
@@ -11,7 +10,7 @@ FEATURE = Feature(
     posts={
         PostKind.BOARD: PostType(
             lambda ctx, post: scenes.board(ctx, ctx.store.scenes[post.subject_id]),
-            lambda seen, _: board.board(seen),
+            lambda seen, _: screens.board(seen),
         )
     },
     entries={
@@ -24,10 +23,10 @@ FEATURE = Feature(
         ),
         Kind.CHANNEL_DELETED: EntryType(
             "A channel was deleted during play, and any scene there has ended.",
-            buttons=board.left_open,
+            buttons=screens.left_open,
             awaits_navigator=lambda *_: True,
         ),
     },
-    routes=[handlers.handles],
+    routes=handlers.handles,
     channel_lost=ending.lose_channel,
 )

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.display.presses import Press
+from bot.features.scenes import screens
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
-from bot.features.scenes.screens import board as screen
-from bot.features.scenes.screens.ending import NPC, panel
+from bot.features.scenes.screens import NPC, panel
 from bot.ui import incoming
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -16,7 +16,7 @@ handles = Routes()
 
 @handles(Press.BOARD)
 async def board(reply: Reply, page: int = 0) -> None:
-    await reply.update(screen.board(await reply.read(scenes.status), page))
+    await reply.update(screens.board(await reply.read(scenes.status), page))
 
 
 @handles(Press.UNSEAT)
@@ -25,7 +25,7 @@ async def unseat(reply: Reply, scene_id: int, draft_id: int | None = None) -> No
         result = await reply.write(scenes.unseat, scene_id, reply.chosen_ids)
     else:
         result = await reply.write(scenes.confirm_unseat, scene_id, draft_id)
-    await reply.update(screen.unseated(result))
+    await reply.update(screens.unseated(result))
 
 
 def _npc_ids(values: Sequence[str]) -> list[int]:

@@ -2,10 +2,9 @@
 
 from bot.core.entries import notice_view
 from bot.core.feature import Feature, PostType
-from bot.features.server.actions.pointers import pointer
-from bot.features.server.handlers import help as help_pages
-from bot.features.server.handlers import pending, posts, setup, stats
-from bot.features.server.screens import pointers
+from bot.features.server import handlers
+from bot.features.server.actions.setup import pointer
+from bot.features.server.screens import setup as pointers
 from bot.store.posts import PostKind
 from bot.ui.notices import notice
 
@@ -21,5 +20,5 @@ FEATURE = Feature(
             pointer, pointers.draw, lambda it: it.tasks, is_call=True, lead="Pointer to"
         ),
     },
-    routes=[posts.handles, help_pages.handles, pending.handles, setup.handles, stats.handles],
+    routes=handlers.handles,
 )

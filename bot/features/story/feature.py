@@ -1,9 +1,8 @@
 """What notes, speech, whispers, clues and recaps add to the game."""
 
 from bot.core.feature import EntryType, Feature, PostType, Undo
+from bot.features.story import handlers
 from bot.features.story.actions import reading, words
-from bot.features.story.handlers import recap as recap_handlers
-from bot.features.story.handlers import words as word_handlers
 from bot.features.story.screens import words as screen
 from bot.features.story.tables import POLICIES
 from bot.store.ledger import Kind
@@ -26,7 +25,7 @@ FEATURE = Feature(
         Kind.WHISPER: EntryType("{actor} passes a note."),
         Kind.CLUE_SHARED: EntryType("{actor} shares a clue."),
     },
-    routes=[recap_handlers.handles, word_handlers.handles],
+    routes=handlers.handles,
     own_tasks=reading.own_tasks,
     task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store.passages[task.subject_id])),
     contest_ended=reading.give_clue,

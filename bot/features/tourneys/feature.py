@@ -2,9 +2,8 @@
 
 from bot.core.context import Context, Place
 from bot.core.feature import Feature, PostType
-from bot.features.tourneys import handlers
+from bot.features.tourneys import handlers, screens
 from bot.features.tourneys.actions import running, views
-from bot.features.tourneys.screens import cards
 from bot.features.tourneys.tables import POLICIES, Entrants, Tourneys
 from bot.store.posts import PostKind
 
@@ -19,18 +18,18 @@ FEATURE = Feature(
     posts={
         PostKind.TOURNEY: PostType(
             lambda ctx, post: views.tourney_view(ctx, post.subject_id),
-            lambda view, _: cards.card(view),
+            lambda view, _: screens.card(view),
         ),
         PostKind.TOURNEY_CALL: PostType(
             lambda ctx, post: views.tourney_view(ctx, post.subject_id),
-            cards.call,
+            screens.call,
             lead="Call to",
             replaces=(PostKind.TOURNEY_CALL,),
         ),
     },
-    routes=[handlers.handles],
+    routes=handlers.handles,
     own_tasks=views.own_tasks,
-    task_line=lambda ctx, task: cards.line(ctx.store[Tourneys][task.subject_id]),
+    task_line=lambda ctx, task: screens.line(ctx.store[Tourneys][task.subject_id]),
     channel_lost=_close,
     after_outage=lambda ctx: ctx.store[Entrants].stop_clocks(),
 )

@@ -7,9 +7,9 @@ from bot.core.context import Context
 from bot.display.message import Message
 from bot.display.presses import Press
 from bot.display.text import lines
-from bot.features.tourneys.actions import playing, running, standings, views
-from bot.features.tourneys.screens import cards
-from bot.features.tourneys.screens.play import ask_forfeit, screen
+from bot.features.tourneys import screens
+from bot.features.tourneys.actions import running, standings, views
+from bot.features.tourneys.screens import ask_forfeit, screen
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 
@@ -46,14 +46,14 @@ async def _act(reply: Reply, action: Callable[..., None], tourney_id: int, *deta
 
 @handles(Press.TOURNEY_JOIN)
 async def join(reply: Reply, tourney_id: int) -> None:
-    await _act(reply, playing.join, tourney_id)
+    await _act(reply, running.join, tourney_id)
 
 
 @handles(Press.TOURNEY_DROP)
 @handles(Press.TOURNEY_FORFEIT)
 async def drop_out(reply: Reply, tourney_id: int, forfeits_id: int | None = None) -> None:
     def leave_and_look(ctx: Context) -> tuple[int | None, views.PlayerView]:
-        return playing.drop_out(ctx, tourney_id, forfeits_id), views.player_view(ctx, tourney_id)
+        return running.drop_out(ctx, tourney_id, forfeits_id), views.player_view(ctx, tourney_id)
 
     at_stake_id, view = await reply.write(leave_and_look)
     if at_stake_id:
@@ -73,12 +73,12 @@ async def play(reply: Reply, tourney_id: int, in_round: int | None = None) -> No
 async def throw(
     reply: Reply, tourney_id: int, pairing_id: int, exchange: int, fingers: int
 ) -> None:
-    await _act(reply, playing.throw, tourney_id, pairing_id, exchange, fingers)
+    await _act(reply, running.throw, tourney_id, pairing_id, exchange, fingers)
 
 
 @handles(Press.TOURNEY_ANSWER)
 async def answer(reply: Reply, tourney_id: int, asked: int, choice: int) -> None:
-    await _act(reply, playing.answer, tourney_id, asked, choice)
+    await _act(reply, running.answer, tourney_id, asked, choice)
 
 
 @handles(Press.TOURNEY_BEGIN)
@@ -91,7 +91,7 @@ async def begin(reply: Reply, tourney_id: int) -> None:
 @handles(Press.TOURNEY_ASK_NEXT)
 async def ask_next(reply: Reply, tourney_id: int, in_round: int) -> None:
     view = await reply.read(running.review, tourney_id, in_round)
-    await reply.update(cards.ask_next(view))
+    await reply.update(screens.ask_next(view))
 
 
 @handles(Press.TOURNEY_NEXT)
@@ -105,16 +105,16 @@ async def move_on(reply: Reply, tourney_id: int, in_round: int) -> None:
 @handles(Press.TOURNEY_ASK_END)
 async def ask_end(reply: Reply, tourney_id: int, in_round: int | None = None) -> None:
     view = await reply.read(running.review, tourney_id, in_round)
-    await reply.update(cards.ask_end(view))
+    await reply.update(screens.ask_end(view))
 
 
 @handles(Press.TOURNEY_END)
 async def end(reply: Reply, tourney_id: int) -> None:
-    await reply.update(cards.ended(await reply.write(running.end, tourney_id)))
+    await reply.update(screens.ended(await reply.write(running.end, tourney_id)))
     refresh_players(reply, tourney_id)
 
 
 @handles(Press.TOURNEY_PAGE)
 async def show_standings(reply: Reply, first: int) -> None:
     careers = await reply.read_long(standings.careers)
-    await reply.update(cards.across_nights(careers, first))
+    await reply.update(screens.across_nights(careers, first))

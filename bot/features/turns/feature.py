@@ -5,7 +5,7 @@ from bot.core.feature import EntryType, Feature, PostType, Timer, Undo
 from bot.core.outbox import post_once, redraw
 from bot.core.tasks import Task
 from bot.features.turns import handlers, screens
-from bot.features.turns.actions import flow, moves, standing
+from bot.features.turns.actions import flow, moves
 from bot.features.turns.tables import POLICIES
 from bot.store.deadlines import Due
 from bot.store.ledger import Kind
@@ -54,8 +54,8 @@ FEATURE = Feature(
         Due.TURN_REMINDER: Timer(lambda ctx, it: flow.remind(ctx, ctx.store.scenes[it])),
         Due.TURN: Timer(lambda ctx, it: flow.expire(ctx, ctx.store.scenes[it]), _redraw),
     },
-    routes=[handlers.handles],
-    tasks=standing.tasks,
+    routes=handlers.handles,
+    tasks=flow.tasks,
     call_again=_call_again,
     task_line=lambda ctx, task: screens.line(
         task, ctx.store.scenes[task.subject_id], navigates=ctx.navigates

@@ -6,7 +6,7 @@ from bot.display.message import Message
 from bot.display.presses import Press
 from bot.display.text import bold, names
 from bot.features.turns.actions import moves
-from bot.features.turns.actions.standing import Turn
+from bot.features.turns.actions.flow import Turn
 from bot.features.turns.screens import pass_for_menu
 from bot.store.characters import Character
 from bot.ui.reply import Reply

@@ -8,8 +8,8 @@ from bot.display.message import PRIMARY, Button, Frame, Line, Menu, Message, Opt
 from bot.display.paging import MENU_OPTIONS
 from bot.display.presses import Press
 from bot.display.text import first_lines, lines, names, relative, short
+from bot.features.turns.actions.flow import Need, Turn
 from bot.features.turns.actions.moves import TurnOpening
-from bot.features.turns.actions.standing import Need, Turn
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
 

@@ -9,8 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from bot import limits
 from bot.sheets.files import Opened
 from bot.sheets.formats.grid import TOO_MANY_CELLS, Grid
-from bot.sheets.results import Unreadable
-from bot.sheets.rows import Row
+from bot.sheets.results import Row, Unreadable
 from bot.sheets.separators import typed_row
 
 _STYLES = "p.Title => h1.title:fresh\np[style-name^='List'] => ul > li:fresh"

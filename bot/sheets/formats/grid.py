@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from bot import limits
 from bot.sheets.files import Opened
-from bot.sheets.results import Problem, Unreadable, Weight
-from bot.sheets.rows import Row
+from bot.sheets.results import Problem, Row, Unreadable, Weight
 from bot.sheets.statements import quoted
 
 TOO_MANY_CELLS = (

@@ -1,13 +1,23 @@
-"""Whether the bot could post, by itself, where an interaction comes from.
-
-An answer works anywhere, but the outcome that follows needs the bot's own access.
-"""
+"""Asking Discord whether the bot can post in a channel, and which members and channels remain."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
-from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
+from bot.core import presence
+from bot.core.context import THE_BOT
+from bot.core.delivery import Outgoing
+from bot.core.engine import Act, Game
+from bot.ui import pings
+from bot.ui.delivery.errors import (
+    NETWORK_ERRORS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MEMBER,
+    code_of,
+    may_pass,
+)
 from bot.ui.delivery.recent import Recent
 
 TRUSTED_SECONDS = 10 * 60
@@ -15,6 +25,8 @@ NOT_A_MEMBER = (
     "Only this app's commands were added to this server, not its bot, so it cannot post outcomes. "
     "Someone with Manage Server can add the bot with the link in /setup."
 )
+# How long a sight of a player spares a request: for a new card, and for any later call.
+CARD_SECONDS, CALL_SECONDS = 60 * 60, 60
 
 
 def missing_permissions(interaction: discord.Interaction) -> list[str]:
@@ -87,3 +99,89 @@ class Access:
             return may_pass(error)
         self._reachable.put(channel_id, True)
         return True
+
+
+@dataclass
+class Gone:
+    """People who have left or lost their role, and those who had left and are back."""
+
+    left: set[int] = field(default_factory=set)
+    not_navigators: set[int] = field(default_factory=set)
+    back: set[int] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.left or self.not_navigators or self.back)
+
+
+class Members:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._seen: Recent[tuple[int, int], bool] = Recent(clock, CARD_SECONDS)
+
+    def saw(self, guild_id: int, user_id: int) -> None:
+        self._seen.put((guild_id, user_id), True)
+
+    def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
+        """List each person, and whether they are called as a Navigator."""
+        within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS
+        players = {task.character.owner_id for task in outgoing.tasks if task.character}
+        unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}
+        called = pings.navigators(outgoing.on_call, guild).users
+        return unseen | {user_id: True for user_id in called if user_id != guild.owner_id}
+
+    async def gone(self, outgoing: Outgoing, guild: discord.Guild | None) -> Gone:
+        gone = Gone()
+        if guild is None or guild.unavailable:
+            return gone
+        characters = (task.character for task in outgoing.tasks if task.character)
+        absent = {character.owner_id for character in characters if character.absent}
+        for user_id, as_navigator in self._to_ask_about(outgoing, guild).items():
+            try:
+                member = await guild.fetch_member(user_id)
+            except NETWORK_ERRORS as error:
+                if code_of(error) == UNKNOWN_MEMBER and user_id not in absent:
+                    gone.left.add(user_id)
+                continue
+            self.saw(guild.id, user_id)
+            if user_id in absent:
+                gone.back.add(user_id)
+            role_id = outgoing.on_call.role_id if outgoing.on_call else None
+            navigates = member.guild_permissions.manage_guild or (
+                role_id and member.get_role(role_id)
+            )
+            if as_navigator and not navigates:
+                gone.not_navigators.add(user_id)
+        return gone
+
+
+class Channels:
+    def __init__(self, client: discord.Client, game: Game, act: Act) -> None:
+        self._client, self._game, self._act = client, game, act
+
+    async def check(self, guild_id: int | None = None) -> None:
+        """Ask about each that is missing from the cache, as an archived thread also is."""
+        in_use = await self._game.database.read(lambda store: store.deleted_channels.in_use())
+        for server_id, channel_id in in_use:
+            guild = self._client.get_guild(server_id)
+            if guild_id not in (None, server_id) or guild is None or guild.unavailable:
+                continue
+            if guild.get_channel_or_thread(channel_id) is None:
+                try:
+                    await self._client.fetch_channel(channel_id)
+                except NETWORK_ERRORS as error:
+                    if code_of(error) == UNKNOWN_CHANNEL:
+                        await self.lose(server_id, channel_id)
+
+    async def lose(self, guild_id: int, channel_id: int) -> None:
+        recent = await self._game.read_long(
+            THE_BOT, partial(presence.recent_channels, guild_id=guild_id)
+        )
+        guild = self._client.get_guild(guild_id)
+        tell_in = _somewhere_else(guild, recent, channel_id) if guild else None
+        await self._act(lambda ctx: presence.lose_channel(ctx, guild_id, channel_id, tell_in))
+
+
+def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) -> int | None:
+    """Find where the bot may post, preferring where people last played."""
+    channels = (*map(guild.get_channel, recent), guild.system_channel, *guild.text_channels)
+    usable = (c for c in channels if isinstance(c, discord.TextChannel) and c.id != deleted_id)
+    return next((c.id for c in usable if can_post_in(c)), None)

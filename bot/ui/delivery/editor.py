@@ -11,8 +11,13 @@ import discord
 
 from bot.display.message import Message
 from bot.ui import views
-from bot.ui.delivery.errors import NETWORK_ERRORS, UNKNOWN_MESSAGE, code_of, describe
-from bot.ui.delivery.ornaments import with_or_without_ornaments
+from bot.ui.delivery.errors import (
+    NETWORK_ERRORS,
+    UNKNOWN_MESSAGE,
+    code_of,
+    describe,
+    with_or_without_ornaments,
+)
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,12 @@
-"""What a failed request to Discord means: for the log, for a retry, and for a player."""
+"""What a failed request to Discord means, and sending a message again without its ornaments."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
+
+from bot.display.message import Message
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_MESSAGE, UNKNOWN_EMOJI = 10003, 10007, 10008, 10014
@@ -9,7 +14,6 @@ OPENING_DMS_TOO_FAST, ALREADY_ACKNOWLEDGED, TOO_MANY_EDITS = 40003, 40060, 30046
 MISSING_ACCESS, MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50001, 50013, 50035, 50083
 # No Attach Files, a picture judged explicit, and a server whose uploads are limited.
 UPLOAD_REFUSED = (MISSING_PERMISSIONS, 20009, 400001)
-
 _CAUSES = {
     UNKNOWN_CHANNEL: "the channel has been deleted",
     MISSING_ACCESS: "the bot has no access there. In a private thread, @mention the bot to add it",
@@ -19,6 +23,7 @@ _CAUSES = {
     200000: "the server's AutoMod blocked it",
     240000: "Discord's link filter blocked it",
 }
+T = TypeVar("T")
 
 
 def code_of(error: Exception) -> int | None:
@@ -45,3 +50,17 @@ def cause(error: Exception) -> str:
     if isinstance(error, discord.HTTPException) and not may_pass(error):
         return _CAUSES.get(error.code, f"Discord refused it, with code {error.code}")
     return "Discord is not answering. The bot keeps trying"
+
+
+async def with_or_without_ornaments(show: Callable[[Message], Awaitable[T]], message: Message) -> T:
+    """Show the message, and again without its pictures or its buttons' emoji if need be."""
+    while True:
+        try:
+            return await show(message)
+        except discord.HTTPException as error:
+            if error.code in UPLOAD_REFUSED and message.pictures:
+                message = message.without_pictures()
+            elif error.code in (INVALID_BODY, UNKNOWN_EMOJI) and message.has_emoji:
+                message = message.without_emoji()
+            else:
+                raise

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import discord
 
-from bot.core.owed import Outgoing
+from bot.core.delivery import Outgoing
 from bot.display.message import MOST_CONTENT, Button, Frame, Message
 from bot.display.presses import Press
 from bot.display.text import LONGEST_REST, first_lines, lines, size
 from bot.store.posts import Post, PostKind
 from bot.ui import pings
-from bot.ui.delivery.ornaments import with_or_without_ornaments
+from bot.ui.delivery.errors import with_or_without_ornaments
 from bot.ui.views import for_sending, last_words
 
 # These ping nobody, and nor does speech with a portrait.

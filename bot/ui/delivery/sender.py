@@ -8,22 +8,24 @@ from typing import Any
 
 import discord
 
-from bot.core import owed
-from bot.core.absences import hand_over
+from bot.core import delivery
 from bot.core.context import Context
-from bot.core.delivery import Delivery, DeliveryResult, record_and_wake, record_delivery
+from bot.core.delivery import Delivery, DeliveryResult, Outgoing, record_and_wake, record_delivery
 from bot.core.engine import Act, Game
-from bot.core.owed import Outgoing
+from bot.core.presence import hand_over
 from bot.display.message import Message
 from bot.store.posts import DM_KINDS, Post, PostKind
 from bot.ui import views
 from bot.ui.delivery import errors, posts
-from bot.ui.delivery.access import Access
-from bot.ui.delivery.channels import Channels
+from bot.ui.delivery.access import Access, Channels, Gone, Members
 from bot.ui.delivery.editor import Editor
-from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
-from bot.ui.delivery.members import Gone, Members
-from bot.ui.delivery.ornaments import with_or_without_ornaments
+from bot.ui.delivery.errors import (
+    NETWORK_ERRORS,
+    code_of,
+    describe,
+    may_pass,
+    with_or_without_ornaments,
+)
 from bot.ui.delivery.recent import Recent
 
 log = logging.getLogger(__name__)
@@ -107,7 +109,7 @@ class Sender:
             while result or destination in self._woken:
                 self._woken.discard(destination)
                 outgoing = await self._act(
-                    partial(owed.next_outgoing, destination=destination, after=result)
+                    partial(delivery.next_outgoing, destination=destination, after=result)
                 )
                 result = await self._attempt(outgoing) if outgoing else None
         finally:

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.features.tourneys.actions.pairing import pair_up
+from bot.features.tourneys.actions.rounds import pair_up
 from bot.features.tourneys.tables import Entrant
 
 

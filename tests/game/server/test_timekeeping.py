@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core import delivery, owed, timekeeping
+from bot.core import delivery, timekeeping
 from bot.core.context import THE_BOT
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.core.engine import Game
@@ -33,7 +33,7 @@ def test_a_retry_is_not_forgotten_while_its_channel_has_other_posts_due():
     game = Bare()
     for _ in range(2):
         game.play(NAVIGATOR, by_order.wound, "Ada", 1)
-    first = game.play(THE_BOT, owed.next_outgoing, CHANNEL)
+    first = game.play(THE_BOT, delivery.next_outgoing, CHANNEL)
     game.play(THE_BOT, delivery.record_delivery, DeliveryResult(first.post, Delivery.FAILED))
     assert game.play(THE_BOT, tick) == ([CHANNEL], game.now + FIRST_RETRY)
 
@@ -42,7 +42,7 @@ def test_the_bot_gives_up_on_a_post_after_about_a_day():
     game = Bare()
     game.play(NAVIGATOR, by_order.wound, "Ada", 1)
     began = game.now
-    while outgoing := game.play(THE_BOT, owed.next_outgoing, CHANNEL):
+    while outgoing := game.play(THE_BOT, delivery.next_outgoing, CHANNEL):
         game.play(THE_BOT, delivery.record_delivery, DeliveryResult(outgoing.post, Delivery.FAILED))
         game.now = game.play(THE_BOT, tick)[1] or game.now
     assert game.query("SELECT state FROM posts") == [("lost",)]

@@ -8,17 +8,17 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 from bot.core import lookup, timekeeping
 from bot.core.context import THE_BOT, Refusal
 from bot.features.care import actions as care
-from bot.features.challenges.actions import challenges, checks
+from bot.features.challenges.actions import challenges, setting
 from bot.features.challenges.actions.challenges import Terms
-from bot.features.characters.actions import active
+from bot.features.characters.actions import dossiers
 from bot.features.club.actions import ownership
-from bot.features.contests.actions import declaring, orders, repeating, responding, shielding
+from bot.features.contests.actions import declaring, orders, responding, shielding
 from bot.features.groups import actions as groups
-from bot.features.killing.actions import killing
-from bot.features.npcs.actions import npcs, removal, restoring, rounds
+from bot.features.killing import actions
+from bot.features.npcs.actions import npcs, removal, rounds
 from bot.features.npcs.actions.removal import RemovalQuestion
 from bot.features.privacy import actions as privacy
-from bot.features.rulings.actions import rulings, undo, undoable
+from bot.features.rulings.actions import rulings, undo
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
 from bot.features.turns.actions import moves
@@ -140,8 +140,8 @@ class Actions(RuleBasedStateMachine):
                 groups.join,
                 groups.leave,
                 groups.lock_group,
-                repeating.again,
-                repeating.strike_back,
+                declaring.again,
+                declaring.strike_back,
                 responding.object_to_skill,
                 shielding.step_in,
             ]
@@ -180,7 +180,7 @@ class Actions(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 4))
     def take_back(self, pick):
         self.play(
-            NAVIGATOR, lambda ctx: undo.undo(ctx, one_of(undoable.candidates(ctx), pick).entry.id)
+            NAVIGATOR, lambda ctx: undo.undo(ctx, one_of(undo.candidates(ctx), pick).entry.id)
         )
 
     @rule(pick=PICK, kind=st.sampled_from(UNDOABLE))
@@ -198,13 +198,13 @@ class Actions(RuleBasedStateMachine):
     @rule(person=PEOPLE, name=NAMES, steps=st.integers(0, 3), rescuer=st.none() | PEOPLE)
     def kill(self, person, name, steps, rescuer):
         self.navigate(name, 10, by_order.wound)
-        self.play(person, killing.state_intent, name)
+        self.play(person, actions.state_intent, name)
         if rescuer:
-            self.play(rescuer, killing.intervene, self.latest("intents"), "Saber")
+            self.play(rescuer, actions.intervene, self.latest("intents"), "Saber")
         sequel = [
-            (NAVIGATOR, killing.close_window),
-            (person, killing.strike),
-            (NAVIGATOR, killing.allow),
+            (NAVIGATOR, actions.close_window),
+            (person, actions.strike),
+            (NAVIGATOR, actions.allow),
         ]
         for actor, action in sequel[:steps]:
             self.play(actor, action, self.latest("intents"))
@@ -229,7 +229,7 @@ class Actions(RuleBasedStateMachine):
         if name in NPCS:
             self.play(NAVIGATOR, npcs.add, name, NPCS[name])
         elif self.game.query("SELECT 1 FROM characters WHERE name = ?", name):
-            self.play(PLAYERS[name], lambda ctx: active.activate(ctx, lookup.own(ctx, name)))
+            self.play(PLAYERS[name], lambda ctx: dossiers.activate(ctx, lookup.own(ctx, name)))
         else:
             self.play(PLAYERS[name], registration(name))
 
@@ -270,10 +270,10 @@ class Actions(RuleBasedStateMachine):
     @rule(skill=SKILLS, level=st.sampled_from(Level), secret=st.booleans())
     def call_check(self, skill, level, secret):
         def call(ctx):
-            members = checks.members(ctx, None)
-            checks.require_able(ctx, members, secret=secret)
+            members = setting.members(ctx, None)
+            setting.require_able(ctx, members, secret=secret)
             brought = {one.id: "No Skill" for one in members if secret and skill != "Dodge"}
-            checks.call(ctx, skill, level, members, brought, "A clue", secret=secret)
+            setting.call(ctx, skill, level, members, brought, "A clue", secret=secret)
 
         self.play(NAVIGATOR, call)
 
@@ -328,7 +328,7 @@ class Actions(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(NPCS)))
     def restore(self, name):
-        self.play(NAVIGATOR, restoring.restore, name)
+        self.play(NAVIGATOR, removal.restore, name)
 
     @rule(minutes=st.sampled_from([3, 6, 11, 25]), outage=st.booleans())
     def let_time_pass(self, minutes, outage):

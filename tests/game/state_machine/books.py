@@ -2,11 +2,11 @@
 
 from hypothesis.stateful import invariant
 
-from bot.core import delivery, owed
+from bot.core import delivery
 from bot.core.context import THE_BOT
 from bot.core.delivery import Delivery, DeliveryResult
 from bot.features.story.actions.transcript import transcript
-from bot.features.story.screens import transcript as screen
+from bot.features.story.screens import recap
 from bot.ui.delivery import posts
 from tests.game.state_machine.actions import Actions
 from tests.game.state_machine.broken_states import BROKEN_STATES
@@ -15,7 +15,7 @@ from tests.support.game import CHANNEL, NAVIGATOR, Bare
 
 
 def _written(ctx, scene_id):
-    return screen.transcript(transcript(ctx, scene_id))
+    return recap.transcript(transcript(ctx, scene_id))
 
 
 class Books(Actions):
@@ -50,7 +50,7 @@ class Books(Actions):
 
     @invariant()
     def every_owed_message_can_be_drawn_and_recognised(self):
-        while outgoing := self.game.play(THE_BOT, owed.next_outgoing, CHANNEL):
+        while outgoing := self.game.play(THE_BOT, delivery.next_outgoing, CHANNEL):
             post = outgoing.post
             if message := posts.draw(outgoing):
                 ending = message.panel.footer if message.panel else None

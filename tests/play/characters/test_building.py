@@ -4,8 +4,8 @@ import pytest
 
 from bot.display.text import size
 from bot.features.characters.actions import building, saving
-from bot.features.characters.actions.accepting import Saved
 from bot.features.characters.actions.choices import WEAKNESSES, Move, Step
+from bot.features.characters.actions.registering import Saved
 from bot.features.characters.screens.building import draw
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Trait

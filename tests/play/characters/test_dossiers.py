@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.characters.actions.templates import templates
+from bot.features.characters.actions.choices import templates
 from tests.support.sheets import ADA, SAMPLES, SUPERIOR, sheet
 
 

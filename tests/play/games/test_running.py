@@ -1,6 +1,6 @@
 """Taking parts, and running a game from its panel."""
 
-from bot.features.games.handlers.files import SCENARIOS
+from bot.features.games.handlers import SCENARIOS
 from tests.play.privacy.test_leftovers import erase
 from tests.support.games import GAME, all_pages, finish, load, seated, shipped
 from tests.support.sheets import sheet

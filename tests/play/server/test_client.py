@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.server.screens.rules import topics
+from bot.features.server.screens.guide import topics
 from tests.support.table import Person
 
 

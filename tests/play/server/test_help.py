@@ -1,6 +1,6 @@
 import re
 
-from bot.features.server.screens.help import PURPOSES
+from bot.features.server.screens.guide import PURPOSES
 from tests.random_play.commands import definitions
 
 

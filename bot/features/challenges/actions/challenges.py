@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from bot.core.context import Context, Refusal
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
 from bot.core.ledger import write_entry
 from bot.core.numbering import add_in_order, add_revealable, take_number
 from bot.core.outbox import post, redraw
@@ -21,15 +21,15 @@ from bot.features.contests.actions.availability import (
     require_can_help,
     require_free,
 )
-from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import (
+from bot.features.contests.actions.declaring import (
     assistant_side,
     new_contest,
     obstacle_side,
     open_contest,
 )
-from bot.features.contests.actions.prompts import Prompt, prompt
+from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import Prompt, prompt
 from bot.features.turns.actions import costs
 from bot.features.turns.actions.costs import Spent
 from bot.rules.contest import Role

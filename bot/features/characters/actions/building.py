@@ -7,11 +7,11 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts
 from bot.core.context import Context, Refusal
-from bot.core.fingerprints import fingerprint
-from bot.features.characters.actions import naming, registering, saving, typed_choices
-from bot.features.characters.actions.accepting import Saved
+from bot.core.drafts import fingerprint
+from bot.features.characters.actions import choices as typed_choices
+from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
-from bot.features.characters.actions.registering import Answer, Purpose, Submission
+from bot.features.characters.actions.registering import Answer, Purpose, Saved, Submission
 from bot.rules.sheet import Rank
 from bot.sheets.writer import write_sheet
 
@@ -48,8 +48,8 @@ _BUILD = TypeAdapter(Build)
 
 
 def _taken(ctx: Context, name: str) -> str | None:
-    holder = naming.rival(ctx, name)
-    return naming.taken(ctx, holder) if holder else None
+    holder = saving.rival(ctx, name)
+    return saving.taken(ctx, holder) if holder else None
 
 
 def _progress(ctx: Context, build: Build, notice: str | None = None) -> Progress:

@@ -1,17 +1,25 @@
-"""Looking at characters."""
+"""Looking at characters, choosing the active one, and gathering dossiers for a file."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.core import lookup
-from bot.core.audience import is_public
+from bot.core.announcements import Announcement
+from bot.core.audience import is_public, only_public
+from bot.core.conditions import character_changed
 from bot.core.context import Context, Refusal
+from bot.core.ledger import post_entry, write_entry
+from bot.core.lookup import npcs_named
+from bot.core.seats import played_here, seat
 from bot.core.skills import current_sheet
+from bot.features.characters.actions import saving
 from bot.features.characters.tables import Portraits
 from bot.rules.sheet import Sheet
 from bot.sheets.states import Stamp, Status
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
+from bot.store.ledger import Kind
 
 NO_LONGER_YOURS = "That character is no longer yours. /dossier list shows those that are."
 
@@ -95,3 +103,107 @@ def stamp_of(one: Character, now: int) -> Stamp:
     """Make the stamp that the character's row would get in an export now."""
     status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
     return Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)
+
+
+class Switch(NamedTuple):
+    active: Character
+    # Whom its player goes on playing in the scene here, if that is another.
+    in_scene: Character | None
+
+
+def activate(ctx: Context, character: Character) -> None:
+    characters = ctx.store.characters
+    if current := characters.active(character.guild_id, ctx.actor.user_id):
+        current.active = False
+        characters.save(current)
+    character.active, character.retired = True, False
+    characters.save(character)
+
+
+def use(ctx: Context, typed: str) -> Switch:
+    """Make a character the active one, bringing it back if it was retired."""
+    return _use(ctx, lookup.own(ctx, typed))
+
+
+def bring_back(ctx: Context, character_id: int) -> Switch:
+    character = ctx.find(ctx.store.characters, character_id)
+    if character.owner_id != ctx.actor.user_id:
+        raise Refusal(NO_LONGER_YOURS)
+    return _use(ctx, character)
+
+
+def _use(ctx: Context, character: Character) -> Switch:
+    returning = character.retired
+    if full := saving.over_limit(ctx, returning, npc=False):
+        raise Refusal(full)
+    activate(ctx, character)
+    _take_seat(ctx, character)
+    if returning:
+        character_changed(ctx, character)
+        saving.call_for_review(ctx, [character])
+    return Switch(character, still_played(ctx, character))
+
+
+def still_played(ctx: Context, active: Character) -> Character | None:
+    """Find whom the actor acts with in the scene here, if not their active character."""
+    return next((one for one in played_here(ctx, ctx.actor.user_id) if one is not active), None)
+
+
+def _take_seat(ctx: Context, character: Character) -> None:
+    """Seat the character in place of the one that its player had in this scene.
+
+    Nobody leaves in the middle of a contest, and the unconscious stay where they lie.
+    """
+    former = still_played(ctx, character)
+    if former is None or not character.standing:
+        return
+    if only_public(ctx, ctx.store.contests.involving(former.guild_id, former.id)):
+        return
+    seat(ctx, ctx.here, former, seated=not former.standing)
+    seat(ctx, ctx.here, character)
+    post_entry(
+        ctx,
+        write_entry(ctx, ctx.here, Kind.SWITCHED, character_id=character.id, other_id=former.id),
+    )
+
+
+def one(ctx: Context, typed: str | None) -> Dossier:
+    exported = managed(ctx, typed)
+    if exported.character.owner_id not in (None, ctx.actor.user_id):
+        Announcement(ctx).add(Kind.EXPORTED, exported.character)
+    return exported
+
+
+def players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
+    ctx.require_navigator()
+    found = [
+        dossier(ctx, c)
+        for c in ctx.store.characters.players(ctx.guild_id)
+        if retired_too or not c.retired
+    ]
+    if not found:
+        raise Refusal("No player's character is in play. /dossier import club:true loads a club's.")
+    return found
+
+
+def as_they_stand(ctx: Context) -> tuple[list[Dossier], int]:
+    """List every player's character for the club's spreadsheet, with the time of its stamps."""
+    return players(ctx, retired_too=True), ctx.now
+
+
+def to_print(ctx: Context, typed: str | None, everyone: bool) -> list[Dossier]:
+    chosen = players(ctx) if everyone else [managed(ctx, typed)]
+    return [with_portrait(ctx, each) for each in chosen]
+
+
+def note_export_of_everyone(ctx: Context) -> None:
+    ctx.require_navigator()
+    post_entry(ctx, write_entry(ctx, ctx.here, Kind.EXPORTED))
+
+
+def npcs(ctx: Context, typed: str | None) -> list[Dossier]:
+    ctx.require_navigator()
+    found = npcs_named(ctx, typed) if typed else lookup.npcs(ctx)
+    if not found:
+        raise Refusal("There are no NPCs to export. /npc add makes some.")
+    return [dossier(ctx, npc) for npc in found]

@@ -8,7 +8,7 @@ from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS, manages
-from bot.features.characters.actions.naming import band_called
+from bot.features.characters.actions.saving import band_called
 from bot.features.characters.tables import Portrait, Portraits
 from bot.store.characters import Character
 from bot.store.ledger import Kind

@@ -1,4 +1,4 @@
-"""Deciding on submitted text. All of its sheets are accepted, or none is."""
+"""Checking submitted text, and saving its sheets. All of them are accepted, or none is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,15 +9,25 @@ from pydantic import TypeAdapter
 
 from bot import limits
 from bot.core import drafts, lookup
+from bot.core.announcements import Announcement
+from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
-from bot.core.fingerprints import fingerprint
-from bot.features.characters.actions import naming
-from bot.features.characters.actions.accepting import Saved, save_all
-from bot.features.characters.actions.dossiers import Dossier, dossier, manages
+from bot.core.drafts import fingerprint
+from bot.core.skills import Repertoire
+from bot.features.characters.actions import saving
+from bot.features.characters.actions.choices import templates
+from bot.features.characters.actions.dossiers import (
+    Dossier,
+    Switch,
+    activate,
+    dossier,
+    manages,
+    still_played,
+)
 from bot.features.characters.actions.saving import over_limit
-from bot.features.characters.actions.templates import templates
 from bot.names import fold, name_problem, readable
 from bot.rules.creation import further_breaches
+from bot.rules.sheet import Sheet
 from bot.sheets.lines import read_line
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Reading
@@ -25,6 +35,78 @@ from bot.sheets.statements import Note
 from bot.sheets.vocabulary import is_about_character
 from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
+from bot.store.ledger import Kind
+
+
+@dataclass(frozen=True)
+class Saved:
+    dossiers: list[Dossier]
+    # Those whose sheet an import replaced, having matched them by name.
+    replaced: list[Character]
+    activated: Switch | None
+    # Those whose standing defence is not on the new sheet.
+    losing_orders: list[Character]
+    own: bool
+    # A Navigator's text has put another player's waiting sheet into play, or has dropped it.
+    approved_waiting: bool = False
+    dropped_waiting: bool = False
+    # A Navigator has become the player of several at once.
+    may_be_a_club: bool = False
+    # NPCs that were to be hidden, but whom the players know of already.
+    in_plain_view: Sequence[Character] = ()
+
+
+def save_all(
+    ctx: Context,
+    sheets: list[Found],
+    existing: Sequence[Character | None],
+    *,
+    npc: bool = False,
+    hidden: bool = False,
+) -> Saved:
+    """Save each sheet to its character in `existing`, or to a new one where that is None."""
+    pairs = list(zip(existing, sheets, strict=True))
+    losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
+    queued = {c.id for c in existing if c and c.awaits_review}
+    waiting = [(c, c.sheet_id) for c in existing if c and c.proposed_sheet_id]
+    saved = [
+        c or saving.create(ctx, found.sheet.name, npc=npc, hidden=hidden or found.hidden)
+        for c, found in pairs
+    ]
+    for character, found in zip(saved, sheets, strict=True):
+        before = character.sheet_id
+        saving.save(ctx, character, found)
+        if character.owner_id not in (None, ctx.actor.user_id) and character.sheet_id != before:
+            Announcement(ctx).add(Kind.EDITED, character)
+    saving.call_for_review(ctx, [c for c in saved if c.id not in queued])
+    newcomer = None if npc or all(existing) else saved[existing.index(None)]
+    if newcomer and (
+        (len(saved) == 1 and newcomer.standing)
+        or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
+    ):
+        activate(ctx, newcomer)
+    activated = (
+        Switch(newcomer, still_played(ctx, newcomer)) if newcomer and newcomer.active else None
+    )
+    dossiers = [dossier(ctx, character) for character in saved]
+    own = saved[0].owner_id == ctx.actor.user_id
+    return Saved(
+        dossiers,
+        list(filter(None, existing)),
+        activated,
+        losing_orders,
+        own,
+        approved_waiting=not own and any(c.sheet_id != was for c, was in waiting),
+        dropped_waiting=not own and any(c.sheet_id == was for c, was in waiting),
+        may_be_a_club=own and ctx.navigates and existing.count(None) > 1,
+        in_plain_view=only_public(ctx, (c for c, found in pairs if c and (hidden or found.hidden))),
+    )
+
+
+def _loses_orders(character: Character, sheet: Sheet) -> bool:
+    skills = Repertoire(sheet, sheet.stances(superior_approved=False))
+    defence = character.standing_defence
+    return defence is not None and skills.resolve(defence) is None
 
 
 class Purpose(StrEnum):
@@ -123,8 +205,8 @@ def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
 def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
     sheet = templates()[key]
     name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
-    if holder := naming.rival(ctx, name):
-        return NameTaken(naming.taken(ctx, holder))
+    if holder := saving.rival(ctx, name):
+        return NameTaken(saving.taken(ctx, holder))
     reading = read_sheets(write_sheet(replace(sheet, name=name)))
     if reading.problems:
         raise Refusal(reading.problems[0].message)
@@ -153,7 +235,7 @@ def submit(
     # A Navigator who edits someone else's sheet is granting whatever it says.
     bound = not (npc or overrule or (edited and edited.owner_id != ctx.actor.user_id))
     broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
-    clashes = [(f.line, holder) for f, c in pairs if (holder := naming.rival(ctx, f.sheet.name, c))]
+    clashes = [(f.line, holder) for f, c in pairs if (holder := saving.rival(ctx, f.sheet.name, c))]
     if not (problems or broken or clashes):
         hidden = submission.purpose is Purpose.HIDDEN_NPC
         saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
@@ -169,7 +251,7 @@ def submit(
         ((_, holder),) = clashes
         if holder.retired and not holder.dead and holder.owner_id == ctx.actor.user_id:
             return Namesake(holder, draft_id)
-    problems += (Problem(line, naming.taken(ctx, holder)) for line, holder in clashes)
+    problems += (Problem(line, saving.taken(ctx, holder)) for line, holder in clashes)
     return Rejected(sorted(problems + broken), draft_id, ctx.navigates and not problems)
 
 

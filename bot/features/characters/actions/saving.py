@@ -1,19 +1,19 @@
-"""Putting a sheet that has been checked on a character, and telling whom that concerns."""
+"""Putting a checked sheet on a character, under a name that is free."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits
+from bot.core import lookup
 from bot.core.audience import is_public
-from bot.core.changes import character_changed
-from bot.core.conditions import set_maximum
+from bot.core.conditions import character_changed, set_maximum
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
+from bot.core.lookup import WHOLE_BAND
 from bot.core.numbering import add_in_order, add_revealable
 from bot.core.seats import seat
 from bot.core.skills import repertoire
 from bot.core.withdrawal import free_name
-from bot.features.characters.actions import naming
 from bot.names import fold, name_problem, skill_key
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import WOUND_POINTS
@@ -132,8 +132,8 @@ def adopt(ctx: Context, character: Character) -> None:
     store = ctx.store
     new = store.sheets[character.proposed_sheet_id].body
     old = store.sheets[character.sheet_id].body if character.sheet_id else None
-    if obstacle := naming.obstacle(ctx, character, new.name):
-        raise Refusal(obstacle)
+    if why := obstacle(ctx, character, new.name):
+        raise Refusal(why)
     character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
     _rename(ctx, character, new.name)
     character.superior = None if character.npc else _superior(ctx, character.superior, old, new)
@@ -164,3 +164,41 @@ def _superior(
         return Superior.PENDING
     stands = state is Superior.RELEGATED or old.weakness == new.weakness or ctx.navigates
     return state if stands else Superior.PENDING
+
+
+def rival(ctx: Context, name: str, character: Character | None = None) -> Character | None:
+    """Find whoever else has the name. A character may always keep its own."""
+    if character and character.name == name:
+        return None
+    return next((other for other in lookup.holders(ctx, name) if other is not character), None)
+
+
+def taken(ctx: Context, holder: Character) -> str:
+    name = holder.name
+    if holder.owner_id != ctx.actor.user_id:
+        return f"The name {name} is taken on this server. Choose another name."
+    if holder.dead:
+        advice = f"who is dead. /dossier edit character:{name} can rename them."
+    elif holder.retired:
+        advice = f"who is retired. {lookup.way_back(holder)}"
+    else:
+        advice = f"and /dossier edit character:{name} changes that sheet."
+    return f"You already have {name}, {advice} Choose another name for a different character."
+
+
+def obstacle(ctx: Context, character: Character, name: str) -> str | None:
+    """Say why a sheet that was submitted under that name cannot be put into play, if so."""
+    if name != character.name and name_problem(name):
+        return "The new name is blank or a mention. Return the dossier."
+    if holder := rival(ctx, name, character):
+        return f"The name {holder.name} has been taken since. Return the dossier."
+    return None
+
+
+def band_called(typed: str, npcs: Sequence[Character]) -> list[Character]:
+    """Pick those of the NPCs whom “Thug” or “all Thug” means as a band."""
+    key = fold(typed)
+    for band in (key, key.removeprefix(fold(WHOLE_BAND))):
+        if members := [npc for npc in npcs if npc.in_band == band]:
+            return members
+    return []

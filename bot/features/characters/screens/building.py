@@ -1,14 +1,17 @@
 """A character in the making: what it has, what is left to place, and the next choice."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 
+from bot import limits
 from bot.display.message import PRIMARY, Button, Menu, Message, Option, Row
 from bot.display.presses import Press
 from bot.display.text import bold, clip, counted, escape, lines, size
 from bot.features.characters.actions.building import Progress
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
 from bot.rules.sheet import Rank, Skill, Trait
+from bot.ui.views import Form
 
 _LONGEST_MESSAGE = 2000
 _RANK_ADVICE = {
@@ -18,6 +21,8 @@ _RANK_ADVICE = {
     Rank.GOOD: "A defence such as Dodge or Parry is worth having.",
     Rank.FAIR: "Whatever is not on the sheet plays as No Skill.",
 }
+# Room for six of the longest skills, and for a list that turns out too long.
+_SKILLS_TEXT = 600
 
 
 def draw(progress: Progress, *, resumed: bool = False) -> Message:
@@ -146,3 +151,44 @@ def _option(value: str, option: Skill | Trade, move: Move) -> Option:
         return Option("GLOBAL", value, "FAIR in a whole trait, for both GREATs")
     label = f"SUPERIOR, with {option.weakness or 'my own weakness'}"
     return Option(label, value, "One narrow skill and a weakness, for both GREATs")
+
+
+def name(present: str = "") -> Form:
+    return Form(
+        title="Build a character",
+        custom_id=Press.BUILD_NAME(),
+        label="Your character's name",
+        max_length=limits.NAME,
+        text=present,
+    )
+
+
+def starting_over(progress: Progress) -> Form:
+    return replace(
+        name(),
+        title="Start over",
+        custom_id=Press.BUILD_NAME(progress.version),
+        help=f"Submitting this discards the unfinished {bold(progress.build.name)}.",
+    )
+
+
+def own_words(progress: Progress) -> Form:
+    build = progress.build
+    if progress.step is Step.WEAKNESS:
+        return Form(
+            title="Weakness",
+            custom_id=Press.BUILD_WEAKNESS(),
+            label="Your character's weakness",
+            max_length=limits.WEAKNESS,
+            text=build.refused,
+            placeholder="Cannot refuse a wager",
+        )
+    rank, left = next(iter(build.choices.left.items()))
+    return Form(
+        title=f"Your own {rank} skills",
+        custom_id=Press.BUILD_SKILLS(rank),
+        label=f"Up to {counted(left, 'skill')}, one a line" if left > 1 else "The skill",
+        max_length=_SKILLS_TEXT,
+        text=build.refused,
+        long=True,
+    )

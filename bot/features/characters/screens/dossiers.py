@@ -1,13 +1,26 @@
-"""A dossier."""
+"""A dossier, lists of characters, and portraits."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.display.message import Message, Panel
-from bot.display.text import bold, clip, command_for, escape, first_lines, lines, wounds
-from bot.features.characters.actions.active import Switch
-from bot.features.characters.actions.dossiers import Dossier, Reviewed, under_review
-from bot.features.contests.screens.orders import orders
+from bot.display.message import CANCEL, DANGER, Button, Message, Panel, Picture
+from bot.display.paging import Page
+from bot.display.presses import Press
+from bot.display.text import (
+    band_names,
+    bold,
+    clip,
+    command_for,
+    escape,
+    first_lines,
+    lines,
+    points,
+    wounds,
+)
+from bot.features.characters.actions.dossiers import Dossier, Reviewed, Switch, under_review
+from bot.features.characters.actions.portraits import Portrayed
+from bot.features.contests.screens.questions import orders
 from bot.rules.creation import breaches
 from bot.rules.sheet import Rank, Sheet
 from bot.store.characters import Character, Superior
@@ -17,6 +30,7 @@ _SUPERIOR_NOTES = {
     Superior.PENDING: " (plays as GREAT until approved)",
     Superior.RELEGATED: " (relegated to GREAT)",
 }
+ROSTER_PAGE = 15
 
 
 def show(dossier: Dossier, *, publicly: bool = False) -> Message:
@@ -141,3 +155,85 @@ def switched(switch: Switch) -> str:
         f"{bold(switch.active.name)} is now your active character, but in this scene you still "
         f"play {bold(switch.in_scene.name)}. `/dossier use` swaps them between contests."
     )
+
+
+def listing(title: str, page: Page[str], custom_id: Callable[[int], str], empty: str) -> Message:
+    if not page.items:
+        return Message(empty)
+    return Message(
+        rows=[page.buttons(custom_id)], panel=Panel(lines(*page.items), bold(title), page.place)
+    )
+
+
+def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> Message:
+    def line(character: Character) -> str:
+        active = ["active"] if character.active and not everyone else []
+        tags = [*active, *(["NPC"] if character.npc else tags_of(character))]
+        player = played_by(character) if everyone else None
+        parts = (bold(character.name), points(character.condition), player, *tags)
+        return " · ".join(filter(None, parts))
+
+    return listing(
+        "Characters" if everyone else "Your characters",
+        Page(list(map(line, characters)), number, ROSTER_PAGE),
+        lambda page: Press.ROSTER(everyone, page),
+        "No characters yet. `/dossier build` makes one, and `/dossier new` has templates.",
+    )
+
+
+def npc_roster(dossiers: Sequence[Dossier], number: int = 0) -> Message:
+    def line(dossier: Dossier) -> str:
+        npc, sheet = dossier.character, dossier.sheet
+        about = sheet.unlisted("", claims_global=False).level.label if sheet else ""
+        if sheet and sheet.skills:
+            defence = npc.standing_defence
+            about = (
+                f"defends with {escape(clip(defence, 20))}" if defence else "no standing defence"
+            )
+        tags = [*(["manual control"] if npc.manual else []), *(["hidden"] if npc.hidden else [])]
+        return " · ".join([bold(npc.name), points(npc.condition), about, *tags])
+
+    page = Page(list(map(line, dossiers)), number, ROSTER_PAGE)
+    return listing("NPCs", page, Press.NPC_ROSTER, "No NPCs yet. `/npc add` makes some.")
+
+
+def _who(seen: Portrayed) -> str:
+    names = [character.name for character in seen.characters]
+    return f"**{band_names(names, 600)}**" if seen.several else bold(names[0])
+
+
+def _whose(seen: Portrayed) -> str:
+    return f"{'portraits' if seen.several else 'portrait'} of {_who(seen)}"
+
+
+def _first_picture(seen: Portrayed) -> Picture | None:
+    return picture(seen.characters[0].name, seen.jpegs[0])
+
+
+def saved(seen: Portrayed) -> Message:
+    first = seen.characters[0]
+    shown = "Everyone sees it on the dossier."
+    if all(character.hidden for character in seen.characters):
+        shown = "No player sees it while they are hidden."
+    elif first.sheet_id is None:
+        shown = "Only you and the Navigators see it until the character is approved."
+    command = "The same command" if seen.several else command_for("/dossier portrait", first.name)
+    undo = f"{command} with no image removes it"
+    footer = f"{undo}, and so does a transfer." if first.owner_id else f"{undo}."
+    title = f"{_who(seen)} {'have' if seen.several else 'has'} a new portrait."
+    return Message(panel=Panel(shown, title, footer, _first_picture(seen)))
+
+
+def removal_question(seen: Portrayed) -> Message:
+    remove = Press.REMOVE_PORTRAIT(seen.characters[0].id, seen.fingerprint, seen.several)
+    label = "Remove the portraits" if seen.several else "Remove the portrait"
+    panel = Panel(
+        "This cannot be undone. Messages that are already posted keep their copy.",
+        f"Remove the {_whose(seen)}?",
+        portrait=_first_picture(seen),
+    )
+    return Message(rows=[[Button(label, remove, DANGER), CANCEL]], panel=panel)
+
+
+def removed(seen: Portrayed) -> str:
+    return f"The {_whose(seen)} {'are' if seen.several else 'is'} removed."

@@ -1,13 +1,23 @@
-"""The form in which a sheet is typed, and what comes of it."""
+"""The form in which a sheet is typed, what comes of it, and what an edit changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot import limits
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
+from bot.core.feature import EntryView
 from bot.display.message import PRIMARY, Button, Message
 from bot.display.presses import Press
-from bot.display.text import bold, command_for, counted, escape, lines, names, points
-from bot.features.characters.actions.accepting import Saved
+from bot.display.text import (
+    bold,
+    clip,
+    command_for,
+    counted,
+    escape,
+    first_lines,
+    lines,
+    names,
+    points,
+)
 from bot.features.characters.actions.dossiers import Dossier
 from bot.features.characters.actions.registering import (
     Answer,
@@ -16,11 +26,14 @@ from bot.features.characters.actions.registering import (
     Outdated,
     Purpose,
     Rejected,
+    Saved,
     Submission,
 )
 from bot.features.characters.screens.dossiers import panel, switched
+from bot.rules.sheet import Sheet, Skill
 from bot.store.characters import Character, Superior
-from bot.ui.form import Form
+from bot.ui.notices import fill
+from bot.ui.views import Form
 
 _PLAYER_HELP = (
     "One skill a line, like `Saber - GREAT`: **2 GREAT, 4 GOOD, 6 FAIR**.\n"
@@ -198,3 +211,45 @@ def _next_step(character: Character) -> str:
     if character.superior is Superior.PENDING:
         step += " Ask a Navigator to approve SUPERIOR in `/navigator review`."
     return step
+
+
+def changes(old: Sheet, new: Sheet, room: int = 1200) -> str:
+    told = [f"- {escape(change)}" for change in each_change(old, new)]
+    return first_lines(told, room) or "- Only the order of its lines."
+
+
+def _placed(skill: Skill) -> str:
+    return f"{skill.rank}, {skill.trait}" if skill.trait else skill.rank
+
+
+def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
+    for label, before, after in (
+        ("Name", old.name, new.name),
+        ("Vocation", old.vocation, new.vocation),
+        ("Weakness", old.weakness, new.weakness),
+    ):
+        if before != after:
+            yield f"{label}: {clip(before or 'none', 100)} → {clip(after or 'none', 100)}"
+    was, now = ({skill.name: _placed(skill) for skill in sheet.skills} for sheet in (old, new))
+    yield from (f"Removed: {name} ({was[name]})" for name in was if name not in now)
+    yield from (f"Added: {name} ({now[name]})" for name in now if name not in was)
+    kept = (name for name in now if name in was and was[name] != now[name])
+    yield from (f"{name}: {was[name]} → {now[name]}" for name in kept)
+    if old.labels != new.labels:
+        yield "The traits' labels"
+    if old.notes != new.notes:
+        removed = [label for label in old.notes if label not in new.notes]
+        changed = [label for label, text in new.notes.items() if old.notes.get(label) != text]
+        for what, labels in (("Private notes removed", removed), ("The private notes", changed)):
+            if labels:
+                yield f"{what}: {clip(', '.join(labels), 100)}"
+
+
+def exported(view: EntryView) -> str:
+    what = "the dossier of {character}" if view.character else "every player's dossier"
+    return fill(f"{{actor}} exports {what}.", view)
+
+
+def edit_buttons(view: EntryView) -> list[Button]:
+    button = Button("See what changed", Press.SHOW_EDIT(view.entry.id), PRIMARY)
+    return [button] if view.entry.sheet_id else []

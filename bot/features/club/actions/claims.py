@@ -8,14 +8,16 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.features.characters.actions import saving
-from bot.features.club.actions.belongings import (
+from bot.features.club.actions.ownership import (
     Consent,
     Player,
     Question,
+    close_claim,
+    hand_to,
     question_for,
     signed_up_by,
+    tell_refusal,
 )
-from bot.features.club.actions.ownership import close_claim, hand_to, tell_refusal
 from bot.features.club.tables import Claim, Claims
 from bot.store.characters import Character
 from bot.store.ledger import Kind

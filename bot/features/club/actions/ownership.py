@@ -1,32 +1,108 @@
-"""Retiring a character, and handing it to another player."""
+"""Retiring a character or handing it to another player, with what must not go with it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from zlib import crc32
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import only_visible
-from bot.core.changes import character_changed, forget_copies
+from bot.core.conditions import character_changed, forget_copies
 from bot.core.context import Context, Refusal
+from bot.core.drafts import fingerprint
 from bot.core.feature import FEATURES
 from bot.core.outbox import redraw
 from bot.core.withdrawal import withdraw
 from bot.features.characters.actions import portraits, saving
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS, manages
-from bot.features.club.actions.belongings import (
-    Consent,
-    Player,
-    Question,
-    question_for,
-    remove_personal_notes,
-)
+from bot.features.characters.tables import Portraits
 from bot.features.club.tables import Claim, Claims
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.killing.actions.intents import call_on_intent
+from bot.features.killing.actions import call_on_intent
 from bot.features.killing.tables import Intents
+from bot.names import fold
+from bot.rules.wounds import Condition
+from bot.sheets.vocabulary import is_about_character, names_player
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
+class Consent(NamedTuple):
+    """The answer to a `Question`."""
+
+    fingerprint: int
+    # The new player is the person who signed the character up.
+    keeps_notes: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a transfer would destroy, for whoever makes it to agree to first."""
+
+    character: Character
+    to: Player | None
+    # The labels of the notes that may be about a person.
+    notes: list[str]
+    portrait: bool
+    # Where the character has had no player yet, so that its notes may be the new one's own.
+    may_keep_notes: bool
+    signed_up_by: str
+    # It changes with anything that the question says.
+    fingerprint: int
+    # The claim that the answer confirms, if any.
+    claim_id: int | None = None
+
+    @property
+    def fits_sign_up(self) -> bool:
+        """Say whether the sign-up gives the new player's own display name."""
+        words = _words(self.to.name) if self.to else set()
+        return self.may_keep_notes and bool(words) and words <= _words(self.signed_up_by)
+
+
+def _words(name: str) -> set[str]:
+    return set(map(fold, re.findall(r"[^\W_]+", name)))
+
+
+def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
+    """Gather, from all its sheets, the notes that are not known to be about the character."""
+    sheets = (version.body for version in ctx.store.sheets.of(character.id))
+    return {k: v for one in sheets for k, v in one.notes.items() if not is_about_character(k)}
+
+
+def signed_up_by(ctx: Context, character: Character) -> str:
+    """Give whatever its notes call its player, which may be nothing."""
+    return ", ".join(v for k, v in _personal_notes(ctx, character).items() if names_player(k))
+
+
+def question_for(ctx: Context, character: Character, to: Player | None) -> Question | None:
+    """Work out what handing the character over would destroy. None where that is nothing."""
+    if character.owner_id == (to and to.id):
+        return None
+    played = character.owner_id is not None
+    notes = list(_personal_notes(ctx, character))
+    # A player's may be a photo of them.
+    jpeg = ctx.store[Portraits].jpeg(character.id) if played else None
+    if not (notes or jpeg):
+        return None
+    signer = "" if played else signed_up_by(ctx, character)
+    seen = fingerprint(repr((character.owner_id, notes, signer, jpeg and crc32(jpeg))))
+    return Question(character, to, notes, jpeg is not None, not played, signer, seen)
+
+
+def remove_personal_notes(ctx: Context, character: Character) -> None:
+    """Strip them from all its sheets, where their subject could no longer have them erased."""
+    for version in ctx.store.sheets.of(character.id):
+        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
+        version.body = replace(version.body, notes=notes)
+        ctx.store.sheets.save(version)
 
 
 @dataclass(frozen=True)
@@ -187,3 +263,66 @@ def tell_refusal(ctx: Context, character: Character, claim: Claim, told: Announc
 def close_claim(ctx: Context, claim: Claim) -> None:
     ctx.store[Claims].delete(claim)
     redraw(ctx, claim.id, PostKind.ENTRY)
+
+
+def set_condition(character: Character, wanted: Condition, told: Announcement) -> None:
+    """Wound, heal, slay or revive the character, as far as it takes."""
+    if wanted.dead and not character.dead:
+        told.add(Kind.DEATH, character)
+    elif character.dead and not wanted.dead:
+        told.add(Kind.REVIVAL, character, amount=wanted.points)
+    elif change := wanted.points - character.points:
+        told.add(Kind.HEAL if change > 0 else Kind.WOUND, character, amount=abs(change))
+
+
+def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
+    if retired == character.retired:
+        return
+    if retired:
+        take_out_of_play(ctx, character, Announcement(ctx))
+        return
+    character.retired = False
+    give(ctx, character, character.owner_id, active=True)
+    character_changed(ctx, character)
+
+
+def give(ctx: Context, character: Character, player_id: int | None, *, active: bool) -> None:
+    """Give a character that has just arrived to its player, whose active one it never displaces."""
+    characters = ctx.store.characters
+    character.active = bool(
+        active and player_id and not characters.active(character.guild_id, player_id)
+    )
+    character.owner_id = player_id
+    characters.save(character)
+
+
+def hand_over(
+    ctx: Context,
+    character: Character,
+    to: Player | None,
+    told: Announcement,
+    *,
+    keeps_notes: bool = False,
+) -> None:
+    """Change its player, where a preview has named whatever that destroys."""
+    asked = question_for(ctx, character, to)
+    consent = Consent(asked.fingerprint, keeps_notes or asked.fits_sign_up) if asked else None
+    hand_to(ctx, character, to, told, consent)
+
+
+def hand_back(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
+    """Undo a change of player. Its notes stay as they are."""
+    to_id, name = to or (None, None)
+    told.add(
+        Kind.TRANSFERRED, character, from_user_id=character.owner_id, to_user_id=to_id, note=name
+    )
+    change_player(ctx, character, to_id)
+
+
+def strike_off(ctx: Context, character: Character, told: Announcement) -> None:
+    """Take it from its player and out of play for good, and free its name."""
+    if character.owner_id:
+        hand_over(ctx, character, None, told)
+    refuse_claims(ctx, character, told)
+    character.name_key = None
+    withdraw(ctx, character)

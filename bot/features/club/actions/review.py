@@ -9,7 +9,7 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
 from bot.core.tasks import Task
-from bot.features.characters.actions import naming
+from bot.features.characters.actions import saving
 from bot.features.characters.actions.dossiers import (
     Dossier,
     dossier,
@@ -48,7 +48,7 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     if chosen is None:
         return Review(None, waiting, superiors, claims=claims.waiting(ctx))
     shown = with_portrait(ctx, dossier(ctx, chosen))
-    obstacle = naming.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
+    obstacle = saving.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
     return Review(shown, waiting, superiors, obstacle, claims.waiting(ctx))
 
 

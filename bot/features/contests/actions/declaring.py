@@ -1,39 +1,40 @@
-"""Declaring a contest, and checking that it may be declared."""
+"""Declaring a contest: checking that it may begin, storing it, and Again and Strike back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
 from bot import limits
 from bot.core import drafts, lookup
-from bot.core.bands import target_named
 from bot.core.context import Context, Place, Refusal
-from bot.core.seats import place_of_play
-from bot.core.skills import repertoire
+from bot.core.feature import FEATURES
+from bot.core.ledger import write_entry
+from bot.core.lookup import next_standing, target_named
+from bot.core.numbering import add_revealable, take_number
+from bot.core.seats import involve, place_of_play
+from bot.core.skills import ANY_ATTACK, repertoire, superior_approved
 from bot.features.contests.actions.availability import (
+    can_declare,
     can_help,
     forbidden_skills,
     require_can_help,
     require_own,
     require_unengaged,
 )
-from bot.features.contests.actions.opening import (
-    assistant_side,
-    charge_attackers,
-    intent_against,
-    new_contest,
-    open_contest,
-    side_for,
-)
-from bot.features.contests.actions.prompts import Prompt, best_prompt, prompt
+from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import Prompt, best_prompt, prompt
 from bot.features.turns.actions import costs
 from bot.names import skill_key
 from bot.rules.contest import Role
+from bot.rules.levels import Level
+from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
 from bot.store.characters import Character
-from bot.store.contests import Side
+from bot.store.contests import Contest, Side, State
+from bot.store.ledger import Kind
 
 ACTION_LENGTH = 200
 NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
@@ -202,3 +203,167 @@ def require_unused(ctx: Context, contest_id: int, character: Character) -> None:
                 f"{character.name} has already followed that up in {later.title}. "
                 "Use the buttons on the newest outcome, or /attack."
             )
+
+
+def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
+    return Contest(
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        scene_id=place.scene_id,
+        declarer_id=declarer.id,
+        weapon=weapon,
+    )
+
+
+def side_for(character: Character, role: Role | None, stance: Stance | None = None) -> Side:
+    side = Side(
+        role=role,
+        character_id=character.id,
+        sheet_id=character.sheet_id,
+        superior_approved=superior_approved(character),
+    )
+    if stance:
+        side.take(stance, commit=False)
+    return side
+
+
+def assistant_side(ctx: Context, character: Character, skill: str) -> Side:
+    skills = repertoire(ctx, character)
+    return side_for(character, None, skills.find(skill) or skills.unlisted(skill, Basis.UNLISTED))
+
+
+def open_contest(
+    ctx: Context, contest: Contest, stance: Stance, defender: Side, helpers: Sequence[Side] = ()
+) -> LoadedContest:
+    """Store the contest, still gathering, with each side's sheet pinned as it is now."""
+    store, public = ctx.store, not contest.secret
+    declarer = store.characters[contest.declarer_id]
+    if public:
+        contest.number = contest.number or take_number(ctx, contest)
+        contest.intent_id = intent_against(ctx, contest, declarer, defender.character_id)
+    add_revealable(ctx, store.contests, contest, public=public)
+    sides = [side_for(declarer, Role.INITIATOR, stance), defender, *helpers]
+    for side in sides:
+        side.contest_id = contest.id
+        store.sides.add(side)
+    if contest.weapon:
+        declarer.last_skill, declarer.last_basis = stance.skill, stance.basis
+        declarer.last_weapon = contest.weapon
+        store.characters.save(declarer)
+    write_entry(ctx, contest, Kind.DECLARED, contest_id=contest.id)
+    if public:
+        involve(ctx, contest, *(side.character_id for side in sides))
+    return LoadedContest(ctx, contest, sides)
+
+
+def charge_attackers(loaded: LoadedContest) -> None:
+    """Take the action of everyone whom the press has sent into the contest. Intervening is free."""
+    contest = loaded.contest
+    for side in () if contest.intent_id else (loaded.initiator, *loaded.assistants):
+        costs.charge(loaded.ctx, contest, loaded.member(side), contest_id=contest.id)
+
+
+def obstacle_side(name: str, level: Level) -> Side:
+    """Make the side of a challenge, for which the bot throws."""
+    side = Side(role=Role.DEFENDER, character_id=None)
+    side.take(Stance(name, level), commit=True)
+    return side
+
+
+def intent_against(
+    ctx: Context, place: Place, character: Character, opponent_id: int | None
+) -> int | None:
+    """Find the id of the intent to kill that a contest against that opponent would stop."""
+    found = (one.intent_against(ctx, place, character, opponent_id) for one in FEATURES)
+    return next(filter(None, found), None)
+
+
+@dataclass(frozen=True)
+class AttackMenu:
+    """A character has no last attack to reuse, or only one with a skill that it lacks."""
+
+    contest_id: int
+    character: Character
+    target: Character
+    skills: list[Stance]
+
+
+def _settled(ctx: Context, contest_id: int) -> LoadedContest:
+    loaded = LoadedContest.find(ctx, contest_id)
+    if loaded.contest.state is not State.SETTLED or not loaded.audience.public:
+        raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
+    return loaded
+
+
+def _spoken(loaded: LoadedContest) -> bool:
+    """Say whether the actor is a Navigator, and the contest was at least partly played aloud."""
+    return loaded.ctx.navigates and any(side.spoken for side in loaded.sides)
+
+
+def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
+    loaded = _settled(ctx, contest_id)
+    contest = loaded.contest
+    members = [loaded.initiator, *loaded.assistants]
+    mine = [side for side in members if ctx.controls(loaded.member(side))]
+    spoken = not mine and _spoken(loaded)
+    mine, defender = [loaded.initiator] if spoken else mine, loaded.character(loaded.defender)
+    if not mine or defender is None:
+        raise Refusal("Again is for the side that began it. Use /attack for your own character.")
+    if Ruling.NO_RETRY in loaded.rulings:
+        raise Refusal(NO_RETRY)
+    side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
+    initiator = loaded.member(side)
+    declaration = Declaration(
+        initiator_id=initiator.id,
+        defender_id=next_standing(ctx, defender, initiator).id,
+        skill=side.named_skill,
+        weapon=contest.weapon,
+        basis=side.basis,
+        group=bool(loaded.assistants),
+        follows_id=contest.id,
+        spoken=spoken,
+        helper_ids=tuple(loaded.member(s).id for s in members if s is not side),
+        brought={loaded.member(s).id: s.skill for s in members if s.skill},
+    )
+    return carry_out(ctx, ctx.here, declaration)
+
+
+def strike_back(
+    ctx: Context, contest_id: int, chosen: tuple[str, Weapon] | None = None
+) -> Prompt | SkillQuestion | AttackMenu:
+    loaded = _settled(ctx, contest_id)
+    character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
+    if not (character and attacker and (ctx.controls(character) or _spoken(loaded))):
+        raise Refusal("Strike back is for the defender. Use /attack for your own character.")
+    target = next_standing(ctx, attacker, character)
+    forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
+    if chosen:
+        skill, weapon, basis = *chosen, Basis.LISTED
+    elif (
+        character.last_skill
+        and character.last_weapon
+        and skill_key(character.last_skill) not in forbidden
+        and (
+            character.last_basis is Basis.GLOBAL
+            or repertoire(ctx, character).resolve(character.last_skill)
+        )
+    ):
+        skill, weapon, basis = character.last_skill, character.last_weapon, character.last_basis
+    else:
+        require_unengaged(ctx, ctx.here, character)
+        costs.require_action(ctx, ctx.here, character)
+        lookup.require_standing(target)
+        require_unused(ctx, contest_id, character)
+        skills = repertoire(ctx, character).menu(ANY_ATTACK)
+        allowed = [stance for stance in skills if skill_key(stance.skill) not in forbidden]
+        return AttackMenu(contest_id, character, target, allowed)
+    declaration = Declaration(
+        character.id,
+        target.id,
+        skill,
+        weapon,
+        basis=basis,
+        follows_id=contest_id,
+        spoken=not ctx.controls(character),
+    )
+    return carry_out(ctx, ctx.here, declaration)

@@ -6,8 +6,8 @@ from bot.core.context import Context
 from bot.core.entries import consequences
 from bot.core.ledger import write_entry
 from bot.core.outbox import redraw
+from bot.features.contests.actions.awaiting import redraw_contest
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.transitions import Move, obstacle
 from bot.store.characters import Character

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 
-from bot.core.bands import next_standing
 from bot.core.context import Context
 from bot.core.feature import FEATURES, EntryView
+from bot.core.lookup import next_standing
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role

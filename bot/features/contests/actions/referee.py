@@ -7,28 +7,31 @@ saved, its messages are redrawn, and whoever it now waits on is told.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.core.context import Refusal
+from bot.core.conditions import write_effect
+from bot.core.context import Context, Refusal
 from bot.core.feature import FEATURES
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw
 from bot.core.pace import start_clock, stop_clock
 from bot.core.seats import involve
 from bot.core.tasks import Task
-from bot.features.contests.actions.awaiting import awaited
-from bot.features.contests.actions.calling import call_newly_awaited
-from bot.features.contests.actions.edges import apply_edges, set_edges_used
+from bot.features.contests.actions.awaiting import awaited, call_newly_awaited, redraw_contest
+from bot.features.contests.actions.circumstances import (
+    LASTS,
+    apply_edges,
+    set_edges_used,
+    still_deadlocked,
+    take_defence,
+)
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.redrawing import redraw_contest
-from bot.features.contests.actions.results import write_result, write_retraction
-from bot.features.contests.actions.stalemates import LASTS, still_deadlocked
-from bot.features.contests.actions.standing_orders import take_defence
 from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
+from bot.features.contests.tables import RevealedThrow, RevealedThrows
 from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.rulings import REMARKS, THROWS_FOR, Ruling, Verdict
 from bot.rules.sheet import Stance
 from bot.store.characters import Character
 from bot.store.contests import Side, StandIn, State
-from bot.store.ledger import Entry, Kind, Voided
+from bot.store.ledger import Entry, Kind, Played, Result, Voided
 from bot.store.posts import PostKind
 
 
@@ -366,3 +369,67 @@ class Referee:
 
 def _clear_throw(side: Side) -> None:
     side.throw = side.thrown_by = None
+
+
+def write_result(loaded: LoadedContest, verdict: Verdict, cause: Entry | None) -> Entry:
+    contest, first = loaded.contest, loaded.first_outcome
+    if verdict.throws and not loaded.revealed:
+        _count_throws(loaded)
+    return write_effect(
+        loaded.ctx,
+        contest,
+        Kind.CORRECTION if contest.result_id else Kind.OUTCOME,
+        loaded.affected,
+        cause,
+        contest_id=contest.id,
+        refers_to=first.id if first else None,
+        amount=loaded.amount(verdict),
+        healing=bool(contest.heals),
+        result=Result(
+            verdict,
+            _played(loaded.initiator, verdict),
+            _played(loaded.defender, verdict),
+            tuple(ruling.id for ruling in loaded.ruling_entries),
+        ),
+    )
+
+
+def write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> Entry:
+    """Lift the wound of the result that stands or, with none, take back the declaration."""
+    contest = loaded.contest
+    return write_effect(
+        loaded.ctx,
+        contest,
+        kind,
+        loaded.affected if contest.result_id else None,
+        cause,
+        contest_id=contest.id,
+        refers_to=contest.result_id or loaded.history[0].id,
+    )
+
+
+def _played(side: Side, verdict: Verdict) -> Played:
+    bot_threw = verdict.throws is not None and side.thrown_by is None
+    stance = side.stance if side.committed or side.role is Role.INITIATOR else None
+    return Played(
+        stance, side.by_orders, side.stand_in if bot_threw else None, side.edge, side.spoken
+    )
+
+
+def _count_throws(loaded: LoadedContest) -> None:
+    guild_id = loaded.contest.guild_id
+    for side in loaded.sides:
+        entered = side.spoken and side.thrown_by != loaded.member(side).owner_id
+        if side.thrown_by and side.throw is not None and not entered:
+            count_throw(loaded.ctx, guild_id, side.thrown_by, side.throw)
+
+
+def count_throw(
+    ctx: Context, guild_id: int | None, user_id: int, fingers: int, won_practice: bool | None = None
+) -> None:
+    """Add a throw that has been shown to the person's record, for /stats and the practice bot."""
+    ctx.store[RevealedThrows].add(
+        RevealedThrow(
+            guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won_practice
+        )
+    )

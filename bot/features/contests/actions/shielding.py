@@ -9,11 +9,11 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import post
 from bot.core.seats import involve
 from bot.features.contests.actions.availability import CharacterMenu, acting_character
+from bot.features.contests.actions.awaiting import redraw_contest, redraw_objections
+from bot.features.contests.actions.declaring import side_for
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.opening import side_for
-from bot.features.contests.actions.prompts import Prompt, awaited_prompt
-from bot.features.contests.actions.redrawing import redraw_contest, redraw_objections
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import Prompt, awaited_prompt
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
 from bot.store.characters import Character

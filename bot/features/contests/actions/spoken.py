@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.core.context import Context, Refusal
 from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.prompts import (
+from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import (
     Prompt,
     best_prompt,
     defences,
@@ -14,7 +15,6 @@ from bot.features.contests.actions.prompts import (
     required,
     to_bring,
 )
-from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.sheet import Stance

@@ -1,25 +1,48 @@
-"""The private prompt in which a side defends and throws."""
+"""A contest in private: a side's prompt, entering spoken throws, More, and its line in /pending."""
+
+from dataclasses import replace
+from enum import Enum
+from functools import partial
 
 from bot import limits
-from bot.display.message import DANGER, PENDING, Button, Menu, Message, Row
+from bot.core.tasks import Task
+from bot.display.message import DANGER, PENDING, Button, Line, Menu, Message, Option, Panel, Row
 from bot.display.presses import Press
-from bot.display.text import bold, counted, escape, lines, relative
-from bot.features.contests.actions.prompts import Prompt
+from bot.display.text import bold, counted, escape, lines, relative, short
+from bot.features.contests.actions.awaiting import PROMPTED, Need, Request
+from bot.features.contests.actions.details import Details
+from bot.features.contests.actions.responding import Prompt
+from bot.features.contests.actions.spoken import OpenSide, Spoken
 from bot.features.contests.actions.views import ContestView
-from bot.features.contests.screens import outcomes, wording
+from bot.features.contests.screens import cards, outcomes, wording
 from bot.features.contests.screens.questions import defence_options
-from bot.features.contests.screens.wording import clue_button, describe_button
+from bot.features.contests.screens.wording import clue_button, describe_button, ruling_button
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.store.contests import State
-from bot.ui.form import Form
 from bot.ui.hands import throw_rows
+from bot.ui.views import Form
 
 _LOCK_IN = "-# To learn what wins before you throw, press Lock in."
 _BOUNCED = (
     "-# Your DM could not be delivered, so DM prompts are now off. Allow DMs from this server, "
     "then run `/preferences dms:true`."
 )
+# Beside the first player's. More would not fit a phone.
+MOST_MENUS = 7
+_LINES: dict[Enum, tuple[str, Press, str]] = {
+    **dict.fromkeys(PROMPTED, ("Respond", Press.OPEN, "your turn")),
+    Need.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
+    Need.RULE: ("Rule", Press.RULE_ON, "past its deadline"),
+    Need.RESCUE: ("Rule", Press.RULE_ON, "its channel has been deleted"),
+    Need.READ: ("Outcome", Press.OPEN, "the outcome could not be posted"),
+    Need.READ_SECRET: ("Outcome", Press.OPEN, "a secret outcome"),
+    Need.REVEAL: ("Secret", Press.RULE_ON, "a secret outcome"),
+    Need.CHANGE_THROW: ("Change", Press.OPEN, "you have thrown"),
+    Request.OFFER: ("Offer", Press.SHOW_OFFER, "a friend offers to step in"),
+    Request.OBJECTION: ("Objection", Press.RULE_ON, "an objection"),
+}
+_SECRET_DEFENCE = "Defence", Press.ASK_DEFENCE, "secret, and you name the defence"
 
 
 def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
@@ -189,3 +212,107 @@ def confirm_yield(seen: Prompt) -> Message:
     return Message(
         f"Yield? You agree in roleplay that {name} loses, without a throw{cost}.", [buttons]
     )
+
+
+def spoken_panel(seen: Spoken) -> Message:
+    """Draw the numbers for one side or, until a skill is picked, a menu for each player."""
+    if seen.both:
+        return _both(seen)
+    (view, role, skills), selected = seen.first, seen.selected
+    name, rows = bold(view.side(role).name), [_skills(seen.first, selected)]
+    can_throw = selected is not None or not skills
+    if can_throw:
+        rows += throw_rows(lambda n: Press.ENTER_THROW(view.contest.id, role, n, selected))
+    choosing = [] if can_throw else [one for one in seen.others if one.skills][:MOST_MENUS]
+    rest = [
+        Option(one.view.side(one.role).name, one.view.contest.id, one.view.mark)
+        for one in seen.others
+        if one not in choosing
+    ]
+    speaker = "a player" if choosing else f"the player of {name}"
+    content = lines(
+        f"🗣️ Enter the {'skill and ' if skills else ''}throw that {speaker} says aloud.",
+        None if choosing else wording.declared(view),
+        "-# The outcome says that a Navigator entered it.",
+    )
+    others = [*map(_skills, choosing), Menu("Someone else", Press.ENTER(), rest)]
+    return Message(content, [*rows, *others])
+
+
+def _both(seen: Spoken) -> Message:
+    """Draw the defender's skills and numbers, and after those the initiator's numbers."""
+    (view, _, skills), selected, thrown = seen.first, seen.selected, seen.defenders_throw
+    press = partial(Press.ENTER_BOTH, view.contest.id, selected)
+    defender, rows = bold(view.defender.name), list[Row]()
+    if thrown is None:
+        asked = f"Enter the {'skill and ' if skills else ''}throw of {defender}."
+        rows += [_skills(seen.first, selected)]
+        rows += throw_rows(press) if selected is not None or not skills else ()
+    else:
+        asked = f"{defender} showed {thrown}. Enter the throw of {bold(view.initiator.name)}."
+        rows += throw_rows(lambda fingers: press(thrown, fingers))
+    content = lines(
+        f"🗣️ If both players show their hands aloud: {asked}",
+        wording.declared(view),
+        "-# Nothing counts until both are in. The outcome says that a Navigator entered them.",
+    )
+    return Message(content, rows)
+
+
+def _skills(side: OpenSide, selected: int | None = None) -> Row:
+    view, met = side.view, side.view.side(side.role.other).stance
+    return Menu(
+        view.side(side.role).name + (f", against {met.skill}" if met else ""),
+        Press.ENTER(view.contest.id),
+        defence_options(side.skills, selected),
+    )
+
+
+def details_panel(seen: Details) -> Message:
+    view, outcome = seen.view, seen.outcome
+    if view and outcome and outcome.entry.result:
+        told = Message(panel=outcomes.panel(outcome, view, outcome.entry.result))
+    elif view:
+        told = Message(_so_far(view))
+    else:
+        told = Message(panel=Panel(lines(*map(outcomes.in_brief, seen.several))))
+    buttons = (
+        [describe_button(view.contest.id, seen.describes_as)] if view and seen.describes_as else []
+    )
+    if view and seen.objects_as:
+        buttons.append(Button("Object", Press.OBJECT(view.contest.id, seen.objects_as)))
+    if seen.can_step_in:
+        step_in = Press.STEP_IN_ROUND if seen.several else Press.STEP_IN
+        buttons.append(Button("Step in", step_in(seen.id)))
+    if seen.can_rule:
+        buttons.append(ruling_button((Press.RULE if seen.several else Press.RULE_ON)(seen.id)))
+    removals = [
+        Button(f"Take back the words of {side.name}", Press.ASK_TAKE_BACK(side.words.id))
+        for side in seen.removable
+        if side.words
+    ]
+    return replace(told, rows=[buttons, removals])
+
+
+def _so_far(view: ContestView) -> str:
+    if view.group:
+        return cards.told(view)
+    if not view.contest.unsettled:
+        return f"{wording.summary(view)}.\n-# {view.mark}"
+    return lines(
+        wording.opening(view),
+        wording.assisting(view),
+        wording.matchup(view) or wording.HOW_TO_WIN,
+        *wording.latest_rulings(view.rulings, view, outcomes.EXPLAINED_RULINGS),
+        f"-# {view.mark}",
+    )
+
+
+def line(task: Task, view: ContestView) -> Line:
+    secret_defence = task.need is Need.RULE and not task.audience.public
+    label, press, why = _SECRET_DEFENCE if secret_defence else _LINES[task.need]
+    when = f", deadline {relative(view.deadline)}" if view.deadline else ""
+    when = f", {relative(view.outcome.at)}" if view.outcome else when
+    sides = f"{short(view.initiator.name)} → {short(view.defender.name)}"
+    text = f"{wording.icon(view)} {sides} in <#{view.contest.channel_id}>: {why}{when}"
+    return Line(text, label, press(view.contest.id))

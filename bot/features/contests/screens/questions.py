@@ -1,4 +1,4 @@
-"""What is asked, in private, before a contest is declared."""
+"""What is asked in private before a contest is declared, and the answer to /orders."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -7,13 +7,14 @@ from bot.core.skills import SkillMenu
 from bot.display.message import CANCEL, PRIMARY, Button, Menu, Message, Option, Row
 from bot.display.paging import Page
 from bot.display.presses import Press
-from bot.display.text import bold, escape, lines, plain
+from bot.display.text import bold, counted, escape, lines, plain
 from bot.features.contests.actions.availability import CharacterMenu
-from bot.features.contests.actions.declaring import SkillQuestion
-from bot.features.contests.actions.repeating import AttackMenu
+from bot.features.contests.actions.declaring import AttackMenu, SkillQuestion
+from bot.features.contests.actions.orders import NO_ORDERS, Orders
 from bot.features.contests.screens import wording
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
+from bot.store.characters import Character
 
 
 @lru_cache(maxsize=1024)
@@ -78,3 +79,25 @@ def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: i
     options = [Option(character.name, character.id) for character in page.items]
     rows: list[Row] = [Menu("Choose a character", custom_id(), options), page.buttons(custom_id)]
     return Message(lines("With which character?", page.place), rows)
+
+
+def standing_orders(given: Orders) -> str:
+    answered, waiting = counted(given.answered, "attack"), counted(given.waiting, "contest")
+    return lines(
+        f"**Standing orders** of {bold(given.character.name)}",
+        orders(given.character),
+        f"They have also met {answered} already waiting." if given.answered else None,
+        f"The defence already named stands in {counted(given.kept, 'attack')}."
+        if given.kept
+        else None,
+        f"You are still awaited in {waiting}: see `/pending`." if given.waiting else None,
+        f"-# Change them with `/orders`; the defence “{NO_ORDERS}” ends them.",
+    )
+
+
+def orders(character: Character) -> str:
+    if not character.standing_defence:
+        return "None: you are asked for each defence."
+    throws = "the bot throws" if character.auto_throw else "you still throw"
+    defends = f"Defends against attacks with {escape(character.standing_defence)}"
+    return f"{defends}." if character.npc else f"{defends}, and {throws}."

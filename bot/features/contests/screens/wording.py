@@ -11,7 +11,7 @@ from bot.display.text import (
     lines,
     names,
 )
-from bot.features.contests.actions.edges import describe
+from bot.features.contests.actions.circumstances import describe
 from bot.features.contests.actions.views import ContestView
 from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
 from bot.rules.contest import reason as contest_reason

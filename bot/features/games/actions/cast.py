@@ -7,15 +7,14 @@ from bot.core.outbox import post, redraw
 from bot.core.seats import in_office, running_in, scenes_of, seat
 from bot.core.skills import current_sheet
 from bot.features.characters.actions import dossiers, saving
-from bot.features.characters.actions.active import activate
-from bot.features.characters.actions.dossiers import Dossier
+from bot.features.characters.actions.dossiers import Dossier, activate
 from bot.features.characters.tables import Portraits
 from bot.features.club.actions import claims
-from bot.features.club.actions.belongings import Consent, Player, Question, question_for
-from bot.features.club.actions.ownership import hand_to
+from bot.features.club.actions.ownership import Consent, Player, Question, hand_to, question_for
 from bot.features.club.tables import Claims
-from bot.features.games.actions import people, texts
+from bot.features.games.actions import people, table
 from bot.features.games.actions.table import (
+    Leaf,
     at_table,
     cast_of,
     loaded,
@@ -23,7 +22,6 @@ from bot.features.games.actions.table import (
     running_scenes,
     scene_at_hand,
 )
-from bot.features.games.actions.texts import Leaf
 from bot.features.games.tables import Part, Parts, Scripts
 from bot.store.characters import Character
 from bot.store.ledger import Entry
@@ -166,7 +164,7 @@ def _leave_party_to(ctx: Context, part: Character) -> None:
 
 def _briefed(ctx: Context, part: Part, character: Character, page: int = 0) -> Briefed:
     dossier = dossiers.with_portrait(ctx, dossiers.dossier(ctx, character))
-    return Briefed(dossier, texts.leaf(ctx, part.person.brief, page))
+    return Briefed(dossier, table.leaf(ctx, part.person.brief, page))
 
 
 def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed]:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from bot.core.audience import only_visible
 from bot.core.context import Context, Refusal
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
 from bot.core.outbox import redraw
 from bot.features.characters.actions import saving
 from bot.features.contests.actions.views import ContestView, view_of

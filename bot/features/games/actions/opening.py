@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import seats
 from bot.core.context import Context
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
 from bot.features.contests.actions.views import ContestView
 from bot.features.games.actions.running import Desk, desk, post_opening
 from bot.features.games.actions.table import (

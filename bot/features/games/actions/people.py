@@ -9,7 +9,7 @@ from bot.core.context import Context
 from bot.core.ledger import write_entry
 from bot.features.characters.actions import portraits, saving
 from bot.features.characters.tables import Portraits
-from bot.features.club.actions import standing
+from bot.features.club.actions import ownership
 from bot.features.npcs.actions import removal
 from bot.gamefile.game import Group, Person
 from bot.names import fold
@@ -84,7 +84,7 @@ def create(ctx: Context, person: Person, told: Announcement) -> Character:
     terms = {"npc": person.npc, "unclaimed": True, "hidden": person.hidden}
     character = saving.create(offstage(ctx), person.name, **terms)
     rewrite(ctx, character, person)
-    standing.set_condition(character, condition_of(person), told)
+    ownership.set_condition(character, condition_of(person), told)
     return character
 
 
@@ -116,4 +116,4 @@ def remove(ctx: Context, characters: list[Character], told: Announcement) -> Non
     if npcs := [one for one in characters if one.npc]:
         removal.clear(ctx, offstage(ctx).here, npcs)
     for character in (one for one in characters if not one.npc):
-        standing.strike_off(ctx, character, told)
+        ownership.strike_off(ctx, character, told)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from bot.core import seats
 from bot.core.context import Context, Refusal
-from bot.core.fingerprints import fingerprint
-from bot.features.challenges.actions import checks, obstacles
+from bot.core.drafts import fingerprint
+from bot.features.challenges.actions import setting
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenges
-from bot.features.games.actions import texts
+from bot.features.games.actions import table as texts
 from bot.features.games.actions.cast import unclaimed
 from bot.features.games.actions.table import (
+    Leaf,
     at_table,
     characters_called,
     in_play,
@@ -19,7 +20,6 @@ from bot.features.games.actions.table import (
     running_scenes,
     scene_at_hand,
 )
-from bot.features.games.actions.texts import Leaf
 from bot.features.games.tables import Part, Parts, Past, PastScenes, Script, Scripts
 from bot.features.story.actions import saying
 from bot.gamefile.game import PreparedScene, Thing, ThingKind, split_pictures
@@ -222,12 +222,12 @@ def _listeners(ctx: Context, thing: Thing) -> list[Character]:
 def _reaches_anyone(table: Context, thing: Thing) -> bool:
     if thing.to:
         return bool(_listeners(table, thing))
-    return thing.kind is not ThingKind.CHECK or bool(checks.members(table, None))
+    return thing.kind is not ThingKind.CHECK or bool(setting.members(table, None))
 
 
 def post_thing(
     ctx: Context, version: int, place: int, index: int, agreed: str
-) -> PostQuestion | obstacles.Answer | None:
+) -> PostQuestion | setting.Answer | None:
     """Post a prepared thing for a Navigator. It asks first to repeat one, or to post it early."""
     seen = desk(ctx, version)
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
@@ -268,16 +268,16 @@ def _hand_out(ctx: Context, scene: Scene, thing: Thing) -> int:
     return saying.post_prepared(ctx, scene, text, pictures, listeners).id
 
 
-def _set(ctx: Context, thing: Thing) -> obstacles.Answer:
+def _set(ctx: Context, thing: Thing) -> setting.Answer:
     is_check, (words, pictures) = thing.kind is ThingKind.CHECK, split_pictures(thing.text)
-    return obstacles.set_prepared(
+    return setting.set_prepared(
         ctx,
-        obstacles.Obstacle(
+        setting.Obstacle(
             thing.level or Level.NONE,
             thing.skill,
             texts.as_story(words),
             None if is_check else Terms(thing.title, thing.minutes, thing.one_try),
-            tuple(one.id for one in checks.members(ctx, None)) if is_check else (),
+            tuple(one.id for one in setting.members(ctx, None)) if is_check else (),
             thing.secret,
             title=thing.title,
             pictures=tuple(pictures),

@@ -1,18 +1,23 @@
-"""The cast card, and a player's own part."""
+"""The cast card and a player's own part, with the pieces that a game's screens share."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.display.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
-from bot.display.paging import MENU_OPTIONS
+from bot.display.paging import MENU_OPTIONS, Page
 from bot.display.presses import Press
-from bot.display.text import bold, emphasised, escape, lines, prose
+from bot.display.text import bold, counted, emphasised, escape, lines, prose, short
 from bot.features.characters.screens.dossiers import panel
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import wording
 from bot.features.games.actions.cast import Briefed, CastCard
-from bot.features.games.screens.pages import turning
-from bot.gamefile.game import MOST_CAST
+from bot.features.games.actions.table import Leaf
+from bot.gamefile.game import MOST_CAST, Thing
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
+
+_MOST_NAMED = 4
 
 
 def card(seen: CastCard, frame: Frame) -> Message:
@@ -72,3 +77,36 @@ def claimed(character: Character, *, is_theirs: bool) -> str:
     return (
         f"{name} is yours." if is_theirs else f"You have asked for {name}. It is up to a Navigator."
     )
+
+
+def _page(leaf: Leaf) -> Page[int]:
+    return Page(range(leaf.last + 1), leaf.number, 1)
+
+
+def turning(leaf: Leaf, custom_id: Callable[[int], str]) -> list[Button]:
+    return _page(leaf).buttons(custom_id, "page")
+
+
+def footer(leaf: Leaf, *parts: str | None) -> str | None:
+    return " · ".join(filter(None, (*parts, _page(leaf).place))) or None
+
+
+def cut_short(contests: Sequence[ContestView]) -> str | None:
+    """Name the open contests that an ending would not wait for."""
+    if not contests:
+        return None
+    named = "; ".join(wording.sides(one, short) for one in contests[:_MOST_NAMED])
+    more = " and others" * (len(contests) > _MOST_NAMED)
+    fate = f"{counted(len(contests), 'open contest')} will be thrown if possible, or voided"
+    return f"{fate}: {named}{more}."
+
+
+def terms(thing: Thing) -> str:
+    """Say what kind of thing it is, and how it is set or to whom it goes."""
+    level = thing.level.label if thing.level is not None else None
+    to = f"to {', '.join(thing.to)}" if thing.to else None if thing.earned else "to everyone"
+    return " ".join(filter(None, ("Secret" * thing.secret, thing.kind, thing.skill, level, to)))
+
+
+def reveals(names: Sequence[str]) -> str | None:
+    return f"Everyone then sees {', '.join(names)}." if names else None

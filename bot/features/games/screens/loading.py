@@ -7,12 +7,11 @@ from functools import partial
 from bot.display.message import DANGER, PRIMARY, Button, Message, Panel
 from bot.display.presses import Press
 from bot.display.text import bold, counted, guidance, lines, points
-from bot.features.characters.screens.changes import each_change
-from bot.features.games.actions.loading import Preview
+from bot.features.characters.screens.registering import each_change
+from bot.features.games.actions.loading import Fate, Plan, Preview, Step
 from bot.features.games.actions.people import condition_of
-from bot.features.games.actions.planning import Fate, Plan, Step
-from bot.features.games.actions.texts import Leaf, pages
-from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
+from bot.features.games.actions.table import Leaf, pages
+from bot.features.games.screens.cast import cut_short, footer, reveals, terms, turning
 from bot.gamefile.game import Game, GameFile, Person, split_pictures
 from bot.ui.portraits import illustrations
 

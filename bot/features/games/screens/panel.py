@@ -10,9 +10,8 @@ from bot.display.text import bold, clip, escape, first_lines, guidance, lines, n
 from bot.features.games.actions.ending import Finish, Finishing
 from bot.features.games.actions.opening import Opening
 from bot.features.games.actions.running import ICONS, OPENING, Desk, PostQuestion, SceneView
-from bot.features.games.actions.table import AWAY
-from bot.features.games.actions.texts import Leaf
-from bot.features.games.screens.pages import cut_short, footer, reveals, terms, turning
+from bot.features.games.actions.table import AWAY, Leaf
+from bot.features.games.screens.cast import cut_short, footer, reveals, terms, turning
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
 

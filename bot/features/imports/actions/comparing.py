@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import lookup
 from bot.core.context import Context
-from bot.features.characters.actions import naming, registering
+from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import Purpose, rule_problems
 from bot.features.characters.actions.saving import over_limit, too_many_unclaimed
@@ -107,8 +107,8 @@ def _compare(
         faults.append(Problem(found.line, problem))
     elif club and existing and existing.npc:
         faults.append(Problem(found.line, f"An NPC is called {name}. Choose another name."))
-    elif holder := naming.rival(ctx, name, existing):
-        faults.append(Problem(found.line, naming.taken(ctx, holder)))
+    elif holder := saving.rival(ctx, name, existing):
+        faults.append(Problem(found.line, saving.taken(ctx, holder)))
     # A sheet under review stays there, however often it is exported and imported.
     same = club and found.sheet in stored
     # A Navigator who edits someone else's sheet is granting whatever it says.

@@ -1,28 +1,37 @@
-"""Showing what was read, correcting it, and saving it."""
+"""Showing what was read from an upload, correcting its sheets and columns, and saving it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.core import drafts
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Place, Refusal
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
-from bot.features.characters.actions.accepting import Saved, save_all
 from bot.features.characters.actions.dossiers import newest_sheet_id
-from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Submission
-from bot.features.imports.actions import columns, states, uploads
+from bot.features.characters.actions.registering import (
+    Answer,
+    Purpose,
+    Rejected,
+    Saved,
+    Submission,
+    save_all,
+)
+from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
 from bot.features.imports.actions.uploads import Upload
+from bot.features.imports.tables import ColumnChoice, ColumnChoices
 from bot.names import fold
 from bot.sheets.columns import Use
-from bot.sheets.marks import marked
-from bot.sheets.results import Problem, Reading, Weight
-from bot.sheets.rows import Tab
+from bot.sheets.results import Problem, Reading, Tab, Weight
+from bot.sheets.writer import marked
 from bot.store.characters import Character
 from bot.store.ledger import Kind
+
+MOST_REMEMBERED = 20
 
 
 @dataclass(frozen=True)
@@ -114,9 +123,7 @@ def offer(
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
     upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
-    upload = replace(
-        upload.read_as(reading), headers=columns.headers_of(reading.tabs), players=players
-    )
+    upload = replace(upload.read_as(reading), headers=headers_of(reading.tabs), players=players)
     if _needs_no_preview(ctx, submission, upload, reading):
         return registering.submit(ctx, submission, reading)
     return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
@@ -224,7 +231,7 @@ def save(
     ):
         return replace(_preview(ctx, upload), outdated=True)
     if upload.chosen:
-        columns.remember(ctx, upload.headers, upload.chosen)
+        remember(ctx, upload.headers, upload.chosen)
     saved: Saved | Imported
     if purpose is Purpose.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
@@ -274,3 +281,31 @@ def _places(ctx: Context, rows: list[Compared]) -> list[Place]:
     # From the Navigators' channel, a character that has been seen nowhere goes with the others.
     elsewhere = [one for one in known if one.channel_id != ctx.here.channel_id]
     return [one if one in elsewhere else next(iter(elsewhere), one) for one in known]
+
+
+def headers_of(tabs: Sequence[Tab]) -> int:
+    tables = (table for tab in tabs for table in tab.tables)
+    return fingerprint(sorted({c for one in tables if one.header for c in one.header.filled}))
+
+
+def _chooser(ctx: Context) -> int | None:
+    return None if ctx.navigates else ctx.actor.user_id
+
+
+def remembered(ctx: Context, tabs: Sequence[Tab]) -> dict[str, Use]:
+    headers, known = headers_of(tabs), ctx.store[ColumnChoices].of(ctx.guild_id, _chooser(ctx))
+    uses = next((one.uses for one in known if one.headers == headers), {})
+    return {title: Use[name] for title, name in uses.items()}
+
+
+def remember(ctx: Context, headers: int, chosen: Mapping[str, Use]) -> None:
+    choices = ctx.store[ColumnChoices]
+    known = choices.of(ctx.guild_id, _chooser(ctx))
+    kept = [one for one in known if one.headers != headers][1 - MOST_REMEMBERED :]
+    for one in known:
+        if one not in kept:
+            choices.delete(one)
+    uses = {title: use.name for title, use in chosen.items()}
+    choices.add(
+        ColumnChoice(guild_id=ctx.guild_id, user_id=_chooser(ctx), headers=headers, uses=uses)
+    )

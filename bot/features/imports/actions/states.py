@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields, replace
 from bot.core.announcements import Announcement
 from bot.core.conditions import EFFECTS, write_effect
 from bot.core.context import Context
-from bot.features.club.actions import standing
-from bot.features.club.actions.belongings import Player, Question, question_for
+from bot.features.club.actions import ownership
+from bot.features.club.actions.ownership import Player, Question, question_for
 from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition
@@ -132,12 +132,12 @@ def apply(
     ctx: Context, character: Character, update: Update, told: Announcement, *, new: bool
 ) -> None:
     retired = character.retired if update.retired is None else update.retired
-    standing.set_condition(character, update.condition, told)
+    ownership.set_condition(character, update.condition, told)
     if update.retired is not None:
         told.add(Kind.RETIRED if retired else Kind.UNRETIRED, character)
     if update.changes_hands:
-        standing.hand_over(ctx, character, update.to, told, keeps_notes=new)
-    standing.set_retired(ctx, character, retired=retired)
+        ownership.hand_over(ctx, character, update.to, told, keeps_notes=new)
+    ownership.set_retired(ctx, character, retired=retired)
 
 
 def _still_standing(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
@@ -170,5 +170,5 @@ def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
         if entry.kind in EFFECTS:
             write_effect(ctx, entry, Kind.UNDO, character, undo, refers_to=entry.id)
         elif entry.kind is Kind.TRANSFERRED:
-            standing.hand_back(ctx, character, _former_player(entry), told)
-        standing.set_retired(ctx, character, retired=retired)
+            ownership.hand_back(ctx, character, _former_player(entry), told)
+        ownership.set_retired(ctx, character, retired=retired)

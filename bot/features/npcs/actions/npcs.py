@@ -1,4 +1,4 @@
-"""Making and changing NPCs."""
+"""Making NPCs, from a sheet, a level or another NPC, and changing them."""
 
 from dataclasses import dataclass, replace
 from itertools import count as counting
@@ -8,11 +8,12 @@ from bot import limits
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public
-from bot.core.bands import npcs_named
 from bot.core.conditions import set_maximum
 from bot.core.context import Context, Refusal
+from bot.core.lookup import npcs_named
 from bot.core.seats import involve
 from bot.core.skills import current_sheet
+from bot.features.characters.actions import portraits
 from bot.features.characters.actions.dossiers import Dossier, dossier
 from bot.features.characters.actions.saving import adopt, create, over_limit, propose
 from bot.features.contests.actions.orders import catch_up, standing_skill
@@ -110,3 +111,62 @@ def reveal(ctx: Context, typed: str) -> list[Character]:
     for npc in hidden:
         told.add(Kind.UNHIDDEN, npc)
     return hidden
+
+
+@dataclass(frozen=True)
+class Added:
+    npcs: list[Character]
+    original: Character | None
+    level: Level | None
+    # Whether the one NPC has the name of a band, which that name therefore no longer means.
+    hides_band: bool = False
+
+
+def add_from(
+    ctx: Context,
+    name: str,
+    level: Level | None,
+    count: int,
+    points: int | None,
+    like: str | None,
+    hidden: bool | None = None,
+) -> Added:
+    """Add NPCs at one level, or as unhurt copies.
+
+    A given level or points replace the original's.
+    """
+    ctx.require_navigator()
+    if like is None and level is not None:
+        points = points or WOUND_POINTS
+        added = add(ctx, name, level, count, points, hidden=bool(hidden))
+        hides_band = any(npc.in_band == added[0].name_key for npc in lookup.npcs(ctx))
+        return Added(added, None, level, hides_band)
+    namesake = _namesake(ctx, lookup.typed_text(name, "name", limits.NAME))
+    original = namesake if like is None else _one(ctx, like)
+    if original is None:
+        raise Refusal("No NPC has that name to copy. Give a level, or name an NPC with like.")
+    sheet = current_sheet(ctx, original)
+    sheet = sheet if level is None else replace(sheet, everything_else=level)
+    points = points or original.max_points
+    # Unless asked for, a copy in plain sight would give a hidden original away.
+    hidden = not is_public(ctx, original) if hidden is None else hidden
+    copies = add(ctx, name, sheet, count, points, numbered=namesake is not None, hidden=hidden)
+    for copy in copies:
+        copy.standing_defence, copy.manual = original.standing_defence, original.manual
+        ctx.store.characters.save(copy)
+        portraits.copy(ctx, original, copy)
+    return Added(copies, original, level)
+
+
+def _namesake(ctx: Context, name: str) -> Character | None:
+    """Find the NPC with that very name, or else the first of the band that has it."""
+    everyone, key = lookup.npcs(ctx), fold(name)
+    named = [npc for npc in everyone if fold(npc.name) == key]
+    return next(iter(named or [npc for npc in everyone if npc.in_band == key]), None)
+
+
+def _one(ctx: Context, typed: str) -> Character:
+    first, *others = npcs_named(ctx, typed)
+    if any(not first.in_band or other.in_band != first.in_band for other in others):
+        raise Refusal("Copies come from one sheet. Name one NPC or one band with like.")
+    return first

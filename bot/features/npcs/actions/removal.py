@@ -1,16 +1,21 @@
-"""Removing NPCs. It is on the record, so /navigator undo takes it back."""
+"""Removing NPCs and restoring them. Both are in the ledger, and so can be undone."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from pydantic import TypeAdapter
 
-from bot.core import drafts
-from bot.core.audience import is_public
-from bot.core.bands import npcs_named
+from bot import limits
+from bot.core import drafts, lookup
+from bot.core.audience import is_public, only_public
 from bot.core.context import Context, Place, Refusal
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
+from bot.core.feature import Undo
 from bot.core.ledger import post_entry, write_entry
-from bot.core.withdrawal import withdraw
+from bot.core.lookup import WHOLE_BAND, band_names, npcs_named
+from bot.core.seats import seat
+from bot.core.withdrawal import reinstate, withdraw
+from bot.features.characters.actions.saving import band_called, over_limit
 from bot.features.contests.actions.departures import contests_to_void
 from bot.names import fold
 from bot.store.characters import Character
@@ -95,3 +100,115 @@ def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | Non
         withdraw(ctx, npc, removed)
         ended_something |= any(is_public(ctx, e) for e in ctx.store.ledger.caused_by(removed.id))
     return post_entry(ctx, entry) if ended_something and cause is None else entry
+
+
+@dataclass(frozen=True)
+class Restoration:
+    entry: Entry
+    npcs: list[Character]
+    # The former and the new name of each whose name had been taken.
+    renamed: list[tuple[str, str]]
+
+
+def restorable(ctx: Context) -> list[str]:
+    """List each band's name and then the NPCs one by one, the latest to be removed first."""
+    ctx.require_navigator()
+    removed = ctx.store.characters.removed(ctx.guild_id)
+    return [*band_names(removed), *(npc.name for npc in removed)]
+
+
+def restore(ctx: Context, typed: str) -> Restoration:
+    ctx.require_navigator()
+    npcs = _meant(ctx, lookup.typed_text(typed, "name", limits.NAME + len(WHOLE_BAND)))
+    if full := over_limit(ctx, len(npcs), npc=True):
+        raise Refusal(full)
+    former = [npc.name for npc in npcs]
+    entry = write_entry(ctx, ctx.here, Kind.NPCS_RESTORED, secret=not only_public(ctx, npcs))
+    for npc in npcs:
+        reinstate(ctx, npc, write_entry(ctx, entry, Kind.REINSTATED, entry, character_id=npc.id))
+        seat(ctx, ctx.here, npc)
+    renamed = [(old, npc.name) for old, npc in zip(former, npcs, strict=True) if old != npc.name]
+    return Restoration(entry, npcs, renamed)
+
+
+def _meant(ctx: Context, typed: str) -> list[Character]:
+    """Find the last removed NPC of that name or, failing that, the band."""
+    removed, key = ctx.store.characters.removed(ctx.guild_id), fold(typed)
+    latest = {fold(npc.name): npc for npc in reversed(removed)}
+    if key in latest:
+        return [latest[key]]
+    if members := band_called(typed, removed):
+        return _latest_band(ctx, members)
+    if any(key in (fold(npc.name), npc.in_band) for npc in lookup.npcs(ctx)):
+        raise Refusal(
+            f"{typed} is in play, so there is nothing to restore. /npc list shows who is."
+        )
+    hint = "Pick one from the list, or make one with /npc add."
+    return [lookup.among(typed, list(latest.values()), hint, "No removed NPC")]
+
+
+def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:
+    """Gather a band removal by removal, until a repeated name shows an earlier band."""
+
+    def removal(npc: Character) -> int | None:
+        entry = ctx.store.ledger.latest_move(npc.id)
+        return entry.cause_id if entry else None
+
+    band: dict[str, Character] = {}
+    for _, together in groupby(members, removal):
+        named = {fold(npc.name): npc for npc in reversed(list(together))}
+        if band.keys() & named.keys():
+            break
+        band |= named
+    return sorted(band.values(), key=lambda npc: npc.id)
+
+
+def restored_by(ctx: Context, entry: Entry) -> list[Character]:
+    """List the NPCs that the entry restored and that have not been removed since."""
+    ledger = ctx.store.ledger
+    moves = ledger.caused_by(entry.id)
+    npcs = ((ctx.store.characters[move.character_id], move) for move in moves)
+    return [npc for npc, move in npcs if ledger.latest_move(npc.id) is move]
+
+
+def removed_by(ctx: Context, entry: Entry) -> list[Character]:
+    """List the NPCs that the entry removed and that have not been restored since."""
+    removals = ctx.store.ledger.caused_by(entry.id)
+    npcs = (ctx.store.characters[removal.character_id] for removal in removals)
+    return [npc for npc in npcs if npc.retired and ctx.store.ledger.latest_move(npc.id) in removals]
+
+
+def _cannot_return(ctx: Context, entry: Entry) -> str | None:
+    returning = len(removed_by(ctx, entry))
+    if over_limit(ctx, returning, npc=True):
+        return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
+    return None if returning else "cannot be undone, because those NPCs are back already"
+
+
+def _bring_back(ctx: Context, entry: Entry, undo: Entry) -> None:
+    for npc in removed_by(ctx, entry):
+        reinstate(ctx, npc, undo)
+
+
+def _cannot_leave(ctx: Context, entry: Entry) -> str | None:
+    return (
+        None if restored_by(ctx, entry) else "cannot be undone, because those NPCs are gone again"
+    )
+
+
+def _names_hidden(ctx: Context, entry: Entry) -> bool:
+    moves = ctx.store.ledger.caused_by(entry.id)
+    named = (ctx.store.characters[move.character_id] for move in moves)
+    return not is_public(ctx, entry) and not all(is_public(ctx, npc) for npc in named)
+
+
+def _remove_again(ctx: Context, entry: Entry, undo: Entry) -> None:
+    for npc in restored_by(ctx, entry):
+        # What follows for an NPC who has been revealed is no secret, and is posted by itself.
+        cause = undo if is_public(ctx, undo) or not is_public(ctx, npc) else None
+        removed = write_entry(ctx, entry, Kind.REMOVED, cause, character_id=npc.id)
+        withdraw(ctx, npc, cause and removed)
+
+
+REMOVAL = Undo(_cannot_return, _bring_back)
+RESTORING = Undo(_cannot_leave, _remove_again, _names_hidden)

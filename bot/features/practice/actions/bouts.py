@@ -1,12 +1,15 @@
 """Practice bouts. They touch no character, no wound and no ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from bot.core import lookup
 from bot.core.context import Context, Refusal
+from bot.core.pace import DAY
 from bot.core.skills import repertoire
-from bot.features.contests.actions.results import count_throw
+from bot.core.tasks import Task
+from bot.features.contests.actions.referee import count_throw
 from bot.features.contests.tables import RevealedThrows
 from bot.features.practice.actions.habits import REMEMBERED_THROWS, counter_throw
 from bot.features.practice.tables import Bout, Bouts, BoutState, Fighter, Sparring
@@ -15,6 +18,8 @@ from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon, left_after_hit
 
 BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
+# A bout has no deadline and no way to decline, so one that is left alone drops off the list.
+LISTED_FOR = 3 * DAY
 
 
 @dataclass(frozen=True)
@@ -185,3 +190,16 @@ def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
     _mark_played(ctx, bout)
     ctx.store[Bouts].save(bout)
     return _view(bout)
+
+
+class Need(Enum):
+    THROW = auto()
+
+
+def own_tasks(ctx: Context) -> Iterator[Task]:
+    """List the bouts with a friend in which the actor has yet to throw."""
+    user_id = ctx.actor.user_id
+    for bout in ctx.store[Bouts].with_friends(ctx.actor.guild_id, user_id, ctx.now - LISTED_FOR):
+        mine = next(one for one in bout.state.fighters if one.user_id == user_id)
+        if mine.throw is None and not finished(bout.state):
+            yield Task(Need.THROW, bout.id)

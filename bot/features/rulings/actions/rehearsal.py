@@ -6,9 +6,9 @@ from random import Random
 
 from bot.core.audience import only_visible
 from bot.core.context import AfterCommit, Context
+from bot.core.drafts import fingerprint
 from bot.core.entries import entry_view
 from bot.core.feature import EntryView
-from bot.core.fingerprints import fingerprint
 from bot.features.contests.actions.entries import contest_of
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView

@@ -11,12 +11,11 @@ from bot.core.ledger import post_entry
 from bot.core.numbering import take_number
 from bot.core.seats import involve
 from bot.core.skills import repertoire_in_contest
-from bot.features.contests.actions.awaiting import Need, need_of
+from bot.features.contests.actions.awaiting import Need, need_of, redraw_objections
 from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.prompts import defences
-from bot.features.contests.actions.redrawing import redraw_objections
 from bot.features.contests.actions.referee import Referee
+from bot.features.contests.actions.responding import defences
 from bot.features.contests.actions.transitions import Move, obstacle
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.rulings.actions.rehearsal import Effects, rehearse

@@ -8,7 +8,7 @@ from bot.core import seats
 from bot.core.announcements import Announcement
 from bot.core.audience import only_public, only_visible
 from bot.core.context import Context, Here, Place, Refusal
-from bot.core.fingerprints import fingerprint
+from bot.core.drafts import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_board
 from bot.core.seats import scenes_of, seated
@@ -17,7 +17,7 @@ from bot.features.challenges.actions.challenges import shut
 from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.killing.actions.intents import end_intent
+from bot.features.killing.actions import end_intent
 from bot.features.killing.tables import Intents, IntentState
 from bot.features.npcs.actions import removal
 from bot.features.scenes.actions import scenes

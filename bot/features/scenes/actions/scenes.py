@@ -9,8 +9,8 @@ from bot import limits
 from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
-from bot.core.bands import characters_named
 from bot.core.context import Context, Refusal
+from bot.core.lookup import characters_named
 from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
 from bot.core.pending import awaited_in
@@ -23,9 +23,9 @@ from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.contests.tables import Edges, StandingEdge
-from bot.features.killing.actions import intents
+from bot.features.killing import actions
 from bot.features.turns.actions import flow
-from bot.features.turns.actions.standing import Turn, current
+from bot.features.turns.actions.flow import Turn, current
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
@@ -194,7 +194,7 @@ def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
             store.contests.save(contest)
             if is_public(ctx, contest):
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
-    for join_scene in (care.join_scene, intents.join_scene, challenges.join_scene):
+    for join_scene in (care.join_scene, actions.join_scene, challenges.join_scene):
         join_scene(ctx, scene, channel_id)
 
 

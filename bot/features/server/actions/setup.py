@@ -1,15 +1,19 @@
-"""A server's settings."""
+"""A server's settings, and the pointers that call Navigators in their own channel."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.core.context import Context, Refusal
+from bot.core.delivery import outgoing
+from bot.core.feature import EntryView
 from bot.core.outbox import redraw_board
+from bot.core.tasks import Task
 from bot.features.characters.actions.saving import adopt
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.turns.actions import flow
 from bot.store.guilds import Guild, Pace
+from bot.store.posts import Post
 
 
 @dataclass(frozen=True)
@@ -64,3 +68,21 @@ def _admit_waiting(ctx: Context) -> None:
             # One whose new name has been taken since stays in the queue.
             with suppress(Refusal):
                 adopt(ctx, character)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """It names no character, since the Navigators' channel may be more public than the play."""
+
+    mark: str
+    # Empty once no Navigator is needed there.
+    tasks: list[Task]
+    asks: str
+    objected_to: int | None
+
+
+def pointer(ctx: Context, post: Post) -> Pointer:
+    original = outgoing(ctx, ctx.store.posts[post.subject_id])
+    tasks, subject = [task for task in original.tasks if task.player_id is None], original.subject
+    objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None
+    return Pointer(original.mark, tasks, original.type.asks, objected_to)

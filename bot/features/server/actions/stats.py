@@ -11,7 +11,7 @@ from bot.features.practice.actions.habits import (
     strongest,
 )
 from bot.features.practice.tables import DrillWeek, DrillWeeks
-from bot.features.tourneys.actions import race
+from bot.features.tourneys.actions import standings
 from bot.features.tourneys.tables import Entrant, Entrants
 
 SHOWN_WEEKS = 6
@@ -41,6 +41,6 @@ def stats(ctx: Context) -> Stats:
         # A habit is judged on each throw that has two before it.
         throws_short=max(ENOUGH_FOR_A_HABIT + 2 - len(history), 0),
         habit=reading if reading and reading.beyond_chance else None,
-        races=list(filter(race.finished, store[Entrants].of_person(*who))),
+        races=list(filter(standings.finished, store[Entrants].of_person(*who))),
         drill_weeks=store[DrillWeeks].latest(ctx.actor.user_id, SHOWN_WEEKS),
     )

@@ -5,10 +5,10 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from bot.core import lookup
-from bot.core.bands import EVERYONE, band_names, npcs_named
 from bot.core.context import Context, Refusal
+from bot.core.lookup import EVERYONE, band_names, npcs_named
 from bot.core.skills import ANY_ATTACK, repertoire
-from bot.features.characters.actions.templates import common_skills
+from bot.features.characters.actions.choices import common_skills
 from bot.features.contests.actions.orders import NO_ORDERS
 from bot.features.story.actions.saying import NARRATOR, NAVIGATORS
 from bot.names import fold

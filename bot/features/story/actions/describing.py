@@ -8,7 +8,7 @@ from bot.core.numbering import add_in_order
 from bot.core.outbox import redraw
 from bot.features.contests.actions import responding
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.prompts import Prompt, prompt
+from bot.features.contests.actions.responding import Prompt, prompt
 from bot.features.story.actions.reading import delete, redraw_described
 from bot.features.story.actions.saying import publish
 from bot.names import fold

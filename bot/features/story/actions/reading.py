@@ -8,8 +8,8 @@ from bot.core.outbox import redraw
 from bot.core.pace import DAY
 from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
+from bot.features.contests.actions.awaiting import redraw_contest
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.redrawing import redraw_contest
 from bot.features.story.actions.saying import publish, reach, send_by_dm, typed_speech
 from bot.features.story.actions.words import (
     Words,

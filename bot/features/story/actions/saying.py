@@ -1,4 +1,4 @@
-"""Speaking as a character, aloud or in a whisper. Neither is an action in turns."""
+"""Speaking as a character, aloud or in a whisper, and a Navigator's notes. None costs a turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from pydantic import TypeAdapter
 
 from bot.core import drafts, lookup, seats
 from bot.core.audience import is_public
-from bot.core.bands import characters_named
 from bot.core.context import Context, Here, Place, Refusal
-from bot.core.ledger import number_entry, write_entry
+from bot.core.ledger import number_entry, post_entry, write_entry
+from bot.core.lookup import characters_named
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post
 from bot.features.story.tables import Reader, Readers
@@ -24,6 +24,7 @@ NAVIGATORS = "Navigators"
 NARRATOR = "The Navigator (narration)"
 MOST_LISTENERS = 25
 SPEECH_LENGTH = 3500
+LONGEST = 300
 
 
 @dataclass(frozen=True)
@@ -242,3 +243,10 @@ def reach(
 def send_by_dm(ctx: Context, place: Place, passage: Passage, user_id: int | None) -> None:
     if user_id and ctx.store.users.dms(user_id) is Dms.ON:
         post(ctx, place, PostKind.DM_WORDS, passage.id, to=user_id)
+
+
+def add(ctx: Context, text: str) -> Entry:
+    ctx.require_navigator()
+    seats.running_scene(ctx)
+    text = lookup.typed_text(text, "note", LONGEST)
+    return post_entry(ctx, write_entry(ctx, ctx.here, Kind.NOTE, note=text))

@@ -1,23 +1,36 @@
-"""The list of scenes, and a page of one scene's story."""
+"""The list of scenes, a page of one scene's recap, and its transcript as a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
+from bot.core.feature import EntryView
+from bot.core.skills import ANY_DEFENCE
 from bot.display.message import PRIMARY, Button, Menu, Message, Option, Panel
 from bot.display.paging import Page
 from bot.display.presses import Press
-from bot.display.text import band_names, bold, counted, escape, first_lines, lines, points
-from bot.features.story.actions.moments import Moment
-from bot.features.story.actions.recap import Member, Recap
-from bot.features.story.screens.moments import told
-from bot.features.story.screens.words import room_taken
+from bot.display.text import band_names, bold, counted, escape, first_lines, lines, points, prose
+from bot.features.contests.actions.entries import contest_of
+from bot.features.contests.actions.views import ContestView
+from bot.features.contests.screens import outcomes, wording
+from bot.features.story.actions.recap import Member, Moment, Recap
+from bot.features.story.actions.transcript import Transcript
+from bot.features.story.actions.words import Words
+from bot.features.story.screens.words import heading, in_full, quoted, room_taken
 from bot.rules.wounds import Condition
-from bot.store.ledger import HIGHEST_ID
+from bot.store.ledger import HIGHEST_ID, Kind, Result
 from bot.store.scenes import Scene
+from bot.ui.downloads import download
+from bot.ui.notices import afterwards, sentence
 
 LIST_PAGE = 8
 # For a page's story, each list of names, and all of a page.
 STORY_ROOM, NAMES_ROOM, ROOM = 1900, 300, 3800
+_REVISIONS = {
+    Kind.CORRECTION: "corrected later",
+    Kind.REOPENED: "reopened later",
+    Kind.UNDO: "undone",
+}
 
 
 def _when(scene: Scene) -> str:
@@ -153,3 +166,104 @@ def _wounds(hurt: Sequence[Member]) -> Iterator[str]:
             yield f"{escape(member.name)} · {points(member.condition)}"
     for condition, names in alike.items():
         yield f"{band_names(names, 135)} · {points(condition)}"
+
+
+def told(moment: Moment) -> str:
+    if moment.words:
+        return in_full(moment.words) if moment.in_full else heading(moment.words)
+    event = "🤫 " * moment.secret + _event(moment.view, moment) if moment.view else None
+    title = f"{'🤫 ' * moment.secret}🔎 {bold(moment.title)}" if moment.title else None
+    if moment.clue is None:
+        return lines(title, event)
+    finder, clue = moment.clue
+    return lines(title, event, f"🔍 {bold(finder)} finds a clue.", quoted(clue))
+
+
+def _event(view: EntryView, moment: Moment) -> str:
+    entry, contest = view.entry, contest_of(view)
+    if entry.kind is Kind.NOTE:
+        return f"{view.type.icon} {escape(entry.note or '')}"
+    if contest and entry.result:
+        return _result(view, contest, entry.result, fell=moment.fell)
+    if contest and entry.kind is Kind.DECLARED:
+        words, state = contest.initiator.words, " It comes to nothing." if contest.void else ""
+        state = " It is not settled yet." if contest.contest.unsettled else state
+        return lines(
+            f"{wording.opening(contest)}{state}",
+            wording.action(contest),
+            prose(words.text) if words else None,
+        )
+    fell = _out_cold(view) if moment.fell and entry.kind is Kind.WOUND else ""
+    return f"{view.type.icon} {sentence(view)}{fell}"
+
+
+def _out_cold(view: EntryView) -> str:
+    return f" {bold(view.character.name)} is out cold." if view.character else ""
+
+
+def _result(view: EntryView, contest: ContestView, result: Result, *, fell: bool) -> str:
+    stances = [
+        result.initiator.stance,
+        result.defender.stance if contest.defender.character else None,
+    ]
+    skills = [
+        wording.skill(one)
+        for one in stances
+        if one and one.skill not in (contest.defender.name, ANY_DEFENCE)
+    ]
+    helpers = wording.assisting(contest)
+    return lines(
+        f"{outcomes.icon(contest, result)} {wording.headline(contest, result.verdict)}"
+        f"{f' ({against})' if (against := ' against '.join(skills)) else ''}."
+        f"{_out_cold(view) if fell else ''}",
+        f"-# {helpers}" if helpers else None,
+        None if contest.initiator.words else wording.action(contest),
+        *outcomes.described(contest, lambda words: words is contest.defender.words),
+    )
+
+
+def transcript(record: Transcript) -> Message:
+    scene = record.scene
+    files = download(f"scene-{scene.number}.md", (f"{line}\n" for line in _lines(record)))
+    packed = "It is too long for Discord, so it is compressed: unpack it, with 7-Zip for example."
+    compressed = any(name.endswith(".gz") for name in files)
+    told = lines(f"📜 Transcript of {bold(scene.name)}", f"-# {packed}" if compressed else None)
+    return Message(told, files=files)
+
+
+def _moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _lines(record: Transcript) -> Iterator[str]:
+    yield f"# {escape(record.scene.name)}\n"
+    yield f"Started {_moment(record.scene.started_at):%Y-%m-%d %H:%M}. Times are UTC."
+    day = None
+    for view, revised_by, said in record.events:
+        when = _moment(view.entry.at)
+        if when.date() != day:
+            day = when.date()
+            yield f"\n## {day}\n"
+        first, *details = _talk(said) if said else _event_lines(view)
+        mark = (contest_of(view) or view).mark
+        aside = ", ".join(filter(None, (mark.lower(), revised_by and _REVISIONS[revised_by])))
+        yield f"- {when:%H:%M} {first}{f' *({aside})*' if aside else ''}"
+        yield from (f"  - {detail}" for detail in details if detail)
+
+
+def _talk(said: Words) -> list[str]:
+    """Write words that everyone could read, since the file is posted. Of a whisper, its pointer."""
+    return (heading(said) if said.kind is Kind.WHISPER else in_full(said)).split("\n")
+
+
+def _event_lines(view: EntryView) -> list[str]:
+    contest = contest_of(view)
+    if contest and (result := view.entry.result):
+        told = outcomes.explanation(view, contest, result)
+        return [outcomes.title(view, contest, result), *told.split("\n")]
+    # No result tells of a contest that is open or was undone while it was.
+    declared = contest if view.entry.kind is Kind.DECLARED else None
+    described = (
+        outcomes.described(declared, lambda words: not words.with_outcome) if declared else []
+    )
+    return lines(sentence(view), *described, afterwards(view)).split("\n")

@@ -26,9 +26,8 @@ from bot.rules.contest import Role
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.passages import Passage
-from bot.ui.form import Form
 from bot.ui.portraits import illustrations, picture
-from bot.ui.views import MOST_BYTES, MOST_TEXT
+from bot.ui.views import MOST_BYTES, MOST_TEXT, Form
 
 _FORMATTING = "Paragraphs, **bold** and *italics* work."
 # What a layout has left for a speech, beside the headings of a page of the recap.

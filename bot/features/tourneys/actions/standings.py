@@ -1,14 +1,30 @@
-"""Who leads, in one tourney and across a server's nights."""
+"""The drill race, and who leads in one tourney and across a server's nights."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 from bot.core.context import Context
-from bot.features.tourneys.actions import race
-from bot.features.tourneys.tables import Entrant, Entrants, Event, Tourneys
+from bot.features.practice.actions import drills
+from bot.features.practice.actions.drills import Topic
+from bot.features.practice.tables import Question
+from bot.features.tourneys.tables import Answer, Entrant, Entrants, Event, Tourney, Tourneys
+
+# Every topic, easiest first.
+TOPICS = (
+    *(Topic.EQUAL, Topic.UNEQUAL, Topic.AUTOMATIC, Topic.TIE, Topic.THUMB),
+    *(Topic.UNEQUAL, Topic.GROUPS, Topic.TIE, Topic.WOUNDS, Topic.GROUPS),
+)
+CALLS = len(TOPICS)
+# Newcomers race too, so no call needs more of the chain than its first step.
+MOST_ASSISTANTS = 2
+# In milliseconds. Being called away from the phone costs no more than this.
+SLOWEST_CALL = 60_000
+# A Discord id begins with the time in milliseconds, above this many other bits.
+_TIME_SHIFT = 22
 
 
 class Placed(NamedTuple):
@@ -33,7 +49,7 @@ class Career:
 def _merit(entrant: Entrant, event: Event) -> tuple[int, ...] | None:
     """Give a key that sorts the best first, or None for an entrant with no result."""
     if event is Event.RACE:
-        return race.merit(entrant) if race.finished(entrant) else None
+        return merit(entrant) if finished(entrant) else None
     return (-entrant.score, entrant.losses) if entrant.score or entrant.losses else None
 
 
@@ -56,7 +72,7 @@ def _career(nights: list[Entrant], running_ids: set[int]) -> Career:
         wins=sum(night.wins for night in nights),
         losses=sum(night.losses for night in nights),
         byes=sum(night.byes for night in nights),
-        best_race=race.best(nights),
+        best_race=best(nights),
     )
 
 
@@ -67,11 +83,49 @@ def careers(ctx: Context) -> list[tuple[int, Career]]:
         if entrant.user_id:
             nights[entrant.user_id].append(entrant)
 
-    def merit(career: Career) -> tuple[int, ...]:
-        best = race.merit(career.best_race) if career.best_race else (1,)
+    def rank(career: Career) -> tuple[int, ...]:
+        best = merit(career.best_race) if career.best_race else (1,)
         return -career.nights_won, -career.wins, *best, career.losses
 
     running_ids = {tourney.id for tourney in ctx.store[Tourneys].running_in_server(ctx.guild_id)}
-    ranked = sorted((_career(theirs, running_ids) for theirs in nights.values()), key=merit)
-    order = list(map(merit, ranked))
-    return [(bisect_left(order, merit(career)) + 1, career) for career in ranked]
+    ranked = sorted((_career(theirs, running_ids) for theirs in nights.values()), key=rank)
+    order = list(map(rank, ranked))
+    return [(bisect_left(order, rank(career)) + 1, career) for career in ranked]
+
+
+def questions(rng: Random) -> list[Question]:
+    return [drills.question_on(topic, rng, MOST_ASSISTANTS) for topic in TOPICS]
+
+
+def finished(entrant: Entrant) -> bool:
+    return len(entrant.answers) == CALLS
+
+
+def tenths(entrant: Entrant) -> int:
+    """Time the first answer to the last, to the tenth of a second that is shown.
+
+    A call that an outage interrupted counts as the average of the others.
+    """
+    timed = [a.milliseconds for a in entrant.answers if a.milliseconds is not None]
+    average = sum(timed) / len(timed) if timed else SLOWEST_CALL
+    return round(average * (CALLS - 1) / 100)
+
+
+def merit(entrant: Entrant) -> tuple[int, int]:
+    """Give a key that sorts the best race first."""
+    return -entrant.right, tenths(entrant)
+
+
+def best(entrants: Iterable[Entrant]) -> Entrant | None:
+    return min(filter(finished, entrants), key=merit, default=None)
+
+
+def record(ctx: Context, tourney: Tourney, entrant: Entrant, choice: int) -> None:
+    """Store an answer, timed by when Discord took each press and not by the host's clock."""
+    press_id, since = ctx.actor.interaction_id, entrant.answered_at
+    at = press_id >> _TIME_SHIFT if press_id else None
+    taken = None if at is None or since is None else min(max(at - since, 0), SLOWEST_CALL)
+    right = choice == drills.solution(tourney.questions[len(entrant.answers)])
+    entrant.answers.append(Answer(choice, right, taken))
+    entrant.answered_at = None if finished(entrant) else at
+    ctx.store[Entrants].save(entrant)

@@ -7,7 +7,8 @@ from bot.core.context import Context
 from bot.core.tasks import Task
 from bot.features.practice.actions import bouts
 from bot.features.practice.actions.bouts import BoutView
-from bot.features.tourneys.actions import race, rounds
+from bot.features.tourneys.actions import rounds
+from bot.features.tourneys.actions import standings as race
 from bot.features.tourneys.actions.standings import Placed, ranking
 from bot.features.tourneys.tables import (
     Entrant,

@@ -10,7 +10,7 @@ from bot.core.context import Context, Place, Refusal
 from bot.core.pending import awaited_in
 from bot.core.tasks import awaited_names
 from bot.features.turns.actions import flow
-from bot.features.turns.actions.standing import counted_against, scene_in_turns
+from bot.features.turns.actions.flow import counted_against, scene_in_turns
 from bot.features.turns.tables import TurnAction, TurnActions
 from bot.store.characters import Character
 

@@ -9,7 +9,7 @@ from bot.core.context import Context, Refusal
 from bot.core.pending import awaited_in
 from bot.core.seats import running_scene, scene_meant, seat
 from bot.features.turns.actions import costs, flow
-from bot.features.turns.actions.standing import Turn, current, holding
+from bot.features.turns.actions.flow import Turn, current, holding
 from bot.features.turns.tables import TurnActions
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind

@@ -1,0 +1,365 @@
+"""The preview of an upload, the uses of its columns, and what came of saving it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from bot import limits
+from bot.display.message import PRIMARY, Button, Menu, Message, Option, Panel, Row
+from bot.display.paging import MENU_OPTIONS, Page
+from bot.display.presses import Press
+from bot.display.text import bold, clip, counted, escape, first_lines, lines, names, points, size
+from bot.features.characters.actions.registering import Purpose, Saved, Submission
+from bot.features.characters.screens import registering
+from bot.features.characters.screens.dossiers import skill_lines
+from bot.features.characters.screens.registering import each_change
+from bot.features.club.screens import losses
+from bot.features.imports.actions.comparing import Compared
+from bot.features.imports.actions.previews import Done, Imported, Preview
+from bot.features.imports.actions.uploads import Upload
+from bot.sheets.columns import Column, Use
+from bot.sheets.statements import quoted
+from bot.sheets.writer import MARK, write_found
+from bot.ui.views import Form
+
+# Together they fit one message.
+_ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 700, 1600, 350
+# A page stops at whichever comes first.
+_SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
+_FIX_HELP = (
+    f"One skill a line, like `Saber - GREAT`. A `{MARK}` line is dropped unless you correct it. "
+    "Empty the form to leave the character out."
+)
+_MEANINGS = {
+    Use.NAME: "The character's. Everyone sees it",
+    Use.VOCATION: "The character's. It is printed",
+    Use.WEAKNESS: "The character's. It is printed",
+    Use.SKILLS: "Such as “Saber - Great”, or beside a column of levels",
+    Use.NOTE: "Private, and stays with the character",
+    Use.PLAYER: "Private, and deleted if the character changes hands",
+    Use.IGNORE: "Not stored",
+    Use.LINES: "A sheet, or a part of one, pasted into a cell",
+}
+_NOT_FOR_CHARACTERS = (Use.DEFENCE, Use.EVERYTHING_ELSE, Use.STAMP)
+_NOT_FOR_NPCS = (Use.STATUS, Use.PLAYED_BY, Use.STAMP)
+
+
+def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Message:
+    """Draw what would change. Without `column_page`, only the columns in doubt are listed."""
+    upload, pages = seen.upload, _pages(seen)
+    shown = Page(pages, page, size=1)
+    places = shown.items[0] if pages else []
+    asked = column_page is not None or not seen.rows
+    listed = upload.columns if asked else [] if shown.number else upload.columns_to_check
+    general = [escape(str(one)) for one in (upload.remarks if seen.rows else upload.unopened)]
+    parts = (
+        ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
+        (
+            "Columns" if asked else "Columns to check",
+            list(map(escape, told(listed, 32))),
+            _ROOM_FOR_COLUMNS,
+        ),
+        ("Also", general, _ROOM_FOR_REST),
+    )
+    body = "\n\n".join(
+        lines(f"**{title}**" if title else None, first_lines(told, room))
+        for title, told, room in parts
+        if told
+    )
+    panel = Panel(body, footer=shown.place) if body else None
+    if (draft_id := seen.draft_id) is None:
+        return Message(_summary(seen), panel=panel)
+    more, menu = shown.buttons(lambda number: Press.PREVIEW(draft_id, number)), list[Row]()
+    if shown.last or any(size(lines(*told)) >= room for _, told, room in parts):
+        more.append(Button("See it all", Press.PREVIEW_FILE(draft_id)))
+    if upload.tabs and not asked:
+        more.append(Button("Columns", Press.PREVIEW(draft_id, shown.number, 0)))
+    if upload.tabs and listed:
+        picker, turns = controls(upload, draft_id, shown.number, column_page or 0)
+        menu, more = [picker], more + turns
+    return Message(_summary(seen), _rows(seen, draft_id, places, [more, *menu]), panel)
+
+
+def _pages(seen: Preview) -> list[list[int]]:
+    """Deal the places of the sheets that need a look into pages, the most pressing first."""
+    rows, pages, filled = seen.rows, list[list[int]](), list[str]()
+
+    def urgency(at: int) -> tuple[bool, ...]:
+        row = rows[at]
+        return not (row.faults or row.broken), not row.guesses, not row.changes, not row.existing
+
+    for at in sorted((at for at, row in enumerate(rows) if row.needs_a_look), key=urgency):
+        told = _as_read(rows[at])
+        filled += told
+        full = len(filled) > _LINES_A_PAGE or size(lines(*filled)) >= _ROOM_FOR_SHEETS
+        if not pages or full or len(pages[-1]) == _SHEETS_A_PAGE:
+            pages, filled = [*pages, []], told
+        pages[-1].append(at)
+    return pages
+
+
+def _name(row: Compared) -> str:
+    return clip(row.found.sheet.name, 2 * limits.NAME) or f"No name, {row.found.place}"
+
+
+def _as_read(row: Compared) -> list[str]:
+    found, sheet = row.found, row.found.sheet
+    facts = {
+        "Weakness": sheet.weakness,
+        "Wound Points": found.wound_points,
+        "Standing defence": found.defence,
+        "Hidden": found.hidden and "yes",
+    }
+    chatter = [
+        one for one in row.guesses if one.message.startswith(f"{quoted(one.text)} is left out.")
+    ]
+    title = " · ".join(
+        filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))
+    )
+    changes = list(_changes(row))
+    updates = [f"✏️ {escape(clip(one, 300))}" for one in changes]
+    updates += (f"⏸️ {escape(clip(one, 300))}" for one in _not_applied(row))
+    doubts = [f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter]
+    # An exported row was read as it was written, so its changes say it all.
+    exported = found.state.stamp and row.present and all(len(one) <= 300 for one in changes)
+    if (exported or not row.new_sheet) and not (row.faults or row.broken or chatter):
+        return [title, *updates, *doubts]
+    notes = " · ".join(f"{label}: {clip(text, 40)}" for label, text in sheet.notes.items())
+    return [
+        title,
+        *(f"⛔ {escape(clip(str(one), 250))}" for one in (*row.faults, *row.broken)),
+        *updates,
+        *(skill_lines(sheet, None) if sheet.skills or sheet.everything_else is not None else ()),
+        *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
+        *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
+        *doubts,
+        *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
+    ]
+
+
+def _replacement(row: Compared) -> str:
+    old, existing = row.present, row.existing
+    changed = list(each_change(old, row.found.sheet)) if old else []
+    if existing and existing.proposed_sheet_id:
+        state = "was returned" if existing.returned_because else "awaits approval"
+        changed.insert(0, f"The sheet that {state} is dropped")
+    played = " (somebody plays them)" if existing and existing.owner_id and not row.own else ""
+    return f"Replaces the present sheet{played}: {'; '.join(changed) or 'its skills stay'}"
+
+
+def _not_applied(row: Compared) -> Iterator[str]:
+    """Say what else the row would change, if its cells counted though nobody changed them."""
+    if whole := row.whole:
+        applied = list(_updated(row))
+        sheet = each_change(row.found.sheet, whole.found.sheet) if whole.new_sheet else ()
+        rest = [*sheet, *(one for one in _updated(whole) if one not in applied)]
+        yield f"Differs from the server, and is not applied: {'; '.join(rest) or 'its sheet'}"
+
+
+def _changes(row: Compared) -> Iterator[str]:
+    if row.existing and row.new_sheet:
+        yield _replacement(row)
+    yield from _updated(row)
+
+
+def _updated(row: Compared) -> Iterator[str]:
+    if (update := row.update) is None:
+        return
+    if update.before != update.condition:
+        yield f"{points(update.before)} → {points(update.condition)}"
+    if update.retired is not None:
+        yield "Retired" if update.retired else "Back in play"
+    if update.changes_hands:
+        yield (f"Handed to {update.to.name}" if update.to else "Left unclaimed") + losses(
+            update.loses
+        )
+
+
+def _groups(seen: Preview) -> dict[str, list[str]]:
+    sound = [row for row in seen.rows if not (row.faults or row.broken)]
+    handed = any(row.update and row.update.to and not row.existing for row in sound)
+    unclaimed = seen.upload.saves_as is Purpose.CLUB and not handed
+    groups = {
+        "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],
+        "Replacing a present sheet": [row for row in sound if row.existing and row.new_sheet],
+        "Wounds, status or player": [row for row in sound if row.existing and row.update],
+        "Differing, and not applied": [row for row in sound if row.whole],
+        "Unchanged": [row for row in sound if not (row.changes or row.whole)],
+        "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
+        "Cannot be saved as it is": [row for row in seen.rows if row.faults],
+    }
+    held = Counter(map(_name, seen.rows))
+
+    def named(row: Compared) -> str:
+        renamed = row.existing and row.new_sheet and row.existing.name != _name(row)
+        now = f"{row.existing.name} → " if row.existing and renamed else ""
+        return now + _name(row) + (f" ({row.found.place})" if held[_name(row)] > 1 else "")
+
+    return {title: list(map(named, rows)) for title, rows in groups.items() if rows}
+
+
+def _summary(seen: Preview) -> str:
+    if not seen.rows:
+        has_names = any(one.use is Use.NAME for one in seen.upload.columns)
+        lacking = "their skills" if has_names else "the characters' names"
+        return f"Nothing is saved yet. Pick the column that holds {lacking} from the menu."
+    several = len(seen.rows) > 1 or seen.upload.saves_as is Purpose.CLUB
+    groups = _groups(seen) if several else {}
+    return lines(
+        "Sheets have changed since that preview, so here is a fresh one."
+        if seen.outdated
+        else None,
+        f"The file holds {counted(len(seen.rows), 'character')}. Nothing is saved yet."
+        if several
+        else "Here is what was read. Nothing is saved yet.",
+        *(f"**{title}** ({len(some)}): {names(some, 150)}" for title, some in groups.items()),
+        seen.no_room,
+    )
+
+
+def as_file(seen: Preview) -> Message:
+    def parts() -> Iterator[str]:
+        yield lines(
+            *(f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
+        )
+        yield lines(*(line for one in seen.upload.columns for line in told([one], 200)))
+        yield lines(*map(str, seen.upload.remarks))
+        for row in seen.rows:
+            remarks = (
+                f"{MARK} {one}" for one in (*_changes(row), *_not_applied(row), *row.problems)
+            )
+            yield lines(write_found(row.found).rstrip(), *remarks)
+
+    text = "\n\n".join(filter(None, parts())) + "\n"
+    return Message("All that was read.", files={"preview.txt": text})
+
+
+def _rows(seen: Preview, draft_id: int, places: list[int], more: list[Row]) -> list[Row]:
+    alone = len(seen.rows) == 1
+
+    def button(verb: str, press: Press, at: int) -> Button:
+        label = verb if alone else f"{verb} {clip(_name(seen.rows[at]), 24)}"
+        return Button(label, press(draft_id, at))
+
+    fixes = [button("Fix", Press.FIX_READING, at) for at in places]
+    applies = [button("Apply", Press.OVERWRITE, at) for at in places if seen.rows[at].whole]
+    saves, cancel = _saves(seen, draft_id), Button("Cancel", Press.CANCEL_IMPORT(draft_id))
+    if alone:
+        return [applies, *more, [*saves, *fixes, cancel]]
+    return [applies, fixes, *more, [*saves, cancel]]
+
+
+def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
+    purpose, rows = seen.upload.saves_as, [row for row in seen.rows if not row.faults]
+    legal = [row for row in rows if row.changes and not row.broken]
+    broken = any(row.broken for row in rows)
+    buttons = []
+    if len({bool(row.existing) for row in legal}) > 1:
+        buttons.append(Button("Save only the new", Press.SAVE_IMPORT(draft_id, False, True)))
+    if legal:
+        several = len(seen.rows) > 1 or purpose is Purpose.CLUB
+        label = f"Save {counted(len(legal), 'character')}" if several else "Save"
+        buttons.append(
+            Button(label + " within the rules" * broken, Press.SAVE_IMPORT(draft_id, False))
+        )
+    if seen.no_room:
+        buttons, broken = [], False
+    buttons[:1] = (replace(first, style=PRIMARY) for first in buttons[:1])
+    if broken and seen.navigates:
+        buttons.append(Button("Save all, beyond the rules", Press.SAVE_IMPORT(draft_id, True)))
+    if seen.navigates and purpose is Purpose.IMPORT and len(seen.rows) > 1:
+        buttons.append(Button("These are the club's", Press.AS_CLUB(draft_id)))
+    return buttons
+
+
+def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
+    form = registering.sheet_form(Submission(text, purpose))
+    return replace(form, custom_id=custom_id, help=_FIX_HELP, required=False)
+
+
+def done(result: Done) -> Message:
+    saved, rest = result.saved, result.rest
+    told = registering.answer(saved) if isinstance(saved, Saved) else _imported(saved)
+    if not (rest and rest.draft_id):
+        return told
+    left_out = f"Left out: {names(map(_name, rest.rows), 200)}."
+    button = Button("See why, and fix", Press.PREVIEW(rest.draft_id))
+    return replace(told, content=lines(told.content, left_out), rows=[*told.rows, [button]])
+
+
+def _imported(result: Imported) -> Message:
+    new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
+    review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
+    free = [one for one in result.new if one.claimable]
+    where = f" in {', '.join(f'<#{one}>' for one in result.posted_in[:20])}" * result.in_office
+    kind = "unclaimed character" if free == result.new else "character"
+    content = lines(
+        f"Saved {counted(len(result.new), kind)}: {new}." if new else None,
+        f"Updated {updated}{'.' if result.posted_in else '; wounds stay.'}" if updated else None,
+        f"`/navigator undo`{where} takes back the wounds, status and players."
+        if result.posted_in
+        else None,
+        f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
+        "Members take theirs from a card or with `/dossier claim`, and you confirm."
+        if free
+        else None,
+        review if result.to_review else None,
+    )
+    return Message(
+        content,
+        [[Button("Post the card", Press.POST_CAST(True))] if free and not result.in_office else []],
+    )
+
+
+def _sample(column: Column, room: int) -> str:
+    return clip(" ".join(column.sample.split()), room)
+
+
+def _line(run: Sequence[Column], room: int) -> str:
+    titles = clip(run[0].title, room) + (f" to {clip(run[-1].title, room)}" if run[1:] else "")
+    sample = next((f": {_sample(one, room)}" for one in run if one.sample), "")
+    return f"{titles} → {run[0].use}{sample}"
+
+
+def told(columns: Sequence[Column], room: int) -> list[str]:
+    """Write a line for each column, or for each run of columns that hold skills alike."""
+
+    def run_of(column: Column) -> object:
+        return column.use if column.use.holds_skills or column.use is Use.ONE_SKILL else column
+
+    shown = (one for one in columns if one.use is not Use.STAMP)
+    return [_line(list(run), room) for _, run in groupby(shown, run_of)]
+
+
+def controls(
+    upload: Upload, draft_id: int, page: int, column_page: int
+) -> tuple[Menu, list[Button]]:
+    """Draw a menu of the columns, and the buttons that lead to those beyond it."""
+    shown = Page(list(enumerate(upload.columns)), column_page)
+    options = [
+        Option(one.title, at, f"{one.use}: {_sample(one, 60)}".removesuffix(": "))
+        for at, one in shown.items
+    ]
+    return (
+        Menu("Change how a column is read", Press.COLUMN(draft_id), options),
+        shown.buttons(lambda number: Press.PREVIEW(draft_id, page, number), "columns"),
+    )
+
+
+def uses(upload: Upload, draft_id: int, place: int) -> Message:
+    column = upload.columns[place]
+    options = [
+        Option(use[0].upper() + use[1:], use.name, _MEANINGS.get(use), use is column.use)
+        for use in Use
+        if use not in (_NOT_FOR_NPCS if upload.saves_as.npc else _NOT_FOR_CHARACTERS)
+        and (column.trait or use is not Use.LABEL)
+    ]
+    content = lines(
+        f"What is in the column {bold(clip(column.title, 200))}?",
+        f"For example: {escape(_sample(column, 200))}" if column.sample else "It is empty.",
+        "-# Once you save, your choice is remembered for the next file with these headers.",
+    )
+    menu = Menu("Read it as", Press.COLUMN_USE(draft_id, place), options)
+    back = Button("Back", Press.PREVIEW(draft_id, 0, place // MENU_OPTIONS))
+    return Message(content, [menu, [back]])
