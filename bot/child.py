@@ -1,4 +1,4 @@
-"""Calling a function in a process of its own, at a low priority.
+"""Running a function in a process of its own, at a low priority.
 
 A thread would take turns with play for the interpreter, and would keep the large libraries that
 it loaded. A pool's workers would outlive a bot that is killed.
@@ -48,7 +48,7 @@ class OverCap(Exception):
     """`Capped` work has reached one of its caps."""
 
 
-async def call(work: Callable[[], T]) -> T:
+async def run(work: Callable[[], T]) -> T:
     """Run the work in a new process. It, its result and its error must all pickle."""
     capped = isinstance(work, Capped)
     # Windows has no such caps, so there the clock stands in for processor time.

@@ -17,7 +17,7 @@ from bot.demo_typing import SCENARIO
 
 
 async def test_it_starts_with_no_child_process_for_a_busy_machine_to_starve(tmp_path, monkeypatch):
-    monkeypatch.setattr(child, "call", call := AsyncMock())
+    monkeypatch.setattr(child, "run", call := AsyncMock())
     async with demo.table(tmp_path) as preview:
         assert preview.url
     call.assert_not_called()
@@ -27,7 +27,7 @@ async def test_its_child_processes_keep_its_own_priority(monkeypatch):
     monkeypatch.setattr(child, "NICENESS", child.NICENESS)
     monkeypatch.setattr(Preview, "wait_closed", AsyncMock())
     await demo.serve(None)
-    assert await child.call(partial(os.nice, 0)) == os.nice(0)
+    assert await child.run(partial(os.nice, 0)) == os.nice(0)
 
 
 async def test_a_typed_command_outlasts_simcords_timeout(tmp_path):

@@ -145,7 +145,7 @@ class PurposeType:
     # None takes the icon of an attack or of a plain contest, whichever it is.
     icon: str | None = None
     # The name of the defending side, where that is no character.
-    opposition: str = ""
+    obstacle: str = ""
     terms: Callable[[Context, Contest], Terms] = lambda _, __: Terms()
     # Whether a failure's outcome offers Attempt.
     can_retry: Callable[[Context, Contest], bool | None] = _nothing

@@ -41,7 +41,7 @@ def typed_prose(text: str, what: str, limit: int = PROSE_LENGTH) -> str:
     return "\n".join([*first, readable(rest)])
 
 
-def _called(name: str, characters: Sequence[Character]) -> list[Character]:
+def _with_name(name: str, characters: Sequence[Character]) -> list[Character]:
     """Pick those with exactly that name.
 
     A stored key may be older than today's folding, so the names are compared too.
@@ -55,7 +55,7 @@ def _called(name: str, characters: Sequence[Character]) -> list[Character]:
 
 
 def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
-    if called := _called(typed, characters):
+    if called := _with_name(typed, characters):
         return called
     wanted = words(typed_text(typed, "name", limits.NAME).removeprefix("@"))
     fitting = [c for c in characters if wanted and wanted <= words(c.name)]
@@ -81,8 +81,8 @@ def holders(ctx: Context, name: str) -> list[Character]:
         keyed = None
     if keyed and keyed.name == name:
         return [keyed]
-    known = [*only_visible(ctx, characters.called(ctx.guild_id, key)), *_own_retired(ctx)]
-    return _called(name, [keyed, *known] if keyed and keyed not in known else known)
+    known = [*only_visible(ctx, characters.all_named(ctx.guild_id, key)), *_own_retired(ctx)]
+    return _with_name(name, [keyed, *known] if keyed and keyed not in known else known)
 
 
 def _own_retired(ctx: Context) -> list[Character]:
@@ -194,7 +194,7 @@ def own(ctx: Context, typed: str | None) -> Character:
             raise PartsAreFree
         raise Refusal(_none_active(ctx, mine))
     mine = characters.owned(ctx.guild_id, user_id)
-    if not _called(typed, mine) and (others := holders(ctx, typed)):
+    if not _with_name(typed, mine) and (others := holders(ctx, typed)):
         raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")
     return among(typed, mine, "/dossier list shows yours.", "None of your characters")
 

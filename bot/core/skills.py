@@ -26,7 +26,7 @@ class Repertoire:
         return self.sheet.first(Rank.GLOBAL) is not None
 
     def menu(self, anything: str) -> list[Stance]:
-        """List every choice there is, with `anything` standing for an NPC's unlisted skills."""
+        """List every choice there is, with `anything` in place of an NPC's unlisted skills."""
         others = self.sheet.everything_else or not self.listed
         unlisted = [self.unlisted(anything, Basis.UNLISTED)] if others else []
         return [*self.listed, *(s for s in unlisted if not self.find(s.skill)), NO_SKILL]

@@ -109,7 +109,7 @@ class Message:
     # It replaces a layout, and so has to be one.
     layout: bool = False
     # It is no longer true, so its post is deleted. These words stay only where that is refused.
-    spent: bool = False
+    obsolete: bool = False
 
     @property
     def has_controls(self) -> bool:

@@ -77,7 +77,7 @@ class Watchdog:
         self._changed, self._identifying = asyncio.Event(), asyncio.Lock()
         self._give_up_at = 0.0
         self._failures = 0
-        self._spent = False
+        self._given_up = False
         self.ever_connected = False
         bot.before_session = self._wait_for_session
         for event in ("on_connect", "on_resumed"):
@@ -87,7 +87,7 @@ class Watchdog:
     async def watch(self) -> None:
         """Raise `Stalled` once the bot has been offline too long, or failed or begun too often."""
         self._give_up_at = max(self._give_up_at, monotonic() + HANDSHAKE_SECONDS)
-        while not self._spent and self._failures < MOST_FAILURES * self._bot.shards_wanted:
+        while not self._given_up and self._failures < MOST_FAILURES * self._bot.shards_wanted:
             self._changed.clear()
             left = None if self._bot.online else self._give_up_at - monotonic()
             try:
@@ -106,8 +106,8 @@ class Watchdog:
             wait = self._budget.wait(monotonic())
             self._allow_handshake(wait)
             if wait > LONGEST_HOLD:
-                # The client is closed during the sleep, and the wait is spent with none.
-                self._spent = True
+                # The client is closed during the sleep, and the wait passes with none.
+                self._given_up = True
             if wait:
                 log.info("Waiting %.0f s to start a session.", wait)
                 await asyncio.sleep(wait)

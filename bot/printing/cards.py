@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.printing.fonts import STAND_IN, Letters
+from bot.printing.letters import STAND_IN, Letters
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS, Weapon

@@ -16,7 +16,7 @@ class Stage(Enum):
 
 
 def may_kill(killer: Condition, victim: Condition) -> bool:
-    """Say whether an intent to kill may be stated, and may go on standing."""
+    """Say whether an intent to kill may be stated, and may stay open."""
     return killer.conscious and not victim.conscious and not victim.dead
 
 

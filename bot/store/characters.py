@@ -134,7 +134,7 @@ class Characters(Table[Character]):
     def in_play(self, guild_id: int) -> list[Character]:
         return self._kept(f"{_IN_PLAY} ORDER BY id", guild_id)
 
-    def called(self, guild_id: int, key: str) -> list[Character]:
+    def all_named(self, guild_id: int, key: str) -> list[Character]:
         """List those in play whose name folds to the key, which an old stored one may not be."""
         if (asked := ("names", guild_id)) not in self._answers:
             self._answers[asked] = ids = defaultdict(list)

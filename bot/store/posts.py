@@ -75,14 +75,14 @@ class Post(Row):
     layout: bool = False
 
     @property
-    def spent(self) -> bool:
+    def deleted(self) -> bool:
         """Its message has been deleted, or was never worth sending."""
         return self.state is PostState.SHOWN and not self.message_id
 
     @property
     def live(self) -> bool:
         """Its message is there, or on its way."""
-        return not (self.spent or self.state is PostState.LOST)
+        return not (self.deleted or self.state is PostState.LOST)
 
     @property
     def undrawn(self) -> bool:

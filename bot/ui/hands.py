@@ -54,7 +54,7 @@ async def upload_missing(client: discord.Client) -> None:
     _installed.clear()
     _installed.update((one.name, str(one)) for one in await client.fetch_application_emojis())
     missing = [hand for hand in HANDS if hand.name not in _installed]
-    drawn = await child.call(partial(pictures, missing)) if missing else {}
+    drawn = await child.run(partial(pictures, missing)) if missing else {}
     for name, png in drawn.items():
         _installed[name] = str(await client.create_application_emoji(name=name, image=png))
 

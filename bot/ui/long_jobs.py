@@ -49,7 +49,7 @@ class LongJobs:
 
     async def in_process(self, actor: Actor, work: Callable[[], T]) -> T:
         async with self._until_stopped(), self._processes.of(actor), self._all_processes:
-            return await child.call(work)
+            return await child.run(work)
 
     def stop_at(self, when: float) -> None:
         """Stop at that time on the loop's clock, and tell whoever waits to ask again."""

@@ -271,8 +271,8 @@ class Reply(Responder):
         return await self.write(action, *args, **kwargs)
 
     async def _require_access(self) -> None:
-        if obstacle := await self.wait(self.runtime.sender.access.obstacle(self.interaction)):
-            raise Refusal(f"Nothing changed. {obstacle}")
+        if why := await self.wait(self.runtime.sender.access.why_not_postable(self.interaction)):
+            raise Refusal(f"Nothing changed. {why}")
 
     def _require_running(self) -> None:
         if self.runtime.closing and not self._after_commits:

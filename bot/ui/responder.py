@@ -59,7 +59,7 @@ class Responder:
         self._rejection: str | None = None
         self._thinking = False
         # Whether the private answer holds nothing that another could not replace.
-        self._spent = False
+        self._replaceable = False
         self._finished = asyncio.Event()
 
     async def wait(self, work: Awaitable[T], *, long: bool = False) -> T:
@@ -111,13 +111,13 @@ class Responder:
     async def _show_unposted(self, message: Message, why: str) -> None:
         await self._finished.wait()
         message = _unposted(message, why)
-        await (self.redraw(message) if self._spent else self.private(message))
-        self._spent = False
+        await (self.redraw(message) if self._replaceable else self.private(message))
+        self._replaceable = False
 
     async def private(self, message: Message | str) -> None:
         message = Message(message) if isinstance(message, str) else message
         if not self._acknowledged:
-            self._spent = not (message.has_controls or message.files)
+            self._replaceable = not (message.has_controls or message.files)
         if editor := await self._send(message, ephemeral=True):
             self.shown = editor.message_id, editor
 
@@ -151,7 +151,7 @@ class Responder:
         message = Message(message) if isinstance(message, str) else message
         if incoming.from_private(self.interaction) and not (self._answered or message.files):
             await self.redraw(message)
-            self._spent = done or not message.has_controls
+            self._replaceable = done or not message.has_controls
         else:
             await self.private(message)
 

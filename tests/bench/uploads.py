@@ -57,7 +57,7 @@ async def measure(discord, folder, options):
     for name, work in uploads().items():
         began, verdict = time.perf_counter(), "read"
         try:
-            await child.call(child.Capped(work))
+            await child.run(child.Capped(work))
         except (Unreadable, child.OverCap) as refusal:
             verdict = f"refused with {refusal!r}"
         print(f"{name}: {verdict} in {time.perf_counter() - began:.1f} s")

@@ -383,7 +383,7 @@ async def open_table(database):
     settings = Settings(_env_file=None, aester_database=database)
     # Not simcord.run, which must end in the context that it began in; a fixture does not.
     env = simcord.Env(create_bot(settings))
-    with patch.object(child, "call", _call_here), patch.object(router, "dispatch", strict_dispatch):
+    with patch.object(child, "run", _call_here), patch.object(router, "dispatch", strict_dispatch):
         await env.start()
         try:
             table = Table(env, settings)

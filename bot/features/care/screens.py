@@ -29,7 +29,7 @@ def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = F
     if state := _ENDINGS.get(treatment.state):
         return Message(
             f"-# {escape(healer)} treating {_patient(view, escape)}: {state} · {ending}",
-            spent=treatment.state in _TOLD_ELSEWHERE,
+            obsolete=treatment.state in _TOLD_ELSEWHERE,
         )
     stance = treatment.stance or NO_SKILL
     skill = wording.with_level(stance, stance.level)

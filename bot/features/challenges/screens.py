@@ -15,9 +15,9 @@ def card(view: ChallengeView) -> Message:
     challenge, ending = view.challenge, view.mark
     tried = counted(view.attempts, "attempt")
     if challenge.minutes:
-        tried += f", {duration(view.minutes_spent)} in all"
+        tried += f", {duration(view.total_minutes)} in all"
     if not view.open:
-        state = "overcome" if view.overcome else "failed" if view.spent else "closed"
+        state = "overcome" if view.overcome else "failed" if view.failed else "closed"
         return Message(f"-# {escape(challenge.name)}: {state} ({tried}) · {ending}")
     terms = [f"🔧 {bold(challenge.name)}", f"{challenge.level.label} to beat"]
     terms += [f"needs {escape(challenge.skill)}"] if challenge.skill else []

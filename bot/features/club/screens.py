@@ -41,7 +41,7 @@ def queue(review: Review, number: int = 0) -> Message:
         content += f" {counted(len(review.claims), 'claim')} to answer."
     elif not review.waiting:
         content = "Nothing waits for review. Dossiers, SUPERIOR skills and claims come here."
-    content = lines(content, escape(review.obstacle) if review.obstacle else None)
+    content = lines(content, escape(review.why_not) if review.why_not else None)
     rows: list[Row] = [
         Menu("Choose a dossier", Press.PICK_REVIEW(), options),
         *_several(review),
@@ -57,7 +57,7 @@ def queue(review: Review, number: int = 0) -> Message:
         content = lines(content, f"**Returned before:** {escape(character.was_returned_because)}")
     buttons = (
         []
-        if review.obstacle
+        if review.why_not
         else _approvals(character, review.dossier.in_play, review.dossier.sheet)
     )
     if character.awaits_review:

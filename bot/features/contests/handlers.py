@@ -241,5 +241,5 @@ async def answer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) ->
 
 @handles(Press.SHOW_OFFER)
 async def show_offer(reply: Reply, contest_id: int) -> None:
-    view = await reply.read(shielding.standing_offer, contest_id)
+    view = await reply.read(shielding.open_offer, contest_id)
     await reply.update(offer(view, Frame(view.mark)) or "That offer has lapsed.")

@@ -8,7 +8,7 @@ from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
 
 
 @dataclass(kw_only=True)
-class StandingEdge(Row):
+class HeldEdge(Row):
     guild_id: int
     # None for one that holds on the whole server.
     scene_id: int | None
@@ -20,12 +20,10 @@ class StandingEdge(Row):
     used_by: int | None = None
 
 
-class Edges(Table[StandingEdge]):
-    name, row_type = "edges", StandingEdge
+class Edges(Table[HeldEdge]):
+    name, row_type = "edges", HeldEdge
 
-    def current(
-        self, guild_id: int, scene_id: int | None, character_id: int
-    ) -> StandingEdge | None:
+    def current(self, guild_id: int, scene_id: int | None, character_id: int) -> HeldEdge | None:
         """Find the edge that holds. Each replaces the one before, which returns if it is undone."""
         clause = """WHERE guild_id = ? AND character_id = ?
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""

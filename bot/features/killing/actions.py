@@ -222,7 +222,7 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
     return intent
 
 
-def standing_intent(ctx: Context, intent_id: int) -> IntentView:
+def open_intent(ctx: Context, intent_id: int) -> IntentView:
     view = intent_view(ctx, ctx.find(ctx.store[Intents], intent_id))
     party = ctx.controls(view.killer) or ctx.controls(view.victim)
     if view.stage is None or not (party or ctx.actor.guild_id):
@@ -231,7 +231,7 @@ def standing_intent(ctx: Context, intent_id: int) -> IntentView:
 
 
 def decision(ctx: Context, intent_id: int) -> Decision:
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     return Decision(view, ctx.controls(view.killer), ctx.controls(view.victim) or ctx.navigates)
 
 
@@ -255,7 +255,7 @@ def _require_can_intervene(ctx: Context, view: IntentView, character: Character)
 
 
 def _in_window(ctx: Context, intent_id: int) -> IntentView:
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     if view.stage is not Stage.WINDOW:
         raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
     return view
@@ -283,7 +283,7 @@ def intervene(
 
 def close_window(ctx: Context, intent_id: int) -> None:
     ctx.require_navigator()
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     if view.stage is not Stage.WINDOW:
         raise Refusal("The window has already closed. The killer may now strike or withdraw.")
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
@@ -297,7 +297,7 @@ def _require_no_intervention(view: IntentView) -> None:
 
 def strike(ctx: Context, intent_id: int) -> bool:
     """Strike the blow. True if the victim dies; False if it now waits for consent."""
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     if not ctx.controls(view.killer):
         raise Refusal(f"Only {view.killer.name} can strike the blow. {_instead(ctx, view)}")
     if view.stage is Stage.WINDOW:
@@ -326,7 +326,7 @@ def spare(ctx: Context, intent_id: int) -> None:
 
 
 def _for_consent(ctx: Context, intent_id: int) -> IntentView:
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     if not (ctx.controls(view.victim) or ctx.navigates):
         raise Refusal(f"Only {view.victim.name}'s player or a Navigator can decide that.")
     return view
@@ -344,7 +344,7 @@ def _conclude(ctx: Context, view: IntentView) -> bool:
 
 
 def withdraw(ctx: Context, intent_id: int) -> None:
-    view = standing_intent(ctx, intent_id)
+    view = open_intent(ctx, intent_id)
     if not (ctx.controls(view.killer) or ctx.navigates):
         raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. {_instead(ctx, view)}")
     end_intent(ctx, view.intent, IntentState.WITHDRAWN)

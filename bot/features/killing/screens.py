@@ -63,7 +63,7 @@ def card(view: IntentView) -> Message:
         case None:
             parties = {"killer": escape(view.killer.name), "victim": escape(view.victim.name)}
             told = INTENT_ENDINGS[view.intent.state].format(**parties)
-            return Message(f"-# {told} · {ending}", spent=view.intent.state not in _FROM_OUTSIDE)
+            return Message(f"-# {told} · {ending}", obsolete=view.intent.state not in _FROM_OUTSIDE)
         case Stage.WINDOW:
             first.insert(0, Button("Intervene", Press.INTERVENE(intent_id), PRIMARY))
             last = [Button("Close the window", Press.CLOSE_WINDOW(intent_id))]

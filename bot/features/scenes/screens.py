@@ -21,7 +21,7 @@ from bot.display.text import (
 )
 from bot.features.contests.actions.circumstances import describe
 from bot.features.contests.screens import wording
-from bot.features.contests.tables import StandingEdge
+from bot.features.contests.tables import HeldEdge
 from bot.features.scenes.actions.ending import Ending, EndingPlan
 from bot.features.scenes.actions.scenes import Board, Unseating
 from bot.features.turns import screens as turns_screens
@@ -58,7 +58,7 @@ def board(seen: Board, number: int = 0) -> Message:
     return Message(rows=controls, panel=Panel(description, footer=footer))
 
 
-def _edge(edge: StandingEdge) -> str:
+def _edge(edge: HeldEdge) -> str:
     return escape(describe(edge.levels, edge.reason and clip(edge.reason, 20), edge.once))
 
 

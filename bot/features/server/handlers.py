@@ -92,8 +92,8 @@ def _already_read(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
 
 async def apply(reply: Reply, choices: Choices) -> None:
     guild = await reply.write(configure, choices)
-    obstacle = await reply.wait(reply.runtime.sender.access.obstacle(reply.interaction))
-    problems = checks(reply.interaction, guild, obstacle)
+    why_not = await reply.wait(reply.runtime.sender.access.why_not_postable(reply.interaction))
+    problems = checks(reply.interaction, guild, why_not)
     if reply.runtime.backups_failing.is_set():
         problems.append(BACKUPS_FAILING)
     await reply.update(summary(guild, problems))

@@ -10,7 +10,7 @@ from bot.features.contests.screens.wording import HOW_TO_WIN
 from bot.features.practice import screens
 from bot.features.practice.actions.bouts import BoutView, condition_of
 from bot.features.tourneys.actions import standings
-from bot.features.tourneys.actions.standings import Career, Placed
+from bot.features.tourneys.actions.standings import QUESTIONS, Career, Placed
 from bot.features.tourneys.actions.views import Match, PlayerView, TourneyView
 from bot.features.tourneys.tables import Entrant, Event, Finish, Tourney
 from bot.ui.hands import throw_rows
@@ -19,13 +19,13 @@ CAREERS_PER_PAGE = 15
 TITLES = {Event.BOUTS: "Practice night", Event.RACE: "Drill race"}
 _ABOUT = {
     Event.BOUTS: "Each round pairs you for a private bout. No dossier needed, and no real wounds.",
-    Event.RACE: f"The same {standings.CALLS} calls for everyone, one go each. Accuracy, then time.",
+    Event.RACE: f"The same {QUESTIONS} calls for everyone, one go each. Accuracy, then time.",
 }
 _HOW = {Finish.FORFEIT: " by forfeit", Finish.STOPPED: " when the round was closed"}
 
 
 def race_result(entrant: Entrant) -> str:
-    return f"{entrant.right}/{standings.CALLS} in {standings.tenths(entrant) / 10:.1f} s"
+    return f"{entrant.right}/{QUESTIONS} in {standings.tenths(entrant) / 10:.1f} s"
 
 
 def _line(placed: Placed, event: Event) -> str:
@@ -111,7 +111,7 @@ def call(view: TourneyView, frame: Frame) -> Message:
     if tourney.ended:
         return _closing(view, ending)
     if tourney.event is Event.BOUTS and not view.unfinished:
-        return Message(lines("That round is over.", ending), spent=True)
+        return Message(lines("That round is over.", ending), obsolete=True)
     if tourney.event is Event.RACE:
         pings = Pings.of(*(one.user_id for _, one in view.standings if not one.dropped))
         told = f"**The race is on.** Press **Play** when you are ready. {pings}"
@@ -319,5 +319,5 @@ def _race(tourney: Tourney, me: Entrant) -> Message:
     question = tourney.questions[asked]
     buttons = screens.answers(question, lambda n: Press.TOURNEY_ANSWER(tourney.id, asked, n))
     footer = None if asked else "Take your time. The clock starts with your first answer."
-    panel = Panel(screens.asking(question), f"**Call {asked + 1} of {standings.CALLS}**", footer)
+    panel = Panel(screens.asking(question), f"**Call {asked + 1} of {QUESTIONS}**", footer)
     return Message("" if asked else HOW_TO_WIN, [buttons], panel)

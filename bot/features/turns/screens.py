@@ -27,7 +27,7 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
     entry, turn = seen.entry, seen.turn
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
-        return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", spent=True)
+        return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", obsolete=True)
     buttons = [] if turn.for_npcs else [*pass_button(turn), join_button(turn)]
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
     told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"

@@ -24,7 +24,7 @@ class TurnActions(Table[TurnAction]):
     def of(self, scene_id: int) -> list[TurnAction]:
         return self._all("WHERE scene_id = ?", scene_id)
 
-    def standing(self, scene_id: int) -> list[TurnAction]:
+    def counting(self, scene_id: int) -> list[TurnAction]:
         """List those that have not been given back."""
         given_back = self.given_back(scene_id)
         return [action for action in self.of(scene_id) if action not in given_back]

@@ -56,7 +56,7 @@ class Access:
     def doubt(self, channel_id: int) -> None:
         self._reachable.discard(channel_id)
 
-    async def obstacle(self, interaction: discord.Interaction) -> str | None:
+    async def why_not_postable(self, interaction: discord.Interaction) -> str | None:
         """Say what is in the way and how to remove it.
 
         Discord is asked only where it is in doubt.

@@ -44,7 +44,7 @@ def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:
     """Draw the message as it is posted. None where it is no longer worth sending."""
     message = draw_whole(outgoing, guild)
-    if message is None or (message.spent and not outgoing.post.message_id):
+    if message is None or (message.obsolete and not outgoing.post.message_id):
         return None
     return _as_posted(message, outgoing.post)
 
@@ -59,10 +59,10 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
         server=guild.name if guild else "a server",
     )
     if outgoing.replaced:
-        return Message(f"-# See below · {frame.mark}", spent=True)
+        return Message(f"-# See below · {frame.mark}", obsolete=True)
     message: Message | None = outgoing.type.draw(outgoing.subject, frame)
     if message is None and outgoing.type.is_call:
-        return Message(f"-# Dealt with · {frame.mark}", spent=True)
+        return Message(f"-# Dealt with · {frame.mark}", obsolete=True)
     return message
 
 

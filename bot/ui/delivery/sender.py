@@ -164,7 +164,7 @@ class Sender:
         if not post.message_id and (gone := await self._gone(outgoing)):
             return gone
         if post.message_id:
-            if message.spent and await self._delete(post, post.message_id):
+            if message.obsolete and await self._delete(post, post.message_id):
                 return DeliveryResult(post, Delivery.DELETED)
             await self._edit(post, post.message_id, message)
         message_id = post.message_id or await self._send(post, message)

@@ -273,7 +273,7 @@ class Actions(RuleBasedStateMachine):
             members = setting.members(ctx, None)
             setting.require_able(ctx, members, secret=secret)
             brought = {one.id: "No Skill" for one in members if secret and skill != "Dodge"}
-            setting.call(ctx, skill, level, members, brought, "A clue", secret=secret)
+            setting.begin_check(ctx, skill, level, members, brought, "A clue", secret=secret)
 
         self.play(NAVIGATOR, call)
 

@@ -51,9 +51,9 @@ class ChallengeView:
     # Those who offered help and cannot give it now.
     unable: list[Character]
     attempts: int
-    minutes_spent: Fraction
+    total_minutes: Fraction
     overcome: bool
-    spent: bool
+    failed: bool
     attempting: list[Character]
 
     @property
@@ -62,7 +62,7 @@ class ChallengeView:
 
     @property
     def open(self) -> bool:
-        return not (self.overcome or self.spent or self.challenge.closed)
+        return not (self.overcome or self.failed or self.challenge.closed)
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,9 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
         helpers=helpers,
         unable=[helper for helper in offered if helper not in helpers],
         attempts=len(verdicts),
-        minutes_spent=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
+        total_minutes=sum((minutes_taken(challenge, v) for v in verdicts), Fraction(0)),
         overcome=any(verdict.winner is Role.INITIATOR for verdict in verdicts),
-        spent=challenge.one_try and bool(verdicts),
+        failed=challenge.one_try and bool(verdicts),
         attempting=[store.characters[contest.declarer_id] for contest in under_way],
     )
 

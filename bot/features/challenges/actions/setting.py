@@ -169,7 +169,7 @@ def _go_on(ctx: Context, obstacle: Obstacle) -> Answer:
             drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, menu, len(lacking) - 1
         )
     terms = str(skill), level, concerned, obstacle.brought, obstacle.clue
-    return call(
+    return begin_check(
         ctx, *terms, secret=obstacle.secret, title=obstacle.title, pictures=obstacle.pictures
     )
 
@@ -198,7 +198,7 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
     place_of_play(ctx, members)
 
 
-def call(
+def begin_check(
     ctx: Context,
     skill: str,
     level: Level,

@@ -36,7 +36,7 @@ class Progress:
     # Why the last input changed nothing.
     notice: str | None
     # Why it cannot be saved as things are: its name is taken, or its player has no room.
-    obstacle: str | None
+    why_not: str | None
 
     @property
     def version(self) -> int:
@@ -55,8 +55,8 @@ def _taken(ctx: Context, name: str) -> str | None:
 def _progress(ctx: Context, build: Build, notice: str | None = None) -> Progress:
     taken = _taken(ctx, build.name)
     step = Step.NAME if taken else build.choices.step(require_traits=ctx.guild.require_traits)
-    obstacle = taken or saving.over_limit(ctx, 1, npc=False)
-    return Progress(build, step, build.choices.offers(step), notice, obstacle)
+    why_not = taken or saving.over_limit(ctx, 1, npc=False)
+    return Progress(build, step, build.choices.offers(step), notice, why_not)
 
 
 def _keep(ctx: Context, build: Build, notice: str | None = None) -> Progress:
@@ -147,7 +147,7 @@ def back(ctx: Context, version: int) -> Progress:
 
 def save(ctx: Context, version: int) -> Answer | Progress:
     now = current(ctx)
-    if now.obstacle:
+    if now.why_not:
         return now
     if version != now.version or now.step is not Step.READY:
         return moved_on(now)

@@ -8,7 +8,7 @@ from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS, manages
-from bot.features.characters.actions.saving import band_called
+from bot.features.characters.actions.saving import band_named
 from bot.features.characters.tables import Portrait, Portraits
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -37,7 +37,7 @@ def _named(ctx: Context, typed: str | None) -> list[Character]:
     if typed is None or not ctx.navigates:
         return [lookup.own(ctx, typed)]
     holders = lookup.holders(ctx, typed)
-    if not holders and (band := band_called(typed, lookup.npcs(ctx))):
+    if not holders and (band := band_named(typed, lookup.npcs(ctx))):
         return band
     retired = next((c for c in holders if c.retired and not c.npc), None)
     return [retired or lookup.anyone_or_own(ctx, typed)]
@@ -108,7 +108,7 @@ def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -
     character = ctx.find(ctx.store.characters, character_id)
     _require_managed(ctx, character)
     band = character.in_band if with_band else None
-    found = _portrayed(ctx, band_called(band, lookup.npcs(ctx)) if band else [character])
+    found = _portrayed(ctx, band_named(band, lookup.npcs(ctx)) if band else [character])
     if not found.characters or found.fingerprint != fingerprint:
         raise Refusal("That portrait is already removed or replaced, so nothing changed.")
     for portrayed in found.characters:

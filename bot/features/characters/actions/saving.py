@@ -132,7 +132,7 @@ def adopt(ctx: Context, character: Character) -> None:
     store = ctx.store
     new = store.sheets[character.proposed_sheet_id].body
     old = store.sheets[character.sheet_id].body if character.sheet_id else None
-    if why := obstacle(ctx, character, new.name):
+    if why := why_not_named(ctx, character, new.name):
         raise Refusal(why)
     character.sheet_id, character.proposed_sheet_id = character.proposed_sheet_id, None
     _rename(ctx, character, new.name)
@@ -153,7 +153,7 @@ def same_superior(old: Sheet, new: Sheet) -> bool:
 def _superior(
     ctx: Context, state: Superior | None, old: Sheet | None, new: Sheet
 ) -> Superior | None:
-    """Give the standing of the new sheet's SUPERIOR skill.
+    """Give the approval of the new sheet's SUPERIOR skill.
 
     A decision is about one skill. An approval also covers its weakness, which only a Navigator
     can change without a new one.
@@ -186,7 +186,7 @@ def taken(ctx: Context, holder: Character) -> str:
     return f"You already have {name}, {advice} Choose another name for a different character."
 
 
-def obstacle(ctx: Context, character: Character, name: str) -> str | None:
+def why_not_named(ctx: Context, character: Character, name: str) -> str | None:
     """Say why a sheet that was submitted under that name cannot be put into play, if so."""
     if name != character.name and name_problem(name):
         return "The new name is blank or a mention. Return the dossier."
@@ -195,7 +195,7 @@ def obstacle(ctx: Context, character: Character, name: str) -> str | None:
     return None
 
 
-def band_called(typed: str, npcs: Sequence[Character]) -> list[Character]:
+def band_named(typed: str, npcs: Sequence[Character]) -> list[Character]:
     """Pick those of the NPCs whom “Thug” or “all Thug” means as a band."""
     key = fold(typed)
     for band in (key, key.removeprefix(fold(WHOLE_BAND))):

@@ -31,7 +31,7 @@ def draw(progress: Progress, *, resumed: bool = False) -> Message:
     if progress.step is Step.NAME:
         rename = Button("Choose another name", rename.custom_id, PRIMARY)
         kept = "Your skills are kept." if progress.build.choices.skills else None
-        return Message(lines(_escaped(progress.obstacle), kept), [[rename, *restart]])
+        return Message(lines(_escaped(progress.why_not), kept), [[rename, *restart]])
     menus = [_menu(progress, move) for move, offer in progress.offers.items() if offer.options]
     back = [Button("Back", Press.BUILD_BACK(progress.version))] if progress.build.earlier else []
     rows: list[Row] = [*menus, _onward(progress), [*back, rename, *restart]]
@@ -91,8 +91,8 @@ def _instruction(progress: Progress, room: int) -> str:
     if progress.step is Step.SECONDARY:
         first = escape(clip(choices.skills[0].name, room))
         return f"**Choose your Secondary skills.** The rest go to Primary, with {first}."
-    if progress.obstacle:
-        return f"{escape(progress.obstacle)} Then `/dossier build` brings you back here."
+    if progress.why_not:
+        return f"{escape(progress.why_not)} Then `/dossier build` brings you back here."
     return "**Ready to save.** Afterwards, `/dossier edit` can add a vocation or change anything."
 
 
@@ -111,7 +111,7 @@ def _onward(progress: Progress) -> list[Button]:
             return [Button("Type the weakness", Press.BUILD_TYPE(version), PRIMARY)]
         case Step.SKILLS:
             return [Button("Type my own", Press.BUILD_TYPE(version))]
-        case Step.READY if not progress.obstacle:
+        case Step.READY if not progress.why_not:
             return [Button("Save", Press.BUILD_SAVE(version), PRIMARY), *buttons]
     return buttons
 

@@ -1,4 +1,4 @@
-"""Approving and returning dossiers, and the standing of SUPERIOR skills."""
+"""Approving and returning dossiers, and approving SUPERIOR skills."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ class Review:
     # Settled SUPERIOR skills, which can be relegated or restored at any time.
     superiors: list[Character]
     # Why the chosen dossier is not shown, or cannot be approved.
-    obstacle: str | None = None
+    why_not: str | None = None
     claims: list[ClaimView] = field(default_factory=list)
 
 
@@ -48,8 +48,8 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     if chosen is None:
         return Review(None, waiting, superiors, claims=claims.waiting(ctx))
     shown = with_portrait(ctx, dossier(ctx, chosen))
-    obstacle = saving.obstacle(ctx, chosen, shown.sheet.name) if shown.sheet else None
-    return Review(shown, waiting, superiors, obstacle, claims.waiting(ctx))
+    why_not = saving.why_not_named(ctx, chosen, shown.sheet.name) if shown.sheet else None
+    return Review(shown, waiting, superiors, why_not, claims.waiting(ctx))
 
 
 def by_name(ctx: Context, typed: str | None) -> Review:
@@ -61,7 +61,7 @@ def by_id(ctx: Context, character_id: int) -> Review:
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
-        return replace(queue(ctx), dossier=None, obstacle=NOT_IN_PLAY)
+        return replace(queue(ctx), dossier=None, why_not=NOT_IN_PLAY)
     return queue(ctx, character)
 
 

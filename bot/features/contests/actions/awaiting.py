@@ -116,7 +116,7 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
         if any(one.player_id is None and not (prompted and one.falls_to(ctx)) for one in fresh):
             call_in_secret(loaded)
         return
-    cards = [one for one in ctx.store.posts.about(loaded.card_id, PostKind.CARD) if not one.spent]
+    cards = [one for one in ctx.store.posts.about(loaded.card_id, PostKind.CARD) if not one.deleted]
     if not cards:
         post(ctx, contest, PostKind.CARD, loaded.card_id)
     # An edit to a card alerts nobody, and nor does a group's card when it is new.

@@ -7,7 +7,7 @@ from bot.core.pace import DAY
 from bot.core.seats import seat
 from bot.core.skills import standing_defence
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.tables import Edges, StandingEdge
+from bot.features.contests.tables import Edges, HeldEdge
 from bot.features.turns.actions.flow import scene_in_turns
 from bot.rules.contest import Role
 from bot.rules.rulings import Ruling
@@ -59,7 +59,7 @@ def set_edge(
     """Give an edge for the scene or, outside any, for the whole server. 0 clears it everywhere."""
     entry = told.add(Kind.EDGE, character, note=describe(levels, reason, once) if levels else None)
     ctx.store[Edges].add(
-        StandingEdge(
+        HeldEdge(
             id=entry.id,
             guild_id=entry.guild_id,
             scene_id=entry.scene_id if levels else None,

@@ -9,7 +9,7 @@ from bot.core.outbox import redraw
 from bot.features.contests.actions.awaiting import redraw_contest
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.actions.transitions import Move, obstacle
+from bot.features.contests.actions.transitions import Move, why_not_moved
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind, Voided
 from bot.store.posts import PostKind
@@ -60,6 +60,6 @@ def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:
             continue
         loaded = LoadedContest.of(ctx, void.contest_id)
         still_void = loaded.void and loaded.ruling_entries[-1] is void
-        if still_void and not (obstacle(loaded, Move.REOPEN) or loaded.defender_out_cold):
+        if still_void and not (why_not_moved(loaded, Move.REOPEN) or loaded.defender_out_cold):
             write_entry(ctx, void, Kind.UNDO, cause, refers_to=void.id, contest_id=void.contest_id)
             Referee(loaded).withdraw_ruling(void, cause)

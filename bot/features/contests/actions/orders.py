@@ -28,7 +28,7 @@ class Orders:
     waiting: int
 
 
-def standing_skill(ctx: Context, character: Character, typed: str) -> str | None:
+def ordered_defence(ctx: Context, character: Character, typed: str) -> str | None:
     typed = lookup.typed_text(typed, "skill", limits.SKILL)
     skills = repertoire(ctx, character)
     if stance := skills.find(typed):
@@ -47,7 +47,7 @@ def give_orders(
 ) -> Orders:
     character = lookup.own(ctx, typed)
     if defence is not None:
-        character.standing_defence = standing_skill(ctx, character, defence)
+        character.standing_defence = ordered_defence(ctx, character, defence)
     if auto_throw and not character.standing_defence:
         raise Refusal("The bot never picks a defence for you. Give a defence with auto_throw.")
     if auto_throw is not None or not character.standing_defence:

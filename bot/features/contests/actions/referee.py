@@ -24,7 +24,7 @@ from bot.features.contests.actions.circumstances import (
     take_defence,
 )
 from bot.features.contests.actions.loaded import LoadedContest
-from bot.features.contests.actions.transitions import TRANSITIONS, Move, obstacle
+from bot.features.contests.actions.transitions import TRANSITIONS, Move, why_not_moved
 from bot.features.contests.tables import RevealedThrow, RevealedThrows
 from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.rulings import REMARKS, THROWS_FOR, Ruling, Verdict
@@ -214,7 +214,7 @@ class Referee:
         contest, transition = self.contest, TRANSITIONS[move]
         if contest.state not in transition.sources:
             raise ValueError(f"contest {contest.id} cannot {move} while it is {contest.state}")
-        if why := obstacle(self.loaded, move):
+        if why := why_not_moved(self.loaded, move):
             raise Refusal(f"{contest.title.capitalize()} cannot {move}: {why}.")
         was_unsettled = contest.unsettled
         self._redraw_result()

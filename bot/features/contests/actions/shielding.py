@@ -115,7 +115,7 @@ def _swap(loaded: LoadedContest, friend: Character) -> Prompt | None:
     return awaited_prompt(loaded)
 
 
-def standing_offer(ctx: Context, contest_id: int) -> ContestView:
+def open_offer(ctx: Context, contest_id: int) -> ContestView:
     """Load the contest, if an offer to step into it still stands."""
     view = contest_view(_open(ctx, contest_id))
     if view.shield is None:

@@ -43,7 +43,7 @@ TRANSITIONS = {
 }
 
 
-def obstacle(loaded: LoadedContest, move: Move) -> str | None:
+def why_not_moved(loaded: LoadedContest, move: Move) -> str | None:
     """Say what the move needs and lacks, as the end of a sentence."""
     transition, scene_id = TRANSITIONS[move], loaded.contest.scene_id
     gone = loaded.departed

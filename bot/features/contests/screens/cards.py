@@ -61,7 +61,7 @@ def card(view: CardView, frame: Frame) -> Message:
     if not contest.contest.under_way:
         # Who won is for the outcome to tell.
         brief = wording.sides if contest.contest.winner else wording.summary
-        return Message(f"-# {brief(contest, escape)} · {view.mark}", spent=view.told)
+        return Message(f"-# {brief(contest, escape)} · {view.mark}", obsolete=view.told)
     first, second = sorted((contest.defender, contest.initiator), key=lambda side: not side.need)
     wanted = _status(first, frame.navigators) or ""
     content = lines(
@@ -144,7 +144,7 @@ def round_card(view: CardView, sent: Round, frame: Frame) -> Message:
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
         text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
-        return Message(text, [again], spent=view.told and not again)
+        return Message(text, [again], obsolete=view.told and not again)
     (used, _), *others = Counter(
         wording.skill(c.initiator.stance) for c in view.contests
     ).most_common()
@@ -177,7 +177,7 @@ def tally(view: CardView, frame: Frame) -> Message:
     first, ending = view.contests[0], view.mark
     skill, obstacle = first.defender.name, first.defender.stance
     if all(one.contest.state is State.UNDONE for one in view.contests):
-        return Message(f"-# A check of {escape(skill)} is undone · {ending}", spent=True)
+        return Message(f"-# A check of {escape(skill)} is undone · {ending}", obsolete=True)
     pings = frame.pings
     level = f", {obstacle.level.label} to beat" if obstacle else ""
     wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""

@@ -41,7 +41,7 @@ def _played(view: ContestView, result: Result, role: Role) -> str:
     level = levels[0 if initiates else 1] if levels else None
     if played.stance and not view.side(role).character:
         effective = played.stance.level if level is None else level
-        return f"{view.purpose.opposition} {wording.level(played.stance, effective)}"
+        return f"{view.purpose.obstacle} {wording.level(played.stance, effective)}"
     return wording.with_level(played.stance, level)
 
 

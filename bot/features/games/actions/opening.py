@@ -11,7 +11,7 @@ from bot.features.games.actions.running import Desk, desk, post_opening
 from bot.features.games.actions.table import (
     at_table,
     cast_of,
-    characters_called,
+    characters_by_name,
     loaded,
     open_contests,
     require_players_channel,
@@ -148,9 +148,9 @@ def _open(table: Context, asked: Opening, chosen: list[Character]) -> None:
     before = asked.goes_on or last or next(reversed(earlier), None)
     pace = (before and before.pace) or script.pace
     scene = scenes.begin(table, prepared.title, pace, run.id)
-    for character in (*players, *characters_called(table, prepared.npcs)):
+    for character in (*players, *characters_by_name(table, prepared.npcs)):
         seats.seat(table, scene, character)
-    seats.involve(table, scene, *(one.id for one in characters_called(table, prepared.reveals)))
+    seats.involve(table, scene, *(one.id for one in characters_by_name(table, prepared.reveals)))
     if prepared.opening:
         post_opening(table, scene, prepared)
     if prepared.turns:

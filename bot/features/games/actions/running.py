@@ -14,7 +14,7 @@ from bot.features.games.actions.cast import unclaimed
 from bot.features.games.actions.table import (
     Leaf,
     at_table,
-    characters_called,
+    characters_by_name,
     in_play,
     loaded,
     running_scenes,
@@ -215,7 +215,7 @@ def _listeners(ctx: Context, thing: Thing) -> list[Character]:
     """Find whom a thing is whispered to: of the cast, or else of the server's own characters."""
     parts = {part.person.name for part in ctx.store[Parts].of(ctx.guild_id)}
     own = (ctx.store.characters.named(ctx.guild_id, fold(it)) for it in thing.to if it not in parts)
-    named = (*characters_called(ctx, thing.to), *filter(None, own))
+    named = (*characters_by_name(ctx, thing.to), *filter(None, own))
     return [one for one in named if one.player_id and not one.retired]
 
 
@@ -249,7 +249,7 @@ def post_thing(
             f"Nobody plays {', '.join(thing.to)}" if thing.to else "No player is standing there"
         )
         raise Refusal(f"{nobody}, so {thing.title} was not posted.")
-    seats.involve(ctx, scene, *(one.id for one in characters_called(ctx, thing.reveals)))
+    seats.involve(ctx, scene, *(one.id for one in characters_by_name(ctx, thing.reveals)))
     answer = _set(table, thing) if thing.earned else None
     entry_id = None if thing.earned else _hand_out(table, scene, thing)
     run.postings.append(Posting(script.title, thing.heading, scene.id, entry_id))

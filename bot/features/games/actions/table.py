@@ -41,7 +41,7 @@ def cast_of(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
     return [(part, one) for part, one in in_play(ctx, guild_id) if not (one.npc or one.retired)]
 
 
-def characters_called(ctx: Context, names: Iterable[str]) -> list[Character]:
+def characters_by_name(ctx: Context, names: Iterable[str]) -> list[Character]:
     """Find the characters of the parts with those names, as far as they are in play."""
     by_name = {part.person.name: one for part, one in in_play(ctx, ctx.guild_id)}
     return [by_name[name] for name in names if name in by_name]

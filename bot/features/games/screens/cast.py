@@ -22,7 +22,7 @@ _MOST_NAMED = 4
 
 def card(seen: CastCard, frame: Frame) -> Message:
     if not seen.members:
-        return Message(f"-# Nobody is left to take · {frame.mark}", spent=True)
+        return Message(f"-# Nobody is left to take · {frame.mark}", obsolete=True)
     if seen.title is None:
         return _club_card(seen, frame)
     free = [one for one, _ in seen.members if one.claimable and not one.dead]

@@ -140,7 +140,7 @@ def apply(
     ownership.set_retired(ctx, character, retired=retired)
 
 
-def _still_standing(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
+def _still_in_force(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
     """List what the import did and nothing has overtaken, the latest first."""
     for entry in reversed(ctx.store.ledger.caused_by(imported.id)):
         character = ctx.store.characters[entry.character_id]
@@ -154,7 +154,7 @@ def _former_player(entry: Entry) -> Player | None:
 
 
 def hindrance(ctx: Context, imported: Entry) -> str | None:
-    for entry, character in _still_standing(ctx, imported):
+    for entry, character in _still_in_force(ctx, imported):
         asked = entry.kind is Kind.TRANSFERRED and question_for(
             ctx, character, _former_player(entry)
         )
@@ -165,7 +165,7 @@ def hindrance(ctx: Context, imported: Entry) -> str | None:
 
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
     told = Announcement(ctx, undo)
-    for entry, character in list(_still_standing(ctx, imported)):
+    for entry, character in list(_still_in_force(ctx, imported)):
         retired = {Kind.RETIRED: False, Kind.UNRETIRED: True}.get(entry.kind, character.retired)
         if entry.kind in EFFECTS:
             write_effect(ctx, entry, Kind.UNDO, character, undo, refers_to=entry.id)

@@ -16,7 +16,7 @@ from bot.core.skills import current_sheet
 from bot.features.characters.actions import portraits
 from bot.features.characters.actions.dossiers import Dossier, dossier
 from bot.features.characters.actions.saving import adopt, create, over_limit, propose
-from bot.features.contests.actions.orders import catch_up, standing_skill
+from bot.features.contests.actions.orders import catch_up, ordered_defence
 from bot.names import fold
 from bot.rules.levels import Level
 from bot.rules.sheet import Sheet
@@ -63,7 +63,7 @@ def add(
     # Reinforcements take the next free numbers.
     wanted = (f"{name} {number}" for number in counting(1)) if numbered else [name]
     # A stored key may be older than today's folding, so the names in play are compared too.
-    holders = ctx.store.characters.called, ctx.store.characters.named
+    holders = ctx.store.characters.all_named, ctx.store.characters.named
     free = (n for n in wanted if not any(find(ctx.guild_id, fold(n)) for find in holders))
     npcs = [create(ctx, one, npc=True, hidden=hidden) for one in list(islice(free, count))]
     if not npcs:
@@ -92,7 +92,7 @@ def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
             propose(ctx, npc, replace(current_sheet(ctx, npc), everything_else=changes.level))
             adopt(ctx, npc)
         if changes.defence is not None:
-            npc.standing_defence = standing_skill(ctx, npc, changes.defence)
+            npc.standing_defence = ordered_defence(ctx, npc, changes.defence)
         if changes.points is not None:
             set_maximum(ctx, npc, changes.points)
         if changes.manual is not None:

@@ -15,7 +15,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.lookup import WHOLE_BAND, band_names, npcs_named
 from bot.core.seats import seat
 from bot.core.withdrawal import reinstate, withdraw
-from bot.features.characters.actions.saving import band_called, over_limit
+from bot.features.characters.actions.saving import band_named, over_limit
 from bot.features.contests.actions.departures import contests_to_void
 from bot.names import fold
 from bot.store.characters import Character
@@ -137,7 +137,7 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
     latest = {fold(npc.name): npc for npc in reversed(removed)}
     if key in latest:
         return [latest[key]]
-    if members := band_called(typed, removed):
+    if members := band_named(typed, removed):
         return _latest_band(ctx, members)
     if any(key in (fold(npc.name), npc.in_band) for npc in lookup.npcs(ctx)):
         raise Refusal(

@@ -16,7 +16,7 @@ from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.responding import defences
-from bot.features.contests.actions.transitions import Move, obstacle
+from bot.features.contests.actions.transitions import Move, why_not_moved
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.names import fold
@@ -118,7 +118,7 @@ def _fitting(loaded: LoadedContest) -> list[Ruling]:
 
 def _cannot_reopen(loaded: LoadedContest, ruling: Ruling) -> str | None:
     reopens = loaded.contest.state is State.SETTLED and not loaded.verdict(ruling)
-    return obstacle(loaded, Move.REOPEN) if reopens else None
+    return why_not_moved(loaded, Move.REOPEN) if reopens else None
 
 
 def available(loaded: LoadedContest) -> list[Ruling]:

@@ -13,7 +13,7 @@ from bot.features.contests.actions.awaiting import redraw_objections
 from bot.features.contests.actions.departures import lift_voids
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
-from bot.features.contests.actions.transitions import Move, obstacle
+from bot.features.contests.actions.transitions import Move, why_not_moved
 from bot.features.rulings.actions.rehearsal import Effects, rehearse
 from bot.rules.rulings import REMARKS
 from bot.store.contests import Contest, State
@@ -125,7 +125,7 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
         and loaded.contest.result_id
         and not loaded.verdict_without(entry)
     )
-    if settled_by_it and (why := obstacle(loaded, Move.REOPEN)):
+    if settled_by_it and (why := why_not_moved(loaded, Move.REOPEN)):
         instead = "/navigator rule can still name a winner, or void it"
         return f"cannot be undone, because the contest cannot reopen: {why}. {instead}"
     if entry.note == Voided.KNOCKED_OUT and loaded.defender_out_cold:

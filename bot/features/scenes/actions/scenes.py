@@ -22,7 +22,7 @@ from bot.features.contests.actions.awaiting import awaited
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
-from bot.features.contests.tables import Edges, StandingEdge
+from bot.features.contests.tables import Edges, HeldEdge
 from bot.features.killing import actions
 from bot.features.turns.actions import flow
 from bot.features.turns.actions.flow import Turn, current
@@ -39,7 +39,7 @@ class Board:
     scene: Scene
     pace: Pace
     cast: list[Character]
-    edges: dict[int, StandingEdge]
+    edges: dict[int, HeldEdge]
     turn: Turn | None
     # The rest is only for a private copy.
     awaited: Sequence[Task] = ()

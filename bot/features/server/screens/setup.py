@@ -45,13 +45,13 @@ def summary(guild: Guild, problems: list[str]) -> Message:
     )
 
 
-def checks(interaction: discord.Interaction, settings: Guild, obstacle: str | None) -> list[str]:
-    """List what would go wrong. `obstacle` is why the bot cannot post in this channel."""
+def checks(interaction: discord.Interaction, settings: Guild, why_not: str | None) -> list[str]:
+    """List what would go wrong. `why_not` is why the bot cannot post in this channel."""
     guild = interaction.guild
-    found = [obstacle] if obstacle else []
+    found = [why_not] if why_not else []
     if guild is None or guild.unavailable:
         link = invite_link(interaction.application_id)
-        return [*found, f"[Add the bot to this server](<{link}>)."] if obstacle else []
+        return [*found, f"[Add the bot to this server](<{link}>)."] if why_not else []
     return [*found, *_permissions(interaction), *_navigators(guild, settings.navigator_role_id)]
 
 

@@ -126,7 +126,7 @@ def _races(races: list[Entrant]) -> str | None:
     best = standings.best(races)
     if best is None:
         return None
-    right, asked = sum(one.right for one in races), standings.CALLS * len(races)
+    right, asked = sum(one.right for one in races), standings.QUESTIONS * len(races)
     return lines(
         f"**Your {counted(len(races), 'drill race')}**",
         f"{right} of {asked} right ({right / asked:.0%})",

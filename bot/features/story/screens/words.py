@@ -82,7 +82,7 @@ def quoted(passage: Passage) -> str:
 
 
 def _taken_back(frame: Frame) -> Message:
-    return Message(f"-# Taken back · {frame.mark}", spent=True)
+    return Message(f"-# Taken back · {frame.mark}", obsolete=True)
 
 
 def in_channel(posted: Posted, frame: Frame) -> Message:

@@ -18,7 +18,7 @@ TOPICS = (
     *(Topic.EQUAL, Topic.UNEQUAL, Topic.AUTOMATIC, Topic.TIE, Topic.THUMB),
     *(Topic.UNEQUAL, Topic.GROUPS, Topic.TIE, Topic.WOUNDS, Topic.GROUPS),
 )
-CALLS = len(TOPICS)
+QUESTIONS = len(TOPICS)
 # Newcomers race too, so no call needs more of the chain than its first step.
 MOST_ASSISTANTS = 2
 # In milliseconds. Being called away from the phone costs no more than this.
@@ -98,7 +98,7 @@ def questions(rng: Random) -> list[Question]:
 
 
 def finished(entrant: Entrant) -> bool:
-    return len(entrant.answers) == CALLS
+    return len(entrant.answers) == QUESTIONS
 
 
 def tenths(entrant: Entrant) -> int:
@@ -108,7 +108,7 @@ def tenths(entrant: Entrant) -> int:
     """
     timed = [a.milliseconds for a in entrant.answers if a.milliseconds is not None]
     average = sum(timed) / len(timed) if timed else SLOWEST_CALL
-    return round(average * (CALLS - 1) / 100)
+    return round(average * (QUESTIONS - 1) / 100)
 
 
 def merit(entrant: Entrant) -> tuple[int, int]:

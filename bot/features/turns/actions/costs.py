@@ -34,7 +34,7 @@ def has_action(
     scene = scene_in_turns(ctx, place)
     if scene is None or character.player_id is None:
         return True
-    taken = ctx.store[TurnActions].standing(scene.id)
+    taken = ctx.store[TurnActions].counting(scene.id)
     return all(
         challenge_id and (action.character_id, action.challenge_id) == (character.id, challenge_id)
         for action in counted_against(scene, character, taken)

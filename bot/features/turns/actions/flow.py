@@ -80,7 +80,7 @@ def counted_against(
 
 def current(ctx: Context, scene: Scene) -> Turn:
     store = ctx.store
-    taken = store[TurnActions].standing(scene.id)
+    taken = store[TurnActions].counting(scene.id)
     seen = taken + [
         action
         for action in store[TurnActions].given_back(scene.id)
@@ -105,7 +105,7 @@ def current(ctx: Context, scene: Scene) -> Turn:
 def yet_to_move(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
     """Leave out the NPCs that have had their action in this turn."""
     scene = scene_in_turns(ctx, place)
-    moved = {one.character_id for one in ctx.store[TurnActions].standing(scene.id)} if scene else ()
+    moved = {one.character_id for one in ctx.store[TurnActions].counting(scene.id)} if scene else ()
     return [npc for npc in npcs if npc.id not in moved]
 
 
