@@ -36,7 +36,7 @@ else:
 
 @dataclass(frozen=True)
 class Capped(Generic[T]):
-    """Work on an upload, whose process gets a cap on memory and on processor time."""
+    """Wraps work on an upload, so that `run` caps its process's memory and processor time."""
 
     work: Callable[[], T]
 
@@ -45,11 +45,11 @@ class Capped(Generic[T]):
 
 
 class OverCap(Exception):
-    """`Capped` work has reached one of its caps."""
+    """`Capped` work ran out of memory or time."""
 
 
 async def run(work: Callable[[], T]) -> T:
-    """Run the work in a new process. It, its result and its error must all pickle."""
+    """Run a function in a new process. The function, its result and its error must all pickle."""
     capped = isinstance(work, Capped)
     # Windows has no such caps, so there the clock stands in for processor time.
     seconds = 3 * MOST_PROCESSOR_SECONDS if capped and sys.platform == "win32" else LONGEST_SECONDS
@@ -75,7 +75,7 @@ async def run(work: Callable[[], T]) -> T:
         if process.returncode is None:
             process.kill()
             await process.wait()
-    # A cap ends it with a signal, or makes a library abort.
+    # A cap ends the process with a signal, or makes a library abort.
     if capped and (process.returncode or 0) < 0:
         raise OverCap
     if process.returncode:

@@ -1,4 +1,4 @@
-"""The bot, wired together and connected to nothing."""
+"""The Discord client with its cogs, router and database. `bot/host` connects it."""
 
 import asyncio
 import json
@@ -29,7 +29,7 @@ _SYNCED = "synced_commands"
 
 
 class CommandsRefused(Exception):
-    """Holds Discord's reasons."""
+    """Discord refused to register the slash commands. The message has its reasons."""
 
 
 class Aester(BotBase):
@@ -163,11 +163,11 @@ class Sharded(Aester, commands.AutoShardedBot):
         await self._shard_down(shard_id)
 
     async def _guild_ids(self) -> set[int]:
-        """Ask Discord, since a sharded client keeps servers that it left between sessions."""
+        """Fetch the bot's servers, since a sharded client's cache keeps any that it has left."""
         try:
             return {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
         except NETWORK_ERRORS:
-            # Those include every server that it is in, so none is purged by mistake.
+            # The cached servers include all that the bot is in, so none is purged by mistake.
             return await super()._guild_ids()
 
 

@@ -34,7 +34,7 @@ WELCOME = (
 async def seat(
     guild: simcord.GuildHandle, players: list[simcord.MemberActor], navigator: simcord.MemberActor
 ) -> None:
-    """Make the cast in a channel apart, so the first screen has only the welcome and attack."""
+    """Make the demo's characters in another channel, which keeps the first screen short."""
     channel = guild.create_text_channel("below-deck")
     for player, template in zip(players, PLAYERS.values(), strict=True):
         await player.slash(channel, "dossier new", template=template)
@@ -44,8 +44,8 @@ async def seat(
     await players[1].slash(channel, "orders", defence="Parry", auto_throw=True)
 
 
-async def attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
-    """Declare bob's attack and seal his throw, so that alice's settles it."""
+async def _attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
+    """Declare bob's attack and seal his throw, so that alice's throw settles the contest."""
     attack = await bob.slash(channel, "attack", target="alice", skill="Cutlass", weapon="deadly")
     await bob.click(attack.followups[-1], label=str(randint(0, 5)))
 
@@ -59,8 +59,8 @@ def hand_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     }
 
 
-async def keep_time(env: simcord.Env, preview: Preview) -> None:
-    """Move the simulated clock, and the page's, with the real one. Both stand still otherwise."""
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Advance the simulated clock, and the page's, with real time. Neither moves by itself."""
     while True:
         began = monotonic()
         await asyncio.sleep(TICK)
@@ -68,8 +68,8 @@ async def keep_time(env: simcord.Env, preview: Preview) -> None:
         preview.capture_time = env.now()
 
 
-def clear_menus_on_edit(env: simcord.Env) -> None:
-    """Give an edited message's menus new ids, by which simcord's page remembers a pick."""
+def _clear_menus_on_edit(env: simcord.Env) -> None:
+    """Give an edited message's menus new ids, so that simcord's page forgets the last pick."""
     edit, ids = env.backend.edit_message, count(1000)
 
     def renumbering(*arguments: Any, **more: Any) -> Any:
@@ -88,8 +88,8 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
     bot = create_bot(Settings(_env_file=None, aester_database=folder / "demo.sqlite3"))
     env = simcord.Env(bot)
     env.backend.bot_user.name = "aester"
-    clear_menus_on_edit(env)
-    # Or the start would wait on a child process to draw them, and simcord gives it five seconds.
+    _clear_menus_on_edit(env)
+    # Made now, or the start would wait for a child to draw the hands, past simcord's five seconds.
     for hand in hands.HANDS:
         env.backend.create_application_emoji(hand.name)
     async with AsyncExitStack() as stack:
@@ -106,7 +106,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         await env.settle()
         await seat(guild, players, navigator)
         await navigator.send(channel, WELCOME)
-        await attack_alice(players[1], channel)
+        await _attack_alice(players[1], channel)
         viewers = [Viewer(env, member, navigator, channel) for member in (*players, navigator)]
         preview = await stack.enter_async_context(
             env.preview(
@@ -114,7 +114,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
             )
         )
         # Only now, so that a slow start cannot miss an interaction's three seconds.
-        stack.callback(asyncio.create_task(keep_time(env, preview)).cancel)
+        stack.callback(asyncio.create_task(_keep_time(env, preview)).cancel)
         yield preview
 
 

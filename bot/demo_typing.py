@@ -22,14 +22,12 @@ _TYPES: dict[AppCommandOptionType, type] = {
     AppCommandOptionType.integer: int,
     AppCommandOptionType.boolean: bool,
 }
-
-
 SCENARIO = "/game load scenario:thirteenth-stroke"
 OFFER = f"For a whole mystery, view as **navigator** and send:\n`{SCENARIO}`"
 
 
 class NotRun(Exception):
-    """Why a typed line did nothing."""
+    """A typed command could not be run. The message says why."""
 
 
 def parse(line: str, tree: app_commands.CommandTree[Any]) -> tuple[str, dict[str, Any]]:
@@ -64,7 +62,7 @@ def _value(option: app_commands.Parameter, typed: str) -> Any:
 
 
 class Viewer(simcord.MemberActor):
-    """A member whose lines that start with / are run. `guide` says why one was not."""
+    """A demo member who can type whole slash commands. `guide` posts why a command did not run."""
 
     def __init__(
         self,
@@ -117,7 +115,7 @@ class Viewer(simcord.MemberActor):
         return result
 
     def _show(self, message: Any, form: simcord.InteractionResult | None = None) -> Any:
-        """Move the viewer's pages to a message and open a form. simcord has no public way to."""
+        """Scroll the viewer's pages to a message, and open any form. simcord has no API."""
         preview = self._env._preview
         for page in preview._pages.values() if preview and message else ():
             if page.viewer is self:

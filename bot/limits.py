@@ -1,4 +1,4 @@
-"""How much a sheet may hold. Each keeps a card, menu or form inside Discord's own limits."""
+"""The limits on sheets, uploads and NPCs. Most keep a card, menu or form within Discord's own."""
 
 # A file has room for its most sheets, each as long as the form, at four bytes a character.
 FILE_BYTES = 4 * 1024 * 1024
@@ -25,5 +25,5 @@ UNCLAIMED = 500
 
 
 def form_room(text: str) -> int:
-    """Give what the text leaves of the form, where Discord counts an emoji as two."""
+    """Count the characters left in a form that holds the text. Discord counts an emoji as two."""
     return FORM - len(text.encode("utf-16-le", "replace")) // 2

@@ -16,17 +16,16 @@ from bot.store.files import OWNER_ONLY, DatabaseProblem
 _EXPLAINED = (HostingProblem, DatabaseProblem)
 # The last is the socket of a handshake that discord.py abandoned.
 _FAILED_ATTEMPTS = ("Attempting a reconnect", "Failed to connect", "Unclosed connection")
+_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 FILE_BYTES = 2_000_000
 _FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 
 class _Redacting(logging.Formatter):
-    """A library's traceback may quote a URL, and an interaction's URL holds its token."""
+    """A log formatter that hides the token in any interaction's URL that a traceback quotes."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return re.sub(
-            r"(/(?:interactions|webhooks)/\d+/)[\w.-]+", r"\1[token]", super().format(record)
-        )
+        return _TOKEN_IN_URL.sub(r"\1[token]", super().format(record))
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

@@ -1,4 +1,4 @@
-"""Comparing names the way their sender meant them."""
+"""Tidying and comparing names, whatever their case, accents or invisible characters."""
 
 import re
 import unicodedata
@@ -52,7 +52,7 @@ def fold(text: str) -> str:
 
 
 def name_problem(name: str) -> str | None:
-    """Say why no character may take that name."""
+    """Say why no character may take the name, or give None if it is allowed."""
     if not fold(name):
         return "The sheet needs a name: add a line such as “Name: Ada”, or fill in its Name cell."
     if _MENTION.fullmatch(fold(name)):

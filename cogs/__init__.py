@@ -2,23 +2,18 @@
 
 from cogs.contests import Contests
 from cogs.dossier import Dossier
-from cogs.game import Game
-from cogs.help import Help
 from cogs.navigator import Navigator
 from cogs.npc import Npc
-from cogs.personal import Personal
-from cogs.practice import Practice
-from cogs.privacy import Privacy
-from cogs.scene import Scene
-from cogs.setup import Setup
-from cogs.story import Story
-from cogs.tourney import Tourney
+from cogs.personal import Personal, Privacy
+from cogs.practice import Practice, Tourney
+from cogs.scene import Game, Scene
+from cogs.server import Help, Setup
 
+# /help and docs/commands.md list the commands in this order.
 COGS = (
     Help,
     Dossier,
     Contests,
-    Story,
     Personal,
     Practice,
     Tourney,

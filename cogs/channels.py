@@ -1,4 +1,4 @@
-"""The gateway's word that a channel has gone."""
+"""Listens for deleted channels and threads, so that play in them is closed."""
 
 from functools import partial
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from discord.app_commands import Choice, Namespace
+from discord.app_commands import Choice
 
 from bot.core.context import Context, Refusal
 from bot.display.text import clip
@@ -20,6 +20,7 @@ from bot.features.server.actions.suggestions import Who
 from bot.features.story.actions.recap import visible
 from bot.features.story.actions.transcript import available
 from bot.features.story.handlers import readable
+from bot.store.scenes import Scene
 from bot.store.store import Unavailable
 from bot.ui import incoming
 from bot.ui.responder import PATIENCE
@@ -30,17 +31,19 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[V]]]]
 
 
 async def _ask(interaction: Interaction, action: Callable[[Context], list[Any]]) -> list[Any]:
-    """Autocomplete can neither be deferred nor refused, so the fallback is no suggestions."""
+    """Read suggestions, or give none on a refusal or a delay, since autocomplete cannot wait."""
     with suppress(Refusal, Unavailable, TimeoutError):
         async with asyncio.timeout(PATIENCE):
             return await interaction.client.runtime.game.read(incoming.actor(interaction), action)
     return []
 
 
-def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer[str]:
+def _names(suggest: Callable[..., list[str]], *options: str) -> Completer[str]:
+    """Make a completer of `suggest`, which gets the typed text and the named options' values."""
+
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        filled = interaction.namespace
-        found = await _ask(interaction, lambda ctx: suggest(ctx, typed, filled))
+        filled = [getattr(interaction.namespace, option) for option in options]
+        found = await _ask(interaction, lambda ctx: suggest(ctx, typed, *filled))
         return [Choice(name=clip(name, 100), value=name) for name in found]
 
     return complete
@@ -49,10 +52,8 @@ def _names(suggest: Callable[[Context, str, Namespace], list[str]]) -> Completer
 def _numbered(labelled: Callable[[Context, str], dict[str, int]]) -> Completer[int]:
     def suggest(ctx: Context, typed: str) -> list[Choice[int]]:
         numbers = labelled(ctx, typed)
-        return [
-            Choice(name=clip(n, 100), value=numbers[n])
-            for n in suggestions.matching(typed, numbers)
-        ]
+        labels = suggestions.matching(typed, numbers)
+        return [Choice(name=clip(label, 100), value=numbers[label]) for label in labels]
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[int]]:
         return await _ask(interaction, lambda ctx: suggest(ctx, str(typed)))
@@ -61,7 +62,11 @@ def _numbered(labelled: Callable[[Context, str], dict[str, int]]) -> Completer[i
 
 
 def _characters(who: Who) -> Completer[str]:
-    return _names(lambda ctx, typed, _: suggestions.characters(ctx, typed, who))
+    return _names(lambda ctx, typed: suggestions.characters(ctx, typed, who))
+
+
+def _scenes(listed: Callable[[Context], list[Scene]]) -> Completer[int]:
+    return _numbered(lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in listed(ctx)})
 
 
 anyone = _characters(Who.ANYONE)
@@ -70,24 +75,22 @@ fallen = _characters(Who.FALLEN)
 wounded = _characters(Who.WOUNDED)
 playable = _characters(Who.PLAYABLE)
 declaring = _characters(Who.DECLARING)
-speakers = _names(lambda ctx, typed, _: suggestions.speakers(ctx, typed))
-listeners = _names(lambda ctx, typed, _: suggestions.listeners(ctx, typed))
-own = _names(lambda ctx, typed, _: suggestions.own(ctx, typed))
-managed = _names(lambda ctx, typed, _: suggestions.managed(ctx, typed))
-portrayable = _names(lambda ctx, typed, _: suggestions.portrayable(ctx, typed))
-several = _names(lambda ctx, typed, _: suggestions.several(ctx, typed))
-several_fallen = _names(lambda ctx, typed, _: suggestions.several(ctx, typed, Who.FALLEN))
-hidden_npcs = _names(lambda ctx, typed, _: suggestions.hidden_npcs(ctx, typed))
-any_skill = _names(lambda ctx, typed, _: suggestions.any_skill(ctx, typed))
-claimable = _names(lambda ctx, typed, _: suggestions.claimable(ctx, typed))
-npcs = _names(lambda ctx, typed, _: suggestions.npcs(ctx, typed))
-skills = _names(lambda ctx, typed, filled: suggestions.skills(ctx, typed, filled.character))
-practice_skills = _names(
-    lambda ctx, typed, filled: suggestions.practice_skills(ctx, typed, filled.character)
-)
-defences = _names(lambda ctx, typed, filled: suggestions.defences(ctx, typed, filled.character))
+speakers = _names(suggestions.speakers)
+listeners = _names(suggestions.listeners)
+own = _names(suggestions.own)
+managed = _names(suggestions.managed)
+portrayable = _names(suggestions.portrayable)
+several = _names(suggestions.several)
+several_fallen = _names(lambda ctx, typed: suggestions.several(ctx, typed, Who.FALLEN))
+hidden_npcs = _names(suggestions.hidden_npcs)
+any_skill = _names(suggestions.any_skill)
+claimable = _names(suggestions.claimable)
+npcs = _names(suggestions.npcs)
+skills = _names(suggestions.skills, "character")
+practice_skills = _names(suggestions.practice_skills, "character")
+defences = _names(suggestions.defences, "character")
 npc_skills = _names(
-    lambda ctx, typed, filled: suggestions.npc_skills(ctx, typed, filled.name or filled.npcs)
+    lambda ctx, typed, name, npcs: suggestions.npc_skills(ctx, typed, name or npcs), "name", "npcs"
 )
 contests = _numbered(
     lambda ctx, typed: {
@@ -96,14 +99,11 @@ contests = _numbered(
     }
 )
 entries = _numbered(lambda ctx, _: {suggestion(v, ctx.now): -v.entry.id for v in candidates(ctx)})
-past_scenes = _numbered(lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in available(ctx)})
-running_scenes = _numbered(lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in endable(ctx)})
-removed_npcs = _names(lambda ctx, typed, _: suggestions.matching(typed, restorable(ctx)))
+past_scenes = _scenes(available)
+running_scenes = _scenes(endable)
+removed_npcs = _names(lambda ctx, typed: suggestions.matching(typed, restorable(ctx)))
 
 
 async def visible_scenes(interaction: Interaction, typed: str) -> list[Choice[int]]:
     channels = readable(interaction)
-    complete = _numbered(
-        lambda ctx, _: {f"{s.number}: {s.name}": s.number for s in visible(ctx, channels)}
-    )
-    return await complete(interaction, typed)
+    return await _scenes(lambda ctx: visible(ctx, channels))(interaction, typed)

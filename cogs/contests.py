@@ -10,7 +10,7 @@ from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.handlers import show_obstacle
 from bot.features.contests.actions import declaring
 from bot.features.contests.handlers import show_declared
-from bot.features.killing import actions
+from bot.features.killing import actions as killing
 from bot.features.story.handlers import require_voice
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Prose, WeaponOption, in_servers, reply_to
@@ -49,9 +49,8 @@ class Contests(commands.Cog):
     ) -> None:
         async with reply_to(interaction) as reply:
             if action:
-                await require_voice(
-                    reply, await reply.read(declaring.destination, target, character)
-                )
+                place = await reply.read(declaring.destination, target, character)
+                await require_voice(reply, place)
             terms = target, skill, weapon, character, action, group
             await show_declared(reply, await reply.announce(declaring.declare, *terms))
 
@@ -71,9 +70,8 @@ class Contests(commands.Cog):
     ) -> None:
         async with reply_to(interaction) as reply:
             if action:
-                await require_voice(
-                    reply, await reply.read(declaring.destination, target, character)
-                )
+                place = await reply.read(declaring.destination, target, character)
+                await require_voice(reply, place)
             terms = target, skill, None, character, action, group, secret
             await show_declared(reply, await reply.announce(declaring.declare, *terms))
 
@@ -85,7 +83,7 @@ class Contests(commands.Cog):
         self, interaction: Interaction, target: str, character: str | None = None
     ) -> None:
         async with reply_to(interaction) as reply:
-            await reply.announce(actions.state_intent, target, character)
+            await reply.announce(killing.state_intent, target, character)
 
     @app_commands.command(description="Ask to treat a wounded or unconscious character.")
     @in_servers
@@ -152,6 +150,5 @@ class Contests(commands.Cog):
     ) -> None:
         async with reply_to(interaction) as reply:
             run = reply.post_apart if clue else reply.announce
-            await show_obstacle(
-                reply, await run(setting.check, skill, level, characters, secret, clue)
-            )
+            answer = await run(setting.check, skill, level, characters, secret, clue)
+            await show_obstacle(reply, answer)

@@ -1,4 +1,4 @@
-"""/dossier."""
+"""/dossier: making, showing, exporting and handing on characters."""
 
 from importlib.util import find_spec
 

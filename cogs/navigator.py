@@ -1,4 +1,4 @@
-"""/navigator."""
+"""/navigator: wounds, edges, rulings, undo and the review of dossiers."""
 
 from discord import app_commands
 from discord.app_commands import Range, Transform

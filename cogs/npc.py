@@ -1,4 +1,4 @@
-"""/npc."""
+"""/npc: adding, changing and removing NPCs, and attacking with them."""
 
 import discord
 from discord import app_commands

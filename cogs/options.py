@@ -1,4 +1,4 @@
-"""What the cogs share: option types, and the way to a reply."""
+"""What the cogs share: option types, and `reply_to`, which answers a command."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,7 @@ def reply_to(interaction: Interaction) -> Reply:
 
 
 class OneOf(Transformer[BotBase]):
-    """Fixed choices: each option value with its label and what the command receives."""
+    """An option with fixed choices, given as {value: (label, what the command receives)}."""
 
     def __init__(self, options: Mapping[str, tuple[str, Any]]) -> None:
         self._options = options

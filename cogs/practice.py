@@ -1,4 +1,4 @@
-"""/practice, /drill, /odds and /stats."""
+"""/practice, /drill, /odds, /stats and /tourney."""
 
 import discord
 from discord import app_commands
@@ -11,16 +11,26 @@ from bot.features.practice.actions.bouts import Terms
 from bot.features.practice.screens import bout, chances, drill
 from bot.features.practice.tables import Sparring
 from bot.features.server.handlers import show_stats
+from bot.features.tourneys.actions import running
+from bot.features.tourneys.handlers import show_standings
+from bot.features.tourneys.screens import in_the_way
+from bot.features.tourneys.tables import Event
 from bot.names import tidy
 from bot.rules.levels import Levels
 from bot.rules.wounds import Weapon
 from cogs import completion
-from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, reply_to
+from cogs.options import Interaction, LevelOption, OneOf, WeaponOption, in_servers, reply_to
 
 _BOTS = OneOf(
     {
         Sparring.STEADY: ("Steady Automaton: throws at random", Sparring.STEADY),
         Sparring.READER: ("Mind Reader: learns your habits", Sparring.READER),
+    }
+)
+_EVENTS = OneOf(
+    {
+        Event.BOUTS: ("Bouts: dossier against dossier, in rounds", Event.BOUTS),
+        Event.RACE: ("Drill race: ten calls, by accuracy and then time", Event.RACE),
     }
 )
 
@@ -84,3 +94,21 @@ class Practice(commands.Cog):
     async def stats(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
             await show_stats(reply)
+
+
+@in_servers
+class Tourney(commands.GroupCog, name="tourney", description="A practice night. No real wounds"):
+    @app_commands.command(description="Post a card that anyone can join. No real wounds.")
+    @app_commands.describe(event="What is played. Default: bouts")
+    async def start(
+        self, interaction: Interaction, event: Transform[Event, _EVENTS] = Event.BOUTS
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            if already := await reply.announce(running.start, event):
+                view, may_end = already
+                await reply.private(in_the_way(view, may_end=may_end))
+
+    @app_commands.command(description="Everyone who has joined a tourney here, across nights.")
+    async def standings(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await show_standings(reply, 0)

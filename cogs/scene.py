@@ -1,26 +1,31 @@
-"""/scene."""
+"""/scene, and /game for the scenes of a prepared game."""
 
+import discord
 from discord import app_commands
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.core.context import Context
 from bot.display.message import Message
+from bot.features.games import handlers as games
 from bot.features.scenes import screens
 from bot.features.scenes.actions import scenes
 from bot.features.scenes.handlers import board, choose_ending
 from bot.features.story.actions import saying
-from bot.features.story.actions.transcript import transcript as scene_entries
+from bot.features.story.actions.transcript import transcript
 from bot.features.story.handlers import require_voice, show_recap, show_scenes
-from bot.features.story.screens.recap import transcript
+from bot.features.story.screens import recap as recap_screens
 from bot.features.turns.actions import moves
 from bot.ui.incoming import threads
 from cogs import completion
-from cogs.options import Interaction, Number, PaceOption, in_servers, reply_to
+from cogs.options import Interaction, Number, OneOf, PaceOption, in_servers, reply_to
+
+_SCENARIOS = OneOf({key: (title, key) for key, title in games.SCENARIOS.items()})
 
 
 def _transcript(ctx: Context, number: int | None) -> tuple[Message, bool]:
-    record = scene_entries(ctx, scenes.numbered(ctx, number))
-    return transcript(record), record.privately
+    record = transcript(ctx, scenes.numbered(ctx, number))
+    return recap_screens.transcript(record), record.privately
 
 
 @in_servers
@@ -95,7 +100,7 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     async def note(self, interaction: Interaction, text: str) -> None:
         async with reply_to(interaction) as reply:
             await require_voice(reply)
-            await reply.announce(saying.add, text)
+            await reply.announce(saying.add_note, text)
 
     @app_commands.command(name="list", description="List the scenes that you can see.")
     async def list_scenes(self, interaction: Interaction) -> None:
@@ -108,3 +113,29 @@ class Scene(commands.GroupCog, name="scene", description="A scene in this channe
     async def recap(self, interaction: Interaction, scene: Number | None = None) -> None:
         async with reply_to(interaction) as reply:
             await show_recap(reply, await reply.read(scenes.numbered, scene))
+
+
+@in_servers
+class Game(commands.GroupCog, name="game", description="A prepared game, or a whole season"):
+    @app_commands.command(description="Navigator: load a ready scenario, or a game from a file.")
+    @app_commands.describe(
+        file="Markdown, or a ZIP that adds pictures", scenario="One that comes with the bot"
+    )
+    async def load(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        scenario: Transform[str, _SCENARIOS] | None = None,
+    ) -> None:
+        async with reply_to(interaction) as reply:
+            await games.preview(reply, file, scenario)
+
+    @app_commands.command(description="Navigator: your private panel for the loaded game.")
+    async def run(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await games.run(reply)
+
+    @app_commands.command(description="Navigator: get this server's game as a file.")
+    async def save(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await games.save(reply)

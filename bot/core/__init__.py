@@ -1,1 +1,1 @@
-"""What every feature stands on. It knows no feature, and nothing of Discord."""
+"""What every feature builds on. The core imports no feature, and nothing of Discord."""

@@ -13,7 +13,7 @@ from bot.store.ledger import Entry, Kind
 
 
 class Announcement:
-    """One public message for all of an action's entries in each place."""
+    """Writes an action's ledger entries about characters, with one public message per place."""
 
     def __init__(
         self,
@@ -25,8 +25,8 @@ class Announcement:
     ) -> None:
         """Begin the announcement.
 
-        A cause's message tells of the entries, and they stand or fall with it unless they are
-        `undone_apart`. `chosen` scenes go before a character's others.
+        With a `cause`, the cause's message tells of the entries, and undoing the cause undoes them
+        too, unless they are `undone_apart`. `chosen` scenes go before a character's other scenes.
         """
         self._ctx, self._cause, self._chosen = ctx, cause, chosen
         self._batched = undone_apart or cause is None
@@ -38,7 +38,7 @@ class Announcement:
         return list(self._first.values())
 
     def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> Entry:
-        """Write an entry about the character. Those about hidden NPCs are kept apart, unposted."""
+        """Write an entry about the character. Entries about hidden NPCs are batched, unposted."""
         ctx = self._ctx
         place = self._cause or min(
             places_for(ctx, character), key=lambda place: place.scene_id not in self._chosen

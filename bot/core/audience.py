@@ -1,4 +1,4 @@
-"""Who may see a thing. Lists, lookups, boards and the outbox all ask here."""
+"""Who may see a character, a contest or a ledger entry. Lists, lookups and posts all ask here."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,22 +13,22 @@ from bot.store.ledger import Entry
 
 @dataclass(frozen=True)
 class Audience:
-    """Everyone, or else the Navigators and the players of some characters."""
+    """Who may see something: everyone, or else the Navigators and some characters' players."""
 
     public: bool = False
     told: tuple[int, ...] = ()
-    # A character whose player must not learn of it, even as a Navigator or as one of `told`.
+    # A character whose player is left out, even as a Navigator or as one of `told`.
     kept_from: int | None = None
 
     def includes(self, ctx: Context) -> bool:
-        """Say whether the actor may know of it."""
+        """Say whether the actor is in the audience."""
         if self.sees_all(ctx):
             return True
         told = (ctx.store.characters[one] for one in self.told)
         return any(map(ctx.controls, told)) and ctx.actor.user_id != self.excluded_player(ctx)
 
     def sees_all(self, ctx: Context) -> bool:
-        """Say whether the actor may know the whole of it, and not only their own part."""
+        """Say whether the actor may see everything, and not only their own character's part."""
         return self.public or (ctx.navigates and ctx.actor.user_id != self.excluded_player(ctx))
 
     def excluded_player(self, ctx: Context) -> int | None:
@@ -55,7 +55,7 @@ def audience_of(ctx: Context, row: Character | Contest | Entry) -> Audience:
 
 
 def _of_secret(ctx: Context, contest: Contest) -> Audience:
-    """Keep a check from whoever meets it, and a contest from the player whom it is aimed at."""
+    """Give a secret's audience, which leaves out a check's player or a contest's target."""
     if contest.is_check:
         return Audience(kept_from=contest.declarer_id)
     sides = ctx.store.sides.of(contest.id)
@@ -65,14 +65,15 @@ def _of_secret(ctx: Context, contest: Contest) -> Audience:
 
 
 def is_public(ctx: Context, row: Character | Contest | Entry) -> bool:
+    """Say whether everyone may see the character, contest or entry."""
     return audience_of(ctx, row).public
 
 
 def only_public(ctx: Context, rows: Iterable[Seen]) -> list[Seen]:
-    """Keep those that everyone may see."""
+    """Keep the rows that everyone may see."""
     return [row for row in rows if is_public(ctx, row)]
 
 
 def only_visible(ctx: Context, rows: Iterable[Seen]) -> list[Seen]:
-    """Keep those that the actor may see."""
+    """Keep the rows that the actor may see."""
     return [row for row in rows if audience_of(ctx, row).includes(ctx)]

@@ -20,6 +20,14 @@ EFFECTS = {
 }
 
 
+class Step(NamedTuple):
+    """One replayed entry, with the character's condition before and after the entry."""
+
+    entry: Entry
+    before: Condition
+    after: Condition
+
+
 def write_effect(
     ctx: Context,
     place: Place,
@@ -51,7 +59,7 @@ def _effect(entry: Entry) -> Effect:
 def _condition_after(
     ctx: Context, character: Character, revision: Entry, revised_id: int
 ) -> Condition:
-    """Work out what the entry would leave, if it were written."""
+    """Work out the character's condition once a correction or an undo is written."""
     ledger = ctx.store.ledger
     of_life = ledger[revised_id].kind in (Kind.DEATH, Kind.REVIVAL)
     if not of_life and ledger.healed_since(character.id, revised_id):
@@ -85,14 +93,8 @@ def _since_revised(
     return Condition(points, first.maximum, bool(earlier and earlier.dead)), since
 
 
-class Step(NamedTuple):
-    entry: Entry
-    before: Condition
-    after: Condition
-
-
 def steps(entries: Sequence[Entry], start: Condition) -> Iterator[Step]:
-    """Replay a character's wounds step by step, as they stand after every correction and undo.
+    """Replay a character's wounds entry by entry, with every correction and undo applied.
 
     Each step has the Wound Points of its own time. A contest's latest wound falls where its first
     outcome did, before any later heal.
@@ -115,9 +117,9 @@ def replay(entries: Sequence[Entry], start: Condition) -> Condition:
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
-    """Change the character's Wound Points and keep its wounds.
+    """Change the character's maximum Wound Points, and keep its wounds.
 
-    From the wounds last recorded, so that putting a mistyped number back loses none.
+    The wounds are those last recorded, so that putting a mistyped number back loses none.
     """
     recorded = ctx.store.ledger.latest_condition(character.id) or character.condition
     _set_condition(ctx, character, recorded.with_maximum(maximum), None)
@@ -140,14 +142,14 @@ def _set_condition(
 
 
 def character_changed(ctx: Context, character: Character, cause: Entry | None = None) -> None:
-    """Redraw what shows the character, and end what cannot go on without it."""
+    """Redraw the character's boards, and tell every feature that the character has changed."""
     redraw_boards(ctx, character)
     for feature in FEATURES:
         feature.character_changed(ctx, character, cause)
 
 
 def review_scenes(ctx: Context) -> None:
-    """Let each scene that the action touched move on. What follows is nobody's doing."""
+    """Let the features move on each scene that the action touched, with the bot as the actor."""
     while ctx.after_commit.scenes:
         scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
         for feature in FEATURES:

@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Row)
 
 
 class Refusal(Exception):
-    """A plain sentence for the player. The action that raises it changes nothing."""
+    """A plain sentence that tells the player why not. The action that raises it changes nothing."""
 
 
 class NotNavigator(Refusal):
@@ -38,18 +38,20 @@ class NotOnRecord(Refusal):
 
 
 class PartsAreFree(Refusal):
-    """The actor has no character, and the answer gets a button that offers the free ones."""
+    """A refusal for an actor with no character, shown with a button that offers the free parts."""
 
     def __init__(self) -> None:
         super().__init__("You have no character here yet. Take one that is free, and try again.")
 
 
 class Finished(Refusal):
-    """The private message that was pressed has nothing left to offer, so this replaces it."""
+    """A refusal that replaces the pressed private message, which has nothing left to offer."""
 
 
 @dataclass(frozen=True)
 class Actor:
+    """The person behind an action, with their server, channel and roles."""
+
     user_id: int
     name: str = ""
     guild_id: int | None = None
@@ -65,7 +67,7 @@ THE_BOT = Actor(0)
 
 
 class Place(Protocol):
-    """Where something happens."""
+    """Where something happens: a server, a channel and perhaps a scene."""
 
     @property
     def guild_id(self) -> int: ...
@@ -76,6 +78,8 @@ class Place(Protocol):
 
 
 class Here(NamedTuple):
+    """A `Place` that is no stored row."""
+
     guild_id: int
     channel_id: int
     scene_id: int | None
@@ -83,16 +87,16 @@ class Here(NamedTuple):
 
 @dataclass
 class AfterCommit:
-    """What an action leaves to be done once it is committed."""
+    """The work that an action leaves for after its commit, such as sending its posts."""
 
     posted: list[Post] = field(default_factory=list)
     destinations: set[int] = field(default_factory=set)
     wake_at: int | None = None
-    # Those that it touched. They are reviewed before the commit.
+    # The scenes that the action touched, which are reviewed before the commit.
     scenes: set[int] = field(default_factory=set)
     # Contests whose prompts have nothing left to offer.
     finished: set[int] = field(default_factory=set)
-    # A deletion has begun. It has to be finished, and must not linger in the database's log.
+    # A deletion has begun, which has to be finished and then scrubbed from the files.
     deleting: bool = False
 
     def wake_by(self, when: int) -> None:
@@ -129,7 +133,7 @@ class Context:
 
     @property
     def cast(self) -> list[int]:
-        """The characters of the scene here, if there is one."""
+        """The ids of the characters seated in this channel's scene, if one is running."""
         return self.store.scenes.cast(self.scene.id) if self.scene else []
 
     @property
@@ -144,6 +148,7 @@ class Context:
             raise NotNavigator
 
     def controls(self, character: Character | None) -> bool:
+        """Say whether the actor owns the character, or is a Navigator and it has no player."""
         if character is None:
             return False
         if character.owner_id == self.actor.user_id:
@@ -152,9 +157,9 @@ class Context:
         return character.player_id is None and not erased and self.navigates
 
     def attempt(self, what: str, action: Callable[["Context"], object]) -> bool:
-        """Run one of several unrelated jobs. If it raises, log that and leave no change behind.
+        """Run one of several unrelated jobs. If the job raises, log that and roll the job back.
 
-        It has a store of its own, so rows that this context has already loaded may be stale after.
+        The job has a store of its own, so rows that this context has loaded may be stale after.
         """
         after_commit = AfterCommit()
         try:
@@ -174,7 +179,7 @@ class Context:
         return True
 
     def unsigned(self) -> "Context":
-        """Give a context for what the bot does by itself in the course of this action."""
+        """Copy the context with the bot as its actor, for what follows from an action by itself."""
         return replace(self, actor=THE_BOT)
 
     def touch(self, place: Place) -> None:
@@ -183,9 +188,9 @@ class Context:
             self.after_commit.scenes.add(place.scene_id)
 
     def find(self, table: Table[R], row_id: int) -> R:
-        """Load the row behind an id from a button or an option.
+        """Load the row behind an id from a button or an option, or refuse.
 
-        A DM has no server to scope it to, so callers check that the row is the actor's own.
+        A DM has no server to limit the search to, so callers check that the row is the actor's own.
         """
         guild_id = self.actor.guild_id
         row = table.within(guild_id, row_id) if guild_id else table.get(row_id)

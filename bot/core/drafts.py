@@ -15,46 +15,40 @@ T = TypeVar("T")
 
 
 def keep(ctx: Context, value: T, shape: TypeAdapter[T], *, secret: bool = False) -> int:
-    """Store the actor's input, and give the id for a button to carry."""
+    """Store the actor's input as a draft, and give the draft's id for a button to carry."""
     draft = _add(ctx, shape.dump_json(value).decode(), secret=secret)
     ctx.store.drafts.drop_oldest(ctx.guild_id, ctx.actor.user_id)
     return draft.id
 
 
 def keep_for_a_day(ctx: Context, value: T, shape: TypeAdapter[T]) -> int:
-    """Store input that may be about other people, and so must not last."""
+    """Store a draft that is deleted after a day, since it may be about other people."""
     draft_id = keep(ctx, value, shape)
     schedule(ctx, ctx.guild_id, Due.PREVIEW, draft_id, DAY)
     return draft_id
 
 
-def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -> Draft:
-    """Add a draft under an id that shows no player whether a secret one came before it."""
-    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=held)
-    # Any of a Navigator's may be about a hidden NPC.
-    if ctx.navigates:
-        return add_in_order(ctx.store.drafts, draft, public=False)
-    return add_revealable(ctx, ctx.store.drafts, draft, public=not secret)
-
-
 def peek(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
+    """Read one of the actor's drafts, or refuse if the draft is gone."""
     return shape.validate_json(_own(ctx, draft_id).body)
 
 
 def take(ctx: Context, draft_id: int, shape: TypeAdapter[T]) -> T:
+    """Read and delete one of the actor's drafts, or refuse if the draft is gone."""
     body = _own(ctx, draft_id).body
     discard(ctx, draft_id)
     return shape.validate_json(body)
 
 
 def cancel(ctx: Context, draft_id: int) -> None:
-    """Delete the actor's input, if it is still there."""
+    """Delete one of the actor's drafts, if the draft is still there."""
     draft = ctx.store.drafts.within(ctx.guild_id, draft_id)
     if draft and draft.user_id == ctx.actor.user_id:
         discard(ctx, draft_id)
 
 
 def discard(ctx: Context, draft_id: int) -> None:
+    """Delete a draft and its deadline, whoever wrote the draft."""
     ctx.store.deadlines.cancel(Due.PREVIEW, draft_id)
     if draft := ctx.store.drafts.get(draft_id):
         ctx.store.drafts.delete(draft)
@@ -67,13 +61,24 @@ def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:
 
 
 def held(ctx: Context, shape: TypeAdapter[T]) -> T | None:
+    """Read the draft that the actor has stored with `hold`, if there is one."""
     draft = ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id)
     return shape.validate_json(draft.body) if draft else None
 
 
 def release(ctx: Context) -> None:
+    """Delete the draft that the actor has stored with `hold`, if there is one."""
     if draft := ctx.store.drafts.held(ctx.guild_id, ctx.actor.user_id):
         ctx.store.drafts.delete(draft)
+
+
+def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -> Draft:
+    """Add a draft under an id that shows no player whether a secret draft came before."""
+    draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=held)
+    # Any draft of a Navigator's may be about a hidden NPC.
+    if ctx.navigates:
+        return add_in_order(ctx.store.drafts, draft, public=False)
+    return add_revealable(ctx, ctx.store.drafts, draft, public=not secret)
 
 
 def _own(ctx: Context, draft_id: int) -> Draft:
@@ -86,5 +91,5 @@ def _own(ctx: Context, draft_id: int) -> Draft:
 
 
 def fingerprint(shown: object) -> int:
-    """Sum up plain values in a number that a control can carry."""
+    """Make a checksum of plain values, short enough for a control's custom id."""
     return crc32(str(shown).encode())

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Act(Protocol):
-    """Runs one of the bot's own actions, and whatever it leaves to be done."""
+    """A function that runs an action as the bot, and then the action's after-commit work."""
 
     async def __call__(self, action: Callable[[Context], T]) -> T: ...
 
@@ -29,6 +29,8 @@ def perform(ctx: Context, action: Callable[[Context], T]) -> T:
 
 
 class Game:
+    """Runs each action in a transaction, with a `Context` for its actor and the present time."""
+
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database = database
         self.clock = clock

@@ -13,7 +13,7 @@ from bot.store.posts import PostKind
 
 
 def entry_view(ctx: Context, entry: Entry, *, for_notice: bool = False) -> EntryView:
-    """Load what the entry is about, as far as the actor may see it."""
+    """Load the characters and entries that an entry names. A public removal omits hidden NPCs."""
     store = ctx.store
     of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
     caused = store.ledger.caused_by(entry.id) if of_npcs else []
@@ -31,14 +31,13 @@ def entry_view(ctx: Context, entry: Entry, *, for_notice: bool = False) -> Entry
 
 
 def notice_view(ctx: Context, entry: Entry) -> EntryView:
-    """Load the entry with what only its own notice tells: its consequences and what it awaits."""
+    """Load an entry for its public notice, with its consequences and any Navigator's task."""
     view = entry_view(ctx, entry, for_notice=True)
     public = (caused for caused in consequences(ctx, entry) if is_public(ctx, caused))
     view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
     if view.undone:
-        together = [
-            c.undone for c in view.consequences if c.undone and is_public(ctx, c.undone.entry)
-        ]
+        undone = (caused.undone for caused in view.consequences if caused.undone)
+        together = [one for one in undone if is_public(ctx, one.entry)]
         return replace(view, undone=replace(view.undone, consequences=together))
     if view.type.awaits_navigator(ctx, entry):
         return replace(view, tasks=[Task(entry.kind, entry.id, entry)])
@@ -48,7 +47,7 @@ def notice_view(ctx: Context, entry: Entry) -> EntryView:
 
 
 def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
-    """List the entries that the entry caused, and those that they caused, except for results."""
+    """List the entries that an entry caused, directly or not, except for contests' results."""
     for caused in ctx.store.ledger.caused_by(entry.id):
         if not caused.result:
             yield caused
@@ -56,7 +55,7 @@ def consequences(ctx: Context, entry: Entry) -> Iterator[Entry]:
 
 
 def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
-    """Copy the character under the name that it had at that entry."""
+    """Copy the character under the name that it had when the entry was written."""
     name = ctx.store.ledger.name_at(character.id, entry_id)
     return replace(character, name=name) if name else character
 

@@ -33,7 +33,7 @@ Handler = Callable[..., Awaitable[None]]
 
 
 def _nothing(*_: object) -> None:
-    """Stand in for a hook that a feature does not need."""
+    """Do nothing, as the default for a hook that a feature does not need."""
 
 
 def _empty(*_: object) -> tuple[()]:
@@ -47,7 +47,7 @@ class PostType(Generic[S]):
     load: Callable[[Context, Post], S]
     # Gives None if the message is no longer worth sending.
     draw: Callable[[S, Frame], Message | None]
-    # The tasks whose people it pings. For the Navigators, their own channel gets a pointer to it.
+    # The tasks whose people the post pings. The Navigators' own channel gets a pointer instead.
     calls_on: Callable[[S], Sequence[Task]] = _empty
     # The post is a ping, deleted once nobody is awaited.
     is_call: bool = False
@@ -59,7 +59,7 @@ class PostType(Generic[S]):
     asks: str = "A contest waits for a Navigator"
 
     def mark(self, subject: S) -> str:
-        """Give the words that end the message, by which a retry finds it."""
+        """Give the words that end the message, by which a retry finds the message."""
         return f"{self.lead} {subject.mark.lower()}" if self.lead else subject.mark
 
 
@@ -69,7 +69,7 @@ class Undo:
 
     # Why the entry cannot be undone now, as the end of a sentence.
     why_not: Callable[[Context, Entry], str | None] = _nothing
-    # Given the entry, and the undo whose message tells of it.
+    # Reverses the entry's effects, given the entry and the undo's own entry.
     apply: Callable[[Context, Entry, Entry], None] = _nothing
     is_secret: Callable[[Context, Entry], bool] = lambda _, entry: entry.secret
 

@@ -1,4 +1,4 @@
-"""Writing the ledger."""
+"""Writing entries to the ledger, numbering them and posting their notices."""
 
 from typing import TypedDict, Unpack
 
@@ -12,7 +12,7 @@ from bot.store.posts import PostKind
 
 
 class Details(TypedDict, total=False):
-    """What an action says of an entry. Who, where and when come from its context."""
+    """The fields of an entry that an action gives. Who, where and when come from the context."""
 
     character_id: int
     other_id: int
@@ -32,7 +32,7 @@ class Details(TypedDict, total=False):
 def draft_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None, **details: Unpack[Details]
 ) -> Entry:
-    """Make an entry of the actor's, without writing it."""
+    """Build an entry in the actor's name, without writing it to the ledger."""
     character_id = details.get("character_id")
     hidden = character_id and not is_public(ctx, ctx.store.characters[character_id])
     if (hidden and not details.get("contest_id")) or (cause and cause.secret):
@@ -58,7 +58,7 @@ def write_entry(
 
 
 def add_entry(ctx: Context, entry: Entry) -> Entry:
-    """Write a drafted entry. It never names an actor who may not know of it."""
+    """Write a drafted entry, without the actor's name if the actor may not see the entry."""
     audience = audience_of(ctx, entry)
     if not audience.includes(ctx):
         entry.actor_id = entry.actor_name = None
@@ -67,7 +67,7 @@ def add_entry(ctx: Context, entry: Entry) -> Entry:
 
 
 def number_entry(ctx: Context, entry: Entry) -> Entry:
-    """Give an entry that is about to be shown its number, unless it goes by its contest's."""
+    """Give an entry the server's next public number, unless the entry belongs to a contest."""
     if entry.contest_id is None:
         entry.number = take_number(ctx, entry)
         ctx.store.ledger.save(entry)
@@ -75,7 +75,7 @@ def number_entry(ctx: Context, entry: Entry) -> Entry:
 
 
 def post_entry(ctx: Context, entry: Entry) -> Entry:
-    """Queue the entry's message, which also tells of what it causes, if everyone may see it."""
+    """Number a public entry and queue its notice. A secret entry gets neither."""
     if not is_public(ctx, entry):
         return entry
     number_entry(ctx, entry)

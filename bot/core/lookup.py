@@ -1,4 +1,4 @@
-"""From typed text to the characters that its sender meant: by name, by a list or by a band."""
+"""Checking typed text, and finding the characters that a typed name, list or band means."""
 
 import re
 from collections import Counter
@@ -25,6 +25,7 @@ MOST_NAMES = 50
 
 
 def typed_text(text: str, what: str, limit: int) -> str:
+    """Tidy a typed line, and refuse one that is blank or too long."""
     text = readable(text)
     if len(text) > limit:
         raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit:,}.")
@@ -42,7 +43,7 @@ def typed_prose(text: str, what: str, limit: int = PROSE_LENGTH) -> str:
 
 
 def _with_name(name: str, characters: Sequence[Character]) -> list[Character]:
-    """Pick those with exactly that name.
+    """Pick the characters with exactly that name.
 
     A stored key may be older than today's folding, so the names are compared too.
     """
@@ -55,8 +56,8 @@ def _with_name(name: str, characters: Sequence[Character]) -> list[Character]:
 
 
 def _fitting(typed: str, characters: Sequence[Character]) -> list[Character]:
-    if called := _with_name(typed, characters):
-        return called
+    if exact := _with_name(typed, characters):
+        return exact
     wanted = words(typed_text(typed, "name", limits.NAME).removeprefix("@"))
     fitting = [c for c in characters if wanted and wanted <= words(c.name)]
     bare = re.sub(r"(?i)^the ", "", typed)
@@ -69,12 +70,12 @@ def in_view(ctx: Context) -> list[Character]:
 
 
 def playing(ctx: Context, user_id: int) -> Character | None:
-    """Find the person's character here, taking the first where that is in doubt."""
+    """Find the character that a person plays here, or the first if there are several."""
     return next(iter(seats.played_here(ctx, user_id)), None)
 
 
 def holders(ctx: Context, name: str) -> list[Character]:
-    """List whoever has that name on this server, retired or not. Only old names can be shared."""
+    """List the visible characters with that name, retired or not. Only old names can be shared."""
     characters, key = ctx.store.characters, fold(name[: limits.LINE])
     keyed = characters.named(ctx.guild_id, key)
     if keyed and not audience_of(ctx, keyed).includes(ctx):
@@ -97,7 +98,7 @@ def _listed(matches: Sequence[Character]) -> str:
 def among(
     typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
 ) -> Character:
-    """Pick the one with that name, or the only one whose name has those words."""
+    """Pick the character with the typed name, or the only one whose name has the typed words."""
     matches = _fitting(typed, characters)
     if len(matches) == 1:
         return matches[0]
@@ -118,7 +119,7 @@ def anyone(ctx: Context, typed: str) -> Character:
 
 
 def anyone_or_own(ctx: Context, typed: str) -> Character:
-    """Find what `anyone` does, or one of the actor's own that is retired."""
+    """Find a character as `anyone` does, but accept a retired character of the actor's too."""
     named = holders(ctx, typed)
     mention = MENTION.fullmatch(typed.strip())
     if mention and all(character.name != typed.strip() for character in named):
@@ -165,20 +166,8 @@ def _played_by(ctx: Context, user_id: int) -> Character:
     raise Refusal("That person has no character yet. They can make one with /dossier build.")
 
 
-def way_back(retired: Character) -> str:
-    return f"/dossier use character:{retired.name} brings them back."
-
-
-def _retired(character: Character) -> str:
-    name = character.name
-    return f"{name} is retired, until their player runs /dossier use character:{name}."
-
-
 def own(ctx: Context, typed: str | None) -> Character:
-    """Find one of the actor's own characters, retired or not.
-
-    Unnamed, the one that they play here.
-    """
+    """Find the actor's own character by name, retired or not, or else the one they play here."""
     characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
         played = seats.played_here(ctx, user_id)
@@ -200,10 +189,7 @@ def own(ctx: Context, typed: str | None) -> Character:
 
 
 def managed(ctx: Context, typed: str | None) -> Character:
-    """Find one of the actor's own characters or, for a Navigator, any player's.
-
-    Retired ones too.
-    """
+    """Find the actor's own character or, for a Navigator, any player's, retired or not."""
     if typed is None or not ctx.navigates:
         return own(ctx, typed)
     players = ctx.store.characters.players(ctx.guild_id)
@@ -216,10 +202,10 @@ def managed(ctx: Context, typed: str | None) -> Character:
 
 
 def any_unclaimed(ctx: Context) -> bool:
+    """Say whether the server has a character that a player could claim."""
     guild_id = ctx.actor.guild_id
-    return (
-        any(one.claimable for one in ctx.store.characters.players(guild_id)) if guild_id else False
-    )
+    players = ctx.store.characters.players(guild_id) if guild_id else []
+    return any(one.claimable for one in players)
 
 
 def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
@@ -237,7 +223,7 @@ def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
-    """Find what `own` does, but in a DM look in every server, the newest first."""
+    """Find the actor's own character as `own` does, but from a DM on any server, newest first."""
     if ctx.actor.guild_id:
         return own(ctx, typed)
     mine = ctx.store.characters.owned(None, ctx.actor.user_id)
@@ -260,36 +246,19 @@ def acting(ctx: Context, typed: str | None) -> Character:
 
 
 def declaring(ctx: Context, typed: str | None) -> Character:
-    """Find who declares: as `acting` does, but a Navigator may name any player's character."""
+    """Find who declares a contest: the actor's own character or, for a Navigator, anyone."""
     return anyone(ctx, typed) if typed and ctx.navigates else own(ctx, typed)
 
 
 def npc(ctx: Context, typed: str) -> Character:
+    """Find an NPC by its typed name, for a Navigator."""
     ctx.require_navigator()
     return among(typed, npcs(ctx), "/npc list shows the NPCs.", "No NPC")
 
 
 def npcs(ctx: Context) -> list[Character]:
+    """List the server's NPCs in play, hidden ones included."""
     return ctx.store.characters.npcs(ctx.guild_id)
-
-
-def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
-    name = character.name
-    if character.retired and character.owner_id:
-        raise Refusal(_retired(character))
-    if character.retired:
-        raise Refusal(f"{name} is no longer in play. Choose another character.")
-    if character.sheet_id is None and character.returned_because:
-        edit = f"/dossier edit character:{name}"
-        raise Refusal(f"{name} was returned, and cannot play until approved. {edit} resubmits.")
-    if character.sheet_id is None:
-        raise Refusal(f"{name} cannot play until a Navigator approves them in /navigator review.")
-    if character.dead:
-        revive = "Only a Navigator can change that, with /navigator revive."
-        another = " Their player can switch with /dossier use, or start again with /dossier new."
-        raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
-    if not character.condition.conscious:
-        raise Refusal(f"{name} is unconscious. {otherwise}")
 
 
 def npcs_named(ctx: Context, typed: str) -> list[Character]:
@@ -299,7 +268,7 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
 
 
 def characters_named(ctx: Context, typed: str, *, standing: bool = False) -> list[Character]:
-    """Find players' characters too in such a list, where a mention or “everyone” also serves.
+    """Find the characters in a Navigator's typed list of names, bands, mentions or “everyone”.
 
     With `standing`, “everyone” leaves out the fallen.
     """
@@ -328,9 +297,9 @@ def everyone(ctx: Context) -> list[Character]:
 
 
 def _named_among(
-    typed: str, among: list[Character], otherwise: Callable[[str], list[Character]]
+    typed: str, characters: list[Character], otherwise: Callable[[str], list[Character]]
 ) -> list[Character]:
-    known = _known(among)
+    known = _known(characters)
     parts = [part for part in typed.split(",") if fold(part)] or [typed]
     if len(parts) > MOST_NAMES:
         raise Refusal(f"A list holds at most {MOST_NAMES} names. A band's name covers all of it.")
@@ -342,7 +311,7 @@ def _named_among(
         # An old name can fold to the same key as a mention.
         mention = MENTION.fullmatch(name.strip())
         meant = (None if mention else known.get(_key(name))) or otherwise(name)
-        found |= {npc.id: npc for npc in meant}
+        found |= {one.id: one for one in meant}
     return list(found.values())
 
 
@@ -351,42 +320,68 @@ def _key(name: str) -> str:
 
 
 def _known(characters: list[Character]) -> dict[str, list[Character]]:
+    """Map the key of each name and each band to the characters that it means."""
     bands: dict[str, list[Character]] = {}
     for npc in characters:
         if band := npc.in_band:
             bands.setdefault(_key(band), []).append(npc)
     whole = {fold(WHOLE_BAND) + band: members for band, members in bands.items()}
     # Old names can share a key, and are then looked up one by one.
-    holders = Counter(_key(character.name) for character in characters)
-    return whole | bands | {key: [c] for c in characters if holders[key := _key(c.name)] == 1}
+    uses = Counter(_key(character.name) for character in characters)
+    return whole | bands | {key: [c] for c in characters if uses[key := _key(c.name)] == 1}
 
 
 def band_names(npcs: list[Character]) -> list[str]:
-    """List what to type for each band."""
+    """List the name that a Navigator types for each band among the NPCs."""
     taken = {fold(npc.name) for npc in npcs}
     stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in npcs if npc.in_band)
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
 
 
 def target_named(ctx: Context, typed: str, attacker: Character) -> Character:
-    """Find whom an attack is aimed at. A band's name means the first of it that is standing."""
+    """Find an attack's target. A band's name means the band's first standing member."""
     if holders(ctx, typed) or MENTION.fullmatch(typed.strip()):
         return anyone(ctx, typed)
     key = _key(re.sub(r"(?i)^(?:the|an?) ", "", typed))
-    in_view = only_public(ctx, ctx.store.characters.in_play(ctx.guild_id))
-    band = [c for c in in_view if c.in_band and _key(c.in_band) == key and c is not attacker]
+    public = only_public(ctx, ctx.store.characters.in_play(ctx.guild_id))
+    band = [c for c in public if c.in_band and _key(c.in_band) == key and c is not attacker]
     standing = sorted((c for c in band if c.standing), key=lambda c: c.id not in ctx.cast)
     return standing[0] if standing else anyone(ctx, typed)
 
 
 def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:
-    """Give the character or, once an NPC is down, the next of its band that is not."""
+    """Give the character or, for an NPC who is down, the next standing member of its band."""
     if character.standing or not character.in_band:
         return character
-    in_play = ctx.store.characters.in_play(character.guild_id)
-    band = [
-        c
-        for c in only_public(ctx, in_play)
-        if c.in_band == character.band and c.standing and c is not opponent
-    ]
+    public = only_public(ctx, ctx.store.characters.in_play(character.guild_id))
+    band = [c for c in public if c.in_band == character.band and c.standing and c is not opponent]
     return next((c for c in band if c.id > character.id), band[0] if band else character)
+
+
+def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
+    """Refuse unless the character is conscious, in play and approved."""
+    name = character.name
+    if character.retired and character.owner_id:
+        raise Refusal(_retired(character))
+    if character.retired:
+        raise Refusal(f"{name} is no longer in play. Choose another character.")
+    if character.sheet_id is None and character.returned_because:
+        edit = f"/dossier edit character:{name}"
+        raise Refusal(f"{name} was returned, and cannot play until approved. {edit} resubmits.")
+    if character.sheet_id is None:
+        raise Refusal(f"{name} cannot play until a Navigator approves them in /navigator review.")
+    if character.dead:
+        revive = "Only a Navigator can change that, with /navigator revive."
+        another = " Their player can switch with /dossier use, or start again with /dossier new."
+        raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
+    if not character.condition.conscious:
+        raise Refusal(f"{name} is unconscious. {otherwise}")
+
+
+def way_back(retired: Character) -> str:
+    return f"/dossier use character:{retired.name} brings them back."
+
+
+def _retired(character: Character) -> str:
+    name = character.name
+    return f"{name} is retired, until their player runs /dossier use character:{name}."

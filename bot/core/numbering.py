@@ -20,14 +20,14 @@ def take_number(ctx: Context, place: Place) -> int:
 
 
 def add_in_order(table: Table[R], row: R, *, public: bool) -> R:
-    """Add a row under an id above every other."""
+    """Add a row under an id above every other id in its table."""
     last = table.last_id()
     row.id = last - last % ID_SPACING + ID_SPACING if public else last + 1
     return table.add(row)
 
 
 def add_revealable(ctx: Context, table: Table[R], row: R, *, public: bool) -> R:
-    """Add a row whose id a player may see some day. A secret's is random, and counts nothing."""
+    """Add a row whose id a player may see some day. A secret row's id is random."""
     if public:
         return add_in_order(table, row, public=True)
     last = table.last_id()

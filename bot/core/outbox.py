@@ -33,24 +33,25 @@ def post(
 
 
 def post_once(ctx: Context, place: Place, kind: PostKind, subject_id: int) -> None:
-    """Queue the message, unless one that has yet to be drawn will say the same."""
+    """Queue the message, unless a post of that kind about the subject has yet to be drawn."""
     if not any(owed.undrawn for owed in ctx.store.posts.about(subject_id, kind)):
         post(ctx, place, kind, subject_id)
 
 
 def redraw(ctx: Context, subject_id: int, *kinds: PostKind) -> None:
-    """Have the posts of those kinds about the subject edited."""
+    """Queue an edit of each post of those kinds about the subject."""
     for shown in ctx.store.posts.about(subject_id, *kinds):
         redraw_post(ctx, shown)
 
 
 def redraw_soon(ctx: Context, subject_id: int, kind: PostKind, delay: int = BOARD_DELAY) -> None:
-    """Have them edited after the delay, together with whatever else changes meanwhile."""
+    """Queue a delayed edit of the subject's posts, which gathers the changes made meanwhile."""
     for shown in ctx.store.posts.about(subject_id, kind):
         redraw_post(ctx, shown, delay)
 
 
 def redraw_post(ctx: Context, shown: Post, delay: int = 0) -> None:
+    """Queue an edit of one post, after `delay` seconds at the latest."""
     shown.revision += 1
     if shown.state is PostState.SHOWN and shown.message_id:
         shown.state, shown.due_at = PostState.DUE, ctx.now + delay
@@ -65,6 +66,7 @@ def redraw_post(ctx: Context, shown: Post, delay: int = 0) -> None:
 
 
 def redraw_board(ctx: Context, scene_id: int) -> None:
+    """Queue a delayed edit of a scene's board, and have the scene reviewed."""
     ctx.after_commit.scenes.add(scene_id)
     redraw_soon(ctx, scene_id, PostKind.BOARD)
 

@@ -1,4 +1,4 @@
-"""How long people get."""
+"""How long people get to respond at each pace, and setting the deadlines."""
 
 from typing import NamedTuple
 
@@ -16,25 +16,29 @@ LONGEST_PULSE = 15 * MINUTE
 FIRST_RETRY = 6
 
 
-class Allowance(NamedTuple):
+class _Allowance(NamedTuple):
+    """The seconds that a pace allows for answering a contest, and for stopping a killing."""
+
     deadline: int | None
     kill_window: int
 
 
 # The reminder comes half-way, so by post it still leaves a night and a working day.
 ALLOWANCES = {
-    Pace.LIVE: Allowance(deadline=10 * MINUTE, kill_window=2 * MINUTE),
-    Pace.PLAY_BY_POST: Allowance(deadline=2 * DAY, kill_window=DAY),
-    Pace.NONE: Allowance(deadline=None, kill_window=DAY),
+    Pace.LIVE: _Allowance(deadline=10 * MINUTE, kill_window=2 * MINUTE),
+    Pace.PLAY_BY_POST: _Allowance(deadline=2 * DAY, kill_window=DAY),
+    Pace.NONE: _Allowance(deadline=None, kill_window=DAY),
 }
 
 
 def pace_at(ctx: Context, place: Place) -> Pace:
+    """Give the pace of the place's scene, or else the server's pace."""
     scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
     return scene.pace if scene and scene.pace else ctx.store.guilds[place.guild_id].pace
 
 
 def kill_window(ctx: Context, place: Place) -> int:
+    """Give the seconds that others get to intervene in a killing at the place."""
     minutes = ctx.store.guilds[place.guild_id].kill_window_minutes
     return minutes * MINUTE if minutes else ALLOWANCES[pace_at(ctx, place)].kill_window
 
@@ -45,6 +49,7 @@ def next_pulse(now: int, due_at: int) -> int:
 
 
 def schedule(ctx: Context, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:
+    """Set a deadline that many seconds from now, and have the timer wake for it."""
     due_at = ctx.now + seconds
     ctx.store.deadlines.add(
         Deadline(guild_id=guild_id, kind=kind, subject_id=subject_id, set_at=ctx.now, due_at=due_at)
@@ -53,11 +58,13 @@ def schedule(ctx: Context, guild_id: int, kind: Due, subject_id: int, seconds: i
 
 
 def start_clock(ctx: Context, contest: Contest) -> None:
+    """Set a contest's reminder and deadline, if its pace has deadlines."""
     if seconds := ALLOWANCES[pace_at(ctx, contest)].deadline:
         schedule(ctx, contest.guild_id, Due.REMINDER, contest.id, seconds // 2)
         schedule(ctx, contest.guild_id, Due.CONTEST, contest.id, seconds)
 
 
 def stop_clock(ctx: Context, contest: Contest) -> None:
+    """Cancel a contest's reminder and deadline."""
     ctx.store.deadlines.cancel(Due.REMINDER, contest.id)
     ctx.store.deadlines.cancel(Due.CONTEST, contest.id)

@@ -1,4 +1,4 @@
-"""Everything that waits on one person."""
+"""Gathering every feature's tasks: those of one person for /pending, and those of a scene."""
 
 from itertools import chain, islice
 
@@ -10,7 +10,7 @@ from bot.store.scenes import Scene
 
 
 def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
-    """List the actor's tasks, those that others wait for first. Each feature gives up to `most`."""
+    """List the actor's tasks, optional ones last. A feature gives up to `most` `own_tasks`."""
     scopes = list(map(Scope, servers_of(ctx)))
     found: dict[object, tuple[Feature, Task]] = {}
     for feature in FEATURES:
@@ -34,7 +34,7 @@ def next_line(ctx: Context) -> Line | None:
 
 
 def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
-    """List what the scene waits for, as far as everyone may know."""
+    """List the public tasks that the scene waits for."""
     scope = Scope(scene.guild_id, scene.id)
     found = (task for feature in FEATURES for task in feature.tasks(ctx, scope))
     return [task for task in found if task.audience.public and not task.optional]

@@ -18,7 +18,7 @@ _RECORDS_HELD = 500
 
 
 def export(ctx: Context) -> Iterator[tuple[str, Iterator[Record]]]:
-    """Give each named list of the actor's records, from every server. They are read as wanted."""
+    """Give each named list of the actor's records from every server, read lazily."""
     sections = {name: it for one in FEATURES.policies for name, it in one.export.items()}
     return ((name, _visible_records(ctx, sections[name])) for name in sorted(sections))
 
@@ -48,7 +48,7 @@ def _may_see(ctx: Context, record: Record) -> bool:
 
 
 def begin_erasure(ctx: Context, user_id: int) -> None:
-    """Erase what can go at once, and leave the rest to `erase_more`."""
+    """Start erasing a person's data. `erase_more` takes the steps that cannot be done at once."""
     ctx.store.erasures.begin(user_id, FEATURES.policies, ctx.now)
 
 
@@ -62,13 +62,13 @@ def erase_more(ctx: Context, user_id: int) -> bool:
 
 
 def erasures_done(ctx: Context) -> int | None:
-    """Count the erasures that there have been. None while one is under way."""
+    """Count the erasures so far, or give None while an erasure is under way."""
     erasures = ctx.store.erasures
     return None if erasures.unfinished() else erasures.begun()
 
 
 def forget_erasures(ctx: Context) -> int | None:
-    """Forget each erasure that no backup predates any longer, and say when the next one will go."""
+    """Drop the hashes of erasures older than every backup, and give the next hash's expiry."""
     kept_for = GONE_WITHIN_DAYS * DAY
     oldest = ctx.store.erasures.forget(ctx.now - kept_for)
     return oldest and oldest + kept_for
@@ -87,6 +87,6 @@ def delete_more(ctx: Context) -> bool:
 
 
 def begin_purge(ctx: Context, guild_id: int) -> None:
-    """Start deleting a server that the bot has left."""
+    """Start deleting the data of a server that the bot has left."""
     ctx.store.purges.begin(guild_id, FEATURES.policies)
     ctx.after_commit.deleting = True

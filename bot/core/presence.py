@@ -14,15 +14,26 @@ from bot.store.guilds import DeletedChannel
 RECENT_CHANNELS = 20
 
 
+@dataclass(frozen=True)
+class OnCall:
+    """Whom to ping when a Navigator is needed."""
+
+    role_id: int | None = None
+    starter_id: int | None = None
+    # Whoever acted as a Navigator last, for where there is no role and no starter.
+    latest_id: int | None = None
+
+
 def require_not_purging(ctx: Context) -> None:
+    """Refuse while this server's data is being deleted."""
     if ctx.guild.purging:
         raise Refusal("The bot is deleting this server's old game. Try again in a minute.")
 
 
 def notice_actor(ctx: Context) -> bool:
-    """Note that the actor is on the server and awake, with these roles, and that it is in use.
+    """Record that the actor is present, whether they navigate, and that the server is in use.
 
-    True if they had been taken to have left.
+    True if the actor had been marked as having left.
     """
     store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
     store.guilds.ensure(guild_id)
@@ -41,7 +52,7 @@ def notice_actor(ctx: Context) -> bool:
 
 
 def notice_name(ctx: Context) -> None:
-    """Keep the actor's display name with their characters, so that others can name them by it."""
+    """Store the actor's display name with their characters, so that others can type that name."""
     characters, actor = ctx.store.characters, ctx.actor
     if actor.name:
         for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):
@@ -56,7 +67,7 @@ def hand_over(
     not_navigators: Collection[int],
     back: Collection[int],
 ) -> None:
-    """Call again for whatever waited on people who have left, lost their role or come back."""
+    """Record who has left, lost their role or come back, and ping whoever has their tasks now."""
     store = ctx.store
     called_in_vain = set(store.navigators.latest_first(guild_id)) & {*left, *not_navigators}
     for user_id in called_in_vain:
@@ -75,6 +86,7 @@ def hand_over(
 
 
 def recent_channels(ctx: Context, guild_id: int) -> list[int]:
+    """List the ids of the server's channels with the latest ledger entries, newest first."""
     return ctx.store.ledger.latest_channels(guild_id, RECENT_CHANNELS)
 
 
@@ -88,15 +100,8 @@ def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | No
         feature.channel_lost(ctx, Here(guild_id, channel_id, None), tell_in)
 
 
-@dataclass(frozen=True)
-class OnCall:
-    role_id: int | None = None
-    starter_id: int | None = None
-    # Whoever acted as a Navigator last, for where there is neither of those.
-    latest_id: int | None = None
-
-
 def on_call(ctx: Context, guild_id: int, scene_id: int | None) -> OnCall:
+    """Find the role and the people to ping when a scene or a server needs a Navigator."""
     known = ctx.store.navigators.latest_first(guild_id)
     starter_id = ctx.store.scenes[scene_id].started_by if scene_id else None
     return OnCall(

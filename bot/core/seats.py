@@ -1,4 +1,4 @@
-"""Seats: which running scenes a character is in, and so where things happen to it."""
+"""Which running scenes a character is seated in, and so where things happen to the character."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ _WHICH = "That could be in more than one scene. Run it in the channel of the one
 
 
 def seat(ctx: Context, place: Place, character: Character, *, seated: bool = True) -> None:
-    """Give the character a seat in the place's scene, if there is one, or take it away."""
+    """Seat the character in the place's scene, if there is one, or unseat the character."""
     scene_id = place.scene_id
     if scene_id and _set_seated(ctx, scene_id, character, seated=seated) and not character.npc:
         _keep_party(ctx, ctx.store.scenes[scene_id], character, seated=seated)
@@ -26,7 +26,7 @@ def _set_seated(ctx: Context, scene_id: int, character: Character, *, seated: bo
 
 
 def _keep_party(ctx: Context, scene: Scene, character: Character, *, seated: bool) -> None:
-    """Note who joins or is taken out of a run. One who goes to another scene leaves the run's."""
+    """Update the run's party, and take a newly seated character out of a run's other scenes."""
     if scene.run_id:
         run = ctx.store.runs[scene.run_id]
         run.party[character.id] = seated
@@ -36,24 +36,8 @@ def _keep_party(ctx: Context, scene: Scene, character: Character, *, seated: boo
             _set_seated(ctx, other.id, character, seated=False)
 
 
-def running_in(ctx: Context, run: Run) -> list[Scene]:
-    """List the run's scenes that are running, the main one first."""
-    scenes = (one for one in ctx.store.scenes.all_running(run.guild_id) if one.run_id == run.id)
-    return sorted(scenes, key=lambda scene: (scene.channel_id != run.channel_id, scene.id))
-
-
-def rejoin_party(ctx: Context, ended: Scene) -> None:
-    """Bring those of a run's party who sat in the ended scene back to the run's main scene."""
-    run = ctx.store.runs.current(ended.guild_id)
-    running = running_in(ctx, run) if run else []
-    for character in seated(ctx, ended) if running else ():
-        has_seat = any(scene in running for scene in scenes_of(ctx, character))
-        if run and run.party.get(character.id) and not has_seat:
-            seat(ctx, running[0], character)
-
-
 def seated(ctx: Context, scene: Scene, *, ever: bool = False) -> list[Character]:
-    """List who sits in the scene, or `ever` did, and is still in play. NPCs come last."""
+    """List the characters in play that sit in the scene, or `ever` did. NPCs come last."""
     scenes = ctx.store.scenes
     ids = scenes.ever_seated(scene.id) if ever else scenes.cast(scene.id)
     everyone = map(ctx.store.characters.__getitem__, ids)
@@ -66,8 +50,41 @@ def scenes_of(ctx: Context, character: Character) -> list[Scene]:
     return [scenes[scene_id] for scene_id in scenes.featuring(character.guild_id, character.id)]
 
 
+def running_scene(ctx: Context) -> Scene:
+    """Give the scene that is running here, or refuse."""
+    if ctx.scene is None:
+        raise Refusal("No scene is running here. A Navigator starts one with /scene start.")
+    return ctx.scene
+
+
+def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
+    """Seat the characters that take part in something public, and reveal any hidden NPC."""
+    for character in map(ctx.store.characters.__getitem__, filter(None, character_ids)):
+        if character.hidden:
+            character.hidden = False
+            ctx.store.characters.save(character)
+            redraw_boards(ctx, character)
+        seat(ctx, place, character)
+
+
+def running_in(ctx: Context, run: Run) -> list[Scene]:
+    """List the run's scenes that are running, the main one first."""
+    scenes = (one for one in ctx.store.scenes.all_running(run.guild_id) if one.run_id == run.id)
+    return sorted(scenes, key=lambda scene: (scene.channel_id != run.channel_id, scene.id))
+
+
+def rejoin_party(ctx: Context, ended: Scene) -> None:
+    """Seat the party's members from an ended scene in their run's main scene again."""
+    run = ctx.store.runs.current(ended.guild_id)
+    running = running_in(ctx, run) if run else []
+    for character in seated(ctx, ended) if running else ():
+        has_seat = any(scene in running for scene in scenes_of(ctx, character))
+        if run and run.party.get(character.id) and not has_seat:
+            seat(ctx, running[0], character)
+
+
 def played_here(ctx: Context, user_id: int) -> list[Character]:
-    """List whom a person may mean to act with: those seated here, or else their active one."""
+    """List a person's characters that are seated here, or else their active character."""
     characters = ctx.store.characters
     ids = ctx.store.scenes.seated_for(ctx.scene.id, user_id) if ctx.scene else []
     if mine := [characters[character_id] for character_id in ids]:
@@ -77,9 +94,9 @@ def played_here(ctx: Context, user_id: int) -> list[Character]:
 
 
 def places_for(ctx: Context, character: Character) -> Sequence[Place]:
-    """List where something that the actor does to the character could happen.
+    """List the places where the actor's action on the character could be posted.
 
-    That is never the Navigators' channel by choice, since players may be unable to read it.
+    The Navigators' channel is a last resort, since players may be unable to read that channel.
     """
     if character.id in ctx.cast:
         return [ctx.here]
@@ -89,7 +106,7 @@ def places_for(ctx: Context, character: Character) -> Sequence[Place]:
 
 
 def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
-    """Find where to play with them: here or, from the Navigators' channel, in their scene."""
+    """Find where the characters play: here or, from the Navigators' channel, in their scene."""
     if ctx.scene or not in_office(ctx):
         return ctx.here
     seats = [found for character in characters if (found := scenes_of(ctx, character))]
@@ -117,29 +134,14 @@ def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
 
 
 def in_office(ctx: Context) -> bool:
+    """Say whether the actor is in the Navigators' channel."""
     return ctx.actor.channel_id == ctx.guild.navigator_channel_id
 
 
 def _last_seen(ctx: Context, character: Character) -> Place:
-    """Find the channel of its last public entry. It has no seat, so no scene there is its own."""
+    """Find the channel of an unseated character's last public entry, as a place with no scene."""
     ledger, channel_id = ctx.store.ledger, ctx.actor.channel_id
     entry = ledger.latest_elsewhere(character.id, channel_id, ledger.last_id() + 1)
     while entry and not is_public(ctx, entry):
         entry = ledger.latest_elsewhere(character.id, channel_id, entry.id)
     return Here(ctx.guild_id, entry.channel_id, None) if entry else ctx.here
-
-
-def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
-    """Seat characters that take part in something public, which reveals any that are hidden."""
-    for character in map(ctx.store.characters.__getitem__, filter(None, character_ids)):
-        if character.hidden:
-            character.hidden = False
-            ctx.store.characters.save(character)
-            redraw_boards(ctx, character)
-        seat(ctx, place, character)
-
-
-def running_scene(ctx: Context) -> Scene:
-    if ctx.scene is None:
-        raise Refusal("No scene is running here. A Navigator starts one with /scene start.")
-    return ctx.scene

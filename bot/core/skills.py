@@ -18,6 +18,8 @@ ANY_ATTACK, ANY_DEFENCE = "Fighting", "Defence"
 
 @dataclass(frozen=True)
 class Repertoire:
+    """A sheet's skills, as the stances that its character can take in a contest."""
+
     sheet: Sheet
     listed: list[Stance]
 
@@ -26,13 +28,13 @@ class Repertoire:
         return self.sheet.first(Rank.GLOBAL) is not None
 
     def menu(self, anything: str) -> list[Stance]:
-        """List every choice there is, with `anything` in place of an NPC's unlisted skills."""
+        """List every stance on offer. `anything` names the stance for an NPC's unlisted skills."""
         others = self.sheet.everything_else or not self.listed
         unlisted = [self.unlisted(anything, Basis.UNLISTED)] if others else []
         return [*self.listed, *(s for s in unlisted if not self.find(s.skill)), NO_SKILL]
 
     def find(self, typed: str) -> Stance | None:
-        """Find the skill with that name, or the only one with it as a part: “Shooting: Pistol”."""
+        """Find a skill by its name, or by a part that no other has: “Shooting: Pistol”."""
         key = skill_key(typed)
         for stance in (*self.listed, NO_SKILL):
             if skill_key(stance.skill) == key:
@@ -52,7 +54,7 @@ class Repertoire:
         return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
 
     def instead_of(self, skill: str, *, in_full: bool = False) -> list[Stance]:
-        """List what can answer for a skill that is not on the sheet. GLOBAL claims that skill."""
+        """List the stances that can replace a skill not on the sheet. GLOBAL claims the skill."""
         claim = self.unlisted(skill, Basis.GLOBAL)
         menu = [claim if one.basis is Basis.GLOBAL else one for one in self.menu(ANY_ATTACK)]
         capped = (one for one in menu if one.level > Level.FAIR and not in_full)
@@ -60,19 +62,29 @@ class Repertoire:
         return [substitutes.get(one, one) for one in menu]
 
     def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
-        """Give the skill's stance, or None if it is unlisted and nobody has said what to do."""
+        """Give a typed skill's stance, or None if the skill is unlisted and needs a `basis`."""
         if found := self.find(typed):
             return found
         covered = (self.sheet.everything_else or not self.listed) and not self.near(typed)
         return self.unlisted(typed, basis) if covered or basis is not Basis.LISTED else None
 
 
+@dataclass(frozen=True)
+class SkillMenu:
+    """A character, and the stances that its player is asked to choose from."""
+
+    character: Character
+    skills: list[Stance]
+
+
 def current_sheet(ctx: Context, character: Character) -> Sheet:
+    """Load the character's approved sheet, or else its proposed sheet, under its present name."""
     sheet_id = character.sheet_id or character.proposed_sheet_id
     return replace(ctx.store.sheets[sheet_id].body, name=character.name)
 
 
 def repertoire(ctx: Context, character: Character) -> Repertoire:
+    """Give the skills on the character's current sheet."""
     return _repertoire(current_sheet(ctx, character), superior_approved(character))
 
 
@@ -82,7 +94,7 @@ def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
 
 
 def standing_defence(ctx: Context, side: Side, weapon: Weapon | None) -> Stance | None:
-    """Give the defence that orders give for that side, or that is an NPC's only one."""
+    """Give a side's automatic defence: from its standing orders, or an NPC's only defence."""
     character = ctx.store.characters[side.character_id]
     if character.manual or not (character.npc or character.standing_defence):
         return None
@@ -98,9 +110,3 @@ def superior_approved(character: Character) -> bool:
 
 def _repertoire(sheet: Sheet, approved: bool) -> Repertoire:
     return Repertoire(sheet, sheet.stances(superior_approved=approved))
-
-
-@dataclass(frozen=True)
-class SkillMenu:
-    character: Character
-    skills: list[Stance]

@@ -1,4 +1,4 @@
-"""Who is awaited, and for what. Boards, calls, reminders and /pending only draw this list."""
+"""Tasks: who is awaited, and for what. Boards, calls, reminders and /pending only draw tasks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,29 +18,29 @@ class Task:
     need: Enum
     subject_id: int
     place: Place | None = None
-    # Whose move it is. None where only a Navigator can make it.
+    # The character whose move is awaited. None where only a Navigator can move.
     character: Character | None = None
     audience: Audience = EVERYONE
-    # /pending offers it, but nobody waits for it.
+    # /pending offers the task, but nobody waits for it.
     optional: bool = False
-    # A turn does not end by itself while it is open.
+    # A turn does not end by itself while the task is open.
     holds_turn: bool = False
     # A feature's tasks with the same subject and topic share a line in /pending.
     topic: str = ""
 
     @property
     def player_id(self) -> int | None:
-        """Who is called for it. None where it falls to the Navigators."""
+        """The player to ping for the task. None where the task falls to the Navigators."""
         return self.character.player_id if self.character else None
 
     def falls_to(self, ctx: Context) -> bool:
-        """Say whether the actor can do it."""
+        """Say whether the actor can do the task."""
         able = ctx.controls(self.character) if self.character else ctx.navigates
         return able and self.audience.includes(ctx)
 
 
 class Scope(NamedTuple):
-    """A whole server, or one of its scenes."""
+    """Where to look for tasks: a whole server, or one of its scenes."""
 
     guild_id: int
     scene_id: int | None = None
@@ -57,7 +57,7 @@ def awaited_names(tasks: Sequence[Task]) -> list[str]:
 
 
 def servers_of(ctx: Context) -> list[int]:
-    """Give this server or, in a DM, each one on which the actor has a character."""
+    """List this server's id or, in a DM, the id of each server where the actor has a character."""
     if ctx.actor.guild_id:
         return [ctx.actor.guild_id]
     return sorted({one.guild_id for one in ctx.store.characters.owned(None, ctx.actor.user_id)})

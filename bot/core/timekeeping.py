@@ -17,12 +17,12 @@ _LAST_ALIVE = "last_alive"
 
 
 def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
-    """Act on what is due and say when to tick next. Returns the destinations owed a message now."""
+    """Fire the due deadlines, set the next wake-up, and list the destinations owed a message."""
     store = ctx.store
     if after_outage:
         _resume(ctx)
     mark_uptime(ctx)
-    # A tick holds the writer, so it takes few. Those of one round go together, to share a call.
+    # A tick holds the writer, so it fires few. A round's deadlines go together, to share a call.
     due = store.deadlines.due(ctx.now, DEADLINES_PER_TICK)
     groups = list(dict.fromkeys((one.guild_id, one.due_at) for one in due))[:GROUPS_PER_TICK]
     for deadline in (one for one in due if (one.guild_id, one.due_at) in groups):
@@ -45,7 +45,7 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
 
 
 def mark_uptime(ctx: Context) -> None:
-    """Note that people could press until now, unless missed pulses show that the host slept."""
+    """Record that the bot is up, and extend deadlines if missed pulses show that the host slept."""
     extend_deadlines(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
 
 
@@ -81,14 +81,14 @@ def _review(scene_id: int, ctx: Context) -> None:
 
 
 def _set_aside(ctx: Context, deadline: Deadline) -> None:
-    """Try a failed deadline again ever more rarely, so that a fixed release picks it up."""
+    """Postpone a failed deadline, for longer each time, so that a fixed release picks it up."""
     deadline.due_at = ctx.now + min(HOUR * 2**deadline.failures, DAY)
     deadline.failures += 1
     ctx.store.deadlines.save(deadline)
 
 
 def sync_guilds(ctx: Context, present: set[int]) -> None:
-    """Start the countdown for each server that the bot has left, and stop it for any it is in."""
+    """Schedule the purge of each server that the bot has left, and cancel it for any it is in."""
     leaving = {purge.guild_id for purge in ctx.store.deadlines.purges()}
     for guild_id in ctx.store.guilds.ids() - present - leaving:
         schedule(ctx, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
@@ -121,9 +121,8 @@ def follow_clock(ctx: Context, last_seen: int) -> None:
         deadline.set_at -= seconds
         _move(ctx, deadline, -seconds)
     for purge in store.deadlines.purges():
-        store.deadlines.postpone(
-            Due.PURGE, purge.subject_id, min(purge.due_at, ctx.now + PURGE_AFTER)
-        )
+        due_at = min(purge.due_at, ctx.now + PURGE_AFTER)
+        store.deadlines.postpone(Due.PURGE, purge.subject_id, due_at)
     ctx.after_commit.wake_by(ctx.now)
 
 

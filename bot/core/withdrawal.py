@@ -13,10 +13,7 @@ from bot.store.ledger import Entry, Kind
 
 
 def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
-    """Take the character out of play.
-
-    An NPC's name is free again; a player's stays theirs.
-    """
+    """Take the character out of play. An NPC's name is freed, and a player's stays taken."""
     character.retired, character.active = True, False
     if character.npc:
         character.name_key = None
@@ -24,17 +21,9 @@ def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> 
     character_changed(ctx, character, cause)
 
 
-def returning_name(ctx: Context, npc: Character) -> str:
-    """Give its own name or, where someone has taken that since, the same with a number."""
-    stem = npc.name[: limits.NAME - len(" (999)")]
-    name, numbered = npc.name, (f"{stem} ({number})" for number in count(2))
-    while ctx.store.characters.named(npc.guild_id, fold(name)):
-        name = next(numbered)
-    return name
-
-
 def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
-    name = returning_name(ctx, npc)
+    """Put a removed NPC back in play, renamed if its name has been taken since."""
+    name = _unused_name(ctx, npc)
     if name != npc.name:
         write_entry(ctx, cause, Kind.RENAMED, cause, character_id=npc.id, note=npc.name)
     npc.name, npc.name_key, npc.retired = name, fold(name), False
@@ -43,10 +32,19 @@ def reinstate(ctx: Context, npc: Character, cause: Entry) -> None:
 
 
 def free_name(ctx: Context, name: str) -> None:
-    """Rename a hidden NPC that has the name, since refusing a player would give it away."""
+    """Rename a hidden NPC that has the name, since refusing a player would give the NPC away."""
     npc = ctx.store.characters.named(ctx.guild_id, fold(name))
     if npc and not is_public(ctx, npc):
         write_entry(ctx, ctx.here, Kind.RENAMED, character_id=npc.id, note=npc.name)
-        npc.name = returning_name(ctx, npc)
+        npc.name = _unused_name(ctx, npc)
         npc.name_key = fold(npc.name)
         ctx.store.characters.save(npc)
+
+
+def _unused_name(ctx: Context, npc: Character) -> str:
+    """Give the NPC's name, with a number added if a character holds that name."""
+    stem = npc.name[: limits.NAME - len(" (999)")]
+    name, numbered = npc.name, (f"{stem} ({number})" for number in count(2))
+    while ctx.store.characters.named(npc.guild_id, fold(name)):
+        name = next(numbered)
+    return name

@@ -24,6 +24,8 @@ PRIMARY, DANGER = Style.PRIMARY, Style.DANGER
 
 @dataclass(frozen=True)
 class Pings:
+    """The users and roles that a message pings. As text, their mentions."""
+
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
 
@@ -106,9 +108,9 @@ class Message:
     panel: Panel | None = None
     pings: Pings = NOBODY
     files: Mapping[str, str | bytes] = field(default_factory=dict)
-    # It replaces a layout, and so has to be one.
+    # The message replaces a layout, and so has to be a layout too.
     layout: bool = False
-    # It is no longer true, so its post is deleted. These words stay only where that is refused.
+    # The message is no longer true, and is deleted. Its words stay only if Discord refuses that.
     obsolete: bool = False
 
     @property
@@ -133,7 +135,7 @@ class Message:
         return replace(self, content=lines(*parts), panel=None, files=files)
 
     def leading_to(self, line: "Line | None") -> "Message":
-        """Add the next task that waits, and the way back to the whole list."""
+        """Add the reader's next task, and a button back to their /pending list."""
         # Discord takes no custom id twice.
         added = PENDING.custom_id, line and line.custom_id
         rows = [
@@ -159,11 +161,11 @@ class Message:
 
 @dataclass(frozen=True)
 class Frame:
-    """What the sender knows of an owed message, beyond its subject."""
+    """What the sender adds to a post's subject for drawing it: the mark and the pings."""
 
-    # The words that it must end with, where no user's text can stand.
+    # The words that the message must end with, where no user's text can stand.
     mark: str
-    # Everyone whom it calls on, and the Navigators among them.
+    # Everyone whom the message pings, and the Navigators among them.
     pings: Pings = NOBODY
     navigators: Pings = NOBODY
     # Whether this is an edit.
@@ -172,7 +174,7 @@ class Frame:
 
 
 class Line(NamedTuple):
-    """A task in /pending, with the button that leads to it if there is one."""
+    """A task's line in /pending, with the label and custom id of its button if it has one."""
 
     text: str
     label: str = ""

@@ -1,4 +1,4 @@
-"""Lists that are too long for one message."""
+"""Splitting a list that is too long for one message into pages."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar

@@ -6,7 +6,7 @@ releases in old messages, so a name or an argument keeps its meaning.
 
 from enum import StrEnum, auto
 
-# What follows it in a custom id is no argument. It makes a form's id unique, or is the value
+# Ends a custom id's arguments. What follows makes a form's id unique, or is the value
 # of a button that stands for a menu of one option.
 SUFFIX = "#"
 
@@ -200,5 +200,5 @@ class Press(StrEnum):
     CLEAR_CHANNEL = auto()
 
     def __call__(self, *arguments: int | str | None) -> str:
-        """Write the custom id. A None is left empty, and dropped from the end."""
+        """Write the control's custom id. A None argument is left empty, or dropped from the end."""
         return ":".join([self, *("" if it is None else str(it) for it in arguments)]).rstrip(":")

@@ -30,31 +30,30 @@ def escape(text: str) -> str:
 
 
 def isolate(text: str) -> str:
-    """Fence in each run of right-to-left letters."""
+    """Wrap right-to-left letters in Unicode isolates, so that they reorder no other text."""
     return text if text.isascii() else _RUN.sub("\u2067\\g<0>\u2069", text)
 
 
 def prose(text: str) -> str:
-    """Quote a piece of story. Only its bold and italics act, and no line can pass for the bot's."""
+    """Quote story text, keeping only its bold and italics, so no line can pass for the bot's."""
     # The empty line that follows ends the quote in every reader of Markdown.
     return "".join(f"> {emphasised(line)}\n" for line in text.split("\n"))
 
 
 def guidance(text: str) -> str:
-    """Show a Navigator's own notes, in which lists and `commands` act as well as emphasis."""
+    """Escape a Navigator's own notes, keeping their lists, `commands` and emphasis."""
 
     def line(typed: str) -> str:
         bullet = found[0] if (found := _BULLET.match(typed)) else ""
         parts = _CODE.split(typed.removeprefix(bullet))
-        return bullet + "".join(
-            part if at % 2 else emphasised(part) for at, part in enumerate(parts)
-        )
+        shown = (part if at % 2 else emphasised(part) for at, part in enumerate(parts))
+        return bullet + "".join(shown)
 
     return "\n".join(map(line, text.split("\n")))
 
 
 def emphasised(line: str) -> str:
-    """Escape all but emphasis that closes on its own line, which so cannot run on."""
+    """Escape a line, but keep the bold and italics that close within the line."""
     told: list[str] = []
     end = 0
     for span in _EMPHASIS.finditer(line):
@@ -65,7 +64,7 @@ def emphasised(line: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """Give the same words for a label or a menu, where Discord reads no Markdown."""
+    """Strip bold marks and escapes, for a label or a menu, where Discord reads no Markdown."""
     return re.sub(r"\\(.)|\*\*|[\u2067\u2069]", r"\1", markdown)
 
 
@@ -87,14 +86,14 @@ def bold(name: str) -> str:
 
 
 def short(name: str) -> str:
-    """Cut a name so that a full list fits its message. An NPC's number stays."""
+    """Write a name in bold, cut so that a full list fits its message. An NPC's number stays."""
     return bold(name if size(name) <= SHORT else clip(name, SHORT - size(name[-4:])) + name[-4:])
 
 
 def command_for(command: str, name: str) -> str:
-    """Write a command that names its character.
+    """Write a command with its `character` option, as code.
 
-    Lookups ignore quotes, and a backtick would end it.
+    A backtick in the name would end the code, so it becomes a quote, which lookups ignore.
     """
     return f"`{command} character:{name_emoji(name).replace('`', '’')}`"
 
@@ -152,7 +151,7 @@ def duration(minutes: Fraction | int) -> str:
 
 
 def first_lines(told: Sequence[str], room: int, measure: Callable[[str], int] = size) -> str:
-    """Join as many lines as fit, and count the rest."""
+    """Join as many lines as fit the room, and say how many more there are."""
     fitting = sum(length <= room for length in accumulate(measure(line) + 1 for line in told))
     rest = f"…and {len(told) - fitting} more." if fitting < len(told) else None
     return lines(*told[:fitting], rest)

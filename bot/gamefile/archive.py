@@ -20,7 +20,7 @@ from bot.gamefile.writing import write_game
 from bot.sheets.archives import ZIP, unpacked
 from bot.sheets.results import Problem, Unreadable
 
-# From a picture to a JPEG. It raises ValueError with what it expected.
+# Shrinks a picture to a JPEG, or raises ValueError with what it expected.
 Shrink = Callable[[bytes], bytes]
 
 _UTF_8_NAME = 1 << 11
@@ -33,7 +33,7 @@ _DOCUMENTS = {"word/document.xml": "a Word document", "content.xml": "an OpenDoc
 
 
 def open_game(data: bytes, portrait: Shrink, illustration: Shrink) -> GameFile:
-    """Read an upload. Raises `Unreadable` or `Mistakes`."""
+    """Read an uploaded game and shrink its pictures. Raises `Unreadable` or `Mistakes`."""
     if len(data) > game.FILE_BYTES:
         raise Unreadable(game.TOO_LARGE)
     files = _unpacked(data) if data.startswith(ZIP) else {"game.md": data}
@@ -62,7 +62,7 @@ def _base64(data: bytes) -> str:
 
 
 def _key(path: str) -> str:
-    """Fold a file's name, which systems differ in spelling."""
+    """Normalise a path's case, slashes and accents, which differ between systems."""
     return unicodedata.normalize("NFC", normpath(path.replace("\\", "/"))).casefold()
 
 
@@ -151,7 +151,7 @@ class _Album:
 
 
 def pack_game(saved: Game, pictures: Mapping[str, str]) -> Mapping[str, str | bytes]:
-    """Write the file by its name. The same game always gives the same bytes."""
+    """Give a saved game as one file, keyed by its name. A game always gives the same bytes."""
     markdown, files = write_game(saved, pictures)
     if not files:
         return {"game.md": markdown}

@@ -1,7 +1,7 @@
-"""What a game file holds, and how much."""
+"""The contents of a game file (people, scenes and things), and their limits."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ MOST_PEOPLE, MOST_CAST, MOST_SCENES, MOST_THINGS, MOST_RECAPS = 1000, 12, 25, 10
 # In characters. Each fits the message that shows it.
 TITLE, INTRODUCTION, STORY, REASON = 64, 240, 1200, 300
 MOST_MINUTES = 100_000
-# With one text, and then of the whole game once shrunk, so that its save can be uploaded.
+# Pictures in one text; and bytes of all pictures once shrunk, so that a save can be uploaded.
 MOST_PICTURES, PICTURE_BYTES = 4, 5 * 2**20
 UNTITLED = "A game of Rise of Æster"
 # The heading under which a save has the characters and NPCs, apart from the script.
@@ -32,7 +32,7 @@ def picture_path(digest: str) -> str:
 
 
 def picture_line(digest: str) -> str:
-    """Write the line that stands for a picture in one of a game's texts."""
+    """Write the Markdown line that refers to a picture in one of a game's texts."""
     return f"![]({picture_path(digest)})"
 
 
@@ -43,7 +43,7 @@ def split_pictures(text: str) -> tuple[str, list[str]]:
 
 
 class Group(StrEnum):
-    """The headings under which people stand."""
+    """The sections of a game file that list people."""
 
     CAST = "Cast"
     # Anyone may take one of the cast, whereas a claim to one of these needs confirming.
@@ -53,7 +53,7 @@ class Group(StrEnum):
 
 @dataclass(frozen=True)
 class Person:
-    """A character or an NPC, either as the script has it or as it stands after play."""
+    """A character or an NPC, either as the script has it or as play has left it."""
 
     group: Group
     sheet: Sheet
@@ -91,6 +91,23 @@ class Person:
     def npc(self) -> bool:
         return self.group is Group.NPCS
 
+    def as_written(self, *, hidden: bool) -> "Person":
+        """Give a played person as a new group finds them: unhurt, with nothing of a player's."""
+        sheet = self.sheet
+        return Person(
+            self.group,
+            replace(sheet, notes=about_character(sheet)) if self.player_id else sheet,
+            portrait="" if self.player_id else self.portrait,
+            maximum=self.maximum,
+            defence=self.defence,
+            hidden=self.hidden or hidden,
+            in_band=self.in_band,
+            manual=self.manual,
+            introduction=self.introduction,
+            brief=self.brief,
+            notes=self.notes,
+        )
+
 
 def about_character(sheet: Sheet) -> dict[str, str]:
     """Pick the sheet's notes that cannot be about its player."""
@@ -106,7 +123,7 @@ class ThingKind(StrEnum):
 
 @dataclass(frozen=True)
 class Thing:
-    """Something that one press posts. The text of a check or a challenge is its clue."""
+    """A scene's check, challenge, clue or handout. The text of the first two is their clue."""
 
     kind: ThingKind
     title: str
@@ -126,7 +143,7 @@ class Thing:
 
     @property
     def earned(self) -> bool:
-        """Whether its text is only for those who succeed at it."""
+        """Whether the thing is a check or challenge, whose text is only for whoever succeeds."""
         return self.kind in (ThingKind.CHECK, ThingKind.CHALLENGE)
 
 
@@ -142,12 +159,12 @@ class PreparedScene:
 
     @property
     def names(self) -> set[str]:
-        """The NPCs who are in it, or whom something in it reveals."""
+        """The names of the NPCs who are in the scene, or whom the scene or its things reveal."""
         return {*self.npcs, *self.reveals, *(name for it in self.things for name in it.reveals)}
 
 
 class Used(NamedTuple):
-    """A scene that has been played or, with a thing's `heading`, what has been posted of it."""
+    """A record that a scene was played or, with a thing's `heading`, that the thing was posted."""
 
     scene: str
     thing: str = ""
@@ -179,7 +196,7 @@ class Game:
 
     @property
     def pictures(self) -> set[str]:
-        """The digests of the pictures in its texts."""
+        """The digests of the pictures in the game's texts."""
         texts = [self.briefing, *(text for it in self.parts for text in (it.brief, it.notes))]
         for scene in self.scenes:
             texts += (scene.opening, scene.notes, *(thing.text for thing in scene.things))
@@ -187,7 +204,7 @@ class Game:
 
 
 class Withheld(NamedTuple):
-    """Text that stands where players' text may, but is kept from them."""
+    """Text that is kept from players, though it is written where their text could be."""
 
     # The title of the scene, thing or person.
     where: str
@@ -198,7 +215,7 @@ class Withheld(NamedTuple):
 
 @dataclass(frozen=True)
 class GameFile:
-    """A file as it was read."""
+    """A game as read from a file, with its pictures and what its uploader should be warned of."""
 
     game: Game
     # JPEGs in Base64, by their digests.

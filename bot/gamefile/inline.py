@@ -1,6 +1,6 @@
-"""From a paragraph's Markdown to the words that are shown, and back.
+"""Converting between a paragraph's Markdown and the text that Discord shows.
 
-Shown words keep their lines, bullets and emphasis, and no other markup.
+Shown text keeps its lines, bullets and emphasis, and no other markup.
 """
 
 import re
@@ -13,7 +13,7 @@ from markdown_it.utils import EnvType
 
 from bot.names import tidy
 
-# From where a picture is to the line that stands for it.
+# Turns a picture's path into the line that replaces the picture in a text.
 Pictures = Callable[[str], str]
 
 _MARKDOWN = MarkdownIt("commonmark")
@@ -34,7 +34,7 @@ _RULE = re.compile(r"[\s|:]*(?:\\?[-*_=~][\s|:]*){3,}")
 def shown(
     markdown: str, env: EnvType | None = None, pictures: Pictures = str, *, code: bool = False
 ) -> str:
-    """Give the words of some lines. `env` has the file's links, and `code` keeps backticks."""
+    """Convert Markdown to shown text. `env` has the file's links, and `code` keeps backticks."""
     lines = (_flat(one) for one in markdown.split("\n") if not is_rule(one))
     paragraphs = re.split(r"\n\s*\n", "\n".join(lines))
     return tidied("\n\n".join("".join(_words(one, env, pictures, code)) for one in paragraphs))
@@ -49,7 +49,7 @@ def plain(markdown: str) -> str:
 
 
 def sources(markdown: str, env: EnvType) -> list[str]:
-    """List where the text's pictures are."""
+    """List the paths or addresses of the pictures in some Markdown."""
     return [name for one in _tokens(markdown, env) if (name := _source(one))]
 
 
@@ -63,13 +63,13 @@ def tidied(text: str) -> str:
 
 
 def literal(line: str) -> str:
-    """Write a line so that nothing in it is read as markup, a comment, a label or a setting."""
+    """Escape a line so that nothing in it is read as markup, a comment, a label or a setting."""
     special = r"^\S|[\\`*_\[<&%:：|{#^]|=(?==)|(?<=\()\S"
     return re.sub(special, lambda found: f"&#{ord(found[0])};", line)
 
 
 def _flat(line: str) -> str:
-    """Make an ordinary line of a heading, a table's row or a list's item."""
+    """Rewrite a heading, a table's row or a list's item as an ordinary line."""
     text = line.strip()
     if heading := re.fullmatch(r"#{1,6} +\**(.*[^\s*])\**", text):
         return f"**{heading[1]}**"

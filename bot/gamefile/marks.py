@@ -52,6 +52,8 @@ _LOOSE_HEADING = re.compile(
 
 
 class For(Enum):
+    """Who may read a line of a game file."""
+
     PLAYERS = auto()
     # Private for want of a mark: a scene's notes, or the brief of one of the cast.
     UNMARKED = auto()
@@ -61,16 +63,16 @@ class For(Enum):
 
 @dataclass
 class Sorted:
-    """The lines under one heading, in order, each with whom it is for."""
+    """The lines under one heading, in order, each with who may read it."""
 
     lines: list[tuple[For, Line]] = field(default_factory=list)
-    # The Navigator's lines that stand among text for others, and so might surprise the author.
+    # The Navigator's lines that lie among text for others, and so might surprise the author.
     set_aside: list[Line] = field(default_factory=list)
     # The titles of the headings that are not known.
     unknown: list[str] = field(default_factory=list)
 
     def of(self, *readers: For) -> list[Line]:
-        """Pick the lines for those readers. Any other line ends their paragraph."""
+        """Pick the lines meant for `readers`. Any other line becomes a break between paragraphs."""
         return [
             line if whom in readers else replace(line, raw="")
             for whom, line in self.lines
@@ -83,7 +85,7 @@ class Sorted:
             self.set_aside.append(line)
 
     def add_heading(self, heading: Heading) -> None:
-        """Give the Navigator a heading with all below it."""
+        """Add a heading and everything below it, as the Navigator's lines."""
         plainly_notes = heading.line.bare.casefold().rstrip(":") == "notes"
         lines = [Line(0, ""), *heading.contents()] if plainly_notes else heading.as_lines()
         self.lines += ((For.NAVIGATOR, line) for line in lines)
@@ -96,11 +98,12 @@ def is_private(line: Line) -> bool:
 
 
 def is_private_title(line: Line) -> bool:
-    """Say whether a heading is only such a label, and so no name like “Navigator Jones”."""
+    """Say whether a heading is wholly a label like “GM notes”, unlike “Navigator Jones”."""
     return bool(re.fullmatch(rf"{_PRIVATE_TITLE}\W*", line.bare, re.IGNORECASE))
 
 
 def is_mark(line: Line) -> bool:
+    """Say whether the line starts with “Read aloud” or “Introduction”, as players' text does."""
     return bool(_MARK.match(line.bare))
 
 
@@ -108,12 +111,12 @@ def is_brief(line: Line) -> bool:
     return bool(_BRIEF.match(line.bare))
 
 
-def is_labelled(line: Line) -> bool:
+def _is_labelled(line: Line) -> bool:
     return bool(_LABEL.match(line.bare))
 
 
 def has_meaning(line: Line) -> bool:
-    """Say whether the line would change who reads it, or what follows it."""
+    """Say whether the line is a label or heading that changes who may read it or what follows."""
     known = is_private(line) or _is_label(line) or is_brief(line) or _SECRET.match(line.bare)
     return bool(known or _LOOSE_HEADING.fullmatch(line.raw) or _MIDWAY.search(line.raw))
 
@@ -169,7 +172,7 @@ class _Marks:
     def _labelled(
         self, line: Line, whom: For, paragraph: For | None, awaits_text: bool
     ) -> tuple[For, For | None, Line]:
-        """Give whom the lines from here on are for, whom this paragraph, and the line's text."""
+        """Apply a line's label: give the reader from now on, the paragraph's, and the text."""
         if is_brief(line) and self._has_brief:
             return For.BRIEF, None, _after_label(line)
         if is_brief(line) or _ends_public_text(line):
@@ -184,7 +187,7 @@ class _Marks:
             # Many editors start a paragraph with one line break, so only a sentence may run on.
             last = self.sorted.lines[-1][1]
             ended = last.form is Form.QUOTE or _SENTENCE_END.search(last.raw)
-            if ended or is_labelled(line) or _BULLET.match(line.raw):
+            if ended or _is_labelled(line) or _BULLET.match(line.raw):
                 return whom, None, line
         return whom, paragraph, line
 
@@ -199,7 +202,7 @@ class _Marks:
         self.sorted.add(whom, line)
 
     def read_below(self, heading: Heading) -> None:
-        """Sort a subheading: a mark, a brief, or else the Navigator's."""
+        """Sort a subheading's lines as players' text, as a brief, or else as the Navigator's."""
         self.sorted.lines.append((For.UNMARKED, Line(heading.line.number, "")))
         if self._has_brief and is_brief(heading.line):
             self.read(heading.lines, For.BRIEF)
@@ -220,7 +223,7 @@ class _Marks:
 
 
 def sort_marked(heading: Heading, *, has_brief: bool) -> Sorted:
-    """Sort what stands under a scene or, with `has_brief`, under one of the cast."""
+    """Sort by reader the lines of a scene or, with `has_brief`, of one of the cast."""
     marks = _Marks(has_brief=has_brief)
     marks.read(heading.lines, For.UNMARKED)
     titles = [one.line.bare.casefold() for one in heading.below]
@@ -234,7 +237,7 @@ def sort_marked(heading: Heading, *, has_brief: bool) -> Sorted:
 
 
 def sort_thing(heading: Heading) -> Sorted:
-    """Sort what stands under a handout, clue, check or challenge, whose text needs no mark."""
+    """Sort by reader the lines of a handout, clue, check or challenge, which need no mark."""
     found = Sorted()
     _sort_text(found, heading.lines)
     for below in heading.below:
@@ -247,7 +250,7 @@ def sort_thing(heading: Heading) -> Sorted:
 
 
 def _sort_text(found: Sorted, lines: list[Line]) -> None:
-    """Sort a thing's own lines. Where some are marked, the others are not for players."""
+    """Sort a thing's own lines. If any are marked for players, the unmarked lines are private."""
     public = takewhile(
         lambda it: it.form in (Form.QUOTE, Form.ASIDE) or not _ends_public_text(it), lines
     )
@@ -293,7 +296,7 @@ def _parts_of(line: Line) -> Iterator[Line]:
 
 
 def _ends_prose(line: Line, last: Line | None) -> bool:
-    """Say whether something other than the thing's text begins here, after its `last` line."""
+    """Say whether the line ends a thing's text. `last` is the latest line of that text."""
     if last is None or line.form is not Form.TEXT:
         return False
     new_label = _BOLD_LABEL.match(line.raw) and not _BOLD_LABEL.match(last.raw)
@@ -301,8 +304,8 @@ def _ends_prose(line: Line, last: Line | None) -> bool:
 
 
 def _kept_back(line: Line, last: Line | None) -> For | None:
-    """Find a paragraph that is no part of a thing's text, such as “- When: after the fight”."""
+    """Give the reader of a paragraph that is no part of a thing's text, such as “- When: later”."""
     if _SECRET.match(line.bare) or _FAILURE.match(line.bare):
         return For.NAVIGATOR
-    like_a_setting = is_labelled(line) and _BULLET.match(line.raw)
+    like_a_setting = _is_labelled(line) and _BULLET.match(line.raw)
     return For.UNMARKED if last is None and (like_a_setting or _NOT_PROSE.match(line.raw)) else None

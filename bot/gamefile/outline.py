@@ -14,7 +14,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from bot.gamefile import inline
 from bot.gamefile.game import AS_THEY_STAND
 
-# What authors call whoever runs the game.
+# Authors' words for whoever runs the game.
 NAVIGATOR = r"(?:gm|dm|game ?master|navigator|referee)s?(?:['’]s)?"
 
 # A bullet or an indent must not hide a heading or a sheet, nor an unclosed tag swallow one.
@@ -55,12 +55,12 @@ _OPENING = re.compile(
 )
 _CLOSINGS = [re.compile(one, _FLAGS) for one in _COMMENTS.values()]
 _HEADING = re.compile(r"\n#{1,6} |\Z")
-# What a save has below these is its players' own text, in which no comment of the author's ends.
+# Below these headings a save holds players' text, which must not close an author's comment.
 _PLAYERS_OWN = re.compile(rf"\n## (?:Recaps|{AS_THEY_STAND})\n|\Z")
 _CALLOUT = re.compile(r"[*_]*\\?\[\\?!(?P<kind>[^\]\\]*)\\?\][-+]?\s*(?P<title>.*)")
 _ANCHOR = re.compile(r"\s*\{#[^{}]*\}$")
-# Below every true heading, so that it ends a text but never a scene.
-MINOR = 7
+# The level of a heading underlined with “---”: the deepest, so it ends a text but never a scene.
+_MINOR = 7
 # Starts the name that stands for a picture which the file had in its own text.
 EMBEDDED = "embedded-picture-"
 
@@ -85,13 +85,15 @@ class Line:
 
     @cached_property
     def bare(self) -> str:
-        """Its words as they are compared with a label: no bullet, emphasis, tag or escape."""
+        """The line's words for matching against labels: no bullet, emphasis, tag or escape."""
         text = re.sub(r"^\W*:\w+: |[\\*_`]|==|</?\w{1,10}>|\]\{\.\w+\}", "", self.raw)
         return re.sub(r"^(?:[^\w&]|\d{1,2}[.)] |\[[xX]\])+", "", text).strip()
 
 
 @dataclass
 class Heading:
+    """A heading with its own lines and its subheadings."""
+
     level: int
     line: Line
     lines: list[Line] = field(default_factory=list)
@@ -102,7 +104,7 @@ class Heading:
         return inline.plain(self.line.raw)
 
     def as_lines(self) -> list[Line]:
-        """Give the heading, in bold, and all that stands below it."""
+        """Flatten the heading, in bold, and everything below it into lines."""
         title = Line(self.line.number, f"**{inline.literal(self.title)}**" if self.title else "")
         return [replace(title, raw=""), title, *self.contents()]
 
@@ -111,7 +113,7 @@ class Heading:
 
 
 def outline(markdown: str, env: EnvType) -> Heading:
-    """Split the file, under a heading of level 0. `env` is given the file's link references."""
+    """Parse a file into a tree under a heading of level 0, and put its link references in `env`."""
     markdown = re.sub(r"[^\S\n\t]", " ", re.sub("[\u200b\ufeff]", "", markdown))
     markdown = re.sub(r"^(#{2,6})(?=[^#\s])", r"\1 ", markdown, flags=re.MULTILINE)
     markdown = re.sub(r"^\\>", ">", markdown, flags=re.MULTILINE)
@@ -147,7 +149,7 @@ def has_comment(line: str) -> bool:
 
 
 def _without_comments(markdown: str) -> tuple[str, dict[int, list[Line]]]:
-    """Take out comments and stray fences. Gives the comments by the index of their first line."""
+    """Give the Markdown without comments or stray fences, and the comments by line index."""
     kept: list[str] = []
     comments = defaultdict[int, list[Line]](list)
     at = line = code_end = limit = 0
@@ -212,11 +214,11 @@ def _heading(token: Token, following: list[Token]) -> Heading | None:
     if token.markup != "-" and title:
         return Heading(int(token.tag[1]), line)
     # Above “---” stands a heading, or the last words before a divider.
-    return Heading(MINOR, line) if re.fullmatch(r"[^\n:]{0,30}[\w*]", title) else None
+    return Heading(_MINOR, line) if re.fullmatch(r"[^\n:]{0,30}[\w*]", title) else None
 
 
 def _block(token: Token, lines: list[Line], heading: Heading | None) -> list[list[Line]]:
-    """Give what each of a block's lines holds."""
+    """Classify a Markdown block's lines as text, quote, code or aside. A line may give none."""
     if heading or token.type == "front_matter" or re.fullmatch(r"#{1,6}\s*", lines[0].raw):
         return [[] for _ in lines]
     if token.type == "fence":

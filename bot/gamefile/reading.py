@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any
 
 from markdown_it.utils import EnvType
 
-from bot import limits
 from bot.gamefile import game, inline, marks, settings
 from bot.gamefile.game import (
     Game,
@@ -19,12 +18,12 @@ from bot.gamefile.game import (
     Thing,
     ThingKind,
     Used,
-    Withheld,
 )
 from bot.gamefile.marks import For, Sorted
 from bot.gamefile.outline import NAVIGATOR, Form, Heading, Line, outline
-from bot.gamefile.settings import LEVEL, YES_OR_NO, Parse, Settings
+from bot.gamefile.settings import YES_OR_NO, Parse, Settings
 from bot.gamefile.sheets import take_sheet
+from bot.gamefile.texts import Album, TextReader
 from bot.names import fold, words
 from bot.rules.creation import breaches
 from bot.rules.sheet import Sheet
@@ -38,37 +37,6 @@ _SECTIONS = {title.casefold(): title for title in (*Group, SCENES, RECAPS, game.
 _THING = re.compile(
     rf"\W*({'|'.join(ThingKind)})(?: #?\d{{1,2}}| [A-Z])?(?: ?[:：]| [-–—] |$)(.*)", re.IGNORECASE
 )
-_PACE = settings.one_of(
-    {"live": "live", "play-by-post": "play-by-post", "play by post": "play-by-post", "none": "none"}
-)
-_ANYONE: dict[str, Parse[Any]] = {
-    "Wounds": settings.number(limits.NPC_POINTS),
-    "Dead": YES_OR_NO,
-    "Part": settings.words(limits.NAME),
-    "NPC": YES_OR_NO,
-}
-_OF_NPC = dict.fromkeys(("Band", "Manual", "Hidden", "Was hidden"), YES_OR_NO)
-_OF_PLAY: dict[str, Parse[Any]] = {
-    **dict.fromkeys(("Active", "Retired", "Approved"), YES_OR_NO),
-    "Player": settings.number(2**63 - 1, 1),
-    "Returned because": settings.words(game.REASON),
-    "Superior": settings.one_of({one: one for one in ("approved", "pending", "relegated")}),
-}
-_OF_CHARACTER = {**_OF_PLAY, "Beyond the rules": YES_OR_NO}
-_OF_THING: dict[ThingKind, dict[str, Parse[Any]]] = {
-    ThingKind.CHECK: {"Level": LEVEL, "Skill": settings.words(limits.SKILL)},
-    ThingKind.CHALLENGE: {
-        "Level": LEVEL,
-        "Skill": settings.words(limits.SKILL),
-        "Minutes": settings.number(game.MOST_MINUTES, 1),
-        "One try": YES_OR_NO,
-    },
-}
-LABELS = {
-    label.casefold()
-    for some in (_ANYONE, _OF_NPC, _OF_CHARACTER, *_OF_THING.values())
-    for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To", "Secret")
-}
 _ALL = ("everyone", "all", "allplayers")
 # Such as “For Ada only”, which is no setting, so its handout would go to everyone.
 _ADDRESSED = re.compile(
@@ -78,17 +46,9 @@ _ADDRESSED = re.compile(
 )
 
 
-class Album(Protocol):
-    """The pictures that came with a file. Each method raises ValueError with what it expected."""
-
-    def portrait(self, name: str) -> str:
-        """Give the picture as a portrait, in Base64."""
-
-    def picture(self, name: str) -> str:
-        """Keep the picture to be shown with a text, and give its digest."""
-
-
 class Mistakes(Exception):
+    """A game file cannot be loaded. Holds every problem, with its line."""
+
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__(problems)
         self.problems = problems
@@ -128,13 +88,13 @@ def _kind_of(heading: Heading) -> ThingKind | None:
 
 
 def is_entry(line: Line) -> bool:
-    """Say whether a heading can be a scene's or a person's, rather than a slip of its level."""
+    """Say whether a heading can name a scene or a person, and is not a thing, brief or notes."""
     found = _THING.fullmatch(line.bare)
     return not (marks.is_private_title(line) or (found and found[2]) or marks.is_brief(line))
 
 
 def _things_in(headings: Iterable[Heading]) -> Iterator[Heading]:
-    """Find the things at any depth, except below a heading that is the Navigator's by name."""
+    """Find the headings of things at any depth, except below a heading like “GM notes”."""
     for one in headings:
         if _kind_of(one):
             yield _without_things(one)
@@ -149,27 +109,21 @@ def _without_things(heading: Heading) -> Heading:
     return replace(heading, below=list(below))
 
 
-class _Reader:
+class _Reader(TextReader):
+    """Reads a whole game from its outline: the title, people, scenes, things and recaps."""
+
     def __init__(self, env: EnvType, album: Album, *, shows_unmarked: bool) -> None:
-        self._env, self._album, self._shows_unmarked = env, album, shows_unmarked
-        self._public = (For.PLAYERS, For.UNMARKED) if shows_unmarked else (For.PLAYERS,)
+        super().__init__(env, album, shows_unmarked=shows_unmarked)
         self._briefing, self._used = Sorted(), list[Used]()
         self._is_save = self._was_played = False
         self._were_hidden = set[str]()
-        self.problems: list[Problem] = []
-        self.withheld: list[Withheld] = []
-        self.unknown: list[str] = []
         self.outsiders: list[tuple[str, Problem]] = []
-
-    def _complain(self, where: Heading | Line, message: str) -> None:
-        line = where.line if isinstance(where, Heading) else where
-        self.problems.append(Problem(line.number, message))
 
     def game(self, file: Heading) -> Game:
         top = next((one for one in file.below if one.level == 1 and not section_of(one.line)), None)
         if top is None:
             raise Mistakes([Problem(1, "A game starts with its title, as in “# The Lost Key”.")])
-        given = Settings(top, {"Pace": _PACE}, self.problems)
+        given = Settings(top, {"Pace": settings.PACE}, self.problems)
         self._briefing.lines += ((For.NAVIGATOR, one) for one in (*file.lines, *given.rest.lines))
         headings = (one for it in file.below for one in (top.below if it is top else [it]))
         entries = self._sections(headings)
@@ -182,13 +136,12 @@ class _Reader:
         self._require_unique((one.name, at) for one, at in characters)
         parts = [one for one, _ in (*cast, *npcs)]
         self._require_unique((one.title, one) for one in entries.get(SCENES, ()))
-        scenes = [
-            self._scene(one, parts) for one in self._at_most(entries, SCENES, game.MOST_SCENES)
-        ]
+        headed = self._at_most(entries, SCENES, game.MOST_SCENES)
+        scenes = [self._scene(one, parts) for one in headed]
         self.unknown += self._briefing.unknown
         read = Game(
             self._title(top, top.title),
-            self._text(self._briefing.of(For.NAVIGATOR)),
+            self._private_text(self._briefing.of(For.NAVIGATOR)),
             given.one("Pace"),
             tuple(parts),
             tuple(scenes),
@@ -199,7 +152,7 @@ class _Reader:
         return read if self._is_save else self._parted(read)
 
     def _parted(self, read: Game) -> Game:
-        """Take out of the script what play has made, where a file has the two together."""
+        """Split a file that mixes script and play into written parts and played characters."""
         played = read.characters or read.used or read.past or read.title == game.UNTITLED
         if not (played or self._was_played or self._were_hidden):
             return read
@@ -207,14 +160,14 @@ class _Reader:
         parts, characters = [], list(read.characters)
         for one in read.parts:
             in_script = not one.npc or one.notes or one.name in named
-            parts += [_as_written(one, hidden=one.name in self._were_hidden)] if in_script else []
+            parts += [one.as_written(hidden=one.name in self._were_hidden)] if in_script else []
             group = Group.NPCS if one.npc else Group.CHARACTERS
             state = replace(one, group=group, introduction="", brief="", notes="", part=None)
             characters.append(replace(state, part=one.name) if in_script else state)
         return replace(read, parts=tuple(parts), characters=tuple(characters))
 
     def _sections(self, headings: Iterable[Heading]) -> dict[str, list[Heading]]:
-        """Gather the headings under Cast, Scenes and so on. All else goes into the briefing."""
+        """Gather the headings under Cast, Scenes and so on. Other text goes into the briefing."""
         entries: dict[str, list[Heading]] = {}
         for heading in headings:
             if (section := section_of(heading.line)) is None:
@@ -241,66 +194,13 @@ class _Reader:
         first: dict[str, Heading] = {}
         for name, heading in named:
             if (other := first.setdefault(fold(name), heading)) is not heading:
-                self._complain(
-                    heading, f"{quoted(name)} is on line {other.line.number} too. Rename one."
-                )
+                message = f"{quoted(name)} is on line {other.line.number} too. Rename one."
+                self._complain(heading, message)
 
     def _title(self, heading: Heading, title: str) -> str:
         if not 0 < len(title) <= game.TITLE:
             self._complain(heading, f"A title has from 1 to {game.TITLE} characters.")
         return title
-
-    def _markdown(self, lines: Sequence[Line]) -> str:
-        return "\n".join(inline.literal(it.raw) if it.form is Form.CODE else it.raw for it in lines)
-
-    def _text(self, lines: Sequence[Line]) -> str:
-        """Give private text, in which a picture that cannot be had is only named."""
-
-        def picture(name: str) -> str:
-            try:
-                return game.picture_line(self._album.picture(name))
-            except ValueError:
-                return f"🖼️ {name.rpartition('/')[2][:80]}"
-
-        return inline.shown(self._markdown(lines), self._env, picture, code=True)
-
-    def _public_text(self, found: Sorted, limit: int) -> tuple[str, list[str]]:
-        """Give the text for players, and the names of its pictures."""
-        lines, names = found.of(*self._public), list[str]()
-        first = next((line for line in lines if line.raw.strip()), Line(1, ""))
-        marked = self._markdown(found.of(For.PLAYERS))
-
-        def picture(name: str) -> str:
-            try:
-                digest = self._album.picture(name)
-            except ValueError as expected:
-                if name in inline.sources(marked, self._env):
-                    where = next((it for it in lines if name[:20] in it.raw), first)
-                    self._complain(where, f"The picture {quoted(name)} must be {expected}.")
-                return ""
-            names.append(name)
-            return game.picture_line(digest)
-
-        text = inline.shown(self._markdown(lines), self._env, picture)
-        if (length := len(game.split_pictures(text)[0])) > limit:
-            self._complain(
-                first, f"This text for players has {length:,} characters; the limit is {limit:,}."
-            )
-        if len(names) > game.MOST_PICTURES:
-            self._complain(first, f"A text has at most {game.MOST_PICTURES} pictures.")
-        return text, names
-
-    def _private_text(self, title: str, found: Sorted) -> str:
-        """Give the Navigator's part of what is sorted, and note what might have been for others."""
-        self.unknown += found.unknown
-        for lines, unmarked in ((found.of(For.UNMARKED), True), (found.set_aside, False)):
-            if text := self._text(lines):
-                self.withheld.append(Withheld(title, text, unmarked))
-        return self._text(found.of(For.NAVIGATOR))
-
-    def _notes(self, title: str, found: Sorted) -> str:
-        notes = self._private_text(title, found)
-        return notes if self._shows_unmarked else self._text(found.of(For.UNMARKED, For.NAVIGATOR))
 
     def _people(
         self, entries: dict[str, list[Heading]], section: str, most: int
@@ -313,13 +213,14 @@ class _Reader:
 
     def _person(self, heading: Heading, section: str) -> Person:
         in_save = section == game.AS_THEY_STAND
-        npc = (
-            Settings(heading, {"NPC": YES_OR_NO}, []).flag("NPC") if in_save else section == "NPCs"
-        )
-        known = {**_ANYONE, "Portrait": self._portrait, **(_OF_NPC if npc else _OF_CHARACTER)}
+        npc = section == Group.NPCS
+        if in_save:
+            npc = Settings(heading, {"NPC": YES_OR_NO}, []).flag("NPC")
+        own = settings.OF_NPC if npc else settings.OF_CHARACTER
+        known = {**settings.OF_ANYONE, "Portrait": self._portrait, **own}
         known = {k: v for k, v in known.items() if in_save or k not in ("Part", "NPC")}
         if self._is_save and section == Group.CAST:
-            known = {k: v for k, v in known.items() if k not in _OF_PLAY}
+            known = {k: v for k, v in known.items() if k not in settings.OF_PLAY}
         given = Settings(heading, known, self.problems)
         by_the_rules = not (npc or given.flag("Beyond the rules"))
         found, rest = self._sheet(given.rest, npc=npc, by_the_rules=by_the_rules)
@@ -345,7 +246,7 @@ class _Reader:
         notes = Sorted([(For.NAVIGATOR, line) for line in rest.lines])
         for below in rest.below:
             notes.add_heading(below)
-        text = self._text(notes.of(For.NAVIGATOR))
+        text = self._private_text(notes.of(For.NAVIGATOR))
         if text and section != Group.NPCS:
             # Only the script's people have notes of their own.
             self._briefing.add_heading(rest)
@@ -409,7 +310,7 @@ class _Reader:
         if pictures and not portrait:
             portrait, digests = self._album.portrait(pictures[0]), digests[1:]
         own = (For.BRIEF,) if self._shows_unmarked else (For.UNMARKED, For.BRIEF)
-        brief = "\n\n".join([self._text(found.of(*own)), *map(game.picture_line, digests)])
+        brief = "\n\n".join([self._private_text(found.of(*own)), *map(game.picture_line, digests)])
         sheet_notes = person.sheet.notes
         # On a sheet that a player has had, such a note is the player's.
         kept = {
@@ -424,7 +325,7 @@ class _Reader:
             portrait=portrait,
             introduction=introduction,
             brief=brief.strip(),
-            notes="\n".join([self._private_text(person.name, found), *notes]).strip(),
+            notes="\n".join([self._navigators_text(person.name, found), *notes]).strip(),
         )
 
     def _scene(self, heading: Heading, parts: Sequence[Person]) -> PreparedScene:
@@ -440,9 +341,8 @@ class _Reader:
         headed, things = list(_things_in(heading.below)), []
         self._require_unique((one.title, one) for one in headed)
         for extra in headed[game.MOST_THINGS :][:1]:
-            self._complain(
-                extra, f"A scene holds at most {game.MOST_THINGS} things. Start another."
-            )
+            message = f"A scene holds at most {game.MOST_THINGS} things. Start another."
+            self._complain(extra, message)
         for one in headed[: game.MOST_THINGS]:
             thing, its_notes = self._thing(one, title, parts, npcs)
             things.append(thing)
@@ -465,7 +365,7 @@ class _Reader:
         title = self._title(heading, (named and named[2].strip()) or heading.title)
         cast = [one.name for one in parts if not one.npc]
         known: dict[str, Parse[Any]] = {
-            **_OF_THING.get(kind, {}),
+            **settings.OF_THING.get(kind, {}),
             "Reveals": npcs,
             "Used": YES_OR_NO,
             "Secret": YES_OR_NO,
@@ -492,7 +392,7 @@ class _Reader:
         return thing, self._notes(title, found)
 
     def _require_audience(self, thing: Thing, given: Settings, parts: Sequence[Person]) -> None:
-        """Refuse whatever says that a thing is for some players, and would not make it so."""
+        """Refuse a thing that looks meant for some players, but that everyone would see."""
         for line in given.lines("To") if thing.earned else ():
             self._complain(line, f"A {thing.kind.lower()} is for the whole scene, so it has no To.")
         if given.flag("Secret") and not (thing.secret or thing.to):
@@ -512,9 +412,11 @@ class _Reader:
             if fold(name) in map(fold, npcs):
                 self._complain(line, message)
             self.outsiders.append((name, Problem(line.number, message)))
-        if given.lines("To") or thing.earned or self._is_save:
-            return
-        heading = given.rest
+        if not (given.lines("To") or thing.earned or self._is_save):
+            self._require_no_addressee(thing, given.rest, cast)
+
+    def _require_no_addressee(self, thing: Thing, heading: Heading, cast: set[str]) -> None:
+        """Refuse words such as “For Ada only” on a thing that has no “To:” setting."""
         asides = (replace(heading.line, raw=it) for it in re.findall(r"\((.+?)\)", thing.title))
         for line in (*asides, *(one for one in heading.lines if one.form is not Form.QUOTE)):
             is_named = any(one.line == line.number for one in self.problems)
@@ -522,30 +424,11 @@ class _Reader:
                 typed = words(found["name"] or found["only"])
                 for name in (one for one in cast if typed and typed <= words(one)):
                     advice = f"For only them, write “To: {name}”. For everyone, put > in front."
-                    self._complain(
-                        line, f"{quoted(line.bare.rstrip(')'))} would go to everyone. {advice}"
-                    )
+                    said = quoted(line.bare.rstrip(")"))
+                    self._complain(line, f"{said} would go to everyone. {advice}")
 
     def _past_scene(self, heading: Heading) -> PastScene:
         given = Settings(heading, {"Began": settings.time}, self.problems)
         began = given.one("Began", required=True)
         recap = "\n".join(line.raw for line in given.rest.contents() if line.form is Form.CODE)
         return PastScene(self._title(heading, heading.title), began or 0, recap.rstrip("\n"))
-
-
-def _as_written(person: Person, *, hidden: bool) -> Person:
-    """Give one who has been played as a new group finds them, with nothing of a player's."""
-    sheet = person.sheet
-    return Person(
-        person.group,
-        replace(sheet, notes=game.about_character(sheet)) if person.player_id else sheet,
-        portrait="" if person.player_id else person.portrait,
-        maximum=person.maximum,
-        defence=person.defence,
-        hidden=person.hidden or hidden,
-        in_band=person.in_band,
-        manual=person.manual,
-        introduction=person.introduction,
-        brief=person.brief,
-        notes=person.notes,
-    )

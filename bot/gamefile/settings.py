@@ -7,7 +7,8 @@ from datetime import datetime
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from bot.gamefile import inline, marks
+from bot import limits
+from bot.gamefile import game, inline, marks
 from bot.gamefile.outline import Form, Heading, Line
 from bot.names import fold
 from bot.names import words as name_words
@@ -20,7 +21,7 @@ T = TypeVar("T")
 Parse = Callable[[Line], T]
 
 _LABEL = re.compile(r"([^\W\d_][\w ]{0,24}?) ?[:：]")
-# To pass over one of these would show too much, so they count even among the Navigator's notes.
+# Ignoring one of these would reveal too much, so they count even among the Navigator's notes.
 _RESTRICTING = ("To", "Secret", "Hidden")
 _MEANT_AS = {
     "Secret": ("hidden", "private", "blind"),
@@ -39,7 +40,7 @@ def value(line: Line) -> str:
 
 
 def _loosely(typed: str) -> str:
-    """Make a key of a value, less any emphasis that never closed and a full stop."""
+    """Fold a typed value for comparison, ignoring stray emphasis and a full stop."""
     return fold(typed.strip("*_.| "))
 
 
@@ -60,9 +61,9 @@ def _either(labels: Iterable[str]) -> str:
 
 
 def names(known: Iterable[str], *, others: bool = False, whole: bool = False) -> Parse[list[str]]:
-    """Read a name, or a list of names. With `others`, one that is not known stands as typed.
+    """Make a parser of one or more known names. With `others`, an unknown name is kept as typed.
 
-    Unless they must be `whole`, some of a name's words will do if only that name has them.
+    Unless `whole` is set, some of a name's words will do, if only one name has them.
     """
     by_key = {fold(name): name for name in known}
 
@@ -115,6 +116,38 @@ def time(line: Line) -> int:
 
 YES_OR_NO = one_of({"yes": True, "no": False, "true": True, "false": False})
 LEVEL = one_of({level.label: level for level in Level} | {"none": Level.NONE})
+PACE = one_of(
+    {"live": "live", "play-by-post": "play-by-post", "play by post": "play-by-post", "none": "none"}
+)
+# The settings that each kind of heading may have, by label.
+OF_ANYONE: dict[str, Parse[Any]] = {
+    "Wounds": number(limits.NPC_POINTS),
+    "Dead": YES_OR_NO,
+    "Part": words(limits.NAME),
+    "NPC": YES_OR_NO,
+}
+OF_NPC = dict.fromkeys(("Band", "Manual", "Hidden", "Was hidden"), YES_OR_NO)
+OF_PLAY: dict[str, Parse[Any]] = {
+    **dict.fromkeys(("Active", "Retired", "Approved"), YES_OR_NO),
+    "Player": number(2**63 - 1, 1),
+    "Returned because": words(game.REASON),
+    "Superior": one_of({one: one for one in ("approved", "pending", "relegated")}),
+}
+OF_CHARACTER = {**OF_PLAY, "Beyond the rules": YES_OR_NO}
+OF_THING: dict[game.ThingKind, dict[str, Parse[Any]]] = {
+    game.ThingKind.CHECK: {"Level": LEVEL, "Skill": words(limits.SKILL)},
+    game.ThingKind.CHALLENGE: {
+        "Level": LEVEL,
+        "Skill": words(limits.SKILL),
+        "Minutes": number(game.MOST_MINUTES, 1),
+        "One try": YES_OR_NO,
+    },
+}
+LABELS = {
+    label.casefold()
+    for some in (OF_ANYONE, OF_NPC, OF_CHARACTER, *OF_THING.values())
+    for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To", "Secret")
+}
 
 
 def label_of(line: Line) -> str:
@@ -132,7 +165,7 @@ def fits(parse: Parse[object], line: Line) -> bool:
 
 
 class Settings:
-    """A heading's settings, and in `rest` the heading without their lines."""
+    """The settings found under a heading. `rest` is the heading without the settings' lines."""
 
     def __init__(
         self, heading: Heading, known: Mapping[str, Parse[Any]], problems: list[Problem]
@@ -151,7 +184,7 @@ class Settings:
         return replace(heading, lines=lines, below=below)
 
     def _take(self, lines: Sequence[Line], *, private: bool) -> Iterator[Line]:
-        """Note the lines that are settings, and give the others."""
+        """Record the lines that are settings, and yield the other lines."""
         for line in lines:
             private |= line.form is Form.TEXT and marks.is_private(line)
             typed = label_of(line)
@@ -192,7 +225,7 @@ class Settings:
         return self._given.get(label, [])
 
     def every(self, label: str) -> list[Any]:
-        """Give the value of each line with that label."""
+        """Parse each line that has the label, and report each value that is wrong."""
         values = []
         for line in self.lines(label):
             try:
@@ -203,7 +236,7 @@ class Settings:
         return values
 
     def listed(self, label: str) -> tuple[str, ...]:
-        """Give all the names after that label, on however many lines."""
+        """Give all the names in a setting, which may take several lines."""
         return tuple(dict.fromkeys(name for some in self.every(label) for name in some))
 
     def one(self, label: str, *, required: bool = False) -> Any:

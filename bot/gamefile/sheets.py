@@ -16,14 +16,14 @@ from bot.rules.sheet import Sheet
 from bot.sheets.lines import last_word, read_line
 from bot.sheets.reader import read_sheets
 from bot.sheets.results import Found, Problem, Weight
-from bot.sheets.statements import Field, Note, Skills, SkillsHeading, TraitHeading, Words
+from bot.sheets.statements import Field, Note, Skills, SkillsHeading, TraitHeading, Words, is_field
 from bot.sheets.vocabulary import LIKE_LEVELS, RANK, counts_wounds, label_key, rank_like, trait_of
 from bot.sheets.writer import verbatim
 
 _SHEET_HEADINGS = ("sheet", "character sheet", "dossier", "skills", "stats", "stat block")
 _TWO_SHEETS = "Each sheet needs a heading of its own."
 _CANONICAL = " Write a sheet's lines as in “Saber - GREAT” and “Wound Points: 6”."
-# Longer, or with one of these marks, it is a sentence that happens to hold a level.
+# A longer name, or one with these marks, is a sentence that happens to hold a level.
 _SKILL_NAME = re.compile(r"(?:[^\s.!?\"“”]++ ?){1,5}")
 # As in “Brawling good”, which is a skill only beside another line of a sheet.
 _TERSE = re.compile(rf"\W*\w+(?: (?!is |was )\w+)? (?:{RANK})", re.IGNORECASE)
@@ -33,9 +33,9 @@ _PROSE = re.compile(rf"^(?:{RANK}) at |, (?:{RANK})\W*$|[.!?] \w+ \w", re.IGNORE
 def take_sheet(
     heading: Heading, problems: list[Problem], *, npc: bool
 ) -> tuple[Found | None, Heading]:
-    """Read the sheet under a heading, and give the heading without its lines.
+    """Give the sheet under a heading, or None, and the heading without the sheet's lines.
 
-    Its `line` and `skill_lines` are the file's. None where there is no sheet.
+    The sheet's `line` and `skill_lines` count lines of the whole file.
     """
     own = [one for one in heading.below if _holds_sheet(one)]
     lines = [*heading.lines, *(line for one in own for line in _under(one))]
@@ -61,15 +61,13 @@ def _under(heading: Heading) -> list[Line]:
 
 
 def _without(heading: Heading, taken: dict[Line, str]) -> Heading | None:
-    """Drop the sheet's lines from a subheading, and the subheading if they were all it had."""
+    """Drop a sheet's lines from a subheading. None if the subheading held nothing else."""
     if not _holds_sheet(heading):
         return heading
     lines = [line for line in heading.lines if line not in taken]
     below = [one for part in heading.below if (one := _without(part, taken))]
-    is_empty = not (
-        below or any(line.raw.strip() and not inline.is_rule(line.raw) for line in lines)
-    )
-    return None if is_empty else replace(heading, lines=lines, below=below)
+    has_text = any(line.raw.strip() and not inline.is_rule(line.raw) for line in lines)
+    return replace(heading, lines=lines, below=below) if below or has_text else None
 
 
 def _code(line: Line) -> str:
@@ -102,7 +100,7 @@ def _is_sheet_line(text: str) -> bool:
 
 
 def _loose(lines: list[Line]) -> Iterator[tuple[Line, str]]:
-    """Pick a sheet's lines from prose. After a private label, they count only for want of any."""
+    """Pick a sheet's lines out of prose. Stop at a private label if any skill comes before it."""
     lines = [line for line in lines if line.form is Form.TEXT and line.raw.strip()]
     texts = list(map(_text, lines))
     fit = list(map(_is_sheet_line, texts))
@@ -119,7 +117,7 @@ def _loose(lines: list[Line]) -> Iterator[tuple[Line, str]]:
 
 def _has_skill(texts: list[str]) -> bool:
     return any(
-        isinstance(one, Skills) or (isinstance(one, Field) and one.key == "everything else")
+        isinstance(one, Skills) or is_field(one, "everything else")
         for text in texts
         if _is_sheet_line(text)
         for one in read_line(text)
@@ -127,15 +125,13 @@ def _has_skill(texts: list[str]) -> bool:
 
 
 def _has_wrong_level(text: str, *, between: bool) -> bool:
-    """Say whether it is a skill's line but for its level, which the sheet's reader then names."""
+    """Say whether a line looks like a skill with a wrong level, which must be reported."""
     match read_line(text[: limits.LINE]):
-        case [Words(words)] if (found := last_word(words, separated=True)) and not _PROSE.search(
-            words
-        ):
+        case [Words(words)] if found := last_word(words, separated=True):
             name, word = found
             like = rank_like(word) and word.casefold() not in LIKE_LEVELS
             is_line = _SKILL_NAME.fullmatch(name) and "," not in words and not words.endswith(".")
-            return bool(is_line and (like or between))
+            return bool(is_line and (like or between) and not _PROSE.search(words))
     return False
 
 
@@ -159,10 +155,8 @@ def _read(
     problems += (Problem(in_file(extra.line), _TWO_SHEETS) for extra in reading.found[1:])
     found = next(iter(reading.found), Found(Sheet(heading.title), 1))
     is_block = any(line.block for line in texts)
-    if (
-        not (is_block or found.sheet.skills or reading.problems)
-        and found.sheet.everything_else is None
-    ):
+    has_level = found.sheet.skills or found.sheet.everything_else is not None
+    if not (is_block or has_level or reading.problems):
         return None
     if problem := name_problem(found.sheet.name):
         problems.append(Problem(in_file(found.line), problem))

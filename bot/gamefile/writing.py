@@ -4,12 +4,21 @@ import re
 from base64 import b64decode
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from bot.gamefile import game as limits
 from bot.gamefile import inline, marks, outline
-from bot.gamefile.game import AS_THEY_STAND, Game, Group, Person, PreparedScene, Thing, Used
+from bot.gamefile.game import (
+    AS_THEY_STAND,
+    Game,
+    Group,
+    Person,
+    PreparedScene,
+    Thing,
+    Used,
+    picture_line,
+    picture_path,
+)
 from bot.gamefile.outline import Line
-from bot.gamefile.reading import LABELS, SCENES, is_entry, section_of
-from bot.gamefile.settings import label_of
+from bot.gamefile.reading import SCENES, is_entry, section_of
+from bot.gamefile.settings import LABELS, label_of
 from bot.rules.creation import breaches
 from bot.sheets.writer import HIDDEN, write_sheet
 
@@ -18,7 +27,7 @@ _BLOCK = re.compile(r"#|\\?>|```|~~~|\[.*\]:|\W*\[\\?!|[-=]+$")
 
 
 def write_game(game: Game, pictures: Mapping[str, str]) -> tuple[str, dict[str, bytes]]:
-    """Give the Markdown, and the pictures by the names under which it refers to them."""
+    """Give a game's Markdown, and its pictures by the paths that the Markdown uses."""
     jpegs = dict.fromkeys(one.portrait for one in (*game.parts, *game.characters) if one.portrait)
     names = {jpeg: f"portraits/{number}.jpg" for number, jpeg in enumerate(jpegs, 1)}
     writer = _Writer(pictures, names, set(game.used))
@@ -33,7 +42,7 @@ def write_game(game: Game, pictures: Mapping[str, str]) -> tuple[str, dict[str, 
     # Even with nobody below it, this heading says that all above it is the script.
     blocks += [f"## {AS_THEY_STAND}", *(it for one in game.characters for it in writer.person(one))]
     files = {name: jpeg for jpeg, name in names.items()}
-    files |= {limits.picture_path(digest): pictures[digest] for digest in sorted(writer.shown)}
+    files |= {picture_path(digest): pictures[digest] for digest in sorted(writer.shown)}
     markdown = "\n\n".join(filter(None, blocks)) + "\n"
     return markdown, {name: b64decode(jpeg) for name, jpeg in files.items()}
 
@@ -44,7 +53,7 @@ def _section(title: str, parts: Iterable[Iterable[str]]) -> list[str]:
 
 
 def _words(text: str) -> str:
-    """Write a title or a setting's value."""
+    """Write a title or a setting's value, escaped if it would be misread."""
     is_safe = inline.plain(text) == text and not outline.has_comment(text)
     return text if is_safe and not re.search(r"#$|\{#|^[*:]", text) else inline.literal(text)
 
@@ -56,13 +65,13 @@ def _heading(level: int, title: str) -> str:
 
 
 def _settings(*pairs: tuple[str, object]) -> str:
-    """List those that have a value."""
+    """Write a bulleted line for each setting that has a value."""
     values = ((label, "yes" if value is True else str(value)) for label, value in pairs if value)
     return "\n".join(f"- {label}: {_words(value)}" for label, value in values)
 
 
 def _code(text: str) -> str:
-    """Fence a sheet, with whatever would be read as an escape or a comment spelt out."""
+    """Put a sheet in a code block, escaping whatever would be read as an escape or a comment."""
     lines = (
         re.sub(r"[\\&%<\[({^|:]", lambda found: f"&#{ord(found[0])};", line)
         if re.search(r"\\|&#?\w+;", line) or outline.has_comment(line)
@@ -81,13 +90,13 @@ class _Writer:
     def __init__(
         self, pictures: Collection[str], portraits: Mapping[str, str], used: Collection[Used]
     ) -> None:
-        self._pictures = {limits.picture_line(digest): digest for digest in pictures}
+        self._pictures = {picture_line(digest): digest for digest in pictures}
         self._portraits, self._used = portraits, used
-        # The digests of the pictures that it has referred to.
+        # The digests of the pictures that the Markdown refers to.
         self.shown: set[str] = set()
 
     def text(self, text: str, *, labels_act: bool = False, public: bool = False) -> str:
-        """Write shown words as Markdown. `labels_act` where a label would not be mere text."""
+        """Write shown text as Markdown. With `labels_act`, escape lines that read as labels."""
         lines = inline.tidied(text).split("\n")
         self.shown |= {self._pictures[line] for line in lines if line in self._pictures}
 

@@ -31,6 +31,7 @@ async def fetch(token: str, if_rejected: str) -> discord.AppInfo:
 
 
 def problems(application: discord.AppInfo) -> list[str]:
+    """List the application's settings that stop the bot from working, each with its cure."""
     found, pages = [], f"{PORTAL}/{application.id}"
     if application.interactions_endpoint_url:
         found.append(
@@ -49,7 +50,7 @@ def problems(application: discord.AppInfo) -> list[str]:
 
 
 def _install_scopes(application: discord.AppInfo) -> list[str] | None:
-    """List what Add App asks for. None if there is no link, or it leads to another site."""
+    """List the scopes of the Add App link. None if there is no link, or it leads elsewhere."""
     if application.custom_install_url:
         link = urlsplit(application.custom_install_url)
         scopes = parse_qs(link.query).get("scope")

@@ -23,7 +23,7 @@ TELL_AFTER = timedelta(days=2)
 
 @contextmanager
 def daily(copies: Copies) -> Iterator[Event]:
-    """Keep the daily backup made, on a thread whose own connection only reads.
+    """Make daily backups on a thread, whose own connection only reads, until the block ends.
 
     The event is set while backups have been failing for two days.
     """
@@ -40,7 +40,7 @@ def daily(copies: Copies) -> Iterator[Event]:
 
 def _keep_up(copies: Copies, stopping: Event, failing: Event) -> None:
     if sys.platform == "linux":
-        # There it lowers this thread alone. Checking a large copy would take half of a core.
+        # On Linux, `nice` lowers only this thread. Checking a large copy takes half a core.
         os.nice(NICENESS)
     while True:
         if tend(copies, datetime.now(UTC)):

@@ -22,12 +22,13 @@ from bot.host.token import rejection, token_of
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
+log = logging.getLogger(__name__)
+
 FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
 # Discord allows one IDENTIFY in five seconds, and resets the token at 1,000 in a day.
 IDENTIFY_GAP = 5.0
 IDENTIFY_REFILL = 5 * 60
 SPARE_IDENTIFIES = 10
-log = logging.getLogger(__name__)
 HANDSHAKE_SECONDS = 90.0
 # discord.py retries some failures with no pause, and never leaves a dead address for resuming.
 MOST_FAILURES = 7
@@ -41,22 +42,15 @@ _OWN_TRUST_STORE = ("win32", "darwin")
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGINT", "SIGBREAK")]
 
 
-def waits() -> Iterator[float]:
-    wait = FIRST_WAIT
-    while True:
-        yield uniform(wait / 2, wait)
-        wait = min(wait * 2, LONGEST_WAIT)
-
-
 class IdentifyBudget:
-    """A token bucket that all shards share: a few new sessions at once, then 288 a day."""
+    """A rate limit on new gateway sessions, shared by all shards: a few at once, then 288 a day."""
 
     def __init__(self, shards: int) -> None:
         self._burst = (shards + SPARE_IDENTIFIES) * IDENTIFY_REFILL
         self._full_at = self._last = float("-inf")
 
     def wait(self, now: float, sessions: int = 1) -> float:
-        """Say how long it is until that many sessions can start, one after another."""
+        """Give the seconds until `sessions` new sessions can start, one after another."""
         enough_at = self._full_at - self._burst + (sessions - 1) * IDENTIFY_REFILL
         return max(0, self._last + IDENTIFY_GAP - now, enough_at - now)
 
@@ -65,12 +59,12 @@ class IdentifyBudget:
         self._full_at = max(self._full_at, now) + IDENTIFY_REFILL
 
 
-class Stalled(Exception):
+class _Stalled(Exception):
     """The client must be replaced, since its connection will not come back by itself."""
 
 
-class Watchdog:
-    """Follows one client's connections, and paces the sessions that it starts."""
+class _Watchdog:
+    """Notices when a client's connection has stalled, and paces the client's new sessions."""
 
     def __init__(self, bot: Aester, budget: IdentifyBudget) -> None:
         self._bot, self._budget = bot, budget
@@ -85,7 +79,7 @@ class Watchdog:
         bot.add_listener(self._disconnected, "on_disconnect")
 
     async def watch(self) -> None:
-        """Raise `Stalled` once the bot has been offline too long, or failed or begun too often."""
+        """Raise `_Stalled` if the bot is long offline, keeps failing or runs out of sessions."""
         self._give_up_at = max(self._give_up_at, monotonic() + HANDSHAKE_SECONDS)
         while not self._given_up and self._failures < MOST_FAILURES * self._bot.shards_wanted:
             self._changed.clear()
@@ -95,7 +89,7 @@ class Watchdog:
                     await self._changed.wait()
             except TimeoutError:
                 break
-        raise Stalled
+        raise _Stalled
 
     def _allow_handshake(self, after: float = 0) -> None:
         self._give_up_at = monotonic() + after + HANDSHAKE_SECONDS
@@ -106,7 +100,7 @@ class Watchdog:
             wait = self._budget.wait(monotonic())
             self._allow_handshake(wait)
             if wait > LONGEST_HOLD:
-                # The client is closed during the sleep, and the wait passes with none.
+                # The client is closed during the sleep, so the long wait passes between clients.
                 self._given_up = True
             if wait:
                 log.info("Waiting %.0f s to start a session.", wait)
@@ -124,66 +118,13 @@ class Watchdog:
         self._changed.set()
 
 
-def _rejects_token(error: Exception) -> bool:
-    match error:
-        case (
-            discord.LoginFailure()
-            | discord.HTTPException(status=401)
-            | discord.ConnectionClosed(code=4004)
-        ):
-            return True
-    return False
-
-
-def fatal_cause(error: Exception) -> str | None:
-    """Explain an error that will not pass by itself."""
-    if _rejects_token(error):
-        return rejection()
-    match error:
-        case discord.ConnectionClosed(code=4011):
-            return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
-        case discord.ConnectionClosed() | discord.PrivilegedIntentsRequired():
-            code = getattr(error, "code", 4014)
-            return f"Discord refuses this version's connection (close code {code}): update aester."
-        case CommandsRefused():
-            return f"Discord refused the bot's commands ({error}): update aester or report this."
-        case aiohttp.ClientConnectorCertificateError() if not _has_certificates():
-            return "Python has no certificates to check Discord's against: install ca-certificates."
-    return None
-
-
-def trusting_the_system() -> aiohttp.TCPConnector | None:
-    """Let the system check certificates, on a platform where Python's own check falls short."""
-    if sys.platform not in _OWN_TRUST_STORE:
-        return None
-    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-
-
-def _has_certificates() -> bool:
-    if sys.platform in _OWN_TRUST_STORE:
-        return True
-    # Those in a folder are loaded only on need, so they are not counted.
-    folder = ssl.get_default_verify_paths().capath
-    loaded = ssl.create_default_context().cert_store_stats()["x509_ca"]
-    return bool(loaded or (folder and any(Path(folder).iterdir())))
-
-
-def unreachable(error: Exception) -> str:
-    if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return (
-            "Could not verify Discord's certificate: check this computer's clock and updates,"
-            " and whether the network wants a sign-in."
-        )
-    return f"Could not reach Discord ({describe(error)}): check the connection."
-
-
 async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
     """Run the bot until SIGTERM or Ctrl-C, after which it finishes what is in flight."""
-    stop, pauses, budget = _stop_on_signal(), waits(), IdentifyBudget(settings.aester_shards)
+    stop, pauses, budget = _stop_on_signal(), _waits(), IdentifyBudget(settings.aester_shards)
     while not stop.done():
         # A client that has failed cannot log in again.
         bot = create_bot(settings, trusting_the_system())
-        watchdog = Watchdog(bot, budget)
+        watchdog = _Watchdog(bot, budget)
         try:
             async with bot:
                 start = bot.start(token_of(settings))
@@ -192,11 +133,11 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
             if cause := fatal_cause(error):
                 problem = TokenRejected if _rejects_token(error) else HostingProblem
                 raise problem(cause) from error
-            expected = isinstance(error, (Stalled, *NETWORK_ERRORS))
+            expected = isinstance(error, (_Stalled, *NETWORK_ERRORS))
             if not (expected or bot.logged_in.is_set()):
                 raise
             if watchdog.ever_connected:
-                pauses = waits()
+                pauses = _waits()
                 if not expected:
                     log.error("The connection failed", exc_info=error)
             pause = max(next(pauses), budget.wait(monotonic(), settings.aester_shards))
@@ -220,7 +161,7 @@ def release_signals() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-async def _watch(bot: Aester, watchdog: Watchdog, on_login: Callable[[Aester], None]) -> None:
+async def _watch(bot: Aester, watchdog: _Watchdog, on_login: Callable[[Aester], None]) -> None:
     async with asyncio.timeout(LOGIN_SECONDS):
         await bot.logged_in.wait()
     gc.collect()
@@ -235,7 +176,7 @@ async def _watch(bot: Aester, watchdog: Watchdog, on_login: Callable[[Aester], N
 async def _run_until(
     stop: asyncio.Task[Any], bot: Aester, *work: Coroutine[Any, Any, None]
 ) -> None:
-    """Run the work until any of it ends or the bot is stopped, and raise what ended it."""
+    """Run coroutines until one ends or `stop` does, then close the bot and raise any failure."""
     tasks = list(map(asyncio.create_task, work))
     ended, _ = await asyncio.wait([stop, *tasks], return_when=asyncio.FIRST_COMPLETED)
     try:
@@ -251,3 +192,63 @@ async def _run_until(
     for task in tasks:
         if task in ended:
             task.result()
+
+
+def _waits() -> Iterator[float]:
+    wait = FIRST_WAIT
+    while True:
+        yield uniform(wait / 2, wait)
+        wait = min(wait * 2, LONGEST_WAIT)
+
+
+def _rejects_token(error: Exception) -> bool:
+    match error:
+        case (
+            discord.LoginFailure()
+            | discord.HTTPException(status=401)
+            | discord.ConnectionClosed(code=4004)
+        ):
+            return True
+    return False
+
+
+def fatal_cause(error: Exception) -> str | None:
+    """Explain to the host an error that retrying cannot cure. None for any other error."""
+    if _rejects_token(error):
+        return rejection()
+    match error:
+        case discord.ConnectionClosed(code=4011):
+            return "The bot is in too many servers for its connections: raise AESTER_SHARDS."
+        case discord.ConnectionClosed() | discord.PrivilegedIntentsRequired():
+            code = getattr(error, "code", 4014)
+            return f"Discord refuses this version's connection (close code {code}): update aester."
+        case CommandsRefused():
+            return f"Discord refused the bot's commands ({error}): update aester or report this."
+        case aiohttp.ClientConnectorCertificateError() if not _has_certificates():
+            return "Python has no certificates to check Discord's against: install ca-certificates."
+    return None
+
+
+def trusting_the_system() -> aiohttp.TCPConnector | None:
+    """Give a connector that uses the system's certificates, on Windows and macOS. Else None."""
+    if sys.platform not in _OWN_TRUST_STORE:
+        return None
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+
+def _has_certificates() -> bool:
+    if sys.platform in _OWN_TRUST_STORE:
+        return True
+    # Certificates in a folder are loaded only on need, so they are not counted.
+    folder = ssl.get_default_verify_paths().capath
+    loaded = ssl.create_default_context().cert_store_stats()["x509_ca"]
+    return bool(loaded or (folder and any(Path(folder).iterdir())))
+
+
+def unreachable(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            "Could not verify Discord's certificate: check this computer's clock and updates,"
+            " and whether the network wants a sign-in."
+        )
+    return f"Could not reach Discord ({describe(error)}): check the connection."

@@ -31,9 +31,11 @@ _EXPECTED = {
 
 @dataclass(frozen=True)
 class Installation:
+    """One copy of the bot on this machine: its settings, their file, and the paths they name."""
+
     settings: Settings
     file: Path
-    # The settings that are not defaults.
+    # The names of the settings that the host has set.
     given: frozenset[str]
     # The file that says which database the last run used.
     database_record: Path
@@ -52,7 +54,7 @@ class Installation:
 
     @property
     def sources(self) -> str:
-        names = [name.upper() for name in Settings.model_fields if os.environ.get(name.upper())]
+        names = [name for name in _NAMES if os.environ.get(name)]
         file = str(self.file) if self.file.is_file() else f"the defaults (there is no {self.file})"
         return f"{file}, and {', '.join(names)} from the environment" if names else file
 
@@ -84,7 +86,7 @@ def in_use() -> Installation:
 
 
 def remember(installation: Installation) -> None:
-    """Note where the game is, so that a later run notices its loss and `in_use` finds it."""
+    """Record the paths of the database and settings, so that later commands can find the game."""
     records = {installation.database_record: installation.database}
     if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
         records[_last_settings_record()] = installation.file
@@ -110,7 +112,7 @@ def _last_settings_record() -> Path:
 
 def _read(file: Path, folder: Path, database: Path | None = None) -> Installation:
     """Read settings for a bot that runs in `folder`. `database` replaces the default one."""
-    settings = read_settings(file)
+    settings = _read_settings(file)
     if database is None or "aester_database" in settings.model_fields_set:
         database = settings.aester_database
     paths = {"aester_database": (folder / database).resolve()}
@@ -129,7 +131,7 @@ def _read(file: Path, folder: Path, database: Path | None = None) -> Installatio
     return Installation(settings.model_copy(update=paths), file, given, state / "last-database.txt")
 
 
-def read_settings(file: Path) -> Settings:
+def _read_settings(file: Path) -> Settings:
     # A line that dotenv cannot parse is only logged, and its setting would take the default.
     skipped, dotenv = BufferingHandler(capacity=10_000), logging.getLogger("dotenv")
     skipped.setLevel(logging.WARNING)

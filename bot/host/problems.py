@@ -1,4 +1,4 @@
-"""What goes wrong for a host."""
+"""The errors that the person who hosts the bot has to put right."""
 
 PORTAL = "https://discord.com/developers/applications"
 
@@ -8,4 +8,4 @@ class HostingProblem(Exception):
 
 
 class TokenRejected(HostingProblem):
-    """A new token is the cure."""
+    """Discord refused the bot's token, so the host must get a new one."""

@@ -49,6 +49,7 @@ def refuse_to_start_empty(installation: Installation) -> None:
 
 @contextmanager
 def advising_restore(copies: Copies) -> Iterator[None]:
+    """Turn a damaged database's error into advice on which backup to restore."""
     try:
         yield
     except files.Damaged as damage:
@@ -82,7 +83,7 @@ def _erase(ctx: Context) -> None:
 
 
 async def after_restore(path: Path) -> None:
-    """Do it at once. If this is cut short, the next start does."""
+    """Repeat the erasures made since a restored backup. If cut short, the next start finishes."""
     register_features()
     game = Game(Database(path), time.time)
     await game.database.open()

@@ -38,7 +38,7 @@ class SelfTest:
         self._posted: dict[str, discord.Message] = {}
 
     async def run(self, tell: Callable[[str], None]) -> bool:
-        """Tell how each step went, and say whether all passed."""
+        """Run each step, report its result through `tell`, and say whether all passed."""
 
         async def attempt(name: str, step: Callable[[], Awaitable[str | None]]) -> bool:
             try:
@@ -90,11 +90,10 @@ class SelfTest:
         panel = Panel("It goes in a moment.", "A panel", self._mark("panel"), picture)
         menu = Menu("A menu", "self_test:menu", [Option("Odd", 1), Option("Even", 2)])
         sent = self._posted["panel"] = await self._send("panel", Message("", [menu], panel))
-        # Refused a picture, the bot sends the words alone.
+        # If Discord refuses a picture, the bot sends the words alone, so look for the picture.
         boxes = (one for one in sent.components if isinstance(one, discord.Container))
-        if not any(
-            isinstance(it, discord.SectionComponent) for box in boxes for it in box.children
-        ):
+        parts = (part for box in boxes for part in box.children)
+        if not any(isinstance(part, discord.SectionComponent) for part in parts):
             raise HostingProblem("its picture was refused. Give the bot Attach Files there.")
 
     async def _upload(self) -> str:
@@ -128,7 +127,7 @@ class SelfTest:
                 )
 
     async def _left_behind(self) -> set[discord.Message]:
-        """List what was posted, even where Discord's reply to that was lost."""
+        """Find the test's messages in the channel, including any whose sending seemed to fail."""
         left = set(self._posted.values())
         with suppress(*errors.NETWORK_ERRORS):
             async for one in posts.own_since(self._client, self._channel, self._began):

@@ -36,7 +36,7 @@ def rejection(file: Path = ENV_FILE) -> str:
 
 
 def save(token: str, file: Path) -> None:
-    """Write the token beside the other settings, never to a file that others can read."""
+    """Save the token in the settings file, which only its owner can ever read."""
     lines = [line for line in _lines(file) if not _LINE.match(line)]
     partial = file.with_name(f"{file.name}.partial")
     partial.unlink(missing_ok=True)

@@ -1,15 +1,20 @@
 """What each pocket card says. `cards.typ` lays it out."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.printing.letters import STAND_IN, Letters
 from bot.rules.levels import Level
 from bot.rules.sheet import Rank, Sheet, Trait
 from bot.rules.wounds import WOUND_POINTS, Weapon
 
-RULES = (
+_STAND_IN = "[?]"
+# Persian and Indic spelling depend on these, though they have no shape.
+_JOINERS = "\u200c\u200d"
+# Fonts have these, and draw nothing: the Hangul fillers and the empty Braille cell.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+_RULES = (
     (
         "Contest",
         "The initiator names an action and a skill. The defender answers with a skill "
@@ -31,6 +36,8 @@ RULES = (
 
 @dataclass(frozen=True)
 class Card:
+    """What one character's pocket card shows."""
+
     sheet: Sheet
     superior_approved: bool = True
     weakness_suspended: bool = False
@@ -50,21 +57,21 @@ class Printed:
 
 
 def print_cards(cards: Sequence[Card]) -> Printed:
-    """Typeset cards in order, up to four a page. Call it in a child: Typst never frees memory."""
+    """Typeset cards as a PDF, four a page. Use a child process: Typst never frees memory."""
     # The font libraries are large, so only the child process that prints loads them.
-    from bot.printing import fonts, typesetting  # noqa: PLC0415
+    from bot.printing import typesetting  # noqa: PLC0415
 
     if not cards:
         raise ValueError("There are no cards to print.")
     contents, unprintable = [], []
     for card in cards:
-        letters = Letters(fonts.can_draw)
+        letters = _Letters(typesetting.can_draw)
         content = _content(card, letters.printable)
         if letters.missing:
-            content["remarks"].append(f"{STAND_IN} stands for a letter that could not be printed.")
+            content["remarks"].append(f"{_STAND_IN} stands for a letter that could not be printed.")
             unprintable.append((card.sheet.name, "".join(letters.missing)))
         contents.append(content)
-    document = {"cards": contents, "rules": RULES, "boxes": WOUND_POINTS}
+    document = {"cards": contents, "rules": _RULES, "boxes": WOUND_POINTS}
     return Printed(typesetting.typeset(document, [card.portrait for card in cards]), unprintable)
 
 
@@ -101,3 +108,43 @@ def _remarks(card: Card, printable: Callable[[str], str]) -> list[str]:
         )
     remarks.append(f"Anything else: {sheet.unlisted('', claims_global=False).level.label}.")
     return remarks
+
+
+class _Letters:
+    """Replaces each letter that no font can draw with “[?]”, and lists those in `missing`."""
+
+    def __init__(self, can_draw: Callable[[str], bool]) -> None:
+        self._can_draw = can_draw
+        self.missing: list[str] = []
+
+    def printable(self, text: str) -> str:
+        visible = "".join(char for char in text if not _is_hint(char))
+        line = unicodedata.normalize("NFC", " ".join(visible.split()))
+        return "".join(map(self._drawn, _letters(line)))
+
+    def _drawn(self, letter: str) -> str:
+        # A letter and its accents have to come from one font.
+        needed = "".join(char for char in letter if char not in _JOINERS)
+        if letter[0] not in _BLANKS and self._can_draw(needed):
+            return letter
+        if letter not in self.missing:
+            self.missing.append(letter)
+        return _STAND_IN
+
+
+def _is_hint(char: str) -> bool:
+    """Tell whether a character only steers display, as a soft hyphen does."""
+    if unicodedata.category(char) == "Cf":
+        return char not in _JOINERS
+    return "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+def _letters(text: str) -> list[str]:
+    """Split text into characters, each with the marks that sit on it."""
+    letters: list[str] = []
+    for char in text:
+        if letters and (char in _JOINERS or unicodedata.category(char).startswith("M")):
+            letters[-1] += char
+        else:
+            letters.append(char)
+    return letters

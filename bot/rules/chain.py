@@ -13,13 +13,15 @@ class Member(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """Places in the list of members. Whoever is in neither does not count."""
+    """A group's leader and assistants, as indexes into its members. Other members do not count."""
 
     leader: int
     assistants: list[int]
 
 
 class Chain(NamedTuple):
+    """How many levels assistants add to their leader, and take from the opposition."""
+
     raised: int
     lowered: int
 
@@ -35,7 +37,7 @@ def lineup(members: Sequence[Member]) -> Lineup:
 
 
 def _steps(assistants: int) -> int:
-    """Count steps: the first assistant makes one, and so does every second one after."""
+    """Count the levels that assistants shift: one for the first, and one for every second after."""
     return (assistants + 1) // 2
 
 
@@ -48,10 +50,11 @@ def chain(leader: Level, assistants: int) -> Chain:
 
 
 def assisted(levels: Levels, assistants: int) -> Levels:
+    """Give both sides' levels once the initiator's assistants are counted."""
     raised, lowered = chain(levels.initiator, assistants)
     return Levels(levels.initiator.shifted(raised), levels.defender.shifted(-lowered))
 
 
 def story_minutes(minutes: int, base: Level, effective: Level) -> Fraction:
-    """Shorten a timed challenge in proportion as it goes down the chain. A house rule."""
+    """Shorten a timed challenge in proportion as its level is lowered. A house rule."""
     return Fraction(minutes * (effective + 1), base + 1)

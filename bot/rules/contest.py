@@ -20,6 +20,8 @@ class Role(StrEnum):
 
 
 class Mode(StrEnum):
+    """How a contest is decided: with no throw, by a throw between equals, or one level apart."""
+
     AUTOMATIC = "automatic"
     EQUAL = "equal"
     UNEQUAL = "unequal"

@@ -15,7 +15,7 @@ class Breach(NamedTuple):
 
     message: str
     skill: Skill | None = None
-    # The same for two sheets that break the rule equally far, where their messages would differ.
+    # How far the rule is broken, for comparing two breaches whose messages name different skills.
     extent: str | None = None
 
 
@@ -34,7 +34,7 @@ def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
 
 
 def further_breaches(sheet: Sheet, granted: Sheet | None, *, require_traits: bool) -> list[Breach]:
-    """List the breaches beyond those that a Navigator has granted. A house rule."""
+    """List a sheet's breaches beyond those that a Navigator allowed in `granted`. A house rule."""
     found = breaches(sheet, require_traits=require_traits)
     if not (found and granted):
         return found

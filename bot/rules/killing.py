@@ -23,7 +23,7 @@ def may_kill(killer: Condition, victim: Condition) -> bool:
 def stage(
     *, window_open: bool, intervening: bool, struck: bool, victim_is_npc: bool, allowed: bool
 ) -> Stage:
-    """Say what the intent waits for.
+    """Say what an intent to kill waits for.
 
     House rule: a player's character dies only once its player or a Navigator allows it.
     """

@@ -47,9 +47,9 @@ DECISIVE: dict[Ruling, Role | None] = {
 THROWS_FOR = {Ruling.THROW_FOR_INITIATOR: Role.INITIATOR, Ruling.THROW_FOR_DEFENDER: Role.DEFENDER}
 YIELDS = {Role.INITIATOR: Ruling.INITIATOR_YIELDS, Role.DEFENDER: Ruling.DEFENDER_YIELDS}
 
-# These change no result.
+# Rulings that change no result.
 REMARKS = (Ruling.NO_RETRY, Ruling.SKILL_STANDS)
-# These stay with the character that they were made about when a friend steps in.
+# Rulings that stay with the first defender when a friend steps in.
 ABOUT_DEFENDER = (
     Ruling.THROW_FOR_DEFENDER,
     Ruling.NO_SKILL,
@@ -61,7 +61,7 @@ ABOUT_DEFENDER = (
 
 @dataclass(frozen=True)
 class Verdict:
-    """`levels` and `throws` are present only where they decided the contest."""
+    """Who won a contest, and why. `levels` and `throws` are set only if they decided it."""
 
     winner: Role | None
     levels: Levels | None = None
@@ -69,14 +69,14 @@ class Verdict:
     ruling: Ruling | None = None
 
     def wound(self, weapon: Weapon | None) -> int:
-        """Give the wound, which only a successful attack deals."""
+        """Give the Wound Points that the defender loses: 0 unless an attack succeeded."""
         return weapon.damage if weapon and self.winner is Role.INITIATOR else 0
 
 
 def effective_levels(
     named: Levels, assistants: int, rulings: Sequence[Ruling], edges: tuple[int, int] = (0, 0)
 ) -> Levels:
-    """Work out the levels: struck-out skills, then the chain, then edges and modifiers."""
+    """Work out both sides' levels: struck-out skills, then assistants, then edges and modifiers."""
     initiator, defender = named
     if Ruling.DENY_INITIATOR_GLOBAL in rulings or Ruling.INITIATOR_NO_SKILL in rulings:
         initiator = Level.NONE

@@ -13,7 +13,7 @@ class Trait(StrEnum):
 
 
 class Rank(StrEnum):
-    """What a sheet may write after a skill."""
+    """The word after a skill on a sheet: a level, or GLOBAL."""
 
     SUPERIOR = "SUPERIOR"
     GLOBAL = "GLOBAL"
@@ -28,7 +28,7 @@ class Basis(StrEnum):
     LISTED = "listed"
     UNLISTED = "unlisted"
     GLOBAL = "global"
-    # It is listed, and is brought in place of the skill that a check or challenge names.
+    # A listed skill that is brought in place of the skill that a check or challenge names.
     SUBSTITUTE = "substitute"
 
 
@@ -41,7 +41,7 @@ class Skill:
 
 @dataclass(frozen=True)
 class Stance:
-    """A skill as it is brought to one contest."""
+    """A skill with the level at which it is brought to one contest."""
 
     skill: str
     level: Level
@@ -49,7 +49,7 @@ class Stance:
 
     @property
     def counts_as(self) -> Level:
-        """Its level without a ruling. Lacking a skill must never beat having it."""
+        """The level that applies without a ruling: a substitute skill counts as FAIR at most."""
         return min(self.level, Level.FAIR) if self.basis is Basis.SUBSTITUTE else self.level
 
 

@@ -11,7 +11,7 @@ DAMAGED = "That file is damaged, or has a password. Open it and save it again."
 
 
 def unpacked(data: bytes, limit: int) -> list[tuple[ZipInfo, bytes]]:
-    """Give each file of the archive, or refuse one that holds more than `limit` bytes."""
+    """Give each file in a ZIP with its content. Refuse a ZIP that unpacks past `limit` bytes."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             parts = [part for part in archive.infolist() if not part.is_dir()]

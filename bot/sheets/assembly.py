@@ -1,4 +1,4 @@
-"""Making one sheet of its statements, within the limits."""
+"""Building one sheet from its statements, and checking it against the limits and the rules."""
 
 import re
 from collections import Counter
@@ -28,14 +28,14 @@ from bot.sheets.statements import (
     quoted,
 )
 from bot.sheets.states import UNCONSCIOUS, Stamp, State, Status
-from bot.sheets.vocabulary import label_key
+from bot.sheets.vocabulary import RANK, label_key
 from bot.sheets.writer import EVERYTHING_ELSE, write_sheet
 
 NO_CHARACTER = (
     "No character was found. Start the sheet with a line such as “Name: Ada”, "
     "or give a table a Name column and a row for each character."
 )
-# Too many for one sheet, but they may be of several, which a correction can then part.
+# More skills than a sheet may have: they may belong to several, which a correction can then split.
 _MOST_KEPT = 8 * limits.NPC_SKILLS
 _FIELD_LIMITS = {"name": limits.NAME, "standing defence": limits.SKILL, "weakness": limits.WEAKNESS}
 _LEVELS = {fold(level.label): level for level in Level} | {"none": Level.NONE}
@@ -46,7 +46,7 @@ _PLAIN_NOTES = vocabulary.NOTES - {"job", "concept", "flaws", "faults", "trouble
 
 
 def assemble(said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> Found:
-    """Make one sheet of its statements, with its problems."""
+    """Build one sheet from its statements, with the problems found on the way."""
     assembly = _Assembly(said, npc=npc, check=check)
     found = assembly.read()
     settled = Weight.DOUBT if npc or breaches(found.sheet) else Weight.GUESS
@@ -96,15 +96,8 @@ class _Assembly:
         )
         lines = {skill.name: number for number, skill in self.skills}
         state = State() if self.npc else self._state()
-        found = Found(
-            sheet,
-            self.number,
-            self._wound_points(),
-            self._defence(sheet),
-            lines,
-            self.hidden,
-            state=state,
-        )
+        points, defence = self._wound_points(), self._defence(sheet)
+        found = Found(sheet, self.number, points, defence, lines, self.hidden, state=state)
         self._check(found)
         return found
 
@@ -127,10 +120,10 @@ class _Assembly:
         match statement:
             case NewSheet():
                 self.from_table = True
-            case Field(key, value, continues):
-                self._field(
-                    key, _one_line([self.fields.pop(key)[1], value]) if continues else value
-                )
+            case Field(key, value, continues=True):
+                self._field(key, _one_line([self.fields.pop(key)[1], value]))
+            case Field(key, value):
+                self._field(key, value)
             case Note():
                 self._note(statement)
             case Remark(message, weight, text):
@@ -139,12 +132,12 @@ class _Assembly:
                 self.trait = trait
                 self._within("trait's label", label, limits.TRAIT_LABEL)
                 self.labels |= {trait: label} if trait and label else {}
-            case Skills(entries):
-                for entry in entries:
-                    self._entry(replace(entry, trait=entry.trait or self.trait))
+            case Skills():
+                for entry in statement.under(self.trait).entries:
+                    self._entry(entry)
 
     def _takes_for_npc(self, statement: Statement) -> bool:
-        """Take what would be a note, or be left out, on a player's sheet."""
+        """Take “Hidden: yes” or “HP: 6” as an NPC's setting. False for any other statement."""
         match statement:
             case Note(label, text) if vocabulary.says_hidden(label, text):
                 self.hidden = True
@@ -176,7 +169,8 @@ class _Assembly:
         text = note.text if note.explicit else vocabulary.without_addresses(note.text)
         if private and not note.explicit:
             self._guess(f"{quoted(note.label)} is not stored.")
-        if not text or (private and not note.explicit):
+            return
+        if not text:
             return
         key = label_key(note.label)
         plain = key in _PLAIN_NOTES or key.startswith("character")
@@ -188,7 +182,7 @@ class _Assembly:
             parts.append(text)
 
     def _separated(self) -> list[tuple[int, Entry]]:
-        """Split a list's closing “A and B” in two, unless a player's level is full without that."""
+        """Split a list's closing “A and B” into two skills, unless a player's level is full."""
         held = Counter(entry.rank for _, entry in self.entries)
         result = []
         for self.number, entry in self.entries:  # noqa: B020
@@ -216,10 +210,8 @@ class _Assembly:
             key == skill_key(Level.NONE.label)
             or "|" in name
             or again != [(Entry(name, entry.rank),)]
-            or re.search(rf"[-–—:(] ?(?:{vocabulary.RANK})\b[)\s]*+[^\w\s]", name, re.IGNORECASE)
-            or re.search(
-                rf" [-–—] (?:{vocabulary.RANK})\b|: (?:{vocabulary.RANK}) .*:", name, re.IGNORECASE
-            )
+            or re.search(rf"[-–—:(] ?(?:{RANK})\b[)\s]*+[^\w\s]", name, re.IGNORECASE)
+            or re.search(rf" [-–—] (?:{RANK})\b|: (?:{RANK}) .*:", name, re.IGNORECASE)
         ):
             self._complain(
                 f"“{name[: limits.SKILL]}” reads as a heading or a level. Reword that skill, "
@@ -260,7 +252,7 @@ class _Assembly:
         return level if self.npc else None
 
     def _state(self) -> State:
-        """Take a character's status, its player, and the Wound Points that it has left."""
+        """Read a character's status, player and remaining Wound Points."""
         line, typed = self.fields.pop("wound points", (0, ""))
         left = re.fullmatch(rf"(10|\d)(?:[.,]0+| ?/ ?{WOUND_POINTS})?", typed)
         points, said = int(left[1]) if left else None, self._value(Use.STATUS)
@@ -276,14 +268,13 @@ class _Assembly:
         return State(points, status, self._value(Use.PLAYED_BY), Stamp.read(self._value(Use.STAMP)))
 
     def _wound_points(self) -> int | None:
-        """Take an NPC's most Wound Points, which in “4/6” are 6."""
+        """Read an NPC's maximum Wound Points: 6 in “4/6”."""
         line, value = self.fields.get("wound points", (0, ""))
         number = re.fullmatch(r"(?:\d{1,3} ?/ ?)?(\d{1,3})(?:[.,]0+)?(?: (.*))?", value)
         if number and 1 <= int(number[1]) <= limits.NPC_POINTS:
             if number[2]:
-                self.problems.append(
-                    Problem(line, f"{quoted(number[2])} is left out.", Weight.GUESS)
-                )
+                message = f"{quoted(number[2])} is left out."
+                self.problems.append(Problem(line, message, Weight.GUESS))
             return int(number[1])
         if value:
             message = f"Wound Points are from 1 to {limits.NPC_POINTS}."
@@ -313,15 +304,11 @@ def _one_line(parts: Sequence[str]) -> str:
 
 
 def _halves(name: str, joiner: str) -> list[str]:
-    """Split at each joiner that is outside brackets and well-known pairs."""
+    """Split a skill's name at each `joiner`, except in brackets or a pair like “hit and run”."""
     names, start = [], 0
-    for match in re.finditer(
-        rf"(?<=\S) (?:{joiner}) (?=\S)(?![^(]{{0,60}}\))", name, re.IGNORECASE
-    ):
-        before, after = (
-            name[: match.start()].rsplit(maxsplit=1)[-1],
-            name[match.end() :].split(maxsplit=1)[0],
-        )
+    for match in re.finditer(rf"(?i)(?<=\S) (?:{joiner}) (?=\S)(?![^(]{{0,60}}\))", name):
+        before = name[: match.start()].rsplit(maxsplit=1)[-1]
+        after = name[match.end() :].split(maxsplit=1)[0]
         if f"{before} and {after}".lower() not in vocabulary.PAIRS:
             names.append(name[start : match.start()])
             start = match.end()

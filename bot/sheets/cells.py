@@ -1,4 +1,4 @@
-"""What a table's rows say, by the use of each column."""
+"""Turning the rows of a table with a header into statements, by the use of each column."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bot import limits
 from bot.names import fold
-from bot.rules.sheet import Rank, Trait
+from bot.rules.sheet import Trait
 from bot.sheets import vocabulary
 from bot.sheets.columns import Column, Use, columns_of, note_label, rival_name, skill_heading
 from bot.sheets.free_rows import read_row
@@ -36,7 +36,9 @@ from bot.sheets.statements import (
     Statement,
     TraitHeading,
     Words,
+    is_field,
     left_out,
+    numbered,
     quoted,
 )
 from bot.sheets.vocabulary import is_blank, label_key, rank_of
@@ -53,11 +55,10 @@ _FIELDS = (
     Use.PLAYED_BY,
     Use.STAMP,
 )
-_OF_SKILLS = (Use.ONE_SKILL, Use.LINES)
 
 
 class Cells:
-    """Reads one table."""
+    """The reader of one table: it decides each column's use, then turns cells into statements."""
 
     def __init__(
         self, header: Row, rows: Sequence[Row], chosen: Mapping[str, Use], *, npc: bool
@@ -93,15 +94,13 @@ class Cells:
         }
 
     @property
-    def has_skills(self) -> bool:
-        return any(one.use.holds_skills or one.use in _OF_SKILLS for one in self.columns)
-
-    @property
     def lacks_names(self) -> bool:
-        """Whether its rows are characters, and no column names them."""
+        """Whether the table's rows are characters, yet no column holds their names."""
         about = (Use.VOCATION, Use.PLAYER, Use.ONE_SKILL)
         form = any(one.use in about or vocabulary.is_unstored(one.header) for one in self.columns)
-        return self.name is None and not self.lists_skills and (form or not self.has_skills)
+        uses = {one.use for one in self.columns}
+        has_skills = any(use.holds_skills or use in (Use.ONE_SKILL, Use.LINES) for use in uses)
+        return self.name is None and not self.lists_skills and (form or not has_skills)
 
     def _where(self, use: Use) -> list[int]:
         return [at for at, one in enumerate(self.columns) if one.use is use]
@@ -117,13 +116,13 @@ class Cells:
         for row in self.rows:
             if self._is_prose(row):
                 said += (item for at in sorted(down) for item in down.pop(at))
-                said += (NumberedStatement(row.number, one) for one in read_row(row))
+                said += numbered(row.number, *read_row(row))
             elif vocabulary.is_totals(row.filled):
-                said.append(NumberedStatement(row.number, left_out(", ".join(row.filled))))
+                said += numbered(row.number, left_out(", ".join(row.filled)))
             else:
                 for at in range(len(self.columns)):
                     into = said if self.lists_skills else down[at]
-                    into += (NumberedStatement(row.number, one) for one in self._cell(row, at))
+                    into += numbered(row.number, *self._cell(row, at))
         return [*said, *(item for at in sorted(down) for item in down[at])]
 
     def _is_prose(self, row: Row) -> bool:
@@ -139,7 +138,7 @@ class Cells:
         return heads and (self.lists_skills or not isinstance(first, Words) or spans)
 
     def _characters(self) -> list[NumberedStatement]:
-        """Read a table that names its characters. With a row a skill, they come in any order."""
+        """Read a table with a column of names. Rows of one skill each may be in any order."""
         sheets: dict[str | int, list[NumberedStatement]] = {}
         current: list[NumberedStatement] | None = None
         skipped: list[NumberedStatement] = []
@@ -154,9 +153,7 @@ class Cells:
             if self._is_filler(row, name, said):
                 text = ", ".join(row.filled)
                 if re.search(r"[^\W\d]", text) and text.lower() not in _UNTICKED:
-                    skipped.append(
-                        NumberedStatement(row.number, left_out(text, why="no character"))
-                    )
+                    skipped += numbered(row.number, left_out(text, why="no character"))
                 continue
             if current and not (name or carries_on) and _only_a_few_skills(said):
                 guess = "A row with no name is read as more of the character above."
@@ -166,7 +163,7 @@ class Cells:
                 current = sheets.setdefault(key, self._start(row, name))
             if row.open_quote:
                 said.append(Remark("A quotation mark opens and never closes.", Weight.DOUBT))
-            current += (NumberedStatement(row.number, one) for one in said)
+            current += numbered(row.number, *said)
         return [*skipped, *(item for sheet in sheets.values() for item in sheet)]
 
     def _is_filler(self, row: Row, name: str, said: Sequence[Statement]) -> bool:
@@ -177,8 +174,8 @@ class Cells:
             return True
         if len(row.filled) == 1:
             return bool(name) or not any(isinstance(one, Skills) for one in said)
-        # An NPC called Count or Max may have no more than Wound Points.
-        has_wounds = any(isinstance(one, Field) and one.key == Use.WOUND_POINTS for one in said)
+        # An NPC named Count or Max, with only Wound Points, looks like a row of totals.
+        has_wounds = any(is_field(one, Use.WOUND_POINTS) for one in said)
         named = has_wounds and label_key(name) in ("count", "max", "min")
         empty = not (name or any(isinstance(one, Skills) for one in said))
         return empty or (vocabulary.is_totals(row.filled) and not named)
@@ -188,7 +185,7 @@ class Cells:
         said = [NewSheet(), *([named] if name.endswith("`") else with_player(named))]
         if vocabulary.CELL_ERROR.fullmatch(name):
             said.append(Remark(f"The name shows the spreadsheet error {name}.", Weight.FAULT))
-        return [NumberedStatement(row.number, one) for one in said]
+        return numbered(row.number, *said)
 
     def _cell(self, row: Row, at: int) -> list[Statement]:
         cell, column = row.cell(at), self.columns[at]
@@ -223,9 +220,8 @@ class Cells:
             if value.lower() in _UNTICKED:
                 return []
             line = f"{skill_heading(column)} - {rank_of(value) or value}"
-            said = [
-                _in_trait(one, column.trait) for one in read_line(line) if isinstance(one, Skills)
-            ]
+            skills = (one for one in read_line(line) if isinstance(one, Skills))
+            said = [_in_trait(one, column.trait) for one in skills]
             return said or wrong_level(skill_heading(column), value)
         if self.lists_skills and self.name is None:
             value = f"{unformatted(row.cell(next(iter(self.level_at), None)))}: {value}".strip(": ")
@@ -259,18 +255,11 @@ class Cells:
         trait, said = self._trait(row, at)
         names = [name for line in cell.splitlines() if not is_blank(name := unformatted(line))]
         if not names:
-            own = list(self.level_at.values()).count(level_at or 0) < 2 and not cell.startswith(
-                "~~"
-            )
-            orphan = own and rank_of(row.cell(level_at))
-            return (
-                [Remark(f"The level {level} has no skill beside it.", Weight.COUNT)]
-                if orphan
-                else []
-            )
-        ticked = [
-            self.columns[one].use.rank for one in self.ticks if _TICK.fullmatch(row.cell(one))
-        ]
+            shared = list(self.level_at.values()).count(level_at or 0) > 1
+            if shared or cell.startswith("~~") or not rank_of(row.cell(level_at)):
+                return []
+            return [Remark(f"The level {level} has no skill beside it.", Weight.COUNT)]
+        ticked = [self.columns[n].use.rank for n in self.ticks if _TICK.fullmatch(row.cell(n))]
         if rank := ticked[0] if len(ticked) == 1 else rank_of(level):
             if self.columns[at].header.lower().endswith("skills"):
                 return [*said, *(listed(name, rank, trait, inline=False) for name in names)]
@@ -286,6 +275,7 @@ class Cells:
         rank, alone = column.use.rank, len(lines) == 1 and self.name is not None
         yield from labelled
         for line, said in ((one, read) for one in lines for read in read_line(one)):
+            text = said.text if isinstance(said, Words) else unformatted(line)
             if column.use is Use.LINES and isinstance(said, Note | Field):
                 yield said
             elif isinstance(said, Skills) and not (rank and said.loose):
@@ -298,27 +288,19 @@ class Cells:
                     trait = said.trait
                     yield from _label(trait, said.label)
             elif rank:
-                yield from _listed(
-                    said, line, rank, trait, alone and not column.header[-1:].isdigit()
-                )
+                inline = alone and not column.header[-1:].isdigit()
+                skills = replace(listed(text, rank, trait, inline=inline), is_list=False)
+                yield skills if re.search(r"[^\W\d]", text) else left_out(text)
             elif not isinstance(said, SkillsHeading):
-                slip = misspelt(said.text if isinstance(said, Words) else unformatted(line))
-                yield from [_in_trait(one, trait) for one in slip] or [unread(unformatted(line))]
+                slip = [_in_trait(one, trait) for one in misspelt(text)]
+                yield from slip or [unread(unformatted(line))]
 
 
 def _paired(skills: Sequence[int], others: Sequence[int]) -> dict[int, int]:
-    """Give each column of skills its own column of levels or traits, or the one that all share."""
+    """Map each column of skills to its column of levels or traits, which all may share."""
     if len(others) == 1:
         return dict.fromkeys(skills, others[0])
     return dict(zip(skills, others, strict=False))
-
-
-def _listed(
-    said: Statement, line: str, rank: Rank, trait: Trait | None, inline: bool
-) -> list[Statement]:
-    text = said.text if isinstance(said, Words) else unformatted(line)
-    skills = replace(listed(text, rank, trait, inline=inline), is_list=False)
-    return [skills] if re.search(r"[^\W\d]", text) else [left_out(text)]
 
 
 def _label(trait: Trait | None, label: str) -> list[Statement]:
@@ -328,8 +310,7 @@ def _label(trait: Trait | None, label: str) -> list[Statement]:
 def _in_trait(said: Statement, trait: Trait | None) -> Statement:
     if not isinstance(said, Skills):
         return said
-    entries = tuple(replace(entry, trait=entry.trait or trait) for entry in said.entries)
-    return replace(said, entries=entries, loose=False, is_list=False)
+    return replace(said.under(trait), loose=False, is_list=False)
 
 
 def _only_a_few_skills(said: Sequence[Statement]) -> bool:

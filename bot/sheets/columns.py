@@ -11,19 +11,11 @@ from bot import limits
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import vocabulary
 from bot.sheets.states import Status
-from bot.sheets.vocabulary import (
-    NAME_KEYS,
-    RANK,
-    field_key,
-    label_key,
-    rank_like,
-    rank_of,
-    trait_of,
-)
+from bot.sheets.vocabulary import RANK, field_key, label_key, rank_of, trait_of
 
 
 class Use(StrEnum):
-    """Its value is what the uploader sees. A remembered choice is stored by its name."""
+    """What a column holds. The uploader sees the value, and a remembered choice stores the name."""
 
     NAME = "name"
     VOCATION = "vocation"
@@ -67,12 +59,14 @@ class Use(StrEnum):
 
 @dataclass(frozen=True)
 class Column:
-    # No other in its table has the same.
+    """A table's column, with the use decided for it and a sample cell."""
+
+    # The header, made unique within the table.
     title: str
     header: str
     use: Use
     sample: str = ""
-    # Whoever sent it may have meant something else by it.
+    # The use is a guess, so the uploader is told of it.
     guessed: bool = False
 
     @property
@@ -84,11 +78,11 @@ MORE_NOTES = "More notes"
 _PRIVATE = (Use.NOTE, Use.PLAYER)
 _GRID = re.compile(r".+\[(.+)\]")
 _FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}
-# After “Weakness”, anything else may be asking about the player.
+# Words after “Weakness” that show a header to be about the sheet, and not about the player.
 _OF_THE_SHEET = re.compile(
     r"(?i)superior|optional|required|if any|character|e\.g|example|job|trade"
 )
-# Beside one of these, “Name” may well be the player's.
+# Headers that may hold the character's name, so that “Name” may well be the player's.
 _MAY_NAME = re.compile(
     r"name ?\d+|role|part|hero|alter ego|playing(?: as)?|plays|ic|who\b.*|.*\b(?:name|called)\b.*"
 )
@@ -130,7 +124,7 @@ def _field(header: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def plain_use(cell: str) -> Use | None:
-    """Give the use that a header states by itself, if it does."""
+    """Give the use that a header's words state, or None if they state none."""
     header = as_header(cell)
     short = _first_clause(header)
     if not header:
@@ -138,7 +132,7 @@ def plain_use(cell: str) -> Use | None:
     if _names_player(header):
         return Use.PLAYER
     if key := _field(header):
-        return Use.NAME if key in NAME_KEYS else Use(key)
+        return Use.NAME if key in vocabulary.NAME_KEYS else Use(key)
     if vocabulary.is_unstored(header) or vocabulary.is_total_label(header) or header == "#":
         return Use.IGNORE
     if use := _of_skills(header):
@@ -156,7 +150,7 @@ def _names_player(header: str) -> bool:
 
 
 def _of_skills(header: str) -> Use | None:
-    """Read such headers as “Great 2”, “Pick four GOOD skills” and “Primary skills”."""
+    """Give the use of a header such as “Great 2”, “Pick four GOOD skills” or “Primary skills”."""
     short, grid = _first_clause(header), _GRID.fullmatch(header)
     if grid and not (rank_of(grid[1]) or trait_of(grid[1])):
         return None
@@ -178,23 +172,27 @@ def _of_skills(header: str) -> Use | None:
 
 
 def private_use(header: str, *, exported: bool = False) -> Use:
-    """Say whom a column of notes is about. In the bot's own export, a label has its usual sense."""
+    """Say whether a column of notes is about the character or about the player.
+
+    In the bot's own export, a label such as “Age” is the character's.
+    """
     may_ask = vocabulary.may_ask_player(header) and not exported
     return Use.NOTE if vocabulary.is_about_character(header) and not may_ask else Use.PLAYER
 
 
 def as_header(cell: str) -> str:
+    """Strip a header cell of emphasis, spare spaces and colons."""
     return " ".join(re.sub(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])", "", cell[:300]).split()).strip(": ")
 
 
 def skill_heading(column: Column) -> str:
-    """Give the skill that heads a column. In a form's grid it is in brackets."""
+    """Give the skill that a column's header names. A form's grid puts the skill in brackets."""
     grid = _GRID.fullmatch(column.header)
     return grid[1] if grid else column.header
 
 
 def note_label(header: str, use: Use) -> str:
-    """Label a column's notes, in a way that says whether they leave with the player."""
+    """Make the label for a column's notes, which shows whether they are the player's own."""
     label = "Player" if field_key(header) == "name" else re.sub(r" ?: ?", " - ", header)
     if use is not private_use(label, exported=True):
         label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
@@ -203,22 +201,21 @@ def note_label(header: str, use: Use) -> str:
 
 
 def may_name(header: str) -> bool:
-    return plain_use(header) in (None, Use.NOTE, Use.PLAYER) and bool(
-        _MAY_NAME.fullmatch(label_key(header))
-    )
+    """Say whether a header such as “Role” might stand over the characters' names."""
+    is_free = plain_use(header) in (None, *_PRIVATE)
+    return is_free and bool(_MAY_NAME.fullmatch(label_key(header)))
 
 
 def rival_name(columns: Sequence[Column]) -> Column | None:
-    """Find another column that could as well hold the characters' names."""
+    """Find a second column that could as well hold the characters' names."""
     name = next((one for one in columns if one.use is Use.NAME and not one.guessed), None)
     if name is None:
         return None
     key = _field(name.header)
     unsure = key == "name" and not any(_names_player(one.header) for one in columns)
     others = (one for one in columns if one is not name and one.header != "")
-    return next(
-        (c for c in others if _field(c.header) == key or (unsure and may_name(c.header))), None
-    )
+    rivals = (c for c in others if _field(c.header) == key or (unsure and may_name(c.header)))
+    return next(rivals, None)
 
 
 def columns_of(
@@ -261,7 +258,7 @@ def columns_of(
 
 
 def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:
-    """Tell a column that says who is dead or retired from a note such as “Status: Married”."""
+    """Say whether a Status column records death or retirement, not a note like “Married”."""
     return Use.STAMP in plain or any(Status.read(cell) not in (None, Status()) for cell in cells)
 
 
@@ -285,7 +282,7 @@ def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use |
         # Under “Name, Level” the names are those of skills.
         at = keys.index("name")
         uses[at], keys[at] = Use.SKILLS, None
-    name = next((keys.index(key) for key in NAME_KEYS if key in keys), None)
+    name = next((keys.index(key) for key in vocabulary.NAME_KEYS if key in keys), None)
     return [
         private_use(header) if use is Use.NAME and at != name else use
         for at, (header, use) in enumerate(zip(headers, uses, strict=True))
@@ -293,12 +290,14 @@ def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use |
 
 
 def _shown_by_cells(header: str, cells: Sequence[str], plain: Sequence[Use | None]) -> Use | None:
-    """Guess from its cells that a column has to do with skills. No other guess is safe."""
+    """Guess from a column's cells that it holds skills, levels or traits. Nothing else is safe."""
     if not header:
         return Use.TRAIT if cells and all(map(_trait_in, cells)) else None
     # Where the skills have columns of their own, “Fair” in another only answers a question.
     apart = sum(1 if use.rank else 2 for use in set(plain) if use and use.holds_skills) > 1
-    levels = sum(len(cell) < 20 and bool(_rank_in(cell) or rank_like(cell)) for cell in cells)
+    levels = sum(
+        len(cell) < 20 and bool(_rank_in(cell) or vocabulary.rank_like(cell)) for cell in cells
+    )
     if levels and levels * 2 >= len(cells):
         asks = header.endswith("?") or label_key(header) in vocabulary.NOTES
         return Use.ONE_SKILL if _GRID.fullmatch(header) or not (apart or asks) else None

@@ -10,6 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from bot import limits
 from bot.rules.sheet import Trait
+from bot.sheets import vocabulary
 from bot.sheets.columns import (
     MORE_NOTES,
     Use,
@@ -23,14 +24,6 @@ from bot.sheets.formats.xlsx import RETURN
 from bot.sheets.lines import plain_value, read_line, with_player
 from bot.sheets.results import Found
 from bot.sheets.statements import Field
-from bot.sheets.vocabulary import (
-    EXAMPLE,
-    counts_wounds,
-    is_blank,
-    is_total_label,
-    label_key,
-    without_addresses,
-)
 from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -41,11 +34,9 @@ _PLAYER, _STAMP = "Discord player", "As exported"
 def write_workbook(sheets: Sequence[Found]) -> bytes:
     labels = _note_columns(sheets)
     rows = [_row(found, labels) for found in sheets]
-    headers = (
-        [h for h in rows[0] if any(row[h] or (h == _PLAYER and row[_STAMP]) for row in rows)]
-        if rows
-        else ["Name"]
-    )
+    headers = ["Name"]
+    if rows:
+        headers = [h for h in rows[0] if any(r[h] or (h == _PLAYER and r[_STAMP]) for r in rows)]
     if not any(header.lower().endswith("skills") for header in headers):
         headers.insert(1, "Skills")
     table = [headers, *([row[header] for header in headers] for row in rows)]
@@ -68,7 +59,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
 
 
 def _note_columns(sheets: Sequence[Found]) -> list[str]:
-    """List the commonest labels that can only be a note's, in the order that they come."""
+    """List the notes' labels that get a column: the commonest that would read back as notes."""
     count = Counter(label for found in sheets for label in found.sheet.notes)
     stamped = any(found.state.stamp for found in sheets)
     common = {label for label, _ in count.most_common(limits.NOTES)}
@@ -79,8 +70,8 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         and label[:1].isalpha()
         and plain_use(label) in (None, Use.NOTE, Use.PLAYER)
         and note_label(as_header(label), private_use(label, exported=stamped)) == label
-        and not (may_name(label) or counts_wounds(label) or label.endswith("]"))
-        and label_key(label) != Use.STATUS
+        and not (may_name(label) or vocabulary.counts_wounds(label) or label.endswith("]"))
+        and vocabulary.label_key(label) != Use.STATUS
     ]
 
 
@@ -119,8 +110,8 @@ def _name(name: str) -> str:
     """Write a name, in backticks if its row would read as a header, a field or the totals."""
     plain = (
         plain_use(name) is None
-        and not is_total_label(name)
-        and not EXAMPLE.search(name)
+        and not vocabulary.is_total_label(name)
+        and not vocabulary.EXAMPLE.search(name)
         and not any(isinstance(statement, Field) for statement in read_line(name))
         and len(with_player(Field("name", name))) == 1
     )
@@ -129,6 +120,6 @@ def _name(name: str) -> str:
 
 def _value(text: str) -> str:
     """Write a cell, in backticks if it would run as a formula or be read back changed."""
-    risky = text.startswith((*_FORMULA, "#", "|")) or is_total_label(text)
-    changes = is_blank(text) or without_addresses(plain_value(text)) != text
+    risky = text.startswith((*_FORMULA, "#", "|")) or vocabulary.is_total_label(text)
+    changes = vocabulary.is_blank(text) or vocabulary.without_addresses(plain_value(text)) != text
     return verbatim(text) if text and (risky or changes) else text

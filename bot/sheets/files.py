@@ -1,4 +1,4 @@
-"""Opening an upload, whatever its kind, as rows."""
+"""Opening an upload (text, a workbook or a document) as rows of cells."""
 
 import re
 import warnings
@@ -26,7 +26,7 @@ _OTHER_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF": "That is a picture. Type or paste the sheet as text.",
     rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml)": f"That is a web page or XML. {_COPY}",
 }
-# By the part that gives it away, the module that opens each kind of archive.
+# The file that identifies each kind of archive, and the module in `formats` that opens it.
 _ARCHIVES = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "content.xml": "ods"}
 _TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AP]M)?"
 # What a chat adds to a message that is copied out of it.
@@ -40,7 +40,8 @@ _CHAT = re.compile(
 
 @dataclass
 class Opened:
-    # By title.
+    """An upload's rows by tab title, what was dropped in opening it, and its text if it is text."""
+
     tabs: dict[str, list[Row]]
     left_out: list[Problem] = field(default_factory=list)
     text: str | None = None
@@ -104,7 +105,7 @@ def _open_archive(data: bytes) -> Opened:
 
 
 def unescaped(opened: Opened) -> Opened:
-    """Read Markdown's escapes, such as the “\\-” of Google Docs, except between backticks."""
+    """Undo Markdown's escapes in the rows, such as Google Docs' “\\-”, except between backticks."""
     from markdown_it.common.utils import unescapeAll  # noqa: PLC0415
 
     def read(text: str) -> str:

@@ -1,10 +1,10 @@
-"""What rows say where no header tells: by their cells, or as lines of prose."""
+"""Turning rows that have no header into statements, cell by cell or as lines of prose."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.names import tidy
+from bot.sheets import vocabulary
 from bot.sheets.lines import SEPARATOR, listed, read_line, split_names, unformatted
 from bot.sheets.results import Row, Weight
 from bot.sheets.statements import (
@@ -16,20 +16,9 @@ from bot.sheets.statements import (
     Statement,
     Words,
     left_out,
+    numbered,
 )
-from bot.sheets.vocabulary import (
-    CELL_ERROR,
-    NAME_KEYS,
-    NOTES,
-    NUMBER,
-    RANK,
-    field_key,
-    is_note,
-    is_totals,
-    label_key,
-    rank_of,
-    trait_of,
-)
+from bot.sheets.vocabulary import NUMBER, RANK, field_key, label_key, rank_of, trait_of
 
 _COUNTER = re.compile(rf"(?:skill ?)?#?\d{{1,3}}[.):]?|{NUMBER}|[-*+•·\uf0b7]", re.IGNORECASE)
 
@@ -42,27 +31,20 @@ def read_rows(rows: Sequence[Row]) -> Iterator[NumberedStatement]:
         while at < len(rows) and (whole := _rejoined(row, rows[at])):
             row, at = whole, at + 1
         if row.number != first:
-            yield NumberedStatement(
-                first, Remark(f"Lines {first} to {row.number} are read as one.")
-            )
-        yield from (NumberedStatement(first, said) for said in read_row(row))
+            yield from numbered(first, Remark(f"Lines {first} to {row.number} are read as one."))
+        yield from numbered(first, *read_row(row))
 
 
 def _rejoined(row: Row, below: Row) -> Row | None:
-    """Join the lines of a list such as “Saber (Great), Card / Games (Fair)”."""
+    """Join a row to the row below if a list of skills wraps between them, or else give None."""
     text, more = (row.text or "").strip(), (below.text or "").strip().lstrip("> ")
     if "," not in text or below.number != row.number + 1 or len(row.cells) > 1 or len(text) > 900:
         return None
-    if (
-        not (more and re.search(RANK, text, re.IGNORECASE))
-        or text[-1] in ".!?"
-        or re.match(r"[-*•] ", more)
-    ):
+    ends = text[-1] in ".!?" or re.match(r"[-*•] ", more)
+    if ends or not (more and re.search(RANK, text, re.IGNORECASE)):
         return None
-    said = read_line(text)
-    if not (said and isinstance(said[0], Words)) or any(
-        isinstance(s, Field) for s in read_line(more)
-    ):
+    is_words = isinstance(next(iter(read_line(text)), None), Words)
+    if not is_words or any(isinstance(one, Field) for one in read_line(more)):
         return None
     lists = any(isinstance(one, Skills) for one in read_line(next(iter(split_names(text)), "")))
     whole = f"{text} {more}"
@@ -71,7 +53,9 @@ def _rejoined(row: Row, below: Row) -> Row | None:
 
 def read_row(row: Row) -> list[Statement]:
     cells = row.filled
-    if (len(cells) > 1 and is_totals(cells)) or all(map(CELL_ERROR.fullmatch, cells)):
+    if (len(cells) > 1 and vocabulary.is_totals(cells)) or all(
+        map(vocabulary.CELL_ERROR.fullmatch, cells)
+    ):
         return [left_out(", ".join(cells))]
     if row.text is not None and len(cells) == 1:
         text = row.text.strip()
@@ -84,7 +68,7 @@ def read_row(row: Row) -> list[Statement]:
     if row.text is not None and re.search(r":[*_ ]*[^*_ ]", cells[0]) and "\t" not in row.text:
         return _skill_row(cells) or read_line(row.text)
     if pairs := _labelled_cells(cells):
-        named = field_key(cells[0]) in NAME_KEYS and len(pairs) == 1 and len(cells) > 2
+        named = field_key(cells[0]) in vocabulary.NAME_KEYS and len(pairs) == 1 and len(cells) > 2
         if named and (row.text is None or ", " not in row.text):
             message = (
                 "Several cells follow the name's label. Keep one, or give each character a row."
@@ -108,11 +92,11 @@ def _joined(row: Row, cells: Sequence[str]) -> str:
 
 def _labelled_cells(cells: Sequence[str]) -> list[Statement]:
     """Read a row such as “Name, Ada, Player, Sam” as labels, each with the cells after it."""
-    if not (field_key(cells[0]) or label_key(cells[0]) in NOTES):
+    if not (field_key(cells[0]) or label_key(cells[0]) in vocabulary.NOTES):
         return []
     pairs: list[list[str]] = []
     for cell in cells:
-        if not pairs or (len(pairs[-1]) > 1 and (field_key(cell) or is_note(cell))):
+        if not pairs or (len(pairs[-1]) > 1 and (field_key(cell) or vocabulary.is_note(cell))):
             pairs.append([cell.rstrip(": ")])
         else:
             pairs[-1].append(tidy(cell))
@@ -128,7 +112,7 @@ def _skill_row(cells: Sequence[str]) -> list[Statement]:
     names = [cell for cell in rest if not rank_of(cell)]
     if not (ranks and names) or len(traits) > 1 or field_key(names[0].partition(":")[0]):
         return []
-    if label_key(names[0].partition(":")[0]) in NOTES:
+    if label_key(names[0].partition(":")[0]) in vocabulary.NOTES:
         return []
     trait = traits[0] if traits else None
     if len(ranks) == 1 and rank_of(rest[0]):
@@ -138,9 +122,4 @@ def _skill_row(cells: Sequence[str]) -> list[Statement]:
         return []
     entries = zip(map(unformatted, names), ranks, strict=True)
     read = [s for name, rank in entries for s in read_line(f"{name} - {rank}")]
-    return [
-        replace(one, entries=tuple(replace(e, trait=e.trait or trait) for e in one.entries))
-        if isinstance(one, Skills)
-        else one
-        for one in read
-    ]
+    return [one.under(trait) if isinstance(one, Skills) else one for one in read]

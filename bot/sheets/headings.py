@@ -1,4 +1,4 @@
-"""Which line names a sheet."""
+"""Finding a sheet's name, in a labelled line or else in a heading above its skills."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,17 @@ from typing import NamedTuple
 from bot.names import fold
 from bot.sheets import vocabulary
 from bot.sheets.results import Weight
-from bot.sheets.statements import Field, Note, NumberedStatement, Remark, Words, left_out, quoted
+from bot.sheets.statements import (
+    Field,
+    Note,
+    NumberedStatement,
+    Remark,
+    Words,
+    is_field,
+    left_out,
+    numbered,
+    quoted,
+)
 from bot.sheets.vocabulary import NAME_KEYS, is_note, label_key
 
 _NOT_A_NAME = re.compile(
@@ -38,6 +48,7 @@ def name_like(text: str) -> bool:
 
 
 def names_character(tab: str) -> bool:
+    """Say whether a tab's title looks like a character's name."""
     plain = name_like(tab) and not (_NOT_A_TABS_NAME.search(tab) or is_note(tab))
     return plain and len(tab) < _TAB_TITLE
 
@@ -54,7 +65,7 @@ def heading_name(words: Words) -> tuple[str, str] | None:
 def named(
     said: Sequence[NumberedStatement], above: Sequence[Heading], *, alone: bool = True
 ) -> list[NumberedStatement]:
-    """Give the statements with one name if any can be found, and leave out the other headings."""
+    """Settle on one name for a sheet's statements, and report unused headings as left out."""
     said = _one_name(said)
     if not _name_in(said):
         said = _joined_names(said)
@@ -75,12 +86,12 @@ def _weight(words: Words) -> Weight:
 
 
 def _name_in(said: Sequence[NumberedStatement]) -> str:
-    return next((s.value for _, s in said if isinstance(s, Field) and s.key == "name"), "")
+    return next((s.value for _, s in said if is_field(s, "name")), "")
 
 
 def _one_name(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
     """Keep one name. “Character: Ada” makes “Name” the player's; “Character: shy” is a note."""
-    given = {s.key: s.value for _, s in said if isinstance(s, Field) and s.key in NAME_KEYS}
+    given = {s.key: s.value for _, s in said if is_field(s, *NAME_KEYS)}
     if "name" in given and "character" in given:
         players = (s.text for _, s in said if isinstance(s, Note) and s.label.lower() == "player")
         describes = not name_like(given["character"]) and name_like(given["name"])
@@ -95,8 +106,7 @@ def _one_name(said: Sequence[NumberedStatement]) -> list[NumberedStatement]:
         return Note(label, vocabulary.without_addresses(name.value), explicit=True)
 
     return [
-        NumberedStatement(line, settled(s) if isinstance(s, Field) and s.key in NAME_KEYS else s)
-        for line, s in said
+        NumberedStatement(line, settled(s) if is_field(s, *NAME_KEYS) else s) for line, s in said
     ]
 
 
@@ -121,7 +131,7 @@ def _from_headings(
     marked = [one for one in candidates if one.words.mark]
     if not candidates:
         return said, list(above)
-    # The last that stands apart. Right below another, one is more likely a vocation.
+    # Prefer a heading that is set apart: right below another, it is more likely a vocation.
     lines = {one.line for one in candidates}
     apart = marked or [one for one in candidates if one.line - 1 not in lines]
     # A file's top heading names a sheet that is alone in it, and otherwise the whole file.
@@ -134,20 +144,15 @@ def _from_headings(
         more, used = below.words.text, [chosen, below]
     guess = f"{quoted(name)} is read as the name"
     found: list[Field | Remark] = [Field("name", name)]
-    has_vocation = any(isinstance(s, Field) and s.key == "vocation" for _, s in said)
+    has_vocation = any(is_field(s, "vocation") for _, s in said)
     if more and not has_vocation and not re.search(r"\d|[:!?.]$", more):
         # “Ada Voss - Engineer” has the shape of “Sam Smith - Ada”.
         advice = "Start each with its label, as in “Name: Ada”, to be sure"
         guess = f"{guess}, and {quoted(more)} as the vocation. {advice}."
         found += Field("vocation", more), Remark(guess, Weight.DOUBT)
     else:
-        rival = len(rivals) > 1
-        guess += (
-            ", though another line could be. Start the right one with “Name:”." if rival else "."
-        )
-        found += (
-            Remark(guess, Weight.DOUBT if rival else Weight.GUESS),
-            *([left_out(more)] if more else []),
-        )
+        doubt = f"{guess}, though another line could be. Start the right one with “Name:”."
+        found.append(Remark(doubt, Weight.DOUBT) if len(rivals) > 1 else Remark(f"{guess}."))
+        found += [left_out(more)] if more else []
     rest = [one for one in above if one not in used]
-    return [*(NumberedStatement(chosen.line, one) for one in found), *said], rest
+    return numbered(chosen.line, *found) + said, rest

@@ -6,17 +6,10 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from bot import limits
+from bot.sheets import vocabulary
 from bot.sheets.columns import Use, as_header, plain_use
 from bot.sheets.results import Row, Table
-from bot.sheets.vocabulary import (
-    NAME_KEYS,
-    TIMESTAMP,
-    field_key,
-    is_blank,
-    is_unstored,
-    rank_of,
-    trait_of,
-)
+from bot.sheets.vocabulary import field_key, rank_of, trait_of
 
 _DECORATION = re.compile(r"[\s:=+|_-]*|```\w*")
 _LABEL_AND_VALUE = re.compile(r"[^:]{1,30}:[*_ ]*[^*_ ]")
@@ -52,7 +45,7 @@ def _heads(row: Row, below: Sequence[Row]) -> bool:
 
 
 def under_first_wide_row(tables: list[Table]) -> list[Table]:
-    """Take the first row of several cells for a header, since nothing else made sense."""
+    """As a last resort, treat the first row of three or more cells as a table's header."""
     rows = tables[0].rows
     at = next((at for at, row in enumerate(rows[:-1]) if len(row.filled) > 2), None)
     if at is None or len(tables) > 1 or len(rows[at + 1].filled) < 2:
@@ -66,16 +59,15 @@ def without_unstored(table: Table) -> Table:
     unstored = {
         at
         for at, cell in enumerate(header)
-        if is_unstored(as_header(cell)) or all(TIMESTAMP.fullmatch(r.cell(at)) for r in table.rows)
+        if vocabulary.is_unstored(as_header(cell))
+        or all(vocabulary.TIMESTAMP.fullmatch(r.cell(at)) for r in table.rows)
     }
-    rows = [
-        replace(
-            row, cells=["" if at in unstored else c for at, c in enumerate(row.cells)], text=None
-        )
-        if unstored and len(row.filled) > 1
-        else row
-        for row in table.rows
-    ]
+
+    def emptied(row: Row) -> Row:
+        cells = ["" if at in unstored else cell for at, cell in enumerate(row.cells)]
+        return replace(row, cells=cells, text=None)
+
+    rows = (emptied(row) if unstored and len(row.filled) > 1 else row for row in table.rows)
     return Table(table.header, [row for row in rows if row.filled])
 
 
@@ -117,7 +109,7 @@ def is_header(row: Row, below: Row | None) -> bool:
 
 
 def _restarts(row: Row, header: Row) -> bool:
-    """Say whether a row within a table is a header, and could not be one of its rows."""
+    """Say whether a row within a table is the header of a new table."""
     uses = list(map(plain_use, row.filled))
     if any(cell.startswith("`") for cell in row.cells) or not is_header(row, None):
         return False
@@ -127,22 +119,18 @@ def _restarts(row: Row, header: Row) -> bool:
 
 
 def _ends_table(row: Row, above: Row, header: Row) -> bool:
-    """Say whether the row is such a one as “Name: Bea”, or has a label and follows a gap."""
+    """Say whether a row ends a table: it is like “Name: Bea”, or is labelled and follows a gap."""
     label, colon, value = row.filled[0].partition(":")
     if _of_characters(header):
         return len(row.filled) == 1 and label[:1] != "`" and bool(field_key(label) and value)
-    if field_key(label) in NAME_KEYS:
+    if field_key(label) in vocabulary.NAME_KEYS:
         return bool(colon or row.filled[1:])
-    return (
-        bool(value)
-        and row.number > above.number + 1
-        and not any(map(rank_of, row.cells))
-        and not trait_of(label)
-    )
+    after_gap = row.number > above.number + 1
+    return bool(value) and after_gap and not (any(map(rank_of, row.cells)) or trait_of(label))
 
 
 def _stacked(upper: Row, lower: Row) -> Row | None:
-    """Join a header of two rows, in which levels or traits span the columns below them."""
+    """Merge a two-row header whose upper row spans columns with levels or traits, or give None."""
     above = list(map(plain_use, upper.cells))
     if len(upper.filled) < 2 or not (Use.NAME in above or sum(map(_groups, above)) > 1):
         return None
@@ -184,17 +172,17 @@ def _heads_characters(row: Row, below: Sequence[Row], before: Sequence[Row]) -> 
 
 
 def _side(rows: Sequence[Row]) -> int:
-    """Find the first column that the rows use."""
+    """Find the leftmost column in which any of the rows has a filled cell."""
     return min(row.cells.index(row.filled[0]) for row in rows)
 
 
 def _mostly_levels(rows: Sequence[Row]) -> bool:
-    filled = [cell for row in rows for cell in row.cells[1:] if not is_blank(cell)]
+    filled = [cell for row in rows for cell in row.cells[1:] if not vocabulary.is_blank(cell)]
     return sum(rank_of(cell) is not None for cell in filled) * 3 > len(filled) * 2
 
 
 def _turned(rows: Sequence[Row]) -> Table:
-    """Turn a table whose characters are columns into one whose characters are rows."""
+    """Transpose a table that has a column for each character, so that each has a row."""
     first = _side(rows[:_LOOK_AHEAD])
     side, *others = zip_longest(*(row.cells[first:] for row in rows), fillvalue="")
     header = Row(rows[0].number, ["Character name", *side[1:]])

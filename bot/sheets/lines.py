@@ -1,4 +1,4 @@
-"""What one line of prose says, in any of the spellings that people use."""
+"""Turning one line of prose into statements, in any of the spellings that people use."""
 
 import re
 import unicodedata
@@ -19,21 +19,13 @@ from bot.sheets.statements import (
     Statement,
     TraitHeading,
     Words,
+    is_field,
     left_out,
     quoted,
 )
-from bot.sheets.vocabulary import (
-    NUMBER,
-    RANK,
-    field_key,
-    is_note,
-    label_key,
-    rank_like,
-    rank_of,
-    trait_of,
-)
+from bot.sheets.vocabulary import NUMBER, RANK, field_key, is_note, label_key, rank_of, trait_of
 
-MOST_LISTED = 30
+_MOST_LISTED = 30
 SEPARATOR = "-‐‑‒–—―−:：=,;|→"
 # What a decorated template puts around and between its words.
 _ORNAMENTS = re.compile(
@@ -101,7 +93,7 @@ _DECORATION = re.compile(r"[\W_]*|```\w*|traits:?", re.IGNORECASE)
 
 
 def read_line(raw: str) -> list[Statement]:
-    """Read one line. One that only decorates, such as a rule or a code fence, says nothing."""
+    """Turn one line into statements. Decoration, such as a rule or a code fence, gives none."""
     raw = raw.strip()
     if not raw.isascii() or "~ " in raw or "]" in raw or ")" in raw:
         raw = _undecorated(raw)
@@ -118,7 +110,7 @@ def _undecorated(raw: str) -> str:
         return raw
     if len(boxes := list(_BOX.finditer(raw))) > 1:
         ticked = [box["rank"] for box in boxes if box["tick"] or box["drawn"] in ("☒", "☑")]
-        name = bare(raw[: boxes[0].start()].strip("\t ._"))
+        name = _bare(raw[: boxes[0].start()].strip("\t ._"))
         return f"{name}: {ticked[0]}" if len(ticked) == 1 else name
     if re.search(rf" - (?:{RANK})$", raw):
         return raw
@@ -130,7 +122,7 @@ def _undecorated(raw: str) -> str:
     if not ornaments or not rest:
         bullet = "• " if _EMOJI.match(text) and not (heading or _ORNAMENTS.match(text[-1])) else ""
         return heading + (bullet + first if ornaments else text)
-    # One that starts the line as well is a bullet before each item.
+    # An ornament that also starts the line is a bullet before each item.
     lists = ":" in first or (text[0] == ornaments[0] and len(set(ornaments)) == 1)
     gap = " " if first[-1] in SEPARATOR or rest[0][0] == ":" else " | " if lists else ": "
     return heading + first + gap + " | ".join(rest)
@@ -161,8 +153,8 @@ def _read(raw: str) -> list[Statement]:
     if note := _EXPLICIT_NOTE.fullmatch(text):
         return [Note(note["label"].strip() or "Notes", plain_value(note["text"]), explicit=True)]
     if labelled := _labelled(_EMOJI.sub("", text)):
-        if isinstance(labelled, Field) and labelled.key in vocabulary.NAME_KEYS:
-            return [labelled] if text.endswith("`") else with_player(labelled)
+        if is_field(labelled, *vocabulary.NAME_KEYS) and not text.endswith("`"):
+            return with_player(labelled)
         return [labelled]
     if (exact := _VERBATIM_TRAIT.fullmatch(text)) and not _listing(exact["label"]):
         return [TraitHeading(Trait(exact["trait"]), exact["label"].strip())]
@@ -189,12 +181,13 @@ def with_player(name: Field) -> list[Statement]:
 
 
 def unformatted(text: str) -> str:
+    """Strip text of emphasis, struck words and a leading emoji."""
     text = re.sub(r"(?<=[^\W_])_{3,}+(?= ?[^\W_])", " - ", _STRUCK.sub("", text))
     return _EMOJI.sub("", tidy(re.sub(r"[*`]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])", "", text)))
 
 
 def plain_value(text: str) -> str:
-    """Strip the formatting around a value. Between backticks it stands as written."""
+    """Strip the formatting around a value. A value between backticks is kept as written."""
     text = tidy(text)
     if len(text) > 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
@@ -251,7 +244,7 @@ def _is_note(label: str, gap: str, value: str, line: str) -> bool:
 def _unlabelled(text: str, mark: str) -> list[Statement]:
     if heading := _trait_heading(text):
         return heading
-    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
+    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=_MOST_LISTED)]
     if len(groups) > 1 and all(groups):
         return [group for group in groups if group]
     return [
@@ -265,19 +258,19 @@ def _unlabelled(text: str, mark: str) -> list[Statement]:
 def _trait_heading(text: str) -> list[Statement]:
     if not ((match := _TRAIT.fullmatch(text)) and (trait := trait_of(match["trait"]))):
         return []
-    rest = bare(match.groupdict("")["rest"])
+    rest = _bare(match.groupdict("")["rest"])
     label, bracket, after = rest.partition("):")
     if bracket and "(" not in label and (skills := _listing(after.strip())):
         return [TraitHeading(trait, label), *skills]
     if skills := _listing(rest):
         return [TraitHeading(trait), *skills]
-    return [TraitHeading(trait, rest if "(" in rest else bare(rest.replace(")", "")))]
+    return [TraitHeading(trait, rest if "(" in rest else _bare(rest.replace(")", "")))]
 
 
 def _listing(text: str) -> list[Statement]:
     if skills := _skills(text, separated=True):
         return [skills]
-    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=MOST_LISTED)]
+    groups = [_rank_first(part) for part in _NEXT_RANK.split(text, maxsplit=_MOST_LISTED)]
     return [g for g in groups if g] if all(isinstance(g, Skills) for g in groups) else []
 
 
@@ -285,8 +278,8 @@ def split_names(text: str) -> list[str]:
     """Split a list of skills. A comma inside brackets is part of a name."""
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
-    parts = re.split(r"(?:[,;]| [|•·] )(?![^()]{0,60}\))", text, maxsplit=MOST_LISTED)
-    names = [_EMOJI.sub("", bare(part)) for part in parts if bare(part)]
+    parts = re.split(r"(?:[,;]| [|•·] )(?![^()]{0,60}\))", text, maxsplit=_MOST_LISTED)
+    names = [_EMOJI.sub("", _bare(part)) for part in parts if _bare(part)]
     if len(names) > 1:
         names[-1] = re.sub(r"^(?:and|&) ", "", names[-1])
     return [re.sub(r'^"([^"]+)"$', r"\1", name) for name in names]
@@ -303,23 +296,23 @@ def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = 
     return Skills(tuple(entries), text=text, is_list=trait is None)
 
 
-def bare(text: str) -> str:
+def _bare(text: str) -> str:
     return text.strip(f"{SEPARATOR} ")
 
 
 def _without_trait(text: str) -> tuple[str, Trait | None]:
     match = _TRAIT_AFTER.search(text)
-    if match and (trait := trait_of(match["trait"])) and (rest := bare(text[: match.start()])):
+    if match and (trait := trait_of(match["trait"])) and (rest := _bare(text[: match.start()])):
         return rest, trait
     return text, None
 
 
 def last_word(text: str, *, separated: bool) -> tuple[str, str] | None:
-    """Split off the word after a name. `separated` asks for more than a space between them."""
+    """Split text into a name and its last word. `separated` needs more than a space between."""
     match = _LAST_WORD.fullmatch(text)
-    if not match or (separated and not match["gap"].strip()) or not bare(match["name"]):
+    if not match or (separated and not match["gap"].strip()) or not _bare(match["name"]):
         return None
-    return bare(match["name"]), match["word"]
+    return _bare(match["name"]), match["word"]
 
 
 def _entry(text: str, *, separated: bool) -> Entry | None:
@@ -364,36 +357,36 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
     rank = match and Rank.__members__.get(match["rank"].upper())
     if not match or not rank:
         return None
-    rest = bare(match.groupdict("").get("rest", ""))
+    rest = _bare(match.groupdict("").get("rest", ""))
     skills = listed("" if vocabulary.is_blank(rest) else rest, rank)
     return skills if skills.entries else RankHeading(rank)
 
 
 def wrong_level(name: str, level: str) -> list[Statement]:
-    """Fault a skill whose level is none, and read it at the level that it resembles."""
+    """Report a skill whose level is not a real level, and read it at a similar level if any."""
     if field_key(name) == "everything else":
         return [left_out(f"{name}: {level}", Weight.DOUBT, "that is not a level")]
     if rank_of(level):
         return [left_out(f"{name} - {level}", Weight.COUNT, "that is no skill's name")]
     said = f"{quoted(level)} is not a level."
-    if rank := rank_like(level):
+    if rank := vocabulary.rank_like(level):
         return [Remark(f"{said} Did you mean {rank}?", Weight.FAULT), Skills((Entry(name, rank),))]
     advice = f"Give {quoted(name)} one, or it is left out."
     return [Remark(f"{said} {advice}", Weight.COUNT, f"{name} - {level}")]
 
 
 def misspelt(text: str) -> list[Statement]:
-    """Read “Dodge - GODD”. “Lore: Food” is no such thing."""
+    """Read a skill with a misspelt level, such as “Dodge - GODD”. Empty for “Lore: Food”."""
     found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=True)
     if not found or len(text.split()) > 6:
         return []
     name, word = found
     is_a_word = word.lower() in vocabulary.LIKE_LEVELS and not word.isupper()
-    return wrong_level(name, word) if rank_like(word) and not is_a_word else []
+    return wrong_level(name, word) if vocabulary.rank_like(word) and not is_a_word else []
 
 
 def unread(text: str) -> Remark:
-    """Leave out a line that is in no known spelling, and say what it lacks."""
+    """Make the remark that a line could not be read and is left out, with what the line lacks."""
     if re.search(rf"\b(?:{RANK})\b", text, re.IGNORECASE):
         return left_out(text, Weight.COUNT, "write each skill on a line, as in “Saber - GREAT”")
     return left_out(text, Weight.COUNT, "it has no level")

@@ -25,6 +25,7 @@ from bot.sheets.statements import (
     Statement,
     TraitHeading,
     Words,
+    is_field,
     left_out,
     quoted,
 )
@@ -34,21 +35,26 @@ _LABELLED = re.compile(rf"([^\W\d_][^:]{{0,{limits.NOTE_LABEL - 1}}}):(?: (.*))?
 _UNFINISHED = re.compile(r"(?:,| (?:and|&|of|the)|\w:|\([^()]{0,60})$")
 _LETTERHEAD = ("from", "to", "cc", "subject", "sent")
 # An e-mail breaks no shorter line.
-WRAPPED_AT = 60
-# With fewer, a player's sheet is not over, and a heading is one of its own.
+_WRAPPED_AT = 60
+# With fewer skills a player's sheet is unfinished, so a heading does not start another sheet.
 _NEARLY_ALL_SKILLS = 10
 
 
 @dataclass
 class Section:
-    """One sheet's statements, with no Words left."""
+    """One sheet's statements, with every `Words` settled or set aside as a heading."""
 
     said: list[NumberedStatement] = field(default_factory=list)
-    # The lines above its skills that mean nothing, unless one is its name.
+    # The unread lines above the skills, one of which may be the character's name.
     above: list[Heading] = field(default_factory=list)
     held: Counter[Rank] = field(default_factory=Counter)
     name_keys: set[str] = field(default_factory=set)
     from_table: bool = False
+
+    @property
+    def begun(self) -> bool:
+        """Whether the section has a skill or a labelled name, and so is a sheet."""
+        return bool(self.held or self.name_keys)
 
 
 def sections(
@@ -81,6 +87,8 @@ def _with_levels_below(said: Sequence[NumberedStatement]) -> Sequence[NumberedSt
 
 
 class _Sorter:
+    """Goes through a tab's statements in order, and starts a new `Section` for each character."""
+
     def __init__(
         self, said: Sequence[NumberedStatement], typed: Mapping[int, str], npc: bool
     ) -> None:
@@ -93,10 +101,8 @@ class _Sorter:
         self.signs = False
         spellings = Counter(one.loose for _, one in said if isinstance(one, Skills))
         self.loose_style = spellings[True] >= max(spellings[False], 1)
-        gives_skills = (
-            at for at, (_, one) in enumerate(said) if isinstance(one, Skills | RankHeading)
-        )
-        self.last_skill = max(gives_skills, default=-1)
+        places = (at for at, (_, one) in enumerate(said) if isinstance(one, Skills | RankHeading))
+        self.last_skill = max(places, default=-1)
 
     @property
     def section(self) -> Section:
@@ -144,7 +150,7 @@ class _Sorter:
             case Skills():
                 return self._skills(statement)
             case Field() | Note():
-                if isinstance(statement, Field) and statement.key in NAME_KEYS:
+                if is_field(statement, *NAME_KEYS):
                     self._name(statement)
                 self.open, self.rank = statement, None
             case RankHeading() | TraitHeading() | SkillsHeading():
@@ -153,7 +159,7 @@ class _Sorter:
         return [statement]
 
     def _name(self, name: Field) -> None:
-        """Start another sheet at a name, unless the name is this sheet's."""
+        """Note a name field, and start a new sheet if the name is another character's."""
         section = self.section
         describes = name.key == "character" and not name_like(name.value)
         named = section.name_keys or any(heading_name(one.words) for one in section.above)
@@ -162,9 +168,10 @@ class _Sorter:
         self.section.name_keys.add(name.key)
 
     def _lead_in(self) -> list[NumberedStatement]:
-        """Take from this sheet the labelled lines that stand on top of the next one's name."""
+        """Take from this sheet any closing labelled lines that belong to the next sheet's name."""
         said, first = self.section.said, self.sections[0].said
-        on_top = {_label(one) for _, one in first[: _place_of_name(first)]} - {None}
+        name_at = next((at for at, (_, one) in enumerate(first) if is_field(one, *NAME_KEYS)), 0)
+        on_top = {_label(one) for _, one in first[:name_at]} - {None}
         start, line = len(said), self.said[self.at].line
         while start > 1 and _label(said[start - 1].statement) and said[start - 1].line >= line - 1:
             start, line = start - 1, said[start - 1].line
@@ -182,30 +189,19 @@ class _Sorter:
         if not text or self.section.from_table or re.search(rf"\b(?:{RANK})\b", text):
             return [skills]
         labelled = _LABELLED.fullmatch(text)
-        if (
-            skills.loose
-            and labelled
-            and labelled[2]
-            and (is_note(labelled[1]) or labelled[2][0].islower())
-        ):
-            return self._note(labelled[1], labelled[2])
+        label, value = labelled.groups("") if labelled else ("", "")
+        if skills.loose and value and (is_note(label) or value[0].islower()):
+            return self._note(label, value)
         rambles = any(len(entry.name.split()) > 8 for entry in skills.entries)
         if rambles or (skills.loose and _is_sentence(text)):
             return self._words(Words(text))
-        heads = (
-            isinstance(opened, Note) and not opened.text and self.section.held and not self._gap()
-        )
-        if isinstance(opened, Note) and heads:
+        if isinstance(opened, Note) and not opened.text and self.section.held and not self._gap():
             self.open = Note(opened.label, text)
-            return [
-                self.open,
-                Remark(f"{quoted(text)} is read as part of {opened.label}.", Weight.COUNT),
-            ]
-        if (
-            skills.loose
-            and not self.loose_style
-            and (self.npc or len(text.split()) > 3 or not self._has_room(skills.entries[0].rank))
-        ):
+            guess = f"{quoted(text)} is read as part of {opened.label}."
+            return [self.open, Remark(guess, Weight.COUNT)]
+        if not skills.loose or self.loose_style:
+            return [skills]
+        if self.npc or len(text.split()) > 3 or not self._has_room(skills.entries[0].rank):
             return [skills, Remark(f"{quoted(text)} is read as a skill.", Weight.COUNT)]
         return [skills]
 
@@ -217,7 +213,7 @@ class _Sorter:
             if _UNFINISHED.search(last):
                 gap = f"{last[-1]} " if last[-1] in ",:" else " "
                 joined, apart = (f"{one.rstrip(':')}{gap}{more}" for one in (joined, apart))
-            elif len(last) >= WRAPPED_AT or "," in more:
+            elif len(last) >= _WRAPPED_AT or "," in more:
                 halves = last.rpartition(",")[2].strip(), more.partition(",")[0]
                 breaks.append(" and ".join(map(quoted, halves)))
                 joined, apart = f"{joined} {more}", f"{apart}, {more}"
@@ -228,7 +224,7 @@ class _Sorter:
         if not breaks:
             return [skills if joined == skills.text else listed(joined, rank)]
         two = listed(apart, rank)
-        fits = len(joined) < WRAPPED_AT if self.npc else self._has_room(rank, len(two.entries))
+        fits = len(joined) < _WRAPPED_AT if self.npc else self._has_room(rank, len(two.entries))
         guess = f"The list is wrapped between {breaks[0]}, read as {'two' if fits else 'one'}."
         # One more word could as well be a signature.
         weight = Weight.COUNT if fits or "," in last else Weight.DOUBT
@@ -250,7 +246,7 @@ class _Sorter:
         text, signs = words.text, self.signs
         self.signs = bool(SIGN_OFF.fullmatch(text))
         in_note = isinstance(self.open, Note) and self.open.text and not self._gap()
-        if GREETING.match(text) and not (self.section.held or self.section.name_keys):
+        if GREETING.match(text) and not self.section.begun:
             # Whatever is above a greeting belongs to the letter.
             self.section.said[:] = (it for it in self.section.said if not _label(it.statement))
             in_note = False
@@ -267,7 +263,7 @@ class _Sorter:
         return settled or self._under_level(words) or misspelt(text) or self._unread(words)
 
     def _under_level(self, words: Words) -> list[Statement]:
-        """Read a line as skills, if a heading such as “GOOD:” stands above it."""
+        """Read a line as skills, if it is below a heading such as “GOOD:”."""
         if not self.rank or words.mark.startswith("#") or _is_chatter(words.text):
             return []
         skills = listed(words.text, self.rank, inline=False)
@@ -295,7 +291,7 @@ class _Sorter:
         return self._set_apart and not under_level
 
     def _goes_on(self, words: Words) -> list[Statement]:
-        """Read a line as a label's value, a note's heading, or more of either."""
+        """Read a line as the last label's value, a note's heading, or more of a field or note."""
         text, opened = words.text, self.open
         if misspelt(text):
             return []
@@ -330,23 +326,22 @@ class _Sorter:
         return [more, guess] if value[:1].islower() else []
 
     def _labelled(self, label: str, value: str | None) -> list[Statement]:
-        """Read a line whose label is not surely a note's. Empty if it is more likely a skill."""
+        """Read a line with an unsure label as a note or a listed skill. Empty if it is neither."""
         key, after, text = label_key(label), self._near(1), f"{label}: {value or ''}".strip()
         is_title = self.at == 0 and isinstance(after, Field) and not is_note(label)
         if key in _LETTERHEAD or is_title or vocabulary.is_totals([label, value or label]):
             return [left_out(text)]
         if value is None:
-            begun = self.section.held or self.section.name_keys
+            begun = self.section.begun
             lists = begun and isinstance(after, Words) and len(label.split()) < 4 and not self.rank
-            return (
-                self._note(label, "") if is_note(label) or (lists and not _levels_in(label)) else []
-            )
+            heads_note = is_note(label) or (lists and not _levels_in(label))
+            return self._note(label, "") if heads_note else []
         if not is_note(label) and (_names_level(text) or misspelt(text) or len(label.split()) > 4):
             return []
         return self._skill_or_note(label, value)
 
     def _skill_or_note(self, label: str, value: str) -> list[Statement]:
-        """Tell “Science: Physics” from “Nemesis: Captain Grell”, by what stands around it."""
+        """Read a line as a skill (“Science: Physics”) or a note (“Nemesis: Bo”), by context."""
         text, brief = f"{label}: {value}", len(value.split()) < 4 and not value[0].islower()
         fits = self.rank and self._has_room(self.rank) and not (self.npc and is_note(label))
         if self.rank and fits and (brief or "," in value):
@@ -365,10 +360,8 @@ def _levels_in(text: str) -> int:
 
 def _names_level(text: str) -> bool:
     """Say whether a level follows a separator, as in “Saber: Great, from the army”."""
-    return (
-        bool(re.search(rf"[-–—:(] ?(?:{RANK})\b(?! \w)", text, re.IGNORECASE))
-        or _levels_in(text) > 1
-    )
+    separated = re.search(rf"[-–—:(] ?(?:{RANK})\b(?! \w)", text, re.IGNORECASE)
+    return bool(separated) or _levels_in(text) > 1
 
 
 def _is_sentence(text: str) -> bool:
@@ -377,9 +370,8 @@ def _is_sentence(text: str) -> bool:
 
 
 def _is_chatter(text: str) -> bool:
-    long = any(len(part.split()) > 8 for part in split_names(text)) and not re.search(
-        r" [-–—(]", text
-    )
+    wordy = any(len(part.split()) > 8 for part in split_names(text))
+    long = wordy and not re.search(r" [-–—(]", text)
     timed = re.search(r"\d:\d\d", text)
     return bool(GREETING.match(text) or SIGN_OFF.match(text) or text[-1] in "!?:" or long or timed)
 
@@ -387,11 +379,4 @@ def _is_chatter(text: str) -> bool:
 def _label(statement: Statement) -> str | None:
     if isinstance(statement, Note):
         return statement.label.lower()
-    return statement.key if isinstance(statement, Field) and statement.key == "vocation" else None
-
-
-def _place_of_name(said: Sequence[NumberedStatement]) -> int:
-    names = (
-        at for at, (_, one) in enumerate(said) if isinstance(one, Field) and one.key in NAME_KEYS
-    )
-    return next(names, 0)
+    return statement.key if is_field(statement, "vocation") else None

@@ -14,18 +14,19 @@ from bot.sheets.headings import named, names_character
 from bot.sheets.layout import tables_of, under_first_wide_row, without_unstored
 from bot.sheets.prose import Section, sections
 from bot.sheets.results import Found, Problem, Reading, Row, Tab, Weight
-from bot.sheets.statements import Field, NumberedStatement, Remark, quoted
+from bot.sheets.statements import Field, NumberedStatement, Remark, is_field, numbered, quoted
 from bot.sheets.writer import write_found
 
 _DASH, _ESCAPE = re.compile("[‐‑‒–—―−]"), re.compile(r"\\[^\w\s]|\\_|&#?\w+;")
 
 
 def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
+    """Read an uploaded file into sheets. Raises `Unreadable` if it cannot be opened."""
     return _read(open_file(data), npc=npc, check=check)
 
 
 def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
-    """Read typed text. Without `check`, the rules for creation and names are left to the caller."""
+    """Read typed text into sheets. Without `check`, rules for creation and names are skipped."""
     return _read(open_text(text), npc=npc, check=check)
 
 
@@ -39,10 +40,8 @@ def _read(opened: Opened, *, npc: bool, check: bool) -> Reading:
             replace(one, problems=tuple(it for it in one.problems if it.weight is Weight.FAULT))
             for one in reading.found
         ]
-        canonical = not opened.left_out
-        return replace(
-            reading, found=found, unopened=opened.left_out, text=opened.text, canonical=canonical
-        )
+        reading = replace(reading, found=found, canonical=not opened.left_out)
+        return replace(reading, unopened=opened.left_out, text=opened.text)
     if opened.text and _ESCAPE.search(opened.text):
         tabs = [Tab("", tables_of(unescaped(opened).tabs[""]))]
         reading = read_tabs(tabs, {}, npc=npc, check=check)
@@ -53,7 +52,7 @@ def _read(opened: Opened, *, npc: bool, check: bool) -> Reading:
 
 
 def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
-    """Say whether the text has just the lines that the bot would write for those sheets."""
+    """Say whether the text has just the lines that the bot would write for the sheets."""
 
     def lines(whole: str) -> list[str]:
         plain = _DASH.sub("-", whole.removeprefix("\ufeff")).casefold()
@@ -65,7 +64,7 @@ def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
 def read_tabs(
     tabs: Sequence[Tab], chosen: Mapping[str, Use], *, npc: bool, check: bool = False
 ) -> Reading:
-    """Read the tabs, with the columns of those titles used as was chosen."""
+    """Read opened tabs into sheets. `chosen` has the uses that the uploader picked, by column."""
     tabs = [Tab(tab.title, list(map(without_unstored, tab.tables))) for tab in tabs]
     several = len(tabs) > 1
     readings = {tab.title: _read_tab(tab, chosen, npc, check, several=several) for tab in tabs}
@@ -92,9 +91,8 @@ def read_tabs(
 def _has_character(reading: Reading) -> bool:
     """Say whether a tab is more than instructions, contacts, or lists to choose from."""
     sheets = [found.sheet for found in reading.found]
-    nameless = any(one.weight is Weight.FAULT for one in reading.general) and any(
-        column.use.rank for column in reading.columns
-    )
+    faulty = any(one.weight is Weight.FAULT for one in reading.general)
+    nameless = faulty and any(column.use.rank for column in reading.columns)
     return nameless or any(s.name and (s.skills or s.everything_else is not None) for s in sheets)
 
 
@@ -109,9 +107,8 @@ def _read_tab(
         cells = Cells(table.header, table.rows, chosen, npc=npc)
         reading.columns += (column for column in cells.columns if column.header or column.sample)
         if cells.rival and cells.name is not None:
-            either = (
-                f"Either {quoted(cells.columns[cells.name].header)} or {quoted(cells.rival.header)}"
-            )
+            first = cells.columns[cells.name]
+            either = f"Either {quoted(first.header)} or {quoted(cells.rival.header)}"
             message = f"{either} could be the character's name. Head only one “Character name”."
             reading.general.append(Problem(table.header.number, message, Weight.DOUBT))
         if cells.lacks_names and not any(isinstance(one, Field) for _, one in said):
@@ -121,11 +118,11 @@ def _read_tab(
             said += cells.read()
     rows = (row for table in tab.tables for row in table.rows if len(row.cells) == 1)
     found = sections(said, {row.number: row.cells[0].strip() for row in rows}, npc=npc)
-    has_sheet = any(one.held or one.name_keys for one in found) or bool(reading.general)
+    has_sheet = any(one.begun for one in found) or bool(reading.general)
     where = f" (On the tab {quoted(tab.title)}.)" if several else ""
     for section in found:
         statements = _with_name(section, tab.title, alone=sum(bool(one.held) for one in found) < 2)
-        if section.held or section.name_keys or (statements and not has_sheet):
+        if section.begun or (statements and not has_sheet):
             one = assemble(statements, npc=npc, check=check)
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
             nth = sum(other.line == one.line for other in reading.found)
@@ -137,20 +134,16 @@ def _read_tab(
 
 
 def _with_name(section: Section, title: str, *, alone: bool) -> list[NumberedStatement]:
-    said = (
-        named(section.said, section.above, alone=alone)
-        if section.held or section.name_keys
-        else _unnamed(section)
-    )
-    has_name = any(isinstance(one, Field) and one.key == "name" for _, one in said)
+    said = named(section.said, section.above, alone=alone) if section.begun else _unnamed(section)
+    has_name = any(is_field(one, "name") for _, one in said)
     if has_name or not (alone and section.held and names_character(title)):
         return said
     guess = Remark(f"The tab's title, {quoted(title)}, is read as the name.")
-    return [*(NumberedStatement(said[0].line, one) for one in (Field("name", title), guess)), *said]
+    return numbered(said[0].line, Field("name", title), guess) + said
 
 
 def _unnamed(section: Section) -> list[NumberedStatement]:
-    """Give what is no sheet, with its unread lines ready to be corrected into one."""
+    """Give the statements of a section with no name or skill, keeping its unread lines to fix."""
     return named(section.said, []) + [
         NumberedStatement(line, Remark(f"{quoted(words.text)} is left out.", text=words.text))
         for line, words in section.above
@@ -171,9 +164,8 @@ def _oversize(rows: Sequence[Row]) -> Problem | None:
         cells += len(row.cells)
         if any(len(cell) > limits.LINE for cell in row.cells):
             limit = f"A line or cell holds at most {limits.LINE:,} characters"
-            return Problem(
-                row.number, f"{limit}, a name {limits.NAME}, a weakness {limits.WEAKNESS}."
-            )
+            others = f"a name {limits.NAME}, a weakness {limits.WEAKNESS}"
+            return Problem(row.number, f"{limit}, {others}.")
         if any(row.cells[limits.COLUMNS :]) and (row.text is None or len(row.text) > limits.LINE):
             return Problem(row.number, f"A table holds at most {limits.COLUMNS} columns.")
         if cells > limits.CELLS:

@@ -1,4 +1,4 @@
-"""The rows that every kind of file is brought to, and what reading them gives back."""
+"""The rows and tables that every upload is opened as, and the results of reading them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Row:
 
     @property
     def filled(self) -> list[str]:
-        """The cells that hold something, a merged one only once."""
+        """The row's non-empty cells, with a merged cell counted once."""
         return [cell for cell, _ in groupby(self.cells) if cell]
 
     def cell(self, at: int | None) -> str:
@@ -32,7 +32,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """The rows under one header. With no header, they are prose."""
+    """The rows under one header or, if the header is None, a stretch of prose."""
 
     header: Row | None
     rows: list[Row]
@@ -49,7 +49,7 @@ class Tab:
 
 
 class Unreadable(Exception):
-    """The upload is not a sheet at all."""
+    """The upload cannot be opened. The message tells the uploader why."""
 
 
 class Weight(IntEnum):
@@ -57,7 +57,7 @@ class Weight(IntEnum):
 
     # The reader chose the likeliest meaning, or left out what is plainly no part of a sheet.
     GUESS = auto()
-    # A skill more or less hangs on it: a guess if a player's sheet comes out legal, else a doubt.
+    # It may add or lose a skill: a guess if a player's sheet comes out legal, else a doubt.
     COUNT = auto()
     # A sensible reader could arrive at another dossier.
     DOUBT = auto()
@@ -67,11 +67,13 @@ class Weight(IntEnum):
 
 @dataclass(frozen=True, order=True)
 class Problem:
+    """Something wrong, doubtful or guessed on one line of an upload."""
+
     # 0 for the whole file.
     line: int
     message: str
     weight: Weight = Weight.FAULT
-    # What was left out because of it.
+    # The text that the problem caused to be left out.
     text: str = ""
 
     def __str__(self) -> str:
@@ -90,13 +92,14 @@ class Found:
     hidden: bool = False
     problems: tuple[Problem, ...] = ()
     state: State = field(default_factory=State)
-    # Empty unless the file has several.
+    # The tab's title, if the file has several tabs.
     tab: str = ""
     # Characters that are a table's columns share a line, and are counted from 0.
     nth: int = 0
 
     @property
     def origin(self) -> tuple[str, int, int]:
+        """The sheet's position in its file, which identifies it when the file is read again."""
         return self.tab, self.line, self.nth
 
     @property
@@ -106,17 +109,19 @@ class Found:
 
 @dataclass
 class Reading:
+    """The sheets found in one upload, with its problems and columns."""
+
     found: list[Found] = field(default_factory=list)
     # About the file as a whole.
     general: list[Problem] = field(default_factory=list)
-    # What was left out or guessed in opening it.
+    # What was left out or guessed in opening the file.
     unopened: list[Problem] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
-    # What can be read again with other uses for those columns.
+    # Kept so that the file can be read again with other uses for its columns.
     tabs: list[Tab] = field(default_factory=list)
     # None for a workbook or a document.
     text: str | None = None
-    # It is plain text with just the lines that the bot would write, so it needs no preview.
+    # The upload is text with just the lines that the bot would write, so it needs no preview.
     canonical: bool = False
 
     def _all(self) -> list[Problem]:
@@ -131,7 +136,7 @@ class Reading:
 
     @property
     def problems(self) -> list[Problem]:
-        """What stops a reader who cannot ask."""
+        """The faults and doubts, which make `aester check` or a game file refuse the upload."""
         return [problem for problem in self._all() if problem.weight > Weight.GUESS]
 
     @property
@@ -140,7 +145,7 @@ class Reading:
 
 
 def repeated_names(sheets: Sequence[Found]) -> dict[int, Problem]:
-    """Fault each sheet, by its place in the list, whose name a later one has too."""
+    """Give a fault for each sheet whose name a later sheet repeats, by its index in the list."""
     last = {fold(found.sheet.name): found for found in sheets}
     return {
         at: Problem(

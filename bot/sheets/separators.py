@@ -1,4 +1,4 @@
-"""Splitting text into rows of cells, where it has them."""
+"""Splitting lines of text into cells, at tabs, commas, semicolons or bars."""
 
 import csv
 import re
@@ -44,7 +44,7 @@ def rows_of(lines: Sequence[str]) -> Iterator[Row]:
 
 
 def _labels_found(lines: Sequence[str], separator: str) -> int:
-    """Count the most labels that the separator uncovers in a header or a name's row."""
+    """Score a separator by the most known labels that it uncovers in a header or a name's row."""
     most = 0
     for line in islice(filter(str.strip, lines), _ROWS_TRIED if separator else 0):
         cells = [cell.strip('" ') for cell in line.split(separator, limits.COLUMNS)]
@@ -69,7 +69,7 @@ def _even_separator(lines: Sequence[str]) -> str:
 
 
 def _has_value(line: str, separator: str) -> bool:
-    """Say whether the line is such a one as “Name: Ada” or “Saber - GREAT”."""
+    """Say whether the line is a label with its value, like “Name: Ada” or “Saber - GREAT”."""
     first = line.partition(separator)[0]
     if separator != "\t" and re.search(rf" - (?:{RANK})$", line):
         return True
@@ -77,6 +77,7 @@ def _has_value(line: str, separator: str) -> bool:
 
 
 def typed_row(number: int, line: str) -> Row:
+    """Split one line into cells, in a file that has no common separator."""
     text = line.strip()
     if text.count("|") > 1 and (line.startswith("|") or text[0] == text[-1] == "|"):
         cells = re.split(r"(?<!\\)\|", text[1:].removesuffix("|"))

@@ -1,7 +1,7 @@
-"""What a line or a cell can say. Prose and tables both come down to these."""
+"""The statements that both prose and tables are turned into: fields, notes, skills, headings."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeGuard
 
 from bot import limits
 from bot.rules.sheet import Rank, Trait
@@ -11,9 +11,11 @@ from bot.sheets.vocabulary import without_addresses
 
 @dataclass(frozen=True)
 class Field:
+    """A value that every sheet has a place for, such as its name or vocation."""
+
     key: str
     value: str
-    # A further item of a list under the label.
+    # The value is a further item of a list under the label.
     continues: bool = False
 
 
@@ -27,23 +29,30 @@ class Note:
 
 @dataclass(frozen=True)
 class Entry:
+    """One skill as it was read, with its level."""
+
     name: str
     rank: Rank
     trait: Trait | None = None
     # The last of a list, where “and” may join two skills.
     ends_list: bool = False
-    # Written as “Saber - GREAT”, so its name stands whatever it holds.
+    # Written as “Saber - GREAT”, so the name is trusted however odd it looks.
     exact: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Skills:
     entries: tuple[Entry, ...]
-    # With only a space before the level, it could as well be a sentence that ends in “good”.
+    # Only a space precedes the level, so the line could be a sentence that ends in “good”.
     loose: bool = False
     text: str = ""
     # The text is a list of names at one level, which the next line may carry on.
     is_list: bool = False
+
+    def under(self, trait: Trait | None) -> "Skills":
+        """Put each skill that has no trait of its own under `trait`."""
+        entries = (replace(entry, trait=entry.trait or trait) for entry in self.entries)
+        return replace(self, entries=tuple(entries))
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,7 @@ class RankHeading:
 
 @dataclass(frozen=True)
 class SkillsHeading:
-    pass
+    """A line that only says “Skills”."""
 
 
 @dataclass(frozen=True)
@@ -67,14 +76,14 @@ class Words:
     """Text with no level: a title, more of a note, or skills under a heading such as “GOOD:”."""
 
     text: str
-    # What makes it a heading, such as “##”.
+    # The markup that makes the line a heading, such as “##”.
     mark: str = ""
     bulleted: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Remark:
-    """A `Problem` that has yet to learn its line."""
+    """A `Problem` without its line number."""
 
     message: str
     weight: Weight = Weight.GUESS
@@ -83,7 +92,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class NewSheet:
-    """A table's next character."""
+    """Marks the start of a table's next character."""
 
 
 Statement = (
@@ -92,10 +101,18 @@ Statement = (
 
 
 class NumberedStatement(NamedTuple):
-    """A statement and the number of the line or row that made it."""
+    """A statement with the number of the line or row that it came from."""
 
     line: int
     statement: Statement
+
+
+def numbered(line: int, *statements: Statement) -> list[NumberedStatement]:
+    return [NumberedStatement(line, statement) for statement in statements]
+
+
+def is_field(statement: Statement, *keys: str) -> TypeGuard[Field]:
+    return isinstance(statement, Field) and statement.key in keys
 
 
 def quoted(text: str) -> str:
@@ -105,6 +122,6 @@ def quoted(text: str) -> str:
 
 
 def left_out(text: str, weight: Weight = Weight.GUESS, why: str = "") -> Remark:
-    return Remark(
-        f"{quoted(text)} is left out{why and ': '}{why}.", weight, without_addresses(text)
-    )
+    """Make the remark that some text is left out of the sheet, and why."""
+    message = f"{quoted(text)} is left out{why and ': '}{why}."
+    return Remark(message, weight, without_addresses(text))

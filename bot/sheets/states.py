@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-IN_PLAY, DEAD, RETIRED = "in play", "dead", "retired"
-UNCONSCIOUS = "unconscious"
-_WELL = ("in play", "alive", "active", UNCONSCIOUS)
+IN_PLAY, DEAD, RETIRED, UNCONSCIOUS = "in play", "dead", "retired", "unconscious"
+_WELL = (IN_PLAY, "alive", "active", UNCONSCIOUS)
 _STAMP = re.compile(
     r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})/(\d{1,12})"
 )
@@ -27,7 +26,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Stamp:
-    """What a row held when it was exported, by which a changed cell is known."""
+    """What a character's row held when exported, so that an import can tell which cells changed."""
 
     guild_id: int
     character_id: int
@@ -53,7 +52,7 @@ class Stamp:
 
 @dataclass(frozen=True)
 class State:
-    """None, or an empty player, is a cell that says nothing."""
+    """A character's Wound Points, status, player and stamp in one row. Any may be blank."""
 
     points: int | None = None
     status: Status | None = None

@@ -1,4 +1,4 @@
-"""The words by which a label, a level or a trait is known."""
+"""The words by which the reader recognises a label, a level or a trait."""
 
 import re
 import unicodedata
@@ -80,6 +80,7 @@ _OF_ANYONE = _listed(
     "age, pronouns, pronoun, gender, sex, notes, note, other notes, about, height, weight, family, "
     "contacts, fears, nickname, nationality, hometown, home, born, job, languages, religion"
 )
+# Each of these is one skill, despite its “and”.
 PAIRS = _listed(
     "hide and seek, cloak and dagger, sword and board, sword and shield, sword and buckler, "
     "smoke and mirrors, search and rescue, breaking and entering, arts and crafts, bow and arrow, "
@@ -89,7 +90,7 @@ PAIRS = _listed(
     "needle and thread, weights and measures, bait and switch, duck and cover, "
     "health and safety, pen and ink, track and field"
 )
-# Words that are no misspelt level.
+# Real words that must not be taken for a misspelt level.
 LIKE_LEVELS = _listed("food, gold, god, wood, hair, air")
 _TICKS = _listed("yes, y, true, x, 1, ✓, ✔, ☑, ✅")
 _BLANKS = _listed("none, n/a, na, no, -, –, —, (none), nil, null, 0")
@@ -119,8 +120,6 @@ RANK = "|".join(Rank)
 _RANK_CELL = re.compile(
     rf"(?:{NUMBER}[ :=.–-]*)?({RANK})(?:[ :=/–-]*{NUMBER})?[.:]?", re.IGNORECASE
 )
-
-
 _TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?totals?|sums?|averages?|avg|count|max|min|mean|median|number of)"
     r"(?: \w+s)?(?: \d.*)?"
@@ -135,7 +134,7 @@ def label_key(label: str) -> str:
 
 @lru_cache(maxsize=1024)
 def field_key(label: str) -> str | None:
-    """Give the field that a label plainly names, as “Name of your character” does."""
+    """Give the field that a label names: “character name” for “Name of your character”."""
     key = label_key(label)
     rest, of_character = _CHARACTER.subn("", key)
     words = [word for word in rest.split() if word not in _SAYS_NOTHING]
@@ -187,6 +186,7 @@ def without_addresses(text: str) -> str:
 
 
 def is_unstored(label: str) -> bool:
+    """Say whether a label is for something never stored, such as an e-mail address or a time."""
     return bool(_UNSTORED.fullmatch(label_key(label)))
 
 
@@ -201,6 +201,7 @@ def rank_of(text: str) -> Rank | None:
 
 @lru_cache(maxsize=1024)
 def rank_like(word: str) -> Rank | None:
+    """Give the level that a misspelt word resembles, if any."""
     close = len(word) < 12 and get_close_matches(word.upper(), list(Rank), n=1, cutoff=0.7)
     return Rank(close[0]) if close else None
 

@@ -1,4 +1,4 @@
-"""The canonical text of a sheet, which reads back as the same sheet, and its marks for Fix."""
+"""Writing a sheet as canonical text that reads back unchanged, and marking problems for Fix."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -27,8 +27,8 @@ def write_sheet(sheet: Sheet, wound_points: int | None = None, defence: str | No
         lines.append(_field("Vocation", sheet.vocation))
     for trait in (None, *Trait):
         skills = [skill for skill in sheet.skills if skill.trait is trait]
-        if trait and trait in sheet.labels:
-            lines.append(_heading(trait, sheet.labels[trait]))
+        if trait and (label := sheet.labels.get(trait)) is not None:
+            lines.append(_line(trait, label, TraitHeading(trait, tidy(label))))
         elif trait and skills:
             lines.append(trait)
         lines += (f"{skill.name} - {skill.rank}" for skill in skills)
@@ -58,12 +58,8 @@ def _field(label: str, value: str) -> str:
     return _line(label, value, Field(label.lower(), tidy(value)))
 
 
-def _heading(trait: Trait, label: str) -> str:
-    return _line(trait, label, TraitHeading(trait, tidy(label)))
-
-
 def write_note(label: str, text: str) -> str:
-    """Write “Age: 34” where that can only be a note, and otherwise “Note (Sanity): good”."""
+    """Write a note as “Age: 34” or, if that could be misread, as “Note (Sanity): good”."""
     text = tidy(text)
     line = f"{label}: {text}"
     private = is_unstored(label) or EMAIL.fullmatch(text) or without_addresses(text) != text
@@ -74,7 +70,7 @@ def write_note(label: str, text: str) -> str:
 
 
 def marked(found: Found, problems: Sequence[Problem]) -> str:
-    """Write the sheet with each problem below the line that it is about, as far as they fit."""
+    """Write a sheet for the Fix form, with each problem below its line, as many as fit."""
     text = write_found(found)
     whole, below = text, defaultdict[str | None, list[str]](list)
     for problem in problems:
@@ -100,7 +96,7 @@ def _skill_of(found: Found, problem: Problem) -> str | None:
 
 
 def unmarked(typed: str, shown: str) -> str:
-    """Drop the marks that were left as they were shown. One that was changed counts as a line."""
+    """Remove the problem marks from a corrected sheet. A marked line that was edited is kept."""
     untouched = {line.strip() for line in shown.splitlines() if line.startswith(MARK)}
     kept = (line for line in typed.splitlines() if line.strip() not in untouched)
     return "\n".join(line.removeprefix(MARK) for line in kept if not line.startswith(f"{MARK} ↑"))

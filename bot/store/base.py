@@ -21,6 +21,8 @@ R = TypeVar("R", bound=Row)
 
 
 class _Layout:
+    """The columns and SQL of one type of row, and its conversion to and from stored values."""
+
     def __init__(self, table: str, row_type: type[Row]) -> None:
         self.columns = [column.name for column in fields(row_type)]
         types = get_type_hints(row_type)
@@ -49,8 +51,18 @@ class _Layout:
         return values
 
 
-class Table(Generic[R]):
-    """One action's access to a table. A row is loaded once, so no stale copy can be saved."""
+class Queries:
+    """A group of SQL statements on one action's connection."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection, self._execute = connection, connection.execute
+
+    def _column(self, sql: str, *parameters: Any) -> list[Any]:
+        return [value for (value,) in self._execute(sql, parameters).fetchall()]
+
+
+class Table(Queries, Generic[R]):
+    """One action's access to a table. Each row is loaded once, so no stale copy can be saved."""
 
     name: ClassVar[str]
     row_type: ClassVar[type[Row]]
@@ -61,7 +73,7 @@ class Table(Generic[R]):
         cls._layout = _Layout(cls.name, cls.row_type)
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+        super().__init__(connection)
         self._loaded: dict[int, tuple[R, Any]] = {}
         self._answers: dict[tuple[Any, ...], Any] = {}
         self.last_added: int | None = None
@@ -81,7 +93,7 @@ class Table(Generic[R]):
         return self._first("WHERE id = ?", row_id)
 
     def within(self, guild_id: int | None, row_id: int) -> R | None:
-        """Load the row behind an id that came from outside, if it belongs to that server."""
+        """Load the row behind an id that came from outside, if the row belongs to that server."""
         return self._first("WHERE id = ? AND guild_id IS ?", row_id, guild_id)
 
     def add(self, row: R) -> R:
@@ -94,12 +106,11 @@ class Table(Generic[R]):
 
     def last_id(self) -> int:
         """Give the highest id that the table has ever held."""
-        return max(
-            self._column("SELECT seq FROM sqlite_sequence WHERE name = ?", self.name), default=0
-        )
+        sql = "SELECT seq FROM sqlite_sequence WHERE name = ?"
+        return max(self._column(sql, self.name), default=0)
 
     def next_number(self, guild_id: int) -> int:
-        """Count on from the server's highest, for a table whose rows have a series of their own."""
+        """Give the server's next `number`, for a table whose rows have a series of their own."""
         sql = f"SELECT coalesce(max(number), 0) + 1 FROM {self.name} WHERE guild_id = ?"
         return int(self._column(sql, guild_id)[0])
 
@@ -125,7 +136,7 @@ class Table(Generic[R]):
         return list(map(self._row, found))
 
     def _kept(self, clause: str, *parameters: Any) -> list[R]:
-        """Do what `_all` does, once until this table changes. The clause must read no other."""
+        """Select rows, cached until this table changes. The clause must read no other table."""
         if (key := (clause, *parameters)) not in self._answers:
             self._answers[key] = self._all(clause, *parameters)
         return list(self._answers[key])
@@ -138,6 +149,3 @@ class Table(Generic[R]):
         if values[0] not in self._loaded:
             self._loaded[values[0]] = (self._layout.load(values), values)
         return self._loaded[values[0]][0]
-
-    def _column(self, sql: str, *parameters: Any) -> list[Any]:
-        return [value for (value,) in self._execute(sql, parameters).fetchall()]

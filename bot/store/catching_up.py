@@ -1,4 +1,4 @@
-"""Bringing a restored backup level with what later copies of the database can tell."""
+"""Updating a restored backup with the ids, numbers and erasures known to later copies."""
 
 import sqlite3
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ def digest(user_id: int) -> bytes:
 
 
 def doubt_owed_posts(backup: sqlite3.Connection) -> None:
-    """Have each looked for before it is sent, since it may have been sent after the backup."""
+    """Mark each owed post as tried, since the post may have been sent after the backup."""
     backup.execute(
         """UPDATE posts SET tried_at = coalesce(tried_at, created_at)
            WHERE state IN ('due', 'reserved')"""
@@ -24,7 +24,7 @@ def doubt_owed_posts(backup: sqlite3.Connection) -> None:
 
 @dataclass
 class Since:
-    """The highest ids and numbers that were given out, and who was erased."""
+    """What has happened since a backup: the highest ids and numbers given out, and the erasures."""
 
     ids: list[tuple[int, str]] = field(default_factory=list)
     numbers: list[tuple[int, int]] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Since:
             self.erased.update(copy.execute("SELECT id, digest, at FROM erased"))
 
     def apply_to(self, backup: sqlite3.Connection) -> None:
-        """Change a copy of the backup, which is in the newest format."""
+        """Raise a migrated backup's ids and numbers, and record the erasures that it missed."""
         execute, skips = backup.execute, 1 + self.unreadable
         execute("BEGIN")
         execute(
@@ -73,7 +73,7 @@ class Since:
 
 
 def _with_digests(backup: sqlite3.Connection, wanted: set[bytes]) -> dict[bytes, int]:
-    """Find the ids behind the hashes by trying every number, wherever a table keeps its people."""
+    """Find the user ids behind the hashes, by hashing every number in every integer column."""
     columns = backup.execute(
         """SELECT tables.name, columns.name
            FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns

@@ -1,4 +1,4 @@
-"""Characters, the sheets that they have had, and text that is not yet a character."""
+"""Characters, every version of their sheets, and people's drafts of unfinished input."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -36,7 +36,7 @@ class Character(Row):
     sheet_id: int | None = None
     proposed_sheet_id: int | None = None
     returned_because: str | None = None
-    # The same, kept for the review of the sheet that has been sent back since.
+    # The reason for the last return, kept for the review of the resubmitted sheet.
     was_returned_because: str | None = None
     superior: Superior | None = None
     max_points: int = WOUND_POINTS
@@ -64,7 +64,7 @@ class Character(Row):
 
     @property
     def player_id(self) -> int | None:
-        """Who is called for it. None where that falls to the Navigators."""
+        """The player to ping for the character. None where the Navigators are pinged instead."""
         return None if self.absent else self.owner_id
 
     @property
@@ -82,12 +82,12 @@ class Character(Row):
 
     @property
     def gone(self) -> bool:
-        """Dead, removed or erased. A retired character can still finish its contests."""
+        """Whether it is dead, removed or erased. A retired character can finish its contests."""
         return self.dead or self.name_key is None
 
     @property
     def in_band(self) -> str | None:
-        """Its band, for as long as it keeps the band's name and a number."""
+        """The NPC's band, for as long as the NPC keeps the band's name and a number."""
         stem, _, number = self.name.rpartition(" ")
         return self.band if number.isdecimal() and fold(stem) == self.band else None
 
@@ -118,7 +118,7 @@ class Draft(Row):
     guild_id: int
     user_id: int
     body: str
-    # The one that its writer can come back to without a button. Newer drafts never displace it.
+    # Its writer can come back to this draft without a button, and newer drafts never displace it.
     held: bool = False
 
 
@@ -135,12 +135,11 @@ class Characters(Table[Character]):
         return self._kept(f"{_IN_PLAY} ORDER BY id", guild_id)
 
     def all_named(self, guild_id: int, key: str) -> list[Character]:
-        """List those in play whose name folds to the key, which an old stored one may not be."""
+        """List the characters in play whose name folds to the key, whatever their stored key."""
         if (asked := ("names", guild_id)) not in self._answers:
             self._answers[asked] = ids = defaultdict(list)
-            for row_id, name in self._execute(
-                f"SELECT id, name FROM characters {_IN_PLAY}", (guild_id,)
-            ):
+            sql = f"SELECT id, name FROM characters {_IN_PLAY}"
+            for row_id, name in self._execute(sql, (guild_id,)):
                 ids[fold(name)].append(row_id)
         return [self[row_id] for row_id in sorted(self._answers[asked].get(key, ()))]
 
@@ -162,12 +161,12 @@ class Characters(Table[Character]):
         return list(map(Listing._make, self._execute(sql, (guild_id, hidden_too)).fetchall()))
 
     def owned(self, guild_id: int | None, owner_id: int) -> list[Character]:
-        """List a person's, retired ones too. With no server, those in every server."""
+        """List a person's characters, retired or not, on one server or, with None, on all."""
         clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
         return self._all(clause, owner_id, guild_id, guild_id)
 
     def players(self, guild_id: int) -> list[Character]:
-        """List all but the NPCs, retired ones too."""
+        """List the server's characters that are not NPCs, with the retired last."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
         return self._all(clause, guild_id)
 
@@ -179,12 +178,12 @@ class Characters(Table[Character]):
         return self._all(clause, guild_id)
 
     def away(self, guild_id: int, owner_id: int) -> list[Character]:
-        """List a player's characters that count them as gone, or as asleep."""
+        """List a player's characters that are marked absent, or whose orders have answered."""
         clause = "WHERE owner_id = ? AND guild_id = ? AND (absent OR orders_answered != '[]')"
         return self._all(clause, owner_id, guild_id)
 
     def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
-        """List those of a player that have another display name for them."""
+        """List a player's characters that store another display name for the player."""
         clause = "WHERE owner_id = ? AND guild_id = ? AND player_name IS NOT ?"
         return self._all(clause, owner_id, guild_id, player_name)
 
@@ -214,14 +213,14 @@ class Drafts(Table[Draft]):
     name, row_type = "drafts", Draft
 
     def drop_oldest(self, guild_id: int, user_id: int) -> None:
-        """Delete all but the person's latest `KEPT_DRAFTS`, and the one that is held."""
+        """Delete a person's drafts, except the latest `KEPT_DRAFTS` and the held draft."""
         sql = """DELETE FROM drafts WHERE id IN (
                      SELECT id FROM drafts WHERE guild_id = ? AND user_id = ? AND NOT held
                      ORDER BY id DESC LIMIT -1 OFFSET ?)"""
         self._execute(sql, (guild_id, user_id, KEPT_DRAFTS))
 
     def with_field(self, guild_id: int, name: str) -> list[Draft]:
-        """List everyone's drafts of one shape, which is known by one of its fields."""
+        """List everyone's drafts on the server whose JSON has a field of that name."""
         clause = "WHERE guild_id = ? AND json_type(body, '$.' || ?) NOT NULL"
         return self._all(clause, guild_id, name)
 

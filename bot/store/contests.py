@@ -41,7 +41,7 @@ class StandIn(StrEnum):
 
 @dataclass(frozen=True)
 class Edge:
-    """As it was when a contest's levels were revealed."""
+    """A side's edge, as it was when the contest's levels were revealed."""
 
     id: int
     levels: int
@@ -86,7 +86,7 @@ class Contest(Row):
 
     @property
     def title(self) -> str:
-        """What it is called within a sentence."""
+        """The contest's name within a sentence."""
         return f"contest {self.number}" if self.number else "the secret contest"
 
     @property
@@ -105,17 +105,17 @@ class Contest(Row):
 
     @property
     def is_check(self) -> bool:
-        """A check is a round of attempts at one challenge."""
+        """Whether the contest is part of a check, which is a round of attempts at one challenge."""
         return bool(self.round_id and self.challenge_id)
 
     @property
     def gathers_group(self) -> bool:
-        """Others may still join. A check that is gathering waits only for a skill."""
+        """Whether others may still join. A check that is gathering waits only for a skill."""
         return self.state is State.GATHERING and not self.is_check
 
     @property
     def under_way(self) -> bool:
-        """Its sides are locked, and it takes defences and throws."""
+        """Whether the sides are locked, and the contest takes defences and throws."""
         return self.state in (State.OPEN, State.OVERDUE)
 
 
@@ -192,12 +192,12 @@ class Contests(Table[Contest]):
         return self._all("WHERE guild_id = ? AND number = ? ORDER BY id", guild_id, number)
 
     def declared_by(self, guild_id: int, channel_id: int, character_id: int) -> list[Contest]:
-        """List the character's unsettled contests there, other than checks."""
+        """List the unsettled contests, not checks, that the character declared in the channel."""
         clause = f"{_UNSETTLED_IN} AND channel_id = ? AND declarer_id = ? AND NOT {IS_CHECK}"
         return self._all(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
-        """Find the unsettled contest there of a group that the character is in."""
+        """Find the channel's unsettled contest by a group that the character is in."""
         clause = f"""{_UNSETTLED_IN} AND channel_id = ? AND NOT {IS_CHECK}
             AND EXISTS ({_SIDES} AND +character_id = ? AND role IS NOT 'defender')
             AND (state = 'gathering' OR EXISTS ({_SIDES} AND role IS NULL))"""
@@ -212,7 +212,7 @@ class Contests(Table[Contest]):
     def unposted(
         self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
     ) -> list[tuple[int, int]]:
-        """List the result and id of each secret or lost outcome, for one player or for all."""
+        """List (result id, contest id) of each secret or lost outcome, for a player or all."""
         sql = f"""SELECT result_id, id FROM contests WHERE result_id NOT NULL AND id IN (
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
                 WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
@@ -226,9 +226,9 @@ class Contests(Table[Contest]):
         return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
 
     def settled_secrets(self, guild_id: int, name_key: str, limit: int) -> list[int]:
-        """List the latest in which some character's name holds that text.
+        """List the latest settled secret contests in which a character's name holds the text.
 
-        A removed NPC has no key.
+        A removed NPC has no key, so its name is searched instead.
         """
         sql = f"""SELECT id FROM contests INDEXED BY secret_contests
                   WHERE guild_id = ? AND secret AND NOT {IS_CHECK} AND state = 'settled'
@@ -263,7 +263,7 @@ class Contests(Table[Contest]):
         return self._kept("WHERE follows_id = ? AND state != 'undone'", contest_id)
 
     def record(self, character_id: int) -> tuple[int, int]:
-        """Count contests won and lost as initiator or defender."""
+        """Count the contests that the character has won and lost, as initiator or defender."""
         sql = f"""SELECT count(*) FILTER (WHERE winner = role),
                         count(*) FILTER (WHERE winner != role)
                  FROM sides JOIN contests ON contests.id = contest_id
@@ -283,7 +283,7 @@ class Rounds(Table[Round]):
     name, row_type = "rounds", Round
 
     def card_of(self, contest: Contest) -> int:
-        """Give the contest whose card shows this one."""
+        """Give the id of the contest whose card shows the given contest."""
         return (contest.round_id and self[contest.round_id].card_id) or contest.id
 
 
@@ -292,7 +292,7 @@ _DECLARED_BY_THEM = "SELECT contest_id FROM ledger WHERE actor_id = :user AND ki
 
 
 def erasing_actions(condition: str) -> list[str]:
-    """Give the SQL that takes the action text out of those contests, and out of their posts."""
+    """Give the SQL that blanks the matching contests' action text, and redraws their posts."""
     return [
         *redrawing_contests(f"SELECT id FROM contests WHERE {condition} AND action != ''"),
         f"UPDATE contests SET action = '' WHERE {condition}",

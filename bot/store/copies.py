@@ -37,12 +37,12 @@ class Copies:
         return max(self._dailies(), default=None)
 
     def finished(self) -> list[Path]:
-        """List the finished copies, which can tell a restore what has happened since its backup."""
+        """List the finished copies, which tell a restore what has happened since its backup."""
         found, _ = self._everywhere()
         return [one.path for one in found if not (one.is_unfinished or one.is_journal)]
 
     def back_up_if_due(self, now: datetime) -> Path | None:
-        """Make the day's backup, by UTC, unless there is one."""
+        """Make the day's backup, by UTC, unless the day has one already."""
         if any(copy.made.date() == now.date() for copy in self._dailies()):
             return None
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,7 +51,7 @@ class Copies:
         return target
 
     def expire(self, now: datetime) -> list[OSError]:
-        """Delete old copies, but never the last backup. Returns what could not be done."""
+        """Delete old and unfinished copies, but never the last backup, and list any errors."""
         found, failures = self._everywhere()
         # A date far ahead comes from a wrong clock, and must not keep a copy for good.
         old = {copy for copy in found if abs((now.date() - copy.made.date()).days) >= KEPT_DAYS}
@@ -66,7 +66,7 @@ class Copies:
         return failures
 
     def _everywhere(self) -> tuple[list[Copy], list[OSError]]:
-        """List the copies in every folder that can be read, and what is wrong with the others."""
+        """List the copies in every readable folder, and the errors from the other folders."""
         found: list[Copy] = []
         failures: list[OSError] = []
         for folder in self._folders:

@@ -1,4 +1,4 @@
-"""Transactions, and reads that grow with history."""
+"""The database's connections: batched transactions, and long reads that give way to play."""
 
 import asyncio
 import logging
@@ -23,11 +23,89 @@ BATCH = 64
 SCRUB_PAUSE, SCRUB_TRIES = 0.25, 40
 AT_ONCE = 32
 # Python runs one thread at a time, so while anyone is playing a long read works and rests in turn.
-# It rests once for each that is running, so that many take no more from play than one.
+# It rests once for each running read, so that many reads take no more from play than one.
 WORK, LONGEST_REST, PLAYING_FOR = 0.0005, 0.03, 0.1
 # A turn of work is timed with its waits, so the busier play is, the more it rests.
 REST_FOR_WORK = 8
 _SQL_STEPS = 100
+
+
+class Database:
+    """One writer, a reader that a slow commit does not hold up, and threads for long reads."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._writer = _Worker(path, "BEGIN IMMEDIATE")
+        self._reader = _Worker(path, "BEGIN")
+        self._long_reads = _LongReads(path)
+
+    async def open(self) -> None:
+        await asyncio.to_thread(prepare, self._path, migrations())
+        await self._writer.connection
+        await self._reader.connection
+        await self._reader.connection.execute("PRAGMA query_only = ON")
+
+    async def close(self) -> None:
+        await self._long_reads.close()
+        await self._reader.finish()
+        await self._writer.finish()
+
+    async def scrub(self, *, any_size: bool = False) -> bool:
+        """Clear deleted rows from the write-ahead log, and from the file if that is small.
+
+        True if no trace is left. This uses the writer's connection, since most versions of
+        SQLite can corrupt a file that one connection checkpoints while another commits.
+        """
+        small = (await asyncio.to_thread(self._path.stat)).st_size <= remnants.MOST_BYTES_IN_PLAY
+        try:
+            try:
+                clear = not await self._writer.connection.execute_fetchall(remnants.EXPECTED)
+                if not clear and (small or any_size):
+                    await self._rebuild()
+                    clear = True
+            finally:
+                # After a rebuild that failed too, whose pages would go on filling the disk.
+                emptied = await self._empty_log()
+        except sqlite3.OperationalError as error:
+            raise Unavailable(str(error)) from error
+        return clear and emptied
+
+    async def _rebuild(self) -> None:
+        log.info("Rebuilding the database, to clear away what a deletion left")
+        try:
+            await self._writer.connection.executescript(remnants.REBUILD)
+        finally:
+            await self._writer.connection.executescript("PRAGMA temp_store = MEMORY")
+
+    async def _empty_log(self) -> bool:
+        """Empty the write-ahead log, unless a long read is using it, holding up no write."""
+        run = self._writer.connection.execute_fetchall
+        for _ in range(SCRUB_TRIES):
+            # Queued together, so that no write runs with the short timeout.
+            _before, (result,), _after = await asyncio.gather(
+                run("PRAGMA busy_timeout = 20"),
+                run("PRAGMA wal_checkpoint(TRUNCATE)"),
+                run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}"),
+            )
+            if not result[0]:
+                return True
+            await asyncio.sleep(SCRUB_PAUSE)
+        return False
+
+    def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
+        self._long_reads.give_way()
+        return self._reader.submit(action)
+
+    def read_long(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
+        return self._long_reads.submit(action)
+
+    def write(self, action: Callable[[Store], T], *, later: bool = False) -> "asyncio.Future[T]":
+        """Run the action, and resolve the future once its change is on disk.
+
+        An action for `later` waits to share the next commit, and goes first in that commit.
+        """
+        self._long_reads.give_way()
+        return self._writer.submit(action, later=later)
 
 
 @dataclass
@@ -109,92 +187,16 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
     except Unavailable:
         raise
     except StopIteration as error:
-        # A future cannot hold one.
+        # A future cannot hold a StopIteration.
         job.error = RuntimeError("An action raised StopIteration")
         job.error.__cause__ = error
     except Exception as error:
         job.error = error
 
 
-class Database:
-    """One writer, a reader that a slow commit does not hold up, and long reads apart."""
+class _LongReads:
+    """Runs reads that grow with history, each on its own thread, resting while anyone plays."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._writer = _Worker(path, "BEGIN IMMEDIATE")
-        self._reader = _Worker(path, "BEGIN")
-        self._long_reads = LongReads(path)
-
-    async def open(self) -> None:
-        await asyncio.to_thread(prepare, self._path, migrations())
-        await self._writer.connection
-        await self._reader.connection
-        await self._reader.connection.execute("PRAGMA query_only = ON")
-
-    async def close(self) -> None:
-        await self._long_reads.close()
-        await self._reader.finish()
-        await self._writer.finish()
-
-    async def scrub(self, *, any_size: bool = False) -> bool:
-        """Clear deleted rows out of the write-ahead log and, if it is small, out of the file.
-
-        True if nothing is left of them. It uses the writer's connection, since most versions of
-        SQLite can corrupt a file that one connection checkpoints while another commits.
-        """
-        small = (await asyncio.to_thread(self._path.stat)).st_size <= remnants.MOST_BYTES_IN_PLAY
-        try:
-            try:
-                clear = not await self._writer.connection.execute_fetchall(remnants.EXPECTED)
-                if not clear and (small or any_size):
-                    await self._rebuild()
-                    clear = True
-            finally:
-                # After a rebuild that failed too, whose pages would go on filling the disk.
-                emptied = await self._empty_log()
-        except sqlite3.OperationalError as error:
-            raise Unavailable(str(error)) from error
-        return clear and emptied
-
-    async def _rebuild(self) -> None:
-        log.info("Rebuilding the database, to clear away what a deletion left")
-        try:
-            await self._writer.connection.executescript(remnants.REBUILD)
-        finally:
-            await self._writer.connection.executescript("PRAGMA temp_store = MEMORY")
-
-    async def _empty_log(self) -> bool:
-        """Empty the write-ahead log, unless a long read is using it. No write waits for that."""
-        run = self._writer.connection.execute_fetchall
-        for _ in range(SCRUB_TRIES):
-            # Queued together, so that no write runs with the short timeout.
-            _before, (result,), _after = await asyncio.gather(
-                run("PRAGMA busy_timeout = 20"),
-                run("PRAGMA wal_checkpoint(TRUNCATE)"),
-                run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}"),
-            )
-            if not result[0]:
-                return True
-            await asyncio.sleep(SCRUB_PAUSE)
-        return False
-
-    def read(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
-        self._long_reads.give_way()
-        return self._reader.submit(action)
-
-    def read_long(self, action: Callable[[Store], T]) -> "asyncio.Future[T]":
-        return self._long_reads.submit(action)
-
-    def write(self, action: Callable[[Store], T], *, later: bool = False) -> "asyncio.Future[T]":
-        """Run the action, which is done only once its change is on disk.
-
-        One that is for `later` waits to share the next commit, and goes first in it.
-        """
-        self._long_reads.give_way()
-        return self._writer.submit(action, later=later)
-
-
-class LongReads:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._threads = ThreadPoolExecutor(AT_ONCE, "long read")

@@ -1,4 +1,4 @@
-"""Things that happen at a set time."""
+"""Deadlines: the reminders, timeouts and purges that happen at a set time."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -3,10 +3,10 @@
 What is left to do is stored, so a deletion carries on after a restart.
 """
 
-import sqlite3
 from collections.abc import Sequence
 
 from bot.store import remnants
+from bot.store.base import Queries
 from bot.store.catching_up import digest
 from bot.store.guilds import Meta
 from bot.store.policy import Policy, terms_for
@@ -17,9 +17,8 @@ WINDOW = 200
 WINDOWS, ROWS = 20, 100
 
 
-class Erasures:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection, self._execute = connection, connection.execute
+class Erasures(Queries):
+    """The stored progress of erasing people's data, and the hashes of who was erased."""
 
     def begin(self, user_id: int, policies: Sequence[Policy], now: int) -> None:
         """Erase what can go at once, and note which rows the steps have to look through.
@@ -42,26 +41,22 @@ class Erasures:
                 self._execute(erase, terms)
 
     def begun(self) -> int:
-        count = Meta(self._connection).get("erasures")
-        return 0 if count is None else int(count)
+        return int(Meta(self._connection).get("erasures") or 0)
 
     def restored(self) -> set[int]:
-        """Give those whom a restore has brought back."""
-        rows = self._execute("SELECT user_id FROM erased WHERE user_id NOT NULL")
-        return {user_id for (user_id,) in rows}
+        """Give the ids of erased people whose data a restore has brought back."""
+        return set(self._column("SELECT user_id FROM erased WHERE user_id NOT NULL"))
 
     def forget(self, until: int) -> int | None:
-        """Drop the hashes of erasures up to then, and give the time of the oldest that is left."""
+        """Drop the hashes of erasures made up to `until`, and give the time of the oldest left."""
         self._execute("DELETE FROM erased WHERE at <= ? AND user_id IS NULL", (until,))
-        rows = self._execute("SELECT at FROM erased WHERE user_id IS NULL")
-        return min((at for (at,) in rows), default=None)
+        return min(self._column("SELECT at FROM erased WHERE user_id IS NULL"), default=None)
 
     def unfinished(self) -> int | None:
-        row = self._execute("SELECT user_id FROM erasures LIMIT 1").fetchone()
-        return row[0] if row else None
+        return next(iter(self._column("SELECT user_id FROM erasures LIMIT 1")), None)
 
     def step(self, user_id: int, policies: Sequence[Policy]) -> bool:
-        """Erase some more, from the newest rows back. True if more is left."""
+        """Erase more of a person's data, from the newest rows back. True if more is left."""
         statements = {policy.table: policy.erase_in_steps for policy in policies}
         sql = """SELECT id, characters, table_name, last_id FROM erasures
                  WHERE user_id = ? ORDER BY id LIMIT 1"""
@@ -83,13 +78,11 @@ class Erasures:
 
     def _window_start(self, table: str, last: int) -> int:
         sql = f"SELECT id FROM {table} WHERE id <= ? ORDER BY id DESC LIMIT 1 OFFSET ?"
-        row = self._execute(sql, (last, WINDOW - 1)).fetchone()
-        return row[0] if row else 1
+        return next(iter(self._column(sql, last, WINDOW - 1)), 1)
 
 
-class Purges:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection, self._execute = connection, connection.execute
+class Purges(Queries):
+    """Deletes the data of servers that the bot has left, a step at a time."""
 
     def begin(self, guild_id: int, policies: Sequence[Policy]) -> None:
         """Close the server to play, and delete what is still in play there."""
@@ -98,11 +91,10 @@ class Purges:
             self._execute(sql, {"guild": guild_id})
 
     def unfinished(self) -> int | None:
-        row = self._execute("SELECT id FROM guilds WHERE purging LIMIT 1").fetchone()
-        return row[0] if row else None
+        return next(iter(self._column("SELECT id FROM guilds WHERE purging LIMIT 1")), None)
 
     def step(self, guild_id: int, policies: Sequence[Policy]) -> None:
-        """Delete some more rows and, once few are left, the server itself."""
+        """Delete more of the server's rows and, once few are left, the server itself."""
         remnants.expect(self._connection)
         room = ROWS
         for table in (policy.table for policy in policies if policy.purge_in_steps):

@@ -24,11 +24,11 @@ STAMP = "%Y%m%dT%H%M%S.%f"
 
 
 class DatabaseProblem(Exception):
-    """Something for the host to put right, in a sentence."""
+    """A fault with the database's file, in a sentence that tells the host what to put right."""
 
 
 class Damaged(DatabaseProblem):
-    """The file's contents are at fault, so a backup is the cure."""
+    """A problem with the file's contents, which restoring a backup cures."""
 
 
 def migrations() -> list[str]:
@@ -59,7 +59,7 @@ def _open(path: Path) -> sqlite3.Connection:
 def prepare(path: Path, scripts: Sequence[str]) -> None:
     """Create the database or bring it up to date, backing it up before any migration.
 
-    Nobody is playing yet, so it is also the time to rebuild a large one after a deletion.
+    Nobody is playing yet, so a large file is also rebuilt now if a deletion left remnants.
     """
     version = format_version(path, len(scripts)) if path.exists() else 0
     with _explained(path):
@@ -115,7 +115,7 @@ def is_blank(path: Path) -> bool:
 
 
 def check(path: Path) -> int:
-    """Give the format version of a whole, usable database."""
+    """Check that the file is a whole, usable database, and give its format version."""
     version = format_version(path, len(migrations()))
     if not version:
         raise Damaged(f"{path} is empty.")
@@ -132,7 +132,7 @@ def _is_whole(path: Path) -> bool:
 
 
 def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
-    """Make a consistent copy, even while the bot writes."""
+    """Make a consistent copy of the database, even while the bot writes."""
     if target.exists():
         raise DatabaseProblem(f"{target} already exists: choose another name.")
     if not target.parent.is_dir():
@@ -182,7 +182,7 @@ def restore(backup: Path, path: Path, copies: Iterable[Path] = ()) -> Path | Non
 
 
 def _catch_up(backup: Path, copies: Iterable[Path]) -> None:
-    """Bring the backup to the newest format, and level with what the other copies can tell."""
+    """Migrate the backup, and add the ids, numbers and erasures that the other copies know."""
     since = Since()
     for copy in copies:
         try:
@@ -209,7 +209,7 @@ def _keep(path: Path, kept: Path) -> None:
 
 
 def _checkpoint(path: Path) -> None:
-    """Move in the commits that a crash has left only in the write-ahead log."""
+    """Move into the database the commits that a crash has left only in the write-ahead log."""
     try:
         with closing(_open(path)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
@@ -217,7 +217,7 @@ def _checkpoint(path: Path) -> None:
         if _is_damage(error):
             return
         raise
-    # The last connection to close removes it.
+    # The last connection to close removes the log.
     if Path(f"{path}-wal").exists():
         raise DatabaseProblem(f"Another program has {path} open: close it first.")
 
@@ -228,7 +228,7 @@ def _is_damage(error: sqlite3.Error) -> bool:
 
 
 def match_owner(file: Path, database: Path) -> None:
-    """Give what root makes beside a service's database to that service."""
+    """When running as root, give a new file to the user who owns the database."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = (database if database.exists() else database.parent).stat()
         os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
@@ -240,7 +240,7 @@ def dated(path: Path, label: str, now: datetime) -> Path:
 
 @contextmanager
 def _creating(target: Path, suffix: str = "") -> Iterator[Path]:
-    """Write under another name, so that half a copy is never taken for a whole one."""
+    """Give a temporary path, renamed on success, so that half a copy never passes for a whole."""
     partial = Path(f"{target}.partial{suffix}")
     partial.unlink(missing_ok=True)
     partial.touch(OWNER_ONLY, exist_ok=False)

@@ -1,11 +1,10 @@
 """Settings of a server, of a person, and of the bot itself."""
 
-import sqlite3
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from bot.store.base import Row, Table
+from bot.store.base import Queries, Row, Table
 from bot.store.policy import Policy, Section
 
 
@@ -46,7 +45,7 @@ class DeletedChannels(Table[DeletedChannel]):
     name, row_type = "deleted_channels", DeletedChannel
 
     def in_use(self) -> list[tuple[int, int]]:
-        """List the server and the id of each other channel in which something is unfinished."""
+        """List (server id, channel id) of each undeleted channel with unfinished play."""
         sql = """SELECT * FROM (
                      SELECT guild_id, channel_id FROM scenes WHERE ended_at IS NULL
                      UNION SELECT guild_id, channel_id FROM intents WHERE state = 'open'
@@ -85,11 +84,8 @@ class Users(Table[User]):
         self.save(user)
 
 
-class Navigators:
+class Navigators(Queries):
     """People who were Navigators when they last acted."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
 
     def remember(self, guild_id: int, user_id: int, now: int) -> None:
         sql = """INSERT INTO navigators VALUES (?, ?, ?) ON CONFLICT DO UPDATE
@@ -102,16 +98,14 @@ class Navigators:
 
     def latest_first(self, guild_id: int) -> list[int]:
         sql = "SELECT user_id FROM navigators WHERE guild_id = ? ORDER BY seen_at DESC"
-        return [user_id for (user_id,) in self._execute(sql, (guild_id,)).fetchall()]
+        return self._column(sql, guild_id)
 
 
-class Meta:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
+class Meta(Queries):
+    """The bot's own counters and notes, by key."""
 
     def get(self, key: str) -> Any:
-        row = self._execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-        return row[0] if row else None
+        return next(iter(self._column("SELECT value FROM meta WHERE key = ?", key)), None)
 
     def set(self, key: str, value: str | int) -> None:
         self._execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

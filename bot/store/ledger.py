@@ -92,7 +92,7 @@ class Voided(StrEnum):
 
 @dataclass(frozen=True)
 class Played:
-    """One side of a result. A defence that was never named has no stance."""
+    """How one side played in a result. A defence that was never named has no stance."""
 
     stance: Stance | None
     by_orders: bool
@@ -173,7 +173,7 @@ class Ledger(Table[Entry]):
         return latest.condition if latest else None
 
     def healed_since(self, character_id: int, entry_id: int) -> bool:
-        """Say whether a later heal, which still stands, was enough for any wound."""
+        """Say whether the character has had a full heal since the entry, and not undone."""
         clause = """WHERE character_id = ? AND id > ? AND kind = 'heal' AND amount >= maximum
                     AND NOT EXISTS (SELECT 1 FROM ledger AS undo
                         WHERE refers_to = ledger.id AND kind IN ('undo', 'reopened'))"""
@@ -198,21 +198,19 @@ class Ledger(Table[Entry]):
         return [one for one in found if one.cause_id and not self.taken_back(one.cause_id)]
 
     def name_at(self, character_id: int, entry_id: int) -> str | None:
-        """Give what the character was called at that entry, if it has been renamed since."""
+        """Give the character's name at that entry, if the character has been renamed since."""
         sql = """SELECT note FROM ledger INDEXED BY renamings
                  WHERE kind = 'renamed' AND character_id = ? AND id > ? ORDER BY id LIMIT 1"""
         return next(iter(self._column(sql, character_id, entry_id)), None)
 
     def of_scene(self, scene_id: int, after: int, limit: int) -> list[Entry]:
-        return self._all(
-            "WHERE scene_id = ? AND id > ? ORDER BY id LIMIT ?", scene_id, after, limit
-        )
+        clause = "WHERE scene_id = ? AND id > ? ORDER BY id LIMIT ?"
+        return self._all(clause, scene_id, after, limit)
 
     def of_scene_before(self, scene_id: int, before: int, limit: int) -> list[Entry]:
-        """List them latest first."""
-        return self._all(
-            "WHERE scene_id = ? AND id < ? ORDER BY id DESC LIMIT ?", scene_id, before, limit
-        )
+        """List a scene's entries before the given id, the latest first."""
+        clause = "WHERE scene_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self._all(clause, scene_id, before, limit)
 
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
         """List a channel's latest entries, with only the first of each batch, and no talk."""
@@ -239,7 +237,7 @@ class Ledger(Table[Entry]):
         return self._all(clause, guild_id, since)
 
     def latest_elsewhere(self, character_id: int, channel_id: int, before: int) -> Entry | None:
-        """Find the character's last entry before that one in another channel that still exists."""
+        """Find the character's last entry before the given id, in another undeleted channel."""
         clause = """WHERE character_id = ? AND channel_id != ? AND id < ?
                     AND channel_id NOT IN (SELECT id FROM deleted_channels) ORDER BY id DESC"""
         return self._first(clause, character_id, channel_id, before)
@@ -264,7 +262,7 @@ class Ledger(Table[Entry]):
         return self._all(clause, guild_id, channel_id)
 
     def stalemates(self, guild_id: int, since: int) -> list[Entry]:
-        """List those that a Navigator ruled, and not those that only followed from one."""
+        """List the stalemates that a Navigator ruled, and not those that followed from a ruling."""
         clause = """INDEXED BY stalemates
                     WHERE guild_id = ? AND at >= ? AND ruling = 'stalemate' AND note IS NULL"""
         return self._all(clause, guild_id, since)

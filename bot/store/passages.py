@@ -1,10 +1,9 @@
 """The story's words and pictures: speech, whispers, descriptions of contests, and clues."""
 
-import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from bot.store.base import AS_JSON, Row, Table
+from bot.store.base import AS_JSON, Queries, Row, Table
 from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
 from bot.store.posts import PostKind, redrawing, redrawing_contests
 
@@ -20,7 +19,7 @@ class Passage(Row):
     # The entry whose message carries it, or points to it.
     entry_id: int | None = None
     contest_id: int | None = None
-    # Whose clue it is, or is a shared copy of.
+    # The challenge whose clue this is, or is a shared copy of.
     challenge_id: int | None = None
     # A description that comes with the outcome. With no entry either, it is on the card.
     with_outcome: bool = False
@@ -41,7 +40,7 @@ class Passages(Table[Passage]):
         return self._first("WHERE entry_id = ?", entry_id)
 
     def of_contest(self, contest_id: int) -> dict[int | None, Passage]:
-        """Give each character's description."""
+        """Give the contest's descriptions, by the id of the character that each describes."""
         return {one.character_id: one for one in self._kept("WHERE contest_id = ?", contest_id)}
 
     def clue(self, challenge_id: int | None) -> Passage | None:
@@ -53,11 +52,8 @@ class Passages(Table[Passage]):
         return self._first("WHERE challenge_id = ? AND +entry_id NOT NULL", challenge_id)
 
 
-class Pictures:
+class Pictures(Queries):
     """The pictures in a server's prepared texts, by their digests."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
 
     def add(self, guild_id: int, digest: str, jpeg: bytes) -> None:
         sql = "INSERT OR IGNORE INTO pictures (guild_id, digest, jpeg) VALUES (?, ?, ?)"
@@ -68,15 +64,14 @@ class Pictures:
         return dict(row for digest in digests for row in self._execute(sql, (guild_id, digest)))
 
     def drop_unused(self, guild_id: int, in_script: Collection[str]) -> None:
-        """Delete those that neither the script nor any passage shows."""
+        """Delete the pictures that neither the script nor any passage shows."""
         sql = """SELECT digest FROM pictures WHERE guild_id = ?1 EXCEPT
                  SELECT value FROM passages, json_each(passages.pictures)
                  WHERE guild_id = ?1 AND passages.pictures != '[]'"""
-        for (digest,) in self._execute(sql, (guild_id,)).fetchall():
+        delete = "DELETE FROM pictures WHERE guild_id = ? AND digest = ?"
+        for digest in self._column(sql, guild_id):
             if digest not in in_script:
-                self._execute(
-                    "DELETE FROM pictures WHERE guild_id = ? AND digest = ?", (guild_id, digest)
-                )
+                self._execute(delete, (guild_id, digest))
 
 
 _WRITTEN = f"FROM passages WHERE {WINDOW} AND writer_id = :user"

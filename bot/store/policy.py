@@ -1,6 +1,6 @@
-"""What a table says of itself: how it is exported, erased and purged.
+"""How each table is exported, erased and purged.
 
-Each table's `Policy` stands beside its definition, and a test fails for a table that has none.
+Each table's `Policy` is beside its definition, and a test fails for a table that has none.
 """
 
 import sqlite3
@@ -19,10 +19,10 @@ WINDOW = "id BETWEEN :first AND :last"
 
 @dataclass(frozen=True)
 class Section:
-    """One list in a person's export.
+    """The query for one list in a person's export.
 
-    It selects no row id, since a gap between two would show that a secret came between them.
-    Where a row can be secret, it says whose audience decides, in columns that are not exported:
+    The query selects no row id, since a gap between two would show that a secret came between.
+    Where a row can be secret, columns that are not exported say whose audience decides:
     `_entry` or `_contest` with that row's id, and `_own_part` if the record tells its reader
     only what they did themselves.
     """
@@ -33,7 +33,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Policy:
-    """Its statements name a person as `:user`, and a server as `:guild`."""
+    """How one table is exported, erased and purged. Its SQL takes `:user` or `:guild`."""
 
     table: str
     export: Mapping[str, Section] = field(default_factory=dict)
@@ -50,12 +50,12 @@ class Policy:
 
 
 def name_of(character_id: str) -> str:
-    """Give the SQL for a character's name, which stands for its id in an export."""
+    """Give the SQL for a character's name, which replaces the character's id in an export."""
     return f"(SELECT named.name FROM characters AS named WHERE named.id = {character_id})"
 
 
 def terms_for(connection: sqlite3.Connection, user_id: int) -> dict[str, Any]:
-    """Give the values of `:user` and `:characters`."""
+    """Give the values of the SQL parameters `:user` and `:characters` for a person."""
     sql = "SELECT json_group_array(id) FROM characters WHERE owner_id = ?"
     return {"user": user_id, "characters": connection.execute(sql, (user_id,)).fetchone()[0]}
 
@@ -63,7 +63,7 @@ def terms_for(connection: sqlite3.Connection, user_id: int) -> dict[str, Any]:
 def records(
     connection: sqlite3.Connection, section: Section, user_id: int
 ) -> Iterator[dict[str, Any]]:
-    """Read a person's records one by one, whoever may see them."""
+    """Read a section's records about a person one by one, without checking who may see them."""
     cursor = connection.execute(section.sql, terms_for(connection, user_id))
     columns = [column[0] for column in cursor.description]
     for row in cursor:

@@ -76,17 +76,17 @@ class Post(Row):
 
     @property
     def deleted(self) -> bool:
-        """Its message has been deleted, or was never worth sending."""
+        """Whether the post's message has been deleted, or was never worth sending."""
         return self.state is PostState.SHOWN and not self.message_id
 
     @property
     def live(self) -> bool:
-        """Its message is there, or on its way."""
+        """Whether the post's message is in Discord, or on its way."""
         return not (self.deleted or self.state is PostState.LOST)
 
     @property
     def undrawn(self) -> bool:
-        """It has yet to be drawn, so it will ping whoever is awaited by then."""
+        """Whether the post has yet to be drawn, and so will ping whoever is awaited by then."""
         return self.state is PostState.DUE and self.tried_at is None and not self.message_id
 
 
@@ -100,7 +100,7 @@ class Posts(Table[Post]):
         return self._all(clause, subject_id, *kinds)
 
     def next_due(self, destination: int, now: int) -> list[Post]:
-        """List the next two to go out: new ones first, since a send reopens an archived thread."""
+        """List the next two posts due: new ones first, since a send reopens an archived thread."""
         clause = f"""WHERE destination = ? AND {_DUE} AND due_at <= ?
                      ORDER BY message_id IS NOT NULL, id LIMIT 2"""
         return self._all(clause, destination, now)
@@ -134,7 +134,7 @@ def redrawing(kind: PostKind, subject_ids: str) -> str:
 
 
 def redrawing_contests(contest_ids: str) -> list[str]:
-    """Give that SQL for each post that can quote what was written for those contests."""
+    """Give the SQL that redraws each post that can quote what was written for those contests."""
     results = f"SELECT result_id FROM contests WHERE id IN ({contest_ids})"
     return [
         redrawing(PostKind.CARD, contest_ids),

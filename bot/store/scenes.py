@@ -34,7 +34,7 @@ class Scene(Row):
 
     @property
     def scene_id(self) -> int:
-        """Its own id, so that it can stand for the place where it is played."""
+        """The scene's own id, which makes a scene a `Place`."""
         return self.id
 
 
@@ -75,12 +75,12 @@ class Scenes(Table[Scene]):
         return self._all(clause, guild_id, character_id)
 
     def cast(self, scene_id: int) -> list[int]:
-        """List the characters that have a seat."""
+        """List the ids of the characters seated in the scene."""
         sql = "SELECT character_id FROM scene_cast WHERE scene_id = ? AND seated"
         return self._column(sql, scene_id)
 
     def keep_finals(self, scene_id: int) -> None:
-        """Record how each of the cast stands as the scene ends, for its recap."""
+        """Record the condition of each of the cast as the scene ends, for its recap."""
         sql = """UPDATE scene_cast SET final_points = points, final_maximum = max_points,
                      final_dead = dead, final_hidden = characters.hidden
                  FROM characters WHERE scene_id = ? AND characters.id = character_id"""
@@ -90,14 +90,14 @@ class Scenes(Table[Scene]):
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
 
     def seated_for(self, scene_id: int, owner_id: int) -> list[int]:
-        """List the person's living characters that have a seat."""
+        """List the ids of a person's living characters seated in the scene."""
         sql = """SELECT id FROM scene_cast JOIN characters ON id = character_id
                  WHERE scene_id = ? AND seated AND owner_id = ? AND NOT (retired OR dead)
                  ORDER BY id"""
         return self._column(sql, scene_id, owner_id)
 
     def set_seated(self, scene_id: int, character_id: int, seated: bool) -> bool:
-        """Give or take the character's seat, and say whether that changed anything."""
+        """Seat or unseat the character, and say whether that changed anything."""
         sql = """INSERT INTO scene_cast (scene_id, character_id, seated) VALUES (?, ?, ?)
                  ON CONFLICT DO UPDATE SET seated = excluded.seated
                  WHERE seated != excluded.seated"""
@@ -106,7 +106,7 @@ class Scenes(Table[Scene]):
 
 @dataclass(frozen=True)
 class Posting:
-    """A prepared scene that was opened or, with a thing's heading, a thing that was posted."""
+    """A record that a run has opened a prepared scene, or posted one of the scene's things."""
 
     scene: str
     thing: str = ""
@@ -135,7 +135,7 @@ class Runs(Table[Run]):
         return self._first("WHERE guild_id = ? AND ended = 0", guild_id)
 
     def keep_players(self, run_id: int) -> None:
-        """Note who has a character that sat in one of the run's scenes."""
+        """Record the players whose characters sat in one of the run's scenes."""
         sql = """INSERT OR IGNORE INTO run_players SELECT run_id, owner_id FROM scenes
                  JOIN scene_cast ON scene_id = scenes.id
                  JOIN characters ON characters.id = character_id

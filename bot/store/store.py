@@ -29,21 +29,8 @@ from bot.store.scenes import Runs, Scenes
 T = TypeVar("T")
 
 # A row comes before those that it refers to, which is the order of a purge.
-CORE_POLICIES = [
-    policy
-    for module in (
-        passages,
-        deletions,
-        deadlines,
-        posts,
-        scenes,
-        ledger,
-        contests,
-        characters,
-        guilds,
-    )
-    for policy in module.POLICIES
-]
+_MODULES = passages, deletions, deadlines, posts, scenes, ledger, contests, characters, guilds
+CORE_POLICIES = [policy for module in _MODULES for policy in module.POLICIES]
 
 # What SQLite says of a mistake in a statement, as opposed to a database that is failing.
 _MISTAKES = (
@@ -60,12 +47,13 @@ class Unavailable(Exception):
 
 
 def is_outage(error: Exception) -> bool:
+    """Say whether the error is of a failing database, and not a mistake in a statement."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _MISTAKES
 
 
 @contextmanager
 def savepoint(connection: sqlite3.Connection) -> Iterator["Store"]:
-    """Work that takes back its own changes, and nobody else's, if it raises."""
+    """Give a store whose changes, and nobody else's, are rolled back if the block raises."""
     try:
         connection.execute("SAVEPOINT action")
         try:
@@ -86,14 +74,14 @@ def savepoint(connection: sqlite3.Connection) -> Iterator["Store"]:
 
 @contextmanager
 def rehearsal(connection: sqlite3.Connection) -> Iterator["Store"]:
-    """Give a store whose changes are all taken back afterwards."""
+    """Give a store whose changes are all rolled back afterwards."""
     with savepoint(connection) as store:
         yield store
         connection.execute("ROLLBACK TO action")
 
 
 class _OnFirstUse(Generic[T]):
-    """An action uses few of the tables, and making them all costs as much as a small action."""
+    """A table made on first use, since making every table costs as much as a small action."""
 
     def __init__(self, table: Callable[[sqlite3.Connection], T]) -> None:
         self._table = table
@@ -138,6 +126,6 @@ class Store:
         return cast(T, vars(self)[table.__name__])
 
     def forget_rows(self) -> None:
-        """Drop the loaded rows, as after SQL has changed them."""
+        """Drop the cached rows, for instance after SQL has changed them behind the cache."""
         for name in vars(self).keys() - {"connection"}:
             delattr(self, name)

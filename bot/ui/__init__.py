@@ -1,1 +1,1 @@
-"""State in, Discord message out; buttons and forms; delivery."""
+"""The Discord side that every feature shares: answering interactions and delivering posts."""

@@ -8,7 +8,7 @@ LARGEST_FILE = 8 * 2**20
 
 
 def download(name: str, pieces: Iterable[str]) -> dict[str, str | bytes]:
-    """Write a file for a message. One that is too large for Discord stays compressed."""
+    """Write text as a message's attachment, gzipped if it is too large for Discord."""
     packed, size = BytesIO(), 0
     with gzip.GzipFile(mode="wb", compresslevel=6, fileobj=packed) as file:
         for piece in pieces:

@@ -1,4 +1,4 @@
-"""Drawing a hand. A winner's is brass, and a loser's grey."""
+"""Drawing the picture of a thrown hand, brass for a winner and grey for a loser."""
 
 from functools import cache
 from io import BytesIO

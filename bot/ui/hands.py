@@ -1,4 +1,4 @@
-"""The six hands, as the application's own emoji."""
+"""The six hands that a player can throw, as the application's own emoji and as buttons."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
-# By name. Their ids differ for every host.
+# The uploaded emoji by name, since their ids differ for every host.
 _installed: dict[str, str] = {}
 
 
@@ -43,7 +43,7 @@ def throw(fingers: int, *, wins: bool) -> str:
 
 
 async def install(client: discord.Client) -> None:
-    """Make the emoji ready. Without them, play shows digits alone."""
+    """Upload any missing hand emoji. If that fails, play shows digits alone."""
     try:
         await upload_missing(client)
     except NETWORK_ERRORS as error:
@@ -60,7 +60,7 @@ async def upload_missing(client: discord.Client) -> None:
 
 
 def pictures(wanted: Sequence[Hand] = HANDS) -> dict[str, bytes]:
-    """Draw those emoji, by their names."""
+    """Draw the hands as PNGs, by the names of their emoji."""
     # Pillow is large, and the bot draws these once, in a child process.
     from bot.ui.hand_drawing import draw_hand  # noqa: PLC0415
 
@@ -68,6 +68,6 @@ def pictures(wanted: Sequence[Hand] = HANDS) -> dict[str, bytes]:
 
 
 def throw_rows(custom_id: Callable[[int], str]) -> list[Row]:
-    """Lay out the six throws in two rows, since one holds only five."""
+    """Lay out the buttons of the six throws in two rows, since a row holds only five."""
     buttons = [Button(str(n), custom_id(n), emoji=emoji(n)) for n in FINGERS]
     return [buttons[:3], buttons[3:]]

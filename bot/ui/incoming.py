@@ -1,4 +1,4 @@
-"""What an interaction says about who sent it, from where, and with what."""
+"""Reading an interaction: who sent it, from where, and what they picked or typed."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ def actor(interaction: discord.Interaction) -> Actor:
 
 
 def threads(interaction: discord.Interaction) -> dict[int, list[int]]:
-    """List the server's active public threads, under the channel of each."""
+    """List the ids of the server's active public threads, by the id of their channel."""
     found: dict[int, list[int]] = {}
     for thread in interaction.guild.threads if interaction.guild else ():
         if not thread.is_private():

@@ -12,7 +12,7 @@ from bot.ui.delivery.errors import NETWORK_ERRORS, may_pass
 from bot.ui.delivery.recent import Recent
 from bot.ui.delivery.sender import TOKEN_SECONDS
 
-# The present message of each of those people.
+# Draws the present screen of each of the given users.
 Draw = Callable[[list[int]], Awaitable[dict[int, Message]]]
 
 
@@ -23,7 +23,9 @@ class _Screen:
 
 
 @dataclass
-class _Audience:
+class _Watchers:
+    """The open screens of one tourney, and whether they need redrawing."""
+
     # Who reads each message, by its id. A press on the card gives a player another.
     readers: dict[int, int] = field(default_factory=dict)
     stale: bool = False
@@ -31,37 +33,39 @@ class _Audience:
 
 
 class LiveScreens:
+    """Redraws players' private tourney screens, for as long as their tokens last."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._screens: Recent[int, _Screen] = Recent(clock, TOKEN_SECONDS)
-        self._audiences: Recent[int, _Audience] = Recent(clock, TOKEN_SECONDS)
+        self._watchers: Recent[int, _Watchers] = Recent(clock, TOKEN_SECONDS)
 
     def add(
         self, tourney_id: int, user_id: int, message_id: int, edit: Editor, shown: Message
     ) -> None:
-        audience = self._audiences.get(tourney_id) or _Audience()
-        audience.readers[message_id] = user_id
-        self._audiences.put(tourney_id, audience)
+        watchers = self._watchers.get(tourney_id) or _Watchers()
+        watchers.readers[message_id] = user_id
+        self._watchers.put(tourney_id, watchers)
         self._screens.put(message_id, _Screen(edit, shown))
 
     async def refresh(self, tourney_id: int, draw: Draw) -> None:
         """Redraw the screens one pass at a time, so that no older drawing lands last."""
-        audience = self._audiences.get(tourney_id)
-        if audience is None:
+        watchers = self._watchers.get(tourney_id)
+        if watchers is None:
             return
-        audience.stale = True
-        if audience.refreshing:
+        watchers.stale = True
+        if watchers.refreshing:
             return
-        audience.refreshing = True
+        watchers.refreshing = True
         try:
-            while audience.stale:
-                audience.stale = False
-                readers = {m: i for m, i in audience.readers.items() if self._screens.get(m)}
-                audience.readers = dict(readers)
+            while watchers.stale:
+                watchers.stale = False
+                readers = {m: i for m, i in watchers.readers.items() if self._screens.get(m)}
+                watchers.readers = dict(readers)
                 drawn = await draw(sorted(set(readers.values())))
-                if drawn and not audience.stale:
+                if drawn and not watchers.stale:
                     await asyncio.gather(*(self._show(m, drawn[i]) for m, i in readers.items()))
         finally:
-            audience.refreshing = False
+            watchers.refreshing = False
 
     async def _show(self, message_id: int, message: Message) -> None:
         screen = self._screens.get(message_id)
@@ -81,12 +85,16 @@ class LiveScreens:
 
 
 class OpenPrompt(NamedTuple):
+    """A private prompt on somebody's screen, and its replacement for when its contest ends."""
+
     contest_id: int
     edit: Editor
     afterwards: Message
 
 
 class OpenPrompts:
+    """Remembers the private prompts of each contest, to replace them when the contest ends."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._by_message: Recent[int, OpenPrompt] = Recent(clock, TOKEN_SECONDS)
         self._by_contest: Recent[int, set[int]] = Recent(clock, TOKEN_SECONDS)

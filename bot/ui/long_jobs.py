@@ -17,7 +17,7 @@ PROCESSES, PROCESSES_A_SERVER = 2, 1
 
 
 class _Shares:
-    """A limit for each server, and for each person's DMs."""
+    """A semaphore for each server, and for each person's DMs."""
 
     def __init__(self, each: int) -> None:
         self._each = each
@@ -52,7 +52,7 @@ class LongJobs:
             return await child.run(work)
 
     def stop_at(self, when: float) -> None:
-        """Stop at that time on the loop's clock, and tell whoever waits to ask again."""
+        """Have every long job refused at that time on the loop's clock, for a shutdown."""
         self._stop_at = when
         for timeout in self._timeouts:
             timeout.reschedule(when)

@@ -43,7 +43,7 @@ def fill(template: str, view: EntryView) -> str:
 
 
 def _named_together(view: EntryView) -> list[str]:
-    """List everyone whom one command named, if that was more than one."""
+    """List the characters to whom one command gave such an entry, if there were several."""
     kind = view.entry.kind
     same = [one for one in view.consequences if one.entry.kind is kind and view.type.names_several]
     return [one.character.name for one in (view, *same) if one.character and same]
@@ -56,7 +56,7 @@ def _change(entry: Entry) -> int | None:
 
 
 def afterwards(view: EntryView) -> str | None:
-    """Show the wounds as they were announced, named where the sentence names several."""
+    """Show the character's wounds after the entry, with its name where that could be unclear."""
     entry = view.entry
     if view.character is None or entry.condition is None:
         return None
@@ -73,18 +73,10 @@ def _wounds_line(character: Character, entry: Entry, before: int | None) -> str 
 
 
 def knockout_advice(entry: Entry) -> str | None:
-    fell = (
-        entry.amount
-        and not entry.healing
-        and entry.points == 0
-        and entry.points_before != 0
-        and not entry.dead
-    )
-    return (
-        "-# `/treat` or a Navigator can heal them. `/finish` states the intent to kill."
-        if fell
-        else None
-    )
+    wounded = entry.amount and not entry.healing
+    if wounded and entry.points == 0 and entry.points_before != 0 and not entry.dead:
+        return "-# `/treat` or a Navigator can heal them. `/finish` states the intent to kill."
+    return None
 
 
 def aftermath(view: EntryView, room: int) -> str | None:

@@ -1,4 +1,4 @@
-"""Whom a message alerts."""
+"""Working out which players and Navigators a message pings."""
 
 from collections.abc import Iterable
 
@@ -8,12 +8,12 @@ from bot.core.presence import OnCall
 from bot.core.tasks import Task
 from bot.display.message import NOBODY, Pings
 
-# Their mentions fit one message.
+# This many mentions fit one message.
 MOST_PINGED = 75
 
 
 def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
-    """Ping the role and the scene's starter. Failing both, the latest Navigator or the owner."""
+    """Ping the Navigator role and the scene's starter, else the latest Navigator or the owner."""
     if on_call is None:
         return NOBODY
     if guild is None or guild.unavailable:

@@ -17,7 +17,7 @@ def picture(name: str, jpeg: bytes | None) -> Picture | None:
 
 
 def illustrations(jpegs: Iterable[bytes]) -> list[Picture]:
-    """Show a game's pictures. Their own names and captions may give its secrets away."""
+    """Wrap a game's pictures under neutral names, since their own may give secrets away."""
     return [
         Picture(f"picture-{n}.jpg", it, "A picture from the game") for n, it in enumerate(jpegs)
     ]

@@ -11,10 +11,9 @@ from typing import Concatenate, ParamSpec, Self, TypeVar, cast
 import discord
 
 from bot import child
-from bot.core import delivery as owed
 from bot.core import personal
 from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refusal
-from bot.core.delivery import Delivery, DeliveryResult, Outgoing
+from bot.core.delivery import Delivery, DeliveryResult, Outgoing, first_outgoing, reserve
 from bot.core.pending import next_line
 from bot.display.message import PRIMARY, Button, Line, Message
 from bot.display.presses import Press
@@ -42,7 +41,7 @@ BACKUPS_FAILING = (
 
 
 class Reply(Responder):
-    """Used as `async with`, which turns every refusal and failure into a private message."""
+    """Runs an interaction's actions. Its `async with` answers refusals and failures in private."""
 
     def __init__(self, runtime: Runtime, interaction: discord.Interaction) -> None:
         super().__init__(runtime, interaction)
@@ -76,7 +75,7 @@ class Reply(Responder):
         return bool(pressed and self.runtime.pending_lists.get(pressed.id))
 
     async def list_pending(self, listing: Message) -> None:
-        """Show the list. Whatever is answered in its place then leads on to the next task."""
+        """Show the /pending list. Whatever later replaces the list leads on to the next task."""
         await super().update(listing)
         if self.shown:
             self.runtime.pending_lists.put(self.shown[0], True)
@@ -127,7 +126,7 @@ class Reply(Responder):
         return isinstance(error, Exception)
 
     async def _tell_the_host(self) -> None:
-        """Follow a private answer to the application's owner with the warning, once a day."""
+        """After a private answer to the bot's owner, warn of failing backups, once a day."""
         host, told = cast(BotBase, self.interaction.client).host, self.runtime.told_of_backups
         if self.shown and host and host.id == self.actor.user_id and not told.get(host.id):
             told.put(host.id, True)
@@ -150,14 +149,10 @@ class Reply(Responder):
             text = "Something went wrong in the bot. `/pending` shows where things stand."
         # A sheet or a story that could not be kept goes back to whoever typed it.
         typed = self.typed
+        files = {"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {}
         take = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
-        await self.private(
-            Message(
-                text,
-                [[take]] if isinstance(error, PartsAreFree) else [],
-                files={"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {},
-            )
-        )
+        rows = [[take]] if isinstance(error, PartsAreFree) else []
+        await self.private(Message(text, rows, files=files))
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run something that takes a moment and needs no database."""
@@ -182,7 +177,7 @@ class Reply(Responder):
             ) from None
 
     async def members(self, user_ids: Iterable[int]) -> dict[int, str]:
-        """Ask Discord which of those people are on this server, and what they are called here."""
+        """Ask Discord for the display names of the given people who are on this server."""
         found: dict[int, str] = {}
         if guild := self.interaction.guild:
             for user_id in dict.fromkeys(user_ids):
@@ -210,27 +205,26 @@ class Reply(Responder):
     async def read_long_to_post(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a long read, again if anyone was erased meanwhile, whose name it could hold."""
+        """Run a long read, and repeat it if anyone was erased meanwhile, whom it could name."""
         while True:
             while (before := await self.read(personal.erasures_done)) is None:
                 await self.wait(asyncio.sleep(ERASURE_POLL), long=True)
             value = await self.read_long(action, *args, **kwargs)
-            if (
-                await self.wait(self.runtime.game.read(self.actor, personal.erasures_done))
-                == before
-            ):
+            after = await self.wait(self.runtime.game.read(self.actor, personal.erasures_done))
+            if after == before:
                 return value
 
     async def write(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Run an action that changes the game, and leave its posts to the sender."""
         sender, channel_id = self.runtime.sender, self.actor.channel_id
         if not sender.claim(channel_id):
             return await self._write(lambda ctx: action(ctx, *args, **kwargs))
         first = None
         try:
             value, first = await self._write(
-                lambda ctx: (action(ctx, *args, **kwargs), owed.first_outgoing(ctx))
+                lambda ctx: (action(ctx, *args, **kwargs), first_outgoing(ctx))
             )
         finally:
             sender.release(channel_id, first)
@@ -251,7 +245,7 @@ class Reply(Responder):
         """Run the action, and answer with the first message that it posts here if possible."""
         await self._require_access()
         value, self._reserved = await self._write(
-            lambda ctx: (action(ctx, *args, **kwargs), owed.reserve(ctx))
+            lambda ctx: (action(ctx, *args, **kwargs), reserve(ctx))
         )
         if self._reserved:
             # The sender starts on this channel once the reserved message is out, to keep order.
@@ -263,7 +257,7 @@ class Reply(Responder):
     async def post_apart(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run an action whose posts must not be its answer.
+        """Run an action, and have the sender post its messages instead of answering with one.
 
         Anyone can see the options of the command that a public message answers.
         """
@@ -291,7 +285,7 @@ class Reply(Responder):
             sender.take_over(outgoing, DeliveryResult(outgoing.post, delivery, message_id, layout))
 
     def _draw(self, outgoing: Outgoing) -> Message | None:
-        """Draw the message, or leave one that fails to the sender, which sets it aside."""
+        """Draw the post, or give None if that fails, which leaves the post to the sender."""
         with suppress(Exception):
             return posts.draw(outgoing, self.interaction.guild)
         return None

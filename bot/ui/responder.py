@@ -14,15 +14,9 @@ from bot.core.context import Refusal
 from bot.display.message import NOBODY, Message
 from bot.display.text import clip
 from bot.ui import incoming, views
-from bot.ui.delivery import posts
+from bot.ui.delivery import errors, posts
 from bot.ui.delivery.editor import Editor, token_of
-from bot.ui.delivery.errors import (
-    ALREADY_ACKNOWLEDGED,
-    NETWORK_ERRORS,
-    cause,
-    describe,
-    with_or_without_ornaments,
-)
+from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.live_screens import OpenPrompt
 from bot.ui.runtime import Runtime
 from bot.ui.views import Form
@@ -40,7 +34,7 @@ WORKING = (
 
 
 class Responder:
-    """It knows which kind of request each answer takes, given those before it."""
+    """Answers an interaction, by whichever request Discord allows after the answers so far."""
 
     def __init__(self, runtime: Runtime, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -63,7 +57,7 @@ class Responder:
         self._finished = asyncio.Event()
 
     async def wait(self, work: Awaitable[T], *, long: bool = False) -> T:
-        """Await something that may be slow, telling Discord to hold on if it is.
+        """Await work that may be slow, and acknowledge the interaction if time runs short.
 
         A press shows nothing meanwhile, unless the work is expected to be long.
         """
@@ -101,7 +95,7 @@ class Responder:
             sender.keep_token(card.id, Editor(self._token, card.id, self._layout))
 
     async def _reset_menu(self) -> None:
-        """Clear the pick, since Discord sends nothing for the same one until the next edit."""
+        """Clear a menu's pick, since Discord ignores a repeat of the pick until the next edit."""
         if incoming.is_pick(self.interaction) and not self._acknowledged:
             # The message may be gone, and the interaction is then still open to an answer.
             with suppress(*NETWORK_ERRORS):
@@ -137,16 +131,16 @@ class Responder:
         try:
             sent = await posts.send(channel, message, self.interaction.id)
         except NETWORK_ERRORS as error:
-            log.warning("Could not post an answer: %s", describe(error))
-            await self.private(_unposted(message, cause(error)))
+            log.warning("Could not post an answer: %s", errors.describe(error))
+            await self.private(_unposted(message, errors.cause(error)))
             return None
         await self.private("Posted below.")
         return sent.id
 
     async def update(self, message: Message | str, *, done: bool = False) -> None:
-        """Replace the private message that was pressed or, with none, send a new private one.
+        """Replace the private message that was pressed or, with none, send a new private message.
 
-        One that is `done` asks nothing more of its reader, though it has controls.
+        A message that is `done` asks nothing more of its reader, though it has controls.
         """
         message = Message(message) if isinstance(message, str) else message
         if incoming.from_private(self.interaction) and not (self._answered or message.files):
@@ -162,12 +156,12 @@ class Responder:
             self.runtime.prompts.discard(pressed.id)
         if (message.files or message.pictures) and not self._acknowledged:
             await self._defer(thinking=False)
-        editor = await self._answer(with_or_without_ornaments(self._edit_first, message))
+        editor = await self._answer(errors.with_or_without_ornaments(self._edit_first, message))
         if editor:
             self.shown = editor.message_id, editor
 
     def _suited(self, message: Message) -> Message:
-        """Make a DM plain, so that its notification has words."""
+        """Make the message plain if it goes to a DM, so that its notification has words."""
         return message if self.actor.guild_id else message.as_text()
 
     async def _edit_first(self, message: Message) -> Editor:
@@ -193,7 +187,7 @@ class Responder:
             await self._defer(thinking=True, ephemeral=ephemeral)
         fills = self._thinking and not self._answered
         send = self._edit_first if fills else partial(self._send_new, ephemeral=ephemeral)
-        return await self._answer(with_or_without_ornaments(send, message))
+        return await self._answer(errors.with_or_without_ornaments(send, message))
 
     async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
         interaction, layout = self.interaction, views.is_layout(message)
@@ -214,10 +208,10 @@ class Responder:
         try:
             result = await request
         except NETWORK_ERRORS as error:
-            log.warning("Could not answer an interaction: %s", describe(error))
+            log.warning("Could not answer an interaction: %s", errors.describe(error))
             if _rejects_content(error):
                 self._rejection = (
-                    f"The answer could not be shown: {cause(error)}. "
+                    f"The answer could not be shown: {errors.cause(error)}. "
                     "Anything you did is saved, and `/pending` leads back to it."
                 )
                 return None
@@ -234,4 +228,4 @@ def _rejects_content(error: Exception) -> bool:
     """Tell whether Discord refused the content, which leaves the interaction open."""
     if not isinstance(error, discord.HTTPException):
         return False
-    return error.status in (400, 403, 413) and error.code != ALREADY_ACKNOWLEDGED
+    return error.status in (400, 403, 413) and error.code != errors.ALREADY_ACKNOWLEDGED

@@ -1,6 +1,6 @@
-"""From a press or a submitted form to its handler, by custom id alone.
+"""Routing a press or a submitted form to its handler, by custom id alone.
 
-discord.py's own views and modals live in memory, and this does not: it works after any restart.
+discord.py's own views and modals live in memory, whereas the router works after any restart.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -22,7 +22,10 @@ _ARGUMENTS = ConfigDict(arbitrary_types_allowed=True, hide_input_in_errors=True)
 
 
 class Routes(dict[str, Handler]):
-    """A handler takes the reply, then the id's arguments, converted to the types it names."""
+    """A feature's handlers by control name, and the decorator that registers a handler.
+
+    A handler takes the reply, then the custom id's arguments, converted to the types it names.
+    """
 
     def __call__(self, press: Press) -> Callable[[H], H]:
         def register(handler: H) -> H:

@@ -32,11 +32,13 @@ SHUTDOWN_SECONDS = 20
 # Long jobs get less, which leaves time to tell whoever waits for one.
 LONG_JOB_SECONDS = 15
 BETWEEN_STEPS = 0.005
-# With no other commit for so long, the timer's takes along what was left for later.
+# With no other commit for so long, the timer makes one for the actions left for later.
 LATER_SECONDS = 30
 
 
 class Deletion(Enum):
+    """How far an erasure or a purge got."""
+
     DONE = auto()
     # The rows are gone, but the file has yet to be rebuilt.
     TRACES_LEFT = auto()
@@ -55,7 +57,7 @@ class Runtime:
         self.long_jobs = LongJobs()
         self.scrubber = Scrubber(game, self.act_with_retry, self.spawn)
         self.backups_failing = Event()
-        # Who has heard of that in the last day.
+        # Who has been told of failing backups in the last day.
         self.told_of_backups: Recent[int, bool] = Recent(game.clock, DAY)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -96,13 +98,13 @@ class Runtime:
         self.track(task)
 
     async def _act(self, action: Callable[[Context], T]) -> T:
-        """Run something that the bot does by itself."""
+        """Run an action as the bot, and then the action's after-commit work."""
         value, after_commit = await self.game.write(THE_BOT, action)
         self.run_after_commit(after_commit)
         return value
 
     async def act_with_retry(self, action: Callable[[Context], T]) -> T:
-        """Run an action of the bot's that nobody would repeat, waiting out the database."""
+        """Run an action as the bot, retrying for as long as the database is unavailable."""
         while True:
             try:
                 return await self._act(action)
@@ -111,7 +113,7 @@ class Runtime:
                 await asyncio.sleep(FIRST_RETRY)
 
     def _act_later(self, action: Callable[[Context], None]) -> None:
-        """Run an action with the next commit. It must be one that can be lost without harm."""
+        """Run an action with the next commit. Losing the action in a crash must be harmless."""
 
         def follow_up(written: "asyncio.Future[tuple[None, AfterCommit]]") -> None:
             with suppress(Unavailable):
@@ -130,7 +132,7 @@ class Runtime:
             self.spawn(self.finish_deleting(personal.delete_more))
 
     async def finish_deleting(self, step: Callable[[Context], bool]) -> Deletion:
-        """Repeat the step while it says that more is left, unless the bot stops first."""
+        """Repeat a deletion's step until nothing is left or the bot stops, and then scrub."""
         while await self.act_with_retry(step):
             if self.closing:
                 return Deletion.INTERRUPTED
@@ -193,17 +195,19 @@ def _log_failure(task: "asyncio.Task[object]") -> None:
 
 
 class BotBase(commands.Bot):
+    """The attributes of the Discord client that cogs and handlers use."""
+
     runtime: Runtime
     command_ids: dict[str, int]
     privacy_url: str | None
 
     @property
     def host(self) -> discord.User | discord.TeamMember | None:
-        """Who owns the application. A team's stand-in user cannot be written to."""
+        """The application's owner, or its team's owner, since a team cannot be sent a DM."""
         if self.application is None:
             return None
         return self.application.team.owner if self.application.team else self.application.owner
 
     def link(self, command: str) -> str:
-        """Write a command that can be clicked."""
+        """Write a slash command as a mention that can be clicked."""
         return f"</{command}:{self.command_ids[command.split(maxsplit=1)[0]]}>"

@@ -12,7 +12,7 @@ from bot.store.store import Unavailable
 
 log = logging.getLogger(__name__)
 
-# A large file is rebuilt once nobody has played for the first, or after the second regardless.
+# A large file is rebuilt once nobody has played for QUIET, or after LONGEST_WAIT regardless.
 QUIET, LONGEST_WAIT = 10 * MINUTE, 20 * HOUR
 
 
@@ -27,7 +27,7 @@ class Scrubber:
         self._stopped = False
 
     async def scrub(self) -> bool:
-        """Clear what can be cleared now, and come back for the rest. True if nothing is left."""
+        """Clear deleted data from the files, and schedule the next try. True if none is left."""
         now = self._game.clock()
         next_expiry = await self._act(personal.forget_erasures)
         overdue = now - (self._waiting_since or now) >= LONGEST_WAIT

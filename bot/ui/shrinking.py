@@ -1,4 +1,4 @@
-"""An uploaded picture to a portrait or an illustration: a JPEG with nothing but its pixels."""
+"""Shrinking an uploaded picture to a portrait or an illustration: a JPEG with no metadata."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -64,7 +64,7 @@ def _as_jpeg(upload: bytes, fitted: Callable[[Size], Size]) -> bytes:
 
 
 def _is_bare(image: Image.Image, upload: bytes) -> bool:
-    """Say whether it is such a JPEG already, as in a saved game. Saving it again would blur it."""
+    """Say whether the upload is a JPEG with no metadata, which saving again would only blur."""
     if not isinstance(image, JpegImageFile):
         return False
     image.load()

@@ -1,4 +1,4 @@
-"""A message as discord.py takes it: plain content where it can be, or else layout components.
+"""Turning a `Message` or a `Form` into what discord.py takes: plain content, or else a layout.
 
 A phone shows no words of a layout in a notification, and a layout can never be made plain again.
 """
@@ -16,9 +16,43 @@ from bot.display.presses import SUFFIX
 from bot.display.text import LONGEST_REST, clip, first_lines, isolate, lines, size
 
 BRASS = 0xB5893B
-# For all the text of one layout. Above the second, Discord answers with a server error.
+# For all the text of one layout. Above MOST_BYTES, Discord answers with a server error.
 MOST_TEXT, MOST_BYTES = 4000, 10_000
 MOST_PLAIN_ROWS, MOST_ID = 5, 100
+
+
+@dataclass(frozen=True)
+class Form:
+    """A modal with one text box."""
+
+    title: str
+    custom_id: str
+    label: str
+    max_length: int
+    text: str = ""
+    help: str = ""
+    placeholder: str | None = None
+    long: bool = False
+    required: bool = True
+
+    def modal(self, interaction_id: int) -> discord.ui.Modal:
+        # A phone may show the text that it first saw under an id, so no id is used twice.
+        custom_id = f"{self.custom_id}{SUFFIX}{interaction_id}"
+        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=custom_id)
+        if self.help:
+            modal.add_item(discord.ui.TextDisplay(self.help))
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="text",
+            style=discord.TextStyle.paragraph if self.long else discord.TextStyle.short,
+            default=self.text or None,
+            placeholder=self.placeholder,
+            max_length=self.max_length,
+            required=self.required,
+        )
+        modal.add_item(discord.ui.Label(text=self.label, component=box))
+        # As with views: nothing is stored, so a submit works after a restart too.
+        modal.stop()
+        return modal
 
 
 def is_layout(message: Message) -> bool:
@@ -39,9 +73,8 @@ def for_editing(message: Message) -> dict[str, Any]:
     view = _layout(message, files) if layout else _plain(message)
     # Nothing is stored: the router serves every control by its id, after a restart too.
     view.stop()
-    users, roles = (
-        [*map(discord.Object, ids)] for ids in (message.pings.users, message.pings.roles)
-    )
+    users = list(map(discord.Object, message.pings.users))
+    roles = list(map(discord.Object, message.pings.roles))
     return {
         "content": None if layout else message.content,
         # A message from the first release has embeds.
@@ -116,7 +149,7 @@ def _panel(panel: Panel, above: str) -> Iterator[ui.Item[Any]]:
 
 
 def _cut(text: str, around: str) -> str:
-    """Keep as many of the text's lines as fit in one layout beside the rest."""
+    """Keep as many of the text's lines as fit in one layout beside the text `around`."""
     text = first_lines(text.split("\n"), MOST_TEXT - size(around))
     return first_lines(text.split("\n"), MOST_BYTES - _bytes(around), _bytes)
 
@@ -133,7 +166,7 @@ def _controls(row: Row) -> list[ui.Item[Any]]:
 
 
 def _as_button(menu: Menu) -> Button | None:
-    """Make a button of a menu that leaves no choice, which saves opening it."""
+    """Turn a menu of one option into a button, which saves opening the menu."""
     option, *others = menu.options
     custom_id = f"{menu.custom_id}{SUFFIX}{option.value}"
     ticked = menu.several or menu.between not in (None, (1, 1))
@@ -169,37 +202,3 @@ def _option(option: Option) -> discord.SelectOption:
         description=option.description and clip(isolate(option.description), 100),
         default=option.selected,
     )
-
-
-@dataclass(frozen=True)
-class Form:
-    """A modal with one text box."""
-
-    title: str
-    custom_id: str
-    label: str
-    max_length: int
-    text: str = ""
-    help: str = ""
-    placeholder: str | None = None
-    long: bool = False
-    required: bool = True
-
-    def modal(self, interaction_id: int) -> discord.ui.Modal:
-        # A phone may show the text that it first saw under an id, so no id is used twice.
-        custom_id = f"{self.custom_id}{SUFFIX}{interaction_id}"
-        modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=custom_id)
-        if self.help:
-            modal.add_item(discord.ui.TextDisplay(self.help))
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="text",
-            style=discord.TextStyle.paragraph if self.long else discord.TextStyle.short,
-            default=self.text or None,
-            placeholder=self.placeholder,
-            max_length=self.max_length,
-            required=self.required,
-        )
-        modal.add_item(discord.ui.Label(text=self.label, component=box))
-        # As with views: nothing is stored, so a submit works after a restart too.
-        modal.stop()
-        return modal

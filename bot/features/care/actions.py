@@ -41,7 +41,7 @@ class TreatmentView:
 
     @property
     def awaited(self) -> list[Task]:
-        """A Navigator's answer, while the request stands."""
+        """The task of a Navigator's answer, while the request is open."""
         asked = self.treatment.state is TreatmentState.ASKED
         return [Task(TreatmentState.ASKED, self.treatment.id, self.treatment)] if asked else []
 
@@ -56,8 +56,8 @@ def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
     )
 
 
-def _stance(ctx: Context, healer: Character, typed: str | None) -> Stance | None:
-    """Find the typed skill, or else the healer's best that sounds medical."""
+def _healing_skill(ctx: Context, healer: Character, typed: str | None) -> Stance | None:
+    """Find the typed skill, or else the healer's best skill that sounds medical."""
     skills = repertoire(ctx, healer)
     if typed is None:
         medical = (s for s in skills.listed if any(part in fold(s.skill) for part in _MEDICAL))
@@ -70,7 +70,7 @@ def _stance(ctx: Context, healer: Character, typed: str | None) -> Stance | None
 
 
 def ask(ctx: Context, target: str, skill: str | None = None, character: str | None = None) -> None:
-    """Post a request to treat the target, as the healer's action."""
+    """Post the actor's request to treat the target, which takes the healer's action."""
     healer, patient = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(healer)
     if patient.dead:
@@ -83,7 +83,7 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
         )
     place = place_of_play(ctx, [patient])
     costs.require_action(ctx, place, healer)
-    stance = _stance(ctx, healer, skill)
+    stance = _healing_skill(ctx, healer, skill)
     involve(ctx, place, healer.id, patient.id)
     entry = write_entry(ctx, place, Kind.TREATMENT, character_id=patient.id, other_id=healer.id)
     number_entry(ctx, entry)
@@ -103,17 +103,18 @@ def _asked(ctx: Context, treatment_id: int) -> TreatmentView:
 
 
 def to_answer(ctx: Context, treatment_id: int) -> TreatmentView:
+    """Load an open request to treat someone, for a Navigator to answer."""
     ctx.require_navigator()
     return _asked(ctx, treatment_id)
 
 
 def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = None) -> None:
-    """Heal now, or start a contest against `level`. The request has already paid for either."""
+    """Allow a treatment, for a Navigator: heal now, or start a contest against `level`."""
     view = to_answer(ctx, treatment_id)
     treatment, healer, patient = view.treatment, view.healer, view.patient
     paid = Spent(entry_id=treatment_id)
     if level is None:
-        close_treatment(ctx, treatment, TreatmentState.ALLOWED)
+        _close(ctx, treatment, TreatmentState.ALLOWED)
         request = ctx.store.ledger[treatment_id]
         heal = write_effect(
             ctx, treatment, Kind.HEAL, patient, request, amount=points, other_id=healer.id
@@ -121,7 +122,7 @@ def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = No
         post_entry(ctx, heal)
         costs.carry_over(ctx, treatment, healer.id, paid, Spent(entry_id=heal.id))
         return
-    close_treatment(ctx, treatment, TreatmentState.TESTED)
+    _close(ctx, treatment, TreatmentState.TESTED)
     contest = new_contest(treatment, healer)
     contest.patient_id, contest.heals = patient.id, points
     loaded = open_contest(
@@ -132,27 +133,25 @@ def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = No
 
 
 def refuse(ctx: Context, treatment_id: int) -> None:
-    """Refuse the request or, as the healer's player, withdraw it."""
+    """Refuse a request to treat, for a Navigator, or withdraw it, for the healer's player."""
     view = _asked(ctx, treatment_id)
     if view.healer.owner_id == ctx.actor.user_id:
-        close_treatment(ctx, view.treatment, TreatmentState.WITHDRAWN)
+        _close(ctx, view.treatment, TreatmentState.WITHDRAWN)
         return
     ctx.require_navigator()
-    close_treatment(ctx, view.treatment, TreatmentState.REFUSED)
-    post_entry(
+    _close(ctx, view.treatment, TreatmentState.REFUSED)
+    entry = write_entry(
         ctx,
-        write_entry(
-            ctx,
-            view.treatment,
-            Kind.TREATMENT_REFUSED,
-            character_id=view.patient.id,
-            other_id=view.healer.id,
-        ),
+        view.treatment,
+        Kind.TREATMENT_REFUSED,
+        character_id=view.patient.id,
+        other_id=view.healer.id,
     )
+    post_entry(ctx, entry)
 
 
-def close_treatment(ctx: Context, treatment: Treatment, state: TreatmentState) -> None:
-    """End the request. One that came to nothing gives the healer's action back."""
+def _close(ctx: Context, treatment: Treatment, state: TreatmentState) -> None:
+    """End a request to treat. Unless it was allowed or tested, the healer's action comes back."""
     treatment.state = state
     ctx.store[Treatments].save(treatment)
     redraw(ctx, treatment.id, PostKind.TREATMENT)
@@ -162,10 +161,11 @@ def close_treatment(ctx: Context, treatment: Treatment, state: TreatmentState) -
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    """List the open requests to treat: a Navigator's to answer, and the healer's to withdraw."""
     for treatment in filter(scope.covers, ctx.store[Treatments].asked(scope.guild_id)):
         view = treatment_view(ctx, treatment)
         yield from view.awaited
-        # Its card may be gone, and the healer can still withdraw.
+        # The healer can withdraw from /pending, even if the request's card is gone.
         yield Task(TreatmentState.ASKED, treatment.id, treatment, view.healer, optional=True)
 
 
@@ -174,13 +174,14 @@ def review_requests(ctx: Context, character: Character, _: Entry | None) -> None
     for treatment in ctx.store[Treatments].asked(character.guild_id):
         view = treatment_view(ctx, treatment)
         if not (view.healer.standing and view.patient.treatable):
-            close_treatment(ctx, treatment, TreatmentState.LAPSED)
+            _close(ctx, treatment, TreatmentState.LAPSED)
 
 
 def lapse_with_scene(ctx: Context, scene: Scene) -> None:
+    """Let the open requests of a scene that is ending lapse."""
     for treatment in ctx.store[Treatments].asked(scene.guild_id):
         if treatment.scene_id == scene.id:
-            close_treatment(ctx, treatment, TreatmentState.LAPSED)
+            _close(ctx, treatment, TreatmentState.LAPSED)
 
 
 def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:

@@ -19,16 +19,15 @@ _ENDINGS = {
     TreatmentState.WITHDRAWN: "withdrawn",
     TreatmentState.LAPSED: "lapsed",
 }
-# A message of its own follows each of these.
+# Another message tells of each of these endings, so the card is deleted.
 _TOLD_ELSEWHERE = (TreatmentState.ALLOWED, TreatmentState.TESTED, TreatmentState.REFUSED)
 
 
 def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = False) -> Message:
     treatment, healer = view.treatment, view.healer.name
-    ending = view.mark
     if state := _ENDINGS.get(treatment.state):
         return Message(
-            f"-# {escape(healer)} treating {_patient(view, escape)}: {state} · {ending}",
+            f"-# {escape(healer)} treating {_patient(view, escape)}: {state} · {view.mark}",
             obsolete=treatment.state in _TOLD_ELSEWHERE,
         )
     stance = treatment.stance or NO_SKILL
@@ -36,18 +35,14 @@ def card(view: TreatmentView, navigators: Pings = NOBODY, *, privately: bool = F
     wanted = "" if privately else f" It is for {navigators or 'a Navigator'} to answer."
     content = lines(
         f"🩺 {bold(healer)} asks to treat {_patient(view, bold)} with {skill}.{wanted}",
-        f"-# {ending}",
+        f"-# {view.mark}",
     )
     levels = [Option(level.label, level.value) for level in Level]
+    refuse = "Refuse" if privately else "Refuse or withdraw"
     rows: list[Row] = [
         Menu("Allow it: how many points?", Press.ALLOW_TREATMENT(treatment.id), _points(view)),
         Menu("Or set a level to beat first", Press.TEST_TREATMENT(treatment.id), levels),
-        [
-            Button(
-                "Refuse" if privately else "Refuse or withdraw",
-                Press.REFUSE_TREATMENT(treatment.id),
-            )
-        ],
+        [Button(refuse, Press.REFUSE_TREATMENT(treatment.id))],
     ]
     return Message(content, rows, pings=navigators)
 

@@ -1,1 +1,1 @@
-"""Obstacles that players attempt, and checks that each meets alone."""
+"""Challenges, which players attempt with helpers, and checks, which each character meets alone."""

@@ -5,15 +5,15 @@ from functools import partial
 from bot.display.message import Frame
 from bot.display.presses import Press
 from bot.display.text import bold
+from bot.features.challenges import screens
 from bot.features.challenges.actions import challenges, setting
 from bot.features.challenges.actions.challenges import AttemptMenu
 from bot.features.challenges.actions.setting import UnknownSkill, WhatTheyBring
-from bot.features.challenges.screens import attempt_menu, unknown_skill, what_they_bring
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.actions.responding import Prompt
 from bot.features.contests.actions.views import CardView
 from bot.features.contests.handlers import show_declared
-from bot.features.contests.screens.cards import tally
+from bot.features.contests.screens.cards import check_card
 from bot.features.contests.screens.questions import character_menu
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -21,24 +21,25 @@ from bot.ui.router import Routes
 handles = Routes()
 
 
-async def _show(
+async def _show_attempt(
     reply: Reply, result: Prompt | AttemptMenu | CharacterMenu, challenge_id: int, page: int = 0
 ) -> None:
     if isinstance(result, CharacterMenu):
         await reply.update(character_menu(result, partial(Press.ATTEMPT, challenge_id), page))
     elif isinstance(result, AttemptMenu):
-        await reply.update(attempt_menu(result))
+        await reply.update(screens.attempt_menu(result))
     else:
         await show_declared(reply, result)
 
 
 async def show_obstacle(reply: Reply, answer: setting.Answer) -> None:
+    """Answer a Navigator who is setting a check or a challenge: ask on, or say that it is set."""
     if isinstance(answer, UnknownSkill):
-        await reply.update(unknown_skill(answer))
+        await reply.update(screens.unknown_skill(answer))
     elif isinstance(answer, WhatTheyBring):
-        await reply.update(what_they_bring(answer))
+        await reply.update(screens.what_they_bring(answer))
     elif isinstance(answer, CardView) and answer.contests[0].contest.secret:
-        await reply.update(tally(answer, Frame(answer.mark)))
+        await reply.update(check_card(answer, Frame(answer.mark)))
     elif not reply.announced:
         await reply.update("It is set.")
 
@@ -58,7 +59,7 @@ async def bring(reply: Reply, draft_id: int, character_id: int | None = None) ->
 @handles(Press.ATTEMPT)
 async def attempt(reply: Reply, challenge_id: int, page: int = 0) -> None:
     menu = await reply.read(challenges.attempt_menu, challenge_id, reply.chosen_id)
-    await _show(reply, menu, challenge_id, page)
+    await _show_attempt(reply, menu, challenge_id, page)
 
 
 @handles(Press.ATTEMPT_WITH)
@@ -66,7 +67,7 @@ async def attempt_with(
     reply: Reply, challenge_id: int, version: int, character_id: int | None = None
 ) -> None:
     terms = challenge_id, version, reply.choice, character_id
-    await _show(reply, await reply.announce(challenges.attempt, *terms), challenge_id)
+    await _show_attempt(reply, await reply.announce(challenges.attempt, *terms), challenge_id)
 
 
 @handles(Press.ASSIST)

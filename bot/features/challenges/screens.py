@@ -1,4 +1,4 @@
-"""The public card of a challenge, and the private menu that attempts it."""
+"""A challenge's card and Attempt menu, and the questions asked while an obstacle is set."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,16 +24,14 @@ def card(view: ChallengeView) -> Message:
     terms += [duration(challenge.minutes)] if challenge.minutes else []
     terms += ["one try"] if challenge.one_try else []
     helpers = names(helper.name for helper in view.helpers)
+    attempting = names(character.name for character in view.attempting)
+    invitation = "Helpers press Assist; then one of you attempts it."
     content = lines(
         " · ".join(terms),
-        f"Assisting: {helpers}"
-        if helpers
-        else "Helpers press Assist; then one of you attempts it.",
+        f"Assisting: {helpers}" if helpers else invitation,
         f"So far: {tried}." if view.attempts else None,
         f"Cannot help now: {names(c.name for c in view.unable)}" if view.unable else None,
-        f"⏳ Making an attempt: {names(c.name for c in view.attempting)}"
-        if view.attempting
-        else None,
+        f"⏳ Making an attempt: {attempting}" if view.attempting else None,
         f"-# {ending}",
     )
     buttons = [

@@ -25,7 +25,7 @@ class Challenge(Row):
     minutes: int | None
     one_try: bool
     skill: str | None = None
-    # What a prepared check is called. Its `name` is its skill.
+    # A prepared check's title. A check's `name` is its skill.
     title: str | None = None
     closed: bool = False
     # None for the obstacle of a check.
@@ -45,17 +45,18 @@ class Challenges(Table[Challenge]):
         return self._all(clause, guild_id, channel_id)
 
     def assisted_by(self, guild_id: int, character_id: int) -> list[int]:
-        """List those that the character assists and that nobody has closed or overcome."""
+        """List the ids of the open challenges that the character assists."""
         sql = f"""SELECT id FROM challenges WHERE guild_id = ? AND {_NOT_OVER}
                   AND ? IN (SELECT value FROM json_each(helper_ids))"""
         return self._column(sql, guild_id, character_id)
 
     def is_open(self, challenge_id: int | None) -> bool:
-        sql = f"""SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}"""
+        sql = f"SELECT id FROM challenges WHERE id = ? AND {_NOT_OVER}"
         return bool(self._column(sql, challenge_id))
 
 
 def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
+    """Give the story time that an attempt with this verdict takes."""
     if not challenge.minutes or verdict.ruling is Ruling.VOID:
         return Fraction(0)
     effective = verdict.levels.defender if verdict.levels else challenge.level

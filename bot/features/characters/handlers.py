@@ -10,9 +10,7 @@ from bot.features.characters.actions.registering import NameTaken
 from bot.features.characters.screens import building as builder
 from bot.features.characters.screens import dossiers as dossier_screens
 from bot.features.characters.screens import registering as sheet_screens
-from bot.features.characters.screens.dossiers import switched
 from bot.features.characters.screens.files import shrink
-from bot.features.characters.screens.registering import answer
 from bot.rules.sheet import Rank
 from bot.ui import incoming
 from bot.ui.portraits import check_size
@@ -77,7 +75,8 @@ async def back(reply: Reply, version: int) -> None:
 @handles(Press.BUILD_SAVE)
 async def save(reply: Reply, version: int) -> None:
     result = await reply.write(building.save, version)
-    await reply.update(builder.draw(result) if isinstance(result, Progress) else answer(result))
+    shown = builder.draw(result) if isinstance(result, Progress) else sheet_screens.answer(result)
+    await reply.update(shown)
 
 
 @handles(Press.EDIT_SHEET)
@@ -87,7 +86,8 @@ async def edit_sheet(reply: Reply, character_id: int) -> None:
 
 @handles(Press.BRING_BACK)
 async def bring_back(reply: Reply, character_id: int) -> None:
-    await reply.update(switched(await reply.write(dossiers.bring_back, character_id)))
+    switch = await reply.write(dossiers.bring_back, character_id)
+    await reply.update(dossier_screens.switched(switch))
 
 
 @handles(Press.RENAME_TEMPLATE)
@@ -106,27 +106,26 @@ async def named_template(reply: Reply, template: str) -> None:
 
 @handles(Press.ROSTER)
 async def roster(reply: Reply, everyone: bool, page: int = 0) -> None:
-    await reply.update(
-        dossier_screens.roster(await reply.read(dossiers.roster, everyone), everyone, page)
-    )
+    characters = await reply.read(dossiers.roster, everyone)
+    await reply.update(dossier_screens.roster(characters, everyone, page))
 
 
 async def upload(reply: Reply, image: discord.Attachment, typed: str | None) -> None:
     check_size(image.size, image.width, image.height)
     ids = await reply.read(portraits.settable, typed)
     jpeg = await reply.open_upload(shrink, await reply.wait(image.read()))
-    await reply.private(dossier_screens.saved(await reply.write(portraits.set_portrait, ids, jpeg)))
+    portrayed = await reply.write(portraits.set_portrait, ids, jpeg)
+    await reply.private(dossier_screens.portrait_saved(portrayed))
 
 
 async def offer_removal(reply: Reply, typed: str | None) -> None:
-    await reply.private(
-        dossier_screens.removal_question(await reply.read(portraits.removable, typed))
-    )
+    portrayed = await reply.read(portraits.removable, typed)
+    await reply.private(dossier_screens.removal_question(portrayed))
 
 
 @handles(Press.REMOVE_PORTRAIT)
-async def remove(
+async def remove_portrait(
     reply: Reply, character_id: int, fingerprint: int, with_band: bool = False
 ) -> None:
     removed = await reply.write(portraits.remove, character_id, fingerprint, with_band)
-    await reply.update(dossier_screens.removed(removed))
+    await reply.update(dossier_screens.portrait_removed(removed))

@@ -12,7 +12,7 @@ from bot.features.club.actions.review import Need, own_tasks, to_review
 from bot.features.club.tables import POLICIES, Claims
 from bot.store.ledger import Kind
 
-_DECISION = EntryType(screens.sentence, advice=screens.direction, told_by_cause=True)
+_DECISION = EntryType(screens.decision, advice=screens.next_step, told_by_cause=True)
 
 
 def _line(ctx: Context, task: Task) -> Line:
@@ -20,15 +20,14 @@ def _line(ctx: Context, task: Task) -> Line:
         return Line(screens.returned(task.character))
     if task.need is Need.REVIEW:
         return Line(f"📋 {counted(len(to_review(ctx)), 'dossier')} to see in `/navigator review`.")
-    return Line(
-        f"📋 {counted(len(claims.waiting(ctx)), 'claim')} to answer in `/navigator review`."
-    )
+    waiting = counted(len(claims.waiting(ctx)), "claim")
+    return Line(f"📋 {waiting} to answer in `/navigator review`.")
 
 
 FEATURE = Feature(
     policies=POLICIES,
     entries={
-        **dict.fromkeys(screens.KINDS, _DECISION),
+        **dict.fromkeys(screens.DECISIONS, _DECISION),
         Kind.SUBMITTED: EntryType(
             screens.submitted,
             buttons=lambda _: [Button("Review", Press.REVIEW_PAGE(0), PRIMARY)],
@@ -36,10 +35,10 @@ FEATURE = Feature(
             awaits_navigator=lambda *_: True,
         ),
         Kind.RETIRED: EntryType(
-            "{actor} retires {character}.", advice=screens.direction, told_by_cause=True
+            "{actor} retires {character}.", advice=screens.next_step, told_by_cause=True
         ),
         Kind.TRANSFERRED: EntryType(
-            screens.transferred, advice=screens.direction, told_by_cause=True
+            screens.transferred, advice=screens.next_step, told_by_cause=True
         ),
         Kind.CLAIMED: EntryType(
             "{actor} claims {character}.",

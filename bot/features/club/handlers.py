@@ -66,14 +66,14 @@ async def show_edit(reply: Reply, entry_id: int) -> None:
 
 
 def player_of(member: discord.Member) -> Player:
-    """Take a member as a character's new player."""
+    """Make a `Player` of a Discord member, and refuse a bot."""
     if member.bot:
         raise Refusal("A bot cannot play. Name a person, or nobody to leave it unclaimed.")
     return Player(member.id, tidy(member.display_name))
 
 
 async def _fetch_player(reply: Reply, user_id: int) -> Player:
-    """Ask Discord for their name, which is not stored before the character is theirs."""
+    """Ask Discord for a new player's name, which is stored only once they have the character."""
     if (name := (await reply.members([user_id])).get(user_id)) is None:
         raise Refusal("That member has left the server, so nothing changed.")
     return Player(user_id, name)

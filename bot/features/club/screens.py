@@ -1,4 +1,4 @@
-"""The review queue, a Navigator's decisions in words, and the question before a transfer."""
+"""The review queue, the notices of a Navigator's decisions, and the question before a transfer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +26,8 @@ from bot.store.ledger import Entry, Kind
 from bot.ui.notices import fill
 from bot.ui.views import Form
 
+DECISIONS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
+
 
 def queue(review: Review, number: int = 0) -> Message:
     page = Page([*review.waiting, *review.superiors], number)
@@ -49,20 +51,30 @@ def queue(review: Review, number: int = 0) -> Message:
     ]
     if review.dossier is None or review.dossier.sheet is None:
         return Message(content, rows)
-    if review.dossier.in_play:
-        changed = changes(review.dossier.in_play, review.dossier.sheet)
-        content = lines(content, "**What the edit changes**", changed)
-    character = review.dossier.character
+    character, sheet = review.dossier.character, review.dossier.sheet
+    if in_play := review.dossier.in_play:
+        content = lines(content, "**What the edit changes**", changes(in_play, sheet))
     if character.awaits_review and character.was_returned_because:
         content = lines(content, f"**Returned before:** {escape(character.was_returned_because)}")
-    buttons = (
-        []
-        if review.why_not
-        else _approvals(character, review.dossier.in_play, review.dossier.sheet)
-    )
+    buttons = [] if review.why_not else _approvals(character, in_play, sheet)
     if character.awaits_review:
         buttons.append(Button("Return", Press.RETURN(character.id, newest_sheet_id(character))))
     return Message(content, [buttons, *rows], panel(review.dossier))
+
+
+def _approvals(character: Character, in_play: Sheet | None, sheet: Sheet) -> list[Button]:
+    has_superior = sheet.first(Rank.SUPERIOR) is not None
+    ids = character.id, newest_sheet_id(character)
+    proposed, state, buttons = character.proposed_sheet_id, character.superior, []
+    if proposed or state in (Superior.PENDING, Superior.RELEGATED):
+        label = "Approve"
+        if state is Superior.RELEGATED and same_superior(in_play or sheet, sheet):
+            label = "Approve and restore SUPERIOR" if proposed else "Restore SUPERIOR"
+        buttons.append(Button(label, Press.APPROVE(*ids, Superior.APPROVED), PRIMARY))
+    if has_superior and (proposed or state in (Superior.PENDING, Superior.APPROVED)):
+        label = "Approve as GREAT" if proposed else "Relegate to GREAT"
+        buttons.append(Button(label, Press.APPROVE(*ids, Superior.RELEGATED)))
+    return buttons
 
 
 def _several(review: Review) -> list[Row]:
@@ -89,24 +101,8 @@ def _claimed(claim: ClaimView) -> str:
 def noted_edit(dossier: Dossier) -> Message:
     old, new = dossier.in_play, dossier.sheet
     told = changes(old, new) if old and new else None
-    return Message(
-        lines(f"**What has changed on the sheet of** {bold(dossier.character.name)}", told)
-    )
-
-
-def _approvals(character: Character, in_play: Sheet | None, sheet: Sheet) -> list[Button]:
-    has_superior = sheet.first(Rank.SUPERIOR) is not None
-    ids = character.id, newest_sheet_id(character)
-    proposed, state, buttons = character.proposed_sheet_id, character.superior, []
-    if proposed or state in (Superior.PENDING, Superior.RELEGATED):
-        label = "Approve"
-        if state is Superior.RELEGATED and same_superior(in_play or sheet, sheet):
-            label = "Approve and restore SUPERIOR" if proposed else "Restore SUPERIOR"
-        buttons.append(Button(label, Press.APPROVE(*ids, Superior.APPROVED), PRIMARY))
-    if has_superior and (proposed or state in (Superior.PENDING, Superior.APPROVED)):
-        label = "Approve as GREAT" if proposed else "Relegate to GREAT"
-        buttons.append(Button(label, Press.APPROVE(*ids, Superior.RELEGATED)))
-    return buttons
+    heading = f"**What has changed on the sheet of** {bold(dossier.character.name)}"
+    return Message(lines(heading, told))
 
 
 def reason_form(character_id: int, sheet_id: int) -> Form:
@@ -135,11 +131,8 @@ def _way_back(retirement: Retirement) -> str:
     return f"{bold(name)} is retired; {back}. {playing}"
 
 
-KINDS = (Kind.APPROVED, Kind.RETURNED, Kind.RELEGATED, Kind.RESTORED)
-
-
-def sentence(view: EntryView) -> str:
-    """Say what was decided, in words that stay true, so that the transcript can use them."""
+def decision(view: EntryView) -> str:
+    """Word a review's decision. The words stay true later, so the transcript uses them too."""
     entry, name = view.entry, fill("{character}", view)
     actor = escape(entry.actor_name or "A Navigator")
     sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
@@ -158,8 +151,8 @@ def sentence(view: EntryView) -> str:
             return f"{actor} approves {sheet}."
 
 
-def direction(view: EntryView) -> str | None:
-    """Tell its player what they can do now, if anything, for the public notice."""
+def next_step(view: EntryView) -> str | None:
+    """Tell a character's player, in a public notice, what they can do next, if anything."""
     entry, character = view.entry, view.character
     if character is None:
         return None
@@ -167,7 +160,7 @@ def direction(view: EntryView) -> str | None:
         return f"{command_for('/dossier use', character.name)} brings them back."
     if entry.kind is Kind.TRANSFERRED:
         return _after_transfer(entry, character)
-    if entry.kind not in KINDS or character.retired:
+    if entry.kind not in DECISIONS or character.retired:
         return None
     if entry.kind is Kind.RETURNED:
         plays = "The last approved sheet still plays. " if entry.note == Reviewed.EDIT else ""
@@ -210,9 +203,8 @@ def transferred(view: EntryView) -> str:
 
 def claim_buttons(view: EntryView) -> list[Button]:
     confirm = Button("Confirm", Press.ANSWER_CLAIM(view.entry.id, True), PRIMARY)
-    return (
-        [confirm, Button("Refuse", Press.ANSWER_CLAIM(view.entry.id, False))] if view.tasks else []
-    )
+    refuse = Button("Refuse", Press.ANSWER_CLAIM(view.entry.id, False))
+    return [confirm, refuse] if view.tasks else []
 
 
 def claim_answer(view: EntryView) -> str | None:
@@ -222,18 +214,17 @@ def claim_answer(view: EntryView) -> str | None:
     return "It is confirmed." if granted and view.entry.actor_id else "It was not granted."
 
 
-def _answer(asked: Question, *, keeps_notes: bool) -> str:
+def _consent_id(asked: Question, *, keeps_notes: bool) -> str:
     if asked.claim_id:
         return Press.GRANT_CLAIM(asked.claim_id, asked.fingerprint, keeps_notes)
-    return Press.TRANSFER(
-        asked.character.id, asked.fingerprint, keeps_notes, asked.to and asked.to.id
-    )
+    to_id = asked.to and asked.to.id
+    return Press.TRANSFER(asked.character.id, asked.fingerprint, keeps_notes, to_id)
 
 
 def question(asked: Question) -> Message:
-    """Name what would be deleted or, for a first player, ask whether the sign-up is theirs."""
+    """Ask to confirm what a transfer deletes, or whether a first player wrote the sign-up."""
     name, notes = bold(asked.character.name), names(asked.notes, 1200)
-    deleting = _answer(asked, keeps_notes=False)
+    deleting = _consent_id(asked, keeps_notes=False)
     if asked.to and asked.may_keep_notes:
         to, signer = bold(asked.to.name), escape(clip(asked.signed_up_by, 100))
         told = lines(
@@ -242,7 +233,7 @@ def question(asked: Question) -> Message:
             f"If not, these notes may be about someone else, and go for good: {notes}.",
         )
         buttons = [
-            Button("Yes, keep the notes", _answer(asked, keeps_notes=True), PRIMARY),
+            Button("Yes, keep the notes", _consent_id(asked, keeps_notes=True), PRIMARY),
             Button("No, delete them", deleting, DANGER),
         ]
         return Message(told, [[*buttons, CANCEL]])
@@ -261,7 +252,7 @@ def question(asked: Question) -> Message:
 
 
 def first_question(asked: Sequence[Question], confirmed: int) -> Message:
-    """Ask about one of several claims, and say what became of the rest."""
+    """Ask about the first claim that needs an answer, and count the other claims."""
     shown, others = question(asked[0]), len(asked) - 1
     told = lines(
         f"Confirmed {counted(confirmed, 'claim')}." if confirmed else None,
@@ -272,9 +263,8 @@ def first_question(asked: Sequence[Question], confirmed: int) -> Message:
 
 
 def losses(asked: Question | None) -> str:
-    """Name, to end a line of a preview, what a change of player would delete."""
+    """Word what a change of player would delete, as the end of a line in an import's preview."""
     notes = asked.notes if asked and not asked.fits_sign_up else []
-    lost = ["the portrait"] * bool(asked and asked.portrait) + [
-        f"the note {label}" for label in notes
-    ]
+    lost = ["the portrait"] if asked and asked.portrait else []
+    lost += (f"the note {label}" for label in notes)
     return f", which deletes {', '.join(lost)}" if lost else ""

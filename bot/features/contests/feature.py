@@ -7,15 +7,12 @@ from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer
 from bot.display.message import Frame, Message
 from bot.features.contests import handlers
 from bot.features.contests.actions import awaiting, departures, tasks
-from bot.features.contests.actions.awaiting import redraw_contest, secret_call
 from bot.features.contests.actions.entries import with_contest
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.responding import DirectPrompt, direct_prompt
-from bot.features.contests.actions.views import CardView, card_view, view_of
+from bot.features.contests.actions.views import CardView, ContestView, card_view, view_of
 from bot.features.contests.screens import cards, outcomes, prompts
-from bot.features.contests.screens.cards import offer
-from bot.features.contests.screens.prompts import line
 from bot.features.contests.tables import POLICIES
 from bot.store.contests import Purpose
 from bot.store.deadlines import Due
@@ -27,16 +24,8 @@ def _card(ctx: Context, post: Post) -> CardView:
     return card_view(ctx, post.subject_id)
 
 
-def _draw_card(view: CardView, frame: Frame) -> Message:
-    if view.contests[0].contest.is_check:
-        return cards.tally(view, frame)
-    if view.round:
-        return cards.round_card(view, view.round, frame)
-    return (
-        cards.group_card(view.contests[0], frame)
-        if view.contests[0].group
-        else cards.card(view, frame)
-    )
+def _view(ctx: Context, contest_id: int) -> ContestView:
+    return view_of(ctx, ctx.store.contests[contest_id])
 
 
 def _draw_dm(direct: DirectPrompt, frame: Frame) -> Message | None:
@@ -44,7 +33,7 @@ def _draw_dm(direct: DirectPrompt, frame: Frame) -> Message | None:
     return prompts.prompt(seen) if seen and (frame.posted or seen.view.contest.unsettled) else None
 
 
-def _call(lead: str) -> PostType[CardView]:
+def _call_post(lead: str) -> PostType[CardView]:
     return PostType(
         _card,
         cards.call,
@@ -60,9 +49,9 @@ _entry = partial(EntryType, extend=with_contest)
 FEATURE = Feature(
     policies=POLICIES,
     posts={
-        PostKind.CARD: PostType(_card, _draw_card, lambda card: card.unprompted),
-        PostKind.CALL: _call("Call to"),
-        PostKind.REMINDER: _call("Reminder for"),
+        PostKind.CARD: PostType(_card, cards.card, lambda card: card.unprompted),
+        PostKind.CALL: _call_post("Call to"),
+        PostKind.REMINDER: _call_post("Reminder for"),
         PostKind.OVERDUE: PostType(
             _card,
             cards.overdue,
@@ -74,22 +63,22 @@ FEATURE = Feature(
         ),
         PostKind.DM_PROMPT: PostType(direct_prompt, _draw_dm, replaces=(PostKind.DM_PROMPT,)),
         PostKind.STEP_IN: PostType(
-            lambda ctx, post: view_of(ctx, ctx.store.contests[post.subject_id]),
-            offer,
+            lambda ctx, post: _view(ctx, post.subject_id),
+            cards.offer,
             lambda view: view.offer,
             is_call=True,
             lead="Offer in",
             asks="An offer to step in needs an answer",
         ),
         PostKind.SECRET: PostType(
-            secret_call,
+            awaiting.secret_call,
             cards.secret,
             lambda call: call.tasks,
             is_call=True,
             replaces=(PostKind.SECRET,),
         ),
         PostKind.DM_SECRET: PostType(
-            secret_call, cards.secret_by_dm, is_call=True, replaces=(PostKind.DM_SECRET,)
+            awaiting.secret_call, cards.secret_by_dm, is_call=True, replaces=(PostKind.DM_SECRET,)
         ),
     },
     entries={
@@ -123,13 +112,13 @@ FEATURE = Feature(
         Due.REMINDER: Timer(lambda ctx, it: awaiting.remind(LoadedContest.of(ctx, it))),
         Due.CONTEST: Timer(
             lambda ctx, it: Referee(LoadedContest.of(ctx, it)).expire(),
-            lambda ctx, it: redraw_contest(ctx, ctx.store.contests[it]),
+            lambda ctx, it: awaiting.redraw_contest(ctx, ctx.store.contests[it]),
         ),
     },
     routes=handlers.handles,
     tasks=tasks.tasks,
     own_tasks=tasks.own_tasks,
-    task_line=lambda ctx, task: line(task, view_of(ctx, ctx.store.contests[task.subject_id])),
+    task_line=lambda ctx, task: prompts.pending_line(task, _view(ctx, task.subject_id)),
     call_again=lambda ctx, task: awaiting.call_again(LoadedContest.of(ctx, task.subject_id), task),
     character_changed=departures.review_contests,
 )

@@ -12,11 +12,7 @@ from bot.features.contests.actions.details import details
 from bot.features.contests.actions.responding import Prompt
 from bot.features.contests.actions.shielding import Offered
 from bot.features.contests.actions.spoken import Spoken
-from bot.features.contests.screens import prompts as screen
-from bot.features.contests.screens import questions
-from bot.features.contests.screens.cards import attack_menu, for_locker, offer
-from bot.features.contests.screens.prompts import details_panel, spoken_panel
-from bot.features.contests.screens.questions import character_menu
+from bot.features.contests.screens import cards, prompts, questions
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.rules.wounds import Weapon
@@ -27,18 +23,53 @@ handles = Routes()
 
 
 async def show_declared(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> None:
+    """Answer a declaration with its follow-up question, or with the declarer's private prompt."""
     if isinstance(result, SkillQuestion):
         await reply.update(questions.skill_question(result))
     elif isinstance(result, AttackMenu):
         await reply.update(questions.attack_menu(result))
     elif result.view.group and not reply.announced:
-        await reply.update(for_locker(result))
+        await reply.update(cards.private_group_card(result))
     elif result.view.initiator.spoken and not result.need:
         found = await reply.read(spoken.after_declaring, result.view.contest.id)
         if found or not reply.announced:
-            await show_either(reply, found or result)
+            await _show_prompt_or_spoken(reply, found or result)
     elif result.need or not reply.announced:
         await show(reply, result)
+
+
+async def show(reply: Reply, prompt: Prompt) -> None:
+    """Show a side's prompt, and arrange for it to be closed when its contest ends."""
+    beside_card = _beside_card(reply, prompt)
+    await reply.update(prompts.prompt(prompt, beside_card=beside_card), done=not prompt.need)
+    if prompt.outcome and (prompt.view.contest.secret or reply.from_pending):
+        await reply.write(tasks.mark_read, prompt.outcome.entry.id)
+    if prompt.own and (prompt.need or prompt.view.contest.under_way):
+        _close_later(reply, prompt)
+        if prompt.dm_bounced:
+            await reply.write(orders.prefer, False)
+
+
+async def _show_prompt_or_spoken(reply: Reply, found: Prompt | Spoken) -> None:
+    if isinstance(found, Prompt):
+        await show(reply, found)
+        return
+    await reply.update(prompts.spoken_panel(found))
+    if not found.others:
+        view = found.first.view
+        reply.close_with(view.contest.id, prompts.over(view, beside_card=True))
+
+
+def _close_later(reply: Reply, prompt: Prompt) -> None:
+    # A prompt that the bot sent by DM is a post, which the sender redraws.
+    if reply.actor.guild_id or reply.from_pending:
+        closed = prompts.over(prompt.view, beside_card=_beside_card(reply, prompt))
+        reply.close_with(prompt.view.contest.id, closed)
+
+
+def _beside_card(reply: Reply, prompt: Prompt) -> bool:
+    # A prompt opened from /pending may be days of chat away from its card.
+    return prompt.beside_card and not reply.from_pending
 
 
 @handles(Press.CANCEL)
@@ -48,16 +79,14 @@ async def cancel(reply: Reply) -> None:
 
 @handles(Press.PLAY_SKILL)
 async def play_skill(reply: Reply, draft_id: int, basis: Basis, choice: int | None = None) -> None:
-    await show_declared(
-        reply, await reply.announce(declaring.answer_question, draft_id, basis, choice)
-    )
+    result = await reply.announce(declaring.answer_question, draft_id, basis, choice)
+    await show_declared(reply, result)
 
 
 @handles(Press.PLAY_OWN_SKILL)
 async def play_own_skill(reply: Reply, draft_id: int) -> None:
-    await show_declared(
-        reply, await reply.announce(declaring.play_own_skill, draft_id, reply.choice)
-    )
+    result = await reply.announce(declaring.play_own_skill, draft_id, reply.choice)
+    await show_declared(reply, result)
 
 
 @handles(Press.AGAIN)
@@ -76,58 +105,26 @@ async def strike_with(reply: Reply, contest_id: int, weapon: Weapon) -> None:
     await show_declared(reply, await reply.announce(declaring.strike_back, contest_id, chosen))
 
 
-async def show(reply: Reply, prompt: Prompt) -> None:
-    beside_card = _beside_card(reply, prompt)
-    await reply.update(screen.prompt(prompt, beside_card=beside_card), done=not prompt.need)
-    if prompt.outcome and (prompt.view.contest.secret or reply.from_pending):
-        await reply.write(tasks.mark_read, prompt.outcome.entry.id)
-    if prompt.own and (prompt.need or prompt.view.contest.under_way):
-        _close_later(reply, prompt)
-        if prompt.dm_bounced:
-            await reply.write(orders.prefer, False)
-
-
-def _close_later(reply: Reply, prompt: Prompt) -> None:
-    # One that the bot sent by DM is a post, which the sender redraws.
-    if reply.actor.guild_id or reply.from_pending:
-        closed = screen.over(prompt.view, beside_card=_beside_card(reply, prompt))
-        reply.close_with(prompt.view.contest.id, closed)
-
-
-def _beside_card(reply: Reply, prompt: Prompt) -> bool:
-    # Reached from a list, its card may be days of chat away.
-    return prompt.beside_card and not reply.from_pending
-
-
 @handles(Press.RESPOND)
 async def respond(reply: Reply, card_id: int) -> None:
     found = await reply.read(spoken.respond, card_id)
     await reply.keep_card_editable()
-    await show_either(reply, found)
-
-
-async def show_either(reply: Reply, found: Prompt | Spoken) -> None:
-    if isinstance(found, Prompt):
-        await show(reply, found)
-        return
-    await reply.update(spoken_panel(found))
-    if not found.others:
-        view = found.first.view
-        reply.close_with(view.contest.id, screen.over(view, beside_card=True))
+    await _show_prompt_or_spoken(reply, found)
 
 
 @handles(Press.ENTER)
 async def choose_spoken(reply: Reply, contest_id: int | None = None) -> None:
     chosen = (contest_id, reply.chosen_id) if contest_id else (int(reply.choice), None)
     if found := await reply.read(spoken.choose, *chosen):
-        await show_either(reply, found)
+        await _show_prompt_or_spoken(reply, found)
 
 
 @handles(Press.ENTER_THROW)
 async def enter_throw(
     reply: Reply, contest_id: int, role: Role, fingers: int, selected: int | None = None
 ) -> None:
-    await show_either(reply, await reply.write(spoken.enter, contest_id, role, fingers, selected))
+    found = await reply.write(spoken.enter, contest_id, role, fingers, selected)
+    await _show_prompt_or_spoken(reply, found)
 
 
 @handles(Press.ENTER_BOTH)
@@ -135,7 +132,7 @@ async def enter_both(
     reply: Reply, contest_id: int, selected: int | None, first: int, second: int | None = None
 ) -> None:
     found = await reply.write(spoken.enter_both, contest_id, selected, first, second)
-    await show_either(reply, found)
+    await _show_prompt_or_spoken(reply, found)
 
 
 @handles(Press.BRING_TO_CHECK)
@@ -145,6 +142,7 @@ async def bring_to_check(reply: Reply, contest_id: int) -> None:
 
 @handles(Press.OPEN)
 async def open_prompt(reply: Reply, contest_id: int, *_: str) -> None:
+    # Back buttons posted by earlier releases carry a second argument, which is no longer needed.
     await show(reply, await reply.read(responding.open_prompt, contest_id))
 
 
@@ -156,7 +154,7 @@ async def choose_defence(reply: Reply, contest_id: int) -> None:
 @handles(Press.NAME_SKILL)
 async def ask_for_skill(reply: Reply, contest_id: int) -> None:
     await reply.read(responding.require_choosing, contest_id)
-    await reply.form(screen.skill_form(contest_id))
+    await reply.form(prompts.skill_form(contest_id))
 
 
 @handles(Press.SKILL_NAME)
@@ -179,7 +177,7 @@ async def throw(
 @handles(Press.ASK_YIELD)
 async def ask_yield(reply: Reply, contest_id: int, role: Role) -> None:
     prompt = await reply.read(responding.own_prompt, contest_id, role)
-    await reply.update(screen.confirm_yield(prompt))
+    await reply.update(prompts.confirm_yield(prompt))
     _close_later(reply, prompt)
 
 
@@ -190,7 +188,8 @@ async def give_way(reply: Reply, contest_id: int, role: Role) -> None:
 
 @handles(Press.MORE)
 async def more(reply: Reply, contest_id: int, whole_card: bool = False) -> None:
-    await reply.private(details_panel(await reply.read(details, contest_id, whole_card=whole_card)))
+    found = await reply.read(details, contest_id, whole_card=whole_card)
+    await reply.private(prompts.details_panel(found))
 
 
 @handles(Press.OBJECT)
@@ -202,7 +201,8 @@ async def object_to_skill(reply: Reply, contest_id: int, role: Role = Role.INITI
 async def _step_in(reply: Reply, contest_id: int, character_id: int | None, page: int = 0) -> None:
     match await reply.write(shielding.step_in, contest_id, character_id):
         case CharacterMenu() as menu:
-            await reply.update(character_menu(menu, partial(Press.STEP_IN, contest_id), page))
+            custom_id = partial(Press.STEP_IN, contest_id)
+            await reply.update(questions.character_menu(menu, custom_id, page))
         case Offered(friend, target):
             await reply.update(
                 f"{bold(friend.name)} offers to step in for {bold(target.name)}. "
@@ -228,11 +228,11 @@ async def step_into_round(reply: Reply, card_id: int) -> None:
     if len(attacks) == 1:
         await _step_in(reply, attacks[0].contest.id, None)
     else:
-        await reply.update(attack_menu(card_id, attacks))
+        await reply.update(cards.step_in_menu(card_id, attacks))
 
 
 @handles(Press.ANSWER_OFFER)
-async def answer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) -> None:
+async def answer_offer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) -> None:
     if prompt := await reply.write(shielding.answer, contest_id, friend_id, agreed):
         await show(reply, prompt)
     else:
@@ -242,4 +242,4 @@ async def answer(reply: Reply, contest_id: int, friend_id: int, agreed: bool) ->
 @handles(Press.SHOW_OFFER)
 async def show_offer(reply: Reply, contest_id: int) -> None:
     view = await reply.read(shielding.open_offer, contest_id)
-    await reply.update(offer(view, Frame(view.mark)) or "That offer has lapsed.")
+    await reply.update(cards.offer(view, Frame(view.mark)) or "That offer has lapsed.")

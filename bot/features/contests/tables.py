@@ -9,14 +9,16 @@ from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
 
 @dataclass(kw_only=True)
 class HeldEdge(Row):
+    """A level bonus or penalty that a Navigator has given a character."""
+
     guild_id: int
-    # None for one that holds on the whole server.
+    # None for an edge that holds on the whole server.
     scene_id: int | None
     character_id: int
     levels: int
     reason: str | None
     once: bool
-    # The contest that has used up one that holds once.
+    # The contest that has used up a `once` edge.
     used_by: int | None = None
 
 
@@ -24,7 +26,7 @@ class Edges(Table[HeldEdge]):
     name, row_type = "edges", HeldEdge
 
     def current(self, guild_id: int, scene_id: int | None, character_id: int) -> HeldEdge | None:
-        """Find the edge that holds. Each replaces the one before, which returns if it is undone."""
+        """Find the character's edge. Only the latest counts, so an undo restores the one before."""
         clause = """WHERE guild_id = ? AND character_id = ?
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
         latest = self._first(clause, guild_id, character_id, scene_id)
@@ -32,6 +34,8 @@ class Edges(Table[HeldEdge]):
 
 
 class OutcomesRead:
+    """Who has seen, in private, each outcome that has no public message."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
 
@@ -53,7 +57,7 @@ class RevealedThrow(Row):
 
 
 class RevealedThrows(Table[RevealedThrow]):
-    """In a server a person's throws are those made there or in a DM; in a DM, all of them."""
+    """The throws that people have shown. A server's count takes in DMs; a DM's takes in all."""
 
     name, row_type = "revealed_throws", RevealedThrow
     _MINE = "FROM revealed_throws WHERE user_id = ? AND coalesce(+guild_id = ?, TRUE)"
@@ -63,10 +67,12 @@ class RevealedThrows(Table[RevealedThrow]):
         return self._column(sql, user_id, guild_id, limit)[::-1]
 
     def spread(self, guild_id: int | None, user_id: int) -> dict[int, int]:
+        """Count how often the person has thrown each number of fingers."""
         sql = f"SELECT fingers, count(*) {self._MINE} GROUP BY fingers"
         return dict(self._execute(sql, (user_id, guild_id)).fetchall())
 
     def practice_record(self, guild_id: int | None, user_id: int) -> tuple[int, int]:
+        """Count the person's practice wins and losses."""
         sql = f"SELECT count(won_practice), coalesce(sum(won_practice), 0) {self._MINE}"
         played, won = self._execute(sql, (user_id, guild_id)).fetchone()
         return won, played - won

@@ -1,4 +1,4 @@
-"""What a game in a file adds."""
+"""Registers the cast cards, controls and hooks of prepared games."""
 
 from bot.core.feature import EntryType, Feature, PostType
 from bot.features.games import handlers

@@ -10,7 +10,7 @@ from bot.store.policy import THEIRS, Policy
 
 @dataclass(kw_only=True)
 class Script(Row):
-    """What a game's author wrote, apart from its parts. Its id is its server's."""
+    """What a game's author wrote, apart from the parts. The row's id is the server's id."""
 
     title: str
     briefing: str
@@ -24,12 +24,12 @@ class Scripts(Table[Script]):
 
 @dataclass(kw_only=True)
 class Part(Row):
-    """One of a script's cast or NPCs, and the character that was made of it for this run."""
+    """A cast member or NPC of a script, with the character that plays the part in this run."""
 
     guild_id: int
-    # None where one of the server's own characters had its name.
+    # None where one of the server's own characters had the part's name.
     character_id: int | None
-    # As the author wrote it. The scenes know it by this name.
+    # As the author wrote it. The script's scenes refer to the part by this name.
     person: Person = field(metadata=AS_JSON)
 
 
@@ -43,7 +43,7 @@ class Parts(Table[Part]):
         return self._first("WHERE character_id = ?", character_id)
 
     def has_held(self, guild_id: int, user_id: int) -> bool:
-        """Say whether the person plays one of the cast, or has done."""
+        """Say whether the person plays, or has ever played, a part of the server's cast."""
         sql = """SELECT 1 FROM parts JOIN characters ON characters.id = parts.character_id
                  WHERE parts.guild_id = ?1 AND (owner_id = ?2 OR EXISTS (
                      SELECT 1 FROM ledger WHERE character_id = characters.id
@@ -53,13 +53,13 @@ class Parts(Table[Part]):
 
 @dataclass(kw_only=True)
 class Past(Row):
-    """The recap of a scene from another server. Only Navigators read it."""
+    """The recap of a scene from another server, which only Navigators read."""
 
     guild_id: int
     title: str
     began: int
     recap: str
-    # The characters that came with it and that it names.
+    # The characters from the same file that the recap names.
     character_ids: list[int] = field(metadata=AS_JSON)
 
 

@@ -46,6 +46,7 @@ def _require_joinable(loaded: LoadedContest, character: Character) -> None:
 def join(
     ctx: Context, contest_id: int, character_id: int | None = None
 ) -> SkillMenu | CharacterMenu:
+    """Add the actor's character to a gathering group, and list the skills it could bring."""
     loaded = _gathering(ctx, contest_id)
     if len(loaded.assistants) >= MOST_ASSISTANTS:
         raise Refusal(f"A group holds at most {MOST_ASSISTANTS} assistants. It can be locked now.")
@@ -60,7 +61,7 @@ def join(
 
 
 def bring(ctx: Context, contest_id: int, character_id: int, skill: str) -> SkillMenu:
-    """Take another of the member's own skills, in place of the declared one."""
+    """Swap an assistant's skill for another from its sheet, for the assistant's player."""
     loaded = _gathering(ctx, contest_id)
     side = next((side for side in loaded.assistants if side.character_id == character_id), None)
     if side is None or not ctx.controls(loaded.member(side)):
@@ -74,6 +75,7 @@ def bring(ctx: Context, contest_id: int, character_id: int, skill: str) -> Skill
 
 
 def leave(ctx: Context, contest_id: int) -> Character:
+    """Take the actor's latest assistant out of a gathering group, and give its action back."""
     loaded = _gathering(ctx, contest_id)
     for side in reversed(loaded.assistants):
         if ctx.controls(character := loaded.member(side)):
@@ -96,10 +98,12 @@ def _lockable(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def own_group(ctx: Context, contest_id: int) -> Prompt:
+    """Load a gathering group's prompt, for someone who may lock the group in."""
     return prompt(_lockable(ctx, contest_id), Role.INITIATOR)
 
 
 def lock_group(ctx: Context, contest_id: int) -> Prompt | None:
+    """Lock a group in, for its declarer, a Navigator or, if the declarer is down, any member."""
     loaded = _lockable(ctx, contest_id)
     Referee(loaded).lock()
     return awaited_prompt(loaded)

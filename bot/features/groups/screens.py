@@ -1,4 +1,4 @@
-"""What someone who has joined a group is asked."""
+"""The private answer to someone who has joined a group, with a menu of other skills."""
 
 from bot.core.skills import SkillMenu
 from bot.display.message import Menu, Message

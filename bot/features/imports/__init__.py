@@ -1,1 +1,1 @@
-"""Files and typed sheets: what was read of them, correcting that, and saving it."""
+"""Importing sheets from a file or a form: previewing, correcting and saving what was read."""

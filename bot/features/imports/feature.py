@@ -12,7 +12,8 @@ FEATURE = Feature(
     policies=POLICIES,
     entries={
         Kind.IMPORTED: EntryType(
-            "{actor} applies the club's spreadsheet.", undo=Undo(states.hindrance, states.take_back)
+            "{actor} applies the club's spreadsheet.",
+            undo=Undo(states.why_not_undone, states.take_back),
         ),
         Kind.UNRETIRED: EntryType("{actor} brings {character} back into play.", told_by_cause=True),
     },

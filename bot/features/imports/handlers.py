@@ -95,22 +95,20 @@ async def overrule(reply: Reply, draft_id: int) -> None:
 async def turn_page(
     reply: Reply, draft_id: int, page: int = 0, column_page: int | None = None
 ) -> None:
-    await reply.update(
-        screens.preview(await reply.read(previews.show, draft_id), page, column_page)
-    )
+    seen = await reply.read(previews.show, draft_id)
+    await reply.update(screens.preview(seen, page, column_page))
 
 
 @handles(Press.PREVIEW_FILE)
 async def as_file(reply: Reply, draft_id: int) -> None:
-    await reply.private(
-        await reply.in_thread(screens.as_file, await reply.read(previews.show, draft_id))
-    )
+    seen = await reply.read(previews.show, draft_id)
+    await reply.private(await reply.in_thread(screens.as_file, seen))
 
 
 @handles(Press.COLUMN)
 async def pick_column(reply: Reply, draft_id: int) -> None:
     upload = await reply.read(uploads.with_tabs, draft_id)
-    await reply.update(screens.uses(upload, draft_id, int(reply.choice)))
+    await reply.update(screens.column_uses(upload, draft_id, int(reply.choice)))
 
 
 @handles(Press.COLUMN_USE)

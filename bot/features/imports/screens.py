@@ -1,4 +1,4 @@
-"""The preview of an upload, the uses of its columns, and what came of saving it."""
+"""The preview of an upload, the menus for its columns, and the message after saving."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ from bot.sheets.statements import quoted
 from bot.sheets.writer import MARK, write_found
 from bot.ui.views import Form
 
-# Together they fit one message.
+# Together these three fit one message.
 _ROOM_FOR_COLUMNS, _ROOM_FOR_SHEETS, _ROOM_FOR_REST = 700, 1600, 350
 # A page stops at whichever comes first.
 _SHEETS_A_PAGE, _LINES_A_PAGE = 4, 18
@@ -46,20 +46,17 @@ _NOT_FOR_NPCS = (Use.STATUS, Use.PLAYED_BY, Use.STAMP)
 
 
 def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Message:
-    """Draw what would change. Without `column_page`, only the columns in doubt are listed."""
+    """Draw an import's preview. Without `column_page`, only the columns in doubt are listed."""
     upload, pages = seen.upload, _pages(seen)
     shown = Page(pages, page, size=1)
     places = shown.items[0] if pages else []
     asked = column_page is not None or not seen.rows
     listed = upload.columns if asked else [] if shown.number else upload.columns_to_check
+    columns = list(map(escape, _column_lines(listed, 32)))
     general = [escape(str(one)) for one in (upload.remarks if seen.rows else upload.unopened)]
     parts = (
         ("", [line for at in places for line in _as_read(seen.rows[at])], _ROOM_FOR_SHEETS),
-        (
-            "Columns" if asked else "Columns to check",
-            list(map(escape, told(listed, 32))),
-            _ROOM_FOR_COLUMNS,
-        ),
+        ("Columns" if asked else "Columns to check", columns, _ROOM_FOR_COLUMNS),
         ("Also", general, _ROOM_FOR_REST),
     )
     body = "\n\n".join(
@@ -76,13 +73,13 @@ def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Mes
     if upload.tabs and not asked:
         more.append(Button("Columns", Press.PREVIEW(draft_id, shown.number, 0)))
     if upload.tabs and listed:
-        picker, turns = controls(upload, draft_id, shown.number, column_page or 0)
+        picker, turns = _column_controls(upload, draft_id, shown.number, column_page or 0)
         menu, more = [picker], more + turns
-    return Message(_summary(seen), _rows(seen, draft_id, places, [more, *menu]), panel)
+    return Message(_summary(seen), _control_rows(seen, draft_id, places, [more, *menu]), panel)
 
 
 def _pages(seen: Preview) -> list[list[int]]:
-    """Deal the places of the sheets that need a look into pages, the most pressing first."""
+    """Split the indexes of the rows that need a look into pages, the most pressing first."""
     rows, pages, filled = seen.rows, list[list[int]](), list[str]()
 
     def urgency(at: int) -> tuple[bool, ...]:
@@ -114,14 +111,13 @@ def _as_read(row: Compared) -> list[str]:
     chatter = [
         one for one in row.guesses if one.message.startswith(f"{quoted(one.text)} is left out.")
     ]
-    title = " · ".join(
-        filter(None, (f"### {escape(_name(row))}", escape(clip(sheet.vocation, 100))))
-    )
+    vocation = escape(clip(sheet.vocation, 100))
+    title = " · ".join(filter(None, (f"### {escape(_name(row))}", vocation)))
     changes = list(_changes(row))
     updates = [f"✏️ {escape(clip(one, 300))}" for one in changes]
     updates += (f"⏸️ {escape(clip(one, 300))}" for one in _not_applied(row))
     doubts = [f"⚠️ {escape(clip(one.message, 250))}" for one in row.guesses if one not in chatter]
-    # An exported row was read as it was written, so its changes say it all.
+    # An exported row was read as it was written, so only its changes need showing.
     exported = found.state.stamp and row.present and all(len(one) <= 300 for one in changes)
     if (exported or not row.new_sheet) and not (row.faults or row.broken or chatter):
         return [title, *updates, *doubts]
@@ -149,7 +145,7 @@ def _replacement(row: Compared) -> str:
 
 
 def _not_applied(row: Compared) -> Iterator[str]:
-    """Say what else the row would change, if its cells counted though nobody changed them."""
+    """List the unedited cells of an exported row that now differ from the server."""
     if whole := row.whole:
         applied = list(_updated(row))
         sheet = each_change(row.found.sheet, whole.found.sheet) if whole.new_sheet else ()
@@ -171,9 +167,8 @@ def _updated(row: Compared) -> Iterator[str]:
     if update.retired is not None:
         yield "Retired" if update.retired else "Back in play"
     if update.changes_hands:
-        yield (f"Handed to {update.to.name}" if update.to else "Left unclaimed") + losses(
-            update.loses
-        )
+        handed = f"Handed to {update.to.name}" if update.to else "Left unclaimed"
+        yield handed + losses(update.loses)
 
 
 def _groups(seen: Preview) -> dict[str, list[str]]:
@@ -219,23 +214,17 @@ def _summary(seen: Preview) -> str:
 
 
 def as_file(seen: Preview) -> Message:
-    def parts() -> Iterator[str]:
-        yield lines(
-            *(f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
-        )
-        yield lines(*(line for one in seen.upload.columns for line in told([one], 200)))
-        yield lines(*map(str, seen.upload.remarks))
-        for row in seen.rows:
-            remarks = (
-                f"{MARK} {one}" for one in (*_changes(row), *_not_applied(row), *row.problems)
-            )
-            yield lines(write_found(row.found).rstrip(), *remarks)
-
-    text = "\n\n".join(filter(None, parts())) + "\n"
+    groups = (f"{title} ({len(some)}): {', '.join(some)}" for title, some in _groups(seen).items())
+    columns = (line for one in seen.upload.columns for line in _column_lines([one], 200))
+    parts = [lines(*groups), lines(*columns), lines(*map(str, seen.upload.remarks))]
+    for row in seen.rows:
+        remarks = (f"{MARK} {one}" for one in (*_changes(row), *_not_applied(row), *row.problems))
+        parts.append(lines(write_found(row.found).rstrip(), *remarks))
+    text = "\n\n".join(filter(None, parts)) + "\n"
     return Message("All that was read.", files={"preview.txt": text})
 
 
-def _rows(seen: Preview, draft_id: int, places: list[int], more: list[Row]) -> list[Row]:
+def _control_rows(seen: Preview, draft_id: int, places: list[int], more: list[Row]) -> list[Row]:
     alone = len(seen.rows) == 1
 
     def button(verb: str, press: Press, at: int) -> Button:
@@ -260,9 +249,8 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
     if legal:
         several = len(seen.rows) > 1 or purpose is Purpose.CLUB
         label = f"Save {counted(len(legal), 'character')}" if several else "Save"
-        buttons.append(
-            Button(label + " within the rules" * broken, Press.SAVE_IMPORT(draft_id, False))
-        )
+        label += " within the rules" * broken
+        buttons.append(Button(label, Press.SAVE_IMPORT(draft_id, False)))
     if seen.no_room:
         buttons, broken = [], False
     buttons[:1] = (replace(first, style=PRIMARY) for first in buttons[:1])
@@ -306,36 +294,34 @@ def _imported(result: Imported) -> Message:
         else None,
         review if result.to_review else None,
     )
-    return Message(
-        content,
-        [[Button("Post the card", Press.POST_CAST(True))] if free and not result.in_office else []],
-    )
+    post_card = Button("Post the card", Press.POST_CAST(True))
+    return Message(content, [[post_card] if free and not result.in_office else []])
 
 
 def _sample(column: Column, room: int) -> str:
     return clip(" ".join(column.sample.split()), room)
 
 
-def _line(run: Sequence[Column], room: int) -> str:
+def _column_line(run: Sequence[Column], room: int) -> str:
     titles = clip(run[0].title, room) + (f" to {clip(run[-1].title, room)}" if run[1:] else "")
     sample = next((f": {_sample(one, room)}" for one in run if one.sample), "")
     return f"{titles} → {run[0].use}{sample}"
 
 
-def told(columns: Sequence[Column], room: int) -> list[str]:
-    """Write a line for each column, or for each run of columns that hold skills alike."""
+def _column_lines(columns: Sequence[Column], room: int) -> list[str]:
+    """Write a line on how each column is read, with one line for a run of like skill columns."""
 
     def run_of(column: Column) -> object:
         return column.use if column.use.holds_skills or column.use is Use.ONE_SKILL else column
 
     shown = (one for one in columns if one.use is not Use.STAMP)
-    return [_line(list(run), room) for _, run in groupby(shown, run_of)]
+    return [_column_line(list(run), room) for _, run in groupby(shown, run_of)]
 
 
-def controls(
+def _column_controls(
     upload: Upload, draft_id: int, page: int, column_page: int
 ) -> tuple[Menu, list[Button]]:
-    """Draw a menu of the columns, and the buttons that lead to those beyond it."""
+    """Draw the menu of the upload's columns, and its paging buttons."""
     shown = Page(list(enumerate(upload.columns)), column_page)
     options = [
         Option(one.title, at, f"{one.use}: {_sample(one, 60)}".removesuffix(": "))
@@ -347,7 +333,7 @@ def controls(
     )
 
 
-def uses(upload: Upload, draft_id: int, place: int) -> Message:
+def column_uses(upload: Upload, draft_id: int, place: int) -> Message:
     column = upload.columns[place]
     options = [
         Option(use[0].upper() + use[1:], use.name, _MEANINGS.get(use), use is column.use)

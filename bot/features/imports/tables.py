@@ -1,4 +1,4 @@
-"""How the columns of a table were last said to be read."""
+"""Remembered choices of how to read a spreadsheet's columns."""
 
 from dataclasses import dataclass, field
 

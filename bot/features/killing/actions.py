@@ -44,7 +44,7 @@ class IntentView:
 
     @property
     def awaited(self) -> list[Task]:
-        """The step that the killing waits for, unless that is its window or an intervention."""
+        """The task of striking or of consenting. Empty during the window or an intervention."""
         intent = self.intent
         match self.stage:
             case Stage.BLOW | Stage.NOTHING:
@@ -67,6 +67,15 @@ class IntentView:
         )
 
 
+@dataclass(frozen=True)
+class Decision:
+    """An intent to kill, and whether the viewer may strike or consent."""
+
+    view: IntentView
+    as_killer: bool
+    may_consent: bool
+
+
 def intent_view(ctx: Context, intent: Intent) -> IntentView:
     store = ctx.store
     window = store.deadlines.find(Due.KILL_WINDOW, intent.id)
@@ -80,8 +89,170 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
     )
 
 
+def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
+    """State the actor's intent to kill an unconscious target, and open the window to intervene."""
+    killer, victim = lookup.acting(ctx, character), lookup.anyone(ctx, target)
+    lookup.require_standing(killer)
+    if not may_kill(killer.condition, victim.condition):
+        raise Refusal(
+            f"{victim.name} is already dead. Choose someone who is unconscious."
+            if victim.dead
+            else f"{victim.name} is conscious. Only the unconscious can be killed: /attack."
+        )
+    if any(other.victim_id == victim.id for other in ctx.store[Intents].open(ctx.guild_id)):
+        raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
+    place = place_of_play(ctx, [victim])
+    costs.require_action(ctx, place, killer)
+    intent = Intent(
+        **place._asdict(), number=take_number(ctx, place), killer_id=killer.id, victim_id=victim.id
+    )
+    ctx.store[Intents].add(intent)
+    schedule(ctx, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(ctx, intent))
+    write_entry(ctx, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
+    involve(ctx, intent, killer.id, victim.id)
+    costs.charge(ctx, intent, killer)
+    post(ctx, intent, PostKind.INTENT, intent.id)
+    return intent
+
+
+def _still_open(ctx: Context, intent_id: int) -> IntentView:
+    view = intent_view(ctx, ctx.find(ctx.store[Intents], intent_id))
+    party = ctx.controls(view.killer) or ctx.controls(view.victim)
+    if view.stage is None or not (party or ctx.actor.guild_id):
+        raise Refusal("That intent has ended, so nothing changed. /finish states a new one.")
+    return view
+
+
+def decision(ctx: Context, intent_id: int) -> Decision:
+    """Load an open intent with what the actor may do about it, for /pending."""
+    view = _still_open(ctx, intent_id)
+    return Decision(view, ctx.controls(view.killer), ctx.controls(view.victim) or ctx.navigates)
+
+
+def _advice(ctx: Context, view: IntentView) -> str:
+    """Say what the actor, who is not the killer, can do about the intent."""
+    if ctx.controls(view.victim) and not view.victim.npc:
+        return f"{view.victim.name} cannot die unless you or a Navigator allow it, after the blow."
+    if view.stage is Stage.WINDOW:
+        return "You can Intervene."
+    return "A Navigator can still heal the victim."
+
+
+def _require_can_intervene(ctx: Context, view: IntentView, character: Character) -> None:
+    if character is view.killer:
+        raise Refusal("To hold back the blow yourself, press Withdraw.")
+    if character is view.victim:
+        raise Refusal(f"The victim is unconscious and cannot intervene. {_advice(ctx, view)}")
+    require_free(ctx, view.intent, character)
+    if not intervention(ctx, view.intent, character, view.killer.id):
+        raise Refusal(f"{character.name} has already tried. Someone else can still intervene.")
+
+
+def _in_window(ctx: Context, intent_id: int) -> IntentView:
+    view = _still_open(ctx, intent_id)
+    if view.stage is not Stage.WINDOW:
+        raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
+    return view
+
+
+def intervene_menu(
+    ctx: Context, intent_id: int, character_id: int | None = None
+) -> SkillMenu | CharacterMenu:
+    """List the skills with which the actor's character can intervene, or ask which character."""
+    view = _in_window(ctx, intent_id)
+    character = acting_character(ctx, character_id, partial(_require_can_intervene, ctx, view))
+    if isinstance(character, CharacterMenu):
+        return character
+    return SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
+
+
+def intervene(
+    ctx: Context, intent_id: int, skill: str, character_id: int | None = None
+) -> Prompt | SkillQuestion:
+    """Declare a bystander's contest against the killer, while the window is open."""
+    view = _in_window(ctx, intent_id)
+    characters = ctx.store.characters
+    character = ctx.find(characters, character_id) if character_id else lookup.own(ctx, None)
+    _require_can_intervene(ctx, view, character)
+    return carry_out(ctx, view.intent, Declaration(character.id, view.killer.id, skill))
+
+
+def close_window(ctx: Context, intent_id: int) -> None:
+    """Close the window to intervene early, for a Navigator."""
+    ctx.require_navigator()
+    view = _still_open(ctx, intent_id)
+    if view.stage is not Stage.WINDOW:
+        raise Refusal("The window has already closed. The killer may now strike or withdraw.")
+    ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
+    call_on_intent(ctx, view.intent)
+
+
+def _require_no_intervention(view: IntentView) -> None:
+    if view.stage is Stage.INTERVENTION:
+        raise Refusal(f"{view.intervening[0].name} is intervening. Settle that contest first.")
+
+
+def strike(ctx: Context, intent_id: int) -> bool:
+    """Strike the blow, for the killer's player. True on a death, False if consent is awaited."""
+    view = _still_open(ctx, intent_id)
+    if not ctx.controls(view.killer):
+        raise Refusal(f"Only {view.killer.name} can strike the blow. {_advice(ctx, view)}")
+    if view.stage is Stage.WINDOW:
+        raise Refusal(
+            "Others may still intervene. You are told when the window closes, "
+            "and a Navigator can close it early."
+        )
+    _require_no_intervention(view)
+    if view.stage is Stage.CONSENT:
+        raise Refusal(f"The blow waits for {view.victim.name}'s player or a Navigator to allow it.")
+    view.intent.struck = True
+    return _conclude(ctx, view)
+
+
+def allow(ctx: Context, intent_id: int) -> None:
+    """Consent to the death once the blow is struck, for the victim's player or a Navigator."""
+    view = _for_consent(ctx, intent_id)
+    _require_no_intervention(view)
+    if not view.intent.struck:
+        raise Refusal("No blow has been struck yet, so there is nothing to allow.")
+    view.intent.allowed = True
+    _conclude(ctx, view)
+
+
+def spare(ctx: Context, intent_id: int) -> None:
+    """Refuse the death and end the intent, for the victim's player or a Navigator."""
+    end_intent(ctx, _for_consent(ctx, intent_id).intent, IntentState.REFUSED)
+
+
+def _for_consent(ctx: Context, intent_id: int) -> IntentView:
+    view = _still_open(ctx, intent_id)
+    if not (ctx.controls(view.victim) or ctx.navigates):
+        raise Refusal(f"Only {view.victim.name}'s player or a Navigator can decide that.")
+    return view
+
+
+def _conclude(ctx: Context, view: IntentView) -> bool:
+    """Kill the victim if nothing more is needed, and say so. Otherwise call for the next step."""
+    intent = view.intent
+    if view.stage is not Stage.NOTHING:
+        ctx.store[Intents].save(intent)
+        call_on_intent(ctx, intent)
+        return False
+    end_intent(ctx, intent, IntentState.KILLED)
+    post_entry(ctx, write_effect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
+    return True
+
+
+def withdraw(ctx: Context, intent_id: int) -> None:
+    """Withdraw an intent to kill, for the killer's player or a Navigator."""
+    view = _still_open(ctx, intent_id)
+    if not (ctx.controls(view.killer) or ctx.navigates):
+        raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. {_advice(ctx, view)}")
+    end_intent(ctx, view.intent, IntentState.WITHDRAWN)
+
+
 def call_on_intent(ctx: Context, intent: Intent) -> None:
-    """Redraw the intent, and alert whoever takes its next step."""
+    """Redraw the intent, and ping whoever takes its next step."""
     redraw_intent(ctx, intent.id)
     ctx.touch(intent)
     match intent_view(ctx, intent).stage:
@@ -91,48 +262,14 @@ def call_on_intent(ctx: Context, intent: Intent) -> None:
             post_once(ctx, intent, PostKind.BLOW, intent.id)
 
 
-def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
-    for intent in filter(scope.covers, ctx.store[Intents].open(scope.guild_id)):
-        view = intent_view(ctx, intent)
-        yield from view.awaited
-        if view.stage is Stage.CONSENT:
-            # A Navigator may decide in the victim's place.
-            yield Task(Stage.CONSENT, intent.id, intent, optional=True)
-        elif not view.awaited:
-            # While others may intervene, the killer can still withdraw.
-            yield Task(Stage.WINDOW, intent.id, intent, view.killer, optional=True)
-
-
-def review_intents(ctx: Context, character: Character, cause: Entry | None) -> None:
-    """End the character's intents where the victim woke or is gone, or the killer cannot act."""
-    characters = ctx.store.characters
-    for intent in ctx.store[Intents].open(character.guild_id):
-        if character.id not in (intent.killer_id, intent.victim_id):
-            continue
-        killer, victim = characters[intent.killer_id], characters[intent.victim_id]
-        if victim.condition.conscious:
-            end_intent(ctx, intent, IntentState.VICTIM_WOKE, cause)
-        elif victim.gone or killer.retired or not may_kill(killer.condition, victim.condition):
-            end_intent(ctx, intent, IntentState.LAPSED, cause)
-        else:
-            redraw_intent(ctx, intent.id)
-
-
-def conclude_intervention(ctx: Context, contest: Contest, result: Entry | None) -> None:
-    """Stop the killing if the contest was an intervention that succeeded, or else go on with it."""
-    if contest.intent_id is None:
-        return
-    intent = ctx.store[Intents][contest.intent_id]
-    if intent.state is IntentState.OPEN and contest.winner is Role.INITIATOR:
-        end_intent(ctx, intent, IntentState.STOPPED, result)
-    elif result is None or result.kind is not Kind.CORRECTION:
-        call_on_intent(ctx, intent)
+def redraw_intent(ctx: Context, intent_id: int) -> None:
+    redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)
 
 
 def end_intent(
     ctx: Context, intent: Intent, state: IntentState, cause: Entry | None = None
 ) -> None:
-    """End the intent, and tell both parties: by the cause's message, or by one of its own."""
+    """End the intent. Short of a killing, record why, and post that unless there is a cause."""
     intent.state = state
     ctx.store[Intents].save(intent)
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)
@@ -158,19 +295,10 @@ def end_intent(
         post_entry(ctx, entry)
 
 
-def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
-    """Bring the channel's open intents into the scene that has begun."""
-    for intent in ctx.store[Intents].open(scene.guild_id):
-        if (intent.channel_id, intent.scene_id) == (channel_id, None):
-            intent.scene_id = scene.id
-            ctx.store[Intents].save(intent)
-            involve(ctx, intent, intent.killer_id, intent.victim_id)
-
-
 def intervention(
     ctx: Context, place: Place, character: Character, opponent_id: int | None
 ) -> int | None:
-    """Find the id of the intent that a contest with the opponent would stop. Each gets one try."""
+    """Find the id of the opponent's intent that the character may try, only once, to stop."""
     store = ctx.store
     for intent in store[Intents].open(place.guild_id):
         aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
@@ -181,170 +309,49 @@ def intervention(
     return None
 
 
-def redraw_intent(ctx: Context, intent_id: int) -> None:
-    redraw(ctx, intent_id, PostKind.INTENT, PostKind.WINDOW, PostKind.BLOW)
-
-
-@dataclass(frozen=True)
-class Decision:
-    """An intent, and the actor's part in it."""
-
-    view: IntentView
-    as_killer: bool
-    may_consent: bool
-
-
-def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
-    killer, victim = lookup.acting(ctx, character), lookup.anyone(ctx, target)
-    lookup.require_standing(killer)
-    if not may_kill(killer.condition, victim.condition):
-        raise Refusal(
-            f"{victim.name} is already dead. Choose someone who is unconscious."
-            if victim.dead
-            else f"{victim.name} is conscious. Only the unconscious can be killed: /attack."
-        )
-    if any(other.victim_id == victim.id for other in ctx.store[Intents].open(ctx.guild_id)):
-        raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
-    place = place_of_play(ctx, [victim])
-    costs.require_action(ctx, place, killer)
-    intent = Intent(
-        **place._asdict(),
-        number=take_number(ctx, place),
-        killer_id=killer.id,
-        victim_id=victim.id,
-    )
-    ctx.store[Intents].add(intent)
-    schedule(ctx, intent.guild_id, Due.KILL_WINDOW, intent.id, kill_window(ctx, intent))
-    write_entry(ctx, intent, Kind.INTENT, character_id=victim.id, other_id=killer.id)
-    involve(ctx, intent, killer.id, victim.id)
-    costs.charge(ctx, intent, killer)
-    post(ctx, intent, PostKind.INTENT, intent.id)
-    return intent
-
-
-def open_intent(ctx: Context, intent_id: int) -> IntentView:
-    view = intent_view(ctx, ctx.find(ctx.store[Intents], intent_id))
-    party = ctx.controls(view.killer) or ctx.controls(view.victim)
-    if view.stage is None or not (party or ctx.actor.guild_id):
-        raise Refusal("That intent has ended, so nothing changed. /finish states a new one.")
-    return view
-
-
-def decision(ctx: Context, intent_id: int) -> Decision:
-    view = open_intent(ctx, intent_id)
-    return Decision(view, ctx.controls(view.killer), ctx.controls(view.victim) or ctx.navigates)
-
-
-def _instead(ctx: Context, view: IntentView) -> str:
-    """Say what someone who is not the killer can do."""
-    if ctx.controls(view.victim) and not view.victim.npc:
-        return f"{view.victim.name} cannot die unless you or a Navigator allow it, after the blow."
-    if view.stage is Stage.WINDOW:
-        return "You can Intervene."
-    return "A Navigator can still heal the victim."
-
-
-def _require_can_intervene(ctx: Context, view: IntentView, character: Character) -> None:
-    if character is view.killer:
-        raise Refusal("To hold back the blow yourself, press Withdraw.")
-    if character is view.victim:
-        raise Refusal(f"The victim is unconscious and cannot intervene. {_instead(ctx, view)}")
-    require_free(ctx, view.intent, character)
-    if not intervention(ctx, view.intent, character, view.killer.id):
-        raise Refusal(f"{character.name} has already tried. Someone else can still intervene.")
-
-
-def _in_window(ctx: Context, intent_id: int) -> IntentView:
-    view = open_intent(ctx, intent_id)
-    if view.stage is not Stage.WINDOW:
-        raise Refusal("The window to intervene has closed. A Navigator can still heal the victim.")
-    return view
-
-
-def intervene_menu(
-    ctx: Context, intent_id: int, character_id: int | None = None
-) -> SkillMenu | CharacterMenu:
-    view = _in_window(ctx, intent_id)
-    character = acting_character(ctx, character_id, partial(_require_can_intervene, ctx, view))
-    if isinstance(character, CharacterMenu):
-        return character
-    return SkillMenu(character, repertoire(ctx, character).menu(ANY_ATTACK))
-
-
-def intervene(
-    ctx: Context, intent_id: int, skill: str, character_id: int | None = None
-) -> Prompt | SkillQuestion:
-    view = _in_window(ctx, intent_id)
-    characters = ctx.store.characters
-    character = ctx.find(characters, character_id) if character_id else lookup.own(ctx, None)
-    _require_can_intervene(ctx, view, character)
-    return carry_out(ctx, view.intent, Declaration(character.id, view.killer.id, skill))
-
-
-def close_window(ctx: Context, intent_id: int) -> None:
-    ctx.require_navigator()
-    view = open_intent(ctx, intent_id)
-    if view.stage is not Stage.WINDOW:
-        raise Refusal("The window has already closed. The killer may now strike or withdraw.")
-    ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent_id)
-    call_on_intent(ctx, view.intent)
-
-
-def _require_no_intervention(view: IntentView) -> None:
-    if view.stage is Stage.INTERVENTION:
-        raise Refusal(f"{view.intervening[0].name} is intervening. Settle that contest first.")
-
-
-def strike(ctx: Context, intent_id: int) -> bool:
-    """Strike the blow. True if the victim dies; False if it now waits for consent."""
-    view = open_intent(ctx, intent_id)
-    if not ctx.controls(view.killer):
-        raise Refusal(f"Only {view.killer.name} can strike the blow. {_instead(ctx, view)}")
-    if view.stage is Stage.WINDOW:
-        raise Refusal(
-            "Others may still intervene. You are told when the window closes, "
-            "and a Navigator can close it early."
-        )
-    _require_no_intervention(view)
-    if view.stage is Stage.CONSENT:
-        raise Refusal(f"The blow waits for {view.victim.name}'s player or a Navigator to allow it.")
-    view.intent.struck = True
-    return _conclude(ctx, view)
-
-
-def allow(ctx: Context, intent_id: int) -> None:
-    view = _for_consent(ctx, intent_id)
-    _require_no_intervention(view)
-    if not view.intent.struck:
-        raise Refusal("No blow has been struck yet, so there is nothing to allow.")
-    view.intent.allowed = True
-    _conclude(ctx, view)
-
-
-def spare(ctx: Context, intent_id: int) -> None:
-    end_intent(ctx, _for_consent(ctx, intent_id).intent, IntentState.REFUSED)
-
-
-def _for_consent(ctx: Context, intent_id: int) -> IntentView:
-    view = open_intent(ctx, intent_id)
-    if not (ctx.controls(view.victim) or ctx.navigates):
-        raise Refusal(f"Only {view.victim.name}'s player or a Navigator can decide that.")
-    return view
-
-
-def _conclude(ctx: Context, view: IntentView) -> bool:
-    intent = view.intent
-    if view.stage is not Stage.NOTHING:
-        ctx.store[Intents].save(intent)
+def conclude_intervention(ctx: Context, contest: Contest, result: Entry | None) -> None:
+    """End the intent if the contest was a successful intervention, or else call its next step."""
+    if contest.intent_id is None:
+        return
+    intent = ctx.store[Intents][contest.intent_id]
+    if intent.state is IntentState.OPEN and contest.winner is Role.INITIATOR:
+        end_intent(ctx, intent, IntentState.STOPPED, result)
+    elif result is None or result.kind is not Kind.CORRECTION:
         call_on_intent(ctx, intent)
-        return False
-    end_intent(ctx, intent, IntentState.KILLED)
-    post_entry(ctx, write_effect(ctx, intent, Kind.DEATH, view.victim, other_id=view.killer.id))
-    return True
 
 
-def withdraw(ctx: Context, intent_id: int) -> None:
-    view = open_intent(ctx, intent_id)
-    if not (ctx.controls(view.killer) or ctx.navigates):
-        raise Refusal(f"Only {view.killer.name} or a Navigator can withdraw. {_instead(ctx, view)}")
-    end_intent(ctx, view.intent, IntentState.WITHDRAWN)
+def review_intents(ctx: Context, character: Character, cause: Entry | None) -> None:
+    """End the character's intents where the victim woke or is gone, or the killer cannot act."""
+    characters = ctx.store.characters
+    for intent in ctx.store[Intents].open(character.guild_id):
+        if character.id not in (intent.killer_id, intent.victim_id):
+            continue
+        killer, victim = characters[intent.killer_id], characters[intent.victim_id]
+        if victim.condition.conscious:
+            end_intent(ctx, intent, IntentState.VICTIM_WOKE, cause)
+        elif victim.gone or killer.retired or not may_kill(killer.condition, victim.condition):
+            end_intent(ctx, intent, IntentState.LAPSED, cause)
+        else:
+            redraw_intent(ctx, intent.id)
+
+
+def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
+    """Bring the channel's open intents into the scene that has begun."""
+    for intent in ctx.store[Intents].open(scene.guild_id):
+        if (intent.channel_id, intent.scene_id) == (channel_id, None):
+            intent.scene_id = scene.id
+            ctx.store[Intents].save(intent)
+            involve(ctx, intent, intent.killer_id, intent.victim_id)
+
+
+def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    """List what the open intents in the scope wait for, and who may consent or withdraw."""
+    for intent in filter(scope.covers, ctx.store[Intents].open(scope.guild_id)):
+        view = intent_view(ctx, intent)
+        yield from view.awaited
+        if view.stage is Stage.CONSENT:
+            # A Navigator may decide in the victim's place.
+            yield Task(Stage.CONSENT, intent.id, intent, optional=True)
+        elif not view.awaited:
+            # While others may intervene, the killer can still withdraw.
+            yield Task(Stage.WINDOW, intent.id, intent, view.killer, optional=True)

@@ -6,8 +6,7 @@ from bot.display.presses import Press
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.handlers import show_declared
 from bot.features.contests.screens.questions import character_menu, skill_menu
-from bot.features.killing import actions
-from bot.features.killing.screens import decision
+from bot.features.killing import actions, screens
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 
@@ -17,7 +16,7 @@ _KILLED = "The blow falls."
 
 @handles(Press.SHOW_INTENT)
 async def show_intent(reply: Reply, intent_id: int) -> None:
-    await reply.update(decision(await reply.read(actions.decision, intent_id)))
+    await reply.update(screens.decision(await reply.read(actions.decision, intent_id)))
 
 
 @handles(Press.INTERVENE)

@@ -9,7 +9,7 @@ from bot.features.killing.tables import IntentState
 from bot.rules.killing import Stage
 from bot.ui.notices import fill
 
-INTENT_ENDINGS = {
+_ENDINGS = {
     IntentState.STOPPED: "{killer} is stopped from killing {victim}.",
     IntentState.VICTIM_WOKE: "{victim} wakes before {killer} can strike.",
     IntentState.LAPSED: "The intent of {killer} to kill {victim} lapses.",
@@ -17,7 +17,7 @@ INTENT_ENDINGS = {
     IntentState.REFUSED: "The death of {victim} is refused, so {killer} is stopped.",
     IntentState.KILLED: "{killer} kills {victim}.",
 }
-# Their cause may be told in another channel.
+# The cause of these endings may be told in another channel, so the card keeps a line.
 _FROM_OUTSIDE = (IntentState.VICTIM_WOKE, IntentState.LAPSED)
 
 
@@ -57,13 +57,14 @@ def _state(view: IntentView) -> str:
 
 def card(view: IntentView) -> Message:
     intent_id = view.intent.id
-    ending = view.mark
     first, last = [_strike(view)], []
     match view.stage:
         case None:
             parties = {"killer": escape(view.killer.name), "victim": escape(view.victim.name)}
-            told = INTENT_ENDINGS[view.intent.state].format(**parties)
-            return Message(f"-# {told} · {ending}", obsolete=view.intent.state not in _FROM_OUTSIDE)
+            told = _ENDINGS[view.intent.state].format(**parties)
+            return Message(
+                f"-# {told} · {view.mark}", obsolete=view.intent.state not in _FROM_OUTSIDE
+            )
         case Stage.WINDOW:
             first.insert(0, Button("Intervene", Press.INTERVENE(intent_id), PRIMARY))
             last = [Button("Close the window", Press.CLOSE_WINDOW(intent_id))]
@@ -73,12 +74,12 @@ def card(view: IntentView) -> Message:
             first = _consent(view)
     pings = Pings.of(view.victim.player_id)
     wanted = " Others can still intervene." if view.stage is Stage.WINDOW else ""
-    content = lines(f"{_stated(view)}{wanted} {pings}".strip(), _state(view), f"-# {ending}")
+    content = lines(f"{_stated(view)}{wanted} {pings}".strip(), _state(view), f"-# {view.mark}")
     return Message(content, [first, [_withdraw(view), *last]], pings=pings)
 
 
 def decision(seen: Decision) -> Message:
-    """Draw the intent in private, with only what this person can do."""
+    """Draw an intent in private, with only the buttons that the viewer can use."""
     view, as_killer = seen.view, seen.as_killer
     buttons = [_strike(view)] if as_killer and view.stage in (Stage.BLOW, Stage.NOTHING) else []
     buttons += _consent(view) if seen.may_consent and view.stage is Stage.CONSENT else []
@@ -87,7 +88,7 @@ def decision(seen: Decision) -> Message:
 
 
 def window_closed(view: IntentView, frame: Frame) -> Message | None:
-    """Call the killer to strike. None unless they are awaited."""
+    """Call the killer to strike. None unless the intent waits for the blow."""
     if view.stage not in (Stage.BLOW, Stage.NOTHING):
         return None
     killer, victim = bold(view.killer.name), bold(view.victim.name)
@@ -97,7 +98,7 @@ def window_closed(view: IntentView, frame: Frame) -> Message | None:
 
 
 def blow(view: IntentView, frame: Frame) -> Message | None:
-    """Ask for consent to the death. None unless the blow waits for it."""
+    """Call for consent to the death. None unless the intent waits for consent."""
     if view.stage is not Stage.CONSENT:
         return None
     pings = frame.pings
@@ -110,7 +111,8 @@ def blow(view: IntentView, frame: Frame) -> Message | None:
 
 
 def ended(view: EntryView) -> str:
-    told = INTENT_ENDINGS[IntentState(view.entry.note or IntentState.KILLED)]
+    """Word the ledger entry that says how an intent ended."""
+    told = _ENDINGS[IntentState(view.entry.note or IntentState.KILLED)]
     return fill(told.format(killer="{other}", victim="{character}"), view)
 
 

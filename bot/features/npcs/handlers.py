@@ -11,7 +11,6 @@ from bot.features.contests.handlers import show_declared
 from bot.features.npcs import screens
 from bot.features.npcs.actions import npcs, removal, rounds
 from bot.features.npcs.actions.rounds import Ambush, Plan
-from bot.features.npcs.screens import panel
 from bot.rules.contest import Role
 from bot.ui import incoming
 from bot.ui.reply import Reply
@@ -29,21 +28,20 @@ async def show_ambush(reply: Reply, ambush: Ambush) -> None:
     made = f"Added {names(npc.name for npc in ambush.made)}." if ambush.made else None
     match ambush.result:
         case Plan() as plan:
-            shown = panel(plan)
+            shown = screens.round_panel(plan)
             await reply.private(replace(shown, content=lines(made, shown.content)))
         case Prompt() | SkillQuestion() as alone if isinstance(alone, SkillQuestion) or alone.need:
             await show_declared(reply, alone)
         case sent:
-            await reply.private(
-                lines(made, f"Sent {counted(sent if isinstance(sent, int) else 1, 'attack')}.")
-            )
+            attacks = counted(sent if isinstance(sent, int) else 1, "attack")
+            await reply.private(lines(made, f"Sent {attacks}."))
 
 
 @handles(Press.PICK_ROUND)
 async def pick(reply: Reply, round_id: int, role: Role, npc_page: int, target_page: int) -> None:
     offered = list(map(int, incoming.offered(reply.interaction)))
     plan = await reply.write(rounds.choose, round_id, role, offered, reply.chosen_ids)
-    await reply.update(panel(plan, npc_page, target_page))
+    await reply.update(screens.round_panel(plan, npc_page, target_page))
 
 
 @handles(Press.ROUND_PAGE)
@@ -51,7 +49,7 @@ async def turn_page(
     reply: Reply, round_id: int, npc_page: int, target_page: int, skills_of: int = 0
 ) -> None:
     plan = await reply.read(rounds.plan, round_id)
-    await reply.update(panel(plan, npc_page, target_page, skills_of))
+    await reply.update(screens.round_panel(plan, npc_page, target_page, skills_of))
 
 
 @handles(Press.ROUND_SKILL)
@@ -59,7 +57,7 @@ async def pick_skill(
     reply: Reply, round_id: int, npc_id: int, npc_page: int, target_page: int, skills_of: int
 ) -> None:
     plan = await reply.write(rounds.choose_skill, round_id, npc_id, reply.choice)
-    await reply.update(panel(plan, npc_page, target_page, skills_of))
+    await reply.update(screens.round_panel(plan, npc_page, target_page, skills_of))
 
 
 @handles(Press.SEND_ROUND)

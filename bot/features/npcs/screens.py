@@ -16,7 +16,7 @@ from bot.features.npcs.actions.rounds import Plan
 from bot.rules.contest import Role
 from bot.store.characters import Character
 
-ROOM = 1600
+_ROOM = 1600
 
 
 def added(result: Added) -> Message:
@@ -55,7 +55,7 @@ def restored(result: Restoration) -> Message:
 
 def removal(result: Removal | RemovalQuestion) -> Message:
     everyone = [npc.name for npc in result.npcs]
-    who = band_names(everyone, ROOM)
+    who = band_names(everyone, _ROOM)
     if isinstance(result, Removal):
         return Message(f"Removed {who}. `/navigator undo` takes it back.")
     voided = f"That voids {counted(len(result.contest_ids), 'open contest')}."
@@ -65,23 +65,22 @@ def removal(result: Removal | RemovalQuestion) -> Message:
     )
     remove = Press.REMOVE_NPCS(result.draft_id, result.version)
     buttons = [Button("Remove", remove, DANGER), CANCEL]
-    cut_short = who != band_names(everyone, 2 * ROOM)
+    cut_short = who != band_names(everyone, 2 * _ROOM)
     return Message(content, [buttons], files={"npcs.txt": lines(*everyone)} if cut_short else {})
 
 
-def panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
-    """Draw the round in the making. `skills_of` counts among the NPCs that have a sheet."""
+def round_panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
+    """Draw the panel that plans a round. `skills_of` picks which NPC's skill menu is shown."""
     draft = plan.round
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number
+    spared = names(c.name for c in plan.spared)
     content = lines(
         f"**Attackers:** {_chosen(plan.npcs, draft.attacker_ids)}",
         f"**Targets:** {_chosen(plan.targets, draft.target_ids)}",
         _skills(plan),
         _lacking(plan),
-        f"⚠️ Nobody is left to attack {names(c.name for c in plan.spared)}."
-        if plan.spared
-        else None,
+        f"⚠️ Nobody is left to attack {spared}." if plan.spared else None,
         f"Hits are {draft.weapon}. Attackers are dealt out evenly among the targets.",
     )
     pick, page_to = partial(Press.PICK_ROUND, draft.id), partial(Press.ROUND_PAGE, draft.id)
@@ -120,11 +119,8 @@ def _skills(plan: Plan) -> str | None:
 
 def _lacking(plan: Plan) -> str | None:
     lacking = names((npc.name for npc in plan.lacking), room=100)
-    return (
-        f"⚠️ “{escape(plan.round.skill or '')}” is not on the sheet of {lacking}."
-        if lacking
-        else None
-    )
+    skill = escape(plan.round.skill or "")
+    return f"⚠️ “{skill}” is not on the sheet of {lacking}." if lacking else None
 
 
 def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:

@@ -1,4 +1,4 @@
-"""What practice adds to the game."""
+"""Registers the controls and /pending tasks of practice bouts and drills."""
 
 from bot.core.feature import Feature
 from bot.features.practice import handlers

@@ -19,8 +19,8 @@ from bot.ui.hands import throw_rows
 
 # A drill gives the rule until this many answers have been right.
 _LEARNT = 6
-# Fifteen take No Skill against SUPERIOR to SUPERIOR against No Skill.
-LONGEST_CHAIN = 15
+# Fifteen assistants take No Skill against SUPERIOR to SUPERIOR against No Skill.
+_LONGEST_CHAIN = 15
 
 
 def bout(view: BoutView) -> Message:
@@ -48,7 +48,7 @@ def bout(view: BoutView) -> Message:
 
 
 def line(waiting: Bout, user_id: int) -> Line:
-    """Write a bout's line in /pending. It leads to the one message that both players watch."""
+    """Write a bout's line in /pending, with a link to the message that both players watch."""
     other = next(one for one in waiting.state.fighters if one.user_id != user_id)
     link = f"https://discord.com/channels/{waiting.guild_id}/{waiting.channel_id}"
     where = f"{link}/{waiting.message_id}" if waiting.message_id else f"<#{waiting.channel_id}>"
@@ -85,14 +85,14 @@ def _answer(question: Question, option: int) -> str:
     return f"{option}/{WOUND_POINTS}" if question.weapon else list(Role)[option].title()
 
 
-def marking(question: Question, right: bool) -> str:
+def _marking(question: Question, right: bool) -> str:
     if right:
         return "✅ Right."
     return f"❌ No: **{_answer(question, drills.solution(question))}**. {_why(question)}"
 
 
 def correction(question: Question, choice: int) -> str:
-    """Explain a miss in full, since it is read when the answer given is forgotten."""
+    """Explain a wrong answer in a race, repeating the answer since it is read much later."""
     given, right = _answer(question, choice), _answer(question, drills.solution(question))
     return f"❌ You said {given}. Right answer: **{right}**. {_why(question)}"
 
@@ -136,11 +136,10 @@ def drill(view: DrillView) -> Message:
     state = view.state
     buttons = answers(state.question, lambda option: Press.DRILL(state.asked, option))
     score = f"{state.right} of {state.asked} right · {state.streak} in a row"
-    marked = marking(*view.marked) if view.marked else ""
+    marked = _marking(*view.marked) if view.marked else None
     rule = HOW_TO_WIN if state.right < _LEARNT else None
-    return Message(
-        lines(marked or None, rule), [buttons], Panel(asking(state.question), "**Drill**", score)
-    )
+    panel = Panel(asking(state.question), "**Drill**", score)
+    return Message(lines(marked, rule), [buttons], panel)
 
 
 def _percent(levels: Levels) -> str:
@@ -151,16 +150,15 @@ def chances(base: Levels, assistants: int) -> Message:
     levels = assisted(base, assistants)
     played = mode(levels)
     how = "no throw" if played is Mode.AUTOMATIC else f"{odds(levels) * 36} of 36 throws"
-    steps = ((more, assisted(base, assistants + more)) for more in range(1, LONGEST_CHAIN + 1))
+    steps = ((more, assisted(base, assistants + more)) for more in range(1, _LONGEST_CHAIN + 1))
     better = next(((more, then) for more, then in steps if odds(then) != odds(levels)), None)
     outlook = "More assistants cannot improve on that."
     if better:
         more, then = better
         outlook = f"With {more} more assisting: {_percent(then)}, {versus(then)}."
-    return Message(
-        lines(
-            f"The initiator wins **{_percent(levels)}** of the time.",
-            f"{versus(levels)}{' after the chain' if assistants else ''}: {played.name}, {how}.",
-            outlook,
-        )
+    content = lines(
+        f"The initiator wins **{_percent(levels)}** of the time.",
+        f"{versus(levels)}{' after the chain' if assistants else ''}: {played.name}, {how}.",
+        outlook,
     )
+    return Message(content)

@@ -1,4 +1,4 @@
-"""Practice bouts, drills, and the revealed throws that habits are read from."""
+"""The stored state of practice bouts and drills, and each person's weekly drill scores."""
 
 import sqlite3
 from dataclasses import dataclass, field
@@ -10,6 +10,10 @@ from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Weapon
 from bot.store.base import AS_JSON, Row, Table
 from bot.store.policy import WINDOW, Policy, Section
+
+_WEEK = 7 * 86400
+# Unix time began on a Thursday.
+_FIRST_MONDAY = 4 * 86400
 
 
 class Sparring(StrEnum):
@@ -53,6 +57,16 @@ class Bout(Row):
     played_at: int | None = None
 
 
+class Bouts(Table[Bout]):
+    name, row_type = "bouts", Bout
+
+    def with_friends(self, guild_id: int | None, user_id: int, since: int) -> list[Bout]:
+        """List a person's recent bouts with friends, in one server or, with None, in all."""
+        clause = """INDEXED BY friendly_bouts WHERE played_at >= ? AND ? IN (host_id, friend_id)
+                    AND coalesce(guild_id = ?, TRUE) ORDER BY played_at DESC"""
+        return self._all(clause, since, user_id, guild_id)
+
+
 @dataclass(frozen=True)
 class Question:
     topic: str
@@ -76,28 +90,13 @@ class DrillState:
 
 @dataclass(kw_only=True)
 class Drill(Row):
-    """Its id is the person's."""
+    """One person's progress in drills. The row's id is the person's user id."""
 
     state: DrillState = field(metadata=AS_JSON)
 
 
-class Bouts(Table[Bout]):
-    name, row_type = "bouts", Bout
-
-    def with_friends(self, guild_id: int | None, user_id: int, since: int) -> list[Bout]:
-        """List the person's that were played since then, in the server or else in every server."""
-        clause = """INDEXED BY friendly_bouts WHERE played_at >= ? AND ? IN (host_id, friend_id)
-                    AND coalesce(guild_id = ?, TRUE) ORDER BY played_at DESC"""
-        return self._all(clause, since, user_id, guild_id)
-
-
 class Drills(Table[Drill]):
     name, row_type = "drills", Drill
-
-
-_WEEK = 7 * 86400
-# Unix time began on a Thursday.
-_FIRST_MONDAY = 4 * 86400
 
 
 class DrillWeek(NamedTuple):

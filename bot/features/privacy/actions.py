@@ -15,8 +15,10 @@ from bot.features.tourneys.actions import running
 
 @dataclass(frozen=True)
 class Export:
+    """A person's records and portraits, from every server."""
+
     user_id: int
-    # Read as they are wanted, so only within the action.
+    # Read lazily, so usable only within the action.
     records: Iterator[tuple[str, Iterator[personal.Record]]]
     # By their characters' numbers in the export.
     portraits: dict[int, bytes]
@@ -55,7 +57,7 @@ def erase(ctx: Context) -> bool:
 
 
 def erase_again(ctx: Context) -> None:
-    """Erase whoever a restored backup has brought back."""
+    """Erase again everyone whose data a restored backup has brought back."""
     for user_id in ctx.store.erasures.restored():
         erase(replace(ctx, actor=Actor(user_id)))
         ctx.after_commit.deleting = True

@@ -1,4 +1,4 @@
-"""A person's data as files. They take time to make, so callers run this off the event loop."""
+"""A person's data as files. Making them is slow, so callers do it off the event loop."""
 
 import json
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from bot.ui.downloads import download
 
 
 def export(data: Export) -> Message:
-    """Pack the records as JSON, and any portraits as a ZIP file."""
+    """Pack a person's records as JSON, and any portraits as a ZIP file."""
     files = download("aester.json", _json(data))
     if data.portraits:
         # One archive, since a message holds only ten files.
@@ -24,7 +24,7 @@ def export(data: Export) -> Message:
 
 
 def _json(data: Export) -> Iterator[str]:
-    """Write one object of lists, with a line for each record."""
+    """Write the export as one JSON object of lists, with a line for each record."""
     yield f'{{"user_id": {data.user_id}'
     for name, records in data.records:
         yield f',\n"{name}": ['

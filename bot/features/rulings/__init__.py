@@ -1,1 +1,1 @@
-"""A Navigator's hand on the game: rulings, undo, wounds and edges."""
+"""A Navigator's rulings, undo, and direct wounds, heals and edges."""

@@ -4,7 +4,6 @@ from bot.core.feature import EntryType, Feature, Undo
 from bot.features.contests.actions.circumstances import take_back
 from bot.features.contests.actions.entries import with_contest
 from bot.features.rulings import handlers, screens
-from bot.features.rulings.screens import undo_sentence
 from bot.store.ledger import Kind
 
 FEATURE = Feature(
@@ -18,7 +17,7 @@ FEATURE = Feature(
             "{actor} revives {character}.", "✨", names_several=True, undo=Undo()
         ),
         Kind.EDGE: EntryType(screens.edge, "↕️", names_several=True, undo=Undo(apply=take_back)),
-        Kind.UNDO: EntryType(undo_sentence, "↩️", lead="Undo in", extend=with_contest),
+        Kind.UNDO: EntryType(screens.undo_sentence, "↩️", lead="Undo in", extend=with_contest),
     },
     routes=handlers.handles,
 )

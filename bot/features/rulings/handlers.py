@@ -5,15 +5,9 @@ from bot.features.contests.actions.tasks import mark_read
 from bot.features.rulings import screens
 from bot.features.rulings.actions import direct, rulings, undo
 from bot.features.rulings.actions.direct import Done, Doomed, Order, WhichScene
-from bot.features.rulings.actions.rulings import (
-    Asked,
-    ContestMenu,
-    DefenceMenu,
-    RulingMenu,
-    RulingPreview,
-)
+from bot.features.rulings.actions.rulings import Asked
 from bot.features.rulings.actions.undo import WhichEntry
-from bot.features.rulings.screens import confirmation, which
+from bot.features.rulings.screens import undo_question, which_entry
 from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry
 from bot.ui.reply import Reply
@@ -26,15 +20,15 @@ NO_SKILL = -1
 
 async def show(reply: Reply, result: Entry | Asked) -> None:
     match result:
-        case RulingMenu():
+        case rulings.RulingMenu():
             await reply.update(screens.ruling_menu(result))
             if result.secret_outcome:
                 await reply.write(mark_read, result.secret_outcome.entry.id)
-        case DefenceMenu():
+        case rulings.DefenceMenu():
             await reply.update(screens.defence_menu(result))
-        case ContestMenu():
+        case rulings.ContestMenu():
             await reply.update(screens.contest_menu(result))
-        case RulingPreview():
+        case rulings.RulingPreview():
             await reply.update(screens.preview(result))
         case Entry():
             await reply.update(f"Ruled. `/navigator undo` in <#{result.channel_id}> takes it back.")
@@ -57,9 +51,8 @@ async def rule_with(reply: Reply, ruling: Ruling) -> None:
 
 @handles(Press.RULABLE_PAGE)
 async def turn_page(reply: Reply, page: int, ruling: Ruling | None = None) -> None:
-    await reply.update(
-        screens.contest_menu(await reply.read(rulings.rulable_contests, ruling), page)
-    )
+    menu = await reply.read(rulings.rulable_contests, ruling)
+    await reply.update(screens.contest_menu(menu, page))
 
 
 @handles(Press.RULING)
@@ -97,7 +90,7 @@ async def reveal(reply: Reply, contest_id: int) -> None:
 
 
 @handles(Press.CONFIRM_RULING)
-async def confirm(
+async def confirm_ruling(
     reply: Reply, contest_id: int, ruling: Ruling, version: int, effects: int
 ) -> None:
     await show(reply, await reply.write(rulings.rule_or_ask, contest_id, ruling, version, effects))
@@ -111,12 +104,14 @@ async def let_stand(reply: Reply, contest_id: int) -> None:
 async def propose_undo(reply: Reply, number: int | None) -> None:
     # A rehearsal writes, though it keeps nothing.
     asked = await reply.write(undo.propose_typed, number)
-    await reply.update(which(asked) if isinstance(asked, WhichEntry) else confirmation(asked))
+    await reply.update(
+        which_entry(asked) if isinstance(asked, WhichEntry) else undo_question(asked)
+    )
 
 
 @handles(Press.PICK_UNDO)
 async def pick_undo(reply: Reply) -> None:
-    await reply.update(confirmation(await reply.write(undo.propose, int(reply.choice))))
+    await reply.update(undo_question(await reply.write(undo.propose, int(reply.choice))))
 
 
 @handles(Press.UNDO)
@@ -124,10 +119,10 @@ async def confirm_undo(reply: Reply, entry_id: int, version: int | None = None) 
     if await reply.write(undo.undo, entry_id, version):
         await reply.update("Undone.")
     else:
-        await reply.update(confirmation(await reply.write(undo.propose, entry_id), changed=True))
+        await reply.update(undo_question(await reply.write(undo.propose, entry_id), changed=True))
 
 
-async def _show(reply: Reply, result: Done | WhichScene | Doomed) -> None:
+async def _show_order(reply: Reply, result: Done | WhichScene | Doomed) -> None:
     if isinstance(result, WhichScene):
         await reply.update(screens.which_scene(result))
     elif isinstance(result, Doomed):
@@ -137,14 +132,14 @@ async def _show(reply: Reply, result: Done | WhichScene | Doomed) -> None:
 
 
 async def carry_out(reply: Reply, order: Order) -> None:
-    await _show(reply, await reply.announce(direct.carry_out, order))
+    await _show_order(reply, await reply.announce(direct.carry_out, order))
 
 
 @handles(Press.WHICH_SCENE)
 async def choose_scene(reply: Reply, draft_id: int) -> None:
-    await _show(reply, await reply.write(direct.in_scene, draft_id, int(reply.choice)))
+    await _show_order(reply, await reply.write(direct.in_scene, draft_id, int(reply.choice)))
 
 
 @handles(Press.SLAY)
 async def slay(reply: Reply, draft_id: int) -> None:
-    await _show(reply, await reply.write(direct.confirm, draft_id))
+    await _show_order(reply, await reply.write(direct.confirm, draft_id))

@@ -39,7 +39,7 @@ _LIMITS = {
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }
-MOVED_ON = "Play has moved on since you looked, so nothing is done yet."
+_MOVED_ON = "Play has moved on since you looked, so nothing is done yet."
 
 
 def contest_label(view: ContestView) -> str:
@@ -55,9 +55,9 @@ def preview(seen: RulingPreview) -> Message:
         seen.ruling, short(view.initiator.name), short(wording.opponent(view))
     )
     content = lines(
-        MOVED_ON if seen.outdated else None,
+        _MOVED_ON if seen.outdated else None,
         f"Rule this? {phrase}.",
-        listed(seen.effects),
+        _effect_list(seen.effects),
         f"-# {wording.sides(view, escape)} · {view.mark}",
     )
     confirm = Press.CONFIRM_RULING(view.contest.id, seen.ruling, seen.version, seen.effects.version)
@@ -100,11 +100,8 @@ def defence_menu(menu: DefenceMenu) -> Message:
         f"With what does {bold(view.defender.name)} defend? {seen_by} the skill and its level.",
     )
     custom_id = Press.NAME_DEFENCE(view.contest.id, menu.version)
-    rows: list[Row] = [
-        Menu("Name the defence", custom_id, defence_options(menu.defences)),
-        [CANCEL],
-    ]
-    return Message(content, rows)
+    defences = Menu("Name the defence", custom_id, defence_options(menu.defences))
+    return Message(content, [defences, [CANCEL]])
 
 
 def contest_menu(menu: ContestMenu, number: int = 0) -> Message:
@@ -121,13 +118,13 @@ def contest_menu(menu: ContestMenu, number: int = 0) -> Message:
     return Message(lines(question, page.place), rows)
 
 
-def _label(view: EntryView) -> str:
+def _entry_label(view: EntryView) -> str:
     contest = contest_of(view)
     number = view.entry.number or (contest and contest.contest.number)
     return f"{f'{number}: ' if number else ''}{plain(sentence(view))}"
 
 
-def _details(view: EntryView, now: int) -> str:
+def _entry_details(view: EntryView, now: int) -> str:
     entry, contest = view.entry, contest_of(view)
     details = ["secret"] if contest and not contest.contest.number else []
     verb = "heals" if entry.healing else "takes"
@@ -138,34 +135,36 @@ def _details(view: EntryView, now: int) -> str:
 
 
 def suggestion(view: EntryView, now: int) -> str:
-    details = f" ({_details(view, now)})"
-    return clip(_label(view), 100 - size(details)) + details
+    details = f" ({_entry_details(view, now)})"
+    return clip(_entry_label(view), 100 - size(details)) + details
 
 
-def _menu(placeholder: str, views: Sequence[EntryView], now: int) -> Menu:
-    options = [Option(_label(view), view.entry.id, _details(view, now)) for view in views]
+def _undo_menu(placeholder: str, views: Sequence[EntryView], now: int) -> Menu:
+    options = [
+        Option(_entry_label(view), view.entry.id, _entry_details(view, now)) for view in views
+    ]
     return Menu(placeholder, Press.PICK_UNDO(), options[:MENU_OPTIONS])
 
 
-def which(asked: WhichEntry) -> Message:
+def which_entry(asked: WhichEntry) -> Message:
     question = f"More than one thing has the number {asked.number}. Which do you undo?"
-    return Message(question, [_menu("Choose one", asked.meanings, asked.now)])
+    return Message(question, [_undo_menu("Choose one", asked.meanings, asked.now)])
 
 
-def confirmation(plan: Undoing, *, changed: bool = False) -> Message:
+def undo_question(plan: Undoing, *, changed: bool = False) -> Message:
     entry = plan.chosen.entry
     when = ago(plan.now - entry.at)
     mark = (contest_of(plan.chosen) or plan.chosen).mark
     content = lines(
-        MOVED_ON if changed else None,
+        _MOVED_ON if changed else None,
         f"Undo this? {sentence(plan.chosen)}",
-        listed(plan.effects, *filter(None, [_LIMITS.get(entry.kind)])),
+        _effect_list(plan.effects, *filter(None, [_LIMITS.get(entry.kind)])),
         " · ".join(filter(None, ("-# Later events keep their effect", when, mark))),
     )
     others = [view for view in plan.others if view.entry.id != entry.id]
     rows: list[Row] = [
         [Button("Undo", Press.UNDO(entry.id, plan.effects.version), DANGER), CANCEL],
-        _menu("Or choose another event", others, plan.now),
+        _undo_menu("Or choose another event", others, plan.now),
     ]
     return Message(content, rows)
 
@@ -174,9 +173,11 @@ def undo_sentence(view: EntryView) -> str:
     return f"{wording.who(view.entry)} undoes this: {view.undone and sentence(view.undone)}"
 
 
-def listed(effects: Effects, *first: str) -> str | None:
-    """List the effects, a line each, after any that are given."""
-    return first_lines([f"- {line}" for line in (*first, *_lines(effects))], room=1100) or None
+def _effect_list(effects: Effects, *first: str) -> str | None:
+    """List an undo's or a ruling's effects, a line each, after the `first` lines."""
+    return (
+        first_lines([f"- {line}" for line in (*first, *_effect_lines(effects))], room=1100) or None
+    )
 
 
 def _contests(views: Sequence[ContestView]) -> str:
@@ -189,7 +190,7 @@ def _contests(views: Sequence[ContestView]) -> str:
     return f"Each of {' and '.join(told)}"
 
 
-def _lines(effects: Effects) -> Iterator[str]:
+def _effect_lines(effects: Effects) -> Iterator[str]:
     if effects.erased:
         yield f"{_contests(effects.erased)} goes for good, with any throws and rulings."
     for contest, verdict in effects.decided:
@@ -220,7 +221,7 @@ def _aftermath(effects: Effects) -> Iterator[str]:
 
 
 def done(result: Done) -> str | None:
-    """Tell the Navigator what they cannot see in this channel, if anything."""
+    """Tell the Navigator of results that are hidden or posted in another channel, if any."""
     edge = result.edge and escape(result.edge)
     hidden = [f"{short(npc.name)} · {edge or points(npc.condition)}" for npc in result.hidden]
     posted = [

@@ -1,4 +1,4 @@
-"""What scenes add to the game."""
+"""Registers the board, ledger entries and controls of scenes."""
 
 from bot.core.feature import EntryType, Feature, PostType, Undo
 from bot.features.scenes import handlers, screens

@@ -1,4 +1,4 @@
-"""Paging a board and ending a scene."""
+"""The controls that page a board, take characters out of a scene, and end a scene."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ from bot.display.presses import Press
 from bot.features.scenes import screens
 from bot.features.scenes.actions import ending, scenes
 from bot.features.scenes.actions.ending import Ending
-from bot.features.scenes.screens import NPC, panel
 from bot.ui import incoming
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
@@ -29,7 +28,9 @@ async def unseat(reply: Reply, scene_id: int, draft_id: int | None = None) -> No
 
 
 def _npc_ids(values: Sequence[str]) -> list[int]:
-    return [int(value.removeprefix(NPC)) for value in values if value.startswith(NPC)]
+    return [
+        int(value.removeprefix(screens.NPC)) for value in values if value.startswith(screens.NPC)
+    ]
 
 
 @handles(Press.ENDING)
@@ -40,7 +41,7 @@ async def choose_ending(
     flags = Ending(sum(int(value) for value in values if value.isdigit()))
     offered = _npc_ids(incoming.offered(reply.interaction)) if draft_id else []
     plan = await reply.write(ending.propose, scene_id, flags, _npc_ids(values), draft_id, offered)
-    await reply.update(panel(plan, page))
+    await reply.update(screens.ending_panel(plan, page))
 
 
 @handles(Press.ENDING_PAGE)
@@ -48,7 +49,7 @@ async def turn_page(
     reply: Reply, scene_id: int, flags: int, page: int, draft_id: int | None = None
 ) -> None:
     plan = await reply.write(ending.propose, scene_id, Ending(flags), (), draft_id)
-    await reply.update(panel(plan, page))
+    await reply.update(screens.ending_panel(plan, page))
 
 
 @handles(Press.END_SCENE)
@@ -56,6 +57,6 @@ async def end(
     reply: Reply, scene_id: int, flags: int, version: int | None = None, draft_id: int | None = None
 ) -> None:
     if plan := await reply.write(ending.end, scene_id, Ending(flags), draft_id, version):
-        await reply.update(panel(plan))
+        await reply.update(screens.ending_panel(plan))
     else:
         await reply.update("The scene has ended. `/scene transcript` posts its record.")

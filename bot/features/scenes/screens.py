@@ -28,9 +28,9 @@ from bot.features.turns import screens as turns_screens
 from bot.store.characters import Character
 from bot.store.guilds import Pace
 
-BOARD_PAGE = 18
+_BOARD_PAGE = 18
 PACES = {Pace.LIVE: "live", Pace.PLAY_BY_POST: "play-by-post", Pace.NONE: "no deadlines"}
-# An option's value is an `Ending`, or this and an NPC's id.
+# An option's value is an `Ending`, or this prefix and an NPC's id.
 NPC = "npc"
 
 
@@ -40,7 +40,7 @@ def board(seen: Board, number: int = 0) -> Message:
     if scene.ended_at:
         return Message(f"-# {escape(scene.name)} has ended · {seen.mark}")
     awaited = awaited_names(seen.awaited)
-    page = Page(seen.cast, number, BOARD_PAGE)
+    page = Page(seen.cast, number, _BOARD_PAGE)
     rows = [
         f"{'⏳ ' if c.name in awaited else ''}{bold(c.name)} · {points(c.condition)}"
         + (f" · ↕️ {_edge(seen.edges[c.id])}" if c.id in seen.edges else "")
@@ -94,7 +94,7 @@ def unseated(result: list[Character] | Unseating) -> Message:
 
 
 def left_open(view: EntryView) -> list[Button]:
-    """Lead to the contests of a deleted channel."""
+    """Make the button that leads to the contests left open in a deleted channel."""
     label = f"See {counted(view.entry.amount, 'contest')} left open"
     return [Button(label, Press.PENDING(), PRIMARY)] if view.entry.amount else []
 
@@ -120,7 +120,7 @@ def _options(plan: EndingPlan, npcs: Sequence[Character]) -> list[Option]:
     return options
 
 
-def panel(plan: EndingPlan, number: int = 0) -> Message:
+def ending_panel(plan: EndingPlan, number: int = 0) -> Message:
     page = Page(plan.with_sheets, number, MENU_OPTIONS - len(Ending))
     scene, unsettled = plan.scene, len(plan.contest_ids)
     fate = "thrown where possible, otherwise voided" if Ending.THROW in plan.ending else "voided"

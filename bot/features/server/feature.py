@@ -1,10 +1,10 @@
-"""What notices, /setup, /help, /pending and the Navigators' channel add to the game."""
+"""Registers ledger notices, pointers, and the controls of /setup, /help and /pending."""
 
 from bot.core.entries import notice_view
 from bot.core.feature import Feature, PostType
 from bot.features.server import handlers
 from bot.features.server.actions.setup import pointer
-from bot.features.server.screens import setup as pointers
+from bot.features.server.screens.setup import draw_pointer
 from bot.store.posts import PostKind
 from bot.ui.notices import notice
 
@@ -17,7 +17,7 @@ FEATURE = Feature(
             asks="There is an objection",
         ),
         PostKind.POINTER: PostType(
-            pointer, pointers.draw, lambda it: it.tasks, is_call=True, lead="Pointer to"
+            pointer, draw_pointer, lambda it: it.tasks, is_call=True, lead="Pointer to"
         ),
     },
     routes=handlers.handles,

@@ -1,1 +1,1 @@
-"""Looking back on a scene: notes, recaps and transcripts."""
+"""A scene's story: speech, whispers, descriptions, clues, notes, recaps and transcripts."""

@@ -1,4 +1,4 @@
-"""What notes, speech, whispers, clues and recaps add to the game."""
+"""Registers the posts, ledger entries and controls of notes, speech, whispers and clues."""
 
 from bot.core.feature import EntryType, Feature, PostType, Undo
 from bot.features.story import handlers
@@ -27,6 +27,6 @@ FEATURE = Feature(
     },
     routes=handlers.handles,
     own_tasks=reading.own_tasks,
-    task_line=lambda ctx, task: screen.line(words.words(ctx, ctx.store.passages[task.subject_id])),
+    task_line=lambda ctx, task: screen.line(words.load(ctx, ctx.store.passages[task.subject_id])),
     contest_ended=reading.give_clue,
 )

@@ -8,10 +8,9 @@ from bot.core.context import Context, Place, Refusal
 from bot.display.message import Message
 from bot.display.presses import Press
 from bot.display.text import prose
-from bot.features.contests import handlers
+from bot.features.contests.handlers import show as show_prompt
 from bot.features.story.actions import describing, reading, saying
-from bot.features.story.actions import recap as visibility
-from bot.features.story.actions.recap import Readable, recap
+from bot.features.story.actions.recap import Readable, recap, visible
 from bot.features.story.actions.saying import Said
 from bot.features.story.screens import recap as recap_screens
 from bot.features.story.screens import words as screen
@@ -76,7 +75,7 @@ async def edit(reply: Reply, passage_id: int) -> None:
 @handles(Press.READ)
 async def read(reply: Reply, passage_id: int) -> None:
     message = screen.reading(await reply.write(reading.read, passage_id))
-    # Elsewhere the button is on something that its reader may still want.
+    # Outside /pending, the button is on a message that the reader may want to keep.
     await (reply.update(message, done=True) if reply.from_pending else reply.private(message))
 
 
@@ -101,7 +100,7 @@ async def take_back(reply: Reply, passage_id: int) -> None:
 @handles(Press.DESCRIBE)
 async def ask_for_words(reply: Reply, contest_id: int, role: Role, yields: bool = False) -> None:
     seen = await reply.read(describing.begin, contest_id, role, yields)
-    # Words that are there can always be removed.
+    # Even a muted player may open the form to remove their words.
     if not seen.text:
         await require_voice(reply, seen.place)
     await reply.form(screen.description_form(seen, contest_id, role, yields=yields))
@@ -113,11 +112,11 @@ async def describe(reply: Reply, contest_id: int, role: Role, yields: bool = Fal
         seen = await reply.read(describing.begin, contest_id, role, yields)
         await require_voice(reply, seen.place)
     prompt = await reply.write(describing.describe, contest_id, role, reply.typed, yields=yields)
-    await handlers.show(reply, prompt)
+    await show_prompt(reply, prompt)
 
 
 async def require_voice(reply: Reply, place: Place | None = None) -> None:
-    """Refuse unless the person could send a message there, or by default here, themselves."""
+    """Refuse unless the person may send messages in the place's channel, by default this one."""
     interaction = reply.interaction
     if place is None or place.channel_id == interaction.channel_id:
         allowed = _may_send(interaction.user, interaction.channel, interaction.permissions)
@@ -154,21 +153,21 @@ def _may_send(person: discord.abc.User, channel: object, granted: discord.Permis
 
 @handles(Press.SCENES)
 async def show_scenes(reply: Reply, page: int = 0) -> None:
-    scenes = await reply.read_long(visibility.visible, readable(reply.interaction))
+    scenes = await reply.read_long(visible, readable(reply.interaction))
     await reply.update(recap_screens.listing(scenes, page))
 
 
 @handles(Press.RECAP)
 async def show_recap(reply: Reply, scene_id: int | None = None, before: int | None = None) -> None:
-    await _show(reply, scene_id or reply.chosen_id, 0, before)
+    await _show_page(reply, scene_id or reply.chosen_id, 0, before)
 
 
 @handles(Press.RECAP_FROM)
 async def read_on(reply: Reply, scene_id: int, start: int) -> None:
-    await _show(reply, scene_id, start, None)
+    await _show_page(reply, scene_id, start, None)
 
 
-async def _show(reply: Reply, scene_id: int | None, start: int, before: int | None) -> None:
+async def _show_page(reply: Reply, scene_id: int | None, start: int, before: int | None) -> None:
     channels = readable(reply.interaction)
 
     def recap_page(ctx: Context) -> Message:

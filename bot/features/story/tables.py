@@ -1,4 +1,4 @@
-"""Whom a whisper or a clue has reached, and what a recap asks of a scene."""
+"""The readers of whispers and clues, and the queries behind a recap."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -25,14 +25,14 @@ _PLAYED = """SELECT 1 FROM ledger WHERE scene_id = :scene AND (
 
 @dataclass(kw_only=True)
 class Reader(Row):
-    """Someone whom a whisper or a clue has reached. It stays theirs, whoever plays on."""
+    """A person's access to a whisper or a clue, kept even if their character changes hands."""
 
     guild_id: int
     passage_id: int
     # None for the Navigators.
     user_id: int | None
     character_id: int | None = None
-    # The success that earned a clue, which holds for as long as that stands.
+    # The contest that earned a clue. Access ends if its success is overturned.
     contest_id: int | None = None
     at: int
     read: bool = False
@@ -45,7 +45,7 @@ class Readers(Table[Reader]):
         return self._all("WHERE passage_id = ? ORDER BY id", passage_id)
 
     def lately(self, guild_id: int | None, user_id: int | None, since: int) -> list[Reader]:
-        """List what has reached the person, on that server or on any."""
+        """List a person's recent whispers and clues on one server or, with None, on all."""
         if guild_id is None:
             return self._all("WHERE user_id = ? AND at >= ? ORDER BY id", user_id, since)
         clause = "WHERE guild_id = ? AND user_id IS ? AND at >= ? ORDER BY id"
@@ -53,7 +53,7 @@ class Readers(Table[Reader]):
 
 
 class Final(NamedTuple):
-    """A character as its scene ended."""
+    """A character's condition, and whether it was hidden, when its scene ended."""
 
     condition: Condition
     hidden: bool
@@ -79,7 +79,7 @@ class Recaps:
         return [entry_id for (entry_id,) in self._execute(sql, (scene_id,))]
 
     def revised(self, scene_id: int, before: int | None) -> set[int]:
-        """List the cast for whom something from before that entry was corrected or undone."""
+        """List the scene's characters with a corrected or undone entry earlier than `before`."""
         sql = """SELECT character_id FROM scene_cast WHERE scene_id = :scene AND EXISTS (
                      SELECT 1 FROM ledger WHERE character_id = scene_cast.character_id
                          AND id >= (SELECT min(id) FROM ledger WHERE scene_id = :scene)

@@ -1,4 +1,4 @@
-"""What tourneys add to the game."""
+"""Registers the cards, calls, controls and /pending tasks of tourneys."""
 
 from bot.core.context import Context, Place
 from bot.core.feature import Feature, PostType

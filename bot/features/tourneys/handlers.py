@@ -9,7 +9,6 @@ from bot.display.presses import Press
 from bot.display.text import lines
 from bot.features.tourneys import screens
 from bot.features.tourneys.actions import running, standings, views
-from bot.features.tourneys.screens import ask_forfeit, screen
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
 
@@ -23,13 +22,13 @@ def refresh_players(reply: Reply, tourney_id: int) -> None:
         found = await runtime.game.read(
             reply.actor, lambda ctx: views.player_views(ctx, tourney_id, user_ids)
         )
-        return {user_id: screen(view) for user_id, view in found.items()}
+        return {user_id: screens.player_screen(view) for user_id, view in found.items()}
 
     runtime.spawn(runtime.live_screens.refresh(tourney_id, draw))
 
 
 async def _show(reply: Reply, view: views.PlayerView, note: str | None = None) -> None:
-    message = screen(view)
+    message = screens.player_screen(view)
     await reply.update(replace(message, content=lines(note, message.content)) if note else message)
     if shown := reply.shown:
         reply.runtime.live_screens.add(view.tourney.id, reply.actor.user_id, *shown, message)
@@ -57,7 +56,7 @@ async def drop_out(reply: Reply, tourney_id: int, forfeits_id: int | None = None
 
     at_stake_id, view = await reply.write(leave_and_look)
     if at_stake_id:
-        await reply.private(ask_forfeit(view.tourney, at_stake_id))
+        await reply.private(screens.ask_forfeit(view.tourney, at_stake_id))
     else:
         await _show(reply, view)
 

@@ -7,7 +7,7 @@ from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Frame, Line, Me
 from bot.display.presses import Press
 from bot.display.text import bold, counted, escape, lines, names, short, wounds
 from bot.features.contests.screens.wording import HOW_TO_WIN
-from bot.features.practice import screens
+from bot.features.practice import screens as practice
 from bot.features.practice.actions.bouts import BoutView, condition_of
 from bot.features.tourneys.actions import standings
 from bot.features.tourneys.actions.standings import QUESTIONS, Career, Placed
@@ -15,8 +15,8 @@ from bot.features.tourneys.actions.views import Match, PlayerView, TourneyView
 from bot.features.tourneys.tables import Entrant, Event, Finish, Tourney
 from bot.ui.hands import throw_rows
 
-CAREERS_PER_PAGE = 15
-TITLES = {Event.BOUTS: "Practice night", Event.RACE: "Drill race"}
+_CAREERS_PER_PAGE = 15
+_TITLES = {Event.BOUTS: "Practice night", Event.RACE: "Drill race"}
 _ABOUT = {
     Event.BOUTS: "Each round pairs you for a private bout. No dossier needed, and no real wounds.",
     Event.RACE: f"The same {QUESTIONS} calls for everyone, one go each. Accuracy, then time.",
@@ -28,7 +28,7 @@ def race_result(entrant: Entrant) -> str:
     return f"{entrant.right}/{QUESTIONS} in {standings.tenths(entrant) / 10:.1f} s"
 
 
-def _line(placed: Placed, event: Event) -> str:
+def _placed_line(placed: Placed, event: Event) -> str:
     one = placed.entrant
     bye = f" · {counted(one.byes, 'bye')}" if one.byes else ""
     result = race_result(one) if event is Event.RACE else f"{one.wins}–{one.losses}{bye}"
@@ -67,9 +67,7 @@ def _controls(view: TourneyView) -> list[list[Button]]:
         return [[Button("My misses", Press.TOURNEY_PLAY(tourney.id))]] if raced else []
     join, leave = Press.TOURNEY_JOIN(tourney.id), Button("Drop out", Press.TOURNEY_DROP(tourney.id))
     if not tourney.round:
-        begin = (
-            [Button("Begin", Press.TOURNEY_BEGIN(tourney.id))] if len(view.standings) > 1 else []
-        )
+        begin = [Button("Begin", Press.TOURNEY_BEGIN(tourney.id))] if view.standings[1:] else []
         return [[Button("Join", join, PRIMARY), leave], [*begin, *_steering(tourney)]]
     return [[_play(tourney), Button("Join", join), leave], _steering(tourney)]
 
@@ -94,18 +92,18 @@ def in_the_way(view: TourneyView, *, may_end: bool) -> Message:
 
 def card(view: TourneyView) -> Message:
     tourney = view.tourney
-    table = [_line(one, tourney.event) for one in view.standings if one.place]
+    table = [_placed_line(one, tourney.event) for one in view.standings if one.place]
     rest = [e.name for place, e in view.standings if not (place or e.dropped)]
     label = "No result" if tourney.ended else "No result yet" if tourney.round else "Joined"
     out = [e.name for place, e in view.standings if e.dropped and not place]
     unplaced = (f"{how}: {names(who, 1500)}" for how, who in ((label, rest), ("Out", out)) if who)
     body = lines(_status(view), *table, *unplaced)
-    panel = Panel(body, f"**{TITLES[tourney.event]}**", view.mark)
+    panel = Panel(body, f"**{_TITLES[tourney.event]}**", view.mark)
     return Message(rows=_controls(view), panel=panel)
 
 
 def call(view: TourneyView, frame: Frame) -> Message:
-    """Draw a round's call, or the last one, which says that the tourney is over."""
+    """Draw the message that pings a round's players, or that says the tourney is over."""
     tourney = view.tourney
     ending = f"-# {frame.mark}"
     if tourney.ended:
@@ -130,9 +128,9 @@ def call(view: TourneyView, frame: Frame) -> Message:
 
 
 def _closing(view: TourneyView, ending: str) -> Message:
-    """Name the winner. Those who raced are pinged, since their misses can now be read."""
+    """Announce the winner, and ping the racers, who can now read their misses."""
     raced = Pings.of(*(one.user_id for _, one in view.standings if one.answers))
-    told = f"The {TITLES[view.tourney.event].lower()} is over. {_winners(view)} {raced}".strip()
+    told = f"The {_TITLES[view.tourney.event].lower()} is over. {_winners(view)} {raced}".strip()
     return Message(lines(told, ending), _controls(view), pings=raced)
 
 
@@ -195,8 +193,8 @@ def across_nights(careers: Sequence[tuple[int, Career]], first: int) -> Message:
     if not careers:
         return Message("Nobody has played a tourney here yet. `/tourney start` opens one.")
     first = first if first < len(careers) else 0
-    shown = careers[first : first + CAREERS_PER_PAGE]
-    turns = (("Previous", first - CAREERS_PER_PAGE), ("Next", first + CAREERS_PER_PAGE))
+    shown = careers[first : first + _CAREERS_PER_PAGE]
+    turns = (("Previous", first - _CAREERS_PER_PAGE), ("Next", first + _CAREERS_PER_PAGE))
     buttons = [Button(to, Press.TOURNEY_PAGE(at)) for to, at in turns if 0 <= at < len(careers)]
     body = lines(*(_career(place, career) for place, career in shown))
     return Message(rows=[buttons], panel=Panel(body, "**Tourney standings**"))
@@ -205,11 +203,11 @@ def across_nights(careers: Sequence[tuple[int, Career]], first: int) -> Message:
 def line(tourney: Tourney) -> Line:
     racing = tourney.event is Event.RACE
     why = "you have calls to answer" if racing else f"your throw in round {tourney.round}"
-    text = f"🏆 {TITLES[tourney.event]} in <#{tourney.channel_id}>: {why}"
+    text = f"🏆 {_TITLES[tourney.event]} in <#{tourney.channel_id}>: {why}"
     return Line(text, "Play", Press.TOURNEY_PLAY(tourney.id))
 
 
-def screen(view: PlayerView) -> Message:
+def player_screen(view: PlayerView) -> Message:
     tourney, me, match = view.tourney, view.entrant, view.match
     if tourney.ended:
         return _over(tourney, me)
@@ -260,7 +258,7 @@ def _over(tourney: Tourney, me: Entrant | None) -> Message:
     place = f" You took place {me.place}." if me and me.place else ""
     answered = zip(tourney.questions, me.answers if me else [], strict=False)
     misses = [
-        f"**Call {number}** {screens.correction(question, answer.choice)}"
+        f"**Call {number}** {practice.correction(question, answer.choice)}"
         for number, (question, answer) in enumerate(answered, 1)
         if not answer.right
     ]
@@ -278,11 +276,11 @@ def _result(match: Match, me: Entrant) -> str:
     told = f"🏆 You beat {other}" if match.winner_id == me.id else f"You lost to {other}"
     if match.finish in _HOW:
         return f"{told}{_HOW[match.finish]}."
-    return f"{told}.{screens.last_exchange(match.bout.state)}"
+    return f"{told}.{practice.last_exchange(match.bout.state)}"
 
 
 def _last_round(view: PlayerView, me: Entrant) -> str | None:
-    """Recall the last result, since the next round can replace a bout the moment it ends."""
+    """Write the player's previous result, since a new round can replace a bout at once."""
     return f"\nLast round: {_result(view.previous, me)}" if view.previous else None
 
 
@@ -302,7 +300,7 @@ def _bout(view: PlayerView, me: Entrant, match: Match, bout: BoutView) -> Messag
         f"{wounds(condition_of(fighter))}"
         for side, fighter in enumerate(state.fighters)
     )
-    last = screens.last_exchange(state) or _last_round(view, me)
+    last = practice.last_exchange(state) or _last_round(view, me)
     title = f"**Round {tourney.round}** against {bold(other.name)}"
     panel = Panel(lines(*fighters, last), title)
     return Message(told, rows or [[_refresh(tourney)]], panel)
@@ -317,7 +315,7 @@ def _race(tourney: Tourney, me: Entrant) -> Message:
         return Message(told, [[_refresh(tourney)]])
     asked = len(me.answers)
     question = tourney.questions[asked]
-    buttons = screens.answers(question, lambda n: Press.TOURNEY_ANSWER(tourney.id, asked, n))
+    buttons = practice.answers(question, lambda n: Press.TOURNEY_ANSWER(tourney.id, asked, n))
     footer = None if asked else "Take your time. The clock starts with your first answer."
-    panel = Panel(screens.asking(question), f"**Call {asked + 1} of {QUESTIONS}**", footer)
+    panel = Panel(practice.asking(question), f"**Call {asked + 1} of {QUESTIONS}**", footer)
     return Message("" if asked else HOW_TO_WIN, [buttons], panel)

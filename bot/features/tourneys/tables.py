@@ -1,4 +1,4 @@
-"""Tourneys, those who enter them, and who meets whom."""
+"""The tables of tourneys, their entrants, and each round's pairings."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -28,7 +28,7 @@ class Tourney(Row):
     number: int
     starter_id: int | None
     event: Event
-    # 0 until it begins. A race has one round.
+    # 0 until the tourney begins. A race has one round.
     round: int = 0
     ended: bool = False
     questions: list[Question] = field(default_factory=list, metadata=AS_JSON)
@@ -38,7 +38,7 @@ class Tourney(Row):
 class Answer:
     choice: int
     right: bool
-    # None for the first call, and for one that an outage interrupted.
+    # None for the first answer, and for an answer that an outage interrupted.
     milliseconds: int | None
 
 
@@ -53,7 +53,7 @@ class Entrant(Row):
     losses: int = 0
     byes: int = 0
     answers: list[Answer] = field(default_factory=list, metadata=AS_JSON)
-    # In milliseconds by Discord's clock, while a call is being timed.
+    # In milliseconds by Discord's clock, while the next answer is being timed.
     answered_at: int | None = None
     # Set at the end, for those who played.
     place: int | None = None
@@ -94,7 +94,7 @@ class Tourneys(Table[Tourney]):
         return self._all("WHERE guild_id = ? AND NOT ended", guild_id)
 
     def playing(self, guild_id: int | None, user_id: int) -> list[Tourney]:
-        """List those under way that the person is in. With no server, those in every server."""
+        """List the begun tourneys that a person is in, in one server or, with None, in all."""
         clause = """INDEXED BY one_tourney_a_channel
                     WHERE NOT ended AND round > 0 AND coalesce(guild_id = ?, TRUE) AND EXISTS (
                         SELECT 1 FROM entrants
@@ -102,7 +102,7 @@ class Tourneys(Table[Tourney]):
         return self._all(clause, guild_id, user_id)
 
     def naming(self, user_id: int) -> list[Tourney]:
-        """List those that the person entered, and any unended one that they started."""
+        """List the tourneys that a person entered, and any unended tourney that they started."""
         clause = """WHERE id IN (
                         SELECT tourney_id FROM entrants WHERE user_id = ?1
                         UNION ALL SELECT id FROM tourneys INDEXED BY one_tourney_a_channel

@@ -13,7 +13,7 @@ from bot.features.turns.actions.moves import TurnOpening
 from bot.store.ledger import Kind
 from bot.store.scenes import Scene
 
-# By the name of a contest's need. Any other is a throw.
+# What someone is awaited for, by the name of the contest's need. Any other need is a throw.
 _NEEDS = {
     "LOCK": "lock in a group",
     "DEFEND": "defend",
@@ -23,7 +23,7 @@ _NEEDS = {
 
 
 def opening(seen: TurnOpening, frame: Frame) -> Message:
-    """Open a half of a turn by pinging whoever is to move in it."""
+    """Draw the message that opens half a turn, and pings whoever is to move."""
     entry, turn = seen.entry, seen.turn
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
@@ -48,7 +48,7 @@ def _waits(seen: TurnOpening) -> Iterator[str]:
 
 
 def by_dm(seen: TurnOpening, frame: Frame) -> Message | None:
-    """Call a player to a turn. None once they have acted, or it is over."""
+    """Call a player to a turn by DM. None once the player has acted, or the turn is over."""
     if (turn := seen.turn) is None:
         return None
     where = f"🔔 **Turn {turn.scene.turn}** in <#{turn.scene.channel_id}>: act once there, or pass."

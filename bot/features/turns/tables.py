@@ -10,9 +10,9 @@ from bot.store.policy import WINDOW, Policy, Section, name_of
 class TurnAction(Row):
     scene_id: int
     character_id: int
-    # Whose character it was then.
+    # The character's owner at the time of the action.
     player_id: int | None
-    # What it was spent on. With none of these it is never given back.
+    # What the action was spent on. With none of these it is never given back.
     contest_id: int | None = None
     challenge_id: int | None = None
     entry_id: int | None = None
@@ -25,12 +25,12 @@ class TurnActions(Table[TurnAction]):
         return self._all("WHERE scene_id = ?", scene_id)
 
     def counting(self, scene_id: int) -> list[TurnAction]:
-        """List those that have not been given back."""
+        """List the scene's actions that have not been given back."""
         given_back = self.given_back(scene_id)
         return [action for action in self.of(scene_id) if action not in given_back]
 
     def given_back(self, scene_id: int) -> list[TurnAction]:
-        """List those whose contest is void or undone, or whose entry is undone."""
+        """List the scene's actions whose contest is void or undone, or whose entry is undone."""
         clause = """WHERE scene_id = ? AND (
             EXISTS (
                 SELECT 1 FROM contests LEFT JOIN ledger ON ledger.id = result_id

@@ -1,1 +1,1 @@
-"""Workbooks and documents. Each loads a large library, so only a child process imports one."""
+"""Readers of workbooks and documents. Each loads a large library, so runs only in a child."""

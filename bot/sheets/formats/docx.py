@@ -1,4 +1,4 @@
-"""Word documents, as Word shows them with all changes accepted."""
+"""Reading a Word document as rows, with all tracked changes accepted."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -72,7 +72,7 @@ def _runs(element: Tag, *, struck: bool = False) -> Iterator[tuple[str, bool]]:
 
 
 def _mark(block: Tag) -> str:
-    """Write a paragraph's style as Markdown would."""
+    """Give the Markdown prefix for a paragraph's style, such as “## ” or “- ”."""
     if block.name.startswith("h"):
         return "#" * (1 if block.has_attr("class") else int(block.name[1]) + 1) + " "
     return "- " if block.name == "li" else ""

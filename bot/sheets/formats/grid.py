@@ -14,7 +14,7 @@ TOO_MANY_CELLS = (
 
 
 class Grid:
-    """Takes one tab after another. Rows and columns count from 1."""
+    """Collects a file's visible cells, one tab after another. Rows and columns count from 1."""
 
     def __init__(self) -> None:
         self._tabs: dict[str, dict[int, dict[int, str]]] = {}
@@ -23,7 +23,7 @@ class Grid:
         self._title, self._cells = "", 0
 
     def start_tab(self, title: str, *, counts: bool = True) -> None:
-        """Begin a tab or, if it is not one that `counts` against the limit, a document's table."""
+        """Begin a tab. A document's table passes `counts=False`, as the limit on tabs spares it."""
         if counts and len(self._tabs) == limits.TABS:
             raise Unreadable(TOO_MANY_CELLS)
         self._title, self._tabs[title] = title, {}
@@ -32,7 +32,7 @@ class Grid:
         self._left_out.append(Problem(row, f"{what} is left out.", Weight.GUESS))
 
     def unstruck(self, row: int, runs: Iterable[tuple[str, bool]]) -> str:
-        """Join the runs of text that are not struck through."""
+        """Join the runs of text that are not struck through, and report any struck text."""
         kept, struck = "", ""
         for text, is_struck in runs:
             kept, struck = (kept, struck + text) if is_struck else (kept + text, struck)
@@ -67,7 +67,7 @@ class Grid:
         return [
             Row(
                 number,
-                # With only one cell, it would be taken for a line of text.
+                # A row of only one cell would be taken for a line of text.
                 [cells.get(column, "") for column in range(1, max(*cells, 2) + 1)],
                 merged_down=[column - 1 for column in self._merged_down.get((title, number), ())],
             )

@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets."""
+"""Reading an OpenDocument spreadsheet as rows."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -14,10 +14,11 @@ from bot.sheets.results import Unreadable
 from bot.sheets.statements import quoted
 
 _XML = XMLParser(resolve_entities=False)
+_SPACES = {"text:s": " ", "text:tab": " ", "text:line-break": "\n"}
 
 
 def read(data: bytes) -> Opened:
-    # Its parts alone, since `Document` refuses a file that lacks the optional “mimetype”.
+    # Only the XML parts are opened, since `Document` needs the optional “mimetype”.
     with ZipFile(BytesIO(data)) as archive:
         names = (name for name in ("content.xml", "styles.xml") if name in archive.namelist())
         parts: list[Any] = [Element.from_tag(fromstring(archive.read(one), _XML)) for one in names]
@@ -58,13 +59,8 @@ def _read_tab(grid: Grid, tab: Any, struck: set[str | None]) -> None:
             shown = cell.tag == "table:table-cell"
             text = grid.unstruck(number, runs) if shown else ""
             across, filled = _count(cell, "columns-repeated"), filled or bool(text)
-            grid.put(
-                number,
-                column,
-                text,
-                max(across, _count(cell, "columns-spanned")),
-                max(repeats, _count(cell, "rows-spanned")),
-            )
+            wide, tall = _count(cell, "columns-spanned"), _count(cell, "rows-spanned")
+            grid.put(number, column, text, max(across, wide), max(repeats, tall))
             column += across
         if filled and row.get_attribute_string("table:visibility") in ("collapse", "filter"):
             hidden += range(number, number + repeats)
@@ -74,10 +70,7 @@ def _read_tab(grid: Grid, tab: Any, struck: set[str | None]) -> None:
 
 def _runs(one: Any, struck: set[str | None], is_struck: bool) -> Iterator[tuple[str, bool]]:
     """Split a paragraph or a span into runs of text, each with whether it is struck through."""
-    yield (
-        {"text:s": " ", "text:tab": " ", "text:line-break": "\n"}.get(one.tag) or one.text or "",
-        is_struck,
-    )
+    yield _SPACES.get(one.tag) or one.text or "", is_struck
     for child in one.children:
         own = is_struck or child.get_attribute_string("text:style-name") in struck
         yield from _runs(child, struck, own)

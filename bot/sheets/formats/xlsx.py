@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Reading an Excel workbook as rows."""
 
 import re
 from contextlib import closing
@@ -26,7 +26,7 @@ _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^>]*?ref=["']([^"']
 def read(data: bytes) -> Opened:
     _examine(data)
     grid = Grid()
-    # Only the whole workbook knows how it looks. The other has formulas' results, and skips blanks.
+    # Only `whole` has the formatting. Only `shown` has formulas' results, and it skips blanks.
     whole = load_workbook(BytesIO(data), rich_text=True)
     shown = load_workbook(BytesIO(data), read_only=True, data_only=True)
     with closing(shown):
@@ -65,9 +65,8 @@ def _read_tab(grid: Grid, values: Any, tab: Any) -> None:
                 "Open the workbook and save it again, or type the value."
             )
         span = spans.get(place, {"columns": 1, "rows": 1})
-        grid.put(
-            *place, grid.unstruck(cell.row, _runs(typed, cell.value)), span["columns"], span["rows"]
-        )
+        text = grid.unstruck(cell.row, _runs(typed, cell.value))
+        grid.put(*place, text, span["columns"], span["rows"])
     grid.hide(number for number, row in tab.row_dimensions.items() if row.hidden)
 
 

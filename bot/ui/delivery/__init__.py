@@ -1,1 +1,1 @@
-"""The messages that the bot owes, and how they went."""
+"""Sending, editing and deleting the messages that the bot owes."""

@@ -11,13 +11,8 @@ from bot.core.context import THE_BOT
 from bot.core.delivery import Outgoing
 from bot.core.engine import Act, Game
 from bot.ui import pings
-from bot.ui.delivery.errors import (
-    NETWORK_ERRORS,
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MEMBER,
-    code_of,
-    may_pass,
-)
+from bot.ui.delivery import errors
+from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.delivery.recent import Recent
 
 TRUSTED_SECONDS = 10 * 60
@@ -25,11 +20,11 @@ NOT_A_MEMBER = (
     "Only this app's commands were added to this server, not its bot, so it cannot post outcomes. "
     "Someone with Manage Server can add the bot with the link in /setup."
 )
-# How long a sight of a player spares a request: for a new card, and for any later call.
+# How long after seeing a player the bot need not ask Discord: for a new card, and for a call.
 CARD_SECONDS, CALL_SECONDS = 60 * 60, 60
 
 
-def missing_permissions(interaction: discord.Interaction) -> list[str]:
+def _missing_permissions(interaction: discord.Interaction) -> list[str]:
     granted, channel = interaction.app_permissions, interaction.channel
     thread = isinstance(channel, discord.Thread)
     voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
@@ -49,6 +44,8 @@ def can_post_in(channel: discord.TextChannel) -> bool:
 
 
 class Access:
+    """Checks that the bot can post in an interaction's channel."""
+
     def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self._client = client
         self._reachable: Recent[int, bool] = Recent(clock, TRUSTED_SECONDS)
@@ -57,30 +54,21 @@ class Access:
         self._reachable.discard(channel_id)
 
     async def why_not_postable(self, interaction: discord.Interaction) -> str | None:
-        """Say what is in the way and how to remove it.
-
-        Discord is asked only where it is in doubt.
-        """
-        guild, channel, granted = (
-            interaction.guild,
-            interaction.channel,
-            interaction.app_permissions,
-        )
+        """Say why the bot cannot post here and how to fix that, asking Discord only in doubt."""
+        guild, channel = interaction.guild, interaction.channel
         if guild is None or channel is None:
             return None
         # discord.py stands in an unavailable server for one that the gateway has not described.
         if guild.unavailable and not await self._can_read(channel.id):
             return NOT_A_MEMBER
-        if missing := missing_permissions(interaction):
+        if missing := _missing_permissions(interaction):
             return (
                 f"The bot lacks {' and '.join(missing)} here. "
                 "Ask a server admin to grant that, or play in another channel."
             )
-        if (
-            not isinstance(channel, discord.Thread)
-            or granted.manage_threads
-            or granted.administrator
-        ):
+        granted = interaction.app_permissions
+        enters_any_thread = granted.manage_threads or granted.administrator
+        if enters_any_thread or not isinstance(channel, discord.Thread):
             return None
         if channel.locked:
             return (
@@ -96,7 +84,7 @@ class Access:
         try:
             await anext(self._client.get_partial_messageable(channel_id).history(limit=1), None)
         except NETWORK_ERRORS as error:
-            return may_pass(error)
+            return errors.may_pass(error)
         self._reachable.put(channel_id, True)
         return True
 
@@ -114,6 +102,8 @@ class Gone:
 
 
 class Members:
+    """Asks Discord whether the people whom a post pings are still on the server."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._seen: Recent[tuple[int, int], bool] = Recent(clock, CARD_SECONDS)
 
@@ -121,7 +111,7 @@ class Members:
         self._seen.put((guild_id, user_id), True)
 
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
-        """List each person, and whether they are called as a Navigator."""
+        """Map each person to look up to whether they are pinged as a Navigator."""
         within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS
         players = {task.character.owner_id for task in outgoing.tasks if task.character}
         unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}
@@ -138,27 +128,27 @@ class Members:
             try:
                 member = await guild.fetch_member(user_id)
             except NETWORK_ERRORS as error:
-                if code_of(error) == UNKNOWN_MEMBER and user_id not in absent:
+                if errors.code_of(error) == errors.UNKNOWN_MEMBER and user_id not in absent:
                     gone.left.add(user_id)
                 continue
             self.saw(guild.id, user_id)
             if user_id in absent:
                 gone.back.add(user_id)
             role_id = outgoing.on_call.role_id if outgoing.on_call else None
-            navigates = member.guild_permissions.manage_guild or (
-                role_id and member.get_role(role_id)
-            )
-            if as_navigator and not navigates:
+            has_role = role_id and member.get_role(role_id)
+            if as_navigator and not (has_role or member.guild_permissions.manage_guild):
                 gone.not_navigators.add(user_id)
         return gone
 
 
 class Channels:
+    """Finds out which channels have been deleted, and closes what was played there."""
+
     def __init__(self, client: discord.Client, game: Game, act: Act) -> None:
         self._client, self._game, self._act = client, game, act
 
     async def check(self, guild_id: int | None = None) -> None:
-        """Ask about each that is missing from the cache, as an archived thread also is."""
+        """Ask Discord about each channel in use that is uncached, and so deleted or archived."""
         in_use = await self._game.database.read(lambda store: store.deleted_channels.in_use())
         for server_id, channel_id in in_use:
             guild = self._client.get_guild(server_id)
@@ -168,7 +158,7 @@ class Channels:
                 try:
                     await self._client.fetch_channel(channel_id)
                 except NETWORK_ERRORS as error:
-                    if code_of(error) == UNKNOWN_CHANNEL:
+                    if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
                         await self.lose(server_id, channel_id)
 
     async def lose(self, guild_id: int, channel_id: int) -> None:
@@ -181,7 +171,7 @@ class Channels:
 
 
 def _somewhere_else(guild: discord.Guild, recent: list[int], deleted_id: int) -> int | None:
-    """Find where the bot may post, preferring where people last played."""
+    """Find another channel where the bot may post, preferring where people last played."""
     channels = (*map(guild.get_channel, recent), guild.system_channel, *guild.text_channels)
     usable = (c for c in channels if isinstance(c, discord.TextChannel) and c.id != deleted_id)
     return next((c.id for c in usable if can_post_in(c)), None)

@@ -11,19 +11,14 @@ import discord
 
 from bot.display.message import Message
 from bot.ui import views
-from bot.ui.delivery.errors import (
-    NETWORK_ERRORS,
-    UNKNOWN_MESSAGE,
-    code_of,
-    describe,
-    with_or_without_ornaments,
-)
+from bot.ui.delivery import errors
+from bot.ui.delivery.errors import NETWORK_ERRORS
 
 log = logging.getLogger(__name__)
 
 
 def token_of(interaction: discord.Interaction) -> discord.Interaction:
-    """Copy an unanswered interaction without its bulk, so that it can be kept."""
+    """Copy an unanswered interaction without its message and data, to keep for later edits."""
     token = copy(interaction)
     token.message = token.data = None
     return token
@@ -31,7 +26,7 @@ def token_of(interaction: discord.Interaction) -> discord.Interaction:
 
 @dataclass
 class Editor:
-    """Changes a follow-up by its id, and the first answer or the pressed message as `@original`."""
+    """Edits or deletes one message by a token: a follow-up by its id, any other as `@original`."""
 
     token: discord.Interaction
     message_id: int
@@ -44,7 +39,9 @@ class Editor:
         if self.follow_up:
             edit = partial(self.token.followup.edit_message, self.message_id)
         with _logging_failure():
-            await with_or_without_ornaments(lambda it: edit(**views.for_editing(it)), message)
+            await errors.with_or_without_ornaments(
+                lambda it: edit(**views.for_editing(it)), message
+            )
         self.layout = views.is_layout(message)
 
     async def delete(self) -> None:
@@ -61,6 +58,6 @@ def _logging_failure() -> Iterator[None]:
         yield
     except NETWORK_ERRORS as error:
         # Its reader may have dismissed it.
-        if code_of(error) != UNKNOWN_MESSAGE:
-            log.warning("Could not change a message by its token: %s", describe(error))
+        if errors.code_of(error) != errors.UNKNOWN_MESSAGE:
+            log.warning("Could not change a message by its token: %s", errors.describe(error))
         raise

@@ -31,7 +31,7 @@ def code_of(error: Exception) -> int | None:
 
 
 def describe(error: Exception) -> str:
-    """Describe the error for the log. Only Discord's words, since others could hold a token."""
+    """Describe the error for the log, in Discord's words only, since others could hold a token."""
     if isinstance(error, discord.HTTPException):
         said = " ".join(error.text.split())[:1000] if error.code else error.response.reason
         return f"HTTP {error.status}, code {error.code}: {said}"
@@ -39,6 +39,7 @@ def describe(error: Exception) -> str:
 
 
 def may_pass(error: Exception) -> bool:
+    """Say whether the failure may be temporary, so that the request is worth repeating."""
     if not isinstance(error, discord.HTTPException):
         return True
     busy = error.code in (OPENING_DMS_TOO_FAST, TOO_MANY_EDITS)
@@ -46,14 +47,14 @@ def may_pass(error: Exception) -> bool:
 
 
 def cause(error: Exception) -> str:
-    """Give the end of a sentence about a message that could not be shown."""
+    """Say why a message could not be shown, as the end of a sentence for a player."""
     if isinstance(error, discord.HTTPException) and not may_pass(error):
         return _CAUSES.get(error.code, f"Discord refused it, with code {error.code}")
     return "Discord is not answering. The bot keeps trying"
 
 
 async def with_or_without_ornaments(show: Callable[[Message], Awaitable[T]], message: Message) -> T:
-    """Show the message, and again without its pictures or its buttons' emoji if need be."""
+    """Show the message, retrying without its pictures or emoji if Discord refuses those."""
     while True:
         try:
             return await show(message)

@@ -1,4 +1,4 @@
-"""Drawing an owed message, sending it, and recognising one that is already posted."""
+"""Drawing an owed post as a message, sending the message, and recognising one already sent."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ SEARCHED_MESSAGES = 10_000
 async def send(
     channel: discord.abc.Messageable, message: Message, nonce: str | int
 ) -> discord.Message:
-    """Send the message. For some minutes, the same nonce gives it back and posts no other."""
+    """Send the message. For some minutes, a repeat with the same nonce posts no second copy."""
     sent: discord.Message = await with_or_without_ornaments(
         lambda it: channel.send(nonce=nonce, **for_sending(it)), message
     )
@@ -42,7 +42,7 @@ def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
 
 
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:
-    """Draw the message as it is posted. None where it is no longer worth sending."""
+    """Draw the post to fit one message, or give None if it is no longer worth sending."""
     message = draw_whole(outgoing, guild)
     if message is None or (message.obsolete and not outgoing.post.message_id):
         return None
@@ -50,6 +50,7 @@ def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | No
 
 
 def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | None:
+    """Draw the post at its full length, as Show all shows it."""
     navigators = pings.navigators(outgoing.on_call, guild)
     frame = Frame(
         mark=outgoing.mark,
@@ -67,7 +68,7 @@ def draw_whole(outgoing: Outgoing, guild: discord.Guild | None) -> Message | Non
 
 
 def _as_posted(message: Message, post: Post) -> Message:
-    """Make it plain content, which a notification can show, with what overflows behind a button."""
+    """Make the message plain content where possible, with any overflow behind Show all."""
     if post.kind not in _PANELS and not (message.pictures or message.layout):
         message = message.as_text()
     if size(message.content) > MOST_CONTENT:

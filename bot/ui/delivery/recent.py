@@ -1,4 +1,4 @@
-"""Values that are forgotten after a while."""
+"""A mapping whose values are forgotten after a set time."""
 
 from collections import OrderedDict
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Delivering owed messages, one destination at a time each, so that none holds up another."""
+"""Delivering owed messages, in order for each destination, none of which holds up another."""
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
@@ -19,13 +19,7 @@ from bot.ui import views
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.access import Access, Channels, Gone, Members
 from bot.ui.delivery.editor import Editor
-from bot.ui.delivery.errors import (
-    NETWORK_ERRORS,
-    code_of,
-    describe,
-    may_pass,
-    with_or_without_ornaments,
-)
+from bot.ui.delivery.errors import NETWORK_ERRORS, code_of, describe, may_pass
 from bot.ui.delivery.recent import Recent
 
 log = logging.getLogger(__name__)
@@ -71,7 +65,7 @@ class Sender:
         return idle
 
     def release(self, destination: int, first: Outgoing | None) -> None:
-        """Give the destination back, with the message that was drawn meanwhile, if any."""
+        """Give a claimed destination back, with any post that was loaded for it meanwhile."""
         if first or destination in self._woken:
             self._spawn(self._serve(destination, first))
         else:
@@ -87,11 +81,13 @@ class Sender:
         return self._tokens.get(message_id, within=TOKEN_SECONDS - TOKEN_MARGIN) is not None
 
     def take_over(self, outgoing: Outgoing, result: DeliveryResult) -> None:
-        """Record a message that an interaction answered with."""
+        """Record, in the background, how a post reserved as an interaction's answer went."""
         self._spawn(self._after_answer(outgoing, result))
 
     async def _after_answer(self, outgoing: Outgoing, result: DeliveryResult) -> None:
-        await self._record(result)
+        if result.message_id:
+            self._fallbacks.discard(result.post.id)
+        await self._act(lambda ctx: record_and_wake(ctx, result))
         # An answer cannot wait for Discord to say who is still there.
         if result.message_id and (gone := await self._gone(outgoing)):
             await self._hand_over(outgoing.post, gone, None)
@@ -100,10 +96,7 @@ class Sender:
         return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
     async def _serve(self, destination: int, first: Outgoing | None = None) -> None:
-        """Send all that the destination is owed.
-
-        One transaction records a delivery and draws the next.
-        """
+        """Send all that the destination is owed, recording each delivery as the next is loaded."""
         try:
             result = await self._attempt(first) if first else None
             while result or destination in self._woken:
@@ -115,13 +108,8 @@ class Sender:
         finally:
             self._serving.discard(destination)
 
-    async def _record(self, result: DeliveryResult) -> None:
-        if result.message_id:
-            self._fallbacks.discard(result.post.id)
-        await self._act(lambda ctx: record_and_wake(ctx, result))
-
     async def _attempt(self, outgoing: Outgoing) -> DeliveryResult | None:
-        """Try to deliver the message, and give what is left to record."""
+        """Try to deliver the post, and give the result if that still has to be recorded."""
         post = outgoing.post
         try:
             result = await self._deliver(outgoing)
@@ -131,7 +119,7 @@ class Sender:
             log.exception("Set aside %s %d", post.kind, post.subject_id)
             result = DeliveryResult(post, Delivery.FAILED)
         if isinstance(result, Gone):
-            # It is drawn again, for whoever is there.
+            # The post is drawn again, for whoever is there.
             await self._hand_over(post, result, DeliveryResult(post, Delivery.RELEASED))
             return None
         if result.message_id:
@@ -195,7 +183,7 @@ class Sender:
         return (await posts.send(channel, message, nonce)).id
 
     async def _find(self, outgoing: Outgoing) -> discord.Message | None:
-        """Look for a message that may have arrived, since Discord forgets a nonce in minutes."""
+        """Search for the message of an earlier try, since Discord forgets a nonce in minutes."""
         post = outgoing.post
         if post.message_id or post.tried_at is None:
             return None
@@ -209,7 +197,7 @@ class Sender:
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
         if not await self._by_token(message_id, lambda token: token(message)):
             posted = (await self._channel(post)).get_partial_message(message_id)
-            await with_or_without_ornaments(
+            await errors.with_or_without_ornaments(
                 lambda it: posted.edit(**views.for_editing(it)), message
             )
         if not (message.has_controls or post.kind is PostKind.BOARD):
@@ -230,7 +218,7 @@ class Sender:
     async def _by_token(
         self, message_id: int, request: Callable[[Editor], Awaitable[None]]
     ) -> bool:
-        """Make the request outside the global limit, and say whether a token would do it."""
+        """Make the request by token, outside the global limit. False if no token works."""
         token = self._tokens.get(message_id)
         if token is None:
             return False

@@ -253,7 +253,10 @@ class Actions(RuleBasedStateMachine):
     @rule(level=st.sampled_from(Level), one_try=st.booleans(), helpers=st.lists(PEOPLE, max_size=2))
     def set_challenge(self, level, one_try, helpers):
         challenge = self.play(
-            NAVIGATOR, challenges.set_challenge, Terms("Door", 10, one_try), level
+            NAVIGATOR,
+            setting.set_challenge,
+            setting.Obstacle(level, None, None),
+            Terms("Door", 10, one_try),
         )
         for helper in helpers:
             self.play(helper, challenges.assist, challenge.id)
@@ -273,7 +276,8 @@ class Actions(RuleBasedStateMachine):
             members = setting.members(ctx, None)
             setting.require_able(ctx, members, secret=secret)
             brought = {one.id: "No Skill" for one in members if secret and skill != "Dodge"}
-            setting.begin_check(ctx, skill, level, members, brought, "A clue", secret=secret)
+            check = setting.Obstacle(level, skill, "A clue", secret=secret, brought=brought)
+            setting.begin_check(ctx, check, members)
 
         self.play(NAVIGATOR, call)
 

@@ -1,15 +1,13 @@
-"""Obstacles that a Navigator sets, and players' attempts on them."""
+"""A challenge once it is set: assisting, attempting and closing it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from bot.core.context import Context, Refusal
 from bot.core.drafts import fingerprint
-from bot.core.ledger import write_entry
-from bot.core.numbering import add_in_order, add_revealable, take_number
-from bot.core.outbox import post, redraw
+from bot.core.outbox import redraw
 from bot.core.seats import involve
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.challenges.tables import Challenge, Challenges, minutes_taken
@@ -38,17 +36,25 @@ from bot.rules.rulings import Ruling
 from bot.rules.sheet import Basis, Stance
 from bot.store.characters import Character
 from bot.store.contests import Contest, Side
-from bot.store.ledger import Entry, Kind, Voided
-from bot.store.passages import Passage
+from bot.store.ledger import Entry, Voided
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A challenge's name, the story time of an attempt, and whether it allows only one try."""
+
+    name: str
+    minutes: int | None = None
+    one_try: bool = False
 
 
 @dataclass(frozen=True)
 class ChallengeView:
     challenge: Challenge
     helpers: list[Character]
-    # Those who offered help and cannot give it now.
+    # Characters who offered help and cannot give it now.
     unable: list[Character]
     attempts: int
     total_minutes: Fraction
@@ -67,6 +73,8 @@ class ChallengeView:
 
 @dataclass(frozen=True)
 class AttemptMenu:
+    """The skills with which one character can attempt a challenge, and who would assist."""
+
     challenge: Challenge
     skills: SkillMenu
     helpers: list[Character]
@@ -96,57 +104,12 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
     )
 
 
-@dataclass(frozen=True)
-class Terms:
-    name: str
-    minutes: int | None = None
-    one_try: bool = False
-
-
-def set_challenge(
-    ctx: Context,
-    terms: Terms,
-    level: Level,
-    skill: str | None = None,
-    clue: str | None = None,
-    pictures: tuple[str, ...] = (),
-) -> Challenge:
-    ctx.require_navigator()
-    challenge = Challenge(
-        **ctx.here._asdict(),
-        **asdict(terms),
-        level=level,
-        number=take_number(ctx, ctx.here),
-        skill=skill,
-    )
-    add_in_order(ctx.store[Challenges], challenge, public=True)
-    keep_clue(ctx, challenge, clue, pictures, secret=False)
-    write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{terms.name} ({level.label})")
-    post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
-    return challenge
-
-
-def keep_clue(
-    ctx: Context, challenge: Challenge, text: str | None, pictures: tuple[str, ...], *, secret: bool
-) -> None:
-    """Store what those who succeed will be able to read."""
-    if text or pictures:
-        clue = Passage(
-            guild_id=challenge.guild_id,
-            text=text or "",
-            writer_id=None,
-            challenge_id=challenge.id,
-            pictures=pictures,
-        )
-        add_revealable(ctx, ctx.store.passages, clue, public=not secret)
-
-
 def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
     view = challenge_view(ctx, ctx.find(ctx.store[Challenges], challenge_id))
     if not view.open:
         raise Refusal("That challenge is over. A Navigator can set another with /challenge.")
     if view.challenge.scene_id is None and view.challenge.channel_id == ctx.actor.channel_id:
-        # A scene that began above its thread since. It is saved with the challenge's next change.
+        # A scene may since have begun above its thread. This is saved with the next change.
         view.challenge.scene_id = ctx.here.scene_id
     return view
 
@@ -161,6 +124,7 @@ def _require_can_assist(ctx: Context, challenge: Challenge, character: Character
 def assist(
     ctx: Context, challenge_id: int, character_id: int | None = None
 ) -> Character | CharacterMenu:
+    """Add the actor's character to the helpers of a challenge's next attempt, as its action."""
     challenge = _still_open(ctx, challenge_id).challenge
     if len(challenge.helper_ids) >= MOST_ASSISTANTS:
         raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
@@ -174,6 +138,7 @@ def assist(
 
 
 def leave(ctx: Context, challenge_id: int) -> Character:
+    """Take the actor's latest helper off a challenge, and give its action back."""
     challenge = _still_open(ctx, challenge_id).challenge
     for helper_id in reversed(challenge.helper_ids):
         if ctx.controls(character := ctx.store.characters[helper_id]):
@@ -213,6 +178,7 @@ def _skills(ctx: Context, challenge: Challenge, character: Character) -> list[St
 def attempt_menu(
     ctx: Context, challenge_id: int, character_id: int | None = None
 ) -> AttemptMenu | CharacterMenu:
+    """List the skills with which the actor's character can attempt, or ask which character."""
     view = _still_open(ctx, challenge_id)
     character = acting_character(ctx, character_id, partial(_require_can_attempt, ctx, view))
     if isinstance(character, CharacterMenu):
@@ -227,6 +193,7 @@ def attempt_menu(
 def attempt(
     ctx: Context, challenge_id: int, version: int, skill: str, character_id: int | None = None
 ) -> Prompt | AttemptMenu | CharacterMenu:
+    """Attempt a challenge with the actor's character, or show the menu again if it is outdated."""
     menu = attempt_menu(ctx, challenge_id, character_id)
     if isinstance(menu, CharacterMenu):
         return menu
@@ -245,13 +212,10 @@ def attempt(
 
 
 def _helping(ctx: Context, challenge: Challenge, helper: Character, skill: str) -> Side:
-    """Make the side of a helper, for whom the attempt's skill may be a substitute too."""
+    """Make a helper's side. A skill other than the one needed counts as a substitute."""
     side, skills = assistant_side(ctx, helper, skill), repertoire(ctx, helper)
-    if (
-        challenge.skill
-        and side.level > Level.FAIR
-        and skills.resolve(challenge.skill) != side.stance
-    ):
+    needed = challenge.skill
+    if needed and side.level > Level.FAIR and skills.resolve(needed) != side.stance:
         side.basis = Basis.SUBSTITUTE
     return side
 
@@ -259,7 +223,7 @@ def _helping(ctx: Context, challenge: Challenge, helper: Character, skill: str) 
 def _use_assists(
     ctx: Context, challenge: Challenge, attempt: Contest, helpers: Sequence[Character]
 ) -> None:
-    """Spend every Assist on this attempt, and charge its declarer unless their own Assist pays."""
+    """Spend the helpers' actions on the attempt, and charge a declarer who had not assisted."""
     assisted, attempted = Spent(challenge_id=challenge.id), Spent(contest_id=attempt.id)
     for helper in helpers:
         costs.carry_over(ctx, challenge, helper.id, assisted, attempted)
@@ -278,11 +242,13 @@ def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
 
 
 def close(ctx: Context, challenge_id: int) -> None:
+    """Close an open challenge, for a Navigator."""
     ctx.require_navigator()
     shut(ctx, _still_open(ctx, challenge_id).challenge)
 
 
 def shut(ctx: Context, challenge: Challenge) -> None:
+    """Mark a challenge closed and redraw its card, without checking who asks."""
     challenge.closed = True
     _save(ctx, challenge)
 
@@ -293,7 +259,7 @@ def _save(ctx: Context, challenge: Challenge) -> None:
 
 
 def void_other_attempts(ctx: Context, contest: Contest, result: Entry | None) -> None:
-    """Void the attempts that are still open, if this one has ended their challenge."""
+    """Void a challenge's other open attempts, if this contest has ended the challenge."""
     if not (contest.challenge_id and contest.winner) or contest.is_check:
         return
     if ctx.store[Challenges][contest.challenge_id].one_try or contest.winner is Role.INITIATOR:

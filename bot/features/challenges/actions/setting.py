@@ -1,8 +1,8 @@
 """Setting a check or a challenge: what the Navigator is asked first, and how a check begins."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 
 from pydantic import TypeAdapter
 
@@ -12,12 +12,11 @@ from bot.core.audience import is_public
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
 from bot.core.lookup import characters_named, everyone
-from bot.core.numbering import add_in_order, take_number
+from bot.core.numbering import add_in_order, add_revealable, take_number
 from bot.core.outbox import post
 from bot.core.seats import place_of_play
 from bot.core.skills import NO_SKILL, SkillMenu, repertoire
-from bot.features.challenges.actions import challenges
-from bot.features.challenges.actions.challenges import Terms, keep_clue
+from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenge, Challenges
 from bot.features.contests.actions.availability import MOST_IN_ROUND
 from bot.features.contests.actions.declaring import new_contest, obstacle_side, open_contest
@@ -28,10 +27,11 @@ from bot.rules.levels import Level
 from bot.store.characters import Character
 from bot.store.contests import Round
 from bot.store.ledger import Kind
+from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
-MOST_OFFERED = 25
-# The choice of the skill as it was typed.
+_MOST_OFFERED = 25
+# The choice that keeps the skill as it was typed.
 KEEP = -1
 
 
@@ -42,7 +42,7 @@ class Obstacle:
     level: Level
     skill: str | None
     clue: str | None
-    # A challenge has terms, and a check those who meet it.
+    # A challenge has terms. A check has the characters who meet it.
     terms: Terms | None = None
     character_ids: tuple[int, ...] = ()
     secret: bool = False
@@ -57,17 +57,22 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class UnknownSkill:
+    """The question asked when nobody concerned has the obstacle's skill."""
+
     draft_id: int
     obstacle: Obstacle
-    # The first this many of the skills offered are spelt like it.
+    # How many of the offered skills, from the first, are spelt like the typed one.
     near: int
 
 
 @dataclass(frozen=True)
 class WhatTheyBring:
+    """The question of which skill a character brings to a secret check whose skill it lacks."""
+
     draft_id: int
     obstacle: Obstacle
     menu: SkillMenu
+    # How many more characters lack the skill.
     others: int
 
 
@@ -83,23 +88,25 @@ def check(
     secret: bool,
     clue: str | None = None,
 ) -> Answer:
+    """Set a check for the named characters or the scene's players, for a Navigator."""
     ctx.require_navigator()
     ids = tuple(member.id for member in members(ctx, characters))
-    return _go_on(ctx, replace(_typed(level, skill, clue), character_ids=ids, secret=secret))
+    return _ask_or_set(ctx, replace(_typed(level, skill, clue), character_ids=ids, secret=secret))
 
 
 def challenge(
     ctx: Context, terms: Terms, level: Level, skill: str | None, clue: str | None
 ) -> Answer:
+    """Set a challenge in this channel, for a Navigator."""
     ctx.require_navigator()
     terms = replace(terms, name=lookup.typed_text(terms.name, "name", limits.NAME))
-    return _go_on(ctx, replace(_typed(level, skill, clue), terms=terms))
+    return _ask_or_set(ctx, replace(_typed(level, skill, clue), terms=terms))
 
 
 def set_prepared(ctx: Context, obstacle: Obstacle) -> Answer:
-    """Set one from a game file, whose skill is spelt as it was meant."""
+    """Set a game file's check or challenge, for a Navigator, without querying its skill's name."""
     ctx.require_navigator()
-    return _go_on(ctx, replace(obstacle, offered=[]))
+    return _ask_or_set(ctx, replace(obstacle, offered=[]))
 
 
 def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
@@ -111,16 +118,16 @@ def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
 
 
 def use_skill(ctx: Context, draft_id: int, choice: int) -> Answer:
-    """Go on with one of the skills offered or with the skill as typed."""
+    """Resume setting an obstacle with the offered skill that the Navigator chose, or `KEEP`."""
     ctx.require_navigator()
     obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
     if choice != KEEP and obstacle.offered:
         obstacle = replace(obstacle, skill=obstacle.offered[choice])
-    return _go_on(ctx, obstacle)
+    return _ask_or_set(ctx, obstacle)
 
 
 def bring(ctx: Context, draft_id: int, character_id: int | None, skill: str | None) -> Answer:
-    """Choose what one character brings to a secret check or, with none, No Skill for the rest."""
+    """Set one character's skill for a secret check or, with none, No Skill for all undecided."""
     ctx.require_navigator()
     obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
     chosen = (
@@ -128,7 +135,7 @@ def bring(ctx: Context, draft_id: int, character_id: int | None, skill: str | No
         if character_id and skill
         else {one.id: NO_SKILL.skill for one in _lacking(ctx, obstacle, _concerned(ctx, obstacle))}
     )
-    return _go_on(ctx, replace(obstacle, brought=obstacle.brought | chosen))
+    return _ask_or_set(ctx, replace(obstacle, brought=obstacle.brought | chosen))
 
 
 def _concerned(ctx: Context, obstacle: Obstacle) -> list[Character]:
@@ -139,43 +146,34 @@ def _concerned(ctx: Context, obstacle: Obstacle) -> list[Character]:
 
 
 def _lacking(ctx: Context, obstacle: Obstacle, concerned: list[Character]) -> list[Character]:
+    skill = obstacle.skill
     undecided = (one for one in concerned if one.id not in obstacle.brought)
-    return [
-        one
-        for one in undecided
-        if obstacle.skill and not repertoire(ctx, one).resolve(obstacle.skill)
-    ]
+    return [one for one in undecided if skill and not repertoire(ctx, one).resolve(skill)]
 
 
-def _go_on(ctx: Context, obstacle: Obstacle) -> Answer:
+def _ask_or_set(ctx: Context, obstacle: Obstacle) -> Answer:
     """Ask the next question or, with none left, set the check or the challenge."""
-    skill, level, concerned = obstacle.skill, obstacle.level, _concerned(ctx, obstacle)
+    skill, concerned = obstacle.skill, _concerned(ctx, obstacle)
     if obstacle.terms is None:
         require_able(ctx, concerned, secret=obstacle.secret)
     lacking = _lacking(ctx, obstacle, concerned)
     if skill and lacking and lacking == concerned and obstacle.offered is None:
         held = Counter(stance.skill for one in concerned for stance in repertoire(ctx, one).listed)
         near = closest(skill, held)
-        offered = list(dict.fromkeys([*near, *dict(held.most_common())]))[:MOST_OFFERED]
+        offered = list(dict.fromkeys([*near, *dict(held.most_common())]))[:_MOST_OFFERED]
         obstacle = replace(obstacle, offered=offered)
         return UnknownSkill(drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, len(near))
     if obstacle.terms:
-        return challenges.set_challenge(
-            ctx, obstacle.terms, level, skill, obstacle.clue, obstacle.pictures
-        )
+        return set_challenge(ctx, obstacle, obstacle.terms)
     if skill and lacking and obstacle.secret:
         menu = SkillMenu(lacking[0], repertoire(ctx, lacking[0]).instead_of(skill))
-        return WhatTheyBring(
-            drafts.keep(ctx, obstacle, _OBSTACLE), obstacle, menu, len(lacking) - 1
-        )
-    terms = str(skill), level, concerned, obstacle.brought, obstacle.clue
-    return begin_check(
-        ctx, *terms, secret=obstacle.secret, title=obstacle.title, pictures=obstacle.pictures
-    )
+        draft_id = drafts.keep(ctx, obstacle, _OBSTACLE)
+        return WhatTheyBring(draft_id, obstacle, menu, len(lacking) - 1)
+    return begin_check(ctx, obstacle, concerned)
 
 
 def members(ctx: Context, typed: str | None) -> list[Character]:
-    """Find who meets a check. Of “everyone”, that is whoever is standing."""
+    """Find the characters who meet a check: those named, or else the scene's standing players."""
     if typed:
         return characters_named(ctx, typed, standing=True)
     cast = (ctx.store.characters[character_id] for character_id in ctx.cast)
@@ -183,6 +181,7 @@ def members(ctx: Context, typed: str | None) -> list[Character]:
 
 
 def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) -> None:
+    """Refuse unless all these characters can meet one check together."""
     for character in members:
         lookup.require_standing(character, "Leave them out.")
     if not members:
@@ -198,31 +197,39 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
     place_of_play(ctx, members)
 
 
-def begin_check(
-    ctx: Context,
-    skill: str,
-    level: Level,
-    members: Sequence[Character],
-    brought: Mapping[int, str],
-    clue: str | None,
-    *,
-    secret: bool,
-    title: str | None = None,
-    pictures: tuple[str, ...] = (),
-) -> CardView:
-    """Set the check. Whoever lacks its skill, and has `brought` none, is asked for one."""
+def set_challenge(ctx: Context, obstacle: Obstacle, terms: Terms) -> Challenge:
+    """Store a Navigator's challenge with its clue, and post its card."""
+    ctx.require_navigator()
+    challenge = Challenge(
+        **ctx.here._asdict(),
+        **asdict(terms),
+        level=obstacle.level,
+        number=take_number(ctx, ctx.here),
+        skill=obstacle.skill,
+    )
+    add_in_order(ctx.store[Challenges], challenge, public=True)
+    _keep_clue(ctx, challenge, obstacle, secret=False)
+    write_entry(ctx, challenge, Kind.CHALLENGE, note=f"{terms.name} ({obstacle.level.label})")
+    post(ctx, challenge, PostKind.CHALLENGE, challenge.id)
+    return challenge
+
+
+def begin_check(ctx: Context, obstacle: Obstacle, members: Sequence[Character]) -> CardView:
+    """Open a check's contest for each member. Whoever has no skill for it yet is asked for one."""
     store, here = ctx.store, place_of_play(ctx, members)
+    skill, level = str(obstacle.skill), obstacle.level
+    secret, brought = obstacle.secret, obstacle.brought
     challenge = Challenge(
         **here._asdict(),
         name=skill,
-        title=title,
+        title=obstacle.title,
         level=level,
         minutes=None,
         one_try=True,
         closed=True,
     )
     add_in_order(store[Challenges], challenge, public=not secret)
-    keep_clue(ctx, challenge, clue, pictures, secret=secret)
+    _keep_clue(ctx, challenge, obstacle, secret=secret)
     ids = [member.id for member in members]
     shared = Round(guild_id=here.guild_id, npc_ids=[], target_ids=ids, skill=skill, weapon=None)
     add_in_order(store.rounds, shared, public=not secret)
@@ -248,3 +255,16 @@ def begin_check(
             Referee(loaded).lock()
     write_entry(ctx, here, Kind.ROUND, contest_id=card_id, amount=len(contests))
     return card_view(ctx, card_id)
+
+
+def _keep_clue(ctx: Context, challenge: Challenge, obstacle: Obstacle, *, secret: bool) -> None:
+    """Store the obstacle's clue, if it has one, for whoever succeeds to read."""
+    if obstacle.clue or obstacle.pictures:
+        clue = Passage(
+            guild_id=challenge.guild_id,
+            text=obstacle.clue or "",
+            writer_id=None,
+            challenge_id=challenge.id,
+            pictures=obstacle.pictures,
+        )
+        add_revealable(ctx, ctx.store.passages, clue, public=not secret)

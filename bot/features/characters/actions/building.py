@@ -1,4 +1,4 @@
-"""Building a character step by step. A person has one unfinished in each server."""
+"""Building a character step by step. A person has at most one unfinished character in a server."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +21,8 @@ _MOVED_ON = "That was for an earlier step, so nothing changed."
 
 @dataclass(frozen=True)
 class Build:
+    """An unfinished character, with the earlier choices to which Back returns."""
+
     name: str
     choices: Choices
     earlier: tuple[Choices, ...] = ()
@@ -30,17 +32,19 @@ class Build:
 
 @dataclass(frozen=True)
 class Progress:
+    """An unfinished character at its present step, with the moves on offer."""
+
     build: Build
     step: Step
     offers: dict[Move, Offer]
     # Why the last input changed nothing.
     notice: str | None
-    # Why it cannot be saved as things are: its name is taken, or its player has no room.
+    # Why the character cannot be saved: the name is taken, or the player has no room.
     why_not: str | None
 
     @property
     def version(self) -> int:
-        """Identify this step, so that a control's double or stale press is known for one."""
+        """Fingerprint this step, so that a double or stale press can be recognised."""
         return fingerprint(repr((self.build.name, self.build.choices, self.step, self.offers)))
 
 
@@ -69,7 +73,7 @@ def _advance(ctx: Context, build: Build, choices: Choices) -> Progress:
 
 
 def begin(ctx: Context) -> Progress | None:
-    """Give the actor's unfinished character or, with none, check that they have room for one."""
+    """Load the actor's unfinished character. With none, check that they have room to start."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
     if full := saving.over_limit(ctx, 1, npc=False):
@@ -78,6 +82,7 @@ def begin(ctx: Context) -> Progress | None:
 
 
 def current(ctx: Context) -> Progress:
+    """Load the actor's unfinished character, or refuse if there is none."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
     raise Refusal(
@@ -87,11 +92,12 @@ def current(ctx: Context) -> Progress:
 
 
 def moved_on(progress: Progress) -> Progress:
+    """Add the notice that a press was for an earlier step."""
     return replace(progress, notice=_MOVED_ON)
 
 
 def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
-    """Begin or rename the character. Starting over discards only the version that was shown."""
+    """Begin or rename the actor's build, or start over if it is still at version `discarding`."""
     typed, build = typed_choices.name(text), drafts.held(ctx, _BUILD)
     if build and discarding is not None and discarding != (now := _progress(ctx, build)).version:
         return moved_on(now)
@@ -103,7 +109,7 @@ def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
 
 
 def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Progress:
-    """Make a move with the options at those `places` in its offer."""
+    """Make a move in the actor's build. `places` are the indexes of the picked options."""
     now = current(ctx)
     if version != now.version or move not in now.offers:
         return moved_on(now)
@@ -115,6 +121,7 @@ def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Pro
 
 
 def type_skills(ctx: Context, rank: Rank, text: str) -> Progress:
+    """Add the skills that the actor typed to their unfinished character."""
     now = current(ctx)
     choices = now.build.choices
     if rank is not choices.placing or choices.trade == Trade(Rank.SUPERIOR):
@@ -127,6 +134,7 @@ def type_skills(ctx: Context, rank: Rank, text: str) -> Progress:
 
 
 def type_weakness(ctx: Context, text: str) -> Progress:
+    """Give the actor's unfinished character the weakness that they typed."""
     now = current(ctx)
     if now.build.choices.trade != Trade(Rank.SUPERIOR):
         return moved_on(now)
@@ -138,6 +146,7 @@ def type_weakness(ctx: Context, text: str) -> Progress:
 
 
 def back(ctx: Context, version: int) -> Progress:
+    """Take back the last choice in the actor's build."""
     now = current(ctx)
     if version != now.version or not now.build.earlier:
         return moved_on(now)
@@ -146,6 +155,7 @@ def back(ctx: Context, version: int) -> Progress:
 
 
 def save(ctx: Context, version: int) -> Answer | Progress:
+    """Save the actor's finished build as a character, or show what is still to do."""
     now = current(ctx)
     if now.why_not:
         return now

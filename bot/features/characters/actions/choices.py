@@ -1,4 +1,4 @@
-"""A sheet in the making, and the moves from it that keep it on the way to a legal one."""
+"""The builder's choices for an unfinished sheet, and the moves that lead to a legal sheet."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ WEAKNESSES = (
     "Shyness",
 )
 GLOBAL_SKILLS = ("Athletics", "Combat", "Craftsmanship", "Scholarship", "Society", "Thievery")
-# As many as one menu holds.
+# As many skills as one menu holds.
 SUGGESTED = 25
 _SAMPLE = Sheet("Ada", (Skill("Saber", Rank.FAIR),))
 _RANKS = "|".join(Rank)
@@ -35,6 +35,8 @@ _LEVEL = re.compile(rf"(?:\s*[-–—:=(]\s*((?i:{_RANKS}))|\s({_RANKS}))[).]*$"
 
 
 class Step(StrEnum):
+    """The question that the builder is asking."""
+
     NAME = auto()
     WEAKNESS = auto()
     SKILLS = auto()
@@ -44,6 +46,8 @@ class Step(StrEnum):
 
 
 class Move(StrEnum):
+    """A choice that one of the builder's menus or buttons makes."""
+
     SKILLS = auto()
     TRADE = auto()
     REPLACE = auto()
@@ -57,7 +61,7 @@ class Move(StrEnum):
 
 @dataclass(frozen=True)
 class Trade:
-    """Two GREATs, or what replaces them. A SUPERIOR with no weakness waits for a typed one."""
+    """A sheet's top skills: two GREATs, a GLOBAL, or a SUPERIOR with a weakness ("" if untyped)."""
 
     rank: Rank = Rank.GREAT
     weakness: str = ""
@@ -72,7 +76,7 @@ TRADES = (
 
 @dataclass(frozen=True)
 class Offer:
-    """What a move chooses among, and how many. A move with no options is a plain press."""
+    """The options of one move, and how many to pick. A move with no options is a button."""
 
     options: Sequence[Skill | Trade] = ()
     least: int = 0
@@ -81,8 +85,10 @@ class Offer:
 
 @dataclass(frozen=True)
 class Choices:
+    """The trade, skills and traits chosen so far for an unfinished sheet."""
+
     trade: Trade = TRADES[0]
-    # Best first. The first always goes to Primary, which needs a GREAT or what replaces it.
+    # Best first. The first skill always goes to Primary, which needs a GREAT or better.
     skills: tuple[Skill, ...] = ()
     wants_traits: bool = False
 
@@ -146,10 +152,7 @@ class Choices:
         return {Move.SKILLS: Offer(free, 1, left)} if free else {}
 
     def _tertiary(self) -> dict[Move, Offer]:
-        """Offer Tertiary's skills.
-
-        A menu cannot limit some options, so the one GOOD has its own.
-        """
+        """Offer Tertiary's skills. The one GOOD gets its own menu, as a menu has only one limit."""
         held, least = len(self.within(Trait.TERTIARY)), TRAIT_MINIMUM[Trait.TERTIARY]
         most = len(self.skills) - TRAIT_MINIMUM[Trait.PRIMARY] - TRAIT_MINIMUM[Trait.SECONDARY]
         fair = {Move.TERTIARY: Offer(self.at(Rank.FAIR), least - held, most - held)}
@@ -199,18 +202,19 @@ class Choices:
 
 
 def _read_back(sheet: Sheet) -> Sheet | None:
-    # As an NPC's, since the creation rules would refuse an unfinished sheet.
+    # Read as an NPC's sheet, since the creation rules would refuse an unfinished sheet.
     reading = read_sheets(write_sheet(sheet), npc=True)
     return reading.found[0].sheet if len(reading.found) == 1 and not reading.problems else None
 
 
 def _settled(sheet: Sheet) -> Sheet | None:
-    """Give the sheet without what reading drops, such as bullets, if it then reads as itself."""
+    """Write a sheet and read it back, dropping bullets and the like. None if it keeps changing."""
     read = _read_back(sheet)
     return read if read and _read_back(read) == read else None
 
 
 def name(text: str) -> str:
+    """Check a typed character name, and give it as a sheet would hold it."""
     text = lookup.typed_text(text, "name", limits.NAME)
     if problem := name_problem(text):
         raise Refusal(problem)
@@ -220,6 +224,7 @@ def name(text: str) -> str:
 
 
 def weakness(text: str) -> str:
+    """Check a typed weakness, and give it as a sheet would hold it."""
     text = lookup.typed_text(text, "weakness", limits.WEAKNESS)
     read = _settled(replace(_SAMPLE, weakness=text))
     if read and read.weakness:
@@ -228,6 +233,7 @@ def weakness(text: str) -> str:
 
 
 def skills(text: str, rank: Rank, choices: Choices) -> list[Skill]:
+    """Read typed skills of one rank. Refuse repeats, and more than the rank has room for."""
     parts = [part for line in text.splitlines() for part in split_names(line) if fold(part)]
     found = [skill for part in parts for skill in _skills(part, rank)]
     if not found:

@@ -10,7 +10,6 @@ from bot.core.audience import is_public, only_public
 from bot.core.conditions import character_changed
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
-from bot.core.lookup import npcs_named
 from bot.core.seats import played_here, seat
 from bot.core.skills import current_sheet
 from bot.features.characters.actions import saving
@@ -26,12 +25,14 @@ NO_LONGER_YOURS = "That character is no longer yours. /dossier list shows those 
 
 @dataclass(frozen=True)
 class Dossier:
+    """A character with as much of its sheet as the viewer may see."""
+
     character: Character
     # The newest sheet, which may still await approval. None where the viewer may not see it.
     sheet: Sheet | None
     # The sheet that plays meanwhile, where the newest is an edit that is not approved.
     in_play: Sheet | None = None
-    # Loaded only where it is shown.
+    # Loaded only for screens that show the picture.
     portrait: bytes | None = field(default=None, repr=False)
 
     @property
@@ -41,52 +42,18 @@ class Dossier:
         return write_sheet(self.sheet, character.max_points, defence) if self.sheet else ""
 
 
-def manages(ctx: Context, character: Character) -> bool:
-    """Say whether the actor may see and change the character's dossier."""
-    return character.owner_id == ctx.actor.user_id or ctx.navigates
-
-
-def dossier(ctx: Context, character: Character) -> Dossier:
-    if not manages(ctx, character):
-        return Dossier(character, None)
-    if character.proposed_sheet_id:
-        in_play = current_sheet(ctx, character) if character.sheet_id else None
-        return Dossier(character, ctx.store.sheets[character.proposed_sheet_id].body, in_play)
-    return Dossier(character, current_sheet(ctx, character))
-
-
-def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
-    character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
-    if publicly and not is_public(ctx, character):
-        raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
-    if publicly and not ctx.controls(character):
-        raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
-    seen = dossier(ctx, character)
-    approved = character.sheet_id is not None
-    return with_portrait(ctx, seen) if approved or (seen.sheet and not publicly) else seen
-
-
-def with_portrait(ctx: Context, seen: Dossier) -> Dossier:
-    return replace(seen, portrait=ctx.store[Portraits].jpeg(seen.character.id))
-
-
-def managed(ctx: Context, typed: str | None) -> Dossier:
-    """Find a dossier that the actor may edit, export or print."""
-    return dossier(ctx, lookup.managed(ctx, typed))
-
-
-def roster(ctx: Context, everyone: bool) -> list[Character]:
-    characters = ctx.store.characters
-    if everyone:
-        return lookup.in_view(ctx)
-    return characters.owned(ctx.guild_id, ctx.actor.user_id)
-
-
 class Reviewed(StrEnum):
-    """The note of an entry that decides on a whole sheet, not just on its SUPERIOR skill."""
+    """Which sheet a review is about. An entry about only a SUPERIOR skill has no such note."""
 
     FIRST_SHEET = "first sheet"
     EDIT = "edit"
+
+
+class Switch(NamedTuple):
+    """A player's newly active character, and any other whom they still play in the scene."""
+
+    active: Character
+    in_scene: Character | None
 
 
 def newest_sheet_id(character: Character) -> int | None:
@@ -105,13 +72,52 @@ def stamp_of(one: Character, now: int) -> Stamp:
     return Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)
 
 
-class Switch(NamedTuple):
-    active: Character
-    # Whom its player goes on playing in the scene here, if that is another.
-    in_scene: Character | None
+def manages(ctx: Context, character: Character) -> bool:
+    """Say whether the actor may see and change the character's dossier."""
+    return character.owner_id == ctx.actor.user_id or ctx.navigates
+
+
+def dossier(ctx: Context, character: Character) -> Dossier:
+    """Load the character's dossier, with the sheet only if the actor may see it."""
+    if not manages(ctx, character):
+        return Dossier(character, None)
+    if character.proposed_sheet_id:
+        in_play = current_sheet(ctx, character) if character.sheet_id else None
+        return Dossier(character, ctx.store.sheets[character.proposed_sheet_id].body, in_play)
+    return Dossier(character, current_sheet(ctx, character))
+
+
+def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
+    """Load a character's dossier for the actor, or for the actor to show to the channel."""
+    character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
+    if publicly and not is_public(ctx, character):
+        raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
+    if publicly and not ctx.controls(character):
+        raise Refusal(f"Only {character.name}'s player can show that dossier to the channel.")
+    seen = dossier(ctx, character)
+    approved = character.sheet_id is not None
+    return with_portrait(ctx, seen) if approved or (seen.sheet and not publicly) else seen
+
+
+def with_portrait(ctx: Context, seen: Dossier) -> Dossier:
+    """Add the character's portrait to a dossier."""
+    return replace(seen, portrait=ctx.store[Portraits].jpeg(seen.character.id))
+
+
+def managed(ctx: Context, typed: str | None) -> Dossier:
+    """Find a dossier that the actor may edit, export or print."""
+    return dossier(ctx, lookup.managed(ctx, typed))
+
+
+def roster(ctx: Context, everyone: bool) -> list[Character]:
+    """List the actor's characters or, with `everyone`, all whom the actor can see."""
+    if everyone:
+        return lookup.in_view(ctx)
+    return ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id)
 
 
 def activate(ctx: Context, character: Character) -> None:
+    """Make the character the actor's active one, in place of any other."""
     characters = ctx.store.characters
     if current := characters.active(character.guild_id, ctx.actor.user_id):
         current.active = False
@@ -121,11 +127,12 @@ def activate(ctx: Context, character: Character) -> None:
 
 
 def use(ctx: Context, typed: str) -> Switch:
-    """Make a character the active one, bringing it back if it was retired."""
+    """Make the actor's named character their active one, bringing it back if it was retired."""
     return _use(ctx, lookup.own(ctx, typed))
 
 
 def bring_back(ctx: Context, character_id: int) -> Switch:
+    """Bring the actor's retired character back as their active one."""
     character = ctx.find(ctx.store.characters, character_id)
     if character.owner_id != ctx.actor.user_id:
         raise Refusal(NO_LONGER_YOURS)
@@ -145,7 +152,7 @@ def _use(ctx: Context, character: Character) -> Switch:
 
 
 def still_played(ctx: Context, active: Character) -> Character | None:
-    """Find whom the actor acts with in the scene here, if not their active character."""
+    """Find a character other than `active` whom the actor plays in the scene here."""
     return next((one for one in played_here(ctx, ctx.actor.user_id) if one is not active), None)
 
 
@@ -161,49 +168,49 @@ def _take_seat(ctx: Context, character: Character) -> None:
         return
     seat(ctx, ctx.here, former, seated=not former.standing)
     seat(ctx, ctx.here, character)
-    post_entry(
-        ctx,
-        write_entry(ctx, ctx.here, Kind.SWITCHED, character_id=character.id, other_id=former.id),
-    )
+    entry = write_entry(ctx, ctx.here, Kind.SWITCHED, character_id=character.id, other_id=former.id)
+    post_entry(ctx, entry)
 
 
 def one(ctx: Context, typed: str | None) -> Dossier:
+    """Load one dossier to export. Exporting another player's is announced."""
     exported = managed(ctx, typed)
     if exported.character.owner_id not in (None, ctx.actor.user_id):
         Announcement(ctx).add(Kind.EXPORTED, exported.character)
     return exported
 
 
-def players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
+def _players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
+    """List every player character's dossier, for a Navigator."""
     ctx.require_navigator()
-    found = [
-        dossier(ctx, c)
-        for c in ctx.store.characters.players(ctx.guild_id)
-        if retired_too or not c.retired
-    ]
+    characters = ctx.store.characters.players(ctx.guild_id)
+    found = [dossier(ctx, c) for c in characters if retired_too or not c.retired]
     if not found:
         raise Refusal("No player's character is in play. /dossier import club:true loads a club's.")
     return found
 
 
 def as_they_stand(ctx: Context) -> tuple[list[Dossier], int]:
-    """List every player's character for the club's spreadsheet, with the time of its stamps."""
-    return players(ctx, retired_too=True), ctx.now
+    """List all player characters for a Navigator's spreadsheet, with the time for its stamps."""
+    return _players(ctx, retired_too=True), ctx.now
 
 
 def to_print(ctx: Context, typed: str | None, everyone: bool) -> list[Dossier]:
-    chosen = players(ctx) if everyone else [managed(ctx, typed)]
+    """Load one dossier or, for a Navigator, every player's, with portraits for pocket cards."""
+    chosen = _players(ctx) if everyone else [managed(ctx, typed)]
     return [with_portrait(ctx, each) for each in chosen]
 
 
 def note_export_of_everyone(ctx: Context) -> None:
+    """Announce that a Navigator has exported every player's dossier."""
     ctx.require_navigator()
     post_entry(ctx, write_entry(ctx, ctx.here, Kind.EXPORTED))
 
 
 def npcs(ctx: Context, typed: str | None) -> list[Dossier]:
+    """List the dossiers of the named NPCs, or of every NPC, for a Navigator to export."""
     ctx.require_navigator()
-    found = npcs_named(ctx, typed) if typed else lookup.npcs(ctx)
+    found = lookup.npcs_named(ctx, typed) if typed else lookup.npcs(ctx)
     if not found:
         raise Refusal("There are no NPCs to export. /npc add makes some.")
     return [dossier(ctx, npc) for npc in found]

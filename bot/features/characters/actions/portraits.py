@@ -33,7 +33,7 @@ class Portrayed:
 
 
 def _named(ctx: Context, typed: str | None) -> list[Character]:
-    """Find the character that has the name or, failing that, the band."""
+    """Find the character with the typed name or, for a Navigator, failing that the band."""
     if typed is None or not ctx.navigates:
         return [lookup.own(ctx, typed)]
     holders = lookup.holders(ctx, typed)
@@ -44,7 +44,7 @@ def _named(ctx: Context, typed: str | None) -> list[Character]:
 
 
 def _portrayed(ctx: Context, characters: Sequence[Character]) -> Portrayed:
-    """Pair those of the characters that have a portrait with it."""
+    """Load the characters' portraits, leaving out any character who has none."""
     jpegs = {c.id: jpeg for c in characters if (jpeg := ctx.store[Portraits].jpeg(c.id))}
     return Portrayed([c for c in characters if c.id in jpegs], list(jpegs.values()))
 
@@ -66,7 +66,7 @@ def _require_settable(ctx: Context, character: Character) -> None:
 
 
 def settable(ctx: Context, typed: str | None) -> list[int]:
-    """Find whose portrait may be set: the actor's own or, for a Navigator, the playerless."""
+    """List the ids of the named characters, if the actor may set their portrait."""
     characters = _named(ctx, typed)
     for character in characters:
         _require_settable(ctx, character)
@@ -90,11 +90,13 @@ def put(ctx: Context, character: Character, jpeg: bytes) -> None:
 
 
 def copy(ctx: Context, original: Character, to: Character) -> None:
+    """Give a new character the original's portrait, if there is one."""
     if jpeg := ctx.store[Portraits].jpeg(original.id):
         ctx.store[Portraits].add(Portrait(id=to.id, jpeg=jpeg))
 
 
 def removable(ctx: Context, typed: str | None) -> Portrayed:
+    """Load the named characters' portraits, for the actor to confirm their removal."""
     named = _named(ctx, typed)
     found = _portrayed(ctx, named)
     if not found.characters:
@@ -104,7 +106,7 @@ def removable(ctx: Context, typed: str | None) -> Portrayed:
 
 
 def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -> Portrayed:
-    """Remove the portraits that were asked about. Removing another person's tells them."""
+    """Remove the confirmed portraits. If the character is another player's, tell that player."""
     character = ctx.find(ctx.store.characters, character_id)
     _require_managed(ctx, character)
     band = character.in_band if with_band else None
@@ -119,6 +121,7 @@ def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -
 
 
 def discard(ctx: Context, character: Character) -> None:
+    """Delete the character's portrait, if there is one."""
     if portrait := ctx.store[Portraits].get(character.id):
         ctx.store[Portraits].delete(portrait)
         ctx.after_commit.deleting = True

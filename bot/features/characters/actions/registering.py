@@ -1,4 +1,4 @@
-"""Checking submitted text, and saving its sheets. All of them are accepted, or none is."""
+"""Checking submitted text and saving its sheets. Every sheet is accepted, or none is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,17 +14,9 @@ from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
 from bot.core.drafts import fingerprint
 from bot.core.skills import Repertoire
-from bot.features.characters.actions import saving
+from bot.features.characters.actions import dossiers, saving
 from bot.features.characters.actions.choices import templates
-from bot.features.characters.actions.dossiers import (
-    Dossier,
-    Switch,
-    activate,
-    dossier,
-    manages,
-    still_played,
-)
-from bot.features.characters.actions.saving import over_limit
+from bot.features.characters.actions.dossiers import Dossier, Switch, dossier, still_played
 from bot.names import fold, name_problem, readable
 from bot.rules.creation import further_breaches
 from bot.rules.sheet import Sheet
@@ -37,23 +29,134 @@ from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 
+ONE_SHEET = "An edit holds one sheet. Remove this one."
+
+
+class Purpose(StrEnum):
+    """What submitted sheets are to become, and whether they may replace existing sheets."""
+
+    NEW = "new"
+    IMPORT = "import"
+    NPC = "npc"
+    HIDDEN_NPC = "hidden_npc"
+    CLUB = "club"
+
+    @property
+    def npc(self) -> bool:
+        return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
+
+    @property
+    def for_navigators(self) -> bool:
+        return self.npc or self is Purpose.CLUB
+
+
+@dataclass(frozen=True)
+class Submission:
+    """The typed or uploaded text of one or more sheets."""
+
+    text: str
+    purpose: Purpose
+    # Set for an edit.
+    character_id: int | None = None
+    # By character, the fingerprint of each sheet that this text may replace. None allows any.
+    seen: dict[int, int] | None = None
+
+    def read(self) -> Reading:
+        """Read the text into sheets. This needs no database, so callers do it before they write."""
+        return read_sheets(self.text, npc=self.purpose.npc, check=False)
+
 
 @dataclass(frozen=True)
 class Saved:
+    """The dossiers that were saved, and the side effects to tell the actor about."""
+
     dossiers: list[Dossier]
-    # Those whose sheet an import replaced, having matched them by name.
+    # Characters whose sheet an import replaced, matched by name.
     replaced: list[Character]
     activated: Switch | None
-    # Those whose standing defence is not on the new sheet.
+    # Characters whose standing defence is not on the new sheet.
     losing_orders: list[Character]
     own: bool
     # A Navigator's text has put another player's waiting sheet into play, or has dropped it.
     approved_waiting: bool = False
     dropped_waiting: bool = False
-    # A Navigator has become the player of several at once.
+    # A Navigator has become the player of several new characters at once.
     may_be_a_club: bool = False
     # NPCs that were to be hidden, but whom the players know of already.
     in_plain_view: Sequence[Character] = ()
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """The problems that kept a submission from being saved."""
+
+    problems: list[Problem]
+    # None for a file that is too long to correct in a form.
+    draft_id: int | None
+    # Only the creation rules stand in the way, and the actor may go beyond them.
+    can_overrule: bool = False
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """A new sheet has the name of one of its player's retired characters."""
+
+    retired: Character
+    draft_id: int
+
+
+@dataclass(frozen=True)
+class Outdated:
+    """A submission held back, since it would replace sheets that its writer has not seen."""
+
+    submission: Submission
+    characters: list[Character]
+    draft_id: int
+
+
+@dataclass(frozen=True)
+class NameTaken:
+    """A template was not saved, because another character has the name."""
+
+    explanation: str
+
+
+Answer = Saved | Rejected | Namesake | Outdated
+_SUBMISSION = TypeAdapter(Submission)
+
+
+def submit(
+    ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
+) -> Answer:
+    """Save all the actor's submitted sheets, or say what is wrong and keep the text as a draft."""
+    reading, edited = reading or submission.read(), _edited(ctx, submission)
+    reading = _with_present_name(reading, edited) if edited else reading
+    npc = submission.purpose.npc
+    if npc or overrule:
+        ctx.require_navigator()
+    existing = [edited or reimported(ctx, submission.purpose, found) for found in reading.found]
+    targets = [edited] if edited else existing
+    if outdated := _outdated(ctx, submission, targets):
+        return outdated
+    pairs = list(zip(reading.found, existing, strict=True))
+    problems = [*reading.problems, *_general_problems(ctx, pairs, edited, npc=npc)]
+    # A Navigator who edits someone else's sheet is granting whatever it says.
+    bound = not (npc or overrule or (edited and edited.owner_id != ctx.actor.user_id))
+    broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
+    clashes = [(f.line, holder) for f, c in pairs if (holder := saving.rival(ctx, f.sheet.name, c))]
+    if not (problems or broken or clashes):
+        hidden = submission.purpose is Purpose.HIDDEN_NPC
+        saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
+        return replace(saved, replaced=[]) if edited else saved
+    fits_form = submission.text and limits.form_room(submission.text) >= 0
+    draft_id = _keep(ctx, submission, targets) if fits_form else None
+    one_new_sheet = submission.purpose is Purpose.NEW and len(pairs) == 1
+    if draft_id and one_new_sheet and not (problems or broken):
+        ((_, holder),) = clashes
+        if holder.retired and not holder.dead and holder.owner_id == ctx.actor.user_id:
+            return Namesake(holder, draft_id)
+    problems += (Problem(line, saving.taken(ctx, holder)) for line, holder in clashes)
+    return Rejected(sorted(problems + broken), draft_id, ctx.navigates and not problems)
 
 
 def save_all(
@@ -84,16 +187,13 @@ def save_all(
         (len(saved) == 1 and newcomer.standing)
         or not ctx.store.characters.active(ctx.guild_id, ctx.actor.user_id)
     ):
-        activate(ctx, newcomer)
-    activated = (
-        Switch(newcomer, still_played(ctx, newcomer)) if newcomer and newcomer.active else None
-    )
-    dossiers = [dossier(ctx, character) for character in saved]
+        dossiers.activate(ctx, newcomer)
+    switch = Switch(newcomer, still_played(ctx, newcomer)) if newcomer and newcomer.active else None
     own = saved[0].owner_id == ctx.actor.user_id
     return Saved(
-        dossiers,
+        [dossier(ctx, character) for character in saved],
         list(filter(None, existing)),
-        activated,
+        switch,
         losing_orders,
         own,
         approved_waiting=not own and any(c.sheet_id != was for c, was in waiting),
@@ -109,100 +209,8 @@ def _loses_orders(character: Character, sheet: Sheet) -> bool:
     return defence is not None and skills.resolve(defence) is None
 
 
-class Purpose(StrEnum):
-    NEW = "new"
-    IMPORT = "import"
-    NPC = "npc"
-    HIDDEN_NPC = "hidden_npc"
-    CLUB = "club"
-
-    @property
-    def npc(self) -> bool:
-        return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
-
-    @property
-    def for_navigators(self) -> bool:
-        return self.npc or self is Purpose.CLUB
-
-
-@dataclass(frozen=True)
-class Submission:
-    text: str
-    purpose: Purpose
-    # Set for an edit.
-    character_id: int | None = None
-    # By character, the fingerprint of each sheet that this text may replace. None allows any.
-    seen: dict[int, int] | None = None
-
-    def read(self) -> Reading:
-        """Read the text into sheets. It needs no database, so callers do it before they write."""
-        return read_sheets(self.text, npc=self.purpose.npc, check=False)
-
-
-@dataclass(frozen=True)
-class Rejected:
-    problems: list[Problem]
-    # None for a file that is too long to correct in a form.
-    draft_id: int | None
-    # Only the creation rules stand in the way, and the actor may go beyond them.
-    can_overrule: bool = False
-
-
-@dataclass(frozen=True)
-class Namesake:
-    """A new sheet has the name of one of its player's retired characters."""
-
-    retired: Character
-    draft_id: int
-
-
-@dataclass(frozen=True)
-class Outdated:
-    """The text would replace sheets that its writer has not seen. Its draft may replace them."""
-
-    submission: Submission
-    characters: list[Character]
-    draft_id: int
-
-
-@dataclass(frozen=True)
-class NameTaken:
-    explanation: str
-
-
-Answer = Saved | Rejected | Namesake | Outdated
-ONE_SHEET = "An edit holds one sheet. Remove this one."
-_SUBMISSION = TypeAdapter(Submission)
-
-
-def draft_of(ctx: Context, draft_id: int) -> Submission:
-    draft = drafts.peek(ctx, draft_id, _SUBMISSION)
-    return replace(draft, seen={}) if draft.seen is None else draft
-
-
-def forget_drafts(ctx: Context, character: Character, name_keys: set[str]) -> None:
-    """Delete others' unfinished edits of the character, and Navigators' imports that hold it."""
-    navigators = ctx.store.navigators.latest_first(character.guild_id)
-    for draft in ctx.store.drafts.with_field(character.guild_id, "purpose"):
-        text = _SUBMISSION.validate_json(draft.body)
-        imported = text.purpose is Purpose.IMPORT and not text.character_id
-        sheets = text.read().found if imported and draft.user_id in navigators else []
-        holds_it = text.character_id == character.id or any(
-            fold(found.sheet.name) in name_keys for found in sheets
-        )
-        if holds_it and draft.user_id != character.owner_id:
-            ctx.store.drafts.delete(draft)
-
-
-def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
-    draft = draft_of(ctx, draft_id)
-    edited = _edited(ctx, draft)
-    found = [] if edited else draft.read().found
-    existing = [edited] if edited else [reimported(ctx, draft.purpose, sheet) for sheet in found]
-    return _outdated(ctx, draft, existing) or draft
-
-
 def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
+    """Make the actor a character from a template, under another name if one is given."""
     sheet = templates()[key]
     name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
     if holder := saving.rival(ctx, name):
@@ -210,49 +218,11 @@ def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | Na
     reading = read_sheets(write_sheet(replace(sheet, name=name)))
     if reading.problems:
         raise Refusal(reading.problems[0].message)
-    if full := over_limit(ctx, 1, npc=False):
+    if full := saving.over_limit(ctx, 1, npc=False):
         raise Refusal(full)
     if broken := rule_problems(ctx, reading.found[0], None):
         raise Refusal(broken[0].message)
     return save_all(ctx, reading.found, [None])
-
-
-def submit(
-    ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
-) -> Answer:
-    """Save all the submission's sheets, or say what stands in the way and keep its text."""
-    reading, edited = reading or submission.read(), _edited(ctx, submission)
-    reading = _with_present_name(reading, edited) if edited else reading
-    npc = submission.purpose.npc
-    if npc or overrule:
-        ctx.require_navigator()
-    existing = [edited or reimported(ctx, submission.purpose, found) for found in reading.found]
-    targets = [edited] if edited else existing
-    if outdated := _outdated(ctx, submission, targets):
-        return outdated
-    pairs = list(zip(reading.found, existing, strict=True))
-    problems = [*reading.problems, *_general_problems(ctx, pairs, edited, npc=npc)]
-    # A Navigator who edits someone else's sheet is granting whatever it says.
-    bound = not (npc or overrule or (edited and edited.owner_id != ctx.actor.user_id))
-    broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
-    clashes = [(f.line, holder) for f, c in pairs if (holder := saving.rival(ctx, f.sheet.name, c))]
-    if not (problems or broken or clashes):
-        hidden = submission.purpose is Purpose.HIDDEN_NPC
-        saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
-        return replace(saved, replaced=[]) if edited else saved
-    fits_form = submission.text and limits.form_room(submission.text) >= 0
-    draft_id = _keep(ctx, submission, targets) if fits_form else None
-    if (
-        draft_id
-        and submission.purpose is Purpose.NEW
-        and len(pairs) == 1
-        and not (problems or broken)
-    ):
-        ((_, holder),) = clashes
-        if holder.retired and not holder.dead and holder.owner_id == ctx.actor.user_id:
-            return Namesake(holder, draft_id)
-    problems += (Problem(line, saving.taken(ctx, holder)) for line, holder in clashes)
-    return Rejected(sorted(problems + broken), draft_id, ctx.navigates and not problems)
 
 
 def _with_present_name(reading: Reading, edited: Character) -> Reading:
@@ -267,15 +237,11 @@ def _with_present_name(reading: Reading, edited: Character) -> Reading:
 
 
 def _general_problems(
-    ctx: Context,
-    pairs: list[tuple[Found, Character | None]],
-    edited: Character | None,
-    *,
-    npc: bool,
+    ctx: Context, pairs: list[tuple[Found, Character | None]], edited: Character | None, npc: bool
 ) -> Iterator[Problem]:
     if edited and len(pairs) > 1:
         yield Problem(pairs[1][0].line, ONE_SHEET)
-    if full := over_limit(ctx, sum(character is None for _, character in pairs), npc=npc):
+    if full := saving.over_limit(ctx, sum(character is None for _, character in pairs), npc=npc):
         yield Problem(1, full)
     for found, character in pairs:
         renamed = character is None or character.name != found.sheet.name
@@ -288,19 +254,19 @@ def rule_problems(ctx: Context, found: Found, character: Character | None) -> li
     granted = (
         ctx.store.sheets[character.sheet_id].body if character and character.sheet_id else None
     )
+    breaches = further_breaches(found.sheet, granted, require_traits=ctx.guild.require_traits)
     return [
         Problem(found.skill_lines.get(skill.name, found.line) if skill else found.line, message)
-        for message, skill, _ in further_breaches(
-            found.sheet, granted, require_traits=ctx.guild.require_traits
-        )
+        for message, skill, _ in breaches
     ]
 
 
 def editable(ctx: Context, character_id: int) -> Dossier:
+    """Load a dossier by its character's id, or refuse if the actor may not edit it."""
     character = ctx.find(ctx.store.characters, character_id)
     if character.name_key is None:
         raise Refusal("That character has been removed or deleted, so there is no sheet to edit.")
-    if not manages(ctx, character):
+    if not dossiers.manages(ctx, character):
         raise Refusal(f"{character.name} is not yours to edit. /dossier new makes your own.")
     return dossier(ctx, character)
 
@@ -311,10 +277,39 @@ def _edited(ctx: Context, submission: Submission) -> Character | None:
 
 
 def reimported(ctx: Context, purpose: Purpose, found: Found) -> Character | None:
-    """Find the character of that name that this sheet replaces. A new sheet replaces nobody."""
+    """Find the NPC or the actor's character whose sheet an import replaces, matched by name."""
     holders = [] if purpose is Purpose.NEW else lookup.holders(ctx, found.sheet.name)
     own = (c for c in holders if (c.npc if purpose.npc else c.owner_id == ctx.actor.user_id))
     return next(own, None)
+
+
+def draft_of(ctx: Context, draft_id: int) -> Submission:
+    """Load the actor's unsaved submission from its draft."""
+    draft = drafts.peek(ctx, draft_id, _SUBMISSION)
+    return replace(draft, seen={}) if draft.seen is None else draft
+
+
+def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
+    """Load the actor's unsaved text to correct, or warn that a sheet has changed since."""
+    draft = draft_of(ctx, draft_id)
+    edited = _edited(ctx, draft)
+    found = [] if edited else draft.read().found
+    existing = [edited] if edited else [reimported(ctx, draft.purpose, sheet) for sheet in found]
+    return _outdated(ctx, draft, existing) or draft
+
+
+def forget_drafts(ctx: Context, character: Character, name_keys: set[str]) -> None:
+    """Delete other people's unsaved edits of the character, and Navigators' imports of it."""
+    navigators = ctx.store.navigators.latest_first(character.guild_id)
+    for draft in ctx.store.drafts.with_field(character.guild_id, "purpose"):
+        text = _SUBMISSION.validate_json(draft.body)
+        imported = text.purpose is Purpose.IMPORT and not text.character_id
+        sheets = text.read().found if imported and draft.user_id in navigators else []
+        holds_it = text.character_id == character.id or any(
+            fold(found.sheet.name) in name_keys for found in sheets
+        )
+        if holds_it and draft.user_id != character.owner_id:
+            ctx.store.drafts.delete(draft)
 
 
 def _fingerprints(ctx: Context, existing: Sequence[Character | None]) -> dict[int, int]:
@@ -326,6 +321,7 @@ def _keep(ctx: Context, submission: Submission, existing: Sequence[Character | N
 
 
 def outdated_edit(ctx: Context, submission: Submission) -> Outdated | None:
+    """Warn the actor if the sheet that they edit has changed since their form was opened."""
     edited = _edited(ctx, submission)
     return _outdated(ctx, submission, [edited]) if edited else None
 
@@ -344,7 +340,7 @@ def _outdated(
 
 
 def _without_lost_notes(submission: Submission, present: str) -> Submission:
-    """Drop from an old form the lines about a player that have since left the sheet with them."""
+    """Drop from an old form the personal notes that were deleted when a player left."""
 
     def is_lost(line: str) -> bool:
         notes = (one for one in read_line(line) if isinstance(one, Note))

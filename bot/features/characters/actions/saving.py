@@ -1,4 +1,4 @@
-"""Putting a checked sheet on a character, under a name that is free."""
+"""Creating characters and saving their checked sheets, within the limits on names and numbers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,7 +25,7 @@ MOST_PER_PLAYER = 50
 
 
 def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
-    """Say why there is no room for that many more characters, if so."""
+    """Say why the actor, or for NPCs the server, has no room for `arriving` more, if so."""
     if npc and arriving and ctx.store.characters.count_npcs(ctx.guild_id) + arriving > limits.NPCS:
         return f"A server holds at most {limits.NPCS} NPCs. Make room with /npc remove."
     if not (npc or has_room(ctx, ctx.actor.user_id, arriving)):
@@ -37,11 +37,13 @@ def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
 
 
 def has_room(ctx: Context, user_id: int, arriving: int) -> bool:
+    """Say whether a player may have `arriving` more characters in play."""
     theirs = ctx.store.characters.owned(ctx.guild_id, user_id)
     return sum(not character.retired for character in theirs) + arriving <= MOST_PER_PLAYER
 
 
 def too_many_unclaimed(ctx: Context, arriving: int) -> str | None:
+    """Say why the server has no room for `arriving` more unclaimed characters, if so."""
     unclaimed = sum(one.claimable for one in ctx.store.characters.players(ctx.guild_id))
     if arriving and unclaimed + arriving > limits.UNCLAIMED:
         return f"A server holds at most {limits.UNCLAIMED} unclaimed characters."
@@ -51,6 +53,7 @@ def too_many_unclaimed(ctx: Context, arriving: int) -> str | None:
 def create(
     ctx: Context, name: str, *, npc: bool, unclaimed: bool = False, hidden: bool = False
 ) -> Character:
+    """Add a character with no sheet yet: an NPC, an unclaimed character or the actor's own."""
     if problem := name_problem(name):
         raise Refusal(problem)
     free_name(ctx, name)
@@ -70,7 +73,7 @@ def create(
 
 
 def save(ctx: Context, character: Character, found: Found) -> None:
-    """Put the sheet into play or, if it is the actor's own and needs approval, propose it."""
+    """Put a sheet into play, or only propose it if it is the actor's own and needs approval."""
     earlier = character.was_returned_because if character.awaits_review else None
     character.was_returned_because = character.returned_because or earlier
     character.returned_because = None
@@ -105,15 +108,14 @@ def _note_for_scenes(ctx: Context, character: Character, old_sheet_id: int) -> N
 
 
 def call_for_review(ctx: Context, characters: Sequence[Character]) -> None:
-    """Call a Navigator once for those of the characters that await review."""
+    """Ping the Navigators once, if any of the characters awaits review."""
     if ids := [c.id for c in characters if c.awaits_review]:
-        post_entry(
-            ctx, write_entry(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids))
-        )
+        entry = write_entry(ctx, ctx.here, Kind.SUBMITTED, character_id=ids[0], amount=len(ids))
+        post_entry(ctx, entry)
 
 
 def _rename(ctx: Context, character: Character, name: str) -> None:
-    # An unchanged name keeps its key: under today's folding an old one may be somebody else's.
+    # An unchanged name keeps its key: folded by today's rules, it may clash with another's.
     if name != character.name:
         if is_public(ctx, character):
             free_name(ctx, name)
@@ -122,6 +124,7 @@ def _rename(ctx: Context, character: Character, name: str) -> None:
 
 
 def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
+    """Store a sheet as the character's proposed version, which does not play yet."""
     version = SheetVersion(character_id=character.id, body=sheet)
     add_in_order(ctx.store.sheets, version, public=is_public(ctx, character))
     character.proposed_sheet_id = version.id
@@ -153,27 +156,28 @@ def same_superior(old: Sheet, new: Sheet) -> bool:
 def _superior(
     ctx: Context, state: Superior | None, old: Sheet | None, new: Sheet
 ) -> Superior | None:
-    """Give the approval of the new sheet's SUPERIOR skill.
+    """Give the approval state of the new sheet's SUPERIOR skill.
 
-    A decision is about one skill. An approval also covers its weakness, which only a Navigator
-    can change without a new one.
+    A decision is about one skill. An approval also covers the weakness, so a new weakness needs a
+    new approval unless a Navigator wrote it.
     """
     if new.first(Rank.SUPERIOR) is None:
         return None
     if old is None or not same_superior(old, new):
         return Superior.PENDING
-    stands = state is Superior.RELEGATED or old.weakness == new.weakness or ctx.navigates
-    return state if stands else Superior.PENDING
+    still_holds = state is Superior.RELEGATED or old.weakness == new.weakness or ctx.navigates
+    return state if still_holds else Superior.PENDING
 
 
 def rival(ctx: Context, name: str, character: Character | None = None) -> Character | None:
-    """Find whoever else has the name. A character may always keep its own."""
+    """Find another character who has the name. A character may always keep its own name."""
     if character and character.name == name:
         return None
     return next((other for other in lookup.holders(ctx, name) if other is not character), None)
 
 
 def taken(ctx: Context, holder: Character) -> str:
+    """Tell the actor that `holder` has the name that they want, and what to do instead."""
     name = holder.name
     if holder.owner_id != ctx.actor.user_id:
         return f"The name {name} is taken on this server. Choose another name."
@@ -187,7 +191,7 @@ def taken(ctx: Context, holder: Character) -> str:
 
 
 def why_not_named(ctx: Context, character: Character, name: str) -> str | None:
-    """Say why a sheet that was submitted under that name cannot be put into play, if so."""
+    """Say why a submitted sheet's name keeps the sheet from being approved, if it does."""
     if name != character.name and name_problem(name):
         return "The new name is blank or a mention. Return the dossier."
     if holder := rival(ctx, name, character):
@@ -196,7 +200,7 @@ def why_not_named(ctx: Context, character: Character, name: str) -> str | None:
 
 
 def band_named(typed: str, npcs: Sequence[Character]) -> list[Character]:
-    """Pick those of the NPCs whom “Thug” or “all Thug” means as a band."""
+    """Pick the NPCs in the band that a typed “Thug” or “all Thug” means."""
     key = fold(typed)
     for band in (key, key.removeprefix(fold(WHOLE_BAND))):
         if members := [npc for npc in npcs if npc.in_band == band]:

@@ -1,8 +1,7 @@
-"""A character in the making: what it has, what is left to place, and the next choice."""
+"""The builder's message and forms: the choices so far, what is left to place, and the next step."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 
 from bot import limits
 from bot.display.message import PRIMARY, Button, Menu, Message, Option, Row
@@ -31,17 +30,15 @@ def draw(progress: Progress, *, resumed: bool = False) -> Message:
     if progress.step is Step.NAME:
         rename = Button("Choose another name", rename.custom_id, PRIMARY)
         kept = "Your skills are kept." if progress.build.choices.skills else None
-        return Message(lines(_escaped(progress.why_not), kept), [[rename, *restart]])
+        return Message(
+            lines(progress.why_not and escape(progress.why_not), kept), [[rename, *restart]]
+        )
     menus = [_menu(progress, move) for move, offer in progress.offers.items() if offer.options]
     back = [Button("Back", Press.BUILD_BACK(progress.version))] if progress.build.earlier else []
     rows: list[Row] = [*menus, _onward(progress), [*back, rename, *restart]]
     # Long names are cut only as far as the message needs.
     texts = (_text(progress, room, resumed=resumed) for room in (500, 60, 20))
     return Message(next(text for text in texts if size(text) <= _LONGEST_MESSAGE), rows)
-
-
-def _escaped(text: str | None) -> str | None:
-    return text and escape(text)
 
 
 def _text(progress: Progress, room: int, *, resumed: bool) -> str:
@@ -117,13 +114,10 @@ def _onward(progress: Progress) -> list[Button]:
 
 
 def _menu(progress: Progress, move: Move) -> Menu:
-    offer = progress.offers[move]
-    # A client keeps the ticks of any values that the last step also had.
-    values = (f"{progress.version}.{place}" for place in count())
-    options = [
-        _option(value, option, move) for value, option in zip(values, offer.options, strict=False)
-    ]
-    custom_id = Press.BUILD_CHOOSE(progress.version, move)
+    offer, version = progress.offers[move], progress.version
+    # Values carry the version, since Discord keeps the ticks of values that the last step also had.
+    options = [_option(f"{version}.{at}", option, move) for at, option in enumerate(offer.options)]
+    custom_id = Press.BUILD_CHOOSE(version, move)
     placeholder = _placeholder(progress.build.choices, move, offer)
     return Menu(placeholder, custom_id, options, between=(offer.least, offer.most))
 

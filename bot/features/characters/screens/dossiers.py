@@ -1,4 +1,4 @@
-"""A dossier, lists of characters, and portraits."""
+"""Drawing a dossier, lists of characters, and the messages about portraits."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -34,12 +34,12 @@ ROSTER_PAGE = 15
 
 
 def show(dossier: Dossier, *, publicly: bool = False) -> Message:
-    """Draw the sheet that is in play or, with none, the one under review."""
+    """Draw the sheet that is in play or, if there is none, the sheet under review."""
     character, sheet = dossier.character, dossier.in_play or dossier.sheet
     if sheet is None:
         return Message(panel=panel(dossier))
-    # Orders and a Navigator's remarks are not part of what its owner chose to show.
-    remarks = [] if publicly else _private(character, sheet)
+    # Orders and a Navigator's remarks are private, even when the player shows the sheet.
+    remarks = [] if publicly else _private_remarks(character, sheet)
     if dossier.in_play and not (publicly or character.returned_because):
         edit = command_for("/dossier edit", character.name)
         remarks.append(
@@ -49,21 +49,21 @@ def show(dossier: Dossier, *, publicly: bool = False) -> Message:
 
 
 def panel(dossier: Dossier) -> Panel:
-    """Draw the newest sheet, for whoever wrote it or reviews it."""
+    """Draw a dossier's newest sheet, for its writer or a reviewer."""
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."
         portrait = picture(character.name, dossier.portrait)
         return Panel(hidden, _title(character, bold(character.name)), portrait=portrait)
     superior = None if dossier.in_play else character.superior
-    drawn = _sheet(dossier, sheet, superior, _private(character, sheet))
+    drawn = _sheet(dossier, sheet, superior, _private_remarks(character, sheet))
     if dossier.in_play:
         return replace(drawn, title=lines("**An edit, not yet in play**", drawn.title))
     return drawn
 
 
 def _title(character: Character, heading: str) -> str:
-    return lines(heading, played_by(character), wounds(character.condition))
+    return lines(heading, _played_by(character), wounds(character.condition))
 
 
 def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: list[str]) -> Panel:
@@ -71,7 +71,7 @@ def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: l
     heading = " · ".join(filter(None, (bold(sheet.name), escape(sheet.vocation))))
     suspended = " (suspended)" if superior is Superior.RELEGATED else ""
     weakness = f"**Weakness{suspended}:** {escape(sheet.weakness)}" if sheet.weakness else None
-    tags = tags_of(character)
+    tags = _tags_of(character)
     if not character.npc and breaches(sheet):
         tags.append("beyond the creation rules, by a Navigator")
     body = lines(*skill_lines(sheet, superior), weakness, *remarks)
@@ -79,13 +79,13 @@ def _sheet(dossier: Dossier, sheet: Sheet, superior: Superior | None, remarks: l
     return Panel(body, _title(character, heading), " · ".join(tags) or None, portrait)
 
 
-def played_by(character: Character) -> str | None:
+def _played_by(character: Character) -> str | None:
     if character.npc:
         return None
     return f"Played by <@{character.owner_id}>" if character.owner_id else "Unclaimed"
 
 
-def _private(character: Character, sheet: Sheet) -> list[str]:
+def _private_remarks(character: Character, sheet: Sheet) -> list[str]:
     remarks = []
     if character.returned_because:
         edited = under_review(character) is Reviewed.EDIT
@@ -105,7 +105,7 @@ def _private(character: Character, sheet: Sheet) -> list[str]:
 
 
 def skill_lines(sheet: Sheet, superior: Superior | None) -> list[str]:
-    """Write a line for each level of each trait."""
+    """List a sheet's skills, with a line for each level of each trait."""
     rows = []
     for trait, skills in groupby(sheet.skills, key=lambda skill: skill.trait):
         if trait:
@@ -123,7 +123,7 @@ def skill_lines(sheet: Sheet, superior: Superior | None) -> list[str]:
     return rows
 
 
-def tags_of(character: Character) -> list[str]:
+def _tags_of(character: Character) -> list[str]:
     edit = "edit " if under_review(character) is Reviewed.EDIT else ""
     returned = bool(character.returned_because)
     tags = {
@@ -148,7 +148,7 @@ def now_active(character: Character) -> str:
 
 
 def switched(switch: Switch) -> str:
-    """Say who is active now, and who is still played in the scene here."""
+    """Tell a player which character is active now, and whom they still play in the scene here."""
     if switch.in_scene is None:
         return now_active(switch.active)
     return (
@@ -157,7 +157,7 @@ def switched(switch: Switch) -> str:
     )
 
 
-def listing(title: str, page: Page[str], custom_id: Callable[[int], str], empty: str) -> Message:
+def _listing(title: str, page: Page[str], custom_id: Callable[[int], str], empty: str) -> Message:
     if not page.items:
         return Message(empty)
     return Message(
@@ -168,12 +168,12 @@ def listing(title: str, page: Page[str], custom_id: Callable[[int], str], empty:
 def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> Message:
     def line(character: Character) -> str:
         active = ["active"] if character.active and not everyone else []
-        tags = [*active, *(["NPC"] if character.npc else tags_of(character))]
-        player = played_by(character) if everyone else None
+        tags = [*active, *(["NPC"] if character.npc else _tags_of(character))]
+        player = _played_by(character) if everyone else None
         parts = (bold(character.name), points(character.condition), player, *tags)
         return " · ".join(filter(None, parts))
 
-    return listing(
+    return _listing(
         "Characters" if everyone else "Your characters",
         Page(list(map(line, characters)), number, ROSTER_PAGE),
         lambda page: Press.ROSTER(everyone, page),
@@ -194,7 +194,7 @@ def npc_roster(dossiers: Sequence[Dossier], number: int = 0) -> Message:
         return " · ".join([bold(npc.name), points(npc.condition), about, *tags])
 
     page = Page(list(map(line, dossiers)), number, ROSTER_PAGE)
-    return listing("NPCs", page, Press.NPC_ROSTER, "No NPCs yet. `/npc add` makes some.")
+    return _listing("NPCs", page, Press.NPC_ROSTER, "No NPCs yet. `/npc add` makes some.")
 
 
 def _who(seen: Portrayed) -> str:
@@ -210,7 +210,7 @@ def _first_picture(seen: Portrayed) -> Picture | None:
     return picture(seen.characters[0].name, seen.jpegs[0])
 
 
-def saved(seen: Portrayed) -> Message:
+def portrait_saved(seen: Portrayed) -> Message:
     first = seen.characters[0]
     shown = "Everyone sees it on the dossier."
     if all(character.hidden for character in seen.characters):
@@ -235,5 +235,5 @@ def removal_question(seen: Portrayed) -> Message:
     return Message(rows=[[Button(label, remove, DANGER), CANCEL]], panel=panel)
 
 
-def removed(seen: Portrayed) -> str:
+def portrait_removed(seen: Portrayed) -> str:
     return f"The {_whose(seen)} {'are' if seen.several else 'is'} removed."

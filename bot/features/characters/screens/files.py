@@ -1,4 +1,4 @@
-"""Dossiers as files. These take time to make, so callers run them in a child process."""
+"""Dossiers as files. Making files is slow, so callers do it in a child process."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -24,7 +24,7 @@ def _playing(dossier: Dossier) -> Sheet:
 def _in_parts(
     name: str, dossiers: Sequence[Dossier], write: Callable[[Sequence[Dossier]], str | bytes]
 ) -> dict[str, str | bytes]:
-    """Write the dossiers to as many files as it takes for each to import again."""
+    """Split the dossiers over files that are each small enough to import again."""
     most = limits.SHEETS_PER_FILE
     parts = [dossiers[start : start + most] for start in range(0, len(dossiers), most)]
     return {
@@ -74,7 +74,7 @@ def npc_sheets(dossiers: Sequence[Dossier]) -> Message:
 
 
 def _status(character: Character) -> str:
-    """Say whatever keeps the character from playing as a fresh card would have it."""
+    """Write a pocket card's status line, such as “WOUNDED 3/10 · RETIRED”."""
     hurt = f"{character.points}/{character.max_points}"
     unapproved = character.sheet_id is None
     marks = {
@@ -114,7 +114,7 @@ def pocket_cards(dossiers: Sequence[Dossier]) -> Message:
 
 
 def shrink(upload: bytes) -> bytes:
-    """Make a portrait of the picture. Callers do it in a child process, which loads Pillow."""
+    """Shrink an uploaded picture to a portrait. Run this in a child process, as it loads Pillow."""
     from bot.ui.shrinking import as_portrait  # noqa: PLC0415
 
     return as_portrait(upload)

@@ -1,4 +1,4 @@
-"""The form in which a sheet is typed, what comes of it, and what an edit changed."""
+"""The form in which a sheet is typed, the answers to it, and the list of what an edit changed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -143,7 +143,7 @@ def _rejected(result: Rejected) -> Message:
     return Message(lines(f"{heading}, listed in the file.", advice), rows, files=files)
 
 
-def _names(characters: Sequence[Character], room: int = 400) -> str:
+def _names(characters: Sequence[Character], room: int) -> str:
     return names((character.name for character in characters), room)
 
 
@@ -213,9 +213,9 @@ def _next_step(character: Character) -> str:
     return step
 
 
-def changes(old: Sheet, new: Sheet, room: int = 1200) -> str:
+def changes(old: Sheet, new: Sheet) -> str:
     told = [f"- {escape(change)}" for change in each_change(old, new)]
-    return first_lines(told, room) or "- Only the order of its lines."
+    return first_lines(told, room=1200) or "- Only the order of its lines."
 
 
 def _placed(skill: Skill) -> str:

@@ -8,16 +8,8 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.ledger import post_entry, write_entry
 from bot.features.characters.actions import saving
-from bot.features.club.actions.ownership import (
-    Consent,
-    Player,
-    Question,
-    close_claim,
-    hand_to,
-    question_for,
-    signed_up_by,
-    tell_refusal,
-)
+from bot.features.club.actions import ownership
+from bot.features.club.actions.ownership import Consent, Player, Question
 from bot.features.club.tables import Claim, Claims
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -27,19 +19,22 @@ MOST_WAITING = 5
 
 @dataclass(frozen=True)
 class ClaimView:
+    """A waiting claim, with its character and claimant."""
+
     id: int
     character: Character
     claimant: Player
-    # Whatever the notes of a character that has had no player call theirs.
+    # The player's name in the notes of a character that has no player, if they give one.
     signed_up_by: str
 
 
 def claim(ctx: Context, typed: str) -> Character | Question:
-    """Ask the Navigators for a character. A Navigator takes it at once, as by a transfer."""
+    """Claim the named character for the actor. A Navigator gets the character at once."""
     return claim_character(ctx, lookup.anyone(ctx, typed))
 
 
 def claim_character(ctx: Context, character: Character) -> Character | Question:
+    """Ask the Navigators to give the actor an unclaimed character. A Navigator takes it."""
     actor = ctx.actor
     if character.owner_id == actor.user_id:
         raise Refusal(f"{character.name} is already yours.")
@@ -53,11 +48,8 @@ def claim_character(ctx: Context, character: Character) -> Character | Question:
     if ctx.navigates:
         claimant = Player(actor.user_id, actor.name)
         return _grant(ctx, character, claimant, Announcement(ctx)) or character
-    mine = [
-        c.character_id
-        for c in ctx.store[Claims].waiting(ctx.guild_id)
-        if c.user_id == actor.user_id
-    ]
+    claims = ctx.store[Claims].waiting(ctx.guild_id)
+    mine = [one.character_id for one in claims if one.user_id == actor.user_id]
     if character.id in mine:
         raise Refusal(f"You have already claimed {character.name}. It is up to a Navigator.")
     if len(mine) >= MOST_WAITING:
@@ -72,11 +64,12 @@ def claim_character(ctx: Context, character: Character) -> Character | Question:
 def _view(ctx: Context, waiting: Claim) -> ClaimView:
     claimant = Player(waiting.user_id, str(ctx.store.ledger[waiting.id].actor_name))
     character = ctx.store.characters[waiting.character_id]
-    signer = "" if character.owner_id else signed_up_by(ctx, character)
+    signer = "" if character.owner_id else ownership.signed_up_by(ctx, character)
     return ClaimView(waiting.id, character, claimant, signer)
 
 
 def waiting(ctx: Context) -> list[ClaimView]:
+    """List the server's claims that await a Navigator."""
     return [_view(ctx, one) for one in ctx.store[Claims].waiting(ctx.guild_id)]
 
 
@@ -99,11 +92,11 @@ def _grant(
     *,
     signer_shown: bool = False,
 ) -> Question | None:
-    """Hand a claimed character over, with its notes if they are known to be the claimant's."""
-    asked = None if consent else question_for(ctx, character, claimant)
+    """Hand a character to its claimant, keeping personal notes known to be the claimant's."""
+    asked = None if consent else ownership.question_for(ctx, character, claimant)
     if asked and (asked.fits_sign_up or (signer_shown and asked.signed_up_by)):
         consent = Consent(asked.fingerprint, keeps_notes=True)
-    return hand_to(ctx, character, claimant, told, consent)
+    return ownership.hand_to(ctx, character, claimant, told, consent)
 
 
 def _still_waiting(ctx: Context, claim_ids: Sequence[int]) -> list[ClaimView]:
@@ -121,7 +114,7 @@ def confirm(
     *,
     signer_shown: bool = False,
 ) -> list[Question]:
-    """Confirm the claims, except those that need a question first, which are left waiting."""
+    """Grant claims, for a Navigator. A claim that needs a question answered is left waiting."""
     chosen, told, questions = _still_waiting(ctx, claim_ids), Announcement(ctx), []
     _refuse_rivals(chosen)
     for view in chosen:
@@ -134,8 +127,8 @@ def confirm(
 
 
 def refuse(ctx: Context, claim_id: int) -> None:
-    """Refuse a claim, and tell the claimant."""
+    """Refuse a claim, for a Navigator, and tell the claimant."""
     (view,) = _still_waiting(ctx, [claim_id])
     refused = ctx.store[Claims][claim_id]
-    tell_refusal(ctx, view.character, refused, Announcement(ctx))
-    close_claim(ctx, refused)
+    ownership.tell_refusal(ctx, view.character, refused, Announcement(ctx))
+    ownership.close_claim(ctx, refused)

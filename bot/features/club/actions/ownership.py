@@ -1,4 +1,4 @@
-"""Retiring a character or handing it to another player, with what must not go with it."""
+"""Retiring a character or changing its player, and deleting the last player's personal data."""
 
 import re
 from dataclasses import dataclass, replace
@@ -31,12 +31,14 @@ from bot.store.posts import PostKind
 
 
 class Player(NamedTuple):
+    """The member who is to get a character."""
+
     id: int
     name: str
 
 
 class Consent(NamedTuple):
-    """The answer to a `Question`."""
+    """The go-ahead for a transfer, given in answer to a `Question`."""
 
     fingerprint: int
     # The new player is the person who signed the character up.
@@ -45,17 +47,17 @@ class Consent(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """What a transfer would destroy, for whoever makes it to agree to first."""
+    """The notes and portrait that a transfer would delete, to be confirmed first."""
 
     character: Character
     to: Player | None
     # The labels of the notes that may be about a person.
     notes: list[str]
     portrait: bool
-    # Where the character has had no player yet, so that its notes may be the new one's own.
+    # The character has no player yet, so its notes may be about the new player.
     may_keep_notes: bool
     signed_up_by: str
-    # It changes with anything that the question says.
+    # Changes with anything that the question says, so that a stale answer is noticed.
     fingerprint: int
     # The claim that the answer confirms, if any.
     claim_id: int | None = None
@@ -67,56 +69,20 @@ class Question:
         return self.may_keep_notes and bool(words) and words <= _words(self.signed_up_by)
 
 
-def _words(name: str) -> set[str]:
-    return set(map(fold, re.findall(r"[^\W_]+", name)))
-
-
-def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
-    """Gather, from all its sheets, the notes that are not known to be about the character."""
-    sheets = (version.body for version in ctx.store.sheets.of(character.id))
-    return {k: v for one in sheets for k, v in one.notes.items() if not is_about_character(k)}
-
-
-def signed_up_by(ctx: Context, character: Character) -> str:
-    """Give whatever its notes call its player, which may be nothing."""
-    return ", ".join(v for k, v in _personal_notes(ctx, character).items() if names_player(k))
-
-
-def question_for(ctx: Context, character: Character, to: Player | None) -> Question | None:
-    """Work out what handing the character over would destroy. None where that is nothing."""
-    if character.owner_id == (to and to.id):
-        return None
-    played = character.owner_id is not None
-    notes = list(_personal_notes(ctx, character))
-    # A player's may be a photo of them.
-    jpeg = ctx.store[Portraits].jpeg(character.id) if played else None
-    if not (notes or jpeg):
-        return None
-    signer = "" if played else signed_up_by(ctx, character)
-    seen = fingerprint(repr((character.owner_id, notes, signer, jpeg and crc32(jpeg))))
-    return Question(character, to, notes, jpeg is not None, not played, signer, seen)
-
-
-def remove_personal_notes(ctx: Context, character: Character) -> None:
-    """Strip them from all its sheets, where their subject could no longer have them erased."""
-    for version in ctx.store.sheets.of(character.id):
-        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
-        version.body = replace(version.body, notes=notes)
-        ctx.store.sheets.save(version)
-
-
 @dataclass(frozen=True)
 class Retirement:
+    """A character who has just been retired, and the actor's active character now."""
+
     character: Character
     was_active: bool
     active: Character | None
     own: bool
-    # Those that it still has to play out.
+    # How many contests the retired character still has to play out.
     open_contests: int
 
 
 def retire(ctx: Context, typed: str | None) -> Retirement:
-    """Retire a character by its name. One that is somebody else's goes on the record."""
+    """Retire a character, for its player or a Navigator. Retiring another's is announced."""
     characters, character = ctx.store.characters, lookup.managed(ctx, typed)
     was_active, own = character.active, character.owner_id == ctx.actor.user_id
     if character.retired:
@@ -124,23 +90,23 @@ def retire(ctx: Context, typed: str | None) -> Retirement:
     told = Announcement(ctx)
     if not own:
         told.add(Kind.RETIRED, character)
-    take_out_of_play(ctx, character, told)
+    _take_out_of_play(ctx, character, told)
     contests = only_visible(ctx, ctx.store.contests.involving(ctx.guild_id, character.id))
     active = characters.active(ctx.guild_id, ctx.actor.user_id)
     return Retirement(character, was_active, active, own, len(contests))
 
 
-def take_out_of_play(ctx: Context, character: Character, told: Announcement) -> None:
-    """Retire the character and refuse any claim to it. Another takes over from an active one."""
+def _take_out_of_play(ctx: Context, character: Character, told: Announcement) -> None:
+    """Retire the character, refuse claims to it, and give its player another active character."""
     was_active = character.active
-    refuse_claims(ctx, character, told)
+    _refuse_claims(ctx, character, told)
     withdraw(ctx, character)
     if was_active:
         _activate_another(ctx, character.guild_id, character.owner_id)
 
 
 def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None:
-    """Make the player's newest character that can act the active one."""
+    """Make the player's newest standing character their active character."""
     theirs = ctx.store.characters.owned(guild_id, owner_id) if owner_id else []
     if standing := [one for one in theirs if one.standing]:
         standing[-1].active = True
@@ -148,14 +114,14 @@ def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None
 
 
 def transfer(ctx: Context, typed: str, to: Player | None) -> Question | None:
-    """Hand a character to a player or to nobody, or ask first if that would destroy something."""
+    """Hand a character on, for its player or a Navigator, or ask first if data would be lost."""
     return _transfer(ctx, lookup.managed(ctx, typed), to, None)
 
 
 def confirm_transfer(
     ctx: Context, character_id: int, to: Player | None, consent: Consent
 ) -> Question | None:
-    """Make a transfer that was asked about, or ask again if it would now destroy something else."""
+    """Make a transfer that the actor has confirmed, or ask again if the losses have changed."""
     character = ctx.find(ctx.store.characters, character_id)
     if character.name_key is None or character.npc or not manages(ctx, character):
         raise Refusal(NO_LONGER_YOURS)
@@ -181,9 +147,9 @@ def hand_to(
     told: Announcement,
     consent: Consent | None = None,
 ) -> Question | None:
-    """Change the character's player, or change nothing and give the question that is still open.
+    """Change the character's player, or return the `Question` that must be answered first.
 
-    Wounds and history stay with it. Sealed throws, orders and what is personal do not.
+    Wounds and history stay with the character. Sealed throws, orders and personal data do not.
     """
     if to and not saving.has_room(ctx, to.id, 1):
         raise Refusal(
@@ -201,7 +167,7 @@ def hand_to(
     removed = asked.notes if asked and not kept else []
     if removed:
         forget_copies(ctx, character)
-        remove_personal_notes(ctx, character)
+        _remove_personal_notes(ctx, character)
     to_id, name = to or (None, None)
     told.add(
         Kind.TRANSFERRED,
@@ -214,15 +180,15 @@ def hand_to(
     if asked and asked.portrait:
         portraits.discard(ctx, character)
         told.add(Kind.PORTRAIT_REMOVED, character)
-    refuse_claims(ctx, character, told, granted_to=to_id)
-    change_player(ctx, character, to_id, name)
+    _refuse_claims(ctx, character, told, granted_to=to_id)
+    _change_player(ctx, character, to_id, name)
     return None
 
 
-def change_player(
+def _change_player(
     ctx: Context, character: Character, to_id: int | None, name: str | None = None
 ) -> None:
-    """Give the character to its new player, and call them for whatever waits on it."""
+    """Store the character's new player, and ping them for whatever waits on the character."""
     store, former_id = ctx.store, character.owner_id
     was_active, was_retired = character.active, character.retired
     has_none = to_id and store.characters.active(character.guild_id, to_id) in (None, character)
@@ -243,10 +209,48 @@ def change_player(
     character_changed(ctx, character)
 
 
-def refuse_claims(
+def _words(name: str) -> set[str]:
+    return set(map(fold, re.findall(r"[^\W_]+", name)))
+
+
+def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
+    """Gather the notes that may be about a person, from every version of a character's sheet."""
+    sheets = (version.body for version in ctx.store.sheets.of(character.id))
+    return {k: v for one in sheets for k, v in one.notes.items() if not is_about_character(k)}
+
+
+def signed_up_by(ctx: Context, character: Character) -> str:
+    """Give the player's name as the character's notes have it, or an empty string."""
+    return ", ".join(v for k, v in _personal_notes(ctx, character).items() if names_player(k))
+
+
+def question_for(ctx: Context, character: Character, to: Player | None) -> Question | None:
+    """Work out what handing the character over would delete. None if nothing would go."""
+    if character.owner_id == (to and to.id):
+        return None
+    played = character.owner_id is not None
+    notes = list(_personal_notes(ctx, character))
+    # A played character's portrait may be a photo of the player.
+    jpeg = ctx.store[Portraits].jpeg(character.id) if played else None
+    if not (notes or jpeg):
+        return None
+    signer = "" if played else signed_up_by(ctx, character)
+    seen = fingerprint(repr((character.owner_id, notes, signer, jpeg and crc32(jpeg))))
+    return Question(character, to, notes, jpeg is not None, not played, signer, seen)
+
+
+def _remove_personal_notes(ctx: Context, character: Character) -> None:
+    """Delete personal notes from every sheet version, as a former player cannot erase them."""
+    for version in ctx.store.sheets.of(character.id):
+        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
+        version.body = replace(version.body, notes=notes)
+        ctx.store.sheets.save(version)
+
+
+def _refuse_claims(
     ctx: Context, character: Character, told: Announcement, granted_to: int | None = None
 ) -> None:
-    """Close every claim to the character, and tell those who did not get it."""
+    """Close every claim to the character, and tell each claimant except `granted_to`."""
     for claim in ctx.store[Claims].waiting(character.guild_id):
         if claim.character_id == character.id:
             if claim.user_id != granted_to:
@@ -255,18 +259,20 @@ def refuse_claims(
 
 
 def tell_refusal(ctx: Context, character: Character, claim: Claim, told: Announcement) -> None:
+    """Announce to a claimant that their claim is refused."""
     # `from_user_id` is pinged, and a note is erased with `to_user_id`.
     who, name = claim.user_id, ctx.store.ledger[claim.id].actor_name
     told.add(Kind.CLAIM_REFUSED, character, from_user_id=who, to_user_id=who, note=name)
 
 
 def close_claim(ctx: Context, claim: Claim) -> None:
+    """Delete a claim, and have its notice redrawn without the buttons."""
     ctx.store[Claims].delete(claim)
     redraw(ctx, claim.id, PostKind.ENTRY)
 
 
 def set_condition(character: Character, wanted: Condition, told: Announcement) -> None:
-    """Wound, heal, slay or revive the character, as far as it takes."""
+    """Wound, heal, slay or revive the character, to bring about the `wanted` condition."""
     if wanted.dead and not character.dead:
         told.add(Kind.DEATH, character)
     elif character.dead and not wanted.dead:
@@ -276,10 +282,11 @@ def set_condition(character: Character, wanted: Condition, told: Announcement) -
 
 
 def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
+    """Retire the character or bring it back, to match a spreadsheet or a saved game."""
     if retired == character.retired:
         return
     if retired:
-        take_out_of_play(ctx, character, Announcement(ctx))
+        _take_out_of_play(ctx, character, Announcement(ctx))
         return
     character.retired = False
     give(ctx, character, character.owner_id, active=True)
@@ -287,7 +294,7 @@ def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
 
 
 def give(ctx: Context, character: Character, player_id: int | None, *, active: bool) -> None:
-    """Give a character that has just arrived to its player, whose active one it never displaces."""
+    """Set a loaded character's player. The player's present active character stays active."""
     characters = ctx.store.characters
     character.active = bool(
         active and player_id and not characters.active(character.guild_id, player_id)
@@ -304,25 +311,25 @@ def hand_over(
     *,
     keeps_notes: bool = False,
 ) -> None:
-    """Change its player, where a preview has named whatever that destroys."""
+    """Change a character's player without asking, since a preview has named the losses."""
     asked = question_for(ctx, character, to)
     consent = Consent(asked.fingerprint, keeps_notes or asked.fits_sign_up) if asked else None
     hand_to(ctx, character, to, told, consent)
 
 
 def hand_back(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
-    """Undo a change of player. Its notes stay as they are."""
+    """Undo a change of player, leaving the character's notes as they are."""
     to_id, name = to or (None, None)
     told.add(
         Kind.TRANSFERRED, character, from_user_id=character.owner_id, to_user_id=to_id, note=name
     )
-    change_player(ctx, character, to_id)
+    _change_player(ctx, character, to_id)
 
 
 def strike_off(ctx: Context, character: Character, told: Announcement) -> None:
-    """Take it from its player and out of play for good, and free its name."""
+    """Take a character from its player and out of play for good, and free its name."""
     if character.owner_id:
         hand_over(ctx, character, None, told)
-    refuse_claims(ctx, character, told)
+    _refuse_claims(ctx, character, told)
     character.name_key = None
     withdraw(ctx, character)

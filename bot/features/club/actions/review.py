@@ -9,15 +9,8 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.skills import current_sheet
 from bot.core.tasks import Task
-from bot.features.characters.actions import saving
-from bot.features.characters.actions.dossiers import (
-    Dossier,
-    dossier,
-    newest_sheet_id,
-    under_review,
-    with_portrait,
-)
-from bot.features.characters.actions.saving import adopt
+from bot.features.characters.actions import dossiers, saving
+from bot.features.characters.actions.dossiers import Dossier, newest_sheet_id, under_review
 from bot.features.club.actions import claims
 from bot.features.club.actions.claims import ClaimView
 from bot.store.characters import Character, Superior
@@ -29,13 +22,23 @@ NOT_IN_PLAY = "That character has been retired or deleted since, so there is not
 
 @dataclass(frozen=True)
 class Review:
+    """The review queue, and the dossier that is open in it."""
+
     dossier: Dossier | None
     waiting: list[Character]
-    # Settled SUPERIOR skills, which can be relegated or restored at any time.
+    # Characters whose SUPERIOR skill is decided, and can be relegated or restored at any time.
     superiors: list[Character]
     # Why the chosen dossier is not shown, or cannot be approved.
     why_not: str | None = None
     claims: list[ClaimView] = field(default_factory=list)
+
+
+class Need(Enum):
+    """What a task in /pending asks for: to correct a dossier, review dossiers or answer claims."""
+
+    CORRECT = auto()
+    REVIEW = auto()
+    ANSWER_CLAIMS = auto()
 
 
 def queue(ctx: Context, chosen: Character | None = None) -> Review:
@@ -47,17 +50,19 @@ def queue(ctx: Context, chosen: Character | None = None) -> Review:
     chosen = chosen or next(iter(waiting), None)
     if chosen is None:
         return Review(None, waiting, superiors, claims=claims.waiting(ctx))
-    shown = with_portrait(ctx, dossier(ctx, chosen))
+    shown = dossiers.with_portrait(ctx, dossiers.dossier(ctx, chosen))
     why_not = saving.why_not_named(ctx, chosen, shown.sheet.name) if shown.sheet else None
     return Review(shown, waiting, superiors, why_not, claims.waiting(ctx))
 
 
 def by_name(ctx: Context, typed: str | None) -> Review:
+    """Open a Navigator's review queue, at the named character if there is one."""
     ctx.require_navigator()
     return queue(ctx, lookup.anyone(ctx, typed) if typed else None)
 
 
 def by_id(ctx: Context, character_id: int) -> Review:
+    """Open a Navigator's review queue at the character picked from its menu."""
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
@@ -78,13 +83,13 @@ def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 
 def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
-    """Put the sheet into play, with its SUPERIOR skill, if any, approved or relegated."""
+    """Approve a sheet, for a Navigator, with any SUPERIOR skill approved or relegated."""
     _approve(ctx, _as_read(ctx, character_id, sheet_id), superior, Announcement(ctx))
     return queue(ctx)
 
 
 def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
-    """Approve all of them or none. Each is a character and the sheet that was listed for it."""
+    """Approve every (character id, sheet id) pair, for a Navigator, or none if one fails."""
     told = Announcement(ctx)
     for ids in chosen:
         _approve(ctx, _as_read(ctx, *ids), None, told)
@@ -94,10 +99,10 @@ def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
 def _approve(
     ctx: Context, character: Character, superior: Superior | None, told: Announcement
 ) -> None:
-    """Put any proposed sheet into play. With no `superior`, only a relegated skill stays so."""
+    """Approve any proposed sheet. With no `superior`, SUPERIOR is approved unless relegated."""
     if proposed := under_review(character):
-        adopt(ctx, character)
-    # After the new sheet, whose SUPERIOR may be another skill than the one that was relegated.
+        saving.adopt(ctx, character)
+    # Read after adopting, since the new sheet may have a different SUPERIOR skill.
     was = character.superior
     superior = superior or (was if was is Superior.RELEGATED else Superior.APPROVED)
     if not proposed and was in (None, superior):
@@ -115,6 +120,7 @@ def _approve(
 
 
 def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
+    """Find a character whose dossier a Navigator may return, or refuse."""
     character = _as_read(ctx, character_id, sheet_id)
     if not character.awaits_review:
         raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
@@ -122,7 +128,7 @@ def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 
 def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
-    """Return a dossier to its player, with the reason."""
+    """Return a dossier to its player, with a Navigator's reason."""
     character = returnable(ctx, character_id, sheet_id)
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
     ctx.store.characters.save(character)
@@ -131,19 +137,13 @@ def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Re
 
 
 def noted_edit(ctx: Context, entry_id: int) -> Dossier:
-    """Give the present sheet, with the one from before that edit in place of the one in play."""
+    """Load a sheet for a Navigator to compare, with its version before an edit as `in_play`."""
     ctx.require_navigator()
     entry = ctx.find(ctx.store.ledger, entry_id)
     character = ctx.store.characters[entry.character_id]
     if character.name_key is None:
         raise Refusal(NOT_IN_PLAY)
     return Dossier(character, current_sheet(ctx, character), ctx.store.sheets[entry.sheet_id].body)
-
-
-class Need(Enum):
-    CORRECT = auto()
-    REVIEW = auto()
-    ANSWER_CLAIMS = auto()
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
@@ -158,4 +158,5 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
 
 
 def to_review(ctx: Context) -> list[Character]:
+    """List the server's characters that await review."""
     return [one for one in ctx.store.characters.reviewable(ctx.guild_id) if one.awaits_review]

@@ -1,4 +1,4 @@
-"""Whether a character is free to declare or to help, and with whom someone acts at a button."""
+"""Whether a character is free to declare or assist, and which character acts at a button."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -22,17 +22,9 @@ MOST_IN_ROUND = 25
 
 @dataclass(frozen=True)
 class CharacterMenu:
-    """The actor could act with any of these, so nothing is done until one is chosen."""
+    """The characters that the actor could act with. Nothing is done until one is chosen."""
 
     characters: list[Character]
-
-
-def _declared(
-    ctx: Context, place: Place, character: Character, *, secret: bool = False
-) -> Contest | None:
-    """Find its open declaration there. A secret holds up nothing public, which would show it."""
-    declared = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
-    return next(iter(declared if secret else only_public(ctx, declared)), None)
 
 
 def require_free(ctx: Context, place: Place, character: Character) -> None:
@@ -42,6 +34,7 @@ def require_free(ctx: Context, place: Place, character: Character) -> None:
 
 
 def require_own(ctx: Context, character: Character) -> None:
+    """Refuse unless the actor controls the character."""
     if not ctx.controls(character):
         raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
 
@@ -49,9 +42,9 @@ def require_own(ctx: Context, character: Character) -> None:
 def require_unengaged(
     ctx: Context, place: Place, character: Character, *, secret: bool = False
 ) -> None:
-    """Refuse unless the character is standing, and has no open declaration there."""
+    """Refuse unless the character is standing, and has no open declaration in the channel."""
     lookup.require_standing(character)
-    earlier = _declared(ctx, place, character, secret=secret)
+    earlier = _open_declaration(ctx, place, character, secret=secret)
     if earlier is None:
         return
     waiting = awaited(LoadedContest(ctx, earlier))
@@ -62,17 +55,30 @@ def require_unengaged(
     raise Refusal(f"{busy}, which waits on {others}. A Navigator can settle or void it sooner.")
 
 
+def can_declare(ctx: Context, place: Place, character: Character) -> bool:
+    """Say whether the character is standing, and has no public declaration open in the channel."""
+    return character.standing and not _open_declaration(ctx, place, character)
+
+
+def _open_declaration(
+    ctx: Context, place: Place, character: Character, *, secret: bool = False
+) -> Contest | None:
+    """Find the character's open declaration in the channel.
+
+    A secret contest blocks only another secret, since blocking a public one would give it away.
+    """
+    declared = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
+    return next(iter(declared if secret else only_public(ctx, declared)), None)
+
+
 def can_help(ctx: Context, place: Place, character: Character) -> bool:
+    """Say whether the character is standing, and in no other group in the channel."""
     busy = ctx.store.contests.helped_by(place.guild_id, place.channel_id, character.id)
     return character.standing and not busy
 
 
-def can_declare(ctx: Context, place: Place, character: Character) -> bool:
-    return character.standing and not _declared(ctx, place, character)
-
-
 def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
-    """Keep those that can attack there. Only one who is in an open contest needs a closer look."""
+    """Pick the NPCs that are free to attack in the channel."""
     contests = ctx.store.contests.unsettled(place.guild_id)
     here = (one for one in contests if one.channel_id == place.channel_id)
     engaged = {side.character_id for one in here for side in ctx.store.sides.of(one.id)}
@@ -85,6 +91,7 @@ def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> lis
 
 
 def require_can_help(ctx: Context, place: Place, character: Character) -> None:
+    """Refuse unless the character is standing, and in no other group in the channel."""
     lookup.require_standing(character)
     if not can_help(ctx, place, character):
         raise Refusal(
@@ -96,7 +103,7 @@ def require_can_help(ctx: Context, place: Place, character: Character) -> None:
 def acting_character(
     ctx: Context, character_id: int | None, require: Callable[[Character], None]
 ) -> Character | CharacterMenu:
-    """Find who acts at a button: the one chosen, or the only one that it could be. Or else ask."""
+    """Find the character who acts at a button, or list the actor's choices that pass `require`."""
     if character_id is not None:
         character = ctx.find(ctx.store.characters, character_id)
         if not (ctx.controls(character) and audience_of(ctx, character).includes(ctx)):

@@ -1,4 +1,4 @@
-"""Whom a contest awaits and for what, and the posts that tell them."""
+"""Whom a contest awaits and for what, and the calls that ping those people."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,10 +17,12 @@ from bot.store.guilds import Dms
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
 
-CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
+_CARD_AND_CALLS = (PostKind.CARD, PostKind.CALL, PostKind.REMINDER, PostKind.OVERDUE)
 
 
 class Need(Enum):
+    """What a contest wants of somebody, or offers them in /pending."""
+
     LOCK = auto()
     # Someone in a check lacks its skill, and brings another.
     BRING = auto()
@@ -29,7 +31,7 @@ class Need(Enum):
     THROW = auto()
     # A Navigator settles a defence that missed its deadline, or that must stay secret.
     RULE = auto()
-    # Nobody waits for these.
+    # The needs below are optional: /pending offers them, and nobody waits.
     RESCUE = auto()
     CHANGE_THROW = auto()
     READ = auto()
@@ -38,19 +40,27 @@ class Need(Enum):
 
 
 class Request(Enum):
-    """What somebody has asked about a contest, beside playing it."""
+    """Something asked about a contest, apart from playing it: to step in, object or join."""
 
     OFFER = auto()
     OBJECTION = auto()
     JOIN = auto()
 
 
-# Those that are met in a side's private prompt.
+# The needs that are met in a side's private prompt.
 PROMPTED = (Need.BRING, Need.DEFEND, Need.DEFEND_AND_THROW, Need.THROW)
 
 
+@dataclass(frozen=True)
+class SecretCall:
+    """A call saying that a secret contest waits on a Navigator. It names no character."""
+
+    mark: str
+    tasks: list[Task]
+
+
 def awaited(loaded: LoadedContest) -> list[Task]:
-    """List what the contest cannot go on without."""
+    """List the tasks that the contest cannot go on without."""
     contest = loaded.contest
     if contest.gathers_group:
         return [task_of(loaded, Need.LOCK, loaded.declarer)]
@@ -81,6 +91,7 @@ def task_of(
 
 
 def need_of(loaded: LoadedContest, role: Role) -> Need | None:
+    """Say what the contest still wants of the side in that role, if anything."""
     side = loaded.side(role)
     if loaded.contest.is_check and loaded.contest.state is State.GATHERING:
         return Need.BRING if role is Role.INITIATOR else None
@@ -92,20 +103,19 @@ def need_of(loaded: LoadedContest, role: Role) -> Need | None:
 
 
 def offer_awaited(loaded: LoadedContest) -> list[Task]:
-    """List the answer that an offer to step in awaits, if one stands."""
-    return (
-        [task_of(loaded, Request.OFFER, loaded.character(loaded.defender))] if loaded.shield else []
-    )
+    """List the defender's task of answering an offer to step in, if there is an offer."""
+    defender = loaded.character(loaded.defender)
+    return [task_of(loaded, Request.OFFER, defender)] if loaded.shield else []
 
 
 def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompted: bool) -> None:
-    """Alert whoever the contest awaits now and did not `before`.
+    """Ping whoever the contest awaits now and did not `before`.
 
     `prompted` says that the actor is about to see their own prompt, and needs no ping.
     """
     ctx, contest = loaded.ctx, loaded.contest
-    told = {_task(one) for one in before}
-    fresh = [one for one in awaited(loaded) if _task(one) not in told]
+    told = {_task_key(one) for one in before}
+    fresh = [one for one in awaited(loaded) if _task_key(one) not in told]
     if not fresh:
         return
     for player_id in {one.player_id for one in fresh if one.need in PROMPTED}:
@@ -114,12 +124,12 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
             post(ctx, contest, PostKind.DM_PROMPT, contest.id, to=player_id)
     if not loaded.audience.public:
         if any(one.player_id is None and not (prompted and one.falls_to(ctx)) for one in fresh):
-            call_in_secret(loaded)
+            _call_in_secret(loaded)
         return
     cards = [one for one in ctx.store.posts.about(loaded.card_id, PostKind.CARD) if not one.deleted]
     if not cards:
         post(ctx, contest, PostKind.CARD, loaded.card_id)
-    # An edit to a card alerts nobody, and nor does a group's card when it is new.
+    # An edit to a card pings nobody, and nor does a group's card when it is new.
     card_pings = not contest.gathers_group and (not cards or cards[0].undrawn)
     if cards and any(one.need is Need.RULE for one in fresh):
         post_once(ctx, contest, PostKind.OVERDUE, loaded.card_id)
@@ -127,26 +137,32 @@ def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompte
         post_once(ctx, contest, PostKind.CALL, loaded.card_id)
 
 
+def _task_key(one: Task) -> tuple[int | None, int | Enum]:
+    """Identify a task for pinging. A defence and its throw share a prompt, and so a key."""
+    return one.player_id, one.character.id if one.character and one.need in PROMPTED else one.need
+
+
 def call_again(loaded: LoadedContest, task: Task) -> None:
-    """Alert whoever has the task now, because it has changed hands."""
+    """Ping whoever has the contest's task now, because the task has changed hands."""
     ctx, card_id = loaded.ctx, loaded.card_id
     overdue = not task.player_id and any(one.need is Need.RULE for one in awaited(loaded))
     kind = PostKind.OVERDUE if overdue else PostKind.CALL
     if not loaded.audience.public:
-        call_in_secret(loaded)
-    elif not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *CARD_AND_CALLS)):
+        _call_in_secret(loaded)
+    elif not any(owed.undrawn for owed in ctx.store.posts.about(card_id, *_CARD_AND_CALLS)):
         post(ctx, loaded.contest, kind, card_id)
 
 
 def remind(loaded: LoadedContest) -> None:
+    """Ping whoever the contest still awaits, before its deadline."""
     if loaded.audience.public:
         post_once(loaded.ctx, loaded.contest, PostKind.REMINDER, loaded.card_id)
     elif any(one.player_id is None for one in awaited(loaded)):
-        call_in_secret(loaded)
+        _call_in_secret(loaded)
 
 
 def secret_routes(loaded: LoadedContest) -> dict[int, PostKind]:
-    """Find the ways to call a Navigator to a secret: their own channel, and DMs where allowed."""
+    """Find where a Navigator can be called to a secret: the Navigators' channel, and DMs."""
     store, contest = loaded.ctx.store, loaded.contest
     navigators = store.navigators.latest_first(contest.guild_id)
     target_id = loaded.audience.excluded_player(loaded.ctx)
@@ -159,25 +175,13 @@ def secret_routes(loaded: LoadedContest) -> dict[int, PostKind]:
     return routes
 
 
-def call_in_secret(loaded: LoadedContest) -> None:
+def _call_in_secret(loaded: LoadedContest) -> None:
     for destination, kind in secret_routes(loaded).items():
         post(loaded.ctx, loaded.contest, kind, loaded.contest.id, to=destination)
 
 
-def _task(one: Task) -> tuple[int | None, int | Enum]:
-    """Tell tasks apart. A defence and the throw after it are one, met in one prompt."""
-    return one.player_id, one.character.id if one.character and one.need in PROMPTED else one.need
-
-
-@dataclass(frozen=True)
-class SecretCall:
-    """Word that a secret waits on a Navigator. It names nobody."""
-
-    mark: str
-    tasks: list[Task]
-
-
 def secret_call(ctx: Context, owed: Post) -> SecretCall:
+    """Load the state of a call to a secret contest, for the sender to draw."""
     loaded = LoadedContest.of(ctx, owed.subject_id)
     # Not the place of play, whose scene would say whom to call.
     nowhere = Here(owed.guild_id, owed.destination, None)
@@ -187,8 +191,8 @@ def secret_call(ctx: Context, owed: Post) -> SecretCall:
 
 
 def redraw_contest(ctx: Context, contest: Contest) -> None:
-    """Redraw the contest's card, its calls, and the card of what it belongs to."""
-    redraw(ctx, ctx.store.rounds.card_of(contest), *CARD_AND_CALLS)
+    """Redraw every message about the contest, and the card of its challenge or intent."""
+    redraw(ctx, ctx.store.rounds.card_of(contest), *_CARD_AND_CALLS)
     redraw(
         ctx, contest.id, PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.STEP_IN, PostKind.SECRET
     )

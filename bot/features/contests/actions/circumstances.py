@@ -16,7 +16,7 @@ from bot.store.characters import Character
 from bot.store.contests import Edge, State
 from bot.store.ledger import Entry, Kind
 
-# The note of a stalemate that only follows from a Navigator's.
+# The note on a stalemate ruling that the bot makes because a Navigator's earlier one still holds.
 LASTS = "lasts"
 
 
@@ -26,14 +26,14 @@ def apply_edges(loaded: LoadedContest) -> None:
     for side in map(loaded.side, Role):
         if side.character_id and side.edge is None:
             held = edges.current(contest.guild_id, contest.scene_id, side.character_id)
-            # One that is used up leaves the board, which would give a secret away.
+            # A used-up edge leaves the board, which would give a secret away.
             if held and (loaded.audience.public or not held.once):
                 side.edge = Edge(held.id, held.levels, held.reason)
     set_edges_used(loaded, used=True)
 
 
 def set_edges_used(loaded: LoadedContest, *, used: bool) -> None:
-    """Use up the contest's `once` edges or give them back, unless another contest has them."""
+    """Mark the contest's `once` edges as used or unused, unless another contest has used them."""
     edges, contest_id = loaded.ctx.store[Edges], loaded.contest.id
     before, after = (None, contest_id) if used else (contest_id, None)
     for side in loaded.sides:
@@ -45,6 +45,7 @@ def set_edges_used(loaded: LoadedContest, *, used: bool) -> None:
 
 
 def describe(levels: int, reason: str | None, once: bool = False) -> str:
+    """Word an edge, such as “+1 once (high ground)”."""
     return f"{levels:+}{' once' if once else ''}{f' ({reason})' if reason else ''}"
 
 
@@ -56,7 +57,7 @@ def set_edge(
     reason: str | None,
     once: bool,
 ) -> None:
-    """Give an edge for the scene or, outside any, for the whole server. 0 clears it everywhere."""
+    """Give a character an edge for the scene or, outside any, the server. 0 clears all edges."""
     entry = told.add(Kind.EDGE, character, note=describe(levels, reason, once) if levels else None)
     ctx.store[Edges].add(
         HeldEdge(
@@ -74,24 +75,23 @@ def set_edge(
 
 
 def take_back(ctx: Context, entry: Entry, _: Entry) -> None:
-    """Delete an undone edge. Contests that it has already touched keep it."""
+    """Delete an undone edge. Contests to which the edge was already applied keep it."""
     ctx.store[Edges].delete(ctx.store[Edges][entry.id])
     redraw_boards(ctx, ctx.store.characters[entry.character_id])
 
 
 def still_deadlocked(loaded: LoadedContest) -> bool:
-    """Say whether the attack is between two whom a Navigator has put in stalemate."""
+    """Say whether the attack is between two characters whom a Navigator has put in stalemate."""
     ctx, contest = loaded.ctx, loaded.contest
     if contest.weapon is None or loaded.assistants:
         return False
     began = {one.id: one.started_at for one in ctx.store.scenes.all_running(contest.guild_id)}
     yesterday = ctx.now - DAY
+    stalemates = ctx.store.ledger.stalemates(contest.guild_id, min([yesterday, *began.values()]))
     return any(
         (ruling.scene_id in began if ruling.scene_id else ruling.at >= yesterday)
         and _binds(ruling, loaded)
-        for ruling in ctx.store.ledger.stalemates(
-            contest.guild_id, min([yesterday, *began.values()])
-        )
+        for ruling in stalemates
     )
 
 
@@ -100,6 +100,7 @@ def _pair(loaded: LoadedContest) -> set[int | None]:
 
 
 def _binds(ruling: Entry, loaded: LoadedContest) -> bool:
+    """Say whether an earlier stalemate ruling still holds between this contest's two sides."""
     ledger, pair = loaded.ctx.store.ledger, _pair(loaded)
     earlier = LoadedContest.of(loaded.ctx, ruling.contest_id)
     if not (earlier.contest.weapon and earlier.contest.result_id and _pair(earlier) == pair):
@@ -111,7 +112,7 @@ def _binds(ruling: Entry, loaded: LoadedContest) -> bool:
 
 
 def _breaks(entry: Entry, loaded: LoadedContest) -> bool:
-    """Say whether it gave one of the two an edge, or tells of an assisted attack between them."""
+    """Say whether the entry ends a stalemate: an edge for either side, or an assisted attack."""
     if entry.kind is Kind.EDGE:
         return bool(entry.note) and not loaded.ctx.store.ledger.taken_back(entry.id)
     if entry.kind is not Kind.OUTCOME:
@@ -122,19 +123,22 @@ def _breaks(entry: Entry, loaded: LoadedContest) -> bool:
 
 
 def take_defence(loaded: LoadedContest, *, late: bool) -> Stance | None:
-    """Give the defence that orders name now, if any, and count it. Once `late`, they always do."""
+    """Give the defence that the defender's standing orders name now, if any, and record its use.
+
+    Outside turns, orders answer each other player only once, unless the defence is `late`.
+    """
     ctx, side = loaded.ctx, loaded.defender
     if side.committed or side is loaded.unaware:
         return None
-    stance, sleeper = standing_defence(ctx, side, loaded.contest.weapon), loaded.member(side)
+    stance, defender = standing_defence(ctx, side, loaded.contest.weapon), loaded.member(side)
     attacker_id = loaded.declarer.player_id
-    unlimited = attacker_id in (None, sleeper.owner_id) or scene_in_turns(ctx, loaded.contest)
-    if stance is None or sleeper.npc or unlimited or late:
+    unlimited = attacker_id in (None, defender.owner_id) or scene_in_turns(ctx, loaded.contest)
+    if stance is None or defender.npc or unlimited or late:
         return stance
-    for earlier in (LoadedContest.of(ctx, one) for one in sleeper.orders_answered):
+    for earlier in (LoadedContest.of(ctx, one) for one in defender.orders_answered):
         counts = earlier.contest.state is not State.UNDONE and not earlier.void
         if counts and earlier.declarer.player_id == attacker_id:
             return None
-    sleeper.orders_answered = [*sleeper.orders_answered, loaded.contest.id]
-    ctx.store.characters.save(sleeper)
+    defender.orders_answered = [*defender.orders_answered, loaded.contest.id]
+    ctx.store.characters.save(defender)
     return stance

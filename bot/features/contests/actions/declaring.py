@@ -36,12 +36,14 @@ from bot.store.characters import Character
 from bot.store.contests import Contest, Side, State
 from bot.store.ledger import Kind
 
-ACTION_LENGTH = 200
-NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
+_ACTION_LENGTH = 200
+_NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
 
 
 @dataclass(frozen=True)
 class Declaration:
+    """An attack or contest as it was asked for, before it is checked and stored."""
+
     initiator_id: int
     defender_id: int
     skill: str
@@ -61,7 +63,7 @@ class Declaration:
 
 @dataclass(frozen=True)
 class SkillQuestion:
-    """The skill is not on the sheet, so nothing is declared until the player says what is meant."""
+    """The question asked when a declared skill is not on the sheet. Nothing is declared yet."""
 
     draft_id: int
     character: Character
@@ -70,6 +72,16 @@ class SkillQuestion:
     listed: list[Stance]
     unlisted: Stance
     can_claim: bool
+
+
+@dataclass(frozen=True)
+class AttackMenu:
+    """The choice of skill and weapon for Strike back, where no last attack can be reused."""
+
+    contest_id: int
+    character: Character
+    target: Character
+    skills: list[Stance]
 
 
 _DECLARATION = TypeAdapter(Declaration)
@@ -85,6 +97,7 @@ def declare(
     group: bool = False,
     secret: bool = False,
 ) -> Prompt | SkillQuestion:
+    """Declare an attack or a contest for the actor's character or, as a Navigator, a player's."""
     if group and secret:
         raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
     initiator = lookup.declaring(ctx, character)
@@ -94,38 +107,39 @@ def declare(
         defender_id=target_named(ctx, target, initiator).id,
         skill=lookup.typed_text(skill, "skill", limits.SKILL),
         weapon=weapon,
-        action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
+        action=lookup.typed_text(action, "action", _ACTION_LENGTH) if action else "",
         group=group,
         secret=secret,
     )
-    return carry_out(ctx, _place(ctx, declaration), declaration)
+    return _carry_out_at_target(ctx, declaration)
 
 
 def destination(ctx: Context, target: str, character: str | None) -> Place:
-    """Find where a declaration against that target would be posted."""
+    """Find where a declaration against the target would be posted."""
     return place_of_play(ctx, [target_named(ctx, target, lookup.declaring(ctx, character))])
 
 
 def answer_question(
     ctx: Context, draft_id: int, basis: Basis, choice: int | None = None
 ) -> Prompt | SkillQuestion:
-    """Play an unlisted skill on that basis, or the near miss with that place in the question."""
+    """Resume a declaration: play its unlisted skill on `basis`, or the chosen near miss."""
     declaration = drafts.take(ctx, draft_id, _DECLARATION)
     if choice is not None:
         initiator = ctx.store.characters[declaration.initiator_id]
         for stance in repertoire(ctx, initiator).near(declaration.skill)[choice : choice + 1]:
             declaration = replace(declaration, skill=stance.skill)
-    return carry_out(ctx, _place(ctx, declaration), replace(declaration, basis=basis))
+    return _carry_out_at_target(ctx, replace(declaration, basis=basis))
 
 
 def play_own_skill(ctx: Context, draft_id: int, skill: str) -> Prompt | SkillQuestion:
-    """Play a skill from the sheet in place of the one that was typed."""
+    """Resume a declaration with a skill from the sheet in place of the typed skill."""
     declaration = replace(drafts.take(ctx, draft_id, _DECLARATION), skill=skill)
-    return carry_out(ctx, _place(ctx, declaration), declaration)
+    return _carry_out_at_target(ctx, declaration)
 
 
-def _place(ctx: Context, declaration: Declaration) -> Place:
-    return place_of_play(ctx, [ctx.store.characters[declaration.defender_id]])
+def _carry_out_at_target(ctx: Context, declaration: Declaration) -> Prompt | SkillQuestion:
+    place = place_of_play(ctx, [ctx.store.characters[declaration.defender_id]])
+    return carry_out(ctx, place, declaration)
 
 
 def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
@@ -138,14 +152,14 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
     lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
-    if declaration.secret or not intent_against(ctx, place, initiator, defender.id):
+    if declaration.secret or not _intent_against(ctx, place, initiator, defender.id):
         costs.require_action(ctx, place, initiator)
     if declaration.secret:
         _require_can_be_kept(ctx, initiator, defender)
     if declaration.group:
         require_can_help(ctx, place, initiator)
     if declaration.follows_id:
-        require_unused(ctx, declaration.follows_id, initiator)
+        _require_not_followed_up(ctx, declaration.follows_id, initiator)
     skills, typed = repertoire(ctx, initiator), declaration.skill
     stance = skills.resolve(typed, declaration.basis)
     if stance is None:
@@ -157,7 +171,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
         )
     forbidden = forbidden_skills(ctx, place, initiator, defender, declaration.follows_id)
     if skill_key(stance.skill) in forbidden:
-        raise Refusal(NO_RETRY)
+        raise Refusal(_NO_RETRY)
     contest = new_contest(place, initiator, declaration.weapon)
     contest.action, contest.follows_id = declaration.action, declaration.follows_id
     contest.secret = declaration.secret
@@ -173,7 +187,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
 
 
 def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stance) -> list[Side]:
-    """Gather the actor's own helpers of an earlier group, each with the skill that it brought."""
+    """Make sides for the actor's own assistants from an earlier group, with the same skills."""
     return [
         assistant_side(ctx, helper, declaration.brought.get(helper.id, stance.skill))
         for helper in map(ctx.store.characters.__getitem__, declaration.helper_ids)
@@ -184,7 +198,7 @@ def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stanc
 
 
 def _require_can_be_kept(ctx: Context, initiator: Character, target: Character) -> None:
-    """Refuse a secret that its target's player would have to declare, throw for or settle."""
+    """Refuse a secret contest that its target's player would have to declare or settle."""
     if target.owner_id and target.owner_id in (ctx.actor.user_id, initiator.owner_id):
         raise Refusal(f"That cannot be kept from {target.name}'s player. Contest it openly.")
     if ctx.store.navigators.latest_first(ctx.guild_id) == [target.owner_id] and not ctx.navigates:
@@ -195,7 +209,7 @@ def _require_can_be_kept(ctx: Context, initiator: Character, target: Character) 
         )
 
 
-def require_unused(ctx: Context, contest_id: int, character: Character) -> None:
+def _require_not_followed_up(ctx: Context, contest_id: int, character: Character) -> None:
     """Refuse a second follow-up, or a double press would strike twice where nobody throws."""
     for later in ctx.store.contests.following(contest_id):
         if later.declarer_id == character.id:
@@ -206,6 +220,7 @@ def require_unused(ctx: Context, contest_id: int, character: Character) -> None:
 
 
 def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None) -> Contest:
+    """Make a contest's row, not yet stored."""
     return Contest(
         guild_id=place.guild_id,
         channel_id=place.channel_id,
@@ -216,6 +231,7 @@ def new_contest(place: Place, declarer: Character, weapon: Weapon | None = None)
 
 
 def side_for(character: Character, role: Role | None, stance: Stance | None = None) -> Side:
+    """Make a character's side of a contest, not yet stored. An assistant has no role."""
     side = Side(
         role=role,
         character_id=character.id,
@@ -228,8 +244,16 @@ def side_for(character: Character, role: Role | None, stance: Stance | None = No
 
 
 def assistant_side(ctx: Context, character: Character, skill: str) -> Side:
+    """Make an assistant's side, with the skill played as unlisted if it is not on the sheet."""
     skills = repertoire(ctx, character)
     return side_for(character, None, skills.find(skill) or skills.unlisted(skill, Basis.UNLISTED))
+
+
+def obstacle_side(name: str, level: Level) -> Side:
+    """Make the side of a challenge, check or injury, for which the bot throws."""
+    side = Side(role=Role.DEFENDER, character_id=None)
+    side.take(Stance(name, level), commit=True)
+    return side
 
 
 def open_contest(
@@ -240,7 +264,7 @@ def open_contest(
     declarer = store.characters[contest.declarer_id]
     if public:
         contest.number = contest.number or take_number(ctx, contest)
-        contest.intent_id = intent_against(ctx, contest, declarer, defender.character_id)
+        contest.intent_id = _intent_against(ctx, contest, declarer, defender.character_id)
     add_revealable(ctx, store.contests, contest, public=public)
     sides = [side_for(declarer, Role.INITIATOR, stance), defender, *helpers]
     for side in sides:
@@ -257,35 +281,18 @@ def open_contest(
 
 
 def charge_attackers(loaded: LoadedContest) -> None:
-    """Take the action of everyone whom the press has sent into the contest. Intervening is free."""
+    """Charge the initiator and each assistant their turn's action. Intervening is free."""
     contest = loaded.contest
-    for side in () if contest.intent_id else (loaded.initiator, *loaded.assistants):
+    for side in () if contest.intent_id else loaded.attackers:
         costs.charge(loaded.ctx, contest, loaded.member(side), contest_id=contest.id)
 
 
-def obstacle_side(name: str, level: Level) -> Side:
-    """Make the side of a challenge, for which the bot throws."""
-    side = Side(role=Role.DEFENDER, character_id=None)
-    side.take(Stance(name, level), commit=True)
-    return side
-
-
-def intent_against(
+def _intent_against(
     ctx: Context, place: Place, character: Character, opponent_id: int | None
 ) -> int | None:
     """Find the id of the intent to kill that a contest against that opponent would stop."""
     found = (one.intent_against(ctx, place, character, opponent_id) for one in FEATURES)
     return next(filter(None, found), None)
-
-
-@dataclass(frozen=True)
-class AttackMenu:
-    """A character has no last attack to reuse, or only one with a skill that it lacks."""
-
-    contest_id: int
-    character: Character
-    target: Character
-    skills: list[Stance]
 
 
 def _settled(ctx: Context, contest_id: int) -> LoadedContest:
@@ -295,22 +302,23 @@ def _settled(ctx: Context, contest_id: int) -> LoadedContest:
     return loaded
 
 
-def _spoken(loaded: LoadedContest) -> bool:
+def _may_speak_for(loaded: LoadedContest) -> bool:
     """Say whether the actor is a Navigator, and the contest was at least partly played aloud."""
     return loaded.ctx.navigates and any(side.spoken for side in loaded.sides)
 
 
 def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
+    """Repeat a settled contest, for a player on the side that began it."""
     loaded = _settled(ctx, contest_id)
     contest = loaded.contest
-    members = [loaded.initiator, *loaded.assistants]
+    members = loaded.attackers
     mine = [side for side in members if ctx.controls(loaded.member(side))]
-    spoken = not mine and _spoken(loaded)
+    spoken = not mine and _may_speak_for(loaded)
     mine, defender = [loaded.initiator] if spoken else mine, loaded.character(loaded.defender)
     if not mine or defender is None:
         raise Refusal("Again is for the side that began it. Use /attack for your own character.")
     if Ruling.NO_RETRY in loaded.rulings:
-        raise Refusal(NO_RETRY)
+        raise Refusal(_NO_RETRY)
     side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
     initiator = loaded.member(side)
     declaration = Declaration(
@@ -331,9 +339,10 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
 def strike_back(
     ctx: Context, contest_id: int, chosen: tuple[str, Weapon] | None = None
 ) -> Prompt | SkillQuestion | AttackMenu:
+    """Counterattack for a settled contest's defender, with the `chosen` or else the last attack."""
     loaded = _settled(ctx, contest_id)
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
-    if not (character and attacker and (ctx.controls(character) or _spoken(loaded))):
+    if not (character and attacker and (ctx.controls(character) or _may_speak_for(loaded))):
         raise Refusal("Strike back is for the defender. Use /attack for your own character.")
     target = next_standing(ctx, attacker, character)
     forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
@@ -353,7 +362,7 @@ def strike_back(
         require_unengaged(ctx, ctx.here, character)
         costs.require_action(ctx, ctx.here, character)
         lookup.require_standing(target)
-        require_unused(ctx, contest_id, character)
+        _require_not_followed_up(ctx, contest_id, character)
         skills = repertoire(ctx, character).menu(ANY_ATTACK)
         allowed = [stance for stance in skills if skill_key(stance.skill) not in forbidden]
         return AttackMenu(contest_id, character, target, allowed)

@@ -1,4 +1,4 @@
-"""The contests of a character who is knocked out, dies, is removed or is erased."""
+"""What becomes of a character's contests on a knockout, a death, a removal or an erasure."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ _LIFTED = (Voided.SIDE_GONE, Voided.KNOCKED_OUT, Voided.TAKEN_OUT)
 
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
-    """List those that it leads, defends or is treated in. A group goes on without a helper."""
+    """List the open contests that the character leads, defends or is treated in."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     return [
         loaded
@@ -29,7 +29,7 @@ def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
 
 
 def review_contests(ctx: Context, character: Character, cause: Entry | None) -> None:
-    """Redraw the character's open contests, and void those that cannot go on without it."""
+    """Redraw the character's open contests, and void each that can no longer be played."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     for contest in contests:
         if contest.shield_id == character.id and not character.standing:
@@ -54,7 +54,7 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
 
 
 def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:
-    """Bring back the contests that those entries voided, where they can be played after all."""
+    """Reopen the contests that the revised entries had voided, where they can now be played."""
     for void in [caused for entry in revised for caused in consequences(ctx, entry)]:
         if void.kind is not Kind.RULING or void.note not in _LIFTED:
             continue

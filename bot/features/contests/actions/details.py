@@ -1,4 +1,4 @@
-"""What is behind More: a contest's whole working, and what one person can do about it."""
+"""The panel behind More: a contest's whole working, and what the viewer can do about it."""
 
 from dataclasses import dataclass
 
@@ -13,11 +13,13 @@ from bot.rules.contest import Role
 
 @dataclass(frozen=True)
 class Details:
-    # The contest, or the card where that was asked for and has several.
+    """What the More panel shows to one viewer, and which buttons it offers."""
+
+    # The id in the pressed button: a contest's, or a whole card's.
     id: int
-    # Empty unless it has several.
+    # The card's contests. Empty unless the whole card was asked for and has more than one.
     several: list[ContestView]
-    # Of several, that of the actor's own character if they have one.
+    # The contest shown in full. Among several, that is the actor's own character's, or None.
     view: ContestView | None
     outcome: EntryView | None
     describes_as: Role | None
@@ -29,6 +31,7 @@ class Details:
 
 
 def details(ctx: Context, contest_id: int, *, whole_card: bool) -> Details:
+    """Load the More panel of a contest or a whole card, for anyone who may see it."""
     pressed = LoadedContest.find(ctx, contest_id)
     contests = pressed.on_same_card() if whole_card else [pressed]
     several = list(map(contest_view, contests)) if len(contests) > 1 else []
@@ -58,7 +61,7 @@ def _owns(loaded: LoadedContest, role: Role) -> bool:
 
 
 def _describes_as(loaded: LoadedContest) -> Role | None:
-    """Find the side that the actor has described, or else one of theirs that nobody has."""
+    """Find the side that the actor may describe, preferring a side they have described."""
     own = list(filter(loaded.described_by_actor, Role))
     free = [role for role in Role if not loaded.words_of(role)]
     free.sort(key=lambda role: not _owns(loaded, role))
@@ -66,7 +69,7 @@ def _describes_as(loaded: LoadedContest) -> Role | None:
 
 
 def _objects_as(loaded: LoadedContest) -> Role | None:
-    """Find the side for which the actor's own character can object. After the end, the loser's."""
+    """Find the actor's own side, if it may object. Once the contest is over, only the loser may."""
     contest = loaded.contest
     for role in filter(loaded.may_object, Role):
         lost = contest.winner is role.other and loaded.levels is not None

@@ -16,7 +16,7 @@ from bot.store.ledger import Entry, Kind, Played, Result
 
 
 class Sequel(Flag):
-    """What can follow a result."""
+    """The follow-up buttons that an outcome can offer."""
 
     NONE = 0
     STRIKE_BACK = auto()
@@ -32,7 +32,7 @@ class ContestEntry(EntryView):
     contest: ContestView
     # The rulings behind a result.
     rulings: list[Entry]
-    # These two are loaded only for the entry's own notice. The answer is to an objection.
+    # Loaded only for the entry's own notice: its follow-ups, and the ruling on an objection.
     sequels: Sequel = Sequel.NONE
     answer: Entry | None = None
 
@@ -75,7 +75,7 @@ def _concerned(entry: Entry, contest: ContestView) -> list[Character | None]:
 
 
 def _contest_then(loaded: LoadedContest, entry: Entry) -> ContestView:
-    """View the entry's contest with the defender that it had then."""
+    """View the entry's contest with whoever was its defender when the entry was written."""
     view, defender_id = contest_view(loaded), loaded.defender_at(entry)
     if defender_id == loaded.defender.character_id:
         return view
@@ -84,13 +84,14 @@ def _contest_then(loaded: LoadedContest, entry: Entry) -> ContestView:
 
 
 def _who_won(result: Result) -> Result:
+    """Strip a secret's result of its levels, throws and defence."""
     verdict = replace(result.verdict, levels=None, throws=None)
     why_void = result.ruling_ids[-1:] if verdict.ruling is Ruling.VOID else ()
     return Result(verdict, result.initiator, Played(None, by_orders=False, stand_in=None), why_void)
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
-    """Work out the follow-ups. One that only has to wait is offered, since nothing redraws this."""
+    """Pick an outcome's buttons. Nothing redraws them, so one that must only wait is offered."""
     if loaded.void:
         return Sequel.NONE if loaded.final else Sequel.MORE
     if verdict.ruling is Ruling.STALEMATE and loaded.contest.weapon:
@@ -98,22 +99,18 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
     ctx, contest = loaded.ctx, loaded.contest
     attacker, defender = loaded.member(loaded.initiator), loaded.character(loaded.defender)
     lost = verdict.winner is Role.DEFENDER and verdict.levels is not None
-    offered, retry = {Sequel.MORE: True}, Ruling.NO_RETRY not in loaded.rulings
+    sequels, retry = Sequel.MORE, Ruling.NO_RETRY not in loaded.rulings
     if defender is None:
-        offered[Sequel.ATTEMPT] = (
-            lost and retry and bool(FEATURES.purposes[contest.purpose].can_retry(ctx, contest))
-        )
-    else:
-        members = map(loaded.member, (loaded.initiator, *loaded.assistants))
-        offered[Sequel.AGAIN] = (
-            retry
-            and not (contest.round_id or contest.intent_id)
-            and any(_can_follow(loaded, member, defender) for member in members)
-        )
-        offered[Sequel.STRIKE_BACK] = bool(contest.weapon) and _can_follow(
-            loaded, defender, attacker
-        )
-    return Sequel(sum(sequel.value for sequel, open_to in offered.items() if open_to))
+        if lost and retry and FEATURES.purposes[contest.purpose].can_retry(ctx, contest):
+            sequels |= Sequel.ATTEMPT
+        return sequels
+    repeatable = retry and not (contest.round_id or contest.intent_id)
+    members = map(loaded.member, loaded.attackers)
+    if repeatable and any(_can_follow(loaded, member, defender) for member in members):
+        sequels |= Sequel.AGAIN
+    if contest.weapon and _can_follow(loaded, defender, attacker):
+        sequels |= Sequel.STRIKE_BACK
+    return sequels
 
 
 def _can_follow(loaded: LoadedContest, character: Character, opponent: Character) -> bool:

@@ -36,7 +36,7 @@ class Group(NamedTuple):
 
 
 class LoadedContest:
-    """A contest with its sides. It only answers questions; `Referee` makes the changes."""
+    """A contest with its sides and history, for reading. `Referee` makes the changes."""
 
     def __init__(self, ctx: Context, contest: Contest, sides: list[Side] | None = None) -> None:
         self.ctx = ctx
@@ -74,11 +74,17 @@ class LoadedContest:
     def assistants(self) -> list[Side]:
         return [side for side in self.sides if side.role is None]
 
+    @property
+    def attackers(self) -> list[Side]:
+        """The initiator, and then the assistants."""
+        return [self.initiator, *self.assistants]
+
     def character(self, side: Side) -> Character | None:
-        """Give the side's character, or None for a challenge's side."""
+        """Give the side's character, or None for an obstacle."""
         return self.member(side) if side.character_id else None
 
     def member(self, side: Side) -> Character:
+        """Give the character of a side that is known to have one."""
         return self.ctx.store.characters[side.character_id]
 
     @property
@@ -87,14 +93,14 @@ class LoadedContest:
 
     @property
     def group(self) -> Group:
-        sides = [self.initiator, *self.assistants]
+        sides = self.attackers
         leader, assisting = lineup([Member(s.counts_as, self.member(s).standing) for s in sides])
         fallen = [side for place, side in enumerate(sides) if place not in (leader, *assisting)]
         return Group(sides[leader], [sides[place] for place in assisting], fallen)
 
     @property
     def lost_assistants(self) -> list[Side]:
-        """Those gone since the lock. Once the defence is named, the levels stand as revealed."""
+        """Assistants gone since the lock. Once the defence is named, they count all the same."""
         if not self.contest.under_way or self.defender.committed:
             return []
         return [side for side in self.assistants if self.member(side).gone]
@@ -113,14 +119,14 @@ class LoadedContest:
 
     @property
     def shield(self) -> Character | None:
-        """The friend whose offer to step in stands."""
+        """The friend who has offered to step in, while the offer is valid."""
         shield_id = self.contest.shield_id
         friend = self.ctx.store.characters[shield_id] if shield_id else None
-        stands = friend and friend.standing and not self.shares_attacking_player(friend)
-        return friend if stands and self.open_to_shielding else None
+        valid = friend and friend.standing and not self.shares_attacking_player(friend)
+        return friend if valid and self.open_to_shielding else None
 
     def shares_attacking_player(self, character: Character) -> bool:
-        attackers = map(self.member, (self.initiator, *self.assistants))
+        attackers = map(self.member, self.attackers)
         return bool(character.owner_id) and character.owner_id in (a.owner_id for a in attackers)
 
     @property
@@ -130,10 +136,11 @@ class LoadedContest:
 
     @property
     def affected(self) -> Character | None:
-        """Whose wounds its result may change."""
+        """The character whose wounds the contest's result may change."""
         return self.patient or self.character(self.defender)
 
     def amount(self, verdict: Verdict) -> int:
+        """Give the Wound Points that the verdict heals or takes."""
         if self.contest.heals and verdict.winner is Role.INITIATOR:
             return self.contest.heals
         return verdict.wound(self.contest.weapon)
@@ -153,33 +160,32 @@ class LoadedContest:
         return self.audience.includes(self.ctx)
 
     def controlled(self, role: Role) -> bool:
+        """Say whether the actor plays the side in that role, and may know of the contest."""
         side = self.side(role)
         return side is not self.unaware and self.ctx.controls(self.character(side)) and self.visible
 
     def played_by_bot(self, side: Side) -> StandIn | None:
-        """Say why nobody ever throws for that side, if that is so."""
+        """Say why the bot always throws for the side, or None if a person may."""
         character, kept_from = self.character(side), self.audience.excluded_player(self.ctx)
         # A transfer can leave a secret's initiator with the very player whom it is kept from.
         if side is self.unaware or (kept_from and character and character.owner_id == kept_from):
             return StandIn.SECRET
-        return (
-            StandIn.NPC if character is None or (character.npc and not character.manual) else None
-        )
+        automatic = character is None or (character.npc and not character.manual)
+        return StandIn.NPC if automatic else None
 
     def words_of(self, role: Role) -> Passage | None:
-        """Give that side's description, whoever may see it."""
-        return self.ctx.store.passages.of_contest(self.contest.id).get(
-            self.side(role).character_id or 0
-        )
+        """Give the description written for a side, without checking who may see it."""
+        by_character = self.ctx.store.passages.of_contest(self.contest.id)
+        return by_character.get(self.side(role).character_id or 0)
 
     def described_by_actor(self, role: Role) -> bool:
         words = self.words_of(role)
         return words is not None and words.writer_id == self.ctx.actor.user_id
 
     def may_describe(self, role: Role) -> bool:
-        """Say whether the actor may set that side's words, as they can after the outcome too.
+        """Say whether the actor may write a side's description, before or after the outcome.
 
-        A defender's that nobody has seen yet give way to those of whoever plays on.
+        Whoever now plays the defender may replace another writer's words that are not yet shown.
         """
         shown = self.words_of(role) and (role is Role.INITIATOR or self.contest.result_id)
         able = self.described_by_actor(role) or (self.controlled(role) and not shown)
@@ -192,12 +198,12 @@ class LoadedContest:
         return bool(defender and not defender.condition.conscious and not self.defender.committed)
 
     def defender_at(self, entry: Entry) -> int | None:
-        """Give the id of whoever defended at that entry, which a friend may have changed since."""
+        """Give the id of the defender when the entry was written, before any later Step in."""
         swaps = (e for e in self.history if e.kind is Kind.STEPPED_IN and e.id > entry.id)
         return next((swap.other_id for swap in swaps), self.defender.character_id)
 
     def _still_applies(self, entry: Entry) -> bool:
-        """Say whether a ruling or an objection is not about somebody whom a friend has replaced."""
+        """Say whether a ruling or objection still counts: not if its defender was replaced."""
         personal = entry.kind is Kind.OBJECTION or entry.ruling in ABOUT_DEFENDER
         return not personal or self.defender_at(entry) == self.defender.character_id
 
@@ -207,7 +213,7 @@ class LoadedContest:
 
     @property
     def unanswered_objections(self) -> list[Entry]:
-        """Those since a Navigator last ruled."""
+        """The objections made since a Navigator last ruled."""
         rulings = (e.id for e in self.ruling_entries if e.ruling not in YIELDS.values())
         ruled = max(rulings, default=0)
         return [] if self.final else [entry for entry in self.objections if entry.id > ruled]
@@ -254,7 +260,7 @@ class LoadedContest:
 
     @property
     def final(self) -> bool:
-        """Undone, or void with nobody left to rule for."""
+        """Whether no ruling can change the contest: it is undone, or void and cannot be played."""
         if self.void:
             return bool(self.departed) or not self.initiator.committed
         return self.contest.state is State.UNDONE
@@ -280,7 +286,7 @@ class LoadedContest:
 
     @property
     def former_players_throws(self) -> list[Side]:
-        """Sides whose throw stayed sealed in the result, and that have changed hands since."""
+        """The sides that have changed players since a result left their throw sealed."""
         result_id, ledger = self.contest.result_id, self.ctx.store.ledger
         if result_id is None or self.revealed:
             return []
@@ -288,18 +294,19 @@ class LoadedContest:
         return [side for side in thrown if ledger.transferred_since(side.character_id, result_id)]
 
     def verdict(self, *further: Ruling) -> Verdict | None:
-        """Judge it with those rulings added. None where a defence or a throw is missing."""
+        """Judge the contest with further rulings added. None if a defence or throw is missing."""
         rulings = [*self.rulings, *further]
         return adjudicate(self._levels(rulings), self.throws, rulings)
 
     def verdict_without(self, withdrawn: Entry) -> Verdict | None:
+        """Judge the contest as if one ruling had never been made."""
         rulings = [e.ruling for e in self.ruling_entries if e.ruling and e is not withdrawn]
         levels = None if withdrawn.ruling is Ruling.NAME_DEFENCE else self._levels(rulings)
         side = self.stood_in_for(withdrawn)
         return adjudicate(levels, None if side and side.thrown_by is None else self.throws, rulings)
 
     def stood_in_for(self, entry: Entry) -> Side | None:
-        """Give the side for which that ruling has the bot throw."""
+        """Give the side for which the entry's ruling has the bot throw, if any."""
         side = self.side(THROWS_FOR[entry.ruling]) if entry.ruling in THROWS_FOR else None
         return side if side and side.stand_in is StandIn.RULING else None
 

@@ -20,6 +20,8 @@ NO_ORDERS = "Ask me each time"
 
 @dataclass(frozen=True)
 class Orders:
+    """A character's new standing orders, and what they did to the contests under way."""
+
     character: Character
     # Waiting attacks that the orders met at once, and those that keep an earlier defence.
     answered: int
@@ -28,23 +30,10 @@ class Orders:
     waiting: int
 
 
-def ordered_defence(ctx: Context, character: Character, typed: str) -> str | None:
-    typed = lookup.typed_text(typed, "skill", limits.SKILL)
-    skills = repertoire(ctx, character)
-    if stance := skills.find(typed):
-        return stance.skill
-    if fold(typed) in (fold(NO_ORDERS), "off", "none", "clear"):
-        return None
-    if stance := skills.resolve(typed):
-        return stance.skill
-    near = " or ".join(stance.skill for stance in skills.near(typed))
-    advice = f"Did you mean {near}?" if near else "Pick one of their skills from the list."
-    raise Refusal(f"{character.name} has no skill called “{typed}”. {advice}")
-
-
 def give_orders(
     ctx: Context, defence: str | None, auto_throw: bool | None, typed: str | None = None
 ) -> Orders:
+    """Set the standing orders of the actor's character, and apply them to open contests."""
     character = lookup.own(ctx, typed)
     if defence is not None:
         character.standing_defence = ordered_defence(ctx, character, defence)
@@ -59,6 +48,21 @@ def give_orders(
     answered = sum(not was and side.committed for side, was in defences)
     kept = sum(was and side.skill != character.standing_defence for side, was in defences)
     return Orders(character, answered, kept if defence else 0, waiting)
+
+
+def ordered_defence(ctx: Context, character: Character, typed: str) -> str | None:
+    """Find the skill that a typed standing defence means. None means no orders."""
+    typed = lookup.typed_text(typed, "skill", limits.SKILL)
+    skills = repertoire(ctx, character)
+    if stance := skills.find(typed):
+        return stance.skill
+    if fold(typed) in (fold(NO_ORDERS), "off", "none", "clear"):
+        return None
+    if stance := skills.resolve(typed):
+        return stance.skill
+    near = " or ".join(stance.skill for stance in skills.near(typed))
+    advice = f"Did you mean {near}?" if near else "Pick one of their skills from the list."
+    raise Refusal(f"{character.name} has no skill called “{typed}”. {advice}")
 
 
 def catch_up(ctx: Context, character: Character) -> None:
@@ -84,6 +88,7 @@ def _waiting_on(ctx: Context, character: Character) -> int:
 
 
 def prefer(ctx: Context, dms: bool | None) -> bool:
+    """Switch the actor's DM prompts on or off, if `dms` is given, and say whether they are on."""
     users, user_id = ctx.store.users, ctx.actor.user_id
     if dms is not None:
         users.set_dms(user_id, Dms.ON if dms else Dms.OFF)

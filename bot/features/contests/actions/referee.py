@@ -1,4 +1,4 @@
-"""A contest's life. Nothing else changes its state, or says for whom the bot throws.
+"""A contest's life. Only `Referee` changes a contest's state, or says for whom the bot throws.
 
 Callers check who may. Each public method ends the same way: the contest is judged afresh and
 saved, its messages are redrawn, and whoever it now waits on is told.
@@ -40,12 +40,12 @@ class Referee:
 
     def __init__(self, loaded: LoadedContest) -> None:
         self.loaded, self.ctx, self.contest = loaded, loaded.ctx, loaded.contest
-        # Here and not at the transfer, which would have to go through a whole life's contests.
+        # Done here, since a transfer would have to go through all of a character's past contests.
         for side in loaded.former_players_throws:
             self._forget_player(side)
 
     def gather(self) -> None:
-        """Wait before a new contest is locked: for others to join, or for a check's skill."""
+        """Leave a new contest unlocked, for others to join or for a check's skill to be chosen."""
         start_clock(self.ctx, self.contest)
         self._publish([], prompted=True)
 
@@ -60,7 +60,7 @@ class Referee:
             self._drop(side)
 
     def bring(self, side: Side, stance: Stance) -> None:
-        """Change the skill of a group's member, or of someone in a check."""
+        """Change the skill that a group's member brings."""
         with self._changing():
             side.take(stance, commit=side.committed)
 
@@ -91,6 +91,7 @@ class Referee:
             self._defend(stance)
 
     def throw(self, role: Role, fingers: int, defence: Stance | None) -> None:
+        """Seal the actor's throw for a side, naming the defence first if one is given."""
         with self._changing():
             if defence:
                 self._defend(defence)
@@ -114,7 +115,7 @@ class Referee:
             self._follow_orders()
 
     def change_hands(self, character: Character) -> None:
-        """Drop the throw of a character's former player, and call the new one."""
+        """Drop the throw of a character's former player, and call the new player."""
         loaded = self.loaded
         before = [one for one in awaited(loaded) if one.character is not character]
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
@@ -141,6 +142,7 @@ class Referee:
         self._publish(before)
 
     def throw_for_absent(self) -> None:
+        """Have the bot throw for each side that has named its skill and has not thrown."""
         with self._changing():
             self._stand_in_for_absent(StandIn.RULING)
 
@@ -152,7 +154,7 @@ class Referee:
             redraw_contest(self.ctx, self.contest)
 
     def rule(self, ruling: Ruling, defence: Stance | None = None) -> Entry:
-        """Apply a ruling, and post it unless it settles the contest."""
+        """Apply a ruling, and post it unless an outcome's message will tell of it."""
         before = awaited(self.loaded)
         if ruling in REMARKS:
             self._redraw_result()
@@ -172,13 +174,13 @@ class Referee:
         return entry
 
     def void(self, why: Voided, cause: Entry | None) -> None:
-        """Void the contest because of an outside event, and post that unless a cause does."""
+        """Void the contest for an outside event. The void is posted unless it has a cause."""
         entry = self._note_ruling(Ruling.VOID, cause, why)
         self._settle(Verdict(None, ruling=Ruling.VOID), entry, announced=cause is None)
         self._publish([])
 
     def withdraw_ruling(self, ruling: Entry, undo: Entry) -> None:
-        """Put back what an undone ruling filled in for an absent player."""
+        """Judge the contest without an undone ruling, clearing any defence or throw it gave."""
         if ruling.ruling in REMARKS:
             self._redraw_result()
             return
@@ -195,8 +197,8 @@ class Referee:
                     _clear_throw(absent)
 
     def undo(self, cause: Entry | None = None) -> Entry:
-        """Take the whole contest back, and post that unless the cause's message tells of it."""
-        entry = write_retraction(self.loaded, Kind.UNDO, cause)
+        """Take the whole contest back. The undo is posted unless it has a cause."""
+        entry = _write_retraction(self.loaded, Kind.UNDO, cause)
         if cause is None:
             post_entry(self.ctx, entry)
         self._move(Move.UNDO)
@@ -237,7 +239,7 @@ class Referee:
             redraw(self.ctx, self.contest.result_id, PostKind.ENTRY)
 
     def _lock(self) -> Entry | None:
-        """Lock the sides, and give the ruling of a stalemate if one still holds between them."""
+        """Lock the sides. Give a stalemate ruling's entry if an earlier stalemate still holds."""
         loaded = self.loaded
         self._move(Move.LOCK)
         declarer, (leader, _, fallen) = loaded.initiator, loaded.group
@@ -336,7 +338,7 @@ class Referee:
         move = Move.VOID if verdict.ruling is Ruling.VOID else Move.SETTLE
         if self.contest.state is State.SETTLED:
             move = Move.CORRECT
-        entry = write_result(self.loaded, verdict, cause)
+        entry = _write_result(self.loaded, verdict, cause)
         # A check's results are told by its one card, unless a ruling brought them about.
         if announced and (cause or not self.contest.is_check):
             post_entry(self.ctx, entry)
@@ -344,7 +346,7 @@ class Referee:
 
     def _reopen(self, cause: Entry | None) -> None:
         loaded, revealed = self.loaded, self.loaded.revealed
-        write_retraction(loaded, Kind.REOPENED, cause)
+        _write_retraction(loaded, Kind.REOPENED, cause)
         self._move(Move.REOPEN if loaded.initiator.committed else Move.REGATHER)
         for side in loaded.sides:
             if revealed:
@@ -362,7 +364,7 @@ class Referee:
         redraw_contest(self.ctx, self.contest)
         if loaded.assistants or not loaded.initiator.committed:
             # Whoever is in a group cannot assist a challenge meanwhile.
-            for side in (loaded.initiator, *loaded.assistants):
+            for side in loaded.attackers:
                 self._attacker_changed(side)
         call_newly_awaited(loaded, before, prompted=prompted)
 
@@ -371,7 +373,7 @@ def _clear_throw(side: Side) -> None:
     side.throw = side.thrown_by = None
 
 
-def write_result(loaded: LoadedContest, verdict: Verdict, cause: Entry | None) -> Entry:
+def _write_result(loaded: LoadedContest, verdict: Verdict, cause: Entry | None) -> Entry:
     contest, first = loaded.contest, loaded.first_outcome
     if verdict.throws and not loaded.revealed:
         _count_throws(loaded)
@@ -394,8 +396,8 @@ def write_result(loaded: LoadedContest, verdict: Verdict, cause: Entry | None) -
     )
 
 
-def write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> Entry:
-    """Lift the wound of the result that stands or, with none, take back the declaration."""
+def _write_retraction(loaded: LoadedContest, kind: Kind, cause: Entry | None) -> Entry:
+    """Record that the current result is lifted or, with no result, that the declaration is."""
     contest = loaded.contest
     return write_effect(
         loaded.ctx,
@@ -428,8 +430,7 @@ def count_throw(
     ctx: Context, guild_id: int | None, user_id: int, fingers: int, won_practice: bool | None = None
 ) -> None:
     """Add a throw that has been shown to the person's record, for /stats and the practice bot."""
-    ctx.store[RevealedThrows].add(
-        RevealedThrow(
-            guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won_practice
-        )
+    row = RevealedThrow(
+        guild_id=guild_id, user_id=user_id, fingers=fingers, won_practice=won_practice
     )
+    ctx.store[RevealedThrows].add(row)

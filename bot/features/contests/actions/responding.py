@@ -22,22 +22,27 @@ from bot.store.guilds import Dms
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
 
+_NOT_YOURS = "That side of the contest is not yours. /pending lists what waits on you."
+
 
 @dataclass(frozen=True)
 class Prompt:
+    """One side's private view of a contest, with what the actor can do next."""
+
     view: ContestView
     role: Role
-    # What can be brought to a check, until one is.
+    # The skills that can be brought to a check. Empty once one is chosen.
     skills: list[Stance]
     # Empty once the defence is named.
     defences: list[Stance]
     selected: int | None
     can_throw: bool
-    # None where this action has just posted it in the channel.
+    # None until there is an outcome, or where this action has just posted it in the channel.
     outcome: EntryView | None
     dm_bounced: bool
-    # False for someone in the group who does not lead it.
+    # Whether the actor plays this side. False for a group's member who does not lead.
     own: bool
+    # How often the sealed throw has been changed.
     changes: int
     # For a secret contest: whether any Navigator can be called without the channel.
     navigator_called: bool
@@ -45,37 +50,29 @@ class Prompt:
     described: bool
     # False where somebody else's words for that side have been posted.
     may_describe: bool
-    # It is shown in the channel of a card that is about this contest alone.
+    # The prompt is shown in the channel of a card that is about this contest alone.
     beside_card: bool
-
-    @property
-    def mark(self) -> str:
-        return self.view.mark
 
     @property
     def need(self) -> Need | None:
         return self.view.side(self.role).need if self.own else None
 
 
-def defences(loaded: LoadedContest) -> list[Stance]:
-    return repertoire_in_contest(loaded.ctx, loaded.defender).menu(ANY_DEFENCE)
+@dataclass(frozen=True)
+class DirectPrompt:
+    """A side's prompt as a post that goes by DM."""
 
-
-def to_bring(loaded: LoadedContest) -> list[Stance]:
-    """List what someone in a check can bring in place of its skill."""
-    skills = repertoire_in_contest(loaded.ctx, loaded.initiator)
-    return skills.instead_of(loaded.defender.named_skill, in_full=loaded.contest.secret)
-
-
-def throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
-    return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES, StandIn.SECRET)
+    mark: str
+    # None once the DM's reader no longer plays either side.
+    prompt: Prompt | None
 
 
 def prompt(loaded: LoadedContest, role: Role) -> Prompt:
+    """Load the actor's prompt for the side in that role."""
     ctx, contest = loaded.ctx, loaded.contest
     own = loaded.controlled(role)
     choosing = own and need_of(loaded, role) in (Need.DEFEND, Need.DEFEND_AND_THROW)
-    menu, selected = _menu(loaded) if choosing else ([], None)
+    menu, selected = _defence_menu(loaded) if choosing else ([], None)
     untold = contest.result_id and (contest.is_check or not _just_posted(ctx, contest.result_id))
     return Prompt(
         view=contest_view(loaded),
@@ -83,7 +80,7 @@ def prompt(loaded: LoadedContest, role: Role) -> Prompt:
         skills=to_bring(loaded) if own and need_of(loaded, role) is Need.BRING else [],
         defences=menu,
         selected=selected,
-        can_throw=own and contest.under_way and throws_by_hand(loaded, role),
+        can_throw=own and contest.under_way and _throws_by_hand(loaded, role),
         outcome=notice_view(ctx, ctx.store.ledger[contest.result_id]) if untold else None,
         dm_bounced=ctx.store.users.dms(ctx.actor.user_id) is Dms.BOUNCED,
         own=own,
@@ -103,8 +100,8 @@ def _just_posted(ctx: Context, entry_id: int) -> bool:
     return any((p.kind, p.subject_id, p.destination) == here for p in ctx.after_commit.posted)
 
 
-def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
-    """List the defences, and select the one chosen or the last used against that skill."""
+def _defence_menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
+    """List the defences, and select the current choice or the last used against the same skill."""
     menu, side = defences(loaded), loaded.defender
     if side.stance and side.basis is Basis.GLOBAL:
         menu = [side.stance if stance.basis is Basis.GLOBAL else stance for stance in menu]
@@ -114,34 +111,47 @@ def _menu(loaded: LoadedContest) -> tuple[list[Stance], int | None]:
     return menu, next((i for i, stance in enumerate(menu) if stance.skill == skill), None)
 
 
+def defences(loaded: LoadedContest) -> list[Stance]:
+    """List the defences that the defender can choose from."""
+    return repertoire_in_contest(loaded.ctx, loaded.defender).menu(ANY_DEFENCE)
+
+
+def to_bring(loaded: LoadedContest) -> list[Stance]:
+    """List the skills that a character in a check can bring in place of the check's skill."""
+    skills = repertoire_in_contest(loaded.ctx, loaded.initiator)
+    return skills.instead_of(loaded.defender.named_skill, in_full=loaded.contest.secret)
+
+
+def _throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
+    return loaded.side(role).stand_in not in (StandIn.NPC, StandIn.BOTH_SIDES, StandIn.SECRET)
+
+
 def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
-    """Open the side that most needs the actor: one awaited, then one that can still change."""
+    """Load the prompt of the actor's most urgent side: awaited first, then still open."""
     mine = [(loaded, role) for loaded in contests for role in Role if loaded.controlled(role)]
 
     def urgency(choice: tuple[LoadedContest, Role]) -> tuple[bool, ...]:
         loaded, role = choice
-        return bool(need_of(loaded, role)), loaded.contest.unsettled, throws_by_hand(loaded, role)
+        return bool(need_of(loaded, role)), loaded.contest.unsettled, _throws_by_hand(loaded, role)
 
     return prompt(*max(mine, key=urgency)) if mine else None
 
 
 def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
-    """Open the actor's prompt, if the contest waits on them."""
+    """Load the actor's prompt, if the contest waits on the actor."""
     mine = best_prompt([loaded])
     return mine if mine and mine.need else None
 
 
 def open_prompt(ctx: Context, contest_id: int) -> Prompt:
+    """Load the actor's prompt or, for an onlooker or assistant, a finished contest's outcome."""
     loaded = LoadedContest.find(ctx, contest_id)
     assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
     on_show = loaded.audience.public and (ctx.actor.guild_id or _was_shielded(loaded))
-    if (
-        (assists or on_show)
-        and not loaded.contest.unsettled
-        and not any(map(loaded.controlled, Role))
-    ):
+    plays = any(map(loaded.controlled, Role))
+    if (assists or on_show) and not loaded.contest.unsettled and not plays:
         return prompt(loaded, Role.INITIATOR)
-    return required(best_prompt([loaded]))
+    return require_prompt(best_prompt([loaded]))
 
 
 def _was_shielded(loaded: LoadedContest) -> bool:
@@ -151,31 +161,30 @@ def _was_shielded(loaded: LoadedContest) -> bool:
     return any(loaded.ctx.controls(store.characters[entry.other_id]) for entry in steps)
 
 
-def required(found: Prompt | None) -> Prompt:
+def require_prompt(found: Prompt | None) -> Prompt:
+    """Refuse if the actor has no prompt in the contest."""
     if found is None:
         raise Refusal("You have no throw in this contest. /pending lists what waits on you.")
     return found
 
 
-@dataclass(frozen=True)
-class DirectPrompt:
-    """A prompt that goes by DM."""
-
-    mark: str
-    # None once its reader no longer plays either side.
-    prompt: Prompt | None
-
-
 def direct_prompt(ctx: Context, owed: Post) -> DirectPrompt:
+    """Load the prompt that a DM shows, as the DM's reader would see it."""
     loaded = LoadedContest.of(replace(ctx, actor=Actor(owed.destination)), owed.subject_id)
     found = best_prompt([loaded])
-    return DirectPrompt((found or contest_view(loaded)).mark, found)
+    view = found.view if found else contest_view(loaded)
+    return DirectPrompt(view.mark, found)
 
 
-def own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
+def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:
+    """Load the prompt of one side of an open contest, for that side's player."""
+    return prompt(_own_open_side(ctx, contest_id, role), role)
+
+
+def _own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(role):
-        raise Refusal("That side of the contest is not yours. /pending lists what waits on you.")
+        raise Refusal(_NOT_YOURS)
     if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
@@ -193,7 +202,8 @@ def _fate(loaded: LoadedContest) -> str:
 
 
 def require_choosing(ctx: Context, contest_id: int) -> LoadedContest:
-    loaded = own_open_side(ctx, contest_id, Role.DEFENDER)
+    """Load the contest for its defender's player, refusing once the defence is locked in."""
+    loaded = _own_open_side(ctx, contest_id, Role.DEFENDER)
     if loaded.defender.committed:
         raise Refusal(
             f"The defence is already locked in as {loaded.defender.skill}. Press Respond to throw."
@@ -202,6 +212,7 @@ def require_choosing(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
+    """Select a defence from the menu, for the defender's player."""
     loaded = require_choosing(ctx, contest_id)
     stance = defences(loaded)[choice]
     # A GLOBAL claim still has its skill to name.
@@ -209,7 +220,7 @@ def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
 
 
 def _choose(loaded: LoadedContest, stance: Stance, *, complete: bool = True) -> Prompt:
-    """Select the defence, and lock it in if the actor's throw is only waiting for it."""
+    """Select the defence, and lock it in if the actor has already thrown."""
     ctx, side = loaded.ctx, loaded.defender
     side.take(stance, commit=False)
     ctx.store.sides.save(side)
@@ -219,7 +230,7 @@ def _choose(loaded: LoadedContest, stance: Stance, *, complete: bool = True) -> 
 
 
 def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
-    """Say which unlisted skill a GLOBAL claim is for."""
+    """Name the unlisted skill that a GLOBAL defence is for, for the defender's player."""
     loaded = require_choosing(ctx, contest_id)
     skills = repertoire_in_contest(ctx, loaded.defender)
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
@@ -227,7 +238,7 @@ def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
 
 
 def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
-    """Give the defence last chosen or, failing that, the one that the prompt showed as selected."""
+    """Give the defence last chosen, or else the prompt's selection, and remember the choice."""
     side, menu = loaded.defender, defences(loaded)
     stance = side.stance or (None if shown is None else menu[shown])
     if stance is None:
@@ -240,19 +251,21 @@ def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
 
 
 def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
+    """Name the selected defence without throwing, for the defender's player."""
     loaded = require_choosing(ctx, contest_id)
     Referee(loaded).defend(_defence_meant(loaded, shown))
-    return _onward(loaded, Role.DEFENDER)
+    return _next_prompt(loaded, Role.DEFENDER)
 
 
 def throw(
     ctx: Context, contest_id: int, role: Role, fingers: int, shown: int | None = None
 ) -> Prompt:
-    loaded = own_open_side(ctx, contest_id, role)
+    """Seal or change a side's throw, for its player. Throwing locks in a selected defence."""
+    loaded = _own_open_side(ctx, contest_id, role)
     side = loaded.side(role)
     if fingers not in FINGERS:
         raise Refusal("A throw is 0 to 5 fingers.")
-    if not throws_by_hand(loaded, role):
+    if not _throws_by_hand(loaded, role):
         raise Refusal("The bot throws for that side. Press Respond to see what is left to do.")
     defends = not side.committed and (side.stance is not None or shown is not None)
     if side.throw is not None and side.thrown_by == ctx.actor.user_id and not defends:
@@ -261,11 +274,22 @@ def throw(
         ctx.store.sides.save(side)
         return prompt(loaded, role)
     Referee(loaded).throw(role, fingers, _defence_meant(loaded, shown) if defends else None)
-    return _onward(loaded, role)
+    return _next_prompt(loaded, role)
 
 
-def _onward(loaded: LoadedContest, role: Role) -> Prompt:
-    """Give the same prompt or, once it is done, the next on the card that awaits the actor."""
+def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
+    """Meet a check with one of the character's own skills, for the character's player."""
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not loaded.controlled(Role.INITIATOR):
+        raise Refusal(_NOT_YOURS)
+    if need_of(loaded, Role.INITIATOR) is Need.BRING:
+        loaded.initiator.take(to_bring(loaded)[choice], commit=False)
+        Referee(loaded).lock()
+    return _next_prompt(loaded, Role.INITIATOR)
+
+
+def _next_prompt(loaded: LoadedContest, role: Role) -> Prompt:
+    """Give this side's prompt or, once the side is done, the card's next that awaits the actor."""
     has_both = need_of(loaded, role.other) and loaded.controlled(role.other)
     if not need_of(loaded, role) and (loaded.contest.round_id or has_both):
         following = best_prompt(loaded.on_same_card())
@@ -275,13 +299,14 @@ def _onward(loaded: LoadedContest, role: Role) -> Prompt:
 
 
 def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
-    loaded = own_open_side(ctx, contest_id, role)
+    """Yield the contest without a throw, for the side's player."""
+    loaded = _own_open_side(ctx, contest_id, role)
     Referee(loaded).rule(YIELDS[role])
     return prompt(loaded, role)
 
 
 def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) -> None:
-    """Post that side's objection to the skill that the other has named."""
+    """Post a side's objection to the skill that its opponent has named, for the side's player."""
     loaded = LoadedContest.find(ctx, contest_id)
     other = loaded.side(role.other)
     if not loaded.controlled(role):
@@ -291,11 +316,8 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
     if other.character_id is None or not other.committed:
         raise Refusal("There is no skill to object to. You can object once one is named.")
     if not loaded.may_object(role):
-        answer = (
-            "It is now up to a Navigator"
-            if loaded.unanswered_objections
-            else "A Navigator has ruled"
-        )
+        waits = loaded.unanswered_objections
+        answer = "It is now up to a Navigator" if waits else "A Navigator has ruled"
         raise Refusal(f"You have already objected. {answer}.")
     entry = write_entry(
         ctx,
@@ -306,18 +328,3 @@ def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) 
         note=other.skill,
     )
     post_entry(ctx, entry)
-
-
-def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
-    """Meet a check with one of the character's own skills."""
-    loaded = LoadedContest.find(ctx, contest_id)
-    if not loaded.controlled(Role.INITIATOR):
-        raise Refusal("That side of the contest is not yours. /pending lists what waits on you.")
-    if need_of(loaded, Role.INITIATOR) is Need.BRING:
-        loaded.initiator.take(to_bring(loaded)[choice], commit=False)
-        Referee(loaded).lock()
-    return _onward(loaded, Role.INITIATOR)
-
-
-def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:
-    return prompt(own_open_side(ctx, contest_id, role), role)

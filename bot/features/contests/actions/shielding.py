@@ -20,9 +20,13 @@ from bot.store.characters import Character
 from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
+_OFFER_GONE = "That offer is answered or has lapsed. The card shows who defends."
+
 
 @dataclass(frozen=True)
 class Offered:
+    """An offer to step in that is posted, and waits for an answer."""
+
     friend: Character
     target: Character
 
@@ -67,7 +71,7 @@ def in_round(ctx: Context, card_id: int) -> list[ContestView]:
 def step_in(
     ctx: Context, contest_id: int, character_id: int | None = None
 ) -> Offered | Prompt | CharacterMenu | None:
-    """Offer to step in, or do so at once where the actor could also agree to it."""
+    """Offer a bystander as the defender. A Navigator or the target's player steps in at once."""
     loaded = _open(ctx, contest_id)
     friend = acting_character(ctx, character_id, partial(_require_can_shield, loaded))
     if isinstance(friend, CharacterMenu):
@@ -84,10 +88,11 @@ def step_in(
 
 
 def answer(ctx: Context, contest_id: int, friend_id: int, agreed: bool) -> Prompt | None:
+    """Accept or decline an offer to step in, for the target's player or a Navigator."""
     loaded = _open(ctx, contest_id)
     friend, target = loaded.shield, loaded.member(loaded.defender)
     if friend is None or friend.id != friend_id:
-        raise Refusal("That offer is answered or has lapsed. The card shows who defends.")
+        raise Refusal(_OFFER_GONE)
     if not (ctx.navigates or loaded.controlled(Role.DEFENDER)):
         raise Refusal(f"Only {target.name}'s player or a Navigator can answer that offer.")
     if agreed:
@@ -116,8 +121,8 @@ def _swap(loaded: LoadedContest, friend: Character) -> Prompt | None:
 
 
 def open_offer(ctx: Context, contest_id: int) -> ContestView:
-    """Load the contest, if an offer to step into it still stands."""
+    """Load the contest for showing its offer to step in, refusing if the offer is gone."""
     view = contest_view(_open(ctx, contest_id))
     if view.shield is None:
-        raise Refusal("That offer is answered or has lapsed. The card shows who defends.")
+        raise Refusal(_OFFER_GONE)
     return view

@@ -12,12 +12,14 @@ from bot.features.contests.actions.responding import (
     best_prompt,
     defences,
     prompt,
-    required,
+    require_prompt,
     to_bring,
 )
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import FINGERS, Role, Throws
 from bot.rules.sheet import Stance
+
+_MOVED_ON = "That contest has moved on, so nothing was entered. Press Respond again."
 
 
 class OpenSide(NamedTuple):
@@ -25,13 +27,13 @@ class OpenSide(NamedTuple):
 
     view: ContestView
     role: Role
-    # Empty where its skill is named already.
+    # The skills to choose from. Empty where the side's skill is named already.
     skills: list[Stance]
 
 
 @dataclass(frozen=True)
 class Spoken:
-    """The sides of a card that can be answered for. Nothing is stored until a throw is entered."""
+    """A Navigator's panel for entering spoken throws. Nothing is stored until one is entered."""
 
     first: OpenSide
     selected: int | None
@@ -41,72 +43,64 @@ class Spoken:
     defenders_throw: int | None = None
 
 
-def _open_role(loaded: LoadedContest) -> Role | None:
-    """Find the side that the actor may enter a throw for.
-
-    The other's throw is then beyond their knowing: the bot's, or sealed by someone else.
-    """
-    if not (loaded.ctx.navigates and loaded.visible):
-        return None
-    for role in Role:
-        side, other = loaded.side(role), loaded.side(role.other)
-        wanted = need_of(loaded, role) and side.throw is None and side.stand_in is None
-        sealed = other.thrown_by not in (None, loaded.ctx.actor.user_id)
-        by_bot = other.throw is None and (other.stand_in or other.character_id is None)
-        if wanted and (sealed or by_bot) and not loaded.controlled(role):
-            return role
-    return None
-
-
-def _both_open(loaded: LoadedContest) -> bool:
-    """Say whether the actor may enter both throws, as neither player has sealed one."""
-    public = loaded.ctx.navigates and loaded.audience.public and loaded.contest.under_way
-    return public and all(
-        need_of(loaded, role)
-        and loaded.side(role).throw is None
-        and loaded.side(role).stand_in is None
-        and not loaded.controlled(role)
-        for role in Role
-    )
-
-
-def _both(loaded: LoadedContest, selected: int | None, thrown: int | None = None) -> Spoken:
-    side = OpenSide(contest_view(loaded), Role.DEFENDER, _skills(loaded, Role.DEFENDER))
-    return Spoken(side, selected, [], True, thrown)
-
-
-def _skills(loaded: LoadedContest, role: Role) -> list[Stance]:
-    if need_of(loaded, role) is Need.BRING:
-        return to_bring(loaded)
-    return [] if loaded.side(role).committed else defences(loaded)
-
-
-def _first(contests: list[LoadedContest], selected: int | None = None) -> Spoken | None:
-    found = [
-        OpenSide(contest_view(loaded), role, _skills(loaded, role))
-        for loaded in contests
-        if (role := _open_role(loaded))
-    ]
-    if found:
-        return Spoken(found[0], selected, found[1:])
-    return _both(contests[0], selected) if _both_open(contests[0]) else None
-
-
 def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
-    """Open what waits for the actor on a card or, for a Navigator with nothing, for a player."""
+    """Open the actor's prompt on a card or, for a Navigator not awaited, the spoken-throw panel."""
     contests = LoadedContest.find(ctx, card_id).on_same_card()
     own = best_prompt(contests)
-    found = (own if own and own.need else _first(contests)) or own
+    found = (own if own and own.need else _open_sides(contests)) or own
     if found is None and ctx.navigates:
         raise Refusal(
             "You have no throw in this contest. You can enter one that a player says aloud once "
             "the other is sealed."
         )
-    return found or required(own)
+    return found or require_prompt(own)
 
 
 def after_declaring(ctx: Context, contest_id: int) -> Spoken | None:
-    return _first([LoadedContest.find(ctx, contest_id)])
+    """Open the spoken-throw panel for a Navigator who has just declared for a player."""
+    return _open_sides([LoadedContest.find(ctx, contest_id)])
+
+
+def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None:
+    """Turn a Navigator's spoken-throw panel to one contest, with a skill selected if given."""
+    loaded = LoadedContest.find(ctx, contest_id)
+    if not _both_open(loaded):
+        _still_open(ctx, contest_id)
+    rest = (one for one in loaded.on_same_card() if one.contest.id != contest_id)
+    return _open_sides([loaded, *rest], selected)
+
+
+def enter(
+    ctx: Context, contest_id: int, role: Role, fingers: int, selected: int | None
+) -> Prompt | Spoken:
+    """Enter a player's spoken skill and throw, for a Navigator, and go on to the card's next."""
+    loaded, open_role = _still_open(ctx, contest_id)
+    skills, side = _skills(loaded, role), loaded.side(role)
+    if role is not open_role or fingers not in FINGERS or (skills and selected is None):
+        raise Refusal(_MOVED_ON)
+    side.spoken, stance = True, skills[selected] if skills and selected is not None else None
+    if stance and role is Role.INITIATOR:
+        side.take(stance, commit=False)
+        Referee(loaded).lock()
+    if loaded.contest.under_way:
+        Referee(loaded).throw(role, fingers, None if side.committed else stance)
+    return _open_sides(loaded.on_same_card()) or prompt(loaded, role)
+
+
+def enter_both(
+    ctx: Context, contest_id: int, selected: int | None, defenders: int, initiators: int | None
+) -> Prompt | Spoken:
+    """Enter a defence and both throws, for a Navigator. With one throw, ask for the initiator's."""
+    ctx.require_navigator()
+    loaded = LoadedContest.find(ctx, contest_id)
+    skills = _skills(loaded, Role.DEFENDER) if _both_open(loaded) else None
+    if skills is None or (skills and selected is None) or {defenders, initiators or 0} - {*FINGERS}:
+        raise Refusal(_MOVED_ON)
+    if initiators is None:
+        return _ask_both(loaded, selected, defenders)
+    defence = skills[selected] if skills and selected is not None else None
+    Referee(loaded).throw_aloud(Throws(initiators, defenders), defence)
+    return prompt(loaded, Role.INITIATOR)
 
 
 def _still_open(ctx: Context, contest_id: int) -> tuple[LoadedContest, Role]:
@@ -120,43 +114,51 @@ def _still_open(ctx: Context, contest_id: int) -> tuple[LoadedContest, Role]:
     )
 
 
-def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None:
-    """Turn to that contest of the card, with a skill selected if one is."""
-    loaded = LoadedContest.find(ctx, contest_id)
-    if not _both_open(loaded):
-        _still_open(ctx, contest_id)
-    rest = (one for one in loaded.on_same_card() if one.contest.id != contest_id)
-    return _first([loaded, *rest], selected)
+def _open_role(loaded: LoadedContest) -> Role | None:
+    """Find the side that the actor may enter a throw for.
+
+    The actor must be unable to know the other throw: it is the bot's, or sealed by someone else.
+    """
+    if not (loaded.ctx.navigates and loaded.visible):
+        return None
+    for role in Role:
+        other = loaded.side(role.other)
+        sealed = other.thrown_by not in (None, loaded.ctx.actor.user_id)
+        by_bot = other.throw is None and (other.stand_in or other.character_id is None)
+        if _awaits_other_player(loaded, role) and (sealed or by_bot):
+            return role
+    return None
 
 
-def enter(
-    ctx: Context, contest_id: int, role: Role, fingers: int, selected: int | None
-) -> Prompt | Spoken:
-    """Enter the skill and the throw, and go on to the next player on the card."""
-    loaded, open_role = _still_open(ctx, contest_id)
-    skills, side = _skills(loaded, role), loaded.side(role)
-    if role is not open_role or fingers not in FINGERS or (skills and selected is None):
-        raise Refusal("That contest has moved on, so nothing was entered. Press Respond again.")
-    side.spoken, stance = True, skills[selected] if skills and selected is not None else None
-    if stance and role is Role.INITIATOR:
-        side.take(stance, commit=False)
-        Referee(loaded).lock()
-    if loaded.contest.under_way:
-        Referee(loaded).throw(role, fingers, None if side.committed else stance)
-    return _first(loaded.on_same_card()) or prompt(loaded, role)
+def _both_open(loaded: LoadedContest) -> bool:
+    """Say whether the actor may enter both throws, as neither player has sealed one."""
+    public = loaded.ctx.navigates and loaded.audience.public and loaded.contest.under_way
+    return public and all(_awaits_other_player(loaded, role) for role in Role)
 
 
-def enter_both(
-    ctx: Context, contest_id: int, selected: int | None, defenders: int, initiators: int | None
-) -> Prompt | Spoken:
-    """Enter the defence and both throws at once, or go on to ask for the initiator's."""
-    ctx.require_navigator()
-    loaded = LoadedContest.find(ctx, contest_id)
-    skills = _skills(loaded, Role.DEFENDER) if _both_open(loaded) else None
-    if skills is None or (skills and selected is None) or {defenders, initiators or 0} - {*FINGERS}:
-        raise Refusal("That contest has moved on, so nothing was entered. Press Respond again.")
-    if initiators is None:
-        return _both(loaded, selected, defenders)
-    defence = skills[selected] if skills and selected is not None else None
-    Referee(loaded).throw_aloud(Throws(initiators, defenders), defence)
-    return prompt(loaded, Role.INITIATOR)
+def _awaits_other_player(loaded: LoadedContest, role: Role) -> bool:
+    side = loaded.side(role)
+    unthrown = side.throw is None and side.stand_in is None
+    return bool(need_of(loaded, role)) and unthrown and not loaded.controlled(role)
+
+
+def _ask_both(loaded: LoadedContest, selected: int | None, thrown: int | None = None) -> Spoken:
+    side = OpenSide(contest_view(loaded), Role.DEFENDER, _skills(loaded, Role.DEFENDER))
+    return Spoken(side, selected, [], True, thrown)
+
+
+def _skills(loaded: LoadedContest, role: Role) -> list[Stance]:
+    if need_of(loaded, role) is Need.BRING:
+        return to_bring(loaded)
+    return [] if loaded.side(role).committed else defences(loaded)
+
+
+def _open_sides(contests: list[LoadedContest], selected: int | None = None) -> Spoken | None:
+    found = [
+        OpenSide(contest_view(loaded), role, _skills(loaded, role))
+        for loaded in contests
+        if (role := _open_role(loaded))
+    ]
+    if found:
+        return Spoken(found[0], selected, found[1:])
+    return _ask_both(contests[0], selected) if _both_open(contests[0]) else None

@@ -15,11 +15,12 @@ from bot.store.contests import Contest
 from bot.store.posts import PostKind
 
 # How long an outcome that could not be posted stays on offer.
-LOST_OUTCOMES_FOR = 30 * DAY
-SECRETS_FOR = OBJECTIONS_FOR = 7 * DAY
+_LOST_OUTCOMES_FOR = 30 * DAY
+_SECRETS_FOR = _OBJECTIONS_FOR = 7 * DAY
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    """List what the unsettled contests in the scope wait for."""
     for contest in filter(scope.covers, ctx.store.contests.unsettled(scope.guild_id)):
         loaded = LoadedContest(ctx, contest)
         yield from awaited(loaded)
@@ -31,13 +32,13 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
     yield from _objections(ctx) if ctx.navigates else ()
     guild_ids = servers_of(ctx)
     unsettled = (one for guild_id in guild_ids for one in ctx.store.contests.unsettled(guild_id))
-    yield from _offers(ctx, chain(unsettled, _unposted(ctx, guild_ids, read=False)))
+    yield from _optional_tasks(ctx, chain(unsettled, _unposted(ctx, guild_ids, read=False)))
 
 
 def already_read(ctx: Context) -> Iterator[Task]:
     """List the unposted outcomes that the actor has read, and that no recap tells."""
     read = _unposted(ctx, servers_of(ctx), read=True)
-    return _offers(ctx, (contest for contest in read if contest.scene_id is None))
+    return _optional_tasks(ctx, (contest for contest in read if contest.scene_id is None))
 
 
 def mark_read(ctx: Context, result_id: int) -> None:
@@ -47,17 +48,17 @@ def mark_read(ctx: Context, result_id: int) -> None:
         ctx.store[OutcomesRead].add(result.guild_id, result_id, ctx.actor.user_id)
 
 
-def _offers(ctx: Context, contests: Iterable[Contest]) -> Iterator[Task]:
+def _optional_tasks(ctx: Context, contests: Iterable[Contest]) -> Iterator[Task]:
     for contest in contests:
         loaded = LoadedContest(ctx, contest)
-        if loaded.visible and (need := _offered(loaded)):
+        if loaded.visible and (need := _optional_need(loaded)):
             yield replace(task_of(loaded, need), optional=True)
 
 
 def _unposted(ctx: Context, guild_ids: list[int], *, read: bool) -> Iterator[Contest]:
-    """Load them newest first, and only as they are reached: a busy month leaves hundreds."""
+    """Load the contests with unposted outcomes, newest first and lazily: there may be hundreds."""
     contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
-    lost_since, secret_since = ctx.now - LOST_OUTCOMES_FOR, ctx.now - SECRETS_FOR
+    lost_since, secret_since = ctx.now - _LOST_OUTCOMES_FOR, ctx.now - _SECRETS_FOR
     found = (
         row
         for guild_id in guild_ids
@@ -68,7 +69,7 @@ def _unposted(ctx: Context, guild_ids: list[int], *, read: bool) -> Iterator[Con
             yield contests[contest_id]
 
 
-def _offered(loaded: LoadedContest) -> Need | None:
+def _optional_need(loaded: LoadedContest) -> Need | None:
     ctx, contest = loaded.ctx, loaded.contest
     if contest.unsettled:
         if ctx.navigates and ctx.store.deleted_channels.get(contest.channel_id):
@@ -86,7 +87,7 @@ def _offered(loaded: LoadedContest) -> Need | None:
 
 
 def _objections(ctx: Context) -> Iterator[Task]:
-    for entry in ctx.store.ledger.objections(ctx.guild_id, ctx.now - OBJECTIONS_FOR):
+    for entry in ctx.store.ledger.objections(ctx.guild_id, ctx.now - _OBJECTIONS_FOR):
         loaded = LoadedContest.of(ctx, entry.contest_id)
         if entry in loaded.unanswered_objections:
             yield replace(task_of(loaded, Request.OBJECTION), optional=True)

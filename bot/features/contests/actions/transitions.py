@@ -24,7 +24,7 @@ class Transition(NamedTuple):
     target: State
     # Neither the initiator nor the defender is dead, removed or erased.
     needs_both_sides: bool = False
-    # The scene that it was played in, if any, has not ended.
+    # The scene that the contest was played in, if any, has not ended.
     needs_scene: bool = False
 
 
@@ -44,7 +44,7 @@ TRANSITIONS = {
 
 
 def why_not_moved(loaded: LoadedContest, move: Move) -> str | None:
-    """Say what the move needs and lacks, as the end of a sentence."""
+    """Say why the contest cannot make the move, as the end of a sentence. None if it can."""
     transition, scene_id = TRANSITIONS[move], loaded.contest.scene_id
     gone = loaded.departed
     if transition.needs_both_sides and gone:

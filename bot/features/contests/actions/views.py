@@ -24,9 +24,11 @@ from bot.store.posts import PostKind
 
 @dataclass(frozen=True)
 class SideView:
+    """What may be shown of one side: whether it has thrown, and never the throw."""
+
     name: str
     character: Character | None
-    # None until it is named, and for a secret's defence wherever the viewer may not see it.
+    # None until the skill is named, and for a secret's defence wherever the viewer may not see it.
     stance: Stance | None
     named: bool
     thrown: bool
@@ -44,19 +46,21 @@ class SideView:
 
 @dataclass(frozen=True)
 class GroupView:
-    """A gathering group as it would play now. Steps are told instead of anyone's level."""
+    """A gathering group as it would play now. It gives the chain's steps, and nobody's level."""
 
     leader: Character
     skill: str
     assistants: list[Character]
     fallen: list[Character]
-    # Those of the group that it repeats who could join it, and have not.
+    # Members of the earlier group, which this one repeats, who could join and have not.
     invited: list[Character]
     steps: int
 
 
 @dataclass(frozen=True)
 class ContestView:
+    """What the viewer may be shown of one contest."""
+
     contest: Contest
     initiator: SideView
     defender: SideView
@@ -77,7 +81,7 @@ class ContestView:
     # A friend who has offered to step in, and the answer that the offer awaits.
     shield: Character | None
     offer: list[Task]
-    # The viewer, if a Navigator, could still rule on it.
+    # The viewer, if a Navigator, could still rule on the contest.
     rulable: bool
     # Nothing has happened since the declaration, whose maker was shown their prompt.
     just_declared: bool
@@ -95,7 +99,7 @@ class ContestView:
 
 @dataclass(frozen=True)
 class CardView:
-    """One contest, or all those of a round."""
+    """The contests on one card: a single contest, or all those of a round or a check."""
 
     contests: list[ContestView]
     round: Round | None
@@ -122,7 +126,7 @@ class CardView:
 
     @property
     def players_awaited(self) -> list[Task]:
-        """The tasks that are some character's."""
+        """The awaited tasks that belong to a character, and not to the Navigators."""
         return [task for task in self.awaited if task.character]
 
     @property
@@ -131,7 +135,7 @@ class CardView:
 
     @property
     def unprompted(self) -> list[Task]:
-        """Those whom a new card must ping."""
+        """The tasks whose people a new card pings: all but a declarer who was just prompted."""
         first = self.contests[0]
         prompted = first.contest.declarer_id if first.just_declared else None
         invited = first.group.invited if first.group else []
@@ -173,11 +177,15 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     )
 
 
+def view_of(ctx: Context, contest: Contest) -> ContestView:
+    return contest_view(LoadedContest(ctx, contest))
+
+
 def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
     """Give the descriptions that the viewer may see, by character.
 
-    A defender's need a result that is not void. A secret's are for their writer and the
-    Navigators, even when the character changes hands.
+    A defender's words show only with a result that is not void. Words in a secret contest are for
+    their writer and the Navigators, even when the character changes hands.
     """
     ctx, contest = loaded.ctx, loaded.contest
 
@@ -188,13 +196,12 @@ def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
         stands = words.yield_id in (None, *(ruling.id for ruling in loaded.ruling_entries))
         return stands and bool(contest.result_id) and not loaded.void
 
-    return {
-        key: one for key, one in ctx.store.passages.of_contest(contest.id).items() if shown(one)
-    }
+    written = ctx.store.passages.of_contest(contest.id)
+    return {character_id: words for character_id, words in written.items() if shown(words)}
 
 
 def _veiled(loaded: LoadedContest) -> bool:
-    """Say whether to hide the defence, since one of Deception would give a liar away."""
+    """Say whether to hide the defence from the viewer, since Deception would give a liar away."""
     return not (loaded.audience.sees_all(loaded.ctx) or loaded.contest.is_check)
 
 
@@ -233,19 +240,14 @@ def _invited(loaded: LoadedContest) -> list[Character]:
     ctx, contest = loaded.ctx, loaded.contest
     if contest.follows_id is None:
         return []
-    earlier, here = (
-        LoadedContest.of(ctx, contest.follows_id),
-        {s.character_id for s in loaded.sides},
-    )
-    members = map(earlier.member, (earlier.initiator, *earlier.assistants))
+    earlier = LoadedContest.of(ctx, contest.follows_id)
+    here = {side.character_id for side in loaded.sides}
+    members = map(earlier.member, earlier.attackers)
     return [c for c in members if c.player_id and c.id not in here and can_help(ctx, contest, c)]
 
 
-def view_of(ctx: Context, contest: Contest) -> ContestView:
-    return contest_view(LoadedContest(ctx, contest))
-
-
 def card_view(ctx: Context, card_id: int) -> CardView:
+    """Load all the contests on a card, by the id of the first."""
     first = LoadedContest.of(ctx, card_id)
     sent = ctx.store.rounds[first.contest.round_id] if first.contest.round_id else None
     contests = first.on_same_card()
@@ -272,6 +274,7 @@ def _end_is_told(loaded: LoadedContest) -> bool:
 
 
 def repeated(ctx: Context, sent: Round) -> bool:
+    """Say whether Again has sent a repeat of the round that is not undone."""
     later = ctx.store.contests.in_round(sent.repeated_by) if sent.repeated_by else []
     return any(contest.state is not State.UNDONE for contest in later)
 

@@ -24,33 +24,26 @@ from bot.features.contests.actions.circumstances import describe
 from bot.features.contests.actions.responding import Prompt
 from bot.features.contests.actions.views import CardView, ContestView, GroupView, SideView
 from bot.features.contests.screens import wording
-from bot.features.contests.screens.wording import (
-    clue_button,
-    describe_button,
-    more_button,
-    ruling_button,
-)
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
 from bot.store.contests import Round, State
 
 _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need.THROW: "throw"}
 # What is left of a message beside the longest heading and 25 mentions.
-ROOM = 3100
-
-
-def respond_button(card_id: int) -> Button:
-    return Button("Respond", Press.RESPOND(card_id), PRIMARY)
-
-
-def deadline(views: list[ContestView]) -> str:
-    deadlines = [view.deadline for view in views if view.deadline]
-    if deadlines:
-        return f"Deadline {relative(min(deadlines))} · "
-    return "Past its deadline · " if any(v.contest.state is State.OVERDUE for v in views) else ""
+_CHECK_ROOM = 3100
 
 
 def card(view: CardView, frame: Frame) -> Message:
+    """Draw the card of a check, a round, a gathering group or a single contest."""
+    first = view.contests[0]
+    if first.contest.is_check:
+        return check_card(view, frame)
+    if view.round:
+        return _round_card(view, view.round, frame)
+    return _group_card(first, frame) if first.group else _single_card(view, frame)
+
+
+def _single_card(view: CardView, frame: Frame) -> Message:
     (contest,) = view.contests
     words = contest.initiator.words
     story = prose(words.text) if words and words.on_card else None
@@ -73,9 +66,11 @@ def card(view: CardView, frame: Frame) -> Message:
         wording.matchup(contest),
         *wording.latest_rulings(contest.rulings, contest, wording.SHOWN_RULINGS),
         _status(second, frame.navigators),
-        f"-# {deadline([contest])}{view.mark}",
+        f"-# {_deadline_note([contest])}{view.mark}",
     )
-    return Message(content, [[respond_button(view.id), more_button(view.id)]], pings=frame.pings)
+    return Message(
+        content, [[_respond_button(view.id), wording.more_button(view.id)]], pings=frame.pings
+    )
 
 
 def _status(side: SideView, navigators: Pings) -> str | None:
@@ -88,33 +83,37 @@ def _status(side: SideView, navigators: Pings) -> str | None:
     return f"⚙️ The bot throws for {escape(side.name)}" if side.character else None
 
 
-def group_card(view: ContestView, frame: Frame) -> Message:
+def _group_card(view: ContestView, frame: Frame) -> Message:
     contest_id = view.contest.id
     leave = [Button("Leave", Press.LEAVE(contest_id))] if view.assistants else []
     join = Button("Join", Press.JOIN(contest_id), PRIMARY)
     pings = frame.pings if view.group and view.group.invited else NOBODY
-    buttons = [join, *leave, _lock(view), more_button(contest_id)]
-    return Message(told(view, pings), [buttons], pings=pings)
+    buttons = [join, *leave, _lock_button(view), wording.more_button(contest_id)]
+    return Message(group_text(view, pings), [buttons], pings=pings)
 
 
-def for_locker(seen: Prompt) -> Message:
-    """Draw the group in private, with only what its locker needs."""
-    describe = [describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
-    return Message(told(seen.view), [[_lock(seen.view), *describe]])
+def private_group_card(seen: Prompt) -> Message:
+    """Draw a gathering group in private, with only the buttons of whoever locks it in."""
+    describe = (
+        [wording.describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
+    )
+    return Message(group_text(seen.view), [[_lock_button(seen.view), *describe]])
 
 
-def _lock(view: ContestView) -> Button:
+def _lock_button(view: ContestView) -> Button:
     return Button("Lock in", Press.LOCK_GROUP(view.contest.id))
 
 
-def told(view: ContestView, pings: Pings = NOBODY) -> str:
-    """Say who is in the group, and how it is locked."""
+def group_text(view: ContestView, pings: Pings = NOBODY) -> str:
+    """Say who is in a gathering group, and how the group gets locked in."""
     declarer = view.initiator.character
     locks = f"Locks by itself {relative(view.deadline)} · " if view.deadline else ""
     locker = escape(declarer.name) if declarer and declarer.standing else "Any of the group"
     invited = names(one.name for one in view.group.invited) if view.group else ""
+    # The lineup names the skill that leads, which may not be the declarer's.
+    without_skill = replace(view, initiator=replace(view.initiator, stance=None))
     return lines(
-        wording.opening(_led(view)),
+        wording.opening(without_skill),
         wording.action(view),
         *(_lineup(view.group) if view.group else []),
         f"Invited to join again: {invited} {pings}".strip() if invited else None,
@@ -133,29 +132,23 @@ def _lineup(group: GroupView) -> list[str | None]:
     ]
 
 
-def _led(view: ContestView) -> ContestView:
-    """Leave out the declarer's skill, since the lineup names the one that leads."""
-    return replace(view, initiator=replace(view.initiator, stance=None))
-
-
-def round_card(view: CardView, sent: Round, frame: Frame) -> Message:
+def _round_card(view: CardView, sent: Round, frame: Frame) -> Message:
     again = [Button("Again", Press.REPEAT_ROUND(sent.id))] if view.can_repeat else []
     attacks, ending = counted(len(view.contests), "attack"), view.mark
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
         text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
         return Message(text, [again], obsolete=view.told and not again)
-    (used, _), *others = Counter(
-        wording.skill(c.initiator.stance) for c in view.contests
-    ).most_common()
+    skills = Counter(wording.skill(one.initiator.stance) for one in view.contests)
+    (used, _), *others = skills.most_common()
     pings, more = frame.pings, " and more" if others else ""
     wanted = f"Press Respond. {pings}" if pings else ""
     return Message(
         f"⚔️ **A round of {attacks}** with {used}{more}, {sent.weapon}. {wanted}".strip(),
-        [[respond_button(view.id), *again, more_button(view.id, whole_card=True)]],
+        [[_respond_button(view.id), *again, wording.more_button(view.id, whole_card=True)]],
         Panel(
             lines(*(_round_line(one) + _number(one, view) for one in view.contests)),
-            footer=deadline(view.unsettled) + ending,
+            footer=_deadline_note(view.unsettled) + ending,
         ),
         pings,
     )
@@ -173,7 +166,8 @@ def _number(one: ContestView, view: CardView) -> str:
     return f" · {one.contest.number}" if len(view.contests) > 1 else ""
 
 
-def tally(view: CardView, frame: Frame) -> Message:
+def check_card(view: CardView, frame: Frame) -> Message:
+    """Draw a check's card, with a line for each character who meets the check."""
     first, ending = view.contests[0], view.mark
     skill, obstacle = first.defender.name, first.defender.stance
     if all(one.contest.state is State.UNDONE for one in view.contests):
@@ -183,22 +177,19 @@ def tally(view: CardView, frame: Frame) -> Message:
     wanted = f"Press Respond and throw. {pings}" if view.unsettled else ""
     title = first.terms.title
     lead = f"{bold(title)}: a" if title else "A"
-    content = lines(
-        f"🔎 {lead} check of {bold(skill)}{level}. {wanted}".strip(),
-        _secrecy(first),
-    )
-    buttons = [respond_button(view.id)] if view.unsettled else []
-    buttons += clue_button(*view.contests)
+    content = lines(f"🔎 {lead} check of {bold(skill)}{level}. {wanted}".strip(), _secrecy(first))
+    buttons = [_respond_button(view.id)] if view.unsettled else []
+    buttons += wording.clue_button(*view.contests)
     if not first.contest.secret:
-        buttons.append(more_button(view.id, whole_card=True))
+        buttons.append(wording.more_button(view.id, whole_card=True))
     elif any(one.rulable for one in view.contests):
-        buttons.append(ruling_button(Press.RULE(view.id)))
+        buttons.append(wording.ruling_button(Press.RULE(view.id)))
     # An edge's reason is cut as far as it takes to show every result.
     for room in (60, 20, 0):
-        body = lines(*(_line(one, room) for one in view.contests))
-        if size(body) <= ROOM:
+        body = lines(*(_check_line(one, room) for one in view.contests))
+        if size(body) <= _CHECK_ROOM:
             break
-    results = Panel(body, footer=deadline(view.unsettled) + ending)
+    results = Panel(body, footer=_deadline_note(view.unsettled) + ending)
     return Message(content, [buttons], results, pings)
 
 
@@ -209,7 +200,7 @@ def _secrecy(view: ContestView) -> str | None:
     return f"🤫 Secret: the bot has thrown, and nobody else is told.{clue}"
 
 
-def _line(view: ContestView, room: int) -> str:
+def _check_line(view: ContestView, room: int) -> str:
     name, result = short(view.initiator.name), view.outcome.result if view.outcome else None
     if view.contest.unsettled:
         return f"⏳ {name}{' is choosing a skill' * (view.initiator.need is Need.BRING)}"
@@ -239,20 +230,22 @@ def call(view: CardView, frame: Frame) -> Message | None:
         waiting = f"⏳ The group of {bold(awaited_names(awaited)[0])} waits to be locked in."
         button = Button("Lock in", Press.LOCK_GROUP(awaited[0].subject_id), PRIMARY)
     else:
-        waiting, button = f"⏳ Waiting on {names(awaited_names(awaited))}.", respond_button(view.id)
-    absent = names(
-        awaited_names([task for task in awaited if task.character and task.character.absent])
-    )
+        waiting, button = (
+            f"⏳ Waiting on {names(awaited_names(awaited))}.",
+            _respond_button(view.id),
+        )
+    orphaned = [task for task in awaited if task.character and task.character.absent]
+    absent = names(awaited_names(orphaned))
     left = f"The player of {absent} has left the server, so a Navigator responds."
     content = lines(
-        f"{_about(view)} {waiting} {frame.pings}".strip(),
+        f"{_call_subject(view)} {waiting} {frame.pings}".strip(),
         left if absent else None,
-        f"-# {deadline(view.unsettled)}{frame.mark}",
+        f"-# {_deadline_note(view.unsettled)}{frame.mark}",
     )
     return Message(content, [[button]], pings=frame.pings)
 
 
-def _about(view: CardView) -> str:
+def _call_subject(view: CardView) -> str:
     first, *others = view.contests
     if not others:
         return wording.opening(first)
@@ -285,20 +278,20 @@ def overdue(view: CardView, frame: Frame) -> Message | None:
 
 
 def secret(seen: SecretCall, frame: Frame) -> Message | None:
-    """Call a Navigator to a secret, in their own channel."""
+    """Call a Navigator to a secret contest, in the Navigators' channel."""
     told = lines(f"🤫 A secret waits on a Navigator. {frame.pings}".strip(), f"-# {frame.mark}")
     button = Button("See what waits", Press.PENDING(), PRIMARY)
     return Message(told, [[button]], pings=frame.pings) if seen.tasks else None
 
 
 def secret_by_dm(seen: SecretCall, frame: Frame) -> Message | None:
-    """Send a Navigator to the server, since in a DM they have no powers."""
+    """Call a Navigator to a secret by DM, pointing to the server, where alone they can act."""
     told = f"🤫 A secret waits on a Navigator in {bold(frame.server)}. Run `/pending` there."
     return Message(lines(told, f"-# {frame.mark}")) if seen.tasks else None
 
 
 def offer(view: ContestView, frame: Frame) -> Message | None:
-    """Draw the offer, for as long as it stands."""
+    """Draw a friend's offer to step in. None once it is answered or has lapsed."""
     if view.shield is None:
         return None
     pings, contest_id = frame.pings, view.contest.id
@@ -314,11 +307,22 @@ def offer(view: ContestView, frame: Frame) -> Message | None:
     return Message(content, [buttons], pings=pings)
 
 
-def attack_menu(card_id: int, attacks: Sequence[ContestView]) -> Message:
+def step_in_menu(card_id: int, attacks: Sequence[ContestView]) -> Message:
+    """Ask which of a round's attacks a friend steps into."""
     options = [
         Option(view.defender.name, view.contest.id, f"attacked by {view.initiator.name}")
         for view in attacks
     ]
-    return Message(
-        "For whom do you step in?", [Menu("Choose", Press.STEP_IN_ROUND(card_id), options)]
-    )
+    menu = Menu("Choose", Press.STEP_IN_ROUND(card_id), options)
+    return Message("For whom do you step in?", [menu])
+
+
+def _respond_button(card_id: int) -> Button:
+    return Button("Respond", Press.RESPOND(card_id), PRIMARY)
+
+
+def _deadline_note(views: list[ContestView]) -> str:
+    deadlines = [view.deadline for view in views if view.deadline]
+    if deadlines:
+        return f"Deadline {relative(min(deadlines))} · "
+    return "Past its deadline · " if any(v.contest.state is State.OVERDUE for v in views) else ""

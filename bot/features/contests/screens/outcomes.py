@@ -1,4 +1,4 @@
-"""A contest's outcome, in the channel and in full, and its other entries in the ledger."""
+"""A contest's outcome, in brief and in full, and the sentences of its other ledger entries."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -20,7 +20,7 @@ from bot.ui import hands
 from bot.ui.notices import aftermath, concerned, knockout_advice
 
 EXPLAINED_RULINGS = 5
-AFTERMATH_ROOM = 600
+_AFTERMATH_ROOM = 600
 _AGREED = "Agreed in roleplay, with no throw."
 _STOOD_IN = {
     StandIn.ORDERS: " (by standing orders)",
@@ -32,8 +32,143 @@ _STOOD_IN = {
 T = TypeVar("T")
 
 
+def _about_contest(tell: Callable[[ContestEntry, ContestView], T]) -> Callable[[EntryView], T]:
+    """Adapt a function of an entry and its contest to `EntryType`, which passes only the entry."""
+
+    def told(view: EntryView) -> T:
+        if not isinstance(view, ContestEntry):
+            raise TypeError(f"entry {view.entry.id} has no contest")
+        return tell(view, view.contest)
+
+    return told
+
+
+@_about_contest
+def outcome(view: ContestEntry, contest: ContestView) -> Message:
+    """Draw the public message of a result, struck through if the result has been replaced."""
+    entry, result = view.entry, view.entry.result
+    if result is None:
+        raise ValueError(f"entry {entry.id} is no result")
+    if contest.contest.result_id != entry.id:
+        struck = wording.headline(contest, result.verdict, escape)
+        return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
+    pings, verdict = concerned(view), result.verdict
+    why = f"{_why(contest, result)} · " if verdict.levels else ""
+    content = lines(
+        f"{_news(view, contest, result)} {pings}".strip(),
+        None if (words := contest.initiator.words) and words.on_card else wording.action(contest),
+        *described(contest, lambda words: words.with_outcome),
+        _both_sides(contest, result) if verdict.levels else None,
+        *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
+        aftermath(view, _AFTERMATH_ROOM),
+        knockout_advice(entry),
+        f"-# {why}{view.mark}",
+    )
+    buttons = [*clue_button(contest), *_buttons(view, contest.contest)]
+    return Message(content, [buttons], pings=pings)
+
+
+def _buttons(view: ContestEntry, contest: Contest) -> list[Button]:
+    buttons = {
+        Sequel.STRIKE_BACK: Button("Strike back", Press.STRIKE_BACK(contest.id), PRIMARY),
+        Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),
+        Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
+        Sequel.MORE: more_button(contest.id),
+    }
+    order = list(buttons)
+    if view.character and view.character.player_id is None:
+        # Striking back for an NPC is a Navigator's move, and the players' comes first.
+        order[:2] = Sequel.AGAIN, Sequel.STRIKE_BACK
+    return [buttons[sequel] for sequel in order if sequel in view.sequels]
+
+
+def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
+    """Draw a result in full, for a private message."""
+    told = lines(
+        wording.action(contest),
+        _working(view, contest, result),
+        aftermath(view, _AFTERMATH_ROOM),
+        knockout_advice(view.entry),
+        # Last, since what overflows a panel is cut from its end.
+        *_story(view, contest),
+    )
+    return Panel(told, title(view, contest, result), view.mark)
+
+
+def in_brief(contest: ContestView) -> str:
+    """Sum up one of a card's several contests, with its working in small print."""
+    result = contest.outcome.result if contest.outcome else None
+    told = f"{wording.summary(contest, short)} · {contest.mark}"
+    if result is None or result.verdict.levels is None:
+        return told
+    return lines(told, f"-# {_both_sides(contest, result)}. {_why(contest, result)}.")
+
+
+def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
+    """Give a result's descriptions and its whole working, for a transcript."""
+    return lines(wording.action(contest), *_story(view, contest), _working(view, contest, result))
+
+
+def title(view: EntryView, contest: ContestView, result: Result) -> str:
+    """Head a result with who won, and any knockout."""
+    out = view.entry.amount and view.entry.points == 0 and not view.entry.dead
+    knockout = ", who is out cold" if out else ""
+    if out and result.verdict.ruling in YIELDS.values():
+        knockout = ", and is out cold"
+    return f"{_headline(view, contest, result)}{knockout}."
+
+
+def icon(contest: ContestView, result: Result) -> str:
+    verdict = result.verdict
+    if verdict.winner is None:
+        return "⚖️"
+    if verdict.ruling in YIELDS.values():
+        return "🤝"
+    if contest.contest.weapon:
+        return "💥" if verdict.winner is Role.INITIATOR else "🛡️"
+    return wording.icon(contest)
+
+
+def described(contest: ContestView, wanted: Callable[[Passage], bool]) -> list[str]:
+    """Quote each side's description that passes `wanted`, under the side's name."""
+    sides = (contest.initiator, contest.defender)
+    return [f"{bold(s.name)}:\n{prose(s.words.text)}" for s in sides if s.words and wanted(s.words)]
+
+
+def _headline(view: EntryView, contest: ContestView, result: Result) -> str:
+    corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
+    return f"{icon(contest, result)} {corrected}{wording.headline(contest, result.verdict)}"
+
+
+def _news(view: EntryView, contest: ContestView, result: Result) -> str:
+    """Write an outcome's first line, which a notification shows: who won, and the wounds left."""
+    entry, headline = view.entry, _headline(view, contest, result)
+    changed = entry.amount or entry.points != entry.points_before
+    if not (view.character and entry.condition and changed):
+        return f"{headline}."
+    if not entry.amount or result.verdict.ruling in YIELDS.values():
+        return f"{headline}. {bold(view.character.name)} is now at {wounds(entry.condition)}."
+    state = "since healed to" if _healed_since(entry) else "now at"
+    return f"{headline}, {state} {wounds(entry.condition)}."
+
+
+def _story(view: EntryView, contest: ContestView) -> list[str]:
+    return described(contest, lambda _: contest.contest.result_id == view.entry.id)
+
+
+def _working(view: EntryView, contest: ContestView, result: Result) -> str:
+    defence_named = contest.veiled or result.defender.stance is not None
+    return lines(
+        _side_line(contest, result, Role.INITIATOR),
+        _side_line(contest, result, Role.DEFENDER) if defence_named else None,
+        *_circumstances(view, contest, result, EXPLAINED_RULINGS),
+        f"{_why(contest, result)}." if result.verdict.levels else None,
+        _wound_lines(view, contest, result),
+    )
+
+
 def _played(view: ContestView, result: Result, role: Role) -> str:
-    """Say with what a side played, and at what level."""
+    """Name the skill and the level that a side played."""
     initiates, levels = role is Role.INITIATOR, result.verdict.levels
     played = result.played(role)
     if view.veiled and not initiates:
@@ -55,7 +190,7 @@ def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
     return f" threw {shown}{_STOOD_IN.get(stand_in, '') if stand_in else ''}"
 
 
-def _side(view: ContestView, result: Result, role: Role) -> str:
+def _side_line(view: ContestView, result: Result, role: Role) -> str:
     side = view.side(role)
     name = f"{bold(side.name)} · " if side.character else "Against it, "
     orders = " (standing orders)" if result.played(role).by_orders else ""
@@ -74,12 +209,12 @@ def _time_taken(contest: ContestView, result: Result) -> str | None:
 
 
 def _healed_since(entry: Entry) -> bool:
-    """Say whether a wound that falls at an earlier outcome has been healed after it."""
+    """Say whether a correction's wound, which counts from the first outcome, has been healed."""
     left = entry.condition
     return bool(left and not entry.healing and left.points > max(left.maximum - entry.amount, 0))
 
 
-def _consequence(view: EntryView, contest: ContestView, result: Result) -> str | None:
+def _wound_lines(view: EntryView, contest: ContestView, result: Result) -> str | None:
     entry, defender = view.entry, view.character
     if contest.patient and entry.condition and entry.points != entry.points_before:
         return f"{escape(contest.patient.name)} {wounds(entry.condition)}"
@@ -97,7 +232,7 @@ def _consequence(view: EntryView, contest: ContestView, result: Result) -> str |
 def _circumstances(
     view: EntryView, contest: ContestView, result: Result, rulings: int
 ) -> list[str | None]:
-    # The headline tells of the yield that decided it.
+    # The headline already tells of a yield that decided the contest.
     yielded = result.verdict.ruling in YIELDS.values() and contest.defender.character
     given = view.rulings if isinstance(view, ContestEntry) else []
     made = [one for one in given if not (yielded and one.ruling is result.verdict.ruling)]
@@ -111,164 +246,24 @@ def _circumstances(
     ]
 
 
-def described(contest: ContestView, wanted: Callable[[Passage], bool]) -> list[str]:
-    """Quote the words of each side that are wanted, under its name."""
-    sides = (contest.initiator, contest.defender)
-    return [f"{bold(s.name)}:\n{prose(s.words.text)}" for s in sides if s.words and wanted(s.words)]
-
-
-def _named(contest: ContestView, result: Result, role: Role) -> bool:
-    return role is Role.INITIATOR or contest.veiled or result.defender.stance is not None
-
-
-def explanation(view: EntryView, contest: ContestView, result: Result) -> str:
-    """Give the story of a result and its whole working."""
-    return lines(wording.action(contest), *_story(view, contest), _working(view, contest, result))
-
-
-def _story(view: EntryView, contest: ContestView) -> list[str]:
-    return described(contest, lambda _: contest.contest.result_id == view.entry.id)
-
-
-def _working(view: EntryView, contest: ContestView, result: Result) -> str:
-    return lines(
-        *(_side(contest, result, role) for role in Role if _named(contest, result, role)),
-        *_circumstances(view, contest, result, EXPLAINED_RULINGS),
-        f"{_why(contest, result)}." if result.verdict.levels else None,
-        _consequence(view, contest, result),
-    )
-
-
-def icon(contest: ContestView, result: Result) -> str:
-    verdict = result.verdict
-    if verdict.winner is None:
-        return "⚖️"
-    if verdict.ruling in YIELDS.values():
-        return "🤝"
-    if contest.contest.weapon:
-        return "💥" if verdict.winner is Role.INITIATOR else "🛡️"
-    return wording.icon(contest)
-
-
-def _headline(view: EntryView, contest: ContestView, result: Result) -> str:
-    corrected = "Corrected: " if view.entry.kind is Kind.CORRECTION else ""
-    return f"{icon(contest, result)} {corrected}{wording.headline(contest, result.verdict)}"
-
-
-def title(view: EntryView, contest: ContestView, result: Result) -> str:
-    out = view.entry.amount and view.entry.points == 0 and not view.entry.dead
-    knockout = ", who is out cold" if out else ""
-    if out and result.verdict.ruling in YIELDS.values():
-        knockout = ", and is out cold"
-    return f"{_headline(view, contest, result)}{knockout}."
-
-
-def _news(view: EntryView, contest: ContestView, result: Result) -> str:
-    """Say who won and how the wounded one stands, which is all that a notification shows."""
-    entry, headline = view.entry, _headline(view, contest, result)
-    if not (
-        view.character and entry.condition and (entry.amount or entry.points != entry.points_before)
-    ):
-        return f"{headline}."
-    if not entry.amount or result.verdict.ruling in YIELDS.values():
-        return f"{headline}. {bold(view.character.name)} is now at {wounds(entry.condition)}."
-    state = "since healed to" if _healed_since(entry) else "now at"
-    return f"{headline}, {state} {wounds(entry.condition)}."
-
-
-def in_brief(contest: ContestView) -> str:
-    """Say where one contest of several stands, with its working in small print."""
-    result = contest.outcome.result if contest.outcome else None
-    told = f"{wording.summary(contest, short)} · {contest.mark}"
-    if result is None or result.verdict.levels is None:
-        return told
-    return lines(told, f"-# {_sides(contest, result)}. {_why(contest, result)}.")
-
-
-def _sides(contest: ContestView, result: Result) -> str:
+def _both_sides(contest: ContestView, result: Result) -> str:
     sides = (_played(contest, result, role) + _threw(result, role, with_hand=True) for role in Role)
     return (", " if result.verdict.throws else " against ").join(sides)
 
 
-def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
-    told = lines(
-        wording.action(contest),
-        _working(view, contest, result),
-        aftermath(view, AFTERMATH_ROOM),
-        knockout_advice(view.entry),
-        # Last, since what overflows a panel is cut from its end.
-        *_story(view, contest),
-    )
-    return Panel(told, title(view, contest, result), view.mark)
-
-
-def public(view: ContestEntry, contest: ContestView, result: Result) -> Message:
-    entry = view.entry
-    if contest.contest.result_id != entry.id:
-        struck = wording.headline(contest, result.verdict, escape)
-        return Message(f"-# No longer stands: ~~{struck}~~ · {view.mark}")
-    pings, verdict = concerned(view), result.verdict
-    why = f"{_why(contest, result)} · " if verdict.levels else ""
-    content = lines(
-        f"{_news(view, contest, result)} {pings}".strip(),
-        None if (words := contest.initiator.words) and words.on_card else wording.action(contest),
-        *described(contest, lambda words: words.with_outcome),
-        _sides(contest, result) if verdict.levels else None,
-        *_circumstances(view, contest, result, wording.SHOWN_RULINGS),
-        aftermath(view, AFTERMATH_ROOM),
-        knockout_advice(entry),
-        f"-# {why}{view.mark}",
-    )
-    return Message(
-        content, [[*clue_button(contest), *_buttons(view, contest.contest)]], pings=pings
-    )
-
-
-def _buttons(view: ContestEntry, contest: Contest) -> list[Button]:
-    buttons = {
-        Sequel.STRIKE_BACK: Button("Strike back", Press.STRIKE_BACK(contest.id), PRIMARY),
-        Sequel.AGAIN: Button("Again", Press.AGAIN(contest.id), PRIMARY),
-        Sequel.ATTEMPT: Button("Attempt", Press.ATTEMPT(contest.challenge_id), PRIMARY),
-        Sequel.MORE: more_button(contest.id),
-    }
-    order = list(buttons)
-    if view.character and view.character.player_id is None:
-        # Striking back for an NPC is a Navigator's move, and the players' comes first.
-        order[:2] = Sequel.AGAIN, Sequel.STRIKE_BACK
-    return [buttons[sequel] for sequel in order if sequel in view.sequels]
-
-
-def about_contest(tell: Callable[[ContestEntry, ContestView], T]) -> Callable[[EntryView], T]:
-    """Adapt a function to `EntryType`, for a kind of entry that always has a contest."""
-
-    def told(view: EntryView) -> T:
-        if not isinstance(view, ContestEntry):
-            raise TypeError(f"entry {view.entry.id} has no contest")
-        return tell(view, view.contest)
-
-    return told
-
-
-@about_contest
-def outcome(view: ContestEntry, contest: ContestView) -> Message:
-    """Draw the public message of a result."""
-    if view.entry.result is None:
-        raise ValueError(f"entry {view.entry.id} is no result")
-    return public(view, contest, view.entry.result)
-
-
-@about_contest
+@_about_contest
 def result(view: EntryView, contest: ContestView) -> str:
+    """Word a result's entry as who won, or a declaration's entry as what was declared."""
     played = view.entry.result
     return f"{wording.headline(contest, played.verdict)}." if played else wording.declared(contest)
 
 
-@about_contest
+@_about_contest
 def ruling(view: EntryView, contest: ContestView) -> str:
     return wording.ruled(view.entry, contest)
 
 
-@about_contest
+@_about_contest
 def objection(view: EntryView, contest: ContestView) -> str:
     entry, initiator = view.entry, contest.initiator
     if entry.ruling:
@@ -279,33 +274,33 @@ def objection(view: EntryView, contest: ContestView) -> str:
     return f"{bold(initiator.name)} objects to {defence} as a defence {against}."
 
 
-@about_contest
+@_about_contest
 def round_sent(view: EntryView, contest: ContestView) -> str:
     if contest.contest.is_check:
         title = contest.terms.title
-        called = f": {bold(title)}" if title else ""
-        return f"{wording.who(view.entry)} calls a check of {bold(contest.defender.name)}{called}."
+        titled = f": {bold(title)}" if title else ""
+        return f"{wording.who(view.entry)} calls a check of {bold(contest.defender.name)}{titled}."
     return f"{wording.who(view.entry)} sends a round of {counted(view.entry.amount, 'attack')}."
 
 
-@about_contest
+@_about_contest
 def reopened(_: EntryView, contest: ContestView) -> str:
     return f"{wording.sides(contest, short)} is open again."
 
 
-@about_contest
+@_about_contest
 def reopened_by_cause(view: EntryView, contest: ContestView) -> str | None:
-    """Tell of a reopening, unless the contest needed nobody and so was never seen open."""
+    """Word a reopening for its cause's notice. None if the contest was settled again at once."""
     at_once = contest.outcome and contest.outcome.cause_id == view.entry.cause_id
     return None if at_once else reopened(view)
 
 
-@about_contest
+@_about_contest
 def voided_by_cause(view: EntryView, contest: ContestView) -> str | None:
     return f"{wording.sides(contest, short)} is void." if view.entry.ruling is Ruling.VOID else None
 
 
-@about_contest
+@_about_contest
 def objection_answer(view: ContestEntry, contest: ContestView) -> str | None:
     if view.answer:
         return f"-# {wording.ruled(view.answer, contest)}"

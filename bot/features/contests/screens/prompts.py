@@ -28,8 +28,8 @@ _BOUNCED = (
     "-# Your DM could not be delivered, so DM prompts are now off. Allow DMs from this server, "
     "then run `/preferences dms:true`."
 )
-# Beside the first player's. More would not fit a phone.
-MOST_MENUS = 7
+# Menus for other players, beside the first player's. More would not fit a phone.
+_MOST_MENUS = 7
 _LINES: dict[Enum, tuple[str, Press, str]] = {
     **dict.fromkeys(PROMPTED, ("Respond", Press.OPEN, "your turn")),
     Need.LOCK: ("Group", Press.SHOW_GROUP, "your group waits to be locked in"),
@@ -46,28 +46,20 @@ _SECRET_DEFENCE = "Defence", Press.ASK_DEFENCE, "secret, and you name the defenc
 
 
 def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
-    """Draw the prompt, with what the contest is about unless its card is there to say so."""
+    """Draw a side's private prompt. Beside the contest's card, leave out what the card says."""
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
-        return Message(
-            rows=[
-                [
-                    *clue_button(view),
-                    *_describe(seen),
-                    PENDING,
-                ]
-            ],
-            panel=outcomes.panel(outcome, view, outcome.entry.result),
-        )
+        buttons = [*clue_button(view), *_describe_buttons(seen), PENDING]
+        return Message(rows=[buttons], panel=outcomes.panel(outcome, view, outcome.entry.result))
     if view.outcome:
-        return over(view, *_describe(seen), beside_card=beside_card)
+        return over(view, *_describe_buttons(seen), beside_card=beside_card)
     if view.contest.state is State.UNDONE:
         return Message(f"{view.contest.title.capitalize()} was undone, and no longer counts.")
     if seen.skills:
-        return _bring(seen)
+        return _bring_prompt(seen)
     if view.contest.state is State.GATHERING:
         text = "The group is still gathering. Its leader throws once it is locked in."
-        return Message(text, [_describe(seen)])
+        return Message(text, [_describe_buttons(seen)])
     deadline = f"Deadline {relative(view.deadline)} · " if view.deadline else ""
     about = "" if beside_card else f"{wording.opening(view)} "
     details = wording.action(view), wording.matchup(view, with_stakes=not seen.can_throw)
@@ -81,23 +73,20 @@ def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
         _BOUNCED if seen.dm_bounced else None,
         None if beside_card else f"-# <#{view.contest.channel_id}> · {deadline}{view.mark}",
     )
-    return Message(content, _rows(seen) if seen.own else [_name_defence(seen)])
+    return Message(content, _rows(seen) if seen.own else [_name_defence_buttons(seen)])
 
 
 def over(view: ContestView, *extras: Button, beside_card: bool = False) -> Message:
-    """Draw what becomes of a prompt once its contest has ended, however it did."""
+    """Draw the line that replaces a prompt once its contest has ended."""
     outcome = [] if beside_card else [Button("Outcome", Press.OPEN(view.contest.id))]
-    return Message(
-        f"-# {view.contest.title.capitalize()} is over.",
-        [[*outcome, *extras, PENDING]],
-    )
+    return Message(f"-# {view.contest.title.capitalize()} is over.", [[*outcome, *extras, PENDING]])
 
 
-def _describe(seen: Prompt) -> list[Button]:
+def _describe_buttons(seen: Prompt) -> list[Button]:
     return [describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
 
 
-def _bring(seen: Prompt) -> Message:
+def _bring_prompt(seen: Prompt) -> Message:
     view = seen.view
     content = lines(
         f"🔎 A check of {bold(view.defender.name)}, which is not on the sheet of "
@@ -110,7 +99,7 @@ def _bring(seen: Prompt) -> Message:
     menu = Menu(
         "Choose a skill", Press.BRING_TO_CHECK(view.contest.id), defence_options(seen.skills)
     )
-    return Message(content, [menu, _describe(seen)])
+    return Message(content, [menu, _describe_buttons(seen)])
 
 
 def _secrecy(seen: Prompt) -> str | None:
@@ -158,56 +147,41 @@ def _instruction(seen: Prompt) -> str:
 
 def _rows(seen: Prompt) -> list[Row]:
     contest_id, role, selected = seen.view.contest.id, seen.role, seen.selected
-    rows: list[Row] = [
-        Menu(
-            "Choose your defence",
-            Press.DEFENCE(contest_id),
-            defence_options(seen.defences, selected),
-        )
-    ]
+    options = defence_options(seen.defences, selected)
+    rows: list[Row] = [Menu("Choose your defence", Press.DEFENCE(contest_id), options)]
     if seen.can_throw:
         rows += throw_rows(lambda fingers: Press.THROW(contest_id, role, fingers, selected))
     extras = [Button("Lock in", Press.LOCK_IN(contest_id, selected))] if seen.defences else []
     if selected is not None and seen.defences[selected].basis is Basis.GLOBAL:
         extras.append(Button("Name the skill", Press.NAME_SKILL(contest_id)))
-    extras += _name_defence(seen)
+    extras += _name_defence_buttons(seen)
     if role in seen.view.may_object:
         extras.append(Button("Object", Press.OBJECT(contest_id, role)))
     return [
         *rows,
-        [
-            *extras,
-            *_describe(seen),
-            Button("Yield", Press.ASK_YIELD(contest_id, role)),
-        ],
+        [*extras, *_describe_buttons(seen), Button("Yield", Press.ASK_YIELD(contest_id, role))],
     ]
 
 
-def _name_defence(seen: Prompt) -> list[Button]:
+def _name_defence_buttons(seen: Prompt) -> list[Button]:
     view = seen.view
     wanted = seen.navigates and view.contest.secret and not (view.defender.named or seen.defences)
     return [Button("Name the defence", Press.ASK_DEFENCE(view.contest.id))] if wanted else []
 
 
 def skill_form(contest_id: int) -> Form:
-    return Form(
-        "Claim GLOBAL",
-        Press.SKILL_NAME(contest_id),
-        "Which skill of your Primary trait?",
-        limits.SKILL,
-    )
+    question = "Which skill of your Primary trait?"
+    return Form("Claim GLOBAL", Press.SKILL_NAME(contest_id), question, limits.SKILL)
 
 
 def confirm_yield(seen: Prompt) -> Message:
     contest = seen.view.contest
-    hurt = contest.weapon and seen.role is Role.DEFENDER
-    cost = f", and takes {contest.weapon.damage}" if hurt and contest.weapon else ""
-    buttons = [
-        Button("Yield", Press.YIELD(contest.id, seen.role), DANGER),
-        *[Button("Yield, with words", Press.DESCRIBE(contest.id, seen.role, True))]
-        * seen.may_describe,
-        Button("Back", Press.OPEN(contest.id)),
-    ]
+    weapon = contest.weapon if seen.role is Role.DEFENDER else None
+    cost = f", and takes {weapon.damage}" if weapon else ""
+    buttons = [Button("Yield", Press.YIELD(contest.id, seen.role), DANGER)]
+    if seen.may_describe:
+        buttons.append(Button("Yield, with words", Press.DESCRIBE(contest.id, seen.role, True)))
+    buttons.append(Button("Back", Press.OPEN(contest.id)))
     name = bold(seen.view.side(seen.role).name)
     return Message(
         f"Yield? You agree in roleplay that {name} loses, without a throw{cost}.", [buttons]
@@ -215,15 +189,15 @@ def confirm_yield(seen: Prompt) -> Message:
 
 
 def spoken_panel(seen: Spoken) -> Message:
-    """Draw the numbers for one side or, until a skill is picked, a menu for each player."""
+    """Draw a Navigator's panel for spoken throws: skill menus first, and then the numbers."""
     if seen.both:
-        return _both(seen)
+        return _both_spoken_panel(seen)
     (view, role, skills), selected = seen.first, seen.selected
-    name, rows = bold(view.side(role).name), [_skills(seen.first, selected)]
+    name, rows = bold(view.side(role).name), [_spoken_menu(seen.first, selected)]
     can_throw = selected is not None or not skills
     if can_throw:
         rows += throw_rows(lambda n: Press.ENTER_THROW(view.contest.id, role, n, selected))
-    choosing = [] if can_throw else [one for one in seen.others if one.skills][:MOST_MENUS]
+    choosing = [] if can_throw else [one for one in seen.others if one.skills][:_MOST_MENUS]
     rest = [
         Option(one.view.side(one.role).name, one.view.contest.id, one.view.mark)
         for one in seen.others
@@ -235,18 +209,18 @@ def spoken_panel(seen: Spoken) -> Message:
         None if choosing else wording.declared(view),
         "-# The outcome says that a Navigator entered it.",
     )
-    others = [*map(_skills, choosing), Menu("Someone else", Press.ENTER(), rest)]
+    others = [*map(_spoken_menu, choosing), Menu("Someone else", Press.ENTER(), rest)]
     return Message(content, [*rows, *others])
 
 
-def _both(seen: Spoken) -> Message:
-    """Draw the defender's skills and numbers, and after those the initiator's numbers."""
+def _both_spoken_panel(seen: Spoken) -> Message:
+    """Ask a Navigator for the defender's skill and throw, and then for the initiator's throw."""
     (view, _, skills), selected, thrown = seen.first, seen.selected, seen.defenders_throw
     press = partial(Press.ENTER_BOTH, view.contest.id, selected)
     defender, rows = bold(view.defender.name), list[Row]()
     if thrown is None:
         asked = f"Enter the {'skill and ' if skills else ''}throw of {defender}."
-        rows += [_skills(seen.first, selected)]
+        rows += [_spoken_menu(seen.first, selected)]
         rows += throw_rows(press) if selected is not None or not skills else ()
     else:
         asked = f"{defender} showed {thrown}. Enter the throw of {bold(view.initiator.name)}."
@@ -259,7 +233,7 @@ def _both(seen: Spoken) -> Message:
     return Message(content, rows)
 
 
-def _skills(side: OpenSide, selected: int | None = None) -> Row:
+def _spoken_menu(side: OpenSide, selected: int | None = None) -> Row:
     view, met = side.view, side.view.side(side.role.other).stance
     return Menu(
         view.side(side.role).name + (f", against {met.skill}" if met else ""),
@@ -276,9 +250,9 @@ def details_panel(seen: Details) -> Message:
         told = Message(_so_far(view))
     else:
         told = Message(panel=Panel(lines(*map(outcomes.in_brief, seen.several))))
-    buttons = (
-        [describe_button(view.contest.id, seen.describes_as)] if view and seen.describes_as else []
-    )
+    buttons = []
+    if view and seen.describes_as:
+        buttons.append(describe_button(view.contest.id, seen.describes_as))
     if view and seen.objects_as:
         buttons.append(Button("Object", Press.OBJECT(view.contest.id, seen.objects_as)))
     if seen.can_step_in:
@@ -296,7 +270,7 @@ def details_panel(seen: Details) -> Message:
 
 def _so_far(view: ContestView) -> str:
     if view.group:
-        return cards.told(view)
+        return cards.group_text(view)
     if not view.contest.unsettled:
         return f"{wording.summary(view)}.\n-# {view.mark}"
     return lines(
@@ -308,7 +282,7 @@ def _so_far(view: ContestView) -> str:
     )
 
 
-def line(task: Task, view: ContestView) -> Line:
+def pending_line(task: Task, view: ContestView) -> Line:
     secret_defence = task.need is Need.RULE and not task.audience.public
     label, press, why = _SECRET_DEFENCE if secret_defence else _LINES[task.need]
     when = f", deadline {relative(view.deadline)}" if view.deadline else ""

@@ -1,4 +1,4 @@
-"""What is asked in private before a contest is declared, and the answer to /orders."""
+"""The private questions asked before a contest is declared, and the answer to /orders."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -17,22 +17,10 @@ from bot.rules.wounds import Weapon
 from bot.store.characters import Character
 
 
-@lru_cache(maxsize=1024)
-def stance_label(stance: Stance) -> str:
-    return plain(wording.with_level(stance, stance.counts_as))
-
-
-def defence_options(defences: Sequence[Stance], selected: int | None = None) -> list[Option]:
-    return [
-        Option(stance_label(stance), index, selected=index == selected)
-        for index, stance in enumerate(defences)
-    ]
-
-
 def skill_question(question: SkillQuestion) -> Message:
     draft_id = question.draft_id
     near = [
-        Button(stance_label(stance), Press.PLAY_SKILL(draft_id, Basis.LISTED, index), PRIMARY)
+        Button(_stance_label(stance), Press.PLAY_SKILL(draft_id, Basis.LISTED, index), PRIMARY)
         for index, stance in enumerate(question.near)
     ]
     label = f"Play it at {question.unlisted.level.label}"
@@ -51,7 +39,7 @@ def skill_question(question: SkillQuestion) -> Message:
 
 
 def attack_menu(menu: AttackMenu) -> Message:
-    """Offer a menu for each weapon, so that a first strike back is a single choice."""
+    """Ask how to strike back, with a menu of skills for each weapon so that one pick is enough."""
     rows = [
         Menu(
             f"{weapon.title()} ({weapon.damage} Wound Points)",
@@ -69,16 +57,28 @@ def skill_menu(menu: SkillMenu, custom_id: str, *notes: str | None) -> Message:
     return Message(content, [Menu("Choose a skill", custom_id, skill_options(menu.skills))])
 
 
-def skill_options(skills: Sequence[Stance]) -> list[Option]:
-    return [Option(stance_label(stance), stance.skill) for stance in skills]
-
-
 def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: int) -> Message:
-    """Ask with which character, under the id of the button that was pressed."""
+    """Ask which character acts. The menu reuses the custom id of the button that was pressed."""
     page = Page(menu.characters, number)
     options = [Option(character.name, character.id) for character in page.items]
     rows: list[Row] = [Menu("Choose a character", custom_id(), options), page.buttons(custom_id)]
     return Message(lines("With which character?", page.place), rows)
+
+
+def skill_options(skills: Sequence[Stance]) -> list[Option]:
+    return [Option(_stance_label(stance), stance.skill) for stance in skills]
+
+
+@lru_cache(maxsize=1024)
+def _stance_label(stance: Stance) -> str:
+    return plain(wording.with_level(stance, stance.counts_as))
+
+
+def defence_options(defences: Sequence[Stance], selected: int | None = None) -> list[Option]:
+    return [
+        Option(_stance_label(stance), index, selected=index == selected)
+        for index, stance in enumerate(defences)
+    ]
 
 
 def standing_orders(given: Orders) -> str:
@@ -96,6 +96,7 @@ def standing_orders(given: Orders) -> str:
 
 
 def orders(character: Character) -> str:
+    """Say in a sentence what a character's standing orders are."""
     if not character.standing_defence:
         return "None: you are asked for each defence."
     throws = "the bot throws" if character.auto_throw else "you still throw"

@@ -4,13 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.display.message import PRIMARY, Button
 from bot.display.presses import Press
-from bot.display.text import (
-    bold,
-    counted,
-    escape,
-    lines,
-    names,
-)
+from bot.display.text import bold, counted, escape, lines, names
 from bot.features.contests.actions.circumstances import describe
 from bot.features.contests.actions.views import ContestView
 from bot.rules.contest import Mode, Reason, Role, Throws, favoured, mode, winner
@@ -22,6 +16,10 @@ from bot.store.contests import Edge, State
 from bot.store.ledger import Entry, Voided
 
 SHOWN_RULINGS = 2
+HOW_TO_WIN = (
+    "Add the two throws. The better skill wins on an odd total or a tie, and outright from two "
+    "levels up. At equal levels, whoever began wins on an odd total."
+)
 _UNTIL = "until one is assisted or gets an edge"
 # {i} is the initiator and {d} the defender.
 _RULINGS = {
@@ -67,16 +65,17 @@ def ruling_phrase(ruling: Ruling, initiator: str, defender: str) -> str:
 
 
 def opponent(view: ContestView) -> str:
-    """Name the defending side in a ruling. A check's goes by a skill, which would mislead."""
+    """Name the defending side in a ruling. A check is “the check”, since its name is a skill."""
     return "the check" if view.contest.is_check else view.defender.name
 
 
 def who(entry: Entry) -> str:
+    """Name the person who made the entry, or the bot."""
     return escape(entry.actor_name) if entry.actor_name else "the bot"
 
 
 def ruled(entry: Entry, view: ContestView) -> str:
-    """Tell of a ruling or a yield, and who made it."""
+    """Word a ruling or a yield, with who made it."""
     initiator, defender = escape(view.initiator.name), escape(opponent(view))
     if entry.ruling is None:
         raise ValueError(f"entry {entry.id} is no ruling")
@@ -95,7 +94,7 @@ def ruled(entry: Entry, view: ContestView) -> str:
 
 
 def latest_rulings(rulings: Sequence[Entry], view: ContestView, most: int) -> list[str]:
-    """Tell of the last few rulings, a line each, and count any before them."""
+    """Word the last `most` rulings, a line each, after a count of the earlier ones."""
     earlier = [f"⚖️ {counted(len(rulings) - most, 'earlier ruling')}, and:"] * (len(rulings) > most)
     return [*earlier, *(f"⚖️ {ruled(entry, view)}" for entry in rulings[-most:])]
 
@@ -130,6 +129,7 @@ def opening(view: ContestView) -> str:
 
 
 def action(view: ContestView) -> str | None:
+    """Quote the action that the declarer typed, if any."""
     return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
 
 
@@ -143,7 +143,7 @@ def assisting(view: ContestView) -> str | None:
 
 
 def level(stance: Stance, effective: Level) -> str:
-    """Name the level played, and the one that assistants or a ruling changed it from."""
+    """Name the level played and, if assistants or a ruling changed it, the original level."""
     if effective is not stance.level:
         return f"{stance.level.label} → {effective.label}"
     return effective.label
@@ -158,7 +158,7 @@ def with_level(stance: Stance | None, effective: Level | None) -> str:
 
 
 def matchup(view: ContestView, *, with_stakes: bool = True) -> str | None:
-    """Give both levels and what they mean, once the defence is named."""
+    """Give both sides' levels and who wins on what. None until the defence is named."""
     if view.levels is None:
         return None
     initiator = with_level(view.initiator.stance, view.levels.initiator)
@@ -167,7 +167,7 @@ def matchup(view: ContestView, *, with_stakes: bool = True) -> str | None:
     wins_on = "an odd total" if mode(view.levels) is Mode.EQUAL else "an odd total or a tie"
     ahead = escape(view.side(favoured(view.levels)).name)
     if view.contest.is_check:
-        # Its other side is named after the skill, which is no character.
+        # A check's obstacle is named after the skill, and must not read as a character.
         defender = f"a {view.levels.defender.label} check"
         ahead = ahead if favoured(view.levels) is Role.INITIATOR else "the check"
     stakes = f"{mode(view.levels).name}: {ahead} wins on {wins_on}."
@@ -175,15 +175,8 @@ def matchup(view: ContestView, *, with_stakes: bool = True) -> str | None:
     return lines(f"{initiator} against {defender}{orders}.", held, stakes if with_stakes else None)
 
 
-HOW_TO_WIN = (
-    "Add the two throws. The better skill wins on an odd total or a tie, and outright from two "
-    "levels up. "
-    "At equal levels, whoever began wins on an odd total."
-)
-
-
 def what_wins(view: ContestView, role: Role) -> str:
-    """Say what wins for that side, or only the general rule while the levels are hidden."""
+    """Say which totals win for a side, or only the general rule while the levels are hidden."""
     if view.levels is None:
         return HOW_TO_WIN
     ahead, equal = favoured(view.levels) is role, mode(view.levels) is Mode.EQUAL
@@ -216,6 +209,7 @@ def why(levels: Levels, throws: Throws | None, *, obstacle: bool = False) -> str
 
 
 def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:
+    """Say who won the contest, or that it is void or a stalemate."""
     initiator, defender = name(view.initiator.name), name(view.defender.name)
     won = verdict.winner is Role.INITIATOR
     if verdict.winner is None:
@@ -227,7 +221,7 @@ def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = b
 
 
 def summary(view: ContestView, name: Callable[[str], str] = bold) -> str:
-    """Say where a contest stands, in a few words."""
+    """Sum a contest up in a few words: its result, or that it is open or undone."""
     if view.outcome and view.outcome.result:
         return headline(view, view.outcome.result.verdict, name)
     state = "undone" if view.contest.state is State.UNDONE else "open"
@@ -255,7 +249,7 @@ def ruling_button(custom_id: str) -> Button:
 
 
 def clue_button(*contests: ContestView) -> list[Button]:
-    """Offer the clue, once somebody has earned it in public."""
+    """Offer Read for the clue, once somebody has succeeded in a public check or challenge."""
     earned = [one for one in contests if one.contest.winner is Role.INITIATOR and one.clue_id]
     public = earned and not earned[0].contest.secret
     return [Button("Read", Press.READ(earned[0].clue_id), PRIMARY)] if public else []

@@ -1,4 +1,4 @@
-"""The cast card, and taking a part from it."""
+"""The cards that offer a game's cast or a club's unclaimed characters, and taking a character."""
 
 from dataclasses import dataclass, replace
 
@@ -13,15 +13,6 @@ from bot.features.club.actions import claims
 from bot.features.club.actions.ownership import Consent, Player, Question, hand_to, question_for
 from bot.features.club.tables import Claims
 from bot.features.games.actions import people, table
-from bot.features.games.actions.table import (
-    Leaf,
-    at_table,
-    cast_of,
-    loaded,
-    require_players_channel,
-    running_scenes,
-    scene_at_hand,
-)
 from bot.features.games.tables import Part, Parts, Scripts
 from bot.store.characters import Character
 from bot.store.ledger import Entry
@@ -32,26 +23,28 @@ from bot.store.posts import Post, PostKind
 class CastCard:
     # None for a club's unclaimed characters.
     title: str | None
-    # Each with its introduction.
+    # Each character with its introduction or, in a club, its vocation.
     members: list[tuple[Character, str]]
     mark: str
 
 
 @dataclass(frozen=True)
 class Briefed:
+    """A player's dossier, with one page of their part's private brief."""
+
     dossier: Dossier
-    brief: Leaf
+    brief: table.Leaf
 
 
-def cast_card(ctx: Context, guild_id: int) -> CastCard:
+def _cast_card(ctx: Context, guild_id: int) -> CastCard:
     script = ctx.store[Scripts].get(guild_id)
-    members = [(one, part.person.introduction) for part, one in cast_of(ctx, guild_id)]
+    members = [(one, part.person.introduction) for part, one in table.cast_of(ctx, guild_id)]
     return CastCard(script.title if script else "", members, "The cast")
 
 
 def posted_card(ctx: Context, owed: Post) -> CastCard:
-    """Load a cast card, with nobody on it once there is a newer, as for the next group."""
-    card = cast_card(ctx, owed.guild_id)
+    """Load a posted cast card. The card is empty once a newer card has been posted."""
+    card = _cast_card(ctx, owed.guild_id)
     newest = max(one.id for one in (owed, *ctx.store.posts.about(owed.guild_id, PostKind.CAST)))
     return card if owed.id == newest else replace(card, members=[])
 
@@ -64,13 +57,14 @@ def unclaimed(ctx: Context, guild_id: int) -> list[Character]:
 
 
 def club_card(ctx: Context, guild_id: int) -> CastCard:
+    """Load the card of the server's unclaimed characters."""
     members = [(one, current_sheet(ctx, one).vocation) for one in unclaimed(ctx, guild_id)]
     return CastCard(None, members, "Unclaimed characters")
 
 
 def free_parts(ctx: Context) -> CastCard:
-    """Give a card of what the actor can take: of the cast or, if none is free, the club's."""
-    card, run = cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
+    """Give a card of the free parts that the actor can take or, with none, of club characters."""
+    card, run = _cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     is_free = run and run.channel_id and any(it.claimable and not it.dead for it, _ in card.members)
     card = card if is_free else club_card(ctx, ctx.guild_id)
     claimed = {claim.character_id for claim in ctx.store[Claims].by(ctx.actor.user_id)}
@@ -79,38 +73,20 @@ def free_parts(ctx: Context) -> CastCard:
 
 
 def post_card(ctx: Context, for_club: bool) -> int:
-    """Post a card where the game is played, and give that channel."""
+    """Post the cast card or the club card for a Navigator, and give the id of its channel."""
     ctx.require_navigator()
-    if not (unclaimed if for_club else cast_of)(ctx, ctx.guild_id):
+    if not (unclaimed if for_club else table.cast_of)(ctx, ctx.guild_id):
         raise Refusal("There is nobody to put on that card.")
-    here = require_players_channel(
-        at_table(ctx) if scene_at_hand(ctx) or in_office(ctx) else ctx
-    ).here
+    is_elsewhere = table.scene_at_hand(ctx) or in_office(ctx)
+    here = table.require_players_channel(table.at_table(ctx) if is_elsewhere else ctx).here
     if not for_club:
         redraw(ctx, ctx.guild_id, PostKind.CAST)
     post(ctx, here, PostKind.UNCLAIMED if for_club else PostKind.CAST, ctx.guild_id)
-    if not (for_club or running_scenes(ctx)):
-        run = loaded(ctx)[1]
+    if not (for_club or table.running_scenes(ctx)):
+        run = table.loaded(ctx)[1]
         run.channel_id = here.channel_id
         ctx.store.runs.save(run)
     return here.channel_id
-
-
-def character_changed(ctx: Context, character: Character, _: Entry | None) -> None:
-    """Redraw the cards, and keep a part in the run's party for as long as it has a player."""
-    if character.npc:
-        return
-    redraw(ctx, character.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
-    run = ctx.store.runs.current(character.guild_id)
-    if run is None or character.retired or not ctx.store[Parts].played_by(character.id):
-        return
-    if character.owner_id is None:
-        for scene in (one for one in scenes_of(ctx, character) if one.run_id == run.id):
-            seat(ctx, scene, character, seated=False)
-        run.party.pop(character.id, None)
-    elif character.id not in run.party and (running := running_in(ctx, run)):
-        seat(ctx, ctx.scene if ctx.scene and ctx.scene in running else running[0], character)
-    ctx.store.runs.save(run)
 
 
 def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
@@ -122,18 +98,14 @@ def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
     if character.npc or character.name_key is None or not character.claimable:
         raise Refusal("Somebody has that character already, or it is out of play. Pick another.")
     has_read_a_brief = parts.has_held(ctx.guild_id, actor.user_id) and not ctx.navigates
-    if (
-        part is None
-        or character.owner_id
-        or has_read_a_brief
-        or _is_signed_up(ctx, part, character)
-    ):
+    needs_claim = character.owner_id or has_read_a_brief
+    if part is None or needs_claim or _is_signed_up(ctx, part, character):
         return claims.claim_character(ctx, character)
     player, sheet = Player(actor.user_id, actor.name), current_sheet(ctx, character)
     asked = question_for(ctx, character, player)
     # What an earlier sheet said of a person goes, and the script's own notes are put back.
     consent = Consent(asked.fingerprint) if asked else None
-    hand_to(ctx, character, player, people.unposted(ctx, loaded(ctx)[0].title), consent)
+    hand_to(ctx, character, player, people.unposted(ctx, table.loaded(ctx)[0].title), consent)
     if current_sheet(ctx, character).notes != part.person.sheet.notes:
         saving.propose(ctx, character, replace(sheet, notes=part.person.sheet.notes))
         saving.adopt(ctx, character)
@@ -152,8 +124,8 @@ def _is_signed_up(ctx: Context, part: Part, character: Character) -> bool:
 
 
 def _leave_party_to(ctx: Context, part: Character) -> None:
-    """Take the player's own characters out of the run, so that they answer each check once."""
-    run = loaded(ctx)[1]
+    """Take the player's own characters out of the run, so the player answers each check once."""
+    run = table.loaded(ctx)[1]
     for other in ctx.store.characters.owned(part.guild_id, ctx.actor.user_id):
         if run.party.get(other.id) and not ctx.store[Parts].played_by(other.id):
             for scene in (one for one in scenes_of(ctx, other) if one.run_id == run.id):
@@ -168,12 +140,29 @@ def _briefed(ctx: Context, part: Part, character: Character, page: int = 0) -> B
 
 
 def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed]:
-    """Give a player that page of the brief of each of their parts, or of the one that is named."""
-    cast = (pair for pair in cast_of(ctx, ctx.guild_id) if character_id in (None, pair[1].id))
+    """Give a player one page of the brief of each of their parts, or only of the named part."""
+    cast = (pair for pair in table.cast_of(ctx, ctx.guild_id) if character_id in (None, pair[1].id))
     own = [_briefed(ctx, *pair, page) for pair in cast if pair[1].owner_id == ctx.actor.user_id]
     if not own:
         raise Refusal("You have no part in play. Take a free one on the cast card.")
     return own
+
+
+def character_changed(ctx: Context, character: Character, _: Entry | None) -> None:
+    """Redraw the cards, and keep a part in the run's party for as long as it has a player."""
+    if character.npc:
+        return
+    redraw(ctx, character.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
+    run = ctx.store.runs.current(character.guild_id)
+    if run is None or character.retired or not ctx.store[Parts].played_by(character.id):
+        return
+    if character.owner_id is None:
+        for scene in (one for one in scenes_of(ctx, character) if one.run_id == run.id):
+            seat(ctx, scene, character, seated=False)
+        run.party.pop(character.id, None)
+    elif character.id not in run.party and (running := running_in(ctx, run)):
+        seat(ctx, ctx.scene if ctx.scene and ctx.scene in running else running[0], character)
+    ctx.store.runs.save(run)
 
 
 def why_not_handed_on(ctx: Context, character: Character) -> str | None:

@@ -29,7 +29,7 @@ class Finish(StrEnum):
 
 @dataclass(frozen=True)
 class Finishing:
-    """What would go, for a Navigator to agree to first."""
+    """The characters, scenes and contests that ending a run would remove, shown for agreement."""
 
     title: str
     characters: list[Character]
@@ -43,22 +43,15 @@ class Finishing:
         return fingerprint((self.title, players, ended))
 
 
-def cut_short(ctx: Context, scenes: list[Scene], going: list[Character]) -> list[ContestView]:
-    """List the contests that would not outlast those scenes and characters."""
-    found = {one.contest.id: one for one in open_contests(ctx, scenes)}
-    theirs = (it for one in going for it in ctx.store.contests.involving(ctx.guild_id, one.id))
-    found |= {one.id: view_of(ctx, one) for one in only_visible(ctx, theirs)}
-    return [found[contest_id] for contest_id in sorted(found)]
-
-
 def propose(ctx: Context) -> Finishing:
+    """Show a Navigator what ending the run would remove."""
     ctx.require_navigator()
     characters, scenes = [one for _, one in in_play(ctx, ctx.guild_id)], running_scenes(ctx)
     return Finishing(loaded(ctx)[0].title, characters, scenes, cut_short(ctx, scenes, characters))
 
 
 def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
-    """Take the game's characters out of play, or ask again if others would go than were named."""
+    """Reset or clear away the game for a Navigator, or ask again if the proposal is outdated."""
     proposed = propose(ctx)
     if proposed.version != version:
         return proposed
@@ -73,6 +66,14 @@ def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
         delete_script(ctx)
     redraw(ctx, ctx.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
     return None
+
+
+def cut_short(ctx: Context, scenes: list[Scene], going: list[Character]) -> list[ContestView]:
+    """List the open contests that ending the scenes and removing the characters would cut short."""
+    found = {one.contest.id: one for one in open_contests(ctx, scenes)}
+    theirs = (it for one in going for it in ctx.store.contests.involving(ctx.guild_id, one.id))
+    found |= {one.id: view_of(ctx, one) for one in only_visible(ctx, theirs)}
+    return [found[contest_id] for contest_id in sorted(found)]
 
 
 def end_run(ctx: Context) -> None:
@@ -92,6 +93,7 @@ def end_run(ctx: Context) -> None:
 
 
 def delete_script(ctx: Context, keeping_pictures: Collection[str] = ()) -> None:
+    """Delete the server's script, its parts, and the pictures that nothing else uses."""
     store = ctx.store
     for part in store[Parts].of(ctx.guild_id):
         store[Parts].delete(part)
@@ -101,7 +103,7 @@ def delete_script(ctx: Context, keeping_pictures: Collection[str] = ()) -> None:
 
 
 def _make_parts(ctx: Context, title: str) -> None:
-    """Make each part afresh from the script, unless one of the server's own has its name."""
+    """Make a fresh character of each part, unless another character has the part's name."""
     parts = ctx.store[Parts].of(ctx.guild_id)
     if full := saving.over_limit(ctx, sum(part.person.npc for part in parts), npc=True):
         raise Refusal(full)

@@ -37,23 +37,26 @@ class Upload:
     players: dict[int, str] = field(default_factory=dict)
 
 
+_UPLOAD = TypeAdapter(Upload)
+
+
 class Fate(Enum):
     ADDED = auto()
     # An untaken part or an NPC that an earlier load made, which gets the file's sheet.
     REWRITTEN = auto()
     KEPT = auto()
-    # One of the server's own has its name.
+    # Another of the server's characters has the name.
     LEFT_OUT = auto()
 
 
 @dataclass(frozen=True)
 class Step:
-    """What becomes of one person of the file."""
+    """What loading does with one character or NPC of the file."""
 
     fate: Fate
-    # As it is to be made: as a save has it, or else as the script does.
+    # The person to make: from a save, or else from the script.
     person: Person
-    # As the script has it.
+    # The person in the script. None for a character that is no part.
     part: Person | None
     player: Player | None = None
     existing: Character | None = None
@@ -61,12 +64,14 @@ class Step:
 
     @property
     def is_saved(self) -> bool:
-        """Whether the file says how it stands after play."""
+        """Whether the file holds the person's state after play, and not only the script's."""
         return self.part is None or self.person.part is not None
 
 
 @dataclass(frozen=True)
 class Plan:
+    """Everything that loading a game file would change on the server."""
+
     game: Game
     steps: list[Step]
     # The title of the server's script, and whether the file's differs from it in anything.
@@ -74,7 +79,7 @@ class Plan:
     changes_script: bool
     # The characters of parts that the script would no longer have.
     dropped: list[Character]
-    # What that, or putting another game away, would end.
+    # What dropping those parts, or putting another game away, would end.
     scenes: list[Scene]
     contests: list[ContestView]
     new_past: list[PastScene]
@@ -106,7 +111,19 @@ class Plan:
         return self.changes_script or changing or bool(self.new_past)
 
 
+@dataclass(frozen=True)
+class Preview:
+    file: GameFile
+    plan: Plan
+    # The skills of checks and challenges that nobody has.
+    rare_skills: list[str]
+    # None where there is nothing to load, or no room for it.
+    draft_id: int | None = None
+    outdated: bool = False
+
+
 def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
+    """Work out for a Navigator what loading the game would change."""
     ctx.require_navigator()
     script, playing = ctx.store[Scripts].get(ctx.guild_id), in_play(ctx, ctx.guild_id)
     same = script is not None and script.title == game.title
@@ -148,7 +165,7 @@ def _made_of(
 
 
 class _Steps:
-    """Decides each person's fate in turn, so that no two take one name."""
+    """Decides the fate of each person in the file, so that no two get the same name."""
 
     def __init__(self, ctx: Context, players: dict[int, str], going: list[Character]) -> None:
         self._ctx, self._players, gone = ctx, players, {one.id for one in going}
@@ -188,14 +205,8 @@ class _Steps:
             return self._new(person, part)
         written, character = made[0].person, made[1]
         present = people.as_person(self._ctx, character)
-        kept = Step(
-            Fate.KEPT,
-            person,
-            part,
-            self._player(person),
-            character,
-            people.travelling(present, written),
-        )
+        as_saved = people.travelling(present, written)
+        kept = Step(Fate.KEPT, person, part, self._player(person), character, as_saved)
         # A save's sheet for a part that had a player is that player's work.
         source = part if person.player_id else person
         is_free = fold(source.name) not in self._taken or fold(source.name) == fold(present.name)
@@ -212,7 +223,7 @@ class _Steps:
 
 
 def _written(one: Person) -> object:
-    """Pick what `people.rewrite` changes."""
+    """Pick the fields of a person that `people.rewrite` changes."""
     return one.sheet, one.edit, one.portrait, one.maximum, one.defence, one.in_band, one.manual
 
 
@@ -238,43 +249,10 @@ def _no_room(ctx: Context, steps: list[Step], going: list[Character]) -> str | N
     return saving.too_many_unclaimed(ctx, arriving[None])
 
 
-def nobodys_names(ctx: Context, file: GameFile) -> list[Problem]:
-    """Find each name after “To:” that neither the file nor the server has."""
-    players = ctx.store.characters.players(ctx.guild_id)
-    known = {fold(one.name) for one in players} | {fold(it.name) for it in file.game.characters}
-    return sorted({problem for name, problem in file.outsiders if fold(name) not in known})
-
-
-def skills_nobody_has(ctx: Context, game: Game) -> list[str]:
-    """List the skills of checks and challenges that the cast lacks or, with none, the server."""
-    sheets = [one.sheet for one in game.parts if not one.npc] or [
-        current_sheet(ctx, one)
-        for one in ctx.store.characters.players(ctx.guild_id)
-        if one.sheet_id
-    ]
-    held = {skill_key(skill.name) for sheet in sheets for skill in sheet.skills}
-    asked = (thing.skill for scene in game.scenes for thing in scene.things if thing.skill)
-    return list(dict.fromkeys(one for one in asked if sheets and skill_key(one) not in held))
-
-
-_UPLOAD = TypeAdapter(Upload)
-
-
-@dataclass(frozen=True)
-class Preview:
-    file: GameFile
-    plan: Plan
-    # The skills of checks and challenges that nobody has.
-    rare_skills: list[str]
-    # None where there is nothing to load, or no room for it.
-    draft_id: int | None = None
-    outdated: bool = False
-
-
 def preview(ctx: Context, upload: Upload) -> Preview | list[Problem]:
-    """Show a Navigator what loading would do, or the names in the file that are nobody's."""
+    """Show a Navigator what loading would do, or list the unknown names in the file."""
     ctx.require_navigator()
-    if problems := nobodys_names(ctx, upload.game_file):
+    if problems := _unknown_names(ctx, upload.game_file):
         return problems
     upload = _without_absent_players_portraits(upload)
     seen, shown = _preview(ctx, upload), upload.game_file.unmarked_shown
@@ -286,16 +264,36 @@ def preview(ctx: Context, upload: Upload) -> Preview | list[Problem]:
 
 def _preview(ctx: Context, upload: Upload) -> Preview:
     file = upload.game_file
-    rare_skills = skills_nobody_has(ctx, file.game)
+    rare_skills = _skills_nobody_has(ctx, file.game)
     return Preview(file, plan(ctx, file.game, upload.players), rare_skills)
 
 
 def preview_again(ctx: Context, draft_id: int) -> Preview:
+    """Show a Navigator a stored upload's preview, against the server as it is now."""
     return replace(_preview(ctx, drafts.peek(ctx, draft_id, _UPLOAD)), draft_id=draft_id)
 
 
+def _unknown_names(ctx: Context, file: GameFile) -> list[Problem]:
+    """Find each name after “To:” that neither the file nor the server has."""
+    players = ctx.store.characters.players(ctx.guild_id)
+    known = {fold(one.name) for one in players} | {fold(it.name) for it in file.game.characters}
+    return sorted({problem for name, problem in file.outsiders if fold(name) not in known})
+
+
+def _skills_nobody_has(ctx: Context, game: Game) -> list[str]:
+    """List the skills that the game tests and no part (or, with no cast, no player) has."""
+    sheets = [one.sheet for one in game.parts if not one.npc] or [
+        current_sheet(ctx, one)
+        for one in ctx.store.characters.players(ctx.guild_id)
+        if one.sheet_id
+    ]
+    held = {skill_key(skill.name) for sheet in sheets for skill in sheet.skills}
+    asked = (thing.skill for scene in game.scenes for thing in scene.things if thing.skill)
+    return list(dict.fromkeys(one for one in asked if sheets and skill_key(one) not in held))
+
+
 def _without_absent_players_portraits(upload: Upload) -> Upload:
-    """Drop each portrait that may be a photo of somebody who could not have it erased here."""
+    """Drop the portraits of players who are not on the server, and so could not erase them."""
     file = upload.game_file
     characters = tuple(
         one if one.player_id in (None, *upload.players) else replace(one, portrait="")
@@ -307,7 +305,7 @@ def _without_absent_players_portraits(upload: Upload) -> Upload:
 
 
 def load(ctx: Context, draft_id: int, version: int, shows_unmarked: bool) -> Plan | Preview:
-    """Load what a Navigator previewed, or preview it afresh if the server has changed since."""
+    """Load a previewed game for a Navigator, or preview it afresh if the server has changed."""
     upload = drafts.peek(ctx, draft_id, _UPLOAD)
     file = upload.game_file
     game = file.unmarked_shown if shows_unmarked and file.unmarked_shown else file.game
@@ -384,7 +382,7 @@ def _follow_renamed_scenes(ctx: Context, game: Game) -> None:
 
 
 def _keep_recap(ctx: Context, past: PastScene, made: list[tuple[Step, Character | None]]) -> None:
-    """Store a recap, tied to the file's characters that it names."""
+    """Store an imported recap, tied to each of the file's characters that the recap names."""
     text = past.recap.replace("\\", "")
 
     def is_named(step: Step) -> bool:
@@ -394,11 +392,8 @@ def _keep_recap(ctx: Context, past: PastScene, made: list[tuple[Step, Character 
     def came_with_it(step: Step, character: Character) -> bool:
         return step.fate is Fate.ADDED or character.owner_id == step.person.player_id
 
-    ids = [
-        it.id
-        for step, it in made
-        if it and not it.npc and came_with_it(step, it) and is_named(step)
-    ]
+    players = ((step, one) for step, one in made if one and not one.npc)
+    ids = [one.id for step, one in players if came_with_it(step, one) and is_named(step)]
     ctx.store[PastScenes].add(
         Past(
             guild_id=ctx.guild_id,
@@ -411,7 +406,7 @@ def _keep_recap(ctx: Context, past: PastScene, made: list[tuple[Step, Character 
 
 
 def forget_copies(ctx: Context, character: Character) -> None:
-    """Delete each previewed game that holds the character as it stood."""
+    """Delete each previewed game file that holds a saved copy of the character."""
     names = {fold(version.body.name) for version in ctx.store.sheets.of(character.id)}
     for draft in ctx.store.drafts.with_field(character.guild_id, "game_file"):
         held = _UPLOAD.validate_json(draft.body).game_file.game.characters

@@ -7,15 +7,8 @@ from bot.core import seats
 from bot.core.context import Context
 from bot.core.drafts import fingerprint
 from bot.features.contests.actions.views import ContestView
+from bot.features.games.actions import table
 from bot.features.games.actions.running import Desk, desk, post_opening
-from bot.features.games.actions.table import (
-    at_table,
-    cast_of,
-    characters_by_name,
-    loaded,
-    open_contests,
-    require_players_channel,
-)
 from bot.features.games.tables import Parts
 from bot.features.scenes.actions import ending, scenes
 from bot.features.turns.actions import flow
@@ -38,19 +31,19 @@ class Opening:
     goes_on: Scene | None
     # With no scene running, the other channel in which the game was set out.
     set_out_in: int | None
-    # Those among whom the Navigator has to choose its players.
+    # The characters among whom the Navigator has to choose the scene's players.
     choices: list[Character]
-    # It opens where the game is played, and not where the Navigator pressed.
+    # The scene opens where the game is played, and not where the Navigator pressed.
     there: bool = False
 
     @property
     def expected(self) -> int | None:
-        """The place of the scene that would come next."""
+        """The index in the script of the scene that would normally come next."""
         return self.desk.next_after(self.ends.name if self.ends else self.desk.latest)
 
     @property
     def passed(self) -> list[Scene]:
-        """The scenes running in other channels that come between the one that ends and this."""
+        """The scenes running elsewhere that the script puts between the old scene and the new."""
         after = self.desk.place_of(self.ends.name) if self.ends else None
         between = range(0) if after is None else range(after + 1, self.place)
         return [one for place in between if (one := self.desk.running_at(place))]
@@ -62,49 +55,6 @@ class Opening:
         down = [name for name, _ in self.desk.down(self.place)]
         times = self.desk.times[self.desk.scenes[self.place].title, ""]
         return fingerprint((self.channel_id, scene_ids, contest_ids, down, times))
-
-
-def party(ctx: Context, run: Run) -> list[Character]:
-    """List who plays in the run: the taken parts and whoever has joined, less those taken out."""
-    parts = {one.id: True for _, one in cast_of(ctx, run.guild_id)}
-    members = (ctx.store.characters[one] for one, is_in in (parts | run.party).items() if is_in)
-    return [
-        one
-        for one in members
-        if not (one.gone or one.retired or one.absent) and (one.owner_id or one.id not in parts)
-    ]
-
-
-def _candidates(ctx: Context, channel_id: int) -> list[Character]:
-    """List the server's active characters, those whose players were lately in the channel first."""
-    lately = {
-        one.actor_id for one in ctx.store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
-    }
-    everyone = ctx.store.characters.in_play(ctx.guild_id)
-    active = (one for one in everyone if one.active and one.player_id and one.sheet_id)
-    return sorted((one for one in active if not one.dead), key=lambda it: it.owner_id not in lately)
-
-
-def _opening(table: Context, seen: Desk, place: int) -> Opening:
-    store, run, channel_id = table.store, loaded(table)[1], table.actor.channel_id
-    ends = store.scenes.running(channel_id)
-    goes_on = seen.at_hand if ends not in seen.running else None
-    has_cast = any(not part.person.npc for part in store[Parts].of(run.guild_id))
-    members = party(table, run)
-    choices = members if goes_on else []
-    if not (has_cast or members):
-        choices = _candidates(table, channel_id)
-    set_out_in = None if seen.running else at_table(table).actor.channel_id
-    return Opening(
-        seen,
-        place,
-        channel_id,
-        ends,
-        open_contests(table, [ends] if ends else []),
-        goes_on,
-        None if set_out_in == channel_id else set_out_in,
-        choices,
-    )
 
 
 def open_scene(
@@ -125,8 +75,10 @@ def open_scene(
     if seen.running_at(place):
         return None
     after = next((one for one in seen.running if one.id == after_id), None)
-    table = require_players_channel(at_table(ctx, after) if there or seats.in_office(ctx) else ctx)
-    asked = _opening(table, seen, place)
+    if there or seats.in_office(ctx):
+        ctx = table.at_table(ctx, after)
+    table.require_players_channel(ctx)
+    asked = _opening(ctx, seen, place)
     is_plain = asked.ends is after and place == asked.expected and not seen.down(place)
     is_plain &= not (
         asked.passed or asked.contests or asked.goes_on or asked.set_out_in or asked.choices
@@ -134,38 +86,81 @@ def open_scene(
     players = [one for one in asked.choices if one.id in chosen]
     if not is_plain and (agreed != asked.answer or len(players) < len(chosen)):
         return replace(asked, there=there)
-    _open(table, asked, players)
+    _open(ctx, asked, players)
     return None
 
 
-def _open(table: Context, asked: Opening, chosen: list[Character]) -> None:
-    store, (script, run) = table.store, loaded(table)
+def _opening(ctx: Context, seen: Desk, place: int) -> Opening:
+    store, run, channel_id = ctx.store, table.loaded(ctx)[1], ctx.actor.channel_id
+    ends = store.scenes.running(channel_id)
+    goes_on = seen.at_hand if ends not in seen.running else None
+    has_cast = any(not part.person.npc for part in store[Parts].of(run.guild_id))
+    members = _party(ctx, run)
+    choices = members if goes_on else []
+    if not (has_cast or members):
+        choices = _candidates(ctx, channel_id)
+    set_out_in = None if seen.running else table.at_table(ctx).actor.channel_id
+    return Opening(
+        seen,
+        place,
+        channel_id,
+        ends,
+        table.open_contests(ctx, [ends] if ends else []),
+        goes_on,
+        None if set_out_in == channel_id else set_out_in,
+        choices,
+    )
+
+
+def _open(ctx: Context, asked: Opening, chosen: list[Character]) -> None:
+    store, (script, run) = ctx.store, table.loaded(ctx)
     prepared, earlier = script.scenes[asked.place], store.scenes.of_run(run.id)
     last = next((it for it in reversed(earlier) if it.channel_id == asked.channel_id), None)
-    players = chosen if asked.goes_on or asked.choices else _carrying_on(table, run, last)
+    players = chosen if asked.goes_on or asked.choices else _carrying_on(ctx, run, last)
     if asked.ends:
-        ending.close(table, asked.ends, ending.Ending.THROW, [])
+        ending.close(ctx, asked.ends, ending.Ending.THROW, [])
     before = asked.goes_on or last or next(reversed(earlier), None)
     pace = (before and before.pace) or script.pace
-    scene = scenes.begin(table, prepared.title, pace, run.id)
-    for character in (*players, *characters_by_name(table, prepared.npcs)):
-        seats.seat(table, scene, character)
-    seats.involve(table, scene, *(one.id for one in characters_by_name(table, prepared.reveals)))
+    scene = scenes.begin(ctx, prepared.title, pace, run.id)
+    for character in (*players, *table.characters_by_name(ctx, prepared.npcs)):
+        seats.seat(ctx, scene, character)
+    seats.involve(ctx, scene, *(one.id for one in table.characters_by_name(ctx, prepared.reveals)))
     if prepared.opening:
-        post_opening(table, scene, prepared)
+        post_opening(ctx, scene, prepared)
     if prepared.turns:
-        flow.begin_next(table, scene)
+        flow.begin_next(ctx, scene)
     if not any(one.channel_id == run.channel_id for one in asked.desk.running):
         run.channel_id = scene.channel_id
     run.postings.append(Posting(prepared.title, scene_id=scene.id))
     store.runs.save(run)
 
 
+def _party(ctx: Context, run: Run) -> list[Character]:
+    """List the run's characters: taken parts and any who have joined, unless taken out."""
+    parts = {one.id: True for _, one in table.cast_of(ctx, run.guild_id)}
+    members = (ctx.store.characters[one] for one, is_in in (parts | run.party).items() if is_in)
+    return [
+        one
+        for one in members
+        if not (one.gone or one.retired or one.absent) and (one.owner_id or one.id not in parts)
+    ]
+
+
+def _candidates(ctx: Context, channel_id: int) -> list[Character]:
+    """List the server's active characters, first those whose players lately acted here."""
+    lately = {
+        one.actor_id for one in ctx.store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
+    }
+    everyone = ctx.store.characters.in_play(ctx.guild_id)
+    active = (one for one in everyone if one.active and one.player_id and one.sheet_id)
+    return sorted((one for one in active if not one.dead), key=lambda it: it.owner_id not in lately)
+
+
 def _carrying_on(ctx: Context, run: Run, last: Scene | None) -> list[Character]:
-    """List the party, less those who left the channel's last scene for one that still runs."""
+    """List the party, except characters who left `last` for a scene that is still running."""
     sat = ctx.store.scenes.cast(last.id) if last else []
     return [
         one
-        for one in party(ctx, run)
+        for one in _party(ctx, run)
         if last is None or one.id in sat or not seats.scenes_of(ctx, one)
     ]

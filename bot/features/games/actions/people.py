@@ -1,4 +1,4 @@
-"""From a character to a person in a game file, and back."""
+"""Converting between a stored character and a `Person` in a game file."""
 
 from base64 import b64decode, b64encode
 from dataclasses import replace
@@ -28,12 +28,12 @@ def offstage(ctx: Context) -> Context:
 
 
 def unposted(ctx: Context, what: str) -> Announcement:
-    """Begin a record of which no message tells."""
+    """Begin a ledger entry about the game, for changes that no message announces."""
     return Announcement(ctx, write_entry(ctx, offstage(ctx).here, Kind.GAME, note=what))
 
 
 def as_person(ctx: Context, character: Character) -> Person:
-    """Give the character as it stands, with all its notes."""
+    """Describe the character's present state as a game file's `Person`, with all its notes."""
     ids = filter(None, (character.sheet_id, character.proposed_sheet_id))
     sheet, *edit = (ctx.store.sheets[one].body for one in ids)
     return Person(
@@ -66,7 +66,7 @@ def personal_notes(person: Person, part: Person | None) -> dict[str, str]:
 
 
 def travelling(person: Person, part: Person | None) -> Person:
-    """Leave behind the notes that may be about a player."""
+    """Give the person as a saved file holds it: without notes that may be about a player."""
     personal = personal_notes(person, part)
 
     def without(sheet: Sheet) -> Sheet:
@@ -80,7 +80,7 @@ def condition_of(person: Person) -> Condition:
 
 
 def create(ctx: Context, person: Person, told: Announcement) -> Character:
-    """Make the character, with no player."""
+    """Make an unclaimed character, or an NPC, from a game file's person."""
     terms = {"npc": person.npc, "unclaimed": True, "hidden": person.hidden}
     character = saving.create(offstage(ctx), person.name, **terms)
     rewrite(ctx, character, person)

@@ -9,17 +9,9 @@ from bot.core.drafts import fingerprint
 from bot.features.challenges.actions import setting
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenges
-from bot.features.games.actions import table as texts
+from bot.features.games.actions import table
 from bot.features.games.actions.cast import unclaimed
-from bot.features.games.actions.table import (
-    Leaf,
-    at_table,
-    characters_by_name,
-    in_play,
-    loaded,
-    running_scenes,
-    scene_at_hand,
-)
+from bot.features.games.actions.table import Leaf
 from bot.features.games.tables import Part, Parts, Past, PastScenes, Script, Scripts
 from bot.features.story.actions import saying
 from bot.gamefile.game import PreparedScene, Thing, ThingKind, split_pictures
@@ -36,7 +28,7 @@ ICONS = {
     ThingKind.CLUE: "🔍",
     ThingKind.HANDOUT: "📜",
 }
-# In place of a thing's index, it stands for the scene's opening.
+# Used in place of a thing's index to mean the scene's opening.
 OPENING = -1
 
 
@@ -48,7 +40,7 @@ class Desk:
     parts: list[Part]
     # The parts' characters that are in play, by the parts' names.
     characters: dict[str, Character]
-    # The run's running scenes, the main one first, and the one to go back to.
+    # The run's running scenes, the main scene first, and the scene to go back to.
     running: list[Scene]
     at_hand: Scene | None
     # How often each scene has been opened, and each thing posted, by title and heading.
@@ -58,7 +50,7 @@ class Desk:
     card_posted: bool
     unclaimed: int
     has_past: bool
-    # It is the Navigators' channel, and the game has no other yet.
+    # The panel is in the Navigators' channel, and the game has no channel of play yet.
     away: bool
 
     @property
@@ -67,7 +59,7 @@ class Desk:
 
     @property
     def version(self) -> int:
-        """A digest of what a button's places stand for."""
+        """A digest of the script's titles, which shows if a button's indexes are outdated."""
         return fingerprint([(one.title, [it.title for it in one.things]) for one in self.scenes])
 
     def place_of(self, title: str | None) -> int | None:
@@ -80,7 +72,7 @@ class Desk:
         return bool(self.times[self.scenes[place].title, ""])
 
     def next_after(self, title: str | None) -> int | None:
-        """Find the first scene after that one which is yet to be played."""
+        """Find the index of the first unplayed scene after the scene with this title."""
         after = self.place_of(title)
         later = range(0 if after is None else after + 1, len(self.scenes))
         return next((place for place in later if not self.played(place)), None)
@@ -104,12 +96,12 @@ class SceneView:
 
 @dataclass(frozen=True)
 class PostQuestion:
-    """Why a thing is not posted at once."""
+    """A request to confirm posting a thing again, or outside its own scene."""
 
     desk: Desk
     place: int
     index: int
-    # Where it would go.
+    # The scene in which the thing would be posted.
     scene: Scene
     times: int
 
@@ -121,10 +113,10 @@ class PostQuestion:
 def posted(ctx: Context) -> list[Posting]:
     """List what has been opened and posted in the run, less what was taken back or undone."""
     run = ctx.store.runs.current(ctx.guild_id)
-    return [one for one in run.postings if _stands(ctx, one)] if run else []
+    return [one for one in run.postings if _still_counts(ctx, one)] if run else []
 
 
-def _stands(ctx: Context, posting: Posting) -> bool:
+def _still_counts(ctx: Context, posting: Posting) -> bool:
     store = ctx.store
     if posting.entry_id:
         return store.passages.of_entry(posting.entry_id) is not None
@@ -145,22 +137,21 @@ def desk(ctx: Context, version: int | None = None) -> Desk:
     ctx.require_navigator()
     store, guild_id = ctx.store, ctx.guild_id
     run, postings = store.runs.current(guild_id), posted(ctx)
-    there = (
-        [it for it in store.scenes.of_run(run.id) if it.channel_id == run.channel_id] if run else []
-    )
-    opened = [one.name for one in there] or [one.scene for one in postings if not one.thing]
+    scenes = store.scenes.of_run(run.id) if run else []
+    opened = [one.name for one in scenes if run and one.channel_id == run.channel_id]
+    opened = opened or [one.scene for one in postings if not one.thing]
     seen = Desk(
         store[Scripts].get(guild_id),
         store[Parts].of(guild_id),
-        {part.person.name: one for part, one in in_play(ctx, guild_id)},
-        running_scenes(ctx),
-        scene_at_hand(ctx),
+        {part.person.name: one for part, one in table.in_play(ctx, guild_id)},
+        table.running_scenes(ctx),
+        table.scene_at_hand(ctx),
         Counter((one.scene, one.thing) for one in postings),
         opened[-1] if opened else None,
         any(card.live for card in store.posts.about(guild_id, PostKind.CAST)),
         len(unclaimed(ctx, guild_id)),
         bool(store[PastScenes].count(guild_id)),
-        seats.in_office(at_table(ctx)),
+        seats.in_office(table.at_table(ctx)),
     )
     if version not in (None, seen.version):
         raise Refusal("The game has changed since that panel, so nothing was done. Use /game run.")
@@ -168,33 +159,36 @@ def desk(ctx: Context, version: int | None = None) -> Desk:
 
 
 def briefing(ctx: Context, page: int = 0) -> tuple[Desk, Leaf]:
+    """Give a Navigator the panel with one page of the game's briefing."""
     seen = desk(ctx)
-    return seen, texts.leaf(ctx, seen.script.briefing if seen.script else "", page)
+    return seen, table.leaf(ctx, seen.script.briefing if seen.script else "", page)
 
 
 def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> SceneView:
+    """Give a Navigator the panel of one prepared scene, with a page of its notes."""
     seen = desk(ctx, version)
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
-    table = at_table(ctx, scene)
-    for_nobody = {at for at, one in enumerate(script.things) if not _reaches_anyone(table, one)}
-    return SceneView(seen, place, texts.leaf(ctx, script.notes, page), for_nobody)
+    there = table.at_table(ctx, scene)
+    for_nobody = {at for at, one in enumerate(script.things) if not _reaches_anyone(there, one)}
+    return SceneView(seen, place, table.leaf(ctx, script.notes, page), for_nobody)
 
 
 def current(ctx: Context) -> SceneView | tuple[Desk, Leaf]:
-    """Gather the running scene at hand or, with none, the briefing."""
+    """Give a Navigator the panel of the running scene or, with none, the briefing."""
     seen = desk(ctx)
     place = seen.place_of(seen.at_hand.name) if seen.at_hand else None
     return briefing(ctx) if place is None else scene_view(ctx, None, place)
 
 
 def read_thing(ctx: Context, version: int, place: int, index: int) -> tuple[Desk, Leaf]:
+    """Give a Navigator the text of a scene's opening or of one thing, without posting it."""
     seen = desk(ctx, version)
     scene = seen.scenes[place]
-    return seen, texts.whole(ctx, scene.opening if index == OPENING else scene.things[index].text)
+    return seen, table.whole(ctx, scene.opening if index == OPENING else scene.things[index].text)
 
 
 def read_part(ctx: Context, character_id: int, page: int) -> tuple[Desk, Character, Leaf]:
-    """Give a Navigator all that the script says of one of its people."""
+    """Give a Navigator a page of a part's introduction, brief and notes."""
     seen, part = desk(ctx), ctx.store[Parts].played_by(character_id)
     if part is None or part.guild_id != ctx.guild_id:
         raise Refusal("They are no longer in the game. /game run shows who is.")
@@ -203,10 +197,11 @@ def read_part(ctx: Context, character_id: int, page: int) -> tuple[Desk, Charact
     told = [f"**{label}**\n{text}" for label, text in labelled.items() if text]
     notes = f"**Only for you**\n{person.notes}" if person.notes and told else person.notes
     text = "\n\n".join([*told, notes])
-    return seen, ctx.store.characters[character_id], texts.leaf(ctx, text, page)
+    return seen, ctx.store.characters[character_id], table.leaf(ctx, text, page)
 
 
 def past_scenes(ctx: Context) -> list[Past]:
+    """Give a Navigator the recaps that were imported from another server."""
     ctx.require_navigator()
     return ctx.store[PastScenes].of(ctx.guild_id)
 
@@ -215,20 +210,20 @@ def _listeners(ctx: Context, thing: Thing) -> list[Character]:
     """Find whom a thing is whispered to: of the cast, or else of the server's own characters."""
     parts = {part.person.name for part in ctx.store[Parts].of(ctx.guild_id)}
     own = (ctx.store.characters.named(ctx.guild_id, fold(it)) for it in thing.to if it not in parts)
-    named = (*characters_by_name(ctx, thing.to), *filter(None, own))
+    named = (*table.characters_by_name(ctx, thing.to), *filter(None, own))
     return [one for one in named if one.player_id and not one.retired]
 
 
-def _reaches_anyone(table: Context, thing: Thing) -> bool:
+def _reaches_anyone(ctx: Context, thing: Thing) -> bool:
     if thing.to:
-        return bool(_listeners(table, thing))
-    return thing.kind is not ThingKind.CHECK or bool(setting.members(table, None))
+        return bool(_listeners(ctx, thing))
+    return thing.kind is not ThingKind.CHECK or bool(setting.members(ctx, None))
 
 
 def post_thing(
     ctx: Context, version: int, place: int, index: int, agreed: str
 ) -> PostQuestion | setting.Answer | None:
-    """Post a prepared thing for a Navigator. It asks first to repeat one, or to post it early."""
+    """Post a prepared thing for a Navigator, or ask first if it is a repeat or out of place."""
     seen = desk(ctx, version)
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     if scene is None:
@@ -238,20 +233,20 @@ def post_thing(
     question = PostQuestion(seen, place, index, scene, times)
     if (question.times or scene.name != script.title) and agreed != question.answer:
         return question
-    table, (_, run) = at_table(ctx, scene), loaded(ctx)
+    there, (_, run) = table.at_table(ctx, scene), table.loaded(ctx)
     if thing is None:
-        post_opening(table, scene, script)
+        post_opening(there, scene, script)
         run.postings.append(Posting(script.title, scene_id=scene.id))
         ctx.store.runs.save(run)
         return None
-    if not _reaches_anyone(table, thing):
+    if not _reaches_anyone(there, thing):
         nobody = (
             f"Nobody plays {', '.join(thing.to)}" if thing.to else "No player is standing there"
         )
         raise Refusal(f"{nobody}, so {thing.title} was not posted.")
-    seats.involve(ctx, scene, *(one.id for one in characters_by_name(ctx, thing.reveals)))
-    answer = _set(table, thing) if thing.earned else None
-    entry_id = None if thing.earned else _hand_out(table, scene, thing)
+    seats.involve(ctx, scene, *(one.id for one in table.characters_by_name(ctx, thing.reveals)))
+    answer = _set_obstacle(there, thing) if thing.earned else None
+    entry_id = None if thing.earned else _hand_out(there, scene, thing)
     run.postings.append(Posting(script.title, thing.heading, scene.id, entry_id))
     ctx.store.runs.save(run)
     return answer
@@ -259,23 +254,23 @@ def post_thing(
 
 def post_opening(ctx: Context, scene: Scene, script: PreparedScene) -> None:
     words, pictures = split_pictures(script.opening)
-    saying.post_prepared(ctx, scene, texts.as_story(words), pictures)
+    saying.post_prepared(ctx, scene, table.as_story(words), pictures)
 
 
 def _hand_out(ctx: Context, scene: Scene, thing: Thing) -> int:
     listeners, (words, pictures) = _listeners(ctx, thing), split_pictures(thing.text)
-    text = f"{ICONS[thing.kind]} **{thing.title}**\n{texts.as_story(words)}".strip()
+    text = f"{ICONS[thing.kind]} **{thing.title}**\n{table.as_story(words)}".strip()
     return saying.post_prepared(ctx, scene, text, pictures, listeners).id
 
 
-def _set(ctx: Context, thing: Thing) -> setting.Answer:
+def _set_obstacle(ctx: Context, thing: Thing) -> setting.Answer:
     is_check, (words, pictures) = thing.kind is ThingKind.CHECK, split_pictures(thing.text)
     return setting.set_prepared(
         ctx,
         setting.Obstacle(
             thing.level or Level.NONE,
             thing.skill,
-            texts.as_story(words),
+            table.as_story(words),
             None if is_check else Terms(thing.title, thing.minutes, thing.one_try),
             tuple(one.id for one in setting.members(ctx, None)) if is_check else (),
             thing.secret,

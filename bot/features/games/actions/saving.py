@@ -1,4 +1,4 @@
-"""Gathering a server's script, and its characters as they stand, for a game file."""
+"""Gathering a server's script, and the present state of its characters, for a game file."""
 
 from base64 import b64encode
 from dataclasses import dataclass, replace
@@ -18,20 +18,20 @@ class Save:
     game: Game
     # JPEGs in Base64, by their digests.
     pictures: dict[str, str]
-    # What stays behind: the labels of each character's private notes, and the recaps from before.
+    # Left out of the file: each character's private notes, by label, and the imported recaps.
     notes: dict[str, list[str]]
     past_scenes: int
 
 
 def gather(ctx: Context) -> Save:
-    """Gather the file for a Navigator."""
+    """Gather the server's script, characters and pictures for a Navigator to save."""
     ctx.require_navigator()
     store, guild_id = ctx.store, ctx.guild_id
     script, parts = store[Scripts].get(guild_id), store[Parts].of(guild_id)
     made_of = {character.id: part.person for part, character in in_play(ctx, guild_id)}
     everyone = (*store.characters.players(guild_id), *lookup.npcs(ctx))
     characters, notes = [], {}
-    # Ids differ from server to server, so they go by name.
+    # Ids differ from server to server, so characters are sorted by name.
     for character in sorted(everyone, key=lambda one: fold(one.name)):
         person, part = people.as_person(ctx, character), made_of.get(character.id)
         notes[person.name] = list(people.personal_notes(person, part))

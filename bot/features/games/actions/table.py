@@ -18,12 +18,23 @@ from bot.store.scenes import Run, Scene
 
 AWAY = "This is the Navigators' channel. To begin, use /game run where the players are."
 # In UTF-16 units. Escaping can double it, and a message has room for 4,000.
-PAGE = 1400
+_PAGE = 1400
 # So that a long list of short lines is paged too.
 _SHORTEST_LINE = 30
 
 
+@dataclass(frozen=True)
+class Leaf:
+    """One page of a text."""
+
+    words: str
+    jpegs: list[bytes]
+    number: int = 0
+    last: int = 0
+
+
 def loaded(ctx: Context) -> tuple[Script, Run]:
+    """Give the server's script and its current run, or refuse if no game is loaded."""
     script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     if script is None or run is None:
         raise Refusal("No game is loaded here. /game load offers one.")
@@ -38,11 +49,12 @@ def in_play(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
 
 
 def cast_of(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
+    """List the parts in play that are for players, each with its character."""
     return [(part, one) for part, one in in_play(ctx, guild_id) if not (one.npc or one.retired)]
 
 
 def characters_by_name(ctx: Context, names: Iterable[str]) -> list[Character]:
-    """Find the characters of the parts with those names, as far as they are in play."""
+    """Find the characters of the named parts, skipping any that are out of play."""
     by_name = {part.person.name: one for part, one in in_play(ctx, ctx.guild_id)}
     return [by_name[name] for name in names if name in by_name]
 
@@ -54,33 +66,31 @@ def running_scenes(ctx: Context) -> list[Scene]:
 
 
 def scene_at_hand(ctx: Context) -> Scene | None:
-    """Find the run's scene here or, with none here, its main one."""
+    """Find the run's scene in this channel or, with none here, the run's main scene."""
     running = running_scenes(ctx)
     return ctx.scene if ctx.scene in running else next(iter(running), None)
 
 
 def open_contests(ctx: Context, scenes: Iterable[Scene]) -> list[ContestView]:
-    """List those that ending the scenes would cut short, as far as the actor may know of them."""
+    """List the scenes' unsettled contests that the actor may know of."""
     contests = (contest for scene in scenes for contest in unsettled(ctx, scene))
     return [view_of(ctx, contest) for contest in only_visible(ctx, contests)]
 
 
-def acting_in(ctx: Context, channel_id: int, parent_id: int | None = None) -> Context:
-    """Give a context in which the actor is in that channel."""
+def _acting_in(ctx: Context, channel_id: int, parent_id: int | None = None) -> Context:
+    """Give a copy of the context with the actor moved to another channel."""
     return replace(ctx, actor=replace(ctx.actor, channel_id=channel_id, parent_id=parent_id))
 
 
 def at_table(ctx: Context, scene: Scene | None = None) -> Context:
-    """Act in the scene, or in the run's at hand, or where the game was set out, or else here."""
+    """Move the context to where the game is played: a running scene, or the run's channel."""
     scene, run = scene or scene_at_hand(ctx), ctx.store.runs.current(ctx.guild_id)
     if scene:
-        return acting_in(ctx, scene.channel_id, scene.parent_id)
+        return _acting_in(ctx, scene.channel_id, scene.parent_id)
     channel_id = run.channel_id if run else None
-    if channel_id in (None, ctx.actor.channel_id) or ctx.store.deleted_channels.get(
-        channel_id or 0
-    ):
+    if channel_id is None or channel_id == ctx.actor.channel_id:
         return ctx
-    return acting_in(ctx, channel_id or 0)
+    return ctx if ctx.store.deleted_channels.get(channel_id) else _acting_in(ctx, channel_id)
 
 
 def require_players_channel(ctx: Context) -> Context:
@@ -89,24 +99,14 @@ def require_players_channel(ctx: Context) -> Context:
     return ctx
 
 
-@dataclass(frozen=True)
-class Leaf:
-    """One page of a text."""
-
-    words: str
-    jpegs: list[bytes]
-    number: int = 0
-    last: int = 0
-
-
-def pages(text: str, room: int = PAGE) -> list[str]:
+def pages(text: str) -> list[str]:
     """Split a text between its lines, and a line only if it is longer than a page."""
     found: list[list[str]] = [[]]
     used = pictures = 0
-    for line in _lines(text, room):
+    for line in _lines(text):
         is_picture = line.startswith("![") and not split_pictures(line)[0]
         length = max(_units(line) + 1, _SHORTEST_LINE * bool(line))
-        if found[-1] and (used + length > room or pictures + is_picture > MOST_PICTURES):
+        if found[-1] and (used + length > _PAGE or pictures + is_picture > MOST_PICTURES):
             found.append([])
             used = pictures = 0
         found[-1].append(line)
@@ -118,29 +118,24 @@ def _units(line: str) -> int:
     return len(line.encode("utf-16-le")) // 2
 
 
-def _lines(text: str, room: int) -> Iterator[str]:
+def _lines(text: str) -> Iterator[str]:
     for line in text.split("\n"):
-        yield from textwrap.wrap(line, room // 2) if _units(line) > room else [line]
+        yield from textwrap.wrap(line, _PAGE // 2) if _units(line) > _PAGE else [line]
 
 
 def leaf(ctx: Context, text: str, number: int = 0) -> Leaf:
     """Give a page of one of the stored script's texts."""
     paged = pages(text)
     number = min(number, len(paged) - 1)
-    words, digests = split_pictures(paged[number])
-    return Leaf(words, jpegs(ctx, digests), number, len(paged) - 1)
+    return replace(whole(ctx, paged[number]), number=number, last=len(paged) - 1)
 
 
 def whole(ctx: Context, text: str) -> Leaf:
-    """Give one of the stored script's texts for players, which always fits a message."""
+    """Load a script's text with its pictures, unpaged. Texts for players always fit a message."""
     words, digests = split_pictures(text)
-    return Leaf(words, jpegs(ctx, digests))
-
-
-def jpegs(ctx: Context, digests: list[str]) -> list[bytes]:
-    return list(ctx.store.pictures.jpegs(ctx.guild_id, digests).values())
+    return Leaf(words, list(ctx.store.pictures.jpegs(ctx.guild_id, digests).values()))
 
 
 def as_story(words: str) -> str:
-    """Hold a text for players to the same shape as one that is typed."""
+    """Clean and check a script's text for players as if a person had typed it."""
     return lookup.typed_prose(words, "text") if fold(words) else ""

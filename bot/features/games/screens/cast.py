@@ -59,7 +59,7 @@ def _club_card(seen: CastCard, frame: Frame) -> Message:
 
 
 def briefed(seen: Briefed) -> Message:
-    """Draw a page of a player's brief, the first with their dossier."""
+    """Draw a page of a player's brief. The first page also shows the dossier."""
     character, brief = seen.dossier.character, seen.brief
     content = lines(
         f"You play {bold(character.name)}.",
@@ -102,7 +102,7 @@ def cut_short(contests: Sequence[ContestView]) -> str | None:
 
 
 def terms(thing: Thing) -> str:
-    """Say what kind of thing it is, and how it is set or to whom it goes."""
+    """Describe a prepared thing: its kind, and its skill and level or its recipients."""
     level = thing.level.label if thing.level is not None else None
     to = f"to {', '.join(thing.to)}" if thing.to else None if thing.earned else "to everyone"
     return " ".join(filter(None, ("Secret" * thing.secret, thing.kind, thing.skill, level, to)))

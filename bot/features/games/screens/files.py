@@ -1,4 +1,4 @@
-"""Game files in and out. These take time, so callers run them in a child process."""
+"""Reading and writing game files. Both take time, so they are run in a child process."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,20 +9,19 @@ from bot.display.message import Message
 from bot.display.text import counted, escape, first_lines, lines, names
 from bot.features.games.actions.saving import Save
 from bot.features.games.tables import Past
-from bot.gamefile import game as limits
-from bot.gamefile.game import GameFile
+from bot.gamefile.game import MOST_PEOPLE, GameFile
 from bot.sheets.results import Problem
 
 _STAYS = (
     "Recaps, open contests, running scenes, turns, edges, standing orders, claims, secrets, "
     "whispers, statistics and `/setup` do not travel. `/scene transcript` gives a scene's record."
 )
-# For all of a file's pictures, in characters of Base64, so that it can be uploaded again.
+# Room for a file's pictures, in characters of Base64, so that the file can be uploaded again.
 _FOR_PICTURES = 9_000_000
 
 
 def read(data: bytes) -> GameFile | list[Problem]:
-    """Read an upload, or list its mistakes."""
+    """Read an uploaded game file, or list its mistakes."""
     # Only the child process loads the libraries for Markdown and pictures.
     from bot.gamefile.archive import open_game  # noqa: PLC0415
     from bot.gamefile.reading import Mistakes  # noqa: PLC0415
@@ -53,8 +52,8 @@ def saved(save: Save) -> Message:
     from bot.gamefile.archive import pack_game  # noqa: PLC0415
 
     game = save.game
-    if len(game.characters) > limits.MOST_PEOPLE:
-        raise Refusal(f"A game file holds at most {limits.MOST_PEOPLE:,} characters and NPCs.")
+    if len(game.characters) > MOST_PEOPLE:
+        raise Refusal(f"A game file holds at most {MOST_PEOPLE:,} characters and NPCs.")
     used = sum(map(len, (*save.pictures.values(), *(one.portrait for one in game.parts))))
     characters, no_room = [], []
     for one in game.characters:

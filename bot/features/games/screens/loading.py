@@ -46,7 +46,7 @@ def preview(seen: Preview, number: int = 0) -> Message:
 
 
 def as_players_see(seen: Preview, number: int) -> Message:
-    """Draw a page of all that Load would let players see, each text under who sees it."""
+    """Draw a page of the texts that players would see after Load, each under its audience."""
     paged = [page for one in _for_players(seen.file.game) for page in pages(one)]
     leaf = _leaf(seen.file, paged, number)
     turn = turning(leaf, partial(Press.GAME_PREVIEW, seen.draft_id, True))
@@ -54,6 +54,11 @@ def as_players_see(seen: Preview, number: int) -> Message:
     body, gallery = guidance(leaf.words), illustrations(leaf.jpegs)
     panel = Panel(body, "**What players will see**", footer(leaf), gallery=gallery)
     return Message(rows=[turn, [back]], panel=panel)
+
+
+def loaded(plan: Plan) -> str:
+    fates = [step.fate for step in plan.steps]
+    return f"Loaded: {fates.count(Fate.ADDED)} added, and {fates.count(Fate.REWRITTEN)} changed."
 
 
 def _leaf(file: GameFile, paged: Sequence[str], number: int) -> Leaf:
@@ -64,7 +69,7 @@ def _leaf(file: GameFile, paged: Sequence[str], number: int) -> Leaf:
 
 
 def _for_players(game: Game) -> Iterator[str]:
-    """Give the text for the cast card, for each brief and for each scene."""
+    """Give the players' texts: the cast card, each brief and each scene."""
     cast = [one for one in game.parts if not one.npc]
     npcs = ", ".join(one.name for one in game.parts if one.npc and not one.hidden)
     yield lines(
@@ -152,7 +157,7 @@ def _added(new: Sequence[Step]) -> Iterator[str]:
 
 
 def _existing(plan: Plan) -> Iterator[str]:
-    """Tell of the people whom the server has already, or whose names it has."""
+    """Write the preview's lines on people who are on the server already, or whose name is taken."""
     if left_out := [step for step in plan.steps if step.fate is Fate.LEFT_OUT]:
         yield (
             f"**Left out, since the server has its own by that name:** {_names(left_out)}. "
@@ -192,7 +197,7 @@ def _sheet_changes(step: Step, present: Person) -> Iterator[str]:
 
 
 def _state_changes(step: Step, present: Person) -> Iterator[str]:
-    """List what play has made different from the file, which loading never changes."""
+    """List how a character's state in play differs from the file. Loading never changes that."""
     person = step.person
     if person.hidden and not present.hidden:
         yield "In plain view, and hidden in the file"
@@ -206,10 +211,3 @@ def _state_changes(step: Step, present: Person) -> Iterator[str]:
         yield f"Played by {step.player.name} in the file"
     if person.retired != present.retired:
         yield "Retired in the file" if person.retired else "In play in the file"
-
-
-def loaded(plan: Plan) -> str:
-    added, changed = (
-        sum(it.fate is fate for it in plan.steps) for fate in (Fate.ADDED, Fate.REWRITTEN)
-    )
-    return f"Loaded: {added} added, and {changed} changed."

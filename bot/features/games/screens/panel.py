@@ -15,33 +15,12 @@ from bot.features.games.screens.cast import cut_short, footer, reveals, terms, t
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
 
-_BRIEFING = Button("Briefing", Press.GAME())
-# Any others are in the menu of scenes.
+# Any further running scenes are reached through the menu of scenes.
 _MOST_WAYS_BACK = 3
 
 
 def current(seen: SceneView | tuple[Desk, Leaf], news: str = "") -> Message:
     return scene(seen, news) if isinstance(seen, SceneView) else overview(*seen, news)
-
-
-def _ways_back(seen: Desk, but: int | None = None) -> list[Button]:
-    """Lead to each running scene, the one at hand first."""
-    running = sorted(seen.running, key=lambda one: one is not seen.at_hand)
-    places = [at for one in running if (at := seen.place_of(one.name)) not in (None, but)]
-    buttons = [
-        Button(f"Back to {seen.scenes[at].title}", Press.GAME_SCENE(seen.version, at))
-        for at in places[:_MOST_WAYS_BACK]
-        if at is not None
-    ]
-    is_at_home = but is not None and seen.running_at(but)
-    return (
-        buttons if is_at_home else [replace(it, style=PRIMARY) for it in buttons[:1]] + buttons[1:]
-    )
-
-
-def _leaving(seen: Desk) -> list[Button]:
-    """Lead out of a question or a text: to the running scenes or, with none, to the briefing."""
-    return _ways_back(seen) or [Button("Back", Press.GAME(), PRIMARY)]
 
 
 def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
@@ -57,20 +36,38 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
     steps = [replace(card, style=PRIMARY) if first else card] if cast and not seen.away else []
     upcoming = seen.next_after(seen.latest)
     if upcoming is not None and not _ways_back(seen):
-        steps += _open(seen, upcoming, primary=not (first or seen.running))
+        steps += _open_button(seen, upcoming, primary=not (first or seen.running))
     rows: list[Row] = [
         turning(briefing, partial(Press.GAME, False)),
         [*_ways_back(seen), *steps],
-        _scenes(seen),
-        _people(seen, [part.person.name for part in seen.parts]),
+        _scene_menu(seen),
+        _people_menu(seen, [part.person.name for part in seen.parts]),
         [*extras, Button("Reset or clear away", Press.ASK_FINISH())],
     ]
-    taken = (
-        f"{sum(bool(one.player_id) for one in cast)} of {len(cast)} parts taken" if cast else None
-    )
+    players = sum(bool(one.player_id) for one in cast)
+    taken = f"{players} of {len(cast)} parts taken" if cast else None
     body, gallery = guidance(briefing.words), illustrations(briefing.jpegs)
     panel = Panel(body, f"🎭 {bold(seen.script.title)}", footer(briefing, taken), gallery=gallery)
     return Message(lines(news or None, _hindrance(seen), _left_out(seen)), rows, panel)
+
+
+def _ways_back(seen: Desk, but: int | None = None) -> list[Button]:
+    """Make a button back to each running scene, this channel's scene first."""
+    running = sorted(seen.running, key=lambda one: one is not seen.at_hand)
+    places = [at for one in running if (at := seen.place_of(one.name)) not in (None, but)]
+    buttons = [
+        Button(f"Back to {seen.scenes[at].title}", Press.GAME_SCENE(seen.version, at))
+        for at in places[:_MOST_WAYS_BACK]
+        if at is not None
+    ]
+    if buttons and (but is None or not seen.running_at(but)):
+        buttons[0] = replace(buttons[0], style=PRIMARY)
+    return buttons
+
+
+def _leaving(seen: Desk) -> list[Button]:
+    """Make the buttons that leave a question or a text, for a running scene or the briefing."""
+    return _ways_back(seen) or [Button("Back", Press.GAME(), PRIMARY)]
 
 
 def _hindrance(seen: Desk) -> str | None:
@@ -88,31 +85,33 @@ def _left_out(seen: Desk) -> str | None:
     return None
 
 
-def _state_of(character: Character) -> str:
+def _character_state(character: Character) -> str:
     if character.npc:
         return points(character.condition) + " · hidden" * character.hidden
     return (character.player_name or "Taken") if character.owner_id else "Free"
 
 
-def _people(seen: Desk, part_names: list[str]) -> Menu:
+def _people_menu(seen: Desk, part_names: list[str]) -> Menu:
     there = (seen.characters[name] for name in part_names if name in seen.characters)
-    options = [Option(one.name, one.id, _state_of(one)) for one in there]
+    options = [Option(one.name, one.id, _character_state(one)) for one in there]
     return Menu("Read about someone", Press.READ_PART(), options[:MENU_OPTIONS])
 
 
-def _open(seen: Desk, place: int, *, primary: bool = False, after_id: int = 0) -> list[Button]:
+def _open_button(
+    seen: Desk, place: int, *, primary: bool = False, after_id: int = 0
+) -> list[Button]:
     custom_id = Press.OPEN_SCENE(seen.version, place, 0, after_id)
     button = Button(f"Open: {seen.scenes[place].title}", custom_id)
     return [] if seen.away else [replace(button, style=PRIMARY) if primary else button]
 
 
-def _state(seen: Desk, place: int) -> str:
+def _scene_state(seen: Desk, place: int) -> str:
     return "Running" if seen.running_at(place) else "Played" if seen.played(place) else "To come"
 
 
-def _scenes(seen: Desk) -> Menu:
+def _scene_menu(seen: Desk) -> Menu:
     options = [
-        Option(f"{at + 1}. " * (not one.title[0].isdigit()) + one.title, at, _state(seen, at))
+        Option(f"{at + 1}. " * (not one.title[0].isdigit()) + one.title, at, _scene_state(seen, at))
         for at, one in enumerate(seen.scenes)
     ]
     return Menu("Look at a scene", Press.GAME_SCENE(seen.version), options)
@@ -134,15 +133,13 @@ def scene(view: SceneView, news: str = "") -> Message:
     texts = [Option("The opening", OPENING)] if script.opening else []
     texts += (Option(one.title, index, terms(one)) for index, one in enumerate(script.things))
     npcs = [part.person.name for part in seen.parts if part.person.name in script.names]
+    turn = turning(notes, partial(Press.GAME_SCENE, seen.version, place))
     rows: list[Row] = [
-        [
-            *_ways_back(seen, but=place),
-            *turning(notes, partial(Press.GAME_SCENE, seen.version, place)),
-        ],
+        [*_ways_back(seen, but=place), *turn],
         *in_rows(posts, 2),
         Menu("Read without posting", Press.READ_THING(seen.version, place), texts),
-        _people(seen, npcs),
-        [*_steps(seen, place), _BRIEFING],
+        _people_menu(seen, npcs),
+        [*_steps(seen, place), Button("Briefing", Press.GAME())],
     ]
     body = lines(
         guidance(notes.words) or None,
@@ -151,19 +148,19 @@ def scene(view: SceneView, news: str = "") -> Message:
     )
     others = [one.channel_id for one in seen.running if one is not running] if running else []
     body += f"\n-# Ending this scene sends its players to <#{others[0]}>." if others else ""
-    state = f"Running in <#{running.channel_id}>" if running else _state(seen, place)
+    state = f"Running in <#{running.channel_id}>" if running else _scene_state(seen, place)
     below = footer(notes, f"{place + 1} of {len(seen.scenes)}", state)
     panel = Panel(body, f"🎬 {bold(script.title)}", below, gallery=illustrations(notes.jpegs))
     return Message(lines(news or None, _hindrance(seen)), rows, panel)
 
 
 def _steps(seen: Desk, place: int) -> list[Button]:
-    """Offer to open this scene or, if it is running, to go on from it."""
+    """Make the buttons that open a scene or, if it is running, open the next or end it."""
     if (running := seen.running_at(place)) is None:
         is_next = not seen.running and place == seen.next_after(seen.latest)
-        return _open(seen, place, primary=is_next)
+        return _open_button(seen, place, primary=is_next)
     following = seen.next_after(running.name)
-    steps = [] if following is None else _open(seen, following, after_id=running.id)
+    steps = [] if following is None else _open_button(seen, following, after_id=running.id)
     is_last = following is None or len(seen.running) > 1
     return steps + [Button("End the scene", Press.ENDING(running.id))] * is_last
 
@@ -173,13 +170,15 @@ def _npcs(seen: Desk, part_names: list[str]) -> str:
         if (one := seen.characters.get(name)) is None:
             return f"{name} (not in play)"
         hurt = one.points < one.max_points
-        return f"{one.name} ({_state_of(one)})" if hurt else one.name + " (hidden)" * one.hidden
+        return (
+            f"{one.name} ({_character_state(one)})" if hurt else one.name + " (hidden)" * one.hidden
+        )
 
     return names(map(told, part_names))
 
 
 def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
-    """Draw a scene's opening or one of its things, as players would get it."""
+    """Draw a scene's opening, or a prepared thing, as players would see it."""
     script = seen.scenes[place]
     title, lead = f"🎬 {bold(script.title)}", None
     if index != OPENING:
@@ -192,18 +191,16 @@ def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
     if index == OPENING and seen.running_at(place):
         others.append(Button("Post it again", Press.POST_THING(seen.version, place, OPENING)))
     body = lines(lead, prose(text.words) if text.words else None)
-    return Message(
-        rows=[[back, *others]], panel=Panel(body, title, gallery=illustrations(text.jpegs))
-    )
+    panel = Panel(body, title, gallery=illustrations(text.jpegs))
+    return Message(rows=[[back, *others]], panel=panel)
 
 
 def about(seen: Desk, character: Character, text: Leaf) -> Message:
-    title = f"{bold(character.name)} · {escape(_state_of(character))}"
+    title = f"{bold(character.name)} · {escape(_character_state(character))}"
     body = guidance(text.words) or "The script has no notes on them."
     rows = [turning(text, partial(Press.READ_PART, character.id)), _leaving(seen)]
-    return Message(
-        rows=rows, panel=Panel(body, title, footer(text), gallery=illustrations(text.jpegs))
-    )
+    panel = Panel(body, title, footer(text), gallery=illustrations(text.jpegs))
+    return Message(rows=rows, panel=panel)
 
 
 def ask_post(asked: PostQuestion) -> Message:

@@ -8,7 +8,6 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import Purpose, rule_problems
-from bot.features.characters.actions.saving import over_limit, too_many_unclaimed
 from bot.features.imports.actions import states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
@@ -23,17 +22,19 @@ from bot.store.characters import Character
 
 @dataclass(frozen=True)
 class Compared:
+    """One uploaded sheet, with the character that it would update and its problems."""
+
     found: Found
     existing: Character | None
-    # The sheet that it would replace: the one in play or, with none, the one under review.
+    # The sheet to be replaced: the sheet in play or, with none, the sheet under review.
     present: Sheet | None
     new_sheet: bool
-    # What keeps it from being saved, and the creation rules that it breaks.
+    # What keeps the sheet from being saved, and the creation rules that the sheet breaks.
     faults: list[Problem]
     broken: list[Problem]
-    # The actor plays the character that it would replace.
+    # The actor plays the existing character.
     own: bool = False
-    # For a club's file.
+    # The changes to wounds, status and player. Only a club's file has them.
     update: Update | None = None
     # What the whole row would do, if it differs from the server in cells that are not applied.
     whole: "Compared | None" = None
@@ -56,6 +57,7 @@ class Compared:
 
 
 def compare(ctx: Context, upload: Upload) -> list[Compared]:
+    """Match each of the upload's sheets to a character, and find its changes and problems."""
     if upload.saves_as.for_navigators:
         ctx.require_navigator()
     if upload.saves_as is Purpose.CLUB:
@@ -74,7 +76,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
 
 
 def _row(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
-    """Compare a sheet. Of an exported row, only the cells that somebody changed are applied."""
+    """Compare one sheet with the server. In an exported row, only the edited cells count."""
     stamp = states.stamp_here(ctx, found) if upload.saves_as is Purpose.CLUB else None
     if not (stamp and existing and stamp.character_id == existing.id):
         return _compare(ctx, upload, found, existing, None)
@@ -116,32 +118,29 @@ def _compare(
     grants = upload.character_id and not own
     broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
     if existing and existing.npc and not upload.character_id:
-        found = replace(found, problems=(*found.problems, *_losses(found, existing)))
+        found = replace(found, problems=(*found.problems, *_npc_losses(found, existing)))
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    unused = (
-        Problem(found.line, why, Weight.GUESS) for why in (() if update is None else update.unused)
-    )
+    reasons = () if update is None else update.unused
+    unused = (Problem(found.line, why, Weight.GUESS) for why in reasons)
     found = replace(found, problems=(*found.problems, *unused))
-    return Compared(
-        found, existing, next(iter(stored), None), not same, faults, broken, own, update
-    )
+    present = stored[0] if stored else None
+    return Compared(found, existing, present, not same, faults, broken, own, update)
 
 
-def _losses(found: Found, npc: Character) -> Iterator[Problem]:
-    """Name what an NPC would lose for a line that its new sheet lacks, or a knockout."""
+def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
+    """Warn if an NPC's new sheet would knock it out, or reset its Wound Points or defence."""
     after = npc.condition.with_maximum(found.wound_points or WOUND_POINTS)
     falls = npc.condition.conscious and not after.conscious
     if falls or (found.wound_points is None and after != npc.condition):
         change = f"{npc.points}/{npc.max_points} → {after.points}/{after.maximum}"
         yield Problem(found.line, f"Wound Points: {change}{', unconscious' * falls}.", Weight.GUESS)
     if npc.standing_defence and not found.defence:
-        yield Problem(
-            found.line, f"The standing defence, {npc.standing_defence}, ends.", Weight.GUESS
-        )
+        ends = f"The standing defence, {npc.standing_defence}, ends."
+        yield Problem(found.line, ends, Weight.GUESS)
 
 
 def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
-    """Match each sheet by its name, or to a character that has been renamed since it came."""
+    """Pair each sheet of a club's file with its character, by stamp, name or former name."""
     players = ctx.store.characters.players(ctx.guild_id)
     by_name = {fold(one.name): one for one in (*lookup.npcs(ctx), *players)}
     in_file = {fold(found.sheet.name) for found in sheets}
@@ -156,7 +155,9 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     def matched(found: Found) -> tuple[Found, Character | None]:
         key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
         # A row that is copied to make a new character brings its stamp along.
-        exported = stamp and _is_the_same(ctx.store.sheets[stamp.sheet_id].body, found, in_file)
+        exported = stamp and _is_exported_character(
+            ctx.store.sheets[stamp.sheet_id].body, found, in_file
+        )
         if stamp and exported and (same := ctx.store.characters[stamp.character_id]).name_key:
             return found, same
         renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
@@ -170,8 +171,8 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     return list(map(matched, sheets))
 
 
-def _is_the_same(exported: Sheet, found: Found, in_file: set[str]) -> bool:
-    """Say whether the row still has its name or, with the same skills, has been renamed."""
+def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:
+    """Say whether a row is still the exported character: same name, or renamed with same skills."""
     renamed = fold(exported.name) not in in_file and set(exported.skills) == set(found.sheet.skills)
     return renamed or fold(exported.name) == fold(found.sheet.name)
 
@@ -184,8 +185,8 @@ def without_former_player(found: Found, present: Sheet) -> Found:
 
 
 def no_room(ctx: Context, purpose: Purpose, compared: list[Compared]) -> str | None:
-    """Say why the server cannot take that many more characters, if so."""
+    """Say why there is no room for the upload's new characters, if so."""
     arriving = sum(not (one.existing or one.faults) for one in compared)
     if purpose is not Purpose.CLUB:
-        return over_limit(ctx, arriving, npc=purpose.npc)
-    return too_many_unclaimed(ctx, arriving)
+        return saving.over_limit(ctx, arriving, npc=purpose.npc)
+    return saving.too_many_unclaimed(ctx, arriving)

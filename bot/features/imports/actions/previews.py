@@ -12,14 +12,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
-from bot.features.characters.actions.registering import (
-    Answer,
-    Purpose,
-    Rejected,
-    Saved,
-    Submission,
-    save_all,
-)
+from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Saved, Submission
 from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
 from bot.features.imports.actions.uploads import Upload
@@ -36,6 +29,8 @@ MOST_REMEMBERED = 20
 
 @dataclass(frozen=True)
 class Preview:
+    """An upload, and what saving each of its sheets would change."""
+
     upload: Upload
     rows: list[Compared]
     # None where there is nothing to save or to correct.
@@ -48,12 +43,12 @@ class Preview:
 
 @dataclass(frozen=True)
 class Imported:
-    """What came of a club's file."""
+    """The characters that a club's file added and updated."""
 
     new: list[Character]
     updated: list[Character]
     to_review: int
-    # Those whose present sheet was kept.
+    # The names of the characters whose present sheet was kept.
     kept: list[str]
     # The channels that were told of changes to wounds, status or players.
     posted_in: list[int]
@@ -62,25 +57,22 @@ class Imported:
 
 @dataclass(frozen=True)
 class Done:
+    """What an import saved, and a preview of any sheets that it left out."""
+
     saved: Saved | Imported
-    # Those that could not be saved as they stand.
     rest: Preview | None
 
 
-def _replaces(rows: list[Compared]) -> list[int | None]:
+def _replaced_sheet_ids(rows: list[Compared]) -> list[int | None]:
     return [newest_sheet_id(row.existing) if row.existing else None for row in rows]
 
 
-def _updates(rows: list[Compared]) -> int:
+def _updates_fingerprint(rows: list[Compared]) -> int:
     changing = [row.update for row in rows if row.update]
-    return (
-        fingerprint(
-            [replace(one, loses=None) for one in changing]
-            + [one.loses and one.loses.fingerprint for one in changing]
-        )
-        if changing
-        else 0
-    )
+    if not changing:
+        return 0
+    losses = [one.loses and one.loses.fingerprint for one in changing]
+    return fingerprint([*(replace(one, loses=None) for one in changing), *losses])
 
 
 def _seen(ctx: Context, upload: Upload, rows: list[Compared], draft_id: int | None) -> Preview:
@@ -88,22 +80,22 @@ def _seen(ctx: Context, upload: Upload, rows: list[Compared], draft_id: int | No
 
 
 def _preview(ctx: Context, upload: Upload) -> Preview:
-    """Work out what saving would change, and keep the upload for that."""
+    """Work out what saving would change, and store the upload if there is anything to act on."""
     rows = compare(ctx, upload)
-    upload = replace(upload, replaces=_replaces(rows), updates=_updates(rows))
+    upload = replace(upload, replaces=_replaced_sheet_ids(rows), updates=_updates_fingerprint(rows))
     wanted = any(row.needs_a_look for row in rows) or upload.columns_to_check or not rows
     return _seen(ctx, upload, rows, uploads.keep(ctx, upload) if wanted else None)
 
 
 def players_named(ctx: Context, reading: Reading) -> list[int]:
-    """List whom a Navigator's file would give a character, for Discord to be asked about."""
+    """List the user ids to whom a Navigator's file would hand characters, to look up in Discord."""
     rows = ((found.state.player_id, states.stamp_here(ctx, found)) for found in reading.found)
     named = [one for one, stamp in rows if one and not (stamp and stamp.player_id == one)]
     return named if ctx.navigates else []
 
 
 def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Problem]]:
-    """Take the rows of erased and struck-off characters out of an export's tabs, and say which."""
+    """Drop an export's rows for erased or struck-off characters, with a remark for each."""
     gone = [found for found in reading.found if states.is_gone(ctx, found)]
     if gone and gone == reading.found:
         raise Refusal("Every character in that file has been erased or struck off since.")
@@ -119,18 +111,18 @@ def offer(
     chosen: dict[str, Use],
     players: dict[int, str],
 ) -> Answer | Preview:
-    """Save a sheet in the canonical form. Anything else is shown first, as is a club's file."""
+    """Save the actor's sheets if they are written canonically, or else preview them."""
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
     upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
-    upload = replace(upload.read_as(reading), headers=headers_of(reading.tabs), players=players)
+    upload = replace(upload.read_as(reading), headers=_headers_of(reading.tabs), players=players)
     if _needs_no_preview(ctx, submission, upload, reading):
         return registering.submit(ctx, submission, reading)
     return registering.outdated_edit(ctx, submission) or _preview(ctx, upload)
 
 
 def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: Reading) -> bool:
-    """Say whether the text can be saved unseen, or has a fault that is best corrected as typed."""
+    """Say whether the text can be saved unseen, or has a fault best corrected in the form."""
     if typed.purpose is Purpose.CLUB or reading.columns or reading.general or reading.unopened:
         return False
     rows = compare(ctx, upload)
@@ -146,6 +138,7 @@ def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: 
 
 
 def show(ctx: Context, draft_id: int) -> Preview:
+    """Load the preview of the actor's stored upload."""
     upload = uploads.peek(ctx, draft_id)
     if len(upload.sheets) != len(upload.replaces):
         raise Refusal(uploads.CHANGED)
@@ -153,18 +146,19 @@ def show(ctx: Context, draft_id: int) -> Preview:
 
 
 def for_the_club(ctx: Context, draft_id: int) -> Preview:
+    """Preview a Navigator's upload again, as the club's characters and not their own."""
     return _preview(ctx, replace(uploads.take(ctx, draft_id), saves_as=Purpose.CLUB))
 
 
 def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: Reading) -> Preview:
-    """Preview the upload as it reads with its columns so used."""
+    """Preview the actor's upload again, as read with a new choice of column uses."""
     upload = uploads.with_tabs(ctx, draft_id)
     drafts.discard(ctx, draft_id)
     return _preview(ctx, replace(upload.read_as(reading), chosen=chosen))
 
 
 def overwrite(ctx: Context, draft_id: int, place: int) -> Preview:
-    """Preview the upload with all that one of its rows says, changed since the export or not."""
+    """Preview the actor's upload again, applying every cell of one row, edited or not."""
     origin = show(ctx, draft_id).upload.sheets[place].origin
     upload = uploads.take(ctx, draft_id)
     return _preview(ctx, replace(upload, overwriting=[*upload.overwriting, origin]))
@@ -186,7 +180,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
 
 
 def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | Done:
-    """Put corrected sheets, or none, in the place of one. A lone canonical one is saved."""
+    """Replace one of the actor's previewed sheets, or drop it. A lone sound sheet is then saved."""
     was = uploads.take(ctx, draft_id)
     if len(was.sheets) != len(was.replaces):
         raise Refusal(uploads.CHANGED)
@@ -198,17 +192,12 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         raise Refusal("That would leave nothing to save. Press Cancel to drop it all.")
     if len(sheets) > limits.SHEETS_PER_FILE:
         raise Refusal(f"A file holds at most {limits.SHEETS_PER_FILE} sheets.")
-    seen = _preview(
-        ctx, replace(upload, general=[*was.general, *(reading.general if reading.found else ())])
-    )
-    alone = (
-        len(sheets) == 1
-        and upload.saves_as is not Purpose.CLUB
-        and len(was.sheets) == 1
-        and reading.canonical
-    )
+    general = [*was.general, *(reading.general if reading.found else ())]
+    seen = _preview(ctx, replace(upload, general=general))
+    alone = len(sheets) == len(was.sheets) == 1 and upload.saves_as is not Purpose.CLUB
     named = seen.upload.replaces in (was.replaces, [None])
-    if seen.draft_id and alone and named and not (seen.rows[0].problems or seen.no_room):
+    sound = reading.canonical and not (seen.rows[0].problems or seen.no_room)
+    if seen.draft_id and alone and named and sound:
         return save(ctx, seen.draft_id, beyond_the_rules=False)
     return seen
 
@@ -216,7 +205,7 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
 def save(
     ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
 ) -> Done | Preview:
-    """Save the previewed sheets, or preview them afresh if the server has changed since."""
+    """Save the actor's previewed sheets, or preview them afresh if the server has changed since."""
     if beyond_the_rules:
         ctx.require_navigator()
     upload = uploads.take(ctx, draft_id)
@@ -224,25 +213,24 @@ def save(
     changing = [row for row in rows if row.changes and not (only_new and row.existing)]
     held_up = [row for row in changing if row.faults or (row.broken and not beyond_the_rules)]
     ready = [row for row in changing if row not in held_up]
-    if (
-        (_replaces(rows), _updates(rows)) != (upload.replaces, upload.updates)
-        or no_room(ctx, purpose, rows)
-        or not ready
-    ):
+    changed = (_replaced_sheet_ids(rows), _updates_fingerprint(rows)) != (
+        upload.replaces,
+        upload.updates,
+    )
+    if changed or no_room(ctx, purpose, rows) or not ready:
         return replace(_preview(ctx, upload), outdated=True)
     if upload.chosen:
-        remember(ctx, upload.headers, upload.chosen)
+        _remember(ctx, upload.headers, upload.chosen)
     saved: Saved | Imported
     if purpose is Purpose.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
         saved = _save_for_club(ctx, ready, kept)
     else:
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
-        saved = save_all(
-            ctx, sheets, existing, npc=purpose.npc, hidden=purpose is Purpose.HIDDEN_NPC
-        )
+        hidden = purpose is Purpose.HIDDEN_NPC
+        saved = registering.save_all(ctx, sheets, existing, npc=purpose.npc, hidden=hidden)
     names = {fold(row.found.sheet.name) for row in rows if row not in held_up}
-    # Of two with one name, the older must not come back to replace the newer.
+    # Of two sheets with one name, the older must not come back to replace the newer.
     rest = [row.found for row in held_up if fold(row.found.sheet.name) not in names]
     more = rest and not upload.character_id
     return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
@@ -276,14 +264,14 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
 
 
 def _places(ctx: Context, rows: list[Compared]) -> list[Place]:
-    """Find where each row's player is told of it."""
+    """Find, for each row, the place where its changes are announced."""
     known = [places_for(ctx, row.existing)[0] if row.existing else ctx.here for row in rows]
     # From the Navigators' channel, a character that has been seen nowhere goes with the others.
     elsewhere = [one for one in known if one.channel_id != ctx.here.channel_id]
     return [one if one in elsewhere else next(iter(elsewhere), one) for one in known]
 
 
-def headers_of(tabs: Sequence[Tab]) -> int:
+def _headers_of(tabs: Sequence[Tab]) -> int:
     tables = (table for tab in tabs for table in tab.tables)
     return fingerprint(sorted({c for one in tables if one.header for c in one.header.filled}))
 
@@ -293,12 +281,13 @@ def _chooser(ctx: Context) -> int | None:
 
 
 def remembered(ctx: Context, tabs: Sequence[Tab]) -> dict[str, Use]:
-    headers, known = headers_of(tabs), ctx.store[ColumnChoices].of(ctx.guild_id, _chooser(ctx))
+    """Load the column uses last chosen for these headers, by the actor or the Navigators."""
+    headers, known = _headers_of(tabs), ctx.store[ColumnChoices].of(ctx.guild_id, _chooser(ctx))
     uses = next((one.uses for one in known if one.headers == headers), {})
     return {title: Use[name] for title, name in uses.items()}
 
 
-def remember(ctx: Context, headers: int, chosen: Mapping[str, Use]) -> None:
+def _remember(ctx: Context, headers: int, chosen: Mapping[str, Use]) -> None:
     choices = ctx.store[ColumnChoices]
     known = choices.of(ctx.guild_id, _chooser(ctx))
     kept = [one for one in known if one.headers != headers][1 - MOST_REMEMBERED :]

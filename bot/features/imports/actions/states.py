@@ -22,11 +22,11 @@ GONE = "That character has been erased or struck off."
 
 @dataclass(frozen=True)
 class Update:
-    """What one row changes. A new character starts unhurt, in play and unclaimed."""
+    """What a spreadsheet row changes. A new character starts unhurt, in play and unclaimed."""
 
     before: Condition
     condition: Condition
-    # None where that stays as it is.
+    # None if the row neither retires the character nor brings it back.
     retired: bool | None = None
     changes_hands: bool = False
     to: Player | None = None
@@ -39,12 +39,12 @@ class Update:
 
 
 def stamp_here(ctx: Context, found: Found) -> Stamp | None:
-    """Give the row's stamp, if it was exported from this server."""
+    """Give a row's export stamp, if the row was exported from this server."""
     stamp = found.state.stamp
-    version = (
-        ctx.store.sheets.get(stamp.sheet_id) if stamp and stamp.guild_id == ctx.guild_id else None
-    )
-    ours = stamp and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
+    if not stamp or stamp.guild_id != ctx.guild_id:
+        return None
+    version = ctx.store.sheets.get(stamp.sheet_id)
+    ours = ctx.store.characters.within(ctx.guild_id, stamp.character_id)
     return stamp if ours and version and version.character_id == ours.id else None
 
 
@@ -57,10 +57,9 @@ def is_gone(ctx: Context, found: Found) -> bool:
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
-    """Take from the file's sheet only what no version has said, from the exported one onward."""
-    since = [
-        one.body for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id
-    ]
+    """Apply to `present` the fields of `sheet` that match no version since the export."""
+    versions = ctx.store.sheets.of(stamp.character_id)
+    since = [one.body for one in versions if one.id >= stamp.sheet_id]
     said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
     new = {n: value for n, value in said.items() if all(getattr(it, n) != value for it in since)}
     return replace(present, **new)
@@ -73,7 +72,7 @@ def update_for(
     existing: Character | None,
     members: Mapping[int, str],
 ) -> Update:
-    """Work out what the row changes. With a stamp, a cell that is as exported changes nothing."""
+    """Work out a row's changes to wounds, status and player. Unedited cells change nothing."""
     state = _not_yet_applied(ctx, state, stamp) if stamp else state
     before = existing.condition if existing else Condition.unhurt(WOUND_POINTS)
     now = Status(before.dead, bool(existing and existing.retired))
@@ -98,7 +97,7 @@ def update_for(
 
 
 def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
-    """Put back as exported each cell that an import has applied, so that none counts twice."""
+    """Reset the cells that an earlier import has applied, so that no change counts twice."""
     for entry in ctx.store.ledger.imported_since(stamp.character_id, stamp.at):
         if entry.condition and entry.condition.points == state.points:
             state = replace(state, points=None)
@@ -114,7 +113,7 @@ def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
 
 
 def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | None:
-    """Find the member with that id, or the one player here who has it or goes by that name."""
+    """Find whom a row's player cell means: a member by id, or a known player by id or name."""
     if (player_id := state.player_id) and player_id in members:
         return Player(player_id, members[player_id])
     played = ctx.store.characters.players(ctx.guild_id) if state.player else ()
@@ -131,6 +130,7 @@ def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | 
 def apply(
     ctx: Context, character: Character, update: Update, told: Announcement, *, new: bool
 ) -> None:
+    """Make a row's changes to a character's wounds, status and player, and announce them."""
     retired = character.retired if update.retired is None else update.retired
     ownership.set_condition(character, update.condition, told)
     if update.retired is not None:
@@ -141,7 +141,7 @@ def apply(
 
 
 def _still_in_force(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
-    """List what the import did and nothing has overtaken, the latest first."""
+    """List the import's entries that nothing has overtaken, the latest first."""
     for entry in reversed(ctx.store.ledger.caused_by(imported.id)):
         character = ctx.store.characters[entry.character_id]
         handed_on = entry.kind is Kind.TRANSFERRED and character.owner_id != entry.to_user_id
@@ -153,17 +153,18 @@ def _former_player(entry: Entry) -> Player | None:
     return Player(entry.from_user_id, "its former player") if entry.from_user_id else None
 
 
-def hindrance(ctx: Context, imported: Entry) -> str | None:
+def why_not_undone(ctx: Context, imported: Entry) -> str | None:
+    """Say why an import cannot be undone now, if so, as the end of a sentence."""
     for entry, character in _still_in_force(ctx, imported):
-        asked = entry.kind is Kind.TRANSFERRED and question_for(
-            ctx, character, _former_player(entry)
-        )
+        transferred = entry.kind is Kind.TRANSFERRED
+        asked = transferred and question_for(ctx, character, _former_player(entry))
         if asked and (asked.portrait or asked.to):
             return f"cannot be undone until {character.name} is handed back with /dossier transfer"
     return None
 
 
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
+    """Undo an import's changes to wounds, status and players."""
     told = Announcement(ctx, undo)
     for entry, character in list(_still_in_force(ctx, imported)):
         retired = {Kind.RETIRED: False, Kind.UNRETIRED: True}.get(entry.kind, character.retired)

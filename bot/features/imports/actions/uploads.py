@@ -1,4 +1,4 @@
-"""What is kept behind a preview, with its corrections. It expires, since it may be about others."""
+"""The upload behind a preview, with its corrections. It expires, since it may be about others."""
 
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -25,12 +25,14 @@ CHANGED = "That preview has changed. Import the file again."
 
 @dataclass(frozen=True)
 class Fix:
+    """One row as it was read, and the sheets that the uploader corrected it to."""
+
     read: Found
     # Empty where the row is left out.
     corrected: list[Found]
 
     def carried_to(self, now: Found | None, npc: bool) -> "Fix":
-        """Change the corrected sheets in whatever the row's new reading differs from its last."""
+        """Carry the correction over to a new reading of the row, as after a change of columns."""
         if now is None or now == self.read:
             return self
         # A sheet that was split off the row may lose notes, and gains nothing.
@@ -43,67 +45,12 @@ class Fix:
         return Fix(now, [_checked(one, npc) for one in merged])
 
 
-def in_place_of(old: Found, typed: Found) -> Found:
-    """Give a typed sheet the row's origin, and its wounds, status and player unless it has them."""
-    notes, state = dict(typed.sheet.notes), old.state
-    if typed.state.points is not None:
-        state = replace(state, points=typed.state.points)
-    # Typed, a status is a note, unless it corrects the row's cell.
-    asked = any(problem.text.startswith("Status: ") for problem in old.problems)
-    if asked and (status := Status.read(notes.get("Status", ""))):
-        state = replace(state, status=status)
-        del notes["Status"]
-    sheet = replace(typed.sheet, notes=notes)
-    return replace(typed, sheet=sheet, line=old.line, tab=old.tab, nth=old.nth, state=state)
-
-
-def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
-    """Put the corrected words for a cell's own, wherever in the sheet that cell now goes."""
-    pairs = [(text, corrected.notes.get(label)) for label, text in read.notes.items()]
-    pairs += ((getattr(read, name), getattr(corrected, name)) for name in _TEXTS)
-    words, sheet = {was: now for was, now in pairs if was and now}, found.sheet
-    texts: dict[str, Any] = {n: words.get(getattr(sheet, n), getattr(sheet, n)) for n in _TEXTS}
-    notes = {label: words.get(text, text) for label, text in sheet.notes.items()}
-    return replace(found, sheet=replace(sheet, notes=notes, **texts))
-
-
-def _merged(corrected: Any, was: Any, now: Any) -> Any:
-    """Make to a corrected value the change that turned `was` into `now`."""
-    if was == now:
-        return corrected
-    if isinstance(corrected, Found | Sheet | State):
-        names = (one.name for one in fields(corrected))
-        parts = {n: _merged(*(getattr(one, n) for one in (corrected, was, now))) for n in names}
-        return replace(corrected, **parts)
-    if isinstance(corrected, dict):
-        lost = {key: value for key, value in was.items() if now.get(key) != value}
-        # A note may have been given another label.
-        renamed = [value for value in lost.values() if value not in now.values()]
-        kept = {
-            k: v for k, v in corrected.items() if k not in lost and (k in now or v not in renamed)
-        }
-        return kept | {key: value for key, value in now.items() if was.get(key) != value}
-    if isinstance(corrected, tuple):
-        stay = [one for one in corrected if one in now or one not in was]
-        return (*stay, *(one for one in now if one not in was and one not in stay))
-    return now
-
-
-def _checked(merged: Found, npc: bool) -> Found:
-    """Read a merged sheet back, which finds a skill that it has twice or a limit that it passes."""
-    again = read_sheets(write_found(merged), npc=npc, check=False).found
-    if len(again) != 1:
-        return merged
-    problems = {one.message: one for one in (*merged.problems, *again[0].problems)}
-    return replace(merged, sheet=again[0].sheet, problems=tuple(problems.values()))
-
-
 @dataclass(frozen=True)
 class Upload:
-    """A file or a typed text, as it was read and then corrected."""
+    """The sheets read from a file or a typed text, with the uploader's corrections."""
 
     sheets: list[Found]
-    # For each, the id of the sheet that the preview said it would replace.
+    # For each sheet, the id of the stored sheet that the preview said it would replace.
     replaces: list[int | None] = field(default_factory=list)
     saves_as: Purpose = Purpose.CLUB
     # Set for an edit.
@@ -115,7 +62,7 @@ class Upload:
     players: dict[int, str] = field(default_factory=dict)
     # The fingerprint of what the preview said of wounds, status and players.
     updates: int = 0
-    # The fingerprint of its tables' headers.
+    # The fingerprint of the file's table headers.
     headers: int = 0
     fixes: list[Fix] = field(default_factory=list)
     # The origins of the exported rows that count whole, and not only their changed cells.
@@ -130,12 +77,12 @@ class Upload:
 
     @property
     def columns_to_check(self) -> list[Column]:
-        """The columns whose use is a guess, and those that a choice leaves out."""
+        """The columns whose use is a guess, and the filled columns that are set to be ignored."""
         ignored = {title for title, use in self.chosen.items() if use is Use.IGNORE}
         return [one for one in self.columns if one.guessed or (one.sample and one.title in ignored)]
 
     def read_as(self, reading: Reading) -> "Upload":
-        """Take another reading of its tabs, and carry the corrections over to it."""
+        """Replace the sheets with a new reading of the tabs, keeping the corrections."""
         now = {found.origin: found for found in reading.found}
         fixes = [fix.carried_to(now.get(fix.read.origin), self.saves_as.npc) for fix in self.fixes]
         fixed = {fix.read.origin: fix.corrected for fix in fixes}
@@ -150,20 +97,20 @@ class Upload:
         )
 
     def with_fix(self, place: int, typed: list[Found]) -> "Upload":
-        """Put corrected sheets in the place of one."""
+        """Replace one previewed sheet with its corrections, or drop it."""
         old, before, after = self.sheets[place], self.sheets[:place], self.sheets[place + 1 :]
-        sheets = [*before, *(in_place_of(old, found) for found in typed), *after]
+        sheets = [*before, *(_in_place_of(old, found) for found in typed), *after]
         fixes = {fix.read.origin: fix for fix in self.fixes}
         read = fixes[old.origin].read if old.origin in fixes else old
         fixes[old.origin] = Fix(read, [one for one in sheets if one.origin == old.origin])
         return replace(self, sheets=sheets, fixes=list(fixes.values()) if self.tabs else [])
 
     def with_only(self, sheets: list[Found]) -> "Upload":
-        """Keep those sheets, and nothing of the rest of the file."""
+        """Keep only the given sheets, and drop the file's tabs, columns and remarks."""
         return replace(self, sheets=sheets, fixes=[], tabs=[], columns=[], general=[], unopened=[])
 
     def choosing(self, place: int, use: Use) -> dict[str, Use]:
-        """Give the choices with one more. Only one column can hold the names."""
+        """Add one column's use to the choices so far. Only one column can hold the names."""
         kept = {title: was for title, was in self.chosen.items() if not was is use is Use.NAME}
         return kept | {self.columns[place].title: use}
 
@@ -172,27 +119,29 @@ _UPLOAD = TypeAdapter(Upload)
 
 
 def keep(ctx: Context, upload: Upload) -> int:
+    """Store the actor's upload for a day, and give its draft's id."""
     return drafts.keep_for_a_day(ctx, upload, _UPLOAD)
 
 
 def peek(ctx: Context, draft_id: int) -> Upload:
+    """Load the actor's upload, leaving it stored."""
     return drafts.peek(ctx, draft_id, _UPLOAD)
 
 
 def with_tabs(ctx: Context, draft_id: int) -> Upload:
-    """Give the actor's upload, if its columns can still be changed."""
+    """Load the actor's upload, or refuse if its columns can no longer be changed."""
     if not (upload := peek(ctx, draft_id)).tabs:
         raise Refusal(CHANGED)
     return upload
 
 
 def take(ctx: Context, draft_id: int) -> Upload:
-    """Give the actor's upload, and delete it."""
+    """Load the actor's upload, and delete its draft."""
     return drafts.take(ctx, draft_id, _UPLOAD)
 
 
 def forget_copies(ctx: Context, character: Character) -> None:
-    """Take a character's sheet out of whatever Navigators have previewed or left unfinished."""
+    """Delete a character's sheet from other people's previews and unsaved drafts."""
     store, guild_id = ctx.store, character.guild_id
     names = {fold(version.body.name) for version in store.sheets.of(character.id)}
     navigators = store.navigators.latest_first(guild_id)
@@ -220,6 +169,60 @@ def _is_of(found: Found, character: Character, names: set[str]) -> bool:
 
 def _in_cells(upload: Upload, names: set[str]) -> bool:
     rows = (row for tab in upload.tabs for table in tab.tables for row in table.rows)
-    return any(
-        fold(cell) in names for row in rows for cell in row.cells if len(cell) <= limits.NAME
-    )
+    cells = (cell for row in rows for cell in row.cells if len(cell) <= limits.NAME)
+    return any(fold(cell) in names for cell in cells)
+
+
+def _in_place_of(old: Found, typed: Found) -> Found:
+    """Give a retyped sheet its row's origin and player, and by default its wounds and status."""
+    notes, state = dict(typed.sheet.notes), old.state
+    if typed.state.points is not None:
+        state = replace(state, points=typed.state.points)
+    # A typed status is only a note, unless it corrects the row's unreadable Status cell.
+    asked = any(problem.text.startswith("Status: ") for problem in old.problems)
+    if asked and (status := Status.read(notes.get("Status", ""))):
+        state = replace(state, status=status)
+        del notes["Status"]
+    sheet = replace(typed.sheet, notes=notes)
+    return replace(typed, sheet=sheet, line=old.line, tab=old.tab, nth=old.nth, state=state)
+
+
+def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
+    """Replace each text that the uploader corrected, in whichever field the text now is."""
+    pairs = [(text, corrected.notes.get(label)) for label, text in read.notes.items()]
+    pairs += ((getattr(read, name), getattr(corrected, name)) for name in _TEXTS)
+    words, sheet = {was: now for was, now in pairs if was and now}, found.sheet
+    texts: dict[str, Any] = {n: words.get(getattr(sheet, n), getattr(sheet, n)) for n in _TEXTS}
+    notes = {label: words.get(text, text) for label, text in sheet.notes.items()}
+    return replace(found, sheet=replace(sheet, notes=notes, **texts))
+
+
+def _merged(corrected: Any, was: Any, now: Any) -> Any:
+    """Merge three ways: apply to `corrected` the change that turned `was` into `now`."""
+    if was == now:
+        return corrected
+    if isinstance(corrected, Found | Sheet | State):
+        names = (one.name for one in fields(corrected))
+        parts = {n: _merged(*(getattr(one, n) for one in (corrected, was, now))) for n in names}
+        return replace(corrected, **parts)
+    if isinstance(corrected, dict):
+        lost = {key: value for key, value in was.items() if now.get(key) != value}
+        # A note may have been given another label.
+        renamed = [value for value in lost.values() if value not in now.values()]
+        kept = {
+            k: v for k, v in corrected.items() if k not in lost and (k in now or v not in renamed)
+        }
+        return kept | {key: value for key, value in now.items() if was.get(key) != value}
+    if isinstance(corrected, tuple):
+        stay = [one for one in corrected if one in now or one not in was]
+        return (*stay, *(one for one in now if one not in was and one not in stay))
+    return now
+
+
+def _checked(merged: Found, npc: bool) -> Found:
+    """Write a merged sheet and read it back, to find repeated skills and broken limits."""
+    again = read_sheets(write_found(merged), npc=npc, check=False).found
+    if len(again) != 1:
+        return merged
+    problems = {one.message: one for one in (*merged.problems, *again[0].problems)}
+    return replace(merged, sheet=again[0].sheet, problems=tuple(problems.values()))

@@ -27,10 +27,73 @@ from bot.store.ledger import Kind
 
 @dataclass(frozen=True)
 class Changes:
+    """The options of /npc edit. None leaves a setting as it is."""
+
     level: Level | None = None
     defence: str | None = None
     points: int | None = None
     manual: bool | None = None
+
+
+@dataclass(frozen=True)
+class Added:
+    """The NPCs just added, and the original or the level that they were made from."""
+
+    npcs: list[Character]
+    original: Character | None
+    level: Level | None
+    # A single new NPC has a band's name, so that name no longer means the band.
+    hides_band: bool = False
+
+
+def add_from(
+    ctx: Context,
+    name: str,
+    level: Level | None,
+    count: int,
+    points: int | None,
+    like: str | None,
+    hidden: bool | None = None,
+) -> Added:
+    """Add a Navigator's NPCs at one level, or as unhurt copies of another NPC.
+
+    A given level or points replace the original's.
+    """
+    ctx.require_navigator()
+    if like is None and level is not None:
+        points = points or WOUND_POINTS
+        added = add(ctx, name, level, count, points, hidden=bool(hidden))
+        hides_band = any(npc.in_band == added[0].name_key for npc in lookup.npcs(ctx))
+        return Added(added, None, level, hides_band)
+    namesake = _namesake(ctx, lookup.typed_text(name, "name", limits.NAME))
+    original = namesake if like is None else _original(ctx, like)
+    if original is None:
+        raise Refusal("No NPC has that name to copy. Give a level, or name an NPC with like.")
+    sheet = current_sheet(ctx, original)
+    sheet = sheet if level is None else replace(sheet, everything_else=level)
+    points = points or original.max_points
+    # Unless asked for, a copy in plain sight would give a hidden original away.
+    hidden = not is_public(ctx, original) if hidden is None else hidden
+    copies = add(ctx, name, sheet, count, points, numbered=namesake is not None, hidden=hidden)
+    for copy in copies:
+        copy.standing_defence, copy.manual = original.standing_defence, original.manual
+        ctx.store.characters.save(copy)
+        portraits.copy(ctx, original, copy)
+    return Added(copies, original, level)
+
+
+def _namesake(ctx: Context, name: str) -> Character | None:
+    """Find the NPC with exactly that name, or else the first NPC of the band with that name."""
+    everyone, key = lookup.npcs(ctx), fold(name)
+    named = [npc for npc in everyone if fold(npc.name) == key]
+    return next(iter(named or [npc for npc in everyone if npc.in_band == key]), None)
+
+
+def _original(ctx: Context, typed: str) -> Character:
+    first, *others = npcs_named(ctx, typed)
+    if any(not first.in_band or other.in_band != first.in_band for other in others):
+        raise Refusal("Copies come from one sheet. Name one NPC or one band with like.")
+    return first
 
 
 def add(
@@ -43,7 +106,7 @@ def add(
     numbered: bool = False,
     hidden: bool = False,
 ) -> list[Character]:
-    """Make NPCs from `skills`, which is their level in everything or a sheet to copy."""
+    """Make NPCs for a Navigator, from one level in everything or from a sheet to copy."""
     ctx.require_navigator()
     sheet = skills if isinstance(skills, Sheet) else Sheet(name, everything_else=skills)
     numbered = numbered or count > 1
@@ -77,15 +140,18 @@ def add(
 
 
 def one(ctx: Context, typed: str) -> Dossier:
+    """Load the named NPC's dossier, for a Navigator."""
     return dossier(ctx, lookup.npc(ctx, typed))
 
 
 def roster(ctx: Context) -> list[Dossier]:
+    """List every NPC's dossier, for a Navigator."""
     ctx.require_navigator()
     return [dossier(ctx, npc) for npc in lookup.npcs(ctx)]
 
 
 def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
+    """Change the named NPCs' level, defence, Wound Points or manual control, for a Navigator."""
     npcs = npcs_named(ctx, typed)
     for npc in npcs:
         if changes.level is not None:
@@ -103,6 +169,7 @@ def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
 
 
 def reveal(ctx: Context, typed: str) -> list[Character]:
+    """Bring the named hidden NPCs into the open, for a Navigator, and announce them."""
     hidden = [npc for npc in npcs_named(ctx, typed) if not is_public(ctx, npc)]
     if not hidden:
         raise Refusal("No such NPC is hidden. /npc list shows those who are.")
@@ -111,62 +178,3 @@ def reveal(ctx: Context, typed: str) -> list[Character]:
     for npc in hidden:
         told.add(Kind.UNHIDDEN, npc)
     return hidden
-
-
-@dataclass(frozen=True)
-class Added:
-    npcs: list[Character]
-    original: Character | None
-    level: Level | None
-    # Whether the one NPC has the name of a band, which that name therefore no longer means.
-    hides_band: bool = False
-
-
-def add_from(
-    ctx: Context,
-    name: str,
-    level: Level | None,
-    count: int,
-    points: int | None,
-    like: str | None,
-    hidden: bool | None = None,
-) -> Added:
-    """Add NPCs at one level, or as unhurt copies.
-
-    A given level or points replace the original's.
-    """
-    ctx.require_navigator()
-    if like is None and level is not None:
-        points = points or WOUND_POINTS
-        added = add(ctx, name, level, count, points, hidden=bool(hidden))
-        hides_band = any(npc.in_band == added[0].name_key for npc in lookup.npcs(ctx))
-        return Added(added, None, level, hides_band)
-    namesake = _namesake(ctx, lookup.typed_text(name, "name", limits.NAME))
-    original = namesake if like is None else _one(ctx, like)
-    if original is None:
-        raise Refusal("No NPC has that name to copy. Give a level, or name an NPC with like.")
-    sheet = current_sheet(ctx, original)
-    sheet = sheet if level is None else replace(sheet, everything_else=level)
-    points = points or original.max_points
-    # Unless asked for, a copy in plain sight would give a hidden original away.
-    hidden = not is_public(ctx, original) if hidden is None else hidden
-    copies = add(ctx, name, sheet, count, points, numbered=namesake is not None, hidden=hidden)
-    for copy in copies:
-        copy.standing_defence, copy.manual = original.standing_defence, original.manual
-        ctx.store.characters.save(copy)
-        portraits.copy(ctx, original, copy)
-    return Added(copies, original, level)
-
-
-def _namesake(ctx: Context, name: str) -> Character | None:
-    """Find the NPC with that very name, or else the first of the band that has it."""
-    everyone, key = lookup.npcs(ctx), fold(name)
-    named = [npc for npc in everyone if fold(npc.name) == key]
-    return next(iter(named or [npc for npc in everyone if npc.in_band == key]), None)
-
-
-def _one(ctx: Context, typed: str) -> Character:
-    first, *others = npcs_named(ctx, typed)
-    if any(not first.in_band or other.in_band != first.in_band for other in others):
-        raise Refusal("Copies come from one sheet. Name one NPC or one band with like.")
-    return first

@@ -26,6 +26,8 @@ _IDS = TypeAdapter(list[int])
 
 @dataclass(frozen=True)
 class RemovalQuestion:
+    """The NPCs to remove and the contests that would be void, for a Navigator to confirm."""
+
     draft_id: int
     npcs: list[Character]
     contest_ids: list[int]
@@ -37,8 +39,18 @@ class RemovalQuestion:
 
 @dataclass(frozen=True)
 class Removal:
-    entry: Entry
+    """The NPCs who have just been removed."""
+
     npcs: list[Character]
+
+
+@dataclass(frozen=True)
+class Restoration:
+    """The NPCs who have just been restored."""
+
+    npcs: list[Character]
+    # The former and the new name of each NPC whose name had been taken.
+    renamed: list[tuple[str, str]]
 
 
 def _version(npcs: list[Character], contest_ids: list[int]) -> int:
@@ -46,11 +58,12 @@ def _version(npcs: list[Character], contest_ids: list[int]) -> int:
 
 
 def keep_named(ctx: Context, npcs: list[Character]) -> int:
-    """Note whom a confirmation lists, so that it removes nobody else."""
+    """Store which NPCs a confirmation lists, so that confirming removes nobody else."""
     return drafts.keep(ctx, [npc.id for npc in npcs], _IDS)
 
 
 def take_named(ctx: Context, draft_id: int) -> list[Character]:
+    """Load the listed NPCs who are still in play, and delete the confirmation's draft."""
     npcs = (ctx.store.characters[npc_id] for npc_id in drafts.take(ctx, draft_id, _IDS))
     return [npc for npc in npcs if not npc.retired]
 
@@ -61,16 +74,17 @@ def open_contest_ids(ctx: Context, npcs: list[Character]) -> list[int]:
 
 
 def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
-    """Remove NPCs, asking first unless it is one, named in full, that is in no open contest."""
+    """Remove NPCs for a Navigator. Ask first, except for one fully named NPC in no open contest."""
     npcs = npcs_named(ctx, typed)
     contests = open_contest_ids(ctx, npcs)
     if contests or [fold(npc.name) for npc in npcs] != [fold(typed)]:
         return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
-    return _remove(ctx, npcs)
+    clear(ctx, ctx.here, npcs)
+    return Removal(npcs)
 
 
 def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | RemovalQuestion:
-    """Remove the NPCs that were named, or ask again if the question would now differ."""
+    """Remove the NPCs that a Navigator confirmed, or ask again if names or contests differ."""
     ctx.require_navigator()
     npcs = take_named(ctx, draft_id)
     if not npcs:
@@ -78,46 +92,38 @@ def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | Remov
     contests = open_contest_ids(ctx, npcs)
     if version != _version(npcs, contests):
         return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
-    return _remove(ctx, npcs)
+    clear(ctx, ctx.here, npcs)
+    return Removal(npcs)
 
 
-def _remove(ctx: Context, npcs: list[Character]) -> Removal:
-    return Removal(clear(ctx, ctx.here, npcs), npcs)
-
-
-def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> Entry:
-    """Take the NPCs out of play. The hidden ones get an entry of their own, which is secret."""
+def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> None:
+    """Take the NPCs out of play. Hidden NPCs get a separate, secret entry."""
     parts = ([npc for npc in npcs if is_public(ctx, npc) is seen] for seen in (False, True))
-    return [_clear(ctx, place, part, cause) for part in parts if part][-1]
+    for part in filter(None, parts):
+        _clear(ctx, place, part, cause)
 
 
-def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> Entry:
-    """Remove them under one entry, which is posted only if a contest or an intent ends with it."""
+def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> None:
+    """Remove NPCs under one entry, which is posted only if a contest or an intent ends too."""
     entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=not is_public(ctx, npcs[0]))
     ended_something = False
     for npc in npcs:
         removed = write_entry(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
         withdraw(ctx, npc, removed)
         ended_something |= any(is_public(ctx, e) for e in ctx.store.ledger.caused_by(removed.id))
-    return post_entry(ctx, entry) if ended_something and cause is None else entry
-
-
-@dataclass(frozen=True)
-class Restoration:
-    entry: Entry
-    npcs: list[Character]
-    # The former and the new name of each whose name had been taken.
-    renamed: list[tuple[str, str]]
+    if ended_something and cause is None:
+        post_entry(ctx, entry)
 
 
 def restorable(ctx: Context) -> list[str]:
-    """List each band's name and then the NPCs one by one, the latest to be removed first."""
+    """List the removed bands and then NPCs, latest first, for a Navigator's autocomplete."""
     ctx.require_navigator()
     removed = ctx.store.characters.removed(ctx.guild_id)
     return [*band_names(removed), *(npc.name for npc in removed)]
 
 
 def restore(ctx: Context, typed: str) -> Restoration:
+    """Bring a removed NPC or band back into play, for a Navigator."""
     ctx.require_navigator()
     npcs = _meant(ctx, lookup.typed_text(typed, "name", limits.NAME + len(WHOLE_BAND)))
     if full := over_limit(ctx, len(npcs), npc=True):
@@ -128,7 +134,7 @@ def restore(ctx: Context, typed: str) -> Restoration:
         reinstate(ctx, npc, write_entry(ctx, entry, Kind.REINSTATED, entry, character_id=npc.id))
         seat(ctx, ctx.here, npc)
     renamed = [(old, npc.name) for old, npc in zip(former, npcs, strict=True) if old != npc.name]
-    return Restoration(entry, npcs, renamed)
+    return Restoration(npcs, renamed)
 
 
 def _meant(ctx: Context, typed: str) -> list[Character]:
@@ -148,7 +154,7 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
 
 
 def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:
-    """Gather a band removal by removal, until a repeated name shows an earlier band."""
+    """Pick the latest removed band of a name. A repeated member's name marks an earlier band."""
 
     def removal(npc: Character) -> int | None:
         entry = ctx.store.ledger.latest_move(npc.id)
@@ -163,7 +169,7 @@ def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:
     return sorted(band.values(), key=lambda npc: npc.id)
 
 
-def restored_by(ctx: Context, entry: Entry) -> list[Character]:
+def _restored_by(ctx: Context, entry: Entry) -> list[Character]:
     """List the NPCs that the entry restored and that have not been removed since."""
     ledger = ctx.store.ledger
     moves = ledger.caused_by(entry.id)
@@ -171,7 +177,7 @@ def restored_by(ctx: Context, entry: Entry) -> list[Character]:
     return [npc for npc, move in npcs if ledger.latest_move(npc.id) is move]
 
 
-def removed_by(ctx: Context, entry: Entry) -> list[Character]:
+def _removed_by(ctx: Context, entry: Entry) -> list[Character]:
     """List the NPCs that the entry removed and that have not been restored since."""
     removals = ctx.store.ledger.caused_by(entry.id)
     npcs = (ctx.store.characters[removal.character_id] for removal in removals)
@@ -179,21 +185,20 @@ def removed_by(ctx: Context, entry: Entry) -> list[Character]:
 
 
 def _cannot_return(ctx: Context, entry: Entry) -> str | None:
-    returning = len(removed_by(ctx, entry))
+    returning = len(_removed_by(ctx, entry))
     if over_limit(ctx, returning, npc=True):
         return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
     return None if returning else "cannot be undone, because those NPCs are back already"
 
 
 def _bring_back(ctx: Context, entry: Entry, undo: Entry) -> None:
-    for npc in removed_by(ctx, entry):
+    for npc in _removed_by(ctx, entry):
         reinstate(ctx, npc, undo)
 
 
 def _cannot_leave(ctx: Context, entry: Entry) -> str | None:
-    return (
-        None if restored_by(ctx, entry) else "cannot be undone, because those NPCs are gone again"
-    )
+    in_play = _restored_by(ctx, entry)
+    return None if in_play else "cannot be undone, because those NPCs are gone again"
 
 
 def _names_hidden(ctx: Context, entry: Entry) -> bool:
@@ -203,7 +208,7 @@ def _names_hidden(ctx: Context, entry: Entry) -> bool:
 
 
 def _remove_again(ctx: Context, entry: Entry, undo: Entry) -> None:
-    for npc in restored_by(ctx, entry):
+    for npc in _restored_by(ctx, entry):
         # What follows for an NPC who has been revealed is no secret, and is posted by itself.
         cause = undo if is_public(ctx, undo) or not is_public(ctx, npc) else None
         removed = write_entry(ctx, entry, Kind.REMOVED, cause, character_id=npc.id)

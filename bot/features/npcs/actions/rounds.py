@@ -43,7 +43,7 @@ from bot.store.posts import PostKind
 
 @dataclass(frozen=True)
 class Plan:
-    """A round that is being put together, and who could be in it."""
+    """An unsent round of NPC attacks, with the attackers and targets that could be in it."""
 
     round: Round
     npcs: list[Character]
@@ -52,7 +52,7 @@ class Plan:
     stances: dict[int, Stance]
     # What each chosen NPC with a sheet of its own could attack with instead.
     menus: list[SkillMenu]
-    # Those who lack the skill that was asked for, and so bring one of their own.
+    # The chosen NPCs who lack the round's skill, and so attack with another.
     lacking: list[Character]
 
     @property
@@ -63,8 +63,102 @@ class Plan:
         return in_order[len(self.stances) :] if self.stances else []
 
 
-def place_of(ctx: Context, draft: Round) -> Place:
-    """Find where the round is played. Its first NPC decides if its targets leave that open."""
+@dataclass(frozen=True)
+class Ambush:
+    """The result of /npc attack."""
+
+    # The NPCs that the command made.
+    made: list[Character]
+    # What is left to choose, the one attack, or how many were sent.
+    result: Plan | Prompt | SkillQuestion | int
+
+
+def attack(
+    ctx: Context,
+    weapon: Weapon,
+    names: str | None,
+    skill: str | None,
+    target: str | None,
+    level: Level | None,
+) -> Ambush:
+    """Send a Navigator's NPCs at the targets, or plan the round if a choice is still open."""
+    ctx.require_navigator()
+    if level is not None and not names:
+        raise Refusal("level makes the NPCs that npcs names. Name them, or leave level out.")
+    named = characters_named(ctx, target) if target else []
+    targets = [one for one in named if one.standing]
+    if named and not targets:
+        lookup.require_standing(named[0])
+    made = _make_missing(ctx, names, level) if names and level is not None else []
+    ids = [one.id for one in targets]
+    plan = begin(ctx, names, skill, weapon, ids)
+    if not target:
+        return Ambush(made, plan)
+    draft = plan.round
+    plan = choose(ctx, draft.id, Role.DEFENDER, [], ids)
+    attackers = draft.attacker_ids
+    if len(targets) > len(attackers) or plan.lacking:
+        return Ambush(made, plan)
+    if len(attackers) > 1:
+        return Ambush(made, send(ctx, draft.id, False))
+    stance = plan.stances[attackers[0]]
+    alone = Declaration(attackers[0], targets[0].id, stance.skill, weapon, basis=stance.basis)
+    ctx.store.rounds.delete(draft)
+    return Ambush(made, carry_out(ctx, _place_of(ctx, draft), alone))
+
+
+def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:
+    """Make an NPC for each name in the list that is neither an NPC's nor a band's."""
+    parts = [part for part in names.split(",") if fold(part)]
+    if len(parts) > MOST_NAMES:
+        raise Refusal(f"A list holds at most {MOST_NAMES} names. /npc add makes a band.")
+    if _exists(ctx, names):
+        return []
+    return [npc for part in parts if not _exists(ctx, part) for npc in npcs.add(ctx, part, level)]
+
+
+def _exists(ctx: Context, name: str) -> bool:
+    """Say whether an NPC or band has exactly this name. “Guard” is new beside Guard Captain."""
+    known = {key for npc in lookup.npcs(ctx) for key in (fold(npc.name), npc.in_band)}
+    return fold(name) in known
+
+
+def begin(
+    ctx: Context,
+    npcs: str | None,
+    skill: str | None,
+    weapon: Weapon,
+    target_ids: Sequence[int] = (),
+) -> Plan:
+    """Start planning a Navigator's round, with the named NPCs or else the free NPCs here."""
+    ctx.require_navigator()
+    typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
+    named = npcs_named(ctx, npcs) if npcs else []
+    draft = Round(
+        guild_id=ctx.guild_id,
+        npc_ids=[npc.id for npc in named],
+        target_ids=[*target_ids],
+        skill=typed,
+        weapon=weapon,
+    )
+    # A hidden NPC attacks only if it is chosen, since that reveals it.
+    everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
+    here = _place_of(ctx, draft)
+    cast = _cast(ctx, here)
+    named = named or [n for n in everyone if n.id in cast] or everyone
+    if not any(npc.standing for npc in named):
+        raise Refusal(
+            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
+        )
+    named = named if npcs else _require_unmoved(ctx, draft, [npc for npc in named if npc.standing])
+    draft.npc_ids = [npc.id for npc in free_for_round(ctx, here, named)][:MOST_IN_ROUND]
+    if not draft.npc_ids:
+        raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
+    return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
+
+
+def _place_of(ctx: Context, draft: Round) -> Place:
+    """Find where the round is played: in its targets' scene, or else by its first NPC."""
     characters = ctx.store.characters
     targets = [characters[one] for one in draft.target_ids]
     with suppress(Refusal):
@@ -78,7 +172,7 @@ def _cast(ctx: Context, place: Place) -> set[int]:
 
 
 def _out_of_reach(ctx: Context) -> set[int]:
-    """List whom a round from the Navigators' channel can reach only in a scene of theirs."""
+    """List the ids of everyone in a scene, if the round is planned in the Navigators' channel."""
     scenes = ctx.store.scenes
     running = scenes.all_running(ctx.guild_id) if in_office(ctx) and not ctx.scene else []
     return {character_id for scene in running for character_id in scenes.cast(scene.id)}
@@ -86,7 +180,7 @@ def _out_of_reach(ctx: Context) -> set[int]:
 
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
-    here = place_of(ctx, draft)
+    here = _place_of(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     npcs = free_for_round(ctx, here, [one for one in standing if one.npc])
@@ -107,42 +201,9 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     )
 
 
-def begin(
-    ctx: Context,
-    npcs: str | None,
-    skill: str | None,
-    weapon: Weapon,
-    target_ids: Sequence[int] = (),
-) -> Plan:
-    ctx.require_navigator()
-    typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
-    named = npcs_named(ctx, npcs) if npcs else []
-    draft = Round(
-        guild_id=ctx.guild_id,
-        npc_ids=[npc.id for npc in named],
-        target_ids=[*target_ids],
-        skill=typed,
-        weapon=weapon,
-    )
-    # A hidden NPC attacks only if it is chosen, since that reveals it.
-    everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
-    here = place_of(ctx, draft)
-    cast = _cast(ctx, here)
-    named = named or [n for n in everyone if n.id in cast] or everyone
-    if not any(npc.standing for npc in named):
-        raise Refusal(
-            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
-        )
-    named = named if npcs else _require_unmoved(ctx, draft, [npc for npc in named if npc.standing])
-    draft.npc_ids = [npc.id for npc in free_for_round(ctx, here, named)][:MOST_IN_ROUND]
-    if not draft.npc_ids:
-        raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
-    return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
-
-
 def _require_unmoved(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
-    """Keep those that have not had this turn's action, and refuse if that is none."""
-    fresh = yet_to_move(ctx, place_of(ctx, draft), npcs)
+    """Keep the NPCs who have not acted in this turn, and refuse if all have."""
+    fresh = yet_to_move(ctx, _place_of(ctx, draft), npcs)
     if npcs and not fresh:
         raise Refusal(
             "Those NPCs have moved in this turn. Next turn moves on, "
@@ -160,11 +221,12 @@ def _unsent(ctx: Context, round_id: int) -> Round:
 
 
 def plan(ctx: Context, round_id: int) -> Plan:
+    """Load a Navigator's unsent round."""
     return _plan(ctx, _unsent(ctx, round_id))
 
 
 def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: list[int]) -> Plan:
-    """Take one menu page's choices, keeping those made on other pages."""
+    """Set a Navigator's attackers or targets from one menu page, keeping other pages' picks."""
     current = plan(ctx, round_id)
     draft, attackers = current.round, role is Role.INITIATOR
     eligible = {character.id for character in (current.npcs if attackers else current.targets)}
@@ -181,6 +243,7 @@ def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: 
 
 
 def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
+    """Set the skill with which one NPC attacks in a Navigator's unsent round."""
     draft = _unsent(ctx, round_id)
     if npc_id in draft.npc_ids:
         draft.skills[npc_id] = skill
@@ -189,9 +252,10 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 
 
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
+    """Send a Navigator's planned round, and count its attacks."""
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
-    here = place_of(ctx, draft)
+    here = _place_of(ctx, draft)
     entries = ctx.store.ledger.latest(here.guild_id, here.channel_id, RECENT_ENTRIES)
     cards = (ctx.store.contests[one.contest_id] for one in entries if one.kind is Kind.ROUND)
     for earlier in (ctx.store.rounds[card.round_id] for card in cards):
@@ -201,7 +265,7 @@ def send(ctx: Context, round_id: int, grouped: bool) -> int:
 
 
 def _follow(ctx: Context, earlier: Round, later: Round) -> None:
-    """Move Again to the later round, which lets the earlier one's card go."""
+    """Mark a round as repeated, which moves Again to the later round and frees the old card."""
     earlier.repeated_by = later.id
     ctx.store.rounds.save(earlier)
     if earlier.card_id:
@@ -209,6 +273,7 @@ def _follow(ctx: Context, earlier: Round, later: Round) -> None:
 
 
 def repeat(ctx: Context, round_id: int) -> int:
+    """Send a round again, for a Navigator, and count its attacks."""
     ctx.require_navigator()
     rounds = ctx.store.rounds
     earlier = ctx.find(rounds, round_id)
@@ -218,20 +283,20 @@ def repeat(ctx: Context, round_id: int) -> int:
     _follow(ctx, earlier, draft)
     ready = _require_unmoved(ctx, draft, _attackers(ctx, draft))
     attacks = (LoadedContest(ctx, contest) for contest in ctx.store.contests.in_round(earlier.id))
-    # Not a friend who stepped in, but whom the attack was declared against.
+    # Each NPC aims at its declared target again, not at a friend who stepped in.
     aims = {s.character_id: it.defender_at(it.history[0]) for it in attacks for s in it.sides}
     return _send(ctx, draft, ready, aims)
 
 
 def _attackers(ctx: Context, draft: Round) -> list[Character]:
     attackers = map(ctx.store.characters.__getitem__, draft.attacker_ids)
-    return free_for_round(ctx, place_of(ctx, draft), attackers)
+    return free_for_round(ctx, _place_of(ctx, draft), attackers)
 
 
 def _dealt(
     npcs: list[Character], targets: list[Character], aims: Mapping[int | None, int | None]
 ) -> dict[int, list[Character]]:
-    """Leave each NPC on the target that it `aims` at, and deal the rest to whoever has fewest."""
+    """Share the NPCs among the targets: each keeps its aim, or joins whoever has fewest."""
     shares = {
         target.id: [npc for npc in npcs if aims.get(npc.id) == target.id] for target in targets
     }
@@ -249,7 +314,7 @@ def _send(
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
         raise Refusal("Choose at least one target who is still standing.")
-    here = place_of(ctx, draft)
+    here = _place_of(ctx, draft)
     if not ready:
         raise Refusal(
             "None of those NPCs is free: each is down, removed, a target or still attacking."
@@ -283,7 +348,7 @@ def _attack(
 
 
 def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
-    """Take the first skill that it can use: the one chosen, the round's, its last or its best."""
+    """Choose an NPC's attack skill: its own pick, else the round's, its last used or its best."""
     skills = repertoire(ctx, npc)
     for typed in filter(None, (draft.skills.get(npc.id), draft.skill, npc.last_skill)):
         basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED
@@ -294,61 +359,3 @@ def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
         key=lambda stance: (stance.skill != npc.standing_defence, stance.level),
         default=skills.unlisted(ANY_ATTACK, Basis.UNLISTED),
     )
-
-
-@dataclass(frozen=True)
-class Ambush:
-    # The NPCs that it made.
-    made: list[Character]
-    # What is left to choose, the one attack, or how many were sent.
-    result: Plan | Prompt | SkillQuestion | int
-
-
-def attack(
-    ctx: Context,
-    weapon: Weapon,
-    names: str | None,
-    skill: str | None,
-    target: str | None,
-    level: Level | None,
-) -> Ambush:
-    """Send the NPCs at the targets, or plan the round if that leaves anything open."""
-    ctx.require_navigator()
-    if level is not None and not names:
-        raise Refusal("level makes the NPCs that npcs names. Name them, or leave level out.")
-    named = characters_named(ctx, target) if target else []
-    targets = [one for one in named if one.standing]
-    if named and not targets:
-        lookup.require_standing(named[0])
-    made = _make_missing(ctx, names, level) if names and level is not None else []
-    ids = [one.id for one in targets]
-    plan = begin(ctx, names, skill, weapon, ids)
-    if not target:
-        return Ambush(made, plan)
-    draft = plan.round
-    plan = choose(ctx, draft.id, Role.DEFENDER, [], ids)
-    attackers = draft.attacker_ids
-    if len(targets) > len(attackers) or plan.lacking:
-        return Ambush(made, plan)
-    if len(attackers) > 1:
-        return Ambush(made, send(ctx, draft.id, False))
-    stance = plan.stances[attackers[0]]
-    alone = Declaration(attackers[0], targets[0].id, stance.skill, weapon, basis=stance.basis)
-    ctx.store.rounds.delete(draft)
-    return Ambush(made, carry_out(ctx, place_of(ctx, draft), alone))
-
-
-def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:
-    """Make an NPC for each name in the list that is neither an NPC's nor a band's."""
-    parts = [part for part in names.split(",") if fold(part)]
-    if len(parts) > MOST_NAMES:
-        raise Refusal(f"A list holds at most {MOST_NAMES} names. /npc add makes a band.")
-    if _exists(ctx, names):
-        return []
-    return [npc for part in parts if not _exists(ctx, part) for npc in npcs.add(ctx, part, level)]
-
-
-def _exists(ctx: Context, name: str) -> bool:
-    """Say whether it is exactly a name in use, since “Guard” may be new beside a Guard Captain."""
-    known = {key for npc in lookup.npcs(ctx) for key in (fold(npc.name), npc.in_band)}
-    return fold(name) in known

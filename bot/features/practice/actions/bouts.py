@@ -17,9 +17,13 @@ from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon, left_after_hit
 
-BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
-# A bout has no deadline and no way to decline, so one that is left alone drops off the list.
-LISTED_FOR = 3 * DAY
+_BOT_NAMES = {Sparring.STEADY: "Steady Automaton", Sparring.READER: "Mind Reader"}
+# A bout has no deadline and no way to decline, so an idle bout drops off /pending.
+_LISTED_FOR = 3 * DAY
+
+
+class Need(Enum):
+    THROW = auto()
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class BoutView:
-    """The state with its sealed throws, and the bot's hunch, taken out."""
+    """A bout as players may see it: without the sealed throws or the bot's hunch."""
 
     id: int
     state: BoutState
@@ -85,7 +89,7 @@ def _host(ctx: Context, terms: Terms) -> Fighter:
 
 
 def begin(ctx: Context, terms: Terms) -> BoutView:
-    """Start a bout against a friend or the bot."""
+    """Start a bout between the actor and a friend or the bot."""
     if terms.friend and terms.bot:
         raise Refusal("A bout has one opponent. Leave out either friend or bot.")
     host = _host(ctx, terms)
@@ -96,7 +100,7 @@ def begin(ctx: Context, terms: Terms) -> BoutView:
             "nothing to practise. Choose levels at most one apart."
         )
     bot = terms.bot or Sparring.STEADY
-    friend_id, name = terms.friend or (None, BOT_NAMES[bot])
+    friend_id, name = terms.friend or (None, _BOT_NAMES[bot])
     if friend_id == host.user_id or (friend_id and not ctx.actor.guild_id):
         raise Refusal("A friend must be someone else, in a server. Leave it out to play the bot.")
     opponent = Fighter(friend_id, name, level)
@@ -146,7 +150,7 @@ def _own(ctx: Context, bout_id: int) -> Bout:
 
 
 def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
-    """Seal the actor's throw, and play the exchange if the other is in."""
+    """Seal the actor's throw in a bout, and play the exchange if the opponent has thrown."""
     bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
@@ -161,7 +165,7 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
 def reveal_if_thrown(
     ctx: Context, guild_id: int | None, state: BoutState, user_ids: Sequence[int | None]
 ) -> None:
-    """Play the exchange once both have thrown. `user_ids` says who plays each fighter."""
+    """Play the exchange once both fighters have thrown. `user_ids` are the fighters' players."""
     sides = state.attacker, 1 - state.attacker
     attacker, defender = (state.fighters[side] for side in sides)
     if attacker.throw is None or defender.throw is None:
@@ -180,6 +184,7 @@ def reveal_if_thrown(
 
 
 def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
+    """Restart a bout at full Wound Points, for either of its players."""
     bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
@@ -192,14 +197,10 @@ def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
     return _view(bout)
 
 
-class Need(Enum):
-    THROW = auto()
-
-
 def own_tasks(ctx: Context) -> Iterator[Task]:
     """List the bouts with a friend in which the actor has yet to throw."""
     user_id = ctx.actor.user_id
-    for bout in ctx.store[Bouts].with_friends(ctx.actor.guild_id, user_id, ctx.now - LISTED_FOR):
+    for bout in ctx.store[Bouts].with_friends(ctx.actor.guild_id, user_id, ctx.now - _LISTED_FOR):
         mine = next(one for one in bout.state.fighters if one.user_id == user_id)
         if mine.throw is None and not finished(bout.state):
             yield Task(Need.THROW, bout.id)

@@ -1,4 +1,4 @@
-"""Drills in calling a result at a glance."""
+"""Drills: quiz questions that train a player to tell a contest's result at a glance."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,7 @@ from bot.rules.contest import FINGERS, Mode, Role, Throws, mode, winner
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Weapon, left_after_hit
 
-OWED_PER_MISS = 2
+_OWED_PER_MISS = 2
 
 
 class Topic(StrEnum):
@@ -25,7 +25,7 @@ class Topic(StrEnum):
 
 
 # How many right answers bring a topic in. Equal levels are there from the start.
-UNLOCKS = {
+_UNLOCKS = {
     Topic.UNEQUAL: 2,
     Topic.AUTOMATIC: 4,
     Topic.TIE: 5,
@@ -47,7 +47,7 @@ def effective(question: Question) -> Levels:
 
 
 def options(question: Question) -> list[int]:
-    """List the possible answers: Wound Points left, or else 0 for the initiator and 1."""
+    """List a question's answers: Wound Points left, or 0 (initiator wins) and 1 (defender wins)."""
     if question.weapon is None:
         return [0, 1]
     return sorted({question.points, *(left_after_hit(question.points, w) for w in Weapon)})
@@ -94,11 +94,12 @@ def question_on(topic: Topic, rng: Random, most_assistants: int = 7) -> Question
 
 
 def _next_topic(state: DrillState, rng: Random) -> Topic:
-    topics = [topic for topic in Topic if state.right >= UNLOCKS.get(topic, 0)]
+    topics = [topic for topic in Topic if state.right >= _UNLOCKS.get(topic, 0)]
     return rng.choices(topics, [1 + 4 * state.owed.get(topic, 0) for topic in topics])[0]
 
 
 def begin(ctx: Context) -> DrillView:
+    """Give the actor their current drill question, starting a drill if they have none."""
     drill = ctx.store[Drills].get(ctx.actor.user_id)
     if drill is None:
         state = DrillState(question_on(Topic.EQUAL, ctx.rng))
@@ -107,13 +108,14 @@ def begin(ctx: Context) -> DrillView:
 
 
 def answer(ctx: Context, asked: int, choice: int) -> DrillView:
+    """Mark the actor's answer, and set their next question."""
     drill = ctx.store[Drills].get(ctx.actor.user_id)
     if drill is None or drill.state.asked != asked:
         raise Refusal("That question is already answered. /drill shows the current one.")
     state, question = drill.state, drill.state.question
     right = choice == solution(question)
     owed = state.owed.get(question.topic, 0)
-    state.owed[question.topic] = max(owed - 1, 0) if right else min(owed + OWED_PER_MISS, 4)
+    state.owed[question.topic] = max(owed - 1, 0) if right else min(owed + _OWED_PER_MISS, 4)
     state.asked, state.right = state.asked + 1, state.right + right
     state.streak = state.streak + 1 if right else 0
     state.question = question_on(_next_topic(state, ctx.rng), ctx.rng)

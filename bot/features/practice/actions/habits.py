@@ -12,12 +12,12 @@ from bot.rules.levels import Levels
 REMEMBERED_THROWS = 200
 ENOUGH_FOR_A_HABIT = 30
 # How often a uniform thrower may be told, wrongly, that they have some habit.
-FALSE_ALARM = 0.01
+_FALSE_ALARM = 0.01
 
 
 @dataclass(frozen=True)
 class Habit:
-    """Something that a throw may do, judged with the throws before it."""
+    """A pattern that a person's throws may follow, such as repeating the last number."""
 
     description: str
     # The throws that would show the habit next, given the last two.
@@ -33,7 +33,7 @@ def _favourite(fingers: int) -> Habit:
     return Habit(f"you show {hand}", lambda _, __: frozenset({fingers}))
 
 
-HABITS = (
+_HABITS = (
     Habit("you throw odd", lambda _, __: _with_parity(1)),
     Habit("you throw even", lambda _, __: _with_parity(0)),
     Habit("you switch between odd and even", lambda _, last: _with_parity(last + 1)),
@@ -46,6 +46,8 @@ HABITS = (
 
 @dataclass(frozen=True)
 class Reading:
+    """How often a person's throws showed one habit, against how often chance would."""
+
     habit: Habit
     times: int
     out_of: int
@@ -64,7 +66,7 @@ class Reading:
     @property
     def beyond_chance(self) -> bool:
         one_sided = erfc(sqrt(self.evidence)) / 2
-        return self.out_of >= ENOUGH_FOR_A_HABIT and one_sided < FALSE_ALARM / len(HABITS)
+        return self.out_of >= ENOUGH_FOR_A_HABIT and one_sided < _FALSE_ALARM / len(_HABITS)
 
     def __str__(self) -> str:
         expected = self.by_chance * self.out_of
@@ -76,7 +78,7 @@ class Reading:
 
 
 def strongest(history: Sequence[int]) -> Reading | None:
-    """Find the habit with the most evidence, of those seen more than once. It may be luck."""
+    """Find the best-evidenced habit that a history shows more than once. It may be luck."""
     runs = Counter(zip(history, history[1:], history[2:], strict=False))
     if not runs:
         return None
@@ -87,7 +89,7 @@ def strongest(history: Sequence[int]) -> Reading | None:
             runs.total(),
             len(habit.shown_by(0, 0)) / len(FINGERS),
         )
-        for habit in HABITS
+        for habit in _HABITS
     ]
     repeated = (reading for reading in readings if reading.times > 1 and reading.evidence)
     return max(repeated, key=lambda reading: reading.evidence, default=None)
@@ -96,7 +98,7 @@ def strongest(history: Sequence[int]) -> Reading | None:
 def counter_throw(
     history: Sequence[int], levels: Levels, role: Role, rng: Random
 ) -> tuple[int, Reading | None]:
-    """Choose the bot's best throw in that role against the strongest habit, and give the habit."""
+    """Choose the bot's best throw against the player's strongest habit, and give that habit."""
     reading = strongest(history)
     if reading is None:
         return rng.choice(FINGERS), None

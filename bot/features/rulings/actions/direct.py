@@ -1,4 +1,4 @@
-"""A Navigator's heal, wound, death, revival or edge, each told in the right scene."""
+"""A Navigator's direct heal, wound, death, revival or edge, announced in the right scene."""
 
 from dataclasses import dataclass, replace
 
@@ -21,9 +21,11 @@ REASON_LENGTH = 60
 
 @dataclass(frozen=True)
 class Order:
+    """A Navigator's command to heal, wound, slay or revive characters, or to set their edge."""
+
     kind: Kind
     typed: str
-    # Wound Points, or an edge's levels.
+    # An edge's levels, or Wound Points, where None means the character's maximum.
     amount: int | None = None
     reason: str | None = None
     once: bool = False
@@ -36,6 +38,8 @@ class Order:
 
 @dataclass(frozen=True)
 class WhichScene:
+    """The question of which scene an order happens in, for a character seated in several."""
+
     draft_id: int
     character: Character
     scenes: list[Scene]
@@ -43,7 +47,7 @@ class WhichScene:
 
 @dataclass(frozen=True)
 class Doomed:
-    """Those who die once the Navigator confirms it."""
+    """The characters who die once the Navigator confirms the order."""
 
     draft_id: int
     characters: list[Character]
@@ -51,10 +55,12 @@ class Doomed:
 
 @dataclass(frozen=True)
 class Done:
-    # Those of whom nothing is posted, and the entries that are posted in another channel.
+    """The results of an order that the Navigator cannot see in this channel."""
+
+    # Hidden NPCs, of whom nothing is posted, and the entries posted in another channel.
     hidden: list[Character]
     elsewhere: list[Entry]
-    # What became of their edge, if the order was about that.
+    # The new edge in words, if the order was about an edge.
     edge: str | None
 
 
@@ -62,41 +68,45 @@ _ORDER = TypeAdapter(Order)
 
 
 def carry_out(ctx: Context, order: Order) -> Done | WhichScene | Doomed:
-    """Apply the order to everyone whom it names, or first ask to be sure, or in which scene."""
+    """Apply a Navigator's order, or first ask them to confirm a death or to choose a scene."""
     ctx.require_navigator()
     kind, levels = order.kind, order.amount or 0
     named = _named(ctx, order)
     if kind is Kind.EDGE:
-        reason = checked_reason(ctx, named, levels, order.reason, order.once)
+        reason = _checked_reason(ctx, named, levels, order.reason, order.once)
     else:
-        named = affected(kind, named)
-    # By id, since a name must go when its player is erased.
+        named = _affected(kind, named)
+    # The draft keeps ids, since a name must go when its player is erased.
     kept = replace(order, typed="", character_ids=tuple(one.id for one in named))
     if kind is Kind.DEATH and not order.confirmed:
         return Doomed(drafts.keep(ctx, replace(kept, confirmed=True), _ORDER), named)
     for character in named:
         scene_ids = [place.scene_id for place in places_for(ctx, character)]
         if len(scene_ids) > 1 and set(scene_ids).isdisjoint(order.scene_ids):
-            return WhichScene(
-                drafts.keep(ctx, kept, _ORDER),
-                character,
-                [ctx.store.scenes[one] for one in scene_ids],
-            )
+            scenes = [ctx.store.scenes[one] for one in scene_ids]
+            return WhichScene(drafts.keep(ctx, kept, _ORDER), character, scenes)
     told = Announcement(ctx, chosen=order.scene_ids)
     for character in named:
         if kind is Kind.EDGE:
             set_edge(ctx, told, character, levels, reason, order.once)
         else:
-            apply(ctx, told, kind, character, order.amount)
-    return Done(
-        [character for character in named if not is_public(ctx, character)],
-        [
-            entry
-            for entry in told.entries
-            if entry.number and entry.channel_id != ctx.actor.channel_id
-        ],
-        f"edge {told.entries[0].note or 'cleared'}" if kind is Kind.EDGE else None,
-    )
+            amount = 0 if kind is Kind.DEATH else order.amount or character.max_points
+            seat(ctx, told.add(kind, character, amount=amount), character)
+    hidden = [character for character in named if not is_public(ctx, character)]
+    elsewhere = [e for e in told.entries if e.number and e.channel_id != ctx.actor.channel_id]
+    edge = f"edge {told.entries[0].note or 'cleared'}" if kind is Kind.EDGE else None
+    return Done(hidden, elsewhere, edge)
+
+
+def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene | Doomed:
+    """Go on with a Navigator's order, now that they have chosen its scene."""
+    order = drafts.take(ctx, draft_id, _ORDER)
+    return carry_out(ctx, replace(order, scene_ids=(*order.scene_ids, scene_id)))
+
+
+def confirm(ctx: Context, draft_id: int) -> Done | WhichScene | Doomed:
+    """Go on with a Navigator's order to slay, now that they have confirmed it."""
+    return carry_out(ctx, drafts.take(ctx, draft_id, _ORDER))
 
 
 def _named(ctx: Context, order: Order) -> list[Character]:
@@ -106,16 +116,6 @@ def _named(ctx: Context, order: Order) -> list[Character]:
     if any(character.retired for character in named):
         raise Refusal("Someone whom that names has left play since. Run the command again.")
     return named
-
-
-def in_scene(ctx: Context, draft_id: int, scene_id: int) -> Done | WhichScene | Doomed:
-    """Go on with an order, now that a scene is chosen for it."""
-    order = drafts.take(ctx, draft_id, _ORDER)
-    return carry_out(ctx, replace(order, scene_ids=(*order.scene_ids, scene_id)))
-
-
-def confirm(ctx: Context, draft_id: int) -> Done | WhichScene | Doomed:
-    return carry_out(ctx, drafts.take(ctx, draft_id, _ORDER))
 
 
 def _dead(character: Character) -> str | None:
@@ -140,27 +140,19 @@ def _alive(character: Character) -> str | None:
     return None if character.dead else heal_instead
 
 
-_OBSTACLES = {Kind.HEAL: _unhurt, Kind.WOUND: _down, Kind.DEATH: _dead, Kind.REVIVAL: _alive}
+_WHY_NOT = {Kind.HEAL: _unhurt, Kind.WOUND: _down, Kind.DEATH: _dead, Kind.REVIVAL: _alive}
 
 
-def affected(kind: Kind, named: list[Character]) -> list[Character]:
-    """Keep those whom it would change, and refuse if that is nobody."""
-    changed = [character for character in named if not _OBSTACLES[kind](character)]
+def _affected(kind: Kind, named: list[Character]) -> list[Character]:
+    """Keep the characters whom this kind of order would change, and refuse if there are none."""
+    changed = [character for character in named if not _WHY_NOT[kind](character)]
     if not changed:
         several = "That would change nothing for any of them. " if len(named) > 1 else ""
-        raise Refusal(f"{several}{_OBSTACLES[kind](named[0])}")
+        raise Refusal(f"{several}{_WHY_NOT[kind](named[0])}")
     return changed
 
 
-def apply(
-    ctx: Context, told: Announcement, kind: Kind, character: Character, points: int | None
-) -> None:
-    """Heal, wound, slay or revive the character. With no `points`, by all that it has."""
-    amount = 0 if kind is Kind.DEATH else points or character.max_points
-    seat(ctx, told.add(kind, character, amount=amount), character)
-
-
-def checked_reason(
+def _checked_reason(
     ctx: Context, named: list[Character], levels: int, reason: str | None, once: bool
 ) -> str | None:
     """Refuse an edge that makes no sense, and give its reason as it is stored."""

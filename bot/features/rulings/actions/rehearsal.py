@@ -1,4 +1,4 @@
-"""Finding out what an undo or a ruling would do, by doing it and taking it back."""
+"""Finding out what an undo or a ruling would do, by running it and rolling it back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.store.store import rehearsal
 
-# Each comes out as a hit at least one time in three.
+# Made-up throws are tried until they hit, which each contest does at least one time in three.
 MOST_TRIES = 40
 
 
@@ -32,23 +32,23 @@ class Effects:
     reopened: list[ContestView] = field(default_factory=list)
     voided: list[ContestView] = field(default_factory=list)
     decided: list[tuple[ContestView, Verdict]] = field(default_factory=list)
-    # Throws that nobody has seen would decide a contest, and the rest is what follows a hit.
+    # Throws that nobody has seen would decide a contest, and the other effects follow a hit.
     by_throws: bool = False
     # Each character as it is, and its condition afterwards.
     wounds: list[tuple[Character, Condition]] = field(default_factory=list)
-    # The name of each NPC who comes back, and the one that it will have.
+    # The name of each NPC who comes back, and the name that it will have.
     returning: list[tuple[str, str]] = field(default_factory=list)
     leaving: list[str] = field(default_factory=list)
     ended_intents: list[EntryView] = field(default_factory=list)
 
     @property
     def lasting(self) -> bool:
-        """Whether it changes wounds, reopens or decides a contest unseen, or ends an intent."""
+        """Whether wounds change, a contest reopens, unseen throws decide, or an intent ends."""
         return bool(self.wounds or self.reopened or self.by_throws or self.ended_intents)
 
     @property
     def version(self) -> int:
-        """A digest of what would happen, so that nothing is done that was not named."""
+        """A fingerprint of the effects, so that a confirmation covers only what was shown."""
         fates = [[v.contest.id for v in some] for some in (self.erased, self.reopened, self.voided)]
         wounds = [(character.id, condition) for character, condition in self.wounds]
         results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]
@@ -58,7 +58,10 @@ class Effects:
 
 
 def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:
-    """Try the action. Even a winner would tell of sealed throws, so it makes up others."""
+    """Run an action, roll it back, and give its effects.
+
+    Sealed throws are replaced by made-up throws, since even the winner would give them away.
+    """
     last_id, sealed = ctx.store.ledger.last_id(), set[int]()
     for seed in range(MOST_TRIES):
         with rehearsal(ctx.store.connection) as store:
@@ -108,7 +111,7 @@ def _reinstated(trial: Context, entry: Entry) -> list[Character]:
 
 
 def _wounds(ctx: Context, views: Sequence[EntryView]) -> list[tuple[Character, Condition]]:
-    """List whose wounds change, and whose an undo might be expected to."""
+    """List the characters whose wounds change, or whose wound or heal is undone to no effect."""
     found = {}
     for view in views:
         if view.character and view.entry.condition:

@@ -32,7 +32,7 @@ RECENT_CONTESTS = 25
 
 @dataclass(frozen=True)
 class RulingMenu:
-    """A contest and the rulings that it is open to."""
+    """A contest and the rulings that can be made on it."""
 
     view: ContestView
     rulings: list[Ruling]
@@ -46,6 +46,8 @@ class RulingMenu:
 
 @dataclass(frozen=True)
 class DefenceMenu:
+    """A contest and the defences that a Navigator can name for its defender."""
+
     view: ContestView
     defences: list[Stance]
     version: int
@@ -53,8 +55,10 @@ class DefenceMenu:
 
 @dataclass(frozen=True)
 class ContestMenu:
+    """The contests from which a Navigator picks one to rule on."""
+
     views: list[ContestView]
-    # Made as soon as a contest is chosen.
+    # The ruling to make as soon as a contest is chosen.
     ruling: Ruling | None = None
 
 
@@ -121,7 +125,7 @@ def _cannot_reopen(loaded: LoadedContest, ruling: Ruling) -> str | None:
     return why_not_moved(loaded, Move.REOPEN) if reopens else None
 
 
-def available(loaded: LoadedContest) -> list[Ruling]:
+def _available(loaded: LoadedContest) -> list[Ruling]:
     return [ruling for ruling in _fitting(loaded) if not _cannot_reopen(loaded, ruling)]
 
 
@@ -157,16 +161,13 @@ def _open_to(ctx: Context, contest_id: int, ruling: Ruling, version: int | None)
 
 
 def ruling_menu(ctx: Context, contest_id: int) -> RulingMenu:
+    """List the rulings that a Navigator can make on a contest."""
     loaded = _rulable(ctx, contest_id)
-    contest = loaded.contest
-    result = (
-        ctx.store.ledger[contest.result_id]
-        if contest.result_id and not loaded.audience.public
-        else None
-    )
+    result_id = loaded.contest.result_id
+    result = ctx.store.ledger[result_id] if result_id and not loaded.audience.public else None
     return RulingMenu(
         view=contest_view(loaded),
-        rulings=available(loaded),
+        rulings=_available(loaded),
         version=_version(loaded),
         weaknesses=list(_weaknesses(loaded)),
         secret_outcome=entry_view(ctx, result) if result else None,
@@ -182,21 +183,10 @@ def _weaknesses(loaded: LoadedContest) -> Iterator[tuple[str, str]]:
             yield character.name, weakness
 
 
-def reveal(ctx: Context, contest_id: int) -> None:
-    """Make a settled secret public: give it a number, and post its outcome."""
-    loaded = _rulable(ctx, contest_id)
-    contest = loaded.contest
-    if loaded.audience.public or contest.is_check or not contest.result_id:
-        raise Refusal("That contest has no secret outcome to reveal. /pending lists those that do.")
-    contest.secret, contest.number = False, contest.number or take_number(ctx, contest)
-    ctx.store.contests.save(contest)
-    involve(ctx, contest, *(side.character_id for side in loaded.sides))
-    post_entry(ctx, ctx.store.ledger[contest.result_id])
-
-
 def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu:
+    """Offer a Navigator the rulings on a card's contest, or a choice among its contests."""
     ctx.require_navigator()
-    # The first of a secret check may be kept from a Navigator who can see the others.
+    # A secret check's first contest may be hidden from a Navigator who can see the others.
     contests = LoadedContest(ctx, ctx.find(ctx.store.contests, card_id)).on_same_card()
     rulable = [loaded for loaded in contests if loaded.visible and not loaded.final] or contests[:1]
     if len(rulable) == 1:
@@ -205,9 +195,9 @@ def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu
 
 
 def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
-    """List the open contests, this channel's first, then its latest settled ones, then secrets.
+    """List what a Navigator can rule on: open contests, this channel's settled ones, then secrets.
 
-    A secret has no message to press More on, so part of a character's name finds older ones.
+    A secret has no message to press More on, so part of a character's `name` finds older secrets.
     """
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
@@ -223,18 +213,18 @@ def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "")
     views = [
         contest_view(loaded)
         for loaded in (LoadedContest(ctx, contest) for contest in unsettled + settled)
-        if loaded.visible and not loaded.final and (ruling is None or ruling in available(loaded))
+        if loaded.visible and not loaded.final and (ruling is None or ruling in _available(loaded))
     ]
     return ContestMenu(views, ruling)
 
 
 def typed_as(contest: Contest) -> int:
-    """Give what autocomplete sends for it: its own number, or else its id negated."""
+    """Give the value that autocomplete sends for a contest: its number, or else its id negated."""
     return contest.number if contest.number and not contest.is_check else -contest.id
 
 
 def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry | Asked:
-    """Rule on the contest with that number, or the one open here, and ask which if in doubt."""
+    """Rule for a Navigator on the numbered contest or the one open here, or ask which is meant."""
     ctx.require_navigator()
     if number is None:
         views = rulable_contests(ctx).views
@@ -246,7 +236,7 @@ def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry
             return _which_contest(ctx, ruling)
     elif len(meant := _bearing(ctx, number)) > 1:
         everyone = [LoadedContest(ctx, contest) for contest in meant]
-        fitting = [one for one in everyone if not one.final and ruling in (None, *available(one))]
+        fitting = [one for one in everyone if not one.final and ruling in (None, *_available(one))]
         if fitting:
             return ContestMenu(list(map(contest_view, fitting)), ruling)
     return rule_or_ask(ctx, meant[0].id, ruling)
@@ -257,10 +247,8 @@ def _bearing(ctx: Context, number: int) -> list[Contest]:
     store = ctx.store
     if number < 0:
         return [LoadedContest.find(ctx, -number).contest]
-    found, record = (
-        store.contests.numbered(ctx.guild_id, number),
-        store.ledger.numbered(ctx.guild_id, number),
-    )
+    found = store.contests.numbered(ctx.guild_id, number)
+    record = store.ledger.numbered(ctx.guild_id, number)
     if record and record.contest_id and store.contests[record.contest_id] not in found:
         found.append(store.contests[record.contest_id])
     if found := only_visible(ctx, found):
@@ -270,6 +258,13 @@ def _bearing(ctx: Context, number: int) -> list[Contest]:
     raise NotOnRecord
 
 
+def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:
+    menu = rulable_contests(ctx, ruling)
+    if not menu.views:
+        raise Refusal("That ruling fits no recent contest. Leave it out to see those that do.")
+    return menu
+
+
 def rule_or_ask(
     ctx: Context,
     contest_id: int,
@@ -277,7 +272,7 @@ def rule_or_ask(
     version: int | None = None,
     confirmed: int | None = None,
 ) -> Entry | Asked:
-    """Rule, or first ask for the ruling, for a defence, or to have its effects `confirmed`."""
+    """Make a Navigator's ruling, or first ask for the ruling, a defence or a confirmation."""
     if ruling is None:
         return ruling_menu(ctx, contest_id)
     loaded = _open_to(ctx, contest_id, ruling, version)
@@ -293,13 +288,6 @@ def rule_or_ask(
     return rule(ctx, contest_id, ruling, version)
 
 
-def _which_contest(ctx: Context, ruling: Ruling | None) -> ContestMenu:
-    menu = rulable_contests(ctx, ruling)
-    if not menu.views:
-        raise Refusal("That ruling fits no recent contest. Leave it out to see those that do.")
-    return menu
-
-
 def rule(
     ctx: Context,
     contest_id: int,
@@ -307,7 +295,7 @@ def rule(
     version: int | None = None,
     defence: int | None = None,
 ) -> Entry | RulingMenu:
-    """Make a ruling. One on a secret is posted nowhere, so its menu comes back instead."""
+    """Make a Navigator's ruling. A secret contest posts nothing, so its menu is returned."""
     loaded = _open_to(ctx, contest_id, ruling, version)
     if ruling is not Ruling.NAME_DEFENCE:
         entry = Referee(loaded).rule(ruling)
@@ -323,8 +311,20 @@ def rule(
 
 
 def void_unsettled(ctx: Context, contest_id: int) -> Entry | RulingMenu:
-    """Void a contest from a button that was posted while it was stuck."""
+    """Void a stuck contest for a Navigator, unless it has settled since the button was posted."""
     ctx.require_navigator()
     if not ctx.find(ctx.store.contests, contest_id).unsettled:
         raise Refusal("That contest has been settled since. Press More on its outcome instead.")
     return rule(ctx, contest_id, Ruling.VOID)
+
+
+def reveal(ctx: Context, contest_id: int) -> None:
+    """Make a settled secret contest public, for a Navigator: number it and post its outcome."""
+    loaded = _rulable(ctx, contest_id)
+    contest = loaded.contest
+    if loaded.audience.public or contest.is_check or not contest.result_id:
+        raise Refusal("That contest has no secret outcome to reveal. /pending lists those that do.")
+    contest.secret, contest.number = False, contest.number or take_number(ctx, contest)
+    ctx.store.contests.save(contest)
+    involve(ctx, contest, *(side.character_id for side in loaded.sides))
+    post_entry(ctx, ctx.store.ledger[contest.result_id])

@@ -25,7 +25,7 @@ _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what ca
 
 @dataclass(frozen=True)
 class Undoing:
-    """An undo that waits to be confirmed, and others that could be chosen instead."""
+    """An undo that awaits confirmation, and other entries that could be undone instead."""
 
     chosen: EntryView
     effects: Effects
@@ -35,7 +35,7 @@ class Undoing:
 
 @dataclass(frozen=True)
 class WhichEntry:
-    """A typed number that stands for several things."""
+    """The entries that a typed number could mean, for the Navigator to choose from."""
 
     number: int
     meanings: list[EntryView]
@@ -43,28 +43,28 @@ class WhichEntry:
 
 
 def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
-    """Work out what undoing the entry would do or, with none, the last thing here."""
+    """Show a Navigator what undoing an entry would do. The default is the latest entry here."""
     others = candidates(ctx)
     if entry_id is None and not others:
-        raise Refusal(why_none(ctx))
-    entry = others[0].entry if entry_id is None else chosen(ctx, entry_id)
+        raise Refusal(_why_none(ctx))
+    entry = others[0].entry if entry_id is None else _chosen(ctx, entry_id)
     effects = rehearse(ctx, lambda trial: undo(trial, entry.id))
-    return Undoing(batch_view(ctx, entry), effects, others, ctx.now)
+    return Undoing(_batch_view(ctx, entry), effects, others, ctx.now)
 
 
 def propose_typed(ctx: Context, number: int | None) -> Undoing | WhichEntry:
-    """Do the same for a typed number. Autocomplete gives an entry's id instead, negated."""
+    """Propose an undo for a Navigator's typed number. Autocomplete sends a negated entry id."""
     if number is None or number < 0:
         return propose(ctx, number and -number)
-    first, *others = meant = meanings(ctx, number)
+    first, *others = meant = _meanings(ctx, number)
     if others:
-        return WhichEntry(number, [batch_view(ctx, one) for one in meant], ctx.now)
+        return WhichEntry(number, [_batch_view(ctx, one) for one in meant], ctx.now)
     return propose(ctx, first.id)
 
 
 def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
-    """Take the entry back. False, with nothing undone, if that would do more than was confirmed."""
-    entry = chosen(ctx, entry_id)
+    """Undo an entry for a Navigator. False, with nothing undone, if the effects have changed."""
+    entry = _chosen(ctx, entry_id)
     if version is not None and version != rehearse(ctx, lambda it: undo(it, entry.id)).version:
         return False
     if how := FEATURES.entries[entry.kind].undo:
@@ -74,8 +74,18 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
     return True
 
 
+def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
+    """List what a Navigator can undo in this channel, latest first."""
+    ctx.require_navigator()
+    found: list[EntryView] = []
+    for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
+        if len(found) < limit and not (_ruling_behind(entry) or _why_not_undone(ctx, entry)):
+            found.append(_batch_view(ctx, entry))
+    return found
+
+
 def _undo_in_contest(ctx: Context, entry: Entry) -> None:
-    contests = contests_of(ctx, entry)
+    contests = _contests_of(ctx, entry)
     if entry.kind is Kind.RULING:
         cause = post_entry(ctx, _note_undo(ctx, entry))
         Referee(contests[0]).withdraw_ruling(entry, cause)
@@ -97,7 +107,7 @@ def _note_undo(ctx: Context, entry: Entry) -> Entry:
 def _undo_batch(ctx: Context, first: Entry, how: Undo) -> None:
     """Take back all that one command wrote, under one message."""
     cause = None
-    for entry in batch(ctx, first):
+    for entry in _batch(ctx, first):
         wounded = ctx.store.characters[entry.character_id] if entry.condition else None
         secret = how.is_secret(ctx, entry)
         undone = write_effect(
@@ -109,15 +119,15 @@ def _undo_batch(ctx: Context, first: Entry, how: Undo) -> None:
     lift_voids(ctx, [first], cause or first)
 
 
-def _hindrance(ctx: Context, entry: Entry) -> str | None:
+def _why_not_undone(ctx: Context, entry: Entry) -> str | None:
     """Say why the entry cannot be taken back, as the end of a sentence."""
     if undo := FEATURES.entries[entry.kind].undo:
         return _NOT_UNDOABLE if ctx.store.ledger.taken_back(entry.id) else undo.why_not(ctx, entry)
-    # Undoing the taking out brings the contest back too.
+    # A contest voided by taking a character out comes back when that taking out is undone.
     if entry.contest_id is None or (entry.note == Voided.TAKEN_OUT and entry.cause_id):
         return _NOT_UNDOABLE
     loaded = LoadedContest.of(ctx, entry.contest_id)
-    if not loaded.visible or not _stands(loaded, entry):
+    if not loaded.visible or not _still_counts(loaded, entry):
         return _NOT_UNDOABLE
     settled_by_it = (
         entry.kind is Kind.RULING
@@ -133,7 +143,7 @@ def _hindrance(ctx: Context, entry: Entry) -> str | None:
     return None
 
 
-def _stands(loaded: LoadedContest, entry: Entry) -> bool:
+def _still_counts(loaded: LoadedContest, entry: Entry) -> bool:
     contest = loaded.contest
     match entry.kind:
         case Kind.DECLARED | Kind.STEPPED_IN:
@@ -145,79 +155,69 @@ def _stands(loaded: LoadedContest, entry: Entry) -> bool:
             rulings = loaded.ruling_entries[-1:] if loaded.void else loaded.ruling_entries
             return contest.state is not State.UNDONE and entry in rulings
         case Kind.ROUND:
-            return bool(contests_of(loaded.ctx, entry))
+            return bool(_contests_of(loaded.ctx, entry))
         case _:
             return False
 
 
-def contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
+def _contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
     """List the contests that go with a declaration, a result or a round."""
     loaded = LoadedContest.of(ctx, entry.contest_id)
     contests = loaded.on_same_card() if entry.kind is Kind.ROUND else [loaded]
     return [loaded for loaded in contests if loaded.contest.state is not State.UNDONE]
 
 
-def _stands_on_ruling(entry: Entry) -> int | None:
-    """Find the ruling that brought a result about, since undoing that is what undoes it."""
+def _ruling_behind(entry: Entry) -> int | None:
+    """Find the id of the ruling that brought a result about, which is undone in its place."""
     ruling_ids = entry.result.ruling_ids if entry.result and entry.cause_id else ()
     return ruling_ids[-1] if ruling_ids else None
 
 
-def batch(ctx: Context, entry: Entry) -> list[Entry]:
-    """List the entries that one command wrote for several characters, which go together."""
+def _batch(ctx: Context, entry: Entry) -> list[Entry]:
+    """List the entries that one command wrote for several characters, which are undone together."""
     ledger = ctx.store.ledger
     others = (other for other in ledger.caused_by(entry.id) if other.kind is entry.kind)
     return [entry, *(other for other in others if not ledger.taken_back(other.id))]
 
 
-def batch_view(ctx: Context, entry: Entry) -> EntryView:
-    others = [] if entry.contest_id else batch(ctx, entry)[1:]
+def _batch_view(ctx: Context, entry: Entry) -> EntryView:
+    others = [] if entry.contest_id else _batch(ctx, entry)[1:]
     return replace(entry_view(ctx, entry), consequences=[entry_view(ctx, one) for one in others])
 
 
-def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
-    """List what can be taken back in this channel, latest first."""
-    ctx.require_navigator()
-    found: list[EntryView] = []
-    for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
-        if len(found) < limit and not (_stands_on_ruling(entry) or _hindrance(ctx, entry)):
-            found.append(batch_view(ctx, entry))
-    return found
-
-
-def why_none(ctx: Context) -> str:
-    """Say what holds up the latest thing here that could otherwise be taken back, if anything."""
+def _why_none(ctx: Context) -> str:
+    """Explain why nothing in this channel can be undone."""
     recent = ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES)
-    reasons = (_hindrance(ctx, one) for one in recent if is_public(ctx, one))
+    reasons = (_why_not_undone(ctx, one) for one in recent if is_public(ctx, one))
     if why := next((one for one in reasons if one and one != _NOT_UNDOABLE), None):
         return f"The last change here {why}."
     return "There is nothing to undo in this channel. Run it where the thing happened."
 
 
 def _target(ctx: Context, entry: Entry) -> Entry:
-    """Give what is really undone when the entry is chosen."""
+    """Find the entry to undo for a chosen one: a result's ruling, or what a scene's end caused."""
     if entry.kind is Kind.SCENE_ENDED:
         caused = (one for one in ctx.store.ledger.caused_by(entry.id) if not one.contest_id)
         in_order = sorted(caused, key=lambda one: not is_public(ctx, one))
-        return next((one for one in in_order if not _hindrance(ctx, one)), entry)
-    ruling_id = _stands_on_ruling(entry)
-    return ctx.store.ledger[ruling_id] if ruling_id and not _hindrance(ctx, entry) else entry
+        return next((one for one in in_order if not _why_not_undone(ctx, one)), entry)
+    ruling_id = _ruling_behind(entry)
+    return ctx.store.ledger[ruling_id] if ruling_id and not _why_not_undone(ctx, entry) else entry
 
 
-def chosen(ctx: Context, entry_id: int) -> Entry:
+def _chosen(ctx: Context, entry_id: int) -> Entry:
     """Load the entry behind a control's id, if it can be taken back."""
     ctx.require_navigator()
     entry = ctx.find(ctx.store.ledger, entry_id)
     if not audience_of(ctx, entry).includes(ctx):
         raise NotOnRecord
     entry = _target(ctx, entry)
-    if why := _hindrance(ctx, entry):
+    if why := _why_not_undone(ctx, entry):
         raise Refusal(f"That {why}.")
     return entry
 
 
-def meanings(ctx: Context, number: int) -> list[Entry]:
-    """List what can be taken back of all that bears a typed number, the latest first."""
+def _meanings(ctx: Context, number: int) -> list[Entry]:
+    """List the undoable entries that a typed record or contest number could mean, latest first."""
     ctx.require_navigator()
     ledger = ctx.store.ledger
     record = ledger.numbered(ctx.guild_id, number)
@@ -228,14 +228,16 @@ def meanings(ctx: Context, number: int) -> list[Entry]:
     if not targets:
         raise NotOnRecord
     latest_first = [targets[entry_id] for entry_id in sorted(targets, reverse=True)]
-    if found := [entry for entry in latest_first if not _hindrance(ctx, entry)]:
+    if found := [entry for entry in latest_first if not _why_not_undone(ctx, entry)]:
         return found
-    reasons = sorted((str(_hindrance(ctx, one)) for one in latest_first), key=_NOT_UNDOABLE.__eq__)
+    reasons = sorted(
+        (str(_why_not_undone(ctx, one)) for one in latest_first), key=_NOT_UNDOABLE.__eq__
+    )
     raise Refusal(f"{'Record' if record else 'Contest'} {number} {reasons[0]}.")
 
 
 def _is_whole(contest: Contest, entry: Entry) -> bool:
-    """Say whether the entry is a thing of its own to undo, and not another's way of being named."""
+    """Say whether a contest's entry is a separate thing to undo, and no duplicate of another."""
     if entry.kind is Kind.ROUND:
         return contest.is_check or entry.amount > 1
     return entry.kind is Kind.RULING or not (contest.is_check or entry.kind is Kind.STEPPED_IN)

@@ -11,7 +11,6 @@ from bot.core.context import Context, Here, Place, Refusal
 from bot.core.drafts import fingerprint
 from bot.core.ledger import post_entry, write_entry
 from bot.core.outbox import redraw_board
-from bot.core.seats import scenes_of, seated
 from bot.core.skills import current_sheet
 from bot.features.challenges.actions.challenges import shut
 from bot.features.challenges.tables import Challenges
@@ -29,12 +28,14 @@ from bot.store.scenes import Scene
 class Ending(IntFlag):
     THROW = 1
     HEAL = 2
-    # The NPCs who have no sheet of their own.
+    # Remove the NPCs who have no sheet of their own.
     CLEAR = 4
 
 
 @dataclass(frozen=True)
 class EndingPlan:
+    """What ending a scene would do, for a Navigator to confirm."""
+
     scene: Scene
     # Unlike the public board, these hold the hidden NPCs and the secret contests.
     cast: list[Character]
@@ -54,7 +55,7 @@ class EndingPlan:
 
     @property
     def at_stake(self) -> list[int]:
-        """The contests that would be cut short, and the wounded who would not be healed."""
+        """The ids of the contests to be cut short, and of the wounded who would not be healed."""
         unhealed = [one.id for one in self.elsewhere] if Ending.HEAL in self.ending else []
         return self.contest_ids + self.outside_ids + unhealed
 
@@ -63,7 +64,7 @@ class EndingPlan:
         return fingerprint((self.at_stake, [npc.name for npc in self.removed]))
 
 
-def _endable(ctx: Context, scene_id: int | None) -> Scene:
+def _scene_to_end(ctx: Context, scene_id: int | None) -> Scene:
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else seats.scene_meant(ctx)
     scene = scene or seats.running_scene(ctx)
@@ -73,6 +74,7 @@ def _endable(ctx: Context, scene_id: int | None) -> Scene:
 
 
 def endable(ctx: Context) -> list[Scene]:
+    """List the running scenes, for a Navigator to choose one to end."""
     ctx.require_navigator()
     return ctx.store.scenes.all_running(ctx.guild_id)
 
@@ -85,33 +87,34 @@ def propose(
     draft_id: int | None = None,
     offered: Collection[int] = (),
 ) -> EndingPlan:
-    """Plan an ending. An earlier draft's NPCs stay chosen, unless they were `offered` again."""
-    scene = _endable(ctx, scene_id)
+    """Plan an ending for a Navigator. A draft's NPCs stay chosen, unless `offered` again."""
+    scene = _scene_to_end(ctx, scene_id)
     earlier = removal.take_named(ctx, draft_id) if draft_id else []
     kept = (npc.id for npc in earlier if npc.id not in offered)
-    return _kept(ctx, _plan(ctx, scene, ending, {*npc_ids, *kept}))
+    return _with_draft(ctx, _plan(ctx, scene, ending, {*npc_ids, *kept}))
 
 
-def _kept(ctx: Context, plan: EndingPlan) -> EndingPlan:
+def _with_draft(ctx: Context, plan: EndingPlan) -> EndingPlan:
     return replace(plan, draft_id=removal.keep_named(ctx, plan.removed)) if plan.removed else plan
 
 
 def _sits_elsewhere(ctx: Context, scene: Scene, character: Character) -> bool:
-    return any(other is not scene for other in scenes_of(ctx, character))
+    return any(other is not scene for other in seats.scenes_of(ctx, character))
 
 
 def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) -> EndingPlan:
-    cast, contests = seated(ctx, scene, ever=True), only_visible(ctx, scenes.unsettled(ctx, scene))
+    cast, contests = (
+        seats.seated(ctx, scene, ever=True),
+        only_visible(ctx, scenes.unsettled(ctx, scene)),
+    )
     shared = [character for character in cast if _sits_elsewhere(ctx, scene, character)]
     npcs = [character for character in cast if character.npc and character not in shared]
     with_sheets = [npc for npc in npcs if current_sheet(ctx, npc).skills]
     extras = [npc for npc in npcs if npc not in with_sheets]
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
-    contest_ids, elsewhere = (
-        [contest.id for contest in contests],
-        [c for c in shared if c.treatable],
-    )
+    contest_ids = [contest.id for contest in contests]
+    elsewhere = [character for character in shared if character.treatable]
     outside_ids = [i for i in removal.open_contest_ids(ctx, removed) if i not in contest_ids]
     return EndingPlan(
         scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed, outside_ids
@@ -125,8 +128,8 @@ def end(
     draft_id: int | None = None,
     version: int | None = None,
 ) -> EndingPlan | None:
-    """End the scene, or give a fresh plan if more would go than the confirmed one named."""
-    scene = _endable(ctx, scene_id)
+    """End the scene for a Navigator, or give a fresh plan if more would go than was confirmed."""
+    scene = _scene_to_end(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
     # An NPC added since the panel stays, and is no reason to ask again.
@@ -134,14 +137,14 @@ def end(
     unseen = (plan.at_stake or removed) and version not in (None, confirmed.version)
     needed_elsewhere = any(npc not in plan.removed for npc in removed)
     if unseen or needed_elsewhere or (plan.removed and not draft_id):
-        return replace(_kept(ctx, plan), outdated=True)
+        return replace(_with_draft(ctx, plan), outdated=True)
     close(ctx, scene, ending, removed)
     seats.rejoin_party(ctx, scene)
     return None
 
 
 def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
-    """End the scene without asking, for a caller that has named what that cuts short."""
+    """End the scene without asking. The caller has already shown what would be cut short."""
     store = ctx.store
     scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
@@ -161,7 +164,7 @@ def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) 
         if not challenge.closed:
             shut(ctx, challenge)
     healing = Announcement(ctx, entry, undone_apart=True)
-    for character in seated(ctx, scene, ever=True) if Ending.HEAL in ending else []:
+    for character in seats.seated(ctx, scene, ever=True) if Ending.HEAL in ending else []:
         if character.treatable and not (
             character in removed or _sits_elsewhere(ctx, scene, character)
         ):
@@ -174,7 +177,7 @@ def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) 
 
 
 def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
-    """End a deleted channel's scene as it stands. Its contests go on through /pending."""
+    """End a deleted channel's scene, with no healing. Its contests go on through /pending."""
     store, channel_id = ctx.store, place.channel_id
     if scene := store.scenes.running(channel_id):
         scenes.wind_up(ctx, scene)

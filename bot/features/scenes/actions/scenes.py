@@ -1,4 +1,4 @@
-"""Starting a scene, its pace, and its board of everyone involved."""
+"""Starting a scene, setting its pace, reading its board, and taking characters out of it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,6 @@ from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
 from bot.core.context import Context, Refusal
-from bot.core.lookup import characters_named
 from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
 from bot.core.pending import awaited_in
@@ -23,9 +22,9 @@ from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.features.contests.tables import Edges, HeldEdge
-from bot.features.killing import actions
+from bot.features.killing import actions as killing
 from bot.features.turns.actions import flow
-from bot.features.turns.actions.flow import Turn, current
+from bot.features.turns.actions.flow import Turn
 from bot.store.characters import Character
 from bot.store.contests import Contest
 from bot.store.guilds import Pace
@@ -36,12 +35,14 @@ from bot.store.scenes import Scene
 
 @dataclass(frozen=True)
 class Board:
+    """What a scene's board shows: the cast with their wounds and edges, and the turn."""
+
     scene: Scene
     pace: Pace
     cast: list[Character]
     edges: dict[int, HeldEdge]
     turn: Turn | None
-    # The rest is only for a private copy.
+    # The fields below are filled only for a private copy.
     awaited: Sequence[Task] = ()
     open_contests: int = 0
     viewer_id: int | None = None
@@ -52,46 +53,9 @@ class Board:
         return f"Scene {self.scene.number}"
 
 
-def unsettled(ctx: Context, scene: Scene) -> list[Contest]:
-    return [c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id]
-
-
-def board(ctx: Context, scene: Scene) -> Board:
-    """Gather what everyone may see of the scene."""
-    seen = only_public(ctx, seated(ctx, scene))
-    edges = (ctx.store[Edges].current(scene.guild_id, scene.id, character.id) for character in seen)
-    return Board(
-        scene=scene,
-        pace=pace_at(ctx, scene),
-        cast=seen,
-        edges={edge.character_id: edge for edge in edges if edge},
-        turn=current(ctx, scene) if scene.turn else None,
-    )
-
-
-def status(ctx: Context) -> Board:
-    """Gather the actor's private copy of the board here."""
-    scene = running_scene(ctx)
-    return replace(
-        board(ctx, scene),
-        awaited=awaited_in(ctx, scene),
-        open_contests=len(only_public(ctx, unsettled(ctx, scene))),
-        viewer_id=ctx.actor.user_id,
-        for_navigator=ctx.navigates,
-    )
-
-
-def numbered(ctx: Context, number: int | None) -> int | None:
-    """Find the id of the scene whose number was typed. An unknown number gives an unknown id."""
-    if number is None:
-        return None
-    scene = ctx.store.scenes.numbered(ctx.guild_id, number)
-    return scene.id if scene else -1
-
-
 @dataclass(frozen=True)
 class Unseating:
-    """Taking characters out of a scene would void these contests, so it waits to be confirmed."""
+    """A request to confirm taking characters out of a scene, which would void these contests."""
 
     scene: Scene
     draft_id: int
@@ -99,44 +63,8 @@ class Unseating:
     contests: list[ContestView]
 
 
-# The characters' ids, and those of the contests that were named.
+# The ids of the characters, and of the contests that the Navigator was warned of.
 _UNSEATING = TypeAdapter(tuple[list[int], list[int]])
-
-
-def unseat(
-    ctx: Context, scene_id: int, ids: Collection[int], named: Collection[int] = ()
-) -> list[Character] | Unseating:
-    """Take characters out of the scene, and tell their players. Acting there brings one back.
-
-    The contests there that wait for them become void, once they have been `named`.
-    """
-    ctx.require_navigator()
-    scene = ctx.find(ctx.store.scenes, scene_id)
-    chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
-    if not chosen:
-        raise Refusal("They are no longer in that scene. /scene status shows who is.")
-    contests = (LoadedContest(ctx, one) for one in only_public(ctx, unsettled(ctx, scene)))
-    waiting = [one for one in contests if any(_awaits(one, character) for character in chosen)]
-    if any(one.contest.id not in named for one in waiting):
-        kept = [one.id for one in chosen], [one.contest.id for one in waiting]
-        views = list(map(contest_view, waiting))
-        return Unseating(scene, drafts.keep(ctx, kept, _UNSEATING), chosen, views)
-    told = Announcement(ctx, chosen=[scene.id])
-    for character in chosen:
-        entry = told.add(Kind.UNSEATED, character) if character.player_id else None
-        for loaded in waiting:
-            if loaded.contest.unsettled and _awaits(loaded, character):
-                Referee(loaded).void(Voided.TAKEN_OUT, entry)
-        seat(ctx, scene, character, seated=False)
-    return chosen
-
-
-def _awaits(loaded: LoadedContest, character: Character) -> bool:
-    return any(task.character is character for task in awaited(loaded))
-
-
-def confirm_unseat(ctx: Context, scene_id: int, draft_id: int) -> list[Character] | Unseating:
-    return unseat(ctx, scene_id, *drafts.take(ctx, draft_id, _UNSEATING))
 
 
 def start(
@@ -147,8 +75,9 @@ def start(
     characters: str | None = None,
     threads: Mapping[int, list[int]] | None = None,
 ) -> Scene:
+    """Start a scene in this channel for a Navigator, and seat the named characters."""
     ctx.require_navigator()
-    cast = characters_named(ctx, characters) if characters else []
+    cast = lookup.characters_named(ctx, characters) if characters else []
     run, players = ctx.store.runs.current(ctx.guild_id), [one for one in cast if not one.npc]
     # A scene for some of a run's party is one of that run's.
     of_party = run and players and all(run.party.get(one.id) for one in players)
@@ -186,7 +115,7 @@ def begin(ctx: Context, name: str, pace: Pace | None, run_id: int | None) -> Sce
 
 
 def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
-    """Bring whatever is open in the channel into the scene that has begun."""
+    """Move the channel's open contests, treatments, intents and challenges into the new scene."""
     store = ctx.store
     for contest in store.contests.unsettled(ctx.guild_id):
         if contest.channel_id == channel_id and contest.scene_id is None:
@@ -194,11 +123,12 @@ def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
             store.contests.save(contest)
             if is_public(ctx, contest):
                 involve(ctx, contest, *(side.character_id for side in store.sides.of(contest.id)))
-    for join_scene in (care.join_scene, actions.join_scene, challenges.join_scene):
+    for join_scene in (care.join_scene, killing.join_scene, challenges.join_scene):
         join_scene(ctx, scene, channel_id)
 
 
 def set_pace(ctx: Context, pace: Pace) -> Scene:
+    """Change the running scene's pace for a Navigator, and restart its deadlines."""
     ctx.require_navigator()
     scene = running_scene(ctx)
     scene.pace = pace
@@ -211,15 +141,92 @@ def set_pace(ctx: Context, pace: Pace) -> Scene:
 
 
 def wind_up(ctx: Context, scene: Scene) -> None:
-    """Stop what cannot outlast the scene, however it ends."""
+    """Stop the scene's turns and lapse its treatments, however the scene ends."""
     flow.stop(ctx, scene)
     care.lapse_with_scene(ctx, scene)
 
 
+def unsettled(ctx: Context, scene: Scene) -> list[Contest]:
+    """List the scene's open contests, secret ones included."""
+    return [c for c in ctx.store.contests.unsettled(scene.guild_id) if c.scene_id == scene.id]
+
+
+def board(ctx: Context, scene: Scene) -> Board:
+    """Gather the scene's public board."""
+    seen = only_public(ctx, seated(ctx, scene))
+    edges = (ctx.store[Edges].current(scene.guild_id, scene.id, character.id) for character in seen)
+    return Board(
+        scene=scene,
+        pace=pace_at(ctx, scene),
+        cast=seen,
+        edges={edge.character_id: edge for edge in edges if edge},
+        turn=flow.current(ctx, scene) if scene.turn else None,
+    )
+
+
+def status(ctx: Context) -> Board:
+    """Gather the actor's private copy of the board of this channel's scene."""
+    scene = running_scene(ctx)
+    return replace(
+        board(ctx, scene),
+        awaited=awaited_in(ctx, scene),
+        open_contests=len(only_public(ctx, unsettled(ctx, scene))),
+        viewer_id=ctx.actor.user_id,
+        for_navigator=ctx.navigates,
+    )
+
+
+def numbered(ctx: Context, number: int | None) -> int | None:
+    """Find the id of the scene whose number was typed. An unknown number gives an unknown id."""
+    if number is None:
+        return None
+    scene = ctx.store.scenes.numbered(ctx.guild_id, number)
+    return scene.id if scene else -1
+
+
+def unseat(
+    ctx: Context, scene_id: int, ids: Collection[int], named: Collection[int] = ()
+) -> list[Character] | Unseating:
+    """Take characters out of the scene for a Navigator, until they next act in it.
+
+    Their players are told. Contests that await them become void, but only once `named` lists them.
+    """
+    ctx.require_navigator()
+    scene = ctx.find(ctx.store.scenes, scene_id)
+    chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
+    if not chosen:
+        raise Refusal("They are no longer in that scene. /scene status shows who is.")
+    contests = (LoadedContest(ctx, one) for one in only_public(ctx, unsettled(ctx, scene)))
+    waiting = [one for one in contests if any(_awaits(one, character) for character in chosen)]
+    if any(one.contest.id not in named for one in waiting):
+        kept = [one.id for one in chosen], [one.contest.id for one in waiting]
+        views = list(map(contest_view, waiting))
+        return Unseating(scene, drafts.keep(ctx, kept, _UNSEATING), chosen, views)
+    told = Announcement(ctx, chosen=[scene.id])
+    for character in chosen:
+        entry = told.add(Kind.UNSEATED, character) if character.player_id else None
+        for loaded in waiting:
+            if loaded.contest.unsettled and _awaits(loaded, character):
+                Referee(loaded).void(Voided.TAKEN_OUT, entry)
+        seat(ctx, scene, character, seated=False)
+    return chosen
+
+
+def _awaits(loaded: LoadedContest, character: Character) -> bool:
+    return any(task.character is character for task in awaited(loaded))
+
+
+def confirm_unseat(ctx: Context, scene_id: int, draft_id: int) -> list[Character] | Unseating:
+    """Take characters out of the scene, now that the Navigator has agreed to void contests."""
+    return unseat(ctx, scene_id, *drafts.take(ctx, draft_id, _UNSEATING))
+
+
 def too_late_to_reseat(ctx: Context, unseated: Entry) -> str | None:
+    """Say why taking a character out of a scene can no longer be undone."""
     over = ctx.store.scenes[unseated.scene_id].ended_at
     return "cannot be undone, because its scene has ended" if over else None
 
 
 def reseat(ctx: Context, unseated: Entry, _: Entry) -> None:
+    """Undo taking a character out of a scene."""
     seat(ctx, unseated, ctx.store.characters[unseated.character_id])

@@ -18,7 +18,7 @@ from bot.store.posts import Post
 
 @dataclass(frozen=True)
 class Choices:
-    """None leaves a setting alone. 0 clears it, and the window then follows the pace."""
+    """The options given to /setup. None leaves a setting alone, and 0 clears it."""
 
     navigator_role_id: int | None = None
     kill_window_minutes: int | None = None
@@ -28,7 +28,19 @@ class Choices:
     require_traits: bool | None = None
 
 
+@dataclass(frozen=True)
+class Pointer:
+    """A call in the Navigators' channel. It names no character, as that channel may be public."""
+
+    mark: str
+    # Empty once no Navigator is needed there.
+    tasks: list[Task]
+    asks: str
+    objected_to: int | None
+
+
 def configure(ctx: Context, choices: Choices) -> Guild:
+    """Change the server's settings, for someone with Manage Server."""
     if not ctx.actor.manages_server:
         raise Refusal("Only someone with the Manage Server permission can use /setup.")
     guild = ctx.guild
@@ -65,23 +77,13 @@ def _restart_clocks(ctx: Context) -> None:
 def _admit_waiting(ctx: Context) -> None:
     for character in ctx.store.characters.reviewable(ctx.guild_id):
         if character.proposed_sheet_id and character.returned_because is None:
-            # One whose new name has been taken since stays in the queue.
+            # A character whose new name has been taken since stays in the queue.
             with suppress(Refusal):
                 adopt(ctx, character)
 
 
-@dataclass(frozen=True)
-class Pointer:
-    """It names no character, since the Navigators' channel may be more public than the play."""
-
-    mark: str
-    # Empty once no Navigator is needed there.
-    tasks: list[Task]
-    asks: str
-    objected_to: int | None
-
-
 def pointer(ctx: Context, post: Post) -> Pointer:
+    """Load a pointer from the post that needs a Navigator."""
     original = outgoing(ctx, ctx.store.posts[post.subject_id])
     tasks, subject = [task for task in original.tasks if task.player_id is None], original.subject
     objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None

@@ -13,12 +13,12 @@ from bot.display.presses import Press
 from bot.display.text import escape, lines
 from bot.features.contests.screens.wording import HOW_TO_WIN
 
-NAVIGATOR = "Navigator: "
+_NAVIGATOR = "Navigator: "
 FOR_NAVIGATORS = "Navigator: run a scene"
 YOUR_DATA = "See or delete my data"
-# A command goes where its whole name is listed, or else its first word.
+# /help's menu. A command is listed under its whole name, or else under its first word.
 PURPOSES = {
-    "Make a character": (*(f"dossier {verb}" for verb in ("new", "build", "claim", "import")),),
+    "Make a character": ("dossier new", "dossier build", "dossier claim", "dossier import"),
     "Look after my character": ("dossier",),
     "Act in a scene": ("say", "attack", "contest", "treat", "finish"),
     "Catch up, or be away": (
@@ -36,8 +36,8 @@ PURPOSES = {
     "Navigator: run a prepared game": ("game",),
     "Navigator: play the NPCs": ("npc",),
     "Navigator: set obstacles and edges": ("challenge", "check", "navigator edge"),
-    "Navigator: wound and heal": (
-        *(f"navigator {verb}" for verb in ("heal", "wound", "slay", "revive")),
+    "Navigator: wound and heal": tuple(
+        f"navigator {v}" for v in ("heal", "wound", "slay", "revive")
     ),
     "Navigator: rule and correct": ("navigator",),
     "Navigator: look after the server": ("setup", "navigator review"),
@@ -46,10 +46,10 @@ _LISTED = {name: title for title, names in PURPOSES.items() for name in names}
 Link = Callable[[str], str]
 _CREDIT = "An unofficial summary of Rise of Æster, by Aesterlight Steampunk Studios"
 # What 600 px of a 390 px screen hold, beside a title, a footer, a menu and a row of buttons.
-LINES, LETTERS = 17, 35
+_LINES, _LETTERS = 17, 35
 
 
-def purpose(command: str) -> str:
+def _purpose(command: str) -> str:
     return _LISTED.get(command) or _LISTED[command.partition(" ")[0]]
 
 
@@ -83,17 +83,17 @@ def commands_for(
     """List the commands for one purpose, each with the description that Discord shows."""
     wanted = wanted if wanted in PURPOSES else next(iter(PURPOSES))
     blocks = [
-        f"{link(command)}\n-# {_capitalised(description.removeprefix(NAVIGATOR))}"
+        f"{link(command)}\n-# {_capitalised(description.removeprefix(_NAVIGATOR))}"
         for command, description in descriptions.items()
-        if purpose(command) == wanted
+        if _purpose(command) == wanted
     ]
     footer = None
-    if wanted.startswith(NAVIGATOR):
+    if wanted.startswith(_NAVIGATOR):
         footer = "A Navigator has Manage Server, or the role chosen in `/setup`."
     elif wanted == YOUR_DATA and privacy_url:
         footer = f"[Privacy policy](<{privacy_url}>)"
     turn = partial(Press.HELP_WITH, list(PURPOSES).index(wanted))
-    shown = reading(wanted, blocks, page, turn, _menu(wanted), footer)
+    shown = _text_page(wanted, blocks, page, turn, _menu(wanted), footer)
     return replace(shown, rows=[*shown.rows, [Button("Back", Press.HELP())]])
 
 
@@ -115,25 +115,25 @@ def rules(topic: str | None, page: int = 0) -> Message:
     # A paragraph keeps the empty line above it, and stays with the list that it introduces.
     blocks = re.split(r"(?<!:)\n(?=\n)", topics()[topic])
     menu = Menu("Choose a topic", Press.TOPIC(), options)
-    return reading(topic, blocks, page, partial(Press.TOPIC, topic), menu, _CREDIT)
+    return _text_page(topic, blocks, page, partial(Press.TOPIC, topic), menu, _CREDIT)
 
 
 def _height(block: str) -> int:
-    return sum(len(wrap(line, LETTERS)) or 1 for line in block.split("\n"))
+    return sum(len(wrap(line, _LETTERS)) or 1 for line in block.split("\n"))
 
 
 def _pages(blocks: Iterable[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
-    # One that no page can hold is split at its lines.
-    fitting = (part for b in blocks for part in (b.split("\n") if _height(b) > LINES else [b]))
+    # A block that no page can hold is split at its lines.
+    fitting = (part for b in blocks for part in (b.split("\n") if _height(b) > _LINES else [b]))
     for block in fitting:
-        if pages[-1] and sum(map(_height, [*pages[-1], block])) > LINES:
+        if pages[-1] and sum(map(_height, [*pages[-1], block])) > _LINES:
             pages.append([])
         pages[-1].append(block)
     return pages
 
 
-def reading(
+def _text_page(
     title: str,
     blocks: Iterable[str],
     number: int,
@@ -141,7 +141,7 @@ def reading(
     menu: Row,
     footer: str | None = None,
 ) -> Message:
-    """Draw one page of the blocks. A block stays whole if it can."""
+    """Draw one page of titled text blocks, splitting a block only if no page can hold it."""
     page: Page[Sequence[str]] = Page(_pages(blocks), number, 1)
     small = " · ".join(filter(None, (page.place, footer)))
     content = lines(f"**{title}**", lines(*page.items[0]).strip(), f"-# {small}" if small else None)

@@ -1,4 +1,4 @@
-"""The list of what waits on one person."""
+"""/pending: the list of what waits on one person, and of what they have already read."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,14 +12,14 @@ PENDING_PAGE = 6
 
 
 def tasks_needed(number: int) -> int:
-    """Count enough to fill that page, and to tell whether another follows."""
+    """Count the tasks needed to fill pages up to `number`, and to tell if another page follows."""
     return (number + 1) * PENDING_PAGE + 1
 
 
 def listing(
     page: Page[Any], shown: Sequence[Line], *, counted_all: bool, any_read: bool
 ) -> Message:
-    """Draw the page, whose lines are `shown`."""
+    """Draw a page of /pending from the lines `shown`."""
     read = [Button("Already read", Press.ALREADY_READ())] if any_read else []
     if not shown:
         return Message("Nothing waits on you. `/attack` or `/practice` starts something.", [read])

@@ -1,4 +1,4 @@
-"""A server's settings with what would go wrong there, and a pointer for the Navigators."""
+"""/setup's summary and warnings, and the pointer in the Navigators' channel."""
 
 from collections.abc import Iterator
 
@@ -26,27 +26,23 @@ def summary(guild: Guild, problems: list[str]) -> Message:
     window = duration(guild.kill_window_minutes or allowance.kill_window // MINUTE)
     channel_id = guild.navigator_channel_id
     calls = f"<#{channel_id}>" if channel_id else "the channel of play"
+    warnings = [f"⚠️ {problem}" for problem in problems]
     clear = Button("Call Navigators in the channel of play", Press.CLEAR_CHANNEL())
-    return Message(
-        lines(
-            f"**Navigators:** anyone with Manage Server{role}",
-            f"**Their calls go to:** {calls}",
-            f"**Pace:** {PACES[guild.pace]}{deadline}",
-            f"**Kill window:** {window}{'' if guild.kill_window_minutes else ' (by the pace)'}",
-            f"**Approval:** {'every dossier' if guild.needs_approval else 'only SUPERIOR skills'}",
-            f"**Traits:** {'required' if guild.require_traits else 'optional'}",
-            "-# Run `/setup` with an option to change it.",
-            *(
-                [f"⚠️ {problem}" for problem in problems]
-                or ["✅ Nothing is in the way of play here."]
-            ),
-        ),
-        [[clear] if channel_id else []],
+    content = lines(
+        f"**Navigators:** anyone with Manage Server{role}",
+        f"**Their calls go to:** {calls}",
+        f"**Pace:** {PACES[guild.pace]}{deadline}",
+        f"**Kill window:** {window}{'' if guild.kill_window_minutes else ' (by the pace)'}",
+        f"**Approval:** {'every dossier' if guild.needs_approval else 'only SUPERIOR skills'}",
+        f"**Traits:** {'required' if guild.require_traits else 'optional'}",
+        "-# Run `/setup` with an option to change it.",
+        *(warnings or ["✅ Nothing is in the way of play here."]),
     )
+    return Message(content, [[clear] if channel_id else []])
 
 
 def checks(interaction: discord.Interaction, settings: Guild, why_not: str | None) -> list[str]:
-    """List what would go wrong. `why_not` is why the bot cannot post in this channel."""
+    """List what would hinder play on the server. `why_not` is why the bot cannot post here."""
     guild = interaction.guild
     found = [why_not] if why_not else []
     if guild is None or guild.unavailable:
@@ -78,8 +74,8 @@ def _navigators(guild: discord.Guild, role_id: int | None) -> Iterator[str]:
         )
 
 
-def draw(seen: Pointer, frame: Frame) -> Message | None:
-    """Draw the pointer, for as long as a Navigator is needed."""
+def draw_pointer(seen: Pointer, frame: Frame) -> Message | None:
+    """Draw a pointer to a post that needs a Navigator, or None once no Navigator is needed."""
     place = needs_navigators(seen.tasks)
     if place is None:
         return None

@@ -1,4 +1,4 @@
-"""A side's own words for what it does in a contest."""
+"""Descriptions: a player's own words for what their character does in a contest."""
 
 from dataclasses import dataclass
 
@@ -47,6 +47,7 @@ def _own_side(
 
 
 def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:
+    """Give a player what the form needs for describing their side of a contest."""
     loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     own = earlier and earlier.writer_id == ctx.actor.user_id
     text = earlier.text if earlier and own else ""
@@ -56,7 +57,7 @@ def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing
 def describe(
     ctx: Context, contest_id: int, role: Role, text: str, *, yields: bool = False
 ) -> Prompt:
-    """Set the side's words or, with none, remove the actor's own. Then yield, if that is meant."""
+    """Store the actor's description of their side, or remove it if empty. Then yield if asked."""
     loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     passages = ctx.store.passages
     if not fold(text):
@@ -85,7 +86,7 @@ def _yield(ctx: Context, contest_id: int, role: Role, character: Character) -> P
 
 
 def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> None:
-    """Store the words for the outcome or the card, or post them where there is no card for them."""
+    """Store a new description for the outcome or the card or, with no card, post it as speech."""
     ctx, contest = loaded.ctx, loaded.contest
     passage = Passage(
         guild_id=contest.guild_id,
@@ -100,7 +101,7 @@ def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> 
     alone = not (contest.round_id or contest.gathers_group)
     has_card = contest.unsettled and alone and any(one.live for one in cards)
     if passage.with_outcome or has_card:
-        # No control carries its id, and no later id may show that it was written.
+        # No control carries the passage's id, and no later id may show that it was written.
         add_in_order(ctx.store.passages, passage, public=False)
     else:
         publish(ctx, contest, Kind.SPEECH, passage)

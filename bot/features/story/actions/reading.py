@@ -10,15 +10,9 @@ from bot.core.tasks import Task
 from bot.features.challenges.tables import Challenges
 from bot.features.contests.actions.awaiting import redraw_contest
 from bot.features.contests.actions.loaded import LoadedContest
+from bot.features.story.actions import words
 from bot.features.story.actions.saying import publish, reach, send_by_dm, typed_speech
-from bot.features.story.actions.words import (
-    Words,
-    holds,
-    may_read,
-    own_readings,
-    pictures_of,
-    words,
-)
+from bot.features.story.actions.words import Words, holds, may_read, own_readings
 from bot.features.story.tables import Reader, Readers
 from bot.rules.contest import Role
 from bot.store.contests import Contest
@@ -27,7 +21,7 @@ from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 # How long /pending offers a whisper or a clue.
-OFFERED_FOR = 30 * DAY
+_OFFERED_FOR = 30 * DAY
 _GONE = "Those words have been taken back or erased."
 
 
@@ -53,8 +47,9 @@ def _may_take_back(ctx: Context, passage: Passage) -> bool:
 
 
 def read(ctx: Context, passage_id: int) -> Reading:
+    """Show a whisper or a clue to someone who may read it, and mark it as read."""
     passage = _find(ctx, passage_id)
-    said = words(ctx, passage)
+    said = words.load(ctx, passage)
     if not may_read(ctx, passage):
         if passage.challenge_id is None:
             raise Refusal("That note is for someone else.")
@@ -68,10 +63,12 @@ def read(ctx: Context, passage_id: int) -> Reading:
         reader.read = True
         ctx.store[Readers].save(reader)
         if reader.user_id is None and passage.entry_id:
-            # Its pointer in the Navigators' channel can go.
+            # The whisper's pointer in the Navigators' channel is no longer needed.
             redraw(ctx, passage.entry_id, PostKind.WORDS)
     shareable = readings and passage.challenge_id and not _why_not_shared(ctx, passage)
-    return Reading(said, bool(shareable), _may_take_back(ctx, passage), pictures_of(ctx, passage))
+    return Reading(
+        said, bool(shareable), _may_take_back(ctx, passage), words.pictures_of(ctx, passage)
+    )
 
 
 def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
@@ -86,7 +83,7 @@ def _why_not_shared(ctx: Context, clue: Passage) -> str | None:
 
 
 def to_share(ctx: Context, passage_id: int) -> tuple[Place, Passage]:
-    """Copy a clue that the actor has earned: for its scene while that runs, or else for here."""
+    """Give a copy of the actor's clue, and where to share it: its running scene, or else here."""
     clue, store = _find(ctx, passage_id), ctx.store
     readings = own_readings(ctx, clue) if clue.challenge_id else []
     if not readings:
@@ -100,18 +97,21 @@ def to_share(ctx: Context, passage_id: int) -> tuple[Place, Passage]:
 
 
 def share(ctx: Context, passage_id: int) -> Entry:
+    """Post a clue that the actor has earned, for everyone to read."""
     place, copy = to_share(ctx, passage_id)
     return publish(ctx, place, Kind.CLUE_SHARED, copy)
 
 
 def to_edit(ctx: Context, passage_id: int) -> Words:
-    said = words(ctx, _find(ctx, passage_id))
+    """Load a speech for its writer to edit."""
+    said = words.load(ctx, _find(ctx, passage_id))
     if not (said.editable and said.passage.writer_id == ctx.actor.user_id):
         raise Refusal("Only whoever wrote that can edit it.")
     return said
 
 
 def edit(ctx: Context, passage_id: int, text: str) -> None:
+    """Replace the text of a speech for its writer, and redraw its message."""
     passage = to_edit(ctx, passage_id).passage
     passage.text = typed_speech(text)
     ctx.store.passages.save(passage)
@@ -120,13 +120,15 @@ def edit(ctx: Context, passage_id: int, text: str) -> None:
 
 
 def to_take_back(ctx: Context, passage_id: int) -> Words:
+    """Load a passage that its writer, or a Navigator, is about to take back."""
     passage = _find(ctx, passage_id)
     if not _may_take_back(ctx, passage):
         raise Refusal("Only whoever wrote that, or a Navigator, can take it back.")
-    return words(ctx, passage)
+    return words.load(ctx, passage)
 
 
 def take_back(ctx: Context, passage_id: int) -> None:
+    """Delete a passage for its writer or a Navigator."""
     passage = to_take_back(ctx, passage_id).passage
     delete(ctx, passage)
     if passage.contest_id:
@@ -134,7 +136,7 @@ def take_back(ctx: Context, passage_id: int) -> None:
 
 
 def redraw_described(loaded: LoadedContest, on_card: bool) -> None:
-    """Redraw the contest's outcome, and its card unless that would hint at a defender's words."""
+    """Redraw a contest's outcome, and its card unless an edit would hint at a defender's words."""
     if result_id := loaded.contest.result_id:
         redraw(loaded.ctx, result_id, PostKind.ENTRY)
     if on_card:
@@ -142,7 +144,7 @@ def redraw_described(loaded: LoadedContest, on_card: bool) -> None:
 
 
 def delete(ctx: Context, passage: Passage) -> None:
-    """Delete the words, and the messages that carry them."""
+    """Delete a passage, and the messages that carry it."""
     if passage.entry_id:
         redraw(ctx, passage.entry_id, PostKind.WORDS)
     redraw(ctx, passage.id, PostKind.DM_WORDS)
@@ -150,7 +152,7 @@ def delete(ctx: Context, passage: Passage) -> None:
 
 
 def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
-    """Let the players of all who have succeeded read the clue. A secret's also goes by DM."""
+    """Give a contest's clue to the players who succeeded, by DM too if the contest is secret."""
     store = ctx.store
     clue = store.passages.clue(contest.challenge_id)
     if clue is None:
@@ -165,7 +167,7 @@ def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
 
 
 def _received(ctx: Context) -> list[Reader]:
-    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - OFFERED_FOR
+    readers, guild_id, since = ctx.store[Readers], ctx.actor.guild_id, ctx.now - _OFFERED_FOR
     found = readers.lately(guild_id, ctx.actor.user_id, since)
     return found + (readers.lately(guild_id, None, since) if ctx.navigates else [])
 
@@ -177,14 +179,14 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
 
 
 def already_read(ctx: Context) -> Iterator[Task]:
-    """List those that they have read and that came in no scene of theirs, the latest first."""
+    """List the actor's read whispers and clues that no recap of theirs holds, the latest first."""
     read = (one for one in reversed(_received(ctx)) if one.read and holds(ctx, one))
     passage_ids = dict.fromkeys(one.passage_id for one in read if not _in_scene(ctx, one))
     return (Task(Kind.WHISPER, passage_id, optional=True) for passage_id in passage_ids)
 
 
 def _in_scene(ctx: Context, reader: Reader) -> bool:
-    """Say whether it came in a scene that its reader played in, and so can read the recap of."""
+    """Say whether a whisper or a clue came in a scene whose recap its reader can open."""
     store = ctx.store
     if reader.contest_id:
         return bool(store.contests[reader.contest_id].scene_id)

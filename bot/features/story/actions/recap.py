@@ -24,51 +24,88 @@ from bot.store.scenes import Scene
 # Whether the person may read each channel that Discord has described. Private threads, archived
 # threads and deleted channels are missing.
 Readable = Mapping[int, bool]
-PAGE = 100
+_PAGE = 100
 _EVENTS = (
     *(Kind.NOTE, Kind.CHALLENGE, Kind.UNHIDDEN, Kind.INTENT, Kind.INTENT_ENDED),
     *(Kind.WOUND, Kind.HEAL, Kind.DEATH, Kind.REVIVAL),
 )
 
 
-def can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
-    return _can_read(ctx, readable, scene) and not _would_spoil(ctx, scene)
+@dataclass(frozen=True)
+class Moment:
+    """One item in a recap: an event, a passage, a clue or a check's title."""
+
+    # The id at which a page may begin. None where that would give away how many secrets there are.
+    anchor: int | None
+    view: EntryView | None = None
+    words: Words | None = None
+    # Whether the reader may have a whisper's words, and not only its pointer.
+    in_full: bool = True
+    # Who found a clue, and the clue.
+    clue: tuple[str, Passage] | None = None
+    # A prepared check's title, which heads its results.
+    title: str | None = None
+    secret: bool = False
+    # The event knocked its character out, once corrections are counted.
+    fell: bool = False
 
 
-def _would_spoil(ctx: Context, scene: Scene) -> bool:
-    """Say whether it is from a run that has ended, and that the actor had no part in."""
-    runs, user_id = ctx.store.runs, ctx.actor.user_id
-    if scene.run_id is None or not runs[scene.run_id].ended or ctx.navigates:
-        return False
-    played = runs.had_player(scene.run_id, user_id)
-    return not (played or ctx.store[Recaps].played_in(scene.id, user_id))
+@dataclass(frozen=True)
+class Member:
+    """One of a scene's cast, and how the character fared in the scene."""
+
+    name: str
+    npc: bool
+    # At the end, before any healing that came with the ending. In a running scene, now.
+    condition: Condition
+    knocked_out: bool
+    killed: bool
+    # The ids of the entries that knocked out or killed the character.
+    falls: list[int]
 
 
-def in_same_run(ctx: Context, readable: Readable, scene: Scene) -> list[Scene]:
-    """List, in order, the scenes of its run that the actor may see. With no run, it is alone."""
-    scenes = ctx.store.scenes.of_run(scene.run_id) if scene.run_id else [scene]
-    return [one for one in scenes if one is scene or can_see(ctx, readable, one)]
+@dataclass(frozen=True)
+class Recap:
+    scene: Scene
+    cast: list[Member]
+    # Read lazily, so only within the action. Latest first, if there is a `before`.
+    moments: Iterator[Moment]
+    start: int
+    before: int | None
+    # The run's scenes that the reader may see, in order, this scene among them.
+    run: list[Scene]
 
 
-def _can_read(ctx: Context, readable: Readable, scene: Scene) -> bool:
-    if not ctx.store.deleted_channels.get(scene.channel_id):
-        for channel_id in (scene.channel_id, scene.parent_id):
-            if channel_id is not None and channel_id in readable:
-                return readable[channel_id]
-    user_id = ctx.actor.user_id
-    return scene.started_by == user_id or ctx.store[Recaps].played_in(scene.id, user_id)
+def recap(
+    ctx: Context,
+    readable: Readable,
+    scene_id: int | None = None,
+    start: int = 0,
+    before: int | None = None,
+) -> Recap:
+    """Give the actor a scene's recap, onward from the entry `start` or back from `before`.
+
+    With no scene named, the recap of a run begins at the run's first scene.
+    """
+    scene = _chosen(ctx, readable, scene_id)
+    run = _in_same_run(ctx, readable, scene)
+    scene = scene if scene_id else run[0]
+    cast = _cast(ctx, scene)
+    falls = {entry_id for member in cast for entry_id in member.falls}
+    told = _backwards(ctx, scene, falls, before) if before else _forwards(ctx, scene, falls, start)
+    return Recap(scene, cast, told, start, before, run)
 
 
 def visible(ctx: Context, readable: Readable) -> list[Scene]:
     """List the scenes that the actor may see, the latest first."""
-    return [s for s in ctx.store.scenes.latest_first(ctx.guild_id) if can_see(ctx, readable, s)]
+    return [s for s in ctx.store.scenes.latest_first(ctx.guild_id) if _can_see(ctx, readable, s)]
 
 
-def chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
-    """Find the scene named, or else the one running here, the latest here, or the latest."""
+def _chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
+    """Find the scene with that id or else, in turn: running here, latest here, latest anywhere."""
     if scene_id is not None:
         scene = ctx.store.scenes.within(ctx.guild_id, scene_id)
-        if scene is None or not can_see(ctx, readable, scene):
+        if scene is None or not _can_see(ctx, readable, scene):
             raise Refusal("You can see no scene with that number. /scene list shows those you can.")
         return scene
     scenes = visible(ctx, readable)
@@ -80,39 +117,50 @@ def chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
     return min(scenes, key=lambda scene: (scene is not ctx.scene, scene.channel_id not in here))
 
 
+def _in_same_run(ctx: Context, readable: Readable, scene: Scene) -> list[Scene]:
+    """List in order the visible scenes of the scene's run or, with no run, only that scene."""
+    scenes = ctx.store.scenes.of_run(scene.run_id) if scene.run_id else [scene]
+    return [one for one in scenes if one is scene or _can_see(ctx, readable, one)]
+
+
+def _can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
+    return _can_read(ctx, readable, scene) and not _would_spoil(ctx, scene)
+
+
+def _would_spoil(ctx: Context, scene: Scene) -> bool:
+    """Say whether the scene is from an ended run in which the actor did not play."""
+    runs, user_id = ctx.store.runs, ctx.actor.user_id
+    if scene.run_id is None or not runs[scene.run_id].ended or ctx.navigates:
+        return False
+    played = runs.had_player(scene.run_id, user_id)
+    return not (played or ctx.store[Recaps].played_in(scene.id, user_id))
+
+
+def _can_read(ctx: Context, readable: Readable, scene: Scene) -> bool:
+    if not ctx.store.deleted_channels.get(scene.channel_id):
+        for channel_id in (scene.channel_id, scene.parent_id):
+            if channel_id is not None and channel_id in readable:
+                return readable[channel_id]
+    user_id = ctx.actor.user_id
+    return scene.started_by == user_id or ctx.store[Recaps].played_in(scene.id, user_id)
+
+
 def forget_parent(ctx: Context, guild_id: int, thread_id: int) -> None:
-    """Detach a deleted thread's scenes, which would pass for an archived one's."""
+    """Clear the parent of a deleted thread's scenes, so the parent's readers cannot see them."""
     for scene in ctx.store.scenes.in_channel(guild_id, thread_id):
         scene.parent_id = None
         ctx.store.scenes.save(scene)
 
 
-@dataclass(frozen=True)
-class Moment:
-    # The id at which a page may begin. None where that would give away how many secrets there are.
-    anchor: int | None
-    view: EntryView | None = None
-    words: Words | None = None
-    # Whether the reader may have a whisper's words, and not only its pointer.
-    in_full: bool = True
-    # Who found a clue, and the clue.
-    clue: tuple[str, Passage] | None = None
-    # What a prepared check is called, which heads its results.
-    title: str | None = None
-    secret: bool = False
-    # It knocked its character out, once corrections are counted.
-    fell: bool = False
-
-
-def forwards(ctx: Context, scene: Scene, falls: Collection[int], start: int) -> Iterator[Moment]:
+def _forwards(ctx: Context, scene: Scene, falls: Collection[int], start: int) -> Iterator[Moment]:
     after = start - 1
-    while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
+    while entries := ctx.store.ledger.of_scene(scene.id, after, _PAGE):
         yield from filter(None, (_moment(ctx, scene, entry, falls) for entry in entries))
         after = entries[-1].id
 
 
-def backwards(ctx: Context, scene: Scene, falls: Collection[int], before: int) -> Iterator[Moment]:
-    while entries := ctx.store.ledger.of_scene_before(scene.id, before, PAGE):
+def _backwards(ctx: Context, scene: Scene, falls: Collection[int], before: int) -> Iterator[Moment]:
+    while entries := ctx.store.ledger.of_scene_before(scene.id, before, _PAGE):
         yield from filter(None, (_moment(ctx, scene, entry, falls) for entry in entries))
         before = entries[-1].id
 
@@ -158,7 +206,7 @@ def _event(ctx: Context, scene: Scene, entry: Entry) -> Entry | None:
 
 
 def _in_contest(ctx: Context, entry: Entry) -> Entry | None:
-    """Give what is told at this entry: the attempt, or the result that stands for its first."""
+    """Pick the entry that a recap tells here: a contest's attempt, or its current result."""
     if entry.kind not in (Kind.DECLARED, Kind.OUTCOME, Kind.STEPPED_IN):
         return None
     loaded = LoadedContest.of(ctx, entry.contest_id)
@@ -201,50 +249,6 @@ def _clue(ctx: Context, told: Entry) -> tuple[str, Passage] | None:
     return (loaded.declarer.name, clue) if first and oversees else None
 
 
-@dataclass(frozen=True)
-class Member:
-    name: str
-    npc: bool
-    # At the end, before any healing that came with the ending. In a running scene, now.
-    condition: Condition
-    knocked_out: bool
-    killed: bool
-    # The entries that felled it.
-    falls: list[int]
-
-
-@dataclass(frozen=True)
-class Recap:
-    scene: Scene
-    cast: list[Member]
-    # Read as they are wanted, so only within the action. Latest first, if there is a `before`.
-    moments: Iterator[Moment]
-    start: int
-    before: int | None
-    # The scenes of its run that the reader may see, in order, with itself among them.
-    run: list[Scene]
-
-
-def recap(
-    ctx: Context,
-    readable: Readable,
-    scene_id: int | None = None,
-    start: int = 0,
-    before: int | None = None,
-) -> Recap:
-    """Tell the scene from the entry `start`, or back from the one `before`.
-
-    With no scene named, a run is told from its first.
-    """
-    scene = chosen(ctx, readable, scene_id)
-    run = in_same_run(ctx, readable, scene)
-    scene = scene if scene_id else run[0]
-    cast = _cast(ctx, scene)
-    falls = {entry_id for member in cast for entry_id in member.falls}
-    told = backwards(ctx, scene, falls, before) if before else forwards(ctx, scene, falls, start)
-    return Recap(scene, cast, told, start, before, run)
-
-
 def _shown(ctx: Context, scene: Scene) -> list[tuple[Character, Condition]]:
     store = ctx.store
     if scene.ended_at:
@@ -282,7 +286,7 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
 def _replayed(
     ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
 ) -> tuple[list[Entry], Condition]:
-    """Work out what really felled it in the scene, and its condition at the ending."""
+    """Replay a character's wounds, to find its falls in the scene and its final condition."""
     falls, final = [], Condition.unhurt(maximum)
     for entry, before, after in steps(ctx.store.ledger.of_character(character.id), final):
         harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)

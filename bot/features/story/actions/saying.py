@@ -9,7 +9,6 @@ from bot.core import drafts, lookup, seats
 from bot.core.audience import is_public
 from bot.core.context import Context, Here, Place, Refusal
 from bot.core.ledger import number_entry, post_entry, write_entry
-from bot.core.lookup import characters_named
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post
 from bot.features.story.tables import Reader, Readers
@@ -22,14 +21,14 @@ from bot.store.posts import PostKind
 
 NAVIGATORS = "Navigators"
 NARRATOR = "The Navigator (narration)"
-MOST_LISTENERS = 25
+_MOST_LISTENERS = 25
 SPEECH_LENGTH = 3500
-LONGEST = 300
+_NOTE_LENGTH = 300
 
 
 @dataclass(frozen=True)
 class Address:
-    """Who speaks, and to whom."""
+    """The speaker of a speech or a whisper, and the whisper's listeners."""
 
     speaker_id: int | None
     whispers: bool = False
@@ -39,7 +38,7 @@ class Address:
 
 @dataclass(frozen=True)
 class Unwritten:
-    """An address that waits for its words."""
+    """A speech or a whisper whose speaker is chosen, and whose text is yet to be typed."""
 
     draft_id: int
     speaker: Character | None
@@ -49,21 +48,61 @@ class Unwritten:
 @dataclass(frozen=True)
 class Said:
     entry: Entry
-    # Those whom a whisper named, and who have no player to read it.
+    # The characters that a whisper named, and that have no player to read it.
     left_out: Sequence[Character] = ()
 
 
 _ADDRESS = TypeAdapter(Address)
 
 
+def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
+    """Store who speaks and to whom, while the actor types the text in a form."""
+    address = _address(ctx, character, to)
+    return Unwritten(drafts.keep(ctx, address, _ADDRESS), _speaker(ctx, address), address.whispers)
+
+
+def destination(ctx: Context, character: str | None, to: str | None) -> Place:
+    """Find where the actor's speech or whisper would be posted."""
+    address = _address(ctx, character, to)
+    return _place(ctx, address, _speaker(ctx, address))
+
+
+def prepared_destination(ctx: Context, draft_id: int) -> Place:
+    """Find where the speech or whisper typed in a form would be posted."""
+    address = drafts.peek(ctx, draft_id, _ADDRESS)
+    return _place(ctx, address, _speaker(ctx, address))
+
+
+def say(ctx: Context, text: str, character: str | None, to: str | None) -> Said:
+    """Post the actor's speech or, with `to`, pass a whisper."""
+    return _say(ctx, _address(ctx, character, to), text)
+
+
+def say_prepared(ctx: Context, draft_id: int, text: str) -> Said:
+    """Post the speech, or pass the whisper, that the actor typed in a form."""
+    return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
+
+
+def add_note(ctx: Context, text: str) -> Entry:
+    """Post a Navigator's note in the running scene, for its recap."""
+    ctx.require_navigator()
+    seats.running_scene(ctx)
+    text = lookup.typed_text(text, "note", _NOTE_LENGTH)
+    return post_entry(ctx, write_entry(ctx, ctx.here, Kind.NOTE, note=text))
+
+
+def typed_speech(text: str) -> str:
+    return lookup.typed_prose(text, "speech", SPEECH_LENGTH)
+
+
 def _names_narrator(ctx: Context, typed: str) -> bool:
-    """Say whether narration is meant. A character may have one of its shorter names."""
+    """Say whether a typed name means the narrator. A character with that name comes first."""
     short = fold(typed) in map(fold, ("Navigator", "The Navigator", "Narrator"))
     return fold(typed) == fold(NARRATOR) or (short and not lookup.holders(ctx, typed))
 
 
 def _meant(ctx: Context, character: str | None, *, whispers: bool) -> Character | None:
-    """Find who speaks. None for the person's own voice."""
+    """Find the character as whom the actor speaks, or None for the actor's own voice."""
     user_id = ctx.actor.user_id
     if character:
         narrates = ctx.navigates and _names_narrator(ctx, character)
@@ -83,12 +122,12 @@ def _address(ctx: Context, character: str | None, to: str | None) -> Address:
         return Address(speaker_id, whispers=bool(to))
     if not ctx.navigates:
         raise Refusal(f"A player whispers only to the Navigators: use to:{NAVIGATORS}.")
-    named = characters_named(ctx, to)
+    named = lookup.characters_named(ctx, to)
     return Address(speaker_id, True, tuple(one.id for one in named))
 
 
 def _speaker(ctx: Context, address: Address) -> Character | None:
-    """Load who speaks, if they can. The unconscious and the dead may still be told of."""
+    """Load the speaker, or refuse if the actor may not speak as them. The fallen may speak."""
     if address.speaker_id is None:
         if not address.whispers:
             ctx.require_navigator()
@@ -101,33 +140,6 @@ def _speaker(ctx: Context, address: Address) -> Character | None:
     if address.whispers and not is_public(ctx, speaker):
         raise Refusal(f"{speaker.name} is hidden. Whisper with no character, or /npc reveal them.")
     return speaker
-
-
-def prepare(ctx: Context, character: str | None, to: str | None) -> Unwritten:
-    address = _address(ctx, character, to)
-    return Unwritten(drafts.keep(ctx, address, _ADDRESS), _speaker(ctx, address), address.whispers)
-
-
-def destination(ctx: Context, character: str | None, to: str | None) -> Place:
-    address = _address(ctx, character, to)
-    return _place(ctx, address, _speaker(ctx, address))
-
-
-def prepared_destination(ctx: Context, draft_id: int) -> Place:
-    address = drafts.peek(ctx, draft_id, _ADDRESS)
-    return _place(ctx, address, _speaker(ctx, address))
-
-
-def say(ctx: Context, text: str, character: str | None, to: str | None) -> Said:
-    return _say(ctx, _address(ctx, character, to), text)
-
-
-def say_prepared(ctx: Context, draft_id: int, text: str) -> Said:
-    return _say(ctx, drafts.take(ctx, draft_id, _ADDRESS), text)
-
-
-def typed_speech(text: str) -> str:
-    return lookup.typed_prose(text, "speech", SPEECH_LENGTH)
 
 
 def _say(ctx: Context, address: Address, text: str) -> Said:
@@ -150,12 +162,12 @@ def _say(ctx: Context, address: Address, text: str) -> Said:
 
 
 def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
-    """Say whether speaking seats a newcomer. Not in turns, which would then wait for them."""
+    """Say whether speaking seats the speaker. Never in turns, which would then wait for them."""
     scenes, user_id = ctx.store.scenes, ctx.actor.user_id
     if not (place.scene_id and speaker.standing and speaker.owner_id == user_id):
         return False
     scene = scenes[place.scene_id]
-    # A word from a side scene does not end the errand.
+    # Speaking here must not pull a party member out of the run's other scene.
     in_party = scene.run_id and ctx.store.runs[scene.run_id].party.get(speaker.id)
     is_away = in_party and seats.scenes_of(ctx, speaker)
     return not (scene.turn or is_away or scenes.seated_for(scene.id, user_id))
@@ -168,8 +180,8 @@ def _listeners(ctx: Context, address: Address) -> list[Character]:
         ctx.require_navigator()
     if named and not listeners:
         raise Refusal(f"{named[0].name} has no player here to read it.")
-    if len(listeners) > MOST_LISTENERS:
-        raise Refusal(f"A whisper reaches at most {MOST_LISTENERS}. Say it aloud, or in parts.")
+    if len(listeners) > _MOST_LISTENERS:
+        raise Refusal(f"A whisper reaches at most {_MOST_LISTENERS}. Say it aloud, or in parts.")
     return listeners
 
 
@@ -183,7 +195,7 @@ def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
     place = seats.place_of_play(ctx, listeners)
     elsewhere = listeners and place.scene_id is None
     found = seats.places_for(ctx, listeners[0])[0] if elsewhere else place
-    # Its readers could not open it in the Navigators' channel, which a scene is better than.
+    # Players cannot open a whisper in the Navigators' channel, so a scene is preferred.
     unseen = elsewhere and seats.in_office(ctx) and found.channel_id == ctx.actor.channel_id
     return seats.place_of_round(ctx) if unseen else found
 
@@ -195,7 +207,7 @@ def post_prepared(
     pictures: Sequence[str],
     listeners: Sequence[Character] = (),
 ) -> Entry:
-    """Post or whisper a text from a game file. It is the server's, and has no writer."""
+    """Post or whisper a text from a game file. The passage is the server's, and has no writer."""
     passage = Passage(guild_id=place.guild_id, text=text, writer_id=None, pictures=tuple(pictures))
     if listeners:
         return _pass_note(ctx, place, passage, listeners)
@@ -228,7 +240,7 @@ def publish(ctx: Context, place: Place, kind: Kind, passage: Passage) -> Entry:
 def reach(
     ctx: Context, passage: Passage, character: Character | None, contest_id: int | None = None
 ) -> None:
-    """Let the character's player read it or, with no character, the Navigators."""
+    """Let the character's player, or with no character the Navigators, read the passage."""
     reader = Reader(
         guild_id=passage.guild_id,
         passage_id=passage.id,
@@ -243,10 +255,3 @@ def reach(
 def send_by_dm(ctx: Context, place: Place, passage: Passage, user_id: int | None) -> None:
     if user_id and ctx.store.users.dms(user_id) is Dms.ON:
         post(ctx, place, PostKind.DM_WORDS, passage.id, to=user_id)
-
-
-def add(ctx: Context, text: str) -> Entry:
-    ctx.require_navigator()
-    seats.running_scene(ctx)
-    text = lookup.typed_text(text, "note", LONGEST)
-    return post_entry(ctx, write_entry(ctx, ctx.here, Kind.NOTE, note=text))

@@ -15,13 +15,13 @@ from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 from bot.store.scenes import Scene
 
-PAGE = 200
+_PAGE = 200
 TALK = (Kind.SPEECH, Kind.WHISPER, Kind.CLUE_SHARED)
 
 
 class Event(NamedTuple):
     view: EntryView
-    # The kind of the entry by which it no longer stands.
+    # The kind of the later entry that corrected, reopened or undid this entry.
     revised_by: Kind | None
     words: Words | None = None
 
@@ -31,11 +31,11 @@ class Transcript:
     scene: Scene
     # Read a page at a time, so only within the action.
     events: Iterator[Event]
-    # Its channel is deleted, and may have been more private than this one.
+    # The scene's channel is deleted, and may have been more private than this channel.
     privately: bool
 
 
-def in_channel(ctx: Context) -> list[Scene]:
+def _in_channel(ctx: Context) -> list[Scene]:
     ctx.require_navigator()
     scenes, actor = ctx.store.scenes, ctx.actor
     own = scenes.in_channel(ctx.guild_id, actor.channel_id)
@@ -43,21 +43,22 @@ def in_channel(ctx: Context) -> list[Scene]:
 
 
 def available(ctx: Context) -> list[Scene]:
-    return [*in_channel(ctx), *ctx.store.scenes.in_deleted_channels(ctx.guild_id)]
+    """List the scenes that a Navigator can transcribe here: this channel's, and deleted ones'."""
+    return [*_in_channel(ctx), *ctx.store.scenes.in_deleted_channels(ctx.guild_id)]
 
 
 def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
-    """Read a scene of this channel, and no other, since the file is posted here."""
-    scenes = available(ctx) if scene_id else in_channel(ctx)
+    """Give a Navigator a scene's transcript. No other live channel's, since it is posted here."""
+    scenes = available(ctx) if scene_id else _in_channel(ctx)
     scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
         raise Refusal("No such scene was played in this channel. /scene start begins one.")
-    return Transcript(scene, _events(ctx, scene), scene not in in_channel(ctx))
+    return Transcript(scene, _events(ctx, scene), scene not in _in_channel(ctx))
 
 
 def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
     after = 0
-    while entries := ctx.store.ledger.of_scene(scene.id, after, PAGE):
+    while entries := ctx.store.ledger.of_scene(scene.id, after, _PAGE):
         for entry in _rounds_first(ctx, entries):
             if entry.kind in TALK:
                 if said := said_then(ctx, entry):
@@ -70,7 +71,7 @@ def _events(ctx: Context, scene: Scene) -> Iterator[Event]:
 
 
 def _rounds_first(ctx: Context, entries: list[Entry]) -> Iterator[Entry]:
-    """Put each round before its contests. It is stored after them, for undo to find first."""
+    """Put each round's entry before its contests. It is stored after them, for undo's sake."""
     for entry in entries:
         if entry.kind is Kind.DECLARED and entry.contest_id:
             history = ctx.store.ledger.of_contest(entry.contest_id)
@@ -85,7 +86,7 @@ def _told(ctx: Context, entry: Entry) -> bool:
 
 
 def _told_by_result(ctx: Context, entry: Entry) -> bool:
-    """Say whether a result tells of the entry, as of its declaration or its ruling."""
+    """Say whether a contest's result already tells of this declaration or ruling."""
     if entry.contest_id is None or entry.kind not in (Kind.DECLARED, Kind.RULING):
         return False
     results = (later for later in ctx.store.ledger.of_contest(entry.contest_id) if later.result)
@@ -104,7 +105,7 @@ def _revised_by(ctx: Context, entry: Entry) -> Kind | None:
 
 
 def said_then(ctx: Context, entry: Entry) -> Words | None:
-    """Load the entry's words, unless they are a contest's, which tells of them."""
+    """Load an entry's words with the names of that time. None for a contest's description."""
     said = of_entry(ctx, entry)
     if said is None or said.contest:
         return None
@@ -116,6 +117,8 @@ def said_then(ctx: Context, entry: Entry) -> Words | None:
 
 
 def as_named_then(ctx: Context, view: EntryView, entry_id: int) -> EntryView:
+    """Give the view with each character under the name that it had at the entry."""
+
     def then(character: Character) -> Character:
         return named_at(ctx, character, entry_id)
 

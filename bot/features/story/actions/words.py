@@ -19,6 +19,8 @@ from bot.store.posts import Post
 
 @dataclass(frozen=True)
 class Words:
+    """A passage, with the speaker, listeners and contest that its message names."""
+
     passage: Passage
     # None for a clue that has not been shared.
     entry: Entry | None
@@ -27,7 +29,7 @@ class Words:
     # Whom a whisper is for: their characters, and the readers themselves.
     listeners: list[Character]
     readers: list[Reader]
-    # The contest of which it describes a side.
+    # The contest of which the passage describes a side.
     contest: ContestView | None
     # The check or the challenge behind a clue, unless that is secret.
     found_by: Challenge | None
@@ -38,7 +40,7 @@ class Words:
 
     @property
     def editable(self) -> bool:
-        """Whether it is a person's speech. Describe changes the words of a contest."""
+        """Whether the passage is a person's speech. A description is changed with Describe."""
         passage = self.passage
         return self.kind is Kind.SPEECH and bool(passage.writer_id) and not passage.contest_id
 
@@ -47,7 +49,20 @@ class Words:
         return any(reader.user_id is None for reader in self.readers)
 
 
-def words(ctx: Context, passage: Passage) -> Words:
+@dataclass(frozen=True)
+class Posted:
+    """What a channel message or a DM shows of a passage."""
+
+    mark: str
+    # None once the passage is taken back or erased, or the DM's reader has lost access.
+    words: Words | None
+    portrait: bytes | None = None
+    tasks: Sequence[Task] = ()
+    pictures: Sequence[bytes] = ()
+
+
+def load(ctx: Context, passage: Passage) -> Words:
+    """Load the speaker, listeners and contest that a passage's message names."""
     store = ctx.store
     entry = store.ledger[passage.entry_id] if passage.entry_id else None
     readers = store[Readers].of(passage.id) if entry and entry.kind is Kind.WHISPER else []
@@ -71,16 +86,16 @@ def words(ctx: Context, passage: Passage) -> Words:
 def of_entry(ctx: Context, entry: Entry) -> Words | None:
     """Load the entry's words, unless they have been taken back or erased."""
     passage = ctx.store.passages.of_entry(entry.id)
-    return words(ctx, passage) if passage else None
+    return load(ctx, passage) if passage else None
 
 
 def holds(ctx: Context, reader: Reader) -> bool:
-    """Say whether they may still read it: a clue only while the success that earned it stands."""
+    """Say whether a reader keeps access. A clue is lost if the success behind it is overturned."""
     return not reader.contest_id or ctx.store.contests[reader.contest_id].winner is Role.INITIATOR
 
 
 def own_readings(ctx: Context, passage: Passage) -> list[Reader]:
-    """List the ways in which it has reached the actor."""
+    """List the rows of `readers` that let the actor read the passage."""
     mine = (ctx.actor.user_id, *([None] if ctx.navigates else []))
     readers = ctx.store[Readers].of(passage.id)
     return [one for one in readers if one.user_id in mine and holds(ctx, one)]
@@ -92,23 +107,12 @@ def may_read(ctx: Context, passage: Passage) -> bool:
     return ctx.navigates or wrote or bool(own_readings(ctx, passage))
 
 
-@dataclass(frozen=True)
-class Posted:
-    """Words as a message carries them, or points to them."""
-
-    mark: str
-    # None once they are taken back or erased, or its reader may no longer have them.
-    words: Words | None
-    portrait: bytes | None = None
-    tasks: Sequence[Task] = ()
-    pictures: Sequence[bytes] = ()
-
-
 def pictures_of(ctx: Context, passage: Passage) -> list[bytes]:
     return list(ctx.store.pictures.jpegs(passage.guild_id, passage.pictures).values())
 
 
 def in_channel(ctx: Context, post: Post) -> Posted:
+    """Load the channel's message for a speech, a whisper or a shared clue."""
     entry = ctx.store.ledger[post.subject_id]
     said, mark = of_entry(ctx, entry), f"Record {entry.number}"
     if said is None:
@@ -122,15 +126,15 @@ def in_channel(ctx: Context, post: Post) -> Posted:
 
 
 def by_dm(ctx: Context, post: Post) -> Posted:
+    """Load the DM that carries a whisper or a clue to one reader."""
     store, mark = ctx.store, f"Note {secret_letters(post.subject_id)}"
     passage = store.passages.get(post.subject_id)
     readers = [one for one in store[Readers].of(post.subject_id) if holds(ctx, one)]
     reached = {reader.user_id for reader in readers}
-    as_navigator = None in reached and post.destination in store.navigators.latest_first(
-        post.guild_id
-    )
+    navigators = store.navigators.latest_first(post.guild_id) if None in reached else []
+    as_navigator = post.destination in navigators
     if passage is None or not (as_navigator or post.destination in reached):
         return Posted(mark, None)
     nowhere = Here(post.guild_id, post.destination, None)
     tasks = [Task(Kind.WHISPER, passage.id, nowhere)] if as_navigator else []
-    return Posted(mark, words(ctx, passage), tasks=tasks)
+    return Posted(mark, load(ctx, passage), tasks=tasks)

@@ -23,9 +23,9 @@ from bot.store.scenes import Scene
 from bot.ui.downloads import download
 from bot.ui.notices import afterwards, sentence
 
-LIST_PAGE = 8
-# For a page's story, each list of names, and all of a page.
-STORY_ROOM, NAMES_ROOM, ROOM = 1900, 300, 3800
+_LIST_PAGE = 8
+# The room for a page's story, for each list of names, and for the whole page.
+_STORY_ROOM, _NAMES_ROOM, _ROOM = 1900, 300, 3800
 _REVISIONS = {
     Kind.CORRECTION: "corrected later",
     Kind.REOPENED: "reopened later",
@@ -40,7 +40,7 @@ def _when(scene: Scene) -> str:
 def listing(scenes: Sequence[Scene], number: int) -> Message:
     if not scenes:
         return Message("There is no scene that you can see. A Navigator uses `/scene start`.")
-    page = Page(scenes, number, LIST_PAGE)
+    page = Page(scenes, number, _LIST_PAGE)
     content = lines(
         *(f"{bold(s.name)}\n-# <#{s.channel_id}> · {_when(s)}" for s in page.items),
         f"-# {' · '.join(filter(None, (counted(len(scenes), 'scene'), page.place)))}",
@@ -52,15 +52,15 @@ def listing(scenes: Sequence[Scene], number: int) -> Message:
 
 
 def recap(seen: Recap) -> Message:
-    """Draw a page. The cast opens the first, and who fell closes the last."""
+    """Draw a page of a recap. The first page lists the cast, and the last page lists who fell."""
     page, left_out = _fill(seen.moments, backwards=seen.before is not None)
     later = left_out.anchor if left_out else None
     first = not seen.start
     if seen.before:
         page.reverse()
         first, later = left_out is None, None if seen.before == HIGHEST_ID else seen.before
-    opening = lines(*_opening(seen, NAMES_ROOM if first else 0))
-    crowded = room_taken(lines(opening, *(text for _, text in page))) > ROOM
+    opening = lines(*_opening(seen, _NAMES_ROOM if first else 0))
+    crowded = room_taken(lines(opening, *(text for _, text in page))) > _ROOM
     if first and crowded and page[0][0].anchor:
         # A long speech leaves no room for the cast, which then has a page to itself.
         if seen.before:
@@ -68,10 +68,10 @@ def recap(seen: Recap) -> Message:
         else:
             page, later = [], page[0][0].anchor
     story = lines(opening, "" if page else None, *(text for _, text in page))
-    closing = lines(*_closing(seen, NAMES_ROOM)) or (
+    closing = lines(*_closing(seen, _NAMES_ROOM)) or (
         None if page or not first else "Nothing has happened."
     )
-    if later is None and page and room_taken(lines(story, closing)) > ROOM:
+    if later is None and page and room_taken(lines(story, closing)) > _ROOM:
         later = HIGHEST_ID
     begins = page[0][0].anchor if page else None
     buttons = _turning(seen, None if first else seen.start or begins or HIGHEST_ID, later)
@@ -80,7 +80,7 @@ def recap(seen: Recap) -> Message:
 
 
 def _turning(seen: Recap, earlier: int | None, later: int | None) -> list[Button]:
-    """Lead to the pages that end and begin at those entries, or else to the run's other scenes."""
+    """Make the buttons to the earlier and later pages, or else to the run's other scenes."""
     scene, at = seen.scene, seen.run.index(seen.scene)
     following, buttons = seen.run[at + 1 :], []
     if earlier:
@@ -99,16 +99,16 @@ def _turning(seen: Recap, earlier: int | None, later: int | None) -> list[Button
 def _fill(
     moments: Iterable[Moment], *, backwards: bool
 ) -> tuple[list[tuple[Moment, str]], Moment | None]:
-    """Take the moments that fit a page, and give the first that does not.
+    """Take the moments that fit on a page, and also give the first moment that does not fit.
 
-    A page ends only where the one after it in time has an anchor to begin at.
+    A page ends only where the next page in time has an anchor to begin at.
     """
     page: list[tuple[Moment, str]] = []
     used = 0
     for moment in moments:
-        text = told(moment)
+        text = _moment_text(moment)
         used += room_taken(text) + 1
-        if page and used > STORY_ROOM:
+        if page and used > _STORY_ROOM:
             last, its_text = page[-1]
             if not backwards and (following := _anchored(moment, last)).anchor:
                 return page, following
@@ -119,7 +119,7 @@ def _fill(
 
 
 def _anchored(moment: Moment, previous: Moment) -> Moment:
-    """Let a page begin just after speech, which can fill one, and whose id is no secret."""
+    """Give a moment an anchor if it follows speech, which can fill a page and has a public id."""
     if moment.anchor or not (previous.words and previous.anchor):
         return moment
     return replace(moment, anchor=previous.anchor + 1)
@@ -168,7 +168,7 @@ def _wounds(hurt: Sequence[Member]) -> Iterator[str]:
         yield f"{band_names(names, 135)} · {points(condition)}"
 
 
-def told(moment: Moment) -> str:
+def _moment_text(moment: Moment) -> str:
     if moment.words:
         return in_full(moment.words) if moment.in_full else heading(moment.words)
     event = "🤫 " * moment.secret + _event(moment.view, moment) if moment.view else None
@@ -202,13 +202,10 @@ def _out_cold(view: EntryView) -> str:
 
 
 def _result(view: EntryView, contest: ContestView, result: Result, *, fell: bool) -> str:
-    stances = [
-        result.initiator.stance,
-        result.defender.stance if contest.defender.character else None,
-    ]
+    defence = result.defender.stance if contest.defender.character else None
     skills = [
         wording.skill(one)
-        for one in stances
+        for one in (result.initiator.stance, defence)
         if one and one.skill not in (contest.defender.name, ANY_DEFENCE)
     ]
     helpers = wording.assisting(contest)
@@ -224,23 +221,25 @@ def _result(view: EntryView, contest: ContestView, result: Result, *, fell: bool
 
 def transcript(record: Transcript) -> Message:
     scene = record.scene
-    files = download(f"scene-{scene.number}.md", (f"{line}\n" for line in _lines(record)))
+    files = download(
+        f"scene-{scene.number}.md", (f"{line}\n" for line in _transcript_lines(record))
+    )
     packed = "It is too long for Discord, so it is compressed: unpack it, with 7-Zip for example."
     compressed = any(name.endswith(".gz") for name in files)
     told = lines(f"📜 Transcript of {bold(scene.name)}", f"-# {packed}" if compressed else None)
     return Message(told, files=files)
 
 
-def _moment(seconds: int) -> datetime:
+def _utc(seconds: int) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-def _lines(record: Transcript) -> Iterator[str]:
+def _transcript_lines(record: Transcript) -> Iterator[str]:
     yield f"# {escape(record.scene.name)}\n"
-    yield f"Started {_moment(record.scene.started_at):%Y-%m-%d %H:%M}. Times are UTC."
+    yield f"Started {_utc(record.scene.started_at):%Y-%m-%d %H:%M}. Times are UTC."
     day = None
     for view, revised_by, said in record.events:
-        when = _moment(view.entry.at)
+        when = _utc(view.entry.at)
         if when.date() != day:
             day = when.date()
             yield f"\n## {day}\n"
@@ -252,7 +251,7 @@ def _lines(record: Transcript) -> Iterator[str]:
 
 
 def _talk(said: Words) -> list[str]:
-    """Write words that everyone could read, since the file is posted. Of a whisper, its pointer."""
+    """Write a passage's lines for a transcript. The file is public, so a whisper has no text."""
     return (heading(said) if said.kind is Kind.WHISPER else in_full(said)).split("\n")
 
 
@@ -262,8 +261,7 @@ def _event_lines(view: EntryView) -> list[str]:
         told = outcomes.explanation(view, contest, result)
         return [outcomes.title(view, contest, result), *told.split("\n")]
     # No result tells of a contest that is open or was undone while it was.
-    declared = contest if view.entry.kind is Kind.DECLARED else None
-    described = (
-        outcomes.described(declared, lambda words: not words.with_outcome) if declared else []
-    )
+    described = []
+    if contest and view.entry.kind is Kind.DECLARED:
+        described = list(outcomes.described(contest, lambda words: not words.with_outcome))
     return lines(sentence(view), *described, afterwards(view)).split("\n")

@@ -35,12 +35,12 @@ SPEECH_ROOM = MOST_TEXT - 370
 
 
 def room_taken(text: str) -> int:
-    """Measure the text against whichever of a layout's two limits it is nearer."""
+    """Measure a text against the tighter of a layout's limits, in characters and in bytes."""
     return max(size(text), len(text.encode()) * MOST_TEXT // MOST_BYTES)
 
 
 def heading(said: Words) -> str:
-    """Say whose words they are, and for whom. It holds nothing that only their readers may know."""
+    """Write the line above a passage: who speaks, and to whom. The line holds no secret."""
     speaker = bold(said.speaker.name) if said.speaker else None
     if said.kind is None:
         return f"🔍 You have found a clue{_source(said)}."
@@ -53,13 +53,10 @@ def heading(said: Words) -> str:
         listeners = names(one.name for one in said.listeners)
         return f"✉️ A note is passed to {f'**{listeners}**' if listeners else 'someone'}."
     if said.contest:
+        if said.contest.contest.unsettled:
+            return wording.opening(said.contest)
         # Below the outcome, the opening would read as a second attack.
-        contest = said.contest.contest
-        return (
-            wording.opening(said.contest)
-            if contest.unsettled
-            else f"💬 {speaker}, in {contest.title}"
-        )
+        return f"💬 {speaker}, in {said.contest.contest.title}"
     return f"💬 {speaker}" if speaker else "🧭 **The Navigator**"
 
 
@@ -69,14 +66,14 @@ def _source(said: Words) -> str:
 
 
 def in_full(said: Words) -> str:
-    """Give the words under their heading, for someone who may read them."""
-    signed = said.kind is Kind.WHISPER and said.speaker and not said.for_navigators
+    """Write a passage under its heading, for someone who may read it."""
+    signed = said.kind is Kind.WHISPER and not said.for_navigators
     sender = f" It is from {bold(said.speaker.name)}." if signed and said.speaker else ""
     return lines(heading(said) + sender, quoted(said.passage))
 
 
 def quoted(passage: Passage) -> str:
-    """Quote the words, and say so if they came with pictures."""
+    """Quote a passage's text, and say how many pictures came with it."""
     pictures = f"-# With {counted(len(passage.pictures), 'picture')}" if passage.pictures else None
     return lines(prose(passage.text) if passage.text else None, pictures)
 
@@ -141,12 +138,10 @@ def ask_take_back(said: Words) -> Message:
 
 
 def line(said: Words) -> Line:
-    """Write its line in /pending."""
-    told = (
-        f"✉️ A note for you in <#{said.entry.channel_id}>"
-        if said.entry
-        else f"🔍 A clue{_source(said)}"
-    )
+    """Write a whisper's or a clue's line in /pending."""
+    told = f"🔍 A clue{_source(said)}"
+    if said.entry:
+        told = f"✉️ A note for you in <#{said.entry.channel_id}>"
     return Line(told, "Read", Press.READ(said.passage.id))
 
 
@@ -167,16 +162,11 @@ def _speech_form(speaker: Character | None, custom_id: str, text: str = "") -> F
 
 
 def description_form(seen: Describing, contest_id: int, role: Role, *, yields: bool) -> Form:
-    where = (
-        "Your words are posted now."
-        if role is Role.INITIATOR
-        else "Your words come with the outcome."
-    )
-    where = (
-        "Only you and the Navigators see your words, unless it is revealed."
-        if seen.secret
-        else where
-    )
+    where = "Your words come with the outcome."
+    if seen.secret:
+        where = "Only you and the Navigators see your words, unless it is revealed."
+    elif role is Role.INITIATOR:
+        where = "Your words are posted now."
     return Form(
         seen.character.name,
         Press.DESCRIPTION(contest_id, role, yields or None),

@@ -22,14 +22,14 @@ from bot.rules.levels import Level
 from bot.rules.wounds import Weapon
 from bot.store.posts import PostKind
 
-PLAIN_LEVEL = Level.GREAT
+_PLAIN_LEVEL = Level.GREAT
 # Two hits end a bout, which keeps a round short.
-WEAPON = Weapon.DEADLY
+_WEAPON = Weapon.DEADLY
 Pair = tuple[Entrant, Entrant]
 # How often each two entrants have met, by their ids.
 Meetings = Counter[frozenset[int]]
 # Proving that a rematch is unavoidable can take very long, and every other action would wait.
-SEARCH_STEPS = 2000
+_SEARCH_STEPS = 2000
 
 
 def place_of(tourney: Tourney) -> Here:
@@ -45,20 +45,20 @@ def unfinished(ctx: Context, tourney: Tourney) -> list[Pairing]:
 
 
 def call(ctx: Context, tourney: Tourney) -> None:
-    """Count the next round, and ping its players in one message."""
+    """Begin the tourney's next round, and ping its players in one message."""
     tourney.round += 1
     ctx.store[Tourneys].save(tourney)
     outbox.post_once(ctx, place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
 
 
 def redraw_call(ctx: Context, tourney: Tourney) -> None:
-    """Redraw the latest call. Earlier ones have been deleted."""
+    """Redraw the message that pinged the current round. Earlier rounds' calls are deleted."""
     if calls := ctx.store.posts.about(tourney.id, PostKind.TOURNEY_CALL):
         outbox.redraw_post(ctx, calls[-1])
 
 
 def advance(ctx: Context, tourney: Tourney) -> None:
-    """Pair the next round once no bout is left. With nobody to pair, it waits for a Join."""
+    """Pair the next round once no bout is left, unless fewer than two players are in."""
     if unfinished(ctx, tourney):
         return
     cancel_unearned_bye(ctx, tourney)
@@ -69,7 +69,7 @@ def advance(ctx: Context, tourney: Tourney) -> None:
     earlier = [pairing for pairing in ctx.store[Pairings].of(tourney.id) if pairing.bout]
     pairs, bye = pair_up(playing, Counter(frozenset(p.entrant_ids) for p in earlier), ctx.rng)
     call(ctx, tourney)
-    # The first attack is worth having, so it goes to whoever has had it less.
+    # The first attack is worth having, so it goes to whoever has led fewer bouts.
     led = Counter(pairing.first_id for pairing in earlier)
     for pair in pairs:
         first, second = sorted(ctx.rng.sample(pair, 2), key=lambda one: led[one.id])
@@ -84,9 +84,9 @@ def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | No
     characters = ctx.store.characters
     character = characters.active(tourney.guild_id, entrant.user_id) if entrant.user_id else None
     if character is None or character.sheet_id is None:
-        return None, PLAIN_LEVEL
+        return None, _PLAIN_LEVEL
     listed = repertoire(ctx, character).listed
-    return character.id, max((stance.level for stance in listed), default=PLAIN_LEVEL)
+    return character.id, max((stance.level for stance in listed), default=_PLAIN_LEVEL)
 
 
 def _bout(ctx: Context, tourney: Tourney, pair: Pair) -> Pairing:
@@ -100,18 +100,19 @@ def _bout(ctx: Context, tourney: Tourney, pair: Pair) -> Pairing:
         first_id=pair[0].id,
         second_id=pair[1].id,
         character_ids=[character_id for character_id, _ in dossiers],
-        bout=BoutState((first, second), WEAPON, None),
+        bout=BoutState((first, second), _WEAPON, None),
     )
 
 
 def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None) -> None:
+    """Record how a pairing finished, and update its entrants' scores."""
     pairing.finish, pairing.winner_id = finish, winner_id
     for fighter in pairing.bout.fighters if pairing.bout else ():
         fighter.throw = None
     ctx.store[Pairings].save(pairing)
     if winner_id is None:
         return
-    for entrant in map(ctx.store[Entrants].__getitem__, pairing.entrant_ids):
+    for entrant in (ctx.store[Entrants][one] for one in pairing.entrant_ids):
         if finish is Finish.BYE:
             entrant.byes += 1
         elif entrant.id == winner_id:
@@ -122,7 +123,7 @@ def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None
 
 
 def cancel_unearned_bye(ctx: Context, tourney: Tourney) -> None:
-    """Take back the byes of a round in which no bout was won, or they could win the night."""
+    """Take back the byes of a round in which no bout was won, so byes alone cannot win a night."""
     won = [pairing for pairing in current(ctx, tourney) if pairing.winner_id]
     if any(pairing.bout for pairing in won):
         return
@@ -151,7 +152,7 @@ def leave_bout(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
         if has_begun(pairing):
             settle(ctx, pairing, Finish.FORFEIT, other_id)
             return
-        # A round starts by itself, so nobody chose to enter this one.
+        # A round starts by itself, so nobody chose to enter this bout.
         pairing.first_id, pairing.second_id = other_id, None
         pairing.bout, pairing.character_ids = None, []
         settle(ctx, pairing, Finish.BYE, other_id)
@@ -167,7 +168,7 @@ def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
 
 
 def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
-    """Stop a bout: more Wound Points win, and then a waiting throw. Drop whoever never threw."""
+    """Stop a bout: more Wound Points win, or else a waiting throw. Drop whoever never threw."""
     sides = list(zip(pairing.entrant_ids, bout.fighters, strict=True))
     for entrant_id, fighter in sides:
         if bout.exchange == 0 and fighter.throw is None:
@@ -186,7 +187,7 @@ def pair_up(
     # Everyone meets once before anyone meets twice, and twice before anyone meets again.
     most_meetings, rematches = min(_meetings(ranked, met), default=0), 0
     while True:
-        steps = iter(range(SEARCH_STEPS))
+        steps = iter(range(_SEARCH_STEPS))
         for bye in _due_a_bye(ranked):
             playing = [one for one in ranked if one is not bye]
             pairs = _search(playing, met, most_meetings, rematches, steps)
@@ -202,7 +203,7 @@ def _meetings(ranked: list[Entrant], met: Meetings) -> Iterator[int]:
 
 
 def _due_a_bye(ranked: list[Entrant]) -> Sequence[Entrant | None]:
-    """List those with the fewest byes, lowest first. A latecomer has waited, so comes last."""
+    """List the entrants with the fewest byes, lowest-ranked first and latecomers last."""
     if len(ranked) % 2 == 0:
         return [None]
     fewest = min(one.byes for one in ranked)
@@ -213,7 +214,7 @@ def _due_a_bye(ranked: list[Entrant]) -> Sequence[Entrant | None]:
 def _search(
     ranked: list[Entrant], met: Meetings, most_meetings: int, rematches: int, steps: Iterator[int]
 ) -> list[Pair] | None:
-    """Look for pairs of which only `rematches` have met once more than `most_meetings`."""
+    """Pair everyone, with at most `rematches` pairs who have met `most_meetings` + 1 times."""
     if not ranked:
         return []
     if next(steps, None) is None:

@@ -4,7 +4,6 @@ from bot.core import outbox
 from bot.core.context import Context, Refusal
 from bot.features.practice.actions import bouts
 from bot.features.tourneys.actions import rounds, standings
-from bot.features.tourneys.actions.standings import ranking
 from bot.features.tourneys.actions.views import TourneyView, tourney_view
 from bot.features.tourneys.tables import (
     Entrant,
@@ -19,11 +18,11 @@ from bot.store.policy import ERASED_USER
 from bot.store.posts import PostKind
 
 # A round's one message has room to ping them all.
-MOST_ENTRANTS = 50
+_MOST_ENTRANTS = 50
 
 
 def start(ctx: Context, event: Event) -> tuple[TourneyView, bool] | None:
-    """Open a tourney, or give the one that the channel has and whether the actor may end it."""
+    """Open a tourney or, if the channel has one, give that and whether the actor may end it."""
     if running := ctx.store[Tourneys].running(ctx.actor.channel_id):
         return tourney_view(ctx, running.id), _manages(ctx, running)
     tourney = Tourney(
@@ -55,17 +54,18 @@ def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tour
 
 
 def review(ctx: Context, tourney_id: int, in_round: int | None) -> TourneyView:
-    """Give what its starter sees before moving on or ending it."""
+    """Show the tourney to its starter or a Navigator, who is about to close a round or end it."""
     return tourney_view(ctx, _managed(ctx, tourney_id, in_round).id)
 
 
-def changed(ctx: Context, tourney: Tourney) -> None:
+def _changed(ctx: Context, tourney: Tourney) -> None:
     if tourney.round and tourney.event is Event.BOUTS:
         rounds.advance(ctx, tourney)
     outbox.redraw(ctx, tourney.id, PostKind.TOURNEY)
 
 
 def begin(ctx: Context, tourney_id: int) -> None:
+    """Begin the first round or the race, for the tourney's starter or a Navigator."""
     tourney = _managed(ctx, tourney_id, in_round=0)
     if len(ctx.store[Entrants].of(tourney_id)) < 2:
         raise Refusal("A tourney needs two players. Wait for more to press Join.")
@@ -74,15 +74,17 @@ def begin(ctx: Context, tourney_id: int) -> None:
 
 
 def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
+    """Stop the round's bouts and pair the next round, for the starter or a Navigator."""
     tourney = _managed(ctx, tourney_id, in_round)
     for pairing in rounds.unfinished(ctx, tourney):
         if pairing.bout:
             rounds.stop(ctx, pairing, pairing.bout)
-    changed(ctx, tourney)
+    _changed(ctx, tourney)
     return tourney_view(ctx, tourney_id)
 
 
 def end(ctx: Context, tourney_id: int) -> TourneyView:
+    """End the tourney and announce the winner, for its starter or a Navigator."""
     tourney = _managed(ctx, tourney_id)
     close(ctx, tourney)
     if tourney.round:
@@ -96,7 +98,7 @@ def close(ctx: Context, tourney: Tourney) -> None:
     for pairing in rounds.unfinished(ctx, tourney):
         rounds.settle(ctx, pairing, Finish.STOPPED, None)
     rounds.cancel_unearned_bye(ctx, tourney)
-    for place, entrant in ranking(ctx.store[Entrants].of(tourney.id), tourney.event):
+    for place, entrant in standings.ranking(ctx.store[Entrants].of(tourney.id), tourney.event):
         entrant.place, entrant.answered_at = place, None
         ctx.store[Entrants].save(entrant)
     tourney.ended = True
@@ -105,6 +107,7 @@ def close(ctx: Context, tourney: Tourney) -> None:
 
 
 def join(ctx: Context, tourney_id: int) -> None:
+    """Enter the actor in the tourney, or bring them back after dropping out."""
     tourney = ctx.find(ctx.store[Tourneys], tourney_id)
     entrants, actor = ctx.store[Entrants], ctx.actor
     entrant = entrants.find(tourney_id, actor.user_id)
@@ -115,11 +118,13 @@ def join(ctx: Context, tourney_id: int) -> None:
         entrants.save(entrant)
     elif actor.guild_id is None:
         raise Refusal("Press Join on the tourney's card, in its server.")
-    elif len(entrants.of(tourney_id)) >= MOST_ENTRANTS:
-        raise Refusal(f"A tourney takes {MOST_ENTRANTS} players. Start another in another channel.")
+    elif len(entrants.of(tourney_id)) >= _MOST_ENTRANTS:
+        raise Refusal(
+            f"A tourney takes {_MOST_ENTRANTS} players. Start another in another channel."
+        )
     else:
         entrants.add(Entrant(tourney_id=tourney_id, user_id=actor.user_id, name=actor.name))
-    changed(ctx, tourney)
+    _changed(ctx, tourney)
 
 
 def _own(ctx: Context, tourney_id: int) -> Entrant:
@@ -143,14 +148,14 @@ def drop_out(ctx: Context, tourney_id: int, forfeits_id: int | None = None) -> i
 
 
 def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
-    """Take an entrant out. Once it has begun, their results stay, and they may come back."""
+    """Take an entrant out. Once the tourney has begun, their results stay and they may rejoin."""
     if tourney.round:
         entrant.dropped = True
         ctx.store[Entrants].save(entrant)
         rounds.leave_bout(ctx, tourney, entrant)
     else:
         ctx.store[Entrants].delete(entrant)
-    changed(ctx, tourney)
+    _changed(ctx, tourney)
 
 
 def forget(ctx: Context, user_id: int) -> None:
@@ -170,6 +175,7 @@ def forget(ctx: Context, user_id: int) -> None:
 
 
 def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers: int) -> None:
+    """Seal the actor's throw in their bout, and settle the bout on a knockout."""
     tourney, entrant = ctx.find(ctx.store[Tourneys], tourney_id), _own(ctx, tourney_id)
     pairing = ctx.store[Pairings].get(pairing_id)
     # One of the two dropped out before anyone threw.
@@ -185,21 +191,18 @@ def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers
     bouts.reveal_if_thrown(ctx, tourney.guild_id, bout, user_ids)
     ctx.store[Pairings].save(pairing)
     if bouts.finished(bout):
-        standing = [bouts.condition_of(fighter).conscious for fighter in bout.fighters]
-        rounds.settle(ctx, pairing, Finish.KNOCKOUT, ids[standing.index(True)])
-        changed(ctx, tourney)
+        conscious = [bouts.condition_of(fighter).conscious for fighter in bout.fighters]
+        rounds.settle(ctx, pairing, Finish.KNOCKOUT, ids[conscious.index(True)])
+        _changed(ctx, tourney)
 
 
 def answer(ctx: Context, tourney_id: int, asked: int, choice: int) -> None:
+    """Record the actor's answer to their current question in a race."""
     tourney, entrant = ctx.find(ctx.store[Tourneys], tourney_id), _own(ctx, tourney_id)
     racing = tourney.event is Event.RACE and tourney.round and not tourney.ended
-    if (
-        not racing
-        or entrant.dropped
-        or asked != len(entrant.answers)
-        or standings.finished(entrant)
-    ):
+    is_current = asked == len(entrant.answers) and not standings.finished(entrant)
+    if not (racing and is_current) or entrant.dropped:
         return
     standings.record(ctx, tourney, entrant, choice)
     if standings.finished(entrant):
-        changed(ctx, tourney)
+        _changed(ctx, tourney)

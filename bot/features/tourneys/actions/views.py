@@ -1,4 +1,4 @@
-"""What a tourney shows: to the channel, and to each player. None holds a sealed throw."""
+"""What a tourney shows to the channel and to each player. No view holds a sealed throw."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,8 +8,7 @@ from bot.core.tasks import Task
 from bot.features.practice.actions import bouts
 from bot.features.practice.actions.bouts import BoutView
 from bot.features.tourneys.actions import rounds
-from bot.features.tourneys.actions import standings as race
-from bot.features.tourneys.actions.standings import Placed, ranking
+from bot.features.tourneys.actions.standings import Placed, finished, ranking
 from bot.features.tourneys.tables import (
     Entrant,
     Entrants,
@@ -24,7 +23,7 @@ from bot.features.tourneys.tables import (
 
 @dataclass(frozen=True)
 class Match:
-    # One, for a bye.
+    # A bye has only one entrant.
     entrants: list[Entrant]
     bout: BoutView | None
     finish: Finish | None
@@ -70,6 +69,7 @@ def _match(ctx: Context, pairing: Pairing) -> Match:
 
 
 def tourney_view(ctx: Context, tourney_id: int) -> TourneyView:
+    """Gather the tourney's public standings and its current round."""
     tourney = ctx.store[Tourneys][tourney_id]
     standings = ranking(ctx.store[Entrants].of(tourney_id), tourney.event)
     matches = [_match(ctx, pairing) for pairing in rounds.current(ctx, tourney)]
@@ -77,6 +77,7 @@ def tourney_view(ctx: Context, tourney_id: int) -> TourneyView:
 
 
 def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict[int, PlayerView]:
+    """Gather each person's private view of the tourney, by user id."""
     tourney = ctx.store[Tourneys].get(tourney_id)
     if tourney is None:
         return {}
@@ -100,6 +101,7 @@ def player_views(ctx: Context, tourney_id: int, user_ids: Iterable[int]) -> dict
 
 
 def player_view(ctx: Context, tourney_id: int) -> PlayerView:
+    """Gather the actor's private view of the tourney."""
     tourney = ctx.find(ctx.store[Tourneys], tourney_id)
     return player_views(ctx, tourney.id, [ctx.actor.user_id])[ctx.actor.user_id]
 
@@ -115,7 +117,7 @@ def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
     if entrant is None:
         return False
     if tourney.event is Event.RACE:
-        return not race.finished(entrant)
+        return not finished(entrant)
     pairing = ctx.store[Pairings].latest(entrant)
     if pairing is None or pairing.bout is None or pairing.finish:
         return False
@@ -123,5 +125,5 @@ def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
 
 
 def own_tourney_ids(ctx: Context) -> list[int]:
-    """List the tourneys that name the actor, in every server."""
+    """List the tourneys, in every server, that the actor has entered or is running."""
     return [tourney.id for tourney in ctx.store[Tourneys].naming(ctx.actor.user_id)]

@@ -1,4 +1,4 @@
-"""What an action costs. A press is charged once, in the turn in which it is made.
+"""A character's one action in a turn, charged once, in the turn in which the player presses.
 
 Only characters that have a player are held to one action. Navigators move the others as they like.
 """
@@ -16,7 +16,7 @@ from bot.store.characters import Character
 
 
 class AlreadyActed(Refusal):
-    """The same press will work in the next turn."""
+    """The refusal for a character whose action is spent. The same press works next turn."""
 
 
 class Spent(TypedDict, total=False):
@@ -44,6 +44,7 @@ def has_action(
 def require_action(
     ctx: Context, place: Place, character: Character, challenge_id: int | None = None
 ) -> None:
+    """Refuse if the character has already acted or passed in this turn."""
     if has_action(ctx, place, character, challenge_id):
         return
     scene = ctx.store.scenes[place.scene_id]
@@ -85,14 +86,14 @@ def _spent_on(ctx: Context, place: Place, character_id: int, spent: Spent) -> li
 
 
 def refund(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spent]) -> None:
-    """Give the action back, if it was spent on that in this turn."""
+    """Give the character's action back, if it was spent in this turn on the thing named."""
     for action in _spent_on(ctx, place, character_id, spent):
         ctx.store[TurnActions].delete(action)
         ctx.touch(place)
 
 
 def carry_over(ctx: Context, place: Place, character_id: int, old: Spent, new: Spent) -> bool:
-    """Let an action of this turn pay for what has come of it, and say whether there was one."""
+    """Change what the character's action is spent on, from `old` to `new`. Say whether it was."""
     actions = _spent_on(ctx, place, character_id, old)
     for action in actions:
         vars(action).update(dict.fromkeys(old), **new)

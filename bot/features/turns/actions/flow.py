@@ -1,4 +1,4 @@
-"""Where a scene's turn stands, and how it moves on: to the NPCs' half, and to the next turn."""
+"""The state of a scene's turn, and how it moves on: to the NPCs' half, and to the next turn."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 from bot.store.scenes import Scene
 
-# After this many turns in which nobody did anything, the clock waits for someone to.
-MOST_IDLE_TURNS = 2
+# After this many turns in which nobody did anything, the clock stops until someone acts.
+_MOST_IDLE_TURNS = 2
 
 
 class Need(Enum):
@@ -32,12 +32,14 @@ class Need(Enum):
 
 @dataclass(frozen=True)
 class Turn:
+    """The half of a turn that a scene is in, and who has yet to act."""
+
     scene: Scene
     for_npcs: bool
-    # Those who have yet to act, as far as everyone may know: players', and the Navigators'.
+    # The characters who have yet to act, as far as everyone may know: with a player, and without.
     players: list[Character]
     npcs: list[Character]
-    # Those whose secret action was given back. To everyone else they have passed.
+    # Characters whose secret action was given back. To everyone else they have passed.
     unseen: list[Character]
     anyone_acted: bool
     deadline: int | None
@@ -48,37 +50,8 @@ class Turn:
         return [Task(need, self.scene.id, self.scene, character) for character in whom]
 
 
-def holding(turn: Turn, awaited: Sequence[Task]) -> list[tuple[str | None, str]]:
-    """List who keeps a turn from ending, by name or None for a Navigator, and their need's name.
-
-    That is nobody while some have yet to act, which saves an edit at each step of each contest.
-    """
-    found = (task for task in awaited if task.holds_turn and not turn.awaited)
-    named = ((t.character.name if t.character else None, t.need.name) for t in found)
-    return list(dict.fromkeys(named))
-
-
-def scene_in_turns(ctx: Context, place: Place) -> Scene | None:
-    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
-    return scene if scene and scene.turn else None
-
-
-def counted_against(
-    scene: Scene, character: Character, actions: Sequence[TurnAction]
-) -> list[TurnAction]:
-    """Pick the actions that use up the character's own.
-
-    One that was not seated as the turn began shares that turn with its player's others.
-    """
-
-    def shared(action: TurnAction) -> bool:
-        same_player = character.player_id and action.player_id == character.player_id
-        return bool(same_player) and not {character.id, action.character_id} <= {*scene.roll}
-
-    return [action for action in actions if action.character_id == character.id or shared(action)]
-
-
 def current(ctx: Context, scene: Scene) -> Turn:
+    """Load the present turn of a scene that has turns."""
     store = ctx.store
     taken = store[TurnActions].counting(scene.id)
     seen = taken + [
@@ -102,6 +75,37 @@ def current(ctx: Context, scene: Scene) -> Turn:
     )
 
 
+def holding(turn: Turn, awaited: Sequence[Task]) -> list[tuple[str | None, str]]:
+    """List whose contests keep the turn from ending: a name (None for a Navigator), and a need.
+
+    The list is empty while some have yet to act, which saves an edit at each step of each contest.
+    """
+    found = (task for task in awaited if task.holds_turn and not turn.awaited)
+    named = ((t.character.name if t.character else None, t.need.name) for t in found)
+    return list(dict.fromkeys(named))
+
+
+def scene_in_turns(ctx: Context, place: Place) -> Scene | None:
+    """Give the place's scene, if it is played in turns."""
+    scene = ctx.store.scenes[place.scene_id] if place.scene_id else None
+    return scene if scene and scene.turn else None
+
+
+def counted_against(
+    scene: Scene, character: Character, actions: Sequence[TurnAction]
+) -> list[TurnAction]:
+    """Pick the recorded actions that use up this character's action for the turn.
+
+    A character seated after the turn began shares one action with its player's other characters.
+    """
+
+    def shared(action: TurnAction) -> bool:
+        same_player = character.player_id and action.player_id == character.player_id
+        return bool(same_player) and not {character.id, action.character_id} <= {*scene.roll}
+
+    return [action for action in actions if action.character_id == character.id or shared(action)]
+
+
 def yet_to_move(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
     """Leave out the NPCs that have had their action in this turn."""
     scene = scene_in_turns(ctx, place)
@@ -110,6 +114,7 @@ def yet_to_move(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[C
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
+    """List the characters who have yet to act in each of the scope's scenes that has turns."""
     for scene in filter(scope.covers, ctx.store.scenes.all_running(scope.guild_id)):
         if scene.turn:
             turn = current(ctx, scene)
@@ -136,6 +141,16 @@ def review(ctx: Context, scene: Scene) -> None:
         ctx.store.scenes.save(scene)
 
 
+def _all_done(ctx: Context, turn: Turn) -> bool:
+    """Say whether this half of the turn is over. A scene with no player waits for one to join."""
+    if turn.for_npcs:
+        return not turn.npcs
+    if turn.players or turn.anyone_acted:
+        return not turn.players
+    cast = (ctx.store.characters[i] for i in ctx.store.scenes.cast(turn.scene.id))
+    return bool(turn.npcs) and any(c.player_id and not (c.gone or c.retired) for c in cast)
+
+
 def remind(ctx: Context, scene: Scene) -> None:
     """Post the turn's message again, which pings whoever has yet to act."""
     if scene.turn_id and current(ctx, scene).awaited:
@@ -146,20 +161,9 @@ def wake(ctx: Context, scene: Scene) -> None:
     """Note that somebody has acted, and start the clock again if it had stopped."""
     scene.idle_turns = 0
     ctx.store.scenes.save(scene)
-    if ALLOWANCES[pace_at(ctx, scene)].deadline and not ctx.store.deadlines.find(
-        Due.TURN, scene.id
-    ):
+    timed = ALLOWANCES[pace_at(ctx, scene)].deadline
+    if timed and not ctx.store.deadlines.find(Due.TURN, scene.id):
         restart_clock(ctx, scene)
-
-
-def _all_done(ctx: Context, turn: Turn) -> bool:
-    """Say whether this half is over. With no player in the scene, it waits for one to join."""
-    if turn.for_npcs:
-        return not turn.npcs
-    if turn.players or turn.anyone_acted:
-        return not turn.players
-    cast = (ctx.store.characters[i] for i in ctx.store.scenes.cast(turn.scene.id))
-    return bool(turn.npcs) and any(c.player_id and not (c.gone or c.retired) for c in cast)
 
 
 def expire(ctx: Context, scene: Scene) -> None:
@@ -171,31 +175,31 @@ def expire(ctx: Context, scene: Scene) -> None:
 
 def end_half(ctx: Context, turn: Turn) -> None:
     """Pass for whoever has not acted, and move on. Open contests go on by themselves."""
-    for sleeper in () if turn.for_npcs else turn.players:
-        passed = TurnAction(
-            scene_id=turn.scene.id, character_id=sleeper.id, player_id=sleeper.owner_id
-        )
+    for idle in () if turn.for_npcs else turn.players:
+        passed = TurnAction(scene_id=turn.scene.id, character_id=idle.id, player_id=idle.owner_id)
         ctx.store[TurnActions].add(passed)
     _move_on(ctx, turn)
 
 
 def _move_on(ctx: Context, turn: Turn) -> None:
     if turn.npcs and not turn.for_npcs:
-        _open(ctx, turn.scene, Kind.NPC_TURN)
+        _open_half(ctx, turn.scene, Kind.NPC_TURN)
     else:
         begin_next(ctx, turn.scene)
 
 
 def begin_next(ctx: Context, scene: Scene) -> None:
+    """Begin the scene's next turn, or its first."""
     _forget_actions(ctx, scene)
     if not scene.turn:
         redraw_board(ctx, scene.id)
     scene.turn += 1
     scene.roll = ctx.store.scenes.cast(scene.id)
-    _open(ctx, scene, Kind.TURN)
+    _open_half(ctx, scene, Kind.TURN)
 
 
 def stop(ctx: Context, scene: Scene) -> None:
+    """Switch the scene's turns off, if they are on."""
     if scene.turn:
         _forget_actions(ctx, scene)
         _replace_message(ctx, scene, None)
@@ -206,10 +210,11 @@ def stop(ctx: Context, scene: Scene) -> None:
 
 
 def restart_clock(ctx: Context, scene: Scene) -> None:
+    """Give the present half of the turn its full time, or no deadline if the scene is idle."""
     ctx.store.deadlines.cancel(Due.TURN_REMINDER, scene.id)
     ctx.store.deadlines.cancel(Due.TURN, scene.id)
     seconds = ALLOWANCES[pace_at(ctx, scene)].deadline
-    if seconds and scene.turn and scene.idle_turns < MOST_IDLE_TURNS:
+    if seconds and scene.turn and scene.idle_turns < _MOST_IDLE_TURNS:
         schedule(ctx, scene.guild_id, Due.TURN_REMINDER, scene.id, seconds // 2)
         schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
     if scene.turn_id:
@@ -221,7 +226,7 @@ def _forget_actions(ctx: Context, scene: Scene) -> None:
         ctx.store[TurnActions].delete(action)
 
 
-def _open(ctx: Context, scene: Scene, kind: Kind) -> None:
+def _open_half(ctx: Context, scene: Scene, kind: Kind) -> None:
     entry = number_entry(ctx, write_entry(ctx, scene, kind, amount=scene.turn))
     _replace_message(ctx, scene, entry.id)
     ctx.store.scenes.save(scene)

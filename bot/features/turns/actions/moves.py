@@ -18,6 +18,8 @@ from bot.store.scenes import Scene
 
 @dataclass(frozen=True)
 class TurnOpening:
+    """The state behind the message that opens half a turn."""
+
     entry: Entry
     # None once the scene has moved on.
     turn: Turn | None
@@ -29,6 +31,7 @@ class TurnOpening:
 
 
 def opening(ctx: Context, entry: Entry) -> TurnOpening:
+    """Load the state of the message that the entry's half of a turn opens with."""
     scene = ctx.store.scenes[entry.scene_id]
     if scene.turn_id != entry.id:
         return TurnOpening(entry, None)
@@ -37,13 +40,14 @@ def opening(ctx: Context, entry: Entry) -> TurnOpening:
 
 
 def opening_for(ctx: Context, entry: Entry, player_id: int) -> TurnOpening:
-    """Give a turn's opening, as one that is over if the player has acted in it."""
+    """Load a turn's opening for one player's DM. It counts as over once the player has acted."""
     seen = opening(ctx, entry)
     awaited = seen.turn and any(task.player_id == player_id for task in seen.turn.awaited)
     return seen if awaited else TurnOpening(entry, None)
 
 
 def switch(ctx: Context, on: bool) -> None:
+    """Switch turns on or off in this channel's scene, for a Navigator."""
     ctx.require_navigator()
     scene = running_scene(ctx)
     if on == bool(scene.turn):
@@ -67,7 +71,7 @@ def move_on(
     number: int | None = None,
     for_npcs: bool | None = None,
 ) -> Turn:
-    """Do now what the deadline would. A button says which half of which turn it is for."""
+    """End this half of the turn now, for a Navigator. A button names the half that it is for."""
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else scene_meant(ctx)
     scene = _in_turn(scene or running_scene(ctx), number)
@@ -109,7 +113,7 @@ def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character] | Tur
 
 
 def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> list[Character]:
-    """Pass for those of the characters that have yet to act, and tell their players."""
+    """Pass for the chosen characters who have yet to act, for a Navigator, and tell the players."""
     ctx.require_navigator()
     scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
     turn = current(ctx, scene)
@@ -124,7 +128,7 @@ def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> 
 
 
 def too_late_to_undo(ctx: Context, passed: Entry) -> str | None:
-    """Say that a pass cannot be taken back, once its action no longer counts."""
+    """Say why a Navigator's pass cannot be undone, once its turn is over."""
     actions = ctx.store[TurnActions].of(passed.scene_id or 0)
     counts = any(action.entry_id == passed.id for action in actions)
     return None if counts else "cannot be undone, because its turn is over"
