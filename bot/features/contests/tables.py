@@ -1,9 +1,8 @@
 """Characters' edges, who has read an unposted outcome, and the throws that people have shown."""
 
-import sqlite3
 from dataclasses import dataclass
 
-from bot.store.base import Row, Table
+from bot.store.base import Queries, Row, Table
 from bot.store.policy import THEIRS, WINDOW, Policy, Section, name_of
 
 
@@ -33,11 +32,8 @@ class Edges(Table[HeldEdge]):
         return latest if latest and latest.levels and not latest.used_by else None
 
 
-class OutcomesRead:
+class OutcomesRead(Queries):
     """Who has seen, in private, each outcome that has no public message."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
 
     def add(self, guild_id: int, entry_id: int, user_id: int) -> None:
         sql = "INSERT OR IGNORE INTO outcomes_read (guild_id, entry_id, user_id) VALUES (?, ?, ?)"

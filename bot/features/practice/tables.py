@@ -1,6 +1,5 @@
 """The stored state of practice bouts and drills, and each person's weekly drill scores."""
 
-import sqlite3
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.contest import Throws
 from bot.rules.levels import Level, Levels
 from bot.rules.wounds import WOUND_POINTS, Weapon
-from bot.store.base import AS_JSON, Row, Table
+from bot.store.base import AS_JSON, Queries, Row, Table
 from bot.store.policy import WINDOW, Policy, Section
 
 _WEEK = 7 * 86400
@@ -110,10 +109,7 @@ class DrillWeek(NamedTuple):
         return self.correct / self.asked
 
 
-class DrillWeeks:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
-
+class DrillWeeks(Queries):
     def count(self, user_id: int, at: int, correct: bool) -> None:
         sql = """INSERT INTO drill_weeks VALUES (?, ?, 1, ?) ON CONFLICT DO UPDATE
                  SET asked = asked + 1, correct = correct + excluded.correct"""

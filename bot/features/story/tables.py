@@ -1,11 +1,10 @@
 """The readers of whispers and clues, and the queries behind a recap."""
 
-import sqlite3
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.wounds import Condition
-from bot.store.base import Row, Table
+from bot.store.base import Queries, Row, Table
 from bot.store.policy import Policy, Section, name_of
 
 # A ruling, an undo or an ending can come from any channel, and anyone can be named as a target,
@@ -59,10 +58,7 @@ class Final(NamedTuple):
     hidden: bool
 
 
-class Recaps:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._execute = connection.execute
-
+class Recaps(Queries):
     def finals(self, scene_id: int) -> dict[int, Final]:
         sql = """SELECT character_id, final_points, final_maximum, final_dead, final_hidden
                  FROM scene_cast WHERE scene_id = ? AND final_points IS NOT NULL"""

@@ -214,8 +214,7 @@ class Actions(RuleBasedStateMachine):
         if name in PLAYERS:
             self.play(PLAYERS[name], privacy.erase)
         elif isinstance(asked := self.play(NAVIGATOR, removal.remove, name), RemovalQuestion):
-            counted = removal.fingerprint(asked.contest_ids)
-            self.play(NAVIGATOR, removal.confirm, asked.draft_id, counted)
+            self.play(NAVIGATOR, removal.confirm, asked.draft_id, asked.version)
         if undone:
             self.take_back(0)
 
