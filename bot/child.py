@@ -49,7 +49,10 @@ class OverCap(Exception):
 
 
 async def run(work: Callable[[], T]) -> T:
-    """Run a function in a new process. The function, its result and its error must all pickle."""
+    """Run a function in a new process and give its result, or raise its error. All must pickle.
+
+    The process is killed after five minutes. `Capped` work raises `OverCap` past any limit.
+    """
     capped = isinstance(work, Capped)
     # Windows has no such caps, so there the clock stands in for processor time.
     seconds = 3 * MOST_PROCESSOR_SECONDS if capped and sys.platform == "win32" else LONGEST_SECONDS

@@ -34,7 +34,10 @@ WELCOME = (
 async def seat(
     guild: simcord.GuildHandle, players: list[simcord.MemberActor], navigator: simcord.MemberActor
 ) -> None:
-    """Make the demo's characters in another channel, which keeps the first screen short."""
+    """Make the demo's characters and NPCs, and give bob standing orders to defend.
+
+    It uses a channel of its own, which keeps the first screen short.
+    """
     channel = guild.create_text_channel("below-deck")
     for player, template in zip(players, PLAYERS.values(), strict=True):
         await player.slash(channel, "dossier new", template=template)
@@ -45,13 +48,13 @@ async def seat(
 
 
 async def _attack_alice(bob: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
-    """Declare bob's attack and seal his throw, so that alice's throw settles the contest."""
+    """Declare bob's attack on alice and seal a random throw, so that her throw settles it."""
     attack = await bob.slash(channel, "attack", target="alice", skill="Cutlass", weapon="deadly")
     await bob.click(attack.followups[-1], label=str(randint(0, 5)))
 
 
 def hand_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
-    """Give a preview the hands' pictures, which simcord discards when they are uploaded."""
+    """Map each hand emoji's URL to its file name and PNG, which simcord discards on upload."""
     drawn = hands.pictures()
     return {
         f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", drawn[emoji.name])

@@ -75,7 +75,7 @@ class Viewer(simcord.MemberActor):
         self._bot, self._guide, self._channel = cast(BotBase, env.bot), guide, channel
 
     async def click(self, *arguments: Any, **more: Any) -> Any:
-        """Press a button and, after the first outcome, offer the scenario unless a game is on."""
+        """Press a button. After the first outcome, suggest the sample game if none is loaded."""
         result = await super().click(*arguments, **more)
         posted = [message.content for message in self._channel.history()]
         due = OFFER not in posted and any("Outcome of contest" in text for text in posted)
@@ -115,7 +115,10 @@ class Viewer(simcord.MemberActor):
         return result
 
     def _show(self, message: Any, form: simcord.InteractionResult | None = None) -> Any:
-        """Scroll the viewer's pages to a message, and open any form. simcord has no API."""
+        """Scroll this viewer's browser pages to a message, open any form, and return the message.
+
+        It sets simcord's private fields, since there is no API for this.
+        """
         preview = self._env._preview
         for page in preview._pages.values() if preview and message else ():
             if page.viewer is self:

@@ -1,4 +1,4 @@
-"""Logging that holds no token and no sealed throw."""
+"""Setting up the console log and the log file, with tokens and sealed throws kept out."""
 
 import logging
 import re
@@ -29,7 +29,7 @@ class _Redacting(logging.Formatter):
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """Make one line of a failed attempt to connect, which discord.py logs as an error."""
+    """Turn a logged failure to connect into a warning with no traceback. It drops no record."""
     if str(record.msg).startswith(_FAILED_ATTEMPTS):
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
     return True
@@ -59,7 +59,10 @@ class _PrivateFile(RotatingFileHandler):
 
 @contextmanager
 def logging_to(file: Path) -> Iterator[None]:
-    """Copy the log to a file, with why the bot stopped: a scheduled task has no console."""
+    """Copy the log to a rotating file during the block, and any error that ends the block.
+
+    A scheduled task has no console, so only the file can say why the bot stopped.
+    """
     with closing(_PrivateFile(file, "a", FILE_BYTES, backupCount=1, encoding="utf-8")) as handler:
         handler.setFormatter(_Redacting(_FORMAT))
         logging.root.addHandler(handler)

@@ -52,7 +52,7 @@ def fold(text: str) -> str:
 
 
 def name_problem(name: str) -> str | None:
-    """Say why no character may take the name, or give None if it is allowed."""
+    """Say why a character's name is refused (it is blank, or a mention), or give None."""
     if not fold(name):
         return "The sheet needs a name: add a line such as “Name: Ada”, or fill in its Name cell."
     if _MENTION.fullmatch(fold(name)):
@@ -62,7 +62,7 @@ def name_problem(name: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def skill_key(skill: str) -> str:
-    """Fold a skill's name, so that “Lore: Saints” also equals “Lore - Saints”."""
+    """Make a key as `fold` does, less punctuation: “Lore: Saints” equals “Lore - Saints”."""
     return re.sub(r"[-:,./()]", "", fold(skill))
 
 
@@ -71,7 +71,10 @@ def words(text: str) -> set[str]:
 
 
 def closest(typed: str, names: Iterable[str], limit: int = 3) -> list[str]:
-    """List the names that contain what was typed, or nearly spell it, whole or in one word."""
+    """List the first `limit` names that contain what was typed, or are spelt nearly like it.
+
+    One word of a name may be the near match. The names keep their order, and are not ranked.
+    """
     key = fold(typed)
     return [
         name

@@ -23,10 +23,10 @@ class Announcement:
         *,
         undone_apart: bool = False,
     ) -> None:
-        """Begin the announcement.
+        """Begin an announcement that has no entries yet.
 
-        With a `cause`, the cause's message tells of the entries, and undoing the cause undoes them
-        too, unless they are `undone_apart`. `chosen` scenes go before a character's other scenes.
+        A `cause`'s message tells of the entries, and undoing it undoes them too, unless they are
+        `undone_apart`. Where a character has several scenes, one whose id is `chosen` is used.
         """
         self._ctx, self._cause, self._chosen = ctx, cause, chosen
         self._batched = undone_apart or cause is None
@@ -34,11 +34,15 @@ class Announcement:
 
     @property
     def entries(self) -> list[Entry]:
-        """The first entry of each message, and of each batch that stays unposted."""
+        """The first entry written at each place, and the first there about a hidden NPC."""
         return list(self._first.values())
 
     def add(self, kind: Kind, character: Character, **details: Unpack[Details]) -> Entry:
-        """Write an entry about the character. Entries about hidden NPCs are batched, unposted."""
+        """Write an entry about the character, and apply any wound, heal, death or revival.
+
+        Only a place's first entry is posted, and its notice tells of the rest. Nothing is posted
+        for a hidden NPC, or where the announcement has a cause.
+        """
         ctx = self._ctx
         place = self._cause or min(
             places_for(ctx, character), key=lambda place: place.scene_id not in self._chosen

@@ -55,7 +55,10 @@ def audience_of(ctx: Context, row: Character | Contest | Entry) -> Audience:
 
 
 def _of_secret(ctx: Context, contest: Contest) -> Audience:
-    """Give a secret's audience, which leaves out a check's player or a contest's target."""
+    """Give a secret contest's audience: the Navigators and, except in a check, its declarer.
+
+    The player who is checked or targeted is left out, even if they are a Navigator.
+    """
     if contest.is_check:
         return Audience(kept_from=contest.declarer_id)
     sides = ctx.store.sides.of(contest.id)

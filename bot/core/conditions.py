@@ -36,7 +36,10 @@ def write_effect(
     cause: Entry | None = None,
     **details: Unpack[Details],
 ) -> Entry:
-    """Write an entry that may change a character's wounds, or revise one that did."""
+    """Write an entry that wounds, heals, kills or revives, or that corrects or undoes one.
+
+    The character's new condition is stored on both. With no character, a plain entry is written.
+    """
     if character is None:
         return write_entry(ctx, place, kind, cause, **details)
     details["character_id"] = character.id
@@ -71,9 +74,9 @@ def _condition_after(
 def _since_revised(
     ctx: Context, character: Character, revision: Entry, revised_id: int
 ) -> tuple[Condition, list[Entry]]:
-    """Load the entries from the earliest that is revised, and the condition just before them.
+    """Give the condition from which to replay a correction or an undo, and the entries to replay.
 
-    An entry's `points_before` still holds unless something earlier has been revised since.
+    They start at the revised entry, or at any earlier one that has been revised since.
     """
     ledger = ctx.store.ledger
     history = ledger.of_contest(revision.contest_id) if revision.contest_id else []
@@ -117,9 +120,9 @@ def replay(entries: Sequence[Entry], start: Condition) -> Condition:
 
 
 def set_maximum(ctx: Context, character: Character, maximum: int) -> None:
-    """Change the character's maximum Wound Points, and keep its wounds.
+    """Change the character's maximum Wound Points, and keep the number that it has lost.
 
-    The wounds are those last recorded, so that putting a mistyped number back loses none.
+    That number is the ledger's latest, so that putting a mistyped maximum back loses no wounds.
     """
     recorded = ctx.store.ledger.latest_condition(character.id) or character.condition
     _set_condition(ctx, character, recorded.with_maximum(maximum), None)
@@ -149,7 +152,7 @@ def character_changed(ctx: Context, character: Character, cause: Entry | None = 
 
 
 def review_scenes(ctx: Context) -> None:
-    """Let the features move on each scene that the action touched, with the bot as the actor."""
+    """Call every feature's `scene_changed`, as the bot, for each scene that the action touched."""
     while ctx.after_commit.scenes:
         scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
         for feature in FEATURES:
@@ -157,6 +160,6 @@ def review_scenes(ctx: Context) -> None:
 
 
 def forget_copies(ctx: Context, character: Character) -> None:
-    """Take the character's sheet out of whatever others have previewed or left unfinished."""
+    """Have each feature delete copies of the character's sheet from others' previews and drafts."""
     for feature in FEATURES:
         feature.forget_copies(ctx, character)

@@ -67,7 +67,7 @@ THE_BOT = Actor(0)
 
 
 class Place(Protocol):
-    """Where something happens: a server, a channel and perhaps a scene."""
+    """Anything with the ids of a server, a channel and perhaps a scene, such as a contest."""
 
     @property
     def guild_id(self) -> int: ...
@@ -78,7 +78,7 @@ class Place(Protocol):
 
 
 class Here(NamedTuple):
-    """A `Place` that is no stored row."""
+    """The ids of a server, a channel and perhaps a scene, as a `Place` that is no stored row."""
 
     guild_id: int
     channel_id: int
@@ -87,7 +87,7 @@ class Here(NamedTuple):
 
 @dataclass
 class AfterCommit:
-    """The work that an action leaves for after its commit, such as sending its posts."""
+    """What an action leaves to do: posts to send, a timer to set, prompts to close, deletions."""
 
     posted: list[Post] = field(default_factory=list)
     destinations: set[int] = field(default_factory=set)
@@ -148,7 +148,10 @@ class Context:
             raise NotNavigator
 
     def controls(self, character: Character | None) -> bool:
-        """Say whether the actor owns the character, or is a Navigator and it has no player."""
+        """Say whether the actor owns the character, or is a Navigator and it has no player.
+
+        An NPC has none, and nor has a character whose player left. Nobody controls an erased one.
+        """
         if character is None:
             return False
         if character.owner_id == self.actor.user_id:
@@ -157,9 +160,9 @@ class Context:
         return character.player_id is None and not erased and self.navigates
 
     def attempt(self, what: str, action: Callable[["Context"], object]) -> bool:
-        """Run one of several unrelated jobs. If the job raises, log that and roll the job back.
+        """Run a job under a savepoint. If it raises, roll it back, log it as `what` and give False.
 
-        The job has a store of its own, so rows that this context has loaded may be stale after.
+        A database outage is raised instead. Rows that this context has loaded may be stale after.
         """
         after_commit = AfterCommit()
         try:
@@ -183,12 +186,12 @@ class Context:
         return replace(self, actor=THE_BOT)
 
     def touch(self, place: Place) -> None:
-        """Have the place's scene reviewed once the action is over."""
+        """Note the place's scene, if any, for each feature's `scene_changed` after the action."""
         if place.scene_id:
             self.after_commit.scenes.add(place.scene_id)
 
     def find(self, table: Table[R], row_id: int) -> R:
-        """Load the row behind an id from a button or an option, or refuse.
+        """Load the row behind an id from a button or an option, or refuse if this server has none.
 
         A DM has no server to limit the search to, so callers check that the row is the actor's own.
         """

@@ -71,7 +71,7 @@ class Outgoing:
 def next_outgoing(
     ctx: Context, destination: int, after: DeliveryResult | None = None
 ) -> Outgoing | None:
-    """Record the last delivery, and load the destination's next owed post.
+    """Record the delivery `after`, if given, and load the next post due at a channel or a DM.
 
     The stored post is marked as tried. The copy given back says whether it was tried before.
     """
@@ -87,7 +87,10 @@ def next_outgoing(
 
 
 def first_outgoing(ctx: Context) -> Outgoing | None:
-    """Load the first post that an action owes its own channel, while its rows are still loaded."""
+    """Review the touched scenes, and load the next post due in the actor's channel.
+
+    None unless the action has queued a post or an edit there.
+    """
     review_scenes(ctx)
     if ctx.actor.channel_id not in ctx.after_commit.destinations:
         return None
@@ -118,7 +121,7 @@ def shown_here(ctx: Context, post_id: int) -> Outgoing:
 
 
 def outgoing(ctx: Context, post: Post) -> Outgoing:
-    """Load the post's subject as it is now, and whom the post pings."""
+    """Load the post's subject as it is now, whom it pings, and whether a later post replaces it."""
     post_type = FEATURES.posts[post.kind]
     subject = post_type.load(ctx, post)
     alike = ctx.store.posts.about(post.subject_id, *post_type.replaces)
@@ -182,7 +185,7 @@ def record_delivery(ctx: Context, result: DeliveryResult) -> None:
 
 
 def record_and_wake(ctx: Context, result: DeliveryResult) -> None:
-    """Record a delivery made outside the sender's loop, and wake the sender if more is due."""
+    """Record a delivery, and have the sender woken if more is due at the same destination."""
     record_delivery(ctx, result)
     if ctx.store.posts.next_due(result.post.destination, ctx.now):
         ctx.after_commit.destinations.add(result.post.destination)
@@ -217,7 +220,10 @@ def _advance(ctx: Context, post: Post, result: DeliveryResult) -> None:
 
 
 def _leave_navigators_channel(ctx: Context, post: Post) -> bool:
-    """Reroute a post that cannot reach the Navigators' channel, and stop using that channel."""
+    """Reroute an unsent pointer or notice from the Navigators' channel to where it arose.
+
+    The server's setting for that channel is cleared. False for any other post.
+    """
     store = ctx.store
     if post.message_id or post.kind not in (PostKind.POINTER, PostKind.ENTRY):
         return False

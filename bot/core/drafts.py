@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 
 def keep(ctx: Context, value: T, shape: TypeAdapter[T], *, secret: bool = False) -> int:
-    """Store the actor's input as a draft, and give the draft's id for a button to carry."""
+    """Store the value as the actor's draft, drop their oldest beyond the limit, and give its id.
+
+    A `secret` draft takes an id that leaves no gap among the public ones.
+    """
     draft = _add(ctx, shape.dump_json(value).decode(), secret=secret)
     ctx.store.drafts.drop_oldest(ctx.guild_id, ctx.actor.user_id)
     return draft.id
@@ -55,7 +58,7 @@ def discard(ctx: Context, draft_id: int) -> None:
 
 
 def hold(ctx: Context, value: T, shape: TypeAdapter[T]) -> None:
-    """Set the one draft that a person can come back to on this server without a button."""
+    """Store the actor's one draft on this server that needs no button, replacing any other."""
     release(ctx)
     _add(ctx, shape.dump_json(value).decode(), held=True)
 
@@ -73,7 +76,7 @@ def release(ctx: Context) -> None:
 
 
 def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -> Draft:
-    """Add a draft under an id that shows no player whether a secret draft came before."""
+    """Store a draft of the actor's. A Navigator's or a `secret` one takes no public id."""
     draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=held)
     # Any draft of a Navigator's may be about a hidden NPC.
     if ctx.navigates:

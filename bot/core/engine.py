@@ -1,4 +1,4 @@
-"""Running actions against the database."""
+"""Running each action in a transaction, and the upkeep that goes with every write."""
 
 import asyncio
 from collections.abc import Callable

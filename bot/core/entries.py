@@ -13,7 +13,10 @@ from bot.store.posts import PostKind
 
 
 def entry_view(ctx: Context, entry: Entry, *, for_notice: bool = False) -> EntryView:
-    """Load the characters and entries that an entry names. A public removal omits hidden NPCs."""
+    """Load the characters and entries that an entry names. A public removal omits hidden NPCs.
+
+    `for_notice` tells the entry's feature that the view is for the public notice.
+    """
     store = ctx.store
     of_npcs = entry.kind in (Kind.CLEARED, Kind.NPCS_RESTORED)
     caused = store.ledger.caused_by(entry.id) if of_npcs else []
@@ -31,7 +34,10 @@ def entry_view(ctx: Context, entry: Entry, *, for_notice: bool = False) -> Entry
 
 
 def notice_view(ctx: Context, entry: Entry) -> EntryView:
-    """Load an entry for its public notice, with its consequences and any Navigator's task."""
+    """Load an entry for its notice, with its public consequences.
+
+    The view also says whether the entry awaits a Navigator, or has been taken back.
+    """
     view = entry_view(ctx, entry, for_notice=True)
     public = (caused for caused in consequences(ctx, entry) if is_public(ctx, caused))
     view = replace(view, consequences=[entry_view(ctx, caused) for caused in public])
@@ -61,7 +67,10 @@ def named_at(ctx: Context, character: Character, entry_id: int) -> Character:
 
 
 def _mark(ctx: Context, entry: Entry) -> str:
-    """Name the entry by its own number or, as in “2nd ruling on contest 12”, by its contest's."""
+    """Name the entry as “Record 7” or, by its contest, as “2nd ruling on contest 12”.
+
+    An entry with neither a number nor a contest gets an empty name.
+    """
     if entry.number or not entry.contest_id:
         return f"Record {entry.number}" if entry.number else ""
     store, kinds, row = ctx.store, FEATURES.entries, ctx.store.contests[entry.contest_id]

@@ -65,7 +65,10 @@ class PostType(Generic[S]):
 
 @dataclass(frozen=True)
 class Undo:
-    """How an entry outside any contest is taken back. Wounds need no code: they are replayed."""
+    """The functions that refuse or apply the undo of one kind of entry, and say if it is secret.
+
+    They are for entries outside any contest. Wounds need none, since they are replayed.
+    """
 
     # Why the entry cannot be undone now, as the end of a sentence.
     why_not: Callable[[Context, Entry], str | None] = _nothing
@@ -125,7 +128,7 @@ class EntryType:
 
 
 class Terms(NamedTuple):
-    """What a contest's messages show of the challenge or check that the contest attempts."""
+    """The title of the challenge or check that a contest attempts, and an attempt's story time."""
 
     title: str | None = None
     # The story time that an attempt with a given verdict takes.
@@ -134,7 +137,7 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class PurposeType:
-    """How the contests with one `Purpose` are worded, and what else shows them.
+    """The sentences, icon and hooks for the messages of the contests with one `Purpose`.
 
     In a template, {i} is the initiator, {d} the defender and {p} the patient.
     """
@@ -154,7 +157,7 @@ class PurposeType:
 
 
 class Timer(NamedTuple):
-    """What one kind of deadline does, given its subject's id."""
+    """The functions that fire one kind of deadline and redraw it, given its subject's id."""
 
     fire: Callable[[Context, int], None]
     # Redraws whatever shows the deadline, after an outage has moved it.
@@ -163,7 +166,7 @@ class Timer(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
-    """Everything that one feature adds to the bot.
+    """What one feature adds: types of post and entry, deadlines, handlers, policies and hooks.
 
     The hooks are for what lies below the feature, and so cannot import it. Where a hook says
     nothing of order, its result is the same in any order of the registry.
@@ -213,7 +216,7 @@ class Features:
     """The features in registry order, with their types of post, entry, purpose and deadline."""
 
     def register(self, *features: Feature) -> None:
-        """Take in the bot's features. Until then, any use of this object raises."""
+        """Store the features, and merge their policies and types. Until then, any use raises."""
         self._features = features
         # A purge goes in this order, and a feature's rows refer to the core's.
         self.policies = [*(it for one in features for it in one.policies), *CORE_POLICIES]

@@ -32,7 +32,10 @@ class Details(TypedDict, total=False):
 def draft_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None, **details: Unpack[Details]
 ) -> Entry:
-    """Build an entry in the actor's name, without writing it to the ledger."""
+    """Build an entry in the actor's name, without writing it to the ledger.
+
+    It is secret if its cause is, or if it is about a hidden NPC outside any contest.
+    """
     character_id = details.get("character_id")
     hidden = character_id and not is_public(ctx, ctx.store.characters[character_id])
     if (hidden and not details.get("contest_id")) or (cause and cause.secret):
@@ -53,7 +56,7 @@ def draft_entry(
 def write_entry(
     ctx: Context, place: Place, kind: Kind, cause: Entry | None = None, **details: Unpack[Details]
 ) -> Entry:
-    """Write an entry that changes nobody's wounds."""
+    """Write an entry to the ledger in the actor's name, without posting it or changing wounds."""
     return add_entry(ctx, draft_entry(ctx, place, kind, cause, **details))
 
 
@@ -75,7 +78,10 @@ def number_entry(ctx: Context, entry: Entry) -> Entry:
 
 
 def post_entry(ctx: Context, entry: Entry) -> Entry:
-    """Number a public entry and queue its notice. A secret entry gets neither."""
+    """Queue a public entry's notice, and number it unless it is a contest's. Skip a secret one.
+
+    A notice that is only for Navigators goes to their channel, if the server has one.
+    """
     if not is_public(ctx, entry):
         return entry
     number_entry(ctx, entry)

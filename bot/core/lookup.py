@@ -25,7 +25,7 @@ MOST_NAMES = 50
 
 
 def typed_text(text: str, what: str, limit: int) -> str:
-    """Tidy a typed line, and refuse one that is blank or too long."""
+    """Tidy a typed line, and refuse one that is blank or over `limit`, calling it `what`."""
     text = readable(text)
     if len(text) > limit:
         raise Refusal(f"That {what} has {len(text):,} characters; the limit is {limit:,}.")
@@ -35,7 +35,10 @@ def typed_text(text: str, what: str, limit: int) -> str:
 
 
 def typed_prose(text: str, what: str, limit: int = PROSE_LENGTH) -> str:
-    """Tidy a piece of story, keeping its paragraphs. Lines beyond the limit join the last."""
+    """Tidy a piece of story, keeping its paragraphs, and refuse it if blank or over `limit`.
+
+    `limit` counts characters. Lines beyond `PROSE_LINES` are joined to the last.
+    """
     tidied = re.sub(r"\n{3,}", "\n\n", "\n".join(map(readable, text.splitlines()))).strip()
     typed_text(tidied, what, limit)
     *first, rest = tidied.split("\n", PROSE_LINES - 1)
@@ -43,9 +46,9 @@ def typed_prose(text: str, what: str, limit: int = PROSE_LENGTH) -> str:
 
 
 def _with_name(name: str, characters: Sequence[Character]) -> list[Character]:
-    """Pick the characters with exactly that name.
+    """Pick the characters with exactly that name or, failing that, with the same folded name.
 
-    A stored key may be older than today's folding, so the names are compared too.
+    A stored key may be older than today's folding, so the names are folded afresh too.
     """
     key = fold(name[: limits.LINE])
     return (
@@ -75,7 +78,10 @@ def playing(ctx: Context, user_id: int) -> Character | None:
 
 
 def holders(ctx: Context, name: str) -> list[Character]:
-    """List the visible characters with that name, retired or not. Only old names can be shared."""
+    """List the visible characters with that name, retired or not.
+
+    There are several only where names from an earlier release now fold to the same key.
+    """
     characters, key = ctx.store.characters, fold(name[: limits.LINE])
     keyed = characters.named(ctx.guild_id, key)
     if keyed and not audience_of(ctx, keyed).includes(ctx):
@@ -98,7 +104,11 @@ def _listed(matches: Sequence[Character]) -> str:
 def among(
     typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
 ) -> Character:
-    """Pick the character with the typed name, or the only one whose name has the typed words."""
+    """Pick the character with the typed name, or the only one whose name has the typed words.
+
+    Otherwise refuse. With no match, the refusal begins with `nobody` and ends with near names or
+    `hint`.
+    """
     matches = _fitting(typed, characters)
     if len(matches) == 1:
         return matches[0]
@@ -111,7 +121,7 @@ def among(
 
 
 def anyone(ctx: Context, typed: str) -> Character:
-    """Find a character in play by its name, or its player's mention or display name."""
+    """Find a visible character in play by its name, or its player's mention or name, or refuse."""
     character = anyone_or_own(ctx, typed)
     if character.retired:
         raise Refusal(f"{character.name} is retired. {way_back(character)}")
@@ -141,7 +151,10 @@ def player_key(name: str) -> str:
 
 
 def _by_player_name(ctx: Context, typed: str) -> Character | None:
-    """Find the character of the one player who has that display name, or its words."""
+    """Find the character of the player whose display name is the typed one, or has its words.
+
+    None if no player fits. Refuse if several do, or if the player has no active character.
+    """
     typed, names = readable(typed), ctx.store.characters.player_names(ctx.guild_id)
     key = player_key(typed)
     players = [user_id for user_id, name in names.items() if key and player_key(name) == key]
@@ -167,7 +180,10 @@ def _played_by(ctx: Context, user_id: int) -> Character:
 
 
 def own(ctx: Context, typed: str | None) -> Character:
-    """Find the actor's own character by name, retired or not, or else the one they play here."""
+    """Find the actor's character by name, retired or not, or with no name the one they play here.
+
+    Refuse if none fits, or several.
+    """
     characters, user_id = ctx.store.characters, ctx.actor.user_id
     if typed is None:
         played = seats.played_here(ctx, user_id)
@@ -189,7 +205,10 @@ def own(ctx: Context, typed: str | None) -> Character:
 
 
 def managed(ctx: Context, typed: str | None) -> Character:
-    """Find the actor's own character or, for a Navigator, any player's, retired or not."""
+    """Find the actor's own character or, for a Navigator, any player's, retired or not.
+
+    With no name, it is the one that the actor plays here. An NPC is refused.
+    """
     if typed is None or not ctx.navigates:
         return own(ctx, typed)
     players = ctx.store.characters.players(ctx.guild_id)
@@ -223,7 +242,10 @@ def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
-    """Find the actor's own character as `own` does, but from a DM on any server, newest first."""
+    """Find the actor's own character as `own` does or, from a DM, on any server.
+
+    In a DM the newest with that name is taken or, with no name, the newest active one.
+    """
     if ctx.actor.guild_id:
         return own(ctx, typed)
     mine = ctx.store.characters.owned(None, ctx.actor.user_id)
@@ -236,7 +258,7 @@ def own_anywhere(ctx: Context, typed: str | None) -> Character:
 
 
 def acting(ctx: Context, typed: str | None) -> Character:
-    """Find who the actor plays: a character of their own or, for a Navigator, an NPC."""
+    """Find the actor's own character or, for a Navigator, a named one that has no player."""
     if typed is None or not ctx.navigates:
         return own(ctx, typed)
     character = anyone(ctx, typed)
@@ -262,7 +284,10 @@ def npcs(ctx: Context) -> list[Character]:
 
 
 def npcs_named(ctx: Context, typed: str) -> list[Character]:
-    """Find NPCs from a list such as “Thug, Boss”. A name wins over a band, and may hold commas."""
+    """Find the NPCs in a Navigator's typed list of names and bands, such as “Thug, Boss”.
+
+    A name wins over a band, and may hold commas. Anyone but a Navigator is refused.
+    """
     ctx.require_navigator()
     return _named_among(typed, npcs(ctx), lambda name: [npc(ctx, name)])
 
@@ -270,7 +295,7 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
 def characters_named(ctx: Context, typed: str, *, standing: bool = False) -> list[Character]:
     """Find the characters in a Navigator's typed list of names, bands, mentions or “everyone”.
 
-    With `standing`, “everyone” leaves out the fallen.
+    “Everyone” means players' characters and, with `standing`, only the conscious and approved.
     """
     ctx.require_navigator()
 
@@ -332,14 +357,17 @@ def _known(characters: list[Character]) -> dict[str, list[Character]]:
 
 
 def band_names(npcs: list[Character]) -> list[str]:
-    """List the name that a Navigator types for each band among the NPCs."""
+    """List the name of each band among the NPCs, with “all ” in front if an NPC has that name."""
     taken = {fold(npc.name) for npc in npcs}
     stems = dict.fromkeys(npc.name.rpartition(" ")[0] for npc in npcs if npc.in_band)
     return [WHOLE_BAND + stem if fold(stem) in taken else stem for stem in stems]
 
 
 def target_named(ctx: Context, typed: str, attacker: Character) -> Character:
-    """Find an attack's target. A band's name means the band's first standing member."""
+    """Find an attack's target as `anyone` does, or by a band's name its first standing member.
+
+    Hidden members and the attacker are skipped, and those seated in this scene come first.
+    """
     if holders(ctx, typed) or MENTION.fullmatch(typed.strip()):
         return anyone(ctx, typed)
     key = _key(re.sub(r"(?i)^(?:the|an?) ", "", typed))
@@ -350,7 +378,10 @@ def target_named(ctx: Context, typed: str, attacker: Character) -> Character:
 
 
 def next_standing(ctx: Context, character: Character, opponent: Character) -> Character:
-    """Give the character or, for an NPC who is down, the next standing member of its band."""
+    """Give the character or, for an NPC who is down, the next standing member of its band.
+
+    Hidden members and the opponent are skipped. With none left, the character is given.
+    """
     if character.standing or not character.in_band:
         return character
     public = only_public(ctx, ctx.store.characters.in_play(character.guild_id))
@@ -359,7 +390,10 @@ def next_standing(ctx: Context, character: Character, opponent: Character) -> Ch
 
 
 def require_standing(character: Character, otherwise: str = "A Navigator can heal them.") -> None:
-    """Refuse unless the character is conscious, in play and approved."""
+    """Refuse unless the character is conscious, in play and approved.
+
+    `otherwise` is the advice that ends the refusal for an unconscious character.
+    """
     name = character.name
     if character.retired and character.owner_id:
         raise Refusal(_retired(character))

@@ -20,14 +20,17 @@ def take_number(ctx: Context, place: Place) -> int:
 
 
 def add_in_order(table: Table[R], row: R, *, public: bool) -> R:
-    """Add a row under an id above every other id in its table."""
+    """Add a row under the next id or, if `public`, under the next multiple of `ID_SPACING`."""
     last = table.last_id()
     row.id = last - last % ID_SPACING + ID_SPACING if public else last + 1
     return table.add(row)
 
 
 def add_revealable(ctx: Context, table: Table[R], row: R, *, public: bool) -> R:
-    """Add a row whose id a player may see some day. A secret row's id is random."""
+    """Add a row under the next public id or, if secret, a random id between two public ones.
+
+    A player who later sees that id cannot count the secrets before it.
+    """
     if public:
         return add_in_order(table, row, public=True)
     last = table.last_id()
@@ -39,7 +42,7 @@ def add_revealable(ctx: Context, table: Table[R], row: R, *, public: bool) -> R:
 
 
 def secret_mark(row_id: int) -> str:
-    """Name a secret in letters, for the foot of a message, since it has no number."""
+    """Name a secret as “Secret ABC”, from its row's id, since it has no number for its message."""
     return f"Secret {secret_letters(row_id)}"
 
 

@@ -14,7 +14,10 @@ BOARD_DELAY = 10
 def post(
     ctx: Context, place: Place, kind: PostKind, subject_id: int, to: int | None = None
 ) -> None:
-    """Queue a message for the place's channel, or for the channel or person `to`."""
+    """Queue a message for the place's channel, or for the channel or person `to`.
+
+    Earlier posts there about the subject, of the kinds that this one replaces, are deleted.
+    """
     latest = ctx.store.posts.latest_message_id
     owed = Post(
         guild_id=place.guild_id,
@@ -51,7 +54,7 @@ def redraw_soon(ctx: Context, subject_id: int, kind: PostKind, delay: int = BOAR
 
 
 def redraw_post(ctx: Context, shown: Post, delay: int = 0) -> None:
-    """Queue an edit of one post, after `delay` seconds at the latest."""
+    """Queue an edit of one post within `delay` seconds. A failed post keeps its retry time."""
     shown.revision += 1
     if shown.state is PostState.SHOWN and shown.message_id:
         shown.state, shown.due_at = PostState.DUE, ctx.now + delay
@@ -72,7 +75,7 @@ def redraw_board(ctx: Context, scene_id: int) -> None:
 
 
 def redraw_boards(ctx: Context, character: Character) -> None:
-    """Redraw the board of each running scene in which the character sits."""
+    """Queue an edit of the board of each running scene that seats the character, unless hidden."""
     if not is_public(ctx, character):
         return
     for scene_id in ctx.store.scenes.featuring(character.guild_id, character.id):

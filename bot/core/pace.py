@@ -38,13 +38,16 @@ def pace_at(ctx: Context, place: Place) -> Pace:
 
 
 def kill_window(ctx: Context, place: Place) -> int:
-    """Give the seconds that others get to intervene in a killing at the place."""
+    """Give the seconds for intervening in a killing: the server's setting, or else the pace's."""
     minutes = ctx.store.guilds[place.guild_id].kill_window_minutes
     return minutes * MINUTE if minutes else ALLOWANCES[pace_at(ctx, place)].kill_window
 
 
 def next_pulse(now: int, due_at: int) -> int:
-    """Say when next to note that the bot is up, which dates the start of any crash."""
+    """Give the time at which next to record that the bot is up, at the latest `due_at`.
+
+    That is a tenth of the way to `due_at`, but from 1 to 15 minutes ahead.
+    """
     return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
 
 

@@ -10,7 +10,10 @@ from bot.store.scenes import Scene
 
 
 def pending(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
-    """List the actor's tasks, optional ones last. A feature gives up to `most` `own_tasks`."""
+    """List the actor's tasks, each with its feature, optional ones last. A DM covers all servers.
+
+    `most` limits only each feature's `own_tasks`.
+    """
     scopes = list(map(Scope, servers_of(ctx)))
     found: dict[object, tuple[Feature, Task]] = {}
     for feature in FEATURES:
@@ -34,7 +37,7 @@ def next_line(ctx: Context) -> Line | None:
 
 
 def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
-    """List the public tasks that the scene waits for."""
+    """List the scene's tasks that are public and not optional."""
     scope = Scope(scene.guild_id, scene.id)
     found = (task for feature in FEATURES for task in feature.tasks(ctx, scope))
     return [task for task in found if task.audience.public and not task.optional]

@@ -18,7 +18,7 @@ _RECORDS_HELD = 500
 
 
 def export(ctx: Context) -> Iterator[tuple[str, Iterator[Record]]]:
-    """Give each named list of the actor's records from every server, read lazily."""
+    """Give each named list of the actor's records from every server, less what they may not see."""
     sections = {name: it for one in FEATURES.policies for name, it in one.export.items()}
     return ((name, _visible_records(ctx, sections[name])) for name in sorted(sections))
 
@@ -53,7 +53,7 @@ def begin_erasure(ctx: Context, user_id: int) -> None:
 
 
 def erase_more(ctx: Context, user_id: int) -> bool:
-    """Take one step of a person's erasure. True if more is left."""
+    """Erase the next batch of a person's rows, and say whether more is left."""
     more = ctx.store.erasures.step(user_id, FEATURES.policies)
     if not more:
         # The timer finds the posts that the steps have left due, and paces a backlog.
@@ -68,7 +68,7 @@ def erasures_done(ctx: Context) -> int | None:
 
 
 def forget_erasures(ctx: Context) -> int | None:
-    """Drop the hashes of erasures older than every backup, and give the next hash's expiry."""
+    """Drop the hashes of erasures older than every backup, and give when the next one expires."""
     kept_for = GONE_WITHIN_DAYS * DAY
     oldest = ctx.store.erasures.forget(ctx.now - kept_for)
     return oldest and oldest + kept_for

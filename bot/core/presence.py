@@ -16,7 +16,7 @@ RECENT_CHANNELS = 20
 
 @dataclass(frozen=True)
 class OnCall:
-    """Whom to ping when a Navigator is needed."""
+    """Whom a call for a Navigator may ping: the role, the scene's starter and the latest to act."""
 
     role_id: int | None = None
     starter_id: int | None = None
@@ -31,9 +31,9 @@ def require_not_purging(ctx: Context) -> None:
 
 
 def notice_actor(ctx: Context) -> bool:
-    """Record that the actor is present, whether they navigate, and that the server is in use.
+    """Record that the actor is present and whether they navigate, and put off any server purge.
 
-    True if the actor had been marked as having left.
+    True if the actor had been marked as having left. Refuse while a purge is under way.
     """
     store, guild_id, user_id = ctx.store, ctx.guild_id, ctx.actor.user_id
     store.guilds.ensure(guild_id)
@@ -91,7 +91,10 @@ def recent_channels(ctx: Context, guild_id: int) -> list[int]:
 
 
 def lose_channel(ctx: Context, guild_id: int, channel_id: int, tell_in: int | None) -> None:
-    """Record that a channel is deleted, and have the features close what was played there."""
+    """Record once that a channel is deleted, and have the features close what was played there.
+
+    `tell_in` is the id of another channel in which to say so.
+    """
     store = ctx.store
     if store.guilds.get(guild_id) is None or store.deleted_channels.get(channel_id):
         return

@@ -12,7 +12,11 @@ _WHICH = "That could be in more than one scene. Run it in the channel of the one
 
 
 def seat(ctx: Context, place: Place, character: Character, *, seated: bool = True) -> None:
-    """Seat the character in the place's scene, if there is one, or unseat the character."""
+    """Seat the character in the place's scene, if there is one, or with `seated` false unseat it.
+
+    A player's character also joins or leaves the run's party, and a new seat takes it out of any
+    other scene of a run.
+    """
     scene_id = place.scene_id
     if scene_id and _set_seated(ctx, scene_id, character, seated=seated) and not character.npc:
         _keep_party(ctx, ctx.store.scenes[scene_id], character, seated=seated)
@@ -58,7 +62,7 @@ def running_scene(ctx: Context) -> Scene:
 
 
 def involve(ctx: Context, place: Place, *character_ids: int | None) -> None:
-    """Seat the characters that take part in something public, and reveal any hidden NPC."""
+    """Seat the characters in the place's scene, if any, and reveal any that is a hidden NPC."""
     for character in map(ctx.store.characters.__getitem__, filter(None, character_ids)):
         if character.hidden:
             character.hidden = False
@@ -74,7 +78,10 @@ def running_in(ctx: Context, run: Run) -> list[Scene]:
 
 
 def rejoin_party(ctx: Context, ended: Scene) -> None:
-    """Seat the party's members from an ended scene in their run's main scene again."""
+    """Seat an ended scene's party members in the current run's main or else oldest running scene.
+
+    Any who already sit in one of the run's running scenes stay there.
+    """
     run = ctx.store.runs.current(ended.guild_id)
     running = running_in(ctx, run) if run else []
     for character in seated(ctx, ended) if running else ():
@@ -84,7 +91,10 @@ def rejoin_party(ctx: Context, ended: Scene) -> None:
 
 
 def played_here(ctx: Context, user_id: int) -> list[Character]:
-    """List a person's characters that are seated here, or else their active character."""
+    """List a person's living characters seated in this scene, or else their active character.
+
+    If the active character is among those seated, it alone is listed.
+    """
     characters = ctx.store.characters
     ids = ctx.store.scenes.seated_for(ctx.scene.id, user_id) if ctx.scene else []
     if mine := [characters[character_id] for character_id in ids]:
@@ -94,9 +104,10 @@ def played_here(ctx: Context, user_id: int) -> list[Character]:
 
 
 def places_for(ctx: Context, character: Character) -> Sequence[Place]:
-    """List the places where the actor's action on the character could be posted.
+    """List where an action on the character could be posted: here, and perhaps its other scenes.
 
-    The Navigators' channel is a last resort, since players may be unable to read that channel.
+    From the Navigators' channel, which players may be unable to read, its scenes or the channel
+    where it was last seen take the place of here.
     """
     if character.id in ctx.cast:
         return [ctx.here]
@@ -106,7 +117,10 @@ def places_for(ctx: Context, character: Character) -> Sequence[Place]:
 
 
 def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
-    """Find where the characters play: here or, from the Navigators' channel, in their scene."""
+    """Give this place or, from the Navigators' channel, the scene that the characters share.
+
+    There, unseated characters are ignored, and the rest must share exactly one scene.
+    """
     if ctx.scene or not in_office(ctx):
         return ctx.here
     seats = [found for character in characters if (found := scenes_of(ctx, character))]
@@ -119,7 +133,7 @@ def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
 
 
 def scene_meant(ctx: Context) -> Scene | None:
-    """Find the scene here or, from the Navigators' channel, the only one that is running."""
+    """Find the scene here or, from the Navigators' channel, the running one. Refuse if several."""
     scenes = [] if ctx.scene or not in_office(ctx) else ctx.store.scenes.all_running(ctx.guild_id)
     if scenes[1:]:
         raise Refusal(_WHICH)
@@ -127,7 +141,10 @@ def scene_meant(ctx: Context) -> Scene | None:
 
 
 def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
-    """Find where the NPCs attack: here or, from elsewhere, in the targets' or the only scene."""
+    """Find where NPCs attack: here or, from the Navigators' channel, in a running scene.
+
+    That is the targets' scene, or else the only one. Refuse if there are several.
+    """
     place = place_of_play(ctx, targets)
     scene = None if place.scene_id else scene_meant(ctx)
     return Here(ctx.guild_id, scene.channel_id, scene.id) if scene else place
@@ -139,7 +156,7 @@ def in_office(ctx: Context) -> bool:
 
 
 def _last_seen(ctx: Context, character: Character) -> Place:
-    """Find the channel of an unseated character's last public entry, as a place with no scene."""
+    """Find the channel of the character's last public entry elsewhere, or else give this place."""
     ledger, channel_id = ctx.store.ledger, ctx.actor.channel_id
     entry = ledger.latest_elsewhere(character.id, channel_id, ledger.last_id() + 1)
     while entry and not is_public(ctx, entry):

@@ -28,13 +28,16 @@ class Repertoire:
         return self.sheet.first(Rank.GLOBAL) is not None
 
     def menu(self, anything: str) -> list[Stance]:
-        """List every stance on offer. `anything` names the stance for an NPC's unlisted skills."""
+        """List the sheet's stances, then one for unlisted skills if it covers those, then no skill.
+
+        `anything` is the name shown for the unlisted skills, such as “Fighting”.
+        """
         others = self.sheet.everything_else or not self.listed
         unlisted = [self.unlisted(anything, Basis.UNLISTED)] if others else []
         return [*self.listed, *(s for s in unlisted if not self.find(s.skill)), NO_SKILL]
 
     def find(self, typed: str) -> Stance | None:
-        """Find a skill by its name, or by a part that no other has: “Shooting: Pistol”."""
+        """Find a skill by its name, or by a unique part of it: “Pistol” in “Shooting: Pistol”."""
         key = skill_key(typed)
         for stance in (*self.listed, NO_SKILL):
             if skill_key(stance.skill) == key:
@@ -50,11 +53,14 @@ class Repertoire:
         return self.sheet.unlisted(skill, claims_global=basis is Basis.GLOBAL)
 
     def asked_for(self, skill: str) -> Stance:
-        """Give the stance for a skill that a Navigator names, claiming GLOBAL if it can."""
+        """Give the listed skill's stance, or else an unlisted one, claiming GLOBAL if it can."""
         return self.find(skill) or self.unlisted(skill, Basis.GLOBAL)
 
     def instead_of(self, skill: str, *, in_full: bool = False) -> list[Stance]:
-        """List the stances that can replace a skill not on the sheet. GLOBAL claims the skill."""
+        """List the stances that can replace a skill not on the sheet. GLOBAL claims the skill.
+
+        Those above FAIR are marked as substitutes, which caps their level, unless `in_full`.
+        """
         claim = self.unlisted(skill, Basis.GLOBAL)
         menu = [claim if one.basis is Basis.GLOBAL else one for one in self.menu(ANY_ATTACK)]
         capped = (one for one in menu if one.level > Level.FAIR and not in_full)
@@ -62,7 +68,10 @@ class Repertoire:
         return [substitutes.get(one, one) for one in menu]
 
     def resolve(self, typed: str, basis: Basis = Basis.LISTED) -> Stance | None:
-        """Give a typed skill's stance, or None if the skill is unlisted and needs a `basis`."""
+        """Give a typed skill's stance: the listed one, or else an unlisted one on that `basis`.
+
+        With the default basis, None if a listed name is close or the sheet covers no other skills.
+        """
         if found := self.find(typed):
             return found
         covered = (self.sheet.everything_else or not self.listed) and not self.near(typed)
@@ -94,7 +103,11 @@ def repertoire_in_contest(ctx: Context, side: Side) -> Repertoire:
 
 
 def standing_defence(ctx: Context, side: Side, weapon: Weapon | None) -> Stance | None:
-    """Give a side's automatic defence: from its standing orders, or an NPC's only defence."""
+    """Give a side's automatic defence, or None if it must be chosen, as for a `manual` character.
+
+    That is its standing orders' skill against a weapon, or “Defence” if it lists no skills. A
+    player's character with no orders has none.
+    """
     character = ctx.store.characters[side.character_id]
     if character.manual or not (character.npc or character.standing_defence):
         return None

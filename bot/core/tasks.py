@@ -12,7 +12,7 @@ from bot.store.characters import Character
 
 @dataclass(frozen=True)
 class Task:
-    """One thing that somebody has to do."""
+    """One thing that a player or a Navigator has to do: what, where, for whom, and who may know."""
 
     # A member of its feature's own enum.
     need: Enum
@@ -34,7 +34,7 @@ class Task:
         return self.character.player_id if self.character else None
 
     def falls_to(self, ctx: Context) -> bool:
-        """Say whether the actor can do the task."""
+        """Say whether the actor may see the task and plays its character or, if none, navigates."""
         able = ctx.controls(self.character) if self.character else ctx.navigates
         return able and self.audience.includes(ctx)
 
@@ -50,7 +50,7 @@ class Scope(NamedTuple):
 
 
 def awaited_names(tasks: Sequence[Task]) -> list[str]:
-    """Name each character that the tasks await, oldest first, and then any Navigator."""
+    """Name each character that the tasks await, by id, and “a Navigator” if a task has none."""
     awaited = {task.character.id: task.character.name for task in tasks if task.character}
     navigator = ["a Navigator"] if any(task.character is None for task in tasks) else []
     return [*(awaited[character_id] for character_id in sorted(awaited)), *navigator]

@@ -17,7 +17,10 @@ _LAST_ALIVE = "last_alive"
 
 
 def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
-    """Fire the due deadlines, set the next wake-up, and list the destinations owed a message."""
+    """Fire a batch of due deadlines, set the next wake-up, and list the destinations owed a post.
+
+    With `after_outage`, deadlines are first extended by the time that the bot was down.
+    """
     store = ctx.store
     if after_outage:
         _resume(ctx)
@@ -45,12 +48,12 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
 
 
 def mark_uptime(ctx: Context) -> None:
-    """Record that the bot is up, and extend deadlines if missed pulses show that the host slept."""
+    """Record that the bot is up, and extend deadlines by a gap of over 20 minutes since it was."""
     extend_deadlines(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
 
 
 def recover(ctx: Context) -> None:
-    """Release the posts that the last process held back as answers to interactions."""
+    """Make the posts that the last process reserved as interactions' answers due for the sender."""
     ctx.store.posts.release_reserved()
 
 
@@ -81,14 +84,14 @@ def _review(scene_id: int, ctx: Context) -> None:
 
 
 def _set_aside(ctx: Context, deadline: Deadline) -> None:
-    """Postpone a failed deadline, for longer each time, so that a fixed release picks it up."""
+    """Postpone a deadline that raised: by an hour, doubling with each failure up to a day."""
     deadline.due_at = ctx.now + min(HOUR * 2**deadline.failures, DAY)
     deadline.failures += 1
     ctx.store.deadlines.save(deadline)
 
 
 def sync_guilds(ctx: Context, present: set[int]) -> None:
-    """Schedule the purge of each server that the bot has left, and cancel it for any it is in."""
+    """Schedule the purge of each stored server not in `present`, and cancel it for any that is."""
     leaving = {purge.guild_id for purge in ctx.store.deadlines.purges()}
     for guild_id in ctx.store.guilds.ids() - present - leaving:
         schedule(ctx, guild_id, Due.PURGE, guild_id, PURGE_AFTER)
@@ -97,7 +100,10 @@ def sync_guilds(ctx: Context, present: set[int]) -> None:
 
 
 def extend_deadlines(ctx: Context, longer_than: int) -> None:
-    """Extend deadlines by the time since the bot was last known to be up."""
+    """Record that the bot is up, and extend deadlines by the time since it was last known to be.
+
+    Purges are left alone, and so is a deadline that lost at most `longer_than` seconds.
+    """
     store = ctx.store
     since = store.meta.get(_LAST_ALIVE) or ctx.now
     follow_clock(ctx, since)
@@ -111,7 +117,10 @@ def extend_deadlines(ctx: Context, longer_than: int) -> None:
 
 
 def follow_clock(ctx: Context, last_seen: int) -> None:
-    """Keep every deadline's remaining time if the clock has been set back."""
+    """If the clock has been set back since the time `last_seen`, move the deadlines back with it.
+
+    Postponed posts become due at once. A step of up to `JITTER` seconds is ignored.
+    """
     store, seconds = ctx.store, last_seen - ctx.now
     if seconds <= JITTER:
         return

@@ -13,7 +13,7 @@ from bot.store.ledger import Entry, Kind
 
 
 def withdraw(ctx: Context, character: Character, cause: Entry | None = None) -> None:
-    """Take the character out of play. An NPC's name is freed, and a player's stays taken."""
+    """Retire the character and tell the features. An NPC's name is freed, and a player's is not."""
     character.retired, character.active = True, False
     if character.npc:
         character.name_key = None

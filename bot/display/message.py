@@ -135,7 +135,7 @@ class Message:
         return replace(self, content=lines(*parts), panel=None, files=files)
 
     def leading_to(self, line: "Line | None") -> "Message":
-        """Add the reader's next task, and a button back to their /pending list."""
+        """Copy the message with a button back to /pending and, given a `line`, that next task."""
         # Discord takes no custom id twice.
         added = PENDING.custom_id, line and line.custom_id
         rows = [
@@ -161,7 +161,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Frame:
-    """What the sender adds to a post's subject for drawing it: the mark and the pings."""
+    """What a post is drawn with besides its subject: mark, pings, server name and an edit flag."""
 
     # The words that the message must end with, where no user's text can stand.
     mark: str

@@ -25,7 +25,7 @@ LONGEST_REST = "…and 999 more."
 
 
 def escape(text: str) -> str:
-    """Keep the text from acting as Markdown, or from turning round the numbers after it."""
+    """Keep typed text from acting as Markdown or a mention, and isolate right-to-left letters."""
     return isolate(_SPECIAL.sub(lambda match: f"\\{match[0]}", name_emoji(text)))
 
 
@@ -35,7 +35,7 @@ def isolate(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """Quote story text, keeping only its bold and italics, so no line can pass for the bot's."""
+    """Write story text as a block quote, escaped except for its bold and italics."""
     # The empty line that follows ends the quote in every reader of Markdown.
     return "".join(f"> {emphasised(line)}\n" for line in text.split("\n"))
 
@@ -74,7 +74,7 @@ def size(text: str) -> int:
 
 
 def clip(text: str, length: int) -> str:
-    """Cut a text to length, with no emoji's id shown or cut in two."""
+    """Write custom emoji as their names, and cut the text to `length` UTF-16 units with a “…”."""
     text = name_emoji(text)
     if size(text) <= length:
         return text
@@ -86,7 +86,7 @@ def bold(name: str) -> str:
 
 
 def short(name: str) -> str:
-    """Write a name in bold, cut so that a full list fits its message. An NPC's number stays."""
+    """Write a name in bold, cut to `SHORT` characters but keeping its last four, for a number."""
     return bold(name if size(name) <= SHORT else clip(name, SHORT - size(name[-4:])) + name[-4:])
 
 
@@ -109,7 +109,7 @@ def names(everyone: Iterable[str], room: int = 400) -> str:
 
 
 def band_names(everyone: Sequence[str], room: int) -> str:
-    """List names, with a long run of numbered NPCs as “Thug 1 to 20”."""
+    """Join names within `room` characters, with over five numbered in a row as “Thug 1 to 20”."""
 
     def run_of(item: tuple[int, str]) -> tuple[str, int]:
         place, (stem, _, number) = item[0], item[1].rpartition(" ")
@@ -138,7 +138,10 @@ def points(condition: Condition) -> str:
 
 
 def wounds(condition: Condition) -> str:
-    """Draw a bar of up to ten cells, empty only at 0 and full only when unhurt."""
+    """Draw Wound Points as a bar of up to ten cells, then “7/10” and whether unconscious or dead.
+
+    The bar is empty only at 0, and full only when unhurt.
+    """
     cells = min(condition.maximum, WOUND_POINTS)
     filled = max(condition.points * cells // condition.maximum, int(condition.conscious))
     return f"{'▰' * filled}{'▱' * (cells - filled)} {points(condition)}"
@@ -158,7 +161,7 @@ def first_lines(told: Sequence[str], room: int, measure: Callable[[str], int] = 
 
 
 def ago(seconds: int) -> str:
-    """Say how long ago, for a menu, where Discord draws no timestamps."""
+    """Write the seconds in their largest whole unit, as “3 hours ago”, or as “just now”."""
     units = (("day", 86400), ("hour", 3600), ("minute", 60))
     spans = (f"{counted(seconds // span, unit)} ago" for unit, span in units if seconds >= span)
     return next(spans, "just now")

@@ -75,7 +75,10 @@ def _name(part: ZipInfo) -> str:
 
 
 def _unpacked(data: bytes, *, inner: bool = False) -> dict[str, bytes]:
-    """Give a ZIP's files by their folded names. Notion's export is one ZIP inside another."""
+    """Give a ZIP's files, except hidden ones, by their normalised paths.
+
+    A ZIP that holds only another, as Notion exports, is opened once more, with `inner` set.
+    """
     named = ((_name(part), content) for part, content in unpacked(data, game.UNPACKED_BYTES))
     # A Mac and Obsidian add hidden files of their own.
     files = {name: content for name, content in named if "/." not in f"/{name}"}
@@ -113,7 +116,7 @@ def _text(data: bytes) -> str:
 
 
 class _Album:
-    """The pictures in an upload, each shrunk once."""
+    """Finds an upload's pictures by name and shrinks each once. `kept` has the illustrations."""
 
     def __init__(
         self, files: Mapping[str, bytes], folder: str, portrait: Shrink, illustration: Shrink
@@ -139,7 +142,10 @@ class _Album:
         return self._shrunk[key]
 
     def _path(self, name: str) -> str:
-        """Find a picture beside the Markdown or, as Obsidian does, by its name in any folder."""
+        """Find a picture's path, relative to the Markdown or else by file name in any one folder.
+
+        Raises ValueError if there is none, or several.
+        """
         if (path := _key(join(self._folder, name))) in self._files:
             return path
         found = [one for one in self._files if basename(one) == basename(path)]
@@ -151,7 +157,10 @@ class _Album:
 
 
 def pack_game(saved: Game, pictures: Mapping[str, str]) -> Mapping[str, str | bytes]:
-    """Give a saved game as one file, keyed by its name. A game always gives the same bytes."""
+    """Give {file name: content} for a game: “game.md”, or “game.zip” if it has pictures.
+
+    The same game always gives the same bytes.
+    """
     markdown, files = write_game(saved, pictures)
     if not files:
         return {"game.md": markdown}

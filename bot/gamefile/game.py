@@ -37,7 +37,7 @@ def picture_line(digest: str) -> str:
 
 
 def split_pictures(text: str) -> tuple[str, list[str]]:
-    """Give a text's words, and the digests of its pictures."""
+    """Give a text without its picture lines, and the digests of those pictures."""
     words = re.sub(r"\n{3,}", "\n\n", _PICTURE.sub("", text)).strip()
     return words, list(dict.fromkeys(_PICTURE.findall(text)))
 
@@ -53,7 +53,10 @@ class Group(StrEnum):
 
 @dataclass(frozen=True)
 class Person:
-    """A character or an NPC, either as the script has it or as play has left it."""
+    """A character or NPC in a game file: its sheet, portrait, wounds, texts and player.
+
+    It is either a part as the script has it, or a character as play has left it.
+    """
 
     group: Group
     sheet: Sheet
@@ -92,7 +95,10 @@ class Person:
         return self.group is Group.NPCS
 
     def as_written(self, *, hidden: bool) -> "Person":
-        """Give a played person as a new group finds them: unhurt, with nothing of a player's."""
+        """Copy a played person as a part for a script: unhurt, alive and with no player.
+
+        If it had a player, its portrait and any notes about that player go. `hidden` hides it.
+        """
         sheet = self.sheet
         return Person(
             self.group,
@@ -110,7 +116,7 @@ class Person:
 
 
 def about_character(sheet: Sheet) -> dict[str, str]:
-    """Pick the sheet's notes that cannot be about its player."""
+    """Pick the sheet's notes whose labels are about the character, such as “Background”."""
     return {label: text for label, text in sheet.notes.items() if is_about_character(label)}
 
 
@@ -123,7 +129,10 @@ class ThingKind(StrEnum):
 
 @dataclass(frozen=True)
 class Thing:
-    """A scene's check, challenge, clue or handout. The text of the first two is their clue."""
+    """A scene's check, challenge, clue or handout, with its text and settings.
+
+    The text of a check or a challenge is the clue that success earns.
+    """
 
     kind: ThingKind
     title: str
@@ -204,7 +213,7 @@ class Game:
 
 
 class Withheld(NamedTuple):
-    """Text that is kept from players, though it is written where their text could be."""
+    """Text under a scene, a thing or one of the cast that was not made public, for a warning."""
 
     # The title of the scene, thing or person.
     where: str

@@ -34,14 +34,18 @@ _RULE = re.compile(r"[\s|:]*(?:\\?[-*_=~][\s|:]*){3,}")
 def shown(
     markdown: str, env: EnvType | None = None, pictures: Pictures = str, *, code: bool = False
 ) -> str:
-    """Convert Markdown to shown text. `env` has the file's links, and `code` keeps backticks."""
+    """Convert Markdown to text for Discord, keeping only its lines, bullets and emphasis.
+
+    `env` has the file's link references, `pictures` gives the line that replaces a picture, and
+    `code` keeps backticks.
+    """
     lines = (_flat(one) for one in markdown.split("\n") if not is_rule(one))
     paragraphs = re.split(r"\n\s*\n", "\n".join(lines))
     return tidied("\n\n".join("".join(_words(one, env, pictures, code)) for one in paragraphs))
 
 
 def plain(markdown: str) -> str:
-    """Give a title's or a setting's words, on one line and without emphasis."""
+    """Strip a title or a setting of its Markdown, leaving its words on one line."""
     if not _MARKUP.search(markdown):
         return tidy(markdown)
     texts = (one.content for one in _tokens(markdown, None) if one.type in ("text", "code_inline"))

@@ -1,4 +1,7 @@
-"""Who each line under a heading is for. Whatever is not marked for players is private."""
+"""Sorting a game file's lines by reader: everyone, one part's player, or the Navigator.
+
+In a scene or a part, unmarked text is private. A thing's text needs no mark.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -72,7 +75,7 @@ class Sorted:
     unknown: list[str] = field(default_factory=list)
 
     def of(self, *readers: For) -> list[Line]:
-        """Pick the lines meant for `readers`. Any other line becomes a break between paragraphs."""
+        """Pick the lines meant for `readers`. Others become blank lines, but comments just go."""
         return [
             line if whom in readers else replace(line, raw="")
             for whom, line in self.lines
@@ -85,7 +88,10 @@ class Sorted:
             self.set_aside.append(line)
 
     def add_heading(self, heading: Heading) -> None:
-        """Add a heading and everything below it, as the Navigator's lines."""
+        """Add a heading and all below it as the Navigator's lines.
+
+        Its title goes in `unknown` unless it is a private label such as “Notes”.
+        """
         plainly_notes = heading.line.bare.casefold().rstrip(":") == "notes"
         lines = [Line(0, ""), *heading.contents()] if plainly_notes else heading.as_lines()
         self.lines += ((For.NAVIGATOR, line) for line in lines)
@@ -133,7 +139,7 @@ def _split_at_labels(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _after_label(line: Line) -> Line:
-    """Drop a line's label, with the emphasis around it."""
+    """Give the line without its label and colon, or the emphasis around them."""
     label, *rest = re.split("[:：]", line.raw, maxsplit=1)
     text = "".join(rest)
     marks = re.match(r"(?:[^\w*]|\* )*([*_]*)", label)
@@ -144,7 +150,10 @@ def _after_label(line: Line) -> Line:
 
 
 class _Marks:
-    """Sorts the lines of a scene, or of one of the cast. Only the first marked run is public."""
+    """Sorts by reader the lines of a scene, or of one of the cast, into `sorted`.
+
+    Only the first unbroken stretch of quoted or “Read aloud” text is public.
+    """
 
     def __init__(self, *, has_brief: bool) -> None:
         self.sorted, self._has_brief = Sorted(), has_brief
@@ -172,7 +181,10 @@ class _Marks:
     def _labelled(
         self, line: Line, whom: For, paragraph: For | None, awaits_text: bool
     ) -> tuple[For, For | None, Line]:
-        """Apply a line's label: give the reader from now on, the paragraph's, and the text."""
+        """Apply a line's label, such as “Brief:” or “Read aloud:”.
+
+        Give who reads from here on, who reads this paragraph if a label says, and the line's text.
+        """
         if is_brief(line) and self._has_brief:
             return For.BRIEF, None, _after_label(line)
         if is_brief(line) or _ends_public_text(line):
@@ -287,7 +299,7 @@ def _is_label(line: Line) -> bool:
 
 
 def _parts_of(line: Line) -> Iterator[Line]:
-    """Split an unquoted line where an aside begins."""
+    """Split a line of plain text before a label such as “GM:”, or a closing [remark]."""
     if line.form is not Form.TEXT:
         yield line
         return
@@ -296,7 +308,10 @@ def _parts_of(line: Line) -> Iterator[Line]:
 
 
 def _ends_prose(line: Line, last: Line | None) -> bool:
-    """Say whether the line ends a thing's text. `last` is the latest line of that text."""
+    """Say whether a divider, a new bold label, a task or a remark ends a thing's public text.
+
+    `last` is the latest line of that text. With none yet, nothing ends it.
+    """
     if last is None or line.form is not Form.TEXT:
         return False
     new_label = _BOLD_LABEL.match(line.raw) and not _BOLD_LABEL.match(last.raw)
@@ -304,7 +319,11 @@ def _ends_prose(line: Line, last: Line | None) -> bool:
 
 
 def _kept_back(line: Line, last: Line | None) -> For | None:
-    """Give the reader of a paragraph that is no part of a thing's text, such as “- When: later”."""
+    """Give who reads a line that is withheld from a thing's text, or None if it is not withheld.
+
+    “Secret:” and “Failure:” are the Navigator's. Before any text (`last` is None), a remark or a
+    line such as “- When: later” is unmarked.
+    """
     if _SECRET.match(line.bare) or _FAILURE.match(line.bare):
         return For.NAVIGATOR
     like_a_setting = _is_labelled(line) and _BULLET.match(line.raw)

@@ -104,7 +104,7 @@ class Heading:
         return inline.plain(self.line.raw)
 
     def as_lines(self) -> list[Line]:
-        """Flatten the heading, in bold, and everything below it into lines."""
+        """List the heading's title, in bold, and then all lines and subheadings below it."""
         title = Line(self.line.number, f"**{inline.literal(self.title)}**" if self.title else "")
         return [replace(title, raw=""), title, *self.contents()]
 

@@ -55,7 +55,10 @@ class Mistakes(Exception):
 
 
 def read_game(markdown: str, album: Album) -> GameFile:
-    """Read a game, and again with its unmarked text shown if it has any. Raises `Mistakes`."""
+    """Read a game's Markdown into a `GameFile`, or raise `Mistakes` with every problem.
+
+    If it has unmarked text, the result also holds a second reading with that text made public.
+    """
     env: EnvType = {}
     file = outline(markdown, env)
     reader = _Reader(env, album, shows_unmarked=False)
@@ -88,13 +91,16 @@ def _kind_of(heading: Heading) -> ThingKind | None:
 
 
 def is_entry(line: Line) -> bool:
-    """Say whether a heading can name a scene or a person, and is not a thing, brief or notes."""
+    """Say whether a heading can name a scene or a person: it is no titled thing, brief or notes."""
     found = _THING.fullmatch(line.bare)
     return not (marks.is_private_title(line) or (found and found[2]) or marks.is_brief(line))
 
 
 def _things_in(headings: Iterable[Heading]) -> Iterator[Heading]:
-    """Find the headings of things at any depth, except below a heading like “GM notes”."""
+    """Find the headings of things at any depth, except below a heading like “GM notes”.
+
+    Each comes without the things nested in it, which follow it.
+    """
     for one in headings:
         if _kind_of(one):
             yield _without_things(one)
@@ -152,7 +158,10 @@ class _Reader(TextReader):
         return read if self._is_save else self._parted(read)
 
     def _parted(self, read: Game) -> Game:
-        """Split a file that mixes script and play into written parts and played characters."""
+        """Split the people of a file with no “As they stand” into parts and played characters.
+
+        A game that shows no sign of play is returned unchanged.
+        """
         played = read.characters or read.used or read.past or read.title == game.UNTITLED
         if not (played or self._was_played or self._were_hidden):
             return read
@@ -392,7 +401,10 @@ class _Reader(TextReader):
         return thing, self._notes(title, found)
 
     def _require_audience(self, thing: Thing, given: Settings, parts: Sequence[Person]) -> None:
-        """Refuse a thing that looks meant for some players, but that everyone would see."""
+        """Record a problem where a thing's “To” or “Secret” is misused, or seems to be missing.
+
+        A name after “To” that is not in the cast goes in `outsiders`, to be checked on the server.
+        """
         for line in given.lines("To") if thing.earned else ():
             self._complain(line, f"A {thing.kind.lower()} is for the whole scene, so it has no To.")
         if given.flag("Secret") and not (thing.secret or thing.to):
@@ -416,7 +428,7 @@ class _Reader(TextReader):
             self._require_no_addressee(thing, given.rest, cast)
 
     def _require_no_addressee(self, thing: Thing, heading: Heading, cast: set[str]) -> None:
-        """Refuse words such as “For Ada only” on a thing that has no “To:” setting."""
+        """Record a problem for words such as “For Ada only”, where Ada is one of the cast."""
         asides = (replace(heading.line, raw=it) for it in re.findall(r"\((.+?)\)", thing.title))
         for line in (*asides, *(one for one in heading.lines if one.form is not Form.QUOTE)):
             is_named = any(one.line == line.number for one in self.problems)

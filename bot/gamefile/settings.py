@@ -165,7 +165,10 @@ def fits(parse: Parse[object], line: Line) -> bool:
 
 
 class Settings:
-    """The settings found under a heading. `rest` is the heading without the settings' lines."""
+    """Finds and parses the `known` settings under a heading, adding mistakes to `problems`.
+
+    `rest` is the heading without the settings' lines.
+    """
 
     def __init__(
         self, heading: Heading, known: Mapping[str, Parse[Any]], problems: list[Problem]
@@ -201,7 +204,10 @@ class Settings:
                 yield line
 
     def _counts(self, label: str, line: Line, *, aside: bool) -> bool:
-        """Say whether a line with a setting's label is that setting, and not prose or a skill."""
+        """Say whether a line with a setting's label is that setting, and not prose or a skill.
+
+        With `aside` (in a comment or private notes), only To, Secret, Hidden and Superior can be.
+        """
         may_be_prose = (label == "Secret" and " " in value(line)) or (aside and label == "Hidden")
         if label == "Superior" or may_be_prose:
             return fits(self._known[label], line)
@@ -225,7 +231,7 @@ class Settings:
         return self._given.get(label, [])
 
     def every(self, label: str) -> list[Any]:
-        """Parse each line that has the label, and report each value that is wrong."""
+        """List the parsed values of the lines with this label. A wrong one is a problem instead."""
         values = []
         for line in self.lines(label):
             try:
@@ -240,7 +246,10 @@ class Settings:
         return tuple(dict.fromkeys(name for some in self.every(label) for name in some))
 
     def one(self, label: str, *, required: bool = False) -> Any:
-        """Give the setting's value, or None where it is not given."""
+        """Give the setting's first valid value, or None.
+
+        Record a problem if it is wrong, given twice, or `required` and missing.
+        """
         given, heading = self.lines(label), self._heading
         if given[1:]:
             self._problems.append(Problem(given[1].number, f"{label} is given twice. Keep one."))

@@ -35,7 +35,7 @@ def take_sheet(
 ) -> tuple[Found | None, Heading]:
     """Give the sheet under a heading, or None, and the heading without the sheet's lines.
 
-    The sheet's `line` and `skill_lines` count lines of the whole file.
+    Every mistake or guess is added to `problems`. Line numbers are those of the whole file.
     """
     own = [one for one in heading.below if _holds_sheet(one)]
     lines = [*heading.lines, *(line for one in own for line in _under(one))]
@@ -80,7 +80,7 @@ def _text(line: Line) -> str:
 
 @lru_cache(maxsize=1024)
 def _is_sheet_line(text: str) -> bool:
-    """Say whether the text is wholly skills with their levels, or has one of a sheet's labels."""
+    """Say whether the text is only skills with levels, a field, or a heading like “Primary”."""
     said = read_line(text) if len(text) <= limits.LINE else []
     for one in said:
         match one:
@@ -100,7 +100,10 @@ def _is_sheet_line(text: str) -> bool:
 
 
 def _loose(lines: list[Line]) -> Iterator[tuple[Line, str]]:
-    """Pick a sheet's lines out of prose. Stop at a private label if any skill comes before it."""
+    """Pick a sheet's lines out of prose, each with its plain text, where there is no code block.
+
+    Stop at the first label such as “Notes”, if any skill comes before it.
+    """
     lines = [line for line in lines if line.form is Form.TEXT and line.raw.strip()]
     texts = list(map(_text, lines))
     fit = list(map(_is_sheet_line, texts))
@@ -125,7 +128,10 @@ def _has_skill(texts: list[str]) -> bool:
 
 
 def _has_wrong_level(text: str, *, between: bool) -> bool:
-    """Say whether a line looks like a skill with a wrong level, which must be reported."""
+    """Say whether a line looks like a skill with a misspelt level, such as “Dodge - GODD”.
+
+    If it lies `between` two lines of a sheet, any last word counts as a wrong level.
+    """
     match read_line(text[: limits.LINE]):
         case [Words(words)] if found := last_word(words, separated=True):
             name, word = found

@@ -49,7 +49,10 @@ class TextReader:
         return inline.shown(_markdown(lines), self._env, picture, code=True)
 
     def _public_text(self, found: Sorted, limit: int) -> tuple[str, list[str]]:
-        """Give the text for players, and the names of its pictures."""
+        """Give the text for players, and the names of its pictures.
+
+        Record a problem for over `limit` characters, too many pictures, or one that will not load.
+        """
         lines, names = found.of(*self._public), list[str]()
         first = next((line for line in lines if line.raw.strip()), Line(1, ""))
         marked = _markdown(found.of(For.PLAYERS))

@@ -1,4 +1,4 @@
-"""Writing a game as the Markdown that reads back as the same game, with players' text marked."""
+"""Writing a game as Markdown that `reading` can load again, with players' text quoted."""
 
 import re
 from base64 import b64decode
@@ -27,7 +27,10 @@ _BLOCK = re.compile(r"#|\\?>|```|~~~|\[.*\]:|\W*\[\\?!|[-=]+$")
 
 
 def write_game(game: Game, pictures: Mapping[str, str]) -> tuple[str, dict[str, bytes]]:
-    """Give a game's Markdown, and its pictures by the paths that the Markdown uses."""
+    """Give a game's Markdown, and its JPEGs, portraits included, by the paths that it uses.
+
+    `pictures` has the texts' pictures in Base64, by digest. Past scenes' recaps are not written.
+    """
     jpegs = dict.fromkeys(one.portrait for one in (*game.parts, *game.characters) if one.portrait)
     names = {jpeg: f"portraits/{number}.jpg" for number, jpeg in enumerate(jpegs, 1)}
     writer = _Writer(pictures, names, set(game.used))
@@ -65,7 +68,7 @@ def _heading(level: int, title: str) -> str:
 
 
 def _settings(*pairs: tuple[str, object]) -> str:
-    """Write a bulleted line for each setting that has a value."""
+    """Write “- Label: value” for each pair, with True as “yes”. Skip None, False, 0 and “”."""
     values = ((label, "yes" if value is True else str(value)) for label, value in pairs if value)
     return "\n".join(f"- {label}: {_words(value)}" for label, value in values)
 
@@ -96,7 +99,10 @@ class _Writer:
         self.shown: set[str] = set()
 
     def text(self, text: str, *, labels_act: bool = False, public: bool = False) -> str:
-        """Write shown text as Markdown. With `labels_act`, escape lines that read as labels."""
+        """Write shown text as Markdown, escaping each line that would not read back the same.
+
+        `labels_act` also escapes labels such as “Notes:”. `public` text is read without backticks.
+        """
         lines = inline.tidied(text).split("\n")
         self.shown |= {self._pictures[line] for line in lines if line in self._pictures}
 

@@ -1,4 +1,4 @@
-"""The bot's application, as it is set up in Discord's developer portal."""
+"""Fetching the bot's application from Discord, and checking its developer portal settings."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,7 +13,10 @@ from bot.ui.delivery.errors import NETWORK_ERRORS
 
 @asynccontextmanager
 async def logged_in(token: str, if_rejected: str) -> AsyncIterator[discord.Client]:
-    """Log in without opening the gateway, so that a running bot is not disturbed."""
+    """Give a client that is logged in with no gateway, so that a running bot is not disturbed.
+
+    Network errors become a `HostingProblem`. For a bad token, its message is `if_rejected`.
+    """
     intents = discord.Intents(guilds=True)
     async with discord.Client(intents=intents, connector=trusting_the_system()) as client:
         try:
@@ -50,7 +53,7 @@ def problems(application: discord.AppInfo) -> list[str]:
 
 
 def _install_scopes(application: discord.AppInfo) -> list[str] | None:
-    """List the scopes of the Add App link. None if there is no link, or it leads elsewhere."""
+    """List the scopes of the Add App link. None if it is absent, lists none or leads elsewhere."""
     if application.custom_install_url:
         link = urlsplit(application.custom_install_url)
         scopes = parse_qs(link.query).get("scope")

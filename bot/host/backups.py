@@ -23,9 +23,9 @@ TELL_AFTER = timedelta(days=2)
 
 @contextmanager
 def daily(copies: Copies) -> Iterator[Event]:
-    """Make daily backups on a thread, whose own connection only reads, until the block ends.
+    """Make daily backups and delete expired ones, on a thread, until the block ends.
 
-    The event is set while backups have been failing for two days.
+    It gives an event, which is set while backups have been failing for two days.
     """
     stopping, failing = Event(), Event()
     thread = Thread(target=_keep_up, args=(copies, stopping, failing), name="backups", daemon=True)

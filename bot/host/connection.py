@@ -1,4 +1,4 @@
-"""The bot's time online: logging in, outlasting outages, and stopping when told to."""
+"""Keeping the bot connected: logging in, replacing a stalled client, and stopping on a signal."""
 
 import asyncio
 import gc
@@ -119,7 +119,10 @@ class _Watchdog:
 
 
 async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
-    """Run the bot until SIGTERM or Ctrl-C, after which it finishes what is in flight."""
+    """Run the bot until SIGTERM or Ctrl-C, replacing its client when the connection fails for good.
+
+    `on_login` is called for each client. What no retry can cure raises `HostingProblem`.
+    """
     stop, pauses, budget = _stop_on_signal(), _waits(), IdentifyBudget(settings.aester_shards)
     while not stop.done():
         # A client that has failed cannot log in again.

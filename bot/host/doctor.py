@@ -40,7 +40,10 @@ def backups(installation: Installation) -> str:
 
 
 def _require_writable(folder: Path) -> None:
-    """Check that a folder can be written, without making it: under sudo it would be root's."""
+    """Raise `HostingProblem` unless the folder, or its nearest existing parent, can be written.
+
+    The folder is not made, since under sudo it would be root's.
+    """
     try:
         nearest = next((path for path in (folder, *folder.parents) if path.exists()), folder)
         trial = nearest / f"aester-{uuid4()}"

@@ -60,12 +60,16 @@ class Installation:
 
 
 def here() -> Installation:
-    """Read the current folder's installation, which is what `aester run` uses."""
+    """Read the settings from this folder's `.env` and the environment, as `aester run` does."""
     return _read(Path.cwd() / ENV_FILE, Path.cwd())
 
 
 def in_use() -> Installation:
-    """Find the service's installation, or else this folder's, or else the one that last ran."""
+    """Find the service's installation, or else this folder's, or else the one that last ran.
+
+    With AESTER_DATABASE in the environment it is always this folder's. Raises `HostingProblem` if
+    this folder and the service name different databases.
+    """
     local = here()
     if os.environ.get("AESTER_DATABASE"):
         return local
@@ -86,7 +90,10 @@ def in_use() -> Installation:
 
 
 def remember(installation: Installation) -> None:
-    """Record the paths of the database and settings, so that later commands can find the game."""
+    """Note in state files which database and `.env` this run uses, for later commands to find.
+
+    The `.env` is not noted if the environment sets the database. A failure is only logged.
+    """
     records = {installation.database_record: installation.database}
     if installation.file.is_file() and not os.environ.get("AESTER_DATABASE"):
         records[_last_settings_record()] = installation.file
@@ -111,7 +118,10 @@ def _last_settings_record() -> Path:
 
 
 def _read(file: Path, folder: Path, database: Path | None = None) -> Installation:
-    """Read settings for a bot that runs in `folder`. `database` replaces the default one."""
+    """Read a settings file as an `Installation`, with its paths resolved against `folder`.
+
+    `database` is used if the settings name none.
+    """
     settings = _read_settings(file)
     if database is None or "aester_database" in settings.model_fields_set:
         database = settings.aester_database

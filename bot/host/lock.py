@@ -12,7 +12,7 @@ from bot.store.files import OWNER_ONLY, match_owner
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
-    """Lock the database against another aester. The lock ends with the process."""
+    """Hold the database's lock file for the block. Raises `HostingProblem` if another has it."""
     database = database.resolve()
     lock = Path(f"{database}.lock")
     with ExitStack() as held:

@@ -22,7 +22,10 @@ from bot.store.store import Unavailable
 
 
 def refuse_to_start_empty(installation: Installation) -> None:
-    """Refuse to start where a database was lost, as empty backups would displace the real ones."""
+    """Raise `HostingProblem` if the database is missing or empty, yet has backups or a past run.
+
+    Otherwise backups of an empty game would displace the real ones.
+    """
     database, copies = installation.database, installation.copies
     if not files.is_blank(database):
         return
@@ -83,7 +86,10 @@ def _erase(ctx: Context) -> None:
 
 
 async def after_restore(path: Path) -> None:
-    """Repeat the erasures made since a restored backup. If cut short, the next start finishes."""
+    """Repeat, in a restored database, the erasures made since its backup, and scrub the file.
+
+    Deadlines are first extended by the time lost. If it is cut short, the next start finishes.
+    """
     register_features()
     game = Game(Database(path), time.time)
     await game.database.open()

@@ -1,4 +1,4 @@
-"""`aester doctor --live`: trying each thing that the bot asks of Discord, in one channel.
+"""`aester doctor --live`: trying the bot's emoji, sends, uploads, edits and deletes in a channel.
 
 It opens neither the gateway nor the database, so a running bot and its games are not disturbed.
 """
@@ -38,7 +38,10 @@ class SelfTest:
         self._posted: dict[str, discord.Message] = {}
 
     async def run(self, tell: Callable[[str], None]) -> bool:
-        """Run each step, report its result through `tell`, and say whether all passed."""
+        """Run each step, report its result through `tell`, and say whether all passed.
+
+        If the first message fails, the later steps are skipped. The test's messages are deleted.
+        """
 
         async def attempt(name: str, step: Callable[[], Awaitable[str | None]]) -> bool:
             try:

@@ -1,4 +1,4 @@
-"""The bot's token: reading it as people paste it, and keeping it."""
+"""The bot's token: reading it from the settings, saving it, and advising if it is rejected."""
 
 import os
 import re
@@ -36,7 +36,7 @@ def rejection(file: Path = ENV_FILE) -> str:
 
 
 def save(token: str, file: Path) -> None:
-    """Save the token in the settings file, which only its owner can ever read."""
+    """Write the token to the settings file in place of any other, and make the file owner-only."""
     lines = [line for line in _lines(file) if not _LINE.match(line)]
     partial = file.with_name(f"{file.name}.partial")
     partial.unlink(missing_ok=True)

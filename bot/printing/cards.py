@@ -1,4 +1,4 @@
-"""What each pocket card says. `cards.typ` lays it out."""
+"""Making a PDF of pocket cards, by gathering each card's text for `cards.typ` to lay out."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ _RULES = (
 
 @dataclass(frozen=True)
 class Card:
-    """What one character's pocket card shows."""
+    """The sheet, portrait, status and wounds from which one character's pocket card is printed."""
 
     sheet: Sheet
     superior_approved: bool = True
@@ -57,7 +57,10 @@ class Printed:
 
 
 def print_cards(cards: Sequence[Card]) -> Printed:
-    """Typeset cards as a PDF, four a page. Use a child process: Typst never frees memory."""
+    """Typeset cards as a PDF, four a page, and list the letters that no font could draw.
+
+    Call it in a child process: Typst never frees memory. Raises ValueError for no cards.
+    """
     # The font libraries are large, so only the child process that prints loads them.
     from bot.printing import typesetting  # noqa: PLC0415
 

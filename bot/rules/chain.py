@@ -1,4 +1,4 @@
-"""Who leads a group, and its assistants' chain: up to SUPERIOR, then the opposition down."""
+"""Who leads a group, and how its assistants raise the leader's level or lower the opposition's."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -27,9 +27,9 @@ class Chain(NamedTuple):
 
 
 def lineup(members: Sequence[Member]) -> Lineup:
-    """Choose the leader: the best, or on a tie the earliest. The first member is the declarer.
+    """Choose as leader the able member of highest level, earliest on a tie. Other able ones assist.
 
-    A declared action must resolve, so a fallen declarer can still lead, but cannot assist.
+    The first member is the declarer, who can lead even if not able, since the action must resolve.
     """
     able = [place for place, member in enumerate(members) if member.able]
     leader = max([0, *able], key=lambda place: members[place].level)
@@ -37,12 +37,15 @@ def lineup(members: Sequence[Member]) -> Lineup:
 
 
 def _steps(assistants: int) -> int:
-    """Count the levels that assistants shift: one for the first, and one for every second after."""
+    """Count the levels that assistants shift: one for 1 or 2 of them, two for 3 or 4, and so on."""
     return (assistants + 1) // 2
 
 
 def chain(leader: Level, assistants: int) -> Chain:
-    """Count how many levels the leader gains and the opposition loses."""
+    """Count how many levels the leader gains and the opposition loses.
+
+    Assistants first raise the leader to SUPERIOR. Only those left over lower the opposition.
+    """
     room = Level.SUPERIOR - leader
     to_superior = max(2 * room - 1, 0)
     climbing = min(assistants, to_superior)
@@ -56,5 +59,8 @@ def assisted(levels: Levels, assistants: int) -> Levels:
 
 
 def story_minutes(minutes: int, base: Level, effective: Level) -> Fraction:
-    """Shorten a timed challenge in proportion as its level is lowered. A house rule."""
+    """Scale a timed challenge's minutes by (effective + 1) / (base + 1). A house rule.
+
+    `base` is the level that it was set at, and `effective` the level that it is played at.
+    """
     return Fraction(minutes * (effective + 1), base + 1)

@@ -28,7 +28,10 @@ class Mode(StrEnum):
 
 
 class Reason(StrEnum):
-    """What decided a contest. Only EVEN goes against the favoured side."""
+    """What decided a contest: a gap of two levels or more, or an odd, tied or even throw.
+
+    A tie counts only at one level apart. Only EVEN goes against the favoured side.
+    """
 
     GAP = "gap"
     ODD = "odd"
@@ -74,6 +77,6 @@ def winner(levels: Levels, throws: Throws) -> Role:
 
 
 def odds(levels: Levels) -> Fraction:
-    """Give the initiator's exact chance when either side throws uniformly."""
+    """Give the initiator's exact chance of winning, if both sides throw 0 to 5 at random."""
     winners = [winner(levels, Throws(*pair)) for pair in product(FINGERS, FINGERS)]
     return Fraction(winners.count(Role.INITIATOR), len(winners))

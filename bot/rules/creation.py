@@ -11,7 +11,7 @@ REPLACES_GREATS = (Rank.GLOBAL, Rank.SUPERIOR)
 
 
 class Breach(NamedTuple):
-    """A broken rule, with the skill to look at if there is one."""
+    """A broken creation rule: a message for the player, and the skill at fault if there is one."""
 
     message: str
     skill: Skill | None = None
@@ -34,7 +34,10 @@ def breaches(sheet: Sheet, *, require_traits: bool = False) -> list[Breach]:
 
 
 def further_breaches(sheet: Sheet, granted: Sheet | None, *, require_traits: bool) -> list[Breach]:
-    """List a sheet's breaches beyond those that a Navigator allowed in `granted`. A house rule."""
+    """List the creation rules that a sheet breaks, except those that `granted` breaks alike.
+
+    `granted` is an earlier sheet that a Navigator allowed, if any. A house rule.
+    """
     found = breaches(sheet, require_traits=require_traits)
     if not (found and granted):
         return found

@@ -16,16 +16,16 @@ class Stage(Enum):
 
 
 def may_kill(killer: Condition, victim: Condition) -> bool:
-    """Say whether an intent to kill may be stated, and may stay open."""
+    """Say whether the killer is conscious and the victim unconscious but alive, as a kill needs."""
     return killer.conscious and not victim.conscious and not victim.dead
 
 
 def stage(
     *, window_open: bool, intervening: bool, struck: bool, victim_is_npc: bool, allowed: bool
 ) -> Stage:
-    """Say what an intent to kill waits for.
+    """Say what an intent to kill waits for: the window, an intervention, the blow, then consent.
 
-    House rule: a player's character dies only once its player or a Navigator allows it.
+    House rule: a player's character dies only once its player or a Navigator has `allowed` it.
     """
     if window_open:
         return Stage.WINDOW

@@ -61,7 +61,10 @@ ABOUT_DEFENDER = (
 
 @dataclass(frozen=True)
 class Verdict:
-    """Who won a contest, and why. `levels` and `throws` are set only if they decided it."""
+    """Who won a contest, with the levels and throws, or else the ruling, that decided it.
+
+    `winner` is None for a stalemate or a void.
+    """
 
     winner: Role | None
     levels: Levels | None = None
@@ -76,7 +79,11 @@ class Verdict:
 def effective_levels(
     named: Levels, assistants: int, rulings: Sequence[Ruling], edges: tuple[int, int] = (0, 0)
 ) -> Levels:
-    """Work out both sides' levels: struck-out skills, then assistants, then edges and modifiers."""
+    """Work out both sides' final levels from those of the skills that they `named`.
+
+    A denied skill falls to No Skill; then assistants count; then `edges` (steps for initiator and
+    defender) and rulings of up or down.
+    """
     initiator, defender = named
     if Ruling.DENY_INITIATOR_GLOBAL in rulings or Ruling.INITIATOR_NO_SKILL in rulings:
         initiator = Level.NONE
@@ -93,7 +100,10 @@ def effective_levels(
 def adjudicate(
     levels: Levels | None, throws: Throws | None, rulings: Sequence[Ruling]
 ) -> Verdict | None:
-    """Give the verdict, or None while the defence (so `levels`) or a needed throw is missing."""
+    """Give the verdict of the latest decisive ruling, or else of the levels and throws.
+
+    None while the defence (so `levels`) or a needed throw is missing.
+    """
     for ruling in reversed(rulings):
         if ruling in DECISIVE:
             return Verdict(DECISIVE[ruling], ruling=ruling)

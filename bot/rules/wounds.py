@@ -43,7 +43,7 @@ class Condition:
         return self.points > 0
 
     def with_maximum(self, maximum: int) -> "Condition":
-        """Change the maximum Wound Points, keeping the number of points lost."""
+        """Give this condition under a new maximum, with as many points lost. The dead stay at 0."""
         points = 0 if self.dead else max(self.points + maximum - self.maximum, 0)
         return Condition(points, maximum, self.dead)
 

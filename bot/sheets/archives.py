@@ -11,7 +11,10 @@ DAMAGED = "That file is damaged, or has a password. Open it and save it again."
 
 
 def unpacked(data: bytes, limit: int) -> list[tuple[ZipInfo, bytes]]:
-    """Give each file in a ZIP with its content. Refuse a ZIP that unpacks past `limit` bytes."""
+    """Give each file in a ZIP with its content.
+
+    Raises `Unreadable` if it unpacks past `limit` bytes, is damaged, or is packed unusually.
+    """
     try:
         with ZipFile(BytesIO(data)) as archive:
             parts = [part for part in archive.infolist() if not part.is_dir()]

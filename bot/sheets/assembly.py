@@ -46,7 +46,10 @@ _PLAIN_NOTES = vocabulary.NOTES - {"job", "concept", "flaws", "faults", "trouble
 
 
 def assemble(said: Sequence[NumberedStatement], *, npc: bool, check: bool) -> Found:
-    """Build one sheet from its statements, with the problems found on the way."""
+    """Build one sheet from its statements, with the problems found on the way.
+
+    `check` also checks its name and, unless it is an `npc`, the creation rules.
+    """
     assembly = _Assembly(said, npc=npc, check=check)
     found = assembly.read()
     settled = Weight.DOUBT if npc or breaches(found.sheet) else Weight.GUESS
@@ -182,7 +185,10 @@ class _Assembly:
             parts.append(text)
 
     def _separated(self) -> list[tuple[int, Entry]]:
-        """Split a list's closing “A and B” into two skills, unless a player's level is full."""
+        """List the skills with their lines, splitting a list's closing “A and B” into two.
+
+        A player's is left whole if that level already has all the skills that it may.
+        """
         held = Counter(entry.rank for _, entry in self.entries)
         result = []
         for self.number, entry in self.entries:  # noqa: B020
@@ -252,7 +258,7 @@ class _Assembly:
         return level if self.npc else None
 
     def _state(self) -> State:
-        """Read a character's status, player and remaining Wound Points."""
+        """Read a character's remaining Wound Points, status, player and export stamp."""
         line, typed = self.fields.pop("wound points", (0, ""))
         left = re.fullmatch(rf"(10|\d)(?:[.,]0+| ?/ ?{WOUND_POINTS})?", typed)
         points, said = int(left[1]) if left else None, self._value(Use.STATUS)
@@ -268,7 +274,7 @@ class _Assembly:
         return State(points, status, self._value(Use.PLAYED_BY), Stamp.read(self._value(Use.STAMP)))
 
     def _wound_points(self) -> int | None:
-        """Read an NPC's maximum Wound Points: 6 in “4/6”."""
+        """Read an NPC's maximum Wound Points: 6 in “6” or “4/6”. None if absent or invalid."""
         line, value = self.fields.get("wound points", (0, ""))
         number = re.fullmatch(r"(?:\d{1,3} ?/ ?)?(\d{1,3})(?:[.,]0+)?(?: (.*))?", value)
         if number and 1 <= int(number[1]) <= limits.NPC_POINTS:
@@ -298,7 +304,7 @@ class _Assembly:
 
 
 def _one_line(parts: Sequence[str]) -> str:
-    """Join lines: sentences run on, and the items of a list get a semicolon."""
+    """Join lines into one, with a semicolon after each that is short and ends in no punctuation."""
     ended = (p if p[-1:] in ".,;:!?" or len(p.split()) > 4 else f"{p};" for p in parts[:-1])
     return " ".join([*ended, parts[-1]])
 

@@ -109,7 +109,7 @@ class Cells:
         return self._within_sheet() if self.name is None else self._characters()
 
     def _within_sheet(self) -> list[NumberedStatement]:
-        """Read a table of one character's skills, among whose rows there may be prose."""
+        """Read a table with no column of names as part of one sheet. Some rows may be prose."""
         said: list[NumberedStatement] = []
         # Columns that are lists of their own are read downwards.
         down: defaultdict[int, list[NumberedStatement]] = defaultdict(list)
@@ -138,7 +138,10 @@ class Cells:
         return heads and (self.lists_skills or not isinstance(first, Words) or spans)
 
     def _characters(self) -> list[NumberedStatement]:
-        """Read a table with a column of names. Rows of one skill each may be in any order."""
+        """Read a table with a column of names into statements, each character's after a `NewSheet`.
+
+        A row is a character or, if rows are single skills, is grouped with others of its name.
+        """
         sheets: dict[str | int, list[NumberedStatement]] = {}
         current: list[NumberedStatement] | None = None
         skipped: list[NumberedStatement] = []
@@ -167,7 +170,10 @@ class Cells:
         return [*skipped, *(item for sheet in sheets.values() for item in sheet)]
 
     def _is_filler(self, row: Row, name: str, said: Sequence[Statement]) -> bool:
-        """Say whether a row is totals, an example, a wide heading, or what a formula left."""
+        """Say whether a row is no character: totals, an example, a lone cell, or no name or skill.
+
+        A name in backticks is always a character.
+        """
         if name.startswith("`"):
             return False
         if vocabulary.EXAMPLE.search(name):
@@ -236,7 +242,7 @@ class Cells:
         return self._above.get(at, "")
 
     def _trait(self, row: Row, at: int) -> tuple[Trait | None, list[Statement]]:
-        """Give the trait of a cell's skills, and any label that comes with it."""
+        """Give a cell's trait, and statements for the trait's label or for an unknown trait."""
         trait_at = self.trait_at.get(at)
         named = self._down_the_side(row, trait_at, carries=True)
         heading = next(iter(read_line(named)), None)
@@ -248,7 +254,7 @@ class Cells:
         return None, [left_out(named, weight, "it is not Primary, Secondary or Tertiary")]
 
     def _skill(self, row: Row, at: int) -> list[Statement]:
-        """Read a skill whose level is in another cell."""
+        """Read the skill in column `at`, whose level is in another column, as a word or a tick."""
         cell, level_at = row.cell(at), self.level_at.get(at)
         carries = level_at is not None and (level_at < at or level_at in self._only_changes)
         level = self._down_the_side(row, level_at, carries=carries)
@@ -269,7 +275,7 @@ class Cells:
         return wrong_level(" ".join(names), level) if level else list(self._skills(row, at))
 
     def _skills(self, row: Row, at: int) -> Iterator[Statement]:
-        """Read a cell of skills."""
+        """Read a cell's lines as skills, each at its own level, a heading's or the column's."""
         column, (trait, labelled) = self.columns[at], self._trait(row, at)
         lines = [line for line in row.cell(at).splitlines() if not is_blank(line.strip())]
         rank, alone = column.use.rank, len(lines) == 1 and self.name is not None
@@ -297,7 +303,7 @@ class Cells:
 
 
 def _paired(skills: Sequence[int], others: Sequence[int]) -> dict[int, int]:
-    """Map each column of skills to its column of levels or traits, which all may share."""
+    """Map each column of skills to its column of levels or traits: in order, or all to one."""
     if len(others) == 1:
         return dict.fromkeys(skills, others[0])
     return dict(zip(skills, others, strict=False))

@@ -172,9 +172,9 @@ def _of_skills(header: str) -> Use | None:
 
 
 def private_use(header: str, *, exported: bool = False) -> Use:
-    """Say whether a column of notes is about the character or about the player.
+    """Give NOTE if a column's header is about the character, and otherwise PLAYER.
 
-    In the bot's own export, a label such as “Age” is the character's.
+    A header that could be either, such as “Age”, is the character's only if the bot `exported` it.
     """
     may_ask = vocabulary.may_ask_player(header) and not exported
     return Use.NOTE if vocabulary.is_about_character(header) and not may_ask else Use.PLAYER
@@ -192,7 +192,10 @@ def skill_heading(column: Column) -> str:
 
 
 def note_label(header: str, use: Use) -> str:
-    """Make the label for a column's notes, which shows whether they are the player's own."""
+    """Make a header into a note's label, cut to the limit.
+
+    It starts “Character - ” or “Player - ” where the header alone would suggest the other `use`.
+    """
     label = "Player" if field_key(header) == "name" else re.sub(r" ?: ?", " - ", header)
     if use is not private_use(label, exported=True):
         label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
@@ -207,7 +210,7 @@ def may_name(header: str) -> bool:
 
 
 def rival_name(columns: Sequence[Column]) -> Column | None:
-    """Find a second column that could as well hold the characters' names."""
+    """Find a second column that could as well hold the characters' names, or give None."""
     name = next((one for one in columns if one.use is Use.NAME and not one.guessed), None)
     if name is None:
         return None
@@ -221,7 +224,10 @@ def rival_name(columns: Sequence[Column]) -> Column | None:
 def columns_of(
     headers: Sequence[str], cells: Sequence[Sequence[str]], chosen: Mapping[str, Use], *, npc: bool
 ) -> list[Column]:
-    """Decide each column's use. `cells` has the filled cells of each."""
+    """Decide each column's use: as the uploader has `chosen`, or else by its header and cells.
+
+    `cells` has the filled cells of each column, and `chosen` is keyed by a column's title.
+    """
     headers = list(map(as_header, headers))
     plain = _with_one_name(headers, list(map(plain_use, headers)))
     uses, titles = list(plain), _titles(headers)
@@ -258,7 +264,7 @@ def columns_of(
 
 
 def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:
-    """Say whether a Status column records death or retirement, not a note like “Married”."""
+    """Say whether a Status column is of play: it is in an export, or a cell is dead or retired."""
     return Use.STAMP in plain or any(Status.read(cell) not in (None, Status()) for cell in cells)
 
 
@@ -271,7 +277,10 @@ def _titles(headers: Sequence[str]) -> list[str]:
 
 
 def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use | None]:
-    """Keep the likeliest column of names. Beside “Character”, “Name” is the player's."""
+    """Give the columns' uses with at most one as NAME. Other columns of names become notes.
+
+    Beside “Character”, “Name” is the player's. In a small table of “Name, Level”, it is skills.
+    """
     keys = [_field(h) if use is Use.NAME else None for h, use in zip(headers, uses, strict=True)]
     if "name" in keys and any(map(_names_player, headers)):
         keys = [
@@ -290,7 +299,10 @@ def _with_one_name(headers: Sequence[str], uses: list[Use | None]) -> list[Use |
 
 
 def _shown_by_cells(header: str, cells: Sequence[str], plain: Sequence[Use | None]) -> Use | None:
-    """Guess from a column's cells that it holds skills, levels or traits. Nothing else is safe."""
+    """Guess from a column's cells that it holds skills, one skill's levels or traits, or give None.
+
+    `plain` has the uses that all the table's headers state.
+    """
     if not header:
         return Use.TRAIT if cells and all(map(_trait_in, cells)) else None
     # Where the skills have columns of their own, “Fair” in another only answers a question.

@@ -107,7 +107,7 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
 
 
 def _name(name: str) -> str:
-    """Write a name, in backticks if its row would read as a header, a field or the totals."""
+    """Write a name for a cell, in backticks if it would be misread, as a header or totals might."""
     plain = (
         plain_use(name) is None
         and not vocabulary.is_total_label(name)

@@ -104,7 +104,10 @@ def _labelled_cells(cells: Sequence[str]) -> list[Statement]:
 
 
 def _skill_row(cells: Sequence[str]) -> list[Statement]:
-    """Read skills, levels and a trait from cells of their own, in any order."""
+    """Read a row whose skills, levels and trait each have a cell. Empty if it is no such row.
+
+    It is one level and then its skills, or skills and levels in turn. The trait may be anywhere.
+    """
     cells = [cell for cell in cells if cell and not _COUNTER.fullmatch(cell)]
     ranks = [rank for cell in cells if (rank := rank_of(cell))]
     traits = [trait for cell in cells if (trait := trait_of(cell))]

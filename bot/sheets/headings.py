@@ -54,7 +54,7 @@ def names_character(tab: str) -> bool:
 
 
 def heading_name(words: Words) -> tuple[str, str] | None:
-    """Split a heading such as “Ada Voss, Engineer” into a name and whatever follows it."""
+    """Split a heading such as “Ada Voss, Engineer” into a name and the rest. None if no name."""
     text = words.text.removesuffix(":")
     name, *rest = re.split(r" [-–—|] | \(|, ", text, maxsplit=1)
     more = "".join(rest).removesuffix(")")
@@ -65,7 +65,11 @@ def heading_name(words: Words) -> tuple[str, str] | None:
 def named(
     said: Sequence[NumberedStatement], above: Sequence[Heading], *, alone: bool = True
 ) -> list[NumberedStatement]:
-    """Settle on one name for a sheet's statements, and report unused headings as left out."""
+    """Give a sheet's statements with one name, and a remark for each unused heading `above` it.
+
+    The name is a labelled one, else a first name and surname, else a heading. `alone` says that the
+    tab has no other sheet.
+    """
     said = _one_name(said)
     if not _name_in(said):
         said = _joined_names(said)
@@ -126,7 +130,10 @@ def _joined_names(said: list[NumberedStatement]) -> list[NumberedStatement]:
 def _from_headings(
     said: list[NumberedStatement], above: Sequence[Heading], alone: bool
 ) -> tuple[list[NumberedStatement], list[Heading]]:
-    """Take the name from the likeliest heading, and a vocation from beside or below it."""
+    """Take the name from the likeliest heading, and a vocation from beside or below it.
+
+    Give the statements with those added, and the headings that were not used.
+    """
     candidates = {one: split for one in above if (split := heading_name(one.words))}
     marked = [one for one in candidates if one.words.mark]
     if not candidates:

@@ -17,7 +17,10 @@ _LOOK_AHEAD = 30
 
 
 def tables_of(all_rows: Sequence[Row]) -> list[Table]:
-    """Split the rows at each header, and wherever a line such as “Name: Ada” ends a table."""
+    """Split rows into tables, each under its header, and stretches of prose, which have none.
+
+    Dividers are dropped, and a table with a column for each character is transposed.
+    """
     rows = [row for row in all_rows if not all(map(_DECORATION.fullmatch, row.cells))]
     tables, at = [Table(None, [])], 0
     while at < len(rows):
@@ -38,14 +41,17 @@ def tables_of(all_rows: Sequence[Row]) -> list[Table]:
 
 
 def _heads(row: Row, below: Sequence[Row]) -> bool:
-    """Say whether a row is a header, going by the first row of several cells below it."""
+    """Say whether a row is a header, going by its cells and a wide row among the next three."""
     wide = next((one for one in below[:3] if len(one.filled) > 1), None)
     is_sentence = row.text is not None and ", " in row.text and wide is None
     return not is_sentence and is_header(row, wide)
 
 
 def under_first_wide_row(tables: list[Table]) -> list[Table]:
-    """As a last resort, treat the first row of three or more cells as a table's header."""
+    """Make the first row of three or more cells a header, as a last resort where none was found.
+
+    The tables are unchanged unless the row after it has at least two cells.
+    """
     rows = tables[0].rows
     at = next((at for at, row in enumerate(rows[:-1]) if len(row.filled) > 2), None)
     if at is None or len(tables) > 1 or len(rows[at + 1].filled) < 2:
@@ -54,7 +60,7 @@ def under_first_wide_row(tables: list[Table]) -> list[Table]:
 
 
 def without_unstored(table: Table) -> Table:
-    """Empty the columns of e-mail addresses and timestamps, which are never kept."""
+    """Empty the columns of e-mail addresses, timestamps and form ids, and drop rows left blank."""
     header = table.header.cells if table.header else ()
     unstored = {
         at
@@ -119,7 +125,10 @@ def _restarts(row: Row, header: Row) -> bool:
 
 
 def _ends_table(row: Row, above: Row, header: Row) -> bool:
-    """Say whether a row ends a table: it is like “Name: Bea”, or is labelled and follows a gap."""
+    """Say whether a row ends a table, as a field such as “Name: Bea” does.
+
+    In a table of one character's skills, so does any other labelled row after a blank one.
+    """
     label, colon, value = row.filled[0].partition(":")
     if _of_characters(header):
         return len(row.filled) == 1 and label[:1] != "`" and bool(field_key(label) and value)

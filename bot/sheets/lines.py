@@ -105,7 +105,10 @@ def read_line(raw: str) -> list[Statement]:
 
 
 def _undecorated(raw: str) -> str:
-    """Take off a template's ornaments and fancy letters, and keep only the box that is ticked."""
+    """Strip a line of ornaments, fancy letters and struck text, and of unticked levels' boxes.
+
+    A line that starts with a plain label, as in “Name: Ada”, is left as it is.
+    """
     if re.match(r"Note \(|[A-Za-z][\w ()'’]*: (?![(\[☐☒☑])", raw, re.ASCII):
         return raw
     if len(boxes := list(_BOX.finditer(raw))) > 1:
@@ -129,7 +132,7 @@ def _undecorated(raw: str) -> str:
 
 
 def _side_by_side(raw: str) -> list[str]:
-    """Split “Name: Ada Player: Sam” into two lines."""
+    """Split a line of several labelled values, as in “Name: Ada Player: Sam”, into one for each."""
     label, _, value = raw.partition(":")
     if not (field_key(label) or is_note(label)) or value.lstrip().startswith("`"):
         return [raw]
@@ -286,7 +289,10 @@ def split_names(text: str) -> list[str]:
 
 
 def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = True) -> Skills:
-    """Read skills at one level, as in “A, B and C.”"""
+    """Read a list of names such as “A, B and C.” as skills at the level `rank`.
+
+    The last is marked for a later split at “and”; a lone name only if `inline`, beside its level.
+    """
     names = split_names(text if re.search(r"\.\w?\.$", text) else text.removesuffix("."))
     closed = (inline or len(names) > 1) and not re.search(r", (?:and|&) ", text)
     entries = []
@@ -308,7 +314,10 @@ def _without_trait(text: str) -> tuple[str, Trait | None]:
 
 
 def last_word(text: str, *, separated: bool) -> tuple[str, str] | None:
-    """Split text into a name and its last word. `separated` needs more than a space between."""
+    """Split text into a name and its last word, or give None.
+
+    With `separated`, punctuation such as a dash or a colon must stand between them.
+    """
     match = _LAST_WORD.fullmatch(text)
     if not match or (separated and not match["gap"].strip()) or not _bare(match["name"]):
         return None
@@ -363,7 +372,10 @@ def _rank_first(text: str) -> Skills | RankHeading | None:
 
 
 def wrong_level(name: str, level: str) -> list[Statement]:
-    """Report a skill whose level is not a real level, and read it at a similar level if any."""
+    """Report a skill and level that cannot be read together.
+
+    A misspelt level is a fault, and the skill is kept at the level meant. Any other is left out.
+    """
     if field_key(name) == "everything else":
         return [left_out(f"{name}: {level}", Weight.DOUBT, "that is not a level")]
     if rank_of(level):
@@ -376,7 +388,7 @@ def wrong_level(name: str, level: str) -> list[Statement]:
 
 
 def misspelt(text: str) -> list[Statement]:
-    """Read a skill with a misspelt level, such as “Dodge - GODD”. Empty for “Lore: Food”."""
+    """Read “Dodge - GODD” as a fault and the skill at the level meant. Empty for other text."""
     found = last_word(re.sub(rf" ?{NUMBER}$", "", text), separated=True)
     if not found or len(text.split()) > 6:
         return []

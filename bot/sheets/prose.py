@@ -42,7 +42,7 @@ _NEARLY_ALL_SKILLS = 10
 
 @dataclass
 class Section:
-    """One sheet's statements, with every `Words` settled or set aside as a heading."""
+    """One sheet's statements so far, its possible headings, and its count of skills by level."""
 
     said: list[NumberedStatement] = field(default_factory=list)
     # The unread lines above the skills, one of which may be the character's name.
@@ -60,12 +60,18 @@ class Section:
 def sections(
     said: Sequence[NumberedStatement], typed: Mapping[int, str], *, npc: bool
 ) -> list[Section]:
-    """Sort a tab's statements into sheets. `typed` has each line of prose as it was written."""
+    """Sort a tab's statements into a `Section` for each sheet, and one for any text before them.
+
+    `typed` has each line of prose as it was written, by line number.
+    """
     return _Sorter(_with_levels_below(said), typed, npc).sort()
 
 
 def _with_levels_below(said: Sequence[NumberedStatement]) -> Sequence[NumberedStatement]:
-    """Pair each skill with the level on the line below it, as a document's table is pasted."""
+    """Pair each skill with the level on the line below it, as a document's table is pasted.
+
+    Nothing changes unless there are several lone levels, and each follows a line of plain words.
+    """
     kinds = [type(item.statement) for item in said]
     levels = [at for at, kind in enumerate(kinds) if kind is RankHeading]
     if len(levels) < 2 or any(at == 0 or kinds[at - 1] is not Words for at in levels):
@@ -113,7 +119,7 @@ class _Sorter:
         return self.said[at].statement if 0 <= at < len(self.said) else None
 
     def _gap(self, step: int = 0) -> int:
-        """Count the blank lines above a statement."""
+        """Count the blank lines above the statement that is `step` places after the current one."""
         at = self.at + step
         within = 0 < at < len(self.said)
         return max(abs(self.said[at].line - self.said[at - 1].line) - 1, 0) if within else 0
@@ -168,7 +174,10 @@ class _Sorter:
         self.section.name_keys.add(name.key)
 
     def _lead_in(self) -> list[NumberedStatement]:
-        """Take from this sheet any closing labelled lines that belong to the next sheet's name."""
+        """Remove and give this sheet's last labelled lines, if they belong with the next name.
+
+        An example is “Player: Sam” right above “Name: Bea”.
+        """
         said, first = self.section.said, self.sections[0].said
         name_at = next((at for at, (_, one) in enumerate(first) if is_field(one, *NAME_KEYS)), 0)
         on_top = {_label(one) for _, one in first[:name_at]} - {None}
@@ -291,7 +300,10 @@ class _Sorter:
         return self._set_apart and not under_level
 
     def _goes_on(self, words: Words) -> list[Statement]:
-        """Read a line as the last label's value, a note's heading, or more of a field or note."""
+        """Read a line as the last label's value, a note's heading, or more of a field or note.
+
+        Empty if it is none of those.
+        """
         text, opened = words.text, self.open
         if misspelt(text):
             return []

@@ -26,7 +26,10 @@ def read_file(data: bytes, *, npc: bool = False, check: bool = True) -> Reading:
 
 
 def read_sheets(text: str, *, npc: bool = False, check: bool = True) -> Reading:
-    """Read typed text into sheets. Without `check`, rules for creation and names are skipped."""
+    """Read typed text into sheets, with their problems.
+
+    Without `check`, the rules for creation and names are skipped. An `npc` skips the first anyway.
+    """
     return _read(open_text(text), npc=npc, check=check)
 
 
@@ -52,7 +55,10 @@ def _read(opened: Opened, *, npc: bool, check: bool) -> Reading:
 
 
 def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
-    """Say whether the text has just the lines that the bot would write for the sheets."""
+    """Say whether the text has just the lines that the bot would write for the sheets.
+
+    Their order, case, spacing and kind of dash do not matter.
+    """
 
     def lines(whole: str) -> list[str]:
         plain = _DASH.sub("-", whole.removeprefix("\ufeff")).casefold()
@@ -64,7 +70,10 @@ def _is_canonical(text: str, sheets: Sequence[Found]) -> bool:
 def read_tabs(
     tabs: Sequence[Tab], chosen: Mapping[str, Use], *, npc: bool, check: bool = False
 ) -> Reading:
-    """Read opened tabs into sheets. `chosen` has the uses that the uploader picked, by column."""
+    """Read opened tabs into sheets. `chosen` has the uses that the uploader picked, by column.
+
+    If any tab has a character, tabs without one are left out. Too many sheets give only a fault.
+    """
     tabs = [Tab(tab.title, list(map(without_unstored, tab.tables))) for tab in tabs]
     several = len(tabs) > 1
     readings = {tab.title: _read_tab(tab, chosen, npc, check, several=several) for tab in tabs}
@@ -89,7 +98,7 @@ def read_tabs(
 
 
 def _has_character(reading: Reading) -> bool:
-    """Say whether a tab is more than instructions, contacts, or lists to choose from."""
+    """Say whether a tab has a named sheet with a level, or a faulty table with levels' columns."""
     sheets = [found.sheet for found in reading.found]
     faulty = any(one.weight is Weight.FAULT for one in reading.general)
     nameless = faulty and any(column.use.rank for column in reading.columns)
@@ -143,7 +152,7 @@ def _with_name(section: Section, title: str, *, alone: bool) -> list[NumberedSta
 
 
 def _unnamed(section: Section) -> list[NumberedStatement]:
-    """Give the statements of a section with no name or skill, keeping its unread lines to fix."""
+    """Give the statements of a section with no name or skill, its unread lines added as remarks."""
     return named(section.said, []) + [
         NumberedStatement(line, Remark(f"{quoted(words.text)} is left out.", text=words.text))
         for line, words in section.above

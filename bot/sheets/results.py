@@ -23,7 +23,7 @@ class Row:
 
     @property
     def filled(self) -> list[str]:
-        """The row's non-empty cells, with a merged cell counted once."""
+        """The row's non-empty cells. Equal neighbours, as of a merged cell, count once."""
         return [cell for cell, _ in groupby(self.cells) if cell]
 
     def cell(self, at: int | None) -> str:
@@ -53,7 +53,7 @@ class Unreadable(Exception):
 
 
 class Weight(IntEnum):
-    """How much a problem matters."""
+    """How much a problem matters, from a mere guess to a fault that stops a save."""
 
     # The reader chose the likeliest meaning, or left out what is plainly no part of a sheet.
     GUESS = auto()
@@ -82,7 +82,10 @@ class Problem:
 
 @dataclass(frozen=True)
 class Found:
-    """A sheet as it was read, with the line of its name and what only an NPC's sheet may add."""
+    """A sheet as it was read, with its place in the file and its problems.
+
+    An NPC's also has maximum Wound Points, a defence and `hidden`; a character's has a `state`.
+    """
 
     sheet: Sheet
     line: int
@@ -136,7 +139,7 @@ class Reading:
 
     @property
     def problems(self) -> list[Problem]:
-        """The faults and doubts, which make `aester check` or a game file refuse the upload."""
+        """The faults and doubts in order of line, without the guesses. Any fails `aester check`."""
         return [problem for problem in self._all() if problem.weight > Weight.GUESS]
 
     @property

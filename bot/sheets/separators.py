@@ -58,7 +58,7 @@ def _labels_found(lines: Sequence[str], separator: str) -> int:
 
 
 def _even_separator(lines: Sequence[str]) -> str:
-    """Find the separator that gives the first rows the same number of cells, three or more."""
+    """Find the separator that gives the first rows as many cells each, three or more. Else “”."""
     start = [f"{line[: limits.LINE]}\n" for line in lines[:_ROWS_TRIED]]
     for separator in "\t;,":
         rows = [row for row in islice(csv.reader(start, delimiter=separator), 4) if row]

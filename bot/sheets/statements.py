@@ -11,7 +11,7 @@ from bot.sheets.vocabulary import without_addresses
 
 @dataclass(frozen=True)
 class Field:
-    """A value that every sheet has a place for, such as its name or vocation."""
+    """A labelled value that a sheet has a place for, such as its name or vocation, by its `key`."""
 
     key: str
     value: str
@@ -116,7 +116,7 @@ def is_field(statement: Statement, *keys: str) -> TypeGuard[Field]:
 
 
 def quoted(text: str) -> str:
-    """Quote the start of what somebody wrote, with no e-mail address."""
+    """Put text in quotation marks, without e-mail addresses, and cut to 60 characters."""
     text = without_addresses(text)
     return f"“{text}”" if len(text) <= limits.SKILL else f"“{text[: limits.SKILL - 1]}…”"
 

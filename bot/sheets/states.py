@@ -26,7 +26,10 @@ class Status:
 
 @dataclass(frozen=True)
 class Stamp:
-    """What a character's row held when exported, so that an import can tell which cells changed."""
+    """An export's hidden cell: a character's ids, Wound Points, status and player, and the time.
+
+    An import compares the row with it to tell which cells were changed.
+    """
 
     guild_id: int
     character_id: int

@@ -128,13 +128,13 @@ _TOTAL = re.compile(
 
 @lru_cache(maxsize=1024)
 def label_key(label: str) -> str:
-    """Strip a label of its case, its punctuation and the question around it."""
+    """Reduce a label to lower-case words, without punctuation or an opening like “What is your”."""
     return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", label.casefold()))))
 
 
 @lru_cache(maxsize=1024)
 def field_key(label: str) -> str | None:
-    """Give the field that a label names: “character name” for “Name of your character”."""
+    """Give the field that a label names, or None: “character name” for “Name of your character”."""
     key = label_key(label)
     rest, of_character = _CHARACTER.subn("", key)
     words = [word for word in rest.split() if word not in _SAYS_NOTHING]
@@ -176,7 +176,7 @@ def is_total_label(cell: str) -> bool:
 
 
 def is_totals(cells: Sequence[str]) -> bool:
-    """Say whether a row holds only figures, and labels such as “Total”."""
+    """Say whether every cell is blank, starts with a digit or “#”, or is a label like “Total”."""
     return all(is_total_label(c) or is_blank(c) or re.match(r"[\d#]", c) for c in cells)
 
 

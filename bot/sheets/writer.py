@@ -1,4 +1,4 @@
-"""Writing a sheet as canonical text that reads back unchanged, and marking problems for Fix."""
+"""Writing a sheet as canonical text that reads back unchanged, and with its problems marked."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def verbatim(value: str) -> str:
 
 
 def _line(label: str, value: str, meaning: Statement) -> str:
-    """Write a field, with the value in backticks if it would read as something else."""
+    """Write “label: value”, with the value in backticks if it would not read back as `meaning`."""
     line = f"{label}: {value}"
     return line if read_line(line) == [meaning] else f"{label}: {verbatim(value)}"
 
@@ -70,7 +70,10 @@ def write_note(label: str, text: str) -> str:
 
 
 def marked(found: Found, problems: Sequence[Problem]) -> str:
-    """Write a sheet for the Fix form, with each problem below its line, as many as fit."""
+    """Write a sheet for the Fix form, with a “??” line for each problem, as many as fit the form.
+
+    Each goes below its skill or else the name, and holds the text left out or else the message.
+    """
     text = write_found(found)
     whole, below = text, defaultdict[str | None, list[str]](list)
     for problem in problems:
@@ -86,7 +89,10 @@ def marked(found: Found, problems: Sequence[Problem]) -> str:
 
 
 def _skill_of(found: Found, problem: Problem) -> str | None:
-    """Find the skill that a problem names, or else the last one on or above its line."""
+    """Find the skill that a problem names on its line, or else the last one on or above that line.
+
+    None if there is none, or if the problem is on the name's line and names no skill.
+    """
     before = [name for name, line in found.skill_lines.items() if line <= problem.line]
     on_line = [name for name in before if found.skill_lines[name] == problem.line]
     named = [name for name in on_line if name in problem.message]
@@ -96,7 +102,10 @@ def _skill_of(found: Found, problem: Problem) -> str | None:
 
 
 def unmarked(typed: str, shown: str) -> str:
-    """Remove the problem marks from a corrected sheet. A marked line that was edited is kept."""
+    """Remove from a corrected sheet the “??” lines that are still as the form had `shown` them.
+
+    An edited one is kept without its “??”, unless it is a message, which starts with “↑”.
+    """
     untouched = {line.strip() for line in shown.splitlines() if line.startswith(MARK)}
     kept = (line for line in typed.splitlines() if line.strip() not in untouched)
     return "\n".join(line.removeprefix(MARK) for line in kept if not line.startswith(f"{MARK} ↑"))

@@ -1,1 +1,1 @@
-"""All SQL, transactions and migrations."""
+"""The SQLite database: transactions, migrations, backups and the tables that features share."""

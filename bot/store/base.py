@@ -52,7 +52,7 @@ class _Layout:
 
 
 class Queries:
-    """A group of SQL statements on one action's connection."""
+    """The base of a group of SQL statements, which holds one action's connection."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection, self._execute = connection, connection.execute
@@ -79,7 +79,7 @@ class Table(Queries, Generic[R]):
         self.last_added: int | None = None
 
     def __getitem__(self, row_id: int | None) -> R:
-        """Load the row behind an id that another row holds."""
+        """Load the row with that id, and raise `LookupError` if there is none."""
         if row_id in self._loaded:
             return self._loaded[row_id][0]
         row = None if row_id is None else self.get(row_id)
@@ -110,12 +110,12 @@ class Table(Queries, Generic[R]):
         return max(self._column(sql, self.name), default=0)
 
     def next_number(self, guild_id: int) -> int:
-        """Give the server's next `number`, for a table whose rows have a series of their own."""
+        """Give one more than the highest `number` among the server's rows in this table."""
         sql = f"SELECT coalesce(max(number), 0) + 1 FROM {self.name} WHERE guild_id = ?"
         return int(self._column(sql, guild_id)[0])
 
     def save(self, row: R) -> None:
-        """Write only the changed columns, which leaves the other indexes alone."""
+        """Write the columns that have changed since the row was loaded or last saved, if any."""
         values = self._layout.dump(row)
         if values != (saved := list(self._loaded[row.id][1])):
             pairs = zip(self._layout.columns, saved, values, strict=True)

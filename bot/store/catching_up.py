@@ -42,7 +42,10 @@ class Since:
             self.erased.update(copy.execute("SELECT id, digest, at FROM erased"))
 
     def apply_to(self, backup: sqlite3.Connection) -> None:
-        """Raise a migrated backup's ids and numbers, and record the erasures that it missed."""
+        """Raise a migrated backup's ids and numbers well past any given out since it was made.
+
+        Also record the erasures that it missed, and mark its owed posts as tried.
+        """
         execute, skips = backup.execute, 1 + self.unreadable
         execute("BEGIN")
         execute(

@@ -87,7 +87,7 @@ class Character(Row):
 
     @property
     def in_band(self) -> str | None:
-        """The NPC's band, for as long as the NPC keeps the band's name and a number."""
+        """The key of the NPC's band, or None unless its name is still the band's and a number."""
         stem, _, number = self.name.rpartition(" ")
         return self.band if number.isdecimal() and fold(stem) == self.band else None
 
@@ -97,7 +97,7 @@ class Character(Row):
 
 
 class Listing(NamedTuple):
-    """All that autocomplete needs of a character on each keystroke."""
+    """A character's name, owner, kind and health: all that autocomplete needs on each keystroke."""
 
     name: str
     owner_id: int | None
@@ -166,7 +166,7 @@ class Characters(Table[Character]):
         return self._all(clause, owner_id, guild_id, guild_id)
 
     def players(self, guild_id: int) -> list[Character]:
-        """List the server's characters that are not NPCs, with the retired last."""
+        """List the server's characters that are neither NPCs nor erased, with the retired last."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
         return self._all(clause, guild_id)
 
@@ -178,12 +178,15 @@ class Characters(Table[Character]):
         return self._all(clause, guild_id)
 
     def away(self, guild_id: int, owner_id: int) -> list[Character]:
-        """List a player's characters that are marked absent, or whose orders have answered."""
+        """List a player's characters that are marked absent, or have used standing orders.
+
+        That is, used to answer a contest since the player last acted.
+        """
         clause = "WHERE owner_id = ? AND guild_id = ? AND (absent OR orders_answered != '[]')"
         return self._all(clause, owner_id, guild_id)
 
     def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
-        """List a player's characters that store another display name for the player."""
+        """List a player's characters whose stored `player_name` is missing or not the given one."""
         clause = "WHERE owner_id = ? AND guild_id = ? AND player_name IS NOT ?"
         return self._all(clause, owner_id, guild_id, player_name)
 

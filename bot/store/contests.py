@@ -41,7 +41,7 @@ class StandIn(StrEnum):
 
 @dataclass(frozen=True)
 class Edge:
-    """A side's edge, as it was when the contest's levels were revealed."""
+    """The levels that a side's edge adds and its reason, as they were when levels were revealed."""
 
     id: int
     levels: int
@@ -86,7 +86,7 @@ class Contest(Row):
 
     @property
     def title(self) -> str:
-        """The contest's name within a sentence."""
+        """The contest's name within a sentence: “contest 12”, or “the secret contest”."""
         return f"contest {self.number}" if self.number else "the secret contest"
 
     @property
@@ -115,7 +115,7 @@ class Contest(Row):
 
     @property
     def under_way(self) -> bool:
-        """Whether the sides are locked, and the contest takes defences and throws."""
+        """Whether the contest is open or overdue: its sides are locked, and it has no result."""
         return self.state in (State.OPEN, State.OVERDUE)
 
 
@@ -197,14 +197,17 @@ class Contests(Table[Contest]):
         return self._all(clause, guild_id, channel_id, character_id)
 
     def helped_by(self, guild_id: int, channel_id: int, character_id: int) -> Contest | None:
-        """Find the channel's unsettled contest by a group that the character is in."""
+        """Find the channel's unsettled contest, not a check, that the character leads or assists.
+
+        It must still be gathering, or have an assistant.
+        """
         clause = f"""{_UNSETTLED_IN} AND channel_id = ? AND NOT {IS_CHECK}
             AND EXISTS ({_SIDES} AND +character_id = ? AND role IS NOT 'defender')
             AND (state = 'gathering' OR EXISTS ({_SIDES} AND role IS NULL))"""
         return self._first(clause, guild_id, channel_id, character_id)
 
     def involving(self, guild_id: int, character_id: int) -> list[Contest]:
-        """List unsettled contests in which the character has any part."""
+        """List the unsettled contests in which the character is a side, patient or shield."""
         clause = f"""{_UNSETTLED_IN} AND (? IN (patient_id, shield_id)
             OR EXISTS ({_SIDES} AND +character_id = ?)) ORDER BY id"""
         return self._all(clause, guild_id, character_id, character_id)
@@ -212,7 +215,11 @@ class Contests(Table[Contest]):
     def unposted(
         self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
     ) -> list[tuple[int, int]]:
-        """List (result id, contest id) of each secret or lost outcome, for a player or all."""
+        """List (result id, contest id) of each outcome that has no public message.
+
+        Those are posts lost since the time `lost_since`, and secret contests other than checks
+        settled since `secret_since`. A `player_id` keeps only those with a side of that player's.
+        """
         sql = f"""SELECT result_id, id FROM contests WHERE result_id NOT NULL AND id IN (
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
                 WHERE posts.state = 'lost' AND posts.guild_id = ?1 AND created_at >= ?3
@@ -226,9 +233,9 @@ class Contests(Table[Contest]):
         return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
 
     def settled_secrets(self, guild_id: int, name_key: str, limit: int) -> list[int]:
-        """List the latest settled secret contests in which a character's name holds the text.
+        """List the ids of the latest settled secret contests, not checks, with a side of that name.
 
-        A removed NPC has no key, so its name is searched instead.
+        `name_key` may be any part of the folded name. A removed NPC's plain name is searched.
         """
         sql = f"""SELECT id FROM contests INDEXED BY secret_contests
                   WHERE guild_id = ? AND secret AND NOT {IS_CHECK} AND state = 'settled'
@@ -263,7 +270,10 @@ class Contests(Table[Contest]):
         return self._kept("WHERE follows_id = ? AND state != 'undone'", contest_id)
 
     def record(self, character_id: int) -> tuple[int, int]:
-        """Count the contests that the character has won and lost, as initiator or defender."""
+        """Count the settled contests that the character has won and lost, as initiator or defender.
+
+        Secret contests that are kept from its player are left out.
+        """
         sql = f"""SELECT count(*) FILTER (WHERE winner = role),
                         count(*) FILTER (WHERE winner != role)
                  FROM sides JOIN contests ON contests.id = contest_id
@@ -283,7 +293,7 @@ class Rounds(Table[Round]):
     name, row_type = "rounds", Round
 
     def card_of(self, contest: Contest) -> int:
-        """Give the id of the contest whose card shows the given contest."""
+        """Give the id of the contest whose card shows this one: its round's first, or its own."""
         return (contest.round_id and self[contest.round_id].card_id) or contest.id
 
 

@@ -37,7 +37,7 @@ class Copies:
         return max(self._dailies(), default=None)
 
     def finished(self) -> list[Path]:
-        """List the finished copies, which tell a restore what has happened since its backup."""
+        """List the paths of all complete copies of the database, daily or not, in any folder."""
         found, _ = self._everywhere()
         return [one.path for one in found if not (one.is_unfinished or one.is_journal)]
 
@@ -51,7 +51,10 @@ class Copies:
         return target
 
     def expire(self, now: datetime) -> list[OSError]:
-        """Delete old and unfinished copies, but never the last backup, and list any errors."""
+        """Delete unfinished copies and those `KEPT_DAYS` old, and list any errors.
+
+        The newest daily backup stays, however old.
+        """
         found, failures = self._everywhere()
         # A date far ahead comes from a wrong clock, and must not keep a copy for good.
         old = {copy for copy in found if abs((now.date() - copy.made.date()).days) >= KEPT_DAYS}

@@ -51,10 +51,10 @@ class Database:
         await self._writer.finish()
 
     async def scrub(self, *, any_size: bool = False) -> bool:
-        """Clear deleted rows from the write-ahead log, and from the file if that is small.
+        """Clear deleted rows from the write-ahead log, and from the file if small or `any_size`.
 
-        True if no trace is left. This uses the writer's connection, since most versions of
-        SQLite can corrupt a file that one connection checkpoints while another commits.
+        True if no trace is left. This uses the writer's connection, since most versions of SQLite
+        can corrupt a file that one connection checkpoints while another commits.
         """
         small = (await asyncio.to_thread(self._path.stat)).st_size <= remnants.MOST_BYTES_IN_PLAY
         try:
@@ -78,7 +78,7 @@ class Database:
             await self._writer.connection.executescript("PRAGMA temp_store = MEMORY")
 
     async def _empty_log(self) -> bool:
-        """Empty the write-ahead log, unless a long read is using it, holding up no write."""
+        """Empty the write-ahead log between writes. False if a reader keeps it busy throughout."""
         run = self._writer.connection.execute_fetchall
         for _ in range(SCRUB_TRIES):
             # Queued together, so that no write runs with the short timeout.
@@ -100,9 +100,9 @@ class Database:
         return self._long_reads.submit(action)
 
     def write(self, action: Callable[[Store], T], *, later: bool = False) -> "asyncio.Future[T]":
-        """Run the action, and resolve the future once its change is on disk.
+        """Queue the action, and give a future that has its result once its change is on disk.
 
-        An action for `later` waits to share the next commit, and goes first in that commit.
+        An action for `later` starts no commit, but waits to go first in the next one.
         """
         self._long_reads.give_way()
         return self._writer.submit(action, later=later)
@@ -127,9 +127,9 @@ class _Worker:
         self.connection = aiosqlite.Connection(self._connect, iter_chunk_size=BATCH)
 
     def _connect(self) -> sqlite3.Connection:
-        """Open the connection.
+        """Open the connection, with an SQL function `run_batch` that runs the batch of actions.
 
-        aiosqlite's public API runs only SQL on its thread, so a batch is an SQL function.
+        That is needed because aiosqlite's public API runs only SQL on its thread.
         """
         connection = connect(self._path)
         connection.create_function("run_batch", 0, lambda: self._run(connection))

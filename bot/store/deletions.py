@@ -21,7 +21,7 @@ class Erasures(Queries):
     """The stored progress of erasing people's data, and the hashes of who was erased."""
 
     def begin(self, user_id: int, policies: Sequence[Policy], now: int) -> None:
-        """Erase what can go at once, and note which rows the steps have to look through.
+        """Record an erasure and its hash, erase what can go at once, and note the rest for `step`.
 
         Rows that are added later belong to a person who has come back, and stay.
         """
@@ -85,7 +85,7 @@ class Purges(Queries):
     """Deletes the data of servers that the bot has left, a step at a time."""
 
     def begin(self, guild_id: int, policies: Sequence[Policy]) -> None:
-        """Close the server to play, and delete what is still in play there."""
+        """Mark the server as being purged, and delete its deadlines and other live rows at once."""
         self._execute("UPDATE guilds SET purging = TRUE WHERE id = ?", (guild_id,))
         for sql in (sql for policy in policies for sql in policy.purge_at_once):
             self._execute(sql, {"guild": guild_id})

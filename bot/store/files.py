@@ -28,7 +28,7 @@ class DatabaseProblem(Exception):
 
 
 class Damaged(DatabaseProblem):
-    """A problem with the file's contents, which restoring a backup cures."""
+    """The error for a database file that is corrupt, empty or not aester's, and needs a restore."""
 
 
 def migrations() -> list[str]:
@@ -110,12 +110,12 @@ def format_version(path: Path, newest: int) -> int:
 
 
 def is_blank(path: Path) -> bool:
-    """Say whether `prepare` would start an empty game."""
+    """Say whether the database file is missing, or has no schema yet."""
     return not (path.exists() and format_version(path, len(migrations())))
 
 
 def check(path: Path) -> int:
-    """Check that the file is a whole, usable database, and give its format version."""
+    """Give the file's format version, or raise if it is empty, damaged, foreign or too new."""
     version = format_version(path, len(migrations()))
     if not version:
         raise Damaged(f"{path} is empty.")
@@ -132,7 +132,10 @@ def _is_whole(path: Path) -> bool:
 
 
 def back_up(path: Path, target: Path, *, checked: bool = False) -> None:
-    """Make a consistent copy of the database, even while the bot writes."""
+    """Copy the database to a new file `target`, consistently even while the bot writes.
+
+    If `checked`, refuse an empty or damaged database, and clear deleted data from the copy.
+    """
     if target.exists():
         raise DatabaseProblem(f"{target} already exists: choose another name.")
     if not target.parent.is_dir():
@@ -155,9 +158,10 @@ def _clear_remnants(path: Path) -> None:
 
 
 def restore(backup: Path, path: Path, copies: Iterable[Path] = ()) -> Path | None:
-    """Put a checked backup in place, and return where the replaced database is kept.
+    """Check a backup, put it in place, and give the path of the kept old database, if any.
 
-    One rename does it, so a restore that is killed leaves the old database or the new.
+    It first gains the ids, numbers and erasures known to `copies` and the old database. One rename
+    does it, so a restore that is killed leaves the old database or the new.
     """
     check(backup)
     now = datetime.now(UTC)
@@ -196,7 +200,7 @@ def _catch_up(backup: Path, copies: Iterable[Path]) -> None:
 
 
 def _keep(path: Path, kept: Path) -> None:
-    """Copy the database byte for byte, since it may be too damaged for SQLite to read."""
+    """Copy the database and its log byte for byte, since SQLite may be unable to read them."""
     for suffix in ("-wal", ""):
         part = Path(f"{path}{suffix}")
         if part.exists():

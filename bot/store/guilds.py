@@ -1,4 +1,4 @@
-"""Settings of a server, of a person, and of the bot itself."""
+"""Settings of servers, people and the bot, with the known Navigators and deleted channels."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -45,7 +45,10 @@ class DeletedChannels(Table[DeletedChannel]):
     name, row_type = "deleted_channels", DeletedChannel
 
     def in_use(self) -> list[tuple[int, int]]:
-        """List (server id, channel id) of each undeleted channel with unfinished play."""
+        """List (server id, channel id) of each channel with unfinished play, unless known deleted.
+
+        That is a running scene or tourney, an open intent to kill, or an unsettled contest.
+        """
         sql = """SELECT * FROM (
                      SELECT guild_id, channel_id FROM scenes WHERE ended_at IS NULL
                      UNION SELECT guild_id, channel_id FROM intents WHERE state = 'open'
@@ -85,7 +88,7 @@ class Users(Table[User]):
 
 
 class Navigators(Queries):
-    """People who were Navigators when they last acted."""
+    """The table of who was a Navigator on each server when they last acted, and when that was."""
 
     def remember(self, guild_id: int, user_id: int, now: int) -> None:
         sql = """INSERT INTO navigators VALUES (?, ?, ?) ON CONFLICT DO UPDATE

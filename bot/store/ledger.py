@@ -1,4 +1,4 @@
-"""The append-only record of everything that happens to a character."""
+"""The ledger: the append-only record of what happens in play, its kinds of entry and queries."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -81,7 +81,7 @@ class Kind(StrEnum):
 
 
 class Voided(StrEnum):
-    """The note of a void that no Navigator ruled."""
+    """Why the bot voided a contest without a Navigator's ruling, stored as the entry's note."""
 
     SIDE_GONE = "side_gone"
     KNOCKED_OUT = "knocked_out"
@@ -92,7 +92,10 @@ class Voided(StrEnum):
 
 @dataclass(frozen=True)
 class Played:
-    """How one side played in a result. A defence that was never named has no stance."""
+    """One side's stance and edge in a result, and whether orders, the bot or a Navigator played it.
+
+    A defence that was never named has no stance.
+    """
 
     stance: Stance | None
     by_orders: bool
@@ -191,14 +194,14 @@ class Ledger(Table[Entry]):
         return self._all("WHERE cause_id = ? ORDER BY id", entry_id)
 
     def imported_since(self, character_id: int, since: int) -> list[Entry]:
-        """List what spreadsheets that have not been undone did to the character."""
+        """List the character's entries from the time `since` that an import, not undone, caused."""
         clause = """WHERE character_id = ? AND at >= ? AND EXISTS (SELECT 1 FROM ledger AS cause
                     WHERE id = ledger.cause_id AND kind = 'imported')"""
         found = self._all(clause, character_id, since)
         return [one for one in found if one.cause_id and not self.taken_back(one.cause_id)]
 
     def name_at(self, character_id: int, entry_id: int) -> str | None:
-        """Give the character's name at that entry, if the character has been renamed since."""
+        """Give the character's name at that entry, or None if it has not been renamed since."""
         sql = """SELECT note FROM ledger INDEXED BY renamings
                  WHERE kind = 'renamed' AND character_id = ? AND id > ? ORDER BY id LIMIT 1"""
         return next(iter(self._column(sql, character_id, entry_id)), None)
@@ -213,7 +216,11 @@ class Ledger(Table[Entry]):
         return self._all(clause, scene_id, before, limit)
 
     def latest(self, guild_id: int, channel_id: int, limit: int) -> list[Entry]:
-        """List a channel's latest entries, with only the first of each batch, and no talk."""
+        """List a channel's latest entries, newest first, without speech, whispers or shared clues.
+
+        Also left out are single NPCs' removals and returns, and entries caused by an import, a game
+        or another entry of their own kind.
+        """
         clause = """WHERE guild_id = ? AND channel_id = ?
                     AND kind NOT IN ('removed', 'reinstated', 'speech', 'whisper', 'clue_shared')
                     AND NOT EXISTS (SELECT 1 FROM ledger AS cause WHERE id = ledger.cause_id
@@ -262,7 +269,7 @@ class Ledger(Table[Entry]):
         return self._all(clause, guild_id, channel_id)
 
     def stalemates(self, guild_id: int, since: int) -> list[Entry]:
-        """List the stalemates that a Navigator ruled, and not those that followed from a ruling."""
+        """List the server's stalemates from the time `since` that a Navigator ruled directly."""
         clause = """INDEXED BY stalemates
                     WHERE guild_id = ? AND at >= ? AND ruling = 'stalemate' AND note IS NULL"""
         return self._all(clause, guild_id, since)

@@ -64,7 +64,7 @@ class Pictures(Queries):
         return dict(row for digest in digests for row in self._execute(sql, (guild_id, digest)))
 
     def drop_unused(self, guild_id: int, in_script: Collection[str]) -> None:
-        """Delete the pictures that neither the script nor any passage shows."""
+        """Delete the server's pictures that no passage shows, except the digests `in_script`."""
         sql = """SELECT digest FROM pictures WHERE guild_id = ?1 EXCEPT
                  SELECT value FROM passages, json_each(passages.pictures)
                  WHERE guild_id = ?1 AND passages.pictures != '[]'"""

@@ -63,7 +63,7 @@ def terms_for(connection: sqlite3.Connection, user_id: int) -> dict[str, Any]:
 def records(
     connection: sqlite3.Connection, section: Section, user_id: int
 ) -> Iterator[dict[str, Any]]:
-    """Read a section's records about a person one by one, without checking who may see them."""
+    """Yield the rows of a section's query about a person, without checking who may see them."""
     cursor = connection.execute(section.sql, terms_for(connection, user_id))
     columns = [column[0] for column in cursor.description]
     for row in cursor:

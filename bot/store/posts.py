@@ -86,7 +86,7 @@ class Post(Row):
 
     @property
     def undrawn(self) -> bool:
-        """Whether the post has yet to be drawn, and so will ping whoever is awaited by then."""
+        """Whether the post is due and never yet tried, and so will show any change made now."""
         return self.state is PostState.DUE and self.tried_at is None and not self.message_id
 
 
@@ -100,7 +100,10 @@ class Posts(Table[Post]):
         return self._all(clause, subject_id, *kinds)
 
     def next_due(self, destination: int, now: int) -> list[Post]:
-        """List the next two posts due: new ones first, since a send reopens an archived thread."""
+        """List up to two posts due at the destination: new messages before edits, oldest first.
+
+        New ones go first because a send reopens an archived thread.
+        """
         clause = f"""WHERE destination = ? AND {_DUE} AND due_at <= ?
                      ORDER BY message_id IS NOT NULL, id LIMIT 2"""
         return self._all(clause, destination, now)
@@ -126,7 +129,10 @@ class Posts(Table[Post]):
 
 
 def redrawing(kind: PostKind, subject_ids: str) -> str:
-    """Give the SQL with which an erasure has the posts about those subjects drawn again."""
+    """Give an erasure's SQL to queue an edit of that kind's posts about the subjects.
+
+    `subject_ids` is a subquery. Servers that are being purged are skipped.
+    """
     return f"""UPDATE posts SET revision = revision + 1, failures = 0,
                    state = iif(message_id, 'due', state)
                WHERE subject_id IN ({subject_ids}) AND kind = '{kind}'
@@ -134,7 +140,7 @@ def redrawing(kind: PostKind, subject_ids: str) -> str:
 
 
 def redrawing_contests(contest_ids: str) -> list[str]:
-    """Give the SQL that redraws each post that can quote what was written for those contests."""
+    """Give the SQL to redraw the cards, DM prompts and outcomes of the contests a query selects."""
     results = f"SELECT result_id FROM contests WHERE id IN ({contest_ids})"
     return [
         redrawing(PostKind.CARD, contest_ids),

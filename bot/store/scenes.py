@@ -65,7 +65,7 @@ class Scenes(Table[Scene]):
         return self._first("WHERE guild_id = ? AND number = ?", guild_id, number)
 
     def featuring(self, guild_id: int, character_id: int) -> list[int]:
-        """List the running scenes in which the character sits, the latest first."""
+        """List the ids of the running scenes in which the character sits, the latest first."""
         sql = """SELECT id FROM scenes JOIN scene_cast ON scene_id = id WHERE guild_id = ?
                  AND ended_at IS NULL AND character_id = ? AND seated ORDER BY id DESC"""
         return self._column(sql, guild_id, character_id)
@@ -90,7 +90,7 @@ class Scenes(Table[Scene]):
         return self._column("SELECT character_id FROM scene_cast WHERE scene_id = ?", scene_id)
 
     def seated_for(self, scene_id: int, owner_id: int) -> list[int]:
-        """List the ids of a person's living characters seated in the scene."""
+        """List the ids of a person's characters seated in the scene, unless dead or retired."""
         sql = """SELECT id FROM scene_cast JOIN characters ON id = character_id
                  WHERE scene_id = ? AND seated AND owner_id = ? AND NOT (retired OR dead)
                  ORDER BY id"""
@@ -117,7 +117,7 @@ class Posting:
 
 @dataclass(kw_only=True)
 class Run(Row):
-    """One group's playing of a prepared game."""
+    """One group's playing of a prepared game: its channel, its party and what has been posted."""
 
     guild_id: int
     # Where its cast card or its main scene is. None until it has been set out.

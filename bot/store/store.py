@@ -1,4 +1,4 @@
-"""All the tables, as one action sees them."""
+"""`Store`, which gives one action its tables, and the savepoints under which actions run."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -81,7 +81,7 @@ def rehearsal(connection: sqlite3.Connection) -> Iterator["Store"]:
 
 
 class _OnFirstUse(Generic[T]):
-    """A table made on first use, since making every table costs as much as a small action."""
+    """An attribute of `Store` that builds its table object on first use, to keep actions cheap."""
 
     def __init__(self, table: Callable[[sqlite3.Connection], T]) -> None:
         self._table = table
@@ -120,7 +120,7 @@ class Store:
         self.connection = connection
 
     def __getitem__(self, table: type[T]) -> T:
-        """Give a feature's table, made on first use."""
+        """Give this store's instance of a feature's table class, built on first use."""
         if table.__name__ not in vars(self):
             vars(self)[table.__name__] = cast(Any, table)(self.connection)
         return cast(T, vars(self)[table.__name__])

@@ -1,4 +1,4 @@
-"""A text file that may be long, built piece by piece so that it is never whole in memory."""
+"""Making a text attachment from pieces, compressed as they come so that a long one stays small."""
 
 import gzip
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ LARGEST_FILE = 8 * 2**20
 
 
 def download(name: str, pieces: Iterable[str]) -> dict[str, str | bytes]:
-    """Write text as a message's attachment, gzipped if it is too large for Discord."""
+    """Join the pieces into {file name: bytes}, gzipped as `name`.gz if over `LARGEST_FILE`."""
     packed, size = BytesIO(), 0
     with gzip.GzipFile(mode="wb", compresslevel=6, fileobj=packed) as file:
         for piece in pieces:

@@ -16,7 +16,10 @@ _FINGERS = ((30, 9), (43, 3), (56, 8), (69, 19))
 
 @cache
 def draw_hand(fingers: int, wins: bool, thumb: bool) -> bytes:
-    """Draw the hand as a PNG."""
+    """Draw a hand showing `fingers` as a PNG, brass if it `wins` and otherwise grey.
+
+    With `thumb`, the thumb is one of those raised.
+    """
     data = BytesIO()
     _draw(fingers, _WINNER if wins else _OTHER, thumb=thumb).resize(
         (SIDE, SIDE), Image.Resampling.LANCZOS

@@ -48,7 +48,7 @@ def threads(interaction: discord.Interaction) -> dict[int, list[int]]:
 
 
 def from_private(interaction: discord.Interaction) -> bool:
-    """Say whether the pressed message is one that only the presser sees."""
+    """Say whether the pressed message is ephemeral or in a DM. False if nothing was pressed."""
     message = interaction.message
     return message is not None and (message.flags.ephemeral or interaction.guild_id is None)
 

@@ -48,7 +48,10 @@ class LiveScreens:
         self._screens.put(message_id, _Screen(edit, shown))
 
     async def refresh(self, tourney_id: int, draw: Draw) -> None:
-        """Redraw the screens one pass at a time, so that no older drawing lands last."""
+        """Redraw each open private screen of the tourney with `draw`, editing those that changed.
+
+        A call during a pass only asks for another pass, so that no older drawing lands last.
+        """
         watchers = self._watchers.get(tourney_id)
         if watchers is None:
             return

@@ -52,7 +52,7 @@ class LongJobs:
             return await child.run(work)
 
     def stop_at(self, when: float) -> None:
-        """Have every long job refused at that time on the loop's clock, for a shutdown."""
+        """Have any long job unfinished at that time on the loop's clock end with a refusal."""
         self._stop_at = when
         for timeout in self._timeouts:
             timeout.reschedule(when)

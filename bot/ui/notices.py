@@ -43,20 +43,23 @@ def fill(template: str, view: EntryView) -> str:
 
 
 def _named_together(view: EntryView) -> list[str]:
-    """List the characters to whom one command gave such an entry, if there were several."""
+    """List the names of all whom one command gave such an entry, if one sentence names several."""
     kind = view.entry.kind
     same = [one for one in view.consequences if one.entry.kind is kind and view.type.names_several]
     return [one.character.name for one in (view, *same) if one.character and same]
 
 
 def _change(entry: Entry) -> int | None:
-    """Give the change in Wound Points, which an entry of format 1 does not hold."""
+    """Give the entry's change in Wound Points, or None if it lacks the points before or after."""
     before, after = entry.points_before, entry.points
     return None if before is None or after is None else after - before
 
 
 def afterwards(view: EntryView) -> str | None:
-    """Show the character's wounds after the entry, with its name where that could be unclear."""
+    """Draw the character's wound bar after the entry, or None for a death or an entry with none.
+
+    An undo, a reopening or an entry about several adds the name and the points before.
+    """
     entry = view.entry
     if view.character is None or entry.condition is None:
         return None
@@ -80,7 +83,10 @@ def knockout_advice(entry: Entry) -> str | None:
 
 
 def aftermath(view: EntryView, room: int) -> str | None:
-    """Tell what the entry brought about, a line each, and then each character's wounds once."""
+    """Tell the entry's consequences, a line each, then each changed character's wounds once.
+
+    The text is cut to about `room` characters, and is None if there is nothing to tell.
+    """
     told: list[str | None] = []
     before: dict[int, int | None] = {}
     latest: dict[int, tuple[Character, Entry]] = {}
@@ -96,7 +102,10 @@ def aftermath(view: EntryView, room: int) -> str | None:
 
 
 def concerned(view: EntryView) -> Pings:
-    """Ping the players whom the entry or its consequences touch, other than whoever acted."""
+    """Give the pings for the players of the characters that the entry or its consequences name.
+
+    A former player is included. Whoever acted or gets a separate call is not, nor any past 25.
+    """
     characters: list[Character | None] = []
     for one in (view, *view.consequences):
         characters += (one.character, one.other, one.undone.character if one.undone else None)

@@ -13,7 +13,10 @@ MOST_PINGED = 75
 
 
 def navigators(on_call: OnCall | None, guild: discord.Guild | None) -> Pings:
-    """Ping the Navigator role and the scene's starter, else the latest Navigator or the owner."""
+    """Give the pings for a Navigator: the role and the scene's starter, where there are any.
+
+    With no starter and no role that can be pinged, add the latest Navigator or else the owner.
+    """
     if on_call is None:
         return NOBODY
     if guild is None or guild.unavailable:
@@ -32,7 +35,7 @@ def can_ping(role: discord.Role) -> bool:
 
 
 def pings_for(tasks: Iterable[Task], on_call: Pings) -> Pings:
-    """Ping each task's player, or the Navigators for a task that has none."""
+    """Give the pings for each task's player, and `on_call` if any task has no player."""
     player_ids = [task.player_id for task in tasks]
     players = Pings(Pings.of(*player_ids).users[:MOST_PINGED])
     return players | (on_call if None in player_ids else NOBODY)

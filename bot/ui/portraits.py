@@ -24,7 +24,7 @@ def illustrations(jpegs: Iterable[bytes]) -> list[Picture]:
 
 
 def check_size(size: int, width: int | None, height: int | None) -> None:
-    """Refuse a picture that is too large, from what Discord says before the download."""
+    """Refuse a picture whose `size` in bytes, or whose number of pixels, is over the limit."""
     if size > MOST_MEGABYTES * 2**20:
         raise Refusal(
             f"That file is over {MOST_MEGABYTES} MB, which is the limit. "

@@ -52,12 +52,12 @@ class Reply(Responder):
 
     @property
     def choice(self) -> str:
-        """What was picked in a menu."""
+        """The first value picked in a menu."""
         return incoming.chosen(self.interaction)[0]
 
     @property
     def chosen_id(self) -> int | None:
-        """The id picked in a menu, or None where the same handler was reached by a button."""
+        """The first id picked in a menu, or None if there is no pick, as with a plain button."""
         return next(map(int, incoming.chosen(self.interaction)), None)
 
     @property
@@ -75,7 +75,7 @@ class Reply(Responder):
         return bool(pressed and self.runtime.pending_lists.get(pressed.id))
 
     async def list_pending(self, listing: Message) -> None:
-        """Show the /pending list. Whatever later replaces the list leads on to the next task."""
+        """Show the /pending list, and note its id so that later updates offer the next task."""
         await super().update(listing)
         if self.shown:
             self.runtime.pending_lists.put(self.shown[0], True)
@@ -155,7 +155,7 @@ class Reply(Responder):
         await self.private(Message(text, rows, files=files))
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run something that takes a moment and needs no database."""
+        """Run a brief function that needs no database on a thread, and give its result."""
         return await self.wait(asyncio.to_thread(work, *args, **kwargs))
 
     async def in_process(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -164,7 +164,10 @@ class Reply(Responder):
         return await self.wait(job, long=True)
 
     async def open_upload(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Read what somebody has uploaded, in a child process with caps on its memory and time."""
+        """Run `work` on an upload in a child process with caps on its memory and processor time.
+
+        An unreadable file, or one that passes a cap, becomes a refusal.
+        """
         capped = child.Capped(partial(work, *args, **kwargs))
         try:
             return await self.wait(self.runtime.long_jobs.in_process(self.actor, capped), long=True)
@@ -177,7 +180,7 @@ class Reply(Responder):
             ) from None
 
     async def members(self, user_ids: Iterable[int]) -> dict[int, str]:
-        """Ask Discord for the display names of the given people who are on this server."""
+        """Ask Discord for the display names of those people who are on this server and not bots."""
         found: dict[int, str] = {}
         if guild := self.interaction.guild:
             for user_id in dict.fromkeys(user_ids):
@@ -196,7 +199,10 @@ class Reply(Responder):
     async def read_long(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a read that grows with history, without holding up anyone else's."""
+        """Run a read that grows with history on its own thread and connection, giving way to play.
+
+        Refuse if the actor is still waiting for the same read.
+        """
         self._require_running()
         runtime, actor = self.runtime, self.actor
         start = partial(runtime.game.read_long, actor, lambda ctx: action(ctx, *args, **kwargs))
@@ -205,7 +211,10 @@ class Reply(Responder):
     async def read_long_to_post(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a long read, and repeat it if anyone was erased meanwhile, whom it could name."""
+        """Run a long read once no erasure is under way, and again if one began meanwhile.
+
+        So the result, which is to be posted, names nobody who has been erased.
+        """
         while True:
             while (before := await self.read(personal.erasures_done)) is None:
                 await self.wait(asyncio.sleep(ERASURE_POLL), long=True)
@@ -242,7 +251,10 @@ class Reply(Responder):
     async def announce(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run the action, and answer with the first message that it posts here if possible."""
+        """Run the action, and answer with the first message that it posts here if possible.
+
+        Refuse first if the bot cannot post here. The sender posts whatever is not the answer.
+        """
         await self._require_access()
         value, self._reserved = await self._write(
             lambda ctx: (action(ctx, *args, **kwargs), reserve(ctx))
@@ -257,9 +269,10 @@ class Reply(Responder):
     async def post_apart(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run an action, and have the sender post its messages instead of answering with one.
+        """Run the action and leave its posts to the sender, or refuse if the bot cannot post here.
 
-        Anyone can see the options of the command that a public message answers.
+        No post is the answer, since anyone can see the options of the command that a message
+        answers.
         """
         await self._require_access()
         return await self.write(action, *args, **kwargs)

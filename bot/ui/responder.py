@@ -57,9 +57,9 @@ class Responder:
         self._finished = asyncio.Event()
 
     async def wait(self, work: Awaitable[T], *, long: bool = False) -> T:
-        """Await work that may be slow, and acknowledge the interaction if time runs short.
+        """Await the work, and acknowledge the interaction if `PATIENCE` runs out first.
 
-        A press shows nothing meanwhile, unless the work is expected to be long.
+        A command, or `long` work, gets a private “Working on it”. Any other press shows nothing.
         """
         if self._acknowledged:
             return await work
@@ -86,7 +86,11 @@ class Responder:
         self._layout &= not thinking
 
     async def keep_card_editable(self) -> None:
-        """Take a fresh token for the pressed card, whose edits then escape the global limit."""
+        """Acknowledge a press on a public message, and give the sender its token for later edits.
+
+        Those escape the global limit. Nothing is done if already answered, or a fresh token is
+        held.
+        """
         card, sender = self.interaction.message, self.runtime.sender
         public = card and not incoming.from_private(self.interaction)
         if card and public and not (self._acknowledged or sender.holds_token(card.id)):
@@ -116,13 +120,16 @@ class Responder:
             self.shown = editor.message_id, editor
 
     def close_with(self, contest_id: int, afterwards: Message) -> None:
-        """Have the prompt that was just shown replaced when that contest ends."""
+        """Have the private message just shown replaced by `afterwards` when the contest ends."""
         if self.shown:
             message_id, edit = self.shown
             self.runtime.prompts.add(message_id, OpenPrompt(contest_id, edit, afterwards))
 
     async def public(self, message: Message) -> int | None:
-        """Answer in the channel, and give the message's id if it arrived."""
+        """Answer in the channel, and give the message's id if it arrived.
+
+        After a deferral it is sent as an ordinary message, or shown in private if that fails.
+        """
         if not self._acknowledged:
             editor = await self._send(message, ephemeral=False)
             return editor.message_id if editor else None
@@ -138,9 +145,10 @@ class Responder:
         return sent.id
 
     async def update(self, message: Message | str, *, done: bool = False) -> None:
-        """Replace the private message that was pressed or, with none, send a new private message.
+        """Replace the private message that was pressed, or else send a new private message.
 
-        A message that is `done` asks nothing more of its reader, though it has controls.
+        It is new too if it has files or follows an answer. A `done` message asks nothing more of
+        its reader, so word of a failed post may replace it.
         """
         message = Message(message) if isinstance(message, str) else message
         if incoming.from_private(self.interaction) and not (self._answered or message.files):
@@ -200,9 +208,9 @@ class Responder:
         return Editor(self._token, message_id, layout) if message_id else None
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
-        """Make a request that answers the interaction.
+        """Await a request that answers the interaction. If it fails, log that and give None.
 
-        A lost answer loses nothing: the state is saved, and `/pending` leads back to it.
+        The interaction then counts as answered, unless Discord refused the content.
         """
         result = None
         try:

@@ -1,4 +1,4 @@
-"""The running bot's moving parts: the game, the sender, the one timer, and work in flight."""
+"""`Runtime`, which holds the running bot's game, sender, deadline timer and background tasks."""
 
 import asyncio
 import logging
@@ -72,7 +72,10 @@ class Runtime:
         self.spawn(self.finish_deleting(personal.delete_more))
 
     async def close(self) -> None:
-        """Finish what is in flight. Anything left over is in the database for the next start."""
+        """Stop the timers, give running tasks `SHUTDOWN_SECONDS` to end, and close the database.
+
+        The rest are cancelled. What they still owed is in the database for the next start.
+        """
         if self.closing:
             return
         self.closing = True
@@ -113,7 +116,7 @@ class Runtime:
                 await asyncio.sleep(FIRST_RETRY)
 
     def _act_later(self, action: Callable[[Context], None]) -> None:
-        """Run an action with the next commit. Losing the action in a crash must be harmless."""
+        """Run an action as the bot with the next commit. Losing it in a crash must be harmless."""
 
         def follow_up(written: "asyncio.Future[tuple[None, AfterCommit]]") -> None:
             with suppress(Unavailable):
@@ -132,7 +135,10 @@ class Runtime:
             self.spawn(self.finish_deleting(personal.delete_more))
 
     async def finish_deleting(self, step: Callable[[Context], bool]) -> Deletion:
-        """Repeat a deletion's step until nothing is left or the bot stops, and then scrub."""
+        """Repeat a deletion's step until it gives False, scrub the files, and say how far that got.
+
+        If the bot is closing, stop between two steps without scrubbing.
+        """
         while await self.act_with_retry(step):
             if self.closing:
                 return Deletion.INTERRUPTED
@@ -145,7 +151,7 @@ class Runtime:
             self.spawn(self._tick())
 
     async def disconnected(self) -> None:
-        """Stop the clock, so that no deadline passes while nobody can press."""
+        """Stop the deadline timer, since nobody can press, and record when the outage began."""
         was_running = self._connected and self._extended
         self._connected = False
         self._clear_alarm()

@@ -27,7 +27,11 @@ class Scrubber:
         self._stopped = False
 
     async def scrub(self) -> bool:
-        """Clear deleted data from the files, and schedule the next try. True if none is left."""
+        """Clear deleted data from the files, and schedule the next try. True if none is left.
+
+        A large file waits until play is quiet, or for `LONGEST_WAIT`. Expired erasure hashes go
+        too.
+        """
         now = self._game.clock()
         next_expiry = await self._act(personal.forget_erasures)
         overdue = now - (self._waiting_since or now) >= LONGEST_WAIT

@@ -64,7 +64,7 @@ def _as_jpeg(upload: bytes, fitted: Callable[[Size], Size]) -> bytes:
 
 
 def _is_bare(image: Image.Image, upload: bytes) -> bool:
-    """Say whether the upload is a JPEG with no metadata, which saving again would only blur."""
+    """Say whether the upload is a compact RGB JPEG with no metadata or trailing bytes."""
     if not isinstance(image, JpegImageFile):
         return False
     image.load()
@@ -96,7 +96,7 @@ def _shrunk(image: Image.Image, fitted: Callable[[Size], Size]) -> Image.Image:
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:
-    """Scale 16-bit greys down. Converting would clip them to white, and lose which is clear."""
+    """Scale a 16-bit grey picture to 8 bits with transparency, which `convert` would clip."""
     greys, clear = image.convert("I"), image.info.get("transparency")
     scaled = greys.point([value >> 8 for value in range(2**16)], "L")
     alpha = greys.point([255 * (value != clear) for value in range(2**16)], "L")
@@ -104,6 +104,6 @@ def _eight_bits(image: Image.Image) -> Image.Image:
 
 
 def _ground(shrunk: Image.Image) -> str:
-    """Choose what shows through the clear parts: white, unless the art is nearly white too."""
+    """Choose the background for transparent parts: white, or dark if the art is nearly white."""
     art = ImageStat.Stat(shrunk.convert("L"), shrunk.getchannel("A"))
     return _DARK if art.count[0] and art.mean[0] > 200 else "white"

@@ -88,7 +88,7 @@ def for_editing(message: Message) -> dict[str, Any]:
 
 
 def last_words(message: discord.Message) -> str:
-    """Give the end of a posted message's text, whichever release posted it."""
+    """Give a posted message's last block of text: its content, embed footer or layout text."""
     blocks = [message.content, *(e.footer.text for e in message.embeds if e.footer.text)]
     for component in message.components:
         parts = component.children if isinstance(component, discord.Container) else [component]
@@ -166,7 +166,10 @@ def _controls(row: Row) -> list[ui.Item[Any]]:
 
 
 def _as_button(menu: Menu) -> Button | None:
-    """Turn a menu of one option into a button, which saves opening the menu."""
+    """Turn a menu of one option into a button, or give None if it has to stay a menu.
+
+    It stays if it takes several picks, its option is selected, or the id would be too long.
+    """
     option, *others = menu.options
     custom_id = f"{menu.custom_id}{SUFFIX}{option.value}"
     ticked = menu.several or menu.between not in (None, (1, 1))

@@ -57,7 +57,10 @@ def treatment_view(ctx: Context, treatment: Treatment) -> TreatmentView:
 
 
 def _healing_skill(ctx: Context, healer: Character, typed: str | None) -> Stance | None:
-    """Find the typed skill, or else the healer's best skill that sounds medical."""
+    """Find the typed skill or, with none typed, the healer's best medical-sounding one, if any.
+
+    A typed skill that is not on the sheet is refused if it is spelt like one that is.
+    """
     skills = repertoire(ctx, healer)
     if typed is None:
         medical = (s for s in skills.listed if any(part in fold(s.skill) for part in _MEDICAL))
@@ -70,7 +73,10 @@ def _healing_skill(ctx: Context, healer: Character, typed: str | None) -> Stance
 
 
 def ask(ctx: Context, target: str, skill: str | None = None, character: str | None = None) -> None:
-    """Post the actor's request to treat the target, which takes the healer's action."""
+    """Post a request for a Navigator to let the actor's character treat a wounded target.
+
+    It takes the healer's action for the turn, and a healer can have only one open request.
+    """
     healer, patient = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(healer)
     if patient.dead:
@@ -109,7 +115,10 @@ def to_answer(ctx: Context, treatment_id: int) -> TreatmentView:
 
 
 def allow(ctx: Context, treatment_id: int, points: int, level: Level | None = None) -> None:
-    """Allow a treatment, for a Navigator: heal now, or start a contest against `level`."""
+    """Allow a treatment, for a Navigator, and heal `points` Wound Points at once.
+
+    With a `level`, start a contest against that level instead, which heals them on a win.
+    """
     view = to_answer(ctx, treatment_id)
     treatment, healer, patient = view.treatment, view.healer, view.patient
     paid = Spent(entry_id=treatment_id)
@@ -170,7 +179,7 @@ def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
 
 
 def review_requests(ctx: Context, character: Character, _: Entry | None) -> None:
-    """Let each request lapse whose healer is down, or whose patient is gone or unhurt."""
+    """Lapse the server's requests whose healer is not standing, or whose patient is untreatable."""
     for treatment in ctx.store[Treatments].asked(character.guild_id):
         view = treatment_view(ctx, treatment)
         if not (view.healer.standing and view.patient.treatable):

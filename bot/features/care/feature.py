@@ -1,4 +1,4 @@
-"""What treatments add to the game."""
+"""Registers the post, ledger entries, kind of contest, buttons and tasks of treatments."""
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, PurposeType

@@ -1,4 +1,4 @@
-"""What challenges and checks add to the game."""
+"""Registers the post, ledger entry, kinds of contest and buttons of challenges and checks."""
 
 from functools import partial
 

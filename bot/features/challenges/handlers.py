@@ -33,7 +33,10 @@ async def _show_attempt(
 
 
 async def show_obstacle(reply: Reply, answer: setting.Answer) -> None:
-    """Answer a Navigator who is setting a check or a challenge: ask on, or say that it is set."""
+    """Show a Navigator the next question about a check or challenge, or confirm that it is set.
+
+    A secret check's card is shown here, in private.
+    """
     if isinstance(answer, UnknownSkill):
         await reply.update(screens.unknown_skill(answer))
     elif isinstance(answer, WhatTheyBring):

@@ -56,7 +56,10 @@ class Challenges(Table[Challenge]):
 
 
 def minutes_taken(challenge: Challenge, verdict: Verdict) -> Fraction:
-    """Give the story time that an attempt with this verdict takes."""
+    """Give an attempt's story minutes, adjusted to the level that the challenge was played at.
+
+    A void attempt, or one at a challenge with no time set, takes 0.
+    """
     if not challenge.minutes or verdict.ruling is Ruling.VOID:
         return Fraction(0)
     effective = verdict.levels.defender if verdict.levels else challenge.level

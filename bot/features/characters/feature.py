@@ -1,4 +1,4 @@
-"""What dossiers add to the game."""
+"""Declares the notices, controls and data policies of dossiers and portraits."""
 
 from bot.core.feature import EntryType, Feature
 from bot.features.characters import handlers

@@ -8,7 +8,7 @@ from bot.store.policy import THEIRS, Policy
 
 @dataclass(kw_only=True)
 class Portrait(Row):
-    """Its id is the character's."""
+    """One character's portrait as a JPEG. The row's id is the character's."""
 
     jpeg: bytes = field(repr=False)
 

@@ -1,4 +1,4 @@
-"""What claims, transfers and review add to the game."""
+"""Declares the notices, controls, tasks and policies of claims, transfers, retiring and review."""
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature

@@ -73,7 +73,7 @@ def player_of(member: discord.Member) -> Player:
 
 
 async def _fetch_player(reply: Reply, user_id: int) -> Player:
-    """Ask Discord for a new player's name, which is stored only once they have the character."""
+    """Look a member's name up in Discord to make a `Player`, or refuse if they have left."""
     if (name := (await reply.members([user_id])).get(user_id)) is None:
         raise Refusal("That member has left the server, so nothing changed.")
     return Player(user_id, name)

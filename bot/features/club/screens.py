@@ -132,7 +132,7 @@ def _way_back(retirement: Retirement) -> str:
 
 
 def decision(view: EntryView) -> str:
-    """Word a review's decision. The words stay true later, so the transcript uses them too."""
+    """Word who approved or returned a dossier, or relegated or restored its SUPERIOR skill."""
     entry, name = view.entry, fill("{character}", view)
     actor = escape(entry.actor_name or "A Navigator")
     sheet = f"{'an edit to ' if entry.note == Reviewed.EDIT else ''}the dossier of {name}"
@@ -152,7 +152,7 @@ def decision(view: EntryView) -> str:
 
 
 def next_step(view: EntryView) -> str | None:
-    """Tell a character's player, in a public notice, what they can do next, if anything."""
+    """Word what a player can do next, if anything, after a retirement, transfer or review."""
     entry, character = view.entry, view.character
     if character is None:
         return None
@@ -186,7 +186,7 @@ def _after_transfer(entry: Entry, character: Character) -> str | None:
 
 
 def returned(character: Character) -> str:
-    """Write a returned dossier's line in /pending, which has room for the name only once."""
+    """Write /pending's line that a dossier or an edit was returned, and where to see why."""
     what = "An edit" if under_review(character) is Reviewed.EDIT else "A dossier"
     return f"📋 {what} was returned: see {command_for('/dossier show', character.name)}."
 
@@ -222,7 +222,11 @@ def _consent_id(asked: Question, *, keeps_notes: bool) -> str:
 
 
 def question(asked: Question) -> Message:
-    """Ask to confirm what a transfer deletes, or whether a first player wrote the sign-up."""
+    """Ask to confirm the notes and portrait that a transfer deletes.
+
+    If the character has no player yet, ask instead whether the new one signed it up, which keeps
+    the notes.
+    """
     name, notes = bold(asked.character.name), names(asked.notes, 1200)
     deleting = _consent_id(asked, keeps_notes=False)
     if asked.to and asked.may_keep_notes:
@@ -252,7 +256,7 @@ def question(asked: Question) -> Message:
 
 
 def first_question(asked: Sequence[Question], confirmed: int) -> Message:
-    """Ask about the first claim that needs an answer, and count the other claims."""
+    """Ask the first claim's question, and say how many claims are `confirmed` or still wait."""
     shown, others = question(asked[0]), len(asked) - 1
     told = lines(
         f"Confirmed {counted(confirmed, 'claim')}." if confirmed else None,

@@ -1,1 +1,1 @@
-"""A contest from its declaration to its outcome, and the message of each ledger entry."""
+"""A contest from its declaration to its outcome, with its cards, prompts and ledger entries."""

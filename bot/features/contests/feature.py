@@ -1,4 +1,4 @@
-"""What contests add to the game."""
+"""Registers the posts, ledger entries, deadlines, buttons and tasks of contests."""
 
 from functools import partial
 

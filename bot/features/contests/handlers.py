@@ -1,4 +1,4 @@
-"""The controls that start a contest, answer one, and step in for a friend."""
+"""The controls that declare a contest, defend, throw, yield, object, step in and open More."""
 
 from functools import partial
 
@@ -23,7 +23,11 @@ handles = Routes()
 
 
 async def show_declared(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> None:
-    """Answer a declaration with its follow-up question, or with the declarer's private prompt."""
+    """Answer a declaration with its follow-up question, or with the declarer's private prompt.
+
+    A Navigator who declared for a player may get the spoken-throw panel. Nothing private is shown
+    if the answer was the public post and the declarer has nothing to do.
+    """
     if isinstance(result, SkillQuestion):
         await reply.update(questions.skill_question(result))
     elif isinstance(result, AttackMenu):
@@ -39,7 +43,10 @@ async def show_declared(reply: Reply, result: Prompt | SkillQuestion | AttackMen
 
 
 async def show(reply: Reply, prompt: Prompt) -> None:
-    """Show a side's prompt, and arrange for it to be closed when its contest ends."""
+    """Show a side's prompt, and arrange for it to be closed when its contest ends.
+
+    It also marks an unposted outcome as read, and turns DM prompts off after a bounced DM.
+    """
     beside_card = _beside_card(reply, prompt)
     await reply.update(prompts.prompt(prompt, beside_card=beside_card), done=not prompt.need)
     if prompt.outcome and (prompt.view.contest.secret or reply.from_pending):

@@ -25,7 +25,7 @@ class Edges(Table[HeldEdge]):
     name, row_type = "edges", HeldEdge
 
     def current(self, guild_id: int, scene_id: int | None, character_id: int) -> HeldEdge | None:
-        """Find the character's edge. Only the latest counts, so an undo restores the one before."""
+        """Find the character's latest edge for the scene or server. None if 0 or used up."""
         clause = """WHERE guild_id = ? AND character_id = ?
                     AND (scene_id IS NULL OR scene_id = ?) ORDER BY id DESC"""
         latest = self._first(clause, guild_id, character_id, scene_id)
@@ -53,7 +53,10 @@ class RevealedThrow(Row):
 
 
 class RevealedThrows(Table[RevealedThrow]):
-    """The throws that people have shown. A server's count takes in DMs; a DM's takes in all."""
+    """The throws that people have shown.
+
+    A query with a `guild_id` counts that server's throws and those in DMs. None counts them all.
+    """
 
     name, row_type = "revealed_throws", RevealedThrow
     _MINE = "FROM revealed_throws WHERE user_id = ? AND coalesce(+guild_id = ?, TRUE)"

@@ -76,7 +76,7 @@ async def past_scenes(reply: Reply) -> None:
 
 
 async def run(reply: Reply) -> None:
-    """Show the Navigator's panel or, with no game loaded, a starter file to edit."""
+    """Show the Navigator's panel, with a starter file to edit if no game is loaded."""
     seen = await reply.read(running.current)
     message = panel.current(seen)
     if not isinstance(seen, SceneView) and seen[0].script is None:

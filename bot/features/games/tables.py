@@ -10,7 +10,7 @@ from bot.store.policy import THEIRS, Policy
 
 @dataclass(kw_only=True)
 class Script(Row):
-    """What a game's author wrote, apart from the parts. The row's id is the server's id."""
+    """A game's title, briefing, pace and scenes, as written. The row's id is the server's id."""
 
     title: str
     briefing: str
@@ -70,7 +70,7 @@ class PastScenes(Table[Past]):
         return self._all("WHERE guild_id = ? ORDER BY began, id", guild_id)
 
     def known(self, guild_id: int) -> set[tuple[str, int]]:
-        """Give the title and the start of each scene whose story the server has."""
+        """Give the title and start time of each scene that the server has played or imported."""
         sql = """SELECT title, began FROM past_scenes WHERE guild_id = ?1
                  UNION SELECT name, started_at FROM scenes WHERE guild_id = ?1"""
         return set(self._execute(sql, (guild_id,)).fetchall())

@@ -46,7 +46,10 @@ def _require_joinable(loaded: LoadedContest, character: Character) -> None:
 def join(
     ctx: Context, contest_id: int, character_id: int | None = None
 ) -> SkillMenu | CharacterMenu:
-    """Add the actor's character to a gathering group, and list the skills it could bring."""
+    """Add the actor's character to a gathering group and list its skills, or ask which character.
+
+    Joining takes the turn's action, unless the group is intervening in a killing.
+    """
     loaded = _gathering(ctx, contest_id)
     if len(loaded.assistants) >= MOST_ASSISTANTS:
         raise Refusal(f"A group holds at most {MOST_ASSISTANTS} assistants. It can be locked now.")
@@ -103,7 +106,10 @@ def own_group(ctx: Context, contest_id: int) -> Prompt:
 
 
 def lock_group(ctx: Context, contest_id: int) -> Prompt | None:
-    """Lock a group in, for its declarer, a Navigator or, if the declarer is down, any member."""
+    """Lock a group in, for its declarer, a Navigator or, if the declarer is down, any member.
+
+    Return the actor's prompt if the contest now awaits them.
+    """
     loaded = _lockable(ctx, contest_id)
     Referee(loaded).lock()
     return awaited_prompt(loaded)

@@ -1,4 +1,4 @@
-"""What groups add to the game. A group's card is drawn by the contests feature."""
+"""Registers the buttons of groups. A group's card is drawn by the contests feature."""
 
 from bot.core.feature import Feature
 from bot.features.groups import handlers

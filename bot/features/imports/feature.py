@@ -1,4 +1,4 @@
-"""What importing adds to the game."""
+"""Declares the notices, undo, controls and data policies of imports, and a preview's expiry."""
 
 from bot.core import drafts
 from bot.core.feature import EntryType, Feature, Timer, Undo

@@ -46,7 +46,11 @@ _NOT_FOR_NPCS = (Use.STATUS, Use.PLAYED_BY, Use.STAMP)
 
 
 def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Message:
-    """Draw an import's preview. Without `column_page`, only the columns in doubt are listed."""
+    """Draw a page of an import's preview, with its buttons to fix and save.
+
+    With `column_page`, every column is listed and the menu is at that page. Without it, only the
+    columns in doubt are, unless no sheet was found.
+    """
     upload, pages = seen.upload, _pages(seen)
     shown = Page(pages, page, size=1)
     places = shown.items[0] if pages else []
@@ -79,7 +83,10 @@ def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Mes
 
 
 def _pages(seen: Preview) -> list[list[int]]:
-    """Split the indexes of the rows that need a look into pages, the most pressing first."""
+    """Split the indexes of the rows with changes or problems into pages.
+
+    Faults and broken rules come first, then guesses, then changes.
+    """
     rows, pages, filled = seen.rows, list[list[int]](), list[str]()
 
     def urgency(at: int) -> tuple[bool, ...]:
@@ -145,7 +152,7 @@ def _replacement(row: Compared) -> str:
 
 
 def _not_applied(row: Compared) -> Iterator[str]:
-    """List the unedited cells of an exported row that now differ from the server."""
+    """Word in one line how an exported row's unedited cells differ from the server, if they do."""
     if whole := row.whole:
         applied = list(_updated(row))
         sheet = each_change(row.found.sheet, whole.found.sheet) if whole.new_sheet else ()

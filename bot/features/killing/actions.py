@@ -44,7 +44,7 @@ class IntentView:
 
     @property
     def awaited(self) -> list[Task]:
-        """The task of striking or of consenting. Empty during the window or an intervention."""
+        """The task to strike or consent. Empty in the window, an intervention, or once over."""
         intent = self.intent
         match self.stage:
             case Stage.BLOW | Stage.NOTHING:
@@ -69,7 +69,7 @@ class IntentView:
 
 @dataclass(frozen=True)
 class Decision:
-    """An intent to kill, and whether the viewer may strike or consent."""
+    """An intent to kill, and whether the viewer plays the killer or may consent to the death."""
 
     view: IntentView
     as_killer: bool
@@ -90,7 +90,10 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
 
 
 def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
-    """State the actor's intent to kill an unconscious target, and open the window to intervene."""
+    """Post the intent of the actor's character to kill an unconscious target, as its turn's action.
+
+    That opens the timed window to intervene. A victim can have only one open intent.
+    """
     killer, victim = lookup.acting(ctx, character), lookup.anyone(ctx, target)
     lookup.require_standing(killer)
     if not may_kill(killer.condition, victim.condition):
@@ -193,7 +196,10 @@ def _require_no_intervention(view: IntentView) -> None:
 
 
 def strike(ctx: Context, intent_id: int) -> bool:
-    """Strike the blow, for the killer's player. True on a death, False if consent is awaited."""
+    """Strike the blow, for the killer's player, once the window and any intervention are over.
+
+    Return True if the victim dies, as an NPC does at once, and False if consent is awaited.
+    """
     view = _still_open(ctx, intent_id)
     if not ctx.controls(view.killer):
         raise Refusal(f"Only {view.killer.name} can strike the blow. {_advice(ctx, view)}")
@@ -210,7 +216,7 @@ def strike(ctx: Context, intent_id: int) -> bool:
 
 
 def allow(ctx: Context, intent_id: int) -> None:
-    """Consent to the death once the blow is struck, for the victim's player or a Navigator."""
+    """Consent to a struck blow, which kills the victim, for the victim's player or a Navigator."""
     view = _for_consent(ctx, intent_id)
     _require_no_intervention(view)
     if not view.intent.struck:
@@ -232,7 +238,7 @@ def _for_consent(ctx: Context, intent_id: int) -> IntentView:
 
 
 def _conclude(ctx: Context, view: IntentView) -> bool:
-    """Kill the victim if nothing more is needed, and say so. Otherwise call for the next step."""
+    """Kill the victim and return True if nothing more is needed. Else call for the next step."""
     intent = view.intent
     if view.stage is not Stage.NOTHING:
         ctx.store[Intents].save(intent)
@@ -252,7 +258,7 @@ def withdraw(ctx: Context, intent_id: int) -> None:
 
 
 def call_on_intent(ctx: Context, intent: Intent) -> None:
-    """Redraw the intent, and ping whoever takes its next step."""
+    """Redraw the intent, and ping whoever must now strike or consent, if anyone must."""
     redraw_intent(ctx, intent.id)
     ctx.touch(intent)
     match intent_view(ctx, intent).stage:
@@ -269,7 +275,10 @@ def redraw_intent(ctx: Context, intent_id: int) -> None:
 def end_intent(
     ctx: Context, intent: Intent, state: IntentState, cause: Entry | None = None
 ) -> None:
-    """End the intent. Short of a killing, record why, and post that unless there is a cause."""
+    """End the intent in `state`, close its window, and turn open interventions into plain contests.
+
+    Short of a killing, an entry records the ending, and is posted unless it has a `cause`.
+    """
     intent.state = state
     ctx.store[Intents].save(intent)
     ctx.store.deadlines.cancel(Due.KILL_WINDOW, intent.id)
@@ -298,7 +307,10 @@ def end_intent(
 def intervention(
     ctx: Context, place: Place, character: Character, opponent_id: int | None
 ) -> int | None:
-    """Find the id of the opponent's intent that the character may try, only once, to stop."""
+    """Find the id of the opponent's intent to kill that the character may try to stop, or None.
+
+    It must be in this channel, with its window open, and the character must not have tried yet.
+    """
     store = ctx.store
     for intent in store[Intents].open(place.guild_id):
         aimed = (intent.killer_id, intent.channel_id) == (opponent_id, place.channel_id)
@@ -310,7 +322,10 @@ def intervention(
 
 
 def conclude_intervention(ctx: Context, contest: Contest, result: Entry | None) -> None:
-    """End the intent if the contest was a successful intervention, or else call its next step."""
+    """After an intervention ends, stop the intent if it won, or else call for the next step.
+
+    Any other contest is ignored, and a correction calls nobody.
+    """
     if contest.intent_id is None:
         return
     intent = ctx.store[Intents][contest.intent_id]
@@ -321,7 +336,10 @@ def conclude_intervention(ctx: Context, contest: Contest, result: Entry | None) 
 
 
 def review_intents(ctx: Context, character: Character, cause: Entry | None) -> None:
-    """End the character's intents where the victim woke or is gone, or the killer cannot act."""
+    """End the character's intents whose victim woke or is gone, or whose killer cannot act.
+
+    Its other open intents, as killer or victim, are redrawn.
+    """
     characters = ctx.store.characters
     for intent in ctx.store[Intents].open(character.guild_id):
         if character.id not in (intent.killer_id, intent.victim_id):
@@ -345,7 +363,10 @@ def join_scene(ctx: Context, scene: Scene, channel_id: int) -> None:
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
-    """List what the open intents in the scope wait for, and who may consent or withdraw."""
+    """List the strike or consent that each open intent in the scope awaits, and optional tasks.
+
+    Those are a Navigator's consent, and the killer's withdrawal while others may intervene.
+    """
     for intent in filter(scope.covers, ctx.store[Intents].open(scope.guild_id)):
         view = intent_view(ctx, intent)
         yield from view.awaited

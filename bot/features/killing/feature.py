@@ -1,4 +1,4 @@
-"""What killing adds to the game."""
+"""Registers the posts, ledger entries, deadline, buttons, tasks and hooks of intents to kill."""
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer

@@ -88,7 +88,7 @@ def decision(seen: Decision) -> Message:
 
 
 def window_closed(view: IntentView, frame: Frame) -> Message | None:
-    """Call the killer to strike. None unless the intent waits for the blow."""
+    """Draw the call for the killer to strike. None unless the intent waits for the blow."""
     if view.stage not in (Stage.BLOW, Stage.NOTHING):
         return None
     killer, victim = bold(view.killer.name), bold(view.victim.name)
@@ -98,7 +98,7 @@ def window_closed(view: IntentView, frame: Frame) -> Message | None:
 
 
 def blow(view: IntentView, frame: Frame) -> Message | None:
-    """Call for consent to the death. None unless the intent waits for consent."""
+    """Draw the call for consent to the death. None unless the intent waits for that."""
     if view.stage is not Stage.CONSENT:
         return None
     pings = frame.pings

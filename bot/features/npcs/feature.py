@@ -1,4 +1,4 @@
-"""What NPCs add to the game."""
+"""Declares the NPCs' controls, and the notices and undo of revealing, removing and restoring."""
 
 from bot.core.feature import EntryType, Feature
 from bot.features.npcs import handlers

@@ -70,7 +70,10 @@ def removal(result: Removal | RemovalQuestion) -> Message:
 
 
 def round_panel(plan: Plan, npc_page: int = 0, target_page: int = 0, skills_of: int = 0) -> Message:
-    """Draw the panel that plans a round. `skills_of` picks which NPC's skill menu is shown."""
+    """Draw the panel that plans a round: pages of attackers and targets, and buttons to send it.
+
+    `skills_of` is the index in `plan.menus` of the NPC whose skill menu is shown.
+    """
     draft = plan.round
     attackers, targets = Page(plan.npcs, npc_page), Page(plan.targets, target_page)
     pages = attackers.number, targets.number

@@ -92,7 +92,7 @@ def _marking(question: Question, right: bool) -> str:
 
 
 def correction(question: Question, choice: int) -> str:
-    """Explain a wrong answer in a race, repeating the answer since it is read much later."""
+    """Explain a wrong answer in a race: the choice made, the right answer and why."""
     given, right = _answer(question, choice), _answer(question, drills.solution(question))
     return f"❌ You said {given}. Right answer: **{right}**. {_why(question)}"
 

@@ -60,7 +60,10 @@ class Bouts(Table[Bout]):
     name, row_type = "bouts", Bout
 
     def with_friends(self, guild_id: int | None, user_id: int, since: int) -> list[Bout]:
-        """List a person's recent bouts with friends, in one server or, with None, in all."""
+        """List a person's bouts with friends played since the time `since`, the latest first.
+
+        With no `guild_id`, they are from every server.
+        """
         clause = """INDEXED BY friendly_bouts WHERE played_at >= ? AND ? IN (host_id, friend_id)
                     AND coalesce(guild_id = ?, TRUE) ORDER BY played_at DESC"""
         return self._all(clause, since, user_id, guild_id)

@@ -33,7 +33,7 @@ def export(ctx: Context) -> Export:
 
 
 def erase(ctx: Context) -> bool:
-    """Erase the actor in every server, after ending whatever others would wait for.
+    """Erase the actor in every server, after closing their claims and withdrawing their characters.
 
     True if a long history is left for `erase_more`.
     """

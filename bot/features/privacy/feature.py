@@ -1,4 +1,4 @@
-"""What erasure and the purge of a server add to the game."""
+"""Declares the erasure button, the deadline that purges a server, and erasing again on restore."""
 
 from bot.core.feature import Feature, Timer
 from bot.core.personal import begin_purge

@@ -1,4 +1,4 @@
-"""What a Navigator's rulings, undo, wounds and edges add to the game."""
+"""Declares the controls of rulings, and the notices of undo and of direct wounds and edges."""
 
 from bot.core.feature import EntryType, Feature, Undo
 from bot.features.contests.actions.circumstances import take_back

@@ -1,4 +1,4 @@
-"""A Navigator's panels for rulings and undo, and the words for their wounds, heals and edges."""
+"""A Navigator's panels for rulings and undo, and the words for direct wounds, deaths and edges."""
 
 from collections.abc import Iterator, Sequence
 

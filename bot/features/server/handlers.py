@@ -84,7 +84,7 @@ async def show_already_read(reply: Reply, number: int = 0) -> None:
 
 
 def _already_read(ctx: Context, most: int) -> list[tuple[Feature, Task]]:
-    """List up to `most` read outcomes, whispers and clues that no recap of the actor's holds."""
+    """List up to `most` outcomes, whispers and clues that the actor has read and no recap holds."""
     outcomes = ((CONTESTS, task) for task in contests.already_read(ctx))
     words = ((STORY, task) for task in reading.already_read(ctx))
     return list(islice(chain(outcomes, words), most))

@@ -44,7 +44,10 @@ class Readers(Table[Reader]):
         return self._all("WHERE passage_id = ? ORDER BY id", passage_id)
 
     def lately(self, guild_id: int | None, user_id: int | None, since: int) -> list[Reader]:
-        """List a person's recent whispers and clues on one server or, with None, on all."""
+        """List a person's readings since the time `since`, on one server or, with None, on all.
+
+        On one server, no `user_id` means the Navigators.
+        """
         if guild_id is None:
             return self._all("WHERE user_id = ? AND at >= ? ORDER BY id", user_id, since)
         clause = "WHERE guild_id = ? AND user_id IS ? AND at >= ? ORDER BY id"
@@ -68,14 +71,17 @@ class Recaps(Queries):
         }
 
     def falls(self, scene_id: int) -> list[int]:
-        """List the entries that announced a knockout or a death."""
+        """List the ids of the scene's entries that announced a knockout or a death."""
         sql = """SELECT id FROM ledger WHERE scene_id = ? AND (kind = 'death'
                      OR kind IN ('outcome', 'wound') AND amount AND NOT healing
                          AND points = 0 AND points_before IS NOT 0)"""
         return [entry_id for (entry_id,) in self._execute(sql, (scene_id,))]
 
     def revised(self, scene_id: int, before: int | None) -> set[int]:
-        """List the scene's characters with a corrected or undone entry earlier than `before`."""
+        """Give the ids of the scene's characters with an entry corrected or undone since it began.
+
+        With `before`, an entry's id, only revisions of earlier entries count.
+        """
         sql = """SELECT character_id FROM scene_cast WHERE scene_id = :scene AND EXISTS (
                      SELECT 1 FROM ledger WHERE character_id = scene_cast.character_id
                          AND id >= (SELECT min(id) FROM ledger WHERE scene_id = :scene)

@@ -84,7 +84,7 @@ def _steering(tourney: Tourney, in_round: int | None = None) -> list[Button]:
 
 
 def in_the_way(view: TourneyView, *, may_end: bool) -> Message:
-    """Show the channel's tourney to someone who would start another."""
+    """Draw the channel's tourney for someone who would start another. `may_end` adds End."""
     shown = card(view)
     told = "This channel has a tourney already. It must end before another starts."
     return replace(shown, content=told, rows=shown.rows if may_end else shown.rows[:1])
@@ -103,7 +103,7 @@ def card(view: TourneyView) -> Message:
 
 
 def call(view: TourneyView, frame: Frame) -> Message:
-    """Draw the message that pings a round's players, or that says the tourney is over."""
+    """Draw the message that pings a round's players, or says that the round or tourney is over."""
     tourney = view.tourney
     ending = f"-# {frame.mark}"
     if tourney.ended:
@@ -280,7 +280,7 @@ def _result(match: Match, me: Entrant) -> str:
 
 
 def _last_round(view: PlayerView, me: Entrant) -> str | None:
-    """Write the player's previous result, since a new round can replace a bout at once."""
+    """Write the player's result in the round before, if they had one."""
     return f"\nLast round: {_result(view.previous, me)}" if view.previous else None
 
 

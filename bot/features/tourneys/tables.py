@@ -94,7 +94,7 @@ class Tourneys(Table[Tourney]):
         return self._all("WHERE guild_id = ? AND NOT ended", guild_id)
 
     def playing(self, guild_id: int | None, user_id: int) -> list[Tourney]:
-        """List the begun tourneys that a person is in, in one server or, with None, in all."""
+        """List the running tourneys that a person is still in, on one server or, with None, all."""
         clause = """INDEXED BY one_tourney_a_channel
                     WHERE NOT ended AND round > 0 AND coalesce(guild_id = ?, TRUE) AND EXISTS (
                         SELECT 1 FROM entrants
@@ -120,13 +120,13 @@ class Entrants(Table[Entrant]):
         return self._first("WHERE tourney_id = ? AND user_id = ?", tourney_id, user_id)
 
     def in_server(self, guild_id: int) -> list[Entrant]:
-        """List the entrants of every tourney that began, oldest first."""
+        """List the entrants of each of the server's tourneys that began, oldest first."""
         clause = """WHERE tourney_id IN (SELECT id FROM tourneys WHERE guild_id = ? AND round > 0)
                     ORDER BY id"""
         return self._all(clause, guild_id)
 
     def of_person(self, guild_id: int | None, user_id: int) -> list[Entrant]:
-        """List the person's entries in the server or, with none, in every server."""
+        """List the person's entrant rows in the server or, with None, in every server."""
         clause = """JOIN tourneys ON tourneys.id = tourney_id
                     WHERE user_id = ? AND coalesce(guild_id = ?, TRUE)"""
         return self._all(clause, user_id, guild_id)

@@ -1,4 +1,4 @@
-"""What turns add to the game."""
+"""Registers the posts, ledger entries, deadlines, buttons and tasks of turns."""
 
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, Timer, Undo

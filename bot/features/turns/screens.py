@@ -1,4 +1,4 @@
-"""The message that opens a turn, and a turn's place on the board."""
+"""A turn's opening message and DM, its line and buttons on the board, and its line in /pending."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _waits(seen: TurnOpening) -> Iterator[str]:
 
 
 def by_dm(seen: TurnOpening, frame: Frame) -> Message | None:
-    """Call a player to a turn by DM. None once the player has acted, or the turn is over."""
+    """Draw the DM that calls a player to a turn. None once they have acted or their half ends."""
     if (turn := seen.turn) is None:
         return None
     where = f"🔔 **Turn {turn.scene.turn}** in <#{turn.scene.channel_id}>: act once there, or pass."
@@ -70,7 +70,7 @@ def _wanted(turn: Turn) -> str:
 
 
 def heading(turn: Turn) -> str:
-    """Give the turn's line on a private copy of the board."""
+    """Word the turn's number for the board, noting the NPCs' half or that no player is standing."""
     empty = not (turn.for_npcs or turn.players or turn.anyone_acted)
     half = ", the NPCs" if turn.for_npcs else ""
     return f"**Turn {turn.scene.turn}**{half}{' · no player is standing here' if empty else ''}"

@@ -23,7 +23,7 @@ class Grid:
         self._title, self._cells = "", 0
 
     def start_tab(self, title: str, *, counts: bool = True) -> None:
-        """Begin a tab. A document's table passes `counts=False`, as the limit on tabs spares it."""
+        """Begin a tab, or raise `Unreadable` past the limit on tabs, unless `counts` is False."""
         if counts and len(self._tabs) == limits.TABS:
             raise Unreadable(TOO_MANY_CELLS)
         self._title, self._tabs[title] = title, {}
@@ -41,7 +41,10 @@ class Grid:
         return kept.strip()
 
     def put(self, row: int, column: int, text: str, across: int = 1, down: int = 1) -> None:
-        """Fill a cell, and the rest of its span if it is merged."""
+        """Put text in a cell of the current tab, and in every cell of its span `across` and `down`.
+
+        Empty text is ignored. Raises `Unreadable` past the limits on rows, columns or cells.
+        """
         if not text:
             return
         across = min(across, max(limits.COLUMNS - column + 1, 1))

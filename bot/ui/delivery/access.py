@@ -54,7 +54,7 @@ class Access:
         self._reachable.discard(channel_id)
 
     async def why_not_postable(self, interaction: discord.Interaction) -> str | None:
-        """Say why the bot cannot post here and how to fix that, asking Discord only in doubt."""
+        """Say why the bot cannot post in this channel and how to fix that, or None if it can."""
         guild, channel = interaction.guild, interaction.channel
         if guild is None or channel is None:
             return None
@@ -91,7 +91,7 @@ class Access:
 
 @dataclass
 class Gone:
-    """People who have left or lost their role, and those who had left and are back."""
+    """The ids of people who have left the server, are no longer Navigators, or have come back."""
 
     left: set[int] = field(default_factory=set)
     not_navigators: set[int] = field(default_factory=set)
@@ -102,7 +102,10 @@ class Gone:
 
 
 class Members:
-    """Asks Discord whether the people whom a post pings are still on the server."""
+    """Asks Discord whether those whom a post pings are still members, and still Navigators.
+
+    Players who were seen lately are not asked about.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._seen: Recent[tuple[int, int], bool] = Recent(clock, CARD_SECONDS)
@@ -148,7 +151,10 @@ class Channels:
         self._client, self._game, self._act = client, game, act
 
     async def check(self, guild_id: int | None = None) -> None:
-        """Ask Discord about each channel in use that is uncached, and so deleted or archived."""
+        """Fetch each uncached channel with unfinished play, and close that play if it is deleted.
+
+        `guild_id` limits the check to one server.
+        """
         in_use = await self._game.database.read(lambda store: store.deleted_channels.in_use())
         for server_id, channel_id in in_use:
             guild = self._client.get_guild(server_id)

@@ -1,4 +1,4 @@
-"""What a failed request to Discord means, and sending a message again without its ornaments."""
+"""What a failed request to Discord means, and sending again without refused pictures or emoji."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -31,7 +31,10 @@ def code_of(error: Exception) -> int | None:
 
 
 def describe(error: Exception) -> str:
-    """Describe the error for the log, in Discord's words only, since others could hold a token."""
+    """Describe the error for the log: Discord's status, code and text, or else only its type.
+
+    The text of any other error could hold a token.
+    """
     if isinstance(error, discord.HTTPException):
         said = " ".join(error.text.split())[:1000] if error.code else error.response.reason
         return f"HTTP {error.status}, code {error.code}: {said}"

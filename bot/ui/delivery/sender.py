@@ -59,13 +59,13 @@ class Sender:
             self._spawn(self._serve(destination))
 
     def claim(self, destination: int) -> bool:
-        """Take an idle destination, so that nobody else draws its messages until `release`."""
+        """Mark an idle destination as busy until `release`. False if it was busy already."""
         idle = destination not in self._serving
         self._serving.add(destination)
         return idle
 
     def release(self, destination: int, first: Outgoing | None) -> None:
-        """Give a claimed destination back, with any post that was loaded for it meanwhile."""
+        """Free a claimed destination, after sending `first` and anything else it was woken for."""
         if first or destination in self._woken:
             self._spawn(self._serve(destination, first))
         else:
@@ -109,7 +109,10 @@ class Sender:
             self._serving.discard(destination)
 
     async def _attempt(self, outgoing: Outgoing) -> DeliveryResult | None:
-        """Try to deliver the post, and give the result if that still has to be recorded."""
+        """Try to deliver the post, and give the result if the caller still has to record it.
+
+        If someone whom a new post pings has left or come back, it is put back to be drawn again.
+        """
         post = outgoing.post
         try:
             result = await self._deliver(outgoing)
@@ -183,7 +186,7 @@ class Sender:
         return (await posts.send(channel, message, nonce)).id
 
     async def _find(self, outgoing: Outgoing) -> discord.Message | None:
-        """Search for the message of an earlier try, since Discord forgets a nonce in minutes."""
+        """Search the channel for the message of a post that was tried but has no message id."""
         post = outgoing.post
         if post.message_id or post.tried_at is None:
             return None

@@ -124,7 +124,10 @@ def _require_can_assist(ctx: Context, challenge: Challenge, character: Character
 def assist(
     ctx: Context, challenge_id: int, character_id: int | None = None
 ) -> Character | CharacterMenu:
-    """Add the actor's character to the helpers of a challenge's next attempt, as its action."""
+    """Add the actor's character to the helpers of a challenge's next attempt, or ask which one.
+
+    Assisting takes the character's action for the turn.
+    """
     challenge = _still_open(ctx, challenge_id).challenge
     if len(challenge.helper_ids) >= MOST_ASSISTANTS:
         raise Refusal(f"A challenge takes at most {MOST_ASSISTANTS} assistants.")
@@ -193,7 +196,10 @@ def attempt_menu(
 def attempt(
     ctx: Context, challenge_id: int, version: int, skill: str, character_id: int | None = None
 ) -> Prompt | AttemptMenu | CharacterMenu:
-    """Attempt a challenge with the actor's character, or show the menu again if it is outdated."""
+    """Open a contest of the actor's character and the helpers against a challenge, with `skill`.
+
+    If the menu's `version` or the skill is out of date, return a fresh menu instead.
+    """
     menu = attempt_menu(ctx, challenge_id, character_id)
     if isinstance(menu, CharacterMenu):
         return menu
@@ -212,7 +218,7 @@ def attempt(
 
 
 def _helping(ctx: Context, challenge: Challenge, helper: Character, skill: str) -> Side:
-    """Make a helper's side. A skill other than the one needed counts as a substitute."""
+    """Make a helper's side. A skill above FAIR that is not the needed one is a substitute."""
     side, skills = assistant_side(ctx, helper, skill), repertoire(ctx, helper)
     needed = challenge.skill
     if needed and side.level > Level.FAIR and skills.resolve(needed) != side.stance:
@@ -223,7 +229,10 @@ def _helping(ctx: Context, challenge: Challenge, helper: Character, skill: str) 
 def _use_assists(
     ctx: Context, challenge: Challenge, attempt: Contest, helpers: Sequence[Character]
 ) -> None:
-    """Spend the helpers' actions on the attempt, and charge a declarer who had not assisted."""
+    """Move the helpers' spent actions to the attempt, and empty the challenge's list of helpers.
+
+    The declarer is charged an action unless they had already spent one assisting.
+    """
     assisted, attempted = Spent(challenge_id=challenge.id), Spent(contest_id=attempt.id)
     for helper in helpers:
         costs.carry_over(ctx, challenge, helper.id, assisted, attempted)

@@ -37,7 +37,7 @@ KEEP = -1
 
 @dataclass(frozen=True)
 class Obstacle:
-    """A check or a challenge that is yet to be set."""
+    """A check or challenge yet to be set: its level, skill, clue, and terms or characters."""
 
     level: Level
     skill: str | None
@@ -88,7 +88,10 @@ def check(
     secret: bool,
     clue: str | None = None,
 ) -> Answer:
-    """Set a check for the named characters or the scene's players, for a Navigator."""
+    """Set a check for the named characters or the scene's players, for a Navigator.
+
+    A question is returned first if none of them has the skill or, in secret, if any lacks it.
+    """
     ctx.require_navigator()
     ids = tuple(member.id for member in members(ctx, characters))
     return _ask_or_set(ctx, replace(_typed(level, skill, clue), character_ids=ids, secret=secret))
@@ -97,14 +100,17 @@ def check(
 def challenge(
     ctx: Context, terms: Terms, level: Level, skill: str | None, clue: str | None
 ) -> Answer:
-    """Set a challenge in this channel, for a Navigator."""
+    """Set a challenge in this channel, for a Navigator, or first ask about a skill nobody has."""
     ctx.require_navigator()
     terms = replace(terms, name=lookup.typed_text(terms.name, "name", limits.NAME))
     return _ask_or_set(ctx, replace(_typed(level, skill, clue), terms=terms))
 
 
 def set_prepared(ctx: Context, obstacle: Obstacle) -> Answer:
-    """Set a game file's check or challenge, for a Navigator, without querying its skill's name."""
+    """Set a game file's check or challenge, for a Navigator, even if nobody has its skill.
+
+    A secret check still asks what each character without the skill brings.
+    """
     ctx.require_navigator()
     return _ask_or_set(ctx, replace(obstacle, offered=[]))
 
@@ -118,7 +124,10 @@ def _typed(level: Level, skill: str | None, clue: str | None) -> Obstacle:
 
 
 def use_skill(ctx: Context, draft_id: int, choice: int) -> Answer:
-    """Resume setting an obstacle with the offered skill that the Navigator chose, or `KEEP`."""
+    """Resume setting a drafted check or challenge with the offered skill at index `choice`.
+
+    `KEEP` keeps the skill as it was typed. Only a Navigator may.
+    """
     ctx.require_navigator()
     obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
     if choice != KEEP and obstacle.offered:
@@ -127,7 +136,10 @@ def use_skill(ctx: Context, draft_id: int, choice: int) -> Answer:
 
 
 def bring(ctx: Context, draft_id: int, character_id: int | None, skill: str | None) -> Answer:
-    """Set one character's skill for a secret check or, with none, No Skill for all undecided."""
+    """Choose the skill that a character brings to a drafted secret check, and resume setting it.
+
+    With no character or skill, all who are undecided bring No Skill. Only a Navigator may.
+    """
     ctx.require_navigator()
     obstacle = drafts.take(ctx, draft_id, _OBSTACLE)
     chosen = (
@@ -181,7 +193,10 @@ def members(ctx: Context, typed: str | None) -> list[Character]:
 
 
 def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) -> None:
-    """Refuse unless all these characters can meet one check together."""
+    """Refuse a check unless it has 1 to 25 characters, all standing, with one place of play.
+
+    A hidden character can meet only a `secret` check.
+    """
     for character in members:
         lookup.require_standing(character, "Leave them out.")
     if not members:
@@ -215,7 +230,10 @@ def set_challenge(ctx: Context, obstacle: Obstacle, terms: Terms) -> Challenge:
 
 
 def begin_check(ctx: Context, obstacle: Obstacle, members: Sequence[Character]) -> CardView:
-    """Open a check's contest for each member. Whoever has no skill for it yet is asked for one."""
+    """Store a check, open a contest for each member, and post their one card unless it is secret.
+
+    A member who lacks the skill, and has none chosen, is asked for one. The others are locked in.
+    """
     store, here = ctx.store, place_of_play(ctx, members)
     skill, level = str(obstacle.skill), obstacle.level
     secret, brought = obstacle.secret, obstacle.brought

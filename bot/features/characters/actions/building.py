@@ -73,7 +73,7 @@ def _advance(ctx: Context, build: Build, choices: Choices) -> Progress:
 
 
 def begin(ctx: Context) -> Progress | None:
-    """Load the actor's unfinished character. With none, check that they have room to start."""
+    """Load the actor's unfinished character. If none, give None, or refuse if they lack room."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
     if full := saving.over_limit(ctx, 1, npc=False):
@@ -97,7 +97,10 @@ def moved_on(progress: Progress) -> Progress:
 
 
 def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
-    """Begin or rename the actor's build, or start over if it is still at version `discarding`."""
+    """Start the actor's unfinished character under the typed name, or rename the one they have.
+
+    `discarding` starts over instead, if it is the version of the step that they are still at.
+    """
     typed, build = typed_choices.name(text), drafts.held(ctx, _BUILD)
     if build and discarding is not None and discarding != (now := _progress(ctx, build)).version:
         return moved_on(now)
@@ -109,7 +112,10 @@ def name(ctx: Context, text: str, discarding: int | None = None) -> Progress:
 
 
 def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Progress:
-    """Make a move in the actor's build. `places` are the indexes of the picked options."""
+    """Make a move in the actor's unfinished character, unless it has moved on from `version`.
+
+    `places` are the indexes of the picked options. Too few or too many only bring a notice.
+    """
     now = current(ctx)
     if version != now.version or move not in now.offers:
         return moved_on(now)
@@ -121,7 +127,10 @@ def choose(ctx: Context, version: int, move: Move, places: Sequence[int]) -> Pro
 
 
 def type_skills(ctx: Context, rank: Rank, text: str) -> Progress:
-    """Add the skills that the actor typed to their unfinished character."""
+    """Add typed skills to the actor's unfinished character, if it is still placing `rank`.
+
+    Text that is refused is kept for the form, and the reason is given as a notice.
+    """
     now = current(ctx)
     choices = now.build.choices
     if rank is not choices.placing or choices.trade == Trade(Rank.SUPERIOR):
@@ -134,7 +143,10 @@ def type_skills(ctx: Context, rank: Rank, text: str) -> Progress:
 
 
 def type_weakness(ctx: Context, text: str) -> Progress:
-    """Give the actor's unfinished character the weakness that they typed."""
+    """Give the actor's unfinished character the typed weakness, if it is waiting for one.
+
+    Text that is refused is kept for the form, and the reason is given as a notice.
+    """
     now = current(ctx)
     if now.build.choices.trade != Trade(Rank.SUPERIOR):
         return moved_on(now)
@@ -146,7 +158,7 @@ def type_weakness(ctx: Context, text: str) -> Progress:
 
 
 def back(ctx: Context, version: int) -> Progress:
-    """Take back the last choice in the actor's build."""
+    """Take back the last choice in the actor's build, if it is still at `version`."""
     now = current(ctx)
     if version != now.version or not now.build.earlier:
         return moved_on(now)
@@ -155,7 +167,10 @@ def back(ctx: Context, version: int) -> Progress:
 
 
 def save(ctx: Context, version: int) -> Answer | Progress:
-    """Save the actor's finished build as a character, or show what is still to do."""
+    """Save the actor's build as a character, if it is complete and still at `version`.
+
+    Otherwise, or if its name is taken or they have no room, give its present step.
+    """
     now = current(ctx)
     if now.why_not:
         return now

@@ -94,7 +94,7 @@ class Choices:
 
     @property
     def left(self) -> dict[Rank, int]:
-        """Count the skills still to be placed at each rank that is not full, best first."""
+        """Count the skills still to be chosen at each rank that is not full, highest rank first."""
         best = {self.trade.rank: ALLOWANCE.get(self.trade.rank, 1)}
         allowed = best | {rank: n for rank, n in ALLOWANCE.items() if rank is not Rank.GREAT}
         left = {rank: n - len(self.at(rank)) for rank, n in allowed.items()}
@@ -152,7 +152,7 @@ class Choices:
         return {Move.SKILLS: Offer(free, 1, left)} if free else {}
 
     def _tertiary(self) -> dict[Move, Offer]:
-        """Offer Tertiary's skills. The one GOOD gets its own menu, as a menu has only one limit."""
+        """Offer FAIR skills for Tertiary and, while it is empty, one GOOD or an automatic sort."""
         held, least = len(self.within(Trait.TERTIARY)), TRAIT_MINIMUM[Trait.TERTIARY]
         most = len(self.skills) - TRAIT_MINIMUM[Trait.PRIMARY] - TRAIT_MINIMUM[Trait.SECONDARY]
         fair = {Move.TERTIARY: Offer(self.at(Rank.FAIR), least - held, most - held)}
@@ -208,13 +208,16 @@ def _read_back(sheet: Sheet) -> Sheet | None:
 
 
 def _settled(sheet: Sheet) -> Sheet | None:
-    """Write a sheet and read it back, dropping bullets and the like. None if it keeps changing."""
+    """Write a sheet and read it back, dropping bullets and the like.
+
+    None if it cannot be read without problems, or a second round trip changes it again.
+    """
     read = _read_back(sheet)
     return read if read and _read_back(read) == read else None
 
 
 def name(text: str) -> str:
-    """Check a typed character name, and give it as a sheet would hold it."""
+    """Give a typed character name as a sheet would hold it, or refuse one that no sheet can."""
     text = lookup.typed_text(text, "name", limits.NAME)
     if problem := name_problem(text):
         raise Refusal(problem)
@@ -224,7 +227,7 @@ def name(text: str) -> str:
 
 
 def weakness(text: str) -> str:
-    """Check a typed weakness, and give it as a sheet would hold it."""
+    """Give a typed weakness as a sheet would hold it, or refuse text that reads as no weakness."""
     text = lookup.typed_text(text, "weakness", limits.WEAKNESS)
     read = _settled(replace(_SAMPLE, weakness=text))
     if read and read.weakness:
@@ -233,7 +236,11 @@ def weakness(text: str) -> str:
 
 
 def skills(text: str, rank: Rank, choices: Choices) -> list[Skill]:
-    """Read typed skills of one rank. Refuse repeats, and more than the rank has room for."""
+    """Read typed text as new skills at `rank`.
+
+    Refuse none, one already in `choices`, one marked with another rank, or more than there is room
+    for.
+    """
     parts = [part for line in text.splitlines() for part in split_names(line) if fold(part)]
     found = [skill for part in parts for skill in _skills(part, rank)]
     if not found:

@@ -25,7 +25,7 @@ NO_LONGER_YOURS = "That character is no longer yours. /dossier list shows those 
 
 @dataclass(frozen=True)
 class Dossier:
-    """A character with as much of its sheet as the viewer may see."""
+    """A character, with its sheets if the viewer may see them, and its portrait if loaded."""
 
     character: Character
     # The newest sheet, which may still await approval. None where the viewer may not see it.
@@ -43,7 +43,7 @@ class Dossier:
 
 
 class Reviewed(StrEnum):
-    """Which sheet a review is about. An entry about only a SUPERIOR skill has no such note."""
+    """Whether a review is of a character's first sheet or of an edit. Stored as an entry's note."""
 
     FIRST_SHEET = "first sheet"
     EDIT = "edit"
@@ -67,18 +67,21 @@ def under_review(character: Character) -> Reviewed | None:
 
 
 def stamp_of(one: Character, now: int) -> Stamp:
-    """Make the stamp that the character's row would get in an export now."""
+    """Record the character's sheet id, wounds, status and player at the time `now`.
+
+    An exported row carries this stamp, so that an import can tell which cells were edited.
+    """
     status, sheet_id = Status(one.dead, one.retired), one.sheet_id or one.proposed_sheet_id or 0
     return Stamp(one.guild_id, one.id, sheet_id, one.points, status, one.owner_id, now)
 
 
 def manages(ctx: Context, character: Character) -> bool:
-    """Say whether the actor may see and change the character's dossier."""
+    """Say whether the actor is the character's player or a Navigator, and so may see its sheet."""
     return character.owner_id == ctx.actor.user_id or ctx.navigates
 
 
 def dossier(ctx: Context, character: Character) -> Dossier:
-    """Load the character's dossier, with the sheet only if the actor may see it."""
+    """Load the character's dossier, with its sheets only for its player or a Navigator."""
     if not manages(ctx, character):
         return Dossier(character, None)
     if character.proposed_sheet_id:
@@ -88,7 +91,11 @@ def dossier(ctx: Context, character: Character) -> Dossier:
 
 
 def show(ctx: Context, typed: str | None, publicly: bool = False) -> Dossier:
-    """Load a character's dossier for the actor, or for the actor to show to the channel."""
+    """Load the dossier and portrait of the named character, or else of the one played here.
+
+    With `publicly`, refuse a hidden NPC or a character that the actor does not control. An
+    unapproved character's portrait is shown only in private, to its player or a Navigator.
+    """
     character = lookup.anyone_or_own(ctx, typed) if typed else lookup.own(ctx, None)
     if publicly and not is_public(ctx, character):
         raise Refusal(f"{character.name} is hidden. /npc reveal brings them into the open first.")
@@ -105,19 +112,19 @@ def with_portrait(ctx: Context, seen: Dossier) -> Dossier:
 
 
 def managed(ctx: Context, typed: str | None) -> Dossier:
-    """Find a dossier that the actor may edit, export or print."""
+    """Load the dossier of the actor's own character or, for a Navigator, any player character."""
     return dossier(ctx, lookup.managed(ctx, typed))
 
 
 def roster(ctx: Context, everyone: bool) -> list[Character]:
-    """List the actor's characters or, with `everyone`, all whom the actor can see."""
+    """List the actor's characters, retired too, or with `everyone` all in play whom they see."""
     if everyone:
         return lookup.in_view(ctx)
     return ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id)
 
 
 def activate(ctx: Context, character: Character) -> None:
-    """Make the character the actor's active one, in place of any other."""
+    """Make the character the actor's active one in place of any other, and end its retirement."""
     characters = ctx.store.characters
     if current := characters.active(character.guild_id, ctx.actor.user_id):
         current.active = False
@@ -127,7 +134,10 @@ def activate(ctx: Context, character: Character) -> None:
 
 
 def use(ctx: Context, typed: str) -> Switch:
-    """Make the actor's named character their active one, bringing it back if it was retired."""
+    """Make the actor's named character their active one, bringing it back if it was retired.
+
+    Between contests, it also takes the seat of the character that they played in the scene here.
+    """
     return _use(ctx, lookup.own(ctx, typed))
 
 
@@ -157,9 +167,10 @@ def still_played(ctx: Context, active: Character) -> Character | None:
 
 
 def _take_seat(ctx: Context, character: Character) -> None:
-    """Seat the character in place of the one that its player had in this scene.
+    """Seat the character in place of the one that its player had in this scene, and announce it.
 
-    Nobody leaves in the middle of a contest, and the unconscious stay where they lie.
+    Nothing happens unless it is standing and the other is in no open public contest. If the other
+    is not standing, it keeps its seat too.
     """
     former = still_played(ctx, character)
     if former is None or not character.standing:
@@ -181,7 +192,7 @@ def one(ctx: Context, typed: str | None) -> Dossier:
 
 
 def _players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
-    """List every player character's dossier, for a Navigator."""
+    """List every player character's dossier for a Navigator, the retired only if asked."""
     ctx.require_navigator()
     characters = ctx.store.characters.players(ctx.guild_id)
     found = [dossier(ctx, c) for c in characters if retired_too or not c.retired]
@@ -191,12 +202,15 @@ def _players(ctx: Context, *, retired_too: bool = False) -> list[Dossier]:
 
 
 def as_they_stand(ctx: Context) -> tuple[list[Dossier], int]:
-    """List all player characters for a Navigator's spreadsheet, with the time for its stamps."""
+    """List every player character's dossier, retired too, for a Navigator, with the time now."""
     return _players(ctx, retired_too=True), ctx.now
 
 
 def to_print(ctx: Context, typed: str | None, everyone: bool) -> list[Dossier]:
-    """Load one dossier or, for a Navigator, every player's, with portraits for pocket cards."""
+    """Load the named dossier, with its portrait, for a pocket card.
+
+    With `everyone`, load every unretired player character's instead, for a Navigator.
+    """
     chosen = _players(ctx) if everyone else [managed(ctx, typed)]
     return [with_portrait(ctx, each) for each in chosen]
 

@@ -27,13 +27,16 @@ class Portrayed:
 
     @property
     def fingerprint(self) -> int:
-        """Identify these pictures, so that a button removes no newer one, and nobody else's."""
+        """A checksum of the pictures and whose they are, so that a stale Remove does nothing."""
         others = "".join(f"{character.id}," for character in self.characters[1:])
         return crc32(b"".join([*self.jpegs, others.encode()]))
 
 
 def _named(ctx: Context, typed: str | None) -> list[Character]:
-    """Find the character with the typed name or, for a Navigator, failing that the band."""
+    """Find the actor's own character by name or, for a Navigator, any character or else a band.
+
+    With no name, it is the character that the actor plays here.
+    """
     if typed is None or not ctx.navigates:
         return [lookup.own(ctx, typed)]
     holders = lookup.holders(ctx, typed)
@@ -66,7 +69,10 @@ def _require_settable(ctx: Context, character: Character) -> None:
 
 
 def settable(ctx: Context, typed: str | None) -> list[int]:
-    """List the ids of the named characters, if the actor may set their portrait."""
+    """List the ids of the named character or band, or refuse if the actor may not set the portrait.
+
+    Only its player may, or a Navigator if it has none.
+    """
     characters = _named(ctx, typed)
     for character in characters:
         _require_settable(ctx, character)
@@ -74,7 +80,10 @@ def settable(ctx: Context, typed: str | None) -> list[int]:
 
 
 def set_portrait(ctx: Context, character_ids: Sequence[int], jpeg: bytes) -> Portrayed:
-    """Store the portrait, unless a character changed hands or was removed during the upload."""
+    """Give each character the portrait, skipping any that were removed during the upload.
+
+    Refuse if all were removed, or if one is no longer the actor's to set.
+    """
     named = [ctx.find(ctx.store.characters, character_id) for character_id in character_ids]
     characters = [character for character in named if character.name_key] or named
     for character in characters:
@@ -96,7 +105,7 @@ def copy(ctx: Context, original: Character, to: Character) -> None:
 
 
 def removable(ctx: Context, typed: str | None) -> Portrayed:
-    """Load the named characters' portraits, for the actor to confirm their removal."""
+    """Load the named character's or band's portraits to confirm their removal. Refuse if none."""
     named = _named(ctx, typed)
     found = _portrayed(ctx, named)
     if not found.characters:
@@ -106,7 +115,10 @@ def removable(ctx: Context, typed: str | None) -> Portrayed:
 
 
 def remove(ctx: Context, character_id: int, fingerprint: int, with_band: bool) -> Portrayed:
-    """Remove the confirmed portraits. If the character is another player's, tell that player."""
+    """Delete the character's portrait, or its band's, unless they no longer match `fingerprint`.
+
+    For its player or a Navigator. Removing another player's is announced.
+    """
     character = ctx.find(ctx.store.characters, character_id)
     _require_managed(ctx, character)
     band = character.in_band if with_band else None

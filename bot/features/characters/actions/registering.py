@@ -52,7 +52,7 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True)
 class Submission:
-    """The typed or uploaded text of one or more sheets."""
+    """The typed or uploaded text of one or more sheets, its purpose, and what it may replace."""
 
     text: str
     purpose: Purpose
@@ -62,7 +62,7 @@ class Submission:
     seen: dict[int, int] | None = None
 
     def read(self) -> Reading:
-        """Read the text into sheets. This needs no database, so callers do it before they write."""
+        """Parse the text into sheets, without checking the creation rules or using the database."""
         return read_sheets(self.text, npc=self.purpose.npc, check=False)
 
 
@@ -88,7 +88,7 @@ class Saved:
 
 @dataclass(frozen=True)
 class Rejected:
-    """The problems that kept a submission from being saved."""
+    """The problems that kept a submission from being saved, and the draft that holds its text."""
 
     problems: list[Problem]
     # None for a file that is too long to correct in a form.
@@ -99,7 +99,7 @@ class Rejected:
 
 @dataclass(frozen=True)
 class Namesake:
-    """A new sheet has the name of one of its player's retired characters."""
+    """A new sheet held back as a draft, since its player has a retired character of that name."""
 
     retired: Character
     draft_id: int
@@ -116,7 +116,7 @@ class Outdated:
 
 @dataclass(frozen=True)
 class NameTaken:
-    """A template was not saved, because another character has the name."""
+    """Why a template was not saved: another character has the name."""
 
     explanation: str
 
@@ -128,7 +128,11 @@ _SUBMISSION = TypeAdapter(Submission)
 def submit(
     ctx: Context, submission: Submission, reading: Reading | None = None, *, overrule: bool = False
 ) -> Answer:
-    """Save all the actor's submitted sheets, or say what is wrong and keep the text as a draft."""
+    """Save all the submitted sheets, or save none and say why.
+
+    Unsaved text is kept as a draft if it fits a form. `reading` is the text already parsed, and
+    `overrule` lets a Navigator break the creation rules.
+    """
     reading, edited = reading or submission.read(), _edited(ctx, submission)
     reading = _with_present_name(reading, edited) if edited else reading
     npc = submission.purpose.npc
@@ -167,7 +171,11 @@ def save_all(
     npc: bool = False,
     hidden: bool = False,
 ) -> Saved:
-    """Save each sheet to its character in `existing`, or to a new one where that is None."""
+    """Save each sheet to its character in `existing`, or to a new one where that is None.
+
+    Edits to other players' sheets are announced, and any review is called for. The first new player
+    character becomes active if the actor has none, or if it is the only sheet and can play.
+    """
     pairs = list(zip(existing, sheets, strict=True))
     losing_orders = [c for c, found in pairs if c and not npc and _loses_orders(c, found.sheet)]
     queued = {c.id for c in existing if c and c.awaits_review}
@@ -210,7 +218,10 @@ def _loses_orders(character: Character, sheet: Sheet) -> bool:
 
 
 def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
-    """Make the actor a character from a template, under another name if one is given."""
+    """Make the actor a character from the template `key`, under `name` if one is given.
+
+    A taken name gives `NameTaken`, and saves nothing.
+    """
     sheet = templates()[key]
     name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
     if holder := saving.rival(ctx, name):
@@ -290,7 +301,7 @@ def draft_of(ctx: Context, draft_id: int) -> Submission:
 
 
 def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
-    """Load the actor's unsaved text to correct, or warn that a sheet has changed since."""
+    """Load the actor's unsaved text to correct, or warn if it would replace a sheet unseen."""
     draft = draft_of(ctx, draft_id)
     edited = _edited(ctx, draft)
     found = [] if edited else draft.read().found
@@ -299,7 +310,10 @@ def reopen(ctx: Context, draft_id: int) -> Submission | Outdated:
 
 
 def forget_drafts(ctx: Context, character: Character, name_keys: set[str]) -> None:
-    """Delete other people's unsaved edits of the character, and Navigators' imports of it."""
+    """Delete unsaved edits of the character, and Navigators' unsaved imports that name it.
+
+    Its own player's drafts stay. `name_keys` are the folded names that it has had.
+    """
     navigators = ctx.store.navigators.latest_first(character.guild_id)
     for draft in ctx.store.drafts.with_field(character.guild_id, "purpose"):
         text = _SUBMISSION.validate_json(draft.body)
@@ -321,7 +335,7 @@ def _keep(ctx: Context, submission: Submission, existing: Sequence[Character | N
 
 
 def outdated_edit(ctx: Context, submission: Submission) -> Outdated | None:
-    """Warn the actor if the sheet that they edit has changed since their form was opened."""
+    """Hold an edit back as a draft if its sheet has changed since the form opened. Else None."""
     edited = _edited(ctx, submission)
     return _outdated(ctx, submission, [edited]) if edited else None
 

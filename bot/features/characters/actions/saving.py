@@ -25,7 +25,10 @@ MOST_PER_PLAYER = 50
 
 
 def over_limit(ctx: Context, arriving: int, *, npc: bool) -> str | None:
-    """Say why the actor, or for NPCs the server, has no room for `arriving` more, if so."""
+    """Say why the actor, or for NPCs the server, has no room for `arriving` more characters.
+
+    None if there is room. Retired characters do not count.
+    """
     if npc and arriving and ctx.store.characters.count_npcs(ctx.guild_id) + arriving > limits.NPCS:
         return f"A server holds at most {limits.NPCS} NPCs. Make room with /npc remove."
     if not (npc or has_room(ctx, ctx.actor.user_id, arriving)):
@@ -53,7 +56,10 @@ def too_many_unclaimed(ctx: Context, arriving: int) -> str | None:
 def create(
     ctx: Context, name: str, *, npc: bool, unclaimed: bool = False, hidden: bool = False
 ) -> Character:
-    """Add a character with no sheet yet: an NPC, an unclaimed character or the actor's own."""
+    """Add a character with no sheet yet: an NPC, an unclaimed character or the actor's own.
+
+    An NPC is seated in the scene here. A hidden NPC who already has the name is renamed.
+    """
     if problem := name_problem(name):
         raise Refusal(problem)
     free_name(ctx, name)
@@ -73,7 +79,11 @@ def create(
 
 
 def save(ctx: Context, character: Character, found: Found) -> None:
-    """Put a sheet into play, or only propose it if it is the actor's own and needs approval."""
+    """Put a sheet into play, or only propose it if it is the actor's own and needs approval.
+
+    A sheet equal to the one in play only drops any waiting edit. An NPC's maximum Wound Points and
+    standing defence are set from `found` too.
+    """
     earlier = character.was_returned_because if character.awaits_review else None
     character.was_returned_because = character.returned_because or earlier
     character.returned_because = None
@@ -131,7 +141,10 @@ def propose(ctx: Context, character: Character, sheet: Sheet) -> None:
 
 
 def adopt(ctx: Context, character: Character) -> None:
-    """Put the proposed sheet into play. Wounds and open contests stay as they are."""
+    """Put the proposed sheet into play, under its name, or refuse if that name cannot be used.
+
+    A standing defence that the sheet lacks ends. Wounds and open contests stay as they are.
+    """
     store = ctx.store
     new = store.sheets[character.proposed_sheet_id].body
     old = store.sheets[character.sheet_id].body if character.sheet_id else None
@@ -170,14 +183,17 @@ def _superior(
 
 
 def rival(ctx: Context, name: str, character: Character | None = None) -> Character | None:
-    """Find another character who has the name. A character may always keep its own name."""
+    """Find a character other than `character` who has the name and whom the actor may know of.
+
+    None if `character` is already called exactly that.
+    """
     if character and character.name == name:
         return None
     return next((other for other in lookup.holders(ctx, name) if other is not character), None)
 
 
 def taken(ctx: Context, holder: Character) -> str:
-    """Tell the actor that `holder` has the name that they want, and what to do instead."""
+    """Word the refusal that `holder` has the name that the actor wants, with what to do instead."""
     name = holder.name
     if holder.owner_id != ctx.actor.user_id:
         return f"The name {name} is taken on this server. Choose another name."
@@ -191,7 +207,7 @@ def taken(ctx: Context, holder: Character) -> str:
 
 
 def why_not_named(ctx: Context, character: Character, name: str) -> str | None:
-    """Say why a submitted sheet's name keeps the sheet from being approved, if it does."""
+    """Say why the character cannot take its proposed sheet's `name`: it is invalid or taken."""
     if name != character.name and name_problem(name):
         return "The new name is blank or a mention. Return the dossier."
     if holder := rival(ctx, name, character):

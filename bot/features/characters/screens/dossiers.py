@@ -34,7 +34,11 @@ ROSTER_PAGE = 15
 
 
 def show(dossier: Dossier, *, publicly: bool = False) -> Message:
-    """Draw the sheet that is in play or, if there is none, the sheet under review."""
+    """Draw the sheet that is in play or, if there is none, the sheet under review.
+
+    `publicly` leaves out notes, orders and a Navigator's remarks. A viewer who may not see the
+    sheet gets only the name, player, wounds and portrait.
+    """
     character, sheet = dossier.character, dossier.in_play or dossier.sheet
     if sheet is None:
         return Message(panel=panel(dossier))
@@ -49,7 +53,10 @@ def show(dossier: Dossier, *, publicly: bool = False) -> Message:
 
 
 def panel(dossier: Dossier) -> Panel:
-    """Draw a dossier's newest sheet, for its writer or a reviewer."""
+    """Draw a dossier's newest sheet, approved or not, with its private notes and remarks.
+
+    A viewer who may not see the sheet gets only the name, player, wounds and portrait.
+    """
     character, sheet = dossier.character, dossier.sheet
     if sheet is None:
         hidden = "The rest is private to its player and the Navigators."

@@ -1,4 +1,4 @@
-"""Dossiers as files. Making files is slow, so callers do it in a child process."""
+"""Dossiers as text, spreadsheet and PDF files, and shrinking an uploaded portrait."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -24,7 +24,10 @@ def _playing(dossier: Dossier) -> Sheet:
 def _in_parts(
     name: str, dossiers: Sequence[Dossier], write: Callable[[Sequence[Dossier]], str | bytes]
 ) -> dict[str, str | bytes]:
-    """Split the dossiers over files that are each small enough to import again."""
+    """Split the dossiers over files small enough to import again, and give them by file name.
+
+    `name` has a `{}` for the part's number, and `write` makes one file's content.
+    """
     most = limits.SHEETS_PER_FILE
     parts = [dossiers[start : start + most] for start in range(0, len(dossiers), most)]
     return {

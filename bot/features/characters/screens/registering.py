@@ -48,7 +48,10 @@ _NPC_NEXT = "`/npc attack` sends NPCs at targets."
 
 
 def sheet_form(submission: Submission) -> Form:
-    """Make a blank form, or one that holds a character's present sheet."""
+    """Make the form for typing a sheet, filled with the submission's text.
+
+    For an edit, its id carries that text's fingerprint, so that a change meanwhile is noticed.
+    """
     seen = fingerprint(submission.text) if submission.character_id else None
     return _form(submission, Press.SHEET(submission.purpose, submission.character_id, seen))
 

@@ -19,7 +19,7 @@ MOST_WAITING = 5
 
 @dataclass(frozen=True)
 class ClaimView:
-    """A waiting claim, with its character and claimant."""
+    """A waiting claim, with its character, its claimant and who signed the character up."""
 
     id: int
     character: Character
@@ -29,12 +29,15 @@ class ClaimView:
 
 
 def claim(ctx: Context, typed: str) -> Character | Question:
-    """Claim the named character for the actor. A Navigator gets the character at once."""
+    """Claim the named character for the actor. A Navigator needs nobody's confirmation."""
     return claim_character(ctx, lookup.anyone(ctx, typed))
 
 
 def claim_character(ctx: Context, character: Character) -> Character | Question:
-    """Ask the Navigators to give the actor an unclaimed character. A Navigator takes it."""
+    """Post the actor's claim to an unclaimed character, for a Navigator to answer.
+
+    A Navigator gets the character at once, or first a `Question` about its personal notes.
+    """
     actor = ctx.actor
     if character.owner_id == actor.user_id:
         raise Refusal(f"{character.name} is already yours.")
@@ -92,7 +95,11 @@ def _grant(
     *,
     signer_shown: bool = False,
 ) -> Question | None:
-    """Hand a character to its claimant, keeping personal notes known to be the claimant's."""
+    """Hand a character to its claimant, or return the `Question` about its personal notes.
+
+    The notes stay without asking if the sign-up names the claimant, or if the Navigator has already
+    seen whom it names (`signer_shown`).
+    """
     asked = None if consent else ownership.question_for(ctx, character, claimant)
     if asked and (asked.fits_sign_up or (signer_shown and asked.signed_up_by)):
         consent = Consent(asked.fingerprint, keeps_notes=True)
@@ -114,7 +121,11 @@ def confirm(
     *,
     signer_shown: bool = False,
 ) -> list[Question]:
-    """Grant claims, for a Navigator. A claim that needs a question answered is left waiting."""
+    """Grant claims, for a Navigator, and return the questions of any that must wait for an answer.
+
+    `consent` answers such a question. `signer_shown` means that the Navigator has seen who signed
+    each character up. Two claims to one character are refused.
+    """
     chosen, told, questions = _still_waiting(ctx, claim_ids), Announcement(ctx), []
     _refuse_rivals(chosen)
     for view in chosen:

@@ -31,14 +31,14 @@ from bot.store.posts import PostKind
 
 
 class Player(NamedTuple):
-    """The member who is to get a character."""
+    """The user id and display name of the member who is to get a character."""
 
     id: int
     name: str
 
 
 class Consent(NamedTuple):
-    """The go-ahead for a transfer, given in answer to a `Question`."""
+    """The go-ahead for a transfer: the `Question`'s fingerprint, and whether the notes stay."""
 
     fingerprint: int
     # The new player is the person who signed the character up.
@@ -64,7 +64,7 @@ class Question:
 
     @property
     def fits_sign_up(self) -> bool:
-        """Say whether the sign-up gives the new player's own display name."""
+        """Say whether the character is unclaimed, and its sign-up has each word of `to`'s name."""
         words = _words(self.to.name) if self.to else set()
         return self.may_keep_notes and bool(words) and words <= _words(self.signed_up_by)
 
@@ -97,7 +97,7 @@ def retire(ctx: Context, typed: str | None) -> Retirement:
 
 
 def _take_out_of_play(ctx: Context, character: Character, told: Announcement) -> None:
-    """Retire the character, refuse claims to it, and give its player another active character."""
+    """Retire the character and refuse claims to it. If it was active, activate another."""
     was_active = character.active
     _refuse_claims(ctx, character, told)
     withdraw(ctx, character)
@@ -114,7 +114,10 @@ def _activate_another(ctx: Context, guild_id: int, owner_id: int | None) -> None
 
 
 def transfer(ctx: Context, typed: str, to: Player | None) -> Question | None:
-    """Hand a character on, for its player or a Navigator, or ask first if data would be lost."""
+    """Hand the named character to `to`, or leave it unclaimed, for its player or a Navigator.
+
+    If notes or a portrait would be deleted, only return the `Question` to confirm.
+    """
     return _transfer(ctx, lookup.managed(ctx, typed), to, None)
 
 
@@ -188,7 +191,11 @@ def hand_to(
 def _change_player(
     ctx: Context, character: Character, to_id: int | None, name: str | None = None
 ) -> None:
-    """Store the character's new player, and ping them for whatever waits on the character."""
+    """Store the character's new player, end its retirement and its standing orders.
+
+    Its open contests and intents pass to that player, and it becomes active if they have no active
+    character and it is alive.
+    """
     store, former_id = ctx.store, character.owner_id
     was_active, was_retired = character.active, character.retired
     has_none = to_id and store.characters.active(character.guild_id, to_id) in (None, character)
@@ -220,12 +227,15 @@ def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
 
 
 def signed_up_by(ctx: Context, character: Character) -> str:
-    """Give the player's name as the character's notes have it, or an empty string."""
+    """Give the player's name from the notes of any version of the character's sheet, or ""."""
     return ", ".join(v for k, v in _personal_notes(ctx, character).items() if names_player(k))
 
 
 def question_for(ctx: Context, character: Character, to: Player | None) -> Question | None:
-    """Work out what handing the character over would delete. None if nothing would go."""
+    """Work out which personal notes and portrait handing the character to `to` would delete.
+
+    None if nothing would go, or if the player stays the same.
+    """
     if character.owner_id == (to and to.id):
         return None
     played = character.owner_id is not None
@@ -240,7 +250,7 @@ def question_for(ctx: Context, character: Character, to: Player | None) -> Quest
 
 
 def _remove_personal_notes(ctx: Context, character: Character) -> None:
-    """Delete personal notes from every sheet version, as a former player cannot erase them."""
+    """Delete the notes that may be about a person from every version of the character's sheet."""
     for version in ctx.store.sheets.of(character.id):
         notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
         version.body = replace(version.body, notes=notes)
@@ -282,7 +292,7 @@ def set_condition(character: Character, wanted: Condition, told: Announcement) -
 
 
 def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
-    """Retire the character or bring it back, to match a spreadsheet or a saved game."""
+    """Retire the character or bring it back, unless it is so already. No entry records that."""
     if retired == character.retired:
         return
     if retired:
@@ -294,7 +304,10 @@ def set_retired(ctx: Context, character: Character, *, retired: bool) -> None:
 
 
 def give(ctx: Context, character: Character, player_id: int | None, *, active: bool) -> None:
-    """Set a loaded character's player. The player's present active character stays active."""
+    """Set the character's player directly, with no announcement and nothing deleted.
+
+    It becomes their active character only if `active` is set and they have none.
+    """
     characters = ctx.store.characters
     character.active = bool(
         active and player_id and not characters.active(character.guild_id, player_id)
@@ -311,14 +324,20 @@ def hand_over(
     *,
     keeps_notes: bool = False,
 ) -> None:
-    """Change a character's player without asking, since a preview has named the losses."""
+    """Transfer a character without asking about the portrait and notes that this deletes.
+
+    An unclaimed character's notes stay with `keeps_notes`, or if its sign-up names the new player.
+    """
     asked = question_for(ctx, character, to)
     consent = Consent(asked.fingerprint, keeps_notes or asked.fits_sign_up) if asked else None
     hand_to(ctx, character, to, told, consent)
 
 
 def hand_back(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
-    """Undo a change of player, leaving the character's notes as they are."""
+    """Give the character back to its former player `to`, or to nobody, and announce it.
+
+    Its notes and portrait stay as they are.
+    """
     to_id, name = to or (None, None)
     told.add(
         Kind.TRANSFERRED, character, from_user_id=character.owner_id, to_user_id=to_id, note=name

@@ -22,7 +22,7 @@ NOT_IN_PLAY = "That character has been retired or deleted since, so there is not
 
 @dataclass(frozen=True)
 class Review:
-    """The review queue, and the dossier that is open in it."""
+    """The dossiers and claims that await a Navigator, decided SUPERIORs, and the open dossier."""
 
     dossier: Dossier | None
     waiting: list[Character]
@@ -42,7 +42,7 @@ class Need(Enum):
 
 
 def queue(ctx: Context, chosen: Character | None = None) -> Review:
-    """List what awaits a Navigator, with the chosen dossier or else the first."""
+    """List the dossiers and claims that await a Navigator, opening `chosen` or else the first."""
     ctx.require_navigator()
     players = ctx.store.characters.reviewable(ctx.guild_id)
     waiting = [character for character in players if character.awaits_review]
@@ -62,7 +62,7 @@ def by_name(ctx: Context, typed: str | None) -> Review:
 
 
 def by_id(ctx: Context, character_id: int) -> Review:
-    """Open a Navigator's review queue at the character picked from its menu."""
+    """Open a Navigator's review queue at the character, or say there that it has since retired."""
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
@@ -71,7 +71,7 @@ def by_id(ctx: Context, character_id: int) -> Review:
 
 
 def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
-    """Find a character for a decision, unless its sheet has changed since it was shown."""
+    """Find a character for a Navigator's decision. Refuse if retired, or `sheet_id` is outdated."""
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
@@ -83,7 +83,10 @@ def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 
 def approve(ctx: Context, character_id: int, sheet_id: int, superior: Superior) -> Review:
-    """Approve a sheet, for a Navigator, with any SUPERIOR skill approved or relegated."""
+    """Approve any waiting sheet and set its SUPERIOR skill to `superior`, for a Navigator.
+
+    Refuse unless `sheet_id` is still the newest sheet. Give the queue that is left.
+    """
     _approve(ctx, _as_read(ctx, character_id, sheet_id), superior, Announcement(ctx))
     return queue(ctx)
 
@@ -99,7 +102,10 @@ def approve_several(ctx: Context, chosen: Sequence[tuple[int, int]]) -> Review:
 def _approve(
     ctx: Context, character: Character, superior: Superior | None, told: Announcement
 ) -> None:
-    """Approve any proposed sheet. With no `superior`, SUPERIOR is approved unless relegated."""
+    """Put any proposed sheet into play, set its SUPERIOR skill's state, and announce that.
+
+    With no `superior`, the skill is approved unless it was relegated. Refuse if nothing changes.
+    """
     if proposed := under_review(character):
         saving.adopt(ctx, character)
     # Read after adopting, since the new sheet may have a different SUPERIOR skill.
@@ -120,7 +126,7 @@ def _approve(
 
 
 def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
-    """Find a character whose dossier a Navigator may return, or refuse."""
+    """Find a character for a Navigator to return. Refuse unless `sheet_id` awaits review."""
     character = _as_read(ctx, character_id, sheet_id)
     if not character.awaits_review:
         raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
@@ -128,7 +134,7 @@ def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
 
 
 def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Review:
-    """Return a dossier to its player, with a Navigator's reason."""
+    """Return a waiting dossier to its player with a Navigator's reason, and give the queue left."""
     character = returnable(ctx, character_id, sheet_id)
     character.returned_because = lookup.typed_text(reason, "reason", REASON_LENGTH)
     ctx.store.characters.save(character)
@@ -137,7 +143,10 @@ def send_back(ctx: Context, character_id: int, sheet_id: int, reason: str) -> Re
 
 
 def noted_edit(ctx: Context, entry_id: int) -> Dossier:
-    """Load a sheet for a Navigator to compare, with its version before an edit as `in_play`."""
+    """Load a character's present sheet for a Navigator, with the one before an edit as `in_play`.
+
+    `entry_id` is the ledger entry of that edit.
+    """
     ctx.require_navigator()
     entry = ctx.find(ctx.store.ledger, entry_id)
     character = ctx.store.characters[entry.character_id]

@@ -28,7 +28,7 @@ class CharacterMenu:
 
 
 def require_free(ctx: Context, place: Place, character: Character) -> None:
-    """Refuse unless the actor may declare with this character here and now."""
+    """Refuse unless the character is the actor's, standing, and has no public declaration open."""
     require_own(ctx, character)
     require_unengaged(ctx, place, character)
 
@@ -42,7 +42,10 @@ def require_own(ctx: Context, character: Character) -> None:
 def require_unengaged(
     ctx: Context, place: Place, character: Character, *, secret: bool = False
 ) -> None:
-    """Refuse unless the character is standing, and has no open declaration in the channel."""
+    """Refuse unless the character is standing, and has no open declaration in the channel.
+
+    An open secret contest counts only if the new declaration is `secret` too.
+    """
     lookup.require_standing(character)
     earlier = _open_declaration(ctx, place, character, secret=secret)
     if earlier is None:
@@ -63,9 +66,9 @@ def can_declare(ctx: Context, place: Place, character: Character) -> bool:
 def _open_declaration(
     ctx: Context, place: Place, character: Character, *, secret: bool = False
 ) -> Contest | None:
-    """Find the character's open declaration in the channel.
+    """Find an unsettled contest, not a check, that the character declared in the channel.
 
-    A secret contest blocks only another secret, since blocking a public one would give it away.
+    Secret ones count only with `secret`, since blocking a public contest would give one away.
     """
     declared = ctx.store.contests.declared_by(place.guild_id, place.channel_id, character.id)
     return next(iter(declared if secret else only_public(ctx, declared)), None)
@@ -78,7 +81,7 @@ def can_help(ctx: Context, place: Place, character: Character) -> bool:
 
 
 def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
-    """Pick the NPCs that are free to attack in the channel."""
+    """Pick the standing NPCs that have no open public declaration or group in the channel."""
     contests = ctx.store.contests.unsettled(place.guild_id)
     here = (one for one in contests if one.channel_id == place.channel_id)
     engaged = {side.character_id for one in here for side in ctx.store.sides.of(one.id)}
@@ -103,7 +106,10 @@ def require_can_help(ctx: Context, place: Place, character: Character) -> None:
 def acting_character(
     ctx: Context, character_id: int | None, require: Callable[[Character], None]
 ) -> Character | CharacterMenu:
-    """Find the character who acts at a button, or list the actor's choices that pass `require`."""
+    """Find the character who acts at a button: `character_id`, or else the actor's only able one.
+
+    `require` refuses a character who is not able. If several are, or an NPC is, return a menu.
+    """
     if character_id is not None:
         character = ctx.find(ctx.store.characters, character_id)
         if not (ctx.controls(character) and audience_of(ctx, character).includes(ctx)):
@@ -131,9 +137,10 @@ def _passes(require: Callable[[Character], None], character: Character) -> bool:
 def forbidden_skills(
     ctx: Context, place: Place, character: Character, target: Character, follows_id: int | None
 ) -> set[str]:
-    """Find the skills that a Navigator has forbidden the character to retry on that target.
+    """Find the keys of skills that a Navigator has forbidden the character to retry on a target.
 
-    A ban lasts the scene or, outside any, a day. It keeps nobody from answering a later attack.
+    A ban holds in its channel for the scene or, outside any, a day. It does not bind a follow-up
+    to a later contest, whose id is `follows_id`.
     """
     keys = set()
     for ruling in ctx.store.ledger.forbidden_retries(place.guild_id, place.channel_id):

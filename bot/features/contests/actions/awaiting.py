@@ -53,7 +53,7 @@ PROMPTED = (Need.BRING, Need.DEFEND, Need.DEFEND_AND_THROW, Need.THROW)
 
 @dataclass(frozen=True)
 class SecretCall:
-    """A call saying that a secret contest waits on a Navigator. It names no character."""
+    """The mark and task of a call to Navigators about a secret contest. It names no character."""
 
     mark: str
     tasks: list[Task]
@@ -109,9 +109,10 @@ def offer_awaited(loaded: LoadedContest) -> list[Task]:
 
 
 def call_newly_awaited(loaded: LoadedContest, before: Sequence[Task], *, prompted: bool) -> None:
-    """Ping whoever the contest awaits now and did not `before`.
+    """Ping whoever the contest awaits now and did not `before`, by its card, a call or a DM.
 
     `prompted` says that the actor is about to see their own prompt, and needs no ping.
+    A secret contest gets no card: only DM prompts, and private calls to the Navigators.
     """
     ctx, contest = loaded.ctx, loaded.contest
     told = {_task_key(one) for one in before}
@@ -143,7 +144,10 @@ def _task_key(one: Task) -> tuple[int | None, int | Enum]:
 
 
 def call_again(loaded: LoadedContest, task: Task) -> None:
-    """Ping whoever has the contest's task now, because the task has changed hands."""
+    """Post a new call for a task that has changed hands, unless a card or call is yet to be sent.
+
+    A secret contest calls the Navigators in private instead.
+    """
     ctx, card_id = loaded.ctx, loaded.card_id
     overdue = not task.player_id and any(one.need is Need.RULE for one in awaited(loaded))
     kind = PostKind.OVERDUE if overdue else PostKind.CALL
@@ -154,7 +158,7 @@ def call_again(loaded: LoadedContest, task: Task) -> None:
 
 
 def remind(loaded: LoadedContest) -> None:
-    """Ping whoever the contest still awaits, before its deadline."""
+    """Remind whoever the contest awaits. A secret contest reminds only awaited Navigators."""
     if loaded.audience.public:
         post_once(loaded.ctx, loaded.contest, PostKind.REMINDER, loaded.card_id)
     elif any(one.player_id is None for one in awaited(loaded)):
@@ -162,7 +166,11 @@ def remind(loaded: LoadedContest) -> None:
 
 
 def secret_routes(loaded: LoadedContest) -> dict[int, PostKind]:
-    """Find where a Navigator can be called to a secret: the Navigators' channel, and DMs."""
+    """Map each place where Navigators can be called to a secret to the kind of post it takes.
+
+    Those are the Navigators with DMs on, but for the target's player, and the Navigators' channel,
+    unless the contest is in it or the target's player is a Navigator.
+    """
     store, contest = loaded.ctx.store, loaded.contest
     navigators = store.navigators.latest_first(contest.guild_id)
     target_id = loaded.audience.excluded_player(loaded.ctx)
@@ -191,7 +199,7 @@ def secret_call(ctx: Context, owed: Post) -> SecretCall:
 
 
 def redraw_contest(ctx: Context, contest: Contest) -> None:
-    """Redraw every message about the contest, and the card of its challenge or intent."""
+    """Redraw the contest's card, calls, DMs and offer, and the card of its challenge or intent."""
     redraw(ctx, ctx.store.rounds.card_of(contest), *_CARD_AND_CALLS)
     redraw(
         ctx, contest.id, PostKind.DM_PROMPT, PostKind.DM_SECRET, PostKind.STEP_IN, PostKind.SECRET

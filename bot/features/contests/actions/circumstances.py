@@ -21,7 +21,10 @@ LASTS = "lasts"
 
 
 def apply_edges(loaded: LoadedContest) -> None:
-    """Give each side the edge that it holds, at the moment that the levels are revealed."""
+    """Copy each character's current edge onto its side, and mark `once` edges as used.
+
+    A side that has an edge keeps it, and a secret contest takes no `once` edge.
+    """
     contest, edges = loaded.contest, loaded.ctx.store[Edges]
     for side in map(loaded.side, Role):
         if side.character_id and side.edge is None:
@@ -57,7 +60,10 @@ def set_edge(
     reason: str | None,
     once: bool,
 ) -> None:
-    """Give a character an edge for the scene or, outside any, the server. 0 clears all edges."""
+    """Record and announce a character's edge for the scene or, outside any, the server.
+
+    `levels` of 0 clears all its edges, and a `once` edge is used up by one contest.
+    """
     entry = told.add(Kind.EDGE, character, note=describe(levels, reason, once) if levels else None)
     ctx.store[Edges].add(
         HeldEdge(
@@ -81,7 +87,10 @@ def take_back(ctx: Context, entry: Entry, _: Entry) -> None:
 
 
 def still_deadlocked(loaded: LoadedContest) -> bool:
-    """Say whether the attack is between two characters whom a Navigator has put in stalemate."""
+    """Say whether this is an unassisted attack between two characters whose stalemate still holds.
+
+    A stalemate ruling lasts its scene or, outside any, a day, unless an edge or assistance ends it.
+    """
     ctx, contest = loaded.ctx, loaded.contest
     if contest.weapon is None or loaded.assistants:
         return False
@@ -123,9 +132,10 @@ def _breaks(entry: Entry, loaded: LoadedContest) -> bool:
 
 
 def take_defence(loaded: LoadedContest, *, late: bool) -> Stance | None:
-    """Give the defence that the defender's standing orders name now, if any, and record its use.
+    """Give the defence that the defender's standing orders name, or None if they do not apply.
 
-    Outside turns, orders answer each other player only once, unless the defence is `late`.
+    Outside turns, a player's orders answer each other player only once, and that use is recorded.
+    `late` means that the deadline has passed, which lifts the limit.
     """
     ctx, side = loaded.ctx, loaded.defender
     if side.committed or side is loaded.unaware:

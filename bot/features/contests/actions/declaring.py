@@ -97,7 +97,10 @@ def declare(
     group: bool = False,
     secret: bool = False,
 ) -> Prompt | SkillQuestion:
-    """Declare an attack or a contest for the actor's character or, as a Navigator, a player's."""
+    """Declare an attack or, with no weapon, a contest. Return a prompt, or a question on the skill.
+
+    It is for the actor's character or, as a Navigator, a player's. `action` is descriptive text.
+    """
     if group and secret:
         raise Refusal("A group gathers in public, so it cannot be secret. Leave one of them out.")
     initiator = lookup.declaring(ctx, character)
@@ -115,14 +118,17 @@ def declare(
 
 
 def destination(ctx: Context, target: str, character: str | None) -> Place:
-    """Find where a declaration against the target would be posted."""
+    """Find the channel and scene in which a declaration against the target would be posted."""
     return place_of_play(ctx, [target_named(ctx, target, lookup.declaring(ctx, character))])
 
 
 def answer_question(
     ctx: Context, draft_id: int, basis: Basis, choice: int | None = None
 ) -> Prompt | SkillQuestion:
-    """Resume a declaration: play its unlisted skill on `basis`, or the chosen near miss."""
+    """Resume a drafted declaration whose skill was not on the sheet, playing it on `basis`.
+
+    `choice` is the index of a similarly spelt skill from the sheet, to use instead.
+    """
     declaration = drafts.take(ctx, draft_id, _DECLARATION)
     if choice is not None:
         initiator = ctx.store.characters[declaration.initiator_id]
@@ -143,7 +149,11 @@ def _carry_out_at_target(ctx: Context, declaration: Declaration) -> Prompt | Ski
 
 
 def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | SkillQuestion:
-    """Check a declaration, charge for it and open its contest, or ask what its skill means."""
+    """Check a declaration, open its contest, charge the turn's action, and return a prompt.
+
+    The contest is locked unless it gathers a group. If the skill is not on the sheet and has no
+    basis, the declaration is only kept as a draft, and a question is returned.
+    """
     characters = ctx.store.characters
     initiator, defender = characters[declaration.initiator_id], characters[declaration.defender_id]
     if not (declaration.spoken and ctx.navigates):
@@ -187,7 +197,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
 
 
 def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stance) -> list[Side]:
-    """Make sides for the actor's own assistants from an earlier group, with the same skills."""
+    """Make sides for the declaration's helpers who are the actor's, free, and have an action."""
     return [
         assistant_side(ctx, helper, declaration.brought.get(helper.id, stance.skill))
         for helper in map(ctx.store.characters.__getitem__, declaration.helper_ids)
@@ -198,7 +208,10 @@ def _helpers(ctx: Context, place: Place, declaration: Declaration, stance: Stanc
 
 
 def _require_can_be_kept(ctx: Context, initiator: Character, target: Character) -> None:
-    """Refuse a secret contest that its target's player would have to declare or settle."""
+    """Refuse a secret contest whose target's player would have to know of it.
+
+    That is a player who declares it, owns its initiator, or is the only known Navigator.
+    """
     if target.owner_id and target.owner_id in (ctx.actor.user_id, initiator.owner_id):
         raise Refusal(f"That cannot be kept from {target.name}'s player. Contest it openly.")
     if ctx.store.navigators.latest_first(ctx.guild_id) == [target.owner_id] and not ctx.navigates:
@@ -210,7 +223,7 @@ def _require_can_be_kept(ctx: Context, initiator: Character, target: Character) 
 
 
 def _require_not_followed_up(ctx: Context, contest_id: int, character: Character) -> None:
-    """Refuse a second follow-up, or a double press would strike twice where nobody throws."""
+    """Refuse if the character has already used Again or Strike back on that contest."""
     for later in ctx.store.contests.following(contest_id):
         if later.declarer_id == character.id:
             raise Refusal(
@@ -259,7 +272,11 @@ def obstacle_side(name: str, level: Level) -> Side:
 def open_contest(
     ctx: Context, contest: Contest, stance: Stance, defender: Side, helpers: Sequence[Side] = ()
 ) -> LoadedContest:
-    """Store the contest, still gathering, with each side's sheet pinned as it is now."""
+    """Store a new contest, still gathering, with its sides and its declaration's entry.
+
+    `stance` is the declarer's, and an attack is remembered as their last. A public contest gets a
+    number, seats its characters, and is linked to any intent to kill that it would stop.
+    """
     store, public = ctx.store, not contest.secret
     declarer = store.characters[contest.declarer_id]
     if public:
@@ -303,12 +320,15 @@ def _settled(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def _may_speak_for(loaded: LoadedContest) -> bool:
-    """Say whether the actor is a Navigator, and the contest was at least partly played aloud."""
+    """Say whether the actor is a Navigator, and a side's move was entered as spoken aloud."""
     return loaded.ctx.navigates and any(side.spoken for side in loaded.sides)
 
 
 def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
-    """Repeat a settled contest, for a player on the side that began it."""
+    """Declare a settled public contest anew, for a player on the side that began it.
+
+    A Navigator may too, if it was played aloud. A fallen target gives way to the next of its band.
+    """
     loaded = _settled(ctx, contest_id)
     contest = loaded.contest
     members = loaded.attackers
@@ -339,7 +359,11 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
 def strike_back(
     ctx: Context, contest_id: int, chosen: tuple[str, Weapon] | None = None
 ) -> Prompt | SkillQuestion | AttackMenu:
-    """Counterattack for a settled contest's defender, with the `chosen` or else the last attack."""
+    """Declare a counterattack by a settled public contest's defender on its initiator.
+
+    It uses the `chosen` skill and weapon, or else the character's last attack, or else returns a
+    menu. It is for the defender's player or, if the contest was played aloud, a Navigator.
+    """
     loaded = _settled(ctx, contest_id)
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
     if not (character and attacker and (ctx.controls(character) or _may_speak_for(loaded))):

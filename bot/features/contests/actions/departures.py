@@ -18,7 +18,7 @@ _LIFTED = (Voided.SIDE_GONE, Voided.KNOCKED_OUT, Voided.TAKEN_OUT)
 
 
 def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
-    """List the open contests that the character leads, defends or is treated in."""
+    """List the unsettled contests in which the character is initiator, defender or patient."""
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     return [
         loaded
@@ -29,7 +29,11 @@ def contests_to_void(ctx: Context, character: Character) -> list[LoadedContest]:
 
 
 def review_contests(ctx: Context, character: Character, cause: Entry | None) -> None:
-    """Redraw the character's open contests, and void each that can no longer be played."""
+    """Redraw a changed character's unsettled contests, and void those that cannot be played.
+
+    A gone character voids each that it leads, defends or is treated in; an unconscious one, each
+    where its defence is unnamed. Its offers to step in lapse once it is not standing.
+    """
     contests = ctx.store.contests.involving(character.guild_id, character.id)
     for contest in contests:
         if contest.shield_id == character.id and not character.standing:
@@ -54,7 +58,10 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
 
 
 def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:
-    """Reopen the contests that the revised entries had voided, where they can now be played."""
+    """Undo the voids that the `revised` (undone or corrected) entries caused, and reopen each.
+
+    Only voids for a knockout or a departure are lifted, and only if the contest can now be played.
+    """
     for void in [caused for entry in revised for caused in consequences(ctx, entry)]:
         if void.kind is not Kind.RULING or void.note not in _LIFTED:
             continue

@@ -27,7 +27,7 @@ class Sequel(Flag):
 
 @dataclass(frozen=True, kw_only=True)
 class ContestEntry(EntryView):
-    """The view of an entry that belongs to a contest."""
+    """An entry's view with its contest, its result's rulings, follow-up buttons and any answer."""
 
     contest: ContestView
     # The rulings behind a result.
@@ -43,7 +43,10 @@ def contest_of(view: EntryView) -> ContestView | None:
 
 
 def with_contest(ctx: Context, view: EntryView, for_notice: bool) -> EntryView:
-    """Add the entry's contest to its view. A secret's result is cut to what the actor may know."""
+    """Add the entry's contest, if any, to its view, hiding what the actor may not know of a secret.
+
+    `for_notice` also loads what its public message needs: follow-ups, or an objection's answer.
+    """
     entry = view.entry
     if not entry.contest_id:
         return view
@@ -91,7 +94,10 @@ def _who_won(result: Result) -> Result:
 
 
 def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
-    """Pick an outcome's buttons. Nothing redraws them, so one that must only wait is offered."""
+    """Pick which of Strike back, Again, Attempt and More an outcome offers.
+
+    Nothing redraws them at a new turn, so a button is offered even if it cannot be used just yet.
+    """
     if loaded.void:
         return Sequel.NONE if loaded.final else Sequel.MORE
     if verdict.ruling is Ruling.STALEMATE and loaded.contest.weapon:

@@ -28,7 +28,7 @@ OBJECTS_FOR = {Role.INITIATOR: None, Role.DEFENDER: Ruling.INITIATOR_NO_SKILL}
 
 
 class Group(NamedTuple):
-    """The attacking side, as it would play if it were locked now."""
+    """The attacking side if it were locked now: its leader, assistants and members not standing."""
 
     leader: Side
     assistants: list[Side]
@@ -45,7 +45,7 @@ class LoadedContest:
 
     @classmethod
     def find(cls, ctx: Context, contest_id: int) -> "LoadedContest":
-        """Load the contest behind an id from a button, if the actor may know of it."""
+        """Load a contest by an id from a button, refusing unless the actor may know of it."""
         loaded = cls(ctx, ctx.find(ctx.store.contests, contest_id))
         if not loaded.visible:
             raise NotOnRecord
@@ -53,7 +53,7 @@ class LoadedContest:
 
     @classmethod
     def of(cls, ctx: Context, contest_id: int | None) -> "LoadedContest":
-        """Load the contest behind an id that another row holds."""
+        """Load a contest by a trusted id from another row, without checking who may see it."""
         return cls(ctx, ctx.store.contests[contest_id])
 
     def side(self, role: Role) -> Side:
@@ -100,7 +100,7 @@ class LoadedContest:
 
     @property
     def lost_assistants(self) -> list[Side]:
-        """Assistants gone since the lock. Once the defence is named, they count all the same."""
+        """Assistants dead, removed or erased since the lock. Empty once the defence is named."""
         if not self.contest.under_way or self.defender.committed:
             return []
         return [side for side in self.assistants if self.member(side).gone]
@@ -119,7 +119,10 @@ class LoadedContest:
 
     @property
     def shield(self) -> Character | None:
-        """The friend who has offered to step in, while the offer is valid."""
+        """The friend who has offered to step in, if standing and no attacker's player owns them.
+
+        None unless this is an attack under way, no intervention, with its defence unnamed.
+        """
         shield_id = self.contest.shield_id
         friend = self.ctx.store.characters[shield_id] if shield_id else None
         valid = friend and friend.standing and not self.shares_attacking_player(friend)
@@ -136,7 +139,7 @@ class LoadedContest:
 
     @property
     def affected(self) -> Character | None:
-        """The character whose wounds the contest's result may change."""
+        """The character whose wounds the result may change: the patient, or else the defender."""
         return self.patient or self.character(self.defender)
 
     def amount(self, verdict: Verdict) -> int:
@@ -165,7 +168,10 @@ class LoadedContest:
         return side is not self.unaware and self.ctx.controls(self.character(side)) and self.visible
 
     def played_by_bot(self, side: Side) -> StandIn | None:
-        """Say why the bot always throws for the side, or None if a person may."""
+        """Say why the bot always throws for the side, or None if a person may.
+
+        The secret is kept from its player, or it is an obstacle or an NPC not under manual control.
+        """
         character, kept_from = self.character(side), self.audience.excluded_player(self.ctx)
         # A transfer can leave a secret's initiator with the very player whom it is kept from.
         if side is self.unaware or (kept_from and character and character.owner_id == kept_from):
@@ -183,9 +189,9 @@ class LoadedContest:
         return words is not None and words.writer_id == self.ctx.actor.user_id
 
     def may_describe(self, role: Role) -> bool:
-        """Say whether the actor may write a side's description, before or after the outcome.
+        """Say whether the actor may write a side's description, in a contest that is not undone.
 
-        Whoever now plays the defender may replace another writer's words that are not yet shown.
+        Its writer always may. So may the side's player, unless another's words are already shown.
         """
         shown = self.words_of(role) and (role is Role.INITIATOR or self.contest.result_id)
         able = self.described_by_actor(role) or (self.controlled(role) and not shown)
@@ -203,7 +209,7 @@ class LoadedContest:
         return next((swap.other_id for swap in swaps), self.defender.character_id)
 
     def _still_applies(self, entry: Entry) -> bool:
-        """Say whether a ruling or objection still counts: not if its defender was replaced."""
+        """Say whether an entry still counts, or was about a defender since replaced by Step in."""
         personal = entry.kind is Kind.OBJECTION or entry.ruling in ABOUT_DEFENDER
         return not personal or self.defender_at(entry) == self.defender.character_id
 
@@ -213,7 +219,7 @@ class LoadedContest:
 
     @property
     def unanswered_objections(self) -> list[Entry]:
-        """The objections made since a Navigator last ruled."""
+        """The objections made since a Navigator last ruled. Empty once the contest is `final`."""
         rulings = (e.id for e in self.ruling_entries if e.ruling not in YIELDS.values())
         ruled = max(rulings, default=0)
         return [] if self.final else [entry for entry in self.objections if entry.id > ruled]
@@ -237,7 +243,10 @@ class LoadedContest:
         return False
 
     def may_object(self, role: Role) -> bool:
-        """Say whether the side may object: once, as soon as the other's skill is named."""
+        """Say whether the side may object to the other's skill: once, after that skill is named.
+
+        Never in a secret contest, against an obstacle, or once the contest is `final`.
+        """
         defender = self.defender
         if self.final or not self.audience.public or defender.character_id is None:
             return False
@@ -286,7 +295,7 @@ class LoadedContest:
 
     @property
     def former_players_throws(self) -> list[Side]:
-        """The sides that have changed players since a result left their throw sealed."""
+        """The sides with an unrevealed throw whose player has changed since the result."""
         result_id, ledger = self.contest.result_id, self.ctx.store.ledger
         if result_id is None or self.revealed:
             return []
@@ -294,12 +303,15 @@ class LoadedContest:
         return [side for side in thrown if ledger.transferred_since(side.character_id, result_id)]
 
     def verdict(self, *further: Ruling) -> Verdict | None:
-        """Judge the contest with further rulings added. None if a defence or throw is missing."""
+        """Work out the verdict under the contest's rulings and any `further` ones, storing nothing.
+
+        None if it depends on a defence or a throw that is missing.
+        """
         rulings = [*self.rulings, *further]
         return adjudicate(self._levels(rulings), self.throws, rulings)
 
     def verdict_without(self, withdrawn: Entry) -> Verdict | None:
-        """Judge the contest as if one ruling had never been made."""
+        """Work out the verdict without one ruling, or any defence or bot's throw that it gave."""
         rulings = [e.ruling for e in self.ruling_entries if e.ruling and e is not withdrawn]
         levels = None if withdrawn.ruling is Ruling.NAME_DEFENCE else self._levels(rulings)
         side = self.stood_in_for(withdrawn)

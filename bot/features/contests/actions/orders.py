@@ -20,7 +20,7 @@ NO_ORDERS = "Ask me each time"
 
 @dataclass(frozen=True)
 class Orders:
-    """A character's new standing orders, and what they did to the contests under way."""
+    """A character with new standing orders, and counts of how they affected its open contests."""
 
     character: Character
     # Waiting attacks that the orders met at once, and those that keep an earlier defence.
@@ -33,7 +33,10 @@ class Orders:
 def give_orders(
     ctx: Context, defence: str | None, auto_throw: bool | None, typed: str | None = None
 ) -> Orders:
-    """Set the standing orders of the actor's character, and apply them to open contests."""
+    """Set the standing orders of the actor's character, and apply them to open contests.
+
+    `typed` names the character. A `defence` or `auto_throw` of None is left as it was.
+    """
     character = lookup.own(ctx, typed)
     if defence is not None:
         character.standing_defence = ordered_defence(ctx, character, defence)
@@ -51,7 +54,7 @@ def give_orders(
 
 
 def ordered_defence(ctx: Context, character: Character, typed: str) -> str | None:
-    """Find the skill that a typed standing defence means. None means no orders."""
+    """Find the skill that a typed standing defence means, or refuse. “Off” or “none” gives None."""
     typed = lookup.typed_text(typed, "skill", limits.SKILL)
     skills = repertoire(ctx, character)
     if stance := skills.find(typed):

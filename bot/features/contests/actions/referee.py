@@ -1,6 +1,6 @@
 """A contest's life. Only `Referee` changes a contest's state, or says for whom the bot throws.
 
-Callers check who may. Each public method ends the same way: the contest is judged afresh and
+Callers check who may. Most public methods end the same way: the contest is judged afresh and
 saved, its messages are redrawn, and whoever it now waits on is told.
 """
 
@@ -36,7 +36,7 @@ from bot.store.posts import PostKind
 
 
 class Referee:
-    """Makes every move of one contest."""
+    """Makes each move of one contest: locks it, takes defences, throws and rulings, settles it."""
 
     def __init__(self, loaded: LoadedContest) -> None:
         self.loaded, self.ctx, self.contest = loaded, loaded.ctx, loaded.contest
@@ -45,7 +45,7 @@ class Referee:
             self._forget_player(side)
 
     def gather(self) -> None:
-        """Leave a new contest unlocked, for others to join or for a check's skill to be chosen."""
+        """Start a new contest's clock and post it unlocked, to await a group or a check's skill."""
         start_clock(self.ctx, self.contest)
         self._publish([], prompted=True)
 
@@ -81,7 +81,10 @@ class Referee:
         self._publish(before, prompted=True)
 
     def lock(self) -> None:
-        """Fix who leads, who assists, and for whom the bot answers."""
+        """End the gathering: fix who leads and assists, apply standing orders, call the awaited.
+
+        The contest is settled at once if nothing more is needed.
+        """
         before = awaited(self.loaded)
         self._judge(self._lock())
         self._publish(before, prompted=True)
@@ -91,7 +94,10 @@ class Referee:
             self._defend(stance)
 
     def throw(self, role: Role, fingers: int, defence: Stance | None) -> None:
-        """Seal the actor's throw for a side, naming the defence first if one is given."""
+        """Seal the actor's throw for a side, naming any `defence` first, and settle if that is all.
+
+        If the actor has now thrown for both sides, the bot throws for the defender instead.
+        """
         with self._changing():
             if defence:
                 self._defend(defence)
@@ -102,7 +108,7 @@ class Referee:
                 self.loaded.defender.stand_in = StandIn.BOTH_SIDES
 
     def throw_aloud(self, throws: Throws, defence: Stance | None) -> None:
-        """Take both throws from a Navigator who saw two players make them."""
+        """Record both throws and any defence, as a Navigator saw them made, and settle."""
         with self._changing():
             if defence:
                 self._defend(defence)
@@ -115,7 +121,7 @@ class Referee:
             self._follow_orders()
 
     def change_hands(self, character: Character) -> None:
-        """Drop the throw of a character's former player, and call the new player."""
+        """Drop the unrevealed throw of a character's former player, and call the new player."""
         loaded = self.loaded
         before = [one for one in awaited(loaded) if one.character is not character]
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
@@ -130,7 +136,11 @@ class Referee:
         self._publish(before)
 
     def expire(self) -> None:
-        """Act on the deadline: lock a group, throw for the absent, or call for a defence."""
+        """Act on the deadline. A gathering group is only locked.
+
+        Otherwise standing orders apply, the bot throws for each absent side that has named its
+        skill, and a contest with no defence becomes overdue, which calls a Navigator.
+        """
         before, group = awaited(self.loaded), self.contest.gathers_group
         stalemate = self._lock() if self.contest.state is State.GATHERING else None
         if not group:
@@ -147,14 +157,17 @@ class Referee:
             self._stand_in_for_absent(StandIn.RULING)
 
     def restart_clock(self) -> None:
-        """Give the contest its full allowance from now."""
+        """Restart the contest's deadline and reminder from now, unless it is overdue."""
         if self.contest.state is not State.OVERDUE:
             stop_clock(self.ctx, self.contest)
             start_clock(self.ctx, self.contest)
             redraw_contest(self.ctx, self.contest)
 
     def rule(self, ruling: Ruling, defence: Stance | None = None) -> Entry:
-        """Apply a ruling, and post it unless an outcome's message will tell of it."""
+        """Record a ruling or a yield, judge the contest again, and return the ruling's entry.
+
+        `defence` is one that the ruling names. The entry is posted unless it causes an outcome.
+        """
         before = awaited(self.loaded)
         if ruling in REMARKS:
             self._redraw_result()
@@ -174,7 +187,7 @@ class Referee:
         return entry
 
     def void(self, why: Voided, cause: Entry | None) -> None:
-        """Void the contest for an outside event. The void is posted unless it has a cause."""
+        """Void the contest for the reason `why`. It is posted unless it has a `cause` entry."""
         entry = self._note_ruling(Ruling.VOID, cause, why)
         self._settle(Verdict(None, ruling=Ruling.VOID), entry, announced=cause is None)
         self._publish([])
@@ -197,7 +210,7 @@ class Referee:
                     _clear_throw(absent)
 
     def undo(self, cause: Entry | None = None) -> Entry:
-        """Take the whole contest back. The undo is posted unless it has a cause."""
+        """Undo the whole contest and its wound or healing. It is posted unless it has a `cause`."""
         entry = _write_retraction(self.loaded, Kind.UNDO, cause)
         if cause is None:
             post_entry(self.ctx, entry)

@@ -60,7 +60,7 @@ class Prompt:
 
 @dataclass(frozen=True)
 class DirectPrompt:
-    """A side's prompt as a post that goes by DM."""
+    """The state of a prompt sent by DM: the mark that ends its message, and the prompt."""
 
     mark: str
     # None once the DM's reader no longer plays either side.
@@ -127,7 +127,10 @@ def _throws_by_hand(loaded: LoadedContest, role: Role) -> bool:
 
 
 def best_prompt(contests: list[LoadedContest]) -> Prompt | None:
-    """Load the prompt of the actor's most urgent side: awaited first, then still open."""
+    """Load the prompt of the actor's most urgent side in these contests, or None with no side.
+
+    An awaited side comes first, then an unsettled one, then one for which a person throws.
+    """
     mine = [(loaded, role) for loaded in contests for role in Role if loaded.controlled(role)]
 
     def urgency(choice: tuple[LoadedContest, Role]) -> tuple[bool, ...]:
@@ -144,7 +147,10 @@ def awaited_prompt(loaded: LoadedContest) -> Prompt | None:
 
 
 def open_prompt(ctx: Context, contest_id: int) -> Prompt:
-    """Load the actor's prompt or, for an onlooker or assistant, a finished contest's outcome."""
+    """Load the actor's prompt or, for an onlooker or assistant, a finished contest's outcome.
+
+    An onlooker sees only a public contest. Anyone else is refused.
+    """
     loaded = LoadedContest.find(ctx, contest_id)
     assists = any(ctx.controls(loaded.character(side)) for side in loaded.assistants)
     on_show = loaded.audience.public and (ctx.actor.guild_id or _was_shielded(loaded))
@@ -162,7 +168,7 @@ def _was_shielded(loaded: LoadedContest) -> bool:
 
 
 def require_prompt(found: Prompt | None) -> Prompt:
-    """Refuse if the actor has no prompt in the contest."""
+    """Return the prompt, or refuse if there is none, since the actor has no side in the contest."""
     if found is None:
         raise Refusal("You have no throw in this contest. /pending lists what waits on you.")
     return found
@@ -177,7 +183,7 @@ def direct_prompt(ctx: Context, owed: Post) -> DirectPrompt:
 
 
 def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:
-    """Load the prompt of one side of an open contest, for that side's player."""
+    """Load one side's prompt, refusing unless the actor plays it and the contest is under way."""
     return prompt(_own_open_side(ctx, contest_id, role), role)
 
 
@@ -212,7 +218,10 @@ def require_choosing(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
-    """Select a defence from the menu, for the defender's player."""
+    """Select the defence at index `choice`, for the defender's player.
+
+    It is locked in if they have already thrown, unless it is a GLOBAL claim with no skill named.
+    """
     loaded = require_choosing(ctx, contest_id)
     stance = defences(loaded)[choice]
     # A GLOBAL claim still has its skill to name.
@@ -220,7 +229,10 @@ def choose_defence(ctx: Context, contest_id: int, choice: int) -> Prompt:
 
 
 def _choose(loaded: LoadedContest, stance: Stance, *, complete: bool = True) -> Prompt:
-    """Select the defence, and lock it in if the actor has already thrown."""
+    """Select the defence. Lock it in if the actor has already thrown and it is `complete`.
+
+    A GLOBAL claim whose skill is still to be named is not complete.
+    """
     ctx, side = loaded.ctx, loaded.defender
     side.take(stance, commit=False)
     ctx.store.sides.save(side)
@@ -230,7 +242,10 @@ def _choose(loaded: LoadedContest, stance: Stance, *, complete: bool = True) -> 
 
 
 def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
-    """Name the unlisted skill that a GLOBAL defence is for, for the defender's player."""
+    """Select a typed skill as the defence, for the defender's player who is claiming GLOBAL.
+
+    It is locked in if they have already thrown.
+    """
     loaded = require_choosing(ctx, contest_id)
     skills = repertoire_in_contest(ctx, loaded.defender)
     skill = lookup.typed_text(typed, "skill", limits.SKILL)
@@ -238,7 +253,10 @@ def name_global_defence(ctx: Context, contest_id: int, typed: str) -> Prompt:
 
 
 def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
-    """Give the defence last chosen, or else the prompt's selection, and remember the choice."""
+    """Give the defence last chosen, or else the one at menu index `shown`, refusing with neither.
+
+    It is remembered as the character's default against the initiator's skill.
+    """
     side, menu = loaded.defender, defences(loaded)
     stance = side.stance or (None if shown is None else menu[shown])
     if stance is None:
@@ -251,7 +269,10 @@ def _defence_meant(loaded: LoadedContest, shown: int | None) -> Stance:
 
 
 def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
-    """Name the selected defence without throwing, for the defender's player."""
+    """Lock in the selected defence without throwing, for the defender's player.
+
+    `shown` is the index of the defence that the prompt preselected, used if none was chosen.
+    """
     loaded = require_choosing(ctx, contest_id)
     Referee(loaded).defend(_defence_meant(loaded, shown))
     return _next_prompt(loaded, Role.DEFENDER)
@@ -260,7 +281,10 @@ def lock_in(ctx: Context, contest_id: int, shown: int | None = None) -> Prompt:
 def throw(
     ctx: Context, contest_id: int, role: Role, fingers: int, shown: int | None = None
 ) -> Prompt:
-    """Seal or change a side's throw, for its player. Throwing locks in a selected defence."""
+    """Seal or change a side's throw, for its player. Throwing locks in a selected defence.
+
+    `shown` is the index of the defence that the prompt preselected, used if none was chosen.
+    """
     loaded = _own_open_side(ctx, contest_id, role)
     side = loaded.side(role)
     if fingers not in FINGERS:
@@ -278,7 +302,10 @@ def throw(
 
 
 def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
-    """Meet a check with one of the character's own skills, for the character's player."""
+    """Bring the skill at index `choice` to a check and lock it in, for the character's player.
+
+    Nothing changes if a skill is already chosen.
+    """
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(Role.INITIATOR):
         raise Refusal(_NOT_YOURS)
@@ -306,7 +333,7 @@ def give_way(ctx: Context, contest_id: int, role: Role) -> Prompt:
 
 
 def object_to_skill(ctx: Context, contest_id: int, role: Role = Role.INITIATOR) -> None:
-    """Post a side's objection to the skill that its opponent has named, for the side's player."""
+    """Post a side's one objection to its opponent's named skill, for the side's player."""
     loaded = LoadedContest.find(ctx, contest_id)
     other = loaded.side(role.other)
     if not loaded.controlled(role):

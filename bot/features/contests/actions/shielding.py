@@ -25,7 +25,7 @@ _OFFER_GONE = "That offer is answered or has lapsed. The card shows who defends.
 
 @dataclass(frozen=True)
 class Offered:
-    """An offer to step in that is posted, and waits for an answer."""
+    """A posted offer to step in, which awaits an answer: the friend who offers, and the target."""
 
     friend: Character
     target: Character
@@ -47,7 +47,7 @@ def _require_can_shield(loaded: LoadedContest, friend: Character) -> None:
 
 
 def open_to_actor(loaded: LoadedContest) -> bool:
-    """Say whether the actor has a character that could step into the attack."""
+    """Say whether the attack is open to Step in, has no offer, and the actor has a bystander."""
     if not loaded.open_to_shielding or loaded.shield:
         return False
     try:
@@ -71,7 +71,10 @@ def in_round(ctx: Context, card_id: int) -> list[ContestView]:
 def step_in(
     ctx: Context, contest_id: int, character_id: int | None = None
 ) -> Offered | Prompt | CharacterMenu | None:
-    """Offer a bystander as the defender. A Navigator or the target's player steps in at once."""
+    """Offer the actor's bystander as an attack's defender, or ask which character.
+
+    For a Navigator or the target's player it becomes the defender at once, with no offer.
+    """
     loaded = _open(ctx, contest_id)
     friend = acting_character(ctx, character_id, partial(_require_can_shield, loaded))
     if isinstance(friend, CharacterMenu):

@@ -1,4 +1,4 @@
-"""A Navigator enters what a player says aloud: “Dodge, three”."""
+"""A Navigator enters the skill and throw that a player says aloud, such as “Dodge, three”."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _MOVED_ON = "That contest has moved on, so nothing was entered. Press Respond ag
 
 
 class OpenSide(NamedTuple):
-    """A side that a Navigator can answer for."""
+    """A side whose spoken throw a Navigator can enter: its contest, role and choice of skills."""
 
     view: ContestView
     role: Role
@@ -33,7 +33,7 @@ class OpenSide(NamedTuple):
 
 @dataclass(frozen=True)
 class Spoken:
-    """A Navigator's panel for entering spoken throws. Nothing is stored until one is entered."""
+    """A Navigator's panel for spoken throws: the side shown, its selected skill, and the rest."""
 
     first: OpenSide
     selected: int | None
@@ -44,7 +44,10 @@ class Spoken:
 
 
 def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
-    """Open the actor's prompt on a card or, for a Navigator not awaited, the spoken-throw panel."""
+    """Load what Respond opens: the actor's prompt or, for a Navigator, the spoken-throw panel.
+
+    A prompt that awaits the actor comes first. With neither a prompt nor a panel, it refuses.
+    """
     contests = LoadedContest.find(ctx, card_id).on_same_card()
     own = best_prompt(contests)
     found = (own if own and own.need else _open_sides(contests)) or own
@@ -57,12 +60,12 @@ def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
 
 
 def after_declaring(ctx: Context, contest_id: int) -> Spoken | None:
-    """Open the spoken-throw panel for a Navigator who has just declared for a player."""
+    """Load the spoken-throw panel after declaring for a player. None if no throw can be entered."""
     return _open_sides([LoadedContest.find(ctx, contest_id)])
 
 
 def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None:
-    """Turn a Navigator's spoken-throw panel to one contest, with a skill selected if given."""
+    """Load a Navigator's spoken-throw panel for a contest. `selected` is a skill's index."""
     loaded = LoadedContest.find(ctx, contest_id)
     if not _both_open(loaded):
         _still_open(ctx, contest_id)
@@ -73,7 +76,10 @@ def choose(ctx: Context, contest_id: int, selected: int | None) -> Spoken | None
 def enter(
     ctx: Context, contest_id: int, role: Role, fingers: int, selected: int | None
 ) -> Prompt | Spoken:
-    """Enter a player's spoken skill and throw, for a Navigator, and go on to the card's next."""
+    """Enter a player's spoken throw, and the skill at index `selected`, for a Navigator.
+
+    Return the panel for the card's next open side, or else this side's prompt.
+    """
     loaded, open_role = _still_open(ctx, contest_id)
     skills, side = _skills(loaded, role), loaded.side(role)
     if role is not open_role or fingers not in FINGERS or (skills and selected is None):
@@ -90,7 +96,11 @@ def enter(
 def enter_both(
     ctx: Context, contest_id: int, selected: int | None, defenders: int, initiators: int | None
 ) -> Prompt | Spoken:
-    """Enter a defence and both throws, for a Navigator. With one throw, ask for the initiator's."""
+    """Enter a defence and both sides' spoken throws, for a Navigator.
+
+    `selected` is the defence's index; `defenders` and `initiators` are fingers. Without
+    `initiators`, nothing is stored, and the panel that asks for that throw is returned.
+    """
     ctx.require_navigator()
     loaded = LoadedContest.find(ctx, contest_id)
     skills = _skills(loaded, Role.DEFENDER) if _both_open(loaded) else None
@@ -115,7 +125,7 @@ def _still_open(ctx: Context, contest_id: int) -> tuple[LoadedContest, Role]:
 
 
 def _open_role(loaded: LoadedContest) -> Role | None:
-    """Find the side that the actor may enter a throw for.
+    """Find another player's awaited side whose spoken throw the actor, as a Navigator, may enter.
 
     The actor must be unable to know the other throw: it is the bot's, or sealed by someone else.
     """
@@ -131,7 +141,7 @@ def _open_role(loaded: LoadedContest) -> Role | None:
 
 
 def _both_open(loaded: LoadedContest) -> bool:
-    """Say whether the actor may enter both throws, as neither player has sealed one."""
+    """Say whether a Navigator may enter both throws: a public contest awaits two other players."""
     public = loaded.ctx.navigates and loaded.audience.public and loaded.contest.under_way
     return public and all(_awaits_other_player(loaded, role) for role in Role)
 

@@ -28,7 +28,10 @@ def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List objections to answer, contests that wait on others, and unposted outcomes to read."""
+    """List the actor's optional tasks for /pending: throws to change, and unread unposted outcomes.
+
+    A Navigator also gets the last week's unanswered objections, and contests in deleted channels.
+    """
     yield from _objections(ctx) if ctx.navigates else ()
     guild_ids = servers_of(ctx)
     unsettled = (one for guild_id in guild_ids for one in ctx.store.contests.unsettled(guild_id))
@@ -36,7 +39,7 @@ def own_tasks(ctx: Context) -> Iterator[Task]:
 
 
 def already_read(ctx: Context) -> Iterator[Task]:
-    """List the unposted outcomes that the actor has read, and that no recap tells."""
+    """List, as optional tasks, the unposted outcomes outside any scene that the actor has read."""
     read = _unposted(ctx, servers_of(ctx), read=True)
     return _optional_tasks(ctx, (contest for contest in read if contest.scene_id is None))
 
@@ -56,7 +59,11 @@ def _optional_tasks(ctx: Context, contests: Iterable[Contest]) -> Iterator[Task]
 
 
 def _unposted(ctx: Context, guild_ids: list[int], *, read: bool) -> Iterator[Contest]:
-    """Load the contests with unposted outcomes, newest first and lazily: there may be hundreds."""
+    """Load the contests whose unposted outcome the actor has `read`, or has not, newest first.
+
+    That is outcomes that failed to post in the last 30 days, and secret ones, not checks, of the
+    last 7. A player gets only those of their own characters.
+    """
     contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
     lost_since, secret_since = ctx.now - _LOST_OUTCOMES_FOR, ctx.now - _SECRETS_FOR
     found = (

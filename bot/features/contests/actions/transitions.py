@@ -44,7 +44,10 @@ TRANSITIONS = {
 
 
 def why_not_moved(loaded: LoadedContest, move: Move) -> str | None:
-    """Say why the contest cannot make the move, as the end of a sentence. None if it can."""
+    """Say what blocks the move, a gone character or an ended scene, as a clause. None if nothing.
+
+    It does not check that the move is allowed from the contest's present state.
+    """
     transition, scene_id = TRANSITIONS[move], loaded.contest.scene_id
     gone = loaded.departed
     if transition.needs_both_sides and gone:

@@ -24,7 +24,7 @@ from bot.store.posts import PostKind
 
 @dataclass(frozen=True)
 class SideView:
-    """What may be shown of one side: whether it has thrown, and never the throw."""
+    """What may be shown of one side: its character, skill, edge and words, and never its throw."""
 
     name: str
     character: Character | None
@@ -46,7 +46,7 @@ class SideView:
 
 @dataclass(frozen=True)
 class GroupView:
-    """A gathering group as it would play now. It gives the chain's steps, and nobody's level."""
+    """A gathering group as it would play now: its leader, skill, members and the chain's steps."""
 
     leader: Character
     skill: str
@@ -59,7 +59,7 @@ class GroupView:
 
 @dataclass(frozen=True)
 class ContestView:
-    """What the viewer may be shown of one contest."""
+    """What the viewer may be shown of a contest: its sides, levels, rulings, tasks and outcome."""
 
     contest: Contest
     initiator: SideView
@@ -135,7 +135,10 @@ class CardView:
 
     @property
     def unprompted(self) -> list[Task]:
-        """The tasks whose people a new card pings: all but a declarer who was just prompted."""
+        """The tasks whose people a new card pings.
+
+        Those are anyone invited to rejoin a group, and all the awaited but a prompted declarer.
+        """
         first = self.contests[0]
         prompted = first.contest.declarer_id if first.just_declared else None
         invited = first.group.invited if first.group else []
@@ -201,7 +204,7 @@ def _words(loaded: LoadedContest) -> dict[int | None, Passage]:
 
 
 def _veiled(loaded: LoadedContest) -> bool:
-    """Say whether to hide the defence from the viewer, since Deception would give a liar away."""
+    """Say whether to hide the defence: in a secret contest, not a check, from the players."""
     return not (loaded.audience.sees_all(loaded.ctx) or loaded.contest.is_check)
 
 

@@ -93,7 +93,7 @@ def _group_card(view: ContestView, frame: Frame) -> Message:
 
 
 def private_group_card(seen: Prompt) -> Message:
-    """Draw a gathering group in private, with only the buttons of whoever locks it in."""
+    """Draw a gathering group in private, with Lock in and, if allowed, Describe as its buttons."""
     describe = (
         [wording.describe_button(seen.view.contest.id, seen.role)] if seen.may_describe else []
     )
@@ -222,7 +222,7 @@ def _check_line(view: ContestView, room: int) -> str:
 
 
 def call(view: CardView, frame: Frame) -> Message | None:
-    """Name and ping whoever the card awaits. None once that is nobody."""
+    """Draw the call or reminder that pings the card's awaited characters. None without any."""
     awaited = view.players_awaited
     if not awaited:
         return None
@@ -255,7 +255,7 @@ def _call_subject(view: CardView) -> str:
 
 
 def overdue(view: CardView, frame: Frame) -> Message | None:
-    """Call a Navigator to settle a defence. None once none is overdue."""
+    """Draw the call for a Navigator to settle the card's overdue defences. None without any."""
     late = [contest for contest in view.contests if contest.contest.state is State.OVERDUE]
     if not late:
         return None
@@ -278,14 +278,14 @@ def overdue(view: CardView, frame: Frame) -> Message | None:
 
 
 def secret(seen: SecretCall, frame: Frame) -> Message | None:
-    """Call a Navigator to a secret contest, in the Navigators' channel."""
+    """Draw the call to a secret contest for the Navigators' channel. None once none is needed."""
     told = lines(f"🤫 A secret waits on a Navigator. {frame.pings}".strip(), f"-# {frame.mark}")
     button = Button("See what waits", Press.PENDING(), PRIMARY)
     return Message(told, [[button]], pings=frame.pings) if seen.tasks else None
 
 
 def secret_by_dm(seen: SecretCall, frame: Frame) -> Message | None:
-    """Call a Navigator to a secret by DM, pointing to the server, where alone they can act."""
+    """Draw the DM that sends a Navigator to /pending for a secret. None once none is needed."""
     told = f"🤫 A secret waits on a Navigator in {bold(frame.server)}. Run `/pending` there."
     return Message(lines(told, f"-# {frame.mark}")) if seen.tasks else None
 

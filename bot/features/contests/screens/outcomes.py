@@ -96,7 +96,7 @@ def panel(view: EntryView, contest: ContestView, result: Result) -> Panel:
 
 
 def in_brief(contest: ContestView) -> str:
-    """Sum up one of a card's several contests, with its working in small print."""
+    """Sum up a contest in a line, with any skills, throws and reason below it in small print."""
     result = contest.outcome.result if contest.outcome else None
     told = f"{wording.summary(contest, short)} · {contest.mark}"
     if result is None or result.verdict.levels is None:
@@ -141,7 +141,7 @@ def _headline(view: EntryView, contest: ContestView, result: Result) -> str:
 
 
 def _news(view: EntryView, contest: ContestView, result: Result) -> str:
-    """Write an outcome's first line, which a notification shows: who won, and the wounds left."""
+    """Write an outcome's first line: who won and, if they changed, the Wound Points left."""
     entry, headline = view.entry, _headline(view, contest, result)
     changed = entry.amount or entry.points != entry.points_before
     if not (view.character and entry.condition and changed):

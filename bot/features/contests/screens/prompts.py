@@ -46,7 +46,10 @@ _SECRET_DEFENCE = "Defence", Press.ASK_DEFENCE, "secret, and you name the defenc
 
 
 def prompt(seen: Prompt, *, beside_card: bool = False) -> Message:
-    """Draw a side's private prompt. Beside the contest's card, leave out what the card says."""
+    """Draw a side's private prompt: its defence menu and throw buttons or, once over, the outcome.
+
+    With `beside_card`, leave out what the contest's card already says.
+    """
     view, outcome = seen.view, seen.outcome
     if outcome and outcome.entry.result:
         buttons = [*clue_button(view), *_describe_buttons(seen), PENDING]

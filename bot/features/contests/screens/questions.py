@@ -58,7 +58,7 @@ def skill_menu(menu: SkillMenu, custom_id: str, *notes: str | None) -> Message:
 
 
 def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: int) -> Message:
-    """Ask which character acts. The menu reuses the custom id of the button that was pressed."""
+    """Ask which character acts, on page `number`. The menu reuses the pressed button's id."""
     page = Page(menu.characters, number)
     options = [Option(character.name, character.id) for character in page.items]
     rows: list[Row] = [Menu("Choose a character", custom_id(), options), page.buttons(custom_id)]

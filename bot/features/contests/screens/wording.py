@@ -75,7 +75,7 @@ def who(entry: Entry) -> str:
 
 
 def ruled(entry: Entry, view: ContestView) -> str:
-    """Word a ruling or a yield, with who made it."""
+    """Word a ruling with who made it, or else a yield or a void or stalemate of the bot's own."""
     initiator, defender = escape(view.initiator.name), escape(opponent(view))
     if entry.ruling is None:
         raise ValueError(f"entry {entry.id} is no ruling")
@@ -143,7 +143,7 @@ def assisting(view: ContestView) -> str | None:
 
 
 def level(stance: Stance, effective: Level) -> str:
-    """Name the level played and, if assistants or a ruling changed it, the original level."""
+    """Name the level played, as “original → effective” if the two differ."""
     if effective is not stance.level:
         return f"{stance.level.label} → {effective.label}"
     return effective.label
@@ -158,7 +158,10 @@ def with_level(stance: Stance | None, effective: Level | None) -> str:
 
 
 def matchup(view: ContestView, *, with_stakes: bool = True) -> str | None:
-    """Give both sides' levels and who wins on what. None until the defence is named."""
+    """Word both sides' skills, levels and edges and, `with_stakes`, which totals win.
+
+    None until the defence is named, or while it is hidden from the viewer.
+    """
     if view.levels is None:
         return None
     initiator = with_level(view.initiator.stance, view.levels.initiator)
@@ -195,7 +198,10 @@ def edges(view: ContestView, initiators: Edge | None, defenders: Edge | None) ->
 
 
 def why(levels: Levels, throws: Throws | None, *, obstacle: bool = False) -> str:
-    """Say in a few words why a contest came out as it did."""
+    """Say why a contest came out as it did: the gap in levels, or the total of the throws.
+
+    With `obstacle`, equal levels are worded as an attempt that succeeds or fails.
+    """
     if throws is None or (found := contest_reason(levels, throws)) is Reason.GAP:
         return "Two or more levels apart, so the higher skill wins without a throw"
     total = f"{throws.initiator} + {throws.defender}"
@@ -209,7 +215,7 @@ def why(levels: Levels, throws: Throws | None, *, obstacle: bool = False) -> str
 
 
 def headline(view: ContestView, verdict: Verdict, name: Callable[[str], str] = bold) -> str:
-    """Say who won the contest, or that it is void or a stalemate."""
+    """Say who won or yielded the contest, or that it is void or a stalemate."""
     initiator, defender = name(view.initiator.name), name(view.defender.name)
     won = verdict.winner is Role.INITIATOR
     if verdict.winner is None:

@@ -50,7 +50,7 @@ def posted_card(ctx: Context, owed: Post) -> CastCard:
 
 
 def unclaimed(ctx: Context, guild_id: int) -> list[Character]:
-    """List the characters that can be claimed, other than a game's cast."""
+    """List the living, approved characters that can be claimed, other than a game's cast."""
     cast = {part.character_id for part in ctx.store[Parts].of(guild_id)}
     free = (one for one in ctx.store.characters.players(guild_id) if one.claimable)
     return [one for one in free if one.sheet_id and not one.dead and one.id not in cast]
@@ -63,7 +63,10 @@ def club_card(ctx: Context, guild_id: int) -> CastCard:
 
 
 def free_parts(ctx: Context) -> CastCard:
-    """Give a card of the free parts that the actor can take or, with none, of club characters."""
+    """Give a card of the characters that the actor can take and has not yet claimed.
+
+    They are a game's free parts or, if it has none or no channel yet, the club's characters.
+    """
     card, run = _cast_card(ctx, ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     is_free = run and run.channel_id and any(it.claimable and not it.dead for it, _ in card.members)
     card = card if is_free else club_card(ctx, ctx.guild_id)
@@ -73,7 +76,10 @@ def free_parts(ctx: Context) -> CastCard:
 
 
 def post_card(ctx: Context, for_club: bool) -> int:
-    """Post the cast card or the club card for a Navigator, and give the id of its channel."""
+    """Post the cast card or the club card for a Navigator, and give the id of its channel.
+
+    With none of the run's scenes running, a cast card's channel becomes the run's.
+    """
     ctx.require_navigator()
     if not (unclaimed if for_club else table.cast_of)(ctx, ctx.guild_id):
         raise Refusal("There is nobody to put on that card.")
@@ -90,7 +96,11 @@ def post_card(ctx: Context, for_club: bool) -> int:
 
 
 def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
-    """Take a free part. Any other character, or a second part, is claimed from a Navigator."""
+    """Give the actor a free part with its brief, or else ask a Navigator for the character.
+
+    Only a claim gets a character that is no part, a part with notes that are not the script's,
+    or a player's second part.
+    """
     character, parts = ctx.find(ctx.store.characters, character_id), ctx.store[Parts]
     part, actor = parts.played_by(character.id), ctx.actor
     if part and character.owner_id == actor.user_id:
@@ -124,7 +134,10 @@ def _is_signed_up(ctx: Context, part: Part, character: Character) -> bool:
 
 
 def _leave_party_to(ctx: Context, part: Character) -> None:
-    """Take the player's own characters out of the run, so the player answers each check once."""
+    """Take the player's characters that are not parts out of the run's party and its scenes.
+
+    The player then answers each check once.
+    """
     run = table.loaded(ctx)[1]
     for other in ctx.store.characters.owned(part.guild_id, ctx.actor.user_id):
         if run.party.get(other.id) and not ctx.store[Parts].played_by(other.id):
@@ -149,7 +162,10 @@ def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed
 
 
 def character_changed(ctx: Context, character: Character, _: Entry | None) -> None:
-    """Redraw the cards, and keep a part in the run's party for as long as it has a player."""
+    """Redraw the cast and club cards. Seat a newly taken part in a running scene of the run.
+
+    A part that has lost its player leaves the run's scenes and its party.
+    """
     if character.npc:
         return
     redraw(ctx, character.guild_id, PostKind.CAST, PostKind.UNCLAIMED)
@@ -166,7 +182,7 @@ def character_changed(ctx: Context, character: Character, _: Entry | None) -> No
 
 
 def why_not_handed_on(ctx: Context, character: Character) -> str | None:
-    """Keep a player from handing on a part, whose brief would go with it."""
+    """Say why a player cannot hand on a game's part, or give None for any other character."""
     if not ctx.store[Parts].played_by(character.id):
         return None
     return (

@@ -51,7 +51,10 @@ def propose(ctx: Context) -> Finishing:
 
 
 def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
-    """Reset or clear away the game for a Navigator, or ask again if the proposal is outdated."""
+    """End the run for a Navigator, remove its characters, and remake them or delete the script.
+
+    If `version` is not the current proposal's, change nothing and give that proposal.
+    """
     proposed = propose(ctx)
     if proposed.version != version:
         return proposed
@@ -69,7 +72,7 @@ def finish(ctx: Context, how: Finish, version: int) -> Finishing | None:
 
 
 def cut_short(ctx: Context, scenes: list[Scene], going: list[Character]) -> list[ContestView]:
-    """List the open contests that ending the scenes and removing the characters would cut short."""
+    """List the open contests, visible to the actor, of the scenes and of the `going` characters."""
     found = {one.contest.id: one for one in open_contests(ctx, scenes)}
     theirs = (it for one in going for it in ctx.store.contests.involving(ctx.guild_id, one.id))
     found |= {one.id: view_of(ctx, one) for one in only_visible(ctx, theirs)}
@@ -77,7 +80,7 @@ def cut_short(ctx: Context, scenes: list[Scene], going: list[Character]) -> list
 
 
 def end_run(ctx: Context) -> None:
-    """End the run's scenes, and close its recaps to all but its players and the Navigators."""
+    """End the run and its scenes, which closes its recaps to all but its players and Navigators."""
     store, (_, run) = ctx.store, loaded(ctx)
     for scene in running_scenes(ctx):
         ending.close(ctx, scene, ending.Ending.THROW, [])
@@ -93,7 +96,7 @@ def end_run(ctx: Context) -> None:
 
 
 def delete_script(ctx: Context, keeping_pictures: Collection[str] = ()) -> None:
-    """Delete the server's script, its parts, and the pictures that nothing else uses."""
+    """Delete the server's script and parts, and its unused pictures but `keeping_pictures`."""
     store = ctx.store
     for part in store[Parts].of(ctx.guild_id):
         store[Parts].delete(part)

@@ -51,7 +51,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Step:
-    """What loading does with one character or NPC of the file."""
+    """A game file's character or NPC, and whether loading adds, rewrites, keeps or omits it."""
 
     fate: Fate
     # The person to make: from a save, or else from the script.
@@ -96,7 +96,7 @@ class Plan:
 
     @property
     def version(self) -> int:
-        """A digest of what the preview says would be changed or destroyed."""
+        """A digest of what the load would change or end, to tell whether a preview is outdated."""
         steps = [
             (it.fate, it.existing and it.existing.id, it.fate is Fate.REWRITTEN and it.present)
             for it in self.steps
@@ -123,7 +123,10 @@ class Preview:
 
 
 def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
-    """Work out for a Navigator what loading the game would change."""
+    """Work out for a Navigator what loading the game would change.
+
+    `players` holds the names, by user id, of the file's players who are on this server.
+    """
     ctx.require_navigator()
     script, playing = ctx.store[Scripts].get(ctx.guild_id), in_play(ctx, ctx.guild_id)
     same = script is not None and script.title == game.title
@@ -150,7 +153,7 @@ def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
 def _made_of(
     game: Game, playing: list[tuple[Part, Character]]
 ) -> dict[str, tuple[Part, Character]]:
-    """Find, for each of the file's parts, the character that an earlier load made of it."""
+    """Map the names of the file's parts to the part and character that an earlier load made."""
     wanted = {(fold(one.name), one.npc): one.name for one in game.parts}
     made: dict[str, tuple[Part, Character]] = {}
     for part, character in playing:
@@ -165,7 +168,7 @@ def _made_of(
 
 
 class _Steps:
-    """Decides the fate of each person in the file, so that no two get the same name."""
+    """Decides whether each person in a file is added, rewritten, kept, or left out for its name."""
 
     def __init__(self, ctx: Context, players: dict[int, str], going: list[Character]) -> None:
         self._ctx, self._players, gone = ctx, players, {one.id for one in going}
@@ -250,7 +253,10 @@ def _no_room(ctx: Context, steps: list[Step], going: list[Character]) -> str | N
 
 
 def preview(ctx: Context, upload: Upload) -> Preview | list[Problem]:
-    """Show a Navigator what loading would do, or list the unknown names in the file."""
+    """Plan a game file's load for a Navigator, and keep the upload for a day if it can be loaded.
+
+    If a “To:” names someone whom neither the file nor the server has, list those problems instead.
+    """
     ctx.require_navigator()
     if problems := _unknown_names(ctx, upload.game_file):
         return problems
@@ -274,7 +280,7 @@ def preview_again(ctx: Context, draft_id: int) -> Preview:
 
 
 def _unknown_names(ctx: Context, file: GameFile) -> list[Problem]:
-    """Find each name after “To:” that neither the file nor the server has."""
+    """List a problem for each name after “To:” that neither the file nor the server has."""
     players = ctx.store.characters.players(ctx.guild_id)
     known = {fold(one.name) for one in players} | {fold(it.name) for it in file.game.characters}
     return sorted({problem for name, problem in file.outsiders if fold(name) not in known})
@@ -305,7 +311,10 @@ def _without_absent_players_portraits(upload: Upload) -> Upload:
 
 
 def load(ctx: Context, draft_id: int, version: int, shows_unmarked: bool) -> Plan | Preview:
-    """Load a previewed game for a Navigator, or preview it afresh if the server has changed."""
+    """Load a previewed game for a Navigator, or preview it afresh if `version` is outdated.
+
+    With `shows_unmarked`, text that the file does not mark for players is shown to them too.
+    """
     upload = drafts.peek(ctx, draft_id, _UPLOAD)
     file = upload.game_file
     game = file.unmarked_shown if shows_unmarked and file.unmarked_shown else file.game
@@ -347,7 +356,10 @@ def _carry_out(ctx: Context, step: Step, told: Announcement) -> Character | None
 def _replace_script(
     ctx: Context, game: Game, file: GameFile, made: list[tuple[Step, Character | None]]
 ) -> None:
-    """Put the file's script in place of the server's. A new run starts with the file's ✓ marks."""
+    """Store the file's script, parts and pictures in place of the server's.
+
+    If the server has no current run, begin one with what the file marks ✓ as already used.
+    """
     store, guild_id = ctx.store, ctx.guild_id
     _follow_renamed_scenes(ctx, game)
     ending.delete_script(ctx, keeping_pictures=game.pictures)
@@ -367,7 +379,7 @@ def _replace_script(
 
 
 def _follow_renamed_scenes(ctx: Context, game: Game) -> None:
-    """Keep the run's ✓ marks and running scenes where a scene has a new title in the same place."""
+    """Rename the run's scenes and ✓ marks where the file retitles the scene at the same index."""
     script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     if script is None or run is None:
         return
@@ -382,7 +394,10 @@ def _follow_renamed_scenes(ctx: Context, game: Game) -> None:
 
 
 def _keep_recap(ctx: Context, past: PastScene, made: list[tuple[Step, Character | None]]) -> None:
-    """Store an imported recap, tied to each of the file's characters that the recap names."""
+    """Store an imported recap, with the ids of the file's players' characters that it names.
+
+    Erasing the player of any of them deletes the recap.
+    """
     text = past.recap.replace("\\", "")
 
     def is_named(step: Step) -> bool:

@@ -1,4 +1,4 @@
-"""Opening a prepared scene for a run's party. Only the plain next step is taken without asking."""
+"""Opening a prepared scene for a run's party, and what the Navigator must first agree to."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ class Opening:
 
     @property
     def passed(self) -> list[Scene]:
-        """The scenes running elsewhere that the script puts between the old scene and the new."""
+        """The running scenes that the script puts between the scene that ends and the new one."""
         after = self.desk.place_of(self.ends.name) if self.ends else None
         between = range(0) if after is None else range(after + 1, self.place)
         return [one for place in between if (one := self.desk.running_at(place))]
@@ -66,8 +66,9 @@ def open_scene(
     there: bool,
     chosen: Collection[int],
 ) -> Opening | None:
-    """Open a scene for a Navigator, or give the question that they have yet to answer.
+    """Open the script's scene at index `place` for a Navigator, or give a question to answer first.
 
+    `agreed` is that question's `answer`, and `chosen` the ids of the characters picked in it.
     `after_id` is the running scene on whose panel they pressed. The new one opens in their channel
     or, with `there` or from the Navigators' channel, where that scene or the game is played.
     """
@@ -136,7 +137,7 @@ def _open(ctx: Context, asked: Opening, chosen: list[Character]) -> None:
 
 
 def _party(ctx: Context, run: Run) -> list[Character]:
-    """List the run's characters: taken parts and any who have joined, unless taken out."""
+    """List the run's taken parts and joiners, less any taken out, gone, retired or absent."""
     parts = {one.id: True for _, one in table.cast_of(ctx, run.guild_id)}
     members = (ctx.store.characters[one] for one, is_in in (parts | run.party).items() if is_in)
     return [
@@ -147,7 +148,7 @@ def _party(ctx: Context, run: Run) -> list[Character]:
 
 
 def _candidates(ctx: Context, channel_id: int) -> list[Character]:
-    """List the server's active characters, first those whose players lately acted here."""
+    """List living, approved active characters, first those whose players lately acted here."""
     lately = {
         one.actor_id for one in ctx.store.ledger.latest(ctx.guild_id, channel_id, RECENT_ENTRIES)
     }
@@ -157,7 +158,10 @@ def _candidates(ctx: Context, channel_id: int) -> list[Character]:
 
 
 def _carrying_on(ctx: Context, run: Run, last: Scene | None) -> list[Character]:
-    """List the party, except characters who left `last` for a scene that is still running."""
+    """List the party, except those who are not seated in `last` and sit in a running scene.
+
+    `last` is the run's latest scene in the channel. With none, the whole party is listed.
+    """
     sat = ctx.store.scenes.cast(last.id) if last else []
     return [
         one

@@ -21,14 +21,14 @@ from bot.store.ledger import Kind
 
 
 def offstage(ctx: Context) -> Context:
-    """Give a context in which nothing happens in the scene of the actor's channel."""
+    """Copy the context without its scene, so that changes are not recorded in this channel's."""
     apart = replace(ctx)
     apart.scene = None
     return apart
 
 
 def unposted(ctx: Context, what: str) -> Announcement:
-    """Begin a ledger entry about the game, for changes that no message announces."""
+    """Write an unposted ledger entry for the game titled `what`, and give its `Announcement`."""
     return Announcement(ctx, write_entry(ctx, offstage(ctx).here, Kind.GAME, note=what))
 
 
@@ -58,7 +58,10 @@ def as_person(ctx: Context, character: Character) -> Person:
 
 
 def personal_notes(person: Person, part: Person | None) -> dict[str, str]:
-    """Pick the notes that may be about a player: not plainly a character's, nor the script's."""
+    """Pick the notes that may be about a player: neither plainly a character's nor in `part`.
+
+    `part` is the person as the script has it. An NPC has no such notes.
+    """
     written = part.sheet.notes.items() if part else ()
     sheets = () if person.npc else filter(None, (person.sheet, person.edit))
     notes = (note for sheet in sheets for note in sheet.notes.items() if note not in written)
@@ -89,7 +92,10 @@ def create(ctx: Context, person: Person, told: Announcement) -> Character:
 
 
 def rewrite(ctx: Context, character: Character, person: Person) -> None:
-    """Give the character the person's sheets, with their approval, and portrait. Wounds stay."""
+    """Give the character the person's sheets, approval, portrait and, for an NPC, settings.
+
+    Its wounds stay.
+    """
     saving.propose(ctx, character, person.sheet)
     if person.approved:
         saving.adopt(offstage(ctx), character)

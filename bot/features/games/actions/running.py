@@ -34,7 +34,10 @@ OPENING = -1
 
 @dataclass(frozen=True)
 class Desk:
-    """A server's game as its Navigator's panel shows it. A scene's place is its index."""
+    """A server's script, parts and running scenes, and what is posted, for the Navigator's panel.
+
+    A scene's `place` is its index in the script.
+    """
 
     script: Script | None
     parts: list[Part]
@@ -72,13 +75,13 @@ class Desk:
         return bool(self.times[self.scenes[place].title, ""])
 
     def next_after(self, title: str | None) -> int | None:
-        """Find the index of the first unplayed scene after the scene with this title."""
+        """Find the index of the first unplayed scene after this title, or from the start."""
         after = self.place_of(title)
         later = range(0 if after is None else after + 1, len(self.scenes))
         return next((place for place in later if not self.played(place)), None)
 
     def down(self, place: int) -> list[tuple[str, Character | None]]:
-        """List the scene's NPCs who cannot play their part: fallen, removed or left out."""
+        """List by name the scene's NPCs who are fallen or out of play, unless written as fallen."""
         there = {*self.scenes[place].npcs, *self.scenes[place].reveals}
         people = (part.person for part in self.parts if part.person.name in there)
         found = ((it.name, self.characters.get(it.name)) for it in people if it.wounds < it.maximum)
@@ -133,7 +136,7 @@ def _still_counts(ctx: Context, posting: Posting) -> bool:
 
 
 def desk(ctx: Context, version: int | None = None) -> Desk:
-    """Gather the panel for a Navigator. A button's `version` must be the script's."""
+    """Gather the game's state for a Navigator's panel. Refuse if `version` is outdated."""
     ctx.require_navigator()
     store, guild_id = ctx.store, ctx.guild_id
     run, postings = store.runs.current(guild_id), posted(ctx)
@@ -165,7 +168,7 @@ def briefing(ctx: Context, page: int = 0) -> tuple[Desk, Leaf]:
 
 
 def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> SceneView:
-    """Give a Navigator the panel of one prepared scene, with a page of its notes."""
+    """Give a Navigator the panel of the script's scene at index `place`, with a page of notes."""
     seen = desk(ctx, version)
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     there = table.at_table(ctx, scene)
@@ -174,14 +177,14 @@ def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> 
 
 
 def current(ctx: Context) -> SceneView | tuple[Desk, Leaf]:
-    """Give a Navigator the panel of the running scene or, with none, the briefing."""
+    """Give a Navigator the panel of the run's scene here, or else its main one, or the briefing."""
     seen = desk(ctx)
     place = seen.place_of(seen.at_hand.name) if seen.at_hand else None
     return briefing(ctx) if place is None else scene_view(ctx, None, place)
 
 
 def read_thing(ctx: Context, version: int, place: int, index: int) -> tuple[Desk, Leaf]:
-    """Give a Navigator the text of a scene's opening or of one thing, without posting it."""
+    """Give a Navigator the text of the thing at `index` in scene `place`, or of its `OPENING`."""
     seen = desk(ctx, version)
     scene = seen.scenes[place]
     return seen, table.whole(ctx, scene.opening if index == OPENING else scene.things[index].text)
@@ -207,7 +210,7 @@ def past_scenes(ctx: Context) -> list[Past]:
 
 
 def _listeners(ctx: Context, thing: Thing) -> list[Character]:
-    """Find whom a thing is whispered to: of the cast, or else of the server's own characters."""
+    """List the characters that a thing's “To:” names, less any retired or without a player."""
     parts = {part.person.name for part in ctx.store[Parts].of(ctx.guild_id)}
     own = (ctx.store.characters.named(ctx.guild_id, fold(it)) for it in thing.to if it not in parts)
     named = (*table.characters_by_name(ctx, thing.to), *filter(None, own))
@@ -223,7 +226,10 @@ def _reaches_anyone(ctx: Context, thing: Thing) -> bool:
 def post_thing(
     ctx: Context, version: int, place: int, index: int, agreed: str
 ) -> PostQuestion | setting.Answer | None:
-    """Post a prepared thing for a Navigator, or ask first if it is a repeat or out of place."""
+    """Post the thing at `index` in scene `place`, or its `OPENING`, for a Navigator.
+
+    For a repeat, or a thing of another scene, give a question until `agreed` is its `answer`.
+    """
     seen = desk(ctx, version)
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     if scene is None:

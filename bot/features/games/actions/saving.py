@@ -24,7 +24,10 @@ class Save:
 
 
 def gather(ctx: Context) -> Save:
-    """Gather the server's script, characters and pictures for a Navigator to save."""
+    """Gather the server's script, characters, NPCs and pictures for a Navigator to save.
+
+    Notes that may be about a player, and imported recaps, are left out.
+    """
     ctx.require_navigator()
     store, guild_id = ctx.store, ctx.guild_id
     script, parts = store[Scripts].get(guild_id), store[Parts].of(guild_id)

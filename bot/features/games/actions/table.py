@@ -25,7 +25,7 @@ _SHORTEST_LINE = 30
 
 @dataclass(frozen=True)
 class Leaf:
-    """One page of a text."""
+    """One page of a script's text: its words, its pictures, its index and the last page's."""
 
     words: str
     jpegs: list[bytes]
@@ -49,7 +49,7 @@ def in_play(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
 
 
 def cast_of(ctx: Context, guild_id: int) -> list[tuple[Part, Character]]:
-    """List the parts in play that are for players, each with its character."""
+    """List the parts in play that are neither NPCs nor retired, each with its character."""
     return [(part, one) for part, one in in_play(ctx, guild_id) if not (one.npc or one.retired)]
 
 
@@ -83,7 +83,10 @@ def _acting_in(ctx: Context, channel_id: int, parent_id: int | None = None) -> C
 
 
 def at_table(ctx: Context, scene: Scene | None = None) -> Context:
-    """Move the context to where the game is played: a running scene, or the run's channel."""
+    """Move the context to `scene`, or else the run's scene here, its main scene or its channel.
+
+    With none of those, the context stays where it is.
+    """
     scene, run = scene or scene_at_hand(ctx), ctx.store.runs.current(ctx.guild_id)
     if scene:
         return _acting_in(ctx, scene.channel_id, scene.parent_id)
@@ -100,7 +103,7 @@ def require_players_channel(ctx: Context) -> Context:
 
 
 def pages(text: str) -> list[str]:
-    """Split a text between its lines, and a line only if it is longer than a page."""
+    """Split a text into pages by length and number of pictures, between lines where possible."""
     found: list[list[str]] = [[]]
     used = pictures = 0
     for line in _lines(text):
@@ -124,7 +127,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def leaf(ctx: Context, text: str, number: int = 0) -> Leaf:
-    """Give a page of one of the stored script's texts."""
+    """Give page `number` of a script's text, or else its last page, with that page's pictures."""
     paged = pages(text)
     number = min(number, len(paged) - 1)
     return replace(whole(ctx, paged[number]), number=number, last=len(paged) - 1)

@@ -92,7 +92,7 @@ def footer(leaf: Leaf, *parts: str | None) -> str | None:
 
 
 def cut_short(contests: Sequence[ContestView]) -> str | None:
-    """Name the open contests that an ending would not wait for."""
+    """Warn that these open contests will be thrown or voided, naming the first few."""
     if not contests:
         return None
     named = "; ".join(wording.sides(one, short) for one in contests[:_MOST_NAMED])

@@ -1,4 +1,4 @@
-"""Reading and writing game files. Both take time, so they are run in a child process."""
+"""Reading and writing game files, in a child process, and the file of imported recaps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -69,7 +69,7 @@ def _leaf(file: GameFile, paged: Sequence[str], number: int) -> Leaf:
 
 
 def _for_players(game: Game) -> Iterator[str]:
-    """Give the players' texts: the cast card, each brief and each scene."""
+    """Give each text that players will see, under its audience: cast card, briefs and scenes."""
     cast = [one for one in game.parts if not one.npc]
     npcs = ", ".join(one.name for one in game.parts if one.npc and not one.hidden)
     yield lines(

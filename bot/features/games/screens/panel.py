@@ -52,7 +52,7 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
 
 
 def _ways_back(seen: Desk, but: int | None = None) -> list[Button]:
-    """Make a button back to each running scene, this channel's scene first."""
+    """Make buttons back to up to three running scenes, this channel's first, except index `but`."""
     running = sorted(seen.running, key=lambda one: one is not seen.at_hand)
     places = [at for one in running if (at := seen.place_of(one.name)) not in (None, but)]
     buttons = [
@@ -178,7 +178,7 @@ def _npcs(seen: Desk, part_names: list[str]) -> str:
 
 
 def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
-    """Draw a scene's opening, or a prepared thing, as players would see it."""
+    """Draw for a Navigator the text of the thing at `index` in scene `place`, or its opening."""
     script = seen.scenes[place]
     title, lead = f"🎬 {bold(script.title)}", None
     if index != OPENING:

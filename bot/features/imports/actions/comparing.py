@@ -22,7 +22,7 @@ from bot.store.characters import Character
 
 @dataclass(frozen=True)
 class Compared:
-    """One uploaded sheet, with the character that it would update and its problems."""
+    """One uploaded sheet, the character that it would update, its changes and its problems."""
 
     found: Found
     existing: Character | None
@@ -128,7 +128,7 @@ def _compare(
 
 
 def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
-    """Warn if an NPC's new sheet would knock it out, or reset its Wound Points or defence."""
+    """Warn if a new sheet would knock an NPC out, or omits and so resets its maximum or defence."""
     after = npc.condition.with_maximum(found.wound_points or WOUND_POINTS)
     falls = npc.condition.conscious and not after.conscious
     if falls or (found.wound_points is None and after != npc.condition):
@@ -172,13 +172,19 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
 
 
 def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:
-    """Say whether a row is still the exported character: same name, or renamed with same skills."""
+    """Say whether a row is still the exported character, and not a copy made into a new one.
+
+    It is if it has the same name, or the same skills while no row (`in_file`) has the old name.
+    """
     renamed = fold(exported.name) not in in_file and set(exported.skills) == set(found.sheet.skills)
     return renamed or fold(exported.name) == fold(found.sheet.name)
 
 
 def without_former_player(found: Found, present: Sheet) -> Found:
-    """Keep an old form from bringing back the notes that left with a former player."""
+    """Replace an uploaded sheet's personal notes with those of the `present` sheet.
+
+    This keeps an old file from bringing back the notes that left with a former player.
+    """
     notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
     notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
     return replace(found, sheet=replace(found.sheet, notes=notes))

@@ -43,7 +43,7 @@ class Preview:
 
 @dataclass(frozen=True)
 class Imported:
-    """The characters that a club's file added and updated."""
+    """The characters that a club's file added, updated or left alone, and where that was posted."""
 
     new: list[Character]
     updated: list[Character]
@@ -88,14 +88,20 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
 
 
 def players_named(ctx: Context, reading: Reading) -> list[int]:
-    """List the user ids to whom a Navigator's file would hand characters, to look up in Discord."""
+    """List the user ids in a file's player cells, except those unchanged since its export.
+
+    They are to be looked up in Discord. Empty unless the actor is a Navigator.
+    """
     rows = ((found.state.player_id, states.stamp_here(ctx, found)) for found in reading.found)
     named = [one for one, stamp in rows if one and not (stamp and stamp.player_id == one)]
     return named if ctx.navigates else []
 
 
 def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Problem]]:
-    """Drop an export's rows for erased or struck-off characters, with a remark for each."""
+    """Give a file's tabs without the rows of erased or struck-off characters, and a remark each.
+
+    Refuse if no other character is left.
+    """
     gone = [found for found in reading.found if states.is_gone(ctx, found)]
     if gone and gone == reading.found:
         raise Refusal("Every character in that file has been erased or struck off since.")
@@ -111,7 +117,11 @@ def offer(
     chosen: dict[str, Use],
     players: dict[int, str],
 ) -> Answer | Preview:
-    """Save the actor's sheets if they are written canonically, or else preview them."""
+    """Submit the sheets at once if they need no preview, or else store and preview them.
+
+    An edit of a sheet that has changed meanwhile is held back. `chosen` holds the columns' uses by
+    title, and `players` the members' names by user id.
+    """
     if not (reading.found or reading.columns):
         return Rejected(reading.problems, None)
     upload = Upload([], [], submission.purpose, submission.character_id, chosen=chosen)
@@ -122,7 +132,11 @@ def offer(
 
 
 def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: Reading) -> bool:
-    """Say whether the text can be saved unseen, or has a fault best corrected in the form."""
+    """Say whether the text can be submitted without a preview.
+
+    It can if nothing was guessed, and it either has faults to correct in the form, or is as the bot
+    would write it and drops no notes unasked. A table or a club's file never can.
+    """
     if typed.purpose is Purpose.CLUB or reading.columns or reading.general or reading.unopened:
         return False
     rows = compare(ctx, upload)
@@ -158,14 +172,17 @@ def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: R
 
 
 def overwrite(ctx: Context, draft_id: int, place: int) -> Preview:
-    """Preview the actor's upload again, applying every cell of one row, edited or not."""
+    """Preview the actor's upload again, counting even unedited cells of the row at `place`."""
     origin = show(ctx, draft_id).upload.sheets[place].origin
     upload = uploads.take(ctx, draft_id)
     return _preview(ctx, replace(upload, overwriting=[*upload.overwriting, origin]))
 
 
 def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
-    """Write one of the upload's sheets for the form, with its doubtful lines marked."""
+    """Give the upload's purpose, and its sheet at index `place` as text with problems marked.
+
+    Refuse if the text is too long for a form.
+    """
     seen = show(ctx, draft_id)
     found, row = seen.upload.sheets[place], seen.rows[place]
     if row.existing and row.present and ctx.store.ledger.lost_notes(row.existing.id):
@@ -180,7 +197,11 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
 
 
 def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | Done:
-    """Replace one of the actor's previewed sheets, or drop it. A lone sound sheet is then saved."""
+    """Replace the previewed sheet at index `place` with `reading`, or drop it, and preview again.
+
+    An upload of one sheet, not the club's, is saved at once if it is now as the bot would write it,
+    has no problems and replaces no sheet that the preview had not named.
+    """
     was = uploads.take(ctx, draft_id)
     if len(was.sheets) != len(was.replaces):
         raise Refusal(uploads.CHANGED)
@@ -205,7 +226,11 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
 def save(
     ctx: Context, draft_id: int, beyond_the_rules: bool, only_new: bool = False
 ) -> Done | Preview:
-    """Save the actor's previewed sheets, or preview them afresh if the server has changed since."""
+    """Save the previewed sheets that have no faults, and preview any that are left out.
+
+    If the server has changed since, only preview afresh. `beyond_the_rules` lets a Navigator save
+    sheets that break the creation rules, and `only_new` skips existing characters.
+    """
     if beyond_the_rules:
         ctx.require_navigator()
     upload = uploads.take(ctx, draft_id)

@@ -22,7 +22,10 @@ GONE = "That character has been erased or struck off."
 
 @dataclass(frozen=True)
 class Update:
-    """What a spreadsheet row changes. A new character starts unhurt, in play and unclaimed."""
+    """What a spreadsheet row changes in a character's wounds, retirement and player.
+
+    False if it changes nothing. A new character starts unhurt, in play and unclaimed.
+    """
 
     before: Condition
     condition: Condition
@@ -39,7 +42,7 @@ class Update:
 
 
 def stamp_here(ctx: Context, found: Found) -> Stamp | None:
-    """Give a row's export stamp, if the row was exported from this server."""
+    """Give a row's export stamp, if it names a character and sheet that this server has."""
     stamp = found.state.stamp
     if not stamp or stamp.guild_id != ctx.guild_id:
         return None
@@ -49,7 +52,7 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
 
 
 def is_gone(ctx: Context, found: Found) -> bool:
-    """Say whether the row was exported from this server for a character that it no longer has."""
+    """Say whether the row was exported here for a character since erased or struck off."""
     stamp = found.state.stamp
     ours = stamp and stamp.guild_id == ctx.guild_id
     character = stamp and ours and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
@@ -57,7 +60,10 @@ def is_gone(ctx: Context, found: Found) -> bool:
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
-    """Apply to `present` the fields of `sheet` that match no version since the export."""
+    """Give the `present` sheet with only the fields that were edited in the uploaded `sheet`.
+
+    A field counts as edited if it matches neither the exported version nor any later one.
+    """
     versions = ctx.store.sheets.of(stamp.character_id)
     since = [one.body for one in versions if one.id >= stamp.sheet_id]
     said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
@@ -72,7 +78,10 @@ def update_for(
     existing: Character | None,
     members: Mapping[int, str],
 ) -> Update:
-    """Work out a row's changes to wounds, status and player. Unedited cells change nothing."""
+    """Work out how a row's `state` changes the character's wounds, status and player.
+
+    Cells that still match the export's `stamp` change nothing. `members` holds names by user id.
+    """
     state = _not_yet_applied(ctx, state, stamp) if stamp else state
     before = existing.condition if existing else Condition.unhurt(WOUND_POINTS)
     now = Status(before.dead, bool(existing and existing.retired))
@@ -113,7 +122,10 @@ def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
 
 
 def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | None:
-    """Find whom a row's player cell means: a member by id, or a known player by id or name."""
+    """Find whom a row's player cell means: one of `members` by id, or a player by id or name.
+
+    None unless exactly one person fits.
+    """
     if (player_id := state.player_id) and player_id in members:
         return Player(player_id, members[player_id])
     played = ctx.store.characters.players(ctx.guild_id) if state.player else ()
@@ -130,7 +142,10 @@ def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | 
 def apply(
     ctx: Context, character: Character, update: Update, told: Announcement, *, new: bool
 ) -> None:
-    """Make a row's changes to a character's wounds, status and player, and announce them."""
+    """Make a row's changes to a character's wounds, status and player, and announce them.
+
+    A `new` character, made by this import, keeps its personal notes when it is handed over.
+    """
     retired = character.retired if update.retired is None else update.retired
     ownership.set_condition(character, update.condition, told)
     if update.retired is not None:
@@ -141,7 +156,11 @@ def apply(
 
 
 def _still_in_force(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
-    """List the import's entries that nothing has overtaken, the latest first."""
+    """List the entries that an import caused, each with its character, latest first.
+
+    Left out are those already undone, those of erased or struck-off characters, and transfers of
+    characters who have changed hands again.
+    """
     for entry in reversed(ctx.store.ledger.caused_by(imported.id)):
         character = ctx.store.characters[entry.character_id]
         handed_on = entry.kind is Kind.TRANSFERRED and character.owner_id != entry.to_user_id
@@ -154,7 +173,10 @@ def _former_player(entry: Entry) -> Player | None:
 
 
 def why_not_undone(ctx: Context, imported: Entry) -> str | None:
-    """Say why an import cannot be undone now, if so, as the end of a sentence."""
+    """Say why an import cannot be undone, if so, as the end of a sentence.
+
+    It cannot if that would delete a portrait, or hand personal notes to a former player.
+    """
     for entry, character in _still_in_force(ctx, imported):
         transferred = entry.kind is Kind.TRANSFERRED
         asked = transferred and question_for(ctx, character, _former_player(entry))
@@ -164,7 +186,7 @@ def why_not_undone(ctx: Context, imported: Entry) -> str | None:
 
 
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
-    """Undo an import's changes to wounds, status and players."""
+    """Undo an import's changes to wounds, status and players, under the entry `undo`."""
     told = Announcement(ctx, undo)
     for entry, character in list(_still_in_force(ctx, imported)):
         retired = {Kind.RETIRED: False, Kind.UNRETIRED: True}.get(entry.kind, character.retired)

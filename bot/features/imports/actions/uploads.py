@@ -1,4 +1,4 @@
-"""The upload behind a preview, with its corrections. It expires, since it may be about others."""
+"""An upload and its corrections, stored for a day while it is previewed."""
 
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -97,7 +97,7 @@ class Upload:
         )
 
     def with_fix(self, place: int, typed: list[Found]) -> "Upload":
-        """Replace one previewed sheet with its corrections, or drop it."""
+        """Replace the sheet at index `place` with the `typed` sheets. With none, drop it."""
         old, before, after = self.sheets[place], self.sheets[:place], self.sheets[place + 1 :]
         sheets = [*before, *(_in_place_of(old, found) for found in typed), *after]
         fixes = {fix.read.origin: fix for fix in self.fixes}
@@ -110,7 +110,10 @@ class Upload:
         return replace(self, sheets=sheets, fixes=[], tabs=[], columns=[], general=[], unopened=[])
 
     def choosing(self, place: int, use: Use) -> dict[str, Use]:
-        """Add one column's use to the choices so far. Only one column can hold the names."""
+        """Give the column choices with the column at index `place` set to `use`.
+
+        Choosing a column for the names drops any earlier choice for them.
+        """
         kept = {title: was for title, was in self.chosen.items() if not was is use is Use.NAME}
         return kept | {self.columns[place].title: use}
 
@@ -141,7 +144,10 @@ def take(ctx: Context, draft_id: int) -> Upload:
 
 
 def forget_copies(ctx: Context, character: Character) -> None:
-    """Delete a character's sheet from other people's previews and unsaved drafts."""
+    """Delete a character's sheet from Navigators' previews and others' unsaved edits of it.
+
+    A preview that holds other sheets too keeps those, but loses the file's cells.
+    """
     store, guild_id = ctx.store, character.guild_id
     names = {fold(version.body.name) for version in store.sheets.of(character.id)}
     navigators = store.navigators.latest_first(guild_id)
@@ -188,7 +194,10 @@ def _in_place_of(old: Found, typed: Found) -> Found:
 
 
 def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
-    """Replace each text that the uploader corrected, in whichever field the text now is."""
+    """Repeat in `found` the uploader's changes of wording between `read` and `corrected`.
+
+    This covers the name, vocation, weakness and notes, in whichever field a text now is.
+    """
     pairs = [(text, corrected.notes.get(label)) for label, text in read.notes.items()]
     pairs += ((getattr(read, name), getattr(corrected, name)) for name in _TEXTS)
     words, sheet = {was: now for was, now in pairs if was and now}, found.sheet
@@ -220,7 +229,7 @@ def _merged(corrected: Any, was: Any, now: Any) -> Any:
 
 
 def _checked(merged: Found, npc: bool) -> Found:
-    """Write a merged sheet and read it back, to find repeated skills and broken limits."""
+    """Write a merged sheet and read it back, adding problems such as a repeated skill."""
     again = read_sheets(write_found(merged), npc=npc, check=False).found
     if len(again) != 1:
         return merged

@@ -55,9 +55,10 @@ def add_from(
     like: str | None,
     hidden: bool | None = None,
 ) -> Added:
-    """Add a Navigator's NPCs at one level, or as unhurt copies of another NPC.
+    """Add `count` NPCs for a Navigator, at one `level` or as unhurt copies of the NPC `like`.
 
-    A given level or points replace the original's.
+    With neither, copy the NPC or band called `name`. A given level replaces the original's for
+    unlisted skills, and `points` its maximum Wound Points.
     """
     ctx.require_navigator()
     if like is None and level is not None:
@@ -106,7 +107,11 @@ def add(
     numbered: bool = False,
     hidden: bool = False,
 ) -> list[Character]:
-    """Make NPCs for a Navigator, from one level in everything or from a sheet to copy."""
+    """Make NPCs for a Navigator, from one level in everything or from a sheet to copy.
+
+    If several or `numbered`, they form a band and take the first free numbers after `name`.
+    `points` is their maximum Wound Points.
+    """
     ctx.require_navigator()
     sheet = skills if isinstance(skills, Sheet) else Sheet(name, everything_else=skills)
     numbered = numbered or count > 1
@@ -151,7 +156,11 @@ def roster(ctx: Context) -> list[Dossier]:
 
 
 def edit(ctx: Context, typed: str, changes: Changes) -> list[Dossier]:
-    """Change the named NPCs' level, defence, Wound Points or manual control, for a Navigator."""
+    """Change the named NPCs for a Navigator, and give their dossiers.
+
+    It sets their level in unlisted skills, standing defence, maximum Wound Points or manual
+    control.
+    """
     npcs = npcs_named(ctx, typed)
     for npc in npcs:
         if changes.level is not None:

@@ -58,7 +58,7 @@ def _version(npcs: list[Character], contest_ids: list[int]) -> int:
 
 
 def keep_named(ctx: Context, npcs: list[Character]) -> int:
-    """Store which NPCs a confirmation lists, so that confirming removes nobody else."""
+    """Store the ids of the NPCs that a confirmation lists, and give the draft's id."""
     return drafts.keep(ctx, [npc.id for npc in npcs], _IDS)
 
 
@@ -84,7 +84,10 @@ def remove(ctx: Context, typed: str) -> Removal | RemovalQuestion:
 
 
 def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | RemovalQuestion:
-    """Remove the NPCs that a Navigator confirmed, or ask again if names or contests differ."""
+    """Remove the NPCs that a Navigator confirmed, or ask again if the question is outdated.
+
+    `version` is the fingerprint of the names and contests that the question showed.
+    """
     ctx.require_navigator()
     npcs = take_named(ctx, draft_id)
     if not npcs:
@@ -97,14 +100,14 @@ def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | Remov
 
 
 def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> None:
-    """Take the NPCs out of play. Hidden NPCs get a separate, secret entry."""
+    """Take the NPCs out of play under one ledger entry. Hidden NPCs get a separate, secret one."""
     parts = ([npc for npc in npcs if is_public(ctx, npc) is seen] for seen in (False, True))
     for part in filter(None, parts):
         _clear(ctx, place, part, cause)
 
 
 def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> None:
-    """Remove NPCs under one entry, which is posted only if a contest or an intent ends too."""
+    """Remove NPCs under one entry. With no `cause`, post it if a public contest or intent ends."""
     entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=not is_public(ctx, npcs[0]))
     ended_something = False
     for npc in npcs:
@@ -123,7 +126,10 @@ def restorable(ctx: Context) -> list[str]:
 
 
 def restore(ctx: Context, typed: str) -> Restoration:
-    """Bring a removed NPC or band back into play, for a Navigator."""
+    """Bring a removed NPC or band back into play and into the scene here, for a Navigator.
+
+    An NPC whose name has been taken since is renamed.
+    """
     ctx.require_navigator()
     npcs = _meant(ctx, lookup.typed_text(typed, "name", limits.NAME + len(WHOLE_BAND)))
     if full := over_limit(ctx, len(npcs), npc=True):
@@ -138,7 +144,7 @@ def restore(ctx: Context, typed: str) -> Restoration:
 
 
 def _meant(ctx: Context, typed: str) -> list[Character]:
-    """Find the last removed NPC of that name or, failing that, the band."""
+    """Find the last removed NPC of that name, else the band, else one whose name fits in part."""
     removed, key = ctx.store.characters.removed(ctx.guild_id), fold(typed)
     latest = {fold(npc.name): npc for npc in reversed(removed)}
     if key in latest:
@@ -154,7 +160,10 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
 
 
 def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:
-    """Pick the latest removed band of a name. A repeated member's name marks an earlier band."""
+    """Pick the most recently removed band from `members`, who are listed latest first.
+
+    Removals are joined until one repeats a name, which marks an earlier band.
+    """
 
     def removal(npc: Character) -> int | None:
         entry = ctx.store.ledger.latest_move(npc.id)

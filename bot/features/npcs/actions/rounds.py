@@ -65,7 +65,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Ambush:
-    """The result of /npc attack."""
+    """The result of /npc attack: the NPCs that it made, and what was sent or is left to choose."""
 
     # The NPCs that the command made.
     made: list[Character]
@@ -81,7 +81,10 @@ def attack(
     target: str | None,
     level: Level | None,
 ) -> Ambush:
-    """Send a Navigator's NPCs at the targets, or plan the round if a choice is still open."""
+    """Send a Navigator's NPCs at the targets, first making any unknown `names` if given a `level`.
+
+    Only plan the round if no target is named, targets outnumber attackers, or an NPC lacks `skill`.
+    """
     ctx.require_navigator()
     if level is not None and not names:
         raise Refusal("level makes the NPCs that npcs names. Name them, or leave level out.")
@@ -130,7 +133,11 @@ def begin(
     weapon: Weapon,
     target_ids: Sequence[int] = (),
 ) -> Plan:
-    """Start planning a Navigator's round, with the named NPCs or else the free NPCs here."""
+    """Store and plan a Navigator's new round, with those of the named NPCs who are free to attack.
+
+    With none named, take the unhidden NPCs of the scene, or else of the server, who have not acted
+    in this turn.
+    """
     ctx.require_navigator()
     typed = lookup.typed_text(skill, "skill", limits.SKILL) if skill else None
     named = npcs_named(ctx, npcs) if npcs else []
@@ -158,7 +165,10 @@ def begin(
 
 
 def _place_of(ctx: Context, draft: Round) -> Place:
-    """Find where the round is played: in its targets' scene, or else by its first NPC."""
+    """Find the channel and scene where the round is played: its targets' scene, if they have one.
+
+    Otherwise it is here or, from elsewhere, the scene of its first NPC or the only scene.
+    """
     characters = ctx.store.characters
     targets = [characters[one] for one in draft.target_ids]
     with suppress(Refusal):
@@ -172,7 +182,10 @@ def _cast(ctx: Context, place: Place) -> set[int]:
 
 
 def _out_of_reach(ctx: Context) -> set[int]:
-    """List the ids of everyone in a scene, if the round is planned in the Navigators' channel."""
+    """Give the ids of everyone in a running scene, if the actor is in the Navigators' channel.
+
+    Empty anywhere else, or if that channel has a scene of its own.
+    """
     scenes = ctx.store.scenes
     running = scenes.all_running(ctx.guild_id) if in_office(ctx) and not ctx.scene else []
     return {character_id for scene in running for character_id in scenes.cast(scene.id)}
@@ -226,7 +239,10 @@ def plan(ctx: Context, round_id: int) -> Plan:
 
 
 def choose(ctx: Context, round_id: int, role: Role, offered: list[int], chosen: list[int]) -> Plan:
-    """Set a Navigator's attackers or targets from one menu page, keeping other pages' picks."""
+    """Set an unsent round's attackers or targets, as `role` says, from one page of a menu.
+
+    The ids `offered` on that page give way to those `chosen`. Picks on other pages stay.
+    """
     current = plan(ctx, round_id)
     draft, attackers = current.round, role is Role.INITIATOR
     eligible = {character.id for character in (current.npcs if attackers else current.targets)}
@@ -252,7 +268,11 @@ def choose_skill(ctx: Context, round_id: int, npc_id: int, skill: str) -> Plan:
 
 
 def send(ctx: Context, round_id: int, grouped: bool) -> int:
-    """Send a Navigator's planned round, and count its attacks."""
+    """Send a Navigator's planned round, and count its attacks.
+
+    With `grouped`, the NPCs who share a target attack as one group. Recent rounds here with any of
+    the same NPCs can no longer be repeated.
+    """
     draft = _unsent(ctx, round_id)
     draft.grouped = grouped
     here = _place_of(ctx, draft)
@@ -273,7 +293,11 @@ def _follow(ctx: Context, earlier: Round, later: Round) -> None:
 
 
 def repeat(ctx: Context, round_id: int) -> int:
-    """Send a round again, for a Navigator, and count its attacks."""
+    """Send a copy of a round for a Navigator, once only, and count its attacks.
+
+    Only NPCs who are free and have not acted in this turn attack, each at its earlier target if
+    that is still standing.
+    """
     ctx.require_navigator()
     rounds = ctx.store.rounds
     earlier = ctx.find(rounds, round_id)
@@ -296,7 +320,7 @@ def _attackers(ctx: Context, draft: Round) -> list[Character]:
 def _dealt(
     npcs: list[Character], targets: list[Character], aims: Mapping[int | None, int | None]
 ) -> dict[int, list[Character]]:
-    """Share the NPCs among the targets: each keeps its aim, or joins whoever has fewest."""
+    """Share the NPCs out by target id: each goes to its target in `aims`, or whoever has fewest."""
     shares = {
         target.id: [npc for npc in npcs if aims.get(npc.id) == target.id] for target in targets
     }
@@ -309,7 +333,10 @@ def _dealt(
 def _send(
     ctx: Context, draft: Round, ready: list[Character], aims: Mapping[int | None, int | None]
 ) -> int:
-    """Open the round's attacks, and count them."""
+    """Open the attacks of the `ready` NPCs on the standing targets, under one card, and count them.
+
+    `aims` maps an NPC's id to the id of the target that it should keep.
+    """
     store = ctx.store
     targets = [c for c in map(store.characters.__getitem__, draft.target_ids) if c.standing]
     if not targets:
@@ -348,7 +375,10 @@ def _attack(
 
 
 def _stance(ctx: Context, draft: Round, npc: Character) -> Stance:
-    """Choose an NPC's attack skill: its own pick, else the round's, its last used or its best."""
+    """Choose an NPC's attack skill: the one picked for it, else the round's, else its last used.
+
+    Failing those, take its best listed skill, passing over its standing defence if it can.
+    """
     skills = repertoire(ctx, npc)
     for typed in filter(None, (draft.skills.get(npc.id), draft.skill, npc.last_skill)):
         basis = npc.last_basis if typed == npc.last_skill else Basis.LISTED

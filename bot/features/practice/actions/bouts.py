@@ -89,7 +89,7 @@ def _host(ctx: Context, terms: Terms) -> Fighter:
 
 
 def begin(ctx: Context, terms: Terms) -> BoutView:
-    """Start a bout between the actor and a friend or the bot."""
+    """Start a bout between the actor and a friend or the bot, at levels at most one apart."""
     if terms.friend and terms.bot:
         raise Refusal("A bout has one opponent. Leave out either friend or bot.")
     host = _host(ctx, terms)
@@ -126,7 +126,7 @@ def remember_message(ctx: Context, bout_id: int, message_id: int) -> None:
 
 
 def _bot_picks(ctx: Context, state: BoutState) -> None:
-    """Choose the bot's throw, before the player does and from revealed throws alone."""
+    """Choose the bot's next throw, if it plays: at random, or against the player's past throws."""
     bot = state.fighters[1]
     if state.bot is Sparring.STEADY:
         bot.throw = ctx.rng.choice(FINGERS)
@@ -150,7 +150,10 @@ def _own(ctx: Context, bout_id: int) -> Bout:
 
 
 def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
-    """Seal the actor's throw in a bout, and play the exchange if the opponent has thrown."""
+    """Seal the actor's throw in a bout, and play the exchange if the opponent has thrown.
+
+    If `exchange` is not the current exchange's number, nothing changes and the view is `late`.
+    """
     bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
@@ -165,7 +168,10 @@ def throw(ctx: Context, bout_id: int, exchange: int, fingers: int) -> BoutView:
 def reveal_if_thrown(
     ctx: Context, guild_id: int | None, state: BoutState, user_ids: Sequence[int | None]
 ) -> None:
-    """Play the exchange once both fighters have thrown. `user_ids` are the fighters' players."""
+    """If both fighters have thrown, wound on a hit, record the throws and swap who attacks.
+
+    `user_ids` are the fighters' players, in whose statistics the throws count.
+    """
     sides = state.attacker, 1 - state.attacker
     attacker, defender = (state.fighters[side] for side in sides)
     if attacker.throw is None or defender.throw is None:
@@ -184,7 +190,7 @@ def reveal_if_thrown(
 
 
 def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
-    """Restart a bout at full Wound Points, for either of its players."""
+    """Restart a bout at full Wound Points for either player, unless `exchange` is outdated."""
     bout = _own(ctx, bout_id)
     state = bout.state
     if exchange != state.exchange:
@@ -198,7 +204,7 @@ def rematch(ctx: Context, bout_id: int, exchange: int) -> BoutView:
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List the bouts with a friend in which the actor has yet to throw."""
+    """List the unfinished bouts with a friend, played within three days, that await the actor."""
     user_id = ctx.actor.user_id
     for bout in ctx.store[Bouts].with_friends(ctx.actor.guild_id, user_id, ctx.now - _LISTED_FOR):
         mine = next(one for one in bout.state.fighters if one.user_id == user_id)

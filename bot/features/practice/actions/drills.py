@@ -108,7 +108,10 @@ def begin(ctx: Context) -> DrillView:
 
 
 def answer(ctx: Context, asked: int, choice: int) -> DrillView:
-    """Mark the actor's answer, and set their next question."""
+    """Mark the actor's `choice`, update their scores and set their next question.
+
+    Refuse unless `asked`, the count of answers when the question was shown, is still current.
+    """
     drill = ctx.store[Drills].get(ctx.actor.user_id)
     if drill is None or drill.state.asked != asked:
         raise Refusal("That question is already answered. /drill shows the current one.")

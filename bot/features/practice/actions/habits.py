@@ -1,4 +1,4 @@
-"""Reading habits from a person's earlier throws."""
+"""Finding habits in a person's earlier throws, and the bot's best throw against them."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -98,7 +98,10 @@ def strongest(history: Sequence[int]) -> Reading | None:
 def counter_throw(
     history: Sequence[int], levels: Levels, role: Role, rng: Random
 ) -> tuple[int, Reading | None]:
-    """Choose the bot's best throw against the player's strongest habit, and give that habit."""
+    """Choose the bot's best throw as `role` against the strongest habit, and give that habit.
+
+    With no habit in the player's `history`, the throw is random.
+    """
     reading = strongest(history)
     if reading is None:
         return rng.choice(FINGERS), None

@@ -55,7 +55,7 @@ class Doomed:
 
 @dataclass(frozen=True)
 class Done:
-    """The results of an order that the Navigator cannot see in this channel."""
+    """The results of an order to tell the Navigator in private: hidden NPCs, posts elsewhere."""
 
     # Hidden NPCs, of whom nothing is posted, and the entries posted in another channel.
     hidden: list[Character]
@@ -155,7 +155,10 @@ def _affected(kind: Kind, named: list[Character]) -> list[Character]:
 def _checked_reason(
     ctx: Context, named: list[Character], levels: int, reason: str | None, once: bool
 ) -> str | None:
-    """Refuse an edge that makes no sense, and give its reason as it is stored."""
+    """Give an edge's reason as it is stored, if it has one.
+
+    Refuse to clear an edge (`levels` 0) with a reason or `once`, or when nobody named has one.
+    """
     if not levels and (reason or once):
         raise Refusal("levels:0 clears an edge, so it takes no reason and no once.")
     if not (levels or any(_has_edge(ctx, character) for character in named)):

@@ -25,7 +25,7 @@ MOST_TRIES = 40
 
 @dataclass
 class Effects:
-    """Everything that an action would do, for a Navigator to confirm."""
+    """The changes to contests, wounds, NPCs and intents that an undo or a ruling would make."""
 
     # Contests that go for good.
     erased: list[ContestView] = field(default_factory=list)
@@ -92,7 +92,7 @@ def _make_up_throws(trial: Context, contest_ids: set[int]) -> None:
 
 
 def _newly_thrown(ctx: Context, written: Sequence[Entry]) -> dict[int, bool]:
-    """Find the contests that unseen throws have decided, and whether each initiator won."""
+    """Say, by contest id, whether the initiator won each contest that unseen throws decided."""
     reopened = {entry.contest_id for entry in written if entry.kind is Kind.REOPENED}
     return {
         entry.contest_id: entry.result.verdict.winner is Role.INITIATOR
@@ -111,7 +111,10 @@ def _reinstated(trial: Context, entry: Entry) -> list[Character]:
 
 
 def _wounds(ctx: Context, views: Sequence[EntryView]) -> list[tuple[Character, Condition]]:
-    """List the characters whose wounds change, or whose wound or heal is undone to no effect."""
+    """List each character, as it is, with the condition that the rehearsed entries leave it in.
+
+    Only those whose condition changes, or whose wound or heal is undone to no effect.
+    """
     found = {}
     for view in views:
         if view.character and view.entry.condition:

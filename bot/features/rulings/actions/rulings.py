@@ -64,7 +64,10 @@ class ContestMenu:
 
 @dataclass(frozen=True)
 class RulingPreview:
-    """A ruling that changes wounds or reopens a contest, and so waits to be confirmed."""
+    """A ruling and its effects, which wait to be confirmed.
+
+    Shown if it changes wounds, reopens a contest, ends an intent or lets unseen throws decide.
+    """
 
     view: ContestView
     ruling: Ruling
@@ -195,9 +198,10 @@ def ruling_menu_for_card(ctx: Context, card_id: int) -> RulingMenu | ContestMenu
 
 
 def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "") -> ContestMenu:
-    """List what a Navigator can rule on: open contests, this channel's settled ones, then secrets.
+    """List what a Navigator can rule on, keeping only contests that `ruling` fits if one is given.
 
-    A secret has no message to press More on, so part of a character's `name` finds older secrets.
+    Open contests come first, then this channel's recently settled ones, then recent secrets. Part
+    of a character's `name` adds older secrets.
     """
     ctx.require_navigator()
     store, channel_id = ctx.store, ctx.actor.channel_id
@@ -219,12 +223,15 @@ def rulable_contests(ctx: Context, ruling: Ruling | None = None, name: str = "")
 
 
 def typed_as(contest: Contest) -> int:
-    """Give the value that autocomplete sends for a contest: its number, or else its id negated."""
+    """Give autocomplete's value for a contest: its number, or minus its id if a check or secret."""
     return contest.number if contest.number and not contest.is_check else -contest.id
 
 
 def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry | Asked:
-    """Rule for a Navigator on the numbered contest or the one open here, or ask which is meant."""
+    """Rule for a Navigator on the numbered contest, or ask which contest or ruling is meant.
+
+    With no number, take this channel's only open contest, or else its only recent one.
+    """
     ctx.require_navigator()
     if number is None:
         views = rulable_contests(ctx).views
@@ -243,7 +250,10 @@ def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry
 
 
 def _bearing(ctx: Context, number: int) -> list[Contest]:
-    """List the contests that a number may mean. An older outcome has a number of its own."""
+    """List the visible contests with that number, and that of the record with it. Refuse if none.
+
+    A negative number is a contest's id, from autocomplete.
+    """
     store = ctx.store
     if number < 0:
         return [LoadedContest.find(ctx, -number).contest]
@@ -272,7 +282,11 @@ def rule_or_ask(
     version: int | None = None,
     confirmed: int | None = None,
 ) -> Entry | Asked:
-    """Make a Navigator's ruling, or first ask for the ruling, a defence or a confirmation."""
+    """Make a Navigator's ruling, or first ask for the ruling, a defence or a confirmation.
+
+    `version` is the menu's, and refused if outdated. `confirmed` is the fingerprint of the effects
+    that they agreed to, and is asked for again if those have changed.
+    """
     if ruling is None:
         return ruling_menu(ctx, contest_id)
     loaded = _open_to(ctx, contest_id, ruling, version)
@@ -295,7 +309,10 @@ def rule(
     version: int | None = None,
     defence: int | None = None,
 ) -> Entry | RulingMenu:
-    """Make a Navigator's ruling. A secret contest posts nothing, so its menu is returned."""
+    """Make a Navigator's ruling at once, and give its entry or, for a secret, a fresh menu.
+
+    `version` is the menu's, and refused if outdated. `defence` is the index of the defence to name.
+    """
     loaded = _open_to(ctx, contest_id, ruling, version)
     if ruling is not Ruling.NAME_DEFENCE:
         entry = Referee(loaded).rule(ruling)

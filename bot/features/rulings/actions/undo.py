@@ -25,7 +25,7 @@ _NOT_UNDOABLE = "is already undone, or cannot be. /navigator undo offers what ca
 
 @dataclass(frozen=True)
 class Undoing:
-    """An undo that awaits confirmation, and other entries that could be undone instead."""
+    """An entry to undo and its effects, awaiting confirmation, and others to choose instead."""
 
     chosen: EntryView
     effects: Effects
@@ -43,7 +43,10 @@ class WhichEntry:
 
 
 def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
-    """Show a Navigator what undoing an entry would do. The default is the latest entry here."""
+    """Work out what undoing an entry would do, by default the latest undoable one in this channel.
+
+    For a Navigator. Nothing is changed.
+    """
     others = candidates(ctx)
     if entry_id is None and not others:
         raise Refusal(_why_none(ctx))
@@ -53,7 +56,11 @@ def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
 
 
 def propose_typed(ctx: Context, number: int | None) -> Undoing | WhichEntry:
-    """Propose an undo for a Navigator's typed number. Autocomplete sends a negated entry id."""
+    """Propose undoing the typed record or contest number, or ask which entry is meant.
+
+    A negative number is an entry's id, from autocomplete. None means the latest undoable entry
+    here.
+    """
     if number is None or number < 0:
         return propose(ctx, number and -number)
     first, *others = meant = _meanings(ctx, number)
@@ -63,7 +70,10 @@ def propose_typed(ctx: Context, number: int | None) -> Undoing | WhichEntry:
 
 
 def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
-    """Undo an entry for a Navigator. False, with nothing undone, if the effects have changed."""
+    """Undo an entry for a Navigator, and say whether it was done.
+
+    It is not if `version`, the fingerprint of the effects that they confirmed, no longer matches.
+    """
     entry = _chosen(ctx, entry_id)
     if version is not None and version != rehearse(ctx, lambda it: undo(it, entry.id)).version:
         return False
@@ -75,7 +85,7 @@ def undo(ctx: Context, entry_id: int, version: int | None = None) -> bool:
 
 
 def candidates(ctx: Context, limit: int = 25) -> list[EntryView]:
-    """List what a Navigator can undo in this channel, latest first."""
+    """List up to `limit` recent entries that a Navigator can undo here, latest first."""
     ctx.require_navigator()
     found: list[EntryView] = []
     for entry in ctx.store.ledger.latest(ctx.guild_id, ctx.actor.channel_id, RECENT_ENTRIES):
@@ -105,7 +115,10 @@ def _note_undo(ctx: Context, entry: Entry) -> Entry:
 
 
 def _undo_batch(ctx: Context, first: Entry, how: Undo) -> None:
-    """Take back all that one command wrote, under one message."""
+    """Undo `first` and the like entries that its command wrote for others, under one message.
+
+    Contests that it had voided are reopened where they can be.
+    """
     cause = None
     for entry in _batch(ctx, first):
         wounded = ctx.store.characters[entry.character_id] if entry.condition else None
@@ -161,7 +174,7 @@ def _still_counts(loaded: LoadedContest, entry: Entry) -> bool:
 
 
 def _contests_of(ctx: Context, entry: Entry) -> list[LoadedContest]:
-    """List the contests that go with a declaration, a result or a round."""
+    """List the entry's contest, or all of a round's, leaving out any that are undone."""
     loaded = LoadedContest.of(ctx, entry.contest_id)
     contests = loaded.on_same_card() if entry.kind is Kind.ROUND else [loaded]
     return [loaded for loaded in contests if loaded.contest.state is not State.UNDONE]
@@ -174,7 +187,7 @@ def _ruling_behind(entry: Entry) -> int | None:
 
 
 def _batch(ctx: Context, entry: Entry) -> list[Entry]:
-    """List the entries that one command wrote for several characters, which are undone together."""
+    """List the entry, and those of its kind that the same command wrote and that are not undone."""
     ledger = ctx.store.ledger
     others = (other for other in ledger.caused_by(entry.id) if other.kind is entry.kind)
     return [entry, *(other for other in others if not ledger.taken_back(other.id))]
@@ -195,7 +208,11 @@ def _why_none(ctx: Context) -> str:
 
 
 def _target(ctx: Context, entry: Entry) -> Entry:
-    """Find the entry to undo for a chosen one: a result's ruling, or what a scene's end caused."""
+    """Find the entry to undo for a chosen one, which is usually itself.
+
+    A result stands for the ruling that caused it, and a scene's end for the first undoable thing
+    that it caused outside a contest.
+    """
     if entry.kind is Kind.SCENE_ENDED:
         caused = (one for one in ctx.store.ledger.caused_by(entry.id) if not one.contest_id)
         in_order = sorted(caused, key=lambda one: not is_public(ctx, one))
@@ -205,7 +222,7 @@ def _target(ctx: Context, entry: Entry) -> Entry:
 
 
 def _chosen(ctx: Context, entry_id: int) -> Entry:
-    """Load the entry behind a control's id, if it can be taken back."""
+    """Load the entry to undo for a chosen id. Refuse unless a Navigator may see and undo it."""
     ctx.require_navigator()
     entry = ctx.find(ctx.store.ledger, entry_id)
     if not audience_of(ctx, entry).includes(ctx):
@@ -237,7 +254,11 @@ def _meanings(ctx: Context, number: int) -> list[Entry]:
 
 
 def _is_whole(contest: Contest, entry: Entry) -> bool:
-    """Say whether a contest's entry is a separate thing to undo, and no duplicate of another."""
+    """Say whether an entry is offered for undoing when its contest's number is typed.
+
+    A ruling is, and a round's entry if it is a check or has several attacks. Stepping in is not,
+    nor is any other entry of a check.
+    """
     if entry.kind is Kind.ROUND:
         return contest.is_check or entry.amount > 1
     return entry.kind is Kind.RULING or not (contest.is_check or entry.kind is Kind.STEPPED_IN)

@@ -34,7 +34,7 @@ class Ending(IntFlag):
 
 @dataclass(frozen=True)
 class EndingPlan:
-    """What ending a scene would do, for a Navigator to confirm."""
+    """A scene's cast, open contests and NPCs, with the options chosen so far for ending it."""
 
     scene: Scene
     # Unlike the public board, these hold the hidden NPCs and the secret contests.
@@ -87,7 +87,10 @@ def propose(
     draft_id: int | None = None,
     offered: Collection[int] = (),
 ) -> EndingPlan:
-    """Plan an ending for a Navigator. A draft's NPCs stay chosen, unless `offered` again."""
+    """Plan for a Navigator the ending of a scene, by default this channel's.
+
+    The NPCs to remove are `npc_ids`, and those in the draft that the menu has not `offered` again.
+    """
     scene = _scene_to_end(ctx, scene_id)
     earlier = removal.take_named(ctx, draft_id) if draft_id else []
     kept = (npc.id for npc in earlier if npc.id not in offered)
@@ -128,7 +131,10 @@ def end(
     draft_id: int | None = None,
     version: int | None = None,
 ) -> EndingPlan | None:
-    """End the scene for a Navigator, or give a fresh plan if more would go than was confirmed."""
+    """End the scene for a Navigator, or give a fresh plan if it differs from the one confirmed.
+
+    The draft names the NPCs to remove, and `version` is the confirmed plan's.
+    """
     scene = _scene_to_end(ctx, scene_id)
     removed = removal.take_named(ctx, draft_id) if draft_id else []
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
@@ -144,7 +150,11 @@ def end(
 
 
 def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) -> None:
-    """End the scene without asking. The caller has already shown what would be cut short."""
+    """End the scene without asking: void its open contests, and close its intents and challenges.
+
+    `ending` says whether the bot first throws what it can, and whether the living are healed.
+    The `removed` NPCs leave play.
+    """
     store = ctx.store
     scenes.wind_up(ctx, scene)
     if Ending.THROW in ending:
@@ -177,7 +187,10 @@ def close(ctx: Context, scene: Scene, ending: Ending, removed: list[Character]) 
 
 
 def lose_channel(ctx: Context, place: Place, tell_in: int | None) -> None:
-    """End a deleted channel's scene, with no healing. Its contests go on through /pending."""
+    """End a deleted channel's scene, with no healing. Its contests go on through /pending.
+
+    If it had a scene or open public contests, post a notice in the channel `tell_in`.
+    """
     store, channel_id = ctx.store, place.channel_id
     if scene := store.scenes.running(channel_id):
         scenes.wind_up(ctx, scene)

@@ -75,7 +75,10 @@ def start(
     characters: str | None = None,
     threads: Mapping[int, list[int]] | None = None,
 ) -> Scene:
-    """Start a scene in this channel for a Navigator, and seat the named characters."""
+    """Start a scene in this channel for a Navigator, and seat the named characters.
+
+    It takes in what is open here and in the channel's `threads`, which are ids by parent channel.
+    """
     ctx.require_navigator()
     cast = lookup.characters_named(ctx, characters) if characters else []
     run, players = ctx.store.runs.current(ctx.guild_id), [one for one in cast if not one.npc]
@@ -115,7 +118,7 @@ def begin(ctx: Context, name: str, pace: Pace | None, run_id: int | None) -> Sce
 
 
 def _take_in(ctx: Context, scene: Scene, channel_id: int) -> None:
-    """Move the channel's open contests, treatments, intents and challenges into the new scene."""
+    """Move the channel's sceneless contests, treatments, intents and challenges into the scene."""
     store = ctx.store
     for contest in store.contests.unsettled(ctx.guild_id):
         if contest.channel_id == channel_id and contest.scene_id is None:
@@ -177,7 +180,7 @@ def status(ctx: Context) -> Board:
 
 
 def numbered(ctx: Context, number: int | None) -> int | None:
-    """Find the id of the scene whose number was typed. An unknown number gives an unknown id."""
+    """Give the id of the server's scene with this number: -1 if unknown, and None for None."""
     if number is None:
         return None
     scene = ctx.store.scenes.numbered(ctx.guild_id, number)
@@ -187,9 +190,10 @@ def numbered(ctx: Context, number: int | None) -> int | None:
 def unseat(
     ctx: Context, scene_id: int, ids: Collection[int], named: Collection[int] = ()
 ) -> list[Character] | Unseating:
-    """Take characters out of the scene for a Navigator, until they next act in it.
+    """Take the characters `ids` out of the scene for a Navigator, until they next act in it.
 
-    Their players are told. Contests that await them become void, but only once `named` lists them.
+    Their players are told, and public contests that await them become void. Unless `named` has the
+    ids of all those contests, change nothing and give a request to confirm.
     """
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id)
@@ -222,7 +226,7 @@ def confirm_unseat(ctx: Context, scene_id: int, draft_id: int) -> list[Character
 
 
 def too_late_to_reseat(ctx: Context, unseated: Entry) -> str | None:
-    """Say why taking a character out of a scene can no longer be undone."""
+    """Say that taking a character out cannot be undone if its scene has ended, or give None."""
     over = ctx.store.scenes[unseated.scene_id].ended_at
     return "cannot be undone, because its scene has ended" if over else None
 

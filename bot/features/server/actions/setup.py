@@ -18,7 +18,7 @@ from bot.store.posts import Post
 
 @dataclass(frozen=True)
 class Choices:
-    """The options given to /setup. None leaves a setting alone, and 0 clears it."""
+    """/setup's options. None leaves a setting alone, and 0 clears an id or the kill window."""
 
     navigator_role_id: int | None = None
     kill_window_minutes: int | None = None
@@ -30,7 +30,10 @@ class Choices:
 
 @dataclass(frozen=True)
 class Pointer:
-    """A call in the Navigators' channel. It names no character, as that channel may be public."""
+    """A message in the Navigators' channel that calls them to a post in another channel.
+
+    It names no character, as their channel may be public.
+    """
 
     mark: str
     # Empty once no Navigator is needed there.
@@ -40,7 +43,10 @@ class Pointer:
 
 
 def configure(ctx: Context, choices: Choices) -> Guild:
-    """Change the server's settings, for someone with Manage Server."""
+    """Change the server's settings, for someone with Manage Server.
+
+    Turning approval off admits the waiting sheets, and a new pace restarts its deadlines.
+    """
     if not ctx.actor.manages_server:
         raise Refusal("Only someone with the Manage Server permission can use /setup.")
     guild = ctx.guild
@@ -83,7 +89,7 @@ def _admit_waiting(ctx: Context) -> None:
 
 
 def pointer(ctx: Context, post: Post) -> Pointer:
-    """Load a pointer from the post that needs a Navigator."""
+    """Load a pointer: the mark of the post that it points to, and its tasks for Navigators."""
     original = outgoing(ctx, ctx.store.posts[post.subject_id])
     tasks, subject = [task for task in original.tasks if task.player_id is None], original.subject
     objected_to = subject.entry.contest_id if isinstance(subject, EntryView) else None

@@ -29,7 +29,7 @@ class Who(Enum):
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Keep the names that contain the typed text, first those that start with it."""
+    """Keep up to 25 names that contain the typed text, exact matches and then prefixes first."""
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
     found.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
@@ -37,7 +37,10 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def characters(ctx: Context, typed: str, who: Who) -> list[str]:
-    """Suggest characters in play of one kind, by their own names or by their players'."""
+    """Suggest the characters in play that fit `who`, matched by their names or their players'.
+
+    Only a Navigator is offered hidden NPCs.
+    """
     user_id = ctx.actor.user_id
     rows = ctx.store.characters.names_in_play(ctx.guild_id, hidden_too=ctx.navigates)
     if who in (Who.PLAYABLE, Who.DECLARING):
@@ -55,7 +58,7 @@ def characters(ctx: Context, typed: str, who: Who) -> list[str]:
 
 
 def _by_player_name(ctx: Context, typed: str) -> list[str]:
-    """List the characters of players whose display name starts with the typed text."""
+    """Name the character now played by each player whose name starts with the typed text."""
     if not (key := lookup.player_key(typed)):
         return []
     names = ctx.store.characters.player_names(ctx.guild_id)
@@ -144,12 +147,12 @@ def skills(ctx: Context, typed: str, character: str | None) -> list[str]:
 
 
 def practice_skills(ctx: Context, typed: str, character: str | None) -> list[str]:
-    """Suggest the skills of one of the actor's characters, from any server."""
+    """Suggest the skills of the actor's own character for a practice bout, in a DM too."""
     return matching(typed, _skills(ctx, lookup.own_anywhere(ctx, character)))
 
 
 def defences(ctx: Context, typed: str, character: str | None) -> list[str]:
-    """Suggest standing defences for one of the actor's characters."""
+    """Suggest the skills of one of the actor's characters as a standing defence, or no orders."""
     return matching(typed, [*_skills(ctx, lookup.own(ctx, character)), NO_ORDERS])
 
 

@@ -19,7 +19,10 @@ def tasks_needed(number: int) -> int:
 def listing(
     page: Page[Any], shown: Sequence[Line], *, counted_all: bool, any_read: bool
 ) -> Message:
-    """Draw a page of /pending from the lines `shown`."""
+    """Draw a page of /pending from the lines `shown`, numbered and with their buttons.
+
+    The number of pages is shown only if `counted_all`, and `any_read` adds Already read.
+    """
     read = [Button("Already read", Press.ALREADY_READ())] if any_read else []
     if not shown:
         return Message("Nothing waits on you. `/attack` or `/practice` starts something.", [read])
@@ -36,7 +39,7 @@ def read_listing(page: Page[Any], shown: Sequence[Line]) -> Message:
 
 
 def _numbered(page: Page[Any], shown: Sequence[Line]) -> tuple[str, list[Row]]:
-    """Number the lines, and the buttons that lead to them."""
+    """Give the lines as one numbered text, and their buttons, numbered to match, in two rows."""
     numbered = list(enumerate(shown, page.number * PENDING_PAGE + 1))
     # Two lines can lead to the same panel, and Discord takes no custom id twice.
     leading = {one.custom_id: f"{n}. {one.label}" for n, one in reversed(numbered) if one.label}

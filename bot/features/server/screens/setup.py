@@ -42,7 +42,10 @@ def summary(guild: Guild, problems: list[str]) -> Message:
 
 
 def checks(interaction: discord.Interaction, settings: Guild, why_not: str | None) -> list[str]:
-    """List what would hinder play on the server. `why_not` is why the bot cannot post here."""
+    """List warnings about the bot's permissions here and the Navigator role, for /setup.
+
+    `why_not` is why the bot cannot post here, if it cannot.
+    """
     guild = interaction.guild
     found = [why_not] if why_not else []
     if guild is None or guild.unavailable:

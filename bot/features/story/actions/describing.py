@@ -47,7 +47,10 @@ def _own_side(
 
 
 def begin(ctx: Context, contest_id: int, role: Role, yields: bool) -> Describing:
-    """Give a player what the form needs for describing their side of a contest."""
+    """Load the form's contents for the actor to describe their side, or refuse if they may not.
+
+    With `yields`, the contest must also be under way.
+    """
     loaded, character, earlier = _own_side(ctx, contest_id, role, yields)
     own = earlier and earlier.writer_id == ctx.actor.user_id
     text = earlier.text if earlier and own else ""
@@ -86,7 +89,10 @@ def _yield(ctx: Context, contest_id: int, role: Role, character: Character) -> P
 
 
 def _add(loaded: LoadedContest, role: Role, character: Character, text: str) -> None:
-    """Store a new description for the outcome or the card or, with no card, post it as speech."""
+    """Store a new description, to be shown with the outcome if it is a defender's or secret.
+
+    Any other goes on the contest's own open card or, with no such card, is posted as speech.
+    """
     ctx, contest = loaded.ctx, loaded.contest
     passage = Passage(
         guild_id=contest.guild_id,

@@ -136,7 +136,10 @@ def take_back(ctx: Context, passage_id: int) -> None:
 
 
 def redraw_described(loaded: LoadedContest, on_card: bool) -> None:
-    """Redraw a contest's outcome, and its card unless an edit would hint at a defender's words."""
+    """Redraw a contest's outcome after a description changes and, if `on_card`, its card too.
+
+    A defender's words are not on the card, where an edit would hint at them.
+    """
     if result_id := loaded.contest.result_id:
         redraw(loaded.ctx, result_id, PostKind.ENTRY)
     if on_card:
@@ -152,7 +155,10 @@ def delete(ctx: Context, passage: Passage) -> None:
 
 
 def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
-    """Give a contest's clue to the players who succeeded, by DM too if the contest is secret."""
+    """If the initiators won, give their players the clue of the contest's check or challenge.
+
+    A secret contest's clue also goes by DM, to those who take DMs.
+    """
     store = ctx.store
     clue = store.passages.clue(contest.challenge_id)
     if clue is None:
@@ -173,13 +179,16 @@ def _received(ctx: Context) -> list[Reader]:
 
 
 def own_tasks(ctx: Context) -> Iterator[Task]:
-    """List the whispers and clues that the actor has yet to read."""
+    """List the whispers and clues of the last 30 days that the actor has yet to read."""
     unread = (one for one in _received(ctx) if not one.read and holds(ctx, one))
     return (Task(Kind.WHISPER, reader.passage_id) for reader in unread)
 
 
 def already_read(ctx: Context) -> Iterator[Task]:
-    """List the actor's read whispers and clues that no recap of theirs holds, the latest first."""
+    """List the actor's read whispers and clues of the last 30 days, the latest first.
+
+    Those that a recap of theirs holds are left out.
+    """
     read = (one for one in reversed(_received(ctx)) if one.read and holds(ctx, one))
     passage_ids = dict.fromkeys(one.passage_id for one in read if not _in_scene(ctx, one))
     return (Task(Kind.WHISPER, passage_id, optional=True) for passage_id in passage_ids)

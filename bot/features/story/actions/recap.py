@@ -52,7 +52,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Member:
-    """One of a scene's cast, and how the character fared in the scene."""
+    """One of a scene's cast: its name, its last condition, and whether it fell or was killed."""
 
     name: str
     npc: bool
@@ -102,7 +102,7 @@ def visible(ctx: Context, readable: Readable) -> list[Scene]:
 
 
 def _chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
-    """Find the scene with that id or else, in turn: running here, latest here, latest anywhere."""
+    """Find the visible scene with that id or else: running here, latest here, latest anywhere."""
     if scene_id is not None:
         scene = ctx.store.scenes.within(ctx.guild_id, scene_id)
         if scene is None or not _can_see(ctx, readable, scene):
@@ -128,7 +128,7 @@ def _can_see(ctx: Context, readable: Readable, scene: Scene) -> bool:
 
 
 def _would_spoil(ctx: Context, scene: Scene) -> bool:
-    """Say whether the scene is from an ended run in which the actor did not play."""
+    """Say whether the scene is from an ended run that the actor, if no Navigator, did not play."""
     runs, user_id = ctx.store.runs, ctx.actor.user_id
     if scene.run_id is None or not runs[scene.run_id].ended or ctx.navigates:
         return False
@@ -191,7 +191,7 @@ def _moment(ctx: Context, scene: Scene, entry: Entry, falls: Collection[int]) ->
 
 
 def _title_of_check(ctx: Context, entry: Entry) -> str | None:
-    """Give a prepared check's title, at the entry with which the check begins."""
+    """Give a prepared check's title if the entry declares its first contest, not since undone."""
     contest = ctx.store.contests[entry.contest_id] if entry.kind is Kind.DECLARED else None
     if not (contest and contest.is_check and contest.state is not State.UNDONE):
         return None
@@ -206,7 +206,11 @@ def _event(ctx: Context, scene: Scene, entry: Entry) -> Entry | None:
 
 
 def _in_contest(ctx: Context, entry: Entry) -> Entry | None:
-    """Pick the entry that a recap tells here: a contest's attempt, or its current result."""
+    """Pick what a recap tells at a contest's entry, if anything. An undone contest has nothing.
+
+    The first outcome gives the current result, unless void. A stepping in is always told, and a
+    declaration only if it has words that the reader may see, or is still open and no check.
+    """
     if entry.kind not in (Kind.DECLARED, Kind.OUTCOME, Kind.STEPPED_IN):
         return None
     loaded = LoadedContest.of(ctx, entry.contest_id)
@@ -223,7 +227,7 @@ def _in_contest(ctx: Context, entry: Entry) -> Entry | None:
 
 
 def _is_told_as_shared(ctx: Context, clue: Passage, found: Entry) -> bool:
-    """Say whether the clue was shared in the scene or the run in which it was found."""
+    """Say whether the clue was shared in the scene of its finding, or in that run and channel."""
     copy, scenes = ctx.store.passages.shared(clue.challenge_id), ctx.store.scenes
     shared_in = ctx.store.ledger[copy.entry_id].scene_id if copy else None
     if shared_in in (None, found.scene_id):
@@ -233,7 +237,10 @@ def _is_told_as_shared(ctx: Context, clue: Passage, found: Entry) -> bool:
 
 
 def _clue(ctx: Context, told: Entry) -> tuple[str, Passage] | None:
-    """Find the clue that a result gave the reader or, for a Navigator, its first finder."""
+    """Give the finder's name and the clue that a success gave the reader, unless told as shared.
+
+    A Navigator gets it at the first success.
+    """
     if told.result is None or told.result.verdict.winner is not Role.INITIATOR:
         return None
     loaded = LoadedContest.of(ctx, told.contest_id)
@@ -286,7 +293,10 @@ def _cast(ctx: Context, scene: Scene) -> list[Member]:
 def _replayed(
     ctx: Context, scene: Scene, character: Character, ending: int | None, maximum: int
 ) -> tuple[list[Entry], Condition]:
-    """Replay a character's wounds, to find its falls in the scene and its final condition."""
+    """Replay a character's wounds: give its falls in the scene, and its condition at the end.
+
+    `ending` is the id of the entry that ended the scene.
+    """
     falls, final = [], Condition.unhurt(maximum)
     for entry, before, after in steps(ctx.store.ledger.of_character(character.id), final):
         harms = entry.kind in (Kind.OUTCOME, Kind.WOUND, Kind.DEATH)

@@ -102,7 +102,11 @@ def _names_narrator(ctx: Context, typed: str) -> bool:
 
 
 def _meant(ctx: Context, character: str | None, *, whispers: bool) -> Character | None:
-    """Find the character as whom the actor speaks, or None for the actor's own voice."""
+    """Find the character as whom the actor speaks, or None for the actor's own voice.
+
+    With no name given, it is their own character. A Navigator's must be seated here and speak
+    aloud, and a player who whispers must have one in play here.
+    """
     user_id = ctx.actor.user_id
     if character:
         narrates = ctx.navigates and _names_narrator(ctx, character)
@@ -127,7 +131,7 @@ def _address(ctx: Context, character: str | None, to: str | None) -> Address:
 
 
 def _speaker(ctx: Context, address: Address) -> Character | None:
-    """Load the speaker, or refuse if the actor may not speak as them. The fallen may speak."""
+    """Load the speaker, if any, or refuse if the actor may not speak so. The fallen may speak."""
     if address.speaker_id is None:
         if not address.whispers:
             ctx.require_navigator()
@@ -162,7 +166,10 @@ def _say(ctx: Context, address: Address, text: str) -> Said:
 
 
 def _joins(ctx: Context, place: Place, speaker: Character) -> bool:
-    """Say whether speaking seats the speaker. Never in turns, which would then wait for them."""
+    """Say whether speaking seats the actor's own standing character in the place's scene.
+
+    Not in turns, nor if the actor has a seat there already or the character is with its party.
+    """
     scenes, user_id = ctx.store.scenes, ctx.actor.user_id
     if not (place.scene_id and speaker.standing and speaker.owner_id == user_id):
         return False
@@ -229,7 +236,7 @@ def _pass_note(
 
 
 def publish(ctx: Context, place: Place, kind: Kind, passage: Passage) -> Entry:
-    """Put the passage on the record, and queue the message that carries it or points to it."""
+    """Store the passage with a numbered entry, and queue the post that shows or points to it."""
     entry = number_entry(ctx, write_entry(ctx, place, kind))
     passage.entry_id = entry.id
     add_in_order(ctx.store.passages, passage, public=True)

@@ -48,7 +48,10 @@ def available(ctx: Context) -> list[Scene]:
 
 
 def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
-    """Give a Navigator a scene's transcript. No other live channel's, since it is posted here."""
+    """Give a Navigator the public transcript of a scene, by default this channel's latest.
+
+    The scene must be from this channel or a deleted one, since the file is posted here.
+    """
     scenes = available(ctx) if scene_id else _in_channel(ctx)
     scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
@@ -105,7 +108,7 @@ def _revised_by(ctx: Context, entry: Entry) -> Kind | None:
 
 
 def said_then(ctx: Context, entry: Entry) -> Words | None:
-    """Load an entry's words with the names of that time. None for a contest's description."""
+    """Load an entry's words with the names of that time. None if deleted, or a description."""
     said = of_entry(ctx, entry)
     if said is None or said.contest:
         return None

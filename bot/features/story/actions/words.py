@@ -40,7 +40,7 @@ class Words:
 
     @property
     def editable(self) -> bool:
-        """Whether the passage is a person's speech. A description is changed with Describe."""
+        """Whether the passage is speech that a person wrote, and not a description."""
         passage = self.passage
         return self.kind is Kind.SPEECH and bool(passage.writer_id) and not passage.contest_id
 
@@ -90,7 +90,7 @@ def of_entry(ctx: Context, entry: Entry) -> Words | None:
 
 
 def holds(ctx: Context, reader: Reader) -> bool:
-    """Say whether a reader keeps access. A clue is lost if the success behind it is overturned."""
+    """Say whether a reader keeps access: always to a whisper, to a clue while its win stands."""
     return not reader.contest_id or ctx.store.contests[reader.contest_id].winner is Role.INITIATOR
 
 
@@ -102,7 +102,7 @@ def own_readings(ctx: Context, passage: Passage) -> list[Reader]:
 
 
 def may_read(ctx: Context, passage: Passage) -> bool:
-    """Say whether the actor may read a whisper or a clue."""
+    """Say whether the actor may read a whisper or clue: as Navigator, writer or recipient."""
     wrote = passage.writer_id == ctx.actor.user_id
     return ctx.navigates or wrote or bool(own_readings(ctx, passage))
 
@@ -126,7 +126,7 @@ def in_channel(ctx: Context, post: Post) -> Posted:
 
 
 def by_dm(ctx: Context, post: Post) -> Posted:
-    """Load the DM that carries a whisper or a clue to one reader."""
+    """Load the DM that carries a whisper or a clue, without words if deleted or access is lost."""
     store, mark = ctx.store, f"Note {secret_letters(post.subject_id)}"
     passage = store.passages.get(post.subject_id)
     readers = [one for one in store[Readers].of(post.subject_id) if holds(ctx, one)]

@@ -80,7 +80,10 @@ def recap(seen: Recap) -> Message:
 
 
 def _turning(seen: Recap, earlier: int | None, later: int | None) -> list[Button]:
-    """Make the buttons to the earlier and later pages, or else to the run's other scenes."""
+    """Make the Earlier, Later and The end buttons, which lead on into the run's other scenes.
+
+    `earlier` and `later` are the entry ids at which the neighbouring pages end and begin.
+    """
     scene, at = seen.scene, seen.run.index(seen.scene)
     following, buttons = seen.run[at + 1 :], []
     if earlier:
@@ -119,7 +122,7 @@ def _fill(
 
 
 def _anchored(moment: Moment, previous: Moment) -> Moment:
-    """Give a moment an anchor if it follows speech, which can fill a page and has a public id."""
+    """Let a page begin at a moment without an anchor if it follows speech: at that id plus one."""
     if moment.anchor or not (previous.words and previous.anchor):
         return moment
     return replace(moment, anchor=previous.anchor + 1)
@@ -157,7 +160,7 @@ def _closing(seen: Recap, room: int) -> Iterator[str]:
 
 
 def _wounds(hurt: Sequence[Member]) -> Iterator[str]:
-    """Write a line for each player's character, and one for all the NPCs who are hurt alike."""
+    """Write a line for each hurt player's character, and one per group of equally hurt NPCs."""
     alike: dict[Condition, list[str]] = {}
     for member in hurt:
         if member.npc:
@@ -251,7 +254,7 @@ def _transcript_lines(record: Transcript) -> Iterator[str]:
 
 
 def _talk(said: Words) -> list[str]:
-    """Write a passage's lines for a transcript. The file is public, so a whisper has no text."""
+    """Write a passage's lines for the public transcript, where a whisper is only its heading."""
     return (heading(said) if said.kind is Kind.WHISPER else in_full(said)).split("\n")
 
 

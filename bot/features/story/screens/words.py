@@ -35,7 +35,7 @@ SPEECH_ROOM = MOST_TEXT - 370
 
 
 def room_taken(text: str) -> int:
-    """Measure a text against the tighter of a layout's limits, in characters and in bytes."""
+    """Measure a text for a layout: its characters or, if more, its bytes scaled to characters."""
     return max(size(text), len(text.encode()) * MOST_TEXT // MOST_BYTES)
 
 

@@ -45,7 +45,7 @@ def unfinished(ctx: Context, tourney: Tourney) -> list[Pairing]:
 
 
 def call(ctx: Context, tourney: Tourney) -> None:
-    """Begin the tourney's next round, and ping its players in one message."""
+    """Count the tourney on to its next round, and queue the one message that pings its players."""
     tourney.round += 1
     ctx.store[Tourneys].save(tourney)
     outbox.post_once(ctx, place_of(tourney), PostKind.TOURNEY_CALL, tourney.id)
@@ -80,7 +80,7 @@ def advance(ctx: Context, tourney: Tourney) -> None:
 
 
 def _dossier(ctx: Context, tourney: Tourney, entrant: Entrant) -> tuple[int | None, Level]:
-    """Give the character that the entrant plays now, and the level of its best skill."""
+    """Give the id of the entrant's active character and its best level, or None and GREAT."""
     characters = ctx.store.characters
     character = characters.active(tourney.guild_id, entrant.user_id) if entrant.user_id else None
     if character is None or character.sheet_id is None:
@@ -105,7 +105,7 @@ def _bout(ctx: Context, tourney: Tourney, pair: Pair) -> Pairing:
 
 
 def settle(ctx: Context, pairing: Pairing, finish: Finish, winner_id: int | None) -> None:
-    """Record how a pairing finished, and update its entrants' scores."""
+    """Record how a pairing finished, clear its throws, and score it if it has a winner."""
     pairing.finish, pairing.winner_id = finish, winner_id
     for fighter in pairing.bout.fighters if pairing.bout else ():
         fighter.throw = None
@@ -159,7 +159,7 @@ def leave_bout(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
 
 
 def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
-    """Say whether the bout was stopped before the entrant threw.
+    """Say whether the bout was stopped in its first exchange, before the entrant threw.
 
     In a first exchange, only the winner can have thrown.
     """
@@ -168,7 +168,10 @@ def never_threw(pairing: Pairing, entrant: Entrant) -> bool:
 
 
 def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
-    """Stop a bout: more Wound Points win, or else a waiting throw. Drop whoever never threw."""
+    """Stop a bout. More Wound Points win, or else the only sealed throw, or else nobody.
+
+    Whoever never threw in it is dropped from the tourney.
+    """
     sides = list(zip(pairing.entrant_ids, bout.fighters, strict=True))
     for entrant_id, fighter in sides:
         if bout.exchange == 0 and fighter.throw is None:
@@ -182,7 +185,10 @@ def stop(ctx: Context, pairing: Pairing, bout: BoutState) -> None:
 def pair_up(
     entrants: Sequence[Entrant], met: Meetings, rng: Random
 ) -> tuple[list[Pair], Entrant | None]:
-    """Pair the entrants for a round, and say who has the bye."""
+    """Pair entrants of like scores, with as few rematches as it can, and say who has the bye.
+
+    `met` counts how often each two have met.
+    """
     ranked = sorted(rng.sample(entrants, len(entrants)), key=lambda one: -one.score)
     # Everyone meets once before anyone meets twice, and twice before anyone meets again.
     most_meetings, rematches = min(_meetings(ranked, met), default=0), 0
@@ -214,7 +220,10 @@ def _due_a_bye(ranked: list[Entrant]) -> Sequence[Entrant | None]:
 def _search(
     ranked: list[Entrant], met: Meetings, most_meetings: int, rematches: int, steps: Iterator[int]
 ) -> list[Pair] | None:
-    """Pair everyone, with at most `rematches` pairs who have met `most_meetings` + 1 times."""
+    """Pair everyone, with at most `rematches` pairs who have met `most_meetings` + 1 times.
+
+    No pair may have met more often. Give None if that cannot be done before `steps` runs out.
+    """
     if not ranked:
         return []
     if next(steps, None) is None:

@@ -1,4 +1,4 @@
-"""What a tourney's starter and players do. A late press changes nothing."""
+"""What a tourney's starter and players do: start, join, throw, answer, drop out and end it."""
 
 from bot.core import outbox
 from bot.core.context import Context, Refusal
@@ -54,7 +54,7 @@ def _managed(ctx: Context, tourney_id: int, in_round: int | None = None) -> Tour
 
 
 def review(ctx: Context, tourney_id: int, in_round: int | None) -> TourneyView:
-    """Show the tourney to its starter or a Navigator, who is about to close a round or end it."""
+    """Give the tourney's view to its starter or a Navigator, unless ended or past `in_round`."""
     return tourney_view(ctx, _managed(ctx, tourney_id, in_round).id)
 
 
@@ -74,7 +74,7 @@ def begin(ctx: Context, tourney_id: int) -> None:
 
 
 def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
-    """Stop the round's bouts and pair the next round, for the starter or a Navigator."""
+    """Stop the bouts of round `in_round` and pair the next, for the starter or a Navigator."""
     tourney = _managed(ctx, tourney_id, in_round)
     for pairing in rounds.unfinished(ctx, tourney):
         if pairing.bout:
@@ -84,7 +84,7 @@ def move_on(ctx: Context, tourney_id: int, in_round: int) -> TourneyView:
 
 
 def end(ctx: Context, tourney_id: int) -> TourneyView:
-    """End the tourney and announce the winner, for its starter or a Navigator."""
+    """End the tourney for its starter or a Navigator and, if it had begun, announce the winner."""
     tourney = _managed(ctx, tourney_id)
     close(ctx, tourney)
     if tourney.round:
@@ -135,7 +135,10 @@ def _own(ctx: Context, tourney_id: int) -> Entrant:
 
 
 def drop_out(ctx: Context, tourney_id: int, forfeits_id: int | None = None) -> int | None:
-    """Withdraw the actor, or give the id of a bout that they must first agree to forfeit."""
+    """Withdraw the actor, unless they have finished a race or the tourney is over.
+
+    If their bout has begun, give its id instead, until they agree by passing it as `forfeits_id`.
+    """
     tourney = ctx.find(ctx.store[Tourneys], tourney_id)
     entrant = ctx.store[Entrants].find(tourney_id, ctx.actor.user_id)
     if entrant is None or tourney.ended or standings.finished(entrant):
@@ -148,7 +151,7 @@ def drop_out(ctx: Context, tourney_id: int, forfeits_id: int | None = None) -> i
 
 
 def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
-    """Take an entrant out. Once the tourney has begun, their results stay and they may rejoin."""
+    """Delete an entrant or, once the tourney has begun, mark them out and end their bout."""
     if tourney.round:
         entrant.dropped = True
         ctx.store[Entrants].save(entrant)
@@ -159,7 +162,7 @@ def _withdraw(ctx: Context, tourney: Tourney, entrant: Entrant) -> None:
 
 
 def forget(ctx: Context, user_id: int) -> None:
-    """Take a person who is being erased out of their tourneys, and off every card."""
+    """Take an erased person's name and id off their tourneys, and withdraw them from any open."""
     for tourney in ctx.store[Tourneys].naming(user_id):
         # Now, since the cards are redrawn before a long erasure's steps reach these rows.
         if tourney.starter_id == user_id:
@@ -175,7 +178,10 @@ def forget(ctx: Context, user_id: int) -> None:
 
 
 def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers: int) -> None:
-    """Seal the actor's throw in their bout, and settle the bout on a knockout."""
+    """Seal the actor's throw, play the exchange if both have thrown, and settle a knockout.
+
+    A press for an earlier `exchange` or a finished bout changes nothing.
+    """
     tourney, entrant = ctx.find(ctx.store[Tourneys], tourney_id), _own(ctx, tourney_id)
     pairing = ctx.store[Pairings].get(pairing_id)
     # One of the two dropped out before anyone threw.
@@ -197,7 +203,7 @@ def throw(ctx: Context, tourney_id: int, pairing_id: int, exchange: int, fingers
 
 
 def answer(ctx: Context, tourney_id: int, asked: int, choice: int) -> None:
-    """Record the actor's answer to their current question in a race."""
+    """Record the actor's `choice` in a running race, if `asked` is their question's index."""
     tourney, entrant = ctx.find(ctx.store[Tourneys], tourney_id), _own(ctx, tourney_id)
     racing = tourney.event is Event.RACE and tourney.round and not tourney.ended
     is_current = asked == len(entrant.answers) and not standings.finished(entrant)

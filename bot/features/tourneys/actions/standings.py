@@ -79,7 +79,7 @@ def tenths(entrant: Entrant) -> int:
 
 
 def _race_merit(entrant: Entrant) -> tuple[int, int]:
-    """Give a key that sorts the best race first."""
+    """Give a key that sorts by most right answers, then by shortest time."""
     return -entrant.right, tenths(entrant)
 
 
@@ -88,7 +88,10 @@ def best(entrants: Iterable[Entrant]) -> Entrant | None:
 
 
 def _merit(entrant: Entrant, event: Event) -> tuple[int, ...] | None:
-    """Give a key that sorts the best first, or None for an entrant with no result."""
+    """Give a sort key: most wins and byes, then fewest losses, or None with no result.
+
+    A race sorts by most right answers, then by shortest time.
+    """
     if event is Event.RACE:
         return _race_merit(entrant) if finished(entrant) else None
     return (-entrant.score, entrant.losses) if entrant.score or entrant.losses else None
@@ -118,7 +121,10 @@ def _career(nights: list[Entrant], running_ids: set[int]) -> Career:
 
 
 def careers(ctx: Context) -> list[tuple[int, Career]]:
-    """Rank the players by nights won, then bouts won, then the best race. Equals share a place."""
+    """Rank the server's players by nights won, bouts won, best race, then fewest losses.
+
+    Each comes with a place, which equals share.
+    """
     nights = defaultdict(list)
     for entrant in ctx.store[Entrants].in_server(ctx.guild_id):
         if entrant.user_id:

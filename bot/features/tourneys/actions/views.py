@@ -125,5 +125,5 @@ def _awaits_actor(ctx: Context, tourney: Tourney) -> bool:
 
 
 def own_tourney_ids(ctx: Context) -> list[int]:
-    """List the tourneys, in every server, that the actor has entered or is running."""
+    """List the ids of the actor's tourneys on any server: entered, or started and unended."""
     return [tourney.id for tourney in ctx.store[Tourneys].naming(ctx.actor.user_id)]

@@ -20,7 +20,7 @@ class AlreadyActed(Refusal):
 
 
 class Spent(TypedDict, total=False):
-    """What an action was spent on, so that it can be given back."""
+    """The id of the contest, challenge or entry on which a turn's action was spent, for refunds."""
 
     contest_id: int | None
     challenge_id: int | None
@@ -30,7 +30,10 @@ class Spent(TypedDict, total=False):
 def has_action(
     ctx: Context, place: Place, character: Character, challenge_id: int | None = None
 ) -> bool:
-    """Say whether the character may act. Assisting a challenge and attempting it are one action."""
+    """Say whether the character still has this turn's action. Always so without turns or a player.
+
+    An action that it spent assisting `challenge_id` does not count, so it can still attempt that.
+    """
     scene = scene_in_turns(ctx, place)
     if scene is None or character.player_id is None:
         return True
@@ -44,7 +47,7 @@ def has_action(
 def require_action(
     ctx: Context, place: Place, character: Character, challenge_id: int | None = None
 ) -> None:
-    """Refuse if the character has already acted or passed in this turn."""
+    """Refuse if the character has already acted or passed in this turn, as `has_action` judges."""
     if has_action(ctx, place, character, challenge_id):
         return
     scene = ctx.store.scenes[place.scene_id]
@@ -66,7 +69,10 @@ def require_action(
 
 
 def charge(ctx: Context, place: Place, character: Character, **spent: Unpack[Spent]) -> None:
-    """Take the character's action for this turn, which also wakes an idle scene's clock."""
+    """Record the character's action for this turn as `spent`, without checking that it has one.
+
+    Outside turns this does nothing. An act by a visible, seated character restarts an idle clock.
+    """
     if scene := scene_in_turns(ctx, place):
         action = TurnAction(
             scene_id=scene.id, character_id=character.id, player_id=character.owner_id, **spent
@@ -93,7 +99,7 @@ def refund(ctx: Context, place: Place, character_id: int, **spent: Unpack[Spent]
 
 
 def carry_over(ctx: Context, place: Place, character_id: int, old: Spent, new: Spent) -> bool:
-    """Change what the character's action is spent on, from `old` to `new`. Say whether it was."""
+    """Move the character's spent action from `old` to `new`. Return whether there was one."""
     actions = _spent_on(ctx, place, character_id, old)
     for action in actions:
         vars(action).update(dict.fromkeys(old), **new)

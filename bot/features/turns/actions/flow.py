@@ -76,7 +76,7 @@ def current(ctx: Context, scene: Scene) -> Turn:
 
 
 def holding(turn: Turn, awaited: Sequence[Task]) -> list[tuple[str | None, str]]:
-    """List whose contests keep the turn from ending: a name (None for a Navigator), and a need.
+    """List who keeps the turn from ending in a contest: a name (None for a Navigator), and a need.
 
     The list is empty while some have yet to act, which saves an edit at each step of each contest.
     """
@@ -114,7 +114,10 @@ def yet_to_move(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[C
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
-    """List the characters who have yet to act in each of the scope's scenes that has turns."""
+    """List a task for each character yet to act in the present half of each of the scope's turns.
+
+    A player's character that may still act, but is not awaited, gets an optional task.
+    """
     for scene in filter(scope.covers, ctx.store.scenes.all_running(scope.guild_id)):
         if scene.turn:
             turn = current(ctx, scene)
@@ -124,7 +127,10 @@ def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
 
 
 def review(ctx: Context, scene: Scene) -> None:
-    """Move the turn on if nothing holds it, or else keep its message naming who is awaited."""
+    """Move to the next half-turn if all have acted and no contest holds it up.
+
+    Otherwise redraw the turn's message, if whom it awaits has changed.
+    """
     if not scene.turn_id:
         return
     turn, awaited = current(ctx, scene), awaited_in(ctx, scene)
@@ -142,7 +148,10 @@ def review(ctx: Context, scene: Scene) -> None:
 
 
 def _all_done(ctx: Context, turn: Turn) -> bool:
-    """Say whether this half of the turn is over. A scene with no player waits for one to join."""
+    """Say whether everyone in this half has acted.
+
+    If no player can act or has acted, that needs an NPC to move and a player's character in play.
+    """
     if turn.for_npcs:
         return not turn.npcs
     if turn.players or turn.anyone_acted:
@@ -152,13 +161,13 @@ def _all_done(ctx: Context, turn: Turn) -> bool:
 
 
 def remind(ctx: Context, scene: Scene) -> None:
-    """Post the turn's message again, which pings whoever has yet to act."""
+    """Post the turn's message again, to ping whoever has yet to act, if anyone has."""
     if scene.turn_id and current(ctx, scene).awaited:
         post_once(ctx, scene, PostKind.TURN, scene.turn_id)
 
 
 def wake(ctx: Context, scene: Scene) -> None:
-    """Note that somebody has acted, and start the clock again if it had stopped."""
+    """Reset the scene's count of idle turns, and restart the turn's deadline if it had stopped."""
     scene.idle_turns = 0
     ctx.store.scenes.save(scene)
     timed = ALLOWANCES[pace_at(ctx, scene)].deadline
@@ -167,14 +176,17 @@ def wake(ctx: Context, scene: Scene) -> None:
 
 
 def expire(ctx: Context, scene: Scene) -> None:
-    """End this half of the turn at its deadline, counting a turn in which nobody acted."""
+    """End this half of the turn at its deadline. A players' half with no action counts as idle."""
     turn = current(ctx, scene)
     scene.idle_turns += not (turn.for_npcs or turn.anyone_acted)
     end_half(ctx, turn)
 
 
 def end_half(ctx: Context, turn: Turn) -> None:
-    """Pass for whoever has not acted, and move on. Open contests go on by themselves."""
+    """Pass for the players yet to act, and begin the NPCs' half or, with none due, the next turn.
+
+    Open contests go on by themselves.
+    """
     for idle in () if turn.for_npcs else turn.players:
         passed = TurnAction(scene_id=turn.scene.id, character_id=idle.id, player_id=idle.owner_id)
         ctx.store[TurnActions].add(passed)
@@ -210,7 +222,10 @@ def stop(ctx: Context, scene: Scene) -> None:
 
 
 def restart_clock(ctx: Context, scene: Scene) -> None:
-    """Give the present half of the turn its full time, or no deadline if the scene is idle."""
+    """Restart the deadline and halfway reminder of the present half of the turn.
+
+    There are none if turns are off, the pace is untimed, or two turns in a row were idle.
+    """
     ctx.store.deadlines.cancel(Due.TURN_REMINDER, scene.id)
     ctx.store.deadlines.cancel(Due.TURN, scene.id)
     seconds = ALLOWANCES[pace_at(ctx, scene)].deadline

@@ -18,7 +18,7 @@ from bot.store.scenes import Scene
 
 @dataclass(frozen=True)
 class TurnOpening:
-    """The state behind the message that opens half a turn."""
+    """The state of the message that opens half a turn: its entry, the turn, and who holds it up."""
 
     entry: Entry
     # None once the scene has moved on.
@@ -71,7 +71,10 @@ def move_on(
     number: int | None = None,
     for_npcs: bool | None = None,
 ) -> Turn:
-    """End this half of the turn now, for a Navigator. A button names the half that it is for."""
+    """End this half of the turn now, for a Navigator, and return the half that begins.
+
+    A button gives the turn's `number` and its half, `for_npcs`, and is refused if those are over.
+    """
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id) if scene_id else scene_meant(ctx)
     scene = _in_turn(scene or running_scene(ctx), number)
@@ -84,7 +87,7 @@ def move_on(
 
 
 def join(ctx: Context, scene_id: int) -> tuple[Character, bool]:
-    """Seat the actor's character, and say whether it still has this turn's action."""
+    """Seat the actor's character in a scene with turns. Return it, and whether it may still act."""
     scene, character = _in_turn(ctx.find(ctx.store.scenes, scene_id), None), lookup.own(ctx, None)
     lookup.require_standing(character)
     may_act = costs.has_action(ctx, scene, character)
@@ -96,7 +99,10 @@ def join(ctx: Context, scene_id: int) -> tuple[Character, bool]:
 
 
 def pass_turn(ctx: Context, scene_id: int, number: int) -> list[Character] | Turn:
-    """Pass for each of the actor's characters. A Navigator with none is asked for whom."""
+    """Pass in turn `number` for each of the actor's characters yet to act, and return those.
+
+    A Navigator with none gets the turn instead, from which to choose for whom to pass.
+    """
     scene = _in_turn(ctx.find(ctx.store.scenes, scene_id), number)
     turn = current(ctx, scene)
     mine = [c for c in (*turn.players, *turn.unseen) if c.owner_id == ctx.actor.user_id]
@@ -128,7 +134,7 @@ def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> 
 
 
 def too_late_to_undo(ctx: Context, passed: Entry) -> str | None:
-    """Say why a Navigator's pass cannot be undone, once its turn is over."""
+    """Say why a Navigator's pass cannot be undone, if its turn is over. None if it still can be."""
     actions = ctx.store[TurnActions].of(passed.scene_id or 0)
     counts = any(action.entry_id == passed.id for action in actions)
     return None if counts else "cannot be undone, because its turn is over"
