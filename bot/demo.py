@@ -23,10 +23,8 @@ from bot.ui import hands
 
 PLAYERS = {"alice": "duellist", "bob": "aeronaut", "carol": "physician"}
 TICK = 0.05
-COMMAND = "/attack target:bob skill:Saber weapon:deadly"
 WELCOME = (
-    "You are alice, playing Lucan. Press **Respond** below. Then send:\n"
-    f"`{COMMAND}`\n"
+    "You are alice, playing Lucan. Press **Respond** below, and then **Act** to do more. "
     "**Viewing as** switches player. This demo can't show DMs, pings or other channels."
 )
 
@@ -108,7 +106,7 @@ async def table(folder: Path, port: int | None = None) -> AsyncIterator[Preview]
         navigator = guild.add_member(env.create_user("navigator"), roles=[role])
         await env.settle()
         await seat(guild, players, navigator)
-        await navigator.send(channel, WELCOME)
+        await navigator.slash(channel, "say", text=WELCOME)
         await _attack_alice(players[1], channel)
         viewers = [Viewer(env, member, navigator, channel) for member in (*players, navigator)]
         preview = await stack.enter_async_context(

@@ -22,8 +22,7 @@ _TYPES: dict[AppCommandOptionType, type] = {
     AppCommandOptionType.integer: int,
     AppCommandOptionType.boolean: bool,
 }
-SCENARIO = "/game load scenario:thirteenth-stroke"
-OFFER = f"For a whole mystery, view as **navigator** and send:\n`{SCENARIO}`"
+OFFER = "For a whole mystery, view as **navigator**, and press **Act** and then **The game**."
 
 
 class NotRun(Exception):

@@ -24,7 +24,7 @@ _PLAIN = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """Reduce text to one line, with single spaces and nothing invisible."""
+    """Reduce text to one NFC line with single spaces, and nothing invisible but joiners."""
     text = _BLANKS.sub(" ", text)
     if not text.isprintable():
         text = "".join(

@@ -5,13 +5,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.features.care import actions as care
-from bot.features.challenges.actions import setting
 from bot.features.challenges.actions.challenges import Terms
-from bot.features.challenges.handlers import show_obstacle
-from bot.features.contests.actions import declaring
-from bot.features.contests.handlers import show_declared
+from bot.features.challenges.handlers import set_challenge, set_check
+from bot.features.contests.handlers import declare
 from bot.features.killing import actions as killing
-from bot.features.story.handlers import require_voice
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Prose, WeaponOption, in_servers, reply_to
 
@@ -48,11 +45,7 @@ class Contests(commands.Cog):
         group: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
-            if action:
-                place = await reply.read(declaring.destination, target, character)
-                await require_voice(reply, place)
-            terms = target, skill, weapon, character, action, group
-            await show_declared(reply, await reply.announce(declaring.declare, *terms))
+            await declare(reply, target, skill, weapon, character, action, group)
 
     @app_commands.command(description="Pit a skill against a character, without wounds.")
     @in_servers
@@ -69,11 +62,7 @@ class Contests(commands.Cog):
         secret: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
-            if action:
-                place = await reply.read(declaring.destination, target, character)
-                await require_voice(reply, place)
-            terms = target, skill, None, character, action, group, secret
-            await show_declared(reply, await reply.announce(declaring.declare, *terms))
+            await declare(reply, target, skill, None, character, action, group, secret)
 
     @app_commands.command(description="State your intent to kill an unconscious character.")
     @in_servers
@@ -125,9 +114,7 @@ class Contests(commands.Cog):
         clue: Prose | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            await require_voice(reply)
-            run, terms = reply.post_apart if clue else reply.announce, Terms(name, minutes, one_try)
-            await show_obstacle(reply, await run(setting.challenge, terms, level, skill, clue))
+            await set_challenge(reply, Terms(name, minutes, one_try), level, skill, clue)
 
     @app_commands.command(description="Navigator: have each character meet a challenge alone.")
     @in_servers
@@ -149,6 +136,4 @@ class Contests(commands.Cog):
         clue: Prose | None = None,
     ) -> None:
         async with reply_to(interaction) as reply:
-            run = reply.post_apart if clue else reply.announce
-            answer = await run(setting.check, skill, level, characters, secret, clue)
-            await show_obstacle(reply, answer)
+            await set_check(reply, skill, level, characters, secret, clue)

@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.core.context import Refusal
 from bot.display.text import bold
 from bot.features.characters import handlers
-from bot.features.characters.actions import dossiers, registering
+from bot.features.characters.actions import dossiers
 from bot.features.characters.actions.choices import templates
-from bot.features.characters.actions.registering import NameTaken, Purpose, Submission
+from bot.features.characters.actions.registering import SavesAs, Submission
 from bot.features.characters.handlers import roster
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
@@ -22,8 +22,8 @@ from bot.features.club.actions.ownership import Question
 from bot.features.club.handlers import player_of
 from bot.features.club.screens import question, retired
 from bot.features.imports.handlers import upload
-from bot.features.story.handlers import require_voice
 from bot.ui.portraits import MOST_MEGABYTES, MOST_MEGAPIXELS
+from bot.ui.voice import require_voice
 from cogs import completion
 from cogs.options import Interaction, OneOf, in_servers, reply_to
 
@@ -45,13 +45,9 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
     ) -> None:
         async with reply_to(interaction) as reply:
             if template is None:
-                await reply.form(screen.sheet_form(Submission("", Purpose.NEW)))
-                return
-            result = await reply.write(registering.from_template, template)
-            if isinstance(result, NameTaken):
-                await reply.form(screen.name_form(template, result))
+                await reply.form(screen.sheet_form(Submission("", SavesAs.NEW)))
             else:
-                await reply.private(screen.answer(result))
+                await handlers.use_template(reply, template)
 
     @app_commands.command(name="import", description="Load or update characters from a file.")
     @app_commands.describe(
@@ -62,7 +58,7 @@ class Dossier(commands.GroupCog, name="dossier", description="Your characters"):
         self, interaction: Interaction, file: discord.Attachment, club: bool = False
     ) -> None:
         async with reply_to(interaction) as reply:
-            await upload(reply, file, Purpose.CLUB if club else Purpose.IMPORT)
+            await upload(reply, file, SavesAs.CLUB if club else SavesAs.IMPORT)
 
     @app_commands.command(description="See a dossier. Of other people's you see only the wounds.")
     @app_commands.describe(character="Whose, if not your active one", public="Show the channel")

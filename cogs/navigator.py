@@ -10,7 +10,6 @@ from bot.features.contests.screens.wording import ruling_phrase
 from bot.features.rulings.actions import rulings
 from bot.features.rulings.actions.direct import Order
 from bot.features.rulings.handlers import carry_out, propose_undo, show
-from bot.features.story.handlers import require_voice
 from bot.rules.rulings import YIELDS, Ruling
 from bot.store.ledger import Kind
 from cogs import completion
@@ -77,8 +76,6 @@ class Navigator(commands.GroupCog, name="navigator", description="Navigator: run
         once: bool = False,
     ) -> None:
         async with reply_to(interaction) as reply:
-            if reason:
-                await require_voice(reply)
             await carry_out(reply, Order(Kind.EDGE, character, levels, reason, once))
 
     @app_commands.command(description="Navigator: rule on a contest, open or settled, or void it.")

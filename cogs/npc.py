@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.core.context import Context
 from bot.features.characters.actions import dossiers
-from bot.features.characters.actions.registering import Purpose, Submission
+from bot.features.characters.actions.registering import SavesAs, Submission
 from bot.features.characters.screens import files
 from bot.features.characters.screens import registering as screen
 from bot.features.imports.handlers import upload
@@ -15,7 +15,7 @@ from bot.features.npcs import screens
 from bot.features.npcs.actions import npcs as game_npcs
 from bot.features.npcs.actions import removal, rounds
 from bot.features.npcs.actions.npcs import Changes
-from bot.features.npcs.handlers import npc_roster, show_ambush
+from bot.features.npcs.handlers import npc_roster, show_sending
 from bot.features.npcs.screens import removal as removal_screen
 from cogs import completion
 from cogs.options import Interaction, LevelOption, Points, WeaponOption, in_servers, reply_to
@@ -57,7 +57,7 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment | None = None, hidden: bool = False
     ) -> None:
-        purpose = Purpose.HIDDEN_NPC if hidden else Purpose.NPC
+        purpose = SavesAs.HIDDEN_NPC if hidden else SavesAs.NPC
         async with reply_to(interaction) as reply:
             await reply.read(Context.require_navigator)
             if file:
@@ -148,4 +148,4 @@ class Npc(commands.GroupCog, name="npc", description="Navigator: characters that
     ) -> None:
         async with reply_to(interaction) as reply:
             run = reply.post_apart if target else reply.write
-            await show_ambush(reply, await run(rounds.attack, weapon, npcs, skill, target, level))
+            await show_sending(reply, await run(rounds.attack, weapon, npcs, skill, target, level))

@@ -1,4 +1,4 @@
-"""One player's own commands: /say, /pending, /orders, /preferences and /privacy."""
+"""One player's own commands: /act, /say, /pending, /orders, /preferences and /privacy."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.display.message import CANCEL, DANGER, Button, Message
 from bot.display.presses import Press
+from bot.features.act.handlers import act
 from bot.features.contests.actions import orders
 from bot.features.contests.screens.questions import standing_orders
 from bot.features.privacy import actions as privacy
@@ -31,6 +32,12 @@ _CONFIRM_ERASURE = (
 
 
 class Personal(commands.Cog):
+    @app_commands.command(description="Everything that you can do here and now, as buttons.")
+    @in_servers
+    async def act(self, interaction: Interaction) -> None:
+        async with reply_to(interaction) as reply:
+            await act(reply)
+
     @app_commands.command(description="Speak as your character, or whisper.")
     @in_servers
     @app_commands.describe(

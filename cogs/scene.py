@@ -13,10 +13,11 @@ from bot.features.scenes.actions import scenes
 from bot.features.scenes.handlers import board, choose_ending
 from bot.features.story.actions import saying
 from bot.features.story.actions.transcript import transcript
-from bot.features.story.handlers import require_voice, show_recap, show_scenes
+from bot.features.story.handlers import show_recap, show_scenes
 from bot.features.story.screens import recap as recap_screens
 from bot.features.turns.actions import moves
 from bot.ui.incoming import threads
+from bot.ui.voice import require_voice
 from cogs import completion
 from cogs.options import Interaction, Number, OneOf, PaceOption, in_servers, reply_to
 

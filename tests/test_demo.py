@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import COMMAND
-from bot.demo_typing import SCENARIO
 from bot.features.server.screens.guide import YOUR_DATA
 from tests.support.browser import CHROMIUM, LAUNCH
 
 pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs Chromium on PATH")
 AESTER = Path(sys.executable).with_name("aester")
+COMMAND = "/attack target:bob skill:Saber weapon:deadly"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1100, "height": 900}
 
 
@@ -85,6 +84,18 @@ async def defend(page, skill):
     await press(page, "2")
 
 
+async def fill(page, *options, text=None):
+    """Pick an option in each of the open form's first menus, and submit it."""
+    form = page.get_by_role("dialog")
+    for at, option in enumerate(options):
+        await form.get_by_role("combobox").nth(at).click()
+        await page.get_by_role("option", name=option).first.click()
+    if text:
+        await form.get_by_role("textbox").first.fill(text)
+    await form.get_by_role("button", name="Submit").click()
+    await settled(page)
+
+
 async def expect_hands(page, outcomes):
     hands = page.locator("#channel-message-list").get_by_alt_text(re.compile("hand_.*grey"))
     await expect(hands).to_have_count(outcomes)
@@ -97,13 +108,13 @@ async def test_the_first_minute(page):
     messages = page.locator("#channel-message-list")
     await settled(page)
     welcome = messages.locator("[data-message-id]").first
-    await expect(welcome).to_contain_text(COMMAND)
+    await expect(welcome).to_contain_text("Press Respond")
     await expect(welcome).to_be_in_viewport(ratio=0.99)
     await expect(messages.get_by_role("button", name="Respond")).to_be_in_viewport(ratio=0.99)
 
     await defend(page, "Parry")
     await expect_hands(page, 1)
-    await expect(messages).to_contain_text("/game load")
+    await expect(messages).to_contain_text("For a whole mystery")
 
     await send(page, COMMAND)
     await expect(messages).to_contain_text("Lucan Thistlewood attacks Captain Odile Marchbanks")
@@ -158,24 +169,26 @@ async def test_a_typed_line_that_cannot_run_says_why(page):
         await expect(page.locator("#channel-message-list").get_by_text(reason)).to_be_in_viewport()
 
 
-async def test_the_scenario_loads_and_its_example_runs(page):
+@pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
+async def test_a_phone_needs_its_keyboard_only_for_prose(page):
     messages = page.locator("#channel-message-list")
+    await defend(page, "Parry")
+    await press(page, "Act")
+    await press(page, "Attack")
+    await fill(page, "Captain Odile", "Saber", "Deadly")
+    await press(page, "3")
+    await expect_hands(page, 2)
+
     await view_as(page, "navigator")
-    await send(page, SCENARIO)
-    await press(page, "Load")
-    await press(page, "Post the cast card")
+    for label in ("Act", "The game", "Look at a ready scenario", "Load", "Post the cast card"):
+        await press(page, label)
     await view_as(page, "alice")
     await press(page, "Take Jory Fenn")
     await expect(messages).to_contain_text("Known only to you")
-    await defend(page, "Parry")
-    await expect_hands(page, 1)
-    await expect(messages).not_to_contain_text("For a whole mystery")
-
     await view_as(page, "navigator")
-    await send(page, "/say character:Ambrose Fell")
-    form = page.get_by_role("dialog")
-    await form.get_by_role("textbox").first.fill("The clock is never wrong.")
-    await form.get_by_role("button", name="Submit").click()
+    for label in ("Open: Thirteen O'Clock", "Act", "Speak"):
+        await press(page, label)
+    await fill(page, "Ambrose Fell", text="The clock is never wrong.")
     await expect(messages.get_by_text("The clock is never wrong.")).to_be_in_viewport()
 
 

@@ -64,11 +64,6 @@ async def test_the_page_reads_times_against_a_clock_that_moves(tmp_path):
         assert preview.capture_time >= later
 
 
-async def test_every_example_in_the_scenario_runs(tmp_path):
+def test_the_scenario_teaches_no_command_to_type():
     text = (files("data") / "scenarios/thirteenth-stroke.md").read_text("utf-8")
-    examples = re.findall(r"`(/[^`]+:[^`]*)`", text)
-    assert examples
-    async with demo.table(tmp_path) as preview:
-        for line in (SCENARIO, *examples):
-            await preview.viewers[-1].send(preview.channel, line)
-        assert not [one for one in preview.channel.history() if "did not run" in one.content]
+    assert re.findall(r"(?<![\w/])/[a-z]+", text) == []

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
@@ -18,8 +19,27 @@ log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Row)
 
 
+class Way(Enum):
+    """Where a person can go on from a refusal, by a button under it."""
+
+    ACT = auto()
+    PENDING = auto()
+    FREE_PARTS = auto()
+    CHARACTERS = auto()
+    OWN_CHARACTERS = auto()
+    NPCS = auto()
+    BOARD = auto()
+    SCENES = auto()
+    GAME = auto()
+    REVIEW = auto()
+
+
 class Refusal(Exception):
     """A plain sentence that tells the player why not. The action that raises it changes nothing."""
+
+    def __init__(self, sentence: str, way: Way | None = None) -> None:
+        super().__init__(sentence)
+        self.way = way
 
 
 class NotNavigator(Refusal):
@@ -32,16 +52,8 @@ class NotNavigator(Refusal):
 class NotOnRecord(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "That is not on this server's record. If you typed a number, check it. "
-            "/pending lists what waits on you."
+            "That is not on this server's record. If you typed a number, check it.", Way.PENDING
         )
-
-
-class PartsAreFree(Refusal):
-    """A refusal for an actor with no character, shown with a button that offers the free parts."""
-
-    def __init__(self) -> None:
-        super().__init__("You have no character here yet. Take one that is free, and try again.")
 
 
 class Finished(Refusal):

@@ -127,7 +127,7 @@ class EntryType:
     draw: Callable[[EntryView], Message] | None = None
 
 
-class Terms(NamedTuple):
+class ObstacleView(NamedTuple):
     """The title of the challenge or check that a contest attempts, and an attempt's story time."""
 
     title: str | None = None
@@ -149,7 +149,7 @@ class PurposeType:
     icon: str | None = None
     # The name of the defending side, where that is no character.
     obstacle: str = ""
-    terms: Callable[[Context, Contest], Terms] = lambda _, __: Terms()
+    terms: Callable[[Context, Contest], ObstacleView] = lambda _, __: ObstacleView()
     # Whether a failure's outcome offers Attempt.
     can_retry: Callable[[Context, Contest], bool | None] = _nothing
     # Has the feature's own posts about the contest redrawn.

@@ -7,14 +7,10 @@ from collections.abc import Callable, Sequence
 from bot import limits
 from bot.core import seats
 from bot.core.audience import audience_of, only_public, only_visible
-from bot.core.context import Context, PartsAreFree, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.names import closest, fold, readable, words
 from bot.store.characters import Character
 
-NO_CHARACTER = (
-    "You have no character here yet. /dossier build makes one step by step, "
-    "and /dossier new has templates to play now."
-)
 LISTED_MATCHES = 8
 MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 PROSE_LENGTH, PROSE_LINES = 1200, 40
@@ -102,7 +98,7 @@ def _listed(matches: Sequence[Character]) -> str:
 
 
 def among(
-    typed: str, characters: Sequence[Character], hint: str, nobody: str = "Nobody"
+    typed: str, characters: Sequence[Character], way: Way, nobody: str = "Nobody"
 ) -> Character:
     """Pick the character with the typed name, or the only one whose name has the typed words.
 
@@ -117,7 +113,7 @@ def among(
         raise Refusal(f"“{typed}” fits {_listed(matches)}. Give the full name.")
     if near := closest(typed, (character.name for character in characters)):
         raise Refusal(f"{nobody} is called “{typed}”. Did you mean {' or '.join(near)}?")
-    raise Refusal(f"{nobody} is called “{typed}”. {hint}")
+    raise Refusal(f"{nobody} is called “{typed}”.", way)
 
 
 def anyone(ctx: Context, typed: str) -> Character:
@@ -140,7 +136,7 @@ def anyone_or_own(ctx: Context, typed: str) -> Character:
         if not named and (played := _by_player_name(ctx, typed)):
             return played
         named = named or in_play
-    character = among(typed, named, "/dossier list everyone:true shows who is here.")
+    character = among(typed, named, Way.CHARACTERS)
     if character.retired and not ctx.controls(character):
         raise Refusal(_retired(character))
     return character
@@ -196,12 +192,15 @@ def own(ctx: Context, typed: str | None) -> Character:
             return played[0]
         mine, run = characters.owned(ctx.guild_id, user_id), ctx.store.runs.current(ctx.guild_id)
         if not mine and run and run.channel_id and any_unclaimed(ctx):
-            raise PartsAreFree
-        raise Refusal(_none_active(ctx, mine))
+            raise Refusal(
+                "You have no character here yet. Take one that is free, and try again.",
+                Way.FREE_PARTS,
+            )
+        raise Refusal(_none_active(ctx, mine), Way.ACT)
     mine = characters.owned(ctx.guild_id, user_id)
     if not _with_name(typed, mine) and (others := holders(ctx, typed)):
-        raise Refusal(f"{others[0].name} is not your character. /dossier list shows yours.")
-    return among(typed, mine, "/dossier list shows yours.", "None of your characters")
+        raise Refusal(f"{others[0].name} is not your character.", Way.OWN_CHARACTERS)
+    return among(typed, mine, Way.OWN_CHARACTERS, "None of your characters")
 
 
 def managed(ctx: Context, typed: str | None) -> Character:
@@ -213,7 +212,7 @@ def managed(ctx: Context, typed: str | None) -> Character:
         return own(ctx, typed)
     players = ctx.store.characters.players(ctx.guild_id)
     if _fitting(typed, players):
-        return among(typed, players, "/dossier list everyone:true shows who is here.")
+        return among(typed, players, Way.CHARACTERS)
     character = anyone(ctx, typed)
     if character.npc:
         raise Refusal(f"{character.name} is an NPC, so use /npc edit or /npc remove.")
@@ -229,8 +228,8 @@ def any_unclaimed(ctx: Context) -> bool:
 
 def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
     if not mine:
-        claim = " If your club has entered yours, use /dossier claim." * any_unclaimed(ctx)
-        return NO_CHARACTER + claim
+        # A Navigator's Act is for running the game.
+        return "You have no character here yet." + " /dossier new makes one." * ctx.navigates
     best = max(mine, key=lambda c: (not c.dead, not c.retired, c.id))
     if best.dead:
         advice = f"{best.name} is dead."
@@ -238,7 +237,7 @@ def _none_active(ctx: Context, mine: Sequence[Character]) -> str:
         advice = f"{best.name} is retired: {way_back(best)}"
     else:
         advice = f"/dossier use character:{best.name} chooses {best.name}."
-    return f"None of your characters is active. {advice} /dossier build makes another."
+    return f"None of your characters is active. {advice}"
 
 
 def own_anywhere(ctx: Context, typed: str | None) -> Character:
@@ -254,7 +253,7 @@ def own_anywhere(ctx: Context, typed: str | None) -> Character:
     if typed is None:
         return max(mine, key=lambda character: (character.active, character.id))
     newest = {character.name_key: character for character in mine}
-    return among(typed, list(newest.values()), "Pick one from the list.", "None of your characters")
+    return among(typed, list(newest.values()), Way.OWN_CHARACTERS, "None of your characters")
 
 
 def acting(ctx: Context, typed: str | None) -> Character:
@@ -275,7 +274,7 @@ def declaring(ctx: Context, typed: str | None) -> Character:
 def npc(ctx: Context, typed: str) -> Character:
     """Find an NPC by its typed name, for a Navigator."""
     ctx.require_navigator()
-    return among(typed, npcs(ctx), "/npc list shows the NPCs.", "No NPC")
+    return among(typed, npcs(ctx), Way.NPCS, "No NPC")
 
 
 def npcs(ctx: Context) -> list[Character]:
@@ -409,7 +408,7 @@ def require_standing(character: Character, otherwise: str = "A Navigator can hea
         another = " Their player can switch with /dossier use, or start again with /dossier new."
         raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
     if not character.condition.conscious:
-        raise Refusal(f"{name} is unconscious. {otherwise}")
+        raise Refusal(f"{name} is unconscious. {otherwise}", Way.ACT)
 
 
 def way_back(retired: Character) -> str:

@@ -1,9 +1,10 @@
 """Which running scenes a character is seated in, and so where things happen to the character."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from bot.core.audience import is_public
-from bot.core.context import Context, Here, Place, Refusal
+from bot.core.context import Context, Here, Place, Refusal, Way
 from bot.core.outbox import redraw_board, redraw_boards
 from bot.store.characters import Character
 from bot.store.scenes import Run, Scene
@@ -57,7 +58,7 @@ def scenes_of(ctx: Context, character: Character) -> list[Scene]:
 def running_scene(ctx: Context) -> Scene:
     """Give the scene that is running here, or refuse."""
     if ctx.scene is None:
-        raise Refusal("No scene is running here. A Navigator starts one with /scene start.")
+        raise Refusal("No scene is running here. A Navigator can start one.", Way.ACT)
     return ctx.scene
 
 
@@ -138,6 +139,13 @@ def scene_meant(ctx: Context) -> Scene | None:
     if scenes[1:]:
         raise Refusal(_WHICH)
     return scenes[0] if scenes else ctx.scene
+
+
+def scene_in_reach(ctx: Context) -> Scene | None:
+    """Find what `scene_meant` does, but give None where that would have to ask which."""
+    with suppress(Refusal):
+        return scene_meant(ctx)
+    return None
 
 
 def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:

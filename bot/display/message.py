@@ -57,6 +57,7 @@ class Button:
 
 
 CANCEL = Button("Cancel", Press.CANCEL())
+ACT = Button("Act", Press.ACT(), PRIMARY)
 PENDING = Button("What waits on me", Press.PENDING())
 
 

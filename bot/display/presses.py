@@ -14,6 +14,20 @@ SUFFIX = "#"
 class Press(StrEnum):
     CANCEL = auto()
 
+    ACT = auto()
+    ACT_SHEET = auto()
+    ACT_FORM = auto()
+    ACT_ROUND = auto()
+    ACT_DECLARE = auto()
+    ACT_SPEAK = auto()
+    ACT_TREAT = auto()
+    ACT_FINISH = auto()
+    ACT_CHECK = auto()
+    ACT_CHALLENGE = auto()
+    ACT_ORDER = auto()
+    ACT_SCENE = auto()
+
+    BUILD = auto()
     BUILD_NAME = auto()
     BUILD_RENAME = auto()
     BUILD_RESTART = auto()
@@ -29,6 +43,7 @@ class Press(StrEnum):
     FIXED_SHEET = auto()
     EDIT_SHEET = auto()
     BRING_BACK = auto()
+    TEMPLATE = auto()
     RENAME_TEMPLATE = auto()
     TEMPLATE_NAME = auto()
     ROSTER = auto()
@@ -160,6 +175,7 @@ class Press(StrEnum):
     ASK_TAKE_BACK = auto()
     TAKE_BACK = auto()
 
+    SCENARIO = auto()
     LOAD_GAME = auto()
     GAME_PREVIEW = auto()
     GAME = auto()

@@ -1,6 +1,7 @@
 """The one list of the features."""
 
 from bot.core.feature import FEATURES
+from bot.features.act.feature import FEATURE as ACT
 from bot.features.care.feature import FEATURE as CARE
 from bot.features.challenges.feature import FEATURE as CHALLENGES
 from bot.features.characters.feature import FEATURE as CHARACTERS
@@ -42,4 +43,5 @@ def register_features() -> None:
         TOURNEYS,
         PRIVACY,
         SERVER,
+        ACT,
     )

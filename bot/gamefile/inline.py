@@ -73,7 +73,7 @@ def literal(line: str) -> str:
 
 
 def _flat(line: str) -> str:
-    """Rewrite a heading, a table's row or a list's item as an ordinary line."""
+    """Make a heading bold, join a table row's cells with dots, and make any bullet a dash."""
     text = line.strip()
     if heading := re.fullmatch(r"#{1,6} +\**(.*[^\s*])\**", text):
         return f"**{heading[1]}**"

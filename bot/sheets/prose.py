@@ -215,7 +215,10 @@ class _Sorter:
         return [skills]
 
     def _list(self, skills: Skills) -> list[Statement]:
-        """Read a list of skills at one level, with the lines that it runs on to."""
+        """Join a list of skills at one level with the lines that it runs on to, consuming them.
+
+        Where a break could fall within a skill or between two, guess, and add a `Remark` saying so.
+        """
         rank, last = skills.entries[0].rank, self.typed.get(self.said[self.at].line, "")
         joined, apart, breaks = skills.text, skills.text, list[str]()
         while ("," in last or _UNFINISHED.search(last)) and (more := self._more_of_list()):

@@ -1,8 +1,9 @@
 """Characters, every version of their sheets, and people's drafts of unfinished input."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bot.names import fold
@@ -122,6 +123,18 @@ class Draft(Row):
     held: bool = False
 
 
+class Among(Enum):
+    """Which of the characters in play a list holds, as a condition on their rows."""
+
+    STANDING = "points > 0 AND sheet_id NOT NULL"
+    STANDING_NPCS = f"npc AND {STANDING}"
+    STANDING_PLAYERS = f"NOT npc AND {STANDING}"
+    WOUNDED = "points < max_points AND NOT dead"
+    UNCONSCIOUS = "points = 0 AND NOT dead"
+    PLAYED = "owner_id NOT NULL AND NOT absent"
+    NPCS = "npc"
+
+
 class Characters(Table[Character]):
     name, row_type = "characters", Character
 
@@ -153,6 +166,24 @@ class Characters(Table[Character]):
         """List the players' characters in play that have a proposed sheet or a SUPERIOR skill."""
         either = "coalesce(proposed_sheet_id, superior) NOT NULL"
         return self._all(f"{_IN_PLAY} AND NOT npc AND {either} ORDER BY id", guild_id)
+
+    def nearest(
+        self,
+        guild_id: int,
+        among: Among,
+        first: Sequence[int],
+        then: Sequence[int],
+        *,
+        npcs_first: bool,
+        hidden_too: bool,
+        limit: int,
+    ) -> list[Character]:
+        """List up to `limit` characters, the ids in `first` and `then` before all others."""
+        clause = f"""{_IN_PLAY} AND {among.value} AND (? OR NOT hidden)
+                     ORDER BY id NOT IN (SELECT value FROM json_each(?)),
+                         id NOT IN (SELECT value FROM json_each(?)), npc != ?, id LIMIT ?"""
+        order = str([*first]), str([*then]), npcs_first
+        return self._all(clause, guild_id, hidden_too, *order, limit)
 
     def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
         sql = f"""SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,

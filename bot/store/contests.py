@@ -250,6 +250,17 @@ class Contests(Table[Contest]):
                  ORDER BY sides.id DESC LIMIT 1"""
         return next(iter(self._column(sql, character_id)), None)
 
+    def last_declared(self, character_id: int, *, attack: bool) -> tuple[str, int] | None:
+        """Give the skill and the target's id of the character's last public attack, or contest."""
+        sql = """SELECT own.skill, target.character_id
+                 FROM sides AS own JOIN contests ON contests.id = own.contest_id
+                 JOIN sides AS target ON target.contest_id = contests.id
+                     AND target.role = 'defender'
+                 WHERE own.character_id = ? AND own.role = 'initiator' AND NOT secret
+                     AND (weapon NOT NULL) = ? AND target.character_id NOT NULL
+                 ORDER BY own.id DESC LIMIT 1"""
+        return next(iter(self._execute(sql, (character_id, attack)).fetchall()), None)
+
     def latest_round(self, npc_id: int) -> Contest | None:
         """Find the NPC's latest attack in a round."""
         clause = """JOIN sides ON contest_id = contests.id

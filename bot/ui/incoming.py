@@ -82,5 +82,15 @@ def offered(interaction: discord.Interaction) -> list[str]:
 
 def typed(interaction: discord.Interaction) -> str:
     """Give the text of a submitted form."""
+    return next((field["value"] or "" for field in _fields(interaction) if "value" in field), "")
+
+
+def filled_in(interaction: discord.Interaction) -> dict[str, str]:
+    """Give the picks in a submitted form's menus, by menu. Several make a list with commas."""
+    menus = (field for field in _fields(interaction) if field.get("values"))
+    return {menu["custom_id"]: ", ".join(menu["values"]) for menu in menus}
+
+
+def _fields(interaction: discord.Interaction) -> list[dict[str, Any]]:
     parts = _data(interaction).get("components", ())
-    return next((part["component"]["value"] for part in parts if "component" in part), "")
+    return [part["component"] for part in parts if "component" in part]

@@ -78,7 +78,7 @@ def _wounds_line(character: Character, entry: Entry, before: int | None) -> str 
 def knockout_advice(entry: Entry) -> str | None:
     wounded = entry.amount and not entry.healing
     if wounded and entry.points == 0 and entry.points_before != 0 and not entry.dead:
-        return "-# `/treat` or a Navigator can heal them. `/finish` states the intent to kill."
+        return "-# A Navigator can heal them. `/act` has **Treat** and **Finish off**."
     return None
 
 

@@ -12,12 +12,12 @@ import discord
 
 from bot import child
 from bot.core import personal
-from bot.core.context import AfterCommit, Context, Finished, PartsAreFree, Refusal
+from bot.core.context import AfterCommit, Context, Finished, Refusal, Way
 from bot.core.delivery import Delivery, DeliveryResult, Outgoing, first_outgoing, reserve
 from bot.core.pending import next_line
-from bot.display.message import PRIMARY, Button, Line, Message
+from bot.display.message import ACT, PENDING, PRIMARY, Button, Line, Message
 from bot.display.presses import Press
-from bot.display.text import clip, escape
+from bot.display.text import clip, escape, lines
 from bot.names import tidy
 from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
@@ -38,6 +38,19 @@ BACKUPS_FAILING = (
     "The bot's daily backups are failing. Its host can find the cause in the log, "
     "and check with `aester doctor`."
 )
+
+_WAYS = {
+    Way.ACT: ACT,
+    Way.PENDING: PENDING,
+    Way.FREE_PARTS: Button("Take a character", Press.FREE_PARTS(), PRIMARY),
+    Way.CHARACTERS: Button("Who is here?", Press.ROSTER(True)),
+    Way.OWN_CHARACTERS: Button("My characters", Press.ROSTER(False)),
+    Way.NPCS: Button("List the NPCs", Press.NPC_ROSTER()),
+    Way.BOARD: Button("Who is awaited?", Press.BOARD()),
+    Way.SCENES: Button("List the scenes", Press.SCENES()),
+    Way.GAME: Button("The game", Press.GAME(True), PRIMARY),
+    Way.REVIEW: Button("Review", Press.REVIEW_PAGE(0), PRIMARY),
+}
 
 
 class Reply(Responder):
@@ -133,8 +146,10 @@ class Reply(Responder):
             await self.private(f"⚠️ {BACKUPS_FAILING}")
 
     async def _explain(self, error: Exception) -> None:
+        way = error.way if isinstance(error, Refusal) else None
+        buttons = [_WAYS[way]] if way and (self.actor.guild_id or way is Way.PENDING) else []
         if isinstance(error, Finished):
-            await self.update(escape(str(error)))
+            await self.update(Message(escape(str(error)), [buttons]), done=True)
             return
         if isinstance(error, Refusal):
             text = escape(clip(str(error), 900))
@@ -146,13 +161,13 @@ class Reply(Responder):
             text = "Discord did not answer the bot. Try again in a moment."
         else:
             log.error("An interaction failed", exc_info=error)
-            text = "Something went wrong in the bot. `/pending` shows where things stand."
+            text = "Something went wrong in the bot. See where things stand."
+            buttons = [PENDING]
         # A sheet or a story that could not be kept goes back to whoever typed it.
         typed = self.typed
         files = {"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {}
-        take = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
-        rows = [[take]] if isinstance(error, PartsAreFree) else []
-        await self.private(Message(text, rows, files=files))
+        echo = f"You wrote: {escape(typed)}" if typed.strip() and not files else None
+        await self.private(Message(lines(text, echo), [buttons], files=files))
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a brief function that needs no database on a thread, and give its result."""

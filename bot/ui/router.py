@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 from pydantic import ConfigDict, validate_call
 
-from bot.core.context import Refusal
+from bot.core.context import Refusal, Way
 from bot.core.feature import Handler
 from bot.display.presses import SUFFIX, Press
 from bot.ui import incoming
@@ -46,5 +46,6 @@ class Router:
         name, *arguments = incoming.custom_id(interaction).partition(SUFFIX)[0].split(":")
         async with Reply(self._runtime, interaction) as reply:
             if name not in self.handlers:
-                raise Refusal("That button no longer works. /pending lists what waits on you.")
-            await self.handlers[name](reply, *(it or None for it in arguments))
+                raise Refusal("That button no longer works.", Way.PENDING)
+            given = (it or None for it in arguments)
+            await self.handlers[name](reply, *given, **incoming.filled_in(interaction))

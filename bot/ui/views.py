@@ -3,8 +3,8 @@
 A phone shows no words of a layout in a notification, and a layout can never be made plain again.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -23,17 +23,19 @@ MOST_PLAIN_ROWS, MOST_ID = 5, 100
 
 @dataclass(frozen=True)
 class Form:
-    """A modal with one text box."""
+    """A modal: any menus, and then a text box unless `label` is empty."""
 
     title: str
     custom_id: str
-    label: str
-    max_length: int
+    label: str = ""
+    max_length: int = 0
     text: str = ""
     help: str = ""
     placeholder: str | None = None
     long: bool = False
     required: bool = True
+    # A menu's placeholder is its label, and its id is the name of the handler's argument.
+    menus: Sequence[Menu] = ()
 
     def modal(self, interaction_id: int) -> discord.ui.Modal:
         # A phone may show the text that it first saw under an id, so no id is used twice.
@@ -41,6 +43,10 @@ class Form:
         modal = discord.ui.Modal(title=clip(self.title, 45), custom_id=custom_id)
         if self.help:
             modal.add_item(discord.ui.TextDisplay(self.help))
+        for menu in filter(lambda menu: menu.options, self.menus):
+            optional = menu.several or (menu.between and not menu.between[0])
+            field = _menu(replace(menu, placeholder="Optional" if optional else "Choose"))
+            modal.add_item(discord.ui.Label(text=menu.placeholder, component=field))
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id="text",
             style=discord.TextStyle.paragraph if self.long else discord.TextStyle.short,
@@ -49,7 +55,8 @@ class Form:
             max_length=self.max_length,
             required=self.required,
         )
-        modal.add_item(discord.ui.Label(text=self.label, component=box))
+        if self.label:
+            modal.add_item(discord.ui.Label(text=self.label, component=box))
         # As with views: nothing is stored, so a submit works after a restart too.
         modal.stop()
         return modal

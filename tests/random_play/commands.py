@@ -193,6 +193,7 @@ COMMANDS = {
     "say": Use(6, chances={"text": 0.7}, text=story, character=acting, to=listeners),
     "challenge": navigators(4, name=new_name, skill=skill, clue=clue),
     "check": navigators(3, skill=skill, characters=several(standing), clue=clue),
+    "act": Use(1),
     "pending": Use(5),
     "orders": Use(2, chances={"defence": 0.8, "auto_throw": 0.6}, defence=_DEFENCE, character=own),
     "preferences": Use(1, chances={"dms": 0.9}),

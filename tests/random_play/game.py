@@ -205,14 +205,16 @@ class Game:
         )
         return await self._step(step, said, work())
 
-    async def submit(self, opened, text):
-        """Submit the form that the step `opened` showed."""
+    async def submit(self, opened, text, picks=None):
+        """Submit the form that the step `opened` showed, with the `picks` in its menus."""
         person, custom_id = opened.person, opened.result.modal["custom_id"]
         in_dm = opened.result._interaction.channel_id == person.user.dm_channel.id
-        work = (person.user if in_dm else person.member).submit_modal(opened.result, {"text": text})
-        said = f"submits {custom_id} {_brief(text)}"
+        values = (picks or {}) | ({} if text is None else {"text": text})
+        work = (person.user if in_dm else person.member).submit_modal(opened.result, values)
+        said = f"submits {custom_id} {_brief(text)} {picks or ''}"
         name = custom_id.partition(SUFFIX)[0].split(":")[0]
-        return await self._step(Step(name, person, ("submit", (opened, text), {})), said, work)
+        call, channel_id = ("submit", (opened, text, picks), {}), opened.channel_id
+        return await self._step(Step(name, person, call, channel_id, picks or {}), said, work)
 
     async def wait(self, seconds):
         step = Step("time", call=("wait", (seconds,), {}))

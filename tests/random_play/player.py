@@ -12,7 +12,7 @@ from tests.random_play.commands import (
     standing,
 )
 from tests.random_play.offers import take_up
-from tests.random_play.presses import any_control, any_text, any_values, viewers
+from tests.random_play.presses import any_control, any_picks, any_text, any_values, viewers
 from tests.random_play.steps import raised_in
 from tests.random_play.words import Style
 from tests.support.table import DAY, HOUR, MINUTE
@@ -42,7 +42,8 @@ class Player:
         # Each game leans on a few commands, so that what takes several of them gets reached.
         self._weights = [use.weight * self.rng.choice(_LEANINGS) for use in COMMANDS.values()]
         self._moves = {
-            self._command: 42,
+            self._command: 32,
+            self._act: 32,
             self._press: 42,
             self._press_stale: 8,
             self._wait: 3.5,
@@ -95,7 +96,11 @@ class Player:
             if rng.random() < 0.25:
                 self._open_forms.append(step)
                 return
-            refusal = (await game.submit(step, any_text(game, step))).refusal
+            refusal = (await self._submit(step)).refusal
+            # Some picks are refused, such as a secret from one's own character. Not all may be.
+            for _ in range(12 * (step.name == Press.ACT_FORM)):
+                if refusal and (again := await game.press(step.person, step.control)).result.modal:
+                    refusal = (await self._submit(again)).refusal
             if refusal and game.words.style is Style.PLAIN:
                 kind = f"a fresh {game.last.name} form refuses plain text in {raised_in(refusal)}"
                 game.record.report(kind, refusal)
@@ -107,6 +112,18 @@ class Player:
         if rng.random() > (0.85 if drawn.viewer else 0.4):
             return
         await take_up(game, drawn, any_control(game, drawn))
+
+    async def _submit(self, opened):
+        game = self.game
+        return await game.submit(opened, any_text(game, opened), any_picks(game, opened))
+
+    async def _act(self):
+        """Open Act, by its command or by the newest button. The follow-up presses in it."""
+        game, rng = self.game, self.rng
+        person = rng.choice(game.people)
+        (where,) = rng.choices(game.places, [6, 3, 1.5, 2 * (person in game.navigators)])
+        control = game.newest(Press.ACT, where) if rng.random() < 0.5 else None
+        await (game.press(person, control) if control else game.run(person, "act", where))
 
     async def _register(self, person):
         await self.game.run(person, "dossier import", file=sheet_file(self.game, person, {}))
@@ -217,7 +234,7 @@ class Player:
             source, backend = opened.result._interaction, self.game.table.env.backend
             there = source.source_message_id in (None, *backend.messages.get(source.channel_id, ()))
             if there and opened.person not in self.game.away:
-                await self.game.submit(opened, any_text(self.game, opened))
+                await self._submit(opened)
 
     async def _wait(self):
         await self.game.wait(self.rng.choice(_WAITS))

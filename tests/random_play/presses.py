@@ -5,10 +5,14 @@ import re
 from bot import limits
 from bot.display.presses import Press
 from tests.random_play.words import Style
+from tests.support.table import Opened
 
 # How readily a control is chosen over the others on its message, where not 1 (3 for a menu).
 _WEIGHTS = {
     Press.CANCEL: 0.15,
+    Press.ACT: 0.5,
+    Press.ACT_FORM: 2,
+    Press.SCENARIO: 0.2,
     Press.CANCEL_IMPORT: 0.4,
     Press.ASK_YIELD: 0.3,
     Press.CLOSE_CHALLENGE: 0.15,
@@ -47,6 +51,7 @@ _PERSONAL_FORMS = (
     Press.BUILD_NAME,
     Press.BUILD_WEAKNESS,
     Press.SAY,
+    Press.ACT_SPEAK,
     Press.EDITED_SPEECH,
     Press.DESCRIPTION,
 )
@@ -96,10 +101,35 @@ def any_values(rng, control):
     return [option["value"] for option in rng.sample(control.options, rng.randint(least, most))]
 
 
+def any_picks(game, opened):
+    """Choose in each menu of the form that the step `opened` showed, or keep what is filled in."""
+    picks, rng = {}, game.rng
+    for menu in Opened(opened.result).menus.values():
+        values = [option["value"] for option in menu["options"]]
+        filled = [option["value"] for option in menu["options"] if option.get("default")]
+        if game.twin and menu["custom_id"] in ("how", "secret"):
+            values = [value for value in values if value not in ("secret", "1")]
+        count = rng.randint(menu["min_values"], min(menu["max_values"], 3, len(values)))
+        picks[menu["custom_id"]] = (
+            filled if filled and rng.random() < 0.5 else rng.sample(values, count)
+        )
+    return picks
+
+
 def any_text(game, opened):
     """Write something for the form that the step `opened` showed."""
+    if not Opened(opened.result).has_text:
+        return None
     form, person, words = opened.result.modal, opened.person, game.words
     name, field = re.split("[:#]", form["custom_id"])[0], form["components"][-1]["component"]
+    if name in (Press.ACT_DECLARE, Press.ACT_CHECK, Press.ACT_ORDER) and game.rng.random() < 0.7:
+        return ""
+    if name == Press.ACT_DECLARE:
+        # A Navigator's words for an NPC belong to the server.
+        own = game.column(
+            "SELECT owner_id FROM characters WHERE id = ?", re.split("[:#]", form["custom_id"])[1]
+        )
+        return words.new(100, person.id if own == [person.id] else None)
     if name == Press.BUILD_SKILLS:
         return "\n".join(words.new(limits.SKILL // 2) for _ in range(game.rng.randint(1, 2)))
     if name not in (Press.SHEET, Press.FIXED_SHEET, Press.FIXED_READING):

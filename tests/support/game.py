@@ -6,7 +6,7 @@ from random import Random
 from bot.core.context import Actor, Context
 from bot.core.engine import perform
 from bot.features.characters.actions import registering
-from bot.features.characters.actions.registering import Purpose, Submission
+from bot.features.characters.actions.registering import SavesAs, Submission
 from bot.store.files import migrations
 from bot.store.store import Store
 from tests.support.sheets import sheet
@@ -20,7 +20,7 @@ PLAYERS = {
 
 
 def registration(name):
-    return lambda ctx: registering.submit(ctx, Submission(sheet(name), Purpose.NEW))
+    return lambda ctx: registering.submit(ctx, Submission(sheet(name), SavesAs.NEW))
 
 
 class Bare:

@@ -96,6 +96,11 @@ def _check_modal(modal):
     assert 1 <= len(modal["components"]) <= 5
     for label in (part for part in modal["components"] if "component" in part):
         _within(label["label"], 45, 1)
+        if "options" in label["component"]:
+            _check_control(label["component"])
+            chosen = [option for option in label["component"]["options"] if option.get("default")]
+            assert len(chosen) <= label["component"]["max_values"]
+            continue
         _within(label["component"].get("value"), label["component"]["max_length"])
         _within(label["component"].get("placeholder"), 100)
 

@@ -83,11 +83,11 @@ class Shown(ResponseMessage):
         return set(self._message.ping_user_ids) | set(self._message.ping_role_ids)
 
     def frozen(self):
-        """A copy that keeps today's controls, as on a phone that has missed an edit."""
+        """A copy that keeps today's last five rows, as on a phone that has missed an edit."""
         message = self._message
         rows = [row for row in message.components if row["type"] == components.ROW]
         copy = self._env.backend.create_message(
-            message.channel_id, message.author_id, "A copy", components=rows
+            message.channel_id, message.author_id, "A copy", components=rows[-5:]
         )
         return Shown(self._env, copy)
 
@@ -110,7 +110,34 @@ class Opened:
 
     def __init__(self, result):
         self.result = result
-        self.text = result.modal["components"][-1]["component"].get("value") or ""
+        parts = [part for part in result.modal["components"] if "component" in part]
+        self.text = parts[-1]["component"].get("value") or ""
+        self.menus = {it["label"]: it["component"] for it in parts if "options" in it["component"]}
+        self.has_text = len(parts) > len(self.menus)
+
+    def options(self, label):
+        return [option["label"] for option in self.menus[label]["options"]]
+
+    @property
+    def selected(self):
+        options = (option for menu in self.menus.values() for option in menu["options"])
+        return [option["label"] for option in options if option.get("default")]
+
+    def values(self, labels):
+        """Give each menu's picks: the options that start with those labels, or else its own."""
+        picks, left = {}, list(labels)
+        for menu in self.menus.values():
+            named = []
+            for label in list(left):
+                if found := [o for o in menu["options"] if o["label"].startswith(label)]:
+                    named += found[:1]
+                    left.remove(label)
+                if len(named) == menu["max_values"]:
+                    break
+            chosen = named or [option for option in menu["options"] if option.get("default")]
+            picks[menu["custom_id"]] = [option["value"] for option in chosen]
+        assert not left, f"no menu offers {left}"
+        return picks
 
 
 class Person:
@@ -183,6 +210,21 @@ class Person:
                     return self._answer(await click)
         raise AssertionError(f"no menu offers {labels}: {message.options}")
 
+    async def fill(self, form, *labels, text=None):
+        """Submit a form with those options picked, and the rest left as it was filled in."""
+        self.effort["forms"] += 1
+        self.effort["typed"] += bool(text)
+        values = form.values(labels) | ({"text": text or form.text} if form.has_text else {})
+        return self._answer(await self.member.submit_modal(form.result, values))
+
+    async def act(self, label):
+        """Press Act on the newest post that has it, and then a button of the panel."""
+        return await self.press(await self.open_act(), label)
+
+    async def open_act(self):
+        posts = reversed(self.table.posts(self.channel))
+        return await self.press(next(post for post in posts if "Act" in post.labels), "Act")
+
     async def submit(self, form, text):
         self.effort["forms"] += 1
         in_dm = (
@@ -210,6 +252,9 @@ class Person:
         """Press a button that is behind More, unless the message has it."""
         behind = message if label in message.labels else await self.press(message, "More")
         return await self.press(behind, label)
+
+    async def behind_act(self, post, label):
+        return await self.press(await self.press(post, "Act"), label)
 
     async def working(self, message):
         return await self.press(message, "More")

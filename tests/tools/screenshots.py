@@ -123,6 +123,44 @@ class Tour:
         await self.pressed(nav, await self.pressed(nav, panel, "Briefing"), "Reset or clear away")
         await self.ran(nav, "game save")
 
+    async def acting(self):
+        """Every screen of Act, and the tallest panels of the shipped scenario."""
+        ada, bob, cy, nav = self.ada, self.bob, self.cy, self.nav
+
+        async def act(name, viewer):
+            return await self.shot(f"act-{name}", viewer, await viewer.run("act"))
+
+        async def forms(viewer, panel, *labels):
+            for label in labels:
+                name = f"act-{label.lower().replace(' ', '-')}"
+                await self.shot(name, viewer, await viewer.press(panel, label))
+
+        await self.shot("act-help", ada, await ada.run("help"))
+        panel = await nav.press(await nav.run("game load"), "Load")
+        await self.shot("act-briefing", nav, panel)
+        await nav.press(panel, "Post the cast card")
+        card = await self.shot("act-cast-card", ada)
+        await forms(ada, await act("newcomer", ada), "Take a character")
+        await self.shot("act-taken", ada, await ada.press(card, "Take Captain Obadiah Wick"))
+        await bob.press(card, "Take Dr Imre Sallow")
+        await cy.press(card, "Take Jory Fenn")
+        await forms(nav, await act("navigator-before", nav), "Start a scene")
+        for title in ("Thirteen O'Clock", "The Keeper's Room", "Three Stories", "The Ice House"):
+            await self.shot("act-scene", nav, await nav.press(panel, f"Open: {title}"))
+        await self.shot("act-turn", ada)
+        await self.shot("act-npc", nav, await nav.pick(panel, "Dredger 1"))
+        await nav.run("navigator wound", character="Jory", points=10)
+        await forms(ada, await act("player", ada), "Attack", "Contest", "Speak", "Treat")
+        await ada.fill(await ada.act("Speak"), text="Stand back!")
+        await self.shot(
+            "act-own-post", ada, await ada.press(await self.shot("act-post", bob), "Act")
+        )
+        await ada.act("Pass")
+        await act("acted", ada)
+        await bob.act("Pass")
+        labels = "Speak", "Check", "Challenge", "Heal", "Edge", "NPCs: deadly"
+        await forms(nav, await act("npcs-half", nav), *labels)
+
     async def duel(self):
         ada, bob, nav = self.ada, self.bob, self.nav
         self.board = await self.ran(nav, "scene start", name="The Brass Kettle")
@@ -395,7 +433,7 @@ class Tour:
         await nav.run("scene note", text="Lord Larkspur is found dead before the soup.")
         await ada.run("dossier portrait", image=face())
         await ada.submit(await shot("say-form", ada, await ada.run("say")), SPEECH)
-        await shot("take-back", ada, await ada.press(await shot("speech", bob), "Take back"))
+        await shot("take-back", ada, await ada.behind_act(await shot("speech", bob), "Take back"))
         await nav.run("say", to="Bob", text="You saw her leave the study.")
         await shot("read", bob, await bob.press(await shot("pointer", bob), "Read"))
         asked = await nav.run("check", skill="Perception", level="fair", clue="Mud, still wet.")
@@ -520,6 +558,10 @@ async def main(folder, only=""):
             tour = Tour(table, preview, only)
             await tour.scenario()
             await tour.importing()
+    async with open_table(folder / "acting.sqlite3") as table:
+        viewers = [person.member for person in (table.ada, table.bob, table.nav)]
+        async with table.env.preview(table.channel, viewers=viewers) as preview:
+            await Tour(table, preview, only).acting()
     if re.search(only, "readme"):
         async with open_table(folder / "readme.sqlite3") as table:
             await readme_picture(table)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.core import lookup
 from bot.core.conditions import write_effect
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.ledger import number_entry, post_entry, write_entry
 from bot.core.outbox import post, redraw
 from bot.core.seats import involve, place_of_play
@@ -72,6 +72,14 @@ def _healing_skill(ctx: Context, healer: Character, typed: str | None) -> Stance
     return skills.asked_for(typed)
 
 
+def require_not_treating(ctx: Context, healer: Character) -> None:
+    """Refuse a healer whose earlier request to treat someone is still unanswered."""
+    if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
+        raise Refusal(
+            f"{healer.name} has already asked to treat someone. You can withdraw that.", Way.PENDING
+        )
+
+
 def ask(ctx: Context, target: str, skill: str | None = None, character: str | None = None) -> None:
     """Post a request for a Navigator to let the actor's character treat a wounded target.
 
@@ -83,10 +91,7 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
         raise Refusal(f"{patient.name} is dead, and beyond treatment. Ask a Navigator.")
     if not patient.treatable:
         raise Refusal(f"{patient.name} is not wounded. Choose someone who is.")
-    if any(other.healer_id == healer.id for other in ctx.store[Treatments].asked(ctx.guild_id)):
-        raise Refusal(
-            f"{healer.name} has already asked to treat someone. /pending can withdraw that."
-        )
+    require_not_treating(ctx, healer)
     place = place_of_play(ctx, [patient])
     costs.require_action(ctx, place, healer)
     stance = _healing_skill(ctx, healer, skill)
@@ -104,7 +109,7 @@ def ask(ctx: Context, target: str, skill: str | None = None, character: str | No
 def _asked(ctx: Context, treatment_id: int) -> TreatmentView:
     treatment = ctx.find(ctx.store[Treatments], treatment_id)
     if treatment.state is not TreatmentState.ASKED:
-        raise Refusal("That request is over, so nothing changed. /treat makes a new one.")
+        raise Refusal("That request is over, so nothing changed.", Way.ACT)
     return treatment_view(ctx, treatment)
 
 

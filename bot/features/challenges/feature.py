@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.core.context import Context
-from bot.core.feature import EntryType, Feature, PostType, PurposeType, Terms
+from bot.core.feature import EntryType, Feature, ObstacleView, PostType, PurposeType
 from bot.core.outbox import redraw
 from bot.features.challenges import handlers, screens
 from bot.features.challenges.actions import challenges
@@ -14,9 +14,11 @@ from bot.store.ledger import Kind
 from bot.store.posts import PostKind
 
 
-def _terms(ctx: Context, attempt: Contest) -> Terms:
+def _terms(ctx: Context, attempt: Contest) -> ObstacleView:
     challenge = ctx.store[Challenges][attempt.challenge_id]
-    return Terms(challenge.title, partial(minutes_taken, challenge) if challenge.minutes else None)
+    return ObstacleView(
+        challenge.title, partial(minutes_taken, challenge) if challenge.minutes else None
+    )
 
 
 def _redraw(ctx: Context, attempt: Contest) -> None:

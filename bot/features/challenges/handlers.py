@@ -7,7 +7,7 @@ from bot.display.presses import Press
 from bot.display.text import bold
 from bot.features.challenges import screens
 from bot.features.challenges.actions import challenges, setting
-from bot.features.challenges.actions.challenges import AttemptMenu
+from bot.features.challenges.actions.challenges import AttemptMenu, Terms
 from bot.features.challenges.actions.setting import UnknownSkill, WhatTheyBring
 from bot.features.contests.actions.availability import CharacterMenu
 from bot.features.contests.actions.responding import Prompt
@@ -15,8 +15,10 @@ from bot.features.contests.actions.views import CardView
 from bot.features.contests.handlers import show_declared
 from bot.features.contests.screens.cards import check_card
 from bot.features.contests.screens.questions import character_menu
+from bot.rules.levels import Level
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.voice import require_voice
 
 handles = Routes()
 
@@ -30,6 +32,21 @@ async def _show_attempt(
         await reply.update(screens.attempt_menu(result))
     else:
         await show_declared(reply, result)
+
+
+async def set_challenge(
+    reply: Reply, terms: Terms, level: Level, skill: str | None, clue: str | None
+) -> None:
+    await require_voice(reply)
+    run = reply.post_apart if clue else reply.announce
+    await show_obstacle(reply, await run(setting.challenge, terms, level, skill, clue))
+
+
+async def set_check(
+    reply: Reply, skill: str, level: Level, characters: str | None, secret: bool, clue: str | None
+) -> None:
+    run = reply.post_apart if clue else reply.announce
+    await show_obstacle(reply, await run(setting.check, skill, level, characters, secret, clue))
 
 
 async def show_obstacle(reply: Reply, answer: setting.Answer) -> None:

@@ -1,5 +1,7 @@
 """The controls of the builder, of dossiers and rosters, and of portraits."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.display.presses import Press
@@ -20,9 +22,10 @@ from bot.ui.router import Routes
 handles = Routes()
 
 
+@handles(Press.BUILD)
 async def begin(reply: Reply) -> None:
     if unfinished := await reply.read(building.begin):
-        await reply.private(builder.draw(unfinished, resumed=True))
+        await reply.update(builder.draw(unfinished, resumed=True))
     else:
         await reply.form(builder.name())
 
@@ -88,6 +91,16 @@ async def edit_sheet(reply: Reply, character_id: int) -> None:
 async def bring_back(reply: Reply, character_id: int) -> None:
     switch = await reply.write(dossiers.bring_back, character_id)
     await reply.update(dossier_screens.switched(switch))
+
+
+@handles(Press.TEMPLATE)
+async def use_template(reply: Reply, template: str | None = None) -> None:
+    template = template or reply.choice
+    result = await reply.write(registering.from_template, template)
+    if isinstance(result, NameTaken):
+        await reply.form(replace(sheet_screens.name_form(template, result), text=reply.actor.name))
+    else:
+        await reply.update(sheet_screens.answer(result))
 
 
 @handles(Press.RENAME_TEMPLATE)

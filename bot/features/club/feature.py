@@ -19,9 +19,10 @@ def _line(ctx: Context, task: Task) -> Line:
     if task.character:
         return Line(screens.returned(task.character))
     if task.need is Need.REVIEW:
-        return Line(f"📋 {counted(len(to_review(ctx)), 'dossier')} to see in `/navigator review`.")
-    waiting = counted(len(claims.waiting(ctx)), "claim")
-    return Line(f"📋 {waiting} to answer in `/navigator review`.")
+        waiting = f"{counted(len(to_review(ctx)), 'dossier')} to review"
+    else:
+        waiting = f"{counted(len(claims.waiting(ctx)), 'claim')} to answer"
+    return Line(f"📋 {waiting}.", "Review", Press.REVIEW_PAGE(0))
 
 
 FEATURE = Feature(

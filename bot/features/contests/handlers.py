@@ -18,8 +18,26 @@ from bot.rules.sheet import Basis
 from bot.rules.wounds import Weapon
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.voice import require_voice
 
 handles = Routes()
+
+
+async def declare(
+    reply: Reply,
+    target: str,
+    skill: str,
+    weapon: Weapon | None,
+    character: str | None,
+    action: str | None,
+    group: bool,
+    secret: bool = False,
+) -> None:
+    """Declare an attack or, with no weapon, a contest, and show the declarer what comes next."""
+    if action:
+        await require_voice(reply, await reply.read(declaring.destination, target, character))
+    terms = target, skill, weapon, character, action, group, secret
+    await show_declared(reply, await reply.announce(declaring.declare, *terms))
 
 
 async def show_declared(reply: Reply, result: Prompt | SkillQuestion | AttackMenu) -> None:

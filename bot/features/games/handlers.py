@@ -6,7 +6,7 @@ from importlib import resources
 import discord
 
 from bot.core.context import Context, Refusal
-from bot.display.message import Frame
+from bot.display.message import ACT, Message
 from bot.display.presses import Press
 from bot.features.challenges.handlers import show_obstacle
 from bot.features.characters.actions import dossiers
@@ -29,7 +29,10 @@ handles = Routes()
 SCENARIOS = {"thirteenth-stroke": "The Thirteenth Stroke"}
 
 
-async def preview(reply: Reply, file: discord.Attachment | None, scenario: str | None) -> None:
+@handles(Press.SCENARIO)
+async def preview(
+    reply: Reply, file: discord.Attachment | None = None, scenario: str | None = None
+) -> None:
     await reply.read(Context.require_navigator)
     if file and scenario:
         raise Refusal("Give a file or a scenario, not both.")
@@ -110,7 +113,7 @@ async def read_thing(reply: Reply, version: int, place: int) -> None:
 @handles(Press.READ_PART)
 async def read_part(reply: Reply, character_id: int | None = None, page: int = 0) -> None:
     character_id = character_id or int(reply.choice)
-    await reply.update(panel.about(*await reply.read(running.read_part, character_id, page)))
+    await reply.update(panel.about(await reply.read(running.read_part, character_id, page)))
 
 
 @handles(Press.OPEN_SCENE)
@@ -125,12 +128,14 @@ async def open_scene(
 
 
 @handles(Press.POST_THING)
-async def post_thing(reply: Reply, version: int, place: int, index: int, agreed: str = "") -> None:
+async def post_thing(
+    reply: Reply, version: int, place: int, index: int, agreed: str | None = None, page: int = 0
+) -> None:
     result = await reply.post_apart(running.post_thing, version, place, index, agreed)
     if isinstance(result, PostQuestion):
         await reply.update(panel.ask_post(result))
         return
-    seen = await reply.read(running.scene_view, version, place)
+    seen = await reply.read(running.scene_view, version, place, page)
     await reply.update(panel.scene(seen))
     if result and seen.desk.scenes[place].things[index].secret:
         await show_obstacle(reply, result)
@@ -159,14 +164,12 @@ async def finish(reply: Reply, how: Finish, version: int) -> None:
 
 
 @handles(Press.FREE_PARTS)
-async def free_parts(reply: Reply) -> None:
+async def free_parts(reply: Reply, page: int = 0) -> None:
     card = await reply.read(cast.free_parts)
     if card.members:
-        await reply.update(cast_screen.card(card, Frame(card.mark)))
+        await reply.update(cast_screen.to_take(card, page))
     else:
-        await reply.update(
-            "None is free now. `/dossier new` has characters that are ready to play."
-        )
+        await reply.update(Message("None is free now.", [[ACT]]))
 
 
 @handles(Press.TAKE)
@@ -178,7 +181,9 @@ async def take(reply: Reply, character_id: int | None = None) -> None:
         await reply.private(question(result))
     else:
         is_theirs = result.owner_id == reply.actor.user_id
-        await reply.private(cast_screen.claimed(result, is_theirs=is_theirs))
+        await reply.private(
+            Message(cast_screen.claimed(result, is_theirs=is_theirs), [[ACT] * is_theirs])
+        )
 
 
 @handles(Press.OWN_PART)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.skills import SkillMenu, repertoire, repertoire_in_contest
 from bot.features.contests.actions.availability import (
     MOST_ASSISTANTS,
@@ -23,7 +23,9 @@ from bot.store.contests import State
 def _gathering(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if loaded.contest.state is not State.GATHERING:
-        raise Refusal("That group is no longer gathering. You can still /attack on your own.")
+        raise Refusal(
+            "That group is no longer gathering. You can still attack on your own.", Way.ACT
+        )
     return loaded
 
 

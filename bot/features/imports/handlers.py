@@ -10,7 +10,7 @@ from bot.core.context import Context, Refusal
 from bot.display.paging import MENU_OPTIONS
 from bot.display.presses import Press
 from bot.features.characters.actions import registering
-from bot.features.characters.actions.registering import Answer, Outdated, Purpose, Submission
+from bot.features.characters.actions.registering import Answer, Outdated, SavesAs, Submission
 from bot.features.characters.screens import registering as sheet_screen
 from bot.features.imports import screens
 from bot.features.imports.actions import previews, uploads
@@ -35,7 +35,7 @@ async def _show(reply: Reply, result: Answer | Preview | Done) -> None:
         await reply.update(sheet_screen.answer(result))
 
 
-async def upload(reply: Reply, file: discord.Attachment, purpose: Purpose) -> None:
+async def upload(reply: Reply, file: discord.Attachment, purpose: SavesAs) -> None:
     """Download a file of sheets, read it in a child process, and save or preview it."""
     if purpose.for_navigators:
         await reply.read(Context.require_navigator)
@@ -63,7 +63,7 @@ async def _offer(reply: Reply, submission: Submission, reading: Reading) -> None
 
 @handles(Press.SHEET)
 async def typed_sheet(
-    reply: Reply, purpose: Purpose, character_id: int | None = None, fingerprint: int | None = None
+    reply: Reply, purpose: SavesAs, character_id: int | None = None, fingerprint: int | None = None
 ) -> None:
     seen = None if character_id is None or fingerprint is None else {character_id: fingerprint}
     await _submit(reply, Submission(reply.typed, purpose, character_id, seen))

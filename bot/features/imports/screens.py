@@ -10,7 +10,7 @@ from bot.display.message import PRIMARY, Button, Menu, Message, Option, Panel, R
 from bot.display.paging import MENU_OPTIONS, Page
 from bot.display.presses import Press
 from bot.display.text import bold, clip, counted, escape, first_lines, lines, names, points, size
-from bot.features.characters.actions.registering import Purpose, Saved, Submission
+from bot.features.characters.actions.registering import Saved, SavesAs, Submission
 from bot.features.characters.screens import registering
 from bot.features.characters.screens.dossiers import skill_lines
 from bot.features.characters.screens.registering import each_change
@@ -181,7 +181,7 @@ def _updated(row: Compared) -> Iterator[str]:
 def _groups(seen: Preview) -> dict[str, list[str]]:
     sound = [row for row in seen.rows if not (row.faults or row.broken)]
     handed = any(row.update and row.update.to and not row.existing for row in sound)
-    unclaimed = seen.upload.saves_as is Purpose.CLUB and not handed
+    unclaimed = seen.upload.saves_as is SavesAs.CLUB and not handed
     groups = {
         "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],
         "Replacing a present sheet": [row for row in sound if row.existing and row.new_sheet],
@@ -206,7 +206,7 @@ def _summary(seen: Preview) -> str:
         has_names = any(one.use is Use.NAME for one in seen.upload.columns)
         lacking = "their skills" if has_names else "the characters' names"
         return f"Nothing is saved yet. Pick the column that holds {lacking} from the menu."
-    several = len(seen.rows) > 1 or seen.upload.saves_as is Purpose.CLUB
+    several = len(seen.rows) > 1 or seen.upload.saves_as is SavesAs.CLUB
     groups = _groups(seen) if several else {}
     return lines(
         "Sheets have changed since that preview, so here is a fresh one."
@@ -254,7 +254,7 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
     if len({bool(row.existing) for row in legal}) > 1:
         buttons.append(Button("Save only the new", Press.SAVE_IMPORT(draft_id, False, True)))
     if legal:
-        several = len(seen.rows) > 1 or purpose is Purpose.CLUB
+        several = len(seen.rows) > 1 or purpose is SavesAs.CLUB
         label = f"Save {counted(len(legal), 'character')}" if several else "Save"
         label += " within the rules" * broken
         buttons.append(Button(label, Press.SAVE_IMPORT(draft_id, False)))
@@ -263,12 +263,12 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
     buttons[:1] = (replace(first, style=PRIMARY) for first in buttons[:1])
     if broken and seen.navigates:
         buttons.append(Button("Save all, beyond the rules", Press.SAVE_IMPORT(draft_id, True)))
-    if seen.navigates and purpose is Purpose.IMPORT and len(seen.rows) > 1:
+    if seen.navigates and purpose is SavesAs.IMPORT and len(seen.rows) > 1:
         buttons.append(Button("These are the club's", Press.AS_CLUB(draft_id)))
     return buttons
 
 
-def fix_form(purpose: Purpose, text: str, custom_id: str) -> Form:
+def fix_form(purpose: SavesAs, text: str, custom_id: str) -> Form:
     form = registering.sheet_form(Submission(text, purpose))
     return replace(form, custom_id=custom_id, help=_FIX_HELP, required=False)
 

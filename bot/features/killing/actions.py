@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.core import lookup
 from bot.core.conditions import write_effect
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.ledger import post_entry, write_entry
 from bot.core.numbering import take_number
 from bot.core.outbox import post, post_once, redraw
@@ -89,6 +89,11 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
     )
 
 
+def victim_ids(ctx: Context) -> set[int]:
+    """Give the ids of the characters against whom an intent to kill is open on this server."""
+    return {intent.victim_id for intent in ctx.store[Intents].open(ctx.guild_id)}
+
+
 def state_intent(ctx: Context, target: str, character: str | None = None) -> Intent:
     """Post the intent of the actor's character to kill an unconscious target, as its turn's action.
 
@@ -100,9 +105,10 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
         raise Refusal(
             f"{victim.name} is already dead. Choose someone who is unconscious."
             if victim.dead
-            else f"{victim.name} is conscious. Only the unconscious can be killed: /attack."
+            else f"{victim.name} is conscious. Only the unconscious can be killed.",
+            Way.ACT,
         )
-    if any(other.victim_id == victim.id for other in ctx.store[Intents].open(ctx.guild_id)):
+    if victim.id in victim_ids(ctx):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
     place = place_of_play(ctx, [victim])
     costs.require_action(ctx, place, killer)
@@ -122,7 +128,7 @@ def _still_open(ctx: Context, intent_id: int) -> IntentView:
     view = intent_view(ctx, ctx.find(ctx.store[Intents], intent_id))
     party = ctx.controls(view.killer) or ctx.controls(view.victim)
     if view.stage is None or not (party or ctx.actor.guild_id):
-        raise Refusal("That intent has ended, so nothing changed. /finish states a new one.")
+        raise Refusal("That intent has ended, so nothing changed.", Way.ACT)
     return view
 
 

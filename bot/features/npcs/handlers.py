@@ -10,7 +10,7 @@ from bot.features.contests.actions.responding import Prompt
 from bot.features.contests.handlers import show_declared
 from bot.features.npcs import screens
 from bot.features.npcs.actions import npcs, removal, rounds
-from bot.features.npcs.actions.rounds import Ambush, Plan
+from bot.features.npcs.actions.rounds import Plan, Sending
 from bot.rules.contest import Role
 from bot.ui import incoming
 from bot.ui.reply import Reply
@@ -24,12 +24,12 @@ async def npc_roster(reply: Reply, page: int = 0) -> None:
     await reply.update(dossiers.npc_roster(await reply.read(npcs.roster), page))
 
 
-async def show_ambush(reply: Reply, ambush: Ambush) -> None:
-    made = f"Added {names(npc.name for npc in ambush.made)}." if ambush.made else None
-    match ambush.result:
+async def show_sending(reply: Reply, sending: Sending) -> None:
+    made = f"Added {names(npc.name for npc in sending.made)}." if sending.made else None
+    match sending.result:
         case Plan() as plan:
             shown = screens.round_panel(plan)
-            await reply.private(replace(shown, content=lines(made, shown.content)))
+            await reply.update(replace(shown, content=lines(made, shown.content)))
         case Prompt() | SkillQuestion() as alone if isinstance(alone, SkillQuestion) or alone.need:
             await show_declared(reply, alone)
         case sent:

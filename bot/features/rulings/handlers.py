@@ -12,6 +12,7 @@ from bot.rules.rulings import Ruling
 from bot.store.ledger import Entry
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
+from bot.ui.voice import require_voice
 
 handles = Routes()
 # No Skill ends every menu of defences.
@@ -111,7 +112,7 @@ async def propose_undo(reply: Reply, number: int | None) -> None:
 
 @handles(Press.PICK_UNDO)
 async def pick_undo(reply: Reply) -> None:
-    await reply.update(undo_question(await reply.write(undo.propose, int(reply.choice))))
+    await reply.update(undo_question(await reply.write(undo.propose, reply.chosen_id)))
 
 
 @handles(Press.UNDO)
@@ -132,6 +133,8 @@ async def _show_order(reply: Reply, result: Done | WhichScene | Doomed) -> None:
 
 
 async def carry_out(reply: Reply, order: Order) -> None:
+    if order.reason:
+        await require_voice(reply)
     await _show_order(reply, await reply.announce(direct.carry_out, order))
 
 

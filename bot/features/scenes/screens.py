@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from bot.core.feature import EntryView
 from bot.core.tasks import awaited_names
-from bot.display.message import CANCEL, DANGER, PRIMARY, Button, Menu, Message, Option, Panel, Row
+from bot.display.message import (
+    ACT,
+    CANCEL,
+    DANGER,
+    PRIMARY,
+    Button,
+    Menu,
+    Message,
+    Option,
+    Panel,
+    Row,
+)
 from bot.display.paging import MENU_OPTIONS, Page
 from bot.display.presses import Press
 from bot.display.text import (
@@ -66,9 +77,9 @@ def _buttons(seen: Board) -> list[Button]:
     turn = seen.turn
     if seen.viewer_id:
         mine = turn and seen.viewer_id in (character.player_id for character in turn.players)
-        return turns_screens.pass_button(turn) if turn and mine else []
+        return [ACT, *(turns_screens.pass_button(turn) if turn and mine else ())]
     in_turns = [turns_screens.join_button(turn)] if turn else []
-    return [*in_turns, Button("Who is awaited?", Press.BOARD())]
+    return [ACT, *in_turns, Button("Who is awaited?", Press.BOARD())]
 
 
 def _menus(seen: Board, shown: Sequence[Character]) -> list[Row]:

@@ -9,7 +9,6 @@ from discord.app_commands import Command
 from bot.core import delivery, pending
 from bot.core.context import Context
 from bot.core.feature import Feature
-from bot.core.lookup import any_unclaimed
 from bot.core.tasks import Task
 from bot.display.message import NOBODY, Message
 from bot.display.paging import Page
@@ -36,7 +35,7 @@ handles = Routes()
 async def show_help(reply: Reply) -> None:
     bot = cast(BotBase, reply.interaction.client)
     host = (bot.host.id, bot.host.name) if bot.host else None
-    await reply.update(welcome(bot.link, host, can_claim=await reply.read(any_unclaimed)))
+    await reply.update(welcome(bot.link, host, in_server=bool(reply.actor.guild_id)))
 
 
 async def _show_commands(reply: Reply, wanted: str, page: int) -> None:
@@ -69,7 +68,13 @@ async def show_pending(reply: Reply, number: int = 0) -> None:
         shown = [pending.line_of(ctx, *one) for one in page.items]
         counted_all = sum(task.optional for _, task in tasks) < most
         any_read = bool(_already_read(ctx, 1))
-        return listing(page, shown, counted_all=counted_all, any_read=any_read)
+        return listing(
+            page,
+            shown,
+            counted_all=counted_all,
+            any_read=any_read,
+            in_server=bool(ctx.actor.guild_id),
+        )
 
     await reply.list_pending(await reply.read(draw))
 

@@ -3,6 +3,7 @@
 from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, Timer, Undo
 from bot.core.outbox import post_once, redraw
+from bot.core.seats import scene_in_reach
 from bot.core.tasks import Task
 from bot.features.turns import handlers, screens
 from bot.features.turns.actions import flow, moves
@@ -15,6 +16,12 @@ from bot.store.posts import PostKind
 def _redraw(ctx: Context, scene_id: int) -> None:
     if turn_id := ctx.store.scenes[scene_id].turn_id:
         redraw(ctx, turn_id, PostKind.TURN)
+
+
+def _at_hand(ctx: Context, task: Task) -> bool:
+    """Say whether Act, pressed in the actor's channel, would act in the task's scene."""
+    scene = ctx.actor.guild_id and scene_in_reach(ctx)
+    return bool(scene and scene.id == task.subject_id)
 
 
 def _call_again(ctx: Context, task: Task) -> None:
@@ -58,7 +65,10 @@ FEATURE = Feature(
     tasks=flow.tasks,
     call_again=_call_again,
     task_line=lambda ctx, task: screens.line(
-        task, ctx.store.scenes[task.subject_id], navigates=ctx.navigates
+        task,
+        ctx.store.scenes[task.subject_id],
+        navigates=ctx.navigates,
+        at_hand=_at_hand(ctx, task),
     ),
     scene_changed=flow.review,
 )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.core.tasks import Task
-from bot.display.message import PRIMARY, Button, Frame, Line, Menu, Message, Option
+from bot.display.message import ACT, Button, Frame, Line, Menu, Message, Option
 from bot.display.paging import MENU_OPTIONS
 from bot.display.presses import Press
 from bot.display.text import first_lines, lines, names, relative, short
@@ -28,7 +28,7 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
     if turn is None:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
         return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", obsolete=True)
-    buttons = [] if turn.for_npcs else [*pass_button(turn), join_button(turn)]
+    buttons = [ACT] if turn.for_npcs else [ACT, *pass_button(turn), join_button(turn)]
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
     told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"
     content = lines(
@@ -61,7 +61,7 @@ def _wanted(turn: Turn) -> str:
         return "everyone has acted, and the contests play out." if done else "act once, or pass."
     if not turn.npcs:
         return "the NPCs have moved, and the contests play out."
-    told = ["the NPCs move, with `/npc attack`."] if any(c.npc for c in turn.npcs) else []
+    told = ["the NPCs move."] if any(c.npc for c in turn.npcs) else []
     if unplayed := names(character.name for character in turn.npcs if not character.npc):
         told.append(
             f"{unplayed} has no player on the server, so a Navigator acts or passes for them."
@@ -84,7 +84,7 @@ def pass_for_menu(turn: Turn) -> Menu:
 
 
 def pass_button(turn: Turn) -> list[Button]:
-    button = Button("Pass", Press.PASS(turn.scene.id, turn.scene.turn), PRIMARY)
+    button = Button("Pass", Press.PASS(turn.scene.id, turn.scene.turn))
     return [button] if turn.players and not turn.for_npcs else []
 
 
@@ -92,7 +92,7 @@ def join_button(turn: Turn) -> Button:
     return Button("Join", Press.JOIN_SCENE(turn.scene.id))
 
 
-def line(task: Task, scene: Scene, *, navigates: bool) -> Line:
+def line(task: Task, scene: Scene, *, navigates: bool, at_hand: bool) -> Line:
     where, ids = f"🔔 Turn {scene.turn} in <#{scene.channel_id}>", (scene.id, scene.turn)
     # A player who is back has their character's move, though the bot has yet to notice them.
     if task.need is Need.MOVE and task.character and navigates:
@@ -101,6 +101,9 @@ def line(task: Task, scene: Scene, *, navigates: bool) -> Line:
             if task.character.npc
             else f"{short(task.character.name)}, who has no player, is"
         )
-        return Line(f"{where}: {whom} to move", "Next turn", Press.NEXT_TURN(*ids, True))
+        if at_hand:
+            return Line(f"{where}: {whom} to move", "Act", Press.ACT())
+        told = f"{where}: {whom} to move. Press Act there, or skip that"
+        return Line(told, "Next turn", Press.NEXT_TURN(*ids, True))
     wanted = "you may still act" if task.optional else "you have yet to act"
     return Line(f"{where}: {wanted}", "Pass", Press.PASS(*ids))

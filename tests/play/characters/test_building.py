@@ -218,7 +218,8 @@ async def test_an_unfinished_character_is_exported_and_erased(empty):
 
 async def test_help_and_an_attack_without_a_character_lead_here(empty):
     assert "dossier build" in await empty.ada.pick(await empty.ada.run("help"), "Make a character")
-    assert "/dossier build" in await empty.ada.attack("Anyone")
+    panel = await empty.ada.press(await empty.ada.attack("Anyone"), "Act")
+    assert "Wren" in await empty.ada.submit(await empty.ada.press(panel, "Build my own"), "Wren")
 
 
 AWKWARD = ("Tea", "saber", "Primary", "GREAT Sword", "a: b", "*x*", "1. 2. y", "Notes", "Age: 9")

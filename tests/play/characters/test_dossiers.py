@@ -136,7 +136,7 @@ async def test_superior_is_approved_relegated_and_restored(table):
     nav = table.nav
     assert "plays as GREAT until approved" in await table.cy.register(SUPERIOR)
     assert await superior_level(table) == "GREAT"
-    assert "1 dossier to see" in await nav.run("pending")
+    assert "1 dossier to review" in await nav.run("pending")
     for button, notice, level in (
         ("Approve", "nav approves the dossier of Silas Crane", "SUPERIOR"),
         ("Relegate to GREAT", "nav relegates", "GREAT"),

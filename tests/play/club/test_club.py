@@ -205,10 +205,10 @@ async def test_rival_claims(empty):
 
 async def test_a_newcomer_is_told_of_claims_and_of_the_answer(table):
     newcomers = Person(table, "dee"), Person(table, "eve")
-    assert "claim" not in await newcomers[0].run("help")
+    assert "Take a character" not in (await newcomers[0].run("act")).labels
     await table.nav.run("dossier transfer", character="Cy")
-    assert "dossier claim" in await newcomers[0].run("help")
-    assert "/dossier claim" in await newcomers[0].attack("Bob")
+    panel = await newcomers[0].press(await newcomers[0].attack("Bob"), "Act")
+    assert (await newcomers[0].press(panel, "Take a character")).labels == ["Take Cy"]
     first, second = [await one.run("dossier claim", character="Cy") for one in newcomers]
     await table.nav.press(first, "Confirm")
     assert ("It is confirmed" in first, "not granted" in second) == (True, True)
@@ -221,4 +221,6 @@ async def test_a_member_is_not_offered_whom_they_have_claimed(empty):
     offered = await empty.ada.press(
         await empty.ada.run("orders", auto_throw=True), "Take a character"
     )
-    assert ("Take Jory Fenn" in offered.labels, len(offered.labels)) == (False, 5)
+    labels = offered.labels + (await empty.ada.press(offered, "Next")).labels
+    takes = [label for label in labels if label.startswith("Take")]
+    assert ("Take Jory Fenn" in takes, len(takes)) == (False, 5)

@@ -103,7 +103,7 @@ async def test_a_dossier_that_needs_review_calls_a_navigator_once(table):
 
 async def test_the_killer_is_told_of_each_turn_of_events(table):
     knockout = await table.nav.run("navigator wound", character="Bob", points=10)
-    assert "can heal them. `/finish`" in knockout
+    assert "has Treat and Finish off" in knockout
     card = await table.ada.run("finish", target="Bob")
     assert "a Navigator can close it" in await table.ada.press(card, "Strike the blow")
     for label in ("Strike the blow", "Withdraw", "Intervene"):

@@ -47,7 +47,7 @@ async def test_a_duel_by_buttons_to_a_knockout(table):
         assert left in table.last
     assert table.last.labels == ["More"]
     assert "Bob is unconscious" in await bob.attack("Ada")
-    assert "/finish" in await ada.attack("Bob")
+    assert "Finish off" in (await ada.press(await ada.attack("Bob"), "Act")).labels
     assert len(table.posts()) == 3
 
 
@@ -173,7 +173,7 @@ async def test_a_press_on_a_finished_contest_leaves_the_next_one_alone(table):
     answer = await table.ada.press(stale, 3)
     assert answer.ephemeral
     assert "already settled" in answer
-    assert stale.labels == []
+    assert stale.labels == ["What waits on me"]
     assert "Ada to throw" in table.last
     assert table.points("Bob") == 5
 
@@ -252,7 +252,7 @@ async def test_a_target_is_found_however_it_is_typed(table, typed):
 
 async def test_a_target_can_be_a_mention_and_a_wrong_one_says_what_to_do(table):
     assert "Did you mean Bob?" in await table.ada.attack("Bobb")
-    assert "/dossier list" in await table.ada.attack("Zebedee")
+    assert (await table.ada.attack("Zebedee")).labels == ["Who is here?"]
     assert "both sides" in await table.ada.attack("Ada")
     assert "no character yet" in await table.ada.attack(f"<@{table.nav.id}>")
     assert "/dossier new" in await table.nav.attack("Ada")

@@ -10,10 +10,10 @@ async def test_on_a_card(table):
     assert card.labels == ["Respond", "More"]
     people = table.ada, table.bob, table.cy, table.nav
     assert await offered(people, card) == [
-        ["Describe"],
-        ["Describe", "Object"],
-        ["Step in"],
-        ["Make a ruling"],
+        ["Describe", "Act"],
+        ["Describe", "Object", "Act"],
+        ["Step in", "Act"],
+        ["Make a ruling", "Act"],
     ]
     assert "GREAT" not in await table.bob.working(card)
 
@@ -22,10 +22,10 @@ async def test_on_an_outcome_only_the_loser_can_object(table):
     outcome = await table.exchange()
     people = table.ada, table.bob, table.cy, table.nav
     assert await offered(people, outcome) == [
-        ["Describe"],
-        ["Describe", "Object"],
-        [],
-        ["Make a ruling"],
+        ["Describe", "Act"],
+        ["Describe", "Object", "Act"],
+        ["Act"],
+        ["Make a ruling", "Act"],
     ]
     working = await table.cy.working(outcome)
     assert working.ephemeral

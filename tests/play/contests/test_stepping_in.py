@@ -54,7 +54,12 @@ async def test_an_offer_and_an_objection_each_have_a_line(table):
     card = table.last
     await table.nav.more(await table.nav.press(card, "Respond"), "Object")
     await table.cy.more(card, "Step in")
-    assert (await table.nav.run("pending")).labels == ["1. Respond", "2. Offer", "3. Objection"]
+    assert (await table.nav.run("pending")).labels == [
+        "1. Respond",
+        "2. Offer",
+        "3. Objection",
+        "Act",
+    ]
 
 
 async def test_an_offer_lapses_when_its_player_is_handed_the_attacker(table):
@@ -63,4 +68,4 @@ async def test_an_offer_lapses_when_its_player_is_handed_the_attacker(table):
     asked = await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     assert not asked.labels
     assert not any("Accept" in post.labels for post in table.posts())
-    assert (await table.bob.run("pending")).labels == ["1. Respond"]
+    assert (await table.bob.run("pending")).labels == ["1. Respond", "Act"]

@@ -259,7 +259,7 @@ async def test_what_is_taken_back_or_undone_loses_its_tick(empty):
     await nav.press(panel, "🔎 Look")
     assert {"✓ A cough", "✓ Look"} <= set(panel.labels)
     await nav.undo()
-    await nav.press(await nav.press(handout, "Take back"), "Take it back")
+    await nav.press(await nav.behind_act(handout, "Take back"), "Take it back")
     assert {"🔍 A cough", "🔎 Look"} <= set((await nav.run("game run")).labels)
 
 
@@ -311,7 +311,8 @@ async def test_long_notes_and_briefs_are_paged_and_lose_nothing(empty):
     await empty.nav.press(panel, "Post the cast card")
     told.append(await all_pages(empty.ada, await empty.ada.press(empty.last, "Take Wren")))
     told.append(await all_pages(empty.nav, await empty.nav.press(panel, "Open: The Hall")))
-    assert [sum(one in text for one in paragraphs) for text in told] == [6, 6, 6]
+    counts = [[text.count(word) for word in ("Part ", "*so*", "on_and", "end.")] for text in told]
+    assert counts == [[6, 540, 540, 6]] * 3
 
 
 async def test_with_no_game_the_panel_offers_a_file_that_loads(empty):
@@ -321,7 +322,7 @@ async def test_with_no_game_the_panel_offers_a_file_that_loads(empty):
 
 async def test_an_opening_that_was_taken_back_can_be_posted_again(empty):
     nav, (_, panel) = empty.nav, await seated(empty)
-    await nav.press(await nav.press(empty.last, "Take back"), "Take it back")
+    await nav.press(await nav.behind_act(empty.last, "Take back"), "Take it back")
     asked = await nav.press(await nav.pick(panel, "The opening"), "Post it again")
     await nav.press(asked, "Post it again")
     assert sum("door is locked" in post for post in empty.posts()) == 1

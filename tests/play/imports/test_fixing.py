@@ -113,7 +113,7 @@ async def test_a_correction_replaces_no_sheet_that_was_not_named(table):
 async def test_of_two_with_one_name_the_later_is_saved_and_the_older_is_dropped(empty):
     shown = await upload(empty.ada, sheet("Wren") + sheet("Wren").replace("Saber", "Axe"))
     told = await empty.ada.press(shown, "Save 1 character")
-    assert ("Axe" in skills(empty, "Wren"), told.labels) == (True, [])
+    assert ("Axe" in skills(empty, "Wren"), told.labels) == (True, ["Act"])
 
 
 async def test_a_player_cannot_go_beyond_the_rules(empty):

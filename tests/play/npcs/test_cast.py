@@ -156,6 +156,6 @@ async def test_copying_needs_one_original(table, nav):
     for name in ("Old Rat", "Cat"):
         await nav.run("npc add", name=name, level="fair")
     assert "Give a level" in await nav.run("npc add", name="Rat")
-    assert "/npc list" in await nav.run("npc add", name="Twin", like="Ada")
+    assert (await nav.run("npc add", name="Twin", like="Ada")).labels == ["List the NPCs"]
     assert "one sheet" in await nav.run("npc add", name="Twin", like="Old Rat, Cat")
     assert in_play(table) == ["Old Rat", "Cat"]

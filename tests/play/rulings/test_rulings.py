@@ -255,7 +255,7 @@ async def test_two_lines_of_pending_can_lead_to_one_contest(table):
     await table.bob.more(await table.bob.press(table.last, "Respond"), "Object")
     await table.wait(2 * DAY + 1)
     listed = await table.nav.run("pending")
-    assert ("an objection" in listed, listed.labels) == (True, ["1. Rule"])
+    assert ("an objection" in listed, listed.labels) == (True, ["1. Rule", "Act"])
 
 
 async def test_a_navigator_in_a_secret_check_rules_on_the_others(table):

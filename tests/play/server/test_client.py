@@ -11,7 +11,7 @@ async def test_help_links_real_commands_and_rules_reach_every_topic(empty):
     await empty.restart()
     welcome = await newcomer.run("help")
     links = re.findall(r"</([a-z ]+):(\d+)>", welcome.raw)
-    assert links[0][0] == "dossier new"
+    assert links[0][0] == "act"
     for name, command_id in links:
         assert empty.env.backend.find_command(name.split()[0], None)["id"] == command_id
     page = await newcomer.run("rules", topic="wounds")

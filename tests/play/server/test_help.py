@@ -11,9 +11,11 @@ async def pages(person, shown):
         yield await person.press(shown, "Next")
 
 
-async def test_help_opens_on_three_commands(empty):
+async def test_help_opens_on_act(empty):
     welcome = await empty.ada.run("help")
-    assert re.findall(r"</([a-z ]+):\d+>", welcome.raw) == ["dossier new", "attack", "pending"]
+    assert re.findall(r"</([a-z ]+):\d+>", welcome.raw) == ["act"]
+    assert welcome.labels[0] == "Act"
+    assert "Act" not in (await empty.ada.run_in_dm("help")).labels
 
 
 async def test_every_command_is_listed_once_by_what_it_is_for(empty):

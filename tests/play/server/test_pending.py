@@ -27,7 +27,7 @@ async def test_outcomes_come_after_whatever_needs_an_answer_and_newest_first(pic
     await pickpocket.nav.run("navigator wound", character="Cy", points=10)
     await ada.run("finish", target="Cy", where=await pickpocket.thread())
     page = await ada.run("pending")
-    assert page.labels == ["1. Decide", "2. Change", "Already read"]
+    assert page.labels == ["1. Decide", "2. Change", "Already read", "Act"]
     unread = await nav.run("pending")
     assert unread.labels[:2] == ["1. Secret", "2. Secret"]
     assert "Page 1\n" in f"{unread.text}\n"
@@ -89,7 +89,7 @@ async def test_each_answer_leads_to_the_next_thing_in_one_tap(table, hold):
     assert "Cy attacks Bob" in await table.bob.press(screen, "Next: Respond")
     await table.bob.press(screen, 2)
     assert (table.points("Bob"), screen.labels) == (5, ["Describe", "What waits on me"])
-    assert (await table.bob.press(screen, "What waits on me")).labels == ["1. Change"]
+    assert (await table.bob.press(screen, "What waits on me")).labels == ["1. Change", "Act"]
 
 
 async def test_so_does_a_navigators(table):
@@ -132,10 +132,10 @@ async def test_a_secret_outcome_waits_for_each_reader_until_they_have_read_it(ta
         listing = await person.run("pending")
         assert "Nothing waits" in listing
         if in_scene:
-            assert (listing.labels, "beats" in await person.run("scene recap")) == ([], True)
+            assert (listing.labels, "beats" in await person.run("scene recap")) == (["Act"], True)
         else:
             assert "beats" in await person.press(await person.press(listing, "Already read"), label)
-    assert (await table.bob.run("pending")).labels == []
+    assert (await table.bob.run("pending")).labels == ["Act"]
 
 
 async def test_a_finished_secrets_prompt_leads_to_its_outcome(table):
@@ -149,7 +149,7 @@ async def test_a_corrected_secret_waits_again_and_its_reading_is_exported_and_er
     assert len(json.loads(await (await ada.run("privacy export")).file())["outcomes_read"]) == 1
     read = await nav.press(await nav.run("pending"), "Already read")
     await nav.confirmed(await nav.pick(await nav.press(read, "1. Secret"), "Stalemate"))
-    assert (await ada.run("pending")).labels == ["1. Outcome"]
+    assert (await ada.run("pending")).labels == ["1. Outcome", "Act"]
     await ada.press(await ada.run("privacy delete"), "Delete my data")
     assert table.query("SELECT DISTINCT user_id FROM outcomes_read") == [(nav.id,)]
 

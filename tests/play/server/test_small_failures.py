@@ -38,7 +38,7 @@ async def test_a_deadline_that_raises_is_set_aside_whole(table, monkeypatch, cap
     assert "Deadline of contest 1" in table.last
 
 
-@pytest.mark.parametrize(("module", "name"), [(feature, "card_view"), (cards, "card")])
+@pytest.mark.parametrize(("module", "name"), [(feature, "card_view"), (cards, "_single_card")])
 async def test_a_message_that_raises_holds_up_no_other(table, monkeypatch, caplog, module, name):
     monkeypatch.setattr(module, name, None)
     prompt = await table.ada.attack("Bob")

@@ -82,9 +82,9 @@ async def test_a_note_is_posted_as_text_and_can_be_undone(table, nav):
 
 
 async def test_refusals_say_what_to_do(table):
-    assert "/scene start" in await table.nav.run("scene note", text="Early")
-    assert "/scene start" in await table.ada.run("scene recap")
-    assert "/scene start" in await table.ada.run("scene list")
+    assert (await table.nav.run("scene note", text="Early")).labels == ["Act"]
+    assert (await table.ada.run("scene recap")).labels == ["Act"]
+    assert (await table.ada.run("scene list")).labels == ["Act"]
     await table.nav.run("scene start", name="Mutiny")
     assert "the limit is 300" in await table.nav.run("scene note", text="x" * 301)
     assert "blank" in await table.nav.run("scene note", text="\u200b")

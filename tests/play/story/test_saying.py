@@ -39,9 +39,11 @@ async def test_nobody_speaks_for_another_player(table):
 async def test_its_writer_or_a_navigator_takes_it_back(table, who):
     await table.nav.run("scene start", name="Deck")
     speech = await table.ada.run("say", text="Oops.")
-    assert "Only whoever wrote" in await table.bob.press(speech, "Take back")
+    # As on a post of an earlier release, which has the button for everyone.
+    old = (await table.ada.press(speech, "Act")).frozen()
+    assert "Only whoever wrote" in await table.bob.press(old, "Take back")
     person = getattr(table, who)
-    asked = await person.press(speech, "Take back")
+    asked = await person.behind_act(speech, "Take back")
     assert "Oops." in asked
     await person.press(asked, "Take it back")
     assert speech.deleted

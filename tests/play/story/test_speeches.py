@@ -9,7 +9,7 @@ LONG = ("The fog lies on the deck, and nobody speaks. " * 80)[:3499] + "!"
 
 
 async def edit(person, speech, text):
-    return await person.submit(await person.press(speech, "Edit"), text)
+    return await person.submit(await person.behind_act(speech, "Edit"), text)
 
 
 async def pages(person, page, label):
@@ -24,8 +24,10 @@ async def test_its_writer_alone_edits_speech_and_the_recap_follows(table):
     speech = await table.ada.run("say", text="Ahoi.")
     await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
     for person in (table.bob, table.nav):
-        assert "Only whoever wrote" in await person.press(speech, "Edit")
-    form = await table.ada.press(speech, "Edit")
+        assert "Edit" not in (await person.press(speech, "Act")).labels
+    panel = await table.ada.press(speech, "Act")
+    assert "Only whoever wrote" in await table.bob.press(panel.frozen(), "Edit")
+    form = await table.ada.press(panel, "Edit")
     assert form.text == "Ahoi."
     await table.restart()
     await table.ada.submit(form, "Ahoy, @everyone.")
@@ -35,11 +37,11 @@ async def test_its_writer_alone_edits_speech_and_the_recap_follows(table):
 
 async def test_an_edit_is_refused_to_the_muted_and_once_the_speech_is_taken_back(table):
     speech = await table.ada.run("say", text="Ahoy.")
-    first, second = [await table.ada.press(one, "Edit") for one in (speech, speech.frozen())]
+    first, second = [await table.ada.behind_act(one, "Edit") for one in (speech, speech.frozen())]
     await table.deny(table.channel, table.ada, send_messages=True)
     assert "may not send" in await table.ada.submit(first, "Rude.")
     await table.deny(table.channel, table.ada)
-    await table.nav.press(await table.nav.press(speech, "Take back"), "Take it back")
+    await table.nav.press(await table.nav.behind_act(speech, "Take back"), "Take it back")
     assert "taken back" in await table.ada.submit(second, "Rude.")
     assert speech.deleted
 
@@ -51,7 +53,7 @@ async def test_an_edit_can_make_speech_long_and_short_again_and_keeps_its_portra
         for text in (LONG, "Farewell."):
             await edit(person, speech, text)
             assert (text in speech, speech.pictures) == (True, pictures)
-            assert speech.labels == ["Edit", "Take back"]
+            assert speech.labels == ["Act"]
 
 
 @pytest.mark.parametrize("text", [LONG, "霧" * 3000, "*" * 1810], ids=["latin", "cjk", "escaped"])
@@ -62,7 +64,7 @@ async def test_the_longest_speech_is_whole_in_the_channel_and_once_in_the_recap(
     await table.nav.run("scene start", name=name, characters="everyone")
     speech = await ada.submit(await ada.run("say"), text)
     assert text in speech
-    assert text in await ada.press(speech, "Take back")
+    assert text in await ada.behind_act(speech, "Take back")
     secret = await ada.run("contest", target="Guard", skill="Saber", secret=True)
     await ada.press(await ada.describe(secret, "Quietly. " * 100), 1)
     forwards, last = await pages(ada, await ada.run("scene recap"), "Later")

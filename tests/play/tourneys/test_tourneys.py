@@ -277,7 +277,7 @@ async def test_pending_leads_to_a_bout_only_while_it_waits_for_your_throw(empty)
     assert "Nothing waits" in await ada.run("pending")
     await bob.press(screens[bob], 2)
     assert "Throw 0 to 5" in screen
-    assert (await ada.run("pending")).labels == ["1. Play"]
+    assert (await ada.run("pending")).labels == ["1. Play", "Act"]
     await cy.press(card, "Drop out")
     await forfeit(bob, card)
     for person in (ada, bob):

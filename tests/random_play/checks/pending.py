@@ -176,6 +176,10 @@ class PendingIsComplete(Check):
         theirs = [t for t in tasks if t.user_id == person.id or (navigates and not t.user_id)]
         offered = {(control.name, control.subject_id) for control in listing.controls}
         offered |= {(_LINK, int(i)) for i in re.findall(r"/channels/\d+/\d+/(\d+)", listing.text)}
+        # A numbered Act is the NPCs' move in the scene that its line links to.
+        moves = re.findall(r"in <#(\d+)>: [^\n]* to move$", listing.text, re.MULTILINE)
+        if any(re.fullmatch(r"\d+\. Act", control.label or "") for control in listing.controls):
+            offered |= {(Press.NEXT_TURN, self.game.scene_at(int(channel))) for channel in moves}
         for task in theirs:
             found = any((name, task.subject_id) in offered for name in _LEADS[task.what])
             if not (found or (task.secret and task.subject_id in kept_from(self.game, person))):

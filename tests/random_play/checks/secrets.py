@@ -8,6 +8,7 @@ from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import kept_from
 from tests.random_play.words import TAG
+from tests.support.table import Opened
 
 _ON_CONTESTS = (Press.OPEN, Press.RESPOND, Press.THROW, Press.RULE_ON)
 # Each with the ids of those who may read it, and whether Navigators may.
@@ -38,6 +39,10 @@ class SecretsAreKept(Check):
         # A refusal may repeat what the player typed.
         typed = str([*step.options.values(), *step.call[1][1:2]]).casefold() if step.refusal else ""
         hidden = [name for name in hidden if repr(name)[1:-1].casefold() not in typed]
+        if step.result and step.result.modal and step.person not in game.navigators:
+            menus = Opened(step.result).menus.values()
+            if any(option["value"] in hidden for menu in menus for option in menu["options"]):
+                game.record.report(f"a hidden NPC is offered after {step.name}")
         for drawn in step.drawn:
             text, viewer_id = drawn.message.text, drawn.viewer and drawn.viewer.id
             text += "".join(f"\n{option['label']}" for option in drawn.message.options)

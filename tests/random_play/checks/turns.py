@@ -14,6 +14,7 @@ from tests.random_play.checks.cast import characters, seats
 
 _TYPED = ("/attack", "/contest", "/treat", "/finish")
 _DECLARING = (
+    *(Press.ACT_DECLARE, Press.ACT_TREAT, Press.ACT_FINISH),
     "/npc attack",
     *(
         "/attack",
@@ -60,7 +61,7 @@ class Deed(NamedTuple):
 
 # With these a Navigator may declare for a player.
 _SPOKEN = (
-    *("/attack", "/contest", Press.PLAY_SKILL, Press.PLAY_OWN_SKILL),
+    *("/attack", "/contest", Press.ACT_DECLARE, Press.PLAY_SKILL, Press.PLAY_OWN_SKILL),
     *(Press.AGAIN, Press.STRIKE_BACK, Press.STRIKE_WITH),
 )
 

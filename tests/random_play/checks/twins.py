@@ -18,7 +18,7 @@ from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import characters, seats
 from tests.random_play.plots import Plotters
 from tests.random_play.steps import Control, Step, contents
-from tests.support.table import Person
+from tests.support.table import Opened, Person
 
 _SNOWFLAKE = re.compile(r"(?<!\d)\d{18,20}(?!\d)")
 # A Navigator's draft may be about a hidden NPC, so it need not have the same id in both twins.
@@ -169,6 +169,8 @@ class Follower:
             arguments[1] = self._control(step)
         elif method == "delete":
             arguments[0] = self._control(Step(method, control=arguments[0]))
+        elif method == "submit" and not _offers(arguments[0], arguments[2]):
+            raise Parted
         await getattr(game, method)(*arguments, **keywords)
         again = self._repeats[step] = game.last
         unlike = bool(again.refusal) != bool(step.refusal) and (again.wrote or step.wrote)
@@ -226,6 +228,13 @@ class Follower:
         if wanted.name in _ON_DRAFTS:
             raise Parted
         return replace(wanted, message=drawn.message)
+
+
+def _offers(opened, picks):
+    """Say whether the form has those picks. Hidden NPCs can fill a Navigator's menu."""
+    menus = {one["custom_id"]: one["options"] for one in Opened(opened.result).menus.values()}
+    offered = {key: {option["value"] for option in options} for key, options in menus.items()}
+    return all(offered.get(key, set()) >= set(values) for key, values in (picks or {}).items())
 
 
 def _asks_who(step):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.drafts import fingerprint
 from bot.core.outbox import redraw
 from bot.core.seats import involve
@@ -107,7 +107,7 @@ def challenge_view(ctx: Context, challenge: Challenge) -> ChallengeView:
 def _still_open(ctx: Context, challenge_id: int) -> ChallengeView:
     view = challenge_view(ctx, ctx.find(ctx.store[Challenges], challenge_id))
     if not view.open:
-        raise Refusal("That challenge is over. A Navigator can set another with /challenge.")
+        raise Refusal("That challenge is over. A Navigator can set another.", Way.ACT)
     if view.challenge.scene_id is None and view.challenge.channel_id == ctx.actor.channel_id:
         # A scene may since have begun above its thread. This is saved with the next change.
         view.challenge.scene_id = ctx.here.scene_id

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from bot.core import drafts
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.drafts import fingerprint
 from bot.features.characters.actions import choices as typed_choices
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.choices import Choices, Move, Offer, Step, Trade
-from bot.features.characters.actions.registering import Answer, Purpose, Saved, Submission
+from bot.features.characters.actions.registering import Answer, Saved, SavesAs, Submission
 from bot.rules.sheet import Rank
 from bot.sheets.writer import write_sheet
 
@@ -85,10 +85,7 @@ def current(ctx: Context) -> Progress:
     """Load the actor's unfinished character, or refuse if there is none."""
     if build := drafts.held(ctx, _BUILD):
         return _progress(ctx, build)
-    raise Refusal(
-        "You have no unfinished character here. "
-        "/dossier list shows those that are saved, and /dossier build starts another."
-    )
+    raise Refusal("You have no unfinished character here.", Way.ACT)
 
 
 def moved_on(progress: Progress) -> Progress:
@@ -177,7 +174,7 @@ def save(ctx: Context, version: int) -> Answer | Progress:
     if version != now.version or now.step is not Step.READY:
         return moved_on(now)
     sheet = now.build.choices.sheet(now.build.name)
-    answer = registering.submit(ctx, Submission(write_sheet(sheet), Purpose.NEW))
+    answer = registering.submit(ctx, Submission(write_sheet(sheet), SavesAs.NEW))
     if isinstance(answer, Saved):
         drafts.release(ctx)
     return answer

@@ -8,7 +8,7 @@ from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
 from bot.core.conditions import character_changed
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.ledger import post_entry, write_entry
 from bot.core.seats import played_here, seat
 from bot.core.skills import current_sheet
@@ -20,7 +20,7 @@ from bot.sheets.writer import write_sheet
 from bot.store.characters import Character
 from bot.store.ledger import Kind
 
-NO_LONGER_YOURS = "That character is no longer yours. /dossier list shows those that are."
+NO_LONGER_YOURS = "That character is no longer yours."
 
 
 @dataclass(frozen=True)
@@ -142,14 +142,18 @@ def use(ctx: Context, typed: str) -> Switch:
 
 
 def bring_back(ctx: Context, character_id: int) -> Switch:
-    """Bring the actor's retired character back as their active one."""
+    """Make one of the actor's retired characters their active one, as `use` does by name."""
     character = ctx.find(ctx.store.characters, character_id)
     if character.owner_id != ctx.actor.user_id:
-        raise Refusal(NO_LONGER_YOURS)
+        raise Refusal(NO_LONGER_YOURS, Way.OWN_CHARACTERS)
     return _use(ctx, character)
 
 
 def _use(ctx: Context, character: Character) -> Switch:
+    """Activate the character, and seat it here in place of its player's other one if it can.
+
+    A retired one is refused at the limit of characters, and otherwise goes back for review.
+    """
     returning = character.retired
     if full := saving.over_limit(ctx, returning, npc=False):
         raise Refusal(full)

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.features.characters.actions.dossiers import NO_LONGER_YOURS, manages
 from bot.features.characters.actions.saving import band_named
 from bot.features.characters.tables import Portrait, Portraits
@@ -54,7 +54,7 @@ def _portrayed(ctx: Context, characters: Sequence[Character]) -> Portrayed:
 
 def _require_managed(ctx: Context, character: Character) -> None:
     if not manages(ctx, character):
-        raise Refusal(NO_LONGER_YOURS)
+        raise Refusal(NO_LONGER_YOURS, Way.OWN_CHARACTERS)
     if character.name_key is None:
         raise Refusal("That character is no longer in play.")
 

@@ -32,7 +32,7 @@ from bot.store.ledger import Kind
 ONE_SHEET = "An edit holds one sheet. Remove this one."
 
 
-class Purpose(StrEnum):
+class SavesAs(StrEnum):
     """What submitted sheets are to become, and whether they may replace existing sheets."""
 
     NEW = "new"
@@ -43,11 +43,11 @@ class Purpose(StrEnum):
 
     @property
     def npc(self) -> bool:
-        return self in (Purpose.NPC, Purpose.HIDDEN_NPC)
+        return self in (SavesAs.NPC, SavesAs.HIDDEN_NPC)
 
     @property
     def for_navigators(self) -> bool:
-        return self.npc or self is Purpose.CLUB
+        return self.npc or self is SavesAs.CLUB
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Submission:
     """The typed or uploaded text of one or more sheets, its purpose, and what it may replace."""
 
     text: str
-    purpose: Purpose
+    purpose: SavesAs
     # Set for an edit.
     character_id: int | None = None
     # By character, the fingerprint of each sheet that this text may replace. None allows any.
@@ -149,12 +149,12 @@ def submit(
     broken = [problem for pair in pairs if bound for problem in rule_problems(ctx, *pair)]
     clashes = [(f.line, holder) for f, c in pairs if (holder := saving.rival(ctx, f.sheet.name, c))]
     if not (problems or broken or clashes):
-        hidden = submission.purpose is Purpose.HIDDEN_NPC
+        hidden = submission.purpose is SavesAs.HIDDEN_NPC
         saved = save_all(ctx, reading.found, existing, npc=npc, hidden=hidden)
         return replace(saved, replaced=[]) if edited else saved
     fits_form = submission.text and limits.form_room(submission.text) >= 0
     draft_id = _keep(ctx, submission, targets) if fits_form else None
-    one_new_sheet = submission.purpose is Purpose.NEW and len(pairs) == 1
+    one_new_sheet = submission.purpose is SavesAs.NEW and len(pairs) == 1
     if draft_id and one_new_sheet and not (problems or broken):
         ((_, holder),) = clashes
         if holder.retired and not holder.dead and holder.owner_id == ctx.actor.user_id:
@@ -287,9 +287,9 @@ def _edited(ctx: Context, submission: Submission) -> Character | None:
     return None if character_id is None else editable(ctx, character_id).character
 
 
-def reimported(ctx: Context, purpose: Purpose, found: Found) -> Character | None:
+def reimported(ctx: Context, purpose: SavesAs, found: Found) -> Character | None:
     """Find the NPC or the actor's character whose sheet an import replaces, matched by name."""
-    holders = [] if purpose is Purpose.NEW else lookup.holders(ctx, found.sheet.name)
+    holders = [] if purpose is SavesAs.NEW else lookup.holders(ctx, found.sheet.name)
     own = (c for c in holders if (c.npc if purpose.npc else c.owner_id == ctx.actor.user_id))
     return next(own, None)
 
@@ -317,7 +317,7 @@ def forget_drafts(ctx: Context, character: Character, name_keys: set[str]) -> No
     navigators = ctx.store.navigators.latest_first(character.guild_id)
     for draft in ctx.store.drafts.with_field(character.guild_id, "purpose"):
         text = _SUBMISSION.validate_json(draft.body)
-        imported = text.purpose is Purpose.IMPORT and not text.character_id
+        imported = text.purpose is SavesAs.IMPORT and not text.character_id
         sheets = text.read().found if imported and draft.user_id in navigators else []
         holds_it = text.character_id == character.id or any(
             fold(found.sheet.name) in name_keys for found in sheets

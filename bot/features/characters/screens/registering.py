@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot import limits
 from bot.core.drafts import fingerprint
 from bot.core.feature import EntryView
-from bot.display.message import PRIMARY, Button, Message
+from bot.display.message import ACT, PRIMARY, Button, Message
 from bot.display.presses import Press
 from bot.display.text import (
     bold,
@@ -24,9 +24,9 @@ from bot.features.characters.actions.registering import (
     Namesake,
     NameTaken,
     Outdated,
-    Purpose,
     Rejected,
     Saved,
+    SavesAs,
     Submission,
 )
 from bot.features.characters.screens.dossiers import panel, switched
@@ -57,7 +57,7 @@ def sheet_form(submission: Submission) -> Form:
 
 
 def edit_form(dossier: Dossier) -> Form:
-    purpose = Purpose.NPC if dossier.character.npc else Purpose.IMPORT
+    purpose = SavesAs.NPC if dossier.character.npc else SavesAs.IMPORT
     return sheet_form(Submission(dossier.text, purpose, dossier.character.id))
 
 
@@ -182,7 +182,8 @@ def saved(dossiers: Sequence[Dossier], notes: Sequence[str] = (), *, own: bool =
     if not (own or characters[0].npc):
         next_step = "Its player is told." if characters[0].player_id else "It is in play."
     content = " ".join([f"Saved {_names(characters, 800)}.", *notes, next_step])
-    return Message(content, panel=panel(dossiers[0]) if single else None)
+    plays = own and single and characters[0].standing and characters[0].active
+    return Message(content, [[ACT] * plays], panel(dossiers[0]) if single else None)
 
 
 def _next_steps(characters: Sequence[Character]) -> str:
@@ -210,7 +211,7 @@ def _next_step(character: Character) -> str:
     elif not character.standing:
         step = "They are still unconscious."
     else:
-        step = "Start something with `/attack` or `/contest`."
+        step = "**Act** has all that you can do."
     if character.superior is Superior.PENDING:
         step += " Ask a Navigator to approve SUPERIOR in `/navigator review`."
     return step

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.ledger import post_entry, write_entry
 from bot.features.characters.actions import saving
 from bot.features.club.actions import ownership
@@ -43,8 +43,7 @@ def claim_character(ctx: Context, character: Character) -> Character | Question:
         raise Refusal(f"{character.name} is already yours.")
     if not character.claimable:
         raise Refusal(
-            f"{character.name} is not unclaimed. /dossier list everyone:true shows who is, "
-            "and a Navigator can use /dossier transfer."
+            f"{character.name} is not unclaimed. A Navigator can transfer them.", Way.CHARACTERS
         )
     if full := saving.over_limit(ctx, 1, npc=False):
         raise Refusal(full)
@@ -110,7 +109,7 @@ def _still_waiting(ctx: Context, claim_ids: Sequence[int]) -> list[ClaimView]:
     ctx.require_navigator()
     found = (ctx.store[Claims].within(ctx.guild_id, claim_id) for claim_id in claim_ids)
     if not (chosen := [_view(ctx, one) for one in found if one]):
-        raise Refusal("That claim has already been answered. /navigator review shows what waits.")
+        raise Refusal("That claim has already been answered.", Way.REVIEW)
     return chosen
 
 

@@ -9,7 +9,7 @@ from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import only_visible
 from bot.core.conditions import character_changed, forget_copies
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.drafts import fingerprint
 from bot.core.feature import FEATURES
 from bot.core.outbox import redraw
@@ -127,7 +127,7 @@ def confirm_transfer(
     """Make a transfer that the actor has confirmed, or ask again if the losses have changed."""
     character = ctx.find(ctx.store.characters, character_id)
     if character.name_key is None or character.npc or not manages(ctx, character):
-        raise Refusal(NO_LONGER_YOURS)
+        raise Refusal(NO_LONGER_YOURS, Way.OWN_CHARACTERS)
     return _transfer(ctx, character, to, consent)
 
 

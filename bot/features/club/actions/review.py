@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.skills import current_sheet
 from bot.core.tasks import Task
 from bot.features.characters.actions import dossiers, saving
@@ -75,7 +75,7 @@ def _as_read(ctx: Context, character_id: int, sheet_id: int) -> Character:
     ctx.require_navigator()
     character = ctx.find(ctx.store.characters, character_id)
     if character.retired:
-        raise Refusal(f"{NOT_IN_PLAY} /navigator review shows what waits.")
+        raise Refusal(NOT_IN_PLAY, Way.REVIEW)
     if sheet_id != newest_sheet_id(character):
         again = f"/navigator review character:{character.name}"
         raise Refusal(f"{character.name} has changed since you read it. Run {again}.")
@@ -112,7 +112,7 @@ def _approve(
     was = character.superior
     superior = superior or (was if was is Superior.RELEGATED else Superior.APPROVED)
     if not proposed and was in (None, superior):
-        raise Refusal(f"That is already done for {character.name}. Run /navigator review for more.")
+        raise Refusal(f"That is already done for {character.name}.", Way.REVIEW)
     kind = Kind.APPROVED
     if character.superior:
         character.superior = superior
@@ -129,7 +129,7 @@ def returnable(ctx: Context, character_id: int, sheet_id: int) -> Character:
     """Find a character for a Navigator to return. Refuse unless `sheet_id` awaits review."""
     character = _as_read(ctx, character_id, sheet_id)
     if not character.awaits_review:
-        raise Refusal(f"{character.name} is not waiting for review. Run /navigator review.")
+        raise Refusal(f"{character.name} is not waiting for review.", Way.REVIEW)
     return character
 
 

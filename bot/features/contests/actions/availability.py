@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.audience import audience_of, is_public, only_public
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.pace import DAY
 from bot.core.seats import played_here
 from bot.core.tasks import awaited_names
@@ -36,7 +36,7 @@ def require_free(ctx: Context, place: Place, character: Character) -> None:
 def require_own(ctx: Context, character: Character) -> None:
     """Refuse unless the actor controls the character."""
     if not ctx.controls(character):
-        raise Refusal(f"{character.name} is not yours to play. Use /attack for your own character.")
+        raise Refusal(f"{character.name} is not yours to play.", Way.ACT)
 
 
 def require_unengaged(
@@ -53,7 +53,7 @@ def require_unengaged(
     waiting = awaited(LoadedContest(ctx, earlier))
     busy = f"{character.name} already has {earlier.title} open in this channel"
     if any(one.falls_to(ctx) for one in waiting):
-        raise Refusal(f"{busy}, and it waits on you. Finish it from /pending.")
+        raise Refusal(f"{busy}, and it waits on you.", Way.PENDING)
     others = " and ".join(awaited_names(waiting)) if is_public(ctx, earlier) else "a Navigator"
     raise Refusal(f"{busy}, which waits on {others}. A Navigator can settle or void it sooner.")
 

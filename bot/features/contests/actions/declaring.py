@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot import limits
 from bot.core import drafts, lookup
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.feature import FEATURES
 from bot.core.ledger import write_entry
 from bot.core.lookup import next_standing, target_named
@@ -36,7 +36,7 @@ from bot.store.characters import Character
 from bot.store.contests import Contest, Side, State
 from bot.store.ledger import Kind
 
-_ACTION_LENGTH = 200
+ACTION_LENGTH = 200
 _NO_RETRY = "A Navigator has ruled that this cannot be tried again. Try something else."
 
 
@@ -110,7 +110,7 @@ def declare(
         defender_id=target_named(ctx, target, initiator).id,
         skill=lookup.typed_text(skill, "skill", limits.SKILL),
         weapon=weapon,
-        action=lookup.typed_text(action, "action", _ACTION_LENGTH) if action else "",
+        action=lookup.typed_text(action, "action", ACTION_LENGTH) if action else "",
         group=group,
         secret=secret,
     )
@@ -161,7 +161,7 @@ def carry_out(ctx: Context, place: Place, declaration: Declaration) -> Prompt | 
     require_unengaged(ctx, place, initiator, secret=declaration.secret)
     if initiator is defender:
         raise Refusal(f"{initiator.name} is on both sides. Choose another target.")
-    lookup.require_standing(defender, "A Navigator can heal them; /finish states intent to kill.")
+    lookup.require_standing(defender, "A Navigator can heal them.")
     if declaration.secret or not _intent_against(ctx, place, initiator, defender.id):
         costs.require_action(ctx, place, initiator)
     if declaration.secret:
@@ -228,7 +228,8 @@ def _require_not_followed_up(ctx: Context, contest_id: int, character: Character
         if later.declarer_id == character.id:
             raise Refusal(
                 f"{character.name} has already followed that up in {later.title}. "
-                "Use the buttons on the newest outcome, or /attack."
+                "Use the buttons on the newest outcome.",
+                Way.ACT,
             )
 
 
@@ -315,7 +316,7 @@ def _intent_against(
 def _settled(ctx: Context, contest_id: int) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if loaded.contest.state is not State.SETTLED or not loaded.audience.public:
-        raise Refusal("That outcome no longer stands. Use /attack to start afresh.")
+        raise Refusal("That outcome no longer stands.", Way.ACT)
     return loaded
 
 
@@ -336,7 +337,7 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
     spoken = not mine and _may_speak_for(loaded)
     mine, defender = [loaded.initiator] if spoken else mine, loaded.character(loaded.defender)
     if not mine or defender is None:
-        raise Refusal("Again is for the side that began it. Use /attack for your own character.")
+        raise Refusal("Again is for the side that began it.", Way.ACT)
     if Ruling.NO_RETRY in loaded.rulings:
         raise Refusal(_NO_RETRY)
     side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
@@ -367,7 +368,7 @@ def strike_back(
     loaded = _settled(ctx, contest_id)
     character, attacker = (loaded.character(loaded.side(role)) for role in reversed(Role))
     if not (character and attacker and (ctx.controls(character) or _may_speak_for(loaded))):
-        raise Refusal("Strike back is for the defender. Use /attack for your own character.")
+        raise Refusal("Strike back is for the defender.", Way.ACT)
     target = next_standing(ctx, attacker, character)
     forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
     if chosen:

@@ -220,6 +220,7 @@ class Referee:
 
     @contextmanager
     def _changing(self, cause: Entry | None = None) -> Iterator[None]:
+        """Wrap a change, after which the contest is judged afresh and published."""
         before = awaited(self.loaded)
         yield
         self._judge(cause)
@@ -371,6 +372,7 @@ class Referee:
             self._follow_orders()
 
     def _publish(self, before: list[Task], *, prompted: bool = False) -> None:
+        """Save the sides, redraw the contest's posts, and call whoever was not awaited `before`."""
         loaded = self.loaded
         for side in loaded.sides:
             self.ctx.store.sides.save(side)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.core import lookup
-from bot.core.context import Actor, Context, Finished, Refusal
+from bot.core.context import Actor, Context, Finished, Refusal, Way
 from bot.core.entries import notice_view
 from bot.core.feature import EntryView
 from bot.core.ledger import post_entry, write_entry
@@ -22,7 +22,7 @@ from bot.store.guilds import Dms
 from bot.store.ledger import Kind
 from bot.store.posts import Post, PostKind
 
-_NOT_YOURS = "That side of the contest is not yours. /pending lists what waits on you."
+_NOT_YOURS = "That side of the contest is not yours."
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def _was_shielded(loaded: LoadedContest) -> bool:
 def require_prompt(found: Prompt | None) -> Prompt:
     """Return the prompt, or refuse if there is none, since the actor has no side in the contest."""
     if found is None:
-        raise Refusal("You have no throw in this contest. /pending lists what waits on you.")
+        raise Refusal("You have no throw in this contest.", Way.PENDING)
     return found
 
 
@@ -190,13 +190,13 @@ def own_prompt(ctx: Context, contest_id: int, role: Role) -> Prompt:
 def _own_open_side(ctx: Context, contest_id: int, role: Role) -> LoadedContest:
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(role):
-        raise Refusal(_NOT_YOURS)
+        raise Refusal(_NOT_YOURS, Way.PENDING)
     if loaded.contest.state is State.GATHERING:
         raise Refusal("The group is still gathering. Respond once it is locked.")
     if not loaded.contest.under_way:
         raise Finished(
-            f"{loaded.contest.title.capitalize()} is {_fate(loaded)}, so nothing changed. "
-            "/pending lists what waits on you."
+            f"{loaded.contest.title.capitalize()} is {_fate(loaded)}, so nothing changed.",
+            Way.PENDING,
         )
     return loaded
 
@@ -308,7 +308,7 @@ def bring_to_check(ctx: Context, contest_id: int, choice: int) -> Prompt:
     """
     loaded = LoadedContest.find(ctx, contest_id)
     if not loaded.controlled(Role.INITIATOR):
-        raise Refusal(_NOT_YOURS)
+        raise Refusal(_NOT_YOURS, Way.PENDING)
     if need_of(loaded, Role.INITIATOR) is Need.BRING:
         loaded.initiator.take(to_bring(loaded)[choice], commit=False)
         Referee(loaded).lock()

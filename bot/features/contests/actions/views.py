@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.context import Context, Place
-from bot.core.feature import FEATURES, PurposeType, Terms
+from bot.core.feature import FEATURES, ObstacleView, PurposeType
 from bot.core.numbering import secret_mark
 from bot.core.tasks import Task
 from bot.features.contests.actions.availability import can_help, free_for_round
@@ -73,7 +73,7 @@ class ContestView:
     outcome: Entry | None
     void: bool
     purpose: PurposeType
-    terms: Terms
+    terms: ObstacleView
     clue_id: int | None
     patient: Character | None
     # The sides that may still object to the other's skill.

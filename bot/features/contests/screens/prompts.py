@@ -6,7 +6,18 @@ from functools import partial
 
 from bot import limits
 from bot.core.tasks import Task
-from bot.display.message import DANGER, PENDING, Button, Line, Menu, Message, Option, Panel, Row
+from bot.display.message import (
+    ACT,
+    DANGER,
+    PENDING,
+    Button,
+    Line,
+    Menu,
+    Message,
+    Option,
+    Panel,
+    Row,
+)
 from bot.display.presses import Press
 from bot.display.text import bold, counted, escape, lines, relative, short
 from bot.features.contests.actions.awaiting import PROMPTED, Need, Request
@@ -268,7 +279,7 @@ def details_panel(seen: Details) -> Message:
         for side in seen.removable
         if side.words
     ]
-    return replace(told, rows=[buttons, removals])
+    return replace(told, rows=[buttons, removals, [ACT]])
 
 
 def _so_far(view: ContestView) -> str:

@@ -20,7 +20,7 @@ from bot.store.characters import Character
 def skill_question(question: SkillQuestion) -> Message:
     draft_id = question.draft_id
     near = [
-        Button(_stance_label(stance), Press.PLAY_SKILL(draft_id, Basis.LISTED, index), PRIMARY)
+        Button(stance_label(stance), Press.PLAY_SKILL(draft_id, Basis.LISTED, index), PRIMARY)
         for index, stance in enumerate(question.near)
     ]
     label = f"Play it at {question.unlisted.level.label}"
@@ -66,17 +66,17 @@ def character_menu(menu: CharacterMenu, custom_id: Callable[..., str], number: i
 
 
 def skill_options(skills: Sequence[Stance]) -> list[Option]:
-    return [Option(_stance_label(stance), stance.skill) for stance in skills]
+    return [Option(stance_label(stance), stance.skill) for stance in skills]
 
 
 @lru_cache(maxsize=1024)
-def _stance_label(stance: Stance) -> str:
+def stance_label(stance: Stance) -> str:
     return plain(wording.with_level(stance, stance.counts_as))
 
 
 def defence_options(defences: Sequence[Stance], selected: int | None = None) -> list[Option]:
     return [
-        Option(_stance_label(stance), index, selected=index == selected)
+        Option(stance_label(stance), index, selected=index == selected)
         for index, stance in enumerate(defences)
     ]
 

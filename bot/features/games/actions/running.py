@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.core import seats
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.drafts import fingerprint
 from bot.features.challenges.actions import setting
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenges
+from bot.features.contests.actions.availability import free_for_round
 from bot.features.games.actions import table
 from bot.features.games.actions.cast import unclaimed
 from bot.features.games.actions.table import Leaf
@@ -30,6 +32,8 @@ ICONS = {
 }
 # Used in place of a thing's index to mean the scene's opening.
 OPENING = -1
+# The lines of text that fit a phone beside the controls of each panel.
+_BRIEFING_LINES, _SCENE_LINES = 10, 13
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,15 @@ class SceneView:
     for_nobody: set[int]
 
 
+class Portrayal(NamedTuple):
+    """A page of what the script says of one person, and whether they are an NPC free to attack."""
+
+    desk: Desk
+    character: Character
+    text: Leaf
+    can_attack: bool
+
+
 @dataclass(frozen=True)
 class PostQuestion:
     """A request to confirm posting a thing again, or outside its own scene."""
@@ -157,14 +170,14 @@ def desk(ctx: Context, version: int | None = None) -> Desk:
         seats.in_office(table.at_table(ctx)),
     )
     if version not in (None, seen.version):
-        raise Refusal("The game has changed since that panel, so nothing was done. Use /game run.")
+        raise Refusal("The game has changed since that panel, so nothing was done.", Way.GAME)
     return seen
 
 
 def briefing(ctx: Context, page: int = 0) -> tuple[Desk, Leaf]:
     """Give a Navigator the panel with one page of the game's briefing."""
     seen = desk(ctx)
-    return seen, table.leaf(ctx, seen.script.briefing if seen.script else "", page)
+    return seen, table.leaf(ctx, seen.script.briefing if seen.script else "", page, _BRIEFING_LINES)
 
 
 def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> SceneView:
@@ -173,7 +186,9 @@ def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> 
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     there = table.at_table(ctx, scene)
     for_nobody = {at for at, one in enumerate(script.things) if not _reaches_anyone(there, one)}
-    return SceneView(seen, place, table.leaf(ctx, script.notes, page), for_nobody)
+    # Each row of two things to post takes two lines from the notes.
+    room = _SCENE_LINES - (len(script.things) + 1) // 2 * 2
+    return SceneView(seen, place, table.leaf(ctx, script.notes, page, max(room, 6)), for_nobody)
 
 
 def current(ctx: Context) -> SceneView | tuple[Desk, Leaf]:
@@ -190,17 +205,19 @@ def read_thing(ctx: Context, version: int, place: int, index: int) -> tuple[Desk
     return seen, table.whole(ctx, scene.opening if index == OPENING else scene.things[index].text)
 
 
-def read_part(ctx: Context, character_id: int, page: int) -> tuple[Desk, Character, Leaf]:
+def read_part(ctx: Context, character_id: int, page: int) -> Portrayal:
     """Give a Navigator a page of a part's introduction, brief and notes."""
     seen, part = desk(ctx), ctx.store[Parts].played_by(character_id)
     if part is None or part.guild_id != ctx.guild_id:
-        raise Refusal("They are no longer in the game. /game run shows who is.")
+        raise Refusal("They are no longer in the game.", Way.GAME)
     person = part.person
     labelled = {"Introduction": person.introduction, "Brief": person.brief}
     told = [f"**{label}**\n{text}" for label, text in labelled.items() if text]
     notes = f"**Only for you**\n{person.notes}" if person.notes and told else person.notes
     text = "\n\n".join([*told, notes])
-    return seen, ctx.store.characters[character_id], table.leaf(ctx, text, page)
+    character = ctx.store.characters[character_id]
+    can_attack = character.npc and seen.at_hand and free_for_round(ctx, seen.at_hand, [character])
+    return Portrayal(seen, character, table.leaf(ctx, text, page), bool(can_attack))
 
 
 def past_scenes(ctx: Context) -> list[Past]:
@@ -224,7 +241,7 @@ def _reaches_anyone(ctx: Context, thing: Thing) -> bool:
 
 
 def post_thing(
-    ctx: Context, version: int, place: int, index: int, agreed: str
+    ctx: Context, version: int, place: int, index: int, agreed: str | None
 ) -> PostQuestion | setting.Answer | None:
     """Post the thing at `index` in scene `place`, or its `OPENING`, for a Navigator.
 

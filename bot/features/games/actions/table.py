@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import lookup
 from bot.core.audience import only_visible
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.seats import in_office, running_in
 from bot.features.contests.actions.views import ContestView, view_of
 from bot.features.games.tables import Part, Parts, Script, Scripts
@@ -16,11 +16,11 @@ from bot.names import fold
 from bot.store.characters import Character
 from bot.store.scenes import Run, Scene
 
-AWAY = "This is the Navigators' channel. To begin, use /game run where the players are."
-# In UTF-16 units. Escaping can double it, and a message has room for 4,000.
-_PAGE = 1400
-# So that a long list of short lines is paged too.
-_SHORTEST_LINE = 30
+AWAY = (
+    "This is the Navigators' channel. To begin, press Act and then The game where the players are."
+)
+# How many lines of text fit a phone's 600 px beside two rows of controls, and a line's letters.
+PAGE_LINES, _LETTERS = 17, 36
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def loaded(ctx: Context) -> tuple[Script, Run]:
     """Give the server's script and its current run, or refuse if no game is loaded."""
     script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     if script is None or run is None:
-        raise Refusal("No game is loaded here. /game load offers one.")
+        raise Refusal("No game is loaded here.", Way.GAME)
     return script, run
 
 
@@ -102,14 +102,19 @@ def require_players_channel(ctx: Context) -> Context:
     return ctx
 
 
-def pages(text: str) -> list[str]:
-    """Split a text into pages by length and number of pictures, between lines where possible."""
+def height(text: str) -> int:
+    """Count the lines that the text takes on a phone."""
+    return sum(len(line) // _LETTERS + 1 for line in text.split("\n"))
+
+
+def pages(text: str, room: int = PAGE_LINES) -> list[str]:
+    """Split a text into pages of `room` lines on a phone. A paragraph stays whole if it can."""
     found: list[list[str]] = [[]]
     used = pictures = 0
-    for line in _lines(text):
-        is_picture = line.startswith("![") and not split_pictures(line)[0]
-        length = max(_units(line) + 1, _SHORTEST_LINE * bool(line))
-        if found[-1] and (used + length > _PAGE or pictures + is_picture > MOST_PICTURES):
+    for line in _lines(text, room):
+        is_picture = _is_picture(line)
+        length = 0 if is_picture else height(line)
+        if found[-1] and (used + length > room or pictures + is_picture > MOST_PICTURES):
             found.append([])
             used = pictures = 0
         found[-1].append(line)
@@ -117,18 +122,18 @@ def pages(text: str) -> list[str]:
     return [page for one in found if (page := "\n".join(one).strip())] or [""]
 
 
-def _units(line: str) -> int:
-    return len(line.encode("utf-16-le")) // 2
+def _is_picture(line: str) -> bool:
+    return line.startswith("![") and not split_pictures(line)[0]
 
 
-def _lines(text: str) -> Iterator[str]:
+def _lines(text: str, room: int) -> Iterator[str]:
     for line in text.split("\n"):
-        yield from textwrap.wrap(line, _PAGE // 2) if _units(line) > _PAGE else [line]
+        yield from textwrap.wrap(line, room * _LETTERS - 1) if height(line) > room else [line]
 
 
-def leaf(ctx: Context, text: str, number: int = 0) -> Leaf:
+def leaf(ctx: Context, text: str, number: int = 0, room: int = PAGE_LINES) -> Leaf:
     """Give page `number` of a script's text, or else its last page, with that page's pictures."""
-    paged = pages(text)
+    paged = pages(text, room)
     number = min(number, len(paged) - 1)
     return replace(whole(ctx, paged[number]), number=number, last=len(paged) - 1)
 

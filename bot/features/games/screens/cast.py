@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.display.message import PRIMARY, Button, Frame, Menu, Message, Option, Panel, Row, in_rows
+from bot.display.message import (
+    ACT,
+    PRIMARY,
+    Button,
+    Frame,
+    Menu,
+    Message,
+    Option,
+    Panel,
+    Row,
+    in_rows,
+)
 from bot.display.paging import MENU_OPTIONS, Page
 from bot.display.presses import Press
 from bot.display.text import bold, counted, emphasised, escape, lines, prose, short
@@ -12,12 +23,13 @@ from bot.features.characters.screens.dossiers import panel
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
 from bot.features.games.actions.cast import Briefed, CastCard
-from bot.features.games.actions.table import Leaf
+from bot.features.games.actions.table import PAGE_LINES, Leaf, height
 from bot.gamefile.game import MOST_CAST, Thing
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
 
-_MOST_NAMED = 4
+_MOST_NAMED, _INTRODUCED_TOGETHER = 4, 3
+_INVITATION = "Take a character. Only you will see its sheet and its secrets."
 
 
 def card(seen: CastCard, frame: Frame) -> Message:
@@ -26,20 +38,33 @@ def card(seen: CastCard, frame: Frame) -> Message:
     if seen.title is None:
         return _club_card(seen, frame)
     free = [one for one, _ in seen.members if one.claimable and not one.dead]
-    told = (
-        f"{bold(one.name)}\n{emphasised(' '.join(introduction.split()))}"
-        if one in free
-        else f"{bold(one.name)} · {f'<@{one.owner_id}>' if one.owner_id else 'dead'}"
-        for one, introduction in seen.members
-    )
-    invitation = "Take a character. Only you will see its sheet and its secrets." if free else None
-    taken = any(one.owner_id for one, _ in seen.members)
-    return Message(
-        rows=[*_takes(free), [Button("My part", Press.OWN_PART())] if taken else []],
-        panel=Panel(
-            "\n\n".join(filter(None, (invitation, *told))), f"🎭 {bold(seen.title)}", frame.mark
-        ),
-    )
+    introduced = [_introduced(*pair) for pair in seen.members if pair[0] in free]
+    # A long cast is introduced in private, a few at a time.
+    fits = sum(height(one) + 2 for one in introduced) + len(seen.members) <= PAGE_LINES + 4
+    taken = [
+        f"{bold(one.name)} · {f'<@{one.owner_id}>' if one.owner_id else 'dead'}"
+        for one, _ in seen.members
+        if one not in free
+    ]
+    told = (_INVITATION if free else None, *(introduced if fits else ()), lines(*taken))
+    meet = [] if fits or not free else [Button("Who are they?", Press.FREE_PARTS(), PRIMARY)]
+    mine = [Button("My part", Press.OWN_PART())] * any(one.owner_id for one, _ in seen.members)
+    panel = Panel("\n\n".join(filter(None, told)), f"🎭 {bold(seen.title)}", frame.mark)
+    return Message(rows=[*_takes(free), [*meet, *mine]], panel=panel)
+
+
+def to_take(seen: CastCard, number: int) -> Message:
+    """Draw in private one page of the free parts with their introductions, or the club's card."""
+    if seen.title is None:
+        return _club_card(seen, Frame(seen.mark))
+    page = Page(seen.members, number, _INTRODUCED_TOGETHER)
+    body = "\n\n".join([_INVITATION, *(_introduced(*pair) for pair in page.items)])
+    rows = [*_takes([one for one, _ in page.items]), page.buttons(Press.FREE_PARTS)]
+    return Message(rows=rows, panel=Panel(body, f"🎭 {bold(seen.title)}", page.place))
+
+
+def _introduced(character: Character, introduction: str) -> str:
+    return f"{bold(character.name)}\n{emphasised(' '.join(introduction.split()))}"
 
 
 def _takes(free: list[Character]) -> list[Row]:
@@ -64,12 +89,12 @@ def briefed(seen: Briefed) -> Message:
     content = lines(
         f"You play {bold(character.name)}.",
         f"🤫 **Known only to you**\n{prose(brief.words)}" if brief.words else None,
-        "-# **My part** on the cast card shows this again.",
+        "-# **Act** has all that you can do, and shows this again.",
     )
     sheet = Panel("") if brief.number else panel(seen.dossier)
     drawn = replace(sheet, gallery=illustrations(brief.jpegs))
     turn = turning(brief, partial(Press.OWN_PART, character.id))
-    return Message(content, [turn], drawn if brief.jpegs or not brief.number else None)
+    return Message(content, [[ACT, *turn]], drawn if brief.jpegs or not brief.number else None)
 
 
 def claimed(character: Character, *, is_theirs: bool) -> str:

@@ -9,9 +9,17 @@ from bot.display.presses import Press
 from bot.display.text import bold, clip, escape, first_lines, guidance, lines, names, points, prose
 from bot.features.games.actions.ending import Finish, Finishing
 from bot.features.games.actions.opening import Opening
-from bot.features.games.actions.running import ICONS, OPENING, Desk, PostQuestion, SceneView
+from bot.features.games.actions.running import (
+    ICONS,
+    OPENING,
+    Desk,
+    Portrayal,
+    PostQuestion,
+    SceneView,
+)
 from bot.features.games.actions.table import AWAY, Leaf
 from bot.features.games.screens.cast import cut_short, footer, reveals, terms, turning
+from bot.rules.wounds import Weapon
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
 
@@ -28,8 +36,9 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
     extras = [Button("Post the unclaimed", Press.POST_CAST(True))] if can_post else []
     extras += [Button("Earlier scenes", Press.PAST_SCENES())] if seen.has_past else []
     if seen.script is None:
-        told = "No game is prepared here. `/game load` offers one, or takes your own file."
-        return Message(f"{news} {told}".strip(), [extras])
+        told = "No game is prepared here. `/game load` takes your own file."
+        shipped = Button("Look at a ready scenario", Press.SCENARIO(), PRIMARY)
+        return Message(f"{news} {told}".strip(), [[shipped], extras])
     cast = [one for one in seen.characters.values() if not (one.npc or one.retired)]
     first = bool(cast) and not (seen.card_posted or seen.running)
     card = Button("Post the cast card", Press.POST_CAST(False))
@@ -123,7 +132,7 @@ def scene(view: SceneView, news: str = "") -> Message:
     posts = [
         Button(
             f"{'✓' if seen.times[script.title, one.heading] else ICONS[one.kind]} {one.title}",
-            Press.POST_THING(seen.version, place, index),
+            Press.POST_THING(seen.version, place, index, None, notes.number or None),
         )
         for index, one in enumerate(script.things)
         if seen.running and index not in view.for_nobody
@@ -139,7 +148,7 @@ def scene(view: SceneView, news: str = "") -> Message:
         *in_rows(posts, 2),
         Menu("Read without posting", Press.READ_THING(seen.version, place), texts),
         _people_menu(seen, npcs),
-        [*_steps(seen, place), Button("Briefing", Press.GAME())],
+        [*_steps(seen, place), Button("Briefing", Press.GAME()), Button("Act", Press.ACT())],
     ]
     body = lines(
         guidance(notes.words) or None,
@@ -195,10 +204,18 @@ def reading(seen: Desk, text: Leaf, place: int, index: int) -> Message:
     return Message(rows=[[back, *others]], panel=panel)
 
 
-def about(seen: Desk, character: Character, text: Leaf) -> Message:
+def about(part: Portrayal) -> Message:
+    seen, character, text, can_attack = part
     title = f"{bold(character.name)} · {escape(_character_state(character))}"
     body = guidance(text.words) or "The script has no notes on them."
-    rows = [turning(text, partial(Press.READ_PART, character.id)), _leaving(seen)]
+    speak = Button("Speak as them", Press.ACT_FORM("speak", character.id))
+    moves = [speak] * bool(character.npc and seen.running)
+    moves += (
+        Button(f"Send in: {weapon}", Press.ACT_ROUND(weapon, character.id))
+        for weapon in Weapon
+        if can_attack
+    )
+    rows = [turning(text, partial(Press.READ_PART, character.id)), moves, _leaving(seen)]
     panel = Panel(body, title, footer(text), gallery=illustrations(text.jpegs))
     return Message(rows=rows, panel=panel)
 

@@ -7,7 +7,7 @@ from bot.core import lookup
 from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
-from bot.features.characters.actions.registering import Purpose, rule_problems
+from bot.features.characters.actions.registering import SavesAs, rule_problems
 from bot.features.imports.actions import states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
@@ -60,7 +60,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     """Match each of the upload's sheets to a character, and find its changes and problems."""
     if upload.saves_as.for_navigators:
         ctx.require_navigator()
-    if upload.saves_as is Purpose.CLUB:
+    if upload.saves_as is SavesAs.CLUB:
         pairs = _among_the_club(ctx, upload.sheets)
     elif upload.character_id:
         edited = registering.editable(ctx, upload.character_id).character
@@ -77,7 +77,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
 
 def _row(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
     """Compare one sheet with the server. In an exported row, only the edited cells count."""
-    stamp = states.stamp_here(ctx, found) if upload.saves_as is Purpose.CLUB else None
+    stamp = states.stamp_here(ctx, found) if upload.saves_as is SavesAs.CLUB else None
     if not (stamp and existing and stamp.character_id == existing.id):
         return _compare(ctx, upload, found, existing, None)
     # Against this stamp, every cell that differs from the server counts as changed.
@@ -92,7 +92,7 @@ def _row(ctx: Context, upload: Upload, found: Found, existing: Character | None)
 def _compare(
     ctx: Context, upload: Upload, found: Found, existing: Character | None, stamp: Stamp | None
 ) -> Compared:
-    name, club = found.sheet.name, upload.saves_as is Purpose.CLUB
+    name, club = found.sheet.name, upload.saves_as is SavesAs.CLUB
     sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
     stored = [ctx.store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
     if stamp:
@@ -190,9 +190,9 @@ def without_former_player(found: Found, present: Sheet) -> Found:
     return replace(found, sheet=replace(found.sheet, notes=notes))
 
 
-def no_room(ctx: Context, purpose: Purpose, compared: list[Compared]) -> str | None:
+def no_room(ctx: Context, purpose: SavesAs, compared: list[Compared]) -> str | None:
     """Say why there is no room for the upload's new characters, if so."""
     arriving = sum(not (one.existing or one.faults) for one in compared)
-    if purpose is not Purpose.CLUB:
+    if purpose is not SavesAs.CLUB:
         return saving.over_limit(ctx, arriving, npc=purpose.npc)
     return saving.too_many_unclaimed(ctx, arriving)

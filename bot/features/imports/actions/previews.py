@@ -12,7 +12,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
-from bot.features.characters.actions.registering import Answer, Purpose, Rejected, Saved, Submission
+from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
 from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
 from bot.features.imports.actions.uploads import Upload
@@ -137,7 +137,7 @@ def _needs_no_preview(ctx: Context, typed: Submission, upload: Upload, reading: 
     It can if nothing was guessed, and it either has faults to correct in the form, or is as the bot
     would write it and drops no notes unasked. A table or a club's file never can.
     """
-    if typed.purpose is Purpose.CLUB or reading.columns or reading.general or reading.unopened:
+    if typed.purpose is SavesAs.CLUB or reading.columns or reading.general or reading.unopened:
         return False
     rows = compare(ctx, upload)
     retypable = typed.character_id or (
@@ -161,7 +161,7 @@ def show(ctx: Context, draft_id: int) -> Preview:
 
 def for_the_club(ctx: Context, draft_id: int) -> Preview:
     """Preview a Navigator's upload again, as the club's characters and not their own."""
-    return _preview(ctx, replace(uploads.take(ctx, draft_id), saves_as=Purpose.CLUB))
+    return _preview(ctx, replace(uploads.take(ctx, draft_id), saves_as=SavesAs.CLUB))
 
 
 def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: Reading) -> Preview:
@@ -172,13 +172,13 @@ def with_columns(ctx: Context, draft_id: int, chosen: dict[str, Use], reading: R
 
 
 def overwrite(ctx: Context, draft_id: int, place: int) -> Preview:
-    """Preview the actor's upload again, counting even unedited cells of the row at `place`."""
+    """Preview again, with one row overwriting its character, even in cells that are unchanged."""
     origin = show(ctx, draft_id).upload.sheets[place].origin
     upload = uploads.take(ctx, draft_id)
     return _preview(ctx, replace(upload, overwriting=[*upload.overwriting, origin]))
 
 
-def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
+def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[SavesAs, str]:
     """Give the upload's purpose, and its sheet at index `place` as text with problems marked.
 
     Refuse if the text is too long for a form.
@@ -186,7 +186,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[Purpose, str]:
     seen = show(ctx, draft_id)
     found, row = seen.upload.sheets[place], seen.rows[place]
     if row.existing and row.present and ctx.store.ledger.lost_notes(row.existing.id):
-        club = seen.upload.saves_as is Purpose.CLUB
+        club = seen.upload.saves_as is SavesAs.CLUB
         found = without_former_player(found, row.present) if club else found
     text = marked(found, row.problems)
     if limits.form_room(text) < 0:
@@ -215,7 +215,7 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         raise Refusal(f"A file holds at most {limits.SHEETS_PER_FILE} sheets.")
     general = [*was.general, *(reading.general if reading.found else ())]
     seen = _preview(ctx, replace(upload, general=general))
-    alone = len(sheets) == len(was.sheets) == 1 and upload.saves_as is not Purpose.CLUB
+    alone = len(sheets) == len(was.sheets) == 1 and upload.saves_as is not SavesAs.CLUB
     named = seen.upload.replaces in (was.replaces, [None])
     sound = reading.canonical and not (seen.rows[0].problems or seen.no_room)
     if seen.draft_id and alone and named and sound:
@@ -247,12 +247,12 @@ def save(
     if upload.chosen:
         _remember(ctx, upload.headers, upload.chosen)
     saved: Saved | Imported
-    if purpose is Purpose.CLUB:
+    if purpose is SavesAs.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
         saved = _save_for_club(ctx, ready, kept)
     else:
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
-        hidden = purpose is Purpose.HIDDEN_NPC
+        hidden = purpose is SavesAs.HIDDEN_NPC
         saved = registering.save_all(ctx, sheets, existing, npc=purpose.npc, hidden=hidden)
     names = {fold(row.found.sheet.name) for row in rows if row not in held_up}
     # Of two sheets with one name, the older must not come back to replace the newer.

@@ -9,7 +9,7 @@ from bot import limits
 from bot.core import drafts
 from bot.core.context import Context, Refusal
 from bot.features.characters.actions import registering
-from bot.features.characters.actions.registering import Purpose
+from bot.features.characters.actions.registering import SavesAs
 from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.columns import Column, Use
@@ -52,7 +52,7 @@ class Upload:
     sheets: list[Found]
     # For each sheet, the id of the stored sheet that the preview said it would replace.
     replaces: list[int | None] = field(default_factory=list)
-    saves_as: Purpose = Purpose.CLUB
+    saves_as: SavesAs = SavesAs.CLUB
     # Set for an edit.
     character_id: int | None = None
     general: list[Problem] = field(default_factory=list)
@@ -154,7 +154,7 @@ def forget_copies(ctx: Context, character: Character) -> None:
     for draft in store.drafts.with_field(guild_id, "sheets"):
         upload = _UPLOAD.validate_json(draft.body)
         edits_it = upload.character_id == character.id and draft.user_id != character.owner_id
-        of_others = upload.saves_as is Purpose.CLUB or draft.user_id in navigators
+        of_others = upload.saves_as is SavesAs.CLUB or draft.user_id in navigators
         others = [found for found in upload.sheets if not _is_of(found, character, names)]
         if not (edits_it or (of_others and (others != upload.sheets or _in_cells(upload, names)))):
             continue
@@ -207,7 +207,10 @@ def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
 
 
 def _merged(corrected: Any, was: Any, now: Any) -> Any:
-    """Merge three ways: apply to `corrected` the change that turned `was` into `now`."""
+    """Apply the change from `was` to `now` to a corrected sheet, or any part of one.
+
+    It goes field by field. Where both have changed a value, `now` wins.
+    """
     if was == now:
         return corrected
     if isinstance(corrected, Found | Sheet | State):

@@ -9,7 +9,7 @@ from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public
 from bot.core.conditions import set_maximum
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.lookup import npcs_named
 from bot.core.seats import involve
 from bot.core.skills import current_sheet
@@ -181,7 +181,7 @@ def reveal(ctx: Context, typed: str) -> list[Character]:
     """Bring the named hidden NPCs into the open, for a Navigator, and announce them."""
     hidden = [npc for npc in npcs_named(ctx, typed) if not is_public(ctx, npc)]
     if not hidden:
-        raise Refusal("No such NPC is hidden. /npc list shows those who are.")
+        raise Refusal("No such NPC is hidden.", Way.NPCS)
     told = Announcement(ctx)
     involve(ctx, ctx.here, *(npc.id for npc in hidden))
     for npc in hidden:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from bot import limits
 from bot.core import drafts, lookup
 from bot.core.audience import is_public, only_public
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.drafts import fingerprint
 from bot.core.feature import Undo
 from bot.core.ledger import post_entry, write_entry
@@ -91,7 +91,7 @@ def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | Remov
     ctx.require_navigator()
     npcs = take_named(ctx, draft_id)
     if not npcs:
-        raise Refusal("Those NPCs are already removed. /npc list shows who is left.")
+        raise Refusal("Those NPCs are already removed.", Way.NPCS)
     contests = open_contest_ids(ctx, npcs)
     if version != _version(npcs, contests):
         return RemovalQuestion(keep_named(ctx, npcs), npcs, contests)
@@ -152,11 +152,8 @@ def _meant(ctx: Context, typed: str) -> list[Character]:
     if members := band_named(typed, removed):
         return _latest_band(ctx, members)
     if any(key in (fold(npc.name), npc.in_band) for npc in lookup.npcs(ctx)):
-        raise Refusal(
-            f"{typed} is in play, so there is nothing to restore. /npc list shows who is."
-        )
-    hint = "Pick one from the list, or make one with /npc add."
-    return [lookup.among(typed, list(latest.values()), hint, "No removed NPC")]
+        raise Refusal(f"{typed} is in play, so there is nothing to restore.", Way.NPCS)
+    return [lookup.among(typed, list(latest.values()), Way.NPCS, "No removed NPC")]
 
 
 def _latest_band(ctx: Context, members: list[Character]) -> list[Character]:

@@ -64,7 +64,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Ambush:
+class Sending:
     """The result of /npc attack: the NPCs that it made, and what was sent or is left to choose."""
 
     # The NPCs that the command made.
@@ -80,7 +80,7 @@ def attack(
     skill: str | None,
     target: str | None,
     level: Level | None,
-) -> Ambush:
+) -> Sending:
     """Send a Navigator's NPCs at the targets, first making any unknown `names` if given a `level`.
 
     Only plan the round if no target is named, targets outnumber attackers, or an NPC lacks `skill`.
@@ -96,18 +96,18 @@ def attack(
     ids = [one.id for one in targets]
     plan = begin(ctx, names, skill, weapon, ids)
     if not target:
-        return Ambush(made, plan)
+        return Sending(made, plan)
     draft = plan.round
     plan = choose(ctx, draft.id, Role.DEFENDER, [], ids)
     attackers = draft.attacker_ids
     if len(targets) > len(attackers) or plan.lacking:
-        return Ambush(made, plan)
+        return Sending(made, plan)
     if len(attackers) > 1:
-        return Ambush(made, send(ctx, draft.id, False))
+        return Sending(made, send(ctx, draft.id, False))
     stance = plan.stances[attackers[0]]
     alone = Declaration(attackers[0], targets[0].id, stance.skill, weapon, basis=stance.basis)
     ctx.store.rounds.delete(draft)
-    return Ambush(made, carry_out(ctx, _place_of(ctx, draft), alone))
+    return Sending(made, carry_out(ctx, _place_of(ctx, draft), alone))
 
 
 def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:
@@ -148,19 +148,9 @@ def begin(
         skill=typed,
         weapon=weapon,
     )
-    # A hidden NPC attacks only if it is chosen, since that reveals it.
-    everyone = [npc for npc in only_public(ctx, lookup.npcs(ctx)) if npc.standing]
     here = _place_of(ctx, draft)
-    cast = _cast(ctx, here)
-    named = named or [n for n in everyone if n.id in cast] or everyone
-    if not any(npc.standing for npc in named):
-        raise Refusal(
-            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
-        )
-    named = named if npcs else _require_unmoved(ctx, draft, [npc for npc in named if npc.standing])
-    draft.npc_ids = [npc.id for npc in free_for_round(ctx, here, named)][:MOST_IN_ROUND]
-    if not draft.npc_ids:
-        raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
+    ready = _free(ctx, here, named) if named else by_default(ctx, here, lookup.npcs(ctx))
+    draft.npc_ids = [npc.id for npc in ready][:MOST_IN_ROUND]
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
 
 
@@ -214,9 +204,30 @@ def _plan(ctx: Context, draft: Round) -> Plan:
     )
 
 
-def _require_unmoved(ctx: Context, draft: Round, npcs: list[Character]) -> list[Character]:
+def by_default(ctx: Context, place: Place, among: list[Character]) -> list[Character]:
+    """Pick who attacks if a Navigator names nobody: the scene's free NPCs, or else any."""
+    # A hidden NPC attacks only if it is chosen, since that reveals it.
+    seen = [one for one in only_public(ctx, among) if one.npc and one.standing]
+    cast = _cast(ctx, place)
+    return _free(
+        ctx, place, _require_unmoved(ctx, place, [n for n in seen if n.id in cast] or seen)
+    )
+
+
+def _free(ctx: Context, place: Place, npcs: list[Character]) -> list[Character]:
+    """Keep the NPCs who can attack in the place now, and refuse if none can."""
+    if not any(npc.standing for npc in npcs):
+        raise Refusal(
+            "No such NPC is standing. Add some with /npc add, heal them, or name a hidden one."
+        )
+    if free := free_for_round(ctx, place, npcs):
+        return free
+    raise Refusal("Those NPCs are still attacking here. Wait for their contests to settle.")
+
+
+def _require_unmoved(ctx: Context, place: Place, npcs: list[Character]) -> list[Character]:
     """Keep the NPCs who have not acted in this turn, and refuse if all have."""
-    fresh = yet_to_move(ctx, _place_of(ctx, draft), npcs)
+    fresh = yet_to_move(ctx, place, npcs)
     if npcs and not fresh:
         raise Refusal(
             "Those NPCs have moved in this turn. Next turn moves on, "
@@ -305,7 +316,7 @@ def repeat(ctx: Context, round_id: int) -> int:
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     _follow(ctx, earlier, draft)
-    ready = _require_unmoved(ctx, draft, _attackers(ctx, draft))
+    ready = _require_unmoved(ctx, _place_of(ctx, draft), _attackers(ctx, draft))
     attacks = (LoadedContest(ctx, contest) for contest in ctx.store.contests.in_round(earlier.id))
     # Each NPC aims at its declared target again, not at a friend who stepped in.
     aims = {s.character_id: it.defender_at(it.history[0]) for it in attacks for s in it.sides}

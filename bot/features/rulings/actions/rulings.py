@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.core.audience import only_visible
-from bot.core.context import Context, NotOnRecord, Refusal
+from bot.core.context import Context, NotOnRecord, Refusal, Way
 from bot.core.entries import entry_view
 from bot.core.feature import EntryView
 from bot.core.ledger import post_entry
@@ -236,7 +236,7 @@ def rule_typed(ctx: Context, number: int | None, ruling: Ruling | None) -> Entry
     if number is None:
         views = rulable_contests(ctx).views
         if not views:
-            raise Refusal("There is no contest to rule on here. /attack or /contest starts one.")
+            raise Refusal("There is no contest to rule on here.", Way.ACT)
         here = [v.contest for v in views if v.contest.channel_id == ctx.actor.channel_id]
         meant = [contest for contest in here if contest.unsettled] or here
         if len(meant) != 1:
@@ -340,7 +340,7 @@ def reveal(ctx: Context, contest_id: int) -> None:
     loaded = _rulable(ctx, contest_id)
     contest = loaded.contest
     if loaded.audience.public or contest.is_check or not contest.result_id:
-        raise Refusal("That contest has no secret outcome to reveal. /pending lists those that do.")
+        raise Refusal("That contest has no secret outcome to reveal.", Way.PENDING)
     contest.secret, contest.number = False, contest.number or take_number(ctx, contest)
     ctx.store.contests.save(contest)
     involve(ctx, contest, *(side.character_id for side in loaded.sides))

@@ -9,7 +9,7 @@ from bot import limits
 from bot.core import drafts, lookup
 from bot.core.announcements import Announcement
 from bot.core.audience import is_public, only_public
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.outbox import post, redraw_board
 from bot.core.pace import pace_at
 from bot.core.pending import awaited_in
@@ -100,7 +100,7 @@ def begin(ctx: Context, name: str, pace: Pace | None, run_id: int | None) -> Sce
     """Begin a scene with nobody in it, in the actor's channel, and post its board."""
     store, channel_id = ctx.store, ctx.actor.channel_id
     if earlier := store.scenes.running(channel_id):
-        raise Refusal(f"{earlier.name} is running here. Close it first with /scene end.")
+        raise Refusal(f"{earlier.name} is running here. End it first.", Way.ACT)
     scene = Scene(
         guild_id=ctx.guild_id,
         channel_id=channel_id,
@@ -199,7 +199,7 @@ def unseat(
     scene = ctx.find(ctx.store.scenes, scene_id)
     chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
     if not chosen:
-        raise Refusal("They are no longer in that scene. /scene status shows who is.")
+        raise Refusal("They are no longer in that scene.", Way.BOARD)
     contests = (LoadedContest(ctx, one) for one in only_public(ctx, unsettled(ctx, scene)))
     waiting = [one for one in contests if any(_awaits(one, character) for character in chosen)]
     if any(one.contest.id not in named for one in waiting):

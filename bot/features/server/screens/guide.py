@@ -7,7 +7,7 @@ from functools import cache, partial
 from importlib.resources import files
 from textwrap import wrap
 
-from bot.display.message import Button, Menu, Message, Option, Row
+from bot.display.message import ACT, Button, Menu, Message, Option, Row
 from bot.display.paging import Page
 from bot.display.presses import Press
 from bot.display.text import escape, lines
@@ -20,7 +20,7 @@ YOUR_DATA = "See or delete my data"
 PURPOSES = {
     "Make a character": ("dossier new", "dossier build", "dossier claim", "dossier import"),
     "Look after my character": ("dossier",),
-    "Act in a scene": ("say", "attack", "contest", "treat", "finish"),
+    "Act in a scene": ("act", "say", "attack", "contest", "treat", "finish"),
     "Catch up, or be away": (
         "pending",
         "orders",
@@ -58,23 +58,21 @@ def _menu(chosen: str | None = None) -> Menu:
     return Menu("I want to…", Press.HELP_WITH(), options)
 
 
-def welcome(link: Link, host: tuple[int, str] | None, *, can_claim: bool) -> Message:
+def welcome(link: Link, host: tuple[int, str] | None, *, in_server: bool) -> Message:
     # With the username, since a mention of someone outside the server may not show who it is.
     whom = f"its host, <@{host[0]}> ({escape(host[1])})," if host else "whoever added it here"
-    first = f"{link('dossier new')} with its `template` option gives you a character."
-    if can_claim:
-        first = f"{link('dossier claim')} if your club has entered your character, or {first}"
     content = lines(
         "**Your first contest**",
-        f"1. {first}",
-        f"2. {link('attack')} someone, and throw. They press **Respond**.",
-        f"3. {link('pending')} shows what waits on you.",
+        f"1. Press **Act**, or run {link('act')} in a server, and choose a character.",
+        "2. Press **Act** again, then **Attack**, and throw.",
+        "3. Whoever is attacked presses **Respond**.",
         "",
         "**How a throw is won**",
         f"Each side throws 0 to 5 fingers in private. {HOW_TO_WIN}",
         f"-# Bot misbehaving? Tell {whom} what you did and when.",
     )
-    return Message(content, [_menu(), [Button("For Navigators", Press.NAVIGATOR_HELP())]])
+    buttons = [*[ACT] * in_server, Button("For Navigators", Press.NAVIGATOR_HELP())]
+    return Message(content, [buttons, _menu()])
 
 
 def commands_for(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.display.message import PENDING, PRIMARY, Button, Line, Message, Row
+from bot.display.message import ACT, PENDING, PRIMARY, Button, Line, Message, Row
 from bot.display.paging import Page
 from bot.display.presses import Press
 from bot.display.text import lines
@@ -17,15 +17,16 @@ def tasks_needed(number: int) -> int:
 
 
 def listing(
-    page: Page[Any], shown: Sequence[Line], *, counted_all: bool, any_read: bool
+    page: Page[Any], shown: Sequence[Line], *, counted_all: bool, any_read: bool, in_server: bool
 ) -> Message:
     """Draw a page of /pending from the lines `shown`, numbered and with their buttons.
 
     The number of pages is shown only if `counted_all`, and `any_read` adds Already read.
     """
     read = [Button("Already read", Press.ALREADY_READ())] if any_read else []
+    read += [ACT] * (in_server and ACT.custom_id not in (line.custom_id for line in shown))
     if not shown:
-        return Message("Nothing waits on you. `/attack` or `/practice` starts something.", [read])
+        return Message("Nothing waits on you.", [read])
     told, rows = _numbered(page, shown)
     place = page.place if counted_all else f"Page {page.number + 1}"
     content = lines("**Waiting on you**", told, place)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core import lookup
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.numbering import add_in_order
 from bot.core.outbox import redraw
 from bot.features.contests.actions import responding
@@ -34,15 +34,16 @@ def _own_side(
 ) -> tuple[LoadedContest, Character, Passage | None]:
     loaded = LoadedContest.find(ctx, contest_id)
     if loaded.contest.state is State.UNDONE:
-        raise Refusal("That contest is undone. /say posts words.")
+        raise Refusal("That contest is undone.", Way.ACT)
     if not loaded.may_describe(role):
         raise Refusal(
-            "Someone else has described that, and only they can change it. /say adds more."
+            "Someone else has described that, and only they can change it."
             if loaded.controlled(role)
-            else "That side of the contest is not yours to describe."
+            else "That side of the contest is not yours to describe.",
+            Way.ACT,
         )
     if yields and not loaded.contest.under_way:
-        raise Refusal("That contest is over, so there is nothing to yield. /say posts words.")
+        raise Refusal("That contest is over, so there is nothing to yield.", Way.ACT)
     return loaded, loaded.member(loaded.side(role)), loaded.words_of(role)
 
 

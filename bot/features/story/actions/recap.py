@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.audience import audience_of, is_public
 from bot.core.conditions import steps
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.entries import entry_view, named_at
 from bot.core.feature import EntryView
 from bot.features.challenges.tables import Challenges
@@ -106,13 +106,11 @@ def _chosen(ctx: Context, readable: Readable, scene_id: int | None) -> Scene:
     if scene_id is not None:
         scene = ctx.store.scenes.within(ctx.guild_id, scene_id)
         if scene is None or not _can_see(ctx, readable, scene):
-            raise Refusal("You can see no scene with that number. /scene list shows those you can.")
+            raise Refusal("You can see no scene with that number.", Way.SCENES)
         return scene
     scenes = visible(ctx, readable)
     if not scenes:
-        raise Refusal(
-            "There is no scene that you can see. A Navigator starts one with /scene start."
-        )
+        raise Refusal("There is no scene that you can see. A Navigator can start one.", Way.ACT)
     here = (ctx.actor.channel_id, ctx.actor.parent_id)
     return min(scenes, key=lambda scene: (scene is not ctx.scene, scene.channel_id not in here))
 

@@ -97,9 +97,7 @@ def in_channel(posted: Posted, frame: Frame) -> Message:
     gallery = illustrations(posted.pictures)
     body = prose(passage.text) if passage.text else ""
     panel = Panel(body, heading(said), by + frame.mark, portrait, gallery)
-    buttons = [Button("Edit", Press.EDIT_SPEECH(passage.id))] if said.editable else []
-    buttons.append(Button("Take back", Press.ASK_TAKE_BACK(passage.id)))
-    message = Message(rows=[buttons], panel=panel)
+    message = Message(rows=[[Button("Act", Press.ACT(passage.id))]], panel=panel)
     return replace(message, layout=size(message.as_text().content) > MOST_CONTENT)
 
 

@@ -6,7 +6,7 @@ Only characters that have a player are held to one action. Navigators move the o
 from typing import TypedDict, Unpack
 
 from bot.core.audience import is_public
-from bot.core.context import Context, Place, Refusal
+from bot.core.context import Context, Place, Refusal, Way
 from bot.core.pending import awaited_in
 from bot.core.tasks import awaited_names
 from bot.features.turns.actions import flow
@@ -54,17 +54,16 @@ def require_action(
     acted = any(a.character_id == character.id for a in ctx.store[TurnActions].of(scene.id))
     if character.player_id != ctx.actor.user_id:
         who = character.name if acted else f"The player of {character.name}"
-        raise AlreadyActed(
-            f"{who} has acted or passed in turn {scene.turn}. /scene next moves it on."
-        )
+        raise AlreadyActed(f"{who} has acted or passed in turn {scene.turn}.", Way.ACT)
     tasks = awaited_in(ctx, scene)
     waits = f", which waits for {', '.join(awaited_names(tasks)[:10])}" if tasks else ""
     then = "You are pinged when the next begins, and can defend meanwhile."
     if any(task.player_id == ctx.actor.user_id for task in tasks):
-        waits, then = "", "It still waits for an answer of yours, which /pending has."
+        waits, then = "", "It still waits for an answer of yours."
     raise AlreadyActed(
         f"{character.name if acted else 'Another character of yours'} has acted or passed in "
-        f"turn {scene.turn}{waits}. {then}"
+        f"turn {scene.turn}{waits}. {then}",
+        None if waits else Way.PENDING,
     )
 
 

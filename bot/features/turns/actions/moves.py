@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core import lookup
 from bot.core.announcements import Announcement
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.pending import awaited_in
 from bot.core.seats import running_scene, scene_meant, seat
 from bot.features.turns.actions import costs, flow
@@ -51,15 +51,13 @@ def switch(ctx: Context, on: bool) -> None:
     ctx.require_navigator()
     scene = running_scene(ctx)
     if on == bool(scene.turn):
-        raise Refusal(f"Turns are already {'on' if on else 'off'}. /scene status shows the board.")
+        raise Refusal(f"Turns are already {'on' if on else 'off'}.", Way.BOARD)
     (flow.begin_next if on else flow.stop)(ctx, scene)
 
 
 def _in_turn(scene: Scene, number: int | None) -> Scene:
     if not scene.turn:
-        raise Refusal(
-            "That scene has no turns now, so act when you like. A Navigator has /scene turns."
-        )
+        raise Refusal("That scene has no turns now, so act when you like.", Way.ACT)
     if number not in (None, scene.turn):
         raise Refusal(f"Turn {number} is over, so nothing changed. It is now turn {scene.turn}.")
     return scene
@@ -125,7 +123,7 @@ def pass_for(ctx: Context, scene_id: int, number: int, ids: Collection[int]) -> 
     turn = current(ctx, scene)
     chosen = [character for character in (*turn.players, *turn.npcs) if character.id in ids]
     if not chosen:
-        raise Refusal("They have acted since, so nothing changed. /scene status shows who has not.")
+        raise Refusal("They have acted since, so nothing changed.", Way.BOARD)
     told = Announcement(ctx, chosen=[scene.id])
     for character in chosen:
         entry = told.add(Kind.PASSED_FOR, character) if character.player_id else None

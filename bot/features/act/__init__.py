@@ -1,0 +1,1 @@
+"""Act: a private panel of what one person can do here and now. It has no state and no rule."""

@@ -1,0 +1,185 @@
+"""What Act offers each person, and what its forms do when play has moved on."""
+
+import pytest
+
+from tests.support.sheets import sheet
+
+
+async def offered(person, **options):
+    return (await person.run("act", **options)).labels
+
+
+async def form_for(person, label, **options):
+    return await person.press(await person.run("act", **options), label)
+
+
+async def test_a_player_is_offered_only_what_applies(table):
+    assert await offered(table.ada) == ["Attack", "Contest", "Speak", "Sheet"]
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    assert await offered(table.ada) == [
+        "Attack",
+        "Contest",
+        "Speak",
+        "Treat",
+        "Finish off",
+        "Sheet",
+    ]
+    down = await table.bob.run("act")
+    assert (down.labels, "is unconscious" in down) == (["Speak", "Sheet"], True)
+    await table.ada.fill(await form_for(table.ada, "Finish off"))
+    assert "Finish off" not in await offered(table.cy)
+
+
+async def test_in_turns_it_offers_joining_then_passing_and_then_only_speech(table):
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Bob, Cy")
+    assert table.last.labels[0] == "Act"
+    await table.ada.act("Join")
+    await table.ada.act("Pass")
+    assert await offered(table.ada) == ["Speak", "Sheet", "Recap"]
+
+
+async def test_what_waits_comes_first(table):
+    await table.ada.attack("Bob")
+    panel = await table.bob.run("act")
+    assert panel.labels[0] == "Respond"
+    assert "Choose a defence" in await table.bob.press(panel, "Respond")
+
+
+async def test_opening_it_writes_nothing_and_makes_no_global_call(table):
+    await table.nav.run("scene start", name="Deck", turns=True, characters="everyone")
+    await table.wait(20)
+    table.env.http_requests.clear()
+    for person in (table.ada, table.nav):
+        await person.open_act()
+    assert [request.path.rpartition("/")[2] for request in table.env.http_requests] == [
+        "callback"
+    ] * 2
+    assert table.query("SELECT * FROM drafts") == []
+
+
+async def test_an_exchange_leaves_one_message_and_the_next_form_is_filled_in(table):
+    ada, form = table.ada, await form_for(table.ada, "Attack")
+    assert form.selected == ["Alone"]
+    await ada.press(await ada.fill(form, "Cy", "Brawling", "Incapacitating"), 1)
+    await table.cy.defend(table.card, "Dodge", 2)
+    assert len(table.posts()) == 1
+    again = await form_for(ada, "Attack")
+    assert [label.split()[0] for label in again.selected] == [
+        "Cy",
+        "Brawling",
+        "Incapacitating",
+        "Alone",
+    ]
+    assert (await form_for(ada, "Contest")).selected == ["Alone"]
+
+
+async def test_targets_in_the_scene_come_first_and_hidden_ones_never(table):
+    await table.nav.run("npc add", name="Extra", level="fair", count=40)
+    await table.nav.run("npc add", name="Shade", level="fair", hidden=True)
+    await table.nav.run("scene start", name="Deck", characters="Ada, Cy, Extra 39")
+    targets = (await form_for(table.ada, "Attack")).options("Target")
+    assert (targets[:2], len(targets)) == (["Extra 39", "Cy"], 25)
+    assert not {"Ada", "Shade"} & {*targets}
+
+
+async def test_the_likely_target_is_offered_however_many_are_nearer(table):
+    await table.nav.run("npc add", name="Extra", level="fair", count=40)
+    await table.cy.run("say", text="Boo.")
+    await table.nav.run("scene start", name="Deck", characters="Ada, Extra")
+    form = await table.ada.press(await table.ada.press(table.posts()[0], "Act"), "Attack")
+    assert form.selected[0] == "Cy"
+
+
+async def test_a_story_post_is_edited_by_its_writer_and_taken_back_by_a_navigator_too(table):
+    post = await table.ada.run("say", text="Hello.")
+    assert post.labels == ["Act"]
+    panels = [await person.press(post, "Act") for person in (table.ada, table.nav, table.bob)]
+    own = [[it for it in panel.labels if it in ("Edit", "Take back")] for panel in panels]
+    assert own == [["Edit", "Take back"], ["Take back"], []]
+
+
+async def test_a_muted_player_can_attack_but_is_offered_no_words(table):
+    await table.deny(table.channel, table.ada, send_messages=True)
+    post = await table.bob.run("say", text="Well?")
+    panel = await table.ada.press(post, "Act")
+    assert "Speak" not in panel.labels
+    assert not (await table.ada.press(panel, "Attack")).has_text
+
+
+async def test_a_form_works_after_a_restart_and_is_refused_the_second_time(table):
+    form, second = await form_for(table.ada, "Attack"), await form_for(table.ada, "Attack")
+    await table.restart()
+    assert "Throw" in await table.ada.fill(form, "Bob", "Saber", "Deadly")
+    twice = await table.ada.fill(second, "Bob", "Saber", "Deadly")
+    assert twice.text == (await table.ada.attack("Bob")).text
+    assert table.query("SELECT count(*) FROM contests") == [(1,)]
+
+
+@pytest.mark.parametrize("words", ["Lunges *low*", "Lunges. " * 20 + "Hard."])
+async def test_words_come_back_when_the_target_has_fallen(table, words):
+    form = await form_for(table.ada, "Attack")
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    refused = await table.ada.fill(form, "Bob", "Saber", "Deadly", text=words)
+    assert "Bob is unconscious" in refused
+    assert words in (await refused.file() if refused.attachments else refused)
+
+
+async def test_a_form_stays_with_the_character_that_it_was_opened_for(table):
+    form, late = await form_for(table.ada, "Speak"), await form_for(table.ada, "Speak")
+    await table.ada.register(sheet("Ann"))
+    await table.ada.run("dossier use", character="Ann")
+    await table.ada.fill(form, text="Still me.")
+    assert "💬 Ada" in table.last
+    await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
+    assert "no longer yours" in await table.ada.fill(late, text="And now?")
+
+
+async def test_a_navigator_declares_for_a_player_but_does_not_speak_for_them(table):
+    panel = await table.nav.pick(await table.nav.run("act"), "Ada")
+    assert panel.labels[:2] == ["Attack", "Contest"]
+    assert "Speak" not in panel.labels
+    await table.nav.fill(await table.nav.press(panel, "Attack"), "Bob", "Saber", "Deadly")
+    assert "Entered for Ada by a Navigator" in table.card
+
+
+async def test_a_navigator_runs_a_scene_from_forms(table):
+    nav = table.nav
+    await nav.fill(await form_for(nav, "Start a scene"), "Ada", "Bob")
+    assert table.query("SELECT name, turn FROM scenes") == [("Scene 1", 0)]
+    await nav.fill(await nav.act("Edge"), "Ada", "+2", "Their next", text="Cover")
+    assert table.query("SELECT levels, reason, once FROM edges") == [(2, "Cover", 1)]
+    await nav.fill(await nav.act("Challenge"), "GREAT", "One", text="A gate")
+    assert table.query("SELECT name, level, one_try FROM challenges") == [("A gate", 3, 1)]
+    check = await nav.act("Check")
+    assert check.selected == ["Ada", "Bob", "Openly"]
+    posted = len(table.posts())
+    assert "Secret" in await nav.fill(check, "Dodge", "GOOD", "In secret", text="A glint.")
+    assert len(table.posts()) == posted
+
+
+async def test_the_npcs_half_in_pending_leads_to_act_and_skips_nothing(table):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="good")
+    await nav.run("scene start", name="Deck", turns=True, characters="Ada, Thug")
+    await table.ada.act("Pass")
+    panel = await nav.press(await nav.run("pending"), "1. Act")
+    assert panel.labels[:2] == ["NPCs: deadly", "NPCs: incapacitating"]
+    await nav.press(await nav.pick(await nav.press(panel, "NPCs: deadly"), "Ada"), "Send singly")
+    assert "NPCs: deadly" not in await offered(nav)
+
+
+async def test_an_npc_of_a_game_is_spoken_as_and_sent_in_from_its_notes(empty):
+    nav = empty.nav
+    preview = await nav.press(await form_for(nav, "The game"), "Look at a ready scenario")
+    panel = await nav.press(await nav.press(preview, "Load"), "Post the cast card")
+    await empty.ada.press(empty.last, "Take Jory Fenn")
+    notes = await nav.pick(await nav.press(panel, "Open: Thirteen O'Clock"), "Pim")
+    speech = await nav.press(notes, "Speak as them")
+    assert "Attackers: Pim Sedge" in await nav.press(notes, "Send in: deadly")
+    await nav.fill(speech, text="Dunno.")
+    assert "💬 Pim Sedge" in empty.last
+
+
+async def test_a_refusal_offers_the_way_on(empty):
+    refused = await empty.ada.attack("Bob")
+    assert "Build my own" in (await empty.ada.press(refused, "Act")).labels
