@@ -13,7 +13,6 @@ import simcord
 from simcord.preview import Preview
 
 from bot import child, demo
-from bot.demo_typing import SCENARIO
 
 
 async def test_it_starts_with_no_child_process_for_a_busy_machine_to_starve(tmp_path, monkeypatch):
@@ -33,7 +32,7 @@ async def test_its_child_processes_keep_its_own_priority(monkeypatch):
 async def test_a_typed_command_outlasts_simcords_timeout(tmp_path):
     async with demo.table(tmp_path) as preview:
         preview.env.settle_timeout = 0.01
-        answer = await preview.viewers[-1].send(preview.channel, SCENARIO)
+        answer = await preview.viewers[-1].send(preview.channel, "/game load")
         preview.env.settle_timeout = 5
         assert "Load" in str(answer.components)
 

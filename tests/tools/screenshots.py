@@ -147,6 +147,9 @@ class Tour:
         await forms(nav, await act("navigator-before", nav), "Start a scene")
         for title in ("Thirteen O'Clock", "The Keeper's Room", "Three Stories", "The Ice House"):
             await self.shot("act-scene", nav, await nav.press(panel, f"Open: {title}"))
+            notes = await nav.run("game run")
+            while "Next page" in notes.labels:
+                await self.shot("act-notes", nav, await nav.press(notes, "Next page"))
         await self.shot("act-turn", ada)
         await self.shot("act-npc", nav, await nav.pick(panel, "Dredger 1"))
         await nav.run("navigator wound", character="Jory", points=10)

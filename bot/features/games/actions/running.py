@@ -32,8 +32,8 @@ ICONS = {
 }
 # Used in place of a thing's index to mean the scene's opening.
 OPENING = -1
-# The lines of text that fit a phone beside the controls of each panel.
-_BRIEFING_LINES, _SCENE_LINES = 10, 13
+# The lines of text that fit a phone on a panel's first page, with all its controls, and later ones.
+_BRIEFING_LINES, _SCENE_LINES, _LATER_LINES = 7, 6, 14
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,9 @@ def desk(ctx: Context, version: int | None = None) -> Desk:
 def briefing(ctx: Context, page: int = 0) -> tuple[Desk, Leaf]:
     """Give a Navigator the panel with one page of the game's briefing."""
     seen = desk(ctx)
-    return seen, table.leaf(ctx, seen.script.briefing if seen.script else "", page, _BRIEFING_LINES)
+    return seen, table.leaf(
+        ctx, seen.script.briefing if seen.script else "", page, _LATER_LINES, _BRIEFING_LINES
+    )
 
 
 def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> SceneView:
@@ -186,9 +188,10 @@ def scene_view(ctx: Context, version: int | None, place: int, page: int = 0) -> 
     script, scene = seen.scenes[place], seen.running_at(place) or seen.at_hand
     there = table.at_table(ctx, scene)
     for_nobody = {at for at, one in enumerate(script.things) if not _reaches_anyone(there, one)}
-    # Each row of two things to post takes two lines from the notes.
-    room = _SCENE_LINES - (len(script.things) + 1) // 2 * 2
-    return SceneView(seen, place, table.leaf(ctx, script.notes, page, max(room, 6)), for_nobody)
+    first = max(_SCENE_LINES - len(script.things), 1)
+    return SceneView(
+        seen, place, table.leaf(ctx, script.notes, page, _LATER_LINES, first), for_nobody
+    )
 
 
 def current(ctx: Context) -> SceneView | tuple[Desk, Leaf]:

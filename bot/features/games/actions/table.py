@@ -19,8 +19,8 @@ from bot.store.scenes import Run, Scene
 AWAY = (
     "This is the Navigators' channel. To begin, press Act and then The game where the players are."
 )
-# How many lines of text fit a phone's 600 px beside two rows of controls, and a line's letters.
-PAGE_LINES, _LETTERS = 17, 36
+# The letters in a line on a phone, and a page's usual lines. Escaped, a page still fits a message.
+_LETTERS, _LINES = 30, 47
 
 
 @dataclass(frozen=True)
@@ -107,19 +107,24 @@ def height(text: str) -> int:
     return sum(len(line) // _LETTERS + 1 for line in text.split("\n"))
 
 
-def pages(text: str, room: int = PAGE_LINES) -> list[str]:
-    """Split a text into pages of `room` lines on a phone. A paragraph stays whole if it can."""
+def pages(text: str, room: int = _LINES, first: int = _LINES) -> list[str]:
+    """Split a text into pages of `room` lines on a phone. A paragraph stays whole if it can.
+
+    The first page has only `first` lines, and is empty if the first paragraph needs more.
+    """
     found: list[list[str]] = [[]]
     used = pictures = 0
     for line in _lines(text, room):
         is_picture = _is_picture(line)
         length = 0 if is_picture else height(line)
-        if found[-1] and (used + length > room or pictures + is_picture > MOST_PICTURES):
+        full = used + length > (room if found[1:] else first)
+        if full or pictures + is_picture > MOST_PICTURES:
             found.append([])
             used = pictures = 0
         found[-1].append(line)
         used, pictures = used + length, pictures + is_picture
-    return [page for one in found if (page := "\n".join(one).strip())] or [""]
+    opening, *later = ("\n".join(one).strip() for one in found)
+    return [opening, *filter(None, later)]
 
 
 def _is_picture(line: str) -> bool:
@@ -131,9 +136,12 @@ def _lines(text: str, room: int) -> Iterator[str]:
         yield from textwrap.wrap(line, room * _LETTERS - 1) if height(line) > room else [line]
 
 
-def leaf(ctx: Context, text: str, number: int = 0, room: int = PAGE_LINES) -> Leaf:
-    """Give page `number` of a script's text, or else its last page, with that page's pictures."""
-    paged = pages(text, room)
+def leaf(ctx: Context, text: str, number: int = 0, *rooms: int) -> Leaf:
+    """Give page `number` of a script's text, or else its last page, with that page's pictures.
+
+    `rooms` are the pages' sizes, as `pages` takes them.
+    """
+    paged = pages(text, *rooms)
     number = min(number, len(paged) - 1)
     return replace(whole(ctx, paged[number]), number=number, last=len(paged) - 1)
 

@@ -23,12 +23,14 @@ from bot.features.characters.screens.dossiers import panel
 from bot.features.contests.actions.views import ContestView
 from bot.features.contests.screens import wording
 from bot.features.games.actions.cast import Briefed, CastCard
-from bot.features.games.actions.table import PAGE_LINES, Leaf, height
+from bot.features.games.actions.table import Leaf, height
 from bot.gamefile.game import MOST_CAST, Thing
 from bot.store.characters import Character
 from bot.ui.portraits import illustrations
 
-_MOST_NAMED, _INTRODUCED_TOGETHER = 4, 3
+_MOST_NAMED, _INTRODUCED_TOGETHER = 4, 2
+# What 600 px hold, where a member takes two lines for their button and one for the gap.
+_CARD_LINES = 22
 _INVITATION = "Take a character. Only you will see its sheet and its secrets."
 
 
@@ -40,7 +42,7 @@ def card(seen: CastCard, frame: Frame) -> Message:
     free = [one for one, _ in seen.members if one.claimable and not one.dead]
     introduced = [_introduced(*pair) for pair in seen.members if pair[0] in free]
     # A long cast is introduced in private, a few at a time.
-    fits = sum(height(one) + 2 for one in introduced) + len(seen.members) <= PAGE_LINES + 4
+    fits = sum(height(one) + 2 for one in introduced) + len(seen.members) <= _CARD_LINES
     taken = [
         f"{bold(one.name)} · {f'<@{one.owner_id}>' if one.owner_id else 'dead'}"
         for one, _ in seen.members

@@ -1,5 +1,6 @@
 """The Navigator's panel: the briefing, each scene, its questions, and how the game is put away."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -46,13 +47,10 @@ def overview(seen: Desk, briefing: Leaf, news: str = "") -> Message:
     upcoming = seen.next_after(seen.latest)
     if upcoming is not None and not _ways_back(seen):
         steps += _open_button(seen, upcoming, primary=not (first or seen.running))
-    rows: list[Row] = [
-        turning(briefing, partial(Press.GAME, False)),
-        [*_ways_back(seen), *steps],
-        _scene_menu(seen),
-        _people_menu(seen, [part.person.name for part in seen.parts]),
-        [*extras, Button("Reset or clear away", Press.ASK_FINISH())],
-    ]
+    rows: list[Row] = [turning(briefing, partial(Press.GAME, False)), [*_ways_back(seen), *steps]]
+    if not briefing.number:
+        rows += _scene_menu(seen), _people_menu(seen, [part.person.name for part in seen.parts])
+        rows.append([*extras, Button("Reset or clear away", Press.ASK_FINISH())])
     players = sum(bool(one.player_id) for one in cast)
     taken = f"{players} of {len(cast)} parts taken" if cast else None
     body, gallery = guidance(briefing.words), illustrations(briefing.jpegs)
@@ -127,6 +125,7 @@ def _scene_menu(seen: Desk) -> Menu:
 
 
 def scene(view: SceneView, news: str = "") -> Message:
+    """Draw a page of a scene's notes. The first has every control, and others what they name."""
     seen, place, notes = view.desk, view.place, view.notes
     script, running = seen.scenes[place], seen.running_at(place)
     posts = [
@@ -136,31 +135,40 @@ def scene(view: SceneView, news: str = "") -> Message:
         )
         for index, one in enumerate(script.things)
         if seen.running and index not in view.for_nobody
+        if not notes.number or one.title in notes.words
     ]
-    unposted = (script.things[index] for index in sorted(view.for_nobody))
-    idle = names((one.title + f" ({terms(one)})" * bool(one.to) for one in unposted), 200)
-    texts = [Option("The opening", OPENING)] if script.opening else []
-    texts += (Option(one.title, index, terms(one)) for index, one in enumerate(script.things))
-    npcs = [part.person.name for part in seen.parts if part.person.name in script.names]
     turn = turning(notes, partial(Press.GAME_SCENE, seen.version, place))
-    rows: list[Row] = [
-        [*_ways_back(seen, but=place), *turn],
-        *in_rows(posts, 2),
-        Menu("Read without posting", Press.READ_THING(seen.version, place), texts),
-        _people_menu(seen, npcs),
-        [*_steps(seen, place), Button("Briefing", Press.GAME()), Button("Act", Press.ACT())],
-    ]
-    body = lines(
-        guidance(notes.words) or None,
-        f"**NPCs:** {_npcs(seen, npcs)}" if npcs else None,
-        f"**No player to post to:** {idle}" if idle and seen.running else None,
-    )
-    others = [one.channel_id for one in seen.running if one is not running] if running else []
-    body += f"\n-# Ending this scene sends its players to <#{others[0]}>." if others else ""
+    rows: list[Row] = [_ways_back(seen, but=place), *in_rows(posts, 2)]
+    body = guidance(notes.words) or None
+    if notes.number:
+        rows += turn, _steps(seen, place) * (notes.number == notes.last)
+    else:
+        texts = [Option("The opening", OPENING)] if script.opening else []
+        texts += (Option(one.title, index, terms(one)) for index, one in enumerate(script.things))
+        npcs = [part.person.name for part in seen.parts if part.person.name in script.names]
+        rows += [
+            Menu("Read without posting", Press.READ_THING(seen.version, place), texts),
+            _people_menu(seen, npcs),
+            _steps(seen, place),
+            [*turn, Button("Briefing", Press.GAME()), Button("Act", Press.ACT())],
+        ]
+        body = lines(body, f"**NPCs:** {_npcs(seen, npcs)}" if npcs else None, *_warnings(view))
     state = f"Running in <#{running.channel_id}>" if running else _scene_state(seen, place)
     below = footer(notes, f"{place + 1} of {len(seen.scenes)}", state)
-    panel = Panel(body, f"🎬 {bold(script.title)}", below, gallery=illustrations(notes.jpegs))
+    title = f"🎬 {bold(script.title)}"
+    panel = Panel(body or "", title, below, gallery=illustrations(notes.jpegs))
     return Message(lines(news or None, _hindrance(seen)), rows, panel)
+
+
+def _warnings(view: SceneView) -> Iterator[str]:
+    """Name the scene's things that no player would get, and where its players go at its end."""
+    seen, running = view.desk, view.desk.running_at(view.place)
+    unposted = (seen.scenes[view.place].things[index] for index in sorted(view.for_nobody))
+    idle = names((one.title + f" ({terms(one)})" * bool(one.to) for one in unposted), 200)
+    if idle and seen.running:
+        yield f"**No player to post to:** {idle}"
+    if running and (others := [one for one in seen.running if one is not running]):
+        yield f"-# Ending this scene sends its players to <#{others[0].channel_id}>."
 
 
 def _steps(seen: Desk, place: int) -> list[Button]:
