@@ -22,7 +22,7 @@ _TYPES: dict[AppCommandOptionType, type] = {
     AppCommandOptionType.integer: int,
     AppCommandOptionType.boolean: bool,
 }
-OFFER = "For a whole mystery, view as **navigator**, and press **Act** and then **The game**."
+OFFER = "Press **Act** to go on. As **navigator**, it leads to a whole mystery under **The game**."
 
 
 class NotRun(Exception):
@@ -77,9 +77,10 @@ class Viewer(simcord.MemberActor):
         """Press a button. After the first outcome, suggest the sample game if none is loaded."""
         result = await super().click(*arguments, **more)
         posted = [message.content for message in self._channel.history()]
-        due = OFFER not in posted and any("Outcome of contest" in text for text in posted)
+        offered = any(OFFER in text for text in posted)
+        due = not offered and any("Outcome of contest" in text for text in posted)
         if due and not await self._has_game():
-            await self._guide.send(self._channel, OFFER)
+            await self._guide.slash(self._channel, "say", text=OFFER)
         return result
 
     async def _has_game(self) -> bool:

@@ -114,14 +114,14 @@ async def test_the_first_minute(page):
 
     await defend(page, "Parry")
     await expect_hands(page, 1)
-    await expect(messages).to_contain_text("For a whole mystery")
+    await expect(messages).to_contain_text("a whole mystery")
 
     await send(page, COMMAND)
     await expect(messages).to_contain_text("Lucan Thistlewood attacks Captain Odile Marchbanks")
     await expect(messages.get_by_role("button", name=ending("3"))).to_be_in_viewport()
     await press(page, "3")
     await expect_hands(page, 2)
-    await expect(messages.get_by_text(COMMAND)).to_have_count(1)
+    await expect(messages.get_by_text(COMMAND)).to_have_count(0)
 
 
 @pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
@@ -177,7 +177,7 @@ async def test_a_phone_needs_its_keyboard_only_for_prose(page):
     await press(page, "Attack")
     await fill(page, "Captain Odile", "Saber", "Deadly")
     await press(page, "3")
-    await expect_hands(page, 2)
+    await expect(messages.get_by_text("Outcome of contest")).to_have_count(2)
 
     await view_as(page, "navigator")
     for label in ("Act", "The game", "Look at a ready scenario", "Load", "Post the cast card"):

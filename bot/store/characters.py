@@ -183,7 +183,7 @@ class Characters(Table[Character]):
                      ORDER BY id NOT IN (SELECT value FROM json_each(?)),
                          id NOT IN (SELECT value FROM json_each(?)), npc != ?, id LIMIT ?"""
         order = str([*first]), str([*then]), npcs_first
-        return self._all(clause, guild_id, hidden_too, *order, limit)
+        return self._kept(clause, guild_id, hidden_too, *order, limit)
 
     def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
         sql = f"""SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,

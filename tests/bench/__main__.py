@@ -5,7 +5,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import calls, commands, holds, jobs, memory, play, undo, uploads
+from tests.bench import act, calls, commands, holds, jobs, memory, play, undo, uploads
 from tests.bench.load import RATE
 from tests.bench.loopback import Loopback
 
@@ -14,6 +14,7 @@ GROWTH = {
     "holds": holds,
     "undo": undo,
     "calls": calls,
+    "act": act,
     "memory": memory,
     "commands": commands,
 }

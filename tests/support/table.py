@@ -83,11 +83,11 @@ class Shown(ResponseMessage):
         return set(self._message.ping_user_ids) | set(self._message.ping_role_ids)
 
     def frozen(self):
-        """A copy that keeps today's last five rows, as on a phone that has missed an edit."""
+        """A copy that keeps today's first five rows, as on a phone that has missed an edit."""
         message = self._message
         rows = [row for row in message.components if row["type"] == components.ROW]
         copy = self._env.backend.create_message(
-            message.channel_id, message.author_id, "A copy", components=rows[-5:]
+            message.channel_id, message.author_id, "A copy", components=rows[:5]
         )
         return Shown(self._env, copy)
 

@@ -507,13 +507,20 @@ async def manual_pictures(table):
     await ada.press(await ada.attack("Bob"), 2)
     prompt = await bob.press(table.last, "Respond")
     await nav.run("npc add", name="Thug", level="fair", count=3)
-    panel = await nav.run("npc attack", weapon="incapacitating", npcs="Thug")
-    await nav.pick(panel, "Ada", "Bob", menu="targets")
-    viewers = [bob.member, nav.member]
+    await nav.run("scene turns", on=True)
+    await nav.run("navigator wound", character="Bob", points=3)
+    await table.cy.register(sheet("Cy"))
+    await table.cy.press(table.posts()[-2], "Join")
+    pictured = (
+        ("act", table.cy, await table.cy.run("act")),
+        ("navigator", nav, await nav.run("act")),
+        ("prompt", bob, prompt),
+    )
+    viewers = [bob.member, table.cy.member, nav.member]
     async with table.env.preview(
         table.channel, assets=hand_assets(table.env), viewers=viewers
     ) as view:
-        for name, viewer, seen in (("prompt", bob, prompt), ("round", nav, panel)):
+        for name, viewer, seen in pictured:
             await view.screenshot(
                 README_PICTURE.with_stem(name),
                 viewer=viewer.member,

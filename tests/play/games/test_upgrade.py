@@ -75,8 +75,9 @@ async def test_its_saved_file_loses_nothing(empty):
     ]
     assert "Who is there?" in await (await empty.nav.press(panel, "Earlier scenes")).file()
     hall = await empty.nav.pick(panel, "1. The Hall")
-    assert ("Played" in hall, "oak" in hall, "under the mat" in hall) == (True, True, True)
     assert "door is locked" in await empty.nav.pick(hall, "The opening")
+    notes = await all_pages(empty.nav, await empty.nav.press(hall, "Back to The Hall"))
+    assert ("Played" in notes, "oak" in notes, "under the mat" in notes) == (True, True, True)
     await finish(empty.nav)
     assert empty.query(state)[3:] == [
         ("Shadow", None, 10, 1, 0),
