@@ -21,12 +21,12 @@ pytestmark = pytest.mark.skipif(not (CHROMIUM or os.getenv("CI")), reason="needs
 @pytest.fixture
 async def height(empty, tmp_path, monkeypatch):
     monkeypatch.setattr(BrowserType, "launch", partialmethod(BrowserType.launch, **LAUNCH))
-    viewer, picture = empty.ada.member, tmp_path / "message.png"
+    viewers, picture = [empty.ada.member, empty.nav.member], tmp_path / "message.png"
     async with empty.env.preview(
-        empty.channel, assets=hand_assets(empty.env), viewers=[viewer]
+        empty.channel, assets=hand_assets(empty.env), viewers=viewers
     ) as preview:
 
-        async def measure(message):
+        async def measure(message, viewer=viewers[0]):
             await preview.screenshot(
                 picture, viewer=viewer, target=message, viewport=(390, 900), allow_incomplete=True
             )
@@ -59,3 +59,18 @@ async def test_the_fullest_pages(empty, height, command, subjects):
         for _ in range(number):
             await ada.press(screen, "Next")
         assert await height(screen) <= 600, screen
+
+
+async def test_act_and_the_panels_of_the_shipped_scenario(empty, height):
+    ada, nav = empty.ada, empty.nav
+    panel = await nav.press(await nav.run("game load"), "Load")
+    heights = [await height(panel, nav.member)]
+    await nav.press(panel, "Post the cast card")
+    card = empty.last
+    heights += await height(card), await height(await ada.press(card, "Who are they?"))
+    await ada.press(card, "Take Jory Fenn")
+    for title in ("Thirteen O'Clock", "The Keeper's Room"):
+        heights.append(await height(await nav.press(panel, f"Open: {title}"), nav.member))
+    heights.append(await height(await nav.press(panel, "Next page"), nav.member))
+    heights += [await height(await person.run("act"), person.member) for person in (ada, nav)]
+    assert max(heights) <= 600, heights

@@ -395,7 +395,7 @@ def require_standing(character: Character, otherwise: str = "A Navigator can hea
     """
     name = character.name
     if character.retired and character.owner_id:
-        raise Refusal(_retired(character))
+        raise Refusal(_retired(character), Way.ACT)
     if character.retired:
         raise Refusal(f"{name} is no longer in play. Choose another character.")
     if character.sheet_id is None and character.returned_because:
@@ -405,8 +405,7 @@ def require_standing(character: Character, otherwise: str = "A Navigator can hea
         raise Refusal(f"{name} cannot play until a Navigator approves them in /navigator review.")
     if character.dead:
         revive = "Only a Navigator can change that, with /navigator revive."
-        another = " Their player can switch with /dossier use, or start again with /dossier new."
-        raise Refusal(f"{name} is dead. {revive}{'' if character.npc else another}")
+        raise Refusal(f"{name} is dead. {revive}", Way.ACT)
     if not character.condition.conscious:
         raise Refusal(f"{name} is unconscious. {otherwise}", Way.ACT)
 

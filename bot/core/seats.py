@@ -1,6 +1,6 @@
 """Which running scenes a character is seated in, and so where things happen to the character."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.core.audience import is_public
@@ -117,16 +117,18 @@ def places_for(ctx: Context, character: Character) -> Sequence[Place]:
     return [ctx.here, *(scenes_of(ctx, character) if ctx.scene else ())]
 
 
-def place_of_play(ctx: Context, characters: Iterable[Character]) -> Here:
+def place_of_play(ctx: Context, characters: Sequence[Character], *, private: bool = False) -> Here:
     """Give this place or, from the Navigators' channel, the scene that the characters share.
 
-    There, unseated characters are ignored, and the rest must share exactly one scene.
+    There, the seated must share exactly one scene. With none seated, a player's character is met
+    in `place_for_all`, unless the thing is `private` and so needs no channel that they can read.
     """
     if ctx.scene or not in_office(ctx):
         return ctx.here
     seats = [found for character in characters if (found := scenes_of(ctx, character))]
     if not seats:
-        return ctx.here
+        played = not private and any(character.player_id for character in characters)
+        return place_for_all(ctx) if played else ctx.here
     shared = [scene for scene in seats[0] if all(scene in theirs for theirs in seats)]
     if len(shared) != 1:
         raise Refusal(_WHICH)
@@ -148,7 +150,7 @@ def scene_in_reach(ctx: Context) -> Scene | None:
     return None
 
 
-def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
+def place_of_round(ctx: Context, targets: Sequence[Character] = ()) -> Here:
     """Find where NPCs attack: here or, from the Navigators' channel, in a running scene.
 
     That is the targets' scene, or else the only one. Refuse if there are several.
@@ -158,9 +160,17 @@ def place_of_round(ctx: Context, targets: Iterable[Character] = ()) -> Here:
     return Here(ctx.guild_id, scene.channel_id, scene.id) if scene else place
 
 
+def place_for_all(ctx: Context, characters: Sequence[Character] = ()) -> Here:
+    """Find a place that the players can read, as `place_of_round` does, or else refuse."""
+    place = place_of_round(ctx, characters)
+    if in_office(ctx) and place.scene_id is None:
+        raise Refusal("No scene is running, so do that in the channel where you play.")
+    return place
+
+
 def in_office(ctx: Context) -> bool:
-    """Say whether the actor is in the Navigators' channel."""
-    return ctx.actor.channel_id == ctx.guild.navigator_channel_id
+    """Say whether the actor is a Navigator in the Navigators' channel, which reaches any scene."""
+    return ctx.actor.channel_id == ctx.guild.navigator_channel_id and ctx.navigates
 
 
 def _last_seen(ctx: Context, character: Character) -> Place:

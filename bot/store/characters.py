@@ -167,6 +167,11 @@ class Characters(Table[Character]):
         either = "coalesce(proposed_sheet_id, superior) NOT NULL"
         return self._all(f"{_IN_PLAY} AND NOT npc AND {either} ORDER BY id", guild_id)
 
+    def some(self, guild_id: int, among: Among, *, hidden_too: bool, limit: int) -> list[Character]:
+        """List any `limit` of the characters. It stops looking once it has them."""
+        clause = f"{_IN_PLAY} AND {among.value} AND (? OR NOT hidden) LIMIT ?"
+        return self._kept(clause, guild_id, hidden_too, limit)
+
     def nearest(
         self,
         guild_id: int,
@@ -174,16 +179,21 @@ class Characters(Table[Character]):
         first: Sequence[int],
         then: Sequence[int],
         *,
-        npcs_first: bool,
         hidden_too: bool,
         limit: int,
     ) -> list[Character]:
-        """List up to `limit` characters, the ids in `first` and `then` before all others."""
-        clause = f"""{_IN_PLAY} AND {among.value} AND (? OR NOT hidden)
-                     ORDER BY id NOT IN (SELECT value FROM json_each(?)),
-                         id NOT IN (SELECT value FROM json_each(?)), npc != ?, id LIMIT ?"""
-        order = str([*first]), str([*then]), npcs_first
-        return self._kept(clause, guild_id, hidden_too, *order, limit)
+        """List up to `limit` characters, choosing the ids in `first` and `then` before others.
+
+        NPCs and players' characters alternate, so that a crowd of either leaves room for the other.
+        """
+        rank = """(id IN (SELECT value FROM json_each(?3))) * 2
+                  + (id IN (SELECT value FROM json_each(?4)))"""
+        clause = f"""WHERE id IN (
+            SELECT id FROM (SELECT id, npc, {rank} AS rank FROM characters
+                            WHERE guild_id = ?1 AND name_key NOT NULL AND NOT retired
+                                AND {among.value} AND (?2 OR NOT hidden))
+            ORDER BY rank DESC, row_number() OVER (PARTITION BY rank, npc ORDER BY id) LIMIT ?5)"""
+        return self._kept(clause, guild_id, hidden_too, str([*first]), str([*then]), limit)
 
     def names_in_play(self, guild_id: int, *, hidden_too: bool = True) -> list[Listing]:
         sql = f"""SELECT name, owner_id, npc, absent OR owner_id IS NULL, points,

@@ -1,14 +1,14 @@
 """What Act offers one person, found by the checks that would refuse each thing. It only reads."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import partial
 
 from bot.core import lookup, seats
 from bot.core.audience import audience_of
-from bot.core.context import Context, NotOnRecord, Place, Refusal, Way
+from bot.core.context import Context, NotOnRecord, Refusal, Way
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.care import actions as care
 from bot.features.characters.actions.choices import common_skills
@@ -46,7 +46,13 @@ class Deed(StrEnum):
 
 
 _OF_A_CHARACTER = (Deed.ATTACK, Deed.CONTEST, Deed.SPEAK, Deed.TREAT, Deed.FINISH)
-_OF_A_NAVIGATOR = (Deed.SPEAK, Deed.CHECK, Deed.CHALLENGE, Deed.HEAL, Deed.WOUND, Deed.EDGE)
+_OF_A_NAVIGATOR = (Deed.SPEAK, *(deed for deed in Deed if deed not in _OF_A_CHARACTER))
+_AIMED_AT = dict.fromkeys(Deed, Among.STANDING) | {
+    Deed.TREAT: Among.WOUNDED,
+    Deed.HEAL: Among.WOUNDED,
+    Deed.FINISH: Among.UNCONSCIOUS,
+    Deed.CHECK: Among.STANDING_PLAYERS,
+}
 
 
 @dataclass(frozen=True)
@@ -68,8 +74,18 @@ class Navigating:
 
     deeds: list[Deed]
     has_game: bool
+    has_npcs: bool
     can_send_npcs: bool
     can_undo: bool
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """What someone with nobody to play is offered, besides a template and the builder."""
+
+    has_free_parts: bool
+    # Their own latest character that could come back.
+    retired: Character | None
 
 
 @dataclass(frozen=True)
@@ -90,11 +106,13 @@ class Offer:
     turn: Turn | None
     playing: Playing | None
     navigating: Navigating | None
+    newcomer: Newcomer | None
     post: StoryPost | None
     # Other characters with which the actor could act.
     others: list[Character]
-    needs_character: bool
-    has_free_parts: bool
+    # The character was picked from `others`.
+    is_chosen: bool
+    recap_id: int | None
 
 
 @dataclass(frozen=True)
@@ -103,6 +121,8 @@ class Choices:
 
     deed: Deed
     character: Character | None
+    # The ids of those who are seated in the scene.
+    cast: list[int]
     # Whom it can be aimed at, those in the scene first.
     targets: list[Character]
     chosen_ids: list[int] = field(default_factory=list)
@@ -124,28 +144,25 @@ def offer(ctx: Context, passage_id: int | None, character_id: int | None) -> Off
     scene, own = seats.scene_in_reach(ctx), seats.played_here(ctx, ctx.actor.user_id)
     turn = flow.current(ctx, scene) if scene and scene.turn else None
     character = _find(ctx, character_id) if character_id else next(iter(own), None)
-    navigates = ctx.navigates and not character_id
-    others = [c for c in ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id) if c.standing]
+    owned = ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id)
+    others = [one for one in owned if one.standing]
     others += _nearest(ctx, Among.STANDING, npcs_first=True) if ctx.navigates else ()
-    needs_character = not ctx.navigates and not others and (character is None or character.dead)
+    is_new = not (ctx.navigates or others) and (character is None or character.dead)
     return Offer(
         scene=scene,
         turn=turn,
-        playing=_playing(ctx, character, turn, by_default=own == [character])
-        if character
-        else None,
-        navigating=_navigating(ctx, scene) if navigates else None,
+        playing=_playing(ctx, character, turn, own == [character]) if character else None,
+        navigating=_navigating(ctx, scene) if ctx.navigates and not character_id else None,
+        newcomer=_newcomer(ctx, owned) if is_new else None,
         post=_story_post(ctx, passage_id),
         others=list({c.id: c for c in others if c is not character}.values())[:MOST_OPTIONS],
-        needs_character=needs_character,
-        has_free_parts=needs_character
-        and lookup.any_unclaimed(ctx)
-        and bool(free_parts(ctx).members),
+        is_chosen=bool(character_id),
+        recap_id=scene.id if scene else _last_scene_id(ctx),
     )
 
 
-def _playing(ctx: Context, character: Character, turn: Turn | None, *, by_default: bool) -> Playing:
-    refusals = {deed: _why_not(partial(_targets, ctx, deed, character)) for deed in _OF_A_CHARACTER}
+def _playing(ctx: Context, character: Character, turn: Turn | None, by_default: bool) -> Playing:
+    refusals = {deed: _why_not(partial(_require, ctx, deed, character)) for deed in _OF_A_CHARACTER}
     is_own = character.owner_id == ctx.actor.user_id
     seated = turn and character.id in ctx.store.scenes.cast(turn.scene.id)
     return Playing(
@@ -159,16 +176,32 @@ def _playing(ctx: Context, character: Character, turn: Turn | None, *, by_defaul
 
 
 def _navigating(ctx: Context, scene: Scene | None) -> Navigating:
-    deeds = (*_OF_A_NAVIGATOR, Deed.SCENE)
-    # Outside turns, one menu's worth shows whether any is free.
-    npcs = seats.seated(ctx, scene) if scene and scene.turn else []
-    npcs += _nearest(ctx, Among.STANDING_NPCS, hidden_too=False)
+    # A menu's worth of NPCs shows whether any is free, unless a turn's could all have moved.
+    some = ctx.store.characters.some
+    npcs = some(ctx.guild_id, Among.STANDING_NPCS, hidden_too=False, limit=MOST_OPTIONS)
+    npcs += seats.seated(ctx, scene) if scene else ()
     return Navigating(
-        deeds=[deed for deed in deeds if not _why_not(partial(_targets, ctx, deed, None))],
+        deeds=[d for d in _OF_A_NAVIGATOR if not _why_not(partial(_require, ctx, d, None))],
         has_game=ctx.store.runs.current(ctx.guild_id) is not None,
-        can_send_npcs=not _why_not(lambda: rounds.by_default(ctx, seats.place_of_round(ctx), npcs)),
+        has_npcs=bool(some(ctx.guild_id, Among.NPCS, hidden_too=True, limit=1)),
+        can_send_npcs=not _why_not(lambda: rounds.by_default(ctx, seats.place_for_all(ctx), npcs)),
         can_undo=bool(undo.candidates(ctx, 1)),
     )
+
+
+def _newcomer(ctx: Context, owned: list[Character]) -> Newcomer:
+    retired = (one for one in reversed(owned) if one.retired and not one.dead)
+    return Newcomer(
+        lookup.any_unclaimed(ctx) and bool(free_parts(ctx).members), next(retired, None)
+    )
+
+
+def _last_scene_id(ctx: Context) -> int | None:
+    """Find this channel's latest scene, unless a Reset has closed its recap to other people."""
+    for scene in ctx.store.scenes.in_channel(ctx.guild_id, ctx.actor.channel_id)[:1]:
+        if not (scene.run_id and ctx.store.runs[scene.run_id].ended):
+            return scene.id
+    return None
 
 
 def _story_post(ctx: Context, passage_id: int | None) -> StoryPost | None:
@@ -188,31 +221,34 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
     character = _find(ctx, character_id) if character_id else None
     if character is None:
         ctx.require_navigator()
+    _require(ctx, deed, character)
+    cast = _cast(ctx)
+    form = partial(Choices, deed, character, cast)
     if character and deed in (Deed.ATTACK, Deed.CONTEST):
         last = ctx.store.contests.last_declared(character.id, attack=deed is Deed.ATTACK)
         skill, last_id = last or (None, None)
-        targets = _targets(ctx, deed, character, likely_id, last_id)
-        return Choices(
-            deed,
-            character,
+        likely = [one for one in (likely_id, last_id) if one]
+        targets = _nearest(ctx, Among.STANDING, likely, npcs_first=not character.npc, but=character)
+        return form(
             targets,
-            _likeliest(targets, likely_id, last_id),
+            _likeliest(targets, likely),
             repertoire(ctx, character).menu(ANY_ATTACK),
             character.last_skill if deed is Deed.ATTACK else skill,
-            can_gather=can_help(ctx, _place(ctx, character), character),
+            can_gather=can_help(ctx, seats.place_of_play(ctx, [character]), character),
         )
-    targets = _targets(ctx, deed, character, likely_id)
-    if deed is Deed.CHECK:
-        seated = [one.id for one in targets if one.id in _cast(ctx)]
-        return Choices(deed, None, targets, seated, skill_names=_usual_skills(ctx, targets))
-    if deed is Deed.SPEAK and character is None:
+    if deed is Deed.SPEAK:
         own = (one for one in seats.played_here(ctx, ctx.actor.user_id) if one.sheet_id)
-        speakers = [*own, *_nearest(ctx, Among.NPCS)]
-        return Choices(deed, None, targets, speakers=speakers[: MOST_OPTIONS - 1])
+        speakers = [] if character else [*own, *_nearest(ctx, Among.NPCS)][: MOST_OPTIONS - 1]
+        return form(_nearest(ctx, Among.PLAYED) if ctx.navigates else [], speakers=speakers)
     if deed is Deed.SCENE:
-        return Choices(deed, None, targets, scene_number=ctx.store.scenes.next_number(ctx.guild_id))
-    chosen = [] if deed is Deed.SPEAK else _likeliest(targets, likely_id)
-    return Choices(deed, character, targets, chosen)
+        number = ctx.store.scenes.next_number(ctx.guild_id)
+        return form(_nearest(ctx, Among.STANDING, hidden_too=False), scene_number=number)
+    likely = [likely_id] if likely_id else []
+    targets = _lying_here(ctx, deed) if character else _nearest(ctx, _AIMED_AT[deed], likely)
+    if deed is Deed.CHECK:
+        seated = [one.id for one in targets if one.id in cast]
+        return form(targets, seated, skill_names=_usual_skills(ctx, targets))
+    return form(targets, _likeliest(targets, likely))
 
 
 def name_of(ctx: Context, character_id: int) -> str:
@@ -220,76 +256,70 @@ def name_of(ctx: Context, character_id: int) -> str:
     return _find(ctx, character_id).name
 
 
-def _targets(
-    ctx: Context, deed: Deed, character: Character | None, *likely_ids: int | None
-) -> list[Character]:
-    """List whom the deed can be aimed at. Refuse as its command would, whoever the target."""
-    nearest = partial(_nearest, ctx, first=likely_ids)
+def _require(ctx: Context, deed: Deed, character: Character | None) -> None:
+    """Refuse the deed as its command would whatever was chosen, or if it could have no target."""
     if deed is Deed.SPEAK:
         saying.destination(ctx, character.name if character else saying.NARRATOR, None)
-        return nearest(Among.PLAYED) if ctx.navigates else []
-    if character:
-        found = _targets_of(ctx, deed, character, nearest)
     elif deed is Deed.CHALLENGE:
-        return []
+        seats.place_for_all(ctx)
     elif deed is Deed.SCENE:
         if ctx.scene or seats.in_office(ctx):
             raise Refusal("No scene can be started here now.", Way.ACT)
-        return nearest(Among.STANDING, hidden_too=False)
-    else:
-        found = nearest(
-            {Deed.CHECK: Among.STANDING_PLAYERS, Deed.HEAL: Among.WOUNDED}.get(deed, Among.STANDING)
-        )
-    if not found:
+    elif not (_require_able(ctx, deed, character) if character else _any_targets(ctx, deed)):
         raise Refusal("There is nobody to aim that at yet.")
-    return found
 
 
-def _targets_of(
-    ctx: Context, deed: Deed, character: Character, nearest: Callable[..., list[Character]]
-) -> list[Character]:
-    place = _place(ctx, character)
+def _require_able(ctx: Context, deed: Deed, character: Character) -> list[Character]:
+    """Refuse a deed that the character cannot do now, and otherwise give some of its targets."""
+    place = seats.place_of_play(ctx, [character])
     if deed in (Deed.ATTACK, Deed.CONTEST):
         require_unengaged(ctx, place, character)
         costs.require_action(ctx, place, character)
-        return nearest(Among.STANDING, npcs_first=not character.npc, but=character.id)
+        return [one for one in _any_targets(ctx, deed) if one is not character]
     lookup.require_standing(lookup.acting(ctx, character.name))
     costs.require_action(ctx, place, character)
     if deed is Deed.TREAT:
         care.require_not_treating(ctx, character)
-    found = nearest(Among.WOUNDED if deed is Deed.TREAT else Among.UNCONSCIOUS)
-    doomed = killing.victim_ids(ctx) if deed is Deed.FINISH else ()
-    # In a scene, somebody lying in another channel is a rare choice, left to the command.
-    cast = _cast(ctx)
+    return _lying_here(ctx, deed)
+
+
+def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
+    """List up to two characters at whom the deed could be aimed."""
+    if deed is Deed.CHECK and not ctx.store.scenes.all_running(ctx.guild_id):
+        seats.place_for_all(ctx)
+    some = ctx.store.characters.some
+    return some(ctx.guild_id, _AIMED_AT[deed], hidden_too=ctx.navigates, limit=2)
+
+
+def _lying_here(ctx: Context, deed: Deed) -> list[Character]:
+    """List who could be treated or finished off. In a scene, any others are left to the command."""
+    cast, doomed = _cast(ctx), killing.victim_ids(ctx) if deed is Deed.FINISH else ()
+    found = _nearest(ctx, _AIMED_AT[deed])
     return [one for one in found if one.id not in doomed and (one.id in cast or not cast)]
 
 
 def _nearest(
     ctx: Context,
     among: Among,
+    likely_ids: Sequence[int] = (),
     *,
-    first: tuple[int | None, ...] = (),
     npcs_first: bool = False,
     hidden_too: bool = True,
-    but: int | None = None,
+    but: Character | None = None,
 ) -> list[Character]:
-    """List one menu of the characters that the actor may see, those in the scene first."""
+    """List one menu of the characters that the actor may see: the likely, the seated, the rest."""
+    cast, hidden_too = set(_cast(ctx)), hidden_too and ctx.navigates
     found = ctx.store.characters.nearest(
-        ctx.guild_id,
-        among,
-        [*filter(None, first)],
-        _cast(ctx),
-        npcs_first=npcs_first,
-        hidden_too=hidden_too and ctx.navigates,
-        limit=MOST_OPTIONS + 1,
+        ctx.guild_id, among, likely_ids, sorted(cast), hidden_too=hidden_too, limit=MOST_OPTIONS
     )
-    return [one for one in found if one.id != but][:MOST_OPTIONS]
+    found.sort(key=lambda c: (c.id not in likely_ids, c.id not in cast, c.npc != npcs_first, c.id))
+    return [one for one in found if one is not but]
 
 
-def _likeliest(targets: list[Character], *likely_ids: int | None) -> list[int]:
+def _likeliest(targets: list[Character], likely_ids: Sequence[int]) -> list[int]:
     """Pick the first likely character that can be a target, or else the only target."""
     ids = [one.id for one in targets]
-    return [one for one in likely_ids if one and one in ids][:1] or ([] if ids[1:] else ids)
+    return [one for one in likely_ids if one in ids][:1] or ([] if ids[1:] else ids)
 
 
 def _usual_skills(ctx: Context, characters: list[Character]) -> list[str]:
@@ -314,10 +344,6 @@ def _find(ctx: Context, character_id: int) -> Character:
 def _cast(ctx: Context) -> list[int]:
     scene = seats.scene_in_reach(ctx)
     return ctx.store.scenes.cast(scene.id) if scene else []
-
-
-def _place(ctx: Context, character: Character) -> Place:
-    return seats.place_of_play(ctx, [character])
 
 
 def _why_not(check: Callable[[], object]) -> str | None:

@@ -8,7 +8,15 @@ from bot.core.lookup import PROSE_LENGTH
 from bot.display.message import PENDING, PRIMARY, Button, Line, Menu, Message, Option, Row, Style
 from bot.display.presses import Press
 from bot.display.text import bold, clip, escape, lines, points, wounds
-from bot.features.act.actions import Choices, Deed, Navigating, Offer, Playing
+from bot.features.act.actions import (
+    MOST_OPTIONS,
+    Choices,
+    Deed,
+    Navigating,
+    Newcomer,
+    Offer,
+    Playing,
+)
 from bot.features.characters.actions.choices import templates
 from bot.features.contests.actions.declaring import ACTION_LENGTH
 from bot.features.contests.screens.questions import stance_label
@@ -31,8 +39,8 @@ def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -
         [Button(waiting.label, waiting.custom_id, PRIMARY)] if waiting and waiting.label else []
     )
     rows: list[Row] = [[*answer, *[PENDING] * more_waits, *_own_post(seen, muted=muted)]]
-    if seen.needs_character:
-        rows += _for_newcomer(seen)
+    if seen.newcomer:
+        rows += _for_newcomer(seen.newcomer)
     if playing:
         rows += _for_character(seen, playing, muted=muted)
     if navigating:
@@ -46,6 +54,7 @@ def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -
         _where(seen),
         waiting and waiting.text,
         f"-# {escape(playing.why_not)}" if playing and playing.why_not else None,
+        "-# `/npc add` makes NPCs." if navigating and not navigating.has_npcs else None,
     )
     return Message(content, [*rows, last, others])
 
@@ -56,7 +65,7 @@ def _heading(seen: Offer) -> str:
         return f"{bold(character.name)} {wounds(character.condition)}"
     if seen.navigating:
         return "🧭 **The Navigator**"
-    return "**Choose a character**, and play at once." if seen.needs_character else "**Who acts?**"
+    return "**Choose a character**, and play at once." if seen.newcomer else "**Who acts?**"
 
 
 def _where(seen: Offer) -> str | None:
@@ -75,11 +84,13 @@ def _own_post(seen: Offer, *, muted: bool) -> list[Button]:
     return [edit] * (post.can_edit and not muted) + [take_back] * post.can_take_back
 
 
-def _for_newcomer(seen: Offer) -> list[Row]:
+def _for_newcomer(seen: Newcomer) -> list[Row]:
     take = [Button("Take a character", Press.FREE_PARTS(), PRIMARY)] * seen.has_free_parts
     ready = [Option(sheet.vocation, key, sheet.name) for key, sheet in templates().items()]
-    build = Button("Build my own", Press.BUILD())
-    return [take, Menu("Play a ready-made character", Press.TEMPLATE(), ready), [build]]
+    others = [Button("Build my own", Press.BUILD())]
+    if seen.retired:
+        others.append(Button(f"Bring back {seen.retired.name}", Press.BRING_BACK(seen.retired.id)))
+    return [take, Menu("Play a ready-made character", Press.TEMPLATE(), ready), others]
 
 
 def _forms(
@@ -139,8 +150,11 @@ def _looking_back(seen: Offer) -> list[Button]:
         buttons.append(Button("Sheet and brief", Press.OWN_PART(playing.character.id)))
     elif playing:
         buttons.append(Button("Sheet", Press.ACT_SHEET(playing.character.id)))
-    if scene:
-        buttons.append(Button("Recap", Press.RECAP(scene.id)))
+    if seen.recap_id:
+        buttons.append(Button("Recap", Press.RECAP(seen.recap_id)))
+    if seen.is_chosen:
+        # The menu has the plain id.
+        buttons.append(Button("Back", Press.ACT(0)))
     if seen.navigating and turn:
         onward = Press.NEXT_TURN(turn.scene.id, turn.scene.turn, turn.for_npcs)
         buttons.append(Button("Next turn", onward))
@@ -178,16 +192,27 @@ def form(seen: Choices, *, muted: bool) -> Form:
     return _for_navigators(seen, muted=muted)
 
 
-def _names(seen: Choices) -> list[Option]:
-    return [Option(c.name, c.name, _state(c), c.id in seen.chosen_ids) for c in seen.targets]
+def _targets(seen: Choices, label: str, key: str, between: tuple[int, int] | None = None) -> Menu:
+    options = [
+        Option(
+            one.name,
+            one.name,
+            _state(one) + " · not in the scene" * bool(seen.cast and one.id not in seen.cast),
+            selected=one.id in seen.chosen_ids,
+        )
+        for one in seen.targets
+    ]
+    # A full menu is one short where the character who acts was among the nearest.
+    is_full = len(options) >= MOST_OPTIONS - 1
+    return Menu(label + " (the command has all)" * is_full, key, options, between=between)
 
 
 def _one_of(seen: Choices, label: str) -> Menu:
-    return Menu(label, "target", _names(seen))
+    return _targets(seen, label, "target")
 
 
 def _some_of(seen: Choices, label: str, least: int = 1) -> Menu:
-    return Menu(label, "targets", _names(seen), between=(least, len(seen.targets)))
+    return _targets(seen, label, "targets", (least, len(seen.targets)))
 
 
 def _either(label: str, key: str, *options: tuple[str, str | int]) -> Menu:
@@ -277,6 +302,6 @@ def _for_navigators(seen: Choices, *, muted: bool) -> Form:
                 menus=menus,
             )
     turns = _either("Turns", "turns", ("Everyone acts when they like", 0), ("One action a turn", 1))
-    menus = [_some_of(seen, "Who is there from the start", least=0), turns]
+    menus = [_some_of(seen, "Who is there", least=0), turns]
     name = f"Scene {seen.scene_number}"
     return Form("A new scene", Press.ACT_SCENE(), "Its name", limits.NAME, name, menus=menus)

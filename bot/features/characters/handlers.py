@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.display.message import ACT, Message
 from bot.display.presses import Press
 from bot.features.characters.actions import building, dossiers, portraits, registering
 from bot.features.characters.actions.building import Progress
@@ -90,7 +91,7 @@ async def edit_sheet(reply: Reply, character_id: int) -> None:
 @handles(Press.BRING_BACK)
 async def bring_back(reply: Reply, character_id: int) -> None:
     switch = await reply.write(dossiers.bring_back, character_id)
-    await reply.update(dossier_screens.switched(switch))
+    await reply.update(Message(dossier_screens.switched(switch), [[ACT]]))
 
 
 @handles(Press.TEMPLATE)

@@ -35,7 +35,9 @@ async def declare(
 ) -> None:
     """Declare an attack or, with no weapon, a contest, and show the declarer what comes next."""
     if action:
-        await require_voice(reply, await reply.read(declaring.destination, target, character))
+        await require_voice(
+            reply, await reply.read(declaring.destination, target, character, secret)
+        )
     terms = target, skill, weapon, character, action, group, secret
     await show_declared(reply, await reply.announce(declaring.declare, *terms))
 

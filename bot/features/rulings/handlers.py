@@ -111,8 +111,8 @@ async def propose_undo(reply: Reply, number: int | None) -> None:
 
 
 @handles(Press.PICK_UNDO)
-async def pick_undo(reply: Reply) -> None:
-    await reply.update(undo_question(await reply.write(undo.propose, reply.chosen_id)))
+async def pick_undo(reply: Reply, entry_id: int | None = None) -> None:
+    await reply.update(undo_question(await reply.write(undo.propose, entry_id or reply.chosen_id)))
 
 
 @handles(Press.UNDO)
@@ -129,7 +129,7 @@ async def _show_order(reply: Reply, result: Done | WhichScene | Doomed) -> None:
     elif isinstance(result, Doomed):
         await reply.update(screens.ask_to_slay(result))
     elif told := screens.done(result):
-        await reply.update(told)
+        await reply.update(told, done=True)
 
 
 async def carry_out(reply: Reply, order: Order) -> None:

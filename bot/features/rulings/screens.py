@@ -220,16 +220,15 @@ def _aftermath(effects: Effects) -> Iterator[str]:
     yield from map(sentence, effects.ended_intents)
 
 
-def done(result: Done) -> str | None:
+def done(result: Done) -> Message | None:
     """Tell the Navigator of results that are hidden or posted in another channel, if any."""
     edge = result.edge and escape(result.edge)
     hidden = [f"{short(npc.name)} · {edge or points(npc.condition)}" for npc in result.hidden]
-    posted = [
-        f"Posted in <#{entry.channel_id}>. `/navigator undo record:{entry.number}` takes it back."
-        for entry in result.elsewhere
-    ]
+    posted = [f"Posted in <#{it.channel_id}> as record {it.number}." for it in result.elsewhere]
+    undo = [Button(f"Undo {it.number}", Press.PICK_UNDO(it.id)) for it in result.elsewhere[:5]]
     unposted = ["🤫 Done, and not posted for those who are hidden:"] if hidden else []
-    return first_lines([*posted, *unposted, *hidden], 1900) or None
+    told = first_lines([*posted, *unposted, *hidden], 1900)
+    return Message(told, [undo]) if told else None
 
 
 def which_scene(asked: WhichScene) -> Message:

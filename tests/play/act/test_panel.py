@@ -77,8 +77,8 @@ async def test_targets_in_the_scene_come_first_and_hidden_ones_never(table):
     await table.nav.run("npc add", name="Extra", level="fair", count=40)
     await table.nav.run("npc add", name="Shade", level="fair", hidden=True)
     await table.nav.run("scene start", name="Deck", characters="Ada, Cy, Extra 39")
-    targets = (await form_for(table.ada, "Attack")).options("Target")
-    assert (targets[:2], len(targets)) == (["Extra 39", "Cy"], 25)
+    targets = (await form_for(table.ada, "Attack")).options("Target (the command has all)")
+    assert (targets[:2], len(targets)) == (["Extra 39", "Cy"], 24)
     assert not {"Ada", "Shade"} & {*targets}
 
 
@@ -183,3 +183,69 @@ async def test_an_npc_of_a_game_is_spoken_as_and_sent_in_from_its_notes(empty):
 async def test_a_refusal_offers_the_way_on(empty):
     refused = await empty.ada.attack("Bob")
     assert "Build my own" in (await empty.ada.press(refused, "Act")).labels
+
+
+async def test_a_crowd_of_npcs_leaves_the_players_on_the_menu(table):
+    await table.nav.run("npc add", name="Rat", level="fair", count=30)
+    await table.nav.run("scene start", name="Cellar", characters="Rat, Ada, Cy")
+    (menu, *_) = (await form_for(table.ada, "Attack")).menus.values()
+    assert {"Rat 1", "Cy"} <= {option["label"] for option in menu["options"]}
+
+
+async def test_the_recap_is_there_after_the_scene(table):
+    await table.nav.run("scene start", name="Deck")
+    await table.ada.run("say", text="Farewell.")
+    await table.nav.press(await table.nav.act("End the scene"), "End the scene")
+    assert "Farewell." in await table.bob.act("Recap")
+
+
+async def test_a_retired_character_can_be_brought_back(table):
+    await table.cy.run("dossier retire")
+    back = await form_for(table.cy, "Bring back Cy")
+    assert "Attack" in (await table.cy.press(back, "Act")).labels
+
+
+async def test_a_navigator_comes_back_from_acting_as_someone(table):
+    panel = await table.nav.pick(await table.nav.run("act"), "Ada")
+    assert "Check" in (await table.nav.press(panel, "Back")).labels
+
+
+@pytest.fixture
+async def office(table):
+    channel = table.guild.create_text_channel("office")
+    await table.nav.run("setup", navigator_channel=channel)
+    return channel
+
+
+async def test_from_the_navigators_channel_everything_goes_to_the_scene(table, office):
+    nav = table.nav
+    await nav.run("scene start", name="Deck")
+    await nav.fill(await form_for(nav, "Challenge", where=office), "GOOD", text="A gate")
+    assert "A gate" in table.last
+    await nav.fill(await form_for(nav, "Check", where=office), "Dodge", "GOOD", "Cy")
+    assert "check of Dodge" in table.last
+    done = await nav.fill(await form_for(nav, "Wound", where=office), "Cy", "2")
+    await nav.press(await nav.press(done, done.labels[0]), "Undo")
+    assert (table.points("Cy"), table.posts(office)) == (10, [])
+
+
+async def test_with_no_scene_nothing_for_players_is_posted_in_the_navigators_channel(table, office):
+    nav = table.nav
+    await nav.run("npc add", name="Thug", level="good")
+    assert await offered(nav, where=office) == ["The game", "Wound", "Edge"]
+    for command, options in (
+        ("challenge", {"name": "A gate", "level": "good"}),
+        ("check", {"skill": "Dodge", "level": "good", "characters": "Cy"}),
+        ("npc attack", {"weapon": "deadly", "target": "Cy"}),
+        ("contest", {"target": "Cy", "skill": "Glare", "character": "Thug"}),
+    ):
+        assert "where you play" in await nav.run(command, where=office, **options)
+    assert table.posts(office) == []
+
+
+async def test_the_navigators_channel_lends_a_player_no_scene(table, office):
+    await table.nav.run("scene start", name="The traitor meets", turns=True, characters="Ada")
+    panel = await table.cy.run("act", where=office)
+    assert ("traitor" in panel, "Join" in panel.labels) == (False, False)
+    await table.cy.run("say", text="Hello?", where=office)
+    assert not any("Hello?" in post for post in table.posts())

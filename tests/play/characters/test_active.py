@@ -75,7 +75,7 @@ async def test_refusals_about_your_dead_or_same_named_character_say_what_to_do(t
     taken = await ada.submit(await ada.run("dossier new", template="rogue"), "Ada")
     assert "You already have Ada" in taken
     await table.nav.slay("Ada")
-    assert "/dossier use" in await ada.attack("Bob", character="Ada")
+    assert (await ada.attack("Bob", character="Ada")).labels == ["Act"]
     assert "who is dead. /dossier edit character:Ada" in await ada.register(sheet("Ada"))
 
 

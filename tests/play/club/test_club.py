@@ -221,6 +221,8 @@ async def test_a_member_is_not_offered_whom_they_have_claimed(empty):
     offered = await empty.ada.press(
         await empty.ada.run("orders", auto_throw=True), "Take a character"
     )
-    labels = offered.labels + (await empty.ada.press(offered, "Next")).labels
+    labels = offered.labels
+    while "Next" in offered.labels:
+        labels += (await empty.ada.press(offered, "Next")).labels
     takes = [label for label in labels if label.startswith("Take")]
     assert ("Take Jory Fenn" in takes, len(takes)) == (False, 5)

@@ -14,7 +14,7 @@ from bot.core.ledger import write_entry
 from bot.core.lookup import characters_named, everyone
 from bot.core.numbering import add_in_order, add_revealable, take_number
 from bot.core.outbox import post
-from bot.core.seats import place_of_play
+from bot.core.seats import place_for_all, place_of_play
 from bot.core.skills import NO_SKILL, SkillMenu, repertoire
 from bot.features.challenges.actions.challenges import Terms
 from bot.features.challenges.tables import Challenge, Challenges
@@ -209,17 +209,18 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
             "Add secret:true, or /npc reveal them first."
         )
     # Refused now, and not after a question about the skill.
-    place_of_play(ctx, members)
+    place_of_play(ctx, members, private=secret)
 
 
 def set_challenge(ctx: Context, obstacle: Obstacle, terms: Terms) -> Challenge:
     """Store a Navigator's challenge with its clue, and post its card."""
     ctx.require_navigator()
+    place = place_for_all(ctx)
     challenge = Challenge(
-        **ctx.here._asdict(),
+        **place._asdict(),
         **asdict(terms),
         level=obstacle.level,
-        number=take_number(ctx, ctx.here),
+        number=take_number(ctx, place),
         skill=obstacle.skill,
     )
     add_in_order(ctx.store[Challenges], challenge, public=True)
@@ -234,7 +235,7 @@ def begin_check(ctx: Context, obstacle: Obstacle, members: Sequence[Character]) 
 
     A member who lacks the skill, and has none chosen, is asked for one. The others are locked in.
     """
-    store, here = ctx.store, place_of_play(ctx, members)
+    store, here = ctx.store, place_of_play(ctx, members, private=obstacle.secret)
     skill, level = str(obstacle.skill), obstacle.level
     secret, brought = obstacle.secret, obstacle.brought
     challenge = Challenge(

@@ -117,9 +117,10 @@ def declare(
     return _carry_out_at_target(ctx, declaration)
 
 
-def destination(ctx: Context, target: str, character: str | None) -> Place:
+def destination(ctx: Context, target: str, character: str | None, secret: bool) -> Place:
     """Find the channel and scene in which a declaration against the target would be posted."""
-    return place_of_play(ctx, [target_named(ctx, target, lookup.declaring(ctx, character))])
+    defender = target_named(ctx, target, lookup.declaring(ctx, character))
+    return place_of_play(ctx, [defender], private=secret)
 
 
 def answer_question(
@@ -144,7 +145,9 @@ def play_own_skill(ctx: Context, draft_id: int, skill: str) -> Prompt | SkillQue
 
 
 def _carry_out_at_target(ctx: Context, declaration: Declaration) -> Prompt | SkillQuestion:
-    place = place_of_play(ctx, [ctx.store.characters[declaration.defender_id]])
+    place = place_of_play(
+        ctx, [ctx.store.characters[declaration.defender_id]], private=declaration.secret
+    )
     return carry_out(ctx, place, declaration)
 
 

@@ -194,12 +194,9 @@ def _listeners(ctx: Context, address: Address) -> list[Character]:
 
 def _place(ctx: Context, address: Address, speaker: Character | None) -> Place:
     if not address.whispers:
-        heard = seats.place_of_round(ctx, [speaker] if speaker else [])
-        if seats.in_office(ctx) and heard.scene_id is None:
-            raise Refusal("No scene is running, so say that in the channel where you play.")
-        return heard
+        return seats.place_for_all(ctx, [speaker] if speaker else [])
     listeners = _listeners(ctx, address)
-    place = seats.place_of_play(ctx, listeners)
+    place = seats.place_of_play(ctx, listeners, private=True)
     elsewhere = listeners and place.scene_id is None
     found = seats.places_for(ctx, listeners[0])[0] if elsewhere else place
     # Players cannot open a whisper in the Navigators' channel, so a scene is preferred.

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.core.feature import EntryView
 from bot.core.skills import ANY_DEFENCE
-from bot.display.message import PRIMARY, Button, Menu, Message, Option, Panel
+from bot.display.message import ACT, PRIMARY, Button, Menu, Message, Option, Panel
 from bot.display.paging import Page
 from bot.display.presses import Press
 from bot.display.text import band_names, bold, counted, escape, first_lines, lines, points, prose
@@ -39,7 +39,7 @@ def _when(scene: Scene) -> str:
 
 def listing(scenes: Sequence[Scene], number: int) -> Message:
     if not scenes:
-        return Message("There is no scene that you can see. A Navigator uses `/scene start`.")
+        return Message("There is no scene that you can see. A Navigator can start one.", [[ACT]])
     page = Page(scenes, number, _LIST_PAGE)
     content = lines(
         *(f"{bold(s.name)}\n-# <#{s.channel_id}> · {_when(s)}" for s in page.items),
