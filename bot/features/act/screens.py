@@ -30,6 +30,8 @@ from bot.ui.views import Form
 ALONE, GROUP, SECRET = "alone", "group", "secret"
 # These put words in the channel, so whoever may not send messages there is not offered them.
 _WORDED = (Deed.SPEAK, Deed.CHALLENGE)
+_LABELS = {Deed.FINISH: "Finish off", Deed.SCENE: "Start a scene"}
+_EXAMPLES = {Weapon.DEADLY: "Blades and guns", Weapon.INCAPACITATING: "Fists and clubs"}
 
 
 def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -> Message:
@@ -45,7 +47,7 @@ def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -
         rows += _for_character(seen, playing, muted=muted)
     if navigating:
         rows += _for_navigator(seen, navigating, muted=muted)
-    last = _looking_back(seen)
+    last = _last_row(seen)
     others = Menu(
         "Act as…", Press.ACT(seen.post.passage_id if seen.post else None), _ids(seen.others)
     )
@@ -98,16 +100,10 @@ def _forms(
 ) -> list[Button]:
     ids = character.id if character else None, seen.post.speaker_id if seen.post else None
     return [
-        Button(
-            _LABELS.get(deed, deed.title()),
-            Press.ACT_FORM(deed, *ids),
-        )
+        Button(_LABELS.get(deed, deed.title()), Press.ACT_FORM(deed, *ids))
         for deed in deeds
         if not (muted and deed in _WORDED)
     ]
-
-
-_LABELS = {Deed.FINISH: "Finish off", Deed.SCENE: "Start a scene"}
 
 
 def _for_character(seen: Offer, playing: Playing, *, muted: bool) -> list[Row]:
@@ -125,17 +121,11 @@ def _for_navigator(seen: Offer, navigating: Navigating, *, muted: bool) -> list[
     forms = partial(_forms, seen, character=None, muted=muted)
     turn, deeds = seen.turn, navigating.deeds
     npcs_move = bool(turn and turn.for_npcs and navigating.can_send_npcs)
-    game = Button(
-        "The game",
-        Press.GAME(True),
-        PRIMARY if navigating.has_game and not npcs_move else Style.SECONDARY,
-    )
+    game = Button("The game", Press.GAME(True), _style(navigating.has_game and not npcs_move))
     story = [game, *forms(d for d in deeds if d is Deed.SPEAK)]
     story += [Button("Undo", Press.PICK_UNDO())] * navigating.can_undo
     attacks = [
-        Button(
-            f"NPCs: {weapon}", Press.ACT_ROUND(weapon), PRIMARY if npcs_move else Style.SECONDARY
-        )
+        Button(f"NPCs: {weapon}", Press.ACT_ROUND(weapon), _style(npcs_move))
         for weapon in Weapon
         if navigating.can_send_npcs
     ]
@@ -143,7 +133,11 @@ def _for_navigator(seen: Offer, navigating: Navigating, *, muted: bool) -> list[
     return [attacks, story, direct] if npcs_move else [story, attacks, direct]
 
 
-def _looking_back(seen: Offer) -> list[Button]:
+def _style(is_next: bool) -> Style:
+    return PRIMARY if is_next else Style.SECONDARY
+
+
+def _last_row(seen: Offer) -> list[Button]:
     """Offer the sheet and the recap and, to a Navigator, the scene's next step."""
     scene, turn, playing, buttons = seen.scene, seen.turn, seen.playing, []
     if playing and playing.has_brief:
@@ -189,7 +183,7 @@ def form(seen: Choices, *, muted: bool) -> Form:
             custom_id = Press.ACT_FINISH(seen.character_id)
             warning = "This states the intent to kill. Others have a while to intervene."
             return Form(name, custom_id, help=warning, menus=[_one_of(seen, "Victim")])
-    return _for_navigators(seen, muted=muted)
+    return _navigators_form(seen, muted=muted)
 
 
 def _targets(seen: Choices, label: str, key: str, between: tuple[int, int] | None = None) -> Menu:
@@ -223,10 +217,10 @@ def _either(label: str, key: str, *options: tuple[str, str | int]) -> Menu:
 def _declaration(seen: Choices, name: str, *, muted: bool) -> Form:
     character, attacks = seen.character, seen.deed is Deed.ATTACK
     skills = [Option(stance_label(s), s.skill, selected=s.skill == seen.skill) for s in seen.skills]
+    last = character.last_weapon if character else None
     weapons = [
         Option(f"{weapon.title()} ({weapon.damage})", weapon, example, selected=weapon is last)
-        for weapon, example in zip(Weapon, ("Blades and guns", "Fists and clubs"), strict=True)
-        for last in [character and character.last_weapon]
+        for weapon, example in _EXAMPLES.items()
     ]
     ways = [("Alone", ALONE), *[("As a group: others can join", GROUP)] * seen.can_gather]
     ways += [] if attacks else [("In secret: nothing is posted", SECRET)]
@@ -261,7 +255,7 @@ def _speech(seen: Choices, name: str) -> Form:
     )
 
 
-def _for_navigators(seen: Choices, *, muted: bool) -> Form:
+def _navigators_form(seen: Choices, *, muted: bool) -> Form:
     level = Menu("How hard", "level", [Option(one.label, one.value) for one in Level])
     amounts = [Option(str(n), n) for n in range(1, WOUND_POINTS + 1)]
     match seen.deed:

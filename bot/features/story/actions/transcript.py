@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.core.audience import is_public
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.core.entries import entry_view, named_at
 from bot.core.feature import FEATURES, EntryView
 from bot.features.contests.actions.entries import ContestEntry
@@ -55,7 +55,7 @@ def transcript(ctx: Context, scene_id: int | None = None) -> Transcript:
     scenes = available(ctx) if scene_id else _in_channel(ctx)
     scene = next((scene for scene in scenes if scene_id in (None, scene.id)), None)
     if scene is None:
-        raise Refusal("No such scene was played in this channel. /scene start begins one.")
+        raise Refusal("No such scene was played in this channel.", Way.SCENES)
     return Transcript(scene, _events(ctx, scene), scene not in _in_channel(ctx))
 
 
