@@ -37,6 +37,7 @@ _SECTIONS = {title.casefold(): title for title in (*Group, SCENES, RECAPS, game.
 _THING = re.compile(
     rf"\W*({'|'.join(ThingKind)})(?: #?\d{{1,2}}| [A-Z])?(?: ?[:：]| [-–—] |$)(.*)", re.IGNORECASE
 )
+_SAYS_SECRET = re.compile(r"(?i)[(\[](?:secret|private|hidden)[)\]]")
 _ALL = ("everyone", "all", "allplayers")
 # Such as “For Ada only”, which is no setting, so its handout would go to everyone.
 _ADDRESSED = re.compile(
@@ -279,12 +280,16 @@ class _Reader(TextReader):
     def _as_npc(self, person: Person, given: Settings, found: Found, heading: Heading) -> Person:
         if given.flag("Band") and not re.search(r". \d+$", person.name):
             self._complain(heading, "The name of one of a band ends in a number, as in “Thug 1”.")
+        hidden = given.flag("Hidden") or found.hidden
+        if _SAYS_SECRET.search(heading.title) and not (hidden or self._is_save):
+            advice = "Add “Hidden: yes”, and take that word out of the heading."
+            self._complain(heading, f"Everyone would see {quoted(heading.title)}. {advice}")
         if given.flag("Was hidden"):
             self._were_hidden.add(person.name)
         return replace(
             person,
             defence=found.defence,
-            hidden=given.flag("Hidden") or found.hidden,
+            hidden=hidden,
             in_band=given.flag("Band"),
             manual=given.flag("Manual"),
         )
@@ -410,16 +415,15 @@ class _Reader(TextReader):
         if given.flag("Secret") and not (thing.secret or thing.to):
             advice = "" if thing.earned else " Say who gets this, as in “To: Ada”."
             self._complain(given.lines("Secret")[0], f"Only a check can be secret.{advice}")
-        says_secret = re.search(r"(?i)[(\[](?:secret|private|hidden)[)\]]", thing.title)
-        if says_secret and not (thing.secret or thing.to or self._is_save):
+        if _SAYS_SECRET.search(thing.title) and not (thing.secret or thing.to or self._is_save):
             advice = "Add “Secret: yes” to a check, or “To: Ada” to a handout, or change the title."
             self._complain(given.rest, f"Everyone would see {quoted(thing.title)}. {advice}")
         npcs, cast = ({it.name for it in parts if it.npc is npc} for npc in (True, False))
         for name in (one for one in thing.to if one not in cast and not self._is_save):
             line = given.lines("To")[0]
             message = (
-                f"To cannot be {quoted(name)}. It must be one of the cast, or a player's character "
-                "on the server. For text, put > in front."
+                f"To cannot be {quoted(name)}. It must be someone under the heading “Cast”, or a "
+                "player's character on the server. For text, put > in front."
             )
             if fold(name) in map(fold, npcs):
                 self._complain(line, message)

@@ -27,6 +27,7 @@ _CANONICAL = " Write a sheet's lines as in “Saber - GREAT” and “Wound Poin
 _SKILL_NAME = re.compile(r"(?:[^\s.!?\"“”]++ ?){1,5}")
 # As in “Brawling good”, which is a skill only beside another line of a sheet.
 _TERSE = re.compile(rf"\W*\w+(?: (?!is |was )\w+)? (?:{RANK})", re.IGNORECASE)
+_TABLE_HEAD = re.compile(r"(?:(?:skill|level)s?\W*){2}", re.IGNORECASE)
 _PROSE = re.compile(rf"^(?:{RANK}) at |, (?:{RANK})\W*$|[.!?] \w+ \w", re.IGNORECASE)
 
 
@@ -116,6 +117,8 @@ def _loose(lines: list[Line]) -> Iterator[tuple[Line, str]]:
         in_list = terse[at] and (any(fit[beside]) or sum(terse[beside]) > 1)
         if fit[at] or in_list or _has_wrong_level(text, between=between):
             yield line, text
+        elif _TABLE_HEAD.fullmatch(text):
+            yield line, ""
 
 
 def _has_skill(texts: list[str]) -> bool:

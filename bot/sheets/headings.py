@@ -57,7 +57,8 @@ def heading_name(words: Words) -> tuple[str, str] | None:
     """Split a heading such as “Ada Voss, Engineer” into a name and the rest. None if no name."""
     text = words.text.removesuffix(":")
     name, *rest = re.split(r" [-–—|] | \(|, ", text, maxsplit=1)
-    more = "".join(rest).removesuffix(")")
+    more = "".join(rest)
+    more = more.removesuffix(")") if more.count(")") > more.count("(") else more
     is_name = name_like(name) and not is_note(name) and not re.search(r"\d:\d\d", more)
     return (name, more) if is_name and len(more.split()) < 7 else None
 

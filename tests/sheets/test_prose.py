@@ -10,7 +10,7 @@ from bot.names import fold
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Unreadable
 from bot.sheets.writer import write_sheet
-from tests.sheets.support import canonical, problems
+from tests.sheets.support import LISTS, canonical, problems
 from tests.support.sheets import ADA, SAMPLES, SUPERIOR, sheet
 
 SKILL_LINE = re.compile(r"^(.+) - ([A-Z]+)$", re.MULTILINE)
@@ -194,3 +194,9 @@ def test_whatever_loads_is_the_same_after_export_and_import(name, label, skill, 
             again = read_sheets(canonical(text, npc=True), npc=True)
             assert again.problems == []
             assert [f.sheet for f in again.found] == [f.sheet for f in first.found]
+
+
+@pytest.mark.parametrize("more", [" (pilot)", ", pilot (retired)"])
+def test_a_vocation_in_a_heading_keeps_its_brackets_in_pairs(more):
+    vocation = read_sheets(f"# Ada{more}\n{LISTS}").found[0].sheet.vocation
+    assert vocation in ("pilot", "pilot (retired)")
