@@ -76,6 +76,11 @@ class Column:
 
 MORE_NOTES = "More notes"
 _PRIVATE = (Use.NOTE, Use.PLAYER)
+# A column that the club keeps from its players. A sheet's notes are all read by its player.
+_NOT_FOR_PLAYERS = re.compile(
+    r"\b(?:GMs?|gms?)\b|(?i:\b(?:game ?master|navigator|referee|organi[sz]er|staff)s?\W+"
+    r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)|players? (?:\w+ )?(?:not|\w+n['’]t) \w+)"
+)
 _GRID = re.compile(r".+\[(.+)\]")
 _FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}
 # Words after “Weakness” that show a header to be about the sheet, and not about the player.
@@ -243,6 +248,9 @@ def columns_of(
             before = uses[at - 1] if at else None
             uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
     exported = Use.STAMP in plain
+    for at, header in enumerate(headers):
+        if uses[at] in (None, *_PRIVATE) and _NOT_FOR_PLAYERS.search(header):
+            uses[at] = uses[at] if npc or exported else Use.IGNORE
     uses = [
         Use.NOTE if exported and vocabulary.may_ask_player(h) else u
         for u, h in zip(uses, headers, strict=True)

@@ -36,8 +36,8 @@ _MEANINGS = {
     Use.VOCATION: "The character's. It is printed",
     Use.WEAKNESS: "The character's. It is printed",
     Use.SKILLS: "Such as “Saber - Great”, or beside a column of levels",
-    Use.NOTE: "Private, and stays with the character",
-    Use.PLAYER: "Private, and deleted if the character changes hands",
+    Use.NOTE: "Its player reads it. It stays with the character",
+    Use.PLAYER: "Its player reads it. Deleted if the character changes hands",
     Use.IGNORE: "Not stored",
     Use.LINES: "A sheet, or a part of one, pasted into a cell",
 }
@@ -135,7 +135,7 @@ def _as_read(row: Compared) -> list[str]:
         *updates,
         *(skill_lines(sheet, None) if sheet.skills or sheet.everything_else is not None else ()),
         *(f"**{label}:** {escape(clip(str(fact), 200))}" for label, fact in facts.items() if fact),
-        *([f"-# Private: {escape(clip(notes, 200))}"] if notes else ()),
+        *([f"-# For its player and Navigators: {escape(clip(notes, 200))}"] if notes else ()),
         *doubts,
         *([f"⚠️ Left out: {names((quoted(one.text) for one in chatter), 500)}"] if chatter else ()),
     ]

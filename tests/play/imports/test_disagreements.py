@@ -243,3 +243,33 @@ async def test_a_tick_under_hidden_hides(empty, tick):
     file = "npcs.csv", f"Name,Good,Hidden\nSpy,Knife,{tick}".encode()
     await empty.nav.press(await empty.nav.run("npc import", file=file), "Save")
     assert empty.query("SELECT hidden FROM characters") == [(1,)]
+
+
+def notes(table):
+    return str(table.query("SELECT body FROM sheets"))
+
+
+@pytest.mark.parametrize("header", ["GM notes", "Navigator only", "Secret (player doesn't know)"])
+async def test_a_column_that_is_kept_from_players_is_not_stored(table, header):
+    shown = await sign_up(table, header, "A traitor", "The heir")
+    assert f"{header} → ignore" in shown
+    await table.nav.press(shown, saves(shown)[0])
+    assert ("Wren" in notes(table), "traitor" in notes(table)) == (True, False)
+
+
+@pytest.mark.parametrize(("signer", "kept"), [("Sam Stranger", False), ("Bob Baker", True)])
+async def test_a_sign_up_gives_personal_notes_only_to_the_player_that_it_names(table, signer, kept):
+    await table.bob.register(sheet("Wren"))
+    shown = await sign_up(table, "Player,Allergies", f"{signer},Peanuts", "Kim,Bees")
+    assert ("someone other than its player: Player, Allergies" in shown) is not kept
+    await table.nav.press(shown, saves(shown)[-1])
+    assert ("Peanuts" in notes(table), "Bees" in notes(table)) == (kept, True)
+
+
+async def test_undoing_a_handover_leaves_no_notes_of_the_player_behind(table):
+    await table.nav.run("dossier transfer", character="Cy")
+    await apply(table.nav, edited(await export(table), Cy={"Discord player": "bob"}))
+    handover = table.query("SELECT max(id) FROM ledger WHERE cause_id IS NULL")[0][0]
+    form = await table.bob.run("dossier edit", character="Cy")
+    await table.bob.submit(form, f"{form.text}\nPhone: 555 0100")
+    assert "handed back" in await table.nav.run("navigator undo", record=-handover)

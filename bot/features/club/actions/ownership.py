@@ -23,6 +23,7 @@ from bot.features.contests.actions.referee import Referee
 from bot.features.killing.actions import call_on_intent
 from bot.features.killing.tables import Intents
 from bot.names import fold
+from bot.rules.sheet import Sheet
 from bot.rules.wounds import Condition
 from bot.sheets.vocabulary import is_about_character, names_player
 from bot.store.characters import Character
@@ -65,8 +66,7 @@ class Question:
     @property
     def fits_sign_up(self) -> bool:
         """Say whether the character is unclaimed, and its sign-up has each word of `to`'s name."""
-        words = _words(self.to.name) if self.to else set()
-        return self.may_keep_notes and bool(words) and words <= _words(self.signed_up_by)
+        return self.may_keep_notes and _signed(self.signed_up_by, self.to and self.to.name)
 
 
 @dataclass(frozen=True)
@@ -216,14 +216,29 @@ def _change_player(
     character_changed(ctx, character)
 
 
-def _words(name: str) -> set[str]:
-    return set(map(fold, re.findall(r"[^\W_]+", name)))
+def _signed(signature: str, name: str | None) -> bool:
+    """Say whether a sign-up's `signature` has each word of a member's name."""
+    signed, named = (set(map(fold, re.findall(r"[^\W_]+", it or ""))) for it in (signature, name))
+    return bool(named) and named <= signed
+
+
+def signed_by_its_player(ctx: Context, character: Character, sheet: Sheet) -> bool:
+    """Say whether a sheet's notes name the character's player, or whoever signed it up."""
+    signature = ", ".join(text for label, text in sheet.notes.items() if names_player(label))
+    return any(
+        _signed(signature, it) for it in (character.player_name, signed_up_by(ctx, character))
+    )
+
+
+def personal_notes(sheet: Sheet) -> dict[str, str]:
+    """Pick the sheet's notes that may be about a person."""
+    return {label: text for label, text in sheet.notes.items() if not is_about_character(label)}
 
 
 def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
     """Gather the notes that may be about a person, from every version of a character's sheet."""
     sheets = (version.body for version in ctx.store.sheets.of(character.id))
-    return {k: v for one in sheets for k, v in one.notes.items() if not is_about_character(k)}
+    return {k: v for one in sheets for k, v in personal_notes(one).items()}
 
 
 def signed_up_by(ctx: Context, character: Character) -> str:

@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
+from bot.features.club.actions.ownership import personal_notes, signed_by_its_player
 from bot.features.imports.actions import states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
@@ -100,6 +101,8 @@ def _compare(
         name = found.sheet.name
     if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
         found = without_former_player(found, stored[0])
+    elif club and existing and existing.owner_id and not stamp:
+        found = _without_stranger(ctx, found, existing, stored[0])
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
@@ -186,8 +189,21 @@ def without_former_player(found: Found, present: Sheet) -> Found:
     This keeps an old file from bringing back the notes that left with a former player.
     """
     notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
-    notes |= {k: v for k, v in present.notes.items() if not is_about_character(k)}
+    notes |= personal_notes(present)
     return replace(found, sheet=replace(found.sheet, notes=notes))
+
+
+def _without_stranger(ctx: Context, found: Found, played: Character, present: Sheet) -> Found:
+    """Leave out a sign-up's new personal notes, and say so, unless they are the player's own."""
+    kept = personal_notes(present).items()
+    new = [
+        label for label, text in personal_notes(found.sheet).items() if (label, text) not in kept
+    ]
+    if not new or signed_by_its_player(ctx, played, found.sheet):
+        return found
+    why = f"Left out, as they may be about someone other than its player: {', '.join(new)}."
+    told = replace(found, problems=(*found.problems, Problem(found.line, why, Weight.GUESS)))
+    return without_former_player(told, present)
 
 
 def no_room(ctx: Context, purpose: SavesAs, compared: list[Compared]) -> str | None:

@@ -172,15 +172,20 @@ def _former_player(entry: Entry) -> Player | None:
     return Player(entry.from_user_id, "its former player") if entry.from_user_id else None
 
 
+def _notes_edited(ctx: Context, character: Character) -> bool:
+    first, *later = (ownership.personal_notes(it.body) for it in ctx.store.sheets.of(character.id))
+    return any(notes != first for notes in later)
+
+
 def why_not_undone(ctx: Context, imported: Entry) -> str | None:
     """Say why an import cannot be undone, if so, as the end of a sentence.
 
-    It cannot if that would delete a portrait, or hand personal notes to a former player.
+    It cannot if that would delete a portrait, or hand personal notes to anyone but their writer.
     """
     for entry, character in _still_in_force(ctx, imported):
         transferred = entry.kind is Kind.TRANSFERRED
         asked = transferred and question_for(ctx, character, _former_player(entry))
-        if asked and (asked.portrait or asked.to):
+        if asked and (asked.portrait or asked.to or _notes_edited(ctx, character)):
             return f"cannot be undone until {character.name} is handed back with /dossier transfer"
     return None
 
