@@ -147,3 +147,9 @@ async def test_a_turn_says_that_an_earlier_turns_contest_holds_it_up(scene):
     await scene.wait(MINUTE)
     assert "Waiting on Ada to throw.\n⏳ Waiting on Bob to defend." in opening
     assert "everyone has acted" in opening
+
+
+async def test_an_idle_tables_clock_stops_where_a_player_can_act(scene):
+    await scene.nav.run("npc add", name="Guard", level="fair")
+    await scene.wait(20 * TURN)
+    assert ("Turn 3" in scene.last, "Pass" in scene.last.labels) == (True, True)

@@ -224,16 +224,27 @@ def stop(ctx: Context, scene: Scene) -> None:
 def restart_clock(ctx: Context, scene: Scene) -> None:
     """Restart the deadline and halfway reminder of the present half of the turn.
 
-    There are none if turns are off, the pace is untimed, or two turns in a row were idle.
+    There are none if turns are off, the pace is untimed, or the table is idle.
     """
     ctx.store.deadlines.cancel(Due.TURN_REMINDER, scene.id)
     ctx.store.deadlines.cancel(Due.TURN, scene.id)
     seconds = ALLOWANCES[pace_at(ctx, scene)].deadline
-    if seconds and scene.turn and scene.idle_turns < _MOST_IDLE_TURNS:
+    if seconds and scene.turn and not _is_idle(ctx, scene):
         schedule(ctx, scene.guild_id, Due.TURN_REMINDER, scene.id, seconds // 2)
         schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
     if scene.turn_id:
         redraw(ctx, scene.turn_id, PostKind.TURN)
+
+
+def _is_idle(ctx: Context, scene: Scene) -> bool:
+    """Say whether two turns in a row were idle, and the clock can now wait for someone to act.
+
+    It runs on through the NPCs' half, in which a returning player would have nothing to press.
+    """
+    if scene.idle_turns < _MOST_IDLE_TURNS:
+        return False
+    cast = (ctx.store.characters[one] for one in ctx.store.scenes.cast(scene.id))
+    return not (current(ctx, scene).for_npcs and any(it.player_id and it.standing for it in cast))
 
 
 def _forget_actions(ctx: Context, scene: Scene) -> None:
