@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import load, shipped
+from tests.support.games import finish, load, shipped
 from tests.support.sheets import sheet
 from tests.support.table import Person
 
@@ -172,3 +172,18 @@ async def test_a_part_with_a_sign_ups_notes_needs_a_navigator(empty):
     await empty.nav.press(await empty.nav.run("game run"), "Post the cast card")
     answer = await empty.bob.press(empty.last, "Take Jory Fenn")
     assert ("up to a Navigator" in answer, "peanuts" in answer) == (True, False)
+
+
+async def test_after_going_back_the_next_scene_is_the_one_that_was_opened_too_soon(empty):
+    panel = await empty.nav.press(await shipped(empty), NEXT)
+    await empty.nav.pick(await empty.nav.press(panel, "Briefing"), "1. ")
+    await empty.nav.press(panel, next(label for label in panel.labels if label.startswith("Open")))
+    await empty.nav.press(panel, "Open it all the same")
+    assert list(seats(empty)) == ["Thirteen O'Clock"]
+    assert NEXT in panel.labels
+
+
+async def test_undo_after_a_reset_brings_back_none_of_the_last_runs_npcs(empty):
+    await shipped(empty)
+    await finish(empty.nav)
+    assert "removes" not in await empty.nav.run("navigator undo")

@@ -120,6 +120,6 @@ def set_portrait(ctx: Context, character: Character, person: Person) -> None:
 def remove(ctx: Context, characters: list[Character], told: Announcement) -> None:
     """Take characters that were made of parts out of play, and free their names."""
     if npcs := [one for one in characters if one.npc]:
-        removal.clear(ctx, offstage(ctx).here, npcs)
+        removal.clear(ctx, offstage(ctx).here, npcs, with_game=True)
     for character in (one for one in characters if not one.npc):
         ownership.strike_off(ctx, character, told)

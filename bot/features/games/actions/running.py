@@ -79,10 +79,14 @@ class Desk:
         return bool(self.times[self.scenes[place].title, ""])
 
     def next_after(self, title: str | None) -> int | None:
-        """Find the index of the first unplayed scene after this title, or from the start."""
+        """Find the index of the first unplayed scene after this title, or from the start.
+
+        After a scene that was opened again it is the very next, which may have been left unplayed.
+        """
         after = self.place_of(title)
         later = range(0 if after is None else after + 1, len(self.scenes))
-        return next((place for place in later if not self.played(place)), None)
+        gone_back = self.times[title or "", ""] > 1
+        return next((place for place in later if gone_back or not self.played(place)), None)
 
     def down(self, place: int) -> list[tuple[str, Character | None]]:
         """List by name the scene's NPCs who are fallen or out of play, unless written as fallen."""

@@ -124,7 +124,7 @@ def _told(seen: Preview) -> Iterator[str]:
     if plan.removed:
         yield f"**Removes, as not in this file:** {', '.join(one.name for one in plan.removed)}"
     if kept := ", ".join(one.name for one in plan.dropped if one.owner_id):
-        yield f"**No longer parts, but their players keep them:** {kept}"
+        yield f"**No longer parts, but their players keep them, with no brief:** {kept}"
     yield from _added([step for step in plan.steps if step.fate is Fate.ADDED])
     if plan.new_past:
         yield f"**Adds** {counted(len(plan.new_past), 'recap')}, for Navigators only."

@@ -22,6 +22,7 @@ from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
 
 _IDS = TypeAdapter(list[int])
+_WITH_GAME = "with a game"
 
 
 @dataclass(frozen=True)
@@ -99,16 +100,29 @@ def confirm(ctx: Context, draft_id: int, version: int | None) -> Removal | Remov
     return Removal(npcs)
 
 
-def clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None = None) -> None:
-    """Take the NPCs out of play under one ledger entry. Hidden NPCs get a separate, secret one."""
+def clear(
+    ctx: Context,
+    place: Place,
+    npcs: list[Character],
+    cause: Entry | None = None,
+    *,
+    with_game: bool = False,
+) -> None:
+    """Take the NPCs out of play under one ledger entry. Hidden NPCs get a separate, secret one.
+
+    NPCs that go `with_game`, as it is reset or replaced, cannot be brought back by an undo.
+    """
     parts = ([npc for npc in npcs if is_public(ctx, npc) is seen] for seen in (False, True))
     for part in filter(None, parts):
-        _clear(ctx, place, part, cause)
+        _clear(ctx, place, part, cause, _WITH_GAME if with_game else None)
 
 
-def _clear(ctx: Context, place: Place, npcs: list[Character], cause: Entry | None) -> None:
+def _clear(
+    ctx: Context, place: Place, npcs: list[Character], cause: Entry | None, note: str | None
+) -> None:
     """Remove NPCs under one entry. With no `cause`, post it if a public contest or intent ends."""
-    entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=not is_public(ctx, npcs[0]))
+    secret = not is_public(ctx, npcs[0])
+    entry = write_entry(ctx, place, Kind.CLEARED, cause, secret=secret, note=note)
     ended_something = False
     for npc in npcs:
         removed = write_entry(ctx, place, Kind.REMOVED, entry, character_id=npc.id)
@@ -191,6 +205,8 @@ def _removed_by(ctx: Context, entry: Entry) -> list[Character]:
 
 
 def _cannot_return(ctx: Context, entry: Entry) -> str | None:
+    if entry.note == _WITH_GAME:
+        return "cannot be undone, because those NPCs went with their game"
     returning = len(_removed_by(ctx, entry))
     if over_limit(ctx, returning, npc=True):
         return f"would bring the server past {limits.NPCS} NPCs. Make room with /npc remove"
