@@ -325,8 +325,9 @@ POLICIES = (
         "contests",
         export={
             "actions": Section(
-                f"""SELECT id AS _contest, TRUE AS _own_part, guild_id, channel_id, number,
-                        {name_of("declarer_id")} AS character, action FROM contests
+                f"""SELECT id AS _contest, id IN ({_DECLARED_BY_THEM}) AS _own_part, guild_id,
+                        channel_id, number, {name_of("declarer_id")} AS character, action
+                    FROM contests
                     WHERE action != '' AND (
                         guild_id IN (SELECT guild_id FROM characters WHERE owner_id = :user)
                             AND declarer_id IN {THEIRS}

@@ -18,7 +18,7 @@ from bot.core.pending import next_line
 from bot.display.message import ACT, PENDING, PRIMARY, Button, Line, Message
 from bot.display.presses import Press
 from bot.display.text import clip, escape, lines
-from bot.names import tidy
+from bot.names import readable, tidy
 from bot.sheets.results import Unreadable
 from bot.store.posts import PostKind
 from bot.store.store import Unavailable
@@ -166,7 +166,7 @@ class Reply(Responder):
         # A sheet or a story that could not be kept goes back to whoever typed it.
         typed = self.typed
         files = {"your-text.txt": typed} if "\n" in typed or len(typed) > RETYPABLE else {}
-        echo = f"You wrote: {escape(typed)}" if typed.strip() and not files else None
+        echo = f"You wrote: {escape(readable(typed))}" if typed.strip() and not files else None
         await self.private(Message(lines(text, echo), [buttons], files=files))
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

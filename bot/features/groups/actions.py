@@ -30,16 +30,13 @@ def _gathering(ctx: Context, contest_id: int) -> LoadedContest:
 
 
 def _require_joinable(loaded: LoadedContest, character: Character) -> None:
-    if any(side.character_id == character.id for side in loaded.sides):
-        raise Refusal(
-            f"{character.name} is already in this contest. "
-            "To bring another character, switch with /dossier use."
-        )
     target = loaded.member(loaded.defender)
     if character.owner_id and character.owner_id == target.owner_id:
         raise Refusal(
             f"This is aimed at {target.name}, who is yours. You defend once it is locked."
         )
+    if any(side.character_id == character.id for side in loaded.sides):
+        raise Refusal(f"{character.name} is already in this contest.")
     require_can_help(loaded.ctx, loaded.contest, character)
     if not loaded.contest.intent_id:
         costs.require_action(loaded.ctx, loaded.contest, character)

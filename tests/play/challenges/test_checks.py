@@ -58,3 +58,26 @@ async def test_the_fullest_check_shows_every_result(table):
         "check", skill="Dodge", level="good", characters=everyone, secret=True
     )
     assert card.text.count("succeeds") + card.text.count("fails") == 25
+
+
+async def test_a_check_comes_by_dm_and_says_whose_throw_the_bot_made(table):
+    await table.ada.run("preferences", dms=True)
+    tally = await table.nav.run("check", skill="Saber", level="good", characters="Ada, Bob")
+    await table.ada.press(table.ada.dms()[-1], 1)
+    await table.wait(3 * DAY)
+    assert tally.text.count("thrown by the bot") == 1
+
+
+async def test_a_challenge_with_no_one_place_is_refused_before_any_question(table, office, hold):
+    for channel in (table.channel, hold):
+        await table.nav.run("scene start", where=channel, name="Deck")
+    asked = await table.nav.run("challenge", where=office, name="Door", level="fair", skill="Zzz")
+    assert "more than one scene" in asked
+
+
+async def test_a_navigator_is_not_shown_their_own_characters_secret_check(table):
+    await table.nav.register(sheet("Nell"))
+    terms = {"skill": "Saber", "level": "good", "secret": True}
+    card = await table.nav.run("check", characters="Nell, Ada", **terms)
+    assert ("Ada" in card, "Nell" in card) == (True, False)
+    assert "your own" in await table.nav.run("check", characters="Nell", **terms)

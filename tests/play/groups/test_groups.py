@@ -76,7 +76,7 @@ async def test_the_best_member_leads_and_is_called_with_the_defender(table):
 async def test_who_may_join_and_leave(table):
     dee = await table.player("Dee")
     card = await table.ada.attack("Bob", group=True)
-    assert "already in this contest" in await table.bob.press(card, "Join")
+    assert "You defend once" in await table.bob.press(card, "Join")
     assert "Leave" not in card.labels
     await table.cy.press(card, "Join")
     assert "must resolve" in await table.ada.press(card, "Leave")

@@ -72,3 +72,12 @@ async def test_a_drafts_button_does_not_count_secret_drafts(table):
     await table.nav.submit(await table.nav.run("npc import", hidden=True), "Name: Spy\nA - GODD")
     assert len(table.query("SELECT id FROM drafts")) == 4
     assert await next_id() - second == second - first
+
+
+async def test_a_secrets_typed_action_does_not_follow_a_transfer(table):
+    await table.ada.run("contest", target="Bob", skill="Saber", action="Palms it", secret=True)
+    await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
+    pending = await table.cy.run("pending")
+    prompt = await table.cy.press(pending, pending.labels[0])
+    assert ("Saber" in prompt, "Palms" in prompt, "Palms" in pending) == (True, False, False)
+    assert "Palms" not in await exported(table.cy)

@@ -162,3 +162,10 @@ async def test_a_whisper_names_to_its_writer_alone_whom_it_leaves_out(table):
     assert ["passed to Ada." in post for post in table.posts()[-2:]] == [True, True]
     assert "Left out" not in await nav.run("say", to="Ada", text="Psst.")
     assert "Bob has no player" in await nav.run("say", to="Bob")
+
+
+async def test_words_that_come_back_with_a_refusal_reorder_nothing(table):
+    form = await table.ada.press(await table.ada.run("act"), "Speak")
+    await table.deny(table.channel, table.ada, send_messages=False)
+    refused = await table.ada.fill(form, text="Hush \u202enow")
+    assert "You wrote: Hush now" in refused.raw

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from bot import limits
 from bot.core import drafts, lookup
-from bot.core.audience import is_public
+from bot.core.audience import audience_of, is_public
 from bot.core.context import Context, Refusal
 from bot.core.ledger import write_entry
 from bot.core.lookup import characters_named, everyone
@@ -168,6 +168,9 @@ def _ask_or_set(ctx: Context, obstacle: Obstacle) -> Answer:
     skill, concerned = obstacle.skill, _concerned(ctx, obstacle)
     if obstacle.terms is None:
         require_able(ctx, concerned, secret=obstacle.secret)
+    else:
+        # Refused now, and not after a question about the skill.
+        place_for_all(ctx)
     lacking = _lacking(ctx, obstacle, concerned)
     if skill and lacking and lacking == concerned and obstacle.offered is None:
         held = Counter(stance.skill for one in concerned for stance in repertoire(ctx, one).listed)
@@ -195,7 +198,7 @@ def members(ctx: Context, typed: str | None) -> list[Character]:
 def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) -> None:
     """Refuse a check unless it has 1 to 25 characters, all standing, with one place of play.
 
-    A hidden character can meet only a `secret` check.
+    A hidden character can meet only a `secret` check, which must be of somebody else's too.
     """
     for character in members:
         lookup.require_standing(character, "Leave them out.")
@@ -208,6 +211,8 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
             f"{hidden[0].name} is hidden, and a public check would show them. "
             "Add secret:true, or /npc reveal them first."
         )
+    if secret and all(one.owner_id == ctx.actor.user_id and not one.npc for one in members):
+        raise Refusal("A secret check is kept from its player, so you could not see your own.")
     # Refused now, and not after a question about the skill.
     place_of_play(ctx, members, private=secret)
 
@@ -271,9 +276,12 @@ def begin_check(ctx: Context, obstacle: Obstacle, members: Sequence[Character]) 
         if loaded.contest.id in undecided:
             Referee(loaded).gather()
         else:
-            Referee(loaded).lock()
+            Referee(loaded).lock(new=True)
     write_entry(ctx, here, Kind.ROUND, contest_id=card_id, amount=len(contests))
-    return card_view(ctx, card_id)
+    card = card_view(ctx, card_id)
+    # A Navigator's own character meets a secret check like any other: unseen by its player.
+    seen = [one for one in card.contests if audience_of(ctx, one.contest).includes(ctx)]
+    return replace(card, contests=seen)
 
 
 def _keep_clue(ctx: Context, challenge: Challenge, obstacle: Obstacle, *, secret: bool) -> None:

@@ -80,12 +80,13 @@ class Referee:
         self._judge(None)
         self._publish(before, prompted=True)
 
-    def lock(self) -> None:
+    def lock(self, *, new: bool = False) -> None:
         """End the gathering: fix who leads and assists, apply standing orders, call the awaited.
 
-        The contest is settled at once if nothing more is needed.
+        The contest is settled at once if nothing more is needed. In a `new` contest, nobody has
+        been called yet.
         """
-        before = awaited(self.loaded)
+        before = [] if new else awaited(self.loaded)
         self._judge(self._lock())
         self._publish(before, prompted=True)
 

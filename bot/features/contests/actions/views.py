@@ -62,6 +62,8 @@ class ContestView:
     """What the viewer may be shown of a contest: its sides, levels, rulings, tasks and outcome."""
 
     contest: Contest
+    # The action that the declarer typed. In a secret it is for its writer and the Navigators.
+    action: str
     initiator: SideView
     defender: SideView
     assistants: list[SideView]
@@ -154,8 +156,10 @@ def contest_view(loaded: LoadedContest) -> ContestView:
     lost, veiled = loaded.lost_assistants, _veiled(loaded)
     words, clue = _words(loaded), store.passages.clue(contest.challenge_id)
     purpose = FEATURES.purposes[contest.purpose]
+    wrote_it = loaded.history and loaded.history[0].actor_id == loaded.ctx.actor.user_id
     return ContestView(
         contest=contest,
+        action=contest.action if wrote_it or not veiled else "",
         initiator=_side_view(loaded, loaded.initiator, words),
         defender=_side_view(loaded, loaded.defender, words),
         assistants=[_side_view(loaded, side, {}) for side in loaded.assistants if side not in lost],

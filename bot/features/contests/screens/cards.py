@@ -26,7 +26,7 @@ from bot.features.contests.actions.views import CardView, ContestView, GroupView
 from bot.features.contests.screens import wording
 from bot.rules.contest import Role
 from bot.rules.sheet import Basis
-from bot.store.contests import Round, State
+from bot.store.contests import Round, StandIn, State
 
 _TASKS = {Need.DEFEND: "defend", Need.DEFEND_AND_THROW: "defend and throw", Need.THROW: "throw"}
 # What is left of a message beside the longest heading and 25 mentions.
@@ -214,6 +214,7 @@ def _check_line(view: ContestView, room: int) -> str:
     elif stance and verdict.levels:
         details.append(wording.level(stance, verdict.levels.initiator))
     details += ["entered by a Navigator"] if result.initiator.spoken else []
+    details += ["thrown by the bot"] if result.initiator.stand_in is StandIn.DEADLINE else []
     reason = clip(edge.reason, room) if edge and edge.reason and room else None
     details += [f"edge {escape(describe(edge.levels, reason))}"] if edge else []
     details += [" + ".join(map(str, verdict.throws))] if verdict.throws else []

@@ -130,7 +130,7 @@ def opening(view: ContestView) -> str:
 
 def action(view: ContestView) -> str | None:
     """Quote the action that the declarer typed, if any."""
-    return f"*“{escape(view.contest.action)}”*" if view.contest.action else None
+    return f"*“{escape(view.action)}”*" if view.action else None
 
 
 def entered_for(view: ContestView, roles: Sequence[Role]) -> str | None:
