@@ -166,6 +166,6 @@ async def test_a_whisper_names_to_its_writer_alone_whom_it_leaves_out(table):
 
 async def test_words_that_come_back_with_a_refusal_reorder_nothing(table):
     form = await table.ada.press(await table.ada.run("act"), "Speak")
-    await table.deny(table.channel, table.ada, send_messages=False)
+    await table.deny(table.channel, table.ada, send_messages=True)
     refused = await table.ada.fill(form, text="Hush \u202enow")
     assert "You wrote: Hush now" in refused.raw
