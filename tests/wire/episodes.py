@@ -297,10 +297,13 @@ async def _stored(party, sql, *values):
     return await asyncio.to_thread(count)
 
 
+async def _is_kept(party, words):
+    return await _stored(party, "SELECT count(*) FROM passages WHERE text = ?", words)
+
+
 async def _say(party, person, words, acknowledged, **options):
-    kept = partial(_stored, party, "SELECT count(*) FROM passages WHERE text = ?", words)
     say = partial(person.run, party.place, "say", text=words, **options)
-    await party.once("speech", say, acknowledged, kept)
+    await party.once("speech", say, acknowledged, partial(_is_kept, party, words))
 
 
 async def story(party):
@@ -312,6 +315,50 @@ async def story(party):
     await party.press(party.players[listener], note, button(note, "Read"), whispered)
     party.expect(spoken)
     party.expect("", times=2)
+    return 0
+
+
+async def act(party):
+    """An attack is declared with Act's form."""
+    name, target = party.rng.sample(NAMES, 2)
+    attacker = party.players[name]
+
+    async def declare():
+        panel = await party.command(attacker, "act", name)
+        form = await party.form(attacker, panel, "Attack")
+        return await attacker.submit(panel, form, target, "Dodge", "Incapacitating")
+
+    await party.once("attack", declare, r"Contest \d+", partial(party.awaited, attacker))
+    _, attack = await party.throw(attacker)
+    way, defence = await party.throw(party.players[target])
+    _expect_outcome(party, target, *await _judge(party, target, way, defence, attack))
+    return 1
+
+
+async def edited_speech(party):
+    speaker = party.players[party.rng.choice(NAMES)]
+    first, second = f"Ahoy {party.place.id}", f"Avast {party.place.id}"
+    await _say(party, speaker, first, first)
+    post = await party.card("Act", first)
+
+    async def edit():
+        panel = await party.press(speaker, post, button(post, "Act"), ".")
+        return await speaker.submit(panel, await party.form(speaker, panel, "Edit"), words=second)
+
+    await party.once("edit", edit, "Edited", partial(_is_kept, party, second))
+    party.expect(second)
+    party.expect("", times=1)
+    return 0
+
+
+async def erased_speech(party):
+    """A guest speaks and is erased, which takes the speech out of the channel."""
+    guest, word = await _import(party)
+    spoken = f"Farewell {party.place.id}"
+    await _say(party, guest, spoken, spoken)
+    await party.card("Act", spoken)
+    await _erase(party, guest, word)
+    party.expect(spoken, times=0)
     return 0
 
 
@@ -362,6 +409,9 @@ ALL = {
     "secret": secret,
     "import": import_and_erasure,
     "story": story,
+    "act": act,
+    "edit": edited_speech,
+    "erase": erased_speech,
     "card": deleted_card,
     "game": game_file,
 }

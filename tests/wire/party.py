@@ -75,6 +75,15 @@ class Party:
     async def press(self, person, message, pressed, wanted, *values):
         return await self.until(lambda: person.use(message, pressed, *values), wanted)
 
+    async def form(self, person, message, label):
+        """The form that a button opens."""
+
+        async def attempt():
+            opened = answer(await person.press(message, label))
+            return opened if opened and "title" in opened else None
+
+        return await persist(self.discord, attempt, lambda: f"wanting the form of {label}")
+
     async def catch_up(self):
         """Writes are done in order, so after this one nothing unanswered is still to happen."""
         await self.command(self.navigator, "preferences", "DM", dms=False)

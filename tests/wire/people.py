@@ -7,13 +7,13 @@ from tests.support import components
 from tests.wire import payloads
 from tests.wire.world import ANSWER_SECONDS
 
-COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+COMMAND, PRESS, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 # Longer than a deferred answer takes when the database is locked.
 PATIENCE = 15
 
 
 def text(message):
-    return message["content"] or "\n".join(components.texts(message["components"]))
+    return message.get("content") or "\n".join(components.texts(message["components"]))
 
 
 def controls(message):
@@ -69,6 +69,22 @@ class Person:
         place = self.discord.world.places[int(message["channel_id"])]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         return await self.interact(place, PRESS, data | {"values": list(values)}, message)
+
+    async def submit(self, message, form, *labels, words=""):
+        """Send a form that a message opened, with the options that start with those labels."""
+
+        def filled(field):
+            options = field.get("options", ())
+            named = [one for one in options if one["label"].startswith(labels)][:1]
+            picked = [one["value"] for one in named or options if named or one.get("default")]
+            given = {"values": picked} if options else {"value": words}
+            return {"type": field["type"], "custom_id": field["custom_id"], **given}
+
+        fields = (one for one in form["components"] if "component" in one)
+        parts = [{"type": one["type"], "component": filled(one["component"])} for one in fields]
+        place = self.discord.world.places[int(message["channel_id"])]
+        data = {"custom_id": form["custom_id"], "components": parts}
+        return await self.interact(place, SUBMIT, data, message)
 
     async def press(self, message, label):
         return await self.use(message, button(message, label))

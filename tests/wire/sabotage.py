@@ -10,6 +10,7 @@ from bot.features.contests.actions import declaring, responding
 from bot.features.contests.actions.referee import Referee
 from bot.features.games.actions import loading
 from bot.features.rulings.actions import undo as undoing
+from bot.features.story.actions import reading
 from bot.features.story.screens import words
 from bot.features.turns.actions import moves
 from bot.rules.contest import Role
@@ -128,3 +129,17 @@ def games():
         return replace(planned, steps=planned.steps[:-1])
 
     loading.plan = plan
+
+
+def edits():
+    """A speech's new words are stored, and its message is not redrawn."""
+    reading.redraw = lambda *_: None
+
+
+def deletions():
+    """A message that should go is only recorded as gone."""
+
+    async def delete(self, post, message_id):
+        return True
+
+    Sender._delete = delete
