@@ -288,7 +288,8 @@ def npcs_named(ctx: Context, typed: str) -> list[Character]:
     A name wins over a band, and may hold commas. Anyone but a Navigator is refused.
     """
     ctx.require_navigator()
-    return _named_among(typed, npcs(ctx), lambda name: [npc(ctx, name)])
+    mentioned = [one for one in ctx.store.characters.mentioned(ctx.guild_id, typed) if one.npc]
+    return _named_among(typed, mentioned, lambda name: [npc(ctx, name)])
 
 
 def characters_named(ctx: Context, typed: str, *, standing: bool = False) -> list[Character]:
@@ -306,7 +307,7 @@ def characters_named(ctx: Context, typed: str, *, standing: bool = False) -> lis
         where = "this scene" if ctx.scene else "this server"
         raise Refusal(f"No player has a character in {where} yet. Give names instead.")
 
-    return _named_among(typed, in_view(ctx), otherwise)
+    return _named_among(typed, ctx.store.characters.mentioned(ctx.guild_id, typed), otherwise)
 
 
 def everyone(ctx: Context) -> list[Character]:

@@ -1,7 +1,7 @@
 """Characters, every version of their sheets, and people's drafts of unfinished input."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import NamedTuple
@@ -108,6 +108,17 @@ class Listing(NamedTuple):
     treatable: bool
 
 
+class Candidate(NamedTuple):
+    """A standing character, as a round's menus show it. It loads far faster than a whole row."""
+
+    id: int
+    name: str
+    npc: bool
+    points: int
+    max_points: int
+    hidden: bool
+
+
 @dataclass(kw_only=True)
 class SheetVersion(Row):
     character_id: int
@@ -155,6 +166,31 @@ class Characters(Table[Character]):
             for row_id, name in self._execute(sql, (guild_id,)):
                 ids[fold(name)].append(row_id)
         return [self[row_id] for row_id in sorted(self._answers[asked].get(key, ()))]
+
+    def mentioned(self, guild_id: int, text: str) -> list[Character]:
+        """List the characters in play whose name or band is somewhere in the text."""
+        sql, folded = f"SELECT id, name, band FROM characters {_IN_PLAY} ORDER BY id", fold(text)
+        return [
+            self[row_id]
+            for row_id, name, band in self._execute(sql, (guild_id,)).fetchall()
+            if fold(name).strip(",") in folded or (band and band.strip(",") in folded)
+        ]
+
+    def called(self, guild_id: int, keys: Container[str]) -> list[Character]:
+        """List the characters, retired players' too, whose folded name is one of the keys."""
+        sql = """SELECT id, name FROM characters WHERE guild_id = ? AND name_key IS NOT NULL
+                 ORDER BY NOT npc, retired, id"""
+        rows = self._execute(sql, (guild_id,)).fetchall()
+        return [self[row_id] for row_id, name in rows if fold(name) in keys]
+
+    def candidates(self, guild_id: int) -> list[Candidate]:
+        sql = f"""SELECT {", ".join(Candidate._fields)} FROM characters
+                  {_IN_PLAY} AND {Among.STANDING.value} ORDER BY id"""
+        return list(map(Candidate._make, self._execute(sql, (guild_id,)).fetchall()))
+
+    def count_unclaimed(self, guild_id: int) -> int:
+        sql = f"SELECT count(*) FROM characters {_IN_PLAY} AND NOT (npc OR {Among.PLAYED.value})"
+        return int(self._column(sql, guild_id)[0])
 
     def npcs(self, guild_id: int) -> list[Character]:
         return self._kept(f"{_IN_PLAY} AND npc ORDER BY id", guild_id)
@@ -251,6 +287,14 @@ class Sheets(Table[SheetVersion]):
 
     def of(self, character_id: int) -> list[SheetVersion]:
         return self._all("WHERE character_id = ? ORDER BY id", character_id)
+
+    def under_former_names(self, guild_id: int) -> list[SheetVersion]:
+        """List the versions of players' sheets that bear another name than the character now."""
+        clause = """WHERE id IN (
+            SELECT sheets.id FROM characters JOIN sheets ON character_id = characters.id
+            WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc AND body ->> 'name' != name)
+            ORDER BY character_id, id"""
+        return self._all(clause, guild_id)
 
 
 class Drafts(Table[Draft]):

@@ -14,7 +14,7 @@ from bot.features.npcs.actions.npcs import Added
 from bot.features.npcs.actions.removal import Removal, RemovalQuestion, Restoration
 from bot.features.npcs.actions.rounds import Plan
 from bot.rules.contest import Role
-from bot.store.characters import Character
+from bot.store.characters import Candidate
 
 _ROOM = 1600
 
@@ -126,16 +126,16 @@ def _lacking(plan: Plan) -> str | None:
     return f"⚠️ “{skill}” is not on the sheet of {lacking}." if lacking else None
 
 
-def _chosen(characters: Sequence[Character], ids: Sequence[int]) -> str:
+def _chosen(characters: Sequence[Candidate], ids: Sequence[int]) -> str:
     return names(c.name for c in characters if c.id in ids) or "choose below"
 
 
-def _about(character: Character) -> str:
+def _about(character: Candidate) -> str:
     hidden = " · hidden until it attacks" if character.hidden else ""
     return f"{character.points}/{character.max_points}{hidden}"
 
 
-def _menu(what: str, custom_id: str, page: Page[Character], ids: Sequence[int]) -> Menu:
+def _menu(what: str, custom_id: str, page: Page[Candidate], ids: Sequence[int]) -> Menu:
     options = [Option(c.name, c.id, _about(c), c.id in ids) for c in page.items]
     elsewhere = len(ids) - sum(option.selected for option in options)
     room = min(MOST_IN_ROUND - elsewhere, len(options))

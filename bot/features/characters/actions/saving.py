@@ -47,7 +47,7 @@ def has_room(ctx: Context, user_id: int, arriving: int) -> bool:
 
 def too_many_unclaimed(ctx: Context, arriving: int) -> str | None:
     """Say why the server has no room for `arriving` more unclaimed characters, if so."""
-    unclaimed = sum(one.claimable for one in ctx.store.characters.players(ctx.guild_id))
+    unclaimed = ctx.store.characters.count_unclaimed(ctx.guild_id)
     if arriving and unclaimed + arriving > limits.UNCLAIMED:
         return f"A server holds at most {limits.UNCLAIMED} unclaimed characters."
     return None

@@ -80,17 +80,19 @@ def can_help(ctx: Context, place: Place, character: Character) -> bool:
     return character.standing and not busy
 
 
-def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
-    """Pick the standing NPCs that have no open public declaration or group in the channel."""
+def engaged(ctx: Context, place: Place) -> set[int]:
+    """Give the ids of the characters that have an open public declaration or group in a channel."""
     contests = ctx.store.contests.unsettled(place.guild_id)
     here = (one for one in contests if one.channel_id == place.channel_id)
-    engaged = {side.character_id for one in here for side in ctx.store.sides.of(one.id)}
-    return [
-        npc
-        for npc in npcs
-        if npc.standing
-        and (npc.id not in engaged or (can_declare(ctx, place, npc) and can_help(ctx, place, npc)))
-    ]
+    ids = {side.character_id for one in here for side in ctx.store.sides.of(one.id)}
+    sides = (ctx.store.characters[one] for one in ids if one)
+    return {it.id for it in sides if not (can_declare(ctx, place, it) and can_help(ctx, place, it))}
+
+
+def free_for_round(ctx: Context, place: Place, npcs: Iterable[Character]) -> list[Character]:
+    """Pick the standing NPCs that are not engaged in the channel."""
+    busy = engaged(ctx, place)
+    return [npc for npc in npcs if npc.standing and npc.id not in busy]
 
 
 def require_can_help(ctx: Context, place: Place, character: Character) -> None:

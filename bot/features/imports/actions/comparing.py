@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.core import lookup
 from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
@@ -144,15 +143,13 @@ def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
 
 def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
     """Pair each sheet of a club's file with its character, by stamp, name or former name."""
-    players = ctx.store.characters.players(ctx.guild_id)
-    by_name = {fold(one.name): one for one in (*lookup.npcs(ctx), *players)}
-    in_file = {fold(found.sheet.name) for found in sheets}
-    others = (one for one in players if fold(one.name) not in in_file)
+    characters, in_file = ctx.store.characters, {fold(found.sheet.name) for found in sheets}
+    by_name = {fold(one.name): one for one in characters.called(ctx.guild_id, in_file)}
     wanted = in_file - set(by_name)
     former = {
         fold(version.body.name): (one, version.body)
-        for one in (others if wanted else ())
-        for version in ctx.store.sheets.of(one.id)
+        for version in (ctx.store.sheets.under_former_names(ctx.guild_id) if wanted else ())
+        if fold((one := characters[version.character_id]).name) not in in_file
     }
 
     def matched(found: Found) -> tuple[Found, Character | None]:

@@ -14,7 +14,7 @@ from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
 from bot.core.seats import in_office, place_of_play, place_of_round
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
-from bot.features.contests.actions.availability import MOST_IN_ROUND, free_for_round
+from bot.features.contests.actions.availability import MOST_IN_ROUND, engaged, free_for_round
 from bot.features.contests.actions.declaring import (
     Declaration,
     SkillQuestion,
@@ -35,7 +35,7 @@ from bot.rules.contest import Role
 from bot.rules.levels import Level
 from bot.rules.sheet import Basis, Stance
 from bot.rules.wounds import Weapon
-from bot.store.characters import Character
+from bot.store.characters import Among, Candidate, Character
 from bot.store.contests import Round
 from bot.store.ledger import RECENT_ENTRIES, Kind
 from bot.store.posts import PostKind
@@ -46,8 +46,8 @@ class Plan:
     """An unsent round of NPC attacks, with the attackers and targets that could be in it."""
 
     round: Round
-    npcs: list[Character]
-    targets: list[Character]
+    npcs: list[Candidate]
+    targets: list[Candidate]
     # What each chosen NPC attacks with.
     stances: dict[int, Stance]
     # What each chosen NPC with a sheet of its own could attack with instead.
@@ -56,7 +56,7 @@ class Plan:
     lacking: list[Character]
 
     @property
-    def spared(self) -> list[Character]:
+    def spared(self) -> list[Candidate]:
         """The chosen targets for whom there is no attacker."""
         chosen = {one.id: one for one in self.targets}
         in_order = [chosen[one] for one in self.round.target_ids if one in chosen]
@@ -122,8 +122,8 @@ def _make_missing(ctx: Context, names: str, level: Level) -> list[Character]:
 
 def _exists(ctx: Context, name: str) -> bool:
     """Say whether an NPC or band has exactly this name. “Guard” is new beside Guard Captain."""
-    known = {key for npc in lookup.npcs(ctx) for key in (fold(npc.name), npc.in_band)}
-    return fold(name) in known
+    mentioned = ctx.store.characters.mentioned(ctx.guild_id, name)
+    return any(one.npc and fold(name) in (fold(one.name), one.in_band) for one in mentioned)
 
 
 def begin(
@@ -149,9 +149,18 @@ def begin(
         weapon=weapon,
     )
     here = _place_of(ctx, draft)
-    ready = _free(ctx, here, named) if named else by_default(ctx, here, lookup.npcs(ctx))
+    ready = _free(ctx, here, named) if named else by_default(ctx, here, _at_hand(ctx, here))
     draft.npc_ids = [npc.id for npc in ready][:MOST_IN_ROUND]
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
+
+
+def _at_hand(ctx: Context, place: Place) -> list[Character]:
+    """List the scene's standing, unhidden NPCs, and enough others to fill a round."""
+    cast = [*_cast(ctx, place)]
+    most = len(cast) + len(engaged(ctx, place)) + MOST_IN_ROUND
+    return ctx.store.characters.nearest(
+        ctx.guild_id, Among.STANDING_NPCS, cast, (), hidden_too=False, limit=most
+    )
 
 
 def _place_of(ctx: Context, draft: Round) -> Place:
@@ -182,13 +191,13 @@ def _out_of_reach(ctx: Context) -> set[int]:
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
-    standing = [c for c in ctx.store.characters.in_play(ctx.guild_id) if c.standing]
+    standing = ctx.store.characters.candidates(ctx.guild_id)
     here = _place_of(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
-    npcs = free_for_round(ctx, here, [one for one in standing if one.npc])
-    elsewhere = _out_of_reach(ctx)
-    chosen = [npc for npc in npcs if npc.id in draft.attacker_ids]
+    busy, elsewhere, attacking = engaged(ctx, here), _out_of_reach(ctx), set(draft.attacker_ids)
+    npcs = [one for one in standing if one.npc and one.id not in busy]
+    chosen = [ctx.store.characters[npc.id] for npc in npcs if npc.id in attacking]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
     return Plan(
         round=draft,
