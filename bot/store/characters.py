@@ -140,6 +140,7 @@ class Among(Enum):
     STANDING = "points > 0 AND sheet_id NOT NULL"
     STANDING_NPCS = f"npc AND {STANDING}"
     STANDING_PLAYERS = f"NOT npc AND {STANDING}"
+    LIVING = "NOT dead AND sheet_id NOT NULL"
     WOUNDED = "points < max_points AND NOT dead"
     UNCONSCIOUS = "points = 0 AND NOT dead"
     PLAYED = "owner_id NOT NULL AND NOT absent"

@@ -75,7 +75,8 @@ class Navigating:
     deeds: list[Deed]
     has_game: bool
     has_npcs: bool
-    can_send_npcs: bool
+    # Why no NPC can be sent to attack now.
+    why_no_round: str | None
     can_undo: bool
 
 
@@ -184,7 +185,7 @@ def _navigating(ctx: Context, scene: Scene | None) -> Navigating:
         deeds=[d for d in _OF_A_NAVIGATOR if not _why_not(partial(_require, ctx, d, None))],
         has_game=ctx.store.runs.current(ctx.guild_id) is not None,
         has_npcs=bool(some(ctx.guild_id, Among.NPCS, hidden_too=True, limit=1)),
-        can_send_npcs=not _why_not(lambda: rounds.by_default(ctx, seats.place_for_all(ctx), npcs)),
+        why_no_round=_why_not(lambda: rounds.by_default(ctx, seats.place_for_all(ctx), npcs)),
         can_undo=bool(undo.candidates(ctx, 1)),
     )
 
@@ -242,7 +243,7 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
         return form(_nearest(ctx, Among.PLAYED) if ctx.navigates else [], speakers=speakers)
     if deed is Deed.SCENE:
         number = ctx.store.scenes.next_number(ctx.guild_id)
-        return form(_nearest(ctx, Among.STANDING, hidden_too=False), scene_number=number)
+        return form(_nearest(ctx, Among.LIVING, hidden_too=False), scene_number=number)
     likely = [likely_id] if likely_id else []
     targets = _lying_here(ctx, deed) if character else _nearest(ctx, _AIMED_AT[deed], likely)
     if deed is Deed.CHECK:

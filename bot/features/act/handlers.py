@@ -40,12 +40,13 @@ async def act(reply: Reply, passage_id: int | None = None) -> None:
     def draw(ctx: Context) -> Message:
         seen = actions.offer(ctx, passage_id, character_id)
         here = seen.scene and seen.scene.id
-        # The panel itself answers this scene's turn.
+        # The panel itself answers this scene's turn. Another's Pass would look like its own.
         listed = pending.pending(ctx, 2)
         tasks = [
             (f, t) for f, t in listed if not (isinstance(t.need, Need) and t.subject_id == here)
         ]
-        first = tasks[0] if tasks and not tasks[0][1].optional else None
+        urgent = ((f, t) for f, t in tasks if not (t.optional or isinstance(t.need, Need)))
+        first = next(urgent, None)
         line = pending.line_of(ctx, *first) if first else None
         return screens.panel(seen, line, more_waits=len(tasks) > bool(first), muted=muted)
 

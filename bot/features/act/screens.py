@@ -51,11 +51,13 @@ def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -
     others = Menu(
         "Act as…", Press.ACT(seen.post.passage_id if seen.post else None), _ids(seen.others)
     )
+    stuck = navigating and seen.turn and seen.turn.for_npcs and navigating.why_no_round
     content = lines(
         _heading(seen),
         _where(seen),
         waiting and waiting.text,
         f"-# {escape(playing.why_not)}" if playing and playing.why_not else None,
+        f"-# {escape(stuck)}" if stuck else None,
         "-# `/npc add` makes NPCs." if navigating and not navigating.has_npcs else None,
     )
     return Message(content, [*rows, last, others])
@@ -120,14 +122,14 @@ def _for_character(seen: Offer, playing: Playing, *, muted: bool) -> list[Row]:
 def _for_navigator(seen: Offer, navigating: Navigating, *, muted: bool) -> list[Row]:
     forms = partial(_forms, seen, character=None, muted=muted)
     turn, deeds = seen.turn, navigating.deeds
-    npcs_move = bool(turn and turn.for_npcs and navigating.can_send_npcs)
+    npcs_move = bool(turn and turn.for_npcs and not navigating.why_no_round)
     game = Button("The game", Press.GAME(True), _style(navigating.has_game and not npcs_move))
     story = [game, *forms(d for d in deeds if d is Deed.SPEAK)]
     story += [Button("Undo", Press.PICK_UNDO())] * navigating.can_undo
     attacks = [
         Button(f"NPCs: {weapon}", Press.ACT_ROUND(weapon), _style(npcs_move))
         for weapon in Weapon
-        if navigating.can_send_npcs
+        if not navigating.why_no_round
     ]
     direct = forms(deed for deed in deeds if deed not in (Deed.SPEAK, Deed.SCENE))
     return [attacks, story, direct] if npcs_move else [story, attacks, direct]

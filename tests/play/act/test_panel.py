@@ -249,3 +249,26 @@ async def test_the_navigators_channel_lends_a_player_no_scene(table, office):
     assert ("traitor" in panel, "Join" in panel.labels) == (False, False)
     await table.cy.run("say", text="Hello?", where=office)
     assert not any("Hello?" in post for post in table.posts())
+
+
+async def test_another_scenes_turn_is_no_button_here_and_hides_no_attack(table, hold):
+    for channel, cast in ((hold, "Ada, Cy"), (table.channel, "Ada, Bob")):
+        await table.nav.run("scene start", where=channel, name="S", turns=True, characters=cast)
+    assert (await offered(table.ada)).count("Pass") == 1
+    await table.bob.attack("Ada")
+    assert (await offered(table.ada))[:2] == ["Respond", "What waits on me"]
+
+
+async def test_a_navigator_is_told_why_no_npc_can_move(table):
+    await table.nav.run("npc add", name="Eel", level="fair")
+    await table.nav.run("scene start", name="S", turns=True, characters="Ada, Eel")
+    await table.nav.run("npc attack", npcs="Eel", target="Ada", weapon="deadly")
+    for _ in range(2):
+        await table.nav.run("scene next")
+    panel = await table.nav.run("act")
+    assert ("the NPCs" in panel, "still attacking" in panel) == (True, True)
+
+
+async def test_a_new_scene_can_have_the_unconscious_in_it(table):
+    await table.nav.run("navigator wound", character="Bob", points=10)
+    assert "Bob" in (await form_for(table.nav, "Start a scene")).options("Who is there")
