@@ -208,7 +208,9 @@ class Cells:
             return [Remark(message, Weight.GUESS if private else Weight.FAULT)]
         if at in self.level_at or (self.ticks and use is Use.SKILLS):
             return self._skill(row, at)
-        if not cell or (is_blank(cell) and use is not Use.WOUND_POINTS):
+        # “No” answers a form's question, perhaps one about consent.
+        declines = use in (Use.NOTE, Use.PLAYER) and cell.casefold().removesuffix(".") == "no"
+        if not cell or (is_blank(cell) and use is not Use.WOUND_POINTS and not declines):
             return []
         if use.holds_skills or use is Use.LINES:
             return list(self._skills(row, at))

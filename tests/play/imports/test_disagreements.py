@@ -273,3 +273,9 @@ async def test_undoing_a_handover_leaves_no_notes_of_the_player_behind(table):
     form = await table.bob.run("dossier edit", character="Cy")
     await table.bob.submit(form, f"{form.text}\nPhone: 555 0100")
     assert "handed back" in await table.nav.run("navigator undo", record=-handover)
+
+
+async def test_no_is_an_answer(table):
+    shown = await sign_up(table, "OK with photos?", "No", "Yes")
+    await table.nav.press(shown, saves(shown)[0])
+    assert '"OK with photos?":"No"' in notes(table).replace('": "', '":"')

@@ -130,3 +130,14 @@ async def test_a_changed_name_renames(table):
 async def test_a_sheet_that_is_replaced_under_a_new_name_is_listed_under_both(table):
     rows = edited(await export(table), Ada={"Name": "Adele"})
     assert "Ada → Adele" in (await apply(table.nav, rows)).split("###")[0]
+
+
+async def test_on_another_server_a_row_keeps_personal_notes_only_for_its_own_player(table):
+    for person in (table.ada, table.bob):
+        form = await person.run("dossier edit")
+        await person.submit(form, f"{form.text}\nPhone: 555 0100")
+    organiser, other = await far_away(table, table.bob, table.cy)
+    await apply(organiser, edited(await export(table), Ada={"Discord player": str(table.cy.id)}))
+    sql = """SELECT name FROM characters JOIN sheets ON character_id = characters.id
+             WHERE guild_id = ? AND instr(body, 'Phone')"""
+    assert table.query(sql, other.id) == [("Bob",)]

@@ -100,8 +100,8 @@ def _compare(
         name = found.sheet.name
     if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
         found = without_former_player(found, stored[0])
-    elif club and existing and existing.owner_id and not stamp:
-        found = _without_stranger(ctx, found, existing, stored[0])
+    elif club and _may_be_anothers(ctx, found, existing, stamp):
+        found = _without_stranger(found, stored[0] if stored else Sheet(name))
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
@@ -190,13 +190,27 @@ def without_former_player(found: Found, present: Sheet) -> Found:
     return replace(found, sheet=replace(found.sheet, notes=notes))
 
 
-def _without_stranger(ctx: Context, found: Found, played: Character, present: Sheet) -> Found:
-    """Leave out a sign-up's new personal notes, and say so, unless they are the player's own."""
+def _may_be_anothers(
+    ctx: Context, found: Found, existing: Character | None, stamp: Stamp | None
+) -> bool:
+    """Say whether a club row's personal notes may be about someone other than its player.
+
+    They may in a sign-up for a played character, or a row from elsewhere with a changed player.
+    """
+    if existing and existing.owner_id:
+        return not (stamp or signed_by_its_player(ctx, existing, found.sheet))
+    state = found.state
+    exported_for = state.stamp.player_id if state.stamp and not stamp else None
+    return bool(exported_for and state.player and state.player_id != exported_for)
+
+
+def _without_stranger(found: Found, present: Sheet) -> Found:
+    """Leave out a row's personal notes that the `present` sheet lacks, and say so."""
     kept = personal_notes(present).items()
     new = [
         label for label, text in personal_notes(found.sheet).items() if (label, text) not in kept
     ]
-    if not new or signed_by_its_player(ctx, played, found.sheet):
+    if not new:
         return found
     why = f"Left out, as they may be about someone other than its player: {', '.join(new)}."
     told = replace(found, problems=(*found.problems, Problem(found.line, why, Weight.GUESS)))
