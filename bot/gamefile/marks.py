@@ -37,7 +37,7 @@ _BRIEF = re.compile(
 )
 _SECRET = re.compile(r"(?:secrets?|solution|spoilers?)\s*[:：]", re.IGNORECASE)
 _SUCCESS = re.compile(r"(?:on (?:a )?)?success\s*[:：]", re.IGNORECASE)
-_FAILURE = re.compile(r"(?:on (?:a )?|if they )?fail(?:ure)?\s*[:：]", re.IGNORECASE)
+_FAILURE = re.compile(r"(?:on (?:a )?)?fail(?:ure)?\s*[:：]|if they fail\b", re.IGNORECASE)
 _BOLD_LABEL = re.compile(r"(?:[-*+] +)?\W*?(\*\*|__)[^*_]+(?:\1\s*$|[:.]\1|\1:)")
 # No prose starts so: it is a task, a remark in brackets, or some program's own markup.
 _NOT_PROSE = re.compile(

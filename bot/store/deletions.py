@@ -43,6 +43,10 @@ class Erasures(Queries):
     def begun(self) -> int:
         return int(Meta(self._connection).get("erasures") or 0)
 
+    def remembers(self, user_id: int) -> bool:
+        """Say whether the hash of an erasure by this person is still kept."""
+        return bool(self._column("SELECT 1 FROM erased WHERE digest = ?", digest(user_id)))
+
     def restored(self) -> set[int]:
         """Give the ids of erased people whose data a restore has brought back."""
         return set(self._column("SELECT user_id FROM erased WHERE user_id NOT NULL"))

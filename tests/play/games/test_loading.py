@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.gamefile.secret_games import BRIEF, PUBLIC, SECRET, secret_game
-from tests.play.privacy.test_leftovers import exported
+from tests.play.privacy.test_leftovers import erase, exported
 from tests.support.games import GAME, all_pages, finish, load, preview, save, seated, zipped
 from tests.support.pictures import saved
 from tests.support.sheets import SAMPLES, sheet
@@ -162,7 +162,7 @@ async def test_an_npc_in_plain_view_is_not_called_hidden(empty):
 
 async def test_whom_the_file_no_longer_has_is_named_and_removed(empty):
     await load(empty.nav)
-    shown = await preview(empty.nav, GAME.replace("Shadow", "Shade"))
+    shown = await preview(empty.nav, GAME.replace("Shadow", "Shade").replace("has the", "ate the"))
     assert "not in this file: Shadow" in shown
     await empty.nav.press(shown, "Load")
     assert set(owners(empty)) == {"Wren", "Kit", "Shade"}
@@ -183,3 +183,34 @@ async def test_a_preview_that_the_server_has_outrun_is_shown_afresh(empty):
     await empty.nav.run("npc add", name="Kit", level="fair")
     assert "by that name: Kit" in await empty.nav.press(shown, "Load")
     assert list(owners(empty)) == ["Kit"]
+
+
+async def test_a_part_and_an_npc_that_are_renamed_in_the_file_stay_who_they_were(empty):
+    card, _ = await seated(empty)
+    await load(empty.nav, GAME.replace("Wren", "Wrenna").replace("Shadow", "Shade"))
+    assert [label for label in card.labels if label.startswith("Take")] == ["Take Kit"]
+    assert "You lost it" in await empty.ada.press(card, "My part")
+    seated_npcs = "SELECT name FROM scene_cast JOIN characters ON id = character_id WHERE npc"
+    assert empty.query(seated_npcs) == [("Shade",)]
+
+
+async def test_a_save_brings_back_nobody_who_has_erased_their_data(table):
+    file = await save(table.nav)
+    await erase(table.cy)
+    assert "erased by their players: 1 character" in await preview(table.nav, file)
+    assert "Cy" not in await exported(table.cy)
+
+
+async def test_the_preview_says_who_arrives_wounded_and_who_would_fall(empty):
+    hurt = GAME.replace("It has the key.", "- Wounds: 6")
+    assert "Shadow (hidden) (4/10)" in await preview(empty.nav, hurt)
+    await load(empty.nav, hurt)
+    frail = GAME.replace("Hidden: yes", "Hidden: yes\nWound Points: 6")
+    assert "10 → 6, unconscious" in await preview(empty.nav, frail)
+
+
+async def test_the_preview_says_where_a_saves_two_sheets_disagree(empty):
+    await load(empty.nav)
+    name, data = await save(empty.nav)
+    edited = data.replace(b"Shadow\nDodge - GOOD", b"Shadow\nDodge - GREAT", 1)
+    assert "until a Reset: Shadow" in await preview(empty.nav, (name, edited))

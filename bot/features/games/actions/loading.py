@@ -35,6 +35,8 @@ class Upload:
     game_file: GameFile
     # The names of the file's players who are on this server, by their ids.
     players: dict[int, str] = field(default_factory=dict)
+    # How many saved characters were dropped, because their players have erased their data.
+    erased: int = 0
 
 
 _UPLOAD = TypeAdapter(Upload)
@@ -117,6 +119,7 @@ class Preview:
     plan: Plan
     # The skills of checks and challenges that nobody has.
     rare_skills: list[str]
+    erased: int
     # None where there is nothing to load, or no room for it.
     draft_id: int | None = None
     outdated: bool = False
@@ -164,7 +167,23 @@ def _made_of(
         name = wanted.get((fold(character.name), character.npc))
         if name and (fold(part.person.name), character.npc) not in wanted:
             made.setdefault(name, (part, character))
+    matched = {character.id for _, character in made.values()}
+    new = [one for one in game.parts if one.name not in made]
+    for part, character in (pair for pair in playing if pair[1].id not in matched):
+        alike = [one.name for one in new if _is_renamed(part.person, one)]
+        if len(alike) == 1:
+            made.setdefault(alike[0], (part, character))
     return made
+
+
+def _is_renamed(old: Person, new: Person) -> bool:
+    """Say whether a file's new name is for a part that it no longer has.
+
+    One of the cast is known by its skills or its brief. An NPC must be alike in all else.
+    """
+    if old.npc or new.npc:
+        return replace(old, sheet=replace(old.sheet, name=new.name)) == new
+    return old.sheet.skills == new.sheet.skills or (bool(old.brief) and old.brief == new.brief)
 
 
 class _Steps:
@@ -260,7 +279,7 @@ def preview(ctx: Context, upload: Upload) -> Preview | list[Problem]:
     ctx.require_navigator()
     if problems := _unknown_names(ctx, upload.game_file):
         return problems
-    upload = _without_absent_players_portraits(upload)
+    upload = _without_personal_data(ctx, upload)
     seen, shown = _preview(ctx, upload), upload.game_file.unmarked_shown
     wanted = seen.plan.does_anything or (shown and plan(ctx, shown, upload.players).does_anything)
     if seen.plan.no_room or not wanted:
@@ -271,7 +290,7 @@ def preview(ctx: Context, upload: Upload) -> Preview | list[Problem]:
 def _preview(ctx: Context, upload: Upload) -> Preview:
     file = upload.game_file
     rare_skills = _skills_nobody_has(ctx, file.game)
-    return Preview(file, plan(ctx, file.game, upload.players), rare_skills)
+    return Preview(file, plan(ctx, file.game, upload.players), rare_skills, upload.erased)
 
 
 def preview_again(ctx: Context, draft_id: int) -> Preview:
@@ -298,16 +317,25 @@ def _skills_nobody_has(ctx: Context, game: Game) -> list[str]:
     return list(dict.fromkeys(one for one in asked if sheets and skill_key(one) not in held))
 
 
-def _without_absent_players_portraits(upload: Upload) -> Upload:
-    """Drop the portraits of players who are not on the server, and so could not erase them."""
-    file = upload.game_file
+def _without_personal_data(ctx: Context, upload: Upload) -> Upload:
+    """Drop the characters of players who have erased their data lately and not played since.
+
+    Also drop the portraits of players who are not on the server, and so could not erase them.
+    """
+    file, store = upload.game_file, ctx.store
+    ids = {one.player_id for one in file.game.characters if one.player_id}
+    erased = {
+        it for it in ids if store.erasures.remembers(it) and not store.characters.owned(None, it)
+    }
     characters = tuple(
         one if one.player_id in (None, *upload.players) else replace(one, portrait="")
         for one in file.game.characters
+        if one.player_id not in erased
     )
     shown = file.unmarked_shown and replace(file.unmarked_shown, characters=characters)
     game = replace(file.game, characters=characters)
-    return replace(upload, game_file=replace(file, game=game, unmarked_shown=shown))
+    dropped = len(file.game.characters) - len(characters)
+    return Upload(replace(file, game=game, unmarked_shown=shown), upload.players, dropped)
 
 
 def load(ctx: Context, draft_id: int, version: int, shows_unmarked: bool) -> Plan | Preview:

@@ -129,6 +129,8 @@ def _told(seen: Preview) -> Iterator[str]:
     if plan.new_past:
         yield f"**Adds** {counted(len(plan.new_past), 'recap')}, for Navigators only."
     yield from _existing(plan)
+    if seen.erased:
+        yield f"**Left out, as erased by their players:** {counted(seen.erased, 'character')}"
     things = [thing for scene in game.scenes for thing in scene.things]
     if loud := ", ".join(it.title for it in things if it.reveals and (it.secret or it.to)):
         yield f"**Private, but their NPCs are revealed to everyone as you post them:** {loud}"
@@ -141,6 +143,11 @@ def _told(seen: Preview) -> Iterator[str]:
         yield f"**Kept as your notes:** {', '.join(seen.file.unknown)}"
 
 
+def _as_it_arrives(person: Person) -> str:
+    hurt = f" ({points(condition_of(person))})" if person.wounds else ""
+    return f"{person.name}{' (hidden)' * person.hidden}{hurt}"
+
+
 def _added(new: Sequence[Step]) -> Iterator[str]:
     kinds = {
         "the cast": [step for step in new if step.part and not step.person.npc],
@@ -148,7 +155,7 @@ def _added(new: Sequence[Step]) -> Iterator[str]:
         "NPCs": [step for step in new if step.person.npc],
     }
     for what, some in kinds.items():
-        if told := ", ".join(it.person.name + " (hidden)" * it.person.hidden for it in some):
+        if told := ", ".join(_as_it_arrives(it.person) for it in some):
             yield f"**Adds {what} ({len(some)}):** {told}"
     if played := [f"{step.person.name} ({step.player.name})" for step in new if step.player]:
         yield f"**With their players:** {', '.join(played)}"
@@ -181,6 +188,9 @@ def _existing(plan: Plan) -> Iterator[str]:
         yield "A Reset makes every part as the script has it."
     if any(not step.person.npc for step, _ in differing):
         yield "The club's spreadsheet, from `/dossier export`, updates players' characters."
+    free = (it for it in plan.steps if it.person.part and not it.person.player_id)
+    if twice := [it for it in free if it.part and it.part.sheet != it.person.sheet]:
+        yield f"**“As they stand” overrules the script's sheet until a Reset:** {_names(twice)}"
     if same:
         yield f"**Here already ({len(same)}):** {_names(same)}"
 
@@ -189,7 +199,8 @@ def _sheet_changes(step: Step, present: Person) -> Iterator[str]:
     person = step.person
     yield from each_change(present.sheet, person.sheet)
     if present.maximum != person.maximum:
-        yield f"Wound Points: {present.maximum} → {person.maximum}"
+        falls = step.fate is Fate.REWRITTEN and person.maximum <= present.wounds < present.maximum
+        yield f"Wound Points: {present.maximum} → {person.maximum}{', unconscious' * falls}"
     if step.fate is Fate.REWRITTEN and present.edit not in (None, person.edit):
         yield "The edit that awaits approval is dropped"
     if step.fate is Fate.REWRITTEN and person.portrait != present.portrait:
