@@ -325,7 +325,7 @@ POLICIES = (
         "contests",
         export={
             "actions": Section(
-                f"""SELECT id AS _contest, id IN ({_DECLARED_BY_THEM}) AS _own_part, guild_id,
+                f"""SELECT iif(id IN ({_DECLARED_BY_THEM}), NULL, id) AS _contest, guild_id,
                         channel_id, number, {name_of("declarer_id")} AS character, action
                     FROM contests
                     WHERE action != '' AND (

@@ -39,6 +39,7 @@ _LIMITS = {
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }
+_NOT_OFFERED = "-# A player's Pass is final, and a story post has Take back behind its Act."
 _MOVED_ON = "Play has moved on since you looked, so nothing is done yet."
 
 
@@ -160,6 +161,7 @@ def undo_question(plan: Undoing, *, changed: bool = False) -> Message:
         f"Undo this? {sentence(plan.chosen)}",
         _effect_list(plan.effects, *filter(None, [_LIMITS.get(entry.kind)])),
         " · ".join(filter(None, ("-# Later events keep their effect", when, mark))),
+        _NOT_OFFERED if plan.by_default else None,
     )
     others = [view for view in plan.others if view.entry.id != entry.id]
     rows: list[Row] = [

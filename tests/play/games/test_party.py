@@ -187,3 +187,10 @@ async def test_undo_after_a_reset_brings_back_none_of_the_last_runs_npcs(empty):
     await shipped(empty)
     await finish(empty.nav)
     assert "removes" not in await empty.nav.run("navigator undo")
+
+
+async def test_an_improvised_scene_in_the_games_channel_keeps_its_pace(empty):
+    await shipped(empty)
+    await empty.nav.press(await empty.nav.run("scene end"), "End the scene")
+    await empty.nav.run("scene start", name="Aside")
+    assert paces(empty) == ["live", "live"]

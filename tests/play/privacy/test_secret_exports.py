@@ -80,4 +80,4 @@ async def test_a_secrets_typed_action_does_not_follow_a_transfer(table):
     pending = await table.cy.run("pending")
     prompt = await table.cy.press(pending, pending.labels[0])
     assert ("Saber" in prompt, "Palms" in prompt, "Palms" in pending) == (True, False, False)
-    assert "Palms" not in await exported(table.cy)
+    assert ["Palms" in await exported(one) for one in (table.ada, table.cy)] == [True, False]

@@ -109,4 +109,4 @@ async def test_a_new_players_recap_tells_a_secret_once_without_the_old_players_w
     await table.ada.press(await table.ada.describe(secret, "Quietly."), 1)
     await table.ada.run("dossier transfer", character="Ada", to=table.cy.member)
     recap = await table.cy.run("scene recap")
-    assert (recap.text.count("Feints"), "Quietly" in recap) == (1, False)
+    assert (recap.text.count("🤫"), "Quietly" in recap, "Feints" in recap) == (1, False, False)

@@ -31,6 +31,8 @@ class Undoing:
     effects: Effects
     others: list[EntryView]
     now: int
+    # The bot chose the entry, so the Navigator may have had something later in mind.
+    by_default: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def propose(ctx: Context, entry_id: int | None = None) -> Undoing:
         raise Refusal(_why_none(ctx))
     entry = others[0].entry if entry_id is None else _chosen(ctx, entry_id)
     effects = rehearse(ctx, lambda trial: undo(trial, entry.id))
-    return Undoing(_batch_view(ctx, entry), effects, others, ctx.now)
+    return Undoing(_batch_view(ctx, entry), effects, others, ctx.now, entry_id is None)
 
 
 def propose_typed(ctx: Context, number: int | None) -> Undoing | WhichEntry:

@@ -84,9 +84,10 @@ def start(
     run, players = ctx.store.runs.current(ctx.guild_id), [one for one in cast if not one.npc]
     # A scene for some of a run's party is one of that run's.
     of_party = run and players and all(run.party.get(one.id) for one in players)
-    earlier = ctx.store.scenes.of_run(run.id) if run and of_party else []
-    run_id, run_pace = (earlier[-1].run_id, earlier[-1].pace) if earlier else (None, None)
-    scene = begin(ctx, name, pace or run_pace, run_id)
+    earlier = ctx.store.scenes.of_run(run.id) if run else []
+    if earlier and (of_party or earlier[-1].channel_id == ctx.actor.channel_id):
+        pace = pace or earlier[-1].pace
+    scene = begin(ctx, name, pace, earlier[-1].run_id if earlier and of_party else None)
     for covered in (scene.channel_id, *(threads or {}).get(scene.channel_id, ())):
         _take_in(ctx, scene, covered)
     for character in cast:
