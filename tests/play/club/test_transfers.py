@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.club.test_club import notes, with_wren
+from tests.play.club.test_club import notes, sign_ups, with_wren
 from tests.play.club.test_ownership import edit
 from tests.support.sheets import SUPERIOR, sheet
 from tests.support.table import Person
@@ -120,3 +120,19 @@ async def test_a_retired_character_that_awaits_review_calls_for_it_on_its_return
     await table.ada.run("dossier retire")
     await table.nav.run("dossier transfer", character="Silas Crane", to=table.bob.member)
     assert (table.last.labels, table.nav.id in table.last.pinged) == (["Review"], True)
+
+
+async def test_a_character_takes_over_from_its_new_players_dead_one(table):
+    await table.nav.slay("Bob")
+    await table.nav.run("dossier transfer", character="Cy", to=table.bob.member)
+    active = "SELECT name FROM characters WHERE active AND owner_id = ?"
+    assert table.query(active, table.bob.id) == [("Cy",)]
+
+
+async def test_confirm_asks_when_two_sign_ups_fit_the_claimants_name(empty):
+    name, data = sign_ups("Wren", "Kit")
+    file = name, data.replace(b"Sam Smith,Kit", b"Sam Reyes,Kit")
+    shown = await empty.nav.run("dossier import", file=file, club=True)
+    await empty.nav.press(shown, "Save 2 characters")
+    call = await Person(empty, "sam").run("dossier claim", character="Wren")
+    assert ("Sam Smith" in await empty.nav.press(call, "Confirm"), owner(empty)) == (True, None)

@@ -96,11 +96,14 @@ def _grant(
 ) -> Question | None:
     """Hand a character to its claimant, or return the `Question` about its personal notes.
 
-    The notes stay without asking if the sign-up names the claimant, or if the Navigator has already
-    seen whom it names (`signer_shown`).
+    The notes stay without asking if the Navigator has already seen whom the sign-up names
+    (`signer_shown`), or if it names the claimant and nobody else's could.
     """
     asked = None if consent else ownership.question_for(ctx, character, claimant)
-    if asked and (asked.fits_sign_up or (signer_shown and asked.signed_up_by)):
+    if asked and (
+        (signer_shown and asked.signed_up_by)
+        or (asked.fits_sign_up and ownership.fits_one_signer(ctx, claimant.name))
+    ):
         consent = Consent(asked.fingerprint, keeps_notes=True)
     return ownership.hand_to(ctx, character, claimant, told, consent)
 

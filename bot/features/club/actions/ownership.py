@@ -193,13 +193,17 @@ def _change_player(
 ) -> None:
     """Store the character's new player, end its retirement and its standing orders.
 
-    Its open contests and intents pass to that player, and it becomes active if they have no active
-    character and it is alive.
+    Its open contests and intents pass to that player, and it becomes active if they have no living
+    active character and it is alive.
     """
     store, former_id = ctx.store, character.owner_id
     was_active, was_retired = character.active, character.retired
-    has_none = to_id and store.characters.active(character.guild_id, to_id) in (None, character)
-    character.active = bool(has_none and not character.dead)
+    rival = store.characters.active(character.guild_id, to_id) if to_id else None
+    has_none = rival is None or rival is character or rival.dead
+    character.active = bool(to_id and has_none and not character.dead)
+    if character.active and rival and rival is not character:
+        rival.active = False
+        store.characters.save(rival)
     character.owner_id, character.absent, character.retired = to_id, False, False
     character.player_name = name
     character.standing_defence, character.auto_throw = None, False
@@ -220,6 +224,12 @@ def _signed(signature: str, name: str | None) -> bool:
     """Say whether a sign-up's `signature` has each word of a member's name."""
     signed, named = (set(map(fold, re.findall(r"[^\W_]+", it or ""))) for it in (signature, name))
     return bool(named) and named <= signed
+
+
+def fits_one_signer(ctx: Context, name: str) -> bool:
+    """Say whether a member's name, such as “Bob”, fits only one of those who signed up here."""
+    signers = {signed_up_by(ctx, one) for one in ctx.store.characters.players(ctx.guild_id)}
+    return sum(_signed(one, name) for one in signers) == 1
 
 
 def signed_by_its_player(ctx: Context, character: Character, sheet: Sheet) -> bool:
