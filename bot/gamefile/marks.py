@@ -121,9 +121,13 @@ def _is_labelled(line: Line) -> bool:
     return bool(_LABEL.match(line.bare))
 
 
-def has_meaning(line: Line) -> bool:
-    """Say whether the line is a label or heading that changes who may read it or what follows."""
-    known = is_private(line) or _is_label(line) or is_brief(line) or _SECRET.match(line.bare)
+def has_meaning(line: Line, *, public: bool) -> bool:
+    """Say whether the line is a label or heading that changes who may read it or what follows.
+
+    “Secret:” does so only in `public` text.
+    """
+    is_secret = public and _SECRET.match(line.bare)
+    known = is_private(line) or _is_label(line) or is_brief(line) or is_secret
     return bool(known or _LOOSE_HEADING.fullmatch(line.raw) or _MIDWAY.search(line.raw))
 
 

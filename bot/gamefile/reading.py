@@ -317,6 +317,9 @@ class _Reader(TextReader):
 
     def _as_cast(self, person: Person, heading: Heading) -> Person:
         found = marks.sort_marked(heading, has_brief=True)
+        # Beside a marked introduction the rest is surely the brief, and never for the cast card.
+        if self._shows_unmarked and any(line.raw.strip() for line in found.of(For.PLAYERS)):
+            found.lines = [(For.BRIEF if to is For.UNMARKED else to, it) for to, it in found.lines]
         text, pictures = self._public_text(found, game.INTRODUCTION)
         introduction, digests = game.split_pictures(text)
         portrait = person.portrait

@@ -146,7 +146,7 @@ OF_THING: dict[game.ThingKind, dict[str, Parse[Any]]] = {
 LABELS = {
     label.casefold()
     for some in (OF_ANYONE, OF_NPC, OF_CHARACTER, *OF_THING.values())
-    for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To", "Secret")
+    for label in (*some, "Portrait", "Pace", "NPCs", "Reveals", "Turns", "Used", "To")
 }
 
 

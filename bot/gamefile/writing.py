@@ -114,7 +114,8 @@ class _Writer:
 
         def written(line: str) -> str:
             seen = Line(0, line)
-            acts = labels_act and (marks.has_meaning(seen) or label_of(seen) in LABELS)
+            is_label = marks.has_meaning(seen, public=public) or label_of(seen) in LABELS
+            acts = labels_act and is_label
             is_safe = not (acts or _BLOCK.match(line) or outline.has_comment(line))
             stands = all_stand or (reads_back(line) and not re.search(r"[*_`\[<]", line))
             return line if line in self._pictures or (is_safe and stands) else inline.literal(line)

@@ -307,3 +307,9 @@ def test_the_manuals_example_the_starter_and_the_scenario_raise_no_question():
 def test_what_happens_on_a_failure_is_no_part_of_a_clue():
     text = GAME.replace("under the mat.\n", "under the mat.\n\nIf they fail, Ilse escapes.\n")
     assert read(text.encode()).game.scenes[0].things[0].text == "A glint under the mat."
+
+
+def test_a_briefs_secret_is_saved_as_it_was_typed():
+    game = read(GAME.replace("You lost it.", "**Secret:** You lost it.").encode()).game
+    text = write_game(game, {})[0]
+    assert ("**Secret:** You lost it." in text, read(text.encode()).game) == (True, game)

@@ -187,7 +187,8 @@ async def test_a_preview_that_the_server_has_outrun_is_shown_afresh(empty):
 
 async def test_a_part_and_an_npc_that_are_renamed_in_the_file_stay_who_they_were(empty):
     card, _ = await seated(empty)
-    await load(empty.nav, GAME.replace("Wren", "Wrenna").replace("Shadow", "Shade"))
+    edited = GAME.replace("Wren", "Wrenna").replace("Shadow", "Shade")
+    await load(empty.nav, edited.replace("lost it", "lost it all").replace("Saber", "Sabre"))
     assert [label for label in card.labels if label.startswith("Take")] == ["Take Kit"]
     assert "You lost it" in await empty.ada.press(card, "My part")
     seated_npcs = "SELECT name FROM scene_cast JOIN characters ON id = character_id WHERE npc"
@@ -214,3 +215,22 @@ async def test_the_preview_says_where_a_saves_two_sheets_disagree(empty):
     name, data = await save(empty.nav)
     edited = data.replace(b"Shadow\nDodge - GOOD", b"Shadow\nDodge - GREAT", 1)
     assert "until a Reset: Shadow" in await preview(empty.nav, (name, edited))
+
+
+async def test_showing_unmarked_text_puts_no_brief_beside_a_marked_introduction(empty):
+    text = GAME.replace("#### Brief\n\n", "").replace("> The door", "The door")
+    panel = await empty.nav.press(await preview(empty.nav, text), SHOW)
+    await empty.nav.press(panel, "Post the cast card")
+    assert "You lost it" not in empty.last
+    assert "You lost it" in await empty.ada.press(empty.last, "Take Wren")
+
+
+async def test_what_players_will_see_lists_an_npc_that_is_already_in_view(empty):
+    await load(empty.nav, GAME.replace("Hidden: yes\n", ""))
+    shown = await empty.nav.press(await preview(empty.nav), "What players will see")
+    assert "from the start: Shadow" in shown
+
+
+async def test_a_navigators_list_marks_the_hidden(empty):
+    await load(empty.nav)
+    assert "NPC · hidden" in await empty.nav.run("dossier list", everyone=True)

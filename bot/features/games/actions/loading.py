@@ -179,11 +179,13 @@ def _made_of(
 def _is_renamed(old: Person, new: Person) -> bool:
     """Say whether a file's new name is for a part that it no longer has.
 
-    One of the cast is known by its skills or its brief. An NPC must be alike in all else.
+    One of the cast is known by its brief or most of its skills. An NPC must be otherwise alike.
     """
     if old.npc or new.npc:
         return replace(old, sheet=replace(old.sheet, name=new.name)) == new
-    return old.sheet.skills == new.sheet.skills or (bool(old.brief) and old.brief == new.brief)
+    shared = set(old.sheet.skills) & set(new.sheet.skills)
+    same_brief = bool(old.brief) and old.brief == new.brief
+    return same_brief or len(shared) * 4 > len(old.sheet.skills) * 3
 
 
 class _Steps:

@@ -12,7 +12,7 @@ from bot.features.games.actions.loading import Fate, Plan, Preview, Step
 from bot.features.games.actions.people import condition_of
 from bot.features.games.actions.table import Leaf, pages
 from bot.features.games.screens.cast import cut_short, footer, reveals, terms, turning
-from bot.gamefile.game import Game, GameFile, Person, split_pictures
+from bot.gamefile.game import GameFile, Person, split_pictures
 from bot.ui.portraits import illustrations
 
 _SHOW = "Load, and show these to players"
@@ -47,7 +47,7 @@ def preview(seen: Preview, number: int = 0) -> Message:
 
 def as_players_see(seen: Preview, number: int) -> Message:
     """Draw a page of the texts that players would see after Load, each under its audience."""
-    paged = [page for one in _for_players(seen.file.game) for page in pages(one)]
+    paged = [page for one in _for_players(seen.plan) for page in pages(one)]
     leaf = _leaf(seen.file, paged, number)
     turn = turning(leaf, partial(Press.GAME_PREVIEW, seen.draft_id, True))
     back = Button("Back to the preview", Press.GAME_PREVIEW(seen.draft_id, False, 0), PRIMARY)
@@ -68,10 +68,13 @@ def _leaf(file: GameFile, paged: Sequence[str], number: int) -> Leaf:
     return Leaf(words, jpegs, number, len(paged) - 1)
 
 
-def _for_players(game: Game) -> Iterator[str]:
+def _for_players(plan: Plan) -> Iterator[str]:
     """Give each text that players will see, under its audience: cast card, briefs and scenes."""
+    game = plan.game
     cast = [one for one in game.parts if not one.npc]
-    npcs = ", ".join(one.name for one in game.parts if one.npc and not one.hidden)
+    # An NPC that is on the server already stays as hidden as it is.
+    steps = (it for it in plan.steps if it.person.npc and not (it.present or it.person).hidden)
+    npcs = _names(list(steps))
     yield lines(
         f"**Everyone** sees the title, {game.title}.",
         f"**Everyone** can list these NPCs from the start: {npcs}" if npcs else None,
@@ -141,6 +144,7 @@ def _told(seen: Preview) -> Iterator[str]:
         yield f"**Nobody has these skills, so check the spelling:** {', '.join(seen.rare_skills)}"
     if seen.file.unknown:
         yield f"**Kept as your notes:** {', '.join(seen.file.unknown)}"
+        yield "A part's player reads only its unmarked text, and what is under **Brief**."
 
 
 def _as_it_arrives(person: Person) -> str:
@@ -189,10 +193,14 @@ def _existing(plan: Plan) -> Iterator[str]:
     if any(not step.person.npc for step, _ in differing):
         yield "The club's spreadsheet, from `/dossier export`, updates players' characters."
     free = (it for it in plan.steps if it.person.part and not it.person.player_id)
-    if twice := [it for it in free if it.part and it.part.sheet != it.person.sheet]:
+    if twice := [it for it in free if it.part and _strength(it.part) != _strength(it.person)]:
         yield f"**“As they stand” overrules the script's sheet until a Reset:** {_names(twice)}"
     if same:
         yield f"**Here already ({len(same)}):** {_names(same)}"
+
+
+def _strength(person: Person) -> object:
+    return person.sheet, person.maximum, person.defence
 
 
 def _sheet_changes(step: Step, present: Person) -> Iterator[str]:
