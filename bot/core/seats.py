@@ -1,6 +1,6 @@
 """Which running scenes a character is seated in, and so where things happen to the character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.core.audience import is_public
@@ -133,6 +133,21 @@ def place_of_play(ctx: Context, characters: Sequence[Character], *, private: boo
     if len(shared) != 1:
         raise Refusal(_WHICH)
     return Here(ctx.guild_id, shared[0].channel_id, shared[0].id)
+
+
+def left_behind(ctx: Context, earlier: Place, characters: Iterable[Character]) -> list[Character]:
+    """Pick the characters who are not in the scene that has followed `earlier`'s in its channel."""
+    scene = ctx.store.scenes.running(earlier.channel_id) if earlier.scene_id else None
+    if scene is None or scene.id == earlier.scene_id:
+        return []
+    cast = ctx.store.scenes.cast(scene.id)
+    return [one for one in characters if one.id not in cast]
+
+
+def require_still_there(ctx: Context, earlier: Place, characters: Iterable[Character]) -> None:
+    """Refuse to follow up an earlier scene's contest with someone who is not in the present one."""
+    if gone := left_behind(ctx, earlier, characters):
+        raise Refusal(f"That was an earlier scene, and {gone[0].name} is not in this one.", Way.ACT)
 
 
 def scene_meant(ctx: Context) -> Scene | None:

@@ -228,6 +228,7 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
     if character and deed in (Deed.ATTACK, Deed.CONTEST):
         last = ctx.store.contests.last_declared(character.id, attack=deed is Deed.ATTACK)
         skill, last_id = last or (None, None)
+        last_id = last_id if last_id in cast or not cast else None
         likely = [one for one in (likely_id, last_id) if one]
         targets = _nearest(ctx, Among.STANDING, likely, npcs_first=not character.npc, but=character)
         return form(

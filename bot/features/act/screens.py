@@ -51,7 +51,8 @@ def panel(seen: Offer, waiting: Line | None, *, more_waits: bool, muted: bool) -
     others = Menu(
         "Act as…", Press.ACT(seen.post.passage_id if seen.post else None), _ids(seen.others)
     )
-    stuck = navigating and seen.turn and seen.turn.for_npcs and navigating.why_no_round
+    npcs_due = seen.turn and seen.turn.for_npcs and any(one.npc for one in seen.turn.npcs)
+    stuck = navigating.why_no_round if navigating and npcs_due else None
     content = lines(
         _heading(seen),
         _where(seen),

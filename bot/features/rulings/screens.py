@@ -194,7 +194,7 @@ def _contests(views: Sequence[ContestView]) -> str:
 
 def _effect_lines(effects: Effects) -> Iterator[str]:
     if effects.erased:
-        yield f"{_contests(effects.erased)} goes for good, with any throws and rulings."
+        yield f"{_contests(effects.erased)} goes for good, with any throws, words and rulings."
     for contest, verdict in effects.decided:
         yield f"The outcome becomes: {wording.headline(contest, verdict, short)}."
     if effects.returning:

@@ -30,6 +30,7 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
         return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", obsolete=True)
     buttons = [ACT] if turn.for_npcs else [ACT, *pass_button(turn), join_button(turn)]
     moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
+    moves_on = "Paused until someone acts or passes · " if turn.paused else moves_on
     told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"
     content = lines(
         f"{told} {frame.pings}".strip(),

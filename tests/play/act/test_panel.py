@@ -272,3 +272,9 @@ async def test_a_navigator_is_told_why_no_npc_can_move(table):
 async def test_a_new_scene_can_have_the_unconscious_in_it(table):
     await table.nav.run("navigator wound", character="Bob", points=10)
     assert "Bob" in (await form_for(table.nav, "Start a scene")).options("Who is there")
+
+
+async def test_an_earlier_scenes_target_is_not_filled_in(table):
+    await table.exchange()
+    await table.nav.run("scene start", name="Deck", characters="Ada, Cy")
+    assert "Bob" not in (await form_for(table.ada, "Attack")).selected

@@ -176,3 +176,19 @@ async def test_a_navigator_makes_a_first_strike_back_for_a_player_who_speaks(tab
     await spoken_blow(table, await table.nav.press(table.card, "Respond"))
     await table.nav.pick(await table.nav.press(table.last, "Strike back"), "Saber", menu="Deadly")
     assert table.query(OPEN) == [("Bob", "Ada")]
+
+
+async def test_old_buttons_bring_nobody_into_the_next_scene(table):
+    await table.nav.run("npc add", name="Rat", level="fair", count=2)
+    await table.nav.run("scene start", name="Cellar", characters="Ada, Bob, Rat")
+    await table.nav.run("npc attack", npcs="Rat", target="Ada", weapon="incapacitating")
+    card = table.last
+    await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    await table.nav.run("scene start", name="Hall", characters="Ada, Bob")
+    await table.exchange()
+    outcome = table.last
+    await table.nav.press(await table.nav.run("scene end"), "End the scene")
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    assert "Bob is not in this one" in await table.ada.press(outcome, "Again")
+    assert "Bob is not in this one" in await table.bob.press(outcome, "Strike back")
+    assert "Rat 1 is not in this one" in await table.nav.press(card, "Again")

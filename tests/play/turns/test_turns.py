@@ -153,3 +153,4 @@ async def test_an_idle_tables_clock_stops_where_a_player_can_act(scene):
     await scene.nav.run("npc add", name="Guard", level="fair")
     await scene.wait(20 * TURN)
     assert ("Turn 3" in scene.last, "Pass" in scene.last.labels) == (True, True)
+    assert "Paused" in scene.last

@@ -176,6 +176,7 @@ def roster(characters: Sequence[Character], everyone: bool, number: int = 0) -> 
     def line(character: Character) -> str:
         active = ["active"] if character.active and not everyone else []
         tags = [*active, *(["NPC"] if character.npc else _tags_of(character))]
+        tags += ["hidden"] * character.hidden
         player = _played_by(character) if everyone else None
         parts = (bold(character.name), points(character.condition), player, *tags)
         return " · ".join(filter(None, parts))

@@ -12,7 +12,7 @@ from bot.core.feature import FEATURES
 from bot.core.ledger import write_entry
 from bot.core.lookup import next_standing, target_named
 from bot.core.numbering import add_revealable, take_number
-from bot.core.seats import involve, place_of_play
+from bot.core.seats import involve, place_of_play, require_still_there
 from bot.core.skills import ANY_ATTACK, repertoire, superior_approved
 from bot.features.contests.actions.availability import (
     can_declare,
@@ -345,9 +345,11 @@ def again(ctx: Context, contest_id: int) -> Prompt | SkillQuestion:
         raise Refusal(_NO_RETRY)
     side = max(mine, key=lambda side: can_declare(ctx, contest, loaded.member(side)))
     initiator = loaded.member(side)
+    target = next_standing(ctx, defender, initiator)
+    require_still_there(ctx, contest, [initiator, target])
     declaration = Declaration(
         initiator_id=initiator.id,
-        defender_id=next_standing(ctx, defender, initiator).id,
+        defender_id=target.id,
         skill=side.named_skill,
         weapon=contest.weapon,
         basis=side.basis,
@@ -373,6 +375,7 @@ def strike_back(
     if not (character and attacker and (ctx.controls(character) or _may_speak_for(loaded))):
         raise Refusal("Strike back is for the defender.", Way.ACT)
     target = next_standing(ctx, attacker, character)
+    require_still_there(ctx, loaded.contest, [character, target])
     forbidden = forbidden_skills(ctx, ctx.here, character, target, contest_id)
     if chosen:
         skill, weapon, basis = *chosen, Basis.LISTED

@@ -6,6 +6,7 @@ from enum import Flag, auto
 from bot.core.context import Context
 from bot.core.feature import FEATURES, EntryView
 from bot.core.lookup import next_standing
+from bot.core.seats import left_behind
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.views import ContestView, contest_view
 from bot.rules.contest import Role
@@ -122,8 +123,10 @@ def _sequels(loaded: LoadedContest, verdict: Verdict) -> Sequel:
 def _can_follow(loaded: LoadedContest, character: Character, opponent: Character) -> bool:
     ctx, contest = loaded.ctx, loaded.contest
     followed = (later.declarer_id for later in ctx.store.contests.following(contest.id))
+    target = next_standing(ctx, opponent, character)
     return (
         character.standing
-        and next_standing(ctx, opponent, character).standing
+        and target.standing
         and character.id not in followed
+        and not left_behind(ctx, contest, [character, target])
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.context import Context, Place
 from bot.core.feature import FEATURES, ObstacleView, PurposeType
 from bot.core.numbering import secret_mark
+from bot.core.seats import left_behind
 from bot.core.tasks import Task
 from bot.features.contests.actions.availability import can_help, free_for_round
 from bot.features.contests.actions.awaiting import Need, Request, awaited, need_of, offer_awaited
@@ -293,4 +294,5 @@ def _can_repeat(ctx: Context, sent: Round, place: Place) -> bool:
         and any(characters[target_id].standing for target_id in sent.target_ids)
         and bool(free_for_round(ctx, place, (characters[npc_id] for npc_id in sent.attacker_ids)))
         and not repeated(ctx, sent)
+        and not left_behind(ctx, place, (characters[i] for i in sent.npc_ids + sent.target_ids))
     )

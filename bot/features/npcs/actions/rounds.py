@@ -12,7 +12,7 @@ from bot.core.ledger import write_entry
 from bot.core.lookup import MOST_NAMES, characters_named, npcs_named
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import in_office, place_of_play, place_of_round
+from bot.core.seats import in_office, place_of_play, place_of_round, require_still_there
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, engaged, free_for_round
 from bot.features.contests.actions.declaring import (
@@ -323,6 +323,8 @@ def repeat(ctx: Context, round_id: int) -> int:
     earlier = ctx.find(rounds, round_id)
     if repeated(ctx, earlier):
         raise Refusal("That round has already been repeated. Press Again on the newest round.")
+    everyone = (ctx.store.characters[one] for one in earlier.npc_ids + earlier.target_ids)
+    require_still_there(ctx, ctx.store.contests[earlier.card_id], everyone)
     draft = add_in_order(rounds, replace(earlier, card_id=None, repeated_by=None), public=True)
     _follow(ctx, earlier, draft)
     ready = _require_unmoved(ctx, _place_of(ctx, draft), _attackers(ctx, draft))

@@ -45,6 +45,11 @@ class Turn:
     deadline: int | None
 
     @property
+    def paused(self) -> bool:
+        """Whether the table is idle, so that nothing moves on until someone acts."""
+        return not self.deadline and self.scene.idle_turns >= _MOST_IDLE_TURNS
+
+    @property
     def awaited(self) -> list[Task]:
         need, whom = (Need.MOVE, self.npcs) if self.for_npcs else (Need.ACT, self.players)
         return [Task(need, self.scene.id, self.scene, character) for character in whom]
