@@ -108,6 +108,8 @@ class AfterCommit:
     scenes: set[int] = field(default_factory=set)
     # Contests whose prompts have nothing left to offer.
     finished: set[int] = field(default_factory=set)
+    # Secret contests whose open prompts may be a former player's, who is told no more.
+    handed_on: set[int] = field(default_factory=set)
     # A deletion has begun, which has to be finished and then scrubbed from the files.
     deleting: bool = False
 
@@ -188,6 +190,7 @@ class Context:
         self.after_commit.destinations |= after_commit.destinations
         self.after_commit.scenes |= after_commit.scenes
         self.after_commit.finished |= after_commit.finished
+        self.after_commit.handed_on |= after_commit.handed_on
         self.after_commit.deleting |= after_commit.deleting
         if after_commit.wake_at:
             self.after_commit.wake_by(after_commit.wake_at)

@@ -110,6 +110,9 @@ class OpenPrompts:
     def discard(self, message_id: int) -> None:
         self._by_message.discard(message_id)
 
+    def forget(self, contest_id: int) -> None:
+        self._by_contest.discard(contest_id)
+
     async def close(self, contest_id: int) -> None:
         message_ids = self._by_contest.get(contest_id) or set()
         self._by_contest.discard(contest_id)

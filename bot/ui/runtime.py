@@ -128,6 +128,8 @@ class Runtime:
     def run_after_commit(self, after_commit: AfterCommit) -> None:
         for destination in after_commit.destinations:
             self.sender.wake(destination)
+        for contest_id in after_commit.handed_on:
+            self.prompts.forget(contest_id)
         for contest_id in after_commit.finished:
             self.spawn(self.prompts.close(contest_id))
         self.wake_by(after_commit.wake_at)

@@ -196,3 +196,12 @@ async def test_a_navigator_does_not_see_an_npcs_secret_against_their_own_charact
     assert table.query("SELECT secret FROM contests") == [(1,)]
     assert "Nothing waits" in await table.nav.run("pending")
     assert "Guard" not in await table.nav.run("navigator rule", contest=1)
+
+
+async def test_a_former_players_prompt_does_not_say_when_a_secret_ends(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    old = await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
+    pending = await table.cy.run("pending")
+    await table.cy.press(await table.cy.press(pending, pending.labels[0]), 1)
+    assert (table.query("SELECT state FROM contests"), "is over" in old) == ([("settled",)], False)

@@ -125,6 +125,8 @@ class Referee:
         """Drop the unrevealed throw of a character's former player, and call the new player."""
         loaded = self.loaded
         before = [one for one in awaited(loaded) if one.character is not character]
+        if self.contest.secret and self.contest.declarer_id == character.id:
+            self.ctx.after_commit.handed_on.add(self.contest.id)
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
             if not loaded.revealed:
                 self._forget_player(side)
