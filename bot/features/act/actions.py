@@ -287,7 +287,7 @@ def _require_able(ctx: Context, deed: Deed, character: Character) -> list[Charac
 
 def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
     """List up to two characters at whom the deed could be aimed."""
-    if deed is Deed.CHECK and not ctx.store.scenes.all_running(ctx.guild_id):
+    if deed is Deed.CHECK:
         seats.place_for_all(ctx)
     some = ctx.store.characters.some
     return some(ctx.guild_id, _AIMED_AT[deed], hidden_too=ctx.navigates, limit=2)

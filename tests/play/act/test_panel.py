@@ -278,3 +278,16 @@ async def test_an_earlier_scenes_target_is_not_filled_in(table):
     await table.exchange()
     await table.nav.run("scene start", name="Deck", characters="Ada, Cy")
     assert "Bob" not in (await form_for(table.ada, "Attack")).selected
+
+
+async def test_from_the_navigators_channel_two_scenes_leave_no_form_that_must_guess(
+    table, office, hold
+):
+    for name in ("Stray", "Rat"):
+        await table.nav.run("npc add", name=name, level="fair")
+    for channel, cast in ((hold, "Ada, Rat"), (table.channel, "Bob")):
+        await table.nav.run("scene start", where=channel, name="S", characters=cast)
+    assert "Check" not in await offered(table.nav, where=office)
+    panel = await table.nav.run("npc attack", where=office, npcs="Rat", weapon="deadly")
+    picked = await table.nav.pick(panel, "Stray", "Rat", menu="Choose attackers")
+    assert "Attackers: Rat, Stray" in picked

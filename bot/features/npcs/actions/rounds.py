@@ -166,14 +166,17 @@ def _at_hand(ctx: Context, place: Place) -> list[Character]:
 def _place_of(ctx: Context, draft: Round) -> Place:
     """Find the channel and scene where the round is played: its targets' scene, if they have one.
 
-    Otherwise it is here or, from elsewhere, the scene of its first NPC or the only scene.
+    Otherwise it is here or, from elsewhere, the first scene that an NPC gives, or the only scene.
     """
     characters = ctx.store.characters
     targets = [characters[one] for one in draft.target_ids]
     with suppress(Refusal):
         if (place := place_of_play(ctx, targets)).scene_id:
             return place
-    return place_of_round(ctx, targets + [characters[one] for one in draft.npc_ids[:1]])
+    for npc_id in draft.npc_ids:
+        with suppress(Refusal):
+            return place_of_round(ctx, [*targets, characters[npc_id]])
+    return place_of_round(ctx, targets)
 
 
 def _cast(ctx: Context, place: Place) -> set[int]:
