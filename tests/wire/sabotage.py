@@ -143,3 +143,14 @@ def deletions():
         return True
 
     Sender._delete = delete
+
+
+def declarations():
+    """A declaration is acknowledged, and then taken back."""
+
+    def declare(ctx, *terms, declare=declaring.declare):
+        prompt = declare(ctx, *terms)
+        ctx.store.connection.execute("ROLLBACK TO action")
+        return prompt
+
+    declaring.declare = declare

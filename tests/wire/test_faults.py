@@ -45,7 +45,7 @@ async def test_the_run_catches_a_bot_broken_on_purpose(tmp_path, variant, caught
         ("imports", "import", "part of an import"),
         ("erasure", "import", "an acknowledged erasure left"),
         ("whispers", "story", "a secret is in a channel"),
-        ("delivery", "act", "was posted 2 times"),
+        ("declarations", "act", "an acknowledged attack was lost"),
         ("edits", "edit", "0 messages match"),
         ("deletions", "erase", "1 messages match"),
         ("cards", "card", "0 messages match"),
