@@ -36,6 +36,14 @@ def next_line(ctx: Context) -> Line | None:
     return next((line_of(ctx, *found) for found in awaited), None)
 
 
+def secret_line(ctx: Context) -> Line | None:
+    """Draw the first task of the actor's own characters that no public message may call them to."""
+    for feature, task in pending(ctx, 1):
+        if task.player_id == ctx.actor.user_id and not (task.optional or task.audience.public):
+            return line_of(ctx, feature, task)
+    return None
+
+
 def awaited_in(ctx: Context, scene: Scene) -> list[Task]:
     """List the scene's tasks that are public and not optional."""
     scope = Scope(scene.guild_id, scene.id)

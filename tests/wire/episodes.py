@@ -328,7 +328,7 @@ async def act(party):
         form = await party.form(attacker, panel, "Attack")
         return await attacker.submit(panel, form, target, "Dodge", "Incapacitating")
 
-    await party.once("attack", declare, r"Contest \d+", partial(party.awaited, attacker))
+    await party.once("attack", declare, "Throw 0 to 5", partial(party.awaited, attacker))
     _, attack = await party.throw(attacker)
     way, defence = await party.throw(party.players[target])
     _expect_outcome(party, target, *await _judge(party, target, way, defence, attack))

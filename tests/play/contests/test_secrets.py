@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -205,3 +207,14 @@ async def test_a_former_players_prompt_does_not_say_when_a_secret_ends(table):
     pending = await table.cy.run("pending")
     await table.cy.press(await table.cy.press(pending, pending.labels[0]), 1)
     assert (table.query("SELECT state FROM contests"), "is over" in old) == ([("settled",)], False)
+
+
+async def test_a_player_who_comes_back_is_shown_the_secret_that_waits(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    with closing(sqlite3.connect(table.settings.aester_database)) as connection, connection:
+        connection.execute("UPDATE characters SET absent = TRUE WHERE name = 'Ada'")
+    before = len(table.env.backend.messages[table.channel.id])
+    await table.ada.run("preferences", dms=False)
+    told = list(table.env.backend.messages[table.channel.id].values())[before:]
+    assert (["Guard" in one.content for one in told], table.posts()) == ([False, True], [])

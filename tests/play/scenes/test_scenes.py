@@ -213,3 +213,11 @@ async def test_an_ending_asks_again_if_someone_would_no_longer_be_healed(table, 
     await table.nav.run("scene start", name="Hold", characters="Ada", where=hold)
     assert "Not healed" in await table.nav.press(panel, "End the scene")
     assert table.query("SELECT name FROM scenes WHERE ended_at") == []
+
+
+async def test_an_ending_names_whom_its_last_throws_could_leave_wounded(table, hold):
+    await table.nav.run("scene start", name="Deck", characters="Ada, Bob")
+    await table.nav.run("scene start", name="Hold", characters="Bob", where=hold)
+    await table.ada.attack("Bob")
+    panel = await table.nav.pick(await table.nav.run("scene end"), "Heal", "Let the bot throw")
+    assert "in another scene too: Bob" in panel

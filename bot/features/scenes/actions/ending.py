@@ -117,7 +117,10 @@ def _plan(ctx: Context, scene: Scene, ending: Ending, npc_ids: Collection[int]) 
     removed = [npc for npc in with_sheets if npc.id in npc_ids]
     removed += extras if Ending.CLEAR in ending else []
     contest_ids = [contest.id for contest in contests]
-    elsewhere = [character for character in shared if character.treatable]
+    # The last throws may wound someone who is unhurt now.
+    thrown = contests if Ending.THROW in ending else []
+    at_risk = {side.character_id for one in thrown for side in ctx.store.sides.of(one.id)}
+    elsewhere = [one for one in shared if one.treatable or one.id in at_risk]
     outside_ids = [i for i in removal.open_contest_ids(ctx, removed) if i not in contest_ids]
     return EndingPlan(
         scene, cast, contest_ids, ending, elsewhere, extras, with_sheets, removed, outside_ids
