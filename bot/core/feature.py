@@ -187,6 +187,8 @@ class Feature:
     own_tasks: Callable[[Context], Iterable[Task]] = _empty
     # Draws one of the feature's tasks for /pending. A feature that lists tasks must give this.
     task_line: Callable[[Context, Task], Line] | None = None
+    # Draws the controls with which a player does a secret task.
+    task_prompt: Callable[[Context, Task], Message | None] = lambda *_: None
     # Pings whoever has the task now, since the person who was first pinged has left or come back.
     call_again: Callable[[Context, Task], None] = _nothing
 

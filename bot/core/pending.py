@@ -5,7 +5,7 @@ from itertools import chain, islice
 from bot.core.context import Context
 from bot.core.feature import FEATURES, Feature
 from bot.core.tasks import Scope, Task, servers_of
-from bot.display.message import Line
+from bot.display.message import Line, Message
 from bot.store.scenes import Scene
 
 
@@ -36,11 +36,11 @@ def next_line(ctx: Context) -> Line | None:
     return next((line_of(ctx, *found) for found in awaited), None)
 
 
-def secret_line(ctx: Context) -> Line | None:
-    """Draw the first task of the actor's own characters that no public message may call them to."""
+def secret_prompt(ctx: Context) -> Message | None:
+    """Draw the first prompt of the actor's own characters that no public message may call to."""
     for feature, task in pending(ctx, 1):
         if task.player_id == ctx.actor.user_id and not (task.optional or task.audience.public):
-            return line_of(ctx, feature, task)
+            return feature.task_prompt(ctx, task)
     return None
 
 

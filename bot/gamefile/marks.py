@@ -37,13 +37,22 @@ _BRIEF = re.compile(
 )
 _SECRET = re.compile(r"(?:secrets?|solution|spoilers?)\s*[:：]", re.IGNORECASE)
 _SUCCESS = re.compile(r"(?:on (?:a )?)?success\s*[:：]", re.IGNORECASE)
-_FAILURE = re.compile(r"(?:on (?:a )?)?fail(?:ure)?\s*[:：]|if they fail\b", re.IGNORECASE)
+_FAILURE = re.compile(
+    r"(?:on (?:a )?)?fail(?:ure)?\s*[:：]|(?:if they fail|on a failure)\b", re.IGNORECASE
+)
 _BOLD_LABEL = re.compile(r"(?:[-*+] +)?\W*?(\*\*|__)[^*_]+(?:\1\s*$|[:.]\1|\1:)")
 # No prose starts so: it is a task, a remark in brackets, or some program's own markup.
 _NOT_PROSE = re.compile(
     r"\s*(?:[-*+] +\\?\[[ xX]\\?\]|[*_]*(?:\(|\\?\[(?!\[)).*[)\]][*_.]*\s*$|//|:\w+:)"
 )
-_BRACKETED_END = re.compile(r" +(?=\\?\[[^\[\]]+ [^\[\]]+\]\s*$)")
+# An author's italics may be prose, but not where they speak of the table.
+_ITALIC_ASIDE = re.compile(
+    r"\s*([*_])(?![*_ ]).*\b(?:[Pp]layers?|PCs?|NPCs?|[DG]M|the party|this (?:clue|handout))\b"
+    r".*\1\W*$"
+)
+_CLOSING_REMARK = re.compile(
+    r" +(?=\\?\[[^\[\]]+ [^\[\]]+\]\s*$)|(?<=[.!?…\"”]) +(?=If they fail\b|Failure:|On a failure)"
+)
 _SENTENCE_END = re.compile(r"[.!?…][\W_]*$")
 _LABEL = re.compile(r"\w[\w '’()/-]{0,40}[:：](?:\s|$)")
 _BULLET = re.compile(r"\s*(?:\\?[-*+–—] |[•·◦▪●‣])")
@@ -303,12 +312,12 @@ def _is_label(line: Line) -> bool:
 
 
 def _parts_of(line: Line) -> Iterator[Line]:
-    """Split a line of plain text before a label such as “GM:”, or a closing [remark]."""
+    """Split a line of plain text before a label such as “GM:” or “Failure:”, or a [remark]."""
     if line.form is not Form.TEXT:
         yield line
         return
     for part in _split_at_labels([line]):
-        yield from (replace(part, raw=raw) for raw in _BRACKETED_END.split(part.raw, maxsplit=1))
+        yield from (replace(part, raw=raw) for raw in _CLOSING_REMARK.split(part.raw, maxsplit=1))
 
 
 def _ends_prose(line: Line, last: Line | None) -> bool:
@@ -319,7 +328,11 @@ def _ends_prose(line: Line, last: Line | None) -> bool:
     if last is None or line.form is not Form.TEXT:
         return False
     new_label = _BOLD_LABEL.match(line.raw) and not _BOLD_LABEL.match(last.raw)
-    return bool(new_label or is_rule(line.raw) or _NOT_PROSE.match(line.raw))
+    return bool(new_label or is_rule(line.raw) or _is_remark(line))
+
+
+def _is_remark(line: Line) -> bool:
+    return bool(_NOT_PROSE.match(line.raw) or _ITALIC_ASIDE.match(line.raw))
 
 
 def _kept_back(line: Line, last: Line | None) -> For | None:
@@ -331,4 +344,4 @@ def _kept_back(line: Line, last: Line | None) -> For | None:
     if _SECRET.match(line.bare) or _FAILURE.match(line.bare):
         return For.NAVIGATOR
     like_a_setting = _is_labelled(line) and _BULLET.match(line.raw)
-    return For.UNMARKED if last is None and (like_a_setting or _NOT_PROSE.match(line.raw)) else None
+    return For.UNMARKED if last is None and (like_a_setting or _is_remark(line)) else None

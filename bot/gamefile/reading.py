@@ -233,7 +233,7 @@ class _Reader(TextReader):
             known = {k: v for k, v in known.items() if k not in settings.OF_PLAY}
         given = Settings(heading, known, self.problems)
         by_the_rules = not (npc or given.flag("Beyond the rules"))
-        found, rest = self._sheet(given.rest, npc=npc, by_the_rules=by_the_rules)
+        found, rest = self._sheet(given.rest, section, npc=npc, by_the_rules=by_the_rules)
         maximum, wounds = found.wound_points or WOUND_POINTS, given.one("Wounds") or 0
         if wounds > maximum:
             message = f"Wounds are the points lost, so they must be from 0 to {maximum}."
@@ -262,12 +262,14 @@ class _Reader(TextReader):
             self._briefing.add_heading(rest)
         return replace(person, notes=text) if section == Group.NPCS else person
 
-    def _sheet(self, heading: Heading, *, npc: bool, by_the_rules: bool) -> tuple[Found, Heading]:
+    def _sheet(
+        self, heading: Heading, section: str, *, npc: bool, by_the_rules: bool
+    ) -> tuple[Found, Heading]:
         found, rest = take_sheet(heading, self.problems, npc=npc)
         if found is None:
             example = "Everything else - FAIR" if npc else "Saber - GREAT"
-            message = f"{quoted(heading.title)} has no sheet. Add lines such as “{example}”."
-            self._complain(heading, message)
+            advice = f"Add lines such as “{example}”, or move it out from under “{section}”."
+            self._complain(heading, f"{quoted(heading.title)} has no sheet. {advice}")
             return Found(Sheet(heading.title), heading.line.number), rest
         if fold(found.sheet.name) not in fold(heading.title):
             names = quoted(heading.title), quoted(found.sheet.name)

@@ -114,6 +114,12 @@ def time(line: Line) -> int:
         raise ValueError("a time such as 2026-03-14 19:30:00 +0000") from None
 
 
+def _in_band(line: Line) -> bool:
+    if not fits(YES_OR_NO, line):
+        raise ValueError("yes or no. Each of a band has its own heading, as in “Thug 1”")
+    return YES_OR_NO(line)
+
+
 YES_OR_NO = one_of({"yes": True, "no": False, "true": True, "false": False})
 LEVEL = one_of({level.label: level for level in Level} | {"none": Level.NONE})
 PACE = one_of(
@@ -126,7 +132,7 @@ OF_ANYONE: dict[str, Parse[Any]] = {
     "Part": words(limits.NAME),
     "NPC": YES_OR_NO,
 }
-OF_NPC = dict.fromkeys(("Band", "Manual", "Hidden", "Was hidden"), YES_OR_NO)
+OF_NPC = {"Band": _in_band, **dict.fromkeys(("Manual", "Hidden", "Was hidden"), YES_OR_NO)}
 OF_PLAY: dict[str, Parse[Any]] = {
     **dict.fromkeys(("Active", "Retired", "Approved"), YES_OR_NO),
     "Player": number(2**63 - 1, 1),

@@ -323,11 +323,11 @@ POLICIES = (
         "characters",
         export={
             "characters": Section(
-                """SELECT row_number() OVER (ORDER BY id) AS number, guild_id, name, player_name,
+                f"""SELECT row_number() OVER (ORDER BY id) AS number, guild_id, name, player_name,
                        returned_because, was_returned_because,
                        superior, max_points, points, dead, retired, active,
                        absent, standing_defence, auto_throw, last_skill, last_basis, last_weapon
-                   FROM characters WHERE owner_id = :user ORDER BY id"""
+                   FROM characters WHERE id IN {THEIRS} ORDER BY id"""
             )
         },
         erase_at_once=[
@@ -337,7 +337,7 @@ POLICIES = (
                     was_returned_because = NULL,
                     standing_defence = NULL, auto_throw = FALSE, orders_answered = '[]',
                     last_skill = NULL
-                WHERE owner_id = :user"""
+                WHERE id IN {THEIRS}"""
         ],
         purge_in_steps=True,
     ),
@@ -345,10 +345,10 @@ POLICIES = (
         "sheets",
         export={
             "sheets": Section(
-                """SELECT guild_id, name AS character, sheets.id IS sheet_id AS in_play,
+                f"""SELECT guild_id, name AS character, sheets.id IS sheet_id AS in_play,
                        sheets.id IS proposed_sheet_id AS proposed, body
                    FROM sheets JOIN characters ON characters.id = character_id
-                   WHERE owner_id = :user ORDER BY sheets.id""",
+                   WHERE character_id IN {THEIRS} ORDER BY sheets.id""",
                 json_columns=["body"],
             )
         },

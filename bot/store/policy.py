@@ -55,8 +55,14 @@ def name_of(character_id: str) -> str:
 
 
 def terms_for(connection: sqlite3.Connection, user_id: int) -> dict[str, Any]:
-    """Give the values of the SQL parameters `:user` and `:characters` for a person."""
-    sql = "SELECT json_group_array(id) FROM characters WHERE owner_id = ?"
+    """Give the values of the SQL parameters `:user` and `:characters` for a person.
+
+    A part that was removed with its game counts as its last player's, who may have renamed it.
+    """
+    sql = """SELECT json_group_array(id) FROM characters WHERE owner_id = ?1
+             OR owner_id IS NULL AND name_key IS NULL AND NOT npc AND ?1 = (
+                 SELECT from_user_id FROM ledger WHERE character_id = characters.id
+                     AND kind = 'transferred' ORDER BY id DESC LIMIT 1)"""
     return {"user": user_id, "characters": connection.execute(sql, (user_id,)).fetchone()[0]}
 
 

@@ -14,7 +14,7 @@ from bot import child
 from bot.core import personal
 from bot.core.context import AfterCommit, Context, Finished, Refusal, Way
 from bot.core.delivery import Delivery, DeliveryResult, Outgoing, first_outgoing, reserve
-from bot.core.pending import next_line, secret_line
+from bot.core.pending import next_line, secret_prompt
 from bot.display.message import ACT, PENDING, PRIMARY, Button, Line, Message
 from bot.display.presses import Press
 from bot.display.text import clip, escape, lines
@@ -143,9 +143,8 @@ class Reply(Responder):
         """Show a player who has come back to the server a secret contest that waits on them."""
         if any(one.came_back for one in self._after_commits):
             with suppress(Unavailable):
-                line = await self.wait(self.runtime.game.read(self.actor, secret_line))
-                if line and line.label:
-                    await self.private(Message(line.text, [[Button(line.label, line.custom_id)]]))
+                if prompt := await self.wait(self.runtime.game.read(self.actor, secret_prompt)):
+                    await self.private(prompt)
 
     async def _tell_the_host(self) -> None:
         """After a private answer to the bot's owner, warn of failing backups, once a day."""

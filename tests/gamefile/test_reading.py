@@ -206,6 +206,8 @@ def test_a_later_quote_is_private_and_named():
         ("Come alone.", "Kit did it.\n\n> Come alone."),
         ("Come alone.", "Come alone. [Kit did it]"),
         ("Come alone.", "- When: Kit did it\n\nCome alone."),
+        ("Come alone.", "Come alone.\n\n*If the players ask, Kit did it.*"),
+        ("Come alone.", "_The PCs do not know that Kit did it._\n\nCome alone."),
     ],
 )
 def test_an_aside_beside_players_text_is_kept_back_and_named(old, new):
@@ -216,6 +218,13 @@ def test_an_aside_beside_players_text_is_kept_back_and_named(old, new):
         "Come alone.",
     )
     assert ["Kit did it" in one.text and one.unmarked for one in found.withheld] == [True]
+
+
+@pytest.mark.parametrize("failure", ["If they fail,", "On a failure,", "Failure:"])
+def test_what_follows_a_failure_is_no_part_of_a_clue(failure):
+    typed = GAME.replace("the mat.", f"the mat. {failure} Kit did it.")
+    scene = read(typed.encode()).game.scenes[0]
+    assert (scene.things[0].text, "Kit did it" in scene.notes) == ("A glint under the mat.", True)
 
 
 def test_a_handouts_paragraphs_lists_and_labels_are_all_for_players():

@@ -6,7 +6,7 @@ from bot.core.context import Context
 from bot.core.feature import EntryType, Feature, PostType, PurposeType, Timer
 from bot.display.message import Frame, Message
 from bot.features.contests import handlers
-from bot.features.contests.actions import awaiting, departures, tasks
+from bot.features.contests.actions import awaiting, departures, responding, tasks
 from bot.features.contests.actions.entries import with_contest
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
@@ -119,6 +119,9 @@ FEATURE = Feature(
     tasks=tasks.tasks,
     own_tasks=tasks.own_tasks,
     task_line=lambda ctx, task: prompts.pending_line(task, _view(ctx, task.subject_id)),
+    task_prompt=lambda ctx, task: prompts.prompt(
+        responding.open_prompt(ctx, task.subject_id), beside_card=False
+    ),
     call_again=lambda ctx, task: awaiting.call_again(LoadedContest.of(ctx, task.subject_id), task),
     character_changed=departures.review_contests,
 )

@@ -50,6 +50,13 @@ class Parts(Table[Part]):
                          AND kind = 'transferred' AND ?2 IN (from_user_id, to_user_id)))"""
         return bool(self._column(sql, guild_id, user_id))
 
+    def was_taken(self, character_id: int) -> bool:
+        """Say whether a player has ever taken the character from a game's cast card."""
+        sql = """SELECT 1 FROM ledger JOIN ledger AS cause ON cause.id = ledger.cause_id
+                 WHERE ledger.character_id = ? AND ledger.kind = 'transferred'
+                     AND cause.kind = 'game' AND ledger.to_user_id NOT NULL"""
+        return bool(self._column(sql, character_id))
+
 
 @dataclass(kw_only=True)
 class Past(Row):

@@ -234,3 +234,36 @@ async def test_what_players_will_see_lists_an_npc_that_is_already_in_view(empty)
 async def test_a_navigators_list_marks_the_hidden(empty):
     await load(empty.nav)
     assert "NPC · hidden" in await empty.nav.run("dossier list", everyone=True)
+
+
+@pytest.mark.parametrize("slip", [("### Wren", "### Notes"), ("# The Key", "# The Key, v2")])
+async def test_a_player_gets_their_part_back_when_the_file_has_it_again(empty, slip):
+    await seated(empty)
+    await load(empty.nav, GAME.replace(*slip).replace("- To: Wren", ""))
+    await load(empty.nav)
+    assert "You lost it." in await empty.ada.press(await empty.ada.run("act"), "Sheet and brief")
+
+
+async def test_erasing_ones_data_gives_no_second_brief(empty):
+    card, _ = await seated(empty)
+    await erase(empty.ada)
+    await empty.ada.press(card, "Take Kit")
+    assert empty.query("SELECT owner_id FROM characters WHERE name = 'Kit'") == [(None,)]
+    assert empty.query("SELECT user_id FROM claims") == [(empty.ada.id,)]
+
+
+async def test_a_game_that_began_elsewhere_gives_no_brief_unconfirmed(empty):
+    panel = await load(empty.nav, GAME.replace("- NPC: Shadow", "- Used: yes"))
+    await empty.nav.press(panel, "Post the cast card")
+    assert "You lost it." not in await empty.ada.press(empty.last, "Take Wren")
+    assert empty.query("SELECT user_id FROM claims") == [(empty.ada.id,)]
+
+
+async def test_a_name_given_to_a_part_is_exported_and_erased_after_a_reset(empty):
+    await seated(empty)
+    await empty.ada.submit(await empty.ada.run("dossier edit"), sheet("Jane Real"))
+    await finish(empty.nav)
+    assert "Jane Real" in await exported(empty.ada)
+    await erase(empty.ada)
+    stored = (empty.query(f"SELECT * FROM {one}") for one in ("characters", "sheets", "ledger"))
+    assert "Jane Real" not in str(list(stored))

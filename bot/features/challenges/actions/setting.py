@@ -212,7 +212,10 @@ def require_able(ctx: Context, members: Sequence[Character], *, secret: bool) ->
             "Add secret:true, or /npc reveal them first."
         )
     if secret and all(one.owner_id == ctx.actor.user_id and not one.npc for one in members):
-        raise Refusal("A secret check is kept from its player, so you could not see your own.")
+        raise Refusal(
+            "A secret check is kept from its player, so you could not see your own. "
+            "Call it openly, or ask another Navigator."
+        )
     # Refused now, and not after a question about the skill.
     place_of_play(ctx, members, private=secret)
 

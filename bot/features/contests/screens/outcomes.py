@@ -193,7 +193,9 @@ def _threw(result: Result, role: Role, *, with_hand: bool) -> str:
 def _side_line(view: ContestView, result: Result, role: Role) -> str:
     side = view.side(role)
     name = f"{bold(side.name)} · " if side.character else "Against it, "
-    orders = " (standing orders)" if result.played(role).by_orders else ""
+    played = result.played(role)
+    said_with_throw = played.stand_in is StandIn.ORDERS and result.verdict.throws
+    orders = " (standing orders)" if played.by_orders and not said_with_throw else ""
     # A transcript is a file, in which an emoji's code would show.
     return f"{name}{_played(view, result, role)}{orders}{_threw(result, role, with_hand=False)}"
 

@@ -99,17 +99,15 @@ def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
     """Give the actor a free part with its brief, or else ask a Navigator for the character.
 
     Only a claim gets a character that is no part, a part with notes that are not the script's,
-    or a player's second part.
+    or a part for someone who may have read another's brief.
     """
-    character, parts = ctx.find(ctx.store.characters, character_id), ctx.store[Parts]
-    part, actor = parts.played_by(character.id), ctx.actor
+    character = ctx.find(ctx.store.characters, character_id)
+    part, actor = ctx.store[Parts].played_by(character.id), ctx.actor
     if part and character.owner_id == actor.user_id:
         return _briefed(ctx, part, character)
     if character.npc or character.name_key is None or not character.claimable:
         raise Refusal("Somebody has that character already, or it is out of play. Pick another.")
-    has_read_a_brief = parts.has_held(ctx.guild_id, actor.user_id) and not ctx.navigates
-    needs_claim = character.owner_id or has_read_a_brief
-    if part is None or needs_claim or _is_signed_up(ctx, part, character):
+    if not part or character.owner_id or _may_know_more(ctx) or _is_signed_up(ctx, part, character):
         return claims.claim_character(ctx, character)
     player, sheet = Player(actor.user_id, actor.name), current_sheet(ctx, character)
     asked = question_for(ctx, character, player)
@@ -124,6 +122,17 @@ def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
         people.set_portrait(ctx, character, part.person)
     _leave_party_to(ctx, character)
     return _briefed(ctx, part, character)
+
+
+def _may_know_more(ctx: Context) -> bool:
+    """Say whether a player has had a part, or may have had one that is no longer on record.
+
+    The record goes with an erasure, and does not come with a game that began on another server.
+    """
+    store, user_id, run = ctx.store, ctx.actor.user_id, table.loaded(ctx)[1]
+    has_moved = any(one.scene_id is None for one in run.postings)
+    has_held = store[Parts].has_held(ctx.guild_id, user_id)
+    return not ctx.navigates and (has_held or has_moved or store.erasures.remembers(user_id))
 
 
 def _is_signed_up(ctx: Context, part: Part, character: Character) -> bool:

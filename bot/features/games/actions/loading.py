@@ -40,6 +40,8 @@ class Upload:
 
 
 _UPLOAD = TypeAdapter(Upload)
+# By the name of a file's part: the part as an earlier load had it, and the character made of it.
+_Made = dict[str, tuple[Person, Character]]
 
 
 class Fate(Enum):
@@ -134,6 +136,7 @@ def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
     script, playing = ctx.store[Scripts].get(ctx.guild_id), in_play(ctx, ctx.guild_id)
     same = script is not None and script.title == game.title
     made = _made_of(game, playing) if same else {}
+    made |= _still_played(ctx, game, made)
     kept = {character.id for _, character in made.values()}
     dropped = [one for _, one in playing if game.has_script and one.id not in kept]
     going = [one for one in dropped if not one.owner_id]
@@ -153,27 +156,38 @@ def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
     )
 
 
-def _made_of(
-    game: Game, playing: list[tuple[Part, Character]]
-) -> dict[str, tuple[Part, Character]]:
-    """Map the names of the file's parts to the part and character that an earlier load made."""
+def _made_of(game: Game, playing: list[tuple[Part, Character]]) -> _Made:
+    """Match the file's parts with those of the server's script."""
     wanted = {(fold(one.name), one.npc): one.name for one in game.parts}
-    made: dict[str, tuple[Part, Character]] = {}
+    made: _Made = {}
     for part, character in playing:
         if name := wanted.get((fold(part.person.name), character.npc)):
-            made[name] = part, character
+            made[name] = part.person, character
     for part, character in playing:
         # The file may have followed a change of the character's name.
         name = wanted.get((fold(character.name), character.npc))
         if name and (fold(part.person.name), character.npc) not in wanted:
-            made.setdefault(name, (part, character))
+            made.setdefault(name, (part.person, character))
     matched = {character.id for _, character in made.values()}
     new = [one for one in game.parts if one.name not in made]
     for part, character in (pair for pair in playing if pair[1].id not in matched):
         alike = [one.name for one in new if _is_renamed(part.person, one)]
         if len(alike) == 1:
-            made.setdefault(alike[0], (part, character))
+            made.setdefault(alike[0], (part.person, character))
     return made
+
+
+def _still_played(ctx: Context, game: Game, made: _Made) -> _Made:
+    """Match the file's other parts with characters that players took from an earlier script."""
+    found: _Made = {}
+    matched = {character.id for _, character in made.values()}
+    for part in (one for one in game.parts if not one.npc and one.name not in made):
+        held = ctx.store.characters.named(ctx.guild_id, fold(part.name))
+        if not (held and held.owner_id) or held.id in matched:
+            continue
+        if ctx.store[Parts].was_taken(held.id) and _is_renamed(people.as_person(ctx, held), part):
+            found[part.name] = part, held
+    return found
 
 
 def _is_renamed(old: Person, new: Person) -> bool:
@@ -197,7 +211,7 @@ class _Steps:
         self._holders = {fold(one.name): one for one in everyone if one.id not in gone}
         self._taken = set(self._holders)
 
-    def of(self, game: Game, made: dict[str, tuple[Part, Character]]) -> list[Step]:
+    def of(self, game: Game, made: _Made) -> list[Step]:
         parts = {(one.name, one.npc): one for one in game.parts}
         saved = {it.part: it for it in game.characters if (it.part, it.npc) in parts}
         others = [self._other(one) for one in game.characters if saved.get(one.part) is not one]
@@ -223,11 +237,11 @@ class _Steps:
         present = people.travelling(people.as_person(self._ctx, holder), None)
         return Step(Fate.KEPT, person, None, self._player(person), holder, present)
 
-    def _part(self, part: Person, person: Person, made: tuple[Part, Character] | None) -> Step:
+    def _part(self, part: Person, person: Person, made: tuple[Person, Character] | None) -> Step:
         person = replace(person, portrait=person.portrait or part.portrait)
         if made is None:
             return self._new(person, part)
-        written, character = made[0].person, made[1]
+        written, character = made
         present = people.as_person(self._ctx, character)
         as_saved = people.travelling(present, written)
         kept = Step(Fate.KEPT, person, part, self._player(person), character, as_saved)
