@@ -423,11 +423,18 @@ async def _call_here(work):
     return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))()))
 
 
+class _Brisk(simcord.Env):
+    """Looks every millisecond whether the bot has finished, where simcord waits for 50."""
+
+    async def _settle_internal(self, **terms):
+        await super()._settle_internal(**terms | {"idle": 0.001})
+
+
 @asynccontextmanager
 async def open_table(database):
     settings = Settings(_env_file=None, aester_database=database)
     # Not simcord.run, which must end in the context that it began in; a fixture does not.
-    env = simcord.Env(create_bot(settings))
+    env = _Brisk(create_bot(settings))
     with patch.object(child, "run", _call_here), patch.object(router, "dispatch", strict_dispatch):
         await env.start()
         try:
