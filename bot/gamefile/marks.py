@@ -50,6 +50,7 @@ _ITALIC_ASIDE = re.compile(
     r"\s*([*_])(?![*_ ]).*\b(?:[Pp]layers?|PCs?|NPCs?|[DG]M|the party|this (?:clue|handout))\b"
     r".*\1\W*$"
 )
+_HANDING_OUT = re.compile(r"(?:Give|Hand|Show|Post|Whisper) this\b")
 _CLOSING_REMARK = re.compile(
     r" +(?=\\?\[[^\[\]]+ [^\[\]]+\]\s*$)|(?<=[.!?…\"”]) +(?=If they fail\b|Failure:|On a failure)"
 )
@@ -332,7 +333,8 @@ def _ends_prose(line: Line, last: Line | None) -> bool:
 
 
 def _is_remark(line: Line) -> bool:
-    return bool(_NOT_PROSE.match(line.raw) or _ITALIC_ASIDE.match(line.raw))
+    is_direction = _ITALIC_ASIDE.match(line.raw) or _HANDING_OUT.match(line.bare)
+    return bool(is_direction or _NOT_PROSE.match(line.raw))
 
 
 def _kept_back(line: Line, last: Line | None) -> For | None:

@@ -281,7 +281,7 @@ class _Reader(TextReader):
 
     def _as_npc(self, person: Person, given: Settings, found: Found, heading: Heading) -> Person:
         if given.flag("Band") and not re.search(r". \d+$", person.name):
-            self._complain(heading, "The name of one of a band ends in a number, as in “Thug 1”.")
+            self._complain(heading, "Each of a band needs a heading, as in “Thug 1” and “Thug 2”.")
         hidden = given.flag("Hidden") or found.hidden
         if _SAYS_SECRET.search(heading.title) and not (hidden or self._is_save):
             advice = "Add “Hidden: yes”, and take that word out of the heading."

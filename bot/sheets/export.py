@@ -95,14 +95,8 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     row["Wound Points"] = "" if points is None else str(points)
     row["Status"], row[_PLAYER] = str(state.status or ""), _value(state.player)
     row["Standing defence"] = "" if found.defence is None else _value(found.defence)
-    row |= dict.fromkeys(labels, "")
-    # Notes keep their order, so once one misses its column the rest follow it into the last.
-    left, more = list(labels), list[str]()
-    for label, text in sheet.notes.items():
-        if not more and label in left:
-            row[label], left = _value(text), left[left.index(label) + 1 :]
-        else:
-            more.append(write_note(label, text))
+    row |= {label: _value(sheet.notes.get(label, "")) for label in labels}
+    more = [write_note(label, text) for label, text in sheet.notes.items() if label not in labels]
     return row | {MORE_NOTES: "\n".join(more), _STAMP: str(state.stamp or "")}
 
 

@@ -212,13 +212,11 @@ class Contests(Table[Contest]):
             OR EXISTS ({_SIDES} AND +character_id = ?)) ORDER BY id"""
         return self._all(clause, guild_id, character_id, character_id)
 
-    def unposted(
-        self, guild_id: int, player_id: int | None, lost_since: int, secret_since: int
-    ) -> list[tuple[int, int]]:
-        """List (result id, contest id) of each outcome that has no public message.
+    def unposted(self, guild_id: int, player_id: int | None, since: int) -> list[tuple[int, int]]:
+        """List (result id, contest id) of each outcome since a time that has no public message.
 
-        Those are posts lost since the time `lost_since`, and secret contests other than checks
-        settled since `secret_since`. A `player_id` keeps only those with a side of that player's.
+        Those are lost posts, and secret contests other than checks. A `player_id` keeps only those
+        with a side of that player's.
         """
         sql = f"""SELECT result_id, id FROM contests WHERE result_id NOT NULL AND id IN (
                 SELECT contest_id FROM posts JOIN ledger ON ledger.id = subject_id
@@ -227,10 +225,10 @@ class Contests(Table[Contest]):
                     AND subject_id = (SELECT result_id FROM contests WHERE id = contest_id)
                 UNION SELECT id FROM contests INDEXED BY secret_contests
                 WHERE guild_id = ?1 AND secret AND NOT {IS_CHECK}
-                    AND (SELECT at FROM ledger WHERE id = result_id) >= ?4)
+                    AND (SELECT at FROM ledger WHERE id = result_id) >= ?3)
             AND (?2 IS NULL OR EXISTS ({_SIDES}
                 AND (SELECT owner_id FROM characters WHERE id = character_id) = ?2))"""
-        return self._execute(sql, (guild_id, player_id, lost_since, secret_since)).fetchall()
+        return self._execute(sql, (guild_id, player_id, since)).fetchall()
 
     def settled_secrets(self, guild_id: int, name_key: str, limit: int) -> list[int]:
         """List the ids of the latest settled secret contests, not checks, with a side of that name.

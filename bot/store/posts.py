@@ -121,6 +121,11 @@ class Posts(Table[Post]):
                  ORDER BY id DESC LIMIT 1"""
         return next(iter(self._column(sql, guild_id)), None)
 
+    def words_sent_to(self, user_id: int) -> list[Post]:
+        """List the whispers and clues that are in a person's DM."""
+        clause = "WHERE destination = ? AND kind = ? AND message_id NOT NULL"
+        return self._all(clause, user_id, PostKind.DM_WORDS)
+
     def bring_forward(self, now: int) -> None:
         self._execute(f"UPDATE posts SET due_at = ?1 WHERE {_DUE} AND due_at > ?1", (now,))
 

@@ -322,3 +322,8 @@ def test_a_briefs_secret_is_saved_as_it_was_typed():
     game = read(GAME.replace("You lost it.", "**Secret:** You lost it.").encode()).game
     text = write_game(game, {})[0]
     assert ("**Secret:** You lost it." in text, read(text.encode()).game) == (True, game)
+
+
+def test_a_direction_to_hand_something_out_is_no_part_of_it():
+    text = GAME.replace("Come alone.\n", "Come alone.\n\nGive this to her late. It is forged.\n")
+    assert read(text.encode()).game.scenes[0].things[1].text == "Come alone."

@@ -22,7 +22,7 @@ from tests.support.sheets import ADA, SUPERIOR
 
 
 def contents(found):
-    return [(f.sheet, list(f.sheet.notes), f.wound_points, f.defence) for f in found]
+    return [(f.sheet, f.wound_points, f.defence) for f in found]
 
 
 def assert_round_trips(found):
@@ -149,3 +149,12 @@ def test_each_tab_is_read_and_a_problem_names_its_tab_and_row():
 def test_a_file_that_cannot_be_read_says_why(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read_file(data)
+
+
+def test_each_note_is_in_its_column_whatever_another_row_left_out():
+    ada = read_sheets(ADA).found[0]
+    notes = {"Ada": {"Paid": "Yes"}, "Bea": {"Diet": "Nuts", "Paid": "Half"}}
+    found = [replace(ada, sheet=replace(ada.sheet, name=n, notes=it)) for n, it in notes.items()]
+    headers, *rows = load_workbook(BytesIO(write_workbook(found))).active.values
+    assert [row[headers.index("Paid")] for row in rows] == ["Yes", "Half"]
+    assert "More notes" not in headers

@@ -231,6 +231,9 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
         last_id = last_id if last_id in cast or not cast else None
         likely = [one for one in (likely_id, last_id) if one]
         targets = _nearest(ctx, Among.STANDING, likely, npcs_first=not character.npc, but=character)
+        if ctx.scene and ctx.scene.run_id and not ctx.navigates:
+            # A prepared game's other people are offstage, and left to the command.
+            targets = [one for one in targets if one.id in cast or one.player_id] or targets
         return form(
             targets,
             _likeliest(targets, likely),

@@ -52,6 +52,9 @@ def attempt_menu(menu: AttemptMenu) -> Message:
         custom_id,
         "That menu was out of date, so nothing is attempted yet." if menu.outdated else None,
         f"Assisting: {helpers}" if helpers else "Nobody assists.",
+        f"**This is the only try, for everyone.** It is {menu.challenge.level.label} to beat."
+        if menu.challenge.one_try
+        else None,
         f"It needs {escape(needed)}. Another skill has to make sense to an onlooker."
         if needed and len(menu.skills.skills) > 1
         else None,

@@ -11,7 +11,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.numbering import take_number
 from bot.core.outbox import post, post_once, redraw
 from bot.core.pace import kill_window, schedule
-from bot.core.seats import involve, place_of_play
+from bot.core.seats import involve, place_of_play, scenes_of
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.core.tasks import Scope, Task
 from bot.features.contests.actions.availability import CharacterMenu, acting_character, require_free
@@ -111,6 +111,11 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
     if victim.id in victim_ids(ctx):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
     place = place_of_play(ctx, [victim])
+    lies_in = [scene.id for scene in scenes_of(ctx, victim)]
+    if lies_in and place.scene_id not in lies_in:
+        raise Refusal(
+            f"{victim.name} lies in a scene elsewhere. State it there, where others can intervene."
+        )
     costs.require_action(ctx, place, killer)
     intent = Intent(
         **place._asdict(), number=take_number(ctx, place), killer_id=killer.id, victim_id=victim.id

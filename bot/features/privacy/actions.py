@@ -11,6 +11,7 @@ from bot.features.characters.tables import Portraits
 from bot.features.club.actions.ownership import close_claim
 from bot.features.club.tables import Claims
 from bot.features.tourneys.actions import running
+from bot.store.posts import Post
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ def export(ctx: Context) -> Export:
     numbered = enumerate(store.characters.owned(None, user_id), 1)
     portraits = {n: jpeg for n, one in numbered if (jpeg := store[Portraits].jpeg(one.id))}
     return Export(user_id, personal.export(ctx), portraits)
+
+
+def words_by_dm(ctx: Context) -> list[Post]:
+    """List the whispers and clues in the actor's DM, which an erasure leaves no record of."""
+    return ctx.store.posts.words_sent_to(ctx.actor.user_id)
 
 
 def erase(ctx: Context) -> bool:

@@ -34,7 +34,11 @@ _INTERRUPTED = "The bot is restarting, and finishes deleting your data when it i
 @handles(Press.ERASE)
 async def erase(reply: Reply) -> None:
     tourney_ids = await reply.read(own_tourney_ids)
-    if await reply.write(actions.erase):
+    received = await reply.read_long(actions.words_by_dm)
+    is_long = await reply.write(actions.erase)
+    # Their writers could no longer take these back.
+    reply.runtime.spawn(reply.runtime.sender.delete_unrecorded(received))
+    if is_long:
         await reply.redraw(Message(_DELETING))
     step = partial(personal.erase_more, user_id=reply.actor.user_id)
     done = await reply.wait(reply.runtime.finish_deleting(step))

@@ -104,7 +104,7 @@ class Gone:
 class Members:
     """Asks Discord whether those whom a post pings are still members, and still Navigators.
 
-    Players who were seen lately are not asked about.
+    Players who were seen lately are not asked about, unless they are recorded as having left.
     """
 
     def __init__(self, clock: Callable[[], float]) -> None:
@@ -116,8 +116,12 @@ class Members:
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
         """Map each person to look up to whether they are pinged as a Navigator."""
         within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS
-        players = {task.character.owner_id for task in outgoing.tasks if task.character}
-        unseen = {i: False for i in players if i and not self._seen.get((guild.id, i), within)}
+        unseen = {
+            one.owner_id: False
+            for one in (task.character for task in outgoing.tasks)
+            if one and one.owner_id
+            if one.absent or not self._seen.get((guild.id, one.owner_id), within)
+        }
         called = pings.navigators(outgoing.on_call, guild).users
         return unseen | {user_id: True for user_id in called if user_id != guild.owner_id}
 

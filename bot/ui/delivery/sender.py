@@ -1,7 +1,7 @@
 """Delivering owed messages, in order for each destination, none of which holds up another."""
 
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -207,16 +207,22 @@ class Sender:
             self._tokens.discard(message_id)
 
     async def _delete(self, post: Post, message_id: int) -> bool:
-        """Delete the message, and say whether it is gone."""
+        """Delete the message. False if the bot may not, though it might still edit it."""
         try:
             if not await self._by_token(message_id, Editor.delete):
                 await (await self._channel(post)).get_partial_message(message_id).delete()
         except discord.HTTPException as error:
-            if may_pass(error):
+            if error.code not in (errors.UNKNOWN_MESSAGE, errors.MISSING_PERMISSIONS):
                 raise
             return error.code == errors.UNKNOWN_MESSAGE
         self._tokens.discard(message_id)
         return True
+
+    async def delete_unrecorded(self, sent: Iterable[Post]) -> None:
+        """Try once to delete the messages of posts whose rows have been erased."""
+        for post in sent:
+            with suppress(*NETWORK_ERRORS):
+                await self._delete(post, post.message_id or 0)
 
     async def _by_token(
         self, message_id: int, request: Callable[[Editor], Awaitable[None]]

@@ -30,6 +30,17 @@ async def test_a_card_that_cannot_be_deleted_shrinks(table):
     assert (card.text, card.labels) == ("-# Ada against Bob · Contest 1", [])
 
 
+async def test_a_card_that_is_out_of_reach_is_not_edited_in_vain(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.card
+    prompt = await table.bob.pick(await table.bob.press(card, "Respond"), "Dodge")
+    for path in DELETES:
+        table.env.inject_error("DELETE", path, status=403, code=50001)
+    edits = table.edits[card.id]
+    await table.bob.press(prompt, 2)
+    assert table.edits[card.id] == edits
+
+
 async def test_a_delete_that_fails_for_now_is_tried_again(table):
     table.env.inject_error("DELETE", DELETES[0], status=503, times=1)
     await table.exchange()

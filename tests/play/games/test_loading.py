@@ -206,7 +206,7 @@ async def test_the_preview_says_who_arrives_wounded_and_who_would_fall(empty):
     hurt = GAME.replace("It has the key.", "- Wounds: 6")
     assert "Shadow (hidden) (4/10)" in await preview(empty.nav, hurt)
     await load(empty.nav, hurt)
-    frail = GAME.replace("Hidden: yes", "Hidden: yes\nWound Points: 6")
+    frail = hurt.replace("Hidden: yes", "Hidden: yes\nWound Points: 6")
     assert "10 → 6, unconscious" in await preview(empty.nav, frail)
 
 
@@ -267,3 +267,32 @@ async def test_a_name_given_to_a_part_is_exported_and_erased_after_a_reset(empty
     await erase(empty.ada)
     stored = (empty.query(f"SELECT * FROM {one}") for one in ("characters", "sheets", "ledger"))
     assert "Jane Real" not in str(list(stored))
+
+
+async def test_a_fresh_start_after_an_erasure_brings_back_only_the_new_character(table):
+    before = await save(table.nav)
+    await erase(table.cy)
+    await table.cy.register(sheet("Cyra"))
+    assert "erased by their players: 1 character" in await preview(table.nav, before)
+    assert "erased by" not in await preview(table.nav, await save(table.nav))
+
+
+@pytest.mark.parametrize(("in_play", "left"), [(0, 6), (1, 1)])
+async def test_wounds_that_only_the_script_gave_follow_the_script(empty, in_play, left):
+    await load(empty.nav, GAME.replace("Hidden: yes\n```", "```\n\n- Wounds: 4"))
+    if in_play:
+        await empty.nav.run("navigator wound", character="Shadow", points=in_play)
+    await load(empty.nav, GAME.replace("Hidden: yes", "Wound Points: 6"))
+    assert empty.points("Shadow") == left
+
+
+async def test_a_retitled_handout_is_still_marked_as_posted(empty):
+    _, panel = await seated(empty)
+    await empty.nav.press(panel, "📜 A letter")
+    await load(empty.nav, GAME.replace("A letter", "The letter").replace("The Hall", "The Lobby"))
+    assert "✓ The letter" in (await empty.nav.run("game run")).labels
+
+
+async def test_the_preview_names_a_remark_that_would_be_part_of_a_name(empty):
+    shown = await preview(empty.nav, GAME.replace("Shadow", "Shadow (the thief)"))
+    assert "with what is in brackets: Shadow (the thief)" in shown

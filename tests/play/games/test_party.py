@@ -194,3 +194,26 @@ async def test_an_improvised_scene_in_the_games_channel_keeps_its_pace(empty):
     await empty.nav.press(await empty.nav.run("scene end"), "End the scene")
     await empty.nav.run("scene start", name="Aside")
     assert paces(empty) == ["live", "live"]
+
+
+async def test_switching_to_a_second_part_takes_the_first_out_of_the_party(empty):
+    panel = await shipped(empty)
+    await empty.bob.press(empty.posts()[0], "Take Captain Obadiah Wick")
+    await empty.nav.press(empty.last, "Confirm")
+    await empty.bob.run("dossier use", character="Wick")
+    await empty.nav.press(panel, NEXT)
+    assert seats(empty) == {"The Keeper's Room": ["Captain Obadiah Wick", *THREE[1:]]}
+
+
+async def test_a_latecomer_with_a_ready_made_character_is_seated(empty):
+    await shipped(empty)
+    late = Person(empty, "dee")
+    await late.pick(await late.open_act(), "Duellist")
+    assert len(seats(empty)["Thirteen O'Clock"]) == 4
+
+
+async def test_a_player_is_offered_nobody_offstage_as_a_target(empty):
+    await shipped(empty)
+    offered = (await empty.ada.act("Attack")).options("Target")
+    assert {"Ambrose Fell", "Jory Fenn"} <= set(offered)
+    assert not {"Keeper Tolliver", "Captain Obadiah Wick"} & set(offered)

@@ -73,3 +73,11 @@ async def test_a_long_erasure_reaches_every_post_after_an_outage_and_a_crash(tab
     await table.restart(HOUR, crash=True)
     await table.wait(HOUR)
     assert table.posts() == []
+
+
+async def test_a_reader_who_erases_keeps_no_whisper_that_its_writer_could_not_take_back(table):
+    await table.ada.run("preferences", dms=True)
+    await table.nav.run("say", text="Psst.", to="Ada")
+    assert "Psst." in table.ada.dms()[0]
+    await erase(table.ada)
+    assert table.ada.dms() == []

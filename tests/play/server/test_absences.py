@@ -185,3 +185,15 @@ async def test_a_player_who_is_back_in_the_npcs_half_can_pass_from_pending(table
     table.bob.member = table.guild.add_member(table.bob.user)
     await table.bob.press(await table.bob.run("pending"), "1. Pass")
     assert table.query("SELECT turn FROM scenes") == [(2,)]
+
+
+async def test_a_player_who_is_back_and_has_only_looked_is_called_on(table):
+    await table.nav.run("setup")
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.ada.attack("Bob")
+    await table.nav.rule_by_command("void", contest=1)
+    table.bob.member = table.guild.add_member(table.bob.user)
+    await table.bob.run("pending")
+    await table.ada.attack("Bob")
+    assert table.last.pinged == {table.bob.id}

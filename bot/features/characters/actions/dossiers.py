@@ -157,8 +157,9 @@ def _use(ctx: Context, character: Character) -> Switch:
     returning = character.retired
     if full := saving.over_limit(ctx, returning, npc=False):
         raise Refusal(full)
+    before = ctx.store.characters.active(character.guild_id, ctx.actor.user_id)
     activate(ctx, character)
-    _take_seat(ctx, character)
+    _take_seat(ctx, character, None if before is character else before)
     if returning:
         character_changed(ctx, character)
         saving.call_for_review(ctx, [character])
@@ -170,13 +171,15 @@ def still_played(ctx: Context, active: Character) -> Character | None:
     return next((one for one in played_here(ctx, ctx.actor.user_id) if one is not active), None)
 
 
-def _take_seat(ctx: Context, character: Character) -> None:
+def _take_seat(ctx: Context, character: Character, before: Character | None) -> None:
     """Seat the character in place of the one that its player had in this scene, and announce it.
 
-    Nothing happens unless it is standing and the other is in no open public contest. If the other
-    is not standing, it keeps its seat too.
+    The other is `before`, the one that was active, if that sits here. Nothing happens unless the
+    character is standing and the other is in no open public contest. If the other is not standing,
+    it keeps its seat too.
     """
-    former = still_played(ctx, character)
+    mine = ctx.store.scenes.seated_for(ctx.scene.id, ctx.actor.user_id) if ctx.scene else []
+    former = before if before and before.id in mine else still_played(ctx, character)
     if former is None or not character.standing:
         return
     if only_public(ctx, ctx.store.contests.involving(former.guild_id, former.id)):

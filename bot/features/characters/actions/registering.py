@@ -13,6 +13,7 @@ from bot.core.announcements import Announcement
 from bot.core.audience import only_public
 from bot.core.context import Context, Refusal
 from bot.core.drafts import fingerprint
+from bot.core.seats import seat
 from bot.core.skills import Repertoire
 from bot.features.characters.actions import dossiers, saving
 from bot.features.characters.actions.choices import templates
@@ -220,7 +221,7 @@ def _loses_orders(character: Character, sheet: Sheet) -> bool:
 def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | NameTaken:
     """Make the actor a character from the template `key`, under `name` if one is given.
 
-    A taken name gives `NameTaken`, and saves nothing.
+    A taken name gives `NameTaken`, and saves nothing. A latecomer to a prepared scene is seated.
     """
     sheet = templates()[key]
     name = lookup.typed_text(name, "name", limits.NAME) if name else sheet.name
@@ -233,7 +234,12 @@ def from_template(ctx: Context, key: str, name: str | None = None) -> Saved | Na
         raise Refusal(full)
     if broken := rule_problems(ctx, reading.found[0], None):
         raise Refusal(broken[0].message)
-    return save_all(ctx, reading.found, [None])
+    saved = save_all(ctx, reading.found, [None])
+    switch = saved.activated
+    is_latecomer = switch and switch.active.standing and not (switch.in_scene or ctx.navigates)
+    if switch and is_latecomer and ctx.scene and ctx.scene.run_id:
+        seat(ctx, ctx.scene, switch.active)
+    return saved
 
 
 def _with_present_name(reading: Reading, edited: Character) -> Reading:

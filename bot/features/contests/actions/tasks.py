@@ -14,9 +14,8 @@ from bot.rules.contest import Role
 from bot.store.contests import Contest
 from bot.store.posts import PostKind
 
-# How long an outcome that could not be posted stays on offer.
-_LOST_OUTCOMES_FOR = 30 * DAY
-_SECRETS_FOR = _OBJECTIONS_FOR = 7 * DAY
+# How long /pending offers each.
+_UNPOSTED_FOR, _OBJECTIONS_FOR = 30 * DAY, 7 * DAY
 
 
 def tasks(ctx: Context, scope: Scope) -> Iterator[Task]:
@@ -61,16 +60,12 @@ def _optional_tasks(ctx: Context, contests: Iterable[Contest]) -> Iterator[Task]
 def _unposted(ctx: Context, guild_ids: list[int], *, read: bool) -> Iterator[Contest]:
     """Load the contests whose unposted outcome the actor has `read`, or has not, newest first.
 
-    That is outcomes that failed to post in the last 30 days, and secret ones, not checks, of the
-    last 7. A player gets only those of their own characters.
+    That is the last 30 days' outcomes that failed to post, or are secret and no check.
+    A player gets only those of their own characters.
     """
     contests, player_id = ctx.store.contests, None if ctx.navigates else ctx.actor.user_id
-    lost_since, secret_since = ctx.now - _LOST_OUTCOMES_FOR, ctx.now - _SECRETS_FOR
-    found = (
-        row
-        for guild_id in guild_ids
-        for row in contests.unposted(guild_id, player_id, lost_since, secret_since)
-    )
+    since = ctx.now - _UNPOSTED_FOR
+    found = (row for guild_id in guild_ids for row in contests.unposted(guild_id, player_id, since))
     for result_id, contest_id in sorted(found, reverse=True):
         if ctx.store[OutcomesRead].has(result_id, ctx.actor.user_id) is read:
             yield contests[contest_id]

@@ -5,6 +5,7 @@ from base64 import b64decode
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import product
 
 from pydantic import TypeAdapter
 
@@ -65,6 +66,8 @@ class Step:
     player: Player | None = None
     existing: Character | None = None
     present: Person | None = None
+    # Its wounds came from the earlier script and not from play, so they follow the new one.
+    takes_wounds: bool = False
 
     @property
     def is_saved(self) -> bool:
@@ -254,10 +257,18 @@ class _Steps:
             notes=people.personal_notes(present, written) | source.sheet.notes,
         )
         wanted = replace(source, sheet=sheet, portrait=source.portrait or present.portrait)
-        if character.owner_id or not wanted.approved or _written(wanted) == _written(present):
+        scripted = _wounds(present) == _wounds(written) != _wounds(part) and not kept.is_saved
+        differs = scripted or _written(wanted) != _written(present)
+        if character.owner_id or not (wanted.approved and differs):
             return kept
         self._taken.add(fold(wanted.name))
-        return replace(kept, fate=Fate.REWRITTEN, person=wanted, present=present)
+        return replace(
+            kept, fate=Fate.REWRITTEN, person=wanted, present=present, takes_wounds=scripted
+        )
+
+
+def _wounds(one: Person) -> tuple[int, bool]:
+    return one.wounds, one.dead
 
 
 def _written(one: Person) -> object:
@@ -334,19 +345,21 @@ def _skills_nobody_has(ctx: Context, game: Game) -> list[str]:
 
 
 def _without_personal_data(ctx: Context, upload: Upload) -> Upload:
-    """Drop the characters of players who have erased their data lately and not played since.
+    """Drop the characters of players who have erased their data lately, except any made since.
 
     Also drop the portraits of players who are not on the server, and so could not erase them.
     """
     file, store = upload.game_file, ctx.store
     ids = {one.player_id for one in file.game.characters if one.player_id}
-    erased = {
-        it for it in ids if store.erasures.remembers(it) and not store.characters.owned(None, it)
+    made_since = {
+        it: {one.name_key for one in store.characters.owned(None, it)}
+        for it in ids
+        if store.erasures.remembers(it)
     }
     characters = tuple(
         one if one.player_id in (None, *upload.players) else replace(one, portrait="")
         for one in file.game.characters
-        if one.player_id not in erased
+        if one.player_id not in made_since or fold(one.name) in made_since[one.player_id]
     )
     shown = file.unmarked_shown and replace(file.unmarked_shown, characters=characters)
     game = replace(file.game, characters=characters)
@@ -388,6 +401,8 @@ def _carry_out(ctx: Context, step: Step, told: Announcement) -> Character | None
     person = step.person
     if step.fate is Fate.REWRITTEN and step.existing:
         people.rewrite(ctx, step.existing, person)
+        if step.takes_wounds:
+            ownership.set_condition(step.existing, people.condition_of(person), told)
     if step.fate is not Fate.ADDED:
         return step.existing
     character = people.create(ctx, person, told)
@@ -405,7 +420,7 @@ def _replace_script(
     If the server has no current run, begin one with what the file marks ✓ as already used.
     """
     store, guild_id = ctx.store, ctx.guild_id
-    _follow_renamed_scenes(ctx, game)
+    _follow_new_titles(ctx, game)
     ending.delete_script(ctx, keeping_pictures=game.pictures)
     pace = Pace(game.pace) if game.pace else None
     store[Scripts].add(
@@ -422,14 +437,33 @@ def _replace_script(
     redraw(ctx, guild_id, PostKind.CAST, PostKind.UNCLAIMED)
 
 
-def _follow_renamed_scenes(ctx: Context, game: Game) -> None:
-    """Rename the run's scenes and ✓ marks where the file retitles the scene at the same index."""
+def _follow_new_titles(ctx: Context, game: Game) -> None:
+    """Rename the run's scenes and ✓ marks where the file retitles a scene or a thing.
+
+    A scene is known by its index, and a thing by being otherwise the same.
+    """
     script, run = ctx.store[Scripts].get(ctx.guild_id), ctx.store.runs.current(ctx.guild_id)
     if script is None or run is None:
         return
     old, new = ([one.title for one in scenes] for scenes in (script.scenes, game.scenes))
     renamed = {a: b for a, b in zip(old, new, strict=False) if a not in new and b not in old}
-    run.postings = [replace(it, scene=renamed.get(it.scene, it.scene)) for it in run.postings]
+    things = {one.title: one.things for one in game.scenes}
+    retitled = {
+        (scene.title, before.heading): after.heading
+        for scene in script.scenes
+        for before, after in product(
+            scene.things, things.get(renamed.get(scene.title, scene.title), ())
+        )
+        if after not in scene.things and replace(before, title=after.title) == after
+    }
+    run.postings = [
+        replace(
+            it,
+            scene=renamed.get(it.scene, it.scene),
+            thing=retitled.get((it.scene, it.thing), it.thing),
+        )
+        for it in run.postings
+    ]
     ctx.store.runs.save(run)
     for scene in (one for one in ctx.store.scenes.of_run(run.id) if one.name in renamed):
         scene.name = renamed[scene.name]

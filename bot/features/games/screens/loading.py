@@ -134,12 +134,20 @@ def _told(seen: Preview) -> Iterator[str]:
     yield from _existing(plan)
     if seen.erased:
         yield f"**Left out, as erased by their players:** {counted(seen.erased, 'character')}"
+    yield from _cautions(seen)
+
+
+def _cautions(seen: Preview) -> Iterator[str]:
+    """Write the preview's lines on what will load, but perhaps not as its author meant."""
+    game = seen.plan.game
     things = [thing for scene in game.scenes for thing in scene.things]
     if loud := ", ".join(it.title for it in things if it.reveals and (it.secret or it.to)):
         yield f"**Private, but their NPCs are revealed to everyone as you post them:** {loud}"
     addressed = (it for it in things if it.text.lstrip("*").startswith("To:") and not it.to)
     if quoted := ", ".join(it.title for it in addressed):
         yield f"**For everyone, since a quoted To: is only text:** {quoted}"
+    if glossed := ", ".join(it.name for it in game.parts if "(" in it.name):
+        yield f"**Players see these names whole, with what is in brackets:** {glossed}"
     if seen.rare_skills:
         yield f"**Nobody has these skills, so check the spelling:** {', '.join(seen.rare_skills)}"
     if seen.file.unknown:
@@ -206,7 +214,9 @@ def _strength(person: Person) -> object:
 def _sheet_changes(step: Step, present: Person) -> Iterator[str]:
     person = step.person
     yield from each_change(present.sheet, person.sheet)
-    if present.maximum != person.maximum:
+    if step.takes_wounds:
+        yield f"{points(condition_of(present))} → {points(condition_of(person))}"
+    elif present.maximum != person.maximum:
         falls = step.fate is Fate.REWRITTEN and person.maximum <= present.wounds < present.maximum
         yield f"Wound Points: {present.maximum} → {person.maximum}{', unconscious' * falls}"
     if step.fate is Fate.REWRITTEN and present.edit not in (None, person.edit):

@@ -261,6 +261,9 @@ def ask_open(asked: Opening) -> Message:
             for one in asked.passed[:_MOST_WAYS_BACK]
         ),
         first_lines(down, 400) or None,
+        "-# `/navigator heal` wakes the unconscious, and `/navigator revive` the dead."
+        if any(one for _, one in seen.down(place))
+        else None,
         f"- That ends {bold(asked.ends.name)}." if asked.ends else None,
         f"- {cut_short(asked.contests)}" if asked.contests else None,
         "\nPick its players. Anyone else joins by speaking or acting in it."

@@ -26,7 +26,8 @@ def listing(
     read = [Button("Already read", Press.ALREADY_READ())] if any_read else []
     read += [ACT] * (in_server and ACT.custom_id not in (line.custom_id for line in shown))
     if not shown:
-        return Message("Nothing waits on you.", [read])
+        in_dm = "Nothing waits on your characters. A Navigator's calls are listed in the server."
+        return Message("Nothing waits on you." if in_server else in_dm, [read])
     told, rows = _numbered(page, shown)
     place = page.place if counted_all else f"Page {page.number + 1}"
     content = lines("**Waiting on you**", told, place)
