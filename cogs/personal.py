@@ -81,7 +81,7 @@ class Personal(commands.Cog):
             await reply.private(standing_orders(given))
 
     @app_commands.command(description="See or change how the bot reaches you.")
-    @app_commands.describe(dms="Also send each prompt by DM")
+    @app_commands.describe(dms="Also send contests' prompts, turns and whispers by DM")
     async def preferences(self, interaction: Interaction, dms: bool | None = None) -> None:
         async with reply_to(interaction) as reply:
             if await reply.write(orders.prefer, dms):

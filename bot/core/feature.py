@@ -196,6 +196,8 @@ class Feature:
     intent_against: Callable[[Context, Place, Character, int | None], int | None] = _nothing
     # Says why only a Navigator may hand the character to another player.
     why_not_handed_on: Callable[[Context, Character], str | None] = _nothing
+    # A player has been given the character that they asked for.
+    claimed: Callable[[Context, Character], None] = _nothing
 
     # A character has fallen, woken, died, been healed in full or renamed, left play or changed
     # players. In registry order: an intent must lapse before its interventions become void.

@@ -51,6 +51,10 @@ def notice_actor(ctx: Context) -> bool:
     return back
 
 
+def had_left(ctx: Context) -> bool:
+    return any(one.absent for one in ctx.store.characters.away(ctx.guild_id, ctx.actor.user_id))
+
+
 def notice_name(ctx: Context) -> None:
     """Store the actor's display name with their characters, so that others can type that name."""
     characters, actor = ctx.store.characters, ctx.actor

@@ -218,8 +218,10 @@ class Withheld(NamedTuple):
     # The title of the scene, thing or person.
     where: str
     text: str
-    # It only lacks a mark, so the Navigator may choose to show it.
+    # It only lacks a mark, and is no comment or note.
     unmarked: bool
+    # It is unmarked and players have nothing else there, so the Navigator may choose to show it.
+    showable: bool
 
 
 @dataclass(frozen=True)

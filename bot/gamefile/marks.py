@@ -84,6 +84,10 @@ class Sorted:
     # The titles of the headings that are not known.
     unknown: list[str] = field(default_factory=list)
 
+    @property
+    def has_players_text(self) -> bool:
+        return any(whom is For.PLAYERS and line.raw.strip() for whom, line in self.lines)
+
     def of(self, *readers: For) -> list[Line]:
         """Pick the lines meant for `readers`. Others become blank lines, but comments just go."""
         return [
@@ -267,8 +271,7 @@ def sort_thing(heading: Heading) -> Sorted:
     found = Sorted()
     _sort_text(found, heading.lines)
     for below in heading.below:
-        has_text = any(whom is For.PLAYERS and line.raw.strip() for whom, line in found.lines)
-        if is_mark(below.line) and not (has_text or below.below):
+        if is_mark(below.line) and not (found.has_players_text or below.below):
             _sort_text(found, below.lines)
         else:
             found.add_heading(below)

@@ -67,7 +67,7 @@ def read_game(markdown: str, album: Album) -> GameFile:
     if reader.problems:
         raise Mistakes(sorted(set(reader.problems)))
     shown = None
-    if any(one.unmarked for one in reader.withheld):
+    if any(one.showable for one in reader.withheld):
         lenient = _Reader(env, album, shows_unmarked=True)
         shown = lenient.game(file)
         shown = None if lenient.problems else shown
@@ -319,16 +319,13 @@ class _Reader(TextReader):
 
     def _as_cast(self, person: Person, heading: Heading) -> Person:
         found = marks.sort_marked(heading, has_brief=True)
-        # Beside a marked introduction the rest is surely the brief, and never for the cast card.
-        if self._shows_unmarked and any(line.raw.strip() for line in found.of(For.PLAYERS)):
-            found.lines = [(For.BRIEF if to is For.UNMARKED else to, it) for to, it in found.lines]
         text, pictures = self._public_text(found, game.INTRODUCTION)
         introduction, digests = game.split_pictures(text)
         portrait = person.portrait
         # The cast card has no room for pictures, so the first is the portrait.
         if pictures and not portrait:
             portrait, digests = self._album.portrait(pictures[0]), digests[1:]
-        own = (For.BRIEF,) if self._shows_unmarked else (For.UNMARKED, For.BRIEF)
+        own = (For.BRIEF,) if self._shows(found) else (For.UNMARKED, For.BRIEF)
         brief = "\n\n".join([self._private_text(found.of(*own)), *map(game.picture_line, digests)])
         sheet_notes = person.sheet.notes
         # On a sheet that a player has had, such a note is the player's.

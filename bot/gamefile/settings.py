@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
+from string import digits
 from typing import Any, TypeVar
 
 from bot import limits
@@ -64,24 +65,26 @@ def names(known: Iterable[str], *, others: bool = False, whole: bool = False) ->
     """Make a parser of one or more known names. With `others`, an unknown name is kept as typed.
 
     Unless `whole` is set, some of a name's words will do, if only one name has them.
+    Without `others`, “Thug” names Thug 1 and Thug 2.
     """
     by_key = {fold(name): name for name in known}
 
-    def find(typed: str) -> str | None:
+    def find(typed: str) -> list[str]:
         if name := by_key.get(fold(typed)) or by_key.get(_loosely(typed)):
-            return name
+            return [name]
         wanted = set() if whole else name_words(typed)
         fitting = [name for name in by_key.values() if wanted and wanted <= name_words(name)]
-        return fitting[0] if len(fitting) == 1 else None
+        band = [name for name in fitting if fold(name.rstrip(digits)) == _loosely(typed)]
+        return fitting if len(fitting) == 1 else [] if others else band
 
     def parse(line: Line) -> list[str]:
         typed = value(line)
         for parts in ([typed], re.split(r"[,;] (?:and )?| (?:and|&) ", typed)):
             found = list(map(find, parts))
             if all(found):
-                return list(filter(None, found))
+                return [name for some in found for name in some]
         if others and all(0 < len(_loosely(one)) <= 64 for one in parts):
-            return [name or one.strip("*_ ") for name, one in zip(found, parts, strict=True)]
+            return [it[0] if it else one.strip("*_ ") for it, one in zip(found, parts, strict=True)]
         raise ValueError(_either(by_key.values()))
 
     return parse

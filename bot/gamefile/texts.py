@@ -28,7 +28,6 @@ class TextReader:
 
     def __init__(self, env: EnvType, album: Album, *, shows_unmarked: bool) -> None:
         self._env, self._album, self._shows_unmarked = env, album, shows_unmarked
-        self._public = (For.PLAYERS, For.UNMARKED) if shows_unmarked else (For.PLAYERS,)
         self.problems: list[Problem] = []
         self.withheld: list[Withheld] = []
         self.unknown: list[str] = []
@@ -36,6 +35,10 @@ class TextReader:
     def _complain(self, where: Heading | Line, message: str) -> None:
         line = where.line if isinstance(where, Heading) else where
         self.problems.append(Problem(line.number, message))
+
+    def _shows(self, found: Sorted) -> bool:
+        """Say whether unmarked lines are made public. Beside text for players they never are."""
+        return self._shows_unmarked and not found.has_players_text
 
     def _private_text(self, lines: Sequence[Line]) -> str:
         """Give the text of private lines. A picture that cannot be loaded is only named."""
@@ -53,7 +56,7 @@ class TextReader:
 
         Record a problem for over `limit` characters, too many pictures, or one that will not load.
         """
-        lines, names = found.of(*self._public), list[str]()
+        lines, names = found.of(For.UNMARKED if self._shows(found) else For.PLAYERS), list[str]()
         first = next((line for line in lines if line.raw.strip()), Line(1, ""))
         marked = _markdown(found.of(For.PLAYERS))
 
@@ -82,12 +85,13 @@ class TextReader:
         self.unknown += found.unknown
         for lines, unmarked in ((found.of(For.UNMARKED), True), (found.set_aside, False)):
             if text := self._private_text(lines):
-                self.withheld.append(Withheld(title, text, unmarked))
+                showable = unmarked and not found.has_players_text
+                self.withheld.append(Withheld(title, text, unmarked, showable))
         return self._private_text(found.of(For.NAVIGATOR))
 
     def _notes(self, title: str, found: Sorted) -> str:
         notes = self._navigators_text(title, found)
-        if self._shows_unmarked:
+        if self._shows(found):
             return notes
         return self._private_text(found.of(For.UNMARKED, For.NAVIGATOR))
 

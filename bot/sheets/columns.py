@@ -27,7 +27,7 @@ class Use(StrEnum):
     SKILLS = "skills with their levels"
     WEAKNESS = "weakness"
     NOTE = "note"
-    PLAYER = "about the player"
+    PLAYER = "about the player, who reads it"
     IGNORE = "ignore"
     LEVEL = "level of the skill beside it"
     TRAIT = "trait of the skill beside it"
@@ -78,8 +78,12 @@ MORE_NOTES = "More notes"
 _PRIVATE = (Use.NOTE, Use.PLAYER)
 # A column that the club keeps from its players. A sheet's notes are all read by its player.
 _NOT_FOR_PLAYERS = re.compile(
-    r"\b(?:GMs?|gms?)\b|(?i:\b(?:game ?master|navigator|referee|organi[sz]er|staff)s?\W+"
-    r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)|players? (?:\w+ )?(?:not|\w+n['’]t) \w+)"
+    r"\b(?:GMs?|gms?)\b|(?i:"
+    r"\b(?:game ?master|navigator|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team)s?\W+"
+    r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
+    r"|players? (?:\w+ )?(?:not|\w+n['’]t) \w+"
+    r"|\b(?:(?:secret|hid(?:e|den)|ke(?:ep|pt)|withheld) from|not for"
+    r"|(?:not|never|\w+n['’]t) (?:shown?|tell|shared?|visible)(?: to| with)?) (?:the )?players?\b)"
 )
 _GRID = re.compile(r".+\[(.+)\]")
 _FILLER = {"skill", "skills", "level", "rank", "at", "trait", "first", "second", "x", "name"}

@@ -95,7 +95,7 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     row["Wound Points"] = "" if points is None else str(points)
     row["Status"], row[_PLAYER] = str(state.status or ""), _value(state.player)
     row["Standing defence"] = "" if found.defence is None else _value(found.defence)
-    row |= {label: _value(sheet.notes.get(label, "")) for label in labels}
+    row |= {label: _answer(sheet.notes.get(label, "")) for label in labels}
     more = [write_note(label, text) for label, text in sheet.notes.items() if label not in labels]
     return row | {MORE_NOTES: "\n".join(more), _STAMP: str(state.stamp or "")}
 
@@ -110,6 +110,11 @@ def _name(name: str) -> str:
         and len(with_player(Field("name", name))) == 1
     )
     return _value(name) if plain else verbatim(name)
+
+
+def _answer(note: str) -> str:
+    """Write a note's cell. There “no” is read back as an answer, and not as a blank."""
+    return note if note.casefold() == "no" else _value(note)
 
 
 def _value(text: str) -> str:

@@ -20,7 +20,7 @@ class Status:
 
     @classmethod
     def read(cls, cell: str) -> "Status | None":
-        words = set(re.split(r" ?[,/&] ?| and ", cell.lower()))
+        words = set(re.split(r" ?[,/&] ?| and ", cell.lower().replace("deceased", DEAD)))
         return cls(DEAD in words, RETIRED in words) if words <= {DEAD, RETIRED, *_WELL} else None
 
 

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar, cast
 import discord
 
 from bot import child
-from bot.core import personal
+from bot.core import personal, presence
 from bot.core.context import AfterCommit, Context, Finished, Refusal, Way
 from bot.core.delivery import Delivery, DeliveryResult, Outgoing, first_outgoing, reserve
 from bot.core.pending import next_line, secret_prompt
@@ -218,6 +218,11 @@ class Reply(Responder):
         self._require_running()
         game = self.runtime.game
         return await self.wait(game.read(self.actor, lambda ctx: action(ctx, *args, **kwargs)))
+
+    async def notice_return(self) -> None:
+        """Give a player who had left the server their characters back, as any write would."""
+        if self.actor.guild_id and await self.read(presence.had_left):
+            await self._write(lambda ctx: None)
 
     async def read_long(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs

@@ -327,3 +327,18 @@ def test_a_briefs_secret_is_saved_as_it_was_typed():
 def test_a_direction_to_hand_something_out_is_no_part_of_it():
     text = GAME.replace("Come alone.\n", "Come alone.\n\nGive this to her late. It is forged.\n")
     assert read(text.encode()).game.scenes[0].things[1].text == "Come alone."
+
+
+def test_unmarked_text_beside_text_for_players_cannot_be_shown():
+    text = GAME.replace("is locked.\n", "is locked.\n\nKit lies.\n") + "\nIt rains.\n"
+    text = text.replace("Come alone.\n", "Come alone.\n\n(It is forged.)\n")
+    found = read(text.encode())
+    hall, yard = found.unmarked_shown.scenes
+    assert (hall, yard.opening) == (found.game.scenes[0], "It rains.")
+    assert [one.text for one in found.withheld if one.showable] == ["It rains."]
+
+
+def test_a_setting_names_a_band_by_its_name():
+    band = "".join(f"### {name}\n\n- Dodge - FAIR\n\n" for name in ("Thug 1", "Thug 2", "Old Thug"))
+    text = GAME.replace("## Scenes", f"{band}## Scenes").replace("NPC: Shadow", "NPC: Shadow, Thug")
+    assert read(text.encode()).game.scenes[0].npcs == ("Shadow", "Thug 1", "Thug 2")

@@ -15,6 +15,7 @@ from bot.rules.sheet import Rank, Sheet, Skill, Trait
 from bot.sheets.export import write_workbook
 from bot.sheets.reader import read_file, read_sheets
 from bot.sheets.results import Found, Unreadable
+from bot.sheets.states import Status
 from bot.sheets.vocabulary import is_blank
 from bot.sheets.writer import write_sheet
 from tests.sheets.support import workbook
@@ -153,8 +154,13 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
 
 def test_each_note_is_in_its_column_whatever_another_row_left_out():
     ada = read_sheets(ADA).found[0]
-    notes = {"Ada": {"Paid": "Yes"}, "Bea": {"Diet": "Nuts", "Paid": "Half"}}
+    notes = {"Ada": {"Paid": "Yes"}, "Bea": {"Diet": "Nuts", "Paid": "No"}}
     found = [replace(ada, sheet=replace(ada.sheet, name=n, notes=it)) for n, it in notes.items()]
     headers, *rows = load_workbook(BytesIO(write_workbook(found))).active.values
-    assert [row[headers.index("Paid")] for row in rows] == ["Yes", "Half"]
+    assert [row[headers.index("Paid")] for row in rows] == ["Yes", "No"]
     assert "More notes" not in headers
+    assert_round_trips(found)
+
+
+def test_a_status_can_be_deceased():
+    assert Status.read("Deceased") == Status(dead=True)

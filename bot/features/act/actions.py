@@ -27,6 +27,8 @@ from bot.store.scenes import Scene
 
 # As many as a menu holds.
 MOST_OPTIONS = 25
+# The most players who are taken to play together, and not to be a club.
+ONE_TABLE = 6
 
 
 class Deed(StrEnum):
@@ -66,6 +68,8 @@ class Playing:
     can_pass: bool
     can_join: bool
     has_brief: bool
+    # A prepared scene runs here without the character, and a part is free.
+    can_take_part: bool
 
 
 @dataclass(frozen=True)
@@ -166,13 +170,17 @@ def _playing(ctx: Context, character: Character, turn: Turn | None, by_default: 
     refusals = {deed: _why_not(partial(_require, ctx, deed, character)) for deed in _OF_A_CHARACTER}
     is_own = character.owner_id == ctx.actor.user_id
     seated = turn and character.id in ctx.store.scenes.cast(turn.scene.id)
+    has_brief = is_own and ctx.store[Parts].played_by(character.id) is not None
+    looks_on = ctx.scene and ctx.scene.run_id and character.id not in _cast(ctx)
+    partless = looks_on and not (has_brief or ctx.navigates)
     return Playing(
         character=character,
         deeds=[deed for deed, why_not in refusals.items() if why_not is None],
         why_not=refusals[Deed.ATTACK],
         can_pass=bool(is_own and turn and character in (*turn.players, *turn.unseen)),
         can_join=bool(by_default and turn and character.standing and not seated),
-        has_brief=is_own and ctx.store[Parts].played_by(character.id) is not None,
+        has_brief=has_brief,
+        can_take_part=bool(partless and free_parts(ctx).members),
     )
 
 
@@ -246,8 +254,9 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
         speakers = [] if character else [*own, *_nearest(ctx, Among.NPCS)][: MOST_OPTIONS - 1]
         return form(_nearest(ctx, Among.PLAYED) if ctx.navigates else [], speakers=speakers)
     if deed is Deed.SCENE:
+        targets = _nearest(ctx, Among.LIVING, hidden_too=False)
         number = ctx.store.scenes.next_number(ctx.guild_id)
-        return form(_nearest(ctx, Among.LIVING, hidden_too=False), scene_number=number)
+        return form(targets, _one_table(ctx, targets), scene_number=number)
     likely = [likely_id] if likely_id else []
     targets = _lying_here(ctx, deed) if character else _nearest(ctx, _AIMED_AT[deed], likely)
     if deed is Deed.CHECK:
@@ -319,6 +328,13 @@ def _nearest(
     )
     found.sort(key=lambda c: (c.id not in likely_ids, c.id not in cast, c.npc != npcs_first, c.id))
     return [one for one in found if one is not but]
+
+
+def _one_table(ctx: Context, offered: list[Character]) -> list[int]:
+    """Pick the players' active characters that are in no scene, if they are few enough for one."""
+    active = [one for one in offered if one.player_id and one.active]
+    free = [one.id for one in active if not seats.scenes_of(ctx, one)]
+    return free if len(active) <= ONE_TABLE else []
 
 
 def _likeliest(targets: list[Character], likely_ids: Sequence[int]) -> list[int]:

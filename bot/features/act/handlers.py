@@ -50,6 +50,7 @@ async def act(reply: Reply, passage_id: int | None = None) -> None:
         line = pending.line_of(ctx, *first) if first else None
         return screens.panel(seen, line, more_waits=len(tasks) > bool(first), muted=muted)
 
+    await reply.notice_return()
     await reply.update(await reply.read(draw))
 
 

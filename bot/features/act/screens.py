@@ -27,6 +27,8 @@ from bot.rules.wounds import WOUND_POINTS, Weapon
 from bot.store.characters import Character
 from bot.ui.views import Form
 
+_TAKE = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
+
 ALONE, GROUP, SECRET = "alone", "group", "secret"
 # These put words in the channel, so whoever may not send messages there is not offered them.
 _WORDED = (Deed.SPEAK, Deed.CHALLENGE)
@@ -90,7 +92,7 @@ def _own_post(seen: Offer, *, muted: bool) -> list[Button]:
 
 
 def _for_newcomer(seen: Newcomer) -> list[Row]:
-    take = [Button("Take a character", Press.FREE_PARTS(), PRIMARY)] * seen.has_free_parts
+    take = [_TAKE] * seen.has_free_parts
     ready = [Option(sheet.vocation, key, sheet.name) for key, sheet in templates().items()]
     others = [Button("Build my own", Press.BUILD())]
     if seen.retired:
@@ -117,7 +119,7 @@ def _for_character(seen: Offer, playing: Playing, *, muted: bool) -> list[Row]:
         buttons.insert(0, Button("Join", Press.JOIN_SCENE(seen.turn.scene.id), PRIMARY))
     if seen.turn and playing.can_pass:
         buttons.append(Button("Pass", Press.PASS(seen.turn.scene.id, seen.turn.scene.turn)))
-    return [buttons[:3], buttons[3:]]
+    return [[_TAKE] * playing.can_take_part, buttons[:3], buttons[3:]]
 
 
 def _for_navigator(seen: Offer, navigating: Navigating, *, muted: bool) -> list[Row]:

@@ -22,5 +22,6 @@ FEATURE = Feature(
     routes=handlers.handles,
     character_changed=cast.character_changed,
     why_not_handed_on=cast.why_not_handed_on,
+    claimed=cast.claimed,
     forget_copies=loading.forget_copies,
 )

@@ -37,7 +37,7 @@ _MEANINGS = {
     Use.WEAKNESS: "The character's. It is printed",
     Use.SKILLS: "Such as “Saber - Great”, or beside a column of levels",
     Use.NOTE: "Its player reads it. It stays with the character",
-    Use.PLAYER: "Its player reads it. Deleted if the character changes hands",
+    Use.PLAYER: "Deleted if the character changes hands",
     Use.IGNORE: "Not stored",
     Use.LINES: "A sheet, or a part of one, pasted into a cell",
 }

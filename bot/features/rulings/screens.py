@@ -183,6 +183,9 @@ def _effect_list(effects: Effects, *first: str) -> str | None:
 
 
 def _contests(views: Sequence[ContestView]) -> str:
+    # Everyone in a check shares its number, so the number would overstate one result.
+    if len(views) == 1 and views[0].contest.is_check:
+        return f"{short(views[0].initiator.name)}'s part in {views[0].contest.title}"
     numbers = sorted({view.contest.number for view in views if view.contest.number})
     secrets = sum(view.contest.number is None for view in views)
     if len(numbers) + secrets == 1:

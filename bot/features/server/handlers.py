@@ -76,6 +76,7 @@ async def show_pending(reply: Reply, number: int = 0) -> None:
             in_server=bool(ctx.actor.guild_id),
         )
 
+    await reply.notice_return()
     await reply.list_pending(await reply.read(draw))
 
 

@@ -15,7 +15,7 @@ from bot.store.posts import PostKind
 
 def _redraw(ctx: Context, scene_id: int) -> None:
     if turn_id := ctx.store.scenes[scene_id].turn_id:
-        redraw(ctx, turn_id, PostKind.TURN)
+        redraw(ctx, turn_id, PostKind.TURN, PostKind.DM_TURN)
 
 
 def _at_hand(ctx: Context, task: Task) -> bool:

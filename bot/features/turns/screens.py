@@ -29,13 +29,11 @@ def opening(seen: TurnOpening, frame: Frame) -> Message:
         part = ", the NPCs" if entry.kind is Kind.NPC_TURN else ""
         return Message(f"-# Turn {entry.amount}{part} · {frame.mark}", obsolete=True)
     buttons = [ACT] if turn.for_npcs else [ACT, *pass_button(turn), join_button(turn)]
-    moves_on = f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
-    moves_on = "Paused until someone acts or passes · " if turn.paused else moves_on
     told = f"{'🧭' if turn.for_npcs else '🔔'} **Turn {turn.scene.turn}:** {_wanted(turn)}"
     content = lines(
         f"{told} {frame.pings}".strip(),
         first_lines(list(_waits(seen)), 900) or None,
-        f"-# {moves_on}{frame.mark}",
+        f"-# {_moves_on(turn)}{frame.mark}",
     )
     onward = Button("Next turn", Press.NEXT_TURN(turn.scene.id, turn.scene.turn, turn.for_npcs))
     return Message(content, [[*buttons, onward]], pings=frame.pings)
@@ -49,11 +47,18 @@ def _waits(seen: TurnOpening) -> Iterator[str]:
 
 
 def by_dm(seen: TurnOpening, frame: Frame) -> Message | None:
-    """Draw the DM that calls a player to a turn. None once they have acted or their half ends."""
+    """Draw the DM that calls a player to a turn. None if their move is over before it is sent."""
     if (turn := seen.turn) is None:
-        return None
+        over = f"-# Your move in turn {seen.entry.amount} is over · {frame.mark}"
+        return Message(over) if frame.posted else None
     where = f"🔔 **Turn {turn.scene.turn}** in <#{turn.scene.channel_id}>: act once there, or pass."
-    return Message(lines(where, f"-# {frame.mark}"))
+    return Message(lines(where, f"-# {_moves_on(turn)}{frame.mark}"), [pass_button(turn)])
+
+
+def _moves_on(turn: Turn) -> str:
+    if turn.paused:
+        return "Paused until someone acts or passes · "
+    return f"Moves on by itself {relative(turn.deadline)} · " if turn.deadline else ""
 
 
 def _wanted(turn: Turn) -> str:

@@ -291,3 +291,8 @@ async def test_from_the_navigators_channel_two_scenes_leave_no_form_that_must_gu
     panel = await table.nav.run("npc attack", where=office, npcs="Rat", weapon="deadly")
     picked = await table.nav.pick(panel, "Stray", "Rat", menu="Choose attackers")
     assert "Attackers: Rat, Stray" in picked
+
+
+async def test_a_new_scene_has_a_small_servers_players_ticked(table):
+    await table.nav.fill(await table.nav.press(await table.nav.run("act"), "Start a scene"))
+    assert len(table.query("SELECT 1 FROM scene_cast WHERE seated")) == 3

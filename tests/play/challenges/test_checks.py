@@ -81,3 +81,21 @@ async def test_a_navigator_is_not_shown_their_own_characters_secret_check(table)
     card = await table.nav.run("check", characters="Nell, Ada", **terms)
     assert ("Ada" in card, "Nell" in card) == (True, False)
     assert "your own" in await table.nav.run("check", characters="Nell", **terms)
+
+
+async def test_a_result_that_the_deadline_brings_is_posted(table):
+    await table.nav.run("check", skill="Dodge", level="fair", characters="Ada, Bob")
+    card = table.last
+    await table.ada.press(await table.ada.press(card, "Respond"), 1)
+    assert table.last.id == card.id
+    await table.wait(3 * DAY)
+    assert (table.last.id > card.id, table.last.pinged) == (True, {table.bob.id})
+    assert "Bob" in table.last
+
+
+async def test_undoing_one_result_names_only_that_one(table):
+    await table.nav.run("check", skill="Dodge", level="fair", characters="Ada, Bob")
+    card = table.last
+    await table.ada.press(await table.ada.press(card, "Respond"), 1)
+    assert "Ada's part in contest 1 goes" in await table.nav.run("navigator undo")
+    assert "by name" in await table.cy.press(card, "Respond")

@@ -100,3 +100,13 @@ async def test_an_edit_whose_name_was_taken_can_only_be_returned(strict):
     review = await strict.nav.run("navigator review", character="Ada")
     assert "The name Eve has been taken since" in review
     assert review.labels == ["Return"]
+
+
+async def test_the_reason_for_a_return_is_not_handed_on_with_the_character(table):
+    table.query("UPDATE characters SET returned_because = 'Ring me' WHERE name = 'Ada'")
+    asked = await table.nav.run("dossier transfer", character="Ada", to=table.cy.member)
+    assert "Returned because" in asked
+    await table.nav.press(asked, asked.labels[0])
+    assert table.query("SELECT owner_id, returned_because FROM characters WHERE name = 'Ada'") == [
+        (table.cy.id, None)
+    ]

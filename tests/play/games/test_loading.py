@@ -296,3 +296,9 @@ async def test_a_retitled_handout_is_still_marked_as_posted(empty):
 async def test_the_preview_names_a_remark_that_would_be_part_of_a_name(empty):
     shown = await preview(empty.nav, GAME.replace("Shadow", "Shadow (the thief)"))
     assert "with what is in brackets: Shadow (the thief)" in shown
+
+
+async def test_the_preview_names_a_player_whose_brief_changes(empty):
+    await seated(empty)
+    assert "new brief" not in await preview(empty.nav, GAME.replace("A glint", "A gleam"))
+    assert "not told: Wren" in await preview(empty.nav, GAME.replace("You lost it", "You sold it"))

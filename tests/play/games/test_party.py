@@ -196,13 +196,26 @@ async def test_an_improvised_scene_in_the_games_channel_keeps_its_pace(empty):
     assert paces(empty) == ["live", "live"]
 
 
-async def test_switching_to_a_second_part_takes_the_first_out_of_the_party(empty):
+async def test_a_second_part_takes_the_place_of_the_first_until_its_player_switches(empty):
     panel = await shipped(empty)
     await empty.bob.press(empty.posts()[0], "Take Captain Obadiah Wick")
     await empty.nav.press(empty.last, "Confirm")
-    await empty.bob.run("dossier use", character="Wick")
-    await empty.nav.press(panel, NEXT)
+    assert "Wick" in await empty.bob.open_act()
+    panel = await empty.nav.press(panel, NEXT)
     assert seats(empty) == {"The Keeper's Room": ["Captain Obadiah Wick", *THREE[1:]]}
+    await empty.bob.run("dossier use", character="Jory")
+    await empty.nav.press(panel, "Open: Three Stories")
+    assert seats(empty) == {"Three Stories": THREE}
+
+
+async def test_a_player_whom_the_game_began_without_is_offered_a_part(empty):
+    dee = await empty.player("Dee")
+    await shipped(empty)
+    assert "Take a character" not in (await empty.ada.open_act()).labels
+    await dee.press(
+        await dee.press(await dee.open_act(), "Take a character"), "Take Captain Obadiah Wick"
+    )
+    assert seats(empty) == {"Thirteen O'Clock": ["Captain Obadiah Wick", *THREE]}
 
 
 async def test_a_latecomer_with_a_ready_made_character_is_seated(empty):

@@ -1,5 +1,6 @@
 """Taking parts, and running a game from its panel."""
 
+from bot.features.games.actions.table import pages
 from bot.features.games.handlers import SCENARIOS
 from tests.play.privacy.test_leftovers import erase
 from tests.support.games import GAME, all_pages, finish, load, seated, shipped
@@ -348,3 +349,8 @@ async def test_the_only_scene_moves_on_from_the_navigators_channel(table, office
     await table.nav.run("scene start", name="Deck", turns=True, characters="everyone")
     await table.nav.run("scene next", where=office)
     assert table.query("SELECT turn FROM scenes") == [(2,)]
+
+
+def test_a_heading_is_on_the_page_of_its_text():
+    text = "One.\nTwo.\n\n**After**\n\nThree."
+    assert pages(text, 5, 5) == ["One.\nTwo.", "**After**\nThree."]

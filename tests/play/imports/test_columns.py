@@ -21,7 +21,10 @@ async def read_as(person, shown, column, use):
 
 async def test_a_table_that_cannot_be_read_opens_on_its_columns(empty):
     shown = await empty.nav.run("dossier import", file=responses("Wren", "Kit"), club=True)
-    assert ("Who → about the player: Wren" in shown, shown.labels) == (True, ["Cancel"])
+    assert ("Who → about the player, who reads it: Wren" in shown, shown.labels) == (
+        True,
+        ["Cancel"],
+    )
     assert "example.org" not in str(empty.query("SELECT body FROM drafts"))
     shown = await read_as(empty.nav, shown, "Who", "Name")
     shown = await read_as(empty.nav, shown, "Achilles heel", "Weakness")

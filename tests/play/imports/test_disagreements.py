@@ -249,7 +249,19 @@ def notes(table):
     return str(table.query("SELECT body FROM sheets"))
 
 
-@pytest.mark.parametrize("header", ["GM notes", "Navigator only", "Secret (player doesn't know)"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        *(
+            "GM notes",
+            "Navigator only",
+            "ST notes",
+            "Plot team notes",
+            "Secret (player doesn't know)",
+        ),
+        *("Plot hook (secret from player)", "Hidden from players", "Plot (do not show player)"),
+    ],
+)
 async def test_a_column_that_is_kept_from_players_is_not_stored(table, header):
     shown = await sign_up(table, header, "A traitor", "The heir")
     assert f"{header} → ignore" in shown

@@ -124,9 +124,9 @@ def roster(ctx: Context, everyone: bool) -> list[Character]:
 
 
 def activate(ctx: Context, character: Character) -> None:
-    """Make the character the actor's active one in place of any other, and end its retirement."""
+    """Make the character its player's active one in place of any other, and end its retirement."""
     characters = ctx.store.characters
-    if current := characters.active(character.guild_id, ctx.actor.user_id):
+    if current := character.owner_id and characters.active(character.guild_id, character.owner_id):
         current.active = False
         characters.save(current)
     character.active, character.retired = True, False

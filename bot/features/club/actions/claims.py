@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core import lookup
 from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal, Way
+from bot.core.feature import FEATURES
 from bot.core.ledger import post_entry, write_entry
 from bot.features.characters.actions import saving
 from bot.features.club.actions import ownership
@@ -105,7 +106,10 @@ def _grant(
         or (asked.fits_sign_up and ownership.fits_one_signer(ctx, claimant.name))
     ):
         consent = Consent(asked.fingerprint, keeps_notes=True)
-    return ownership.hand_to(ctx, character, claimant, told, consent)
+    asked = ownership.hand_to(ctx, character, claimant, told, consent)
+    for feature in () if asked else FEATURES:
+        feature.claimed(ctx, character)
+    return asked
 
 
 def _still_waiting(ctx: Context, claim_ids: Sequence[int]) -> list[ClaimView]:

@@ -265,6 +265,10 @@ def question_for(ctx: Context, character: Character, to: Player | None) -> Quest
         return None
     played = character.owner_id is not None
     notes = list(_personal_notes(ctx, character))
+    # A Navigator wrote that to the player.
+    notes += ["Returned because"] * bool(
+        character.returned_because or character.was_returned_because
+    )
     # A played character's portrait may be a photo of the player.
     jpeg = ctx.store[Portraits].jpeg(character.id) if played else None
     if not (notes or jpeg):
@@ -275,7 +279,12 @@ def question_for(ctx: Context, character: Character, to: Player | None) -> Quest
 
 
 def _remove_personal_notes(ctx: Context, character: Character) -> None:
-    """Delete the notes that may be about a person from every version of the character's sheet."""
+    """Delete the notes that may be about a person from every version of the character's sheet.
+
+    So goes any reason why it was returned, and the sheet then awaits review again.
+    """
+    character.returned_because = character.was_returned_because = None
+    ctx.store.characters.save(character)
     for version in ctx.store.sheets.of(character.id):
         notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
         version.body = replace(version.body, notes=notes)

@@ -356,8 +356,9 @@ class Referee:
         if self.contest.state is State.SETTLED:
             move = Move.CORRECT
         entry = _write_result(self.loaded, verdict, cause)
-        # A check's results are told by its one card, unless a ruling brought them about.
-        if announced and (cause or not self.contest.is_check):
+        # A check's results are told by its one card, unless a ruling or the deadline brought them.
+        is_late = self.loaded.initiator.stand_in is StandIn.DEADLINE
+        if announced and (cause or is_late or not self.contest.is_check):
             post_entry(self.ctx, entry)
         self._move(move, entry)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core.context import Context, Refusal
+from bot.core.context import Context, Refusal, Way
 from bot.features.contests.actions.awaiting import Need, need_of
 from bot.features.contests.actions.loaded import LoadedContest
 from bot.features.contests.actions.referee import Referee
@@ -56,6 +56,8 @@ def respond(ctx: Context, card_id: int) -> Prompt | Spoken:
             "You have no throw in this contest. You can enter one that a player says aloud once "
             "the other is sealed."
         )
+    if found is None and contests[0].contest.is_check:
+        raise Refusal("You are not in this check. A Navigator can set you one by name.", Way.ACT)
     return found or require_prompt(own)
 
 

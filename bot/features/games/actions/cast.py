@@ -117,10 +117,9 @@ def take(ctx: Context, character_id: int) -> Briefed | Character | Question:
     if current_sheet(ctx, character).notes != part.person.sheet.notes:
         saving.propose(ctx, character, replace(sheet, notes=part.person.sheet.notes))
         saving.adopt(ctx, character)
-    activate(ctx, character)
     if not ctx.store[Portraits].jpeg(character.id):
         people.set_portrait(ctx, character, part.person)
-    _leave_party_to(ctx, character)
+    claimed(ctx, character)
     return _briefed(ctx, part, character)
 
 
@@ -142,14 +141,18 @@ def _is_signed_up(ctx: Context, part: Part, character: Character) -> bool:
     return not all(sheet.notes.items() <= part.person.sheet.notes.items() for sheet in sheets)
 
 
-def _leave_party_to(ctx: Context, part: Character) -> None:
-    """Take the player's characters that are not parts out of the run's party and its scenes.
+def claimed(ctx: Context, part: Character) -> None:
+    """Activate a part that a player has taken, and take their other characters out of the party.
 
-    The player then answers each check once.
+    The player then answers each check once. Nothing happens for a character that is no part.
     """
+    if part.dead or not (part.owner_id and ctx.store[Parts].played_by(part.id)):
+        return
+    activate(ctx, part)
     run = table.loaded(ctx)[1]
-    for other in ctx.store.characters.owned(part.guild_id, ctx.actor.user_id):
-        if run.party.get(other.id) and not ctx.store[Parts].played_by(other.id):
+    for other in ctx.store.characters.owned(part.guild_id, part.owner_id):
+        is_part = ctx.store[Parts].played_by(other.id) is not None
+        if other is not part and run.party.get(other.id, is_part):
             for scene in (one for one in scenes_of(ctx, other) if one.run_id == run.id):
                 seat(ctx, scene, other, seated=False)
             run.party[other.id] = False

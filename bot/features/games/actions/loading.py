@@ -90,6 +90,8 @@ class Plan:
     scenes: list[Scene]
     contests: list[ContestView]
     new_past: list[PastScene]
+    # Players' characters that would get a brief, or another one.
+    briefed: list[Character]
     no_room: str | None
 
     @property
@@ -155,8 +157,19 @@ def plan(ctx: Context, game: Game, players: dict[int, str]) -> Plan:
         scenes,
         ending.cut_short(ctx, scenes, going),
         [scene for scene in game.past if (scene.title, scene.began) not in known],
+        _newly_briefed(steps, playing),
         _no_room(ctx, steps, going),
     )
+
+
+def _newly_briefed(steps: list[Step], playing: list[tuple[Part, Character]]) -> list[Character]:
+    briefs = {character.id: part.person.brief for part, character in playing}
+    return [
+        step.existing
+        for step in steps
+        if step.part and step.existing and step.existing.owner_id
+        if step.part.brief not in ("", briefs.get(step.existing.id))
+    ]
 
 
 def _made_of(game: Game, playing: list[tuple[Part, Character]]) -> _Made:

@@ -1,5 +1,6 @@
 """Finding a server's script, its run and its people, and paging the script's long texts."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -119,12 +120,21 @@ def pages(text: str, room: int = _LINES, first: int = _LINES) -> list[str]:
         length = 0 if is_picture else height(line)
         full = used + length > (room if found[1:] else first)
         if full or pictures + is_picture > MOST_PICTURES:
-            found.append([])
-            used = pictures = 0
+            heading = _take_last_heading(found[-1]) if length < room - 1 else []
+            found.append(heading)
+            used, pictures = sum(map(height, heading)), 0
         found[-1].append(line)
         used, pictures = used + length, pictures + is_picture
     opening, *later = ("\n".join(one).strip() for one in found)
     return [opening, *filter(None, later)]
+
+
+def _take_last_heading(page: list[str]) -> list[str]:
+    """Remove and return a short bold line that ends a page, so that it stays with its text."""
+    while page and not page[-1]:
+        page.pop()
+    is_heading = page[1:] and re.fullmatch(r"\*\*[^*]+\*\*", page[-1]) and height(page[-1]) == 1
+    return [page.pop()] if is_heading else []
 
 
 def _is_picture(line: str) -> bool:

@@ -95,15 +95,17 @@ def _for_players(plan: Plan) -> Iterator[str]:
 
 
 def _withheld(file: GameFile) -> Iterator[str]:
-    unmarked = [one for one in file.withheld if one.unmarked]
-    if unmarked:
+    if showable := [one for one in file.withheld if one.showable]:
         too_long = "" if file.unmarked_shown else " Some are too long to show as they are."
         yield (
             "**These are not marked for players, so Load keeps them private.** A scene's are your "
             "notes, and a part's are its player's brief. To mark one, quote it with > right under "
             f"its heading.{too_long}"
         )
-        yield from (f"*{one.where}*\n{one.text}" for one in unmarked)
+        yield from (f"*{one.where}*\n{one.text}" for one in showable)
+    if beside := [one for one in file.withheld if one.unmarked and not one.showable]:
+        yield "**Private, since they follow the text for players.** A part's are in its brief."
+        yield from (f"*{one.where}*\n{one.text}" for one in beside)
     if set_aside := [one for one in file.withheld if not one.unmarked]:
         yield "**Never shown, whichever you press:** comments, and what follows a label like Notes."
         yield from (f"*{one.where}*\n{one.text}" for one in set_aside)
@@ -182,6 +184,8 @@ def _existing(plan: Plan) -> Iterator[str]:
             f"**Left out, since the server has its own by that name:** {_names(left_out)}. "
             "Rename them in the file, or rename the server's, and load it again."
         )
+    if briefed := ", ".join(one.name for one in plan.briefed):
+        yield f"**Their players can read a new brief, but are not told:** {briefed}"
     differing, same = [], []
     for step in plan.steps:
         if (present := step.present) is None:

@@ -264,6 +264,9 @@ def ask_open(asked: Opening) -> Message:
         "-# `/navigator heal` wakes the unconscious, and `/navigator revive` the dead."
         if any(one for _, one in seen.down(place))
         else None,
+        "-# `/npc restore` brings back an NPC that was removed."
+        if not all(one for _, one in seen.down(place))
+        else None,
         f"- That ends {bold(asked.ends.name)}." if asked.ends else None,
         f"- {cut_short(asked.contests)}" if asked.contests else None,
         "\nPick its players. Anyone else joins by speaking or acting in it."

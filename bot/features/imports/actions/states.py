@@ -186,7 +186,10 @@ def why_not_undone(ctx: Context, imported: Entry) -> str | None:
         transferred = entry.kind is Kind.TRANSFERRED
         asked = transferred and question_for(ctx, character, _former_player(entry))
         if asked and (asked.portrait or asked.to or _notes_edited(ctx, character)):
-            return f"cannot be undone until {character.name} is handed back with /dossier transfer"
+            return (
+                "touches a portrait or personal notes, so it cannot be undone until "
+                f"{character.name} is handed back with /dossier transfer"
+            )
     return None
 
 
