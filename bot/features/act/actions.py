@@ -307,9 +307,12 @@ def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
 
 def _lying_here(ctx: Context, deed: Deed) -> list[Character]:
     """List who could be treated or finished off. In a scene, any others are left to the command."""
-    cast, doomed = _cast(ctx), killing.victim_ids(ctx) if deed is Deed.FINISH else ()
-    found = _nearest(ctx, _AIMED_AT[deed])
-    return [one for one in found if one.id not in doomed and (one.id in cast or not cast)]
+    cast = _cast(ctx)
+    found = [one for one in _nearest(ctx, _AIMED_AT[deed]) if one.id in cast or not cast]
+    if deed is Deed.TREAT:
+        return found
+    doomed = killing.victim_ids(ctx)
+    return [one for one in found if one.id not in doomed and not killing.lies_elsewhere(ctx, one)]
 
 
 def _nearest(

@@ -11,7 +11,7 @@ from bot.core.ledger import post_entry, write_entry
 from bot.core.numbering import take_number
 from bot.core.outbox import post, post_once, redraw
 from bot.core.pace import kill_window, schedule
-from bot.core.seats import involve, place_of_play, scenes_of
+from bot.core.seats import in_office, involve, place_of_play, scenes_of
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.core.tasks import Scope, Task
 from bot.features.contests.actions.availability import CharacterMenu, acting_character, require_free
@@ -89,6 +89,13 @@ def intent_view(ctx: Context, intent: Intent) -> IntentView:
     )
 
 
+def lies_elsewhere(ctx: Context, victim: Character) -> bool:
+    """Say whether the victim sits only in scenes that cannot be reached from this channel."""
+    lies_in = [scene.id for scene in scenes_of(ctx, victim)]
+    reaches_all = in_office(ctx) and not ctx.scene
+    return bool(lies_in) and not reaches_all and ctx.here.scene_id not in lies_in
+
+
 def victim_ids(ctx: Context) -> set[int]:
     """Give the ids of the characters against whom an intent to kill is open on this server."""
     return {intent.victim_id for intent in ctx.store[Intents].open(ctx.guild_id)}
@@ -111,8 +118,7 @@ def state_intent(ctx: Context, target: str, character: str | None = None) -> Int
     if victim.id in victim_ids(ctx):
         raise Refusal(f"An intent to kill {victim.name} already stands. See how that one ends.")
     place = place_of_play(ctx, [victim])
-    lies_in = [scene.id for scene in scenes_of(ctx, victim)]
-    if lies_in and place.scene_id not in lies_in:
+    if lies_elsewhere(ctx, victim):
         raise Refusal(
             f"{victim.name} lies in a scene elsewhere. State it there, where others can intervene."
         )

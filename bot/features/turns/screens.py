@@ -47,10 +47,9 @@ def _waits(seen: TurnOpening) -> Iterator[str]:
 
 
 def by_dm(seen: TurnOpening, frame: Frame) -> Message | None:
-    """Draw the DM that calls a player to a turn. None if their move is over before it is sent."""
+    """Draw the DM that calls a player to a turn. None once they have acted or their half ends."""
     if (turn := seen.turn) is None:
-        over = f"-# Your move in turn {seen.entry.amount} is over · {frame.mark}"
-        return Message(over) if frame.posted else None
+        return None
     where = f"🔔 **Turn {turn.scene.turn}** in <#{turn.scene.channel_id}>: act once there, or pass."
     return Message(lines(where, f"-# {_moves_on(turn)}{frame.mark}"), [pass_button(turn)])
 

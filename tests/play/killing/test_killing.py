@@ -107,6 +107,7 @@ async def test_slay_and_revive(table):
 async def test_an_intent_is_stated_only_in_the_scene_where_its_victim_lies(table, hold):
     await table.nav.run("scene start", name="Deck", characters="Bob, Cy")
     await table.nav.run("navigator wound", character="Bob", points=10)
+    assert not [it for it in (await table.ada.run("act", where=hold)).labels if "Finish" in it]
     await table.ada.run("finish", target="Bob", where=hold)
     assert table.query("SELECT 1 FROM intents") == []
     assert "means to kill" in await table.ada.run("finish", target="Bob")

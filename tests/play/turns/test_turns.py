@@ -156,10 +156,8 @@ async def test_an_idle_tables_clock_stops_where_a_player_can_act(scene):
     assert "Paused" in scene.last
 
 
-async def test_a_turns_dm_passes_and_asks_nothing_once_the_move_is_over(table):
-    for player in (table.ada, table.bob):
-        await player.run("preferences", dms=True)
-    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada, Bob")
-    await table.ada.press(table.ada.dms()[0], "Pass")
-    await table.bob.press(table.last, "Pass")
-    assert [one.labels for one in table.bob.dms()] == [[], ["Pass"]]
+async def test_a_turns_dm_passes(table):
+    await table.ada.run("preferences", dms=True)
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada")
+    await table.ada.user.click(table.ada.dms()[0], label="Pass")
+    assert table.query("SELECT turn FROM scenes") == [(2,)]

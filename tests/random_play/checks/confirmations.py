@@ -21,8 +21,10 @@ _MISSES = """SELECT result_id, coalesce(patient_id, character_id) FROM contests
              JOIN sides ON contests.id = contest_id AND role = 'defender'
              WHERE winner = 'defender'"""
 _SHEETS = "SELECT id, sheet_id, proposed_sheet_id FROM characters"
-# What a transfer may delete: the label of each note on any of a character's sheets, and a portrait.
+# What a transfer may delete: the notes on a character's sheets, a return's reason, and a portrait.
 _BELONGINGS = """SELECT character_id, key FROM sheets, json_each(body, '$.notes')
+                 UNION SELECT id, 'Returned because' FROM characters
+                 WHERE coalesce(returned_because, was_returned_because) NOT NULL
                  UNION SELECT id, NULL FROM portraits"""
 _WILL_BE = re.compile(r"(?m)^- (After a hit, )?\*\*(.*)\*\* will be at [▰▱]+ (\d+)/(\d+)( · dead)?")
 _FATES = {"goes for good": "undone", "opens again": "open", "becomes void": "void"}

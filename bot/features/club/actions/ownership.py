@@ -168,6 +168,7 @@ def hand_to(
         )
     kept = asked is None or (asked.may_keep_notes and consent and consent.keeps_notes)
     removed = asked.notes if asked and not kept else []
+    needs_review = removed and character.returned_because and not character.retired
     if removed:
         forget_copies(ctx, character)
         _remove_personal_notes(ctx, character)
@@ -185,6 +186,8 @@ def hand_to(
         told.add(Kind.PORTRAIT_REMOVED, character)
     _refuse_claims(ctx, character, told, granted_to=to_id)
     _change_player(ctx, character, to_id, name)
+    if needs_review:
+        saving.call_for_review(ctx, [character])
     return None
 
 
