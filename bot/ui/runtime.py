@@ -61,6 +61,7 @@ class Runtime:
         self.told_of_backups: Recent[int, bool] = Recent(game.clock, DAY)
         self.closing = False
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._shutdown: asyncio.Task[None] | None = None
         self._connected = False
         self._extended = False
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
@@ -76,9 +77,13 @@ class Runtime:
 
         The rest are cancelled. What they still owed is in the database for the next start.
         """
-        if self.closing:
-            return
-        self.closing = True
+        if not self.closing:
+            self.closing, self._shutdown = True, asyncio.create_task(self._shut_down())
+        # If a caller's cancellation left the database open, its threads would keep the process up.
+        if self._shutdown:
+            await asyncio.shield(self._shutdown)
+
+    async def _shut_down(self) -> None:
         self.scrubber.stop()
         await self.disconnected()
         loop = asyncio.get_running_loop()

@@ -10,7 +10,7 @@ from bot.features.contests import feature
 from bot.features.contests.actions.referee import Referee
 from bot.features.contests.screens import cards
 from bot.store.catching_up import ID_SPACING
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 from tests.support.table import DAY, HOUR
 
 
@@ -78,3 +78,15 @@ async def test_stop_iteration_fails_only_its_own_action(tmp_path):
     )
     await database.close()
     assert (before, type(stopped), after) == (None, RuntimeError, None)
+
+
+async def test_a_shutdown_that_is_cancelled_is_finished_by_the_next(table):
+    runtime, work = table.env.bot.runtime, asyncio.Event()
+    runtime.spawn(work.wait())
+    first = asyncio.create_task(runtime.close())
+    await asyncio.sleep(0)
+    first.cancel()
+    work.set()
+    await runtime.close()
+    with pytest.raises(Unavailable):
+        await runtime.game.database.read(lambda store: None)
