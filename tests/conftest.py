@@ -1,9 +1,11 @@
 import logging
+import shutil
 
 import pytest
 from hypothesis import settings
 
 from bot.features.registry import register_features
+from bot.store.files import migrations, prepare
 from tests.support.sheets import sheet
 from tests.support.table import open_table
 
@@ -20,9 +22,18 @@ def _no_errors_logged(caplog):
     assert not [record.getMessage() for record in records if record.levelno >= logging.ERROR]
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """A database to copy, since running every migration takes longer than most tests."""
+    path = tmp_path_factory.mktemp("new") / "aester.sqlite3"
+    prepare(path, migrations())
+    return path
+
+
 @pytest.fixture
-async def empty(tmp_path):
+async def empty(tmp_path, new_database):
     """A server in which nobody has a character."""
+    shutil.copy(new_database, tmp_path / "aester.sqlite3")
     async with open_table(tmp_path / "aester.sqlite3") as table:
         yield table
 

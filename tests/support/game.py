@@ -1,6 +1,8 @@
 """The game layer on an in-memory database, with no Discord and no event loop."""
 
 import sqlite3
+from contextlib import closing
+from functools import cache
 from random import Random
 
 from bot.core.context import Actor, Context
@@ -23,10 +25,18 @@ def registration(name):
     return lambda ctx: registering.submit(ctx, Submission(sheet(name), SavesAs.NEW))
 
 
+@cache
+def _new_database():
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        connection.executescript(";".join(migrations()))
+        return connection.serialize()
+
+
 class Bare:
     def __init__(self, seed=0):
         self.connection = sqlite3.connect(":memory:", isolation_level=None)
-        self.connection.executescript(";".join(["PRAGMA foreign_keys = ON", *migrations()]))
+        self.connection.deserialize(_new_database())
+        self.connection.execute("PRAGMA foreign_keys = ON")
         self.rng, self.now = Random(seed), 1_000_000
         Store(self.connection).guilds.ensure(GUILD)
         for name, actor in PLAYERS.items():
