@@ -305,7 +305,7 @@ def test_a_zip_that_understates_its_size_is_not_unpacked():
 
 
 def test_the_manuals_example_the_starter_and_the_scenario_raise_no_question():
-    manual = (ROOT / "docs/games.md").read_text("utf-8").partition("```markdown\n")[2]
+    manual = (ROOT / "docs/authors.md").read_text("utf-8").partition("```markdown\n")[2]
     files = (ROOT / "data/starter.md", *(ROOT / "data/scenarios").iterdir())
     for text in (manual.partition("```")[0], *(path.read_text("utf-8") for path in files)):
         found = read(text.encode())

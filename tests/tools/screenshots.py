@@ -20,6 +20,7 @@ from tests.play.imports.test_columns import responses
 from tests.play.imports.test_fixing import CHATTY
 from tests.play.imports.test_states import edited, export
 from tests.support.browser import LAUNCH
+from tests.support.games import shipped
 from tests.support.pictures import face
 from tests.support.sheets import GLOBAL, SAMPLES, SUPERIOR, sheet
 from tests.support.table import DAY, Opened, open_table
@@ -476,6 +477,7 @@ async def readme_picture(table):
     await table.bob.run("dossier new", template="aeronaut")
     await table.nav.run("npc add", name="The Purser", level="good")
     await table.nav.run("say", character="The Purser", text=ACCUSATION)
+    speech = table.last
     prompt = await table.ada.run("contest", target="Odile", skill="Taunting")
     await table.ada.submit(await table.ada.press(prompt, "Describe"), THREAT)
     card = table.last
@@ -485,16 +487,15 @@ async def readme_picture(table):
     await table.bob.pick(prompt, "Bluffing")
     await table.bob.press(prompt, 4)
     table.env.backend.delete_message(table.channel.id, prompt.id)
-    await table.nav.run("say", to="Odile", text="The key is in your own coat.")
-    prompt = table.last
+    panel = await table.bob.press(speech, "Act")
     async with table.env.preview(
         table.channel, assets=hand_assets(table.env), viewers=[table.bob.member], layout="channel"
     ) as view:
         await view.screenshot(
             README_PICTURE,
-            target=prompt,
+            target=panel,
             mode="viewport",
-            viewport=(760, 695),
+            viewport=(760, 772),
             allow_incomplete=True,
         )
 
@@ -528,6 +529,17 @@ async def manual_pictures(table):
                 viewport=(WIDTHS["phone"], 900),
                 allow_incomplete=True,
             )
+
+
+async def game_picture(table):
+    panel = await shipped(table)
+    async with table.env.preview(table.channel, viewers=[table.nav.member]) as view:
+        await view.screenshot(
+            README_PICTURE.with_stem("game"),
+            target=panel,
+            viewport=(WIDTHS["phone"], 900),
+            allow_incomplete=True,
+        )
 
 
 async def main(folder, only=""):
@@ -573,10 +585,9 @@ async def main(folder, only=""):
         async with table.env.preview(table.channel, viewers=viewers) as preview:
             await Tour(table, preview, only).acting()
     if re.search(only, "readme"):
-        async with open_table(folder / "readme.sqlite3") as table:
-            await readme_picture(table)
-        async with open_table(folder / "manual.sqlite3") as table:
-            await manual_pictures(table)
+        for draw in (readme_picture, manual_pictures, game_picture):
+            async with open_table(folder / f"{draw.__name__}.sqlite3") as table:
+                await draw(table)
 
 
 if __name__ == "__main__":
