@@ -304,7 +304,8 @@ def _sort_text(found: Sorted, lines: list[Line]) -> None:
         else:
             if paragraph is For.PLAYERS and last and _SENTENCE_END.search(last.raw):
                 paragraph = None
-            whom = For.UNMARKED if _ends_prose(line, last) else whom
+            ends = _FAILURE.match(line.bare) or _ends_prose(line, last)
+            whom = For.UNMARKED if ends else whom
             paragraph = _kept_back(line, last) or paragraph
             found.add(paragraph or whom, line)
             last = line if (paragraph or whom) is For.PLAYERS else last

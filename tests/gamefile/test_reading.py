@@ -314,7 +314,9 @@ def test_the_manuals_example_the_starter_and_the_scenario_raise_no_question():
 
 
 def test_what_happens_on_a_failure_is_no_part_of_a_clue():
-    text = GAME.replace("under the mat.\n", "under the mat.\n\nIf they fail, Ilse escapes.\n")
+    text = GAME.replace(
+        "under the mat.\n", "under the mat.\n\nIf they fail, Ilse escapes.\n\nShe did it.\n"
+    )
     assert read(text.encode()).game.scenes[0].things[0].text == "A glint under the mat."
 
 
