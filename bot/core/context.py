@@ -112,8 +112,8 @@ class AfterCommit:
     handed_on: set[int] = field(default_factory=set)
     # A deletion has begun, which has to be finished and then scrubbed from the files.
     deleting: bool = False
-    # The actor had been marked as having left the server.
-    came_back: bool = False
+    # The actor has just got a character, or got one back, that may be in a secret contest.
+    took_over: bool = False
 
     def wake_by(self, when: int) -> None:
         self.wake_at = min(when, self.wake_at or when)

@@ -66,7 +66,7 @@ class Game:
             back = actor.guild_id and notice_actor(ctx)
             value, self._latest = perform(ctx, action), now
             if back:
-                ctx.after_commit.came_back = True
+                ctx.after_commit.took_over = True
                 # After the action, whose own message is its answer.
                 perform(ctx, lambda ctx: hand_over(ctx, ctx.guild_id, (), (), [actor.user_id]))
             # After the action, which may have given them their first character.

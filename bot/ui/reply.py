@@ -128,7 +128,7 @@ class Reply(Responder):
                 await self.update(self._rejection or "Done.")
             if self.runtime.backups_failing.is_set():
                 await self._tell_the_host()
-            await self._tell_who_is_back()
+            await self._show_secret_prompt()
         finally:
             self._finished.set()
             if self._reserved:
@@ -139,9 +139,9 @@ class Reply(Responder):
                 self.runtime.run_after_commit(after_commit)
         return isinstance(error, Exception)
 
-    async def _tell_who_is_back(self) -> None:
-        """Show a player who has come back to the server a secret contest that waits on them."""
-        if any(one.came_back for one in self._after_commits):
+    async def _show_secret_prompt(self) -> None:
+        """Show a player who has just taken a character over a secret contest that waits on it."""
+        if any(one.took_over for one in self._after_commits):
             with suppress(Unavailable):
                 if prompt := await self.wait(self.runtime.game.read(self.actor, secret_prompt)):
                     await self.private(prompt)

@@ -119,7 +119,8 @@ def _for_character(seen: Offer, playing: Playing, *, muted: bool) -> list[Row]:
         buttons.insert(0, Button("Join", Press.JOIN_SCENE(seen.turn.scene.id), PRIMARY))
     if seen.turn and playing.can_pass:
         buttons.append(Button("Pass", Press.PASS(seen.turn.scene.id, seen.turn.scene.turn)))
-    return [[_TAKE] * playing.can_take_part, buttons[:3], buttons[3:]]
+    buttons = [_TAKE] * (playing.can_take_part and not seen.newcomer) + buttons
+    return [buttons[:3], buttons[3:]]
 
 
 def _for_navigator(seen: Offer, navigating: Navigating, *, muted: bool) -> list[Row]:

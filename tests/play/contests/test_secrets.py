@@ -218,3 +218,19 @@ async def test_a_player_who_comes_back_is_shown_the_secret_that_waits(table):
     await table.ada.run("preferences", dms=False)
     told = list(table.env.backend.messages[table.channel.id].values())[before:]
     assert (["Guard" in one.content for one in told], table.posts()) == ([False, True], [])
+
+
+async def test_a_navigator_who_claims_its_declarer_is_shown_the_prompt(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    await table.ada.run("dossier transfer", character="Ada")
+    assert "5" in (await table.nav.run("dossier claim", character="Ada")).labels
+
+
+async def test_its_erased_declarer_is_offered_no_outcome(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    prompt = await table.ada.run("contest", target="Guard", skill="Saber", secret=True)
+    asked = await table.ada.run("privacy delete")
+    await table.ada.press(asked, asked.labels[0])
+    assert table.query("SELECT 1 FROM characters WHERE name = 'Ada'") == []
+    assert "Outcome" not in prompt.labels

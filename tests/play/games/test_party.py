@@ -230,3 +230,10 @@ async def test_a_player_is_offered_nobody_offstage_as_a_target(empty):
     offered = (await empty.ada.act("Attack")).options("Target")
     assert {"Ambrose Fell", "Jory Fenn"} <= set(offered)
     assert not {"Keeper Tolliver", "Captain Obadiah Wick"} & set(offered)
+
+
+async def test_a_player_whose_character_is_dead_is_offered_a_part_once(empty):
+    dee = await empty.player("Dee")
+    await empty.nav.slay("Dee")
+    await shipped(empty)
+    assert (await dee.open_act()).labels.count("Take a character") == 1

@@ -162,7 +162,9 @@ class ConfirmationsHold(Check):
         numbers, told = change.new.numbers, set()
         happened = {(numbers[i], fate) for i, fate in change.contests.items()}
         for words, fate in _FATES.items():
-            for if_hit, listed in re.findall(rf"(?m)^- (After a hit, )?(.*ontest.*) {words}", said):
+            for if_hit, line in re.findall(rf"(?m)^- (After a hit, )?(.*ontest.*) {words}", said):
+                # A character's name may end in a number.
+                listed = line.rpartition("'s part in ")[2]
                 whole &= " more" not in listed
                 named = map(int, re.findall(r"\b\d+\b(?! secret| more)", listed))
                 these = {(number, fate) for number in (*named, *[None] * ("secret" in listed))}

@@ -55,6 +55,9 @@ def review_contests(ctx: Context, character: Character, cause: Entry | None) -> 
         # The contest whose result is being written settles itself.
         if loaded.contest.unsettled and not (cause and cause.contest_id == loaded.contest.id):
             Referee(loaded).void(why, cause)
+            # Whoever erased the character could not open the outcome that a prompt would offer.
+            if loaded.contest.secret and character.name_key is None and not character.npc:
+                ctx.after_commit.handed_on.add(loaded.contest.id)
 
 
 def lift_voids(ctx: Context, revised: Iterable[Entry], cause: Entry) -> None:

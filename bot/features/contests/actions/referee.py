@@ -127,6 +127,7 @@ class Referee:
         before = [one for one in awaited(loaded) if one.character is not character]
         if self.contest.secret and self.contest.declarer_id == character.id:
             self.ctx.after_commit.handed_on.add(self.contest.id)
+            self.ctx.after_commit.took_over |= character.owner_id == self.ctx.actor.user_id
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
             if not loaded.revealed:
                 self._forget_player(side)
