@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from functools import partial
 
 from bot.core import lookup, seats
-from bot.core.audience import audience_of
+from bot.core.audience import audience_of, only_visible
 from bot.core.context import Context, NotOnRecord, Refusal, Way
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.care import actions as care
@@ -258,7 +258,9 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
         number = ctx.store.scenes.next_number(ctx.guild_id)
         return form(targets, _one_table(ctx, targets), scene_number=number)
     likely = [likely_id] if likely_id else []
-    targets = _lying_here(ctx, deed) if character else _nearest(ctx, _AIMED_AT[deed], likely)
+    targets = (
+        _lying_here(ctx, deed, character) if character else _nearest(ctx, _AIMED_AT[deed], likely)
+    )
     if deed is Deed.CHECK:
         seated = [one.id for one in targets if one.id in cast]
         return form(targets, seated, skill_names=_usual_skills(ctx, targets))
@@ -294,7 +296,7 @@ def _require_able(ctx: Context, deed: Deed, character: Character) -> list[Charac
     costs.require_action(ctx, place, character)
     if deed is Deed.TREAT:
         care.require_not_treating(ctx, character)
-    return _lying_here(ctx, deed)
+    return _lying_here(ctx, deed, character)
 
 
 def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
@@ -305,10 +307,17 @@ def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
     return some(ctx.guild_id, _AIMED_AT[deed], hidden_too=ctx.navigates, limit=2)
 
 
-def _lying_here(ctx: Context, deed: Deed) -> list[Character]:
+def _lying_here(ctx: Context, deed: Deed, character: Character) -> list[Character]:
     """List who could be treated or finished off. In a scene, any others are left to the command."""
+
+    def require_action(target: Character) -> None:
+        # From the Navigators' channel it costs the turn of the target's scene.
+        costs.require_action(ctx, seats.place_of_play(ctx, [target]), character)
+
     cast = _cast(ctx)
     found = [one for one in _nearest(ctx, _AIMED_AT[deed]) if one.id in cast or not cast]
+    if seats.in_office(ctx):
+        found = [one for one in found if not _why_not(partial(require_action, one))]
     if deed is Deed.TREAT:
         return found
     doomed = killing.victim_ids(ctx)
@@ -366,8 +375,9 @@ def _find(ctx: Context, character_id: int) -> Character:
 
 
 def _cast(ctx: Context) -> list[int]:
+    """List the ids of those in the scene whom the actor may see."""
     scene = seats.scene_in_reach(ctx)
-    return ctx.store.scenes.cast(scene.id) if scene else []
+    return [one.id for one in only_visible(ctx, seats.seated(ctx, scene))] if scene else []
 
 
 def _why_not(check: Callable[[], object]) -> str | None:

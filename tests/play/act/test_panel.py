@@ -296,3 +296,21 @@ async def test_from_the_navigators_channel_two_scenes_leave_no_form_that_must_gu
 async def test_a_new_scene_has_a_small_servers_players_ticked(table):
     await table.nav.fill(await table.nav.press(await table.nav.run("act"), "Start a scene"))
     assert len(table.query("SELECT 1 FROM scene_cast WHERE seated")) == 3
+
+
+async def test_a_hidden_npc_alone_in_a_scene_changes_no_players_form(table):
+    await table.nav.run("scene start", name="Deck")
+    before = (await table.ada.act("Attack")).menus
+    await table.nav.run("npc add", name="Lurker", level="fair", hidden=True)
+    assert table.query("SELECT count(*) FROM scene_cast") == [(1,)]
+    assert (await table.ada.act("Attack")).menus == before
+
+
+async def test_a_patient_is_not_offered_where_the_healers_player_has_acted(table, office):
+    await table.nav.register(sheet("Nell"))
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Nell, Ada, Bob")
+    await table.nav.register(sheet("Nora"))
+    await table.nav.run("navigator wound", character="Bob", points=2)
+    assert "Treat" in (await table.nav.run("act", where=office)).labels
+    await table.nav.press(next(it for it in table.posts() if "Pass" in it.labels), "Pass")
+    assert "Treat" not in (await table.nav.run("act", where=office)).labels
