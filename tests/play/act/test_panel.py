@@ -306,10 +306,11 @@ async def test_a_hidden_npc_alone_in_a_scene_changes_no_players_form(table):
     assert (await table.ada.act("Attack")).menus == before
 
 
-async def test_a_patient_is_not_offered_where_the_healers_player_has_acted(table, office):
+async def test_a_patient_is_not_offered_where_the_healers_player_has_acted(table, office, hold):
     await table.nav.register(sheet("Nell"))
     await table.nav.run("scene start", name="Deck", turns=True, characters="Nell, Ada, Bob")
     await table.nav.register(sheet("Nora"))
+    await table.nav.run("scene start", name="Hold", characters="Nora", where=hold)
     await table.nav.run("navigator wound", character="Bob", points=2)
     assert "Treat" in (await table.nav.run("act", where=office)).labels
     await table.nav.press(next(it for it in table.posts() if "Pass" in it.labels), "Pass")
