@@ -239,6 +239,7 @@ def choices(ctx: Context, deed: Deed, character_id: int | None, likely_id: int |
         last_id = last_id if last_id in cast or not cast else None
         likely = [one for one in (likely_id, last_id) if one]
         targets = _nearest(ctx, Among.STANDING, likely, npcs_first=not character.npc, but=character)
+        targets = _in_reach(ctx, character, targets)
         if ctx.scene and ctx.scene.run_id and not ctx.navigates:
             # A prepared game's other people are offstage, and left to the command.
             targets = [one for one in targets if one.id in cast or one.player_id] or targets
@@ -291,6 +292,9 @@ def _require_able(ctx: Context, deed: Deed, character: Character) -> list[Charac
     if deed in (Deed.ATTACK, Deed.CONTEST):
         require_unengaged(ctx, place, character)
         costs.require_action(ctx, place, character)
+        if seats.in_office(ctx):
+            near = _nearest(ctx, Among.STANDING, npcs_first=not character.npc, but=character)
+            return _in_reach(ctx, character, near)
         return [one for one in _any_targets(ctx, deed) if one is not character]
     lookup.require_standing(lookup.acting(ctx, character.name))
     costs.require_action(ctx, place, character)
@@ -309,19 +313,24 @@ def _any_targets(ctx: Context, deed: Deed) -> list[Character]:
 
 def _lying_here(ctx: Context, deed: Deed, character: Character) -> list[Character]:
     """List who could be treated or finished off. In a scene, any others are left to the command."""
-
-    def require_action(target: Character) -> None:
-        # From the Navigators' channel it costs the turn of the target's scene.
-        costs.require_action(ctx, seats.place_of_play(ctx, [target]), character)
-
     cast = _cast(ctx)
-    found = [one for one in _nearest(ctx, _AIMED_AT[deed]) if one.id in cast or not cast]
-    if seats.in_office(ctx):
-        found = [one for one in found if not _why_not(partial(require_action, one))]
+    near = [one for one in _nearest(ctx, _AIMED_AT[deed]) if one.id in cast or not cast]
+    found = _in_reach(ctx, character, near)
     if deed is Deed.TREAT:
         return found
     doomed = killing.victim_ids(ctx)
     return [one for one in found if one.id not in doomed and not killing.lies_elsewhere(ctx, one)]
+
+
+def _in_reach(ctx: Context, character: Character, targets: list[Character]) -> list[Character]:
+    """From the Navigators' channel, keep the targets in whose one scene the character can act."""
+
+    def require_action(target: Character) -> None:
+        costs.require_action(ctx, seats.place_of_play(ctx, [target]), character)
+
+    if not seats.in_office(ctx):
+        return targets
+    return [one for one in targets if not _why_not(partial(require_action, one))]
 
 
 def _nearest(

@@ -315,3 +315,18 @@ async def test_a_patient_is_not_offered_where_the_healers_player_has_acted(table
     assert "Treat" in (await table.nav.run("act", where=office)).labels
     await table.nav.press(next(it for it in table.posts() if "Pass" in it.labels), "Pass")
     assert "Treat" not in (await table.nav.run("act", where=office)).labels
+
+
+async def test_the_navigators_channel_offers_nobody_who_sits_in_two_scenes(table, office, hold):
+    await table.nav.register(sheet("Nell"))
+    for name in ("Rat", "Cat", "Dog"):
+        await table.nav.run("npc add", name=name, level="fair")
+    assert "No scene" in await table.nav.run("npc attack", weapon="deadly", where=office)
+    await table.nav.run("scene start", name="Deck", characters="Nell, Ada, Bob, Rat, Cat, Dog")
+    await table.nav.run("scene start", name="Hold", characters="Bob, Dog", where=hold)
+    form = await table.nav.press(await table.nav.run("act", where=office), "Attack")
+    assert {"Ada", "Bob", "Dog"} & set(form.options("Target")) == {"Ada"}
+    plan = await table.nav.run("npc attack", weapon="deadly", npcs="Rat", where=office)
+    plan = await table.nav.pick(plan, "Dog", menu="Choose attackers")
+    await table.nav.press(await table.nav.pick(plan, "Ada"), "Send singly")
+    assert table.query("SELECT scene_id FROM contests") == [(1,)]

@@ -1,5 +1,6 @@
 """Sending several NPCs at chosen targets, from a panel or in one command."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,13 @@ from bot.core.ledger import write_entry
 from bot.core.lookup import MOST_NAMES, characters_named, npcs_named
 from bot.core.numbering import add_in_order
 from bot.core.outbox import post, redraw
-from bot.core.seats import in_office, place_of_play, place_of_round, require_still_there
+from bot.core.seats import (
+    in_office,
+    place_for_all,
+    place_of_play,
+    place_of_round,
+    require_still_there,
+)
 from bot.core.skills import ANY_ATTACK, SkillMenu, repertoire
 from bot.features.contests.actions.availability import MOST_IN_ROUND, engaged, free_for_round
 from bot.features.contests.actions.declaring import (
@@ -149,6 +156,9 @@ def begin(
         weapon=weapon,
     )
     here = _place_of(ctx, draft)
+    if not (target_ids or here.scene_id):
+        # Refused now, and not when a player's character is picked as a target.
+        place_for_all(ctx)
     ready = _free(ctx, here, named) if named else by_default(ctx, here, _at_hand(ctx, here))
     draft.npc_ids = [npc.id for npc in ready][:MOST_IN_ROUND]
     return _plan(ctx, add_in_order(ctx.store.rounds, draft, public=True))
@@ -183,29 +193,35 @@ def _cast(ctx: Context, place: Place) -> set[int]:
     return set(ctx.store.scenes.cast(place.scene_id)) if place.scene_id else set()
 
 
-def _out_of_reach(ctx: Context) -> set[int]:
-    """Give the ids of everyone in a running scene, if the actor is in the Navigators' channel.
+def _out_of_reach(ctx: Context) -> Counter[int]:
+    """Count each character's seats in running scenes, if the actor is in the Navigators' channel.
 
     Empty anywhere else, or if that channel has a scene of its own.
     """
     scenes = ctx.store.scenes
     running = scenes.all_running(ctx.guild_id) if in_office(ctx) and not ctx.scene else []
-    return {character_id for scene in running for character_id in scenes.cast(scene.id)}
+    return Counter(character_id for scene in running for character_id in scenes.cast(scene.id))
 
 
 def _plan(ctx: Context, draft: Round) -> Plan:
     standing = ctx.store.characters.candidates(ctx.guild_id)
-    here = _place_of(ctx, draft)
+    here: Place = ctx.here
+    with suppress(Refusal):
+        here = _place_of(ctx, draft)
     cast = _cast(ctx, here)
     standing.sort(key=lambda character: (character.npc, character.id not in cast))
     busy, elsewhere, attacking = engaged(ctx, here), _out_of_reach(ctx), set(draft.attacker_ids)
     npcs = [one for one in standing if one.npc and one.id not in busy]
+    targets = [one for one in standing if one.id in cast or one.id not in elsewhere]
+    if elsewhere and not here.scene_id:
+        # No attacker says which of several scenes is meant, so a target must.
+        targets = [one for one in standing if elsewhere[one.id] == 1]
     chosen = [ctx.store.characters[npc.id] for npc in npcs if npc.id in attacking]
     skills = [(npc, repertoire(ctx, npc)) for npc in chosen]
     return Plan(
         round=draft,
         npcs=npcs,
-        targets=[one for one in standing if one.id in cast or one.id not in elsewhere],
+        targets=targets,
         stances={npc.id: _stance(ctx, draft, npc) for npc in chosen},
         menus=[SkillMenu(npc, own.menu(ANY_ATTACK)) for npc, own in skills if own.listed],
         lacking=[
