@@ -169,15 +169,25 @@ class Duellists:
         return None
 
     async def outcomes_in_pending(self):
-        """By contest, the page and button of each. For the end of the run, when nothing changes."""
-        ways, record = {}, await self.defender.run(self._dm(self.defender), "pending")
-        while True:
-            (page,) = record.results
-            offered = (c for c in controls(page) if c["custom_id"].startswith("open:"))
-            ways |= {int(c["custom_id"].removeprefix("open:")): (page, c) for c in offered}
-            if not button(page, "Next"):
-                return ways
-            record = await self.defender.press(page, "Next")
+        """By contest, the page and button of each. For the end of the run, when nothing changes.
+
+        One that the defender opened when a throw went unanswered is behind Already read.
+        """
+        (first,) = (await self.defender.run(self._dm(self.defender), "pending")).results
+        ways = await self._outcomes_from(first)
+        (first,) = (await self.defender.run(self._dm(self.defender), "pending")).results
+        if button(first, "Already read"):
+            (read,) = (await self.defender.press(first, "Already read")).results
+            ways |= await self._outcomes_from(read)
+        return ways
+
+    async def _outcomes_from(self, page):
+        offered = (c for c in controls(page) if c["custom_id"].startswith("open:"))
+        ways = {int(c["custom_id"].removeprefix("open:")): (page, c) for c in offered}
+        if button(page, "Next"):
+            (following,) = (await self.defender.press(page, "Next")).results
+            ways |= await self._outcomes_from(following)
+        return ways
 
     def posted(self):
         """The cards, deleted or not, and the outcomes here, by kind, channel and number."""

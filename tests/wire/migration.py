@@ -33,6 +33,9 @@ def enlarge(path, old, rows):
         columns = ", ".join(name for (name,) in names)
         uncaused = "NOT caused" if old == 1 else "cause_id IS NULL"
         connection.execute("DELETE FROM deadlines")
+        if old >= 5:
+            # A start would otherwise drop the hash of an erasure as expired.
+            connection.execute("UPDATE erased SET at = ?", (int(time.time()),))
         while (
             missing := rows - connection.execute("SELECT count(*) FROM ledger").fetchone()[0]
         ) > 0:
