@@ -59,6 +59,7 @@ class Button:
 CANCEL = Button("Cancel", Press.CANCEL())
 ACT = Button("Act", Press.ACT(), PRIMARY)
 PENDING = Button("What waits on me", Press.PENDING())
+TAKE = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
 
 
 @dataclass(frozen=True)

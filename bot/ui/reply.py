@@ -15,7 +15,7 @@ from bot.core import personal, presence
 from bot.core.context import AfterCommit, Context, Finished, Refusal, Way
 from bot.core.delivery import Delivery, DeliveryResult, Outgoing, first_outgoing, reserve
 from bot.core.pending import next_line, secret_prompt
-from bot.display.message import ACT, PENDING, PRIMARY, Button, Line, Message
+from bot.display.message import ACT, PENDING, PRIMARY, TAKE, Button, Line, Message
 from bot.display.presses import Press
 from bot.display.text import clip, escape, lines
 from bot.names import readable, tidy
@@ -42,7 +42,7 @@ BACKUPS_FAILING = (
 _WAYS = {
     Way.ACT: ACT,
     Way.PENDING: PENDING,
-    Way.FREE_PARTS: Button("Take a character", Press.FREE_PARTS(), PRIMARY),
+    Way.FREE_PARTS: TAKE,
     Way.CHARACTERS: Button("Who is here?", Press.ROSTER(True)),
     Way.OWN_CHARACTERS: Button("My characters", Press.ROSTER(False)),
     Way.NPCS: Button("List the NPCs", Press.NPC_ROSTER()),

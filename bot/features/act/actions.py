@@ -171,8 +171,7 @@ def _playing(ctx: Context, character: Character, turn: Turn | None, by_default: 
     is_own = character.owner_id == ctx.actor.user_id
     seated = turn and character.id in ctx.store.scenes.cast(turn.scene.id)
     has_brief = is_own and ctx.store[Parts].played_by(character.id) is not None
-    looks_on = ctx.scene and ctx.scene.run_id and character.id not in _cast(ctx)
-    partless = looks_on and not (has_brief or ctx.navigates)
+    partless = ctx.scene and ctx.scene.run_id and not (has_brief or ctx.navigates)
     return Playing(
         character=character,
         deeds=[deed for deed, why_not in refusals.items() if why_not is None],
@@ -180,7 +179,7 @@ def _playing(ctx: Context, character: Character, turn: Turn | None, by_default: 
         can_pass=bool(is_own and turn and character in (*turn.players, *turn.unseen)),
         can_join=bool(by_default and turn and character.standing and not seated),
         has_brief=has_brief,
-        can_take_part=bool(partless and free_parts(ctx).members),
+        can_take_part=bool(partless and character.id not in ctx.cast and free_parts(ctx).members),
     )
 
 

@@ -5,7 +5,18 @@ from functools import partial
 
 from bot import limits
 from bot.core.lookup import PROSE_LENGTH
-from bot.display.message import PENDING, PRIMARY, Button, Line, Menu, Message, Option, Row, Style
+from bot.display.message import (
+    PENDING,
+    PRIMARY,
+    TAKE,
+    Button,
+    Line,
+    Menu,
+    Message,
+    Option,
+    Row,
+    Style,
+)
 from bot.display.presses import Press
 from bot.display.text import bold, clip, escape, lines, points, wounds
 from bot.features.act.actions import (
@@ -26,8 +37,6 @@ from bot.rules.levels import Level
 from bot.rules.wounds import WOUND_POINTS, Weapon
 from bot.store.characters import Character
 from bot.ui.views import Form
-
-_TAKE = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
 
 ALONE, GROUP, SECRET = "alone", "group", "secret"
 # These put words in the channel, so whoever may not send messages there is not offered them.
@@ -92,7 +101,7 @@ def _own_post(seen: Offer, *, muted: bool) -> list[Button]:
 
 
 def _for_newcomer(seen: Newcomer) -> list[Row]:
-    take = [_TAKE] * seen.has_free_parts
+    take = [TAKE] * seen.has_free_parts
     ready = [Option(sheet.vocation, key, sheet.name) for key, sheet in templates().items()]
     others = [Button("Build my own", Press.BUILD())]
     if seen.retired:
@@ -119,7 +128,7 @@ def _for_character(seen: Offer, playing: Playing, *, muted: bool) -> list[Row]:
         buttons.insert(0, Button("Join", Press.JOIN_SCENE(seen.turn.scene.id), PRIMARY))
     if seen.turn and playing.can_pass:
         buttons.append(Button("Pass", Press.PASS(seen.turn.scene.id, seen.turn.scene.turn)))
-    buttons = [_TAKE] * (playing.can_take_part and not seen.newcomer) + buttons
+    buttons = [TAKE] * (playing.can_take_part and not seen.newcomer) + buttons
     return [buttons[:3], buttons[3:]]
 
 
