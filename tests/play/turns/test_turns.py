@@ -161,3 +161,11 @@ async def test_a_turns_dm_passes(table):
     await table.nav.run("scene start", name="Deck", turns=True, characters="Ada")
     await table.ada.user.click(table.ada.dms()[0], label="Pass")
     assert table.query("SELECT turn FROM scenes") == [(2,)]
+
+
+async def test_a_turns_dm_follows_a_change_of_pace(table):
+    await table.ada.run("preferences", dms=True)
+    await table.nav.run("scene start", name="Deck", turns=True, characters="Ada")
+    assert "<t:" in table.ada.dms()[0].raw
+    await table.nav.run("scene pace", pace="none")
+    assert "<t:" not in table.ada.dms()[0].raw

@@ -104,7 +104,7 @@ def _withheld(file: GameFile) -> Iterator[str]:
         )
         yield from (f"*{one.where}*\n{one.text}" for one in showable)
     if beside := [one for one in file.withheld if one.unmarked and not one.showable]:
-        yield "**Private, since they follow the text for players.** A part's are in its brief."
+        yield "**Private, since they stand beside text for players.** A part's are in its brief."
         yield from (f"*{one.where}*\n{one.text}" for one in beside)
     if set_aside := [one for one in file.withheld if not one.unmarked]:
         yield "**Never shown, whichever you press:** comments, and what follows a label like Notes."

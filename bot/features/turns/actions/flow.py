@@ -238,7 +238,7 @@ def restart_clock(ctx: Context, scene: Scene) -> None:
         schedule(ctx, scene.guild_id, Due.TURN_REMINDER, scene.id, seconds // 2)
         schedule(ctx, scene.guild_id, Due.TURN, scene.id, seconds)
     if scene.turn_id:
-        redraw(ctx, scene.turn_id, PostKind.TURN)
+        redraw(ctx, scene.turn_id, PostKind.TURN, PostKind.DM_TURN)
 
 
 def _is_idle(ctx: Context, scene: Scene) -> bool:
