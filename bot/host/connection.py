@@ -34,7 +34,7 @@ HANDSHAKE_SECONDS = 90.0
 MOST_FAILURES = 7
 # discord.py fails a connection that has not identified in 60 seconds.
 LONGEST_HOLD = 30.0
-YOUNG_OBJECTS = 5000
+YOUNG_OBJECTS = 20_000
 LOGIN_SECONDS = 120
 # Windows fetches a root only when asked. Elsewhere truststore rereads all roots at each connection.
 _OWN_TRUST_STORE = ("win32", "darwin")

@@ -116,7 +116,7 @@ class SelfTest:
 
     async def _edit(self) -> None:
         message = replace(self._throws(), rows=())
-        if (await self._posted["plain"].edit(**views.for_editing(message))).components:
+        if (await views.edit(self._posted["plain"].edit, message)).components:
             raise HostingProblem("its buttons stayed, so old cards would too. Please report this.")
 
     async def _history(self) -> None:

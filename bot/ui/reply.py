@@ -84,8 +84,7 @@ class Reply(Responder):
     @property
     def from_pending(self) -> bool:
         """Whether the pressed message began as a list from /pending."""
-        pressed = self.interaction.message
-        return bool(pressed and self.runtime.pending_lists.get(pressed.id))
+        return bool(self._pressed_id and self.runtime.pending_lists.get(self._pressed_id))
 
     async def list_pending(self, listing: Message) -> None:
         """Show the /pending list, and note its id so that later updates offer the next task."""
@@ -131,6 +130,8 @@ class Reply(Responder):
             await self._show_secret_prompt()
         finally:
             self._finished.set()
+            # An interaction waits for the garbage collector, and its large message need not.
+            self.interaction.message = None
             if self._reserved:
                 # Not as a follow-up, which has no nonce and so can arrive twice.
                 released = DeliveryResult(self._reserved.post, Delivery.RELEASED)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
@@ -43,6 +43,7 @@ class Responder:
         self.runtime = runtime
         # The id of the private message that was just shown, and how to change it.
         self.shown: tuple[int, Editor] | None = None
+        self._pressed_id = interaction.message.id if interaction.message else None
         # Whether the first answer, or else the pressed message, is made of layout components.
         self._layout = bool(interaction.message and interaction.message.flags.components_v2)
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
@@ -72,7 +73,7 @@ class Responder:
                 await self._deferring
 
     def _start_deferring(self, long: bool) -> None:
-        shows = long or self.interaction.message is None
+        shows = long or self._pressed_id is None
         holding = self._say_working() if shows else self._defer(thinking=False)
         self._deferring = asyncio.create_task(holding)
 
@@ -91,12 +92,12 @@ class Responder:
         Those escape the global limit. Nothing is done if already answered, or a fresh token is
         held.
         """
-        card, sender = self.interaction.message, self.runtime.sender
-        public = card and not incoming.from_private(self.interaction)
-        if card and public and not (self._acknowledged or sender.holds_token(card.id)):
+        card_id, sender = self._pressed_id, self.runtime.sender
+        public = not incoming.from_private(self.interaction)
+        if card_id and public and not (self._acknowledged or sender.holds_token(card_id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
-            sender.keep_token(card.id, Editor(self._token, card.id, self._layout))
+            sender.keep_token(card_id, Editor(self._token, card_id, self._layout))
 
     async def _reset_menu(self) -> None:
         """Clear a menu's pick, since Discord ignores a repeat of the pick until the next edit."""
@@ -160,8 +161,8 @@ class Responder:
     async def redraw(self, message: Message) -> None:
         """Replace the pressed message, even a public one."""
         message = self._suited(message)
-        if pressed := self.interaction.message:
-            self.runtime.prompts.discard(pressed.id)
+        if self._pressed_id:
+            self.runtime.prompts.discard(self._pressed_id)
         if (message.files or message.pictures) and not self._acknowledged:
             await self._defer(thinking=False)
         editor = await self._answer(errors.with_or_without_ornaments(self._edit_first, message))
@@ -174,14 +175,13 @@ class Responder:
 
     async def _edit_first(self, message: Message) -> Editor:
         """Edit the first answer or, with none, the pressed message."""
-        message, pressed = replace(message, layout=self._layout), self.interaction.message
-        if pressed and not self._acknowledged:
-            await self.interaction.response.edit_message(**views.for_editing(message))
-            edited = pressed
+        message, edited_id = replace(message, layout=self._layout), self._pressed_id
+        if edited_id and not self._acknowledged:
+            await views.edit(self.interaction.response.edit_message, message)
         else:
-            edited = await self.interaction.edit_original_response(**views.for_editing(message))
+            edited_id = (await views.edit(self.interaction.edit_original_response, message)).id
         self._layout = views.is_layout(message)
-        return Editor(self._token, edited.id, self._layout)
+        return Editor(self._token, edited_id, self._layout)
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
@@ -199,13 +199,14 @@ class Responder:
 
     async def _send_new(self, message: Message, *, ephemeral: bool) -> Editor | None:
         interaction, layout = self.interaction, views.is_layout(message)
-        keywords: dict[str, Any] = {**views.for_sending(message), "ephemeral": ephemeral}
         if self._acknowledged:
-            sent = await interaction.followup.send(wait=True, **keywords)
+            sent = await views.send(
+                interaction.followup.send, message, ephemeral=ephemeral, wait=True
+            )
             return Editor(self._token, sent.id, layout, follow_up=True)
-        message_id = (await interaction.response.send_message(**keywords)).message_id
+        answer = await views.send(interaction.response.send_message, message, ephemeral=ephemeral)
         self._layout = layout
-        return Editor(self._token, message_id, layout) if message_id else None
+        return Editor(self._token, answer.message_id, layout) if answer.message_id else None
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
         """Await a request that answers the interaction. If it fails, log that and give None.

@@ -3,10 +3,10 @@
 A phone shows no words of a layout in a notification, and a layout can never be made plain again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
@@ -19,6 +19,7 @@ BRASS = 0xB5893B
 # For all the text of one layout. Above MOST_BYTES, Discord answers with a server error.
 MOST_TEXT, MOST_BYTES = 4000, 10_000
 MOST_PLAIN_ROWS, MOST_ID = 5, 100
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,24 @@ class Form:
 def is_layout(message: Message) -> bool:
     too_long = size(message.content) > MOST_CONTENT or len(_rows(message)) > MOST_PLAIN_ROWS
     return bool(message.layout or message.panel or too_long)
+
+
+async def send(request: Callable[..., Awaitable[T]], message: Message, **options: Any) -> T:
+    """Send the message with one of discord.py's methods, which also gets the `options`."""
+    return await _call(request, for_sending(message) | options)
+
+
+async def edit(request: Callable[..., Awaitable[T]], message: Message) -> T:
+    """Replace all of a posted message, with one of discord.py's methods."""
+    return await _call(request, for_editing(message))
+
+
+async def _call(request: Callable[..., Awaitable[T]], keywords: dict[str, Any]) -> T:
+    result = await request(**keywords)
+    if view := keywords.get("view"):
+        # A view and its controls refer to each other, and would wait for the garbage collector.
+        view.clear_items()
+    return result
 
 
 def for_sending(message: Message) -> dict[str, Any]:

@@ -39,9 +39,7 @@ class Editor:
         if self.follow_up:
             edit = partial(self.token.followup.edit_message, self.message_id)
         with _logging_failure():
-            await errors.with_or_without_ornaments(
-                lambda it: edit(**views.for_editing(it)), message
-            )
+            await errors.with_or_without_ornaments(partial(views.edit, edit), message)
         self.layout = views.is_layout(message)
 
     async def delete(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -10,9 +11,8 @@ from bot.display.message import MOST_CONTENT, Button, Frame, Message
 from bot.display.presses import Press
 from bot.display.text import LONGEST_REST, first_lines, lines, size
 from bot.store.posts import Post, PostKind
-from bot.ui import pings
+from bot.ui import pings, views
 from bot.ui.delivery.errors import with_or_without_ornaments
-from bot.ui.views import for_sending, last_words
 
 # These ping nobody, and nor does speech with a portrait.
 _PANELS = (PostKind.BOARD, PostKind.TOURNEY, PostKind.CAST, PostKind.UNCLAIMED)
@@ -23,10 +23,7 @@ async def send(
     channel: discord.abc.Messageable, message: Message, nonce: str | int
 ) -> discord.Message:
     """Send the message. For some minutes, a repeat with the same nonce posts no second copy."""
-    sent: discord.Message = await with_or_without_ornaments(
-        lambda it: channel.send(nonce=nonce, **for_sending(it)), message
-    )
-    return sent
+    return await with_or_without_ornaments(partial(views.send, channel.send, nonce=nonce), message)
 
 
 async def own_since(
@@ -38,7 +35,7 @@ async def own_since(
 
 
 def is_post(message: discord.Message, outgoing: Outgoing) -> bool:
-    return last_words(message).endswith(outgoing.mark)
+    return views.last_words(message).endswith(outgoing.mark)
 
 
 def draw(outgoing: Outgoing, guild: discord.Guild | None = None) -> Message | None:

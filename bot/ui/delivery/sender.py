@@ -200,9 +200,7 @@ class Sender:
     async def _edit(self, post: Post, message_id: int, message: Message) -> None:
         if not await self._by_token(message_id, lambda token: token(message)):
             posted = (await self._channel(post)).get_partial_message(message_id)
-            await errors.with_or_without_ornaments(
-                lambda it: posted.edit(**views.for_editing(it)), message
-            )
+            await errors.with_or_without_ornaments(partial(views.edit, posted.edit), message)
         if not (message.has_controls or post.kind is PostKind.BOARD):
             self._tokens.discard(message_id)
 
