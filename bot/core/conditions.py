@@ -154,9 +154,9 @@ def character_changed(ctx: Context, character: Character, cause: Entry | None = 
 def review_scenes(ctx: Context) -> None:
     """Call every feature's `scene_changed`, as the bot, for each scene that the action touched."""
     while ctx.after_commit.scenes:
-        scene = ctx.store.scenes[ctx.after_commit.scenes.pop()]
+        scene, unsigned = ctx.store.scenes[ctx.after_commit.scenes.pop()], ctx.unsigned()
         for feature in FEATURES:
-            feature.scene_changed(ctx.unsigned(), scene)
+            feature.scene_changed(unsigned, scene)
 
 
 def forget_copies(ctx: Context, character: Character) -> None:

@@ -246,7 +246,7 @@ class Characters(Table[Character]):
     def players(self, guild_id: int) -> list[Character]:
         """List the server's characters that are neither NPCs nor erased, with the retired last."""
         clause = "WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc ORDER BY retired, id"
-        return self._all(clause, guild_id)
+        return self._kept(clause, guild_id)
 
     def removed(self, guild_id: int) -> list[Character]:
         """List the removed NPCs, the latest to go first."""

@@ -255,9 +255,10 @@ class LoadedContest:
 
     @property
     def ruling_entries(self) -> list[Entry]:
-        undone = {entry.refers_to for entry in self.history if entry.kind is Kind.UNDO}
-        made = (e for e in self.history if e.kind is Kind.RULING and e.id not in undone)
-        return list(filter(self._still_applies, made))
+        history = self.history
+        made = [e for e in history if e.kind is Kind.RULING and self._still_applies(e)]
+        undone = {e.refers_to for e in history if e.kind is Kind.UNDO} if made else ()
+        return [entry for entry in made if entry.id not in undone]
 
     @property
     def rulings(self) -> list[Ruling]:
