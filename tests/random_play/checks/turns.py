@@ -5,6 +5,7 @@ reads the bot's own account of who has acted.
 """
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.display.presses import Press
@@ -299,9 +300,29 @@ class TurnsAreFair(Check):
             # A whole half that ran out within the step was opened after any return was found.
             if not (is_new and step.name in _BY_THE_CLOCK):
                 sleepers = self._in_same_hands(sleepers)
-            turn.charges += (Charge(c.id, c.player_id) for c in sleepers)
+            sleepers += self._found_gone_later(step, scene_id)
+            turn.charges += (Charge(c.id, c.owner_id) for c in sleepers)
         turn.for_npcs = for_npcs
         return turn
+
+    def _found_gone_later(self, step, scene_id):
+        """List those who still had a player when the NPCs' half opened, and lost them in this step.
+
+        The bot learns that someone has left by asking Discord, so the requests give the order.
+        """
+        sql = "SELECT number FROM ledger WHERE id = (SELECT turn_id FROM scenes WHERE id = ?)"
+        mark = f"Record {self.game.column(sql, scene_id)[0]}"
+        before = takewhile(
+            lambda r: not str((r.json or {}).get("content")).endswith(mark), step.requests
+        )
+        asked_before = {request.path.rpartition("/members/")[2] for request in before}
+        asked = {request.path.rpartition("/members/")[2] for request in step.requests}
+        return [
+            character
+            for character in self._yet_to_act(scene_id, npcs=True)
+            if self._earlier_cast.get(character.id, character).player_id
+            if str(character.owner_id) in asked - asked_before
+        ]
 
     def _in_same_hands(self, some):
         """Leave out those whose player the message of the new half found to be gone, or back."""
