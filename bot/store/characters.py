@@ -293,7 +293,8 @@ class Sheets(Table[SheetVersion]):
         """List the versions of players' sheets that bear another name than the character now."""
         clause = """WHERE id IN (
             SELECT sheets.id FROM characters JOIN sheets ON character_id = characters.id
-            WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc AND body ->> 'name' != name)
+            WHERE guild_id = ? AND name_key IS NOT NULL AND NOT npc
+                AND json_extract(body, '$.name') != name)
             ORDER BY character_id, id"""
         return self._all(clause, guild_id)
 
