@@ -187,7 +187,7 @@ def restore(options: Namespace) -> int:
         kept = files.restore(options.file, found.database, found.copies.finished())
         print(f"Restored {found.database}.", flush=True)
         if kept:
-            print(f"What it replaced is kept as {kept} for {KEPT_DAYS} days.", flush=True)
+            print(f"What it replaced is kept as {kept} for about {KEPT_DAYS} days.", flush=True)
         asyncio.run(recovery.after_restore(found.database))
     return 0
 

@@ -174,8 +174,9 @@ def restore(backup: Path, path: Path, copies: Iterable[Path] = ()) -> Path | Non
             _catch_up(incoming, [*copies, path] if kept else copies)
             match_owner(incoming, path)
             if kept:
-                _keep(path, kept)
+                # First, so that what is kept is one file unless it is damaged.
                 _checkpoint(path)
+                _keep(path, kept)
             # SQLite would apply what is left of these to the new database.
             for suffix in ("-wal", "-shm", "-journal"):
                 Path(f"{path}{suffix}").unlink(missing_ok=True)

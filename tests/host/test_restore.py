@@ -52,7 +52,7 @@ def test_a_restore_killed_at_any_line_leaves_the_old_database_or_the_new(tmp_pat
         found.append(mark_of(database))
         if found[-1] == "new":
             (kept,) = database.parent.glob("*replaced*[0-9]")
-            assert mark_of(kept) == "old"
+            assert mark_of(shutil.copy(kept, "alone")) == "old"
         Copies(database, None).expire(datetime.now(UTC) + timedelta(days=7))
         assert list(database.parent.iterdir()) == [database]
         if status >= 0:
