@@ -5,7 +5,7 @@ from functools import partial
 from bot.core.conditions import review_scenes
 from bot.core.context import Context
 from bot.core.feature import FEATURES
-from bot.core.pace import DAY, HOUR, LONGEST_PULSE, MINUTE, PURGE_AFTER, next_pulse, schedule
+from bot.core.pace import DAY, HOUR, MINUTE, PURGE_AFTER, next_pulse, schedule
 from bot.store.deadlines import Deadline, Due
 
 DEADLINES_PER_TICK = 100
@@ -13,6 +13,8 @@ GROUPS_PER_TICK = 3
 # After a smaller move a card shows its deadline a little off, which is not worth an edit.
 REDRAW_AFTER = MINUTE
 JITTER = 5
+# A timer that rings later than this was held up, as by a computer that slept.
+LATE = 30
 _LAST_ALIVE = "last_alive"
 
 
@@ -48,8 +50,8 @@ def tick(ctx: Context, *, after_outage: bool = False) -> list[int]:
 
 
 def mark_uptime(ctx: Context) -> None:
-    """Record that the bot is up, and extend deadlines by a gap of over 20 minutes since it was."""
-    extend_deadlines(ctx, longer_than=LONGEST_PULSE + 5 * MINUTE)
+    """Record that the bot is up, and extend the deadlines for which the timer is late."""
+    extend_deadlines(ctx, only_if_late=True)
 
 
 def recover(ctx: Context) -> None:
@@ -59,7 +61,7 @@ def recover(ctx: Context) -> None:
 
 def _resume(ctx: Context) -> None:
     store = ctx.store
-    extend_deadlines(ctx, longer_than=0)
+    extend_deadlines(ctx)
     for feature in FEATURES:
         feature.after_outage(ctx)
     for purge in store.deadlines.purges():
@@ -99,21 +101,22 @@ def sync_guilds(ctx: Context, present: set[int]) -> None:
         ctx.store.deadlines.cancel(Due.PURGE, guild_id)
 
 
-def extend_deadlines(ctx: Context, longer_than: int) -> None:
+def extend_deadlines(ctx: Context, *, only_if_late: bool = False) -> None:
     """Record that the bot is up, and extend deadlines by the time since it was last known to be.
 
-    Purges are left alone, and so is a deadline that lost at most `longer_than` seconds.
+    Purges are left alone. So, with `only_if_late`, is a deadline whose pulse is on time.
     """
     store = ctx.store
     since = store.meta.get(_LAST_ALIVE) or ctx.now
     follow_clock(ctx, since)
     store.meta.set(_LAST_ALIVE, ctx.now)
-    if ctx.now - since <= longer_than:
+    if only_if_late and ctx.now - since <= MINUTE + LATE:
         return
     for deadline in store.deadlines.in_play():
-        lost = ctx.now - max(since, deadline.set_at)
-        if lost > longer_than:
-            _move(ctx, deadline, lost)
+        seen = max(since, deadline.set_at)
+        expected = next_pulse(seen, deadline.due_at) + LATE if only_if_late else seen
+        if ctx.now > expected:
+            _move(ctx, deadline, ctx.now - seen)
 
 
 def follow_clock(ctx: Context, last_seen: int) -> None:

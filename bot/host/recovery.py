@@ -77,7 +77,7 @@ def require_backup(file: Path, copies: Copies) -> None:
 
 def _erase(ctx: Context) -> None:
     # First, or a turn that moves on now would be given the outage as well.
-    extend_deadlines(ctx, longer_than=0)
+    extend_deadlines(ctx)
     perform(ctx, erase_again)
     while personal.delete_more(ctx):
         pass

@@ -29,6 +29,20 @@ def test_a_host_that_slept_gives_the_time_back():
     assert game.query("SELECT due_at - 5 * 86400 FROM deadlines") == before
 
 
+@pytest.mark.parametrize(("gap", "given_back"), [(60, 0), (90, 0), (120, 120), (900, 900)])
+def test_a_short_sleep_costs_a_live_table_no_time(gap, given_back):
+    game = Bare()
+    game.query("UPDATE guilds SET pace = 'live'")
+    game.play(THE_BOT, tick)
+    game.play(PLAYERS["Ada"], declaring.declare, "Bob", "Saber")
+    due_at = game.now + 600
+    game.now += gap
+    game.play(THE_BOT, tick)
+    assert game.query("SELECT due_at FROM deadlines WHERE kind = 'contest'") == [
+        (due_at + given_back,)
+    ]
+
+
 def test_a_retry_is_not_forgotten_while_its_channel_has_other_posts_due():
     game = Bare()
     for _ in range(2):

@@ -48,8 +48,8 @@ UNDOABLE = (
     "npcs_restored",
 )
 PICK = st.integers(0, 50)
-# The longest that the bot's timer sleeps while a deadline is running.
-PULSE = 15 * 60
+# The longest gap between ticks that a live deadline does not take for a sleep.
+PULSE = 90
 
 
 def one_of(items, pick):
