@@ -64,7 +64,7 @@ class Runtime:
         self._shutdown: asyncio.Task[None] | None = None
         self._connected = False
         self._extended = False
-        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
         await self.game.database.open()
@@ -169,15 +169,18 @@ class Runtime:
                 log.warning("Could not note the start of an outage: %s", error)
 
     def wake_by(self, when: float | None) -> None:
-        if when is None or not self._connected or (self._alarm and self._alarm[0] <= when):
+        if when is None or not self._connected:
             return
-        self._clear_alarm()
-        delay = max(when - self.game.clock(), 0)
-        self._alarm = when, asyncio.get_running_loop().call_later(delay, self._ring)
+        # By the loop's clock, like the alarm: it stands still while the computer sleeps.
+        loop = asyncio.get_running_loop()
+        at = loop.time() + max(when - self.game.clock(), 0)
+        if not self._alarm or at < self._alarm.when():
+            self._clear_alarm()
+            self._alarm = loop.call_at(at, self._ring)
 
     def _clear_alarm(self) -> None:
         if self._alarm:
-            self._alarm[1].cancel()
+            self._alarm.cancel()
         self._alarm = None
 
     def _ring(self) -> None:

@@ -184,3 +184,16 @@ async def test_a_card_whose_answer_was_lost_is_posted_anyway(table):
     await table.wait(MINUTE)
     (card,) = table.posts()
     assert card.pinged == {table.bob.id}
+
+
+async def test_a_deadline_set_after_the_host_slept_falls_on_time(table, hold):
+    await table.cy.attack("Bob", where=hold)
+    game = table.env.bot.runtime.game
+    awake = game.clock
+    game.clock = lambda: awake() + HOUR
+    await table.nav.run("scene start", name="Deck", pace="live")
+    await table.ada.attack("Bob")
+    await table.wait(10 * MINUTE - 5)
+    assert saying(table, "The deadline passed") == []
+    await table.wait(10)
+    assert len(saying(table, "The deadline passed")) == 1
