@@ -77,7 +77,7 @@ class Column:
 MORE_NOTES = "More notes"
 _PRIVATE = (Use.NOTE, Use.PLAYER)
 # A column that the club keeps from its players. A sheet's notes are all read by its player.
-_NOT_FOR_PLAYERS = re.compile(
+NOT_FOR_PLAYERS = re.compile(
     r"\b(?:GMs?|gms?)\b|(?i:"
     r"\b(?:game ?master|navigator|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team)s?\W+"
     r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
@@ -253,8 +253,8 @@ def columns_of(
             uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
     exported = Use.STAMP in plain
     for at, header in enumerate(headers):
-        if uses[at] in (None, *_PRIVATE) and _NOT_FOR_PLAYERS.search(header):
-            uses[at] = uses[at] if npc or exported else Use.IGNORE
+        if not npc and uses[at] in (None, *_PRIVATE) and NOT_FOR_PLAYERS.search(header):
+            uses[at] = Use.IGNORE
     uses = [
         Use.NOTE if exported and vocabulary.may_ask_player(h) else u
         for u, h in zip(uses, headers, strict=True)

@@ -13,6 +13,7 @@ from bot.rules.sheet import Trait
 from bot.sheets import vocabulary
 from bot.sheets.columns import (
     MORE_NOTES,
+    NOT_FOR_PLAYERS,
     Use,
     as_header,
     may_name,
@@ -72,6 +73,7 @@ def _note_columns(sheets: Sequence[Found]) -> list[str]:
         and note_label(as_header(label), private_use(label, exported=stamped)) == label
         and not (may_name(label) or vocabulary.counts_wounds(label) or label.endswith("]"))
         and vocabulary.label_key(label) != Use.STATUS
+        and not NOT_FOR_PLAYERS.search(label)
     ]
 
 

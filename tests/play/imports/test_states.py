@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from tests.play.games.test_saving import STATE, far_away
 from tests.play.imports.test_fixing import skills
 from tests.sheets.support import LISTS
+from tests.support.sheets import sheet
 
 
 async def export(table):
@@ -141,3 +142,16 @@ async def test_on_another_server_a_row_keeps_personal_notes_only_for_its_own_pla
     sql = """SELECT name FROM characters JOIN sheets ON character_id = characters.id
              WHERE guild_id = ? AND instr(body, 'Phone')"""
     assert table.query(sql, other.id) == [("Bob",)]
+
+
+async def test_a_gms_column_added_to_an_export_is_ignored_and_a_players_own_note_stays(table):
+    form = await table.bob.run("dossier edit")
+    await table.bob.submit(form, sheet("Bob") + "GM notes: Go easy on me\n")
+    book, file = load_workbook(BytesIO(await export(table))), BytesIO()
+    column = book.active.max_column + 1
+    book.active.cell(1, column, "GM notes")
+    book.active.cell(2, column, "A traitor")
+    book.save(file)
+    await apply(table.nav, edited(file.getvalue(), Ada={"Wound Points": 4}))
+    assert "A traitor" not in str(table.query("SELECT body FROM sheets"))
+    assert "Go easy on me" in await table.bob.run("dossier show")

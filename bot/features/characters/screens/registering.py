@@ -244,7 +244,8 @@ def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
     if old.notes != new.notes:
         removed = [label for label in old.notes if label not in new.notes]
         changed = [label for label, text in new.notes.items() if old.notes.get(label) != text]
-        for what, labels in (("Private notes removed", removed), ("The private notes", changed)):
+        readable = "Notes for its player and Navigators"
+        for what, labels in (("Private notes removed", removed), (readable, changed)):
             if labels:
                 yield f"{what}: {clip(', '.join(labels), 100)}"
 
