@@ -285,7 +285,7 @@ def done(result: Done) -> Message:
 
 def _imported(result: Imported) -> Message:
     new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
-    review = f"`/navigator review` has {counted(result.to_review, 'SUPERIOR skill')} to approve."
+    review = f"`/navigator review` has {counted(result.to_review, 'dossier')} to approve."
     free = [one for one in result.new if one.claimable]
     where = f" in {', '.join(f'<#{one}>' for one in result.posted_in[:20])}" * result.in_office
     kind = "unclaimed character" if free == result.new else "character"

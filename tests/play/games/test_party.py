@@ -201,6 +201,7 @@ async def test_a_second_part_takes_the_place_of_the_first_until_its_player_switc
     await empty.bob.press(empty.posts()[0], "Take Captain Obadiah Wick")
     await empty.nav.press(empty.last, "Confirm")
     assert "Wick" in await empty.bob.open_act()
+    assert "You play Captain" in await empty.bob.press(empty.posts()[0], "My part")
     panel = await empty.nav.press(panel, NEXT)
     assert seats(empty) == {"The Keeper's Room": ["Captain Obadiah Wick", *THREE[1:]]}
     await empty.bob.run("dossier use", character="Jory")

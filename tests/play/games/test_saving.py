@@ -110,6 +110,18 @@ async def test_a_portrait_arrives_only_with_its_player(table):
     assert table.query("SELECT id FROM portraits") == []
 
 
+async def test_the_reason_for_a_return_arrives_only_with_its_player(empty):
+    await empty.nav.run("setup", approval=True)
+    await empty.ada.register(sheet("Eve"))
+    form = await empty.nav.press(await empty.nav.run("navigator review"), "Return")
+    await empty.nav.submit(form, "Too close to your own life")
+    reasons = "SELECT returned_because FROM characters WHERE guild_id = ?"
+    for member, reason in ((empty.ada, "Too close to your own life"), (empty.bob, None)):
+        organiser, other = await far_away(empty, member)
+        await load(organiser, await save(empty.nav))
+        assert empty.query(reasons, other.id) == [(reason,)]
+
+
 async def test_no_story_travels(table, hold):
     await table.nav.run("scene start", name="Cabal", where=hold)
     await table.ada.run("say", text="We kill Bob at dawn.", where=hold)

@@ -165,12 +165,13 @@ def _briefed(ctx: Context, part: Part, character: Character, page: int = 0) -> B
 
 
 def own_parts(ctx: Context, character_id: int | None, page: int) -> list[Briefed]:
-    """Give a player one page of the brief of each of their parts, or only of the named part."""
+    """Give a player one page of the brief of the named part, their active one, or else each."""
     cast = (pair for pair in table.cast_of(ctx, ctx.guild_id) if character_id in (None, pair[1].id))
-    own = [_briefed(ctx, *pair, page) for pair in cast if pair[1].owner_id == ctx.actor.user_id]
+    own = [pair for pair in cast if pair[1].owner_id == ctx.actor.user_id]
     if not own:
         raise Refusal("You have no part in play. Take a free one on the cast card.")
-    return own
+    active = [pair for pair in own if pair[1].active]
+    return [_briefed(ctx, *pair, page) for pair in active or own]
 
 
 def character_changed(ctx: Context, character: Character, _: Entry | None) -> None:

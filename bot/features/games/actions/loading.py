@@ -360,7 +360,8 @@ def _skills_nobody_has(ctx: Context, game: Game) -> list[str]:
 def _without_personal_data(ctx: Context, upload: Upload) -> Upload:
     """Drop the characters of players who have erased their data lately, except any made since.
 
-    Also drop the portraits of players who are not on the server, and so could not erase them.
+    Of a player who is not on the server, and so could not erase them, also drop the portrait and
+    the reason why their dossier was returned.
     """
     file, store = upload.game_file, ctx.store
     ids = {one.player_id for one in file.game.characters if one.player_id}
@@ -370,7 +371,9 @@ def _without_personal_data(ctx: Context, upload: Upload) -> Upload:
         if store.erasures.remembers(it)
     }
     characters = tuple(
-        one if one.player_id in (None, *upload.players) else replace(one, portrait="")
+        one
+        if one.player_id in (None, *upload.players)
+        else replace(one, portrait="", returned_because="")
         for one in file.game.characters
         if one.player_id not in made_since or fold(one.name) in made_since[one.player_id]
     )
