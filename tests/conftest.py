@@ -14,6 +14,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the tests that mostly wait, so that the other workers have the cores meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name != "wire")
+
+
 @pytest.fixture(autouse=True)
 def _no_errors_logged(caplog):
     """discord.py only logs what goes wrong in autocomplete and in events."""
