@@ -252,7 +252,9 @@ def columns_of(
             before = uses[at - 1] if at else None
             uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
     exported = Use.STAMP in plain
-    for at, header in enumerate(headers):
+    # Left of this header, which earlier exports have, even “GM notes” are a sheet's own notes.
+    added_from = next((at for at, header in enumerate(headers) if header == "As exported"), 0)
+    for at, header in enumerate(headers[added_from:], added_from):
         if not npc and uses[at] in (None, *_PRIVATE) and NOT_FOR_PLAYERS.search(header):
             uses[at] = Use.IGNORE
     uses = [

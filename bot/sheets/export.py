@@ -29,7 +29,7 @@ from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _WIDEST = 45
-_PLAYER, _STAMP = "Discord player", "As exported"
+_PLAYER, _STAMP = "Discord player", "As exported (do not edit)"
 
 
 def write_workbook(sheets: Sequence[Found]) -> bytes:

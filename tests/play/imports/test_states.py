@@ -144,14 +144,28 @@ async def test_on_another_server_a_row_keeps_personal_notes_only_for_its_own_pla
     assert table.query(sql, other.id) == [("Bob",)]
 
 
-async def test_a_gms_column_added_to_an_export_is_ignored_and_a_players_own_note_stays(table):
+@pytest.mark.parametrize("column", [2, 30])
+async def test_a_gms_column_added_to_an_export_is_ignored_and_a_players_own_stays(table, column):
     form = await table.bob.run("dossier edit")
     await table.bob.submit(form, sheet("Bob") + "GM notes: Go easy on me\n")
     book, file = load_workbook(BytesIO(await export(table))), BytesIO()
-    column = book.active.max_column + 1
+    book.active.insert_cols(column)
     book.active.cell(1, column, "GM notes")
     book.active.cell(2, column, "A traitor")
     book.save(file)
     await apply(table.nav, edited(file.getvalue(), Ada={"Wound Points": 4}))
     assert "A traitor" not in str(table.query("SELECT body FROM sheets"))
     assert "Go easy on me" in await table.bob.run("dossier show")
+
+
+async def test_a_gms_column_that_an_earlier_release_exported_is_kept(table):
+    book, file = load_workbook(BytesIO(await export(table))), BytesIO()
+    tab, last = book.active, book.active.max_column
+    tab.insert_cols(last)
+    for at, column in enumerate([("GM notes", "Go easy"), ("As exported",), ("GM only", "Spy")]):
+        for row, text in enumerate(column, 1):
+            tab.cell(row, last + at, text)
+    book.save(file)
+    await apply(table.nav, ("club.xlsx", file.getvalue()))
+    shown = await table.ada.run("dossier show")
+    assert ("Go easy" in shown, "Spy" in shown) == (True, False)
