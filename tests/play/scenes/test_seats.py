@@ -153,3 +153,11 @@ async def test_an_open_question_of_scenes_keeps_no_erased_name(table, office, ho
     await table.bob.press(await table.bob.run("privacy delete"), "Delete my data")
     await table.nav.pick(asked, "Deck")
     assert table.query("SELECT count(*) FROM ledger WHERE kind = 'wound'") == [(0,)]
+
+
+async def test_taking_someone_out_of_an_ended_scene_leads_to_act_and_not_to_a_board(table):
+    nav = table.nav
+    await nav.run("scene start", name="Deck", characters="Ada, Bob")
+    board = await nav.run("scene status")
+    await nav.press(await nav.run("scene end"), "End the scene")
+    assert (await nav.pick(board, "Ada", menu="Take out")).labels == ["Act"]

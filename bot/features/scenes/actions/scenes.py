@@ -198,7 +198,9 @@ def unseat(
     """
     ctx.require_navigator()
     scene = ctx.find(ctx.store.scenes, scene_id)
-    chosen = [] if scene.ended_at else [c for c in seated(ctx, scene) if c.id in ids]
+    if scene.ended_at:
+        raise Refusal("That scene has ended, so nothing changed.", Way.ACT)
+    chosen = [character for character in seated(ctx, scene) if character.id in ids]
     if not chosen:
         raise Refusal("They are no longer in that scene.", Way.BOARD)
     contests = (LoadedContest(ctx, one) for one in only_public(ctx, unsettled(ctx, scene)))
