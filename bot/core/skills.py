@@ -62,7 +62,12 @@ class Repertoire:
         Those above FAIR are marked as substitutes, which caps their level, unless `in_full`.
         """
         claim = self.unlisted(skill, Basis.GLOBAL)
-        menu = [claim if one.basis is Basis.GLOBAL else one for one in self.menu(ANY_ATTACK)]
+        # By name, since two GLOBAL skills make the same claim.
+        named: dict[str, Stance] = {}
+        for one in self.menu(ANY_ATTACK):
+            stance = claim if one.basis is Basis.GLOBAL else one
+            named.setdefault(stance.skill, stance)
+        menu = list(named.values())
         capped = (one for one in menu if one.level > Level.FAIR and not in_full)
         substitutes = {one: replace(one, basis=Basis.SUBSTITUTE) for one in capped}
         return [substitutes.get(one, one) for one in menu]

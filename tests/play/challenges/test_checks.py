@@ -30,6 +30,15 @@ async def test_a_player_chooses_whether_to_claim_global(table):
     assert "Juggling (GLOBAL claim) FAIR against" in await table.ada.pick(prompt, "Juggling")
 
 
+async def test_two_global_skills_offer_one_claim(table):
+    form = await table.nav.run("dossier edit", character="Ada")
+    await table.nav.submit(form, sheet("Ada") + "Lore - GLOBAL\nCraft - GLOBAL\n")
+    assert "Craft" in await table.ada.run("dossier show")
+    terms = {"skill": "Juggling", "level": "good", "characters": "Ada", "secret": True}
+    asked = await table.nav.press(await table.nav.run("check", **terms), "Keep it")
+    assert [option["value"] for option in asked.options].count("Juggling") == 1
+
+
 async def test_a_named_skill_is_the_only_one_offered_to_whoever_has_it(table):
     await table.cy.register(sheet("Zed").replace("Dodge", "Cryptography"))
     card = await table.nav.run("challenge", name="Cipher", level="fair", skill="Cryptography")
