@@ -25,7 +25,7 @@ _SNOWFLAKE = re.compile(r"(?<!\d)\d{18,20}(?!\d)")
 _ON_DRAFTS = (
     *(Press.REMOVE_NPCS, Press.SAVE_IMPORT, Press.CANCEL_IMPORT, Press.WHICH_SCENE),
     *(Press.PREVIEW, Press.PREVIEW_FILE, Press.COLUMN, Press.COLUMN_USE, Press.AS_CLUB),
-    *(Press.FIX_READING, Press.FIXED_READING, Press.LOAD_GAME),
+    *(Press.FIX_READING, Press.FIXED_READING, Press.LOAD_GAME, Press.GAME_PREVIEW),
     *(Press.SLAY, Press.SAY, Press.OBSTACLE_SKILL, Press.OBSTACLE_BRING),
     *(Press.FIX_SHEET, Press.OVERRULE, Press.PLAY_SKILL, Press.PLAY_OWN_SKILL),
 )
