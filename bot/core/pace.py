@@ -11,7 +11,7 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 PURGE_AFTER = 30 * DAY
-LONGEST_PULSE = 15 * MINUTE
+SHORTEST_PULSE, LONGEST_PULSE = MINUTE, 15 * MINUTE
 # Seconds until something that failed is first tried again.
 FIRST_RETRY = 6
 
@@ -48,7 +48,7 @@ def next_pulse(now: int, due_at: int) -> int:
 
     That is a tenth of the way to `due_at`, but from 1 to 15 minutes ahead.
     """
-    return min(due_at, now + min(max((due_at - now) // 10, MINUTE), LONGEST_PULSE))
+    return min(due_at, now + min(max((due_at - now) // 10, SHORTEST_PULSE), LONGEST_PULSE))
 
 
 def schedule(ctx: Context, guild_id: int, kind: Due, subject_id: int, seconds: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.core.conditions import review_scenes
 from bot.core.context import Context
 from bot.core.feature import FEATURES
-from bot.core.pace import DAY, HOUR, MINUTE, PURGE_AFTER, next_pulse, schedule
+from bot.core.pace import DAY, HOUR, MINUTE, PURGE_AFTER, SHORTEST_PULSE, next_pulse, schedule
 from bot.store.deadlines import Deadline, Due
 
 DEADLINES_PER_TICK = 100
@@ -110,7 +110,7 @@ def extend_deadlines(ctx: Context, *, only_if_late: bool = False) -> None:
     since = store.meta.get(_LAST_ALIVE) or ctx.now
     follow_clock(ctx, since)
     store.meta.set(_LAST_ALIVE, ctx.now)
-    if only_if_late and ctx.now - since <= MINUTE + LATE:
+    if only_if_late and ctx.now - since <= SHORTEST_PULSE + LATE:
         return
     for deadline in store.deadlines.in_play():
         seen = max(since, deadline.set_at)

@@ -7,6 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from bot.core import lookup, timekeeping
 from bot.core.context import THE_BOT, Refusal
+from bot.core.pace import SHORTEST_PULSE
 from bot.features.care import actions as care
 from bot.features.challenges.actions import challenges, setting
 from bot.features.challenges.actions.challenges import Terms
@@ -49,7 +50,7 @@ UNDOABLE = (
 )
 PICK = st.integers(0, 50)
 # The longest gap between ticks that a live deadline does not take for a sleep.
-PULSE = 90
+PULSE = SHORTEST_PULSE + timekeeping.LATE
 
 
 def one_of(items, pick):
