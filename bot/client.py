@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -33,8 +32,7 @@ class CommandsRefused(Exception):
 
 
 class Aester(BotBase):
-    def __init__(self, settings: Settings, connector: aiohttp.BaseConnector | None) -> None:
-        pacer = Pacer()
+    def __init__(self, settings: Settings, pacer: Pacer | None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -42,8 +40,7 @@ class Aester(BotBase):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            connector=connector,
-            http_trace=pacer.trace,
+            connector=pacer,
             max_messages=None,
             shard_count=settings.aester_shards,
         )
@@ -171,5 +168,5 @@ class Sharded(Aester, commands.AutoShardedBot):
             return await super()._guild_ids()
 
 
-def create_bot(settings: Settings, connector: aiohttp.BaseConnector | None = None) -> Aester:
-    return (Sharded if settings.aester_shards > 1 else Unsharded)(settings, connector)
+def create_bot(settings: Settings, pacer: Pacer | None = None) -> Aester:
+    return (Sharded if settings.aester_shards > 1 else Unsharded)(settings, pacer)

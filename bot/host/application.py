@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from urllib.parse import parse_qs, urlsplit
 
+import aiohttp
 import discord
 
-from bot.host.connection import fatal_cause, trusting_the_system, unreachable
+from bot.host.connection import certificate_check, fatal_cause, unreachable
 from bot.host.problems import PORTAL, HostingProblem
 from bot.ui.delivery.errors import NETWORK_ERRORS
 
@@ -18,7 +19,8 @@ async def logged_in(token: str, if_rejected: str) -> AsyncIterator[discord.Clien
     Network errors become a `HostingProblem`. For a bad token, its message is `if_rejected`.
     """
     intents = discord.Intents(guilds=True)
-    async with discord.Client(intents=intents, connector=trusting_the_system()) as client:
+    connector = aiohttp.TCPConnector(ssl=certificate_check())
+    async with discord.Client(intents=intents, connector=connector) as client:
         try:
             await client.login(token)
             yield client

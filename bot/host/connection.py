@@ -21,6 +21,7 @@ from bot.host.problems import HostingProblem, TokenRejected
 from bot.host.token import rejection, token_of
 from bot.settings import Settings
 from bot.ui.delivery.errors import NETWORK_ERRORS, describe
+from bot.ui.delivery.pacer import Pacer
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +127,7 @@ async def run(settings: Settings, on_login: Callable[[Aester], None]) -> None:
     stop, pauses, budget = _stop_on_signal(), _waits(), IdentifyBudget(settings.aester_shards)
     while not stop.done():
         # A client that has failed cannot log in again.
-        bot = create_bot(settings, trusting_the_system())
+        bot = create_bot(settings, Pacer(certificate_check()))
         watchdog = _Watchdog(bot, budget)
         try:
             async with bot:
@@ -232,11 +233,11 @@ def fatal_cause(error: Exception) -> str | None:
     return None
 
 
-def trusting_the_system() -> aiohttp.TCPConnector | None:
-    """Give a connector that uses the system's certificates, on Windows and macOS. Else None."""
-    if sys.platform not in _OWN_TRUST_STORE:
-        return None
-    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+def certificate_check() -> ssl.SSLContext | bool:
+    """Give aiohttp's `ssl`: the system's own check on Windows and macOS, and else Python's."""
+    return (
+        truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if sys.platform in _OWN_TRUST_STORE else True
+    )
 
 
 def _has_certificates() -> bool:

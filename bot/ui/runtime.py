@@ -46,7 +46,7 @@ class Deletion(Enum):
 
 
 class Runtime:
-    def __init__(self, client: discord.Client, game: Game, pacer: Pacer) -> None:
+    def __init__(self, client: discord.Client, game: Game, pacer: Pacer | None) -> None:
         self.game = game
         self._pacer = pacer
         self.sender = Sender(client, game, self.spawn, self.act_with_retry, self._act_later)
@@ -199,7 +199,7 @@ class Runtime:
             log.warning("Deadlines wait for the database: %s", error)
             return
         self._extended = True
-        if sum(not self.sender.busy(destination) for destination in owed) > BACKLOG:
+        if self._pacer and sum(not self.sender.busy(destination) for destination in owed) > BACKLOG:
             self._pacer.engage()
         for destination in owed:
             self.sender.wake(destination)

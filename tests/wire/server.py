@@ -72,7 +72,7 @@ class Discord:
         if parts[0] not in ("interactions", "webhooks"):
             if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                 return _json({"message": "401: Unauthorized", "code": 0}, 401)
-            if refusal := await self._throttle(method, parts, headers):
+            if (refusal := await self._throttle(method, parts, headers)) is not None:
                 return refusal
         fault = self.fault(method, path)
         if fault:
