@@ -60,8 +60,7 @@ class Finished(Refusal):
     """A refusal that replaces the pressed private message, which has nothing left to offer."""
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(NamedTuple):
     """The person behind an action, with their server, channel and roles."""
 
     user_id: int
@@ -97,7 +96,7 @@ class Here(NamedTuple):
     scene_id: int | None
 
 
-@dataclass
+@dataclass(slots=True)
 class AfterCommit:
     """What an action leaves to do: posts to send, a timer to set, prompts to close, deletions."""
 

@@ -37,7 +37,7 @@ class Delivery(Enum):
     IMPOSSIBLE = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class DeliveryResult:
     post: Post
     delivery: Delivery
@@ -45,7 +45,7 @@ class DeliveryResult:
     layout: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Outgoing:
     """A post, loaded with everything that is needed to draw and send its message."""
 

@@ -8,6 +8,7 @@ from bot.core.context import Context, Here, Refusal
 from bot.core.feature import FEATURES
 from bot.core.pace import PURGE_AFTER
 from bot.core.tasks import Scope
+from bot.store.characters import Character
 from bot.store.deadlines import Due
 from bot.store.guilds import DeletedChannel
 
@@ -43,25 +44,27 @@ def notice_actor(ctx: Context) -> bool:
         store.navigators.remember(guild_id, user_id, ctx.now)
     else:
         store.navigators.forget(guild_id, user_id)
-    away = store.characters.away(guild_id, user_id)
-    back = any(character.absent for character in away)
-    for character in away:
+    back = had_left(ctx)
+    for character in _out_of_date(ctx):
         character.absent, character.orders_answered = False, []
         store.characters.save(character)
     return back
 
 
 def had_left(ctx: Context) -> bool:
-    return any(one.absent for one in ctx.store.characters.away(ctx.guild_id, ctx.actor.user_id))
+    return any(character.absent for character in _out_of_date(ctx))
+
+
+def _out_of_date(ctx: Context) -> list[Character]:
+    return ctx.store.characters.out_of_date(ctx.guild_id, ctx.actor.user_id, ctx.actor.name)
 
 
 def notice_name(ctx: Context) -> None:
     """Store the actor's display name with their characters, so that others can type that name."""
-    characters, actor = ctx.store.characters, ctx.actor
-    if actor.name:
-        for character in characters.misnamed(ctx.guild_id, actor.user_id, actor.name):
-            character.player_name = actor.name
-            characters.save(character)
+    if ctx.actor.name:
+        for character in _out_of_date(ctx):
+            character.player_name = ctx.actor.name
+            ctx.store.characters.save(character)
 
 
 def hand_over(

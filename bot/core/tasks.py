@@ -10,7 +10,7 @@ from bot.core.context import Context, Place
 from bot.store.characters import Character
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Task:
     """One thing that a player or a Navigator has to do: what, where, for whom, and who may know."""
 

@@ -48,7 +48,7 @@ class Pings:
 NOBODY = Pings()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Button:
     label: str
     custom_id: str
@@ -62,7 +62,7 @@ PENDING = Button("What waits on me", Press.PENDING())
 TAKE = Button("Take a character", Press.FREE_PARTS(), PRIMARY)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Option:
     label: str
     value: str | int
@@ -70,7 +70,7 @@ class Option:
     selected: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Menu:
     placeholder: str
     custom_id: str
@@ -103,7 +103,7 @@ class Panel:
     gallery: Sequence[Picture] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Message:
     content: str = ""
     rows: Sequence[Row] = ()
@@ -161,7 +161,7 @@ class Message:
         return replace(self, rows=rows)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Frame:
     """What a post is drawn with besides its subject: mark, pings, server name and an edit flag."""
 

@@ -217,4 +217,4 @@ class Press(StrEnum):
 
     def __call__(self, *arguments: int | str | None) -> str:
         """Write the control's custom id. A None argument is left empty, or dropped from the end."""
-        return ":".join([self, *("" if it is None else str(it) for it in arguments)]).rstrip(":")
+        return ":".join([self, *["" if it is None else str(it) for it in arguments]]).rstrip(":")

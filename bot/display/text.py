@@ -121,7 +121,7 @@ def band_names(everyone: Sequence[str], room: int) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part is not None)
+    return "\n".join([part for part in parts if part is not None])
 
 
 def counted(number: int, noun: str) -> str:

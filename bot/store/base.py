@@ -27,7 +27,7 @@ class _Layout:
         self.columns = [column.name for column in fields(row_type)]
         types = get_type_hints(row_type)
         self.json = {
-            column.name: TypeAdapter(types[column.name]).dump_json
+            column.name: TypeAdapter(types[column.name]).serializer.to_json
             for column in fields(row_type)
             if column.metadata.get("json")
         }
@@ -120,8 +120,7 @@ class Table(Queries, Generic[R]):
         if values != (saved := list(self._loaded[row.id][1])):
             pairs = zip(self._layout.columns, saved, values, strict=True)
             changed = {column: new for column, old, new in pairs if old != new}
-            assignments = ", ".join(f"{column} = ?" for column in changed)
-            sql = f"UPDATE {self.name} SET {assignments} WHERE id = ?"
+            sql = f"UPDATE {self.name} SET {' = ?, '.join(changed)} = ? WHERE id = ?"
             self._execute(sql, [*changed.values(), row.id])
             self._loaded[row.id] = (row, values)
             self._answers.clear()

@@ -255,18 +255,14 @@ class Characters(Table[Character]):
                         WHERE character_id = characters.id AND kind = 'removed') DESC, id DESC"""
         return self._all(clause, guild_id)
 
-    def away(self, guild_id: int, owner_id: int) -> list[Character]:
-        """List a player's characters that are marked absent, or have used standing orders.
+    def out_of_date(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
+        """List a player's characters that do not show the player as present, under that name.
 
-        That is, used to answer a contest since the player last acted.
+        Each is marked absent, has answered by standing orders, or has another `player_name`.
         """
-        clause = "WHERE owner_id = ? AND guild_id = ? AND (absent OR orders_answered != '[]')"
-        return self._all(clause, owner_id, guild_id)
-
-    def misnamed(self, guild_id: int, owner_id: int, player_name: str) -> list[Character]:
-        """List a player's characters whose stored `player_name` is missing or not the given one."""
-        clause = "WHERE owner_id = ? AND guild_id = ? AND player_name IS NOT ?"
-        return self._all(clause, owner_id, guild_id, player_name)
+        clause = """WHERE owner_id = ? AND guild_id = ?
+                    AND (absent OR orders_answered != '[]' OR player_name IS NOT ?)"""
+        return self._kept(clause, owner_id, guild_id, player_name)
 
     def player_names(self, guild_id: int) -> dict[int, str]:
         sql = """SELECT owner_id, player_name FROM characters

@@ -130,8 +130,8 @@ class Reply(Responder):
             await self._show_secret_prompt()
         finally:
             self._finished.set()
-            # An interaction waits for the garbage collector, and its large message need not.
-            self.interaction.message = None
+            # The interaction may be kept for its token, and its large parts need not be.
+            self.interaction.message = self.interaction.data = None
             if self._reserved:
                 # Not as a follow-up, which has no nonce and so can arrive twice.
                 released = DeliveryResult(self._reserved.post, Delivery.RELEASED)

@@ -15,7 +15,7 @@ from bot.display.message import NOBODY, Message
 from bot.display.text import clip
 from bot.ui import incoming, views
 from bot.ui.delivery import errors, posts
-from bot.ui.delivery.editor import Editor, token_of
+from bot.ui.delivery.editor import Editor
 from bot.ui.delivery.errors import NETWORK_ERRORS
 from bot.ui.live_screens import OpenPrompt
 from bot.ui.runtime import Runtime
@@ -38,7 +38,6 @@ class Responder:
 
     def __init__(self, runtime: Runtime, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._token = token_of(interaction)
         self.actor = incoming.actor(interaction)
         self.runtime = runtime
         # The id of the private message that was just shown, and how to change it.
@@ -97,7 +96,7 @@ class Responder:
         if card_id and public and not (self._acknowledged or sender.holds_token(card_id)):
             await self._answer(self.interaction.response.defer())
             self._answered = False
-            sender.keep_token(card_id, Editor(self._token, card_id, self._layout))
+            sender.keep_token(card_id, Editor(self.interaction, card_id, self._layout))
 
     async def _reset_menu(self) -> None:
         """Clear a menu's pick, since Discord ignores a repeat of the pick until the next edit."""
@@ -181,7 +180,7 @@ class Responder:
         else:
             edited_id = (await views.edit(self.interaction.edit_original_response, message)).id
         self._layout = views.is_layout(message)
-        return Editor(self._token, edited_id, self._layout)
+        return Editor(self.interaction, edited_id, self._layout)
 
     async def form(self, form: Form) -> None:
         if self._acknowledged:
@@ -203,10 +202,10 @@ class Responder:
             sent = await views.send(
                 interaction.followup.send, message, ephemeral=ephemeral, wait=True
             )
-            return Editor(self._token, sent.id, layout, follow_up=True)
+            return Editor(self.interaction, sent.id, layout, follow_up=True)
         answer = await views.send(interaction.response.send_message, message, ephemeral=ephemeral)
         self._layout = layout
-        return Editor(self._token, answer.message_id, layout) if answer.message_id else None
+        return Editor(self.interaction, answer.message_id, layout) if answer.message_id else None
 
     async def _answer(self, request: Awaitable[T]) -> T | None:
         """Await a request that answers the interaction. If it fails, log that and give None.

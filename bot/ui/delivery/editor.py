@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -15,13 +14,6 @@ from bot.ui.delivery import errors
 from bot.ui.delivery.errors import NETWORK_ERRORS
 
 log = logging.getLogger(__name__)
-
-
-def token_of(interaction: discord.Interaction) -> discord.Interaction:
-    """Copy an unanswered interaction without its message and data, to keep for later edits."""
-    token = copy(interaction)
-    token.message = token.data = None
-    return token
 
 
 @dataclass

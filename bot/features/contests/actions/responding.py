@@ -25,7 +25,7 @@ from bot.store.posts import Post, PostKind
 _NOT_YOURS = "That side of the contest is not yours."
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Prompt:
     """One side's private view of a contest, with what the actor can do next."""
 

@@ -23,7 +23,7 @@ from bot.store.passages import Passage
 from bot.store.posts import PostKind
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class SideView:
     """What may be shown of one side: its character, skill, edge and words, and never its throw."""
 
@@ -58,7 +58,7 @@ class GroupView:
     steps: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ContestView:
     """What the viewer may be shown of a contest: its sides, levels, rulings, tasks and outcome."""
 
@@ -100,7 +100,7 @@ class ContestView:
         return self.initiator if role is Role.INITIATOR else self.defender
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class CardView:
     """The contests on one card: a single contest, or all those of a round or a check."""
 

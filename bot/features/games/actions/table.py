@@ -80,7 +80,7 @@ def open_contests(ctx: Context, scenes: Iterable[Scene]) -> list[ContestView]:
 
 def _acting_in(ctx: Context, channel_id: int, parent_id: int | None = None) -> Context:
     """Give a copy of the context with the actor moved to another channel."""
-    return replace(ctx, actor=replace(ctx.actor, channel_id=channel_id, parent_id=parent_id))
+    return replace(ctx, actor=ctx.actor._replace(channel_id=channel_id, parent_id=parent_id))
 
 
 def at_table(ctx: Context, scene: Scene | None = None) -> Context:
