@@ -129,8 +129,10 @@ class _Assembly:
                 self._field(key, value)
             case Note():
                 self._note(statement)
-            case Remark(message, weight, text):
-                self._guess(message, weight, text)
+            case Remark(message, weight, text, trait):
+                self.problems.append(
+                    Problem(self.number, message, weight, text, trait or self.trait)
+                )
             case TraitHeading(trait, label):
                 self.trait = trait
                 self._within("trait's label", label, limits.TRAIT_LABEL)

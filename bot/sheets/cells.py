@@ -228,9 +228,9 @@ class Cells:
             if value.lower() in _UNTICKED:
                 return []
             line = f"{skill_heading(column)} - {rank_of(value) or value}"
-            skills = (one for one in read_line(line) if isinstance(one, Skills))
-            said = [_in_trait(one, column.trait) for one in skills]
-            return said or wrong_level(skill_heading(column), value)
+            skills = [one for one in read_line(line) if isinstance(one, Skills)]
+            said = skills or wrong_level(skill_heading(column), value)
+            return [_in_trait(one, column.trait) for one in said]
         if self.lists_skills and self.name is None:
             value = f"{unformatted(row.cell(next(iter(self.level_at), None)))}: {value}".strip(": ")
         text = value if cell.startswith("`") else vocabulary.without_addresses(value)
@@ -274,7 +274,9 @@ class Cells:
             return [*said, Skills((Entry(" ".join(names), rank, trait),))]
         if self.ticks and not ticked:
             return []
-        return wrong_level(" ".join(names), level) if level else list(self._skills(row, at))
+        if level:
+            return [*said, *(_in_trait(one, trait) for one in wrong_level(" ".join(names), level))]
+        return list(self._skills(row, at))
 
     def _skills(self, row: Row, at: int) -> Iterator[Statement]:
         """Read a cell's lines as skills, each at its own level, a heading's or the column's."""
@@ -300,8 +302,8 @@ class Cells:
                 skills = replace(listed(text, rank, trait, inline=inline), is_list=False)
                 yield skills if re.search(r"[^\W\d]", text) else left_out(text)
             elif not isinstance(said, SkillsHeading):
-                slip = [_in_trait(one, trait) for one in misspelt(text)]
-                yield from slip or [unread(unformatted(line))]
+                for one in misspelt(text) or [unread(unformatted(line))]:
+                    yield _in_trait(one, trait)
 
 
 def _paired(skills: Sequence[int], others: Sequence[int]) -> dict[int, int]:
@@ -316,6 +318,8 @@ def _label(trait: Trait | None, label: str) -> list[Statement]:
 
 
 def _in_trait(said: Statement, trait: Trait | None) -> Statement:
+    if isinstance(said, Remark):
+        return replace(said, trait=trait)
     if not isinstance(said, Skills):
         return said
     return replace(said.under(trait), loose=False, is_list=False)

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from itertools import filterfalse, groupby
 
 from bot.names import fold
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, Trait
 from bot.sheets.columns import Column
 from bot.sheets.states import State
 
@@ -73,8 +73,9 @@ class Problem:
     line: int
     message: str
     weight: Weight = Weight.FAULT
-    # The text that the problem caused to be left out.
+    # The text that the problem caused to be left out, and the trait under which it stood.
     text: str = ""
+    trait: Trait | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.message}" if self.line else self.message

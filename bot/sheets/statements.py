@@ -88,6 +88,7 @@ class Remark:
     message: str
     weight: Weight = Weight.GUESS
     text: str = ""
+    trait: Trait | None = None
 
 
 @dataclass(frozen=True)

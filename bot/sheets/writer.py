@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot import limits
 from bot.names import tidy
@@ -72,20 +73,35 @@ def write_note(label: str, text: str) -> str:
 def marked(found: Found, problems: Sequence[Problem]) -> str:
     """Write a sheet for the Fix form, with a “??” line for each problem, as many as fit the form.
 
-    Each goes below its skill or else the name, and holds the text left out or else the message.
+    Each goes below its skill, its trait or else the name, and holds the text left out or else
+    the message.
     """
-    text = write_found(found)
+    sheet = found.sheet
+    headed = {None, *(skill.trait for skill in sheet.skills)}
+    # A trait whose only skill was left out still needs its heading.
+    bare = {one.trait: "" for one in problems if one.text and one.trait and one.trait not in headed}
+    text = write_found(replace(found, sheet=replace(sheet, labels=bare | sheet.labels)))
     whole, below = text, defaultdict[str | None, list[str]](list)
     for problem in problems:
         told = problem.text or f"↑ {problem.message}"
         mark = "\n".join(f"{MARK} {line}" for line in told.splitlines())
         if limits.form_room(whole + mark) > 0:
             whole += f"{mark}\n"
-            below[_skill_of(found, problem)].append(mark)
+            below[_anchor(found, problem)].append(mark)
     name, *rest = text.splitlines()
-    marks = (below.pop(line.rpartition(" - ")[0], []) for line in rest)
+    marks = (
+        below.pop(line.rpartition(" - ")[0], []) + below.pop(line.partition(":")[0], [])
+        for line in rest
+    )
     body = [one for line, own in zip(rest, marks, strict=True) for one in (line, *own)]
     return "\n".join([name, *below[None], *body])
+
+
+def _anchor(found: Found, problem: Problem) -> str | None:
+    """Name the skill or trait that a problem goes below, so that left-out text keeps its trait."""
+    skill = _skill_of(found, problem)
+    in_trait = {one.name for one in found.sheet.skills if one.trait is problem.trait}
+    return problem.trait if problem.text and problem.trait and skill not in in_trait else skill
 
 
 def _skill_of(found: Found, problem: Problem) -> str | None:

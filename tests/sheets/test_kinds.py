@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.sheets.reader import read_file, read_sheets
-from bot.sheets.writer import marked
+from bot.sheets.writer import marked, unmarked
 from tests.sheets.support import canonical
 from tests.support.sheets import ADA, SAMPLES, sheet
 
@@ -214,6 +214,30 @@ def test_a_line_that_is_not_understood_is_in_the_form_to_be_corrected(line):
     (found,) = read_sheets(f"Name: Pike\nKnife - GOOD\n{line}\nRope - FAIR", npc=True).found
     words = re.findall(r"\w+", line)
     assert all(word.lower() in marked(found, found.problems).lower() for word in words)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Pike\nPrimary\nAxe - GREAT\nSecondary\nChess - Wow\nTertiary\nRope - FAIR",
+        "Name,Primary skills,Secondary skills,Tertiary skills\n"
+        "Pike,Axe - GREAT,Chess - Wow,Rope - FAIR",
+        "Name,Primary skill,Level,Secondary skill,Level,Tertiary skill,Level\n"
+        "Pike,Axe,GREAT,Chess,Wow,Rope,FAIR",
+        "Name,Trait,Skill,Level\nPike,Primary,Axe,GREAT\nPike,Secondary,Chess,Wow\n"
+        "Pike,Tertiary,Rope,FAIR",
+    ],
+)
+@pytest.mark.parametrize(("typed", "meant"), [("Wow", "GOOD"), ("Godo", "Godo")])
+def test_a_skill_whose_level_is_corrected_in_the_form_keeps_its_trait(text, typed, meant):
+    (found,) = read_sheets(text.replace("Wow", typed), npc=True).found
+    form = marked(found, found.problems)
+    (fixed,) = read_sheets(unmarked(form.replace(typed, meant), form), npc=True).found
+    assert [(one.name, one.rank, one.trait) for one in fixed.sheet.skills] == [
+        ("Axe", "GREAT", "Primary"),
+        ("Chess", "GOOD", "Secondary"),
+        ("Rope", "FAIR", "Tertiary"),
+    ]
 
 
 @pytest.mark.parametrize("line", ["WP 6", "Wound Points 6", "HP: 6"])
