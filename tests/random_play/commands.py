@@ -93,7 +93,7 @@ def managed(game, person, chosen):
 
 def skill(game, person, _):
     listed = game.column(
-        """SELECT value ->> 'name' FROM characters JOIN sheets ON sheets.id = sheet_id,
+        """SELECT json_extract(value, '$.name') FROM characters JOIN sheets ON sheets.id = sheet_id,
            json_each(body, '$.skills') WHERE owner_id = ? AND active""",
         person.id,
     )

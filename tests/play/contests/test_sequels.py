@@ -168,7 +168,7 @@ async def test_a_first_drill_gives_the_rule_and_begins_with_equal_levels(empty):
     first = await empty.ada.run("drill")
     assert "odd total" in first
     await empty.ada.press(first, "Initiator")
-    assert empty.query("SELECT state ->> '$.question.topic' FROM drills") == [("equal",)]
+    assert empty.query("SELECT json_extract(state, '$.question.topic') FROM drills") == [("equal",)]
 
 
 async def test_a_navigator_makes_a_first_strike_back_for_a_player_who_speaks(table):

@@ -13,7 +13,7 @@ from tests.random_play.checks.cast import characters, is_called, kept_from, list
 
 _RULING = ("/navigator rule", Press.RULING, Press.RULE_WITH)
 _HANDING_ON = ("/dossier transfer", "/dossier claim", Press.ANSWER_CLAIM, Press.CONFIRM_CLAIMS)
-_CONTESTS = """SELECT contests.id, iif(result ->> '$.verdict.ruling' = 'void', 'void',
+_CONTESTS = """SELECT contests.id, iif(json_extract(result, '$.verdict.ruling') = 'void', 'void',
                    iif(state IN ('settled', 'undone'), state, 'open'))
                FROM contests LEFT JOIN ledger ON ledger.id = result_id"""
 # Each result that went to the defender, and whom it would have wounded or healed.

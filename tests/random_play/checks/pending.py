@@ -71,13 +71,14 @@ _LEADS = {
 }
 # Each finds a subject and the person who is awaited.
 _PRACTICE = {
-    "a friend's bout": f"""SELECT message_id, value ->> 'user_id'
+    "a friend's bout": f"""SELECT message_id, json_extract(value, '$.user_id')
         FROM bouts, json_each(state, '$.fighters')
-        WHERE friend_id AND value ->> 'throw' IS NULL AND played_at > :now - {3 * DAY}
-            AND state ->> '$.fighters[0].points' AND state ->> '$.fighters[1].points'""",
-    "a tourney's bout": """SELECT tourney_id, value ->> 'user_id'
+        WHERE friend_id AND json_extract(value, '$.throw') IS NULL AND played_at > :now - {3 * DAY}
+            AND json_extract(state, '$.fighters[0].points')
+            AND json_extract(state, '$.fighters[1].points')""",
+    "a tourney's bout": """SELECT tourney_id, json_extract(value, '$.user_id')
         FROM pairings, json_each(bout, '$.fighters') WHERE finish IS NULL
-            AND value ->> 'throw' IS NULL
+            AND json_extract(value, '$.throw') IS NULL
             AND tourney_id IN (SELECT id FROM tourneys WHERE NOT ended)""",
 }
 # What a Navigator's /pending counts, where it has no button.

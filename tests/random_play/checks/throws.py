@@ -46,7 +46,8 @@ class OnlyRevealedThrowsShow(Check):
                     game.record.report("a message names a throw that no result revealed", text)
         ((counted, results),) = game.query(
             """SELECT (SELECT count(*) FROM revealed_throws),
-               (SELECT count(*) FROM ledger WHERE result ->> '$.verdict.throws' IS NOT NULL)"""
+               (SELECT count(*) FROM ledger
+                WHERE json_extract(result, '$.verdict.throws') IS NOT NULL)"""
         )
         if (
             counted > self._counted

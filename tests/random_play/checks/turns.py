@@ -44,7 +44,7 @@ _DEEDS = """SELECT 'contest', contests.id, character_id, channel_id FROM contest
                 FROM challenges, json_each(helper_ids)"""
 _GIVEN_BACK = """SELECT 'contest', contests.id FROM contests
                      LEFT JOIN ledger ON ledger.id = result_id
-                     WHERE state = 'undone' OR result ->> '$.verdict.ruling' = 'void'
+                     WHERE state = 'undone' OR json_extract(result, '$.verdict.ruling') = 'void'
                  UNION SELECT 'treatment', id FROM treatments
                      WHERE state IN ('refused', 'withdrawn', 'lapsed')
                  UNION SELECT 'treatment', heal.cause_id FROM ledger AS undo
