@@ -68,11 +68,6 @@ async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
     await table.bob.press(prompt, 2)
     await table.deny(table.channel, table.env.bot.user)
     assert "could not be posted" in await table.ada.run("pending")
-    assert "Nothing waits" in await table.cy.run("pending")
-    listing = await table.nav.run("pending")
-    assert "could not be posted" in listing
-    assert "Ada" in await table.nav.press(listing, "1. Outcome")
-    assert "could not be posted" not in await table.nav.run("pending")
     await table.nav.rule_by_command("stalemate")
     assert "Nothing waits" in await table.ada.run("pending")
 

@@ -80,8 +80,7 @@ def _optional_need(loaded: LoadedContest) -> Need | None:
         thrown = any(side.thrown_by == ctx.actor.user_id for side in sides)
         return Need.CHANGE_THROW if thrown else None
     if loaded.audience.public:
-        plays = any(map(ctx.controls, map(loaded.character, loaded.sides)))
-        return Need.READ if plays or ctx.navigates else None
+        return Need.READ if any(map(ctx.controls, map(loaded.character, loaded.sides))) else None
     if not any(one and one.name_key for one in map(loaded.character, loaded.sides)):
         return None
     if loaded.audience.sees_all(ctx) and not loaded.void:
