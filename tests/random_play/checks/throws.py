@@ -61,7 +61,8 @@ class OnlyRevealedThrowsShow(Check):
         """Say whether a result of the contest whose mark the text bears has those throws."""
         mark = _MARK.search(text)
         results = self.game.query(
-            """SELECT contests.id, contests.number, ledger.number, result -> '$.verdict.throws'
+            """SELECT contests.id, contests.number, ledger.number,
+                   json_extract(result, '$.verdict.throws')
                FROM ledger JOIN contests ON contests.id = contest_id WHERE result IS NOT NULL"""
         )
         return mark and any(
