@@ -16,7 +16,7 @@ MISSING_ACCESS, MISSING_PERMISSIONS, INVALID_BODY, ARCHIVED_THREAD = 50001, 5001
 UPLOAD_REFUSED = (MISSING_PERMISSIONS, 20009, 400001)
 _CAUSES = {
     UNKNOWN_CHANNEL: "the channel has been deleted",
-    MISSING_ACCESS: "the bot has no access there. In a private thread, @mention the bot to add it",
+    MISSING_ACCESS: "the bot lacks View Channel there or, in a private thread, needs an @mention",
     MISSING_PERMISSIONS: "the bot lacks a permission there, which `/setup` names",
     INVALID_BODY: "Discord rejected it, which is a fault in the bot. `/help` says whom to tell",
     160005: "the thread is locked",

@@ -111,7 +111,7 @@ async def test_a_private_thread_needs_the_bot_in_it(table):
 @pytest.mark.parametrize(
     ("status", "code", "cause"),
     [
-        (403, 50001, "no access"),
+        (403, 50001, "View Channel"),
         (400, 200000, "AutoMod"),
         (400, 50035, "a fault"),
         (503, 0, "keeps trying"),

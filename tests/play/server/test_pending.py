@@ -72,6 +72,18 @@ async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
     assert "Nothing waits" in await table.ada.run("pending")
 
 
+async def test_a_card_stays_and_says_who_won_while_its_outcome_is_lost(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    card = table.card
+    await table.deny(table.channel, table.env.bot.user, send_messages=True)
+    await table.bob.defend(card, "No Skill", 2)
+    await table.deny(table.channel, table.env.bot.user)
+    assert (card.deleted, card.labels) == (False, [])
+    assert "Ada hits Bob" in card
+    await table.nav.rule_by_command("stalemate")
+    assert card.deleted
+
+
 async def test_a_review_and_a_claim_each_have_a_line(table):
     await table.nav.run("dossier transfer", character="Cy")
     await table.bob.run("dossier claim", character="Cy")

@@ -20,7 +20,7 @@ from bot.store.contests import Contest, Edge, Round, Side, StandIn, State
 from bot.store.deadlines import Due
 from bot.store.ledger import Entry
 from bot.store.passages import Passage
-from bot.store.posts import PostKind
+from bot.store.posts import PostKind, PostState
 
 
 @dataclass(slots=True)
@@ -273,12 +273,19 @@ def _end_is_told(loaded: LoadedContest) -> bool:
     if contest.unsettled:
         return False
     if not loaded.void:
-        return True
+        return not _result_is_lost(loaded)
     # A void may be told only by its cause, such as a death in another channel.
     entry_id = contest.result_id
     while entry_id and not store.posts.about(entry_id, PostKind.ENTRY):
         entry_id = store.ledger[entry_id].cause_id
     return bool(entry_id) and store.ledger[entry_id].channel_id == contest.channel_id
+
+
+def _result_is_lost(loaded: LoadedContest) -> bool:
+    """Say whether Discord has refused the message that tells the contest's result."""
+    result_id = loaded.contest.result_id
+    posts = loaded.ctx.store.posts.about(result_id, PostKind.ENTRY) if result_id else []
+    return any(post.state is PostState.LOST and not post.message_id for post in posts)
 
 
 def repeated(ctx: Context, sent: Round) -> bool:

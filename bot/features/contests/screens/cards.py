@@ -52,8 +52,8 @@ def _single_card(view: CardView, frame: Frame) -> Message:
         ending = f"-# {'Void · ' if contest.void else undone}{view.mark}"
         return Message(lines(wording.opening(contest), wording.action(contest), story, ending))
     if not contest.contest.under_way:
-        # Who won is for the outcome to tell.
-        brief = wording.sides if contest.contest.winner else wording.summary
+        # Who won is for the outcome to tell, if that could be posted.
+        brief = wording.sides if contest.contest.winner and view.told else wording.summary
         return Message(f"-# {brief(contest, escape)} · {view.mark}", obsolete=view.told)
     first, second = sorted((contest.defender, contest.initiator), key=lambda side: not side.need)
     wanted = _status(first, frame.navigators) or ""
