@@ -17,6 +17,7 @@ from bot.sheets.lines import (
     misspelt,
     plain_value,
     read_line,
+    split_if_mixed,
     unformatted,
     unread,
     with_player,
@@ -178,13 +179,15 @@ class Cells:
             return False
         if vocabulary.EXAMPLE.search(name):
             return True
+        # A skill whose level cannot be read is still its character's.
+        names_skill = self.lists_skills and any(map(row.cell, self.level_at))
+        has_skill = names_skill or any(isinstance(one, Skills) for one in said)
         if len(row.filled) == 1:
-            return bool(name) or not any(isinstance(one, Skills) for one in said)
+            return bool(name) or not has_skill
         # An NPC named Count or Max, with only Wound Points, looks like a row of totals.
         has_wounds = any(is_field(one, Use.WOUND_POINTS) for one in said)
         named = has_wounds and label_key(name) in ("count", "max", "min")
-        empty = not (name or any(isinstance(one, Skills) for one in said))
-        return empty or (vocabulary.is_totals(row.filled) and not named)
+        return not (name or has_skill) or (vocabulary.is_totals(row.filled) and not named)
 
     def _start(self, row: Row, name: str) -> list[NumberedStatement]:
         named = Field("name", plain_value(name))
@@ -284,6 +287,8 @@ class Cells:
         lines = [line for line in row.cell(at).splitlines() if not is_blank(line.strip())]
         rank, alone = column.use.rank, len(lines) == 1 and self.name is not None
         yield from labelled
+        if not rank and column.use is not Use.LINES:
+            lines = [part for line in lines for part in split_if_mixed(line)]
         for line, said in ((one, read) for one in lines for read in read_line(one)):
             text = said.text if isinstance(said, Words) else unformatted(line)
             if column.use is Use.LINES and isinstance(said, Note | Field):

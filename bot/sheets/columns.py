@@ -79,7 +79,8 @@ _PRIVATE = (Use.NOTE, Use.PLAYER)
 # A column that the club keeps from its players. A sheet's notes are all read by its player.
 NOT_FOR_PLAYERS = re.compile(
     r"\b(?:GMs?|gms?)\b|(?i:"
-    r"\b(?:game ?master|navigator|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team)s?\W+"
+    r"\b(?:game ?master|nav(?:igator)?|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team"
+    r"|admin|committee|internal)s?\W+"
     r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
     r"|players? (?:\w+ )?(?:not|\w+n['’]t) \w+"
     r"|\b(?:(?:secret|hid(?:e|den)|ke(?:ep|pt)|withheld) from|not for"
@@ -252,15 +253,13 @@ def columns_of(
             before = uses[at - 1] if at else None
             uses[at] = before if before and (before.rank or before.trait) else Use.IGNORE
     exported = Use.STAMP in plain
-    # Left of this header, which earlier exports have, even “GM notes” are a sheet's own notes.
-    added_from = next((at for at, header in enumerate(headers) if header == "As exported"), 0)
-    for at, header in enumerate(headers[added_from:], added_from):
-        if not npc and uses[at] in (None, *_PRIVATE) and NOT_FOR_PLAYERS.search(header):
-            uses[at] = Use.IGNORE
     uses = [
         Use.NOTE if exported and vocabulary.may_ask_player(h) else u
         for u, h in zip(uses, headers, strict=True)
     ]
+    for at in () if npc else _kept_from_players(headers, plain):
+        if uses[at] in (None, *_PRIVATE):
+            uses[at] = Use.IGNORE
     settled = [use or private_use(header) for use, header in zip(uses, headers, strict=True)]
     if Use.NAME in (chosen.get(title) for title in titles):
         settled = [Use.PLAYER if use is Use.NAME else use for use in settled]
@@ -275,6 +274,21 @@ def columns_of(
         return unsure and bool(column.sample) and not known
 
     return [replace(it, guessed=is_guess(it, use)) for it, use in zip(columns, plain, strict=True)]
+
+
+def _kept_from_players(headers: Sequence[str], plain: Sequence[Use | None]) -> list[int]:
+    """List the places of the columns that may be the club's own, and so give no notes by default.
+
+    Their headers say so, or they are in an export and outside the stretch where it puts notes.
+    """
+    marked = [at for at, header in enumerate(headers) if NOT_FOR_PLAYERS.search(header)]
+    if Use.STAMP not in plain:
+        return marked
+    end = plain.index(Use.STAMP)
+    start = next((at for at in range(end) if plain[at] in (Use.WOUND_POINTS, Use.PLAYED_BY)), 0)
+    added = [at for at in range(len(headers)) if not start <= at <= end]
+    # Earlier exports have this header, and gave a column even to a sheet's own “GM notes”.
+    return added if headers[end] == "As exported" else added + marked
 
 
 def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:

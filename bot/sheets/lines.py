@@ -288,6 +288,16 @@ def split_names(text: str) -> list[str]:
     return [re.sub(r'^"([^"]+)"$', r"\1", name) for name in names]
 
 
+def split_if_mixed(line: str) -> list[str]:
+    """Split a list such as “Axe (Great), Bow (Godo), Rope (Fair)”, where only some have a level.
+
+    Any other line is given whole.
+    """
+    parts = split_names(line)
+    levelled = sum(bool(_entry(part, separated=True)) for part in parts)
+    return parts if 1 < levelled < len(parts) else [line]
+
+
 def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = True) -> Skills:
     """Read a list of names such as “A, B and C.” as skills at the level `rank`.
 

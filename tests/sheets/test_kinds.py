@@ -226,6 +226,7 @@ def test_a_line_that_is_not_understood_is_in_the_form_to_be_corrected(line):
         "Pike,Axe,GREAT,Chess,Wow,Rope,FAIR",
         "Name,Trait,Skill,Level\nPike,Primary,Axe,GREAT\nPike,Secondary,Chess,Wow\n"
         "Pike,Tertiary,Rope,FAIR",
+        "Name,Trait,Skill,Level\nPike,Primary,Axe,GREAT\n,Secondary,Chess,Wow\n,Tertiary,Rope,FAIR",
     ],
 )
 @pytest.mark.parametrize(("typed", "meant"), [("Wow", "GOOD"), ("Godo", "Godo")])
@@ -238,6 +239,16 @@ def test_a_skill_whose_level_is_corrected_in_the_form_keeps_its_trait(text, type
         ("Chess", "GOOD", "Secondary"),
         ("Rope", "FAIR", "Tertiary"),
     ]
+
+
+@pytest.mark.parametrize("bad", ["Chess (Wow)", "Chess"])
+@pytest.mark.parametrize("at", range(3))
+def test_one_skill_without_a_level_leaves_the_rest_of_its_cell_whole(bad, at):
+    listed = ["Axe (Great)", "Rope (Fair)"]
+    listed.insert(at, bad)
+    (found,) = read_sheets(f'Name,Skills\nPike,"{", ".join(listed)}"', npc=True).found
+    assert [one.name for one in found.sheet.skills] == ["Axe", "Rope"]
+    assert [one.text for one in found.problems] == [bad]
 
 
 @pytest.mark.parametrize("line", ["WP 6", "Wound Points 6", "HP: 6"])

@@ -158,6 +158,31 @@ async def test_a_gms_column_added_to_an_export_is_ignored_and_a_players_own_stay
     assert "Go easy on me" in await table.bob.run("dossier show")
 
 
+@pytest.mark.parametrize("header", ["Twist", "Safeguarding", "Notes", "Background"])
+@pytest.mark.parametrize("column", [2, 30])
+async def test_a_column_added_at_either_end_of_an_export_reaches_no_player(table, header, column):
+    await table.bob.submit(await table.bob.run("dossier edit"), sheet("Bob") + "Pronouns: they\n")
+    book, file = load_workbook(BytesIO(await export(table))), BytesIO()
+    book.active.insert_cols(column)
+    book.active.cell(1, column, header)
+    book.active.cell(2, column, "A traitor")
+    book.save(file)
+    assert header in await apply(table.nav, edited(file.getvalue(), Ada={"Wound Points": 4}))
+    assert "A traitor" not in str(table.query("SELECT body FROM sheets"))
+    assert "they" in await table.bob.run("dossier show")
+
+
+async def test_applying_an_old_row_gives_a_character_back_to_a_player_who_has_none(table):
+    file = edited(await export(table), Ada={"Vocation": "Pilot"})
+    await table.nav.run("dossier transfer", character="Ada", to=table.bob.member)
+    owner = "SELECT owner_id FROM characters WHERE name = 'Ada'"
+    assert table.query(owner) == [(table.bob.id,)]
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    shown = await table.nav.press(shown, "Apply Ada")
+    await table.nav.press(shown, saves(shown)[0])
+    assert table.query(owner) == [(table.ada.id,)]
+
+
 async def test_a_gms_column_that_an_earlier_release_exported_is_kept(table):
     book, file = load_workbook(BytesIO(await export(table))), BytesIO()
     tab, last = book.active, book.active.max_column

@@ -88,12 +88,17 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
 
 
 def players_named(ctx: Context, reading: Reading) -> list[int]:
-    """List the user ids in a file's player cells, except those unchanged since its export.
+    """List the user ids in a file's player cells, except those who have the row's character.
 
     They are to be looked up in Discord. Empty unless the actor is a Navigator.
     """
     rows = ((found.state.player_id, states.stamp_here(ctx, found)) for found in reading.found)
-    named = [one for one, stamp in rows if one and not (stamp and stamp.player_id == one)]
+    characters = ctx.store.characters
+    named = [
+        one
+        for one, stamp in rows
+        if one and not (stamp and characters[stamp.character_id].owner_id == one)
+    ]
     return named if ctx.navigates else []
 
 
