@@ -12,7 +12,7 @@ import discord
 
 from bot.core.context import Refusal
 from bot.display.message import NOBODY, Message
-from bot.display.text import clip
+from bot.display.text import clip, size
 from bot.ui import incoming, views
 from bot.ui.delivery import errors, posts
 from bot.ui.delivery.editor import Editor
@@ -228,7 +228,9 @@ class Responder:
 
 
 def _unposted(message: Message, why: str) -> Message:
-    content = f"**This could not be posted:** {why}.\n{clip(message.content, 1800)}"
+    # `clip` spells out every emoji, and so would turn the hands into their names.
+    text = message.content if size(message.content) <= 1800 else clip(message.content, 1800)
+    content = f"**This could not be posted:** {why}.\n{text}"
     return replace(message, content=content, rows=(), pings=NOBODY, layout=False)
 
 

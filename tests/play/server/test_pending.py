@@ -84,6 +84,34 @@ async def test_a_card_stays_and_says_who_won_while_its_outcome_is_lost(table):
     assert card.deleted
 
 
+async def test_a_card_stays_when_the_undo_of_its_contest_is_lost(table):
+    await table.ada.attack("Bob")
+    card = table.card
+    await table.deny(table.channel, table.env.bot.user, send_messages=True)
+    await table.bob.defend(card, "No Skill", 2)
+    await table.nav.undo()
+    assert (card.deleted, "undone" in card) == (False, True)
+
+
+async def test_a_described_card_says_who_won_if_its_outcome_is_lost(table):
+    prompt = await table.ada.attack("Bob")
+    await table.ada.submit(await table.ada.press(prompt, "Describe"), "She lunges.")
+    card = table.card
+    await table.deny(table.channel, table.env.bot.user, send_messages=True)
+    await table.bob.defend(card, "No Skill", 2)
+    assert ("She lunges" in card, "Ada hits Bob" in card) == (True, True)
+
+
+async def test_a_rounds_card_lists_the_results_if_one_is_lost(table):
+    await table.nav.run("npc add", name="Guard", level="good")
+    panel = await table.nav.run("npc attack", weapon="deadly")
+    await table.nav.press(await table.nav.pick(panel, "Bob", menu="targets"), "Send singly")
+    card = table.last
+    await table.deny(table.channel, table.env.bot.user, send_messages=True)
+    await table.bob.defend(card, "No Skill", 2)
+    assert (card.deleted, "Guard hits Bob" in card) == (False, True)
+
+
 async def test_a_review_and_a_claim_each_have_a_line(table):
     await table.nav.run("dossier transfer", character="Cy")
     await table.bob.run("dossier claim", character="Cy")

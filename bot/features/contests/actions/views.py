@@ -273,7 +273,7 @@ def _end_is_told(loaded: LoadedContest) -> bool:
     if contest.unsettled:
         return False
     if not loaded.void:
-        return not _result_is_lost(loaded)
+        return not _end_is_lost(loaded)
     # A void may be told only by its cause, such as a death in another channel.
     entry_id = contest.result_id
     while entry_id and not store.posts.about(entry_id, PostKind.ENTRY):
@@ -281,10 +281,10 @@ def _end_is_told(loaded: LoadedContest) -> bool:
     return bool(entry_id) and store.ledger[entry_id].channel_id == contest.channel_id
 
 
-def _result_is_lost(loaded: LoadedContest) -> bool:
-    """Say whether Discord has refused the message that tells the contest's result."""
-    result_id = loaded.contest.result_id
-    posts = loaded.ctx.store.posts.about(result_id, PostKind.ENTRY) if result_id else []
+def _end_is_lost(loaded: LoadedContest) -> bool:
+    """Say whether Discord has refused the message that tells the contest's result or its undo."""
+    entry_id = loaded.contest.result_id or loaded.history[-1].id
+    posts = loaded.ctx.store.posts.about(entry_id, PostKind.ENTRY)
     return any(post.state is PostState.LOST and not post.message_id for post in posts)
 
 

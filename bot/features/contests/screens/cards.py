@@ -50,7 +50,8 @@ def _single_card(view: CardView, frame: Frame) -> Message:
     if story and not contest.contest.under_way:
         undone = "Undone · " if contest.contest.state is State.UNDONE else ""
         ending = f"-# {'Void · ' if contest.void else undone}{view.mark}"
-        return Message(lines(wording.opening(contest), wording.action(contest), story, ending))
+        won = wording.summary(contest) if contest.contest.winner and not view.told else None
+        return Message(lines(wording.opening(contest), wording.action(contest), story, won, ending))
     if not contest.contest.under_way:
         # Who won is for the outcome to tell, if that could be posted.
         brief = wording.sides if contest.contest.winner and view.told else wording.summary
@@ -138,7 +139,8 @@ def _round_card(view: CardView, sent: Round, frame: Frame) -> Message:
     if not view.unsettled:
         undone = all(contest.contest.state is State.UNDONE for contest in view.contests)
         text = f"-# A round of {attacks} is {'undone' if undone else 'over'} · {ending}"
-        return Message(text, [again], obsolete=view.told and not again)
+        results = [] if view.told else map(_round_line, view.contests)
+        return Message(lines(*results, text), [again], obsolete=view.told and not again)
     skills = Counter(wording.skill(one.initiator.stance) for one in view.contests)
     (used, _), *others = skills.most_common()
     pings, more = frame.pings, " and more" if others else ""
