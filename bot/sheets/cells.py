@@ -44,6 +44,7 @@ from bot.sheets.statements import (
 )
 from bot.sheets.vocabulary import is_blank, label_key, rank_of
 
+_SUBTOTAL = re.compile(rf"(?i)(?:sub ?)?total:? (?:{vocabulary.RANK})\b")
 _TICK = re.compile(r"[x✓✔☑☒✅•*1]\ufe0f?|yes|true", re.IGNORECASE)
 _UNTICKED = ("false", "no skill", "untrained")
 _FIELDS = (
@@ -279,7 +280,7 @@ class Cells:
             return []
         if level:
             return [*said, *(_in_trait(one, trait) for one in wrong_level(" ".join(names), level))]
-        return list(self._skills(row, at))
+        return [left_out(cell)] if _SUBTOTAL.match(cell) else list(self._skills(row, at))
 
     def _skills(self, row: Row, at: int) -> Iterator[Statement]:
         """Read a cell's lines as skills, each at its own level, a heading's or the column's."""

@@ -74,7 +74,8 @@ class Column:
         return self.use.trait or _trait_in(self.header)
 
 
-MORE_NOTES = "More notes"
+MORE_NOTES, STAMP = "More notes", "As exported (leave as it is)"
+_NOTE = re.compile(r"Note \((.+)\)")
 _PRIVATE = (Use.NOTE, Use.PLAYER)
 # A column that the club keeps from its players. A sheet's notes are all read by its player.
 NOT_FOR_PLAYERS = re.compile(
@@ -139,6 +140,8 @@ def plain_use(cell: str) -> Use | None:
     short = _first_clause(header)
     if not header:
         return None
+    if note := _NOTE.fullmatch(header):
+        return private_use(note[1], exported=True)
     if _names_player(header):
         return Use.PLAYER
     if key := _field(header):
@@ -206,6 +209,7 @@ def note_label(header: str, use: Use) -> str:
 
     It starts “Character - ” or “Player - ” where the header alone would suggest the other `use`.
     """
+    header = note[1] if (note := _NOTE.fullmatch(header)) else header
     label = "Player" if field_key(header) == "name" else re.sub(r" ?: ?", " - ", header)
     if use is not private_use(label, exported=True):
         label = f"{'Character' if use is Use.NOTE else 'Player'} - {label}"
@@ -257,7 +261,7 @@ def columns_of(
         Use.NOTE if exported and vocabulary.may_ask_player(h) else u
         for u, h in zip(uses, headers, strict=True)
     ]
-    for at in () if npc else _kept_from_players(headers, plain):
+    for at in () if npc else _kept_from_players(headers):
         if uses[at] in (None, *_PRIVATE):
             uses[at] = Use.IGNORE
     settled = [use or private_use(header) for use, header in zip(uses, headers, strict=True)]
@@ -276,24 +280,24 @@ def columns_of(
     return [replace(it, guessed=is_guess(it, use)) for it, use in zip(columns, plain, strict=True)]
 
 
-def _kept_from_players(headers: Sequence[str], plain: Sequence[Use | None]) -> list[int]:
+def _kept_from_players(headers: Sequence[str]) -> list[int]:
     """List the places of the columns that may be the club's own, and so give no notes by default.
 
-    Their headers say so, or they are in an export and outside the stretch where it puts notes.
+    Their headers say so or, in an export, are not of the form that it gives to notes.
     """
-    marked = [at for at, header in enumerate(headers) if NOT_FOR_PLAYERS.search(header)]
-    if Use.STAMP not in plain:
-        return marked
-    end = plain.index(Use.STAMP)
-    start = next((at for at in range(end) if plain[at] in (Use.WOUND_POINTS, Use.PLAYED_BY)), 0)
-    added = [at for at in range(len(headers)) if not start <= at <= end]
-    # Earlier exports have this header, and gave a column even to a sheet's own “GM notes”.
-    return added if headers[end] == "As exported" else added + marked
+    # Left of this header, which earlier exports have, even “GM notes” are a sheet's own notes.
+    start = headers.index("As exported") if "As exported" in headers else 0
+    return [
+        at
+        for at, header in enumerate(headers[start:], start)
+        if NOT_FOR_PLAYERS.search(header) or (STAMP in headers and not _NOTE.fullmatch(header))
+    ]
 
 
 def _are_states(cells: Sequence[str], plain: Sequence[Use | None]) -> bool:
     """Say whether a Status column is of play: it is in an export, or a cell is dead or retired."""
-    return Use.STAMP in plain or any(Status.read(cell) not in (None, Status()) for cell in cells)
+    exported = Use.STAMP in plain or Use.PLAYED_BY in plain
+    return exported or any(Status.read(cell) not in (None, Status()) for cell in cells)
 
 
 def _titles(headers: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from bot.sheets import vocabulary
 from bot.sheets.columns import (
     MORE_NOTES,
     NOT_FOR_PLAYERS,
-    Use,
+    STAMP,
     as_header,
     may_name,
     note_label,
@@ -29,7 +29,7 @@ from bot.sheets.writer import EVERYTHING_ELSE, verbatim, write_note
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _WIDEST = 45
-_PLAYER, _STAMP = "Discord player", "As exported (do not edit)"
+_PLAYER = "Discord player"
 
 
 def write_workbook(sheets: Sequence[Found]) -> bytes:
@@ -37,7 +37,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
     rows = [_row(found, labels) for found in sheets]
     headers = ["Name"]
     if rows:
-        headers = [h for h in rows[0] if any(r[h] or (h == _PLAYER and r[_STAMP]) for r in rows)]
+        headers = [h for h in rows[0] if any(r[h] or (h == _PLAYER and r[STAMP]) for r in rows)]
     if not any(header.lower().endswith("skills") for header in headers):
         headers.insert(1, "Skills")
     table = [headers, *([row[header] for header in headers] for row in rows)]
@@ -53,7 +53,7 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
         top.font, top.fill = Font(bold=True), PatternFill("solid", fgColor="DDDDDD")
         widest = max(len(line) for row in table for line in row[at].split("\n"))
         tab.column_dimensions[get_column_letter(at + 1)].width = min(widest + 3, _WIDEST)
-        tab.column_dimensions[get_column_letter(at + 1)].hidden = top.value == _STAMP
+        tab.column_dimensions[get_column_letter(at + 1)].hidden = top.value == STAMP
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
@@ -62,19 +62,22 @@ def write_workbook(sheets: Sequence[Found]) -> bytes:
 def _note_columns(sheets: Sequence[Found]) -> list[str]:
     """List the notes' labels that get a column: the commonest that would read back as notes."""
     count = Counter(label for found in sheets for label in found.sheet.notes)
-    stamped = any(found.state.stamp for found in sheets)
     common = {label for label, _ in count.most_common(limits.NOTES)}
     return [
         label
         for label in count
         if label in common
         and label[:1].isalpha()
-        and plain_use(label) in (None, Use.NOTE, Use.PLAYER)
-        and note_label(as_header(label), private_use(label, exported=stamped)) == label
-        and not (may_name(label) or vocabulary.counts_wounds(label) or label.endswith("]"))
-        and vocabulary.label_key(label) != Use.STATUS
+        and as_header(label) == label
+        and note_label(_header(label), private_use(label, exported=True)) == label
+        and not (may_name(_header(label)) or vocabulary.is_unstored(_header(label)))
         and not NOT_FOR_PLAYERS.search(label)
     ]
+
+
+def _header(label: str) -> str:
+    """Head a note's column so that an import can tell it from one that the club has added."""
+    return f"Note ({label})"
 
 
 def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
@@ -97,9 +100,9 @@ def _row(found: Found, labels: Sequence[str]) -> dict[str, str]:
     row["Wound Points"] = "" if points is None else str(points)
     row["Status"], row[_PLAYER] = str(state.status or ""), _value(state.player)
     row["Standing defence"] = "" if found.defence is None else _value(found.defence)
-    row |= {label: _answer(sheet.notes.get(label, "")) for label in labels}
+    row |= {_header(label): _answer(sheet.notes.get(label, "")) for label in labels}
     more = [write_note(label, text) for label, text in sheet.notes.items() if label not in labels]
-    return row | {MORE_NOTES: "\n".join(more), _STAMP: str(state.stamp or "")}
+    return row | {MORE_NOTES: "\n".join(more), STAMP: str(state.stamp or "")}
 
 
 def _name(name: str) -> str:

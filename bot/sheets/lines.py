@@ -304,6 +304,7 @@ def listed(text: str, rank: Rank, trait: Trait | None = None, *, inline: bool = 
     The last is marked for a later split at “and”; a lone name only if `inline`, beside its level.
     """
     names = split_names(text if re.search(r"\.\w?\.$", text) else text.removesuffix("."))
+    names = [name for name in names if len(names) == 1 or not vocabulary.is_blank(name)]
     closed = (inline or len(names) > 1) and not re.search(r", (?:and|&) ", text)
     entries = []
     for number, name in enumerate(names, 1):

@@ -251,6 +251,19 @@ def test_one_skill_without_a_level_leaves_the_rest_of_its_cell_whole(bad, at):
     assert [one.text for one in found.problems] == [bad]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Great\nPike,"Axe, n/a"',
+        'Name,Great\nPike,"none, Axe"',
+        "Character,Skill,Level,Points\nPike,Axe,Great,4\nPike,Total Great,,4",
+    ],
+)
+def test_filler_is_no_skill(text):
+    (found,) = read_sheets(text, npc=True).found
+    assert [one.name for one in found.sheet.skills] == ["Axe"]
+
+
 @pytest.mark.parametrize("line", ["WP 6", "Wound Points 6", "HP: 6"])
 def test_an_npcs_wound_points_need_no_colon(line):
     (found,) = read_sheets(f"Pike\n{line}\nGood: Axe", npc=True).found

@@ -157,7 +157,7 @@ def test_each_note_is_in_its_column_whatever_another_row_left_out():
     notes = {"Ada": {"Paid": "Yes"}, "Bea": {"Diet": "Nuts", "Paid": "No"}}
     found = [replace(ada, sheet=replace(ada.sheet, name=n, notes=it)) for n, it in notes.items()]
     headers, *rows = load_workbook(BytesIO(write_workbook(found))).active.values
-    assert [row[headers.index("Paid")] for row in rows] == ["Yes", "No"]
+    assert [row[headers.index("Note (Paid)")] for row in rows] == ["Yes", "No"]
     assert "More notes" not in headers
     assert_round_trips(found)
 

@@ -3,8 +3,9 @@
 from io import BytesIO
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
+from bot.sheets.columns import STAMP
 from tests.play.games.test_saving import STATE, far_away
 from tests.play.imports.test_fixing import skills
 from tests.sheets.support import LISTS
@@ -159,9 +160,9 @@ async def test_a_gms_column_added_to_an_export_is_ignored_and_a_players_own_stay
 
 
 @pytest.mark.parametrize("header", ["Twist", "Safeguarding", "Notes", "Background"])
-@pytest.mark.parametrize("column", [2, 30])
-async def test_a_column_added_at_either_end_of_an_export_reaches_no_player(table, header, column):
-    await table.bob.submit(await table.bob.run("dossier edit"), sheet("Bob") + "Pronouns: they\n")
+@pytest.mark.parametrize("column", [2, 13, 30])
+async def test_a_column_added_to_an_export_reaches_no_player(table, header, column):
+    await with_notes(table, "Pronouns: they\n")
     book, file = load_workbook(BytesIO(await export(table))), BytesIO()
     book.active.insert_cols(column)
     book.active.cell(1, column, header)
@@ -170,6 +171,70 @@ async def test_a_column_added_at_either_end_of_an_export_reaches_no_player(table
     assert header in await apply(table.nav, edited(file.getvalue(), Ada={"Wound Points": 4}))
     assert "A traitor" not in str(table.query("SELECT body FROM sheets"))
     assert "they" in await table.bob.run("dossier show")
+
+
+async def with_notes(table, notes):
+    await table.bob.submit(await table.bob.run("dossier edit"), sheet("Bob") + notes)
+
+
+def rearranged(data, arrange):
+    """Give the workbook with the list of its columns passed through `arrange`."""
+    book, file = Workbook(), BytesIO()
+    columns = list(zip(*load_workbook(BytesIO(data)).active.values, strict=True))
+    for row in zip(*arrange(columns), strict=True):
+        book.active.append(row)
+    book.save(file)
+    return "club.xlsx", file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        lambda columns: columns[::-1],
+        lambda columns: sorted(columns, key=lambda column: column[0]),
+        lambda columns: columns[:-1],
+    ],
+    ids=["reversed", "sorted", "without the hidden one"],
+)
+async def test_an_export_whose_columns_are_rearranged_changes_nothing(table, arrange):
+    await with_notes(table, "Pronouns: they\nAge: 34\nBackground: Sailor\n")
+    file = rearranged(await export(table), arrange)
+    assert "Unchanged (3)" in await table.nav.run("dossier import", file=file, club=True)
+
+
+async def test_an_earlier_export_whose_notes_have_plain_headers_changes_nothing(table):
+    await with_notes(table, "Pronouns: they\nAge: 34\n")
+    earlier = {
+        "Note (Pronouns)": "Pronouns",
+        "Note (Age)": "Age",
+        STAMP: "As exported (do not edit)",
+    }
+    file = rearranged(
+        await export(table),
+        lambda columns: [(earlier.get(header, header), *cells) for header, *cells in columns],
+    )
+    assert "Unchanged (3)" in await table.nav.run("dossier import", file=file, club=True)
+
+
+async def test_a_changed_note_in_an_old_file_rewinds_no_other_note(table):
+    await with_notes(table, "Equipment: Rope\nBackground: Sailor\n")
+    file = edited(await export(table), Bob={"Note (Equipment)": "Lamp"})
+    await with_notes(table, "Equipment: Rope\nBackground: Queen\n")
+    await apply(table.nav, file)
+    shown = await table.bob.run("dossier show")
+    assert ("Lamp" in shown, "Queen" in shown) == (True, True)
+
+
+async def test_another_server_leaves_out_the_row_of_a_player_who_was_erased_lately(table):
+    file = "club.xlsx", await export(table)
+    asked = await table.bob.run("privacy delete")
+    await table.bob.press(asked, asked.labels[0])
+    organiser, _ = await far_away(table)
+    await apply(organiser, file)
+    assert table.query("SELECT name FROM characters WHERE guild_id != ?", table.guild.id) == [
+        ("Ada",),
+        ("Cy",),
+    ]
 
 
 async def test_applying_an_old_row_gives_a_character_back_to_a_player_who_has_none(table):

@@ -52,22 +52,34 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
 
 
 def is_gone(ctx: Context, found: Found) -> bool:
-    """Say whether the row was exported here for a character since erased or struck off."""
-    stamp = found.state.stamp
-    ours = stamp and stamp.guild_id == ctx.guild_id
-    character = stamp and ours and ctx.store.characters.within(ctx.guild_id, stamp.character_id)
-    return bool(character and character.name_key is None)
+    """Say whether the row was exported for a character since erased or, here, struck off."""
+    stamp, store = found.state.stamp, ctx.store
+    if not stamp:
+        return False
+    if stamp.guild_id == ctx.guild_id:
+        character = store.characters.within(ctx.guild_id, stamp.character_id)
+        return bool(character and character.name_key is None)
+    if not (stamp.player_id and store.erasures.remembers(stamp.player_id)):
+        return False
+    made_since = {one.name_key for one in store.characters.owned(None, stamp.player_id)}
+    return fold(found.sheet.name) not in made_since
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
     """Give the `present` sheet with only the fields that were edited in the uploaded `sheet`.
 
-    A field counts as edited if it matches neither the exported version nor any later one.
+    A field, or one note, counts as edited if it matches neither the exported version nor any
+    later one.
     """
     versions = ctx.store.sheets.of(stamp.character_id)
     since = [one.body for one in versions if one.id >= stamp.sheet_id]
     said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
     new = {n: value for n, value in said.items() if all(getattr(it, n) != value for it in since)}
+    notes = dict(present.notes)
+    for label in since[0].notes | sheet.notes:
+        if all(it.notes.get(label) != sheet.notes.get(label) for it in since):
+            notes[label] = sheet.notes.get(label, "")
+    new["notes"] = {label: text for label, text in notes.items() if text}
     return replace(present, **new)
 
 
