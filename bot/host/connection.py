@@ -235,9 +235,9 @@ def fatal_cause(error: Exception) -> str | None:
 
 def certificate_check() -> ssl.SSLContext | bool:
     """Give aiohttp's `ssl`: the system's own check on Windows and macOS, and else Python's."""
-    return (
-        truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if sys.platform in _OWN_TRUST_STORE else True
-    )
+    if sys.platform in _OWN_TRUST_STORE:
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return True
 
 
 def _has_certificates() -> bool:

@@ -83,6 +83,7 @@ NOT_FOR_PLAYERS = re.compile(
     r"\b(?:game ?master|nav(?:igator)?|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team"
     r"|admin|committee|internal)s?\W+"
     r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
+    r"|\((?:navigator|organi[sz]er|staff)s?\)|\bdo not (?:show|share)\b"
     r"|players? (?:\w+ )?(?:not|\w+n['’]t) \w+"
     r"|\b(?:(?:secret|hid(?:e|den)|ke(?:ep|pt)|withheld) from|not for"
     r"|(?:not|never|\w+n['’]t) (?:shown?|tell|shared?|visible)(?: to| with)?) (?:the )?players?\b)"
@@ -287,10 +288,12 @@ def _kept_from_players(headers: Sequence[str]) -> list[int]:
     """
     # Left of this header, which earlier exports have, even “GM notes” are a sheet's own notes.
     start = headers.index("As exported") if "As exported" in headers else 0
+    # The hidden column is easily lost in copying.
+    exported = STAMP in headers or (Use.PLAYED_BY in headers and any(map(_NOTE.fullmatch, headers)))
     return [
         at
         for at, header in enumerate(headers[start:], start)
-        if NOT_FOR_PLAYERS.search(header) or (STAMP in headers and not _NOTE.fullmatch(header))
+        if NOT_FOR_PLAYERS.search(header) or (exported and not _NOTE.fullmatch(header))
     ]
 
 

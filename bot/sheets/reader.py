@@ -136,6 +136,8 @@ def _read_tab(
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
             nth = sum(other.line == one.line for other in reading.found)
             title = tab.title if several else ""
+            if one.state.stamp and all(it.use is not Use.PLAYED_BY for it in reading.columns):
+                one = replace(one, state=replace(one.state, omits_player=True))
             reading.found.append(replace(one, problems=problems, tab=title, nth=nth))
         else:
             reading.general += _above_the_sheets(section, where)

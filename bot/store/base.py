@@ -120,7 +120,8 @@ class Table(Queries, Generic[R]):
         if values != (saved := list(self._loaded[row.id][1])):
             pairs = zip(self._layout.columns, saved, values, strict=True)
             changed = {column: new for column, old, new in pairs if old != new}
-            sql = f"UPDATE {self.name} SET {' = ?, '.join(changed)} = ? WHERE id = ?"
+            assignments = ", ".join([f"{column} = ?" for column in changed])
+            sql = f"UPDATE {self.name} SET {assignments} WHERE id = ?"
             self._execute(sql, [*changed.values(), row.id])
             self._loaded[row.id] = (row, values)
             self._answers.clear()

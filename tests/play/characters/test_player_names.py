@@ -64,6 +64,14 @@ async def test_it_is_exported_and_erased(table):
     assert not table.query("SELECT * FROM characters WHERE player_name = 'zoe'")
 
 
+async def test_a_new_nickname_is_not_stored_by_the_press_that_erases(table):
+    zoe = await seat(table, "zoe", "Odile")
+    question = await zoe.run("privacy delete")
+    table.env.backend.edit_member(table.guild.id, zoe.id, {"nick": "Skipper"})
+    await zoe.press(question, question.labels[0])
+    assert not table.query("SELECT * FROM characters WHERE player_name IN ('zoe', 'Skipper')")
+
+
 async def test_a_word_of_it_will_do(table):
     await seat(table, "Zed Ö", "Odile")
     assert "Odile" in await table.ada.declare("zed")

@@ -193,8 +193,11 @@ def rearranged(data, arrange):
         lambda columns: columns[::-1],
         lambda columns: sorted(columns, key=lambda column: column[0]),
         lambda columns: columns[:-1],
+        lambda columns: [*columns[:-1], ("Plot hook", "A traitor", "", "")],
+        lambda columns: [*columns, ("Note (Navigator)", "A traitor", "", "")],
+        lambda columns: [column for column in columns if column[0] != "Discord player"],
     ],
-    ids=["reversed", "sorted", "without the hidden one"],
+    ids=["reversed", "sorted", "no stamp", "no stamp, and a plot", "a Navigator's", "no players"],
 )
 async def test_an_export_whose_columns_are_rearranged_changes_nothing(table, arrange):
     await with_notes(table, "Pronouns: they\nAge: 34\nBackground: Sailor\n")
@@ -223,6 +226,27 @@ async def test_a_changed_note_in_an_old_file_rewinds_no_other_note(table):
     await apply(table.nav, file)
     shown = await table.bob.run("dossier show")
     assert ("Lamp" in shown, "Queen" in shown) == (True, True)
+
+
+async def test_the_preview_names_a_newer_note_that_an_old_file_replaces(table):
+    await with_notes(table, "Allergies: nuts\n")
+    file = edited(await export(table), Bob={"Note (Allergies)": "Nuts"})
+    assert "since the export" not in await table.nav.run("dossier import", file=file, club=True)
+    await with_notes(table, "Allergies: nuts, penicillin\n")
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert "since the export in: Allergies" in shown
+
+
+async def test_after_a_transfer_only_a_fresh_export_brings_personal_notes(table):
+    await with_notes(table, "Allergies: nuts\n")
+    await table.ada.submit(await table.ada.run("dossier edit"), sheet("Ada") + "Allergies: bees\n")
+    old = edited(await export(table), Bob={"Vocation": "Pilot"})
+    asked = await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    await table.nav.press(asked, asked.labels[0])
+    await apply(table.nav, old)
+    assert "nuts" not in await table.cy.run("dossier show", character="Bob")
+    await apply(table.nav, edited(await export(table), Bob={"Note (Allergies)": "cats"}))
+    assert "cats" in await table.cy.run("dossier show", character="Bob")
 
 
 async def test_another_server_leaves_out_the_row_of_a_player_who_was_erased_lately(table):

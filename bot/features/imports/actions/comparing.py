@@ -98,7 +98,10 @@ def _compare(
     if stamp:
         found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
         name = found.sheet.name
-    if club and existing and stored and ctx.store.ledger.lost_notes(existing.id):
+        if labels := states.notes_overwritten(ctx, found.sheet, stamp, stored[0]):
+            newer = ", ".join(labels)
+            found = _warned(found, f"Replaces what was written since the export in: {newer}.")
+    if club and existing and stored and may_be_former_players(ctx, found, existing):
         found = without_former_player(found, stored[0])
     elif club and _may_be_anothers(ctx, found, existing, stamp):
         found = _without_stranger(found, stored[0] if stored else Sheet(name))
@@ -122,11 +125,14 @@ def _compare(
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_npc_losses(found, existing)))
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    reasons = () if update is None else update.unused
-    unused = (Problem(found.line, why, Weight.GUESS) for why in reasons)
-    found = replace(found, problems=(*found.problems, *unused))
+    found = _warned(found, *(update.unused if update is not None else ()))
     present = stored[0] if stored else None
     return Compared(found, existing, present, not same, faults, broken, own, update)
+
+
+def _warned(found: Found, *warnings: str) -> Found:
+    guesses = (Problem(found.line, warning, Weight.GUESS) for warning in warnings)
+    return replace(found, problems=(*found.problems, *guesses))
 
 
 def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
@@ -180,6 +186,14 @@ def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> 
     return renamed or fold(exported.name) == fold(found.sheet.name)
 
 
+def may_be_former_players(ctx: Context, found: Found, character: Character) -> bool:
+    """Say whether a club row's personal notes may be those that left with a former player."""
+    stamp = states.stamp_here(ctx, found)
+    exported_for = stamp.player_id if stamp and stamp.character_id == character.id else None
+    is_present = exported_for and exported_for == character.owner_id
+    return not is_present and ctx.store.ledger.lost_notes(character.id)
+
+
 def without_former_player(found: Found, present: Sheet) -> Found:
     """Replace an uploaded sheet's personal notes with those of the `present` sheet.
 
@@ -213,8 +227,7 @@ def _without_stranger(found: Found, present: Sheet) -> Found:
     if not new:
         return found
     why = f"Left out, as they may be about someone other than its player: {', '.join(new)}."
-    told = replace(found, problems=(*found.problems, Problem(found.line, why, Weight.GUESS)))
-    return without_former_player(told, present)
+    return without_former_player(_warned(found, why), present)
 
 
 def no_room(ctx: Context, purpose: SavesAs, compared: list[Compared]) -> str | None:

@@ -14,7 +14,13 @@ from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
 from bot.features.imports.actions import states, uploads
-from bot.features.imports.actions.comparing import Compared, compare, no_room, without_former_player
+from bot.features.imports.actions.comparing import (
+    Compared,
+    compare,
+    may_be_former_players,
+    no_room,
+    without_former_player,
+)
 from bot.features.imports.actions.uploads import Upload
 from bot.features.imports.tables import ColumnChoice, ColumnChoices
 from bot.names import fold
@@ -190,7 +196,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[SavesAs, str]:
     """
     seen = show(ctx, draft_id)
     found, row = seen.upload.sheets[place], seen.rows[place]
-    if row.existing and row.present and ctx.store.ledger.lost_notes(row.existing.id):
+    if row.existing and row.present and may_be_former_players(ctx, found, row.existing):
         club = seen.upload.saves_as is SavesAs.CLUB
         found = without_former_player(found, row.present) if club else found
     text = marked(found, row.problems)

@@ -83,6 +83,16 @@ def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> S
     return replace(present, **new)
 
 
+def notes_overwritten(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> list[str]:
+    """List the labels of notes that were written since the export, and that `sheet` changes."""
+    exported = ctx.store.sheets[stamp.sheet_id].body.notes
+    return [
+        label
+        for label, text in present.notes.items()
+        if text not in (exported.get(label), sheet.notes.get(label))
+    ]
+
+
 def update_for(
     ctx: Context,
     state: State,
@@ -106,7 +116,8 @@ def update_for(
     update = Update(before, after, None if retired == now.retired else retired, unused=unused)
     owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
     named_id = to.id if to else state.player_id
-    if stamp and named_id == stamp.player_id and (named_id or not state.player):
+    unchanged = stamp and named_id == stamp.player_id and (named_id or not state.player)
+    if unchanged or state.omits_player:
         return update
     if state.player and not to:
         unknown = f"No player here is known as {state.player}, so that cell is left out."
