@@ -188,6 +188,8 @@ class Runtime:
         self.spawn(self._tick())
 
     async def _tick(self) -> None:
+        # What these are sent while the tick runs is still listed as owed.
+        was_busy = self.sender.busy()
         try:
             owed = await self._act(partial(timekeeping.tick, after_outage=not self._extended))
         except Exception as error:
@@ -199,7 +201,7 @@ class Runtime:
             log.warning("Deadlines wait for the database: %s", error)
             return
         self._extended = True
-        if self._pacer and sum(not self.sender.busy(destination) for destination in owed) > BACKLOG:
+        if self._pacer and len(set(owed) - was_busy - self.sender.busy()) > BACKLOG:
             self._pacer.engage()
         for destination in owed:
             self.sender.wake(destination)

@@ -1,11 +1,14 @@
 """Which calls the pacer holds back, and when."""
 
 import asyncio
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
 
+from bot.core import timekeeping
 from bot.ui.delivery import pacer
+from bot.ui.runtime import BACKLOG
 from tests.wire import payloads, server
 
 GLOBAL_CALL, EXEMPT_CALL = ("GET", "users/@me"), ("DELETE", "webhooks/1/token/messages/@original")
@@ -45,3 +48,17 @@ async def test_a_global_refusal_holds_back_global_calls_and_no_others(call, monk
     assert not any(one.done() for one in calls[1:])
     for one in calls:
         one.cancel()
+
+
+@pytest.mark.parametrize("served_meanwhile", [False, True])
+async def test_only_what_nobody_is_sending_is_a_backlog(table, monkeypatch, served_meanwhile):
+    runtime, owed = table.env.bot.runtime, list(range(1, 2 * BACKLOG))
+    monkeypatch.setattr(runtime, "_pacer", pacing := Mock())
+    monkeypatch.setattr(timekeeping, "tick", lambda ctx, after_outage: owed)
+    served = [one for one in owed if served_meanwhile and runtime.sender.claim(one)]
+    tick = asyncio.create_task(runtime._tick())
+    await asyncio.sleep(0)
+    for destination in served:
+        runtime.sender.release(destination, None)
+    await tick
+    assert pacing.engage.called is not served_meanwhile

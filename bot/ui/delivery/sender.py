@@ -50,8 +50,9 @@ class Sender:
         self._tokens: Recent[int, Editor] = Recent(game.clock, TOKEN_SECONDS)
         self._fallbacks: Recent[int, Fallback] = Recent(game.clock, TOKEN_SECONDS)
 
-    def busy(self, destination: int) -> bool:
-        return destination in self._serving
+    def busy(self) -> set[int]:
+        """Give the destinations that are being served at this moment."""
+        return set(self._serving)
 
     def wake(self, destination: int) -> None:
         self._woken.add(destination)
