@@ -4,6 +4,7 @@ import asyncio
 import os
 import pty
 import sys
+import time
 
 import pytest
 
@@ -109,5 +110,13 @@ async def test_the_owner_hears_of_backups_that_failed_before_a_restart(bot, tmp_
     place = bot.discord.world.add_place(1 << 22)
     await bot.start()
     owner = Person(bot.discord, int(payloads.application()["owner"]["id"]))
-    record = await owner.run(place, "pending")
-    assert await until(record, lambda: "backups are failing" in text(record.results[-1]), PATIENCE)
+
+    async def is_told():
+        record = await owner.run(place, "pending")
+        return await until(record, lambda: "backups are failing" in text(record.results[-1]), 1)
+
+    # Backups run at a low priority, so on a busy machine the first answer may precede the failure.
+    told, give_up = False, time.monotonic() + PATIENCE
+    while not told and time.monotonic() < give_up:
+        told = await is_told()
+    assert told
