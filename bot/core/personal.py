@@ -8,6 +8,7 @@ from bot.core.audience import audience_of
 from bot.core.context import Actor, Context
 from bot.core.feature import FEATURES
 from bot.core.pace import DAY
+from bot.names import fold
 from bot.store import policy
 from bot.store.copies import GONE_WITHIN_DAYS
 from bot.store.policy import Section
@@ -45,6 +46,16 @@ def _may_see(ctx: Context, record: Record) -> bool:
     reader = ctx if here else replace(ctx, actor=Actor(ctx.actor.user_id))
     audience = audience_of(ctx, row)
     return audience.includes(reader) if record.get("_own_part") else audience.sees_all(reader)
+
+
+def erased_lately(ctx: Context, player_id: int | None, name: str) -> bool:
+    """Say whether a file's character is of a player whose erasure is still remembered.
+
+    False if they have since made a character of that name.
+    """
+    if not (player_id and ctx.store.erasures.remembers(player_id)):
+        return False
+    return all(one.name_key != fold(name) for one in ctx.store.characters.owned(None, player_id))
 
 
 def begin_erasure(ctx: Context, user_id: int) -> None:

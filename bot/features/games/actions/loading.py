@@ -14,6 +14,7 @@ from bot.core.announcements import Announcement
 from bot.core.context import Context, Refusal
 from bot.core.drafts import fingerprint
 from bot.core.outbox import redraw, redraw_board
+from bot.core.personal import erased_lately
 from bot.core.skills import current_sheet
 from bot.features.characters.actions import saving
 from bot.features.club.actions import ownership
@@ -363,19 +364,13 @@ def _without_personal_data(ctx: Context, upload: Upload) -> Upload:
     Of a player who is not on the server, and so could not erase them, also drop the portrait and
     the reason why their dossier was returned.
     """
-    file, store = upload.game_file, ctx.store
-    ids = {one.player_id for one in file.game.characters if one.player_id}
-    made_since = {
-        it: {one.name_key for one in store.characters.owned(None, it)}
-        for it in ids
-        if store.erasures.remembers(it)
-    }
+    file = upload.game_file
     characters = tuple(
         one
         if one.player_id in (None, *upload.players)
         else replace(one, portrait="", returned_because="")
         for one in file.game.characters
-        if one.player_id not in made_since or fold(one.name) in made_since[one.player_id]
+        if not erased_lately(ctx, one.player_id, one.name)
     )
     shown = file.unmarked_shown and replace(file.unmarked_shown, characters=characters)
     game = replace(file.game, characters=characters)

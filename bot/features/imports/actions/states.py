@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from bot.core.announcements import Announcement
 from bot.core.conditions import EFFECTS, write_effect
 from bot.core.context import Context
+from bot.core.personal import erased_lately
 from bot.features.club.actions import ownership
 from bot.features.club.actions.ownership import Player, Question, question_for
 from bot.names import fold
@@ -59,10 +60,7 @@ def is_gone(ctx: Context, found: Found) -> bool:
     if stamp.guild_id == ctx.guild_id:
         character = store.characters.within(ctx.guild_id, stamp.character_id)
         return bool(character and character.name_key is None)
-    if not (stamp.player_id and store.erasures.remembers(stamp.player_id)):
-        return False
-    made_since = {one.name_key for one in store.characters.owned(None, stamp.player_id)}
-    return fold(found.sheet.name) not in made_since
+    return erased_lately(ctx, stamp.player_id, found.sheet.name)
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
