@@ -281,6 +281,11 @@ def columns_of(
     return [replace(it, guessed=is_guess(it, use)) for it, use in zip(columns, plain, strict=True)]
 
 
+def is_export(headers: Sequence[str]) -> bool:
+    """Say whether these are an export's headers, even if its hidden column was lost in copying."""
+    return STAMP in headers or (Use.PLAYED_BY in headers and any(map(_NOTE.fullmatch, headers)))
+
+
 def _kept_from_players(headers: Sequence[str]) -> list[int]:
     """List the places of the columns that may be the club's own, and so give no notes by default.
 
@@ -288,8 +293,7 @@ def _kept_from_players(headers: Sequence[str]) -> list[int]:
     """
     # Left of this header, which earlier exports have, even “GM notes” are a sheet's own notes.
     start = headers.index("As exported") if "As exported" in headers else 0
-    # The hidden column is easily lost in copying.
-    exported = STAMP in headers or (Use.PLAYED_BY in headers and any(map(_NOTE.fullmatch, headers)))
+    exported = is_export(headers)
     return [
         at
         for at, header in enumerate(headers[start:], start)

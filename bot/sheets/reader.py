@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot import limits
 from bot.sheets.assembly import NO_CHARACTER, assemble
 from bot.sheets.cells import Cells
-from bot.sheets.columns import Use
+from bot.sheets.columns import Use, is_export
 from bot.sheets.files import Opened, open_file, open_text, unescaped
 from bot.sheets.free_rows import read_rows
 from bot.sheets.headings import named, names_character
@@ -129,6 +129,9 @@ def _read_tab(
     found = sections(said, {row.number: row.cells[0].strip() for row in rows}, npc=npc)
     has_sheet = any(one.begun for one in found) or bool(reading.general)
     where = f" (On the tab {quoted(tab.title)}.)" if several else ""
+    uses = {column.use for column in reading.columns}
+    stamped = any(column.use is Use.STAMP and column.sample for column in reading.columns)
+    lost_stamps = not stamped and is_export([column.header for column in reading.columns])
     for section in found:
         statements = _with_name(section, tab.title, alone=sum(bool(one.held) for one in found) < 2)
         if section.begun or (statements and not has_sheet):
@@ -136,9 +139,9 @@ def _read_tab(
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
             nth = sum(other.line == one.line for other in reading.found)
             title = tab.title if several else ""
-            if one.state.stamp and all(it.use is not Use.PLAYED_BY for it in reading.columns):
-                one = replace(one, state=replace(one.state, omits_player=True))
-            reading.found.append(replace(one, problems=problems, tab=title, nth=nth))
+            omits_player = bool(one.state.stamp) and Use.PLAYED_BY not in uses
+            state = replace(one.state, lost_stamp=lost_stamps, omits_player=omits_player)
+            reading.found.append(replace(one, problems=problems, tab=title, nth=nth, state=state))
         else:
             reading.general += _above_the_sheets(section, where)
     return reading

@@ -62,6 +62,8 @@ class State:
     # As in “ada (1234)”, or only a name.
     player: str = ""
     stamp: Stamp | None = None
+    # The row is in an export that has lost its hidden column.
+    lost_stamp: bool = False
     # The export has lost its column of players, so a blank does not mean unclaimed.
     omits_player: bool = False
 

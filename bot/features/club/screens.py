@@ -268,7 +268,7 @@ def first_question(asked: Sequence[Question], confirmed: int) -> Message:
 
 def losses(asked: Question | None) -> str:
     """Word what a change of player would delete, as the end of a line in an import's preview."""
-    notes = asked.notes if asked and not asked.fits_sign_up else []
+    notes = asked.deleted_unasked if asked else []
     lost = ["the portrait"] if asked and asked.portrait else []
-    lost += (f"the note {label}" for label in notes)
-    return f", which deletes {', '.join(lost)}" if lost else ""
+    lost += [f"the former notes: {', '.join(notes)}"] if notes else []
+    return f", which deletes {' and '.join(lost)}" if lost else ""

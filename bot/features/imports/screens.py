@@ -161,9 +161,9 @@ def _not_applied(row: Compared) -> Iterator[str]:
 
 
 def _changes(row: Compared) -> Iterator[str]:
+    yield from _updated(row)
     if row.existing and row.new_sheet:
         yield _replacement(row)
-    yield from _updated(row)
 
 
 def _updated(row: Compared) -> Iterator[str]:

@@ -283,3 +283,76 @@ async def test_a_gms_column_that_an_earlier_release_exported_is_kept(table):
     await apply(table.nav, ("club.xlsx", file.getvalue()))
     shown = await table.ada.run("dossier show")
     assert ("Go easy" in shown, "Spy" in shown) == (True, False)
+
+
+def without_stamp(file):
+    return rearranged(file[1], lambda columns: [one for one in columns if one[0] != STAMP])
+
+
+def notes_read_by(table, person, guild):
+    sql = """SELECT body FROM characters JOIN sheets ON character_id = characters.id
+             WHERE guild_id = ? AND owner_id = ?"""
+    return str(table.query(sql, guild.id, person.id))
+
+
+@pytest.mark.parametrize("stamped", [True, False])
+@pytest.mark.parametrize("moved", [True, False])
+@pytest.mark.parametrize("unclaimed", [True, False])
+async def test_a_row_with_a_new_player_brings_them_no_former_note(table, stamped, moved, unclaimed):
+    await with_notes(table, "Player: Bob Real\nAllergies: nuts\nBackground: Sailor\n")
+    navigator, guild = await far_away(table, table.cy) if moved else (table.nav, table.guild)
+    if unclaimed:
+        table.query("UPDATE characters SET owner_id = NULL, player_name = NULL, active = 0")
+    cells = {"Discord player": str(table.cy.id), "Note (Allergies)": "nuts (severe)"}
+    file = edited(await export(table), Bob=cells)
+    file = file if stamped else without_stamp(file)
+    shown = await navigator.run("dossier import", file=file, club=True)
+    while "Left out" not in shown:
+        shown = await navigator.press(shown, "Next")
+    await navigator.press(shown, saves(shown)[0])
+    read = notes_read_by(table, table.cy, guild)
+    assert ("Sailor" in read, "nuts" in read, "Bob Real" in read) == (True, False, False)
+
+
+async def test_notes_typed_for_a_new_player_are_saved_as_the_former_ones_go(table):
+    await with_notes(table, "Allergies: nuts\nPhone: 555 0100\n")
+    file = edited(await export(table), Bob={"Discord player": "cy", "Note (Allergies)": "gluten"})
+    assert "Left out" not in await apply(table.nav, file)
+    read = notes_read_by(table, table.cy, table.guild)
+    assert ("gluten" in read, "nuts" in read, "555" in read) == (True, False, False)
+    assert not saves(await table.nav.run("dossier import", file=file, club=True))
+
+
+async def test_a_copied_row_brings_only_its_retyped_notes_however_often_it_comes(table):
+    await with_notes(table, "Player: Bob Real\nAllergies: nuts\n")
+    book, data = load_workbook(BytesIO(await export(table))), BytesIO()
+    _, *cells = next(row for row in book.active.values if row[0] == "Bob")
+    book.active.append(["Wren", *cells])
+    book.save(data)
+    file = edited(data.getvalue(), Wren={"Discord player": "cy", "Note (Player)": "Cy Fontaine"})
+    await apply(table.nav, file)
+    read = notes_read_by(table, table.cy, table.guild)
+    assert ("Fontaine" in read, "nuts" in read) == (True, False)
+    assert not saves(await table.nav.run("dossier import", file=file, club=True))
+
+
+async def test_a_note_typed_for_a_former_player_does_not_reach_the_next(table):
+    await table.ada.submit(await table.ada.run("dossier edit"), sheet("Ada") + "Phone: 555 0100\n")
+    file = edited(await export(table), Bob={"Note (Phone)": "555 0199", "Vocation": "Pilot"})
+    await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    assert "Left out" in await apply(table.nav, file)
+    assert "0199" not in notes_read_by(table, table.cy, table.guild)
+
+
+async def test_an_old_row_brings_back_neither_an_erased_player_nor_their_notes(table):
+    await with_notes(table, "Allergies: nuts\n")
+    file = edited(await export(table), Bob={"Vocation": "Pilot"})
+    asked = await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    await table.nav.press(asked, asked.labels[0])
+    asked = await table.bob.run("privacy delete")
+    await table.bob.press(asked, asked.labels[0])
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert "Apply Bob" not in shown.labels
+    await table.nav.press(shown, saves(shown)[0])
+    assert table.query("SELECT owner_id FROM characters WHERE name = 'Bob'") == [(table.cy.id,)]
+    assert "nuts" not in str(table.query("SELECT body FROM sheets"))

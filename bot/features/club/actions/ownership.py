@@ -68,6 +68,11 @@ class Question:
         """Say whether the character is unclaimed, and its sign-up has each word of `to`'s name."""
         return self.may_keep_notes and _signed(self.signed_up_by, self.to and self.to.name)
 
+    @property
+    def deleted_unasked(self) -> list[str]:
+        """The labels of the notes that go if the transfer is made without this question."""
+        return [] if self.fits_sign_up else self.notes
+
 
 @dataclass(frozen=True)
 class Retirement:
@@ -235,17 +240,21 @@ def fits_one_signer(ctx: Context, name: str) -> bool:
     return sum(_signed(one, name) for one in signers) == 1
 
 
-def signed_by_its_player(ctx: Context, character: Character, sheet: Sheet) -> bool:
-    """Say whether a sheet's notes name the character's player, or whoever signed it up."""
+def signed_by(sheet: Sheet, *names: str | None) -> bool:
+    """Say whether a sheet's notes give one of the `names` as its player's."""
     signature = ", ".join(text for label, text in sheet.notes.items() if names_player(label))
-    return any(
-        _signed(signature, it) for it in (character.player_name, signed_up_by(ctx, character))
-    )
+    return any(_signed(signature, name) for name in names)
 
 
 def personal_notes(sheet: Sheet) -> dict[str, str]:
     """Pick the sheet's notes that may be about a person."""
     return {label: text for label, text in sheet.notes.items() if not is_about_character(label)}
+
+
+def with_personal_notes(sheet: Sheet, personal: dict[str, str]) -> Sheet:
+    """Give the sheet with its notes about the character, and otherwise only the `personal` ones."""
+    kept = {k: v for k, v in sheet.notes.items() if k in personal or is_about_character(k)}
+    return replace(sheet, notes=kept | personal)
 
 
 def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
@@ -289,8 +298,7 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
     character.returned_because = character.was_returned_because = None
     ctx.store.characters.save(character)
     for version in ctx.store.sheets.of(character.id):
-        notes = {k: v for k, v in version.body.notes.items() if is_about_character(k)}
-        version.body = replace(version.body, notes=notes)
+        version.body = with_personal_notes(version.body, {})
         ctx.store.sheets.save(version)
 
 
@@ -353,20 +361,13 @@ def give(ctx: Context, character: Character, player_id: int | None, *, active: b
     characters.save(character)
 
 
-def hand_over(
-    ctx: Context,
-    character: Character,
-    to: Player | None,
-    told: Announcement,
-    *,
-    keeps_notes: bool = False,
-) -> None:
+def hand_over(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
     """Transfer a character without asking about the portrait and notes that this deletes.
 
-    An unclaimed character's notes stay with `keeps_notes`, or if its sign-up names the new player.
+    An unclaimed character's notes stay if its sign-up names the new player.
     """
     asked = question_for(ctx, character, to)
-    consent = Consent(asked.fingerprint, keeps_notes or asked.fits_sign_up) if asked else None
+    consent = Consent(asked.fingerprint, asked.fits_sign_up) if asked else None
     hand_to(ctx, character, to, told, consent)
 
 

@@ -7,8 +7,8 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import personal_notes, signed_by_its_player
-from bot.features.imports.actions import states
+from bot.features.club.actions.ownership import personal_notes, with_personal_notes
+from bot.features.imports.actions import private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
 from bot.names import fold, name_problem
@@ -16,7 +16,6 @@ from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.results import Found, Problem, Weight, repeated_names
 from bot.sheets.states import Stamp
-from bot.sheets.vocabulary import is_about_character
 from bot.store.characters import Character
 
 
@@ -98,13 +97,18 @@ def _compare(
     if stamp:
         found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
         name = found.sheet.name
-        if labels := states.notes_overwritten(ctx, found.sheet, stamp, stored[0]):
-            newer = ", ".join(labels)
-            found = _warned(found, f"Replaces what was written since the export in: {newer}.")
-    if club and existing and stored and may_be_former_players(ctx, found, existing):
-        found = without_former_player(found, stored[0])
-    elif club and _may_be_anothers(ctx, found, existing, stamp):
-        found = _without_stranger(found, stored[0] if stored else Sheet(name))
+    update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
+    before = stored[0].notes if stored else {}
+    if update is not None and update.loses and update.loses.deleted_unasked:
+        # The sheet is saved once the character has changed hands.
+        stored = [with_personal_notes(one, {}) for one in stored]
+    present = stored[0] if stored else None
+    if update is not None:
+        fit = private_notes.to_be_saved(ctx, found, existing, update, present)
+        found = _warned(_with_notes(found, fit, before), *update.unused)
+    if stamp and (labels := states.notes_overwritten(ctx, found.sheet, stamp, stored[0])):
+        newer = ", ".join(labels)
+        found = _warned(found, f"Replaces what was written since the export in: {newer}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
@@ -124,15 +128,24 @@ def _compare(
     broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_npc_losses(found, existing)))
-    update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    found = _warned(found, *(update.unused if update is not None else ()))
-    present = stored[0] if stored else None
     return Compared(found, existing, present, not same, faults, broken, own, update)
 
 
 def _warned(found: Found, *warnings: str) -> Found:
     guesses = (Problem(found.line, warning, Weight.GUESS) for warning in warnings)
     return replace(found, problems=(*found.problems, *guesses))
+
+
+def _with_notes(found: Found, personal: dict[str, str], before: dict[str, str]) -> Found:
+    """Give a row with the `personal` notes in place of its own, and a warning of any left out.
+
+    The warning omits the notes that the character had `before`, since their deletion is named.
+    """
+    said = personal_notes(found.sheet).items()
+    if left_out := [k for k, text in said if text not in (personal.get(k), before.get(k))]:
+        why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
+        found = _warned(found, f"{why}. /dossier edit can add them.")
+    return replace(found, sheet=with_personal_notes(found.sheet, personal))
 
 
 def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
@@ -184,50 +197,6 @@ def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> 
     """
     renamed = fold(exported.name) not in in_file and set(exported.skills) == set(found.sheet.skills)
     return renamed or fold(exported.name) == fold(found.sheet.name)
-
-
-def may_be_former_players(ctx: Context, found: Found, character: Character) -> bool:
-    """Say whether a club row's personal notes may be those that left with a former player."""
-    stamp = states.stamp_here(ctx, found)
-    exported_for = stamp.player_id if stamp and stamp.character_id == character.id else None
-    is_present = exported_for and exported_for == character.owner_id
-    return not is_present and ctx.store.ledger.lost_notes(character.id)
-
-
-def without_former_player(found: Found, present: Sheet) -> Found:
-    """Replace an uploaded sheet's personal notes with those of the `present` sheet.
-
-    This keeps an old file from bringing back the notes that left with a former player.
-    """
-    notes = {k: v for k, v in found.sheet.notes.items() if is_about_character(k)}
-    notes |= personal_notes(present)
-    return replace(found, sheet=replace(found.sheet, notes=notes))
-
-
-def _may_be_anothers(
-    ctx: Context, found: Found, existing: Character | None, stamp: Stamp | None
-) -> bool:
-    """Say whether a club row's personal notes may be about someone other than its player.
-
-    They may in a sign-up for a played character, or a row from elsewhere with a changed player.
-    """
-    if existing and existing.owner_id:
-        return not (stamp or signed_by_its_player(ctx, existing, found.sheet))
-    state = found.state
-    exported_for = state.stamp.player_id if state.stamp and not stamp else None
-    return bool(exported_for and state.player and state.player_id != exported_for)
-
-
-def _without_stranger(found: Found, present: Sheet) -> Found:
-    """Leave out a row's personal notes that the `present` sheet lacks, and say so."""
-    kept = personal_notes(present).items()
-    new = [
-        label for label, text in personal_notes(found.sheet).items() if (label, text) not in kept
-    ]
-    if not new:
-        return found
-    why = f"Left out, as they may be about someone other than its player: {', '.join(new)}."
-    return without_former_player(_warned(found, why), present)
 
 
 def no_room(ctx: Context, purpose: SavesAs, compared: list[Compared]) -> str | None:

@@ -13,19 +13,14 @@ from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
+from bot.features.club.actions.ownership import personal_notes, with_personal_notes
 from bot.features.imports.actions import states, uploads
-from bot.features.imports.actions.comparing import (
-    Compared,
-    compare,
-    may_be_former_players,
-    no_room,
-    without_former_player,
-)
+from bot.features.imports.actions.comparing import Compared, compare, no_room
 from bot.features.imports.actions.uploads import Upload
 from bot.features.imports.tables import ColumnChoice, ColumnChoices
 from bot.names import fold
 from bot.sheets.columns import Use
-from bot.sheets.results import Problem, Reading, Tab, Weight
+from bot.sheets.results import Found, Problem, Reading, Tab, Weight
 from bot.sheets.writer import marked
 from bot.store.characters import Character
 from bot.store.ledger import Kind
@@ -94,18 +89,20 @@ def _preview(ctx: Context, upload: Upload) -> Preview:
 
 
 def players_named(ctx: Context, reading: Reading) -> list[int]:
-    """List the user ids in a file's player cells, except those who have the row's character.
+    """List the user ids in a file's player cells, to be looked up in Discord for a Navigator.
 
-    They are to be looked up in Discord. Empty unless the actor is a Navigator.
+    Left out are one who has the row's character, and an exported player who was erased lately.
     """
-    rows = ((found.state.player_id, states.stamp_here(ctx, found)) for found in reading.found)
-    characters = ctx.store.characters
-    named = [
-        one
-        for one, stamp in rows
-        if one and not (stamp and characters[stamp.character_id].owner_id == one)
-    ]
-    return named if ctx.navigates else []
+
+    def is_wanted(found: Found, player_id: int) -> bool:
+        stamp = states.stamp_here(ctx, found)
+        if stamp and ctx.store.characters[stamp.character_id].owner_id == player_id:
+            return False
+        exported = stamp and stamp.player_id == player_id
+        return not (exported and ctx.store.erasures.remembers(player_id))
+
+    named = ((found, found.state.player_id) for found in reading.found if ctx.navigates)
+    return [player_id for found, player_id in named if player_id and is_wanted(found, player_id)]
 
 
 def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Problem]]:
@@ -196,10 +193,8 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[SavesAs, str]:
     """
     seen = show(ctx, draft_id)
     found, row = seen.upload.sheets[place], seen.rows[place]
-    if row.existing and row.present and may_be_former_players(ctx, found, row.existing):
-        club = seen.upload.saves_as is SavesAs.CLUB
-        found = without_former_player(found, row.present) if club else found
-    text = marked(found, row.problems)
+    sheet = with_personal_notes(found.sheet, personal_notes(row.found.sheet))
+    text = marked(replace(found, sheet=sheet), row.problems)
     if limits.form_room(text) < 0:
         raise Refusal(
             f"That sheet is over the form's {limits.FORM:,} characters. Shorten the file."
@@ -288,12 +283,13 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
         name, told = row.found.sheet.name, told_in.get(place.channel_id, edits)
         character = row.existing or saving.create(ctx, name, npc=False, unclaimed=True)
         (updated if row.existing else new).append(character)
-        if row.new_sheet:
-            saving.save(ctx, character, row.found)
         if row.new_sheet and character.owner_id not in (None, ctx.actor.user_id):
             told.add(Kind.EDITED, character)
         if row.update:
-            states.apply(ctx, character, row.update, told, new=not row.existing)
+            states.apply(ctx, character, row.update, told)
+        # Last, since a change of player deletes the personal notes.
+        if row.new_sheet:
+            saving.save(ctx, character, row.found)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     to_review = sum(one.awaits_review for one in (*new, *updated))
     return Imported(new, updated, to_review, kept, list(posted), in_office(ctx))

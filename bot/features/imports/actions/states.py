@@ -1,7 +1,7 @@
 """What a club's spreadsheet does to wounds, status and players, and how that is undone."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 
 from bot.core.announcements import Announcement
 from bot.core.conditions import EFFECTS, write_effect
@@ -36,7 +36,7 @@ class Update:
     to: Player | None = None
     loses: Question | None = None
     # Why a cell is left out.
-    unused: tuple[str, ...] = ()
+    unused: tuple[str, ...] = field(default=(), compare=False)
 
     def __bool__(self) -> bool:
         return self.before != self.condition or self.retired is not None or self.changes_hands
@@ -160,19 +160,14 @@ def _player(ctx: Context, state: State, members: Mapping[int, str]) -> Player | 
     return known.pop() if len(known) == 1 else None
 
 
-def apply(
-    ctx: Context, character: Character, update: Update, told: Announcement, *, new: bool
-) -> None:
-    """Make a row's changes to a character's wounds, status and player, and announce them.
-
-    A `new` character, made by this import, keeps its personal notes when it is handed over.
-    """
+def apply(ctx: Context, character: Character, update: Update, told: Announcement) -> None:
+    """Make a row's changes to a character's wounds, status and player, and announce them."""
     retired = character.retired if update.retired is None else update.retired
     ownership.set_condition(character, update.condition, told)
     if update.retired is not None:
         told.add(Kind.RETIRED if retired else Kind.UNRETIRED, character)
     if update.changes_hands:
-        ownership.hand_over(ctx, character, update.to, told, keeps_notes=new)
+        ownership.hand_over(ctx, character, update.to, told)
     ownership.set_retired(ctx, character, retired=retired)
 
 

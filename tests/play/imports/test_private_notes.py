@@ -1,0 +1,109 @@
+"""However a club edits and reuses its spreadsheets, nobody reads another player's notes."""
+
+import csv
+import re
+from io import BytesIO, StringIO
+from itertools import count
+from random import Random
+
+import pytest
+from openpyxl import load_workbook
+
+from bot.sheets.columns import STAMP
+from tests.play.games.test_saving import far_away
+
+PLAYER, LABELS = "Discord player", ("Phone", "Allergies", "Diet")
+HELD = """SELECT name, owner_id, body FROM characters JOIN sheets ON character_id = characters.id
+          WHERE owner_id IS NOT NULL"""
+
+
+class Club:
+    """Three players and two servers' Navigators. Each personal note holds its person's id."""
+
+    def __init__(self, table, organiser, seed):
+        self.table, self.navigators, self.random = table, [table.nav, organiser], Random(seed)
+        self.players, self.files, self.serial = [table.ada, table.bob, table.cy], [], count()
+        self.notes_imported, far = 0, organiser.channel.guild
+        self.members = {(table.guild.id, one.id): one.member for one in self.players}
+        self.members |= {(far.id, one.id): far.add_member(one.user) for one in self.players}
+
+    def note(self, user_id):
+        return f"about{user_id}n{next(self.serial)}"
+
+    def character(self, navigator):
+        sql = "SELECT name, owner_id FROM characters WHERE guild_id = ? ORDER BY id"
+        return self.random.choice(
+            self.table.query(sql, navigator.channel.guild.id) or [(None, None)]
+        )
+
+    async def write(self):
+        name, owner_id = self.character(self.table.nav)
+        for player in (one for one in self.players if one.id == owner_id):
+            form, label = await player.run("dossier edit", character=name), self.label()
+            text = re.sub(rf"(?m)^{label}: .*$", "", form.text)
+            await player.submit(form, f"{text}\n{label}: {self.note(owner_id)}")
+
+    def label(self):
+        return self.random.choice(LABELS)
+
+    async def transfer(self):
+        navigator, to = self.random.choice(self.navigators), self.random.choice(self.players)
+        if name := self.character(navigator)[0]:
+            member = self.members[navigator.channel.guild.id, to.id]
+            member = {"to": member} if self.random.random() < 0.8 else {}
+            asked = await navigator.run("dossier transfer", character=name, **member)
+            for label in (one for one in asked.labels if "delete" in one.lower()):
+                await navigator.press(asked, label)
+
+    async def export(self):
+        navigator = self.random.choice(self.navigators)
+        navigator = navigator if self.character(navigator)[0] else self.table.nav
+        data = await (await navigator.run("dossier export", everyone=True)).data()
+        headers, *rows = load_workbook(BytesIO(data)).active.values
+        rows = [dict(zip(headers, row, strict=True)) for row in rows]
+        if self.random.random() < 0.3:
+            rows.append(self.random.choice(rows) | {"Name": f"Copy {next(self.serial)}"})
+        lost = self.random.choice([None, None, STAMP, PLAYER])
+        for row in rows:
+            self.edit(row, may_hand_on=lost != PLAYER)
+            row.pop(lost, None)
+        self.files.append(rows)
+
+    def edit(self, row, *, may_hand_on):
+        if may_hand_on and self.random.random() < 0.3:
+            row[PLAYER] = self.random.choice([*(str(one.id) for one in self.players), ""])
+        if (named := re.search(r"\d{15,}", row[PLAYER] or "")) and self.random.random() < 0.4:
+            row[f"Note ({self.label()})"] = self.note(named[0])
+
+    async def upload(self):
+        navigator, rows = self.random.choice(self.navigators), self.random.choice(self.files)
+        headers = sorted({header for row in rows for header in row})
+        writer = csv.DictWriter(file := StringIO(), headers)
+        writer.writeheader()
+        writer.writerows(rows)
+        before = self.notes()
+        shown = await navigator.run(
+            "dossier import", file=("club.csv", file.getvalue().encode()), club=True
+        )
+        for verb in ["Apply"] * self.random.randrange(3) + ["Save"]:
+            if labels := [one for one in shown.labels if one.startswith(verb)]:
+                shown = await navigator.press(shown, labels[-1])
+        self.notes_imported += len(self.notes() - before)
+
+    def notes(self):
+        return {
+            (name, owner_id, int(about), serial)
+            for name, owner_id, body in self.table.query(HELD)
+            for about, serial in re.findall(r"about(\d+)n(\d+)", body)
+        }
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_characters_personal_notes_are_always_its_own_players(table, seed):
+    organiser, _ = await far_away(table)
+    club = Club(table, organiser, seed)
+    steps = [club.write, club.transfer, club.export, club.upload, club.upload]
+    for step in [*[club.write] * 4, club.export, *club.random.choices(steps, k=25)]:
+        await step()
+        assert [note for note in club.notes() if note[1] != note[2]] == []
+    assert club.notes_imported
