@@ -72,6 +72,14 @@ async def test_a_lost_outcome_is_listed_until_a_correction_is_posted(table):
     assert "Nothing waits" in await table.ada.run("pending")
 
 
+async def test_the_private_copy_of_a_lost_outcome_shows_the_hands(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    await table.deny(table.channel, table.env.bot.user, send_messages=True)
+    copy = await table.bob.defend(table.card, "Dodge", 2)
+    assert "could not be posted" in copy
+    assert re.findall(r"<:hand_(\d)\w*:\d+>", copy.content) == ["1", "2"]
+
+
 async def test_a_card_stays_and_says_who_won_while_its_outcome_is_lost(table):
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card = table.card
