@@ -1,7 +1,7 @@
 """The rows and tables that every upload is opened as, and the results of reading them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from itertools import filterfalse, groupby
 
@@ -109,6 +109,11 @@ class Found:
     @property
     def place(self) -> str:
         return f"line {self.line}" + (f" of the tab “{self.tab}”" if self.tab else "")
+
+    def warned(self, *warnings: str) -> "Found":
+        """Give a copy with those warnings about the whole sheet among its problems."""
+        guesses = (Problem(self.line, warning, Weight.GUESS) for warning in warnings)
+        return replace(self, problems=(*self.problems, *guesses))
 
 
 @dataclass

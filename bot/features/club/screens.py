@@ -94,7 +94,7 @@ def _several(review: Review) -> list[Row]:
 
 
 def _claimed(claim: ClaimView) -> str:
-    signer = f" · signed up by {claim.signed_up_by}" if claim.signed_up_by else ""
+    signer = f" · signed up by {', then '.join(claim.signers)}" if claim.signers else ""
     return f"claimed by {claim.claimant.name}{signer}"
 
 
@@ -230,7 +230,7 @@ def question(asked: Question) -> Message:
     name, notes = bold(asked.character.name), names(asked.notes, 1200)
     deleting = _consent_id(asked, keeps_notes=False)
     if asked.to and asked.may_keep_notes:
-        to, signer = bold(asked.to.name), escape(clip(asked.signed_up_by, 100))
+        to, signer = bold(asked.to.name), escape(clip(", then ".join(asked.signers), 100))
         told = lines(
             f"Did {to} sign {name} up? "
             + (f"The sheet says {signer}." if signer else "The sheet does not say who did."),

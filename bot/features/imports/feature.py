@@ -13,7 +13,7 @@ FEATURE = Feature(
     entries={
         Kind.IMPORTED: EntryType(
             "{actor} applies the club's spreadsheet.",
-            undo=Undo(states.why_not_undone, states.take_back),
+            undo=Undo(apply=states.take_back),
         ),
         Kind.UNRETIRED: EntryType("{actor} brings {character} back into play.", told_by_cause=True),
     },

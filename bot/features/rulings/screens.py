@@ -35,7 +35,8 @@ from bot.store.ledger import Kind
 from bot.ui.notices import fill, sentence
 
 _LIMITS = {
-    Kind.IMPORTED: "Players and retirements go back too. Sheets stay, and deleted notes stay lost.",
+    Kind.IMPORTED: "Retirements go back too. Sheets stay, and deleted notes stay lost. "
+    "A character stays with a new player whose portrait or personal notes it has.",
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }
@@ -207,6 +208,8 @@ def _effect_lines(effects: Effects) -> Iterator[str]:
             yield f"The name {short(name)} has been taken, so that NPC returns as {short(new)}."
     if effects.leaving:
         yield f"Removed again: {band_names(effects.leaving, 400)}."
+    if effects.handed_back:
+        yield f"Changing hands again: {names(effects.handed_back, 400)}."
     if effects.by_throws:
         yield "Throws that nobody has seen then decide the contest, and any wound from it."
     for line in _aftermath(effects):

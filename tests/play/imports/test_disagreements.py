@@ -84,7 +84,7 @@ async def test_an_erased_characters_row_is_neither_shown_nor_kept(table):
     old = await export(table)
     await erase(table.ada)
     shown = await preview(table, edited(old, Bob={"Wound Points": 4}))
-    assert ("erased or struck off" in shown, "Ada" in shown) == (True, False)
+    assert ("has erased their data" in shown, "Ada" in shown) == (True, False)
     assert "nuts" not in str(table.query("SELECT body FROM drafts"))
     await table.nav.press(shown, "Save 1 character")
     assert "nuts" not in str(table.query("SELECT body FROM sheets"))
@@ -191,11 +191,16 @@ async def test_an_undone_handover_gives_the_players_name_back(table):
     assert any(f"ada ({table.ada.id})" in row for row in cells)
 
 
-async def test_an_undo_that_is_held_up_says_why(table):
-    await apply(table.nav, edited(await export(table), Ada={"Discord player": "bob"}))
+async def test_an_undo_leaves_only_the_handover_that_would_hand_on_notes(table):
+    cells = {"Ada": {"Discord player": "bob"}, "Cy": {"Discord player": "bob", "Status": "dead"}}
+    await apply(table.nav, edited(await export(table), **cells))
     form = await table.bob.run("dossier edit", character="Ada")
     await table.bob.submit(form, form.text + "\nAllergies: bees\n")
-    assert "/dossier transfer" in await table.nav.run("navigator undo")
+    asked = await table.nav.run("navigator undo")
+    assert "Changing hands again: Cy." in asked
+    await table.nav.press(asked, "Undo")
+    now = table.query("SELECT owner_id, dead FROM characters WHERE name != 'Bob' ORDER BY name")
+    assert now == [(table.bob.id, 0), (table.cy.id, 0)]
 
 
 async def with_an_allergy(table):
@@ -284,7 +289,8 @@ async def test_undoing_a_handover_leaves_no_notes_of_the_player_behind(table):
     handover = table.query("SELECT max(id) FROM ledger WHERE cause_id IS NULL")[0][0]
     form = await table.bob.run("dossier edit", character="Cy")
     await table.bob.submit(form, f"{form.text}\nPhone: 555 0100")
-    assert "handed back" in await table.nav.run("navigator undo", record=-handover)
+    await table.nav.press(await table.nav.run("navigator undo", record=-handover), "Undo")
+    assert table.query("SELECT owner_id FROM characters WHERE name = 'Cy'") == [(table.bob.id,)]
 
 
 async def test_no_is_an_answer(table):

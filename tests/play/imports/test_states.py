@@ -356,3 +356,81 @@ async def test_an_old_row_brings_back_neither_an_erased_player_nor_their_notes(t
     await table.nav.press(shown, saves(shown)[0])
     assert table.query("SELECT owner_id FROM characters WHERE name = 'Bob'") == [(table.cy.id,)]
     assert "nuts" not in str(table.query("SELECT body FROM sheets"))
+
+
+@pytest.mark.parametrize("stamped", [True, False])
+async def test_an_added_row_rewinds_neither_a_fight_nor_an_edit(table, stamped):
+    book, data = load_workbook(BytesIO(await export(table))), BytesIO()
+    _, *cells, stamp = next(row for row in book.active.values if row[0] == "Bob")
+    book.active.append(["Wren", *cells, stamp if stamped else None])
+    book.save(data)
+    await apply(table.nav, edited(data.getvalue()))
+    await table.nav.run("navigator wound", character="Wren", points=5)
+    form = await table.bob.run("dossier edit", character="Wren")
+    await table.bob.submit(form, form.text.replace("Saber", "Axe"))
+    await apply(table.nav, edited(data.getvalue(), Wren={"Vocation": "Spy"}))
+    assert (table.points("Wren"), "Axe" in skills(table, "Wren")) == (5, True)
+    assert "Spy" in await table.bob.run("dossier show", character="Wren")
+
+
+async def test_the_preview_shows_what_a_changed_note_said_and_will_say(table):
+    await with_notes(table, "Allergies: nuts\n")
+    file = edited(await export(table), Bob={"Note (Allergies)": "nuts, sesame"})
+    assert "nuts → nuts, sesame" in await apply(table.nav, file)
+
+
+async def signs_up(table, player, allergies, background="Sailor"):
+    row = f'Wren,{player},{allergies},{background},"{LISTS}"'
+    file = "form.csv", f"Character name,Player,Allergies,Background,Skills\n{row}".encode()
+    return await table.nav.run("dossier import", file=file, club=True)
+
+
+async def signed_up(table, player, allergies):
+    shown = await signs_up(table, player, allergies)
+    await table.nav.press(shown, saves(shown)[0])
+
+
+async def claimed(table, person):
+    await person.run("dossier claim", character="Wren")
+    return await table.nav.press(table.last, "Confirm")
+
+
+async def test_a_retyped_player_note_hands_on_none_of_the_signers_other_notes(table):
+    await signed_up(table, "Dora Finch", "nuts")
+    cells = {"Discord player": "cy", "Note (Player)": "cy"}
+    await apply(table.nav, edited(await export(table), Wren=cells))
+    read = notes_read_by(table, table.cy, table.guild)
+    assert ("Sailor" in read, "nuts" in read, "Dora" in read) == (True, False, False)
+
+
+async def test_a_second_signers_claim_is_asked_about_and_brings_no_note_of_the_first(table):
+    await signed_up(table, "Dora Finch", "nuts")
+    await signed_up(table, "cy", "gluten")
+    asked = await claimed(table, table.cy)
+    assert "Dora Finch, then cy" in asked
+    await table.nav.press(asked, "Yes, keep the notes")
+    read = notes_read_by(table, table.cy, table.guild)
+    assert ("gluten" in read, "nuts" in read, "Dora" in read) == (True, False, False)
+
+
+async def test_anothers_sign_up_of_the_same_name_does_not_replace_a_played_character(table):
+    await signed_up(table, "cy", "gluten")
+    await claimed(table, table.cy)
+    shown = await signs_up(table, "Eve Stone", "nuts", "A traitor")
+    assert not saves(shown)
+    form = await table.nav.press(shown, "Fix")
+    shown = await table.nav.submit(form, form.text.replace("Name: Wren", "Name: Lark"))
+    await table.nav.press(shown, saves(shown)[0])
+    lark = await table.nav.run("dossier show", character="Lark")
+    assert ("nuts" in lark, "gluten" in lark) == (True, False)
+    assert "traitor" not in notes_read_by(table, table.cy, table.guild)
+
+
+async def test_another_server_leaves_out_a_row_whose_later_claimant_was_erased(table):
+    await signed_up(table, "cy", "gluten")
+    file = "club.xlsx", await export(table)
+    await claimed(table, table.cy)
+    asked = await table.cy.run("privacy delete")
+    await table.cy.press(asked, asked.labels[0])
+    await apply((await far_away(table))[0], file)
+    assert "gluten" not in str(table.query("SELECT body FROM sheets"))

@@ -241,13 +241,13 @@ def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
     yield from (f"{name}: {was[name]} → {now[name]}" for name in kept)
     if old.labels != new.labels:
         yield "The traits' labels"
-    if old.notes != new.notes:
-        removed = [label for label in old.notes if label not in new.notes]
-        changed = [label for label, text in new.notes.items() if old.notes.get(label) != text]
-        readable = "Notes for its player and Navigators"
-        for what, labels in (("Private notes removed", removed), (readable, changed)):
-            if labels:
-                yield f"{what}: {clip(', '.join(labels), 100)}"
+    if removed := [label for label in old.notes if label not in new.notes]:
+        yield f"Private notes removed: {clip(', '.join(removed), 100)}"
+    for label, text in new.notes.items():
+        if (before := old.notes.get(label, "none")) != text or label not in old.notes:
+            was_said, said = (clip(" ".join(one.split()), 40) for one in (before, text))
+            change = f"{was_said} → {said}" if was_said != said else "changed"
+            yield f"{label}, for its player and Navigators: {change}"
 
 
 def exported(view: EntryView) -> str:

@@ -26,7 +26,7 @@ class ClaimView:
     character: Character
     claimant: Player
     # The player's name in the notes of a character that has no player, if they give one.
-    signed_up_by: str
+    signers: list[str]
 
 
 def claim(ctx: Context, typed: str) -> Character | Question:
@@ -67,8 +67,8 @@ def claim_character(ctx: Context, character: Character) -> Character | Question:
 def _view(ctx: Context, waiting: Claim) -> ClaimView:
     claimant = Player(waiting.user_id, str(ctx.store.ledger[waiting.id].actor_name))
     character = ctx.store.characters[waiting.character_id]
-    signer = "" if character.owner_id else ownership.signed_up_by(ctx, character)
-    return ClaimView(waiting.id, character, claimant, signer)
+    signers = [] if character.owner_id else ownership.signers(ctx, character)
+    return ClaimView(waiting.id, character, claimant, signers)
 
 
 def waiting(ctx: Context) -> list[ClaimView]:
@@ -97,12 +97,12 @@ def _grant(
 ) -> Question | None:
     """Hand a character to its claimant, or return the `Question` about its personal notes.
 
-    The notes stay without asking if the Navigator has already seen whom the sign-up names
+    The notes stay without asking if the Navigator has already seen the sign-up's one name
     (`signer_shown`), or if it names the claimant and nobody else's could.
     """
     asked = None if consent else ownership.question_for(ctx, character, claimant)
     if asked and (
-        (signer_shown and asked.signed_up_by)
+        (signer_shown and len(asked.signers) == 1)
         or (asked.fits_sign_up and ownership.fits_one_signer(ctx, claimant.name))
     ):
         consent = Consent(asked.fingerprint, keeps_notes=True)

@@ -57,7 +57,8 @@ class Question:
     portrait: bool
     # The character has no player yet, so its notes may be about the new player.
     may_keep_notes: bool
-    signed_up_by: str
+    # The players' names that its sheet has given, oldest first.
+    signers: list[str]
     # Changes with anything that the question says, so that a stale answer is noticed.
     fingerprint: int
     # The claim that the answer confirms, if any.
@@ -65,8 +66,9 @@ class Question:
 
     @property
     def fits_sign_up(self) -> bool:
-        """Say whether the character is unclaimed, and its sign-up has each word of `to`'s name."""
-        return self.may_keep_notes and _signed(self.signed_up_by, self.to and self.to.name)
+        """Say whether the character is unclaimed, and all its sign-ups fit `to`'s name."""
+        name = self.to and self.to.name
+        return bool(self.signers) and all(_signed(one, name) for one in self.signers)
 
     @property
     def deleted_unasked(self) -> list[str]:
@@ -177,6 +179,8 @@ def hand_to(
     if removed:
         forget_copies(ctx, character)
         _remove_personal_notes(ctx, character)
+    elif asked:
+        removed = _remove_replaced_notes(ctx, character)
     to_id, name = to or (None, None)
     told.add(
         Kind.TRANSFERRED,
@@ -228,22 +232,27 @@ def _change_player(
     character_changed(ctx, character)
 
 
-def _signed(signature: str, name: str | None) -> bool:
-    """Say whether a sign-up's `signature` has each word of a member's name."""
-    signed, named = (set(map(fold, re.findall(r"[^\W_]+", it or ""))) for it in (signature, name))
+def _signed(signer: str, name: str | None) -> bool:
+    """Say whether a sign-up's `signer` has each word of a member's name."""
+    signed, named = (set(map(fold, re.findall(r"[^\W_]+", it or ""))) for it in (signer, name))
     return bool(named) and named <= signed
 
 
 def fits_one_signer(ctx: Context, name: str) -> bool:
     """Say whether a member's name, such as “Bob”, fits only one of those who signed up here."""
-    signers = {signed_up_by(ctx, one) for one in ctx.store.characters.players(ctx.guild_id)}
-    return sum(_signed(one, name) for one in signers) == 1
+    characters = ctx.store.characters.players(ctx.guild_id)
+    everyone = {signer for one in characters for signer in signers(ctx, one)}
+    return sum(_signed(one, name) for one in everyone) == 1
+
+
+def signature(sheet: Sheet) -> str:
+    """Give the player's name from a sheet's notes, or ""."""
+    return ", ".join(text for label, text in sheet.notes.items() if names_player(label))
 
 
 def signed_by(sheet: Sheet, *names: str | None) -> bool:
     """Say whether a sheet's notes give one of the `names` as its player's."""
-    signature = ", ".join(text for label, text in sheet.notes.items() if names_player(label))
-    return any(_signed(signature, name) for name in names)
+    return any(_signed(signature(sheet), name) for name in names)
 
 
 def personal_notes(sheet: Sheet) -> dict[str, str]:
@@ -263,9 +272,10 @@ def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
     return {k: v for one in sheets for k, v in personal_notes(one).items()}
 
 
-def signed_up_by(ctx: Context, character: Character) -> str:
-    """Give the player's name from the notes of any version of the character's sheet, or ""."""
-    return ", ".join(v for k, v in _personal_notes(ctx, character).items() if names_player(k))
+def signers(ctx: Context, character: Character) -> list[str]:
+    """List the players' names in the versions of the character's sheet, oldest first."""
+    names = (signature(version.body) for version in ctx.store.sheets.of(character.id))
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def question_for(ctx: Context, character: Character, to: Player | None) -> Question | None:
@@ -285,9 +295,9 @@ def question_for(ctx: Context, character: Character, to: Player | None) -> Quest
     jpeg = ctx.store[Portraits].jpeg(character.id) if played else None
     if not (notes or jpeg):
         return None
-    signer = "" if played else signed_up_by(ctx, character)
-    seen = fingerprint(repr((character.owner_id, notes, signer, jpeg and crc32(jpeg))))
-    return Question(character, to, notes, jpeg is not None, not played, signer, seen)
+    names = [] if played else signers(ctx, character)
+    seen = fingerprint(repr((character.owner_id, notes, ", ".join(names), jpeg and crc32(jpeg))))
+    return Question(character, to, notes, jpeg is not None, not played, names, seen)
 
 
 def _remove_personal_notes(ctx: Context, character: Character) -> None:
@@ -300,6 +310,23 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
     for version in ctx.store.sheets.of(character.id):
         version.body = with_personal_notes(version.body, {})
         ctx.store.sheets.save(version)
+
+
+def _remove_replaced_notes(ctx: Context, character: Character) -> list[str]:
+    """Delete the personal notes of a sheet's earlier versions that somebody else may have signed.
+
+    Its new player could export them. Give the labels of those that the sheet no longer has.
+    """
+    in_use = (character.sheet_id, character.proposed_sheet_id)
+    now, gone = ctx.store.sheets[in_use[0] or in_use[1]].body, dict[str, str]()
+    for version in ctx.store.sheets.of(character.id):
+        notes = personal_notes(version.body)
+        replaced = {label: text for label, text in notes.items() if now.notes.get(label) != text}
+        if replaced and version.id not in in_use and not signed_by(now, signature(version.body)):
+            gone |= replaced
+            version.body = with_personal_notes(version.body, {})
+            ctx.store.sheets.save(version)
+    return list(gone)
 
 
 def _refuse_claims(

@@ -7,8 +7,9 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import personal_notes, with_personal_notes
-from bot.features.imports.actions import private_notes, states
+from bot.features.club.actions.ownership import with_personal_notes
+from bot.features.imports.actions import states
+from bot.features.imports.actions.private_notes import vetted
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
 from bot.names import fold, name_problem
@@ -66,7 +67,9 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         pairs = [(found, edited) for found in upload.sheets]
     else:
         pairs = [(one, registering.reimported(ctx, upload.saves_as, one)) for one in upload.sheets]
-    compared = [_row(ctx, upload, found, existing) for found, existing in pairs]
+    stamps = [states.stamp_here(ctx, found) for found, _ in pairs]
+    newest = max(filter(None, stamps), key=lambda stamp: stamp.sheet_id, default=None)
+    compared = [_row(ctx, upload, found, existing, newest) for found, existing in pairs]
     for at, problem in repeated_names([one.found for one in compared]).items():
         compared[at].faults.append(problem)
     for extra in compared[1:] if upload.character_id else ():
@@ -74,10 +77,16 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     return compared
 
 
-def _row(ctx: Context, upload: Upload, found: Found, existing: Character | None) -> Compared:
-    """Compare one sheet with the server. In an exported row, only the edited cells count."""
-    stamp = states.stamp_here(ctx, found) if upload.saves_as is SavesAs.CLUB else None
-    if not (stamp and existing and stamp.character_id == existing.id):
+def _row(
+    ctx: Context, upload: Upload, found: Found, existing: Character | None, newest: Stamp | None
+) -> Compared:
+    """Compare one sheet with the server. In an export, only the edited cells count.
+
+    `newest` is the file's stamp with the latest sheet, if it is this server's export.
+    """
+    club = upload.saves_as is SavesAs.CLUB
+    stamp = states.baseline(ctx, found, existing, newest) if club and existing and newest else None
+    if not (stamp and existing):
         return _compare(ctx, upload, found, existing, None)
     # Against this stamp, every cell that differs from the server counts as changed.
     whole = _compare(ctx, upload, found, existing, stamp_of(existing, ctx.now + 1))
@@ -98,17 +107,16 @@ def _compare(
         found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
         name = found.sheet.name
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    before = stored[0].notes if stored else {}
+    unedited = stored[0].notes if stamp else {}
     if update is not None and update.loses and update.loses.deleted_unasked:
         # The sheet is saved once the character has changed hands.
         stored = [with_personal_notes(one, {}) for one in stored]
     present = stored[0] if stored else None
     if update is not None:
-        fit = private_notes.to_be_saved(ctx, found, existing, update, present)
-        found = _warned(_with_notes(found, fit, before), *update.unused)
+        found = vetted(ctx, found, existing, update, present, unedited).warned(*update.unused)
     if stamp and (labels := states.notes_overwritten(ctx, found.sheet, stamp, stored[0])):
         newer = ", ".join(labels)
-        found = _warned(found, f"Replaces what was written since the export in: {newer}.")
+        found = found.warned(f"Replaces what was written since the export in: {newer}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])
@@ -129,23 +137,6 @@ def _compare(
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_npc_losses(found, existing)))
     return Compared(found, existing, present, not same, faults, broken, own, update)
-
-
-def _warned(found: Found, *warnings: str) -> Found:
-    guesses = (Problem(found.line, warning, Weight.GUESS) for warning in warnings)
-    return replace(found, problems=(*found.problems, *guesses))
-
-
-def _with_notes(found: Found, personal: dict[str, str], before: dict[str, str]) -> Found:
-    """Give a row with the `personal` notes in place of its own, and a warning of any left out.
-
-    The warning omits the notes that the character had `before`, since their deletion is named.
-    """
-    said = personal_notes(found.sheet).items()
-    if left_out := [k for k, text in said if text not in (personal.get(k), before.get(k))]:
-        why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
-        found = _warned(found, f"{why}. /dossier edit can add them.")
-    return replace(found, sheet=with_personal_notes(found.sheet, personal))
 
 
 def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:

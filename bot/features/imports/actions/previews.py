@@ -13,7 +13,6 @@ from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
-from bot.features.club.actions.ownership import personal_notes, with_personal_notes
 from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room
 from bot.features.imports.actions.uploads import Upload
@@ -112,7 +111,7 @@ def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Pr
     """
     gone = [found for found in reading.found if states.is_gone(ctx, found)]
     if gone and gone == reading.found:
-        raise Refusal("Every character in that file has been erased or struck off since.")
+        raise Refusal("Every character in that file has been struck off, or its player erased.")
     stamps = {str(found.state.stamp) for found in gone}
     tabs = [tab.without(lambda row: not stamps.isdisjoint(row.cells)) for tab in reading.tabs]
     return tabs, [Problem(one.line, f"{states.GONE} It is left out.", Weight.GUESS) for one in gone]
@@ -193,8 +192,7 @@ def text_to_fix(ctx: Context, draft_id: int, place: int) -> tuple[SavesAs, str]:
     """
     seen = show(ctx, draft_id)
     found, row = seen.upload.sheets[place], seen.rows[place]
-    sheet = with_personal_notes(found.sheet, personal_notes(row.found.sheet))
-    text = marked(replace(found, sheet=sheet), row.problems)
+    text = marked(found, row.problems)
     if limits.form_room(text) < 0:
         raise Refusal(
             f"That sheet is over the form's {limits.FORM:,} characters. Shorten the file."

@@ -1,6 +1,7 @@
 """Keeping one person's notes, in a row of a club's file, from a character's other players."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.core.context import Context
 from bot.features.club.actions import ownership
@@ -8,18 +9,42 @@ from bot.features.club.actions.ownership import Player, personal_notes
 from bot.features.imports.actions.states import Update, stamp_here
 from bot.names import fold, words
 from bot.rules.sheet import Sheet
-from bot.sheets.results import Found
+from bot.sheets.results import Found, Problem
 from bot.sheets.states import State
 from bot.store.characters import Character
 
+_ANOTHERS = "Somebody else signed up a character of that name. Change its name, or its Player."
 
-def to_be_saved(
+
+def vetted(
+    ctx: Context,
+    found: Found,
+    existing: Character | None,
+    update: Update,
+    present: Sheet | None,
+    unedited: dict[str, str],
+) -> Found:
+    """Give a row with only the personal notes that may be saved, and a warning of any others.
+
+    The warning omits an export's `unedited` notes, since the change of player names their deletion.
+    Another person's sign-up for a played character gets a fault instead.
+    """
+    if existing and _is_anothers_sign_up(ctx, found, existing, update):
+        return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
+    saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
+    if left_out := [k for k, text in said.items() if text not in (saved.get(k), unedited.get(k))]:
+        why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
+        found = found.warned(f"{why}. /dossier edit can add them.")
+    return replace(found, sheet=ownership.with_personal_notes(found.sheet, saved))
+
+
+def _to_be_saved(
     ctx: Context, found: Found, existing: Character | None, update: Update, present: Sheet | None
 ) -> dict[str, str]:
     """Give the personal notes that a row leaves its character with.
 
     They are the row's, if it is known to be about the character's player. Otherwise they are those
-    of the `present` sheet, and any that were typed for that player over an exported row.
+    of the `present` sheet, and any new ones that were typed for that player.
     """
     said, kept = personal_notes(found.sheet), personal_notes(present) if present else {}
     if said == kept:
@@ -29,7 +54,10 @@ def to_be_saved(
         return kept
     if _is_about(ctx, found, player, existing, update):
         return said
-    return kept | _typed_over_export(ctx, found)
+    if stamp := stamp_here(ctx, found):
+        return kept | _new_notes(ctx, said, stamp.character_id)
+    signed = player and not found.state.stamp and ownership.signed_by(found.sheet, player.name)
+    return kept | (_new_notes(ctx, said, existing.id) if existing and signed else {})
 
 
 def _player_of(character: Character | None) -> Player | None:
@@ -54,32 +82,34 @@ def _is_about(
         return stamp.player_id == (player and player.id)
     if existing is None and not (player and (stamp or found.state.lost_stamp)):
         return True
-    if existing and ctx.store.ledger.lost_notes(existing.id):
+    loses_notes = update.loses and update.loses.deleted_unasked
+    if loses_notes or (existing and ctx.store.ledger.lost_notes(existing.id)):
         return False
-    signer = None
-    if existing and not update.changes_hands:
-        if player is None or (here and here.character_id == existing.id):
-            return True
-        signer = ownership.signed_up_by(ctx, existing)
-    return player is not None and ownership.signed_by(found.sheet, player.name, signer)
+    if existing and (player is None or (here and here.character_id == existing.id)):
+        return True
+    signers = ownership.signers(ctx, existing) if existing else []
+    return player is not None and ownership.signed_by(found.sheet, player.name, *signers)
 
 
-def _typed_over_export(ctx: Context, found: Found) -> dict[str, str]:
-    """Pick a row's personal notes that neither repeat, extend nor shorten an exported note.
+def _is_anothers_sign_up(ctx: Context, found: Found, character: Character, update: Update) -> bool:
+    """Say whether a row and the played character of its name were signed up by different people."""
+    if found.state.stamp or update.changes_hands or not character.owner_id:
+        return False
+    signers = ownership.signers(ctx, character) if ownership.signature(found.sheet) else []
+    return bool(signers) and not ownership.signed_by(found.sheet, character.player_name, *signers)
 
-    Empty if the exported character's notes are no longer here to be compared.
+
+def _new_notes(ctx: Context, notes: dict[str, str], character_id: int) -> dict[str, str]:
+    """Pick the `notes` that neither repeat, extend nor shorten a personal note of the character.
+
+    Empty if some of its notes have been deleted, and so cannot be compared.
     """
-    stamp = stamp_here(ctx, found)
-    if not stamp or ctx.store.ledger.lost_notes(stamp.character_id):
+    if ctx.store.ledger.lost_notes(character_id):
         return {}
-    versions = ctx.store.sheets.of(stamp.character_id)
+    versions = ctx.store.sheets.of(character_id)
     old = [words(text) for one in versions for text in personal_notes(one.body).values()]
-    return {
-        label: text
-        for label, text in personal_notes(found.sheet).items()
-        if not _overlaps(words(text), old)
-    }
+    return {label: text for label, text in notes.items() if not _overlaps(words(text), old)}
 
 
-def _overlaps(words: set[str], others: Iterable[set[str]]) -> bool:
-    return any(one and (one <= words or words <= one) for one in others)
+def _overlaps(new: set[str], others: Iterable[set[str]]) -> bool:
+    return any(one and (one <= new or new <= one) for one in others)

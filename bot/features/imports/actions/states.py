@@ -16,9 +16,10 @@ from bot.sheets.results import Found
 from bot.sheets.states import Stamp, State, Status
 from bot.store.characters import Character
 from bot.store.ledger import Entry, Kind
+from bot.store.policy import ERASED_CHARACTER
 
 _DEAD = "The dead have no Wound Points. To revive them, change Status too."
-GONE = "That character has been erased or struck off."
+GONE = "That character has been struck off, or its player has erased their data."
 
 
 @dataclass(frozen=True)
@@ -52,15 +53,29 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
     return stamp if ours and version and version.character_id == ours.id else None
 
 
+def baseline(ctx: Context, found: Found, character: Character, newest: Stamp) -> Stamp | None:
+    """Give the stamp that tells which cells of an export's row were edited, if there is one.
+
+    For a row that was added, and whose character is newer than the `newest` stamp in the file, it
+    is of that character as it began.
+    """
+    stamp = stamp_here(ctx, found)
+    if stamp and stamp.character_id == character.id:
+        return stamp
+    first = ctx.store.sheets.of(character.id)[0]
+    began = Stamp(ctx.guild_id, character.id, first.id, WOUND_POINTS, Status(), None, newest.at)
+    return began if first.id > newest.sheet_id else None
+
+
 def is_gone(ctx: Context, found: Found) -> bool:
     """Say whether the row was exported for a character since erased or, here, struck off."""
     stamp, store = found.state.stamp, ctx.store
     if not stamp:
         return False
-    if stamp.guild_id == ctx.guild_id:
-        character = store.characters.within(ctx.guild_id, stamp.character_id)
-        return bool(character and character.name_key is None)
-    return erased_lately(ctx, stamp.player_id, found.sheet.name)
+    character = store.characters.within(stamp.guild_id, stamp.character_id)
+    if character and character.name_key is None:
+        return stamp.guild_id == ctx.guild_id or character.name == ERASED_CHARACTER
+    return stamp.guild_id != ctx.guild_id and erased_lately(ctx, stamp.player_id, found.sheet.name)
 
 
 def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
@@ -174,13 +189,13 @@ def apply(ctx: Context, character: Character, update: Update, told: Announcement
 def _still_in_force(ctx: Context, imported: Entry) -> Iterator[tuple[Entry, Character]]:
     """List the entries that an import caused, each with its character, latest first.
 
-    Left out are those already undone, those of erased or struck-off characters, and transfers of
-    characters who have changed hands again.
+    Left out are those already undone, those of erased or struck-off characters, and transfers that
+    cannot go back.
     """
     for entry in reversed(ctx.store.ledger.caused_by(imported.id)):
         character = ctx.store.characters[entry.character_id]
-        handed_on = entry.kind is Kind.TRANSFERRED and character.owner_id != entry.to_user_id
-        if character.name_key and not (handed_on or ctx.store.ledger.taken_back(entry.id)):
+        stays = entry.kind is Kind.TRANSFERRED and not _can_go_back(ctx, entry, character)
+        if character.name_key and not (stays or ctx.store.ledger.taken_back(entry.id)):
             yield entry, character
 
 
@@ -193,20 +208,16 @@ def _notes_edited(ctx: Context, character: Character) -> bool:
     return any(notes != first for notes in later)
 
 
-def why_not_undone(ctx: Context, imported: Entry) -> str | None:
-    """Say why an import cannot be undone, if so, as the end of a sentence.
+def _can_go_back(ctx: Context, transfer: Entry, character: Character) -> bool:
+    """Say whether a transfer can be undone.
 
-    It cannot if that would delete a portrait, or hand personal notes to anyone but their writer.
+    It cannot if the character has changed hands again, or if that would delete a portrait or hand
+    personal notes to anyone but their writer.
     """
-    for entry, character in _still_in_force(ctx, imported):
-        transferred = entry.kind is Kind.TRANSFERRED
-        asked = transferred and question_for(ctx, character, _former_player(entry))
-        if asked and (asked.portrait or asked.to or _notes_edited(ctx, character)):
-            return (
-                "touches a portrait or personal notes, so it cannot be undone until "
-                f"{character.name} is handed back with /dossier transfer"
-            )
-    return None
+    if character.owner_id != transfer.to_user_id:
+        return False
+    asked = question_for(ctx, character, _former_player(transfer))
+    return not (asked and (asked.portrait or asked.to or _notes_edited(ctx, character)))
 
 
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:

@@ -39,6 +39,8 @@ class Effects:
     # The name of each NPC who comes back, and the name that it will have.
     returning: list[tuple[str, str]] = field(default_factory=list)
     leaving: list[str] = field(default_factory=list)
+    # The names of the characters who go back to a former player, or to none.
+    handed_back: list[str] = field(default_factory=list)
     ended_intents: list[EntryView] = field(default_factory=list)
 
     @property
@@ -54,7 +56,7 @@ class Effects:
         results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]
         spared = [view.entry.character_id for view in self.ended_intents]
         told = fates, results, self.by_throws, wounds, self.returning, self.leaving, spared
-        return fingerprint(told)
+        return fingerprint((*told, *self.handed_back))
 
 
 def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:
@@ -129,6 +131,8 @@ def _add(effects: Effects, view: EntryView) -> None:
     entry, contest = view.entry, contest_of(view)
     if entry.kind is Kind.REMOVED and view.character:
         effects.leaving.append(view.character.name)
+    elif entry.kind is Kind.TRANSFERRED and view.character:
+        effects.handed_back.append(view.character.name)
     elif entry.kind is Kind.INTENT_ENDED:
         effects.ended_intents.append(view)
     elif contest is None:
