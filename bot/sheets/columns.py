@@ -81,7 +81,7 @@ _PRIVATE = (Use.NOTE, Use.PLAYER)
 NOT_FOR_PLAYERS = re.compile(
     r"\b(?:GMs?|gms?)\b|(?i:"
     r"\b(?:game ?master|nav(?:igator)?|ref(?:eree)?|organi[sz]er|staff|st|dm|storyteller|plot team"
-    r"|admin|committee|internal)s?\W+"
+    r"|admin|committee|crew|internal)s?\W+"
     r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
     r"|\((?:navigator|organi[sz]er|staff)s?\)|\bdo not (?:show|share)\b"
     r"|players? (?:\w+ )?(?:not|\w+n['’]t) \w+"

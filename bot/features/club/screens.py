@@ -94,8 +94,9 @@ def _several(review: Review) -> list[Row]:
 
 
 def _claimed(claim: ClaimView) -> str:
-    signer = f" · signed up by {', then '.join(claim.signers)}" if claim.signers else ""
-    return f"claimed by {claim.claimant.name}{signer}"
+    # Ticking it stands for the question about those notes, which several signers still get.
+    notes = f", who gets the private notes of {claim.signers[0]}" if len(claim.signers) == 1 else ""
+    return f"claimed by {claim.claimant.name}{notes}"
 
 
 def noted_edit(dossier: Dossier) -> Message:

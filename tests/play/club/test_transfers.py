@@ -79,7 +79,10 @@ async def test_the_menu_of_claims_shows_who_signed_up(empty):
     await with_wren(empty)
     await empty.ada.run("dossier claim", character="Wren")
     review = await empty.nav.run("navigator review")
-    assert review.options[0]["description"] == "claimed by ada · signed up by Sam Smith"
+    assert (
+        review.options[0]["description"]
+        == "claimed by ada, who gets the private notes of Sam Smith"
+    )
     await empty.nav.pick(review, "Wren")
     assert (owner(empty), notes(empty)) == (empty.ada.id, SIGN_UP)
 

@@ -323,6 +323,18 @@ async def test_notes_typed_for_a_new_player_are_saved_as_the_former_ones_go(tabl
     assert not saves(await table.nav.run("dossier import", file=file, club=True))
 
 
+async def test_a_row_copied_without_its_hidden_cell_brings_no_note_of_its_player(table):
+    await with_notes(table, "Player: Bob Real\nAllergies: nuts\nPhone: 555 0100\n")
+    book, data = load_workbook(BytesIO(await export(table))), BytesIO()
+    _, *cells, _ = next(row for row in book.active.values if row[0] == "Bob")
+    book.active.append(["Wren", *cells])
+    book.save(data)
+    cells = {"Discord player": "cy", "Note (Allergies)": "gluten"}
+    await apply(table.nav, edited(data.getvalue(), Wren=cells))
+    read = notes_read_by(table, table.cy, table.guild)
+    assert ("gluten" in read, "555" in read, "Bob Real" in read) == (True, False, False)
+
+
 async def test_a_copied_row_brings_only_its_retyped_notes_however_often_it_comes(table):
     await with_notes(table, "Player: Bob Real\nAllergies: nuts\n")
     book, data = load_workbook(BytesIO(await export(table))), BytesIO()
@@ -401,6 +413,23 @@ async def test_a_retyped_player_note_hands_on_none_of_the_signers_other_notes(ta
     await apply(table.nav, edited(await export(table), Wren=cells))
     read = notes_read_by(table, table.cy, table.guild)
     assert ("Sailor" in read, "nuts" in read, "Dora" in read) == (True, False, False)
+
+
+async def test_an_unclaimed_row_with_another_player_note_loses_the_signers_notes(table):
+    await signed_up(table, "Dora Finch", "nuts")
+    await apply(table.nav, edited(await export(table), Wren={"Note (Player)": "Dora Fynch"}))
+    assert "nuts" in await table.nav.run("dossier show", character="Wren")
+    shown = await apply(table.nav, edited(await export(table), Wren={"Note (Player)": "cy"}))
+    assert "removed: Allergies" in shown
+    await table.nav.press(await claimed(table, table.cy), "Yes, keep the notes")
+    assert "nuts" not in notes_read_by(table, table.cy, table.guild)
+
+
+async def test_a_newcomers_notes_in_a_played_row_do_not_reach_its_player(table):
+    await with_notes(table, "Player: Bob Real\nAllergies: nuts\n")
+    cells = {"Note (Player)": "Eve Stone", "Note (Allergies)": "gluten", "Vocation": "Spy"}
+    assert "Left out" in await apply(table.nav, edited(await export(table), Bob=cells))
+    assert "gluten" not in notes_read_by(table, table.bob, table.guild)
 
 
 async def test_a_second_signers_claim_is_asked_about_and_brings_no_note_of_the_first(table):

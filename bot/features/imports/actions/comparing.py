@@ -9,7 +9,7 @@ from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
 from bot.features.club.actions.ownership import with_personal_notes
 from bot.features.imports.actions import states
-from bot.features.imports.actions.private_notes import vetted
+from bot.features.imports.actions.private_notes import vetted, with_copied_stamps
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
 from bot.names import fold, name_problem
@@ -61,7 +61,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     if upload.saves_as.for_navigators:
         ctx.require_navigator()
     if upload.saves_as is SavesAs.CLUB:
-        pairs = _among_the_club(ctx, upload.sheets)
+        pairs = _among_the_club(ctx, with_copied_stamps(upload.sheets))
     elif upload.character_id:
         edited = registering.editable(ctx, upload.character_id).character
         pairs = [(found, edited) for found in upload.sheets]

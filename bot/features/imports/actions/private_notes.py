@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.context import Context
 from bot.features.club.actions import ownership
-from bot.features.club.actions.ownership import Player, personal_notes
+from bot.features.club.actions.ownership import Player, personal_notes, signature
 from bot.features.imports.actions.states import Update, stamp_here
 from bot.names import fold, words
 from bot.rules.sheet import Sheet
@@ -14,6 +14,21 @@ from bot.sheets.states import State
 from bot.store.characters import Character
 
 _ANOTHERS = "Somebody else signed up a character of that name. Change its name, or its Player."
+
+
+def with_copied_stamps(sheets: list[Found]) -> list[Found]:
+    """Give each row that has no stamp the stamp of an exported row with the same Player note.
+
+    A row is easily copied without its hidden cell, and then still holds that player's notes.
+    """
+    stamps = {signature(one.sheet): one.state.stamp for one in sheets if one.state.stamp}
+    stamps.pop("", None)
+    return [
+        replace(one, state=replace(one.state, stamp=stamp))
+        if not one.state.stamp and (stamp := stamps.get(signature(one.sheet)))
+        else one
+        for one in sheets
+    ]
 
 
 def vetted(
@@ -29,7 +44,8 @@ def vetted(
     The warning omits an export's `unedited` notes, since the change of player names their deletion.
     Another person's sign-up for a played character gets a fault instead.
     """
-    if existing and _is_anothers_sign_up(ctx, found, existing, update):
+    player = None if update.changes_hands else _player_of(existing)
+    if player and not found.state.stamp and _names_another(found.sheet, present, player):
         return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
     saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
     if left_out := [k for k, text in said.items() if text not in (saved.get(k), unedited.get(k))]:
@@ -52,6 +68,8 @@ def _to_be_saved(
     player = update.to if update.changes_hands else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
+    if existing and _names_another(found.sheet, present, player):
+        return kept if player else _new_notes(ctx, said, existing.id)
     if _is_about(ctx, found, player, existing, update):
         return said
     if stamp := stamp_here(ctx, found):
@@ -91,12 +109,10 @@ def _is_about(
     return player is not None and ownership.signed_by(found.sheet, player.name, *signers)
 
 
-def _is_anothers_sign_up(ctx: Context, found: Found, character: Character, update: Update) -> bool:
-    """Say whether a row and the played character of its name were signed up by different people."""
-    if found.state.stamp or update.changes_hands or not character.owner_id:
-        return False
-    signers = ownership.signers(ctx, character) if ownership.signature(found.sheet) else []
-    return bool(signers) and not ownership.signed_by(found.sheet, character.player_name, *signers)
+def _names_another(sheet: Sheet, present: Sheet | None, player: Player | None) -> bool:
+    """Say whether a sheet's Player note shares no word with the `present` one's or with a name."""
+    new, old = words(signature(sheet)), words(signature(present) if present else "")
+    return bool(new and old) and new.isdisjoint(old | words(player.name if player else ""))
 
 
 def _new_notes(ctx: Context, notes: dict[str, str], character_id: int) -> dict[str, str]:
