@@ -129,7 +129,7 @@ def _read_tab(
     found = sections(said, {row.number: row.cells[0].strip() for row in rows}, npc=npc)
     has_sheet = any(one.begun for one in found) or bool(reading.general)
     where = f" (On the tab {quoted(tab.title)}.)" if several else ""
-    uses = {column.use for column in reading.columns}
+    names_players = any(column.use is Use.PLAYED_BY for column in reading.columns)
     stamped = any(column.use is Use.STAMP and column.sample for column in reading.columns)
     lost_stamps = not stamped and is_export([column.header for column in reading.columns])
     for section in found:
@@ -139,8 +139,7 @@ def _read_tab(
             problems = tuple(replace(p, message=p.message + where) for p in one.problems)
             nth = sum(other.line == one.line for other in reading.found)
             title = tab.title if several else ""
-            omits_player = bool(one.state.stamp) and Use.PLAYED_BY not in uses
-            state = replace(one.state, lost_stamp=lost_stamps, omits_player=omits_player)
+            state = replace(one.state, lost_stamp=lost_stamps, has_player_cell=names_players)
             reading.found.append(replace(one, problems=problems, tab=title, nth=nth, state=state))
         else:
             reading.general += _above_the_sheets(section, where)

@@ -64,8 +64,8 @@ class State:
     stamp: Stamp | None = None
     # The row is in an export that has lost its hidden column.
     lost_stamp: bool = False
-    # The export has lost its column of players, so a blank does not mean unclaimed.
-    omits_player: bool = False
+    # Only in a column of players does a blank mean unclaimed.
+    has_player_cell: bool = False
 
     @property
     def player_id(self) -> int | None:

@@ -36,7 +36,7 @@ from bot.ui.notices import fill, sentence
 
 _LIMITS = {
     Kind.IMPORTED: "Retirements go back too. Sheets stay, and deleted notes stay lost. "
-    "A character stays with a new player whose portrait or personal notes it has.",
+    "A handover stands if going back would delete a portrait or hand on personal notes.",
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }

@@ -163,6 +163,8 @@ async def test_a_late_sign_up_leaves_played_characters_alone(empty):
     form = await nav.run("dossier edit", character="Wren")
     await nav.submit(form, form.text.replace("Darts", "Piano"))
     preview = await nav.run("dossier import", file=sign_ups("Wren", "Late"), club=True)
+    assert "is not applied: Removed: Piano (FAIR); Added: Darts" in preview
+    preview = await nav.press(preview, "Apply Wren")
     assert "(somebody plays them): Removed: Piano (FAIR); Added: Darts" in preview
     assert "Left as they were: Wren" in await nav.press(preview, "Save only the new")
     saved = dict(sheets(empty))

@@ -98,7 +98,7 @@ class Club:
         }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 46, 96])
 async def test_a_characters_personal_notes_are_always_its_own_players(table, seed):
     organiser, _ = await far_away(table)
     club = Club(table, organiser, seed)

@@ -231,10 +231,10 @@ async def test_a_changed_note_in_an_old_file_rewinds_no_other_note(table):
 async def test_the_preview_names_a_newer_note_that_an_old_file_replaces(table):
     await with_notes(table, "Allergies: nuts\n")
     file = edited(await export(table), Bob={"Note (Allergies)": "Nuts"})
-    assert "since the export" not in await table.nav.run("dossier import", file=file, club=True)
+    assert "edit made here" not in await table.nav.run("dossier import", file=file, club=True)
     await with_notes(table, "Allergies: nuts, penicillin\n")
     shown = await table.nav.run("dossier import", file=file, club=True)
-    assert "since the export in: Allergies" in shown
+    assert "edit made here in: Allergies" in shown
 
 
 async def test_after_a_transfer_only_a_fresh_export_brings_personal_notes(table):
@@ -463,3 +463,35 @@ async def test_another_server_leaves_out_a_row_whose_later_claimant_was_erased(t
     await table.cy.press(asked, asked.labels[0])
     await apply((await far_away(table))[0], file)
     assert "gluten" not in str(table.query("SELECT body FROM sheets"))
+
+
+async def test_the_same_sign_up_again_rewinds_no_edit_until_it_is_applied(table):
+    await signed_up(table, "cy", "gluten")
+    await claimed(table, table.cy)
+    form = await table.cy.run("dossier edit", character="Wren")
+    await table.cy.submit(form, form.text.replace("gluten", "gluten, penicillin"))
+    shown = await signs_up(table, "cy", "gluten", "Queen")
+    await table.nav.press(shown, saves(shown)[0])
+    shown = await table.cy.run("dossier show", character="Wren")
+    assert ("penicillin" in shown, "Queen" in shown) == (True, True)
+    shown = await table.nav.press(await signs_up(table, "cy", "gluten", "Queen"), "Apply")
+    await table.nav.press(shown, saves(shown)[0])
+    shown = await table.cy.run("dossier show", character="Wren")
+    assert ("penicillin" in shown, "gluten" in shown) == (False, True)
+
+
+async def test_the_preview_says_that_a_changed_skill_replaces_a_players_edit(table):
+    data = await export(table)
+    headers, _, bob, _ = load_workbook(BytesIO(data)).active.values
+    cell = bob[headers.index("Primary skills")]
+    file = edited(data, Bob={"Primary skills": cell.replace(cell.split(" - ")[0], "Poker", 1)})
+    form = await table.bob.run("dossier edit")
+    await table.bob.submit(form, form.text.replace("Saber", "Axe"))
+    assert "edit made here in: the skills" in await apply(table.nav, file)
+
+
+@pytest.mark.parametrize(("second", "saved"), [("Dee Stone", True), ("Fay Lee", False)])
+async def test_a_repeated_name_is_saved_only_if_one_person_sent_both(table, second, saved):
+    rows = [f'Wren,{player},"{LISTS}"' for player in ("Dee Stone", second)]
+    file = "form.csv", "\n".join(["Character name,Player,Skills", *rows]).encode()
+    assert bool(saves(await table.nav.run("dossier import", file=file, club=True))) is saved

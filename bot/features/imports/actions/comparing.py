@@ -9,7 +9,7 @@ from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
 from bot.features.club.actions.ownership import with_personal_notes
 from bot.features.imports.actions import states
-from bot.features.imports.actions.private_notes import vetted, with_copied_stamps
+from bot.features.imports.actions.private_notes import names_another, vetted, with_copied_stamps
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload
 from bot.names import fold, name_problem
@@ -70,8 +70,13 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     stamps = [states.stamp_here(ctx, found) for found, _ in pairs]
     newest = max(filter(None, stamps), key=lambda stamp: stamp.sheet_id, default=None)
     compared = [_row(ctx, upload, found, existing, newest) for found, existing in pairs]
+    last = {fold(one.found.sheet.name): at for at, one in enumerate(compared)}
     for at, problem in repeated_names([one.found for one in compared]).items():
         compared[at].faults.append(problem)
+        # The last sheet stands for an earlier one only if the same person sent both.
+        later = last[fold(compared[at].found.sheet.name)]
+        if names_another(pairs[later][0].sheet, pairs[at][0].sheet, None):
+            compared[later].faults.append(replace(problem, line=compared[later].found.line))
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
     return compared
@@ -80,19 +85,17 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
 def _row(
     ctx: Context, upload: Upload, found: Found, existing: Character | None, newest: Stamp | None
 ) -> Compared:
-    """Compare one sheet with the server. In an export, only the edited cells count.
+    """Compare one sheet with the server. In a club's file, only the new cells count.
 
     `newest` is the file's stamp with the latest sheet, if it is this server's export.
     """
-    club = upload.saves_as is SavesAs.CLUB
-    stamp = states.baseline(ctx, found, existing, newest) if club and existing and newest else None
-    if not (stamp and existing):
+    if upload.saves_as is not SavesAs.CLUB or existing is None:
         return _compare(ctx, upload, found, existing, None)
     # Against this stamp, every cell that differs from the server counts as changed.
     whole = _compare(ctx, upload, found, existing, stamp_of(existing, ctx.now + 1))
     if found.origin in upload.overwriting:
         return whole
-    row = _compare(ctx, upload, found, existing, stamp)
+    row = _compare(ctx, upload, found, existing, states.baseline(ctx, found, existing, newest))
     agrees = not whole.changes or (row.found.sheet, row.update) == (whole.found.sheet, whole.update)
     return row if agrees else replace(row, whole=whole)
 
@@ -103,20 +106,18 @@ def _compare(
     name, club = found.sheet.name, upload.saves_as is SavesAs.CLUB
     sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
     stored = [ctx.store.sheets[sheet_id].body for sheet_id in sheet_ids if sheet_id]
-    if stamp:
-        found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
-        name = found.sheet.name
     update = states.update_for(ctx, found.state, stamp, existing, upload.players) if club else None
-    unedited = stored[0].notes if stamp else {}
     if update is not None and update.loses and update.loses.deleted_unasked:
         # The sheet is saved once the character has changed hands.
         stored = [with_personal_notes(one, {}) for one in stored]
+    if stamp:
+        found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
+        name = found.sheet.name
     present = stored[0] if stored else None
     if update is not None:
-        found = vetted(ctx, found, existing, update, present, unedited).warned(*update.unused)
-    if stamp and (labels := states.notes_overwritten(ctx, found.sheet, stamp, stored[0])):
-        newer = ", ".join(labels)
-        found = found.warned(f"Replaces what was written since the export in: {newer}.")
+        found = vetted(ctx, found, existing, update, present).warned(*update.unused)
+    if stamp and (edited := states.overwritten(ctx, found.sheet, stamp, stored[0])):
+        found = found.warned(f"Replaces an edit made here in: {', '.join(edited)}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])

@@ -32,23 +32,17 @@ def with_copied_stamps(sheets: list[Found]) -> list[Found]:
 
 
 def vetted(
-    ctx: Context,
-    found: Found,
-    existing: Character | None,
-    update: Update,
-    present: Sheet | None,
-    unedited: dict[str, str],
+    ctx: Context, found: Found, existing: Character | None, update: Update, present: Sheet | None
 ) -> Found:
     """Give a row with only the personal notes that may be saved, and a warning of any others.
 
-    The warning omits an export's `unedited` notes, since the change of player names their deletion.
     Another person's sign-up for a played character gets a fault instead.
     """
     player = None if update.changes_hands else _player_of(existing)
-    if player and not found.state.stamp and _names_another(found.sheet, present, player):
+    if player and not found.state.stamp and names_another(found.sheet, present, player):
         return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
     saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
-    if left_out := [k for k, text in said.items() if text not in (saved.get(k), unedited.get(k))]:
+    if left_out := [label for label, text in said.items() if text != saved.get(label)]:
         why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
         found = found.warned(f"{why}. /dossier edit can add them.")
     return replace(found, sheet=ownership.with_personal_notes(found.sheet, saved))
@@ -68,7 +62,7 @@ def _to_be_saved(
     player = update.to if update.changes_hands else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
-    if existing and _names_another(found.sheet, present, player):
+    if existing and names_another(found.sheet, present, player):
         return kept if player else _new_notes(ctx, said, existing.id)
     if _is_about(ctx, found, player, existing, update):
         return said
@@ -109,7 +103,7 @@ def _is_about(
     return player is not None and ownership.signed_by(found.sheet, player.name, *signers)
 
 
-def _names_another(sheet: Sheet, present: Sheet | None, player: Player | None) -> bool:
+def names_another(sheet: Sheet, present: Sheet | None, player: Player | None) -> bool:
     """Say whether a sheet's Player note shares no word with the `present` one's or with a name."""
     new, old = words(signature(sheet)), words(signature(present) if present else "")
     return bool(new and old) and new.isdisjoint(old | words(player.name if player else ""))

@@ -7,6 +7,7 @@ from bot.core.announcements import Announcement
 from bot.core.conditions import EFFECTS, write_effect
 from bot.core.context import Context
 from bot.core.personal import erased_lately
+from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.club.actions import ownership
 from bot.features.club.actions.ownership import Player, Question, question_for
 from bot.names import fold
@@ -53,18 +54,20 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
     return stamp if ours and version and version.character_id == ours.id else None
 
 
-def baseline(ctx: Context, found: Found, character: Character, newest: Stamp) -> Stamp | None:
-    """Give the stamp that tells which cells of an export's row were edited, if there is one.
+def baseline(ctx: Context, found: Found, character: Character, newest: Stamp | None) -> Stamp:
+    """Give the stamp that tells which of a row's cells are new: its own, or else a made-up one.
 
-    For a row that was added, and whose character is newer than the `newest` stamp in the file, it
-    is of that character as it began.
+    That is of the character's first sheet. It has the present wounds and status, unless the row was
+    added to an export and the character is newer than `newest`, the file's latest stamp.
     """
     stamp = stamp_here(ctx, found)
     if stamp and stamp.character_id == character.id:
         return stamp
-    first = ctx.store.sheets.of(character.id)[0]
-    began = Stamp(ctx.guild_id, character.id, first.id, WOUND_POINTS, Status(), None, newest.at)
-    return began if first.id > newest.sheet_id else None
+    first_id = ctx.store.sheets.of(character.id)[0].id
+    made_up = replace(stamp_of(character, ctx.now + 1), sheet_id=first_id, player_id=None)
+    if newest and first_id > newest.sheet_id:
+        return replace(made_up, points=WOUND_POINTS, status=Status(), at=newest.at)
+    return made_up
 
 
 def is_gone(ctx: Context, found: Found) -> bool:
@@ -96,13 +99,14 @@ def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> S
     return replace(present, **new)
 
 
-def notes_overwritten(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> list[str]:
-    """List the labels of notes that were written since the export, and that `sheet` changes."""
-    exported = ctx.store.sheets[stamp.sheet_id].body.notes
-    return [
+def overwritten(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> list[str]:
+    """List what `sheet` changes that was edited after the `stamp`: the skills, or notes' labels."""
+    old = ctx.store.sheets[stamp.sheet_id].body
+    skills = ["the skills"] * (present.skills not in (old.skills, sheet.skills))
+    return skills + [
         label
         for label, text in present.notes.items()
-        if text not in (exported.get(label), sheet.notes.get(label))
+        if text not in (old.notes.get(label), sheet.notes.get(label))
     ]
 
 
@@ -130,11 +134,11 @@ def update_for(
     owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
     named_id = to.id if to else state.player_id
     unchanged = stamp and named_id == stamp.player_id and (named_id or not state.player)
-    if unchanged or state.omits_player:
+    if unchanged or not state.has_player_cell:
         return update
     if state.player and not to:
         unknown = f"No player here is known as {state.player}, so that cell is left out."
-        return replace(update, unused=(*unused, unknown))
+        return replace(update, unused=(*unused, f"{unknown} /dossier transfer takes any member."))
     if named_id == owner_id or not (to or stamp):
         return update
     loses = question_for(ctx, existing, to) if existing else None
