@@ -231,7 +231,7 @@ def question(asked: Question) -> Message:
     name, notes = bold(asked.character.name), names(asked.notes, 1200)
     deleting = _consent_id(asked, keeps_notes=False)
     if asked.to and asked.may_keep_notes:
-        to, signer = bold(asked.to.name), escape(clip(", then ".join(asked.signers), 100))
+        to, signer = bold(asked.to.name), escape(clip(", in place of ".join(asked.signers), 100))
         told = lines(
             f"Did {to} sign {name} up? "
             + (f"The sheet says {signer}." if signer else "The sheet does not say who did."),

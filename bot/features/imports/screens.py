@@ -144,7 +144,7 @@ def _as_read(row: Compared) -> list[str]:
 def _replacement(row: Compared) -> str:
     old, existing = row.present, row.existing
     changed = list(each_change(old, row.found.sheet)) if old else []
-    if existing and existing.proposed_sheet_id:
+    if existing and existing.proposed_sheet_id and not row.waiting:
         state = "was returned" if existing.returned_because else "awaits approval"
         changed.insert(0, f"The sheet that {state} is dropped")
     played = " (somebody plays them)" if existing and existing.owner_id and not row.own else ""

@@ -436,7 +436,7 @@ async def test_a_second_signers_claim_is_asked_about_and_brings_no_note_of_the_f
     await signed_up(table, "Dora Finch", "nuts")
     await signed_up(table, "cy", "gluten")
     asked = await claimed(table, table.cy)
-    assert "Dora Finch, then cy" in asked
+    assert "says cy, in place of Dora Finch" in asked
     await table.nav.press(asked, "Yes, keep the notes")
     read = notes_read_by(table, table.cy, table.guild)
     assert ("gluten" in read, "nuts" in read, "Dora" in read) == (True, False, False)
@@ -495,3 +495,34 @@ async def test_a_repeated_name_is_saved_only_if_one_person_sent_both(table, seco
     rows = [f'Wren,{player},"{LISTS}"' for player in ("Dee Stone", second)]
     file = "form.csv", "\n".join(["Character name,Player,Skills", *rows]).encode()
     assert bool(saves(await table.nav.run("dossier import", file=file, club=True))) is saved
+
+
+async def test_a_response_from_before_a_renaming_makes_no_second_character(table):
+    await signed_up(table, "cy", "gluten")
+    await claimed(table, table.cy)
+    form = await table.cy.run("dossier edit", character="Wren")
+    await table.cy.submit(form, form.text.replace("Name: Wren", "Name: Lark"))
+    rows = [f'{name},cy,{allergy},"{LISTS}"' for name, allergy in [("Wren", "a"), ("Lark", "bees")]]
+    text = "\n".join(["Character name,Player,Allergies,Skills", *rows])
+    await apply(table.nav, ("form.csv", text.encode()))
+    assert not table.query("SELECT 1 FROM characters WHERE name = 'Wren'")
+    assert "bees" in await table.cy.run("dossier show", character="Lark")
+
+
+@pytest.mark.parametrize("conflicts", [False, True])
+async def test_a_waiting_edit_outlives_a_change_to_another_cell(table, conflicts):
+    await table.nav.run("setup", approval=True)
+    form = await table.bob.run("dossier edit")
+    await table.bob.submit(
+        form,
+        form.text.replace("Engineer", "Spy") if conflicts else form.text.replace("Saber", "Axe"),
+    )
+    shown = await apply(table.nav, edited(await export(table), Bob={"Vocation": "Pilot"}))
+    sql = "SELECT body FROM sheets JOIN characters ON sheets.id = proposed_sheet_id"
+    waiting = str(table.query(sql))
+    assert ("is dropped" in shown, "Axe" in waiting, "Pilot" in waiting) == (
+        conflicts,
+        not conflicts,
+        not conflicts,
+    )
+    assert "Axe" not in skills(table, "Bob")

@@ -57,7 +57,7 @@ class Question:
     portrait: bool
     # The character has no player yet, so its notes may be about the new player.
     may_keep_notes: bool
-    # The players' names that its sheet has given, oldest first.
+    # The players' names that its sheet has given, the latest first.
     signers: list[str]
     # Changes with anything that the question says, so that a stale answer is noticed.
     fingerprint: int
@@ -273,8 +273,8 @@ def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
 
 
 def signers(ctx: Context, character: Character) -> list[str]:
-    """List the players' names in the versions of the character's sheet, oldest first."""
-    names = (signature(version.body) for version in ctx.store.sheets.of(character.id))
+    """List the players' names in the versions of the character's sheet, the latest first."""
+    names = (signature(version.body) for version in reversed(ctx.store.sheets.of(character.id)))
     return list(dict.fromkeys(filter(None, names)))
 
 

@@ -7,11 +7,11 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import with_personal_notes
+from bot.features.club.actions.ownership import signature, signed_by, with_personal_notes
 from bot.features.imports.actions import states
 from bot.features.imports.actions.private_notes import names_another, vetted, with_copied_stamps
 from bot.features.imports.actions.states import Update
-from bot.features.imports.actions.uploads import Upload
+from bot.features.imports.actions.uploads import Upload, merged
 from bot.names import fold, name_problem
 from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
@@ -38,6 +38,8 @@ class Compared:
     update: Update | None = None
     # What the whole row would do, if it differs from the server in cells that are not applied.
     whole: "Compared | None" = None
+    # The player's edit that awaits approval, with the row's changes, if the two do not conflict.
+    waiting: Sheet | None = None
 
     @property
     def needs_a_look(self) -> bool:
@@ -72,10 +74,10 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     compared = [_row(ctx, upload, found, existing, newest) for found, existing in pairs]
     last = {fold(one.found.sheet.name): at for at, one in enumerate(compared)}
     for at, problem in repeated_names([one.found for one in compared]).items():
-        compared[at].faults.append(problem)
+        compared[at] = replace(compared[at], faults=[*compared[at].faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
         later = last[fold(compared[at].found.sheet.name)]
-        if names_another(pairs[later][0].sheet, pairs[at][0].sheet, None):
+        if names_another(pairs[later][0].sheet, signature(pairs[at][0].sheet)):
             compared[later].faults.append(replace(problem, line=compared[later].found.line))
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
@@ -97,7 +99,7 @@ def _row(
         return whole
     row = _compare(ctx, upload, found, existing, states.baseline(ctx, found, existing, newest))
     agrees = not whole.changes or (row.found.sheet, row.update) == (whole.found.sheet, whole.update)
-    return row if agrees else replace(row, whole=whole)
+    return row if agrees or whole.faults else replace(row, whole=whole)
 
 
 def _compare(
@@ -137,7 +139,16 @@ def _compare(
     broken = [] if same or grants or upload.saves_as.npc else rule_problems(ctx, found, existing)
     if existing and existing.npc and not upload.character_id:
         found = replace(found, problems=(*found.problems, *_npc_losses(found, existing)))
-    return Compared(found, existing, present, not same, faults, broken, own, update)
+    stays = update is not None and not (own or update.changes_hands)
+    awaits = stays and existing and existing.awaits_review and stored[1:]
+    waiting = _both_edits(stored[0], stored[1], found.sheet) if awaits else None
+    return Compared(found, existing, present, not same, faults, broken, own, update, None, waiting)
+
+
+def _both_edits(sheet: Sheet, one: Sheet, other: Sheet) -> Sheet | None:
+    """Combine two edits of a sheet, or give None if they changed the same thing differently."""
+    both: Sheet = merged(one, sheet, other)
+    return both if both == merged(other, sheet, one) else None
 
 
 def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
@@ -158,9 +169,8 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     by_name = {fold(one.name): one for one in characters.called(ctx.guild_id, in_file)}
     wanted = in_file - set(by_name)
     former = {
-        fold(version.body.name): (one, version.body)
+        fold(version.body.name): (characters[version.character_id], version.body)
         for version in (ctx.store.sheets.under_former_names(ctx.guild_id) if wanted else ())
-        if fold((one := characters[version.character_id]).name) not in in_file
     }
 
     def matched(found: Found) -> tuple[Found, Character | None]:
@@ -173,7 +183,9 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
             return found, same
         renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
         # Somebody new may have taken up a name that is free again.
-        if not renamed or len(set(was.skills) & set(found.sheet.skills)) * 2 < len(was.skills):
+        alike = len(set(was.skills) & set(found.sheet.skills)) * 2 >= len(was.skills)
+        has_row = renamed and fold(renamed.name) in in_file
+        if not (renamed and alike) or (has_row and not signed_by(found.sheet, signature(was))):
             return found, by_name.get(key)
         guess = Problem(found.line, f"{found.sheet.name} has been renamed since.", Weight.GUESS)
         sheet = replace(found.sheet, name=renamed.name)

@@ -288,6 +288,9 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
         # Last, since a change of player deletes the personal notes.
         if row.new_sheet:
             saving.save(ctx, character, row.found)
+        if row.new_sheet and row.waiting:
+            saving.propose(ctx, character, row.waiting)
+            ctx.store.characters.save(character)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     to_review = sum(one.awaits_review for one in (*new, *updated))
     return Imported(new, updated, to_review, kept, list(posted), in_office(ctx))

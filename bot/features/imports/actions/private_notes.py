@@ -5,7 +5,12 @@ from dataclasses import replace
 
 from bot.core.context import Context
 from bot.features.club.actions import ownership
-from bot.features.club.actions.ownership import Player, personal_notes, signature
+from bot.features.club.actions.ownership import (
+    Player,
+    personal_notes,
+    signature,
+    with_personal_notes,
+)
 from bot.features.imports.actions.states import Update, stamp_here
 from bot.names import fold, words
 from bot.rules.sheet import Sheet
@@ -13,7 +18,7 @@ from bot.sheets.results import Found, Problem
 from bot.sheets.states import State
 from bot.store.characters import Character
 
-_ANOTHERS = "Somebody else signed up a character of that name. Change its name, or its Player."
+_ANOTHERS = "Somebody else plays a character of that name. Change its name, or its Player."
 
 
 def with_copied_stamps(sheets: list[Found]) -> list[Found]:
@@ -36,16 +41,21 @@ def vetted(
 ) -> Found:
     """Give a row with only the personal notes that may be saved, and a warning of any others.
 
-    Another person's sign-up for a played character gets a fault instead.
+    Another person's sign-up that would change a played character gets a fault instead.
     """
-    player = None if update.changes_hands else _player_of(existing)
-    if player and not found.state.stamp and names_another(found.sheet, present, player):
+    player, known = None if update.changes_hands else _player_of(existing), _signer(present)
+    anothers = player and not found.state.stamp and names_another(found.sheet, known, player.name)
+    if (
+        anothers
+        and present
+        and with_personal_notes(found.sheet, personal_notes(present)) != present
+    ):
         return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
     saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
     if left_out := [label for label, text in said.items() if text != saved.get(label)]:
         why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
         found = found.warned(f"{why}. /dossier edit can add them.")
-    return replace(found, sheet=ownership.with_personal_notes(found.sheet, saved))
+    return replace(found, sheet=with_personal_notes(found.sheet, saved))
 
 
 def _to_be_saved(
@@ -62,7 +72,8 @@ def _to_be_saved(
     player = update.to if update.changes_hands else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
-    if existing and names_another(found.sheet, present, player):
+    known = _signer(present)
+    if existing and known and names_another(found.sheet, known, player.name if player else ""):
         return kept if player else _new_notes(ctx, said, existing.id)
     if _is_about(ctx, found, player, existing, update):
         return said
@@ -103,10 +114,14 @@ def _is_about(
     return player is not None and ownership.signed_by(found.sheet, player.name, *signers)
 
 
-def names_another(sheet: Sheet, present: Sheet | None, player: Player | None) -> bool:
-    """Say whether a sheet's Player note shares no word with the `present` one's or with a name."""
-    new, old = words(signature(sheet)), words(signature(present) if present else "")
-    return bool(new and old) and new.isdisjoint(old | words(player.name if player else ""))
+def _signer(sheet: Sheet | None) -> str:
+    return signature(sheet) if sheet else ""
+
+
+def names_another(sheet: Sheet, *names: str) -> bool:
+    """Say whether a sheet's Player note and the `names` share no word. False for a blank."""
+    signed, named = words(signature(sheet)), words(" ".join(names))
+    return bool(signed and named) and signed.isdisjoint(named)
 
 
 def _new_notes(ctx: Context, notes: dict[str, str], character_id: int) -> dict[str, str]:

@@ -38,11 +38,11 @@ class Fix:
         # A sheet that was split off the row may lose notes, and gains nothing.
         kept = {k: v for k, v in self.read.sheet.notes.items() if now.sheet.notes.get(k) == v}
         less = replace(self.read, sheet=replace(self.read.sheet, notes=kept))
-        merged = [_merged(one, self.read, less) for one in self.corrected[1:]]
+        carried = [merged(one, self.read, less) for one in self.corrected[1:]]
         for first in self.corrected[:1]:
             was, new = (_retyped(one, self.read.sheet, first.sheet) for one in (self.read, now))
-            merged.insert(0, _merged(first, was, new))
-        return Fix(now, [_checked(one, npc) for one in merged])
+            carried.insert(0, merged(first, was, new))
+        return Fix(now, [_checked(one, npc) for one in carried])
 
 
 @dataclass(frozen=True)
@@ -206,16 +206,18 @@ def _retyped(found: Found, read: Sheet, corrected: Sheet) -> Found:
     return replace(found, sheet=replace(sheet, notes=notes, **texts))
 
 
-def _merged(corrected: Any, was: Any, now: Any) -> Any:
+def merged(corrected: Any, was: Any, now: Any) -> Any:
     """Apply the change from `was` to `now` to a corrected sheet, or any part of one.
 
     It goes field by field. Where both have changed a value, `now` wins.
     """
     if was == now:
         return corrected
+    if was == corrected:
+        return now
     if isinstance(corrected, Found | Sheet | State):
         names = (one.name for one in fields(corrected))
-        parts = {n: _merged(*(getattr(one, n) for one in (corrected, was, now))) for n in names}
+        parts = {n: merged(*(getattr(one, n) for one in (corrected, was, now))) for n in names}
         return replace(corrected, **parts)
     if isinstance(corrected, dict):
         lost = {key: value for key, value in was.items() if now.get(key) != value}
@@ -231,10 +233,10 @@ def _merged(corrected: Any, was: Any, now: Any) -> Any:
     return now
 
 
-def _checked(merged: Found, npc: bool) -> Found:
+def _checked(found: Found, npc: bool) -> Found:
     """Write a merged sheet and read it back, adding problems such as a repeated skill."""
-    again = read_sheets(write_found(merged), npc=npc, check=False).found
+    again = read_sheets(write_found(found), npc=npc, check=False).found
     if len(again) != 1:
-        return merged
-    problems = {one.message: one for one in (*merged.problems, *again[0].problems)}
-    return replace(merged, sheet=again[0].sheet, problems=tuple(problems.values()))
+        return found
+    problems = {one.message: one for one in (*found.problems, *again[0].problems)}
+    return replace(found, sheet=again[0].sheet, problems=tuple(problems.values()))
