@@ -234,3 +234,11 @@ async def test_its_erased_declarer_is_offered_no_outcome(table):
     await table.ada.press(asked, asked.labels[0])
     assert table.query("SELECT 1 FROM characters WHERE name = 'Ada'") == []
     assert "Outcome" not in prompt.labels
+
+
+async def test_a_declarer_who_is_handed_the_target_is_not_told_when_it_ends(table):
+    old = await table.ada.run("contest", target="Bob", skill="Saber", secret=True)
+    await table.nav.run("dossier transfer", character="Bob", to=table.ada.member)
+    await table.nav.press(await table.nav.run("navigator slay", character="Ada"), "Slay")
+    assert table.query("SELECT state FROM contests") == [("settled",)]
+    assert "is over" not in old

@@ -128,6 +128,11 @@ class Referee:
         if self.contest.secret and self.contest.declarer_id == character.id:
             self.ctx.after_commit.handed_on.add(self.contest.id)
             self.ctx.after_commit.took_over |= character.owner_id == self.ctx.actor.user_id
+        elif self.contest.secret and character.owner_id:
+            # A declarer's player who gets the target may know no more of it.
+            declarer = self.ctx.store.characters[self.contest.declarer_id]
+            if declarer.owner_id == character.owner_id:
+                self.ctx.after_commit.handed_on.add(self.contest.id)
         for side in (s for s in loaded.sides if s.character_id == character.id and s.role):
             if not loaded.revealed:
                 self._forget_player(side)
