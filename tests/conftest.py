@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 
@@ -17,6 +18,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Start with the tests that mostly wait, so that the other workers have the cores meanwhile."""
     items.sort(key=lambda item: item.path.parent.name != "wire")
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
