@@ -261,6 +261,7 @@ def notes(table):
             "GM notes",
             "Navigator only",
             "ST notes",
+            "Crew only",
             "Plot team notes",
             "Secret (player doesn't know)",
         ),

@@ -25,7 +25,7 @@ class ClaimView:
     id: int
     character: Character
     claimant: Player
-    # The player's name in the notes of a character that has no player, if they give one.
+    # The players' names in the notes of a character that has no player, the latest first.
     signers: list[str]
 
 

@@ -111,7 +111,7 @@ def without_the_gone(ctx: Context, reading: Reading) -> tuple[list[Tab], list[Pr
     """
     gone = [found for found in reading.found if states.is_gone(ctx, found)]
     if gone and gone == reading.found:
-        raise Refusal("Every character in that file has been struck off, or its player erased.")
+        raise Refusal("Every character in that file has been struck off or erased since.")
     stamps = {str(found.state.stamp) for found in gone}
     tabs = [tab.without(lambda row: not stamps.isdisjoint(row.cells)) for tab in reading.tabs]
     return tabs, [Problem(one.line, f"{states.GONE} It is left out.", Weight.GUESS) for one in gone]

@@ -43,19 +43,20 @@ def vetted(
 
     Another person's sign-up that would change a played character gets a fault instead.
     """
-    player, known = None if update.changes_hands else _player_of(existing), _signer(present)
-    anothers = player and not found.state.stamp and names_another(found.sheet, known, player.name)
-    if (
-        anothers
-        and present
-        and with_personal_notes(found.sheet, personal_notes(present)) != present
-    ):
+    player = None if update.changes_hands else _player_of(existing)
+    if player and present and not found.state.stamp and _takes_over(found.sheet, present, player):
         return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
     saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
     if left_out := [label for label, text in said.items() if text != saved.get(label)]:
         why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
         found = found.warned(f"{why}. /dossier edit can add them.")
     return replace(found, sheet=with_personal_notes(found.sheet, saved))
+
+
+def _takes_over(sheet: Sheet, present: Sheet, player: Player) -> bool:
+    """Say whether a sheet in another player's name differs in more than its personal notes."""
+    differs = with_personal_notes(sheet, {}) != with_personal_notes(present, {})
+    return differs and names_another(sheet, signature(present), player.name)
 
 
 def _to_be_saved(
@@ -72,7 +73,7 @@ def _to_be_saved(
     player = update.to if update.changes_hands else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
-    known = _signer(present)
+    known = signature(present) if present else ""
     if existing and known and names_another(found.sheet, known, player.name if player else ""):
         return kept if player else _new_notes(ctx, said, existing.id)
     if _is_about(ctx, found, player, existing, update):
@@ -112,10 +113,6 @@ def _is_about(
         return True
     signers = ownership.signers(ctx, existing) if existing else []
     return player is not None and ownership.signed_by(found.sheet, player.name, *signers)
-
-
-def _signer(sheet: Sheet | None) -> str:
-    return signature(sheet) if sheet else ""
 
 
 def names_another(sheet: Sheet, *names: str) -> bool:
