@@ -215,6 +215,17 @@ async def test_an_ending_asks_again_if_someone_would_no_longer_be_healed(table, 
     assert table.query("SELECT name FROM scenes WHERE ended_at") == []
 
 
+async def test_ending_asks_again_before_it_heals_someone_it_said_it_would_not(table, hold):
+    await table.nav.run("scene start", name="Deck", characters="Ada")
+    await table.nav.run("navigator wound", character="Ada", points=4)
+    await table.nav.run("scene start", name="Hold", characters="Ada", where=hold)
+    panel = await table.nav.pick(await table.nav.run("scene end"), "Heal")
+    await table.nav.press(await table.nav.run("scene end", where=hold), "End the scene")
+    assert "Not healed" in panel
+    assert "Not healed" not in await table.nav.press(panel, "End the scene")
+    assert table.points("Ada") == 6
+
+
 async def test_an_ending_names_whom_its_last_throws_could_leave_wounded(table, hold):
     await table.nav.run("scene start", name="Deck", characters="Ada, Bob")
     await table.nav.run("scene start", name="Hold", characters="Bob", where=hold)

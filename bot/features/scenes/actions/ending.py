@@ -143,7 +143,7 @@ def end(
     plan = _plan(ctx, scene, ending, [npc.id for npc in removed])
     # An NPC added since the panel stays, and is no reason to ask again.
     confirmed = replace(plan, removed=removed)
-    unseen = (plan.at_stake or removed) and version not in (None, confirmed.version)
+    unseen = version not in (None, confirmed.version)
     needed_elsewhere = any(npc not in plan.removed for npc in removed)
     if unseen or needed_elsewhere or (plan.removed and not draft_id):
         return replace(_with_draft(ctx, plan), outdated=True)
