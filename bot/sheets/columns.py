@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from bot import limits
+from bot.names import tidy
 from bot.rules.sheet import Rank, Trait
 from bot.sheets import vocabulary
 from bot.sheets.states import Status
@@ -195,8 +196,8 @@ def private_use(header: str, *, exported: bool = False) -> Use:
 
 
 def as_header(cell: str) -> str:
-    """Strip a header cell of emphasis, spare spaces and colons."""
-    return " ".join(re.sub(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])", "", cell[:300]).split()).strip(": ")
+    """Strip a header cell of emphasis, invisible characters, spare spaces and colons."""
+    return tidy(re.sub(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])", "", cell[:300])).strip(": ")
 
 
 def skill_heading(column: Column) -> str:
@@ -269,7 +270,7 @@ def columns_of(
     if Use.NAME in (chosen.get(title) for title in titles):
         settled = [Use.PLAYER if use is Use.NAME else use for use in settled]
     columns = [
-        Column(title, header, chosen.get(title, use), next(iter(own), ""))
+        Column(title, header, chosen.get(title, use), tidy(next(iter(own), "")))
         for title, header, use, own in zip(titles, headers, settled, cells, strict=True)
     ]
 

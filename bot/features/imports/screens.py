@@ -305,13 +305,9 @@ def _imported(result: Imported) -> Message:
     return Message(content, [[post_card] if free and not result.in_office else []])
 
 
-def _sample(column: Column, room: int) -> str:
-    return clip(" ".join(column.sample.split()), room)
-
-
 def _column_line(run: Sequence[Column], room: int) -> str:
     titles = clip(run[0].title, room) + (f" to {clip(run[-1].title, room)}" if run[1:] else "")
-    sample = next((f": {_sample(one, room)}" for one in run if one.sample), "")
+    sample = next((f": {clip(one.sample, room)}" for one in run if one.sample), "")
     return f"{titles} → {run[0].use}{sample}"
 
 
@@ -331,7 +327,7 @@ def _column_controls(
     """Draw the menu of the upload's columns, and its paging buttons."""
     shown = Page(list(enumerate(upload.columns)), column_page)
     options = [
-        Option(one.title, at, f"{one.use}: {_sample(one, 60)}".removesuffix(": "))
+        Option(one.title, at, f"{one.use}: {clip(one.sample, 60)}".removesuffix(": "))
         for at, one in shown.items
     ]
     return (
@@ -350,7 +346,7 @@ def column_uses(upload: Upload, draft_id: int, place: int) -> Message:
     ]
     content = lines(
         f"What is in the column {bold(clip(column.title, 200))}?",
-        f"For example: {escape(_sample(column, 200))}" if column.sample else "It is empty.",
+        f"For example: {escape(clip(column.sample, 200))}" if column.sample else "It is empty.",
         "-# Once you save, your choice is remembered for the next file with these headers.",
     )
     menu = Menu("Read it as", Press.COLUMN_USE(draft_id, place), options)

@@ -298,3 +298,9 @@ async def test_no_is_an_answer(table):
     shown = await sign_up(table, "OK with photos?", "No", "Yes")
     await table.nav.press(shown, saves(shown)[0])
     assert '"OK with photos?":"No"' in notes(table).replace('": "', '":"')
+
+
+async def test_a_columns_header_and_sample_cannot_reverse_the_preview(table):
+    shown = await sign_up(table, "\u202eMood", "\u202ecalm", "cross")
+    shown = await table.nav.press(shown, "Columns")
+    assert ("calm" in shown, "\u202e" in shown) == (True, False)
