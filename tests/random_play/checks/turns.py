@@ -297,6 +297,7 @@ class TurnsAreFair(Check):
             turn = self.turns[scene_id] = Turn(opened_by, self._seats[scene_id])
         if for_npcs and not turn.for_npcs:
             sleepers = self._yet_to_act(scene_id, npcs=False)
+            sleepers = [c for c in sleepers if not self._woke_later(scene_id, c)]
             # A whole half that ran out within the step was opened after any return was found.
             if not (is_new and step.name in _BY_THE_CLOCK):
                 sleepers = self._in_same_hands(sleepers)
@@ -304,6 +305,13 @@ class TurnsAreFair(Check):
             turn.charges += (Charge(c.id, c.owner_id) for c in sleepers)
         turn.for_npcs = for_npcs
         return turn
+
+    def _woke_later(self, scene_id, character):
+        """Say whether it was down when the NPCs' half opened, and was healed later in this step."""
+        sql = """SELECT points FROM ledger WHERE character_id = ? AND points NOT NULL
+                 AND id < (SELECT turn_id FROM scenes WHERE id = ?) ORDER BY id DESC LIMIT 1"""
+        was_down = not self._earlier_cast.get(character.id, character).standing
+        return was_down and self.game.column(sql, character.id, scene_id) == [0]
 
     def _found_gone_later(self, step, scene_id):
         """List those who still had a player when the NPCs' half opened, and lost them in this step.
