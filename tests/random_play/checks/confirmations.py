@@ -152,7 +152,7 @@ class ConfirmationsHold(Check):
         yield from self._wounds(said, change, whole)
         yield from self._fates(said, change, whole)
         # A spreadsheet's undo names its players' retirements all at once.
-        named = whole and "retirements go back too" not in said
+        named = whole and "Retirements go back too" not in said
         if named and not lists(_after("Back in play:", said), change.returned):
             yield "brings back other NPCs than it named"
         if named and not lists(_after("Removed again:", said), change.removed):
