@@ -35,8 +35,7 @@ from bot.store.ledger import Kind
 from bot.ui.notices import fill, sentence
 
 _LIMITS = {
-    Kind.IMPORTED: "Retirements go back too. Sheets stay, and deleted notes stay lost. "
-    "A handover stands if going back would delete a portrait or hand on personal notes.",
+    Kind.IMPORTED: "Sheets stay, and deleted notes stay lost.",
     Kind.RULING: "Only this ruling goes.",
     Kind.EDGE: "Contests that it has already touched keep it.",
 }
@@ -208,8 +207,12 @@ def _effect_lines(effects: Effects) -> Iterator[str]:
             yield f"The name {short(name)} has been taken, so that NPC returns as {short(new)}."
     if effects.leaving:
         yield f"Removed again: {band_names(effects.leaving, 400)}."
+    if effects.retiring:
+        yield f"Retired again: {names(effects.retiring, 400)}."
     if effects.handed_back:
         yield f"Changing hands again: {names(effects.handed_back, 400)}."
+    if effects.staying:
+        yield f"Not handed back: {names(effects.staying, 400)}. `/dossier transfer` can do that."
     if effects.by_throws:
         yield "Throws that nobody has seen then decide the contest, and any wound from it."
     for line in _aftermath(effects):

@@ -151,12 +151,10 @@ class ConfirmationsHold(Check):
         whole = not _CUT_SHORT.search(said)
         yield from self._wounds(said, change, whole)
         yield from self._fates(said, change, whole)
-        # A spreadsheet's undo names its players' retirements all at once.
-        named = whole and "Retirements go back too" not in said
-        if named and not lists(_after("Back in play:", said), change.returned):
-            yield "brings back other NPCs than it named"
-        if named and not lists(_after("Removed again:", said), change.removed):
-            yield "removes other NPCs than it named"
+        if whole and not lists(_after("Back in play:", said), change.returned):
+            yield "brings back other characters than it named"
+        if whole and not lists(_after("(?:Removed|Retired) again:", said), change.removed):
+            yield "takes out other characters than it named"
 
     def _fates(self, said, change, whole):
         numbers, told = change.new.numbers, set()

@@ -21,6 +21,7 @@ from bot.store.store import rehearsal
 
 # Made-up throws are tried until they hit, which each contest does at least one time in three.
 MOST_TRIES = 40
+_MOVES = (Kind.REMOVED, Kind.RETIRED, Kind.UNRETIRED, Kind.TRANSFERRED)
 
 
 @dataclass
@@ -36,11 +37,14 @@ class Effects:
     by_throws: bool = False
     # Each character as it is, and its condition afterwards.
     wounds: list[tuple[Character, Condition]] = field(default_factory=list)
-    # The name of each NPC who comes back, and the name that it will have.
+    # The name of each character who comes back, and the name that it will have.
     returning: list[tuple[str, str]] = field(default_factory=list)
     leaving: list[str] = field(default_factory=list)
     # The names of the characters who go back to a former player, or to none.
     handed_back: list[str] = field(default_factory=list)
+    # The names of those whose handover stands, and of those who retire again.
+    staying: list[str] = field(default_factory=list)
+    retiring: list[str] = field(default_factory=list)
     ended_intents: list[EntryView] = field(default_factory=list)
 
     @property
@@ -56,7 +60,7 @@ class Effects:
         results = [(verdict.winner, verdict.ruling) for _, verdict in self.decided]
         spared = [view.entry.character_id for view in self.ended_intents]
         told = fates, results, self.by_throws, wounds, self.returning, self.leaving, spared
-        return fingerprint((*told, *self.handed_back))
+        return fingerprint((*told, *self.handed_back, *self.retiring))
 
 
 def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:
@@ -72,14 +76,14 @@ def rehearse(ctx: Context, action: Callable[[Context], object]) -> Effects:
             action(trial)
             written = only_visible(trial, store.ledger.after(last_id))
             views = [entry_view(trial, entry) for entry in written]
-            back = [(npc.id, npc.name) for entry in written for npc in _reinstated(trial, entry)]
+            moves = [move for entry in written for move in _undone_moves(trial, entry)]
         thrown = _newly_thrown(ctx, written)
         if thrown.keys() <= sealed and all(thrown.values()):
             break
         sealed |= thrown.keys()
     effects = Effects(by_throws=bool(thrown), wounds=_wounds(ctx, views))
-    npcs = ((ctx.store.characters[npc_id], name) for npc_id, name in back)
-    effects.returning = [(npc.name, name) for npc, name in npcs if npc.retired]
+    for move, then in moves:
+        _add_move(effects, move, ctx.store.characters[then.id], then)
     for view in views:
         if not (view.entry.result and view.entry.contest_id in thrown):
             _add(effects, view)
@@ -104,12 +108,21 @@ def _newly_thrown(ctx: Context, written: Sequence[Entry]) -> dict[int, bool]:
     }
 
 
-def _reinstated(trial: Context, entry: Entry) -> list[Character]:
-    """List the NPCs in play whose removal the entry takes back."""
+def _undone_moves(trial: Context, entry: Entry) -> list[tuple[Entry, Character]]:
+    """List the removals, retirements and transfers under an undone entry, with characters."""
     store = trial.store
     caused = store.ledger.caused_by(entry.refers_to) if entry.refers_to else []
-    npcs = (store.characters[one.character_id] for one in caused if one.kind is Kind.REMOVED)
-    return [npc for npc in npcs if not npc.retired]
+    return [(one, store.characters[one.character_id]) for one in caused if one.kind in _MOVES]
+
+
+def _add_move(effects: Effects, move: Entry, now: Character, then: Character) -> None:
+    if move.kind is Kind.TRANSFERRED:
+        if now.name_key and now.owner_id == then.owner_id != move.from_user_id:
+            effects.staying.append(now.name)
+    elif now.retired and not then.retired:
+        effects.returning.append((now.name, then.name))
+    elif move.kind is Kind.UNRETIRED and then.retired and not now.retired:
+        effects.retiring.append(now.name)
 
 
 def _wounds(ctx: Context, views: Sequence[EntryView]) -> list[tuple[Character, Condition]]:
