@@ -85,6 +85,7 @@ NOT_FOR_PLAYERS = re.compile(
     r"|admin|committee|crew|internal)s?\W+"
     r"(?:s )?(?:notes?|only|eyes|secrets?|comments?)"
     r"|\((?:navigator|organi[sz]er|staff)s?\)|\bdo not (?:show|share)\b"
+    r"|^(?:(?:sl|story ?lead|plot) (?:notes?|only)|plot hooks?|safeguarding(?: notes?)?)$"
     r"|players? (?:\w+ )?(?:not|\w+n['’]t) \w+"
     r"|\b(?:(?:secret|hid(?:e|den)|ke(?:ep|pt)|withheld) from|not for"
     r"|(?:not|never|\w+n['’]t) (?:shown?|tell|shared?|visible)(?: to| with)?) (?:the )?players?\b)"

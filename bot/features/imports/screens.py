@@ -107,6 +107,10 @@ def _name(row: Compared) -> str:
     return clip(row.found.sheet.name, 2 * limits.NAME) or f"No name, {row.found.place}"
 
 
+def _shared_names(seen: Preview) -> set[str]:
+    return {name for name, rows in Counter(map(_name, seen.rows)).items() if rows > 1}
+
+
 def _as_read(row: Compared) -> list[str]:
     found, sheet = row.found, row.found.sheet
     facts = {
@@ -191,12 +195,12 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
     }
-    held = Counter(map(_name, seen.rows))
+    shared = _shared_names(seen)
 
     def named(row: Compared) -> str:
         renamed = row.existing and row.new_sheet and row.existing.name != _name(row)
         now = f"{row.existing.name} → " if row.existing and renamed else ""
-        return now + _name(row) + (f" ({row.found.place})" if held[_name(row)] > 1 else "")
+        return now + _name(row) + f" ({row.found.place})" * (_name(row) in shared)
 
     return {title: list(map(named, rows)) for title, rows in groups.items() if rows}
 
@@ -232,11 +236,12 @@ def as_file(seen: Preview) -> Message:
 
 
 def _control_rows(seen: Preview, draft_id: int, places: list[int], more: list[Row]) -> list[Row]:
-    alone = len(seen.rows) == 1
+    alone, shared = len(seen.rows) == 1, _shared_names(seen)
 
     def button(verb: str, press: Press, at: int) -> Button:
-        label = verb if alone else f"{verb} {clip(_name(seen.rows[at]), 24)}"
-        return Button(label, press(draft_id, at))
+        name, line = _name(seen.rows[at]), seen.rows[at].found.line
+        label = f"{verb} {clip(name, 24)}" + f" (line {line})" * (name in shared)
+        return Button(verb if alone else label, press(draft_id, at))
 
     fixes = [button("Fix", Press.FIX_READING, at) for at in places]
     applies = [button("Apply", Press.OVERWRITE, at) for at in places if seen.rows[at].whole]

@@ -266,6 +266,7 @@ def notes(table):
             "Secret (player doesn't know)",
         ),
         *("Plot hook (secret from player)", "Hidden from players", "Plot (do not show player)"),
+        *("Plot hooks", "SL notes", "Safeguarding"),
     ],
 )
 async def test_a_column_that_is_kept_from_players_is_not_stored(table, header):

@@ -146,3 +146,47 @@ async def test_marks_stop_where_wide_letters_fill_the_form(empty):
     shown = await upload(empty.nav, f"Name: Thug\nFists - GOOD\n{chatter}", "npc import")
     form = await empty.nav.press(shown, "Fix")
     assert 3800 < len(form.text.encode("utf-16-le")) // 2 <= 4000
+
+
+def sign_ups(*rows):
+    cells = (f'{row},"{LISTS}"' for row in rows)
+    return "form.csv", "\n".join(["Character name,Player,Vocation,Phone,Skills", *cells]).encode()
+
+
+async def fixed(navigator, shown, label, *changes):
+    form = await navigator.press(shown, label)
+    text = form.text
+    for old, new in changes:
+        text = text.replace(old, new)
+    return await navigator.submit(form, text)
+
+
+async def test_a_correction_holds_when_the_uncorrected_file_comes_again(empty):
+    rows = "Mungo Pel,Dee,Pirat,1", "Wren,Eve,Nun,2"
+    shown = await empty.nav.run("dossier import", file=sign_ups(*rows), club=True)
+    shown = await fixed(empty.nav, shown, "Fix Mungo Pel", ("Pel", "Pell"), ("Pirat", "Pirate"))
+    await empty.nav.press(shown, "Save 2 characters")
+    shown = await empty.nav.run("dossier import", file=sign_ups(*rows, "Kit,Fay,,3"), club=True)
+    await empty.nav.press(shown, "Save 1 character")
+    assert sorted(saved(empty)) == ["Kit", "Mungo Pell", "Wren"]
+    assert saved(empty)["Mungo Pell"]["vocation"] == "Pirate"
+
+
+async def test_a_note_that_a_correction_deletes_is_in_no_version(empty):
+    shown = await empty.nav.run("dossier import", file=sign_ups("Pel,Dee,,555 0100"), club=True)
+    shown = await fixed(empty.nav, shown, "Fix", ("Pel", "Pell"), ("Phone: 555 0100", ""))
+    await empty.nav.press(shown, "Save 1 character")
+    assert (list(saved(empty)), "555" in str(empty.query("SELECT body FROM sheets"))) == (
+        ["Pell"],
+        False,
+    )
+
+
+async def test_rows_of_one_name_are_fixed_by_line_and_neither_takes_the_others_name(empty):
+    file = sign_ups("Wren,Dee,Spy,1", "Wren,Eve,Nun,2")
+    shown = await empty.nav.run("dossier import", file=file, club=True)
+    shown = await fixed(empty.nav, shown, "Fix Wren (line 2)", ("Name: Wren", "Name: Lark"))
+    await empty.nav.press(shown, "Save 2 characters")
+    names = "SELECT DISTINCT name, json_extract(body, '$.name') FROM characters JOIN sheets"
+    pairs = empty.query(f"{names} ON character_id = characters.id ORDER BY name")
+    assert pairs == [("Lark", "Lark"), ("Wren", "Wren")]

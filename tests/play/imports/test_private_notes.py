@@ -1,6 +1,7 @@
-"""However a club edits and reuses its spreadsheets, nobody reads another player's notes."""
+"""However a club edits its sheets and reuses its files, nobody reads another player's notes."""
 
 import csv
+import json
 import re
 from io import BytesIO, StringIO
 from itertools import count
@@ -11,6 +12,7 @@ from openpyxl import load_workbook
 
 from bot.sheets.columns import STAMP
 from tests.play.games.test_saving import far_away
+from tests.play.imports.test_states import signed_up
 
 PLAYER, LABELS = "Discord player", ("Phone", "Allergies", "Diet")
 HELD = """SELECT name, owner_id, body FROM characters JOIN sheets ON character_id = characters.id
@@ -107,3 +109,15 @@ async def test_a_characters_personal_notes_are_always_its_own_players(table, see
         await step()
         assert [note for note in club.notes() if note[1] != note[2]] == []
     assert club.notes_imported
+
+
+@pytest.mark.parametrize(("player", "reads_it"), [("cy", False), ("Dora Wood", True)])
+async def test_an_edit_that_names_another_player_drops_the_signers_notes(table, player, reads_it):
+    await signed_up(table, "Dora Finch", "nuts")
+    form = await table.nav.run("dossier edit", character="Wren")
+    shown = await table.nav.submit(form, f"{form.text.replace('Dora Finch', player)}\nPhone: 555")
+    if not reads_it:
+        assert "its player: Allergies." in shown
+        await table.nav.press(shown, "Save")
+    notes = json.loads(table.query("SELECT body FROM sheets ORDER BY id DESC")[0][0])["notes"]
+    assert (notes["Player"], "Phone" in notes, "Allergies" in notes) == (player, True, reads_it)

@@ -231,10 +231,10 @@ async def test_a_changed_note_in_an_old_file_rewinds_no_other_note(table):
 async def test_the_preview_names_a_newer_note_that_an_old_file_replaces(table):
     await with_notes(table, "Allergies: nuts\n")
     file = edited(await export(table), Bob={"Note (Allergies)": "Nuts"})
-    assert "edit made here" not in await table.nav.run("dossier import", file=file, club=True)
+    assert "later change" not in await table.nav.run("dossier import", file=file, club=True)
     await with_notes(table, "Allergies: nuts, penicillin\n")
     shown = await table.nav.run("dossier import", file=file, club=True)
-    assert "edit made here in: Allergies" in shown
+    assert "later change to: Allergies" in shown
 
 
 async def test_after_a_transfer_only_a_fresh_export_brings_personal_notes(table):
@@ -487,7 +487,7 @@ async def test_the_preview_says_that_a_changed_skill_replaces_a_players_edit(tab
     file = edited(data, Bob={"Primary skills": cell.replace(cell.split(" - ")[0], "Poker", 1)})
     form = await table.bob.run("dossier edit")
     await table.bob.submit(form, form.text.replace("Saber", "Axe"))
-    assert "edit made here in: the skills" in await apply(table.nav, file)
+    assert "later change to: the skills" in await apply(table.nav, file)
 
 
 @pytest.mark.parametrize(("second", "saved"), [("Dee Stone", True), ("Fay Lee", False)])
@@ -526,3 +526,20 @@ async def test_a_waiting_edit_outlives_a_change_to_another_cell(table, conflicts
         not conflicts,
     )
     assert "Axe" not in skills(table, "Bob")
+
+
+async def test_an_undo_names_who_comes_back_and_who_retires_again(table):
+    await table.cy.run("dossier retire")
+    cells = {"Bob": {"Status": "retired"}, "Cy": {"Status": "in play"}}
+    await apply(table.nav, edited(await export(table), **cells))
+    asked = await table.nav.run("navigator undo")
+    assert ("Back in play: Bob." in asked, "Retired again: Cy." in asked) == (True, True)
+
+
+async def test_an_undo_names_a_handover_that_stands(table):
+    cells = {"Ada": {"Discord player": "bob"}, "Cy": {"Discord player": "bob"}}
+    await apply(table.nav, edited(await export(table), **cells))
+    form = await table.bob.run("dossier edit", character="Ada")
+    await table.bob.submit(form, f"{form.text}\nPhone: 555 0100")
+    asked = await table.nav.run("navigator undo")
+    assert ("Not handed back: Ada." in asked, "Changing hands again: Cy." in asked) == (True, True)

@@ -243,11 +243,13 @@ def each_change(old: Sheet, new: Sheet) -> Iterator[str]:
         yield "The traits' labels"
     if removed := [label for label in old.notes if label not in new.notes]:
         yield f"Private notes removed: {clip(', '.join(removed), 100)}"
+    notes = []
     for label, text in new.notes.items():
         if (before := old.notes.get(label, "none")) != text or label not in old.notes:
             was_said, said = (clip(" ".join(one.split()), 40) for one in (before, text))
-            change = f"{was_said} → {said}" if was_said != said else "changed"
-            yield f"{label}, for its player and Navigators: {change}"
+            notes.append(f"{label}: {f'{was_said} → {said}' if was_said != said else 'changed'}")
+    yield from (f"For its player and Navigators, {first}" for first in notes[:1])
+    yield from notes[1:]
 
 
 def exported(view: EntryView) -> str:

@@ -8,8 +8,7 @@ from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
 from bot.features.club.actions.ownership import signature, signed_by, with_personal_notes
-from bot.features.imports.actions import states
-from bot.features.imports.actions.private_notes import names_another, vetted, with_copied_stamps
+from bot.features.imports.actions import private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload, merged
 from bot.names import fold, name_problem
@@ -63,7 +62,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     if upload.saves_as.for_navigators:
         ctx.require_navigator()
     if upload.saves_as is SavesAs.CLUB:
-        pairs = _among_the_club(ctx, with_copied_stamps(upload.sheets))
+        pairs = _among_the_club(ctx, private_notes.with_copied_stamps(upload.sheets))
     elif upload.character_id:
         edited = registering.editable(ctx, upload.character_id).character
         pairs = [(found, edited) for found in upload.sheets]
@@ -77,7 +76,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         compared[at] = replace(compared[at], faults=[*compared[at].faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
         later = last[fold(compared[at].found.sheet.name)]
-        if names_another(pairs[later][0].sheet, signature(pairs[at][0].sheet)):
+        if private_notes.names_another(pairs[later][0].sheet, signature(pairs[at][0].sheet)):
             compared[later].faults.append(replace(problem, line=compared[later].found.line))
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
@@ -117,9 +116,11 @@ def _compare(
         name = found.sheet.name
     present = stored[0] if stored else None
     if update is not None:
-        found = vetted(ctx, found, existing, update, present).warned(*update.unused)
+        found = private_notes.vetted(ctx, found, existing, update, present).warned(*update.unused)
+    elif existing and present and not (existing.npc or existing.owner_id):
+        found = private_notes.vetted_edit(ctx, found, existing, present)
     if stamp and (edited := states.overwritten(ctx, found.sheet, stamp, stored[0])):
-        found = found.warned(f"Replaces an edit made here in: {', '.join(edited)}.")
+        found = found.warned(f"Replaces a later change to: {', '.join(edited)}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])

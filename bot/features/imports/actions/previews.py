@@ -17,7 +17,8 @@ from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room
 from bot.features.imports.actions.uploads import Upload
 from bot.features.imports.tables import ColumnChoice, ColumnChoices
-from bot.names import fold
+from bot.names import fold, name_problem
+from bot.rules.sheet import Sheet
 from bot.sheets.columns import Use
 from bot.sheets.results import Found, Problem, Reading, Tab, Weight
 from bot.sheets.writer import marked
@@ -253,7 +254,7 @@ def save(
     saved: Saved | Imported
     if purpose is SavesAs.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
-        saved = _save_for_club(ctx, ready, kept)
+        saved = _save_for_club(ctx, ready, kept, _uncorrected(ctx, upload))
     else:
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
         hidden = purpose is SavesAs.HIDDEN_NPC
@@ -265,7 +266,24 @@ def save(
     return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
 
 
-def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Imported:
+def _uncorrected(ctx: Context, upload: Upload) -> dict[str, Sheet]:
+    """Give each corrected sheet as the file still has it, by its corrected name.
+
+    A name that cannot be used, or that is another character's, is replaced by the corrected one.
+    """
+    in_file, sheets = {fold(found.sheet.name) for found in upload.sheets}, {}
+    for fix in (fix for fix in upload.fixes if len(fix.corrected) == 1):
+        read, name = fix.read.sheet, fix.corrected[0].sheet.name
+        unfit = (
+            name_problem(read.name) or fold(read.name) in in_file or saving.rival(ctx, read.name)
+        )
+        sheets[name] = replace(read, name=name) if unfit else read
+    return sheets
+
+
+def _save_for_club(
+    ctx: Context, rows: list[Compared], kept: list[str], uncorrected: Mapping[str, Sheet]
+) -> Imported:
     queued = {row.existing.id for row in rows if row.existing and row.existing.awaits_review}
     new, updated = list[Character](), list[Character]()
     places = _places(ctx, rows)
@@ -285,6 +303,9 @@ def _save_for_club(ctx: Context, rows: list[Compared], kept: list[str]) -> Impor
             told.add(Kind.EDITED, character)
         if row.update:
             states.apply(ctx, character, row.update, told)
+        if name in uncorrected and not row.existing:
+            # As a first version, it lets the next import know the row. A deleted note stays out.
+            saving.propose(ctx, character, replace(uncorrected[name], notes=row.found.sheet.notes))
         # Last, since a change of player deletes the personal notes.
         if row.new_sheet:
             saving.save(ctx, character, row.found)

@@ -1,4 +1,4 @@
-"""Keeping one person's notes, in a row of a club's file, from a character's other players."""
+"""Keeping one person's notes, in a club's file or an edit, from a character's other players."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -46,7 +46,20 @@ def vetted(
     player = None if update.changes_hands else _player_of(existing)
     if player and present and not found.state.stamp and _takes_over(found.sheet, present, player):
         return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
-    saved, said = _to_be_saved(ctx, found, existing, update, present), personal_notes(found.sheet)
+    return _keeping(found, _to_be_saved(ctx, found, existing, update, present))
+
+
+def vetted_edit(ctx: Context, found: Found, unclaimed: Character, present: Sheet) -> Found:
+    """Give an edit without the signer's notes, if its Player note now names somebody else."""
+    if not names_another(found.sheet, *ownership.signers(ctx, unclaimed)[:1]):
+        return found
+    notes = personal_notes(found.sheet).items()
+    return _keeping(found, {k: text for k, text in notes if present.notes.get(k) != text})
+
+
+def _keeping(found: Found, saved: dict[str, str]) -> Found:
+    """Give a sheet with `saved` as its personal notes, and a warning that names the others."""
+    said = personal_notes(found.sheet)
     if left_out := [label for label, text in said.items() if text != saved.get(label)]:
         why = f"Left out, as they may be about someone other than its player: {', '.join(left_out)}"
         found = found.warned(f"{why}. /dossier edit can add them.")

@@ -103,7 +103,8 @@ class Upload:
         fixes = {fix.read.origin: fix for fix in self.fixes}
         read = fixes[old.origin].read if old.origin in fixes else old
         fixes[old.origin] = Fix(read, [one for one in sheets if one.origin == old.origin])
-        return replace(self, sheets=sheets, fixes=list(fixes.values()) if self.tabs else [])
+        kept = [fix for fix in fixes.values() if self.tabs or fix.corrected]
+        return replace(self, sheets=sheets, fixes=kept)
 
     def with_only(self, sheets: list[Found]) -> "Upload":
         """Keep only the given sheets, and drop the file's tabs, columns and remarks."""
