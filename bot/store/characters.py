@@ -315,6 +315,14 @@ class Drafts(Table[Draft]):
 
 
 # A character that other people's records point at stays, with nothing that names its player.
+# Earlier versions can hold what a Navigator took out. A spreadsheet hands over before it saves.
+_FIRST_HANDED_OVER = """(
+    SELECT given.sheet_id + (cause.kind IS 'imported')
+    FROM ledger AS given LEFT JOIN ledger AS cause ON cause.id = given.cause_id
+    WHERE given.character_id = characters.id AND given.kind = 'transferred'
+        AND given.to_user_id = :user AND given.sheet_id NOT NULL
+    ORDER BY given.id DESC LIMIT 1)"""
+
 POLICIES = (
     Policy(
         "characters",
@@ -345,7 +353,9 @@ POLICIES = (
                 f"""SELECT guild_id, name AS character, sheets.id IS sheet_id AS in_play,
                        sheets.id IS proposed_sheet_id AS proposed, body
                    FROM sheets JOIN characters ON characters.id = character_id
-                   WHERE character_id IN {THEIRS} ORDER BY sheets.id""",
+                   WHERE character_id IN {THEIRS} AND (sheets.id IN (sheet_id, proposed_sheet_id)
+                       OR sheets.id >= coalesce({_FIRST_HANDED_OVER}, 0))
+                   ORDER BY sheets.id""",
                 json_columns=["body"],
             )
         },

@@ -129,7 +129,8 @@ class Entry(Row):
     other_id: int | None = None
     from_user_id: int | None = None
     to_user_id: int | None = None
-    # The sheet that an edit replaced, where a Navigator is to look at the edit.
+    # The sheet that an edit replaced, where a Navigator is to look at the edit. For a transfer,
+    # the sheet that was handed over.
     sheet_id: int | None = None
     contest_id: int | None = None
     # The entry that this one corrects or takes back.
@@ -155,7 +156,7 @@ class Entry(Row):
     @property
     def only_for_navigators(self) -> bool:
         kinds = (Kind.SUBMITTED, Kind.CLAIMED, Kind.CHANNEL_DELETED)
-        return self.kind in kinds or self.sheet_id is not None
+        return self.kind in kinds or (self.kind is Kind.EDITED and self.sheet_id is not None)
 
     @property
     def condition(self) -> Condition | None:

@@ -85,13 +85,14 @@ def preview(seen: Preview, page: int = 0, column_page: int | None = None) -> Mes
 def _pages(seen: Preview) -> list[list[int]]:
     """Split the indexes of the rows with changes or problems into pages.
 
-    Faults and broken rules come first, then guesses, then changes.
+    Faults and broken rules come first, then deletions and guesses, then changes.
     """
     rows, pages, filled = seen.rows, list[list[int]](), list[str]()
 
     def urgency(at: int) -> tuple[bool, ...]:
         row = rows[at]
-        return not (row.faults or row.broken), not row.guesses, not row.changes, not row.existing
+        urgent = row.faults or row.broken, _losses(row), row.guesses, row.changes, row.existing
+        return tuple(not one for one in urgent)
 
     for at in sorted((at for at, row in enumerate(rows) if row.needs_a_look), key=urgency):
         told = _as_read(rows[at])
@@ -109,6 +110,10 @@ def _name(row: Compared) -> str:
 
 def _shared_names(seen: Preview) -> set[str]:
     return {name for name, rows in Counter(map(_name, seen.rows)).items() if rows > 1}
+
+
+def _losses(row: Compared) -> str:
+    return losses(row.update.loses) if row.update else ""
 
 
 def _as_read(row: Compared) -> list[str]:
@@ -179,7 +184,7 @@ def _updated(row: Compared) -> Iterator[str]:
         yield "Retired" if update.retired else "Back in play"
     if update.changes_hands:
         handed = f"Handed to {update.to.name}" if update.to else "Left unclaimed"
-        yield handed + losses(update.loses)
+        yield handed + _losses(row)
 
 
 def _groups(seen: Preview) -> dict[str, list[str]]:
@@ -190,6 +195,7 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],
         "Replacing a present sheet": [row for row in sound if row.existing and row.new_sheet],
         "Wounds, status or player": [row for row in sound if row.existing and row.update],
+        "Losing notes or a portrait for good": [row for row in seen.rows if _losses(row)],
         "Differing, and not applied": [row for row in sound if row.whole],
         "Unchanged": [row for row in sound if not (row.changes or row.whole)],
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],

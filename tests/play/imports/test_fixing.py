@@ -182,11 +182,29 @@ async def test_a_note_that_a_correction_deletes_is_in_no_version(empty):
     )
 
 
-async def test_rows_of_one_name_are_fixed_by_line_and_neither_takes_the_others_name(empty):
+async def test_a_row_that_was_renamed_for_a_clash_is_known_by_its_player(empty):
     file = sign_ups("Wren,Dee,Spy,1", "Wren,Eve,Nun,2")
     shown = await empty.nav.run("dossier import", file=file, club=True)
     shown = await fixed(empty.nav, shown, "Fix Wren (line 2)", ("Name: Wren", "Name: Lark"))
     await empty.nav.press(shown, "Save 2 characters")
-    names = "SELECT DISTINCT name, json_extract(body, '$.name') FROM characters JOIN sheets"
-    pairs = empty.query(f"{names} ON character_id = characters.id ORDER BY name")
-    assert pairs == [("Lark", "Lark"), ("Wren", "Wren")]
+    again = await empty.nav.run("dossier import", file=file, club=True)
+    assert "Unchanged (2): Lark, Wren" in again
+
+
+@pytest.mark.parametrize("earlier", [(), ("tbd,Cy Oduya,Spy,1",)])
+async def test_a_corrected_name_does_not_capture_the_next_person_who_types_it(empty, earlier):
+    shown = await empty.nav.run("dossier import", file=sign_ups("tbd,Cy Oduya,Spy,1"), club=True)
+    shown = await fixed(empty.nav, shown, "Fix", ("tbd", "Ivy"))
+    await empty.nav.press(shown, "Save 1 character")
+    file = sign_ups(*earlier, "tbd,Cy Ng,Nun,2")
+    shown = await empty.nav.run("dossier import", file=file, club=True)
+    await empty.nav.press(shown, "Save 1 character")
+    assert {k: v["vocation"] for k, v in saved(empty).items()} == {"Ivy": "Spy", "tbd": "Nun"}
+
+
+async def test_a_correction_to_another_player_drops_the_signers_notes(empty):
+    shown = await empty.nav.run("dossier import", file=sign_ups("Pel,Dee,,555 0100"), club=True)
+    shown = await fixed(empty.nav, shown, "Fix", ("Dee", "Eve"))
+    assert "its player: Phone." in shown
+    await empty.nav.press(shown, "Save 1 character")
+    assert saved(empty)["Pel"]["notes"] == {"Player": "Eve"}

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from bot.sheets.columns import STAMP
 from tests.play.games.test_saving import far_away
-from tests.play.imports.test_states import signed_up
+from tests.play.imports.test_states import apply, claimed, edited, export, signed_up
 
 PLAYER, LABELS = "Discord player", ("Phone", "Allergies", "Diet")
 HELD = """SELECT name, owner_id, body FROM characters JOIN sheets ON character_id = characters.id
@@ -121,3 +121,19 @@ async def test_an_edit_that_names_another_player_drops_the_signers_notes(table, 
         await table.nav.press(shown, "Save")
     notes = json.loads(table.query("SELECT body FROM sheets ORDER BY id DESC")[0][0])["notes"]
     assert (notes["Player"], "Phone" in notes, "Allergies" in notes) == (player, True, reads_it)
+
+
+@pytest.mark.parametrize("by_spreadsheet", [False, True])
+async def test_an_export_starts_with_the_sheet_that_was_handed_over(table, by_spreadsheet):
+    await signed_up(table, "cy", "nuts")
+    if by_spreadsheet:
+        cells = {PLAYER: "cy", "Note (Background)": "Baker"}
+        await apply(table.nav, edited(await export(table), Wren=cells))
+    else:
+        form = await table.nav.run("dossier edit", character="Wren")
+        await table.nav.submit(form, form.text.replace("Sailor", "Baker"))
+        await claimed(table, table.cy)
+    form = await table.cy.run("dossier edit", character="Wren")
+    await table.cy.submit(form, form.text.replace("Baker", "Cook"))
+    data = (await (await table.cy.run("privacy export")).data()).decode()
+    assert [job for job in ("Sailor", "Baker", "Cook") if job in data] == ["Baker", "Cook"]

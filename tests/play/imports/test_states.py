@@ -543,3 +543,18 @@ async def test_an_undo_names_a_handover_that_stands(table):
     await table.bob.submit(form, f"{form.text}\nPhone: 555 0100")
     asked = await table.nav.run("navigator undo")
     assert ("Not handed back: Ada." in asked, "Changing hands again: Cy." in asked) == (True, True)
+
+
+async def test_an_undo_makes_a_revived_character_active_again(table):
+    cells = {"Bob": {"Status": "dead"}, "Cy": {"Discord player": "bob"}}
+    await apply(table.nav, edited(await export(table), **cells))
+    await table.nav.undo()
+    assert table.query("SELECT name FROM characters WHERE NOT active") == []
+
+
+async def test_a_handover_that_deletes_notes_comes_first_in_the_preview(table):
+    await signed_up(table, "Dora Finch", "nuts")
+    wounded = {name: {"Wound Points": 4} for name in ("Ada", "Bob", "Cy")}
+    file = edited(await export(table), Wren={"Discord player": "bob"}, **wounded)
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert ("for good (1): Wren" in shown, shown.labels[0]) == (True, "Fix Wren")

@@ -182,9 +182,11 @@ def hand_to(
     elif asked:
         removed = _remove_replaced_notes(ctx, character)
     to_id, name = to or (None, None)
+    handed_id = character.sheet_id or character.proposed_sheet_id
     told.add(
         Kind.TRANSFERRED,
         character,
+        sheet_id=None if character.owner_id == to_id else handed_id,
         from_user_id=character.owner_id,
         to_user_id=to_id,
         note=name,
@@ -315,7 +317,7 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
 def _remove_replaced_notes(ctx: Context, character: Character) -> list[str]:
     """Delete the personal notes of a sheet's earlier versions that somebody else may have signed.
 
-    Its new player could export them. Give the labels of those that the sheet no longer has.
+    Give the labels of those that the sheet no longer has.
     """
     in_use = (character.sheet_id, character.proposed_sheet_id)
     now, gone = ctx.store.sheets[in_use[0] or in_use[1]].body, dict[str, str]()

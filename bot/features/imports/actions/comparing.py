@@ -1,5 +1,6 @@
 """Comparing an upload's sheets with the server's characters."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import signature, signed_by, with_personal_notes
+from bot.features.club.actions.ownership import signature, signed_by, signers, with_personal_notes
 from bot.features.imports.actions import private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload, merged
@@ -16,7 +17,7 @@ from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.results import Found, Problem, Weight, repeated_names
 from bot.sheets.states import Stamp
-from bot.store.characters import Character
+from bot.store.characters import Character, SheetVersion
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ def _compare(
     if update is not None:
         found = private_notes.vetted(ctx, found, existing, update, present).warned(*update.unused)
     elif existing and present and not (existing.npc or existing.owner_id):
-        found = private_notes.vetted_edit(ctx, found, existing, present)
+        found = private_notes.vetted_edit(found, present, next(iter(signers(ctx, existing)), ""))
     if stamp and (edited := states.overwritten(ctx, found.sheet, stamp, stored[0])):
         found = found.warned(f"Replaces a later change to: {', '.join(edited)}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
@@ -168,11 +169,9 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
     """Pair each sheet of a club's file with its character, by stamp, name or former name."""
     characters, in_file = ctx.store.characters, {fold(found.sheet.name) for found in sheets}
     by_name = {fold(one.name): one for one in characters.called(ctx.guild_id, in_file)}
-    wanted = in_file - set(by_name)
-    former = {
-        fold(version.body.name): (characters[version.character_id], version.body)
-        for version in (ctx.store.sheets.under_former_names(ctx.guild_id) if wanted else ())
-    }
+    former = defaultdict[str, list[SheetVersion]](list)
+    for version in reversed(ctx.store.sheets.under_former_names(ctx.guild_id)):
+        former[fold(version.body.name)].append(version)
 
     def matched(found: Found) -> tuple[Found, Character | None]:
         key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
@@ -182,17 +181,39 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
         )
         if stamp and exported and (same := ctx.store.characters[stamp.character_id]).name_key:
             return found, same
-        renamed, was = former[key] if key in wanted and key in former else (None, found.sheet)
-        # Somebody new may have taken up a name that is free again.
-        alike = len(set(was.skills) & set(found.sheet.skills)) * 2 >= len(was.skills)
-        has_row = renamed and fold(renamed.name) in in_file
-        if not (renamed and alike) or (has_row and not signed_by(found.sheet, signature(was))):
-            return found, by_name.get(key)
+        holder = by_name.get(key)
+        if not (renamed := _renamed(ctx, found.sheet, former[key], holder, in_file)):
+            return found, holder
         guess = Problem(found.line, f"{found.sheet.name} has been renamed since.", Weight.GUESS)
         sheet = replace(found.sheet, name=renamed.name)
         return replace(found, sheet=sheet, problems=(*found.problems, guess)), renamed
 
     return list(map(matched, sheets))
+
+
+def _renamed(
+    ctx: Context,
+    sheet: Sheet,
+    former: list[SheetVersion],
+    holder: Character | None,
+    in_file: set[str],
+) -> Character | None:
+    """Find the character that a row was, among the `former` versions with its name, if any.
+
+    Somebody else may use that name now, so a version needs like skills and no other signer. It
+    needs the row's signer if the name has a `holder`, or if the character has a row of its own.
+    """
+    if holder and (not former or signed_by(sheet, *signers(ctx, holder))):
+        return None
+    skills = set(sheet.skills)
+    for version in sorted(former, key=lambda one: -len(skills.intersection(one.body.skills))):
+        was, character = version.body, ctx.store.characters[version.character_id]
+        alike = len(skills.intersection(was.skills)) * 2 >= len(was.skills)
+        signed = signed_by(sheet, signature(was)) or signed_by(was, signature(sheet))
+        unsigned = sheet.name and not (signature(sheet) and signature(was))
+        if alike and (signed or (unsigned and not holder and fold(character.name) not in in_file)):
+            return character
+    return None
 
 
 def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:

@@ -13,11 +13,13 @@ from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
+from bot.features.club.actions.ownership import signature
 from bot.features.imports.actions import states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room
+from bot.features.imports.actions.private_notes import vetted_edit
 from bot.features.imports.actions.uploads import Upload
 from bot.features.imports.tables import ColumnChoice, ColumnChoices
-from bot.names import fold, name_problem
+from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.columns import Use
 from bot.sheets.results import Found, Problem, Reading, Tab, Weight
@@ -212,7 +214,10 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         raise Refusal(uploads.CHANGED)
     if not reading.found and (reading.text or "").strip():
         raise Refusal(reading.problems[0].message)
-    upload = was.with_fix(place, reading.found)
+    typed, before = reading.found, was.sheets[place].sheet
+    if was.saves_as is SavesAs.CLUB:
+        typed = [vetted_edit(found, before, signature(before)) for found in typed]
+    upload = was.with_fix(place, typed)
     sheets = upload.sheets
     if not sheets:
         raise Refusal("That would leave nothing to save. Press Cancel to drop it all.")
@@ -254,7 +259,7 @@ def save(
     saved: Saved | Imported
     if purpose is SavesAs.CLUB:
         kept = [row.found.sheet.name for row in rows if row.changes and only_new and row.existing]
-        saved = _save_for_club(ctx, ready, kept, _uncorrected(ctx, upload))
+        saved = _save_for_club(ctx, ready, kept, _uncorrected(upload))
     else:
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
         hidden = purpose is SavesAs.HIDDEN_NPC
@@ -266,19 +271,10 @@ def save(
     return Done(saved, _preview(ctx, upload.with_only(rest)) if more else None)
 
 
-def _uncorrected(ctx: Context, upload: Upload) -> dict[str, Sheet]:
-    """Give each corrected sheet as the file still has it, by its corrected name.
-
-    A name that cannot be used, or that is another character's, is replaced by the corrected one.
-    """
-    in_file, sheets = {fold(found.sheet.name) for found in upload.sheets}, {}
-    for fix in (fix for fix in upload.fixes if len(fix.corrected) == 1):
-        read, name = fix.read.sheet, fix.corrected[0].sheet.name
-        unfit = (
-            name_problem(read.name) or fold(read.name) in in_file or saving.rival(ctx, read.name)
-        )
-        sheets[name] = replace(read, name=name) if unfit else read
-    return sheets
+def _uncorrected(upload: Upload) -> dict[str, Sheet]:
+    """Give each corrected sheet as the file still has it, by its corrected name."""
+    fixes = (fix for fix in upload.fixes if len(fix.corrected) == 1)
+    return {fix.corrected[0].sheet.name: fix.read.sheet for fix in fixes}
 
 
 def _save_for_club(

@@ -49,12 +49,12 @@ def vetted(
     return _keeping(found, _to_be_saved(ctx, found, existing, update, present))
 
 
-def vetted_edit(ctx: Context, found: Found, unclaimed: Character, present: Sheet) -> Found:
-    """Give an edit without the signer's notes, if its Player note now names somebody else."""
-    if not names_another(found.sheet, *ownership.signers(ctx, unclaimed)[:1]):
+def vetted_edit(found: Found, before: Sheet, signer: str) -> Found:
+    """Give an edited sheet without the `signer`'s notes, if it now names another player."""
+    if not names_another(found.sheet, signer):
         return found
     notes = personal_notes(found.sheet).items()
-    return _keeping(found, {k: text for k, text in notes if present.notes.get(k) != text})
+    return _keeping(found, {k: text for k, text in notes if before.notes.get(k) != text})
 
 
 def _keeping(found: Found, saved: dict[str, str]) -> Found:

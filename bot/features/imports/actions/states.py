@@ -227,7 +227,9 @@ def _can_go_back(ctx: Context, transfer: Entry, character: Character) -> bool:
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
     """Undo an import's changes to wounds, status and players, under the entry `undo`."""
     told = Announcement(ctx, undo)
-    for entry, character in list(_still_in_force(ctx, imported)):
+    # Wounds first, since only a standing character can take over as a player's active one.
+    in_force = sorted(_still_in_force(ctx, imported), key=lambda one: one[0].kind not in EFFECTS)
+    for entry, character in in_force:
         retired = {Kind.RETIRED: False, Kind.UNRETIRED: True}.get(entry.kind, character.retired)
         if entry.kind in EFFECTS:
             write_effect(ctx, entry, Kind.UNDO, character, undo, refers_to=entry.id)
