@@ -302,3 +302,12 @@ async def test_the_preview_names_a_player_whose_brief_changes(empty):
     await seated(empty)
     assert "new brief" not in await preview(empty.nav, GAME.replace("A glint", "A gleam"))
     assert "not told: Wren" in await preview(empty.nav, GAME.replace("You lost it", "You sold it"))
+
+
+async def test_a_reset_deletes_the_personal_notes_of_an_untaken_part(empty):
+    await seated(empty)
+    form = await empty.nav.run("dossier edit", character="Kit")
+    await empty.nav.submit(form, f"{form.text}\nPhone: 555 0100")
+    assert "555 0100" in str(empty.query("SELECT body FROM sheets"))
+    await finish(empty.nav, "Reset")
+    assert "555 0100" not in str(empty.query("SELECT body FROM sheets"))

@@ -208,3 +208,12 @@ async def test_a_correction_to_another_player_drops_the_signers_notes(empty):
     assert "its player: Phone." in shown
     await empty.nav.press(shown, "Save 1 character")
     assert saved(empty)["Pel"]["notes"] == {"Player": "Eve"}
+
+
+async def test_a_players_own_name_that_was_corrected_goes_with_their_notes(table):
+    shown = await table.nav.run("dossier import", file=sign_ups("Dee Park,Dee Park,,1"), club=True)
+    shown = await fixed(table.nav, shown, "Fix", ("Name: Dee Park", "Name: Osk"))
+    await table.nav.press(shown, "Save 1 character")
+    asked = await table.nav.run("dossier transfer", character="Osk", to=table.bob.member)
+    await table.nav.press(asked, "No, delete them")
+    assert "Dee" not in str(table.query("SELECT body FROM sheets"))

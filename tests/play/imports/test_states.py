@@ -558,3 +558,31 @@ async def test_a_handover_that_deletes_notes_comes_first_in_the_preview(table):
     file = edited(await export(table), Wren={"Discord player": "bob"}, **wounded)
     shown = await table.nav.run("dossier import", file=file, club=True)
     assert ("for good (1): Wren" in shown, shown.labels[0]) == (True, "Fix Wren")
+
+
+async def test_rows_sorted_without_the_hidden_column_rewind_no_fight(table):
+    file = edited(await export(table), Cy={"Wound Points": 7})
+    await table.nav.run("navigator wound", character="Ada", points=5)
+
+    def turned(columns):
+        return [one if one[0] == STAMP else (one[0], *one[:0:-1]) for one in columns]
+
+    await apply(table.nav, rearranged(file[1], turned))
+    assert (table.points("Ada"), table.points("Cy")) == (5, 7)
+
+
+async def test_a_name_beside_anothers_id_is_named_and_hands_nothing_over(table):
+    file = edited(await export(table), Bob={"Discord player": f"ada ({table.bob.id})"})
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert ("another's id" in shown, saves(shown)) == (True, [])
+
+
+async def test_a_reworded_question_keeps_the_players_own_correction(table):
+    await signed_up(table, "cy", "nuts")
+    await claimed(table, table.cy)
+    form = await table.cy.run("dossier edit", character="Wren")
+    await table.cy.submit(form, form.text.replace("nuts", "bees"))
+    text = f'Character name,Player,Medical,Background,Skills\nWren,cy,nuts,Baker,"{LISTS}"'
+    await apply(table.nav, ("form.csv", text.encode()))
+    shown = await table.cy.run("dossier show", character="Wren")
+    assert ("bees" in shown, "Baker" in shown, "nuts" in shown) == (True, True, False)

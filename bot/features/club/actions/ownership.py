@@ -310,7 +310,12 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
     character.returned_because = character.was_returned_because = None
     ctx.store.characters.save(character)
     for version in ctx.store.sheets.of(character.id):
-        version.body = with_personal_notes(version.body, {})
+        # People type their own name for the character's, and an earlier version keeps it.
+        own = version.id != character.proposed_sheet_id and signed_by(
+            version.body, version.body.name
+        )
+        name = character.name if own else version.body.name
+        version.body = replace(with_personal_notes(version.body, {}), name=name)
         ctx.store.sheets.save(version)
 
 
@@ -416,6 +421,8 @@ def strike_off(ctx: Context, character: Character, told: Announcement) -> None:
     """Take a character from its player and out of play for good, and free its name."""
     if character.owner_id:
         hand_over(ctx, character, None, told)
+    # Nobody could claim it any more, to export or erase a sign-up's notes.
+    _remove_personal_notes(ctx, character)
     _refuse_claims(ctx, character, told)
     character.name_key = None
     withdraw(ctx, character)

@@ -63,7 +63,9 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     if upload.saves_as.for_navigators:
         ctx.require_navigator()
     if upload.saves_as is SavesAs.CLUB:
-        pairs = _among_the_club(ctx, private_notes.with_copied_stamps(upload.sheets))
+        pairs = _among_the_club(
+            ctx, private_notes.with_copied_stamps(_resorted(ctx, upload.sheets))
+        )
     elif upload.character_id:
         edited = registering.editable(ctx, upload.character_id).character
         pairs = [(found, edited) for found in upload.sheets]
@@ -165,6 +167,24 @@ def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
         yield Problem(found.line, ends, Weight.GUESS)
 
 
+def _resorted(ctx: Context, sheets: list[Found]) -> list[Found]:
+    """Give each row its own stamp back, where the rows were sorted without the hidden column."""
+    strays = {}
+    for found in sheets:
+        if stamp := states.stamp_here(ctx, found):
+            exported = ctx.store.sheets[stamp.sheet_id].body
+            if fold(exported.name) != fold(found.sheet.name):
+                strays[fold(exported.name)] = stamp, exported
+
+    def restamped(found: Found) -> Found:
+        stray = strays.get(fold(found.sheet.name))
+        if not (stray and _alike(stray[1], found.sheet)):
+            return found
+        return replace(found, state=replace(found.state, stamp=stray[0]))
+
+    return list(map(restamped, sheets))
+
+
 def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
     """Pair each sheet of a club's file with its character, by stamp, name or former name."""
     characters, in_file = ctx.store.characters, {fold(found.sheet.name) for found in sheets}
@@ -184,7 +204,7 @@ def _among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Char
         holder = by_name.get(key)
         if not (renamed := _renamed(ctx, found.sheet, former[key], holder, in_file)):
             return found, holder
-        guess = Problem(found.line, f"{found.sheet.name} has been renamed since.", Weight.GUESS)
+        guess = Problem(found.line, f"The file calls them {found.sheet.name}.", Weight.GUESS)
         sheet = replace(found.sheet, name=renamed.name)
         return replace(found, sheet=sheet, problems=(*found.problems, guess)), renamed
 
@@ -208,12 +228,16 @@ def _renamed(
     skills = set(sheet.skills)
     for version in sorted(former, key=lambda one: -len(skills.intersection(one.body.skills))):
         was, character = version.body, ctx.store.characters[version.character_id]
-        alike = len(skills.intersection(was.skills)) * 2 >= len(was.skills)
         signed = signed_by(sheet, signature(was)) or signed_by(was, signature(sheet))
         unsigned = sheet.name and not (signature(sheet) and signature(was))
-        if alike and (signed or (unsigned and not holder and fold(character.name) not in in_file)):
+        free = not holder and fold(character.name) not in in_file
+        if _alike(was, sheet) and (signed or (unsigned and free)):
             return character
     return None
+
+
+def _alike(was: Sheet, sheet: Sheet) -> bool:
+    return len(set(was.skills) & set(sheet.skills)) * 2 >= len(was.skills)
 
 
 def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:

@@ -91,12 +91,22 @@ def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> S
     since = [one.body for one in versions if one.id >= stamp.sheet_id]
     said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
     new = {n: value for n, value in said.items() if all(getattr(it, n) != value for it in since)}
-    notes = dict(present.notes)
-    for label in since[0].notes | sheet.notes:
-        if all(it.notes.get(label) != sheet.notes.get(label) for it in since):
-            notes[label] = sheet.notes.get(label, "")
+    notes, uploaded = dict(present.notes), _under_former_labels(sheet, since[0], present)
+    for label in since[0].notes | uploaded:
+        if all(it.notes.get(label) != uploaded.get(label) for it in since):
+            notes[label] = uploaded.get(label, "")
     new["notes"] = {label: text for label, text in notes.items() if text}
     return replace(present, **new)
+
+
+def _under_former_labels(sheet: Sheet, old: Sheet, present: Sheet) -> dict[str, str]:
+    """Give the sheet's notes, under its `old` label any that was relabelled but edited since."""
+    edited = {k: text for k, text in old.notes.items() if present.notes.get(k) != text}
+    former = {text: label for label, text in edited.items() if label not in sheet.notes}
+    return {
+        label if label in present.notes else former.pop(text, label): text
+        for label, text in sheet.notes.items()
+    }
 
 
 def overwritten(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> list[str]:
@@ -134,6 +144,10 @@ def update_for(
     owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
     named_id = to.id if to else state.player_id
     unchanged = stamp and named_id == stamp.player_id and (named_id or not state.player)
+    typed = _player(ctx, replace(state, player=state.player.rpartition(" (")[0]), {})
+    if typed and named_id and typed.id != named_id and typed.name != (to and to.name):
+        mixed = f"The player cell has {typed.name}'s name and another's id, so it is left out."
+        return replace(update, unused=(*unused, f"{mixed} Type the name alone."))
     if unchanged or not state.has_player_cell:
         return update
     if state.player and not to:
