@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -131,6 +133,10 @@ class _Worker:
 
         That is needed because aiosqlite's public API runs only SQL on its thread.
         """
+        if sys.platform == "linux":
+            # The thread then does not pre-empt the event loop at each wake. A sandbox may refuse.
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         connection = connect(self._path)
         connection.create_function("run_batch", 0, lambda: self._run(connection))
         return connection
