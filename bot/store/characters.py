@@ -314,7 +314,6 @@ class Drafts(Table[Draft]):
         return self._first("WHERE guild_id = ? AND user_id = ? AND held", guild_id, user_id)
 
 
-# A character that other people's records point at stays, with nothing that names its player.
 # Earlier versions can hold what a Navigator took out. A spreadsheet hands over before it saves.
 _FIRST_HANDED_OVER = """(
     SELECT given.sheet_id + (cause.kind IS 'imported')
@@ -323,6 +322,7 @@ _FIRST_HANDED_OVER = """(
         AND given.to_user_id = :user AND given.sheet_id NOT NULL
     ORDER BY given.id DESC LIMIT 1)"""
 
+# A character that other people's records point at stays, with nothing that names its player.
 POLICIES = (
     Policy(
         "characters",

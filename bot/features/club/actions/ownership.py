@@ -311,11 +311,9 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
     ctx.store.characters.save(character)
     for version in ctx.store.sheets.of(character.id):
         # People type their own name for the character's, and an earlier version keeps it.
-        own = version.id != character.proposed_sheet_id and signed_by(
-            version.body, version.body.name
-        )
-        name = character.name if own else version.body.name
-        version.body = replace(with_personal_notes(version.body, {}), name=name)
+        if version.id != character.proposed_sheet_id and signed_by(version.body, version.body.name):
+            version.body = replace(version.body, name=character.name)
+        version.body = with_personal_notes(version.body, {})
         ctx.store.sheets.save(version)
 
 

@@ -1,0 +1,95 @@
+"""Finding the character that each row of a club's file is."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from bot.core.context import Context
+from bot.features.club.actions.ownership import signature, signed_by, signers
+from bot.features.imports.actions import states
+from bot.features.imports.actions.private_notes import with_copied_stamps
+from bot.names import fold
+from bot.rules.sheet import Sheet
+from bot.sheets.results import Found
+from bot.store.characters import Character, SheetVersion
+
+
+def among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
+    """Pair each sheet of a club's file with its character, by stamp, name or former name."""
+    sheets = with_copied_stamps(_with_own_stamps(ctx, sheets))
+    characters, in_file = ctx.store.characters, {fold(found.sheet.name) for found in sheets}
+    by_name = {fold(one.name): one for one in characters.called(ctx.guild_id, in_file)}
+    former = defaultdict[str, list[SheetVersion]](list)
+    for version in reversed(ctx.store.sheets.under_former_names(ctx.guild_id)):
+        former[fold(version.body.name)].append(version)
+
+    def matched(found: Found) -> tuple[Found, Character | None]:
+        key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
+        # A row that is copied to make a new character brings its stamp along.
+        exported = stamp and _is_exported_character(
+            ctx.store.sheets[stamp.sheet_id].body, found, in_file
+        )
+        if stamp and exported and (same := ctx.store.characters[stamp.character_id]).name_key:
+            return found, same
+        holder = by_name.get(key)
+        if not (renamed := _renamed(ctx, found.sheet, former[key], holder, in_file)):
+            return found, holder
+        now = replace(found, sheet=replace(found.sheet, name=renamed.name))
+        return now.warned(f"The file calls them {found.sheet.name}."), renamed
+
+    return list(map(matched, sheets))
+
+
+def _with_own_stamps(ctx: Context, sheets: list[Found]) -> list[Found]:
+    """Give each row its own stamp back, where the rows were sorted without the hidden column."""
+    strays = {}
+    for found in sheets:
+        if stamp := states.stamp_here(ctx, found):
+            exported = ctx.store.sheets[stamp.sheet_id].body
+            if fold(exported.name) != fold(found.sheet.name):
+                strays[fold(exported.name)] = stamp, exported
+
+    def restamped(found: Found) -> Found:
+        stray = strays.get(fold(found.sheet.name))
+        if not (stray and _alike(stray[1], found.sheet)):
+            return found
+        return replace(found, state=replace(found.state, stamp=stray[0]))
+
+    return list(map(restamped, sheets))
+
+
+def _renamed(
+    ctx: Context,
+    sheet: Sheet,
+    former: list[SheetVersion],
+    holder: Character | None,
+    in_file: set[str],
+) -> Character | None:
+    """Find the character that a row was, among the `former` versions with its name, if any.
+
+    Somebody else may use that name now, so a version needs like skills and no other signer. It
+    needs the row's signer if the name has a `holder`, or if the character has a row of its own.
+    """
+    if holder and (not former or signed_by(sheet, *signers(ctx, holder))):
+        return None
+    skills = set(sheet.skills)
+    for version in sorted(former, key=lambda one: -len(skills.intersection(one.body.skills))):
+        was, character = version.body, ctx.store.characters[version.character_id]
+        signed = signed_by(sheet, signature(was)) or signed_by(was, signature(sheet))
+        unsigned = sheet.name and not (signature(sheet) and signature(was))
+        free = not holder and fold(character.name) not in in_file
+        if _alike(was, sheet) and (signed or (unsigned and free)):
+            return character
+    return None
+
+
+def _alike(was: Sheet, sheet: Sheet) -> bool:
+    return len(set(was.skills) & set(sheet.skills)) * 2 >= len(was.skills)
+
+
+def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:
+    """Say whether a row is still the exported character, and not a copy made into a new one.
+
+    It is if it has the same name, or the same skills while no row (`in_file`) has the old name.
+    """
+    renamed = fold(exported.name) not in in_file and set(exported.skills) == set(found.sheet.skills)
+    return renamed or fold(exported.name) == fold(found.sheet.name)
