@@ -12,6 +12,7 @@ from bot.core.context import Context, NotOnRecord, Refusal, Way
 from bot.core.skills import ANY_ATTACK, repertoire
 from bot.features.care import actions as care
 from bot.features.characters.actions.choices import common_skills
+from bot.features.club.tables import Claims
 from bot.features.contests.actions.availability import can_help, require_unengaged
 from bot.features.games.actions.cast import free_parts
 from bot.features.games.tables import Parts
@@ -91,6 +92,7 @@ class Newcomer:
     has_free_parts: bool
     # Their own latest character that could come back.
     retired: Character | None
+    has_claim_waiting: bool
 
 
 @dataclass(frozen=True)
@@ -199,8 +201,11 @@ def _navigating(ctx: Context, scene: Scene | None) -> Navigating:
 
 def _newcomer(ctx: Context, owned: list[Character]) -> Newcomer:
     retired = (one for one in reversed(owned) if one.retired and not one.dead)
+    any_free, claims = lookup.any_unclaimed(ctx), ctx.store[Claims].waiting(ctx.guild_id)
     return Newcomer(
-        lookup.any_unclaimed(ctx) and bool(free_parts(ctx).members), next(retired, None)
+        has_free_parts=any_free and bool(free_parts(ctx).members),
+        retired=next(retired, None),
+        has_claim_waiting=any(claim.user_id == ctx.actor.user_id for claim in claims),
     )
 
 

@@ -81,6 +81,8 @@ def _heading(seen: Offer) -> str:
         return f"{bold(character.name)} {wounds(character.condition)}"
     if seen.navigating:
         return "🧭 **The Navigator**"
+    if seen.newcomer and seen.newcomer.has_claim_waiting:
+        return "**Your claim awaits a Navigator.** You need no other character."
     return "**Choose a character**, and play at once." if seen.newcomer else "**Who acts?**"
 
 

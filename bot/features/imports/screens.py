@@ -226,8 +226,15 @@ def _summary(seen: Preview) -> str:
         if several
         else "Here is what was read. Nothing is saved yet.",
         *(f"**{title}** ({len(some)}): {names(some, 150)}" for title, some in groups.items()),
+        "For other people's characters, press **These are the club's**."
+        if _may_be_the_clubs(seen)
+        else None,
         seen.no_room,
     )
+
+
+def _may_be_the_clubs(seen: Preview) -> bool:
+    return seen.navigates and seen.upload.saves_as is SavesAs.IMPORT and len(seen.rows) > 1
 
 
 def as_file(seen: Preview) -> Message:
@@ -274,7 +281,7 @@ def _saves(seen: Preview, draft_id: int) -> Sequence[Button]:
     buttons[:1] = (replace(first, style=PRIMARY) for first in buttons[:1])
     if broken and seen.navigates:
         buttons.append(Button("Save all, beyond the rules", Press.SAVE_IMPORT(draft_id, True)))
-    if seen.navigates and purpose is SavesAs.IMPORT and len(seen.rows) > 1:
+    if _may_be_the_clubs(seen):
         buttons.append(Button("These are the club's", Press.AS_CLUB(draft_id)))
     return buttons
 

@@ -182,15 +182,6 @@ async def test_a_note_that_a_correction_deletes_is_in_no_version(empty):
     )
 
 
-async def test_a_row_that_was_renamed_for_a_clash_is_known_by_its_player(empty):
-    file = sign_ups("Wren,Dee,Spy,1", "Wren,Eve,Nun,2")
-    shown = await empty.nav.run("dossier import", file=file, club=True)
-    shown = await fixed(empty.nav, shown, "Fix Wren (line 2)", ("Name: Wren", "Name: Lark"))
-    await empty.nav.press(shown, "Save 2 characters")
-    again = await empty.nav.run("dossier import", file=file, club=True)
-    assert "Unchanged (2): Lark, Wren" in again
-
-
 @pytest.mark.parametrize("earlier", [(), ("tbd,Cy Oduya,Spy,1",)])
 async def test_a_corrected_name_does_not_capture_the_next_person_who_types_it(empty, earlier):
     shown = await empty.nav.run("dossier import", file=sign_ups("tbd,Cy Oduya,Spy,1"), club=True)
@@ -217,3 +208,15 @@ async def test_a_players_own_name_that_was_corrected_goes_with_their_notes(table
     asked = await table.nav.run("dossier transfer", character="Osk", to=table.bob.member)
     await table.nav.press(asked, "No, delete them")
     assert "Dee" not in str(table.query("SELECT body FROM sheets"))
+
+
+@pytest.mark.parametrize(
+    "players", [("", ""), ("Dee", "Eve"), ("Ada", "Ada Brook"), ("Ada Brook", "Ada")]
+)
+async def test_two_rows_that_were_told_apart_stay_two_characters(empty, players):
+    file = sign_ups(f"Wren,{players[0]},Spy,1", f"Wren,{players[1]},Nun,2")
+    shown = await empty.nav.run("dossier import", file=file, club=True)
+    shown = await fixed(empty.nav, shown, "Fix Wren (line 2)", ("Name: Wren", "Name: Lark"))
+    await empty.nav.press(shown, "Save 2 characters")
+    again = await empty.nav.run("dossier import", file=file, club=True)
+    assert "Unchanged (2): Lark, Wren" in again

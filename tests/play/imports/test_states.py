@@ -534,6 +534,8 @@ async def test_an_undo_names_who_comes_back_and_who_retires_again(table):
     await apply(table.nav, edited(await export(table), **cells))
     asked = await table.nav.run("navigator undo")
     assert ("Back in play: Bob." in asked, "Retired again: Cy." in asked) == (True, True)
+    await table.nav.press(asked, "Undo")
+    assert table.last.pinged == {table.bob.id, table.cy.id}
 
 
 async def test_an_undo_names_a_handover_that_stands(table):
@@ -586,3 +588,24 @@ async def test_a_reworded_question_keeps_the_players_own_correction(table):
     await apply(table.nav, ("form.csv", text.encode()))
     shown = await table.cy.run("dossier show", character="Wren")
     assert ("bees" in shown, "Baker" in shown, "nuts" in shown) == (True, True, False)
+
+
+async def test_a_preview_says_that_a_handover_has_cost_it_a_row(table):
+    await with_notes(table, "Phone: 555 0100\n")
+    file = edited(await export(table), Ada={"Wound Points": 4}, Cy={"Wound Points": 4})
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    asked = await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    await table.nav.press(asked, "Delete and hand over")
+    assert "its row is left out" in await table.nav.press(shown, saves(shown)[0])
+    assert "/dossier transfer" in await table.nav.run("navigator undo")
+
+
+async def test_act_tells_only_a_claimant_that_their_claim_waits(empty):
+    await signed_up(empty, "ada", "nuts")
+    await empty.ada.run("dossier claim", character="Wren")
+    told = ["claim awaits" in await one.run("act") for one in (empty.ada, empty.bob)]
+    assert told == [True, False]
+
+
+async def test_a_navigators_bare_export_points_to_the_clubs(table):
+    assert "everyone:true" in await table.nav.run("dossier export")

@@ -192,6 +192,9 @@ def _take_seat(ctx: Context, character: Character, before: Character | None) -> 
 
 def one(ctx: Context, typed: str | None) -> Dossier:
     """Load one dossier to export. Exporting another player's is announced."""
+    mine = ctx.store.characters.owned(ctx.guild_id, ctx.actor.user_id)
+    if ctx.navigates and not (typed or mine):
+        raise Refusal("Name a character, or give everyone:true for the club's spreadsheet.")
     exported = managed(ctx, typed)
     if exported.character.owner_id not in (None, ctx.actor.user_id):
         Announcement(ctx).add(Kind.EXPORTED, exported.character)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.core.context import Context
-from bot.features.club.actions.ownership import signature, signed_by, signers
+from bot.features.club.actions.ownership import signature, signed_by
 from bot.features.imports.actions import states
 from bot.features.imports.actions.private_notes import with_copied_stamps
 from bot.names import fold
@@ -66,20 +66,26 @@ def _renamed(
 ) -> Character | None:
     """Find the character that a row was, among the `former` versions with its name, if any.
 
-    Somebody else may use that name now, so a version needs like skills and no other signer. It
-    needs the row's signer if the name has a `holder`, or if the character has a row of its own.
+    Somebody else may use that name now. So a version needs like skills and no other signer, and
+    must fit the row better than any of the name's `holder`.
     """
-    if holder and (not former or signed_by(sheet, *signers(ctx, holder))):
+    signer = signature(sheet)
+
+    def is_possible(version: SheetVersion) -> bool:
+        was, name = version.body, ctx.store.characters[version.character_id].name
+        signed = signed_by(sheet, signature(was)) or signed_by(was, signer)
+        unsigned = sheet.name and not (signer and signature(was)) and fold(name) not in in_file
+        return _alike(was, sheet) and bool(signed or unsigned)
+
+    def fit(version: SheetVersion) -> tuple[bool, int]:
+        was = version.body
+        shared = {*was.skills, *was.notes.items()} & {*sheet.skills, *sheet.notes.items()}
+        return bool(signer) and fold(signature(was)) == fold(signer), len(shared)
+
+    if not (possible := list(filter(is_possible, former))):
         return None
-    skills = set(sheet.skills)
-    for version in sorted(former, key=lambda one: -len(skills.intersection(one.body.skills))):
-        was, character = version.body, ctx.store.characters[version.character_id]
-        signed = signed_by(sheet, signature(was)) or signed_by(was, signature(sheet))
-        unsigned = sheet.name and not (signature(sheet) and signature(was))
-        free = not holder and fold(character.name) not in in_file
-        if _alike(was, sheet) and (signed or (unsigned and free)):
-            return character
-    return None
+    best = max([*(ctx.store.sheets.of(holder.id) if holder else ()), *possible], key=fit)
+    return ctx.store.characters[best.character_id] if best in possible else None
 
 
 def _alike(was: Sheet, sheet: Sheet) -> bool:

@@ -249,4 +249,6 @@ def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:
             write_effect(ctx, entry, Kind.UNDO, character, undo, refers_to=entry.id)
         elif entry.kind is Kind.TRANSFERRED:
             ownership.hand_back(ctx, character, _former_player(entry), told)
+        elif retired != character.retired:
+            told.add(Kind.RETIRED if retired else Kind.UNRETIRED, character)
         ownership.set_retired(ctx, character, retired=retired)

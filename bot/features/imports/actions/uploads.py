@@ -14,12 +14,13 @@ from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.columns import Column, Use
 from bot.sheets.reader import read_sheets
-from bot.sheets.results import Found, Problem, Reading, Tab
+from bot.sheets.results import Found, Problem, Reading, Tab, Weight
 from bot.sheets.states import State, Status
 from bot.sheets.writer import write_found
 from bot.store.characters import Character
 
 _TEXTS = ("name", "vocation", "weakness")
+_DROPPED = "A character has changed hands or gone, so its row is left out. Import the file again."
 CHANGED = "That preview has changed. Import the file again."
 
 
@@ -163,7 +164,8 @@ def forget_copies(ctx: Context, character: Character) -> None:
             store.drafts.delete(draft)
         else:
             # `replaces` no longer fits, so Save shows a fresh preview.
-            draft.body = _UPLOAD.dump_json(upload.with_only(others)).decode()
+            rest = replace(upload.with_only(others), general=[Problem(0, _DROPPED, Weight.GUESS)])
+            draft.body = _UPLOAD.dump_json(rest).decode()
             store.drafts.save(draft)
     registering.forget_drafts(ctx, character, names)
 
