@@ -12,7 +12,8 @@ from openpyxl import load_workbook
 
 from bot.sheets.columns import STAMP
 from tests.play.games.test_saving import far_away
-from tests.play.imports.test_states import apply, claimed, edited, export, signed_up
+from tests.play.imports.test_states import apply, claimed, edited, export, saves, signed_up
+from tests.sheets.support import LISTS
 
 PLAYER, LABELS = "Discord player", ("Phone", "Allergies", "Diet")
 HELD = """SELECT name, owner_id, body FROM characters JOIN sheets ON character_id = characters.id
@@ -137,3 +138,14 @@ async def test_an_export_starts_with_the_sheet_that_was_handed_over(table, by_sp
     await table.cy.submit(form, form.text.replace("Baker", "Cook"))
     data = (await (await table.cy.run("privacy export")).data()).decode()
     assert [job for job in ("Sailor", "Baker", "Cook") if job in data] == ["Baker", "Cook"]
+
+
+@pytest.mark.parametrize("both_rows", [False, True])
+async def test_a_longer_name_with_other_skills_is_somebody_else(table, both_rows):
+    await signed_up(table, "cy", "nuts")
+    await claimed(table, table.cy)
+    others = re.sub(r"(?<=[:,] )", "Old ", LISTS)
+    rows = [f'Wren,cy,nuts,"{LISTS}"'] * both_rows + [f'Wren,Cy Brook,bees,"{others}"']
+    file = "form.csv", "\n".join(["Character name,Player,Allergies,Skills", *rows]).encode()
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert (f"as it is ({len(rows)})" in shown, saves(shown)) == (True, [])

@@ -7,7 +7,7 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import signature, signers, with_personal_notes
+from bot.features.club.actions.ownership import signers, with_personal_notes
 from bot.features.imports.actions import matching, private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload, merged
@@ -76,7 +76,7 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         compared[at] = replace(compared[at], faults=[*compared[at].faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
         later = last[fold(compared[at].found.sheet.name)]
-        if private_notes.names_another(pairs[later][0].sheet, signature(pairs[at][0].sheet)):
+        if private_notes.signed_differently(pairs[later][0].sheet, pairs[at][0].sheet):
             compared[later].faults.append(replace(problem, line=compared[later].found.line))
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.context import Context
 from bot.features.club.actions.ownership import signature, signed_by
 from bot.features.imports.actions import states
-from bot.features.imports.actions.private_notes import with_copied_stamps
+from bot.features.imports.actions.private_notes import alike, with_copied_stamps
 from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found
@@ -50,7 +50,7 @@ def _with_own_stamps(ctx: Context, sheets: list[Found]) -> list[Found]:
 
     def restamped(found: Found) -> Found:
         stray = strays.get(fold(found.sheet.name))
-        if not (stray and _alike(stray[1], found.sheet)):
+        if not (stray and alike(stray[1], found.sheet)):
             return found
         return replace(found, state=replace(found.state, stamp=stray[0]))
 
@@ -75,7 +75,7 @@ def _renamed(
         was, name = version.body, ctx.store.characters[version.character_id].name
         signed = signed_by(sheet, signature(was)) or signed_by(was, signer)
         unsigned = sheet.name and not (signer and signature(was)) and fold(name) not in in_file
-        return _alike(was, sheet) and bool(signed or unsigned)
+        return alike(was, sheet) and bool(signed or unsigned)
 
     def fit(version: SheetVersion) -> tuple[bool, int]:
         was = version.body
@@ -86,10 +86,6 @@ def _renamed(
         return None
     best = max([*(ctx.store.sheets.of(holder.id) if holder else ()), *possible], key=fit)
     return ctx.store.characters[best.character_id] if best in possible else None
-
-
-def _alike(was: Sheet, sheet: Sheet) -> bool:
-    return len(set(was.skills) & set(sheet.skills)) * 2 >= len(was.skills)
 
 
 def _is_exported_character(exported: Sheet, found: Found, in_file: set[str]) -> bool:

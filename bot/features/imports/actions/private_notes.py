@@ -69,7 +69,20 @@ def _keeping(found: Found, saved: dict[str, str]) -> Found:
 def _takes_over(sheet: Sheet, present: Sheet, player: Player) -> bool:
     """Say whether a sheet in another player's name differs in more than its personal notes."""
     differs = with_personal_notes(sheet, {}) != with_personal_notes(present, {})
-    return differs and names_another(sheet, signature(present), player.name)
+    # “Ada Brook” may be Ada in full, but hardly with other skills too.
+    unlike = signed_differently(sheet, present) and not alike(present, sheet)
+    return unlike or (differs and names_another(sheet, signature(present), player.name))
+
+
+def alike(was: Sheet, sheet: Sheet) -> bool:
+    """Say whether a sheet has at least half of an earlier sheet's skills."""
+    return len(set(was.skills) & set(sheet.skills)) * 2 >= len(was.skills)
+
+
+def signed_differently(one: Sheet, other: Sheet) -> bool:
+    """Say whether both sheets have a Player note, and the two differ in any word."""
+    first, second = words(signature(one)), words(signature(other))
+    return bool(first and second) and first != second
 
 
 def _to_be_saved(
