@@ -144,10 +144,12 @@ def update_for(
     owner_id, to = existing.owner_id if existing else None, _player(ctx, state, members)
     named_id = to.id if to else state.player_id
     unchanged = stamp and named_id == stamp.player_id and (named_id or not state.player)
-    typed = _player(ctx, replace(state, player=state.player.rpartition(" (")[0]), {})
-    if typed and named_id and typed.id != named_id and typed.name != (to and to.name):
+    name = state.player.rpartition(" (")[0]
+    differs = named_id and name != (to and to.name)
+    typed = _player(ctx, replace(state, player=name), {}) if differs else None
+    if typed and typed.id != named_id and typed.name != (to and to.name):
         mixed = f"The player cell has {typed.name}'s name and another's id, so it is left out."
-        return replace(update, unused=(*unused, f"{mixed} Type the name alone."))
+        return replace(update, unused=(*unused, f"{mixed} In the file, type the name alone."))
     if unchanged or not state.has_player_cell:
         return update
     if state.player and not to:

@@ -206,9 +206,9 @@ def _why_none(ctx: Context) -> str:
     reasons = (_why_not_undone(ctx, one) for one in recent if is_public(ctx, one))
     if why := next((one for one in reasons if one and one != _NOT_UNDOABLE), None):
         return f"The last change here {why}."
-    if any(one.kind is Kind.TRANSFERRED and is_public(ctx, one) for one in recent):
-        return "There is nothing to undo here. To change a handover, use /dossier transfer."
-    return "There is nothing to undo in this channel. Run it where the thing happened."
+    handed = any(one.kind is Kind.TRANSFERRED and is_public(ctx, one) for one in recent)
+    advice = " To change a handover, use /dossier transfer." * handed
+    return f"There is nothing to undo in this channel. Run it where the thing happened.{advice}"
 
 
 def _target(ctx: Context, entry: Entry) -> Entry:
