@@ -80,6 +80,8 @@ def _add(ctx: Context, body: str, *, secret: bool = False, held: bool = False) -
     draft = Draft(guild_id=ctx.guild_id, user_id=ctx.actor.user_id, body=body, held=held)
     # Any draft of a Navigator's may be about a hidden NPC.
     if ctx.navigates:
+        # A held draft is of their own character.
+        draft.as_navigator = not held
         return add_in_order(ctx.store.drafts, draft, public=False)
     return add_revealable(ctx, ctx.store.drafts, draft, public=not secret)
 

@@ -122,7 +122,10 @@ class Candidate(NamedTuple):
 @dataclass(kw_only=True)
 class SheetVersion(Row):
     character_id: int
+    # In a version that is out of use, a note with no text is one that has been wiped.
     body: Sheet = field(metadata=AS_JSON)
+    # A club's file wrote it, with no correction by hand.
+    from_file: bool = False
 
 
 @dataclass(kw_only=True)
@@ -132,6 +135,8 @@ class Draft(Row):
     body: str
     # Its writer can come back to this draft without a button, and newer drafts never displace it.
     held: bool = False
+    # Its writer was a Navigator, so it may hold secrets and other people's sheets.
+    as_navigator: bool = False
 
 
 class Among(Enum):
@@ -242,6 +247,12 @@ class Characters(Table[Character]):
         """List a person's characters, retired or not, on one server or, with None, on all."""
         clause = "WHERE owner_id = ? AND (? IS NULL OR guild_id = ?) ORDER BY id"
         return self._all(clause, owner_id, guild_id, guild_id)
+
+    def handed_on_by(self, user_id: int) -> list[Character]:
+        """List the characters, on every server, that a transfer has taken from a person."""
+        clause = """WHERE id IN (SELECT character_id FROM ledger INDEXED BY handed_on
+                                 WHERE kind = 'transferred' AND from_user_id = ?)"""
+        return self._all(clause, user_id)
 
     def players(self, guild_id: int) -> list[Character]:
         """List the server's characters that are neither NPCs nor erased, with the retired last."""
@@ -379,7 +390,7 @@ POLICIES = (
         export={
             # Only its words, since its numbers are row ids.
             "drafts": Section(
-                """SELECT guild_id, (
+                """SELECT iif(as_navigator, guild_id, NULL) AS _navigators_of, guild_id, (
                        SELECT json_group_array(atom) FROM json_tree(body) WHERE type = 'text'
                    ) AS words FROM drafts WHERE user_id = :user ORDER BY id""",
                 json_columns=["words"],

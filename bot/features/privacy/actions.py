@@ -48,6 +48,9 @@ def erase(ctx: Context) -> bool:
     mine = store.characters.owned(None, user_id)
     for claim in store[Claims].by(user_id):
         close_claim(unsigned, claim)
+    # A file that is being previewed can still have their notes on a former character.
+    for character in store.characters.handed_on_by(user_id):
+        forget_copies(ctx, character)
     for character in mine:
         for claim in store[Claims].waiting(character.guild_id):
             if claim.character_id == character.id:

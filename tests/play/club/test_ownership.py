@@ -111,7 +111,7 @@ async def test_a_clubs_preview_names_what_it_replaces_and_what_breaks_the_rules(
     preview = await table.nav.run("dossier import", file=file, club=True)
     assert "Replacing a present sheet (1): Bob" in preview
     assert "Beyond the creation rules (1): Eve" in preview
-    await edit(table.bob, "Card Games", "Whist")
+    await edit(table.bob, "Engineer", "Spy")
     assert "a fresh one" in await table.nav.press(preview, "Save 2 characters within the rules")
     await table.nav.press(preview, "Save 2 characters within the rules")
     assert table.query("SELECT name FROM characters WHERE owner_id IS NULL") == [("Dee",)]

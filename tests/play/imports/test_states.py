@@ -228,13 +228,13 @@ async def test_a_changed_note_in_an_old_file_rewinds_no_other_note(table):
     assert ("Lamp" in shown, "Queen" in shown) == (True, True)
 
 
-async def test_the_preview_names_a_newer_note_that_an_old_file_replaces(table):
+async def test_the_preview_names_a_newer_note_that_an_old_file_conflicts_with(table):
     await with_notes(table, "Allergies: nuts\n")
     file = edited(await export(table), Bob={"Note (Allergies)": "Nuts"})
-    assert "later change" not in await table.nav.run("dossier import", file=file, club=True)
+    assert "not applied" not in await table.nav.run("dossier import", file=file, club=True)
     await with_notes(table, "Allergies: nuts, penicillin\n")
     shown = await table.nav.run("dossier import", file=file, club=True)
-    assert "later change to: Allergies" in shown
+    assert ("not applied: Allergies." in shown, saves(shown)) == (True, [])
 
 
 async def test_after_a_transfer_only_a_fresh_export_brings_personal_notes(table):
@@ -480,14 +480,18 @@ async def test_the_same_sign_up_again_rewinds_no_edit_until_it_is_applied(table)
     assert ("penicillin" in shown, "gluten" in shown) == (False, True)
 
 
-async def test_the_preview_says_that_a_changed_skill_replaces_a_players_edit(table):
+async def test_a_changed_skill_replaces_a_players_edit_only_if_it_is_applied(table):
     data = await export(table)
     headers, _, bob, _ = load_workbook(BytesIO(data)).active.values
     cell = bob[headers.index("Primary skills")]
     file = edited(data, Bob={"Primary skills": cell.replace(cell.split(" - ")[0], "Poker", 1)})
     form = await table.bob.run("dossier edit")
     await table.bob.submit(form, form.text.replace("Saber", "Axe"))
-    assert "later change to: the skills" in await apply(table.nav, file)
+    shown = await table.nav.run("dossier import", file=file, club=True)
+    assert ("not applied: the skills." in shown, saves(shown)) == (True, [])
+    shown = await table.nav.press(shown, "Apply Bob")
+    await table.nav.press(shown, saves(shown)[0])
+    assert skills(table, "Bob").keys() & {"Poker", "Axe"} == {"Poker"}
 
 
 @pytest.mark.parametrize(("second", "saved"), [("Dee Stone", True), ("Fay Lee", False)])

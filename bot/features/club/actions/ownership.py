@@ -180,7 +180,7 @@ def hand_to(
         forget_copies(ctx, character)
         _remove_personal_notes(ctx, character)
     elif asked:
-        removed = _remove_replaced_notes(ctx, character)
+        removed = wipe_replaced_notes(ctx, character)
     to_id, name = to or (None, None)
     handed_id = character.sheet_id or character.proposed_sheet_id
     told.add(
@@ -249,7 +249,7 @@ def fits_one_signer(ctx: Context, name: str) -> bool:
 
 def signature(sheet: Sheet) -> str:
     """Give the player's name from a sheet's notes, or ""."""
-    return ", ".join(text for label, text in sheet.notes.items() if names_player(label))
+    return ", ".join(text for label, text in personal_notes(sheet).items() if names_player(label))
 
 
 def signed_by(sheet: Sheet, *names: str | None) -> bool:
@@ -259,7 +259,7 @@ def signed_by(sheet: Sheet, *names: str | None) -> bool:
 
 def personal_notes(sheet: Sheet) -> dict[str, str]:
     """Pick the sheet's notes that may be about a person."""
-    return {label: text for label, text in sheet.notes.items() if not is_about_character(label)}
+    return {k: text for k, text in sheet.notes.items() if text and not is_about_character(k)}
 
 
 def with_personal_notes(sheet: Sheet, personal: dict[str, str]) -> Sheet:
@@ -317,21 +317,22 @@ def _remove_personal_notes(ctx: Context, character: Character) -> None:
         ctx.store.sheets.save(version)
 
 
-def _remove_replaced_notes(ctx: Context, character: Character) -> list[str]:
-    """Delete the personal notes of a sheet's earlier versions that somebody else may have signed.
+def wipe_replaced_notes(ctx: Context, character: Character) -> list[str]:
+    """Wipe the personal notes that only a sheet's earlier versions have, since no export has those.
 
-    Give the labels of those that the sheet no longer has.
+    Their labels stay, so that no file brings them back. Give those that somebody else may have
+    signed.
     """
     in_use = (character.sheet_id, character.proposed_sheet_id)
-    now, gone = ctx.store.sheets[in_use[0] or in_use[1]].body, dict[str, str]()
+    now, others = ctx.store.sheets[in_use[0] or in_use[1]].body, dict[str, str]()
     for version in ctx.store.sheets.of(character.id):
-        notes = personal_notes(version.body)
-        replaced = {label: text for label, text in notes.items() if now.notes.get(label) != text}
-        if replaced and version.id not in in_use and not signed_by(now, signature(version.body)):
-            gone |= replaced
-            version.body = with_personal_notes(version.body, {})
+        was = version.body
+        wiped = {k: "" for k, text in personal_notes(was).items() if now.notes.get(k) != text}
+        if wiped and version.id not in in_use:
+            others |= {} if signed_by(now, signature(was)) else wiped
+            version.body = replace(was, notes=was.notes | wiped)
             ctx.store.sheets.save(version)
-    return list(gone)
+    return list(others)
 
 
 def _refuse_claims(
@@ -391,6 +392,12 @@ def give(ctx: Context, character: Character, player_id: int | None, *, active: b
     )
     character.owner_id = player_id
     characters.save(character)
+
+
+def keep_for(ctx: Context, character: Character, player: Player) -> None:
+    """Give a new character to a player who is not on the server, as if they had left it."""
+    character.absent, character.player_name = True, player.name
+    give(ctx, character, player.id, active=not (character.dead or character.retired))
 
 
 def hand_over(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:

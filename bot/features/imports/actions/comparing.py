@@ -8,7 +8,7 @@ from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
 from bot.features.club.actions.ownership import signers, with_personal_notes
-from bot.features.imports.actions import matching, private_notes, states
+from bot.features.imports.actions import matching, merging, private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload, merged
 from bot.names import fold, name_problem
@@ -112,15 +112,16 @@ def _compare(
         # The sheet is saved once the character has changed hands.
         stored = [with_personal_notes(one, {}) for one in stored]
     if stamp:
-        found = replace(found, sheet=states.changed_since(ctx, found.sheet, stamp, stored[0]))
-        name = found.sheet.name
+        since = [one for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id]
+        both = merging.merge(found.sheet, since, stored[0])
+        found, name = replace(found, sheet=both.sheet), both.sheet.name
+        if both.conflicts:
+            found = found.warned(f"Changed here too, so not applied: {', '.join(both.conflicts)}.")
     present = stored[0] if stored else None
     if update is not None:
         found = private_notes.vetted(ctx, found, existing, update, present).warned(*update.unused)
     elif existing and present and not (existing.npc or existing.owner_id):
         found = private_notes.vetted_edit(found, present, next(iter(signers(ctx, existing)), ""))
-    if stamp and (edited := states.overwritten(ctx, found.sheet, stamp, stored[0])):
-        found = found.warned(f"Replaces a later change to: {', '.join(edited)}.")
     faults = [one for one in found.problems if one.weight is Weight.FAULT]
     if states.is_gone(ctx, found):
         return Compared(found, None, None, True, [Problem(found.line, states.GONE)], [])

@@ -13,8 +13,8 @@ from bot.core.seats import in_office, places_for
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import newest_sheet_id
 from bot.features.characters.actions.registering import Answer, Rejected, Saved, SavesAs, Submission
-from bot.features.club.actions.ownership import signature
-from bot.features.imports.actions import states, uploads
+from bot.features.club.actions import ownership
+from bot.features.imports.actions import merging, states, uploads
 from bot.features.imports.actions.comparing import Compared, compare, no_room
 from bot.features.imports.actions.private_notes import vetted_edit
 from bot.features.imports.actions.uploads import Upload
@@ -216,7 +216,7 @@ def fix(ctx: Context, draft_id: int, place: int, reading: Reading) -> Preview | 
         raise Refusal(reading.problems[0].message)
     typed, before = reading.found, was.sheets[place].sheet
     if was.saves_as is SavesAs.CLUB:
-        typed = [vetted_edit(found, before, signature(before)) for found in typed]
+        typed = [vetted_edit(found, before, ownership.signature(before)) for found in typed]
     upload = was.with_fix(place, typed)
     sheets = upload.sheets
     if not sheets:
@@ -300,14 +300,19 @@ def _save_for_club(
         if row.update:
             states.apply(ctx, character, row.update, told)
         if name in uncorrected and not row.existing:
-            # As a first version, it lets the next import know the row. A deleted note stays out.
-            saving.propose(ctx, character, replace(uncorrected[name], notes=row.found.sheet.notes))
+            # As a first version, it lets the next import know the row and what was corrected.
+            saving.propose(ctx, character, merging.as_read(uncorrected[name], row.found.sheet))
         # Last, since a change of player deletes the personal notes.
         if row.new_sheet:
-            saving.save(ctx, character, row.found)
+            saving.save(ctx, character, row.found, from_file=name not in uncorrected)
         if row.new_sheet and row.waiting:
             saving.propose(ctx, character, row.waiting)
             ctx.store.characters.save(character)
+        if row.update is not None and (to := row.update.to):
+            if row.update.changes_hands:
+                ownership.wipe_replaced_notes(ctx, character)
+            else:
+                ownership.keep_for(ctx, character, to)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     to_review = sum(one.awaits_review for one in (*new, *updated))
     return Imported(new, updated, to_review, kept, list(posted), in_office(ctx))

@@ -16,6 +16,7 @@ from bot.names import fold, words
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found, Problem
 from bot.sheets.states import State
+from bot.sheets.vocabulary import names_player
 from bot.store.characters import Character
 
 _ANOTHERS = "Somebody else plays a character of that name. Change its name, or its Player."
@@ -67,11 +68,11 @@ def _keeping(found: Found, saved: dict[str, str]) -> Found:
 
 
 def _takes_over(sheet: Sheet, present: Sheet, player: Player) -> bool:
-    """Say whether a sheet in another player's name differs in more than its personal notes."""
+    """Say whether a sheet in another player's name would change the `present` one."""
+    if signature(present):
+        return signed_differently(sheet, present)
     differs = with_personal_notes(sheet, {}) != with_personal_notes(present, {})
-    # “Ada Brook” may be Ada in full, but hardly with other skills too.
-    unlike = signed_differently(sheet, present) and not alike(present, sheet)
-    return unlike or (differs and names_another(sheet, signature(present), player.name))
+    return differs and names_another(sheet, player.name)
 
 
 def alike(was: Sheet, sheet: Sheet) -> bool:
@@ -96,12 +97,13 @@ def _to_be_saved(
     said, kept = personal_notes(found.sheet), personal_notes(present) if present else {}
     if said == kept:
         return said
-    player = update.to if update.changes_hands else _player_of(existing)
+    player = update.to if update.changes_hands or not existing else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
     known = signature(present) if present else ""
     if existing and known and names_another(found.sheet, known, player.name if player else ""):
-        return kept if player else _new_notes(ctx, said, existing.id)
+        signer = {label: text for label, text in said.items() if names_player(label)}
+        return kept if player else signer | _new_notes(ctx, said, existing.id)
     if _is_about(ctx, found, player, existing, update):
         return said
     if stamp := stamp_here(ctx, found):
@@ -128,7 +130,7 @@ def _is_about(
 ) -> bool:
     """Say whether all of a row's personal notes are fit for `player`, or for nobody yet."""
     stamp, here = found.state.stamp, stamp_here(ctx, found)
-    if stamp and stamp.player_id and (player or here):
+    if stamp and stamp.player_id:
         return stamp.player_id == (player and player.id)
     if existing is None and not (player and (stamp or found.state.lost_stamp)):
         return True
@@ -150,13 +152,14 @@ def names_another(sheet: Sheet, *names: str) -> bool:
 def _new_notes(ctx: Context, notes: dict[str, str], character_id: int) -> dict[str, str]:
     """Pick the `notes` that neither repeat, extend nor shorten a personal note of the character.
 
-    Empty if some of its notes have been deleted, and so cannot be compared.
+    A note that has been deleted or wiped cannot be compared, so none that may repeat it is picked.
     """
     if ctx.store.ledger.lost_notes(character_id):
         return {}
     versions = ctx.store.sheets.of(character_id)
     old = [words(text) for one in versions for text in personal_notes(one.body).values()]
-    return {label: text for label, text in notes.items() if not _overlaps(words(text), old)}
+    wiped = {label for one in versions for label, text in one.body.notes.items() if not text}
+    return {k: text for k, text in notes.items() if not (k in wiped or _overlaps(words(text), old))}
 
 
 def _overlaps(new: set[str], others: Iterable[set[str]]) -> bool:

@@ -1,7 +1,7 @@
 """What a club's spreadsheet does to wounds, status and players, and how that is undone."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 
 from bot.core.announcements import Announcement
 from bot.core.conditions import EFFECTS, write_effect
@@ -11,7 +11,6 @@ from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.club.actions import ownership
 from bot.features.club.actions.ownership import Player, Question, question_for
 from bot.names import fold
-from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition
 from bot.sheets.results import Found
 from bot.sheets.states import Stamp, State, Status
@@ -35,6 +34,7 @@ class Update:
     # None if the row neither retires the character nor brings it back.
     retired: bool | None = None
     changes_hands: bool = False
+    # Without `changes_hands`, the exported player of a new character, who is not on this server.
     to: Player | None = None
     loses: Question | None = None
     # Why a cell is left out.
@@ -81,45 +81,6 @@ def is_gone(ctx: Context, found: Found) -> bool:
     return stamp.guild_id != ctx.guild_id and erased_lately(ctx, stamp.player_id, found.sheet.name)
 
 
-def changed_since(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> Sheet:
-    """Give the `present` sheet with only the fields that were edited in the uploaded `sheet`.
-
-    A field, or one note, counts as edited if it matches neither the exported version nor any
-    later one.
-    """
-    versions = ctx.store.sheets.of(stamp.character_id)
-    since = [one.body for one in versions if one.id >= stamp.sheet_id]
-    said = {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
-    new = {n: value for n, value in said.items() if all(getattr(it, n) != value for it in since)}
-    notes, uploaded = dict(present.notes), _under_former_labels(sheet, since[0], present)
-    for label in since[0].notes | uploaded:
-        if all(it.notes.get(label) != uploaded.get(label) for it in since):
-            notes[label] = uploaded.get(label, "")
-    new["notes"] = {label: text for label, text in notes.items() if text}
-    return replace(present, **new)
-
-
-def _under_former_labels(sheet: Sheet, old: Sheet, present: Sheet) -> dict[str, str]:
-    """Give the sheet's notes, under its `old` label any that was relabelled but edited since."""
-    edited = {k: text for k, text in old.notes.items() if present.notes.get(k) != text}
-    former = {text: label for label, text in edited.items() if label not in sheet.notes}
-    return {
-        label if label in present.notes else former.pop(text, label): text
-        for label, text in sheet.notes.items()
-    }
-
-
-def overwritten(ctx: Context, sheet: Sheet, stamp: Stamp, present: Sheet) -> list[str]:
-    """List what `sheet` changes that was edited after the `stamp`: the skills, or notes' labels."""
-    old = ctx.store.sheets[stamp.sheet_id].body
-    skills = ["the skills"] * (present.skills not in (old.skills, sheet.skills))
-    return skills + [
-        label
-        for label, text in present.notes.items()
-        if text not in (old.notes.get(label), sheet.notes.get(label))
-    ]
-
-
 def update_for(
     ctx: Context,
     state: State,
@@ -152,6 +113,10 @@ def update_for(
         return replace(update, unused=(*unused, f"{mixed} In the file, type the name alone."))
     if unchanged or not state.has_player_cell:
         return update
+    if named_id and named_id == owner_id:
+        return update
+    if named_id and not (to or existing) and _exported_elsewhere_for(ctx, state) == named_id:
+        return replace(update, to=Player(named_id, name or "its player"))
     if state.player and not to:
         unknown = f"No player here is known as {state.player}, so that cell is left out."
         return replace(update, unused=(*unused, f"{unknown} /dossier transfer takes any member."))
@@ -159,6 +124,10 @@ def update_for(
         return update
     loses = question_for(ctx, existing, to) if existing else None
     return replace(update, changes_hands=True, to=to, loses=loses)
+
+
+def _exported_elsewhere_for(ctx: Context, state: State) -> int | None:
+    return state.stamp.player_id if state.stamp and state.stamp.guild_id != ctx.guild_id else None
 
 
 def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
@@ -232,12 +201,13 @@ def _can_go_back(ctx: Context, transfer: Entry, character: Character) -> bool:
     """Say whether a transfer can be undone.
 
     It cannot if the character has changed hands again, or if that would delete a portrait or hand
-    personal notes to anyone but their writer.
+    personal notes to anyone but their writer. Notes that arrived with the player stay theirs.
     """
     if character.owner_id != transfer.to_user_id:
         return False
     asked = question_for(ctx, character, _former_player(transfer))
-    return not (asked and (asked.portrait or asked.to or _notes_edited(ctx, character)))
+    arrived = transfer.sheet_id is None
+    return not (asked and (asked.portrait or asked.to or arrived or _notes_edited(ctx, character)))
 
 
 def take_back(ctx: Context, imported: Entry, undo: Entry) -> None:

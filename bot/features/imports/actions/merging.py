@@ -1,0 +1,85 @@
+"""Telling which answers in a row of a club's file are new, and which of those may be saved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
+
+from bot.rules.sheet import Sheet
+from bot.sheets.vocabulary import names_player
+from bot.store.characters import SheetVersion
+
+_FIELDS = [one.name for one in fields(Sheet) if one.name != "notes"]
+_WORDED = {"labels": "the traits"}
+
+
+class Question(NamedTuple):
+    """A field of a sheet, such as its skills, or one of its notes."""
+
+    name: str
+    is_note: bool
+
+    def answer(self, sheet: Sheet) -> Any:
+        return sheet.notes.get(self.name) if self.is_note else getattr(sheet, self.name)
+
+
+@dataclass(frozen=True)
+class Merged:
+    sheet: Sheet
+    # What has changed both in the file and on the server, and so stays as the server has it.
+    conflicts: list[str]
+
+
+def merge(row: Sheet, since: Sequence[SheetVersion], present: Sheet) -> Merged:
+    """Give the `present` sheet with the answers in a `row` that match no version `since` its file.
+
+    An answer that a person has changed on the server stays.
+    """
+    asked = _questions(row, since)
+    new = [q for q in asked if all(q.answer(one.body) != q.answer(row) for one in since)]
+    kept = [q for q in asked if _is_wiped(q, since) or _changed_by_hand(q, since, present)]
+    taken = [q for q in new if q not in kept]
+    if any(q.is_note and q.name not in row.notes for q in kept):
+        # The form's question may have been reworded, and would bring its old answer back.
+        shared = row.notes.keys() & present.notes.keys()
+        taken = [q for q in taken if not q.is_note or q.name in shared]
+    if taken:
+        # Whose answers they are decides who may read them.
+        signature = (Question(label, True) for label in row.notes if names_player(label))
+        taken += [q for q in signature if q in new or q not in kept]
+    notes = present.notes | {q.name: q.answer(row) for q in taken if q.is_note}
+    sheet = replace(present, **{q.name: q.answer(row) for q in taken if not q.is_note})
+    # A wiped answer may be the very one that the row still has.
+    both = (q for q in new if q not in taken and all(q.answer(one.body) != "" for one in since))
+    return Merged(
+        replace(sheet, notes={label: text for label, text in notes.items() if text}),
+        [q.name if q.is_note else _WORDED.get(q.name, f"the {q.name}") for q in both],
+    )
+
+
+def _questions(row: Sheet, since: Sequence[SheetVersion]) -> list[Question]:
+    """List a sheet's fields, the row's notes, and the notes that its file may have had before."""
+    added_by = {label: one for one in reversed(since) for label in one.body.notes}
+    earlier = (label for label, one in added_by.items() if one is since[0] or one.from_file)
+    notes = (Question(label, True) for label in dict.fromkeys([*row.notes, *earlier]))
+    return [*(Question(name, False) for name in _FIELDS), *notes]
+
+
+def _is_wiped(question: Question, since: Sequence[SheetVersion]) -> bool:
+    return question.is_note and any(question.answer(one.body) == "" for one in since)
+
+
+def _changed_by_hand(question: Question, since: Sequence[SheetVersion], present: Sheet) -> bool:
+    now = question.answer(present)
+    source = next((one for one in since if question.answer(one.body) == now), since[0])
+    return source is not since[0] and not source.from_file
+
+
+def as_read(read: Sheet, corrected: Sheet) -> Sheet:
+    """Give a corrected row as its file has it, with the texts that were corrected wiped."""
+    notes = {k: text * (corrected.notes.get(k) == text) for k, text in read.notes.items()}
+    return replace(
+        read,
+        notes=notes,
+        vocation=read.vocation * (read.vocation == corrected.vocation),
+        weakness=read.weakness * (read.weakness == corrected.weakness),
+    )

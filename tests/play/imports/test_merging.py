@@ -1,0 +1,102 @@
+"""A sign-up form that is imported again replaces what it wrote, and nothing that a person did."""
+
+import pytest
+
+from tests.play.imports.test_fixing import fixed, saved, skills
+from tests.play.imports.test_states import apply, claimed, saves
+from tests.sheets.support import LISTS
+
+ANSWERS = {
+    "Character name": "Wren",
+    "Player": "Cy",
+    "Vocation": "Nun",
+    "Allergies": "nuts",
+    "Background": "Sailor, and a traitor",
+    "Skills": LISTS,
+}
+
+
+def form(answers=ANSWERS, **changes):
+    answers = answers | changes
+    return "form.csv", (",".join(answers) + '\n"' + '","'.join(answers.values()) + '"').encode()
+
+
+async def preview(table, file):
+    return await table.nav.run("dossier import", file=file, club=True)
+
+
+async def edit(person, old, new):
+    opened = await person.run("dossier edit", character="Wren")
+    assert old in opened.text
+    await person.submit(opened, opened.text.replace(old, new))
+
+
+async def test_an_answer_can_change_again_and_again(empty):
+    for skill, allergy in [("Saber", "nuts"), ("Axe", "bees"), ("Bow", "cats")]:
+        await apply(empty.nav, form(Skills=LISTS.replace("Saber", skill), Allergies=allergy))
+        assert skill in skills(empty, "Wren")
+        assert saved(empty)["Wren"]["notes"]["Allergies"] == allergy
+
+
+async def test_a_changed_skill_leaves_a_navigators_correction_of_another(empty):
+    await apply(empty.nav, form())
+    await edit(empty.nav, "Dodge", "Block")
+    shown = await apply(empty.nav, form(Skills=LISTS.replace("Saber", "Axe"), Vocation="Spy"))
+    assert "not applied: the skills." in shown
+    assert skills(empty, "Wren").keys() & {"Block", "Axe"} == {"Block"}
+    assert saved(empty)["Wren"]["vocation"] == "Spy"
+
+
+@pytest.mark.parametrize("reworded", [False, True])
+@pytest.mark.parametrize("claims", [False, True])
+@pytest.mark.parametrize("how", ["Fix", "edit"])
+@pytest.mark.parametrize(
+    ("label", "old", "new"),
+    [
+        ("Background", ", and a traitor", ""),
+        ("Allergies", "nuts", "bees"),
+        ("Allergies", "Allergies: nuts", ""),
+    ],
+)
+async def test_a_corrected_note_does_not_return(empty, label, old, new, how, claims, reworded):
+    if how == "Fix":
+        shown = await fixed(empty.nav, await preview(empty, form()), "Fix", (old, new))
+        await empty.nav.press(shown, saves(shown)[0])
+    else:
+        await apply(empty.nav, form())
+        await edit(empty.nav, old, new)
+    if claims:
+        await claimed(empty, empty.cy)
+    notes = saved(empty)["Wren"]["notes"]
+    answers = {"Medical" if reworded and k == label else k: v for k, v in ANSWERS.items()}
+    await apply(empty.nav, form(answers, Vocation="Spy"))
+    assert (saved(empty)["Wren"]["notes"], saved(empty)["Wren"]["vocation"]) == (notes, "Spy")
+
+
+async def test_a_corrected_players_name_holds(empty):
+    file = form(Player="Cy Fontane")
+    shown = await fixed(empty.nav, await preview(empty, file), "Fix", ("Fontane", "Fontaine"))
+    await empty.nav.press(shown, saves(shown)[0])
+    assert not saves(await preview(empty, file))
+    await claimed(empty, empty.cy)
+    assert "Fontaine" in await empty.cy.run("dossier show")
+    shown = await preview(empty, file)
+    assert (saves(shown), "Somebody else" in shown) == ([], False)
+
+
+@pytest.mark.parametrize("signs_in_full", [False, True])
+async def test_a_longer_name_is_not_taken_for_the_player(empty, signs_in_full):
+    await apply(empty.nav, form())
+    await claimed(empty, empty.cy)
+    if signs_in_full:
+        await edit(empty.cy, "Player: Cy", "Player: Cy Fontaine")
+    shown = await preview(empty, form(Player="Cy Brook", Allergies="bees"))
+    assert ("Somebody else" in shown, saves(shown), "Apply" in shown.labels) == (True, [], False)
+
+
+async def test_a_replaced_signers_new_answer_is_not_saved_under_the_next_signers_name(empty):
+    await apply(empty.nav, form(Player="Dora"))
+    await apply(empty.nav, form(Allergies="bees"))
+    await apply(empty.nav, form(Player="Dora", Allergies="cats"))
+    notes = saved(empty)["Wren"]["notes"]
+    assert (notes["Player"], notes["Allergies"]) == ("Dora", "cats")
