@@ -2,11 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from zlib import crc32
+
+from bot.names import words
+from bot.rules.sheet import Sheet
+from bot.sheets.vocabulary import names_player
 
 IN_PLAY, DEAD, RETIRED, UNCONSCIOUS = "in play", "dead", "retired", "unconscious"
 _WELL = (IN_PLAY, "alive", "active", UNCONSCIOUS)
 _STAMP = re.compile(
     r"aester (\d{1,19})/(\d{1,18})/(\d{1,18})/(\d{1,3})/([01])([01])/(\d{1,19})/(\d{1,12})"
+    r"(?:/([1-9]\d{0,9}))?"
 )
 
 
@@ -38,19 +44,30 @@ class Stamp:
     status: Status
     player_id: int | None
     at: int
+    # For an unclaimed character, the `signer_checksum` of its sheet.
+    signer: int = 0
 
     def __str__(self) -> str:
         status = f"{self.status.dead:d}{self.status.retired:d}"
         parts = self.guild_id, self.character_id, self.sheet_id, self.points, status
-        return f"aester {'/'.join(map(str, parts))}/{self.player_id or 0}/{self.at}"
+        signer = f"/{self.signer}" if self.signer else ""
+        return f"aester {'/'.join(map(str, parts))}/{self.player_id or 0}/{self.at}{signer}"
 
     @classmethod
     def read(cls, cell: str) -> "Stamp | None":
         if not (found := _STAMP.fullmatch(cell)):
             return None
-        guild, character, sheet, points, dead, retired, player, at = map(int, found.groups())
+        guild, character, sheet, points, dead, retired, player, at, signer = map(
+            int, found.groups("0")
+        )
         status = Status(bool(dead), bool(retired))
-        return cls(guild, character, sheet, points, status, player or None, at)
+        return cls(guild, character, sheet, points, status, player or None, at, signer)
+
+
+def signer_checksum(sheet: Sheet) -> int:
+    """Make a checksum of the player's name in a sheet's notes, which is 0 if there is none."""
+    name = " ".join(text for label, text in sheet.notes.items() if names_player(label))
+    return crc32(" ".join(sorted(words(name))).encode())
 
 
 @dataclass(frozen=True)

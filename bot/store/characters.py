@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from bot.names import fold
 from bot.rules.sheet import Basis, Sheet
 from bot.rules.wounds import WOUND_POINTS, Condition, Weapon
@@ -119,13 +121,20 @@ class Candidate(NamedTuple):
     hidden: bool
 
 
+class Source(StrEnum):
+    """The kind of club's file that wrote a sheet: the bot's own export, or any other."""
+
+    EXPORT = "export"
+    FORM = "form"
+
+
 @dataclass(kw_only=True)
 class SheetVersion(Row):
     character_id: int
     # In a version that is out of use, a note with no text is one that has been wiped.
     body: Sheet = field(metadata=AS_JSON)
-    # A club's file wrote it, with no correction by hand.
-    from_file: bool = False
+    # None if a person wrote or corrected it.
+    source: Source | None = None
 
 
 @dataclass(kw_only=True)
@@ -295,6 +304,13 @@ class Sheets(Table[SheetVersion]):
 
     def of(self, character_id: int) -> list[SheetVersion]:
         return self._all("WHERE character_id = ? ORDER BY id", character_id)
+
+    def with_note(self, guild_id: int, texts: Sequence[str]) -> list[SheetVersion]:
+        """List the sheets of players' characters in play that have one of the texts as a note."""
+        clause = f"""WHERE id IN (SELECT sheet_id FROM characters {_IN_PLAY} AND NOT npc)
+            AND EXISTS (SELECT 1 FROM json_each(body, '$.notes')
+                        WHERE value IN (SELECT value FROM json_each(?)))"""
+        return self._all(clause, guild_id, to_json(texts).decode())
 
     def under_former_names(self, guild_id: int) -> list[SheetVersion]:
         """List the versions of players' sheets that bear another name than the character now."""

@@ -1,5 +1,5 @@
--- A club's file may replace what a club's file wrote, and nothing that a person has changed since.
-ALTER TABLE sheets ADD COLUMN from_file INTEGER NOT NULL DEFAULT FALSE;
+-- The kind of club's file that wrote a version, if one did.
+ALTER TABLE sheets ADD COLUMN source TEXT;
 
 -- A Navigator's draft can hold other people's sheets and the game's secrets.
 ALTER TABLE drafts ADD COLUMN as_navigator INTEGER NOT NULL DEFAULT FALSE;

@@ -184,14 +184,12 @@ def _updated(row: Compared) -> Iterator[str]:
         yield "Retired" if update.retired else "Back in play"
     if update.changes_hands:
         handed = f"Handed to {update.to.name}" if update.to else "Left unclaimed"
-        yield handed + _losses(row)
-    elif update.to:
-        yield f"Kept for {update.to.name}, who is not on this server. Others can claim them"
+        yield handed + " (not on this server)" * update.to_absent + _losses(row)
 
 
 def _groups(seen: Preview) -> dict[str, list[str]]:
     sound = [row for row in seen.rows if not (row.faults or row.broken)]
-    handed = any(row.update is not None and row.update.to and not row.existing for row in sound)
+    handed = any(row.update and row.update.to and not row.existing for row in sound)
     unclaimed = seen.upload.saves_as is SavesAs.CLUB and not handed
     groups = {
         "New, and unclaimed" if unclaimed else "New": [row for row in sound if not row.existing],

@@ -212,7 +212,10 @@ def _effect_lines(effects: Effects) -> Iterator[str]:
     if effects.handed_back:
         yield f"Changing hands again: {names(effects.handed_back, 400)}."
     if effects.staying:
-        yield f"Not handed back: {names(effects.staying, 400)}. `/dossier transfer` can do that."
+        yield (
+            f"Not handed back: {names(effects.staying, 400)}. They have personal notes, a portrait "
+            "or another player by now, so use `/dossier transfer`."
+        )
     if effects.by_throws:
         yield "Throws that nobody has seen then decide the contest, and any wound from it."
     for line in _aftermath(effects):

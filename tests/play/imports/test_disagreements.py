@@ -280,7 +280,7 @@ async def test_a_column_that_is_kept_from_players_is_not_stored(table, header):
 async def test_a_sign_up_changes_a_played_character_only_in_its_players_name(table, signer, kept):
     await table.bob.register(sheet("Wren"))
     shown = await sign_up(table, "Player,Allergies", f"{signer},Peanuts", "Kim,Bees")
-    assert ("Somebody else plays" in shown) is not kept
+    assert ("Somebody else" in shown) is not kept
     await table.nav.press(shown, saves(shown)[-1])
     assert ("Peanuts" in notes(table), "Bees" in notes(table)) == (kept, True)
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.play.imports.test_fixing import fixed, saved, skills
-from tests.play.imports.test_states import apply, claimed, saves
+from tests.play.games.test_saving import far_away
+from tests.play.imports.test_fixing import fixed, saved, sign_ups, skills
+from tests.play.imports.test_states import apply, claimed, edited, export, saves
 from tests.sheets.support import LISTS
 
 ANSWERS = {
@@ -100,3 +101,47 @@ async def test_a_replaced_signers_new_answer_is_not_saved_under_the_next_signers
     await apply(empty.nav, form(Player="Dora", Allergies="cats"))
     notes = saved(empty)["Wren"]["notes"]
     assert (notes["Player"], notes["Allergies"]) == ("Dora", "cats")
+
+
+async def test_a_form_replaces_no_change_from_the_clubs_spreadsheet(empty):
+    await apply(empty.nav, form())
+    data = await export(empty)
+    for vocation in ("Abbess", "Pope"):
+        await apply(empty.nav, edited(data, Wren={"Vocation": vocation}))
+    await apply(empty.nav, form(Vocation="Spy", Allergies="bees"))
+    wren = saved(empty)["Wren"]
+    assert (wren["vocation"], wren["notes"]["Allergies"]) == ("Pope", "bees")
+
+
+async def test_after_a_move_the_form_rewinds_no_correction(empty):
+    await apply(empty.nav, form())
+    await edit(empty.nav, "Dodge", "Block")
+    await edit(empty.nav, "Allergies: nuts", "")
+    organiser, _ = await far_away(empty)
+    await apply(organiser, edited(await export(empty)))
+    shown = await organiser.run("dossier import", file=form(), club=True)
+    assert (saves(shown), "Apply" in shown.labels) == ([], True)
+
+
+async def test_the_file_of_a_move_counts_once(table):
+    await table.nav.run("navigator wound", character="Ada", points=3)
+    file = edited(await export(table))
+    organiser, _ = await far_away(table, table.ada, table.bob)
+    await apply(organiser, file)
+    await organiser.run("navigator wound", character="Ada", points=2)
+    await organiser.press(await organiser.run("navigator slay", character="Bob"), "Slay")
+    await organiser.run("dossier transfer", character="Cy")
+    assert not saves(await organiser.run("dossier import", file=file, club=True))
+
+
+@pytest.mark.parametrize(("player", "named"), [("Cy", True), ("Dora", False)])
+async def test_a_row_that_may_be_a_renaming_names_the_character(empty, player, named):
+    await apply(empty.nav, form())
+    shown = await preview(empty, form(Player=player, **{"Character name": "Lark"}))
+    assert ("also has Wren" in shown) is named
+
+
+async def test_a_response_that_a_saved_one_has_replaced_needs_no_look(empty):
+    file = sign_ups("Wren,Cy,Nun,1", "Wren,Cy,Spy,2")
+    assert "Two sheets" in await apply(empty.nav, file)
+    assert (await preview(empty, file)).labels == []

@@ -44,7 +44,7 @@ async def test_a_handover_in_format_6_exports_nothing_that_was_taken_out_before(
     with closing(sqlite3.connect(empty.settings.aester_database)) as connection:
         connection.executescript(
             """UPDATE ledger SET sheet_id = NULL; DROP INDEX handed_on;
-               ALTER TABLE sheets DROP from_file; ALTER TABLE drafts DROP as_navigator;"""
+               ALTER TABLE sheets DROP source; ALTER TABLE drafts DROP as_navigator;"""
             + files.migrations()[6]
         )
     await empty.restart()
@@ -83,12 +83,34 @@ async def test_a_character_that_moved_first_waits_for_its_player_or_a_claim(tabl
     )
     comer = copy(getattr(table, who))
     comer.member, comer.channel = other.add_member(comer.user), organiser.channel
+    await comer.run("dossier claim", character="Bob")
     if who == "cy":
-        await comer.run("dossier claim", character="Bob")
         asked = await organiser.press(table.posts(organiser.channel)[-1], "Confirm")
         await organiser.press(asked, "Delete and hand over")
     shown = await comer.run("dossier show", character="Bob")
     assert ("Saber" in shown, "nuts" in shown) == (True, who == "bob")
+    assert table.query("SELECT 1 FROM characters WHERE name = 'Bob' AND absent") == []
+
+
+async def test_a_sign_up_on_the_new_server_goes_to_the_exported_player(empty):
+    await apply(empty.nav, form())
+    await claimed(empty, empty.cy)
+    organiser, _ = await far_away(empty)
+    await apply(organiser, form())
+    await apply(organiser, edited(await export(empty)))
+    await erase(empty.cy)
+    assert "nuts" not in stored(empty)
+
+
+@pytest.mark.parametrize("handed", [False, True])
+async def test_on_another_server_a_retyped_player_note_brings_no_note_of_the_signer(empty, handed):
+    await apply(empty.nav, form(Player="Dora"))
+    cells = {"Note (Player)": "cy", "Discord player": str(empty.cy.id) * handed}
+    file = edited(await export(empty), Wren=cells)
+    organiser, _ = await far_away(empty, empty.cy)
+    assert "Left out" in await apply(organiser, file)
+    assert "nuts" not in await organiser.run("dossier show", character="Wren")
+    assert not saves(await organiser.run("dossier import", file=file, club=True))
 
 
 async def test_erasure_reaches_a_former_characters_row_in_a_preview(table):

@@ -18,7 +18,7 @@ from bot.names import fold, name_problem, skill_key
 from bot.rules.sheet import Rank, Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.results import Found
-from bot.store.characters import Character, SheetVersion, Superior
+from bot.store.characters import Character, SheetVersion, Source, Superior
 from bot.store.ledger import Kind
 
 MOST_PER_PLAYER = 50
@@ -78,7 +78,7 @@ def create(
     return character
 
 
-def save(ctx: Context, character: Character, found: Found, *, from_file: bool = False) -> None:
+def save(ctx: Context, character: Character, found: Found, source: Source | None = None) -> None:
     """Put a sheet into play, or only propose it if it is the actor's own and needs approval.
 
     A sheet equal to the one in play only drops any waiting edit. An NPC's maximum Wound Points and
@@ -97,7 +97,7 @@ def save(ctx: Context, character: Character, found: Found, *, from_file: bool = 
     if old and old.body == found.sheet:
         character.proposed_sheet_id = None
     else:
-        propose(ctx, character, found.sheet, from_file=from_file)
+        propose(ctx, character, found.sheet, source)
         if not (own and ctx.guild.needs_approval):
             adopt(ctx, character)
             if own and old and replace(old.body, notes=found.sheet.notes) != found.sheet:
@@ -133,9 +133,9 @@ def _rename(ctx: Context, character: Character, name: str) -> None:
         character.name, character.name_key = name, fold(name)
 
 
-def propose(ctx: Context, character: Character, sheet: Sheet, *, from_file: bool = False) -> None:
+def propose(ctx: Context, character: Character, sheet: Sheet, source: Source | None = None) -> None:
     """Store a sheet as the character's proposed version, which does not play yet."""
-    version = SheetVersion(character_id=character.id, body=sheet, from_file=from_file)
+    version = SheetVersion(character_id=character.id, body=sheet, source=source)
     add_in_order(ctx.store.sheets, version, public=is_public(ctx, character))
     character.proposed_sheet_id = version.id
 

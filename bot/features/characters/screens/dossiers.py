@@ -136,7 +136,7 @@ def _tags_of(character: Character) -> list[str]:
     tags = {
         "NPC": character.npc,
         "manual control": character.manual,
-        "player has left": character.absent,
+        "player is not here": character.absent,
         "retired": character.retired,
         f"{edit}returned": returned,
         f"{edit}awaiting approval": bool(character.proposed_sheet_id and not returned),

@@ -1,6 +1,7 @@
 """Dossiers as text, spreadsheet and PDF files, and shrinking an uploaded portrait."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from bot import limits
 from bot.display.message import Message
@@ -9,7 +10,7 @@ from bot.features.characters.actions.dossiers import Dossier, stamp_of
 from bot.printing.cards import Card, print_cards
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found
-from bot.sheets.states import State
+from bot.sheets.states import State, signer_checksum
 from bot.sheets.writer import HIDDEN
 from bot.store.characters import Character, Superior
 
@@ -48,8 +49,11 @@ def unnamed_players(dossiers: Sequence[Dossier]) -> list[int]:
     return [one.owner_id for one in played if one.owner_id and not one.player_name]
 
 
-def _state(one: Character, names: Mapping[int, str], now: int) -> State:
-    stamp = stamp_of(one, now)
+def _state(dossier: Dossier, names: Mapping[int, str], now: int) -> State:
+    one = dossier.character
+    stamp = replace(
+        stamp_of(one, now), signer=0 if one.owner_id else signer_checksum(_playing(dossier))
+    )
     name = one.player_name or names.get(one.owner_id or 0, "A former member")
     player = f"{name} ({one.owner_id})" if one.owner_id else ""
     return State(one.points, stamp.status, player, stamp)
@@ -61,7 +65,7 @@ def spreadsheet(dossiers: Sequence[Dossier], names: Mapping[int, str], now: int)
 
     def write(part: Sequence[Dossier]) -> bytes:
         return write_workbook(
-            [Found(_playing(one), 0, state=_state(one.character, names, now)) for one in part]
+            [Found(_playing(one), 0, state=_state(one, names, now)) for one in part]
         )
 
     told = f"{counted(len(dossiers), 'character')}. `/dossier import club:true` takes edits."

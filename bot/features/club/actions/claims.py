@@ -41,7 +41,8 @@ def claim_character(ctx: Context, character: Character) -> Character | Question:
     """
     actor = ctx.actor
     if character.owner_id == actor.user_id:
-        raise Refusal(f"{character.name} is already yours.")
+        # A refusal would also take back the record that they are here.
+        return character
     if not character.claimable:
         raise Refusal(
             f"{character.name} is not unclaimed. A Navigator can transfer them.", Way.CHARACTERS

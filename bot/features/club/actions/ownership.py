@@ -394,20 +394,26 @@ def give(ctx: Context, character: Character, player_id: int | None, *, active: b
     characters.save(character)
 
 
-def keep_for(ctx: Context, character: Character, player: Player) -> None:
-    """Give a new character to a player who is not on the server, as if they had left it."""
-    character.absent, character.player_name = True, player.name
-    give(ctx, character, player.id, active=not (character.dead or character.retired))
-
-
-def hand_over(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:
+def hand_over(
+    ctx: Context,
+    character: Character,
+    to: Player | None,
+    told: Announcement,
+    *,
+    absent: bool = False,
+) -> None:
     """Transfer a character without asking about the portrait and notes that this deletes.
 
-    An unclaimed character's notes stay if its sign-up names the new player.
+    An unclaimed character's notes stay if its sign-up names the new player. An `absent` player is
+    not on the server.
     """
     asked = question_for(ctx, character, to)
     consent = Consent(asked.fingerprint, asked.fits_sign_up) if asked else None
     hand_to(ctx, character, to, told, consent)
+    if absent:
+        character.absent = True
+        ctx.store.characters.save(character)
+        character_changed(ctx, character)
 
 
 def hand_back(ctx: Context, character: Character, to: Player | None, told: Announcement) -> None:

@@ -7,7 +7,7 @@ from bot.core.context import Context
 from bot.features.characters.actions import registering, saving
 from bot.features.characters.actions.dossiers import stamp_of
 from bot.features.characters.actions.registering import SavesAs, rule_problems
-from bot.features.club.actions.ownership import signers, with_personal_notes
+from bot.features.club.actions.ownership import signature, signers, with_personal_notes
 from bot.features.imports.actions import matching, merging, private_notes, states
 from bot.features.imports.actions.states import Update
 from bot.features.imports.actions.uploads import Upload, merged
@@ -16,7 +16,7 @@ from bot.rules.sheet import Sheet
 from bot.rules.wounds import WOUND_POINTS
 from bot.sheets.results import Found, Problem, Weight, repeated_names
 from bot.sheets.states import Stamp
-from bot.store.characters import Character
+from bot.store.characters import Character, Source
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,12 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         compared[at] = replace(compared[at], faults=[*compared[at].faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
         later = last[fold(compared[at].found.sheet.name)]
-        if private_notes.signed_differently(pairs[later][0].sheet, pairs[at][0].sheet):
+        sent = pairs[at][0].sheet, pairs[later][0].sheet
+        if private_notes.signed_differently(*sent):
             compared[later].faults.append(replace(problem, line=compared[later].found.line))
+        elif all(map(signature, sent)) and not (compared[later].changes or compared[later].faults):
+            settled = replace(compared[at].found, problems=())
+            compared[at] = Compared(settled, compared[later].existing, None, False, [], [])
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
     return compared
@@ -93,7 +97,7 @@ def _row(
     if upload.saves_as is not SavesAs.CLUB or existing is None:
         return _compare(ctx, upload, found, existing, None)
     # Against this stamp, every cell that differs from the server counts as changed.
-    whole = _compare(ctx, upload, found, existing, stamp_of(existing, ctx.now + 1))
+    whole = _compare(ctx, upload, found, existing, stamp_of(existing, ctx.now + 1), whole=True)
     if found.origin in upload.overwriting:
         return whole
     row = _compare(ctx, upload, found, existing, states.baseline(ctx, found, existing, newest))
@@ -102,7 +106,13 @@ def _row(
 
 
 def _compare(
-    ctx: Context, upload: Upload, found: Found, existing: Character | None, stamp: Stamp | None
+    ctx: Context,
+    upload: Upload,
+    found: Found,
+    existing: Character | None,
+    stamp: Stamp | None,
+    *,
+    whole: bool = False,
 ) -> Compared:
     name, club = found.sheet.name, upload.saves_as is SavesAs.CLUB
     sheet_ids = (existing.sheet_id, existing.proposed_sheet_id) if existing else ()
@@ -113,10 +123,13 @@ def _compare(
         stored = [with_personal_notes(one, {}) for one in stored]
     if stamp:
         since = [one for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id]
-        both = merging.merge(found.sheet, since, stored[0])
+        source = Source.EXPORT if whole else merging.source_of(found)
+        both = merging.merge(found.sheet, source, since, stored[0])
         found, name = replace(found, sheet=both.sheet), both.sheet.name
         if both.conflicts:
-            found = found.warned(f"Changed here too, so not applied: {', '.join(both.conflicts)}.")
+            found = found.warned(
+                f"Also changed outside this file, so not applied: {', '.join(both.conflicts)}."
+            )
     present = stored[0] if stored else None
     if update is not None:
         found = private_notes.vetted(ctx, found, existing, update, present).warned(*update.unused)

@@ -10,10 +10,13 @@ from bot.features.imports.actions.private_notes import alike, with_copied_stamps
 from bot.names import fold
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found
+from bot.sheets.vocabulary import names_player
 from bot.store.characters import Character, SheetVersion
 
+Pair = tuple[Found, Character | None]
 
-def among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Character | None]]:
+
+def among_the_club(ctx: Context, sheets: list[Found]) -> list[Pair]:
     """Pair each sheet of a club's file with its character, by stamp, name or former name."""
     sheets = with_copied_stamps(_with_own_stamps(ctx, sheets))
     characters, in_file = ctx.store.characters, {fold(found.sheet.name) for found in sheets}
@@ -22,7 +25,7 @@ def among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Chara
     for version in reversed(ctx.store.sheets.under_former_names(ctx.guild_id)):
         former[fold(version.body.name)].append(version)
 
-    def matched(found: Found) -> tuple[Found, Character | None]:
+    def matched(found: Found) -> Pair:
         key, stamp = fold(found.sheet.name), states.stamp_here(ctx, found)
         # A row that is copied to make a new character brings its stamp along.
         exported = stamp and _is_exported_character(
@@ -36,7 +39,27 @@ def among_the_club(ctx: Context, sheets: list[Found]) -> list[tuple[Found, Chara
         now = replace(found, sheet=replace(found.sheet, name=renamed.name))
         return now.warned(f"The file calls them {found.sheet.name}."), renamed
 
-    return list(map(matched, sheets))
+    return _with_lookalikes_named(ctx, list(map(matched, sheets)))
+
+
+def _with_lookalikes_named(ctx: Context, pairs: list[Pair]) -> list[Pair]:
+    """Warn of each new row that has the signer and like skills of a character that no row has."""
+    new = (found.sheet.notes.items() for found, existing in pairs if existing is None)
+    if not (texts := [text for notes in new for label, text in notes if names_player(label)]):
+        return pairs
+    matched, others = {one.id for _, one in pairs if one}, defaultdict[str, list[Sheet]](list)
+    for version in ctx.store.sheets.with_note(ctx.guild_id, texts):
+        if version.character_id not in matched and (signer := signature(version.body)):
+            others[signer].append(version.body)
+
+    def warned(found: Found) -> Found:
+        names = [one.name for one in others[signature(found.sheet)] if alike(one, found.sheet)]
+        advice = "If they are one character, first rename it with /dossier edit."
+        return found.warned(
+            *(f"Its player also has {name}, with like skills. {advice}" for name in names[:1])
+        )
+
+    return [(found if existing else warned(found), existing) for found, existing in pairs]
 
 
 def _with_own_stamps(ctx: Context, sheets: list[Found]) -> list[Found]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from bot.rules.sheet import Sheet
+from bot.sheets.results import Found
 from bot.sheets.vocabulary import names_player
-from bot.store.characters import SheetVersion
+from bot.store.characters import SheetVersion, Source
 
 _FIELDS = [one.name for one in fields(Sheet) if one.name != "notes"]
 _WORDED = {"labels": "the traits"}
@@ -25,18 +26,22 @@ class Question(NamedTuple):
 @dataclass(frozen=True)
 class Merged:
     sheet: Sheet
-    # What has changed both in the file and on the server, and so stays as the server has it.
+    # The row's new answers that are not taken.
     conflicts: list[str]
 
 
-def merge(row: Sheet, since: Sequence[SheetVersion], present: Sheet) -> Merged:
+def source_of(found: Found) -> Source:
+    return Source.EXPORT if found.state.stamp or found.state.lost_stamp else Source.FORM
+
+
+def merge(row: Sheet, source: Source, since: Sequence[SheetVersion], present: Sheet) -> Merged:
     """Give the `present` sheet with the answers in a `row` that match no version `since` its file.
 
-    An answer that a person has changed on the server stays.
+    An answer stays if a person, or another kind of file than the row's `source`, changed it.
     """
     asked = _questions(row, since)
     new = [q for q in asked if all(q.answer(one.body) != q.answer(row) for one in since)]
-    kept = [q for q in asked if _is_wiped(q, since) or _changed_by_hand(q, since, present)]
+    kept = [q for q in asked if _is_wiped(q, since) or not _may_replace(q, source, since, present)]
     taken = [q for q in new if q not in kept]
     if any(q.is_note and q.name not in row.notes for q in kept):
         # The form's question may have been reworded, and would bring its old answer back.
@@ -59,7 +64,7 @@ def merge(row: Sheet, since: Sequence[SheetVersion], present: Sheet) -> Merged:
 def _questions(row: Sheet, since: Sequence[SheetVersion]) -> list[Question]:
     """List a sheet's fields, the row's notes, and the notes that its file may have had before."""
     added_by = {label: one for one in reversed(since) for label in one.body.notes}
-    earlier = (label for label, one in added_by.items() if one is since[0] or one.from_file)
+    earlier = (label for label, one in added_by.items() if one is since[0] or one.source)
     notes = (Question(label, True) for label in dict.fromkeys([*row.notes, *earlier]))
     return [*(Question(name, False) for name in _FIELDS), *notes]
 
@@ -68,10 +73,14 @@ def _is_wiped(question: Question, since: Sequence[SheetVersion]) -> bool:
     return question.is_note and any(question.answer(one.body) == "" for one in since)
 
 
-def _changed_by_hand(question: Question, since: Sequence[SheetVersion], present: Sheet) -> bool:
+def _may_replace(
+    question: Question, source: Source, since: Sequence[SheetVersion], present: Sheet
+) -> bool:
     now = question.answer(present)
-    source = next((one for one in since if question.answer(one.body) == now), since[0])
-    return source is not since[0] and not source.from_file
+    wrote = next((one for one in since if question.answer(one.body) == now), since[0])
+    # A character that an export made has a past on another server, which no form knows of.
+    unchanged = wrote is since[0] and wrote.source is not Source.EXPORT
+    return unchanged or wrote.source is source
 
 
 def as_read(read: Sheet, corrected: Sheet) -> Sheet:

@@ -299,20 +299,19 @@ def _save_for_club(
             told.add(Kind.EDITED, character)
         if row.update:
             states.apply(ctx, character, row.update, told)
+        source = merging.source_of(row.found)
         if name in uncorrected and not row.existing:
             # As a first version, it lets the next import know the row and what was corrected.
-            saving.propose(ctx, character, merging.as_read(uncorrected[name], row.found.sheet))
+            as_read = merging.as_read(uncorrected[name], row.found.sheet)
+            saving.propose(ctx, character, as_read, source)
         # Last, since a change of player deletes the personal notes.
         if row.new_sheet:
-            saving.save(ctx, character, row.found, from_file=name not in uncorrected)
+            saving.save(ctx, character, row.found, None if name in uncorrected else source)
         if row.new_sheet and row.waiting:
             saving.propose(ctx, character, row.waiting)
             ctx.store.characters.save(character)
-        if row.update is not None and (to := row.update.to):
-            if row.update.changes_hands:
-                ownership.wipe_replaced_notes(ctx, character)
-            else:
-                ownership.keep_for(ctx, character, to)
+        if row.update and row.update.to:
+            ownership.wipe_replaced_notes(ctx, character)
     saving.call_for_review(ctx, [c for c in (*new, *updated) if c.id not in queued])
     to_review = sum(one.awaits_review for one in (*new, *updated))
     return Imported(new, updated, to_review, kept, list(posted), in_office(ctx))

@@ -15,11 +15,14 @@ from bot.features.imports.actions.states import Update, stamp_here
 from bot.names import fold, words
 from bot.rules.sheet import Sheet
 from bot.sheets.results import Found, Problem
-from bot.sheets.states import State
+from bot.sheets.states import State, signer_checksum
 from bot.sheets.vocabulary import names_player
 from bot.store.characters import Character
 
-_ANOTHERS = "Somebody else plays a character of that name. Change its name, or its Player."
+_ANOTHERS = (
+    "Somebody else seems to play a character of that name. If it is the same person, "
+    "write their name as its sheet or Discord has it. If not, rename this character."
+)
 
 
 def with_copied_stamps(sheets: list[Found]) -> list[Found]:
@@ -97,7 +100,7 @@ def _to_be_saved(
     said, kept = personal_notes(found.sheet), personal_notes(present) if present else {}
     if said == kept:
         return said
-    player = update.to if update.changes_hands or not existing else _player_of(existing)
+    player = update.to if update.changes_hands else _player_of(existing)
     if player and not (update.changes_hands or _fits(found.state, player)):
         return kept
     known = signature(present) if present else ""
@@ -132,12 +135,15 @@ def _is_about(
     stamp, here = found.state.stamp, stamp_here(ctx, found)
     if stamp and stamp.player_id:
         return stamp.player_id == (player and player.id)
+    own_row = existing and here and here.character_id == existing.id
+    if stamp and not own_row and stamp.signer not in (0, signer_checksum(found.sheet)):
+        return False
     if existing is None and not (player and (stamp or found.state.lost_stamp)):
         return True
     loses_notes = update.loses and update.loses.deleted_unasked
     if loses_notes or (existing and ctx.store.ledger.lost_notes(existing.id)):
         return False
-    if existing and (player is None or (here and here.character_id == existing.id)):
+    if existing and (player is None or own_row):
         return True
     signers = ownership.signers(ctx, existing) if existing else []
     return player is not None and ownership.signed_by(found.sheet, player.name, *signers)

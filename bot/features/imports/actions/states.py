@@ -34,8 +34,9 @@ class Update:
     # None if the row neither retires the character nor brings it back.
     retired: bool | None = None
     changes_hands: bool = False
-    # Without `changes_hands`, the exported player of a new character, who is not on this server.
     to: Player | None = None
+    # The new player had the character on another server, and has not joined this one.
+    to_absent: bool = False
     loses: Question | None = None
     # Why a cell is left out.
     unused: tuple[str, ...] = field(default=(), compare=False)
@@ -54,19 +55,27 @@ def stamp_here(ctx: Context, found: Found) -> Stamp | None:
     return stamp if ours and version and version.character_id == ours.id else None
 
 
+def _stamp_elsewhere(ctx: Context, state: State) -> Stamp | None:
+    return state.stamp if state.stamp and state.stamp.guild_id != ctx.guild_id else None
+
+
 def baseline(ctx: Context, found: Found, character: Character, newest: Stamp | None) -> Stamp:
     """Give the stamp that tells which of a row's cells are new: its own, or else a made-up one.
 
-    That is of the character's first sheet. It has the present wounds and status, unless the row was
-    added to an export and the character is newer than `newest`, the file's latest stamp.
+    That is of the character's first sheet. It has the present wounds and status, unless the row may
+    have made the character: it is from another server, or was added to an export whose latest
+    stamp, `newest`, is older than the character.
     """
     stamp = stamp_here(ctx, found)
     if stamp and stamp.character_id == character.id:
         return stamp
     first_id = ctx.store.sheets.of(character.id)[0].id
     made_up = replace(stamp_of(character, ctx.now + 1), sheet_id=first_id, player_id=None)
+    unhurt = replace(made_up, points=WOUND_POINTS, status=Status())
+    if abroad := _stamp_elsewhere(ctx, found.state):
+        return replace(unhurt, at=abroad.at, player_id=character.owner_id and abroad.player_id)
     if newest and first_id > newest.sheet_id:
-        return replace(made_up, points=WOUND_POINTS, status=Status(), at=newest.at)
+        return replace(unhurt, at=newest.at)
     return made_up
 
 
@@ -115,8 +124,9 @@ def update_for(
         return update
     if named_id and named_id == owner_id:
         return update
-    if named_id and not (to or existing) and _exported_elsewhere_for(ctx, state) == named_id:
-        return replace(update, to=Player(named_id, name or "its player"))
+    abroad = _stamp_elsewhere(ctx, state)
+    if named_id and abroad and abroad.player_id == named_id and not (to or owner_id):
+        to, update = Player(named_id, name or "its player"), replace(update, to_absent=True)
     if state.player and not to:
         unknown = f"No player here is known as {state.player}, so that cell is left out."
         return replace(update, unused=(*unused, f"{unknown} /dossier transfer takes any member."))
@@ -124,10 +134,6 @@ def update_for(
         return update
     loses = question_for(ctx, existing, to) if existing else None
     return replace(update, changes_hands=True, to=to, loses=loses)
-
-
-def _exported_elsewhere_for(ctx: Context, state: State) -> int | None:
-    return state.stamp.player_id if state.stamp and state.stamp.guild_id != ctx.guild_id else None
 
 
 def _not_yet_applied(ctx: Context, state: State, stamp: Stamp) -> State:
@@ -171,7 +177,7 @@ def apply(ctx: Context, character: Character, update: Update, told: Announcement
     if update.retired is not None:
         told.add(Kind.RETIRED if retired else Kind.UNRETIRED, character)
     if update.changes_hands:
-        ownership.hand_over(ctx, character, update.to, told)
+        ownership.hand_over(ctx, character, update.to, told, absent=update.to_absent)
     ownership.set_retired(ctx, character, retired=retired)
 
 
