@@ -170,7 +170,8 @@ class Context:
         if character is None:
             return False
         if character.owner_id == self.actor.user_id:
-            return True
+            # A DM does not show that they are back.
+            return not character.absent or self.actor.guild_id is not None
         erased = not (character.npc or character.name_key)
         return character.player_id is None and not erased and self.navigates
 

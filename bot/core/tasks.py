@@ -57,7 +57,8 @@ def awaited_names(tasks: Sequence[Task]) -> list[str]:
 
 
 def servers_of(ctx: Context) -> list[int]:
-    """List this server's id or, in a DM, the id of each server where the actor has a character."""
+    """List this server's id or, in a DM, the id of each server where the actor plays."""
     if ctx.actor.guild_id:
         return [ctx.actor.guild_id]
-    return sorted({one.guild_id for one in ctx.store.characters.owned(None, ctx.actor.user_id)})
+    owned = ctx.store.characters.owned(None, ctx.actor.user_id)
+    return sorted({one.guild_id for one in owned if not one.absent})

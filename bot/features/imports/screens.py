@@ -304,18 +304,21 @@ def done(result: Done) -> Message:
 def _imported(result: Imported) -> Message:
     new, updated = (names((c.name for c in some), 500) for some in (result.new, result.updated))
     review = f"`/navigator review` has {counted(result.to_review, 'dossier')} to approve."
-    free = [one for one in result.new if one.claimable]
+    free = [one for one in result.new if one.claimable and not one.absent]
     where = f" in {', '.join(f'<#{one}>' for one in result.posted_in[:20])}" * result.in_office
-    kind = "unclaimed character" if free == result.new else "character"
+    kind = "character" if any(one.owner_id for one in result.new) else "unclaimed character"
     content = lines(
         f"Saved {counted(len(result.new), kind)}: {new}." if new else None,
         f"Updated {updated}{'.' if result.posted_in else '; wounds stay.'}" if updated else None,
-        f"`/navigator undo`{where} takes back the wounds, status and players."
+        f"`/navigator undo`{where} can take back the wounds, status and players."
         if result.posted_in
         else None,
         f"Left as they were: {names(result.kept, 200)}." if result.kept else None,
         "Members take theirs from a card or with `/dossier claim`, and you confirm."
         if free
+        else None,
+        "Players who are not here yet get theirs with `/act`, once they join."
+        if any(one.absent for one in result.new)
         else None,
         review if result.to_review else None,
     )

@@ -123,14 +123,18 @@ async def test_after_a_move_the_form_rewinds_no_correction(empty):
     assert (saves(shown), "Apply" in shown.labels) == ([], True)
 
 
-async def test_the_file_of_a_move_counts_once(table):
+@pytest.mark.parametrize("exported_again", [False, True])
+@pytest.mark.parametrize("change", ["wound", "heal"])
+async def test_the_file_of_a_move_counts_once(table, change, exported_again):
     await table.nav.run("navigator wound", character="Ada", points=3)
     file = edited(await export(table))
     organiser, _ = await far_away(table, table.ada, table.bob)
     await apply(organiser, file)
-    await organiser.run("navigator wound", character="Ada", points=2)
+    await organiser.run(f"navigator {change}", character="Ada", points=3)
     await organiser.press(await organiser.run("navigator slay", character="Bob"), "Slay")
     await organiser.run("dossier transfer", character="Cy")
+    await table.wait(60)
+    file = edited(await export(table)) if exported_again else file
     assert not saves(await organiser.run("dossier import", file=file, club=True))
 
 

@@ -14,7 +14,7 @@ async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(ta
     await table.wait(2 * HOUR)
     await table.ada.press(await table.ada.attack("Bob"), 1)
     card, call = table.posts()
-    assert "since their player has left" in card
+    assert "since their player is not here" in card
     assert call.pinged == {table.nav.id}
     await table.nav.defend(call, "Dodge", 2)
     assert table.points("Bob") == 5
@@ -26,13 +26,28 @@ async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(ta
     assert table.nav.id not in table.last.pinged
 
 
+async def test_a_leaver_neither_plays_nor_gets_clues_by_dm(table):
+    await table.nav.run("setup")
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    waiting = await table.bob.run_in_dm("pending")
+    table.leave(table.bob)
+    await table.wait(DAY + 1)
+    assert not (await table.bob.press(waiting, waiting.labels[0])).options
+    await table.nav.run(
+        "check", skill="Saber", level="fair", characters="Bob", clue="A key", secret=True
+    )
+    assert table.query("SELECT winner FROM contests WHERE secret") == [("initiator",)]
+    assert (await table.bob.run_in_dm("pending")).labels == []
+    assert "A key" not in await (await table.bob.run_in_dm("privacy export")).file()
+
+
 async def test_a_player_who_leaves_meanwhile_is_missed_at_the_reminder(table):
     await table.nav.run("setup")
     await table.ada.press(await table.ada.attack("Bob"), 1)
     table.leave(table.bob)
     await table.wait(DAY + 1)
     _, reminder = table.posts()
-    assert "has left the server" in reminder
+    assert "is not on the server" in reminder
     assert reminder.pinged == {table.nav.id}
 
 

@@ -77,7 +77,9 @@ def _single_card(view: CardView, frame: Frame) -> Message:
 def _status(side: SideView, navigators: Pings) -> str | None:
     if side.need:
         person = Pings.of(side.player_id) or navigators or "a Navigator"
-        left = ", since their player has left" if side.character and side.character.absent else ""
+        left = (
+            ", since their player is not here" if side.character and side.character.absent else ""
+        )
         return f"⏳ {escape(side.name)} to {_TASKS[side.need]} ({person}{left})"
     if side.thrown:
         return f"✅ {escape(side.name)} has thrown"
@@ -239,7 +241,7 @@ def call(view: CardView, frame: Frame) -> Message | None:
         )
     orphaned = [task for task in awaited if task.character and task.character.absent]
     absent = names(awaited_names(orphaned))
-    left = f"The player of {absent} has left the server, so a Navigator responds."
+    left = f"The player of {absent} is not on the server, so a Navigator responds."
     content = lines(
         f"{_call_subject(view)} {waiting} {frame.pings}".strip(),
         left if absent else None,

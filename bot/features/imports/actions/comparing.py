@@ -128,7 +128,7 @@ def _compare(
         found, name = replace(found, sheet=both.sheet), both.sheet.name
         if both.conflicts:
             found = found.warned(
-                f"Also changed outside this file, so not applied: {', '.join(both.conflicts)}."
+                f"May replace a correction, so not applied: {', '.join(both.conflicts)}."
             )
     present = stored[0] if stored else None
     if update is not None:

@@ -73,7 +73,10 @@ def baseline(ctx: Context, found: Found, character: Character, newest: Stamp | N
     made_up = replace(stamp_of(character, ctx.now + 1), sheet_id=first_id, player_id=None)
     unhurt = replace(made_up, points=WOUND_POINTS, status=Status())
     if abroad := _stamp_elsewhere(ctx, found.state):
-        return replace(unhurt, at=abroad.at, player_id=character.owner_id and abroad.player_id)
+        # Any earlier export may have brought these cells, and wounds here outrank those there.
+        was = unhurt if character.points == character.max_points else abroad
+        player_id = character.owner_id and abroad.player_id
+        return replace(made_up, points=was.points, status=was.status, player_id=player_id, at=0)
     if newest and first_id > newest.sheet_id:
         return replace(unhurt, at=newest.at)
     return made_up

@@ -166,7 +166,7 @@ def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
     reached = {(one.contest_id, one.character_id) for one in store[Readers].of(clue.id)}
     sides = store.sides.of(contest.id) if contest.winner is Role.INITIATOR else []
     for character in (store.characters[side.character_id] for side in sides if side.character_id):
-        if character.owner_id and character.name_key and (contest.id, character.id) not in reached:
+        if character.player_id and (contest.id, character.id) not in reached:
             reach(ctx, clue, character, contest.id)
             if contest.secret:
                 send_by_dm(ctx, contest, clue, character.player_id)
