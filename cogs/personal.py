@@ -12,6 +12,7 @@ from bot.features.contests.screens.questions import standing_orders
 from bot.features.privacy import actions as privacy
 from bot.features.privacy import screens as privacy_screens
 from bot.features.server.handlers import show_pending
+from bot.features.story.actions import reading
 from bot.features.story.actions.saying import SPEECH_LENGTH
 from bot.features.story.handlers import say
 from cogs import completion
@@ -96,6 +97,7 @@ class Privacy(commands.GroupCog, name="privacy", description="Your data"):
     @app_commands.command(description="Get everything that the bot holds about you.")
     async def export(self, interaction: Interaction) -> None:
         async with reply_to(interaction) as reply:
+            await reply.check_servers(reading.servers)
             message = await reply.read_long(lambda ctx: privacy_screens.export(privacy.export(ctx)))
             await reply.private(message)
 

@@ -72,6 +72,8 @@ class Actor(NamedTuple):
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
     interaction_id: int | None = None
+    # The other servers that they are not on, where the handler has asked Discord.
+    not_on: frozenset[int] = frozenset()
 
 
 THE_BOT = Actor(0)

@@ -36,6 +36,8 @@ def _visible_records(ctx: Context, section: Section) -> Iterator[Record]:
 def _may_see(ctx: Context, record: Record) -> bool:
     if guild_id := record.get("_navigators_of"):
         return guild_id == ctx.actor.guild_id and ctx.navigates
+    if record.get("_members_of") in ctx.actor.not_on:
+        return False
     entry_id, contest_id = record.get("_entry"), record.get("_contest")
     if not (entry_id or contest_id):
         return True

@@ -79,7 +79,9 @@ def hand_over(
     called_in_vain = set(store.navigators.latest_first(guild_id)) & {*left, *not_navigators}
     for user_id in called_in_vain:
         store.navigators.forget(guild_id, user_id)
-    moved = {*left, *back}
+    # Two posts can find out at once, and the Navigators are called only once.
+    present = (one for user_id in left for one in store.characters.owned(guild_id, user_id))
+    moved = {*(one.player_id for one in present if one.player_id), *back}
     for character in (c for user_id in moved for c in store.characters.owned(guild_id, user_id)):
         character.absent = character.owner_id in left
         store.characters.save(character)

@@ -24,7 +24,7 @@ class Section:
     The query selects no row id, since a gap between two would show that a secret came between.
     Where a row can be secret, columns that are not exported say whose audience decides:
     `_entry` or `_contest` with that row's id, and `_own_part` if the record tells its reader
-    only what they did themselves, or `_navigators_of` with a server's id.
+    only what they did themselves, or `_navigators_of` or `_members_of` with a server's id.
     """
 
     sql: str

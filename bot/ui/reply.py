@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from types import TracebackType
@@ -224,6 +224,19 @@ class Reply(Responder):
         """Give a player who had left the server their characters back, as any write would."""
         if self.actor.guild_id and await self.read(presence.had_left):
             await self._write(lambda ctx: None)
+
+    async def check_servers(self, servers: Callable[[Context], Mapping[int, bool]]) -> None:
+        """Find out which of their other servers the actor is not on, for `Actor.not_on`.
+
+        `servers` gives their ids, each with whether the actor is recorded as having left it.
+        """
+        actor, sender, not_on = self.actor, self.runtime.sender, set[int]()
+        for guild_id, absent in (await self.read(servers)).items():
+            if guild_id != actor.guild_id and not await self.wait(
+                sender.is_member(guild_id, actor.user_id, absent=absent), long=True
+            ):
+                not_on.add(guild_id)
+        self.actor = actor._replace(not_on=frozenset(not_on))
 
     async def read_long(
         self, action: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs

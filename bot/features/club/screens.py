@@ -96,7 +96,8 @@ def _several(review: Review) -> list[Row]:
 def _claimed(claim: ClaimView) -> str:
     # Ticking it stands for the question about those notes, which several signers still get.
     notes = f", who gets the private notes of {claim.signers[0]}" if len(claim.signers) == 1 else ""
-    return f"claimed by {claim.claimant.name}{notes}"
+    held = f", in place of {claim.character.player_name}" if claim.character.player_name else ""
+    return f"claimed by {claim.claimant.name}{notes}{held}"
 
 
 def noted_edit(dossier: Dossier) -> Message:
@@ -210,9 +211,15 @@ def claim_buttons(view: EntryView) -> list[Button]:
     return [confirm, refuse] if view.tasks else []
 
 
+def _before_granting(character: Character) -> str | None:
+    player = escape(character.player_name or "its player")
+    held = f"It belongs to {player}, who is not on the server." if character.absent else None
+    return "That character is dead." if character.dead else held
+
+
 def claim_answer(view: EntryView) -> str | None:
     if view.tasks:
-        return "That character is dead." if view.character and view.character.dead else None
+        return _before_granting(view.character) if view.character else None
     granted = view.character and view.character.owner_id == view.entry.actor_id
     return "It is confirmed." if granted and view.entry.actor_id else "It was not granted."
 

@@ -197,7 +197,8 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "Wounds, status or player": [row for row in sound if row.existing and row.update],
         "Losing notes or a portrait for good": [row for row in seen.rows if _losses(row)],
         "Differing, and not applied": [row for row in sound if row.whole],
-        "Unchanged": [row for row in sound if not (row.changes or row.whole)],
+        "Unchanged": [row for row in sound if not (row.changes or row.whole or row.sent_again)],
+        "Sent again further down": [row for row in sound if row.sent_again],
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
     }

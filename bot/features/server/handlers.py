@@ -76,7 +76,7 @@ async def show_pending(reply: Reply, number: int = 0) -> None:
             in_server=bool(ctx.actor.guild_id),
         )
 
-    await reply.notice_return()
+    await (reply.notice_return() if reply.actor.guild_id else reply.check_servers(reading.servers))
     await reply.list_pending(await reply.read(draw))
 
 

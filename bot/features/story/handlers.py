@@ -69,6 +69,8 @@ async def edit(reply: Reply, passage_id: int) -> None:
 
 @handles(Press.READ)
 async def read(reply: Reply, passage_id: int) -> None:
+    if not reply.actor.guild_id:
+        await reply.check_servers(reading.servers)
     message = screen.reading(await reply.write(reading.read, passage_id))
     # Outside /pending, the button is on a message that the reader may want to keep.
     await (reply.update(message, done=True) if reply.from_pending else reply.private(message))

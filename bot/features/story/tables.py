@@ -53,6 +53,10 @@ class Readers(Table[Reader]):
         clause = "WHERE guild_id = ? AND user_id IS ? AND at >= ? ORDER BY id"
         return self._all(clause, guild_id, user_id, since)
 
+    def servers_with_unread(self, user_id: int) -> list[int]:
+        sql = "SELECT DISTINCT guild_id FROM readers WHERE user_id = ? AND NOT read"
+        return self._column(sql, user_id)
+
 
 class Final(NamedTuple):
     """A character's condition, and whether it was hidden, when its scene ended."""
@@ -99,7 +103,8 @@ POLICIES = (
         export={
             # A clue that they have yet to open may rest on a result that no longer stands.
             "words_received": Section(
-                f"""SELECT readers.guild_id, at, {name_of("readers.character_id")} AS character,
+                f"""SELECT iif(read, NULL, readers.guild_id) AS _members_of,
+                        readers.guild_id, at, {name_of("readers.character_id")} AS character,
                         text FROM readers JOIN passages ON passages.id = passage_id
                     WHERE user_id = :user AND (read OR readers.contest_id IS NULL OR 'initiator' = (
                         SELECT winner FROM contests WHERE id = readers.contest_id))

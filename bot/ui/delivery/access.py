@@ -113,6 +113,18 @@ class Members:
     def saw(self, guild_id: int, user_id: int) -> None:
         self._seen.put((guild_id, user_id), True)
 
+    async def has(self, guild: discord.Guild | None, user_id: int, *, absent: bool = False) -> bool:
+        """Say whether a person is on the server. If Discord does not say, go by `absent`."""
+        if guild is None or guild.unavailable:
+            return not absent
+        if absent or not self._seen.get((guild.id, user_id), TRUSTED_SECONDS):
+            try:
+                await guild.fetch_member(user_id)
+            except NETWORK_ERRORS as error:
+                return not absent and errors.code_of(error) != errors.UNKNOWN_MEMBER
+            self.saw(guild.id, user_id)
+        return True
+
     def _to_ask_about(self, outgoing: Outgoing, guild: discord.Guild) -> dict[int, bool]:
         """Map each person to look up to whether they are pinged as a Navigator."""
         within = CALL_SECONDS if outgoing.type.is_call else CARD_SECONDS

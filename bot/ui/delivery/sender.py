@@ -96,6 +96,14 @@ class Sender:
     def _gone(self, outgoing: Outgoing) -> Awaitable[Gone]:
         return self.members.gone(outgoing, self._client.get_guild(outgoing.post.guild_id))
 
+    async def is_member(self, guild_id: int, user_id: int, *, absent: bool = False) -> bool:
+        """Say whether a person is on a server, and record it if they have left or come back."""
+        there = await self.members.has(self._client.get_guild(guild_id), user_id, absent=absent)
+        if there is absent:
+            left, back = ([], [user_id]) if there else ([user_id], [])
+            await self._act(lambda ctx: hand_over(ctx, guild_id, left, (), back))
+        return there
+
     async def _serve(self, destination: int, first: Outgoing | None = None) -> None:
         """Send all that the destination is owed, recording each delivery as the next is loaded."""
         try:
@@ -152,6 +160,9 @@ class Sender:
             return DeliveryResult(post, Delivery.FOUND, found.id, found.flags.components_v2)
         message = self._draw(outgoing)
         if message is None:
+            return DeliveryResult(post, Delivery.OBSOLETE)
+        new_dm = post.kind in DM_KINDS and not post.message_id
+        if new_dm and not await self.is_member(post.guild_id, post.destination):
             return DeliveryResult(post, Delivery.OBSOLETE)
         if not post.message_id and (gone := await self._gone(outgoing)):
             return gone

@@ -147,5 +147,29 @@ async def test_a_row_that_may_be_a_renaming_names_the_character(empty, player, n
 
 async def test_a_response_that_a_saved_one_has_replaced_needs_no_look(empty):
     file = sign_ups("Wren,Cy,Nun,1", "Wren,Cy,Spy,2")
-    assert "Two sheets" in await apply(empty.nav, file)
+    shown = await apply(empty.nav, file)
+    assert ("in place of line 2" in shown, "⛔" in shown) == (True, False)
+    assert saved(empty)["Wren"]["vocation"] == "Spy"
     assert (await preview(empty, file)).labels == []
+
+
+async def test_a_later_response_that_cannot_be_saved_is_named_as_left_out(empty):
+    name, data = sign_ups("Wren,Cy,Nun,1", "Kit,Dee,Nun,2", "Wren,Cy,Spy,3")
+    shown = await preview(empty, (name, b"Saber, Axe".join(data.rsplit(b"Saber", 1))))
+    assert "Left out: Wren" in await empty.nav.press(shown, saves(shown)[0])
+
+
+async def test_an_answer_that_changes_back_counts_beside_a_new_one(empty):
+    await apply(empty.nav, form())
+    await apply(empty.nav, form(Allergies="bees"))
+    assert not saves(await preview(empty, form()))
+    await apply(empty.nav, form(Vocation="Spy"))
+    assert saved(empty)["Wren"]["notes"]["Allergies"] == "nuts"
+
+
+async def test_an_answer_that_a_person_changed_back_stays(empty):
+    await apply(empty.nav, form())
+    await apply(empty.nav, form(Allergies="bees"))
+    await edit(empty.nav, "bees", "nuts")
+    await apply(empty.nav, form(Allergies="bees", Vocation="Spy"))
+    assert saved(empty)["Wren"]["notes"]["Allergies"] == "nuts"

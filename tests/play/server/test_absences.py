@@ -26,7 +26,7 @@ async def test_a_leavers_character_goes_to_the_navigators_until_they_are_back(ta
     assert table.nav.id not in table.last.pinged
 
 
-async def test_a_leaver_neither_plays_nor_gets_clues_by_dm(table):
+async def test_a_leaver_neither_plays_nor_reads_clues_by_dm(table):
     await table.nav.run("setup")
     await table.ada.press(await table.ada.attack("Bob"), 1)
     waiting = await table.bob.run_in_dm("pending")
@@ -39,6 +39,44 @@ async def test_a_leaver_neither_plays_nor_gets_clues_by_dm(table):
     assert table.query("SELECT winner FROM contests WHERE secret") == [("initiator",)]
     assert (await table.bob.run_in_dm("pending")).labels == []
     assert "A key" not in await (await table.bob.run_in_dm("privacy export")).file()
+
+
+@pytest.mark.parametrize("dms", [False, True])
+@pytest.mark.parametrize("handed_on", [False, True])
+@pytest.mark.parametrize("way", ["export", "pending", "button"])
+async def test_an_unnoticed_leavers_whispers_wait_for_their_return(table, way, handed_on, dms):
+    await table.nav.run("say", text="A key", to="Bob")
+    listed = await table.bob.run_in_dm("pending")
+    await table.bob.run("preferences", dms=dms)
+    table.leave(table.bob)
+    await table.wait(HOUR)
+    await table.nav.run("say", text="A key", to="Bob")
+    if handed_on:
+        await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    assert not table.query("SELECT 1 FROM posts WHERE kind = 'dm_words' AND message_id")
+
+    async def reads():
+        if way == "export":
+            return "A key" in await (await table.bob.run_in_dm("privacy export")).file()
+        if way == "pending":
+            return bool((await table.bob.run_in_dm("pending")).labels)
+        return "A key" in await table.bob.press(listed, listed.labels[0])
+
+    assert not await reads()
+    table.bob.member = table.guild.add_member(table.bob.user)
+    assert await reads()
+    assert not table.query("SELECT 1 FROM characters WHERE absent")
+
+
+async def test_a_leaver_with_dms_gets_no_prompt_and_the_navigator_is_called_once(table):
+    await table.nav.run("setup")
+    await table.bob.run("preferences", dms=True)
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.ada.attack("Bob")
+    assert not table.query("SELECT 1 FROM posts WHERE kind = 'dm_prompt' AND message_id")
+    _, call = table.posts()
+    assert table.nav.id in call.pinged
 
 
 async def test_a_player_who_leaves_meanwhile_is_missed_at_the_reminder(table):

@@ -39,6 +39,8 @@ class Compared:
     whole: "Compared | None" = None
     # The player's edit that awaits approval, with the row's changes, if the two do not conflict.
     waiting: Sheet | None = None
+    # A later row has the same character from the same person.
+    sent_again: bool = False
 
     @property
     def needs_a_look(self) -> bool:
@@ -73,15 +75,19 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
     compared = [_row(ctx, upload, found, existing, newest) for found, existing in pairs]
     last = {fold(one.found.sheet.name): at for at, one in enumerate(compared)}
     for at, problem in repeated_names([one.found for one in compared]).items():
-        compared[at] = replace(compared[at], faults=[*compared[at].faults, problem], whole=None)
+        row, later = compared[at], last[fold(compared[at].found.sheet.name)]
+        found, newer = pairs[at][0], compared[later]
+        sent = found.sheet, pairs[later][0].sheet
+        compared[at] = replace(row, faults=[*row.faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
-        later = last[fold(compared[at].found.sheet.name)]
-        sent = pairs[at][0].sheet, pairs[later][0].sheet
         if private_notes.signed_differently(*sent):
-            compared[later].faults.append(replace(problem, line=compared[later].found.line))
-        elif all(map(signature, sent)) and not (compared[later].changes or compared[later].faults):
-            settled = replace(compared[at].found, problems=())
-            compared[at] = Compared(settled, compared[later].existing, None, False, [], [])
+            newer.faults.append(replace(problem, line=newer.found.line))
+        elif all(map(signature, sent)):
+            quiet = replace(found, problems=())
+            compared[at] = Compared(quiet, row.existing, None, False, [], [], sent_again=True)
+            if newer.changes:
+                instead = f"This is {newer.found.place}. It counts in place of {found.place}."
+                compared[later] = replace(newer, found=newer.found.warned(instead))
     for extra in compared[1:] if upload.character_id else ():
         extra.faults.append(Problem(extra.found.line, registering.ONE_SHEET))
     return compared

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.rules.sheet import Sheet
@@ -43,6 +44,9 @@ def merge(row: Sheet, source: Source, since: Sequence[SheetVersion], present: Sh
     new = [q for q in asked if all(q.answer(one.body) != q.answer(row) for one in since)]
     kept = [q for q in asked if _is_wiped(q, since) or not _may_replace(q, source, since, present)]
     taken = [q for q in new if q not in kept]
+    if taken and source is Source.FORM:
+        # So it is no old copy, and an answer that has changed back counts too.
+        taken = [q for q in asked if q not in kept]
     if any(q.is_note and q.name not in row.notes for q in kept):
         # The form's question may have been reworded, and would bring its old answer back.
         shared = row.notes.keys() & present.notes.keys()
@@ -76,11 +80,14 @@ def _is_wiped(question: Question, since: Sequence[SheetVersion]) -> bool:
 def _may_replace(
     question: Question, source: Source, since: Sequence[SheetVersion], present: Sheet
 ) -> bool:
-    now = question.answer(present)
-    wrote = next((one for one in since if question.answer(one.body) == now), since[0])
+    """Say whether a kind of file gave the `present` answer, or may replace the first version's."""
+    now, answer = question.answer(present), question.answer
+    if wrote := {
+        new.source for old, new in pairwise(since) if answer(old.body) != now == answer(new.body)
+    }:
+        return wrote == {source}
     # A character that an export made has a past on another server, which no form knows of.
-    unchanged = wrote is since[0] and wrote.source is not Source.EXPORT
-    return unchanged or wrote.source is source
+    return source is Source.EXPORT or since[0].source is not Source.EXPORT
 
 
 def as_read(read: Sheet, corrected: Sheet) -> Sheet:

@@ -264,7 +264,7 @@ def save(
         sheets, existing = [row.found for row in ready], [row.existing for row in ready]
         hidden = purpose is SavesAs.HIDDEN_NPC
         saved = registering.save_all(ctx, sheets, existing, npc=purpose.npc, hidden=hidden)
-    names = {fold(row.found.sheet.name) for row in rows if row not in held_up}
+    names = {fold(row.found.sheet.name) for row in rows if not (row.sent_again or row in held_up)}
     # Of two sheets with one name, the older must not come back to replace the newer.
     rest = [row.found for row in held_up if fold(row.found.sheet.name) not in names]
     more = rest and not upload.character_id

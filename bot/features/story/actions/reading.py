@@ -166,10 +166,17 @@ def give_clue(ctx: Context, contest: Contest, _: Entry | None) -> None:
     reached = {(one.contest_id, one.character_id) for one in store[Readers].of(clue.id)}
     sides = store.sides.of(contest.id) if contest.winner is Role.INITIATOR else []
     for character in (store.characters[side.character_id] for side in sides if side.character_id):
-        if character.player_id and (contest.id, character.id) not in reached:
+        if character.owner_id and character.name_key and (contest.id, character.id) not in reached:
             reach(ctx, clue, character, contest.id)
             if contest.secret:
                 send_by_dm(ctx, contest, clue, character.player_id)
+
+
+def servers(ctx: Context) -> dict[int, bool]:
+    """Say, for each server with the actor's characters or unread words, whether they have left."""
+    user_id = ctx.actor.user_id
+    played = {one.guild_id: one.absent for one in ctx.store.characters.owned(None, user_id)}
+    return dict.fromkeys(ctx.store[Readers].servers_with_unread(user_id), False) | played
 
 
 def _received(ctx: Context) -> list[Reader]:

@@ -90,7 +90,12 @@ def of_entry(ctx: Context, entry: Entry) -> Words | None:
 
 
 def holds(ctx: Context, reader: Reader) -> bool:
-    """Say whether a reader keeps access: always to a whisper, to a clue while its win stands."""
+    """Say whether a reader has access: to a whisper, and to a clue while its win stands.
+
+    What they have not read waits until they are on its server.
+    """
+    if not reader.read and reader.guild_id in ctx.actor.not_on:
+        return False
     return not reader.contest_id or ctx.store.contests[reader.contest_id].winner is Role.INITIATOR
 
 
