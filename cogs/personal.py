@@ -27,6 +27,7 @@ _CONFIRM_ERASURE = (
     "- Other people's records stay, and show “Deleted character” where you took part.\n"
     "- Names and mentions in other posts stay in Discord, as do transcripts, files, "
     "your DMs with the bot, and the commands shown above its answers.\n"
+    "- A sign-up that you have not claimed stays with its server, so claim it first.\n"
     "- NPCs, scenes, notes, clues and games that you made as a Navigator stay with their server.\n"
     "-# `/privacy export` gives you a copy first."
 )

@@ -25,8 +25,7 @@ class Audience:
         if self.sees_all(ctx):
             return True
         told = (ctx.store.characters[one] for one in self.told)
-        own = any(one.owner_id == ctx.actor.user_id or ctx.controls(one) for one in told)
-        return own and ctx.actor.user_id != self.excluded_player(ctx)
+        return any(map(ctx.controls, told)) and ctx.actor.user_id != self.excluded_player(ctx)
 
     def sees_all(self, ctx: Context) -> bool:
         """Say whether the actor may see everything, and not only their own character's part."""

@@ -55,6 +55,12 @@ def had_left(ctx: Context) -> bool:
     return any(character.absent for character in _out_of_date(ctx))
 
 
+def servers_left(ctx: Context) -> dict[int, bool]:
+    """Mark as True the id of each server that the actor is recorded as having left."""
+    owned = ctx.store.characters.owned(None, ctx.actor.user_id)
+    return {one.guild_id: True for one in owned if one.absent}
+
+
 def _out_of_date(ctx: Context) -> list[Character]:
     return ctx.store.characters.out_of_date(ctx.guild_id, ctx.actor.user_id, ctx.actor.name)
 

@@ -283,6 +283,9 @@ class Reply(Responder):
 
     async def _write(self, action: Callable[[Context], T]) -> T:
         self._require_running()
+        if not (self.actor.guild_id or self.actor.not_on):
+            # Someone who has rejoined may go on from a prompt in their DM.
+            await self.check_servers(presence.servers_left)
         value, after_commit = await self.wait(self.runtime.game.write(self.actor, action))
         self._after_commits.append(after_commit)
         for post in after_commit.posted:

@@ -5,7 +5,7 @@ ALTER TABLE sheets ADD COLUMN source TEXT;
 ALTER TABLE drafts ADD COLUMN as_navigator INTEGER NOT NULL DEFAULT FALSE;
 UPDATE drafts SET as_navigator = TRUE WHERE NOT held AND (
     (guild_id, user_id) IN (SELECT guild_id, user_id FROM navigators)
-    OR id IN (SELECT subject_id FROM deadlines WHERE kind = 'preview'));
+    OR json_extract(body, '$.saves_as') = 'club' OR json_type(body, '$.game_file') NOT NULL);
 
 CREATE INDEX handed_on ON ledger (from_user_id) WHERE kind = 'transferred';
 

@@ -18,6 +18,7 @@ from bot.features.story.actions import reading
 from bot.features.turns.actions import costs, flow
 from bot.store.database import Database
 from bot.ui import views
+from bot.ui.delivery.access import Members
 from tests.game.state_machine.removed_fixes import let_anything_reopen, move_reopened_wounds
 from tests.random_play.checks.twins import make_room
 from tests.random_play.runner import MIRRORED, TWIN, play
@@ -326,3 +327,19 @@ async def test_a_script_is_clean_until_its_fix_is_out(monkeypatch, script, take_
     assert not await findings(script, seed)
     take_fix_out(monkeypatch)
     assert expected in await findings(script, seed)
+
+
+async def test_a_dm_to_a_leaver_is_found(monkeypatch):
+    async def whisper(game, ada, nav):
+        await game.run(ada, "preferences", dms=True)
+        await game.leave(ada)
+        await game.wait(11 * MINUTE)
+        await game.run(nav, "say", text="Psst", to="Ada")
+        await game.come_back(ada)
+
+    async def always(*_, **__):
+        return True
+
+    assert not await findings(whisper)
+    monkeypatch.setattr(Members, "has", always)
+    assert "a leaver gets a DM" in await findings(whisper)

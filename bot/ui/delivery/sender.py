@@ -99,7 +99,8 @@ class Sender:
     async def is_member(self, guild_id: int, user_id: int, *, absent: bool = False) -> bool:
         """Say whether a person is on a server, and record it if they have left or come back."""
         there = await self.members.has(self._client.get_guild(guild_id), user_id, absent=absent)
-        if there is absent:
+        recorded_as_there = not absent
+        if there != recorded_as_there:
             left, back = ([], [user_id]) if there else ([user_id], [])
             await self._act(lambda ctx: hand_over(ctx, guild_id, left, (), back))
         return there
@@ -161,9 +162,11 @@ class Sender:
         message = self._draw(outgoing)
         if message is None:
             return DeliveryResult(post, Delivery.OBSOLETE)
-        new_dm = post.kind in DM_KINDS and not post.message_id
-        if new_dm and not await self.is_member(post.guild_id, post.destination):
-            return DeliveryResult(post, Delivery.OBSOLETE)
+        tells_by_dm = post.kind in DM_KINDS and not message.obsolete
+        if tells_by_dm and not await self.is_member(post.guild_id, post.destination):
+            # Deleted rather than left as it is, since the edit may have been an erasure's.
+            deleted = post.message_id and await self._delete(post, post.message_id)
+            return DeliveryResult(post, Delivery.DELETED if deleted else Delivery.OBSOLETE)
         if not post.message_id and (gone := await self._gone(outgoing)):
             return gone
         if post.message_id:

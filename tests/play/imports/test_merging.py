@@ -79,7 +79,7 @@ async def test_a_corrected_players_name_holds(empty):
     shown = await fixed(empty.nav, await preview(empty, file), "Fix", ("Fontane", "Fontaine"))
     await empty.nav.press(shown, saves(shown)[0])
     assert not saves(await preview(empty, file))
-    await claimed(empty, empty.cy)
+    await empty.nav.press(await claimed(empty, empty.cy), "Yes, keep the notes")
     assert "Fontaine" in await empty.cy.run("dossier show")
     shown = await preview(empty, file)
     assert (saves(shown), "Somebody else" in shown) == ([], False)
@@ -173,3 +173,22 @@ async def test_an_answer_that_a_person_changed_back_stays(empty):
     await edit(empty.nav, "bees", "nuts")
     await apply(empty.nav, form(Allergies="bees", Vocation="Spy"))
     assert saved(empty)["Wren"]["notes"]["Allergies"] == "nuts"
+
+
+@pytest.mark.parametrize("signed", ["Cy Fontane", "kelpie99"])
+async def test_a_corrected_players_name_outlasts_their_next_response(empty, signed):
+    shown = await preview(empty, form(Player=signed))
+    shown = await fixed(empty.nav, shown, "Fix", (signed, "Cy Fontaine"))
+    await empty.nav.press(shown, saves(shown)[0])
+    await edit(empty.nav, "Cy Fontaine", "Cy Fontaine\nPhone: 555 0100")
+    notes = saved(empty)["Wren"]["notes"]
+    await apply(empty.nav, form(Player=signed, Vocation="Spy"))
+    assert (saved(empty)["Wren"]["notes"], saved(empty)["Wren"]["vocation"]) == (notes, "Spy")
+
+
+async def test_what_is_typed_in_fix_replaces_an_earlier_correction(empty):
+    await apply(empty.nav, form())
+    await edit(empty.nav, "Nun", "Abbess")
+    shown = await fixed(empty.nav, await preview(empty, form()), "Fix", ("Nun", "Pope"))
+    await empty.nav.press(shown, saves(shown)[0])
+    assert saved(empty)["Wren"]["vocation"] == "Pope"

@@ -494,7 +494,9 @@ async def test_a_changed_skill_replaces_a_players_edit_only_if_it_is_applied(tab
     assert skills(table, "Bob").keys() & {"Poker", "Axe"} == {"Poker"}
 
 
-@pytest.mark.parametrize(("second", "saved"), [("Dee Stone", True), ("Fay Lee", False)])
+@pytest.mark.parametrize(
+    ("second", "saved"), [("Dee Stone", True), ("Fay Lee", False), ("", False)]
+)
 async def test_a_repeated_name_is_saved_only_if_one_person_sent_both(table, second, saved):
     rows = [f'Wren,{player},"{LISTS}"' for player in ("Dee Stone", second)]
     file = "form.csv", "\n".join(["Character name,Player,Skills", *rows]).encode()

@@ -1,5 +1,7 @@
 """People, channels and roles that go, and places where the bot cannot post."""
 
+import json
+
 import discord
 import pytest
 
@@ -77,6 +79,38 @@ async def test_a_leaver_with_dms_gets_no_prompt_and_the_navigator_is_called_once
     assert not table.query("SELECT 1 FROM posts WHERE kind = 'dm_prompt' AND message_id")
     _, call = table.posts()
     assert table.nav.id in call.pinged
+
+
+async def test_an_unnoticed_leavers_dm_is_not_edited_into_the_outcome(table):
+    await table.bob.run("preferences", dms=True)
+    prompt = await table.ada.attack("Bob")
+    await table.bob.defend(table.last, "Dodge", 2)
+    (sent,) = table.bob.dms()
+    table.leave(table.bob)
+    await table.wait(2 * HOUR)
+    await table.ada.press(prompt, 1)
+    assert (table.points("Bob"), sent.deleted) == (5, True)
+
+
+async def test_a_player_who_has_rejoined_goes_on_from_their_dm(table):
+    await table.ada.press(await table.ada.attack("Bob"), 1)
+    waiting = await table.bob.run_in_dm("pending")
+    prompt = await table.bob.press(waiting, waiting.labels[0])
+    table.leave(table.bob)
+    await table.wait(DAY + 1)
+    table.bob.member = table.guild.add_member(table.bob.user)
+    await table.bob.press(await table.bob.pick(prompt, "Dodge"), 2)
+    assert table.points("Bob") == 5
+
+
+async def test_a_leavers_export_has_no_secret_that_a_navigator_played_for_them(table):
+    table.leave(table.bob)
+    await table.wait(HOUR)
+    await table.bob.run_in_dm("pending")
+    await table.nav.run("contest", target="Cy", skill="Haggling", secret=True, character="Bob")
+    assert table.query("SELECT count(*) FROM contests WHERE secret") == [(1,)]
+    held = json.loads(await (await table.bob.run_in_dm("privacy export")).file())
+    assert "declared" not in str(held["ledger"])
 
 
 async def test_a_player_who_leaves_meanwhile_is_missed_at_the_reminder(table):

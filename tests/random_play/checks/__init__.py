@@ -7,7 +7,7 @@ from tests.random_play.checks.confirmations import ConfirmationsHold
 from tests.random_play.checks.erasure import ErasedDataIsGone
 from tests.random_play.checks.pending import PendingIsComplete
 from tests.random_play.checks.replies import RepliesAreSound
-from tests.random_play.checks.secrets import SecretsAreKept, WordsAreKept
+from tests.random_play.checks.secrets import LeaversAreNotTold, SecretsAreKept, WordsAreKept
 from tests.random_play.checks.throws import OnlyRevealedThrowsShow
 from tests.random_play.checks.turns import TurnsAreFair
 
@@ -18,6 +18,7 @@ CHECKS = (
     OnlyRevealedThrowsShow,
     SecretsAreKept,
     WordsAreKept,
+    LeaversAreNotTold,
     ErasedDataIsGone,
     BooksBalance,
     ConfirmationsHold,

@@ -8,7 +8,7 @@ from bot.display.presses import Press
 from tests.random_play.checks.base import Check
 from tests.random_play.checks.cast import kept_from
 from tests.random_play.words import TAG
-from tests.support.table import Opened
+from tests.support.table import MINUTE, Opened
 
 _ON_CONTESTS = (Press.OPEN, Press.RESPOND, Press.THROW, Press.RULE_ON)
 # Each with the ids of those who may read it, and whether Navigators may.
@@ -79,3 +79,19 @@ class WordsAreKept(Check):
                 )
                 if not (may or tags.isdisjoint(TAG.findall(text))):
                     self.report(f"kept words are shown after {step.name}", drawn.message.text)
+
+
+class LeaversAreNotTold(Check):
+    """No DM is sent to, or edited for, someone who left the server over ten minutes ago."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.left_at = {}
+
+    def after(self, step):
+        now = self.game.now
+        self.left_at = {one.id: self.left_at.get(one.id, now) for one in self.game.away}
+        for drawn in step.drawn:
+            by_dm = drawn.viewer and drawn.message.channel_id == drawn.viewer.user.dm_channel.id
+            if by_dm and now - self.left_at.get(drawn.viewer.id, now) > 10 * MINUTE:
+                self.report(f"a leaver gets a DM after {step.name}", drawn.message.text)

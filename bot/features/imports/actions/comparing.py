@@ -80,9 +80,10 @@ def compare(ctx: Context, upload: Upload) -> list[Compared]:
         sent = found.sheet, pairs[later][0].sheet
         compared[at] = replace(row, faults=[*row.faults, problem], whole=None)
         # The last sheet stands for an earlier one only if the same person sent both.
-        if private_notes.signed_differently(*sent):
+        signed, later_signed = map(signature, sent)
+        if private_notes.signed_differently(*sent) or (signed and not later_signed):
             newer.faults.append(replace(problem, line=newer.found.line))
-        elif all(map(signature, sent)):
+        elif signed:
             quiet = replace(found, problems=())
             compared[at] = Compared(quiet, row.existing, None, False, [], [], sent_again=True)
             if newer.changes:
@@ -130,7 +131,8 @@ def _compare(
     if stamp:
         since = [one for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id]
         source = Source.EXPORT if whole else merging.source_of(found)
-        both = merging.merge(found.sheet, source, since, stored[0])
+        read = next((fix.read for fix in upload.fixes if fix.read.origin == found.origin), found)
+        both = merging.merge(found.sheet, read.sheet, source, since, stored[0])
         found, name = replace(found, sheet=both.sheet), both.sheet.name
         if both.conflicts:
             found = found.warned(

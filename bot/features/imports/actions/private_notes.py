@@ -19,11 +19,6 @@ from bot.sheets.states import State, signer_checksum
 from bot.sheets.vocabulary import names_player
 from bot.store.characters import Character
 
-_ANOTHERS = (
-    "Somebody else seems to play a character of that name. If it is the same person, "
-    "write their name as its sheet or Discord has it. If not, rename this character."
-)
-
 
 def with_copied_stamps(sheets: list[Found]) -> list[Found]:
     """Give each row that has no stamp the stamp of an exported row with the same Player note.
@@ -49,7 +44,11 @@ def vetted(
     """
     player = None if update.changes_hands else _player_of(existing)
     if player and present and not found.state.stamp and _takes_over(found.sheet, present, player):
-        return replace(found, problems=(*found.problems, Problem(found.line, _ANOTHERS)))
+        anothers = (
+            "Somebody else seems to play a character of that name. If it is the same person, "
+            f"write their name as {signature(present) or player.name}. If not, rename this one."
+        )
+        return replace(found, problems=(*found.problems, Problem(found.line, anothers)))
     return _keeping(found, _to_be_saved(ctx, found, existing, update, present))
 
 

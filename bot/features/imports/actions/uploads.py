@@ -20,7 +20,10 @@ from bot.sheets.writer import write_found
 from bot.store.characters import Character
 
 _TEXTS = ("name", "vocation", "weakness")
-_DROPPED = "A character has changed hands or gone, so its row is left out. Import the file again."
+_DROPPED = (
+    "A character has changed hands or gone, so its row is left out. "
+    "Import the file again, without the row of anyone who has erased their data."
+)
 CHANGED = "That preview has changed. Import the file again."
 
 
