@@ -29,8 +29,10 @@ def _view(ctx: Context, contest_id: int) -> ContestView:
 
 
 def _draw_dm(direct: DirectPrompt, frame: Frame) -> Message | None:
-    seen = direct.prompt
-    return prompts.prompt(seen) if seen and (frame.posted or seen.view.contest.unsettled) else None
+    if (seen := direct.prompt) is None:
+        # Its reader has no side any more, so no later edit, not even an erasure's, would reach it.
+        return Message(f"-# Dealt with · {frame.mark}", obsolete=True)
+    return prompts.prompt(seen) if frame.posted or seen.view.contest.unsettled else None
 
 
 def _call_post(lead: str) -> PostType[CardView]:

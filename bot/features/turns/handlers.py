@@ -32,8 +32,11 @@ async def pass_turn(reply: Reply, scene_id: int, number: int) -> None:
     result = await reply.write(moves.pass_turn, scene_id, number)
     if isinstance(result, Turn):
         await reply.update(Message("For whom do you pass?", [pass_for_menu(result)]))
-    else:
+    elif reply.actor.guild_id or reply.from_pending:
         await reply.update(_passed(number, result))
+    else:
+        # The turn's DM is about to be deleted.
+        await reply.private(_passed(number, result))
 
 
 @handles(Press.PASS_FOR)

@@ -6,6 +6,7 @@ from tests.play.games.test_saving import far_away
 from tests.play.imports.test_fixing import fixed, saved, sign_ups, skills
 from tests.play.imports.test_states import apply, claimed, edited, export, saves
 from tests.sheets.support import LISTS
+from tests.support.sheets import sheet
 
 ANSWERS = {
     "Character name": "Wren",
@@ -186,9 +187,47 @@ async def test_a_corrected_players_name_outlasts_their_next_response(empty, sign
     assert (saved(empty)["Wren"]["notes"], saved(empty)["Wren"]["vocation"]) == (notes, "Spy")
 
 
-async def test_what_is_typed_in_fix_replaces_an_earlier_correction(empty):
+async def test_a_fix_of_the_files_skills_rewinds_no_correction(empty):
     await apply(empty.nav, form())
-    await edit(empty.nav, "Nun", "Abbess")
-    shown = await fixed(empty.nav, await preview(empty, form()), "Fix", ("Nun", "Pope"))
+    await edit(empty.nav, "Dodge", "Block")
+    shown = await fixed(empty.nav, await preview(empty, form()), "Fix", ("Saber", "Axe"))
+    assert ("not applied: the skills." in shown, saves(shown)) == (True, [])
+
+
+async def test_skills_that_stay_keep_their_traits(empty):
+    await empty.cy.register(sheet("Wren"))
+    await edit(empty.cy, "Dodge", "Block")
+    labels = saved(empty)["Wren"]["labels"]
+    await apply(empty.nav, form())
+    assert labels
+    assert saved(empty)["Wren"]["labels"] == labels
+
+
+async def test_a_row_under_the_corrected_name_brings_its_players_new_answer(empty):
+    shown = await preview(empty, form(Player="Cy Fontane"))
+    shown = await fixed(empty.nav, shown, "Fix", ("Fontane", "Fontaine"))
     await empty.nav.press(shown, saves(shown)[0])
-    assert saved(empty)["Wren"]["vocation"] == "Pope"
+    await empty.nav.press(await claimed(empty, empty.cy), "Yes, keep the notes")
+    await apply(empty.nav, form(Player="Cy Fontaine", Allergies="bees"))
+    assert saved(empty)["Wren"]["notes"]["Allergies"] == "bees"
+
+
+async def test_a_new_answer_for_a_wiped_note_is_named(empty):
+    shown = await fixed(
+        empty.nav, await preview(empty, form()), "Fix", ("Player: Cy", "Player: Jo")
+    )
+    await empty.nav.press(shown, saves(shown)[0])
+    await empty.nav.press(await claimed(empty, empty.cy), "Yes, keep the notes")
+    assert "not applied: Player, Allergies." in await preview(empty, form(Allergies="bees"))
+
+
+@pytest.mark.parametrize("signed", [False, True])
+async def test_an_old_row_brings_no_note_to_a_next_player_of_the_same_name(empty, signed):
+    old = form({k: v for k, v in ANSWERS.items() if signed or k != "Player"}, Vocation="Spy")
+    await apply(empty.nav, form())
+    await claimed(empty, empty.cy)
+    asked = await empty.cy.run("dossier transfer", character="Wren", to=empty.bob.member)
+    await empty.cy.press(asked, "Delete and hand over")
+    await edit(empty.bob, "Background:", "Player: Cy\nBackground:")
+    await apply(empty.nav, old)
+    assert "Allergies" not in saved(empty)["Wren"]["notes"]

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.ui.incoming import INVITE_PERMISSIONS
+from tests.play.privacy.test_leftovers import erase
 from tests.support.sheets import sheet
 from tests.support.table import DAY, HOUR, Person
 
@@ -90,6 +91,21 @@ async def test_an_unnoticed_leavers_dm_is_not_edited_into_the_outcome(table):
     await table.wait(2 * HOUR)
     await table.ada.press(prompt, 1)
     assert (table.points("Bob"), sent.deleted) == (5, True)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+async def test_a_former_players_dm_keeps_no_words_that_an_erasure_would_miss(table, leaves):
+    await table.bob.run("preferences", dms=True)
+    await table.ada.attack("Bob", action="Mine")
+    (sent,) = table.bob.dms()
+    if leaves:
+        table.leave(table.bob)
+        await table.wait(HOUR)
+        await table.bob.run_in_dm("pending")
+    else:
+        await table.nav.run("dossier transfer", character="Bob", to=table.cy.member)
+    await erase(table.ada)
+    assert sent.deleted
 
 
 async def test_a_player_who_has_rejoined_goes_on_from_their_dm(table):

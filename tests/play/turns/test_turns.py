@@ -159,8 +159,9 @@ async def test_an_idle_tables_clock_stops_where_a_player_can_act(scene):
 async def test_a_turns_dm_passes(table):
     await table.ada.run("preferences", dms=True)
     await table.nav.run("scene start", name="Deck", turns=True, characters="Ada")
-    await table.ada.user.click(table.ada.dms()[0], label="Pass")
+    told = await table.ada.press(table.ada.dms()[0], "Pass")
     assert table.query("SELECT turn FROM scenes") == [(2,)]
+    assert ("Passed" in told, told.deleted) == (True, False)
 
 
 async def test_a_turns_dm_follows_a_change_of_pace(table):

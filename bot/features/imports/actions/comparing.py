@@ -128,19 +128,20 @@ def _compare(
     if update is not None and update.loses and update.loses.deleted_unasked:
         # The sheet is saved once the character has changed hands.
         stored = [with_personal_notes(one, {}) for one in stored]
+    # Before the merge, after which the signature may be the server's.
+    signed = bool(signature(found.sheet))
     if stamp:
         since = [one for one in ctx.store.sheets.of(stamp.character_id) if one.id >= stamp.sheet_id]
         source = Source.EXPORT if whole else merging.source_of(found)
-        read = next((fix.read for fix in upload.fixes if fix.read.origin == found.origin), found)
-        both = merging.merge(found.sheet, read.sheet, source, since, stored[0])
+        both = merging.merge(found.sheet, source, since, stored[0])
         found, name = replace(found, sheet=both.sheet), both.sheet.name
         if both.conflicts:
-            found = found.warned(
-                f"May replace a correction, so not applied: {', '.join(both.conflicts)}."
-            )
+            held = f"May replace a correction, so not applied: {', '.join(both.conflicts)}."
+            found = found.warned(f"{held} /dossier edit can take just that.")
     present = stored[0] if stored else None
     if update is not None:
-        found = private_notes.vetted(ctx, found, existing, update, present).warned(*update.unused)
+        found = private_notes.vetted(ctx, found, existing, update, present, signed=signed)
+        found = found.warned(*update.unused)
     elif existing and present and not (existing.npc or existing.owner_id):
         found = private_notes.vetted_edit(found, present, next(iter(signers(ctx, existing)), ""))
     faults = [one for one in found.problems if one.weight is Weight.FAULT]

@@ -37,7 +37,8 @@ def among_the_club(ctx: Context, sheets: list[Found]) -> list[Pair]:
         if not (renamed := _renamed(ctx, found.sheet, former[key], holder, in_file)):
             return found, holder
         now = replace(found, sheet=replace(found.sheet, name=renamed.name))
-        return now.warned(f"The file calls them {found.sheet.name}."), renamed
+        called = f"is called {found.sheet.name}" if found.sheet.name else "has no name"
+        return now.warned(f"In the file, {renamed.name} {called}."), renamed
 
     return _with_lookalikes_named(ctx, list(map(matched, sheets)))
 

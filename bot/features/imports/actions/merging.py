@@ -35,19 +35,18 @@ def source_of(found: Found) -> Source:
     return Source.EXPORT if found.state.stamp or found.state.lost_stamp else Source.FORM
 
 
-def merge(
-    row: Sheet, read: Sheet, source: Source, since: Sequence[SheetVersion], present: Sheet
-) -> Merged:
+def merge(row: Sheet, source: Source, since: Sequence[SheetVersion], present: Sheet) -> Merged:
     """Give the `present` sheet with the answers in a `row` that match no version `since` its file.
 
-    An answer stays if a person, or another kind of file than the row's `source`, changed it, unless
-    the uploader has just corrected the row's from what was `read`.
+    An answer stays if a person, or another kind of file than the row's `source`, changed it.
     """
     asked = _items(row, since)
     new = [it for it in asked if all(it.answer(one.body) != it.answer(row) for one in since)]
     kept = [
         it for it in asked if _is_wiped(it, since) or not _may_replace(it, source, since, present)
     ]
+    # The traits' labels head the skills.
+    kept += [Item("labels", False)] * (Item("skills", False) in kept)
     taken = [it for it in new if it not in kept]
     if taken and source is Source.FORM:
         # So it is no old copy, and an answer that has changed back counts too.
@@ -56,18 +55,16 @@ def merge(
         # The form's question may have been reworded, and would bring its old answer back.
         shared = row.notes.keys() & present.notes.keys()
         taken = [it for it in taken if not it.is_note or it.name in shared]
-    taken += [it for it in asked if it.answer(row) != it.answer(read)]
     if taken:
         # Whose answers they are decides who may read them.
         signature = (Item(label, True) for label in row.notes if names_player(label))
         taken += [it for it in signature if it in new or it not in kept]
     notes = present.notes | {it.name: it.answer(row) for it in taken if it.is_note}
     sheet = replace(present, **{it.name: it.answer(row) for it in taken if not it.is_note})
-    # A wiped answer may be the very one that the row still has.
-    both = (it for it in new if it not in taken and all(it.answer(one.body) != "" for one in since))
+    left = (it for it in new if it not in taken)
     return Merged(
         replace(sheet, notes={label: text for label, text in notes.items() if text}),
-        [it.name if it.is_note else _WORDED.get(it.name, f"the {it.name}") for it in both],
+        [it.name if it.is_note else _WORDED.get(it.name, f"the {it.name}") for it in left],
     )
 
 

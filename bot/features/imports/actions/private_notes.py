@@ -36,19 +36,31 @@ def with_copied_stamps(sheets: list[Found]) -> list[Found]:
 
 
 def vetted(
-    ctx: Context, found: Found, existing: Character | None, update: Update, present: Sheet | None
+    ctx: Context,
+    found: Found,
+    existing: Character | None,
+    update: Update,
+    present: Sheet | None,
+    *,
+    signed: bool,
 ) -> Found:
     """Give a row with only the personal notes that may be saved, and a warning of any others.
 
-    Another person's sign-up that would change a played character gets a fault instead.
+    Another person's sign-up that would change a played character gets a fault instead. `signed`
+    says whether the row has a Player note.
     """
     player = None if update.changes_hands else _player_of(existing)
-    if player and present and not found.state.stamp and _takes_over(found.sheet, present, player):
-        anothers = (
-            "Somebody else seems to play a character of that name. If it is the same person, "
-            f"write their name as {signature(present) or player.name}. If not, rename this one."
-        )
-        return replace(found, problems=(*found.problems, Problem(found.line, anothers)))
+    if existing and player and present and not found.state.stamp:
+        if _takes_over(found.sheet, present, player):
+            anothers = (
+                "Somebody else seems to play a character of that name. If it is the same person, "
+                f"write their name as {signature(present) or player.name}. If not, rename this one."
+            )
+            return replace(found, problems=(*found.problems, Problem(found.line, anothers)))
+        # A handover that deletes the Player note ends the sign-up, whoever has that name next.
+        signed_up = any(map(names_player, ctx.store.sheets.of(existing.id)[0].body.notes))
+        if signed and signed_up and signature(present) and _fits(found.state, player):
+            return found
     return _keeping(found, _to_be_saved(ctx, found, existing, update, present))
 
 

@@ -51,6 +51,8 @@ def read(ctx: Context, passage_id: int) -> Reading:
     passage = _find(ctx, passage_id)
     said = words.load(ctx, passage)
     if not may_read(ctx, passage):
+        if passage.guild_id in ctx.actor.not_on:
+            raise Refusal("That waits until you are back on its server.")
         if passage.challenge_id is None:
             raise Refusal("That note is for someone else.")
         raise Refusal(
