@@ -130,3 +130,10 @@ async def test_a_former_navigators_export_has_no_upload_of_theirs(table):
     assert "nuts" in await exported(dee)
     table.env.backend.get_member(table.guild.id, dee.id).role_ids.clear()
     assert "nuts" not in await exported(dee)
+
+
+async def test_a_transfer_names_a_wiped_notes_label_before_it_goes(empty):
+    await apply(empty.nav, form())
+    await edit(empty.nav, "Allergies: nuts", "")
+    await claimed(empty, empty.cy)
+    assert "Allergies" in await empty.nav.run("dossier transfer", character="Wren")

@@ -45,6 +45,8 @@ class State:
         self.misses = set(game.query(_MISSES))
         self.numbers = dict(game.query("SELECT id, number FROM contests"))
         self.belongings = set(game.query(_BELONGINGS))
+        running = game.column("SELECT id FROM scenes WHERE ended_at IS NULL")
+        self.seats = {scene_id: set(seats(game, scene_id)) for scene_id in running}
         self.sheets = {row[0]: Sheet(*row[1:]) for row in game.query(_SHEETS)}
 
 
@@ -209,8 +211,9 @@ class ConfirmationsHold(Check):
     def _healing(self, scene_id, said, change):
         game = self.game
         unhealed = _after("Not healed, being in another scene too:", said)
-        running = game.column("SELECT id FROM scenes WHERE ended_at IS NULL")
-        elsewhere = {i for other_id in running for i in seats(game, other_id)}
+        # As the ending found them, since it then seats its party in the game's other scene.
+        others = (seated for i, seated in change.old.seats.items() if i != scene_id)
+        elsewhere = set().union(*others)
         for character in map(change.new.cast.get, seats(game, scene_id)):
             hurt = character.points < character.maximum and not (
                 character.dead or character.retired

@@ -268,10 +268,10 @@ def with_personal_notes(sheet: Sheet, personal: dict[str, str]) -> Sheet:
     return replace(sheet, notes=kept | personal)
 
 
-def _personal_notes(ctx: Context, character: Character) -> dict[str, str]:
-    """Gather the notes that may be about a person, from every version of a character's sheet."""
-    sheets = (version.body for version in ctx.store.sheets.of(character.id))
-    return {k: v for one in sheets for k, v in personal_notes(one).items()}
+def _personal_labels(ctx: Context, character: Character) -> list[str]:
+    """List the labels of the notes that may be about a person, in any version, wiped or not."""
+    labels = (label for one in ctx.store.sheets.of(character.id) for label in one.body.notes)
+    return [label for label in dict.fromkeys(labels) if not is_about_character(label)]
 
 
 def signers(ctx: Context, character: Character) -> list[str]:
@@ -288,7 +288,7 @@ def question_for(ctx: Context, character: Character, to: Player | None) -> Quest
     if character.owner_id == (to and to.id):
         return None
     played = character.owner_id is not None
-    notes = list(_personal_notes(ctx, character))
+    notes = _personal_labels(ctx, character)
     # A Navigator wrote that to the player.
     notes += ["Returned because"] * bool(
         character.returned_because or character.was_returned_because
