@@ -188,7 +188,7 @@ def _updated(row: Compared) -> Iterator[str]:
 
 
 def _groups(seen: Preview) -> dict[str, list[str]]:
-    sound = [row for row in seen.rows if not (row.faults or row.broken)]
+    sound = [row for row in seen.rows if not (row.faults or row.broken or row.sent_again)]
     handed = any(row.update and row.update.to and not row.existing for row in sound)
     unclaimed = seen.upload.saves_as is SavesAs.CLUB and not handed
     groups = {
@@ -197,8 +197,8 @@ def _groups(seen: Preview) -> dict[str, list[str]]:
         "Wounds, status or player": [row for row in sound if row.existing and row.update],
         "Losing notes or a portrait for good": [row for row in seen.rows if _losses(row)],
         "Differing, and not applied": [row for row in sound if row.whole],
-        "Unchanged": [row for row in sound if not (row.changes or row.whole or row.sent_again)],
-        "Sent again further down": [row for row in sound if row.sent_again],
+        "Unchanged": [row for row in sound if not (row.changes or row.whole)],
+        "Sent again further down": [row for row in seen.rows if row.sent_again],
         "Beyond the creation rules": [row for row in seen.rows if row.broken and not row.faults],
         "Cannot be saved as it is": [row for row in seen.rows if row.faults],
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import limits
 from tests.play.games.test_saving import far_away
 from tests.play.imports.test_fixing import fixed, saved, sign_ups, skills
 from tests.play.imports.test_states import apply, claimed, edited, export, saves
@@ -231,3 +232,9 @@ async def test_an_old_row_brings_no_note_to_a_next_player_of_the_same_name(empty
     await edit(empty.bob, "Background:", "Player: Cy\nBackground:")
     await apply(empty.nav, old)
     assert "Allergies" not in saved(empty)["Wren"]["notes"]
+
+
+async def test_a_response_that_was_sent_again_is_one_new_character(empty, monkeypatch):
+    monkeypatch.setattr(limits, "UNCLAIMED", 1)
+    shown = await preview(empty, sign_ups("Wren,Cy,Nun,1", "Wren,Cy,Spy,2"))
+    assert ("New, and unclaimed (1)" in shown, saves(shown)) == (True, ["Save 1 character"])

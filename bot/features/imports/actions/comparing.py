@@ -189,7 +189,7 @@ def _npc_losses(found: Found, npc: Character) -> Iterator[Problem]:
 
 def no_room(ctx: Context, purpose: SavesAs, compared: list[Compared]) -> str | None:
     """Say why there is no room for the upload's new characters, if so."""
-    arriving = sum(not (one.existing or one.faults) for one in compared)
+    arriving = sum(not (one.existing or one.faults or one.sent_again) for one in compared)
     if purpose is not SavesAs.CLUB:
         return saving.over_limit(ctx, arriving, npc=purpose.npc)
     return saving.too_many_unclaimed(ctx, arriving)
