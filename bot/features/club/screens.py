@@ -179,9 +179,7 @@ def _after_transfer(entry: Entry, character: Character) -> str | None:
         dead = f"{bold(character.name)} is dead."
         use = f"{command_for('/dossier use', character.name)} switches to them."
         plays = f"{escape(entry.note)} now plays {bold(character.name)}."
-        away = f"Until {escape(entry.note)} is here, others can claim {bold(character.name)}."
-        living = away if character.absent else plays if character.active else use
-        told.append(dead if character.dead else living)
+        told.append(dead if character.dead else plays if character.active else use)
     if entry.amount:
         told.append(
             f"This removed {counted(entry.amount, 'note')} that may be about a former player."
